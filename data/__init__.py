@@ -1,0 +1,1 @@
+"""The content of the games, and the code that loads it."""

@@ -1,0 +1,31 @@
+"""Movie Maker's edition and portraits."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from engine.core import Unreadable
+from engine.movie_maker import Edition
+
+_HERE = Path(__file__).parent
+
+
+def read_edition(text: str) -> Edition:
+    try:
+        return Edition.model_validate(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise Unreadable(f"edition: {error}") from None
+    except ValidationError as error:
+        raise Unreadable.because("edition", error) from None
+
+
+@cache
+def default_edition() -> Edition:
+    return read_edition((_HERE / "edition.toml").read_text(encoding="utf-8"))
+
+
+def portrait(card: str) -> Path | None:
+    path = _HERE / "portraits" / f"{card}.png"
+    return path if path.is_file() else None

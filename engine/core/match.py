@@ -1,0 +1,99 @@
+"""A game played in memory, by a program or by computer players."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Generic, Protocol, TypeVar
+
+from engine.core.chance import Chance
+from engine.core.rules import ActionT, Decision, EventT, Outcome, Rules, Seat, StateT, ViewT
+
+SeenT = TypeVar("SeenT", contravariant=True)
+ChosenT = TypeVar("ChosenT", covariant=True)
+
+
+class Player(Protocol[SeenT, ChosenT]):
+    """A computer player. It is asked again for as long as the decision awaits its seat."""
+
+    def choose(self, view: SeenT, decision: int) -> ChosenT: ...
+
+
+class RandomPlayer(Generic[ActionT, ViewT]):
+    """Picks a legal answer to the decision, and now and then any legal action at all.
+
+    It picks the kind of action first. Otherwise the many possible offers would drown the rest.
+    """
+
+    WHIM = 0.1
+
+    def __init__(self, rules: Rules[StateT, ActionT, EventT, ViewT], random: Random) -> None:
+        self._legal = rules.legal
+        self._random = random
+
+    def choose(self, view: ViewT, decision: int) -> ActionT:
+        kinds: dict[type, list[ActionT]] = {}
+        whim = self._random.random() < self.WHIM
+        for action in self._legal(view, None if whim else decision):
+            kinds.setdefault(type(action), []).append(action)
+        return self._random.choice(self._random.choice(list(kinds.values())))
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Generic[ActionT, EventT]):
+    seat: Seat
+    action: ActionT
+    events: tuple[EventT, ...]
+
+
+class Match(Generic[StateT, ActionT, EventT, ViewT]):
+    """One game from its first state on, with every move kept."""
+
+    def __init__(
+        self,
+        rules: Rules[StateT, ActionT, EventT, ViewT],
+        players: int,
+        seed: str,
+        salt: str = "",
+    ) -> None:
+        start = rules.start(players, Chance.seeded(seed, salt))
+        self.rules = rules
+        self.players = players
+        self.seed = seed
+        self.salt = salt
+        self.state = start.state
+        self.opening = start.events
+        self.moves: list[Move[ActionT, EventT]] = []
+        self.waits = 0
+
+    def view(self, seat: Seat | None = None) -> ViewT:
+        return self.rules.view(self.state, seat)
+
+    def decisions(self) -> Sequence[Decision]:
+        return self.rules.decisions(self.view())
+
+    def outcome(self) -> Outcome | None:
+        return self.rules.outcome(self.view())
+
+    def play(self, seat: Seat, action: ActionT) -> tuple[EventT, ...]:
+        """Make a move and return its events, or raise `Refused` and change nothing."""
+        step = self.rules.apply(self.state, seat, action)
+        self.state = step.state
+        self.moves.append(Move(seat, action, step.events))
+        return step.events
+
+    def play_out(self, players: Sequence[Player[ViewT, ActionT]], limit: int = 100_000) -> None:
+        """Let computer players finish the game, giving up after `limit` moves.
+
+        Counts `waits`: the times that play stood still for somebody other than the last to act.
+        A decision put to several seats at once counts once.
+        """
+        asked: set[tuple[int, Seat]] = set()
+        while len(self.moves) < limit and (decisions := self.decisions()):
+            # Side decisions first, so that an offer is answered before its maker plays on.
+            decision = next(open_ for open_ in reversed(decisions) if open_.seats)
+            seat = decision.seats[0]
+            if (decision.id, seat) not in asked:
+                asked.update((decision.id, other) for other in decision.seats)
+                self.waits += not self.moves or decision.seats != (self.moves[-1].seat,)
+            asked.discard((decision.id, seat))
+            self.play(seat, players[seat].choose(self.view(seat), decision.id))

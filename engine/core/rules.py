@@ -1,0 +1,107 @@
+"""The questions that every game's rules can answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, Self, TypeAlias, TypeVar
+
+from pydantic import JsonValue, TypeAdapter
+
+from engine.core.chance import Chance
+
+Seat: TypeAlias = int
+"""A place at the table, counted from 0."""
+
+StateT = TypeVar("StateT")
+ActionT = TypeVar("ActionT")
+EventT = TypeVar("EventT")
+ViewT = TypeVar("ViewT")
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """Something that the game waits for. Its id is above 0 and stays while it is open."""
+
+    id: int
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[StateT, EventT]):
+    """The state after an action, and what happened. Events are public: secrets go in views."""
+
+    state: StateT
+    events: tuple[EventT, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winners: tuple[Seat, ...]
+    scores: tuple[int, ...]
+
+
+class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
+    """One game, pinned to an edition and a set of options. Holds no state of play."""
+
+    game: ClassVar[str]
+    version: ClassVar[int]
+    seats: ClassVar[range]
+
+    # How states, actions and events are stored.
+    states: TypeAdapter[StateT]
+    actions: TypeAdapter[ActionT]
+    events: TypeAdapter[tuple[EventT, ...]]
+
+    @classmethod
+    @abstractmethod
+    def load(cls, edition: JsonValue, options: Mapping[str, str]) -> Self:
+        """Build the rules from stored content, or raise `Unreadable`."""
+
+    @abstractmethod
+    def pinned(self) -> tuple[JsonValue, dict[str, str]]:
+        """The edition and every option, as `load` takes them."""
+
+    @abstractmethod
+    def start(self, players: int, chance: Chance) -> Step[StateT, EventT]: ...
+
+    @abstractmethod
+    def apply(self, state: StateT, seat: Seat, action: ActionT) -> Step[StateT, EventT]:
+        """Play an action and all that follows by itself, or raise `Refused`."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: Seat | None) -> ViewT:
+        """What a seat may see; with no seat, what a spectator may."""
+
+    @abstractmethod
+    def decisions(self, view: ViewT) -> Sequence[Decision]:
+        """All that is open, starting with what holds up play. Empty once the game is over."""
+
+    @abstractmethod
+    def check(self, view: ViewT, action: ActionT) -> None:
+        """Raise `Refused` if `apply` would refuse this action from the view's seat."""
+
+    @abstractmethod
+    def legal(self, view: ViewT, decision: int | None = None) -> Sequence[ActionT]:
+        """What the view's seat may do now, or only what answers one decision.
+
+        Free amounts and deals are sampled, and resigning is left out.
+        """
+
+    @abstractmethod
+    def default(self, view: ViewT, decision: int) -> ActionT:
+        """The next thing done for a seat that does not answer a decision that awaits it."""
+
+    @abstractmethod
+    def resignation(self) -> ActionT: ...
+
+    @abstractmethod
+    def outcome(self, view: ViewT) -> Outcome | None:
+        """The result, once there is one."""
+
+    @abstractmethod
+    def publish(self, state: StateT) -> JsonValue:
+        """A spectator's view in a form that can be stored and handed out."""
+
+    @abstractmethod
+    def spectate(self, published: JsonValue) -> ViewT:
+        """Read back what `publish` gave."""

@@ -1,0 +1,237 @@
+"""Sealed and open auctions, of a drawn card or of a producer's own goods."""
+
+from dataclasses import replace
+
+from engine.core import Refused, Seat
+from engine.core.words import money
+from engine.movie_maker import holdings
+from engine.movie_maker.actions import Bid, Pass, PutUp
+from engine.movie_maker.edition import Edition
+from engine.movie_maker.events import (
+    Answered,
+    AuctionEnded,
+    AuctionOpened,
+    AuctionWon,
+    BiddingRestarted,
+    Raised,
+)
+from engine.movie_maker.play import Play
+from engine.movie_maker.state import Auction, Goods, Maximum, Position, UnderAuction, View
+from engine.movie_maker.worth import bank_price
+
+MOST_AUCTIONS = 5  # of one producer's goods at a time
+
+
+def lowest_bid(edition: Edition, auction: Auction) -> int:
+    return auction.minimum if auction.leader is None else auction.price + edition.prices.bid_step
+
+
+def awaited(edition: Edition, position: Position, auction: Auction) -> tuple[Seat, ...]:
+    """Who has yet to answer. Nobody waits for a bidder who could not even borrow the bid."""
+    lowest = lowest_bid(edition, auction)
+    return tuple(
+        bidder.seat
+        for bidder in position.after(auction.host)
+        if bidder.seat not in auction.answered
+        and bidder.seat != auction.leader
+        and (bidder.cash >= lowest or bidder.showing)
+    )
+
+
+def lowest_reserve(view: View, lot: Goods) -> int:
+    step = view.edition.prices.bid_step
+    if holdings.owed(view.position, view.me.seat):
+        return -(-bank_price(view.edition, lot) // step) * step
+    return step
+
+
+def check_put_up(view: View, action: PutUp) -> None:
+    seat = view.me.seat
+    holdings.check_free_to_deal(view)
+    holdings.check_holds(view, seat, action.lot, holdings.tradable(view.position, seat))
+    if len(action.lot) != 1:
+        raise Refused("Auction one card, one location or one company at a time.")
+    if len(holdings.lots(view.position, seat)) >= MOST_AUCTIONS:
+        raise Refused(f"You have {MOST_AUCTIONS} auctions running. Wait for one to end.")
+    _check_step(view.edition, action.reserve)
+    if action.reserve < (lowest := lowest_reserve(view, action.lot)):
+        raise Refused(f"Set a reserve of at least {money(lowest)}.")
+
+
+def put_up(play: Play, seat: Seat, action: PutUp) -> None:
+    _open(play, Auction(play.new_id(), action.lot, seat, for_bank=False, minimum=action.reserve))
+
+
+def put_up_drawn_card(play: Play, lot: Goods) -> None:
+    play.ask(UnderAuction())
+    position, step = play.position, play.edition.prices.bid_step
+    _open(play, Auction(position.question_id, lot, position.turn, for_bank=True, minimum=step))
+
+
+def check_bid(view: View, action: Bid) -> None:
+    auction = _bidding_in(view, action.auction)
+    top = _top(action)
+    if action.maximum is not None and view.options.auction == "sealed":
+        raise Refused("In a sealed auction your bid is your secret maximum. Give just one amount.")
+    if top < action.amount:
+        raise Refused("Your maximum cannot be below your bid.")
+    if auction.leader == view.seat:
+        if action.maximum is None:
+            raise Refused(f"You already lead, at {money(auction.price)}.")
+        if top < auction.price:
+            raise Refused(f"Your bid of {money(auction.price)} stands. A maximum cannot be lower.")
+    elif action.amount < (lowest := lowest_bid(view.edition, auction)):
+        raise Refused(f"Bid at least {money(lowest)}, or pass.")
+    _check_step(view.edition, action.amount)
+    _check_step(view.edition, top)
+    if top == view.maximum(auction.id):
+        raise Refused(f"Your maximum is already {money(top)}.")
+    holdings.check_cash(view, top, but_for=auction.id)
+
+
+def bid(play: Play, seat: Seat, action: Bid) -> None:
+    auction = play.position.auction(action.auction)
+    if play.options.auction == "sealed":
+        _set_maximum(play, auction, seat, action.amount)
+        _answer(play, auction, seat)
+    elif auction.leader == seat:
+        _set_maximum(play, auction, seat, _top(action))
+    else:
+        _challenge(play, auction, seat, action)
+
+
+def check_pass(view: View, action: Pass) -> None:
+    auction = _bidding_in(view, action.auction)
+    if auction.leader == view.seat:
+        raise Refused("You lead this auction, and a public bid cannot be taken back.")
+    if view.seat in auction.answered and view.maximum(auction.id) is None:
+        raise Refused("You have already passed.")
+
+
+def pass_(play: Play, seat: Seat, action: Pass) -> None:
+    auction = play.position.auction(action.auction)
+    _set_maximum(play, auction, seat, None)
+    _answer(play, auction, seat)
+
+
+def cancel_bids(play: Play, seat: Seat) -> None:
+    """A sealed bid becomes a pass, unseen. An open auction that the seat led starts again."""
+    for auction in play.position.auctions:
+        _set_maximum(play, auction, seat, None)
+        if auction.leader == seat:
+            _update(play, replace(auction, leader=None, price=0, answered=()))
+            play.tell(BiddingRestarted(seat, auction.lot))
+
+
+def cancel(play: Play, auction: Auction) -> None:
+    _remove(play, auction)
+    if auction.for_bank:
+        play.box(auction.lot)
+    play.tell(AuctionEnded(auction, "cancelled"))
+
+
+def settle(play: Play) -> bool:
+    """End one auction that has lost its lot or has all its answers. False if there is none."""
+    position = play.position
+    for auction in reversed(position.auctions):
+        held = position.producers[auction.host].goods
+        lost = holdings.lots(position, auction.host) - held
+        if not auction.for_bank and auction.lot in lost:
+            cancel(play, auction)
+            return True
+    for auction in position.auctions:
+        # The lot may be the very card that its seller must give up.
+        on_hold = holdings.must_give_up(position, auction.host)
+        if not on_hold and not awaited(play.edition, position, auction):
+            _close(play, auction)
+            return True
+    return False
+
+
+def _challenge(play: Play, auction: Auction, seat: Seat, action: Bid) -> None:
+    """Bid against the leader's maximum, which holds on a tie because it came first."""
+    step, top = play.edition.prices.bid_step, _top(action)
+    rival = next((bid for bid in play.maximums if bid.auction == auction.id), None)
+    if rival and rival.amount >= top:
+        leader, price = rival.seat, min(rival.amount, top + step)
+        play.tell(Raised(seat, auction.lot, action.amount, by_maximum=False))
+        play.tell(Raised(leader, auction.lot, price, by_maximum=True))
+    else:
+        leader, price = seat, max(action.amount, rival.amount + step if rival else 0)
+        if rival:
+            _set_maximum(play, auction, rival.seat, None)
+        _set_maximum(play, auction, seat, top)
+        play.tell(Raised(seat, auction.lot, price, by_maximum=False))
+    passed = tuple(other for other in auction.answered if other != seat)
+    _update(play, replace(auction, leader=leader, price=price, answered=passed))
+
+
+def _close(play: Play, auction: Auction) -> None:
+    tops = {bid.seat: bid.amount for bid in play.maximums if bid.auction == auction.id}
+    _remove(play, auction)
+    if auction.for_bank:
+        play.resolved()
+    if not tops:
+        if auction.for_bank:
+            play.box(auction.lot)
+        play.tell(AuctionEnded(auction, "unsold"))
+        return
+    # The sort is stable, so a tie goes to the next bidder in turn order.
+    in_turn = (one.seat for one in play.position.after(auction.host) if one.seat in tops)
+    winner, *others = sorted(in_turn, key=lambda seat: -tops[seat])
+    if others:
+        price = min(tops[winner], tops[others[0]] + play.edition.prices.bid_step)
+    else:
+        price = max(auction.price, auction.minimum)
+    if not auction.for_bank:
+        play.take(auction.host, auction.lot)
+    play.give(winner, auction.lot)
+    play.pay(winner, None if auction.for_bank else auction.host, price)
+    play.tell(AuctionWon(auction, winner, price))
+
+
+def _top(action: Bid) -> int:
+    return action.amount if action.maximum is None else action.maximum
+
+
+def _bidding_in(view: View, auction_id: int) -> Auction:
+    auction = view.position.auction(auction_id)
+    if auction.host == view.seat:
+        raise Refused("You put this up for auction, so only the others may bid.")
+    return auction
+
+
+def _check_step(edition: Edition, amount: int) -> None:
+    step = edition.prices.bid_step
+    if amount % step:
+        below = max(step, amount - amount % step)
+        raise Refused(
+            f"Bids go in steps of {money(step)}. Try {money(below)} or {money(below + step)}."
+        )
+
+
+def _answer(play: Play, auction: Auction, seat: Seat) -> None:
+    if seat not in auction.answered:
+        _update(play, replace(auction, answered=(*auction.answered, seat)))
+        play.tell(Answered(seat, auction.id))
+
+
+def _set_maximum(play: Play, auction: Auction, seat: Seat, amount: int | None) -> None:
+    others = tuple(bid for bid in play.maximums if (bid.auction, bid.seat) != (auction.id, seat))
+    play.maximums = others if amount is None else (*others, Maximum(auction.id, seat, amount))
+
+
+def _open(play: Play, auction: Auction) -> None:
+    play.position = replace(play.position, auctions=(*play.position.auctions, auction))
+    play.tell(AuctionOpened(auction))
+
+
+def _update(play: Play, auction: Auction) -> None:
+    auctions = tuple(auction if old.id == auction.id else old for old in play.position.auctions)
+    play.position = replace(play.position, auctions=auctions)
+
+
+def _remove(play: Play, auction: Auction) -> None:
+    auctions = tuple(old for old in play.position.auctions if old.id != auction.id)
+    play.position = replace(play.position, auctions=auctions)
+    play.maximums = tuple(bid for bid in play.maximums if bid.auction != auction.id)

@@ -1,0 +1,200 @@
+"""What is in the box: the board, the cards and every number."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]{0,39}$")]
+Name = Annotated[str, Field(min_length=1, max_length=40)]
+# Whole thousands, so that halves and tenths are whole pounds.
+Pounds = Annotated[int, Field(gt=0, le=100_000_000, multiple_of=1_000, strict=True)]
+Count = Annotated[int, Field(ge=1, le=99, strict=True)]
+Scenery = Literal["temple", "castle", "big-top", "stage", "desert", "graveyard"]
+
+
+class Part(StrEnum):
+    """The four kinds of production card. A film takes one of each."""
+
+    STORY = "story"
+    DIRECTOR = "director"
+    MALE_STAR = "male star"
+    FEMALE_STAR = "female star"
+
+
+STARS = (Part.MALE_STAR, Part.FEMALE_STAR)
+
+
+class SquareKind(StrEnum):
+    BOX_OFFICE = "box-office"
+    PRODUCTION_CARD = "production-card"
+    LOCATIONS = "locations"
+    COMPANY = "company"
+    OSCAR = "oscar"
+    BEARER = "bearer"
+    FLOP = "flop"
+    STAR_TROUBLE = "star-trouble"
+    STAR_WALKOUT = "star-walkout"
+    RETAKE = "retake"
+    DIRECTOR_LOSS = "director-loss"
+    CHARITY = "charity"
+    PUBLICITY_BREAK = "publicity-break"
+    LICENCE_LOST = "licence-lost"
+    BAD_PUBLICITY = "bad-publicity"
+    BAD_WEATHER = "bad-weather"
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Square(_Entry):
+    """A company is known by its square's name. `amount` is units on offer or pounds paid."""
+
+    kind: SquareKind
+    name: Name
+    amount: Annotated[int, Field(ge=0, le=100_000_000, strict=True)] = 0
+
+    @model_validator(mode="after")
+    def _has_its_amount(self) -> Self:
+        if self.kind is SquareKind.LOCATIONS and self.amount not in (1, 2):
+            raise ValueError("a locations square needs an amount of 1 or 2")
+        if self.kind is SquareKind.BEARER and not self.amount:
+            raise ValueError("a bearer square needs an amount")
+        return self
+
+
+class Genre(_Entry):
+    id: Id
+    name: Name
+    worth: Pounds
+    locations: Count
+    face: Pounds
+    scenery: Scenery
+
+
+class Story(_Entry):
+    id: Id
+    name: Name
+    genre: Id
+
+
+class Director(_Entry):
+    id: Id
+    name: Name
+    billing: Name
+    worth: Pounds
+    face: Pounds
+
+
+class Star(_Entry):
+    id: Id
+    name: Name
+    sex: Literal["male", "female"]
+    billing: Name
+    worth: dict[Id, Pounds]
+    face: Pounds
+
+
+class Prices(_Entry):
+    starting_cash: Pounds
+    location: Pounds
+    company: Pounds
+    company_bonus: Pounds
+    rent: Pounds
+    rent_per_film: Pounds
+    oscar: Pounds
+    star_trouble: Pounds
+    retake: Pounds
+    charity: Pounds
+    publicity_break: Pounds
+    bad_publicity: Pounds
+    bad_weather: Pounds
+    loan_fee: Pounds
+    bid_step: Pounds
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Card:
+    """Any production card. `worth` is what it adds to a film, by the genre's id."""
+
+    id: str
+    name: str
+    part: Part
+    billing: str
+    face: int
+    worth: Mapping[str, int]
+    genre: Genre | None = None
+
+
+class Edition(_Entry):
+    name: Name
+    oscars: Count
+    locations: Count
+    short_deal: Annotated[int, Field(ge=1, le=10, strict=True)]
+    prices: Prices
+    board: Annotated[tuple[Square, ...], Field(min_length=40, max_length=40)]
+    genres: Annotated[tuple[Genre, ...], Field(min_length=1, max_length=6)]
+    stories: Annotated[tuple[Story, ...], Field(min_length=1, max_length=16)]
+    directors: Annotated[tuple[Director, ...], Field(min_length=1, max_length=16)]
+    stars: Annotated[tuple[Star, ...], Field(min_length=2, max_length=32)]
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @cached_property
+    def cards(self) -> Mapping[str, Card]:
+        genres = {genre.id: genre for genre in self.genres}
+        cards = []
+        for story in self.stories:
+            genre = genres[story.genre]
+            worth = {genre.id: genre.worth}
+            cards.append(
+                Card(story.id, story.name, Part.STORY, genre.name, genre.face, worth, genre)
+            )
+        for one in self.directors:
+            worth = dict.fromkeys(genres, one.worth)
+            cards.append(Card(one.id, one.name, Part.DIRECTOR, one.billing, one.face, worth))
+        for star in self.stars:
+            part = Part.MALE_STAR if star.sex == "male" else Part.FEMALE_STAR
+            cards.append(Card(star.id, star.name, part, star.billing, star.face, star.worth))
+        return {card.id: card for card in cards}
+
+    @cached_property
+    def companies(self) -> tuple[str, ...]:
+        return tuple(square.name for square in self.board if square.kind is SquareKind.COMPANY)
+
+    def genre(self, story: str) -> Genre:
+        genre = self.cards[story].genre
+        if genre is None:
+            raise KeyError(f"{story} is not a story")
+        return genre
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        genres = {genre.id for genre in self.genres}
+        for story in self.stories:
+            if story.genre not in genres:
+                raise ValueError(f"stories: {story.id} has the unknown genre {story.genre}")
+        for star in self.stars:
+            if star.worth.keys() != genres:
+                raise ValueError(f"stars: {star.id} needs a worth for each genre, and no others")
+        ids = [entry.id for group in (self.stories, self.directors, self.stars) for entry in group]
+        for names in (ids, [genre.id for genre in self.genres], self.companies):
+            if twice := [name for name, times in Counter(names).items() if times > 1]:
+                raise ValueError(f"{twice[0]} appears twice")
+        if {star.sex for star in self.stars} != {"male", "female"}:
+            raise ValueError("stars: a film needs a male and a female star")
+        if self.board[0].kind is not SquareKind.BOX_OFFICE:
+            raise ValueError("board: the first square must be the box office")
+        if not any(square.kind is SquareKind.PRODUCTION_CARD for square in self.board):
+            raise ValueError("board: with no production-card square the game cannot end")
+        if len(self.companies) > 8:
+            raise ValueError("board: there can be 8 companies at most")
+        if 6 * self.short_deal >= len(ids):
+            raise ValueError("short_deal: dealing to six players would leave no deck")
+        return self

@@ -1,0 +1,104 @@
+"""What a producer has, and how much of it is free to use."""
+
+from engine.core import Refused, Seat
+from engine.core.words import count, listed, money
+from engine.movie_maker.edition import Edition, Part
+from engine.movie_maker.state import NOTHING, Debt, Goods, Position, ToGiveUp, View
+
+
+def describe(edition: Edition, goods: Goods, cash: int = 0) -> str:
+    names = [edition.cards[card].name for card in goods.cards]
+    names += goods.companies
+    if goods.locations:
+        names.append(count(goods.locations, "location"))
+    if cash > 0:
+        names.append(money(cash))
+    return listed(names)
+
+
+def by_part(edition: Edition, goods: Goods) -> dict[Part, list[str]]:
+    parts: dict[Part, list[str]] = {part: [] for part in Part}
+    for card in goods.cards:
+        parts[edition.cards[card].part].append(card)
+    return parts
+
+
+def lots(position: Position, seat: Seat) -> Goods:
+    """What the seat has put up for auction."""
+    own = (one.lot for one in position.auctions if one.host == seat and not one.for_bank)
+    return sum(own, NOTHING)
+
+
+def usable(position: Position, seat: Seat) -> Goods:
+    goods = position.producers[seat].goods
+    return goods - lots(position, seat) if position.auctions else goods
+
+
+def tradable(position: Position, seat: Seat) -> Goods:
+    company = position.producers[seat].new_company
+    goods = usable(position, seat)
+    return goods - Goods(companies=(company,)) if company else goods
+
+
+def owed(position: Position, seat: Seat) -> int:
+    question = position.asked(seat)
+    return question.amount if isinstance(question, Debt) else 0
+
+
+def must_give_up(position: Position, seat: Seat) -> bool:
+    return isinstance(position.asked(seat), ToGiveUp)
+
+
+def spendable(view: View, but_for: int | None = None) -> int:
+    """Cash that is neither owed nor behind a live bid, leaving aside the auction `but_for`."""
+    bids = sum(bid.amount for bid in view.maximums if bid.auction != but_for)
+    return max(0, view.me.cash - bids - owed(view.position, view.me.seat))
+
+
+def check_cash(view: View, amount: int, but_for: int | None = None) -> None:
+    free = spendable(view, but_for)
+    if amount <= free:
+        return
+    if debt := owed(view.position, view.me.seat):
+        raise Refused(f"You must first raise the {money(debt)} that you owe.")
+    if free < view.me.cash:
+        raise Refused(
+            f"That takes {money(amount)} and you have {money(free)} free: "
+            f"{money(view.me.cash - free)} is behind your bids."
+        )
+    raise Refused(f"That takes {money(amount)} and you have only {money(free)}.")
+
+
+def check_free_to_deal(view: View) -> None:
+    if must_give_up(view.position, view.me.seat):
+        raise Refused("Choose which card to give up first.")
+
+
+def check_real(edition: Edition, goods: Goods) -> None:
+    named = goods.cards + goods.companies
+    if (
+        goods.locations < 0
+        or len(set(named)) < len(named)
+        or any(card not in edition.cards for card in goods.cards)
+        or any(company not in edition.companies for company in goods.companies)
+    ):
+        raise Refused("Name real cards, companies or locations, each once.")
+
+
+def check_holds(view: View, seat: Seat, goods: Goods, available: Goods) -> None:
+    """Refuse unless `goods` are among the seat's `available` ones, and say why they are not."""
+    check_real(view.edition, goods)
+    if goods in available:
+        return
+    held = view.position.producers[seat].goods
+    if lacking := goods - held:
+        who = "You do" if seat == view.seat else "{player} does"
+        if lacking.locations:
+            lacking = Goods(lacking.cards, lacking.companies, goods.locations)
+        raise Refused(f"{who} not hold {describe(view.edition, lacking)} unused.", about=seat)
+    if on_sale := goods - usable(view.position, seat):
+        raise Refused(
+            f"Up for auction, so out of reach for now: {describe(view.edition, on_sale)}."
+        )
+    company = describe(view.edition, goods - available)
+    raise Refused(f"{company} was only just bought, and stays put until its owner's next turn.")

@@ -1,0 +1,150 @@
+"""Movie Maker behind the interface that all games share."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from pydantic import JsonValue, TypeAdapter, ValidationError
+
+from engine.core import Chance, Decision, Outcome, Refused, Rules, Seat, Step, Unreadable
+from engine.movie_maker import actions as do
+from engine.movie_maker import (
+    auctions,
+    debts,
+    defaults,
+    films,
+    legality,
+    questions,
+    squares,
+    trades,
+    turns,
+)
+from engine.movie_maker.edition import Edition
+from engine.movie_maker.events import Event
+from engine.movie_maker.play import Play
+from engine.movie_maker.state import Options, Over, Position, State, UnderAuction, View
+from engine.movie_maker.worth import leaders, worth
+
+_POSITIONS = TypeAdapter(Position)
+
+
+class MovieMaker(Rules[State, do.Action, Event, View]):
+    game = "movie-maker"
+    version = 1
+    seats = range(2, 7)
+
+    states = TypeAdapter(State)
+    actions = TypeAdapter(do.Action)
+    events = TypeAdapter(tuple[Event, ...])
+
+    def __init__(self, edition: Edition, options: Options | None = None) -> None:
+        self.edition = edition
+        self.options = options or Options()
+
+    @classmethod
+    def load(cls, edition: JsonValue, options: Mapping[str, str]) -> Self:
+        try:
+            return cls(Edition.model_validate(edition), Options.model_validate(options))
+        except ValidationError as error:
+            raise Unreadable.because(error.title.lower(), error) from None
+
+    def pinned(self) -> tuple[JsonValue, dict[str, str]]:
+        return self.edition.model_dump(mode="json"), self.options.model_dump()
+
+    def start(self, players: int, chance: Chance) -> Step[State, Event]:
+        if players not in self.seats:
+            raise Refused(f"Movie Maker is for {self.seats[0]} to {self.seats[-1]} players.")
+        return turns.set_up(self.edition, self.options, players, chance).step()
+
+    def apply(self, state: State, seat: Seat, action: do.Action) -> Step[State, Event]:
+        legality.check(self.view(state, seat), action)
+        play = Play(self.edition, self.options, state)
+        _perform(play, seat, action)
+        turns.settle(play)
+        return play.step()
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        if seat is None or not 0 <= seat < len(state.position.producers):
+            return View(self.edition, self.options, state.position)
+        return Play(self.edition, self.options, state).view(seat)
+
+    def decisions(self, view: View) -> list[Decision]:
+        position = view.position
+        if isinstance(position.question, Over):
+            return []
+        decisions = [
+            Decision(auction.id, auctions.awaited(self.edition, position, auction))
+            for auction in sorted(position.auctions, key=lambda auction: not auction.for_bank)
+        ]
+        if not isinstance(position.question, UnderAuction):
+            decisions.insert(0, Decision(position.question_id, (position.turn,)))
+        for offer in position.offers:
+            decisions.append(Decision(offer.id, () if offer.accepted else (offer.recipient,)))
+        return decisions
+
+    def check(self, view: View, action: do.Action) -> None:
+        legality.check(view, action)
+
+    def legal(self, view: View, decision: int | None = None) -> list[do.Action]:
+        return legality.legal(view, decision)
+
+    def default(self, view: View, decision: int) -> do.Action:
+        return defaults.default(view, decision)
+
+    def resignation(self) -> do.Action:
+        return do.Resign()
+
+    def outcome(self, view: View) -> Outcome | None:
+        position = view.position
+        if not isinstance(position.question, Over):
+            return None
+        return Outcome(
+            winners=tuple(winner.seat for winner in leaders(self.edition, position.playing)),
+            scores=tuple(worth(self.edition, one).total for one in position.producers),
+        )
+
+    def publish(self, state: State) -> JsonValue:
+        published: JsonValue = _POSITIONS.dump_python(state.position, mode="json")
+        return published
+
+    def spectate(self, published: JsonValue) -> View:
+        return View(self.edition, self.options, _POSITIONS.validate_python(published))
+
+
+def _perform(play: Play, seat: Seat, action: do.Action) -> None:
+    match action:
+        case do.Roll():
+            squares.roll(play)
+        case do.Buy():
+            questions.buy(play, action)
+        case do.Decline():
+            questions.decline(play)
+        case do.Retake(pay):
+            questions.retake(play, pay=pay)
+        case do.GiveUp(card):
+            questions.give_up(play, card)
+        case do.PlaceOscar(story):
+            questions.place_oscar(play, films.film_of(play[seat], story))
+        case do.Bid():
+            auctions.bid(play, seat, action)
+        case do.Pass():
+            auctions.pass_(play, seat, action)
+        case do.PutUp():
+            auctions.put_up(play, seat, action)
+        case do.Propose():
+            trades.propose(play, seat, action)
+        case do.Accept():
+            trades.accept(play, action)
+        case do.Reject(offer):
+            trades.end(play, play.position.offer(offer), "declined")
+        case do.Withdraw(offer):
+            trades.end(play, play.position.offer(offer), "withdrawn")
+        case do.MakeFilm():
+            films.make(play, seat, films.cast(action))
+        case do.Sell(goods):
+            debts.sell(play, seat, goods)
+        case do.Borrow(story):
+            films.borrow(play, seat, films.film_of(play[seat], story))
+        case do.Repay(story):
+            films.repay(play, seat, films.film_of(play[seat], story))
+        case do.Resign():
+            debts.resign(play, seat)

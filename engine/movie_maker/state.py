@@ -1,0 +1,264 @@
+"""The state of a game, split into what everyone sees and what is secret."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from engine.core import Chance, Refused, Seat
+from engine.movie_maker.edition import Edition, SquareKind
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    variant: Literal["standard", "short", "extended"] = "standard"
+    auction: Literal["sealed", "open"] = "sealed"
+
+
+@dataclass(frozen=True, slots=True)
+class Goods:
+    """Things that can change hands: unused cards by id, companies by name, and locations."""
+
+    cards: tuple[str, ...] = ()
+    companies: tuple[str, ...] = ()
+    locations: int = 0
+
+    def __len__(self) -> int:
+        return len(self.cards) + len(self.companies) + self.locations
+
+    def __add__(self, other: "Goods") -> "Goods":
+        return Goods(
+            self.cards + other.cards,
+            self.companies + other.companies,
+            self.locations + other.locations,
+        )
+
+    def __sub__(self, other: "Goods") -> "Goods":
+        return Goods(
+            tuple(card for card in self.cards if card not in other.cards),
+            tuple(company for company in self.companies if company not in other.companies),
+            max(0, self.locations - other.locations),
+        )
+
+    def __contains__(self, other: "Goods") -> bool:
+        return not other - self
+
+    def singly(self) -> Iterator["Goods"]:
+        yield from (Goods(cards=(card,)) for card in self.cards)
+        yield from (Goods(companies=(company,)) for company in self.companies)
+        yield from [ONE_LOCATION] * self.locations
+
+
+NOTHING = Goods()
+ONE_LOCATION = Goods(locations=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Film:
+    """A film is known by its story's id."""
+
+    story: str
+    director: str
+    male_star: str
+    female_star: str
+    oscar: bool = False
+    pledged: bool = False
+
+    @property
+    def cards(self) -> tuple[str, str, str, str]:
+        return self.story, self.director, self.male_star, self.female_star
+
+
+@dataclass(frozen=True, slots=True)
+class Producer:
+    seat: Seat
+    cash: int
+    square: int = 0
+    goods: Goods = NOTHING
+    films: tuple[Film, ...] = ()  # oldest first
+    charity_cards: int = 0
+    turns_to_miss: int = 0
+    new_company: str | None = None  # cannot be passed on before the buyer's next turn
+    last_offered_on: int = 0  # a turn's number
+    out: Literal["bankrupt", "resigned"] | None = None
+
+    @property
+    def showing(self) -> tuple[Film, ...]:
+        """The films that count: those not pledged to the bank."""
+        return tuple(film for film in self.films if not film.pledged)
+
+
+@dataclass(frozen=True, slots=True)
+class Auction:
+    id: int
+    lot: Goods
+    host: Seat  # put the lot up, and may not bid
+    for_bank: bool
+    minimum: int
+    answered: tuple[Seat, ...] = ()  # in an open auction, those who have passed
+    leader: Seat | None = None  # open auctions only, as is the price
+    price: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    id: int
+    maker: Seat
+    recipient: Seat
+    give: Goods
+    get: Goods
+    cash: int  # from the maker to the recipient; negative the other way
+    made_on: int  # a turn's number
+    accepted: bool = False
+
+    def sides(self) -> tuple[tuple[Seat, Goods, int], tuple[Seat, Goods, int]]:
+        """Each party, with the goods and the net cash that they hand over."""
+        return (self.maker, self.give, self.cash), (self.recipient, self.get, -self.cash)
+
+
+# What the player on turn is being asked.
+
+
+@dataclass(frozen=True, slots=True)
+class ToRoll:
+    type: Literal["roll"] = "roll"
+
+
+@dataclass(frozen=True, slots=True)
+class ToBuy:
+    """A drawn card, a company, or up to so many locations, at `price` each."""
+
+    goods: Goods
+    price: int
+    type: Literal["buy"] = "buy"
+
+
+@dataclass(frozen=True, slots=True)
+class UnderAuction:
+    """The drawn card is being auctioned, and the turn waits for that."""
+
+    type: Literal["auction"] = "auction"
+
+
+@dataclass(frozen=True, slots=True)
+class ToRetake:
+    price: int
+    type: Literal["retake"] = "retake"
+
+
+@dataclass(frozen=True, slots=True)
+class ToGiveUp:
+    cards: tuple[str, ...]
+    type: Literal["give-up"] = "give-up"
+
+
+@dataclass(frozen=True, slots=True)
+class ToPlaceOscar:
+    type: Literal["oscar"] = "oscar"
+
+
+@dataclass(frozen=True, slots=True)
+class Debt:
+    amount: int
+    creditor: Seat | None  # None is the bank
+    cause: SquareKind
+    type: Literal["debt"] = "debt"
+
+
+@dataclass(frozen=True, slots=True)
+class Over:
+    type: Literal["over"] = "over"
+
+
+Question: TypeAlias = Annotated[
+    ToRoll | ToBuy | UnderAuction | ToRetake | ToGiveUp | ToPlaceOscar | Debt | Over,
+    Field(discriminator="type"),
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Everything that is public."""
+
+    producers: tuple[Producer, ...]
+    cards_left: int
+    locations_left: int
+    oscars_left: int
+    turn: Seat = 0
+    turn_number: int = 0
+    question: Question | None = None  # None only within a move, once the square is resolved
+    question_id: int = 0
+    last_id: int = 0  # questions, auctions and offers are numbered from one count
+    auctions: tuple[Auction, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    box: Goods = NOTHING  # the Production Box
+    reshuffled: bool = False
+
+    @property
+    def playing(self) -> list[Producer]:
+        return [producer for producer in self.producers if not producer.out]
+
+    def asked(self, seat: Seat) -> Question | None:
+        return self.question if seat == self.turn else None
+
+    def owner(self, company: str) -> Producer | None:
+        return next((one for one in self.producers if company in one.goods.companies), None)
+
+    def after(self, seat: Seat) -> tuple[Producer, ...]:
+        """The other producers, in turn order from this seat's left."""
+        return self.producers[seat + 1 :] + self.producers[:seat]
+
+    def auction(self, auction_id: int) -> Auction:
+        for auction in self.auctions:
+            if auction.id == auction_id:
+                return auction
+        raise Refused("That auction is over.")
+
+    def offer(self, offer_id: int) -> Offer:
+        for offer in self.offers:
+            if offer.id == offer_id:
+                return offer
+        raise Refused("That offer is no longer open.")
+
+
+@dataclass(frozen=True, slots=True)
+class Maximum:
+    """The most that a seat will pay in an auction. Secret."""
+
+    auction: int
+    seat: Seat
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    position: Position
+    deck: tuple[str, ...]
+    maximums: tuple[Maximum, ...]
+    chance: Chance
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """The public position and one seat's own bids. It has no place for any other secret."""
+
+    edition: Edition
+    options: Options
+    position: Position
+    seat: Seat | None = None
+    maximums: tuple[Maximum, ...] = ()
+
+    @property
+    def me(self) -> Producer:
+        if self.seat is None:
+            raise Refused("You are not playing in this game.")
+        return self.position.producers[self.seat]
+
+    def maximum(self, auction_id: int) -> int | None:
+        return next((bid.amount for bid in self.maximums if bid.auction == auction_id), None)
+
+    def as_seat(self, seat: Seat) -> "View":
+        """The public position from another seat, without that seat's secrets."""
+        return View(self.edition, self.options, self.position, seat)
