@@ -1,0 +1,90 @@
+"""Compose Movie Maker's portraits from Pablo Stanley's Open Peeps (CC0).
+
+Run with `uv run --group art scripts/portraits.py`.
+"""
+
+import io
+import json
+from importlib.resources import files
+from pathlib import Path
+
+import resvg_py
+from dicebear import Avatar, Style
+from PIL import Image
+
+from renders.palette import SKINS, Ink
+
+TARGET = Path(__file__).parent.parent / "data" / "movie_maker" / "portraits"
+SIZE = 480
+
+# card, head, expression, facial hair, glasses, skin, clothes, hair
+CAST = """
+friedrich-von-einstein noHair3 driven moustache3 glasses2 0 PLUM SILVER
+meyer-wallenstein grayShort serious full4 glasses5 1 NAVY SILVER
+solomon-galt noHair1 suspicious full2 - 3 CRIMSON -
+j-j-hackensack hatHip explaining - sunglasses 1 ORANGE -
+l-p-bailey grayBun driven - glasses3 2 TEAL SILVER
+barnum-flickstein pomp smileBig moustache5 - 0 RED -
+norbert-barrington noHair2 old - glasses 0 GREEN -
+prince-oliver afro calm goatee1 sunglasses2 4 GOLD -
+william-g-grant short1 tired moustache6 glasses4 2 BLUE -
+otis-p-goopher hatBeanie hectic chin - 1 GREEN -
+sultan-spokes turban smile full3 - 2 TEAL -
+reginald-ponsonby grayShort contempt moustache4 - 0 PINK ORANGE
+richard-c-redford short4 smile - - 1 CRIMSON GOLD
+turk-logan short2 driven full - 2 GOLD -
+caron-myers bangs2 serious - - 2 GOLD -
+rosanna-rhodes longCurly smile - - 3 CRIMSON -
+rupert-jago short3 suspicious goatee2 - 0 PLUM -
+cecil-c-wolfe flatTop solemn moustache7 - 4 BLUE -
+vanessa-yardley mediumBangs2 contempt - - 0 PLUM ORANGE
+vivienne-orde medium2 calm - - 1 BLUE -
+ronald-rombach pomp cheeky - - 2 PINK -
+dancy-scott flatTopLong smileBig - - 3 GOLD -
+lou-cumins short5 smileTeethGap - glasses3 0 ORANGE -
+harold-foy twists2 smileLOL moustache1 - 2 TEAL -
+dolores-de-la-rue bun cute - - 2 RED -
+laura-lovejoy bangs lovingGrin1 - - 0 PINK GOLD
+meryl-munro grayMedium cheeky - - 1 RED SAND
+bila-bliss afro smileBig - - 4 ORANGE -
+john-haines-jnr hatHip serious moustache2 - 2 BLUE -
+dan-thacker shaved3 driven chin eyepatch 1 ORANGE -
+rosa-lee long driven - - 3 TEAL -
+sheila-wild mediumBangs3 smile - - 1 GREEN -
+frank-n-stein flatTop tired - - GHOUL NAVY -
+count-vampire shaved2 angryWithFang - - PAPER CRIMSON -
+lucretia-ffang mediumStraight angryWithFang - - PAPER PLUM -
+hermione-hyde longBangs fear - - 0 GREEN -
+"""
+
+
+def colour(name: str) -> str:
+    ink = SKINS[int(name)] if name.isdigit() else Ink[name]
+    return ink.removeprefix("#")
+
+
+def compose(style: Style, row: list[str]) -> Image.Image:
+    head, expression, beard, glasses, skin, clothes, hair = row
+    options = {
+        "size": SIZE,
+        "headVariant": head,
+        "expressionVariant": expression,
+        "maskProbability": 0,
+        "skinColor": colour(skin),
+        "clothingColor": colour(clothes),
+        "inkColor": colour("BLACK"),
+        "headContrastColor": colour("BLACK" if hair == "-" else hair),
+    }
+    for part, variant in (("facialHair", beard), ("accessories", glasses)):
+        options[f"{part}Probability"] = 0 if variant == "-" else 100
+        if variant != "-":
+            options[f"{part}Variant"] = variant
+    png = resvg_py.svg_to_bytes(svg_string=Avatar(style, options).to_string())
+    return Image.open(io.BytesIO(bytes(png)))
+
+
+if __name__ == "__main__":
+    peeps = Style(json.loads(files("dicebear_styles").joinpath("open-peeps.json").read_text()))
+    for line in CAST.strip().splitlines():
+        card, *recipe = line.split()
+        compose(peeps, recipe).save(TARGET / f"{card}.png", optimize=True)
