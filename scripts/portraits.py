@@ -26,10 +26,10 @@ j-j-hackensack hatHip explaining - sunglasses 1 ORANGE -
 l-p-bailey grayBun driven - glasses3 2 TEAL SILVER
 barnum-flickstein pomp smileBig moustache5 - 0 RED -
 norbert-barrington noHair2 old - glasses 0 GREEN -
-prince-oliver afro calm goatee1 sunglasses2 4 GOLD -
+prince-oliver afro smile - glasses4 4 GOLD -
 william-g-grant short1 tired moustache6 glasses4 2 BLUE -
 otis-p-goopher hatBeanie hectic chin - 1 GREEN -
-sultan-spokes turban smile full3 - 2 TEAL -
+sultan-spokes shaved1 smile goatee2 glasses5 2 TEAL -
 reginald-ponsonby grayShort contempt moustache4 - 0 PINK ORANGE
 richard-c-redford short4 smile - - 1 CRIMSON GOLD
 turk-logan short2 driven full - 2 GOLD -
@@ -44,7 +44,7 @@ dancy-scott flatTopLong smileBig - - 3 GOLD -
 lou-cumins short5 smileTeethGap - glasses3 0 ORANGE -
 harold-foy twists2 smileLOL moustache1 - 2 TEAL -
 dolores-de-la-rue bun cute - - 2 RED -
-laura-lovejoy bangs lovingGrin1 - - 0 PINK GOLD
+laura-lovejoy bangs cute - - 0 PINK GOLD
 meryl-munro grayMedium cheeky - - 1 RED SAND
 bila-bliss afro smileBig - - 4 ORANGE -
 john-haines-jnr hatHip serious moustache2 - 2 BLUE -

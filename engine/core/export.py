@@ -7,10 +7,11 @@ from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
 
 from engine.core.chance import fingerprint
 from engine.core.errors import Refused, Unreadable
-from engine.core.match import Match
+from engine.core.match import Match, Record
 from engine.core.rules import Outcome, Rules, Seat
 
 AnyRules: TypeAlias = Rules[Any, Any, Any, Any]
+AnyRecord: TypeAlias = Record[Any, Any, Any, Any]
 AnyMatch: TypeAlias = Match[Any, Any, Any, Any]
 
 
@@ -56,8 +57,8 @@ class Export(BaseModel):
             raise Unreadable.because("not a Backlot export", error) from None
 
     @classmethod
-    def of(cls, match: AnyMatch, players: Sequence[str], *, stopped: bool = False) -> "Export":
-        rules, outcome = match.rules, match.outcome()
+    def of(cls, record: AnyRecord, players: Sequence[str], *, stopped: bool = False) -> "Export":
+        rules, outcome = record.rules, record.outcome()
         over = stopped or outcome is not None
         edition, options = rules.pinned()
         return cls(
@@ -66,22 +67,22 @@ class Export(BaseModel):
             status="finished" if outcome else "stopped" if stopped else "playing",
             players=list(players),
             options=options,
-            fingerprint=fingerprint(match.seed),
-            seed=match.seed if over else None,
-            salt=match.salt,
+            fingerprint=fingerprint(record.seed),
+            seed=record.seed if over else None,
+            salt=record.salt,
             outcome=outcome,
-            opening=rules.events.dump_python(match.opening, mode="json"),
+            opening=rules.events.dump_python(record.opening, mode="json"),
             moves=[
                 ExportedMove(
                     seat=move.seat,
                     action=rules.actions.dump_python(move.action, mode="json") if over else None,
                     events=rules.events.dump_python(move.events, mode="json"),
                 )
-                for move in match.moves
+                for move in record.moves
                 # A move with no events, such as changing a sealed bid, was never seen.
                 if over or move.events
             ],
-            position=rules.publish(match.state),
+            position=rules.publish(record.state),
             edition=edition,
         )
 

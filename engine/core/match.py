@@ -45,25 +45,16 @@ class Move(Generic[ActionT, EventT]):
     events: tuple[EventT, ...]
 
 
-class Match(Generic[StateT, ActionT, EventT, ViewT]):
-    """One game from its first state on, with every move kept."""
+@dataclass
+class Record(Generic[StateT, ActionT, EventT, ViewT]):
+    """One game from its seed to where it stands now."""
 
-    def __init__(
-        self,
-        rules: Rules[StateT, ActionT, EventT, ViewT],
-        players: int,
-        seed: str,
-        salt: str = "",
-    ) -> None:
-        start = rules.start(players, Chance.seeded(seed, salt))
-        self.rules = rules
-        self.players = players
-        self.seed = seed
-        self.salt = salt
-        self.state = start.state
-        self.opening = start.events
-        self.moves: list[Move[ActionT, EventT]] = []
-        self.waits = 0
+    rules: Rules[StateT, ActionT, EventT, ViewT]
+    seed: str
+    salt: str
+    opening: tuple[EventT, ...]
+    moves: list[Move[ActionT, EventT]]
+    state: StateT
 
     def view(self, seat: Seat | None = None) -> ViewT:
         return self.rules.view(self.state, seat)
@@ -73,6 +64,21 @@ class Match(Generic[StateT, ActionT, EventT, ViewT]):
 
     def outcome(self) -> Outcome | None:
         return self.rules.outcome(self.view())
+
+
+class Match(Record[StateT, ActionT, EventT, ViewT]):
+    """A new game to be played here and now."""
+
+    def __init__(
+        self,
+        rules: Rules[StateT, ActionT, EventT, ViewT],
+        players: int,
+        seed: str,
+        salt: str = "",
+    ) -> None:
+        start = rules.start(players, Chance.seeded(seed, salt))
+        super().__init__(rules, seed, salt, start.events, [], start.state)
+        self.waits = 0
 
     def play(self, seat: Seat, action: ActionT) -> tuple[EventT, ...]:
         """Make a move and return its events, or raise `Refused` and change nothing."""

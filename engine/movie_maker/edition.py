@@ -71,6 +71,7 @@ class Square(_Entry):
 class Genre(_Entry):
     id: Id
     name: Name
+    short: Annotated[str, Field(min_length=1, max_length=4)]
     worth: Pounds
     locations: Count
     face: Pounds

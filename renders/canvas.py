@@ -1,0 +1,76 @@
+"""Laying out a picture from cached sprites and labels."""
+
+from functools import lru_cache
+from typing import Literal
+
+from PIL import Image
+
+from renders.lettering import Face, label, wrapped
+from renders.pen import Pen
+
+Align = Literal["left", "centre", "right"]
+_SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Canvas:
+    """Sprites are placed by their middle, and text by the middle of its capitals."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+
+    @classmethod
+    def blank(cls, width: int, height: int, ink: str) -> "Canvas":
+        return cls(Image.new("RGB", (width, height), ink))
+
+    def put(self, sprite: Image.Image, x: float, y: float) -> None:
+        corner = round(x - sprite.width / 2), round(y - sprite.height / 2)
+        self.image.paste(sprite, corner, sprite if sprite.mode == "RGBA" else None)
+
+    def fill(self, ink: str, left: int, top: int, right: int, low: int, r: int = 0) -> None:
+        mask = rounded(right - left, low - top, r) if r else None
+        self.image.paste(ink, (left, top, right, low), mask)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        face: Face,
+        size: int,
+        ink: str,
+        align: Align = "centre",
+        room: int | None = None,
+    ) -> int:
+        """Set one line, and return its width."""
+        line = label(text, face, size, room)
+        corner = round(x - line.width * _SHIFT[align]), round(y) - line.top
+        self.image.paste(ink, corner, line.mask)
+        return line.width
+
+    def lines(
+        self, text: str, x: float, y: float, face: Face, size: int, ink: str, room: int
+    ) -> None:
+        """Set text on one or two centred lines."""
+        lines = wrapped(text, face, size, room)
+        for number, line in enumerate(lines):
+            offset = (number - (len(lines) - 1) / 2) * size * 1.02
+            self.text(line, x, y + offset, face, size, ink, room=room)
+
+    def cut_out(self, r: int) -> Image.Image:
+        """The canvas as a sprite with round corners."""
+        sprite = self.image.convert("RGBA")
+        sprite.putalpha(rounded(*sprite.size, r))
+        return sprite
+
+
+@lru_cache(maxsize=64)
+def rounded(width: int, height: int, r: int) -> Image.Image:
+    """The mask of a box with round corners."""
+    pen = Pen(r * 2, units=2)
+    pen.disc("white", 1, 1, 1)
+    disc = pen.done().getchannel("A")
+    mask = Image.new("L", (width, height), 255)
+    for x, left in ((0, 0), (r, width - r)):
+        for y, top in ((0, 0), (r, height - r)):
+            mask.paste(disc.crop((x, y, x + r, y + r)), (left, top))
+    return mask

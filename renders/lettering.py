@@ -1,0 +1,115 @@
+"""Text in any script, set once and kept. Pillow has no font fallback, so it is done here."""
+
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+from PIL import Image, ImageDraw, ImageFont, features
+
+from data.fonts import coverage, font_path
+
+
+class Face(StrEnum):
+    SHOW = "shrikhand"
+    BILL = "league-gothic"
+    PLAIN = "inter"
+
+
+_FALLBACKS = ("inter", "noto-sans-thai", "noto-emoji", "noto-sans-sc", "noto-sans-kr")
+# These come out backwards or in pieces unless the system has FriBiDi.
+_SHAPED = ("noto-sans-arabic", "noto-sans-hebrew", "noto-sans-devanagari")
+_FONTS = (*_FALLBACKS[:2], *(_SHAPED if features.check("raqm") else ()), *_FALLBACKS[2:])
+
+_SMALLEST = 0.72  # of the size asked for; past this, text is cut short instead
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """Set text. `top` is how far the mask begins above the middle of a capital letter."""
+
+    mask: Image.Image
+    top: int
+    width: int
+
+
+def printable(name: str, otherwise: str) -> str:
+    """A name without the marks that no font has, or `otherwise` if that would lose letters."""
+    kept = []
+    for typed in unicodedata.normalize("NFC", name):
+        if _invisible(typed):
+            continue
+        # Decorative alphabets, such as mathematical bold, have plain equivalents.
+        plain = typed if _font_for(typed, Face.PLAIN) else unicodedata.normalize("NFKC", typed)
+        if all(_font_for(character, Face.PLAIN) for character in plain):
+            kept.append(plain)
+        elif typed.isalpha():
+            return otherwise
+    return " ".join("".join(kept).split()) or otherwise
+
+
+@lru_cache(maxsize=2048)
+def label(text: str, face: Face, size: int, room: int | None = None) -> Label:
+    """Set one line, made smaller and then shorter until it fits in `room` pixels."""
+    if room and (wide := width(text, face, size)) > room:
+        size = max(int(size * room / wide), int(size * _SMALLEST))
+        while len(text) > 1 and width(text, face, size) > room:
+            text = text.removesuffix("…")[:-1].rstrip() + "…"
+    wide = width(text, face, size)
+    baseline = size * 13 // 10
+    mask = Image.new("L", (wide + size // 3, size * 18 // 10))
+    draw, x = ImageDraw.Draw(mask), 0.0
+    for name, run in _runs(text, face):
+        draw.text((x, baseline), run, 255, _font(name, size), anchor="ls")
+        x += _font(name, size).getlength(run)
+    capital = -_font(face, size).getbbox("H", anchor="ls")[1]
+    _, top, right, low = mask.getbbox() or (0, 0, 1, 1)
+    return Label(mask.crop((0, top, right, low)), round(baseline - capital / 2) - top, wide)
+
+
+def width(text: str, face: Face, size: int) -> int:
+    return round(sum(_font(name, size).getlength(run) for name, run in _runs(text, face)))
+
+
+@lru_cache(maxsize=512)
+def wrapped(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
+    """The text on one line if it fits, or else on the two that are most alike in width."""
+    words = text.split()
+    if len(words) < 2 or width(text, face, size) <= room:
+        return (text,)
+    splits = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words)))
+    return min(splits, key=lambda lines: max(width(line, face, size) for line in lines))
+
+
+def _invisible(character: str) -> bool:
+    return (
+        unicodedata.category(character) in ("Cc", "Cf")
+        or "\ufe00" <= character <= "\ufe0f"  # variation selectors
+        or "\U0001f3fb" <= character <= "\U0001f3ff"  # skin tones, which line art cannot show
+    )
+
+
+def _font_for(character: str, face: str) -> str | None:
+    return next((name for name in (face, *_FONTS) if ord(character) in coverage(name)), None)
+
+
+def _runs(text: str, face: Face) -> list[tuple[str, str]]:
+    """The text in stretches of one font each, from left to right."""
+    runs: list[tuple[str, str]] = []
+    for character in text:
+        # Spaces and marks stay with a shaped script, so that its words keep their order.
+        shaped = runs and runs[-1][0] in _SHAPED and ord(character) in coverage(runs[-1][0])
+        name = runs[-1][0] if shaped and not character.isalnum() else _font_for(character, face)
+        if name is None:
+            continue
+        if runs and runs[-1][0] == name:
+            runs[-1] = name, runs[-1][1] + character
+        else:
+            runs.append((name, character))
+    first = next((character for character in text if character.isalpha()), "a")
+    return runs[::-1] if unicodedata.bidirectional(first) in ("R", "AL") else runs
+
+
+@lru_cache(maxsize=128)
+def _font(name: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_path(name), size)

@@ -1,0 +1,79 @@
+"""The board: the track round a picture palace."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from engine.core.words import brief, count
+from engine.movie_maker.edition import Square
+from engine.movie_maker.events import Event, Rolled
+from engine.movie_maker.state import View
+from engine.movie_maker.worth import worth
+from renders.canvas import Canvas
+from renders.lettering import Face
+from renders.movie_maker import roster, screen, track
+from renders.movie_maker.props import credits_for, in_lights, marquee
+from renders.palette import Ink
+from renders.picture import Picture
+
+_LEFT, _RIGHT = track.INSIDE + 16, track.SIZE - track.INSIDE - 16
+_SIGN_TOP, _SIGN_LOW = track.INSIDE + 14, track.INSIDE + 106
+_TICKET = 214  # the width of the count of cards, beside the sign
+
+
+def draw_board(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> Picture:
+    """The position, with the roll among `events` traced and shown on the screen."""
+    position, printed = view.position, credits_for(names)
+    canvas = Canvas(_palace(view.edition.board, len(names)).copy())
+    roster_top = _roster_top(len(names))
+    sign_middle = (_SIGN_TOP + _SIGN_LOW) / 2
+    canvas.text(str(position.cards_left), _RIGHT - 156, sign_middle, Face.BILL, 80, Ink.CRIMSON)
+    shown = screen.scene(view, events, printed)
+    screen.draw_scene(canvas, view, shown, printed[shown.seat], *_screen(roster_top))
+    roster.draw_rows(canvas, view, printed, _LEFT, roster_top, _RIGHT)
+    roll = next((event for event in events if isinstance(event, Rolled)), None)
+    track.draw_pieces(canvas, view, roll)
+    return Picture.of("board", canvas.image, _alt(view, names, screen.scene(view, events, names)))
+
+
+def _roster_top(producers: int) -> int:
+    return _RIGHT + 8 - roster.HEADING - roster.row_height(producers) * producers
+
+
+def _screen(roster_top: int) -> tuple[int, int, int, int]:
+    return _LEFT, _SIGN_LOW + 10, _RIGHT, roster_top - 8
+
+
+@lru_cache(maxsize=5)
+def _palace(board: tuple[Square, ...], producers: int) -> Image.Image:
+    """Everything that stays still for a whole game."""
+    canvas = Canvas.blank(track.SIZE, track.SIZE, Ink.BLACK)
+    track.draw_strip(canvas, board)
+    near, far = track.INSIDE, track.SIZE - track.INSIDE
+    canvas.fill(Ink.WINE, near, near, far, far, 14)
+    sign_right, middle = _RIGHT - _TICKET - 10, (_SIGN_TOP + _SIGN_LOW) / 2
+    marquee(canvas, _LEFT, _SIGN_TOP, sign_right, _SIGN_LOW)
+    in_lights(canvas, "Movie Maker", (_LEFT + sign_right) / 2, middle, 60, 600)
+    canvas.fill(Ink.GOLD, _RIGHT - _TICKET, _SIGN_TOP, _RIGHT, _SIGN_LOW, 14)
+    canvas.lines("CARDS LEFT", _RIGHT - 62, middle, Face.BILL, 36, Ink.BLACK, 90)
+    screen.draw_proscenium(canvas, *_screen(_roster_top(producers)))
+    roster.draw_headings(canvas, _LEFT, _roster_top(producers))
+    return canvas.image
+
+
+def _alt(view: View, names: Sequence[str], shown: screen.Scene) -> str:
+    edition, position = view.edition, view.position
+    rolled = f" rolled {sum(shown.dice)}" if shown.dice else ""
+    card = f", {edition.cards[shown.exhibit].name}" if isinstance(shown.exhibit, str) else ""
+    sentences = [
+        f"Movie Maker board. {names[shown.seat]}{rolled}: {shown.title}{card}",
+        *shown.lines,
+        f"{count(position.cards_left, 'card')} left",
+    ]
+    sentences += (
+        f"{names[one.seat]}: on {edition.board[one.square].name}, {brief(one.cash)} cash, "
+        f"{count(len(one.showing), 'film')}, worth {brief(worth(edition, one).total)}"
+        for one in position.playing
+    )
+    return " ".join(text if text[-1] in "?!" else f"{text}." for text in sentences)

@@ -1,0 +1,94 @@
+"""Production cards."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from data.movie_maker import portrait
+from engine.core.words import brief, count
+from engine.movie_maker.edition import Card, Edition, Part
+from renders.canvas import Canvas
+from renders.lettering import Face
+from renders.movie_maker import icons
+from renders.movie_maker.props import sunburst
+from renders.movie_maker.scenery import backdrop
+from renders.palette import Ink
+
+WIDTH, HEIGHT = 280, 400
+_EDGE = 5
+_ART_TOP, _ART_LOW = 50, 248
+
+# The band at the top, and the rays behind the portrait.
+_INKS = {
+    Part.STORY: (Ink.CRIMSON, Ink.ORANGE),
+    Part.DIRECTOR: (Ink.SLATE, Ink.GHOUL),
+    Part.MALE_STAR: (Ink.NAVY, Ink.SKY),
+    Part.FEMALE_STAR: (Ink.PLUM, Ink.PINK),
+}
+
+
+@lru_cache(maxsize=48)
+def face_of(card: Card, size: int) -> Image.Image:
+    path = portrait(card.id)
+    if path is None:
+        return icons.icon(icons.PARTS[card.part], size)
+    with Image.open(path) as image:
+        return image.convert("RGBA").resize((size, size), Image.Resampling.BICUBIC)
+
+
+@lru_cache(maxsize=64)
+def card_front(edition: Edition, card_id: str) -> Image.Image:
+    card = edition.cards[card_id]
+    band, rays = _INKS[card.part]
+    inner, tall = WIDTH - 2 * _EDGE, _ART_LOW - _ART_TOP
+    canvas = Canvas.blank(inner, HEIGHT - 2 * _EDGE, Ink.WHITE)
+    if card.genre:
+        art = backdrop(card.genre.scenery, inner).crop((0, 22, inner, 22 + tall))
+    else:
+        art = sunburst(inner, tall, Ink.PAPER, rays).copy()
+        Canvas(art).put(face_of(card, 208), inner / 2, tall - 104)
+    canvas.image.paste(art, (0, _ART_TOP))
+    canvas.fill(band, 0, 0, inner, _ART_TOP)
+    canvas.put(icons.icon(icons.PARTS[card.part], 40), 27, 26)
+    canvas.text(card.part.upper(), 52, 26, Face.BILL, 34, Ink.WHITE, "left")
+    canvas.text(brief(card.face), inner - 10, 26, Face.BILL, 34, Ink.GOLD, "right", 70)
+    canvas.fill(Ink.BLACK, 0, _ART_LOW, inner, _ART_LOW + 62)
+    canvas.lines(card.name, inner / 2, _ART_LOW + 30, Face.SHOW, 27, Ink.PAPER, inner - 18)
+    _worth(canvas, edition, card, _ART_LOW + 62)
+
+    framed = Canvas.blank(WIDTH, HEIGHT, Ink.BLACK)
+    framed.put(canvas.cut_out(13), WIDTH / 2, HEIGHT / 2)
+    return framed.cut_out(18)
+
+
+def summary(edition: Edition, card_id: str) -> str:
+    """What a card is and does, in words."""
+    card = edition.cards[card_id]
+    best = max(card.worth.values())
+    if card.genre:
+        needs = count(card.genre.locations, "location")
+        return f"{card.billing} story worth {brief(best)}, needs {needs}"
+    if card.part is Part.DIRECTOR:
+        return f"director, adds {brief(best)} to any film"
+    genres = " or ".join(genre.name for genre in edition.genres if card.worth[genre.id] == best)
+    least = brief(min(card.worth.values()))
+    return f"{card.part}, adds {brief(best)} in {genres}, at least {least} elsewhere"
+
+
+def _worth(canvas: Canvas, edition: Edition, card: Card, top: int) -> None:
+    wide = canvas.image.width
+    best = max(card.worth.values())
+    if card.genre or card.part is Part.DIRECTOR:
+        note = f"NEEDS {count(card.genre.locations, 'LOCATION')}" if card.genre else "IN ANY FILM"
+        heading = f"{card.billing.upper()} · {brief(best)}"
+        canvas.text(heading, wide / 2, top + 26, Face.BILL, 42, Ink.CRIMSON, room=wide - 16)
+        canvas.text(note.upper(), wide / 2, top + 61, Face.BILL, 28, Ink.BLACK)
+        return
+    column = wide // len(edition.genres)
+    for number, genre in enumerate(edition.genres):
+        left, worth = number * column, card.worth[genre.id]
+        if worth == best:
+            canvas.fill(Ink.GOLD, left, top, left + column, top + 80)
+        x, room = left + column / 2, column - 4
+        canvas.text(genre.short.upper(), x, top + 21, Face.BILL, 24, Ink.COAL, room=room)
+        canvas.text(str(worth // 1000), x, top + 53, Face.BILL, 35, Ink.BLACK, room=room)

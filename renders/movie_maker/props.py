@@ -1,0 +1,96 @@
+"""The pieces that several pictures share: cameras, dice, sunbursts and the marquee."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from renders.canvas import Canvas
+from renders.lettering import Face, printable
+from renders.palette import SEAT_INKS, Ink
+from renders.pen import Pen
+
+_PIPS = {
+    1: [4],
+    2: [2, 6],
+    3: [2, 4, 6],
+    4: [0, 2, 6, 8],
+    5: [0, 2, 4, 6, 8],
+    6: [0, 2, 3, 5, 6, 8],
+}
+
+
+def credits_for(names: Sequence[str]) -> list[str]:
+    """The producers' names as they can be printed."""
+    return [printable(name, f"Producer {seat + 1}") for seat, name in enumerate(names)]
+
+
+def figure(amount: int) -> str:
+    """Money for a narrow column, rounded down.
+
+    >>> figure(750_000), figure(6_500_000), figure(12_349_000)
+    ('£750k', '£6.5m', '£12.34m')
+    """
+    if amount >= 1_000_000:
+        return f"£{amount // 10_000 / 100:g}m"
+    return f"£{amount // 1_000}k" if amount >= 1_000 else f"£{amount}"
+
+
+@lru_cache(maxsize=64)
+def camera(seat: int, size: int) -> Image.Image:
+    """A producer's piece. The double edge makes it stand out on any ground."""
+    ink, numeral = SEAT_INKS[seat]
+    pen = Pen(size)
+    for pen.outline, pen.weight in ((Ink.WHITE, 7.5), (Ink.BLACK, 4)):
+        pen.shape(ink, 68, 58, 92, 46, 92, 84, 68, 72)
+        pen.disc(ink, 24, 24, 14)
+        pen.disc(ink, 55, 24, 14)
+        pen.box(ink, 9, 38, 70, 91, 8)
+    pen.outline = None
+    pen.disc(Ink.BLACK, 24, 23, 4.5)
+    pen.disc(Ink.BLACK, 55, 23, 4.5)
+    canvas = Canvas(pen.done())
+    canvas.text(str(seat + 1), size * 0.395, size * 0.645, Face.PLAIN, round(size * 0.55), numeral)
+    return canvas.image
+
+
+@lru_cache(maxsize=12)
+def die(pips: int, size: int) -> Image.Image:
+    pen = Pen(size, outline=Ink.BLACK, weight=5)
+    pen.box(Ink.WHITE, 6, 6, 94, 94, 15)
+    pen.outline = None
+    for pip in _PIPS[pips]:
+        pen.disc(Ink.BLACK, 27 + pip % 3 * 23, 27 + pip // 3 * 23, 9)
+    return pen.done()
+
+
+@lru_cache(maxsize=32)
+def dot(ink: str, size: int, edge: str | None = None) -> Image.Image:
+    pen = Pen(size, outline=edge, weight=10)
+    pen.disc(ink, 50, 50, 39 if edge else 49)
+    return pen.done()
+
+
+@lru_cache(maxsize=16)
+def sunburst(width: int, height: int, ground: str, rays: str) -> Image.Image:
+    pen = Pen(width, height, ground=ground)
+    pen.rays(rays, 50, 50 * height / width, 16)
+    return pen.done().convert("RGB")
+
+
+def marquee(canvas: Canvas, left: int, top: int, right: int, low: int) -> None:
+    """An empty sign, edged with bulbs."""
+    canvas.fill(Ink.GOLD, left, top, right, low, 16)
+    canvas.fill(Ink.CRIMSON, left + 3, top + 3, right - 3, low - 3, 13)
+    gaps = (right - left - 32) // 24
+    for bulb in range(gaps + 1):
+        x = left + 16 + bulb * (right - left - 32) / gaps
+        for y in (top + 12, low - 12):
+            canvas.put(dot(Ink.GOLD if bulb % 2 else Ink.PAPER, 10), x, y)
+
+
+def in_lights(canvas: Canvas, text: str, x: float, y: float, size: int, room: int) -> None:
+    """A title with a shadow."""
+    drop = max(2, size // 16)
+    canvas.text(text, x + drop, y + drop, Face.SHOW, size, Ink.BLACK, room=room)
+    canvas.text(text, x, y, Face.SHOW, size, Ink.PAPER, room=room)

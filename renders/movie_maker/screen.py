@@ -1,0 +1,111 @@
+"""The cinema screen in the middle of the board, which shows what is going on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.core import Seat
+from engine.core.words import listed
+from engine.movie_maker import events as ev
+from engine.movie_maker.state import Over, ToBuy, ToRoll, UnderAuction, View
+from engine.movie_maker.worth import leaders
+from renders.canvas import Canvas
+from renders.lettering import Face, label
+from renders.movie_maker import captions, icons
+from renders.movie_maker.cards import card_front
+from renders.movie_maker.props import camera, die, dot
+from renders.palette import Ink
+from renders.pen import Pen
+
+CURTAIN = 44
+_EXHIBIT = 300  # the width kept for the card or drawing
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    seat: Seat
+    dice: tuple[int, ...]
+    title: str
+    lines: Sequence[str]
+    exhibit: str | icons.Drawing  # a card's id, or a drawing
+
+
+def scene(view: View, events: Sequence[ev.Event], names: Sequence[str]) -> Scene:
+    """The roll among these events, or else how things stand."""
+    position, board = view.position, view.edition.board
+    if roll := next((event for event in events if isinstance(event, ev.Rolled)), None):
+        square = board[roll.square]
+        card = next((event.card for event in events if isinstance(event, ev.Drew)), None)
+        lines = captions.happenings(view, events, names)
+        return Scene(
+            roll.seat, roll.dice, square.name, lines, card or icons.SQUARES[square.kind][0]
+        )
+    square = board[position.producers[position.turn].square]
+    exhibit: str | icons.Drawing = icons.SQUARES[square.kind][0]
+    match position.question:
+        case Over():
+            winners = leaders(view.edition, position.playing)
+            verb = "wins" if len(winners) == 1 else "share the win"
+            result = f"{listed(names[winner.seat] for winner in winners)} {verb}"
+            return Scene(winners[0].seat, (), "The End", [result], icons.oscar)
+        case ToRoll():
+            title = "Curtain Up!" if position.turn_number == 1 else "Action!"
+            return Scene(position.turn, (), title, ["Roll the dice"], icons.clapperboard)
+        case ToBuy(goods) if goods.cards:
+            exhibit = goods.cards[0]
+        case UnderAuction():
+            exhibit = position.auction(position.question_id).lot.cards[0]
+        case _:
+            pass
+    return Scene(position.turn, (), square.name, [captions.question(view) or ""], exhibit)
+
+
+def draw_proscenium(canvas: Canvas, left: int, top: int, right: int, low: int) -> None:
+    """The blank screen between its curtains."""
+    wide, tall = right - left, low - top
+    pen = Pen(wide, tall, units=wide, ground=Ink.PAPER)
+    pen.rays(Ink.WHITE, wide - CURTAIN - _EXHIBIT / 2, tall / 2, 20, wide)
+    for fold in range(4, -1, -1):
+        ink = Ink.RED if fold % 2 else Ink.CRIMSON
+        # Each fold is gathered at a tie two thirds of the way down.
+        spread = [(1.3 - 0.85 * (y / 20) ** 2, y / 30) for y in range(21)] + [(0.8, 1)]
+        for edge, way in ((0, 1), (wide, -1)):
+            reach = way * CURTAIN * (fold + 1) / 5
+            points = (axis for out, y in spread for axis in (edge + reach * out, y * tall))
+            pen.shape(ink, edge, 0, *points, edge, tall)
+    for edge in (0, wide):
+        pen.line(Ink.GOLD, 9, edge - 20, tall * 2 / 3, edge + 20, tall * 2 / 3)
+    for swag in range(13):
+        pen.disc(Ink.GOLD, swag * wide / 12, 0, wide / 24 + 3, 20)
+        pen.disc(Ink.CRIMSON, swag * wide / 12, 0, wide / 24, 16)
+    canvas.put(Canvas(pen.done()).cut_out(14), (left + right) / 2, (top + low) / 2)
+
+
+def draw_scene(
+    canvas: Canvas, view: View, shown: Scene, name: str, left: int, top: int, right: int, low: int
+) -> None:
+    middle = (top + low) / 2 + 8
+    exhibit_x = right - CURTAIN - _EXHIBIT / 2
+    if isinstance(shown.exhibit, str):
+        canvas.put(card_front(view.edition, shown.exhibit), exhibit_x, middle)
+    else:
+        canvas.put(dot(Ink.SAND, 280), exhibit_x, middle)
+        canvas.put(icons.icon(shown.exhibit, 216), exhibit_x, middle)
+
+    room = right - left - 2 * CURTAIN - _EXHIBIT - 36
+    x = left + CURTAIN + 16 + room / 2
+    y = middle - 146
+    dice_width = 80 * len(shown.dice) + (14 if shown.dice else 0)
+    name_room = room - 96 - dice_width
+    name_width = label(name, Face.PLAIN, 52, name_room).width
+    start = x - (96 + name_width + dice_width) / 2
+    canvas.put(camera(shown.seat, 88), start + 42, y - 4)
+    canvas.text(name, start + 96, y, Face.PLAIN, 52, Ink.BLACK, "left", name_room)
+    for number, pips in enumerate(shown.dice):
+        canvas.put(die(pips, 76), start + 96 + name_width + 54 + number * 80, y)
+
+    canvas.lines(shown.title, x, middle - 14, Face.SHOW, 68, Ink.CRIMSON, room)
+    lines = shown.lines[-3:]
+    size = 58 if len(lines) < 3 else 42
+    for number, line in enumerate(lines):
+        offset = (number - (len(lines) - 1) / 2) * size
+        canvas.text(line, x, middle + 128 + offset, Face.BILL, size, Ink.BLACK, room=room)

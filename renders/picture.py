@@ -1,0 +1,26 @@
+"""A finished picture."""
+
+import io
+from dataclasses import dataclass
+
+from PIL import Image
+
+from renders.palette import palette
+
+LONGEST_ALT = 1024  # Discord's limit
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    filename: str
+    png: bytes
+    alt: str
+
+    @classmethod
+    def of(cls, name: str, image: Image.Image, alt: str) -> "Picture":
+        png = io.BytesIO()
+        printed = image.quantize(palette=palette(), dither=Image.Dither.NONE)
+        printed.save(png, "PNG", compress_level=2)
+        if len(alt) > LONGEST_ALT:
+            alt = alt[: LONGEST_ALT - 1] + "…"
+        return cls(f"{name}.png", png.getvalue(), alt)
