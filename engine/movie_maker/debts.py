@@ -63,14 +63,18 @@ def cheapest_sale(edition: Edition, goods: Goods, amount: int) -> Goods:
     return sale
 
 
-def check_sell(view: View, action: Sell) -> None:
-    edition, seat = view.edition, view.me.seat
-    short = shortfall(view.position, seat)
+def check_short(view: View) -> int:
+    short = shortfall(view.position, view.me.seat)
     if not short:
         raise Refused(
             "The bank buys only when your cash does not cover a debt or a purchase. "
             "You can auction or trade at any time."
         )
+    return short
+
+
+def check_sell(view: View, action: Sell) -> None:
+    edition, seat, short = view.edition, view.me.seat, check_short(view)
     holdings.check_holds(view, seat, action.goods, saleable(view.position, seat))
     if not action.goods:
         raise Refused("Choose something to sell.")
@@ -88,7 +92,7 @@ def sell(play: Play, seat: Seat, goods: Goods) -> None:
 
 
 def charge(play: Play, amount: int, cause: SquareKind, creditor: Seat | None = None) -> None:
-    """Charge the player on turn. `settle` collects it, at once if their cash allows."""
+    """Charge the player on turn. What their cash does not cover becomes a debt."""
     seat, debt = play.position.turn, Debt(amount, creditor, cause)
     if amount > holdings.spendable(play.view(seat)):
         auctions.cancel_bids(play, seat)

@@ -7,13 +7,17 @@ from engine.movie_maker.state import NOTHING, Debt, Goods, Position, ToGiveUp, V
 
 
 def describe(edition: Edition, goods: Goods, cash: int = 0) -> str:
+    return listed(itemise(edition, goods, cash))
+
+
+def itemise(edition: Edition, goods: Goods, cash: int = 0) -> list[str]:
     names = [edition.cards[card].name for card in goods.cards]
     names += goods.companies
     if goods.locations:
         names.append(count(goods.locations, "location"))
     if cash > 0:
         names.append(money(cash))
-    return listed(names)
+    return names
 
 
 def by_part(edition: Edition, goods: Goods) -> dict[Part, list[str]]:
