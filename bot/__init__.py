@@ -1,0 +1,1 @@
+"""The bot: command line, store, table service and Discord commands."""

@@ -11,11 +11,13 @@ from PIL import Image, ImageColor
 
 
 class Ink(StrEnum):
-    BLACK = "#18121a"
-    COAL = "#2e2430"
+    """Each level is a multiple of 4, because Pillow looks colours up in steps of 4."""
+
+    BLACK = "#18101c"
+    COAL = "#2c2430"
     SLATE = "#5c5060"
     SILVER = "#b8b0b8"
-    WHITE = "#ffffff"
+    WHITE = "#fcfcfc"
     PAPER = "#fcf4dc"
     SAND = "#ecd8a8"
     GOLD = "#f8c038"

@@ -1,0 +1,66 @@
+"""The whole bot, put together."""
+
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot import commands
+from bot.clock import Clock, SystemClock
+from bot.registry import GAMES
+from bot.store import Store
+from bot.tables.outbox import Outbox
+from bot.tables.service import TableService
+from bot.tables.shelf import Shelf
+from bot.ui.routes import Router
+from bot.ui.visit import Interaction
+
+
+class Backlot(discord.Client):
+    def __init__(self, database: Path, clock: Clock, seeds: Callable[[], str]) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.clock = clock
+        self.seeds = seeds
+        self.store = Store(database)
+        self.shelf = Shelf(GAMES)
+        self.outbox = Outbox(self, self.store, self.shelf, clock)
+        self.tables = TableService(self.store, self.shelf, self.outbox, clock)
+
+        self.router = Router(commands.routes(GAMES))
+        self.tree = app_commands.CommandTree(self)
+        for command in commands.slash_commands(GAMES):
+            self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        await self.store.open()
+        await self.tree.sync()
+        await self.outbox.catch_up()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        kinds = discord.InteractionType
+        if interaction.type in (kinds.component, kinds.modal_submit):
+            data: Any = interaction.data
+            await self.router.dispatch(interaction, data["custom_id"])
+
+    async def close(self) -> None:
+        await self.outbox.close()
+        await self.store.close()
+        await super().close()
+
+
+def random_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def create_bot(
+    database: Path, *, clock: Clock | None = None, seeds: Callable[[], str] = random_seed
+) -> Backlot:
+    """The complete bot, not yet connected. Its `close()` releases everything."""
+    return Backlot(Path(database), clock or SystemClock(), seeds)

@@ -1,0 +1,61 @@
+"""`backlot bench`: measure the product beside a baseline."""
+
+import argparse
+import io
+import json
+import time
+from collections.abc import Callable
+
+from PIL import Image
+
+from bot.cli.common import AddParser
+from bot.cli.simulate import play
+from bot.registry import GAMES
+from engine.core.export import Export, replay
+
+_NAMES = ["Ann", "Bartholomew the Third", "Cleo", "山田 太郎", "Émile", "Farah"]
+
+
+def render() -> dict[str, float]:
+    """Every board of a six-player game, from cold caches, beside a plain save of each."""
+    game = GAMES["movie-maker"]
+    rules = game.rules.load(game.edition(), {})
+    export = Export.of(play(game, rules, ["greedy"] * len(_NAMES), "bench"), _NAMES)
+    ours, baseline, sizes = 0.0, 0.0, []
+    for match in replay(export, rules):
+        events = match.moves[-1].events if match.moves else ()
+        if not game.tally(events)["rolls"]:
+            continue
+        began = time.perf_counter()
+        picture = game.pictures["board"](match.view(), _NAMES, events)
+        ours += time.perf_counter() - began
+        sizes.append(len(picture.png))
+        finished = Image.open(io.BytesIO(picture.png)).convert("RGB")
+        began = time.perf_counter()
+        finished.save(io.BytesIO(), "PNG")
+        baseline += time.perf_counter() - began
+    return {
+        "boards": len(sizes),
+        "ms": round(1000 * ours / len(sizes), 2),
+        "baseline_ms": round(1000 * baseline / len(sizes), 2),
+        "kilobytes": round(max(sizes) / 1000, 1),
+    }
+
+
+BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {"render": render}
+
+
+def declare(add: AddParser) -> None:
+    parser = add("bench", help="measure speed")
+    parser.add_argument("name", nargs="?", choices=BENCHMARKS, help="default: all of them")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.set_defaults(perform=perform)
+
+
+def perform(options: argparse.Namespace) -> None:
+    results = {name: run() for name, run in BENCHMARKS.items() if options.name in (None, name)}
+    if options.json:
+        print(json.dumps(results[options.name] if options.name else results))
+        return
+    for name, figures in results.items():
+        print(f"{name}:", ", ".join(f"{key} {value:g}" for key, value in figures.items()))

@@ -1,0 +1,22 @@
+"""The slash commands and controls that every game shares."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from bot.commands import catching_up, game, lobby, manual, mod, setup
+from bot.game import AnyCommand, AnyGame
+from bot.ui import confirm
+from bot.ui.routes import Route
+
+
+def slash_commands(games: Mapping[str, AnyGame]) -> Iterator[AnyCommand]:
+    yield from (game.game_group(games), mod.group, setup.setup, manual.help_, manual.rules)
+    for one in games.values():
+        yield from one.commands
+
+
+def routes(games: Mapping[str, AnyGame]) -> Iterator[Route[Any, Any]]:
+    for module in (catching_up, confirm, game, lobby, manual, mod):
+        yield from module.routes
+    for one in games.values():
+        yield from one.routes

@@ -1,0 +1,75 @@
+"""The `/setup` command: a server's settings."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.store import Server
+from bot.ui.controls import Reply
+from bot.ui.visit import Visit, slash
+from engine.core import Refused
+from engine.core.words import listed
+
+MOST_CHANNELS = 25
+
+
+@app_commands.command(description="Backlot: see or change this server's settings")
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_messages=True)
+@app_commands.describe(
+    starters="Who may start games",
+    role="Let this role start games, as well as moderators",
+    add_channel="Confine games to a list of channels, and add this one to it",
+    remove_channel="Take a channel off that list",
+    anywhere="Empty that list, so that games can be played in any channel",
+    threads="Open every game in a thread of its own",
+)
+@slash
+async def setup(
+    visit: Visit,
+    starters: Literal["moderators", "everyone"] | None = None,
+    role: discord.Role | None = None,
+    add_channel: discord.TextChannel | discord.ForumChannel | None = None,
+    remove_channel: discord.TextChannel | discord.ForumChannel | None = None,
+    anywhere: bool = False,
+    threads: bool | None = None,
+) -> Reply:
+    member = visit.interaction.user
+    # Moderating one channel is not enough to set the rules for all of them.
+    held = member.guild_permissions if isinstance(member, discord.Member) else None
+    if not held or not (held.manage_messages or held.manage_guild):
+        raise Refused("That is for moderators: it takes Manage Messages across the server.")
+    if role and starters:
+        raise Refused("Give either `starters` or `role`, not both.")
+    async with visit.bot.store.transaction() as db:
+        server = await db.servers.get(visit.guild_id)
+        if role and role.is_default():
+            role, starters = None, "everyone"
+        channel_ids = set(() if anywhere else server.channel_ids)
+        if add_channel:
+            channel_ids.add(add_channel.id)
+        if remove_channel:
+            channel_ids.discard(remove_channel.id)
+        if len(channel_ids) > MOST_CHANNELS:
+            raise Refused(f"The list holds {MOST_CHANNELS} channels at most.")
+        server = Server(
+            starters="role" if role else starters or server.starters,
+            role_id=role.id if role else server.role_id,
+            channel_ids=tuple(sorted(channel_ids)),
+            threads=server.threads if threads is None else threads,
+        )
+        await db.servers.save(visit.guild_id, server)
+    return Reply(_describe(server))
+
+
+def _describe(server: Server) -> str:
+    who = f"moderators and <@&{server.role_id}>" if server.starters == "role" else server.starters
+    where = (
+        listed(f"<#{one}>" for one in server.channel_ids) if server.channel_ids else "any channel"
+    )
+    return (
+        f"**Who starts games:** {who}\n**Where:** {where}\n"
+        f"**Threads:** {'every game gets one' if server.threads else 'when asked for'}\n"
+        "-# Change these with the options of `/setup`."
+    )

@@ -1,0 +1,113 @@
+"""What a game supplies to be played at a table: its words, buttons, pictures and players."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Generic, TypeAlias
+
+from discord import app_commands
+from pydantic import JsonValue
+
+from bot.store import Table
+from bot.ui.anchor import Anchor
+from bot.ui.controls import Prompt
+from bot.ui.routes import Route
+from bot.ui.text import plain
+from engine.core import Decision, Player, Rules, Seat
+from engine.core.export import AnyRules
+from engine.core.rules import ActionT, EventT, ViewT
+from engine.core.words import listed
+from renders.picture import Picture
+
+AnyCommand: TypeAlias = app_commands.Command[Any, ..., Any] | app_commands.Group
+AnyGame: TypeAlias = "Game[Any, Any, Any]"
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """An option of the lobby. `values` explains each value; the first is the default."""
+
+    key: str
+    label: str
+    values: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Stage(Generic[ViewT]):
+    """A view of a table, and how to name its players and anchor its controls."""
+
+    table: Table
+    view: ViewT
+
+    def name(self, seat: Seat) -> str:
+        return f"**{plain(self.table.members[seat].name)}**"
+
+    def call(self, *seats: Seat) -> str:
+        """These seats as mentions. Whether a mention pings is settled when it is posted."""
+        user_ids = ((seat, self.table.members[seat].user_id) for seat in seats)
+        return listed(f"<@{user_id}>" if user_id else self.name(seat) for seat, user_id in user_ids)
+
+    def anchor(self, decision: int | None = None) -> Anchor:
+        return Anchor(self.table.id, self.table.epoch, decision)
+
+    def once(self, decision: int | None = None) -> Anchor:
+        """For a move that would still be legal if a doubled click made it twice."""
+        return replace(self.anchor(decision), seen=self.table.moves)
+
+
+class Game(ABC, Generic[ActionT, EventT, ViewT]):
+    rules: type[Rules[Any, ActionT, EventT, ViewT]]
+    title: str
+    blurb: str
+    goal: str  # three lines, for somebody who has just joined
+    credit: str
+    settings: Sequence[Setting]
+    help: str
+    commands: Sequence[AnyCommand]
+    routes: Sequence[Route[Any, Any]]
+    # Computer players by name; the first is the default.
+    players: Mapping[str, Callable[[AnyRules, Random], Player[ViewT, ActionT]]]
+    # What `backlot render` can draw; the first is the default.
+    pictures: Mapping[str, Callable[[ViewT, Sequence[str], Sequence[EventT]], Picture]]
+
+    @property
+    def id(self) -> str:
+        return self.rules.game
+
+    @abstractmethod
+    def edition(self) -> JsonValue:
+        """The content that a new game starts with."""
+
+    @abstractmethod
+    def topics(self, rules: AnyRules) -> Mapping[str, str]:
+        """The rules in short, by topic, with this edition's numbers."""
+
+    @abstractmethod
+    def narrate(self, stage: Stage[ViewT], events: Sequence[EventT]) -> list[str]:
+        """What happened, a line at a time. With no lines, a move only edits the prompts."""
+
+    @abstractmethod
+    def prompt(self, stage: Stage[ViewT], decision: Decision) -> Prompt: ...
+
+    @abstractmethod
+    def summary(self, stage: Stage[ViewT]) -> str:
+        """How the game stands for the stage's viewer, in a few lines."""
+
+    @abstractmethod
+    def aside(self, before: ViewT, action: ActionT, after: ViewT) -> str | None:
+        """What only the player who made a move should be told about it."""
+
+    @abstractmethod
+    def illustrated(self, events: Sequence[EventT]) -> bool: ...
+
+    @abstractmethod
+    def illustrate(
+        self, view: ViewT, names: Sequence[str], events: Sequence[EventT]
+    ) -> list[Picture]:
+        """The pictures for a move's message. Runs off the event loop."""
+
+    @abstractmethod
+    def tally(self, events: Iterable[EventT]) -> Counter[str]:
+        """The counts that `backlot simulate` averages."""

@@ -1,0 +1,147 @@
+"""Goods in buttons, in selects and as typed."""
+
+import re
+from collections.abc import Iterable
+
+from bot.ui.amounts import looks_like_amount, read_amount
+from bot.ui.choices import Suggestions, folded, pick, suggest
+from bot.ui.controls import MOST_OPTIONS, Option
+from engine.core import Refused
+from engine.core.words import brief, count, listed
+from engine.movie_maker import Edition, Goods
+from engine.movie_maker.edition import Part
+from engine.movie_maker.holdings import describe, itemise
+from engine.movie_maker.state import NOTHING, ONE_LOCATION
+from engine.movie_maker.worth import face_value
+from renders.movie_maker.cards import summary
+
+_LOCATION_BITS = 7
+_LOCATIONS_LISTED = 8
+_LOCATIONS = re.compile(r"(?:(\d{1,2})|an?|one)? ?(?:locations?(?: units?)?|locs?)")
+
+
+def pack(edition: Edition, goods: Goods) -> int:
+    """Goods as one number, so that a control can carry them and no panel needs memory."""
+    held = {*goods.cards, *goods.companies}
+    things = (*edition.cards, *edition.companies)
+    bits = sum(1 << place for place, thing in enumerate(things) if thing in held)
+    return bits << _LOCATION_BITS | goods.locations
+
+
+def unpack(edition: Edition, packed: int) -> Goods:
+    bits, locations = divmod(abs(packed), 1 << _LOCATION_BITS)
+    cards = tuple(card for place, card in enumerate(edition.cards) if bits >> place & 1)
+    bits >>= len(edition.cards)
+    companies = tuple(one for place, one in enumerate(edition.companies) if bits >> place & 1)
+    return Goods(cards, companies, locations)
+
+
+def pack_card(edition: Edition, card: str) -> int:
+    return pack(edition, Goods(cards=(card,)))
+
+
+def unpack_card(edition: Edition, packed: int) -> str:
+    return next(iter(unpack(edition, packed).cards), "")
+
+
+def detail(edition: Edition, item: Goods) -> str:
+    """What one card, company or location is good for."""
+    if item.cards:
+        return summary(edition, item.cards[0])
+    if item.companies:
+        return f"company, adds {brief(edition.prices.company_bonus)} to each of its owner's films"
+    return "a film needs one or more"
+
+
+def labelled(edition: Edition, goods: Goods, cash: int = 0) -> str:
+    """Like `describe`, with the kind of each card."""
+    cards = (edition.cards[card] for card in goods.cards)
+    names = [f"{one.name} ({f'{one.billing} story' if one.genre else one.part})" for one in cards]
+    return listed([*names, *itemise(edition, Goods((), goods.companies, goods.locations), cash)])
+
+
+def options(
+    edition: Edition, goods: Goods, chosen: Goods = NOTHING, *, half: bool = False
+) -> list[Option]:
+    """An option for each thing. Locations are listed one by one, to be ticked and counted."""
+    by_kind = sorted(goods.cards, key=lambda card: list(Part).index(edition.cards[card].part))
+    items = Goods(tuple(by_kind), goods.companies, min(goods.locations, _LOCATIONS_LISTED))
+    menu, locations = [], 0
+    for item in items.singly():
+        locations += item.locations
+        name = f"Location {locations}" if item.locations else describe(edition, item)
+        price = brief(face_value(edition, item) // (2 if half else 1))
+        menu.append(
+            Option(
+                f"{name} · {price}",
+                str(locations if item.locations else pack(edition, item)),
+                detail(edition, item),
+                selected=locations <= chosen.locations if item.locations else item in chosen,
+            )
+        )
+    return menu
+
+
+def in_selects(menu: list[Option]) -> list[tuple[Option, ...]]:
+    return [tuple(menu[at : at + MOST_OPTIONS]) for at in range(0, len(menu), MOST_OPTIONS)]
+
+
+def ticked(edition: Edition, values: Iterable[int]) -> Goods:
+    """The goods that these values of `options` stand for."""
+    items = (unpack(edition, value) for value in values)
+    return sum((ONE_LOCATION if item.locations else item for item in items), NOTHING)
+
+
+def read_bundle(edition: Edition, typed: str) -> tuple[Goods, int]:
+    """Goods and cash typed as, say, `Turk Logan + 2 locations + 100k`."""
+    goods, cash = NOTHING, 0
+    for piece in _pieces(edition, typed):
+        if looks_like_amount(piece):
+            cash += read_amount(piece)
+        else:
+            goods += _read_item(edition, piece)
+    return goods, cash
+
+
+def read_goods(edition: Edition, typed: str) -> Goods:
+    goods, cash = read_bundle(edition, typed)
+    if cash:
+        raise Refused("Name cards, companies or locations here, not money.")
+    return goods
+
+
+def suggest_bundle(
+    edition: Edition, goods: Goods, typed: str, *, several: bool = True
+) -> Suggestions:
+    """Complete the last thing typed, keeping what stands before its `+`."""
+    before, _, last = typed.rpartition("+") if several else ("", "", typed)
+    before = f"{before.strip()} + " if before.strip() else ""
+    labels = {}
+    if several and looks_like_amount(last):
+        labels[before + last.strip()] = before + last.strip()
+    for item in Goods(goods.cards, goods.companies).singly():
+        if folded(name := describe(edition, item)) not in folded(before):
+            labels[before + name] = f"{before}{name} ({detail(edition, item)})"
+    for units in range(1, min(goods.locations, 4 if several else 1) + 1):
+        labels[before + count(units, "location")] = before + count(units, "location")
+    return suggest(last, labels)
+
+
+def _pieces(edition: Edition, typed: str) -> list[str]:
+    """Split at plus signs, and at commas and "and" unless they are part of a title."""
+    typed = re.sub(r"\([^)]*\)?", "", typed)  # a suggestion's explanation
+    for card in edition.cards.values():
+        if "," in card.name or " and " in card.name:
+            typed = re.sub(re.escape(card.name), card.id, typed, flags=re.IGNORECASE)
+    pieces = re.split(r"[+&;]|,(?!\d)|(?<!\d),| and ", typed)
+    return [piece.strip() for piece in pieces if piece.strip()]
+
+
+def _read_item(edition: Edition, typed: str) -> Goods:
+    if found := _LOCATIONS.fullmatch(folded(typed)):
+        return Goods(locations=int(found[1] or 1))
+    if typed in edition.cards:
+        return Goods(cards=(typed,))
+    named = {card.name: Goods(cards=(card.id,)) for card in edition.cards.values()}
+    named |= {company: Goods(companies=(company,)) for company in edition.companies}
+    return pick(typed, named, "a card, a company, a number of locations or an amount")

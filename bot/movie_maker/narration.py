@@ -1,0 +1,176 @@
+"""Events, told to the table."""
+
+from collections.abc import Sequence
+
+from bot.movie_maker.advice import title
+from bot.movie_maker.goods import labelled
+from bot.movie_maker.table import CAMERAS, Stage
+from engine.core.words import count, listed, money
+from engine.movie_maker import events as ev
+from engine.movie_maker.edition import SquareKind
+from engine.movie_maker.holdings import describe
+from engine.movie_maker.state import Debt, Goods, Offer
+from engine.movie_maker.worth import film_value, leaders, worth
+
+_SPARED = {
+    SquareKind.BOX_OFFICE: "With no film showing, there is nothing to collect yet.",
+    SquareKind.LOCATIONS: "The locations are sold out.",
+    SquareKind.COMPANY: "There is no rent to pay.",
+    SquareKind.OSCAR: "There is no film that could win one, or no Oscar left.",
+    SquareKind.FLOP: "With no film showing, there is nothing to flop.",
+    SquareKind.STAR_WALKOUT: "They have no unused star to lose.",
+    SquareKind.DIRECTOR_LOSS: "They have no unused director to lose.",
+    SquareKind.PUBLICITY_BREAK: "They have no charity card to hand in.",
+    SquareKind.LICENCE_LOST: "They have no unused location to lose.",
+    SquareKind.BAD_PUBLICITY: "With no film showing, it costs nothing.",
+    SquareKind.BAD_WEATHER: "With no story waiting to be filmed, it costs nothing.",
+}
+_CHARGED_FOR = {
+    SquareKind.COMPANY: " in rent",
+    SquareKind.RETAKE: " for the retake",
+    SquareKind.BAD_PUBLICITY: " to hush up the gossip about their films",
+    SquareKind.BAD_WEATHER: " while their unfilmed stories wait out the rain",
+    SquareKind.STAR_TROUBLE: " to calm things down",
+}
+
+
+def narrate(stage: Stage, events: Sequence[ev.Event]) -> list[str]:
+    lines = [line for event in events if (line := _tell(stage, event))]
+    if any(isinstance(event, ev.Wrapped) for event in events):
+        lines += _result(stage)
+    return lines
+
+
+def terms(stage: Stage, offer: Offer) -> str:
+    edition = stage.view.edition
+    gives, gets = (labelled(edition, goods, cash) for _, goods, cash in offer.sides())
+    return f"**{gives}** for **{gets}**"
+
+
+def _tell(stage: Stage, event: ev.Event) -> str | None:
+    edition, who = stage.view.edition, stage.name
+
+    def things(goods: Goods) -> str:
+        return f"**{describe(edition, goods)}**"
+
+    match event:
+        case ev.RolledForStart(totals):
+            rolls = ", ".join(f"{CAMERAS[seat]} {who(seat)} {total}" for seat, total in totals)
+            return f"Highest roll starts: {rolls}."
+        case ev.Dealt(seat, cards):
+            return f"{who(seat)} is dealt {describe(edition, Goods(cards))}."
+        case ev.Rolled(seat, (first, second), _, square):
+            place = edition.board[square].name
+            return f"{CAMERAS[seat]} {who(seat)} rolls {first} + {second} and lands on **{place}**."
+        case ev.Received(seat, amount, SquareKind.BOX_OFFICE):
+            return f"🎟️ The Box Office pays {who(seat)} **{money(amount)}**."
+        case ev.Received(seat, amount, SquareKind.PUBLICITY_BREAK):
+            return f"{who(seat)} hands in a charity card for **{money(amount)}**."
+        case ev.Received(seat, amount):
+            return f"The bank pays {who(seat)} **{money(amount)}**."
+        case ev.Paid(seat, debt):
+            return f"{who(seat)} pays {_charge(stage, debt)}."
+        case ev.Owes(seat, debt):
+            return f"{who(seat)} owes {_charge(stage, debt)}, and is short of cash."
+        case ev.Spared(_, cause):
+            return _SPARED[cause]
+        case ev.Drew(_, card):
+            return f"The card is **{edition.cards[card].name}**."
+        case ev.Bought(seat, goods, price):
+            return f"{who(seat)} buys {things(goods)} for {money(price)}."
+        case ev.Declined(seat, goods, unaffordable):
+            what = "a location" if goods.locations else things(goods)
+            return f"{who(seat)} {'cannot afford' if unaffordable else 'does not buy'} {what}."
+        case ev.Lost(seat, goods):
+            return f"{who(seat)} loses {things(goods)}."
+        case ev.WonOscar(seat, film):
+            value = money(film_value(edition, film))
+            return (
+                f"🏆 {who(seat)} wins an Oscar for **{title(edition, film)}**, now worth {value}!"
+            )
+        case ev.Flopped(seat, film):
+            return f"🍅 **{title(edition, film)}** flops! {who(seat)} loses the film."
+        case ev.TookCharityCard(seat):
+            reward = money(edition.prices.publicity_break)
+            return f"{who(seat)} takes a charity card, good for {reward} on Publicity Break."
+        case ev.SitsOut(seat, turns):
+            return f"{who(seat)} will miss {count(turns, 'turn')}."
+        case ev.MissedTurn(seat):
+            return f"{who(seat)} misses a turn."
+        case ev.AuctionOpened(auction):
+            if auction.for_bank:
+                return None
+            return f"{who(auction.host)} puts {things(auction.lot)} up for auction."
+        case ev.Answered():
+            return None
+        case ev.Raised(seat, lot, amount, by_maximum):
+            if by_maximum:
+                return f"{who(seat)} has left a maximum, which answers with {money(amount)}."
+            return f"{who(seat)} bids {money(amount)} for {things(lot)}."
+        case ev.BiddingRestarted(seat, lot):
+            return (
+                f"The bid from {who(seat)} is cancelled, so bidding for {things(lot)} starts again."
+            )
+        case ev.AuctionWon(auction, seat, price):
+            seller = "" if auction.for_bank else f" from {who(auction.host)}"
+            return f"🔨 Sold! {who(seat)} buys {things(auction.lot)}{seller} for {money(price)}."
+        case ev.AuctionEnded(auction, "cancelled"):
+            return f"The auction of {things(auction.lot)} is cancelled."
+        case ev.AuctionEnded(auction):
+            fate = "goes out of play" if auction.for_bank else f"stays with {who(auction.host)}"
+            return f"🔨 No bids, so {things(auction.lot)} {fate}."
+        case ev.Offered(offer, counter):
+            verb = "counters, offering" if counter else "offers"
+            return f"🤝 {who(offer.maker)} {verb} {who(offer.recipient)} {terms(stage, offer)}."
+        case ev.OfferEnded(offer, how):
+            parties = f"from {who(offer.maker)} to {who(offer.recipient)}"
+            reason = ": one side can no longer keep to it" if how == "void" else ""
+            return f"The offer {parties} is {how}{reason}."
+        case ev.DealWaits(offer):
+            return f"{who(offer.recipient)} accepts the offer from {who(offer.maker)}."
+        case ev.DealClosed(offer):
+            return (
+                f"🤝 Deal! {who(offer.maker)} gives {who(offer.recipient)} {terms(stage, offer)}."
+            )
+        case ev.MadeFilm(seat, film):
+            _, _, man, woman = (edition.cards[card].name for card in film.cards)
+            return (
+                f"🎬 {who(seat)} makes **{title(edition, film)}**, starring {man} and {woman}. "
+                f"It is worth {money(film_value(edition, film))}."
+            )
+        case ev.Sold(seat, goods, price):
+            return f"{who(seat)} sells {things(goods)} to the bank for {money(price)}."
+        case ev.Borrowed(seat, film, amount):
+            return f"🏦 {who(seat)} borrows {money(amount)} on **{title(edition, film)}**."
+        case ev.Repaid(seat, film, amount):
+            return (
+                f"🏦 {who(seat)} repays {money(amount)}, and has **{title(edition, film)}** back."
+            )
+        case ev.WentOut(seat, how, creditor, paid):
+            left = "" if creditor is None else f" {who(creditor)} gets {money(paid)}."
+            return f"{who(seat)} {'is bankrupt' if how == 'bankrupt' else 'resigns'}.{left}"
+        case ev.Reshuffled(cards):
+            return (
+                f"The deck is out, so the {count(cards, 'boxed card')} become a new and last one."
+            )
+        case ev.Wrapped(why):
+            reason = "The last card is gone" if why == "last card" else "Only one producer is left"
+            return f"## That's a wrap!\n{reason}. Any films that can still be made are made now."
+
+
+def _charge(stage: Stage, debt: Debt) -> str:
+    payee = "" if debt.creditor is None else f"{stage.name(debt.creditor)} "
+    return f"{payee}**{money(debt.amount)}**{_CHARGED_FOR.get(debt.cause, '')}"
+
+
+def _result(stage: Stage) -> list[str]:
+    edition, playing = stage.view.edition, stage.view.position.playing
+    winners = leaders(edition, playing)
+    verb = "wins" if len(winners) == 1 else "share the win"
+    return [
+        f"🏆 {listed(stage.name(winner.seat) for winner in winners)} {verb}!",
+        *(
+            f"{CAMERAS[one.seat]} {stage.name(one.seat)}: {money(worth(edition, one).total)}"
+            for one in sorted(playing, key=lambda one: -worth(edition, one).total)
+        ),
+    ]

@@ -1,0 +1,81 @@
+"""The rules in short, for `/rules`."""
+
+from engine.core.words import brief
+from engine.movie_maker import Edition
+
+
+def topics(edition: Edition) -> dict[str, str]:
+    pay = {name: brief(amount) for name, amount in edition.prices}
+    genres = "\n".join(
+        f"- {genre.name}: worth {brief(genre.worth)}, locations needed: {genre.locations}"
+        for genre in edition.genres
+    )
+    return {
+        "The goal": f"""\
+You are a film producer with {pay["starting_cash"]}. Go round the board collecting a **story**, \
+a **director**, a **male star**, a **female star** and **locations**, and turn them into films. \
+Films are worth millions, and pay a tenth of their value on every lap.
+The game ends when the last of the {len(edition.cards)} cards is gone. \
+The richest producer wins.""",
+        "A turn": """\
+Roll two dice, move, and do what the square says. If there is a choice, you get buttons. \
+Doubles give no extra turn.
+At any time, even off turn, you may make a film, trade, auction something of your own, \
+borrow or repay. Everyone's cash and cards are open to see.""",
+        "Films": f"""\
+A film is one story, one director, one male and one female star, and the story's locations:
+{genres}
+Its value is the story, the director and both stars added up. Stars are worth most in their own \
+genre. An Oscar adds {pay["oscar"]}.
+Each time you pass or land on Box Office, every film pays a tenth of its value. \
+A film's cards can never be swapped or sold.""",
+        "Squares": f"""\
+**Production Card:** buy the top card at face value, or auction it among the others.
+**Locations:** buy up to that many at {pay["location"]} each.
+**Win an Oscar:** for one of your films that has none.
+**Bank to Pay Bearer:** collect the sum shown.
+**Charity Performance:** pay {pay["charity"]} and take a charity card.
+**Publicity Break:** hand in a charity card for {pay["publicity_break"]}.
+**Star Trouble:** pay {pay["star_trouble"]} and miss a turn.
+**Retake Required:** pay {pay["retake"]}, or miss two turns.
+**Star Walkout, Director Loss, Licence Lost:** give up an unused star, director or location.
+**Bad Weather:** pay {pay["bad_weather"]} for each story not yet filmed.
+**Bad Publicity:** pay {pay["bad_publicity"]} for each film.
+**Box Office Flop:** lose your newest film.""",
+        "Companies": f"""\
+Land on a distribution company that nobody owns, and you may buy it for {pay["company"]}. \
+You cannot pass it on before your next turn.
+Each company adds {pay["company_bonus"]} to each of your films, both for their pay and at the end.
+Others who land on it pay you {pay["rent"]}, plus {pay["rent_per_film"]} \
+for each film of theirs.""",
+        "Auctions": f"""\
+A card that its drawer does not buy is auctioned among the others. You may also auction a card, \
+location or company of your own, with a reserve, and keep the money.
+Bids go in steps of {pay["bid_step"]}. Cash behind a live bid cannot be spent on anything else.
+**Sealed:** everyone gives a secret maximum or passes. The highest wins, and pays one step above \
+the runner-up, or the minimum if alone. A tie goes to the next in turn order.
+**Open:** bids rise in public until all but the leader have passed. You may leave a secret \
+maximum that raises for you.""",
+        "Trades": """\
+Swap unused cards, locations and companies with anyone at any time, for cash or for each other. \
+Films, Oscars and charity cards cannot be traded, and producers may not lend.
+The player on turn has first right to deal: while an offer that they made this turn is open, \
+a deal between two others waits.
+An offer is void once either side lacks what it names.""",
+        "Short of cash": f"""\
+If you cannot pay, sell to the bank at half price, sell to another producer for at least that, \
+or borrow on a film. The bank buys only when you are short.
+You may borrow half a film's value at any time. Getting it back costs the loan plus \
+{pay["loan_fee"]}. Until then it earns nothing and counts for nothing.
+With no cash and nothing left to sell or pledge, you are bankrupt and out.""",
+        "The end": f"""\
+The game ends once the last card is bought, auctioned or boxed. Then your loans are repaid where \
+that pays, and your best possible films are made for you.
+Your score is your films, plus {pay["company_bonus"]} a film for each company \
+({pay["company"]} if you have no film), unused cards at face value, {pay["location"]} for each \
+unused location, and your cash.""",
+        "Variants": f"""\
+**Short:** everyone is dealt {edition.short_deal} cards at the start.
+**Extended:** when the deck runs out, the cards that went out of play become a second deck, once.
+Whoever opens the lobby chooses these under **Options**.""",
+    }

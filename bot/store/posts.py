@@ -1,0 +1,109 @@
+"""The outbox's rows. Each says how a public message should read now, not how it came to.
+
+A change raises the row's revision, and delivery catches up with it. So after an outage nobody is
+pinged for a decision that has closed, and ten edits become one. A row is dropped once it is
+delivered and holds no prompt.
+"""
+
+import json
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+
+import aiosqlite
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Post:
+    id: int = 0
+    table_id: int
+    channel_id: int
+    nonce: str = field(default_factory=lambda: secrets.token_hex(12))
+    story: str  # what happened
+    scene: str | None = None  # what to draw
+    decision: int | None = None  # the open decision whose prompt this message holds
+    prompt: str | None = None
+    ping: tuple[int, ...] = ()
+    message_id: int | None = None
+    revision: int = 1
+    delivered: int = 0
+
+
+class Posts:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._db = connection
+
+    async def add(self, post: Post) -> None:
+        await self._db.execute(
+            """INSERT INTO posts (table_id, channel_id, nonce, story, scene, decision, prompt, ping)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+            (
+                post.table_id,
+                post.channel_id,
+                post.nonce,
+                post.story,
+                post.scene,
+                post.decision,
+                post.prompt,
+                json.dumps(post.ping),
+            ),
+        )
+
+    async def prompting(self, table_id: int) -> dict[int, Post]:
+        """The posts that hold a prompt, by decision."""
+        posts = await self._select("WHERE table_id = ? AND decision IS NOT NULL", table_id)
+        return {post.decision: post for post in posts if post.decision is not None}
+
+    async def reword(self, post: Post, prompt: str) -> None:
+        await self._db.execute(
+            "UPDATE posts SET prompt = ?, revision = revision + 1 WHERE id = ?", (prompt, post.id)
+        )
+
+    async def retire(self, post: Post) -> None:
+        """Take the prompt off a message."""
+        await self._db.execute(
+            """UPDATE posts SET decision = NULL, prompt = NULL, ping = '[]', revision = revision + 1
+            WHERE id = ?""",
+            (post.id,),
+        )
+
+    async def next_due(self, table_id: int) -> Post | None:
+        """New messages go first and in order. Tidying old ones can wait."""
+        posts = await self._select(
+            """WHERE table_id = ? AND delivered < revision
+            ORDER BY message_id IS NOT NULL, id LIMIT 1""",
+            table_id,
+        )
+        return next(iter(posts), None)
+
+    async def tables_behind(self) -> list[int]:
+        rows = await self._db.execute_fetchall(
+            "SELECT DISTINCT table_id FROM posts WHERE delivered < revision"
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def mark_delivered(self, post: Post, message_id: int | None) -> None:
+        await self._db.execute(
+            "UPDATE posts SET delivered = ?, message_id = ?, scene = NULL WHERE id = ?",
+            (post.revision, message_id, post.id),
+        )
+        await self._db.execute(
+            "DELETE FROM posts WHERE id = ? AND decision IS NULL AND delivered = revision",
+            (post.id,),
+        )
+
+    async def mark_lost(self, post: Post) -> None:
+        """Its message was deleted, so it must be sent anew."""
+        await self._db.execute(
+            "UPDATE posts SET message_id = NULL, nonce = ? WHERE id = ?",
+            (secrets.token_hex(12), post.id),
+        )
+
+    async def _select(self, where: str, *values: int) -> list[Post]:
+        rows = await self._db.execute_fetchall(f"SELECT * FROM posts {where}", values)
+        return [_post(dict(row)) for row in rows]
+
+
+def _post(row: dict[str, Any]) -> Post:
+    row.update(ping=tuple(json.loads(row["ping"])))
+    return Post(**row)

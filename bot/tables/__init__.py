@@ -1,0 +1,1 @@
+"""Tables: the one way that a move takes, from an action to the disk and on to the channel."""

@@ -1,0 +1,116 @@
+"""A visitor at a table: finding their game, their seat and their view, and making their move."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from bot.game import Stage
+from bot.store import Status, Table
+from bot.tables import permissions
+from bot.tables.service import OVER, WATCHING, check_anchor
+from bot.tables.shelf import Session
+from bot.ui.choices import Suggestions
+from bot.ui.controls import Reply
+from bot.ui.text import link, paragraphs, plain
+from bot.ui.visit import Interaction, Visit
+from engine.core import Refused, Rules, Seat
+from engine.core.rules import ActionT, ViewT
+
+_MOST_LINKS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting(Stage[ViewT], Generic[ActionT, ViewT]):
+    visit: Visit
+    session: Session
+    seat: Seat | None
+
+    def check(self, action: ActionT) -> None:
+        """Refuse now what would be refused after a confirmation or a form."""
+        self.session.rules.check(self.view, action)
+
+    async def play(self, action: ActionT) -> Reply | None:
+        """Make the move. The table hears of it through the outbox; any reply is private."""
+        visit = self.visit
+        played = await visit.bot.tables.play(
+            visit.anchor or self.anchor(), visit.user_id, action, visit.interaction.id
+        )
+        before, after = (one.stage(self.seat).view for one in (played.before, played.after))
+        aside = self.session.game.aside(before, action, after)
+        if problem := permissions.problem(visit.interaction):
+            problem = f"Your move is saved, but the table cannot see it yet. {problem}"
+        text = paragraphs(aside or "", problem or "")
+        return Reply(text) if text else None
+
+
+async def find_table(visit: Visit) -> Table:
+    """The table that a control is anchored to, or else the channel's."""
+    bot, anchor = visit.bot, visit.anchor
+    async with bot.store.transaction() as db:
+        table = await (
+            db.tables.get(anchor.table) if anchor else db.tables.latest_in(visit.channel_id)
+        )
+    if table is None or table.guild_id != visit.interaction.guild_id:
+        raise await _elsewhere(visit, "There is no game in this channel.")
+    visit.names = [plain(name) for name in table.names]
+    return table
+
+
+async def watch(
+    visit: Visit, rules: type[Rules[Any, ActionT, Any, ViewT]] | None = None
+) -> Sitting[ActionT, ViewT]:
+    """Open the game here for anyone, playing or not, and even if it is over."""
+    table = await find_table(visit)
+    if rules and table.game != rules.game:
+        title = visit.bot.shelf.games[table.game].title
+        raise await _elsewhere(visit, f"The game in this channel is {title}.")
+    if table.status is Status.LOBBY:
+        raise Refused("The game has not started yet. `/game status` shows its lobby.")
+    if table.snapshot is None:
+        raise Refused(OVER)
+    async with visit.bot.store.transaction() as db:
+        session = await visit.bot.shelf.open(db, table)
+    seat = table.seat_of(visit.user_id)
+    return Sitting(table, session.stage(seat).view, visit, session, seat)
+
+
+async def sit(
+    visit: Visit, rules: type[Rules[Any, ActionT, Any, ViewT]] | None = None
+) -> Sitting[ActionT, ViewT]:
+    """Open the game here for one of its players."""
+    sitting = await watch(visit, rules)
+    if not sitting.table.live:
+        raise await _elsewhere(visit, OVER)
+    if sitting.seat is None:
+        raise Refused(WATCHING)
+    if visit.anchor:
+        check_anchor(sitting.session, sitting.seat, visit.anchor)
+    return sitting
+
+
+def completer(
+    seat_visitor: Callable[[Visit], Awaitable[Sitting[ActionT, ViewT]]],
+    offer: Callable[[Sitting[ActionT, ViewT], str], Suggestions],
+) -> Callable[[Interaction, str], Coroutine[Any, Any, Suggestions]]:
+    """An autocomplete callback that offers nothing to those who can do nothing."""
+
+    async def complete(interaction: Interaction, typed: str) -> Suggestions:
+        try:
+            return offer(await seat_visitor(Visit(interaction)), typed)
+        except Refused:
+            return []
+
+    return complete
+
+
+async def _elsewhere(visit: Visit, problem: str) -> Refused:
+    async with visit.bot.store.transaction() as db:
+        mine = await db.tables.live_for(visit.user_id)
+    if not mine:
+        return Refused(f"{problem} `/game new` opens a new one, and `/help` says more.")
+    games = visit.bot.shelf.games
+    links = (
+        f"- {games[one.game].title}: {link(one.guild_id, one.channel_id)}"
+        for one in mine[:_MOST_LINKS]
+    )
+    return Refused("\n".join([f"{problem} Your games:", *links]))

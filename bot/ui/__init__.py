@@ -1,0 +1,1 @@
+"""What people see and press, and how their clicks and words come back."""

@@ -1,0 +1,50 @@
+"""Autocomplete, and making sense of what was typed when a suggestion was not taken."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import TypeVar
+
+from discord import app_commands
+
+from bot.ui.controls import MOST_OPTIONS
+from bot.ui.text import clip, quoted
+from engine.core import Refused
+from engine.core.words import listed
+
+T = TypeVar("T")
+
+Suggestions = list[app_commands.Choice[str]]
+
+
+def folded(text: str) -> str:
+    """Text without the case, accents and punctuation that nobody types the same way twice."""
+    letters = unicodedata.normalize("NFKD", re.sub("[-=:]", " ", text.casefold()))
+    return " ".join("".join(one for one in letters if one.isalnum() or one.isspace()).split())
+
+
+def suggest(typed: str, labels: Mapping[str, str]) -> Suggestions:
+    """The values whose label holds what has been typed so far."""
+    wanted = folded(typed)
+    return [
+        app_commands.Choice(name=clip(label, 100), value=value)
+        for value, label in labels.items()
+        if (wanted in folded(label) or wanted in folded(value)) and len(value) <= 100
+    ][:MOST_OPTIONS]
+
+
+def pick(typed: str, named: Mapping[str, T], what: str) -> T:
+    """The one thing that `typed` names, in whole or in part."""
+    wanted = folded(typed)
+    names = [name for name in named if folded(name) == wanted]
+    # Editing a command after taking a suggestion sends the suggestion's label, name first.
+    names = names or [
+        name for name in named if wanted.startswith(f"{folded(name)} ") and "(" in typed
+    ]
+    names = names or [name for name in named if wanted and f" {wanted}" in f" {folded(name)}"]
+    if len(names) == 1:
+        return named[names[0]]
+    if names:
+        raise Refused(f"{quoted(typed)} could be {listed(names[:8], 'or')}. Which one?")
+    options = f" Choose {listed(named, 'or')}." if 0 < len(named) <= 12 else ""
+    raise Refused(f"{quoted(typed)} is not {what}.{options}")

@@ -1,0 +1,54 @@
+"""Keeping people's words as text, and ours within Discord's limits."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+LONGEST_MESSAGE = 2000
+
+# Markdown, mentions, timestamps, emoji codes and links all need one of these.
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/@]|^-|(?<=^\d)\.")
+# Line breaks, and the direction overrides that would turn the rest of a line round.
+_DISRUPTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def one_line(typed: str) -> str:
+    return " ".join(_DISRUPTIVE.sub(" ", typed).split())
+
+
+def plain(typed: str) -> str:
+    """Somebody's words, escaped so that they show as typed and do nothing."""
+    escaped = _MARKUP.sub(lambda mark: "\\" + mark[0], one_line(typed))
+    # Discord finds mentions in the raw text, where a backslash does not stop them.
+    return escaped.replace("@", "@\u200b")
+
+
+def quoted(typed: str) -> str:
+    return f"“{plain(clip(typed, 40))}”"
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def pages(lines: Iterable[str], limit: int = LONGEST_MESSAGE) -> list[str]:
+    """Whole lines, joined into as few pieces as fit. The last piece is the one kept full."""
+    pieces = [""]
+    for line in reversed([clip(line, limit) for line in lines]):
+        if pieces[-1] and len(line) + 1 + len(pieces[-1]) > limit:
+            pieces.append("")
+        pieces[-1] = f"{line}\n{pieces[-1]}" if pieces[-1] else line
+    return pieces[::-1]
+
+
+def paragraphs(*texts: str) -> str:
+    return "\n\n".join(text for text in texts if text)
+
+
+def mentions(user_ids: Sequence[int]) -> list[str]:
+    return [f"<@{user_id}>" for user_id in user_ids]
+
+
+def link(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
+    return f"https://discord.com/channels/{guild_id}/{channel_id}" + (
+        f"/{message_id}" if message_id else ""
+    )

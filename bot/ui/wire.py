@@ -1,0 +1,93 @@
+"""Turning our plain controls into discord.py's, inside Discord's limits.
+
+Views and modals are stopped before they are sent. discord.py then keeps none of them in memory,
+and every click arrives at the router, even after a restart.
+"""
+
+import io
+from collections.abc import Sequence
+
+import discord
+from discord import ui
+
+from bot.ui.controls import (
+    MOST_OPTIONS,
+    MOST_ROWS,
+    Button,
+    Control,
+    Download,
+    Form,
+    PeoplePicker,
+    Row,
+    Select,
+)
+from bot.ui.text import clip
+from renders.picture import Picture
+
+
+def view(rows: Sequence[Row]) -> ui.View:
+    built = ui.View(timeout=None)
+    for number, row in enumerate([row for row in rows if row][:MOST_ROWS]):
+        for control in row:
+            item = _item(control)
+            item.row = number
+            built.add_item(item)
+    built.stop()
+    return built
+
+
+def modal(form: Form) -> ui.Modal:
+    built = ui.Modal(title=clip(form.title, 45), custom_id=form.custom_id)
+    for blank in form.blanks:
+        built.add_item(
+            ui.TextInput(
+                label=clip(blank.label, 45),
+                custom_id=blank.name,
+                placeholder=clip(blank.hint, 100),
+                default=blank.value,
+                required=blank.required,
+                max_length=100,
+            )
+        )
+    built.stop()
+    return built
+
+
+def files(attached: Sequence[Picture | Download]) -> list[discord.File]:
+    return [
+        discord.File(io.BytesIO(one.png), one.filename, description=one.alt)
+        if isinstance(one, Picture)
+        else discord.File(io.BytesIO(one.content), one.filename)
+        for one in attached
+    ]
+
+
+def _item(control: Control) -> ui.Item[ui.View]:
+    match control:
+        case Button(label, custom_id, style, emoji, disabled):
+            return ui.Button(
+                label=clip(label, 80),
+                custom_id=custom_id,
+                style=discord.ButtonStyle[style],
+                emoji=emoji,
+                disabled=disabled,
+            )
+        case Select(placeholder, custom_id, options, several):
+            shown = [
+                discord.SelectOption(
+                    label=clip(option.label, 100),
+                    value=option.value,
+                    description=option.description and clip(option.description, 100),
+                    default=option.selected,
+                )
+                for option in options[:MOST_OPTIONS]
+            ]
+            return ui.Select(
+                placeholder=clip(placeholder, 150),
+                custom_id=custom_id,
+                options=shown,
+                min_values=0 if several else 1,
+                max_values=len(shown) if several else 1,
+            )
+        case PeoplePicker(placeholder, custom_id):
+            return ui.UserSelect(placeholder=placeholder, custom_id=custom_id, max_values=10)

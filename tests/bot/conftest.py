@@ -1,0 +1,24 @@
+import logging
+
+import pytest
+from simcord import Env
+
+from bot.app import create_bot
+from tests.bot.club import Club
+
+
+@pytest.fixture
+def simcord_bot(tmp_path):
+    return create_bot(tmp_path / "backlot.db", seeds=lambda: "a fixed seed")
+
+
+@pytest.fixture
+async def club(simcord_env, tmp_path, caplog, monkeypatch):
+    # SimCord otherwise polls every 50 ms for the database thread.
+    monkeypatch.setitem(Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    club = Club(simcord_env, tmp_path / "backlot.db")
+    await simcord_env.settle()
+    yield club
+    await club.bot.close()
+    faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not faults, faults[0].exc_info

@@ -1,0 +1,190 @@
+import base64
+import json
+import signal
+import subprocess
+import sys
+import urllib.request
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+from discord.http import Route
+from PIL import Image
+
+from bot.cli import main
+from bot.cli.common import Failure
+from bot.cli.run import serve
+from bot.settings import Settings
+from data.movie_maker import default_edition
+from engine.core import Match
+from engine.core.export import Export
+from engine.movie_maker import Greedy, MovieMaker
+
+
+@pytest.fixture
+def backlot(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for variable in ("DISCORD_TOKEN", "BACKLOT_DB"):
+        monkeypatch.delenv(variable, raising=False)
+
+    def run(line, fails=False):
+        try:
+            code = main(line.split())
+        except SystemExit as stop:
+            code = stop.code
+        out, err = capsys.readouterr()
+        assert bool(code) == fails, err
+        if fails:
+            assert err.count("\n") == 1
+        return err if fails else out
+
+    return run
+
+
+@pytest.fixture
+def export(backlot, tmp_path):
+    backlot("simulate movie-maker --games 1 --out .")
+    return (tmp_path / "movie-maker-0001.json").rename(tmp_path / "game.json")
+
+
+def test_simulate_reports_the_same_games_for_the_same_seed(backlot, tmp_path):
+    line = (
+        "simulate movie-maker --players 3 --games 4 --seed 7 --option players=greedy,random --json"
+    )
+    first, second = (
+        json.loads(backlot(f"{line} --option variant=short --out out")) for _ in range(2)
+    )
+    assert first | {"cpu_seconds": 0} == second | {"cpu_seconds": 0}
+    assert (first["games"], first["finished"], len(first["wins"])) == (4, 4, 3)
+    assert set(first["mean"]) == {"rolls", "auctions", "trades", "films", "bankruptcies", "waits"}
+    exports = list((tmp_path / "out").glob("*.json"))
+    assert ["Verified" in backlot(f"verify {path}") for path in exports] == [True] * 4
+
+
+def alter_a_roll(game):
+    game["moves"][0]["events"][0]["dice"] = [7, 7]
+
+
+@pytest.mark.parametrize(
+    ("tamper", "named"),
+    [
+        (alter_a_roll, "move 1:"),
+        (lambda game: game["moves"][4].update(seat=9), "move 5 breaks the rules"),
+        (lambda game: game["moves"][4].update(action={"type": "cheat"}), "move 5"),
+        (lambda game: game["moves"].pop(), "result"),
+        (lambda game: game.update(seed="other"), "fingerprint"),
+        (lambda game: game["outcome"]["scores"].reverse(), "result"),
+        (lambda game: game["position"].update(oscars_left=60), "position"),
+        (lambda game: game.update(players=["Solo"]), "2 to 6"),
+        (lambda game: game.update(format=2), "newer version"),
+        (lambda game: game.update(game="chess"), "cannot play"),
+        (lambda game: game["edition"].pop("board"), "board"),
+    ],
+)
+def test_verify_names_what_was_altered(backlot, export, tamper, named):
+    game = json.loads(export.read_text())
+    tamper(game)
+    export.write_text(json.dumps(game))
+    assert named in backlot("verify game.json", fails=True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_export_saved_again_on_windows_still_verifies(backlot, export, encoding):
+    export.write_text(
+        json.dumps(json.loads(export.read_text()), indent=1), encoding, newline="\r\n"
+    )
+    assert "Verified" in backlot("verify game.json")
+
+
+def test_a_game_in_progress_can_be_drawn_but_not_checked(backlot, tmp_path):
+    match = Match(MovieMaker(default_edition()), 2, "secret")
+    match.play_out([Greedy()] * 2, limit=30)
+    text = Export.of(match, ["Ann", "Bob"]).model_dump_json()
+    assert "secret" not in text
+    (tmp_path / "game.json").write_text(text)
+    assert "cannot be checked yet" in backlot("verify game.json", fails=True)
+    assert "Ann" in backlot("render game.json -o board.png")
+    assert "as it stands" in backlot("render game.json -o board.png --move 3", fails=True)
+
+
+@pytest.mark.parametrize(
+    ("options", "shows"),
+    [
+        ("-o out.png", "The End"),
+        ("-o out.png --move 0", "Curtain Up"),
+        ("-o out.jpg --move 1", "rolled"),
+        ("-o out.png --picture standings", "Final standings"),
+        ("-o out.png --picture poster", "directed by"),
+        ("-o out.png --picture hand", "hand"),
+    ],
+)
+def test_render_draws_any_move(backlot, export, options, shows):
+    assert shows in backlot(f"render game.json {options}")
+    with Image.open(options.split()[1]) as image:
+        assert image.width >= 800
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("", "required"),
+        ("simulate chess", "movie-maker"),
+        ("simulate movie-maker --players 7", "2 to 6"),
+        ("simulate movie-maker --games 0", "above 0"),
+        ("simulate movie-maker --option variant=long", "short or extended"),
+        ("simulate movie-maker --option colour", "the keys are"),
+        ("simulate movie-maker --option players=clever", "greedy"),
+        ("simulate movie-maker --out game.json", "game.json"),
+        ("verify missing.json", "No such file"),
+        ("verify junk.json", "not a Backlot export"),
+        ("verify .", "directory"),
+        ("render game.json -o out.png --move 9999", "--move can be 0 to"),
+        ("render game.json -o out.txt", ".png"),
+        ("render game.json -o nowhere/out.png", "No such file"),
+        ("bench nothing", "render"),
+        ("run", "DISCORD_TOKEN is not set"),
+        ("doctor", "DISCORD_TOKEN is not set"),
+    ],
+)
+def test_a_bad_argument_or_file_gets_one_line(backlot, export, tmp_path, line, named):
+    (tmp_path / "junk.json").write_bytes(b"\xff\x00\x9c{")
+    assert named in backlot(line, fails=True)
+
+
+def test_doctor_reads_dot_env_and_prints_the_invite_link(backlot, tmp_path):
+    token = base64.b64encode(b"123456789012345678").decode() + ".abc.def"
+    (tmp_path / ".env").write_text(
+        f"DISCORD_TOKEN={token}\r\nBACKLOT_DB=games/my.db\r\n", "utf-8-sig"
+    )
+    out = backlot("doctor")
+    assert "client_id=123456789012345678" in out
+    assert token not in out
+    (tmp_path / "games" / "my.db").write_text("This is not a database. " * 20)
+    assert "cannot use the database" in backlot("doctor", fails=True)
+
+
+async def test_a_refused_token_gets_advice(tmp_path, monkeypatch):
+    async def unauthorised(request):
+        return web.json_response({"message": "401: Unauthorized", "code": 0}, status=401)
+
+    discord = web.Application()
+    discord.router.add_get("/users/@me", unauthorised)
+    async with TestServer(discord, host="127.0.0.1") as server:
+        monkeypatch.setattr(Route, "BASE", str(server.make_url("")))
+        with pytest.raises(Failure, match="refused DISCORD_TOKEN: reset it"):
+            await serve(Settings(backlot_db=tmp_path / "backlot.db"), "a.b.c")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
+def test_the_demo_serves_a_page_on_loopback_and_stops_cleanly():
+    with subprocess.Popen(
+        [sys.executable, "-m", "bot", "demo"], stdout=subprocess.PIPE, text=True
+    ) as demo:
+        try:
+            url = demo.stdout.readline().split()[-1]
+            assert url.startswith(("http://127.0.0.1:", "http://localhost:"))
+            with urllib.request.urlopen(url, timeout=30) as page:
+                assert b"<html" in page.read()
+        finally:
+            demo.send_signal(signal.SIGTERM)
+        assert demo.wait(30) == 0
