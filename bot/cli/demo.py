@@ -49,6 +49,7 @@ async def _serve(database: Path) -> None:
     bot = create_bot(database)
     try:
         async with simcord.run(bot, check_errors=False) as env:
+            env.backend.bot_user.name = "Backlot"
             guild = env.create_guild("The Backlot")
             channel = guild.create_text_channel("movie-night")
             crew = guild.create_role(
