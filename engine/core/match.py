@@ -1,21 +1,13 @@
 """A game played in memory, by a program or by computer players."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Generic, Protocol, TypeVar
+from typing import Generic
 
+from engine.core.automation import Automation, Player, StandingOrders
 from engine.core.chance import Chance
 from engine.core.rules import ActionT, Decision, EventT, Outcome, Rules, Seat, StateT, ViewT
-
-SeenT = TypeVar("SeenT", contravariant=True)
-ChosenT = TypeVar("ChosenT", covariant=True)
-
-
-class Player(Protocol[SeenT, ChosenT]):
-    """A computer player. It is asked again for as long as the decision awaits its seat."""
-
-    def choose(self, view: SeenT, decision: int) -> ChosenT: ...
 
 
 class RandomPlayer(Generic[ActionT, ViewT]):
@@ -87,19 +79,31 @@ class Match(Record[StateT, ActionT, EventT, ViewT]):
         self.moves.append(Move(seat, action, step.events))
         return step.events
 
-    def play_out(self, players: Sequence[Player[ViewT, ActionT]], limit: int = 100_000) -> None:
-        """Let computer players finish the game, giving up after `limit` moves.
+    def play_out(
+        self,
+        players: Sequence[Player[ViewT, ActionT]],
+        limit: int = 100_000,
+        orders: Mapping[Seat, StandingOrders[ViewT, ActionT]] | None = None,
+    ) -> None:
+        """Let computer players finish the game as if they were people, for up to `limit` moves.
 
         Counts `waits`: the times that play stood still for somebody other than the last to act.
-        A decision put to several seats at once counts once.
+        A decision put to several seats at once counts once. Standing orders make nobody wait.
         """
+        automation = Automation(self.rules, orders=dict(orders or {}))
         asked: set[tuple[int, Seat]] = set()
+        last: Seat | None = None
         while len(self.moves) < limit and (decisions := self.decisions()):
+            if orders and (move := automation.next_move(self.state)):
+                self.play(*move)
+                continue
             # Side decisions first, so that an offer is answered before its maker plays on.
             decision = next(open_ for open_ in reversed(decisions) if open_.seats)
-            seat = decision.seats[0]
-            if (decision.id, seat) not in asked:
+            if (decision.id, decision.seats[0]) not in asked:
                 asked.update((decision.id, other) for other in decision.seats)
-                self.waits += not self.moves or decision.seats != (self.moves[-1].seat,)
-            asked.discard((decision.id, seat))
-            self.play(seat, players[seat].choose(self.view(seat), decision.id))
+                self.waits += decision.seats != (last,)
+            last = decision.seats[0]
+            asked.discard((decision.id, last))
+            view = self.view(last)
+            automation.attended = self.rules.rounds(view)
+            self.play(last, players[last].choose(view, decision.id))

@@ -24,6 +24,7 @@ class Decision:
 
     id: int
     seats: tuple[Seat, ...]
+    lapses: bool = False  # takes its default whenever its seat lets any deadline pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +94,22 @@ class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
 
     @abstractmethod
     def resignation(self) -> ActionT: ...
+
+    @abstractmethod
+    def reveals(self, events: Sequence[EventT]) -> bool:
+        """Whether a move with these events showed anything that was hidden before it."""
+
+    @abstractmethod
+    def rounds(self, view: ViewT) -> float:
+        """How many times play has gone round the table."""
+
+    @abstractmethod
+    def in_play(self, view: ViewT) -> Sequence[Seat]:
+        """The seats that are not out of the game."""
+
+    @abstractmethod
+    def scores(self, view: ViewT) -> tuple[int, ...]:
+        """Each seat's score as things stand."""
 
     @abstractmethod
     def outcome(self, view: ViewT) -> Outcome | None:

@@ -45,6 +45,18 @@ def lowest_reserve(view: View, lot: Goods) -> int:
     return step
 
 
+def bid_up_to(view: View, auction: Auction, most: int) -> Bid | Pass:
+    """The answer that pays as little as it must, and no more than `most`."""
+    most = min(most, holdings.spendable(view, auction.id))
+    most -= most % view.edition.prices.bid_step
+    lowest = lowest_bid(view.edition, auction)
+    if most < lowest:
+        return Pass(auction.id)
+    return (
+        Bid(auction.id, most) if view.options.auction == "sealed" else Bid(auction.id, lowest, most)
+    )
+
+
 def check_put_up(view: View, action: PutUp) -> None:
     seat = view.me.seat
     holdings.check_free_to_deal(view)

@@ -2,7 +2,7 @@
 
 from engine.movie_maker import actions as do
 from engine.movie_maker import holdings
-from engine.movie_maker.auctions import lowest_bid
+from engine.movie_maker.auctions import bid_up_to
 from engine.movie_maker.casts import best_cast
 from engine.movie_maker.defaults import default
 from engine.movie_maker.legality import allowed
@@ -67,11 +67,7 @@ def _buy(view: View, question: ToBuy) -> do.Action | None:
 def _bid(view: View, auction: Auction) -> do.Action:
     face = face_value(view.edition, auction.lot)
     lacks = any(not _like(view, view.me.goods, card) for card in auction.lot.cards)
-    most = min(face * 2 if lacks else face // 2, holdings.spendable(view, auction.id))
-    most -= most % view.edition.prices.bid_step
-    if view.options.auction == "sealed":
-        return do.Bid(auction.id, most)
-    return do.Bid(auction.id, lowest_bid(view.edition, auction), most)
+    return bid_up_to(view, auction, face * 2 if lacks else face // 2)
 
 
 def _offer_for_a_spare(view: View) -> do.Action | None:

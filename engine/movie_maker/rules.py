@@ -1,6 +1,6 @@
 """Movie Maker behind the interface that all games share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from pydantic import JsonValue, TypeAdapter, ValidationError
@@ -19,7 +19,7 @@ from engine.movie_maker import (
     turns,
 )
 from engine.movie_maker.edition import Edition
-from engine.movie_maker.events import Event
+from engine.movie_maker.events import AuctionEnded, AuctionWon, Event, Raised, Reshuffled, Rolled
 from engine.movie_maker.play import Play
 from engine.movie_maker.state import Options, Over, Position, State, UnderAuction, View
 from engine.movie_maker.worth import leaders, worth
@@ -78,7 +78,8 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
         if not isinstance(position.question, UnderAuction):
             decisions.insert(0, Decision(position.question_id, (position.turn,)))
         for offer in position.offers:
-            decisions.append(Decision(offer.id, () if offer.accepted else (offer.recipient,)))
+            seats = () if offer.accepted else (offer.recipient,)
+            decisions.append(Decision(offer.id, seats, lapses=True))
         return decisions
 
     def check(self, view: View, action: do.Action) -> None:
@@ -93,13 +94,27 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
     def resignation(self) -> do.Action:
         return do.Resign()
 
+    def reveals(self, events: Sequence[Event]) -> bool:
+        # A public bid tests the leader's maximum, and an auction's end tells of the sealed ones.
+        kinds = Rolled | Reshuffled | Raised | AuctionWon | AuctionEnded
+        return any(isinstance(event, kinds) for event in events)
+
+    def rounds(self, view: View) -> float:
+        return view.position.turn_number / len(view.position.producers)
+
+    def in_play(self, view: View) -> list[Seat]:
+        return [producer.seat for producer in view.position.playing]
+
+    def scores(self, view: View) -> tuple[int, ...]:
+        return tuple(worth(self.edition, one).total for one in view.position.producers)
+
     def outcome(self, view: View) -> Outcome | None:
         position = view.position
         if not isinstance(position.question, Over):
             return None
         return Outcome(
             winners=tuple(winner.seat for winner in leaders(self.edition, position.playing)),
-            scores=tuple(worth(self.edition, one).total for one in position.producers),
+            scores=self.scores(view),
         )
 
     def publish(self, state: State) -> JsonValue:
@@ -134,8 +149,8 @@ def _perform(play: Play, seat: Seat, action: do.Action) -> None:
             trades.propose(play, seat, action)
         case do.Accept():
             trades.accept(play, action)
-        case do.Reject(offer):
-            trades.end(play, play.position.offer(offer), "declined")
+        case do.Reject():
+            trades.reject(play, action)
         case do.Withdraw(offer):
             trades.end(play, play.position.offer(offer), "withdrawn")
         case do.MakeFilm():

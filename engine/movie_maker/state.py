@@ -82,6 +82,7 @@ class Producer:
     turns_to_miss: int = 0
     new_company: str | None = None  # cannot be passed on before the buyer's next turn
     last_offered_on: int = 0  # a turn's number
+    denied: tuple[str, ...] = ()  # cards asked for and refused, so that computers do not pester
     out: Literal["bankrupt", "resigned"] | None = None
 
     @property

@@ -44,7 +44,7 @@ def check_propose(view: View, action: Propose) -> None:
 
 def propose(play: Play, seat: Seat, action: Propose) -> None:
     if action.counters is not None:
-        _remove(play, play.position.offer(action.counters))
+        _turn_down(play, play.position.offer(action.counters))
     offer = _offer(play.position, play.new_id(), seat, action)
     play.position = replace(play.position, offers=(*play.position.offers, offer))
     play.put(replace(play[seat], last_offered_on=offer.made_on))
@@ -70,15 +70,19 @@ def check_reject(view: View, action: Reject) -> None:
     _sent_to_me(view, action.offer)
 
 
+def reject(play: Play, action: Reject) -> None:
+    offer = play.position.offer(action.offer)
+    _turn_down(play, offer)
+    play.tell(OfferEnded(offer, "declined"))
+
+
 def check_withdraw(view: View, action: Withdraw) -> None:
     offer = _unanswered(view, action.offer)
     if offer.maker != view.seat:
         raise Refused("Only {player}, who made this offer, can withdraw it.", about=offer.maker)
 
 
-def end(
-    play: Play, offer: Offer, how: Literal["declined", "withdrawn", "void", "cancelled"]
-) -> None:
+def end(play: Play, offer: Offer, how: Literal["withdrawn", "void", "cancelled"]) -> None:
     _remove(play, offer)
     play.tell(OfferEnded(offer, how))
 
@@ -164,6 +168,12 @@ def _sent_to_me(view: View, offer_id: int) -> Offer:
     if offer.recipient != view.seat:
         raise Refused("That offer is for {player} to answer.", about=offer.recipient)
     return offer
+
+
+def _turn_down(play: Play, offer: Offer) -> None:
+    _remove(play, offer)
+    maker = play[offer.maker]
+    play.put(replace(maker, denied=tuple(dict.fromkeys(maker.denied + offer.get.cards))))
 
 
 def _remove(play: Play, offer: Offer) -> None:

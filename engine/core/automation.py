@@ -1,0 +1,67 @@
+"""Moves that nobody has to be asked for: standing orders and computer players."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Generic, Protocol, Self, TypeVar
+
+from engine.core.errors import Refused
+from engine.core.rules import ActionT, EventT, Rules, Seat, StateT, ViewT
+
+SeenT = TypeVar("SeenT", contravariant=True)
+ChosenT = TypeVar("ChosenT", covariant=True)
+
+UNATTENDED_ROUNDS = 3  # after this many with no move by a person, standing orders wait
+
+
+class Player(Protocol[SeenT, ChosenT]):
+    """A computer player. It is asked again for as long as the decision awaits its seat."""
+
+    def choose(self, view: SeenT, decision: int) -> ChosenT: ...
+
+
+class StandingOrders(Protocol[SeenT, ChosenT]):
+    """What a person has asked to have done for them."""
+
+    def follow(self, view: SeenT, decision: int | None) -> tuple[ChosenT | None, Self]:
+        """The action that the orders call for, if any, and the orders as they stand afterwards.
+
+        With no decision, the action is one that may be taken unasked.
+        """
+
+
+@dataclass
+class Automation(Generic[StateT, ActionT, EventT, ViewT]):
+    rules: Rules[StateT, ActionT, EventT, ViewT]
+    computers: Mapping[Seat, Player[ViewT, ActionT]] = field(default_factory=dict)
+    orders: dict[Seat, StandingOrders[ViewT, ActionT]] = field(default_factory=dict)
+    attended: float = 0  # the round in which a person last acted
+
+    def unattended(self, state: StateT) -> bool:
+        rounds = self.rules.rounds(self.rules.view(state, None))
+        return round(rounds - self.attended, 6) > UNATTENDED_ROUNDS
+
+    def next_move(self, state: StateT) -> tuple[Seat, ActionT] | None:
+        """The next move that needs no person. None if the game must wait, or is over."""
+        rules = self.rules
+        decisions = rules.decisions(rules.view(state, None))
+        ordering = tuple(self.orders) if decisions and not self.unattended(state) else ()
+        # Side decisions first, so that an offer is answered before its maker plays on.
+        asked = [(seat, one.id) for one in reversed(decisions) for seat in one.seats]
+        for seat, decision in [*((seat, None) for seat in ordering), *asked]:
+            if seat in self.computers and decision is not None:
+                view = rules.view(state, seat)
+                action = self.computers[seat].choose(view, decision)
+                return seat, action if self._legal(view, action) else rules.default(view, decision)
+            if seat in ordering:
+                view = rules.view(state, seat)
+                ordered, self.orders[seat] = self.orders[seat].follow(view, decision)
+                if ordered is not None and self._legal(view, ordered):
+                    return seat, ordered
+        return None
+
+    def _legal(self, view: ViewT, action: ActionT) -> bool:
+        try:
+            self.rules.check(view, action)
+        except Refused:
+            return False
+        return True
