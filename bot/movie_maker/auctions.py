@@ -13,10 +13,10 @@ from engine.core import Decision, Refused
 from engine.core.words import brief, listed, money
 from engine.movie_maker import Goods, View, holdings, legality
 from engine.movie_maker import actions as do
-from engine.movie_maker.auctions import awaited, lowest_bid, lowest_reserve
+from engine.movie_maker.auctions import lowest_bid, lowest_reserve
 from engine.movie_maker.casts import missing
 from engine.movie_maker.holdings import describe
-from engine.movie_maker.state import Auction, ToBuy
+from engine.movie_maker.state import NOTHING, Auction, ToBuy
 from engine.movie_maker.worth import face_value
 
 routes = Routes()
@@ -26,8 +26,9 @@ def auction_prompt(stage: Stage, auction: Auction, decision: Decision) -> Prompt
     view, anchor = stage.view, stage.anchor(auction.id)
     edition, lot = view.edition, auction.lot
     step, lowest = brief(edition.prices.bid_step), lowest_bid(edition, auction)
+    seller = "" if auction.for_bank else f", from {stage.name(auction.host)}"
     lines = [
-        f"🔨 **Auction: {describe(edition, lot)}** ({goods.detail(edition, lot)}). "
+        f"🔨 **Auction: {describe(edition, lot)}** ({goods.detail(edition, lot)}){seller}. "
         f"Face value {brief(face_value(edition, lot))}, bids from {brief(auction.minimum)}."
     ]
     if view.options.auction == "sealed":
@@ -111,7 +112,12 @@ async def ask_bid(visit: Visit, auction_id: int) -> Form:
     lowest = lowest_bid(view.edition, auction)
     if auction.host == at.seat:
         at.check(do.Bid(auction_id, lowest))
-    span = f"{brief(lowest)} to {brief(holdings.spendable(view, auction_id))}"
+    if (most := holdings.spendable(view, auction_id)) < lowest:
+        raise Refused(
+            f"Bids start at {money(lowest)} and you have {money(most)} free. "
+            "You can pass, or first `/borrow` on a film."
+        )
+    span = f"{brief(lowest)} to {brief(most)}"
     if view.options.auction == "sealed":
         blanks = [Blank("amount", f"Secret maximum, {span}", "Like 120k")]
     elif auction.leader == at.seat:
@@ -122,7 +128,7 @@ async def ask_bid(visit: Visit, auction_id: int) -> Form:
             Blank(
                 "maximum",
                 "Secret maximum (optional)",
-                "Raises for you, a step at a time",
+                "Raises for you. Seen only if it is beaten",
                 None,
                 False,
             ),
@@ -196,16 +202,12 @@ def _open_to_me(at: Sitting) -> dict[str, Auction]:
 
 
 def _which(at: Sitting, typed: str | None) -> Auction:
-    view, named = at.view, _open_to_me(at)
+    named = _open_to_me(at)
     if not named:
         raise Refused("There is no auction that you can bid in just now.")
-    if typed:
-        return pick(typed, named, "up for auction")
-    due = [one for one in named.values() if at.seat in awaited(view.edition, view.position, one)]
-    likely = due or list(named.values())
-    if len(likely) > 1:
+    if not typed and len(named) > 1:
         raise Refused(f"Say which with `lot`: {listed(named, 'or')}.")
-    return likely[0]
+    return pick(typed or next(iter(named)), named, "up for auction")
 
 
 @completes
@@ -250,6 +252,8 @@ async def bid_command(
 async def pass_command(visit: Visit, lot: str | None = None) -> Reply | None:
     at = await sit(visit)
     if not lot and isinstance(at.view.position.asked(at.view.me.seat), ToBuy):
+        if _open_to_me(at):
+            raise Refused("Use `lot` to pass in an auction, or `/choose` to turn down your square.")
         return await at.play(do.Decline())
     if not _open_to_me(at):
         raise Refused("There is no auction or purchase for you to pass on just now.")
@@ -269,7 +273,11 @@ async def auction_command(
     at = await sit(visit)
     question = at.view.position.asked(at.view.me.seat)
     drawn = question.goods if isinstance(question, ToBuy) and question.goods.cards else None
-    lot = drawn if item is None else goods.read_goods(at.view.edition, item)
+    lot = (
+        drawn
+        if item is None
+        else goods.read_goods(at.view.edition, item, at.view.me.goods + (drawn or NOTHING))
+    )
     if lot is None:
         return await choose_lot(visit)
     if lot != drawn:

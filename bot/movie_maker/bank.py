@@ -15,6 +15,7 @@ from engine.core import Refused, Seat
 from engine.core.words import brief, money
 from engine.movie_maker import Goods, View, debts, holdings
 from engine.movie_maker import actions as do
+from engine.movie_maker.defaults import raise_money
 from engine.movie_maker.films import film_of
 from engine.movie_maker.state import NOTHING, Film
 from engine.movie_maker.worth import bank_price, loan, pay_per_lap, repayment
@@ -28,16 +29,11 @@ def ways_to_raise(view: View, seat: Seat) -> list[str]:
     """Each way to more cash, and what it brings."""
     edition, producer = view.edition, view.position.producers[seat]
     ways = []
-    if debts.shortfall(view.position, seat) and (sale := suggested_sale(view, seat)):
-        everything = debts.saleable(view.position, seat)
-        more = (
-            ""
-            if len(sale) == len(everything)
-            else f" (all that you hold fetches {brief(bank_price(edition, everything))})"
-        )
+    if (short := debts.shortfall(view.position, seat)) and (sale := suggested_sale(view, seat)):
+        price = bank_price(edition, sale)
         ways.append(
-            f"- Sell {holdings.describe(edition, sale)} to the bank: "
-            f"**{brief(bank_price(edition, sale))}**{more}"
+            f"- Sell {holdings.describe(edition, sale)} to the bank: **{brief(price)}**"
+            + (", which is not enough" if price < short else "")
         )
     ways += (
         f"- Borrow on {advice.title(edition, film)}: **{brief(loan(edition, film))}**, "
@@ -67,6 +63,19 @@ def sell_button(stage: Stage, sale: Goods) -> Button:
     )
 
 
+def first_step(stage: Stage) -> Button | None:
+    """The debtor's safest next move, unless that is a film, which has its own button."""
+    position, edition = stage.view.position, stage.view.edition
+    match raise_money(stage.view.as_seat(position.turn)):
+        case do.Sell(sale):
+            return sell_button(stage, sale)
+        case do.Borrow(story):
+            custom_id = ask_to_borrow.at(stage.anchor(), goods.pack_card(edition, story))
+            return Button(f"Borrow on {edition.cards[story].name}…", custom_id, "danger")
+        case _:
+            return None
+
+
 @routes.add("mm.bank")
 async def visit_bank(visit: Visit) -> Reply:
     return _counter(await sit(visit), NOTHING)
@@ -85,6 +94,8 @@ def _counter(at: Sitting, sale: Goods) -> Reply:
         f"You have {money(me.cash)}" + (f", and are **{money(short)}** short." if short else ".")
     ]
     lines += ways_to_raise(view, me.seat)
+    if not short and not me.films:
+        raise Refused("You are not short of cash, and have no film to borrow on.")
     rows: list[Row] = []
     buttons = []
     if short and (
@@ -196,7 +207,7 @@ def _saleable(at: Sitting, typed: str) -> Suggestions:
 async def sell_command(visit: Visit, items: str | None = None) -> Reply | None:
     at = await sit(visit)
     if items:
-        return await at.play(do.Sell(goods.read_goods(at.view.edition, items)))
+        return await at.play(do.Sell(goods.read_goods(at.view.edition, items, at.view.me.goods)))
     debts.check_short(at.view)
     return _counter(at, suggested_sale(at.view, at.view.me.seat))
 

@@ -33,8 +33,12 @@ def make_button(stage: Stage, film: Film) -> Button:
 @routes.add("mm.make")
 async def make(visit: Visit, cast: int) -> Reply | None:
     at = await sit(visit)
-    parts = holdings.by_part(at.view.edition, goods.unpack(at.view.edition, cast))
-    story, director, man, woman = (next(iter(cards), "") for cards in parts.values())
+    cards = goods.unpack(at.view.edition, cast)
+    for other in at.view.position.after(at.view.me.seat):
+        if cards and cards in other.goods:
+            raise Refused("That film is for {player} to make.", about=other.seat)
+    parts = holdings.by_part(at.view.edition, cards)
+    story, director, man, woman = (next(iter(held), "") for held in parts.values())
     return await at.play(do.MakeFilm(story, director, man, woman))
 
 

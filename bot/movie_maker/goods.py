@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from bot.ui.amounts import looks_like_amount, read_amount
-from bot.ui.choices import Suggestions, folded, pick, suggest
+from bot.ui.choices import Suggestions, folded, matching, pick, suggest
 from bot.ui.controls import MOST_OPTIONS, Option
 from engine.core import Refused
-from engine.core.words import brief, count, listed
+from engine.core.words import brief, count, listed, money
 from engine.movie_maker import Edition, Goods
 from engine.movie_maker.edition import Part
 from engine.movie_maker.holdings import describe, itemise
@@ -17,7 +17,9 @@ from renders.movie_maker.cards import summary
 
 _LOCATION_BITS = 7
 _LOCATIONS_LISTED = 8
-_LOCATIONS = re.compile(r"(?:(\d{1,2})|an?|one)? ?(?:locations?(?: units?)?|locs?)")
+_NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
+_LOCATIONS = re.compile(rf"(?:(\d\d?)|({'|'.join(_NUMBERS)}))? ?(?:locations?(?: units?)?|locs?)")
+_SEPARATOR = re.compile(r"[+&;]|,(?!\d)|(?<!\d),| and ")
 
 
 def pack(edition: Edition, goods: Goods) -> int:
@@ -92,19 +94,27 @@ def ticked(edition: Edition, values: Iterable[int]) -> Goods:
     return sum((ONE_LOCATION if item.locations else item for item in items), NOTHING)
 
 
-def read_bundle(edition: Edition, typed: str) -> tuple[Goods, int]:
+def valued(edition: Edition, goods: Goods, cash: int = 0) -> str:
+    """One side of a deal, with the face value of its goods."""
+    if not goods:
+        return f"**{labelled(edition, goods, cash)}**"
+    extra = f", and **{money(cash)}**" if cash > 0 else ""
+    return f"**{labelled(edition, goods)}**, face value {brief(face_value(edition, goods))}{extra}"
+
+
+def read_bundle(edition: Edition, typed: str, held: Goods) -> tuple[Goods, int]:
     """Goods and cash typed as, say, `Turk Logan + 2 locations + 100k`."""
     goods, cash = NOTHING, 0
     for piece in _pieces(edition, typed):
         if looks_like_amount(piece):
             cash += read_amount(piece)
-        else:
-            goods += _read_item(edition, piece)
+        elif folded(piece) not in ("nothing", "none"):
+            goods += _read_item(edition, piece, held)
     return goods, cash
 
 
-def read_goods(edition: Edition, typed: str) -> Goods:
-    goods, cash = read_bundle(edition, typed)
+def read_goods(edition: Edition, typed: str, held: Goods) -> Goods:
+    goods, cash = read_bundle(edition, typed, held)
     if cash:
         raise Refused("Name cards, companies or locations here, not money.")
     return goods
@@ -128,20 +138,23 @@ def suggest_bundle(
 
 
 def _pieces(edition: Edition, typed: str) -> list[str]:
-    """Split at plus signs, and at commas and "and" unless they are part of a title."""
-    typed = re.sub(r"\([^)]*\)?", "", typed)  # a suggestion's explanation
+    """Split at plus signs, commas and "and", unless they are part of a title."""
+    typed = typed.replace(" & ", " and ")
     for card in edition.cards.values():
-        if "," in card.name or " and " in card.name:
-            typed = re.sub(re.escape(card.name), card.id, typed, flags=re.IGNORECASE)
-    pieces = re.split(r"[+&;]|,(?!\d)|(?<!\d),| and ", typed)
-    return [piece.strip() for piece in pieces if piece.strip()]
+        if _SEPARATOR.search(name := card.name.replace(" & ", " and ")):
+            typed = re.sub(re.escape(name), card.id, typed, flags=re.IGNORECASE)
+    typed = re.sub(r"\([^)]*\)?", "", typed)  # a suggestion's explanation
+    return [piece.strip() for piece in _SEPARATOR.split(typed) if piece.strip()]
 
 
-def _read_item(edition: Edition, typed: str) -> Goods:
+def _read_item(edition: Edition, typed: str, held: Goods) -> Goods:
     if found := _LOCATIONS.fullmatch(folded(typed)):
-        return Goods(locations=int(found[1] or 1))
+        return Goods(locations=int(found[1] or _NUMBERS.get(found[2], 1)))
     if typed in edition.cards:
         return Goods(cards=(typed,))
-    named = {card.name: Goods(cards=(card.id,)) for card in edition.cards.values()}
-    named |= {company: Goods(companies=(company,)) for company in edition.companies}
-    return pick(typed, named, "a card, a company, a number of locations or an amount")
+    everything = Goods(tuple(edition.cards), edition.companies)
+    named = {describe(edition, item): item for item in everything.singly()}
+    # Part of a name means the thing that is held, if that settles it.
+    meant = [named[name] for name in matching(typed, named) if named[name] in held]
+    what = "a card, a company, a number of locations or an amount"
+    return meant[0] if len(meant) == 1 else pick(typed, named, what)

@@ -44,7 +44,7 @@ def narrate(stage: Stage, events: Sequence[ev.Event]) -> list[str]:
 def terms(stage: Stage, offer: Offer) -> str:
     edition = stage.view.edition
     gives, gets = (labelled(edition, goods, cash) for _, goods, cash in offer.sides())
-    return f"**{gives}** for **{gets}**"
+    return f"{gives} in return for {gets}"
 
 
 def _tell(stage: Stage, event: ev.Event) -> str | None:
@@ -93,8 +93,9 @@ def _tell(stage: Stage, event: ev.Event) -> str | None:
         case ev.TookCharityCard(seat):
             reward = money(edition.prices.publicity_break)
             return f"{who(seat)} takes a charity card, good for {reward} on Publicity Break."
-        case ev.SitsOut(seat, turns):
-            return f"{who(seat)} will miss {count(turns, 'turn')}."
+        case ev.SitsOut(seat, turns, unaffordable):
+            why = " cannot pay, and" if unaffordable else ""
+            return f"{who(seat)}{why} will miss {count(turns, 'turn')}."
         case ev.MissedTurn(seat):
             return f"{who(seat)} misses a turn."
         case ev.AuctionOpened(auction):
@@ -103,10 +104,13 @@ def _tell(stage: Stage, event: ev.Event) -> str | None:
             return f"{who(auction.host)} puts {things(auction.lot)} up for auction."
         case ev.Answered():
             return None
-        case ev.Raised(seat, lot, amount, by_maximum):
-            if by_maximum:
-                return f"{who(seat)} has left a maximum, which answers with {money(amount)}."
+        case ev.Raised(seat, lot, amount):
             return f"{who(seat)} bids {money(amount)} for {things(lot)}."
+        case ev.Outbid(seat, leader, lot, amount):
+            return (
+                f"{who(seat)} bids for {things(lot)}, but {who(leader)} left a secret maximum "
+                f"and still leads, now at {money(amount)}."
+            )
         case ev.BiddingRestarted(seat, lot):
             return (
                 f"The bid from {who(seat)} is cancelled, so bidding for {things(lot)} starts again."
@@ -150,17 +154,15 @@ def _tell(stage: Stage, event: ev.Event) -> str | None:
             left = "" if creditor is None else f" {who(creditor)} gets {money(paid)}."
             return f"{who(seat)} {'is bankrupt' if how == 'bankrupt' else 'resigns'}.{left}"
         case ev.Reshuffled(cards):
-            return (
-                f"The deck is out, so the {count(cards, 'boxed card')} become a new and last one."
-            )
+            return f"The deck is out. A last one is made from {count(cards, 'boxed card')}."
         case ev.Wrapped(why):
             reason = "The last card is gone" if why == "last card" else "Only one producer is left"
-            return f"## That's a wrap!\n{reason}. Any films that can still be made are made now."
+            return f"## That's a wrap!\n{reason}."
 
 
 def _charge(stage: Stage, debt: Debt) -> str:
-    payee = "" if debt.creditor is None else f"{stage.name(debt.creditor)} "
-    return f"{payee}**{money(debt.amount)}**{_CHARGED_FOR.get(debt.cause, '')}"
+    payee = "" if debt.creditor is None else f" to {stage.name(debt.creditor)}"
+    return f"**{money(debt.amount)}**{payee}{_CHARGED_FOR.get(debt.cause, '')}"
 
 
 def _result(stage: Stage) -> list[str]:

@@ -13,12 +13,10 @@ from bot.ui.controls import Button, Prompt, Reply
 from bot.ui.routes import Routes
 from bot.ui.visit import Visit, slash
 from engine.core import Refused
-from engine.core.words import brief
 from engine.movie_maker import actions as do
 from engine.movie_maker import holdings
 from engine.movie_maker.casts import best_cast
 from engine.movie_maker.state import Offer
-from engine.movie_maker.worth import face_value
 
 routes = Routes()
 
@@ -52,8 +50,7 @@ def _sides(stage: Stage, offer: Offer) -> list[str]:
     """The deal as its recipient sees it."""
     edition = stage.view.edition
     return [
-        f"- You {verb} **{goods.labelled(edition, things, cash)}**"
-        + (f", face value {brief(face_value(edition, things))}" if things else "")
+        f"- You {verb} {goods.valued(edition, things, cash)}"
         for verb, (_, things, cash) in zip(("get", "give"), offer.sides(), strict=True)
     ]
 

@@ -58,7 +58,7 @@ def _question(stage: Stage) -> Prompt:
     anchor, short = stage.anchor(position.question_id), debts.shortfall(position, position.turn)
     rows = turn.answer_rows(stage, anchor)
     purse = f"You have {brief(view.me.cash)}" + (
-        f", which is {brief(short)} short." if short else "."
+        f", {brief(short)} short of the full price." if short else "."
     )
     match position.question:
         case ToBuy() as question:
@@ -127,6 +127,6 @@ def _debt(stage: Stage, amount: int) -> Prompt:
             "-# The bank alone cannot cover it. With nothing left, you are bankrupt and out."
         )
     buttons = [Button("Raise cash…", bank.visit_bank.at(anchor), "primary")]
-    if sale := bank.suggested_sale(view, debtor.seat):
-        buttons.insert(0, bank.sell_button(stage, sale))
+    if step := bank.first_step(stage):
+        buttons.insert(0, step)
     return Prompt("\n".join(lines), in_rows(buttons))

@@ -18,7 +18,6 @@ from engine.core.words import brief
 from engine.movie_maker import Goods, holdings
 from engine.movie_maker import actions as do
 from engine.movie_maker.state import NOTHING, Producer
-from engine.movie_maker.worth import face_value
 
 routes = Routes()
 
@@ -59,8 +58,7 @@ def builder(at: Sitting, draft: do.Propose) -> Reply:
     for side, (verb, seat, chosen, cash) in enumerate(
         (("give", me.seat, draft.give, draft.cash), ("get", draft.to, draft.get, -draft.cash))
     ):
-        face = f" (face value {brief(face_value(edition, chosen))})" if chosen else ""
-        lines.append(f"**You {verb}:** {goods.labelled(edition, chosen, cash)}{face}")
+        lines.append(f"You {verb} {goods.valued(edition, chosen, cash)}")
         menu = goods.options(edition, holdings.tradable(position, seat), chosen)
         rows += (
             (Select(f"You {verb}…", tick.at(anchor, side, page, *packed), options, several=True),)
@@ -170,16 +168,19 @@ async def propose_typed(
     at: Sitting, draft: do.Propose, give: str | None, get: str | None
 ) -> Reply | None:
     """Send a deal whose two sides are both typed. Anything less opens in the builder."""
-    if not give and not get:
-        return builder(at, draft)
     edition, position = at.view.edition, at.view.position
-    (given, pay), (got, ask) = (goods.read_bundle(edition, side or "") for side in (give, get))
-    draft = replace(draft, give=given, get=got, cash=_net(pay, ask))
+    sides = []
+    for seat, typed, kept in (
+        (at.view.me.seat, give, (draft.give, max(0, draft.cash))),
+        (draft.to, get, (draft.get, max(0, -draft.cash))),
+    ):
+        held = holdings.tradable(position, seat)
+        sides.append(goods.read_bundle(edition, typed, held) if typed else kept)
+        holdings.check_holds(at.view, seat, sides[-1][0], held)
+    (given, pay), (got, ask) = sides
     if give and get:
-        return await at.play(draft)
-    for seat, side in ((at.view.me.seat, given), (draft.to, got)):
-        holdings.check_holds(at.view, seat, side, holdings.tradable(position, seat))
-    return builder(at, draft)
+        return await at.play(replace(draft, give=given, get=got, cash=_net(pay, ask)))
+    return builder(at, replace(draft, give=given, get=got, cash=pay - ask))
 
 
 @completes

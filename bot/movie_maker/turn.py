@@ -129,7 +129,9 @@ def _counts(at: Sitting, typed: str) -> Suggestions:
         for one in legality.legal(at.view, at.view.position.question_id)
         if isinstance(one, do.Buy)
     )
-    return suggest(typed, {str(one.count): answer_label(at.view, one) for one in buys})
+    return suggest(
+        typed, {str(one.count): f"{one.count} ({answer_label(at.view, one)})" for one in buys}
+    )
 
 
 @command("roll", "roll the dice and move")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TypeVar
 
 from discord import app_commands
@@ -33,15 +33,19 @@ def suggest(typed: str, labels: Mapping[str, str]) -> Suggestions:
     ][:MOST_OPTIONS]
 
 
-def pick(typed: str, named: Mapping[str, T], what: str) -> T:
-    """The one thing that `typed` names, in whole or in part."""
+def matching(typed: str, names: Collection[str]) -> list[str]:
+    """The names that `typed` could mean, in whole or in part."""
     wanted = folded(typed)
-    names = [name for name in named if folded(name) == wanted]
-    # Editing a command after taking a suggestion sends the suggestion's label, name first.
-    names = names or [
-        name for name in named if wanted.startswith(f"{folded(name)} ") and "(" in typed
-    ]
-    names = names or [name for name in named if wanted and f" {wanted}" in f" {folded(name)}"]
+    # Editing a command after taking a suggestion sends its label: the name, then brackets.
+    labelled = folded(typed.rpartition("(")[0])
+    exact = [name for name in names if folded(name) == wanted]
+    exact = exact or [name for name in names if labelled and folded(name) == labelled]
+    return exact or [name for name in names if wanted and f" {wanted}" in f" {folded(name)}"]
+
+
+def pick(typed: str, named: Mapping[str, T], what: str) -> T:
+    """The one thing that `typed` names."""
+    names = matching(typed, named)
     if len(names) == 1:
         return named[names[0]]
     if names:

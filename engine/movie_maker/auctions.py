@@ -6,6 +6,7 @@ from engine.core import Refused, Seat
 from engine.core.words import money
 from engine.movie_maker import holdings
 from engine.movie_maker.actions import Bid, Pass, PutUp
+from engine.movie_maker.casts import filmable
 from engine.movie_maker.edition import Edition
 from engine.movie_maker.events import (
     Answered,
@@ -13,6 +14,7 @@ from engine.movie_maker.events import (
     AuctionOpened,
     AuctionWon,
     BiddingRestarted,
+    Outbid,
     Raised,
 )
 from engine.movie_maker.play import Play
@@ -34,7 +36,7 @@ def awaited(edition: Edition, position: Position, auction: Auction) -> tuple[Sea
         for bidder in position.after(auction.host)
         if bidder.seat not in auction.answered
         and bidder.seat != auction.leader
-        and (bidder.cash >= lowest or bidder.showing)
+        and (bidder.cash >= lowest or bidder.showing or filmable(edition, bidder.goods))
     )
 
 
@@ -166,14 +168,13 @@ def _challenge(play: Play, auction: Auction, seat: Seat, action: Bid) -> None:
     rival = next((bid for bid in play.maximums if bid.auction == auction.id), None)
     if rival and rival.amount >= top:
         leader, price = rival.seat, min(rival.amount, top + step)
-        play.tell(Raised(seat, auction.lot, action.amount, by_maximum=False))
-        play.tell(Raised(leader, auction.lot, price, by_maximum=True))
+        play.tell(Outbid(seat, leader, auction.lot, price))
     else:
         leader, price = seat, max(action.amount, rival.amount + step if rival else 0)
         if rival:
             _set_maximum(play, auction, rival.seat, None)
         _set_maximum(play, auction, seat, top)
-        play.tell(Raised(seat, auction.lot, price, by_maximum=False))
+        play.tell(Raised(seat, auction.lot, price))
     passed = tuple(other for other in auction.answered if other != seat)
     _update(play, replace(auction, leader=leader, price=price, answered=passed))
 
@@ -196,6 +197,11 @@ def _close(play: Play, auction: Auction) -> None:
     else:
         price = max(auction.price, auction.minimum)
     if not auction.for_bank:
+        # The seller may have fallen into debt since setting the reserve.
+        debtor = holdings.owed(play.position, auction.host)
+        if debtor and price < bank_price(play.edition, auction.lot):
+            play.tell(AuctionEnded(auction, "cancelled"))
+            return
         play.take(auction.host, auction.lot)
     play.give(winner, auction.lot)
     play.pay(winner, None if auction.for_bank else auction.host, price)

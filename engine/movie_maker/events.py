@@ -119,6 +119,7 @@ class TookCharityCard:
 class SitsOut:
     seat: Seat
     turns: int
+    unaffordable: bool = False  # a retake that could not be paid for
     type: Literal["sits-out"] = "sits-out"
 
 
@@ -148,8 +149,18 @@ class Raised:
     seat: Seat
     lot: Goods
     amount: int
-    by_maximum: bool
     type: Literal["raised"] = "raised"
+
+
+@dataclass(frozen=True, slots=True)
+class Outbid:
+    """The leader's maximum held. The bid is not told: a tie would give that maximum away."""
+
+    seat: Seat
+    leader: Seat
+    lot: Goods
+    amount: int
+    type: Literal["outbid"] = "outbid"
 
 
 @dataclass(frozen=True, slots=True)
@@ -279,6 +290,7 @@ Event: TypeAlias = Annotated[
     | AuctionOpened
     | Answered
     | Raised
+    | Outbid
     | BiddingRestarted
     | AuctionWon
     | AuctionEnded

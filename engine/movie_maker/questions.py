@@ -135,7 +135,8 @@ def settle(play: Play) -> bool:
         case Debt() as debt:
             return debts.settle(play, debt)
         case ToRetake(price) if not debts.can_raise(play.edition, mover, price):
-            retake(play, pay=False)
+            squares.sit_out(play, RETAKE_TURNS, unaffordable=True)
+            play.resolved()
         case ToGiveUp(cards=[card]):
             give_up(play, card)
         case ToPlaceOscar() if len(nominees := oscar_nominees(mover)) < 2:

@@ -19,7 +19,15 @@ from engine.movie_maker import (
     turns,
 )
 from engine.movie_maker.edition import Edition
-from engine.movie_maker.events import AuctionEnded, AuctionWon, Event, Raised, Reshuffled, Rolled
+from engine.movie_maker.events import (
+    AuctionEnded,
+    AuctionWon,
+    Event,
+    Outbid,
+    Raised,
+    Reshuffled,
+    Rolled,
+)
 from engine.movie_maker.play import Play
 from engine.movie_maker.state import Options, Over, Position, State, UnderAuction, View
 from engine.movie_maker.worth import leaders, worth
@@ -96,7 +104,7 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
 
     def reveals(self, events: Sequence[Event]) -> bool:
         # A public bid tests the leader's maximum, and an auction's end tells of the sealed ones.
-        kinds = Rolled | Reshuffled | Raised | AuctionWon | AuctionEnded
+        kinds = Rolled | Reshuffled | Raised | Outbid | AuctionWon | AuctionEnded
         return any(isinstance(event, kinds) for event in events)
 
     def rounds(self, view: View) -> float:

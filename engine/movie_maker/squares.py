@@ -39,10 +39,10 @@ def roll(play: Play) -> None:
         play.tell(Spared(mover.seat, play.edition.board[square].kind))
 
 
-def sit_out(play: Play, turns: int) -> None:
+def sit_out(play: Play, turns: int, *, unaffordable: bool = False) -> None:
     mover = play[play.position.turn]
     play.put(replace(mover, turns_to_miss=mover.turns_to_miss + turns))
-    play.tell(SitsOut(mover.seat, turns))
+    play.tell(SitsOut(mover.seat, turns, unaffordable))
 
 
 def lose(play: Play, goods: Goods) -> None:

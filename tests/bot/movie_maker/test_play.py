@@ -183,6 +183,7 @@ async def test_a_builder_lists_more_things_than_one_select_holds(club, lot):
     [
         "Hello, Piccadilly + Dust and Dollars + 2 locations + £1,000",
         "hello, piccadilly, dust and dollars, 2 locs and 1k",
+        "picca, dust & dollars, two locations, nothing, 1k",
         "piccadilly+DUST+location+a location+1 000",
         "Hello, Piccadilly (Musical story worth £3m, needs 2 locations) + dust + 2 locations + 1k",
     ],
@@ -226,7 +227,7 @@ async def test_a_vague_or_impossible_deal_is_explained(club, lot):
 async def test_the_best_film_is_one_tap_even_off_turn(club, lot):
     await lot.give(BOB, cards=[*HORROR.cards, *EPIC.cards], locations=4)
     assert "worth £6.5m, pays £650k a lap" in club.last().content
-    assert "do not hold" in await club.unchanged_by(press(club.cleo, club.last(), "Make"))
+    assert "for Bob to make" in await club.unchanged_by(press(club.cleo, club.last(), "Make"))
     await press(club.bob, club.last(), "Make Lions of Babylon")
     assert (await lot.producer(BOB)).films == (EPIC,)
     assert club.last().attachments[0].filename == "poster-lions-of-babylon.png"
@@ -312,3 +313,35 @@ async def test_resigning_asks_first(club, lot):
     await club.slash(club.cleo, "game resign", confirm=True)
     assert "**Ann** wins" in club.last().content
     assert "over" in await club.unchanged_by(club.slash(club.ann, "roll"))
+
+
+@pytest.mark.parametrize(
+    ("things", "first"),
+    [
+        ({"cards": ["rosa-lee"], "films": [EPIC], "companies": ["Rank"]}, "Borrow on Lions"),
+        ({"cards": HORROR.cards, "locations": 22, "films": [EPIC]}, "Raise cash"),
+    ],
+    ids=["a sale would not be enough", "a sale would break a set"],
+)
+async def test_a_debts_first_button_never_wastes_a_sale(club, lot, things, first):
+    await lot.give(ANN, cash=0, **things)
+    await lot.land("Bad Publicity")
+    assert labels(club.last())[0].startswith(first)
+
+
+async def test_a_bare_pass_or_bid_never_guesses_between_two_things(club, lot):
+    await lot.give(BOB, cards=["rosa-lee"])
+    await club.slash(club.bob, "auction", item="rosa")
+    await lot.land("Production Card", "turk-logan")
+    assert "Use `lot`" in await club.unchanged_by(club.slash(club.ann, "pass"))
+    await club.slash(club.ann, "auction")
+    await club.slash(club.cleo, "bid", amount="200k", lot="Turk")
+    assert "Say which" in await club.unchanged_by(club.slash(club.cleo, "bid", amount="400k"))
+
+
+async def test_a_half_typed_counter_offer_keeps_the_other_side(club, lot):
+    await lot.give(CLEO, cards=["rosa-lee"])
+    await club.slash(club.bob, "trade", player=club.cleo, give="60k", get="rosa")
+    panel = said(await club.slash(club.cleo, "offer counter", get="90k"))
+    assert "You give **Rosa Lee" in panel
+    assert "You get **£90,000" in panel

@@ -5,7 +5,7 @@ from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
 from engine.movie_maker.auctions import MOST_AUCTIONS
 from engine.movie_maker.state import ONE_LOCATION
-from tests.engine.movie_maker.studio import ANN, BOB, CLEO, DEV, HORROR, Studio, cards
+from tests.engine.movie_maker.studio import ANN, BOB, CLEO, DEV, HORROR, WESTERN, Studio, cards
 
 
 def answer(studio, auction, bids):
@@ -68,7 +68,7 @@ def test_a_sealed_answer_may_be_changed_unseen_until_the_last_has_answered():
 
 def test_nobody_waits_for_a_bidder_with_no_means():
     studio = Studio(4).give(BOB, cash=5_000).give(CLEO, cash=0, films=[HORROR])
-    studio.auction()
+    studio.give(DEV, cash=0, cards=WESTERN.cards, locations=2).auction()
     assert studio.awaited() == [(CLEO, DEV)]
 
 
@@ -205,3 +205,16 @@ def test_an_auction_cannot_carry_off_a_star_who_is_about_to_walk_out():
     assert answer(studio, auction, {BOB: 10_000, CLEO: 0}) is None
     studio.play(ANN, do.GiveUp("turk-logan"))
     assert (studio[ANN].goods.cards, studio[BOB].goods.cards) == ((), ("rosa-lee",))
+
+
+def test_a_tie_with_a_maximum_looks_like_any_other_beaten_bid():
+    def told(maximum, challenge):
+        studio = Studio(4, auction="open")
+        auction = studio.auction()
+        return (
+            studio.play(BOB, do.Bid(auction, 10_000, maximum))
+            .play(CLEO, do.Bid(auction, challenge))
+            .events
+        )
+
+    assert told(100_000, 100_000) == told(500_000, 90_000)

@@ -181,3 +181,11 @@ def test_the_other_defaults():
     studio = Studio().give(CLEO, locations=1)
     offer, auction = studio.offer(CLEO, BOB, give=ONE_LOCATION), studio.auction()
     assert [studio.default(BOB, which) for which in (0, 1)] == [do.Pass(auction), do.Reject(offer)]
+
+
+@pytest.mark.parametrize(("bid", "sold"), [(10_000, False), (200_000, True)])
+def test_an_auction_opened_before_a_debt_must_also_match_the_bank(bid, sold):
+    studio = Studio().give(BOB, companies=["Rank"]).give(ANN, cash=0, companies=["ABC"])
+    auction = studio.put_up(ANN, Goods(companies=("ABC",)))
+    studio.play(BOB, do.Bid(auction, bid)).land("Rank").play(CLEO, do.Bid(auction, bid))
+    assert (not studio[ANN].goods, studio[ANN].out, studio.position.auctions) == (sold, None, ())
