@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot import commands
 from bot.clock import Clock, SystemClock
+from bot.commands import notices
 from bot.registry import GAMES
 from bot.store import Store
 from bot.tables.outbox import Outbox
@@ -20,7 +21,9 @@ from bot.ui.visit import Interaction
 
 
 class Backlot(discord.Client):
-    def __init__(self, database: Path, clock: Clock, seeds: Callable[[], str]) -> None:
+    def __init__(
+        self, database: Path, clock: Clock, seeds: Callable[[], str], editions: Path | None
+    ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -28,10 +31,13 @@ class Backlot(discord.Client):
         )
         self.clock = clock
         self.seeds = seeds
+        self.editions = editions
         self.store = Store(database)
         self.shelf = Shelf(GAMES)
         self.outbox = Outbox(self, self.store, self.shelf, clock)
-        self.tables = TableService(self.store, self.shelf, self.outbox, clock)
+        self.tables = TableService(
+            self.store, self.shelf, self.outbox, clock, notices.calls, notices.parting
+        )
 
         self.router = Router(commands.routes(GAMES))
         self.tree = app_commands.CommandTree(self)
@@ -42,6 +48,23 @@ class Backlot(discord.Client):
         await self.store.open()
         await self.tree.sync()
         await self.outbox.catch_up()
+        await self.tables.timekeeper.start()
+
+    # While the connection is down nobody can move, so nobody's time may run.
+    async def on_disconnect(self) -> None:
+        await self.tables.timekeeper.stop()
+
+    async def on_resumed(self) -> None:
+        await self.tables.timekeeper.start()
+
+    async def on_ready(self) -> None:
+        await self.tables.timekeeper.start()
+
+    async def on_guild_channel_update(self, before: object, after: object) -> None:
+        """A permission may have been given back."""
+        await self.outbox.catch_up()
+
+    on_guild_role_update = on_guild_channel_update
 
     async def on_interaction(self, interaction: Interaction) -> None:
         kinds = discord.InteractionType
@@ -50,6 +73,7 @@ class Backlot(discord.Client):
             await self.router.dispatch(interaction, data["custom_id"])
 
     async def close(self) -> None:
+        await self.tables.timekeeper.stop()
         await self.outbox.close()
         await self.store.close()
         await super().close()
@@ -60,7 +84,11 @@ def random_seed() -> str:
 
 
 def create_bot(
-    database: Path, *, clock: Clock | None = None, seeds: Callable[[], str] = random_seed
+    database: Path,
+    *,
+    clock: Clock | None = None,
+    seeds: Callable[[], str] = random_seed,
+    editions: Path | None = None,
 ) -> Backlot:
     """The complete bot, not yet connected. Its `close()` releases everything."""
-    return Backlot(Path(database), clock or SystemClock(), seeds)
+    return Backlot(Path(database), clock or SystemClock(), seeds, editions)

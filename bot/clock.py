@@ -20,3 +20,8 @@ class SystemClock:
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
+
+
+def seconds(clock: Clock) -> int:
+    """The time as it is stored: whole seconds since 1970."""
+    return int(clock.now().timestamp())

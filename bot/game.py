@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Generic, TypeAlias
 
 from discord import app_commands
-from pydantic import JsonValue
+from pydantic import JsonValue, TypeAdapter
 
 from bot.store import Table
 from bot.ui.anchor import Anchor
@@ -16,6 +16,7 @@ from bot.ui.controls import Prompt
 from bot.ui.routes import Route
 from bot.ui.text import plain
 from engine.core import Decision, Player, Rules, Seat
+from engine.core.automation import StandingOrders
 from engine.core.export import AnyRules
 from engine.core.rules import ActionT, EventT, ViewT
 from engine.core.words import listed
@@ -46,7 +47,7 @@ class Stage(Generic[ViewT]):
 
     def call(self, *seats: Seat) -> str:
         """These seats as mentions. Whether a mention pings is settled when it is posted."""
-        user_ids = ((seat, self.table.members[seat].user_id) for seat in seats)
+        user_ids = ((seat, self.table.members[seat].person) for seat in seats)
         return listed(f"<@{user_id}>" if user_id else self.name(seat) for seat, user_id in user_ids)
 
     def anchor(self, decision: int | None = None) -> Anchor:
@@ -55,6 +56,16 @@ class Stage(Generic[ViewT]):
     def once(self, decision: int | None = None) -> Anchor:
         """For a move that would still be legal if a doubled click made it twice."""
         return replace(self.anchor(decision), seen=self.table.moves)
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    """A set of standing orders that is one tap away."""
+
+    label: str
+    meaning: str
+    orders: Callable[[Any], StandingOrders[Any, Any]]  # from the rules
+    share_of_waits: float  # that are left when everyone uses it
 
 
 class Game(ABC, Generic[ActionT, EventT, ViewT]):
@@ -69,6 +80,9 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     routes: Sequence[Route[Any, Any]]
     # Computer players by name; the first is the default.
     players: Mapping[str, Callable[[AnyRules, Random], Player[ViewT, ActionT]]]
+    stand_in: str  # the one that people meet
+    orders: TypeAdapter[Any]  # how standing orders are stored
+    presets: Mapping[str, Preset]
     # What `backlot render` can draw; the first is the default.
     pictures: Mapping[str, Callable[[ViewT, Sequence[str], Sequence[EventT]], Picture]]
 
@@ -79,6 +93,25 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     @abstractmethod
     def edition(self) -> JsonValue:
         """The content that a new game starts with."""
+
+    @abstractmethod
+    def edition_text(self) -> str:
+        """The default edition's file, for a host to start from."""
+
+    @abstractmethod
+    def read_edition(self, text: str) -> JsonValue:
+        """A host's edition, or `Unreadable` if it could not be played or drawn."""
+
+    @abstractmethod
+    def usual_waits(self, rules: AnyRules, players: int) -> int:
+        """About how many times a game is handed from one person to the next."""
+
+    @abstractmethod
+    def describe(self, view: ViewT, default: ActionT) -> str:
+        """A default action, to follow the words "I will"."""
+
+    @abstractmethod
+    def score(self, points: int) -> str: ...
 
     @abstractmethod
     def topics(self, rules: AnyRules) -> Mapping[str, str]:
@@ -106,7 +139,13 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     def illustrate(
         self, view: ViewT, names: Sequence[str], events: Sequence[EventT]
     ) -> list[Picture]:
-        """The pictures for a move's message. Runs off the event loop."""
+        """The pictures for a move's message. With no events, the game as it stands."""
+
+    @abstractmethod
+    def finale(
+        self, view: ViewT, names: Sequence[str], scores: Sequence[Sequence[int]]
+    ) -> list[Picture]:
+        """The last message's pictures, given every seat's score after each move."""
 
     @abstractmethod
     def tally(self, events: Iterable[EventT]) -> Counter[str]:

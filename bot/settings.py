@@ -14,6 +14,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     backlot_db: Path = Path("backlot.db")
+    backlot_editions: Path = Path("editions")
 
     @property
     def token(self) -> str | None:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from bot.cli import bench, demo, doctor, exports, run, simulate
+from bot.cli import bench, demo, doctor, edition, exports, run, simulate
 from bot.cli.common import Failure
 from bot.store import StoreError
 from engine.core import Refused, Unreadable
@@ -20,7 +20,7 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="backlot", description="A Discord game master for slow tabletop games.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (demo, run, doctor, simulate, exports, bench):
+    for module in (demo, run, doctor, edition, simulate, exports, bench):
         module.declare(commands.add_parser)
     options = parser.parse_args(arguments)
     try:

@@ -14,6 +14,7 @@ from bot.app import create_bot
 from bot.cli.common import AddParser, Failure
 from bot.cli.run import stop_on_sigterm
 from bot.registry import GAMES
+from bot.settings import Settings
 
 if TYPE_CHECKING:
     from simcord import Env
@@ -46,7 +47,7 @@ async def _serve(database: Path) -> None:
 
     stop_on_sigterm()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    bot = create_bot(database)
+    bot = create_bot(database, editions=Settings().backlot_editions)
     try:
         async with simcord.run(bot, check_errors=False) as env:
             env.backend.bot_user.name = "Backlot"
@@ -66,7 +67,7 @@ async def _serve(database: Path) -> None:
                 print(
                     f"Open {page.url}\n"
                     f"You are {host.name}, a moderator, and {guests[0].name} has joined the lobby. "
-                    "Press Join, then Start.\n"
+                    "Press Join, add a computer or two if you like, then Start.\n"
                     "Switch between members in the page to play their turns. Ctrl-C ends the demo.",
                     flush=True,
                 )

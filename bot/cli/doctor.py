@@ -8,12 +8,14 @@ from pathlib import Path
 import discord
 from PIL import features
 
+from bot import editions
 from bot.cli.common import AddParser, Failure
 from bot.cli.run import GET_A_TOKEN, NO_TOKEN
 from bot.registry import GAMES
 from bot.settings import Settings
 from bot.store import Store
 from bot.tables.permissions import TO_INVITE
+from engine.core import Unreadable
 
 
 def declare(add: AddParser) -> None:
@@ -25,9 +27,19 @@ def perform(options: argparse.Namespace) -> None:
     settings = Settings()
     live = asyncio.run(_live(settings.backlot_db))
     print(f"Database: {settings.backlot_db} works; live games: {live}")
+    faults = []
     for game in GAMES.values():
-        game.rules.load(game.edition(), {})
         print(f"{game.title}: ready")
+        for number, path in enumerate(editions.files(settings.backlot_editions, game)):
+            try:
+                editions.read(game, path)
+                offered = number < editions.MOST_OFFERED
+                print(f"  {path}: {'ready' if offered else 'one too many to offer'}")
+            except Unreadable as error:
+                print(f"  {error}")
+                faults.append(error)
+    if faults:
+        raise faults[0]
     if not features.check("raqm"):
         print("Pictures: install FriBiDi to draw Arabic, Hebrew and Devanagari names")
     if not settings.token:

@@ -14,7 +14,7 @@ from bot.cli.common import AddParser, Failure
 from bot.game import AnyGame
 from bot.registry import GAMES
 from engine.core import Unreadable
-from engine.core.export import AnyRules, Export, replay, verify
+from engine.core.export import AnyRules, Export, ExportedMove, replay, verify
 from engine.core.words import count, listed
 
 
@@ -61,11 +61,12 @@ def draw(options: argparse.Namespace) -> None:
 def _at_move(export: Export, rules: AnyRules, move: int) -> tuple[Any, Any]:
     if export.seed is not None:
         match = next(islice(replay(export, rules), move, None))
-        return match.view(), match.moves[-1].events if move else match.opening
+        return match.view(), match.moves[-1].events if match.moves else match.opening
     if move < len(export.moves):
         raise Failure("a game that is still being played can be drawn only as it stands")
     try:
-        events = rules.events.validate_python(export.moves[-1].events if move else export.opening)
+        told = [one.events for one in export.moves if isinstance(one, ExportedMove)]
+        events = rules.events.validate_python(told[-1] if told else export.opening)
         return rules.spectate(export.position), events
     except ValidationError as error:
         raise Unreadable.because("not a Backlot export", error) from None

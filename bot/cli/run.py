@@ -41,7 +41,7 @@ def stop_on_sigterm() -> None:
 async def serve(settings: Settings, token: str) -> None:
     stop_on_sigterm()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with create_bot(settings.backlot_db) as bot:
+    async with create_bot(settings.backlot_db, editions=settings.backlot_editions) as bot:
         await bot.store.open()
         try:
             await bot.login(token)

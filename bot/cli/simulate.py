@@ -17,6 +17,8 @@ from engine.core import Match
 from engine.core.export import AnyMatch, AnyRules, Export
 from engine.core.words import listed
 
+_MANUAL = "manual"
+
 
 def declare(add: AddParser) -> None:
     parser = add("simulate", help="play computer games")
@@ -31,17 +33,21 @@ def declare(add: AddParser) -> None:
         action="append",
         default=[],
         metavar="KEY=VALUE",
-        help="a lobby option, or players=NAME,NAME,... (repeated round the table)",
+        help="a lobby option, pace=PRESET, or players=NAME,NAME,... (repeated round the table)",
     )
     parser.add_argument("--out", type=Path, metavar="DIR", help="save each game as an export")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(perform=perform)
 
 
-def play(game: AnyGame, rules: AnyRules, kinds: Sequence[str], seed: str) -> AnyMatch:
+def play(
+    game: AnyGame, rules: AnyRules, kinds: Sequence[str], seed: str, pace: str = _MANUAL
+) -> AnyMatch:
     match: AnyMatch = Match(rules, len(kinds), seed)
     random = Random(seed)
-    match.play_out([game.players[kind](rules, random) for kind in kinds])
+    players = [game.players[kind](rules, random) for kind in kinds]
+    seats = () if pace == _MANUAL else range(len(kinds))
+    match.play_out(players, orders={seat: game.presets[pace].orders(rules) for seat in seats})
     return match
 
 
@@ -49,6 +55,7 @@ def perform(options: argparse.Namespace) -> None:
     game = GAMES[options.game]
     settings = _settings(game, options.option)
     kinds = _players(game, settings.pop("players", None), options.players)
+    pace = settings.pop("pace", _MANUAL)
     rules = game.rules.load(game.edition(), settings)
     names = [f"{kind.title()} {seat}" for seat, kind in enumerate(kinds, 1)]
     if options.out:
@@ -58,7 +65,7 @@ def perform(options: argparse.Namespace) -> None:
     wins, finished, actions, seconds = [0] * len(kinds), 0, 0, 0.0
     for number in range(1, options.games + 1):
         began = time.process_time()
-        match = play(game, rules, kinds, f"{options.seed}:{number}")
+        match = play(game, rules, kinds, f"{options.seed}:{number}", pace)
         seconds += time.process_time() - began
         actions += len(match.moves)
         totals.update(game.tally(event for move in match.moves for event in move.events))
@@ -83,7 +90,8 @@ def perform(options: argparse.Namespace) -> None:
 
 
 def _settings(game: AnyGame, pairs: Sequence[str]) -> dict[str, str]:
-    known = {setting.key: setting.values for setting in game.settings}
+    known = {setting.key: list(setting.values) for setting in game.settings}
+    known["pace"] = [_MANUAL, *game.presets]
     settings = {}
     for pair in pairs:
         key, _, value = pair.partition("=")

@@ -3,7 +3,23 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bot.commands import catching_up, game, lobby, manual, mod, setup
+from bot.commands import (
+    catching_up,
+    game,
+    lobby,
+    manual,
+    mod,
+    notify,
+    opening,
+    options,
+    overview,
+    presets,
+    privacy,
+    seats,
+    setup,
+    stats,
+    undo,
+)
 from bot.game import AnyCommand, AnyGame
 from bot.ui import confirm
 from bot.ui.routes import Route
@@ -11,12 +27,15 @@ from bot.ui.routes import Route
 
 def slash_commands(games: Mapping[str, AnyGame]) -> Iterator[AnyCommand]:
     yield from (game.game_group(games), mod.group, setup.setup, manual.help_, manual.rules)
+    yield from (overview.mygames, notify.notify, stats.stats, privacy.privacy)
     for one in games.values():
         yield from one.commands
 
 
 def routes(games: Mapping[str, AnyGame]) -> Iterator[Route[Any, Any]]:
-    for module in (catching_up, confirm, game, lobby, manual, mod):
+    for module in (catching_up, confirm, game, lobby, manual, mod, opening, options):
+        yield from module.routes
+    for module in (presets, privacy, seats, undo):
         yield from module.routes
     for one in games.values():
         yield from one.routes

@@ -1,9 +1,11 @@
 """Catching up with a table: its status, its log and its export."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from bot.commands.lobby import lobby_prompt
 from bot.store import Status
+from bot.tables import history
+from bot.tables.change import Call
 from bot.tables.sitting import Sitting, find_table, watch
 from bot.ui.controls import MOST_ROWS, Button, Download, Reply, Row
 from bot.ui.routes import Routes
@@ -18,13 +20,17 @@ routes = Routes()
 
 async def status(visit: Visit) -> Reply:
     table = await find_table(visit)
-    # A table that Discord refused is tried again when somebody shows an interest.
-    visit.bot.outbox.wake(table.id)
-    if table.status is Status.LOBBY:
-        prompt = lobby_prompt(visit.bot.shelf.games[table.game], table)
-        return Reply(prompt.text, prompt.rows)
+    if table.live:
+        # This also brings back a deleted prompt, and tries again a channel that refused us.
+        async with visit.bot.tables.changing(table.id) as change:
+            await change.db.posts.recheck(table.id)
+        if table.status is Status.LOBBY:
+            (lobby,) = change.calls
+            return Reply(lobby.prompt.text, lobby.prompt.rows)
     at: Sitting[Any, Any] = await watch(visit)
-    waiting, rows = await _open_decisions(at)
+    waiting, rows = (
+        await _open_decisions(at, change.calls) if table.live else ("This game is over.", [])
+    )
     summary = at.session.game.summary(at)
     since = at.table.members[at.seat].last_move if at.seat is not None else at.table.moves - 5
     lines = await _history(at, since + 1)
@@ -37,49 +43,41 @@ async def status(visit: Visit) -> Reply:
     return Reply(paragraphs(recent, summary, waiting), rows)
 
 
-async def _open_decisions(at: Sitting[Any, Any]) -> tuple[str, list[Row]]:
+async def _open_decisions(at: Sitting[Any, Any], calls: Sequence[Call]) -> tuple[str, list[Row]]:
     """The prompts that await the visitor, with their buttons, and links to the rest."""
-    if not at.table.live:
-        return "This game is over.", []
-    session, table = at.session, at.table
+    table = at.table
     async with at.visit.bot.store.transaction() as db:
         homes = await db.posts.prompting(table.id)
     texts: list[str] = []
     rows: list[Row] = []
-    extras: list[Row] = []
     others = []
-    for decision in session.decisions():
-        prompt = session.game.prompt(session.stage(), decision)
-        extras = extras or list(prompt.extras)
-        fits = len(rows) + len(prompt.rows) <= MOST_ROWS
-        if (
-            at.seat in decision.seats
-            and fits
+    for call in calls:
+        prompt = call.prompt
+        fits = (
+            len(rows) + len(prompt.rows) <= MOST_ROWS
             and len(paragraphs(*texts, prompt.text)) <= _PROMPTS_ROOM
-        ):
+        )
+        if fits and (at.seat in call.seats or (call.id < 0 and not call.seats)):
             texts.append(prompt.text)
             rows += prompt.rows
-        elif decision.seats:
-            home = homes.get(decision.id)
+        elif call.seats:
+            home = homes.get(call.id)
             where = link(table.guild_id, table.channel_id, home.message_id if home else None)
-            others.append(f"Waiting for {at.call(*decision.seats)}: {where}")
-    return paragraphs(*texts, "\n".join(others[:3])), [
+            lead = "Play waits" if call is calls[0] else "A side matter waits"
+            others.append(f"{lead} for {at.call(*call.seats)}: {where}")
+    if table.halt == "paused" and at.seat not in calls[0].seats:
+        others.append("⏸️ The game is paused.")
+    playing = at.seat in at.session.rules.in_play(at.view)
+    return paragraphs(*texts, "\n".join(others[:4])), [
         *rows,
-        *(extras if at.seat is not None else ()),
+        *(calls[0].prompt.extras if playing else ()),
     ]
 
 
 async def _history(at: Sitting[Any, Any], first: int) -> list[str]:
-    session = at.session
     async with at.visit.bot.store.transaction() as db:
         entries = await db.log.entries(at.table.id, first)
-    return [
-        line
-        for entry in entries
-        for line in session.game.narrate(
-            session.stage(), session.rules.events.validate_json(entry.events)
-        )
-    ]
+    return [line for entry in entries for line in history.told(at.session, entry)]
 
 
 @routes.add("game.log")
@@ -98,7 +96,9 @@ async def log_page(visit: Visit, back: int) -> Reply:
 
 async def export(visit: Visit) -> Reply:
     at: Sitting[Any, Any] = await watch(visit)
-    record = await visit.bot.tables.export(at.session)
+    async with visit.bot.store.transaction() as db:
+        entries = await db.log.entries(at.table.id)
+    record = history.export(at.session, [one for one in entries if one.number <= at.table.moves])
     file = Download(f"{at.table.game}-{at.table.id}.json", record.model_dump_json().encode())
     if at.table.live:
         text = "The game so far, as a spectator saw it. Once it ends, an export can be checked."

@@ -6,9 +6,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands import catching_up, lobby
+from bot.commands import catching_up, lobby, options, seats, undo
 from bot.commands.opening import open_lobby
 from bot.game import AnyGame
+from bot.store import Status
 from bot.tables.sitting import Sitting, find_table, sit
 from bot.ui.choices import Suggestions, suggest
 from bot.ui.confirm import confirmation
@@ -25,13 +26,15 @@ def game_group(games: Mapping[str, AnyGame]) -> app_commands.Group:
     titles = [app_commands.Choice(name=game.title, value=game.id) for game in games.values()]
     for name, description, callback in (
         ("new", "open a lobby for a game", app_commands.choices(game=titles)(_new)),
-        ("join", "take a seat in this lobby", _join),
+        ("join", "take a seat in this lobby, an open one, or your own again", _join),
         ("leave", "give up your seat in this lobby", _leave),
         ("options", "change this lobby's options and players", _options),
         ("start", "start the game in this lobby", _start),
         ("cancel", "close this lobby without playing", _cancel),
         ("status", "what you missed, and your live buttons", _status),
         ("log", "everything that has happened in this game", _log),
+        ("undo", "take back your last move", _undo),
+        ("wake", "wake a sleeping game, or carry on after an undo", _wake),
         ("resign", "leave a game that has started", _resign),
         ("export", "download this game", _export),
     ):
@@ -55,7 +58,8 @@ async def _new(
 
 @slash
 async def _join(visit: Visit) -> Reply | None:
-    return await lobby.join(visit)
+    started = (await find_table(visit)).status is Status.PLAYING
+    return await (seats.join_late if started else lobby.join)(visit)
 
 
 @slash
@@ -65,21 +69,17 @@ async def _leave(visit: Visit) -> Reply | None:
 
 async def _settings(interaction: Interaction, typed: str) -> Suggestions:
     try:
-        table = await find_table(Visit(interaction))
+        every = await options.choices(Visit(interaction))
     except Refused:
         return []
-    labels = {
-        f"{setting.key} {value}": f"{setting.key} {value} ({meaning})"
-        for setting in interaction.client.shelf.games[table.game].settings
-        for value, meaning in setting.values.items()
-    }
-    return suggest(typed, labels)
+    return suggest(typed, {name: f"{name} ({one.meaning})" for name, one in every.items()})
 
 
 @app_commands.describe(
     choose="An option to set",
     invite="Somebody to invite; this makes the game invite-only",
     remove="A player to remove",
+    computers="How many computer players to add",
 )
 @app_commands.autocomplete(choose=_settings)
 @slash
@@ -88,14 +88,17 @@ async def _options(
     choose: str | None = None,
     invite: discord.User | None = None,
     remove: discord.User | None = None,
+    computers: app_commands.Range[int, 0, 8] = 0,
 ) -> Reply | None:
     if choose:
-        await lobby.set_option(visit, choose)
+        await options.set_option(visit, choose)
     if invite:
-        await lobby.invite_people(visit, [invite.id])
+        await options.invite_people(visit, [invite.id])
     if remove:
-        await lobby.remove_people(visit, [remove.id])
-    return await lobby.options(visit)
+        await options.remove_player(visit, remove.id)
+    for _ in range(computers):
+        await lobby.add_computer(visit)
+    return await options.panel(visit)
 
 
 @slash
@@ -105,11 +108,17 @@ async def _start(visit: Visit) -> None:
 
 @slash
 async def _cancel(visit: Visit) -> Reply | None:
-    return await lobby.cancel(visit)
+    return await options.cancel(visit)
 
 
 _status = slash(catching_up.status)
 _export = slash(catching_up.export)
+_undo = slash(undo.ask)
+
+
+@slash
+async def _wake(visit: Visit) -> None:
+    await seats.carry_on(visit)
 
 
 @slash

@@ -2,194 +2,150 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import replace
 
-from bot.game import AnyGame
-from bot.store import Member, Status, Table, Transaction
-from bot.tables import permissions
+from bot.commands import presets
+from bot.store import Member, Status
+from bot.tables import house, permissions
+from bot.tables.change import Change
+from bot.tables.schedule import DAY, HOUR, MINUTE, TIMINGS
+from bot.tables.shelf import Session
 from bot.tables.sitting import find_table
 from bot.ui.anchor import Anchor
-from bot.ui.choices import pick
-from bot.ui.controls import Button, Option, PeoplePicker, Prompt, Reply, Row, Select
+from bot.ui.controls import Button, Prompt, Reply
 from bot.ui.routes import Routes
 from bot.ui.text import mentions, plain
 from bot.ui.visit import First, Visit
 from engine.core import Refused
-from engine.core.words import listed
-
-LOBBY = 0  # stands for the decision that a lobby's message holds
-MOST_INVITED = 20
+from engine.core.words import count, listed
 
 routes = Routes()
 
 
-def lobby_prompt(game: AnyGame, table: Table) -> Prompt:
+def lobby_prompt(session: Session, options: Button) -> Prompt:
+    table, game = session.table, session.game
     anchor, seats = Anchor(table.id, table.epoch), game.rules.seats
     lines = [f"**Players** ({seats[0]} to {seats[-1]})"]
     lines += [f"{n}. {plain(name)}" for n, name in enumerate(table.names, 1)] or ["Nobody yet."]
     lines.append("")
-    for setting in game.settings:
-        value = table.options[setting.key]
+    chosen = {**table.options, **table.house}
+    for setting in (*game.settings, *house.SETTINGS):
+        value = chosen[setting.key]
         lines.append(f"**{setting.label}:** {value}. {setting.values[value]}")
+    if house.EDITION in chosen:
+        lines.append(f"**Edition:** {plain(chosen[house.EDITION])}")
     if table.invite_only:
         lines.append(f"**Invited:** {listed(mentions(table.invited) or ['nobody yet'])}")
     host = f"<@{table.host_id}>" if table.host_id else "A moderator"
+    lines += ["", _likely_length(session)]
     lines.append(f"Press **Join** to play. {host} presses **Start** when everyone is in.")
-    row = (
+    first = (
         Button("Join", join.at(anchor), "success"),
         Button("Leave", leave.at(anchor)),
-        Button("Options", options.at(anchor)),
+        options,
         Button("Start", start.at(anchor), "primary"),
     )
-    return Prompt("\n".join(lines), (row,))
+    second = (
+        Button("Add a computer", add_computer.at(anchor), emoji="🤖"),
+        *presets.buttons(game, anchor),
+    )
+    return Prompt("\n".join(lines), (first, second))
+
+
+def _likely_length(session: Session) -> str:
+    table, game = session.table, session.game
+    players = max(len(table.members), game.rules.seats[0])
+    computers = sum(bool(member.computer) for member in table.members)
+    waits = game.usual_waits(session.rules, players) * (players - computers) / players
+    # One person against computers never waits for anybody.
+    timing = TIMINGS["live" if players - computers < 2 else table.house[house.TIMING.key]]
+    line = f"⏱️ Likely to take about {_span(waits * timing.usual_wait)}"
+    if quickest := min(game.presets.values(), key=lambda one: one.share_of_waits, default=None):
+        shorter = _span(waits * timing.usual_wait * quickest.share_of_waits)
+        line += f", or {shorter} if everyone picks **{quickest.label}**"
+    return f"{line}."
+
+
+def _span(seconds: float) -> str:
+    for unit, length in (("week", 7 * DAY), ("day", DAY), ("hour", HOUR)):
+        if seconds >= 1.5 * length:
+            return count(round(seconds / length), unit)
+    return f"{max(5, 5 * round(seconds / MINUTE / 5))} minutes"
 
 
 @asynccontextmanager
-async def _in_lobby(
-    visit: Visit, *, as_host: bool = False
-) -> AsyncIterator[tuple[Transaction, Table]]:
-    async with visit.bot.tables.changing((await find_table(visit)).id) as (db, table):
+async def in_lobby(visit: Visit, *, as_host: bool = False) -> AsyncIterator[Change]:
+    async with visit.bot.tables.changing((await find_table(visit)).id) as change:
+        table = change.table
         if table.status is not Status.LOBBY:
             raise Refused("That game has started. A player can leave it with `/game resign`.")
         if as_host and visit.user_id != table.host_id and not visit.is_moderator:
-            raise Refused(f"That is for <@{table.host_id}>, who opened the lobby, or a moderator.")
-        yield db, table
+            host = f"<@{table.host_id}>" if table.host_id else "the person"
+            raise Refused(f"That is for {host} who opened the lobby, or a moderator.")
+        change.attend(visit.user_id)
+        yield change
 
 
-async def _update(visit: Visit, db: Transaction, table: Table) -> Table:
-    await db.tables.save(table)
-    prompt = lobby_prompt(visit.bot.shelf.games[table.game], table)
-    await db.posts.reword((await db.posts.prompting(table.id))[LOBBY], prompt.stored())
-    return table
+def check_invited(change: Change, user_id: int) -> None:
+    table = change.table
+    if table.invite_only and user_id not in (table.host_id, *table.invited):
+        raise Refused("This game is by invitation. Ask whoever opened it, or a moderator.")
+
+
+def _sit_down(change: Change, member: Member) -> None:
+    members = change.table.members
+    if len(members) >= change.session.game.rules.seats[-1]:
+        raise Refused(f"All {len(members)} seats are taken.")
+    change.update(members=(*members, member))
+
+
+def unseat(change: Change, seat: int) -> None:
+    members = change.table.members
+    change.update(members=members[:seat] + members[seat + 1 :])
+
+
+def welcome(session: Session) -> Reply:
+    game, anchor = session.game, Anchor(session.table.id, session.table.epoch)
+    text = f"**You're in!**\n{game.goal}\n\nYou will be pinged when it is your move. "
+    text += presets.pitch(game)
+    return Reply(text, [presets.buttons(game, anchor)])
 
 
 @routes.add("lobby.join", First.PRIVATE)
 async def join(visit: Visit) -> Reply:
-    async with _in_lobby(visit) as (db, table):
-        game = visit.bot.shelf.games[table.game]
-        if table.seat_of(visit.user_id) is not None:
+    async with in_lobby(visit) as change:
+        if change.table.seat_of(visit.user_id) is not None:
             raise Refused("You are already in. You will be pinged when it is your move.")
-        if table.invite_only and visit.user_id not in (table.host_id, *table.invited):
-            raise Refused(f"This game is by invitation. Ask <@{table.host_id}> for one.")
-        if len(table.members) >= game.rules.seats[-1]:
-            raise Refused(f"All {len(table.members)} seats are taken.")
-        members = (*table.members, Member(visit.user_id, visit.name))
-        await _update(visit, db, replace(table, members=members))
-    return Reply(f"**You're in!**\n{game.goal}\n-# You will be pinged when it is your move.")
+        check_invited(change, visit.user_id)
+        _sit_down(change, Member(visit.user_id, visit.name))
+    return welcome(change.session)
 
 
 @routes.add("lobby.leave", First.PRIVATE)
 async def leave(visit: Visit) -> Reply:
-    async with _in_lobby(visit) as (db, table):
-        if table.seat_of(visit.user_id) is None:
+    async with in_lobby(visit) as change:
+        if (seat := change.table.seat_of(visit.user_id)) is None:
             raise Refused("You have not joined this game.")
-        await _update(visit, db, _without(table, [visit.user_id]))
+        unseat(change, seat)
     return Reply("You have left the lobby.")
+
+
+@routes.add("lobby.computer")
+async def add_computer(visit: Visit) -> None:
+    async with in_lobby(visit, as_host=True) as change:
+        names = (f"Computer {number}" for number in range(1, len(change.table.members) + 2))
+        name = next(name for name in names if name not in change.table.names)
+        _sit_down(change, Member(None, name, computer=change.session.game.stand_in))
 
 
 @routes.add("lobby.start")
 async def start(visit: Visit) -> None:
-    async with _in_lobby(visit, as_host=True) as (db, table):
-        fewest = visit.bot.shelf.games[table.game].rules.seats[0]
-        if len(table.members) < fewest:
-            raise Refused(f"It takes {fewest} players. So far there are {len(table.members)}.")
+    async with in_lobby(visit, as_host=True) as change:
+        members, fewest = change.table.members, change.session.game.rules.seats[0]
+        if len(members) < fewest:
+            raise Refused(f"It takes {fewest} players at least. Wait for more, or add a computer.")
+        if not any(member.person for member in members):
+            raise Refused("At least one person must join. The computers would finish in a blink.")
         if problem := permissions.problem(visit.interaction):
             raise Refused(problem)
-        await visit.bot.tables.start(db, table, visit.interaction.id)
-
-
-@routes.add("lobby.options", First.PRIVATE)
-async def options(visit: Visit) -> Reply:
-    async with _in_lobby(visit, as_host=True) as (_, table):
-        return _panel(visit, table)
-
-
-def _panel(visit: Visit, table: Table) -> Reply:
-    anchor, game = Anchor(table.id, table.epoch), visit.bot.shelf.games[table.game]
-    changes = tuple(
-        Option(f"{setting.label}: {value}", f"{setting.key} {value}", meaning)
-        for setting in game.settings
-        for value, meaning in setting.values.items()
-        if value != table.options[setting.key]
-    )
-    players = tuple(Option(one.name, str(one.user_id)) for one in table.members)
-    rows: list[Row] = [(Select("Change an option…", choose.at(anchor), changes),)]
-    if table.invite_only:
-        rows.append((PeoplePicker("Invite people…", invite.at(anchor)),))
-    if players:
-        rows.append((Select("Remove a player…", remove.at(anchor), players),))
-    access = "Open to everyone" if table.invite_only else "Make invite-only"
-    rows.append(
-        (
-            Button(access, restrict.at(anchor, not table.invite_only)),
-            Button("Cancel the game", cancel.at(anchor), "danger"),
-        )
-    )
-    now = [f"{setting.label}: **{table.options[setting.key]}**" for setting in game.settings]
-    now.append(f"Who may join: **{'those invited' if table.invite_only else 'anyone'}**")
-    return Reply("\n".join(now), rows)
-
-
-def setting_choices(game: AnyGame) -> dict[str, tuple[str, str]]:
-    return {f"{one.key} {value}": (one.key, value) for one in game.settings for value in one.values}
-
-
-async def set_option(visit: Visit, choice: str) -> Reply:
-    async with _in_lobby(visit, as_host=True) as (db, table):
-        key, value = pick(choice, setting_choices(visit.bot.shelf.games[table.game]), "an option")
-        table = await _update(visit, db, replace(table, options={**table.options, key: value}))
-    return _panel(visit, table)
-
-
-@routes.add("lobby.choose")
-async def choose(visit: Visit) -> Reply:
-    return await set_option(visit, "".join(visit.chosen))
-
-
-@routes.add("lobby.restrict")
-async def restrict(visit: Visit, invite_only: int) -> Reply:
-    async with _in_lobby(visit, as_host=True) as (db, table):
-        table = await _update(visit, db, replace(table, invite_only=bool(invite_only)))
-    return _panel(visit, table)
-
-
-async def invite_people(visit: Visit, user_ids: list[int]) -> Reply:
-    async with _in_lobby(visit, as_host=True) as (db, table):
-        invited = tuple(dict.fromkeys((*table.invited, *user_ids)))
-        if len(invited) > MOST_INVITED:
-            raise Refused(f"You can invite {MOST_INVITED} people at most.")
-        table = await _update(visit, db, replace(table, invite_only=True, invited=invited))
-    return _panel(visit, table)
-
-
-@routes.add("lobby.invite")
-async def invite(visit: Visit) -> Reply:
-    return await invite_people(visit, visit.numbers)
-
-
-async def remove_people(visit: Visit, user_ids: list[int]) -> Reply:
-    async with _in_lobby(visit, as_host=True) as (db, table):
-        invited = tuple(one for one in table.invited if one not in user_ids)
-        smaller = replace(_without(table, user_ids), invited=invited)
-        if smaller == table:
-            raise Refused("They are not in this lobby.")
-        table = await _update(visit, db, smaller)
-    return _panel(visit, table)
-
-
-@routes.add("lobby.remove")
-async def remove(visit: Visit) -> Reply:
-    return await remove_people(visit, visit.numbers)
-
-
-@routes.add("lobby.cancel")
-async def cancel(visit: Visit) -> Reply:
-    async with _in_lobby(visit, as_host=True) as (db, table):
-        await visit.bot.tables.stop(db, table, f"**{plain(visit.name)}** cancelled the game.")
-    return Reply("The game is cancelled.")
-
-
-def _without(table: Table, user_ids: list[int]) -> Table:
-    return replace(
-        table, members=tuple(one for one in table.members if one.user_id not in user_ids)
-    )
+        await change.start(visit.interaction.id)
+        change.attend(visit.user_id)

@@ -21,9 +21,12 @@ buttons under that message are all that you need.
 **Any game**
 `/game status` what you missed, and your live buttons
 `/game new` `join` `leave` `options` `start` `cancel` the lobby
-`/game log` `export` `resign`
-`/rules` the rules, a topic at a time
-`/mod end` `/setup` for moderators"""
+`/game undo` `log` `export` `resign` `wake`
+`/mygames` all your games, those that need you first
+`/notify` pings or DMs, quiet hours, and absences
+`/rules` `/stats` `/privacy`
+`/mod` `/setup` for moderators
+-# ⚙️ marks a move by standing orders, 🤖 by the computer, ⏰ by default."""
 
 
 async def _game_here(visit: Visit) -> tuple[AnyGame, Mapping[str, str]]:

@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pydantic import JsonValue
+from pydantic import JsonValue, TypeAdapter
 
 from bot.game import Game, Setting
 from bot.movie_maker import (
     advice,
     auctions,
     bank,
+    editions,
     films,
     hand,
     narration,
     offers,
+    orders,
     pictures,
     prompts,
     trades,
@@ -23,15 +25,18 @@ from bot.movie_maker import (
 from bot.movie_maker.table import Stage
 from bot.movie_maker.topics import topics
 from bot.ui.controls import Prompt
-from data.movie_maker import default_edition
+from data.movie_maker import default_edition, default_edition_text
 from engine.core import Decision
 from engine.core.match import RandomPlayer
-from engine.movie_maker import Greedy, MovieMaker, View
+from engine.core.words import money
+from engine.movie_maker import Greedy, MovieMaker, Strong, View
 from engine.movie_maker import events as ev
 from engine.movie_maker.actions import Action
+from engine.movie_maker.orders import Orders
 from renders.picture import Picture
 
-_PARTS: tuple[Any, ...] = (turn, auctions, trades, offers, films, bank, hand)
+_PARTS: tuple[Any, ...] = (turn, auctions, trades, offers, films, bank, hand, orders)
+_WAITS_A_CARD = 3.3  # from `backlot simulate`
 _TALLIED = {
     "rolls": ev.Rolled,
     "auctions": ev.AuctionOpened,
@@ -58,7 +63,8 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         "`/trade` `/offer` deals\n"
         "`/film` make a film\n"
         "`/sell` `/borrow` `/repay` the bank\n"
-        "`/hand` `/board` look around"
+        "`/hand` `/board` look around\n"
+        "`/orders` let me roll, buy and bid for you"
     )
     settings = (
         Setting(
@@ -79,15 +85,42 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
             },
         ),
     )
+    stand_in = "strong"
+    orders = TypeAdapter(Orders)
     commands = tuple(command for part in _PARTS for command in part.commands)
     routes = tuple(route for part in _PARTS for route in part.routes)
 
     def __init__(self) -> None:
-        self.players = {"greedy": lambda rules, random: Greedy(), "random": RandomPlayer}
+        self.players = {
+            "greedy": lambda rules, random: Greedy(),
+            "strong": lambda rules, random: Strong(),
+            "random": RandomPlayer,
+        }
+        self.presets = orders.PRESETS
         self.pictures = pictures.BY_NAME
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json")
+
+    def edition_text(self) -> str:
+        return default_edition_text()
+
+    def read_edition(self, text: str) -> JsonValue:
+        return editions.tried_out(text).model_dump(mode="json")
+
+    def usual_waits(self, rules: Any, players: int) -> int:
+        cards: int = len(rules.edition.cards)
+        drawn: dict[str, float] = {
+            "short": cards - players * rules.edition.short_deal,
+            "extended": cards * 1.25,
+        }
+        return round(_WAITS_A_CARD * drawn.get(rules.options.variant, cards))
+
+    def describe(self, view: View, default: Action) -> str:
+        return narration.default_in_words(view, default)
+
+    def score(self, points: int) -> str:
+        return money(points)
 
     def topics(self, rules: Any) -> Mapping[str, str]:
         return topics(rules.edition)
@@ -111,6 +144,11 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         self, view: View, names: Sequence[str], events: Sequence[ev.Event]
     ) -> list[Picture]:
         return pictures.illustrate(view, names, events)
+
+    def finale(
+        self, view: View, names: Sequence[str], scores: Sequence[Sequence[int]]
+    ) -> list[Picture]:
+        return pictures.finale(view, names, scores)
 
     def tally(self, events: Iterable[ev.Event]) -> Counter[str]:
         counts = Counter(dict.fromkeys([*_TALLIED, "bankruptcies"], 0))

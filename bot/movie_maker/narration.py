@@ -6,6 +6,8 @@ from bot.movie_maker.advice import title
 from bot.movie_maker.goods import labelled
 from bot.movie_maker.table import CAMERAS, Stage
 from engine.core.words import count, listed, money
+from engine.movie_maker import View
+from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
 from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.holdings import describe
@@ -176,3 +178,27 @@ def _result(stage: Stage) -> list[str]:
             for one in sorted(playing, key=lambda one: -worth(edition, one).total)
         ),
     ]
+
+
+def default_in_words(view: View, action: do.Action) -> str:
+    match action:
+        case do.Roll():
+            return "roll"
+        case do.Pass():
+            return "pass"
+        case do.Reject():
+            return "decline the offer"
+        case do.Decline():
+            return "turn the purchase down"
+        case do.Retake():
+            return "choose to miss two turns"
+        case do.GiveUp(card):
+            return f"give up {view.edition.cards[card].name}"
+        case do.PlaceOscar(story):
+            return f"give the Oscar to {view.edition.cards[story].name}"
+        case do.Sell(goods):
+            return f"sell {describe(view.edition, goods)}"
+        case do.Borrow(story):
+            return f"borrow on {view.edition.cards[story].name}"
+        case _:
+            return "make a film, and then sell or borrow"

@@ -5,11 +5,19 @@ from collections.abc import Sequence
 from engine.core import Unreadable
 from engine.movie_maker import View
 from engine.movie_maker import events as ev
+from engine.movie_maker.state import Film, Producer
 from engine.movie_maker.worth import film_value
-from renders.movie_maker import draw_board, draw_hand, draw_lot, draw_poster, draw_standings
+from renders.movie_maker import (
+    draw_board,
+    draw_chart,
+    draw_hand,
+    draw_lot,
+    draw_poster,
+    draw_standings,
+)
 from renders.picture import Picture
 
-_MOST_PICTURES = 10  # in one message
+_LAST_POSTERS = 8  # with the standings and the chart, all that one message can hold
 
 
 def illustrated(events: Sequence[ev.Event]) -> bool:
@@ -18,23 +26,31 @@ def illustrated(events: Sequence[ev.Event]) -> bool:
 
 
 def illustrate(view: View, names: Sequence[str], events: Sequence[ev.Event]) -> list[Picture]:
-    pictures = []
-    if any(isinstance(event, ev.Wrapped) for event in events):
-        pictures.append(draw_standings(view, names))
-    on_board = any(isinstance(event, ev.Rolled | ev.RolledForStart) for event in events)
-    if on_board:
-        pictures.append(draw_board(view, names, events))
-    for event in events:
-        match event:
-            case ev.MadeFilm(seat, film) if len(pictures) < _MOST_PICTURES:
-                pictures.append(
-                    draw_poster(view.edition, view.position.producers[seat], film, names)
-                )
-            case ev.AuctionOpened(auction) if auction.lot.cards and not on_board:
-                pictures.append(draw_lot(view.edition, auction.lot.cards[0], auction.minimum))
-            case _:
-                pass
+    over = any(isinstance(event, ev.Wrapped) for event in events)
+    pictures = [draw_standings(view, names)] if over else []
+    if not events or any(isinstance(event, ev.Rolled | ev.RolledForStart) for event in events):
+        return [*pictures, draw_board(view, names, events)]
+    for event in () if over else events:
+        if isinstance(event, ev.MadeFilm):
+            owner = view.position.producers[event.seat]
+            pictures.append(draw_poster(view.edition, owner, event.film, names))
+        elif isinstance(event, ev.AuctionOpened) and event.auction.lot.cards:
+            pictures.append(
+                draw_lot(view.edition, event.auction.lot.cards[0], event.auction.minimum)
+            )
     return pictures
+
+
+def finale(view: View, names: Sequence[str], scores: Sequence[Sequence[int]]) -> list[Picture]:
+    posters = (
+        draw_poster(view.edition, *held, names) for held in _best_films(view)[:_LAST_POSTERS]
+    )
+    return [draw_chart(scores, names), *posters]
+
+
+def _best_films(view: View) -> list[tuple[Producer, Film]]:
+    films = [(owner, film) for owner in view.position.producers for film in owner.showing]
+    return sorted(films, key=lambda held: -film_value(view.edition, held[1]))
 
 
 def _standings(view: View, names: Sequence[str], events: Sequence[ev.Event]) -> Picture:
@@ -48,11 +64,9 @@ def _hand_on_turn(view: View, names: Sequence[str], events: Sequence[ev.Event]) 
 
 
 def _best_poster(view: View, names: Sequence[str], events: Sequence[ev.Event]) -> Picture:
-    films = [(owner, film) for owner in view.position.producers for film in owner.films]
-    if not films:
+    if not (films := _best_films(view)):
         raise Unreadable("nobody holds a film at that move")
-    owner, film = max(films, key=lambda held: film_value(view.edition, held[1]))
-    return draw_poster(view.edition, owner, film, names)
+    return draw_poster(view.edition, *films[0], names)
 
 
 BY_NAME = {

@@ -9,9 +9,12 @@ from pathlib import Path
 import aiosqlite
 
 from bot.store.log import Log
+from bot.store.people import People
 from bot.store.posts import Posts
+from bot.store.ratings import Ratings
 from bot.store.servers import Servers
 from bot.store.tables import Tables
+from bot.store.timers import Timers
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 
@@ -25,6 +28,9 @@ class Transaction:
         self.tables = Tables(connection)
         self.log = Log(connection)
         self.posts = Posts(connection)
+        self.timers = Timers(connection)
+        self.people = People(connection)
+        self.ratings = Ratings(connection)
         self.servers = Servers(connection)
 
 
@@ -78,6 +84,7 @@ class Store:
             raise StoreError("it was written by a newer Backlot, so upgrade this one")
         await connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            "PRAGMA secure_delete = ON;"  # what is erased does not linger in free pages
         )
         for number, migration in enumerate(MIGRATIONS[version:], version + 1):
             steps = migration.read_text(encoding="utf-8")

@@ -7,7 +7,7 @@ delivered and holds no prompt.
 
 import json
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import aiosqlite
@@ -24,6 +24,8 @@ class Post:
     decision: int | None = None  # the open decision whose prompt this message holds
     prompt: str | None = None
     ping: tuple[int, ...] = ()
+    about: int | None = None  # a reminder: links to this decision, and is dropped if it closes
+    dm: int | None = None  # the user to send it to, rather than the channel
     message_id: int | None = None
     revision: int = 1
     delivered: int = 0
@@ -35,18 +37,11 @@ class Posts:
 
     async def add(self, post: Post) -> None:
         await self._db.execute(
-            """INSERT INTO posts (table_id, channel_id, nonce, story, scene, decision, prompt, ping)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-            (
-                post.table_id,
-                post.channel_id,
-                post.nonce,
-                post.story,
-                post.scene,
-                post.decision,
-                post.prompt,
-                json.dumps(post.ping),
-            ),
+            """INSERT INTO posts
+            (table_id, channel_id, nonce, story, scene, decision, prompt, ping, about, dm) VALUES
+            (:table_id, :channel_id, :nonce, :story, :scene, :decision, :prompt, :ping, :about, :dm)
+            """,
+            asdict(post) | {"ping": json.dumps(post.ping)},
         )
 
     async def prompting(self, table_id: int) -> dict[int, Post]:
@@ -66,6 +61,39 @@ class Posts:
             WHERE id = ?""",
             (post.id,),
         )
+
+    async def recheck(self, table_id: int) -> None:
+        """Have the prompts edited again, which finds any whose message has been deleted."""
+        await self._db.execute(
+            "UPDATE posts SET revision = revision + 1 WHERE table_id = ? AND decision IS NOT NULL",
+            (table_id,),
+        )
+
+    async def readdress(self, table_id: int, channel_id: int) -> None:
+        """Send what has not been sent to another channel."""
+        await self._db.execute(
+            "UPDATE posts SET channel_id = ? WHERE table_id = ? AND message_id IS NULL",
+            (channel_id, table_id),
+        )
+
+    async def scrub(self, table_id: int, old: str, new: str) -> None:
+        await self._db.execute(
+            """UPDATE posts SET story = replace(story, ?1, ?2), prompt = replace(prompt, ?1, ?2)
+            WHERE table_id = ?3""",
+            (old, new, table_id),
+        )
+
+    async def unping(self, user_id: int) -> None:
+        await self._db.execute(
+            """UPDATE posts SET dm = nullif(dm, ?1),
+            ping = (SELECT json_group_array(value) FROM json_each(ping) WHERE value != ?1)
+            WHERE ?1 IN (SELECT value FROM json_each(ping))""",
+            (user_id,),
+        )
+
+    async def has_unsent(self, table_id: int) -> bool:
+        post = await self.next_due(table_id)
+        return post is not None and post.message_id is None
 
     async def next_due(self, table_id: int) -> Post | None:
         """New messages go first and in order. Tidying old ones can wait."""

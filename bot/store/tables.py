@@ -3,12 +3,12 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import asdict, astuple, dataclass, field, fields, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
 import aiosqlite
-from pydantic import JsonValue
+from pydantic import JsonValue, TypeAdapter
 
 
 class Status(StrEnum):
@@ -20,11 +20,31 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """Whoever has a seat."""
+    """Whoever has a seat. With both a user and a computer, the computer is standing in."""
 
     user_id: int | None
     name: str
     last_move: int = 0
+    computer: str | None = None
+    open: bool = False  # a newcomer may take the seat over
+    orders: str | None = field(default=None, repr=False)
+    misses: int = 0  # deadlines in a row
+
+    @property
+    def person(self) -> int | None:
+        """The user who makes this seat's moves."""
+        return None if self.computer else self.user_id
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    """A request to undo. It lapses if the log grows past `asked_at`."""
+
+    seat: int
+    back_to: int
+    asked_at: int
+    what: str  # would be taken back, in words
+    agreed: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,6 +65,12 @@ class Table:
     epoch: int = 0  # part of every button, so that going back in time can void them all
     moves: int = 0
     snapshot: str | None = field(default=None, repr=False)
+    house: Mapping[str, str]  # the options that belong to the table and not to the rules
+    halt: Literal["paused", "asleep"] | None = None
+    held: bool = False  # since an undo, nothing moves by itself until a person acts
+    attended: float = 0  # the round in which a person last acted
+    vote: Vote | None = None
+    former: tuple[int, ...] = ()  # users who have left a seat, and may not take another
     members: tuple[Member, ...] = ()
 
     @property
@@ -60,11 +86,16 @@ class Table:
 
 
 _COLUMNS = [column.name for column in fields(Table) if column.name not in ("id", "members")]
+_JSON = ("options", "invited", "house", "vote", "former")
+_MEMBER = [column.name for column in fields(Member)]
+_TABLES = TypeAdapter(Table)
 _INSERT = f"INSERT INTO tables ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
 _UPDATE = f"UPDATE tables SET {', '.join(f'{name} = :{name}' for name in _COLUMNS)} WHERE id = :id"
 _SELECT = """
     SELECT *, (
-        SELECT json_group_array(json_array(seat, user_id, name, last_move))
+        SELECT json_group_array(json_array(
+            seat, user_id, name, last_move, computer, open, orders, misses
+        ))
         FROM seats WHERE table_id = tables.id
     ) AS members FROM tables
 """
@@ -90,6 +121,19 @@ class Tables:
         return await self._select(
             """WHERE id IN (SELECT table_id FROM seats WHERE user_id = ?)
             AND status IN ('lobby', 'playing') ORDER BY id""",
+            user_id,
+        )
+
+    async def live_in(self, guild_id: int) -> list[Table]:
+        where = "WHERE guild_id = ? AND status IN ('lobby', 'playing') ORDER BY id"
+        return await self._select(where, guild_id)
+
+    async def knowing(self, user_id: int) -> list[Table]:
+        """Every table, live or over, that holds this user's id."""
+        return await self._select(
+            """WHERE id IN (SELECT table_id FROM seats WHERE user_id = ?1) OR host_id = ?1
+            OR ?1 IN (SELECT value FROM json_each(invited))
+            OR ?1 IN (SELECT value FROM json_each(former))""",
             user_id,
         )
 
@@ -125,11 +169,8 @@ class Tables:
 
     async def _seat(self, table: Table) -> None:
         await self._db.executemany(
-            "INSERT INTO seats VALUES (?, ?, ?, ?, ?)",
-            [
-                (table.id, seat, one.user_id, one.name, one.last_move)
-                for seat, one in enumerate(table.members)
-            ],
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [(table.id, seat, *astuple(one)) for seat, one in enumerate(table.members)],
         )
 
     async def _select(self, where: str, *values: int) -> list[Table]:
@@ -139,15 +180,12 @@ class Tables:
 
 def _row(table: Table) -> dict[str, Any]:
     row = {name: getattr(table, name) for name in ("id", *_COLUMNS)}
-    return row | {"options": json.dumps(table.options), "invited": json.dumps(table.invited)}
+    row["vote"] = table.vote and asdict(table.vote)
+    return row | {name: json.dumps(row[name]) for name in _JSON}
 
 
 def _table(row: dict[str, Any]) -> Table:
-    row.update(
-        options=json.loads(row["options"]),
-        status=Status(row["status"]),
-        invite_only=bool(row["invite_only"]),
-        invited=tuple(json.loads(row["invited"])),
-        members=tuple(Member(*seat[1:]) for seat in sorted(json.loads(row["members"]))),
-    )
-    return Table(**row)
+    row.update({name: json.loads(row[name]) for name in _JSON})
+    seats = sorted(json.loads(row["members"]))
+    members = [dict(zip(_MEMBER, seat[1:], strict=True)) for seat in seats]
+    return _TABLES.validate_python(row | {"members": members})

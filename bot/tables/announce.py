@@ -4,78 +4,92 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from bot.store import Post, Table, Transaction
-from bot.tables.shelf import Session
-from bot.ui.text import LONGEST_MESSAGE, pages
-from engine.core import Decision
+from bot.store import Post
+from bot.tables import house
+from bot.tables.change import Beat, Call, Change
+from bot.ui.controls import Prompt
+from bot.ui.text import LONGEST_MESSAGE, mentions, pages
+from engine.core.words import listed
+
+MOST_PICTURES = 10  # in one message
 
 
-async def announce(
-    db: Transaction,
-    session: Session,
-    before: Sequence[Decision],
-    events: Sequence[Any],
-    footer: Sequence[str] = (),
-) -> None:
-    """Queue a move's one message, and bring every other prompt at the table up to date."""
-    table, game, stage = session.table, session.game, session.stage()
-    story = [*game.narrate(stage, events), *footer]
-    decisions = session.decisions()
-    prompts = {decision.id: game.prompt(stage, decision) for decision in decisions}
-    homes = await db.posts.prompting(table.id)
-    awaited = {decision.id: decision.seats for decision in before}
+async def announce(change: Change, calls: Sequence[Call], parting: Prompt | None = None) -> None:
+    """Queue the change's messages, and bring every other prompt at the table up to date.
 
-    def newly_awaited(decision: Decision) -> tuple[int, ...]:
-        seats = (seat for seat in decision.seats if seat not in awaited.get(decision.id, ()))
-        return tuple(user_id for seat in seats if (user_id := table.members[seat].user_id))
+    A `parting` prompt goes under the last message and stays there.
+    """
+    posts, table = change.db.posts, change.table
+    *earlier, last = _beats(change) or [Beat([])]
+    homes = await posts.prompting(table.id)
+    awaited = {decision.id: decision.seats for decision in change.before.decisions()}
 
     # A prompt is posted when it is new or has somebody new to call. A story that brings no such
     # prompt takes along the one that it changed, or else the one that holds up play.
-    posted = [one for one in decisions if one.id not in homes or newly_awaited(one)]
-    if story and not posted:
-        posted = ([one for one in decisions if one.seats != awaited.get(one.id)] or decisions)[:1]
+    posted = [call for call in calls if call.id not in homes or call.fresh]
+    games = [call for call in calls if call.id > 0]
+    if last.lines and not any(call.id > 0 for call in posted):
+        posted[:0] = ([call for call in games if call.seats != awaited.get(call.id)] or games)[:1]
 
-    for decision_id, home in homes.items():
-        if decision_id not in prompts or any(one.id == decision_id for one in posted):
-            await db.posts.retire(home)
-        elif (prompt := prompts[decision_id].stored()) != home.prompt:
-            await db.posts.reword(home, prompt)
+    standing = {call.id: call.prompt.stored() for call in calls if call not in posted}
+    for call_id, home in homes.items():
+        if call_id not in standing:
+            await posts.retire(home)
+        elif standing[call_id] != home.prompt:
+            await posts.reword(home, standing[call_id])
 
-    room = LONGEST_MESSAGE - (len(prompts[posted[0].id].text) + 2 if posted else 0)
-    *earlier, last = pages(story, room)
-    await tell(db, table, *earlier)
-    scene = _scene(session, events) if game.illustrated(events) else None
-    if story and not posted:
-        await db.posts.add(
-            Post(table_id=table.id, channel_id=table.channel_id, story=last, scene=scene)
-        )
-    for decision in posted:
-        post = Post(
-            table_id=table.id,
-            channel_id=table.channel_id,
-            story=last,
-            scene=scene,
-            decision=decision.id,
-            prompt=prompts[decision.id].stored(),
-            ping=newly_awaited(decision),
-        )
-        await db.posts.add(post)
-        last, scene = "", None
+    for beat in earlier:
+        await _post(change, beat)
+    if last.lines and not posted:
+        await _post(change, last, parting)
+    for call in posted:
+        # A ping that never went out moves with its prompt.
+        old, users = homes.get(call.id), [table.members[seat].person for seat in call.seats]
+        owed = old.ping if old and old.message_id is None else ()
+        ping = {*call.ping, *(user_id for user_id in owed if user_id in users)}
+        await _post(change, last, call.prompt, decision=call.id, ping=tuple(ping))
+        last = Beat([])
+    await _nudge(change)
 
 
-async def tell(db: Transaction, table: Table, *messages: str) -> None:
-    """Queue plain messages."""
-    for story in messages:
-        await db.posts.add(Post(table_id=table.id, channel_id=table.channel_id, story=story))
+def _beats(change: Change) -> list[Beat]:
+    beats = [beat for beat in change.beats if beat.lines]
+    # A game's last message needs all its room for its own pictures.
+    ending = 0 if change.table.live else 1
+    run = beats[: len(beats) - ending]
+    if len(run) < 2 or change.table.house[house.AUTOMATIC.key] == "separate":
+        return beats
+    scenes = [scene for beat in run for scene in beat.scenes][-MOST_PICTURES:]
+    return [Beat([line for beat in run for line in beat.lines], scenes), *beats[len(run) :]]
 
 
-async def retire_prompts(db: Transaction, table: Table) -> None:
-    for post in (await db.posts.prompting(table.id)).values():
-        await db.posts.retire(post)
+async def _post(change: Change, beat: Beat, prompt: Prompt | None = None, **fields: Any) -> None:
+    room = LONGEST_MESSAGE - (len(prompt.text) + 2 if prompt else 0)
+    *overflow, story = pages(beat.lines, max(room, 200))
+    for page in overflow:
+        await _add(change, story=page)
+    scene = json.dumps(beat.scenes) if beat.scenes else None
+    await _add(change, story=story, scene=scene, prompt=prompt and prompt.stored(), **fields)
 
 
-def _scene(session: Session, events: Sequence[Any]) -> str:
-    """What the picture is drawn from, later: only what a spectator may see."""
-    rules = session.rules
-    told = rules.events.dump_python(tuple(events), mode="json")
-    return json.dumps({"position": rules.publish(session.state), "events": told})
+async def _nudge(change: Change) -> None:
+    """Reminders: a DM each for those who want one, and one message for the rest."""
+    in_channel: dict[tuple[int, str], list[int]] = {}
+    for nudge in change.nudges:
+        user_id = change.table.members[nudge.seat].person
+        if user_id is None:
+            continue
+        notify = (await change.db.people.get(user_id)).notify
+        if notify == "dm":
+            story = f"<@{user_id}>, {nudge.text}"
+            await _add(change, story=story, about=nudge.decision, dm=user_id, ping=(user_id,))
+        elif notify == "channel":
+            in_channel.setdefault((nudge.decision, nudge.text), []).append(user_id)
+    for (decision, text), user_ids in in_channel.items():
+        story = f"{listed(mentions(user_ids))}, {text}"
+        await _add(change, story=story, about=decision, ping=tuple(user_ids))
+
+
+async def _add(change: Change, **fields: Any) -> None:
+    table = change.table
+    await change.db.posts.add(Post(table_id=table.id, channel_id=table.channel_id, **fields))

@@ -4,16 +4,21 @@ import asyncio
 import json
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import aiohttp
 import discord
 
 from bot.clock import Clock
+from bot.game import AnyGame
 from bot.store import Post, Store
+from bot.tables.announce import MOST_PICTURES
 from bot.tables.shelf import Shelf
 from bot.ui import wire
 from bot.ui.controls import Prompt
-from bot.ui.text import LONGEST_MESSAGE, clip, paragraphs
+from bot.ui.text import LONGEST_MESSAGE, clip, link, paragraphs
+from engine.core.export import AnyRules
 from renders.picture import Picture
 
 log = logging.getLogger(__name__)
@@ -58,7 +63,9 @@ class Outbox:
                 post = await db.posts.next_due(table_id)
             if post is None:
                 return
-            if post.message_id is None:
+            if post.about is not None:
+                message_id = await self._remind(post, post.about)
+            elif post.message_id is None:
                 message_id = await self._send(post)
             else:
                 message_id = await self._edit(post, post.message_id)
@@ -75,6 +82,7 @@ class Outbox:
                 self._woken.discard(table_id)
                 try:
                     await self.deliver(table_id)
+                    pause = 1
                 except Exception as error:
                     if _passing(error):
                         log.warning("Table %d: trying again in %d s: %r", table_id, pause, error)
@@ -82,7 +90,8 @@ class Outbox:
                         pause = min(pause * 2, LONGEST_PAUSE)
                         self._woken.add(table_id)
                     elif isinstance(error, discord.HTTPException):
-                        # Repeating a refused request gets a host banned. A visit wakes us again.
+                        # Repeating a refused request gets a host banned. A visit, or the
+                        # table's next timer, wakes us again.
                         log.warning("Table %d: cannot post: %s", table_id, error)
                     else:
                         log.exception("Table %d: delivery failed", table_id)
@@ -91,27 +100,56 @@ class Outbox:
 
     async def _send(self, post: Post) -> int | None:
         text, view = _compose(post)
-        pictures = await self._draw(post)
-        if not text and not pictures:
+        if not text:
             return None
+        pictures = await self._draw(post)
         channel = self._client.get_partial_messageable(post.channel_id)
-        pinged = discord.AllowedMentions.none()
-        pinged.users = [discord.Object(user_id) for user_id in post.ping]
         try:
             message = await channel.send(
                 text,
                 view=view,
                 files=wire.files(pictures),
                 nonce=post.nonce,
-                allowed_mentions=pinged,
+                allowed_mentions=_pinging(post),
             )
         except discord.HTTPException as error:
+            if not _passing(error) and await self._left_behind(post):
+                return None
             if error.status not in (400, 413):
                 raise
             # This message can never be sent, and must not hold up those behind it.
             log.warning("Table %d: message rejected: %s", post.table_id, error)
             message = await channel.send(_REJECTED, view=view, nonce=post.nonce)
+        else:
+            # If an earlier try arrived unknown to us, the nonce has brought that version back.
+            if post.revision > 1 and message.content != text:
+                await self._edit(post, message.id)
         return message.id
+
+    async def _left_behind(self, post: Post) -> bool:
+        """Whether the game has moved away from a channel, which then must not hold it up."""
+        async with self._store.transaction() as db:
+            table = await db.tables.get(post.table_id)
+        return table is None or table.channel_id != post.channel_id
+
+    async def _remind(self, post: Post, decision: int) -> int | None:
+        """Send a word with a link to the live prompt, unless the decision has closed meanwhile."""
+        async with self._store.transaction() as db:
+            table = await db.tables.get(post.table_id)
+            home = (await db.posts.prompting(post.table_id)).get(decision)
+        if table is None or home is None:
+            return None
+        story = f"{post.story} {link(table.guild_id, home.channel_id, home.message_id)}"
+        if post.dm is not None:
+            try:
+                inbox = await self._client.create_dm(discord.Object(post.dm))
+                title = self._shelf.games[table.game].title
+                return (await inbox.send(f"**{title}:** {story}", nonce=post.nonce)).id
+            except discord.HTTPException as error:
+                if _passing(error):
+                    raise
+                story += "\n-# I could not send you a DM. `/notify` changes how you are called."
+        return await self._send(replace(post, story=story))
 
     async def _edit(self, post: Post, message_id: int) -> int | None:
         """Returns None if the message is gone."""
@@ -124,7 +162,8 @@ class Outbox:
             else:
                 await message.delete()
         except discord.HTTPException as error:
-            if _passing(error):
+            # Tidying an old message is not worth holding up the next turn for.
+            if _passing(error) and post.decision is not None:
                 raise
             if error.code == _UNKNOWN_MESSAGE:
                 return None
@@ -139,14 +178,31 @@ class Outbox:
             if table is None:
                 return ()
             rules = await self._shelf.rules(db, table)
-        game, scene = self._shelf.games[table.game], json.loads(post.scene)
+        game, scenes = self._shelf.games[table.game], json.loads(post.scene)
         try:
-            view = rules.spectate(scene["position"])
-            events = rules.events.validate_python(scene["events"])
-            return await asyncio.to_thread(game.illustrate, view, table.names, events)
+            return await asyncio.to_thread(_pictures, game, rules, table.names, scenes)
         except Exception:
             log.exception("Table %d: a picture failed, so its text goes alone", table.id)
             return ()
+
+
+def _pictures(
+    game: AnyGame, rules: AnyRules, names: Sequence[str], scenes: list[Any]
+) -> list[Picture]:
+    pictures = []
+    for scene in scenes:
+        view = rules.spectate(scene["position"])
+        if "scores" in scene:
+            pictures += game.finale(view, names, scene["scores"])
+        else:
+            pictures += game.illustrate(view, names, rules.events.validate_python(scene["events"]))
+    return pictures[:MOST_PICTURES]
+
+
+def _pinging(post: Post) -> discord.AllowedMentions:
+    pinged = discord.AllowedMentions.none()
+    pinged.users = [discord.Object(user_id) for user_id in post.ping]
+    return pinged
 
 
 def _compose(post: Post) -> tuple[str, discord.ui.View]:

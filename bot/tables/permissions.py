@@ -19,13 +19,16 @@ TO_INVITE = discord.Permissions(**dict.fromkeys(_NAMES, True))
 def problem(interaction: Interaction, *, new_thread: bool = False) -> str | None:
     """What stops the bot running a game where this interaction happened, if anything does."""
     in_thread = new_thread or isinstance(interaction.channel, discord.Thread)
+    return lacking(interaction.app_permissions, in_thread=in_thread, new_thread=new_thread)
+
+
+def lacking(
+    granted: discord.Permissions, *, in_thread: bool, new_thread: bool = False
+) -> str | None:
     needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
     needed += ["attach_files", *(["create_public_threads"] if new_thread else [])]
-    lacking = [
-        f"**{_NAMES[one]}**" for one in needed if not getattr(interaction.app_permissions, one)
-    ]
-    if not lacking:
-        return None
-    return (
-        f"I need {listed(lacking)} here. A server admin can allow that in the channel's settings."
-    )
+    if missing := [f"**{_NAMES[one]}**" for one in needed if not getattr(granted, one)]:
+        return (
+            f"I need {listed(missing)} for that. An admin can allow it in the channel's settings."
+        )
+    return None

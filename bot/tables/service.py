@@ -1,23 +1,27 @@
-"""Starting, playing and stopping games. Each change is one transaction, and then the outbox."""
+"""The one way that a table changes: in one transaction, and then through the outbox."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from bot.clock import Clock
-from bot.store import Entry, Status, Store, Table, Transaction
-from bot.tables.announce import announce, retire_prompts, tell
+from bot.clock import Clock, seconds
+from bot.store import Person, Status, Store, Table, Transaction
+from bot.tables import autopilot, chasing, results, seats
+from bot.tables.announce import announce
+from bot.tables.calls import set_timers
+from bot.tables.change import Call, Change
 from bot.tables.outbox import Outbox
 from bot.tables.shelf import Session, Shelf
+from bot.tables.timekeeper import Timekeeper
 from bot.ui.anchor import Anchor
-from engine.core import Chance, Refused, Seat
-from engine.core.export import Export
-from engine.core.match import Move, Record
+from bot.ui.controls import Prompt
+from engine.core import Refused, Seat
 
 STALE = "That has been dealt with, so nothing changed. `/game status` gives you live buttons."
 WATCHING = "You are not playing in this game. `/game status` shows how it stands."
 OVER = "That game is over. `/game log` tells how it went."
+PAUSED = "A moderator has paused this game. It goes on when one of them uses `/mod resume`."
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,123 +32,106 @@ class Played:
 
 def check_anchor(session: Session, seat: Seat | None, anchor: Anchor) -> None:
     """Refuse a control that has outlived what it was made for."""
-    table, decision = session.table, anchor.decision
-    if (
-        anchor.epoch != table.epoch
-        or (decision is not None and all(one.id != decision for one in session.decisions()))
-        or (
-            anchor.seen is not None
-            and seat is not None
-            and table.members[seat].last_move > anchor.seen
-        )
-    ):
+    table, decision, seen = session.table, anchor.decision, anchor.seen
+    closed = decision is not None and all(one.id != decision for one in session.decisions())
+    spent = seen is not None and seat is not None and table.members[seat].last_move > seen
+    if closed or spent or anchor.epoch != table.epoch:
         raise Refused(STALE)
 
 
+def seat_of(table: Table, user_id: int) -> Seat:
+    if (seat := table.seat_of(user_id)) is None:
+        raise Refused(WATCHING)
+    return seat
+
+
 class TableService:
-    def __init__(self, store: Store, shelf: Shelf, outbox: Outbox, clock: Clock) -> None:
+    """`calls` gives the prompts that a table should show, and `parting` a finished game's last."""
+
+    def __init__(
+        self,
+        store: Store,
+        shelf: Shelf,
+        outbox: Outbox,
+        clock: Clock,
+        calls: Callable[[Session], Sequence[Call]],
+        parting: Callable[[Session], Prompt],
+    ) -> None:
         self._store = store
         self._shelf = shelf
         self._outbox = outbox
         self._clock = clock
+        self._calls = calls
+        self._parting = parting
+        self.timekeeper = Timekeeper(store, clock, self._chase)
 
     @asynccontextmanager
-    async def changing(self, table_id: int) -> AsyncIterator[tuple[Transaction, Table]]:
-        """Save, then speak: the block's posts are delivered only once it is committed."""
-        async with self._store.transaction() as db:
-            table = await db.tables.get(table_id)
-            if table is None or not table.live:
-                raise Refused(OVER)
-            yield db, table
-        self._outbox.wake(table_id)
+    async def changing(self, table: int | Table) -> AsyncIterator[Change]:
+        """Change a live table, given its id, or add a new one.
 
-    async def start(self, db: Transaction, table: Table, interaction_id: int) -> None:
-        """Deal a lobby's game. Nobody could know the interaction's id when the seed was fixed."""
-        rules, salt = await self._shelf.rules(db, table), str(interaction_id)
-        step = rules.start(len(table.members), Chance.seeded(table.seed, salt))
-        table = replace(table, status=Status.PLAYING, salt=salt)
-        session = Session(table, self._shelf.games[table.game], rules, step.state)
-        session = await self._save(db, session, None, None, step.events, interaction_id)
-        await announce(db, session, (), step.events)
+        Save, then speak: when the block ends, automatic moves are made, timers set and messages
+        queued, all in its transaction. If it raises, nothing has happened.
+        """
+        async with self._store.transaction() as db:
+            change = await self._begin(db, table)
+            yield change
+            await self._finish(change)
+        self._outbox.wake(change.table.id)
+        if dues := [timer.due for timer in change.timers.values() if timer.due is not None]:
+            self.timekeeper.wake_by(min(dues))
 
     async def play(self, anchor: Anchor, user_id: int, action: Any, interaction_id: int) -> Played:
-        async with self.changing(anchor.table) as (db, table):
-            seat = table.seat_of(user_id)
-            if seat is None:
-                raise Refused(WATCHING)
-            before = await self._shelf.open(db, table)
-            check_anchor(before, seat, anchor)
-            if await db.log.has_applied(interaction_id):
+        async with self.changing(anchor.table) as change:
+            seat = seat_of(change.table, user_id)
+            check_anchor(change.session, seat, anchor)
+            if change.table.halt == "paused":
+                raise Refused(PAUSED)
+            if await change.db.log.has_applied(interaction_id):
                 raise Refused(STALE)
-            return Played(before, await self._move(db, before, seat, action, interaction_id))
+            await seats.come_back(change, seat)
+            change.attend(user_id)
+            await change.move(seat, action, "person", interaction_id)
+            return Played(change.before, change.session)
 
-    async def stop(self, db: Transaction, table: Table, notice: str) -> None:
-        await db.tables.save(replace(table, status=Status.STOPPED))
-        await retire_prompts(db, table)
-        started = table.status is not Status.LOBBY
-        await tell(db, table, f"{notice}\n{_seed_shown(table)}" if started else notice)
+    async def reschedule(self, table_id: int, user_id: int, old: Person) -> None:
+        """Follow a change in when a person can be reached."""
+        async with self.changing(table_id) as change:
+            await chasing.reschedule(change, user_id, old)
 
-    async def export(self, session: Session) -> Export:
-        table, rules = session.table, session.rules
-        async with self._store.transaction() as db:
-            opening, *entries = await db.log.entries(table.id)
-        moves = [
-            Move(
-                entry.seat,
-                rules.actions.validate_json(entry.action),
-                rules.events.validate_json(entry.events),
-            )
-            for entry in entries[: table.moves]
-            if entry.seat is not None and entry.action is not None
-        ]
-        events = rules.events.validate_json(opening.events)
-        record = Record(rules, table.seed, table.salt, events, moves, session.state)
-        return Export.of(record, table.names, stopped=table.status is Status.STOPPED)
+    async def _chase(self, table_id: int) -> None:
+        async with self.changing(table_id) as change:
+            await chasing.chase(change)
 
-    async def _move(
-        self, db: Transaction, before: Session, seat: Seat, action: Any, interaction_id: int
-    ) -> Session:
-        rules, table = before.rules, before.table
-        step = rules.apply(before.state, seat, action)
-        over = rules.outcome(rules.view(step.state, None)) is not None
-        members = list(table.members)
-        members[seat] = replace(members[seat], last_move=table.moves + 1)
-        table = replace(
-            table,
-            moves=table.moves + 1,
-            members=tuple(members),
-            status=Status.FINISHED if over else table.status,
+    async def _begin(self, db: Transaction, wanted: int | Table) -> Change:
+        table = await (db.tables.get(wanted) if isinstance(wanted, int) else self._add(db, wanted))
+        if table is None or not table.live:
+            raise Refused(OVER)
+        session = await self._shelf.open(db, table)
+        return Change(db, session, await db.timers.of(table.id), seconds(self._clock))
+
+    async def _add(self, db: Transaction, table: Table) -> Table:
+        await check_free(db, table.channel_id)
+        return await db.tables.add(table)
+
+    async def _finish(self, change: Change) -> None:
+        db = change.db
+        await autopilot.run(change)
+        if not change.table.live:
+            await results.conclude(change)
+        if (state := change.session.state) is not None:
+            change.update(snapshot=change.session.rules.states.dump_json(state).decode())
+        change.calls = await set_timers(change, self._calls(change.session))
+        await db.tables.save(change.table)
+        await db.timers.replace(change.table.id, change.timers.values())
+        if self.timekeeper.running:
+            await db.timers.pulse(change.now)
+        finished = change.table.status is Status.FINISHED
+        await announce(change, change.calls, self._parting(change.session) if finished else None)
+
+
+async def check_free(db: Transaction, channel_id: int) -> None:
+    if (table := await db.tables.latest_in(channel_id)) and table.live:
+        raise Refused(
+            f"There is already a game in <#{channel_id}>. "
+            "Each game needs a channel or thread of its own."
         )
-        after = replace(before, table=table, state=step.state)
-        after = await self._save(db, after, seat, action, step.events, interaction_id)
-        footer = [_seed_shown(table)] if over else []
-        await announce(db, after, before.decisions(), step.events, footer)
-        return after
-
-    async def _save(
-        self,
-        db: Transaction,
-        session: Session,
-        seat: Seat | None,
-        action: Any,
-        events: Sequence[Any],
-        interaction_id: int,
-    ) -> Session:
-        rules = session.rules
-        table = replace(session.table, snapshot=rules.states.dump_json(session.state).decode())
-        entry = Entry(
-            table_id=table.id,
-            number=table.moves,
-            at=int(self._clock.now().timestamp()),
-            seat=seat,
-            action=None if action is None else rules.actions.dump_json(action).decode(),
-            events=rules.events.dump_json(tuple(events)).decode(),
-            interaction_id=interaction_id,
-        )
-        await db.log.append(entry)
-        await db.tables.save(table)
-        return replace(session, table=table)
-
-
-def _seed_shown(table: Table) -> str:
-    return f"-# The dice seed was `{table.seed}`. `/game export` lets anyone check every roll."

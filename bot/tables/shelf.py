@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.game import AnyGame, Stage
-from bot.store import Table, Transaction
+from bot.store import Status, Table, Transaction
 from engine.core import Decision, Seat
 from engine.core.export import AnyRules
 
 
 @dataclass(frozen=True, slots=True)
 class Session:
-    """A started table, opened for the length of one request."""
+    """A table, opened for the length of one request. A lobby has no state."""
 
     table: Table
     game: AnyGame
@@ -23,9 +23,14 @@ class Session:
         return Stage(self.table, self.rules.view(self.state, seat))
 
     def decisions(self) -> list[Decision]:
-        if not self.table.live:
+        if self.table.status is not Status.PLAYING:
             return []
-        return list(self.rules.decisions(self.rules.view(self.state, None)))
+        return list(self.rules.decisions(self.stage().view))
+
+    def people(self) -> list[Seat]:
+        """The seats that are still in play and that people play."""
+        in_play = self.rules.in_play(self.stage().view)
+        return [seat for seat in in_play if self.table.members[seat].person]
 
 
 class Shelf:
@@ -44,5 +49,5 @@ class Shelf:
 
     async def open(self, db: Transaction, table: Table) -> Session:
         rules = await self.rules(db, table)
-        state = rules.states.validate_json(table.snapshot or "")
+        state = rules.states.validate_json(table.snapshot) if table.snapshot else None
         return Session(table, self.games[table.game], rules, state)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias
 
 import discord
 
+from bot.store import Named
 from bot.ui import wire
 from bot.ui.anchor import Anchor
 from bot.ui.controls import Form, Reply
@@ -52,6 +53,10 @@ class Visit:
     def name(self) -> str:
         user = self.interaction.user
         return one_line(user.display_name) or user.name
+
+    @property
+    def named(self) -> Named:
+        return Named(self.user_id, self.name)
 
     @property
     def guild_id(self) -> int:

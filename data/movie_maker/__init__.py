@@ -15,7 +15,7 @@ _HERE = Path(__file__).parent
 def read_edition(text: str) -> Edition:
     try:
         return Edition.model_validate(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Unreadable(f"edition: {error}") from None
     except ValidationError as error:
         raise Unreadable.because("edition", error) from None
@@ -23,7 +23,11 @@ def read_edition(text: str) -> Edition:
 
 @cache
 def default_edition() -> Edition:
-    return read_edition((_HERE / "edition.toml").read_text(encoding="utf-8"))
+    return read_edition(default_edition_text())
+
+
+def default_edition_text() -> str:
+    return (_HERE / "edition.toml").read_text(encoding="utf-8")
 
 
 def portrait(card: str) -> Path | None:

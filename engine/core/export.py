@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
+from pydantic import BaseModel, ConfigDict, JsonValue, PositiveInt, ValidationError
 
 from engine.core.chance import fingerprint
 from engine.core.errors import Refused, Unreadable
-from engine.core.match import Match, Record
+from engine.core.match import Match, Move, Record, TakeBack
 from engine.core.rules import Outcome, Rules, Seat
 
 AnyRules: TypeAlias = Rules[Any, Any, Any, Any]
@@ -27,6 +27,12 @@ class ExportedMove(BaseModel):
     events: list[JsonValue]
 
 
+class ExportedUndo(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    takes_back: PositiveInt
+
+
 class Export(BaseModel):
     """While `status` is `playing` there is no seed and no action: only what spectators saw."""
 
@@ -43,7 +49,7 @@ class Export(BaseModel):
     salt: str
     outcome: Outcome | None = None
     opening: list[JsonValue]
-    moves: list[ExportedMove]
+    moves: list[ExportedMove | ExportedUndo]
     position: JsonValue
     edition: JsonValue
 
@@ -57,10 +63,20 @@ class Export(BaseModel):
             raise Unreadable.because("not a Backlot export", error) from None
 
     @classmethod
-    def of(cls, record: AnyRecord, players: Sequence[str], *, stopped: bool = False) -> "Export":
+    def of(
+        cls,
+        record: AnyRecord,
+        players: Sequence[str],
+        *,
+        stopped: bool = False,
+        history: Sequence[Move[Any, Any] | TakeBack] | None = None,
+    ) -> "Export":
+        """`history` is every move ever made and every undo, if there have been any."""
         rules, outcome = record.rules, record.outcome()
         over = stopped or outcome is not None
         edition, options = rules.pinned()
+        # A move with no events, such as changing a sealed bid, was never seen.
+        moves = (history or record.moves) if over else [one for one in record.moves if one.events]
         return cls(
             game=rules.game,
             rules_version=rules.version,
@@ -73,14 +89,14 @@ class Export(BaseModel):
             outcome=outcome,
             opening=rules.events.dump_python(record.opening, mode="json"),
             moves=[
-                ExportedMove(
+                ExportedUndo(takes_back=move.moves)
+                if isinstance(move, TakeBack)
+                else ExportedMove(
                     seat=move.seat,
                     action=rules.actions.dump_python(move.action, mode="json") if over else None,
                     events=rules.events.dump_python(move.events, mode="json"),
                 )
-                for move in record.moves
-                # A move with no events, such as changing a sealed bid, was never seen.
-                if over or move.events
+                for move in moves
             ],
             position=rules.publish(record.state),
             edition=edition,
@@ -99,7 +115,15 @@ def replay(export: Export, rules: AnyRules) -> Iterator[AnyMatch]:
         raise Discrepancy(f"set-up: {refusal}") from None
     _compare("set-up", export.opening, rules.events.dump_python(match.opening, mode="json"))
     yield match
+    states = [match.state]
     for number, move in enumerate(export.moves, 1):
+        if isinstance(move, ExportedUndo):
+            if move.takes_back > len(match.moves) or match.outcome():
+                raise Discrepancy(f"move {number} takes back more than can be taken back")
+            del states[-move.takes_back :], match.moves[-move.takes_back :]
+            match.state = states[-1]
+            yield match
+            continue
         try:
             events = match.play(move.seat, rules.actions.validate_python(move.action))
         except ValidationError:
@@ -107,6 +131,7 @@ def replay(export: Export, rules: AnyRules) -> Iterator[AnyMatch]:
         except Refused as refusal:
             raise Discrepancy(f"move {number} breaks the rules: {refusal}") from None
         _compare(f"move {number}", move.events, rules.events.dump_python(events, mode="json"))
+        states.append(match.state)
         yield match
 
 

@@ -37,6 +37,13 @@ class Move(Generic[ActionT, EventT]):
     events: tuple[EventT, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class TakeBack:
+    """An undo or a rewind, of the last so many moves that still stood."""
+
+    moves: int
+
+
 @dataclass
 class Record(Generic[StateT, ActionT, EventT, ViewT]):
     """One game from its seed to where it stands now."""

@@ -73,6 +73,7 @@ def check_put_up(view: View, action: PutUp) -> None:
 
 
 def put_up(play: Play, seat: Seat, action: PutUp) -> None:
+    play.put(replace(play[seat], last_auctioned_on=play.position.turn_number))
     _open(play, Auction(play.new_id(), action.lot, seat, for_bank=False, minimum=action.reserve))
 
 
@@ -187,6 +188,8 @@ def _close(play: Play, auction: Auction) -> None:
     if not tops:
         if auction.for_bank:
             play.box(auction.lot)
+        else:
+            play.deny(auction.host, auction.lot)
         play.tell(AuctionEnded(auction, "unsold"))
         return
     # The sort is stable, so a tie goes to the next bidder in turn order.

@@ -1,5 +1,6 @@
 """What is in the box: the board, the cards and every number."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,10 +8,18 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+
+def _plain(name: str) -> str:
+    """Names go into messages as they are, so they may hold nothing that Discord acts on."""
+    if not any(map(str.isalnum, name)) or re.search(r"[\\*_~`|<>\[\]@{}\x00-\x1f]|://", name):
+        raise ValueError("a name needs a letter or digit, and none of \\ * _ ~ ` | < > [ ] { } @")
+    return name
+
 
 Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]{0,39}$")]
-Name = Annotated[str, Field(min_length=1, max_length=40)]
+Name = Annotated[str, Field(min_length=1, max_length=40), AfterValidator(_plain)]
 # Whole thousands, so that halves and tenths are whole pounds.
 Pounds = Annotated[int, Field(gt=0, le=100_000_000, multiple_of=1_000, strict=True)]
 Count = Annotated[int, Field(ge=1, le=99, strict=True)]
@@ -185,7 +194,8 @@ class Edition(_Entry):
             if star.worth.keys() != genres:
                 raise ValueError(f"stars: {star.id} needs a worth for each genre, and no others")
         ids = [entry.id for group in (self.stories, self.directors, self.stars) for entry in group]
-        for names in (ids, [genre.id for genre in self.genres], self.companies):
+        titles = [one.name for group in (self.stories, self.directors, self.stars) for one in group]
+        for names in (ids, [genre.id for genre in self.genres], [*titles, *self.companies]):
             if twice := [name for name, times in Counter(names).items() if times > 1]:
                 raise ValueError(f"{twice[0]} appears twice")
         if {star.sex for star in self.stars} != {"male", "female"}:
@@ -194,6 +204,10 @@ class Edition(_Entry):
             raise ValueError("board: the first square must be the box office")
         if not any(square.kind is SquareKind.PRODUCTION_CARD for square in self.board):
             raise ValueError("board: with no production-card square the game cannot end")
+        if min(genre.locations for genre in self.genres) > self.locations:
+            raise ValueError("locations: there are too few for any film")
+        if not any(square.kind is SquareKind.LOCATIONS for square in self.board):
+            raise ValueError("board: with no locations square no film can be made")
         if len(self.companies) > 8:
             raise ValueError("board: there can be 8 companies at most")
         if 6 * self.short_deal >= len(ids):

@@ -10,8 +10,8 @@ from engine.movie_maker.state import NOTHING, Goods, Producer, View
 from engine.movie_maker.worth import face_value, film_value, repayment
 
 # These were tuned by simulation; see docs/figures.md.
-CARDS_PER_DRAW = 1.0  # cards gained for each one drawn, counting auctions, deals and losses
-THIRST = 6  # how much more the first pound is worth than a pound in the final score
+CARDS_PER_DRAW = 2.0  # cards that come within reach for each one drawn, by auctions and deals
+THIRST = 4  # how much more the first pound is worth than a pound in the final score
 CUSHION = 0.5  # the cash, as a share of the starting sum, over which that fades
 
 _AVERAGE_ROLL = 7

@@ -66,6 +66,9 @@ class Play:
     def take(self, seat: Seat, goods: Goods) -> None:
         self.put(replace(self[seat], goods=self[seat].goods - goods))
 
+    def deny(self, seat: Seat, goods: Goods) -> None:
+        self.put(replace(self[seat], denied=tuple(dict.fromkeys(self[seat].denied + goods.cards))))
+
     def box(self, goods: Goods) -> None:
         self.position = replace(self.position, box=self.position.box + goods)
 

@@ -81,8 +81,10 @@ class Producer:
     charity_cards: int = 0
     turns_to_miss: int = 0
     new_company: str | None = None  # cannot be passed on before the buyer's next turn
+    # Three memories, so that a computer player need not pester.
     last_offered_on: int = 0  # a turn's number
-    denied: tuple[str, ...] = ()  # cards asked for and refused, so that computers do not pester
+    last_auctioned_on: int = 0
+    denied: tuple[str, ...] = ()  # cards asked for or put up in vain
     out: Literal["bankrupt", "resigned"] | None = None
 
     @property

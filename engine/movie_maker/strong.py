@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.movie_maker import actions as do
 from engine.movie_maker import debts, holdings, questions
 from engine.movie_maker.auctions import bid_up_to
-from engine.movie_maker.casts import best_slate
+from engine.movie_maker.casts import best_slate, missing
 from engine.movie_maker.defaults import default
 from engine.movie_maker.edition import STARS, Part, Square, SquareKind
 from engine.movie_maker.legality import allowed
@@ -27,10 +27,14 @@ from engine.movie_maker.state import (
 from engine.movie_maker.worth import bank_price, face_value, film_value, goods_in, income
 
 OFFER_TIMES_FACE = 3
-ROUNDS_BETWEEN_OFFERS = 2
-WORTH_ASKING = 4  # an offer must gain this many times the price of a location
-RIVALRY = 0.3  # how much a partner's gain from a deal counts against it
+RESERVE_TIMES_FACE = 2
 MOST_TIMES_FACE = 6  # however badly it wants a thing, so that its owner cannot name any price
+ROUNDS_BETWEEN_OFFERS = 2
+RIVALRY = 0.3  # how much a partner's gain from a deal counts against it
+# These three are in the price of a location, so that they suit any edition.
+WORTH_ASKING = 4  # the least that an offer must gain
+FLOAT = 2  # the cash to keep when buying only to sell again
+LOCATION_WORTH = 20  # the most that is given up to afford locations
 
 
 class Strong:
@@ -81,23 +85,47 @@ def _least_missed(view: View, outlook: Outlook) -> Goods:
 
 
 def _purchases(view: View, outlook: Outlook, question: ToBuy) -> Iterator[do.Action]:
-    me, on_offer = view.me, question.goods
-    gains = {
-        count: outlook.gain(
-            me,
-            Goods(locations=count) if on_offer.locations else on_offer,
-            pay=count * question.price,
-        )
-        for count in range(1, len(on_offer) + 1)
-        if count * question.price <= holdings.spendable(view)
-    }
-    if gains and max(gains.values()) > 0:
-        yield do.Buy(max(gains, key=lambda count: gains[count]))
-    elif not gains and question.price - me.cash <= bank_price(view.edition, me.goods) and me.goods:
-        spare = _least_missed(view, outlook)
-        cost = question.price - bank_price(view.edition, spare)
-        if cost <= me.cash and outlook.gain(me, next(on_offer.singly()), spare, cost) > 0:
+    me, edition, on_offer = view.me, view.edition, question.goods
+    price = question.price * len(on_offer)
+    if on_offer.locations:
+        # Locations limit how many films can be made, and keep their value if unused.
+        spares = (me.goods - Goods(locations=me.goods.locations)).singly()
+        spare = max(spares, key=lambda item: outlook.gain(me, give=item), default=None)
+        most = LOCATION_WORTH * question.price * min(1, outlook.laps)
+        if spare and price > me.cash and -outlook.gain(me, give=spare) < most:
             yield do.Sell(spare)
+        yield from (do.Buy(count) for count in range(len(on_offer), 0, -1))
+    elif price <= me.cash:
+        resale = _in_demand(view, on_offer) and me.cash - price >= FLOAT * edition.prices.location
+        if outlook.gain(me, on_offer, pay=price) > 0 or (resale and outlook.rolls > 2):
+            yield do.Buy()
+
+
+def _in_demand(view: View, goods: Goods) -> bool:
+    """Whether somebody lacks this kind of card and could pay well for it."""
+    edition = view.edition
+    return any(
+        edition.cards[card].part in missing(edition, other.goods)[0]
+        and other.cash >= RESERVE_TIMES_FACE * edition.cards[card].face
+        for card in goods.cards
+        for other in view.position.after(view.me.seat)
+    )
+
+
+def _best_lot(view: View, outlook: Outlook) -> Iterator[do.Action]:
+    """Auction a card that others want more, but never one that has failed to sell."""
+    me, step = view.me, view.edition.prices.bid_step
+    lots = []
+    for card in me.goods.cards:
+        lot, reserve = (
+            Goods((card,)),
+            RESERVE_TIMES_FACE * view.edition.cards[card].face // step * step,
+        )
+        if card not in me.denied and _in_demand(view, lot):
+            lots.append((outlook.gain(me, give=lot, pay=-reserve), do.PutUp(lot, reserve)))
+    gain, best = max(lots, key=lambda pair: pair[0], default=(0, None))
+    if best and gain > 0:
+        yield best
 
 
 def _before_rolling(view: View, outlook: Outlook) -> Iterator[do.Action]:
@@ -109,6 +137,8 @@ def _before_rolling(view: View, outlook: Outlook) -> Iterator[do.Action]:
         released = replace(me, goods=me.goods - goods_in(edition, film), films=(*me.films, film))
         if _next_roll(view, outlook, released) > _next_roll(view, outlook, me):
             yield do.MakeFilm(*film.cards)
+    if not holdings.lots(position, me.seat) and me.last_auctioned_on != position.turn_number:
+        yield from _best_lot(view, outlook)
     since = position.turn_number - me.last_offered_on
     waiting = any(offer.maker == me.seat for offer in position.offers)
     if not waiting and since >= ROUNDS_BETWEEN_OFFERS * len(position.producers):

@@ -172,8 +172,7 @@ def _sent_to_me(view: View, offer_id: int) -> Offer:
 
 def _turn_down(play: Play, offer: Offer) -> None:
     _remove(play, offer)
-    maker = play[offer.maker]
-    play.put(replace(maker, denied=tuple(dict.fromkeys(maker.denied + offer.get.cards))))
+    play.deny(offer.maker, offer.get)
 
 
 def _remove(play: Play, offer: Offer) -> None:

@@ -1,13 +1,13 @@
 """A Discord server, simulated, with the real bot in it and a real database behind it."""
 
 import asyncio
+import itertools
 from dataclasses import replace
 from unittest.mock import AsyncMock, patch
 
 import discord
 
 from bot.app import create_bot
-from bot.tables.announce import announce, retire_prompts
 
 
 def controls(message):
@@ -64,6 +64,7 @@ async def choose(person, message, placeholder, *wanted):
 class Club:
     def __init__(self, env, database):
         self.env = env
+        self._ids = itertools.count(1)
         self.database = database
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
@@ -81,11 +82,54 @@ class Club:
     def member(self, name, **details):
         return self.guild.add_member(self.env.create_user(name), **details)
 
-    async def restart(self, **keywords):
+    async def restart(self, down_for=0, **keywords):
         old = self.bot
+        await old.tables.timekeeper.stop()
         await old.outbox.close()
+        if down_for:
+            await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot(self.database, **keywords))
         await old.close()
+        await self.env.settle()
+
+    async def wait(self, *, days=0, hours=0, minutes=0):
+        for _ in range(days):
+            await self.env.advance_time(86400)
+        await self.env.advance_time(hours * 3600 + minutes * 60)
+
+    def dms(self, person):
+        channel = self.env.backend.dm_channels.get(person.id)
+        return [one.content for one in self.env.backend.messages.get(channel, {}).values()]
+
+    async def awaited(self, channel=None):
+        """The first person whom play waits for."""
+        session = await self.session(channel)
+        user_id = session.table.members[session.decisions()[0].seats[0]].user_id
+        return next(person for person in self.people if person.id == user_id)
+
+    def backstage(self):
+        """For calling the bot directly: SimCord then waits for, and times, the tasks that start."""
+        return self.env._bot_scope()
+
+    async def play_as(self, choose, moves):
+        """Make the people's moves straight at the table service, which is quicker than clicking."""
+        for _ in range(moves):
+            if not (decisions := (session := await self.session()).decisions()):
+                break
+            decision = next(one for one in reversed(decisions) if one.seats)
+            seat, anchor = decision.seats[0], session.stage().anchor()
+            action = choose(session.stage(seat).view, decision.id)
+            with self.backstage():
+                user_id = session.table.members[seat].person
+                await self.bot.tables.play(anchor, user_id, action, next(self._ids))
+        await self.env.settle(timeout=120)
+
+    async def play_by_default(self, moves):
+        await self.play_as((await self.session()).rules.default, moves)
+
+    async def export(self):
+        (file,) = private(await self.slash(self.mod, "game export")).attachments
+        return await file.read()
 
     async def lobby(self, people=(), channel=None, game="movie-maker", **options):
         channel = channel or self.channel
@@ -133,14 +177,11 @@ class Club:
 
     async def arrange(self, change):
         """Put the stored game into `change(state)`, and have its prompts posted afresh."""
-        session = await self.session()
-        state = change(session.state)
-        table = replace(session.table, snapshot=session.rules.states.dump_json(state).decode())
-        async with self.bot.store.transaction() as db:
-            await db.tables.save(table)
-            await retire_prompts(db, table)
-            await announce(db, replace(session, table=table, state=state), (), ())
-        await self.bot.outbox.deliver(table.id)
+        with self.backstage():
+            async with self.bot.tables.changing((await self.table()).id) as working:
+                working.session = replace(working.session, state=change(working.session.state))
+                working.timers.clear()
+        await self.env.settle()
 
     async def at_once(self, *actions):
         """Deliver these interactions before the bot has dealt with any of them."""

@@ -5,6 +5,7 @@ from simcord import Env
 
 from bot.app import create_bot
 from tests.bot.club import Club
+from tests.bot.lot import Lot
 
 
 @pytest.fixture
@@ -22,3 +23,8 @@ async def club(simcord_env, tmp_path, caplog, monkeypatch):
     await club.bot.close()
     faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not faults, faults[0].exc_info
+
+
+@pytest.fixture
+async def lot(club, request):
+    return await Lot(club).open(**getattr(request, "param", {}))

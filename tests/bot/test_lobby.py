@@ -7,7 +7,7 @@ from tests.bot.club import choose, controls, labels, press, private, said
 
 async def test_the_lobby_seals_the_dice_and_joining_gives_the_goal(club):
     lobby = await club.lobby()
-    assert labels(lobby) == ["Join", "Leave", "Options", "Start"]
+    assert labels(lobby)[:4] == ["Join", "Leave", "Options", "Start"]
     assert fingerprint("a fixed seed") in lobby.content
     assert "richest producer wins" in said(await club.ann.click(lobby, label="Join"))
     assert "already in" in await club.unchanged_by(club.ann.click(lobby, label="Join"))
@@ -57,7 +57,7 @@ async def test_the_options_panel_sets_rules_invites_removes_and_cancels(club):
     panel = private(await club.mod.select(panel, [club.bob], custom_id=picker["custom_id"]))
     await club.slash(club.bob, "game join")
     assert (await club.table()).names == ["Bob"]
-    await press(club.mod, panel, "Cancel the game")
+    await press(club.mod, private(await press(club.mod, panel, "Cancel the game")), "Close")
     assert "cancelled" in club.last().content
     assert "Join" in labels(await club.lobby())
 

@@ -11,27 +11,13 @@ from engine.movie_maker.actions import Roll
 from tests.bot.club import controls, labels, press, private, said
 
 
-async def roller(club, channel=None):
-    return club.people[(await club.session(channel)).decisions()[0].seats[0]]
-
-
-async def play_by_default(club, moves):
-    for number in range(moves):
-        session = await club.session()
-        decision = session.decisions()[0]
-        seat = decision.seats[0]
-        action = session.rules.default(session.stage(seat).view, decision.id)
-        await club.bot.tables.play(session.stage().anchor(), club.people[seat].id, action, number)
-    await club.env.settle()
-
-
 async def test_two_channels_games_do_not_touch(club):
     other = club.guild.create_text_channel("other")
     await club.start()
     await club.start(channel=other)
     here, posts = await club.table(), len(club.public())
-    await (await roller(club, other)).click(club.last(other), label="Roll")
-    assert (await club.table(other)).moves == 1
+    await (await club.awaited(other)).click(club.last(other), label="Roll")
+    assert "rolls" in club.last(other).content
     assert (await club.table(), len(club.public())) == (here, posts)
 
 
@@ -47,14 +33,14 @@ async def test_an_interaction_is_applied_at_most_once(club):
     table = await club.table()
     with pytest.raises(Refused, match="dealt with"):
         await club.bot.tables.play(
-            Anchor(table.id, 0), (await roller(club)).id, Roll(), int(table.salt)
+            Anchor(table.id, 0), (await club.awaited()).id, Roll(), int(table.salt)
         )
 
 
 async def test_the_acknowledgement_comes_before_any_other_work(club):
     await club.start()
     before = len(club.env.http_requests)
-    await club.slash(await roller(club), "roll")
+    await club.slash(await club.awaited(), "roll")
     assert club.env.http_requests[before].path.endswith("/callback")
 
 
@@ -73,7 +59,7 @@ async def test_the_acknowledgement_comes_before_any_other_work(club):
 )
 async def test_a_forged_or_foreign_button_does_nothing(club, forged):
     await club.start()
-    click = (await roller(club))._dispatch_interaction(
+    click = (await club.awaited())._dispatch_interaction(
         3, club.channel, {"custom_id": forged, "component_type": 2}
     )
     assert await club.unchanged_by(click)
@@ -81,11 +67,13 @@ async def test_a_forged_or_foreign_button_does_nothing(club, forged):
 
 async def test_status_gives_my_live_buttons_and_what_i_missed(club):
     await club.start()
-    first = await roller(club)
+    first = await club.awaited()
     await club.slash(first, "roll")
-    while (await roller(club)) is first:
-        await club.slash(first, "choose", option=labels(club.last())[-3])
-    status = private(await club.slash(await roller(club), "game status"))
+    while (await club.awaited()) is first:
+        await club.slash(
+            first, "choose", option=(await club.suggestions(first, "choose", "option"))[0]
+        )
+    status = private(await club.slash(await club.awaited(), "game status"))
     assert f"**{first.name}** rolls" in status.content
     assert labels(status) == labels(club.last())
     assert "rolls" not in said(await club.slash(first, "game status"))
@@ -94,7 +82,7 @@ async def test_status_gives_my_live_buttons_and_what_i_missed(club):
 
 async def test_the_log_is_paged_from_the_newest(club):
     await club.start()
-    await play_by_default(club, 70)
+    await club.play_by_default(70)
     page = private(await club.slash(club.dev, "game log"))
     assert "Highest roll" not in page.content
     while not controls(page)[0].get("disabled"):
@@ -104,7 +92,7 @@ async def test_the_log_is_paged_from_the_newest(club):
 
 async def test_the_log_holds_seats_and_no_people(club):
     await club.start()
-    await play_by_default(club, 10)
+    await club.play_by_default(10)
     with closing(sqlite3.connect(club.database)) as db:
         log = str(db.execute("SELECT * FROM log").fetchall())
     assert not any(str(person.id) in log or f'"{person.name}"' in log for person in club.people)
@@ -119,7 +107,7 @@ async def test_names_stay_text(club):
     text = club.last().content
     assert "\\*\\*\\@\u200beveryone\\*\\*" in text
     assert "\\[a\\](https\\:\\/\\/b.c) \\<\\@\u200b1\\>" in text
-    assert club.pinged(club.last()) == {(await roller(club)).id}
+    assert club.pinged(club.last()) == {(await club.awaited()).id}
 
 
 async def test_help_and_every_topic_of_the_rules(club):

@@ -1,6 +1,7 @@
 """Four people play from the lobby to the final score, one way or the other."""
 
 from collections import Counter
+from dataclasses import replace
 
 from engine.core.export import Export, verify
 from engine.core.words import brief
@@ -9,7 +10,7 @@ from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import NOTHING, ToRoll
-from tests.bot.club import choose, controls, press, private, quiet
+from tests.bot.club import choose, controls, labels, press, private, quiet
 from tests.engine.movie_maker.studio import EDITION
 
 
@@ -122,6 +123,12 @@ def wish(view, decision, seen):
     return Greedy().choose(view, decision)
 
 
+def tidy(state):
+    """Things sold together are boxed in whatever order they were named."""
+    box = state.position.box
+    return replace(state, position=replace(state.position, box=sorted(box.singly(), key=str)))
+
+
 async def play_out(club, perform):
     seen = Counter()
     while decisions := (session := await club.session()).decisions():
@@ -136,7 +143,7 @@ async def play_out(club, perform):
         before = club.last().id
         quiet(await perform(club, club.people[seat], action, view))
 
-        assert (await club.session()).state == expected.state
+        assert tidy((await club.session()).state) == tidy(expected.state), action
         seen.update(type(event) for event in expected.events)
         message = club.last()
         if isinstance(action, do.Roll):
@@ -155,9 +162,8 @@ async def play_out(club, perform):
     )
     assert "standings.png" in [one.filename for one in club.last().attachments]
     assert "a fixed seed" in club.last().content
-    assert not any(message.components for message in club.public())
-    (file,) = private(await club.slash(club.ann, "game export")).attachments
-    export = Export.read((await file.read()).decode())
+    assert [labels(message) for message in club.public() if message.components] == [["Rematch"]]
+    export = Export.read((await club.export()).decode())
     verify(export, session.rules)
     assert f"**{export.players[export.outcome.winners[0]]}** wins" in club.last().content
 

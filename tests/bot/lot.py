@@ -1,6 +1,6 @@
-from dataclasses import replace
+"""Movie Maker at the club, arranged for a test."""
 
-import pytest
+from dataclasses import replace
 
 from tests.bot.club import quiet
 from tests.engine.movie_maker.studio import ANN, about_to_land, with_producer
@@ -38,8 +38,3 @@ class Lot:
 
     async def producer(self, seat):
         return (await self.position()).producers[seat]
-
-
-@pytest.fixture
-async def lot(club, request):
-    return await Lot(club).open(**getattr(request, "param", {}))

@@ -1,0 +1,105 @@
+"""The `/privacy` command: what is stored about a person, and erasing it."""
+
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.clock import seconds
+from bot.commands import notify
+from bot.commands.lobby import unseat
+from bot.store import Member, Person, Status, Table, Transaction
+from bot.tables import seats
+from bot.ui.anchor import Anchor
+from bot.ui.confirm import confirmation
+from bot.ui.controls import Button, Reply
+from bot.ui.routes import Routes
+from bot.ui.text import plain
+from bot.ui.visit import Visit, slash
+from engine.core.words import count, listed
+
+ERASED = "A former player"
+_NO_TABLE = Anchor(0, 0)
+
+routes = Routes()
+
+
+@app_commands.command(description="Backlot: see what is stored about you, or erase it")
+@slash
+async def privacy(visit: Visit) -> Reply:
+    user_id = visit.user_id
+    async with visit.bot.store.transaction() as db:
+        tables, records = await db.tables.knowing(user_id), await db.ratings.of(user_id)
+        person, notes = await db.people.get(user_id), await db.log.count_naming(user_id)
+    mine = [one for table in tables for one in table.members if one.user_id == user_id]
+    lines = []
+    if mine:
+        names = listed(list(dict.fromkeys(plain(member.name) for member in mine))[:10])
+        lines.append(
+            f"- Your seat, moves and standing orders in {count(len(mine), 'game')}, as {names}."
+        )
+    if len(tables) > len(mine):
+        lines.append(
+            f"- Your id in {count(len(tables) - len(mine), 'game')} "
+            "that you opened, left or were invited to."
+        )
+    if notes:
+        lines.append(f"- Your id and name in {count(notes, 'line')} of games' logs.")
+    if records:
+        lines.append(f"- Your results and rating on {count(len(records), 'leaderboard')}.")
+    if person != Person():
+        lines.append("- " + notify.describe(person, seconds(visit.bot.clock)).replace("\n", " "))
+    if not lines:
+        return Reply("I store nothing about you.")
+    text = "\n".join(
+        ["**With your Discord id, I store:**", *lines, "-# I never read your messages."]
+    )
+    return Reply(text, [(Button("Erase it all…", ask_to_erase.at(_NO_TABLE), "danger"),)])
+
+
+@routes.add("privacy.ask")
+async def ask_to_erase(visit: Visit) -> Reply:
+    question = (
+        "Erase everything? You leave your games, and the computer minds your seats. "
+        "The moves stay, with no name on them, so that the others' games are whole. "
+        "Messages already posted stay on Discord."
+    )
+    return confirmation(question, "Erase everything", erase.at(_NO_TABLE), _NO_TABLE, grave=True)
+
+
+@routes.add("privacy.erase")
+async def erase(visit: Visit) -> Reply:
+    bot, user_id = visit.bot, visit.user_id
+    async with bot.store.transaction() as db:
+        live = await db.tables.live_for(user_id)
+    for table in live:
+        async with bot.tables.changing(table.id) as change:
+            if (seat := change.table.seat_of(user_id)) is None:
+                continue
+            await change.db.posts.scrub(table.id, f"**{plain(table.members[seat].name)}**", ERASED)
+            if change.table.status is Status.LOBBY:
+                unseat(change, seat)
+            else:
+                await change.note("🚪 A player has left the game.")
+                seats.vacate(change, seat)
+    async with bot.store.transaction() as db:
+        for table in await db.tables.knowing(user_id):
+            await _forget(db, table, user_id)
+        await db.log.rename(user_id, ERASED)
+        await db.posts.unping(user_id)
+        await db.ratings.erase(user_id)
+        await db.people.erase(user_id)
+    return Reply("It is all erased.")
+
+
+async def _forget(db: Transaction, table: Table, user_id: int) -> None:
+    await db.posts.scrub(table.id, f"<@{user_id}>", ERASED)
+    forgotten = replace(
+        table,
+        host_id=None if table.host_id == user_id else table.host_id,
+        invited=tuple(one for one in table.invited if one != user_id),
+        former=tuple(one for one in table.former if one != user_id),
+        members=tuple(
+            Member(None, ERASED) if one.user_id == user_id else one for one in table.members
+        ),
+    )
+    await db.tables.save(forgotten)

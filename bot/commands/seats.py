@@ -1,0 +1,98 @@
+"""Controls for seats that are absent, minded by the computer or open, and for a table at rest."""
+
+from bot.commands.lobby import check_invited, welcome
+from bot.tables import seats
+from bot.tables.service import PAUSED, STALE, seat_of
+from bot.tables.shelf import Session
+from bot.tables.sitting import find_table
+from bot.ui.anchor import Anchor
+from bot.ui.controls import Button, Prompt, Reply
+from bot.ui.routes import Routes
+from bot.ui.visit import First, Visit
+from engine.core import Refused, Seat
+from engine.core.words import count
+
+routes = Routes()
+
+
+def seat_prompt(session: Session, seat: Seat) -> Prompt:
+    member, name = session.table.members[seat], session.stage().name(seat)
+    anchor = Anchor(session.table.id, session.table.epoch)
+    back = Button("I'm back", come_back.at(anchor, seat))
+    if not member.open:
+        missed = count(member.misses, "deadline")
+        text = (
+            f"{name} has missed {missed} in a row. Shall the computer stand in until they are back?"
+        )
+        return Prompt(
+            text,
+            ((Button("Let the computer stand in", stand_in.at(anchor, seat), "primary"), back),),
+        )
+    take = Button("Take this seat", take_over.at(anchor, seat), "success")
+    whose = f"the seat of {name}" if member.user_id else f"seat {seat + 1}"
+    text = f"🪑 The computer is minding {whose}. A newcomer may take it over."
+    return Prompt(text, ((take, back) if member.user_id else (take,),))
+
+
+@routes.add("seat.stand-in")
+async def stand_in(visit: Visit, seat: int) -> None:
+    async with visit.bot.tables.changing((await find_table(visit)).id) as change:
+        if not visit.is_moderator:
+            seat_of(change.table, visit.user_id)
+        absent = (
+            n
+            for n, one in enumerate(change.table.members)
+            if one.misses >= seats.MISSES_BEFORE_STAND_IN
+        )
+        if seat not in absent:
+            raise Refused(STALE)
+        await seats.stand_in(change, seat, visit.named)
+        change.attend(visit.user_id)
+
+
+@routes.add("seat.back", First.PRIVATE)
+async def come_back(visit: Visit, seat: int) -> Reply:
+    async with visit.bot.tables.changing((await find_table(visit)).id) as change:
+        if change.table.seat_of(visit.user_id) != seat:
+            raise Refused("That button is for the player whose seat it is.")
+        await seats.come_back(change, seat)
+        change.attend(visit.user_id)
+    return Reply("Welcome back. `/game status` shows what you missed.")
+
+
+@routes.add("seat.take", First.PRIVATE)
+async def take_over(visit: Visit, seat: int) -> Reply:
+    async with visit.bot.tables.changing((await find_table(visit)).id) as change:
+        if seat not in (n for n, member in enumerate(change.table.members) if member.open):
+            raise Refused("That seat is no longer open.")
+        check_invited(change, visit.user_id)
+        await seats.take_over(change, seat, visit.named)
+        change.attend(visit.user_id)
+    return welcome(change.session)
+
+
+async def join_late(visit: Visit) -> Reply:
+    """Joining a game that has started: back to one's own seat, or into an open one."""
+    table = await find_table(visit)
+    if (own := table.seat_of(visit.user_id)) is not None:
+        return await come_back(visit, own)
+    for seat, member in enumerate(table.members):
+        if member.open:
+            return await take_over(visit, seat)
+    raise Refused("That game has started, and has no open seat.")
+
+
+@routes.add("game.carry-on")
+async def carry_on(visit: Visit) -> None:
+    async with visit.bot.tables.changing((await find_table(visit)).id) as change:
+        table = change.table
+        if not visit.is_moderator:
+            seat_of(table, visit.user_id)
+        if table.halt == "paused":
+            raise Refused(PAUSED)
+        if not table.halt and not table.held:
+            raise Refused("The game is already under way. `/game status` shows how it stands.")
+        change.attend(visit.user_id)
+        if table.halt:
+            await change.note("☀️ {0} woke the game.", visit.named)
+            change.start_afresh()

@@ -1,0 +1,48 @@
+"""Each person's record at each game on each server."""
+
+from dataclasses import astuple, dataclass
+
+import aiosqlite
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    guild_id: int
+    game: str
+    user_id: int
+    played: int = 0
+    won: int = 0
+    best: int = 0
+    rated: int = 0  # the games with another person in them
+    mu: float = 25
+    sigma: float = 25 / 3
+
+
+class Ratings:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._db = connection
+
+    async def get(self, guild_id: int, game: str, user_id: int) -> Rating:
+        found = await self._select(
+            "guild_id = ? AND game = ? AND user_id = ?", guild_id, game, user_id
+        )
+        return found[0] if found else Rating(guild_id, game, user_id)
+
+    async def leaderboard(self, guild_id: int, game: str) -> list[Rating]:
+        where = "guild_id = ? AND game = ? AND rated ORDER BY mu - 3 * sigma DESC"
+        return await self._select(where, guild_id, game)
+
+    async def of(self, user_id: int) -> list[Rating]:
+        return await self._select("user_id = ?", user_id)
+
+    async def save(self, rating: Rating) -> None:
+        await self._db.execute(
+            "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(rating)
+        )
+
+    async def erase(self, user_id: int) -> None:
+        await self._db.execute("DELETE FROM ratings WHERE user_id = ?", (user_id,))
+
+    async def _select(self, where: str, *values: int | str) -> list[Rating]:
+        rows = await self._db.execute_fetchall(f"SELECT * FROM ratings WHERE {where}", values)
+        return [Rating(*row) for row in rows]

@@ -1,0 +1,65 @@
+"""Timers are rows. Times are whole seconds since 1970."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+from typing import Literal, TypeAlias
+
+import aiosqlite
+
+Step: TypeAlias = Literal["call", "remind", "warn", "default", "idle", "wait"]
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    table_id: int
+    decision: int
+    seat: int
+    since: int
+    step: Step  # what happens when it is due
+    due: int | None
+
+
+class Timers:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._db = connection
+
+    async def of(self, table_id: int) -> list[Timer]:
+        rows = await self._db.execute_fetchall(
+            "SELECT * FROM timers WHERE table_id = ?", (table_id,)
+        )
+        return [Timer(*row) for row in rows]
+
+    async def replace(self, table_id: int, timers: Iterable[Timer]) -> None:
+        await self._db.execute("DELETE FROM timers WHERE table_id = ?", (table_id,))
+        await self._db.executemany(
+            "INSERT INTO timers VALUES (?, ?, ?, ?, ?, ?)", map(astuple, timers)
+        )
+
+    async def tables_due(self, now: int) -> list[int]:
+        rows = await self._db.execute_fetchall(
+            "SELECT table_id FROM timers WHERE due <= ? GROUP BY table_id ORDER BY min(due)", (now,)
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def earliest(self) -> int | None:
+        ((due,),) = await self._db.execute_fetchall(
+            "SELECT min(due) FROM timers WHERE due IS NOT NULL"
+        )
+        return None if due is None else int(due)
+
+    async def postpone(self, table_id: int, now: int, until: int) -> None:
+        await self._db.execute(
+            "UPDATE timers SET due = ? WHERE table_id = ? AND due <= ?", (until, table_id, now)
+        )
+
+    async def pulse(self, now: int) -> None:
+        await self._db.execute("INSERT OR REPLACE INTO pulse VALUES (1, ?)", (now,))
+
+    async def make_up_for_downtime(self, now: int) -> None:
+        """Put every timer back by the time since the last pulse."""
+        await self._db.execute(
+            """UPDATE timers SET due = due + (SELECT max(0, ? - at) FROM pulse)
+            WHERE due IS NOT NULL AND EXISTS (SELECT 1 FROM pulse)""",
+            (now,),
+        )
+        await self.pulse(now)

@@ -1,0 +1,181 @@
+"""One change to a table, in the making: all that happens between two moments of rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.store import Agent, Entry, Member, Named, Post, Status, Table, Timer, Transaction
+from bot.tables import history
+from bot.tables.shelf import Session
+from bot.ui.controls import Prompt
+from engine.core import Chance, Seat
+
+
+@dataclass(slots=True)
+class Beat:
+    """What one message tells, and the scenes to draw for it."""
+
+    lines: list[str]
+    scenes: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Nudge:
+    """A word to one person about an open decision."""
+
+    decision: int
+    seat: Seat
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A prompt that should stand in the channel. A game's have ids above 0, the table's own not."""
+
+    id: int
+    prompt: Prompt
+    seats: Sequence[Seat] = ()
+    fresh: Sequence[Seat] = ()  # those of them who were not awaited before
+    ping: Sequence[int] = ()  # user ids
+
+
+class Change:
+    """Writes the log as it goes. The table service saves and announces the rest when it ends."""
+
+    def __init__(
+        self, db: Transaction, session: Session, timers: Sequence[Timer], now: int
+    ) -> None:
+        self.db = db
+        self.before = self.session = session
+        self.now = now
+        self.timers = {(timer.decision, timer.seat): timer for timer in timers}
+        self.beats: list[Beat] = []
+        self.nudges: list[Nudge] = []
+        self.calls: Sequence[Call] = ()  # known once the change has ended
+        self.visitor: int | None = None  # the user who acted, if one did
+
+    @property
+    def table(self) -> Table:
+        return self.session.table
+
+    def update(self, **fields: Any) -> None:
+        self.session = replace(self.session, table=replace(self.table, **fields))
+
+    def reseat(self, seat: Seat, member: Member) -> None:
+        members = self.table.members
+        self.update(members=(*members[:seat], member, *members[seat + 1 :]))
+
+    def amend(self, seat: Seat, **fields: Any) -> None:
+        self.reseat(seat, replace(self.table.members[seat], **fields))
+
+    def named(self, seat: Seat) -> Named:
+        return Named(self.table.members[seat].user_id, self.table.members[seat].name)
+
+    def attend(self, user_id: int) -> None:
+        """A person has acted, so the table wakes and automatic moves may run again."""
+        self.visitor = user_id
+        self.update(held=False, halt=None if self.table.halt == "asleep" else self.table.halt)
+        if self.table.status is Status.PLAYING:
+            self.update(attended=self.session.rules.rounds(self.session.stage().view))
+        if (seat := self.table.seat_of(user_id)) is not None:
+            self.amend(seat, misses=0)
+
+    def say(self, *lines: str) -> None:
+        """Tell the table something that is not for the log."""
+        if self.beats and not self.beats[-1].scenes:
+            self.beats[-1].lines += lines
+        else:
+            self.beats.append(Beat(list(lines)))
+
+    async def note(self, text: str, *named: Named, back_to: int | None = None) -> None:
+        """Announce and log something done to the table. {0}, {1}, ... are the people named."""
+        await self._log(note=text, named=named, back_to=back_to)
+        self.say(history.worded(text, named))
+
+    async def start(self, interaction_id: int) -> None:
+        """Deal the game. Nobody could know the interaction's id when the seed was fixed."""
+        rules, salt = self.session.rules, str(interaction_id)
+        step = rules.start(len(self.table.members), Chance.seeded(self.table.seed, salt))
+        self.update(status=Status.PLAYING, salt=salt)
+        self.session = replace(self.session, state=step.state)
+        await self._log(events=self._stored(step.events), interaction_id=interaction_id)
+        self._tell(step.events, "person")
+
+    async def move(
+        self, seat: Seat, action: Any, agent: Agent, interaction_id: int | None = None
+    ) -> None:
+        rules = self.session.rules
+        step = rules.apply(self.session.state, seat, action)
+        self.session = replace(self.session, state=step.state)
+        await self._log(
+            seat=seat,
+            action=rules.actions.dump_json(action).decode(),
+            events=self._stored(step.events),
+            agent=agent,
+            interaction_id=interaction_id,
+        )
+        if agent == "person":
+            self.amend(seat, last_move=self.table.moves)
+        if rules.outcome(self.session.stage().view):
+            self.update(status=Status.FINISHED)
+        self._tell(step.events, agent)
+
+    async def take_default(self, seat: Seat, decision: int) -> None:
+        """Do what the rules do for an absent player, until the decision awaits them no more."""
+        while any(one.id == decision and seat in one.seats for one in self.session.decisions()):
+            action = self.session.rules.default(self.session.stage(seat).view, decision)
+            await self.move(seat, action, "default")
+
+    async def take_back(self, back_to: int, text: str, *named: Named) -> None:
+        """Return to how things stood after an entry of the log, and void every button."""
+        await self.note(text, *named, back_to=back_to)
+        moves = history.standing(await self.db.log.entries(self.table.id))
+        *_, state = history.replay(self.session, moves)
+        self.session = replace(self.session, state=state)
+        self.update(epoch=self.table.epoch + 1, held=True)
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Show the game again, and give everyone who is awaited a new call and a full clock."""
+        self.timers.clear()
+        if self.table.status is Status.PLAYING:
+            self.say()
+            self.beats[-1].scenes.append(self._scene(()))
+
+    async def move_to(self, channel_id: int) -> None:
+        """Leave a pointer behind. The prompts, and whatever is still unsent, go along."""
+        posts, table = self.db.posts, self.table
+        for home in (await posts.prompting(table.id)).values():
+            await posts.retire(home)
+        await posts.readdress(table.id, channel_id)
+        pointer = f"This game has moved to <#{channel_id}>."
+        await posts.add(Post(table_id=table.id, channel_id=table.channel_id, story=pointer))
+        self.update(channel_id=channel_id)
+
+    async def stop(self, text: str, *named: Named) -> None:
+        await self.note(text, *named)
+        self.update(status=Status.STOPPED)
+
+    def _tell(self, events: Sequence[Any], agent: Agent) -> None:
+        game = self.session.game
+        lines = history.marked(game.narrate(self.session.stage(), events), agent)
+        scenes = [self._scene(events)] if game.illustrated(events) else []
+        # A move with a picture starts a message. One without joins the message before it.
+        if self.beats and not (scenes and self.beats[-1].scenes):
+            self.beats[-1].lines += lines
+            self.beats[-1].scenes += scenes
+        elif lines:
+            self.beats.append(Beat(lines, scenes))
+
+    def _scene(self, events: Sequence[Any]) -> dict[str, Any]:
+        """What a picture is drawn from, later: only what a spectator may see."""
+        rules = self.session.rules
+        told = rules.events.dump_python(tuple(events), mode="json")
+        return {"position": rules.publish(self.session.state), "events": told}
+
+    def _stored(self, events: tuple[Any, ...]) -> str:
+        return self.session.rules.events.dump_json(events).decode()
+
+    async def _log(self, **fields: Any) -> None:
+        self.update(moves=self.table.moves + 1, vote=None)
+        await self.db.log.append(Entry(self.table.id, self.table.moves, self.now, **fields))

@@ -1,0 +1,93 @@
+"""What happens when a table's timers fall due."""
+
+from dataclasses import replace
+
+from bot.store import Person, Status, Timer
+from bot.tables import schedule
+from bot.tables.calls import IDLE, advanced
+from bot.tables.change import Change, Nudge
+from bot.tables.schedule import DAY, HOUR
+from engine.core import Seat
+
+
+async def chase(change: Change) -> None:
+    unheard = await change.db.posts.has_unsent(change.table.id)
+    for key, timer in list(change.timers.items()):
+        if (
+            timer.due is None
+            or timer.due > change.now
+            or not change.table.live
+            or change.table.halt
+        ):
+            continue
+        if timer.step == "idle":
+            await _give_up(change)
+        elif unheard:
+            # Nobody is chased about a move that the channel has not been told of.
+            change.timers[key] = replace(timer, due=change.now + HOUR)
+        elif timer.decision <= 0 or _awaits(change, timer):
+            await _chase_one(change, timer)
+
+
+async def miss(change: Change, seat: Seat, decision: int) -> None:
+    """Take a seat's default, and let lapse whatever else lapses with a missed deadline."""
+    lapsing = [one.id for one in change.session.decisions() if one.lapses]
+    for missed in (*lapsing, decision):
+        await change.take_default(seat, missed)
+    if decision not in lapsing:
+        change.amend(seat, misses=change.table.members[seat].misses + 1)
+
+
+async def reschedule(change: Change, user_id: int, old: Person) -> None:
+    """One who is back early starts a new clock, in place of the one put off for their absence."""
+    person, seat = await change.db.people.get(user_id), change.table.seat_of(user_id)
+    if old.away and person.away and change.now <= person.away[1] < old.away[1]:
+        for key, timer in change.timers.items():
+            if timer.seat == seat:
+                change.timers[key] = replace(timer, step="call", due=change.now)
+
+
+async def _chase_one(change: Change, timer: Timer) -> None:
+    seat, session = timer.seat, change.session
+    user_id = change.table.members[seat].person
+    if user_id is None:
+        change.update(held=False)
+        return
+    person: Person = await change.db.people.get(user_id)
+    if (later := schedule.reachable(person, change.now)) > change.now:
+        change.timers[timer.decision, seat] = replace(timer, due=later)
+        return
+    after = change.timers[timer.decision, seat] = advanced(change, timer, person)
+    match timer.step:
+        case "call":
+            text = "it is your move."
+        case "remind":
+            text = "a gentle reminder: the table is waiting for you."
+        case "warn":
+            view = session.stage(seat).view
+            default = session.game.describe(view, session.rules.default(view, timer.decision))
+            text = f"time runs out <t:{after.due}:R>. Then I will {default} for you."
+        case _:
+            change.update(held=False)
+            await change.note("⏰ Time is up for {0}.", change.named(seat))
+            await miss(change, seat, timer.decision)
+            return
+    change.nudges.append(Nudge(timer.decision, seat, text))
+
+
+def _awaits(change: Change, timer: Timer) -> bool:
+    """An earlier default in the same pass may have settled it."""
+    return any(
+        one.id == timer.decision and timer.seat in one.seats for one in change.session.decisions()
+    )
+
+
+async def _give_up(change: Change) -> None:
+    days = IDLE[change.table.status] // DAY
+    if change.table.status is Status.LOBBY:
+        await change.stop(f"This lobby closed after {days} quiet days. `/game new` opens another.")
+    else:
+        await change.note(
+            f"💤 Nobody has moved for {days} days, so the game is asleep. Nothing is lost."
+        )
+        change.update(halt="asleep")

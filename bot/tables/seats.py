@@ -1,0 +1,52 @@
+"""Who plays a seat: standing in, coming back, leaving it open and taking it over."""
+
+from bot.store import Member, Named
+from bot.tables.change import Change
+from engine.core import Refused, Seat
+
+MISSES_BEFORE_STAND_IN = 2
+
+
+async def stand_in(change: Change, seat: Seat, by: Named) -> None:
+    if change.table.members[seat].computer:
+        raise Refused("The computer is already playing that seat.")
+    await change.note("🤖 {0} asked the computer to stand in for {1}.", by, change.named(seat))
+    change.amend(seat, computer=change.session.game.stand_in, open=True, misses=0)
+
+
+async def come_back(change: Change, seat: Seat) -> None:
+    """Return a seat to its owner, if the computer has been standing in."""
+    if change.table.members[seat].computer:
+        await change.note("👋 {0} is back.", change.named(seat))
+        change.amend(seat, computer=None, open=False)
+        _call_afresh(change, seat)
+
+
+def vacate(change: Change, seat: Seat) -> None:
+    """The computer minds the seat until somebody takes it over."""
+    minder = Member(None, f"Computer {seat + 1}", computer=change.session.game.stand_in, open=True)
+    _hand_over(change, seat, minder)
+
+
+async def take_over(change: Change, seat: Seat, newcomer: Named, by: Named | None = None) -> None:
+    table = change.table
+    if newcomer.user_id in (*table.former, *(member.user_id for member in table.members)):
+        raise Refused("Nobody may play two seats in one game, even one after the other.")
+    if seat not in change.session.rules.in_play(change.session.stage().view):
+        raise Refused("That seat is out of the game.")
+    if by:
+        await change.note("🔁 {2} gave {0} the seat of {1}.", newcomer, change.named(seat), by)
+    else:
+        await change.note("🔁 {0} takes over from {1}.", newcomer, change.named(seat))
+    _hand_over(change, seat, Member(newcomer.user_id, newcomer.name, last_move=change.table.moves))
+
+
+def _hand_over(change: Change, seat: Seat, member: Member) -> None:
+    if leaver := change.table.members[seat].user_id:
+        change.update(former=(*change.table.former, leaver))
+    change.reseat(seat, member)
+    _call_afresh(change, seat)
+
+
+def _call_afresh(change: Change, seat: Seat) -> None:
+    change.timers = {key: timer for key, timer in change.timers.items() if timer.seat != seat}

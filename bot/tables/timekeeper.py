@@ -1,0 +1,76 @@
+"""Sleeping until the earliest timer. There is no polling, and no task while nothing is due."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from bot.clock import Clock, seconds
+from bot.store import Store
+from bot.tables.schedule import HOUR
+
+log = logging.getLogger(__name__)
+
+
+class Timekeeper:
+    def __init__(
+        self, store: Store, clock: Clock, attend_to: Callable[[int], Awaitable[None]]
+    ) -> None:
+        self._store = store
+        self._clock = clock
+        self._attend_to = attend_to
+        self.running = False
+        self._task: asyncio.Task[None] | None = None
+        self._sleeping_until: int | None = None
+
+    async def start(self) -> None:
+        """Timers do not run while the bot is down, so first they are put back by that long."""
+        if self.running:
+            return
+        self.running = True
+        async with self._store.transaction() as db:
+            await db.timers.make_up_for_downtime(seconds(self._clock))
+        self.wake_by(seconds(self._clock))
+
+    async def stop(self) -> None:
+        if not self.running:
+            return
+        self.running = False
+        if task := self._task:
+            task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
+        self._task = None
+        async with self._store.transaction() as db:
+            await db.timers.pulse(seconds(self._clock))
+
+    def wake_by(self, due: int) -> None:
+        """A timer has been set. A task that is not asleep will find it by itself."""
+        if self._task and self._sleeping_until is not None and due < self._sleeping_until:
+            self._task.cancel()
+            self._task = None
+        if self.running and self._task is None:
+            self._sleeping_until = None
+            self._task = asyncio.create_task(self._keep_time())
+
+    async def run_due(self) -> None:
+        now = seconds(self._clock)
+        async with self._store.transaction() as db:
+            due = await db.timers.tables_due(now)
+        for table_id in due:
+            try:
+                await self._attend_to(table_id)
+            except Exception:
+                log.exception("Table %d: its timers failed, and are put off for an hour", table_id)
+                async with self._store.transaction() as db:
+                    await db.timers.postpone(table_id, now, now + HOUR)
+
+    async def _keep_time(self) -> None:
+        while True:
+            await self.run_due()
+            async with self._store.transaction() as db:
+                earliest = await db.timers.earliest()
+            if earliest is None:
+                self._task = None
+                return
+            self._sleeping_until = earliest
+            await self._clock.sleep(max(0, earliest - self._clock.now().timestamp()))
+            self._sleeping_until = None
