@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from types import MappingProxyType
 from typing import Any, Generic, TypeAlias
 
 from discord import app_commands
@@ -23,7 +24,10 @@ from engine.core.words import listed
 from renders.picture import Picture
 
 AnyCommand: TypeAlias = app_commands.Command[Any, ..., Any] | app_commands.Group
+AnyBox: TypeAlias = "Box[Any, Any, Any]"
 AnyGame: TypeAlias = "Game[Any, Any, Any]"
+
+_NONE: Mapping[str, Any] = MappingProxyType({})
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,18 @@ class Setting:
 
 
 @dataclass(frozen=True, slots=True)
+class Words:
+    """What people wrote. The rules hold only seats and texts' numbers, so it can be erased."""
+
+    names: Sequence[str]
+    texts: Sequence[str] = ()
+
+    def text(self, number: int) -> str:
+        # Computer players write nothing.
+        return self.texts[number] if 0 <= number < len(self.texts) else "…"
+
+
+@dataclass(frozen=True, slots=True)
 class Stage(Generic[ViewT]):
     """A view of a table, and how to name its players and anchor its controls."""
 
@@ -44,6 +60,13 @@ class Stage(Generic[ViewT]):
 
     def name(self, seat: Seat) -> str:
         return f"**{plain(self.table.members[seat].name)}**"
+
+    def text(self, number: int) -> str:
+        return plain(self.words.text(number))
+
+    @property
+    def words(self) -> Words:
+        return Words(self.table.names, self.table.texts)
 
     def call(self, *seats: Seat) -> str:
         """These seats as mentions. Whether a mention pings is settled when it is posted."""
@@ -68,23 +91,17 @@ class Preset:
     share_of_waits: float  # that are left when everyone uses it
 
 
-class Game(ABC, Generic[ActionT, EventT, ViewT]):
+class Box(ABC, Generic[ActionT, EventT, ViewT]):
+    """A game as the command line needs it: to simulate, verify and draw."""
+
     rules: type[Rules[Any, ActionT, EventT, ViewT]]
     title: str
-    blurb: str
-    goal: str  # three lines, for somebody who has just joined
-    credit: str
-    settings: Sequence[Setting]
-    help: str
-    commands: Sequence[AnyCommand]
-    routes: Sequence[Route[Any, Any]]
+    settings: Sequence[Setting] = ()
     # Computer players by name; the first is the default.
-    players: Mapping[str, Callable[[AnyRules, Random], Player[ViewT, ActionT]]]
-    stand_in: str  # the one that people meet
-    orders: TypeAdapter[Any]  # how standing orders are stored
-    presets: Mapping[str, Preset]
+    players: Mapping[str, Callable[[AnyRules, Random], Player[ViewT, ActionT]]] = _NONE
+    presets: Mapping[str, Preset] = _NONE
     # What `backlot render` can draw; the first is the default.
-    pictures: Mapping[str, Callable[[ViewT, Sequence[str], Sequence[EventT]], Picture]]
+    pictures: Mapping[str, Callable[[ViewT, Words, Sequence[EventT]], Picture]] = _NONE
 
     @property
     def id(self) -> str:
@@ -93,6 +110,23 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     @abstractmethod
     def edition(self) -> JsonValue:
         """The content that a new game starts with."""
+
+    def tally(self, events: Iterable[EventT]) -> Counter[str]:
+        """The counts that `backlot simulate` averages."""
+        return Counter()
+
+
+class Game(Box[ActionT, EventT, ViewT]):
+    """A game that can also be played on Discord."""
+
+    blurb: str
+    goal: str  # three lines, for somebody who has just joined
+    credit: str
+    help: str
+    commands: Sequence[AnyCommand]
+    routes: Sequence[Route[Any, Any]]
+    stand_in: str | None = None  # the computer player that people meet, if the game has one
+    orders: TypeAdapter[Any] = TypeAdapter(dict)  # how standing orders are stored
 
     @abstractmethod
     def edition_text(self) -> str:
@@ -136,17 +170,9 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     def illustrated(self, events: Sequence[EventT]) -> bool: ...
 
     @abstractmethod
-    def illustrate(
-        self, view: ViewT, names: Sequence[str], events: Sequence[EventT]
-    ) -> list[Picture]:
+    def illustrate(self, view: ViewT, words: Words, events: Sequence[EventT]) -> list[Picture]:
         """The pictures for a move's message. With no events, the game as it stands."""
 
     @abstractmethod
-    def finale(
-        self, view: ViewT, names: Sequence[str], scores: Sequence[Sequence[int]]
-    ) -> list[Picture]:
+    def finale(self, view: ViewT, words: Words, scores: Sequence[Sequence[int]]) -> list[Picture]:
         """The last message's pictures, given every seat's score after each move."""
-
-    @abstractmethod
-    def tally(self, events: Iterable[EventT]) -> Counter[str]:
-        """The counts that `backlot simulate` averages."""

@@ -1,10 +1,11 @@
-"""The games that Backlot runs. The first is the main one."""
+"""The games that Backlot knows. The first is the main one."""
 
-from bot.game import AnyGame
+from bot.game import AnyBox, Game
 from bot.movie_maker import MovieMakerGame
 
-_GAMES: list[AnyGame] = [
+_BOXES: list[AnyBox] = [
     MovieMakerGame(),
 ]
 
-GAMES = {game.id: game for game in _GAMES}
+BOXES = {box.id: box for box in _BOXES}
+GAMES = {box.id: box for box in _BOXES if isinstance(box, Game)}

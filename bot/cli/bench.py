@@ -13,7 +13,8 @@ from PIL import Image
 
 from bot.cli.common import AddParser
 from bot.cli.simulate import play
-from bot.registry import GAMES
+from bot.game import Words
+from bot.registry import BOXES
 from engine.core import Match, Player
 from engine.core.export import Export, replay
 
@@ -22,7 +23,7 @@ _NAMES = ["Ann", "Bartholomew the Third", "Cleo", "山田 太郎", "Émile", "Fa
 
 def render() -> dict[str, float]:
     """Every board of a six-player game, from cold caches, beside a plain save of each."""
-    game = GAMES["movie-maker"]
+    game = BOXES["movie-maker"]
     rules = game.rules.load(game.edition(), {})
     export = Export.of(play(game, rules, ["greedy"] * len(_NAMES), "bench"), _NAMES)
     ours, baseline, sizes = 0.0, 0.0, []
@@ -31,7 +32,7 @@ def render() -> dict[str, float]:
         if not game.tally(events)["rolls"]:
             continue
         began = time.perf_counter()
-        picture = game.pictures["board"](match.view(), _NAMES, events)
+        picture = game.pictures["board"](match.view(), Words(_NAMES), events)
         ours += time.perf_counter() - began
         sizes.append(len(picture.png))
         finished = Image.open(io.BytesIO(picture.png)).convert("RGB")
@@ -48,7 +49,7 @@ def render() -> dict[str, float]:
 
 def strong(games: int = 2000) -> dict[str, float]:
     """The computer player against three of the baseline, moving one seat on in each game."""
-    game = GAMES["movie-maker"]
+    game = BOXES["movie-maker"]
     rules = game.rules.load(game.edition(), {})
     timed, wins = _Timed(game.players["strong"](rules, Random())), 0.0
     for number in range(games):

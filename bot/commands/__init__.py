@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from discord import app_commands
+
 from bot.commands import (
     catching_up,
     game,
@@ -26,7 +28,8 @@ from bot.ui.routes import Route
 
 
 def slash_commands(games: Mapping[str, AnyGame]) -> Iterator[AnyCommand]:
-    yield from (game.game_group(games), mod.group, setup.setup, manual.help_, manual.rules)
+    titles = [app_commands.Choice(name=one.title, value=one.id) for one in games.values()]
+    yield from (game.game_group(titles), mod.group, setup.setup, *manual.commands(titles))
     yield from (overview.mygames, notify.notify, stats.stats, privacy.privacy)
     for one in games.values():
         yield from one.commands

@@ -1,6 +1,5 @@
 """The `/game` commands."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -8,7 +7,6 @@ from discord import app_commands
 
 from bot.commands import catching_up, lobby, options, seats, undo
 from bot.commands.opening import open_lobby
-from bot.game import AnyGame
 from bot.store import Status
 from bot.tables.sitting import Sitting, find_table, sit
 from bot.ui.choices import Suggestions, suggest
@@ -21,9 +19,8 @@ from engine.core import Refused
 routes = Routes()
 
 
-def game_group(games: Mapping[str, AnyGame]) -> app_commands.Group:
+def game_group(titles: list[app_commands.Choice[str]]) -> app_commands.Group:
     group = app_commands.Group(name="game", description="Backlot: run a game", guild_only=True)
-    titles = [app_commands.Choice(name=game.title, value=game.id) for game in games.values()]
     for name, description, callback in (
         ("new", "open a lobby for a game", app_commands.choices(game=titles)(_new)),
         ("join", "take a seat in this lobby, an open one, or your own again", _join),

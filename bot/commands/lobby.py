@@ -44,10 +44,8 @@ def lobby_prompt(session: Session, options: Button) -> Prompt:
         options,
         Button("Start", start.at(anchor), "primary"),
     )
-    second = (
-        Button("Add a computer", add_computer.at(anchor), emoji="🤖"),
-        *presets.buttons(game, anchor),
-    )
+    computer = Button("Add a computer", add_computer.at(anchor), emoji="🤖")
+    second = (*([computer] if game.stand_in else []), *presets.buttons(game, anchor))
     return Prompt("\n".join(lines), (first, second))
 
 
@@ -132,6 +130,8 @@ async def leave(visit: Visit) -> Reply:
 @routes.add("lobby.computer")
 async def add_computer(visit: Visit) -> None:
     async with in_lobby(visit, as_host=True) as change:
+        if change.session.game.stand_in is None:
+            raise Refused(f"{change.session.game.title} has no computer players.")
         names = (f"Computer {number}" for number in range(1, len(change.table.members) + 2))
         name = next(name for name in names if name not in change.table.names)
         _sit_down(change, Member(None, name, computer=change.session.game.stand_in))
@@ -142,7 +142,7 @@ async def start(visit: Visit) -> None:
     async with in_lobby(visit, as_host=True) as change:
         members, fewest = change.table.members, change.session.game.rules.seats[0]
         if len(members) < fewest:
-            raise Refused(f"It takes {fewest} players at least. Wait for more, or add a computer.")
+            raise Refused(f"It takes {fewest} players at least, and has {len(members)} so far.")
         if not any(member.person for member in members):
             raise Refused("At least one person must join. The computers would finish in a blink.")
         if problem := permissions.problem(visit.interaction):

@@ -1,16 +1,17 @@
 """The `/help` and `/rules` commands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from discord import app_commands
 
-from bot.game import AnyGame
+from bot.game import AnyCommand, AnyGame
 from bot.ui.anchor import Anchor
 from bot.ui.choices import Suggestions, pick, suggest
 from bot.ui.controls import Option, Reply, Select
 from bot.ui.routes import Routes
 from bot.ui.text import paragraphs
 from bot.ui.visit import Interaction, Visit, slash
+from engine.core.words import listed
 
 routes = Routes()
 
@@ -29,45 +30,59 @@ buttons under that message are all that you need.
 -# ⚙️ marks a move by standing orders, 🤖 by the computer, ⏰ by default."""
 
 
-async def _game_here(visit: Visit) -> tuple[AnyGame, Mapping[str, str]]:
-    """The channel's game and its topics, or else the main game's."""
+async def _game(visit: Visit, named: str | None) -> tuple[AnyGame, Mapping[str, str]]:
+    """The game named, or the channel's, or else the main one; and its topics."""
     shelf = visit.bot.shelf
     async with visit.bot.store.transaction() as db:
-        if table := await db.tables.latest_in(visit.channel_id):
+        table = await db.tables.latest_in(visit.channel_id)
+        if table and named in (None, table.game):
             game = shelf.games[table.game]
             return game, game.topics(await shelf.rules(db, table))
-    game = next(iter(shelf.games.values()))
+    game = shelf.games.get(named or "") or next(iter(shelf.games.values()))
     return game, game.topics(game.rules.load(game.edition(), {}))
 
 
-@app_commands.command(name="help", description="Backlot: what it does, and its commands")
+def commands(titles: list[app_commands.Choice[str]]) -> Iterator[AnyCommand]:
+    for name, does, callback in (
+        ("help", "what it does, and its commands", _help),
+        ("rules", "the rules of a game, a topic at a time", _rules),
+    ):
+        app_commands.describe(game="Which game, if not this channel's")(callback)
+        declare = app_commands.command(name=name, description=f"Backlot: {does}")
+        yield declare(app_commands.choices(game=titles)(callback))
+
+
 @slash
-async def help_(visit: Visit) -> Reply:
-    game, _ = await _game_here(visit)
-    return Reply(paragraphs(_HELP, f"**{game.title}**\n{game.help}", f"-# {game.credit}"))
+async def _help(visit: Visit, game: str | None = None) -> Reply:
+    shown, _ = await _game(visit, game)
+    others = [one.title for one in visit.bot.shelf.games.values() if one is not shown]
+    also = f"-# I also run {listed(others)}: see `/help game:`." if others else ""
+    return Reply(
+        paragraphs(_HELP, f"**{shown.title}**\n{shown.help}", f"-# {shown.credit}\n{also}")
+    )
 
 
 async def _topics(interaction: Interaction, typed: str) -> Suggestions:
-    _, topics = await _game_here(Visit(interaction))
+    _, topics = await _game(Visit(interaction), interaction.namespace.game)
     return suggest(typed, {title: title for title in topics})
 
 
-@app_commands.command(description="Backlot: the rules of the game, a topic at a time")
 @app_commands.describe(topic="What you want to know about")
 @app_commands.autocomplete(topic=_topics)
 @slash
-async def rules(visit: Visit, topic: str | None = None) -> Reply:
-    return await _page(visit, topic)
+async def _rules(visit: Visit, topic: str | None = None, game: str | None = None) -> Reply:
+    return await _page(visit, game, topic)
 
 
 @routes.add("rules.topic")
 async def turn_to(visit: Visit) -> Reply:
-    return await _page(visit, "".join(visit.chosen))
+    game, _, topic = "".join(visit.chosen).partition(":")
+    return await _page(visit, game, topic)
 
 
-async def _page(visit: Visit, typed: str | None) -> Reply:
-    game, topics = await _game_here(visit)
+async def _page(visit: Visit, named: str | None, typed: str | None) -> Reply:
+    game, topics = await _game(visit, named)
     title = pick(typed, {one: one for one in topics}, "a topic") if typed else next(iter(topics))
-    options = tuple(Option(one, one, selected=one == title) for one in topics)
+    options = tuple(Option(one, f"{game.id}:{one}", selected=one == title) for one in topics)
     others = Select("Another topic…", turn_to.at(Anchor(0, 0)), options)
     return Reply(f"### {game.title}: {title}\n{topics[title]}", [(others,)])

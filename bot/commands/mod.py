@@ -190,7 +190,7 @@ async def kick(visit: Visit, player: discord.User, table: str | None = None) -> 
         if change.table.status is Status.LOBBY:
             unseat(change, seat)
         else:
-            seats.vacate(change, seat)
+            await seats.vacate(change, seat)
     return _DONE
 
 

@@ -44,6 +44,8 @@ async def revise(visit: Visit, edit: Callable[[Session, Any], Any]) -> tuple[Ses
 @routes.add("orders.preset")
 async def use(visit: Visit, number: int) -> Reply:
     presets = list(visit.bot.shelf.games[(await find_table(visit)).game].presets.values())
+    if not presets:
+        raise Refused("This game has no standing orders.")
     preset = presets[number % len(presets)]
     await revise(visit, lambda session, _: preset.orders(session.rules))
     return Reply(

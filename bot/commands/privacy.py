@@ -18,6 +18,7 @@ from bot.ui.visit import Visit, slash
 from engine.core.words import count, listed
 
 ERASED = "A former player"
+_BLANK = "(erased)"
 _NO_TABLE = Anchor(0, 0)
 
 routes = Routes()
@@ -30,6 +31,7 @@ async def privacy(visit: Visit) -> Reply:
     async with visit.bot.store.transaction() as db:
         tables, records = await db.tables.knowing(user_id), await db.ratings.of(user_id)
         person, notes = await db.people.get(user_id), await db.log.count_naming(user_id)
+        texts = await db.tables.texts_by(user_id)
     mine = [one for table in tables for one in table.members if one.user_id == user_id]
     lines = []
     if mine:
@@ -41,6 +43,10 @@ async def privacy(visit: Visit) -> Reply:
         lines.append(
             f"- Your id in {count(len(tables) - len(mine), 'game')} "
             "that you opened, left or were invited to."
+        )
+    if texts:
+        lines.append(
+            f"- {count(len(texts), 'answer or name', 'answers and names')} that you wrote."
         )
     if notes:
         lines.append(f"- Your id and name in {count(notes, 'line')} of games' logs.")
@@ -71,6 +77,9 @@ async def erase(visit: Visit) -> Reply:
     bot, user_id = visit.bot, visit.user_id
     async with bot.store.transaction() as db:
         live = await db.tables.live_for(user_id)
+        for table_id, text in await db.tables.texts_by(user_id):
+            await db.posts.scrub(table_id, plain(text), _BLANK)
+        await db.tables.erase_texts(user_id, _BLANK)
     for table in live:
         async with bot.tables.changing(table.id) as change:
             if (seat := change.table.seat_of(user_id)) is None:
@@ -80,7 +89,7 @@ async def erase(visit: Visit) -> Reply:
                 unseat(change, seat)
             else:
                 await change.note("🚪 A player has left the game.")
-                seats.vacate(change, seat)
+                await seats.vacate(change, seat)
     async with bot.store.transaction() as db:
         for table in await db.tables.knowing(user_id):
             await _forget(db, table, user_id)

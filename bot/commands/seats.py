@@ -21,13 +21,11 @@ def seat_prompt(session: Session, seat: Seat) -> Prompt:
     back = Button("I'm back", come_back.at(anchor, seat))
     if not member.open:
         missed = count(member.misses, "deadline")
-        text = (
-            f"{name} has missed {missed} in a row. Shall the computer stand in until they are back?"
-        )
-        return Prompt(
-            text,
-            ((Button("Let the computer stand in", stand_in.at(anchor, seat), "primary"), back),),
-        )
+        question, label = "Shall the others play on without them?", "Play on without them"
+        if session.game.stand_in:
+            question, label = "Shall the computer stand in for now?", "Let the computer stand in"
+        row = (Button(label, stand_in.at(anchor, seat), "primary"), back)
+        return Prompt(f"{name} has missed {missed} in a row. {question}", (row,))
     take = Button("Take this seat", take_over.at(anchor, seat), "success")
     whose = f"the seat of {name}" if member.user_id else f"seat {seat + 1}"
     text = f"🪑 The computer is minding {whose}. A newcomer may take it over."

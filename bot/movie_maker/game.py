@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import JsonValue, TypeAdapter
 
-from bot.game import Game, Setting
+from bot.game import Game, Setting, Words
 from bot.movie_maker import (
     advice,
     auctions,
@@ -140,15 +140,11 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     def illustrated(self, events: Sequence[ev.Event]) -> bool:
         return pictures.illustrated(events)
 
-    def illustrate(
-        self, view: View, names: Sequence[str], events: Sequence[ev.Event]
-    ) -> list[Picture]:
-        return pictures.illustrate(view, names, events)
+    def illustrate(self, view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
+        return pictures.illustrate(view, words.names, events)
 
-    def finale(
-        self, view: View, names: Sequence[str], scores: Sequence[Sequence[int]]
-    ) -> list[Picture]:
-        return pictures.finale(view, names, scores)
+    def finale(self, view: View, words: Words, scores: Sequence[Sequence[int]]) -> list[Picture]:
+        return pictures.finale(view, words.names, scores)
 
     def tally(self, events: Iterable[ev.Event]) -> Counter[str]:
         counts = Counter(dict.fromkeys([*_TALLIED, "bankruptcies"], 0))

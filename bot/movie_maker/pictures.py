@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.game import Words
 from engine.core import Unreadable
 from engine.movie_maker import View
 from engine.movie_maker import events as ev
@@ -53,24 +54,28 @@ def _best_films(view: View) -> list[tuple[Producer, Film]]:
     return sorted(films, key=lambda held: -film_value(view.edition, held[1]))
 
 
-def _standings(view: View, names: Sequence[str], events: Sequence[ev.Event]) -> Picture:
+def _board(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
+    return draw_board(view, words.names, events)
+
+
+def _standings(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     if not any(isinstance(event, ev.Wrapped) for event in events):
         raise Unreadable("standings are drawn for the last move of a finished game")
-    return draw_standings(view, names)
+    return draw_standings(view, words.names)
 
 
-def _hand_on_turn(view: View, names: Sequence[str], events: Sequence[ev.Event]) -> Picture:
-    return draw_hand(view.edition, view.position.producers[view.position.turn], names)
+def _hand_on_turn(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
+    return draw_hand(view.edition, view.position.producers[view.position.turn], words.names)
 
 
-def _best_poster(view: View, names: Sequence[str], events: Sequence[ev.Event]) -> Picture:
+def _best_poster(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     if not (films := _best_films(view)):
         raise Unreadable("nobody holds a film at that move")
-    return draw_poster(view.edition, *films[0], names)
+    return draw_poster(view.edition, *films[0], words.names)
 
 
 BY_NAME = {
-    "board": draw_board,
+    "board": _board,
     "standings": _standings,
     "hand": _hand_on_turn,
     "poster": _best_poster,

@@ -72,6 +72,7 @@ class Table:
     vote: Vote | None = None
     former: tuple[int, ...] = ()  # users who have left a seat, and may not take another
     members: tuple[Member, ...] = ()
+    texts: tuple[str, ...] = ()  # all public
 
     @property
     def live(self) -> bool:
@@ -85,7 +86,9 @@ class Table:
         return next((n for n, one in enumerate(self.members) if one.user_id == user_id), None)
 
 
-_COLUMNS = [column.name for column in fields(Table) if column.name not in ("id", "members")]
+_COLUMNS = [
+    column.name for column in fields(Table) if column.name not in ("id", "members", "texts")
+]
 _JSON = ("options", "invited", "house", "vote", "former")
 _MEMBER = [column.name for column in fields(Member)]
 _TABLES = TypeAdapter(Table)
@@ -97,7 +100,9 @@ _SELECT = """
             seat, user_id, name, last_move, computer, open, orders, misses
         ))
         FROM seats WHERE table_id = tables.id
-    ) AS members FROM tables
+    ) AS members, (
+        SELECT json_group_array(json_array(number, text)) FROM texts WHERE table_id = tables.id
+    ) AS texts FROM tables
 """
 
 
@@ -154,6 +159,22 @@ class Tables:
         await self._db.execute("DELETE FROM seats WHERE table_id = ?", (table.id,))
         await self._seat(table)
 
+    async def add_text(self, table_id: int, number: int, user_id: int | None, text: str) -> None:
+        await self._db.execute(
+            "INSERT INTO texts VALUES (?, ?, ?, ?)", (table_id, number, user_id, text)
+        )
+
+    async def texts_by(self, user_id: int) -> list[tuple[int, str]]:
+        rows = await self._db.execute_fetchall(
+            "SELECT table_id, text FROM texts WHERE user_id = ?", (user_id,)
+        )
+        return [(table_id, text) for table_id, text in rows]
+
+    async def erase_texts(self, user_id: int, instead: str) -> None:
+        await self._db.execute(
+            "UPDATE texts SET user_id = NULL, text = ? WHERE user_id = ?", (instead, user_id)
+        )
+
     async def keep_edition(self, edition: JsonValue) -> str:
         content = json.dumps(edition)
         digest = hashlib.sha256(content.encode()).hexdigest()
@@ -188,4 +209,5 @@ def _table(row: dict[str, Any]) -> Table:
     row.update({name: json.loads(row[name]) for name in _JSON})
     seats = sorted(json.loads(row["members"]))
     members = [dict(zip(_MEMBER, seat[1:], strict=True)) for seat in seats]
-    return _TABLES.validate_python(row | {"members": members})
+    texts = [text for _, text in sorted(json.loads(row["texts"]))]
+    return _TABLES.validate_python(row | {"members": members, "texts": texts})

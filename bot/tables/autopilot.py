@@ -36,6 +36,7 @@ async def run(change: Change) -> None:
     if table.status is not Status.PLAYING or table.halt or (table.held and not deserted):
         return
     pilot, told = automation(change.session), change.beats
+    deserted = deserted and bool(pilot.computers)
     if deserted:
         change.beats = []
     for _ in range(_LONGEST_RUN):

@@ -51,6 +51,7 @@ class Change:
         self.timers = {(timer.decision, timer.seat): timer for timer in timers}
         self.beats: list[Beat] = []
         self.nudges: list[Nudge] = []
+        self.new_texts: list[tuple[int, int | None, str]] = []
         self.calls: Sequence[Call] = ()  # known once the change has ended
         self.visitor: int | None = None  # the user who acted, if one did
 
@@ -79,6 +80,12 @@ class Change:
             self.update(attended=self.session.rules.rounds(self.session.stage().view))
         if (seat := self.table.seat_of(user_id)) is not None:
             self.amend(seat, misses=0)
+
+    def keep(self, text: str, author: int | None = None) -> int:
+        """Store something that a person wrote, the visitor unless told, and return its number."""
+        self.new_texts.append((len(self.table.texts), author or self.visitor, text))
+        self.update(texts=(*self.table.texts, text))
+        return len(self.table.texts) - 1
 
     def say(self, *lines: str) -> None:
         """Tell the table something that is not for the log."""

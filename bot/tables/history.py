@@ -65,7 +65,9 @@ def export(session: Session, entries: Sequence[Entry]) -> Export:
     opening = next(events_of(session, entry) for entry in entries if entry.events is not None)
     moves = [_move(session, entry) for entry in standing(entries)]
     record = Record(session.rules, table.seed, table.salt, opening, moves, session.state)
-    return Export.of(record, table.names, stopped=table.status is Status.STOPPED, history=history)
+    stopped = table.status is Status.STOPPED
+    exported = Export.of(record, table.names, stopped=stopped, history=history)
+    return exported.model_copy(update={"texts": list(table.texts)})
 
 
 def _move(session: Session, entry: Entry) -> Move[Any, Any]:

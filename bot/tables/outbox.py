@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.clock import Clock
-from bot.game import AnyGame
+from bot.game import AnyGame, Words
 from bot.store import Post, Store
 from bot.tables.announce import MOST_PICTURES
 from bot.tables.shelf import Shelf
@@ -180,22 +180,22 @@ class Outbox:
             rules = await self._shelf.rules(db, table)
         game, scenes = self._shelf.games[table.game], json.loads(post.scene)
         try:
-            return await asyncio.to_thread(_pictures, game, rules, table.names, scenes)
+            return await asyncio.to_thread(
+                _pictures, game, rules, Words(table.names, table.texts), scenes
+            )
         except Exception:
             log.exception("Table %d: a picture failed, so its text goes alone", table.id)
             return ()
 
 
-def _pictures(
-    game: AnyGame, rules: AnyRules, names: Sequence[str], scenes: list[Any]
-) -> list[Picture]:
+def _pictures(game: AnyGame, rules: AnyRules, words: Words, scenes: list[Any]) -> list[Picture]:
     pictures = []
     for scene in scenes:
         view = rules.spectate(scene["position"])
         if "scores" in scene:
-            pictures += game.finale(view, names, scene["scores"])
+            pictures += game.finale(view, words, scene["scores"])
         else:
-            pictures += game.illustrate(view, names, rules.events.validate_python(scene["events"]))
+            pictures += game.illustrate(view, words, rules.events.validate_python(scene["events"]))
     return pictures[:MOST_PICTURES]
 
 

@@ -10,6 +10,10 @@ MISSES_BEFORE_STAND_IN = 2
 async def stand_in(change: Change, seat: Seat, by: Named) -> None:
     if change.table.members[seat].computer:
         raise Refused("The computer is already playing that seat.")
+    if change.session.game.stand_in is None:
+        await change.note("🚪 {0} chose to play on without {1}.", by, change.named(seat))
+        await _resign(change, seat)
+        return
     await change.note("🤖 {0} asked the computer to stand in for {1}.", by, change.named(seat))
     change.amend(seat, computer=change.session.game.stand_in, open=True, misses=0)
 
@@ -22,10 +26,19 @@ async def come_back(change: Change, seat: Seat) -> None:
         _call_afresh(change, seat)
 
 
-def vacate(change: Change, seat: Seat) -> None:
-    """The computer minds the seat until somebody takes it over."""
-    minder = Member(None, f"Computer {seat + 1}", computer=change.session.game.stand_in, open=True)
-    _hand_over(change, seat, minder)
+async def vacate(change: Change, seat: Seat) -> None:
+    """The computer minds the seat until somebody takes it over. With no computer, it resigns."""
+    if stand_in := change.session.game.stand_in:
+        _hand_over(change, seat, Member(None, f"Computer {seat + 1}", computer=stand_in, open=True))
+    else:
+        _hand_over(change, seat, Member(None, f"Player {seat + 1}"))
+        await _resign(change, seat)
+
+
+async def _resign(change: Change, seat: Seat) -> None:
+    rules = change.session.rules
+    if seat in rules.in_play(change.session.stage().view):
+        await change.move(seat, rules.resignation(), "default")
 
 
 async def take_over(change: Change, seat: Seat, newcomer: Named, by: Named | None = None) -> None:

@@ -27,6 +27,7 @@ PAUSED = "A moderator has paused this game. It goes on when one of them uses `/m
 @dataclass(frozen=True, slots=True)
 class Played:
     before: Session
+    action: Any
     after: Session
 
 
@@ -81,6 +82,7 @@ class TableService:
             self.timekeeper.wake_by(min(dues))
 
     async def play(self, anchor: Anchor, user_id: int, action: Any, interaction_id: int) -> Played:
+        """`action` may be a function of the change, for an action that needs `change.keep`."""
         async with self.changing(anchor.table) as change:
             seat = seat_of(change.table, user_id)
             check_anchor(change.session, seat, anchor)
@@ -90,8 +92,9 @@ class TableService:
                 raise Refused(STALE)
             await seats.come_back(change, seat)
             change.attend(user_id)
+            action = action(change) if callable(action) else action
             await change.move(seat, action, "person", interaction_id)
-            return Played(change.before, change.session)
+            return Played(change.before, action, change.session)
 
     async def reschedule(self, table_id: int, user_id: int, old: Person) -> None:
         """Follow a change in when a person can be reached."""
@@ -122,6 +125,8 @@ class TableService:
             change.update(snapshot=change.session.rules.states.dump_json(state).decode())
         change.calls = await set_timers(change, self._calls(change.session))
         await db.tables.save(change.table)
+        for text in change.new_texts:
+            await db.tables.add_text(change.table.id, *text)
         await db.timers.replace(change.table.id, change.timers.values())
         if self.timekeeper.running:
             await db.timers.pulse(change.now)

@@ -7,6 +7,7 @@ from typing import Any, Generic
 from bot.game import Stage
 from bot.store import Status, Table
 from bot.tables import permissions
+from bot.tables.change import Change
 from bot.tables.service import OVER, WATCHING, check_anchor
 from bot.tables.shelf import Session
 from bot.ui.choices import Suggestions
@@ -29,14 +30,17 @@ class Sitting(Stage[ViewT], Generic[ActionT, ViewT]):
         """Refuse now what would be refused after a confirmation or a form."""
         self.session.rules.check(self.view, action)
 
-    async def play(self, action: ActionT) -> Reply | None:
-        """Make the move. The table hears of it through the outbox; any reply is private."""
+    async def play(self, action: ActionT | Callable[[Change], ActionT]) -> Reply | None:
+        """Make the move. The table hears of it through the outbox; any reply is private.
+
+        An action that carries a person's words is given as a function, which calls `change.keep`.
+        """
         visit = self.visit
         played = await visit.bot.tables.play(
             visit.anchor or self.anchor(), visit.user_id, action, visit.interaction.id
         )
         before, after = (one.stage(self.seat).view for one in (played.before, played.after))
-        aside = self.session.game.aside(before, action, after)
+        aside = self.session.game.aside(before, played.action, after)
         if problem := permissions.problem(visit.interaction):
             problem = f"Your move is saved, but the table cannot see it yet. {problem}"
         text = paragraphs(aside or "", problem or "")

@@ -43,6 +43,7 @@ class Export(BaseModel):
     rules_version: int
     status: Literal["playing", "finished", "stopped"]
     players: list[str]
+    texts: list[str] = []  # what people wrote, which actions and events refer to by number
     options: dict[str, str]
     fingerprint: str
     seed: str | None = None

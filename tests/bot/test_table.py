@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.registry import GAMES
 from bot.ui.anchor import Anchor
 from engine.core import Refused
 from engine.movie_maker.actions import Roll
@@ -123,6 +124,9 @@ async def test_help_and_every_topic_of_the_rules(club):
 
 async def test_every_command_says_whose_it_is_within_discords_limit(club):
     for command in club.bot.tree.walk_commands():
-        assert command.description.startswith(("Backlot: ", "Movie Maker: "))
+        assert command.description.split(": ")[0] in (
+            "Backlot",
+            *(game.title for game in GAMES.values()),
+        )
         for part in (command, *getattr(command, "parameters", ())):
             assert 3 < len(part.description) <= 100

@@ -74,6 +74,16 @@ CREATE TABLE noted (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX noted_by_user ON noted (user_id);
 
+-- What people wrote in a game. The log and the snapshot hold only its number.
+CREATE TABLE texts (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number   INTEGER NOT NULL,
+    user_id  INTEGER,
+    text     TEXT NOT NULL,
+    PRIMARY KEY (table_id, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX texts_by_user ON texts (user_id);
+
 -- The outbox: each public message as it should now read. See bot/store/posts.py.
 CREATE TABLE posts (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
