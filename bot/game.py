@@ -11,12 +11,12 @@ from typing import Any, Generic, TypeAlias
 from discord import app_commands
 from pydantic import JsonValue, TypeAdapter
 
-from bot.store import Table
+from bot.store import Table, Transaction
 from bot.ui.anchor import Anchor
-from bot.ui.controls import Prompt
+from bot.ui.controls import Download, Prompt
 from bot.ui.routes import Route
 from bot.ui.text import plain
-from engine.core import Decision, Player, Rules, Seat
+from engine.core import Decision, Player, Rules, Seat, Unreadable
 from engine.core.automation import StandingOrders
 from engine.core.export import AnyRules
 from engine.core.rules import ActionT, EventT, ViewT
@@ -127,25 +127,35 @@ class Game(Box[ActionT, EventT, ViewT]):
     routes: Sequence[Route[Any, Any]]
     stand_in: str | None = None  # the computer player that people meet, if the game has one
     orders: TypeAdapter[Any] = TypeAdapter(dict)  # how standing orders are stored
+    first_seat: str | None = None  # its title, if it runs the game and so goes to the creator
+    open_door: bool = False  # people may join after the start
+    rated: bool = True
 
-    @abstractmethod
     def edition_text(self) -> str:
         """The default edition's file, for a host to start from."""
+        raise Unreadable(f"{self.title} has no editions")
 
-    @abstractmethod
     def read_edition(self, text: str) -> JsonValue:
         """A host's edition, or `Unreadable` if it could not be played or drawn."""
+        raise Unreadable(f"{self.title} has no editions")
 
-    @abstractmethod
     def usual_waits(self, rules: AnyRules, players: int) -> int:
-        """About how many times a game is handed from one person to the next."""
+        """About how many times a game is handed from one person to the next; 0 if unknown."""
+        return 0
+
+    async def conclude(self, db: Transaction, stage: Stage[ViewT]) -> None:
+        """Update the records that outlive a game. Runs once, with the move that ends it."""
+
+    def script(self, stage: Stage[ViewT], events: Sequence[EventT]) -> Download | None:
+        """A readable account to go with the export."""
+        return None
 
     @abstractmethod
     def describe(self, view: ViewT, default: ActionT) -> str:
         """A default action, to follow the words "I will"."""
 
-    @abstractmethod
-    def score(self, points: int) -> str: ...
+    def score(self, points: int) -> str:
+        return str(points)
 
     @abstractmethod
     def topics(self, rules: AnyRules) -> Mapping[str, str]:
@@ -173,6 +183,6 @@ class Game(Box[ActionT, EventT, ViewT]):
     def illustrate(self, view: ViewT, words: Words, events: Sequence[EventT]) -> list[Picture]:
         """The pictures for a move's message. With no events, the game as it stands."""
 
-    @abstractmethod
     def finale(self, view: ViewT, words: Words, scores: Sequence[Sequence[int]]) -> list[Picture]:
         """The last message's pictures, given every seat's score after each move."""
+        return []

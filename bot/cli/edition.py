@@ -19,7 +19,8 @@ def perform(options: argparse.Namespace) -> None:
     path = folder / f"{options.name.removesuffix('.toml')}.toml"
     if path.parent != folder:
         raise Failure("give a plain name, not a path")
+    text = GAMES[options.game].edition_text()
     folder.mkdir(parents=True, exist_ok=True)
     with path.open("x", encoding="utf-8") as file:
-        file.write(GAMES[options.game].edition_text())
+        file.write(text)
     print(f"Edit {path}, then run `backlot doctor` to check it.")

@@ -67,7 +67,7 @@ async def _open_decisions(at: Sitting[Any, Any], calls: Sequence[Call]) -> tuple
             others.append(f"{lead} for {at.call(*call.seats)}: {where}")
     if table.halt == "paused" and at.seat not in calls[0].seats:
         others.append("⏸️ The game is paused.")
-    playing = at.seat in at.session.rules.in_play(at.view)
+    playing = at.seat in at.session.in_play()
     return paragraphs(*texts, "\n".join(others[:4])), [
         *rows,
         *(calls[0].prompt.extras if playing else ()),
@@ -104,4 +104,8 @@ async def export(visit: Visit) -> Reply:
         text = "The game so far, as a spectator saw it. Once it ends, an export can be checked."
     else:
         text = f"The whole game. `backlot verify {file.filename}` checks every move and roll."
-    return Reply(text, files=[file])
+    events = [
+        event for move in history.standing(entries) for event in history.events_of(at.session, move)
+    ]
+    script = at.session.game.script(at.session.stage(), events)
+    return Reply(text, files=[file, script] if script else [file])

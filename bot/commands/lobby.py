@@ -26,6 +26,8 @@ def lobby_prompt(session: Session, options: Button) -> Prompt:
     anchor, seats = Anchor(table.id, table.epoch), game.rules.seats
     lines = [f"**Players** ({seats[0]} to {seats[-1]})"]
     lines += [f"{n}. {plain(name)}" for n, name in enumerate(table.names, 1)] or ["Nobody yet."]
+    if game.first_seat and table.members:
+        lines[1] += f" ({game.first_seat})"
     lines.append("")
     chosen = {**table.options, **table.house}
     for setting in (*game.settings, *house.SETTINGS):
@@ -36,7 +38,7 @@ def lobby_prompt(session: Session, options: Button) -> Prompt:
     if table.invite_only:
         lines.append(f"**Invited:** {listed(mentions(table.invited) or ['nobody yet'])}")
     host = f"<@{table.host_id}>" if table.host_id else "A moderator"
-    lines += ["", _likely_length(session)]
+    lines += ["", *_likely_length(session)]
     lines.append(f"Press **Join** to play. {host} presses **Start** when everyone is in.")
     first = (
         Button("Join", join.at(anchor), "success"),
@@ -49,7 +51,7 @@ def lobby_prompt(session: Session, options: Button) -> Prompt:
     return Prompt("\n".join(lines), (first, second))
 
 
-def _likely_length(session: Session) -> str:
+def _likely_length(session: Session) -> list[str]:
     table, game = session.table, session.game
     players = max(len(table.members), game.rules.seats[0])
     computers = sum(bool(member.computer) for member in table.members)
@@ -60,7 +62,7 @@ def _likely_length(session: Session) -> str:
     if quickest := min(game.presets.values(), key=lambda one: one.share_of_waits, default=None):
         shorter = _span(waits * timing.usual_wait * quickest.share_of_waits)
         line += f", or {shorter} if everyone picks **{quickest.label}**"
-    return f"{line}."
+    return [f"{line}."] if waits else []
 
 
 def _span(seconds: float) -> str:
@@ -89,7 +91,7 @@ def check_invited(change: Change, user_id: int) -> None:
         raise Refused("This game is by invitation. Ask whoever opened it, or a moderator.")
 
 
-def _sit_down(change: Change, member: Member) -> None:
+def sit_down(change: Change, member: Member) -> None:
     members = change.table.members
     if len(members) >= change.session.game.rules.seats[-1]:
         raise Refused(f"All {len(members)} seats are taken.")
@@ -114,7 +116,7 @@ async def join(visit: Visit) -> Reply:
         if change.table.seat_of(visit.user_id) is not None:
             raise Refused("You are already in. You will be pinged when it is your move.")
         check_invited(change, visit.user_id)
-        _sit_down(change, Member(visit.user_id, visit.name))
+        sit_down(change, Member(visit.user_id, visit.name))
     return welcome(change.session)
 
 
@@ -134,7 +136,7 @@ async def add_computer(visit: Visit) -> None:
             raise Refused(f"{change.session.game.title} has no computer players.")
         names = (f"Computer {number}" for number in range(1, len(change.table.members) + 2))
         name = next(name for name in names if name not in change.table.names)
-        _sit_down(change, Member(None, name, computer=change.session.game.stand_in))
+        sit_down(change, Member(None, name, computer=change.session.game.stand_in))
 
 
 @routes.add("lobby.start")

@@ -36,7 +36,7 @@ def calls(session: Session) -> list[Call]:
             "Wake the game" if table.halt else "Carry on", seats.carry_on.at(anchor), "primary"
         )
         found.append(Call(AT_REST, Prompt(text, ((button,),))))
-    for seat in session.rules.in_play(session.stage().view):
+    for seat in session.in_play():
         member = table.members[seat]
         if member.open or (member.person and member.misses >= MISSES_BEFORE_STAND_IN):
             found.append(Call(FIRST_SEAT - seat, seats.seat_prompt(session, seat)))

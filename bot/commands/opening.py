@@ -51,11 +51,13 @@ async def open_lobby(visit: Visit, game: AnyGame, *, thread: bool, invite_only: 
         host_id=visit.user_id,
         seed=bot.seeds(),
         invite_only=invite_only,
+        members=(Member(visit.user_id, visit.name),) if game.first_seat else (),
     )
     await _post_lobby(visit, table, game.blurb)
     where = f" in {link(table.guild_id, table.channel_id)}" if parent else ""
     invite = " Invite people under **Options**." if invite_only else ""
-    return Reply(f"The lobby is open{where}. Press **Join** if you want to play too.{invite}")
+    role = f"You are the {game.first_seat}." if game.first_seat else "Press **Join** to play too."
+    return Reply(f"The lobby is open{where}. {role}{invite}")
 
 
 @routes.add("game.rematch", First.PRIVATE)

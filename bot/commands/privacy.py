@@ -31,7 +31,7 @@ async def privacy(visit: Visit) -> Reply:
     async with visit.bot.store.transaction() as db:
         tables, records = await db.tables.knowing(user_id), await db.ratings.of(user_id)
         person, notes = await db.people.get(user_id), await db.log.count_naming(user_id)
-        texts = await db.tables.texts_by(user_id)
+        texts, kept = await db.tables.texts_by(user_id), await db.keepsakes.count(user_id)
     mine = [one for table in tables for one in table.members if one.user_id == user_id]
     lines = []
     if mine:
@@ -48,6 +48,8 @@ async def privacy(visit: Visit) -> Reply:
         lines.append(
             f"- {count(len(texts), 'answer or name', 'answers and names')} that you wrote."
         )
+    if kept:
+        lines.append(f"- {count(kept, 'character')} that you keep between games.")
     if notes:
         lines.append(f"- Your id and name in {count(notes, 'line')} of games' logs.")
     if records:
@@ -95,6 +97,7 @@ async def erase(visit: Visit) -> Reply:
             await _forget(db, table, user_id)
         await db.log.rename(user_id, ERASED)
         await db.posts.unping(user_id)
+        await db.keepsakes.erase(user_id)
         await db.ratings.erase(user_id)
         await db.people.erase(user_id)
     return Reply("It is all erased.")

@@ -1,6 +1,7 @@
 """Controls for seats that are absent, minded by the computer or open, and for a table at rest."""
 
-from bot.commands.lobby import check_invited, welcome
+from bot.commands.lobby import check_invited, sit_down, welcome
+from bot.store import Member
 from bot.tables import seats
 from bot.tables.service import PAUSED, STALE, seat_of
 from bot.tables.shelf import Session
@@ -69,15 +70,24 @@ async def take_over(visit: Visit, seat: int) -> Reply:
     return welcome(change.session)
 
 
+@routes.add("seat.join", First.PRIVATE)
 async def join_late(visit: Visit) -> Reply:
-    """Joining a game that has started: back to one's own seat, or into an open one."""
+    """Joining after the start: back to one's own seat, into an open one, or into a new one."""
     table = await find_table(visit)
     if (own := table.seat_of(visit.user_id)) is not None:
         return await come_back(visit, own)
     for seat, member in enumerate(table.members):
         if member.open:
             return await take_over(visit, seat)
-    raise Refused("That game has started, and has no open seat.")
+    async with visit.bot.tables.changing(table.id) as change:
+        if not change.session.game.open_door:
+            raise Refused("That game has started, and has no open seat.")
+        if change.table.seat_of(visit.user_id) is not None or visit.user_id in change.table.former:
+            raise Refused("You have had a seat in this game already.")
+        check_invited(change, visit.user_id)
+        sit_down(change, Member(visit.user_id, visit.name, last_move=table.moves))
+        await change.note("👋 {0} joins the game.", visit.named)
+    return welcome(change.session)
 
 
 @routes.add("game.carry-on")

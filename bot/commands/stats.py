@@ -19,7 +19,7 @@ _LEADERS = 10
 async def stats(visit: Visit, player: discord.User | None = None) -> Reply:
     user_id, sections = player.id if player else visit.user_id, []
     async with visit.bot.store.transaction() as db:
-        for game in visit.bot.shelf.games.values():
+        for game in (one for one in visit.bot.shelf.games.values() if one.rated):
             record = await db.ratings.get(visit.guild_id, game.id, user_id)
             board = await db.ratings.leaderboard(visit.guild_id, game.id)
             lines = [f"<@{user_id}> has not finished a game."]

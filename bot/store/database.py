@@ -8,6 +8,7 @@ from pathlib import Path
 
 import aiosqlite
 
+from bot.store.keepsakes import Keepsakes
 from bot.store.log import Log
 from bot.store.people import People
 from bot.store.posts import Posts
@@ -31,6 +32,7 @@ class Transaction:
         self.timers = Timers(connection)
         self.people = People(connection)
         self.ratings = Ratings(connection)
+        self.keepsakes = Keepsakes(connection)
         self.servers = Servers(connection)
 
 

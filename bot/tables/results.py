@@ -31,7 +31,9 @@ async def conclude(change: Change) -> None:
     change.beats[-1].scenes.append(
         {"position": session.rules.publish(session.state), "scores": scores}
     )
-    await _rate(change, outcome)
+    await session.game.conclude(change.db, session.stage())
+    if session.game.rated:
+        await _rate(change, outcome)
 
 
 async def _rate(change: Change, outcome: Outcome) -> None:

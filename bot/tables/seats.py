@@ -36,16 +36,15 @@ async def vacate(change: Change, seat: Seat) -> None:
 
 
 async def _resign(change: Change, seat: Seat) -> None:
-    rules = change.session.rules
-    if seat in rules.in_play(change.session.stage().view):
-        await change.move(seat, rules.resignation(), "default")
+    if seat in change.session.in_play():
+        await change.move(seat, change.session.rules.resignation(), "default")
 
 
 async def take_over(change: Change, seat: Seat, newcomer: Named, by: Named | None = None) -> None:
     table = change.table
     if newcomer.user_id in (*table.former, *(member.user_id for member in table.members)):
         raise Refused("Nobody may play two seats in one game, even one after the other.")
-    if seat not in change.session.rules.in_play(change.session.stage().view):
+    if seat not in change.session.in_play():
         raise Refused("That seat is out of the game.")
     if by:
         await change.note("🔁 {2} gave {0} the seat of {1}.", newcomer, change.named(seat), by)

@@ -27,10 +27,13 @@ class Session:
             return []
         return list(self.rules.decisions(self.stage().view))
 
+    def in_play(self) -> list[Seat]:
+        seats = self.rules.in_play(self.stage().view)
+        return [seat for seat in seats if seat < len(self.table.members)]
+
     def people(self) -> list[Seat]:
         """The seats that are still in play and that people play."""
-        in_play = self.rules.in_play(self.stage().view)
-        return [seat for seat in in_play if self.table.members[seat].person]
+        return [seat for seat in self.in_play() if self.table.members[seat].person]
 
 
 class Shelf:

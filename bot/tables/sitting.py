@@ -89,7 +89,7 @@ async def sit(
         raise Refused(WATCHING)
     if visit.anchor:
         check_anchor(sitting.session, sitting.seat, visit.anchor)
-    if sitting.seat not in sitting.session.rules.in_play(sitting.view):
+    if sitting.seat not in sitting.session.in_play():
         raise Refused("You are out of this game. `/game status` shows how it stands.")
     return sitting
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, Self, TypeVar
 
-from engine.core.errors import Refused
 from engine.core.rules import ActionT, EventT, Rules, Seat, StateT, ViewT
 
 SeenT = TypeVar("SeenT", contravariant=True)
@@ -51,17 +50,10 @@ class Automation(Generic[StateT, ActionT, EventT, ViewT]):
             if seat in self.computers and decision is not None:
                 view = rules.view(state, seat)
                 action = self.computers[seat].choose(view, decision)
-                return seat, action if self._legal(view, action) else rules.default(view, decision)
+                return seat, action if rules.allows(view, action) else rules.default(view, decision)
             if seat in ordering:
                 view = rules.view(state, seat)
                 ordered, self.orders[seat] = self.orders[seat].follow(view, decision)
-                if ordered is not None and self._legal(view, ordered):
+                if ordered is not None and rules.allows(view, ordered):
                     return seat, ordered
         return None
-
-    def _legal(self, view: ViewT, action: ActionT) -> bool:
-        try:
-            self.rules.check(view, action)
-        except Refused:
-            return False
-        return True

@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, Self, TypeAlias, TypeVar
 from pydantic import JsonValue, TypeAdapter
 
 from engine.core.chance import Chance
+from engine.core.errors import Refused
 
 Seat: TypeAlias = int
 """A place at the table, counted from 0."""
@@ -80,6 +81,13 @@ class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
     @abstractmethod
     def check(self, view: ViewT, action: ActionT) -> None:
         """Raise `Refused` if `apply` would refuse this action from the view's seat."""
+
+    def allows(self, view: ViewT, action: ActionT) -> bool:
+        try:
+            self.check(view, action)
+        except Refused:
+            return False
+        return True
 
     @abstractmethod
     def legal(self, view: ViewT, decision: int | None = None) -> Sequence[ActionT]:

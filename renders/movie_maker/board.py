@@ -13,9 +13,10 @@ from engine.movie_maker.worth import worth
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import roster, screen, track
-from renders.movie_maker.props import credits_for, in_lights, marquee
+from renders.movie_maker.props import credits_for
 from renders.palette import Ink
 from renders.picture import Picture
+from renders.props import in_lights, marquee
 
 _LEFT, _RIGHT = track.INSIDE + 16, track.SIZE - track.INSIDE - 16
 _SIGN_TOP, _SIGN_LOW = track.INSIDE + 14, track.INSIDE + 106

@@ -10,9 +10,9 @@ from engine.movie_maker.edition import Card, Edition, Part
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import icons
-from renders.movie_maker.props import sunburst
 from renders.movie_maker.scenery import backdrop
 from renders.palette import Ink
+from renders.props import sunburst
 
 WIDTH, HEIGHT = 280, 400
 _EDGE = 5

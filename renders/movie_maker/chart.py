@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from engine.core.words import brief
 from renders.canvas import Canvas
 from renders.lettering import Face
-from renders.movie_maker.props import camera, credits_for, figure, in_lights, marquee
+from renders.movie_maker.props import camera, credits_for, figure
 from renders.palette import SEAT_INKS, Ink
 from renders.pen import Pen
 from renders.picture import Picture
+from renders.props import in_lights, marquee
 
 _WIDTH, _HEIGHT = 1200, 900
 _LEFT, _TOP, _RIGHT, _LOW = 140, 215, 850, 810

@@ -11,9 +11,10 @@ from engine.movie_maker.worth import film_value
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import cards, icons
-from renders.movie_maker.props import camera, credits_for, figure, in_lights, marquee, sunburst
+from renders.movie_maker.props import camera, credits_for, figure
 from renders.palette import Ink
 from renders.picture import Picture
+from renders.props import in_lights, marquee, sunburst
 
 _GAP = 20
 _COLUMNS = 4

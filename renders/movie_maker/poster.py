@@ -12,10 +12,11 @@ from renders.canvas import Canvas
 from renders.lettering import Face, wrapped
 from renders.movie_maker import icons
 from renders.movie_maker.cards import face_of
-from renders.movie_maker.props import camera, credits_for, dot, figure, in_lights
+from renders.movie_maker.props import camera, credits_for, figure
 from renders.movie_maker.scenery import backdrop
 from renders.palette import Ink
 from renders.picture import Picture
+from renders.props import dot, in_lights
 
 WIDTH, HEIGHT = 800, 1200
 _BORDER = 20

@@ -12,9 +12,10 @@ from renders.canvas import Canvas
 from renders.lettering import Face, label
 from renders.movie_maker import captions, icons
 from renders.movie_maker.cards import card_front
-from renders.movie_maker.props import camera, die, dot
+from renders.movie_maker.props import camera, die
 from renders.palette import Ink
 from renders.pen import Pen
+from renders.props import dot
 
 CURTAIN = 44
 _EXHIBIT = 300  # the width kept for the card or drawing

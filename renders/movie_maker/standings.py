@@ -9,9 +9,10 @@ from engine.movie_maker.worth import Worth, leaders, worth
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import icons
-from renders.movie_maker.props import camera, credits_for, figure, in_lights, marquee, sunburst
+from renders.movie_maker.props import camera, credits_for, figure
 from renders.palette import Ink
 from renders.picture import Picture
+from renders.props import in_lights, marquee, sunburst
 
 _WIDTH = 1200
 _ROWS_TOP, _ROW = 400, 196

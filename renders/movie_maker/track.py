@@ -13,9 +13,10 @@ from engine.movie_maker.state import View
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import icons
-from renders.movie_maker.props import camera, dot
+from renders.movie_maker.props import camera
 from renders.palette import SEAT_INKS, Ink
 from renders.pen import Pen
+from renders.props import dot
 
 SIDE = 10  # squares from one corner to the next
 PITCH = 116

@@ -145,3 +145,13 @@ CREATE TABLE ratings (
     PRIMARY KEY (guild_id, game, user_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX ratings_by_user ON ratings (user_id);
+
+-- What a person keeps on a server from one game to the next, such as an actor.
+CREATE TABLE keepsakes (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    user_id  INTEGER NOT NULL,
+    kind     TEXT NOT NULL,
+    content  TEXT NOT NULL
+) STRICT;
+CREATE INDEX keepsakes_by_user ON keepsakes (user_id, guild_id, kind);

@@ -1,0 +1,205 @@
+"""Everything that the GM and the players can do."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from engine.core import Seat
+from engine.lca.sheets import Sheet, Status
+from engine.lca.state import Actor, Attempt, Harm, Intent, Ordering, Text
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    title: Text
+    type: Literal["title"] = "title"
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    name: Text
+    type: Literal["scene"] = "scene"
+
+
+@dataclass(frozen=True, slots=True)
+class Narrate:
+    """The GM's last word on what happened, for the log and the script."""
+
+    words: Text
+    type: Literal["narrate"] = "narrate"
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    actor: Actor
+    role: Text
+    sheet: Sheet
+    occupation: Text
+    status: Status
+    type: Literal["cast"] = "cast"
+
+
+@dataclass(frozen=True, slots=True)
+class Support:
+    name: Text
+    sheet: Sheet
+    occupation: Text | None = None
+    count: int = 1
+    type: Literal["support"] = "support"
+
+
+@dataclass(frozen=True, slots=True)
+class Drop:
+    character: int
+    type: Literal["drop"] = "drop"
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver:
+    to: Seat
+    type: Literal["hand-over"] = "hand-over"
+
+
+@dataclass(frozen=True, slots=True)
+class Correct:
+    """Set a character's figures outright, for this film only."""
+
+    character: int
+    sheet: Sheet
+    status: Status
+    wounds: Literal[0, 1, 2]
+    stunned: int
+    unconscious: bool
+    fame_spent: int
+    type: Literal["correct"] = "correct"
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    attempt: Attempt
+    modifier: int = 0
+    reason: Text | None = None
+    secret: bool = False
+    type: Literal["check"] = "check"
+
+
+@dataclass(frozen=True, slots=True)
+class CallFor:
+    attempt: Attempt
+    modifier: int = 0
+    reason: Text | None = None
+    type: Literal["call-for"] = "call-for"
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    call: int
+    type: Literal["answer"] = "answer"
+
+
+@dataclass(frozen=True, slots=True)
+class CallOff:
+    call: int
+    type: Literal["call-off"] = "call-off"
+
+
+@dataclass(frozen=True, slots=True)
+class Oppose:
+    """`modifier` helps the first side, and hinders the second by as much."""
+
+    first: Attempt
+    second: Attempt
+    modifier: int = 0
+    type: Literal["oppose"] = "oppose"
+
+
+@dataclass(frozen=True, slots=True)
+class FameCheck:
+    character: int
+    type: Literal["fame-check"] = "fame-check"
+
+
+@dataclass(frozen=True, slots=True)
+class StartFight:
+    """In a fight already, this adds fighters and sets the ordering, from the next round."""
+
+    fighters: tuple[int, ...]
+    ordering: Ordering = "fame"
+    by_group: bool = True
+    type: Literal["start-fight"] = "start-fight"
+
+
+@dataclass(frozen=True, slots=True)
+class EndFight:
+    type: Literal["end-fight"] = "end-fight"
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    character: int
+    goal: Text
+    type: Literal["goal"] = "goal"
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    attack: Attempt
+    defence: Attempt
+    intent: Intent
+    modifier: int = 0
+    type: Literal["attack"] = "attack"
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    characters: tuple[int, ...]
+    choice: Literal["done", "wait", "flee", "surrender"]
+    type: Literal["turn"] = "turn"
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """The GM says what a blow did, or does harm at any other time."""
+
+    character: int
+    harm: Harm
+    type: Literal["rule"] = "rule"
+
+
+@dataclass(frozen=True, slots=True)
+class Wrap:
+    awards: tuple[int, ...] = ()
+    type: Literal["wrap"] = "wrap"
+
+
+@dataclass(frozen=True, slots=True)
+class Resign:
+    type: Literal["resign"] = "resign"
+
+
+Action: TypeAlias = Annotated[
+    Title
+    | Scene
+    | Narrate
+    | Cast
+    | Support
+    | Drop
+    | HandOver
+    | Correct
+    | Check
+    | CallFor
+    | Answer
+    | CallOff
+    | Oppose
+    | FameCheck
+    | StartFight
+    | EndFight
+    | Goal
+    | Attack
+    | Turn
+    | Rule
+    | Wrap
+    | Resign,
+    Field(discriminator="type"),
+]
