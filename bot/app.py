@@ -17,7 +17,7 @@ from bot.tables.outbox import Outbox
 from bot.tables.service import TableService
 from bot.tables.shelf import Shelf
 from bot.ui.routes import Router
-from bot.ui.visit import Interaction
+from bot.ui.visit import Interaction, misheard
 
 
 class Backlot(discord.Client):
@@ -41,6 +41,7 @@ class Backlot(discord.Client):
 
         self.router = Router(commands.routes(GAMES))
         self.tree = app_commands.CommandTree(self)
+        self.tree.error(misheard)
         for command in commands.slash_commands(GAMES):
             self.tree.add_command(command)
 

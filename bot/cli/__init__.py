@@ -1,6 +1,7 @@
 """The `backlot` command."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -23,6 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for module in (demo, run, doctor, edition, simulate, exports, bench):
         module.declare(commands.add_parser)
     options = parser.parse_args(arguments)
+    # Sweeping everything that was imported would pause a move for tens of milliseconds.
+    gc.freeze()
     try:
         options.perform(options)
     except (Failure, Refused, Unreadable, Discrepancy, StoreError) as error:

@@ -8,6 +8,7 @@ from bot.store import Member, Status
 from bot.tables import house, permissions
 from bot.tables.change import Change
 from bot.tables.schedule import DAY, HOUR, MINUTE, TIMINGS
+from bot.tables.seats import computer_name
 from bot.tables.shelf import Session
 from bot.tables.sitting import find_table
 from bot.ui.anchor import Anchor
@@ -105,7 +106,7 @@ def unseat(change: Change, seat: int) -> None:
 
 def welcome(session: Session) -> Reply:
     game, anchor = session.game, Anchor(session.table.id, session.table.epoch)
-    text = f"**You're in!**\n{game.goal}\n\nYou will be pinged when it is your move. "
+    text = f"**You're in!**\n{game.goal}\n\nI will call you when it is your move. "
     text += presets.pitch(game)
     return Reply(text, [presets.buttons(game, anchor)])
 
@@ -114,7 +115,7 @@ def welcome(session: Session) -> Reply:
 async def join(visit: Visit) -> Reply:
     async with in_lobby(visit) as change:
         if change.table.seat_of(visit.user_id) is not None:
-            raise Refused("You are already in. You will be pinged when it is your move.")
+            raise Refused("You are already in. I will call you when it is your move.")
         check_invited(change, visit.user_id)
         sit_down(change, Member(visit.user_id, visit.name))
     return welcome(change.session)
@@ -134,8 +135,10 @@ async def add_computer(visit: Visit) -> None:
     async with in_lobby(visit, as_host=True) as change:
         if change.session.game.stand_in is None:
             raise Refused(f"{change.session.game.title} has no computer players.")
-        names = (f"Computer {number}" for number in range(1, len(change.table.members) + 2))
-        name = next(name for name in names if name not in change.table.names)
+        name = computer_name(change.table)
+        # Computers move in long runs, which would flood the channel a message at a time.
+        if not any(member.computer for member in change.table.members):
+            change.update(house={**change.table.house, house.AUTOMATIC.key: "gathered"})
         sit_down(change, Member(None, name, computer=change.session.game.stand_in))
 
 

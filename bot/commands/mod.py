@@ -10,7 +10,7 @@ from discord import Permissions, app_commands
 from bot.commands import overview, undo
 from bot.commands.lobby import unseat
 from bot.store import Named, Status, Table
-from bot.tables import chasing, history, permissions, seats
+from bot.tables import history, permissions, seats
 from bot.tables.change import Change
 from bot.tables.service import OVER, STALE, check_free
 from bot.tables.sitting import find_table
@@ -33,6 +33,7 @@ group = app_commands.Group(
 )
 
 _DONE = Reply("Done. The table has been told.")
+_EVEN_IF_LAST = "Go ahead even if no person would be left, which finishes the game"
 _NOT_A_MODERATOR = "That is for moderators: people with Manage Messages where the game is."
 
 
@@ -98,6 +99,18 @@ async def _moderating(
         yield change
 
 
+def _check_not_last(change: Change, seat: Seat, confirm: bool) -> None:
+    if (
+        change.table.status is Status.PLAYING
+        and seats.is_last_person(change.session, seat)
+        and not confirm
+    ):
+        raise Refused(
+            "They are the last person at the table, so the game would be played out at once. "
+            "Add `confirm:True` if you mean that."
+        )
+
+
 def _seat(change: Change, player: discord.User) -> Seat:
     if (seat := change.table.seat_of(player.id)) is None:
         raise Refused("They are not playing in that game.")
@@ -119,7 +132,9 @@ async def pause(visit: Visit, table: str | None = None) -> Reply:
     async with _moderating(visit, table) as change:
         if change.table.halt == "paused":
             raise Refused("That game is already paused.")
-        await change.note("⏸️ {0} paused the game.", visit.named)
+        await change.note(
+            "⏸️ {0} paused the game, until a moderator uses `/mod resume`.", visit.named
+        )
         change.update(halt="paused")
     return _DONE
 
@@ -152,7 +167,7 @@ async def skip(visit: Visit, player: discord.User | None = None, table: str | No
         for seat in dict.fromkeys(seat for seat, _ in skipped):
             await change.note("⏭️ {0} skipped {1}.", visit.named, change.named(seat))
         for seat, decision in skipped:
-            await chasing.miss(change, seat, decision)
+            await change.take_default(seat, decision)
     return _DONE
 
 
@@ -161,31 +176,44 @@ async def skip(visit: Visit, player: discord.User | None = None, table: str | No
     "give a seat to somebody else, or let the computer stand in",
     player="Whose seat",
     newcomer="Who takes it; if left out, the computer stands in until they are back",
+    confirm=_EVEN_IF_LAST,
 )
 async def replace(
     visit: Visit,
     player: discord.User,
-    newcomer: discord.User | None = None,
+    newcomer: discord.Member | None = None,
+    confirm: bool = False,
     table: str | None = None,
 ) -> Reply:
     async with _moderating(visit, table) as change:
         seat = _seat(change, player)
         if newcomer is None:
+            _check_not_last(change, seat, confirm)
             await seats.stand_in(change, seat, visit.named)
-        elif newcomer.bot or newcomer.id == visit.user_id:
-            # A seat comes with its sealed bids, and a moderator sees no secrets.
-            raise Refused("Name a person other than yourself, or nobody for the computer.")
-        else:
-            await seats.take_over(
-                change, seat, Named(newcomer.id, one_line(newcomer.display_name)), visit.named
-            )
+            return _DONE
+        channel = newcomer.guild.get_channel_or_thread(change.table.channel_id)
+        if newcomer.bot or (channel and not channel.permissions_for(newcomer).view_channel):
+            raise Refused("Name a person who can see the game's channel.")
+        if newcomer.id == visit.user_id:
+            seats.check_no_secrets(change.session, seat)
+        await seats.take_over(
+            change, seat, Named(newcomer.id, one_line(newcomer.display_name)), visit.named
+        )
     return _DONE
 
 
-@_subcommand("kick", "remove a player for good, leaving their seat open", player="Whom to remove")
-async def kick(visit: Visit, player: discord.User, table: str | None = None) -> Reply:
+@_subcommand(
+    "kick",
+    "remove a player for good, leaving their seat open",
+    player="Whom to remove",
+    confirm=_EVEN_IF_LAST,
+)
+async def kick(
+    visit: Visit, player: discord.User, confirm: bool = False, table: str | None = None
+) -> Reply:
     async with _moderating(visit, table, lobby=True) as change:
         seat = _seat(change, player)
+        _check_not_last(change, seat, confirm)
         await change.note("🚪 {0} removed {1} from the game.", visit.named, change.named(seat))
         if change.table.status is Status.LOBBY:
             unseat(change, seat)
@@ -239,6 +267,12 @@ def _check_impartial(visit: Visit, change: Change) -> None:
 async def move(
     visit: Visit, channel: discord.TextChannel | discord.Thread, table: str | None = None
 ) -> Reply:
+    member = visit.interaction.user
+    if (
+        not isinstance(member, discord.Member)
+        or not channel.permissions_for(member).manage_messages
+    ):
+        raise Refused("You can move a game only to a channel that you moderate.")
     granted = channel.permissions_for(channel.guild.me)
     if problem := permissions.lacking(granted, in_thread=isinstance(channel, discord.Thread)):
         raise Refused(problem)

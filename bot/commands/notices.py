@@ -7,7 +7,7 @@ from bot.commands.lobby import lobby_prompt
 from bot.store import Status
 from bot.tables import autopilot
 from bot.tables.change import Call
-from bot.tables.seats import MISSES_BEFORE_STAND_IN
+from bot.tables.seats import MISSES_BEFORE_STAND_IN, is_last_person
 from bot.tables.shelf import Session
 from bot.ui.anchor import Anchor
 from bot.ui.controls import Button, Prompt
@@ -25,11 +25,11 @@ def calls(session: Session) -> list[Call]:
     if not table.live:
         return []
     found = _game_calls(session, anchor)
+    computer_held = table.held and any(table.members[s].computer for c in found for s in c.seats)
     if table.vote:
         found.append(
             Call(VOTE, undo.vote_prompt(session, table.vote), undo.voters(session, table.vote))
         )
-    computer_held = table.held and any(table.members[s].computer for c in found for s in c.seats)
     if table.halt == "asleep" or (computer_held and not table.halt):
         text = "Any move wakes the game." if table.halt else "The computer waits after an undo."
         button = Button(
@@ -38,7 +38,8 @@ def calls(session: Session) -> list[Call]:
         found.append(Call(AT_REST, Prompt(text, ((button,),))))
     for seat in session.in_play():
         member = table.members[seat]
-        if member.open or (member.person and member.misses >= MISSES_BEFORE_STAND_IN):
+        absent = member.misses >= MISSES_BEFORE_STAND_IN and not is_last_person(session, seat)
+        if member.open or (member.user_id and (member.computer or absent)):
             found.append(Call(FIRST_SEAT - seat, seats.seat_prompt(session, seat)))
     return found
 

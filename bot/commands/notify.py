@@ -60,7 +60,7 @@ def _absence(person: Person, days: int, now: int) -> tuple[int, int] | None:
     if not days:
         return (began, min(ends, now)) if person.away else None
     if now >= ends:
-        if now < (again := 2 * ends - began):
+        if now < (again := ends + max(DAY, ends - began)):
             raise Refused(f"You were away only lately. You can be away again <t:{again}:R>.")
         began = now
     if now + days * DAY > (latest := began + MOST_DAYS_AWAY * DAY):

@@ -76,7 +76,7 @@ async def rematch(visit: Visit) -> Reply:
     computers = [
         Member(None, one.name, computer=one.computer)
         for one in old.members
-        if one.computer and not one.open
+        if one.computer and not one.open and not one.user_id
     ]
     table = Table(
         guild_id=old.guild_id,
@@ -92,12 +92,17 @@ async def rematch(visit: Visit) -> Reply:
         invited=people,
         members=(*me, *computers),
     )
-    await _post_lobby(visit, table, f"A rematch for {listed(mentions(people) or ['anyone'])}!")
+    await _post_lobby(
+        visit, table, f"A rematch for {listed(mentions(people) or ['anyone'])}!", people
+    )
     return Reply("The rematch's lobby is open.")
 
 
-async def _post_lobby(visit: Visit, table: Table, blurb: str) -> None:
+async def _post_lobby(
+    visit: Visit, table: Table, blurb: str, invited: tuple[int, ...] = ()
+) -> None:
     async with visit.bot.tables.changing(table) as change:
+        change.guests = [user_id for user_id in invited if user_id != visit.user_id]
         change.say(
             f"## {change.session.game.title}",
             blurb,

@@ -47,7 +47,15 @@ async def use(visit: Visit, number: int) -> Reply:
     if not presets:
         raise Refused("This game has no standing orders.")
     preset = presets[number % len(presets)]
-    await revise(visit, lambda session, _: preset.orders(session.rules))
+
+    def adopt(session: Session, old: Any) -> Any:
+        # These buttons are public and easily brushed, so they never wipe out a person's own work.
+        plain = (one.orders(session.rules) for one in presets)
+        if old not in (type(old)(), *plain):
+            raise Refused("You have orders of your own. `/orders` can replace them.")
+        return preset.orders(session.rules)
+
+    await revise(visit, adopt)
     return Reply(
         f"⚙️ **{preset.label}** is on: it {preset.meaning} `/orders` changes that at any time."
     )

@@ -42,7 +42,7 @@ async def privacy(visit: Visit) -> Reply:
     if len(tables) > len(mine):
         lines.append(
             f"- Your id in {count(len(tables) - len(mine), 'game')} "
-            "that you opened, left or were invited to."
+            "that you opened or were invited to."
         )
     if texts:
         lines.append(
@@ -69,6 +69,7 @@ async def ask_to_erase(visit: Visit) -> Reply:
     question = (
         "Erase everything? You leave your games, and the computer minds your seats. "
         "The moves stay, with no name on them, so that the others' games are whole. "
+        "Until each of those games ends, a hash stops you taking another seat in it. "
         "Messages already posted stay on Discord."
     )
     return confirmation(question, "Erase everything", erase.at(_NO_TABLE), _NO_TABLE, grave=True)
@@ -109,7 +110,6 @@ async def _forget(db: Transaction, table: Table, user_id: int) -> None:
         table,
         host_id=None if table.host_id == user_id else table.host_id,
         invited=tuple(one for one in table.invited if one != user_id),
-        former=tuple(one for one in table.former if one != user_id),
         members=tuple(
             Member(None, ERASED) if one.user_id == user_id else one for one in table.members
         ),

@@ -5,7 +5,7 @@ from bot.store import Member
 from bot.tables import seats
 from bot.tables.service import PAUSED, STALE, seat_of
 from bot.tables.shelf import Session
-from bot.tables.sitting import find_table
+from bot.tables.sitting import find_table, watch
 from bot.ui.anchor import Anchor
 from bot.ui.controls import Button, Prompt, Reply
 from bot.ui.routes import Routes
@@ -20,17 +20,18 @@ def seat_prompt(session: Session, seat: Seat) -> Prompt:
     member, name = session.table.members[seat], session.stage().name(seat)
     anchor = Anchor(session.table.id, session.table.epoch)
     back = Button("I'm back", come_back.at(anchor, seat))
-    if not member.open:
-        missed = count(member.misses, "deadline")
-        question, label = "Shall the others play on without them?", "Play on without them"
-        if session.game.stand_in:
-            question, label = "Shall the computer stand in for now?", "Let the computer stand in"
-        row = (Button(label, stand_in.at(anchor, seat), "primary"), back)
-        return Prompt(f"{name} has missed {missed} in a row. {question}", (row,))
-    take = Button("Take this seat", take_over.at(anchor, seat), "success")
-    whose = f"the seat of {name}" if member.user_id else f"seat {seat + 1}"
-    text = f"🪑 The computer is minding {whose}. A newcomer may take it over."
-    return Prompt(text, ((take, back) if member.user_id else (take,),))
+    if member.open:
+        text = f"🪑 The computer is minding seat {seat + 1}. A newcomer may take it over."
+        return Prompt(text, ((Button("Take this seat", take_over.at(anchor, seat), "success"),),))
+    if member.computer:
+        return Prompt(f"🤖 The computer is standing in for {name}.", ((back,),))
+    question, label = "Shall the others play on without them?", "Play on without them"
+    if session.game.stand_in:
+        question, label = "Shall the computer stand in for now?", "Let the computer stand in"
+    row = (Button(label, stand_in.at(anchor, seat), "primary"), back)
+    return Prompt(
+        f"{name} has missed {count(member.misses, 'deadline')} in a row. {question}", (row,)
+    )
 
 
 @routes.add("seat.stand-in")
@@ -43,7 +44,7 @@ async def stand_in(visit: Visit, seat: int) -> None:
             for n, one in enumerate(change.table.members)
             if one.misses >= seats.MISSES_BEFORE_STAND_IN
         )
-        if seat not in absent:
+        if seat not in absent or seats.is_last_person(change.session, seat):
             raise Refused(STALE)
         await seats.stand_in(change, seat, visit.named)
         change.attend(visit.user_id)
@@ -65,6 +66,8 @@ async def take_over(visit: Visit, seat: int) -> Reply:
         if seat not in (n for n, member in enumerate(change.table.members) if member.open):
             raise Refused("That seat is no longer open.")
         check_invited(change, visit.user_id)
+        if visit.is_moderator:
+            seats.check_no_secrets(change.session, seat)
         await seats.take_over(change, seat, visit.named)
         change.attend(visit.user_id)
     return welcome(change.session)
@@ -76,13 +79,15 @@ async def join_late(visit: Visit) -> Reply:
     table = await find_table(visit)
     if (own := table.seat_of(visit.user_id)) is not None:
         return await come_back(visit, own)
-    for seat, member in enumerate(table.members):
-        if member.open:
+    for seat in (await watch(visit)).session.in_play():
+        if table.members[seat].open:
             return await take_over(visit, seat)
     async with visit.bot.tables.changing(table.id) as change:
         if not change.session.game.open_door:
             raise Refused("That game has started, and has no open seat.")
-        if change.table.seat_of(visit.user_id) is not None or visit.user_id in change.table.former:
+        if change.table.seat_of(visit.user_id) is not None or seats.seats_left(
+            table, visit.user_id
+        ):
             raise Refused("You have had a seat in this game already.")
         check_invited(change, visit.user_id)
         sit_down(change, Member(visit.user_id, visit.name, last_move=table.moves))

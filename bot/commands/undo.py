@@ -18,7 +18,9 @@ routes = Routes()
 
 
 def voters(session: Session, vote: Vote) -> list[Seat]:
-    return [seat for seat in session.people() if seat != vote.seat and seat not in vote.agreed]
+    """One for whom the computer is standing in keeps their say."""
+    owned = (seat for seat in session.in_play() if session.table.members[seat].user_id)
+    return [seat for seat in owned if seat != vote.seat and seat not in vote.agreed]
 
 
 def vote_prompt(session: Session, vote: Vote) -> Prompt:
@@ -60,14 +62,18 @@ async def ask(visit: Visit) -> Reply | None:
         undone = moves[own[-1] :]
         vote = Vote(seat, undone[0].number - 1, table.moves, summary(session, undone))
         free = len(undone) == 1 and not session.rules.reveals(history.events_of(session, undone[0]))
+        member = table.members[seat]
         change.attend(visit.user_id)
-        if free or not voters(session, vote):
+        # An undo restarts the clock, so the same choice is not taken back freely twice.
+        if (free and member.undid != own[-1]) or not voters(session, vote):
+            change.amend(seat, undid=own[-1])
             await _undo(change, vote)
             return None
+        if member.asked == undone[0].number:
+            raise Refused("You have already asked the table about that move.")
+        change.amend(seat, asked=undone[0].number)
         change.update(vote=vote, held=True)
-    return Reply(
-        "That move showed something, or has been followed by another. I have asked the table."
-    )
+    return Reply("That move cannot be taken back freely, so I have asked the table.")
 
 
 @routes.add("undo.vote")
@@ -80,6 +86,7 @@ async def answer(visit: Visit, asked_at: int, agrees: int) -> None:
         withdraws = seat == vote.seat and not agrees
         if not (impartial or withdraws or seat in voters(change.session, vote)):
             raise Refused("The vote is not waiting for you.")
+        change.update(vote=None)
         if not agrees:
             await change.note("{0} said no to the undo, so play goes on.", visit.named)
             change.attend(visit.user_id)
@@ -94,4 +101,5 @@ async def answer(visit: Visit, asked_at: int, agrees: int) -> None:
 async def _undo(change: Change, vote: Vote, moderator: Named | None = None) -> None:
     named = [change.named(vote.seat), *([moderator] if moderator else [])]
     allowed = ", allowed by {1}" if moderator else ""
-    await change.take_back(vote.back_to, f"↩️ {{0}} took back their last move{allowed}.", *named)
+    await change.take_back(vote.back_to, f"↩️ {{0}} undid a move{allowed}.", *named)
+    change.beats[-1].lines.append(f"That takes back {vote.what}")

@@ -29,6 +29,8 @@ class Member:
     open: bool = False  # a newcomer may take the seat over
     orders: str | None = field(default=None, repr=False)
     misses: int = 0  # deadlines in a row
+    undid: int = -1  # how many moves stood after their last undo
+    asked: int = -1  # the entry that they last asked the table to take back
 
     @property
     def person(self) -> int | None:
@@ -70,7 +72,7 @@ class Table:
     held: bool = False  # since an undo, nothing moves by itself until a person acts
     attended: float = 0  # the round in which a person last acted
     vote: Vote | None = None
-    former: tuple[int, ...] = ()  # users who have left a seat, and may not take another
+    former: tuple[tuple[int, str], ...] = ()  # each seat that was left, and a mark of who left it
     members: tuple[Member, ...] = ()
     texts: tuple[str, ...] = ()  # all public
 
@@ -97,7 +99,7 @@ _UPDATE = f"UPDATE tables SET {', '.join(f'{name} = :{name}' for name in _COLUMN
 _SELECT = """
     SELECT *, (
         SELECT json_group_array(json_array(
-            seat, user_id, name, last_move, computer, open, orders, misses
+            seat, user_id, name, last_move, computer, open, orders, misses, undid, asked
         ))
         FROM seats WHERE table_id = tables.id
     ) AS members, (
@@ -137,8 +139,7 @@ class Tables:
         """Every table, live or over, that holds this user's id."""
         return await self._select(
             """WHERE id IN (SELECT table_id FROM seats WHERE user_id = ?1) OR host_id = ?1
-            OR ?1 IN (SELECT value FROM json_each(invited))
-            OR ?1 IN (SELECT value FROM json_each(former))""",
+            OR ?1 IN (SELECT value FROM json_each(invited))""",
             user_id,
         )
 
@@ -190,7 +191,7 @@ class Tables:
 
     async def _seat(self, table: Table) -> None:
         await self._db.executemany(
-            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [(table.id, seat, *astuple(one)) for seat, one in enumerate(table.members)],
         )
 

@@ -55,11 +55,16 @@ class Timers:
     async def pulse(self, now: int) -> None:
         await self._db.execute("INSERT OR REPLACE INTO pulse VALUES (1, ?)", (now,))
 
-    async def make_up_for_downtime(self, now: int) -> None:
-        """Put every timer back by the time since the last pulse."""
-        await self._db.execute(
-            """UPDATE timers SET due = due + (SELECT max(0, ? - at) FROM pulse)
-            WHERE due IS NOT NULL AND EXISTS (SELECT 1 FROM pulse)""",
-            (now,),
-        )
+    async def make_up_for_downtime(self, now: int) -> int:
+        """Put every timer back by the time since the last pulse, and say how long that was."""
+        pulses = await self._db.execute_fetchall("SELECT at FROM pulse")
+        down = next((max(0, now - int(at)) for (at,) in pulses), 0)
+        await self._db.execute("UPDATE timers SET due = due + ? WHERE due IS NOT NULL", (down,))
         await self.pulse(now)
+        return down
+
+    async def tables_with_deadlines(self) -> list[int]:
+        rows = await self._db.execute_fetchall(
+            "SELECT DISTINCT table_id FROM timers WHERE decision > 0 AND due IS NOT NULL"
+        )
+        return [table_id for (table_id,) in rows]

@@ -12,6 +12,7 @@ from bot.ui.text import LONGEST_MESSAGE, mentions, pages
 from engine.core.words import listed
 
 MOST_PICTURES = 10  # in one message
+_GATHERED = 1400  # characters, which leaves room for a prompt
 
 
 async def announce(change: Change, calls: Sequence[Call], parting: Prompt | None = None) -> None:
@@ -54,13 +55,18 @@ async def announce(change: Change, calls: Sequence[Call], parting: Prompt | None
 
 def _beats(change: Change) -> list[Beat]:
     beats = [beat for beat in change.beats if beat.lines]
-    # A game's last message needs all its room for its own pictures.
-    ending = 0 if change.table.live else 1
-    run = beats[: len(beats) - ending]
-    if len(run) < 2 or change.table.house[house.AUTOMATIC.key] == "separate":
+    if change.table.house[house.AUTOMATIC.key] == "separate":
         return beats
-    scenes = [scene for beat in run for scene in beat.scenes][-MOST_PICTURES:]
-    return [Beat([line for beat in run for line in beat.lines], scenes), *beats[len(run) :]]
+    gathered = beats[:1]
+    for beat in beats[1:]:
+        both = Beat(gathered[-1].lines + beat.lines, gathered[-1].scenes + beat.scenes)
+        # A game's last message needs all its room for its own pictures.
+        last = beat is beats[-1] and not change.table.live
+        if last or len(both.scenes) > MOST_PICTURES or len("\n".join(both.lines)) > _GATHERED:
+            gathered.append(beat)
+        else:
+            gathered[-1] = both
+    return gathered
 
 
 async def _post(change: Change, beat: Beat, prompt: Prompt | None = None, **fields: Any) -> None:

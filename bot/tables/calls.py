@@ -12,6 +12,7 @@ from engine.core.words import listed
 
 # A lobby expires, and a game falls asleep, after this long with no person acting.
 IDLE = {Status.LOBBY: 7 * DAY, Status.PLAYING: 21 * DAY}
+LONGEST_EXCUSE = 14 * DAY
 IDLE_TIMER = (0, -1)  # in place of a decision and a seat
 
 
@@ -37,8 +38,8 @@ async def _timed(change: Change, call: Call, old: dict[tuple[int, int], Timer]) 
     for seat in call.seats:
         # A computer is awaited only while an undo holds it. Its timer is the way out of that.
         user_id = table.members[seat].person
-        person = await change.db.people.get(user_id) if user_id else Person(notify="none")
         timer = old.get((call.id, seat))
+        person = await excused(change, user_id, timer) if user_id else Person(notify="none")
         if timer is None:
             fresh.append(seat)
             timer = Timer(table.id, call.id, seat, change.now, "call", change.now)
@@ -47,11 +48,9 @@ async def _timed(change: Change, call: Call, old: dict[tuple[int, int], Timer]) 
                 if user_id and person.notify == "channel":
                     ping.append(user_id)
                 elif person.notify == "dm" and user_id != change.visitor:
-                    change.nudges.append(Nudge(call.id, seat, "it is your move."))
-        if timer.due is not None:
-            # A call that was put off is brought forward again if its person comes back early.
-            due = schedule.reachable(person, change.now if timer.step == "call" else timer.due)
-            timer = replace(timer, due=due)
+                    change.nudges.append(Nudge(call.id, seat, summons(call.id)))
+        if timer.step == "call":
+            timer = replace(timer, due=schedule.reachable(person, change.now))
         change.timers[call.id, seat] = timer
         if (
             user_id
@@ -59,8 +58,23 @@ async def _timed(change: Change, call: Call, old: dict[tuple[int, int], Timer]) 
             and (due_by := schedule.deadline(timing, person, timer.step, timer.due))
         ):
             deadlines.setdefault(due_by, []).append(seat)
+    for user_id in change.guests:
+        guest = await change.db.people.get(user_id)
+        if guest.notify != "none" and schedule.reachable(guest, change.now) == change.now:
+            ping.append(user_id)
     text = call.prompt.text + _deadline_line(change, deadlines)
     return replace(call, prompt=replace(call.prompt, text=text), fresh=fresh, ping=ping)
+
+
+async def excused(change: Change, user_id: int, timer: Timer | None) -> Person:
+    """When a person can be reached. Shifting one's hours and absences excuses only so long."""
+    person = await change.db.people.get(user_id)
+    overdue = timer is not None and change.now - timer.since > LONGEST_EXCUSE
+    return Person(notify=person.notify) if overdue else person
+
+
+def summons(decision: int) -> str:
+    return "it is your move." if decision > 0 else "the table is voting on an undo."
 
 
 def advanced(change: Change, timer: Timer, person: Person) -> Timer:

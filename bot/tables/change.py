@@ -51,6 +51,7 @@ class Change:
         self.timers = {(timer.decision, timer.seat): timer for timer in timers}
         self.beats: list[Beat] = []
         self.nudges: list[Nudge] = []
+        self.guests: Sequence[int] = ()  # users with no seat, to be pinged with a new lobby
         self.new_texts: list[tuple[int, int | None, str]] = []
         self.calls: Sequence[Call] = ()  # known once the change has ended
         self.visitor: int | None = None  # the user who acted, if one did
@@ -184,5 +185,8 @@ class Change:
         return self.session.rules.events.dump_json(events).decode()
 
     async def _log(self, **fields: Any) -> None:
-        self.update(moves=self.table.moves + 1, vote=None)
+        if self.table.vote:
+            self.say("-# The request to undo has lapsed.")
+            self.update(vote=None, held=False)
+        self.update(moves=self.table.moves + 1)
         await self.db.log.append(Entry(self.table.id, self.table.moves, self.now, **fields))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.store import Person, Status, Timer
 from bot.tables import schedule
-from bot.tables.calls import IDLE, advanced
+from bot.tables.calls import IDLE, advanced, excused, summons
 from bot.tables.change import Change, Nudge
 from bot.tables.schedule import DAY, HOUR
 from engine.core import Seat
@@ -29,7 +29,7 @@ async def chase(change: Change) -> None:
             await _chase_one(change, timer)
 
 
-async def miss(change: Change, seat: Seat, decision: int) -> None:
+async def _miss(change: Change, seat: Seat, decision: int) -> None:
     """Take a seat's default, and let lapse whatever else lapses with a missed deadline."""
     lapsing = [one.id for one in change.session.decisions() if one.lapses]
     for missed in (*lapsing, decision):
@@ -39,12 +39,16 @@ async def miss(change: Change, seat: Seat, decision: int) -> None:
 
 
 async def reschedule(change: Change, user_id: int, old: Person) -> None:
-    """One who is back early starts a new clock, in place of the one put off for their absence."""
+    """Tell the table of an absence, and end the wait for one who is back early."""
     person, seat = await change.db.people.get(user_id), change.table.seat_of(user_id)
-    if old.away and person.away and change.now <= person.away[1] < old.away[1]:
-        for key, timer in change.timers.items():
-            if timer.seat == seat:
-                change.timers[key] = replace(timer, step="call", due=change.now)
+    if seat is None or person.away is None or person.away == old.away:
+        return
+    if person.away[1] > change.now and change.table.status is Status.PLAYING:
+        change.say(f"🧳 {change.session.stage().name(seat)} is away until <t:{person.away[1]}:f>.")
+    put_off_until = old.away and schedule.reachable(old, old.away[1])
+    for key, timer in change.timers.items():
+        if timer.seat == seat and timer.due is not None and timer.due == put_off_until:
+            change.timers[key] = replace(timer, due=change.now)
 
 
 async def _chase_one(change: Change, timer: Timer) -> None:
@@ -53,14 +57,15 @@ async def _chase_one(change: Change, timer: Timer) -> None:
     if user_id is None:
         change.update(held=False)
         return
-    person: Person = await change.db.people.get(user_id)
-    if (later := schedule.reachable(person, change.now)) > change.now:
-        change.timers[timer.decision, seat] = replace(timer, due=later)
+    person = await excused(change, user_id, timer)
+    step, later = schedule.put_off(person, timer.step, change.now)
+    if later > change.now:
+        change.timers[timer.decision, seat] = replace(timer, step=step, due=later)
         return
     after = change.timers[timer.decision, seat] = advanced(change, timer, person)
     match timer.step:
         case "call":
-            text = "it is your move."
+            text = summons(timer.decision)
         case "remind":
             text = "a gentle reminder: the table is waiting for you."
         case "warn":
@@ -70,7 +75,7 @@ async def _chase_one(change: Change, timer: Timer) -> None:
         case _:
             change.update(held=False)
             await change.note("⏰ Time is up for {0}.", change.named(seat))
-            await miss(change, seat, timer.decision)
+            await _miss(change, seat, timer.decision)
             return
     change.nudges.append(Nudge(timer.decision, seat, text))
 

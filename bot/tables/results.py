@@ -17,6 +17,7 @@ def points(rating: Rating) -> int:
 
 async def conclude(change: Change) -> None:
     session, table = change.session, change.table
+    change.update(former=())
     if session.state is None:
         return
     change.beats[-1].lines.append(

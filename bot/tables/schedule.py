@@ -48,7 +48,15 @@ def following(timing: Timing, person: Person, done: Step, now: int) -> tuple[Ste
             return "wait", None
 
 
+def put_off(person: Person, step: Step, due: int) -> tuple[Step, int]:
+    """A step that finds its person unreachable waits. A default goes back to its warning."""
+    later = reachable(person, due)
+    return ("warn" if step == "default" and later > due else step), later
+
+
 def deadline(timing: Timing, person: Person, step: Step, due: int | None) -> int | None:
+    if due is not None:
+        step, due = put_off(person, step, due)
     while due is not None and step != "default":
         step, due = following(timing, person, step, due)
     return due

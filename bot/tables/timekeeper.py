@@ -19,6 +19,7 @@ class Timekeeper:
         self._clock = clock
         self._attend_to = attend_to
         self.running = False
+        self._outdated: list[int] = []  # tables whose prompts show a deadline that has moved
         self._task: asyncio.Task[None] | None = None
         self._sleeping_until: int | None = None
 
@@ -28,7 +29,8 @@ class Timekeeper:
             return
         self.running = True
         async with self._store.transaction() as db:
-            await db.timers.make_up_for_downtime(seconds(self._clock))
+            if await db.timers.make_up_for_downtime(seconds(self._clock)) > HOUR:
+                self._outdated = await db.timers.tables_with_deadlines()
         self.wake_by(seconds(self._clock))
 
     async def stop(self) -> None:
@@ -55,7 +57,8 @@ class Timekeeper:
         now = seconds(self._clock)
         async with self._store.transaction() as db:
             due = await db.timers.tables_due(now)
-        for table_id in due:
+        outdated, self._outdated = self._outdated, []
+        for table_id in dict.fromkeys(due + outdated):
             try:
                 await self._attend_to(table_id)
             except Exception:

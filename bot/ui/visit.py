@@ -9,6 +9,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias
 
 import discord
+from discord import app_commands
 
 from bot.store import Named
 from bot.ui import wire
@@ -151,3 +152,19 @@ def slash(
         await attend(visit, First.PRIVATE, lambda: handler(visit, *args, **kwargs))
 
     return callback
+
+
+async def misheard(interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    """Answer a command that failed before its handler ran."""
+
+    async def explain() -> Answer:
+        if isinstance(error, app_commands.TransformerError):
+            raise Refused(
+                "I cannot see that channel or member. If a thread is archived, post in it first."
+            )
+        raise error
+
+    if interaction.response.is_done():
+        log.error("A command could not be answered", exc_info=error)
+    else:
+        await attend(Visit(interaction), First.PRIVATE, explain)

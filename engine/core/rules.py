@@ -107,6 +107,10 @@ class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
     def reveals(self, events: Sequence[EventT]) -> bool:
         """Whether a move with these events showed anything that was hidden before it."""
 
+    def has_secrets(self, view: ViewT) -> bool:
+        """Whether the view may show anything that a spectator's does not."""
+        return True
+
     @abstractmethod
     def rounds(self, view: ViewT) -> float:
         """How many times play has gone round the table."""

@@ -25,7 +25,7 @@ class Orders:
     make_films: bool = False
     floor: int = 0
     # The roll at which the player was shown a film that they could make, and their films by then.
-    paused: tuple[int, int] | None = None
+    paused: tuple[int, int] | None = field(default=None, compare=False)
 
     def follow(self, view: View, decision: int | None) -> tuple[do.Action | None, Self]:
         position, me = view.position, view.me

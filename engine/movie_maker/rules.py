@@ -107,6 +107,9 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
         kinds = Rolled | Reshuffled | Raised | Outbid | AuctionWon | AuctionEnded
         return any(isinstance(event, kinds) for event in events)
 
+    def has_secrets(self, view: View) -> bool:
+        return bool(view.maximums)
+
     def rounds(self, view: View) -> float:
         return view.position.turn_number / len(view.position.producers)
 

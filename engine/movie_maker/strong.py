@@ -47,8 +47,7 @@ def _wishes(view: View, outlook: Outlook, decision: int) -> Iterator[do.Action]:
     position, me, edition = view.position, view.me, view.edition
     for auction in position.auctions:
         if auction.id == decision:
-            most = min(outlook.most_for(me, auction.lot), _ceiling(view, auction.lot))
-            yield bid_up_to(view, auction, most)
+            yield bid_up_to(view, auction, _most(view, outlook, me, auction.lot))
     for offer in position.offers:
         if offer.id == decision and _good_deal(view, outlook, offer):
             yield do.Accept(offer.id)
@@ -70,6 +69,10 @@ def _wishes(view: View, outlook: Outlook, decision: int) -> Iterator[do.Action]:
                 yield do.Sell(_least_missed(view, outlook))
         case _:
             pass
+
+
+def _most(view: View, outlook: Outlook, buyer: Producer, goods: Goods) -> int:
+    return min(outlook.most_for(buyer, goods), _ceiling(view, goods))
 
 
 def _ceiling(view: View, goods: Goods) -> int:
@@ -209,6 +212,14 @@ def _best_offer(view: View, outlook: Outlook) -> Iterator[do.Action]:
 def _good_deal(view: View, outlook: Outlook, offer: Offer) -> bool:
     maker = view.position.producers[offer.maker]
     if -offer.cash > _ceiling(view, offer.give):
+        return False
+    # What a third producer would pay is the least that it takes, so reselling makes no profit.
+    third = (one for one in view.position.playing if one.seat not in (offer.maker, offer.recipient))
+    resale = max(
+        (sum(_most(view, outlook, one, item) for item in offer.get.singly()) for one in third),
+        default=0,
+    )
+    if offer.cash + _most(view, outlook, view.me, offer.give) < resale:
         return False
     mine = outlook.gain(view.me, offer.give, offer.get, -offer.cash)
     theirs = outlook.gain(maker, offer.get, offer.give, offer.cash)

@@ -18,6 +18,7 @@ async def test_a_player_calls_a_rematch_with_the_same_options(club):
     assert "not playing" in await club.unchanged_by(press(club.dev, final, "Rematch"))
     await press(club.bob, final, "Rematch")
     table = await club.table()
+    assert club.pinged(club.last()) == {club.ann.id, club.cleo.id}
     assert (table.names, table.options["variant"], table.house["timing"]) == (
         ["Bob"],
         "short",

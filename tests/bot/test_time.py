@@ -123,6 +123,7 @@ async def test_two_days_of_downtime_time_nobody_out_and_cause_no_flood(club, lot
     await club.wait(hours=10)
     before = len(club.public())
     await club.restart(down_for=2 * 86400)
+    assert (deadline(club.last()) - club.env.now()).total_seconds() == 14 * 3600
     await club.wait(hours=1, minutes=59)
     assert len(club.public()) == before
     await club.wait(minutes=1)
@@ -145,13 +146,16 @@ async def test_time_stands_still_while_the_connection_is_down(club, lot):
 
 async def test_an_absence_puts_the_deadline_off_within_a_cap(club, lot):
     await club.slash(club.ann, "notify", away=6)
-    assert (deadline(club.last()) - club.env.now()).days == 6
+    assert (
+        "**Ann** is away" in club.last().content,
+        (deadline(club.last()) - club.env.now()).days,
+    ) == (True, 6)
     before = len(club.public())
     await club.wait(days=5)
     assert len(club.public()) == before
     assert "10 days at most" in said(await club.slash(club.ann, "notify", away=6))
     await club.slash(club.ann, "notify", away=0)
-    assert (deadline(club.showing("Roll")) - club.env.now()).days == 1
+    assert (deadline(club.showing("Roll")) - club.env.now()).total_seconds() == 12 * 3600
     assert "away again" in said(await club.slash(club.ann, "notify", away=1))
 
 
@@ -188,3 +192,17 @@ async def test_mygames_lists_every_server_with_those_that_need_me_first(club, lo
     first, second = private(await ann.slash(channel, "mygames")).content.splitlines()
     assert ("your move" in first, first.endswith(f"/{club.last().id}")) == (True, True)
     assert ("lobby" in second, f"/{abroad.id}/" in second) == (True, True)
+
+
+async def test_toggling_an_absence_or_quiet_hours_buys_no_time(club, lot):
+    await club.wait(hours=23)
+    due = deadline(club.showing("Roll"))
+    for options in (
+        {"away": 1},
+        {"away": 0},
+        {"zone": "Etc/UTC", "quiet": "23-9"},
+        {"quiet": "off"},
+    ):
+        await club.slash(club.ann, "notify", **options)
+    assert deadline(club.showing("Roll")) == due
+    assert "away again" in said(await club.slash(club.ann, "notify", away=1))

@@ -17,10 +17,10 @@ async def test_a_move_that_showed_nothing_is_taken_back_freely_and_old_buttons_d
     await club.slash(buyer, "buy")
     await club.slash(buyer, "game undo")
     assert (await club.session()).state == before
-    assert ("took back" in club.last().content, len(club.last().attachments)) == (True, 1)
+    assert ("undid a move" in club.last().content, len(club.last().attachments)) == (True, 1)
     assert "dealt with" in await club.unchanged_by(press(buyer, old, "Buy"))
     log = said(await club.slash(buyer, "game log"))
-    assert log.index("buys") < log.index("took back")
+    assert log.index("buys") < log.index("undid a move")
 
 
 async def rolled_and_asked(club):
@@ -75,7 +75,7 @@ async def test_a_game_with_undos_a_replacement_and_a_rewind_still_verifies(club,
     await press(club.mod, private(await club.slash(club.mod, "mod rewind", moves=5)), "Rewind")
     assert (await club.session()).state == earlier
     for person in (club.ann, club.cleo, club.dev):
-        await club.slash(club.mod, "mod replace", player=person)
+        await club.slash(club.mod, "mod replace", player=person, confirm=True)
     assert "play the game out" in club.public()[-2].content
     for person, command in ((club.mod, "mod rewind"), (club.ann, "game undo")):
         assert "over" in await club.unchanged_by(club.slash(person, command))
@@ -142,7 +142,7 @@ async def test_mod_games_says_who_is_awaited_and_skip_takes_their_default_withou
         await club.slash(club.mod, "game status")
     )
     assert "£370" not in seen
-    assert "other than yourself" in said(
+    assert "holds a secret" in said(
         await club.slash(club.mod, "mod replace", player=club.bob, newcomer=club.mod)
     )
     await club.slash(club.mod, "mod skip")
@@ -183,3 +183,59 @@ async def test_a_game_moves_to_another_channel(club, lot, old_channel):
     assert (new.mention in club.last().content) == (old_channel == "works")
     await club.ann.click(club.last(new), label="Roll")
     assert "rolls" in club.last(new).content
+
+
+async def test_a_stand_in_keeps_the_seat_and_its_vote_for_its_owner(club):
+    await club.start(2)
+    await club.play_by_default(6)
+    await club.slash(club.mod, "mod replace", player=club.bob)
+    assert "no open seat" in await club.unchanged_by(club.slash(club.dev, "game join"))
+    await club.play_by_default(2)
+    assert "asked the table" in said(await club.slash(club.ann, "game undo"))
+
+
+@pytest.mark.parametrize("command", ["mod replace", "mod kick"])
+async def test_removing_the_last_person_needs_confirming(club, command):
+    await club.start(2)
+    await club.slash(club.mod, "mod replace", player=club.bob)
+    assert "last person" in await club.unchanged_by(club.slash(club.mod, command, player=club.ann))
+
+
+async def test_a_moderator_cannot_kick_a_bidder_and_sit_down_to_read_the_bid(club, lot):
+    await lot.auction()
+    await club.slash(club.bob, "bid", amount="170k")
+    await club.slash(club.mod, "mod kick", player=club.bob)
+    assert "holds a secret" in await club.unchanged_by(club.slash(club.mod, "game join"))
+
+
+async def test_erasure_does_not_lift_a_kick_but_a_moderator_can(club, lot):
+    await club.slash(club.mod, "mod kick", player=club.bob)
+    shown = private(await club.slash(club.bob, "privacy"))
+    await press(club.bob, private(await press(club.bob, shown, "Erase")), "Erase everything")
+    assert "two seats" in await club.unchanged_by(club.slash(club.bob, "game join"))
+    await club.slash(club.dev, "game join")
+    await club.slash(club.mod, "mod replace", player=club.dev, newcomer=club.bob)
+    assert (await club.table()).seat_of(club.bob.id) == BOB
+
+
+async def test_undo_cannot_be_used_to_stall_or_to_pester(club):
+    await club.start()
+    while "Buy" not in labels(club.last())[0]:
+        await club.play_by_default(1)
+    buyer = await club.awaited()
+    for _ in range(2):
+        await club.slash(buyer, "buy")
+        answer = await club.slash(buyer, "game undo")
+    assert "asked the table" in said(answer)
+    await club.slash(club.mod, "mod pause")
+    assert "lapsed" in club.last().content
+    await club.slash(club.mod, "mod resume")
+    assert "already asked" in await club.unchanged_by(club.slash(buyer, "game undo"))
+
+
+async def test_a_game_is_not_moved_out_of_its_moderators_reach(club, lot):
+    closed = {club.mod: discord.PermissionOverwrite(manage_messages=False)}
+    channel = club.guild.create_text_channel("closed", overwrites=closed)
+    assert "that you moderate" in await club.unchanged_by(
+        club.slash(club.mod, "mod move", channel=channel)
+    )

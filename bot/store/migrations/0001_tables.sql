@@ -43,6 +43,8 @@ CREATE TABLE seats (
     open      INTEGER NOT NULL,
     orders    TEXT,
     misses    INTEGER NOT NULL,
+    undid     INTEGER NOT NULL,
+    asked     INTEGER NOT NULL,
     PRIMARY KEY (table_id, seat)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX seats_by_user ON seats (user_id);

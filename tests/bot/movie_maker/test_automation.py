@@ -31,6 +31,7 @@ async def test_the_panel_sets_secret_orders_that_take_effect_at_once(club, lot):
     assert (club.last().id, club.bob.mention in club.last().content) == (prompt.id, False)
     assert (await club.session()).stage(BOB).view.maximums[0].amount == 250_000
     assert b"370000" not in await club.export()
+    assert "orders of your own" in said(await press(club.bob, club.last(), "Auto-roll"))
     await club.slash(club.cleo, "pass")
     await lot.land("ABC")
     assert "⚙️ **Bob** does not buy **ABC**" in club.last().content

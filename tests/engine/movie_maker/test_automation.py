@@ -8,7 +8,7 @@ from engine.movie_maker import events as ev
 from engine.movie_maker.edition import Part
 from engine.movie_maker.orders import Orders, auto_roll, routine
 from engine.movie_maker.state import ONE_LOCATION
-from tests.engine.movie_maker.studio import ANN, BOB, EDITION, EPIC, Studio, cards
+from tests.engine.movie_maker.studio import ANN, BOB, CLEO, EDITION, EPIC, Studio, cards
 
 ASK = None
 
@@ -152,3 +152,14 @@ def test_strong_beats_the_baseline():
         match.play_out([Strong() if seat == seed % 4 else Greedy() for seat in range(4)])
         wins += seed % 4 in match.outcome().winners
     assert wins >= 0.3 * 120
+
+
+def test_a_computer_sells_for_no_less_than_another_would_pay():
+    studio = Studio().give(BOB, cards=["caron-myers", "rosanna-rhodes"]).give(ANN, cash=20_000_000)
+    studio.give(CLEO, cards=EPIC.cards[:3], locations=4)
+    star = cards("caron-myers")
+    paid = next(
+        price for price in range(0, 9_000_000, 10_000) if takes(studio, get=star, cash=price)
+    )
+    offer = studio.offer(ANN, CLEO, give=star, cash=-(paid + 10_000))
+    assert Strong().choose(studio.view(CLEO), offer) == do.Reject(offer)
