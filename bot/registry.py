@@ -1,10 +1,12 @@
 """The games that Backlot knows. The first is the main one."""
 
 from bot.game import AnyBox, Game
+from bot.lca import LcaGame
 from bot.movie_maker import MovieMakerGame
 
 _BOXES: list[AnyBox] = [
     MovieMakerGame(),
+    LcaGame(),
 ]
 
 BOXES = {box.id: box for box in _BOXES}

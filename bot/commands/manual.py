@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from discord import app_commands
 
 from bot.game import AnyCommand, AnyGame
-from bot.ui.anchor import Anchor
+from bot.ui.anchor import NOWHERE
 from bot.ui.choices import Suggestions, pick, suggest
 from bot.ui.controls import Option, Reply, Select
 from bot.ui.routes import Routes
@@ -84,5 +84,5 @@ async def _page(visit: Visit, named: str | None, typed: str | None) -> Reply:
     game, topics = await _game(visit, named)
     title = pick(typed, {one: one for one in topics}, "a topic") if typed else next(iter(topics))
     options = tuple(Option(one, f"{game.id}:{one}", selected=one == title) for one in topics)
-    others = Select("Another topic…", turn_to.at(Anchor(0, 0)), options)
+    others = Select("Another topic…", turn_to.at(NOWHERE), options)
     return Reply(f"### {game.title}: {title}\n{topics[title]}", [(others,)])

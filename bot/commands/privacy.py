@@ -9,7 +9,7 @@ from bot.commands import notify
 from bot.commands.lobby import unseat
 from bot.store import Member, Person, Status, Table, Transaction
 from bot.tables import seats
-from bot.ui.anchor import Anchor
+from bot.ui.anchor import NOWHERE
 from bot.ui.confirm import confirmation
 from bot.ui.controls import Button, Reply
 from bot.ui.routes import Routes
@@ -19,7 +19,6 @@ from engine.core.words import count, listed
 
 ERASED = "A former player"
 _BLANK = "(erased)"
-_NO_TABLE = Anchor(0, 0)
 
 routes = Routes()
 
@@ -61,7 +60,7 @@ async def privacy(visit: Visit) -> Reply:
     text = "\n".join(
         ["**With your Discord id, I store:**", *lines, "-# I never read your messages."]
     )
-    return Reply(text, [(Button("Erase it all…", ask_to_erase.at(_NO_TABLE), "danger"),)])
+    return Reply(text, [(Button("Erase it all…", ask_to_erase.at(NOWHERE), "danger"),)])
 
 
 @routes.add("privacy.ask")
@@ -72,7 +71,7 @@ async def ask_to_erase(visit: Visit) -> Reply:
         "Until each of those games ends, a hash stops you taking another seat in it. "
         "Messages already posted stay on Discord."
     )
-    return confirmation(question, "Erase everything", erase.at(_NO_TABLE), _NO_TABLE, grave=True)
+    return confirmation(question, "Erase everything", erase.at(NOWHERE), NOWHERE, grave=True)
 
 
 @routes.add("privacy.erase")

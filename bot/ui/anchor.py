@@ -25,6 +25,9 @@ class Anchor:
     seen: int | None = None
 
 
+NOWHERE = Anchor(0, 0)  # for a control that belongs to no table
+
+
 def write_custom_id(route: str, anchor: Anchor, arguments: Sequence[int]) -> str:
     numbers = (anchor.table, anchor.epoch, anchor.decision, anchor.seen, *arguments)
     return ":".join([route, *("" if number is None else f"{number:x}" for number in numbers)])

@@ -8,7 +8,7 @@ from typing import TypeVar
 from discord import app_commands
 
 from bot.ui.controls import MOST_OPTIONS
-from bot.ui.text import clip, quoted
+from bot.ui.text import clip, plain, quoted
 from engine.core import Refused
 from engine.core.words import listed
 
@@ -38,7 +38,8 @@ def matching(typed: str, names: Collection[str]) -> list[str]:
     wanted = folded(typed)
     # Editing a command after taking a suggestion sends its label: the name, then brackets.
     labelled = folded(typed.rpartition("(")[0])
-    exact = [name for name in names if folded(name) == wanted]
+    exact = [name for name in names if name == typed.strip()]
+    exact = exact or [name for name in names if wanted and folded(name) == wanted]
     exact = exact or [name for name in names if labelled and folded(name) == labelled]
     return exact or [name for name in names if wanted and f" {wanted}" in f" {folded(name)}"]
 
@@ -49,6 +50,6 @@ def pick(typed: str, named: Mapping[str, T], what: str) -> T:
     if len(names) == 1:
         return named[names[0]]
     if names:
-        raise Refused(f"{quoted(typed)} could be {listed(names[:8], 'or')}. Which one?")
-    options = f" Choose {listed(named, 'or')}." if 0 < len(named) <= 12 else ""
+        raise Refused(f"{quoted(typed)} could be {listed(map(plain, names[:8]), 'or')}. Which one?")
+    options = f" Choose {listed(map(plain, named), 'or')}." if 0 < len(named) <= 12 else ""
     raise Refused(f"{quoted(typed)} is not {what}.{options}")

@@ -94,6 +94,7 @@ class Blank:
     hint: str
     value: str | None = None
     required: bool = True
+    longest: int = 100
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,7 +46,7 @@ def modal(form: Form) -> ui.Modal:
                 placeholder=clip(blank.hint, 100),
                 default=blank.value,
                 required=blank.required,
-                max_length=100,
+                max_length=blank.longest,
             )
         )
     built.stop()

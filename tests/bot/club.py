@@ -144,7 +144,7 @@ class Club:
         await self.lobby(self.people[:players], channel, **options)
         quiet(await self.mod.slash(channel or self.channel, "game start"))
 
-    async def slash(self, person, name, **options):
+    async def slash(self, person, name, /, **options):
         return await person.slash(self.channel, name, **options)
 
     async def suggestions(self, person, name, option, typed="", **filled):

@@ -9,7 +9,7 @@ from bot.registry import GAMES
 from bot.ui.anchor import Anchor
 from engine.core import Refused
 from engine.movie_maker.actions import Roll
-from tests.bot.club import controls, labels, press, private, said
+from tests.bot.club import choose, controls, labels, press, private, said
 
 
 async def test_two_channels_games_do_not_touch(club):
@@ -111,15 +111,20 @@ async def test_names_stay_text(club):
     assert club.pinged(club.last()) == {(await club.awaited()).id}
 
 
-async def test_help_and_every_topic_of_the_rules(club):
-    assert "/game status" in said(await club.slash(club.ann, "help"))
-    topics = await club.suggestions(club.ann, "rules", "topic")
-    assert len(topics) > 5
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_help_and_every_topic_of_the_rules(club, game):
+    help_ = said(await club.slash(club.ann, "help", game=game.id))
+    assert ("/game status" in help_, game.help in help_, help_.endswith("…")) == (True, True, False)
+    topics = await club.suggestions(club.ann, "rules", "topic", game=game.id)
+    assert len(topics) > 2
+    page = private(await club.slash(club.ann, "rules", game=game.id))
     for topic in topics:
-        text = said(await club.slash(club.ann, "rules", topic=topic))
-        assert text.startswith(f"### Movie Maker: {topic}")
-        assert not text.endswith("…")
-    assert "Choose The goal" in said(await club.slash(club.ann, "rules", topic="zebras"))
+        page = private(await choose(club.ann, page, "Another topic", topic))
+        assert page.content.startswith(f"### {game.title}: {topic}")
+        assert not page.content.endswith("…")
+    assert f"Choose {topics[0]}" in said(
+        await club.slash(club.ann, "rules", topic="zebras", game=game.id)
+    )
 
 
 async def test_every_command_says_whose_it_is_within_discords_limit(club):
@@ -130,3 +135,10 @@ async def test_every_command_says_whose_it_is_within_discords_limit(club):
         )
         for part in (command, *getattr(command, "parameters", ())):
             assert 3 < len(part.description) <= 100
+    for root in club.bot.tree.get_commands():
+        assert characters_in(root.to_dict(club.bot.tree)) <= 8000
+
+
+def characters_in(command):
+    own = sum(len(str(command.get(field, ""))) for field in ("name", "description", "value"))
+    return own + sum(map(characters_in, [*command.get("options", ()), *command.get("choices", ())]))

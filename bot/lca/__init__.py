@@ -1,0 +1,5 @@
+"""Lights, Camera, Action! on Discord."""
+
+from bot.lca.game import LcaGame
+
+__all__ = ["LcaGame"]

@@ -1,0 +1,45 @@
+"""The rules in short, for `/rules`."""
+
+TOPICS = {
+    "The idea": """\
+You play an actor, and each adventure is a film. One person is the GM, who directs and has the \
+last word. The story is told in the chat; I keep the sheets, the dice and the order of play.
+Make an actor with `/lca actor new`. The GM casts them in a role, and their Fame grows from film \
+to film.""",
+    "Actors": """\
+**Body** is everything physical, **Smarts** everything mental, and **Style** looks and charm. Each \
+is rolled on two dice. **Fame** starts at 3. An **occupation** gives +1 where it helps.
+A role has a status, usually the actor's own:
+- Extra (Fame 3-4): no bonus
+- Co-Star (5-6): +1 to the best attribute
+- Star (7-10): +1 to all three
+- Superstar (11): +2 to the best, +1 to the others""",
+    "Checks": """\
+Roll two dice, at or under the attribute plus the role's bonus, the occupation, the GM's modifier \
+and any wounds. Trivial is +4, easy +2, hard -2 and very hard -4.
+A 2 always succeeds, and is a critical unless the target was under 3. A 12 always fails, and is a \
+fumble unless the target was over 11.
+In an **opposed check** both sides roll, and the modifier counts against the second. One prevails \
+only by succeeding where the other fails.""",
+    "Fame checks": """\
+Roll at or under your Fame to do the impossible, survive a mortal wound or overturn a bad result. \
+Nothing modifies it. You have as many in each film as you have Fame, and failed ones count.""",
+    "Fights": """\
+The highest Fame acts first. Ties roll two dice, and act at once if they tie again. You may wait, \
+and cut in later in the round.
+Say your goal. An attacker says whether to scratch, wound or kill, and checks. On a hit the \
+defender checks too, and the GM says what happened.
+Wounded is -2 on checks, and badly wounded -4. A stun costs one die's worth of turns. There are no \
+hit points. Anyone may flee or surrender.""",
+    "Directing": """\
+`/lca title`, `cast`, `scene` and `narrate` set the film up and move it on. `/lca call` asks for a \
+check that the player rolls in one tap, and `/lca check secret:True` rolls behind the screen.
+`/lca support` adds a 5-6-7, an ordinary person or a group of goons, and remembers them. \
+`/lca fight start` runs a fight.
+You may roll for anyone, act out of turn, and change any figure with `/lca correct`. \
+`/lca chair` hands the film over.""",
+    "After the film": """\
+At `/lca wrap` each actor checks their best attribute, unmodified. Success is worth 1 Fame, and \
+the GM may award 1 more for an outstanding performance. Fame stops at 11. Nothing else \
+ever rises, and wounds end with the film.""",
+}
