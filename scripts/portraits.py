@@ -7,6 +7,7 @@ import io
 import json
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import resvg_py
 from dicebear import Avatar, Style
@@ -63,7 +64,12 @@ def colour(name: str) -> str:
     return ink.removeprefix("#")
 
 
-def compose(style: Style, row: list[str]) -> Image.Image:
+def open_peeps() -> Any:
+    return json.loads(files("dicebear_styles").joinpath("open-peeps.json").read_text())
+
+
+def posed(style: Style, row: list[str]) -> str:
+    """One person, as SVG."""
     head, expression, beard, glasses, skin, clothes, hair = row
     options = {
         "size": SIZE,
@@ -79,12 +85,15 @@ def compose(style: Style, row: list[str]) -> Image.Image:
         options[f"{part}Probability"] = 0 if variant == "-" else 100
         if variant != "-":
             options[f"{part}Variant"] = variant
-    png = resvg_py.svg_to_bytes(svg_string=Avatar(style, options).to_string())
-    return Image.open(io.BytesIO(bytes(png)))
+    return Avatar(style, options).to_string()
+
+
+def drawn(svg: str) -> Image.Image:
+    return Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg_string=svg))))
 
 
 if __name__ == "__main__":
-    peeps = Style(json.loads(files("dicebear_styles").joinpath("open-peeps.json").read_text()))
+    peeps = Style(open_peeps())
     for line in CAST.strip().splitlines():
         card, *recipe = line.split()
-        compose(peeps, recipe).save(TARGET / f"{card}.png", optimize=True)
+        drawn(posed(peeps, recipe)).save(TARGET / f"{card}.png", optimize=True)

@@ -1,0 +1,37 @@
+"""Casting's edition and portraits."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from engine.casting import Edition
+from engine.core import Unreadable
+
+_HERE = Path(__file__).parent
+
+
+def read_edition(text: str) -> Edition:
+    try:
+        return Edition.model_validate(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Unreadable(f"edition: {error}") from None
+    except ValidationError as error:
+        raise Unreadable.because("edition", error) from None
+
+
+@cache
+def default_edition() -> Edition:
+    return read_edition(default_edition_text())
+
+
+def default_edition_text() -> str:
+    return (_HERE / "edition.toml").read_text(encoding="utf-8")
+
+
+def portrait(name: str) -> Path:
+    path = _HERE / "portraits" / f"{name}.png"
+    if not path.is_file():
+        raise Unreadable(f"edition: there is no portrait named {name}")
+    return path
