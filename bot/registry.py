@@ -1,11 +1,13 @@
 """The games that Backlot knows. The first is the main one."""
 
+from bot.casting import CastingGame
 from bot.game import AnyBox, Game
 from bot.lca import LcaGame
 from bot.movie_maker import MovieMakerGame
 
 _BOXES: list[AnyBox] = [
     MovieMakerGame(),
+    CastingGame(),
     LcaGame(),
 ]
 

@@ -5,11 +5,12 @@ from typing import Literal
 
 from PIL import Image
 
-from renders.lettering import Face, label, wrapped
+from renders.lettering import Face, flowed, label, wrapped
 from renders.pen import Pen
 
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_LEADING = 1.18
 
 
 class Canvas:
@@ -55,6 +56,20 @@ class Canvas:
         for number, line in enumerate(lines):
             offset = (number - (len(lines) - 1) / 2) * size * 1.02
             self.text(line, x, y + offset, face, size, ink, room=room)
+
+    def paragraph(
+        self, text: str, x: float, y: float, face: Face, size: int, ink: str, room: tuple[int, int]
+    ) -> None:
+        """Set centred lines, made smaller until the whole text fits in a width and a height."""
+        wide, tall = room
+        lines = flowed(text, face, size, wide)
+        while len(lines) * size * _LEADING > tall:
+            size = size * 9 // 10
+            lines = flowed(text, face, size, wide)
+        for number, line in enumerate(lines):
+            self.text(
+                line, x, y + (number - (len(lines) - 1) / 2) * size * _LEADING, face, size, ink
+            )
 
     def cut_out(self, r: int) -> Image.Image:
         """The canvas as a sprite with round corners."""

@@ -81,6 +81,24 @@ def wrapped(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
     return min(splits, key=lambda lines: max(width(line, face, size) for line in lines))
 
 
+@lru_cache(maxsize=256)
+def flowed(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
+    """The text on as many lines as it takes. A word that is wider than a line is broken."""
+    lines = [""]
+    for word in text.split():
+        if width(joined := f"{lines[-1]} {word}".lstrip(), face, size) <= room:
+            lines[-1] = joined
+            continue
+        if lines[-1]:
+            lines.append("")
+        for character in word:
+            is_mark = unicodedata.category(character).startswith("M")
+            if lines[-1] and not is_mark and width(lines[-1] + character, face, size) > room:
+                lines.append("")
+            lines[-1] += character
+    return tuple(lines)
+
+
 def _invisible(character: str) -> bool:
     return (
         unicodedata.category(character) in ("Cc", "Cf")

@@ -1,0 +1,5 @@
+"""Casting on Discord."""
+
+from bot.casting.game import CastingGame
+
+__all__ = ["CastingGame"]

@@ -1,0 +1,46 @@
+"""Which picture goes with which move."""
+
+from collections.abc import Sequence
+
+from bot.game import Words
+from engine.casting import Phase, View
+from engine.casting import events as ev
+from engine.core import Unreadable
+from renders.casting import draw_credits, draw_line_up, draw_reveal
+from renders.picture import Picture
+
+
+def illustrated(events: Sequence[ev.Event]) -> bool:
+    return any(isinstance(one, ev.LinedUp | ev.Asked | ev.Boxed | ev.Revealed) for one in events)
+
+
+def illustrate(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
+    """A reveal goes alone, since Discord crops pictures that share a message.
+
+    The line-up that follows it is on the Director's card, and is posted with the question.
+    """
+    revealing = any(isinstance(event, ev.Revealed) for event in events)
+    return [(_reveal if revealing else _line_up)(view, words, events)]
+
+
+def _table(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
+    if view.position.phase is Phase.OVER:
+        return _credits(view, words, events)
+    return illustrate(view, words, events)[0]
+
+
+def _line_up(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
+    return draw_line_up(view, words.names, words.text)
+
+
+def _reveal(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
+    if view.position.last is None:
+        raise Unreadable("no round has been revealed by that move")
+    return draw_reveal(view.edition, view.position.last, words.names, words.text)
+
+
+def _credits(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
+    return draw_credits(view, words.names)
+
+
+BY_NAME = {"table": _table, "line-up": _line_up, "reveal": _reveal, "credits": _credits}
