@@ -30,12 +30,12 @@ actor-03 noHair1 calm goatee2 - 4 WHITE - judo
 actress-04 longCurly contempt - sunglasses2 0 PLUM - boa
 actor-04 noHair2 hectic moustache5 - 2 WHITE - chef
 actress-05 bangs2 serious - glasses3 1 CRIMSON - cat
-actor-05 noHair3 awe moustache4 - 0 WHITE SILVER doctor
+actor-05 noHair3 awe - - 0 WHITE SILVER doctor
 actress-06 medium1 driven - - 2 WHITE - judo
 actor-06 noHair3 veryAngry moustache9 - 1 CRIMSON WHITE uniform
 actress-07 mediumBangs hectic - glasses2 0 GREEN - scarf
 actor-07 noHair3 calm full4 - 4 GREEN WHITE cat
-actress-08 bangs2 cheeky - sunglasses 3 NAVY - stripes
+actress-08 bangs2 cheeky - - 3 NAVY - stripes
 actor-08 noHair3 old - glasses5 3 PLUM SILVER stars
 actress-09 bangs smileTeethGap - - 0 GREEN ORANGE overalls
 actor-09 grayShort contempt moustache9 - 3 CRIMSON SILVER chain
@@ -80,7 +80,7 @@ actor-28 mohawk2 rage - - 0 PLUM PINK headphones
 actress-29 hijab smile - glasses4 2 WHITE - doctor
 actor-29 hatHip serious moustache2 - 2 BRASS - sheriff
 actress-30 hijab driven - - 1 TEAL - camera
-actor-30 hatHip suspicious - sunglasses 0 SAND - tie
+actor-30 hatHip suspicious - sunglasses 0 SILVER - tie
 actress-31 turban calm - - 4 GOLD - pearls
 actor-31 hatHip smileLOL full4 - 4 TEAL WHITE garland
 actress-32 turban awe - - 0 PLUM - stars
@@ -110,7 +110,7 @@ actor-43 hatBeanie veryAngry full2 - 0 RED - stripes
 actress-44 hatBeanie blank - glasses3 0 TEAL - camera
 actor-44 hatBeanie concernedFear - - 1 ORANGE - vest
 actress-45 shaved3 rage - - 1 COAL - headphones
-actor-45 afro lovingGrin1 moustache6 - 4 ORANGE - spots
+actor-45 afro cute - - 4 ORANGE - spots
 actress-46 shaved1 calm - - 4 WHITE - space
 actor-46 dreads1 calm chin - 3 GREEN - parrot
 actress-47 mohawk cute - - 2 WHITE TEAL paint

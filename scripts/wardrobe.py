@@ -128,9 +128,8 @@ COSTUMES = {
     ),
     "sash": printed(cord(Ink.WHITE, 96, "M170 590 620 930"), line(Ink.RED, 30, "M170 590 620 930"))
     + flower(Ink.RED, 470, 815),
-    "vest": printed(
-        *(cord(Ink.WHITE, 44, path) for path in ("M205 590 240 930", "M560 600v330", "M45 850h590"))
-    ),
+    "vest": printed(line(Ink.WHITE, 50, "M190 640 215 930M565 655v275M25 840h630"))
+    + line(Ink.BLACK, 10, "M391 700v220"),
     "judo": cord(Ink.WHITE, 50, "M235 610Q300 760 500 930")
     + cord(Ink.WHITE, 50, "M530 615Q500 760 320 930"),
     "space": cord(Ink.SILVER, 58, "M215 615Q385 830 550 620")
