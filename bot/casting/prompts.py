@@ -37,7 +37,7 @@ def prompt(stage: Stage, decision: Decision) -> Prompt:
     else:
         prize = dollars(bet_prize(len(position.money)))
         text = (
-            f"🎲 **How many did** {directing} **get right?**\nWaiting for {awaited}.\n"
+            f"🎲 Place your bets: how many did {directing} get right?\nWaiting for {awaited}.\n"
             f"-# Bets are secret. An exact one earns {prize}, and a wrong one costs nothing."
         )
         buttons = [

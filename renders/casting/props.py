@@ -23,7 +23,7 @@ def billing(names: Sequence[str]) -> list[str]:
 
 
 def speech(text: str) -> str:
-    return printable(text, "(see the message)")
+    return printable(text, "(see the chat)")
 
 
 def side_ink(round_: int) -> Ink:
