@@ -120,10 +120,11 @@ actor-48 afro smileTeethGap - glasses5 2 TEAL - sash
 """
 
 
-def dressed(style: Style, cloth: str, row: list[str]) -> Image.Image:
+def dressed(style: Style, cloth: str, seams: str, row: list[str]) -> Image.Image:
     *recipe, costume = row
     worn = (
         f'<clipPath id="cloth"><path d="{cloth}"/></clipPath>'
+        f'<defs><path id="seams" d="{seams}" fill-rule="evenodd" stroke="none"/></defs>'
         f'<g stroke="{Ink.BLACK}" stroke-width="10" stroke-linejoin="round" '
         f'stroke-linecap="round">{COSTUMES[costume]}</g>'
     )
@@ -136,8 +137,9 @@ if __name__ == "__main__":
     peeps = open_peeps()
     layers = peeps["canvas"]["elements"]  # skin, clothes, their outline, then the head's parts
     layers.insert(3, {"name": "path", "type": "element", "attributes": {"d": HOOK}})
-    style, cloth = Style(peeps), layers[1]["attributes"]["d"]
+    style = Style(peeps)
+    cloth, seams = (layer["attributes"]["d"] for layer in layers[1:3])
     for line in CAST.strip().splitlines():
         name, *row = line.split()
-        portrait = dressed(style, cloth, row).quantize(128, Image.Quantize.FASTOCTREE)
+        portrait = dressed(style, cloth, seams, row).quantize(128, Image.Quantize.FASTOCTREE)
         portrait.save(TARGET / f"{name}.png", optimize=True)

@@ -45,8 +45,8 @@ def splash(ink: str, x: float, y: float) -> str:
 
 
 def printed(*marks: str) -> str:
-    """A pattern that stays on the cloth."""
-    return f'<g clip-path="url(#cloth)">{"".join(marks)}</g>'
+    """A pattern that stays on the cloth, and under its outline."""
+    return f'<g clip-path="url(#cloth)">{"".join(marks)}</g><use href="#seams"/>'
 
 
 def strung(count: int, drop: float, wide: float = 160) -> list[tuple[float, float]]:
