@@ -41,9 +41,10 @@ class Canvas:
         ink: str,
         align: Align = "centre",
         room: int | None = None,
+        whole: bool = False,
     ) -> int:
         """Set one line, and return its width."""
-        line = label(text, face, size, room)
+        line = label(text, face, size, room, whole)
         corner = round(x - line.width * _SHIFT[align]), round(y) - line.top
         self.image.paste(ink, corner, line.mask)
         return line.width

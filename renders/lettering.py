@@ -49,10 +49,12 @@ def printable(name: str, otherwise: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def label(text: str, face: Face, size: int, room: int | None = None) -> Label:
-    """Set one line, made smaller and then shorter until it fits in `room` pixels."""
+def label(text: str, face: Face, size: int, room: int | None = None, whole: bool = False) -> Label:
+    """Set one line, made smaller until it fits in `room` pixels, or, unless `whole`, shorter."""
     if room and (wide := width(text, face, size)) > room:
-        size = max(int(size * room / wide), int(size * _SMALLEST))
+        size = max(int(size * room / wide), 1 if whole else int(size * _SMALLEST))
+        while whole and size > 1 and width(text, face, size) > room:
+            size -= 1
         while len(text) > 1 and width(text, face, size) > room:
             text = text.removesuffix("…")[:-1].rstrip() + "…"
     wide = width(text, face, size)

@@ -3,12 +3,10 @@
 Run with `uv run --group art scripts/lca_portraits.py`.
 """
 
-import json
-from importlib.resources import files
 from pathlib import Path
 
 from dicebear import Style
-from portraits import compose
+from portraits import drawn, open_peeps, posed
 
 TARGET = Path(__file__).parent.parent / "data" / "lca" / "portraits"
 
@@ -41,6 +39,6 @@ grayMedium smile - - 1 PINK SILVER
 """
 
 if __name__ == "__main__":
-    peeps = Style(json.loads(files("dicebear_styles").joinpath("open-peeps.json").read_text()))
+    peeps = Style(open_peeps())
     for number, line in enumerate(FACES.strip().splitlines()):
-        compose(peeps, line.split()).save(TARGET / f"{number:02}.png", optimize=True)
+        drawn(posed(peeps, line.split())).save(TARGET / f"{number:02}.png", optimize=True)

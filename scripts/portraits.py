@@ -41,13 +41,13 @@ cecil-c-wolfe flatTop solemn moustache7 - 4 BLUE -
 vanessa-yardley mediumBangs2 contempt - - 0 PLUM ORANGE
 vivienne-orde medium2 calm - - 1 BLUE -
 ronald-rombach pomp cheeky - - 2 PINK -
-dancy-scott flatTopLong smileBig - - 3 GOLD -
+dancy-scott flatTopLong smile - - 3 GOLD -
 lou-cumins short5 smileTeethGap - glasses3 0 ORANGE -
 harold-foy twists2 smileLOL moustache1 - 2 TEAL -
 dolores-de-la-rue bun cute - - 2 RED -
 laura-lovejoy bangs cute - - 0 PINK GOLD
 meryl-munro grayMedium cheeky - - 1 RED SAND
-bila-bliss afro smileBig - - 4 ORANGE -
+bila-bliss afro cute - - 4 ORANGE -
 john-haines-jnr hatHip serious moustache2 - 2 BLUE -
 dan-thacker shaved3 driven chin eyepatch 1 ORANGE -
 rosa-lee long driven - - 3 TEAL -

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from data.editions import parse
 from engine.core import Unreadable
 from engine.movie_maker import Edition
 
@@ -13,12 +14,7 @@ _HERE = Path(__file__).parent
 
 
 def read_edition(text: str) -> Edition:
-    try:
-        return Edition.model_validate(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise Unreadable(f"edition: {error}") from None
-    except ValidationError as error:
-        raise Unreadable.because("edition", error) from None
+    return parse(Edition, text)
 
 
 @cache

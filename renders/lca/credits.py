@@ -21,17 +21,35 @@ def draw_credits(film: Film, gm: str, text: Lookup) -> Picture:
     canvas = Canvas.blank(_WIDTH, height, Ink.BLACK)
     canvas.put(sunburst(_WIDTH, 380, Ink.WINE, Ink.CRIMSON), _WIDTH / 2, 190)
     in_lights(canvas, "The End", _WIDTH / 2, 110, 130, 900)
-    canvas.lines(printable(title, "Untitled"), _WIDTH / 2, 276, Face.SHOW, 62, Ink.GOLD, 920)
+    canvas.paragraph(
+        printable(title, "Untitled"), _WIDTH / 2, 280, Face.SHOW, 72, Ink.GOLD, (920, 170)
+    )
     said = []
     for row, character in enumerate(actors):
         y, role = _TOP + row * _ROW + 64, name_of(character, text)
         actor = text(character.actor.name) if character.actor else ""
         canvas.put(face_of(character, 130), 105, y)
         canvas.text(
-            printable(actor, "An actor"), 196, y - 26, Face.PLAIN, 48, Ink.WHITE, "left", 590
+            printable(actor, "An actor"),
+            196,
+            y - 26,
+            Face.PLAIN,
+            48,
+            Ink.WHITE,
+            "left",
+            590,
+            whole=True,
         )
         canvas.text(
-            f"as {printable(role, 'somebody')}", 196, y + 32, Face.PLAIN, 36, Ink.SAND, "left", 590
+            f"as {printable(role, 'somebody')}",
+            196,
+            y + 32,
+            Face.PLAIN,
+            36,
+            Ink.SAND,
+            "left",
+            590,
+            whole=True,
         )
         gain = gains.get(character.id, 0)
         if gain:
@@ -39,7 +57,14 @@ def draw_credits(film: Film, gm: str, text: Lookup) -> Picture:
         said.append(f"{actor} as {role}{f', +{gain} Fame' if gain else ''}.")
     canvas.text("DIRECTED BY", _WIDTH / 2, height - 130, Face.BILL, 42, Ink.SILVER)
     canvas.text(
-        printable(gm, "the GM"), _WIDTH / 2, height - 70, Face.SHOW, 56, Ink.PAPER, room=920
+        printable(gm, "the GM"),
+        _WIDTH / 2,
+        height - 70,
+        Face.SHOW,
+        56,
+        Ink.PAPER,
+        room=920,
+        whole=True,
     )
     return Picture.of(
         "credits", canvas.image, f"The credits of {title}. {' '.join(said)} Directed by {gm}."

@@ -25,13 +25,20 @@ def draw_sheet(career: Career) -> Picture:
     canvas = Canvas.blank(_WIDTH, height, Ink.NAVY)
     marquee(canvas, 24, 24, _WIDTH - 24, 164)
     canvas.text(
-        printable(career.name, "An actor"), _WIDTH / 2, 94, Face.SHOW, 70, Ink.PAPER, room=880
+        printable(career.name, "An actor"),
+        _WIDTH / 2,
+        94,
+        Face.SHOW,
+        70,
+        Ink.PAPER,
+        room=880,
+        whole=True,
     )
     canvas.put(head_shot(career.portrait, 400), 224, 384)
 
     canvas.text(sheet.status.upper(), 712, 226, Face.BILL, 84, Ink.GOLD)
     occupation = printable(career.occupation, "Actor")
-    canvas.text(occupation, 712, 304, Face.PLAIN, 38, Ink.WHITE, room=520)
+    canvas.text(occupation, 712, 304, Face.PLAIN, 38, Ink.WHITE, room=520, whole=True)
     for number, attribute in enumerate(Attribute):
         left, best = 448 + number * 180, attribute is sheet.best
         canvas.fill(Ink.GOLD if best else Ink.PAPER, left, 356, left + 168, 584, 20)
@@ -57,10 +64,18 @@ def draw_sheet(career: Career) -> Picture:
     for row, film in enumerate(films):
         top = _FILMS_TOP + row * _FILM_ROW
         canvas.text(
-            printable(film.title, "A film"), 50, top + 32, Face.SHOW, 38, Ink.PAPER, "left", 760
+            printable(film.title, "A film"),
+            50,
+            top + 32,
+            Face.SHOW,
+            38,
+            Ink.PAPER,
+            "left",
+            760,
+            whole=True,
         )
         role = f"as {printable(film.role, 'somebody')} ({film.status})"
-        canvas.text(role, 50, top + 72, Face.PLAIN, 28, Ink.SAND, "left", 760)
+        canvas.text(role, 50, top + 72, Face.PLAIN, 28, Ink.SAND, "left", 760, whole=True)
         if film.gain:
             canvas.text(
                 f"+{film.gain} FAME", _WIDTH - 48, top + 50, Face.BILL, 48, Ink.GOLD, "right"

@@ -19,11 +19,18 @@ _WIDTH, _HEIGHT = 1000, 680
 def draw_slate(film: Film, gm: str, text: Lookup) -> Picture:
     canvas = Canvas(_blank().copy())
     title, scene = title_of(film, text), text(film.scenes[-1]) if film.scenes else "Places, please"
-    canvas.lines(printable(title, "Untitled"), 500, 318, Face.SHOW, 62, Ink.PAPER, 800)
+    canvas.paragraph(printable(title, "Untitled"), 500, 316, Face.SHOW, 72, Ink.PAPER, (800, 160))
     canvas.text(str(len(film.scenes) or "–"), 160, 498, Face.SHOW, 84, Ink.GOLD, room=140)
-    canvas.lines(printable(scene, "Action!"), 590, 476, Face.PLAIN, 42, Ink.WHITE, 640)
+    canvas.paragraph(printable(scene, "Action!"), 580, 476, Face.PLAIN, 46, Ink.WHITE, (640, 130))
     canvas.text(
-        f"Directed by {printable(gm, 'the GM')}", 500, 594, Face.PLAIN, 34, Ink.SAND, room=800
+        f"Directed by {printable(gm, 'the GM')}",
+        500,
+        594,
+        Face.PLAIN,
+        34,
+        Ink.SAND,
+        room=800,
+        whole=True,
     )
     alt = f"A clapperboard: {title}, scene {len(film.scenes)}, {scene}. Directed by {gm}."
     return Picture.of("slate", canvas.image, alt)

@@ -58,7 +58,15 @@ def _row(
     canvas.text(place.upper(), right - 18, top + 49, Face.BILL, 48, ink, "right")
     room = wide - 220
     canvas.text(
-        printable(name, "Somebody"), left + 104, top + 30, Face.PLAIN, 36, ink, "left", room
+        printable(name, "Somebody"),
+        left + 104,
+        top + 30,
+        Face.PLAIN,
+        36,
+        ink,
+        "left",
+        room,
+        whole=True,
     )
     if hurt := condition(character):
         canvas.text(

@@ -66,6 +66,9 @@ def test_a_long_name_stays_in_its_column():
 @pytest.mark.parametrize("text", ["W" * 200, "山" * 32, "🎬" * 32, "a b " * 30])
 def test_text_always_fits_its_room(face, text):
     assert label(text, face, 40, 200).width <= 200
+    whole, other = (label(text[:31] + last, face, 40, 400, True) for last in "iW")
+    assert whole.width <= 400
+    assert whole.mask.tobytes() != other.mask.tobytes()
 
 
 @pytest.mark.parametrize(
