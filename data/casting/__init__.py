@@ -1,10 +1,7 @@
 """Casting's edition and portraits."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
-
-from pydantic import ValidationError
 
 from data.editions import parse
 from engine.casting import Edition

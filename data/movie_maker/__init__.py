@@ -1,13 +1,9 @@
 """Movie Maker's edition and portraits."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from data.editions import parse
-from engine.core import Unreadable
 from engine.movie_maker import Edition
 
 _HERE = Path(__file__).parent
