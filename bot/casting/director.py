@@ -156,11 +156,7 @@ async def _place(visit: Visit, answer: str | None = None, face: str | None = Non
     at = await _direct(visit, Phase.CASTING)
     if answer is None:
         return await _desk(visit)
-    # `pick` lists what it is given when it refuses, so it is given people's words escaped.
-    agent = _answers(at).get(answer)
-    if agent is None:
-        escaped = {plain(label): agent for label, agent in _answers(at).items()}
-        agent = pick(answer, escaped, "one of the answers")
+    agent = pick(answer, _answers(at), "one of the answers")
     if face is None:
         return await _desk(visit, agent)
     letters = {name: number for number, name in enumerate(LETTERS)}

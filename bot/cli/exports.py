@@ -27,7 +27,7 @@ def declare(add: AddParser) -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="IMAGE")
     parser.add_argument("--move", type=int, metavar="N", help="0 is the set-up; default: the last")
-    parser.add_argument("--picture", metavar="NAME", help="what to draw; default: the board")
+    parser.add_argument("--picture", metavar="NAME", help="what to draw; default: the table")
     parser.set_defaults(perform=draw)
 
 

@@ -106,7 +106,7 @@ async def _post_lobby(
         change.say(
             f"## {change.session.game.title}",
             blurb,
-            "-# The dice are sealed, and their seed is shown at the end. "
+            "-# Every roll and shuffle comes from a seed that is shown at the end. "
             f"SHA-256 `{fingerprint(table.seed)}`",
         )
 

@@ -57,7 +57,7 @@ def _tell(stage: Stage, event: ev.Event) -> str | None:
 
     match event:
         case ev.RolledForStart(totals):
-            rolls = ", ".join(f"{CAMERAS[seat]} {who(seat)} {total}" for seat, total in totals)
+            rolls = ", ".join(f"{CAMERAS[seat]} {who(seat)} ({total})" for seat, total in totals)
             return f"Highest roll starts: {rolls}."
         case ev.Dealt(seat, cards):
             return f"{who(seat)} is dealt {describe(edition, Goods(cards))}."

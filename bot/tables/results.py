@@ -21,7 +21,7 @@ async def conclude(change: Change) -> None:
     if session.state is None:
         return
     change.beats[-1].lines.append(
-        f"-# The dice seed was `{table.seed}`. `/game export` lets anyone check every roll."
+        f"-# The seed was `{table.seed}`. With `/game export`, anyone can check the game."
     )
     outcome = session.rules.outcome(session.stage().view)
     if table.status is not Status.FINISHED or outcome is None:

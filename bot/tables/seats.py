@@ -1,6 +1,7 @@
 """Who plays a seat: standing in, coming back, leaving it open and taking it over."""
 
 import hmac
+from string import ascii_uppercase
 
 from bot.store import Member, Named, Table
 from bot.tables.change import Change
@@ -61,7 +62,8 @@ async def take_over(change: Change, seat: Seat, newcomer: Named, by: Named | Non
 
 
 def computer_name(table: Table) -> str:
-    names = (f"Computer {number}" for number in range(1, len(table.members) + 2))
+    """Lettered, because the seats are numbered."""
+    names = (f"Computer {letter}" for letter in ascii_uppercase)
     return next(name for name in names if name not in table.names)
 
 

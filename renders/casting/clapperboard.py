@@ -58,7 +58,7 @@ def _note(canvas: Canvas, left: int, top: int, said: str, name: str) -> None:
     canvas.paragraph(
         props.speech(said), middle, top + _NOTE / 2 - 20, Face.PLAIN, 38, Ink.BLACK, room
     )
-    canvas.text(name, middle, low - 24, Face.PLAIN, 32, Ink.WHITE, room=_TILE - 20)
+    canvas.text(name, middle, low - 24, Face.PLAIN, 32, Ink.WHITE, room=_TILE - 20, whole=True)
 
 
 def _chalk(canvas: Canvas, view: View, director: str, top: int) -> None:
