@@ -7,12 +7,14 @@ from bot.casting.table import Sitting, command, completes, letter, sit
 from bot.ui.choices import Suggestions, pick, suggest
 from bot.ui.controls import Button, Option, Reply, Row, Select
 from bot.ui.routes import Routes
-from bot.ui.text import paragraphs, plain
+from bot.ui.text import clip, paragraphs, plain
 from bot.ui.visit import First, Visit, slash
 from engine.casting import LETTERS, Phase
 from engine.casting import actions as do
 from engine.casting.legality import check_directing
 from engine.core import Seat
+
+_DESK_ROOM = 1700  # characters, shared by the answers
 
 routes = Routes()
 
@@ -72,6 +74,7 @@ async def _desk(visit: Visit, holding: Seat | None = None) -> Reply:
         f"{at.name(agent)}: “{at.text(text)}”"
         for agent, text in answers.items()
     )
+    so_far = (clip(line, _DESK_ROOM // len(answers)) for line in so_far)
     return Reply(paragraphs(asked(at), lead, "\n".join(so_far)), rows, [await clapperboard(at)])
 
 

@@ -157,7 +157,8 @@ async def skip(visit: Visit, player: discord.User | None = None, table: str | No
         if change.table.halt == "paused":
             raise Refused("That game is paused. Resume it first.")
         decisions = change.session.decisions()
-        skipped = [(seat, decisions[0].id) for seat in decisions[0].seats]
+        first = [one for one in decisions if one.seats][:1]
+        skipped = [(seat, one.id) for one in first for seat in one.seats]
         if player:
             seat = _seat(change, player)
             skipped = [(seat, decision.id) for decision in decisions if seat in decision.seats]
@@ -204,7 +205,7 @@ async def replace(
 
 @_subcommand(
     "kick",
-    "remove a player for good, leaving their seat open",
+    "remove a player for good",
     player="Whom to remove",
     confirm=_EVEN_IF_LAST,
 )

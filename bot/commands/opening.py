@@ -72,7 +72,13 @@ async def rematch(visit: Visit) -> Reply:
     if refusal := _where(visit, server) or permissions.problem(visit.interaction):
         raise Refused(refusal)
     people = tuple(member.user_id for member in old.members if member.user_id)
-    me = [Member(visit.user_id, visit.name)] if visit.user_id in people else []
+    # Whoever ran the last game runs this one, whoever calls for it.
+    runner = old.members[0].user_id if visit.bot.shelf.games[old.game].first_seat else None
+    seated = [
+        Member(one.user_id, one.name)
+        for one in old.members
+        if one.user_id and one.user_id in (runner, visit.user_id)
+    ]
     computers = [
         Member(None, one.name, computer=one.computer)
         for one in old.members
@@ -90,7 +96,7 @@ async def rematch(visit: Visit) -> Reply:
         seed=visit.bot.seeds(),
         invite_only=old.invite_only,
         invited=people,
-        members=(*me, *computers),
+        members=(*seated, *computers),
     )
     await _post_lobby(
         visit, table, f"A rematch for {listed(mentions(people) or ['anyone'])}!", people

@@ -1,14 +1,16 @@
 """The `/privacy` command: what is stored about a person, and erasing it."""
 
 from dataclasses import replace
+from typing import Any
 
 from discord import app_commands
 
 from bot.clock import seconds
 from bot.commands import notify
 from bot.commands.lobby import unseat
-from bot.store import Member, Person, Status, Table, Transaction
+from bot.store import Member, Person, Status, Table
 from bot.tables import seats
+from bot.tables.change import Change
 from bot.ui.anchor import NOWHERE
 from bot.ui.confirm import confirmation
 from bot.ui.controls import Button, Reply
@@ -18,7 +20,6 @@ from bot.ui.visit import Visit, slash
 from engine.core.words import count, listed
 
 ERASED = "A former player"
-_BLANK = "(erased)"
 
 routes = Routes()
 
@@ -30,7 +31,7 @@ async def privacy(visit: Visit) -> Reply:
     async with visit.bot.store.transaction() as db:
         tables, records = await db.tables.knowing(user_id), await db.ratings.of(user_id)
         person, notes = await db.people.get(user_id), await db.log.count_naming(user_id)
-        texts, kept = await db.tables.texts_by(user_id), await db.keepsakes.count(user_id)
+        texts, kept = await db.tables.count_texts(user_id), await db.keepsakes.count(user_id)
     mine = [one for table in tables for one in table.members if one.user_id == user_id]
     lines = []
     if mine:
@@ -41,12 +42,10 @@ async def privacy(visit: Visit) -> Reply:
     if len(tables) > len(mine):
         lines.append(
             f"- Your id in {count(len(tables) - len(mine), 'game')} "
-            "that you opened or were invited to."
+            "that you opened, left or were invited to."
         )
     if texts:
-        lines.append(
-            f"- {count(len(texts), 'answer or name', 'answers and names')} that you wrote."
-        )
+        lines.append(f"- {count(texts, 'answer or name', 'answers and names')} that you wrote.")
     if kept:
         lines.append(f"- {count(kept, 'character')} that you keep between games.")
     if notes:
@@ -66,9 +65,9 @@ async def privacy(visit: Visit) -> Reply:
 @routes.add("privacy.ask")
 async def ask_to_erase(visit: Visit) -> Reply:
     question = (
-        "Erase everything? You leave your games, and the computer minds your seats. "
-        "The moves stay, with no name on them, so that the others' games are whole. "
-        "Until each of those games ends, a hash stops you taking another seat in it. "
+        "Erase everything? You leave your games. The moves stay, with no name on them, so that "
+        "the others' games are whole, and so do titles and roles in others' filmographies. "
+        "Until each live game ends, a hash stops you taking another seat in it. "
         "Messages already posted stay on Discord."
     )
     return confirmation(question, "Erase everything", erase.at(NOWHERE), NOWHERE, grave=True)
@@ -78,23 +77,14 @@ async def ask_to_erase(visit: Visit) -> Reply:
 async def erase(visit: Visit) -> Reply:
     bot, user_id = visit.bot, visit.user_id
     async with bot.store.transaction() as db:
-        live = await db.tables.live_for(user_id)
-        for table_id, text in await db.tables.texts_by(user_id):
-            await db.posts.scrub(table_id, plain(text), _BLANK)
-        await db.tables.erase_texts(user_id, _BLANK)
-    for table in live:
-        async with bot.tables.changing(table.id) as change:
-            if (seat := change.table.seat_of(user_id)) is None:
-                continue
-            await change.db.posts.scrub(table.id, f"**{plain(table.members[seat].name)}**", ERASED)
-            if change.table.status is Status.LOBBY:
-                unseat(change, seat)
-            else:
-                await change.note("🚪 A player has left the game.")
-                await seats.vacate(change, seat)
+        live = [table.id for table in await db.tables.knowing(user_id) if table.live]
+        await db.tables.erase_texts(user_id)
+    for table_id in live:
+        async with bot.tables.changing(table_id) as change:
+            await _leave(change, user_id)
     async with bot.store.transaction() as db:
         for table in await db.tables.knowing(user_id):
-            await _forget(db, table, user_id)
+            await db.tables.save(replace(table, **_without(table, user_id)))
         await db.log.rename(user_id, ERASED)
         await db.posts.unping(user_id)
         await db.keepsakes.erase(user_id)
@@ -103,14 +93,23 @@ async def erase(visit: Visit) -> Reply:
     return Reply("It is all erased.")
 
 
-async def _forget(db: Transaction, table: Table, user_id: int) -> None:
-    await db.posts.scrub(table.id, f"<@{user_id}>", ERASED)
-    forgotten = replace(
-        table,
-        host_id=None if table.host_id == user_id else table.host_id,
-        invited=tuple(one for one in table.invited if one != user_id),
-        members=tuple(
-            Member(None, ERASED) if one.user_id == user_id else one for one in table.members
-        ),
-    )
-    await db.tables.save(forgotten)
+async def _leave(change: Change, user_id: int) -> None:
+    seat = change.table.seat_of(user_id)
+    if seat is not None and change.table.status is Status.LOBBY:
+        unseat(change, seat)
+    elif seat is not None:
+        change.amend(seat, name=ERASED)
+        await change.note("🚪 A player has left the game.")
+        await seats.vacate(change, seat)
+    change.update(**_without(change.table, user_id))
+    # A message is stored for as long as it holds a prompt, and may name or quote them.
+    await change.retire_prompts()
+
+
+def _without(table: Table, user_id: int) -> dict[str, Any]:
+    members = (Member(None, ERASED) if one.user_id == user_id else one for one in table.members)
+    return {
+        "host_id": None if table.host_id == user_id else table.host_id,
+        "invited": tuple(one for one in table.invited if one != user_id),
+        "members": tuple(members),
+    }

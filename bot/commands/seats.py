@@ -55,6 +55,8 @@ async def come_back(visit: Visit, seat: int) -> Reply:
     async with visit.bot.tables.changing((await find_table(visit)).id) as change:
         if change.table.seat_of(visit.user_id) != seat:
             raise Refused("That button is for the player whose seat it is.")
+        if seat not in change.session.in_play():
+            raise Refused("You have left this game, and that is for good.")
         await seats.come_back(change, seat)
         change.attend(visit.user_id)
     return Reply("Welcome back. `/game status` shows what you missed.")

@@ -42,7 +42,7 @@ def summary(session: Session, moves: list[Entry]) -> str:
     first = history.told(session, moves[0])
     later = sum(bool(history.events_of(session, move)) for move in moves[1:])
     rest = f", and {count(later, 'move')} after it" if later else ""
-    return f"this move{rest}:\n> {first[0]}" if first else f"a secret answer{rest}."
+    return f"this move{rest}:\n> {first[0].lstrip('#> ')}" if first else f"a secret move{rest}."
 
 
 async def ask(visit: Visit) -> Reply | None:
@@ -53,7 +53,9 @@ async def ask(visit: Visit) -> Reply | None:
             raise Refused(PAUSED)
         moves = history.standing(await change.db.log.entries(table.id))
         own = [
-            at for at, move in enumerate(moves) if move.seat == seat and move.agent != "computer"
+            at
+            for at, move in enumerate(moves)
+            if move.seat == seat and move.agent not in ("computer", "table")
         ]
         if table.status is not Status.PLAYING or not own:
             raise Refused("You have made no move to take back.")

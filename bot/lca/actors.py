@@ -10,7 +10,7 @@ from bot.lca.careers import ACTOR, AUDITION, AUDITIONS, CAREERS, Audition, actor
 from bot.lca.table import LONGEST_NAME, TITLE, Name, command, group, written
 from bot.store import Transaction
 from bot.ui.anchor import NOWHERE
-from bot.ui.choices import Suggestions, folded, pick, suggest
+from bot.ui.choices import Suggestions, pick, suggest
 from bot.ui.confirm import confirmation
 from bot.ui.controls import Blank, Button, Form, Option, Reply, Row, Select
 from bot.ui.routes import Routes
@@ -125,7 +125,7 @@ async def _sign(visit: Visit, number: int, best: Attribute, name: str, occupatio
         sheet, face = replace(audition.sheet, best=best), number % len(PORTRAITS)
         career = Career(written(name, LONGEST_NAME), written(occupation, LONGEST_NAME), sheet, face)
         others = await actors_of(db, visit.guild_id, visit.user_id)
-        if any(folded(one.name) == folded(career.name) for one in others.values()):
+        if any(one.name.casefold() == career.name.casefold() for one in others.values()):
             raise Refused("You have an actor of that name already. Choose another.")
         await db.keepsakes.remove(number)
         stored = CAREERS.dump_json(career).decode()
@@ -206,7 +206,11 @@ async def new_command(
         number, audition = await _audition(db, visit)
     if name and occupation and not audition.sheet.may_reroll and len(audition.sheet.highest) == 1:
         return await _sign(visit, number, audition.sheet.best, name, occupation)
-    return _panel(number, audition)
+    panel = _panel(number, audition)
+    choice = (
+        "\n-# There is a choice to make first, so I will ask for the name again." if name else ""
+    )
+    return replace(panel, text=panel.text + choice)
 
 
 @command(

@@ -81,7 +81,10 @@ async def call_off(visit: Visit, call: int) -> Reply | None:
 
 @routes.add("lca.fame")
 async def spend_fame(visit: Visit, character: int) -> Reply | None:
-    return await (await sit(visit)).play(do.FameCheck(character))
+    """With no character, it is for whichever of the visitor's has just failed."""
+    at = await sit(visit)
+    failed = (one for one in mine(at) if one.just_failed)
+    return await at.play(do.FameCheck(character or character_named(at, None, failed).id))
 
 
 @routes.add("lca.check-panel")

@@ -25,7 +25,17 @@ from bot.lca.table import (
 from bot.tables.change import Change
 from bot.ui.choices import Suggestions, pick, suggest
 from bot.ui.confirm import dismiss
-from bot.ui.controls import Blank, Button, Form, Option, Reply, Row, Select
+from bot.ui.controls import (
+    MOST_OPTIONS,
+    Blank,
+    Button,
+    Form,
+    Option,
+    Reply,
+    Row,
+    Select,
+    in_selects,
+)
 from bot.ui.routes import Routes
 from bot.ui.visit import First, Interaction, Visit
 from engine.core import Refused, Seat
@@ -107,9 +117,9 @@ async def _cast(at: Sitting, number: int, role: str, status: Status | None) -> R
     owner = at.table.members[seat].user_id
 
     def casting(change: Change) -> do.Action:
-        actor = Actor(number, seat, change.keep(career.name, owner), career.portrait)
+        actor = Actor(number, seat, change.keep(career.name, owner), career.portrait, career.sheet)
         name, job = change.keep(written(role, LONGEST_NAME)), change.keep(career.occupation, owner)
-        return do.Cast(actor, name, career.sheet, job, status or career.sheet.status)
+        return do.Cast(actor, name, job, status or career.sheet.status)
 
     return await at.play(casting)
 
@@ -154,6 +164,8 @@ async def choose_actor(visit: Visit) -> Reply:
         for number, (seat, career) in (await _available(at)).items()
     )
     text = "Choose an actor, then name their role. `/lca cast` can also set its status."
+    if len(options) > MOST_OPTIONS:
+        text += f" It also finds those beyond the {MOST_OPTIONS} listed here."
     return Reply(text, [(Select("Whom to cast…", ask_role.at(at.anchor()), options),)])
 
 
@@ -218,7 +230,9 @@ async def support_command(
 
     def joining(change: Change) -> do.Action:
         job = None if regular.occupation is None else change.keep(regular.occupation)
-        return do.Support(change.keep(name), sheet, job, regular.count)
+        namesakes = (one for one in at.view.film.characters if at.words.text(one.name) == name)
+        after = max((one.number or 1 for one in namesakes), default=0)
+        return do.Support(change.keep(name), sheet, job, regular.count, after)
 
     reply = await at.play(joining)
     async with visit.bot.store.transaction() as db:
@@ -300,31 +314,38 @@ async def correct_command(
 
 @command("wrap", "end the film and roll for Fame (GM)")
 async def wrap_command(visit: Visit) -> Reply:
-    return await ask_to_wrap(visit)
+    return await ask_to_wrap(visit, 0, -1)
 
 
 @routes.add("lca.wrap-ask")
-async def ask_to_wrap(visit: Visit) -> Reply:
+async def ask_to_wrap(visit: Visit, awards: int, used: int) -> Reply:
+    """`awards` has a bit for each actor, and `used` is the select that was just changed."""
     at = await direct(visit)
-    actors = [one for one in at.view.film.cast if one.actor]
-    options = tuple(
-        Option(bare(at, one.id), str(one.id), selected=one.id in visit.numbers) for one in actors
-    )
-    # The awards ride in the button as one bit for each actor, so it is good only for this cast.
-    awards = sum(1 << place for place, one in enumerate(actors) if one.id in visit.numbers)
-    rows: list[Row] = (
-        [(Select("Outstanding performances…", ask_to_wrap.at(at.anchor()), options, several=True),)]
-        if options
-        else []
-    )
-    rows.append(
+    actors = list(enumerate(one for one in at.view.film.cast if one.actor))
+    kept = (place for place, _ in actors if awards >> place & 1 and place // MOST_OPTIONS != used)
+    awards = sum(1 << place for place in {*kept, *visit.numbers} if place < len(actors))
+    options = [
+        Option(bare(at, one.id), str(place), selected=bool(awards >> place & 1))
+        for place, one in actors
+    ]
+    rows: list[Row] = [
         (
-            Button("That's a wrap", wrap.at(at.once(), awards), "danger"),
-            Button("Not yet", dismiss.at(at.anchor())),
+            Select(
+                "Outstanding performances…",
+                ask_to_wrap.at(at.once(), awards, number),
+                menu,
+                several=True,
+            ),
         )
+        for number, menu in enumerate(in_selects(options))
+    ]
+    buttons = (
+        Button("That's a wrap", wrap.at(at.once(), awards), "danger"),
+        Button("Not yet", dismiss.at(at.anchor())),
     )
     return Reply(
-        "End the film? Each actor rolls for Fame, and any that you pick gain 1 more.", rows
+        "End the film? Each actor rolls for Fame, and any that you pick gain 1 more.",
+        [*rows, buttons],
     )
 
 

@@ -43,8 +43,8 @@ from renders.lca.people import condition
 Choice: TypeAlias = Literal["done", "wait", "flee", "surrender"]
 
 _CHOICES: tuple[Choice, ...] = get_args(Choice)
-_GOALS_SHOWN = 2
-_NAMES_ROOM = 400  # characters for one list of fighters; the tracker's picture has them all
+_GOALS_SHOWN = 1
+_NAMES_ROOM = 250  # characters for one list of fighters; the tracker's picture has them all
 
 routes = Routes()
 fight_group = app_commands.Group(name="fight", description=f"{TITLE}: run a fight", parent=group)
@@ -81,7 +81,7 @@ def fight_prompt(stage: Stage, fight: Fight, decision: Decision) -> Prompt:
     first = (
         Button("Attack…", aim.at(anchor, 0, 0, 0, 0), "danger", "⚔️"),
         Button("Goal…", ask_goal.at(stage.anchor())),
-        Button("Done", turn.at(anchor, 0), "primary"),
+        Button("Done", turn.at(stage.once(fight.id), 0), "primary"),
         *([] if fight.last_call else [Button("Wait", turn.at(anchor, 1))]),
     )
     return Prompt(

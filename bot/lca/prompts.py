@@ -27,22 +27,19 @@ def prompt(stage: Stage, decision: Decision) -> Prompt:
         if call.id == decision.id:
             return checks.call_prompt(stage, call)
     main = fights.fight_prompt(stage, film.fight, decision) if film.fight else _the_set(stage)
-    failed = [one for one in film.cast if one.actor and one.just_failed and one.fame_left][
-        -_FAME_OFFERS:
-    ]
+    failed = [one for one in film.cast if one.actor and one.just_failed and one.fame_left]
+    named = failed if len(failed) <= _FAME_OFFERS else []
     lines = [
-        f"-# {called(stage, one.id)} may try a Fame check: {one.sheet.fame} "
-        f"or under, {one.fame_left} left."
-        for one in failed
+        f"-# {called(stage, one.id)} may try a Fame check: {one.sheet.fame} or under, "
+        f"{one.fame_left} left."
+        for one in named
     ]
+    labels = {one.id: f"Fame check: {bare(stage, one.id)}" for one in named}
+    if failed and not named:
+        labels = {0: "Fame check"}
     offers = (
-        Button(
-            f"Fame check: {bare(stage, one.id)}",
-            checks.spend_fame.at(stage.once(), one.id),
-            "success",
-            "⭐",
-        )
-        for one in failed
+        Button(label, checks.spend_fame.at(stage.once(), one), "success", "⭐")
+        for one, label in labels.items()
     )
     return replace(
         main, text="\n".join([*lines, main.text]), extras=(*in_rows(offers), *main.extras)

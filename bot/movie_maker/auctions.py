@@ -6,7 +6,7 @@ from bot.movie_maker import goods
 from bot.movie_maker.table import Sitting, Stage, command, completes, sit
 from bot.ui.amounts import looks_like_amount, read_amount
 from bot.ui.choices import Suggestions, pick, suggest
-from bot.ui.controls import Blank, Button, Form, Prompt, Reply, Select
+from bot.ui.controls import Blank, Button, Form, Prompt, Reply, Select, in_selects
 from bot.ui.routes import Routes
 from bot.ui.visit import First, Visit, slash
 from engine.core import Decision, Refused
@@ -160,7 +160,7 @@ async def choose_lot(visit: Visit) -> Reply:
     menu = goods.options(at.view.edition, Goods(mine.cards, mine.companies, min(mine.locations, 1)))
     rows = [
         (Select("What to auction…", ask_reserve.at(at.anchor(), number), options),)
-        for number, options in enumerate(goods.in_selects(menu))
+        for number, options in enumerate(in_selects(menu))
     ]
     return Reply(
         "Auction one of your own things, and keep what it fetches. Play goes on meanwhile.", rows

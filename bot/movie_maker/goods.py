@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.ui.amounts import looks_like_amount, read_amount
 from bot.ui.choices import Suggestions, folded, matching, pick, suggest
-from bot.ui.controls import MOST_OPTIONS, Option
+from bot.ui.controls import Option
 from engine.core import Refused
 from engine.core.words import brief, count, listed, money
 from engine.movie_maker import Edition, Goods
@@ -82,10 +82,6 @@ def options(
             )
         )
     return menu
-
-
-def in_selects(menu: list[Option]) -> list[tuple[Option, ...]]:
-    return [tuple(menu[at : at + MOST_OPTIONS]) for at in range(0, len(menu), MOST_OPTIONS)]
 
 
 def ticked(edition: Edition, values: Iterable[int]) -> Goods:

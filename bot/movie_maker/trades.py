@@ -10,7 +10,7 @@ from bot.movie_maker.table import Sitting, command, completes, sit
 from bot.ui.amounts import read_amount
 from bot.ui.choices import Suggestions
 from bot.ui.confirm import dismiss
-from bot.ui.controls import Blank, Button, Form, Option, Reply, Row, Select
+from bot.ui.controls import Blank, Button, Form, Option, Reply, Row, Select, in_selects
 from bot.ui.routes import Routes
 from bot.ui.visit import First, Visit, slash
 from engine.core import Refused, Seat
@@ -62,7 +62,7 @@ def builder(at: Sitting, draft: do.Propose) -> Reply:
         menu = goods.options(edition, holdings.tradable(position, seat), chosen)
         rows += (
             (Select(f"You {verb}…", tick.at(anchor, side, page, *packed), options, several=True),)
-            for page, options in enumerate(goods.in_selects(menu)[:2])
+            for page, options in enumerate(in_selects(menu)[:2])
         )
     theirs = position.producers[draft.to].cash
     lines.append(
@@ -113,9 +113,7 @@ async def tick(
     at = await sit(visit)
     edition, draft = at.view.edition, _unpack(at, to, give, get, cash, counters)
     seat, chosen = (draft.to, draft.get) if side else (at.view.me.seat, draft.give)
-    selects = goods.in_selects(
-        goods.options(edition, holdings.tradable(at.view.position, seat), chosen)
-    )
+    selects = in_selects(goods.options(edition, holdings.tradable(at.view.position, seat), chosen))
     kept = (
         int(option.value)
         for number, options in enumerate(selects)

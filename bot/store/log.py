@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 import aiosqlite
 
-Agent: TypeAlias = Literal["person", "orders", "computer", "default"]
+Agent: TypeAlias = Literal["person", "orders", "computer", "default", "table"]
 
 
 @dataclass(frozen=True, slots=True)

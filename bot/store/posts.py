@@ -76,13 +76,6 @@ class Posts:
             (channel_id, table_id),
         )
 
-    async def scrub(self, table_id: int, old: str, new: str) -> None:
-        await self._db.execute(
-            """UPDATE posts SET story = replace(story, ?1, ?2), prompt = replace(prompt, ?1, ?2)
-            WHERE table_id = ?3""",
-            (old, new, table_id),
-        )
-
     async def unping(self, user_id: int) -> None:
         await self._db.execute(
             """UPDATE posts SET dm = nullif(dm, ?1),

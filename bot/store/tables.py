@@ -139,6 +139,7 @@ class Tables:
         """Every table, live or over, that holds this user's id."""
         return await self._select(
             """WHERE id IN (SELECT table_id FROM seats WHERE user_id = ?1) OR host_id = ?1
+            OR id IN (SELECT table_id FROM texts WHERE user_id = ?1)
             OR ?1 IN (SELECT value FROM json_each(invited))""",
             user_id,
         )
@@ -165,15 +166,17 @@ class Tables:
             "INSERT INTO texts VALUES (?, ?, ?, ?)", (table_id, number, user_id, text)
         )
 
-    async def texts_by(self, user_id: int) -> list[tuple[int, str]]:
-        rows = await self._db.execute_fetchall(
-            "SELECT table_id, text FROM texts WHERE user_id = ?", (user_id,)
+    async def count_texts(self, user_id: int) -> int:
+        ((count,),) = await self._db.execute_fetchall(
+            "SELECT count(*) FROM texts WHERE user_id = ?", (user_id,)
         )
-        return [(table_id, text) for table_id, text in rows]
+        return int(count)
 
-    async def erase_texts(self, user_id: int, instead: str) -> None:
+    async def erase_texts(self, user_id: int) -> None:
+        """Numbered, so that characters who have lost their names can still be told apart."""
         await self._db.execute(
-            "UPDATE texts SET user_id = NULL, text = ? WHERE user_id = ?", (instead, user_id)
+            "UPDATE texts SET user_id = NULL, text = 'Erased ' || number WHERE user_id = ?",
+            (user_id,),
         )
 
     async def keep_edition(self, edition: JsonValue) -> str:

@@ -141,7 +141,21 @@ class Change:
         *_, state = history.replay(self.session, moves)
         self.session = replace(self.session, state=state)
         self.update(epoch=self.table.epoch + 1, held=True)
+        # A seat that was emptied since then has nobody to come back to it.
+        for seat, member in enumerate(self.table.members):
+            if member.user_id is None and not member.computer:
+                await self.resign(seat)
         self.start_afresh()
+
+    async def resign(self, seat: Seat) -> None:
+        """Take a seat out of play for a player who has gone."""
+        if self.table.live and seat in self.session.in_play():
+            await self.move(seat, self.session.rules.resignation(), "table")
+
+    async def retire_prompts(self) -> None:
+        """Whichever are still wanted are posted anew when the change ends."""
+        for home in (await self.db.posts.prompting(self.table.id)).values():
+            await self.db.posts.retire(home)
 
     def start_afresh(self) -> None:
         """Show the game again, and give everyone who is awaited a new call and a full clock."""
@@ -153,8 +167,7 @@ class Change:
     async def move_to(self, channel_id: int) -> None:
         """Leave a pointer behind. The prompts, and whatever is still unsent, go along."""
         posts, table = self.db.posts, self.table
-        for home in (await posts.prompting(table.id)).values():
-            await posts.retire(home)
+        await self.retire_prompts()
         await posts.readdress(table.id, channel_id)
         pointer = f"This game has moved to <#{channel_id}>."
         await posts.add(Post(table_id=table.id, channel_id=table.channel_id, story=pointer))

@@ -56,6 +56,7 @@ async def _chase_one(change: Change, timer: Timer) -> None:
     user_id = change.table.members[seat].person
     if user_id is None:
         change.update(held=False)
+        change.timers[timer.decision, seat] = replace(timer, step="wait", due=None)
         return
     person = await excused(change, user_id, timer)
     step, later = schedule.put_off(person, timer.step, change.now)

@@ -16,7 +16,7 @@ async def stand_in(change: Change, seat: Seat, by: Named) -> None:
         raise Refused("The computer is already playing that seat.")
     if change.session.game.stand_in is None:
         await change.note("🚪 {0} chose to play on without {1}.", by, change.named(seat))
-        await _resign(change, seat)
+        await change.resign(seat)
         return
     await change.note("🤖 {0} asked the computer to stand in for {1}.", by, change.named(seat))
     change.amend(seat, computer=change.session.game.stand_in, misses=0)
@@ -37,13 +37,8 @@ async def vacate(change: Change, seat: Seat) -> None:
             change, seat, Member(None, computer_name(change.table), computer=stand_in, open=True)
         )
     else:
+        await change.resign(seat)
         _hand_over(change, seat, Member(None, f"Player {seat + 1}"))
-        await _resign(change, seat)
-
-
-async def _resign(change: Change, seat: Seat) -> None:
-    if seat in change.session.in_play():
-        await change.move(seat, change.session.rules.resignation(), "default")
 
 
 async def take_over(change: Change, seat: Seat, newcomer: Named, by: Named | None = None) -> None:

@@ -67,7 +67,7 @@ async def watch(
     table = await find_table(visit)
     if rules and table.game != rules.game:
         title = visit.bot.shelf.games[table.game].title
-        raise await _elsewhere(visit, f"The game in this channel is {title}.")
+        raise await _elsewhere(visit, f"This channel is playing **{title}** instead.")
     if table.status is Status.LOBBY:
         raise Refused("The game has not started yet. `/game status` shows its lobby.")
     if table.snapshot is None:

@@ -41,6 +41,8 @@ def matching(typed: str, names: Collection[str]) -> list[str]:
     exact = [name for name in names if name == typed.strip()]
     exact = exact or [name for name in names if wanted and folded(name) == wanted]
     exact = exact or [name for name in names if labelled and folded(name) == labelled]
+    if not wanted and typed.strip():  # nothing but emoji or marks
+        return exact or [name for name in names if typed.strip() in name]
     return exact or [name for name in names if wanted and f" {wanted}" in f" {folded(name)}"]
 
 

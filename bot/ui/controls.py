@@ -48,6 +48,10 @@ Control: TypeAlias = Button | Select | PeoplePicker
 Row: TypeAlias = tuple[Control, ...]
 
 
+def in_selects(menu: list[Option]) -> list[tuple[Option, ...]]:
+    return [tuple(menu[at : at + MOST_OPTIONS]) for at in range(0, len(menu), MOST_OPTIONS)]
+
+
 def in_rows(buttons: Iterable[Button]) -> tuple[Row, ...]:
     every = tuple(buttons)
     return tuple(every[at : at + MOST_BUTTONS] for at in range(0, len(every), MOST_BUTTONS))

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 LONGEST_MESSAGE = 2000
 
 # Markdown, mentions, timestamps, emoji codes and links all need one of these.
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/@]|^-|(?<=^\d)\.")
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/@]|^-")
+_NUMBERED = re.compile(r"^(\d+)\.")  # would start a list
 # Line breaks, and the direction overrides that would turn the rest of a line round.
 _DISRUPTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -18,6 +19,7 @@ def one_line(typed: str) -> str:
 def plain(typed: str) -> str:
     """Somebody's words, escaped so that they show as typed and do nothing."""
     escaped = _MARKUP.sub(lambda mark: "\\" + mark[0], one_line(typed))
+    escaped = _NUMBERED.sub(r"\1\\.", escaped)
     # Discord finds mentions in the raw text, where a backslash does not stop them.
     return escaped.replace("@", "@\u200b")
 

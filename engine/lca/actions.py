@@ -34,7 +34,6 @@ class Narrate:
 class Cast:
     actor: Actor
     role: Text
-    sheet: Sheet
     occupation: Text
     status: Status
     type: Literal["cast"] = "cast"
@@ -46,6 +45,7 @@ class Support:
     sheet: Sheet
     occupation: Text | None = None
     count: int = 1
+    after: int = 0  # how many of this name there have been, so that numbers go on from there
     type: Literal["support"] = "support"
 
 

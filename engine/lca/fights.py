@@ -49,12 +49,16 @@ def state_goal(take: Take, fight: Fight, action: do.Goal) -> None:
 def attack(take: Take, fight: Fight, action: do.Attack) -> None:
     attacker, defender = action.attack.character, action.defence.character
     strike, defence = take.attempt(action.attack, action.modifier), None
+    cuts_in = attacker not in fight.acting
     fight = _without_turns(fight, [attacker])
     if strike.succeeded:
         if not take.film[defender].unconscious:
             defence = take.attempt(action.defence, -action.modifier)
         blow = Blow(attacker, defender, action.intent, defended=bool(defence and defence.succeeded))
         fight = replace(fight, blows=(*fight.blows, blow))
+        if cuts_in and fight.acting:
+            # The turn that was interrupted goes on once the blow has been ruled on.
+            fight = replace(fight, acting=(), to_come=(fight.acting, *fight.to_come))
     _set(take, fight)
     take.tell(ev.Attacked(strike, defender, action.intent, defence))
 
@@ -108,6 +112,8 @@ def settle(take: Take) -> None:
         acting = tuple(one for one in fight.acting if one in able and not take.film[one].stunned)
         if acting != fight.acting:
             _set(take, replace(fight, acting=acting))
+        elif fight.blows and not fight.acting and not fight.ruling:
+            _set(take, replace(fight, id=take.new_id(), ruling=True))
         elif fight.blows:
             return
         elif len(able) < 2:
@@ -130,7 +136,7 @@ def _next_turn(take: Take, fight: Fight, slot: Slot) -> None:
             take.tell(ev.StillStunned(character.id, character.stunned - 1))
         else:
             acting.append(character.id)
-    _set(take, replace(fight, id=take.new_id(), acting=tuple(acting)))
+    _set(take, replace(fight, id=take.new_id(), acting=tuple(acting), ruling=False))
 
 
 def _next_round(take: Take, fight: Fight, able: list[int]) -> None:

@@ -32,9 +32,9 @@ def check(view: View, action: do.Action) -> None:
     match action:
         case do.Title() | do.Scene() | do.Narrate() | do.Resign():
             pass
-        case do.Cast(actor, _, sheet):
+        case do.Cast(actor):
             _check_seat(view, actor.seat)
-            _check_room(view, sheet, 1)
+            _check_room(view, actor.sheet, 1)
             if any(one.actor and one.actor.id == actor.id for one in film.cast):
                 raise Refused("That actor already has a role in this film.")
         case do.Support(_, sheet, _, count):

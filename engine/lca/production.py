@@ -15,7 +15,11 @@ SECRETS_KEPT = 5
 
 
 def new_scene(take: Take, action: do.Scene) -> None:
-    characters = tuple(replace(one, just_failed=False) for one in take.film.characters)
+    fighting = take.film.fight is not None
+    characters = tuple(
+        replace(one, just_failed=False, stunned=one.stunned if fighting else 0)
+        for one in take.film.characters
+    )
     take.film = replace(take.film, scenes=(*take.film.scenes, action.name), characters=characters)
     take.tell(ev.SceneBegan(len(take.film.scenes), action.name))
 
@@ -25,7 +29,12 @@ def cast(take: Take, action: do.Cast) -> None:
     before = (one for one in take.film.characters if one.actor and one.actor.id == action.actor.id)
     spent = max((one.fame_spent for one in before), default=0)
     role = Character(
-        take.new_id(), action.role, action.sheet, action.occupation, action.status, action.actor
+        take.new_id(),
+        action.role,
+        action.actor.sheet,
+        action.occupation,
+        action.status,
+        action.actor,
     )
     _join(take, [replace(role, fame_spent=spent)])
 
@@ -35,8 +44,11 @@ def support(take: Take, action: do.Support) -> None:
         Character(take.new_id(), action.name, action.sheet, action.occupation)
         for _ in range(action.count)
     ]
-    if action.count > 1:
-        joining = [replace(one, group=joining[0].id, number=n) for n, one in enumerate(joining, 1)]
+    if action.count > 1 or action.after:
+        joining = [
+            replace(one, group=joining[0].id, number=n)
+            for n, one in enumerate(joining, action.after + 1)
+        ]
     _join(take, joining)
 
 
@@ -136,8 +148,8 @@ def resign(take: Take, seat: Seat) -> None:
 def wrap(take: Take, action: do.Wrap) -> None:
     take.tell(ev.Ended("wrapped"))
     gains = []
-    for character in (one for one in take.film.cast if one.actor):
-        sheet, award = character.sheet, character.id in action.awards
+    for character, actor in ((one, one.actor) for one in take.film.cast if one.actor):
+        sheet, award = actor.sheet, character.id in action.awards
         roll = Roll(character.id, Sum(sheet.best, sheet[sheet.best]), take.dice())
         gain = fame_after(sheet.fame, roll.succeeded + award) - sheet.fame
         gains.append((character.id, gain))

@@ -37,6 +37,7 @@ class Actor:
     seat: Seat
     name: Text
     portrait: int
+    sheet: Sheet  # their own, which the GM's corrections to the role leave alone
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +109,7 @@ class Fight:
     last_call: bool = False  # those acting have waited, and can wait no longer
     goals: tuple[tuple[int, Text], ...] = ()
     blows: tuple[Blow, ...] = ()
+    ruling: bool = False  # the GM has been asked about them
 
 
 @dataclass(frozen=True, slots=True)

@@ -94,7 +94,7 @@ def _contract(
 def _foot(card: Canvas, ink: str, name: str, earned: int, room: int) -> None:
     y = _CARD_HEIGHT - _FOOT / 2
     card.fill(ink, 0, _CARD_HEIGHT - _FOOT, _CARD, _CARD_HEIGHT)
-    card.text(name, 20, y, Face.PLAIN, 38, Ink.WHITE, "left", room)
+    card.text(name, 20, y, Face.PLAIN, 38, Ink.WHITE, "left", room, whole=True)
     pay, shade = (f"+{dollars(earned)}", Ink.GOLD) if earned else (dollars(0), Ink.SILVER)
     card.text(pay, _CARD - 18, y, Face.BILL, 60, shade, "right")
 
@@ -107,7 +107,9 @@ def _bank(money: Sequence[int], names: Sequence[str], columns: int) -> Canvas:
     for place, seat in enumerate(sorted(range(len(money)), key=lambda seat: -money[seat])):
         column, row = divmod(place, rows)
         left, y = column * (_CARD + _GAP), 78 + (row + 0.5) * pitch
-        card.text(names[seat], left + 36, y, Face.PLAIN, 38, Ink.PAPER, "left", _CARD - 190)
+        card.text(
+            names[seat], left + 36, y, Face.PLAIN, 38, Ink.PAPER, "left", _CARD - 190, whole=True
+        )
         card.text(dollars(money[seat]), left + _CARD - 36, y, Face.BILL, 52, Ink.GOLD, "right")
     return card
 

@@ -119,8 +119,7 @@ async def test_two_films_in_a_row_with_a_fight_a_stun_and_a_fame_check(club, fil
 async def test_creation_shows_the_dice_offers_a_reroll_only_when_due_and_never_rerolls_by_itself(
     club,
 ):
-    offered = set()
-    for number in range(25):
+    for number in range(200):
         person = club.member(f"Hopeful {number}")
         panel = private(await club.slash(person, "lca actor new"))
         assert said(await club.slash(person, "lca actor new")) == panel.content
@@ -130,10 +129,10 @@ async def test_creation_shows_the_dice_offers_a_reroll_only_when_due_and_never_r
         assert ("Roll again" in labels(panel)) == (max(scores) < 7)
         assert sum("…" in label for label in labels(panel)) == scores.count(max(scores))
         if "Roll again" in labels(panel):
-            offered.add(number)
             old = panel.content
             assert said(await press(person, panel, "Roll again")) != old
-    assert offered
+            return
+    pytest.fail("nobody was offered a reroll")
 
 
 async def test_several_actors_each_with_a_face_and_a_retirement(club):
@@ -256,3 +255,51 @@ async def test_erasure_takes_a_persons_actors_and_words_and_leaves_the_film_whol
     record, script = private(await club.slash(club.mod, "game export")).attachments
     assert b"Ada Vane" not in await record.read() + await script.read()
     assert (await careers(club, club.ann), len((await careers(club, club.bob))[0].films)) == ([], 1)
+
+
+async def test_going_back_past_a_kick_leaves_nobody_waiting_for_the_empty_seat(club, film):
+    await gm(club, "call", character="Doc", attribute="Body")
+    await gm(club, "narrate", words="1994. A dark night")
+    assert "1994\\." in club.last().content
+    await club.slash(club.mod, "mod kick", player=club.bob)
+    await club.slash(club.mod, "game undo")
+    await press(club.ann, club.last(), "Allow")
+    assert [decision.seats for decision in (await club.session()).decisions()] == [()]
+    await club.wait(days=2)
+
+
+async def test_erasing_a_short_text_leaves_other_peoples_words_alone(club, film):
+    await club.slash(club.ann, "lca check", attribute="Body", reason="e")
+    await gm(club, "call", character="Doc", attribute="Body", reason="the ledge")
+    shown = private(await club.slash(club.ann, "privacy"))
+    await press(club.ann, private(await press(club.ann, shown, "Erase")), "Erase everything")
+    assert any("from **Doc** (the ledge)" in message.content for message in club.public())
+    await press(club.bob, club.showing("Roll"), "Roll")
+    assert "**Doc** checks (the ledge)" in club.last().content
+
+
+async def test_a_second_group_of_one_name_is_numbered_on_and_skip_finds_a_called_check(club, film):
+    for _ in range(2):
+        await gm(club, "support", name="Thug", kind="goons", count=2)
+    assert "**Thug 3, 4**" in club.last().content
+    await gm(club, "call", character="Doc", attribute="Body")
+    await club.slash(club.mod, "mod skip")
+    assert "**Doc** checks" in club.last().content
+
+
+async def test_every_actor_of_a_big_cast_can_win_an_award_and_a_rematch_keeps_the_gm(club, film):
+    for person in (club.ann, club.bob):
+        for number in range(13):
+            await make_actor(club, person, f"{person.name} {number:02}")
+            await gm(
+                club, "cast", actor=f"{person.name} {number:02}", role=f"{person.name} {number}"
+            )
+    panel = private(await club.slash(club.mod, "lca wrap"))
+    for place in (0, 1):
+        menu = controls(panel)[place]
+        chosen = [menu["options"][-1]["value"]]
+        panel = private(await club.mod.select(panel, chosen, custom_id=menu["custom_id"]))
+    await press(club.mod, panel, "That's a wrap")
+    assert sum(message.content.count("outstanding") for message in club.public()) == 2
+    await press(club.bob, club.last(), "Rematch")
+    assert "1. Maud (GM)" in club.last().content

@@ -62,8 +62,8 @@ class Set:
             self.rules.apply(self.state, seat, action)
 
     def cast(self, seat, status=Status.EXTRA, actor=None, **figures):
-        actor = Actor(actor or 100 + self.film.last_id, seat, 0, 0)
-        return self.play(GM, do.Cast(actor, 0, sheet(**figures), 0, status)).characters[0].id
+        actor = Actor(actor or 100 + self.film.last_id, seat, 0, 0, sheet(**figures))
+        return self.play(GM, do.Cast(actor, 0, 0, status)).characters[0].id
 
     def support(self, count=1, **figures):
         return [

@@ -158,7 +158,7 @@ def test_the_gm_alone_directs_and_can_hand_the_chair_over():
     hero, (goon,) = film.cast(ANN, actor=1), film.support()
     for action in (do.Title(0), do.Scene(0), do.Drop(hero), do.HandOver(ANN), do.Wrap()):
         film.refuses(ANN, action, "for the GM")
-    film.refuses(GM, do.Cast(Actor(1, ANN, 0, 0), 0, sheet(), 0, Status.STAR), "already has a role")
+    film.refuses(GM, do.Cast(Actor(1, ANN, 0, 0, sheet()), 0, 0, Status.STAR), "already has a role")
     film.play(GM, do.HandOver(BOB))
     film.refuses(GM, do.Check(Attempt(goon)), "played by Player 3")
 
@@ -179,3 +179,19 @@ def test_the_gm_can_correct_any_figure():
     film.refuses(GM, same, "changes nothing")
     after = film.play(GM, replace(same, sheet=sheet(body=10), wounds=2, fame_spent=1)).after
     assert (film.play(ANN, do.Check(Attempt(hero))).roll.sum.target, after.fame_left) == (6, 2)
+
+
+def test_a_correction_lasts_for_the_film_and_does_not_touch_the_wrap():
+    film = Set()
+    hero = film.cast(ANN)
+    film.play(GM, do.Correct(hero, sheet(body=2, fame=11), Status.EXTRA, 0, 0, False, 0))
+    film.play(GM, do.Wrap((hero,)), 7)
+    assert film.film.gains == ((hero, 2),)
+
+
+def test_a_stun_outside_a_fight_ends_with_the_scene():
+    film = Set()
+    hero = film.cast(ANN)
+    film.play(GM, do.Rule(hero, Harm.STUNNED))
+    film.play(GM, do.Scene(0))
+    assert film.film[hero].stunned == 0

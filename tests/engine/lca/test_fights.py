@@ -204,3 +204,20 @@ def test_random_play_never_sticks_and_no_view_holds_the_dice_or_anothers_secret(
                     film.view(awaited), rules.default(film.view(awaited), decision.id)
                 )
     assert secrets
+
+
+def test_a_hit_by_one_who_cuts_in_is_ruled_on_before_the_turn_goes_on():
+    film, hero, sidekick, _ = brawl()
+    film.play(ANN, do.Turn((hero,), "wait"))
+    film.play(ANN, attack(hero, sidekick), 5, 9)
+    assert film.awaited()[0] == (GM,)
+    film.play(GM, do.Rule(sidekick, Harm.WOUNDED))
+    assert film.fight.acting == (sidekick,)
+
+
+def test_a_ruling_is_a_new_decision_even_after_the_gms_own_attack():
+    film, hero, _, villain = brawl()
+    done(film, 2)
+    turn = film.fight.id
+    film.play(GM, attack(villain, hero), 5, 9)
+    assert (film.awaited()[0], film.fight.id == turn) == ((GM,), False)
