@@ -14,6 +14,7 @@ from PIL import Image
 from bot.cli.common import AddParser
 from bot.cli.simulate import play
 from bot.game import Words
+from bot.railway_1825.bench import benchmark as railway_1825
 from bot.registry import BOXES
 from engine.core import Match, Player
 from engine.core.export import Export, replay
@@ -82,7 +83,11 @@ class _Timed:
         return action
 
 
-BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {"render": render, "strong": strong}
+BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
+    "render": render,
+    "strong": strong,
+    "1825": railway_1825,
+}
 
 
 def declare(add: AddParser) -> None:

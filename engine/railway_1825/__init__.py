@@ -1,0 +1,9 @@
+"""1825 (Francis Tresham). The rules and rulings are in docs/1825.md."""
+
+from engine.railway_1825.computer import Financier
+from engine.railway_1825.edition import Edition
+from engine.railway_1825.options import Options
+from engine.railway_1825.rules import Railway1825
+from engine.railway_1825.state import View
+
+__all__ = ["Edition", "Financier", "Options", "Railway1825", "View"]

@@ -1,0 +1,194 @@
+"""A turn in a stock round: sell, make one purchase, sell again."""
+
+from collections.abc import Iterator
+
+from engine.core import Refused
+from engine.core.words import listed, money
+from engine.railway_1825 import actions as do
+from engine.railway_1825 import shares
+from engine.railway_1825.events import PrivateSold, SharesSold
+from engine.railway_1825.play import Play, without
+from engine.railway_1825.state import Company, View
+
+
+def purchases(view: View) -> Iterator[do.Start | do.Buy | do.BuyPrivate]:
+    """What is on offer, whether or not this player may have it."""
+    position = view.position
+    if view.stock_turn.bought:
+        return
+    yield from map(do.BuyPrivate, position.undealt[:1] or position.returned)
+    for name, company in position.companies.items():
+        if company.unsold:
+            yield do.Buy(name, "unsold")
+        if company.pool:
+            yield do.Buy(name, "pool")
+    for band in view.setup.bands[: position.open_bands]:
+        for name in band:
+            if name not in position.companies:
+                yield from (do.Start(name, par) for par in view.setup.pars(name))
+
+
+def sales(view: View) -> Iterator[do.Sell | do.SellPrivate]:
+    """What this player holds, whether or not it may be sold."""
+    for name, held in view.trader.shares.items():
+        share = view.setup.charters[name].share
+        yield from (do.Sell(name, percent) for percent in range(share, held + 1, share))
+    yield from map(do.SellPrivate, view.trader.privates)
+
+
+def excess(view: View) -> int:
+    """How far this player is over the certificate limit: 0 at it, and less below it."""
+    return shares.certificates(view, view.stock_turn.seat) - view.position.certificate_limit
+
+
+def check_start(view: View, action: do.Start) -> None:
+    setup, position, name = view.setup, view.position, action.company
+    if name not in setup.charters:
+        raise Refused(f"The companies in this game are {listed(setup.charters)}.")
+    if name in position.companies:
+        raise Refused(f"{name} has been started already, and a company is started only once.")
+    if position.undealt:
+        raise Refused("No company can be started until every private has been bought.")
+    if setup.band[name] >= position.open_bands:
+        before = listed(setup.bands[setup.band[name] - 1], "or")
+        raise Refused(f"{name}'s band opens once {before} has no unsold shares.")
+    if action.par not in (pars := setup.pars(name)):
+        raise Refused(f"{name}'s par can be {listed(map(money, pars), 'or')}.")
+    price = action.par * 2 * setup.charters[name].share // 10
+    _check_purchase(view, name, price, exempt=action.par <= setup.edition.exempt_price)
+
+
+def check_buy(view: View, action: do.Buy) -> None:
+    name = action.company
+    company = _trading(view, name)
+    share = view.setup.charters[name].share
+    if action.source == "unsold" and not company.unsold:
+        raise Refused(f"{name} has no unsold shares.")
+    if action.source == "pool" and not company.pool:
+        raise Refused(f"The pool has no {name} shares.")
+    last_in_pool = action.source == "pool" and company.pool == 2 * share
+    if last_in_pool and company.director is None and not view.trader.holding(name):
+        raise Refused(
+            f"The pool has only {name}'s director's certificate. "
+            "To take it you need an ordinary one to swap."
+        )
+    price = shares.cost(company, action.source, share)
+    _check_purchase(view, name, price, exempt=company.price <= view.setup.edition.exempt_price)
+
+
+def check_buy_private(view: View, action: do.BuyPrivate) -> None:
+    position, name = view.position, action.private
+    if position.undealt and name != position.undealt[0]:
+        raise Refused(f"Privates are sold cheapest first, and {position.undealt[0]} is next.")
+    if not position.undealt and name not in position.returned:
+        raise Refused(f"The bank does not have that private. It has {listed(position.returned)}.")
+    _check_purchase(view, name, view.setup.privates[name].value, exempt=False)
+
+
+def check_sell(view: View, action: do.Sell) -> None:
+    _check_selling_is_open(view)
+    name = action.company
+    company = _trading(view, name)
+    share, held = view.setup.charters[name].share, view.trader.holding(name)
+    if action.percent <= 0 or action.percent % share:
+        raise Refused(f"{name} is sold in steps of {share}%.")
+    if action.percent > held:
+        raise Refused(f"You hold only {held}% of {name}.")
+    if view.stock_turn.bought == name:
+        raise Refused(f"You cannot sell {name} in the turn in which you bought it.")
+    if company.director == view.stock_turn.seat and (held, action.percent) == (2 * share, share):
+        able = sum(player.holding(name) >= 2 * share for player in view.position.players)
+        if not company.pool and able == 1:
+            raise Refused(
+                "To sell half of a director's certificate you need an ordinary one in exchange, "
+                "from the pool or a new director."
+            )
+
+
+def check_sell_private(view: View, action: do.SellPrivate) -> None:
+    _check_selling_is_open(view)
+    if action.private not in view.trader.privates:
+        raise Refused(f"You do not own that private. You have {listed(view.trader.privates)}.")
+    if view.stock_turn.bought:
+        raise Refused("A private cannot be sold after the turn's purchase.")
+
+
+def check_end_turn(view: View) -> None:
+    # Whoever has bought began the turn within the limit, and may be unable to sell.
+    if not view.stock_turn.bought:
+        _check_within_limit(view, excess(view))
+
+
+def start(play: Play, action: do.Start) -> None:
+    shares.found(play, play.view.stock_turn.seat, action.company, action.par)
+    play.update_turn(bought=action.company)
+
+
+def buy(play: Play, action: do.Buy) -> None:
+    share = play.setup.charters[action.company].share
+    shares.take(play, play.view.stock_turn.seat, action.company, action.source, share)
+    play.update_turn(bought=action.company)
+
+
+def buy_private(play: Play, action: do.BuyPrivate) -> None:
+    shares.take_private(play, play.view.stock_turn.seat, action.private)
+    play.update_turn(bought=action.private)
+
+
+def sell(play: Play, action: do.Sell) -> None:
+    seat, name = play.view.stock_turn.seat, action.company
+    price = shares.cost(play.position.companies[name], "pool", action.percent)
+    play.tell(SharesSold(seat, name, action.percent, price))
+    shares.give_up(play, seat, name, action.percent, price)
+    _note_sale(play, name)
+
+
+def sell_private(play: Play, action: do.SellPrivate) -> None:
+    seat, player, name = play.view.stock_turn.seat, play.view.trader, action.private
+    price = play.setup.privates[name].value - play.setup.edition.private_discount
+    play.update_player(seat, cash=player.cash + price, privates=without(player.privates, name))
+    play.update(returned=(*play.position.returned, name))
+    play.tell(PrivateSold(seat, name, price))
+    _note_sale(play, name)
+
+
+def _note_sale(play: Play, name: str) -> None:
+    turn = play.view.stock_turn
+    play.update_turn(sold=(*turn.sold, (turn.seat, name)))
+    play.audit_bank()
+
+
+def _trading(view: View, name: str) -> Company:
+    company = view.position.companies.get(name)
+    if company is None:
+        raise Refused("That company has not been started: its director's certificate goes first.")
+    if company.closed:
+        raise Refused(f"{name} has closed.")
+    return company
+
+
+def _check_selling_is_open(view: View) -> None:
+    if view.position.stock_round == 1:
+        raise Refused("Nothing may be sold in the first stock round.")
+
+
+def _check_within_limit(view: View, over: int) -> None:
+    if over > 0:
+        limit = view.position.certificate_limit
+        raise Refused(f"You are {over} over the limit of {limit} certificates. Sell down first.")
+
+
+def _check_purchase(view: View, name: str, price: int, *, exempt: bool) -> None:
+    turn = view.stock_turn
+    if turn.bought:
+        raise Refused("You may make only one purchase a turn.")
+    if (turn.seat, name) in turn.sold:
+        raise Refused(f"You sold {name} in this stock round, so you cannot buy it until the next.")
+    if price > view.trader.cash:
+        raise Refused(f"That costs {money(price)}, and you have only {money(view.trader.cash)}.")
+    _check_within_limit(view, over := excess(view))
+    if over == 0 and not exempt:
+        raise Refused(
+            f"You are at the limit of {view.position.certificate_limit} certificates, so you may "
+            f"buy only shares priced {money(view.setup.edition.exempt_price)} or less."
+        )
