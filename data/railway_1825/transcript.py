@@ -139,7 +139,8 @@ def _action(line: Line) -> do.Action:
             return do.OfferForTrain(line["from"], line["train"], line["price"])
         case "discard":
             return do.Discard(line["by"], line["train"])
-    raise ValueError(line["do"])
+        case unknown:
+            raise ValueError(unknown)
 
 
 def _hauls(line: Line) -> list[list[Line]]:

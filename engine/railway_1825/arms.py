@@ -4,8 +4,9 @@ There can be millions of routes but only thousands of arms. Arms that are alike 
 are bundled, so that a whole pairing of two bundles can be priced, and passed over, at once.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class Pairing(NamedTuple):
     """Any arm of one bundle with any of the other, if their claims do not meet."""
 
     revenue: int
+    rank: int  # in a family of hauls, the larger can always take the route of higher rank
     departures: int
     base: str
     one: list[Arm]
@@ -61,6 +63,7 @@ class Haul:
 
 class Arms:
     def __init__(self, survey: Survey, company: str, haul: Haul) -> None:
+        self.haul = haul
         self._survey = survey
         self._company = company
         self._train = haul.type
@@ -70,6 +73,9 @@ class Arms:
         self._selective = haul.type.express or any(
             survey.is_works_of(company, base) for base in self._bases
         )
+        # Hauls of one family are paid the same for any route that both can run.
+        alike = haul.type.counts, haul.type.ends_at_towns, haul.type.multiplier, haul.type.tank
+        self.family: Hashable = haul if self._selective or self._shortest else alike
         self._places: dict[str, int] = {}
         self._calls: dict[str, _Call] = {}
 
@@ -79,6 +85,7 @@ class Arms:
             self._fits(shape.length, 0) for base in self._bases for shape, _ in self._from(base)
         )
 
+    @cached_property
     def pairings(self) -> list[Pairing]:
         """Best first."""
         pairings = [pairing for base in self._bases for pairing in self._pairings_at(base)]
@@ -104,7 +111,8 @@ class Arms:
                 if self._train.express and one.departure and sum(fares[:paid]) == alone:
                     continue
             departures = one.departure | other.departure
-            yield Pairing(revenue, departures, base, bundles[one], bundles[other])
+            rank = revenue if self._selective else one.length + other.length
+            yield Pairing(revenue, rank, departures, base, bundles[one], bundles[other])
 
     def _fits(self, length: int, bonus: int) -> bool:
         return self._train.express or self._shortest <= length < self._train.reach + bonus

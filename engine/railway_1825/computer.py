@@ -95,7 +95,7 @@ def _saving(view: View) -> bool:
     """Whether to withhold, so as to replace trains that are going to be scrapped."""
     company, position = view.company, view.position
     doomed = {phase.scraps for phase in view.setup.phases}
-    if position.bank_broken or company.price <= _PRECARIOUS_PRICE or not depot.has_room(view):
+    if position.bank_broken or company.price <= _PRECARIOUS_PRICE:
         return False
     shortfall = _cheapest_train(view) - company.cash
     return doomed.issuperset(company.trains) and 0 < shortfall <= _SAVING_TURNS * view.turn.revenue

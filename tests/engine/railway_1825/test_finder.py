@@ -1,0 +1,95 @@
+"""The finder beside a brute force that shares nothing with it but the route checker."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+from engine.core import Refused
+from engine.railway_1825.actions import Route
+from engine.railway_1825.finder import best_routes, can_run
+from engine.railway_1825.hexes import hex_of
+from engine.railway_1825.routes import check_routes, revenue
+from engine.railway_1825.state import Board, Laid, Token
+from engine.railway_1825.survey import Survey
+from tests.engine.railway_1825.table import rules_for
+
+PATCH = ["S17", "S19", "T16", "T18", "T20", "U17", "U19", "U21"]
+TILES = [
+    "1", "11", "12", "14", "15", "37", "38", "43", "47", "51", "63", "63",
+    "82", "87", "88", "166", "167", "174", "200", "200", "887",
+]  # fmt: skip
+TRAINS = ["2", "2", "2", "2", "3", "3", "4", "5", "7", "3T", "4T", "U3", "2+2", "4+4E", "4+4E"]
+
+
+def random_map(random):
+    map_ = rules_for().setup.map
+    tiles = tuple(Laid(hex_, random.choice(TILES), random.randrange(6)) for hex_ in PATCH)
+    cities = [city for laid in tiles for city in map_.layout(*laid).cities]
+    random.shuffle(cities)
+    ours = {hex_of(city): Token("GWR", city) for city in cities[: random.randint(1, 3)]}
+    theirs = [Token("GER", city) for city in cities[3:4]]
+    return Survey(map_, Board(tiles, (*ours.values(), *theirs)))
+
+
+def walks(survey, at, hexes, stops, crossed):
+    """Every way along the track from here to a stop that crosses no border twice."""
+    for end in survey.layouts[hexes[-1]].onward.get(at, ()):
+        if isinstance(end, str):
+            if end not in stops:
+                yield hexes, (*stops, end), crossed
+                yield from walks(survey, end, hexes, (*stops, end), crossed)
+        elif entry := survey.across(hexes[-1], end):
+            border = frozenset((hexes[-1], entry[0]))
+            if border not in crossed:
+                yield from walks(survey, entry[1], (*hexes, entry[0]), stops, crossed | {border})
+
+
+def brute_force(survey, types, trains):
+    ways = [
+        way
+        for hex_, layout in survey.layouts.items()
+        for stop in layout.stops
+        for way in walks(survey, stop, (hex_,), (stop,), frozenset())
+        if way[1][0] < way[1][-1]
+    ]
+
+    @cache
+    def options(haul):
+        found = []
+        for hexes, stops, crossed in ways:
+            route = Route(haul, hexes, stops)
+            try:
+                check_routes(survey, "GWR", types, haul, [route])
+            except Refused:
+                continue
+            found.append((revenue(survey, "GWR", types, route), crossed))
+        return found
+
+    @cache
+    def best(left, used):
+        if not left:
+            return 0
+        totals = [best(left[1:], used)]
+        for size in (1, 2) if left[:2] == ("2", "2") else (1,):
+            for earned, crossed in options(left[:size]):
+                if used.isdisjoint(crossed):
+                    totals.append(earned + best(left[size:], used | crossed))
+        return max(totals)
+
+    return best(tuple(sorted(trains)), frozenset())
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_the_finder_agrees_with_brute_force_on_random_maps(batch):
+    types, earning = rules_for().setup.trains, 0
+    for seed in range(100 * batch, 100 * batch + 100):
+        random = Random(seed)
+        survey, trains = random_map(random), random.sample(TRAINS, random.randint(1, 4))
+        best = best_routes(survey, "GWR", types, trains)
+        check_routes(survey, "GWR", types, trains, best.routes)
+        assert sum(revenue(survey, "GWR", types, route) for route in best.routes) == best.revenue
+        assert best.revenue == brute_force(survey, types, trains), (seed, trains)
+        assert can_run(survey, "GWR", types, trains) == bool(best.routes)
+        earning += len(best.routes) > 1
+    assert earning > 30
