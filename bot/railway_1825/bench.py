@@ -11,6 +11,7 @@ from data.railway_1825.transcript import Transcript, replay
 from engine.core import Match
 from engine.railway_1825 import Financier, Options, Railway1825, View
 from engine.railway_1825.earnings import best_routes
+from engine.railway_1825.play import Play
 from engine.railway_1825.steps import waiting
 from engine.railway_1825.survey import survey
 
@@ -34,9 +35,18 @@ def benchmark() -> dict[str, float]:
         print(f"No transcripts in {TRANSCRIPTS}: measuring computer games only.", file=sys.stderr)
     for name, options in _GAMES.items():
         rules = Railway1825(default_edition(), options)
-        figures |= _finder_speed(name, [run for seats in _TABLES for run in _runs(rules, seats)])
+        runs = [run for seats in _TABLES for run in _runs(rules, seats)]
+        figures |= _finder_speed(name, runs)
     worst = max(value for name, value in figures.items() if name.endswith("worst_ms"))
-    return {"finder_worst_ms": worst} | figures
+    contrived = _finder_speed("five_trains", [_with_five_trains(run) for run in runs[-10:]])
+    return {"finder_worst_ms": worst} | figures | contrived
+
+
+def _with_five_trains(view: View) -> View:
+    """Phase 4 has no train limit, though no computer game gives a company this many."""
+    play = Play(view.setup, view.position)
+    play.update_company(view.turn.company, trains=("7", "6", "6", "5", "4+4E"))
+    return play.view
 
 
 def _replay_speed(transcripts: Sequence[Transcript]) -> int:

@@ -89,7 +89,7 @@ def _play_line(play: Play, names: Sequence[str], line: Line) -> None:
         raise Discrepancy(f"the rules wait for {actors}")
     seat = names.index(line["by"]) if line["by"] in names else view.position.operator(line["by"])
     _make(play, seat, action)
-    if (forced := legality.forced(view)) not in (None, action):
+    if len(actors) == 1 and (forced := legality.forced(view)) not in (None, action):
         raise Discrepancy(f"the engine would have taken the step {forced} by itself")
     match action:
         case do.Run():

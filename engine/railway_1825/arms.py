@@ -4,9 +4,9 @@ There can be millions of routes but only thousands of arms. Arms that are alike 
 are bundled, so that a whole pairing of two bundles can be priced, and passed over, at once.
 """
 
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
@@ -31,15 +31,19 @@ class Shape(NamedTuple):
     fares: tuple[int, ...] = ()  # those that better ones may displace, best first
 
 
+@dataclass(slots=True, eq=False)
+class Bundle:
+    arms: list[Arm] = field(default_factory=list)
+
+
 class Pairing(NamedTuple):
     """Any arm of one bundle with any of the other, if their claims do not meet."""
 
     revenue: int
-    rank: int  # in a family of hauls, the larger can always take the route of higher rank
     departures: int
     base: str
-    one: list[Arm]
-    other: list[Arm]
+    one: Bundle
+    other: Bundle
 
 
 class _Call(NamedTuple):
@@ -63,7 +67,6 @@ class Haul:
 
 class Arms:
     def __init__(self, survey: Survey, company: str, haul: Haul) -> None:
-        self.haul = haul
         self._survey = survey
         self._company = company
         self._train = haul.type
@@ -73,9 +76,6 @@ class Arms:
         self._selective = haul.type.express or any(
             survey.is_works_of(company, base) for base in self._bases
         )
-        # Hauls of one family are paid the same for any route that both can run.
-        alike = haul.type.counts, haul.type.ends_at_towns, haul.type.multiplier, haul.type.tank
-        self.family: Hashable = haul if self._selective or self._shortest else alike
         self._places: dict[str, int] = {}
         self._calls: dict[str, _Call] = {}
 
@@ -85,16 +85,13 @@ class Arms:
             self._fits(shape.length, 0) for base in self._bases for shape, _ in self._from(base)
         )
 
-    @cached_property
     def pairings(self) -> list[Pairing]:
-        """Best first."""
-        pairings = [pairing for base in self._bases for pairing in self._pairings_at(base)]
-        return sorted(pairings, key=lambda pairing: -pairing.revenue)
+        return [pairing for base in self._bases for pairing in self._pairings_at(base)]
 
     def _pairings_at(self, base: str) -> Iterator[Pairing]:
-        bundles = {Shape(): [Arm(0, ())]}
+        bundles = defaultdict(Bundle, {Shape(): Bundle([Arm(0, ())])})
         for shape, arm in self._from(base):
-            bundles.setdefault(shape, []).append(arm)
+            bundles[shape].arms.append(arm)
         call, paid = self._call(base), self._train.reach - 1
         for one, other in combinations(bundles, 2):
             through_works = call.works and one.departure != 0
@@ -111,8 +108,7 @@ class Arms:
                 if self._train.express and one.departure and sum(fares[:paid]) == alone:
                     continue
             departures = one.departure | other.departure
-            rank = revenue if self._selective else one.length + other.length
-            yield Pairing(revenue, rank, departures, base, bundles[one], bundles[other])
+            yield Pairing(revenue, departures, base, bundles[one], bundles[other])
 
     def _fits(self, length: int, bonus: int) -> bool:
         return self._train.express or self._shortest <= length < self._train.reach + bonus

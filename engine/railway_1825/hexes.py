@@ -4,7 +4,7 @@ A hex is named by row and column, such as `V20`, and a stop by its hex and id, s
 Edges run clockwise from 0, the south-west.
 """
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import TypeAlias
@@ -33,6 +33,16 @@ def hex_of(stop: str) -> str:
 
 def opposite(edge: int) -> int:
     return (edge + 3) % 6
+
+
+def bits(mask: int) -> Iterator[int]:
+    """
+    >>> list(bits(0b1010))
+    [2, 8]
+    """
+    while mask:
+        yield (lowest := mask & -mask)
+        mask ^= lowest
 
 
 @dataclass(frozen=True, slots=True)

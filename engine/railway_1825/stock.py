@@ -114,9 +114,7 @@ def check_sell_private(view: View, action: do.SellPrivate) -> None:
 
 
 def check_end_turn(view: View) -> None:
-    # Whoever has bought began the turn within the limit, and may be unable to sell.
-    if not view.stock_turn.bought:
-        _check_within_limit(view, excess(view))
+    _check_within_limit(view, excess(view))
 
 
 def start(play: Play, action: do.Start) -> None:

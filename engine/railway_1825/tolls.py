@@ -1,0 +1,144 @@
+"""Tolls on track, and what each route is worth after them. The finder explains why."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
+from typing import NamedTuple
+
+from engine.railway_1825.arms import Arm, Arms, Bundle, Haul, Pairing
+from engine.railway_1825.hexes import bits
+from engine.railway_1825.survey import Survey
+
+PENCE = 100  # tolls are finer than pounds, and whole numbers keep the ceiling exact
+
+_MOMENTUM = 0.6
+_PATIENCE = 4  # adjustments that may fail to lower the ceiling before they are made smaller
+_SHRINK = 0.6
+
+
+class Candidate(NamedTuple):
+    profit: int  # revenue less tolls, in pence
+    borders: int
+    haul: Haul
+    pairing: Pairing
+    arms: tuple[Arm, Arm]
+
+
+class Catalogue:
+    """The routes open to `count` hauls of one kind, priced under the latest tolls."""
+
+    def __init__(self, survey: Survey, company: str, haul: Haul, count: int) -> None:
+        self.haul = haul
+        self.count = count
+        self.pairings = Arms(survey, company, haul).pairings()
+        self.favourite: Candidate | None = None  # the most profitable, if any makes a profit
+        self._track = (1 << survey.map.border_count) - 1
+        # Legs are numbered, so that each is priced once however many arms share it.
+        numbers: dict[int, int] = {}
+        self._arm_legs = {
+            bundle: [
+                [numbers.setdefault(leg.borders, len(numbers)) for leg in arm.legs]
+                for arm in bundle.arms
+            ]
+            for bundle in self._bundles()
+        }
+        self._leg_borders = [list(bits(borders)) for borders in numbers]
+        self._tolls: dict[Bundle, list[int]] = {}
+        self._hopes: list[int] = []  # for each pairing, a profit that none of its routes exceeds
+        self._order: list[int] = []
+
+    @property
+    def top_profit(self) -> int:
+        return self.favourite.profit if self.favourite else 0
+
+    def charge(self, rates: Mapping[int, int]) -> None:
+        toll = [sum(rates.get(border, 0) for border in leg) for leg in self._leg_borders]
+        self._tolls = {
+            bundle: [sum(map(toll.__getitem__, legs)) for legs in self._arm_legs[bundle]]
+            for bundle in self._bundles()
+        }
+        least = {bundle: min(tolls) for bundle, tolls in self._tolls.items()}
+        self._hopes = [
+            PENCE * revenue - least[one] - least[other]
+            for revenue, _, _, one, other in self.pairings
+        ]
+        self._order = sorted(range(len(self._hopes)), key=self._hopes.__getitem__, reverse=True)
+        best = self.best(used=0)
+        self.favourite = best if best and best.profit > 0 else None
+
+    def best(self, used: int) -> Candidate | None:
+        """The most profitable route that keeps off these borders."""
+        return max(self._scan(-inf, used, rising=True), key=lambda one: one.profit, default=None)
+
+    def within(self, slack: int) -> Iterator[Candidate]:
+        """Every route whose profit is no more than `slack` below the top."""
+        return self._scan(self.top_profit - slack, used=0, rising=False)
+
+    def narrow(self, slack: int) -> None:
+        """Forget the pairings that have no route within `slack`, ahead of the next charge."""
+        floor, hoped = self.top_profit - slack, zip(self.pairings, self._hopes, strict=True)
+        self.pairings = [pairing for pairing, hope in hoped if hope >= floor]
+
+    def _bundles(self) -> set[Bundle]:
+        return {one.one for one in self.pairings} | {one.other for one in self.pairings}
+
+    def _scan(self, floor: float, used: int, *, rising: bool) -> Iterator[Candidate]:
+        for number in self._order:
+            if self._hopes[number] < floor:
+                return
+            pairing = self.pairings[number]
+            if pairing.departures & used:
+                continue
+            other_tolls = self._tolls[pairing.other]
+            least = min(other_tolls)
+            for one, toll in zip(pairing.one.arms, self._tolls[pairing.one], strict=True):
+                left, claimed = PENCE * pairing.revenue - toll, one.claims | used
+                if one.claims & used or left - least < floor:
+                    continue
+                for other, other_toll in zip(pairing.other.arms, other_tolls, strict=True):
+                    if (profit := left - other_toll) >= floor and not other.claims & claimed:
+                        borders = (one.claims | other.claims) & self._track
+                        yield Candidate(profit, borders, self.haul, pairing, (one, other))
+                        floor = profit + 1 if rising else floor
+
+
+class Tolls:
+    """A toll for each border, improved by subgradient steps."""
+
+    def __init__(self) -> None:
+        self.rates: dict[int, int] = {}
+        self._trend: dict[int, float] = {}
+        self._boldness = 0.5
+        self._lowest_ceiling = inf
+        self._best_rates = self.rates
+        self._failures = 0
+
+    def charge(self, fleet: Sequence[Catalogue]) -> int:
+        """Price every route, and return the ceiling on what the fleet can earn."""
+        for catalogue in fleet:
+            catalogue.charge(self.rates)
+        return sum(self.rates.values()) + sum(one.count * one.top_profit for one in fleet)
+
+    def adjust(self, fleet: Sequence[Catalogue], ceiling: int, earned: int) -> None:
+        """Raise the toll where several hauls want a border, and lower it where none does."""
+        self._failures += 1
+        if ceiling < self._lowest_ceiling:
+            self._lowest_ceiling, self._best_rates, self._failures = ceiling, self.rates, 0
+        elif self._failures % _PATIENCE == 0:
+            self._boldness *= _SHRINK
+        demand: Counter[int] = Counter()
+        for one in fleet:
+            if one.favourite:
+                demand.update(dict.fromkeys(bits(one.favourite.borders), one.count))
+        trend = {
+            border: _MOMENTUM * self._trend.get(border, 0) + (1 - _MOMENTUM) * (demand[border] - 1)
+            for border in demand | self._trend
+        }
+        self._trend = {at: pull for at, pull in trend.items() if pull > 0 or at in self.rates}
+        size = self._boldness * (self._lowest_ceiling - earned)
+        size /= max(sum(pull * pull for pull in self._trend.values()), 1 - _MOMENTUM)
+        rates = {at: self.rates.get(at, 0) + round(size * pull) for at, pull in self._trend.items()}
+        self.rates = {border: rate for border, rate in rates.items() if rate > 0}
+
+    def restore_best(self) -> None:
+        self.rates = self._best_rates
