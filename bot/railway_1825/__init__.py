@@ -25,7 +25,7 @@ _TALLIED = {
 class Railway1825Box(Box[Action, Event, View]):
     rules = Railway1825
     title = "1825"
-    players = MappingProxyType({"financier": lambda rules, random: Financier()})
+    players = MappingProxyType({"financier": lambda rules, random: Financier(random)})
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json", exclude_defaults=True)

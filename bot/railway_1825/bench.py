@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from random import Random
 from statistics import fmean
 
 from data.railway_1825 import default_edition
@@ -73,7 +74,7 @@ def _finder_speed(name: str, runs: Sequence[View]) -> dict[str, float]:
 
 def _runs(rules: Railway1825, seats: int) -> Iterator[View]:
     """Each position of a computer game in which a company has trains to run."""
-    match, player = Match(rules, seats, "bench"), Financier()
+    match, player = Match(rules, seats, "bench"), Financier(Random(seats))
     while wait := waiting(match.view()):
         view = match.view(seat := wait.seats[0])
         if wait.step == "run":

@@ -1,6 +1,7 @@
 """A computer player: it floats companies, builds towards revenue, buys trains and pays out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from random import Random
 
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import depot, earnings, receivership, shares, stock, tokens, track
@@ -11,7 +12,7 @@ from engine.railway_1825.steps import waiting
 from engine.railway_1825.survey import surveyed
 from engine.railway_1825.surveyor import Surveyor
 
-_MINOR_PAR = 112  # the most that it starts a minor at
+_MINOR_PAR = 112  # what it likes to start a minor at
 _PRECARIOUS_PRICE = 24
 _SAVING_TURNS = 2  # it withholds for a better train that is this near
 
@@ -19,28 +20,47 @@ _SAVING_TURNS = 2  # it withholds for a better train that is this near
 class Financier:
     """It ranks what it would like to do, and does the first thing that is legal."""
 
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
     def choose(self, view: View, decision: int) -> do.Action:
-        return next((wish for wish in _wishes(view) if allowed(view, wish)), None) or default(view)
+        legal = (wish for wish in self._wishes(view) if allowed(view, wish))
+        return next(legal, None) or default(view)
 
+    def _wishes(self, view: View) -> Iterable[do.Action]:
+        wait = waiting(view)
+        assert wait
+        match wait.step:
+            case "stock":
+                return self._ranked({one: _appeal(view, one) for one in stock.purchases(view)})
+            case "build":
+                return self._building(view)
+            case "run":
+                return _leases(view)
+            case "dividend":
+                return [do.Dividend(pay=not _saving(view))]
+            case "trains":
+                return _shopping(view)
+            case "offer":
+                return [do.Answer(accept=_fair(view))]
+            case "home" | "discard":
+                return []
 
-def _wishes(view: View) -> Iterable[do.Action]:
-    wait = waiting(view)
-    assert wait
-    match wait.step:
-        case "stock":
-            return sorted(stock.purchases(view), key=lambda one: -_appeal(view, one))
-        case "build":
-            return _building(view)
-        case "run":
-            return _leases(view)
-        case "dividend":
-            return [do.Dividend(pay=not _saving(view))]
-        case "trains":
-            return _shopping(view)
-        case "offer":
-            return [do.Answer(accept=_fair(view))]
-        case "home" | "discard":
-            return []
+    def _building(self, view: View) -> Iterator[do.Action]:
+        company, survey, surveyor = view.company, surveyed(view), Surveyor(view)
+        # A company with no train keeps the price of one, if it has that much.
+        price = 0 if company.trains else _cheapest_train(view)
+        spare = company.cash - price if price <= company.cash else company.cash
+        lays = [lay for lay in track.candidates(view) if track.cost(survey, lay.hex) <= spare]
+        yield from self._ranked({lay: surveyor.worth(lay) for lay in lays})
+        if company.trains and (tokens.next_cost(view) or 0) <= spare:
+            cities = tokens.candidates(view)
+            yield from self._ranked({one: survey.stop(one.city).revenue for one in cities})
+
+    def _ranked(self, worths: Mapping[do.Action, float]) -> list[do.Action]:
+        """Those worth anything, best first. Near ties fall either way, so that games differ."""
+        worthwhile = (action for action, worth in worths.items() if worth > 0)
+        return sorted(worthwhile, key=lambda one: -worths[one] * self._random.uniform(0.9, 1.1))
 
 
 def _appeal(view: View, purchase: do.Start | do.Buy | do.BuyPrivate) -> float:
@@ -51,7 +71,7 @@ def _appeal(view: View, purchase: do.Start | do.Buy | do.BuyPrivate) -> float:
             return setup.privates[name].income / setup.privates[name].value
         case do.Start(name, par):
             if setup.charters[name].minor:
-                return 0.1 - abs(par - _MINOR_PAR) / 10_000
+                return 0.1 - abs(par - _MINOR_PAR) / 2_000
             afloat = all(
                 one in position.active or company.closed
                 for one, company in position.companies.items()
@@ -72,19 +92,6 @@ def _leases(view: View) -> list[do.Lease]:
     if not leases or len(surveyed(view).network(view.turn.company).stops) < 2:
         return []
     return sorted(leases, key=lambda lease: -view.setup.trains[lease.train].price)
-
-
-def _building(view: View) -> Iterator[do.Action]:
-    company, survey = view.company, surveyed(view)
-    # A company with no train keeps the price of one, if it has that much.
-    price = 0 if company.trains else _cheapest_train(view)
-    spare = company.cash - price if price <= company.cash else company.cash
-    surveyor = Surveyor(view)
-    lays = [lay for lay in track.candidates(view) if track.cost(survey, lay.hex) <= spare]
-    worth = {lay: surveyor.worth(lay) for lay in lays}
-    yield from sorted((lay for lay in lays if worth[lay] > 0), key=lambda lay: -worth[lay])
-    if company.trains and (tokens.next_cost(view) or 0) <= spare:
-        yield from sorted(tokens.candidates(view), key=lambda one: -survey.stop(one.city).revenue)
 
 
 def _cheapest_train(view: View) -> int:

@@ -1,5 +1,6 @@
 """The finder beside a brute force that shares nothing with it but the route checker."""
 
+from collections import Counter
 from functools import cache
 from random import Random
 
@@ -7,11 +8,14 @@ import pytest
 
 from engine.core import Refused
 from engine.railway_1825.actions import Route
+from engine.railway_1825.arms import Haul
 from engine.railway_1825.finder import best_routes, can_run
 from engine.railway_1825.hexes import hex_of
+from engine.railway_1825.packing import pack
 from engine.railway_1825.routes import check_routes, revenue
 from engine.railway_1825.state import Board, Laid, Token
 from engine.railway_1825.survey import Survey
+from engine.railway_1825.tolls import PENCE, Catalogue, Tolls
 from tests.engine.railway_1825.table import rules_for
 
 PATCH = ["S17", "S19", "T16", "T18", "T20", "U17", "U19", "U21"]
@@ -93,3 +97,23 @@ def test_the_finder_agrees_with_brute_force_on_random_maps(batch):
         assert can_run(survey, "GWR", types, trains) == bool(best.routes)
         earning += len(best.routes) > 1
     assert earning > 30
+
+
+def test_the_search_is_exact_whatever_the_tolls():
+    # Good tolls leave the search little to do, so here it gets bad ones.
+    types = rules_for().setup.trains
+    for seed in range(100):
+        random = Random(seed)
+        survey, trains = random_map(random), random.choices(["3", "4", "U3"], k=3)
+        fleet = [
+            Catalogue(survey, "GWR", Haul((name,), types[name]), count)
+            for name, count in Counter(trains).items()
+        ]
+        tolls = Tolls()
+        tolls.rates = {
+            random.choice(survey.map.borders[at]): random.randint(1, 4000) for at in PATCH
+        }
+        optimum = brute_force(survey, types, trains)
+        slack = tolls.charge(fleet) - PENCE * optimum
+        assert sum(one.pairing.revenue for one in pack(fleet, tolls.rates, slack)) == optimum
+        assert pack(fleet, tolls.rates, slack - 1) is None

@@ -96,7 +96,7 @@ class Books:
 def test_computer_players_finish_at_every_table_and_the_export_verifies(units, players):
     rules = rules_for(units, "R3" if players == 9 else "")
     match = Match(rules, players, "finish")
-    match.play_out([Financier()] * players, limit=3000)
+    match.play_out([Financier(Random(players))] * players, limit=3000)
     assert min(match.outcome().scores) > 2 * rules.setup.terms(players).cash
     verify(Export.read(Export.of(match, ["Somebody"] * players).model_dump_json()), rules)
 
@@ -124,7 +124,7 @@ def test_in_erratic_play_all_is_accounted_for_and_somebody_can_always_act(units,
         [decision] = match.decisions()
         view = match.view(seat := decision.seats[0])
         rules.check(view, rules.default(view, decision.id))
-        player = RandomPlayer(rules, random) if random.random() < 0.3 else Financier()
+        player = RandomPlayer(rules, random) if random.random() < 0.3 else Financier(random)
         action = do.Resign() if len(match.moves) == 500 else player.choose(view, decision.id)
         told = match.play(seat, action)
     assert len(match.state.board.tiles) > 10
