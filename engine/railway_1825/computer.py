@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 
 from engine.railway_1825 import actions as do
-from engine.railway_1825 import depot, earnings, receivership, shares, stock, tokens, track
+from engine.railway_1825 import depot, finder, receivership, shares, stock, tokens, track
 from engine.railway_1825.defaults import default
 from engine.railway_1825.legality import allowed
 from engine.railway_1825.state import View
@@ -110,9 +110,12 @@ def _saving(view: View) -> bool:
 
 def _shopping(view: View) -> Iterator[do.Action]:
     company, types = view.company, view.setup.trains
-    stops = len(surveyed(view).network(view.turn.company).stops)
-    if len(company.trains) < max(stops - 1, 1) and (not company.trains or earnings.can_run(view)):
-        yield from sorted(depot.on_sale(view), key=lambda one: -types[one.train].price)
+    survey, buyer = surveyed(view), view.turn.company
+    busy = len(survey.network(buyer).stops) > len(company.trains) + 1
+    for purchase in sorted(depot.on_sale(view), key=lambda one: -types[one.train].price):
+        trains = (*company.trains, purchase.train)
+        if not company.trains or (busy and finder.can_run(survey, buyer, types, trains)):
+            yield purchase
     if not company.trains:
         # Rather than stand idle, it takes a spare train from its director's other companies.
         for name, other in view.position.companies.items():
