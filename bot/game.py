@@ -100,6 +100,7 @@ class Box(ABC, Generic[ActionT, EventT, ViewT]):
     # Computer players by name; the first is the default.
     players: Mapping[str, Callable[[AnyRules, Random], Player[ViewT, ActionT]]] = _NONE
     presets: Mapping[str, Preset] = _NONE
+    benchmarks: Mapping[str, Callable[[], dict[str, float]]] = _NONE
     # What `backlot render` can draw; the first is the default.
     pictures: Mapping[str, Callable[[ViewT, Words, Sequence[EventT]], Picture]] = _NONE
 

@@ -11,6 +11,7 @@ from bot.movie_maker import (
     advice,
     auctions,
     bank,
+    bench,
     editions,
     films,
     hand,
@@ -97,6 +98,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
             "random": RandomPlayer,
         }
         self.presets = orders.PRESETS
+        self.benchmarks = {"render": bench.render, "strong": bench.strong}
         self.pictures = pictures.BY_NAME
 
     def edition(self) -> JsonValue:

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from pydantic import JsonValue
 
 from bot.game import Box
+from bot.railway_1825.bench import benchmark
 from data.railway_1825 import default_edition
 from engine.railway_1825 import Financier, Railway1825, View
 from engine.railway_1825.actions import Action
@@ -26,6 +27,7 @@ class Railway1825Box(Box[Action, Event, View]):
     rules = Railway1825
     title = "1825"
     players = MappingProxyType({"financier": lambda rules, random: Financier(random)})
+    benchmarks = MappingProxyType({"1825": benchmark})
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json", exclude_defaults=True)

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import wraps
@@ -116,7 +117,9 @@ async def attend(visit: Visit, first: First, handle: Callable[[], Awaitable[Answ
     elif answer is not None:
         await _reply(interaction, answer, replaces=replaces)
     elif replaces:
-        await interaction.delete_original_response()
+        # A doubled click finds its panel already gone.
+        with suppress(discord.NotFound):
+            await interaction.delete_original_response()
 
 
 def _apology(visit: Visit, error: Exception) -> str:

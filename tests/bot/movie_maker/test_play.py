@@ -307,7 +307,8 @@ async def test_autocomplete_offers_only_what_is_legal_now(club, lot):
 
 
 async def test_resigning_asks_first(club, lot):
-    await press(club.bob, private(await club.slash(club.bob, "game resign")), "Cancel")
+    question = private(await club.slash(club.bob, "game resign"))
+    await club.at_once(*(press(club.bob, question, "Cancel") for _ in range(2)))
     assert not (await lot.producer(BOB)).out
     await press(club.bob, private(await club.slash(club.bob, "game resign")), "Resign")
     await club.slash(club.cleo, "game resign", confirm=True)
