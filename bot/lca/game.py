@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import JsonValue
 
 from bot.game import Game, Words
-from bot.lca import actors, checks, directing, fights, narration, prompts
+from bot.lca import actors, cast, checks, directing, fights, narration, prompts
 from bot.lca.careers import CAREERS, save_career
 from bot.lca.table import TITLE, Stage, group
 from bot.lca.topics import TOPICS
@@ -43,7 +43,7 @@ class LcaGame(Game[do.Action, ev.Event, View]):
         "`/lca fight` `harm` `correct` `chair` `wrap` for the GM too"
     )
     commands = (group,)
-    routes = (*actors.routes, *checks.routes, *directing.routes, *fights.routes)
+    routes = (*actors.routes, *cast.routes, *checks.routes, *directing.routes, *fights.routes)
     first_seat = "GM"
     open_door = True
     rated = False

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.commands import seats
-from bot.lca import actors, checks, directing, fights, narration
+from bot.lca import actors, cast, checks, directing, fights, narration
 from bot.lca.table import Stage, bare, called, command
 from bot.tables.sitting import watch
 from bot.ui.controls import Button, Prompt, Reply, in_rows
@@ -57,7 +57,7 @@ def _the_set(stage: Stage) -> Prompt:
     buttons = [
         Button("Check…", checks.panel.at(anchor, 0, 0, 0, 0), "primary", "🎲"),
         Button("Scene…", directing.ask_heading.at(anchor, True)),
-        Button("Cast…", directing.choose_actor.at(anchor)),
+        Button("Cast…", cast.choose_actor.at(anchor)),
         *(
             [Button("Title…", directing.ask_heading.at(anchor, False))]
             if film.title is None
