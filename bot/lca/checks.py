@@ -53,6 +53,11 @@ async def modifiers(interaction: Interaction, typed: str) -> Suggestions:
     return suggest(typed, {name: f"{name} ({value:+})" for name, value in DIFFICULTIES.items()})
 
 
+def occupation_switch(stage: Stage, occupation: int, custom_id: str, *, helps: bool) -> Button:
+    label = f"{stage.words.text(occupation)}: {'helps, +1' if helps else 'does not help'}"
+    return Button(label, custom_id, "success" if helps else "secondary")
+
+
 def call_prompt(stage: Stage, call: Call) -> Prompt:
     film, attempt, anchor = stage.view.film, call.attempt, stage.anchor(call.id)
     target = film[attempt.character].sum(
@@ -121,16 +126,8 @@ async def panel(
         )
     )
     if who.occupation is not None:
-        label = f"{at.words.text(who.occupation)}: {'helps, +1' if helped else 'does not help'}"
-        rows.append(
-            (
-                Button(
-                    label,
-                    panel.at(anchor, who.id, not helped, modifier, 0),
-                    "success" if helped else "secondary",
-                ),
-            )
-        )
+        toggled = panel.at(anchor, who.id, not helped, modifier, 0)
+        rows.append((occupation_switch(at, who.occupation, toggled, helps=helped),))
     return Reply(f"A check for {called(at, who.id)}: roll two dice, at or under the number.", rows)
 
 

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, get_args
 
 from discord import app_commands
 
-from bot.lca.checks import modifiers, read_modifier
+from bot.lca.checks import modifiers, occupation_switch, read_modifier
 from bot.lca.table import (
     LONGEST_LINE,
     TITLE,
@@ -162,14 +162,8 @@ async def aim(visit: Visit, attacker: int, defender: int, occupation: int, choos
         for n, intent in enumerate(Intent)
     ]
     if who.occupation is not None:
-        label = f"{at.words.text(who.occupation)}: {'helps, +1' if helped else 'does not help'}"
-        buttons.append(
-            Button(
-                label,
-                aim.at(anchor, who.id, foe.id, not helped, 0),
-                "success" if helped else "secondary",
-            )
-        )
+        toggled = aim.at(anchor, who.id, foe.id, not helped, 0)
+        buttons.append(occupation_switch(at, who.occupation, toggled, helps=helped))
     target = who.sum(Attribute.BODY, occupation=helped, modifier=0).target
     text = (
         f"{called(at, who.id)} attacks {called(at, foe.id)}, and "

@@ -37,7 +37,9 @@ def draw_credits(view: View, names: Sequence[str]) -> Picture:
         else:
             rank = 1 + sum(money[other] > money[seat] for other in position.playing)
             canvas.text("LEFT" if gone else str(rank), 84, y, Face.BILL, 60, Ink.SILVER)
-        canvas.text(billed[seat], 144, y, Face.PLAIN, 50, Ink.WHITE, "left", _BARS[0] - 164)
+        canvas.text(
+            billed[seat], 144, y, Face.PLAIN, 50, Ink.WHITE, "left", _BARS[0] - 164, whole=True
+        )
         # One banknote for each million, so that the amounts can be compared at a glance.
         pitch = min(44, (_BARS[1] - _BARS[0]) // max(1, *money))
         for left in range(_BARS[0], _BARS[0] + pitch * money[seat], pitch):
