@@ -64,13 +64,15 @@ def replay(transcript: Transcript) -> Iterator[tuple[View, Line]]:
         expected = _merged({}, header["state"])
         _compare("state", expected, _figures(play.view, names))
         _compare_next(play.view, names, header["next"])
-        for line in transcript.lines:
+        for number, line in enumerate(transcript.lines, 1):
+            where = f"action {number}"  # until the line proves able to name itself
             where = f"action {line['n']} ({line['by']} {line['do']})"
             yield play.view, line
             _play_line(play, names, line)
             expected = _merged(expected, line["changes"])
             _compare("state", expected, _figures(play.view, names))
-            if line["next"] or transcript.result["ended_by"] != "stopped":
+            stopped = number == len(transcript.lines) and transcript.result["ended_by"] == "stopped"
+            if line["next"] or not stopped:
                 _compare_next(play.view, names, line["next"])
         where = "the result"
         _compare_result(play.view, names, transcript.result)
@@ -78,7 +80,7 @@ def replay(transcript: Transcript) -> Iterator[tuple[View, Line]]:
         raise Discrepancy(f"{where} is refused: {refusal}") from None
     except Discrepancy as difference:
         raise Discrepancy(f"{where}: {difference}") from None
-    except (LookupError, TypeError, ValueError) as error:
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise Unreadable(f"{where} is not in the form of a transcript: {error!r}") from None
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from data.railway_1825 import default_edition
 from data.railway_1825.transcript import Transcript, replay
+from engine.core import Unreadable
 from engine.core.export import Discrepancy
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import earnings
@@ -74,3 +75,29 @@ def test_a_wrong_score_or_a_bad_file_fails_the_command(tmp_path, capsys):
     forged.write_text("[]")
     assert main([str(forged)]) == 1
     assert "not a transcript" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("value", [None, [1]])
+def test_a_field_of_the_wrong_shape_is_named(value):
+    game = read(NAMES[0])
+    for key in ("state", "trains_for_sale"):
+        with pytest.raises(Unreadable):
+            list(replay(replace(game, header=game.header | {key: value})))
+    for forged in (game.lines[6] | {"changes": value}, value):
+        with pytest.raises(Unreadable, match="action 7 "):
+            list(replay(replace(game, lines=[*game.lines[:6], forged])))
+
+
+def test_only_the_last_action_of_a_stopped_game_has_nobody_next():
+    game = read(NAMES[0])
+    result = {
+        "ended_by": "stopped",
+        "scores": {"P1": 1200, "P2": 1200},
+        "state": game.header["state"] | {"bank": 4835},
+    }
+    buyer = {"cash": 1040, "certs": 2, "privates": ["C&W", "S&M"], "shares": {}}
+    result["state"]["players"] = result["state"]["players"] | {"P1": buyer}
+    first, last = game.lines[0], game.lines[1] | {"next": None}
+    assert len(list(replay(replace(game, lines=[first, last], result=result)))) == 2
+    with pytest.raises(Discrepancy, match=r"action 1 .*next"):
+        list(replay(replace(game, lines=[first | {"next": None}, last], result=result)))
