@@ -12,6 +12,7 @@ from engine.core.export import Discrepancy
 from engine.railway_1825 import Options, View, earnings, legality, moves, rounds, shares
 from engine.railway_1825 import actions as do
 from engine.railway_1825.play import Play
+from engine.railway_1825.receivership import Uncovered
 from engine.railway_1825.setup import Setup, Terms
 from engine.railway_1825.state import Over
 from engine.railway_1825.steps import waiting
@@ -90,7 +91,12 @@ def _play_line(play: Play, names: Sequence[str], line: Line) -> None:
     if line["by"] not in (actors := [who for who, _ in _awaited(view, names)]):
         raise Discrepancy(f"the rules wait for {actors}")
     seat = names.index(line["by"]) if line["by"] in names else view.position.operator(line["by"])
-    _make(play, seat, action)
+    try:
+        _make(play, seat, action)
+    except Uncovered:
+        # Every other check has passed. The run is on record, and is refused if it falls short.
+        moves.perform(play, seat, action)
+        return
     if len(actors) == 1 and (forced := legality.forced(view)) not in (None, action):
         raise Discrepancy(f"the engine would have taken the step {forced} by itself")
     match action:

@@ -11,6 +11,10 @@ from engine.railway_1825.state import Board, View
 from engine.railway_1825.survey import survey
 
 
+class Uncovered(Refused):
+    """Spending that no run could cover as the board stands, though more building might."""
+
+
 def idle(view: View) -> bool:
     """Whether the operating company is a minor that may do nothing for want of a director."""
     return (
@@ -75,8 +79,8 @@ def _earnings(view: View, board: Board, *leased: str) -> int:
     return best_routes(survey(setup.map, board), view.turn.company, setup.trains, trains).revenue
 
 
-def _uncovered(debt: int) -> Refused:
-    return Refused(
+def _uncovered(debt: int) -> Uncovered:
+    return Uncovered(
         "A receiver may spend beyond its treasury only what this turn's revenue can cover, "
         f"and it could not earn the {money(debt)}."
     )

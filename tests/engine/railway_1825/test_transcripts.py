@@ -5,12 +5,14 @@ from pathlib import Path
 import pytest
 
 from data.railway_1825 import default_edition
-from data.railway_1825.transcript import Transcript, replay
-from engine.core import Unreadable
+from data.railway_1825.transcript import Transcript, _play_line, replay
+from engine.core import Refused, Unreadable
 from engine.core.export import Discrepancy
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import earnings
+from engine.railway_1825.play import Play
 from engine.railway_1825.setup import Setup
+from tests.engine.railway_1825.table import Table
 from tests.replay_1825 import main
 
 SHARED = Path(__file__).parents[4] / "shared"
@@ -101,3 +103,14 @@ def test_only_the_last_action_of_a_stopped_game_has_nobody_next():
     assert len(list(replay(replace(game, lines=[first, last], result=result)))) == 2
     with pytest.raises(Discrepancy, match=r"action 1 .*next"):
         list(replay(replace(game, lines=[first | {"next": None}, last], result=result)))
+
+
+def test_a_recorded_receiver_may_spend_before_it_has_a_route_but_must_then_earn_it():
+    table = Table().found("LBSC", holdings=(), pool=60, cash=0).operate("LBSC")
+    table.refuses(do.Lease("2"), "could not earn")
+    play, names = Play(table.rules.setup, table.state), ["P1", "P2", "P3"]
+    line = {"round": "OR2.1", "by": "LBSC"}
+    _play_line(play, names, line | {"do": "lease", "train": "2"})
+    _play_line(play, names, line | {"do": "end_build"})
+    with pytest.raises(Refused, match="must cover the £10"):
+        _play_line(play, names, line | {"do": "run", "routes": [], "revenue": 0})
