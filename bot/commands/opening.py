@@ -72,7 +72,7 @@ async def rematch(visit: Visit) -> Reply:
     if refusal := _where(visit, server) or permissions.problem(visit.interaction):
         raise Refused(refusal)
     people = tuple(member.user_id for member in old.members if member.user_id)
-    # Whoever ran the last game runs this one, whoever calls for it.
+    # Whoever began the last game in the first seat has it again, whoever calls for it.
     runner = old.members[0].user_id if visit.bot.shelf.games[old.game].first_seat else None
     seated = [
         Member(one.user_id, one.name)

@@ -1,12 +1,11 @@
 """Deciding what a change posts, what it edits, and whom it pings."""
 
 import json
-from collections.abc import Sequence
 from typing import Any
 
 from bot.store import Post
 from bot.tables import house
-from bot.tables.change import Beat, Call, Change
+from bot.tables.change import Beat, Change
 from bot.ui.controls import Prompt
 from bot.ui.text import LONGEST_MESSAGE, mentions, pages
 from engine.core.words import listed
@@ -15,12 +14,12 @@ MOST_PICTURES = 10  # in one message
 _GATHERED = 1400  # characters, which leaves room for a prompt
 
 
-async def announce(change: Change, calls: Sequence[Call], parting: Prompt | None = None) -> None:
+async def announce(change: Change, parting: Prompt | None = None) -> None:
     """Queue the change's messages, and bring every other prompt at the table up to date.
 
     A `parting` prompt goes under the last message and stays there.
     """
-    posts, table = change.db.posts, change.table
+    posts, table, calls = change.db.posts, change.table, change.calls
     *earlier, last = _beats(change) or [Beat([])]
     homes = await posts.prompting(table.id)
     awaited = {decision.id: decision.seats for decision in change.before.decisions()}

@@ -131,7 +131,7 @@ class TableService:
         if self.timekeeper.running:
             await db.timers.pulse(change.now)
         finished = change.table.status is Status.FINISHED
-        await announce(change, change.calls, self._parting(change.session) if finished else None)
+        await announce(change, self._parting(change.session) if finished else None)
 
 
 async def check_free(db: Transaction, channel_id: int) -> None:

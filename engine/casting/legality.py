@@ -6,6 +6,7 @@ from engine.casting import actions as do
 from engine.casting.edition import LETTERS
 from engine.casting.state import Phase, View
 from engine.core import Refused
+from engine.core.rules import passes
 from engine.core.words import count
 
 _WAITING_FOR = {
@@ -81,11 +82,7 @@ def _conceivable(view: View) -> Iterator[do.Action]:
 
 
 def _allowed(view: View, action: do.Action) -> bool:
-    try:
-        check(view, action)
-    except Refused:
-        return False
-    return True
+    return passes(check, view, action)
 
 
 def _check_agent(view: View, phase: Phase, verb: str) -> None:

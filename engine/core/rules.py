@@ -1,7 +1,7 @@
 """The questions that every game's rules can answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, Self, TypeAlias, TypeVar
 
@@ -40,6 +40,15 @@ class Step(Generic[StateT, EventT]):
 class Outcome:
     winners: tuple[Seat, ...]
     scores: tuple[int, ...]
+
+
+def passes(check: Callable[[ViewT, ActionT], None], view: ViewT, action: ActionT) -> bool:
+    """Whether a game's check lets the action through."""
+    try:
+        check(view, action)
+    except Refused:
+        return False
+    return True
 
 
 class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
@@ -83,11 +92,7 @@ class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
         """Raise `Refused` if `apply` would refuse this action from the view's seat."""
 
     def allows(self, view: ViewT, action: ActionT) -> bool:
-        try:
-            self.check(view, action)
-        except Refused:
-            return False
-        return True
+        return passes(self.check, view, action)
 
     @abstractmethod
     def legal(self, view: ViewT, decision: int | None = None) -> Sequence[ActionT]:

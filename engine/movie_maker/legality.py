@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.core import Refused
+from engine.core.rules import passes
 from engine.movie_maker import actions as do
 from engine.movie_maker import auctions, debts, films, holdings, questions, trades
 from engine.movie_maker.casts import every_cast
@@ -63,11 +64,7 @@ def check(view: View, action: do.Action) -> None:
 
 
 def allowed(view: View, action: do.Action) -> bool:
-    try:
-        check(view, action)
-    except Refused:
-        return False
-    return True
+    return passes(check, view, action)
 
 
 def legal(view: View, decision: int | None = None) -> list[do.Action]:

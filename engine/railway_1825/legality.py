@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from engine.core import Refused
+from engine.core.rules import passes
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import depot, earnings, receivership, stock, tokens, track, trains
 from engine.railway_1825.state import StockTurn, View
@@ -29,11 +30,7 @@ def check(view: View, action: do.Action) -> None:
 
 
 def allowed(view: View, action: do.Action) -> bool:
-    try:
-        check(view, action)
-    except Refused:
-        return False
-    return True
+    return passes(check, view, action)
 
 
 def legal(view: View) -> Iterator[do.Action]:
