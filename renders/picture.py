@@ -17,9 +17,12 @@ class Picture:
     alt: str
 
     @classmethod
-    def of(cls, name: str, image: Image.Image, alt: str) -> "Picture":
+    def of(
+        cls, name: str, image: Image.Image, alt: str, inks: Image.Image | None = None
+    ) -> "Picture":
+        """`inks` is a palette, for a game that has colours of its own."""
         png = io.BytesIO()
-        printed = image.quantize(palette=palette(), dither=Image.Dither.NONE)
+        printed = image.quantize(palette=inks or palette(), dither=Image.Dither.NONE)
         printed.save(png, "PNG", compress_level=2)
         if len(alt) > LONGEST_ALT:
             alt = alt[: LONGEST_ALT - 1] + "…"

@@ -158,3 +158,14 @@ Action: TypeAlias = Annotated[
     | Resign,
     Field(discriminator="type"),
 ]
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Several of one player's actions as one move: all are played, or none."""
+
+    actions: tuple[Action, ...]
+    type: Literal["turn"] = "turn"
+
+
+Move: TypeAlias = Annotated[Action | Turn, Field(discriminator="type")]

@@ -181,6 +181,7 @@ class Edition(Content):
     kits: dict[str, Kit]
     numbers: dict[str, Numbers]
     large_bank: int
+    company_credit: dict[str, int] = {}  # supplied with each unit; play does not enforce it
     exempt_price: int
     private_discount: int
     lease_price: int
