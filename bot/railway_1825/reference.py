@@ -1,0 +1,162 @@
+"""`/1825 setup`: the reference sheet, which needs no game and also serves a real table."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from discord import app_commands
+
+from bot.railway_1825.table import command
+from bot.ui.controls import Reply
+from bot.ui.visit import Visit
+from data.railway_1825 import default_edition
+from engine.core import Refused, Unreadable
+from engine.core.words import count, listed, money
+from engine.railway_1825 import Edition, Options
+from engine.railway_1825.setup import Setup
+from engine.railway_1825.shares import FLOAT_PERCENT
+
+
+@command(
+    "setup",
+    "the bank, capital, certificate limit and trains for a table",
+    units="Which units are in play",
+    players="How many are playing",
+    minors="How many minors are added by kits, not counting Unit 3's own",
+)
+async def show_setup(
+    visit: Visit,
+    units: Literal["1", "2", "3", "1+2", "2+3", "1+2+3"],
+    players: app_commands.Range[int, 2, 9],
+    minors: app_commands.Range[int, 0, 7] = 0,
+) -> Reply:
+    return Reply(reference(default_edition(), units, players, minors))
+
+
+def reference(edition: Edition, units: str, players: int, minors: int = 0) -> str:
+    """The sheet's figures for a table, or `Refused` if there is no such table."""
+    try:
+        setup = Setup(edition, Options(units))
+    except Unreadable:
+        raise Refused(f"The units can be {listed(edition.units, 'or')}.") from None
+    _check_players(setup, players)
+    _check_minors(setup, players, minors)
+    allowance, numbers = edition.units[units].players[players], edition.numbers["sheet"]
+    limit = str(allowance.certificate_limit)
+    if minors:
+        increase = numbers.limit_increase[minors][players]
+        limit = (
+            f"{allowance.certificate_limit + increase} "
+            f"({limit}, plus {increase} for {count(minors, 'added minor')})"
+        )
+    lines = [
+        f"### 1825: {_named(units)}, {players} players",
+        f"**Starting capital:** {money(allowance.cash)} each, paid from the bank",
+        f"**Certificate limit:** {limit}",
+        f"**Bank:** {_bank(edition, units)}",
+        f"**Company credit:** {_credit(edition, units)}",
+        "**Trains**",
+        *(
+            f"- {name}: {stock} at {money(edition.trains[name].price)}"
+            for name, stock in numbers.trains[units].items()
+        ),
+        "**Privates**, dealt in this order",
+        *(
+            f"- {private.name}: {money(private.value)}, pays {money(private.income)}"
+            for private in setup.privates.values()
+        ),
+        *_majors(setup),
+        *_minors(setup, minors),
+    ]
+    if _needs_a_region(setup, players):
+        lines.append(f"Nine players need kit {listed(_regions(edition), 'or')}.")
+    return "\n".join(lines)
+
+
+def _check_players(setup: Setup, players: int) -> None:
+    units, tables = setup.options.units, setup.edition.units
+    if players not in tables[units].players:
+        counts = listed(map(str, tables[units].players), "or")
+        fitting = [name for name, one in tables.items() if players in one.players]
+        advice = f" For {players}, choose units {listed(fitting, 'or')}." if fitting else ""
+        raise Refused(f"You can play {_named(units)} with {counts} players.{advice}")
+
+
+def _check_minors(setup: Setup, players: int, minors: int) -> None:
+    units, kits = setup.options.units, _kit_minors(setup)
+    if minors and not kits:
+        raise Refused(f"No kit adds minors to {_named(units)}, so leave `minors` out.")
+    if not 0 <= minors <= len(kits):
+        raise Refused(
+            f"Kits can add up to {count(len(kits), 'minor')} to {_named(units)}: {listed(kits)}."
+        )
+    if not minors and _needs_a_region(setup, players):
+        raise Refused(
+            f"Nine players need kit {listed(_regions(setup.edition), 'or')}, and each adds minors. "
+            f"Give `minors` a number from 1 to {len(kits)}."
+        )
+
+
+def _named(units: str) -> str:
+    return f"Units {units}" if "+" in units else f"Unit {units}"
+
+
+def _regions(edition: Edition) -> list[str]:
+    return [name for name, kit in edition.kits.items() if kit.seats_nine]
+
+
+def _needs_a_region(setup: Setup, players: int) -> bool:
+    return players == 9
+
+
+def _kit_minors(setup: Setup) -> list[str]:
+    """The minors that kits can add to these units."""
+    edition = setup.edition
+    kits = {name for name, kit in edition.kits.items() if setup.options.units in kit.units}
+    return [name for name, one in edition.charters.items() if kits.intersection(one.comes_with)]
+
+
+def _bank(edition: Edition, units: str) -> str:
+    bank = money(edition.numbers["sheet"].banks[units])
+    whose = " (one unit's bank serves; this is Unit 2's)" if "+" in units else ""
+    return f"{bank}{whose}, or {money(edition.large_bank)} for a longer game"
+
+
+def _credit(edition: Edition, units: str) -> str:
+    if units in edition.company_credit:
+        supplied = f"{money(edition.company_credit[units])}."
+    else:
+        each = (f"{money(edition.company_credit[one])} in Unit {one}" for one in units.split("+"))
+        supplied = f"{listed(each)}. The sheet has no figure for units played together."
+    return f"{supplied} It is kept apart from the bank, and games here do not limit it."
+
+
+def _majors(setup: Setup) -> Iterator[str]:
+    yield (
+        "**Majors**, by band: a 20% director's certificate and eight 10% shares. "
+        f"Each floats at {FLOAT_PERCENT}% sold, with ten times par."
+    )
+    for band in setup.bands:
+        if majors := [name for name in band if not setup.charters[name].minor]:
+            yield f"- Par {money(setup.charters[majors[0]].par)}: {', '.join(majors)}"
+
+
+def _minors(setup: Setup, added: int) -> Iterator[str]:
+    own = [name for name, charter in setup.charters.items() if charter.minor]
+    if not own and not added:
+        return
+    yield (
+        "**Minors:** a 40% director's certificate and three 20% shares, at a par that the founder "
+        "picks. Each floats when it can pay for its own train, which is extra to those above."
+    )
+    if own:
+        yield f"- Unit 3: {_with_trains(setup.edition, own)}"
+    if added:
+        yield f"- {added} from the kits: {_with_trains(setup.edition, _kit_minors(setup))}"
+
+
+def _with_trains(edition: Edition, minors: list[str]) -> str:
+    return ", ".join(
+        f"{name} ({train} train, {money(edition.trains[train].price)})"
+        for name in minors
+        if (train := edition.charters[name].train)
+    )

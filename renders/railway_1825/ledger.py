@@ -1,0 +1,140 @@
+"""What the market's pictures share. Each is a page: strips of one width, one below another."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from engine.core import Seat
+from engine.core.words import money
+from engine.railway_1825 import View, shares
+from engine.railway_1825.state import Over
+from renders import lettering
+from renders.canvas import Canvas
+from renders.lettering import Face, flowed, printable
+from renders.palette import Ink
+from renders.pen import Pen
+from renders.picture import Picture
+from renders.props import dot
+from renders.railway_1825.livery import inks, token
+
+WIDTH = 900
+MARGIN = 20
+SMALL = 25  # the least that can be read when a page is shrunk to a phone's width
+
+_NOTE, _LEADING = 27, 36
+
+
+def page(name: str, strips: Iterable[Canvas], alt: str) -> Picture:
+    images = [strip.image for strip in strips]
+    sheet = Image.new("RGB", (images[0].width, sum(image.height for image in images)))
+    top = 0
+    for image in images:
+        sheet.paste(image, (0, top))
+        top += image.height
+    return Picture.of(f"1825-{name}", sheet, alt, inks())
+
+
+def masthead(width: int, title: str, *facts: str) -> Canvas:
+    """A page's title, with a fact or two on the right."""
+    strip = Canvas.blank(width, 104, Ink.NAVY)
+    strip.fill(Ink.GOLD, 0, 98, width, 104)
+    taken = strip.text(title, MARGIN, 49, Face.SHOW, 50, Ink.PAPER, "left", width * 11 // 20)
+    room = width - taken - 3 * MARGIN
+    for line, fact in enumerate(facts):
+        y = 49 + (line - (len(facts) - 1) / 2) * 38
+        strip.text(fact, width - MARGIN, y, Face.PLAIN, 28, Ink.WHITE, "right", room)
+    return strip
+
+
+def heading(width: int, title: str, *columns: tuple[str, float]) -> Canvas:
+    """The head of a section. Each column is a caption and its right edge."""
+    strip = Canvas.blank(width, 46, Ink.COAL)
+    strip.text(title, MARGIN, 23, Face.PLAIN, SMALL, Ink.PAPER, "left", width - 2 * MARGIN)
+    for caption, right in columns:
+        strip.text(caption, right, 23, Face.PLAIN, SMALL, Ink.PAPER, "right")
+    return strip
+
+
+def row(width: int, height: int, ground: str = Ink.PAPER) -> Canvas:
+    """An empty strip, ruled off from the next."""
+    strip = Canvas.blank(width, height, ground)
+    strip.fill(Ink.SAND, 0, height - 2, width, height)
+    return strip
+
+
+def notes(width: int, sentences: Iterable[str], ground: str = Ink.PAPER) -> Canvas:
+    """Sentences, each from a new line."""
+    room = width - 2 * MARGIN
+    paragraphs = [flowed(sentence, Face.PLAIN, _NOTE, room) for sentence in sentences]
+    height = sum(len(lines) * _LEADING + 8 for lines in paragraphs)
+    strip, y = Canvas.blank(width, height + 16 if height else 0, ground), 30
+    for lines in paragraphs:
+        for line in lines:
+            strip.text(line, MARGIN, y, Face.PLAIN, _NOTE, Ink.BLACK, "left")
+            y += _LEADING
+        y += 8
+    return strip
+
+
+def tag(strip: Canvas, text: str, left: int, y: int, ground: str, size: int = 28) -> int:
+    """Set a word on a dark ground, and return where the next thing may begin."""
+    right = left + tag_width(text, size)
+    strip.fill(ground, left, y - size * 4 // 7, right, y + size * 4 // 7, 6)
+    strip.text(text, (left + right) / 2, y, Face.BILL, size, Ink.WHITE)
+    return right + size // 5
+
+
+def tag_width(text: str, size: int) -> int:
+    return max(lettering.label(text, Face.BILL, size).width + size // 2, size)
+
+
+def badge(strip: Canvas, view: View, seat: Seat, x: float, y: float, size: int) -> None:
+    """A player's place in the order of play, which tells apart names that begin alike."""
+    place = view.position.seating.index(seat) + 1
+    strip.put(dot(Ink.SLATE, size), x, y)
+    strip.text(str(place), x, y, Face.PLAIN, size * 7 // 10, Ink.WHITE)
+
+
+def emblem(view: View, company: str, size: int) -> Image.Image:
+    return token(company, view.setup.charters[company].colour, size)
+
+
+@lru_cache(maxsize=4)
+def star(size: int, ink: str = Ink.GOLD) -> Image.Image:
+    pen = Pen(size)
+    pen.star(ink, 50, 54, 50, dip=0.45)
+    return pen.done()
+
+
+def printed(names: Sequence[str]) -> list[str]:
+    return [printable(name, f"Player {seat + 1}") for seat, name in enumerate(names)]
+
+
+def round_name(view: View) -> str:
+    position = view.position
+    if isinstance(position.turn, Over):
+        return "Game over"
+    if position.operating_round:
+        return f"Operating round {position.stock_round}.{position.operating_round}"
+    return f"Stock round {position.stock_round}"
+
+
+def bank_state(view: View) -> str:
+    return "Bank broken" if view.position.bank_broken else f"Bank {money(view.position.bank)}"
+
+
+def by_price(view: View) -> list[str]:
+    """The companies that are trading, dearest first."""
+    companies = view.position.companies
+    trading = (name for name in companies if not companies[name].closed)
+    return sorted(trading, key=lambda name: -companies[name].price)
+
+
+def short_of_floating(view: View, name: str) -> int:
+    """The percentage of a started company that must still be bought before it floats."""
+    company, charter = view.position.companies[name], view.setup.charters[name]
+    if charter.train is None:
+        return company.unsold - (100 - shares.FLOAT_PERCENT)
+    owed = view.setup.trains[charter.train].price - company.cash
+    return -(-owed // shares.cost(company, "unsold", charter.share)) * charter.share
