@@ -1,18 +1,39 @@
-"""The companies' colours and tokens, and the palette that has them."""
+"""The colours of the map and of the companies, their tokens, and the palette that has them."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from typing import TypeAlias
 
 from PIL import Image, ImageColor
 
+from data.railway_1825 import default_edition
 from renders.canvas import Canvas
 from renders.lettering import Face
-from renders.palette import Ink, palette
+from renders.palette import Ink
 from renders.props import dot
+
+Levels: TypeAlias = tuple[int, ...]
+
+# As with `Ink`, each level is a multiple of 4.
+GROUNDS = {
+    "open": "#e8ecd0",
+    "yellow": "#fce04c",
+    "green": "#70c070",
+    "brown": "#d0905c",
+    "grey": "#c4ccd8",
+    "fixed": "#b4a898",
+}
+SEA = Ink.NAVY
+SHALLOWS = "#385090"
+GRID = "#786c60"
+MARK = "#d81080"
+ROUTE_INKS = (Ink.RED, Ink.BLUE, Ink.ORANGE, Ink.PLUM, Ink.TEAL, Ink.PINK)
 
 
 def ink_on(colour: str) -> Ink:
     """Black or white, whichever reads on this colour."""
-    return Ink.BLACK if ImageColor.getcolor(colour, "L") > 140 else Ink.WHITE  # type: ignore[operator]
+    red, green, blue = _levels(colour)
+    return Ink.BLACK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else Ink.WHITE
 
 
 @lru_cache(maxsize=256)
@@ -28,5 +49,31 @@ def token(company: str, colour: str, size: int) -> Image.Image:
 
 @cache
 def inks() -> Image.Image:
-    """The palette for `Picture.of`."""
-    return palette()
+    """The palette for `Picture.of`: each flat colour, and steps between those that meet."""
+    companies = [charter.colour for charter in default_edition().charters.values()]
+    grounds = GROUNDS.values()
+    accents = (Ink.GOLD, Ink.CRIMSON, Ink.GREEN, Ink.RED, Ink.BLUE, Ink.NAVY, MARK)
+    colours = [
+        *map(_levels, (*Ink, *grounds, SHALLOWS, GRID, MARK, *companies)),
+        *_blends([Ink.WHITE, Ink.PAPER], Ink.BLACK, 7),
+        *_blends([*grounds, Ink.SAND, Ink.GOLD, Ink.SKY], Ink.BLACK, 4),
+        *_blends(grounds, Ink.WHITE, 2),
+        *_blends(accents, Ink.PAPER, 3),
+        *_blends([*ROUTE_INKS, Ink.GREEN, Ink.CRIMSON, MARK], Ink.BLACK, 2),
+        *_blends([SHALLOWS, Ink.GOLD, Ink.SKY], SEA, 3),
+        *(step for colour in companies for step in _blends([colour], ink_on(colour), 3)),
+    ]
+    image = Image.new("P", (1, 1))
+    image.putpalette([level for colour in dict.fromkeys(colours) for level in colour])
+    return image
+
+
+def _levels(colour: str) -> Levels:
+    return ImageColor.getrgb(colour)[:3]
+
+
+def _blends(colours: Iterable[str], ground: str, steps: int) -> Iterator[Levels]:
+    for colour in colours:
+        channels = list(zip(_levels(colour), _levels(ground), strict=True))
+        for step in range(1, steps + 1):
+            yield tuple(round(a + (b - a) * step / (steps + 1)) for a, b in channels)
