@@ -15,6 +15,8 @@ from engine.railway_1825 import Edition, Options
 from engine.railway_1825.setup import Setup
 from engine.railway_1825.shares import FLOAT_PERCENT
 
+_FULL_TABLE = 9
+
 
 @command(
     "setup",
@@ -39,25 +41,18 @@ def reference(edition: Edition, units: str, players: int, minors: int = 0) -> st
     except Unreadable:
         raise Refused(f"The units can be {listed(edition.units, 'or')}.") from None
     _check_players(setup, players)
-    _check_minors(setup, players, minors)
-    allowance, numbers = edition.units[units].players[players], edition.numbers["sheet"]
-    limit = str(allowance.certificate_limit)
-    if minors:
-        increase = numbers.limit_increase[minors][players]
-        limit = (
-            f"{allowance.certificate_limit + increase} "
-            f"({limit}, plus {increase} for {count(minors, 'added minor')})"
-        )
+    _check_minors(setup, minors)
+    capital = edition.units[units].players[players].cash
     lines = [
         f"### 1825: {_named(units)}, {players} players",
-        f"**Starting capital:** {money(allowance.cash)} each, paid from the bank",
-        f"**Certificate limit:** {limit}",
+        f"**Starting capital:** {money(capital)} each, paid from the bank",
+        f"**Certificate limit:** {_limit(edition, units, players, minors)}",
         f"**Bank:** {_bank(edition, units)}",
         f"**Company credit:** {_credit(edition, units)}",
         "**Trains**",
         *(
-            f"- {name}: {stock} at {money(edition.trains[name].price)}"
-            for name, stock in numbers.trains[units].items()
+            f"- {name}-train, {money(edition.trains[name].price)}: {stock} for sale"
+            for name, stock in edition.numbers["sheet"].trains[units].items()
         ),
         "**Privates**, dealt in this order",
         *(
@@ -67,8 +62,11 @@ def reference(edition: Edition, units: str, players: int, minors: int = 0) -> st
         *_majors(setup),
         *_minors(setup, minors),
     ]
-    if _needs_a_region(setup, players):
-        lines.append(f"Nine players need kit {listed(_regions(edition), 'or')}.")
+    if players == _FULL_TABLE:
+        regions = (name for name, kit in edition.kits.items() if kit.seats_nine)
+        lines.append(
+            f"**Nine players need kit {listed(regions, 'or')}.** Count its minors as added."
+        )
     return "\n".join(lines)
 
 
@@ -81,31 +79,18 @@ def _check_players(setup: Setup, players: int) -> None:
         raise Refused(f"You can play {_named(units)} with {counts} players.{advice}")
 
 
-def _check_minors(setup: Setup, players: int, minors: int) -> None:
-    units, kits = setup.options.units, _kit_minors(setup)
+def _check_minors(setup: Setup, minors: int) -> None:
+    units, kits = _named(setup.options.units), _kit_minors(setup)
     if minors and not kits:
-        raise Refused(f"No kit adds minors to {_named(units)}, so leave `minors` out.")
+        raise Refused(
+            f"No kit adds minors to {units}, and its own do not count. Leave `minors` out."
+        )
     if not 0 <= minors <= len(kits):
-        raise Refused(
-            f"Kits can add up to {count(len(kits), 'minor')} to {_named(units)}: {listed(kits)}."
-        )
-    if not minors and _needs_a_region(setup, players):
-        raise Refused(
-            f"Nine players need kit {listed(_regions(setup.edition), 'or')}, and each adds minors. "
-            f"Give `minors` a number from 1 to {len(kits)}."
-        )
+        raise Refused(f"Kits can add up to {count(len(kits), 'minor')} to {units}: {listed(kits)}.")
 
 
 def _named(units: str) -> str:
     return f"Units {units}" if "+" in units else f"Unit {units}"
-
-
-def _regions(edition: Edition) -> list[str]:
-    return [name for name, kit in edition.kits.items() if kit.seats_nine]
-
-
-def _needs_a_region(setup: Setup, players: int) -> bool:
-    return players == 9
 
 
 def _kit_minors(setup: Setup) -> list[str]:
@@ -115,9 +100,17 @@ def _kit_minors(setup: Setup) -> list[str]:
     return [name for name, one in edition.charters.items() if kits.intersection(one.comes_with)]
 
 
+def _limit(edition: Edition, units: str, players: int, minors: int) -> str:
+    limit = edition.units[units].players[players].certificate_limit
+    if not minors:
+        return str(limit)
+    increase = edition.numbers["sheet"].limit_increase[minors][players]
+    return f"{limit + increase} ({limit}, plus {increase} for {count(minors, 'added minor')})"
+
+
 def _bank(edition: Edition, units: str) -> str:
     bank = money(edition.numbers["sheet"].banks[units])
-    whose = " (one unit's bank serves; this is Unit 2's)" if "+" in units else ""
+    whose = " (the sheet uses just one unit's bank; this is Unit 2's)" if "+" in units else ""
     return f"{bank}{whose}, or {money(edition.large_bank)} for a longer game"
 
 
@@ -126,7 +119,7 @@ def _credit(edition: Edition, units: str) -> str:
         supplied = f"{money(edition.company_credit[units])}."
     else:
         each = (f"{money(edition.company_credit[one])} in Unit {one}" for one in units.split("+"))
-        supplied = f"{listed(each)}. The sheet has no figure for units played together."
+        supplied = f"{listed(each)}. I know of no figure for the units together."
     return f"{supplied} It is kept apart from the bank, and games here do not limit it."
 
 
@@ -151,7 +144,7 @@ def _minors(setup: Setup, added: int) -> Iterator[str]:
     if own:
         yield f"- Unit 3: {_with_trains(setup.edition, own)}"
     if added:
-        yield f"- {added} from the kits: {_with_trains(setup.edition, _kit_minors(setup))}"
+        yield f"- From the kits, {added} of: {_with_trains(setup.edition, _kit_minors(setup))}"
 
 
 def _with_trains(edition: Edition, minors: list[str]) -> str:

@@ -59,9 +59,10 @@ sell again. You can buy:
 Shares sell to the pool at the market price. Trading never moves a price.
 Nothing may be sold in the first stock round. You cannot sell a company in the turn in which you \
 bought it, or buy back what you sold earlier in the round.
-The **certificate limit** is {listed(limits)} players. Each share, director's certificate and \
-private counts as one, but shares priced {money(setup.edition.exempt_price)} or less do not count. \
-If you are over the limit, you must sell down first.
+You may hold only so many **certificates**: {listed(limits)} players. Each share, director's \
+certificate and private counts as one, but shares priced \
+{money(setup.edition.exempt_price)} or less do not count. If you are over the limit, you must \
+sell down first.
 The round ends when everyone in a row has bought nothing, so passing does not put you out of it. \
 Priority then goes to the player after the last buyer."""
 
@@ -71,12 +72,14 @@ def _privates(setup: Setup) -> str:
         f"- **{name}**, {private.name}: costs {money(private.value)}, pays {money(private.income)}"
         for name, private in setup.privates.items()
     )
+    short = f" If they run out, the remaining players buy into {setup.bands[0][0]} instead."
+    enough = max(_tables(setup)) <= len(setup.privates)
     return f"""\
 A private pays its owner at the start of every operating round. It has no other power, and it \
 never closes.
 {privates}
-At the start each player is dealt one, cheapest first, and pays for it. If there are too few, the \
-remaining players buy into {setup.bands[0][0]} instead. Any left over are sold in order, and no \
+At the start each player is dealt one, cheapest first, and pays for it.{"" if enough else short} \
+Any left over are sold in order, and no \
 company can be started until they have gone.
 You may sell one to the bank, before your turn's purchase, for \
 {money(setup.edition.private_discount)} less than it cost. It is then for sale at its full price. \
@@ -179,7 +182,7 @@ def _running(setup: Setup) -> str:
         for name, train in setup.trains.items()
         if not name.isdigit() and (name in owned or name in _for_sale(setup))
     )
-    works = any(setup.edition.tiles[tile].works for tile in +setup.supply)
+    works = any(setup.edition.tiles[tile].works for tile, left in setup.supply.items() if left)
     return f"""\
 Each train runs one **route** and earns the value of the stops on it. I can find the best routes \
 for you. A route:
@@ -233,7 +236,7 @@ The ladder: {", ".join(map(str, setup.ladder))}."""
 def _trains(setup: Setup) -> str:
     stock, reached = _for_sale(setup), {phase.name for phase in setup.phases}
     trains = "\n".join(
-        f"- **{name}**: {stock[name]} at {money(train.price)}"
+        f"- **{name}-train**, {money(train.price)}: {stock[name]} in all"
         + (f", on sale from phase {train.on_sale_from}" if train.on_sale_from in reached else "")
         for name, train in setup.trains.items()
         if name in stock
@@ -247,7 +250,8 @@ It may also buy a discarded train from the pool at full price, or another compan
 multiple of £10 that both agree on.
 The first train of some types starts a new **phase** at once:
 {phases}
-A company at the train limit cannot buy. One left over it discards to the pool, unpaid."""
+A company at the train limit cannot buy. If a new phase puts it over the limit, it discards trains \
+to the pool, unpaid."""
 
 
 def _phase(phase: Phase) -> str:
@@ -264,7 +268,8 @@ def _receivership(setup: Setup) -> str:
     idle = "\nA minor in receivership does nothing at all, and drops a step each turn."
     return f"""\
 A company is in **receivership** while no player holds 20% of it (40% of a minor). The first to \
-buy up to that becomes its director.
+buy up to that becomes its director. If the pool has only the director's certificate, you need an \
+ordinary share to swap for it, and pay for one more.
 Meanwhile it is run by the first player from priority who directs no company, or else by the \
 player with priority. It builds and runs as usual, except that:
 - it always withholds, so its price falls every turn
@@ -291,14 +296,10 @@ If you resign, your shares go to the pool and the rest to the bank. The last pla
 def _units(setup: Setup) -> str:
     options = setup.options
     tables = "\n".join(
-        f"- **{name}**: {' to '.join(map(str, sorted({min(one.players), max(one.players)})))} players"
-        for name, one in setup.edition.units.items()
+        f"- **{name}**: {listed(map(str, units.players), 'or')} players"
+        for name, units in setup.edition.units.items()
     )
-    kits = (
-        f"the kits {listed(options.kits)}"
-        if len(options.kits) > 1
-        else "kit " + "".join(options.kits)
-    )
+    kits = f"with {listed(options.kits)}" if options.kits else "with no kits"
     return f"""\
 1825 comes in three **units**, each with its own map and companies: 1 is the south, 2 the Midlands \
 and 3 the north. Neighbouring units join up.
@@ -312,7 +313,7 @@ players need one of them
 - K2: special trains. It needs K3, and Unit 1 or 2
 - U3+: 3T and U3 trains for Unit 3, which the standard numbers already have
 - DB1, DB2, DB3: small revisions to tiles, the south-east and Scotland
-These rules are for **{options.units}**, with {kits if options.kits else "no kits"}. `/1825 setup` \
+These rules are for units **{options.units}**, {kits}. `/1825 setup` \
 gives the figures for any table."""
 
 

@@ -83,7 +83,7 @@ def _books(view: View, name: str) -> _Figures:
 
 def _prospectus(view: View, name: str) -> _Figures:
     charter, pars = view.setup.charters[name], view.setup.pars(name)
-    cost = money(pars[0] * charter.share // 5)
+    cost = money(ledger.cost_of_starting(view, name))
     if charter.train is None:
         return {"Par": money(pars[0]), "Director's 20%": cost, "Floats with": money(10 * pars[0])}
     return {
@@ -102,8 +102,8 @@ def _how_to_start(view: View, name: str) -> Iterator[str]:
     else:
         yield "Not started. Anyone may start it in a stock round."
     if setup.charters[name].minor:
-        yield "Its founder picks the par, and buys the director's certificate for four times that."
-        yield "It keeps what is paid for its shares, and floats once that buys its train."
+        yield "Its founder picks the par and pays four times that for 40%."
+        yield "It keeps its share money, and floats once that buys its train."
     else:
         yield "Its founder buys the director's certificate for twice the par."
         yield f"It floats, and can operate, once {shares.FLOAT_PERCENT}% has been bought."
@@ -161,7 +161,7 @@ def _tokens(view: View, name: str) -> Iterator[Canvas]:
         else:
             strip.put(ledger.emblem(view, name, 84), x, 54)
             caption = money(cost) if cost else "free"
-        strip.text(caption, x, 118, Face.PLAIN, SMALL, Ink.BLACK, room=pitch - 6)
+        strip.text(caption, x, 118, Face.BILL, 36, Ink.BLACK, room=pitch - 12)
     yield strip
 
 

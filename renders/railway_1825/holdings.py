@@ -2,23 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from PIL import Image
 
 from engine.core import Seat
 from engine.core.words import listed, money
 from engine.railway_1825 import View, rounds, shares
-from engine.railway_1825.state import StockTurn
+from engine.railway_1825.state import CompanyTurn, Over, StockTurn
 from engine.railway_1825.steps import waiting
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.palette import Ink
 from renders.picture import Picture
+from renders.props import dot
 from renders.railway_1825 import ledger
 from renders.railway_1825.ledger import MARGIN, SMALL
 
 _ROW = 80
 _UPPER, _LOWER = 25, 59  # the two lines of a row
 _MIDDLE = 39
-_PLAYERS_LEFT = 200
+_TOKEN = 72
+_PRICE_LEFT, _PLAYERS_LEFT = 92, 204
+_PRICE = (_PRICE_LEFT + _PLAYERS_LEFT) // 2
 _MARKET = 88  # the width of the unsold column, and of the pool's
 _BOOKS = 216  # the width of the treasury, the trains and the last run
 
@@ -57,6 +63,12 @@ class _Table:
             yield seat, left, left + wide
 
 
+class _Offer(NamedTuple):
+    emblem: Image.Image
+    price: str
+    terms: str
+
+
 def draw_holdings(view: View, names: Sequence[str]) -> Picture:
     position, wait = view.position, waiting(view)
     seats = position.round_from(position.seating[0])
@@ -66,7 +78,8 @@ def draw_holdings(view: View, names: Sequence[str]) -> Picture:
         ledger.masthead(table.width, ledger.round_name(view), *facts),
         *_players(table),
         *_companies(table),
-        *_unstarted(table),
+        *_offers(table.width, "Privates for sale", _privates(view)),
+        *_offers(table.width, "Companies that can be started", _foundings(view)),
         ledger.notes(table.width, _remarks(table), Ink.SAND),
     ]
     return ledger.page("holdings", strips, _alt(table))
@@ -94,12 +107,12 @@ def _players(table: _Table) -> Iterator[Canvas]:
 def _identify(strip: Canvas, table: _Table, seat: Seat, right: int) -> None:
     """A player's name, with their standing and their privates below it."""
     position, left = table.view.position, MARGIN + 58
-    player = position.players[seat]
+    player, over = position.players[seat], isinstance(position.turn, Over)
     tags = [
         (word, ground)
         for word, ground, applies in (
             ("TO PLAY", Ink.CRIMSON, seat in table.to_play),
-            ("PRIORITY", Ink.NAVY, seat == position.priority),
+            ("PRIORITY", Ink.NAVY, seat == position.priority and not over),
             ("RESIGNED", Ink.SLATE, player.resigned),
         )
         if applies
@@ -114,6 +127,7 @@ def _identify(strip: Canvas, table: _Table, seat: Seat, right: int) -> None:
 
 
 def _companies(table: _Table) -> Iterator[Canvas]:
+    """In the order in which they operate."""
     view = table.view
     operating = rounds.operating_order(view)
     unfloated = [name for name in ledger.by_price(view) if name not in operating]
@@ -136,7 +150,7 @@ def _captions(table: _Table) -> Canvas:
         name = table.names[seat]
         strip.text(name, (left + right) / 2, _LOWER + 2, Face.BILL, 36, ink, room=right - left - 6)
     for x, upper, lower in (
-        (144, "Price", "of 10%"),
+        (_PRICE, "Price", "of 10%"),
         (table.unsold + _MARKET / 2, "Unsold", "cost"),
         (table.pool + _MARKET / 2, "Pool", "cost"),
     ):
@@ -149,26 +163,38 @@ def _captions(table: _Table) -> Canvas:
 
 
 def _quotation(strip: Canvas, view: View, name: str) -> None:
-    company = view.position.companies[name]
-    strip.put(ledger.emblem(view, name, 72), MARGIN + 30, _MIDDLE)
-    strip.text(money(company.price), 144, _UPPER, Face.BILL, 46, Ink.BLACK)
-    strip.text(f"par {company.par}", 144, _LOWER + 1, Face.PLAIN, SMALL, Ink.SLATE)
+    company, turn = view.position.companies[name], view.position.turn
+    price = money(company.price)
+    if isinstance(turn, CompanyTurn) and turn.company == name:
+        strip.fill(Ink.GOLD, 0, 0, _PLAYERS_LEFT, _ROW - 2)
+    if company.price <= view.setup.edition.exempt_price:
+        strip.fill(Ink.SKY, _PRICE_LEFT, 0, _PLAYERS_LEFT, _ROW - 2)
+        price += "*"
+    strip.put(ledger.emblem(view, name, _TOKEN), _PRICE_LEFT / 2 + 2, _MIDDLE)
+    strip.text(price, _PRICE, _UPPER, Face.BILL, 46, Ink.BLACK)
+    strip.text(f"par {company.par}", _PRICE, _LOWER + 1, Face.PLAIN, SMALL, Ink.SLATE)
 
 
 def _shareholders(strip: Canvas, table: _Table, name: str) -> None:
     position = table.view.position
+    director = position.companies[name].director
     for seat, left, right in table.columns():
-        x, held = (left + right) // 2, position.players[seat].holding(name)
-        ground = Ink.WHITE if seat in table.to_play else Ink.PAPER
-        strip.fill(ground, left, 0, right, _ROW - 2)
+        x, held = (left + right) // 2 + 1, position.players[seat].holding(name)
+        if seat in table.to_play:
+            strip.fill(Ink.WHITE, left, 0, right, _ROW - 2)
         strip.fill(Ink.SAND, left, 0, left + 2, _ROW)
-        if position.companies[name].director == seat:
+        if seat == director:
             half = min((right - left) // 2 - 4, 46)
-            strip.fill(Ink.NAVY, x - half + 1, 4, x + half + 1, _ROW - 6, 8)
-            strip.text(f"{held}%", x + 1, _UPPER + 3, Face.BILL, 44, Ink.WHITE, room=2 * half - 6)
-            strip.put(ledger.star(24), x + 1, _LOWER)
+            strip.fill(Ink.NAVY, x - half, 4, x + half, _ROW - 6, 8)
+            strip.text(f"{held}%", x, _UPPER + 3, Face.BILL, 44, Ink.WHITE, room=2 * half - 6)
+            strip.put(ledger.star(24), x, _LOWER)
         elif held:
-            strip.text(f"{held}%", x + 1, _MIDDLE, Face.BILL, 44, Ink.BLACK)
+            y = _UPPER - 2 if director is None else _MIDDLE
+            strip.text(f"{held}%", x, y, Face.BILL, 44, Ink.BLACK)
+    if director is None:
+        strip.fill(Ink.CRIMSON, _PLAYERS_LEFT + 6, _LOWER - 14, table.unsold - 6, _ROW - 5, 6)
+        middle = (_PLAYERS_LEFT + table.unsold) / 2
+        strip.text("in receivership", middle, _LOWER, Face.PLAIN, SMALL, Ink.WHITE)
 
 
 def _market(strip: Canvas, table: _Table, name: str) -> None:
@@ -198,72 +224,84 @@ def _books(strip: Canvas, table: _Table, name: str) -> None:
     if not company.trains:
         strip.text("no train", left, _LOWER, Face.PLAIN, SMALL, Ink.CRIMSON, "left")
     elif sum(ledger.tag_width(train, 30) + 6 for train in company.trains) > table.width - left:
-        trains = " ".join(company.trains)
+        trains = ", ".join(company.trains)
         strip.text(trains, left, _LOWER, Face.BILL, 32, Ink.BLACK, "left", right - left, whole=True)
     else:
         for train in company.trains:
             left = ledger.tag(strip, train, left, _LOWER - 1, Ink.COAL, 30)
 
 
-def _unstarted(table: _Table) -> Iterator[Canvas]:
-    """The companies that can be started now, two abreast."""
-    view, startable = table.view, _startable(table.view)
-    if startable:
-        yield ledger.heading(table.width, "Can be started, by buying the director's certificate")
-    half = table.width // 2
-    for first in range(0, len(startable), 2):
-        strip = ledger.row(table.width, _ROW)
-        for left, name in zip((0, half), startable[first : first + 2], strict=False):
-            charter, par = view.setup.charters[name], view.setup.pars(name)[0]
-            least = "from " if charter.minor else ""
-            offer = f"{2 * charter.share}% {least or 'for '}{money(par * charter.share // 5)}"
-            terms = f"par {least}{money(par)}" + (f", {charter.train} train" if least else "")
-            strip.put(ledger.emblem(view, name, 72), left + MARGIN + 30, _MIDDLE)
-            strip.text(offer, left + 100, _UPPER - 2, Face.PLAIN, 30, Ink.BLACK, "left")
-            strip.text(terms, left + 100, _LOWER, Face.PLAIN, SMALL, Ink.SLATE, "left")
+def _offers(width: int, title: str, offers: Sequence[_Offer]) -> Iterator[Canvas]:
+    """A section of things to buy, two abreast, unless there are none."""
+    if offers:
+        yield ledger.heading(width, title)
+    for first in range(0, len(offers), 2):
+        strip = ledger.row(width, _ROW)
+        for left, offer in zip((0, width // 2), offers[first : first + 2], strict=False):
+            x, room = left + _PRICE_LEFT + 8, width // 2 - _PRICE_LEFT - MARGIN
+            strip.put(offer.emblem, left + _PRICE_LEFT / 2 + 2, _MIDDLE)
+            strip.text(offer.price, x, _UPPER - 2, Face.PLAIN, 30, Ink.BLACK, "left", room)
+            strip.text(offer.terms, x, _LOWER, Face.PLAIN, SMALL, Ink.SLATE, "left", room)
         yield strip
+
+
+def _privates(view: View) -> list[_Offer]:
+    offers, undealt = [], view.position.undealt
+    for name in _with_the_bank(view):
+        private, seal = view.setup.privates[name], Canvas(dot(Ink.SAND, _TOKEN).copy())
+        seal.text(name, _TOKEN / 2, _TOKEN / 2, Face.BILL, 36, Ink.BLACK, room=_TOKEN - 10)
+        wait = f", after {undealt[undealt.index(name) - 1]}" if name in undealt[1:] else ""
+        income = f"pays {money(private.income)} income"
+        offers.append(_Offer(seal.image, f"{money(private.value)}{wait}", income))
+    return offers
+
+
+def _foundings(view: View) -> list[_Offer]:
+    offers = []
+    for name in _startable(view):
+        charter, par = view.setup.charters[name], money(view.setup.pars(name)[0])
+        cost = money(ledger.cost_of_starting(view, name))
+        if charter.minor:
+            price, terms = f"40% from {cost}", f"par {par} or more; {charter.train} train"
+        else:
+            price, terms = f"20% for {cost}", f"par {par}"
+        offers.append(_Offer(ledger.emblem(view, name, _TOKEN), price, terms))
+    return offers
+
+
+def _with_the_bank(view: View) -> Sequence[str]:
+    """The privates for sale. Those sold back wait until the undealt ones have gone."""
+    position = view.position
+    return () if isinstance(position.turn, Over) else position.undealt or position.returned
 
 
 def _startable(view: View) -> list[str]:
     position = view.position
-    bands = () if position.undealt else view.setup.bands[: position.open_bands]
+    if position.undealt or isinstance(position.turn, Over):
+        return []
+    bands = view.setup.bands[: position.open_bands]
     return [name for band in bands for name in band if name not in position.companies]
 
 
 def _remarks(table: _Table) -> Iterator[str]:
-    view, position = table.view, table.view.position
-    yield from _for_sale(view)
-    for name in (trading := ledger.by_price(view)):
-        if position.companies[name].director is None:
-            yield f"{name} has no director: it is in receivership."
-    ceiling = view.setup.edition.exempt_price
-    if exempt := [name for name in trading if position.companies[name].price <= ceiling]:
-        yield f"Outside the certificate limit: {listed(exempt)}."
+    view, position, bands = table.view, table.view.position, table.view.setup.bands
+    trading, turn = ledger.by_price(view), position.turn
+    if isinstance(turn, StockTurn) and (
+        sold := dict.fromkeys(name for seat, name in turn.sold if seat == turn.seat)
+    ):
+        yield f"{table.names[turn.seat]} cannot buy back {listed(sold, 'or')} this round."
+    if isinstance(turn, CompanyTurn):
+        yield f"{turn.company} is operating."
+    if position.undealt:
+        yield f"{listed(bands[0])} can be started when every private is sold."
+    elif position.open_bands < len(bands) and not isinstance(turn, Over):
+        latest, following = bands[position.open_bands - 1 : position.open_bands + 1]
+        yield f"Next to open: {listed(following)}, when {listed(latest, 'or')} has none unsold."
     if closed := [name for name in position.companies if name not in trading]:
         yield f"Closed: {listed(closed)}."
-    if isinstance(turn := position.turn, StockTurn):
-        sold = dict.fromkeys(name for seat, name in turn.sold if seat == turn.seat)
-        if sold:
-            yield f"{table.names[turn.seat]} sold {listed(sold)}, and cannot buy back this round."
     if trading:
-        yield "★ marks the director. Ran is the last revenue."
-
-
-def _for_sale(view: View) -> Iterator[str]:
-    position, setup = view.position, view.setup
-    offers = [
-        f"{name} {money(setup.privates[name].value)} (pays {money(setup.privates[name].income)})"
-        for name in position.undealt or position.returned
-    ]
-    if position.undealt:
-        yield f"Privates for sale: {', then '.join(offers)}."
-        yield f"{listed(setup.bands[0])} can be started when they are all sold."
-        return
-    if offers:
-        yield f"Privates for sale: {listed(offers)}."
-    if position.open_bands < len(setup.bands):
-        latest, following = setup.bands[position.open_bands - 1 : position.open_bands + 1]
-        yield f"Next to open: {listed(following)}, when {listed(latest, 'or')} has none unsold."
+        exempt = position.companies[trading[-1]].price <= view.setup.edition.exempt_price
+        yield "★ director · Ran: last revenue" + " · * outside certificate limit" * exempt
 
 
 def _alt(table: _Table) -> str:
@@ -273,6 +311,8 @@ def _alt(table: _Table) -> str:
     sentences += [f"{table.names[seat]} to play" for seat in table.to_play]
     if startable := _startable(view):
         sentences.append(f"{listed(startable)} can be started")
+    if privates := _with_the_bank(view):
+        sentences.append(f"The bank sells {listed(privates)}")
     for seat in sorted(table.seats, key=lambda seat: seat not in table.to_play):
         player = position.players[seat]
         held = [
@@ -285,5 +325,6 @@ def _alt(table: _Table) -> str:
         company = position.companies[name]
         sentences.append(
             f"{name} {money(company.price)}, {company.unsold}% unsold, {company.pool}% in the pool"
+            + ", in receivership" * (company.director is None)
         )
     return ". ".join(sentences) + "."

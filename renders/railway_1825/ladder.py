@@ -13,7 +13,8 @@ from renders.railway_1825.ledger import MARGIN, SMALL, WIDTH
 
 _GAP = 6
 _HEAD = 58  # the part of a rung that its price takes
-_TOKEN = 62
+_TOKEN = 66
+_ABREAST = 6
 
 # What is paid out, against the price, and the steps that the price then moves.
 _MOVES = (
@@ -28,7 +29,7 @@ _MOVES = (
 
 def draw_ladder(view: View) -> Picture:
     ladder, companies = view.setup.ladder, view.position.companies
-    abreast = 6 if len(ladder) % 6 == 0 else 7
+    lines = [ladder[first : first + _ABREAST] for first in range(0, len(ladder), _ABREAST)]
     exempt = money(view.setup.edition.exempt_price)
     zones = [
         f"At {exempt} or less (*), shares are outside the certificate limit.",
@@ -39,12 +40,9 @@ def draw_ladder(view: View) -> Picture:
     strips = [
         ledger.masthead(WIDTH, "Share prices", ledger.round_name(view), "Prices are for 10%"),
         Canvas.blank(WIDTH, MARGIN - _GAP, Ink.PAPER),
-        *(
-            _rungs(view, ladder[at : at + abreast], abreast)
-            for at in range(0, len(ladder), abreast)
-        ),
+        *(_rungs(view, prices) for prices in reversed(lines)),
         ledger.notes(WIDTH, zones),
-        ledger.heading(WIDTH, "Steps moved by a dividend, measured against the price"),
+        ledger.heading(WIDTH, "The payout, compared with the price, moves it this many steps"),
         _moves(),
         ledger.notes(WIDTH, ["Buying and selling never move a price."], Ink.SAND),
     ]
@@ -53,27 +51,27 @@ def draw_ladder(view: View) -> Picture:
     return ledger.page("ladder", strips, f"Share prices: {quoted}. {' '.join(zones)}")
 
 
-def _rungs(view: View, prices: Sequence[int], abreast: int) -> Canvas:
+def _rungs(view: View, prices: Sequence[int]) -> Canvas:
     """One line of the ladder, as tall as its most crowded rung needs."""
     companies, trading = view.position.companies, ledger.by_price(view)
     standing = [[name for name in trading if companies[name].price == one] for one in prices]
     tiers = (max(map(len, standing)) + 1) // 2
     height = _HEAD + max(tiers * (_TOKEN + 2) + 4, 26)
     strip = Canvas.blank(WIDTH, height + _GAP, Ink.PAPER)
-    pitch = (WIDTH - 2 * _GAP) // abreast
+    pitch = (WIDTH - 2 * _GAP) // _ABREAST
     for number, (price, names) in enumerate(zip(prices, standing, strict=True)):
-        left = (WIDTH - pitch * abreast + _GAP) // 2 + number * pitch
-        _rung(strip, view, price, left, left + pitch - _GAP)
+        left = (WIDTH - pitch * _ABREAST + _GAP) // 2 + number * pitch
+        _rung(strip, view, price, left, left + pitch - _GAP, occupied=bool(names))
         for place, name in enumerate(names):
             tier, side = divmod(place, 2)
             alone = place == len(names) - 1 and not side
-            x = left + (pitch - _GAP) / 2 + (0 if alone else (side - 0.5) * (_TOKEN - 2))
+            x = left + (pitch - _GAP) / 2 + (0 if alone else (side - 0.5) * (_TOKEN + 2))
             y = _HEAD + (tier + 0.5) * (_TOKEN + 2)
             strip.put(ledger.emblem(view, name, _TOKEN), x, y)
     return strip
 
 
-def _rung(strip: Canvas, view: View, price: int, left: int, right: int) -> None:
+def _rung(strip: Canvas, view: View, price: int, left: int, right: int, *, occupied: bool) -> None:
     figure, caption, ground, ink = money(price), "", Ink.SAND, Ink.BLACK
     if price == 0:
         caption, ground, ink = "closes", Ink.CRIMSON, Ink.WHITE
@@ -84,7 +82,7 @@ def _rung(strip: Canvas, view: View, price: int, left: int, right: int) -> None:
     x = (left + right) / 2
     strip.fill(ground, left, 0, right, strip.image.height - _GAP, 10)
     strip.text(figure, x, 30, Face.BILL, 48, ink)
-    if caption:  # a token on the top rung covers this, once the game is over
+    if caption and not occupied:
         strip.text(caption, x, _HEAD + 8, Face.PLAIN, SMALL, ink)
 
 

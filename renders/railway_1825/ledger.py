@@ -1,5 +1,6 @@
 """What the market's pictures share. Each is a page: strips of one width, one below another."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -9,9 +10,8 @@ from engine.core import Seat
 from engine.core.words import money
 from engine.railway_1825 import View, shares
 from engine.railway_1825.state import Over
-from renders import lettering
 from renders.canvas import Canvas
-from renders.lettering import Face, flowed, printable
+from renders.lettering import Face, flowed, label, printable
 from renders.palette import Ink
 from renders.pen import Pen
 from renders.picture import Picture
@@ -86,7 +86,7 @@ def tag(strip: Canvas, text: str, left: int, y: int, ground: str, size: int = 28
 
 
 def tag_width(text: str, size: int) -> int:
-    return max(lettering.label(text, Face.BILL, size).width + size // 2, size)
+    return max(label(text, Face.BILL, size).width + size // 2, size)
 
 
 def badge(strip: Canvas, view: View, seat: Seat, x: float, y: float, size: int) -> None:
@@ -97,13 +97,16 @@ def badge(strip: Canvas, view: View, seat: Seat, x: float, y: float, size: int) 
 
 
 def emblem(view: View, company: str, size: int) -> Image.Image:
-    return token(company, view.setup.charters[company].colour, size)
+    """A company's token with a dark rim, without which the palest are lost on paper."""
+    rimmed = dot(Ink.COAL, size).copy()
+    rimmed.alpha_composite(token(company, view.setup.charters[company].colour, size - 4), (2, 2))
+    return rimmed
 
 
 @lru_cache(maxsize=4)
-def star(size: int, ink: str = Ink.GOLD) -> Image.Image:
+def star(size: int) -> Image.Image:
     pen = Pen(size)
-    pen.star(ink, 50, 54, 50, dip=0.45)
+    pen.star(Ink.GOLD, 50, 54, 50, dip=0.45)
     return pen.done()
 
 
@@ -131,10 +134,15 @@ def by_price(view: View) -> list[str]:
     return sorted(trading, key=lambda name: -companies[name].price)
 
 
+def cost_of_starting(view: View, name: str) -> int:
+    """The price of a director's certificate, at the lowest par allowed."""
+    return view.setup.pars(name)[0] * 2 * view.setup.charters[name].share // 10
+
+
 def short_of_floating(view: View, name: str) -> int:
     """The percentage of a started company that must still be bought before it floats."""
     company, charter = view.position.companies[name], view.setup.charters[name]
     if charter.train is None:
         return company.unsold - (100 - shares.FLOAT_PERCENT)
     owed = view.setup.trains[charter.train].price - company.cash
-    return -(-owed // shares.cost(company, "unsold", charter.share)) * charter.share
+    return math.ceil(owed / shares.cost(company, "unsold", charter.share)) * charter.share

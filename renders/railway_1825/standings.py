@@ -71,7 +71,7 @@ def _placed(score: _Score, place: int, best: int, over: bool) -> Canvas:
     won, right = over and place == 1, WIDTH - MARGIN
     strip = ledger.row(WIDTH, 148, Ink.GOLD if won else Ink.PAPER)
     strip.text(str(place), _LEFT / 2, 72, Face.SHOW, 64, Ink.NAVY)
-    taken = strip.text(money(score.total), right, 38, Face.BILL, 64, Ink.BLACK, "right")
+    taken = strip.text(money(score.total), right, 36, Face.BILL, 60, Ink.BLACK, "right")
     room = right - taken - _LEFT - (140 if won else MARGIN)
     taken = strip.text(score.name, _LEFT, 38, Face.PLAIN, 40, Ink.BLACK, "left", room)
     if won:
