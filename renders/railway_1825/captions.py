@@ -1,24 +1,26 @@
 """Finding room on a hex for its values, name, label and cost, clear of the track and stops."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
 
 from PIL import Image, ImageDraw
 
 from renders.lettering import Face, width, wrapped
-from renders.railway_1825.geometry import Curve, outline
+from renders.railway_1825.geometry import Curve, outline, turn
 from renders.railway_1825.plan import Design, Plan, plan_of
 
 Kind: TypeAlias = Literal["value", "name", "terrain", "label", "note"]
 
-COORDINATE = -0.765j  # no track comes this near a corner
 LEADING = 0.92
 SIGN = 0.34  # the width of a terrain's sign
 
 _CELLS = 40  # to a hex's radius
 _SIDE = 2 * _CELLS
-_NAME_SIZES = (0.27, 0.23, 0.2)
+_NAME_SIZES = (0.27, 0.23, 0.2, 0.175)
+_LABEL_TYPES = ((Face.PLAIN, 0.19), (Face.BILL, 0.22), (Face.BILL, 0.17))
+_VALUE_STEPS = (0.3 - 0.1j, -0.7 + 0.4j, 0.7 - 0.4j, -0.2j, 0.7j)  # from its stop, best first
 
 
 class Place(NamedTuple):
@@ -35,97 +37,123 @@ class Caption(NamedTuple):
     lines: tuple[str, ...]
     size: float  # of the type
     box: complex  # width and height
+    face: Face = Face.BILL
     at: complex = 0
-    over_track: bool = False
+
+
+@lru_cache(maxsize=512)
+def coordinate_at(design: Design) -> complex:
+    """Track keeps out of the corners, so this is the top one, unless a stop is in the way."""
+    stations = plan_of(design).stations.values()
+    corners = [-0.765j, 0.765j, *(-0.72j * turn(edges) for edges in (-1, 1, -2, 2))]
+
+    def is_clear(at: complex) -> bool:
+        return all(abs(at - slot) > one.radius + 0.13 for one in stations for slot in one.slots)
+
+    return next(filter(is_clear, corners), corners[0])
 
 
 @lru_cache(maxsize=1024)
 def captions(design: Design, place: Place) -> tuple[Caption, ...]:
-    """Only a name on a crowded tile ever has to cross the track."""
+    """Nothing overlaps. A crowded tile goes without its label or name, but never its value."""
+    rooms = []
+    for step in _VALUE_STEPS:
+        rooms.append(_arrange(design, place, step))
+        if not rooms[-1].left_out:
+            break
+    best = min(rooms, key=lambda room: ("name" in room.left_out, len(room.left_out)))
+    return tuple(best.taken)
+
+
+def _arrange(design: Design, place: Place, step: complex) -> "_Room":
     plan = plan_of(design)
-    room = _Room(plan)
+    room = _Room(plan, coordinate_at(design))
     stations = list(plan.stations.values())
-    # The stops of a hex are all worth the same, so one value serves for all.
-    values = {one.stop.revenue: one.at for one in reversed(stations) if one.stop.revenue}
-    for value, at in values.items():
-        near = at if len(stations) == 1 else 0
-        box = complex(0.42 if value > 99 else 0.33, 0.33)
-        room.take(near + 0.3 - 0.1j, Caption("value", (str(value),), 0.28, box))
-    if place.name:
-        room.take(-0.45j if place.cost else 0.5j, *_settings(place.name))
+    # Stops that are worth the same share one value.
+    for value in sorted({one.stop.revenue for one in stations} - {0}):
+        near = stations[0].at if len(stations) == 1 else 0
+        box = complex(0.42 if value > 99 else 0.35, 0.3 if value > 99 else 0.35)
+        room.take(near + step, Caption("value", (str(value),), box.imag * 0.88, box))
     if place.cost:
-        cost = _set("terrain", (f"£{place.cost}",), 0.28)
-        box = complex(cost.box.real + SIGN * len(place.terrain), 0.26)
-        room.take(0.3j if stations else 0, cost._replace(box=box))
+        cost = _set("terrain", (f"£{place.cost}",), 0.3)
+        box = complex(cost.box.real + SIGN * len(place.terrain), 0.28)
+        room.take(-0.45j if stations else 0, cost._replace(box=box))
+    if place.name:
+        room.take(0.5j, *_settings(place.name))
     if design.label:
-        room.take(-0.5 - 0.3j, *(_set("label", (design.label,), size) for size in (0.24, 0.19)))
+        labels = (_set("label", (design.label,), size, face) for face, size in _LABEL_TYPES)
+        room.take(-0.5 - 0.3j, *labels)
     if place.note:
         room.take(-0.4j, _set("note", (place.note,), 0.21))
-    return tuple(room.taken)
+    return room
 
 
 def _settings(name: str) -> Iterator[Caption]:
-    """Ways to set a name, the most legible first."""
+    """Ways to set a name, the best first. The last resort is its first place alone."""
     first, joined, second = name.partition(" & ")
     split = (f"{first} &", second) if joined else wrapped(name, Face.BILL, 100, 1)
-    for size in _NAME_SIZES:
+    for size in _NAME_SIZES[:-1]:
         for lines in dict.fromkeys([(name,), split]):
             yield _set("name", lines, size)
+    for size in _NAME_SIZES[1 if joined else -1 :]:
+        yield _set("name", (first.split()[0] if joined else name,), size)
 
 
-def _set(kind: Kind, lines: tuple[str, ...], size: float) -> Caption:
-    wide = max(width(line, Face.BILL, 100) for line in lines) / 100
-    return Caption(kind, lines, size, complex(wide * size + 0.04, len(lines) * size * LEADING))
+def _set(kind: Kind, lines: tuple[str, ...], size: float, face: Face = Face.BILL) -> Caption:
+    wide = max(width(line, face, 100) for line in lines) / 100
+    box = complex(wide * size + 0.04, len(lines) * size * LEADING)
+    return Caption(kind, lines, size, box, face)
 
 
 class _Room:
     """The hex as a grid with one bit to a cell, so that trying a place is a shift and an `&`."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, coordinate: complex) -> None:
         self.taken: list[Caption] = []
-        self._track = _cells([(curve, 0.18) for curve in plan.curves.values()])
-        stops = [((at,), 2 * one.radius) for one in plan.stations.values() for at in one.slots]
-        self._solid = _cells(stops) | _reserved()
+        self.left_out: list[Kind] = []
+        track = ((curve, 0.18) for curve in plan.curves.values())
+        stops = (((at,), 2 * one.radius) for one in plan.stations.values() for at in one.slots)
+        corner = (coordinate - 0.07, coordinate + 0.07), 0.19
+        self._full = _cells([*track, *stops, corner]) | _beyond()
 
     def take(self, near: complex, *settings: Caption) -> None:
-        """Place the first setting that fits, or else the one that hides least."""
-        tries = []
-        for setting in settings:
-            tries.append(self._best(setting, near))
-            if not tries[-1][0]:
-                break
-        _, cells, caption = min(tries, key=lambda one: one[0])
-        self._solid |= cells
-        self.taken.append(caption._replace(over_track=bool(cells & self._track)))
+        """Place the first setting that fits anywhere."""
+        if not any(self._place(setting, near) for setting in settings):
+            self.left_out.append(settings[0].kind)
 
-    def _best(self, caption: Caption, near: complex) -> tuple[int, int, Caption]:
-        wide, tall = (min(_SIDE, round(x * _CELLS)) for x in (caption.box.real, caption.box.imag))
+    def _place(self, caption: Caption, near: complex) -> bool:
+        wide, tall = round(caption.box.real * _CELLS), round(caption.box.imag * _CELLS)
         shape = _shape(wide, tall, rounded=caption.kind == "value")
-        half, best = complex(wide, tall) / 2, None
-        for top in range(_SIDE - tall + 1):
-            for left in range(_SIDE - wide + 1):
-                cells = shape << top * _SIDE + left
-                harm = 20 * (cells & self._solid).bit_count()
-                if best and harm > best[0]:
-                    continue
-                harm += (cells & self._track).bit_count()
-                at = (complex(left, top) + half) / _CELLS - (1 + 1j)
-                if not best or (harm, abs(at - near)) < best[:2]:
-                    best = harm, abs(at - near), cells, at
-        assert best
-        harm, _, cells, at = best
-        return harm, cells, caption._replace(at=at)
+        half = complex(wide, tall) / 2 / _CELLS
+        x, y = _cell(near - half)
+        for across, down in _nearest_first():
+            left, top = x + across, y + down
+            if 0 <= left <= _SIDE - wide and 0 <= top <= _SIDE - tall:
+                cells = shape << (top * _SIDE + left)
+                if not cells & self._full:
+                    self._full |= cells
+                    at = complex(left, top) / _CELLS + half - (1 + 1j)
+                    self.taken.append(caption._replace(at=at))
+                    return True
+        return False
 
 
 @cache
-def _reserved() -> int:
-    """All beyond the hex, and the coordinate's place."""
+def _nearest_first() -> list[tuple[int, int]]:
+    """Steps in cells. Every other one is enough, and takes half the time."""
+    reach = range(-_SIDE * 3 // 4, _SIDE * 3 // 4)
+    steps = ((across, down) for across, down in product(reach, reach) if (across + down) % 2 == 0)
+    return sorted(steps, key=lambda step: abs(complex(*step)))
+
+
+@cache
+def _beyond() -> int:
     grid = Image.new("1", (_SIDE, _SIDE), 1)
     ImageDraw.Draw(grid).polygon([_cell(at) for at in outline(0.97)], 0)
-    return _bits(grid) | _cells([((COORDINATE - 0.09, COORDINATE + 0.09), 0.2)])
+    return _bits(grid)
 
 
-def _cells(strokes: list[tuple[Curve, float]]) -> int:
+def _cells(strokes: Iterable[tuple[Curve, float]]) -> int:
     grid = Image.new("1", (_SIDE, _SIDE))
     draw = ImageDraw.Draw(grid)
     for curve, thickness in strokes:
@@ -137,7 +165,9 @@ def _cells(strokes: list[tuple[Curve, float]]) -> int:
 @lru_cache(maxsize=256)
 def _shape(wide: int, tall: int, *, rounded: bool) -> int:
     grid = Image.new("1", (_SIDE, _SIDE))
-    ImageDraw.Draw(grid).rounded_rectangle((0, 0, wide - 1, tall - 1), tall // 2 * rounded, 1)
+    ImageDraw.Draw(grid).rounded_rectangle(
+        (0, 0, wide - 1, tall - 1), tall // (2 if rounded else 4), 1
+    )
     return _bits(grid)
 
 

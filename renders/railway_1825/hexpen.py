@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image
 
 from renders.pen import Pen
-from renders.railway_1825.geometry import APOTHEM, outline
+from renders.railway_1825.geometry import APOTHEM, Curve, outline
 
 CLEAR = "#00000000"  # rubs out what is under it
 
@@ -24,6 +24,18 @@ class HexPen:
 
     def line(self, ink: str, width: float, points: Iterable[complex]) -> None:
         self._pen.line(ink, width, *self._axes(points))
+
+    def stroke(self, ink: str, width: float, curve: Curve) -> None:
+        """A smooth curve as one shape, because a line shows a bump at each of its joints."""
+        headings = (
+            b - a for a, b in zip((curve[0], *curve), (*curve[1:], curve[-1]), strict=False)
+        )
+        sides = [heading / abs(heading) * width / 2 * 1j for heading in headings]
+        left = [point + side for point, side in zip(curve, sides, strict=True)]
+        right = [point - side for point, side in zip(curve, sides, strict=True)]
+        self.shape(ink, left + right[::-1])
+        for end in (curve[0], curve[-1]):
+            self.disc(ink, end, width * 0.48)
 
     def shape(self, ink: str, points: Iterable[complex]) -> None:
         self._pen.shape(ink, *self._axes(points))
@@ -43,7 +55,8 @@ class HexPen:
 
     def _axes(self, points: Iterable[complex]) -> list[float]:
         placed = (point + self._middle for point in points)
-        return [axis for point in placed for axis in (point.real, point.imag)]
+        # Unrounded, a level line that lies between two rows of pixels would waver between them.
+        return [round(axis, 6) for point in placed for axis in (point.real, point.imag)]
 
 
 @lru_cache(maxsize=16)

@@ -27,7 +27,8 @@ SEA = Ink.NAVY
 SHALLOWS = "#385090"
 GRID = "#786c60"
 MARK = "#d81080"
-ROUTE_INKS = (Ink.RED, Ink.BLUE, Ink.ORANGE, Ink.PLUM, Ink.TEAL, Ink.PINK)
+ROUTE_INKS = (Ink.BLUE, MARK, Ink.ORANGE, Ink.PLUM, Ink.TEAL, Ink.RED)
+VEIL = 0.33  # how far a hex that is beside the point fades into the sea
 
 
 def ink_on(colour: str) -> Ink:
@@ -53,13 +54,16 @@ def inks() -> Image.Image:
     companies = [charter.colour for charter in default_edition().charters.values()]
     grounds = GROUNDS.values()
     accents = (Ink.GOLD, Ink.CRIMSON, Ink.GREEN, Ink.RED, Ink.BLUE, Ink.NAVY, MARK)
+    veiled = [_mix(_levels(colour), _levels(SEA), VEIL) for colour in (*grounds, Ink.WHITE, GRID)]
     colours = [
         *map(_levels, (*Ink, *grounds, SHALLOWS, GRID, MARK, *companies)),
+        *veiled,
+        *(_mix(colour, _levels(Ink.BLACK), 0.5) for colour in veiled),
         *_blends([Ink.WHITE, Ink.PAPER], Ink.BLACK, 7),
         *_blends([*grounds, Ink.SAND, Ink.GOLD, Ink.SKY], Ink.BLACK, 4),
         *_blends(grounds, Ink.WHITE, 2),
         *_blends(accents, Ink.PAPER, 3),
-        *_blends([*ROUTE_INKS, Ink.GREEN, Ink.CRIMSON, MARK], Ink.BLACK, 2),
+        *_blends([*ROUTE_INKS, Ink.GREEN, Ink.CRIMSON], Ink.BLACK, 2),
         *_blends([SHALLOWS, Ink.GOLD, Ink.SKY], SEA, 3),
         *(step for colour in companies for step in _blends([colour], ink_on(colour), 3)),
     ]
@@ -74,6 +78,9 @@ def _levels(colour: str) -> Levels:
 
 def _blends(colours: Iterable[str], ground: str, steps: int) -> Iterator[Levels]:
     for colour in colours:
-        channels = list(zip(_levels(colour), _levels(ground), strict=True))
         for step in range(1, steps + 1):
-            yield tuple(round(a + (b - a) * step / (steps + 1)) for a, b in channels)
+            yield _mix(_levels(colour), _levels(ground), step / (steps + 1))
+
+
+def _mix(one: Levels, other: Levels, share: float) -> Levels:
+    return tuple(round(a + (b - a) * share) for a, b in zip(one, other, strict=True))

@@ -23,6 +23,7 @@ Runs: TypeAlias = Sequence[tuple[Route, int]]
 """Routes, each with its revenue."""
 
 _MAP_RADIUS = 84
+_KEY = 110  # the height of the line that explains its marks
 _WIDTH = 1200
 _RADII = (110, 84, 66, 54, 44)  # few, so that close-ups share their sprites
 _SHORTEST, _TALLEST = 760, 1500
@@ -31,12 +32,13 @@ _NEARBY = 2  # how many stops from its tokens a company's network is framed
 
 def draw_map(view: View, routes: Runs = ()) -> Picture:
     board = view.position.board
-    focus, extent = _bounds(view.setup.map.hexes, margin=0.6)
+    focus, extent = _bounds([*view.setup.map.hexes, *view.setup.map.fringe], margin=0.3)
     size = round(extent.real * _MAP_RADIUS), round(extent.imag * _MAP_RADIUS)
     scene = Scene(view.setup, board, focus, _MAP_RADIUS, size)
     _overlay(scene, routes, _last_laid(view), _MAP_RADIUS)
-    canvas = _page(view, scene, routes)
+    canvas = _page(view, scene, routes, spare=_KEY)
     draw_heading(canvas, view, "1825")
+    _draw_key(canvas)
     alt = [
         f"The 1825 map in {view.position.round}, with {count(len(board.tiles), 'tile')} laid.",
         *_fresh_alt(view, _last_laid(view)),
@@ -55,20 +57,19 @@ def draw_close_up(
     fresh: Collection[str] = (),
 ) -> Picture:
     run = [hex_ for route, _ in routes for hex_ in route.hexes]
-    focus, extent = _bounds(hexes or [*run, *fresh] or _territory(view, company), margin=0.55)
+    focus, extent = _bounds(hexes or [*run, *fresh] or _territory(view, company), margin=0.4)
     radius, height = _fit(extent)
-    scene = Scene(view.setup, view.position.board, focus, radius, (_WIDTH, height))
+    scene = Scene(view.setup, view.position.board, focus, radius, (_WIDTH, height), hexes)
     for hex_ in hexes:
         scene.mark(hex_, marks.border(radius))
     fresh = [hex_ for hex_ in fresh or _last_laid(view) if hex_ in scene.hexes]
     _overlay(scene, routes, fresh, radius)
     for hex_ in hexes:
-        scene.tag(hex_, 36 + radius // 7)
+        scene.tag(hex_, 30 + radius // 6)
     canvas = _page(view, scene, routes)
     name = view.setup.charters[company].name.removesuffix(" Company")
-    draw_heading(
-        canvas, view, "Where to build" if hexes else name.removesuffix(" Railway"), company
-    )
+    title = f"Where {company} may build" if hexes else name.removesuffix(" Railway")
+    draw_heading(canvas, view, title, company)
     alt = [
         f"The map around the {name}.",
         *([f"It may build on {listed(hexes)}."] if hexes else []),
@@ -114,12 +115,12 @@ def _overlay(scene: Scene, routes: Runs, fresh: Iterable[str], radius: int) -> N
         scene.draw_route(route, number)
 
 
-def _page(view: View, scene: Scene, routes: Runs) -> Canvas:
+def _page(view: View, scene: Scene, routes: Runs, spare: int = 0) -> Canvas:
     """The scene, with room above for a heading and a line below for each route."""
     width, height = scene.canvas.image.size
     top, line = heading_height(width), width // 17
     legend = math.ceil(line * (len(routes) + 0.4)) if routes else 0
-    canvas = Canvas.blank(width, top + height + legend, Ink.BLACK)
+    canvas = Canvas.blank(width, top + height + legend + spare, Ink.BLACK)
     canvas.image.paste(scene.canvas.image, (0, top))
     for number, (route, revenue) in enumerate(routes):
         y, size = top + height + line * (number + 0.7), line * 7 // 10
@@ -128,6 +129,16 @@ def _page(view: View, scene: Scene, routes: Runs) -> Canvas:
         canvas.text(_way(view, route), line * 6, y, Face.BILL, size, Ink.SAND, "left", line * 9)
         canvas.text(money(revenue), width - line * 0.4, y, Face.BILL, size, Ink.GOLD, "right")
     return canvas
+
+
+def _draw_key(canvas: Canvas) -> None:
+    width, y = canvas.image.width, canvas.image.height - _KEY / 2
+    canvas.put(marks.brackets(34), 70, y)
+    key = (
+        "Last tile laid   ·   Grey letters: a slot kept for a home token   ·   "
+        "(Brackets): printed as a company’s hex, but anyone may build there"
+    )
+    canvas.text(key, 124, y, Face.BILL, 44, Ink.SAND, "left", width - 160, whole=True)
 
 
 def _trains(route: Route) -> str:

@@ -8,8 +8,8 @@ from renders.canvas import Canvas
 from renders.lettering import Face, width
 from renders.palette import Ink
 from renders.railway_1825.geometry import corner, outline, turn
-from renders.railway_1825.hexpen import CLEAR, HexPen
-from renders.railway_1825.livery import MARK, SHALLOWS
+from renders.railway_1825.hexpen import CLEAR, HexPen, stencil
+from renders.railway_1825.livery import MARK, SHALLOWS, VEIL
 
 
 @lru_cache(maxsize=8)
@@ -24,8 +24,14 @@ def shore(radius: int) -> Image.Image:
 def fringe(radius: int) -> Image.Image:
     """A hex that track may point at, though it is not in play."""
     pen = HexPen(radius)
-    pen.line(SHALLOWS, 0.04, outline())
+    pen.line(SHALLOWS, 0.04, outline(0.92))
     return pen.done()
+
+
+@lru_cache(maxsize=8)
+def veil(radius: int) -> Image.Image:
+    """The mask that fades a hex."""
+    return stencil(radius).convert("L").point(lambda level: round(level * VEIL))
 
 
 @lru_cache(maxsize=8)
@@ -59,9 +65,9 @@ def border(radius: int) -> Image.Image:
 def halo(radius: int) -> Image.Image:
     """A burst round a token of this radius."""
     pen = HexPen(2 * radius)
-    for ink, size in ((Ink.WHITE, 0.86), (MARK, 0.78)):
-        pen.shape(ink, (size * (0.8 if tip % 2 else 1) * turn(tip / 4) for tip in range(24)))
-    pen.disc(Ink.WHITE, 0, 0.55)
+    for ink, size in ((Ink.WHITE, 0.77), (MARK, 0.71)):
+        pen.shape(ink, (size * (0.83 if tip % 2 else 1) * turn(tip / 4) for tip in range(24)))
+    pen.disc(Ink.WHITE, 0, 0.53)
     pen.disc(CLEAR, 0, 0.48)
     return pen.done()
 

@@ -14,14 +14,15 @@ Piece: TypeAlias = frozenset[End]
 """A piece of track, by its two ends. A stop is named within its hex, such as `c0`."""
 Track: TypeAlias = tuple[tuple[End, End], ...]
 
-_TOWN = 0.15
+_TOWN = 0.2
 _CITY = {1: 0.31, 2: 0.28, 3: 0.265, 6: 0.25}  # a slot's radius, by how many share the hex
 _CLEARANCE = 0.12
 _SHARES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78)
 
-# These cities share an edge with track that passes them by, so they must stand aside.
+# Cities that must stand aside, from track that passes them by or from each other.
 _ASIDE: Mapping[Track, Mapping[str, complex]] = {
-    ((2, "c0"), (5, "c1"), (2, 5)): {"c0": -0.48 + 0.02j, "c1": 0.48 - 0.02j},
+    ((2, "c0"), (5, "c1"), (2, 5)): {"c0": -0.5 + 0.04j, "c1": 0.5 - 0.04j},
+    ((5, "c0"), (3, "c1"), (4, "c2")): {"c0": 0.13 + 0.47j, "c1": 0.13 - 0.47j, "c2": 0.47},
     ((1, "c0"), (1, 3), (0, 5)): {"c0": 0.36 + 0.04j},
     ((0, "c0"), (1, "c0"), (4, "c1"), (5, "c1"), (1, 4)): {"c0": -0.33 + 0.41j, "c1": 0.33 + 0.41j},
 }
@@ -57,7 +58,7 @@ class Station:
         if (count := self.stop.slots) < 2:
             return [self.at]
         first = -self.radius if count == 2 else -1.155j * self.radius
-        return [self.at + 0.96 * first * turn(6 * slot / count) for slot in range(count)]
+        return [self.at + 0.94 * first * turn(6 * slot / count) for slot in range(count)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +125,7 @@ def _sites(design: Design, name: str) -> Iterator[_Site]:
 def _clearance(sites: Sequence[_Site], radii: Sequence[float], through: list[Curve]) -> float:
     """The least room between a stop and anything that is not its own, up to what is enough."""
     placed = list(zip(sites, radii, strict=True))
-    gaps = [abs(a.at - b.at) - r - s + _CLEARANCE / 2 for (a, r), (b, s) in combinations(placed, 2)]
+    gaps = [abs(a.at - b.at) - r - s for (a, r), (b, s) in combinations(placed, 2)]
     for site, radius in placed:
         others = [curve for one in sites if one is not site for curve in one.approaches.values()]
         gaps += [abs(point - site.at) - radius for curve in through + others for point in curve]

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import Literal, TypeAlias, get_args
 
 from PIL import Image, ImageChops
 
 from engine.railway_1825.actions import Route
-from engine.railway_1825.hexes import End, opposite
+from engine.railway_1825.hexes import End
 from engine.railway_1825.survey import Survey
 from renders.palette import Ink
 from renders.railway_1825.captions import Place, captions
@@ -15,29 +16,30 @@ from renders.railway_1825.hexpen import CLEAR, HexPen, stencil
 from renders.railway_1825.livery import ROUTE_INKS
 from renders.railway_1825.plan import Design, Piece, plan_of
 
-PATTERNS = ("plain", "dotted", "barred", "lined", "dashed")  # with six inks, 30 routes differ
+Pattern: TypeAlias = Literal["plain", "dotted", "barred", "lined", "dashed"]
+
+_PATTERNS: tuple[Pattern, ...] = get_args(Pattern)  # with six inks, 30 routes differ
 _WIDTH = 0.22
 
 
-def pattern(number: int) -> str:
-    return PATTERNS[number % len(PATTERNS)]
+def pattern(number: int) -> Pattern:
+    return _PATTERNS[number % len(_PATTERNS)]
 
 
 def pieces(survey: Survey, route: Route) -> Iterator[tuple[str, tuple[Piece, ...]]]:
-    """Each hex of a legal route, with the track that the route uses there."""
-    stops = iter(route.stops)
-    at: End = next(stops)
-    for hex_, following in zip(route.hexes, (*route.hexes[1:], None), strict=True):
-        if following is None:
-            yield hex_, (_piece(at, next(stops)),)
-            return
-        edge = survey.map.neighbours[hex_].index(following)
-        if survey.layouts[hex_].joins(at, edge):
-            yield hex_, (_piece(at, edge),)
+    """Each hex of a route, with the track that the route uses there.
+
+    It goes by edges, which upgrades keep, so a route can be drawn on a later board than its own.
+    """
+    for index, hex_ in enumerate(route.hexes):
+        layout, neighbours = survey.layouts[hex_], survey.map.neighbours[hex_]
+        beside = (*route.hexes[:index][-1:], *route.hexes[index + 1 :][:1])
+        edges = [neighbours.index(other) for other in beside]
+        if len(edges) == 2 and layout.joins(*edges):
+            yield hex_, (_piece(*edges),)
         else:
-            stop = next(stops)
-            yield hex_, (_piece(at, stop), _piece(stop, edge))
-        at = opposite(edge)
+            stop = next(one for one in layout.stops if all(layout.joins(one, at) for at in edges))
+            yield hex_, tuple(_piece(stop, edge) for edge in edges)
 
 
 @lru_cache(maxsize=160)
@@ -54,9 +56,8 @@ def ribbon(
             pen.disc(Ink.WHITE, station.at, 0.19)
             pen.disc(Ink.BLACK, station.at, 0.15)
     for caption in captions(design, place):
-        if caption.kind == "value" or caption.over_track:
-            rounding = caption.box.imag / 2 if caption.kind == "value" else 0.05
-            pen.box(CLEAR, caption.at, caption.box, rounding)
+        rounding = caption.box.imag / (2 if caption.kind == "value" else 4)
+        pen.box(CLEAR, caption.at, caption.box, rounding)
     sprite = pen.done()
     sprite.putalpha(ImageChops.darker(sprite.getchannel("A"), stencil(radius).convert("L")))
     left, top, _, _ = box = sprite.getbbox() or (0, 0, 1, 1)
@@ -79,17 +80,19 @@ def _draw(pen: HexPen, curves: Sequence[Curve], number: int) -> None:
     coats = (Ink.WHITE, _WIDTH + 0.06), (ROUTE_INKS[number % len(ROUTE_INKS)], _WIDTH)
     for ink, width in coats:
         for curve in curves:
-            pen.line(ink, width, curve)
+            pen.stroke(ink, width, curve)
     for curve in curves:
         match pattern(number):
+            case "plain":
+                pass
             case "dotted":
                 for at, _ in spaced(curve, 0.22):
                     pen.disc(Ink.WHITE, at, 0.06)
             case "barred":
                 for at, heading in spaced(curve, 0.2):
-                    pen.bar(Ink.BLACK, at, heading, 0.07, _WIDTH)
+                    pen.bar(Ink.WHITE, at, heading, 0.055, _WIDTH)
             case "lined":
-                pen.line(Ink.WHITE, 0.06, curve)
+                pen.stroke(Ink.WHITE, 0.06, curve)
             case "dashed":
                 for at, heading in spaced(curve, 0.36):
                     pen.bar(Ink.WHITE, at, heading, 0.22, 0.08)

@@ -1,6 +1,6 @@
 """A window on the map, with the tiles and tokens that lie there."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import chain
 
 from PIL import Image
@@ -14,7 +14,7 @@ from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.palette import Ink
 from renders.railway_1825 import marks, ribbons
-from renders.railway_1825.captions import COORDINATE, Place
+from renders.railway_1825.captions import Place, coordinate_at
 from renders.railway_1825.geometry import APOTHEM
 from renders.railway_1825.livery import GRID, SEA, SHALLOWS, token
 from renders.railway_1825.plan import Design, Station, plan_of
@@ -22,10 +22,19 @@ from renders.railway_1825.tiles import RIM, put_tile
 
 
 class Scene:
-    """`focus` is the point of the map in the middle of the window. `radius` is even."""
+    """`focus` is the point of the map in the middle of the window, and `radius` is even.
+
+    If any hexes are `lit`, the others fade.
+    """
 
     def __init__(
-        self, setup: Setup, board: Board, focus: complex, radius: int, size: tuple[int, int]
+        self,
+        setup: Setup,
+        board: Board,
+        focus: complex,
+        radius: int,
+        size: tuple[int, int],
+        lit: Collection[str] = (),
     ) -> None:
         self.canvas = Canvas.blank(*size, SEA)
         self._setup, self._survey, self._radius = setup, survey(setup.map, board), radius
@@ -34,7 +43,7 @@ class Scene:
         self._notes = self._find_notes()
         self._draw_sea()
         for hex_ in self.hexes:
-            self._draw_hex(hex_)
+            self._draw_hex(hex_, faded=bool(lit) and hex_ not in lit)
         for hex_ in self.hexes:
             for edge in setup.map.hexes[hex_].blocked_edges:
                 self.mark(hex_, marks.barrier(radius, edge))
@@ -44,8 +53,8 @@ class Scene:
             self.canvas.put(sprite, *self._spots[hex_])
 
     def tag(self, hex_: str, size: int) -> None:
-        """Name a hex in large type, over its small coordinate."""
-        marks.put_tag(self.canvas, hex_, *self._pixel(hex_, COORDINATE), size)
+        """Name a hex in large type, above its stops."""
+        marks.put_tag(self.canvas, hex_, *self._pixel(hex_, -0.68j), size)
 
     def draw_route(self, route: Route, number: int) -> None:
         for hex_, used in ribbons.pieces(self._survey, route):
@@ -68,15 +77,19 @@ class Scene:
             self.mark(hex_, marks.fringe(self._radius))
         for hex_ in self.hexes:
             if not all(neighbour in map_.hexes for neighbour in map_.neighbours[hex_]):
-                x, y = self._spots[hex_]
-                corner = x - shore.width // 2, y - shore.height // 2
-                self.canvas.image.paste(SHALLOWS, corner, shore)
+                self._tint(hex_, SHALLOWS, shore)
 
-    def _draw_hex(self, hex_: str) -> None:
+    def _tint(self, hex_: str, ink: str, mask: Image.Image) -> None:
+        x, y = self._spots[hex_]
+        self.canvas.image.paste(ink, (x - mask.width // 2, y - mask.height // 2), mask)
+
+    def _draw_hex(self, hex_: str, *, faded: bool) -> None:
         design, radius = self._design(hex_), self._radius
         put_tile(self.canvas, design, self._place(hex_), radius, *self._spots[hex_])
-        ink = Ink.SLATE if design.colour == "open" else Ink.COAL
-        self.canvas.text(hex_, *self._pixel(hex_, COORDINATE), Face.BILL, radius * 21 // 100, ink)
+        x, y = self._pixel(hex_, coordinate_at(design))
+        self.canvas.text(hex_, x, y, Face.BILL, radius * 21 // 100, Ink.COAL)
+        if faded:
+            self._tint(hex_, SEA, marks.veil(radius))
         for city, station in self._stations(hex_).items():
             if station.stop.slots:
                 self._fill_slots(city, station)

@@ -72,7 +72,7 @@ def _effect(view: View, train: str, selling: bool) -> str:
             scraps = f", scraps {phase.scraps}-trains" if phase.scraps else ""
             return f"Starts phase {phase.name}{scraps}"
     start = view.setup.trains[train].on_sale_from
-    return f"From phase {start}" if not selling and start in (one.name for one in phases) else ""
+    return f"From phase {start}" if not selling and start in [one.name for one in phases] else ""
 
 
 def _tiles(view: View) -> dict[str, dict[str, int]]:

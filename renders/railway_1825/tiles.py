@@ -6,8 +6,9 @@ from functools import lru_cache
 from PIL import Image
 
 from renders.canvas import Canvas
-from renders.lettering import Face
+from renders.lettering import label
 from renders.palette import Ink
+from renders.pen import OVERSAMPLE
 from renders.railway_1825.captions import LEADING, SIGN, Caption, Place, captions
 from renders.railway_1825.geometry import outline
 from renders.railway_1825.hexpen import HexPen, stencil
@@ -17,6 +18,7 @@ from renders.railway_1825.plan import Design, Piece, Plan, Station, plan_of
 RIM = 0.035  # of a city or a value
 _RAIL = 0.125
 _CASING = 0.035
+_WAVE = (-0.022, -0.012, 0.012, 0.022, 0.012, -0.012)
 _TANGLE = 8  # pieces of track, beyond which rails are drawn thin
 
 
@@ -25,7 +27,7 @@ def put_tile(canvas: Canvas, design: Design, place: Place, radius: int, x: int, 
     canvas.image.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2), stencil(radius))
 
 
-def draw_sign(pen: HexPen, terrain: str, at: complex) -> None:
+def _draw_sign(pen: HexPen, terrain: str, at: complex) -> None:
     if terrain == "water":
         for level in (-0.055j, 0.055j):
             wave = (complex(step * 0.02, _WAVE[step % 6]) for step in range(-6, 7))
@@ -33,9 +35,6 @@ def draw_sign(pen: HexPen, terrain: str, at: complex) -> None:
     else:
         peaks = (-0.16 + 0.11j, -0.04 - 0.13j, 0.03, 0.07 - 0.05j, 0.15 + 0.11j)
         pen.shape(Ink.BRASS, (at + point for point in peaks))
-
-
-_WAVE = (-0.022, -0.012, 0.012, 0.022, 0.012, -0.012)
 
 
 @lru_cache(maxsize=640)
@@ -61,7 +60,7 @@ def _draw_track(pen: HexPen, plan: Plan) -> None:
     for line in _lines(plan.curves):
         for ink, width in ((Ink.WHITE, rail + 2 * _CASING), (Ink.BLACK, rail)):
             for piece in line:
-                pen.line(ink, width, plan.curves[piece])
+                pen.stroke(ink, width, plan.curves[piece])
 
 
 def _lines(pieces: Iterable[Piece]) -> list[list[Piece]]:
@@ -77,13 +76,14 @@ def _lines(pieces: Iterable[Piece]) -> list[list[Piece]]:
 def _draw_station(pen: HexPen, station: Station) -> None:
     at, radius = station.at, station.radius
     if station.stop.kind == "city":
-        ring = [*station.slots, station.slots[0]]
-        pen.line(Ink.BLACK, 2 * radius, ring)
-        for slot in station.slots:
-            pen.disc(Ink.WHITE, slot, radius - RIM)
+        for ink, size in ((Ink.BLACK, radius), (Ink.WHITE, radius - RIM)):
+            pen.line(ink, 2 * size, [*station.slots, station.slots[0]])
+        for ink, size in ((Ink.BLACK, radius), (Ink.WHITE, radius - RIM)):
+            for slot in station.slots:
+                pen.disc(ink, slot, size)
     elif station.heading is None:
-        pen.disc(Ink.WHITE, at, radius + _CASING)
-        pen.disc(Ink.BLACK, at, radius - 0.01)
+        pen.disc(Ink.WHITE, at, radius - 0.01)
+        pen.disc(Ink.BLACK, at, radius - 0.01 - _CASING)
     else:
         pen.bar(Ink.WHITE, at, station.heading, 0.19, 0.4)
         pen.bar(Ink.BLACK, at, station.heading, 0.135, 0.345)
@@ -98,17 +98,18 @@ def _draw_backing(pen: HexPen, caption: Caption, place: Place) -> None:
         pen.box(Ink.WHITE, at, box - (0.036 + 0.036j), box.imag / 2 - 0.018)
     elif caption.kind == "terrain":
         for number, terrain in enumerate(place.terrain):
-            draw_sign(pen, terrain, at - box.real / 2 + SIGN * (number + 0.5))
-    elif caption.over_track:
-        pen.box(Ink.PAPER, at, box + 0.02, 0.05)
+            _draw_sign(pen, terrain, at - box.real / 2 + SIGN * (number + 0.5))
 
 
 def _write(canvas: Canvas, caption: Caption, place: Place, radius: int) -> None:
     at = caption.at + (SIGN * len(place.terrain) / 2 if caption.kind == "terrain" else 0)
     ink = {"label": Ink.WINE, "note": Ink.SLATE}.get(caption.kind, Ink.BLACK)
-    size, room = round(caption.size * radius), round(caption.box.real * radius)
+    size = round(caption.size * radius * OVERSAMPLE)
     for number, line in enumerate(caption.lines):
         down = (number - (len(caption.lines) - 1) / 2) * caption.size * LEADING
         x = canvas.image.width / 2 + at.real * radius
         y = canvas.image.height / 2 + (at.imag + down) * radius
-        canvas.text(line, x, y, Face.BILL, size, ink, room=room, whole=True)
+        # Set large and reduced, because type this small is spaced unevenly on whole pixels.
+        large = label(line, caption.face, size)
+        corner = round(x - large.width / 2 / OVERSAMPLE), round(y - large.top / OVERSAMPLE)
+        canvas.image.paste(ink, corner, large.mask.reduce(OVERSAMPLE))
