@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from PIL import Image, ImageDraw
 
 from renders.lettering import Face, width, wrapped
-from renders.railway_1825.geometry import Curve, outline, turn
+from renders.railway_1825.geometry import outline, turn
 from renders.railway_1825.plan import Design, Plan, plan_of
 
 Kind: TypeAlias = Literal["value", "name", "terrain", "label", "note"]
@@ -112,7 +112,10 @@ class _Room:
         self.taken: list[Caption] = []
         self.left_out: list[Kind] = []
         track = ((curve, 0.18) for curve in plan.curves.values())
-        stops = (((at,), 2 * one.radius) for one in plan.stations.values() for at in one.slots)
+        stops = (
+            ([(a + b) / 2 for a, b in product(one.slots, repeat=2)], 2 * one.radius)
+            for one in plan.stations.values()
+        )
         corner = (coordinate - 0.07, coordinate + 0.07), 0.19
         self._full = _cells([*track, *stops, corner]) | _beyond()
 
@@ -153,7 +156,7 @@ def _beyond() -> int:
     return _bits(grid)
 
 
-def _cells(strokes: Iterable[tuple[Curve, float]]) -> int:
+def _cells(strokes: Iterable[tuple[Iterable[complex], float]]) -> int:
     grid = Image.new("1", (_SIDE, _SIDE))
     draw = ImageDraw.Draw(grid)
     for curve, thickness in strokes:

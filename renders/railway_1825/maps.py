@@ -27,17 +27,20 @@ _KEY = 110  # the height of the line that explains its marks
 _WIDTH = 1200
 _RADII = (110, 84, 66, 54, 44)  # few, so that close-ups share their sprites
 _SHORTEST, _TALLEST = 760, 1500
+_LINES = 17  # a picture is as wide as this many lines of its legend are tall
 _NEARBY = 2  # how many stops from its tokens a company's network is framed
 
 
 def draw_map(view: View, routes: Runs = ()) -> Picture:
     board = view.position.board
     focus, extent = _bounds([*view.setup.map.hexes, *view.setup.map.fringe], margin=0.3)
-    size = round(extent.real * _MAP_RADIUS), round(extent.imag * _MAP_RADIUS)
-    scene = Scene(view.setup, board, focus, _MAP_RADIUS, size)
+    width, height = round(extent.real * _MAP_RADIUS), round(extent.imag * _MAP_RADIUS)
+    foot = _legend_height(width, routes) + _KEY
+    scene = _page(view, focus, _MAP_RADIUS, (width, height), foot)
     _overlay(scene, routes, _last_laid(view), _MAP_RADIUS)
-    canvas = _page(view, scene, routes, spare=_KEY)
+    canvas = scene.canvas
     draw_heading(canvas, view, "1825")
+    _draw_legend(canvas, view, routes, foot)
     _draw_key(canvas)
     alt = [
         f"The 1825 map in {view.position.round}, with {count(len(board.tiles), 'tile')} laid.",
@@ -59,14 +62,16 @@ def draw_close_up(
     run = [hex_ for route, _ in routes for hex_ in route.hexes]
     focus, extent = _bounds(hexes or [*run, *fresh] or _territory(view, company), margin=0.4)
     radius, height = _fit(extent)
-    scene = Scene(view.setup, view.position.board, focus, radius, (_WIDTH, height), hexes)
+    foot = _legend_height(_WIDTH, routes)
+    scene = _page(view, focus, radius, (_WIDTH, height), foot, hexes)
     for hex_ in hexes:
         scene.mark(hex_, marks.border(radius))
     fresh = [hex_ for hex_ in fresh or _last_laid(view) if hex_ in scene.hexes]
     _overlay(scene, routes, fresh, radius)
     for hex_ in hexes:
         scene.tag(hex_, 30 + radius // 6)
-    canvas = _page(view, scene, routes)
+    canvas = scene.canvas
+    _draw_legend(canvas, view, routes, foot)
     name = view.setup.charters[company].name.removesuffix(" Company")
     title = f"Where {company} may build" if hexes else name.removesuffix(" Railway")
     draw_heading(canvas, view, title, company)
@@ -115,20 +120,35 @@ def _overlay(scene: Scene, routes: Runs, fresh: Iterable[str], radius: int) -> N
         scene.draw_route(route, number)
 
 
-def _page(view: View, scene: Scene, routes: Runs, spare: int = 0) -> Canvas:
-    """The scene, with room above for a heading and a line below for each route."""
-    width, height = scene.canvas.image.size
-    top, line = heading_height(width), width // 17
-    legend = math.ceil(line * (len(routes) + 0.4)) if routes else 0
-    canvas = Canvas.blank(width, top + height + legend + spare, Ink.BLACK)
-    canvas.image.paste(scene.canvas.image, (0, top))
+def _page(
+    view: View,
+    focus: complex,
+    radius: int,
+    window: tuple[int, int],
+    foot: int,
+    lit: Collection[str] = (),
+) -> Scene:
+    """A scene with room for a heading and a foot. Pasting it onto a page would take 30 MB more."""
+    width, height = window
+    head = heading_height(width)
+    focus += 1j * (foot - head) / 2 / radius
+    return Scene(view.setup, view.position.board, focus, radius, (width, head + height + foot), lit)
+
+
+def _legend_height(width: int, routes: Runs) -> int:
+    return math.ceil(width // _LINES * (len(routes) + 0.4)) if routes else 0
+
+
+def _draw_legend(canvas: Canvas, view: View, routes: Runs, foot: int) -> None:
+    width, height = canvas.image.size
+    line = width // _LINES
+    canvas.fill(Ink.BLACK, 0, height - foot, width, height)
     for number, (route, revenue) in enumerate(routes):
-        y, size = top + height + line * (number + 0.7), line * 7 // 10
+        y, size = height - foot + line * (number + 0.7), line * 7 // 10
         canvas.put(ribbons.swatch(number, line * 3 // 2), line * 1.4, y)
         canvas.text(_trains(route), line * 2.7, y, Face.BILL, size, Ink.WHITE, "left", line * 3)
         canvas.text(_way(view, route), line * 6, y, Face.BILL, size, Ink.SAND, "left", line * 9)
         canvas.text(money(revenue), width - line * 0.4, y, Face.BILL, size, Ink.GOLD, "right")
-    return canvas
 
 
 def _draw_key(canvas: Canvas) -> None:

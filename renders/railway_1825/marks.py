@@ -44,11 +44,11 @@ def barrier(radius: int, edge: int) -> Image.Image:
 
 @lru_cache(maxsize=8)
 def brackets(radius: int, ink: str = Ink.RED) -> Image.Image:
-    """A hex's corners, picked out. They leave the track at its edges in view."""
-    pen = HexPen(radius, margin=0.1)
+    """A hex's corners, picked out. They leave its track and captions in view."""
+    pen = HexPen(radius, margin=0.16)
     for coat, thickness in ((Ink.WHITE, 0.15), (ink, 0.095)):
         for edge in range(6):
-            before, tip, after = (corner(edge + step) for step in (-1, 0, 1))
+            before, tip, after = (1.06 * corner(edge + step) for step in (-1, 0, 1))
             pen.line(coat, thickness, (tip + (before - tip) / 4, tip, tip + (after - tip) / 4))
     return pen.done()
 

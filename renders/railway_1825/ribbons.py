@@ -11,19 +11,20 @@ from engine.railway_1825.hexes import End
 from engine.railway_1825.survey import Survey
 from renders.palette import Ink
 from renders.railway_1825.captions import Place, captions
-from renders.railway_1825.geometry import Curve, spaced
+from renders.railway_1825.geometry import Curve, spaced, turn
 from renders.railway_1825.hexpen import CLEAR, HexPen, stencil
 from renders.railway_1825.livery import ROUTE_INKS
 from renders.railway_1825.plan import Design, Piece, plan_of
 
-Pattern: TypeAlias = Literal["plain", "dotted", "barred", "lined", "dashed"]
+Pattern: TypeAlias = Literal["plain", "dotted", "barred", "lined", "dashed", "studded"]
 
-_PATTERNS: tuple[Pattern, ...] = get_args(Pattern)  # with six inks, 30 routes differ
+_PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
 _WIDTH = 0.22
 
 
 def pattern(number: int) -> Pattern:
-    return _PATTERNS[number % len(_PATTERNS)]
+    """When the inks come round again, each takes another pattern."""
+    return _PATTERNS[(number + number // len(ROUTE_INKS)) % len(_PATTERNS)]
 
 
 def pieces(survey: Survey, route: Route) -> Iterator[tuple[str, tuple[Piece, ...]]]:
@@ -90,9 +91,12 @@ def _draw(pen: HexPen, curves: Sequence[Curve], number: int) -> None:
                     pen.disc(Ink.WHITE, at, 0.06)
             case "barred":
                 for at, heading in spaced(curve, 0.2):
-                    pen.bar(Ink.WHITE, at, heading, 0.055, _WIDTH)
+                    pen.bar(Ink.BLACK, at, heading, 0.065, _WIDTH)
             case "lined":
                 pen.stroke(Ink.WHITE, 0.06, curve)
             case "dashed":
                 for at, heading in spaced(curve, 0.36):
                     pen.bar(Ink.WHITE, at, heading, 0.22, 0.08)
+            case "studded":
+                for at, heading in spaced(curve, 0.3):
+                    pen.bar(Ink.BLACK, at, heading * turn(0.75), 0.13, 0.13)
