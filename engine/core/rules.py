@@ -72,6 +72,10 @@ class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
     def pinned(self) -> tuple[JsonValue, dict[str, str]]:
         """The edition and every option, as `load` takes them."""
 
+    def table_sizes(self) -> Sequence[int]:
+        """Those of `seats` that these options allow."""
+        return self.seats
+
     @abstractmethod
     def start(self, players: int, chance: Chance) -> Step[StateT, EventT]: ...
 

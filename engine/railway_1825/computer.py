@@ -11,6 +11,7 @@ from engine.railway_1825.state import View
 from engine.railway_1825.steps import waiting
 from engine.railway_1825.survey import surveyed
 from engine.railway_1825.surveyor import Surveyor
+from engine.railway_1825.turns import whole_turn
 
 _MINOR_PAR = 112  # what it likes to start a minor at
 _PRECARIOUS_PRICE = 24
@@ -23,7 +24,10 @@ class Financier:
     def __init__(self, random: Random) -> None:
         self._random = random
 
-    def choose(self, view: View, decision: int) -> do.Action:
+    def choose(self, view: View, decision: int) -> do.Turn:
+        return whole_turn(view, self.step)
+
+    def step(self, view: View) -> do.Action:
         legal = (wish for wish in self._wishes(view) if allowed(view, wish))
         return next(legal, None) or default(view)
 

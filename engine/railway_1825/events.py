@@ -77,6 +77,7 @@ class SharesSold:
 @dataclass(frozen=True, slots=True)
 class Passed:
     seat: Seat
+    skipped: bool = False  # there was nothing that they could buy or sell
     type: Literal["passed"] = "passed"
 
 

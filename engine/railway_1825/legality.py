@@ -44,7 +44,8 @@ def forced(view: View) -> do.Action | None:
     if (wait := waiting(view)) is None or wait.step == "offer":
         return None
     # With nothing operating, passes alone could otherwise go round for ever.
-    if wait.step == "stock" and not view.position.active and view.stock_turn.passes:
+    becalmed = not view.position.active and view.position.stock_round > 1
+    if wait.step == "stock" and becalmed and view.stock_turn.passes:
         return None
     if wait.step == "run" and earnings.can_run(view):
         return None

@@ -20,7 +20,10 @@ from engine.railway_1825.steps import waiting
 def settle(play: Play) -> None:
     """Take each step that leaves no choice, until somebody has one."""
     while (action := legality.forced(play.view)) and (wait := waiting(play.view)):
-        perform(play, wait.seats[0], action)
+        if wait.step == "stock" and isinstance(action, do.EndTurn):
+            rounds.end_stock_turn(play, forced=True)
+        else:
+            perform(play, wait.seats[0], action)
 
 
 def perform(play: Play, seat: Seat, action: do.Action) -> None:

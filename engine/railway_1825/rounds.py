@@ -64,13 +64,13 @@ def operating_order(view: View) -> list[str]:
     )
 
 
-def end_stock_turn(play: Play) -> None:
+def end_stock_turn(play: Play, *, forced: bool = False) -> None:
     position, turn = play.position, play.view.stock_turn
     following = position.after(turn.seat)
     if turn.bought:
         play.update(turn=StockTurn(following, last_buyer=turn.seat, sold=turn.sold))
         return
-    play.tell(Passed(turn.seat))
+    play.tell(Passed(turn.seat, skipped=forced))
     if turn.passes + 1 < len(position.round_from(following)):
         play.update_turn(seat=following, passes=turn.passes + 1)
         return

@@ -25,7 +25,7 @@ def check_routes(
     used = 0
     for route in routes:
         train = _hauling(types, route)
-        borders = _check_track(survey, route)
+        borders = check_track(survey, route)
         _check_stops(survey, company, train, route)
         if borders & used:
             raise Refused("Two of a company's trains may not use the same track in one turn.")
@@ -57,7 +57,7 @@ def _hauling(types: Mapping[str, Train], route: Route) -> Train:
     raise Refused("A route is run by one train, or by two 2-trains double-heading.")
 
 
-def _check_track(survey: Survey, route: Route) -> int:
+def check_track(survey: Survey, route: Route) -> int:
     """Follow a route along its hexes, and return the borders that it crosses."""
     if len(route.stops) < 2 or len(route.hexes) < 2:
         raise Refused("A route joins at least two stops.")

@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
-from engine.core import Chance, Decision, Outcome, Rules, Seat, Step, Unreadable
+from engine.core import Chance, Decision, Outcome, Refused, Rules, Seat, Step, Unreadable
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import defaults, legality, moves, rounds, shares
 from engine.railway_1825.edition import Edition
@@ -15,15 +15,16 @@ from engine.railway_1825.play import Play
 from engine.railway_1825.setup import Setup
 from engine.railway_1825.state import Over, Position, View
 from engine.railway_1825.steps import waiting
+from engine.railway_1825.turns import Sketch, whole_turn
 
 
-class Railway1825(Rules[Position, do.Action, Event, View]):
+class Railway1825(Rules[Position, do.Move, Event, View]):
     game = "1825"
     version = 1
     seats = range(2, 10)
 
     states = TypeAdapter(Position)
-    actions = TypeAdapter(do.Action)
+    actions = TypeAdapter(do.Move)
     events = TypeAdapter(tuple[Event, ...])
 
     def __init__(self, edition: Edition, options: Options | None = None) -> None:
@@ -47,15 +48,17 @@ class Railway1825(Rules[Position, do.Action, Event, View]):
         moves.settle(play)
         return play.step()
 
-    def apply(self, state: Position, seat: Seat, action: do.Action) -> Step[Position, Event]:
+    def table_sizes(self) -> list[int]:
+        return list(self.setup.edition.units[self.setup.options.units].players)
+
+    def apply(self, state: Position, seat: Seat, action: do.Move) -> Step[Position, Event]:
         before = self.view(state, seat)
-        legality.check(before, action)
-        play = Play(self.setup, state)
-        moves.perform(play, seat, action)
+        sketch = _sketched(before, action)
+        play = Play(self.setup, sketch.view.position)
         moves.settle(play)
-        if not _still_open(before, action, play.view):
+        if not _still_open(before, sketch.actions[-1], play.view):
             play.update(decision=state.decision + 1)
-        return play.step()
+        return Step(play.position, sketch.events + play.step().events)
 
     def view(self, state: Position, seat: Seat | None) -> View:
         return View(self.setup, state, seat if seat in state.seating else None)
@@ -65,19 +68,25 @@ class Railway1825(Rules[Position, do.Action, Event, View]):
             return []
         return [Decision(view.position.decision, wait.seats, lapses=wait.step == "offer")]
 
-    def check(self, view: View, action: do.Action) -> None:
-        legality.check(view, action)
+    def check(self, view: View, action: do.Move) -> None:
+        if isinstance(action, do.Turn):
+            _sketched(view, action)
+        else:
+            legality.check(view, action)
 
     def legal(self, view: View, decision: int | None = None) -> list[do.Action]:
         return list(legality.legal(view)) if decision in (None, view.position.decision) else []
 
-    def default(self, view: View, decision: int) -> do.Action:
-        return defaults.default(view)
+    def default(self, view: View, decision: int) -> do.Turn:
+        return whole_turn(view, defaults.default)
 
     def resignation(self) -> do.Action:
         return do.Resign()
 
     def reveals(self, events: Sequence[Event]) -> bool:
+        return False
+
+    def has_secrets(self, view: View) -> bool:
         return False
 
     def rounds(self, view: View) -> float:
@@ -106,9 +115,16 @@ class Railway1825(Rules[Position, do.Action, Event, View]):
         return View(self.setup, self.states.validate_python(published))
 
 
+def _sketched(view: View, move: do.Move) -> Sketch:
+    actions = move.actions if isinstance(move, do.Turn) else (move,)
+    if not actions:
+        raise Refused("A turn needs at least one action.")
+    return Sketch.of(view, actions)
+
+
 def _still_open(before: View, action: do.Action, after: View) -> bool:
     """One player's discard or resignation must not spoil the decision that awaits another."""
     was, now = waiting(before), waiting(after)
-    if isinstance(action, do.Discard):
-        return now is not None and now.step == "discard" and before.seat not in now.seats
+    if was and now and was.step == now.step == "discard" and isinstance(action, do.Discard):
+        return before.seat not in now.seats
     return isinstance(action, do.Resign) and was == now

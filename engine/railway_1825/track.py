@@ -57,7 +57,7 @@ def check_lay(view: View, lay: Lay) -> None:
     _check_tile(view, before, lay)
     layout = before.map.layout(lay.hex, lay.tile, lay.rotation)
     _check_edges(before, lay.hex, layout)
-    board = _board_after(before, lay)
+    board = board_after(before, lay)
     # A minor that is still waiting for its home may build there unconnected.
     if lay.hex not in map(hex_of, board.homes_of(view.turn.company)):
         _check_connected(before, view.turn.company, lay.hex, layout)
@@ -70,7 +70,7 @@ def check_lay(view: View, lay: Lay) -> None:
 def lay_tile(play: Play, lay: Lay) -> None:
     turn, before = play.view.turn, surveyed(play.view)
     play.spend(price := cost(before, lay.hex))
-    play.update(board=_board_after(before, lay))
+    play.update(board=board_after(before, lay))
     play.update_turn(laid=(*turn.laid, lay.hex), upgraded=not is_new(before, lay.hex))
     play.tell(TileLaid(turn.company, lay.hex, lay.tile, lay.rotation, price))
     tokens.place_homes(play, turn.company)
@@ -81,7 +81,7 @@ def _rotations(before: Survey, hex_: str, tile: str) -> list[int]:
     return [(turned + one) % 6 for one in before.layouts[hex_].tile.upgrades[tile]]
 
 
-def _board_after(before: Survey, lay: Lay) -> Board:
+def board_after(before: Survey, lay: Lay) -> Board:
     old, new = before.layouts[lay.hex], before.map.layout(lay.hex, lay.tile, lay.rotation)
 
     def moved(token: Token) -> Token:

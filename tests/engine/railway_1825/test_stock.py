@@ -100,7 +100,7 @@ def test_over_the_limit_a_player_sells_down_first():
     table = Table().found("LNWR").found("GWR", price=49).arrange(certificate_limit=4)
     table.refuses(PASS, "Sell down first")
     table.refuses(do.Buy("GWR"), "Sell down first")
-    assert table.rules.default(table.view(), 1) == do.Sell("LNWR", 10)
+    assert table.rules.default(table.view(), 1).actions[0] == do.Sell("LNWR", 10)
 
 
 def test_a_tie_for_director_goes_to_the_next_in_seat_order():
