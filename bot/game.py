@@ -24,7 +24,6 @@ from engine.core.words import listed
 from renders.picture import Picture
 
 AnyCommand: TypeAlias = app_commands.Command[Any, ..., Any] | app_commands.Group
-AnyBox: TypeAlias = "Box[Any, Any, Any]"
 AnyGame: TypeAlias = "Game[Any, Any, Any]"
 
 _NONE: Mapping[str, Any] = MappingProxyType({})
@@ -37,6 +36,7 @@ class Setting:
     key: str
     label: str
     values: Mapping[str, str]
+    several: bool = False  # any number of the values, separated by commas; none by default
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,8 +91,8 @@ class Preset:
     share_of_waits: float  # that are left when everyone uses it
 
 
-class Box(ABC, Generic[ActionT, EventT, ViewT]):
-    """A game as the command line needs it: to simulate, verify and draw."""
+class Game(ABC, Generic[ActionT, EventT, ViewT]):
+    """A game as the tables and the command line see it."""
 
     rules: type[Rules[Any, ActionT, EventT, ViewT]]
     title: str
@@ -103,6 +103,17 @@ class Box(ABC, Generic[ActionT, EventT, ViewT]):
     benchmarks: Mapping[str, Callable[[], dict[str, float]]] = _NONE
     # What `backlot render` can draw; the first is the default.
     pictures: Mapping[str, Callable[[ViewT, Words, Sequence[EventT]], Picture]] = _NONE
+    blurb: str
+    goal: str  # three lines, for somebody who has just joined
+    credit: str
+    help: str
+    commands: Sequence[AnyCommand]
+    routes: Sequence[Route[Any, Any]]
+    stand_in: str | None = None  # the computer player that people meet, if the game has one
+    orders: TypeAdapter[Any] = TypeAdapter(dict)  # how standing orders are stored
+    first_seat: str | None = None  # its title, if it runs the game and so goes to the creator
+    open_door: bool = False  # people may join after the start
+    rated: bool = True
 
     @property
     def id(self) -> str:
@@ -115,22 +126,6 @@ class Box(ABC, Generic[ActionT, EventT, ViewT]):
     def tally(self, events: Iterable[EventT]) -> Counter[str]:
         """The counts that `backlot simulate` averages."""
         return Counter()
-
-
-class Game(Box[ActionT, EventT, ViewT]):
-    """A game that can also be played on Discord."""
-
-    blurb: str
-    goal: str  # three lines, for somebody who has just joined
-    credit: str
-    help: str
-    commands: Sequence[AnyCommand]
-    routes: Sequence[Route[Any, Any]]
-    stand_in: str | None = None  # the computer player that people meet, if the game has one
-    orders: TypeAdapter[Any] = TypeAdapter(dict)  # how standing orders are stored
-    first_seat: str | None = None  # its title, if it runs the game and so goes to the creator
-    open_door: bool = False  # people may join after the start
-    rated: bool = True
 
     def edition_text(self) -> str:
         """The default edition's file, for a host to start from."""
@@ -179,6 +174,10 @@ class Game(Box[ActionT, EventT, ViewT]):
 
     @abstractmethod
     def illustrated(self, events: Sequence[EventT]) -> bool: ...
+
+    def fleeting(self, events: Sequence[EventT]) -> bool:
+        """Whether the move's pictures are left out when a later move's share their message."""
+        return False
 
     @abstractmethod
     def illustrate(self, view: ViewT, words: Words, events: Sequence[EventT]) -> list[Picture]:

@@ -1,17 +1,16 @@
 """The games that Backlot knows. The first is the main one."""
 
 from bot.casting import CastingGame
-from bot.game import AnyBox, Game
+from bot.game import AnyGame
 from bot.lca import LcaGame
 from bot.movie_maker import MovieMakerGame
-from bot.railway_1825 import Railway1825Box
+from bot.railway_1825 import Railway1825Game
 
-_BOXES: list[AnyBox] = [
+_GAMES: list[AnyGame] = [
     MovieMakerGame(),
     CastingGame(),
     LcaGame(),
-    Railway1825Box(),
+    Railway1825Game(),
 ]
 
-BOXES = {box.id: box for box in _BOXES}
-GAMES = {box.id: box for box in _BOXES if isinstance(box, Game)}
+GAMES = {game.id: game for game in _GAMES}

@@ -4,9 +4,9 @@ import argparse
 import json
 
 from bot.cli.common import AddParser
-from bot.registry import BOXES
+from bot.registry import GAMES
 
-BENCHMARKS = {name: run for box in BOXES.values() for name, run in box.benchmarks.items()}
+BENCHMARKS = {name: run for game in GAMES.values() for name, run in game.benchmarks.items()}
 
 
 def declare(add: AddParser) -> None:

@@ -11,8 +11,8 @@ from PIL import Image
 from pydantic import ValidationError
 
 from bot.cli.common import AddParser, Failure
-from bot.game import AnyBox, Words
-from bot.registry import BOXES
+from bot.game import AnyGame, Words
+from bot.registry import GAMES
 from engine.core import Unreadable
 from engine.core.export import AnyRules, Export, ExportedMove, replay, verify
 from engine.core.words import count, listed
@@ -39,8 +39,6 @@ def check(options: argparse.Namespace) -> None:
 
 def draw(options: argparse.Namespace) -> None:
     export, game, rules = _open(options.file)
-    if not game.pictures:
-        raise Failure(f"{game.title} has no pictures")
     name = options.picture or next(iter(game.pictures))
     if name not in game.pictures:
         raise Failure(f"--picture can be {listed(game.pictures, 'or')}")
@@ -74,14 +72,14 @@ def _at_move(export: Export, rules: AnyRules, move: int) -> tuple[Any, Any]:
         raise Unreadable.because("not a Backlot export", error) from None
 
 
-def _open(path: Path) -> tuple[Export, AnyBox, AnyRules]:
+def _open(path: Path) -> tuple[Export, AnyGame, AnyRules]:
     # JSON's own rules tell UTF-8 from UTF-16, which is what Windows' shell redirects to.
     content = path.read_bytes()
     try:
         export = Export.read(content.decode(json.detect_encoding(content)))
     except UnicodeDecodeError:
         raise Unreadable(f"{path} is not a Backlot export: it is not text") from None
-    game = BOXES.get(export.game)
+    game = GAMES.get(export.game)
     if game is None or export.rules_version > game.rules.version:
         raise Unreadable(f"this Backlot cannot play {export.game!r} version {export.rules_version}")
     return export, game, game.rules.load(export.edition, export.options)

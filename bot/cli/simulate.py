@@ -11,8 +11,8 @@ from pathlib import Path
 from random import Random
 
 from bot.cli.common import AddParser, Failure, positive
-from bot.game import AnyBox
-from bot.registry import BOXES
+from bot.game import AnyGame
+from bot.registry import GAMES
 from engine.core import Match
 from engine.core.export import AnyMatch, AnyRules, Export
 from engine.core.words import listed
@@ -22,7 +22,7 @@ _MANUAL = "manual"
 
 def declare(add: AddParser) -> None:
     parser = add("simulate", help="play computer games")
-    parser.add_argument("game", choices=[name for name, box in BOXES.items() if box.players])
+    parser.add_argument("game", choices=[name for name, game in GAMES.items() if game.players])
     parser.add_argument("--players", type=positive, default=4, metavar="N", help="default: 4")
     parser.add_argument("--games", type=positive, default=100, metavar="K", help="default: 100")
     parser.add_argument(
@@ -41,7 +41,7 @@ def declare(add: AddParser) -> None:
 
 
 def play(
-    game: AnyBox, rules: AnyRules, kinds: Sequence[str], seed: str, pace: str = _MANUAL
+    game: AnyGame, rules: AnyRules, kinds: Sequence[str], seed: str, pace: str = _MANUAL
 ) -> AnyMatch:
     match: AnyMatch = Match(rules, len(kinds), seed)
     random = Random(seed)
@@ -52,7 +52,7 @@ def play(
 
 
 def perform(options: argparse.Namespace) -> None:
-    game = BOXES[options.game]
+    game = GAMES[options.game]
     settings = _settings(game, options.option)
     kinds = _players(game, settings.pop("players", None), options.players)
     pace = settings.pop("pace", _MANUAL)
@@ -89,8 +89,8 @@ def perform(options: argparse.Namespace) -> None:
     print("Per game:", ", ".join(f"{value:g} {name}" for name, value in mean.items()))
 
 
-def _settings(game: AnyBox, pairs: Sequence[str]) -> dict[str, str]:
-    known = {setting.key: list(setting.values) for setting in game.settings}
+def _settings(game: AnyGame, pairs: Sequence[str]) -> dict[str, str]:
+    known = {setting.key: list(setting.values) for setting in game.settings if not setting.several}
     known["pace"] = [_MANUAL, *game.presets]
     _, every = game.rules.load(game.edition(), {}).pinned()
     settings = {}
@@ -104,7 +104,7 @@ def _settings(game: AnyBox, pairs: Sequence[str]) -> dict[str, str]:
     return settings
 
 
-def _players(game: AnyBox, named: str | None, seats: int) -> list[str]:
+def _players(game: AnyGame, named: str | None, seats: int) -> list[str]:
     if seats not in game.rules.seats:
         raise Failure(
             f"{game.title} is for {game.rules.seats[0]} to {game.rules.seats[-1]} players"

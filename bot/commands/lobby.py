@@ -24,8 +24,8 @@ routes = Routes()
 
 def lobby_prompt(session: Session, options: Button) -> Prompt:
     table, game = session.table, session.game
-    anchor, seats = Anchor(table.id, table.epoch), game.rules.seats
-    lines = [f"**Players** ({seats[0]} to {seats[-1]})"]
+    anchor, seats = Anchor(table.id, table.epoch), session.rules.table_sizes()
+    lines = [f"**Players** ({seats[0]}{f' to {seats[-1]}' if seats[1:] else ''})"]
     lines += [f"{n}. {plain(name)}" for n, name in enumerate(table.names, 1)] or ["Nobody yet."]
     if game.first_seat and table.members:
         lines[1] += f" ({game.first_seat})"
@@ -33,7 +33,10 @@ def lobby_prompt(session: Session, options: Button) -> Prompt:
     chosen = {**table.options, **table.house}
     for setting in (*game.settings, *house.SETTINGS):
         value = chosen[setting.key]
-        lines.append(f"**{setting.label}:** {value}. {setting.values[value]}")
+        meaning = "" if setting.several else setting.values[value]
+        lines.append(
+            f"**{setting.label}:** {value.replace(',', ', ') or 'none'}. {meaning}".strip()
+        )
     if house.EDITION in chosen:
         lines.append(f"**Edition:** {plain(chosen[house.EDITION])}")
     if table.invite_only:
@@ -54,7 +57,7 @@ def lobby_prompt(session: Session, options: Button) -> Prompt:
 
 def _likely_length(session: Session) -> list[str]:
     table, game = session.table, session.game
-    players = max(len(table.members), game.rules.seats[0])
+    players = max(len(table.members), session.rules.table_sizes()[0])
     computers = sum(bool(member.computer) for member in table.members)
     waits = game.usual_waits(session.rules, players) * (players - computers) / players
     # One person against computers never waits for anybody.

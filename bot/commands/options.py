@@ -1,7 +1,7 @@
 """The private panel on which a lobby's creator sets its options and its guests."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from pydantic import JsonValue
@@ -13,13 +13,13 @@ from bot.tables import house
 from bot.tables.change import Change
 from bot.tables.sitting import find_table
 from bot.ui.anchor import Anchor
-from bot.ui.choices import pick
+from bot.ui.choices import nth, pick
 from bot.ui.confirm import confirmation
 from bot.ui.controls import Button, Option, PeoplePicker, Reply, Row, Select
 from bot.ui.routes import Routes
 from bot.ui.text import plain
 from bot.ui.visit import First, Visit
-from engine.core import Refused
+from engine.core import Refused, Unreadable
 
 MOST_INVITED = 20
 _BUNDLED = "as bundled"
@@ -34,13 +34,14 @@ class Choice:
     value: str
     meaning: str
     edition: JsonValue = None
+    several: bool = False
 
 
 async def choices(visit: Visit) -> dict[str, Choice]:
     """Every value of every option of the lobby here, by how it is typed."""
     game: AnyGame = visit.bot.shelf.games[(await find_table(visit)).game]
     every = [
-        Choice(setting.key, setting.label, value, meaning)
+        Choice(setting.key, setting.label, value, meaning, several=setting.several)
         for setting in (*game.settings, *house.SETTINGS)
         for value, meaning in setting.values.items()
     ]
@@ -50,6 +51,11 @@ async def choices(visit: Visit) -> dict[str, Choice]:
             Choice(house.EDITION, "Edition", name, "This host's own.", own[name]) for name in own
         )
     return {f"{choice.key} {choice.value}": choice for choice in every}
+
+
+def _is_on(choice: Choice, chosen: Mapping[str, str]) -> bool:
+    value = chosen[choice.key]
+    return choice.value in value.split(",") if choice.several else choice.value == value
 
 
 async def _edit(visit: Visit, edit: Callable[[Change], None] = lambda change: None) -> Reply:
@@ -62,18 +68,22 @@ async def _edit(visit: Visit, edit: Callable[[Change], None] = lambda change: No
         Anchor(table.id, table.epoch),
         {house.EDITION: _BUNDLED, **table.options, **table.house},
     )
-    now = [
-        f"{one.label}: **{plain(one.value)}**"
-        for one in every.values()
-        if chosen[one.key] == one.value
-    ]
+    now = [f"{one.label}: **{plain(one.value)}**" for one in every.values() if _is_on(one, chosen)]
     now.append(f"Who may join: **{'those invited' if table.invite_only else 'anyone'}**")
     others = tuple(
         Option(f"{one.label}: {one.value}", typed, one.meaning)
         for typed, one in every.items()
-        if chosen[one.key] != one.value
+        if not one.several and not _is_on(one, chosen)
     )
     rows: list[Row] = [(Select("Change an option…", choose.at(anchor), others),)]
+    for number, setting in enumerate(change.session.game.settings):
+        if setting.several:
+            menu = tuple(
+                Option(one.value, one.value, one.meaning, selected=_is_on(one, chosen))
+                for one in every.values()
+                if one.key == setting.key
+            )
+            rows.append((Select(f"{setting.label}…", tick.at(anchor, number), menu, several=True),))
     if table.invite_only:
         rows.append((PeoplePicker("Invite people…", invite.at(anchor)),))
     if players := tuple(
@@ -94,17 +104,38 @@ async def panel(visit: Visit) -> Reply:
 
 
 async def set_option(visit: Visit, typed: str) -> Reply:
+    """One of several values is turned on, or off if it was on."""
     choice = pick(typed, await choices(visit), "an option")
     async with in_lobby(visit, as_host=True) as change:
-        table = change.table
-        if choice.key in table.options:
-            change.update(options={**table.options, choice.key: choice.value})
-        else:
-            change.update(house={**table.house, choice.key: choice.value})
+        value = choice.value
+        if choice.several:
+            value = ",".join(
+                sorted({*change.table.options[choice.key].split(","), ""} ^ {value, ""})
+            )
         if choice.edition is not None:
             change.update(edition=await change.db.tables.keep_edition(choice.edition))
-        change.session = await visit.bot.shelf.open(change.db, change.table)
+        await _set(visit, change, choice.key, value)
     return await panel(visit)
+
+
+@routes.add("lobby.tick")
+async def tick(visit: Visit, number: int) -> Reply:
+    async with in_lobby(visit, as_host=True) as change:
+        setting = nth(change.session.game.settings, number)
+        await _set(visit, change, setting.key, ",".join(sorted(visit.chosen)))
+    return await panel(visit)
+
+
+async def _set(visit: Visit, change: Change, key: str, value: str) -> None:
+    table = change.table
+    if key in table.options:
+        change.update(options={**table.options, key: value})
+    else:
+        change.update(house={**table.house, key: value})
+    try:
+        change.session = await visit.bot.shelf.open(change.db, change.table)
+    except Unreadable as error:
+        raise Refused(f"Those options do not go together: {plain(str(error))}.") from None
 
 
 @routes.add("lobby.choose")

@@ -1,4 +1,4 @@
-"""`backlot bench 1825`: the best-route finder's worst position, and the speed of replay."""
+"""`backlot bench 1825`: the best-route finder's worst position, replay, and the pictures."""
 
 import sys
 import time
@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
+from bot.railway_1825.bench_pictures import picture_figures
 from data.railway_1825 import default_edition
 from data.railway_1825.transcript import Transcript, replay
 from engine.core import Match
@@ -40,7 +41,7 @@ def benchmark() -> dict[str, float]:
         figures |= _finder_speed(name, runs)
     worst = max(value for name, value in figures.items() if name.endswith("worst_ms"))
     contrived = _finder_speed("five_trains", [_with_five_trains(run) for run in runs[-10:]])
-    return {"finder_worst_ms": worst} | figures | contrived
+    return {"finder_worst_ms": worst} | figures | contrived | picture_figures()
 
 
 def _with_five_trains(view: View) -> View:
@@ -79,4 +80,4 @@ def _runs(rules: Railway1825, seats: int) -> Iterator[View]:
         view = match.view(seat := wait.seats[0])
         if wait.step == "run":
             yield view
-        match.play(seat, player.choose(view, view.position.decision))
+        match.play(seat, player.step(view))

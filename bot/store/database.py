@@ -8,6 +8,7 @@ from pathlib import Path
 
 import aiosqlite
 
+from bot.store.drafts import Drafts
 from bot.store.keepsakes import Keepsakes
 from bot.store.log import Log
 from bot.store.people import People
@@ -28,6 +29,7 @@ class Transaction:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.tables = Tables(connection)
         self.log = Log(connection)
+        self.drafts = Drafts(connection)
         self.posts = Posts(connection)
         self.timers = Timers(connection)
         self.people = People(connection)

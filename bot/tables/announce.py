@@ -58,7 +58,8 @@ def _beats(change: Change) -> list[Beat]:
         return beats
     gathered = beats[:1]
     for beat in beats[1:]:
-        both = Beat(gathered[-1].lines + beat.lines, gathered[-1].scenes + beat.scenes)
+        kept = [one for one in gathered[-1].scenes if not (beat.scenes and one.get("fleeting"))]
+        both = Beat(gathered[-1].lines + beat.lines, kept + beat.scenes)
         # A game's last message needs all its room for its own pictures.
         last = beat is beats[-1] and not change.table.live
         if last or len(both.scenes) > MOST_PICTURES or len("\n".join(both.lines)) > _GATHERED:

@@ -1,5 +1,6 @@
 """Making the moves of computer players and standing orders."""
 
+import asyncio
 from random import Random
 from typing import Any
 
@@ -36,11 +37,13 @@ async def run(change: Change) -> None:
     if table.status is not Status.PLAYING or table.halt or (table.held and not deserted):
         return
     pilot, told = automation(change.session), change.beats
+    if not pilot.computers and not pilot.orders:
+        return
     deserted = deserted and bool(pilot.computers)
     if deserted:
         change.beats = []
     for _ in range(_LONGEST_RUN):
-        if (move := pilot.next_move(change.session.state)) is None:
+        if (move := await asyncio.to_thread(pilot.next_move, change.session.state)) is None:
             break
         seat, action = move
         await change.move(seat, action, "computer" if seat in pilot.computers else "orders")

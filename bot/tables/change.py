@@ -131,8 +131,7 @@ class Change:
     async def take_default(self, seat: Seat, decision: int) -> None:
         """Do what the rules do for an absent player, until the decision awaits them no more."""
         while any(one.id == decision and seat in one.seats for one in self.session.decisions()):
-            action = self.session.rules.default(self.session.stage(seat).view, decision)
-            await self.move(seat, action, "default")
+            await self.move(seat, await self.session.default(seat, decision), "default")
 
     async def take_back(self, back_to: int, text: str, *named: Named) -> None:
         """Return to how things stood after an entry of the log, and void every button."""
@@ -192,7 +191,8 @@ class Change:
         """What a picture is drawn from, later: only what a spectator may see."""
         rules = self.session.rules
         told = rules.events.dump_python(tuple(events), mode="json")
-        return {"position": rules.publish(self.session.state), "events": told}
+        position, fleeting = rules.publish(self.session.state), self.session.game.fleeting(events)
+        return {"position": position, "events": told, "fleeting": fleeting}
 
     def _stored(self, events: tuple[Any, ...]) -> str:
         return self.session.rules.events.dump_json(events).decode()

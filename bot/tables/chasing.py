@@ -70,8 +70,8 @@ async def _chase_one(change: Change, timer: Timer) -> None:
         case "remind":
             text = "a gentle reminder: the table is waiting for you."
         case "warn":
-            view = session.stage(seat).view
-            default = session.game.describe(view, session.rules.default(view, timer.decision))
+            action = await session.default(seat, timer.decision)
+            default = session.game.describe(session.stage(seat).view, action)
             text = f"time runs out <t:{after.due}:R>. Then I will {default} for you."
         case _:
             change.update(held=False)

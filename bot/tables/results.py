@@ -18,6 +18,7 @@ def points(rating: Rating) -> int:
 async def conclude(change: Change) -> None:
     session, table = change.session, change.table
     change.update(former=())
+    await change.db.drafts.clear(table.id)
     if session.state is None:
         return
     change.beats[-1].lines.append(

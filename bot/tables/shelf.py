@@ -1,5 +1,6 @@
 """The games, and the rules that tables have pinned."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -26,6 +27,10 @@ class Session:
         if self.table.status is not Status.PLAYING:
             return []
         return list(self.rules.decisions(self.stage().view))
+
+    async def default(self, seat: Seat, decision: int) -> Any:
+        """Off the event loop, because it may be a search."""
+        return await asyncio.to_thread(self.rules.default, self.stage(seat).view, decision)
 
     def in_play(self) -> list[Seat]:
         seats = self.rules.in_play(self.stage().view)

@@ -21,30 +21,32 @@ def looks_like_amount(typed: str) -> bool:
     return bool(found and found["unit"] in _UNITS)
 
 
-def read_amount(typed: str) -> int:
-    """
+def read_amount(typed: str, *, small: bool = False) -> int:
+    """Unless the game deals in `small` sums, one under £1,000 is taken for a slip.
+
     >>> [read_amount(text) for text in ("250k", "1.5m", "£250,000", "250 000", "1,5m")]
     [250000, 1500000, 250000, 250000, 1500000]
     """
+    example = "Write it like `180` or `£180`." if small else _EXAMPLE
     found = _AMOUNT.fullmatch(_tidy(typed))
     if not found or found["unit"] not in _UNITS:
-        raise Refused(f"{quoted(typed)} is not an amount. {_EXAMPLE}")
+        raise Refused(f"{quoted(typed)} is not an amount. {example}")
     number, unit = found["number"], _UNITS[found["unit"]]
     grouped, decimal = _GROUPED.fullmatch(number), _DECIMAL.fullmatch(number)
     # With no unit, 250.000 can only be thousands, and 1.250m is plainly a million and a quarter.
     if grouped and decimal and unit > 1 and (unit, grouped["mark"]) != (1_000_000, "."):
-        raise Refused(f"{quoted(typed)} could be read two ways. {_EXAMPLE}")
+        raise Refused(f"{quoted(typed)} could be read two ways. {example}")
     if grouped and not (decimal and unit > 1):
         amount = Decimal(re.sub(r"\D", "", grouped["whole"])) * unit
     elif decimal:
         amount = Decimal(number.replace(",", ".")) * unit
     else:
-        raise Refused(f"{quoted(typed)} is not an amount. {_EXAMPLE}")
+        raise Refused(f"{quoted(typed)} is not an amount. {example}")
     if amount > LARGEST:
-        raise Refused(f"{quoted(typed)} is more money than there is. {_EXAMPLE}")
+        raise Refused(f"{quoted(typed)} is more money than there is. {example}")
     if amount % 1:
-        raise Refused(f"{quoted(typed)} is not a whole number of pounds. {_EXAMPLE}")
-    if 0 < amount < 1_000:
+        raise Refused(f"{quoted(typed)} is not a whole number of pounds. {example}")
+    if 0 < amount < 1_000 and not small:
         raise Refused(
             f"{quoted(typed)} is only £{amount:.0f}. For thousands, write `{amount:.0f}k`."
         )

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from discord import app_commands
@@ -55,3 +55,10 @@ def pick(typed: str, named: Mapping[str, T], what: str) -> T:
         raise Refused(f"{quoted(typed)} could be {listed(map(plain, names[:8]), 'or')}. Which one?")
     options = f" Choose {listed(map(plain, named), 'or')}." if 0 < len(named) <= 12 else ""
     raise Refused(f"{quoted(typed)} is not {what}.{options}")
+
+
+def nth(items: Sequence[T], number: int) -> T:
+    """What a control names by its place in a list."""
+    if not 0 <= number < len(items):
+        raise Refused("That is not on offer. `/game status` gives you live buttons.")
+    return items[number]

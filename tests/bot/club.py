@@ -154,6 +154,9 @@ class Club:
     def public(self, channel=None):
         return [one for one in (channel or self.channel).history() if not one.flags.ephemeral]
 
+    def since(self, message):
+        return [one for one in self.public() if one.id > message.id]
+
     def last(self, channel=None):
         return (channel or self.channel).last_message
 

@@ -1,0 +1,164 @@
+"""1825, as the shared table sees it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from pydantic import JsonValue
+
+from bot.game import Game, Setting, Words
+from bot.railway_1825 import (
+    building,
+    commands,  # noqa: F401 - adds its commands to the group
+    depot,
+    looking,
+    market,
+    narration,
+    orders,
+    panel,
+    pictures,
+    prompts,
+    reference,  # noqa: F401 - likewise
+    running,
+)
+from bot.railway_1825.bench import benchmark
+from bot.railway_1825.table import Stage, group
+from bot.railway_1825.topics import topics
+from bot.ui.controls import Prompt
+from data.railway_1825 import default_edition
+from engine.core import Decision
+from engine.core.words import money
+from engine.railway_1825 import Financier, Railway1825, View
+from engine.railway_1825.actions import Move
+from engine.railway_1825.events import Event
+from renders.picture import Picture
+
+_PARTS: tuple[Any, ...] = (panel, market, building, running, depot, looking, orders)
+_WAITS_A_COMPANY = 18  # from `backlot simulate`
+_TALLIED = {
+    "round-began": "rounds",
+    "floated": "companies",
+    "tile-laid": "tiles",
+    "train-bought": "trains",
+    "paid": "dividends",
+    "closed": "closures",
+}
+_UNITS = {
+    "1": "The South, for 2 to 5 players.",
+    "2": "The Midlands, for 2 to 4.",
+    "3": "The North, for 2.",
+    "1+2": "The South and the Midlands, for 3 to 7.",
+    "2+3": "The Midlands and the North, for 3 to 5.",
+    "1+2+3": "All of Britain, for 4 to 8, or 9 with an R kit.",
+}
+_KITS = {
+    "R1": "Wales, with the minors Cam and TV. Needs Unit 1.",
+    "R2": "The South West, with the minor S&DR. Needs Unit 1.",
+    "R3": "Norfolk, with the minor M&GN. Needs Unit 1.",
+    "K1": "More tiles. Not with D1.",
+    "K2": "Advanced trains. Needs K3, and Unit 1 or 2.",
+    "K3": "Phase 4, with 6- and 7-trains and grey tiles.",
+    "K5": "The minors FR and NS. Needs Unit 2.",
+    "K6": "Advanced tiles. Not with D1.",
+    "K7": "The minor LT&S. Needs Unit 1.",
+    "D1": "More tiles, in place of K1 and K6.",
+    "U3+": "Tank and U3 trains for Unit 3, which the sheet's numbers have already.",
+    "DB1": "Tiles 887 and 888 in place of 87 and 88. Needs Unit 1 or 3.",
+    "DB2": "SECR at £67, and Ashford free. Needs Unit 1.",
+    "DB3": "A revised Scotland. Needs Unit 3.",
+}
+
+
+class Railway1825Game(Game[Move, Event, View]):
+    rules = Railway1825
+    title = "1825"
+    blurb = "Invest in Britain's railways, build them, run their trains, and finish the richest."
+    goal = (
+        "📈 Buy shares. Whoever holds the most of a company directs it.\n"
+        "🚂 Directors lay track and run trains. Paying out the revenue raises the share price.\n"
+        "🏆 When the bank runs out, the most in cash and shares wins."
+    )
+    credit = (
+        "1825 is by Francis Tresham. Its map, tiles and companies are as the 18xx.games project "
+        "records them. This is an unofficial fan version."
+    )
+    help = (
+        "`/1825 turn` your turn, with buttons. Or type its steps:\n"
+        "`buy` `sell` `pass` in a stock round\n"
+        "`lay` `token` `run` `pay` `withhold` `train` `offer`, then `done`; `back` takes one back\n"
+        "`lease` `answer` `discard` when they are called for\n"
+        "`map` `shares` `prices` `company` `supply` look around\n"
+        "`orders` let me buy or pass for you\n"
+        "`setup` the starting numbers, for any table"
+    )
+    settings = (
+        Setting("units", "Units", _UNITS),
+        Setting("kits", "Kits", _KITS, several=True),
+        Setting(
+            "bank",
+            "Bank",
+            {
+                "standard": "One unit's.",
+                "large": "£10,000, for a longer game.",
+                "summed": "The units' banks added up.",
+            },
+        ),
+        Setting(
+            "numbers",
+            "Numbers",
+            {
+                "sheet": "The reference sheet's banks, trains and limits.",
+                "recorded": "The banks, trains and limits of 18xx.games.",
+            },
+        ),
+    )
+    stand_in = "financier"
+    orders = orders.STORED
+    commands = (group,)
+    routes = tuple(route for part in _PARTS for route in part.routes)
+
+    def __init__(self) -> None:
+        self.players = {"financier": lambda rules, random: Financier(random)}
+        self.benchmarks = {"1825": benchmark}
+        self.pictures = pictures.BY_NAME
+
+    def edition(self) -> JsonValue:
+        return default_edition().model_dump(mode="json", exclude_defaults=True)
+
+    def usual_waits(self, rules: Any, players: int) -> int:
+        return _WAITS_A_COMPANY * len(rules.setup.charters)
+
+    def describe(self, view: View, default: Move) -> str:
+        return narration.default_in_words(view, default)
+
+    def score(self, points: int) -> str:
+        return money(points)
+
+    def topics(self, rules: Any) -> Mapping[str, str]:
+        return topics(rules.setup)
+
+    def narrate(self, stage: Stage, events: Sequence[Event]) -> list[str]:
+        return narration.narrate(stage, events)
+
+    def prompt(self, stage: Stage, decision: Decision) -> Prompt:
+        return prompts.prompt(stage, decision)
+
+    def summary(self, stage: Stage) -> str:
+        return prompts.summary(stage)
+
+    def aside(self, before: View, action: Move, after: View) -> None:
+        """Nothing in 1825 is secret."""
+
+    def illustrated(self, events: Sequence[Event]) -> bool:
+        return pictures.illustrated(events)
+
+    def fleeting(self, events: Sequence[Event]) -> bool:
+        return pictures.fleeting(events)
+
+    def illustrate(self, view: View, words: Words, events: Sequence[Event]) -> list[Picture]:
+        return pictures.illustrate(view, words.names, events)
+
+    def tally(self, events: Iterable[Event]) -> Counter[str]:
+        counts = Counter(dict.fromkeys(_TALLIED.values(), 0))
+        counts.update(_TALLIED[event.type] for event in events if event.type in _TALLIED)
+        return counts

@@ -1,0 +1,161 @@
+"""What happened, in words."""
+
+from collections.abc import Sequence
+
+from bot.railway_1825.table import Stage
+from bot.railway_1825.words import calling_at, haul, place, round_name
+from engine.core.words import count, listed, money
+from engine.railway_1825 import View
+from engine.railway_1825 import actions as do
+from engine.railway_1825 import events as ev
+from engine.railway_1825.steps import waiting
+
+_ENDINGS = {
+    "bank": "The bank has run out",
+    "price": "A share price has reached the top",
+    "resignation": "Only one player is left",
+}
+
+
+def narrate(stage: Stage, events: Sequence[ev.Event]) -> list[str]:
+    lines: list[str] = []
+    for before, event in zip([None, *events], events, strict=False):
+        line = _line(stage, event)
+        # What belongs together shares a line, to keep a turn short on a phone.
+        if isinstance(event, ev.PriceMoved) and lines:
+            lines[-1] += f" {line}"
+        elif isinstance(event, ev.PrivatesPaid) and isinstance(before, ev.PrivatesPaid):
+            lines[-1] = f"{lines[-1][:-1]}, {stage.name(event.seat)} {money(event.amount)}."
+        elif isinstance(event, ev.SharesBought) and isinstance(before, ev.Started):
+            lines[-1] += f" The director's {event.percent}% costs {money(event.price)}."
+        elif line:
+            lines += line.splitlines()
+    return lines
+
+
+def _line(stage: Stage, event: ev.Event) -> str:
+    name, view = stage.name, stage.view
+    match event:
+        case ev.Seated(seating, cash):
+            order = ", ".join(map(name, seating))
+            return f"## All aboard!\nEveryone has {money(cash)}. The order of play: {order}."
+        case ev.RoundBegan(written):
+            return f"### {round_name(written)}"
+        case ev.PrivateBought(seat, private, price):
+            bought = view.setup.privates[private]
+            income = f"It pays {money(bought.income)} each operating round."
+            return f"{name(seat)} buys the private {private} for {money(price)}. {income}"
+        case ev.PrivateSold(seat, private, price):
+            return f"{name(seat)} sells the private {private} for {money(price)}."
+        case ev.PrivatesPaid(seat, amount):
+            return f"Privates pay {name(seat)} {money(amount)}."
+        case ev.Started(seat, company, par):
+            return f"🎩 {name(seat)} starts **{company}** at a par of {money(par)}."
+        case ev.SharesBought(seat, company, percent, source, price):
+            where = " from the pool" if source == "pool" else ""
+            return f"{name(seat)} buys {percent}% of **{company}**{where} for {money(price)}."
+        case ev.SharesSold(seat, company, percent, price):
+            return f"{name(seat)} sells {percent}% of **{company}** for {money(price)}."
+        case ev.Passed(seat, skipped):
+            how = "can neither buy nor sell, and is skipped" if skipped else "passes"
+            return f"{name(seat)} {how}."
+        case ev.DirectorChanged(company, director):
+            if director is None:
+                return f"⚠️ **{company}** has no director, and is in receivership."
+            return f"🎩 {name(director)} now directs **{company}**."
+        case ev.Floated(company, cash):
+            return f"🎉 **{company}** floats, with {money(cash)} to spend."
+        case ev.BandOpened(companies):
+            return f"🔓 {listed(companies)} can now be started."
+        case ev.TurnBegan():
+            return ""
+        case ev.TileLaid(company, hex_, tile, _, cost):
+            return f"🛤️ **{company}** lays tile {tile} on {place(view, hex_)}{_for(cost)}."
+        case ev.TokenPlaced(company, city, cost):
+            kind = "a token" if cost else "its home token"
+            return f"📍 **{company}** places {kind} on {place(view, city)}{_for(cost)}."
+        case ev.Leased(company, train, cost):
+            return f"**{company}** leases a {train}-train{_for(cost)}."
+        case ev.Ran(company, routes, revenues):
+            runs = (
+                f"-# {haul(route.trains)}, {money(revenue)}: {calling_at(view, route)}"
+                for route, revenue in zip(routes, revenues, strict=True)
+            )
+            total = f"🚂 **{company}** runs for {money(sum(revenues))}."
+            return "\n".join([total, *runs]) if routes else ""
+        case ev.Paid(company, _, dividends):
+            return f"💷 **{company}** pays {payouts(stage, dividends)}."
+        case ev.Withheld(company, revenue):
+            if not revenue:
+                return f"**{company}** earns nothing."
+            return f"🏦 **{company}** keeps the {money(revenue)}."
+        case ev.PriceMoved(_, before, after):
+            return f"Its price {'rises' if after > before else 'falls'} to {money(after)}."
+        case ev.Closed(company):
+            return f"🪦 **{company}** closes, and its shares are worthless."
+        case ev.TrainBought(company, train, source, price):
+            seller = {"bank": "", "pool": " from the pool"}.get(source, f" from **{source}**")
+            return f"🛒 **{company}** buys a {train}-train{seller}{_for(price)}."
+        case ev.Offered(company, offer):
+            return (
+                f"🤝 **{company}** offers **{offer.seller}** {money(offer.price)} "
+                f"for a {offer.train}-train."
+            )
+        case ev.OfferDeclined(company, offer):
+            return f"**{company}**'s offer to **{offer.seller}** is off."
+        case ev.PhaseBegan(phase):
+            return f"⏩ **Phase {phase}** begins: {phase_in_words(view, phase)}."
+        case ev.Scrapped(train, scrapped):
+            return f"🗑️ The {train}-trains are scrapped: {scrapped} in all."
+        case ev.Discarded(company, train):
+            return f"**{company}** discards a {train}-train to the pool."
+        case ev.BankBroke():
+            return "🚨 **The bank has run out.** The next operating round to finish is the last."
+        case ev.Resigned(seat):
+            return f"🏳️ {name(seat)} resigns. Their shares go to the pool."
+        case ev.Ended(ending, scores):
+            return "\n".join([f"## {_ENDINGS[ending]}", *_result(stage, scores)])
+
+
+def payouts(stage: Stage, dividends: Sequence[int]) -> str:
+    paid = [f"{stage.name(seat)} {money(due)}" for seat, due in enumerate(dividends) if due]
+    return ", ".join(paid) or "no player anything"
+
+
+def phase_in_words(view: View, name: str) -> str:
+    phase = next(one for one in view.setup.phases if one.name == name)
+    limit = f"at most {phase.train_limit} trains each" if phase.train_limit else "no train limit"
+    return f"{phase.colours[-1]} tiles, {limit}, {count(phase.operating_rounds, 'operating round')}"
+
+
+def default_in_words(view: View, default: do.Move) -> str:
+    wait = waiting(view)
+    assert wait
+    actions = default.actions if isinstance(default, do.Turn) else (default,)
+    match wait.step:
+        case "stock":
+            return "sell down to the certificate limit" if actions[1:] else "pass"
+        case "home":
+            return "pick a home city"
+        case "offer":
+            return "decline the offer"
+        case "discard":
+            return "discard the cheapest train"
+        case "trains":
+            return f"end {view.turn.company}'s turn"
+        case "build" | "run" | "dividend":
+            paying = " and pay out" if do.Dividend(pay=True) in actions else ""
+            return f"build nothing, run {view.turn.company}'s best routes{paying}"
+
+
+def _for(cost: int) -> str:
+    return f" for {money(cost)}" if cost else ""
+
+
+def _result(stage: Stage, scores: Sequence[int]) -> list[str]:
+    players = stage.view.position.players
+    seats = (seat for seat in range(len(scores)) if not players[seat].resigned)
+    return [
+        f"{'🏆 ' * (scores[seat] == max(scores))}{stage.name(seat)}: {money(scores[seat])}"
+        for seat in sorted(seats, key=lambda seat: -scores[seat])
+    ]

@@ -1,0 +1,97 @@
+"""Which pictures go with a move, and those that `backlot render` can draw."""
+
+from collections.abc import Callable, Sequence
+
+from bot.game import Words
+from engine.core import Unreadable
+from engine.railway_1825 import View
+from engine.railway_1825 import events as ev
+from engine.railway_1825.actions import Route
+from engine.railway_1825.state import CompanyTurn, Over, StockTurn
+from renders.picture import Picture
+from renders.railway_1825.charter import draw_charter
+from renders.railway_1825.holdings import draw_holdings
+from renders.railway_1825.ladder import draw_ladder
+from renders.railway_1825.maps import draw_close_up, draw_map
+from renders.railway_1825.standings import draw_standings
+from renders.railway_1825.supply import draw_supply
+
+_TRADING = (
+    ev.Passed | ev.SharesBought | ev.SharesSold | ev.PrivateBought | ev.PrivateSold | ev.Resigned
+)
+
+
+def operated(events: Sequence[ev.Event]) -> str | None:
+    """The company that built or ran in this move."""
+    worked = (
+        e for e in events if isinstance(e, ev.TileLaid) or (isinstance(e, ev.Ran) and e.routes)
+    )
+    return next((event.company for event in worked), None)
+
+
+def illustrated(events: Sequence[ev.Event]) -> bool:
+    shown = _TRADING | ev.Ended
+    opens_market = any(isinstance(e, ev.RoundBegan) and e.round.startswith("SR") for e in events)
+    return bool(operated(events)) or opens_market or any(isinstance(e, shown) for e in events)
+
+
+def fleeting(events: Sequence[ev.Event]) -> bool:
+    return operated(events) is None
+
+
+def illustrate(view: View, names: Sequence[str], events: Sequence[ev.Event]) -> list[Picture]:
+    turn = view.position.turn
+    if isinstance(turn, Over):
+        return [draw_standings(view, names), draw_map(view)]
+    pictures = []
+    if operated(events) or (not events and isinstance(turn, CompanyTurn)):
+        pictures.append(close_up(view, events))
+    if isinstance(turn, StockTurn) or not pictures:
+        pictures.append(draw_holdings(view, names))
+    if any(isinstance(event, ev.Seated) for event in events):
+        pictures.append(draw_map(view))
+    return pictures
+
+
+def close_up(view: View, events: Sequence[ev.Event], hexes: Sequence[str] = ()) -> Picture:
+    """The network of the company that these events are about, with its new tiles and routes."""
+    company = _company(view, events)
+    fresh = [event.hex for event in events if isinstance(event, ev.TileLaid)]
+    return draw_close_up(view, company, routes=_routes(events, company), hexes=hexes, fresh=fresh)
+
+
+def _company(view: View, events: Sequence[ev.Event]) -> str:
+    turn = view.position.turn
+    if company := operated(events) or (isinstance(turn, CompanyTurn) and turn.company):
+        return company
+    raise Unreadable("no company is operating at that move")
+
+
+def _routes(events: Sequence[ev.Event], company: str | None) -> list[tuple[Route, int]]:
+    runs = (event for event in events if isinstance(event, ev.Ran) and event.company == company)
+    return next((list(zip(run.routes, run.revenues, strict=True)) for run in runs), [])
+
+
+def _map(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
+    return draw_map(view, _routes(events, operated(events)))
+
+
+def _charter(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
+    return draw_charter(view, _company(view, events), words.names)
+
+
+def _standings(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
+    if not isinstance(view.position.turn, Over):
+        raise Unreadable("standings are drawn for the last move of a finished game")
+    return draw_standings(view, words.names)
+
+
+BY_NAME: dict[str, Callable[[View, Words, Sequence[ev.Event]], Picture]] = {
+    "map": _map,
+    "close-up": lambda view, words, events: close_up(view, events),
+    "shares": lambda view, words, events: draw_holdings(view, words.names),
+    "prices": lambda view, words, events: draw_ladder(view),
+    "charter": _charter,
+    "supply": lambda view, words, events: draw_supply(view),
+    "standings": _standings,
+}

@@ -1,0 +1,177 @@
+"""Running trains and sharing out what they earn."""
+
+from functools import partial
+from itertools import islice
+
+from bot.railway_1825 import panel
+from bot.railway_1825.desk import OUTDATED, Desk, open_desk
+from bot.railway_1825.narration import payouts
+from bot.railway_1825.panel import Page, page_for, show
+from bot.railway_1825.pictures import close_up
+from bot.railway_1825.words import calling_at, haul
+from bot.ui.choices import nth
+from bot.ui.controls import Button, Option, Reply, Row, Select
+from bot.ui.paging import A_PAGE, page_of, turned_to
+from bot.ui.routes import Routes
+from bot.ui.visit import Visit
+from engine.core import Refused
+from engine.core.words import money
+from engine.railway_1825 import View, earnings, legality, receivership
+from engine.railway_1825 import actions as do
+from engine.railway_1825 import events as ev
+from engine.railway_1825.timetables import further_routes
+from engine.railway_1825.turns import Sketch
+
+routes = Routes()
+
+_MOST_ROUTES = 20 * A_PAGE  # to choose among; any other can be typed
+
+
+def lease_buttons(desk: Desk) -> list[Button]:
+    view, price = desk.view, money(desk.view.setup.edition.lease_price)
+    return [
+        Button(f"Lease a {train} for {price}", lease.at(desk.anchor, desk.mark, number))
+        for number, train in enumerate(receivership.leasable(view))
+        if legality.allowed(view, do.Lease(train))
+    ][:4]
+
+
+def run_buttons(desk: Desk) -> Row:
+    anchor, mark = desk.anchor, desk.mark
+    best = earnings.best_routes(desk.view)
+    if not best.routes:
+        return (Button("Go on: nothing can run", run_best.at(anchor, mark, False), "success"),)
+    return (
+        Button(f"Run the best: {money(best.revenue)}", run_best.at(anchor, mark, False), "success"),
+        Button("Other routes…", run_best.at(anchor, mark, True)),
+    )
+
+
+def reroute_buttons(desk: Desk) -> Row:
+    """While the run is the last thing chosen, it can be changed."""
+    ran = desk.sketch.actions and isinstance(desk.sketch.actions[-1], do.Run)
+    return (Button("Other routes…", reroute.at(desk.anchor, desk.mark)),) if ran else ()
+
+
+def best(sketch: Sketch) -> Sketch:
+    return sketch.skipping_to(do.Run(earnings.best_routes(sketch.view).routes))
+
+
+@page_for("run")
+def _running(desk: Desk) -> Page:
+    leases = tuple(lease_buttons(desk))
+    text = "**Run.** Each train runs one route through a token, and earns the value of its stops."
+    return Page(text, [leases], run_buttons(desk), close_up(desk.view, desk.sketch.events))
+
+
+@page_for("dividend")
+def _dividend(desk: Desk) -> Page:
+    view, anchor, mark = desk.view, desk.anchor, desk.mark
+    revenue, company = money(view.turn.revenue), view.company
+    paid, kept = (desk.sketch.then(do.Dividend(pay)) for pay in (True, False))
+    dividends = next(one for one in reversed(paid.events) if isinstance(one, ev.Paid)).dividends
+    text = (
+        f"**Pay {revenue}:** {payouts(desk.stage, dividends)}. {_price(view, paid.view)}\n"
+        f"**Withhold:** the treasury grows to {money(company.cash + view.turn.revenue)}. "
+        f"{_price(view, kept.view)}"
+    )
+    buttons = (
+        Button(f"Pay {revenue}", dividend.at(anchor, mark, True), "success"),
+        Button("Withhold", dividend.at(anchor, mark, False), "primary"),
+        *reroute_buttons(desk),
+    )
+    return Page(text, buttons=buttons, picture=close_up(view, desk.sketch.events))
+
+
+def _price(before: View, after: View) -> str:
+    was, now = before.company.price, after.position.companies[before.turn.company].price
+    if now == was:
+        return f"The price stays at {money(was)}."
+    ending = {0: ", and the company closes", before.setup.ladder[-1]: ", and the game ends"}
+    return f"The price {'rises' if now > was else 'falls'} to {money(now)}{ending.get(now, '')}."
+
+
+def _timetable(desk: Desk, page: int = 0) -> Page:
+    anchor, mark = desk.anchor, desk.mark
+    before, run = _last_run(desk)
+    view, rows = before.view, list[Row]()
+    running = zip(run.routes, earnings.revenues(view, run), strict=True)
+    lines = [f"- {_label(view, *one)}" for one in running]
+    if menu := [Option(line[2:], str(number)) for number, line in enumerate(lines)]:
+        rows.append((Select("Drop a route…", drop_route.at(anchor, mark), page_of(menu)),))
+    # Only as many as this page needs are found: there can be millions.
+    found = islice(further_routes(view, run.routes), min((page + 1) * A_PAGE + 2, _MOST_ROUTES))
+    if menu := [
+        Option(_label(view, *one), str(number), " ".join(one[0].hexes))
+        for number, one in enumerate(found)
+    ]:
+        rows.append((Select("Add a route…", add_route.at(anchor, mark), page_of(menu, page)),))
+    advice = "Drop a route to free its train and track, then add another."
+    text = "\n".join([f"**Routes.** {advice}", *(lines or ["No train is running."])])
+    return Page(text, rows, picture=close_up(desk.view, desk.sketch.events), aside=True)
+
+
+def _label(view: View, route: do.Route, revenue: int) -> str:
+    return f"{money(revenue)}, {haul(route.trains)}: {calling_at(view, route)}"
+
+
+def _last_run(desk: Desk) -> tuple[Sketch, do.Run]:
+    """The draft as it stood before its run, and that run."""
+    *earlier, run = desk.sketch.actions or (None,)
+    if not isinstance(run, do.Run):
+        raise Refused(OUTDATED)
+    return Sketch.of(desk.at.view, desk.sketch.actions[: len(earlier)]), run
+
+
+@routes.add("rail.lease")
+async def lease(visit: Visit, mark: int, number: int) -> Reply | None:
+    desk = await open_desk(visit, mark)
+    if desk.sketch.step not in ("build", "run"):
+        raise Refused(OUTDATED)
+    return await panel.act(desk, do.Lease(nth(receivership.leasable(desk.view), number)))
+
+
+@routes.add("rail.run")
+async def run_best(visit: Visit, mark: int, to_change: int) -> Reply:
+    desk = await open_desk(visit, mark)
+    if desk.sketch.step not in ("build", "run"):
+        raise Refused(OUTDATED)
+    return await show(await desk.revise(best), _timetable if to_change else None)
+
+
+@routes.add("rail.routes")
+async def reroute(visit: Visit, mark: int) -> Reply:
+    return await show(await open_desk(visit, mark), _timetable)
+
+
+@routes.add("rail.drop")
+async def drop_route(visit: Visit, mark: int) -> Reply:
+    desk = await open_desk(visit, mark)
+
+    def edit(sketch: Sketch) -> Sketch:
+        before, run = _last_run(desk)
+        dropped = nth(run.routes, sum(visit.numbers))
+        return before.then(do.Run(tuple(one for one in run.routes if one != dropped)))
+
+    return await show(await desk.revise(edit), _timetable)
+
+
+@routes.add("rail.add")
+async def add_route(visit: Visit, mark: int) -> Reply:
+    desk = await open_desk(visit, mark)
+    if (page := turned_to(visit)) is not None:
+        return await show(desk, partial(_timetable, page=page))
+
+    def edit(sketch: Sketch) -> Sketch:
+        before, run = _last_run(desk)
+        number = sum(visit.numbers)
+        found = islice(further_routes(before.view, run.routes), min(number + 1, _MOST_ROUTES))
+        route, _ = nth(list(found), number)
+        return before.then(do.Run((*run.routes, route)))
+
+    return await show(await desk.revise(edit), _timetable)
+
+
+@routes.add("rail.dividend")
+async def dividend(visit: Visit, mark: int, pay: int) -> Reply | None:
+    return await panel.act(await open_desk(visit, mark), do.Dividend(bool(pay)))

@@ -1,0 +1,72 @@
+"""Reading the hexes, cities and routes that players type, and writing routes as they would."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from bot.ui.choices import pick
+from bot.ui.text import quoted
+from engine.core import Refused
+from engine.core.words import listed
+from engine.railway_1825 import View
+from engine.railway_1825.actions import Route
+from engine.railway_1825.hexes import hex_of
+from engine.railway_1825.survey import surveyed
+from engine.railway_1825.timetables import Itinerary
+
+_PLACE = re.compile(r"\b([A-Z]{1,2}-?\d{1,2})(\.[CT]\d)?\b", re.ASCII)
+_EXAMPLE = "Give the hex of each stop, with commas between routes: `V20 V14, 3: V14 V10 V8`."
+_MOST_ROUTES = 12
+
+
+def read_hex(view: View, typed: str) -> str:
+    """A coordinate, or the name of a place."""
+    hexes = view.setup.map.hexes
+    if (found := _PLACE.match(_tidy(typed))) and found[1] in hexes:
+        return found[1]
+    named = {one.name: name for name, one in hexes.items() if one.name}
+    return pick(typed, named, "a hex on this map, such as `V20`,")
+
+
+def read_city(view: View, typed: str, likely: Sequence[str]) -> str:
+    """A city such as `V20.c4`, or its hex if that leaves no doubt."""
+    hex_, found = read_hex(view, typed), _PLACE.match(_tidy(typed))
+    if found and found[2]:
+        return hex_ + found[2].lower()
+    cities = [city for city in likely if hex_of(city) == hex_]
+    if len(cities) > 1:
+        raise Refused(f"{hex_} has several cities. Choose {listed(cities, 'or')}.")
+    return next(iter([*cities, *surveyed(view).layouts[hex_].cities]), hex_)
+
+
+def read_train(view: View, typed: str) -> str:
+    name = _tidy(typed).partition("(")[0].strip().removesuffix("TRAIN").strip(" -")
+    if name not in view.setup.trains:
+        raise Refused(f"{quoted(typed)} is not a train. Write it like `3` or `3T`.")
+    return name
+
+
+def read_routes(view: View, typed: str) -> list[Itinerary]:
+    if _tidy(typed) == "NONE":
+        return []
+    itineraries = []
+    for part in filter(str.strip, re.split("[,;]", _tidy(typed))):
+        trains, _, way = part.rpartition(":")
+        hexes = tuple(hex_ for hex_, _ in _PLACE.findall(way))
+        if len(hexes) < 2 or re.search(r"\w", _PLACE.sub("", way)):
+            raise Refused(f"{quoted(part)} is not a route. {_EXAMPLE}")
+        hauling = tuple(read_train(view, one) for one in trains.split("&") if trains)
+        itineraries.append(Itinerary(hexes, hauling))
+    if not 0 < len(itineraries) <= _MOST_ROUTES:
+        raise Refused(f"{quoted(typed)} is not a run. {_EXAMPLE}")
+    return itineraries
+
+
+def written(routes: Sequence[Route]) -> str:
+    return ", ".join(
+        f"{'&'.join(route.trains)}: {' '.join(map(hex_of, route.stops))}" for route in routes
+    )
+
+
+def _tidy(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed).strip().upper()

@@ -1,0 +1,30 @@
+"""Selects that hold more than Discord allows. Their last option turns the page."""
+
+from collections.abc import Sequence
+
+from bot.ui.controls import MOST_OPTIONS, Option
+from bot.ui.visit import Visit
+
+A_PAGE = MOST_OPTIONS - 1
+_TURN = "page:"
+
+
+def page_of(options: Sequence[Option], page: int = 0) -> tuple[Option, ...]:
+    """
+    >>> menu = [Option(str(number), str(number)) for number in range(30)]
+    >>> [option.label for option in page_of(menu, 1)]
+    ['24', '25', '26', '27', '28', '29', 'Back to the first…']
+    """
+    if len(options) <= MOST_OPTIONS:
+        return tuple(options)
+    start = page * A_PAGE if page * A_PAGE < len(options) else 0
+    more = start + A_PAGE < len(options)
+    label, following = ("More…", start // A_PAGE + 1) if more else ("Back to the first…", 0)
+    return (*options[start : start + A_PAGE], Option(label, f"{_TURN}{following}"))
+
+
+def turned_to(visit: Visit) -> int | None:
+    """The page that was asked for, if the choice was to turn it."""
+    value = "".join(visit.chosen)
+    number = value.removeprefix(_TURN)
+    return int(number) if value != number and number.isdecimal() and len(number) < 4 else None
