@@ -15,3 +15,4 @@ backlot render "$game" -o docs/pictures/board.png --move 199
 backlot render "$game" -o docs/pictures/hand.png --move 199 --picture hand
 backlot render "$game" -o docs/pictures/poster.png --picture poster
 backlot render "$game" -o docs/pictures/standings.png --picture standings
+python -m scripts.first_turn_1825

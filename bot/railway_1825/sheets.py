@@ -62,7 +62,8 @@ class _Leaf(Generic[WorkT]):
     def sheet(self, picture: Picture) -> Sheet[WorkT]:
         view = self._view
         trains = "" if view.trains else f", given {fleet(prospects.yardstick(view))}"
-        key = f"-# Each shows what the best run would then earn{trains}. It is {money(self._now)} now."
+        now = money(self._now)
+        key = f"-# Each shows what the best run would then earn{trains}. It is {now} now."
         choices = {number: one.action for number, one in enumerate(self.shown, self.first)}
         return Sheet(choices, picture, key, self._page, self._pages)
 

@@ -70,6 +70,14 @@ class Layout:
     def cities(self) -> list[str]:
         return [name for name, stop in self.stops.items() if stop.kind == "city"]
 
+    @property
+    def shape(self) -> frozenset[object]:
+        """The track, whatever its stops are called."""
+        ends = self.onward.items()
+        plain = ((end, to) for end, tos in ends for to in tos if {type(end), type(to)} == {int})
+        stops = ((stop, frozenset(self.onward.get(name, ()))) for name, stop in self.stops.items())
+        return frozenset((*plain, *stops))
+
     def joins(self, one: End, other: End) -> bool:
         return other in self.onward.get(one, ())
 

@@ -32,8 +32,13 @@ def sites(view: View) -> list[str]:
 
 
 def lays(view: View, hex_: str) -> list[do.Lay]:
-    on_hex = (lay for lay in track.candidates(view) if lay.hex == hex_)
-    return [lay for lay in on_hex if legality.allowed(view, lay)]
+    """Of rotations that make the same track, only the first."""
+    distinct: dict[tuple[str, frozenset[object]], do.Lay] = {}
+    for lay in track.candidates(view):
+        if lay.hex == hex_ and legality.allowed(view, lay):
+            layout = view.setup.map.layout(hex_, lay.tile, lay.rotation)
+            distinct.setdefault((lay.tile, layout.shape), lay)
+    return list(distinct.values())
 
 
 def stations(view: View) -> list[do.PlaceToken]:

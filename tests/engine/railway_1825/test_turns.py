@@ -7,7 +7,7 @@ import pytest
 
 from engine.core import Match, Refused
 from engine.core.automation import Automation
-from engine.railway_1825 import Financier, earnings, legality
+from engine.railway_1825 import Financier, earnings, legality, prospects
 from engine.railway_1825 import actions as do
 from engine.railway_1825.orders import Orders
 from engine.railway_1825.steps import waiting
@@ -111,3 +111,10 @@ def test_orders_stop_when_they_cannot_buy_and_end_with_their_round():
     follow(table, pilot)
     table.play(do.EndTurn())
     assert follow(table, pilot) == Orders()
+
+
+def test_a_sheet_lists_each_different_track_once_and_the_best_first():
+    view = Table().found("GWR").operate("GWR").view()
+    ranked = prospects.ranked(view, prospects.lays(view, "V12"))
+    assert [one.action.tile for one in ranked].count("9") == 1
+    assert [one.revenue for one in ranked] == [40, 0, 0, 0, 0]

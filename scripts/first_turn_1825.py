@@ -1,0 +1,51 @@
+"""Draw the pictures of the manual's first turn of 1825, as the bot would show them."""
+
+from pathlib import Path
+from random import Random
+
+from bot.railway_1825.pictures import close_up
+from bot.railway_1825.sheets import tile_sheet
+from data.railway_1825 import default_edition
+from engine.core import Match
+from engine.railway_1825 import Financier, Railway1825, prospects
+from engine.railway_1825 import actions as do
+from engine.railway_1825.turns import Sketch
+from renders.railway_1825.holdings import draw_holdings
+from renders.railway_1825.maps import draw_map
+
+FOLDER = Path("docs/pictures")
+
+
+def main():
+    match, player = Match(Railway1825(default_edition()), 3, "manual"), Financier(Random(0))
+
+    def play_until(reached):
+        while not reached(view := match.view(match.decisions()[0].seats[0])):
+            match.play(view.seat, player.choose(view, 0))
+        return view
+
+    def operating(view):
+        return view.position.operating_round and view.turn.company == "GWR"
+
+    view = play_until(lambda view: len(view.position.companies) == 2)
+    save("shares", draw_holdings(view, ["Ann", "Bob", "Cleo"]))
+
+    view = play_until(operating)
+    save("hexes", close_up(view, (), prospects.sites(view)))
+    sheet = tile_sheet(view, "V12")
+    save("tiles", sheet.picture)
+    turn = Sketch(view).then(sheet.choices[1]).skipping_to(do.BuyTrain("2")).then(do.EndTurn())
+    match.play(view.seat, turn.turn)
+
+    sketch = Sketch(play_until(operating)).skipping_to(do.Dividend(pay=True))
+    save("run", close_up(sketch.view, sketch.events))
+    match.play_out([player] * 3)
+    save("map", draw_map(match.view()))
+
+
+def save(name, picture):
+    (FOLDER / f"1825-{name}.png").write_bytes(picture.png)
+
+
+if __name__ == "__main__":
+    main()
