@@ -10,7 +10,17 @@ from bot.railway_1825.pictures import close_up
 from bot.railway_1825.sheets import Sheet, tile_sheet, token_sheet
 from bot.railway_1825.words import city, place
 from bot.ui.choices import nth
-from bot.ui.controls import MOST_OPTIONS, Button, Option, Reply, Row, Select, in_rows, in_selects
+from bot.ui.controls import (
+    MOST_OPTIONS,
+    MOST_PICTURES,
+    Button,
+    Option,
+    Reply,
+    Row,
+    Select,
+    in_rows,
+    in_selects,
+)
 from bot.ui.paging import page_of, turned_to
 from bot.ui.routes import Routes
 from bot.ui.visit import Visit
@@ -21,6 +31,7 @@ from engine.railway_1825.hexes import hex_of
 from engine.railway_1825.prospects import WorkT
 from engine.railway_1825.steps import waiting
 from engine.railway_1825.survey import surveyed
+from renders.railway_1825.maps import districts
 from renders.railway_1825.sheets import draw_token_sheet
 
 routes = Routes()
@@ -33,10 +44,11 @@ _WHOLE_SELECTS = 2 * MOST_OPTIONS  # the third select is paged
 def _sites(desk: Desk, page: int = 0) -> Page:
     view, anchor, mark = desk.view, desk.anchor, desk.mark
     hexes = prospects.sites(view)
-    others = running.lease_buttons(desk)
+    buttons = running.run_buttons(desk)
     if prospects.stations(view):
         price = money(tokens.next_cost(view) or 0)
-        others.insert(0, Button(f"Token for {price}…", list_cities.at(anchor, mark, 0), emoji="📍"))
+        token = Button(f"Token for {price}…", list_cities.at(anchor, mark, 0), emoji="📍")
+        buttons = (token, *buttons)
     if not hexes:
         text = "No more track can be laid."
     elif view.turn.laid:
@@ -45,9 +57,10 @@ def _sites(desk: Desk, page: int = 0) -> Page:
         text = "Pick a marked hex. A turn allows two new tiles that do not touch, or one upgrade."
     if hexes and not prospects.best_run(view, prospects.yardstick(view)):
         text += "\n-# To earn, join a token to another city: most trains cannot end at a town."
-    rows = [*_hex_rows(desk, hexes, page), *([tuple(others)] if others else [])]
-    picture = close_up(view, desk.sketch.events, hexes)
-    return Page(f"**Build.** {text}", rows, running.run_buttons(desk), picture)
+    rows = [*_hex_rows(desk, hexes, page), running.leases(desk)]
+    groups = districts(hexes)[:MOST_PICTURES] if hexes else [()]
+    pictures = [close_up(view, desk.sketch.events, group) for group in groups]
+    return Page(f"**Build.** {text}", rows, buttons, pictures)
 
 
 def _hex_rows(desk: Desk, hexes: Sequence[str], page: int) -> Sequence[Row]:
@@ -101,7 +114,7 @@ def _numbered(text: str, sheet: Sheet[WorkT], ids: Sequence[str], more_id: str) 
     buttons = (Button(str(n), id_, "primary") for n, id_ in zip(sheet.choices, ids, strict=True))
     more = Button(f"More ({sheet.page + 1} of {sheet.pages})", more_id)
     text = f"{text} Pick a number.\n{sheet.key}"
-    return Page(text, in_rows(buttons), (more,) * (sheet.pages > 1), sheet.picture, aside=True)
+    return Page(text, in_rows(buttons), (more,) * (sheet.pages > 1), [sheet.picture], aside=True)
 
 
 @page_for("home")
@@ -116,7 +129,7 @@ def _homes(desk: Desk) -> Page:
     select = Select("Home city…", panel.pick.at(desk.anchor, desk.mark), menu)
     choices = [(home.city, hex_of(home.city), "") for home in homes]
     text = f"**Home.** Choose the city for {company}'s free first token."
-    return Page(text, [(select,)], picture=draw_token_sheet(view, company, choices))
+    return Page(text, [(select,)], pictures=[draw_token_sheet(view, company, choices)])
 
 
 @routes.add("rail.hex")

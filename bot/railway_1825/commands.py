@@ -1,5 +1,6 @@
 """A turn by typing. Each command is a step of the same draft that the buttons build."""
 
+import asyncio
 from functools import partial
 from typing import Literal
 
@@ -9,15 +10,21 @@ from bot.railway_1825 import building, depot, hints, market, panel, running
 from bot.railway_1825.desk import Desk, open_desk
 from bot.railway_1825.panel import act, show
 from bot.railway_1825.table import command
-from bot.railway_1825.typed import read_city, read_hex, read_routes, read_train
+from bot.railway_1825.typed import (
+    read_certificate,
+    read_city,
+    read_company,
+    read_hex,
+    read_routes,
+    read_train,
+)
 from bot.ui.amounts import read_amount
-from bot.ui.choices import pick
 from bot.ui.controls import Reply
 from bot.ui.text import quoted
 from bot.ui.visit import Visit
 from engine.core import Refused
-from engine.railway_1825 import View, legality, prospects, trains
 from engine.railway_1825 import actions as do
+from engine.railway_1825 import legality, prospects, stock, trains
 from engine.railway_1825.depot import on_sale
 from engine.railway_1825.steps import DUTIES, StepName
 from engine.railway_1825.timetables import resolve
@@ -36,15 +43,6 @@ async def _desk_for(visit: Visit, *steps: StepName) -> Desk:
     if desk.sketch.step not in steps:
         raise Refused(f"That cannot be done now: it is time to {DUTIES[desk.sketch.step].task}.")
     return desk
-
-
-def _company(view: View, typed: str) -> str:
-    return pick(typed, {name: name for name in view.setup.charters}, "a company in this game")
-
-
-def _certificate(view: View, typed: str) -> str:
-    names = {name: name for name in (*view.setup.charters, *view.setup.privates)}
-    return pick(typed, names, "a company or a private in this game")
 
 
 @command("turn", "your turn as it stands, with its buttons")
@@ -84,7 +82,7 @@ async def buy(
     more: bool = False,
 ) -> Reply | None:
     desk = await _desk_for(visit, "stock")
-    view, name = desk.view, _certificate(desk.view, what)
+    view, name = desk.view, read_certificate(desk.view, what)
     action: do.Action
     if name in view.setup.privates:
         action = do.BuyPrivate(name)
@@ -92,16 +90,11 @@ async def buy(
         if par is None and view.setup.charters[name].minor:
             return await market.ask_par(desk, name)
         action = do.Start(name, view.setup.charters[name].par if par is None else par)
+    elif par is not None:
+        raise Refused(f"{name} has been started already, so it has its par.")
     else:
-        action = do.Buy(name, source) if source else _cheaper(view, name)
+        action = do.Buy(name, source) if source else stock.cheapest(view, name)
     return await (act(desk, action) if more else desk.post(action))
-
-
-def _cheaper(view: View, name: str) -> do.Buy:
-    company = view.position.companies[name]
-    on_offer = [do.Buy(name, "unsold")] * bool(company.unsold or not company.pool)
-    on_offer += [do.Buy(name, "pool")] * bool(company.pool)
-    return min(on_offer, key=lambda one: (not legality.allowed(view, one), market.price(view, one)))
 
 
 @app_commands.autocomplete(what=hints.sales)
@@ -115,7 +108,7 @@ async def sell(
     visit: Visit, what: Word, percent: app_commands.Range[int, 1, 100] | None = None
 ) -> Reply | None:
     desk = await _desk_for(visit, "stock")
-    if (name := _certificate(desk.view, what)) in desk.view.setup.privates:
+    if (name := read_certificate(desk.view, what)) in desk.view.setup.privates:
         return await act(desk, do.SellPrivate(name))
     return await act(desk, do.Sell(name, percent or desk.view.setup.charters[name].share))
 
@@ -139,8 +132,8 @@ async def lay(
         if turned not in [str(edge) for edge in range(6)]:
             raise Refused(f"{quoted(rotation)} is not a rotation. They run from 0 to 5.")
         return await act(desk, do.Lay(where, number, int(turned)))
-    fitting = [one for one in prospects.lays(desk.view, where) if one.tile == number]
-    if len(fitting) == 1:
+    fitting = await asyncio.to_thread(prospects.lays, desk.view, where, number or None)
+    if tile and len(fitting) == 1:
         return await act(desk, fitting[0])
     return await show(desk, partial(building.tiles, hex_=where))
 
@@ -216,7 +209,7 @@ async def train_(
 )
 async def offer(visit: Visit, company: Word, train: Word, price: Word) -> Reply | None:
     desk = await open_desk(visit)
-    seller, name = _company(desk.view, company), read_train(desk.view, train)
+    seller, name = read_company(desk.view, company), read_train(desk.view, train)
     return await act(desk, do.OfferForTrain(seller, name, read_amount(price, small=True)))
 
 
@@ -237,4 +230,6 @@ async def discard(visit: Visit, train: Word, company: Word | None = None) -> Rep
     view, name = desk.view, read_train(desk.view, train)
     mine = [one for one in trains.discards(view) if legality.allowed(view, one)]
     likely = next((one for one in mine if one.train == name), mine[0])
-    return await act(desk, do.Discard(_company(view, company) if company else likely.company, name))
+    return await act(
+        desk, do.Discard(read_company(view, company) if company else likely.company, name)
+    )

@@ -9,6 +9,7 @@ from bot.railway_1825.panel import Page, page_for, show
 from bot.railway_1825.pictures import close_up
 from bot.railway_1825.table import sit
 from bot.ui.amounts import read_amount
+from bot.ui.anchor import Anchor
 from bot.ui.choices import nth
 from bot.ui.confirm import confirmation
 from bot.ui.controls import Blank, Button, Form, Option, Reply, Row, Select, in_rows
@@ -55,7 +56,28 @@ def _shopping(desk: Desk, page: int = 0) -> Page:
             lead = "With no train a company earns nothing, and its price falls each turn."
         ending = (panel.post_button(desk), *running.reroute_buttons(desk))
     text = "\n".join([f"**Trains.** {lead}", *lines])
-    return Page(text, rows, ending, close_up(view, desk.sketch.events))
+    return Page(text, rows, ending, [close_up(view, desk.sketch.events)])
+
+
+def answers(anchor: Anchor) -> Row:
+    return (
+        Button("Accept", ask_to_accept.at(anchor), "success"),
+        Button("Decline", answer.at(anchor, False), "danger"),
+    )
+
+
+def question(view: View) -> str:
+    offer = view.turn.offer
+    assert offer
+    return (
+        f"Will **{offer.seller}** sell a {offer.train}-train to **{view.turn.company}** for "
+        f"{money(offer.price)}? A new one costs {money(view.setup.trains[offer.train].price)}."
+    )
+
+
+@page_for("offer")
+def _offered(desk: Desk) -> Page:
+    return Page(question(desk.view), buttons=answers(desk.anchor))
 
 
 @page_for("discard")
@@ -91,6 +113,8 @@ def _effect(view: View, purchase: do.BuyTrain) -> str:
 
 def _why_none(view: View) -> str:
     prices = [view.setup.trains[one.train].price for one in depot.on_sale(view)]
+    if view.company.closed:
+        return f"{view.turn.company} has closed."
     if not depot.has_room(view):
         return f"{view.turn.company} is at the train limit."
     if prices and min(prices) > view.company.cash:
@@ -144,11 +168,11 @@ async def ask_to_accept(visit: Visit) -> Reply:
     offer, anchor = at.view.turn.offer, at.anchor(at.view.position.decision)
     assert offer
     last = len(at.view.position.companies[offer.seller].trains) == 1
-    question = (
+    asked = (
         f"Sell **{offer.seller}**'s {offer.train}-train to **{at.view.turn.company}** for "
         f"{money(offer.price)}?{' It has no other.' * last}"
     )
-    return confirmation(question, "Sell it", answer.at(anchor, True), anchor)
+    return confirmation(asked, "Sell it", answer.at(anchor, True), anchor)
 
 
 @routes.add("rail.answer")

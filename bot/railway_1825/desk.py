@@ -48,7 +48,9 @@ class Desk:
     @property
     def mark(self) -> int:
         """Controls carry this, so that one made for another state of the draft does nothing."""
-        return zlib.crc32(self.stored.encode())
+        # A resignation keeps the decision open, but can change what the draft would do.
+        playing = self.at.session.in_play()
+        return zlib.crc32(f"{self.stored}{playing}".encode()) if self.stored else 0
 
     async def add(self, action: do.Action) -> "Desk":
         return await self.revise(lambda sketch: sketch.skipping_to(action))
@@ -69,9 +71,9 @@ class Desk:
     async def take_back(self) -> "Desk":
         if not self.sketch.actions:
             raise Refused("There is nothing to take back. `/game undo` is for a posted move.")
-        *kept, _ = self.sketch.actions
-        # Building ends by moving on, which was no step of its own.
-        while kept and isinstance(kept[-1], do.EndBuild):
+        *kept, last = self.sketch.actions
+        # Running ends the building, which was then no step of its own.
+        if isinstance(last, do.Run) and kept[-1:] == [do.EndBuild()]:
             kept.pop()
         return await self.rewrite(kept)
 
@@ -88,12 +90,16 @@ async def open_desk(visit: Visit, mark: int | None = None, step: StepName | None
     assert wait
     if at.seat not in wait.seats:
         raise Refused(f"It is for {{player}} to {DUTIES[wait.step].task}.", about=wait.seats[0])
-    async with visit.bot.store.transaction() as db:
-        stored = await db.drafts.get(at.table, *_key(at))
+    stored = await stored_draft(at)
     desk = Desk(at, await asyncio.to_thread(_restored, at.view, stored), stored)
     if mark not in (None, desk.mark) or step not in (None, desk.sketch.step):
         raise Refused(OUTDATED)
     return desk
+
+
+async def stored_draft(at: Sitting) -> str:
+    async with at.visit.bot.store.transaction() as db:
+        return await db.drafts.get(at.table, *_key(at))
 
 
 def as_value(action: do.Action) -> str:

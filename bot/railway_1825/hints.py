@@ -14,7 +14,16 @@ from bot.ui.choices import Suggestions, suggest
 from bot.ui.visit import Interaction, Visit
 from engine.core import Refused
 from engine.core.words import money
-from engine.railway_1825 import View, earnings, legality, prospects, receivership, tokens, trains
+from engine.railway_1825 import (
+    View,
+    earnings,
+    legality,
+    prospects,
+    receivership,
+    stock,
+    tokens,
+    trains,
+)
 from engine.railway_1825 import actions as do
 from engine.railway_1825.depot import on_sale
 from engine.railway_1825.steps import StepName
@@ -43,14 +52,14 @@ def _during(*steps: StepName) -> Callable[[Offer], Completer]:
     return declare
 
 
-def name_of(action: market.Purchase | market.Sale) -> str:
+def name_of(action: stock.Purchase | stock.Sale) -> str:
     return action.private if isinstance(action, do.BuyPrivate | do.SellPrivate) else action.company
 
 
 @_during("stock")
 def purchases(view: View, filled: app_commands.Namespace) -> Mapping[str, str]:
     # Of a company's several prices, the last in the list is the one that is kept.
-    offered = sorted(market.purchases(view), key=lambda one: -market.price(view, one))
+    offered = sorted(market.purchases(view), key=lambda one: -stock.price(view, one))
     return {name_of(one): f"{name_of(one)} ({market.label(view, one)})" for one in offered}
 
 
@@ -78,7 +87,7 @@ def tiles(view: View, filled: app_commands.Namespace) -> Mapping[str, str]:
 @_during("build")
 def rotations(view: View, filled: app_commands.Namespace) -> Mapping[str, str]:
     hex_ = read_hex(view, filled.hex or "")
-    lays = [lay for lay in prospects.lays(view, hex_) if lay.tile == (filled.tile or "").strip()]
+    lays = prospects.lays(view, hex_, (filled.tile or "").strip())
     labels = {}
     for one in prospects.ranked(view, lays):
         lay = one.action

@@ -7,8 +7,9 @@ from discord import app_commands
 
 from bot.railway_1825 import news
 from bot.railway_1825.table import Sitting, command, sit, watch
+from bot.railway_1825.typed import read_company
 from bot.tables.sitting import completer
-from bot.ui.choices import nth, pick, suggest
+from bot.ui.choices import nth, suggest
 from bot.ui.controls import Button, Option, Reply, Select
 from bot.ui.routes import Routes
 from bot.ui.text import LONGEST_MESSAGE, pages
@@ -72,7 +73,7 @@ async def _company(visit: Visit, typed: str | None) -> Reply:
     at = await watch(visit)
     view, charters = at.view, at.view.setup.charters
     if typed:
-        name = pick(typed, {name: name for name in charters}, "a company in this game")
+        name = read_company(view, typed)
     else:
         name = (
             view.turn.company

@@ -15,13 +15,12 @@ from engine.core.words import money
 from engine.railway_1825 import View, legality, shares, stock
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
+from engine.railway_1825.stock import Purchase, Sale
 from engine.railway_1825.turns import Sketch
 from renders.railway_1825.holdings import draw_holdings
 
 routes = Routes()
 
-Purchase = do.Start | do.Buy | do.BuyPrivate
-Sale = do.Sell | do.SellPrivate
 
 _PUBLIC = 0  # the mark of an empty draft, which the table's prompt is made for
 _ANY_PAR = 0
@@ -35,23 +34,8 @@ def sales(view: View) -> list[Sale]:
     return [one for one in stock.sales(view) if legality.allowed(view, one)]
 
 
-def price(view: View, action: Purchase | Sale) -> int:
-    setup, companies = view.setup, view.position.companies
-    match action:
-        case do.Start(name, par):
-            return par * 2 * setup.charters[name].share // 10
-        case do.Buy(name, source):
-            return shares.cost(companies[name], source, setup.charters[name].share)
-        case do.Sell(name, percent):
-            return shares.cost(companies[name], "pool", percent)
-        case do.BuyPrivate(name):
-            return setup.privates[name].value
-        case do.SellPrivate(name):
-            return setup.privates[name].value - setup.edition.private_discount
-
-
 def label(view: View, action: Purchase | Sale) -> str:
-    setup, cost = view.setup, money(price(view, action))
+    setup, cost = view.setup, money(stock.price(view, action))
     match action:
         case do.Start(name, par):
             return f"Start {name} at {money(par)}: {2 * setup.charters[name].share}% for {cost}"
@@ -97,7 +81,7 @@ def controls(view: View, anchor: Anchor) -> tuple[Row, ...]:
 def _trading(desk: Desk, buy_page: int = 0, sell_page: int = 0) -> Page:
     view, anchor, mark = desk.view, desk.anchor, desk.mark
     rows = _buying(view, anchor, mark, buy_page)
-    text = "Sell what you like first. Buying one certificate, or passing, posts your turn."
+    text = "Sell what you like first. Buying one certificate posts your turn."
     if menu := [_option(view, one) for one in sales(view)]:
         rows.insert(0, (Select("Sell…", sell.at(anchor, mark), page_of(menu, sell_page)),))
     buttons = (panel.post_button(desk, "Post the turn" if desk.sketch.actions else "Pass"),)
@@ -105,7 +89,7 @@ def _trading(desk: Desk, buy_page: int = 0, sell_page: int = 0) -> Page:
         return Page(f"You are {over} over the certificate limit, so you must sell.", rows)
     if view.stock_turn.bought:
         text = "You may still sell other shares before you post your turn."
-    return Page(text, rows, buttons, draw_holdings(view, desk.at.table.names))
+    return Page(text, rows, buttons, [draw_holdings(view, desk.at.table.names)])
 
 
 def _pars(desk: Desk, company: str, page: int = 0) -> Page:

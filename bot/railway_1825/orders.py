@@ -2,19 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from discord import app_commands
 from pydantic import TypeAdapter
 
 from bot.commands.presets import revise
 from bot.railway_1825 import looking
+from bot.railway_1825.desk import stored_draft
 from bot.railway_1825.table import Sitting, Stage, command, sit
-from bot.ui.choices import nth, pick
+from bot.railway_1825.typed import read_company
+from bot.ui.choices import nth
 from bot.ui.controls import Button, Option, Reply, Select
 from bot.ui.routes import Routes
 from bot.ui.visit import First, Visit
 from engine.core import Refused, Seat
 from engine.railway_1825.orders import Orders
+from engine.railway_1825.state import StockTurn
 
 routes = Routes()
 
@@ -23,7 +27,7 @@ _FLOATS = 0
 _STOPPING = (
     "-# Orders hold for one stock round: this one, or the next if companies are operating. They "
     "stop, and you are asked, as soon as another player sells anything, starts a company, opens a "
-    "band, or buys into a company that you direct with under 50%; or when I cannot buy."
+    "new band of them, or buys into a company that you direct with under 50%; or when I cannot buy."
 )
 
 
@@ -67,7 +71,9 @@ def _obtainable(at: Sitting) -> list[str]:
 
 
 async def _revised(visit: Visit, edit: Callable[[Orders], Orders]) -> Reply:
-    await sit(visit)
+    at = await sit(visit)
+    if isinstance(at.view.position.turn, StockTurn) and await stored_draft(at):
+        raise Refused("You have a turn that is not posted. `/1825 turn` shows it: finish it first.")
 
     def afresh(_: object, old: Orders) -> Orders:
         return edit(Orders(old.company, old.percent, old.passing))
@@ -112,7 +118,7 @@ async def buy_until(visit: Visit, number: int) -> Reply:
 
 
 def _company(at: Sitting, typed: str) -> str:
-    name = pick(typed, {name: name for name in at.view.setup.charters}, "a company in this game")
+    name = read_company(at.view, typed)
     if name not in _obtainable(at):
         raise Refused(f"Orders buy what is on sale and has a par. {name} is not, or has none.")
     return name
@@ -137,5 +143,11 @@ async def orders_command(
         raise Refused("Say which company to `buy` as well.")
     if not buy and passing is None:
         return await panel(visit)
-    name = _company(await sit(visit), buy) if buy else None
-    return await _revised(visit, lambda _: Orders(name, until, bool(passing)))
+    at, changes = await sit(visit), dict[str, Any]()
+    if buy:
+        changes.update(company=_company(at, buy), percent=until)
+        if not until and changes["company"] in at.view.position.active:
+            raise Refused(f"{changes['company']} has floated. Give a share to hold under `until`.")
+    if passing is not None:
+        changes.update(passing=passing)
+    return await _revised(visit, lambda orders: replace(orders, **changes))

@@ -30,7 +30,7 @@ class Page:
     text: str
     rows: Sequence[Row] = ()
     buttons: Row = ()
-    picture: Picture | None = None
+    pictures: Sequence[Picture] = ()
     aside: bool = False  # it is left with Back, and changes nothing until something is picked
 
 
@@ -63,7 +63,7 @@ async def show(desk: Desk, layout: Layout | None = None) -> Reply:
         *earlier, last = pages([f"> {line.removeprefix('- ')}" for line in lines], room)
         story = f"**{title}**{' (the latest)' * bool(earlier)}\n{last}"
     text = paragraphs(heading, story, page.text)
-    return Reply(text, [*page.rows, buttons], [page.picture] if page.picture else [])
+    return Reply(text, [*page.rows, buttons], page.pictures)
 
 
 async def act(desk: Desk, action: do.Action) -> Reply | None:

@@ -53,7 +53,7 @@ def _hints(view: View) -> list[str]:
         for name, company in position.companies.items()
         if name not in position.active
         and not view.setup.charters[name].minor
-        and (unsold := company.unsold - 100 + shares.FLOAT_PERCENT) > 0
+        and (unsold := shares.to_float(company)) > 0
     ]
     if not position.companies:
         hints.append("Whoever holds the most of a company directs it, and runs its trains.")
@@ -70,17 +70,9 @@ def _operating(
     def opening(label: str) -> Button:
         return Button(label, panel.open_panel.at(anchor), "primary")
 
-    if offer := turn.offer:
-        new = money(view.setup.trains[offer.train].price)
-        text = (
-            f"{you}, will {company} sell a {offer.train}-train to **{turn.company}** for "
-            f"{money(offer.price)}? A new one costs {new}.\n-# Decline also withdraws the offer."
-        )
-        row = (
-            Button("Accept", depot.ask_to_accept.at(anchor), "success"),
-            Button("Decline", depot.answer.at(anchor, False), "danger"),
-        )
-        return text, (row,)
+    if turn.offer:
+        withdrawing = "-# The buyer can press Decline to withdraw the offer."
+        return f"{you}: {depot.question(view)}\n{withdrawing}", (depot.answers(anchor),)
     if wait.step == "discard":
         over = listed(f"**{name}**" for name in wait.companies)
         text = f"{you}, {over} must discard down to {view.phase.train_limit} trains."

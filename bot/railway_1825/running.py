@@ -1,10 +1,11 @@
 """Running trains and sharing out what they earn."""
 
+import asyncio
 from functools import partial
 from itertools import islice
 
 from bot.railway_1825 import panel
-from bot.railway_1825.desk import OUTDATED, Desk, open_desk
+from bot.railway_1825.desk import OUTDATED, Desk, as_value, open_desk
 from bot.railway_1825.narration import payouts
 from bot.railway_1825.panel import Page, page_for, show
 from bot.railway_1825.pictures import close_up
@@ -25,22 +26,27 @@ from engine.railway_1825.turns import Sketch
 routes = Routes()
 
 _MOST_ROUTES = 20 * A_PAGE  # to choose among; any other can be typed
+_NONE = -1
 
 
-def lease_buttons(desk: Desk) -> list[Button]:
+def leases(desk: Desk) -> Row:
     view, price = desk.view, money(desk.view.setup.edition.lease_price)
-    return [
-        Button(f"Lease a {train} for {price}", lease.at(desk.anchor, desk.mark, number))
-        for number, train in enumerate(receivership.leasable(view))
-        if legality.allowed(view, do.Lease(train))
-    ][:4]
+    menu = tuple(
+        Option(f"A {lease.train}-train", as_value(lease))
+        for lease in map(do.Lease, receivership.leasable(view))
+        if legality.allowed(view, lease)
+    )
+    select = Select(f"Lease for {price}…", panel.pick.at(desk.anchor, desk.mark), menu)
+    return (select,) if menu else ()
 
 
 def run_buttons(desk: Desk) -> Row:
     anchor, mark = desk.anchor, desk.mark
     best = earnings.best_routes(desk.view)
     if not best.routes:
-        return (Button("Go on: nothing can run", run_best.at(anchor, mark, False), "success"),)
+        closing = desk.view.company.price == desk.view.setup.ladder[1]
+        label = "Go on: it earns nothing and closes" if closing else "Go on: nothing can run"
+        return (Button(label, run_best.at(anchor, mark, False), "success"),)
     return (
         Button(f"Run the best: {money(best.revenue)}", run_best.at(anchor, mark, False), "success"),
         Button("Other routes…", run_best.at(anchor, mark, True)),
@@ -59,9 +65,8 @@ def best(sketch: Sketch) -> Sketch:
 
 @page_for("run")
 def _running(desk: Desk) -> Page:
-    leases = tuple(lease_buttons(desk))
     text = "**Run.** Each train runs one route through a token, and earns the value of its stops."
-    return Page(text, [leases], run_buttons(desk), close_up(desk.view, desk.sketch.events))
+    return Page(text, [leases(desk)], run_buttons(desk), [close_up(desk.view, desk.sketch.events)])
 
 
 @page_for("dividend")
@@ -80,7 +85,7 @@ def _dividend(desk: Desk) -> Page:
         Button("Withhold", dividend.at(anchor, mark, False), "primary"),
         *reroute_buttons(desk),
     )
-    return Page(text, buttons=buttons, picture=close_up(view, desk.sketch.events))
+    return Page(text, buttons=buttons, pictures=[close_up(view, desk.sketch.events)])
 
 
 def _price(before: View, after: View) -> str:
@@ -91,24 +96,36 @@ def _price(before: View, after: View) -> str:
     return f"The price {'rises' if now > was else 'falls'} to {money(now)}{ending.get(now, '')}."
 
 
-def _timetable(desk: Desk, page: int = 0) -> Page:
+def _timetable(desk: Desk, page: int = 0, replacing: int = _NONE) -> Page:
+    """A receiver in debt must keep earning, so a route that it cannot drop is replaced."""
     anchor, mark = desk.anchor, desk.mark
     before, run = _last_run(desk)
     view, rows = before.view, list[Row]()
     running = zip(run.routes, earnings.revenues(view, run), strict=True)
-    lines = [f"- {_label(view, *one)}" for one in running]
-    if menu := [Option(line[2:], str(number)) for number, line in enumerate(lines)]:
+    labels = [_label(view, *one) for one in running]
+    if menu := [Option(label, str(number)) for number, label in enumerate(labels)]:
         rows.append((Select("Drop a route…", drop_route.at(anchor, mark), page_of(menu)),))
     # Only as many as this page needs are found: there can be millions.
-    found = islice(further_routes(view, run.routes), min((page + 1) * A_PAGE + 2, _MOST_ROUTES))
+    found = _further(view, run, replacing, (page + 1) * A_PAGE + 2)
     if menu := [
         Option(_label(view, *one), str(number), " ".join(one[0].hexes))
         for number, one in enumerate(found)
     ]:
-        rows.append((Select("Add a route…", add_route.at(anchor, mark), page_of(menu, page)),))
+        title = "Add a route…" if replacing == _NONE else "Replace it with…"
+        rows.append((Select(title, add_route.at(anchor, mark, replacing), page_of(menu, page)),))
     advice = "Drop a route to free its train and track, then add another."
-    text = "\n".join([f"**Routes.** {advice}", *(lines or ["No train is running."])])
-    return Page(text, rows, picture=close_up(desk.view, desk.sketch.events), aside=True)
+    if replacing != _NONE:
+        advice = f"The run must cover {money(view.turn.debt)} of debt, so pick a replacement."
+    text = "\n- ".join([f"**Routes.** {advice}", *(labels or ["No train is running."])])
+    return Page(text, rows, pictures=[close_up(desk.view, desk.sketch.events)], aside=True)
+
+
+def _without(run: do.Run, number: int) -> tuple[do.Route, ...]:
+    return tuple(route for place, route in enumerate(run.routes) if place != number)
+
+
+def _further(view: View, run: do.Run, replacing: int, most: int) -> list[tuple[do.Route, int]]:
+    return list(islice(further_routes(view, _without(run, replacing)), min(most, _MOST_ROUTES)))
 
 
 def _label(view: View, route: do.Route, revenue: int) -> str:
@@ -121,14 +138,6 @@ def _last_run(desk: Desk) -> tuple[Sketch, do.Run]:
     if not isinstance(run, do.Run):
         raise Refused(OUTDATED)
     return Sketch.of(desk.at.view, desk.sketch.actions[: len(earlier)]), run
-
-
-@routes.add("rail.lease")
-async def lease(visit: Visit, mark: int, number: int) -> Reply | None:
-    desk = await open_desk(visit, mark)
-    if desk.sketch.step not in ("build", "run"):
-        raise Refused(OUTDATED)
-    return await panel.act(desk, do.Lease(nth(receivership.leasable(desk.view), number)))
 
 
 @routes.add("rail.run")
@@ -146,28 +155,24 @@ async def reroute(visit: Visit, mark: int) -> Reply:
 
 @routes.add("rail.drop")
 async def drop_route(visit: Visit, mark: int) -> Reply:
-    desk = await open_desk(visit, mark)
-
-    def edit(sketch: Sketch) -> Sketch:
-        before, run = _last_run(desk)
-        dropped = nth(run.routes, sum(visit.numbers))
-        return before.then(do.Run(tuple(one for one in run.routes if one != dropped)))
-
-    return await show(await desk.revise(edit), _timetable)
+    desk, number = await open_desk(visit, mark), sum(visit.numbers)
+    before, run = await asyncio.to_thread(_last_run, desk)
+    shorter = do.Run(_without(run, number))
+    if not legality.allowed(before.view, shorter):
+        return await show(desk, partial(_timetable, replacing=number))
+    return await show(await desk.revise(lambda _: before.then(shorter)), _timetable)
 
 
 @routes.add("rail.add")
-async def add_route(visit: Visit, mark: int) -> Reply:
-    desk = await open_desk(visit, mark)
+async def add_route(visit: Visit, mark: int, replacing: int) -> Reply:
+    desk, number = await open_desk(visit, mark), sum(visit.numbers)
     if (page := turned_to(visit)) is not None:
-        return await show(desk, partial(_timetable, page=page))
+        return await show(desk, partial(_timetable, page=page, replacing=replacing))
 
     def edit(sketch: Sketch) -> Sketch:
         before, run = _last_run(desk)
-        number = sum(visit.numbers)
-        found = islice(further_routes(before.view, run.routes), min(number + 1, _MOST_ROUTES))
-        route, _ = nth(list(found), number)
-        return before.then(do.Run((*run.routes, route)))
+        route, _ = nth(_further(before.view, run, replacing, number + 1), number)
+        return before.then(do.Run((*_without(run, replacing), route)))
 
     return await show(await desk.revise(edit), _timetable)
 

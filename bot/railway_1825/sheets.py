@@ -26,9 +26,7 @@ class Sheet(Generic[WorkT]):
 
 
 def tile_sheet(view: View, hex_: str, page: int = 0) -> Sheet[do.Lay]:
-    if not (lays := prospects.lays(view, hex_)):
-        raise Refused(f"{view.turn.company} cannot lay a tile there now.")
-    leaf = _Leaf(view, lays, page)
+    leaf = _Leaf(view, prospects.lays(view, hex_), page)
     cells = [(one.action, leaf.caption(one), _note(one)) for one in leaf.shown]
     return leaf.sheet(draw_tile_sheet(view, cells, leaf.first))
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from bot.ui.choices import pick
+from bot.ui.choices import matching, pick
 from bot.ui.text import quoted
 from engine.core import Refused
 from engine.core.words import listed
@@ -19,13 +19,27 @@ _EXAMPLE = "Give the hex of each stop, with commas between routes: `V20 V14, 3: 
 _MOST_ROUTES = 12
 
 
+def read_company(view: View, typed: str) -> str:
+    return read_certificate(view, typed, privates=False)
+
+
+def read_certificate(view: View, typed: str, *, privates: bool = True) -> str:
+    """A company or a private, by its initials or else its name."""
+    names = {name: charter.name for name, charter in view.setup.charters.items()}
+    names |= {name: one.name for name, one in view.setup.privates.items() if privates}
+    what = "a company or a private in this game" if privates else "a company in this game"
+    if matching(typed, names) or not matching(typed, list(names.values())):
+        return pick(typed, {name: name for name in names}, what)
+    return pick(typed, {full: name for name, full in names.items()}, what)
+
+
 def read_hex(view: View, typed: str) -> str:
     """A coordinate, or the name of a place."""
     hexes = view.setup.map.hexes
     if (found := _PLACE.match(_tidy(typed))) and found[1] in hexes:
         return found[1]
     named = {one.name: name for name, one in hexes.items() if one.name}
-    return pick(typed, named, "a hex on this map, such as `V20`,")
+    return pick(typed, named, f"a place on this map, or a hex such as `{next(iter(hexes))}`")
 
 
 def read_city(view: View, typed: str, likely: Sequence[str]) -> str:

@@ -6,11 +6,10 @@ from typing import Any
 from bot.store import Post
 from bot.tables import house
 from bot.tables.change import Beat, Change
-from bot.ui.controls import Prompt
+from bot.ui.controls import MOST_PICTURES, Prompt
 from bot.ui.text import LONGEST_MESSAGE, mentions, pages
 from engine.core.words import listed
 
-MOST_PICTURES = 10  # in one message
 _GATHERED = 1400  # characters, which leaves room for a prompt
 
 

@@ -78,6 +78,8 @@ async def _chase_one(change: Change, timer: Timer) -> None:
             await change.note("⏰ Time is up for {0}.", change.named(seat))
             await _miss(change, seat, timer.decision)
             return
+    if await change.db.drafts.get(change.table, seat, timer.decision):
+        text += " You have begun a move that is **not posted**, and only you can post it."
     change.nudges.append(Nudge(timer.decision, seat, text))
 
 

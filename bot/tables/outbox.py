@@ -13,10 +13,9 @@ import discord
 from bot.clock import Clock
 from bot.game import AnyGame, Words
 from bot.store import Post, Store
-from bot.tables.announce import MOST_PICTURES
 from bot.tables.shelf import Shelf
 from bot.ui import wire
-from bot.ui.controls import Prompt
+from bot.ui.controls import MOST_PICTURES, Prompt
 from bot.ui.text import LONGEST_MESSAGE, clip, link, paragraphs
 from engine.core.export import AnyRules
 from renders.picture import Picture

@@ -11,6 +11,7 @@ from renders.picture import Picture
 MOST_ROWS = 5
 MOST_BUTTONS = 5  # in a row
 MOST_OPTIONS = 25
+MOST_PICTURES = 10  # in one message
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from typing import Self
 
 from engine.core import Refused
 from engine.railway_1825 import actions as do
-from engine.railway_1825 import legality
+from engine.railway_1825 import stock
 from engine.railway_1825.state import StockTurn, View
 from engine.railway_1825.turns import Sketch
 
@@ -100,8 +100,12 @@ class Orders:
         if self.passing:
             orders = replace(self, company=None, percent=None)
             return Sketch.of(view, (do.EndTurn(),)).turn, orders
-        name = self.company
-        why = f"You hold {self.percent}% of {name}." if self.percent else f"{name} has floated."
+        name = self.company or ""
+        why = (
+            f"You hold {view.trader.holding(name)}% of {name}."
+            if self.percent
+            else f"{name} has floated."
+        )
         return None, Orders(stopped=why, told_at=view.position.decision)
 
     def _fulfilled(self, view: View, company: str) -> bool:
@@ -117,8 +121,4 @@ def _purchase(view: View, name: str, percent: int | None) -> do.Start | do.Buy:
         raise Refused(f"Somebody must first choose a par for {name}.")
     if company is None:
         return do.Start(name, view.setup.charters[name].par)
-    pooled = do.Buy(name, "pool")
-    cheaper = company.price < company.par or not company.unsold
-    if percent and company.pool and cheaper:
-        return pooled if legality.allowed(view, pooled) or not company.unsold else do.Buy(name)
-    return do.Buy(name)
+    return stock.cheapest(view, name) if percent else do.Buy(name)

@@ -1,9 +1,11 @@
 """What a company may build, and what each choice would do to its best run."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from engine.core import Refused
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import depot, finder, legality, moves, tokens, track
 from engine.railway_1825.hexes import coordinates
@@ -31,14 +33,23 @@ def sites(view: View) -> list[str]:
     return sorted(found, key=coordinates)
 
 
-def lays(view: View, hex_: str) -> list[do.Lay]:
-    """Of rotations that make the same track, only the first."""
+def lays(view: View, hex_: str, tile: str | None = None) -> list[do.Lay]:
+    """Each different way to build on a hex, or with one tile there; or `Refused` with why not."""
     distinct: dict[tuple[str, frozenset[object]], do.Lay] = {}
-    for lay in track.candidates(view):
-        if lay.hex == hex_ and legality.allowed(view, lay):
-            layout = view.setup.map.layout(hex_, lay.tile, lay.rotation)
-            distinct.setdefault((lay.tile, layout.shape), lay)
-    return list(distinct.values())
+    reasons: Counter[str] = Counter()
+    for lay in track.fitting(surveyed(view), hex_, tile) or [do.Lay(hex_, tile or "", 0)]:
+        try:
+            legality.check(view, lay)
+        except Refused as refusal:
+            reasons[str(refusal)] += 1
+            continue
+        distinct.setdefault(
+            (lay.tile, view.setup.map.layout(hex_, lay.tile, lay.rotation).shape), lay
+        )
+    if distinct:
+        return list(distinct.values())
+    # What is wrong with the most tiles is what is wrong with the hex.
+    raise Refused(max(reasons, key=reasons.__getitem__))
 
 
 def stations(view: View) -> list[do.PlaceToken]:

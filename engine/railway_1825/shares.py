@@ -38,6 +38,11 @@ def scores(view: View) -> tuple[int, ...]:
     )
 
 
+def to_float(major: Company) -> int:
+    """The percentage that must yet be sold."""
+    return FLOAT_PERCENT - (100 - major.unsold)
+
+
 def cost(company: Company, source: Literal["unsold", "pool"], percent: int) -> int:
     return (company.par if source == "unsold" else company.price) * percent // 10
 
@@ -102,7 +107,7 @@ def _float_if_ready(play: Play, name: str) -> None:
     company, train = play.position.companies[name], play.setup.charters[name].train
     if name in play.position.active:
         return
-    if train is None and 100 - company.unsold >= FLOAT_PERCENT:
+    if train is None and to_float(company) <= 0:
         play.update_company(name, cash=10 * company.par)
     elif train is not None and (left := company.cash - play.setup.trains[train].price) >= 0:
         play.update_company(name, cash=left, trains=(train,), own_train=train)

@@ -1,8 +1,10 @@
 """A turn in a stock round: sell, make one purchase, sell again."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from engine.core import Refused
+from engine.core.rules import passes
 from engine.core.words import listed, money
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import shares
@@ -10,8 +12,11 @@ from engine.railway_1825.events import PrivateSold, SharesSold
 from engine.railway_1825.play import Play, without
 from engine.railway_1825.state import Company, View
 
+Purchase: TypeAlias = do.Start | do.Buy | do.BuyPrivate
+Sale: TypeAlias = do.Sell | do.SellPrivate
 
-def purchases(view: View) -> Iterator[do.Start | do.Buy | do.BuyPrivate]:
+
+def purchases(view: View) -> Iterator[Purchase]:
     """What is on offer, whether or not this player may have it."""
     position = view.position
     if view.stock_turn.bought:
@@ -28,12 +33,36 @@ def purchases(view: View) -> Iterator[do.Start | do.Buy | do.BuyPrivate]:
                 yield from (do.Start(name, par) for par in view.setup.pars(name))
 
 
-def sales(view: View) -> Iterator[do.Sell | do.SellPrivate]:
+def sales(view: View) -> Iterator[Sale]:
     """What this player holds, whether or not it may be sold."""
     for name, held in view.trader.shares.items():
         share = view.setup.charters[name].share
         yield from (do.Sell(name, percent) for percent in range(share, held + 1, share))
     yield from map(do.SellPrivate, view.trader.privates)
+
+
+def price(view: View, action: Purchase | Sale) -> int:
+    setup, companies = view.setup, view.position.companies
+    match action:
+        case do.Start(name, par):
+            return par * 2 * setup.charters[name].share // 10
+        case do.Buy(name, source):
+            return shares.cost(companies[name], source, setup.charters[name].share)
+        case do.Sell(name, percent):
+            return shares.cost(companies[name], "pool", percent)
+        case do.BuyPrivate(name):
+            return setup.privates[name].value
+        case do.SellPrivate(name):
+            return setup.privates[name].value - setup.edition.private_discount
+
+
+def cheapest(view: View, name: str) -> do.Buy:
+    """The cheaper of a started company's unsold and pool shares, if there is a choice."""
+    company = view.position.companies[name]
+    pooled, unsold = do.Buy(name, "pool"), do.Buy(name, "unsold")
+    if not company.unsold:
+        return pooled if company.pool else unsold
+    return pooled if company.price < company.par and passes(check_buy, view, pooled) else unsold
 
 
 def excess(view: View) -> int:
@@ -51,11 +80,12 @@ def check_start(view: View, action: do.Start) -> None:
         raise Refused("No company can be started until every private has been bought.")
     if setup.band[name] >= position.open_bands:
         before = listed(setup.bands[setup.band[name] - 1], "or")
-        raise Refused(f"{name}'s band opens once {before} has no unsold shares.")
+        raise Refused(f"Companies come in bands. {name}'s band opens once {before} is sold out.")
     if action.par not in (pars := setup.pars(name)):
         raise Refused(f"{name}'s par can be {listed(map(money, pars), 'or')}.")
-    price = action.par * 2 * setup.charters[name].share // 10
-    _check_purchase(view, name, price, exempt=action.par <= setup.edition.exempt_price)
+    _check_purchase(
+        view, name, price(view, action), exempt=action.par <= setup.edition.exempt_price
+    )
 
 
 def check_buy(view: View, action: do.Buy) -> None:
@@ -72,8 +102,8 @@ def check_buy(view: View, action: do.Buy) -> None:
             f"The pool has only {name}'s director's certificate. "
             "To take it you need an ordinary one to swap."
         )
-    price = shares.cost(company, action.source, share)
-    _check_purchase(view, name, price, exempt=company.price <= view.setup.edition.exempt_price)
+    exempt = company.price <= view.setup.edition.exempt_price
+    _check_purchase(view, name, price(view, action), exempt=exempt)
 
 
 def check_buy_private(view: View, action: do.BuyPrivate) -> None:
@@ -82,12 +112,14 @@ def check_buy_private(view: View, action: do.BuyPrivate) -> None:
         raise Refused(f"Privates are sold cheapest first, and {position.undealt[0]} is next.")
     if not position.undealt and name not in position.returned:
         raise Refused(f"The bank does not have that private. It has {listed(position.returned)}.")
-    _check_purchase(view, name, view.setup.privates[name].value, exempt=False)
+    _check_purchase(view, name, price(view, action), exempt=False)
 
 
 def check_sell(view: View, action: do.Sell) -> None:
     _check_selling_is_open(view)
     name = action.company
+    if name in view.setup.charters and not view.trader.holding(name):
+        raise Refused(f"You hold no {name}.")
     company = _trading(view, name)
     share, held = view.setup.charters[name].share, view.trader.holding(name)
     if action.percent <= 0 or action.percent % share:
@@ -108,7 +140,8 @@ def check_sell(view: View, action: do.Sell) -> None:
 def check_sell_private(view: View, action: do.SellPrivate) -> None:
     _check_selling_is_open(view)
     if action.private not in view.trader.privates:
-        raise Refused(f"You do not own that private. You have {listed(view.trader.privates)}.")
+        owned = listed(view.trader.privates or ["none"])
+        raise Refused(f"You do not own that private. You have {owned}.")
     if view.stock_turn.bought:
         raise Refused("A private cannot be sold after the turn's purchase.")
 
@@ -135,18 +168,18 @@ def buy_private(play: Play, action: do.BuyPrivate) -> None:
 
 def sell(play: Play, action: do.Sell) -> None:
     seat, name = play.view.stock_turn.seat, action.company
-    price = shares.cost(play.position.companies[name], "pool", action.percent)
-    play.tell(SharesSold(seat, name, action.percent, price))
-    shares.give_up(play, seat, name, action.percent, price)
+    proceeds = price(play.view, action)
+    play.tell(SharesSold(seat, name, action.percent, proceeds))
+    shares.give_up(play, seat, name, action.percent, proceeds)
     _note_sale(play, name)
 
 
 def sell_private(play: Play, action: do.SellPrivate) -> None:
     seat, player, name = play.view.stock_turn.seat, play.view.trader, action.private
-    price = play.setup.privates[name].value - play.setup.edition.private_discount
-    play.update_player(seat, cash=player.cash + price, privates=without(player.privates, name))
+    proceeds = price(play.view, action)
+    play.update_player(seat, cash=player.cash + proceeds, privates=without(player.privates, name))
     play.update(returned=(*play.position.returned, name))
-    play.tell(PrivateSold(seat, name, price))
+    play.tell(PrivateSold(seat, name, proceeds))
     _note_sale(play, name)
 
 
@@ -176,14 +209,14 @@ def _check_within_limit(view: View, over: int) -> None:
         raise Refused(f"You are {over} over the limit of {limit} certificates. Sell down first.")
 
 
-def _check_purchase(view: View, name: str, price: int, *, exempt: bool) -> None:
+def _check_purchase(view: View, name: str, cost: int, *, exempt: bool) -> None:
     turn = view.stock_turn
     if turn.bought:
         raise Refused("You may make only one purchase a turn.")
     if (turn.seat, name) in turn.sold:
         raise Refused(f"You sold {name} in this stock round, so you cannot buy it until the next.")
-    if price > view.trader.cash:
-        raise Refused(f"That costs {money(price)}, and you have only {money(view.trader.cash)}.")
+    if cost > view.trader.cash:
+        raise Refused(f"That costs {money(cost)}, and you have only {money(view.trader.cash)}.")
     _check_within_limit(view, over := excess(view))
     if over == 0 and not exempt:
         raise Refused(

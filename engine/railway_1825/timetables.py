@@ -34,6 +34,8 @@ def further_routes(view: View, running: Sequence[Route]) -> Iterator[tuple[Route
 def resolve(view: View, itineraries: Sequence[Itinerary]) -> Run:
     """The run that follows these itineraries and earns the most, or `Refused` with why not."""
     survey, company, types = surveyed(view), view.turn.company, view.setup.trains
+    if itineraries and not view.trains:
+        raise Refused(f"{company} has no train.")
     runs: list[tuple[Route, ...]] = [()]
     for itinerary in itineraries:
         ways = list(_ways(survey, itinerary.hexes))

@@ -33,6 +33,13 @@ def candidates(view: View) -> Iterator[Lay]:
                 yield from (Lay(hex_, tile, one) for one in _rotations(before, hex_, tile))
 
 
+def fitting(before: Survey, hex_: str, tile: str | None = None) -> list[Lay]:
+    """Each way to keep the track on a hex, with any tile or with this one."""
+    upgrades = before.layouts[hex_].tile.upgrades if hex_ in before.layouts else ()
+    tiles = (name for name in upgrades if tile in (None, name))
+    return [Lay(hex_, name, one) for name in tiles for one in _rotations(before, hex_, name)]
+
+
 def tiles_left(view: View) -> Counter[str]:
     left = view.setup.supply.copy()
     left.subtract(laid.tile for laid in view.position.board.tiles)

@@ -67,8 +67,11 @@ class Sketch:
         if sketch.step == "run" and isinstance(action, _after("run")):
             sketch = sketch.then(do.Run(earnings.best_routes(sketch.view).routes))
         # With nothing to run, that step and the dividend have been taken already.
-        if sketch is not self and sketch.step == "trains" and action in _IDLING:
-            return sketch
+        if sketch.step == "trains" and not sketch.view.turn.revenue:
+            if action in _IDLING:
+                return sketch
+            if isinstance(action, do.Dividend):
+                raise Refused("There is no revenue to pay out.")
         return sketch.then(action)
 
 

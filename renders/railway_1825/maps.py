@@ -26,6 +26,8 @@ _MAP_RADIUS = 84
 _KEY = 110  # the height of the line that explains its marks
 _WIDTH = 1200
 _RADII = (110, 84, 66, 54, 44)  # few, so that close-ups share their sprites
+_READABLE = 84  # the least of them at which a coordinate's tag hides nothing
+_CLOSE_MARGIN = 0.4
 _SHORTEST, _TALLEST = 760, 1500
 _LINES = 17  # a picture is as wide as this many lines of its legend are tall
 _NEARBY = 2  # how many stops from its tokens a company's network is framed
@@ -60,7 +62,7 @@ def draw_close_up(
     fresh: Collection[str] = (),
 ) -> Picture:
     run = [hex_ for route, _ in routes for hex_ in route.hexes]
-    focus, extent = _bounds(hexes or [*run, *fresh] or _territory(view, company), margin=0.4)
+    focus, extent = _bounds(hexes or [*run, *fresh] or _territory(view, company), _CLOSE_MARGIN)
     radius, height = _fit(extent)
     foot = _legend_height(_WIDTH, routes)
     scene = _page(view, focus, radius, (_WIDTH, height), foot, hexes)
@@ -69,7 +71,7 @@ def draw_close_up(
     fresh = [hex_ for hex_ in fresh or _last_laid(view) if hex_ in scene.hexes]
     _overlay(scene, routes, fresh, radius)
     for hex_ in hexes:
-        scene.tag(hex_, 30 + radius // 6)
+        scene.tag(hex_, radius * 2 // 5)
     canvas = scene.canvas
     _draw_legend(canvas, view, routes, foot)
     name = view.setup.charters[company].name.removesuffix(" Company")
@@ -83,6 +85,18 @@ def draw_close_up(
         _tokens_alt(view, company),
     ]
     return Picture.of("close-up", canvas.image, " ".join(alt), inks())
+
+
+def districts(hexes: Sequence[str]) -> list[Sequence[str]]:
+    """These hexes in groups, each of which a close-up shows large enough to read on a phone."""
+    _, extent = _bounds(hexes, _CLOSE_MARGIN)
+    if _fit(extent)[0] >= _READABLE:
+        return [hexes]
+    across = extent.real / _WIDTH > extent.imag / _TALLEST
+    along = {hex_: middle(hex_).real if across else middle(hex_).imag for hex_ in hexes}
+    half = (min(along.values()) + max(along.values())) / 2
+    first = [hex_ for hex_ in hexes if along[hex_] < half]
+    return districts(first) + districts([hex_ for hex_ in hexes if hex_ not in first])
 
 
 def _last_laid(view: View) -> list[str]:

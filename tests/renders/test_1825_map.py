@@ -21,7 +21,7 @@ from renders.railway_1825 import ribbons
 from renders.railway_1825.captions import Place, captions
 from renders.railway_1825.geometry import gate
 from renders.railway_1825.livery import GROUNDS, MARK, ROUTE_INKS, inks
-from renders.railway_1825.maps import draw_close_up, draw_map
+from renders.railway_1825.maps import districts, draw_close_up, draw_map
 from renders.railway_1825.plan import Design, plan_of
 from renders.railway_1825.sheets import draw_tile_sheet, draw_token_sheet
 from renders.railway_1825.supply import draw_supply
@@ -167,3 +167,8 @@ def test_the_supply_counts_what_is_left_and_says_what_must_wait(view: View) -> N
 def test_threads_draw_the_same_picture(view: View) -> None:
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(lambda _: draw_close_up(view, "GER"), range(4)))) == 1
+
+
+def test_hexes_far_apart_are_shown_in_several_close_ups():
+    assert districts(["V12", "V16", "U13"]) == [["V12", "V16", "U13"]]
+    assert districts(["R8", "R10", "R26", "S25"]) == [["R8", "R10"], ["R26", "S25"]]

@@ -69,9 +69,11 @@ async def test_other_routes_are_chosen_by_dropping_and_adding(club, line):
 @pytest.mark.parametrize(
     ("name", "options", "reason"),
     [
-        ("lay", {"hex": "Z99"}, "is not a hex on this map"),
+        ("lay", {"hex": "Z99"}, "is not a place on this map"),
         ("lay", {"hex": "v16", "tile": "4", "rotation": "7"}, "not a rotation"),
         ("lay", {"hex": "Reading", "tile": "@everyone", "rotation": "1"}, "does not fit V16"),
+        ("lay", {"hex": "V16", "tile": "99"}, "does not fit V16"),
+        ("lay", {"hex": "R10"}, "must connect with track"),
         ("token", {"city": "V20"}, "track reaches"),
         ("run", {"routes": "V14 to the sea"}, "is not a route"),
         ("run", {"routes": "V14 V20"}, "No track joins"),
@@ -111,6 +113,7 @@ async def test_an_offer_is_posted_with_the_turn_so_far_and_the_seller_confirms(c
     panel.message = private(await club.ann.submit_modal(form, {"price": "£120"}))
     await panel.post()
     assert club.pinged(club.last()) == {club.bob.id}
+    assert (await line.panel(club.bob)).labels == ["Accept", "Decline"]
     assert "for Bob to answer" in await club.unchanged_by(press(club.ann, club.last(), "Accept"))
     quiet(await press(club.bob, private(await press(club.bob, club.last(), "Accept")), "Sell it"))
     quiet(await press(club.ann, club.last(), "End the turn"))
@@ -133,13 +136,15 @@ async def test_a_receiver_leases_and_runs_by_buttons(club, line):
     table = Table().found("GWR", (), pool=60, cash=20).track("V12:9:1").operate("GWR")
     await line.arranged(table)
     assert "as receiver" in club.last().content
-    await (await (await (await line.operate()).press("Lease a 2")).press("Run the best")).post()
+    await (await (await (await line.operate()).choose("Lease", "A 2")).press("Run the best")).post()
     assert (await line.position()).companies["GWR"].cash == 50
 
 
 async def test_one_missed_deadline_plays_the_whole_turn(club, line):
     await line.arranged(great_western())
+    await line.type(club.ann, "withhold")
     await club.wait(hours=12)
+    assert "not posted" in club.last().content
     await club.wait(hours=8)
     assert "I will build nothing, run GWR's best routes and pay out" in club.last().content
     await club.wait(hours=4)
@@ -176,3 +181,28 @@ async def test_a_great_many_hexes_go_in_a_select(club, line):
     hexes = [option["value"] for option in panel.menu("Hexes")]
     assert hexes == sites(match.view(wait.seats[0]))[:25]
     assert "lays tile" in (await (await panel.choose("Hexes", hexes[-1])).press("1")).text
+
+
+async def test_a_resignation_outdates_a_panel_whose_meaning_it_may_change(club, line):
+    await line.arranged(great_western(step="trains").found("GER", (0, 0, 60), "3"))
+    shown = private(
+        await line.type(club.ann, "offer", company="Great Eastern", train="3", price="10")
+    )
+    await club.slash(club.cleo, "game resign", confirm=True)
+    assert "has changed" in await club.unchanged_by(press(club.ann, shown, "Post"))
+
+
+async def test_with_nothing_to_run_one_step_is_taken_back_and_pay_says_why_not(club, line):
+    await line.arranged(great_western(""))
+    assert "no revenue" in said(await line.type(club.ann, "pay"))
+    panel = await (await (await line.operate()).press("Go on")).press("Buy a 2")
+    assert (await panel.press("Take back")).has("Buy a 2")
+
+
+async def test_a_receiver_in_debt_replaces_a_route_that_it_cannot_drop(club, line):
+    table = Table().found("GWR", (), pool=60, cash=0).track("V12:9:1 V16:14:1").operate("GWR")
+    await line.arranged(table)
+    panel = await (await (await line.operate()).choose("Lease", "A 2")).press("Other routes")
+    await panel.choose("Drop", "£40")
+    other = next(one for one in panel.menu("Replace") if one["label"] not in panel.text)
+    assert other["label"] in (await panel.choose("Replace", other["label"])).text

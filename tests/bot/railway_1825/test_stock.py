@@ -120,3 +120,13 @@ async def test_a_spectator_can_look_at_everything(club, line):
         assert all(picture.description for picture in answer.attachments or [None])
     charter = private(await choose(club.dev, answer, "A company", "GWR"))
     assert "Great Western" in charter.content
+
+
+async def test_orders_wait_for_a_draft_and_add_to_each_other(club, line):
+    await line.arranged(market())
+    await line.type(club.ann, "sell", what="LNWR")
+    passing = line.type(club.ann, "orders", **{"pass": True})
+    assert "not posted" in await club.unchanged_by(passing)
+    await line.type(club.cleo, "orders", buy="LNWR", until=30)
+    both = said(await line.type(club.cleo, "orders", **{"pass": True}))
+    assert "until you hold 30%.\n- Then pass." in both
