@@ -1,6 +1,7 @@
 """The SQLite database. All SQL is in this package."""
 
-from bot.store.database import Store, StoreError, Transaction
+from bot.store.database import Store, Transaction
+from bot.store.faults import StoreError
 from bot.store.log import Agent, Entry, Named
 from bot.store.people import Person
 from bot.store.posts import Post

@@ -1,14 +1,18 @@
 """Opening, migrating and using the database."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import Literal, Self
 
 import aiosqlite
 
+from bot.store import files
 from bot.store.drafts import Drafts
+from bot.store.faults import StoreError, advice, explained, unusable
 from bot.store.keepsakes import Keepsakes
 from bot.store.log import Log
 from bot.store.people import People
@@ -17,12 +21,9 @@ from bot.store.ratings import Ratings
 from bot.store.servers import Servers
 from bot.store.tables import Tables
 from bot.store.timers import Timers
+from bot.store.upkeep import Upkeep
 
-MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
-
-
-class StoreError(Exception):
-    """The database cannot be used. The message is one line for the host."""
+log = logging.getLogger(__name__)
 
 
 class Transaction:
@@ -36,62 +37,95 @@ class Transaction:
         self.ratings = Ratings(connection)
         self.keepsakes = Keepsakes(connection)
         self.servers = Servers(connection)
+        self.upkeep = Upkeep(connection)
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    """To `read` is to write nothing, not even a migration. A `scratch` database is a copy that
+    nobody would miss, so it is neither synced nor backed up."""
+
+    def __init__(self, path: Path, use: Literal["live", "read", "scratch"] = "live") -> None:
         self.path = path
+        self._use = use
         self._connection: aiosqlite.Connection | None = None
         # SQLite takes one writer at a time. A move is read, judged and written inside one
         # transaction, so this is also what keeps two moves at a table from crossing.
         self._turnstile = asyncio.Lock()
 
+    async def __aenter__(self) -> Self:
+        await self.open()
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.close()
+
     async def open(self) -> None:
         if self._connection:
             return
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            # It holds seeds and sealed bids, so other accounts on the host may not read it.
-            self.path.touch(mode=0o600)
-            self._connection = await aiosqlite.connect(self.path, isolation_level=None)
-            self._connection.row_factory = sqlite3.Row
-            await self._migrate(self._connection)
-        except (OSError, sqlite3.Error, StoreError) as error:
+            with explained(f"cannot use the database {self.path}"):
+                version = await asyncio.to_thread(self._prepare)
+                self._connection = await aiosqlite.connect(self.path, isolation_level=None)
+                self._connection.row_factory = sqlite3.Row
+                await self._connection.executescript(self._opening(version))
+        except BaseException:
             await self.close()
-            raise StoreError(f"cannot use the database {self.path}: {error}") from error
+            raise
 
     async def close(self) -> None:
         async with self._turnstile:
-            if self._connection:
-                await self._connection.close()
+            if connection := self._connection:
                 self._connection = None
+                await connection.close()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """All of the block is on disk when it ends, or none of it. Never wait on Discord inside."""
+        """All of the block is on disk when it ends, or none of it. Never wait on Discord inside.
+
+        A fault that the host can mend comes out as a `StoreError`. Let SQLite's errors out of the
+        block: after some of them it has rolled back already, and would commit what follows.
+        """
         async with self._turnstile:
             connection = self._connection
             if connection is None:
                 raise StoreError("the database is closed")
             try:
+                if connection.in_transaction:  # the last rollback failed, or was cut short
+                    await connection.rollback()
                 await connection.execute("BEGIN")
                 yield Transaction(connection)
                 await connection.commit()
-            except BaseException:
-                await connection.rollback()
+            except BaseException as error:
+                with suppress(sqlite3.Error):
+                    await connection.rollback()
+                if problem := advice(error):
+                    raise unusable(self.path, problem) from error
                 raise
 
-    @staticmethod
-    async def _migrate(connection: aiosqlite.Connection) -> None:
-        ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
-        if version > len(MIGRATIONS):
-            raise StoreError("it was written by a newer Backlot, so upgrade this one")
-        await connection.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-            "PRAGMA secure_delete = ON;"  # what is erased does not linger in free pages
-        )
-        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
-            steps = migration.read_text(encoding="utf-8")
-            await connection.executescript(
-                f"BEGIN; {steps}; PRAGMA user_version = {number}; COMMIT;"
-            )
+    def _prepare(self) -> int:
+        """Find the file's format, and keep a copy of one that is about to change."""
+        if self._use != "read" and not self.path.exists():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            # It holds seeds and sealed bids, so other accounts on the host may not read it.
+            self.path.touch(mode=0o600)
+        version = files.format_of(self.path)
+        if self._use == "live" and 0 < version < files.FORMAT:
+            kept = self.path.with_stem(f"{self.path.stem}.format-{version}")
+            files.copy(self.path, kept)
+            log.info("Upgrading the database. To go back, restore %s", kept)
+        return version
+
+    def _opening(self, version: int) -> str:
+        if self._use == "read":
+            return "PRAGMA query_only = ON"
+        steps = ";".join(path.read_text(encoding="utf-8") for path in files.MIGRATIONS[version:])
+        # One transaction, so that an upgrade that fails leaves what the old version can still use.
+        # With nothing to migrate it still writes, which finds a full or read-only disk at once.
+        return f"""
+            PRAGMA journal_mode = WAL;
+            PRAGMA synchronous = {"FULL" if self._use == "live" else "OFF"};
+            PRAGMA foreign_keys = ON;
+            PRAGMA secure_delete = ON; -- what is erased does not linger in free pages
+            PRAGMA journal_size_limit = {16 << 20}; -- the log grows during a backup: shrink it
+            BEGIN IMMEDIATE; {steps}; PRAGMA user_version = {files.FORMAT}; COMMIT;
+        """
