@@ -1,25 +1,61 @@
-"""`backlot bench`: run the games' benchmarks."""
+"""`backlot bench`: run the benchmarks."""
 
 import argparse
+import asyncio
 import json
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from bot.cli.common import AddParser
+from bot.cli.common import AddParser, Failure, positive
 from bot.registry import GAMES
 
 BENCHMARKS = {name: run for game in GAMES.values() for name, run in game.benchmarks.items()}
+# These start real bots and take minutes, so they run only when named. Each has its own options.
+OPTIONS = {"load": ("games", "rate", "seconds", "brief"), "crash": ("kills", "seed")}
 
 
 def declare(add: AddParser) -> None:
-    parser = add("bench", help="measure speed")
-    parser.add_argument("name", nargs="?", choices=BENCHMARKS, help="default: all of them")
+    parser = add("bench", help="measure speed, and what survives a crash")
+    parser.add_argument(
+        "name",
+        nargs="?",
+        choices=[*BENCHMARKS, *OPTIONS],
+        help="default: all but load and crash, which take several minutes each",
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    load = parser.add_argument_group("load", argument_default=argparse.SUPPRESS)
+    load.add_argument("--games", type=positive, help="live games (default: 10000)")
+    load.add_argument("--rate", type=positive, help="moves a second (default: 50)")
+    load.add_argument("--seconds", type=positive, help="how long they go on (default: 60)")
+    load.add_argument("--brief", action="store_true", help="skip the cost ratios and deadlines")
+    crash = parser.add_argument_group("crash", argument_default=argparse.SUPPRESS)
+    crash.add_argument("--kills", type=positive, help="times to kill the bot (default: 200)")
+    crash.add_argument("--seed", help="for the games, the players and the kills")
     parser.set_defaults(perform=perform)
 
 
 def perform(options: argparse.Namespace) -> None:
-    results = {name: run() for name, run in BENCHMARKS.items() if options.name in (None, name)}
+    for name, keys in OPTIONS.items():
+        if name != options.name and (stray := [key for key in keys if key in options]):
+            raise Failure(f"--{stray[0]} is for `backlot bench {name}`")
+    if options.name in OPTIONS:
+        results = {options.name: _with_real_bots(options)}
+    else:
+        results = {name: run() for name, run in BENCHMARKS.items() if options.name in (None, name)}
     if options.json:
         print(json.dumps(results[options.name] if options.name else results))
         return
     for name, figures in results.items():
         print(f"{name}:", ", ".join(f"{key} {value:g}" for key, value in figures.items()))
+
+
+def _with_real_bots(options: argparse.Namespace) -> dict[str, float]:
+    if sys.platform == "win32":
+        raise Failure(f"`backlot bench {options.name}` needs Linux or macOS")
+    # Imported here, so that a bot which is only starting does not load a web server.
+    from bot.bench import load
+
+    given = {key: getattr(options, key) for key in OPTIONS[options.name] if key in options}
+    with TemporaryDirectory(prefix="backlot-bench-") as folder:
+        return asyncio.run(load.measure(load.Plan(**given), Path(folder)))

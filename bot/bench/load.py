@@ -1,0 +1,187 @@
+"""`backlot bench load`: many live games, and a steady stream of rolls with their pictures."""
+
+import time
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import TypeAlias
+
+from bot.bench.loopback import Loopback
+from bot.bench.process import BotProcess
+from bot.bench.seeding import Script, Seeded, opened, seed
+from bot.bench.traffic import offer
+from bot.cli.common import Failure
+from bot.registry import GAMES
+
+Stop: TypeAlias = tuple[Script, int]
+
+_GAME = next(iter(GAMES.values()))
+_WHOLE_GAME = 100_000  # moves
+_BATCH = 10  # moves that one bot makes before the next has its turn
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    games: int = 10_000
+    rate: int = 50  # moves a second
+    seconds: float = 60
+    brief: bool = False  # leaves out the costs of a move, and the deadlines
+
+    @property
+    def moves(self) -> int:
+        return max(1, round(self.rate * self.seconds))
+
+    @property
+    def sample(self) -> int:
+        """How many moves each cost is taken over."""
+        return max(1, min(self.moves // 10, self.games // 20))
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    """A database, its stand-in for Discord, and the tables that have yet to be clicked."""
+
+    database: Path
+    discord: Loopback
+    waiting: list[Seeded]
+
+    def take(self, count: int) -> list[Seeded]:
+        return [self.waiting.pop() for _ in range(count)]
+
+
+async def measure(plan: Plan, folder: Path) -> dict[str, float]:
+    if plan.games < (needed := 1 + plan.moves + (0 if plan.brief else 2 * plan.sample)):
+        raise Failure(
+            f"each move needs a game of its own, so ask for {needed} games or fewer moves"
+        )
+    random = Random(0)
+    scripts = [_script(random) for _ in range(max(2, min(60, plan.games // 50)))]
+    rolls = [stop for script in scripts for stop in _rolls(script)]
+    async with AsyncExitStack() as stack:
+
+        async def host(name: str, stops: Sequence[Stop], games: int) -> Host:
+            discord, database = await stack.enter_async_context(Loopback()), folder / f"{name}.db"
+            tables = await seed(database, discord, random.choices(stops, k=games))
+            return Host(database, discord, random.sample(tables, games))
+
+        main = await host("main", rolls, plan.games)
+        figures = await _steady(main, plan)
+        if plan.brief:
+            return figures
+
+        few = max(2 * plan.sample, plan.games // 10)
+        small, large = await _costs(plan, await host("small", rolls, few), main)
+        longest = sorted(scripts, key=len)[-max(1, len(scripts) // 10) :]
+        first = [(one, at) for one in longest for _, at in _rolls(one) if at < 0.1 * len(one)]
+        last = [(one, at) for one in longest for _, at in _rolls(one) if at > 0.9 * len(one)]
+        early, late = await _costs(
+            plan, await host("early", first, few), await host("late", last, few)
+        )
+        bystanders = random.choices(rolls, k=max(1, plan.moves // 4))
+        return {
+            **figures,
+            "fewer_games": few,
+            "cpu_ms_fewer_games": round(small, 2),
+            "cpu_ms_all_games": round(large, 2),
+            "games_cost_ratio": round(large / small, 2),
+            "long_game_moves": len(longest[-1]),
+            "cpu_ms_early": round(early, 2),
+            "cpu_ms_late": round(late, 2),
+            "late_cost_ratio": round(late / early, 2),
+            **await _rush(main, plan, bystanders),
+        }
+
+
+def _script(random: Random) -> Script:
+    options = {setting.key: random.choice(list(setting.values)) for setting in _GAME.settings}
+    return Script(
+        _GAME, random.choice(_GAME.rules.seats), str(random.random()), options, _WHOLE_GAME
+    )
+
+
+def _rolls(script: Script) -> list[Stop]:
+    """Each point at which the next move is a roll, short of the last, which may end the game."""
+    moves = enumerate(script.match.moves)
+    return [(script, at) for at, move in moves if _GAME.tally(move.events)["rolls"]][:-1]
+
+
+async def _steady(host: Host, plan: Plan) -> dict[str, float]:
+    """Start a new interpreter, and load it as soon as it has answered once."""
+    async with opened(host.database) as db:
+        games = await db.tables.count_live()
+    tables = host.take(plan.moves)
+    async with BotProcess(host.discord, host.database, cold=True) as bot:
+        first = await offer(host.discord, host.take(1), plan.rate)
+        before = await bot.usage()
+        traffic = await offer(host.discord, tables, plan.rate)
+        after = await bot.usage()
+        await host.discord.until_quiet(0.2)
+    answered_at = first.moves[0].click.acknowledged_at or first.gave_up_at
+    return {
+        "games": games,
+        **traffic.figures(),
+        "roll_percent": await _roll_percent(host.database, tables),
+        "cpu_ms": round(1000 * (after.cpu_seconds - before.cpu_seconds) / plan.moves, 2),
+        "rss_mb": round(after.peak_bytes / 1e6, 1),
+        "startup_seconds": round(answered_at - bot.launched_at, 2),
+        "database_mb": round(host.database.stat().st_size / 1e6, 1),
+    }
+
+
+async def _roll_percent(database: Path, tables: Sequence[Seeded]) -> float:
+    """Of the moves that the log has gained."""
+    async with opened(database) as db:
+        made = [one for at in tables for one in await db.log.entries(at.id, at.entries + 1)]
+    events = _GAME.rules.load(_GAME.edition(), {}).events
+    rolls = [bool(_GAME.tally(events.validate_json(one.events or "[]"))["rolls"]) for one in made]
+    return round(100 * sum(rolls) / max(1, len(rolls)), 1)
+
+
+async def _costs(plan: Plan, *hosts: Host) -> list[float]:
+    """Each bot's milliseconds of CPU for a move, after as many moves again to warm its caches.
+
+    The bots take turns, so that whatever else the machine is doing falls on them alike.
+    """
+    async with AsyncExitStack() as stack:
+        bots = [await stack.enter_async_context(BotProcess(h.discord, h.database)) for h in hosts]
+        readings = []
+        for _ in ("warming", "measured"):
+            for done in range(0, plan.sample, _BATCH):
+                for host in hosts:
+                    await offer(host.discord, host.take(min(_BATCH, plan.sample - done)), plan.rate)
+            await hosts[-1].discord.until_quiet(0.1)
+            readings.append([(await bot.usage()).cpu_seconds for bot in bots])
+    return [1000 * (after - before) / plan.sample for before, after in zip(*readings, strict=True)]
+
+
+async def _rush(host: Host, plan: Plan, bystanders: Sequence[Stop]) -> dict[str, float]:
+    """Every game's deadline falls due at once, while people click at tables that are added."""
+    discord, channels = host.discord, list(host.discord.rest.channels.values())
+    deadlines = await _run_out_of_time(host)
+    clicked = await seed(host.database, discord, bystanders)
+    async with BotProcess(discord, host.database):
+        began, heard = time.monotonic(), len(discord.requests)
+        if not await discord.until(lambda: any("/messages" in r for r in discord.requests[heard:])):
+            raise Failure("no deadline fell due")
+        traffic = await offer(discord, clicked, plan.rate)
+        served = sum(bool(channel.since(began)) for channel in channels)
+    figures = {f"deadlines_{name}": value for name, value in traffic.figures().items()}
+    return {"deadlines": deadlines, "deadlines_served_meanwhile": served, **figures}
+
+
+async def _run_out_of_time(host: Host) -> int:
+    """Leave each live game a second before its default, and say how many there are."""
+    now, tables = int(time.time()), 0
+    async with opened(host.database) as db:
+        for table_id in await db.timers.tables_with_deadlines():
+            timers = [
+                replace(timer, step="default", due=now + 1) if timer.decision > 0 else timer
+                for timer in await db.timers.of(table_id)
+            ]
+            await db.timers.replace(table_id, timers)
+            tables += 1
+        # Timers are put back by the time since the pulse, so the second runs from the next start.
+        await db.timers.pulse(now)
+    return tables

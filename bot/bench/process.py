@@ -1,0 +1,91 @@
+"""A real bot in a process of its own."""
+
+import asyncio
+import multiprocessing
+import time
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from bot.bench import child
+from bot.bench.loopback import Loopback
+from bot.cli.common import Failure
+
+_LONGEST_START = 120  # seconds
+_LONGEST_STOP = 30
+
+
+class Usage(NamedTuple):
+    cpu_seconds: float
+    peak_bytes: int
+
+
+class BotProcess:
+    """Connected to the stand-in at the start of an `async with` block, and gone by its end.
+
+    A `cold` one is a new interpreter. Any other is forked from one that has done the imports and
+    nothing else, which saves most of the start.
+    """
+
+    def __init__(self, discord: Loopback, database: Path, *, cold: bool = False) -> None:
+        self.log = database.with_suffix(".log")
+        self._discord = discord
+        self._pipe, self._far_end = multiprocessing.Pipe()
+        multiprocessing.set_forkserver_preload([child.__name__])
+        spawn, fork = (
+            multiprocessing.get_context("spawn"),
+            multiprocessing.get_context("forkserver"),
+        )
+        self._process = (spawn if cold else fork).Process(
+            target=child.run, args=(discord.address, database, self.log, self._far_end)
+        )
+
+    async def __aenter__(self) -> Self:
+        try:
+            await self.launch()
+            await self.connected()
+        except BaseException:
+            await self.kill()
+            raise
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.stop()
+
+    async def launch(self) -> None:
+        self._sessions = self._discord.gateway.sessions
+        self.launched_at = time.monotonic()
+        await asyncio.to_thread(self._process.start)
+        self._far_end.close()
+
+    async def connected(self) -> None:
+        gateway = self._discord.gateway
+        while not await self._discord.until(
+            lambda: gateway.sessions > self._sessions and gateway.connected, 0.5
+        ):
+            if not self._process.is_alive() or time.monotonic() > self.launched_at + _LONGEST_START:
+                raise self._failure("did not connect")
+
+    async def usage(self) -> Usage:
+        try:
+            self._pipe.send(None)
+            return Usage(*await asyncio.to_thread(self._pipe.recv))
+        except (EOFError, OSError):
+            raise self._failure("stopped") from None
+
+    async def stop(self) -> int | None:
+        """Send SIGTERM, and return the exit status. A bot that takes too long is killed."""
+        if self._process.is_alive():
+            self._process.terminate()
+            await asyncio.to_thread(self._process.join, _LONGEST_STOP)
+        await self.kill()
+        return self._process.exitcode
+
+    async def kill(self) -> None:
+        if self._process.is_alive():
+            self._process.kill()
+            await asyncio.to_thread(self._process.join)
+        self._pipe.close()
+
+    def _failure(self, what: str) -> Failure:
+        lines = self.log.read_text(errors="replace").splitlines() if self.log.exists() else []
+        return Failure(f"the bot under test {what}: {lines[-1] if lines else 'it logged nothing'}")
