@@ -1,9 +1,23 @@
 """What the host sets, in the environment or in a `.env` file."""
 
 from pathlib import Path
+from typing import Annotated, Literal, Self
 
-from pydantic import SecretStr
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ModelWrapValidatorHandler,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+Level = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
+
+
+class BadSetting(Exception):
+    """The message is one line that names the setting."""
 
 
 class Settings(BaseSettings):
@@ -15,6 +29,24 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = None
     backlot_db: Path = Path("backlot.db")
     backlot_editions: Path = Path("editions")
+    backlot_backups: Path | None = None
+    backlot_backup_hours: int = Field(24, ge=1, le=24 * 366)
+    backlot_keep_backups: int = Field(7, ge=0)
+    backlot_keep_games_days: int | None = Field(None, ge=1, le=36_500)
+    backlot_log_level: Annotated[Level, BeforeValidator(str.upper)] = "INFO"
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _in_one_line(cls, values: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        try:
+            return validate(values)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise BadSetting(f"{str(first['loc'][0]).upper()}: {first['msg']}") from None
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.backlot_backups or self.backlot_db.parent / "backups"
 
     @property
     def token(self) -> str | None:

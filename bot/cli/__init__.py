@@ -4,13 +4,31 @@ import argparse
 import gc
 import sys
 from collections.abc import Sequence
+from importlib import import_module, metadata
 from typing import NoReturn
 
-from bot.cli import bench, demo, doctor, edition, exports, run, simulate
 from bot.cli.common import Failure
+from bot.settings import BadSetting
 from bot.store import StoreError
+from bot.store.files import FORMAT
 from engine.core import Refused, Unreadable
 from engine.core.export import Discrepancy
+
+# Each command's module. Only the one that is needed is imported, so that a health check or a
+# backup does not load Discord and every game.
+_MODULES = {
+    "demo": "demo",
+    "run": "run",
+    "doctor": "doctor",
+    "health": "health",
+    "backup": "backup",
+    "restore": "restore",
+    "edition": "edition",
+    "simulate": "simulate",
+    "verify": "exports",
+    "render": "exports",
+    "bench": "bench",
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -20,15 +38,22 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="backlot", description="A Discord game master for slow tabletop games.")
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"Backlot {metadata.version('backlot')} (database format {FORMAT})",
+    )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (demo, run, doctor, edition, simulate, exports, bench):
-        module.declare(commands.add_parser)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    wanted = _MODULES.get(arguments[0]) if arguments else None
+    for module in [wanted] if wanted else dict.fromkeys(_MODULES.values()):
+        import_module(f"{__name__}.{module}").declare(commands.add_parser)
     options = parser.parse_args(arguments)
     # Sweeping everything that was imported would pause a move for tens of milliseconds.
     gc.freeze()
     try:
         options.perform(options)
-    except (Failure, Refused, Unreadable, Discrepancy, StoreError) as error:
+    except (Failure, BadSetting, Refused, Unreadable, Discrepancy, StoreError) as error:
         problem = str(error)
     except OSError as error:
         problem = f"{error.filename}: {error.strerror}" if error.filename else str(error)

@@ -11,9 +11,11 @@ from PIL import features
 from bot import editions
 from bot.cli.common import AddParser, Failure
 from bot.cli.run import GET_A_TOKEN, NO_TOKEN
+from bot.hosting.audit import audit
 from bot.registry import GAMES
 from bot.settings import Settings
-from bot.store import Store
+from bot.store import Store, files
+from bot.store.lock import is_locked, locked
 from bot.tables.permissions import TO_INVITE
 from engine.core import Unreadable
 
@@ -25,8 +27,11 @@ def declare(add: AddParser) -> None:
 
 def perform(options: argparse.Namespace) -> None:
     settings = Settings()
-    live = asyncio.run(_live(settings.backlot_db))
-    print(f"Database: {settings.backlot_db} works; live games: {live}")
+    if faulty := _examine(settings.backlot_db):
+        raise Failure(
+            f"live games that do not match their logs: {faulty}. If you have just upgraded, "
+            "go back to the last version; if not, restore a backup or `/mod end` them"
+        )
     faults = []
     for game in GAMES.values():
         print(f"{game.title}: ready")
@@ -48,14 +53,29 @@ def perform(options: argparse.Namespace) -> None:
     print(f"Token: well formed (only `backlot run` can tell if Discord accepts it)\nInvite: {link}")
 
 
-async def _live(database: Path) -> int:
-    store = Store(database)
-    await store.open()
-    try:
-        async with store.transaction() as db:
-            return await db.tables.count_live()
-    finally:
-        await store.close()
+def _examine(database: Path) -> int:
+    """Report on the database, and return how many of its games are faulty."""
+    version = files.format_of(database) if database.exists() else 0
+    if is_locked(database):
+        print("Bot: running")
+    elif version in (0, files.FORMAT):
+        asyncio.run(_try_writing(database))
+    files.check(database)
+    tables = asyncio.run(audit(database, GAMES))
+    faults = [fault for fault in tables.values() if fault]
+    print(f"Database: {database} is sound; live games: {len(tables)}", *faults, sep="\n  ")
+    if 0 < version < files.FORMAT:
+        print(
+            f"  The next start backs it up and upgrades it from format {version} to {files.FORMAT}"
+        )
+    return len(faults)
+
+
+async def _try_writing(database: Path) -> None:
+    """Open it as the bot would, which also makes it if it is missing."""
+    with locked(database):
+        async with Store(database):
+            pass
 
 
 def _application_id(token: str) -> int:

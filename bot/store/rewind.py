@@ -32,6 +32,12 @@ def rewind(draft: Path, replacing: Path, now: int) -> None:
         db.execute("INSERT OR REPLACE INTO pulse VALUES (1, ?)", (now,))
 
 
+def settle(draft: Path) -> None:
+    """Fold the write-ahead log into the file. Closing does so too, but is silent if it fails."""
+    with closing(sqlite3.connect(draft)) as db:
+        db.execute("PRAGMA journal_mode = DELETE")
+
+
 def swap(draft: Path, database: Path) -> Path | None:
     """Put the draft in the database's place. Returns where the old one went, if there was one."""
     database = database.resolve()

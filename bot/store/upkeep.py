@@ -18,10 +18,10 @@ class Upkeep:
         rows = await self._db.execute_fetchall(
             """SELECT id, CASE WHEN status NOT IN ('lobby', 'playing') THEN (
                 SELECT at FROM log WHERE table_id = tables.id ORDER BY number DESC LIMIT 1
-            ) END FROM tables WHERE id > ? ORDER BY id LIMIT ?""",
+            ) END AS ended FROM tables WHERE id > ? ORDER BY id LIMIT ?""",
             (after, limit),
         )
-        return {table_id: ended for table_id, ended in rows}
+        return {row["id"]: row["ended"] for row in rows}
 
     async def delete(self, table_id: int) -> None:
         """Its seats, log, texts and posts go with it."""

@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -144,6 +145,11 @@ def test_render_draws_any_move(backlot, export, options, shows):
         ("bench nothing", "render"),
         ("run", "DISCORD_TOKEN is not set"),
         ("doctor", "DISCORD_TOKEN is not set"),
+        ("health", "no bot is running"),
+        ("backup copy.db", "no such file"),
+        ("restore missing.db", "no such file"),
+        ("restore junk.json", "damaged"),
+        ("restore backlot.db", "live database itself"),
     ],
 )
 def test_a_bad_argument_or_file_gets_one_line(backlot, export, tmp_path, line, named):
@@ -161,6 +167,25 @@ def test_doctor_reads_dot_env_and_prints_the_invite_link(backlot, tmp_path):
     assert token not in out
     (tmp_path / "games" / "my.db").write_text("This is not a database. " * 20)
     assert "cannot use the database" in backlot("doctor", fails=True)
+
+
+def test_version_names_the_release_and_the_database_format(backlot):
+    assert re.fullmatch(r"Backlot \d+\.\d+\.\d+ \(database format \d+\)\n", backlot("--version"))
+
+
+def test_every_command_in_the_help_can_be_asked_for_alone(backlot):
+    commands = re.findall(r"^    (\w+)", backlot("--help"), re.MULTILINE)
+    assert {"run", "backup", "restore", "health", "verify"} <= set(commands)
+    for command in commands:
+        assert f"backlot {command}" in backlot(f"{command} --help")
+
+
+@pytest.mark.parametrize(
+    "setting", ["BACKLOT_LOG_LEVEL=loud", "BACKLOT_KEEP_BACKUPS=-1", "BACKLOT_KEEP_GAMES_DAYS=0"]
+)
+def test_a_bad_setting_is_named(backlot, tmp_path, setting):
+    (tmp_path / ".env").write_text(setting)
+    assert setting.split("=")[0] in backlot("doctor", fails=True)
 
 
 async def test_a_refused_token_gets_advice(tmp_path, monkeypatch):

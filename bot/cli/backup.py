@@ -1,0 +1,20 @@
+"""`backlot backup`: copy the database, whether or not the bot is running."""
+
+import argparse
+from pathlib import Path
+
+from bot.cli.common import AddParser
+from bot.settings import Settings
+from bot.store.files import back_up
+
+
+def declare(add: AddParser) -> None:
+    parser = add("backup", help="make a checked copy of the database, even while the bot runs")
+    parser.add_argument("file", type=Path, help="a new name, or an earlier backup to replace")
+    parser.set_defaults(perform=perform)
+
+
+def perform(options: argparse.Namespace) -> None:
+    database = Settings().backlot_db
+    back_up(database, options.file)
+    print(f"Backed up {database} to {options.file}, and checked the copy.")
