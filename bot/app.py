@@ -1,26 +1,31 @@
 """The whole bot, put together."""
 
+import asyncio
 import secrets
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import discord
 from discord import app_commands
 
 from bot import commands
 from bot.clock import Clock, SystemClock
-from bot.commands import notices
+from bot.commands import notices, syncing
 from bot.registry import GAMES
 from bot.store import Store
+from bot.tables import servers
 from bot.tables.outbox import Outbox
 from bot.tables.service import TableService
 from bot.tables.shelf import Shelf
 from bot.ui.routes import Router
+from bot.ui.throttle import Throttle
 from bot.ui.visit import Interaction, misheard
 
+_InGuild: TypeAlias = discord.abc.GuildChannel | discord.Role | discord.Member
 
-class Backlot(discord.Client):
+
+class Backlot(discord.AutoShardedClient):
     def __init__(
         self, database: Path, clock: Clock, seeds: Callable[[], str], editions: Path | None
     ) -> None:
@@ -28,10 +33,13 @@ class Backlot(discord.Client):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            shard_count=1,  # a simulated Discord needs a number; see `connect`
         )
         self.clock = clock
         self.seeds = seeds
         self.editions = editions
+        self.throttle = Throttle(clock)
+        self._shards_down: set[int] = set()
         self.store = Store(database)
         self.shelf = Shelf(GAMES)
         self.outbox = Outbox(self, self.store, self.shelf, clock)
@@ -47,25 +55,53 @@ class Backlot(discord.Client):
 
     async def setup_hook(self) -> None:
         await self.store.open()
-        await self.tree.sync()
+        await syncing.sync(self.tree)
         await self.outbox.catch_up()
         await self.tables.timekeeper.start()
 
-    # While the connection is down nobody can move, so nobody's time may run.
-    async def on_disconnect(self) -> None:
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self.shard_count = None  # type: ignore[assignment]  # as many as Discord advises
+        await super().connect(reconnect=reconnect)
+
+    # While a connection is down some people cannot move, so nobody's time may run.
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
         await self.tables.timekeeper.stop()
 
-    async def on_resumed(self) -> None:
-        await self.tables.timekeeper.start()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        if not self._shards_down and not self.is_closed():
+            await self.tables.timekeeper.start()
+
+    on_shard_connect = on_shard_resumed
+
+    async def on_guild_channel_update(self, before: object, after: _InGuild) -> None:
+        """A permission may have been given back."""
+        await self.outbox.retry(after.guild.id)
+
+    on_guild_role_update = on_member_update = on_guild_channel_update
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        await self.outbox.retry(event.guild_id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await servers.channel_deleted(self.store, self.tables, channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await servers.channel_deleted(self.store, self.tables, event.guild_id, event.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await servers.removed(self.store, guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await servers.invited(self.store, self.tables, guild.id)
 
     async def on_ready(self) -> None:
-        await self.tables.timekeeper.start()
-
-    async def on_guild_channel_update(self, before: object, after: object) -> None:
-        """A permission may have been given back."""
-        await self.outbox.catch_up()
-
-    on_guild_role_update = on_guild_channel_update
+        """We may have been invited back while we were down."""
+        async with self.store.transaction() as db:
+            left = await db.posts.servers_left()
+        for guild in filter(None, map(self.get_guild, left)):
+            await self.on_guild_join(guild)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         kinds = discord.InteractionType
@@ -77,7 +113,9 @@ class Backlot(discord.Client):
         await self.tables.timekeeper.stop()
         await self.outbox.close()
         await self.store.close()
-        await super().close()
+        # discord.py cannot close a sharded client that never started.
+        if isinstance(self.loop, asyncio.AbstractEventLoop):
+            await super().close()
 
 
 def random_seed() -> str:

@@ -23,7 +23,7 @@ async def status(visit: Visit) -> Reply:
     if table.live:
         # This also brings back a deleted prompt, and tries again a channel that refused us.
         async with visit.bot.tables.changing(table.id) as change:
-            await change.db.posts.recheck(table.id)
+            change.rechecking = True
         if table.status is Status.LOBBY:
             (lobby,) = change.calls
             return Reply(lobby.prompt.text, lobby.prompt.rows)

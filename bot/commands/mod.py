@@ -7,12 +7,13 @@ from typing import Any
 import discord
 from discord import Permissions, app_commands
 
+from bot import faults
 from bot.commands import overview, undo
 from bot.commands.lobby import unseat
-from bot.store import Named, Status, Table
+from bot.store import Named, Status, StoreError, Table
 from bot.tables import history, permissions, seats
 from bot.tables.change import Change
-from bot.tables.service import OVER, STALE, check_free
+from bot.tables.service import OVER, STALE
 from bot.tables.sitting import find_table
 from bot.ui.anchor import Anchor
 from bot.ui.choices import Suggestions, suggest
@@ -231,7 +232,7 @@ async def ask_to_rewind(
         _check_impartial(visit, change)
         session, standing = (
             change.session,
-            history.standing(await change.db.log.entries(change.table.id)),
+            history.standing(await change.entries()),
         )
         seen = [move for move in standing if history.events_of(session, move)]
         if moves > len(seen):
@@ -249,7 +250,7 @@ async def rewind(visit: Visit, back_to: int, asked_at: int) -> Reply:
         _check_impartial(visit, change)
         if asked_at != change.table.moves:
             raise Refused(f"The game has moved on since you asked. {STALE}")
-        standing = history.standing(await change.db.log.entries(change.table.id))
+        standing = history.standing(await change.entries())
         seen = sum(
             bool(history.events_of(change.session, one)) for one in standing if one.number > back_to
         )
@@ -278,8 +279,9 @@ async def move(
     if problem := permissions.lacking(granted, in_thread=isinstance(channel, discord.Thread)):
         raise Refused(problem)
     async with _moderating(visit, table, lobby=True) as change:
-        await check_free(change.db, channel.id)
-        await change.move_to(channel.id)
+        if channel.id == change.table.channel_id:
+            raise Refused("That game is there already.")
+        change.update(channel_id=channel.id)
         await change.note(
             f"🚚 {{0}} moved the game here from <#{change.before.table.channel_id}>.", visit.named
         )
@@ -297,6 +299,14 @@ async def ask_to_end(visit: Visit, table: str | None = None) -> Reply:
 
 @routes.add("mod.end")
 async def end(visit: Visit) -> Reply:
-    async with _moderating(visit, lobby=True) as change:
-        await change.stop("🛑 {0} ended the game as a moderator.", visit.named)
+    table = await _target(visit, None)
+    try:
+        async with _moderating(visit, lobby=True) as change:
+            await change.stop("🛑 {0} ended the game as a moderator.", visit.named)
+    except (Refused, StoreError):
+        raise
+    except Exception as error:
+        # A game that cannot even be opened must not keep its channel for ever.
+        faults.report(error, table.id)
+        await visit.bot.tables.halt(table.id, "🛑 A moderator ended the game.", Status.STOPPED)
     return _DONE

@@ -7,7 +7,7 @@ import discord
 from bot.game import AnyGame
 from bot.store import Member, Server, Table
 from bot.tables import house, permissions
-from bot.tables.service import seat_of
+from bot.tables.service import check_room, seat_of
 from bot.tables.sitting import find_table
 from bot.ui.controls import Reply
 from bot.ui.routes import Routes
@@ -24,13 +24,13 @@ routes = Routes()
 
 async def open_lobby(visit: Visit, game: AnyGame, *, thread: bool, invite_only: bool) -> Reply:
     bot, channel = visit.bot, visit.interaction.channel
-    rules = game.rules.load(game.edition(), {})
-    edition, options = rules.pinned()
     async with bot.store.transaction() as db:
         server = await db.servers.get(visit.guild_id)
+        if refusal := _who_may(visit, server) or _where(visit, server):
+            raise Refused(refusal)
+        await check_room(db, visit.guild_id)
+        edition, options = game.rules.load(game.edition(), {}).pinned()
         digest = await db.tables.keep_edition(edition)
-    if refusal := _who_may(visit, server) or _where(visit, server):
-        raise Refused(refusal)
     if thread and isinstance(channel, discord.Thread):
         channel = channel.parent or channel
     parent = (
@@ -44,7 +44,7 @@ async def open_lobby(visit: Visit, game: AnyGame, *, thread: bool, invite_only: 
         if parent
         else visit.channel_id,
         game=game.id,
-        rules_version=rules.version,
+        rules_version=game.rules.version,
         edition=digest,
         options=options,
         house=house.DEFAULTS,

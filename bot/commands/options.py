@@ -113,7 +113,8 @@ async def set_option(visit: Visit, typed: str) -> Reply:
                 sorted({*change.table.options[choice.key].split(","), ""} ^ {value, ""})
             )
         if choice.edition is not None:
-            change.update(edition=await change.db.tables.keep_edition(choice.edition))
+            async with change.store.transaction() as db:
+                change.update(edition=await db.tables.keep_edition(choice.edition))
         await _set(visit, change, choice.key, value)
     return await panel(visit)
 
@@ -133,7 +134,8 @@ async def _set(visit: Visit, change: Change, key: str, value: str) -> None:
     else:
         change.update(house={**table.house, key: value})
     try:
-        change.session = await visit.bot.shelf.open(change.db, change.table)
+        async with change.store.transaction() as db:
+            change.session = await visit.bot.shelf.open(db, change.table)
     except Unreadable as error:
         raise Refused(f"Those options do not go together: {plain(str(error))}.") from None
 

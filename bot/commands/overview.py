@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import app_commands
 
 from bot.store import Status, Table, Timer, Transaction
+from bot.tables import stoppages
 from bot.ui.controls import Reply
 from bot.ui.text import clip, link, plain
 from bot.ui.visit import Visit, slash
@@ -19,7 +20,9 @@ async def _waits(db: Transaction, table: Table) -> list[Timer]:
     return sorted(timers, key=lambda timer: timer.since)
 
 
-def _state(table: Table, waits: Sequence[Timer]) -> str:
+async def _state(db: Transaction, table: Table, waits: Sequence[Timer]) -> str:
+    if stoppage := await db.posts.stoppage(table.id):
+        return f"⚠️ held up, because {stoppages.IN_BRIEF[stoppage.cause]}"
     if table.status is Status.LOBBY:
         return "in the lobby"
     if table.halt or not waits:
@@ -48,7 +51,9 @@ async def mygames(visit: Visit, page: app_commands.Range[int, 1] = 1) -> Reply:
             mine = [timer for timer in waits if timer.seat == table.seat_of(visit.user_id)]
             home = next((homes.get(timer.decision) for timer in mine or waits), None)
             where = link(table.guild_id, table.channel_id, home.message_id if home else None)
-            state = f"**your move** since <t:{mine[0].since}:R>" if mine else _state(table, waits)
+            state = await _state(db, table, waits)
+            if mine and not await db.posts.stoppage(table.id):
+                state = f"**your move** since <t:{mine[0].since}:R>"
             line = f"- {visit.bot.shelf.games[table.game].title}: {state} {where}"
             rows.append((not mine, mine[0].since if mine else 0, line))
     return _page([line for *_, line in sorted(rows)] or ["You are in no games yet."], page)
@@ -59,6 +64,8 @@ async def for_moderator(visit: Visit, tables: Sequence[Table], page: int) -> Rep
     async with visit.bot.store.transaction() as db:
         for table in tables:
             waits, title = await _waits(db, table), visit.bot.shelf.games[table.game].title
-            line = f"`{table.id}` {title} in <#{table.channel_id}>: {_state(table, waits)}"
+            line = (
+                f"`{table.id}` {title} in <#{table.channel_id}>: {await _state(db, table, waits)}"
+            )
             rows.append((not waits, waits[0].since if waits else 0, line))
     return _page([line for *_, line in sorted(rows)] or ["There are no games here."], page)

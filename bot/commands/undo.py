@@ -51,7 +51,7 @@ async def ask(visit: Visit) -> Reply | None:
         seat = seat_of(table, visit.user_id)
         if table.halt == "paused":
             raise Refused(PAUSED)
-        moves = history.standing(await change.db.log.entries(table.id))
+        moves = history.standing(await change.entries())
         own = [
             at
             for at, move in enumerate(moves)

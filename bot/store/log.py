@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, fields
 from typing import Literal, TypeAlias
 
 import aiosqlite
@@ -37,14 +37,22 @@ class Log:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._db = connection
 
-    async def append(self, entry: Entry) -> None:
-        *row, named = astuple(entry)
-        await self._db.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-        for place, person in enumerate(named):
+    async def append(self, entry: Entry) -> bool:
+        """False, with nothing written, if its interaction has been applied already."""
+        row = [getattr(entry, column.name) for column in fields(entry) if column.name != "named"]
+        written = await self._db.execute(
+            """INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT (interaction_id) DO NOTHING""",
+            row,
+        )
+        if not written.rowcount:
+            return False
+        for place, person in enumerate(entry.named):
             await self._db.execute(
                 "INSERT INTO noted VALUES (?, ?, ?, ?, ?)",
-                (entry.table_id, entry.number, place, *person),
+                (entry.table_id, entry.number, place, person.user_id, person.name),
             )
+        return True
 
     async def rename(self, user_id: int, name: str) -> None:
         """Cut every note's link to a person."""
@@ -57,12 +65,6 @@ class Log:
             "SELECT count(*) FROM noted WHERE user_id = ?", (user_id,)
         )
         return int(count)
-
-    async def has_applied(self, interaction_id: int) -> bool:
-        rows = await self._db.execute_fetchall(
-            "SELECT 1 FROM log WHERE interaction_id = ?", (interaction_id,)
-        )
-        return bool(rows)
 
     async def entries(self, table_id: int, first: int = 0) -> list[Entry]:
         rows = await self._db.execute_fetchall(

@@ -7,8 +7,8 @@ delivered and holds no prompt.
 
 import json
 import secrets
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import astuple, dataclass, field, fields
+from typing import Any, Literal, TypeAlias
 
 import aiosqlite
 
@@ -31,6 +31,20 @@ class Post:
     delivered: int = 0
 
 
+_FIELDS = [column.name for column in fields(Post)]
+
+Cause: TypeAlias = Literal["gone", "locked", "forbidden", "removed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Stoppage:
+    """Why a table's channel cannot be posted in, and when to try it again unasked, if ever."""
+
+    cause: Cause
+    refusals: int = 1
+    retry_at: int | None = None
+
+
 class Posts:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._db = connection
@@ -41,7 +55,7 @@ class Posts:
             (table_id, channel_id, nonce, story, scene, decision, prompt, ping, about, dm) VALUES
             (:table_id, :channel_id, :nonce, :story, :scene, :decision, :prompt, :ping, :about, :dm)
             """,
-            asdict(post) | {"ping": json.dumps(post.ping)},
+            {name: getattr(post, name) for name in _FIELDS} | {"ping": json.dumps(post.ping)},
         )
 
     async def prompting(self, table_id: int) -> dict[int, Post]:
@@ -60,13 +74,6 @@ class Posts:
             """UPDATE posts SET decision = NULL, prompt = NULL, ping = '[]', revision = revision + 1
             WHERE id = ?""",
             (post.id,),
-        )
-
-    async def recheck(self, table_id: int) -> None:
-        """Have the prompts edited again, which finds any whose message has been deleted."""
-        await self._db.execute(
-            "UPDATE posts SET revision = revision + 1 WHERE table_id = ? AND decision IS NOT NULL",
-            (table_id,),
         )
 
     async def readdress(self, table_id: int, channel_id: int) -> None:
@@ -97,20 +104,54 @@ class Posts:
         )
         return next(iter(posts), None)
 
-    async def tables_behind(self) -> list[int]:
+    async def tables_behind(self, now: int) -> list[int]:
+        """Those with something to deliver, unless it is too soon to try them again."""
         rows = await self._db.execute_fetchall(
-            "SELECT DISTINCT table_id FROM posts WHERE delivered < revision"
+            """SELECT DISTINCT table_id FROM posts WHERE delivered < revision AND table_id NOT IN
+            (SELECT table_id FROM stoppages WHERE retry_at IS NULL OR retry_at > ?)""",
+            (now,),
         )
         return [table_id for (table_id,) in rows]
 
+    async def stoppage(self, table_id: int) -> Stoppage | None:
+        rows = await self._db.execute_fetchall(
+            "SELECT cause, refusals, retry_at FROM stoppages WHERE table_id = ?", (table_id,)
+        )
+        return next((Stoppage(*row) for row in rows), None)
+
+    async def stopped_in(self, guild_id: int) -> list[int]:
+        rows = await self._db.execute_fetchall(
+            "SELECT table_id FROM stoppages JOIN tables ON id = table_id WHERE guild_id = ?",
+            (guild_id,),
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def servers_left(self) -> list[int]:
+        """Those that have removed us while games were live there."""
+        rows = await self._db.execute_fetchall(
+            """SELECT DISTINCT guild_id FROM stoppages JOIN tables ON id = table_id
+            WHERE cause = 'removed' AND status IN ('lobby', 'playing')"""
+        )
+        return [guild_id for (guild_id,) in rows]
+
+    async def stop(self, table_id: int, stoppage: Stoppage) -> None:
+        await self._db.execute(
+            "INSERT OR REPLACE INTO stoppages VALUES (?, ?, ?, ?)", (table_id, *astuple(stoppage))
+        )
+
+    async def reopen(self, table_id: int) -> None:
+        await self._db.execute("DELETE FROM stoppages WHERE table_id = ?", (table_id,))
+
     async def mark_delivered(self, post: Post, message_id: int | None) -> None:
+        if post.decision is None:
+            done = await self._db.execute(
+                "DELETE FROM posts WHERE id = ? AND revision = ?", (post.id, post.revision)
+            )
+            if done.rowcount:
+                return
         await self._db.execute(
             "UPDATE posts SET delivered = ?, message_id = ?, scene = NULL WHERE id = ?",
             (post.revision, message_id, post.id),
-        )
-        await self._db.execute(
-            "DELETE FROM posts WHERE id = ? AND decision IS NULL AND delivered = revision",
-            (post.id,),
         )
 
     async def mark_lost(self, post: Post) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import zlib
 from collections.abc import Mapping
 from dataclasses import asdict, astuple, dataclass, field, fields, replace
 from enum import StrEnum
@@ -66,7 +67,7 @@ class Table:
     salt: str = ""
     epoch: int = 0  # part of every button, so that going back in time can void them all
     moves: int = 0
-    snapshot: str | None = field(default=None, repr=False)
+    snapshot: str | None = field(default=None, repr=False)  # empty if it has been damaged
     house: Mapping[str, str]  # the options that belong to the table and not to the rules
     halt: Literal["paused", "asleep"] | None = None
     held: bool = False  # since an undo, nothing moves by itself until a person acts
@@ -88,9 +89,8 @@ class Table:
         return next((n for n, one in enumerate(self.members) if one.user_id == user_id), None)
 
 
-_COLUMNS = [
-    column.name for column in fields(Table) if column.name not in ("id", "members", "texts")
-]
+_FIELDS = [column.name for column in fields(Table) if column.name not in ("members", "texts")]
+_COLUMNS = [*(name for name in _FIELDS if name != "id"), "checksum"]
 _JSON = ("options", "invited", "house", "vote", "former")
 _MEMBER = [column.name for column in fields(Member)]
 _TABLES = TypeAdapter(Table)
@@ -118,7 +118,7 @@ class Tables:
     async def latest_in(self, channel_id: int) -> Table | None:
         """The channel's live table, or else the last one that was played there."""
         found = await self._select(
-            """WHERE channel_id = ? AND (status = 'lobby' OR snapshot IS NOT NULL)
+            """WHERE channel_id = ? AND (status != 'stopped' OR snapshot IS NOT NULL)
             ORDER BY status IN ('lobby', 'playing') DESC, id DESC LIMIT 1""",
             channel_id,
         )
@@ -149,6 +149,15 @@ class Tables:
             "SELECT count(*) FROM tables WHERE status IN ('lobby', 'playing')"
         )
         return int(count)
+
+    async def live_ids(self, guild_id: int) -> dict[int, int]:
+        """A server's live tables, by their channels."""
+        rows = await self._db.execute_fetchall(
+            """SELECT channel_id, id FROM tables
+            WHERE guild_id = ? AND status IN ('lobby', 'playing')""",
+            (guild_id,),
+        )
+        return {row["channel_id"]: row["id"] for row in rows}
 
     async def add(self, table: Table) -> Table:
         cursor = await self._db.execute(_INSERT, _row(table))
@@ -204,12 +213,19 @@ class Tables:
 
 
 def _row(table: Table) -> dict[str, Any]:
-    row = {name: getattr(table, name) for name in ("id", *_COLUMNS)}
+    row = {name: getattr(table, name) for name in _FIELDS}
+    row["checksum"] = _checksum(table.snapshot)
     row["vote"] = table.vote and asdict(table.vote)
     return row | {name: json.dumps(row[name]) for name in _JSON}
 
 
+def _checksum(snapshot: str | None) -> int | None:
+    return None if snapshot is None else zlib.crc32(snapshot.encode())
+
+
 def _table(row: dict[str, Any]) -> Table:
+    if row.pop("checksum") not in (None, _checksum(row["snapshot"])):
+        row["snapshot"] = ""
     row.update({name: json.loads(row[name]) for name in _JSON})
     seats = sorted(json.loads(row["members"]))
     members = [dict(zip(_MEMBER, seat[1:], strict=True)) for seat in seats]

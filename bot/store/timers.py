@@ -1,6 +1,6 @@
 """Timers are rows. Times are whole seconds since 1970."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import astuple, dataclass
 from typing import Literal, TypeAlias
 
@@ -29,11 +29,14 @@ class Timers:
         )
         return [Timer(*row) for row in rows]
 
-    async def replace(self, table_id: int, timers: Iterable[Timer]) -> None:
-        await self._db.execute("DELETE FROM timers WHERE table_id = ?", (table_id,))
-        await self._db.executemany(
-            "INSERT INTO timers VALUES (?, ?, ?, ?, ?, ?)", map(astuple, timers)
-        )
+    async def revise(self, old: Collection[Timer], new: Collection[Timer]) -> None:
+        """Write only what differs, so that a timer put back for downtime meanwhile stays so."""
+        if gone := [astuple(one)[:3] for one in old if one not in new]:
+            await self._db.executemany(
+                "DELETE FROM timers WHERE table_id = ? AND decision = ? AND seat = ?", gone
+            )
+        if fresh := [astuple(one) for one in new if one not in old]:
+            await self._db.executemany("INSERT INTO timers VALUES (?, ?, ?, ?, ?, ?)", fresh)
 
     async def tables_due(self, now: int) -> list[int]:
         rows = await self._db.execute_fetchall(
@@ -47,11 +50,6 @@ class Timers:
         )
         return None if due is None else int(due)
 
-    async def postpone(self, table_id: int, now: int, until: int) -> None:
-        await self._db.execute(
-            "UPDATE timers SET due = ? WHERE table_id = ? AND due <= ?", (until, table_id, now)
-        )
-
     async def pulse(self, now: int) -> None:
         await self._db.execute("INSERT OR REPLACE INTO pulse VALUES (1, ?)", (now,))
 
@@ -59,7 +57,8 @@ class Timers:
         """Put every timer back by the time since the last pulse, and say how long that was."""
         pulses = await self._db.execute_fetchall("SELECT at FROM pulse")
         down = next((max(0, now - int(at)) for (at,) in pulses), 0)
-        await self._db.execute("UPDATE timers SET due = due + ? WHERE due IS NOT NULL", (down,))
+        if down:
+            await self._db.execute("UPDATE timers SET due = due + ? WHERE due IS NOT NULL", (down,))
         await self.pulse(now)
         return down
 

@@ -42,11 +42,15 @@ async def run(change: Change) -> None:
     deserted = deserted and bool(pilot.computers)
     if deserted:
         change.beats = []
-    for _ in range(_LONGEST_RUN):
-        if (move := await asyncio.to_thread(pilot.next_move, change.session.state)) is None:
-            break
-        seat, action = move
-        await change.move(seat, action, "computer" if seat in pilot.computers else "orders")
+    try:
+        for _ in range(_LONGEST_RUN):
+            if (move := await asyncio.to_thread(pilot.next_move, change.session.state)) is None:
+                break
+            seat, action = move
+            await change.move(seat, action, "computer" if seat in pilot.computers else "orders")
+    except Exception as error:
+        # The moves so far stand, the person's among them.
+        await change.break_down(error)
     for seat, orders in pilot.orders.items():
         change.amend(seat, orders=change.session.game.orders.dump_json(orders).decode())
     if deserted:

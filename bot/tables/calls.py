@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.store import Person, Status, Timer
+from bot.store import Person, Status, Timer, Transaction
 from bot.tables import house, schedule
 from bot.tables.change import Call, Change, Nudge
 from bot.tables.schedule import DAY, Timing
@@ -20,7 +20,7 @@ def timing_of(change: Change) -> Timing:
     return schedule.TIMINGS[change.table.house[house.TIMING.key]]
 
 
-async def set_timers(change: Change, calls: Sequence[Call]) -> list[Call]:
+async def set_timers(db: Transaction, change: Change, calls: Sequence[Call]) -> list[Call]:
     """Keep one timer for each person awaited. Returns the calls with deadlines and pings."""
     table, old = change.table, change.timers
     change.timers = {}
@@ -28,10 +28,12 @@ async def set_timers(change: Change, calls: Sequence[Call]) -> list[Call]:
         return list(calls)
     idle = Timer(table.id, *IDLE_TIMER, change.now, "idle", change.now + IDLE[table.status])
     change.timers[IDLE_TIMER] = idle if change.visitor else old.get(IDLE_TIMER, idle)
-    return [await _timed(change, call, old) for call in calls]
+    return [await _timed(db, change, call, old) for call in calls]
 
 
-async def _timed(change: Change, call: Call, old: dict[tuple[int, int], Timer]) -> Call:
+async def _timed(
+    db: Transaction, change: Change, call: Call, old: dict[tuple[int, int], Timer]
+) -> Call:
     table, timing = change.table, timing_of(change)
     fresh, ping = [], []
     deadlines: dict[int, list[Seat]] = {}
@@ -39,7 +41,11 @@ async def _timed(change: Change, call: Call, old: dict[tuple[int, int], Timer]) 
         # A computer is awaited only while an undo holds it. Its timer is the way out of that.
         user_id = table.members[seat].person
         timer = old.get((call.id, seat))
-        person = await excused(change, user_id, timer) if user_id else Person(notify="none")
+        person = (
+            excused(change, await db.people.get(user_id), timer)
+            if user_id
+            else Person(notify="none")
+        )
         if timer is None:
             fresh.append(seat)
             timer = Timer(table.id, call.id, seat, change.now, "call", change.now)
@@ -59,16 +65,15 @@ async def _timed(change: Change, call: Call, old: dict[tuple[int, int], Timer]) 
         ):
             deadlines.setdefault(due_by, []).append(seat)
     for user_id in change.guests:
-        guest = await change.db.people.get(user_id)
+        guest = await db.people.get(user_id)
         if guest.notify != "none" and schedule.reachable(guest, change.now) == change.now:
             ping.append(user_id)
     text = call.prompt.text + _deadline_line(change, deadlines)
     return replace(call, prompt=replace(call.prompt, text=text), fresh=fresh, ping=ping)
 
 
-async def excused(change: Change, user_id: int, timer: Timer | None) -> Person:
+def excused(change: Change, person: Person, timer: Timer | None) -> Person:
     """When a person can be reached. Shifting one's hours and absences excuses only so long."""
-    person = await change.db.people.get(user_id)
     overdue = timer is not None and change.now - timer.since > LONGEST_EXCUSE
     return Person(notify=person.notify) if overdue else person
 

@@ -4,11 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.store import Agent, Entry, Member, Named, Post, Status, Table, Timer, Transaction
+from bot import faults
+from bot.store import Agent, Entry, Member, Named, Status, Store, Table, Timer
 from bot.tables import history
 from bot.tables.shelf import Session
 from bot.ui.controls import Prompt
-from engine.core import Chance, Seat
+from engine.core import Chance, Refused, Seat
+
+MOST_TEXTS = 5000  # names, answers and lines written in one game
+BROKEN = (
+    "🛠️ I hit a fault, so the game is paused. Nothing is lost. A moderator can try `/mod resume`, "
+    "or `/mod rewind` and then that. The bot's host can find it in the log as `{}`."
+)
 
 
 @dataclass(slots=True)
@@ -40,15 +47,17 @@ class Call:
 
 
 class Change:
-    """Writes the log as it goes. The table service saves and announces the rest when it ends."""
+    """Held in memory under its table's lock. The table service saves it whole when it ends."""
 
-    def __init__(
-        self, db: Transaction, session: Session, timers: Sequence[Timer], now: int
-    ) -> None:
-        self.db = db
+    def __init__(self, store: Store, session: Session, timers: Sequence[Timer], now: int) -> None:
+        self.store = store
         self.before = self.session = session
         self.now = now
         self.timers = {(timer.decision, timer.seat): timer for timer in timers}
+        self.old_timers = timers
+        self.new_entries: list[Entry] = []
+        self.reposting = False
+        self.rechecking = False  # whether the prompts' messages are still there
         self.beats: list[Beat] = []
         self.nudges: list[Nudge] = []
         self.guests: Sequence[int] = ()  # users with no seat, to be pinged with a new lobby
@@ -59,6 +68,11 @@ class Change:
     @property
     def table(self) -> Table:
         return self.session.table
+
+    async def entries(self) -> list[Entry]:
+        """The whole log, with what this change has added."""
+        async with self.store.transaction() as db:
+            return await db.log.entries(self.table.id) + self.new_entries
 
     def update(self, **fields: Any) -> None:
         self.session = replace(self.session, table=replace(self.table, **fields))
@@ -84,6 +98,8 @@ class Change:
 
     def keep(self, text: str, author: int | None = None) -> int:
         """Store something that a person wrote, the visitor unless told, and return its number."""
+        if len(self.table.texts) >= MOST_TEXTS:
+            raise Refused(f"A game holds {MOST_TEXTS:,} pieces of writing, and this one is full.")
         self.new_texts.append((len(self.table.texts), author or self.visitor, text))
         self.update(texts=(*self.table.texts, text))
         return len(self.table.texts) - 1
@@ -97,7 +113,7 @@ class Change:
 
     async def note(self, text: str, *named: Named, back_to: int | None = None) -> None:
         """Announce and log something done to the table. {0}, {1}, ... are the people named."""
-        await self._log(note=text, named=named, back_to=back_to)
+        self._log(note=text, named=named, back_to=back_to)
         self.say(history.worded(text, named))
 
     async def start(self, interaction_id: int) -> None:
@@ -106,7 +122,7 @@ class Change:
         step = rules.start(len(self.table.members), Chance.seeded(self.table.seed, salt))
         self.update(status=Status.PLAYING, salt=salt)
         self.session = replace(self.session, state=step.state)
-        await self._log(events=self._stored(step.events), interaction_id=interaction_id)
+        self._log(events=self._stored(step.events), interaction_id=interaction_id)
         self._tell(step.events, "person")
 
     async def move(
@@ -115,7 +131,7 @@ class Change:
         rules = self.session.rules
         step = rules.apply(self.session.state, seat, action)
         self.session = replace(self.session, state=step.state)
-        await self._log(
+        self._log(
             seat=seat,
             action=rules.actions.dump_json(action).decode(),
             events=self._stored(step.events),
@@ -136,8 +152,7 @@ class Change:
     async def take_back(self, back_to: int, text: str, *named: Named) -> None:
         """Return to how things stood after an entry of the log, and void every button."""
         await self.note(text, *named, back_to=back_to)
-        moves = history.standing(await self.db.log.entries(self.table.id))
-        *_, state = history.replay(self.session, moves)
+        state = await history.rebuild(self.session, await self.entries())
         self.session = replace(self.session, state=state)
         self.update(epoch=self.table.epoch + 1, held=True)
         # A seat that was emptied since then has nobody to come back to it.
@@ -153,8 +168,7 @@ class Change:
 
     async def retire_prompts(self) -> None:
         """Whichever are still wanted are posted anew when the change ends."""
-        for home in (await self.db.posts.prompting(self.table.id)).values():
-            await self.db.posts.retire(home)
+        self.reposting = True
 
     def start_afresh(self) -> None:
         """Show the game again, and give everyone who is awaited a new call and a full clock."""
@@ -163,18 +177,14 @@ class Change:
             self.say()
             self.beats[-1].scenes.append(self._scene(()))
 
-    async def move_to(self, channel_id: int) -> None:
-        """Leave a pointer behind. The prompts, and whatever is still unsent, go along."""
-        posts, table = self.db.posts, self.table
-        await self.retire_prompts()
-        await posts.readdress(table.id, channel_id)
-        pointer = f"This game has moved to <#{channel_id}>."
-        await posts.add(Post(table_id=table.id, channel_id=table.channel_id, story=pointer))
-        self.update(channel_id=channel_id)
-
     async def stop(self, text: str, *named: Named) -> None:
         await self.note(text, *named)
         self.update(status=Status.STOPPED)
+
+    async def break_down(self, error: Exception) -> None:
+        """Pause a game that a fault of ours stops from going on by itself."""
+        await self.note(BROKEN.format(faults.report(error, self.table.id)))
+        self.update(halt="paused")
 
     def _tell(self, events: Sequence[Any], agent: Agent) -> None:
         game = self.session.game
@@ -197,9 +207,9 @@ class Change:
     def _stored(self, events: tuple[Any, ...]) -> str:
         return self.session.rules.events.dump_json(events).decode()
 
-    async def _log(self, **fields: Any) -> None:
+    def _log(self, **fields: Any) -> None:
         if self.table.vote:
             self.say("-# The request to undo has lapsed.")
             self.update(vote=None, held=False)
         self.update(moves=self.table.moves + 1)
-        await self.db.log.append(Entry(self.table.id, self.table.moves, self.now, **fields))
+        self.new_entries.append(Entry(self.table.id, self.table.moves, self.now, **fields))

@@ -11,7 +11,9 @@ from engine.core import Seat
 
 
 async def chase(change: Change) -> None:
-    unheard = await change.db.posts.has_unsent(change.table.id)
+    async with change.store.transaction() as db:
+        posts, table_id = db.posts, change.table.id
+        unheard = await posts.has_unsent(table_id) or await posts.stoppage(table_id)
     for key, timer in list(change.timers.items()):
         if (
             timer.due is None
@@ -24,7 +26,8 @@ async def chase(change: Change) -> None:
             await _give_up(change)
         elif unheard:
             # Nobody is chased about a move that the channel has not been told of.
-            change.timers[key] = replace(timer, due=change.now + HOUR)
+            step = "warn" if timer.step == "default" else timer.step
+            change.timers[key] = replace(timer, step=step, due=change.now + HOUR)
         elif timer.decision <= 0 or _awaits(change, timer):
             await _chase_one(change, timer)
 
@@ -40,7 +43,8 @@ async def _miss(change: Change, seat: Seat, decision: int) -> None:
 
 async def reschedule(change: Change, user_id: int, old: Person) -> None:
     """Tell the table of an absence, and end the wait for one who is back early."""
-    person, seat = await change.db.people.get(user_id), change.table.seat_of(user_id)
+    async with change.store.transaction() as db:
+        person, seat = await db.people.get(user_id), change.table.seat_of(user_id)
     if seat is None or person.away is None or person.away == old.away:
         return
     if person.away[1] > change.now and change.table.status is Status.PLAYING:
@@ -58,7 +62,9 @@ async def _chase_one(change: Change, timer: Timer) -> None:
         change.update(held=False)
         change.timers[timer.decision, seat] = replace(timer, step="wait", due=None)
         return
-    person = await excused(change, user_id, timer)
+    async with change.store.transaction() as db:
+        person = excused(change, await db.people.get(user_id), timer)
+        drafted = await db.drafts.get(change.table, seat, timer.decision)
     step, later = schedule.put_off(person, timer.step, change.now)
     if later > change.now:
         change.timers[timer.decision, seat] = replace(timer, step=step, due=later)
@@ -69,6 +75,7 @@ async def _chase_one(change: Change, timer: Timer) -> None:
             text = summons(timer.decision)
         case "remind":
             text = "a gentle reminder: the table is waiting for you."
+            change.rechecking = True
         case "warn":
             action = await session.default(seat, timer.decision)
             default = session.game.describe(session.stage(seat).view, action)
@@ -78,7 +85,7 @@ async def _chase_one(change: Change, timer: Timer) -> None:
             await change.note("⏰ Time is up for {0}.", change.named(seat))
             await _miss(change, seat, timer.decision)
             return
-    if await change.db.drafts.get(change.table, seat, timer.decision):
+    if drafted:
         text += " You have begun a move that is **not posted**, and only you can post it."
     change.nudges.append(Nudge(timer.decision, seat, text))
 

@@ -1,14 +1,18 @@
 """Reading a table's log: which moves stand, where they lead, and how they are told."""
 
+import asyncio
+from collections import deque
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bot.store import Agent, Entry, Named, Status
-from bot.tables.shelf import Session
 from bot.ui.text import plain
 from engine.core import Chance
 from engine.core.export import Export
 from engine.core.match import Move, Record, TakeBack
+
+if TYPE_CHECKING:
+    from bot.tables.shelf import Session
 
 MARKS: dict[Agent | None, str] = {"orders": "⚙️", "computer": "🤖", "default": "⏰"}
 
@@ -24,11 +28,11 @@ def standing(entries: Sequence[Entry]) -> list[Entry]:
     return moves
 
 
-def events_of(session: Session, entry: Entry) -> tuple[Any, ...]:
+def events_of(session: "Session", entry: Entry) -> tuple[Any, ...]:
     return session.rules.events.validate_json(entry.events or "[]")
 
 
-def replay(session: Session, moves: Sequence[Entry]) -> Iterator[Any]:
+def replay(session: "Session", moves: Sequence[Entry]) -> Iterator[Any]:
     """The state at the start, and after each of these moves."""
     table, rules = session.table, session.rules
     state = rules.start(len(table.members), Chance.seeded(table.seed, table.salt)).state
@@ -38,7 +42,13 @@ def replay(session: Session, moves: Sequence[Entry]) -> Iterator[Any]:
         yield state
 
 
-def told(session: Session, entry: Entry) -> list[str]:
+async def rebuild(session: "Session", entries: Sequence[Entry]) -> Any:
+    """The state that a log leads to."""
+    (state,) = await asyncio.to_thread(deque, replay(session, standing(entries)), 1)
+    return state
+
+
+def told(session: "Session", entry: Entry) -> list[str]:
     if entry.note is not None:
         return [worded(entry.note, entry.named)]
     return marked(session.game.narrate(session.stage(), events_of(session, entry)), entry.agent)
@@ -54,7 +64,7 @@ def marked(lines: list[str], agent: Agent | None) -> list[str]:
     return [f"{MARKS[agent]} {lines[0]}", *lines[1:]]
 
 
-def export(session: Session, entries: Sequence[Entry]) -> Export:
+def export(session: "Session", entries: Sequence[Entry]) -> Export:
     table, history = session.table, list[Move[Any, Any] | TakeBack]()
     for at, entry in enumerate(entries):
         if entry.action is not None:
@@ -70,6 +80,6 @@ def export(session: Session, entries: Sequence[Entry]) -> Export:
     return exported.model_copy(update={"texts": list(table.texts)})
 
 
-def _move(session: Session, entry: Entry) -> Move[Any, Any]:
+def _move(session: "Session", entry: Entry) -> Move[Any, Any]:
     action = session.rules.actions.validate_json(entry.action or "")
     return Move(entry.seat or 0, action, events_of(session, entry))

@@ -1,13 +1,20 @@
 """What follows the end of a game: the records, the ratings and the last pictures."""
 
+import asyncio
+import logging
+from collections.abc import Sequence
 from dataclasses import replace
 
 from openskill.models import PlackettLuce
+from pydantic import ValidationError
 
-from bot.store import Rating, Status
+from bot.store import Entry, Rating, Status, Table, Transaction
 from bot.tables import history
 from bot.tables.change import Change
-from engine.core import Outcome
+from bot.tables.shelf import Session
+from engine.core import Outcome, Refused
+
+log = logging.getLogger(__name__)
 
 
 def points(rating: Rating) -> int:
@@ -16,31 +23,43 @@ def points(rating: Rating) -> int:
 
 
 async def conclude(change: Change) -> None:
+    """Say the last words."""
     session, table = change.session, change.table
     change.update(former=())
-    await change.db.drafts.clear(table.id)
     if session.state is None:
         return
     change.beats[-1].lines.append(
         f"-# The seed was `{table.seed}`. With `/game export`, anyone can check the game."
     )
-    outcome = session.rules.outcome(session.stage().view)
-    if table.status is not Status.FINISHED or outcome is None:
+    if table.status is Status.FINISHED:
+        scores = await asyncio.to_thread(_scores, session, await change.entries())
+        position = session.rules.publish(session.state)
+        change.beats[-1].scenes.append({"position": position, "scores": scores})
+
+
+async def record(db: Transaction, session: Session) -> None:
+    await db.drafts.clear(session.table.id)
+    if session.table.status is not Status.FINISHED:
         return
-    moves = history.standing(await change.db.log.entries(table.id))
-    views = (session.rules.view(state, None) for state in history.replay(session, moves))
-    scores = [session.rules.scores(view) for view in views]
-    change.beats[-1].scenes.append(
-        {"position": session.rules.publish(session.state), "scores": scores}
-    )
-    await session.game.conclude(change.db, session.stage())
-    if session.game.rated:
-        await _rate(change, outcome)
+    await session.game.conclude(db, session.stage())
+    if session.game.rated and (outcome := session.rules.outcome(session.stage().view)):
+        await _rate(db, session.table, outcome)
 
 
-async def _rate(change: Change, outcome: Outcome) -> None:
+def _scores(session: Session, entries: Sequence[Entry]) -> list[tuple[int, ...]]:
+    """Every seat's score after each move. A log that will not replay must not stop the ending."""
+    rules = session.rules
+    try:
+        states = history.replay(session, history.standing(entries))
+        return [rules.scores(rules.view(state, None)) for state in states]
+    except (Refused, ValidationError):
+        log.warning("Table %d: its log does not replay, so its chart is flat", session.table.id)
+        return [rules.scores(session.stage().view)] * 2
+
+
+async def _rate(db: Transaction, table: Table, outcome: Outcome) -> None:
     """Seats that a computer finished are left out, and it takes two people to move a rating."""
-    table, ratings = change.table, change.db.ratings
+    ratings = db.ratings
     people = {seat: one.person for seat, one in enumerate(table.members) if one.person}
     records = {
         seat: await ratings.get(table.guild_id, table.game, user) for seat, user in people.items()

@@ -1,16 +1,19 @@
-"""The one way that a table changes: in one transaction, and then through the outbox."""
+"""The one way that a table changes: under its lock, in one transaction, then by the outbox."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+from weakref import WeakValueDictionary
 
+from bot import faults
 from bot.clock import Clock, seconds
-from bot.store import Person, Status, Store, Table, Transaction
+from bot.store import Person, Post, Status, Store, StoreError, Table, Transaction
 from bot.tables import autopilot, chasing, results, seats
 from bot.tables.announce import announce
 from bot.tables.calls import set_timers
-from bot.tables.change import Call, Change
+from bot.tables.change import BROKEN, Call, Change
 from bot.tables.outbox import Outbox
 from bot.tables.shelf import Session, Shelf
 from bot.tables.timekeeper import Timekeeper
@@ -18,10 +21,16 @@ from bot.ui.anchor import Anchor
 from bot.ui.controls import Prompt
 from engine.core import Refused, Seat
 
+MOST_GAMES = 500  # live on one server
+
 STALE = "That has been dealt with, so nothing changed. `/game status` gives you live buttons."
 WATCHING = "You are not playing in this game. `/game status` shows how it stands."
 OVER = "That game is over. `/game log` tells how it went."
 PAUSED = "A moderator has paused this game. It goes on when one of them uses `/mod resume`."
+
+
+class _Over(Refused):
+    """The table is not live."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,20 +73,29 @@ class TableService:
         self._clock = clock
         self._calls = calls
         self._parting = parting
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.timekeeper = Timekeeper(store, clock, self._chase)
 
     @asynccontextmanager
-    async def changing(self, table: int | Table) -> AsyncIterator[Change]:
+    async def changing(self, table: int | Table, *, asked: bool = True) -> AsyncIterator[Change]:
         """Change a live table, given its id, or add a new one.
 
-        Save, then speak: when the block ends, automatic moves are made, timers set and messages
-        queued, all in its transaction. If it raises, nothing has happened.
+        Save, then speak: when the block ends, automatic moves are made, and then the log, the
+        timers and the messages are written in one transaction. If it raises, nothing has happened.
+        Unless a person has `asked` for the change, its messages make way for those who have.
         """
-        async with self._store.transaction() as db:
-            change = await self._begin(db, table)
+        async with self._lock(table if isinstance(table, int) else table.id):
+            change = await self._begin(table)
             yield change
-            await self._finish(change)
-        self._outbox.wake(change.table.id)
+            await autopilot.run(change)
+            if not change.table.live:
+                await results.conclude(change)
+            async with self._store.transaction() as db:
+                await self._save(db, change)
+        if asked:
+            self._outbox.wake(change.table.id)
+        else:
+            self._outbox.wake_later(change.table.id)
         if dues := [timer.due for timer in change.timers.values() if timer.due is not None]:
             self.timekeeper.wake_by(min(dues))
 
@@ -88,8 +106,6 @@ class TableService:
             check_anchor(change.session, seat, anchor)
             if change.table.halt == "paused":
                 raise Refused(PAUSED)
-            if await change.db.log.has_applied(interaction_id):
-                raise Refused(STALE)
             await seats.come_back(change, seat)
             change.attend(user_id)
             action = action(change) if callable(action) else action
@@ -101,37 +117,70 @@ class TableService:
         async with self.changing(table_id) as change:
             await chasing.reschedule(change, user_id, old)
 
+    async def halt(self, table_id: int, story: str, status: Status | None = None) -> None:
+        """Pause a table, or give it another status, without its rules, which may be at fault."""
+        async with self._lock(table_id), self._store.transaction() as db:
+            if (table := await db.tables.get(table_id)) is None:
+                return
+            await db.tables.save(replace(table, halt="paused", status=status or table.status))
+            await db.timers.revise(await db.timers.of(table_id), ())
+            await db.posts.add(Post(table_id=table_id, channel_id=table.channel_id, story=story))
+        self._outbox.wake(table_id)
+
     async def _chase(self, table_id: int) -> None:
-        async with self.changing(table_id) as change:
-            await chasing.chase(change)
+        try:
+            async with self.changing(table_id, asked=False) as change:
+                await chasing.chase(change)
+        except StoreError:
+            raise
+        except _Over:
+            pass
+        except Exception as error:
+            await self.halt(table_id, BROKEN.format(faults.report(error, table_id)))
 
-    async def _begin(self, db: Transaction, wanted: int | Table) -> Change:
-        table = await (db.tables.get(wanted) if isinstance(wanted, int) else self._add(db, wanted))
-        if table is None or not table.live:
-            raise Refused(OVER)
-        session = await self._shelf.open(db, table)
-        return Change(db, session, await db.timers.of(table.id), seconds(self._clock))
+    def _lock(self, table_id: int) -> asyncio.Lock:
+        """It lasts only while somebody holds it or waits for it."""
+        return self._locks.setdefault(table_id, asyncio.Lock())
 
-    async def _add(self, db: Transaction, table: Table) -> Table:
-        await check_free(db, table.channel_id)
-        return await db.tables.add(table)
+    async def _begin(self, wanted: int | Table) -> Change:
+        async with self._store.transaction() as db:
+            table = await db.tables.get(wanted) if isinstance(wanted, int) else wanted
+            if table is None or not table.live:
+                raise _Over(OVER)
+            session, timers = await self._shelf.open(db, table), await db.timers.of(table.id)
+        return Change(self._store, session, timers, seconds(self._clock))
 
-    async def _finish(self, change: Change) -> None:
-        db = change.db
-        await autopilot.run(change)
+    async def _save(self, db: Transaction, change: Change) -> None:
+        if not change.table.id:
+            await check_room(db, change.table.guild_id)
+            await check_free(db, change.table.channel_id)
+            change.update(id=(await db.tables.add(change.table)).id)
+        elif change.table.channel_id != change.before.table.channel_id:
+            await check_free(db, change.table.channel_id)
+        for entry in change.new_entries:
+            if not await db.log.append(entry):
+                raise Refused(STALE)
         if not change.table.live:
-            await results.conclude(change)
+            await results.record(db, change.session)
         if (state := change.session.state) is not None:
             change.update(snapshot=change.session.rules.states.dump_json(state).decode())
-        change.calls = await set_timers(change, self._calls(change.session))
+        change.calls = await set_timers(db, change, self._calls(change.session))
         await db.tables.save(change.table)
         for text in change.new_texts:
             await db.tables.add_text(change.table.id, *text)
-        await db.timers.replace(change.table.id, change.timers.values())
+        await db.timers.revise(change.old_timers, change.timers.values())
         if self.timekeeper.running:
             await db.timers.pulse(change.now)
         finished = change.table.status is Status.FINISHED
-        await announce(change, self._parting(change.session) if finished else None)
+        await announce(db, change, self._parting(change.session) if finished else None)
+
+
+async def check_room(db: Transaction, guild_id: int) -> None:
+    if len(await db.tables.live_ids(guild_id)) >= MOST_GAMES:
+        raise Refused(
+            f"A server can have {MOST_GAMES} games at once. `/mod games` lists them, and "
+            "`/mod end` makes room."
+        )
 
 
 async def check_free(db: Transaction, channel_id: int) -> None:

@@ -1,14 +1,22 @@
 """The games, and the rules that tables have pinned."""
 
 import asyncio
+import logging
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+
+from pydantic import ValidationError
 
 from bot.game import AnyGame, Stage
 from bot.store import Status, Table, Transaction
+from bot.tables import history
 from engine.core import Decision, Seat
 from engine.core.export import AnyRules
+
+log = logging.getLogger(__name__)
+
+_MOST_RULES = 64  # kept at once; 1825 alone has thousands of choices of options
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +50,7 @@ class Session:
 
 
 class Shelf:
-    """Keeps one set of rules for each edition and choice of options, and no games in play."""
+    """Keeps the rules for recent editions and choices of options, and no games in play."""
 
     def __init__(self, games: Mapping[str, AnyGame]) -> None:
         self.games = games
@@ -50,12 +58,23 @@ class Shelf:
 
     async def rules(self, db: Transaction, table: Table) -> AnyRules:
         key = (table.game, table.edition, *sorted(table.options.items()))
-        if key not in self._rules:
+        if (rules := self._rules.pop(key, None)) is None:
             edition = await db.tables.edition(table.edition)
-            self._rules[key] = self.games[table.game].rules.load(edition, table.options)
-        return self._rules[key]
+            rules = self.games[table.game].rules.load(edition, table.options)
+        self._rules[key] = rules
+        if len(self._rules) > _MOST_RULES:
+            del self._rules[next(iter(self._rules))]
+        return rules
 
     async def open(self, db: Transaction, table: Table) -> Session:
-        rules = await self.rules(db, table)
-        state = rules.states.validate_json(table.snapshot) if table.snapshot else None
-        return Session(table, self.games[table.game], rules, state)
+        """A damaged snapshot is rebuilt from the log, and is saved with the next change."""
+        session = Session(table, self.games[table.game], await self.rules(db, table), None)
+        if table.snapshot is None and table.status in (Status.LOBBY, Status.STOPPED):
+            return session
+        try:
+            state = session.rules.states.validate_json(table.snapshot or "")
+        except ValidationError:
+            log.warning("Table %d: its snapshot is damaged, so its log is replayed", table.id)
+            entries = [one for one in await db.log.entries(table.id) if one.number <= table.moves]
+            state = await history.rebuild(session, entries)
+        return replace(session, state=state)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from bot.game import Stage
-from bot.store import Status, Table
+from bot.store import Status, StoreError, Table
 from bot.tables import permissions
 from bot.tables.change import Change
 from bot.tables.service import OVER, WATCHING, check_anchor
@@ -39,10 +39,11 @@ class Sitting(Stage[ViewT], Generic[ActionT, ViewT]):
         played = await visit.bot.tables.play(
             visit.anchor or self.anchor(), visit.user_id, action, visit.interaction.id
         )
+        visit.bot.throttle.forgive(visit.user_id)
         before, after = (one.stage(self.seat).view for one in (played.before, played.after))
         aside = self.session.game.aside(before, played.action, after)
         if problem := permissions.problem(visit.interaction):
-            problem = f"Your move is saved, but the table cannot see it yet. {problem}"
+            problem = f"Your move is saved, but the table may not see all of it yet. {problem}"
         text = paragraphs(aside or "", problem or "")
         return Reply(text) if text else None
 
@@ -56,7 +57,7 @@ async def find_table(visit: Visit) -> Table:
         )
     if table is None or table.guild_id != visit.interaction.guild_id:
         raise await _elsewhere(visit, "There is no game in this channel.")
-    visit.names = [plain(name) for name in table.names]
+    visit.table_id, visit.names = table.id, [plain(name) for name in table.names]
     return table
 
 
@@ -70,7 +71,7 @@ async def watch(
         raise await _elsewhere(visit, f"This channel is playing **{title}** instead.")
     if table.status is Status.LOBBY:
         raise Refused("The game has not started yet. `/game status` shows its lobby.")
-    if table.snapshot is None:
+    if table.status is Status.STOPPED and table.snapshot is None:
         raise Refused(OVER)
     async with visit.bot.store.transaction() as db:
         session = await visit.bot.shelf.open(db, table)
@@ -103,7 +104,7 @@ def completer(
     async def complete(interaction: Interaction, typed: str) -> Suggestions:
         try:
             return offer(await seat_visitor(Visit(interaction)), typed)
-        except Refused:
+        except (Refused, StoreError):
             return []
 
     return complete

@@ -3,12 +3,15 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from bot.clock import Clock, seconds
-from bot.store import Store
-from bot.tables.schedule import HOUR
+from bot.store import Store, StoreError
+from bot.tables.schedule import HOUR, MINUTE
 
 log = logging.getLogger(__name__)
+
+_RETRY = 5 * MINUTE
 
 
 class Timekeeper:
@@ -19,6 +22,7 @@ class Timekeeper:
         self._clock = clock
         self._attend_to = attend_to
         self.running = False
+        self._was_down = False
         self._outdated: list[int] = []  # tables whose prompts show a deadline that has moved
         self._task: asyncio.Task[None] | None = None
         self._sleeping_until: int | None = None
@@ -27,10 +31,9 @@ class Timekeeper:
         """Timers do not run while the bot is down, so first they are put back by that long."""
         if self.running:
             return
-        self.running = True
-        async with self._store.transaction() as db:
-            if await db.timers.make_up_for_downtime(seconds(self._clock)) > HOUR:
-                self._outdated = await db.timers.tables_with_deadlines()
+        self.running = self._was_down = True
+        with suppress(StoreError):  # the task tries again
+            await self._make_up_for_downtime()
         self.wake_by(seconds(self._clock))
 
     async def stop(self) -> None:
@@ -38,11 +41,12 @@ class Timekeeper:
             return
         self.running = False
         if task := self._task:
+            self._task = None
             task.cancel()
             await asyncio.gather(task, return_exceptions=True)
-        self._task = None
-        async with self._store.transaction() as db:
-            await db.timers.pulse(seconds(self._clock))
+        with suppress(StoreError):  # an older pulse only gives the players more time
+            async with self._store.transaction() as db:
+                await db.timers.pulse(seconds(self._clock))
 
     def wake_by(self, due: int) -> None:
         """A timer has been set. A task that is not asleep will find it by itself."""
@@ -59,18 +63,26 @@ class Timekeeper:
             due = await db.timers.tables_due(now)
         outdated, self._outdated = self._outdated, []
         for table_id in dict.fromkeys(due + outdated):
-            try:
-                await self._attend_to(table_id)
-            except Exception:
-                log.exception("Table %d: its timers failed, and are put off for an hour", table_id)
-                async with self._store.transaction() as db:
-                    await db.timers.postpone(table_id, now, now + HOUR)
+            await self._attend_to(table_id)
+
+    async def _make_up_for_downtime(self) -> None:
+        async with self._store.transaction() as db:
+            if await db.timers.make_up_for_downtime(seconds(self._clock)) > HOUR:
+                self._outdated = await db.timers.tables_with_deadlines()
+        self._was_down = False
 
     async def _keep_time(self) -> None:
         while True:
-            await self.run_due()
-            async with self._store.transaction() as db:
-                earliest = await db.timers.earliest()
+            try:
+                if self._was_down:
+                    await self._make_up_for_downtime()
+                await self.run_due()
+                async with self._store.transaction() as db:
+                    earliest = await db.timers.earliest()
+            except StoreError as error:
+                # Nobody can move while nothing can be saved, so that too is downtime.
+                log.error("Timers are held: %s", error)
+                self._was_down, earliest = True, seconds(self._clock) + _RETRY
             if earliest is None:
                 self._task = None
                 return

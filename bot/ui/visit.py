@@ -1,7 +1,6 @@
 """One interaction, from its acknowledgement to its private answer."""
 
 import logging
-import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,10 +8,12 @@ from enum import Enum, auto
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias
 
+import aiohttp
 import discord
 from discord import app_commands
 
-from bot.store import Named
+from bot import faults
+from bot.store import Named, StoreError
 from bot.ui import wire
 from bot.ui.anchor import Anchor
 from bot.ui.controls import Form, Reply
@@ -28,6 +29,12 @@ P = ParamSpec("P")
 Interaction: TypeAlias = "discord.Interaction[Backlot]"
 Answer: TypeAlias = Reply | Form | None
 
+_CANNOT_SAVE = (
+    "I cannot save anything just now, so nothing has changed and nobody's time is running. "
+    "The bot's host can see why in its log."
+)
+_WITHHELD = "Discord would not take my answer. `/game status` shows where the game stands."
+
 
 class First(Enum):
     """The first response, which Discord wants within three seconds."""
@@ -42,6 +49,7 @@ class Visit:
     interaction: Interaction
     anchor: Anchor | None = None
     names: Sequence[str] = ()  # of the table's seats, once known, to word refusals with
+    table_id: int | None = None  # likewise, for the log
 
     @property
     def bot(self) -> "Backlot":
@@ -100,13 +108,26 @@ def _components(parent: Any) -> Iterator[dict[str, Any]]:
 
 
 async def attend(visit: Visit, first: First, handle: Callable[[], Awaitable[Answer]]) -> None:
-    """Acknowledge, run the handler and answer. The one place where errors become replies."""
+    """Acknowledge, run the handler and answer. The one place where errors become replies.
+
+    If the acknowledgement fails, the person is shown a failure, so the handler is not run.
+    """
+    try:
+        if first is not First.MODAL:
+            await visit.interaction.response.defer(ephemeral=True, thinking=first is First.PRIVATE)
+        await _answer(visit, first, handle)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        # Only the kind: aiohttp's errors quote the address, which holds the interaction's token.
+        why = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("Table %s: an interaction could not be answered: %s", visit.table_id, why)
+
+
+async def _answer(visit: Visit, first: First, handle: Callable[[], Awaitable[Answer]]) -> None:
     interaction = visit.interaction
-    if first is not First.MODAL:
-        await interaction.response.defer(ephemeral=True, thinking=first is First.PRIVATE)
     on_panel = interaction.message is not None and interaction.message.flags.ephemeral
     replaces = first is First.PRIVATE or (first is First.UPDATE and on_panel)
     try:
+        visit.bot.throttle.admit(visit.user_id)
         answer = await handle()
     except Exception as error:
         answer = Reply(_apology(visit, error))
@@ -115,7 +136,13 @@ async def attend(visit: Visit, first: First, handle: Callable[[], Awaitable[Answ
     if isinstance(answer, Form):
         await interaction.response.send_modal(wire.modal(answer))
     elif answer is not None:
-        await _reply(interaction, answer, replaces=replaces)
+        try:
+            await _reply(interaction, answer, replaces=replaces)
+        except discord.HTTPException as error:
+            if error.status not in (400, 413):
+                raise
+            log.warning("Table %s: an answer was rejected: %s", visit.table_id, error)
+            await _reply(interaction, Reply(_WITHHELD), replaces=first is First.PRIVATE)
     elif replaces:
         # A doubled click finds its panel already gone.
         with suppress(discord.NotFound):
@@ -125,11 +152,13 @@ async def attend(visit: Visit, first: First, handle: Callable[[], Awaitable[Answ
 def _apology(visit: Visit, error: Exception) -> str:
     if isinstance(error, Refused):
         return error.reason(visit.names)
-    reference = secrets.token_hex(3)
-    log.error("Fault %s in channel %s", reference, visit.channel_id, exc_info=error)
+    if isinstance(error, StoreError):
+        log.error("Table %s: %s", visit.table_id, error)
+        return _CANNOT_SAVE
+    reference = faults.report(error, visit.table_id)
     return (
-        "Something went wrong on my side. `/game status` shows where the game stands. "
-        f"If it happens again, give the bot's host this reference: `{reference}`."
+        "Something went wrong on my side. `/game status` shows where the game stands. If it "
+        f"happens again, give the bot's host this reference: `{reference}`."
     )
 
 
@@ -168,6 +197,6 @@ async def misheard(interaction: Interaction, error: app_commands.AppCommandError
         raise error
 
     if interaction.response.is_done():
-        log.error("A command could not be answered", exc_info=error)
+        faults.report(error, None)
     else:
         await attend(Visit(interaction), First.PRIVATE, explain)

@@ -37,7 +37,7 @@ async def test_a_refused_channel_is_left_alone_holds_up_no_other_and_catches_up_
     assert ("rolls" in club.last().content, "rolls" in club.last(other).content) == (False, True)
 
     club.env.backend.faults.clear()
-    await club.restart()
+    await club.restart(down_for=3600)
     await club.env.settle()
     assert "rolls" in club.last().content
     assert club.last().attachments
@@ -93,13 +93,15 @@ async def test_status_brings_back_a_deleted_prompt(club):
     assert labels(club.last())[0] == "Roll"
 
 
-async def test_nobody_is_timed_out_while_the_channel_is_behind_and_it_is_tried_hourly(club):
+async def test_nobody_is_timed_out_while_the_channel_is_behind_and_it_is_tried_ever_more_rarely(
+    club,
+):
     await club.lobby(club.people[:3])
     fail_sends(club, 403, 50013)
     await club.slash(club.mod, "game start")
     moves = (await club.table()).moves
-    await club.wait(days=2)
-    assert (await club.table()).moves == moves
+    await club.wait(days=3)
+    assert ((await club.table()).moves, len(sends(club)) < 10) == (moves, True)
     club.env.backend.faults.clear()
-    await club.wait(hours=1)
-    assert labels(club.last())[0] == "Roll"
+    await club.wait(days=1)
+    assert club.showing("Roll")

@@ -134,10 +134,10 @@ async def test_two_days_of_downtime_time_nobody_out_and_cause_no_flood(club, lot
 async def test_time_stands_still_while_the_connection_is_down(club, lot):
     before = len(club.public())
     with club.backstage():
-        club.bot.dispatch("disconnect")
+        club.bot.dispatch("shard_disconnect", 0)
     await club.wait(days=2)
     with club.backstage():
-        club.bot.dispatch("resumed")
+        club.bot.dispatch("shard_resumed", 0)
     await club.wait(hours=11)
     assert len(club.public()) == before
     await club.wait(hours=1)

@@ -56,17 +56,18 @@ async def test_each_automatic_roll_keeps_its_picture(club, lot, messages):
 
 
 async def test_a_run_stops_after_three_rounds_with_nobody_acting(club):
-    await club.lobby(club.people[:2])
+    await club.start(2)
     everything = replace(routine(EDITION), companies=False)
     with club.backstage():
         async with club.bot.tables.changing((await club.table()).id) as change:
+            change.update(attended=-2.5)  # so half a round is left
             for seat in (0, 1):
                 change.amend(seat, orders=change.session.game.orders.dump_json(everything).decode())
-    await club.slash(club.mod, "game start")
-    assert (await club.session()).state.position.turn_number == 8
+    await club.env.settle()
+    assert (await club.session()).state.position.turn_number == 3
     assert "standing orders wait" in club.last().content
     await club.slash(await club.awaited(), "roll")
-    assert (await club.session()).state.position.turn_number > 9
+    assert (await club.session()).state.position.turn_number > 3
 
 
 async def test_automation_waits_for_a_person_after_an_undo(club):
