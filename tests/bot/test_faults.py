@@ -165,7 +165,9 @@ async def test_games_wait_while_the_bot_is_removed_and_go_on_when_it_is_invited_
     await club.wait(days=2)
     assert (len(requests(club)), (await club.table()).moves) == (tried, before.moves)
     guild = backend.get_guild(club.guild.id)
-    backend.emit("GUILD_CREATE", serializers.guild_create_payload(backend, guild))
+    joined = serializers.guild_create_payload(backend, guild)
+    del joined["unavailable"]  # which Discord sends only after an outage
+    backend.emit("GUILD_CREATE", joined)
     await club.env.settle()
     await club.wait(hours=11)
     assert ("I am back" in club.last().content, labels(club.last())[0]) == (True, "Roll")

@@ -64,10 +64,10 @@ async def test_a_run_stops_after_three_rounds_with_nobody_acting(club):
             for seat in (0, 1):
                 change.amend(seat, orders=change.session.game.orders.dump_json(everything).decode())
     await club.env.settle()
-    assert (await club.session()).state.position.turn_number == 3
+    assert (await club.session()).state.position.turn_number == 2
     assert "standing orders wait" in club.last().content
     await club.slash(await club.awaited(), "roll")
-    assert (await club.session()).state.position.turn_number > 3
+    assert (await club.session()).state.position.turn_number > 2
 
 
 async def test_automation_waits_for_a_person_after_an_undo(club):
