@@ -176,11 +176,12 @@ async def _run_out_of_time(host: Host) -> int:
     now, tables = int(time.time()), 0
     async with opened(host.database) as db:
         for table_id in await db.timers.tables_with_deadlines():
-            timers = [
+            old = await db.timers.of(table_id)
+            new = [
                 replace(timer, step="default", due=now + 1) if timer.decision > 0 else timer
-                for timer in await db.timers.of(table_id)
+                for timer in old
             ]
-            await db.timers.replace(table_id, timers)
+            await db.timers.revise(old, new)
             tables += 1
         # Timers are put back by the time since the pulse, so the second runs from the next start.
         await db.timers.pulse(now)

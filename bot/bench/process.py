@@ -62,8 +62,13 @@ class BotProcess:
         while not await self._discord.until(
             lambda: gateway.sessions > self._sessions and gateway.connected, 0.5
         ):
-            if not self._process.is_alive() or time.monotonic() > self.launched_at + _LONGEST_START:
+            self.check_alive()
+            if time.monotonic() > self.launched_at + _LONGEST_START:
                 raise self._failure("did not connect")
+
+    def check_alive(self) -> None:
+        if not self._process.is_alive():
+            raise self._failure("stopped")
 
     async def usage(self) -> Usage:
         try:

@@ -62,13 +62,8 @@ class Seeded:
 @asynccontextmanager
 async def opened(database: Path) -> AsyncIterator[Transaction]:
     """One transaction on a database that no bot is using."""
-    store = Store(database)
-    await store.open()
-    try:
-        async with store.transaction() as db:
-            yield db
-    finally:
-        await store.close()
+    async with Store(database) as store, store.transaction() as db:
+        yield db
 
 
 async def seed(
@@ -130,7 +125,7 @@ async def _set_down(
     timers = [Timer(table.id, *IDLE_TIMER, now, "idle", now + IDLE[table.status])]
     for call in calls:
         timers += (Timer(table.id, call.id, seat, now, "remind", now + DAY) for seat in call.seats)
-    await db.timers.replace(table.id, timers)
+    await db.timers.revise((), timers)
     awaited = tuple(users[seat] for seat in calls[0].seats)
     return Seeded(table.id, script.game, table.moves, channel, users, prompts[0], awaited)
 

@@ -54,8 +54,10 @@ def _with_real_bots(options: argparse.Namespace) -> dict[str, float]:
     if sys.platform == "win32":
         raise Failure(f"`backlot bench {options.name}` needs Linux or macOS")
     # Imported here, so that a bot which is only starting does not load a web server.
-    from bot.bench import load
+    from bot.bench import crash, load
 
     given = {key: getattr(options, key) for key in OPTIONS[options.name] if key in options}
     with TemporaryDirectory(prefix="backlot-bench-") as folder:
+        if options.name == "crash":
+            return asyncio.run(crash.measure(crash.Plan(**given), Path(folder)))
         return asyncio.run(load.measure(load.Plan(**given), Path(folder)))
