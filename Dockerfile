@@ -17,6 +17,7 @@ ENV PATH=/opt/backlot/bin:$PATH BACKLOT_DB=/var/lib/backlot/backlot.db PYTHONUNB
 USER backlot
 WORKDIR /var/lib/backlot
 VOLUME /var/lib/backlot
+HEALTHCHECK --interval=1m --timeout=20s --start-period=2m --retries=3 CMD ["backlot", "health"]
 # The exec form makes the bot process 1, so that it hears SIGTERM and closes the database.
 ENTRYPOINT ["backlot"]
 CMD ["run"]

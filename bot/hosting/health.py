@@ -23,8 +23,9 @@ async def beat(store: Store, connected: Callable[[], bool]) -> None:
     with suppress(OSError):
         heart.unlink()  # the last run's
     while True:
-        while not connected():
+        if not connected():
             await asyncio.sleep(1)
+            continue
         try:
             async with store.transaction():
                 heart.touch()

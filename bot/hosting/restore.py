@@ -56,7 +56,7 @@ async def restore(backup: Path, database: Path, clock: Clock) -> Restored:
 
 async def _tell_tables(store: Store, clock: Clock) -> tuple[int, list[int]]:
     shelf = Shelf(GAMES)
-    outbox = _Unsent(discord.Client(intents=discord.Intents.none()), store, shelf, clock)
+    outbox = _Unsent(discord.Client(intents=discord.Intents(guilds=True)), store, shelf, clock)
     tables = TableService(store, shelf, outbox, clock, notices.calls, notices.parting)
     async with store.transaction() as db:
         live = await db.upkeep.live()

@@ -1,0 +1,251 @@
+"""Backups, restoring one, the doctor's replay, and retention."""
+
+import asyncio
+import sys
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.app import create_bot
+from bot.cli import main
+from bot.clock import SystemClock, seconds
+from bot.hosting import retention
+from bot.hosting.audit import audit
+from bot.hosting.backups import Backups
+from bot.hosting.restore import restore
+from bot.registry import GAMES
+from bot.store import Rating, Server, Status, Store, StoreError, files
+from bot.store.lock import locked
+from tests.bot.club import labels, press, quiet
+from tests.bot.files import damage, first_format, sql
+
+NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
+DAY = timedelta(days=1)
+
+
+@pytest.fixture
+async def database(tmp_path):
+    async with Store(tmp_path / "live.db") as store:
+        return store.path
+
+
+@pytest.fixture
+def backup(tmp_path):
+    return tmp_path / "copy.db"
+
+
+async def go_back(club, backup, *, lost=False, down_for=60):
+    await club.bot.tables.timekeeper.stop()
+    await club.bot.outbox.close()
+    await club.bot.store.close()
+    if lost:
+        club.database.write_bytes(b"rubbish" * 1000)
+    restored = await restore(backup, club.database, SystemClock())
+    old = club.bot
+    await club.env.advance_time(down_for)
+    await club.env.restart_bot(create_bot(club.database))
+    await old.close()
+    await club.env.settle()
+    return restored
+
+
+async def test_a_backup_is_private_and_holds_only_whole_transactions(database, backup):
+    async with Store(database) as store:
+        async with store.transaction() as db:
+            await db.servers.save(1, Server())
+        async with store.transaction() as db:
+            await db.servers.save(2, Server())
+            files.back_up(database, backup)
+    assert sql(backup, "SELECT guild_id FROM servers") == [(1,)]
+    assert sys.platform == "win32" or backup.stat().st_mode & 0o077 == 0
+    assert {path.name for path in backup.parent.iterdir()} == {"live.db", "copy.db"}
+
+
+@pytest.mark.parametrize("name", ["live.db", "live.db-wal", "live.db.lock", "linked.db", ".env"])
+def test_a_backup_overwrites_nothing_but_a_backup(database, tmp_path, name):
+    (tmp_path / "linked.db").hardlink_to(database)
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=a.b.c")
+    with pytest.raises(StoreError, match="choose another name"):
+        files.back_up(database, tmp_path / name)
+
+
+def test_backups_catch_up_and_rotate_and_leave_other_files(database, tmp_path):
+    backups = Backups(database, tmp_path / "backups", keep=2, every=DAY)
+    assert backups.catch_up(NOON) == backups.catch_up(NOON + DAY / 2) == NOON + DAY
+    (backups.folder / "live-auto-mine.db").touch()
+    (backups.folder / ".live-auto-killed.partial").mkdir()
+    backups.catch_up(NOON + 900 * DAY)  # the clock was wrong
+    assert backups.catch_up(NOON + 5 * DAY) == NOON + 6 * DAY
+    backups.catch_up(NOON + 6 * DAY)
+    assert sorted(path.stem.removeprefix("live-auto-") for path in backups.folder.iterdir()) == [
+        "20300106T120000Z",
+        "20300107T120000Z",
+        "20320619T120000Z",
+        "mine",
+    ]
+
+
+async def test_a_failed_backup_is_logged_and_retried_and_keeps_the_good(database, tmp_path, caplog):
+    class Clock:
+        moment, asleep, alarm = NOON, asyncio.Queue(), asyncio.Queue()
+
+        def now(self):
+            return self.moment
+
+        async def sleep(self, seconds):
+            self.asleep.put_nowait(seconds)
+            await self.alarm.get()
+            self.moment += timedelta(seconds=seconds)
+
+    clock, folder = Clock(), tmp_path / "backups"
+    task = asyncio.create_task(Backups(database, folder, keep=1, every=DAY).run(clock))
+    assert await clock.asleep.get() == 86400
+    (good,) = folder.iterdir()
+    damage(database, "servers")
+    clock.alarm.put_nowait(None)
+    assert await clock.asleep.get() == 3600
+    task.cancel()
+    assert list(folder.iterdir()) == [good]
+    assert "damaged" in caplog.text
+
+
+async def test_a_restored_table_is_told_and_plays_on_with_a_full_clock(club, backup):
+    await club.start()
+    before, first, player = await club.session(), club.showing("Roll"), await club.awaited()
+    await club.wait(hours=23)  # so the player has been warned
+    files.back_up(club.database, backup)
+    await club.play_by_default(2)
+    await club.wait(hours=2)
+    last = club.last()
+
+    restored = await go_back(club, backup, down_for=3 * 86400)
+    (told,) = club.since(last)
+    assert "restored a backup" in told.content
+    assert told.attachments
+    assert not labels(next(one for one in club.public() if one.id == first.id))
+    await club.wait(hours=23)
+    assert (await club.session()).state == before.state
+    quiet(await press(player, club.showing("Roll"), "Roll"))
+    assert (await club.session()).state != before.state
+    assert sql(restored.aside, "SELECT count(*) FROM log WHERE action IS NOT NULL")[0][0] >= 2
+
+
+@pytest.mark.parametrize("lost", [False, True])
+async def test_no_button_from_after_the_backup_ever_works_again(club, backup, lost):
+    await club.start()
+    files.back_up(club.database, backup)
+    # The same backup twice gives the same decision twice, so only the epoch tells them apart.
+    await go_back(club, backup, lost=lost)
+    stale, other = club.showing("Roll"), club.guild.create_text_channel("other")
+    forgotten = await club.lobby(channel=other)
+    await go_back(club, backup, lost=lost)
+
+    assert "dealt with" in await club.unchanged_by(press(await club.awaited(), stale, "Roll"))
+    await club.lobby(channel=other)
+    await press(club.ann, forgotten, "Join")
+    assert (await club.table(other)).seat_of(club.ann.id) is None
+
+
+async def test_what_a_backup_had_not_sent_is_not_sent_twice(club, backup):
+    await club.start()
+    with club.backstage():
+        async with club.bot.tables.changing((await club.table()).id) as change:
+            await change.note("Only once.")
+        files.back_up(club.database, backup)
+    await club.env.settle()
+    assert sql(backup, "SELECT 1 FROM posts WHERE message_id IS NULL")
+    await go_back(club, backup)
+    assert sum("Only once." in one.content for one in club.public()) == 1
+    assert club.pinged(club.last()) == {(await club.awaited()).id}
+
+
+async def test_a_broken_game_does_not_keep_a_lobby_from_being_restored(club, backup, caplog):
+    await club.start()
+    broken, other = await club.table(), club.guild.create_text_channel("other")
+    await club.lobby(channel=other)
+    files.back_up(club.database, backup)
+    sql(backup, "UPDATE tables SET game = 'chess' WHERE id = ?", broken.id)
+    restored = await go_back(club, backup)
+    assert (restored.told, restored.broken) == (1, [broken.id])
+    caplog.clear()
+    assert "restored a backup" in club.last(other).content
+    await press(club.ann, club.last(other), "Join")
+    assert (await club.table(other)).seat_of(club.ann.id) is not None
+
+
+@pytest.mark.parametrize(
+    ("spoil", "named"),
+    [
+        (lambda path: damage(path, "ratings"), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:50_000]), "damaged"),
+        (lambda path: path.write_bytes(b""), "empty"),
+        (lambda path: sql(path, "PRAGMA user_version = 999"), "newer Backlot"),
+    ],
+)
+async def test_a_bad_backup_is_refused_with_the_database_untouched(database, backup, spoil, named):
+    files.back_up(database, backup)
+    spoil(backup)
+    before = database.read_bytes()
+    with pytest.raises(StoreError, match=named):
+        await restore(backup, database, SystemClock())
+    assert database.read_bytes() == before
+
+
+async def test_an_older_backup_is_migrated_on_a_new_host(backup, tmp_path):
+    database = tmp_path / "new" / "backlot.db"
+    assert (await restore(first_format(backup), database, SystemClock())).aside is None
+    assert (files.format_of(backup), files.format_of(database)) == (1, files.FORMAT)
+    assert sql(database, "SELECT guild_id FROM servers") == [(1,)]
+
+
+def test_nothing_migrates_or_restores_under_a_running_bot(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BACKLOT_DB", str(database := first_format(tmp_path / "old.db")))
+    monkeypatch.setenv("DISCORD_TOKEN", "MTIz.b.c")
+    with locked(database):
+        lines = ("backup copy.db", "doctor", "restore copy.db")
+        assert [main(line.split()) for line in lines] == [0, 0, 1]
+    assert "another Backlot is running" in capsys.readouterr().err
+    assert files.format_of(database) == 1
+
+
+@pytest.mark.parametrize("game", ["movie-maker", "casting", "1825"])
+async def test_the_doctor_finds_a_snapshot_that_differs_from_its_log(club, backup, game):
+    await club.start(4, game=game)
+    opening = await club.table()
+    await club.play_by_default(2)
+    assert await audit(club.database, GAMES) == {opening.id: None}
+    files.back_up(club.database, backup)
+    sql(backup, "UPDATE tables SET snapshot = ?", opening.snapshot)
+    fault = (await audit(backup, GAMES))[opening.id]
+    assert f"channel {club.channel.id}): its snapshot differs" in fault
+    sql(backup, "UPDATE log SET action = '{}' WHERE action IS NOT NULL")
+    assert "cannot be replayed" in (await audit(backup, GAMES))[opening.id]
+
+
+async def test_retention_deletes_only_games_that_ended_long_ago(club):
+    async def stop(channel):
+        with club.backstage():
+            async with club.bot.tables.changing((await club.table(channel)).id) as change:
+                await change.stop("Stopped.")
+        await club.env.settle()
+
+    old, recent, live = (club.guild.create_text_channel(name) for name in "abc")
+    for channel in (old, recent, live):
+        await club.start(2, channel, timing="relaxed")
+    gone, rating = await club.table(old), Rating(club.guild.id, "movie-maker", club.ann.id, 1)
+    async with club.bot.store.transaction() as db:
+        await db.ratings.save(rating)
+    await stop(old)
+    await club.wait(hours=2)
+    await stop(recent)
+
+    assert await retention.prune(club.bot.store, seconds(club.bot.clock) - 3600) == 1
+    assert await club.table(old) is None
+    assert [(await club.table(one)).status for one in (recent, live)] == [
+        Status.STOPPED,
+        Status.PLAYING,
+    ]
+    async with club.bot.store.transaction() as db:
+        assert await db.log.entries(gone.id) == []
+        assert await db.ratings.of(club.ann.id) == [rating]
