@@ -20,6 +20,7 @@ class Rest:
     def __init__(self) -> None:
         self.channels: dict[int, Channel] = {}
         self.clicks: dict[int, Click] = {}
+        self.commands: list[Json] = []
         self.repeated_sends = 0  # that a nonce kept from making a second message
         self._last_id = 0
 
@@ -28,13 +29,15 @@ class Rest:
         return self._last_id
 
     def routes(self) -> list[web.RouteDef]:
+        commands = "/applications/{application}/commands"
         message = "/channels/{channel}/messages/{message}"
         original = "/webhooks/{application}/{click}/messages/@original"
         return [
             web.get("/users/@me", _me),
             web.get("/oauth2/applications/@me", _application),
             web.get("/gateway/bot", _gateway),
-            web.put("/applications/{application}/commands", _sync),
+            web.get(commands, self._commands),
+            web.put(commands, self._sync),
             web.post("/channels/{channel}/messages", self._send),
             web.patch(message, self._edit),
             web.delete(message, self._delete),
@@ -43,6 +46,14 @@ class Rest:
             web.patch(original, self._edit_original),
             web.delete(original, self._delete_original),
         ]
+
+    async def _commands(self, request: web.Request) -> web.Response:
+        return json_response(self.commands)
+
+    async def _sync(self, request: web.Request) -> web.Response:
+        owner = {"application_id": str(payloads.BOT.id)}
+        self.commands = [{**one, **owner, "id": str(self.new_id())} for one in await request.json()]
+        return json_response(self.commands)
 
     async def _send(self, request: web.Request) -> web.Response:
         channel, body = self._channel(request), await _body(request)
@@ -145,9 +156,3 @@ async def _gateway(request: web.Request) -> web.Response:
     limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
     url = f"ws://{request.host}/gateway"
     return json_response({"url": url, "shards": 1, "session_start_limit": limit})
-
-
-async def _sync(request: web.Request) -> web.Response:
-    owner = {"application_id": str(payloads.BOT.id)}
-    commands = enumerate(await request.json(), 1)
-    return json_response([{**command, **owner, "id": str(n)} for n, command in commands])
