@@ -71,7 +71,7 @@ async def _log_in(bot: Backlot, token: str) -> None:
 async def _connect(bot: Backlot) -> None:
     if pause := await gateway.pause_needed(bot):
         log.warning("Restarted too often today: waiting %.0f s, or Discord resets the token", pause)
-        await bot.tables.timekeeper.stop()  # until the bot is ready, since nobody can move
+        await bot.tables.timekeeper.stop()  # until the bot connects, since nobody can move
         await bot.clock.sleep(pause)
     try:
         await bot.connect()

@@ -1,9 +1,10 @@
 """Checking that each live game's snapshot is where its log leads."""
 
-from collections import deque
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
+
+from pydantic import ValidationError
 
 from bot.game import AnyGame
 from bot.store import Entry, Status, Store, StoreError, files
@@ -44,20 +45,21 @@ async def _fault(store: Store, shelf: Shelf, table_id: int) -> str | None:
             label += f" ({table.game}, channel {table.channel_id})"
             entries = await db.log.entries(table_id)
             rules = await shelf.rules(db, table)
-        agrees = _agrees(Session(table, shelf.games[table.game], rules, None), entries)
-        return None if agrees else f"{label}: its snapshot differs from its log"
+        problem = await _compare(Session(table, shelf.games[table.game], rules, None), entries)
     except StoreError:
         raise
     except Exception as error:
         # Only the kind of error, because its text may quote the game's secrets.
-        return f"{label}: it cannot be replayed ({type(error).__name__})"
+        problem = f"it cannot be replayed ({type(error).__name__})"
+    return problem and f"{label}: {problem}"
 
 
-def _agrees(session: Session, entries: Sequence[Entry]) -> bool:
-    (state,) = deque(history.replay(session, history.standing(entries)), maxlen=1)
-    states = session.rules.states
+async def _compare(session: Session, entries: Sequence[Entry]) -> str | None:
+    states, replayed = session.rules.states, await history.rebuild(session, entries)
     try:
         stored = states.validate_json(session.table.snapshot or "")
-    except ValueError:
-        return False
-    return bool(stored == states.validate_json(states.dump_json(state)))
+    except ValidationError:
+        return "its snapshot is damaged, and the bot will rebuild it at the next move"
+    if stored != states.validate_json(states.dump_json(replayed)):
+        return "its snapshot differs from its log"
+    return None

@@ -8,12 +8,8 @@ import discord
 log = logging.getLogger(__name__)
 
 
-def is_connected(bot: discord.Client) -> bool:
-    if not bot.is_ready():
-        return False
-    if isinstance(bot, discord.AutoShardedClient):
-        return not any(shard.is_closed() for shard in bot.shards.values())
-    return bot.ws is not None and bot.ws.open
+def is_connected(bot: discord.AutoShardedClient) -> bool:
+    return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
 
 
 async def pause_needed(bot: discord.Client) -> float:

@@ -34,8 +34,10 @@ class Restored:
 class _Unsent(Outbox):
     """Leaves what is queued for the bot's next start."""
 
-    def wake(self, table_id: int) -> None:
+    def wake(self, table_id: int, *, insist: bool = True) -> None:
         pass
+
+    wake_later = wake
 
 
 async def restore(backup: Path, database: Path, clock: Clock) -> Restored:

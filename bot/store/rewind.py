@@ -27,6 +27,8 @@ def rewind(draft: Path, replacing: Path, now: int) -> None:
             db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, floor))
         # These have most likely been sent since, and Discord forgets a nonce within minutes.
         db.execute("DELETE FROM posts WHERE message_id IS NULL")
+        # A channel that refused us may have been mended. A server that removed us is seen at start.
+        db.execute("DELETE FROM stoppages WHERE cause != 'removed'")
         # Every clock starts again, and the downtime that is made up for is counted from now.
         db.execute("DELETE FROM timers")
         db.execute("INSERT OR REPLACE INTO pulse VALUES (1, ?)", (now,))

@@ -154,6 +154,7 @@ async def test_what_a_backup_had_not_sent_is_not_sent_twice(club, backup):
         files.back_up(club.database, backup)
     await club.env.settle()
     assert sql(backup, "SELECT 1 FROM posts WHERE message_id IS NULL")
+    sql(backup, "INSERT INTO stoppages SELECT id, 'forbidden', 1, NULL FROM tables")
     await go_back(club, backup)
     assert sum("Only once." in one.content for one in club.public()) == 1
     assert club.pinged(club.last()) == {(await club.awaited()).id}
@@ -217,6 +218,8 @@ async def test_the_doctor_finds_a_snapshot_that_differs_from_its_log(club, backu
     assert await audit(club.database, GAMES) == {opening.id: None}
     files.back_up(club.database, backup)
     sql(backup, "UPDATE tables SET snapshot = ?", opening.snapshot)
+    assert "snapshot is damaged" in (await audit(backup, GAMES))[opening.id]
+    sql(backup, "UPDATE tables SET checksum = NULL")
     fault = (await audit(backup, GAMES))[opening.id]
     assert f"channel {club.channel.id}): its snapshot differs" in fault
     sql(backup, "UPDATE log SET action = '{}' WHERE action IS NOT NULL")

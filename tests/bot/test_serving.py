@@ -120,9 +120,9 @@ async def test_a_running_bot_is_alone_healthy_backed_up_and_discreet(stand_in, t
     assert SECRET not in text
 
 
-@pytest.mark.parametrize("kind", [discord.Client, discord.AutoShardedClient])
-async def test_a_lost_connection_is_noticed(stand_in, kind):
-    async with kind(intents=discord.Intents(guilds=True), guild_ready_timeout=0) as client:
+async def test_a_lost_connection_is_noticed(stand_in):
+    intents = discord.Intents(guilds=True)
+    async with discord.AutoShardedClient(intents=intents, guild_ready_timeout=0) as client:
         await client.login(TOKEN)
         assert not gateway.is_connected(client)
         connection = asyncio.create_task(client.connect())
