@@ -30,7 +30,8 @@ def perform(options: argparse.Namespace) -> None:
     if faulty := _examine(settings.backlot_db):
         raise Failure(
             f"live games that do not match their logs: {faulty}. If you have just upgraded, "
-            "go back to the last version; if not, restore a backup or `/mod end` any that cannot be played"
+            "go back to the last version; if not, and one cannot be played, "
+            "restore a backup or `/mod end` it"
         )
     faults = []
     for game in GAMES.values():

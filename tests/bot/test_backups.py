@@ -226,6 +226,17 @@ async def test_the_doctor_finds_a_snapshot_that_differs_from_its_log(club, backu
     assert "cannot be replayed" in (await audit(backup, GAMES))[opening.id]
 
 
+async def test_the_doctor_fails_and_names_the_game(club, backup, monkeypatch, capsys):
+    await club.start()
+    files.back_up(club.database, backup)
+    sql(backup, "UPDATE tables SET seed = 'another'")
+    monkeypatch.setenv("BACKLOT_DB", str(backup))
+    assert await asyncio.to_thread(main, ["doctor"]) == 1
+    out, err = capsys.readouterr()
+    assert f"Table {(await club.table()).id} (movie-maker" in out
+    assert "do not match their logs: 1" in err
+
+
 async def test_retention_deletes_only_games_that_ended_long_ago(club):
     async def stop(channel):
         with club.backstage():
