@@ -6,11 +6,11 @@ lines, in order, and then the prompts that are open. Every private receipt must 
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from bot.bench.loopback import Channel, Click, Loopback
+from bot.bench.loopback import Channel, Click
 from bot.bench.seeding import Seeded
 from bot.registry import GAMES
 from bot.store import Entry, Post, Store, Transaction
@@ -50,18 +50,18 @@ class Record:
     undelivered: bool
 
 
-async def audit(database: Path, discord: Loopback, tables: Sequence[Seeded]) -> Findings:
+async def audit(database: Path, clicks: Collection[Click], tables: Sequence[Seeded]) -> Findings:
     findings, shelf = Findings(), Shelf(GAMES)
     async with Store(database, "read") as store, store.transaction() as db:
         records = [await _record(db, shelf, table) for table in tables]
     # A receipt is told from a refusal or a panel by beginning as some logged move's does.
     openings = {_opening(text) for one in records for text in one.receipts.values() if text}
     for table, record in zip(tables, records, strict=True):
-        clicks = [one for one in discord.rest.clicks.values() if one.channel is table.channel]
+        here = [one for one in clicks if one.channel is table.channel]
         findings.moves[table.game.id] += sum(one.action is not None for one in record.entries)
         findings.snapshots_wrong += not record.replays_to_snapshot
-        _check_once(findings, record, clicks)
-        _check_receipts(findings, record, clicks, openings)
+        _check_once(findings, record, here)
+        _check_receipts(findings, record, here, openings)
         _check_channel(findings, record, table.channel)
     return findings
 
@@ -87,13 +87,13 @@ async def _record(db: Transaction, shelf: Shelf, seeded: Seeded) -> Record:
             was, now = (one.stage(entry.seat).view for one in (before, session))
             action = rules.actions.validate_json(entry.action)
             receipts[entry.interaction_id] = seeded.game.aside(was, action, now)
+    stored = rules.states.validate_json(table.snapshot) if table.snapshot else None
     return Record(
         session,
         log[seeded.entries :],
         [line for line in lines if line],
         receipts,
-        table.moves == len(log)
-        and session.state == rules.states.validate_json(table.snapshot or ""),
+        table.moves == len(log) and session.state == stored,
         list((await db.posts.prompting(table.id)).values()),
         await db.posts.next_due(table.id) is not None,
     )

@@ -33,7 +33,7 @@ async def measure(plan: Plan, folder: Path) -> dict[str, float]:
     async with Loopback() as discord:
         ordeal = Ordeal(plan, discord, folder / "crash.db")
         tables = await ordeal.run()
-        findings = await audit(ordeal.database, discord, tables)
+        findings = await audit(ordeal.database, discord.rest.clicks.values(), tables)
     return {
         "kills": ordeal.kills.total(),
         **{f"kills_{moment}": times for moment, times in sorted(ordeal.kills.items())},
@@ -137,16 +137,11 @@ class Ordeal:
         return "after_send" if struck else "any_time"
 
     async def _in_transaction(self) -> str:
-        """The bot holds SQLite's write lock. Testing the lock does not take it."""
         limit = time.monotonic() + _LONGEST_WAIT
-        with Path(f"{self.database}-shm").open("rb", buffering=0) as index:
-            index.seek(_WRITE_LOCK)
-            while time.monotonic() < limit:
-                await asyncio.sleep(0.001)
-                try:
-                    os.lockf(index.fileno(), os.F_TEST, 1)
-                except (BlockingIOError, PermissionError):
-                    return "in_transaction"
+        while time.monotonic() < limit:
+            await asyncio.sleep(0.001)
+            if _being_written(self.database):
+                return "in_transaction"
         return "any_time"
 
     async def _recover(self) -> None:
@@ -158,3 +153,14 @@ class Ordeal:
                 async with store.transaction() as db:
                     if not await db.posts.tables_behind(int(time.time())):
                         return
+
+
+def _being_written(database: Path) -> bool:
+    """Whether another process holds SQLite's write lock. Testing the lock does not take it."""
+    with Path(f"{database}-shm").open("rb", buffering=0) as index:
+        index.seek(_WRITE_LOCK)
+        try:
+            os.lockf(index.fileno(), os.F_TEST, 1)
+        except (BlockingIOError, PermissionError):
+            return True
+    return False

@@ -103,7 +103,8 @@ async def _set_down(
     db: Transaction, discord: Loopback, blank: Table, script: Script, moves: int
 ) -> Seeded:
     number, state = len(discord.rest.channels), script.states[moves]
-    channel = Channel(discord.rest.new_id(), guild_id=(1 + number // _TABLES_A_SERVER) << 22)
+    guild_id = (1 + number // _TABLES_A_SERVER) << 22
+    channel = Channel(discord.rest.new_id(), guild_id)
     discord.rest.channels[channel.id] = channel
     # No two people share a name, so no picture is helped by another table's labels.
     users = tuple(
@@ -111,7 +112,7 @@ async def _set_down(
     )
     table = replace(
         blank,
-        guild_id=channel.guild_id,
+        guild_id=guild_id,
         channel_id=channel.id,
         host_id=users[0].id,
         members=tuple(Member(user.id, user.name) for user in users),

@@ -73,7 +73,8 @@ class Gateway:
         self._socket, self._session, self._events = None, secrets.token_hex(8), []
         guilds: dict[int, list[Channel]] = {}
         for channel in self._channels.values():
-            guilds.setdefault(channel.guild_id, []).append(channel)
+            if channel.guild_id:
+                guilds.setdefault(channel.guild_id, []).append(channel)
         ready = {
             "user": payloads.user(payloads.BOT),
             "application": payloads.application(),

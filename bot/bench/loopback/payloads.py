@@ -54,6 +54,11 @@ def channel(place: Channel) -> Json:
     }
 
 
+def inbox(place: Channel, owner: User) -> Json:
+    kind = discord.ChannelType.private.value
+    return {"id": str(place.id), "type": kind, "recipients": [user(owner)]}
+
+
 def guild(guild_id: int, channels: Iterable[Channel]) -> Json:
     everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(_EVERYONE.value)}
     return {

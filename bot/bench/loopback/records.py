@@ -39,7 +39,7 @@ class Message:
 @dataclass(slots=True)
 class Channel:
     id: int
-    guild_id: int
+    guild_id: int | None
     messages: dict[int, Message] = field(default_factory=dict)  # oldest first
 
     def since(self, moment: float) -> list[Message]:

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from bot.bench.loopback import payloads
 from bot.bench.loopback.faults import Refusal, json_response
-from bot.bench.loopback.records import Channel, Click, Json, Message
+from bot.bench.loopback.records import Channel, Click, Json, Message, User
 
 PATIENCE = 3  # seconds for an interaction's first response
 
@@ -19,6 +19,7 @@ _Response = discord.InteractionResponseType
 class Rest:
     def __init__(self) -> None:
         self.channels: dict[int, Channel] = {}
+        self.inboxes: dict[int, Channel] = {}  # for DMs, by user
         self.clicks: dict[int, Click] = {}
         self.commands: list[Json] = []
         self.repeated_sends = 0  # that a nonce kept from making a second message
@@ -38,6 +39,7 @@ class Rest:
             web.get("/gateway/bot", _gateway),
             web.get(commands, self._commands),
             web.put(commands, self._sync),
+            web.post("/users/@me/channels", self._open_inbox),
             web.post("/channels/{channel}/messages", self._send),
             web.patch(message, self._edit),
             web.delete(message, self._delete),
@@ -54,6 +56,12 @@ class Rest:
         owner = {"application_id": str(payloads.BOT.id)}
         self.commands = [{**one, **owner, "id": str(self.new_id())} for one in await request.json()]
         return json_response(self.commands)
+
+    async def _open_inbox(self, request: web.Request) -> web.Response:
+        user_id = int((await _body(request))["recipient_id"])
+        inbox = self.inboxes.setdefault(user_id, Channel(self.new_id(), guild_id=None))
+        self.channels[inbox.id] = inbox
+        return json_response(payloads.inbox(inbox, User(user_id, "Somebody")))
 
     async def _send(self, request: web.Request) -> web.Response:
         channel, body = self._channel(request), await _body(request)

@@ -1,0 +1,136 @@
+"""Tiny runs of the benchmarks that start real bots, and proof that their checks can fail."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from copy import deepcopy
+from dataclasses import replace
+
+import pytest
+
+from bot.bench.audit import audit
+from bot.bench.loopback import Channel, Click, Message, User
+from bot.bench.seeding import Script
+from bot.bench.traffic import Timed, Traffic
+from bot.cli import main
+from bot.registry import GAMES
+from tests.bot.wired import staged
+
+FAULTS = ("lost", "duplicated", "doubled_messages", "channels_behind", "snapshots_wrong")
+
+
+def bench(capsys, arguments):
+    assert main(["bench", *arguments.split(), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_a_few_kills_lose_nothing(capsys):
+    figures = bench(capsys, "crash --kills 2")
+    assert figures["kills"] == 2
+    assert figures["moves"] > 0
+    assert {name: figures[name] for name in FAULTS} == dict.fromkeys(FAULTS, 0)
+
+
+def test_a_small_load_is_all_rolled_and_posted(capsys):
+    figures = bench(capsys, "load --games 20 --rate 4 --seconds 1")
+    assert (figures["games"], figures["moves"], figures["unanswered"]) == (20, 4, 0)
+    assert figures["roll_percent"] == 100
+    assert 0 < figures["ack_p99_ms"] < figures["post_p99_ms"]
+    assert (figures["deadlines"], figures["deadlines_unanswered"]) == (20, 0)
+    assert figures["deadlines_served_meanwhile"] > 0
+    for name in ("rss_mb", "startup_seconds", "games_cost_ratio", "late_cost_ratio"):
+        assert figures[name] > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [("load --games 10", "games or fewer moves"), ("load --kills 3", "bench crash")],
+)
+def test_options_that_cannot_work_are_refused(capsys, arguments, advice):
+    assert main(["bench", *arguments.split()]) == 1
+    assert advice in capsys.readouterr().err
+
+
+def test_latency_counts_from_when_a_click_was_due_and_includes_the_unanswered():
+    def timed(due, sent, posted, files=1):
+        channel = Channel(1, 1, {1: Message(1, 1, files=files, at=posted)})
+        return Timed(due, Click(1, channel, User(1, "Ann"), 3, {}, None, sent, sent + 0.01))
+
+    moves = [timed(10, sent=12, posted=12.5), timed(11, sent=12, posted=12.5, files=0)]
+    figures = Traffic(moves, seconds=2, gave_up_at=41).figures()
+    assert (figures["moves"], figures["unanswered"], figures["moves_per_second"]) == (1, 1, 0.4)
+    assert (figures["ack_p99_ms"], figures["post_p50_ms"]) == (2010, 2500)
+    assert figures["post_p99_ms"] == 30_000
+
+
+def sql(statement):
+    def damage(database, channel):
+        with closing(sqlite3.connect(database)) as connection, connection:
+            assert connection.execute(statement).rowcount
+
+    return damage
+
+
+def newest(channel):
+    return list(channel.messages.values())[-1]
+
+
+def drop_a_message(database, channel):
+    channel.messages.popitem()
+
+
+def double_a_message(database, channel):
+    channel.messages[0] = replace(newest(channel), id=0)
+
+
+def tell_of_a_move_never_made(database, channel):
+    channel.messages[0] = Message(0, channel.id, "**Ann** rolls a 13.")
+
+
+def leave_a_prompt_out_of_date(database, channel):
+    newest(channel).content += " Or so it was."
+
+
+# Table 1 has rolled, 2 and 3 have passed in a sealed auction, and a moderator has skipped at 4.
+LAST = "number = (SELECT moves FROM tables WHERE id = table_id)"
+ANOTHER = "SELECT snapshot, checksum FROM tables WHERE id = 2"
+DAMAGES = [
+    ("lost", sql(f"DELETE FROM log WHERE table_id = 1 AND {LAST}")),
+    ("lost", sql("UPDATE log SET interaction_id = NULL WHERE table_id = 2")),
+    ("lost", sql("UPDATE noted SET user_id = 1 WHERE table_id = 4")),
+    ("lost", tell_of_a_move_never_made),
+    ("duplicated", sql(f"UPDATE log SET interaction_id = 1 WHERE table_id = 1 AND {LAST}")),
+    ("doubled_messages", double_a_message),
+    ("channels_behind", drop_a_message),
+    ("channels_behind", leave_a_prompt_out_of_date),
+    ("channels_behind", sql("UPDATE posts SET revision = revision + 1 WHERE table_id = 1")),
+    ("snapshots_wrong", sql("UPDATE tables SET snapshot = 'torn' WHERE id = 1")),
+    ("snapshots_wrong", sql(f"UPDATE tables SET (snapshot, checksum) = ({ANOTHER}) WHERE id = 1")),
+]
+
+
+async def test_the_audit_finds_each_kind_of_damage(tmp_path):
+    game = GAMES["movie-maker"]
+    script = Script(game, 4, "audit", {}, 200)
+    moves = enumerate(script.match.moves, 1)
+    auction = next(after for after, move in moves if game.tally(move.events)["auctions"])
+    stops = [(script, 0), (script, auction), (script, auction), (script, 0)]
+    async with staged(tmp_path, stops) as scene:
+        async with scene.served():
+            await scene.roll()
+            clicks = [await scene.moderate("skip", table=3)]
+            for table in scene.tables[1:3]:
+                (button,) = (one for one in table.prompt.controls if one["label"] == "Pass")
+                clicks.append(await scene.discord.press(table.awaited[0], table.prompt, button))
+            made = await scene.moves_made_after(
+                lambda: scene.pictures() and all(click.replies for click in clicks)
+            )
+        assert made == 4
+
+        for number, (fault, damage) in enumerate(DAMAGES):
+            database = shutil.copy(scene.database, tmp_path / f"{number}.db")
+            rest, tables = deepcopy((scene.discord.rest, scene.tables), {id(game): game})
+            damage(database, tables[0].channel)
+            found = await audit(database, rest.clicks.values(), tables)
+            assert getattr(found, fault), (number, found)
