@@ -36,19 +36,23 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    parser = _Parser(prog="backlot", description="A Discord game master for slow tabletop games.")
-    parser.add_argument(
+def parser(command: str | None = None) -> argparse.ArgumentParser:
+    """For one command, or else for all."""
+    built = _Parser(prog="backlot", description="A Discord game master for slow tabletop games.")
+    built.add_argument(
         "--version",
         action="version",
         version=f"Backlot {metadata.version('backlot')} (database format {FORMAT})",
     )
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    arguments = sys.argv[1:] if arguments is None else arguments
-    wanted = _MODULES.get(arguments[0]) if arguments else None
-    for module in [wanted] if wanted else dict.fromkeys(_MODULES.values()):
+    commands = built.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in [_MODULES[command]] if command in _MODULES else dict.fromkeys(_MODULES.values()):
         import_module(f"{__name__}.{module}").declare(commands.add_parser)
-    options = parser.parse_args(arguments)
+    return built
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    options = parser(*arguments[:1]).parse_args(arguments)
     # Sweeping everything that was imported would pause a move for tens of milliseconds.
     gc.freeze()
     try:

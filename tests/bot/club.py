@@ -64,7 +64,7 @@ async def choose(person, message, placeholder, *wanted):
 class Club:
     def __init__(self, env, database):
         self.env = env
-        self._ids = itertools.count(1)
+        self.interaction_ids = itertools.count(1)
         self.database = database
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
@@ -121,7 +121,7 @@ class Club:
             action = choose(session.stage(seat).view, decision.id)
             with self.backstage():
                 user_id = session.table.members[seat].person
-                await self.bot.tables.play(anchor, user_id, action, next(self._ids))
+                await self.bot.tables.play(anchor, user_id, action, next(self.interaction_ids))
         await self.env.settle(timeout=120)
 
     async def play_by_default(self, moves):

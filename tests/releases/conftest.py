@@ -1,0 +1,3 @@
+from tests.bot.conftest import club
+
+__all__ = ["club"]
