@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Literal, Self
 
@@ -48,8 +49,7 @@ class Store:
         self.path = path
         self._use = use
         self._connection: aiosqlite.Connection | None = None
-        # SQLite takes one writer at a time. A move is read, judged and written inside one
-        # transaction, so this is also what keeps two moves at a table from crossing.
+        # There is one connection, so one transaction at a time.
         self._turnstile = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
@@ -65,8 +65,10 @@ class Store:
         try:
             with explained(f"cannot use the database {self.path}"):
                 version = await asyncio.to_thread(self._prepare)
-                self._connection = await aiosqlite.connect(self.path, isolation_level=None)
+                self._connection = await aiosqlite.connect(self.path)
                 self._connection.row_factory = sqlite3.Row
+                # Damaged text is for a checksum to find, and must not make its row unreadable.
+                self._connection.text_factory = partial(str, encoding="utf-8", errors="replace")
                 await self._connection.executescript(self._opening(version))
         except BaseException:
             await self.close()
@@ -92,9 +94,13 @@ class Store:
             try:
                 if connection.in_transaction:  # the last rollback failed, or was cut short
                     await connection.rollback()
-                await connection.execute("BEGIN")
+                # Each call is a trip to another thread, so SQLite's transaction begins only with
+                # the first write. A reader beside a running bot needs it for a steady view.
+                if self._use == "read":
+                    await connection.execute("BEGIN")
                 yield Transaction(connection)
-                await connection.commit()
+                if connection.in_transaction:
+                    await connection.commit()
             except BaseException as error:
                 with suppress(sqlite3.Error):
                     await connection.rollback()

@@ -193,7 +193,12 @@ async def test_while_nothing_can_be_saved_players_are_told_and_no_time_runs(club
 
 @pytest.mark.parametrize(
     "damage",
-    ["substr(snapshot, 1, 99)", "NULL", "replace(snapshot, '\"cash\":', '\"cash\":1')"],
+    [
+        "substr(snapshot, 1, 99)",
+        "NULL",
+        "CAST(x'ff' AS TEXT)",
+        "replace(snapshot, '\"cash\":', '\"cash\":1')",
+    ],
 )
 async def test_a_damaged_snapshot_is_rebuilt_from_the_log(club, caplog, damage):
     await club.start()
