@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.commands.presets import revise
 from bot.game import Preset
 from bot.movie_maker.table import command
+from bot.store import Table
 from bot.tables.service import seat_of
 from bot.tables.shelf import Session
 from bot.tables.sitting import find_table
@@ -17,7 +18,9 @@ from bot.ui.anchor import Anchor
 from bot.ui.controls import Blank, Button, Form, Option, Reply, Select
 from bot.ui.routes import Routes
 from bot.ui.visit import First, Visit, slash
+from engine.core import Refused
 from engine.core.words import brief, listed
+from engine.movie_maker import MovieMaker
 from engine.movie_maker.edition import Part
 from engine.movie_maker.orders import Orders, auto_roll, routine
 
@@ -82,13 +85,24 @@ def _panel(session: Session, orders: Orders) -> Reply:
     return Reply(text, [*((select,) for select in selects), buttons])
 
 
+async def _our_table(visit: Visit) -> Table:
+    """Orders can be given in the lobby too, where there is no game to sit at yet."""
+    table = await find_table(visit)
+    if table.game != MovieMaker.game:
+        title = visit.bot.shelf.games[table.game].title
+        raise Refused(f"Those are Movie Maker's orders, and this channel is playing **{title}**.")
+    return table
+
+
 async def _revised(visit: Visit, edit: Callable[[Orders], Orders]) -> Reply:
+    await _our_table(visit)
     return _panel(*await revise(visit, lambda _, orders: edit(orders)))
 
 
 @routes.add("mm.orders-preset")
 async def start_from(visit: Visit, number: int) -> Reply:
     """A preset by its number from 1, or else no orders at all."""
+    await _our_table(visit)
     preset = dict(enumerate(PRESETS.values(), 1)).get(number)
     return _panel(
         *await revise(
@@ -112,7 +126,7 @@ async def choose(visit: Visit, number: int) -> Reply:
 
 @routes.add("mm.orders-form", First.MODAL)
 async def ask_sums(visit: Visit) -> Form:
-    table = await find_table(visit)
+    table = await _our_table(visit)
     stored = table.members[seat_of(table, visit.user_id)].orders
     orders: Orders = visit.bot.shelf.games[table.game].orders.validate_json(stored or "{}")
     blanks = []
