@@ -1,14 +1,23 @@
 """A game as versioned JSON, and checking one by playing it again. See docs/formats.md."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, JsonValue, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, PositiveInt, ValidationError
+from pydantic_core import from_json
 
 from engine.core.chance import fingerprint
 from engine.core.errors import Refused, Unreadable
 from engine.core.match import Match, Move, Record, TakeBack
 from engine.core.rules import Outcome, Rules, Seat
+from engine.core.shape import MOST_IN_AN_EDITION, check_shape
+
+# Nine players of 1825 make 200 KB, in 35,000 values and 360 moves.
+LARGEST = 10 * 2**20  # bytes: as much as Discord would carry
+MOST_VALUES = 2_000_000
+MOST_MOVES = 100_000
+LONGEST_NAME = 100
+_LONGEST_QUOTE = 400  # characters of an event, in a discrepancy
 
 AnyRules: TypeAlias = Rules[Any, Any, Any, Any]
 AnyRecord: TypeAlias = Record[Any, Any, Any, Any]
@@ -42,22 +51,32 @@ class Export(BaseModel):
     game: str
     rules_version: int
     status: Literal["playing", "finished", "stopped"]
-    players: list[str]
-    texts: list[str] = []  # what people wrote, which actions and events refer to by number
+    players: list[Annotated[str, Field(max_length=LONGEST_NAME)]] = Field(max_length=100)
+    # What people wrote, which actions and events refer to by number.
+    texts: list[str] = Field(default=[], fail_fast=True)
     options: dict[str, str]
     fingerprint: str
     seed: str | None = None
     salt: str
     outcome: Outcome | None = None
     opening: list[JsonValue]
-    moves: list[ExportedMove | ExportedUndo]
+    moves: list[ExportedMove | ExportedUndo] = Field(max_length=MOST_MOVES, fail_fast=True)
     position: JsonValue
     edition: JsonValue
 
     @classmethod
     def read(cls, text: str) -> "Export":
+        if len(text) > LARGEST:
+            raise too_large()
         try:
-            return cls.model_validate_json(text)
+            content = from_json(text)
+        except ValueError as error:
+            raise Unreadable(f"not a Backlot export: invalid JSON: {error}") from None
+        check_shape("not a Backlot export", content, MOST_VALUES)
+        for part in ("edition", "options", "position", "outcome"):
+            check_shape(part, isinstance(content, dict) and content.get(part), MOST_IN_AN_EDITION)
+        try:
+            return cls.model_validate(content)
         except ValidationError as error:
             if any(problem["loc"] == ("format",) for problem in error.errors()):
                 raise Unreadable("this export needs a newer version of Backlot") from None
@@ -102,6 +121,10 @@ class Export(BaseModel):
             position=rules.publish(record.state),
             edition=edition,
         )
+
+
+def too_large() -> Unreadable:
+    return Unreadable(f"not a Backlot export: it is larger than {LARGEST // 2**20} MB")
 
 
 def replay(export: Export, rules: AnyRules) -> Iterator[AnyMatch]:
@@ -149,4 +172,5 @@ def verify(export: Export, rules: AnyRules) -> None:
 def _compare(where: str, recorded: list[JsonValue], replayed: list[JsonValue]) -> None:
     for said, happened in zip([*recorded, "nothing"], [*replayed, "nothing"], strict=False):
         if said != happened:
-            raise Discrepancy(f"{where}: the file has {said}, but the rules give {happened}")
+            quote = f"{said!r:.{_LONGEST_QUOTE}}"
+            raise Discrepancy(f"{where}: the file has {quote}, but the rules give {happened}")
