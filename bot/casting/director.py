@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.casting.looking import asked, clapperboard
 from bot.casting.table import Sitting, command, completes, letter, sit
-from bot.ui.choices import Suggestions, pick, suggest
+from bot.ui.choices import Suggestions, Typed, pick, suggest
 from bot.ui.controls import Button, Option, Reply, Row, Select
 from bot.ui.routes import Routes
 from bot.ui.text import clip, paragraphs, plain
@@ -144,7 +144,7 @@ def _suggest_faces(at: Sitting, typed: str) -> Suggestions:
 @app_commands.describe(question="Leave this out to see the card and the faces first")
 @app_commands.autocomplete(question=completes(_suggest_questions))
 @slash
-async def _ask(visit: Visit, question: str | None = None) -> Reply | None:
+async def _ask(visit: Visit, question: Typed | None = None) -> Reply | None:
     if question is None:
         return await card(visit)
     at = await _direct(visit, Phase.QUESTION)
@@ -155,7 +155,7 @@ async def _ask(visit: Visit, question: str | None = None) -> Reply | None:
 @app_commands.describe(answer="Whose answer to move", face="The letter to put it under")
 @app_commands.autocomplete(answer=completes(_suggest_answers), face=completes(_suggest_faces))
 @slash
-async def _place(visit: Visit, answer: str | None = None, face: str | None = None) -> Reply:
+async def _place(visit: Visit, answer: Typed | None = None, face: Typed | None = None) -> Reply:
     at = await _direct(visit, Phase.CASTING)
     if answer is None:
         return await _desk(visit)

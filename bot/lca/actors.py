@@ -10,7 +10,7 @@ from bot.lca.careers import ACTOR, AUDITION, AUDITIONS, CAREERS, Audition, actor
 from bot.lca.table import LONGEST_NAME, TITLE, Name, command, group, written
 from bot.store import Transaction
 from bot.ui.anchor import NOWHERE
-from bot.ui.choices import Suggestions, pick, suggest
+from bot.ui.choices import Suggestions, Typed, pick, suggest
 from bot.ui.confirm import confirmation
 from bot.ui.controls import Blank, Button, Form, Option, Reply, Row, Select
 from bot.ui.routes import Routes
@@ -217,7 +217,7 @@ async def new_command(
     "sheet", "see an actor's sheet", actor_group, actor="Which actor", player="Whose, if not yours"
 )
 async def sheet_command(
-    visit: Visit, player: discord.User | None = None, actor: str | None = None
+    visit: Visit, player: discord.User | None = None, actor: Typed | None = None
 ) -> Reply:
     user_id = player.id if player else visit.user_id
     async with visit.bot.store.transaction() as db:
@@ -230,7 +230,7 @@ async def sheet_command(
 
 
 @command("retire", "delete one of your actors", actor_group, actor="Which actor")
-async def retire_command(visit: Visit, actor: str) -> Reply:
+async def retire_command(visit: Visit, actor: Typed) -> Reply:
     careers = await _own(visit)
     number = _named(careers, actor)
     question = (

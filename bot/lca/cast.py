@@ -18,7 +18,7 @@ from bot.lca.table import (
     written,
 )
 from bot.tables.change import Change
-from bot.ui.choices import Suggestions, pick, suggest
+from bot.ui.choices import Suggestions, Typed, pick, suggest
 from bot.ui.controls import (
     MOST_OPTIONS,
     Blank,
@@ -90,7 +90,7 @@ async def _by_billing(at: Sitting) -> dict[str, int]:
     status="The size of the role; the actor's own if left out",
 )
 async def cast_command(
-    visit: Visit, actor: str, role: Name, status: StatusName | None = None
+    visit: Visit, actor: Typed, role: Name, status: StatusName | None = None
 ) -> Reply | None:
     at = await direct(visit)
     return await _cast(
@@ -202,7 +202,7 @@ async def _regulars(interaction: Interaction, typed: str) -> Suggestions:
 
 
 @command("drop", "write a character out of the film (GM)", character="Who leaves")
-async def drop_command(visit: Visit, character: str) -> Reply | None:
+async def drop_command(visit: Visit, character: Typed) -> Reply | None:
     at = await direct(visit)
     return await at.play(do.Drop(character_named(at, character).id))
 
@@ -223,7 +223,7 @@ async def drop_command(visit: Visit, character: str) -> Reply | None:
 )
 async def correct_command(
     visit: Visit,
-    character: str,
+    character: Typed,
     wounds: Literal["none", "wounded", "badly wounded"] | None = None,
     stunned: app_commands.Range[int, 0, LARGEST_FIGURE] | None = None,
     unconscious: bool | None = None,

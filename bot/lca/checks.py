@@ -18,7 +18,7 @@ from bot.lca.table import (
     written,
 )
 from bot.tables.change import Change
-from bot.ui.choices import Suggestions, suggest
+from bot.ui.choices import Suggestions, Typed, suggest
 from bot.ui.controls import Button, Option, Prompt, Reply, Row, Select
 from bot.ui.routes import Routes
 from bot.ui.text import quoted
@@ -160,10 +160,10 @@ def _attempt(at: Sitting, character: str | None, attribute: str, occupation: boo
 async def check_command(
     visit: Visit,
     attribute: AttributeName,
-    modifier: str | None = None,
+    modifier: Typed | None = None,
     occupation: bool = False,
     reason: Line | None = None,
-    character: str | None = None,
+    character: Typed | None = None,
     secret: bool = False,
 ) -> Reply | None:
     at = await sit(visit)
@@ -185,9 +185,9 @@ async def check_command(
 )
 async def call_command(
     visit: Visit,
-    character: str,
+    character: Typed,
     attribute: AttributeName,
-    modifier: str | None = None,
+    modifier: Typed | None = None,
     occupation: bool = False,
     reason: Line | None = None,
 ) -> Reply | None:
@@ -219,13 +219,13 @@ async def answer_command(visit: Visit) -> Reply | None:
 )
 async def oppose_command(
     visit: Visit,
-    against: str,
+    against: Typed,
     attribute: AttributeName,
     their_attribute: AttributeName | None = None,
-    modifier: str | None = None,
+    modifier: Typed | None = None,
     occupation: bool = False,
     their_occupation: bool = False,
-    character: str | None = None,
+    character: Typed | None = None,
 ) -> Reply | None:
     at = await sit(visit)
     theirs = _attempt(at, against, their_attribute or attribute, their_occupation)
@@ -235,7 +235,7 @@ async def oppose_command(
 
 
 @command("fame", "spend a Fame check on the impossible", character=_CHARACTER)
-async def fame_command(visit: Visit, character: str | None = None) -> Reply | None:
+async def fame_command(visit: Visit, character: Typed | None = None) -> Reply | None:
     at = await sit(visit)
     return await at.play(do.FameCheck(character_named(at, character).id))
 

@@ -27,7 +27,7 @@ from bot.lca.table import (
     sit,
     written,
 )
-from bot.ui.choices import pick
+from bot.ui.choices import Typed, TypedList, pick
 from bot.ui.confirm import confirmation
 from bot.ui.controls import Blank, Button, Form, Option, Prompt, Reply, Row, Select
 from bot.ui.routes import Routes
@@ -227,7 +227,7 @@ def _fighters(at: Sitting, typed: str | None) -> tuple[int, ...]:
 )
 async def start_command(
     visit: Visit,
-    fighters: str | None = None,
+    fighters: TypedList | None = None,
     order: Ordering | None = None,
     by_group: bool | None = None,
 ) -> Reply | None:
@@ -260,14 +260,14 @@ async def end_command(visit: Visit) -> Reply | None:
 )
 async def attack_command(
     visit: Visit,
-    target: str,
+    target: Typed,
     intent: Literal["scratch", "wound", "kill"] = "wound",
     attribute: AttributeName = "Body",
     defence: AttributeName = "Body",
-    modifier: str | None = None,
+    modifier: Typed | None = None,
     occupation: bool = False,
     their_occupation: bool = False,
-    character: str | None = None,
+    character: Typed | None = None,
 ) -> Reply | None:
     at = await sit(visit)
     attack = Attempt(_acting(at, character), Attribute(attribute), occupation)
@@ -282,7 +282,7 @@ def _acting(at: Sitting, typed: str | None) -> int:
 @command(
     "goal", "say what your character wants this round", goal="Their goal", character="Whose goal"
 )
-async def goal_command(visit: Visit, goal: Line, character: str | None = None) -> Reply | None:
+async def goal_command(visit: Visit, goal: Line, character: Typed | None = None) -> Reply | None:
     at = await sit(visit)
     return await at.play(lambda change: do.Goal(_acting(at, character), change.keep(written(goal))))
 
@@ -290,7 +290,9 @@ async def goal_command(visit: Visit, goal: Line, character: str | None = None) -
 @command(
     "turn", "end your turn, wait, flee or surrender", choice="What to do", character="Who does it"
 )
-async def turn_command(visit: Visit, choice: Choice, character: str | None = None) -> Reply | None:
+async def turn_command(
+    visit: Visit, choice: Choice, character: Typed | None = None
+) -> Reply | None:
     at = await sit(visit)
     if character is None:
         return await turn(visit, _CHOICES.index(choice))
@@ -302,7 +304,7 @@ async def turn_command(visit: Visit, choice: Choice, character: str | None = Non
 )
 async def harm_command(
     visit: Visit,
-    character: str,
+    character: Typed,
     harm: Literal["unharmed", "wounded", "badly wounded", "stunned", "unconscious"],
 ) -> Reply | None:
     at = await direct(visit)

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.movie_maker import goods
 from bot.movie_maker.table import Sitting, Stage, command, completes, sit
 from bot.ui.amounts import looks_like_amount, read_amount
-from bot.ui.choices import Suggestions, pick, suggest
+from bot.ui.choices import Suggestions, Typed, pick, suggest
 from bot.ui.controls import Blank, Button, Form, Prompt, Reply, Select, in_selects
 from bot.ui.routes import Routes
 from bot.ui.visit import First, Visit, slash
@@ -239,7 +239,7 @@ def _own_goods(at: Sitting, typed: str) -> Suggestions:
 @app_commands.autocomplete(amount=_amounts, lot=_lots)
 @slash
 async def bid_command(
-    visit: Visit, amount: str, maximum: str | None = None, lot: str | None = None
+    visit: Visit, amount: Typed, maximum: Typed | None = None, lot: Typed | None = None
 ) -> Reply | None:
     at = await sit(visit)
     return await at.play(_typed_bid(at, _which(at, lot), amount, maximum))
@@ -249,7 +249,7 @@ async def bid_command(
 @app_commands.describe(lot="Which auction, if there are several")
 @app_commands.autocomplete(lot=_lots)
 @slash
-async def pass_command(visit: Visit, lot: str | None = None) -> Reply | None:
+async def pass_command(visit: Visit, lot: Typed | None = None) -> Reply | None:
     at = await sit(visit)
     if not lot and isinstance(at.view.position.asked(at.view.me.seat), ToBuy):
         if _open_to_me(at):
@@ -268,7 +268,7 @@ async def pass_command(visit: Visit, lot: str | None = None) -> Reply | None:
 @app_commands.autocomplete(item=_own_goods)
 @slash
 async def auction_command(
-    visit: Visit, item: str | None = None, reserve: str | None = None
+    visit: Visit, item: Typed | None = None, reserve: Typed | None = None
 ) -> Reply | None:
     at = await sit(visit)
     question = at.view.position.asked(at.view.me.seat)

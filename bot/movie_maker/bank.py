@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.movie_maker import advice, films, goods
 from bot.movie_maker.table import Sitting, Stage, command, completes, sit
-from bot.ui.choices import Suggestions, pick, suggest
+from bot.ui.choices import Suggestions, Typed, TypedList, pick, suggest
 from bot.ui.confirm import confirmation
 from bot.ui.controls import Button, Option, Reply, Row, Select
 from bot.ui.routes import Routes
@@ -204,7 +204,7 @@ def _saleable(at: Sitting, typed: str) -> Suggestions:
 @app_commands.describe(items="What to sell. Join things with +")
 @app_commands.autocomplete(items=_saleable)
 @slash
-async def sell_command(visit: Visit, items: str | None = None) -> Reply | None:
+async def sell_command(visit: Visit, items: TypedList | None = None) -> Reply | None:
     at = await sit(visit)
     if items:
         return await at.play(do.Sell(goods.read_goods(at.view.edition, items, at.view.me.goods)))
@@ -217,7 +217,7 @@ async def sell_command(visit: Visit, items: str | None = None) -> Reply | None:
 @app_commands.autocomplete(film=completes(_film_names(pledged=False)))
 @slash
 async def borrow_command(
-    visit: Visit, film: str | None = None, confirm: bool = False
+    visit: Visit, film: Typed | None = None, confirm: bool = False
 ) -> Reply | None:
     story = _which(await sit(visit), film, pledged=False)
     if story is None:
@@ -229,7 +229,7 @@ async def borrow_command(
 @app_commands.describe(film="The pledged film")
 @app_commands.autocomplete(film=completes(_film_names(pledged=True)))
 @slash
-async def repay_command(visit: Visit, film: str | None = None) -> Reply | None:
+async def repay_command(visit: Visit, film: Typed | None = None) -> Reply | None:
     story = _which(await sit(visit), film, pledged=True)
     return await visit_bank(visit) if story is None else await repay(visit, story)
 

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.movie_maker import advice, goods
 from bot.movie_maker.table import Sitting, Stage, command, completes, sit
-from bot.ui.choices import Suggestions, pick, suggest
+from bot.ui.choices import Suggestions, Typed, pick, suggest
 from bot.ui.confirm import dismiss
 from bot.ui.controls import Button, Option, Reply, Row, Select
 from bot.ui.routes import Routes
@@ -128,10 +128,10 @@ def _cards_for(part: Part) -> Callable[[Sitting, str], Suggestions]:
 @slash
 async def film_command(
     visit: Visit,
-    story: str | None = None,
-    director: str | None = None,
-    male_star: str | None = None,
-    female_star: str | None = None,
+    story: Typed | None = None,
+    director: Typed | None = None,
+    male_star: Typed | None = None,
+    female_star: Typed | None = None,
 ) -> Reply | None:
     at = await sit(visit)
     picks = {}

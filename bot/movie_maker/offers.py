@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.movie_maker import goods, trades
 from bot.movie_maker.table import Sitting, Stage, completes, sit
-from bot.ui.choices import Suggestions, suggest
+from bot.ui.choices import Suggestions, Typed, TypedList, suggest
 from bot.ui.confirm import confirmation
 from bot.ui.controls import Button, Prompt, Reply
 from bot.ui.routes import Routes
@@ -132,7 +132,7 @@ group = app_commands.Group(name="offer", description="Movie Maker: answer offers
 @_offer_option()
 @slash
 async def accept_command(
-    visit: Visit, offer: str | None = None, confirm: bool = False
+    visit: Visit, offer: Typed | None = None, confirm: bool = False
 ) -> Reply | None:
     return await (accept if confirm else ask_to_accept)(visit, await _which(visit, offer))
 
@@ -140,7 +140,7 @@ async def accept_command(
 @group.command(name="decline", description="Movie Maker: decline an offer")
 @_offer_option()
 @slash
-async def decline_command(visit: Visit, offer: str | None = None) -> Reply | None:
+async def decline_command(visit: Visit, offer: Typed | None = None) -> Reply | None:
     return await decline(visit, await _which(visit, offer))
 
 
@@ -150,7 +150,10 @@ async def decline_command(visit: Visit, offer: str | None = None) -> Reply | Non
 @_offer_option()
 @slash
 async def counter_command(
-    visit: Visit, give: str | None = None, get: str | None = None, offer: str | None = None
+    visit: Visit,
+    give: TypedList | None = None,
+    get: TypedList | None = None,
+    offer: Typed | None = None,
 ) -> Reply | None:
     at = await sit(visit)
     return await trades.propose_typed(at, _turned_round(at, await _which(visit, offer)), give, get)
@@ -159,7 +162,7 @@ async def counter_command(
 @group.command(name="withdraw", description="Movie Maker: take back an offer that you made")
 @_offer_option(mine=True)
 @slash
-async def withdraw_command(visit: Visit, offer: str | None = None) -> Reply | None:
+async def withdraw_command(visit: Visit, offer: Typed | None = None) -> Reply | None:
     return await withdraw(visit, await _which(visit, offer, mine=True))
 
 

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.movie_maker import advice, goods
 from bot.movie_maker.table import Sitting, command, completes, sit
 from bot.ui.amounts import read_amount
-from bot.ui.choices import Suggestions
+from bot.ui.choices import Suggestions, TypedList
 from bot.ui.confirm import dismiss
 from bot.ui.controls import Blank, Button, Form, Option, Reply, Row, Select, in_selects
 from bot.ui.routes import Routes
@@ -207,8 +207,8 @@ GET = "What you want for it: cards, locations, companies or cash"
 async def trade_command(
     visit: Visit,
     player: discord.User | None = None,
-    give: str | None = None,
-    get: str | None = None,
+    give: TypedList | None = None,
+    get: TypedList | None = None,
 ) -> Reply | None:
     at = await sit(visit)
     if player is None and not give and not get:

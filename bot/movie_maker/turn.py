@@ -6,7 +6,7 @@ from bot.movie_maker import goods
 from bot.movie_maker.advice import prospects
 from bot.movie_maker.table import Sitting, Stage, command, completes, sit
 from bot.ui.anchor import Anchor
-from bot.ui.choices import Suggestions, pick, suggest
+from bot.ui.choices import Suggestions, Typed, pick, suggest
 from bot.ui.controls import Button, Option, Reply, Row, Select, in_rows
 from bot.ui.routes import Routes
 from bot.ui.visit import Visit, slash
@@ -144,7 +144,7 @@ async def roll_command(visit: Visit) -> Reply | None:
 @app_commands.describe(count="How many locations; all that are on offer if left out")
 @app_commands.autocomplete(count=_counts)
 @slash
-async def buy_command(visit: Visit, count: str | None = None) -> Reply | None:
+async def buy_command(visit: Visit, count: Typed | None = None) -> Reply | None:
     at = await sit(visit)
     on_offer = len(questions.check_asked(at.view, ToBuy).goods)
     counts = {str(number): number for number in range(1, on_offer + 1)}
@@ -155,7 +155,7 @@ async def buy_command(visit: Visit, count: str | None = None) -> Reply | None:
 @app_commands.describe(option="Your answer")
 @app_commands.autocomplete(option=_choices)
 @slash
-async def choose_command(visit: Visit, option: str | None = None) -> Reply | None:
+async def choose_command(visit: Visit, option: Typed | None = None) -> Reply | None:
     at = await sit(visit)
     if not (answers := _answers(at)):
         questions.check_asked(at.view, ToBuy)

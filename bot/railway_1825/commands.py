@@ -19,6 +19,7 @@ from bot.railway_1825.typed import (
     read_train,
 )
 from bot.ui.amounts import read_amount
+from bot.ui.choices import Typed
 from bot.ui.controls import Reply
 from bot.ui.text import quoted
 from bot.ui.visit import Visit
@@ -29,8 +30,6 @@ from engine.railway_1825.depot import on_sale
 from engine.railway_1825.steps import DUTIES, StepName
 from engine.railway_1825.timetables import resolve
 from engine.railway_1825.turns import Sketch
-
-Word = app_commands.Range[str, 1, 100]
 
 
 async def _desk_for(visit: Visit, *steps: StepName) -> Desk:
@@ -76,7 +75,7 @@ async def pass_(visit: Visit) -> Reply | None:
 )
 async def buy(
     visit: Visit,
-    what: Word,
+    what: Typed,
     source: Literal["unsold", "pool"] | None = None,
     par: int | None = None,
     more: bool = False,
@@ -105,7 +104,7 @@ async def buy(
     percent="How much; if left out, one certificate",
 )
 async def sell(
-    visit: Visit, what: Word, percent: app_commands.Range[int, 1, 100] | None = None
+    visit: Visit, what: Typed, percent: app_commands.Range[int, 1, 100] | None = None
 ) -> Reply | None:
     desk = await _desk_for(visit, "stock")
     if (name := read_certificate(desk.view, what)) in desk.view.setup.privates:
@@ -123,7 +122,7 @@ async def sell(
     rotation="0 to 5, clockwise; it may be left out if only one is legal",
 )
 async def lay(
-    visit: Visit, hex_: Word, tile: Word | None = None, rotation: Word | None = None
+    visit: Visit, hex_: Typed, tile: Typed | None = None, rotation: Typed | None = None
 ) -> Reply | None:
     desk = await _desk_for(visit, "build")
     where, number = read_hex(desk.view, hex_), (tile or "").partition("(")[0].strip(" #")
@@ -140,7 +139,7 @@ async def lay(
 
 @app_commands.autocomplete(city=hints.cities)
 @command("token", "place a token, or choose a home city", city="If left out, you are shown each")
-async def token(visit: Visit, city: Word | None = None) -> Reply | None:
+async def token(visit: Visit, city: Typed | None = None) -> Reply | None:
     desk = await _desk_for(visit, "build", "home")
     at_home = desk.sketch.step == "home"
     if city is None:
@@ -151,7 +150,7 @@ async def token(visit: Visit, city: Word | None = None) -> Reply | None:
 
 @app_commands.autocomplete(train=hints.leases)
 @command("lease", "as a receiver, lease a train for this turn", train="A type that is on sale")
-async def lease(visit: Visit, train: Word) -> Reply | None:
+async def lease(visit: Visit, train: Typed) -> Reply | None:
     desk = await open_desk(visit)
     return await act(desk, do.Lease(read_train(desk.view, train)))
 
@@ -189,7 +188,7 @@ async def withhold(visit: Visit) -> Reply | None:
     source="If left out, the bank, unless only the pool has one",
 )
 async def train_(
-    visit: Visit, train: Word, source: Literal["bank", "pool"] | None = None
+    visit: Visit, train: Typed, source: Literal["bank", "pool"] | None = None
 ) -> Reply | None:
     desk = await open_desk(visit)
     name = read_train(desk.view, train)
@@ -207,7 +206,7 @@ async def train_(
     train="Its type",
     price="A multiple of £10",
 )
-async def offer(visit: Visit, company: Word, train: Word, price: Word) -> Reply | None:
+async def offer(visit: Visit, company: Typed, train: Typed, price: Typed) -> Reply | None:
     desk = await open_desk(visit)
     seller, name = read_company(desk.view, company), read_train(desk.view, train)
     return await act(desk, do.OfferForTrain(seller, name, read_amount(price, small=True)))
@@ -225,7 +224,7 @@ async def answer(visit: Visit, accept: bool) -> Reply | None:
     train="Its type",
     company="Whose, if several of yours are over",
 )
-async def discard(visit: Visit, train: Word, company: Word | None = None) -> Reply | None:
+async def discard(visit: Visit, train: Typed, company: Typed | None = None) -> Reply | None:
     desk = await _desk_for(visit, "discard")
     view, name = desk.view, read_train(desk.view, train)
     mine = [one for one in trains.discards(view) if legality.allowed(view, one)]

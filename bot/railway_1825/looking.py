@@ -9,7 +9,7 @@ from bot.railway_1825 import news
 from bot.railway_1825.table import Sitting, command, sit, watch
 from bot.railway_1825.typed import read_company
 from bot.tables.sitting import completer
-from bot.ui.choices import nth, suggest
+from bot.ui.choices import Typed, nth, suggest
 from bot.ui.controls import Button, Option, Reply, Select
 from bot.ui.routes import Routes
 from bot.ui.text import LONGEST_MESSAGE, pages
@@ -116,5 +116,5 @@ companies = completer(
 
 @app_commands.autocomplete(company=companies)
 @command("company", "a company's charter and network", company="If not the one that is operating")
-async def company_(visit: Visit, company: str | None = None) -> Reply:
+async def company_(visit: Visit, company: Typed | None = None) -> Reply:
     return await _company(visit, company)

@@ -12,7 +12,7 @@ from bot.railway_1825 import looking
 from bot.railway_1825.desk import stored_draft
 from bot.railway_1825.table import Sitting, Stage, command, sit
 from bot.railway_1825.typed import read_company
-from bot.ui.choices import nth
+from bot.ui.choices import Typed, nth
 from bot.ui.controls import Button, Option, Reply, Select
 from bot.ui.routes import Routes
 from bot.ui.visit import First, Visit
@@ -135,7 +135,7 @@ def _company(at: Sitting, typed: str) -> str:
 )
 async def orders_command(
     visit: Visit,
-    buy: str | None = None,
+    buy: Typed | None = None,
     until: app_commands.Range[int, 10, 100] | None = None,
     passing: bool | None = None,
 ) -> Reply:

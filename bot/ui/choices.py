@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from discord import app_commands
 
@@ -15,6 +15,10 @@ from engine.core.words import listed
 T = TypeVar("T")
 
 Suggestions = list[app_commands.Choice[str]]
+
+# For a command's options, which would otherwise take 6,000 characters. A suggestion has up to 100.
+Typed: TypeAlias = app_commands.Range[str, 1, 100]
+TypedList: TypeAlias = app_commands.Range[str, 1, 2000]
 
 
 def folded(text: str) -> str:
