@@ -5,7 +5,9 @@ and every click arrives at the router, even after a restart.
 """
 
 import io
+import logging
 from collections.abc import Sequence
+from typing import TypeVar
 
 import discord
 from discord import ui
@@ -24,10 +26,14 @@ from bot.ui.controls import (
 from bot.ui.text import clip
 from renders.picture import Picture
 
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
 
 def view(rows: Sequence[Row]) -> ui.View:
     built = ui.View(timeout=None)
-    for number, row in enumerate([row for row in rows if row][:MOST_ROWS]):
+    for number, row in enumerate(_fitting([row for row in rows if row], MOST_ROWS, "rows")):
         for control in row:
             item = _item(control)
             item.row = number
@@ -62,6 +68,13 @@ def files(attached: Sequence[Picture | Download]) -> list[discord.File]:
     ]
 
 
+def _fitting(items: Sequence[T], most: int, what: str) -> Sequence[T]:
+    """Most of a message is better than none, but whatever built it has a fault."""
+    if len(items) > most:
+        log.error("Only %d of %d %s could be shown", most, len(items), what, stack_info=True)
+    return items[:most]
+
+
 def _item(control: Control) -> ui.Item[ui.View]:
     match control:
         case Button(label, custom_id, style, emoji, disabled):
@@ -80,7 +93,7 @@ def _item(control: Control) -> ui.Item[ui.View]:
                     description=option.description and clip(option.description, 100),
                     default=option.selected,
                 )
-                for option in options[:MOST_OPTIONS]
+                for option in _fitting(options, MOST_OPTIONS, f"options in {custom_id}")
             ]
             return ui.Select(
                 placeholder=clip(placeholder, 150),

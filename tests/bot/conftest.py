@@ -4,7 +4,9 @@ import pytest
 from simcord import Env
 
 from bot.app import create_bot
+from tests.bot import limits
 from tests.bot.club import Club
+from tests.bot.logbook import Logbook
 from tests.bot.lot import Lot
 
 
@@ -19,10 +21,13 @@ async def club(simcord_env, tmp_path, caplog, monkeypatch):
     monkeypatch.setitem(Env._settle_internal.__kwdefaults__, "idle", 0.001)
     club = Club(simcord_env, tmp_path / "backlot.db")
     await simcord_env.settle()
-    yield club
-    await club.bot.close()
+    with Logbook().listening() as logbook:
+        yield club
+        await club.bot.close()
     faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
-    assert not faults, faults[0].exc_info
+    assert not faults, faults[0].exc_info or faults[0].getMessage()
+    assert limits.breaches(simcord_env) == []
+    assert logbook.leaks(club.database) == []
 
 
 @pytest.fixture

@@ -1,0 +1,199 @@
+"""Discord's documented limits, of which SimCord enforces only some, held against all that was sent.
+
+The figures are written out rather than imported, so that a wrong one in the bot is caught.
+"""
+
+import re
+from collections import Counter
+
+import regex
+
+MEBIBYTE = 2**20
+
+BUTTON, STRING_SELECT, TEXT_INPUT = 2, 3, 4
+_CHOICES, _MODAL = 8, 9  # kinds of first response
+
+_PICTOGRAPH = r"(?:\p{Emoji_Presentation}\uFE0F?|\p{Emoji}\uFE0F)"
+_EMOJI = regex.compile(
+    rf"{_PICTOGRAPH}(?:\u200D{_PICTOGRAPH})*|[0-9#*]\uFE0F\u20E3|\p{{Regional_Indicator}}{{2}}"
+)
+
+
+def breaches(env, since=0):
+    """What is wrong with the bot's requests from that one on, and with its answers and files."""
+    found = [
+        f"{request.method} {request.path}: {breach}"
+        for request in env.http_requests[since:]
+        for breach in of_request(request.method, request.path, request.json)
+    ]
+    return [*found, *_files(env), *_unanswered(env)]
+
+
+def of_request(method, path, body):
+    if not body:
+        return
+    if path.endswith("/commands"):
+        yield from _tree(body)
+    elif path.endswith("/threads"):
+        yield from _length("thread name", body["name"], 1, 100)
+        if body.get("auto_archive_duration") not in (None, 60, 1440, 4320, 10080):
+            yield "no such archive duration"
+    elif path.endswith("/callback"):
+        check = {_CHOICES: _suggestions, _MODAL: _modal}.get(body["type"], _message)
+        yield from check(body.get("data") or {})
+    elif "/messages" in path or path.startswith("/webhooks/"):
+        yield from _message(body)
+        if method == "POST" and path.startswith("/channels/") and not body.get("enforce_nonce"):
+            yield "a message with no enforced nonce could be posted twice"
+
+
+def _length(what, value, least, most):
+    if not least <= len(value or ()) <= most:
+        yield f"{what}: {len(value or ())} is not {least} to {most}: {str(value)[:80]}"
+
+
+def _text(what, value, most):
+    """Discord trims a text before it sees whether there is one."""
+    yield from _length(what, value if (value or "").strip() else "", 1, most)
+
+
+def _unique(what, values):
+    yield from (f"{what} {one!r} is repeated" for one, n in Counter(values).items() if n > 1)
+
+
+def _message(body):
+    content, rows = body.get("content") or "", body.get("components") or []
+    yield from _length("content", content, 0, 2000)
+    if len(content) == 2000 and content.endswith("…"):
+        yield f"content was clipped: {content[:80]!r} to {content[-80:]!r}"
+    yield from _length("embeds", body.get("embeds"), 0, 0)  # so their limits need no check
+    yield from _length("nonce", str(body.get("nonce", "")), 0, 25)
+    yield from _length("rows", rows, 0, 5)
+    for row in rows:
+        buttons = all(one["type"] == BUTTON for one in row["components"])
+        yield from _length("controls in a row", row["components"], 1, 5 if buttons else 1)
+    yield from _controls(rows)
+    yield from _length("files", body.get("attachments"), 0, 10)
+    for file in body.get("attachments") or ():
+        if file.get("filename", "").endswith(".png"):
+            yield from _text("alt text", file.get("description"), 1024)
+    if content:
+        # Left unsaid, it would let the content ping everyone.
+        mentions = body.get("allowed_mentions") or {"parse": ["everyone"]}
+        if mentions.get("parse") or mentions.get("roles"):
+            yield f"allowed mentions go beyond named users: {mentions}"
+        yield from _length("allowed mentions", mentions.get("users"), 0, 100)
+
+
+def _controls(rows):
+    controls = [one for row in rows for one in row.get("components") or [row["component"]]]
+    yield from _unique("custom_id", (one["custom_id"] for one in controls))
+    for control in controls:
+        yield from _length("custom_id", control["custom_id"], 1, 100)
+        yield from _emoji(control)
+        yield from {BUTTON: _button, TEXT_INPUT: _blank}.get(control["type"], _select)(control)
+
+
+def _emoji(holder):
+    if (emoji := holder.get("emoji")) and not _EMOJI.fullmatch(emoji["name"]):
+        yield f"{emoji['name']!r} is not an emoji"
+
+
+def _button(button):
+    if button.get("label") or not button.get("emoji"):
+        yield from _text("button label", button.get("label"), 80)
+
+
+def _select(select):
+    yield from _length("placeholder", select.get("placeholder"), 0, 150)
+    most = 25
+    if select["type"] == STRING_SELECT:
+        options = select.get("options") or []
+        most = min(most, len(options))
+        yield from _length("options", options, 1, 25)
+        yield from _unique("option value", (one["value"] for one in options))
+        chosen = [one for one in options if one.get("default")]
+        yield from _length("options chosen", chosen, 0, select.get("max_values", 1))
+        for option in options:
+            yield from _text("option label", option["label"], 100)
+            yield from _length("option value", option["value"], 1, 100)
+            yield from _length("option description", option.get("description"), 0, 100)
+            yield from _emoji(option)
+    if not 0 <= select.get("min_values", 1) <= select.get("max_values", 1) <= most:
+        yield f"a select of {most} asks for an impossible number of values"
+
+
+def _modal(modal):
+    yield from _text("modal title", modal["title"], 45)
+    yield from _length("custom_id", modal["custom_id"], 1, 100)
+    yield from _length("blanks", modal["components"], 1, 5)
+    yield from _controls(modal["components"])
+
+
+def _blank(blank):
+    longest = blank.get("max_length") or 0
+    if not 1 <= longest <= 4000:
+        yield f"the blank {blank['custom_id']} needs a limit of 1 to 4000"
+    yield from _text("blank's label", blank["label"], 45)
+    yield from _length("blank's placeholder", blank.get("placeholder"), 0, 100)
+    yield from _length("blank's value", blank.get("value"), 0, longest)
+
+
+def _suggestions(holder):
+    yield from _length("choices", holder.get("choices"), 0, 25)
+    for choice in holder.get("choices") or ():
+        yield from _text("choice name", choice["name"], 100)
+        yield from _length("choice value", str(choice["value"]), 0, 100)
+
+
+def _tree(commands):
+    yield from _length("commands", commands, 1, 100)
+    yield from _unique("command", (one["name"] for one in commands))
+    for command in commands:
+        yield from _command(command, depth=0)
+        yield from _length(f"characters in /{command['name']}", _wording(command), 1, 8000)
+
+
+def _command(node, depth):
+    """A command, a group, a subcommand or an option."""
+    name, options = node["name"], node.get("options") or []
+    if not re.fullmatch(r"[-\w]{1,32}", name) or name != name.lower():
+        yield f"{name!r} cannot name a command or option"
+    if depth > 3:
+        yield f"{name} is nested too deep"
+    if node.get("choices") and node.get("autocomplete"):
+        yield f"{name} has both choices and autocomplete"
+    required = [bool(one.get("required")) for one in options]
+    if required != sorted(required, reverse=True):
+        yield f"{name} has a required option after an optional one"
+    yield from _text(f"description of {name}", node["description"], 100)
+    yield from _length(f"options of {name}", options, 0, 25)
+    yield from _unique("option", (one["name"] for one in options))
+    yield from _suggestions(node)
+    for option in options:
+        yield from _command(option, depth + 1)
+
+
+def _wording(node):
+    own = f"{node['name']}{node.get('description', '')}{node.get('value', '')}"
+    return own + "".join(map(_wording, [*node.get("options", ()), *node.get("choices", ())]))
+
+
+def _files(env):
+    for url, content in env.backend.cdn._blobs.items():
+        if not 0 < len(content) <= 10 * MEBIBYTE:
+            yield f"{url} has {len(content)} bytes"
+    for channel in env.backend.messages.values():
+        for message in channel.values():
+            if sum(file["size"] for file in message.attachments) > 25 * MEBIBYTE:
+                yield f"message {message.id} has over 25 MiB of files"
+
+
+def _unanswered(env):
+    """An answer counts even if Discord refused it, which some tests arrange."""
+    waiting = [one for one in env.backend.interactions.values() if one.loading or not one.responded]
+    for one in waiting:
+        address = f"/{one.token}/messages/" if one.responded else f"/{one.token}/callback"
+        if not any(address in request.path for request in reversed(env.http_requests)):
+            state = "left thinking" if one.responded else "never acknowledged"
+            yield f"interaction {one.id} ({one.command_name or 'a control'}) was {state}"
