@@ -117,6 +117,7 @@ async def choose_actor(visit: Visit) -> Reply:
     text = "Choose an actor, then name their role. `/lca cast` can also set its status."
     if len(options) > MOST_OPTIONS:
         text += f" It also finds those beyond the {MOST_OPTIONS} listed here."
+        options = options[:MOST_OPTIONS]
     return Reply(text, [(Select("Whom to cast…", ask_role.at(at.anchor()), options),)])
 
 

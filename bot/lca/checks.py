@@ -20,6 +20,7 @@ from bot.lca.table import (
 from bot.tables.change import Change
 from bot.ui.choices import Suggestions, Typed, suggest
 from bot.ui.controls import Button, Option, Prompt, Reply, Row, Select
+from bot.ui.paging import page_showing, turned_to
 from bot.ui.routes import Routes
 from bot.ui.text import quoted
 from bot.ui.visit import Interaction, Visit
@@ -101,13 +102,15 @@ async def panel(
     own = mine(at)
     if not own:
         raise Refused("You have no character yet. The GM casts your actor in a role.")
-    character = sum(visit.numbers) if choosing == 1 else character
+    page = turned_to(visit)
+    character = sum(visit.numbers) if choosing == 1 and page is None else character
     modifier = read_modifier("".join(visit.chosen)) if choosing == 2 else modifier
     who = next((one for one in own if one.id == character), own[0])
     helped, anchor = bool(occupation) and who.occupation is not None, at.anchor()
     rows: list[Row] = []
     if len(own) > 1:
         options = tuple(Option(bare(at, one.id), str(one.id), selected=one is who) for one in own)
+        options = page_showing(options, page)
         rows.append((Select("Who…", panel.at(anchor, who.id, helped, modifier, 1), options),))
     levels = tuple(
         Option(f"{name.capitalize()} ({value:+})", name, selected=value == modifier)

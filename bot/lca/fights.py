@@ -30,6 +30,7 @@ from bot.lca.table import (
 from bot.ui.choices import Typed, TypedList, pick
 from bot.ui.confirm import confirmation
 from bot.ui.controls import Blank, Button, Form, Option, Prompt, Reply, Row, Select
+from bot.ui.paging import page_showing, turned_to
 from bot.ui.routes import Routes
 from bot.ui.visit import First, Visit
 from engine.core import Decision, Refused
@@ -130,8 +131,9 @@ async def aim(visit: Visit, attacker: int, defender: int, occupation: int, choos
     """An attack by taps. `choosing` says which select was used: 1 the attacker, 2 the target."""
     at = await sit(visit)
     film, fight, own = at.view.film, fight_in(at.view), _up(at)
+    page = turned_to(visit)
     attacker, defender = (
-        sum(visit.numbers) if choosing == n else old
+        sum(visit.numbers) if choosing == n and page is None else old
         for n, old in enumerate((attacker, defender), 1)
     )
     who = next((one for one in own if one.id == attacker), own[0])
@@ -152,6 +154,7 @@ async def aim(visit: Visit, attacker: int, defender: int, occupation: int, choos
                 Option(bare(at, one.id), str(one.id), condition(one) or None, one is chosen)
                 for one in among
             )
+            options = page_showing(options, page if choosing == number else None)
             rows.append(
                 (Select(placeholder, aim.at(anchor, who.id, foe.id, helped, number), options),)
             )

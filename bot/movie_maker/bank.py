@@ -8,7 +8,7 @@ from bot.movie_maker import advice, films, goods
 from bot.movie_maker.table import Sitting, Stage, command, completes, sit
 from bot.ui.choices import Suggestions, Typed, TypedList, pick, suggest
 from bot.ui.confirm import confirmation
-from bot.ui.controls import Button, Option, Reply, Row, Select
+from bot.ui.controls import MOST_OPTIONS, Button, Option, Reply, Row, Select
 from bot.ui.routes import Routes
 from bot.ui.visit import Visit, slash
 from engine.core import Refused, Seat
@@ -102,7 +102,10 @@ def _counter(at: Sitting, sale: Goods) -> Reply:
         menu := goods.options(edition, debts.saleable(view.position, me.seat), sale, half=True)
     ):
         custom_id = choose_sale.at(at.anchor(view.position.question_id))
-        rows.append((Select("Choose what to sell…", custom_id, tuple(menu), several=True),))
+        if menu[MOST_OPTIONS:]:
+            lines.append(f"-# `/sell` also takes what is beyond the {MOST_OPTIONS} listed here.")
+        listed = tuple(menu[:MOST_OPTIONS])
+        rows.append((Select("Choose what to sell…", custom_id, listed, several=True),))
         buttons.append(sell_button(at, sale))
     for placeholder, route, pledged in (
         ("Borrow on…", ask_to_borrow, False),

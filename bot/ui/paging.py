@@ -23,6 +23,12 @@ def page_of(options: Sequence[Option], page: int = 0) -> tuple[Option, ...]:
     return (*options[start : start + A_PAGE], Option(label, f"{_TURN}{following}"))
 
 
+def page_showing(options: Sequence[Option], turned: int | None) -> tuple[Option, ...]:
+    """The page that was turned to, or else the one with the option that is selected."""
+    selected = next((place for place, option in enumerate(options) if option.selected), 0)
+    return page_of(options, selected // A_PAGE if turned is None else turned)
+
+
 def turned_to(visit: Visit) -> int | None:
     """The page that was asked for, if the choice was to turn it."""
     value = "".join(visit.chosen)

@@ -6,26 +6,24 @@ from contextlib import closing, contextmanager, suppress
 
 from engine.core import Chance
 
-# At DEBUG it logs each statement's values. An expected failure in test_limits.py holds this.
-KNOWN_LEAK = "aiosqlite"
-
 
 class Logbook(logging.Handler):
-    def __init__(self, deaf_to=KNOWN_LEAK):
+    def __init__(self):
         super().__init__()
-        self.addFilter(lambda record: record.name != deaf_to)
         self.lines = []
-        self.errors = []
+        self.complaints = []
 
     def emit(self, record):
         self.lines.append(line := f"{record.name}: {self.format(record)}")
-        if record.levelno >= logging.ERROR:
-            self.errors.append(line)
+        if record.levelno >= logging.WARNING:
+            self.complaints.append(line)
 
     @contextmanager
     def listening(self):
-        root = logging.getLogger()
-        levels = {one: one.level for one in (root, *root.handlers)}
+        root, driver = logging.getLogger(), logging.getLogger("aiosqlite")
+        levels = {one: one.level for one in (root, driver, *root.handlers)}
+        # At DEBUG it logs every value that is stored. A test holds that the bot never lets it.
+        driver.setLevel(logging.INFO)
         # The other handlers, which write a failed test's report, hear no more than before.
         for handler in root.handlers:
             handler.setLevel(max(handler.level, root.level))

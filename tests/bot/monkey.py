@@ -268,7 +268,7 @@ class Monkey:
 
     async def pace(self):
         """Nobody clicks faster than a person could."""
-        assert self.logbook.errors == [], self.logbook.errors[0]
+        self.check_log()
         self.env.raise_errors()
         self.tally["interactions"] += 1
         if self.tally["interactions"] % 20 == 0:
@@ -311,7 +311,7 @@ class Monkey:
             self.session = await bot.shelf.open(db, await db.tables.get(before.id))
         if self.session.table.moves != before.moves:
             self._fruitless = 0
-        assert self.logbook.errors == [], self.logbook.errors[0]
+        self.check_log()
         if self.session.table.live:
             await self.check_prompts()
         if closely:
@@ -320,6 +320,10 @@ class Monkey:
             assert (found := self.logbook.leaks(self.club.database)) == [], found
             self.logbook.lines.clear()
             await self.check_snapshot()
+
+    def check_log(self):
+        """With no fault in Discord or the host, even a warning means one in the bot."""
+        assert self.logbook.complaints == [], self.logbook.complaints[0]
 
     async def check_prompts(self):
         table, prompts = self.session.table, await self.prompts()

@@ -6,6 +6,7 @@ import discord
 import pytest
 from discord import app_commands
 
+from bot.hosting import logs
 from bot.registry import GAMES
 from bot.ui import wire
 from bot.ui.controls import Button, Download, Option, Select
@@ -127,11 +128,15 @@ async def test_a_seed_in_the_log_is_found_at_any_level(club):
     assert len(logbook.leaks(club.database)) == 1
 
 
-@pytest.mark.xfail(strict=True, reason="aiosqlite logs each statement's values at DEBUG")
-async def test_the_database_driver_logs_no_seed(club):
-    with Logbook(deaf_to=None).listening() as logbook:
-        await club.start()
-    assert logbook.leaks(club.database) == []
+def test_a_host_who_asks_for_debug_is_not_shown_the_values_that_are_stored(monkeypatch):
+    root = logging.getLogger()
+    monkeypatch.setattr(root, "handlers", [])
+    levels = {one: one.level for one in map(logging.getLogger, (None, "bot", "discord.gateway"))}
+    logs.set_up("DEBUG", "token")
+    heard = [logging.getLogger(name).isEnabledFor(logging.DEBUG) for name in ("bot", "aiosqlite")]
+    for logger, level in levels.items():
+        logger.setLevel(level)
+    assert heard == [True, False]
 
 
 def unlimited(commands):

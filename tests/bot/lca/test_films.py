@@ -247,6 +247,18 @@ async def test_any_words_stay_text_and_a_fight_of_thirty_stays_inside_discords_l
         assert all(len(one.description) <= 1024 for one in message.attachments)
 
 
+@pytest.mark.parametrize(("button", "menu"), [("Attack", "Whom"), ("Check", "Who…")])
+async def test_the_last_of_a_crowd_can_be_reached_by_taps(club, film, button, menu):
+    await gm(club, "support", name="Thug", kind="goons", count=30)
+    if button == "Attack":
+        await gm(club, "fight start")
+    person = next((one for one in club.people if one.id in club.pinged(club.last())), club.mod)
+    panel = private(await press(person, club.showing(button), button))
+    for label in ("More", "Thug 30"):
+        panel = private(await choose(person, panel, menu, label))
+    assert "Thug 30" in panel.content
+
+
 async def test_erasure_takes_a_persons_actors_and_words_and_leaves_the_film_whole(club, film):
     shown = private(await club.slash(club.ann, "privacy"))
     assert "1 character that you keep" in shown.content
