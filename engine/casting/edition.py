@@ -3,7 +3,9 @@
 from collections import Counter
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import Field, StringConstraints, model_validator
+
+from engine.core.content import Content
 
 LETTERS = "CASTING"
 MOST_PLAYERS = len(LETTERS) + 1
@@ -14,17 +16,13 @@ _MOST_DRAWS = MOST_PLAYERS // 2  # each draw of tiles serves two rounds
 Question = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 
 
-class _Content(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Candidate(_Content):
+class Candidate(Content):
     portrait: str = Field(pattern=r"^[a-z0-9-]{1,40}$")
     costume: str
     looks: str = Field(min_length=1, max_length=100)  # for those who cannot see the portrait
 
 
-class Tile(_Content):
+class Tile(Content):
     """Tiles of one family could be taken for each other, so no line-up has two of them."""
 
     family: str
@@ -38,7 +36,7 @@ class Tile(_Content):
         )
 
 
-class Edition(_Content):
+class Edition(Content):
     tiles: tuple[Tile, ...]
     cards: tuple[tuple[Question, Question, Question], ...]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Self
 
-from pydantic import JsonValue, TypeAdapter, ValidationError
+from pydantic import JsonValue, TypeAdapter
 
 from engine.casting import actions as do
 from engine.casting import legality
@@ -11,7 +11,7 @@ from engine.casting.edition import MOST_PLAYERS, Edition
 from engine.casting.events import BetMade, Event
 from engine.casting.play import Play
 from engine.casting.state import Options, Phase, Position, State, View
-from engine.core import Chance, Decision, Outcome, Refused, Rules, Seat, Step, Unreadable
+from engine.core import Chance, Decision, Outcome, Refused, Rules, Seat, Step
 
 _POSITIONS = TypeAdapter(Position)
 
@@ -31,10 +31,7 @@ class Casting(Rules[State, do.Action, Event, View]):
 
     @classmethod
     def load(cls, edition: JsonValue, options: Mapping[str, str]) -> Self:
-        try:
-            return cls(Edition.model_validate(edition), Options.model_validate(options))
-        except ValidationError as error:
-            raise Unreadable.because(error.title.lower(), error) from None
+        return cls(Edition.read(edition), Options.read(options))
 
     def pinned(self) -> tuple[JsonValue, dict[str, str]]:
         return self.edition.model_dump(mode="json"), self.options.model_dump()

@@ -8,15 +8,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
-
 from engine.casting.edition import Candidate, Edition
 from engine.core import Chance, Seat
+from engine.core.content import Content
 
 
-class Options(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Options(Content):
     # Who directs first, by their number in the lobby.
     director: Literal["random", "1", "2", "3", "4", "5", "6", "7", "8"] = "random"
 

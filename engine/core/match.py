@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Generic
+from typing import Generic, TypeVar
 
 from engine.core.automation import Automation, Player, StandingOrders
 from engine.core.chance import Chance
+from engine.core.errors import Refused
 from engine.core.rules import ActionT, Decision, EventT, Outcome, Rules, Seat, StateT, ViewT
+
+T = TypeVar("T")
 
 
 class RandomPlayer(Generic[ActionT, ViewT]):
@@ -19,15 +22,23 @@ class RandomPlayer(Generic[ActionT, ViewT]):
     WHIM = 0.1
 
     def __init__(self, rules: Rules[StateT, ActionT, EventT, ViewT], random: Random) -> None:
-        self._legal = rules.legal
+        self._candidates = rules.candidates
+        self._allows = rules.allows
         self._random = random
 
     def choose(self, view: ViewT, decision: int) -> ActionT:
-        kinds: dict[type, list[ActionT]] = {}
         whim = self._random.random() < self.WHIM
-        for action in self._legal(view, None if whim else decision):
-            kinds.setdefault(type(action), []).append(action)
-        return self._random.choice(self._random.choice(list(kinds.values())))
+        kinds = list(self._candidates(view, None if whim else decision))
+        # The first legal one in a random order is a fair pick, so the rest need not be judged.
+        while kinds:
+            actions = list(self._draw(kinds))
+            while actions:
+                if self._allows(view, action := self._draw(actions)):
+                    return action
+        raise Refused("There is nothing that this seat may do.")
+
+    def _draw(self, items: list[T]) -> T:
+        return items.pop(self._random.randrange(len(items)) if len(items) > 1 else 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +70,7 @@ class Record(Generic[StateT, ActionT, EventT, ViewT]):
         return self.rules.view(self.state, seat)
 
     def decisions(self) -> Sequence[Decision]:
-        return self.rules.decisions(self.view())
+        return self.rules.decisions(self.rules.view(self.state, None))
 
     def outcome(self) -> Outcome | None:
         return self.rules.outcome(self.view())
@@ -105,12 +116,16 @@ class Match(Record[StateT, ActionT, EventT, ViewT]):
                 self.play(*move)
                 continue
             # Side decisions first, so that an offer is answered before its maker plays on.
-            decision = next(open_ for open_ in reversed(decisions) if open_.seats)
+            for decision in reversed(decisions):
+                if decision.seats:
+                    break
             if (decision.id, decision.seats[0]) not in asked:
-                asked.update((decision.id, other) for other in decision.seats)
+                for other in decision.seats[1:]:
+                    asked.add((decision.id, other))
                 self.waits += decision.seats != (last,)
             last = decision.seats[0]
             asked.discard((decision.id, last))
             view = self.view(last)
-            automation.attended = self.rules.rounds(view)
+            if orders:
+                automation.attended = self.rules.rounds(view)
             self.play(last, players[last].choose(view, decision.id))

@@ -1,7 +1,7 @@
 """The questions that every game's rules can answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, Self, TypeAlias, TypeVar
 
@@ -104,6 +104,17 @@ class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
 
         Free amounts and deals are sampled, and resigning is left out.
         """
+
+    def candidates(self, view: ViewT, decision: int | None = None) -> Sequence[Iterable[ActionT]]:
+        """What `legal` gives, in one group for each class of action. Read a group only once.
+
+        For a caller that needs just one action, a game may save work by making each group only
+        when it is read, and by leaving in actions that `check` refuses.
+        """
+        kinds: dict[type, list[ActionT]] = {}
+        for action in self.legal(view, decision):
+            kinds.setdefault(type(action), []).append(action)
+        return list(kinds.values())
 
     @abstractmethod
     def default(self, view: ViewT, decision: int) -> ActionT:

@@ -1,8 +1,7 @@
 """Sealed and open auctions, of a drawn card or of a producer's own goods."""
 
-from dataclasses import replace
-
 from engine.core import Refused, Seat
+from engine.core.frozen import copy_with
 from engine.core.words import money
 from engine.movie_maker import holdings
 from engine.movie_maker.actions import Bid, Pass, PutUp
@@ -31,13 +30,14 @@ def lowest_bid(edition: Edition, auction: Auction) -> int:
 def awaited(edition: Edition, position: Position, auction: Auction) -> tuple[Seat, ...]:
     """Who has yet to answer. Nobody waits for a bidder who could not even borrow the bid."""
     lowest = lowest_bid(edition, auction)
-    return tuple(
+    seats = [
         bidder.seat
         for bidder in position.after(auction.host)
         if bidder.seat not in auction.answered
         and bidder.seat != auction.leader
         and (bidder.cash >= lowest or bidder.showing or filmable(edition, bidder.goods))
-    )
+    ]
+    return tuple(seats)
 
 
 def lowest_reserve(view: View, lot: Goods) -> int:
@@ -73,7 +73,7 @@ def check_put_up(view: View, action: PutUp) -> None:
 
 
 def put_up(play: Play, seat: Seat, action: PutUp) -> None:
-    play.put(replace(play[seat], last_auctioned_on=play.position.turn_number))
+    play.put(copy_with(play[seat], last_auctioned_on=play.position.turn_number))
     _open(play, Auction(play.new_id(), action.lot, seat, for_bank=False, minimum=action.reserve))
 
 
@@ -134,7 +134,7 @@ def cancel_bids(play: Play, seat: Seat) -> None:
     for auction in play.position.auctions:
         _set_maximum(play, auction, seat, None)
         if auction.leader == seat:
-            _update(play, replace(auction, leader=None, price=0, answered=()))
+            _update(play, copy_with(auction, leader=None, price=0, answered=()))
             play.tell(BiddingRestarted(seat, auction.lot))
 
 
@@ -148,10 +148,10 @@ def cancel(play: Play, auction: Auction) -> None:
 def settle(play: Play) -> bool:
     """End one auction that has lost its lot or has all its answers. False if there is none."""
     position = play.position
+    if not position.auctions:
+        return False
     for auction in reversed(position.auctions):
-        held = position.producers[auction.host].goods
-        lost = holdings.lots(position, auction.host) - held
-        if not auction.for_bank and auction.lot in lost:
+        if not auction.for_bank and auction.lot in _lost(position, auction.host):
             cancel(play, auction)
             return True
     for auction in position.auctions:
@@ -161,6 +161,11 @@ def settle(play: Play) -> bool:
             _close(play, auction)
             return True
     return False
+
+
+def _lost(position: Position, seat: Seat) -> Goods:
+    """What the seat has put up for auction and no longer holds."""
+    return holdings.lots(position, seat) - position.producers[seat].goods
 
 
 def _challenge(play: Play, auction: Auction, seat: Seat, action: Bid) -> None:
@@ -177,7 +182,7 @@ def _challenge(play: Play, auction: Auction, seat: Seat, action: Bid) -> None:
         _set_maximum(play, auction, seat, top)
         play.tell(Raised(seat, auction.lot, price))
     passed = tuple(other for other in auction.answered if other != seat)
-    _update(play, replace(auction, leader=leader, price=price, answered=passed))
+    _update(play, copy_with(auction, leader=leader, price=price, answered=passed))
 
 
 def _close(play: Play, auction: Auction) -> None:
@@ -233,26 +238,28 @@ def _check_step(edition: Edition, amount: int) -> None:
 
 def _answer(play: Play, auction: Auction, seat: Seat) -> None:
     if seat not in auction.answered:
-        _update(play, replace(auction, answered=(*auction.answered, seat)))
+        _update(play, copy_with(auction, answered=(*auction.answered, seat)))
         play.tell(Answered(seat, auction.id))
 
 
 def _set_maximum(play: Play, auction: Auction, seat: Seat, amount: int | None) -> None:
-    others = tuple(bid for bid in play.maximums if (bid.auction, bid.seat) != (auction.id, seat))
-    play.maximums = others if amount is None else (*others, Maximum(auction.id, seat, amount))
+    maximums = [bid for bid in play.maximums if bid.seat != seat or bid.auction != auction.id]
+    if amount is not None:
+        maximums.append(Maximum(auction.id, seat, amount))
+    play.maximums = tuple(maximums)
 
 
 def _open(play: Play, auction: Auction) -> None:
-    play.position = replace(play.position, auctions=(*play.position.auctions, auction))
+    play.position = copy_with(play.position, auctions=(*play.position.auctions, auction))
     play.tell(AuctionOpened(auction))
 
 
 def _update(play: Play, auction: Auction) -> None:
-    auctions = tuple(auction if old.id == auction.id else old for old in play.position.auctions)
-    play.position = replace(play.position, auctions=auctions)
+    auctions = [auction if old.id == auction.id else old for old in play.position.auctions]
+    play.position = copy_with(play.position, auctions=tuple(auctions))
 
 
 def _remove(play: Play, auction: Auction) -> None:
-    auctions = tuple(old for old in play.position.auctions if old.id != auction.id)
-    play.position = replace(play.position, auctions=auctions)
-    play.maximums = tuple(bid for bid in play.maximums if bid.auction != auction.id)
+    auctions = [old for old in play.position.auctions if old.id != auction.id]
+    play.position = copy_with(play.position, auctions=tuple(auctions))
+    play.maximums = tuple([bid for bid in play.maximums if bid.auction != auction.id])

@@ -11,6 +11,8 @@ from engine.movie_maker.worth import film_value
 
 def filmable(edition: Edition, goods: Goods) -> dict[Part, list[str]] | None:
     """The cards that could go into a film now, or None if no film can be made."""
+    if not goods.locations or len(goods.cards) < len(Part):
+        return None
     parts = by_part(edition, goods)
     stories = parts[Part.STORY]
     parts[Part.STORY] = [one for one in stories if edition.genre(one).locations <= goods.locations]

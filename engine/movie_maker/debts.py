@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from engine.core import Refused, Seat
+from engine.core.frozen import copy_with
 from engine.core.words import money
 from engine.movie_maker import auctions, films, holdings
 from engine.movie_maker.actions import Sell
@@ -45,6 +46,8 @@ def saleable(position: Position, seat: Seat) -> Goods:
 
 def can_raise(edition: Edition, producer: Producer, amount: int) -> bool:
     """Whether the bank alone could bring the producer's cash up to `amount`."""
+    if producer.cash >= amount:
+        return True
     means = producer.cash + bank_price(edition, producer.goods)
     means += sum(loan(edition, film) for film in producer.showing)
     return means >= amount or amount <= means + sum(
@@ -94,7 +97,7 @@ def sell(play: Play, seat: Seat, goods: Goods) -> None:
 def charge(play: Play, amount: int, cause: SquareKind, creditor: Seat | None = None) -> None:
     """Charge the player on turn. What their cash does not cover becomes a debt."""
     seat, debt = play.position.turn, Debt(amount, creditor, cause)
-    if amount > holdings.spendable(play.view(seat)):
+    if play.position.auctions and amount > holdings.spendable(play.view(seat)):
         auctions.cancel_bids(play, seat)
     if amount <= play[seat].cash:
         _collect(play, debt)
@@ -140,7 +143,7 @@ def _go_out(play: Play, seat: Seat, how: Literal["bankrupt", "resigned"]) -> Non
             play.pay(seat, creditor, paid)
             play.resolved()
         elif seat == debt.creditor:
-            play.position = replace(play.position, question=replace(debt, creditor=None))
+            play.position = copy_with(play.position, question=replace(debt, creditor=None))
     play.tell(WentOut(seat, how, creditor, paid, returned=play[seat].cash))
     auctions.cancel_bids(play, seat)
     play.surrender(seat, play[seat].goods)

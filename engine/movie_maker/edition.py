@@ -8,7 +8,9 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
+
+from engine.core.content import Content
 
 
 def _plain(name: str) -> str:
@@ -57,11 +59,7 @@ class SquareKind(StrEnum):
     BAD_WEATHER = "bad-weather"
 
 
-class _Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Square(_Entry):
+class Square(Content):
     """A company is known by its square's name. `amount` is units on offer or pounds paid."""
 
     kind: SquareKind
@@ -77,7 +75,7 @@ class Square(_Entry):
         return self
 
 
-class Genre(_Entry):
+class Genre(Content):
     id: Id
     name: Name
     short: Annotated[str, Field(min_length=1, max_length=4)]
@@ -87,13 +85,13 @@ class Genre(_Entry):
     scenery: Scenery
 
 
-class Story(_Entry):
+class Story(Content):
     id: Id
     name: Name
     genre: Id
 
 
-class Director(_Entry):
+class Director(Content):
     id: Id
     name: Name
     billing: Name
@@ -101,7 +99,7 @@ class Director(_Entry):
     face: Pounds
 
 
-class Star(_Entry):
+class Star(Content):
     id: Id
     name: Name
     sex: Literal["male", "female"]
@@ -110,7 +108,7 @@ class Star(_Entry):
     face: Pounds
 
 
-class Prices(_Entry):
+class Prices(Content):
     starting_cash: Pounds
     location: Pounds
     company: Pounds
@@ -141,7 +139,7 @@ class Card:
     genre: Genre | None = None
 
 
-class Edition(_Entry):
+class Edition(Content):
     name: Name
     oscars: Count
     locations: Count

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Literal
 
+from engine.core.frozen import copy_with
 from engine.movie_maker import auctions, films, trades
 from engine.movie_maker.casts import best_slate
 from engine.movie_maker.edition import Edition
@@ -39,7 +40,7 @@ def _best_finish(edition: Edition, producer: Producer) -> tuple[tuple[Film, ...]
 
     def score(plan: tuple[tuple[Film, ...], list[Film]]) -> int:
         redeemed, made = plan
-        after = replace(
+        after = copy_with(
             producer,
             cash=producer.cash - cost(redeemed),
             goods=producer.goods - sum((goods_in(edition, film) for film in made), NOTHING),

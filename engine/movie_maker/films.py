@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.core import Refused, Seat
+from engine.core.frozen import copy_with
 from engine.movie_maker import holdings
 from engine.movie_maker.actions import Borrow, MakeFilm, Repay
 from engine.movie_maker.edition import Part
@@ -36,18 +37,18 @@ def check_make(view: View, action: MakeFilm) -> None:
 
 def make(play: Play, seat: Seat, film: Film) -> None:
     play.take(seat, goods_in(play.edition, film))
-    play.put(replace(play[seat], films=(*play[seat].films, film)))
+    play.put(copy_with(play[seat], films=(*play[seat].films, film)))
     play.tell(MadeFilm(seat, film))
 
 
 def change(play: Play, seat: Seat, film: Film) -> None:
     films = tuple(film if old.story == film.story else old for old in play[seat].films)
-    play.put(replace(play[seat], films=films))
+    play.put(copy_with(play[seat], films=films))
 
 
 def scrap(play: Play, seat: Seat, film: Film) -> None:
     """Box a film with its locations, and return its Oscar."""
-    play.put(replace(play[seat], films=tuple(old for old in play[seat].films if old != film)))
+    play.put(copy_with(play[seat], films=tuple(old for old in play[seat].films if old != film)))
     play.box(goods_in(play.edition, film))
     play.restock(oscars=film.oscar)
 

@@ -3,7 +3,7 @@
 from engine.core import Refused, Seat
 from engine.core.words import count, listed, money
 from engine.movie_maker.edition import Edition, Part
-from engine.movie_maker.state import NOTHING, Debt, Goods, Position, ToGiveUp, View
+from engine.movie_maker.state import NOTHING, Debt, Goods, Position, ToGiveUp, View, one_company
 
 
 def describe(edition: Edition, goods: Goods, cash: int = 0) -> str:
@@ -29,19 +29,22 @@ def by_part(edition: Edition, goods: Goods) -> dict[Part, list[str]]:
 
 def lots(position: Position, seat: Seat) -> Goods:
     """What the seat has put up for auction."""
-    own = (one.lot for one in position.auctions if one.host == seat and not one.for_bank)
-    return sum(own, NOTHING)
+    goods = NOTHING
+    for auction in position.auctions:
+        if auction.host == seat and not auction.for_bank:
+            goods += auction.lot
+    return goods
 
 
 def usable(position: Position, seat: Seat) -> Goods:
-    goods = position.producers[seat].goods
-    return goods - lots(position, seat) if position.auctions else goods
+    goods, on_sale = position.producers[seat].goods, lots(position, seat)
+    return goods - on_sale if on_sale else goods
 
 
 def tradable(position: Position, seat: Seat) -> Goods:
     company = position.producers[seat].new_company
     goods = usable(position, seat)
-    return goods - Goods(companies=(company,)) if company else goods
+    return goods - one_company(company) if company else goods
 
 
 def owed(position: Position, seat: Seat) -> int:
@@ -55,8 +58,12 @@ def must_give_up(position: Position, seat: Seat) -> bool:
 
 def spendable(view: View, but_for: int | None = None) -> int:
     """Cash that is neither owed nor behind a live bid, leaving aside the auction `but_for`."""
-    bids = sum(bid.amount for bid in view.maximums if bid.auction != but_for)
-    return max(0, view.me.cash - bids - owed(view.position, view.me.seat))
+    me = view.me
+    free = me.cash - owed(view.position, me.seat)
+    for bid in view.maximums:
+        if bid.auction != but_for:
+            free -= bid.amount
+    return max(0, free)
 
 
 def check_cash(view: View, amount: int, but_for: int | None = None) -> None:
@@ -83,8 +90,8 @@ def check_real(edition: Edition, goods: Goods) -> None:
     if (
         goods.locations < 0
         or len(set(named)) < len(named)
-        or any(card not in edition.cards for card in goods.cards)
-        or any(company not in edition.companies for company in goods.companies)
+        or not edition.cards.keys() >= set(goods.cards)
+        or not set(goods.companies).issubset(edition.companies)
     ):
         raise Refused("Name real cards, companies or locations, each once.")
 

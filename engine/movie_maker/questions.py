@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from engine.core import Refused
+from engine.core.frozen import copy_with
 from engine.core.words import listed
 from engine.movie_maker import auctions, debts, films, holdings, squares
 from engine.movie_maker.actions import Buy, GiveUp, PlaceOscar, Retake
@@ -14,6 +15,7 @@ from engine.movie_maker.state import (
     Debt,
     Film,
     Goods,
+    Position,
     Producer,
     ToBuy,
     ToGiveUp,
@@ -43,6 +45,10 @@ def check_asked(view: View, kind: type[QuestionT]) -> QuestionT:
     position = view.position
     if position.turn != view.seat:
         raise Refused("It is {player}'s turn, not yours.", about=position.turn)
+    return _asked(position, kind)
+
+
+def _asked(position: Position, kind: type[QuestionT]) -> QuestionT:
     if not isinstance(position.question, kind):
         raise Refused(_INSTEAD[type(position.question)])
     return position.question
@@ -62,20 +68,21 @@ def check_buy(view: View, action: Buy) -> None:
 
 def buy(play: Play, action: Buy) -> None:
     seat = play.position.turn
-    question = check_asked(play.view(seat), ToBuy)
+    question = _asked(play.position, ToBuy)
     goods = Goods(locations=action.count) if question.goods.locations else question.goods
     play.pay(seat, None, question.price * action.count)
     play.give(seat, goods)
-    play.restock(locations=-goods.locations)
+    if goods.locations:
+        play.restock(locations=-goods.locations)
     if goods.companies:
-        play.put(replace(play[seat], new_company=goods.companies[0]))
+        play.put(copy_with(play[seat], new_company=goods.companies[0]))
     play.tell(Bought(seat, goods, question.price * action.count))
     play.resolved()
 
 
 def decline(play: Play, *, unaffordable: bool = False) -> None:
     seat = play.position.turn
-    goods = check_asked(play.view(seat), ToBuy).goods
+    goods = _asked(play.position, ToBuy).goods
     play.tell(Declined(seat, goods, unaffordable))
     if goods.cards:
         auctions.put_up_drawn_card(play, goods)
@@ -127,6 +134,8 @@ def settle(play: Play) -> bool:
     mover = play[play.position.turn]
     match play.position.question:
         case None | UnderAuction():
+            return False
+        case ToRoll() if not mover.out:
             return False
         case ToBuy(price=price) if not debts.can_raise(play.edition, mover, price):
             decline(play, unaffordable=not mover.out)

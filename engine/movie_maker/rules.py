@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Self
 
-from pydantic import JsonValue, TypeAdapter, ValidationError
+from pydantic import JsonValue, TypeAdapter
 
-from engine.core import Chance, Decision, Outcome, Refused, Rules, Seat, Step, Unreadable
+from engine.core import Chance, Decision, Outcome, Refused, Rules, Seat, Step
 from engine.movie_maker import actions as do
 from engine.movie_maker import (
     auctions,
@@ -29,7 +29,7 @@ from engine.movie_maker.events import (
     Rolled,
 )
 from engine.movie_maker.play import Play
-from engine.movie_maker.state import Options, Over, Position, State, UnderAuction, View
+from engine.movie_maker.state import Options, Over, Position, State, UnderAuction, View, own
 from engine.movie_maker.worth import leaders, worth
 
 _POSITIONS = TypeAdapter(Position)
@@ -50,10 +50,7 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
 
     @classmethod
     def load(cls, edition: JsonValue, options: Mapping[str, str]) -> Self:
-        try:
-            return cls(Edition.model_validate(edition), Options.model_validate(options))
-        except ValidationError as error:
-            raise Unreadable.because(error.title.lower(), error) from None
+        return cls(Edition.read(edition), Options.read(options))
 
     def pinned(self) -> tuple[JsonValue, dict[str, str]]:
         return self.edition.model_dump(mode="json"), self.options.model_dump()
@@ -73,18 +70,19 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
     def view(self, state: State, seat: Seat | None) -> View:
         if seat is None or not 0 <= seat < len(state.position.producers):
             return View(self.edition, self.options, state.position)
-        return Play(self.edition, self.options, state).view(seat)
+        return View(self.edition, self.options, state.position, seat, own(state.maximums, seat))
 
     def decisions(self, view: View) -> list[Decision]:
         position = view.position
         if isinstance(position.question, Over):
             return []
-        decisions = [
-            Decision(auction.id, auctions.awaited(self.edition, position, auction))
-            for auction in sorted(position.auctions, key=lambda auction: not auction.for_bank)
-        ]
+        decisions: list[Decision] = []
         if not isinstance(position.question, UnderAuction):
-            decisions.insert(0, Decision(position.question_id, (position.turn,)))
+            decisions.append(Decision(position.question_id, (position.turn,)))
+        for auction in position.auctions:
+            decision = Decision(auction.id, auctions.awaited(self.edition, position, auction))
+            # The drawn card's auction stands in for the turn's question.
+            decisions.insert(0 if auction.for_bank else len(decisions), decision)
         for offer in position.offers:
             seats = () if offer.accepted else (offer.recipient,)
             decisions.append(Decision(offer.id, seats, lapses=True))
@@ -95,6 +93,9 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
 
     def legal(self, view: View, decision: int | None = None) -> list[do.Action]:
         return legality.legal(view, decision)
+
+    def candidates(self, view: View, decision: int | None = None) -> list[legality.Kind]:
+        return legality.candidates(view, decision)
 
     def default(self, view: View, decision: int) -> do.Action:
         return defaults.default(view, decision)
@@ -140,20 +141,20 @@ def _perform(play: Play, seat: Seat, action: do.Action) -> None:
     match action:
         case do.Roll():
             squares.roll(play)
-        case do.Buy():
-            questions.buy(play, action)
+        case do.Bid():
+            auctions.bid(play, seat, action)
+        case do.Pass():
+            auctions.pass_(play, seat, action)
         case do.Decline():
             questions.decline(play)
+        case do.Buy():
+            questions.buy(play, action)
         case do.Retake(pay):
             questions.retake(play, pay=pay)
         case do.GiveUp(card):
             questions.give_up(play, card)
         case do.PlaceOscar(story):
             questions.place_oscar(play, films.film_of(play[seat], story))
-        case do.Bid():
-            auctions.bid(play, seat, action)
-        case do.Pass():
-            auctions.pass_(play, seat, action)
         case do.PutUp():
             auctions.put_up(play, seat, action)
         case do.Propose():

@@ -1,7 +1,6 @@
 """Rolling, and what each square does to the producer who lands on it."""
 
-from dataclasses import replace
-
+from engine.core.frozen import copy_with
 from engine.movie_maker import debts, films
 from engine.movie_maker.edition import STARS, Part, Square, SquareKind
 from engine.movie_maker.events import (
@@ -22,26 +21,28 @@ from engine.movie_maker.state import (
     ToGiveUp,
     ToPlaceOscar,
     ToRetake,
+    one_card,
+    one_company,
 )
 from engine.movie_maker.worth import income
 
 
 def roll(play: Play) -> None:
-    mover = play[play.position.turn]
+    mover, board = play[play.position.turn], play.edition.board
     dice, play.chance = play.chance.two_dice("dice")
-    laps, square = divmod(mover.square + sum(dice), len(play.edition.board))
-    play.put(replace(mover, square=square))
+    laps, square = divmod(mover.square + sum(dice), len(board))
+    play.put(copy_with(mover, square=square))
     play.tell(Rolled(mover.seat, dice, mover.square, square))
     play.resolved()
     if laps and (takings := income(play.edition, mover)):
         _receive(play, takings, SquareKind.BOX_OFFICE)
-    if not _land(play, play.edition.board[square]):
-        play.tell(Spared(mover.seat, play.edition.board[square].kind))
+    if not _land(play, board[square]):
+        play.tell(Spared(mover.seat, board[square].kind))
 
 
 def sit_out(play: Play, turns: int, *, unaffordable: bool = False) -> None:
     mover = play[play.position.turn]
-    play.put(replace(mover, turns_to_miss=mover.turns_to_miss + turns))
+    play.put(copy_with(mover, turns_to_miss=mover.turns_to_miss + turns))
     play.tell(SitsOut(mover.seat, turns, unaffordable))
 
 
@@ -64,7 +65,7 @@ def _land(play: Play, square: Square) -> bool:
         case SquareKind.PRODUCTION_CARD:
             (card,) = play.draw()
             play.tell(Drew(mover.seat, card))
-            play.ask(ToBuy(Goods(cards=(card,)), cards[card].face))
+            play.ask(ToBuy(one_card(card), cards[card].face))
         case SquareKind.LOCATIONS if position.locations_left:
             units = min(square.amount, position.locations_left)
             play.ask(ToBuy(Goods(locations=units), prices.location))
@@ -87,11 +88,11 @@ def _land(play: Play, square: Square) -> bool:
         case SquareKind.DIRECTOR_LOSS if directors := held(Part.DIRECTOR):
             play.ask(ToGiveUp(directors))
         case SquareKind.CHARITY:
-            play.put(replace(mover, charity_cards=mover.charity_cards + 1))
+            play.put(copy_with(mover, charity_cards=mover.charity_cards + 1))
             debts.charge(play, prices.charity, kind)
             play.tell(TookCharityCard(mover.seat))
         case SquareKind.PUBLICITY_BREAK if mover.charity_cards:
-            play.put(replace(mover, charity_cards=mover.charity_cards - 1))
+            play.put(copy_with(mover, charity_cards=mover.charity_cards - 1))
             _receive(play, prices.publicity_break, kind)
         case SquareKind.LICENCE_LOST if mover.goods.locations:
             lose(play, ONE_LOCATION)
@@ -110,7 +111,7 @@ def _visit_company(play: Play, company: str) -> bool:
     if company in position.box.companies or owner is mover:
         return False
     if owner is None:
-        play.ask(ToBuy(Goods(companies=(company,)), prices.company))
+        play.ask(ToBuy(one_company(company), prices.company))
     else:
         rent = prices.rent + prices.rent_per_film * len(mover.showing)
         debts.charge(play, rent, SquareKind.COMPANY, owner.seat)

@@ -1,18 +1,21 @@
-"""The state of a game, split into what everyone sees and what is secret."""
+"""The state of a game, split into what everyone sees and what is secret.
+
+`Position`, `Producer` and `Auction` have no slots, so that `copy_with` can copy them quickly.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeAlias
+from functools import lru_cache
+from typing import Annotated, Literal, NamedTuple, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from engine.core import Chance, Refused, Seat
+from engine.core.content import Content
 from engine.movie_maker.edition import Edition, SquareKind
 
 
-class Options(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Options(Content):
     variant: Literal["standard", "short", "extended"] = "standard"
     auction: Literal["sealed", "open"] = "sealed"
 
@@ -36,23 +39,40 @@ class Goods:
         )
 
     def __sub__(self, other: "Goods") -> "Goods":
-        return Goods(
-            tuple(card for card in self.cards if card not in other.cards),
-            tuple(company for company in self.companies if company not in other.companies),
-            max(0, self.locations - other.locations),
-        )
+        cards = [card for card in self.cards if card not in other.cards]
+        companies = [company for company in self.companies if company not in other.companies]
+        return Goods(tuple(cards), tuple(companies), max(0, self.locations - other.locations))
 
     def __contains__(self, other: "Goods") -> bool:
-        return not other - self
+        return (
+            other.locations <= self.locations
+            and set(other.cards).issubset(self.cards)
+            and set(other.companies).issubset(self.companies)
+        )
 
     def singly(self) -> Iterator["Goods"]:
-        yield from (Goods(cards=(card,)) for card in self.cards)
-        yield from (Goods(companies=(company,)) for company in self.companies)
+        yield from map(one_card, self.cards)
+        yield from map(one_company, self.companies)
         yield from [ONE_LOCATION] * self.locations
+
+    def distinct(self) -> list["Goods"]:
+        """Each single thing once: locations are all alike."""
+        items = [*map(one_card, self.cards), *map(one_company, self.companies)]
+        return [*items, ONE_LOCATION] if self.locations else items
 
 
 NOTHING = Goods()
 ONE_LOCATION = Goods(locations=1)
+
+
+@lru_cache
+def one_card(card: str) -> Goods:
+    return Goods(cards=(card,))
+
+
+@lru_cache
+def one_company(company: str) -> Goods:
+    return Goods(companies=(company,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +91,7 @@ class Film:
         return self.story, self.director, self.male_star, self.female_star
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Producer:
     seat: Seat
     cash: int
@@ -93,7 +113,7 @@ class Producer:
         return tuple(film for film in self.films if not film.pledged)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Auction:
     id: int
     lot: Goods
@@ -181,7 +201,7 @@ Question: TypeAlias = Annotated[
 ]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Position:
     """Everything that is public."""
 
@@ -207,7 +227,10 @@ class Position:
         return self.question if seat == self.turn else None
 
     def owner(self, company: str) -> Producer | None:
-        return next((one for one in self.producers if company in one.goods.companies), None)
+        for producer in self.producers:
+            if company in producer.goods.companies:
+                return producer
+        return None
 
     def after(self, seat: Seat) -> tuple[Producer, ...]:
         """The other producers, in turn order from this seat's left."""
@@ -235,6 +258,11 @@ class Maximum:
     amount: int
 
 
+def own(maximums: tuple[Maximum, ...], seat: Seat) -> tuple[Maximum, ...]:
+    """The only ones that a seat may see."""
+    return tuple([bid for bid in maximums if bid.seat == seat]) if maximums else ()
+
+
 @dataclass(frozen=True, slots=True)
 class State:
     position: Position
@@ -243,8 +271,7 @@ class State:
     chance: Chance
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     """The public position and one seat's own bids. It has no place for any other secret."""
 
     edition: Edition
@@ -260,7 +287,10 @@ class View:
         return self.position.producers[self.seat]
 
     def maximum(self, auction_id: int) -> int | None:
-        return next((bid.amount for bid in self.maximums if bid.auction == auction_id), None)
+        for bid in self.maximums:
+            if bid.auction == auction_id:
+                return bid.amount
+        return None
 
     def as_seat(self, seat: Seat) -> "View":
         """The public position from another seat, without that seat's secrets."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from engine.core import Refused, Seat
+from engine.core.frozen import copy_with
 from engine.core.words import money
 from engine.movie_maker import holdings
 from engine.movie_maker.actions import Accept, Propose, Reject, Withdraw
@@ -46,8 +47,8 @@ def propose(play: Play, seat: Seat, action: Propose) -> None:
     if action.counters is not None:
         _turn_down(play, play.position.offer(action.counters))
     offer = _offer(play.position, play.new_id(), seat, action)
-    play.position = replace(play.position, offers=(*play.position.offers, offer))
-    play.put(replace(play[seat], last_offered_on=offer.made_on))
+    play.position = copy_with(play.position, offers=(*play.position.offers, offer))
+    play.put(copy_with(play[seat], last_offered_on=offer.made_on))
     play.tell(Offered(offer, counter=action.counters is not None))
 
 
@@ -61,7 +62,7 @@ def check_accept(view: View, action: Accept) -> None:
 def accept(play: Play, action: Accept) -> None:
     offer = replace(play.position.offer(action.offer), accepted=True)
     offers = tuple(offer if old.id == offer.id else old for old in play.position.offers)
-    play.position = replace(play.position, offers=offers)
+    play.position = copy_with(play.position, offers=offers)
     if must_wait(play.position, offer):
         play.tell(DealWaits(offer))
 
@@ -177,4 +178,4 @@ def _turn_down(play: Play, offer: Offer) -> None:
 
 def _remove(play: Play, offer: Offer) -> None:
     offers = tuple(old for old in play.position.offers if old.id != offer.id)
-    play.position = replace(play.position, offers=offers)
+    play.position = copy_with(play.position, offers=offers)

@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from engine.core import Chance, Seat
+from engine.core.frozen import copy_with
 from engine.movie_maker import auctions, ending, questions, trades
 from engine.movie_maker.edition import Edition
 from engine.movie_maker.events import Dealt, MissedTurn, Reshuffled, RolledForStart
 from engine.movie_maker.play import Play
 from engine.movie_maker.state import Goods, Options, Over, Position, Producer, State, ToRoll
+
+_TO_ROLL = ToRoll()
 
 
 def set_up(edition: Edition, options: Options, players: int, chance: Chance) -> Play:
@@ -54,21 +57,22 @@ def _roll_for_start(play: Play) -> Seat:
 
 def _begin_turn(play: Play, seat: Seat) -> None:
     """Pass the turn to a seat. If it is out or must miss it, the turn is over at once."""
-    play.position = replace(play.position, turn=seat, turn_number=play.position.turn_number + 1)
-    if play[seat].new_company:
-        play.put(replace(play[seat], new_company=None))
-    if play[seat].turns_to_miss:
-        play.put(replace(play[seat], turns_to_miss=play[seat].turns_to_miss - 1))
+    play.position = copy_with(play.position, turn=seat, turn_number=play.position.turn_number + 1)
+    mover = play[seat]
+    if mover.new_company:
+        play.put(copy_with(mover, new_company=None))
+    if mover.turns_to_miss:
+        play.put(copy_with(play[seat], turns_to_miss=mover.turns_to_miss - 1))
         play.tell(MissedTurn(seat))
-    elif not play[seat].out:
-        play.ask(ToRoll())
+    elif not mover.out:
+        play.ask(_TO_ROLL)
 
 
 def _reshuffle(play: Play) -> bool:
     box = play.position.box
     if play.options.variant != "extended" or play.position.reshuffled or not box.cards:
         return False
-    play.position = replace(play.position, box=replace(box, cards=()), reshuffled=True)
+    play.position = copy_with(play.position, box=replace(box, cards=()), reshuffled=True)
     play.shuffle_deck(box.cards)
     play.tell(Reshuffled(len(box.cards)))
     return True

@@ -31,11 +31,11 @@ def repayment(edition: Edition, film: Film) -> int:
 
 
 def face_value(edition: Edition, goods: Goods) -> int:
-    return (
-        sum(edition.cards[card].face for card in goods.cards)
-        + edition.prices.company * len(goods.companies)
-        + edition.prices.location * goods.locations
-    )
+    prices = edition.prices
+    value = prices.company * len(goods.companies) + prices.location * goods.locations
+    for card in goods.cards:
+        value += edition.cards[card].face
+    return value
 
 
 def bank_price(edition: Edition, goods: Goods) -> int:

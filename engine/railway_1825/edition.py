@@ -3,15 +3,13 @@
 from collections.abc import Collection, Iterable, Set
 from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, model_validator
+from pydantic import Field, PositiveInt, model_validator
+
+from engine.core.content import Content
 
 Edge: TypeAlias = Annotated[int, Field(ge=0, le=5)]
 HexName: TypeAlias = Annotated[str, Field(pattern=r"^[A-Z]{1,2}-?\d+$")]
 Colour: TypeAlias = Literal["yellow", "green", "brown", "grey"]
-
-
-class Content(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Conditional(Content):
@@ -36,9 +34,10 @@ class Tile(Content):
     colour: Colour | Literal["open", "fixed"]
     needs: Colour = "yellow"
     label: str = ""
-    stops: dict[str, Stop] = {}
+    stops: dict[str, Stop] = Field(default={})
     track: tuple[tuple[Edge | str, Edge | str], ...] = ()
-    upgrades: dict[str, tuple[Edge, ...]] = {}  # the rotations allowed, relative to this tile's
+    # The rotations allowed, relative to this tile's.
+    upgrades: dict[str, tuple[Edge, ...]] = Field(default={})
     works: bool = False  # tile 200: passing one's own token here allows one more stop
 
 
@@ -161,7 +160,7 @@ class Numbers(Content):
 
     banks: dict[str, int]
     bank_per_minor: int = 0
-    bank_per_kit: dict[str, int] = {}
+    bank_per_kit: dict[str, int] = Field(default={})
     minors_added: dict[str, int]
     limit_increase: dict[int, dict[int, int]]
     trains: dict[str, dict[str, int]]
@@ -173,7 +172,7 @@ class Kit(Content):
     needs: tuple[str, ...] = ()
     excludes: tuple[str, ...] = ()
     seats_nine: bool = False
-    trains: dict[str, dict[str, int]] = {}  # changes to those for sale, by units
+    trains: dict[str, dict[str, int]] = Field(default={})  # changes to those for sale, by units
 
 
 class Edition(Content):
@@ -181,7 +180,8 @@ class Edition(Content):
     kits: dict[str, Kit]
     numbers: dict[str, Numbers]
     large_bank: int
-    company_credit: dict[str, int] = {}  # supplied with each unit; play does not enforce it
+    # Supplied with each unit; play does not enforce it.
+    company_credit: dict[str, int] = Field(default={})
     exempt_price: int
     private_discount: int
     lease_price: int

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Self
 
-from pydantic import JsonValue, TypeAdapter, ValidationError
+from pydantic import JsonValue, TypeAdapter
 
-from engine.core import Chance, Decision, Outcome, Refused, Rules, Seat, Step, Unreadable
+from engine.core import Chance, Decision, Outcome, Refused, Rules, Seat, Step
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import defaults, legality, moves, rounds, shares
 from engine.railway_1825.edition import Edition
@@ -32,10 +32,7 @@ class Railway1825(Rules[Position, do.Move, Event, View]):
 
     @classmethod
     def load(cls, edition: JsonValue, options: Mapping[str, str]) -> Self:
-        try:
-            return cls(Edition.model_validate(edition), Options.read(options))
-        except ValidationError as error:
-            raise Unreadable.because("edition", error) from None
+        return cls(Edition.read(edition), Options.read(options))
 
     def pinned(self) -> tuple[JsonValue, dict[str, str]]:
         edition = self.setup.edition.model_dump(mode="json", exclude_defaults=True)
