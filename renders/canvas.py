@@ -14,22 +14,26 @@ _LEADING = 1.18
 
 
 class Canvas:
-    """Sprites are placed by their middle, and text by the middle of its capitals."""
+    """Sprites are placed by their middle, and text by the middle of its capitals.
 
-    def __init__(self, image: Image.Image) -> None:
+    An image that is part of a larger picture has its top left corner at `origin`.
+    """
+
+    def __init__(self, image: Image.Image, origin: tuple[int, int] = (0, 0)) -> None:
         self.image = image
+        self._origin = origin
 
     @classmethod
     def blank(cls, width: int, height: int, ink: str) -> "Canvas":
         return cls(Image.new("RGB", (width, height), ink))
 
     def put(self, sprite: Image.Image, x: float, y: float) -> None:
-        corner = round(x - sprite.width / 2), round(y - sprite.height / 2)
+        corner = self._at(*corner_of(sprite, x, y))
         self.image.paste(sprite, corner, sprite if sprite.mode == "RGBA" else None)
 
     def fill(self, ink: str, left: int, top: int, right: int, low: int, r: int = 0) -> None:
         mask = rounded(right - left, low - top, r) if r else None
-        self.image.paste(ink, (left, top, right, low), mask)
+        self.image.paste(ink, (*self._at(left, top), *self._at(right, low)), mask)
 
     def text(
         self,
@@ -45,7 +49,7 @@ class Canvas:
     ) -> int:
         """Set one line, and return its width."""
         line = label(text, face, size, room, whole)
-        corner = round(x - line.width * _SHIFT[align]), round(y) - line.top
+        corner = self._at(round(x - line.width * _SHIFT[align]), round(y) - line.top)
         self.image.paste(ink, corner, line.mask)
         return line.width
 
@@ -77,6 +81,14 @@ class Canvas:
         sprite = self.image.convert("RGBA")
         sprite.putalpha(rounded(*sprite.size, r))
         return sprite
+
+    def _at(self, x: int, y: int) -> tuple[int, int]:
+        return x - self._origin[0], y - self._origin[1]
+
+
+def corner_of(sprite: Image.Image, x: float, y: float) -> tuple[int, int]:
+    """The top left corner of a sprite whose middle is at a point."""
+    return round(x - sprite.width / 2), round(y - sprite.height / 2)
 
 
 @lru_cache(maxsize=64)

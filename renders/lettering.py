@@ -1,13 +1,15 @@
 """Text in any script, set once and kept. Pillow has no font fallback, so it is done here."""
 
 import unicodedata
+from bisect import bisect
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageFont, features
+from PIL import Image, features
 
-from data.fonts import coverage, font_path
+from data.fonts import coverage
+from renders import glyphs
 
 
 class Face(StrEnum):
@@ -51,26 +53,27 @@ def printable(name: str, otherwise: str) -> str:
 @lru_cache(maxsize=2048)
 def label(text: str, face: Face, size: int, room: int | None = None, whole: bool = False) -> Label:
     """Set one line, made smaller until it fits in `room` pixels, or, unless `whole`, shorter."""
-    if room and (wide := width(text, face, size)) > room:
+    wide = width(text, face, size)
+    if room and wide > room:
         size = max(int(size * room / wide), 1 if whole else int(size * _SMALLEST))
         while whole and size > 1 and width(text, face, size) > room:
             size -= 1
-        while len(text) > 1 and width(text, face, size) > room:
-            text = text.removesuffix("…")[:-1].rstrip() + "…"
-    wide = width(text, face, size)
+        if len(text) > 1 and width(text, face, size) > room:
+            text = _cut_short(text, face, size, room)
+        wide = width(text, face, size)
     baseline = size * 13 // 10
     mask = Image.new("L", (wide + size // 3, size * 18 // 10))
-    draw, x = ImageDraw.Draw(mask), 0.0
+    x = 0.0
     for name, run in _runs(text, face):
-        draw.text((x, baseline), run, 255, _font(name, size), anchor="ls")
-        x += _font(name, size).getlength(run)
-    capital = -_font(face, size).getbbox("H", anchor="ls")[1]
+        glyphs.draw(mask, x, baseline, run, name, size)
+        x += glyphs.length(run, name, size)
+    capital = glyphs.capital_height(face, size)
     _, top, right, low = mask.getbbox() or (0, 0, 1, 1)
     return Label(mask.crop((0, top, right, low)), round(baseline - capital / 2) - top, wide)
 
 
 def width(text: str, face: Face, size: int) -> int:
-    return round(sum(_font(name, size).getlength(run) for name, run in _runs(text, face)))
+    return round(sum(glyphs.length(run, name, size) for name, run in _runs(text, face)))
 
 
 @lru_cache(maxsize=512)
@@ -101,6 +104,12 @@ def flowed(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def _cut_short(text: str, face: Face, size: int, room: int) -> str:
+    """As much of the text as fits before an ellipsis."""
+    cuts = [text[:kept].rstrip() + "…" for kept in range(len(text))]
+    return cuts[bisect(cuts, room, lo=1, key=lambda cut: width(cut, face, size)) - 1]
+
+
 def _invisible(character: str) -> bool:
     return (
         unicodedata.category(character) in ("Cc", "Cf")
@@ -109,6 +118,7 @@ def _invisible(character: str) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def _font_for(character: str, face: str) -> str | None:
     return next((name for name in (face, *_FONTS) if ord(character) in coverage(name)), None)
 
@@ -128,8 +138,3 @@ def _runs(text: str, face: Face) -> list[tuple[str, str]]:
             runs.append((name, character))
     first = next((character for character in text if character.isalpha()), "a")
     return runs[::-1] if unicodedata.bidirectional(first) in ("R", "AL") else runs
-
-
-@lru_cache(maxsize=128)
-def _font(name: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(font_path(name), size)

@@ -62,3 +62,8 @@ def palette() -> Image.Image:
     image = Image.new("P", (1, 1))
     image.putpalette([level for colour in dict.fromkeys(inks + blends) for level in colour])
     return image
+
+
+def in_palette(image: Image.Image, inks: Image.Image | None = None) -> Image.Image:
+    """An RGB image in mode P, each pixel the nearest colour of `inks` or of our own palette."""
+    return image.quantize(palette=inks or palette(), dither=Image.Dither.NONE)

@@ -1,11 +1,11 @@
 """A finished picture."""
 
-import io
 from dataclasses import dataclass
 
 from PIL import Image
 
-from renders.palette import palette
+from renders.palette import in_palette
+from renders.png import encode
 
 LONGEST_ALT = 1024  # Discord's limit
 
@@ -20,10 +20,8 @@ class Picture:
     def of(
         cls, name: str, image: Image.Image, alt: str, inks: Image.Image | None = None
     ) -> "Picture":
-        """`inks` is a palette, for a game that has colours of its own."""
-        png = io.BytesIO()
-        printed = image.quantize(palette=inks or palette(), dither=Image.Dither.NONE)
-        printed.save(png, "PNG", compress_level=2)
+        """`inks` is a palette, for a game that has colours of its own. An image in mode P has one."""
+        printed = image if image.mode == "P" else in_palette(image, inks)
         if len(alt) > LONGEST_ALT:
             alt = alt[: LONGEST_ALT - 1] + "…"
-        return cls(f"{name}.png", png.getvalue(), alt)
+        return cls(f"{name}.png", encode(printed), alt)

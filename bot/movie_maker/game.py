@@ -18,6 +18,7 @@ from bot.movie_maker import (
     narration,
     offers,
     orders,
+    peers,
     pictures,
     prompts,
     trades,
@@ -98,7 +99,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
             "random": RandomPlayer,
         }
         self.presets = orders.PRESETS
-        self.benchmarks = {"render": bench.render, "strong": bench.strong}
+        self.benchmarks = {"render": bench.render, "strong": bench.strong, "peers": peers.compare}
         self.pictures = pictures.BY_NAME
 
     def edition(self) -> JsonValue:

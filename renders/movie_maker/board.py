@@ -14,7 +14,8 @@ from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import roster, screen, track
 from renders.movie_maker.props import credits_for
-from renders.palette import Ink
+from renders.overprint import Overprint
+from renders.palette import Ink, in_palette
 from renders.picture import Picture
 from renders.props import in_lights, marquee
 
@@ -26,16 +27,18 @@ _TICKET = 214  # the width of the count of cards, beside the sign
 def draw_board(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> Picture:
     """The position, with the roll among `events` traced and shown on the screen."""
     position, printed = view.position, credits_for(names)
-    canvas = Canvas(_palace(view.edition.board, len(names)).copy())
+    board = Overprint(_palace(view.edition.board, len(names)))
     roster_top = _roster_top(len(names))
     sign_middle = (_SIGN_TOP + _SIGN_LOW) / 2
-    canvas.text(str(position.cards_left), _RIGHT - 156, sign_middle, Face.BILL, 80, Ink.CRIMSON)
+    with board.region(_RIGHT - _TICKET, _SIGN_TOP, _RIGHT, _SIGN_LOW) as canvas:
+        canvas.text(str(position.cards_left), _RIGHT - 156, sign_middle, Face.BILL, 80, Ink.CRIMSON)
     shown = screen.scene(view, events, printed)
-    screen.draw_scene(canvas, view, shown, printed[shown.seat], *_screen(roster_top))
-    roster.draw_rows(canvas, view, printed, _LEFT, roster_top, _RIGHT)
+    with board.region(*_screen(roster_top)) as canvas:
+        screen.draw_scene(canvas, view, shown, printed[shown.seat], *_screen(roster_top))
+    roster.draw_rows(board, view, printed, _LEFT, roster_top, _RIGHT)
     roll = next((event for event in events if isinstance(event, Rolled)), None)
-    track.draw_pieces(canvas, view, roll)
-    return Picture.of("board", canvas.image, _alt(view, names, screen.scene(view, events, names)))
+    track.draw_pieces(board, view, roll)
+    return Picture.of("board", board.image, _alt(view, names, screen.scene(view, events, names)))
 
 
 def _roster_top(producers: int) -> int:
@@ -46,7 +49,7 @@ def _screen(roster_top: int) -> tuple[int, int, int, int]:
     return _LEFT, _SIGN_LOW + 10, _RIGHT, roster_top - 8
 
 
-@lru_cache(maxsize=5)
+@lru_cache(maxsize=10)
 def _palace(board: tuple[Square, ...], producers: int) -> Image.Image:
     """Everything that stays still for a whole game."""
     canvas = Canvas.blank(track.SIZE, track.SIZE, Ink.BLACK)
@@ -60,7 +63,7 @@ def _palace(board: tuple[Square, ...], producers: int) -> Image.Image:
     canvas.lines("CARDS LEFT", _RIGHT - 62, middle, Face.BILL, 36, Ink.BLACK, 90)
     screen.draw_proscenium(canvas, *_screen(_roster_top(producers)))
     roster.draw_headings(canvas, _LEFT, _roster_top(producers))
-    return canvas.image
+    return in_palette(canvas.image)
 
 
 def _alt(view: View, names: Sequence[str], shown: screen.Scene) -> str:

@@ -1,20 +1,26 @@
 """The bill under the screen: each producer's cash, parts, films and worth."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image
 
 from engine.movie_maker.holdings import by_part
 from engine.movie_maker.state import Over, Producer, View
 from engine.movie_maker.worth import leaders, worth
 from renders.canvas import Canvas
-from renders.lettering import Face
+from renders.lettering import Face, label
 from renders.movie_maker import icons
 from renders.movie_maker.props import camera, figure
-from renders.palette import Ink
+from renders.overprint import Overprint
+from renders.palette import Ink, in_palette
 
 HEADING = 34
 # Columns, from the roster's left edge.
 _NAME, _CASH, _PARTS, _FILMS, _WORTH = 80, 404, 448, 738, 946
 _PART_PITCH = 54
+_GAP = 6  # between rows
+_FIGURE, _CELL = 124, 48  # the width and height kept for a sum of money
 
 
 def row_height(producers: int) -> int:
@@ -32,50 +38,98 @@ def draw_headings(canvas: Canvas, left: int, top: int) -> None:
 
 
 def draw_rows(
-    canvas: Canvas, view: View, names: Sequence[str], left: int, top: int, right: int
+    board: Overprint, view: View, names: Sequence[str], left: int, top: int, right: int
 ) -> None:
     position = view.position
     ahead = leaders(view.edition, position.playing)
     if len(ahead) == len(position.producers):
         ahead = []
     height = row_height(len(position.producers))
+    tall = height - _GAP
     for producer in position.producers:
         row_top = top + HEADING + producer.seat * height
-        low, y = row_top + height - 6, row_top + (height - 6) / 2
-        if producer.seat == position.turn and not isinstance(position.question, Over):
-            canvas.fill(Ink.PAPER, left, row_top, right, low, 12)
-            canvas.fill(Ink.COAL, left + 3, row_top + 3, right - 3, low - 3, 9)
-        else:
-            canvas.fill(Ink.BLACK, left, row_top, right, low, 12)
-        canvas.put(camera(producer.seat, min(64, height - 12)), left + 41, y)
-        ink = Ink.SLATE if producer.out else Ink.WHITE
-        canvas.text(names[producer.seat], left + _NAME, y, Face.PLAIN, 36, ink, "left", 200)
+        low, y = row_top + tall, row_top + tall / 2
+        on_turn = producer.seat == position.turn and not isinstance(position.question, Over)
+        ground = Ink.COAL if on_turn else Ink.BLACK
+        board.put(_plate(producer.seat, right - left, tall, ground), (left + right) / 2, y)
+        with board.region(left + _NAME, row_top, left + _CASH - _FIGURE, low + _GAP) as canvas:
+            ink = Ink.SLATE if producer.out else Ink.WHITE
+            canvas.text(names[producer.seat], left + _NAME, y, Face.PLAIN, 36, ink, "left", 200)
         if producer.out:
-            canvas.text(producer.out.upper(), left + _PARTS + 108, y, Face.BILL, 44, Ink.SILVER)
+            with board.region(left + _CASH, row_top, left + _FILMS, low) as canvas:
+                canvas.text(producer.out.upper(), left + _PARTS + 108, y, Face.BILL, 44, Ink.SILVER)
         else:
-            _holdings(canvas, view, producer, left, y, leads=producer in ahead)
+            _holdings(board, view, producer, left, y, ground)
+            _worth(board, view, producer, left, y, ground, leads=producer in ahead)
 
 
 def _holdings(
-    canvas: Canvas, view: View, producer: Producer, left: int, y: float, *, leads: bool
+    board: Overprint, view: View, producer: Producer, left: int, y: float, ground: str
 ) -> None:
-    canvas.text(figure(producer.cash), left + _CASH, y, Face.BILL, 48, Ink.GHOUL, "right", 116)
+    cash = _figure(figure(producer.cash), 48, 116, Ink.GHOUL, ground)
+    board.put(cash, left + _CASH - _FIGURE / 2, y)
     counts = [len(cards) for cards in by_part(view.edition, producer.goods).values()]
     inks = (Ink.ORANGE, Ink.TEAL, Ink.SKY, Ink.PINK, Ink.GREEN)
     for number, (held, ink) in enumerate(
         zip([*counts, producer.goods.locations], inks, strict=True)
     ):
-        x, top = left + _PARTS + number * _PART_PITCH, round(y) - 22
-        if held:
-            canvas.fill(ink, x - 23, top, x + 23, top + 44, 9)
-            canvas.text(str(held), x, y, Face.PLAIN, 32, Ink.BLACK, room=42)
-        else:
-            canvas.fill(Ink.SLATE, x - 7, top + 20, x + 7, top + 24)
+        board.put(_counter(held, ink, ground), left + _PARTS + number * _PART_PITCH, y)
     if films := len(producer.showing):
         prized = any(film.oscar for film in producer.showing)
-        canvas.put(icons.icon(icons.oscar if prized else icons.reel, 44), left + _FILMS - 18, y)
-        canvas.text(str(films), left + _FILMS + 8, y, Face.PLAIN, 34, Ink.WHITE, "left")
+        board.put(
+            _films(films, icons.oscar if prized else icons.reel, ground), left + _FILMS + 8, y
+        )
+
+
+def _worth(
+    board: Overprint,
+    view: View,
+    producer: Producer,
+    left: int,
+    y: float,
+    ground: str,
+    *,
+    leads: bool,
+) -> None:
     total, ink = figure(worth(view.edition, producer).total), Ink.GOLD if leads else Ink.WHITE
-    wide = canvas.text(total, left + _WORTH, y, Face.BILL, 50, ink, "right", 124)
+    board.put(_figure(total, 50, _FIGURE, ink, ground), left + _WORTH - _FIGURE / 2, y)
     if leads:
-        canvas.put(icons.icon(icons.crown, 46), left + _WORTH - wide - 27, y - 2)
+        wide = label(total, Face.BILL, 50, _FIGURE).width
+        board.put(icons.icon(icons.crown, 46), left + _WORTH - wide - 27, y - 2)
+
+
+@lru_cache(maxsize=40)
+def _plate(seat: int, wide: int, tall: int, ground: str) -> Image.Image:
+    """An empty row. One that is lighter than black has a bright edge too."""
+    canvas = Canvas.blank(wide, tall, Ink.WINE)
+    canvas.fill(Ink.BLACK if ground == Ink.BLACK else Ink.PAPER, 0, 0, wide, tall, 12)
+    canvas.fill(ground, 3, 3, wide - 3, tall - 3, 9)
+    canvas.put(camera(seat, min(64, tall - 6)), 41, tall / 2)
+    return in_palette(canvas.image)
+
+
+@lru_cache(maxsize=1024)
+def _figure(text: str, size: int, room: int, ink: str, ground: str) -> Image.Image:
+    canvas = Canvas.blank(_FIGURE, _CELL, ground)
+    canvas.text(text, _FIGURE, _CELL / 2, Face.BILL, size, ink, "right", room)
+    return in_palette(canvas.image)
+
+
+@lru_cache(maxsize=128)
+def _counter(held: int, ink: str, ground: str) -> Image.Image:
+    canvas = Canvas.blank(46, 44, ground)
+    if held:
+        canvas.fill(ink, 0, 0, 46, 44, 9)
+        canvas.text(str(held), 23, 22, Face.PLAIN, 32, Ink.BLACK, room=42)
+    else:
+        canvas.fill(Ink.SLATE, 16, 20, 30, 24)
+    return in_palette(canvas.image)
+
+
+@lru_cache(maxsize=32)
+def _films(films: int, drawing: icons.Drawing, ground: str) -> Image.Image:
+    """The icon, and the count, which begins in the middle."""
+    canvas = Canvas.blank(96, _CELL, ground)
+    canvas.put(icons.icon(drawing, 44), 22, _CELL / 2)
+    canvas.text(str(films), 48, _CELL / 2, Face.PLAIN, 34, Ink.WHITE, "left")
+    return in_palette(canvas.image)

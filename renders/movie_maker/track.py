@@ -14,6 +14,7 @@ from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import icons
 from renders.movie_maker.props import camera
+from renders.overprint import Overprint, flattened
 from renders.palette import SEAT_INKS, Ink
 from renders.pen import Pen
 from renders.props import dot
@@ -66,7 +67,7 @@ def draw_strip(canvas: Canvas, board: tuple[Square, ...]) -> None:
         canvas.put(_tile(square), *centre(number))
 
 
-def draw_pieces(canvas: Canvas, view: View, roll: Rolled | None) -> None:
+def draw_pieces(board: Overprint, view: View, roll: Rolled | None) -> None:
     position = view.position
     crowds = defaultdict(list)
     for producer in position.playing:
@@ -75,16 +76,16 @@ def draw_pieces(canvas: Canvas, view: View, roll: Rolled | None) -> None:
         if square.kind is SquareKind.COMPANY:
             owner, closed = position.owner(square.name), square.name in position.box.companies
             tile = _tile(square, number in crowds, owner.seat if owner else None, closed)
-            canvas.put(tile, *centre(number))
+            board.put(tile, *centre(number))
         elif number in crowds:
-            canvas.put(_tile(square, occupied=True), *centre(number))
+            board.put(_tile(square, occupied=True), *centre(number))
     if roll:
-        _trace(canvas, roll)
+        _trace(board, roll)
     for number, seats in crowds.items():
         x, y = centre(number)
         size, places = _CROWDS[len(seats)]
         for seat, (dx, dy) in zip(seats, places, strict=True):
-            canvas.put(camera(seat, size), x + dx, y + dy)
+            board.put(camera(seat, size), x + dx, y + dy)
 
 
 @lru_cache(maxsize=256)
@@ -107,23 +108,29 @@ def _tile(
         canvas.fill(colour, 0, 78, TILE, TILE)
         name = f"{owner + 1} · {name}"
     canvas.text(name, TILE / 2, 94, Face.BILL, 27, ink, room=TILE - 8)
-    return canvas.cut_out(10)
+    return flattened(canvas.cut_out(10), Ink.BLACK)
 
 
-def _trace(canvas: Canvas, roll: Rolled) -> None:
+def _trace(board: Overprint, roll: Rolled) -> None:
     """A ribbon along the inner sprockets, with a stud for each square counted."""
-    ink, stud = SEAT_INKS[roll.seat]
+    ink, on_ink = SEAT_INKS[roll.seat]
     near, far = INSIDE - LANE // 2, SIZE - INSIDE + LANE // 2
     squares = range(roll.origin, roll.origin + sum(roll.dice) + 1)
     path = [(min(far, max(near, x)), min(far, max(near, y))) for x, y in map(centre, squares)]
+    bends = [point for point in path if set(point) <= {near, far}]
     for colour, half in ((Ink.WHITE, 12), (ink, 9)):
-        for (x1, y1), (x2, y2) in pairwise(path):
+        for (x1, y1), (x2, y2) in pairwise([path[0], *bends, path[-1]]):
             left, top = min(x1, x2) - half, min(y1, y2) - half
-            canvas.fill(colour, left, top, max(x1, x2) + half, max(y1, y2) + half)
-    canvas.put(dot(ink, 40, Ink.WHITE), *path[0])
+            board.fill(colour, left, top, max(x1, x2) + half, max(y1, y2) + half)
+    board.put(dot(ink, 40, Ink.WHITE), *path[0])
     for point in path[1:-1]:
-        canvas.put(dot(stud, 11), *point)
-    canvas.put(_spotlight(ink), *centre(roll.square))
+        board.put(_stud(on_ink, ink), *point)
+    board.put(_spotlight(ink), *centre(roll.square))
+
+
+@lru_cache(maxsize=6)
+def _stud(ink: str, ground: str) -> Image.Image:
+    return flattened(dot(ink, 11), ground)
 
 
 @lru_cache(maxsize=6)
