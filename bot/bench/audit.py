@@ -140,8 +140,8 @@ def _check_channel(findings: Findings, record: Record, channel: Channel) -> None
     findings.lost += surplus.total()
 
     live = {one.id for one in channel.messages.values() if one.components}
-    if record.session.table.live:
-        findings.doubled_messages += len(live - prompts.keys())
+    parting = not record.session.table.live  # a finished game's last buttons stay
+    findings.doubled_messages += max(0, len(live - prompts.keys()) - parting)
     remaining = iter(shown)
     told_in_order = all(line in remaining for line in record.lines)
     asked = {post.decision for post in record.prompts if post.message_id in channel.messages}

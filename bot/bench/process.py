@@ -1,8 +1,8 @@
 """A real bot in a process of its own."""
 
 import asyncio
-import multiprocessing
 import time
+from multiprocessing import Pipe, get_context, set_forkserver_preload
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -23,19 +23,16 @@ class BotProcess:
     """Connected to the stand-in at the start of an `async with` block, and gone by its end.
 
     A `cold` one is a new interpreter. Any other is forked from one that has done the imports and
-    nothing else, which saves most of the start.
+    drawn a picture of each game, but has never opened a database.
     """
 
     def __init__(self, discord: Loopback, database: Path, *, cold: bool = False) -> None:
         self.log = database.with_suffix(".log")
         self._discord = discord
-        self._pipe, self._far_end = multiprocessing.Pipe()
-        multiprocessing.set_forkserver_preload([child.__name__])
-        spawn, fork = (
-            multiprocessing.get_context("spawn"),
-            multiprocessing.get_context("forkserver"),
-        )
-        self._process = (spawn if cold else fork).Process(
+        self._pipe, self._far_end = Pipe()
+        set_forkserver_preload([child.__name__, "bot.bench.warmed"])
+        context = get_context("spawn") if cold else get_context("forkserver")
+        self._process = context.Process(
             target=child.run, args=(discord.address, database, self.log, self._far_end)
         )
 

@@ -120,6 +120,10 @@ async def _set_down(
         snapshot=script.rules.states.dump_json(state).decode(),
     )
     table = await db.tables.add(table)
+    if moves and not script.game.stand_in:
+        # Computers that people never meet write nothing, and give text 0 where words are wanted.
+        await db.tables.add_text(table.id, 0, None, "Who can say?")
+        table = replace(table, texts=("Who can say?",))
     calls = notices.calls(Session(table, script.game, script.rules, state))
     prompts = [await _post(db, discord, table, call) for call in calls]
     now = int(time.time())

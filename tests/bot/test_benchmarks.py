@@ -11,11 +11,10 @@ import pytest
 
 from bot.bench.audit import audit
 from bot.bench.loopback import Channel, Click, Message, User
-from bot.bench.seeding import Script
 from bot.bench.traffic import Timed, Traffic
 from bot.cli import main
 from bot.registry import GAMES
-from tests.bot.wired import staged
+from tests.bot.wired import first_roll, sealed_auction, staged
 
 FAULTS = ("lost", "duplicated", "doubled_messages", "channels_behind", "snapshots_wrong")
 
@@ -111,23 +110,17 @@ DAMAGES = [
 
 
 async def test_the_audit_finds_each_kind_of_damage(tmp_path):
-    game = GAMES["movie-maker"]
-    script = Script(game, 4, "audit", {}, 200)
-    moves = enumerate(script.match.moves, 1)
-    auction = next(after for after, move in moves if game.tally(move.events)["auctions"])
-    stops = [(script, 0), (script, auction), (script, auction), (script, 0)]
+    stops = [first_roll(), *[sealed_auction()] * 2, first_roll()]
     async with staged(tmp_path, stops) as scene:
         async with scene.served():
             await scene.roll()
-            clicks = [await scene.moderate("skip", table=3)]
-            for table in scene.tables[1:3]:
-                (button,) = (one for one in table.prompt.controls if one["label"] == "Pass")
-                clicks.append(await scene.discord.press(table.awaited[0], table.prompt, button))
+            clicks = [await scene.pass_(1), await scene.pass_(2), await scene.moderate("skip", 3)]
             made = await scene.moves_made_after(
                 lambda: scene.pictures() and all(click.replies for click in clicks)
             )
         assert made == 4
 
+        game = GAMES["movie-maker"]  # shared, not copied
         for number, (fault, damage) in enumerate(DAMAGES):
             database = shutil.copy(scene.database, tmp_path / f"{number}.db")
             rest, tables = deepcopy((scene.discord.rest, scene.tables), {id(game): game})

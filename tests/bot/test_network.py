@@ -7,10 +7,8 @@ import pytest
 
 from bot.bench.loopback import Mishap, Refusal
 from bot.bench.process import BotProcess
-from bot.bench.seeding import Script
-from bot.registry import GAMES
 from bot.tables import outbox
-from tests.bot.wired import staged
+from tests.bot.wired import first_roll, sealed_auction, staged
 
 SEND = r"POST /channels/\d+/messages"
 
@@ -18,8 +16,7 @@ SEND = r"POST /channels/\d+/messages"
 @pytest.fixture
 async def unattended(tmp_path):
     """Two games that wait for their first roll, and no bot."""
-    script = Script(GAMES["movie-maker"], 2, "network", {}, 0)
-    async with staged(tmp_path, [(script, 0)] * 2) as scene:
+    async with staged(tmp_path, [first_roll()] * 2) as scene:
         yield scene
 
 
@@ -78,6 +75,21 @@ async def test_a_send_whose_reply_is_lost_makes_one_message(scene):
     assert await scene.moves_made_after(lambda: fault.struck) == 1
     assert scene.discord.rest.repeated_sends == 1
     assert scene.pictures() == 1
+
+
+@pytest.mark.xfail(strict=True, reason="a post with nothing left to say is dropped unchecked")
+async def test_a_bare_prompt_that_arrived_unrecorded_is_taken_down_when_it_closes(tmp_path):
+    async with staged(tmp_path, [sealed_auction()]) as scene:
+        async with scene.served():
+            # With its message deleted, the prompt is sent again by itself.
+            scene.tables[0].channel.messages.clear()
+            fault = scene.discord.inject(SEND, Mishap.REPLY_WITHHELD)
+            await scene.pass_(0)
+            await scene.until(lambda: fault.struck)
+            skip = await scene.moderate("skip")
+            await scene.until(lambda: skip.replies)
+        async with scene.served():
+            assert await scene.moves_made_after(lambda: True) > 1
 
 
 async def test_a_click_that_expired_before_it_was_acknowledged_is_not_played(scene):

@@ -13,8 +13,9 @@ from yarl import URL
 from bot.app import Backlot, create_bot
 from bot.bench.audit import audit
 from bot.bench.loopback import Loopback, User
-from bot.bench.seeding import Seeded, seed
+from bot.bench.seeding import Script, Seeded, seed
 from bot.clock import SystemClock
+from bot.registry import GAMES
 from bot.tables import outbox
 
 MODERATOR = User(7, "Mod", moderator=True)
@@ -37,6 +38,11 @@ class Scene:
     async def roll(self, table=0):
         at = self.tables[table]
         return await self.discord.press(at.awaited[0], at.prompt, at.prompt.controls[0])
+
+    async def pass_(self, table):
+        at = self.tables[table]
+        (button,) = (one for one in at.prompt.controls if one["label"] == "Pass")
+        return await self.discord.press(at.awaited[0], at.prompt, button)
 
     async def moderate(self, command, table=0):
         return await self.discord.command(MODERATOR, self.tables[table].channel, "mod", command)
@@ -70,6 +76,16 @@ class Scene:
                 await self.until(lambda: self.discord.gateway.connected)
                 yield self
             await connection
+
+
+def first_roll():
+    return Script(GAMES["movie-maker"], 4, "wired", {}, moves=0), 0
+
+
+def sealed_auction():
+    script = Script(GAMES["movie-maker"], 4, "audit", {}, moves=200)
+    moves = enumerate(script.match.moves, 1)
+    return script, next(n for n, move in moves if script.game.tally(move.events)["auctions"])
 
 
 @asynccontextmanager
