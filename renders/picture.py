@@ -20,7 +20,7 @@ class Picture:
     def of(
         cls, name: str, image: Image.Image, alt: str, inks: Image.Image | None = None
     ) -> "Picture":
-        """`inks` is a palette, for a game that has colours of its own. An image in mode P has one."""
+        """`inks` is the palette of a game with colours of its own. An image in mode P has one."""
         printed = image if image.mode == "P" else in_palette(image, inks)
         if len(alt) > LONGEST_ALT:
             alt = alt[: LONGEST_ALT - 1] + "…"

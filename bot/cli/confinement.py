@@ -25,9 +25,10 @@ def confined(work: Callable[[], T], seconds: float = MOST_SECONDS) -> T:
     """The result of `work`, which must be picklable. Whatever goes wrong is put in one line."""
     with multiprocessing.Pool(1, _confine) as pool:
         try:
-            return pool.apply_async(_attempt, [work]).get(seconds)
+            result: T = pool.apply_async(_attempt, [work]).get(seconds)
         except multiprocessing.TimeoutError:
             raise Unreadable(f"gave up after {seconds:g} s: no real game takes so long") from None
+    return result
 
 
 def _confine() -> None:

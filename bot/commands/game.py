@@ -9,7 +9,7 @@ from bot.commands import catching_up, lobby, options, seats, undo
 from bot.commands.opening import open_lobby
 from bot.store import Status
 from bot.tables.sitting import Sitting, find_table, sit
-from bot.ui.choices import Suggestions, suggest
+from bot.ui.choices import Suggestions, Typed, suggest
 from bot.ui.confirm import confirmation
 from bot.ui.controls import Reply
 from bot.ui.routes import Routes
@@ -82,7 +82,7 @@ async def _settings(interaction: Interaction, typed: str) -> Suggestions:
 @slash
 async def _options(
     visit: Visit,
-    choose: str | None = None,
+    choose: Typed | None = None,
     invite: discord.User | None = None,
     remove: discord.User | None = None,
     computers: app_commands.Range[int, 0, 8] = 0,

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.game import AnyCommand, AnyGame
 from bot.ui.anchor import NOWHERE
-from bot.ui.choices import Suggestions, pick, suggest
+from bot.ui.choices import Suggestions, Typed, pick, suggest
 from bot.ui.controls import Option, Reply, Select
 from bot.ui.routes import Routes
 from bot.ui.text import paragraphs
@@ -70,7 +70,7 @@ async def _topics(interaction: Interaction, typed: str) -> Suggestions:
 @app_commands.describe(topic="What you want to know about")
 @app_commands.autocomplete(topic=_topics)
 @slash
-async def _rules(visit: Visit, topic: str | None = None, game: str | None = None) -> Reply:
+async def _rules(visit: Visit, topic: Typed | None = None, game: str | None = None) -> Reply:
     return await _page(visit, game, topic)
 
 

@@ -16,7 +16,7 @@ from bot.tables.change import Change
 from bot.tables.service import OVER, STALE
 from bot.tables.sitting import find_table
 from bot.ui.anchor import Anchor
-from bot.ui.choices import Suggestions, suggest
+from bot.ui.choices import Suggestions, Typed, suggest
 from bot.ui.confirm import confirmation
 from bot.ui.controls import Reply
 from bot.ui.routes import Routes
@@ -129,7 +129,7 @@ async def games(visit: Visit, page: app_commands.Range[int, 1] = 1) -> Reply:
 
 
 @_subcommand("pause", "stop a game's moves and clocks")
-async def pause(visit: Visit, table: str | None = None) -> Reply:
+async def pause(visit: Visit, table: Typed | None = None) -> Reply:
     async with _moderating(visit, table) as change:
         if change.table.halt == "paused":
             raise Refused("That game is already paused.")
@@ -141,7 +141,7 @@ async def pause(visit: Visit, table: str | None = None) -> Reply:
 
 
 @_subcommand("resume", "let a paused or sleeping game go on, with full clocks")
-async def resume(visit: Visit, table: str | None = None) -> Reply:
+async def resume(visit: Visit, table: Typed | None = None) -> Reply:
     async with _moderating(visit, table) as change:
         if not change.table.halt and not change.table.held:
             raise Refused("That game is not paused.")
@@ -153,7 +153,9 @@ async def resume(visit: Visit, table: str | None = None) -> Reply:
 
 
 @_subcommand("skip", "take the default for whoever holds a game up", player="Only this player")
-async def skip(visit: Visit, player: discord.User | None = None, table: str | None = None) -> Reply:
+async def skip(
+    visit: Visit, player: discord.User | None = None, table: Typed | None = None
+) -> Reply:
     async with _moderating(visit, table) as change:
         if change.table.halt == "paused":
             raise Refused("That game is paused. Resume it first.")
@@ -185,7 +187,7 @@ async def replace(
     player: discord.User,
     newcomer: discord.Member | None = None,
     confirm: bool = False,
-    table: str | None = None,
+    table: Typed | None = None,
 ) -> Reply:
     async with _moderating(visit, table) as change:
         seat = _seat(change, player)
@@ -211,7 +213,7 @@ async def replace(
     confirm=_EVEN_IF_LAST,
 )
 async def kick(
-    visit: Visit, player: discord.User, confirm: bool = False, table: str | None = None
+    visit: Visit, player: discord.User, confirm: bool = False, table: Typed | None = None
 ) -> Reply:
     async with _moderating(visit, table, lobby=True) as change:
         seat = _seat(change, player)
@@ -226,7 +228,7 @@ async def kick(
 
 @_subcommand("rewind", "take back a game's last moves", moves="How many; 1 if left out")
 async def ask_to_rewind(
-    visit: Visit, moves: app_commands.Range[int, 1, 500] = 1, table: str | None = None
+    visit: Visit, moves: app_commands.Range[int, 1, 500] = 1, table: Typed | None = None
 ) -> Reply:
     async with _moderating(visit, table) as change:
         _check_impartial(visit, change)
@@ -267,7 +269,7 @@ def _check_impartial(visit: Visit, change: Change) -> None:
 
 @_subcommand("move", "carry a game to another channel or thread", channel="Where to")
 async def move(
-    visit: Visit, channel: discord.TextChannel | discord.Thread, table: str | None = None
+    visit: Visit, channel: discord.TextChannel | discord.Thread, table: Typed | None = None
 ) -> Reply:
     member = visit.interaction.user
     if (
@@ -290,7 +292,7 @@ async def move(
 
 
 @_subcommand("end", "stop a game for good, with no winner")
-async def ask_to_end(visit: Visit, table: str | None = None) -> Reply:
+async def ask_to_end(visit: Visit, table: Typed | None = None) -> Reply:
     target = await _target(visit, table)
     anchor, title = Anchor(target.id, target.epoch), visit.bot.shelf.games[target.game].title
     question = f"End {title} in <#{target.channel_id}>? Nobody wins, and it cannot be resumed."

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.clock import seconds
 from bot.store import Person
 from bot.tables.schedule import DAY
-from bot.ui.choices import Suggestions, pick, suggest
+from bot.ui.choices import Suggestions, Typed, pick, suggest
 from bot.ui.controls import Reply
 from bot.ui.text import quoted
 from bot.ui.visit import Interaction, Visit, slash
@@ -80,8 +80,8 @@ def _absence(person: Person, days: int, now: int) -> tuple[int, int] | None:
 async def notify(
     visit: Visit,
     by: Literal["channel", "dm", "none"] | None = None,
-    zone: str | None = None,
-    quiet: str | None = None,
+    zone: Typed | None = None,
+    quiet: Typed | None = None,
     away: app_commands.Range[int, 0, MOST_DAYS_AWAY] | None = None,
 ) -> Reply:
     bot, now = visit.bot, seconds(visit.bot.clock)

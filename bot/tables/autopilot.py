@@ -14,10 +14,12 @@ _LONGEST_RUN = 5000  # far beyond a whole game: only a guard against a player th
 
 def automation(session: Session) -> Automation[Any, Any, Any, Any]:
     game, seats = session.game, list(enumerate(session.table.members))
+    # Like the dice, the computers' whims come from the seed, so a fault can be reproduced.
+    whims = Random(f"{session.table.seed} {session.table.salt} {session.table.moves}")
     return Automation(
         session.rules,
         computers={
-            seat: game.players[one.computer](session.rules, Random())
+            seat: game.players[one.computer](session.rules, whims)
             for seat, one in seats
             if one.computer
         },

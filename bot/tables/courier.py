@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _ARCHIVED, _AUTOMOD = 10008, 30046, 50083, 200000
 _REJECTED = "Discord would not take this message. `/game status` shows where the game stands."
+_CLOSED = "-# That has been dealt with."
 _NO_FILES = "-# I need **Attach Files** here to show pictures."
 
 
@@ -64,7 +65,7 @@ class Courier:
     async def _send(self, post: Post) -> int | None:
         text, view = _compose(post)
         if not text:
-            return None
+            return await self._withdraw(post)
         pictures, instead = await self._draw(post)
         text = clip(paragraphs(text, instead), LONGEST_MESSAGE)
         channel = self._client.get_partial_messageable(post.channel_id)
@@ -96,6 +97,17 @@ class Courier:
             if post.revision > 1 and message.content != text:
                 await self._edit(post, message.id)
         return message.id
+
+    async def _withdraw(self, post: Post) -> int | None:
+        """A bare prompt has closed unsent, unless a try arrived unknown to us: its nonce tells."""
+        channel = self._client.get_partial_messageable(post.channel_id)
+        try:
+            message = await channel.send(_CLOSED, nonce=post.nonce, silent=True)
+            await message.delete()
+        except discord.HTTPException as error:
+            if passing(error):
+                raise
+        return None
 
     async def _left_behind(self, post: Post) -> bool:
         """Whether the game has moved away from a channel, which then must not hold it up."""

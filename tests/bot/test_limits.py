@@ -7,7 +7,6 @@ import pytest
 from discord import app_commands
 
 from bot.hosting import logs
-from bot.registry import GAMES
 from bot.ui import wire
 from bot.ui.controls import Button, Download, Option, Select
 from tests.bot import limits
@@ -151,11 +150,5 @@ def unlimited(commands):
     ]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_all_that_is_typed_in_a_games_commands_has_a_limit(game):
-    assert unlimited(GAMES[game].commands) == []
-
-
-@pytest.mark.xfail(strict=True, reason="the shared commands' options take Discord's 6,000")
 def test_all_that_is_typed_in_any_command_has_a_limit(simcord_bot):
     assert unlimited(simcord_bot.tree.get_commands()) == []

@@ -77,7 +77,6 @@ async def test_a_send_whose_reply_is_lost_makes_one_message(scene):
     assert scene.pictures() == 1
 
 
-@pytest.mark.xfail(strict=True, reason="a post with nothing left to say is dropped unchecked")
 async def test_a_bare_prompt_that_arrived_unrecorded_is_taken_down_when_it_closes(tmp_path):
     async with staged(tmp_path, [sealed_auction()]) as scene:
         async with scene.served():

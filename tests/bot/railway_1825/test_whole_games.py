@@ -158,6 +158,8 @@ def typed_form(action):
             return "buy", {"what": private}
         case do.Sell(company, percent):
             return "sell", {"what": company, "percent": percent}
+        case do.SellPrivate(private):
+            return "sell", {"what": private}
         case do.Lay(hex_, tile, rotation):
             return "lay", {"hex": hex_, "tile": tile, "rotation": str(rotation)}
         case do.PlaceToken(city) | do.ChooseHome(city):
