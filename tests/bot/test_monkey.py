@@ -5,7 +5,7 @@ from engine.core import Chance
 from tests.bot.logbook import Logbook
 from tests.bot.monkey import Monkey
 
-STEPS = {"movie-maker": 90, "casting": 70, "lca": 120, "1825": 45}
+STEPS = {"movie-maker": 90, "casting": 70, "lca": 180, "1825": 45}
 
 
 @pytest.fixture
