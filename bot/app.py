@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
-from bot import commands
+from bot import commands, ratelimits
 from bot.clock import Clock, SystemClock
 from bot.commands import notices, syncing
 from bot.registry import GAMES
@@ -35,6 +35,7 @@ class Backlot(discord.AutoShardedClient):
             max_messages=None,
             shard_count=1,  # a simulated Discord needs a number; see `connect`
         )
+        ratelimits.sweep_seldom(self)
         self.clock = clock
         self.seeds = seeds
         self.editions = editions

@@ -50,7 +50,7 @@ class Canvas:
         """Set one line, and return its width."""
         line = label(text, face, size, room, whole)
         corner = self._at(round(x - line.width * _SHIFT[align]), round(y) - line.top)
-        self.image.paste(ink, corner, line.mask)
+        self._print(ink, corner, line.mask)
         return line.width
 
     def lines(
@@ -81,6 +81,9 @@ class Canvas:
         sprite = self.image.convert("RGBA")
         sprite.putalpha(rounded(*sprite.size, r))
         return sprite
+
+    def _print(self, ink: str, corner: tuple[int, int], mask: Image.Image) -> None:
+        self.image.paste(ink, corner, mask)
 
     def _at(self, x: int, y: int) -> tuple[int, int]:
         return x - self._origin[0], y - self._origin[1]

@@ -9,6 +9,8 @@ from PIL import Image
 from renders.canvas import Canvas, corner_of
 from renders.palette import in_palette
 
+_ANY_INK = bytes([0, *[255] * 255])
+
 
 class Overprint:
     """A copy of a still picture in mode P.
@@ -27,6 +29,10 @@ class Overprint:
         yield canvas
         self.image.paste(in_palette(canvas.image), (left, top))
 
+    def over(self, ground: str) -> Canvas:
+        """A quicker canvas for text and sprites, where the picture is nearly all of one ink."""
+        return _OnPlainGround(self.image, ground)
+
     def put(self, sprite: Image.Image, x: float, y: float) -> None:
         """Place a sprite by its middle. One that is already in the palette needs no blending."""
         left, top = corner_of(sprite, x, y)
@@ -37,7 +43,25 @@ class Overprint:
             canvas.put(sprite, x, y)
 
     def fill(self, ink: str, left: int, top: int, right: int, low: int) -> None:
-        self.image.paste(_number_of(ink), (left, top, right, low))
+        self.image.paste(_shades(ink, ink)[0], (left, top, right, low))
+
+
+class _OnPlainGround(Canvas):
+    """Edges are blended with the ground beforehand, so nothing need leave the palette."""
+
+    def __init__(self, image: Image.Image, ground: str) -> None:
+        super().__init__(image)
+        self._ground = ground
+
+    def put(self, sprite: Image.Image, x: float, y: float) -> None:
+        # Kept on the sprite, to last exactly as long as its own cache keeps it.
+        if (key := f"flattened on {self._ground}") not in sprite.info:
+            sprite.info[key] = flattened(sprite, self._ground), _inked(sprite.getchannel("A"))
+        flat, shape = sprite.info[key]
+        self.image.paste(flat, corner_of(sprite, x, y), shape)
+
+    def _print(self, ink: str, corner: tuple[int, int], mask: Image.Image) -> None:
+        self.image.paste(mask.point(_shades(ink, self._ground), "P"), corner, _inked(mask))
 
 
 def flattened(sprite: Image.Image, ground: str) -> Image.Image:
@@ -47,6 +71,13 @@ def flattened(sprite: Image.Image, ground: str) -> Image.Image:
     return in_palette(canvas.image)
 
 
-@lru_cache(maxsize=32)
-def _number_of(ink: str) -> int:
-    return in_palette(Image.new("RGB", (1, 1), ink)).tobytes()[0]
+def _inked(mask: Image.Image) -> Image.Image:
+    return mask.point(_ANY_INK, "1")
+
+
+@lru_cache(maxsize=64)
+def _shades(ink: str, ground: str) -> bytes:
+    """The palette's number for each strength of an ink on a ground, from none to full."""
+    ramp = Image.new("RGB", (256, 1), ground)
+    ramp.paste(ink, mask=Image.frombytes("L", ramp.size, bytes(range(256))))
+    return in_palette(ramp).tobytes()

@@ -4,8 +4,9 @@ import hashlib
 import json
 import zlib
 from collections.abc import Mapping
-from dataclasses import asdict, astuple, dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any, Literal
 
 import aiosqlite
@@ -93,6 +94,7 @@ _FIELDS = [column.name for column in fields(Table) if column.name not in ("membe
 _COLUMNS = [*(name for name in _FIELDS if name != "id"), "checksum"]
 _JSON = ("options", "invited", "house", "vote", "former")
 _MEMBER = [column.name for column in fields(Member)]
+_seat_row = attrgetter(*_MEMBER)
 _TABLES = TypeAdapter(Table)
 _INSERT = f"INSERT INTO tables ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
 _UPDATE = f"UPDATE tables SET {', '.join(f'{name} = :{name}' for name in _COLUMNS)} WHERE id = :id"
@@ -204,7 +206,7 @@ class Tables:
     async def _seat(self, table: Table) -> None:
         await self._db.executemany(
             "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [(table.id, seat, *astuple(one)) for seat, one in enumerate(table.members)],
+            [(table.id, seat, *_seat_row(one)) for seat, one in enumerate(table.members)],
         )
 
     async def _select(self, where: str, *values: int) -> list[Table]:

@@ -1,7 +1,8 @@
 """Timers are rows. Times are whole seconds since 1970."""
 
 from collections.abc import Collection
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Literal, TypeAlias
 
 import aiosqlite
@@ -19,6 +20,9 @@ class Timer:
     due: int | None
 
 
+_row = attrgetter(*(column.name for column in fields(Timer)))
+
+
 class Timers:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._db = connection
@@ -31,11 +35,11 @@ class Timers:
 
     async def revise(self, old: Collection[Timer], new: Collection[Timer]) -> None:
         """Write only what differs, so that a timer put back for downtime meanwhile stays so."""
-        if gone := [astuple(one)[:3] for one in old if one not in new]:
+        if gone := [_row(one)[:3] for one in old if one not in new]:
             await self._db.executemany(
                 "DELETE FROM timers WHERE table_id = ? AND decision = ? AND seat = ?", gone
             )
-        if fresh := [astuple(one) for one in new if one not in old]:
+        if fresh := [_row(one) for one in new if one not in old]:
             await self._db.executemany("INSERT INTO timers VALUES (?, ?, ?, ?, ?, ?)", fresh)
 
     async def tables_due(self, now: int) -> list[int]:

@@ -25,6 +25,8 @@ from renders.picture import Picture
 log = logging.getLogger(__name__)
 
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _ARCHIVED, _AUTOMOD = 10008, 30046, 50083, 200000
+# Pictures drawn at once. More would fight over the GIL, and one would wait on a slow map.
+_EASELS = 2
 _REJECTED = "Discord would not take this message. `/game status` shows where the game stands."
 _CLOSED = "-# That has been dealt with."
 _NO_FILES = "-# I need **Attach Files** here to show pictures."
@@ -42,6 +44,7 @@ class Courier:
         self._client = client
         self._store = store
         self._shelf = shelf
+        self._easels = asyncio.Semaphore(_EASELS)
 
     async def carry(self, post: Post) -> int | None:
         """Return the post's message, or None if it has none now. Raises what Discord raises."""
@@ -159,7 +162,8 @@ class Courier:
                 return (), ""
             rules = await self._shelf.rules(db, table)
         game = self._shelf.games[table.game]
-        return await asyncio.to_thread(_illustrate, game, rules, table, post.scene)
+        async with self._easels:
+            return await asyncio.to_thread(_illustrate, game, rules, table, post.scene)
 
     def _may_attach(self, channel_id: int) -> bool:
         """As far as is known: an archived thread is not in the cache."""

@@ -30,11 +30,10 @@ def draw_board(view: View, names: Sequence[str], events: Sequence[Event] = ()) -
     board = Overprint(_palace(view.edition.board, len(names)))
     roster_top = _roster_top(len(names))
     sign_middle = (_SIGN_TOP + _SIGN_LOW) / 2
-    with board.region(_RIGHT - _TICKET, _SIGN_TOP, _RIGHT, _SIGN_LOW) as canvas:
-        canvas.text(str(position.cards_left), _RIGHT - 156, sign_middle, Face.BILL, 80, Ink.CRIMSON)
+    cards_left = str(position.cards_left)
+    board.over(Ink.GOLD).text(cards_left, _RIGHT - 156, sign_middle, Face.BILL, 80, Ink.CRIMSON)
     shown = screen.scene(view, events, printed)
-    with board.region(*_screen(roster_top)) as canvas:
-        screen.draw_scene(canvas, view, shown, printed[shown.seat], *_screen(roster_top))
+    screen.draw_scene(board.over(Ink.PAPER), view, shown, printed[shown.seat], *_screen(roster_top))
     roster.draw_rows(board, view, printed, _LEFT, roster_top, _RIGHT)
     roll = next((event for event in events if isinstance(event, Rolled)), None)
     track.draw_pieces(board, view, roll)
@@ -52,6 +51,15 @@ def _screen(roster_top: int) -> tuple[int, int, int, int]:
 @lru_cache(maxsize=10)
 def _palace(board: tuple[Square, ...], producers: int) -> Image.Image:
     """Everything that stays still for a whole game."""
+    canvas = Canvas(_frontage(board).copy())
+    screen.draw_proscenium(canvas, *_screen(_roster_top(producers)))
+    roster.draw_headings(canvas, _LEFT, _roster_top(producers))
+    return in_palette(canvas.image)
+
+
+@lru_cache(maxsize=2)
+def _frontage(board: tuple[Square, ...]) -> Image.Image:
+    """What is the same however many play."""
     canvas = Canvas.blank(track.SIZE, track.SIZE, Ink.BLACK)
     track.draw_strip(canvas, board)
     near, far = track.INSIDE, track.SIZE - track.INSIDE
@@ -61,9 +69,7 @@ def _palace(board: tuple[Square, ...], producers: int) -> Image.Image:
     in_lights(canvas, "Movie Maker", (_LEFT + sign_right) / 2, middle, 60, 600)
     canvas.fill(Ink.GOLD, _RIGHT - _TICKET, _SIGN_TOP, _RIGHT, _SIGN_LOW, 14)
     canvas.lines("CARDS LEFT", _RIGHT - 62, middle, Face.BILL, 36, Ink.BLACK, 90)
-    screen.draw_proscenium(canvas, *_screen(_roster_top(producers)))
-    roster.draw_headings(canvas, _LEFT, _roster_top(producers))
-    return in_palette(canvas.image)
+    return canvas.image
 
 
 def _alt(view: View, names: Sequence[str], shown: screen.Scene) -> str:

@@ -48,16 +48,14 @@ def draw_rows(
     tall = height - _GAP
     for producer in position.producers:
         row_top = top + HEADING + producer.seat * height
-        low, y = row_top + tall, row_top + tall / 2
+        y = row_top + tall / 2
         on_turn = producer.seat == position.turn and not isinstance(position.question, Over)
         ground = Ink.COAL if on_turn else Ink.BLACK
         board.put(_plate(producer.seat, right - left, tall, ground), (left + right) / 2, y)
-        with board.region(left + _NAME, row_top, left + _CASH - _FIGURE, low + _GAP) as canvas:
-            ink = Ink.SLATE if producer.out else Ink.WHITE
-            canvas.text(names[producer.seat], left + _NAME, y, Face.PLAIN, 36, ink, "left", 200)
+        row, ink = board.over(ground), Ink.SLATE if producer.out else Ink.WHITE
+        row.text(names[producer.seat], left + _NAME, y, Face.PLAIN, 36, ink, "left", 200)
         if producer.out:
-            with board.region(left + _CASH, row_top, left + _FILMS, low) as canvas:
-                canvas.text(producer.out.upper(), left + _PARTS + 108, y, Face.BILL, 44, Ink.SILVER)
+            row.text(producer.out.upper(), left + _PARTS + 108, y, Face.BILL, 44, Ink.SILVER)
         else:
             _holdings(board, view, producer, left, y, ground)
             _worth(board, view, producer, left, y, ground, leads=producer in ahead)
