@@ -15,6 +15,8 @@ from bot.commands import notices, syncing
 from bot.registry import GAMES
 from bot.store import Store
 from bot.tables import servers
+from bot.tables.courier import Courier
+from bot.tables.darkroom import Darkroom
 from bot.tables.outbox import Outbox
 from bot.tables.service import TableService
 from bot.tables.shelf import Shelf
@@ -43,7 +45,10 @@ class Backlot(discord.AutoShardedClient):
         self._shards_down: set[int] = set()
         self.store = Store(database)
         self.shelf = Shelf(GAMES)
-        self.outbox = Outbox(self, self.store, self.shelf, clock)
+        self.darkroom = Darkroom(GAMES.values())
+        self.outbox = Outbox(
+            Courier(self, self.store, self.shelf, self.darkroom), self.store, clock
+        )
         self.tables = TableService(
             self.store, self.shelf, self.outbox, clock, notices.calls, notices.parting
         )
@@ -113,6 +118,7 @@ class Backlot(discord.AutoShardedClient):
     async def close(self) -> None:
         await self.tables.timekeeper.stop()
         await self.outbox.close()
+        self.darkroom.close()
         await self.store.close()
         # discord.py cannot close a sharded client that never started.
         if isinstance(self.loop, asyncio.AbstractEventLoop):

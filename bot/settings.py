@@ -33,6 +33,7 @@ class Settings(BaseSettings):
     backlot_backup_hours: int = Field(24, ge=1, le=24 * 366)
     backlot_keep_backups: int = Field(7, ge=0)
     backlot_keep_games_days: int | None = Field(None, ge=1, le=36_500)
+    backlot_drawing_processes: int = Field(1, ge=0, le=32)
     backlot_log_level: Annotated[Level, BeforeValidator(str.upper)] = "INFO"
 
     @model_validator(mode="wrap")

@@ -12,6 +12,7 @@ from bot.bench.loopback import Loopback
 from bot.bench.process import BotProcess
 from bot.bench.seeding import Script, Seeded, opened, seed
 from bot.bench.traffic import offer
+from bot.bench.usage import TICK
 from bot.cli.common import Failure
 from bot.registry import GAMES
 
@@ -114,9 +115,9 @@ async def _steady(host: Host, plan: Plan) -> dict[str, float]:
     tables = host.take(plan.moves)
     async with BotProcess(host.discord, host.database, cold=True) as bot:
         first = await offer(host.discord, host.take(1), plan.rate)
-        before = await bot.usage()
+        before = bot.usage()
         traffic = await offer(host.discord, tables, plan.rate)
-        after = await bot.usage()
+        after = bot.usage()
         await host.discord.until_quiet(0.2)
     answered_at = first.moves[0].click.acknowledged_at or first.gave_up_at
     return {
@@ -145,15 +146,19 @@ async def _costs(plan: Plan, *hosts: Host) -> list[float]:
     The bots take turns, so that whatever else the machine is doing falls on them alike.
     """
     async with AsyncExitStack() as stack:
-        bots = [await stack.enter_async_context(BotProcess(h.discord, h.database)) for h in hosts]
+        bots = [
+            await stack.enter_async_context(BotProcess(h.discord, h.database, cold=True))
+            for h in hosts
+        ]
         readings = []
         for _ in ("warming", "measured"):
             for done in range(0, plan.sample, _BATCH):
                 for host in hosts:
                     await offer(host.discord, host.take(min(_BATCH, plan.sample - done)), plan.rate)
             await hosts[-1].discord.until_quiet(0.1)
-            readings.append([(await bot.usage()).cpu_seconds for bot in bots])
-    return [1000 * (after - before) / plan.sample for before, after in zip(*readings, strict=True)]
+            readings.append([bot.usage().cpu_seconds for bot in bots])
+    spent = (max(TICK, after - before) for before, after in zip(*readings, strict=True))
+    return [1000 * seconds / plan.sample for seconds in spent]
 
 
 async def _rush(host: Host, plan: Plan, bystanders: Sequence[Stop]) -> dict[str, float]:
@@ -161,7 +166,7 @@ async def _rush(host: Host, plan: Plan, bystanders: Sequence[Stop]) -> dict[str,
     discord, channels = host.discord, list(host.discord.rest.channels.values())
     deadlines = await _run_out_of_time(host)
     clicked = await seed(host.database, discord, bystanders)
-    async with BotProcess(discord, host.database):
+    async with BotProcess(discord, host.database, cold=True):
         began, heard = time.monotonic(), len(discord.requests)
         if not await discord.until(lambda: any("/messages" in r for r in discord.requests[heard:])):
             raise Failure("no deadline fell due")

@@ -2,38 +2,35 @@
 
 import asyncio
 import time
-from multiprocessing import Pipe, get_context, set_forkserver_preload
+from multiprocessing import get_context, set_forkserver_preload
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from bot.bench import child
 from bot.bench.loopback import Loopback
+from bot.bench.usage import Usage, usage_of
 from bot.cli.common import Failure
 
 _LONGEST_START = 120  # seconds
 _LONGEST_STOP = 30
 
 
-class Usage(NamedTuple):
-    cpu_seconds: float
-    peak_bytes: int
-
-
 class BotProcess:
     """Connected to the stand-in at the start of an `async with` block, and gone by its end.
 
-    A `cold` one is a new interpreter. Any other is forked from one that has done the imports and
-    drawn a picture of each game, but has never opened a database.
+    A `cold` one is a new interpreter with the default settings. Any other starts at once: it is
+    forked from one that has done the imports and drawn a picture of each game, but has never
+    opened a database, and it draws in its own threads.
     """
 
     def __init__(self, discord: Loopback, database: Path, *, cold: bool = False) -> None:
         self.log = database.with_suffix(".log")
         self._discord = discord
-        self._pipe, self._far_end = Pipe()
         set_forkserver_preload([child.__name__, "bot.bench.warmed"])
         context = get_context("spawn") if cold else get_context("forkserver")
+        settings = {} if cold else {"BACKLOT_DRAWING_PROCESSES": "0"}
         self._process = context.Process(
-            target=child.run, args=(discord.address, database, self.log, self._far_end)
+            target=child.run, args=(discord.address, database, self.log, settings)
         )
 
     async def __aenter__(self) -> Self:
@@ -52,7 +49,6 @@ class BotProcess:
         self._sessions = self._discord.gateway.sessions
         self.launched_at = time.monotonic()
         await asyncio.to_thread(self._process.start)
-        self._far_end.close()
 
     async def connected(self) -> None:
         gateway = self._discord.gateway
@@ -67,12 +63,9 @@ class BotProcess:
         if not self._process.is_alive():
             raise self._failure("stopped")
 
-    async def usage(self) -> Usage:
-        try:
-            self._pipe.send(None)
-            return Usage(*await asyncio.to_thread(self._pipe.recv))
-        except (EOFError, OSError):
-            raise self._failure("stopped") from None
+    def usage(self) -> Usage:
+        self.check_alive()
+        return usage_of(self._process.pid or 0)
 
     async def stop(self) -> int | None:
         """Send SIGTERM, and return the exit status. A bot that takes too long is killed."""
@@ -86,7 +79,6 @@ class BotProcess:
         if self._process.is_alive():
             self._process.kill()
             await asyncio.to_thread(self._process.join)
-        self._pipe.close()
 
     def _failure(self, what: str) -> Failure:
         lines = self.log.read_text(errors="replace").splitlines() if self.log.exists() else []

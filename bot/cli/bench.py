@@ -51,8 +51,8 @@ def perform(options: argparse.Namespace) -> None:
 
 
 def _with_real_bots(options: argparse.Namespace) -> dict[str, float]:
-    if sys.platform == "win32":
-        raise Failure(f"`backlot bench {options.name}` needs Linux or macOS")
+    if sys.platform != "linux":
+        raise Failure(f"`backlot bench {options.name}` needs Linux")
     # Imported here, so that a bot which is only starting does not load a web server.
     from bot.bench import crash, load
 

@@ -4,15 +4,12 @@ import logging
 from dataclasses import dataclass
 from pathlib import Path
 
-import discord
-
 from bot.clock import Clock, seconds
 from bot.commands import notices
 from bot.registry import GAMES
 from bot.store import Store, StoreError, files, rewind
 from bot.store.faults import explained
 from bot.store.lock import locked
-from bot.tables.outbox import Outbox
 from bot.tables.service import TableService
 from bot.tables.shelf import Shelf
 
@@ -31,10 +28,10 @@ class Restored:
     aside: Path | None  # where the replaced database is
 
 
-class _Unsent(Outbox):
+class _Unsent:
     """Leaves what is queued for the bot's next start."""
 
-    def wake(self, table_id: int, *, insist: bool = True) -> None:
+    def wake(self, table_id: int) -> None:
         pass
 
     wake_later = wake
@@ -58,8 +55,7 @@ async def restore(backup: Path, database: Path, clock: Clock) -> Restored:
 
 async def _tell_tables(store: Store, clock: Clock) -> tuple[int, list[int]]:
     shelf = Shelf(GAMES)
-    outbox = _Unsent(discord.Client(intents=discord.Intents(guilds=True)), store, shelf, clock)
-    tables = TableService(store, shelf, outbox, clock, notices.calls, notices.parting)
+    tables = TableService(store, shelf, _Unsent(), clock, notices.calls, notices.parting)
     async with store.transaction() as db:
         live = await db.upkeep.live()
     broken = []

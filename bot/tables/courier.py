@@ -1,32 +1,29 @@
 """Taking one post to Discord: drawing it, sending it, or editing its message."""
 
-import asyncio
 import json
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import aiohttp
 import discord
 
 from bot import faults
-from bot.game import AnyGame, Stage, Words
+from bot.game import Stage, Words
 from bot.store import Post, Store, Table
 from bot.tables import stoppages
+from bot.tables.darkroom import Darkroom
 from bot.tables.shelf import Shelf
 from bot.ui import wire
 from bot.ui.controls import MOST_PICTURES, Prompt
 from bot.ui.text import LONGEST_MESSAGE, clip, link, mentions, paragraphs
-from engine.core.export import AnyRules
 from renders.picture import Picture
 
 log = logging.getLogger(__name__)
 
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _ARCHIVED, _AUTOMOD = 10008, 30046, 50083, 200000
-# Pictures drawn at once. More would fight over the GIL, and one would wait on a slow map.
-_EASELS = 2
+_FAILED = "-# A picture failed. Its reference is `{}`."
 _REJECTED = "Discord would not take this message. `/game status` shows where the game stands."
 _CLOSED = "-# That has been dealt with."
 _NO_FILES = "-# I need **Attach Files** here to show pictures."
@@ -40,11 +37,13 @@ def passing(error: Exception) -> bool:
 
 
 class Courier:
-    def __init__(self, client: discord.Client, store: Store, shelf: Shelf) -> None:
+    def __init__(
+        self, client: discord.Client, store: Store, shelf: Shelf, darkroom: Darkroom
+    ) -> None:
         self._client = client
         self._store = store
         self._shelf = shelf
-        self._easels = asyncio.Semaphore(_EASELS)
+        self._darkroom = darkroom
 
     async def carry(self, post: Post) -> int | None:
         """Return the post's message, or None if it has none now. Raises what Discord raises."""
@@ -161,9 +160,17 @@ class Courier:
             if (table := await db.tables.get(post.table_id)) is None:
                 return (), ""
             rules = await self._shelf.rules(db, table)
-        game = self._shelf.games[table.game]
-        async with self._easels:
-            return await asyncio.to_thread(_illustrate, game, rules, table, post.scene)
+        game, words = self._shelf.games[table.game], Words(table.names, table.texts)
+        pictures, instead = [], ""
+        for scene in json.loads(post.scene):
+            try:
+                pictures += await self._darkroom.develop(game, rules, words, scene)
+            except Exception as error:
+                instead = _FAILED.format(faults.report(error, table.id))
+                with suppress(Exception):  # the fault has been reported, and this may share it
+                    view = rules.spectate(scene["position"])
+                    instead = f"{game.summary(Stage(table, view))}\n{instead}"
+        return pictures[:MOST_PICTURES], instead
 
     def _may_attach(self, channel_id: int) -> bool:
         """As far as is known: an archived thread is not in the cache."""
@@ -171,27 +178,6 @@ class Courier:
         if not isinstance(channel, discord.TextChannel | discord.Thread) or not channel.guild.me:
             return True
         return channel.permissions_for(channel.guild.me).attach_files
-
-
-def _illustrate(
-    game: AnyGame, rules: AnyRules, table: Table, stored: str
-) -> tuple[list[Picture], str]:
-    words, pictures, instead = Words(table.names, table.texts), [], ""
-    for scene in json.loads(stored):
-        view: Any = None
-        try:
-            view = rules.spectate(scene["position"])
-            if "scores" in scene:
-                pictures += game.finale(view, words, scene["scores"])
-            else:
-                pictures += game.illustrate(
-                    view, words, rules.events.validate_python(scene["events"])
-                )
-        except Exception as error:
-            instead = f"-# A picture failed. Its reference is `{faults.report(error, table.id)}`."
-            with suppress(Exception):  # the fault has been reported, and this may share it
-                instead = f"{game.summary(Stage(table, view))}\n{instead}"
-    return pictures[:MOST_PICTURES], instead
 
 
 def _compose(post: Post) -> tuple[str, discord.ui.View]:

@@ -12,7 +12,6 @@ from bot.store import Post, Store, StoreError
 from bot.store.posts import Stoppage
 from bot.tables import stoppages
 from bot.tables.courier import Courier, passing
-from bot.tables.shelf import Shelf
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +29,8 @@ class Outbox:
     would fill the memory with pictures, and take all of Discord's rate limit from the players.
     """
 
-    def __init__(self, client: discord.Client, store: Store, shelf: Shelf, clock: Clock) -> None:
-        self._courier = Courier(client, store, shelf)
+    def __init__(self, courier: Courier, store: Store, clock: Clock) -> None:
+        self._courier = courier
         self._store = store
         self._clock = clock
         self._rounds: dict[int, asyncio.Task[None]] = {}

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 from weakref import WeakValueDictionary
 
 from bot import faults
@@ -14,7 +14,6 @@ from bot.tables import autopilot, chasing, results, seats
 from bot.tables.announce import announce
 from bot.tables.calls import set_timers
 from bot.tables.change import BROKEN, Call, Change
-from bot.tables.outbox import Outbox
 from bot.tables.shelf import Session, Shelf
 from bot.tables.timekeeper import Timekeeper
 from bot.ui.anchor import Anchor
@@ -31,6 +30,14 @@ PAUSED = "A moderator has paused this game. It goes on when one of them uses `/m
 
 class _Over(Refused):
     """The table is not live."""
+
+
+class Delivery(Protocol):
+    """Whatever is told that a table has messages to send."""
+
+    def wake(self, table_id: int) -> None: ...
+
+    def wake_later(self, table_id: int) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +69,7 @@ class TableService:
         self,
         store: Store,
         shelf: Shelf,
-        outbox: Outbox,
+        outbox: Delivery,
         clock: Clock,
         calls: Callable[[Session], Sequence[Call]],
         parting: Callable[[Session], Prompt],

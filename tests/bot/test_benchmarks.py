@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from copy import deepcopy
 from dataclasses import replace
@@ -20,6 +21,8 @@ FAULTS = ("lost", "duplicated", "doubled_messages", "channels_behind", "snapshot
 
 
 def bench(capsys, arguments):
+    if sys.platform != "linux":
+        pytest.skip("these benchmarks need Linux")
     assert main(["bench", *arguments.split(), "--json"]) == 0
     return json.loads(capsys.readouterr().out)
 
