@@ -183,6 +183,9 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     def illustrate(self, view: ViewT, words: Words, events: Sequence[EventT]) -> list[Picture]:
         """The pictures for a move's message. With no events, the game as it stands."""
 
+    def rehearse(self) -> None:
+        """Draw the slow parts that most pictures share, before anybody is waiting for them."""
+
     def finale(self, view: ViewT, words: Words, scores: Sequence[Sequence[int]]) -> list[Picture]:
         """The last message's pictures, given every seat's score after each move."""
         return []

@@ -57,9 +57,13 @@ def _stops(run: str, font: str, size: int) -> tuple[float, ...]:
 @lru_cache(maxsize=8192)
 def _spacing(letter: str, following: str, font: str) -> tuple[float, float]:
     """A letter's own advance, and its kerning against the next."""
-    measure = _face(font, _EM).getlength
-    advance = measure(letter)
-    return advance, measure(letter + following) - measure(following) - advance
+    advance, pair = _advance(letter, font), _face(font, _EM).getlength(letter + following)
+    return advance, pair - _advance(following, font) - advance
+
+
+@lru_cache(maxsize=4096)
+def _advance(letter: str, font: str) -> float:
+    return _face(font, _EM).getlength(letter)
 
 
 @lru_cache(maxsize=4096)

@@ -120,6 +120,7 @@ async def _steady(host: Host, plan: Plan) -> dict[str, float]:
         after = bot.usage()
         await host.discord.until_quiet(0.2)
     answered_at = first.moves[0].click.acknowledged_at or first.gave_up_at
+    pictured_at = first.moves[0].posted_at or first.gave_up_at
     return {
         "games": games,
         **traffic.figures(),
@@ -127,6 +128,7 @@ async def _steady(host: Host, plan: Plan) -> dict[str, float]:
         "cpu_ms": round(1000 * (after.cpu_seconds - before.cpu_seconds) / plan.moves, 2),
         "rss_mb": round(after.peak_bytes / 1e6, 1),
         "startup_seconds": round(answered_at - bot.launched_at, 2),
+        "first_picture_seconds": round(pictured_at - bot.launched_at, 2),
         "database_mb": round(host.database.stat().st_size / 1e6, 1),
     }
 

@@ -35,6 +35,7 @@ from engine.movie_maker import Greedy, MovieMaker, Strong, View
 from engine.movie_maker import events as ev
 from engine.movie_maker.actions import Action
 from engine.movie_maker.orders import Orders
+from renders.movie_maker import prepare_boards
 from renders.picture import Picture
 
 _PARTS: tuple[Any, ...] = (turn, auctions, trades, offers, films, bank, hand, orders)
@@ -145,6 +146,9 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
 
     def illustrate(self, view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
         return pictures.illustrate(view, words.names, events)
+
+    def rehearse(self) -> None:
+        prepare_boards(default_edition(), self.rules.seats)
 
     def finale(self, view: View, words: Words, scores: Sequence[Sequence[int]]) -> list[Picture]:
         return pictures.finale(view, words.names, scores)

@@ -109,4 +109,6 @@ def _settle(kinds: Iterable[type[Game[Any, Any, Any]]]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_the_bot, daemon=True).start()
     _games.update((kind.rules.game, kind()) for kind in kinds)
+    for game in _games.values():
+        game.rehearse()
     gc.freeze()

@@ -1,12 +1,12 @@
 """The board: the track round a picture palace."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from PIL import Image
 
 from engine.core.words import brief, count
-from engine.movie_maker.edition import Square
+from engine.movie_maker.edition import Edition, Square
 from engine.movie_maker.events import Event, Rolled
 from engine.movie_maker.state import View
 from engine.movie_maker.worth import worth
@@ -38,6 +38,11 @@ def draw_board(view: View, names: Sequence[str], events: Sequence[Event] = ()) -
     roll = next((event for event in events if isinstance(event, Rolled)), None)
     track.draw_pieces(board, view, roll)
     return Picture.of("board", board.image, _alt(view, names, screen.scene(view, events, names)))
+
+
+def prepare_boards(edition: Edition, table_sizes: Iterable[int]) -> None:
+    for producers in table_sizes:
+        _palace(edition.board, producers)
 
 
 def _roster_top(producers: int) -> int:

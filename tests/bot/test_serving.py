@@ -114,7 +114,7 @@ async def test_a_running_bot_is_alone_healthy_backed_up_and_discreet(stand_in, t
         await bot.wait()
     await until(lambda: not is_locked(database))
     assert "no bot is running" in health.ailment(database)
-    text = (await log).decode()
+    text = (await log).decode()  # it ends only when the drawing process has gone too
     assert "Serving as Backlot" in text
     assert TOKEN not in text
     assert SECRET not in text
