@@ -2,6 +2,7 @@
 
 import unicodedata
 from bisect import bisect
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -48,6 +49,11 @@ def printable(name: str, otherwise: str) -> str:
         elif typed.isalpha():
             return otherwise
     return " ".join("".join(kept).split()) or otherwise
+
+
+def printable_names(names: Sequence[str], title: str = "Player") -> list[str]:
+    """Each seat's name, or its title and number if the name cannot be printed."""
+    return [printable(name, f"{title} {seat + 1}") for seat, name in enumerate(names)]
 
 
 @lru_cache(maxsize=2048)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from engine.core.automation import Automation, Player, StandingOrders
 from engine.core.chance import Chance
@@ -38,11 +38,10 @@ class RandomPlayer(Generic[ActionT, ViewT]):
         raise Refused("There is nothing that this seat may do.")
 
     def _draw(self, items: list[T]) -> T:
-        return items.pop(self._random.randrange(len(items)) if len(items) > 1 else 0)
+        return items.pop(int(self._random.random() * len(items)))
 
 
-@dataclass(frozen=True, slots=True)
-class Move(Generic[ActionT, EventT]):
+class Move(NamedTuple, Generic[ActionT, EventT]):
     seat: Seat
     action: ActionT
     events: tuple[EventT, ...]

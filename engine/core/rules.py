@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from pydantic import JsonValue, TypeAdapter
 
@@ -19,8 +19,7 @@ EventT = TypeVar("EventT")
 ViewT = TypeVar("ViewT")
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(NamedTuple):
     """Something that the game waits for. Its id is above 0 and stays while it is open."""
 
     id: int
@@ -28,8 +27,7 @@ class Decision:
     lapses: bool = False  # takes its default whenever its seat lets any deadline pass
 
 
-@dataclass(frozen=True, slots=True)
-class Step(Generic[StateT, EventT]):
+class Step(NamedTuple, Generic[StateT, EventT]):
     """The state after an action, and what happened. Events are public: secrets go in views."""
 
     state: StateT

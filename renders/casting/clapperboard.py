@@ -7,7 +7,7 @@ from engine.core import Seat
 from renders.canvas import Canvas
 from renders.casting import props
 from renders.casting.props import MARGIN, STICKS, WIDTH
-from renders.lettering import Face
+from renders.lettering import Face, printable_names
 from renders.palette import Ink
 from renders.picture import Picture
 
@@ -34,7 +34,7 @@ def draw_line_up(view: View, names: Sequence[str], text: Callable[[int], str]) -
         props.question_strip(canvas, view.question, STICKS + _QUESTION // 2 + 4)
         canvas.fill(Ink.SLATE, MARGIN, top - 2, WIDTH - MARGIN, top + 2)
 
-    billed, ink = props.billing(names), props.side_ink(position.round)
+    billed, ink = printable_names(names), props.side_ink(position.round)
     for face, candidate in enumerate(view.line_up):
         row, column = divmod(face, _COLUMNS)
         left, y = MARGIN + column * (_TILE + _GAP), top + sum(heights[:row])

@@ -7,7 +7,7 @@ from engine.casting.words import dollars
 from engine.core.words import listed
 from renders.casting import props
 from renders.casting.props import MARGIN, STICKS, WIDTH
-from renders.lettering import Face
+from renders.lettering import Face, printable_names
 from renders.palette import Ink
 from renders.picture import Picture
 
@@ -17,7 +17,7 @@ _BARS = (520, WIDTH - 190)  # where the longest begins and ends
 
 
 def draw_credits(view: View, names: Sequence[str]) -> Picture:
-    position, billed = view.position, props.billing(names)
+    position, billed = view.position, printable_names(names)
     money, over = position.money, position.phase is Phase.OVER
     seats = sorted(range(len(money)), key=lambda one: (one not in position.playing, -money[one]))
     canvas = props.slate(_TOP + len(seats) * _ROW + MARGIN // 2, shut=over)

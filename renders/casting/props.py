@@ -1,6 +1,5 @@
 """The pieces that several pictures share: the slate, headshots, letters and marks."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image
@@ -15,11 +14,6 @@ from renders.pen import Pen
 WIDTH = 1200
 MARGIN = 24
 STICKS = 132  # the height of the clapper
-
-
-def billing(names: Sequence[str]) -> list[str]:
-    """The players' names as they can be printed."""
-    return [printable(name, f"Player {seat + 1}") for seat, name in enumerate(names)]
 
 
 def speech(text: str) -> str:

@@ -9,7 +9,7 @@ from engine.casting.words import dollars
 from renders.canvas import Canvas
 from renders.casting import props
 from renders.casting.props import MARGIN, STICKS, WIDTH
-from renders.lettering import Face
+from renders.lettering import Face, printable_names
 from renders.palette import Ink
 from renders.picture import Picture
 
@@ -25,7 +25,7 @@ _LINE = 58  # of the bank
 def draw_reveal(
     edition: Edition, reveal: Reveal, names: Sequence[str], text: Callable[[int], str]
 ) -> Picture:
-    billed, line_up = props.billing(names), edition.candidates(reveal.tiles, reveal.round)
+    billed, line_up = printable_names(names), edition.candidates(reveal.tiles, reveal.round)
     cards = [_director(reveal, billed[reveal.director])]
     for contract in reveal.contracts:
         said = "(no answer)" if contract.text is None else props.speech(text(contract.text))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image
 
 from renders.canvas import Canvas
-from renders.lettering import Face, printable
+from renders.lettering import Face, printable_names
 from renders.palette import SEAT_INKS, Ink
 from renders.pen import Pen
 
@@ -21,8 +21,7 @@ _PIPS = {
 
 
 def credits_for(names: Sequence[str]) -> list[str]:
-    """The producers' names as they can be printed."""
-    return [printable(name, f"Producer {seat + 1}") for seat, name in enumerate(names)]
+    return printable_names(names, "Producer")
 
 
 def figure(amount: int) -> str:

@@ -6,7 +6,7 @@ from engine.core.words import listed, money
 from engine.railway_1825 import View, shares
 from engine.railway_1825.hexes import hex_of
 from renders.canvas import Canvas
-from renders.lettering import Face
+from renders.lettering import Face, printable_names
 from renders.palette import Ink
 from renders.picture import Picture
 from renders.props import dot
@@ -19,7 +19,7 @@ _Figures = dict[str, str]  # each by its caption
 
 def draw_charter(view: View, company: str, names: Sequence[str]) -> Picture:
     charter, started = view.setup.charters[company], view.position.companies.get(company)
-    names = ledger.printed(names)
+    names = printable_names(names)
     if started is None:
         figures, story = _prospectus(view, company), list(_how_to_start(view, company))
         sections = [*_tokens(view, company)]

@@ -12,7 +12,7 @@ from engine.railway_1825 import View, rounds, shares
 from engine.railway_1825.state import CompanyTurn, Over, StockTurn
 from engine.railway_1825.steps import waiting
 from renders.canvas import Canvas
-from renders.lettering import Face
+from renders.lettering import Face, printable_names
 from renders.palette import Ink
 from renders.picture import Picture
 from renders.props import dot
@@ -72,7 +72,7 @@ class _Offer(NamedTuple):
 def draw_holdings(view: View, names: Sequence[str]) -> Picture:
     position, wait = view.position, waiting(view)
     seats = position.round_from(position.seating[0])
-    table = _Table(view, ledger.printed(names), seats, wait.seats if wait else ())
+    table = _Table(view, printable_names(names), seats, wait.seats if wait else ())
     facts = ledger.bank_state(view), f"Phase {view.phase.name}"
     strips = [
         ledger.masthead(table.width, ledger.round_name(view), *facts),

@@ -1,7 +1,7 @@
 """What the market's pictures share. Each is a page: strips of one width, one below another."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from PIL import Image
@@ -11,7 +11,7 @@ from engine.core.words import money
 from engine.railway_1825 import View, shares
 from engine.railway_1825.state import Over
 from renders.canvas import Canvas
-from renders.lettering import Face, flowed, label, printable
+from renders.lettering import Face, flowed, label
 from renders.palette import Ink
 from renders.pen import Pen
 from renders.picture import Picture
@@ -108,10 +108,6 @@ def star(size: int) -> Image.Image:
     pen = Pen(size)
     pen.star(Ink.GOLD, 50, 54, 50, dip=0.45)
     return pen.done()
-
-
-def printed(names: Sequence[str]) -> list[str]:
-    return [printable(name, f"Player {seat + 1}") for seat, name in enumerate(names)]
 
 
 def round_name(view: View) -> str:

@@ -7,7 +7,7 @@ from engine.core.words import listed, money
 from engine.railway_1825 import View, shares
 from engine.railway_1825.state import Over
 from renders.canvas import Canvas
-from renders.lettering import Face
+from renders.lettering import Face, printable_names
 from renders.palette import Ink
 from renders.picture import Picture
 from renders.railway_1825 import ledger
@@ -35,7 +35,7 @@ class _Score(NamedTuple):
 
 
 def draw_standings(view: View, names: Sequence[str]) -> Picture:
-    scores, turn = _scores(view, ledger.printed(names)), view.position.turn
+    scores, turn = _scores(view, printable_names(names)), view.position.turn
     over, best = isinstance(turn, Over), scores[0].total
     title = "Final standings" if over else "Standings"
     when = _ENDINGS[turn.ending] if isinstance(turn, Over) else ledger.round_name(view)

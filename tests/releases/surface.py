@@ -1,15 +1,20 @@
 """What programs, hosts and posted messages rely on, as a set of lines that may only grow."""
 
+import inspect
+
 from discord import app_commands
 
 from bot import commands
+from bot.app import create_bot
 from bot.cli import parser
 from bot.registry import GAMES
 from bot.settings import Settings
+from data.movie_maker import default_edition
+from engine import core, movie_maker
 
 
 def surface():
-    return {*_slash_commands(), *_routes(), *_command_line(), *_settings()}
+    return {*_slash_commands(), *_routes(), *_command_line(), *_settings(), *_python()}
 
 
 def _slash_commands():
@@ -37,3 +42,20 @@ def _command_line():
 
 def _settings():
     return (f"setting {name.upper()}" for name in Settings.model_fields)
+
+
+def _python():
+    """What docs/reference.md names, with each argument."""
+    match, rules, game = core.Match, core.Rules, movie_maker
+    named = [create_bot, default_edition, core.Refused, core.Player.choose, core.Decision]
+    named += [match, match.view, match.decisions, match.play, match.play_out, match.outcome]
+    named += [rules.legal, rules.check, rules.default, core.Outcome]
+    named += [game.MovieMaker, game.Options, game.Goods, game.View, game.Greedy, game.Strong]
+    for module in (game.actions, game.events):
+        classes = (one for _, one in inspect.getmembers(module, inspect.isclass))
+        named += [one for one in classes if one.__module__ == module.__name__]
+    for one in named:
+        yield (name := f"python {one.__module__.partition('.')[0]} {one.__qualname__}")
+        for place, argument in enumerate(inspect.signature(one).parameters.values()):
+            by_place = argument.kind is not argument.KEYWORD_ONLY
+            yield f"{name} takes {argument.name}" + (f" at {place}" if by_place else "")
