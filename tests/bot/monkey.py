@@ -327,7 +327,9 @@ class Monkey:
 
     async def check_prompts(self):
         table, prompts = self.session.table, await self.prompts()
-        wanted = [0] if table.status is Status.LOBBY else [d.id for d in self.session.decisions()]
+        # An accepted offer awaits nobody: it is only waiting for the turn to end.
+        awaiting = [one.id for one in self.session.decisions() if one.seats]
+        wanted = [0] if table.status is Status.LOBBY else awaiting
         assert wanted, "stuck: a live game waits for nothing"
         for number in wanted:
             assert prompts.get(number), f"stuck: decision {number} has no message"
