@@ -4,27 +4,26 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import discord
 from discord import app_commands
+from discord.abc import GuildChannel
 
 from bot import commands, ratelimits
 from bot.clock import Clock, SystemClock
 from bot.commands import notices, syncing
 from bot.registry import GAMES
 from bot.store import Store
-from bot.tables import servers
 from bot.tables.courier import Courier
 from bot.tables.darkroom import Darkroom
 from bot.tables.outbox import Outbox
+from bot.tables.servers import Servers
 from bot.tables.service import TableService
 from bot.tables.shelf import Shelf
 from bot.ui.routes import Router
 from bot.ui.throttle import Throttle
 from bot.ui.visit import Interaction, misheard
-
-_InGuild: TypeAlias = discord.abc.GuildChannel | discord.Role | discord.Member
 
 
 class Backlot(discord.AutoShardedClient):
@@ -45,13 +44,13 @@ class Backlot(discord.AutoShardedClient):
         self._shards_down: set[int] = set()
         self.store = Store(database)
         self.shelf = Shelf(GAMES)
-        self.darkroom = Darkroom(GAMES.values())
-        self.outbox = Outbox(
-            Courier(self, self.store, self.shelf, self.darkroom), self.store, clock
-        )
+        self.darkroom = Darkroom()
+        courier = Courier(self, self.store, self.shelf, self.darkroom)
+        self.outbox = Outbox(courier, self.store, clock, self._on_mended)
         self.tables = TableService(
             self.store, self.shelf, self.outbox, clock, notices.calls, notices.parting
         )
+        self.servers = Servers(self.store, self.tables, self.outbox)
 
         self.router = Router(commands.routes(GAMES))
         self.tree = app_commands.CommandTree(self)
@@ -67,6 +66,7 @@ class Backlot(discord.AutoShardedClient):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]  # as many as Discord advises
+        await self.tables.timekeeper.stop()  # until the gateway answers, which may take hours
         await super().connect(reconnect=reconnect)
 
     # While a connection is down some people cannot move, so nobody's time may run.
@@ -78,34 +78,44 @@ class Backlot(discord.AutoShardedClient):
         self._shards_down.discard(shard_id)
         if not self._shards_down and not self.is_closed():
             await self.tables.timekeeper.start()
+            await self.outbox.catch_up()  # stopping may have cut off a pass just as it saved
 
     on_shard_connect = on_shard_resumed
 
-    async def on_guild_channel_update(self, before: object, after: _InGuild) -> None:
-        """A permission may have been given back."""
-        await self.outbox.retry(after.guild.id)
+    async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
+        if before.overwrites != after.overwrites:
+            await self.servers.permissions_changed(after.guild)
 
-    on_guild_role_update = on_member_update = on_guild_channel_update
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions:
+            await self.servers.permissions_changed(after.guild)
+
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        """With no privileged intent, this is only ever about ourselves."""
+        await self.servers.permissions_changed(after.guild)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        await self.outbox.retry(event.guild_id)
+        if event.data["thread_metadata"].get("locked"):
+            await self.servers.channel_closed(event.guild_id, event.thread_id)
+        else:
+            await self.servers.thread_open(event.guild_id, event.thread_id)
 
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await servers.channel_deleted(self.store, self.tables, channel.guild.id, channel.id)
+    async def on_guild_channel_delete(self, channel: GuildChannel) -> None:
+        await self.servers.channel_closed(channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await servers.channel_deleted(self.store, self.tables, event.guild_id, event.thread_id)
+        await self.servers.channel_closed(event.guild_id, event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await servers.removed(self.store, guild.id)
+        await self.servers.removed(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await servers.invited(self.store, self.tables, guild.id)
+        await self.servers.invited(guild.id)
 
     async def on_ready(self) -> None:
         """We may have been invited back while we were down."""
         async with self.store.transaction() as db:
-            left = await db.posts.servers_left()
+            left = await db.stoppages.servers_left()
         for guild in filter(None, map(self.get_guild, left)):
             await self.on_guild_join(guild)
 
@@ -115,10 +125,13 @@ class Backlot(discord.AutoShardedClient):
             data: Any = interaction.data
             await self.router.dispatch(interaction, data["custom_id"])
 
+    async def _on_mended(self, table_id: int) -> None:
+        await self.tables.restart_clocks(table_id)
+
     async def close(self) -> None:
         await self.tables.timekeeper.stop()
         await self.outbox.close()
-        self.darkroom.close()
+        await self.darkroom.close()
         await self.store.close()
         # discord.py cannot close a sharded client that never started.
         if isinstance(self.loop, asyncio.AbstractEventLoop):

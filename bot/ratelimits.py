@@ -1,7 +1,10 @@
-"""A correction to discord.py's bookkeeping of rate limits."""
+"""Working round two flaws in how discord.py keeps to rate limits."""
 
+import asyncio
 import math
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import discord
 
@@ -22,3 +25,28 @@ def sweep_seldom(client: discord.Client) -> None:
             sweep()
 
     client.http._try_clear_expired_ratelimits = sweep_if_due  # type: ignore[method-assign]
+
+
+@asynccontextmanager
+async def timeout(client: discord.Client, seconds: float) -> AsyncIterator[None]:
+    """Like `asyncio.timeout`, but it waits out a global rate limit.
+
+    discord.py holds every request back until the one that met the limit has slept it off. If that
+    one is cancelled, they are held for ever.
+    """
+    loop = asyncio.get_running_loop()
+    alarm: asyncio.TimerHandle
+
+    def expire() -> None:
+        nonlocal alarm
+        if client.http._global_over.is_set():
+            limit.reschedule(loop.time())
+        else:
+            alarm = loop.call_later(seconds, expire)
+
+    async with asyncio.timeout(None) as limit:
+        alarm = loop.call_later(seconds, expire)
+        try:
+            yield
+        finally:
+            alarm.cancel()

@@ -1,19 +1,19 @@
 """What the host sets, in the environment or in a `.env` file."""
 
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal
 
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     Field,
-    ModelWrapValidatorHandler,
     SecretStr,
     ValidationError,
-    model_validator,
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 Level = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
+Place = Annotated[Path, AfterValidator(Path.expanduser)]  # no shell expands a ~ in .env
 
 
 class BadSetting(Exception):
@@ -27,20 +27,20 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr | None = None
-    backlot_db: Path = Path("backlot.db")
-    backlot_editions: Path = Path("editions")
-    backlot_backups: Path | None = None
+    backlot_db: Place = Path("backlot.db")
+    backlot_editions: Place = Path("editions")
+    backlot_backups: Place | None = None
     backlot_backup_hours: int = Field(24, ge=1, le=24 * 366)
     backlot_keep_backups: int = Field(7, ge=0)
     backlot_keep_games_days: int | None = Field(None, ge=1, le=36_500)
     backlot_drawing_processes: int = Field(1, ge=0, le=32)
     backlot_log_level: Annotated[Level, BeforeValidator(str.upper)] = "INFO"
 
-    @model_validator(mode="wrap")
-    @classmethod
-    def _in_one_line(cls, values: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+    def __init__(self, **given: Any) -> None:
         try:
-            return validate(values)
+            super().__init__(**given)
+        except UnicodeDecodeError:
+            raise BadSetting(".env cannot be read: save it as UTF-8") from None
         except ValidationError as error:
             first = error.errors()[0]
             raise BadSetting(f"{str(first['loc'][0]).upper()}: {first['msg']}") from None

@@ -27,7 +27,7 @@ class Findings:
     receipts: int = 0  # private confirmations that were checked
     lines: int = 0  # public ones
     lost: int = 0  # receipts and public lines with nothing in the log to match
-    duplicated: int = 0  # moves and skips beyond one for each interaction
+    duplicated: int = 0  # moves and skips beyond one for each interaction or double tap
     doubled_messages: int = 0
     channels_behind: int = 0
     snapshots_wrong: int = 0
@@ -102,6 +102,7 @@ async def _record(db: Transaction, shelf: Shelf, seeded: Seeded) -> Record:
 def _check_once(findings: Findings, record: Record, clicks: Sequence[Click]) -> None:
     made = Counter(one.interaction_id for one in record.entries if one.agent == "person")
     findings.duplicated += (made - Counter(click.id for click in clicks)).total()
+    findings.duplicated += sum(click.id in made and click.doubles in made for click in clicks)
     skips = Counter(tuple(one.named) for one in record.entries if one.named)
     findings.duplicated += skips.total() - len(skips)
 

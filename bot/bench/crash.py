@@ -38,6 +38,7 @@ async def measure(plan: Plan, folder: Path) -> dict[str, float]:
         "kills": ordeal.kills.total(),
         **{f"kills_{moment}": times for moment, times in sorted(ordeal.kills.items())},
         "interactions": len(discord.rest.clicks),
+        "double_taps": sum(one.doubles is not None for one in discord.rest.clicks.values()),
         "redelivered": ordeal.redelivered,
         "sends_repeated": discord.rest.repeated_sends,
         **findings.figures(),

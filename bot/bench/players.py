@@ -13,7 +13,7 @@ from bot.ui.anchor import read_custom_id
 
 _PATIENCE = 0.5  # seconds that a player waits for an answer
 _DEEPEST = 8  # panels and forms followed from one public message
-_SKIPS, _REPEATS = 0.15, 0.1  # shares of visits and of interactions
+_SKIPS, _REPEATS, _DOUBLE_TAPS = 0.15, 0.1, 0.1  # shares of visits, interactions and presses
 _LIKELY = {ButtonStyle.primary.value: 8, ButtonStyle.success.value: 8}
 _TYPED = ("100k", "250k", "400k", "1m")  # as good an answer to a question as it is a bid
 
@@ -62,7 +62,10 @@ class Players:
         weights = [_LIKELY.get(one.get("style", ButtonStyle.primary.value), 1) for one in controls]
         (control,) = self._random.choices(controls, weights)
         values = [self._random.choice(control["options"])["value"]] if "options" in control else []
-        return await self._discord.press(user, message, control, values)
+        click = await self._discord.press(user, message, control, values)
+        if self._random.random() < _DOUBLE_TAPS:
+            (await self._discord.press(user, message, control, values)).doubles = click.id
+        return click
 
     async def _await(self, click: Click) -> Click:
         if self._random.random() < _REPEATS:

@@ -59,6 +59,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options.perform(options)
     except (Failure, BadSetting, Refused, Unreadable, Discrepancy, StoreError) as error:
         problem = str(error)
+    except UnicodeEncodeError:
+        problem = "an argument or a name is not text that this terminal's encoding can hold"
     except OSError as error:
         problem = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except KeyboardInterrupt:

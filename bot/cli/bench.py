@@ -13,6 +13,7 @@ from bot.registry import GAMES
 BENCHMARKS = {name: run for game in GAMES.values() for name, run in game.benchmarks.items()}
 # These start real bots and take minutes, so they run only when named. Each has its own options.
 OPTIONS = {"load": ("games", "rate", "seconds", "brief"), "crash": ("kills", "seed")}
+FAULTS = ("lost", "duplicated", "doubled_messages", "channels_behind", "snapshots_wrong")
 
 
 def declare(add: AddParser) -> None:
@@ -43,11 +44,15 @@ def perform(options: argparse.Namespace) -> None:
         results = {options.name: _with_real_bots(options)}
     else:
         results = {name: run() for name, run in BENCHMARKS.items() if options.name in (None, name)}
+    if options.name and not results[options.name]:
+        sys.exit(1)  # it has said why
     if options.json:
         print(json.dumps(results[options.name] if options.name else results))
-        return
-    for name, figures in results.items():
-        print(f"{name}:", ", ".join(f"{key} {value:g}" for key, value in figures.items()))
+    else:
+        for name, figures in results.items():
+            print(f"{name}:", ", ".join(f"{key} {value:g}" for key, value in figures.items()))
+    if faults := [name for name in FAULTS if results.get("crash", {}).get(name)]:
+        raise Failure(f"these should be 0: {', '.join(faults)}")
 
 
 def _with_real_bots(options: argparse.Namespace) -> dict[str, float]:

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import base64
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import discord
 from PIL import features
@@ -15,6 +16,7 @@ from bot.hosting.audit import audit
 from bot.registry import GAMES
 from bot.settings import Settings
 from bot.store import Store, files
+from bot.store.faults import explained
 from bot.store.lock import is_locked, locked
 from bot.tables.permissions import TO_INVITE
 from engine.core import Unreadable
@@ -33,6 +35,7 @@ def perform(options: argparse.Namespace) -> None:
             "go back to the last version; if not, and one cannot be played, "
             "restore a backup or `/mod end` it"
         )
+    _check_folders(settings)
     faults = []
     for game in GAMES.values():
         print(f"{game.title}: ready")
@@ -52,6 +55,17 @@ def perform(options: argparse.Namespace) -> None:
         raise Failure(NO_TOKEN)
     link = discord.utils.oauth_url(_application_id(settings.token), permissions=TO_INVITE)
     print(f"Token: well formed (only `backlot run` can tell if Discord accepts it)\nInvite: {link}")
+
+
+def _check_folders(settings: Settings) -> None:
+    if settings.backlot_editions.is_file():
+        raise Failure(f"BACKLOT_EDITIONS: {settings.backlot_editions} is not a folder")
+    if settings.backlot_keep_backups:
+        folder = settings.backup_folder
+        with explained(f"automatic backups cannot be kept in {folder}"):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            TemporaryFile(dir=folder).close()
+        print(f"Backups: {folder} can be written to")
 
 
 def _examine(database: Path) -> int:

@@ -53,7 +53,7 @@ async def serve(settings: Settings, token: str) -> None:
         bot = create_bot(settings.backlot_db, editions=settings.backlot_editions)
         # The store is closed even if closing the bot fails, or its thread would keep us alive.
         async with bot.store, bot:
-            bot.darkroom.use_processes(settings.backlot_drawing_processes)
+            await bot.darkroom.add_processes(settings.backlot_drawing_processes)
             await _log_in(bot, token)
             log.info("Serving as %s, with games in %s", bot.user, settings.backlot_db)
             async with _chores(bot, settings):

@@ -10,7 +10,7 @@ from bot.tables.change import Change
 from bot.tables.schedule import DAY, HOUR, MINUTE, TIMINGS
 from bot.tables.seats import computer_name
 from bot.tables.shelf import Session
-from bot.tables.sitting import find_table
+from bot.tables.sitting import changing
 from bot.ui.anchor import Anchor
 from bot.ui.controls import Button, Prompt, Reply
 from bot.ui.routes import Routes
@@ -78,7 +78,7 @@ def _span(seconds: float) -> str:
 
 @asynccontextmanager
 async def in_lobby(visit: Visit, *, as_host: bool = False) -> AsyncIterator[Change]:
-    async with visit.bot.tables.changing((await find_table(visit)).id) as change:
+    async with changing(visit) as change:
         table = change.table
         if table.status is not Status.LOBBY:
             raise Refused("That game has started. A player can leave it with `/game resign`.")

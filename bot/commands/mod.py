@@ -14,7 +14,7 @@ from bot.store import Named, Status, StoreError, Table
 from bot.tables import history, permissions, seats
 from bot.tables.change import Change
 from bot.tables.service import OVER, STALE
-from bot.tables.sitting import find_table
+from bot.tables.sitting import changing, find_table
 from bot.ui.anchor import Anchor
 from bot.ui.choices import Suggestions, Typed, suggest
 from bot.ui.confirm import confirmation
@@ -76,12 +76,13 @@ def _subcommand(name: str, does: str, **described: str) -> Callable[[Any], Any]:
 
 
 async def _target(visit: Visit, typed: str | None) -> Table:
+    named = None
     if typed:
         number = typed.split()[0].lstrip("#") if typed.strip() else ""
         if not (number.isascii() and number.isdigit() and len(number) < 15):
             raise Refused("Pick a game from the list under `table`. `/mod games` shows them all.")
-        visit.anchor = Anchor(int(number), 0)
-    table = await find_table(visit)
+        named = int(number)
+    table = await find_table(visit, named)
     if not _moderates(visit, table):
         raise Refused(_NOT_A_MODERATOR)
     if not table.live:
@@ -93,7 +94,7 @@ async def _target(visit: Visit, typed: str | None) -> Table:
 async def _moderating(
     visit: Visit, typed: str | None = None, *, lobby: bool = False
 ) -> AsyncIterator[Change]:
-    async with visit.bot.tables.changing((await _target(visit, typed)).id) as change:
+    async with changing(visit, await _target(visit, typed)) as change:
         if change.table.status is Status.LOBBY and not lobby:
             raise Refused("That game has not started yet.")
         change.visitor = visit.user_id

@@ -21,7 +21,7 @@ async def _waits(db: Transaction, table: Table) -> list[Timer]:
 
 
 async def _state(db: Transaction, table: Table, waits: Sequence[Timer]) -> str:
-    if stoppage := await db.posts.stoppage(table.id):
+    if stoppage := await db.stoppages.of(table.id):
         return f"⚠️ held up, because {stoppages.IN_BRIEF[stoppage.cause]}"
     if table.status is Status.LOBBY:
         return "in the lobby"
@@ -52,7 +52,7 @@ async def mygames(visit: Visit, page: app_commands.Range[int, 1] = 1) -> Reply:
             home = next((homes.get(timer.decision) for timer in mine or waits), None)
             where = link(table.guild_id, table.channel_id, home.message_id if home else None)
             state = await _state(db, table, waits)
-            if mine and not await db.posts.stoppage(table.id):
+            if mine and not await db.stoppages.of(table.id):
                 state = f"**your move** since <t:{mine[0].since}:R>"
             line = f"- {visit.bot.shelf.games[table.game].title}: {state} {where}"
             rows.append((not mine, mine[0].since if mine else 0, line))

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.game import AnyGame
 from bot.tables.shelf import Session
-from bot.tables.sitting import find_table
+from bot.tables.sitting import changing, find_table
 from bot.ui.anchor import Anchor
 from bot.ui.controls import Button, Reply, Row
 from bot.ui.routes import Routes
@@ -29,7 +29,7 @@ def pitch(game: AnyGame) -> str:
 
 async def revise(visit: Visit, edit: Callable[[Session, Any], Any]) -> tuple[Session, Any]:
     """Replace the visitor's orders with `edit(session, old orders)`. They take effect at once."""
-    async with visit.bot.tables.changing((await find_table(visit)).id) as change:
+    async with changing(visit) as change:
         if (seat := change.table.seat_of(visit.user_id)) is None:
             raise Refused("Standing orders are for this game's players. Join it first.")
         stored = change.session.game.orders

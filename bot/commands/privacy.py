@@ -79,9 +79,7 @@ async def erase(visit: Visit) -> Reply:
     async with bot.store.transaction() as db:
         live = [table.id for table in await db.tables.knowing(user_id) if table.live]
         await db.tables.erase_texts(user_id)
-    for table_id in live:
-        async with bot.tables.changing(table_id) as change:
-            await _leave(change, user_id)
+    await bot.tables.change_each(live, lambda change: _leave(change, user_id))
     async with bot.store.transaction() as db:
         for table in await db.tables.knowing(user_id):
             await db.tables.save(replace(table, **_without(table, user_id)))

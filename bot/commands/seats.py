@@ -5,7 +5,7 @@ from bot.store import Member
 from bot.tables import seats
 from bot.tables.service import PAUSED, STALE, seat_of
 from bot.tables.shelf import Session
-from bot.tables.sitting import find_table, watch
+from bot.tables.sitting import changing, find_table, watch
 from bot.ui.anchor import Anchor
 from bot.ui.controls import Button, Prompt, Reply
 from bot.ui.routes import Routes
@@ -36,7 +36,7 @@ def seat_prompt(session: Session, seat: Seat) -> Prompt:
 
 @routes.add("seat.stand-in")
 async def stand_in(visit: Visit, seat: int) -> None:
-    async with visit.bot.tables.changing((await find_table(visit)).id) as change:
+    async with changing(visit) as change:
         if not visit.is_moderator:
             seat_of(change.table, visit.user_id)
         absent = (
@@ -52,7 +52,7 @@ async def stand_in(visit: Visit, seat: int) -> None:
 
 @routes.add("seat.back", First.PRIVATE)
 async def come_back(visit: Visit, seat: int) -> Reply:
-    async with visit.bot.tables.changing((await find_table(visit)).id) as change:
+    async with changing(visit) as change:
         if change.table.seat_of(visit.user_id) != seat:
             raise Refused("That button is for the player whose seat it is.")
         if seat not in change.session.in_play():
@@ -64,7 +64,7 @@ async def come_back(visit: Visit, seat: int) -> Reply:
 
 @routes.add("seat.take", First.PRIVATE)
 async def take_over(visit: Visit, seat: int) -> Reply:
-    async with visit.bot.tables.changing((await find_table(visit)).id) as change:
+    async with changing(visit) as change:
         if seat not in (n for n, member in enumerate(change.table.members) if member.open):
             raise Refused("That seat is no longer open.")
         check_invited(change, visit.user_id)
@@ -84,7 +84,7 @@ async def join_late(visit: Visit) -> Reply:
     for seat in (await watch(visit)).session.in_play():
         if table.members[seat].open:
             return await take_over(visit, seat)
-    async with visit.bot.tables.changing(table.id) as change:
+    async with changing(visit, table) as change:
         if not change.session.game.open_door:
             raise Refused("That game has started, and has no open seat.")
         if change.table.seat_of(visit.user_id) is not None or seats.seats_left(
@@ -99,7 +99,7 @@ async def join_late(visit: Visit) -> Reply:
 
 @routes.add("game.carry-on")
 async def carry_on(visit: Visit) -> None:
-    async with visit.bot.tables.changing((await find_table(visit)).id) as change:
+    async with changing(visit) as change:
         table = change.table
         if not visit.is_moderator:
             seat_of(table, visit.user_id)

@@ -7,7 +7,7 @@ from bot.tables import history
 from bot.tables.change import Change
 from bot.tables.service import PAUSED, STALE, seat_of
 from bot.tables.shelf import Session
-from bot.tables.sitting import find_table
+from bot.tables.sitting import changing
 from bot.ui.controls import Button, Prompt, Reply
 from bot.ui.routes import Routes
 from bot.ui.visit import Visit
@@ -46,7 +46,7 @@ def summary(session: Session, moves: list[Entry]) -> str:
 
 
 async def ask(visit: Visit) -> Reply | None:
-    async with visit.bot.tables.changing((await find_table(visit)).id) as change:
+    async with changing(visit) as change:
         table, session = change.table, change.session
         seat = seat_of(table, visit.user_id)
         if table.halt == "paused":
@@ -80,7 +80,7 @@ async def ask(visit: Visit) -> Reply | None:
 
 @routes.add("undo.vote")
 async def answer(visit: Visit, asked_at: int, agrees: int) -> None:
-    async with visit.bot.tables.changing((await find_table(visit)).id) as change:
+    async with changing(visit) as change:
         vote, seat = change.table.vote, change.table.seat_of(visit.user_id)
         if vote is None or vote.asked_at != asked_at:
             raise Refused(STALE)

@@ -1,6 +1,5 @@
 """Going back to a backup. All the work is done on a copy, which takes over only at the end."""
 
-import logging
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,10 +9,9 @@ from bot.registry import GAMES
 from bot.store import Store, StoreError, files, rewind
 from bot.store.faults import explained
 from bot.store.lock import locked
+from bot.tables.change import Change
 from bot.tables.service import TableService
 from bot.tables.shelf import Shelf
-
-log = logging.getLogger(__name__)
 
 NOTICE = (
     "💾 The bot's host has restored a backup, so this game is back where it stood then. "
@@ -38,8 +36,7 @@ class _Unsent:
 
 
 async def restore(backup: Path, database: Path, clock: Clock) -> Restored:
-    if files.same_file(backup, database):
-        raise StoreError(f"{backup} is the live database itself, so name a backup")
+    _check_paths(backup, database)
     with (
         locked(database),
         explained(f"cannot restore {database}"),
@@ -53,22 +50,25 @@ async def restore(backup: Path, database: Path, clock: Clock) -> Restored:
         return Restored(told, broken, rewind.swap(draft, database))
 
 
+def _check_paths(backup: Path, database: Path) -> None:
+    if files.same_file(backup, database):
+        raise StoreError(f"{backup} is the live database itself, so name a backup")
+    if database.is_dir():
+        raise StoreError(f"cannot restore {database}: it is a folder, so check BACKLOT_DB")
+    if backup.is_file() and backup.stat().st_size and not files.is_sqlite(backup):
+        raise StoreError(f"{backup} is not a Backlot backup. If it is compressed, unpack it first")
+
+
 async def _tell_tables(store: Store, clock: Clock) -> tuple[int, list[int]]:
     shelf = Shelf(GAMES)
     tables = TableService(store, shelf, _Unsent(), clock, notices.calls, notices.parting)
     async with store.transaction() as db:
         live = await db.upkeep.live()
-    broken = []
-    for table_id in live:
-        try:
-            async with tables.changing(table_id) as change:
-                await change.retire_prompts()
-                await change.note(NOTICE)
-                change.start_afresh()
-        except StoreError:
-            raise
-        except Exception:
-            # One bad game must not keep all the others from coming back.
-            log.exception("Table %d: it could not be told of the restore", table_id)
-            broken.append(table_id)
+    broken = await tables.change_each(live, _tell)
     return len(live) - len(broken), broken
+
+
+async def _tell(change: Change) -> None:
+    await change.retire_prompts()
+    await change.note(NOTICE)
+    change.start_afresh()

@@ -20,6 +20,7 @@ from bot.store.people import People
 from bot.store.posts import Posts
 from bot.store.ratings import Ratings
 from bot.store.servers import Servers
+from bot.store.stoppages import Stoppages
 from bot.store.tables import Tables
 from bot.store.timers import Timers
 from bot.store.upkeep import Upkeep
@@ -33,6 +34,7 @@ class Transaction:
         self.log = Log(connection)
         self.drafts = Drafts(connection)
         self.posts = Posts(connection)
+        self.stoppages = Stoppages(connection)
         self.timers = Timers(connection)
         self.people = People(connection)
         self.ratings = Ratings(connection)

@@ -27,7 +27,7 @@ def beside(database: Path, suffix: str) -> Path:
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
-        raise unusable(path, "there is no such file")
+        raise unusable(path, "it is a folder" if path.is_dir() else "there is no such file")
     # Opened for writing only so that SQLite can clear away its own -wal and -shm files afterwards.
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)) as connection:
         connection.execute("PRAGMA query_only = ON")
@@ -84,6 +84,11 @@ def back_up(database: Path, target: Path) -> None:
     copy(database, target)
 
 
+def is_sqlite(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_HEADER)) == _HEADER
+
+
 def same_file(one: Path, other: Path) -> bool:
     if one.exists() and other.exists():
         return one.samefile(other)
@@ -119,5 +124,8 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
 def _replaceable(path: Path) -> bool:
     if not path.is_file():
         return False
-    with path.open("rb") as file:
-        return file.read(len(_HEADER)) in (_HEADER, b"")
+    try:
+        format_of(path)
+    except StoreError:
+        return False
+    return True

@@ -7,8 +7,8 @@ delivered and holds no prompt.
 
 import json
 import secrets
-from dataclasses import astuple, dataclass, field, fields
-from typing import Any, Literal, TypeAlias
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 import aiosqlite
 
@@ -32,17 +32,6 @@ class Post:
 
 
 _FIELDS = [column.name for column in fields(Post)]
-
-Cause: TypeAlias = Literal["gone", "locked", "forbidden", "removed"]
-
-
-@dataclass(frozen=True, slots=True)
-class Stoppage:
-    """Why a table's channel cannot be posted in, and when to try it again unasked, if ever."""
-
-    cause: Cause
-    refusals: int = 1
-    retry_at: int | None = None
 
 
 class Posts:
@@ -108,39 +97,10 @@ class Posts:
         """Those with something to deliver, unless it is too soon to try them again."""
         rows = await self._db.execute_fetchall(
             """SELECT DISTINCT table_id FROM posts WHERE delivered < revision AND table_id NOT IN
-            (SELECT table_id FROM stoppages WHERE retry_at IS NULL OR retry_at > ?)""",
+            (SELECT table_id FROM stoppages WHERE told AND (retry_at IS NULL OR retry_at > ?))""",
             (now,),
         )
         return [table_id for (table_id,) in rows]
-
-    async def stoppage(self, table_id: int) -> Stoppage | None:
-        rows = await self._db.execute_fetchall(
-            "SELECT cause, refusals, retry_at FROM stoppages WHERE table_id = ?", (table_id,)
-        )
-        return next((Stoppage(*row) for row in rows), None)
-
-    async def stopped_in(self, guild_id: int) -> list[int]:
-        rows = await self._db.execute_fetchall(
-            "SELECT table_id FROM stoppages JOIN tables ON id = table_id WHERE guild_id = ?",
-            (guild_id,),
-        )
-        return [table_id for (table_id,) in rows]
-
-    async def servers_left(self) -> list[int]:
-        """Those that have removed us while games were live there."""
-        rows = await self._db.execute_fetchall(
-            """SELECT DISTINCT guild_id FROM stoppages JOIN tables ON id = table_id
-            WHERE cause = 'removed' AND status IN ('lobby', 'playing')"""
-        )
-        return [guild_id for (guild_id,) in rows]
-
-    async def stop(self, table_id: int, stoppage: Stoppage) -> None:
-        await self._db.execute(
-            "INSERT OR REPLACE INTO stoppages VALUES (?, ?, ?, ?)", (table_id, *astuple(stoppage))
-        )
-
-    async def reopen(self, table_id: int) -> None:
-        await self._db.execute("DELETE FROM stoppages WHERE table_id = ?", (table_id,))
 
     async def mark_delivered(self, post: Post, message_id: int | None) -> None:
         if post.decision is None:
@@ -155,11 +115,15 @@ class Posts:
         )
 
     async def mark_lost(self, post: Post) -> None:
-        """Its message was deleted, so it must be sent anew."""
+        """It has no message that can be edited, so it must be sent anew. Nobody is pinged twice."""
         await self._db.execute(
-            "UPDATE posts SET message_id = NULL, nonce = ? WHERE id = ?",
+            """UPDATE posts SET ping = iif(message_id IS NULL, ping, '[]'), message_id = NULL,
+            nonce = ? WHERE id = ?""",
             (secrets.token_hex(12), post.id),
         )
+
+    async def drop_story(self, post: Post) -> None:
+        await self._db.execute("UPDATE posts SET story = '' WHERE id = ?", (post.id,))
 
     async def _select(self, where: str, *values: int) -> list[Post]:
         rows = await self._db.execute_fetchall(f"SELECT * FROM posts {where}", values)

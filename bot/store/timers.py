@@ -42,6 +42,9 @@ class Timers:
         if fresh := [_row(one) for one in new if one not in old]:
             await self._db.executemany("INSERT INTO timers VALUES (?, ?, ?, ?, ?, ?)", fresh)
 
+    async def clear(self, table_id: int) -> None:
+        await self._db.execute("DELETE FROM timers WHERE table_id = ?", (table_id,))
+
     async def tables_due(self, now: int) -> list[int]:
         rows = await self._db.execute_fetchall(
             "SELECT table_id FROM timers WHERE due <= ? GROUP BY table_id ORDER BY min(due)", (now,)

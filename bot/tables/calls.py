@@ -55,7 +55,8 @@ async def _timed(
                     ping.append(user_id)
                 elif person.notify == "dm" and user_id != change.visitor:
                     change.nudges.append(Nudge(call.id, seat, summons(call.id)))
-        if timer.step == "call":
+        # A call follows a change in its person's hours, unless this change has just put it off.
+        if timer.step == "call" and (seat in fresh or timer in change.old_timers):
             timer = replace(timer, due=schedule.reachable(person, change.now))
         change.timers[call.id, seat] = timer
         if (

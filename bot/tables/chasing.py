@@ -12,8 +12,8 @@ from engine.core import Seat
 
 async def chase(change: Change) -> None:
     async with change.store.transaction() as db:
-        posts, table_id = db.posts, change.table.id
-        unheard = await posts.has_unsent(table_id) or await posts.stoppage(table_id)
+        table_id = change.table.id
+        unheard = await db.posts.has_unsent(table_id) or await db.stoppages.of(table_id)
     for key, timer in list(change.timers.items()):
         if (
             timer.due is None
@@ -30,6 +30,18 @@ async def chase(change: Change) -> None:
             change.timers[key] = replace(timer, step=step, due=change.now + HOUR)
         elif timer.decision <= 0 or _awaits(change, timer):
             await _chase_one(change, timer)
+
+
+async def restart_clocks(change: Change) -> None:
+    """Give everyone who has been called their full time again, without calling them anew."""
+    for key, timer in change.timers.items():
+        if timer.decision <= 0 or timer.step == "call":
+            continue
+        if user_id := change.table.members[timer.seat].person:
+            async with change.store.transaction() as db:
+                person = await db.people.get(user_id)
+            called = replace(timer, since=change.now, step="call")
+            change.timers[key] = advanced(change, called, person)
 
 
 async def _miss(change: Change, seat: Seat, decision: int) -> None:

@@ -9,7 +9,7 @@ from dataclasses import replace
 import aiohttp
 import discord
 
-from bot import faults
+from bot import faults, ratelimits
 from bot.game import Stage, Words
 from bot.store import Post, Store, Table
 from bot.tables import stoppages
@@ -23,6 +23,7 @@ from renders.picture import Picture
 log = logging.getLogger(__name__)
 
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _ARCHIVED, _AUTOMOD = 10008, 30046, 50083, 200000
+_LONGEST_TRY = 90  # seconds; a second try must come while Discord still knows the nonce
 _FAILED = "-# A picture failed. Its reference is `{}`."
 _REJECTED = "Discord would not take this message. `/game status` shows where the game stands."
 _CLOSED = "-# That has been dealt with."
@@ -47,11 +48,12 @@ class Courier:
 
     async def carry(self, post: Post) -> int | None:
         """Return the post's message, or None if it has none now. Raises what Discord raises."""
-        if post.about is not None:
-            return await self._remind(post, post.about)
-        if post.message_id is None:
-            return await self._send(post)
-        return await self._edit(post, post.message_id)
+        async with ratelimits.timeout(self._client, _LONGEST_TRY):
+            if post.about is not None:
+                return await self._remind(post, post.about)
+            if post.message_id is None:
+                return await self._send(post)
+            return await self._edit(post, post.message_id)
 
     async def whisper(self, table: Table, user_id: int, text: str, nonce: str) -> bool:
         """Send a DM, and say whether the person takes them."""
@@ -141,8 +143,12 @@ class Courier:
             else:
                 await message.delete()
         except discord.HTTPException as error:
-            # A new message serves instead, and reopens an archived thread.
-            if error.code in (_UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _ARCHIVED):
+            if error.code == _UNKNOWN_MESSAGE:
+                return None
+            if error.code in (_TOO_MANY_EDITS, _ARCHIVED):
+                # The prompt goes in a new message, which also reopens an archived thread.
+                async with self._store.transaction() as db:
+                    await db.posts.drop_story(post)
                 return None
             # Tidying an old message is not worth holding up the next turn for.
             if post.decision is not None and not _objects_to_content(error):

@@ -3,20 +3,22 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 import discord
 
 from bot import faults
 from bot.clock import Clock, seconds
 from bot.store import Post, Store, StoreError
-from bot.store.posts import Stoppage
+from bot.store.stoppages import Stoppage
 from bot.tables import stoppages
 from bot.tables.courier import Courier, passing
+from bot.tables.schedule import HOUR
 
 log = logging.getLogger(__name__)
 
 LONGEST_PAUSE = 300  # seconds between tries
-_LONGEST_TRY = 90  # seconds; a second try must come while Discord still knows the nonce
 _BACKLOG_WORKERS = 2
 _PATIENCE = 10  # seconds for which one slow table may keep a worker from the rest
 _MOST_TOLD = 3  # people whom we try to DM about a stoppage
@@ -29,14 +31,22 @@ class Outbox:
     would fill the memory with pictures, and take all of Discord's rate limit from the players.
     """
 
-    def __init__(self, courier: Courier, store: Store, clock: Clock) -> None:
+    def __init__(
+        self,
+        courier: Courier,
+        store: Store,
+        clock: Clock,
+        on_mended: Callable[[int], Awaitable[None]],
+    ) -> None:
         self._courier = courier
         self._store = store
         self._clock = clock
+        self._on_mended = on_mended
         self._rounds: dict[int, asyncio.Task[None]] = {}
         self._woken: dict[int, bool] = {}  # and whether to try even a channel that has refused us
         self._backlog: dict[int, bool] = {}  # likewise
         self._workers: set[asyncio.Task[None]] = set()
+        self._retrier: asyncio.Task[None] | None = None
 
     def wake(self, table_id: int, *, insist: bool = True) -> None:
         self._woken[table_id] = insist or self._woken.get(table_id, False)
@@ -52,21 +62,13 @@ class Outbox:
     async def catch_up(self) -> None:
         async with self._store.transaction() as db:
             behind = await db.posts.tables_behind(seconds(self._clock))
+            if await db.stoppages.any_to_retry():
+                self._retry_later()
         for table_id in behind:
             self.wake_later(table_id)
 
-    async def retry(self, guild_id: int) -> None:
-        """Something has changed on a server, which may have mended its stoppages."""
-        async with self._store.transaction() as db:
-            stopped = [
-                (one, await db.posts.stoppage(one)) for one in await db.posts.stopped_in(guild_id)
-            ]
-        for table_id, stoppage in stopped:
-            if stoppage and stoppage.cause != "gone":
-                self.wake_later(table_id, insist=True)
-
     async def close(self) -> None:
-        tasks = [*self._workers, *self._rounds.values()]
+        tasks = [*self._workers, *self._rounds.values(), *filter(None, [self._retrier])]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -74,14 +76,16 @@ class Outbox:
     async def deliver(self, table_id: int, *, insist: bool = True) -> None:
         """Send and edit until the channel is up to date, or refuses. Raises what may pass."""
         async with self._store.transaction() as db:
-            stoppage, post = await db.posts.stoppage(table_id), await db.posts.next_due(table_id)
+            stoppage, post = await db.stoppages.of(table_id), await db.posts.next_due(table_id)
         now = seconds(self._clock)
-        if stoppage and not insist and (stoppage.retry_at is None or stoppage.retry_at > now):
-            return
+        if stoppage:
+            stoppage = await self._tell(table_id, stoppage)
+            due = stoppage.retry_at is not None and stoppage.retry_at <= now
+            if not (insist or due) or (stoppage.cause == "removed" and not post):
+                return
         while post:
             try:
-                async with asyncio.timeout(_LONGEST_TRY):
-                    message_id = await self._courier.carry(post)
+                message_id = await self._courier.carry(post)
             except discord.HTTPException as error:
                 if passing(error):
                     raise
@@ -90,8 +94,21 @@ class Outbox:
                 return
             post = await self._record(post, message_id)
         if stoppage:
+            await self._on_mended(table_id)
             async with self._store.transaction() as db:
-                await db.posts.reopen(table_id)
+                await db.stoppages.lift(table_id)
+
+    def _retry_later(self) -> None:
+        if self._retrier is None:
+            self._retrier = asyncio.create_task(self._retry_stoppages())
+
+    async def _retry_stoppages(self) -> None:
+        await self._clock.sleep(HOUR)
+        self._retrier = None
+        try:
+            await self.catch_up()
+        except StoreError:
+            self._retry_later()
 
     async def _work_off_backlog(self) -> None:
         while self._backlog:
@@ -134,14 +151,24 @@ class Outbox:
                 await self._clock.sleep(LONGEST_PAUSE)
 
     async def _stop(self, table_id: int, stoppage: Stoppage) -> None:
-        """The first time, tell whoever opened the game, or failing them a player."""
         async with self._store.transaction() as db:
-            await db.posts.stop(table_id, stoppage)
+            await db.stoppages.save(table_id, stoppage)
+        if stoppage.retry_at:
+            self._retry_later()
+        await self._tell(table_id, stoppage)
+
+    async def _tell(self, table_id: int, stoppage: Stoppage) -> Stoppage:
+        """Once for each stoppage, DM whoever opened the game, or failing them a player."""
+        if stoppage.told:
+            return stoppage
+        async with self._store.transaction() as db:
             table = await db.tables.get(table_id)
-        if table is None or not table.live or stoppage.refusals > 1:
-            return
-        people = dict.fromkeys([table.host_id, *(member.person for member in table.members)])
-        text, nonce = stoppages.explained(table, stoppage), secrets.token_hex(12)
-        for user_id in [one for one in people if one][:_MOST_TOLD]:
-            if await self._courier.whisper(table, user_id, text, nonce):
-                return
+        if table and table.live:
+            people = dict.fromkeys([table.host_id, *(member.person for member in table.members)])
+            text, nonce = stoppages.explained(table, stoppage), secrets.token_hex(12)
+            for user_id in [one for one in people if one][:_MOST_TOLD]:
+                if await self._courier.whisper(table, user_id, text, nonce):
+                    break
+        async with self._store.transaction() as db:
+            await db.stoppages.mark_told(table_id)
+        return replace(stoppage, told=True)

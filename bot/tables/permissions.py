@@ -22,6 +22,13 @@ def problem(interaction: Interaction, *, new_thread: bool = False) -> str | None
     return lacking(interaction.app_permissions, in_thread=in_thread, new_thread=new_thread)
 
 
+def may_post(place: discord.TextChannel | discord.Thread) -> bool:
+    granted = place.permissions_for(place.guild.me)
+    if isinstance(place, discord.Thread):
+        return granted.view_channel and granted.send_messages_in_threads and not place.locked
+    return granted.view_channel and granted.send_messages
+
+
 def lacking(
     granted: discord.Permissions, *, in_thread: bool, new_thread: bool = False
 ) -> str | None:

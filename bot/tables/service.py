@@ -1,7 +1,7 @@
 """The one way that a table changes: under its lock, in one transaction, then by the outbox."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
@@ -97,8 +97,12 @@ class TableService:
             await autopilot.run(change)
             if not change.table.live:
                 await results.conclude(change)
-            async with self._store.transaction() as db:
-                await self._save(db, change)
+            try:
+                async with self._store.transaction() as db:
+                    await self._save(db, change)
+            except StoreError:
+                self.timekeeper.hold()
+                raise
         if asked:
             self._outbox.wake(change.table.id)
         else:
@@ -119,10 +123,30 @@ class TableService:
             await change.move(seat, action, "person", interaction_id)
             return Played(change.before, action, change.session)
 
+    async def change_each(
+        self, table_ids: Iterable[int], work: Callable[[Change], Awaitable[None]]
+    ) -> list[int]:
+        """Make a change at many tables, and return those at which a fault of ours prevented it."""
+        broken = []
+        for table_id in table_ids:
+            try:
+                async with self.changing(table_id, asked=False) as change:
+                    await work(change)
+            except StoreError:
+                raise
+            except _Over:
+                pass
+            except Exception as error:
+                faults.report(error, table_id)
+                broken.append(table_id)
+        return broken
+
     async def reschedule(self, table_id: int, user_id: int, old: Person) -> None:
         """Follow a change in when a person can be reached."""
-        async with self.changing(table_id) as change:
-            await chasing.reschedule(change, user_id, old)
+        await self.change_each([table_id], lambda one: chasing.reschedule(one, user_id, old))
+
+    async def restart_clocks(self, table_id: int) -> None:
+        await self.change_each([table_id], chasing.restart_clocks)
 
     async def halt(self, table_id: int, story: str, status: Status | None = None) -> None:
         """Pause a table, or give it another status, without its rules, which may be at fault."""
@@ -130,7 +154,7 @@ class TableService:
             if (table := await db.tables.get(table_id)) is None:
                 return
             await db.tables.save(replace(table, halt="paused", status=status or table.status))
-            await db.timers.revise(await db.timers.of(table_id), ())
+            await db.timers.clear(table_id)
             await db.posts.add(Post(table_id=table_id, channel_id=table.channel_id, story=story))
         self._outbox.wake(table_id)
 
@@ -143,7 +167,11 @@ class TableService:
         except _Over:
             pass
         except Exception as error:
-            await self.halt(table_id, BROKEN.format(faults.report(error, table_id)))
+            try:
+                await self.halt(table_id, BROKEN.format(faults.report(error, table_id)))
+            except ValueError:  # even its row is unreadable
+                async with self._store.transaction() as db:
+                    await db.timers.clear(table_id)
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         """It lasts only while somebody holds it or waits for it."""
@@ -176,8 +204,7 @@ class TableService:
         for text in change.new_texts:
             await db.tables.add_text(change.table.id, *text)
         await db.timers.revise(change.old_timers, change.timers.values())
-        if self.timekeeper.running:
-            await db.timers.pulse(change.now)
+        await self.timekeeper.pulse(db)
         finished = change.table.status is Status.FINISHED
         await announce(db, change, self._parting(change.session) if finished else None)
 

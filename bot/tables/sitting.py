@@ -1,6 +1,7 @@
 """A visitor at a table: finding their game, their seat and their view, and making their move."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -8,7 +9,7 @@ from bot.game import Stage
 from bot.store import Status, StoreError, Table
 from bot.tables import permissions
 from bot.tables.change import Change
-from bot.tables.service import OVER, WATCHING, check_anchor
+from bot.tables.service import OVER, STALE, WATCHING, check_anchor
 from bot.tables.shelf import Session
 from bot.ui.choices import Suggestions
 from bot.ui.controls import Reply
@@ -48,17 +49,26 @@ class Sitting(Stage[ViewT], Generic[ActionT, ViewT]):
         return Reply(text) if text else None
 
 
-async def find_table(visit: Visit) -> Table:
-    """The table that a control is anchored to, or else the channel's."""
-    bot, anchor = visit.bot, visit.anchor
-    async with bot.store.transaction() as db:
+async def find_table(visit: Visit, named: int | None = None) -> Table:
+    """The table that is named, or that a control is anchored to, or else the channel's."""
+    wanted = visit.anchor.table if visit.anchor else named
+    async with visit.bot.store.transaction() as db:
         table = await (
-            db.tables.get(anchor.table) if anchor else db.tables.latest_in(visit.channel_id)
+            db.tables.latest_in(visit.channel_id) if wanted is None else db.tables.get(wanted)
         )
     if table is None or table.guild_id != visit.interaction.guild_id:
         raise await _elsewhere(visit, "There is no game in this channel.")
     visit.table_id, visit.names = table.id, [plain(name) for name in table.names]
     return table
+
+
+@asynccontextmanager
+async def changing(visit: Visit, table: Table | None = None) -> AsyncIterator[Change]:
+    """Change the visitor's table, unless their control was voided by an undo or a restore."""
+    async with visit.bot.tables.changing((table or await find_table(visit)).id) as change:
+        if visit.anchor and visit.anchor.epoch != change.table.epoch:
+            raise Refused(STALE)
+        yield change
 
 
 async def watch(

@@ -1,7 +1,7 @@
 """A channel that refuses us: why, how it can be mended, and when to try it again."""
 
-from bot.store import Table
-from bot.store.posts import Cause, Stoppage
+from bot.store import Status, Table
+from bot.store.stoppages import Cause, Stoppage
 from bot.tables.schedule import DAY, HOUR
 from bot.ui.text import link
 
@@ -20,19 +20,25 @@ _MENDING: dict[Cause, str] = {
     "forbidden": "An admin can allow me View Channel and Send Messages, or use {move}.",
     "removed": "It goes on if I am invited back.",
 }
+_MOST_REFUSALS = 30
 
 
 def after(code: int, earlier: Stoppage | None, now: int) -> Stoppage:
     """Repeated refusals get a host banned, so the tries grow rare, and a lost cause gets none."""
     cause, refusals = CAUSES.get(code, "forbidden"), earlier.refusals + 1 if earlier else 1
-    if cause in ("gone", "removed"):
-        return Stoppage(cause, refusals)
-    return Stoppage(cause, refusals, now + min(HOUR * 2 ** min(refusals - 1, 5), DAY))
+    lost = cause in ("gone", "removed") or refusals >= _MOST_REFUSALS
+    retry_at = None if lost else now + min(HOUR * 2 ** (refusals - 1), DAY)
+    return Stoppage(cause, refusals, retry_at, told=bool(earlier and earlier.told))
 
 
 def explained(table: Table, stoppage: Stoppage) -> str:
-    mending = _MENDING[stoppage.cause].format(move=f"`/mod move table:{table.id}`")
+    move = f"`/mod move table:{table.id}` with another channel"
+    comfort = (
+        "The lobby closes after a quiet week."
+        if table.status is Status.LOBBY
+        else "Nothing is lost, and nobody's time is running."
+    )
     return (
         f"Your game in {link(table.guild_id, table.channel_id)} is waiting, because "
-        f"{IN_BRIEF[stoppage.cause]}. Nothing is lost, and nobody's time is running. {mending}"
+        f"{IN_BRIEF[stoppage.cause]}. {comfort} {_MENDING[stoppage.cause].format(move=move)}"
     )

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.clock import Clock, seconds
-from bot.store import Store, StoreError
+from bot.store import Store, StoreError, Transaction
 from bot.tables.schedule import HOUR, MINUTE
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ class Timekeeper:
         self._attend_to = attend_to
         self.running = False
         self._was_down = False
-        self._outdated: list[int] = []  # tables whose prompts show a deadline that has moved
+        self._outdated: set[int] = set()  # tables whose prompts show a deadline that has moved
         self._task: asyncio.Task[None] | None = None
         self._sleeping_until: int | None = None
 
@@ -44,9 +44,20 @@ class Timekeeper:
             self._task = None
             task.cancel()
             await asyncio.gather(task, return_exceptions=True)
-        with suppress(StoreError):  # an older pulse only gives the players more time
-            async with self._store.transaction() as db:
-                await db.timers.pulse(seconds(self._clock))
+        if not self._was_down:
+            with suppress(StoreError):  # an older pulse only gives the players more time
+                async with self._store.transaction() as db:
+                    await db.timers.pulse(seconds(self._clock))
+
+    async def pulse(self, db: Transaction) -> None:
+        """Record that the bot is up, unless that would hide downtime not yet made up for."""
+        if self.running and not self._was_down:
+            await db.timers.pulse(seconds(self._clock))
+
+    def hold(self) -> None:
+        """Nobody can move while nothing can be saved, so that too is downtime."""
+        self._was_down = True
+        self.wake_by(seconds(self._clock) + _RETRY)
 
     def wake_by(self, due: int) -> None:
         """A timer has been set. A task that is not asleep will find it by itself."""
@@ -61,14 +72,14 @@ class Timekeeper:
         now = seconds(self._clock)
         async with self._store.transaction() as db:
             due = await db.timers.tables_due(now)
-        outdated, self._outdated = self._outdated, []
-        for table_id in dict.fromkeys(due + outdated):
+        for table_id in dict.fromkeys([*due, *self._outdated]):
             await self._attend_to(table_id)
+            self._outdated.discard(table_id)
 
     async def _make_up_for_downtime(self) -> None:
         async with self._store.transaction() as db:
             if await db.timers.make_up_for_downtime(seconds(self._clock)) > HOUR:
-                self._outdated = await db.timers.tables_with_deadlines()
+                self._outdated = set(await db.timers.tables_with_deadlines())
         self._was_down = False
 
     async def _keep_time(self) -> None:
@@ -80,7 +91,6 @@ class Timekeeper:
                 async with self._store.transaction() as db:
                     earliest = await db.timers.earliest()
             except StoreError as error:
-                # Nobody can move while nothing can be saved, so that too is downtime.
                 log.error("Timers are held: %s", error)
                 self._was_down, earliest = True, seconds(self._clock) + _RETRY
             if earliest is None:

@@ -49,7 +49,7 @@ class Export(BaseModel):
 
     format: Literal[1] = 1
     game: str
-    rules_version: int
+    rules_version: int = Field(ge=1)
     status: Literal["playing", "finished", "stopped"]
     players: list[Annotated[str, Field(max_length=LONGEST_NAME)]] = Field(max_length=100)
     # What people wrote, which actions and events refer to by number.
@@ -78,7 +78,8 @@ class Export(BaseModel):
         try:
             return cls.model_validate(content)
         except ValidationError as error:
-            if any(problem["loc"] == ("format",) for problem in error.errors()):
+            wrong = (one["input"] for one in error.errors() if one["loc"] == ("format",))
+            if any(isinstance(number, int) and number > 1 for number in wrong):
                 raise Unreadable("this export needs a newer version of Backlot") from None
             raise Unreadable.because("not a Backlot export", error) from None
 

@@ -328,7 +328,7 @@ class Monkey:
     async def check_prompts(self):
         table, prompts = self.session.table, await self.prompts()
         # An accepted offer awaits nobody: it is only waiting for the turn to end.
-        awaiting = [one.id for one in self.session.decisions() if one.seats]
+        awaiting = [one.id for n, one in enumerate(self.session.decisions()) if one.seats or not n]
         wanted = [0] if table.status is Status.LOBBY else awaiting
         assert wanted, "stuck: a live game waits for nothing"
         for number in wanted:
@@ -401,7 +401,7 @@ async def _long_run(game, seed, steps):
     simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
     with tempfile.TemporaryDirectory() as folder, Logbook().listening() as logbook:
         database = Path(folder, "backlot.db")
-        async with simcord.run(create_bot(database), settle_timeout=120) as env:
+        async with simcord.run(create_bot(database), settle_timeout=60) as env:
             monkey = Monkey(Club(env, database), logbook, game, seed)
             try:
                 await env.settle()

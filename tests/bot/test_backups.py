@@ -16,7 +16,8 @@ from bot.hosting.restore import restore
 from bot.registry import GAMES
 from bot.store import Rating, Server, Status, Store, StoreError, files
 from bot.store.lock import locked
-from tests.bot.club import labels, press, quiet
+from tests.bot import forgery
+from tests.bot.club import controls, labels, press, quiet
 from tests.bot.files import damage, first_format, sql
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
@@ -61,10 +62,13 @@ async def test_a_backup_is_private_and_holds_only_whole_transactions(database, b
     assert {path.name for path in backup.parent.iterdir()} == {"live.db", "copy.db"}
 
 
-@pytest.mark.parametrize("name", ["live.db", "live.db-wal", "live.db.lock", "linked.db", ".env"])
+@pytest.mark.parametrize(
+    "name", ["live.db", "live.db-wal", "live.db.lock", "linked.db", ".env", "other.db"]
+)
 def test_a_backup_overwrites_nothing_but_a_backup(database, tmp_path, name):
     (tmp_path / "linked.db").hardlink_to(database)
     (tmp_path / ".env").write_text("DISCORD_TOKEN=a.b.c")
+    sql(tmp_path / "other.db", "CREATE TABLE precious (thing)")
     with pytest.raises(StoreError, match="choose another name"):
         files.back_up(database, tmp_path / name)
 
@@ -130,6 +134,21 @@ async def test_a_restored_table_is_told_and_plays_on_with_a_full_clock(club, bac
     assert sql(restored.aside, "SELECT count(*) FROM log WHERE action IS NOT NULL")[0][0] >= 2
 
 
+async def test_a_lobbys_old_buttons_are_void_too(club, backup):
+    old = await club.lobby(club.people[:2])
+    start = next(one["custom_id"] for one in controls(old) if one.get("label") == "Start")
+    files.back_up(club.database, backup)
+    await go_back(club, backup)
+    message = club.env.backend.get_message(club.channel.id, club.last().id)
+    assert "dealt with" in await club.unchanged_by(forgery.use(club.mod, message, start, None))
+
+
+async def test_a_folder_is_not_moved_aside_for_a_database(database, tmp_path):
+    (tmp_path / "data").mkdir()
+    with pytest.raises(StoreError, match="it is a folder"):
+        await restore(database, tmp_path / "data", SystemClock())
+
+
 @pytest.mark.parametrize("lost", [False, True])
 async def test_no_button_from_after_the_backup_ever_works_again(club, backup, lost):
     await club.start()
@@ -154,7 +173,7 @@ async def test_what_a_backup_had_not_sent_is_not_sent_twice(club, backup):
         files.back_up(club.database, backup)
     await club.env.settle()
     assert sql(backup, "SELECT 1 FROM posts WHERE message_id IS NULL")
-    sql(backup, "INSERT INTO stoppages SELECT id, 'forbidden', 1, NULL FROM tables")
+    sql(backup, "INSERT INTO stoppages SELECT id, 'forbidden', 1, NULL, 1 FROM tables")
     await go_back(club, backup)
     assert sum("Only once." in one.content for one in club.public()) == 1
     assert club.pinged(club.last()) == {(await club.awaited()).id}

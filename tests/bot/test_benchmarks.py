@@ -14,10 +14,9 @@ from bot.bench.audit import audit
 from bot.bench.loopback import Channel, Click, Message, User
 from bot.bench.traffic import Timed, Traffic
 from bot.cli import main
+from bot.cli.bench import FAULTS
 from bot.registry import GAMES
 from tests.bot.wired import first_roll, sealed_auction, staged
-
-FAULTS = ("lost", "duplicated", "doubled_messages", "channels_behind", "snapshots_wrong")
 
 
 def bench(capsys, arguments):

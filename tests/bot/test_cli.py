@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import urllib.request
+from pathlib import Path
 
 import pytest
 from aiohttp import web
@@ -148,7 +149,9 @@ def test_render_draws_any_move(backlot, export, options, shows):
         ("health", "no bot is running"),
         ("backup copy.db", "no such file"),
         ("restore missing.db", "no such file"),
-        ("restore junk.json", "damaged"),
+        ("restore junk.json", "not a Backlot backup"),
+        ("backup backups/", "add a name"),
+        ("simulate movie-maker --seed \udcff", "not text"),
         ("restore backlot.db", "live database itself"),
     ],
 )
@@ -186,6 +189,22 @@ def test_every_command_in_the_help_can_be_asked_for_alone(backlot):
 def test_a_bad_setting_is_named(backlot, tmp_path, setting):
     (tmp_path / ".env").write_text(setting)
     assert setting.split("=")[0] in backlot("doctor", fails=True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "latin-1"])
+def test_settings_in_another_encoding_are_explained(backlot, tmp_path, encoding):
+    (tmp_path / ".env").write_text("# Café\nDISCORD_TOKEN=a.b.c", encoding)
+    assert "save it as UTF-8" in backlot("health", fails=True)
+
+
+@pytest.mark.parametrize("name", ["backups", "editions"])
+def test_the_doctor_notices_a_file_where_a_folder_should_be(backlot, tmp_path, name):
+    (tmp_path / name).touch()
+    assert name in backlot("doctor", fails=True)
+
+
+def test_a_tilde_in_a_setting_is_the_home_folder():
+    assert Settings(backlot_db="~/games.db").backlot_db == Path.home() / "games.db"
 
 
 async def test_a_refused_token_gets_advice(tmp_path, monkeypatch):

@@ -1,13 +1,16 @@
 """The real bot and discord.py's own HTTP and gateway code, against a stand-in that misbehaves."""
 
+import asyncio
 import logging
 import math
+import time
+from dataclasses import replace
 
 import pytest
 
 from bot.bench.loopback import Mishap, Refusal
 from bot.bench.process import BotProcess
-from bot.tables import outbox
+from bot.tables import courier
 from tests.bot.wired import first_roll, sealed_auction, staged
 
 SEND = r"POST /channels/\d+/messages"
@@ -52,12 +55,23 @@ async def test_a_prompt_that_could_not_be_tidied_away_is_harmless(scene):
 
 
 async def test_a_send_that_is_never_answered_is_tried_again(scene, monkeypatch):
-    monkeypatch.setattr(outbox, "_LONGEST_TRY", 0.3)
+    monkeypatch.setattr(courier, "_LONGEST_TRY", 0.3)
     fault = scene.discord.inject(SEND, Mishap.SILENCE)
     await scene.moderate("pause")
     await scene.moves_made_after(lambda: fault.struck)
     told = [one.content for one in scene.tables[0].channel.messages.values()]
     assert sum("paused the game" in text for text in told) == 1
+
+
+async def test_a_global_rate_limit_that_outlasts_a_try_is_waited_out(scene, monkeypatch):
+    await scene.roll(0)
+    await scene.until(lambda: scene.pictures(0))
+    monkeypatch.setattr(courier, "_LONGEST_TRY", 0.5)
+    fault = scene.discord.inject(SEND, Refusal(429, retry_after=0.8, everywhere=True))
+    await scene.moderate("pause")
+    await scene.until(lambda: fault.struck)
+    await scene.roll(1)
+    assert await scene.moves_made_after(lambda: scene.pictures(1)) == 2
 
 
 async def test_a_channel_that_hangs_holds_up_no_other(scene):
@@ -123,6 +137,33 @@ async def test_a_click_made_during_a_reconnect_arrives_with_the_resume(scene):
     assert await scene.moves_made_after(scene.pictures) == 1
     assert (gateway.sessions, gateway.resumes) == (1, 1)
     assert scene.bot.tables.timekeeper.running
+
+
+async def test_no_time_runs_until_the_gateway_first_answers(unattended):
+    fault = unattended.discord.inject("GET /gateway", Mishap.SILENCE)
+    async with unattended.served(wait=False) as scene:
+        await scene.until(lambda: fault.struck)
+        assert not scene.bot.tables.timekeeper.running
+
+
+async def test_a_reconnect_that_cuts_off_a_timers_commit_leaves_no_channel_behind(scene):
+    loop, reconnects = asyncio.get_running_loop(), []
+
+    def slow_disk(statement):
+        if statement == "COMMIT" and not reconnects:
+            asking = scene.discord.gateway.ask_to_reconnect()
+            reconnects.append(asyncio.run_coroutine_threadsafe(asking, loop))
+            time.sleep(0.3)
+
+    await scene.discord.until_quiet(0.2)
+    async with scene.bot.store.transaction() as db:
+        old = await db.timers.of(1)
+        due = [replace(one, step="default", due=0) for one in old if one.decision > 0]
+        await db.timers.revise(old, due)
+    await scene.bot.store._connection.set_trace_callback(slow_disk)
+    scene.bot.tables.timekeeper.wake_by(0)
+    assert await scene.moves_made_after(scene.pictures) >= 1
+    assert scene.discord.gateway.resumes == 1
 
 
 async def test_a_forbidden_channel_is_left_alone_until_somebody_acts_there(scene):

@@ -10,6 +10,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from discord.http import Route
 
+from bot.app import create_bot
 from bot.cli.run import serve
 from bot.hosting import gateway, health
 from bot.settings import Settings
@@ -39,7 +40,9 @@ sys.exit(main(["run"]))
 class StandIn:
     def __init__(self):
         self.remaining = 1000
+        self.shards = 1
         self.sockets = []
+        self.identities = []
         self.url = ""
 
     async def answer(self, request):
@@ -49,7 +52,7 @@ class StandIn:
             "/oauth2/applications/@me": APPLICATION,
             "/gateway/bot": {
                 "url": f"{self.url}/socket",
-                "shards": 1,
+                "shards": self.shards,
                 "session_start_limit": limit | {"max_concurrency": 1},
             },
         }
@@ -67,6 +70,7 @@ class StandIn:
         ready |= {"resume_gateway_url": f"{self.url}/socket", "application": APPLICATION}
         async for message in socket:
             if message.json()["op"] == 2:
+                self.identities.append(message.json()["d"]["shard"])
                 await socket.send_json({"op": 0, "t": "READY", "s": 1, "d": ready})
         return socket
 
@@ -118,6 +122,17 @@ async def test_a_running_bot_is_alone_healthy_backed_up_and_discreet(stand_in, t
     assert "Serving as Backlot" in text
     assert TOKEN not in text
     assert SECRET not in text
+
+
+async def test_the_bot_takes_as_many_shards_as_discord_advises(stand_in, tmp_path):
+    stand_in.shards = 3
+    async with create_bot(tmp_path / "backlot.db") as bot:
+        await bot.login(TOKEN)
+        connection = asyncio.create_task(bot.connect())
+        await until(lambda: stand_in.identities)
+        connection.cancel()
+        await asyncio.wait([connection])
+    assert stand_in.identities == [[0, 3]]
 
 
 async def test_a_lost_connection_is_noticed(stand_in):

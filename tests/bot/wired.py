@@ -1,7 +1,7 @@
 """Movie Maker tables on the stand-in for Discord, with the real bot and its real network code."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from bot.bench.seeding import Script, Seeded, seed
 from bot.clock import SystemClock
 from bot.registry import GAMES
 from bot.tables import outbox
+from tests.bot import limits
 
 MODERATOR = User(7, "Mod", moderator=True)
 
@@ -64,7 +65,7 @@ class Scene:
         return sum(message.files for message in self.tables[table].channel.messages.values())
 
     @asynccontextmanager
-    async def served(self):
+    async def served(self, *, wait=True):
         """By a bot in this process."""
         address = self.discord.address
         with pytest.MonkeyPatch.context() as patch:
@@ -73,9 +74,11 @@ class Scene:
             async with create_bot(self.database, clock=Impatient()) as self.bot:
                 await self.bot.login("loopback")
                 connection = asyncio.create_task(self.bot.connect())
-                await self.until(lambda: self.discord.gateway.connected)
+                await self.until(lambda: self.discord.gateway.connected or not wait)
                 yield self
-            await connection
+            connection.cancel()
+            with suppress(asyncio.CancelledError):
+                await connection
 
 
 def first_roll():
@@ -91,5 +94,8 @@ def sealed_auction():
 @asynccontextmanager
 async def staged(folder, stops):
     database = folder / "backlot.db"
+    breaches = []
     async with Loopback() as loopback:
+        loopback.inspect = lambda *request: breaches.extend(limits.of_request(*request))
         yield Scene(loopback, await seed(database, loopback, stops), database)
+    assert breaches == []

@@ -14,9 +14,11 @@ class Refusal(Exception):
     status: int
     code: int = 0
     retry_after: float = 0
+    everywhere: bool = False  # a global rate limit
 
     def response(self) -> web.Response:
         body = {"code": self.code, "message": "Refused", "retry_after": self.retry_after}
+        body["global"] = self.everywhere
         # Without `Via`, discord.py takes a 429 for a ban by Cloudflare.
         return json_response(body, self.status, {"Via": "loopback"})
 

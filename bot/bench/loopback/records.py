@@ -60,4 +60,5 @@ class Click:
     acknowledged_at: float | None = None
     original: Message | None = None  # what the bot's edits of "@original" change
     form: Json | None = None
+    doubles: int | None = None  # the click of which this is the second tap
     replies: list[Message] = field(default_factory=list)  # each as it read when it was given

@@ -58,13 +58,13 @@ class Rest:
         return json_response(self.commands)
 
     async def _open_inbox(self, request: web.Request) -> web.Response:
-        user_id = int((await _body(request))["recipient_id"])
+        user_id = int((await body_of(request))["recipient_id"])
         inbox = self.inboxes.setdefault(user_id, Channel(self.new_id(), guild_id=None))
         self.channels[inbox.id] = inbox
         return json_response(payloads.inbox(inbox, User(user_id, "Somebody")))
 
     async def _send(self, request: web.Request) -> web.Response:
-        channel, body = self._channel(request), await _body(request)
+        channel, body = self._channel(request), await body_of(request)
         if body.get("enforce_nonce"):
             for earlier in channel.messages.values():
                 if earlier.nonce == body["nonce"]:
@@ -77,7 +77,7 @@ class Rest:
 
     async def _edit(self, request: web.Request) -> web.Response:
         message = self._message(request)
-        message.edit(await _body(request))
+        message.edit(await body_of(request))
         return json_response(payloads.message(message))
 
     async def _delete(self, request: web.Request) -> web.Response:
@@ -85,7 +85,7 @@ class Rest:
         return web.Response(status=204)
 
     async def _acknowledge(self, request: web.Request) -> web.Response:
-        click, body = self.clicks[int(request.match_info["click"])], await _body(request)
+        click, body = self.clicks[int(request.match_info["click"])], await body_of(request)
         if click.acknowledged_at is not None:
             raise Refusal(400, 40060)
         if time.monotonic() > click.at + PATIENCE:
@@ -104,13 +104,13 @@ class Rest:
 
     async def _follow_up(self, request: web.Request) -> web.Response:
         click = self._answered(request)
-        return _tell(click, self._private(click), await _body(request))
+        return _tell(click, self._private(click), await body_of(request))
 
     async def _edit_original(self, request: web.Request) -> web.Response:
         click = self._answered(request)
         if click.original is None:
             raise Refusal(404, 10008)
-        return _tell(click, click.original, await _body(request))
+        return _tell(click, click.original, await body_of(request))
 
     async def _delete_original(self, request: web.Request) -> web.Response:
         return _tell(click := self._answered(request), self._private(click), {})
@@ -141,7 +141,7 @@ def _tell(click: Click, message: Message, body: Json) -> web.Response:
     return json_response(payloads.message(message))
 
 
-async def _body(request: web.Request) -> Json:
+async def body_of(request: web.Request) -> Json:
     """A request's JSON. Files are received in full, but not kept."""
     raw = await request.read()
     if request.content_type == "multipart/form-data":

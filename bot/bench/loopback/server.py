@@ -14,7 +14,7 @@ from bot.bench.loopback import payloads
 from bot.bench.loopback.faults import Fault, Mishap, Refusal
 from bot.bench.loopback.gateway import Gateway
 from bot.bench.loopback.records import Channel, Click, Json, Message, User
-from bot.bench.loopback.rest import Rest
+from bot.bench.loopback.rest import Rest, body_of
 
 _HOST = "127.0.0.1"
 _LARGEST_REQUEST = 25 << 20
@@ -28,6 +28,7 @@ class Loopback:
         self.gateway = Gateway(self.rest.channels, self._changed)
         self.faults: list[Fault] = []
         self.requests: list[str] = []  # such as "POST /channels/1/messages"
+        self.inspect: Callable[[str, str, Json], None] | None = None  # method, path and body
         self._news = asyncio.Event()
         app = web.Application(middlewares=[self._meddle], client_max_size=_LARGEST_REQUEST)
         app.add_routes([*self.rest.routes(), web.get("/gateway", self.gateway.serve)])
@@ -111,7 +112,8 @@ class Loopback:
     @web.middleware
     async def _meddle(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         self.requests.append(line := f"{request.method} {request.path}")
-        await request.read()
+        if await request.read() and self.inspect:
+            self.inspect(request.method, request.path, await body_of(request))
         effect = next((fault.effect for fault in self.faults if fault.strikes(line)), None)
         response: web.StreamResponse = web.Response()
         try:

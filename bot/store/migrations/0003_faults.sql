@@ -7,5 +7,6 @@ CREATE TABLE stoppages (
     table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
     cause    TEXT NOT NULL,
     refusals INTEGER NOT NULL,
-    retry_at INTEGER
+    retry_at INTEGER,
+    told     INTEGER NOT NULL
 ) STRICT;
