@@ -67,11 +67,9 @@ async def _open_decisions(at: Sitting[Any, Any], calls: Sequence[Call]) -> tuple
             others.append(f"{lead} for {at.call(*call.seats)}: {where}")
     if table.halt == "paused" and at.seat not in calls[0].seats:
         others.append("⏸️ The game is paused.")
-    playing = at.seat in at.session.in_play()
-    return paragraphs(*texts, "\n".join(others[:4])), [
-        *rows,
-        *(calls[0].prompt.extras if playing else ()),
-    ]
+    if at.seat in at.session.in_play():
+        rows += calls[0].prompt.extras[: MOST_ROWS - len(rows)]
+    return paragraphs(*texts, "\n".join(others[:4])), rows
 
 
 async def _history(at: Sitting[Any, Any], first: int) -> list[str]:

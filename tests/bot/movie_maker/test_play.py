@@ -140,6 +140,14 @@ async def test_a_bid_cancelled_by_a_charge_is_told_only_to_its_bidder(club, lot)
     assert "bid" not in club.last().content
 
 
+async def test_status_fits_however_many_offers_await_me(club, lot):
+    await lot.give(BOB, locations=6)
+    for count in range(1, 7):
+        await club.slash(club.bob, "trade", player=club.ann, give=f"{count} locations", get="10k")
+    status = private(await club.slash(club.ann, "game status"))
+    assert (len(status.components), labels(status)[0]) == (5, "Roll")
+
+
 async def test_the_builder_trades_several_things_and_cash_across_a_restart(club, lot):
     await lot.give(BOB, cards=["rosa-lee"], locations=3)
     await lot.give(CLEO, cards=["turk-logan"], companies=["Rank"])
