@@ -130,6 +130,9 @@ class Change:
     ) -> None:
         rules = self.session.rules
         step = rules.apply(self.session.state, seat, action)
+        # A secret choice can be changed, so its button stays live and may be tapped twice.
+        if agent == "person" and not step.events and step.state == self.session.state:
+            raise Refused("That is what you had chosen already, and it stands.")
         self.session = replace(self.session, state=step.state)
         self._log(
             seat=seat,

@@ -37,6 +37,8 @@ SETBACKS = (
 )
 KEENNESS = {1: 6, 2: 1, 3: 6, 4: 1}  # by a button's style: primary and success lead on
 PATIENCE = 60  # tries in a row at a way on, before the table counts as stuck
+# SimCord waits for any timer within this many seconds, and gives up on one exactly so far away.
+SETTLING = 50
 
 
 class Monkey:
@@ -401,7 +403,7 @@ async def _long_run(game, seed, steps):
     simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
     with tempfile.TemporaryDirectory() as folder, Logbook().listening() as logbook:
         database = Path(folder, "backlot.db")
-        async with simcord.run(create_bot(database), settle_timeout=60) as env:
+        async with simcord.run(create_bot(database), settle_timeout=SETTLING) as env:
             monkey = Monkey(Club(env, database), logbook, game, seed)
             try:
                 await env.settle()

@@ -3,7 +3,7 @@ import pytest
 from bot.registry import GAMES
 from engine.core import Chance
 from tests.bot.logbook import Logbook
-from tests.bot.monkey import Monkey
+from tests.bot.monkey import SETTLING, Monkey
 
 STEPS = {"movie-maker": 90, "casting": 70, "lca": 180, "1825": 45}
 
@@ -14,7 +14,7 @@ def logbook():
         yield logbook
 
 
-@pytest.mark.simcord(settle_timeout=60)
+@pytest.mark.simcord(settle_timeout=SETTLING)
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_monkey_plays_across_restarts_and_breaks_nothing(club, logbook, game):
     monkey = Monkey(club, logbook, game, seed=1)

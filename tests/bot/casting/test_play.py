@@ -40,6 +40,7 @@ async def test_each_step_pings_only_those_who_must_act(club, crew):
     prompt = club.last()
     assert (club.pinged(prompt), prompt.attachments[0].filename) == (agents, "line-up.png")
     assert "You bet on 2" in said(await crew.bet(club.bob, 2))
+    assert "chosen already" in await club.unchanged_by(crew.bet(club.bob, 2))
     assert (club.last().id, str(club.bob.id) in club.last().content) == (prompt.id, False)
 
 
