@@ -9,9 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, Self
 
-import aiosqlite
-
 from bot.store import files
+from bot.store.connection import Connection
 from bot.store.drafts import Drafts
 from bot.store.faults import StoreError, advice, explained, unusable
 from bot.store.keepsakes import Keepsakes
@@ -29,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class Transaction:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self.tables = Tables(connection)
         self.log = Log(connection)
         self.drafts = Drafts(connection)
@@ -50,9 +49,10 @@ class Store:
     def __init__(self, path: Path, use: Literal["live", "read", "scratch"] = "live") -> None:
         self.path = path
         self._use = use
-        self._connection: aiosqlite.Connection | None = None
+        self._connection: Connection | None = None
         # There is one connection, so one transaction at a time.
         self._turnstile = asyncio.Lock()
+        self._unsettled = False  # the thread may still be at work on a transaction that failed
 
     async def __aenter__(self) -> Self:
         await self.open()
@@ -67,11 +67,12 @@ class Store:
         try:
             with explained(f"cannot use the database {self.path}"):
                 version = await asyncio.to_thread(self._prepare)
-                self._connection = await aiosqlite.connect(self.path)
-                self._connection.row_factory = sqlite3.Row
+                await (connection := Connection(self.path))
+                self._connection = connection
+                connection.row_factory = sqlite3.Row
                 # Damaged text is for a checksum to find, and must not make its row unreadable.
-                self._connection.text_factory = partial(str, encoding="utf-8", errors="replace")
-                await self._connection.executescript(self._opening(version))
+                connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+                await connection.executescript(self._opening(version))
         except BaseException:
             await self.close()
             raise
@@ -94,8 +95,8 @@ class Store:
             if connection is None:
                 raise StoreError("the database is closed")
             try:
-                if connection.in_transaction:  # the last rollback failed, or was cut short
-                    await connection.rollback()
+                if self._unsettled:
+                    await self._roll_back(connection)
                 # Each call is a trip to another thread, so SQLite's transaction begins only with
                 # the first write. A reader beside a running bot needs it for a steady view.
                 if self._use == "read":
@@ -105,10 +106,15 @@ class Store:
                     await connection.commit()
             except BaseException as error:
                 with suppress(sqlite3.Error):
-                    await connection.rollback()
+                    await self._roll_back(connection)
                 if problem := advice(error):
                     raise unusable(self.path, problem) from error
                 raise
+
+    async def _roll_back(self, connection: Connection) -> None:
+        self._unsettled = True
+        await connection.rollback()
+        self._unsettled = False
 
     def _prepare(self) -> int:
         """Find the file's format, and keep a copy of one that is about to change."""

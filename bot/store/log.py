@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Literal, TypeAlias
 
-import aiosqlite
+from bot.store.connection import Connection
 
 Agent: TypeAlias = Literal["person", "orders", "computer", "default", "table"]
 
@@ -34,21 +34,21 @@ class Entry:
 
 
 class Log:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._db = connection
 
     async def append(self, entry: Entry) -> bool:
         """False, with nothing written, if its interaction has been applied already."""
         row = [getattr(entry, column.name) for column in fields(entry) if column.name != "named"]
-        written = await self._db.execute(
+        written = await self._db.write(
             """INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT (interaction_id) DO NOTHING""",
             row,
         )
-        if not written.rowcount:
+        if not written:
             return False
         for place, person in enumerate(entry.named):
-            await self._db.execute(
+            await self._db.write(
                 "INSERT INTO noted VALUES (?, ?, ?, ?, ?)",
                 (entry.table_id, entry.number, place, person.user_id, person.name),
             )

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-import aiosqlite
 from pydantic import BaseModel, ConfigDict
+
+from bot.store.connection import Connection
 
 
 class Person(BaseModel):
@@ -16,11 +17,11 @@ class Person(BaseModel):
 
 
 class People:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._db = connection
 
     async def get(self, user_id: int) -> Person:
-        rows = await self._db.execute_fetchall(
+        rows = await self._db.look_up(
             "SELECT preferences FROM people WHERE user_id = ?", (user_id,)
         )
         return next((Person.model_validate_json(stored) for (stored,) in rows), Person())

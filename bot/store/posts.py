@@ -10,7 +10,7 @@ import secrets
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-import aiosqlite
+from bot.store.connection import Connection
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,11 +35,11 @@ _FIELDS = [column.name for column in fields(Post)]
 
 
 class Posts:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._db = connection
 
     async def add(self, post: Post) -> None:
-        await self._db.execute(
+        await self._db.write(
             """INSERT INTO posts
             (table_id, channel_id, nonce, story, scene, decision, prompt, ping, about, dm) VALUES
             (:table_id, :channel_id, :nonce, :story, :scene, :decision, :prompt, :ping, :about, :dm)
@@ -53,13 +53,13 @@ class Posts:
         return {post.decision: post for post in posts if post.decision is not None}
 
     async def reword(self, post: Post, prompt: str) -> None:
-        await self._db.execute(
+        await self._db.write(
             "UPDATE posts SET prompt = ?, revision = revision + 1 WHERE id = ?", (prompt, post.id)
         )
 
     async def retire(self, post: Post) -> None:
         """Take the prompt off a message."""
-        await self._db.execute(
+        await self._db.write(
             """UPDATE posts SET decision = NULL, prompt = NULL, ping = '[]', revision = revision + 1
             WHERE id = ?""",
             (post.id,),
@@ -104,12 +104,12 @@ class Posts:
 
     async def mark_delivered(self, post: Post, message_id: int | None) -> None:
         if post.decision is None:
-            done = await self._db.execute(
+            done = await self._db.write(
                 "DELETE FROM posts WHERE id = ? AND revision = ?", (post.id, post.revision)
             )
-            if done.rowcount:
+            if done:
                 return
-        await self._db.execute(
+        await self._db.write(
             "UPDATE posts SET delivered = ?, message_id = ?, scene = NULL WHERE id = ?",
             (post.revision, message_id, post.id),
         )
@@ -126,7 +126,7 @@ class Posts:
         await self._db.execute("UPDATE posts SET story = '' WHERE id = ?", (post.id,))
 
     async def _select(self, where: str, *values: int) -> list[Post]:
-        rows = await self._db.execute_fetchall(f"SELECT * FROM posts {where}", values)
+        rows = await self._db.look_up(f"SELECT * FROM posts {where}", values)
         return [_post(dict(row)) for row in rows]
 
 

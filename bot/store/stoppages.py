@@ -3,7 +3,7 @@
 from dataclasses import astuple, dataclass
 from typing import Literal, TypeAlias
 
-import aiosqlite
+from bot.store.connection import Connection
 
 Cause: TypeAlias = Literal["gone", "locked", "forbidden", "removed"]
 
@@ -17,11 +17,11 @@ class Stoppage:
 
 
 class Stoppages:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._db = connection
 
     async def of(self, table_id: int) -> Stoppage | None:
-        rows = await self._db.execute_fetchall(
+        rows = await self._db.look_up(
             "SELECT cause, refusals, retry_at, told FROM stoppages WHERE table_id = ?", (table_id,)
         )
         return next((Stoppage(*row) for row in rows), None)

@@ -9,8 +9,9 @@ from enum import StrEnum
 from operator import attrgetter
 from typing import Any, Literal
 
-import aiosqlite
 from pydantic import JsonValue, TypeAdapter
+
+from bot.store.connection import Connection
 
 
 class Status(StrEnum):
@@ -111,11 +112,12 @@ _SELECT = """
 
 
 class Tables:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._db = connection
 
     async def get(self, table_id: int) -> Table | None:
-        return next(iter(await self._select("WHERE id = ?", table_id)), None)
+        rows = await self._db.look_up(f"{_SELECT} WHERE id = ?", (table_id,))
+        return next((_table(dict(row)) for row in rows), None)
 
     async def latest_in(self, channel_id: int) -> Table | None:
         """The channel's live table, or else the last one that was played there."""
@@ -168,8 +170,8 @@ class Tables:
         return table
 
     async def save(self, table: Table) -> None:
-        await self._db.execute(_UPDATE, _row(table))
-        await self._db.execute("DELETE FROM seats WHERE table_id = ?", (table.id,))
+        await self._db.write(_UPDATE, _row(table))
+        await self._db.write("DELETE FROM seats WHERE table_id = ?", (table.id,))
         await self._seat(table)
 
     async def add_text(self, table_id: int, number: int, user_id: int | None, text: str) -> None:
@@ -204,9 +206,9 @@ class Tables:
         return edition
 
     async def _seat(self, table: Table) -> None:
-        await self._db.executemany(
+        await self._db.write(
             "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [(table.id, seat, *_seat_row(one)) for seat, one in enumerate(table.members)],
+            *((table.id, seat, *_seat_row(one)) for seat, one in enumerate(table.members)),
         )
 
     async def _select(self, where: str, *values: int) -> list[Table]:

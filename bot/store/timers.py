@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import Literal, TypeAlias
 
-import aiosqlite
+from bot.store.connection import Connection
 
 Step: TypeAlias = Literal["call", "remind", "warn", "default", "idle", "wait"]
 
@@ -24,23 +24,21 @@ _row = attrgetter(*(column.name for column in fields(Timer)))
 
 
 class Timers:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._db = connection
 
     async def of(self, table_id: int) -> list[Timer]:
-        rows = await self._db.execute_fetchall(
-            "SELECT * FROM timers WHERE table_id = ?", (table_id,)
-        )
+        rows = await self._db.look_up("SELECT * FROM timers WHERE table_id = ?", (table_id,))
         return [Timer(*row) for row in rows]
 
     async def revise(self, old: Collection[Timer], new: Collection[Timer]) -> None:
         """Write only what differs, so that a timer put back for downtime meanwhile stays so."""
         if gone := [_row(one)[:3] for one in old if one not in new]:
-            await self._db.executemany(
-                "DELETE FROM timers WHERE table_id = ? AND decision = ? AND seat = ?", gone
+            await self._db.write(
+                "DELETE FROM timers WHERE table_id = ? AND decision = ? AND seat = ?", *gone
             )
         if fresh := [_row(one) for one in new if one not in old]:
-            await self._db.executemany("INSERT INTO timers VALUES (?, ?, ?, ?, ?, ?)", fresh)
+            await self._db.write("INSERT INTO timers VALUES (?, ?, ?, ?, ?, ?)", *fresh)
 
     async def clear(self, table_id: int) -> None:
         await self._db.execute("DELETE FROM timers WHERE table_id = ?", (table_id,))
@@ -58,7 +56,7 @@ class Timers:
         return None if due is None else int(due)
 
     async def pulse(self, now: int) -> None:
-        await self._db.execute("INSERT OR REPLACE INTO pulse VALUES (1, ?)", (now,))
+        await self._db.write("INSERT OR REPLACE INTO pulse VALUES (1, ?)", (now,))
 
     async def make_up_for_downtime(self, now: int) -> int:
         """Put every timer back by the time since the last pulse, and say how long that was."""

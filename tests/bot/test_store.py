@@ -137,7 +137,9 @@ async def test_a_transaction_cancelled_at_any_point_is_all_or_nothing(store, can
             await asyncio.sleep(0)
         await asyncio.wait([task])
         async with store.transaction() as db:
+            await db.timers.pulse(steps)  # a late rollback must not take this with it
             counts.add(await db.keepsakes.count(steps))
+        assert sql(store.path, "SELECT at FROM pulse") == [(steps,)]
         if not task.cancelled():
             break
     assert counts == {0, 2}
