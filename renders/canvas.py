@@ -14,26 +14,22 @@ _LEADING = 1.18
 
 
 class Canvas:
-    """Sprites are placed by their middle, and text by the middle of its capitals.
+    """Sprites are placed by their middle, and text by the middle of its capitals."""
 
-    An image that is part of a larger picture has its top left corner at `origin`.
-    """
-
-    def __init__(self, image: Image.Image, origin: tuple[int, int] = (0, 0)) -> None:
+    def __init__(self, image: Image.Image) -> None:
         self.image = image
-        self._origin = origin
 
     @classmethod
     def blank(cls, width: int, height: int, ink: str) -> "Canvas":
         return cls(Image.new("RGB", (width, height), ink))
 
     def put(self, sprite: Image.Image, x: float, y: float) -> None:
-        corner = self._at(*corner_of(sprite, x, y))
+        corner = corner_of(sprite, x, y)
         self.image.paste(sprite, corner, sprite if sprite.mode == "RGBA" else None)
 
     def fill(self, ink: str, left: int, top: int, right: int, low: int, r: int = 0) -> None:
         mask = rounded(right - left, low - top, r) if r else None
-        self.image.paste(ink, (*self._at(left, top), *self._at(right, low)), mask)
+        self.image.paste(ink, (left, top, right, low), mask)
 
     def text(
         self,
@@ -49,7 +45,7 @@ class Canvas:
     ) -> int:
         """Set one line, and return its width."""
         line = label(text, face, size, room, whole)
-        corner = self._at(round(x - line.width * _SHIFT[align]), round(y) - line.top)
+        corner = round(x - line.width * _SHIFT[align]), round(y) - line.top
         self._print(ink, corner, line.mask)
         return line.width
 
@@ -84,9 +80,6 @@ class Canvas:
 
     def _print(self, ink: str, corner: tuple[int, int], mask: Image.Image) -> None:
         self.image.paste(ink, corner, mask)
-
-    def _at(self, x: int, y: int) -> tuple[int, int]:
-        return x - self._origin[0], y - self._origin[1]
 
 
 def corner_of(sprite: Image.Image, x: float, y: float) -> tuple[int, int]:

@@ -1,7 +1,5 @@
 """Changing parts of a picture that is already in the palette."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 
 from PIL import Image
@@ -16,18 +14,11 @@ class Overprint:
     """A copy of a still picture in mode P.
 
     Smooth edges can only be blended in full colour, which is slow to copy and to bring back to
-    the palette. So only the regions that are drawn on make that trip.
+    the palette. So only what lies under a sprite makes that trip.
     """
 
     def __init__(self, still: Image.Image) -> None:
         self.image = still.copy()
-
-    @contextmanager
-    def region(self, left: int, top: int, right: int, low: int) -> Iterator[Canvas]:
-        """A canvas with the whole picture's coordinates. What falls outside the region is lost."""
-        canvas = Canvas(self.image.crop((left, top, right, low)).convert("RGB"), (left, top))
-        yield canvas
-        self.image.paste(in_palette(canvas.image), (left, top))
 
     def over(self, ground: str) -> Canvas:
         """A quicker canvas for text and sprites, where the picture is nearly all of one ink."""
@@ -39,8 +30,10 @@ class Overprint:
         if sprite.mode == "P":
             self.image.paste(sprite, (left, top))
             return
-        with self.region(left, top, left + sprite.width, top + sprite.height) as canvas:
-            canvas.put(sprite, x, y)
+        under = self.image.crop((left, top, left + sprite.width, top + sprite.height))
+        canvas = Canvas(under.convert("RGB"))
+        canvas.put(sprite, sprite.width / 2, sprite.height / 2)
+        self.image.paste(in_palette(canvas.image), (left, top))
 
     def fill(self, ink: str, left: int, top: int, right: int, low: int) -> None:
         self.image.paste(_shades(ink, ink)[0], (left, top, right, low))

@@ -4,8 +4,6 @@ import argparse
 import asyncio
 from pathlib import Path
 
-import discord
-
 from bot.cli.common import AddParser
 from bot.clock import SystemClock
 from bot.hosting.restore import restore
@@ -19,7 +17,6 @@ def declare(add: AddParser) -> None:
 
 
 def perform(options: argparse.Namespace) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     database = Settings().backlot_db
     done = asyncio.run(restore(options.file, database, SystemClock()))
     print(f"Restored {database} from {options.file}.")
