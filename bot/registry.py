@@ -1,16 +1,8 @@
 """The games that Backlot knows. The first is the main one."""
 
-from bot.casting import CastingGame
-from bot.game import AnyGame
-from bot.lca import LcaGame
-from bot.movie_maker import MovieMakerGame
-from bot.railway_1825 import Railway1825Game
+from bot import casting, lca, movie_maker, railway_1825
 
-_GAMES: list[AnyGame] = [
-    MovieMakerGame(),
-    CastingGame(),
-    LcaGame(),
-    Railway1825Game(),
-]
+PACKAGES = (movie_maker.PACKAGE, casting.PACKAGE, lca.PACKAGE, railway_1825.PACKAGE)
 
-GAMES = {game.id: game for game in _GAMES}
+GAMES = {package.game.id: package.game for package in PACKAGES}
+COMMAND_LINES = {package.game.id: package.command_line for package in PACKAGES}

@@ -3,8 +3,8 @@
 from pathlib import Path
 from random import Random
 
+from bot.railway_1825.option_sheets import tile_sheet
 from bot.railway_1825.pictures import close_up
-from bot.railway_1825.sheets import tile_sheet
 from data.railway_1825 import default_edition
 from engine.core import Match
 from engine.railway_1825 import Financier, Railway1825, prospects

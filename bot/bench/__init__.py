@@ -1,1 +1,1 @@
-"""The benchmarks that run a real bot process, with only Discord replaced. All of it is internal."""
+"""Every benchmark, and the fake Discord that some of them run the bot against."""

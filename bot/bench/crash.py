@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from bot.bench.audit import audit
-from bot.bench.loopback import Loopback, Mishap
-from bot.bench.players import Players
-from bot.bench.process import BotProcess
-from bot.bench.seeding import Script, Seeded, seed
+from bot.bench.bot_process import BotProcess
+from bot.bench.crash_audit import audit
+from bot.bench.fake_discord import FakeDiscord, NetworkFault
+from bot.bench.random_users import RandomUsers
+from bot.bench.seeding import ComputerGame, SeededTable, seed
 from bot.registry import GAMES
-from bot.store import Store
+from bot.store.database import Store
 
 _SEND = r"POST /channels/\d+/messages"
 _LONGEST_WAIT = 3  # seconds for a moment to come, after which the kill falls anyway
@@ -30,25 +30,25 @@ class Plan:
 
 
 async def measure(plan: Plan, folder: Path) -> dict[str, float]:
-    async with Loopback() as discord:
-        ordeal = Ordeal(plan, discord, folder / "crash.db")
-        tables = await ordeal.run()
-        findings = await audit(ordeal.database, discord.rest.clicks.values(), tables)
+    async with FakeDiscord() as discord:
+        crash_run = CrashRun(plan, discord, folder / "crash.db")
+        tables = await crash_run.run()
+        findings = await audit(crash_run.database, discord.rest.clicks.values(), tables)
     return {
-        "kills": ordeal.kills.total(),
-        **{f"kills_{moment}": times for moment, times in sorted(ordeal.kills.items())},
+        "kills": crash_run.kills.total(),
+        **{f"kills_{moment}": times for moment, times in sorted(crash_run.kills.items())},
         "interactions": len(discord.rest.clicks),
-        "double_taps": sum(one.doubles is not None for one in discord.rest.clicks.values()),
-        "redelivered": ordeal.redelivered,
+        "double_taps": sum(click.doubles is not None for click in discord.rest.clicks.values()),
+        "redelivered": crash_run.redelivered,
         "sends_repeated": discord.rest.repeated_sends,
         **findings.figures(),
     }
 
 
-class Ordeal:
+class CrashRun:
     """Play at tables of every game, through the kills and one last, undisturbed start."""
 
-    def __init__(self, plan: Plan, discord: Loopback, database: Path) -> None:
+    def __init__(self, plan: Plan, discord: FakeDiscord, database: Path) -> None:
         self.database = database
         self.kills: Counter[str] = Counter()  # by the moment at which they really fell
         self.redelivered = 0
@@ -56,11 +56,11 @@ class Ordeal:
         self._discord = discord
         self._random = Random(plan.seed)
 
-    async def run(self) -> list[Seeded]:
-        tables = await seed(self.database, self._discord, self._stops())
+    async def run(self) -> list[SeededTable]:
+        tables = await seed(self.database, self._discord, self._starting_points())
         # One crowd for each game, so that a game with quick moves does not crowd out the rest.
         crowds = [
-            Players(
+            RandomUsers(
                 self._discord,
                 [table for table in tables if table.game is game],
                 Random(f"{self._plan.seed}:{game.id}"),
@@ -71,7 +71,7 @@ class Ordeal:
         playing = [asyncio.create_task(crowd.play()) for crowd in crowds]
         try:
             for number in range(self._plan.kills):
-                await self._live(tables, crowds[0], moments[number % len(moments)])
+                await self._run_and_kill(tables, crowds[0], moments[number % len(moments)])
         finally:
             for task in playing:
                 task.cancel()
@@ -83,24 +83,24 @@ class Ordeal:
         await self._recover()
         return tables
 
-    def _stops(self) -> list[tuple[Script, int]]:
+    def _starting_points(self) -> list[tuple[ComputerGame, int]]:
         """Enough tables that play outlasts the kills. Some begin in mid-game."""
-        stops = []
+        points = []
         for game in GAMES.values():
             for number in range(1 + self._plan.kills // 25):
                 moves = self._random.randrange(200) if game.players and number % 2 else 0
                 players = max(3, game.rules.seats[0]) + number % 2
-                script = Script(game, players, f"{self._plan.seed}:{number}", {}, moves)
-                stops.append((script, len(script) // 2 if script.match.outcome() else len(script)))
-        return stops
+                played = ComputerGame(game, players, f"{self._plan.seed}:{number}", {}, moves)
+                points.append((played, len(played) // 2 if played.match.outcome() else len(played)))
+        return points
 
-    async def _live(
+    async def _run_and_kill(
         self,
-        tables: Sequence[Seeded],
-        crowd: Players,
+        tables: Sequence[SeededTable],
+        crowd: RandomUsers,
         moment: Callable[[], Awaitable[str]] | None,
     ) -> None:
-        """One life of the bot. With no moment, it ends about when it is starting."""
+        """Start the bot and kill it. With no moment, that is about when it is starting."""
         bot = BotProcess(self._discord, self.database)
         interrupted = list(self._discord.rest.clicks.values())[-2:]
         try:
@@ -121,11 +121,13 @@ class Ordeal:
             await bot.kill()
             self._discord.faults.clear()
 
-    async def _let_play(self, tables: Sequence[Seeded]) -> None:
+    async def _let_play(self, tables: Sequence[SeededTable]) -> None:
         """Until a game is heard from. Each has its turn, so that slow pictures get drawn too."""
         began, game = time.monotonic(), self._random.choice(list(GAMES.values()))
         channels = [table.channel for table in tables if table.game is game]
-        await self._discord.until(lambda: any(one.since(began) for one in channels), _LONGEST_WAIT)
+        await self._discord.until(
+            lambda: any(channel.since(began) for channel in channels), _LONGEST_WAIT
+        )
 
     async def _any_time(self) -> str:
         await asyncio.sleep(self._random.uniform(0, 0.5))
@@ -133,7 +135,7 @@ class Ordeal:
 
     async def _after_send(self) -> str:
         """A message is in the channel, and the bot has not heard so."""
-        fault = self._discord.inject(_SEND, Mishap.REPLY_WITHHELD)
+        fault = self._discord.inject(_SEND, NetworkFault.REPLY_WITHHELD)
         struck = await self._discord.until(lambda: fault.struck, _LONGEST_WAIT)
         return "after_send" if struck else "any_time"
 

@@ -8,17 +8,18 @@ from pathlib import Path
 from random import Random
 from typing import TypeAlias
 
-from bot.bench.loopback import Loopback
-from bot.bench.process import BotProcess
-from bot.bench.seeding import Script, Seeded, opened, seed
+from bot.bench.bot_process import BotProcess
+from bot.bench.fake_discord import FakeDiscord
+from bot.bench.seeding import ComputerGame, SeededTable, opened, seed
 from bot.bench.traffic import offer
 from bot.bench.usage import TICK
-from bot.cli.common import Failure
-from bot.registry import GAMES
+from bot.hosting.failure import Failure
+from bot.registry import COMMAND_LINES, GAMES
 
-Stop: TypeAlias = tuple[Script, int]
+StartingPoint: TypeAlias = tuple[ComputerGame, int]
 
 _GAME = next(iter(GAMES.values()))
+_TALLY = COMMAND_LINES[_GAME.id].tally
 _WHOLE_GAME = 100_000  # moves
 _BATCH = 10  # moves that one bot makes before the next has its turn
 
@@ -42,13 +43,13 @@ class Plan:
 
 @dataclass(frozen=True, slots=True)
 class Host:
-    """A database, its stand-in for Discord, and the tables that have yet to be clicked."""
+    """A database, its fake Discord, and the tables that have yet to be clicked."""
 
     database: Path
-    discord: Loopback
-    waiting: list[Seeded]
+    discord: FakeDiscord
+    waiting: list[SeededTable]
 
-    def take(self, count: int) -> list[Seeded]:
+    def take(self, count: int) -> list[SeededTable]:
         return [self.waiting.pop() for _ in range(count)]
 
 
@@ -58,13 +59,16 @@ async def measure(plan: Plan, folder: Path) -> dict[str, float]:
             f"each move needs a game of its own, so ask for {needed} games or fewer moves"
         )
     random = Random(0)
-    scripts = [_script(random) for _ in range(max(2, min(60, plan.games // 50)))]
-    rolls = [stop for script in scripts for stop in _rolls(script)]
+    played_games = [_computer_game(random) for _ in range(max(2, min(60, plan.games // 50)))]
+    rolls = [point for played in played_games for point in _rolls(played)]
     async with AsyncExitStack() as stack:
 
-        async def host(name: str, stops: Sequence[Stop], games: int) -> Host:
-            discord, database = await stack.enter_async_context(Loopback()), folder / f"{name}.db"
-            tables = await seed(database, discord, random.choices(stops, k=games))
+        async def host(name: str, points: Sequence[StartingPoint], games: int) -> Host:
+            discord, database = (
+                await stack.enter_async_context(FakeDiscord()),
+                folder / f"{name}.db",
+            )
+            tables = await seed(database, discord, random.choices(points, k=games))
             return Host(database, discord, random.sample(tables, games))
 
         main = await host("main", rolls, plan.games)
@@ -74,13 +78,14 @@ async def measure(plan: Plan, folder: Path) -> dict[str, float]:
 
         few = max(2 * plan.sample, plan.games // 10)
         small, large = await _costs(plan, await host("small", rolls, few), main)
-        longest = sorted(scripts, key=len)[-max(1, len(scripts) // 10) :]
-        first = [(one, at) for one in longest for _, at in _rolls(one) if at < 0.1 * len(one)]
-        last = [(one, at) for one in longest for _, at in _rolls(one) if at > 0.9 * len(one)]
+        longest = sorted(played_games, key=len)[-max(1, len(played_games) // 10) :]
+        points = [point for played in longest for point in _rolls(played)]
+        first = [(played, moves) for played, moves in points if moves < 0.1 * len(played)]
+        last = [(played, moves) for played, moves in points if moves > 0.9 * len(played)]
         early, late = await _costs(
             plan, await host("early", first, few), await host("late", last, few)
         )
-        bystanders = random.choices(rolls, k=max(1, plan.moves // 4))
+        clicking = random.choices(rolls, k=max(1, plan.moves // 4))
         return {
             **figures,
             "fewer_games": few,
@@ -91,27 +96,27 @@ async def measure(plan: Plan, folder: Path) -> dict[str, float]:
             "cpu_ms_early": round(early, 2),
             "cpu_ms_late": round(late, 2),
             "late_cost_ratio": round(late / early, 2),
-            **await _rush(main, plan, bystanders),
+            **await _all_deadlines_at_once(main, plan, clicking),
         }
 
 
-def _script(random: Random) -> Script:
+def _computer_game(random: Random) -> ComputerGame:
     options = {setting.key: random.choice(list(setting.values)) for setting in _GAME.settings}
-    return Script(
+    return ComputerGame(
         _GAME, random.choice(_GAME.rules.seats), str(random.random()), options, _WHOLE_GAME
     )
 
 
-def _rolls(script: Script) -> list[Stop]:
+def _rolls(played: ComputerGame) -> list[StartingPoint]:
     """Each point at which the next move is a roll, short of the last, which may end the game."""
-    moves = enumerate(script.match.moves)
-    return [(script, at) for at, move in moves if _GAME.tally(move.events)["rolls"]][:-1]
+    moves = enumerate(played.match.moves)
+    return [(played, made) for made, move in moves if _TALLY(move.events)["rolls"]][:-1]
 
 
 async def _steady(host: Host, plan: Plan) -> dict[str, float]:
     """Start a new interpreter, and load it as soon as it has answered once."""
     async with opened(host.database) as db:
-        games = await db.tables.count_live()
+        games = len(await db.tables.live_ids())
     tables = host.take(plan.moves)
     async with BotProcess(host.discord, host.database, cold=True) as bot:
         first = await offer(host.discord, host.take(1), plan.rate)
@@ -133,12 +138,14 @@ async def _steady(host: Host, plan: Plan) -> dict[str, float]:
     }
 
 
-async def _roll_percent(database: Path, tables: Sequence[Seeded]) -> float:
+async def _roll_percent(database: Path, tables: Sequence[SeededTable]) -> float:
     """Of the moves that the log has gained."""
     async with opened(database) as db:
-        made = [one for at in tables for one in await db.log.entries(at.id, at.entries + 1)]
+        made = [
+            entry for table in tables for entry in await db.log.entries(table.id, table.entries + 1)
+        ]
     events = _GAME.rules.load(_GAME.edition(), {}).events
-    rolls = [bool(_GAME.tally(events.validate_json(one.events or "[]"))["rolls"]) for one in made]
+    rolls = [bool(_TALLY(events.validate_json(entry.events or "[]"))["rolls"]) for entry in made]
     return round(100 * sum(rolls) / max(1, len(rolls)), 1)
 
 
@@ -149,8 +156,8 @@ async def _costs(plan: Plan, *hosts: Host) -> list[float]:
     """
     async with AsyncExitStack() as stack:
         bots = [
-            await stack.enter_async_context(BotProcess(h.discord, h.database, cold=True))
-            for h in hosts
+            await stack.enter_async_context(BotProcess(host.discord, host.database, cold=True))
+            for host in hosts
         ]
         readings = []
         for _ in ("warming", "measured"):
@@ -163,11 +170,13 @@ async def _costs(plan: Plan, *hosts: Host) -> list[float]:
     return [1000 * seconds / plan.sample for seconds in spent]
 
 
-async def _rush(host: Host, plan: Plan, bystanders: Sequence[Stop]) -> dict[str, float]:
+async def _all_deadlines_at_once(
+    host: Host, plan: Plan, clicking: Sequence[StartingPoint]
+) -> dict[str, float]:
     """Every game's deadline falls due at once, while people click at tables that are added."""
     discord, channels = host.discord, list(host.discord.rest.channels.values())
     deadlines = await _run_out_of_time(host)
-    clicked = await seed(host.database, discord, bystanders)
+    clicked = await seed(host.database, discord, clicking)
     async with BotProcess(discord, host.database, cold=True):
         began, heard = time.monotonic(), len(discord.requests)
         if not await discord.until(lambda: any("/messages" in r for r in discord.requests[heard:])):
@@ -188,8 +197,8 @@ async def _run_out_of_time(host: Host) -> int:
                 replace(timer, step="default", due=now + 1) if timer.decision > 0 else timer
                 for timer in old
             ]
-            await db.timers.revise(old, new)
+            await db.timers.save(new)
             tables += 1
-        # Timers are put back by the time since the pulse, so the second runs from the next start.
-        await db.timers.pulse(now)
+        # Timers are put back by the downtime, so the second runs from the next start.
+        await db.timers.record_uptime(now)
     return tables

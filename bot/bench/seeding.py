@@ -1,4 +1,4 @@
-"""Filling a database and the stand-in's channels with games in progress."""
+"""Filling a database and the fake Discord's channels with games in progress."""
 
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -8,24 +8,26 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from bot.bench.loopback import Channel, Loopback, Message, User
-from bot.commands import notices
+from bot.bench.fake_discord import Channel, FakeDiscord, Message, User
 from bot.game import AnyGame
-from bot.store import Entry, Member, Post, Status, Store, Table, Timer, Transaction
-from bot.store.copying import copy_logs
-from bot.tables import house
-from bot.tables.calls import IDLE, IDLE_TIMER
-from bot.tables.change import Call
-from bot.tables.schedule import DAY
-from bot.tables.shelf import Session
-from bot.ui import wire
+from bot.messages import to_discord
+from bot.store import Entry, Member, Post, Status, Table, Timer
+from bot.store.database import Store, Transaction
+from bot.store.editions import StoredEdition
+from bot.store.texts import Text
+from bot.tables import table_options
+from bot.tables.log_size import EMPTY_LOG
+from bot.tables.prompts.table import OpenPrompt, open_prompts
+from bot.tables.session import Session
+from bot.tables.timers import IDLE_LIMITS, IDLE_TIMER
+from bot.tables.timing import DAY
 from engine.core import Match
 
 _TABLES_A_SERVER = 20
 _NAMES = ("Ann", "Bartholomew", "Cleo", "Dmitri", "Émile", "Farah", "Gus", "Hana", "Ines")
 
 
-class Script:
+class ComputerGame:
     """A game played by computers, which tables can be copies of up to any move."""
 
     def __init__(
@@ -47,8 +49,8 @@ class Script:
 
 
 @dataclass(frozen=True, slots=True)
-class Seeded:
-    """A table as it was set down."""
+class SeededTable:
+    """A table as it was seeded."""
 
     id: int
     game: AnyGame
@@ -67,77 +69,90 @@ async def opened(database: Path) -> AsyncIterator[Transaction]:
 
 
 async def seed(
-    database: Path, discord: Loopback, stops: Sequence[tuple[Script, int]]
-) -> list[Seeded]:
-    """Add a table for each script and number of moves, with its log, timers and posted prompts."""
-    # The table that goes furthest in a script has its log written, and the others copy from it.
-    furthest = {stops[n][0]: n for n in sorted(range(len(stops)), key=lambda n: stops[n][1])}
+    database: Path, discord: FakeDiscord, points: Sequence[tuple[ComputerGame, int]]
+) -> list[SeededTable]:
+    """Add a table for each game and number of moves, with its log, timers and posted prompts."""
+    # The table that goes furthest in a game has its log written, and the others copy from it.
+    by_moves = sorted(range(len(points)), key=lambda index: points[index][1])
+    furthest = {points[index][0]: index for index in by_moves}
     async with opened(database) as db:
-        editions = {one: await db.tables.keep_edition(one.rules.pinned()[0]) for one in furthest}
-        blanks = {script: _blank(script, edition) for script, edition in editions.items()}
-        tables = [await _set_down(db, discord, blanks[one], one, moves) for one, moves in stops]
-        for script, n in furthest.items():
-            await _write_log(db, tables[n], script)
-    sources = (tables[furthest[script]] for script, _ in stops)
-    pairs = zip(sources, tables, strict=True)
-    copy_logs(database, ((one.id, copy.id, copy.entries) for one, copy in pairs if one is not copy))
+        templates = {}
+        for played in furthest:
+            edition = StoredEdition.of(played.rules.pinned()[0])
+            await db.editions.add(edition)
+            templates[played] = _template(played, edition.digest)
+        tables = [
+            await _add_table(db, discord, templates[played], played, moves)
+            for played, moves in points
+        ]
+        for played, index in furthest.items():
+            await _write_log(db, tables[index], played)
+        for (played, _), table in zip(points, tables, strict=True):
+            if (source := tables[furthest[played]]) is not table:
+                await db.log.copy(source.id, table.id, table.entries)
     return tables
 
 
-def _blank(script: Script, edition: str) -> Table:
+def _template(played: ComputerGame, edition: str) -> Table:
     return Table(
         guild_id=0,
         channel_id=0,
-        game=script.game.id,
-        rules_version=script.rules.version,
+        game=played.game.id,
+        rules_version=played.rules.version,
         edition=edition,
-        options=script.rules.pinned()[1],
-        house=house.DEFAULTS,
+        options=played.rules.pinned()[1],
+        table_options=table_options.DEFAULTS,
         host_id=None,
-        seed=script.match.seed,
+        seed=played.match.seed,
         status=Status.PLAYING,
+        log_size=EMPTY_LOG,  # wrong, but it makes a move keep the count as it really would
     )
 
 
-async def _set_down(
-    db: Transaction, discord: Loopback, blank: Table, script: Script, moves: int
-) -> Seeded:
-    number, state = len(discord.rest.channels), script.states[moves]
+async def _add_table(
+    db: Transaction, discord: FakeDiscord, template: Table, played: ComputerGame, moves: int
+) -> SeededTable:
+    number, state = len(discord.rest.channels), played.states[moves]
     guild_id = (1 + number // _TABLES_A_SERVER) << 22
     channel = Channel(discord.rest.new_id(), guild_id)
     discord.rest.channels[channel.id] = channel
     # No two people share a name, so no picture is helped by another table's labels.
     users = tuple(
-        User(discord.rest.new_id(), f"{name} {number}") for name in _NAMES[: script.players]
+        User(discord.rest.new_id(), f"{name} {number}") for name in _NAMES[: played.players]
     )
     table = replace(
-        blank,
+        template,
         guild_id=guild_id,
         channel_id=channel.id,
         host_id=users[0].id,
         members=tuple(Member(user.id, user.name) for user in users),
         moves=1 + moves,
-        snapshot=script.rules.states.dump_json(state).decode(),
+        snapshot=played.rules.states.dump_json(state).decode(),
     )
     table = await db.tables.add(table)
-    if moves and not script.game.stand_in:
+    texts = {}
+    if moves and not played.game.stand_in:
         # Computers that people never meet write nothing, and give text 0 where words are wanted.
-        await db.tables.add_text(table.id, 0, None, "Who can say?")
-        table = replace(table, texts=("Who can say?",))
-    calls = notices.calls(Session(table, script.game, script.rules, state))
-    prompts = [await _post(db, discord, table, call) for call in calls]
+        texts = {0: "Who can say?"}
+        await db.texts.add(table.id, [Text(0, None, texts[0])])
+    prompts = open_prompts(Session(table, played.game, played.rules, state, texts))
+    messages = [await _post(db, discord, table, prompt) for prompt in prompts]
     now = int(time.time())
-    timers = [Timer(table.id, *IDLE_TIMER, now, "idle", now + IDLE[table.status])]
-    for call in calls:
-        timers += (Timer(table.id, call.id, seat, now, "remind", now + DAY) for seat in call.seats)
-    await db.timers.revise((), timers)
-    awaited = tuple(users[seat] for seat in calls[0].seats)
-    return Seeded(table.id, script.game, table.moves, channel, users, prompts[0], awaited)
+    timers = [Timer(table.id, *IDLE_TIMER, now, "idle", now + IDLE_LIMITS[table.status])]
+    for prompt in prompts:
+        timers += (
+            Timer(table.id, prompt.id, seat, now, "remind", now + DAY) for seat in prompt.seats
+        )
+    await db.timers.save(timers)
+    awaited = tuple(users[seat] for seat in prompts[0].seats)
+    return SeededTable(table.id, played.game, table.moves, channel, users, messages[0], awaited)
 
 
-async def _post(db: Transaction, discord: Loopback, table: Table, call: Call) -> Message:
-    prompt = call.prompt
-    components: Any = wire.view((*prompt.rows, *prompt.extras)).to_components()
+async def _post(
+    db: Transaction, discord: FakeDiscord, table: Table, open_prompt: OpenPrompt
+) -> Message:
+    prompt = open_prompt.prompt
+    components: Any = to_discord.view((*prompt.rows, *prompt.extras)).to_components()
     message = Message(discord.rest.new_id(), table.channel_id, prompt.text, components)
     discord.rest.channels[table.channel_id].messages[message.id] = message
     await db.posts.add(
@@ -145,19 +160,22 @@ async def _post(db: Transaction, discord: Loopback, table: Table, call: Call) ->
             table_id=table.id,
             channel_id=table.channel_id,
             story="",
-            decision=call.id,
+            decision=open_prompt.id,
             prompt=prompt.stored(),
         )
     )
-    await db.posts.mark_delivered((await db.posts.prompting(table.id))[call.id], message.id)
+    await db.posts.mark_delivered(
+        (await db.posts.with_prompts(table.id))[open_prompt.id], message.id
+    )
     return message
 
 
-async def _write_log(db: Transaction, table: Seeded, script: Script) -> None:
-    rules, now = script.rules, int(time.time())
-    opening = rules.events.dump_json(script.match.opening).decode()
-    await db.log.append(Entry(table.id, 1, now, events=opening))
-    for number, move in enumerate(script.match.moves[: table.entries - 1], 2):
+async def _write_log(db: Transaction, table: SeededTable, played: ComputerGame) -> None:
+    rules, now = played.rules, int(time.time())
+    opening = rules.events.dump_json(played.match.opening).decode()
+    entries = [Entry(table.id, 1, now, events=opening)]
+    for number, move in enumerate(played.match.moves[: table.entries - 1], 2):
         action = rules.actions.dump_json(move.action).decode()
         events = rules.events.dump_json(move.events).decode()
-        await db.log.append(Entry(table.id, number, now, move.seat, action, events, "person"))
+        entries.append(Entry(table.id, number, now, move.seat, action, events, "person"))
+    await db.log.append(entries)

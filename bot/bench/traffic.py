@@ -6,8 +6,8 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.bench.loopback import Click, Loopback
-from bot.bench.seeding import Seeded
+from bot.bench.fake_discord import Click, FakeDiscord
+from bot.bench.seeding import SeededTable
 
 _GRACE = 30  # seconds after the last click, for a bot that has fallen behind
 
@@ -20,7 +20,7 @@ class Timed:
     @property
     def posted_at(self) -> float | None:
         """When the move's picture reached the channel. Text alone does not count."""
-        return next((one.at for one in self.click.channel.since(self.due) if one.files), None)
+        return next((post.at for post in self.click.channel.since(self.due) if post.files), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +30,9 @@ class Traffic:
     gave_up_at: float  # what never came is counted as coming then
 
     def figures(self) -> dict[str, float]:
-        acks = [(one.click.acknowledged_at or self.gave_up_at) - one.due for one in self.moves]
-        posts = [(one.posted_at or self.gave_up_at) - one.due for one in self.moves]
-        posted = [moment for one in self.moves if (moment := one.posted_at)]
+        acks = [(move.click.acknowledged_at or self.gave_up_at) - move.due for move in self.moves]
+        posts = [(move.posted_at or self.gave_up_at) - move.due for move in self.moves]
+        posted = [moment for move in self.moves if (moment := move.posted_at)]
         span = max(self.seconds, max(posted, default=0) - self.moves[0].due)
         return {
             "moves": len(posted),
@@ -50,7 +50,7 @@ def percentile_ms(seconds: Sequence[float], percent: int) -> float:
     return round(1000 * sorted(seconds)[math.ceil(len(seconds) * percent / 100) - 1], 1)
 
 
-async def offer(discord: Loopback, tables: Sequence[Seeded], rate: float) -> Traffic:
+async def offer(discord: FakeDiscord, tables: Sequence[SeededTable], rate: float) -> Traffic:
     """Click on a fixed schedule, however the bot is doing, and time each from when it was due."""
     began, moves = time.monotonic(), []
     for number, table in enumerate(tables):
@@ -64,5 +64,5 @@ async def offer(discord: Loopback, tables: Sequence[Seeded], rate: float) -> Tra
     return Traffic(moves, len(moves) / rate, time.monotonic())
 
 
-async def _wait_for(discord: Loopback, move: Timed, limit: float) -> None:
+async def _wait_for(discord: FakeDiscord, move: Timed, limit: float) -> None:
     await discord.until(lambda: move.posted_at, limit - time.monotonic())

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game import Words
+from bot.game import Pictures, Words
 from engine.casting import Phase, View
 from engine.casting import events as ev
 from engine.core import Unreadable
@@ -10,12 +10,14 @@ from renders.casting import draw_credits, draw_line_up, draw_reveal
 from renders.picture import Picture
 
 
-def illustrated(events: Sequence[ev.Event]) -> bool:
-    return any(isinstance(one, ev.LinedUp | ev.Asked | ev.Boxed | ev.Revealed) for one in events)
+def _wanted_for(events: Sequence[ev.Event]) -> bool:
+    return any(
+        isinstance(event, ev.LinedUp | ev.Asked | ev.Boxed | ev.Revealed) for event in events
+    )
 
 
-def illustrate(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
-    """A reveal goes alone, since Discord crops pictures that share a message.
+def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
+    """A reveal is posted on its own, since Discord crops pictures that share a message.
 
     The line-up that follows it is on the Director's card, and is posted with the question.
     """
@@ -23,10 +25,14 @@ def illustrate(view: View, words: Words, events: Sequence[ev.Event]) -> list[Pic
     return [(_reveal if revealing else _line_up)(view, words, events)]
 
 
-def _table(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
+def _current_picture(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     if view.position.phase is Phase.OVER:
         return _credits(view, words, events)
-    return illustrate(view, words, events)[0]
+    return _for_move(view, words, events)[0]
+
+
+def _for_ending(view: View, words: Words, scores: Sequence[Sequence[int]]) -> list[Picture]:
+    return [draw_credits(view, words.names)]
 
 
 def _line_up(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
@@ -43,4 +49,5 @@ def _credits(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     return draw_credits(view, words.names)
 
 
-BY_NAME = {"table": _table, "line-up": _line_up, "reveal": _reveal, "credits": _credits}
+BY_NAME = {"table": _current_picture, "line-up": _line_up, "reveal": _reveal, "credits": _credits}
+PICTURES = Pictures(_wanted_for, _for_move, _for_ending)

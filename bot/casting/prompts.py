@@ -1,8 +1,8 @@
-"""What the table is asked. These are public, and are made from a spectator's view."""
+"""The public prompt for each phase, made from a spectator's view."""
 
-from bot.casting import agents, director, looking
-from bot.casting.table import Stage
-from bot.ui.controls import Button, Prompt, in_rows
+from bot.casting import agents, director, info_commands
+from bot.casting.context import TableView
+from bot.messages.controls import Button, Prompt, in_rows
 from engine.casting import Phase
 from engine.casting.contracts import AGENTS_FEE, DIRECTORS_FEE, bet_prize
 from engine.casting.legality import possible_bets
@@ -10,42 +10,46 @@ from engine.casting.words import dollars
 from engine.core import Decision
 
 
-def prompt(stage: Stage, decision: Decision) -> Prompt:
-    position, anchor = stage.view.position, stage.anchor(decision.id)
-    awaited, directing = stage.call(*decision.seats), stage.name(position.director)
+def prompt(table: TableView, decision: Decision) -> Prompt:
+    position, ref = table.view.position, table.ref(decision.id)
+    awaited, director_name = table.mention(*decision.seats), table.name(position.director)
     if position.phase is Phase.QUESTION:
         text = (
             f"{awaited}, pick a question for the line-up.\n"
             "-# Everyone else is an agent, and secretly speaks for one face: see **My face**."
         )
-        buttons = [Button("Pick a question…", director.card.at(anchor), "primary")]
+        buttons = [Button("Pick a question…", director.show_card.custom_id(ref), "primary")]
     elif position.phase is Phase.ANSWERS:
-        # At first the question stands just above. Each answer then takes the prompt further off.
-        reminder = "" if decision.seats == position.agents else f"{looking.asked(stage)}\n"
+        # The question is repeated once answers have come between it and the prompt.
+        reminder = (
+            "" if decision.seats == position.agents else f"{info_commands.question_line(table)}\n"
+        )
         text = (
             f"{reminder}Waiting for {awaited}.\n"
             f"-# Look at **My face**, then answer as they would, without describing their looks. "
-            f"You earn {dollars(AGENTS_FEE)} if {directing} can tell who is speaking."
+            f"You earn {dollars(AGENTS_FEE)} if {director_name} can tell who is speaking."
         )
-        buttons = [Button("Answer…", agents.answer_form.at(anchor), "primary")]
+        buttons = [Button("Answer…", agents.answer_form.custom_id(ref), "primary")]
     elif position.phase is Phase.CASTING:
         text = (
             f"{awaited}, who said what? Put each answer under a face.\n"
             f"-# You earn {dollars(DIRECTORS_FEE)} for each that is right. Agents: no hints!"
         )
-        buttons = [Button("Place the answers…", director.desk.at(anchor), "primary")]
+        buttons = [
+            Button("Place the answers…", director.open_placement_panel.custom_id(ref), "primary")
+        ]
     else:
         prize = dollars(bet_prize(len(position.money)))
         text = (
-            f"🎲 Place your bets: how many did {directing} get right?\nWaiting for {awaited}.\n"
+            f"🎲 Place your bets: how many did {director_name} get right?\nWaiting for {awaited}.\n"
             f"-# Bets are secret. An exact one earns {prize}, and a wrong one costs nothing."
         )
         buttons = [
-            Button(f"{correct} right", agents.bet.at(anchor, correct), "primary")
-            for correct in possible_bets(stage.view)
+            Button(f"{correct} right", agents.bet.custom_id(ref, correct), "primary")
+            for correct in possible_bets(table.view)
         ]
     extras = (
-        Button("My face", agents.my_face.at(stage.anchor()), emoji="🤫"),
-        Button("Line-up", looking.line_up.at(stage.anchor()), emoji="🎬"),
+        Button("My face", agents.my_face.custom_id(table.ref()), emoji="🤫"),
+        Button("Line-up", info_commands.line_up.custom_id(table.ref()), emoji="🎬"),
     )
     return Prompt(text, in_rows(buttons), (extras,))

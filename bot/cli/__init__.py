@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module, metadata
 from typing import NoReturn
 
-from bot.cli.common import Failure
+from bot.hosting.failure import Failure
 from bot.settings import BadSetting
 from bot.store import StoreError
 from bot.store.files import FORMAT

@@ -4,7 +4,8 @@ import argparse
 import os
 from pathlib import Path
 
-from bot.cli.common import AddParser, Failure
+from bot.cli.common import AddParser
+from bot.hosting.failure import Failure
 from bot.settings import Settings
 from bot.store.files import back_up
 

@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.cli.common import AddParser, Failure, positive
-from bot.registry import GAMES
+from bot.bench.catalog import BENCHMARKS
+from bot.cli.common import AddParser, positive
+from bot.hosting.failure import Failure
 
-BENCHMARKS = {name: run for game in GAMES.values() for name, run in game.benchmarks.items()}
 # These start real bots and take minutes, so they run only when named. Each has its own options.
 OPTIONS = {"load": ("games", "rate", "seconds", "brief"), "crash": ("kills", "seed")}
 FAULTS = ("lost", "duplicated", "doubled_messages", "channels_behind", "snapshots_wrong")

@@ -7,10 +7,6 @@ from typing import TypeAlias
 AddParser: TypeAlias = Callable[..., argparse.ArgumentParser]
 
 
-class Failure(Exception):
-    """A command cannot go on. The message is one line that says what to do."""
-
-
 def positive(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")

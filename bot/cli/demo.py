@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.app import create_bot
-from bot.cli.common import AddParser, Failure
-from bot.cli.run import stop_on_sigterm
+from bot.cli.common import AddParser
+from bot.hosting.failure import Failure
+from bot.hosting.serving import stop_on_sigterm
 from bot.registry import GAMES
 from bot.settings import Settings
 
@@ -53,11 +54,13 @@ async def _serve(database: Path) -> None:
             env.backend.bot_user.name = "Backlot"
             guild = env.create_guild("The Backlot")
             channel = guild.create_text_channel("movie-night")
-            crew = guild.create_role(
+            moderator = guild.create_role(
                 "Moderator", permissions=discord.Permissions(manage_messages=True)
             )
             host, *guests = people = [
-                guild.add_member(env.create_user(name), roles=[crew] if name == MEMBERS[0] else [])
+                guild.add_member(
+                    env.create_user(name), roles=[moderator] if name == MEMBERS[0] else []
+                )
                 for name in MEMBERS
             ]
             await env.settle()

@@ -9,16 +9,18 @@ from tempfile import TemporaryFile
 import discord
 from PIL import features
 
-from bot import editions
-from bot.cli.common import AddParser, Failure
-from bot.cli.run import GET_A_TOKEN, NO_TOKEN
-from bot.hosting.audit import audit
+from bot.cli.common import AddParser
+from bot.delivery.permissions import TO_INVITE
+from bot.game import editions
+from bot.hosting.failure import Failure
+from bot.hosting.log_check import check_logs
+from bot.hosting.serving import GET_A_TOKEN, NO_TOKEN
 from bot.registry import GAMES
 from bot.settings import Settings
-from bot.store import Store, files
-from bot.store.faults import explained
+from bot.store import files
+from bot.store.database import Store
+from bot.store.errors import explained
 from bot.store.lock import is_locked, locked
-from bot.tables.permissions import TO_INVITE
 from engine.core import Unreadable
 
 
@@ -76,7 +78,7 @@ def _examine(database: Path) -> int:
     elif version in (0, files.FORMAT):
         asyncio.run(_try_writing(database))
     files.check(database)
-    tables = asyncio.run(audit(database, GAMES))
+    tables = asyncio.run(check_logs(database, GAMES))
     faults = [fault for fault in tables.values() if fault]
     print(f"Database: {database} is sound; live games: {len(tables)}", *faults, sep="\n  ")
     if 0 < version < files.FORMAT:

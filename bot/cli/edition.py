@@ -2,7 +2,9 @@
 
 import argparse
 
-from bot.cli.common import AddParser, Failure
+from bot.cli.common import AddParser
+from bot.game import editions
+from bot.hosting.failure import Failure
 from bot.registry import GAMES
 from bot.settings import Settings
 
@@ -19,7 +21,7 @@ def perform(options: argparse.Namespace) -> None:
     path = folder / f"{options.name.removesuffix('.toml')}.toml"
     if path.parent != folder:
         raise Failure("give a plain name, not a path")
-    text = GAMES[options.game].edition_text()
+    text = editions.format_of(GAMES[options.game]).example()
     folder.mkdir(parents=True, exist_ok=True)
     with path.open("x", encoding="utf-8") as file:
         file.write(text)

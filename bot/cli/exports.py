@@ -11,11 +11,12 @@ from typing import Any
 from PIL import Image
 from pydantic import ValidationError
 
-from bot.cli.common import AddParser, Failure
-from bot.cli.confinement import confined
-from bot.game import AnyGame, Words
-from bot.registry import GAMES
-from bot.ui.text import one_line
+from bot.cli.common import AddParser
+from bot.cli.sandbox import sandboxed
+from bot.game import NewerRules, Words
+from bot.hosting.failure import Failure
+from bot.messages.text import one_line
+from bot.registry import COMMAND_LINES, GAMES
 from engine.core import Unreadable
 from engine.core.export import LARGEST, AnyRules, Export, ExportedMove, replay, too_large, verify
 from engine.core.words import count, listed
@@ -36,12 +37,12 @@ def declare(add: AddParser) -> None:
 
 
 def check(options: argparse.Namespace) -> None:
-    moves = confined(partial(_verified, _read(options.file)))
+    moves = sandboxed(partial(_verified, _read(options.file)))
     print(f"Verified: {count(moves, 'move')} keep to the rules and to the seed.")
 
 
 def draw(options: argparse.Namespace) -> None:
-    picture = confined(partial(_drawn, _read(options.file), options.picture, options.move))
+    picture = sandboxed(partial(_drawn, _read(options.file), options.picture, options.move))
     if options.output.suffix.lower() == ".png":
         options.output.write_bytes(picture.png)
     else:
@@ -53,22 +54,23 @@ def draw(options: argparse.Namespace) -> None:
 
 
 def _verified(text: str) -> int:
-    export, _, rules = _open(text)
+    export, rules = _open(text)
     verify(export, rules)
     return len(export.moves)
 
 
 def _drawn(text: str, name: str | None, move: int | None) -> Picture:
-    export, game, rules = _open(text)
-    name = name or next(iter(game.pictures))
-    if name not in game.pictures:
-        raise Failure(f"--picture can be {listed(game.pictures, 'or')}")
+    export, rules = _open(text)
+    pictures = COMMAND_LINES[export.game].pictures
+    name = name or next(iter(pictures))
+    if name not in pictures:
+        raise Failure(f"--picture can be {listed(pictures, 'or')}")
     last = len(export.moves)
     move = last if move is None else move
     if not 0 <= move <= last:
         raise Failure(f"--move can be 0 to {last} for this game")
     view, events = _at_move(export, rules, move)
-    return game.pictures[name](view, Words(export.players, export.texts), events)
+    return pictures[name](view, Words(export.players, dict(enumerate(export.texts))), events)
 
 
 def _at_move(export: Export, rules: AnyRules, move: int) -> tuple[Any, Any]:
@@ -78,7 +80,7 @@ def _at_move(export: Export, rules: AnyRules, move: int) -> tuple[Any, Any]:
     if move < len(export.moves):
         raise Failure("a game that is still being played can be drawn only as it stands")
     try:
-        told = [one.events for one in export.moves if isinstance(one, ExportedMove)]
+        told = [made.events for made in export.moves if isinstance(made, ExportedMove)]
         events = rules.events.validate_python(told[-1] if told else export.opening)
         return rules.spectate(export.position), events
     except ValidationError as error:
@@ -96,9 +98,12 @@ def _read(path: Path) -> str:
         raise Unreadable(f"{path} is not a Backlot export: it is not text") from None
 
 
-def _open(text: str) -> tuple[Export, AnyGame, AnyRules]:
+def _open(text: str) -> tuple[Export, AnyRules]:
     export = Export.read(text)
-    game = GAMES.get(export.game)
-    if game is None or export.rules_version > game.rules.version:
-        raise Unreadable(f"this Backlot cannot play {export.game!r} version {export.rules_version}")
-    return export, game, game.rules.load(export.edition, export.options)
+    try:
+        rules = GAMES[export.game].rules_for(export.rules_version)
+    except (KeyError, NewerRules):
+        raise Unreadable(
+            f"this Backlot cannot play {export.game!r} version {export.rules_version}"
+        ) from None
+    return export, rules.load(export.edition, export.options)

@@ -2,8 +2,9 @@
 
 import argparse
 
-from bot.cli.common import AddParser, Failure
-from bot.hosting.health import ailment
+from bot.cli.common import AddParser
+from bot.hosting.failure import Failure
+from bot.hosting.health import problem_with
 from bot.settings import Settings
 
 
@@ -12,6 +13,6 @@ def declare(add: AddParser) -> None:
 
 
 def perform(options: argparse.Namespace) -> None:
-    if problem := ailment(Settings().backlot_db):
+    if problem := problem_with(Settings().backlot_db):
         raise Failure(problem)
     print("The bot is running and connected.")

@@ -23,6 +23,6 @@ def perform(options: argparse.Namespace) -> None:
     print(f"Live games that will be told at the next start: {done.told}")
     if done.broken:
         print("Tables that could not be opened (see `backlot doctor`):", *done.broken)
-    if done.aside:
-        print(f"The replaced database is kept as {done.aside}.")
+    if done.replaced:
+        print(f"The replaced database is kept as {done.replaced}.")
     print("Anyone who erased their data since the backup is back in it, and must erase it again.")

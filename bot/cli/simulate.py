@@ -10,9 +10,10 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
-from bot.cli.common import AddParser, Failure, positive
+from bot.cli.common import AddParser, positive
 from bot.game import AnyGame
-from bot.registry import GAMES
+from bot.hosting.failure import Failure
+from bot.registry import COMMAND_LINES, GAMES
 from engine.core import Match
 from engine.core.export import AnyMatch, AnyRules, Export
 from engine.core.words import listed
@@ -68,7 +69,9 @@ def perform(options: argparse.Namespace) -> None:
         match = play(game, rules, kinds, f"{options.seed}:{number}", pace)
         seconds += time.process_time() - began
         actions += len(match.moves)
-        totals.update(game.tally(event for move in match.moves for event in move.events))
+        totals.update(
+            COMMAND_LINES[game.id].tally(event for move in match.moves for event in move.events)
+        )
         totals["waits"] += match.waits
         if outcome := match.outcome():
             finished += 1
@@ -110,7 +113,7 @@ def _players(game: AnyGame, named: str | None, seats: int) -> list[str]:
             f"{game.title} is for {game.rules.seats[0]} to {game.rules.seats[-1]} players"
         )
     kinds = (
-        [next(iter(game.players))] if named is None else [one.strip() for one in named.split(",")]
+        [next(iter(game.players))] if named is None else [kind.strip() for kind in named.split(",")]
     )
     if any(kind not in game.players for kind in kinds):
         raise Failure(f"--option players={named}: each can be {listed(game.players, 'or')}")

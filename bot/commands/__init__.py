@@ -1,44 +1,51 @@
 """The slash commands and controls that every game shares."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from discord import app_commands
 
 from bot.commands import (
-    catching_up,
     game,
+    game_lists,
+    game_log,
+    help_and_rules,
     lobby,
-    manual,
-    mod,
+    lobby_options,
+    moderation,
+    new_game,
     notify,
-    opening,
-    options,
-    overview,
-    presets,
+    order_presets,
     privacy,
     seats,
     setup,
     stats,
     undo,
 )
-from bot.game import AnyCommand, AnyGame
-from bot.ui import confirm
-from bot.ui.routes import Route
+from bot.handlers import confirmation
+from bot.handlers.game_package import GamePackage
+from bot.handlers.router import Route
+from bot.handlers.slash_commands import AnyCommand
+
+_SHARED_ROUTES = (
+    *(confirmation.routes, game.routes, game_log.routes, help_and_rules.routes, lobby.routes),
+    *(lobby_options.routes, moderation.routes, new_game.routes, order_presets.routes),
+    *(privacy.routes, seats.routes, undo.routes),
+)
 
 
-def slash_commands(games: Mapping[str, AnyGame]) -> Iterator[AnyCommand]:
-    titles = [app_commands.Choice(name=one.title, value=one.id) for one in games.values()]
-    yield from (game.game_group(titles), mod.group, setup.setup, *manual.commands(titles))
-    yield from (overview.mygames, notify.notify, stats.stats, privacy.privacy)
-    for one in games.values():
-        yield from one.commands
+def all_commands(packages: Sequence[GamePackage]) -> Iterator[AnyCommand]:
+    games = [package.game for package in packages]
+    titles = [app_commands.Choice(name=known.title, value=known.id) for known in games]
+    for command in (game.new_command, help_and_rules.help_command, help_and_rules.rules_command):
+        app_commands.choices(game=titles)(command)
+    yield from (game.group, moderation.group, setup.setup)
+    yield from (help_and_rules.help_command, help_and_rules.rules_command)
+    yield from (game_lists.mygames, notify.notify, stats.stats, privacy.privacy)
+    for package in packages:
+        yield from package.commands
 
 
-def routes(games: Mapping[str, AnyGame]) -> Iterator[Route[Any, Any]]:
-    for module in (catching_up, confirm, game, lobby, manual, mod, opening, options):
-        yield from module.routes
-    for module in (presets, privacy, seats, undo):
-        yield from module.routes
-    for one in games.values():
-        yield from one.routes
+def all_routes(packages: Sequence[GamePackage]) -> Iterator[Route[Any, Any]]:
+    for routes in (*_SHARED_ROUTES, *(package.routes for package in packages)):
+        yield from routes

@@ -1,140 +1,135 @@
-"""The `/game` commands."""
-
-from typing import Any
+"""The `/game` commands. Most pass straight on to the handler of the matching button."""
 
 import discord
 from discord import app_commands
 
-from bot.commands import catching_up, lobby, options, seats, undo
-from bot.commands.opening import open_lobby
+from bot.commands import game_log, lobby, lobby_options, new_game, seats, status, undo
+from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
+from bot.handlers.confirmation import confirmation
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import CommandDecorator, Typed
+from bot.handlers.table_context import any_game, find_table
+from bot.messages.controls import Reply
 from bot.store import Status
-from bot.tables.sitting import Sitting, find_table, sit
-from bot.ui.choices import Suggestions, Typed, suggest
-from bot.ui.confirm import confirmation
-from bot.ui.controls import Reply
-from bot.ui.routes import Routes
-from bot.ui.visit import Interaction, Visit, slash
-from engine.core import Refused
+from bot.tables.export import export_files
 
 routes = Routes()
+group = app_commands.Group(name="game", description="Backlot: run a game", guild_only=True)
+command = CommandDecorator("Backlot", group)
 
 
-def game_group(titles: list[app_commands.Choice[str]]) -> app_commands.Group:
-    group = app_commands.Group(name="game", description="Backlot: run a game", guild_only=True)
-    for name, description, callback in (
-        ("new", "open a lobby for a game", app_commands.choices(game=titles)(_new)),
-        ("join", "take a seat in this lobby, an open one, or your own again", _join),
-        ("leave", "give up your seat in this lobby", _leave),
-        ("options", "change this lobby's options and players", _options),
-        ("start", "start the game in this lobby", _start),
-        ("cancel", "close this lobby without playing", _cancel),
-        ("status", "what you missed, and your live buttons", _status),
-        ("log", "everything that has happened in this game", _log),
-        ("undo", "take back your last move", _undo),
-        ("wake", "wake a sleeping game, or carry on after an undo", _wake),
-        ("resign", "leave a game that has started", _resign),
-        ("export", "download this game", _export),
-    ):
-        group.command(name=name, description=f"Backlot: {description}")(callback)
-    return group
-
-
-@app_commands.describe(
+@command(
+    "new",
+    "open a lobby for a game",
     game="What to play",
     thread="Play in a new thread instead of this channel",
     invite_only="Only people whom you invite may join",
 )
-@slash
-async def _new(
-    visit: Visit, game: str | None = None, thread: bool = False, invite_only: bool = False
+async def new_command(
+    ctx: Context, game: str | None = None, thread: bool = False, invite_only: bool = False
 ) -> Reply:
-    games = visit.bot.shelf.games
+    games = ctx.services.games
     chosen = games[game or next(iter(games))]
-    return await open_lobby(visit, chosen, thread=thread, invite_only=invite_only)
+    return await new_game.open_lobby(ctx, chosen, thread=thread, invite_only=invite_only)
 
 
-@slash
-async def _join(visit: Visit) -> Reply | None:
-    started = (await find_table(visit)).status is Status.PLAYING
-    return await (seats.join_late if started else lobby.join)(visit)
+@command("join", "take a seat in this lobby, an open one, or your own again")
+async def join_command(ctx: Context) -> Reply:
+    started = (await find_table(ctx)).status is Status.PLAYING
+    return await (seats.join_late if started else lobby.join)(ctx)
 
 
-@slash
-async def _leave(visit: Visit) -> Reply | None:
-    return await lobby.leave(visit)
+@command("leave", "give up your seat in this lobby")
+async def leave_command(ctx: Context) -> Reply:
+    return await lobby.leave(ctx)
 
 
-async def _settings(interaction: Interaction, typed: str) -> Suggestions:
-    try:
-        every = await options.choices(Visit(interaction))
-    except Refused:
-        return []
-    return suggest(typed, {name: f"{name} ({one.meaning})" for name, one in every.items()})
+@autocomplete
+async def _suggest_options(ctx: Context, typed: str) -> Suggestions:
+    choices = await lobby_options.choices(ctx)
+    return suggest(typed, {name: f"{name} ({choice.meaning})" for name, choice in choices.items()})
 
 
-@app_commands.describe(
+@command(
+    "options",
+    "change this lobby's options and players",
     choose="An option to set",
     invite="Somebody to invite; this makes the game invite-only",
     remove="A player to remove",
     computers="How many computer players to add",
 )
-@app_commands.autocomplete(choose=_settings)
-@slash
-async def _options(
-    visit: Visit,
+@app_commands.autocomplete(choose=_suggest_options)
+async def options_command(
+    ctx: Context,
     choose: Typed | None = None,
     invite: discord.User | None = None,
     remove: discord.User | None = None,
     computers: app_commands.Range[int, 0, 8] = 0,
-) -> Reply | None:
+) -> Reply:
     if choose:
-        await options.set_option(visit, choose)
+        await lobby_options.set_option(ctx, choose)
     if invite:
-        await options.invite_people(visit, [invite.id])
+        await lobby_options.invite_people(ctx, [invite.id])
     if remove:
-        await options.remove_player(visit, remove.id)
+        await lobby_options.remove_player(ctx, remove.id)
     for _ in range(computers):
-        await lobby.add_computer(visit)
-    return await options.panel(visit)
+        await lobby.add_computer(ctx)
+    return await lobby_options.panel(ctx)
 
 
-@slash
-async def _start(visit: Visit) -> None:
-    await lobby.start(visit)
+@command("start", "start the game in this lobby")
+async def start_command(ctx: Context) -> None:
+    await lobby.start(ctx)
 
 
-@slash
-async def _cancel(visit: Visit) -> Reply | None:
-    return await options.cancel(visit)
+@command("cancel", "close this lobby without playing")
+async def cancel_command(ctx: Context) -> Reply:
+    return await lobby_options.cancel(ctx)
 
 
-_status = slash(catching_up.status)
-_export = slash(catching_up.export)
-_undo = slash(undo.ask)
+@command("status", "what you missed, and your live buttons")
+async def status_command(ctx: Context) -> Reply:
+    return await status.status(ctx)
 
 
-@slash
-async def _wake(visit: Visit) -> None:
-    await seats.carry_on(visit)
+@command("log", "everything that has happened in this game")
+async def log_command(ctx: Context) -> Reply:
+    return await game_log.recent_page(ctx, 0)
 
 
-@slash
-async def _log(visit: Visit) -> Reply | None:
-    return await catching_up.log_page(visit, 0)
+@command("undo", "take back your last move")
+async def undo_command(ctx: Context) -> Reply | None:
+    return await undo.request(ctx)
 
 
-@app_commands.describe(confirm="Resign without being asked again")
-@slash
-async def _resign(visit: Visit, confirm: bool = False) -> Reply | None:
+@command("wake", "wake a sleeping game, or carry on after an undo")
+async def wake_command(ctx: Context) -> None:
+    await seats.carry_on(ctx)
+
+
+@command("resign", "leave a game that has started", confirm="Resign without being asked again")
+async def resign_command(ctx: Context, confirm: bool = False) -> Reply | None:
     if confirm:
-        return await resign(visit)
-    at: Sitting[Any, Any] = await sit(visit)
-    at.check(at.session.rules.resignation())
+        return await resign(ctx)
+    table = await any_game.as_player(ctx)
+    await table.check(table.session.rules.resignation())
     question = "Resign? You are out for good, and the others play on without you."
-    return confirmation(question, "Resign", resign.at(at.anchor()), at.anchor(), grave=True)
+    return confirmation(question, "Resign", resign.custom_id(table.ref()), table.ref(), danger=True)
 
 
 @routes.add("game.resign")
-async def resign(visit: Visit) -> Reply | None:
-    at: Sitting[Any, Any] = await sit(visit)
-    return await at.play(at.session.rules.resignation())
+async def resign(ctx: Context) -> Reply | None:
+    table = await any_game.as_player(ctx)
+    return await table.play(table.session.rules.resignation())
+
+
+@command("export", "download this game")
+async def export_command(ctx: Context) -> Reply:
+    services, table = ctx.services, await any_game.as_spectator(ctx)
+    files = await export_files(services.history, services.loader, table.session)
+    if table.row.live:
+        text = "The game so far, as a spectator saw it. Once it ends, an export can be checked."
+    else:
+        text = f"The whole game. `backlot verify {files[0].filename}` checks every move and roll."
+    return Reply(text, files=files)

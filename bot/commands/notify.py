@@ -1,5 +1,6 @@
 """The `/notify` command: how and when a person is called."""
 
+import asyncio
 import re
 from functools import cache
 from typing import Literal
@@ -8,12 +9,14 @@ from zoneinfo import available_timezones
 from discord import app_commands
 
 from bot.clock import seconds
+from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
+from bot.handlers.context import Context
+from bot.handlers.slash_commands import CommandDecorator, Typed
+from bot.messages.controls import Reply
+from bot.messages.matching import pick
+from bot.messages.text import quoted
 from bot.store import Person
-from bot.tables.schedule import DAY
-from bot.ui.choices import Suggestions, Typed, pick, suggest
-from bot.ui.controls import Reply
-from bot.ui.text import quoted
-from bot.ui.visit import Interaction, Visit, slash
+from bot.tables.timing import DAY
 from engine.core import Refused
 
 MOST_QUIET_HOURS = 12
@@ -23,6 +26,8 @@ _HOUR = r"(\d\d?)(?:[:.h]00)? ?(am|pm)?"
 _HOURS = re.compile(rf"{_HOUR} ?(?:-|–|to|until) ?{_HOUR}")
 _CALLED = {"channel": "pinged in the game's channel", "dm": "sent a DM", "none": "never called"}
 
+command = CommandDecorator("Backlot")
+
 
 @cache
 def _zones() -> dict[str, str]:
@@ -30,8 +35,10 @@ def _zones() -> dict[str, str]:
     return {re.sub("[/_]", " ", zone): zone for zone in sorted(available_timezones())}
 
 
-async def _zone_names(interaction: Interaction, typed: str) -> Suggestions:
-    return suggest(re.sub("[/_]", " ", typed), {zone: name for name, zone in _zones().items()})
+@autocomplete
+async def _suggest_zones(ctx: Context, typed: str) -> Suggestions:
+    zones = await asyncio.to_thread(_zones)
+    return suggest(re.sub("[/_]", " ", typed), {zone: name for name, zone in zones.items()})
 
 
 def read_hours(typed: str) -> tuple[int, int] | None:
@@ -43,7 +50,7 @@ def read_hours(typed: str) -> tuple[int, int] | None:
     if text in ("off", "none", "no", "0"):
         return None
     found = _HOURS.fullmatch(text)
-    ends = [(int(found[at]), found[at + 1]) for at in (1, 3)] if found else []
+    ends = [(int(found[group]), found[group + 1]) for group in (1, 3)] if found else []
     if not ends or any(hour > (12 if half else 24) for hour, half in ends):
         raise Refused(
             f"{quoted(typed)} is not a span of whole hours. Write `23-7`, `11pm-7am` or `off`."
@@ -68,39 +75,37 @@ def _absence(person: Person, days: int, now: int) -> tuple[int, int] | None:
     return began, now + days * DAY
 
 
-@app_commands.command(description="Backlot: how you are called, your quiet hours, and absences")
-@app_commands.describe(
+@command(
+    "notify",
+    "how you are called, your quiet hours, and absences",
     by="A ping in the channel, a DM, or nothing",
     zone="Your time zone: type a big city near you",
     quiet="Hours with no pings and no time-outs, like 23-7, or off",
     away="Days for which your games wait for you; 0 if you are back",
 )
-@app_commands.autocomplete(zone=_zone_names)
-@slash
+@app_commands.autocomplete(zone=_suggest_zones)
 async def notify(
-    visit: Visit,
+    ctx: Context,
     by: Literal["channel", "dm", "none"] | None = None,
     zone: Typed | None = None,
     quiet: Typed | None = None,
     away: app_commands.Range[int, 0, MOST_DAYS_AWAY] | None = None,
 ) -> Reply:
-    bot, now = visit.bot, seconds(visit.bot.clock)
-    async with bot.store.transaction() as db:
-        old = await db.people.get(visit.user_id)
+    now = seconds(ctx.services.clock)
+    zones = await asyncio.to_thread(_zones) if zone else {}
+
+    def edit(old: Person) -> Person:
         person = Person(
             notify=by or old.notify,
-            zone=pick(re.sub("[/_]", " ", zone), _zones(), "a time zone") if zone else old.zone,
+            zone=pick(re.sub("[/_]", " ", zone), zones, "a time zone") if zone else old.zone,
             quiet=read_hours(quiet) if quiet else old.quiet,
             away=old.away if away is None else _absence(old, away, now),
         )
         if person.quiet and not person.zone:
             raise Refused("Give your `zone` too, so that I know when those hours are.")
-        if person != old:
-            await db.people.save(visit.user_id, person)
-        tables = await db.tables.live_for(visit.user_id) if person != old else []
-    for table in tables:
-        await bot.tables.reschedule(table.id, visit.user_id, old)
-    return Reply(describe(person, now))
+        return person
+
+    return Reply(describe(await ctx.services.people.update_preferences(ctx.user_id, edit), now))
 
 
 def describe(person: Person, now: int) -> str:

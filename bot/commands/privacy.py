@@ -1,38 +1,26 @@
 """The `/privacy` command: what is stored about a person, and erasing it."""
 
-from dataclasses import replace
-from typing import Any
-
-from discord import app_commands
-
 from bot.clock import seconds
 from bot.commands import notify
-from bot.commands.lobby import unseat
-from bot.store import Member, Person, Status, Table
-from bot.tables import seats
-from bot.tables.change import Change
-from bot.ui.anchor import NOWHERE
-from bot.ui.confirm import confirmation
-from bot.ui.controls import Button, Reply
-from bot.ui.routes import Routes
-from bot.ui.text import plain
-from bot.ui.visit import Visit, slash
+from bot.handlers.confirmation import confirmation
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import CommandDecorator
+from bot.messages.controls import Button, Reply
+from bot.messages.custom_ids import NO_TABLE
+from bot.messages.text import plain
+from bot.store import Person
 from engine.core.words import count, listed
 
-ERASED = "A former player"
-
 routes = Routes()
+command = CommandDecorator("Backlot")
 
 
-@app_commands.command(description="Backlot: see what is stored about you, or erase it")
-@slash
-async def privacy(visit: Visit) -> Reply:
-    user_id = visit.user_id
-    async with visit.bot.store.transaction() as db:
-        tables, records = await db.tables.knowing(user_id), await db.ratings.of(user_id)
-        person, notes = await db.people.get(user_id), await db.log.count_naming(user_id)
-        texts, kept = await db.tables.count_texts(user_id), await db.keepsakes.count(user_id)
-    mine = [one for table in tables for one in table.members if one.user_id == user_id]
+@command("privacy", "see what is stored about you, or erase it")
+async def privacy(ctx: Context) -> Reply:
+    stored = await ctx.services.erasure.stored_about(ctx.user_id)
+    tables, person = stored.tables, stored.person
+    mine = [member for table in tables for member in table.members if member.user_id == ctx.user_id]
     lines = []
     if mine:
         names = listed(list(dict.fromkeys(plain(member.name) for member in mine))[:10])
@@ -44,70 +32,40 @@ async def privacy(visit: Visit) -> Reply:
             f"- Your id in {count(len(tables) - len(mine), 'game')} "
             "that you opened, left or were invited to."
         )
-    if texts:
-        lines.append(f"- {count(texts, 'answer or name', 'answers and names')} that you wrote.")
-    if kept:
-        lines.append(f"- {count(kept, 'character')} that you keep between games.")
-    if notes:
-        lines.append(f"- Your id and name in {count(notes, 'line')} of games' logs.")
-    if records:
-        lines.append(f"- Your results and rating on {count(len(records), 'leaderboard')}.")
+    if stored.texts:
+        lines.append(
+            f"- {count(stored.texts, 'answer or name', 'answers and names')} that you wrote."
+        )
+    if stored.records:
+        lines.append(f"- {count(stored.records, 'character')} that you keep between games.")
+    if stored.notes:
+        lines.append(f"- Your id and name in {count(stored.notes, 'line')} of games' logs.")
+    if stored.ratings:
+        lines.append(f"- Your results and rating on {count(len(stored.ratings), 'leaderboard')}.")
     if person != Person():
-        lines.append("- " + notify.describe(person, seconds(visit.bot.clock)).replace("\n", " "))
+        lines.append("- " + notify.describe(person, seconds(ctx.services.clock)).replace("\n", " "))
     if not lines:
         return Reply("I store nothing about you.")
     text = "\n".join(
         ["**With your Discord id, I store:**", *lines, "-# I never read your messages."]
     )
-    return Reply(text, [(Button("Erase it all…", ask_to_erase.at(NOWHERE), "danger"),)])
+    return Reply(text, [(Button("Erase it all…", ask_to_erase.custom_id(NO_TABLE), "danger"),)])
 
 
 @routes.add("privacy.ask")
-async def ask_to_erase(visit: Visit) -> Reply:
+async def ask_to_erase(ctx: Context) -> Reply:
     question = (
         "Erase everything? You leave your games. The moves stay, with no name on them, so that "
         "the others' games are whole, and so do titles and roles in others' filmographies. "
         "Until each live game ends, a hash stops you taking another seat in it. "
         "Messages already posted stay on Discord."
     )
-    return confirmation(question, "Erase everything", erase.at(NOWHERE), NOWHERE, grave=True)
+    return confirmation(
+        question, "Erase everything", erase.custom_id(NO_TABLE), NO_TABLE, danger=True
+    )
 
 
 @routes.add("privacy.erase")
-async def erase(visit: Visit) -> Reply:
-    bot, user_id = visit.bot, visit.user_id
-    async with bot.store.transaction() as db:
-        live = [table.id for table in await db.tables.knowing(user_id) if table.live]
-        await db.tables.erase_texts(user_id)
-    await bot.tables.change_each(live, lambda change: _leave(change, user_id))
-    async with bot.store.transaction() as db:
-        for table in await db.tables.knowing(user_id):
-            await db.tables.save(replace(table, **_without(table, user_id)))
-        await db.log.rename(user_id, ERASED)
-        await db.posts.unping(user_id)
-        await db.keepsakes.erase(user_id)
-        await db.ratings.erase(user_id)
-        await db.people.erase(user_id)
+async def erase(ctx: Context) -> Reply:
+    await ctx.services.erasure.erase(ctx.user_id)
     return Reply("It is all erased.")
-
-
-async def _leave(change: Change, user_id: int) -> None:
-    seat = change.table.seat_of(user_id)
-    if seat is not None and change.table.status is Status.LOBBY:
-        unseat(change, seat)
-    elif seat is not None:
-        change.amend(seat, name=ERASED)
-        await change.note("🚪 A player has left the game.")
-        await seats.vacate(change, seat)
-    change.update(**_without(change.table, user_id))
-    # A message is stored for as long as it holds a prompt, and may name or quote them.
-    await change.retire_prompts()
-
-
-def _without(table: Table, user_id: int) -> dict[str, Any]:
-    members = (Member(None, ERASED) if one.user_id == user_id else one for one in table.members)
-    return {
-        "host_id": None if table.host_id == user_id else table.host_id,
-        "invited": tuple(one for one in table.invited if one != user_id),
-        "members": tuple(members),
-    }

@@ -1,113 +1,91 @@
-"""Controls for seats that are absent, minded by the computer or open, and for a table at rest."""
+"""The buttons for absent players, stand-ins, open seats and a halted table."""
 
-from bot.commands.lobby import check_invited, sit_down, welcome
+from bot.commands.lobby import welcome
+from bot.handlers.context import Context
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Routes
+from bot.handlers.table_context import any_game, changing, find_table
+from bot.messages.controls import Reply
 from bot.store import Member
-from bot.tables import seats
-from bot.tables.service import PAUSED, STALE, seat_of
-from bot.tables.shelf import Session
-from bot.tables.sitting import changing, find_table, watch
-from bot.ui.anchor import Anchor
-from bot.ui.controls import Button, Prompt, Reply
-from bot.ui.routes import Routes
-from bot.ui.visit import First, Visit
-from engine.core import Refused, Seat
-from engine.core.words import count
+from bot.tables import lobby, pausing, seats
+from bot.tables.access import STALE, check_invited, check_not_paused, seat_of
+from bot.tables.buttons import TableButton
+from engine.core import Refused
 
 routes = Routes()
 
 
-def seat_prompt(session: Session, seat: Seat) -> Prompt:
-    member, name = session.table.members[seat], session.stage().name(seat)
-    anchor = Anchor(session.table.id, session.table.epoch)
-    back = Button("I'm back", come_back.at(anchor, seat))
-    if member.open:
-        text = f"🪑 The computer is minding seat {seat + 1}. A newcomer may take it over."
-        return Prompt(text, ((Button("Take this seat", take_over.at(anchor, seat), "success"),),))
-    if member.computer:
-        return Prompt(f"🤖 The computer is standing in for {name}.", ((back,),))
-    question, label = "Shall the others play on without them?", "Play on without them"
-    if session.game.stand_in:
-        question, label = "Shall the computer stand in for now?", "Let the computer stand in"
-    row = (Button(label, stand_in.at(anchor, seat), "primary"), back)
-    return Prompt(
-        f"{name} has missed {count(member.misses, 'deadline')} in a row. {question}", (row,)
-    )
-
-
-@routes.add("seat.stand-in")
-async def stand_in(visit: Visit, seat: int) -> None:
-    async with changing(visit) as change:
-        if not visit.is_moderator:
-            seat_of(change.table, visit.user_id)
-        absent = (
-            n
-            for n, one in enumerate(change.table.members)
-            if one.misses >= seats.MISSES_BEFORE_STAND_IN
-        )
-        if seat not in absent or seats.is_last_person(change.session, seat):
+@routes.add(TableButton.STAND_IN)
+async def stand_in(ctx: Context, seat: int) -> None:
+    async with changing(ctx) as change:
+        if not ctx.is_moderator:
+            seat_of(change.table, ctx.user_id)
+        if seat not in range(len(change.table.members)) or not seats.is_absent(
+            change.session, seat
+        ):
             raise Refused(STALE)
-        await seats.stand_in(change, seat, visit.named)
-        change.attend(visit.user_id)
+        await seats.stand_in(change, seat, ctx.person)
+        pausing.mark_active(change, ctx.user_id)
 
 
-@routes.add("seat.back", First.PRIVATE)
-async def come_back(visit: Visit, seat: int) -> Reply:
-    async with changing(visit) as change:
-        if change.table.seat_of(visit.user_id) != seat:
+@routes.add(TableButton.COME_BACK, FirstResponse.PRIVATE)
+async def come_back(ctx: Context, seat: int) -> Reply:
+    async with changing(ctx) as change:
+        if change.table.seat_of(ctx.user_id) != seat:
             raise Refused("That button is for the player whose seat it is.")
         if seat not in change.session.in_play():
             raise Refused("You have left this game, and that is for good.")
-        await seats.come_back(change, seat)
-        change.attend(visit.user_id)
+        seats.come_back(change, seat)
+        pausing.mark_active(change, ctx.user_id)
     return Reply("Welcome back. `/game status` shows what you missed.")
 
 
-@routes.add("seat.take", First.PRIVATE)
-async def take_over(visit: Visit, seat: int) -> Reply:
-    async with changing(visit) as change:
-        if seat not in (n for n, member in enumerate(change.table.members) if member.open):
+@routes.add(TableButton.TAKE_SEAT, FirstResponse.PRIVATE)
+async def take_over(ctx: Context, seat: int) -> Reply:
+    async with changing(ctx) as change:
+        members = change.table.members
+        if seat not in range(len(members)) or not members[seat].open:
             raise Refused("That seat is no longer open.")
-        check_invited(change, visit.user_id)
-        if visit.is_moderator:
+        check_invited(change.table, ctx.user_id)
+        if ctx.is_moderator:
             seats.check_no_secrets(change.session, seat)
-        await seats.take_over(change, seat, visit.named)
-        change.attend(visit.user_id)
+        seats.take_over(change, seat, ctx.person)
+        pausing.mark_active(change, ctx.user_id)
     return welcome(change.session)
 
 
-@routes.add("seat.join", First.PRIVATE)
-async def join_late(visit: Visit) -> Reply:
+@routes.add(TableButton.JOIN_LATE, FirstResponse.PRIVATE)
+async def join_late(ctx: Context) -> Reply:
     """Joining after the start: back to one's own seat, into an open one, or into a new one."""
-    table = await find_table(visit)
-    if (own := table.seat_of(visit.user_id)) is not None:
-        return await come_back(visit, own)
-    for seat in (await watch(visit)).session.in_play():
-        if table.members[seat].open:
-            return await take_over(visit, seat)
-    async with changing(visit, table) as change:
-        if not change.session.game.open_door:
+    table = await find_table(ctx)
+    if (own := table.seat_of(ctx.user_id)) is not None:
+        return await come_back(ctx, own)
+    session = (await any_game.as_spectator(ctx)).session
+    for seat in session.in_play():
+        if session.table.members[seat].open:
+            return await take_over(ctx, seat)
+    async with changing(ctx, table) as change:
+        table = change.table
+        if not change.session.game.late_joining:
             raise Refused("That game has started, and has no open seat.")
-        if change.table.seat_of(visit.user_id) is not None or seats.seats_left(
-            table, visit.user_id
-        ):
+        if table.seat_of(ctx.user_id) is not None or seats.seats_left(table, ctx.user_id):
             raise Refused("You have had a seat in this game already.")
-        check_invited(change, visit.user_id)
-        sit_down(change, Member(visit.user_id, visit.name, last_move=table.moves))
-        await change.note("👋 {0} joins the game.", visit.named)
+        check_invited(table, ctx.user_id)
+        lobby.add_member(change, Member(ctx.user_id, ctx.name, last_move=table.moves))
+        change.note("👋 {0} joins the game.", ctx.person)
     return welcome(change.session)
 
 
-@routes.add("game.carry-on")
-async def carry_on(visit: Visit) -> None:
-    async with changing(visit) as change:
+@routes.add(TableButton.CARRY_ON)
+async def carry_on(ctx: Context) -> None:
+    async with changing(ctx) as change:
         table = change.table
-        if not visit.is_moderator:
-            seat_of(table, visit.user_id)
-        if table.halt == "paused":
-            raise Refused(PAUSED)
+        if not ctx.is_moderator:
+            seat_of(table, ctx.user_id)
+        check_not_paused(table)
         if not table.halt and not table.held:
             raise Refused("The game is already under way. `/game status` shows how it stands.")
-        change.attend(visit.user_id)
+        pausing.mark_active(change, ctx.user_id)
         if table.halt:
-            await change.note("☀️ {0} woke the game.", visit.named)
-            change.start_afresh()
+            change.note("☀️ {0} woke the game.", ctx.person)
+            pausing.show_again(change)

@@ -5,19 +5,21 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.handlers.context import Context
+from bot.handlers.slash_commands import CommandDecorator
+from bot.messages.controls import Reply
 from bot.store import Server
-from bot.ui.controls import Reply
-from bot.ui.visit import Visit, slash
 from engine.core import Refused
 from engine.core.words import listed
 
 MOST_CHANNELS = 25
 
+command = CommandDecorator("Backlot", guild_only=True)
 
-@app_commands.command(description="Backlot: see or change this server's settings")
-@app_commands.guild_only()
-@app_commands.default_permissions(manage_messages=True)
-@app_commands.describe(
+
+@command(
+    "setup",
+    "see or change this server's settings",
     starters="Who may start games",
     role="Let this role start games, as well as moderators",
     add_channel="Confine games to a list of channels, and add this one to it",
@@ -25,9 +27,9 @@ MOST_CHANNELS = 25
     anywhere="Empty that list, so that games can be played in any channel",
     threads="Open every game in a thread of its own",
 )
-@slash
+@app_commands.default_permissions(manage_messages=True)
 async def setup(
-    visit: Visit,
+    ctx: Context,
     starters: Literal["moderators", "everyone"] | None = None,
     role: discord.Role | None = None,
     add_channel: discord.TextChannel | discord.ForumChannel | None = None,
@@ -35,17 +37,17 @@ async def setup(
     anywhere: bool = False,
     threads: bool | None = None,
 ) -> Reply:
-    member = visit.interaction.user
+    member = ctx.interaction.user
     # Moderating one channel is not enough to set the rules for all of them.
     held = member.guild_permissions if isinstance(member, discord.Member) else None
     if not held or not (held.manage_messages or held.manage_guild):
         raise Refused("That is for moderators: it takes Manage Messages across the server.")
     if role and starters:
         raise Refused("Give either `starters` or `role`, not both.")
-    async with visit.bot.store.transaction() as db:
-        server = await db.servers.get(visit.guild_id)
-        if role and role.is_default():
-            role, starters = None, "everyone"
+    if role and role.is_default():
+        role, starters = None, "everyone"
+
+    def edit(server: Server) -> Server:
         channel_ids = set(() if anywhere else server.channel_ids)
         if add_channel:
             channel_ids.add(add_channel.id)
@@ -53,20 +55,22 @@ async def setup(
             channel_ids.discard(remove_channel.id)
         if len(channel_ids) > MOST_CHANNELS:
             raise Refused(f"The list holds {MOST_CHANNELS} channels at most.")
-        server = Server(
+        return Server(
             starters="role" if role else starters or server.starters,
             role_id=role.id if role else server.role_id,
             channel_ids=tuple(sorted(channel_ids)),
             threads=server.threads if threads is None else threads,
         )
-        await db.servers.save(visit.guild_id, server)
-    return Reply(_describe(server))
+
+    return Reply(_describe(await ctx.services.servers.update(ctx.guild_id, edit)))
 
 
 def _describe(server: Server) -> str:
     who = f"moderators and <@&{server.role_id}>" if server.starters == "role" else server.starters
     where = (
-        listed(f"<#{one}>" for one in server.channel_ids) if server.channel_ids else "any channel"
+        listed(f"<#{channel_id}>" for channel_id in server.channel_ids)
+        if server.channel_ids
+        else "any channel"
     )
     return (
         f"**Who starts games:** {who}\n**Where:** {where}\n"

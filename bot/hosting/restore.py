@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.clock import Clock, seconds
-from bot.commands import notices
 from bot.registry import GAMES
-from bot.store import Store, StoreError, files, rewind
-from bot.store.faults import explained
+from bot.store import StoreError, files
+from bot.store.database import Store
+from bot.store.errors import explained
 from bot.store.lock import locked
+from bot.tables import pausing
 from bot.tables.change import Change
+from bot.tables.loader import GameLoader
 from bot.tables.service import TableService
-from bot.tables.shelf import Shelf
 
 NOTICE = (
     "💾 The bot's host has restored a backup, so this game is back where it stood then. "
@@ -23,16 +24,7 @@ NOTICE = (
 class Restored:
     told: int
     broken: list[int]  # tables that could not be opened, and so were not told
-    aside: Path | None  # where the replaced database is
-
-
-class _Unsent:
-    """Leaves what is queued for the bot's next start."""
-
-    def wake(self, table_id: int) -> None:
-        pass
-
-    wake_later = wake
+    replaced: Path | None  # where the old database is kept
 
 
 async def restore(backup: Path, database: Path, clock: Clock) -> Restored:
@@ -40,14 +32,29 @@ async def restore(backup: Path, database: Path, clock: Clock) -> Restored:
     with (
         locked(database),
         explained(f"cannot restore {database}"),
-        files.workshop(files.beside(database, "")) as draft,
+        files.temporary_beside(files.beside(database, "")) as draft,
     ):
         files.copy(backup, draft)
+        highest = await _highest_number(database)
         async with Store(draft, "scratch") as store:
-            rewind.rewind(draft, database, seconds(clock))
+            async with store.transaction() as db:
+                await db.restoring.void_buttons(seconds(clock), highest)
+                await db.restoring.drop_pending_work()
+                # Every clock starts again, so downtime is counted from now.
+                await db.timers.record_uptime(seconds(clock))
             told, broken = await _tell_tables(store, clock)
-        rewind.settle(draft)
-        return Restored(told, broken, rewind.swap(draft, database))
+        files.fold_wal(draft)
+        return Restored(told, broken, files.swap(draft, database))
+
+
+async def _highest_number(database: Path) -> int:
+    """The highest epoch or id in the database that is replaced, or 0 if it cannot be read."""
+    try:
+        with explained("cannot read the replaced database"):
+            async with Store(database, "salvage") as store, store.transaction() as db:
+                return await db.restoring.highest_number()
+    except StoreError:
+        return 0
 
 
 def _check_paths(backup: Path, database: Path) -> None:
@@ -60,15 +67,15 @@ def _check_paths(backup: Path, database: Path) -> None:
 
 
 async def _tell_tables(store: Store, clock: Clock) -> tuple[int, list[int]]:
-    shelf = Shelf(GAMES)
-    tables = TableService(store, shelf, _Unsent(), clock, notices.calls, notices.parting)
+    """With no outbox, what is queued waits for the bot's next start."""
+    tables = TableService(store, GameLoader(store, GAMES), clock)
     async with store.transaction() as db:
-        live = await db.upkeep.live()
+        live = await db.tables.live_ids()
     broken = await tables.change_each(live, _tell)
     return len(live) - len(broken), broken
 
 
-async def _tell(change: Change) -> None:
-    await change.retire_prompts()
-    await change.note(NOTICE)
-    change.start_afresh()
+def _tell(change: Change) -> None:
+    change.announcements.repost_prompts()
+    change.note(NOTICE)
+    pausing.show_again(change)

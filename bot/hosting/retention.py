@@ -1,10 +1,11 @@
-"""Deleting games that ended long ago. Ratings and keepsakes do not belong to a game, and stay."""
+"""Deleting games that ended long ago. Ratings and player records stay."""
 
 import logging
 from datetime import timedelta
 
 from bot.clock import Clock, seconds
-from bot.store import Store, StoreError
+from bot.store import StoreError
+from bot.store.database import Store
 
 log = logging.getLogger(__name__)
 
@@ -27,12 +28,12 @@ async def prune(store: Store, before: int) -> int:
     deleted = after = 0
     while True:
         async with store.transaction() as db:
-            endings = await db.upkeep.endings(after, _BATCH)
+            endings = await db.tables.end_times(after, _BATCH)
         if not endings:
             return deleted
         for table_id, ended in endings.items():
             if ended is not None and ended < before:
                 async with store.transaction() as db:
-                    await db.upkeep.delete(table_id)
+                    await db.tables.delete(table_id)
                 deleted += 1
         after = max(endings)

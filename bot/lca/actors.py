@@ -1,21 +1,33 @@
-"""Making an actor, and looking at their sheet. None of this needs a film."""
+"""Creating, viewing and retiring actors. None of this needs a game in progress."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 
 import discord
 from discord import app_commands
 
-from bot.lca.careers import ACTOR, AUDITION, AUDITIONS, CAREERS, Audition, actors_of, save_career
-from bot.lca.table import LONGEST_NAME, TITLE, Name, command, group, written
-from bot.store import Transaction
-from bot.ui.anchor import NOWHERE
-from bot.ui.choices import Suggestions, Typed, pick, suggest
-from bot.ui.confirm import confirmation
-from bot.ui.controls import Blank, Button, Form, Option, Reply, Row, Select
-from bot.ui.routes import Routes
-from bot.ui.text import plain
-from bot.ui.visit import First, Interaction, Visit
+from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
+from bot.handlers.confirmation import confirmation
+from bot.handlers.context import Context
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Routes
+from bot.handlers.services.player_records import Records
+from bot.handlers.slash_commands import CommandDecorator, Typed
+from bot.lca.context import LONGEST_NAME, TITLE, Name, clean_text, group
+from bot.lca.saved_characters import (
+    ACTOR_KIND,
+    CAREER_JSON,
+    UNNAMED_ACTOR_JSON,
+    UNNAMED_ACTOR_KIND,
+    UnnamedActor,
+    actors_in,
+    actors_of,
+)
+from bot.messages.controls import Button, Form, Option, Reply, Row, Select, TextField
+from bot.messages.custom_ids import NO_TABLE
+from bot.messages.matching import pick
+from bot.messages.text import plain
 from data.lca import PORTRAITS
 from engine.core import Chance, Refused
 from engine.core.words import listed
@@ -24,45 +36,64 @@ from engine.lca.sheets import OCCUPATIONS, Attribute, roll_actor
 from renders.lca import draw_sheet
 
 MOST_ACTORS = 20  # for one person on one server
+_NO_SUCH_ACTOR = "You have no such actor. `/lca actor new` makes one."
 
 routes = Routes()
 actor_group = app_commands.Group(name="actor", description=f"{TITLE}: your actors", parent=group)
+actor_command = CommandDecorator(TITLE, actor_group)
 
 
-async def _audition(
-    db: Transaction, visit: Visit, number: int | None = None
-) -> tuple[int, Audition]:
-    """The visitor's actor in the making, rolled now if there is none."""
-    kept = await db.keepsakes.of(visit.guild_id, visit.user_id, AUDITION)
-    if number is not None and number not in kept:
+async def _edit_records(ctx: Context, edit: Callable[[Records], None]) -> Records:
+    return await ctx.services.records.edit(ctx.guild_id, ctx.user_id, edit)
+
+
+def _unnamed_actor(records: Records, number: int) -> UnnamedActor:
+    if (stored := records.of(UNNAMED_ACTOR_KIND).get(number)) is None:
         raise Refused("That roll has been used or replaced. `/lca actor new` shows where you are.")
-    for key, stored in kept.items():
-        return key, AUDITIONS.validate_json(stored)
-    if len(await actors_of(db, visit.guild_id, visit.user_id)) >= MOST_ACTORS:
-        raise Refused(f"You have {MOST_ACTORS} actors. `/lca actor retire` makes room for another.")
-    rolled = Audition(*roll_actor(Chance.seeded(visit.bot.seeds(), str(visit.interaction.id))))
-    stored = AUDITIONS.dump_json(rolled).decode()
-    return await db.keepsakes.add(visit.guild_id, visit.user_id, AUDITION, stored), rolled
+    return UNNAMED_ACTOR_JSON.validate_json(stored)
 
 
-def _dice_shown(audition: Audition) -> str:
+async def _get_or_roll_actor(ctx: Context, reroll: int | None = None) -> tuple[int, UnnamedActor]:
+    """The user's unnamed actor and its record's id. One is rolled if need be, or if asked for."""
+
+    def roll(records: Records) -> None:
+        if reroll is not None:
+            if not _unnamed_actor(records, reroll).sheet.may_reroll:
+                raise Refused("Only an actor with all three under 7 can be rolled again.")
+            records.remove(reroll)
+        elif records.of(UNNAMED_ACTOR_KIND):
+            return
+        if len(records.of(ACTOR_KIND)) >= MOST_ACTORS:
+            raise Refused(
+                f"You have {MOST_ACTORS} actors. `/lca actor retire` makes room for another."
+            )
+        chance = Chance.seeded(ctx.services.seeds(), str(ctx.interaction.id))
+        rolled = UnnamedActor(*roll_actor(chance))
+        records.add(UNNAMED_ACTOR_KIND, UNNAMED_ACTOR_JSON.dump_json(rolled).decode())
+
+    records = await _edit_records(ctx, roll)
+    (number,) = records.of(UNNAMED_ACTOR_KIND)
+    return number, _unnamed_actor(records, number)
+
+
+def _rolls_text(unnamed: UnnamedActor) -> str:
     lines = ["### A new actor"]
-    for attribute, tries in zip(Attribute, audition.rolls, strict=True):
+    for attribute, tries in zip(Attribute, unnamed.rolls, strict=True):
         dice = ", rolled again: ".join(f"{first} + {second}" for first, second in tries)
-        lines.append(f"🎲 {attribute} **{audition.sheet[attribute]}** ({dice})")
+        lines.append(f"🎲 {attribute} **{unnamed.sheet[attribute]}** ({dice})")
     return "\n".join(lines)
 
 
-def _panel(number: int, audition: Audition) -> Reply:
-    sheet, tied = audition.sheet, len(audition.sheet.highest) > 1
+def _new_actor_panel(number: int, unnamed: UnnamedActor) -> Reply:
+    sheet, tied = unnamed.sheet, len(unnamed.sheet.highest) > 1
     lines = [
-        _dice_shown(audition),
+        _rolls_text(unnamed),
         "The higher the better: checks are two dice, at or under these.",
     ]
     buttons = [
         Button(
             f"{best} is best…" if tied else "Name this actor…",
-            ask_name.at(NOWHERE, number, list(Attribute).index(best)),
+            ask_name.custom_id(NO_TABLE, number, list(Attribute).index(best)),
             "success",
         )
         for best in sheet.highest
@@ -71,83 +102,82 @@ def _panel(number: int, audition: Audition) -> Reply:
         lines.append(f"{listed(sheet.highest)} tie, so choose which counts as the best.")
     if sheet.may_reroll:
         lines.append("All three are under 7, so you may roll them all again.")
-        buttons.append(Button("Roll again", reroll.at(NOWHERE, number), "primary", "🎲"))
+        buttons.append(Button("Roll again", reroll.custom_id(NO_TABLE, number), "primary", "🎲"))
     return Reply("\n".join(lines), [tuple(buttons)])
 
 
-@routes.add("lca.new-actor", First.PRIVATE)
-async def new_actor(visit: Visit) -> Reply:
-    async with visit.bot.store.transaction() as db:
-        return _panel(*await _audition(db, visit))
+@routes.add("lca.new-actor", FirstResponse.PRIVATE)
+async def new_actor(ctx: Context) -> Reply:
+    return _new_actor_panel(*await _get_or_roll_actor(ctx))
 
 
 @routes.add("lca.reroll")
-async def reroll(visit: Visit, number: int) -> Reply:
-    async with visit.bot.store.transaction() as db:
-        _, audition = await _audition(db, visit, number)
-        if not audition.sheet.may_reroll:
-            raise Refused("Only an actor with all three under 7 can be rolled again.")
-        await db.keepsakes.remove(number)
-        return _panel(*await _audition(db, visit))
+async def reroll(ctx: Context, number: int) -> Reply:
+    return _new_actor_panel(*await _get_or_roll_actor(ctx, reroll=number))
 
 
-@routes.add("lca.name-form", First.MODAL)
-async def ask_name(visit: Visit, number: int, best: int) -> Form:
+@routes.add("lca.name-form", FirstResponse.MODAL)
+async def ask_name(ctx: Context, number: int, best: int) -> Form:
     jobs = listed(OCCUPATIONS[list(Attribute)[best % 3]], "or")
-    blanks = [
-        Blank(
+    fields = [
+        TextField(
             "name",
             "The actor's name",
             "Not the role's: that comes with each film",
             longest=LONGEST_NAME,
         ),
-        Blank(
+        TextField(
             "occupation",
             "Their job before acting",
             f"Like {jobs}. It gives +1 when it helps",
             longest=LONGEST_NAME,
         ),
     ]
-    return Form("Name your actor", name_actor.at(NOWHERE, number, best), blanks)
+    return Form("Name your actor", name_actor.custom_id(NO_TABLE, number, best), fields)
 
 
 @routes.add("lca.name")
-async def name_actor(visit: Visit, number: int, best: int) -> Reply:
-    name, occupation = visit.written("name"), visit.written("occupation")
-    return await _sign(visit, number, list(Attribute)[best % 3], name, occupation)
+async def name_actor(ctx: Context, number: int, best: int) -> Reply:
+    name, occupation = ctx.field("name"), ctx.field("occupation")
+    return await _save_actor(ctx, number, list(Attribute)[best % 3], name, occupation)
 
 
-async def _sign(visit: Visit, number: int, best: Attribute, name: str, occupation: str) -> Reply:
-    async with visit.bot.store.transaction() as db:
-        _, audition = await _audition(db, visit, number)
-        if best not in audition.sheet.highest:
-            raise Refused("The best attribute is the highest one.")
-        sheet, face = replace(audition.sheet, best=best), number % len(PORTRAITS)
-        career = Career(written(name, LONGEST_NAME), written(occupation, LONGEST_NAME), sheet, face)
-        others = await actors_of(db, visit.guild_id, visit.user_id)
-        if any(one.name.casefold() == career.name.casefold() for one in others.values()):
-            raise Refused("You have an actor of that name already. Choose another.")
-        await db.keepsakes.remove(number)
-        stored = CAREERS.dump_json(career).decode()
-        number = await db.keepsakes.add(visit.guild_id, visit.user_id, ACTOR, stored)
-    sheet_shown = await _sheet(others | {number: career}, number, own=True)
-    return replace(
-        sheet_shown, text=f"{_dice_shown(audition)}\n{sheet_shown.text} A GM can now cast them."
+async def _save_actor(
+    ctx: Context, number: int, best: Attribute, name: str, occupation: str
+) -> Reply:
+    unnamed = _unnamed_actor(await ctx.services.records.get(ctx.guild_id, ctx.user_id), number)
+    if best not in unnamed.sheet.highest:
+        raise Refused("The best attribute is the highest one.")
+    sheet, face = replace(unnamed.sheet, best=best), number % len(PORTRAITS)
+    career = Career(
+        clean_text(name, LONGEST_NAME), clean_text(occupation, LONGEST_NAME), sheet, face
     )
 
+    def save(records: Records) -> None:
+        _unnamed_actor(records, number)  # a doubled click may have used it meanwhile
+        others = actors_in(records).values()
+        if any(other.name.casefold() == career.name.casefold() for other in others):
+            raise Refused("You have an actor of that name already. Choose another.")
+        records.remove(number)
+        records.add(ACTOR_KIND, CAREER_JSON.dump_json(career).decode())
 
-async def _sheet(careers: dict[int, Career], number: int, *, own: bool) -> Reply:
+    careers = actors_in(await _edit_records(ctx, save))
+    reply = await _sheet_reply(careers, max(careers), own=True)
+    return replace(reply, text=f"{_rolls_text(unnamed)}\n{reply.text} A GM can now cast them.")
+
+
+async def _sheet_reply(careers: dict[int, Career], number: int, *, own: bool) -> Reply:
     career = careers[number]
     rows: list[Row] = []
     if own and len(careers) > 1:
         options = tuple(
-            Option(one.name, str(key), one.sheet.status, key == number)
-            for key, one in careers.items()
+            Option(actor.name, str(key), actor.sheet.status, key == number)
+            for key, actor in careers.items()
         )
-        rows.append((Select("Another actor…", show.at(NOWHERE), options),))
+        rows.append((Select("Another actor…", show_actor.custom_id(NO_TABLE), options),))
     if own:
         faces = (
-            Button(label, restyle.at(NOWHERE, number, career.portrait + step))
+            Button(label, change_portrait.custom_id(NO_TABLE, number, career.portrait + step))
             for label, step in (("Previous face", -1), ("Next face", 1))
         )
         rows.append(tuple(faces))
@@ -159,94 +189,92 @@ async def _sheet(careers: dict[int, Career], number: int, *, own: bool) -> Reply
     )
 
 
-async def _own(visit: Visit, number: int | None = None) -> dict[int, Career]:
-    async with visit.bot.store.transaction() as db:
-        careers = await actors_of(db, visit.guild_id, visit.user_id)
+async def _own_actors(ctx: Context, number: int | None = None) -> dict[int, Career]:
+    careers = await actors_of(ctx, ctx.user_id)
     if not careers or (number is not None and number not in careers):
-        raise Refused("You have no such actor. `/lca actor new` makes one.")
+        raise Refused(_NO_SUCH_ACTOR)
     return careers
 
 
 @routes.add("lca.actor")
-async def show(visit: Visit) -> Reply:
-    return await _sheet(await _own(visit, sum(visit.numbers)), sum(visit.numbers), own=True)
+async def show_actor(ctx: Context) -> Reply:
+    return await _sheet_reply(
+        await _own_actors(ctx, sum(ctx.selected_numbers)), sum(ctx.selected_numbers), own=True
+    )
 
 
 @routes.add("lca.face")
-async def restyle(visit: Visit, number: int, portrait: int) -> Reply:
-    await _own(visit, number)
-    async with visit.bot.store.transaction() as db:
-        careers = await actors_of(db, visit.guild_id, visit.user_id)
-        careers[number] = replace(careers[number], portrait=portrait % len(PORTRAITS))
-        await save_career(db, number, careers[number])
-    return await _sheet(careers, number, own=True)
+async def change_portrait(ctx: Context, number: int, portrait: int) -> Reply:
+    def change(records: Records) -> None:
+        if (career := actors_in(records).get(number)) is None:
+            raise Refused(_NO_SUCH_ACTOR)
+        career = replace(career, portrait=portrait % len(PORTRAITS))
+        records.save(number, CAREER_JSON.dump_json(career).decode())
+
+    return await _sheet_reply(actors_in(await _edit_records(ctx, change)), number, own=True)
 
 
 @routes.add("lca.retire")
-async def retire(visit: Visit, number: int) -> Reply:
-    career = (await _own(visit, number))[number]
-    async with visit.bot.store.transaction() as db:
-        await db.keepsakes.remove(number)
+async def retire(ctx: Context, number: int) -> Reply:
+    career = (await _own_actors(ctx, number))[number]
+    await _edit_records(ctx, lambda records: records.remove(number))
     return Reply(f"**{plain(career.name)}** has retired.")
 
 
-def _named(careers: dict[int, Career], typed: str) -> int:
+def _find_actor(careers: dict[int, Career], typed: str) -> int:
     return pick(
         typed, {career.name: number for number, career in careers.items()}, "one of those actors"
     )
 
 
-@command(
-    "new", "roll a new actor", actor_group, name="Their name", occupation="Their job before acting"
-)
+@actor_command("new", "roll a new actor", name="Their name", occupation="Their job before acting")
 async def new_command(
-    visit: Visit, name: Name | None = None, occupation: Name | None = None
+    ctx: Context, name: Name | None = None, occupation: Name | None = None
 ) -> Reply:
-    async with visit.bot.store.transaction() as db:
-        number, audition = await _audition(db, visit)
-    if name and occupation and not audition.sheet.may_reroll and len(audition.sheet.highest) == 1:
-        return await _sign(visit, number, audition.sheet.best, name, occupation)
-    panel = _panel(number, audition)
+    number, unnamed = await _get_or_roll_actor(ctx)
+    if name and occupation and not unnamed.sheet.may_reroll and len(unnamed.sheet.highest) == 1:
+        return await _save_actor(ctx, number, unnamed.sheet.best, name, occupation)
+    panel = _new_actor_panel(number, unnamed)
     choice = (
         "\n-# There is a choice to make first, so I will ask for the name again." if name else ""
     )
     return replace(panel, text=panel.text + choice)
 
 
-@command(
-    "sheet", "see an actor's sheet", actor_group, actor="Which actor", player="Whose, if not yours"
-)
+@actor_command("sheet", "see an actor's sheet", actor="Which actor", player="Whose, if not yours")
 async def sheet_command(
-    visit: Visit, player: discord.User | None = None, actor: Typed | None = None
+    ctx: Context, player: discord.User | None = None, actor: Typed | None = None
 ) -> Reply:
-    user_id = player.id if player else visit.user_id
-    async with visit.bot.store.transaction() as db:
-        careers = await actors_of(db, visit.guild_id, user_id)
+    user_id = player.id if player else ctx.user_id
+    careers = await actors_of(ctx, user_id)
     if not careers:
         raise Refused(f"<@{user_id}> has no actor on this server. `/lca actor new` makes one.")
-    return await _sheet(
-        careers, _named(careers, actor) if actor else max(careers), own=user_id == visit.user_id
+    return await _sheet_reply(
+        careers, _find_actor(careers, actor) if actor else max(careers), own=user_id == ctx.user_id
     )
 
 
-@command("retire", "delete one of your actors", actor_group, actor="Which actor")
-async def retire_command(visit: Visit, actor: Typed) -> Reply:
-    careers = await _own(visit)
-    number = _named(careers, actor)
+@actor_command("retire", "delete one of your actors", actor="Which actor")
+async def retire_command(ctx: Context, actor: Typed) -> Reply:
+    careers = await _own_actors(ctx)
+    number = _find_actor(careers, actor)
     question = (
         f"Retire **{plain(careers[number].name)}**? Their sheet and career are deleted for good."
     )
-    return confirmation(question, "Retire", retire.at(NOWHERE, number), NOWHERE, grave=True)
-
-
-async def _actor_names(interaction: Interaction, typed: str) -> Suggestions:
-    owner = interaction.namespace.player or interaction.user
-    async with interaction.client.store.transaction() as db:
-        careers = await actors_of(db, interaction.guild_id or 0, owner.id)
-    return suggest(
-        typed, {one.name: f"{one.name} ({one.sheet.status})" for one in careers.values()}
+    return confirmation(
+        question, "Retire", retire.custom_id(NO_TABLE, number), NO_TABLE, danger=True
     )
 
 
-sheet_command.autocomplete("actor")(_actor_names)
-retire_command.autocomplete("actor")(_actor_names)
+@autocomplete
+async def _suggest_actors(ctx: Context, typed: str) -> Suggestions:
+    owner = ctx.interaction.namespace.player or ctx.interaction.user
+    careers = await actors_of(ctx, owner.id)
+    return suggest(
+        typed,
+        {career.name: f"{career.name} ({career.sheet.status})" for career in careers.values()},
+    )
+
+
+sheet_command.autocomplete("actor")(_suggest_actors)
+retire_command.autocomplete("actor")(_suggest_actors)

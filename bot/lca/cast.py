@@ -1,34 +1,44 @@
-"""The GM's commands for the cast: roles, supporting characters, and correcting their figures."""
+"""The GM's commands for the cast: roles, supporting characters, and correcting their stats."""
 
 from typing import Literal
 
 from discord import app_commands
 
-from bot.lca.careers import REGULARS, SUPPORT, Regular, actors_of, regulars_of
-from bot.lca.table import (
+from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
+from bot.handlers.context import Context
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Routes
+from bot.handlers.services.player_records import Records
+from bot.handlers.slash_commands import Typed
+from bot.handlers.table_context import SaveText
+from bot.lca.context import (
     LONGEST_NAME,
     AttributeName,
-    Figure,
+    AttributeValue,
     Name,
-    Sitting,
-    anyone,
+    TableContext,
+    as_gm,
     character_named,
+    clean_text,
     command,
-    direct,
-    written,
+    suggest_any_character,
 )
-from bot.tables.change import Change
-from bot.ui.choices import Suggestions, Typed, pick, suggest
-from bot.ui.controls import (
+from bot.lca.saved_characters import (
+    SUPPORTING_JSON,
+    SUPPORTING_KIND,
+    SupportingCharacter,
+    actors_of,
+    supporting_cast_in,
+)
+from bot.messages.controls import (
     MOST_OPTIONS,
-    Blank,
     Form,
     Option,
     Reply,
     Select,
+    TextField,
 )
-from bot.ui.routes import Routes
-from bot.ui.visit import First, Interaction, Visit
+from bot.messages.matching import pick
 from engine.core import Refused, Seat
 from engine.lca import actions as do
 from engine.lca.career import Career
@@ -36,24 +46,24 @@ from engine.lca.legality import LARGEST_FIGURE, MOST_FIGHTERS
 from engine.lca.sheets import MOST_FAME, Attribute, Sheet, Status, Stock, stock
 from engine.lca.state import Actor
 
-MOST_REGULARS = 50  # kept for one GM; the oldest make way
+MOST_SAVED_SUPPORTING = 50  # for each GM; the oldest are deleted first
 
 StatusName = Literal["Extra", "Co-Star", "Star", "Superstar"]
 Fame = app_commands.Range[int, 0, MOST_FAME]
+_WOUNDS: dict[str, Literal[0, 1, 2]] = {"none": 0, "wounded": 1, "badly wounded": 2}
 
 routes = Routes()
 
 
-async def _available(at: Sitting) -> dict[int, tuple[Seat, Career]]:
+async def _uncast_actors(table: TableContext) -> dict[int, tuple[Seat, Career]]:
     """The actors of everyone at the table who have no role yet."""
-    cast = {one.actor.id for one in at.view.film.cast if one.actor}
+    cast = {character.actor.id for character in table.view.film.cast if character.actor}
     found: dict[int, tuple[Seat, Career]] = {}
-    async with at.visit.bot.store.transaction() as db:
-        for seat in at.session.people():
-            careers = await actors_of(db, at.table.guild_id, at.table.members[seat].person or 0)
-            found |= {
-                number: (seat, career) for number, career in careers.items() if number not in cast
-            }
+    for seat in table.session.people():
+        careers = await actors_of(table.ctx, table.row.members[seat].person or 0)
+        found |= {
+            number: (seat, career) for number, career in careers.items() if number not in cast
+        }
     if not found:
         raise Refused(
             "Nobody here has an actor free. Players use `/game join` and `/lca actor new`."
@@ -61,24 +71,24 @@ async def _available(at: Sitting) -> dict[int, tuple[Seat, Career]]:
     return found
 
 
-async def _cast(at: Sitting, number: int, role: str, status: Status | None) -> Reply | None:
-    seat, career = (await _available(at)).get(number) or (None, None)
+async def _cast(table: TableContext, number: int, role: str, status: Status | None) -> Reply | None:
+    seat, career = (await _uncast_actors(table)).get(number) or (None, None)
     if seat is None or career is None:
         raise Refused("That actor has a role already, or has left.")
-    owner = at.table.members[seat].user_id
+    owner = table.row.members[seat].user_id
 
-    def casting(change: Change) -> do.Action:
-        actor = Actor(number, seat, change.keep(career.name, owner), career.portrait, career.sheet)
-        name, job = change.keep(written(role, LONGEST_NAME)), change.keep(career.occupation, owner)
+    def make_action(save_text: SaveText) -> do.Action:
+        actor = Actor(number, seat, save_text(career.name, owner), career.portrait, career.sheet)
+        name, job = save_text(clean_text(role, LONGEST_NAME)), save_text(career.occupation, owner)
         return do.Cast(actor, name, job, status or career.sheet.status)
 
-    return await at.play(casting)
+    return await table.play(make_action)
 
 
-async def _by_billing(at: Sitting) -> dict[str, int]:
+async def _uncast_actors_by_label(table: TableContext) -> dict[str, int]:
     return {
-        f"{career.name}, of {at.table.names[seat]}": n
-        for n, (seat, career) in (await _available(at)).items()
+        f"{career.name}, of {table.row.names[seat]}": n
+        for n, (seat, career) in (await _uncast_actors(table)).items()
     }
 
 
@@ -90,53 +100,59 @@ async def _by_billing(at: Sitting) -> dict[str, int]:
     status="The size of the role; the actor's own if left out",
 )
 async def cast_command(
-    visit: Visit, actor: Typed, role: Name, status: StatusName | None = None
+    ctx: Context, actor: Typed, role: Name, status: StatusName | None = None
 ) -> Reply | None:
-    at = await direct(visit)
+    table = await as_gm(ctx)
     return await _cast(
-        at, pick(actor, await _by_billing(at), "a free actor"), role, status and Status(status)
+        table,
+        pick(actor, await _uncast_actors_by_label(table), "a free actor"),
+        role,
+        status and Status(status),
     )
 
 
-async def _free_actors(interaction: Interaction, typed: str) -> Suggestions:
-    try:
-        return suggest(
-            typed, {name: name for name in await _by_billing(await direct(Visit(interaction)))}
-        )
-    except Refused:
-        return []
+@autocomplete
+async def _suggest_uncast_actors(ctx: Context, typed: str) -> Suggestions:
+    labels = await _uncast_actors_by_label(await as_gm(ctx))
+    return suggest(typed, {label: label for label in labels})
 
 
 @routes.add("lca.casting")
-async def choose_actor(visit: Visit) -> Reply:
-    at = await direct(visit)
+async def choose_actor(ctx: Context) -> Reply:
+    table = await as_gm(ctx)
     options = tuple(
-        Option(career.name, str(number), f"{career.sheet.status}, played by {at.table.names[seat]}")
-        for number, (seat, career) in (await _available(at)).items()
+        Option(
+            career.name, str(number), f"{career.sheet.status}, played by {table.row.names[seat]}"
+        )
+        for number, (seat, career) in (await _uncast_actors(table)).items()
     )
     text = "Choose an actor, then name their role. `/lca cast` can also set its status."
     if len(options) > MOST_OPTIONS:
         text += f" It also finds those beyond the {MOST_OPTIONS} listed here."
         options = options[:MOST_OPTIONS]
-    return Reply(text, [(Select("Whom to cast…", ask_role.at(at.anchor()), options),)])
+    return Reply(text, [(Select("Whom to cast…", ask_role.custom_id(table.ref()), options),)])
 
 
-@routes.add("lca.role-form", First.MODAL)
-async def ask_role(visit: Visit) -> Form:
-    blank = Blank("role", "The character's name", "Like: Captain Storm", longest=LONGEST_NAME)
+@routes.add("lca.role-form", FirstResponse.MODAL)
+async def ask_role(ctx: Context) -> Form:
+    text_field = TextField(
+        "role", "The character's name", "Like: Captain Storm", longest=LONGEST_NAME
+    )
     return Form(
-        "Name the role", give_role.at((await direct(visit)).anchor(), sum(visit.numbers)), [blank]
+        "Name the role",
+        give_role.custom_id((await as_gm(ctx)).ref(), sum(ctx.selected_numbers)),
+        [text_field],
     )
 
 
 @routes.add("lca.role")
-async def give_role(visit: Visit, number: int) -> Reply | None:
-    return await _cast(await direct(visit), number, visit.written("role"), None)
+async def give_role(ctx: Context, number: int) -> Reply | None:
+    return await _cast(await as_gm(ctx), number, ctx.field("role"), None)
 
 
-def _overridden(sheet: Sheet, **figures: int | None) -> Sheet:
+def _with_overrides(sheet: Sheet, **overrides: int | None) -> Sheet:
     body, smarts, style, fame = (
-        getattr(sheet, name) if new is None else new for name, new in figures.items()
+        getattr(sheet, name) if new is None else new for name, new in overrides.items()
     )
     return Sheet(body, smarts, style, sheet.best, fame)
 
@@ -155,57 +171,66 @@ def _overridden(sheet: Sheet, **figures: int | None) -> Sheet:
     fame="Fame, if not 3",
 )
 async def support_command(
-    visit: Visit,
+    ctx: Context,
     name: Name,
     kind: Stock | None = None,
     best: AttributeName | None = None,
     count: app_commands.Range[int, 1, MOST_FIGHTERS] | None = None,
     occupation: Name | None = None,
-    body: Figure | None = None,
-    smarts: Figure | None = None,
-    style: Figure | None = None,
+    body: AttributeValue | None = None,
+    smarts: AttributeValue | None = None,
+    style: AttributeValue | None = None,
     fame: Fame | None = None,
 ) -> Reply | None:
-    at, name = await direct(visit), written(name)
-    async with visit.bot.store.transaction() as db:
-        kept = await regulars_of(db, visit.guild_id, visit.user_id)
-    same = [number for number, one in kept.items() if one.name.casefold() == name.casefold()]
-    usual = Regular(
+    table, name = await as_gm(ctx), clean_text(name)
+    saved_cast = supporting_cast_in(await ctx.services.records.get(ctx.guild_id, ctx.user_id))
+    same_name = [
+        number for number, saved in saved_cast.items() if saved.name.casefold() == name.casefold()
+    ]
+    defaults = SupportingCharacter(
         name, stock(kind or "5-6-7", Attribute(best or "Body")), None, 3 if kind == "goons" else 1
     )
-    if same and not kind and not best:
-        usual = kept[same[0]]
-    sheet = _overridden(usual.sheet, body=body, smarts=smarts, style=style, fame=fame)
-    regular = Regular(
-        name, sheet, written(occupation) if occupation else usual.occupation, count or usual.count
+    if same_name and not kind and not best:
+        defaults = saved_cast[same_name[0]]
+    sheet = _with_overrides(defaults.sheet, body=body, smarts=smarts, style=style, fame=fame)
+    supporting = SupportingCharacter(
+        name,
+        sheet,
+        clean_text(occupation) if occupation else defaults.occupation,
+        count or defaults.count,
     )
 
-    def joining(change: Change) -> do.Action:
-        job = None if regular.occupation is None else change.keep(regular.occupation)
-        namesakes = (one for one in at.view.film.characters if at.words.text(one.name) == name)
-        after = max((one.number or 1 for one in namesakes), default=0)
-        return do.Support(change.keep(name), sheet, job, regular.count, after)
-
-    reply = await at.play(joining)
-    async with visit.bot.store.transaction() as db:
-        for number in same or list(kept)[: max(0, len(kept) + 1 - MOST_REGULARS)]:
-            await db.keepsakes.remove(number)
-        await db.keepsakes.add(
-            visit.guild_id, visit.user_id, SUPPORT, REGULARS.dump_json(regular).decode()
+    def make_action(save_text: SaveText) -> do.Action:
+        job = None if supporting.occupation is None else save_text(supporting.occupation)
+        namesakes = (
+            character
+            for character in table.view.film.characters
+            if table.words.text(character.name) == name
         )
+        after = max((namesake.number or 1 for namesake in namesakes), default=0)
+        return do.Support(save_text(name), sheet, job, supporting.count, after)
+
+    def remember(records: Records) -> None:
+        oldest = list(saved_cast)[: max(0, len(saved_cast) + 1 - MOST_SAVED_SUPPORTING)]
+        for number in same_name or oldest:
+            records.remove(number)
+        records.add(SUPPORTING_KIND, SUPPORTING_JSON.dump_json(supporting).decode())
+
+    reply = await table.play(make_action)
+    await ctx.services.records.edit(ctx.guild_id, ctx.user_id, remember)
     return reply
 
 
-async def _regulars(interaction: Interaction, typed: str) -> Suggestions:
-    async with interaction.client.store.transaction() as db:
-        kept = await regulars_of(db, interaction.guild_id or 0, interaction.user.id)
-    return suggest(typed, {one.name: one.name for one in reversed(kept.values())})
+@autocomplete
+async def _suggest_supporting(ctx: Context, typed: str) -> Suggestions:
+    saved_cast = supporting_cast_in(await ctx.services.records.get(ctx.guild_id, ctx.user_id))
+    return suggest(typed, {saved.name: saved.name for saved in reversed(saved_cast.values())})
 
 
 @command("drop", "write a character out of the film (GM)", character="Who leaves")
-async def drop_command(visit: Visit, character: Typed) -> Reply | None:
-    at = await direct(visit)
-    return await at.play(do.Drop(character_named(at, character).id))
+async def drop_command(ctx: Context, character: Typed) -> Reply | None:
+    table = await as_gm(ctx)
+    return await table.play(do.Drop(character_named(table, character).id))
 
 
 @command(
@@ -223,40 +248,34 @@ async def drop_command(visit: Visit, character: Typed) -> Reply | None:
     fame="Their Fame",
 )
 async def correct_command(
-    visit: Visit,
+    ctx: Context,
     character: Typed,
     wounds: Literal["none", "wounded", "badly wounded"] | None = None,
     stunned: app_commands.Range[int, 0, LARGEST_FIGURE] | None = None,
     unconscious: bool | None = None,
     status: StatusName | None = None,
     fame_checks: Fame | None = None,
-    body: Figure | None = None,
-    smarts: Figure | None = None,
-    style: Figure | None = None,
+    body: AttributeValue | None = None,
+    smarts: AttributeValue | None = None,
+    style: AttributeValue | None = None,
     fame: Fame | None = None,
 ) -> Reply | None:
-    at = await direct(visit)
-    old = character_named(at, character)
-    sheet = _overridden(old.sheet, body=body, smarts=smarts, style=style, fame=fame)
+    table = await as_gm(ctx)
+    old = character_named(table, character)
+    sheet = _with_overrides(old.sheet, body=body, smarts=smarts, style=style, fame=fame)
     correction = do.Correct(
         old.id,
         sheet,
         Status(status or old.status),
-        old.wounds
-        if wounds is None
-        else 0
-        if wounds == "none"
-        else 1
-        if wounds == "wounded"
-        else 2,
+        old.wounds if wounds is None else _WOUNDS[wounds],
         old.stunned if stunned is None else stunned,
         old.unconscious if unconscious is None else unconscious,
         old.fame_spent if fame_checks is None else sheet.fame - fame_checks,
     )
-    return await at.play(correction)
+    return await table.play(correction)
 
 
-drop_command.autocomplete("character")(anyone)
-correct_command.autocomplete("character")(anyone)
-cast_command.autocomplete("actor")(_free_actors)
-support_command.autocomplete("name")(_regulars)
+drop_command.autocomplete("character")(suggest_any_character)
+correct_command.autocomplete("character")(suggest_any_character)
+cast_command.autocomplete("actor")(_suggest_uncast_actors)
+support_command.autocomplete("name")(_suggest_supporting)

@@ -1,29 +1,30 @@
-"""Checks: one's own, called for, opposed, secret, and for Fame."""
+"""Dice checks: a player's own, called for by the GM, opposed, secret, and Fame checks."""
 
+from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import Typed
+from bot.handlers.table_context import SaveText
 from bot.lca import narration
-from bot.lca.table import (
+from bot.lca.context import (
     AttributeName,
-    Line,
-    Sitting,
-    Stage,
-    anyone,
-    bare,
-    called,
+    ShortText,
+    TableContext,
+    TableView,
+    as_gm,
+    as_player,
+    bold_names,
     character_named,
+    clean_text,
     command,
-    direct,
-    mine,
-    playable,
-    sit,
-    written,
+    own_characters,
+    plain_name,
+    suggest_any_character,
+    suggest_playable_character,
 )
-from bot.tables.change import Change
-from bot.ui.choices import Suggestions, Typed, suggest
-from bot.ui.controls import Button, Option, Prompt, Reply, Row, Select
-from bot.ui.paging import page_showing, turned_to
-from bot.ui.routes import Routes
-from bot.ui.text import quoted
-from bot.ui.visit import Interaction, Visit
+from bot.messages.controls import Button, Option, Prompt, Reply, Row, Select
+from bot.messages.paging import page_showing, turned_to
+from bot.messages.text import quoted
 from engine.core import Refused
 from engine.lca import actions as do
 from engine.lca.checks import DIFFICULTIES
@@ -50,104 +51,116 @@ def read_modifier(typed: str | None) -> int:
         raise Refused(f"{quoted(typed or '')} is not a modifier. {_MODIFIER}.") from None
 
 
-async def modifiers(interaction: Interaction, typed: str) -> Suggestions:
+@autocomplete
+async def suggest_modifiers(ctx: Context, typed: str) -> Suggestions:
     return suggest(typed, {name: f"{name} ({value:+})" for name, value in DIFFICULTIES.items()})
 
 
-def occupation_switch(stage: Stage, occupation: int, custom_id: str, *, helps: bool) -> Button:
-    label = f"{stage.words.text(occupation)}: {'helps, +1' if helps else 'does not help'}"
+def occupation_toggle(table: TableView, occupation: int, custom_id: str, *, helps: bool) -> Button:
+    label = f"{table.words.text(occupation)}: {'helps, +1' if helps else 'does not help'}"
     return Button(label, custom_id, "success" if helps else "secondary")
 
 
-def call_prompt(stage: Stage, call: Call) -> Prompt:
-    film, attempt, anchor = stage.view.film, call.attempt, stage.anchor(call.id)
+def call_prompt(table: TableView, call: Call) -> Prompt:
+    film, attempt, ref = table.view.film, call.attempt, table.ref(call.id)
     target = film[attempt.character].sum(
         attempt.attribute, occupation=attempt.occupation, modifier=call.modifier
     )
     text = (
-        f"{stage.call(film.player_of(attempt.character))}, roll for "
-        f"{called(stage, attempt.character)}: {narration.worked(target)}."
+        f"{table.mention(film.player_of(attempt.character))}, roll for "
+        f"{bold_names(table, attempt.character)}: {narration.target_text(target)}."
     )
     row = (
-        Button("Roll", answer.at(anchor, call.id), "primary", "🎲"),
-        Button("Call it off", call_off.at(anchor, call.id)),
+        Button("Roll", answer.custom_id(ref, call.id), "primary", "🎲"),
+        Button("Call it off", call_off.custom_id(ref, call.id)),
     )
     return Prompt(text, (row,))
 
 
 @routes.add("lca.answer")
-async def answer(visit: Visit, call: int) -> Reply | None:
-    return await (await sit(visit)).play(do.Answer(call))
+async def answer(ctx: Context, call: int) -> Reply | None:
+    return await (await as_player(ctx)).play(do.Answer(call))
 
 
 @routes.add("lca.call-off")
-async def call_off(visit: Visit, call: int) -> Reply | None:
-    return await (await sit(visit)).play(do.CallOff(call))
+async def call_off(ctx: Context, call: int) -> Reply | None:
+    return await (await as_player(ctx)).play(do.CallOff(call))
 
 
 @routes.add("lca.fame")
-async def spend_fame(visit: Visit, character: int) -> Reply | None:
-    """With no character, it is for whichever of the visitor's has just failed."""
-    at = await sit(visit)
-    failed = (one for one in mine(at) if one.just_failed)
-    return await at.play(do.FameCheck(character or character_named(at, None, failed).id))
+async def spend_fame(ctx: Context, character: int) -> Reply | None:
+    """Make a Fame check. If `character` is 0, it is for the user's character that just failed."""
+    table = await as_player(ctx)
+    failed = (candidate for candidate in own_characters(table) if candidate.just_failed)
+    return await table.play(do.FameCheck(character or character_named(table, None, failed).id))
 
 
 @routes.add("lca.check-panel")
-async def panel(
-    visit: Visit, character: int, occupation: int, modifier: int, choosing: int
+async def check_panel(
+    ctx: Context, character: int, occupation: int, modifier: int, select_used: int
 ) -> Reply:
-    """A check by taps. `choosing` says which select was used: 1 the character, 2 the difficulty."""
-    at = await sit(visit)
-    own = mine(at)
+    """The panel for a check. `select_used` is 1 for the character, 2 for the difficulty, or 0."""
+    table = await as_player(ctx)
+    own = own_characters(table)
     if not own:
         raise Refused("You have no character yet. The GM casts your actor in a role.")
-    page = turned_to(visit)
-    character = sum(visit.numbers) if choosing == 1 and page is None else character
-    modifier = read_modifier("".join(visit.chosen)) if choosing == 2 else modifier
-    who = next((one for one in own if one.id == character), own[0])
-    helped, anchor = bool(occupation) and who.occupation is not None, at.anchor()
+    page = turned_to(ctx.selected)
+    character = sum(ctx.selected_numbers) if select_used == 1 and page is None else character
+    modifier = read_modifier("".join(ctx.selected)) if select_used == 2 else modifier
+    roller = next((candidate for candidate in own if candidate.id == character), own[0])
+    helped, ref = bool(occupation) and roller.occupation is not None, table.ref()
     rows: list[Row] = []
     if len(own) > 1:
-        options = tuple(Option(bare(at, one.id), str(one.id), selected=one is who) for one in own)
+        options = tuple(
+            Option(plain_name(table, candidate.id), str(candidate.id), selected=candidate is roller)
+            for candidate in own
+        )
         options = page_showing(options, page)
-        rows.append((Select("Who…", panel.at(anchor, who.id, helped, modifier, 1), options),))
+        rows.append(
+            (Select("Who…", check_panel.custom_id(ref, roller.id, helped, modifier, 1), options),)
+        )
     levels = tuple(
         Option(f"{name.capitalize()} ({value:+})", name, selected=value == modifier)
         for name, value in DIFFICULTIES.items()
     )
-    rows.append((Select("How hard…", panel.at(anchor, who.id, helped, modifier, 2), levels),))
+    rows.append(
+        (Select("How hard…", check_panel.custom_id(ref, roller.id, helped, modifier, 2), levels),)
+    )
     rows.append(
         tuple(
             Button(
-                f"{one} {who.sum(one, occupation=helped, modifier=modifier).target}",
-                roll.at(at.once(), who.id, n, helped, modifier),
+                f"{attribute} {roller.sum(attribute, occupation=helped, modifier=modifier).target}",
+                roll.custom_id(table.single_use_ref(), roller.id, n, helped, modifier),
                 "primary",
                 "🎲",
             )
-            for n, one in enumerate(Attribute)
+            for n, attribute in enumerate(Attribute)
         )
     )
-    if who.occupation is not None:
-        toggled = panel.at(anchor, who.id, not helped, modifier, 0)
-        rows.append((occupation_switch(at, who.occupation, toggled, helps=helped),))
-    return Reply(f"A check for {called(at, who.id)}: roll two dice, at or under the number.", rows)
+    if roller.occupation is not None:
+        toggled = check_panel.custom_id(ref, roller.id, not helped, modifier, 0)
+        rows.append((occupation_toggle(table, roller.occupation, toggled, helps=helped),))
+    return Reply(
+        f"A check for {bold_names(table, roller.id)}: roll two dice, at or under the number.", rows
+    )
 
 
 @routes.add("lca.check")
 async def roll(
-    visit: Visit, character: int, attribute: int, occupation: int, modifier: int
+    ctx: Context, character: int, attribute: int, occupation: int, modifier: int
 ) -> Reply | None:
     attempt = Attempt(character, list(Attribute)[attribute % 3], bool(occupation))
-    return await (await sit(visit)).play(do.Check(attempt, modifier))
+    return await (await as_player(ctx)).play(do.Check(attempt, modifier))
 
 
-def _reason(change: Change, typed: str | None) -> int | None:
-    return change.keep(written(typed)) if typed else None
+def _save_reason(save_text: SaveText, typed: str | None) -> int | None:
+    return save_text(clean_text(typed)) if typed else None
 
 
-def _attempt(at: Sitting, character: str | None, attribute: str, occupation: bool) -> Attempt:
-    return Attempt(character_named(at, character).id, Attribute(attribute), occupation)
+def _attempt(
+    table: TableContext, character: str | None, attribute: str, occupation: bool
+) -> Attempt:
+    return Attempt(character_named(table, character).id, Attribute(attribute), occupation)
 
 
 @command(
@@ -161,19 +174,21 @@ def _attempt(at: Sitting, character: str | None, attribute: str, occupation: boo
     secret="GM only: nobody else sees it",
 )
 async def check_command(
-    visit: Visit,
+    ctx: Context,
     attribute: AttributeName,
     modifier: Typed | None = None,
     occupation: bool = False,
-    reason: Line | None = None,
+    reason: ShortText | None = None,
     character: Typed | None = None,
     secret: bool = False,
 ) -> Reply | None:
-    at = await sit(visit)
-    attempt, by = _attempt(at, character, attribute, occupation), read_modifier(modifier)
-    # Stored words are public, so a secret roll keeps none.
-    return await at.play(
-        lambda change: do.Check(attempt, by, None if secret else _reason(change, reason), secret)
+    table = await as_player(ctx)
+    attempt, amount = _attempt(table, character, attribute, occupation), read_modifier(modifier)
+    # Saved text is public, so a secret roll's reason is not saved.
+    return await table.play(
+        lambda save_text: do.Check(
+            attempt, amount, None if secret else _save_reason(save_text, reason), secret
+        )
     )
 
 
@@ -187,25 +202,27 @@ async def check_command(
     reason="What it is for",
 )
 async def call_command(
-    visit: Visit,
+    ctx: Context,
     character: Typed,
     attribute: AttributeName,
     modifier: Typed | None = None,
     occupation: bool = False,
-    reason: Line | None = None,
+    reason: ShortText | None = None,
 ) -> Reply | None:
-    at = await direct(visit)
-    attempt, by = _attempt(at, character, attribute, occupation), read_modifier(modifier)
-    return await at.play(lambda change: do.CallFor(attempt, by, _reason(change, reason)))
+    table = await as_gm(ctx)
+    attempt, amount = _attempt(table, character, attribute, occupation), read_modifier(modifier)
+    return await table.play(
+        lambda save_text: do.CallFor(attempt, amount, _save_reason(save_text, reason))
+    )
 
 
 @command("answer", "roll the oldest check that the GM has asked of you")
-async def answer_command(visit: Visit) -> Reply | None:
-    at = await sit(visit)
-    film = at.view.film
+async def answer_command(ctx: Context) -> Reply | None:
+    table = await as_player(ctx)
+    film = table.view.film
     for call in film.calls:
-        if film.player_of(call.attempt.character) == at.seat:
-            return await at.play(do.Answer(call.id))
+        if film.player_of(call.attempt.character) == table.seat:
+            return await table.play(do.Answer(call.id))
     raise Refused("The GM has not called for a check from you. `/lca check` rolls one of your own.")
 
 
@@ -221,7 +238,7 @@ async def answer_command(visit: Visit) -> Reply | None:
     character=_CHARACTER,
 )
 async def oppose_command(
-    visit: Visit,
+    ctx: Context,
     against: Typed,
     attribute: AttributeName,
     their_attribute: AttributeName | None = None,
@@ -230,22 +247,24 @@ async def oppose_command(
     their_occupation: bool = False,
     character: Typed | None = None,
 ) -> Reply | None:
-    at = await sit(visit)
-    theirs = _attempt(at, against, their_attribute or attribute, their_occupation)
-    return await at.play(
-        do.Oppose(_attempt(at, character, attribute, occupation), theirs, read_modifier(modifier))
+    table = await as_player(ctx)
+    theirs = _attempt(table, against, their_attribute or attribute, their_occupation)
+    return await table.play(
+        do.Oppose(
+            _attempt(table, character, attribute, occupation), theirs, read_modifier(modifier)
+        )
     )
 
 
 @command("fame", "spend a Fame check on the impossible", character=_CHARACTER)
-async def fame_command(visit: Visit, character: Typed | None = None) -> Reply | None:
-    at = await sit(visit)
-    return await at.play(do.FameCheck(character_named(at, character).id))
+async def fame_command(ctx: Context, character: Typed | None = None) -> Reply | None:
+    table = await as_player(ctx)
+    return await table.play(do.FameCheck(character_named(table, character).id))
 
 
 for _command in (check_command, oppose_command, fame_command):
-    _command.autocomplete("character")(playable)
+    _command.autocomplete("character")(suggest_playable_character)
 for _command in (check_command, call_command, oppose_command):
-    _command.autocomplete("modifier")(modifiers)
-call_command.autocomplete("character")(anyone)
-oppose_command.autocomplete("against")(anyone)
+    _command.autocomplete("modifier")(suggest_modifiers)
+call_command.autocomplete("character")(suggest_any_character)
+oppose_command.autocomplete("against")(suggest_any_character)

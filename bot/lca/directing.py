@@ -1,31 +1,32 @@
-"""The GM's commands for the film: its title, its scenes, the chair and the wrap."""
+"""The GM's commands for the film: title, scenes, narration, changing GM, and ending it."""
 
 import discord
 from discord import app_commands
 
-from bot.lca.table import (
+from bot.handlers.confirmation import dismiss
+from bot.handlers.context import Context
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Routes
+from bot.lca.context import (
     LONGEST_SPEECH,
     LONGEST_TITLE,
     Heading,
-    bare,
+    as_gm,
+    clean_text,
     command,
-    direct,
-    written,
+    plain_name,
 )
-from bot.ui.confirm import dismiss
-from bot.ui.controls import (
+from bot.messages.controls import (
     MOST_OPTIONS,
-    Blank,
     Button,
     Form,
     Option,
     Reply,
     Row,
     Select,
+    TextField,
     in_selects,
 )
-from bot.ui.routes import Routes
-from bot.ui.visit import First, Visit
 from engine.core import Refused
 from engine.lca import actions as do
 
@@ -33,13 +34,13 @@ routes = Routes()
 
 
 @command("title", "name the film (GM)", title="The film's title")
-async def title_command(visit: Visit, title: Heading) -> Reply | None:
-    return await (await direct(visit)).play(lambda change: do.Title(change.keep(written(title))))
+async def title_command(ctx: Context, title: Heading) -> Reply | None:
+    return await (await as_gm(ctx)).play(lambda save_text: do.Title(save_text(clean_text(title))))
 
 
 @command("scene", "begin a new scene (GM)", name="Where and when, like: The docks, night")
-async def scene_command(visit: Visit, name: Heading) -> Reply | None:
-    return await (await direct(visit)).play(lambda change: do.Scene(change.keep(written(name))))
+async def scene_command(ctx: Context, name: Heading) -> Reply | None:
+    return await (await as_gm(ctx)).play(lambda save_text: do.Scene(save_text(clean_text(name))))
 
 
 @command(
@@ -48,59 +49,63 @@ async def scene_command(visit: Visit, name: Heading) -> Reply | None:
     words="It goes in the log and the script",
 )
 async def narrate_command(
-    visit: Visit, words: app_commands.Range[str, 1, LONGEST_SPEECH]
+    ctx: Context, words: app_commands.Range[str, 1, LONGEST_SPEECH]
 ) -> Reply | None:
-    return await (await direct(visit)).play(lambda change: do.Narrate(change.keep(written(words))))
+    return await (await as_gm(ctx)).play(lambda save_text: do.Narrate(save_text(clean_text(words))))
 
 
-@routes.add("lca.heading-form", First.MODAL)
-async def ask_heading(visit: Visit, scene: int) -> Form:
-    at = await direct(visit)
+@routes.add("lca.heading-form", FirstResponse.MODAL)
+async def ask_heading(ctx: Context, scene: int) -> Form:
+    table = await as_gm(ctx)
     label, hint = (
         ("The scene", "Like: The docks, night") if scene else ("The film's title", "Make it big")
     )
     return Form(
         label,
-        set_heading.at(at.anchor(), scene),
-        [Blank("text", label, hint, longest=LONGEST_TITLE)],
+        set_heading.custom_id(table.ref(), scene),
+        [TextField("text", label, hint, longest=LONGEST_TITLE)],
     )
 
 
 @routes.add("lca.heading")
-async def set_heading(visit: Visit, scene: int) -> Reply | None:
-    text, kind = written(visit.written("text"), LONGEST_TITLE), do.Scene if scene else do.Title
-    return await (await direct(visit)).play(lambda change: kind(change.keep(text)))
+async def set_heading(ctx: Context, scene: int) -> Reply | None:
+    text, kind = clean_text(ctx.field("text"), LONGEST_TITLE), do.Scene if scene else do.Title
+    return await (await as_gm(ctx)).play(lambda save_text: kind(save_text(text)))
 
 
 @command("chair", "hand the director's chair over (GM)", player="The new GM")
-async def chair_command(visit: Visit, player: discord.User) -> Reply | None:
-    at = await direct(visit)
-    if (seat := at.table.seat_of(player.id)) is None:
+async def chair_command(ctx: Context, player: discord.User) -> Reply | None:
+    table = await as_gm(ctx)
+    if (seat := table.row.seat_of(player.id)) is None:
         raise Refused("They must first use `/game join`.")
-    return await at.play(do.HandOver(seat))
+    return await table.play(do.HandOver(seat))
 
 
 @command("wrap", "end the film and roll for Fame (GM)")
-async def wrap_command(visit: Visit) -> Reply:
-    return await ask_to_wrap(visit, 0, -1)
+async def wrap_command(ctx: Context) -> Reply:
+    return await ask_to_wrap(ctx, 0, -1)
 
 
 @routes.add("lca.wrap-ask")
-async def ask_to_wrap(visit: Visit, awards: int, used: int) -> Reply:
-    """`awards` has a bit for each actor, and `used` is the select that was just changed."""
-    at = await direct(visit)
-    actors = list(enumerate(one for one in at.view.film.cast if one.actor))
-    kept = (place for place, _ in actors if awards >> place & 1 and place // MOST_OPTIONS != used)
-    awards = sum(1 << place for place in {*kept, *visit.numbers} if place < len(actors))
+async def ask_to_wrap(ctx: Context, awards: int, changed_select: int) -> Reply:
+    """Confirm ending the film. `awards` has a bit for each actor who is to gain an award."""
+    table = await as_gm(ctx)
+    actors = list(enumerate(character for character in table.view.film.cast if character.actor))
+    kept = (
+        index
+        for index, _ in actors
+        if awards >> index & 1 and index // MOST_OPTIONS != changed_select
+    )
+    awards = sum(1 << index for index in {*kept, *ctx.selected_numbers} if index < len(actors))
     options = [
-        Option(bare(at, one.id), str(place), selected=bool(awards >> place & 1))
-        for place, one in actors
+        Option(plain_name(table, character.id), str(index), selected=bool(awards >> index & 1))
+        for index, character in actors
     ]
     rows: list[Row] = [
         (
             Select(
                 "Outstanding performances…",
-                ask_to_wrap.at(at.once(), awards, number),
+                ask_to_wrap.custom_id(table.single_use_ref(), awards, number),
                 menu,
                 several=True,
             ),
@@ -108,8 +113,8 @@ async def ask_to_wrap(visit: Visit, awards: int, used: int) -> Reply:
         for number, menu in enumerate(in_selects(options))
     ]
     buttons = (
-        Button("That's a wrap", wrap.at(at.once(), awards), "danger"),
-        Button("Not yet", dismiss.at(at.anchor())),
+        Button("That's a wrap", wrap.custom_id(table.single_use_ref(), awards), "danger"),
+        Button("Not yet", dismiss.custom_id(table.ref())),
     )
     return Reply(
         "End the film? Each actor rolls for Fame, and any that you pick gain 1 more.",
@@ -118,9 +123,11 @@ async def ask_to_wrap(visit: Visit, awards: int, used: int) -> Reply:
 
 
 @routes.add("lca.wrap")
-async def wrap(visit: Visit, awards: int) -> Reply | None:
-    at = await direct(visit)
-    actors = (one for one in at.view.film.cast if one.actor)
-    return await at.play(
-        do.Wrap(tuple(one.id for place, one in enumerate(actors) if awards >> place & 1))
+async def wrap(ctx: Context, awards: int) -> Reply | None:
+    table = await as_gm(ctx)
+    actors = (character for character in table.view.film.cast if character.actor)
+    return await table.play(
+        do.Wrap(
+            tuple(character.id for index, character in enumerate(actors) if awards >> index & 1)
+        )
     )

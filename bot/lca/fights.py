@@ -6,33 +6,35 @@ from typing import Literal, TypeAlias, get_args
 
 from discord import app_commands
 
-from bot.lca.checks import modifiers, occupation_switch, read_modifier
-from bot.lca.table import (
+from bot.handlers.confirmation import confirmation
+from bot.handlers.context import Context
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import CommandDecorator, Typed, TypedList
+from bot.lca.checks import occupation_toggle, read_modifier, suggest_modifiers
+from bot.lca.context import (
     LONGEST_LINE,
     TITLE,
     AttributeName,
-    Line,
-    Sitting,
-    Stage,
-    anyone,
-    bare,
+    ShortText,
+    TableContext,
+    TableView,
+    as_gm,
+    as_player,
+    bold_names,
     by_name,
-    called,
     character_named,
+    clean_text,
     command,
-    direct,
     group,
-    mine,
-    playable,
-    sit,
-    written,
+    own_characters,
+    plain_name,
+    suggest_any_character,
+    suggest_playable_character,
 )
-from bot.ui.choices import Typed, TypedList, pick
-from bot.ui.confirm import confirmation
-from bot.ui.controls import Blank, Button, Form, Option, Prompt, Reply, Row, Select
-from bot.ui.paging import page_showing, turned_to
-from bot.ui.routes import Routes
-from bot.ui.visit import First, Visit
+from bot.messages.controls import Button, Form, Option, Prompt, Reply, Row, Select, TextField
+from bot.messages.matching import pick
+from bot.messages.paging import page_showing, turned_to
 from engine.core import Decision, Refused
 from engine.lca import actions as do
 from engine.lca.fights import likely_harm
@@ -45,208 +47,244 @@ Choice: TypeAlias = Literal["done", "wait", "flee", "surrender"]
 
 _CHOICES: tuple[Choice, ...] = get_args(Choice)
 _GOALS_SHOWN = 1
-_NAMES_ROOM = 250  # characters for one list of fighters; the tracker's picture has them all
+_NAMES_MAX_CHARS = 250  # for one list of fighters; the tracker's picture has them all
 
 routes = Routes()
 fight_group = app_commands.Group(name="fight", description=f"{TITLE}: run a fight", parent=group)
+fight_command = CommandDecorator(TITLE, fight_group)
 
 
-def fight_prompt(stage: Stage, fight: Fight, decision: Decision) -> Prompt:
-    film, anchor = stage.view.film, stage.anchor(fight.id)
+def fight_prompt(table: TableView, fight: Fight, decision: Decision) -> Prompt:
+    film, ref = table.view.film, table.ref(fight.id)
     if not fight.acting:
         blow = fight.blows[0]
         outcome = "who turned the worst of it" if blow.defended else "who takes it in full"
         text = (
-            f"{stage.call(film.gm)}, what does it do? {called(stage, blow.attacker)} meant to "
-            f"{blow.intent} {called(stage, blow.defender)}, {outcome}."
+            f"{table.mention(film.gm)}, what does it do? "
+            f"{bold_names(table, blow.attacker)} meant to "
+            f"{blow.intent} {bold_names(table, blow.defender)}, {outcome}."
         )
         rulings = (
             Button(
                 harm.capitalize(),
-                rule.at(anchor, blow.defender, n),
+                rule_on_harm.custom_id(ref, blow.defender, n),
                 "primary" if harm is likely_harm(blow) else "secondary",
             )
             for n, harm in enumerate(Harm)
         )
         return Prompt(text, (tuple(rulings),))
     lines = [
-        f"⚔️ **Round {fight.round}.** {stage.call(*decision.seats)}: "
-        f"{_few(stage, fight.acting)} to act."
+        f"⚔️ **Round {fight.round}.** {table.mention(*decision.seats)}: "
+        f"{_clipped_names(table, fight.acting)} to act."
     ]
-    goals = [(one, goal) for one, goal in fight.goals if one in fight.acting][:_GOALS_SHOWN]
-    lines += (f"-# {called(stage, one)} wants to: {stage.text(goal)}" for one, goal in goals)
-    if later := [one for slot in fight.to_come for one in slot]:
-        lines.append(f"-# Then {_few(stage, later)}.")
+    goals = [(fighter, goal) for fighter, goal in fight.goals if fighter in fight.acting][
+        :_GOALS_SHOWN
+    ]
+    lines += (
+        f"-# {bold_names(table, fighter)} wants to: {table.text(goal)}" for fighter, goal in goals
+    )
+    if later := [fighter for slot in fight.to_come for fighter in slot]:
+        lines.append(f"-# Then {_clipped_names(table, later)}.")
     if fight.waiting:
-        lines.append(f"-# Waiting, and free to cut in: {_few(stage, fight.waiting)}.")
+        lines.append(f"-# Waiting, and free to cut in: {_clipped_names(table, fight.waiting)}.")
     first = (
-        Button("Attack…", aim.at(anchor, 0, 0, 0, 0), "danger", "⚔️"),
-        Button("Goal…", ask_goal.at(stage.anchor())),
-        Button("Done", turn.at(stage.once(fight.id), 0), "primary"),
-        *([] if fight.last_call else [Button("Wait", turn.at(anchor, 1))]),
+        Button("Attack…", attack_panel.custom_id(ref, 0, 0, 0, 0), "danger", "⚔️"),
+        Button("Goal…", ask_goal.custom_id(table.ref())),
+        Button("Done", turn.custom_id(table.single_use_ref(fight.id), 0), "primary"),
+        *([] if fight.last_call else [Button("Wait", turn.custom_id(ref, 1))]),
     )
     return Prompt(
         "\n".join(lines),
-        (first, tuple(Button(_CHOICES[n].capitalize(), ask_to_quit.at(anchor, n)) for n in (2, 3))),
+        (
+            first,
+            tuple(Button(_CHOICES[n].capitalize(), ask_to_quit.custom_id(ref, n)) for n in (2, 3)),
+        ),
     )
 
 
-def _few(stage: Stage, characters: Sequence[int]) -> str:
+def _clipped_names(table: TableView, characters: Sequence[int]) -> str:
     shown = len(characters)
-    while shown > 1 and len(called(stage, *characters[:shown])) > _NAMES_ROOM:
+    while shown > 1 and len(bold_names(table, *characters[:shown])) > _NAMES_MAX_CHARS:
         shown -= 1
-    return called(stage, *characters[:shown]) + (
+    return bold_names(table, *characters[:shown]) + (
         f", and {len(characters) - shown} more" if shown < len(characters) else ""
     )
 
 
-def _up(at: Sitting) -> list[Character]:
-    """The visitor's fighters whose turn it is, or else those who wait, or else all of them."""
-    fight = fight_in(at.view)
+def _own_fighters(table: TableContext) -> list[Character]:
+    """The user's fighters whose turn it is, or else those who are waiting, or else all of them."""
+    fight = fight_in(table.view)
     for among in (fight.acting, fight.waiting, fight.fighters):
-        if own := [one for one in mine(at) if one.id in among]:
+        if own := [character for character in own_characters(table) if character.id in among]:
             return own
     raise Refused("You have no character in this fight.")
 
 
 @routes.add("lca.turn")
-async def turn(visit: Visit, choice: int) -> Reply | None:
-    at = await sit(visit)
-    own = tuple(one.id for one in _up(at))
-    if choice == 0 and not {*own} & {*fight_in(at.view).acting, *fight_in(at.view).waiting}:
+async def turn(ctx: Context, choice: int) -> Reply | None:
+    table = await as_player(ctx)
+    own = tuple(character.id for character in _own_fighters(table))
+    if choice == 0 and not {*own} & {*fight_in(table.view).acting, *fight_in(table.view).waiting}:
         raise Refused("It is not your turn. The GM can end anybody's with `/lca turn`.")
-    return await at.play(do.Turn(own, _CHOICES[choice % len(_CHOICES)]))
+    return await table.play(do.Turn(own, _CHOICES[choice % len(_CHOICES)]))
 
 
 @routes.add("lca.quit-ask")
-async def ask_to_quit(visit: Visit, choice: int) -> Reply:
-    at = await sit(visit)
-    verb, anchor = _CHOICES[choice % len(_CHOICES)].capitalize(), at.anchor(fight_in(at.view).id)
-    question = f"{verb}? That takes {_few(at, [one.id for one in _up(at)])} out of the fight."
-    return confirmation(question, verb, turn.at(anchor, choice), anchor, grave=True)
+async def ask_to_quit(ctx: Context, choice: int) -> Reply:
+    table = await as_player(ctx)
+    verb, ref = _CHOICES[choice % len(_CHOICES)].capitalize(), table.ref(fight_in(table.view).id)
+    names = _clipped_names(table, [character.id for character in _own_fighters(table)])
+    question = f"{verb}? That takes {names} out of the fight."
+    return confirmation(question, verb, turn.custom_id(ref, choice), ref, danger=True)
 
 
 @routes.add("lca.aim")
-async def aim(visit: Visit, attacker: int, defender: int, occupation: int, choosing: int) -> Reply:
-    """An attack by taps. `choosing` says which select was used: 1 the attacker, 2 the target."""
-    at = await sit(visit)
-    film, fight, own = at.view.film, fight_in(at.view), _up(at)
-    page = turned_to(visit)
+async def attack_panel(
+    ctx: Context, attacker: int, defender: int, occupation: int, select_used: int
+) -> Reply:
+    """The panel for an attack. `select_used` is 1 for the attacker, 2 for the target, or 0."""
+    table = await as_player(ctx)
+    film, fight, own = table.view.film, fight_in(table.view), _own_fighters(table)
+    page = turned_to(ctx.selected)
     attacker, defender = (
-        sum(visit.numbers) if choosing == n and page is None else old
+        sum(ctx.selected_numbers) if select_used == n and page is None else old
         for n, old in enumerate((attacker, defender), 1)
     )
-    who = next((one for one in own if one.id == attacker), own[0])
+    chosen_attacker = next((character for character in own if character.id == attacker), own[0])
     # Those whom somebody else plays come first, as a select holds only so many.
-    foes = sorted(
-        (film[one] for one in fight.fighters if one != who.id),
-        key=lambda one: (one.unconscious, bool(one.actor) == bool(who.actor)),
+    opponents = sorted(
+        (film[fighter] for fighter in fight.fighters if fighter != chosen_attacker.id),
+        key=lambda character: (
+            character.unconscious,
+            bool(character.actor) == bool(chosen_attacker.actor),
+        ),
     )
-    foe = next((one for one in foes if one.id == defender), foes[0])
-    at.check(do.Attack(Attempt(who.id), Attempt(foe.id), Intent.WOUND))
-    helped, anchor = bool(occupation) and who.occupation is not None, at.anchor(fight.id)
+    chosen_defender = next(
+        (character for character in opponents if character.id == defender), opponents[0]
+    )
+    await table.check(
+        do.Attack(Attempt(chosen_attacker.id), Attempt(chosen_defender.id), Intent.WOUND)
+    )
+    helped, ref = bool(occupation) and chosen_attacker.occupation is not None, table.ref(fight.id)
     rows: list[Row] = []
     for number, (placeholder, among, chosen) in enumerate(
-        (("Who attacks…", own, who), ("Whom…", foes, foe)), 1
+        (("Who attacks…", own, chosen_attacker), ("Whom…", opponents, chosen_defender)), 1
     ):
         if len(among) > 1:
             options = tuple(
-                Option(bare(at, one.id), str(one.id), condition(one) or None, one is chosen)
-                for one in among
+                Option(
+                    plain_name(table, character.id),
+                    str(character.id),
+                    condition(character) or None,
+                    character is chosen,
+                )
+                for character in among
             )
-            options = page_showing(options, page if choosing == number else None)
+            options = page_showing(options, page if select_used == number else None)
             rows.append(
-                (Select(placeholder, aim.at(anchor, who.id, foe.id, helped, number), options),)
+                (
+                    Select(
+                        placeholder,
+                        attack_panel.custom_id(
+                            ref, chosen_attacker.id, chosen_defender.id, helped, number
+                        ),
+                        options,
+                    ),
+                )
             )
     buttons = [
         Button(
-            intent.capitalize(), strike.at(at.once(fight.id), who.id, foe.id, helped, n), "danger"
+            intent.capitalize(),
+            submit_attack.custom_id(
+                table.single_use_ref(fight.id), chosen_attacker.id, chosen_defender.id, helped, n
+            ),
+            "danger",
         )
         for n, intent in enumerate(Intent)
     ]
-    if who.occupation is not None:
-        toggled = aim.at(anchor, who.id, foe.id, not helped, 0)
-        buttons.append(occupation_switch(at, who.occupation, toggled, helps=helped))
-    target = who.sum(Attribute.BODY, occupation=helped, modifier=0).target
+    if chosen_attacker.occupation is not None:
+        toggled = attack_panel.custom_id(ref, chosen_attacker.id, chosen_defender.id, not helped, 0)
+        buttons.append(occupation_toggle(table, chosen_attacker.occupation, toggled, helps=helped))
+    target = chosen_attacker.sum(Attribute.BODY, occupation=helped, modifier=0).target
     text = (
-        f"{called(at, who.id)} attacks {called(at, foe.id)}, and "
+        f"{bold_names(table, chosen_attacker.id)} attacks "
+        f"{bold_names(table, chosen_defender.id)}, and "
         f"hits on {target} or under. To do what?"
     )
     return Reply(text, [*rows, tuple(buttons)])
 
 
 @routes.add("lca.strike")
-async def strike(
-    visit: Visit, attacker: int, defender: int, occupation: int, intent: int
+async def submit_attack(
+    ctx: Context, attacker: int, defender: int, occupation: int, intent: int
 ) -> Reply | None:
     attack = do.Attack(
         Attempt(attacker, occupation=bool(occupation)), Attempt(defender), list(Intent)[intent % 3]
     )
-    return await (await sit(visit)).play(attack)
+    return await (await as_player(ctx)).play(attack)
 
 
 @routes.add("lca.rule")
-async def rule(visit: Visit, character: int, harm: int) -> Reply | None:
-    return await (await sit(visit)).play(do.Rule(character, list(Harm)[harm % len(Harm)]))
+async def rule_on_harm(ctx: Context, character: int, harm: int) -> Reply | None:
+    return await (await as_player(ctx)).play(do.Rule(character, list(Harm)[harm % len(Harm)]))
 
 
-@routes.add("lca.goal-form", First.MODAL)
-async def ask_goal(visit: Visit) -> Form:
-    at = await sit(visit)
-    who = _up(at)[0].id
-    blank = Blank(
+@routes.add("lca.goal-form", FirstResponse.MODAL)
+async def ask_goal(ctx: Context) -> Form:
+    table = await as_player(ctx)
+    fighter = _own_fighters(table)[0].id
+    text_field = TextField(
         "goal", "What do they want this round?", "Like: reach the detonator", longest=LONGEST_LINE
     )
-    return Form(bare(at, who), set_goal.at(at.anchor(), who), [blank])
+    return Form(plain_name(table, fighter), set_goal.custom_id(table.ref(), fighter), [text_field])
 
 
 @routes.add("lca.goal")
-async def set_goal(visit: Visit, character: int) -> Reply | None:
-    goal = written(visit.written("goal"), LONGEST_LINE)
-    return await (await sit(visit)).play(lambda change: do.Goal(character, change.keep(goal)))
+async def set_goal(ctx: Context, character: int) -> Reply | None:
+    goal = clean_text(ctx.field("goal"), LONGEST_LINE)
+    return await (await as_player(ctx)).play(lambda save_text: do.Goal(character, save_text(goal)))
 
 
-def _fighters(at: Sitting, typed: str | None) -> tuple[int, ...]:
-    """The characters named, a group by its name, or else everyone who is on their feet."""
-    cast = at.view.film.cast
+def _read_fighters(table: TableContext, typed: str | None) -> tuple[int, ...]:
+    """The characters or groups that were typed, or else everyone who is conscious."""
+    cast = table.view.film.cast
     if not typed:
-        return tuple(one.id for one in cast if not one.unconscious)
-    named = {name: [one.id] for name, one in by_name(at, cast).items()}
-    for one in (goon for goon in cast if goon.group):
-        named.setdefault(at.words.text(one.name), []).append(one.id)
+        return tuple(character.id for character in cast if not character.unconscious)
+    named = {name: [character.id] for name, character in by_name(table, cast).items()}
+    for character in (goon for goon in cast if goon.group):
+        named.setdefault(table.words.text(character.name), []).append(character.id)
     pieces = [typed] if typed in named else filter(str.strip, re.split("[+,]", typed))
     return tuple(
-        dict.fromkeys(one for piece in pieces for one in pick(piece, named, "in this film"))
+        dict.fromkeys(fighter for piece in pieces for fighter in pick(piece, named, "in this film"))
     )
 
 
-@command(
+@fight_command(
     "start",
     "start a fight, or add to it (GM)",
-    fight_group,
     fighters="Names joined with +; everyone if left out",
     order="By Fame, or by a roll of the dice",
     by_group="Goons roll once and act together",
 )
 async def start_command(
-    visit: Visit,
+    ctx: Context,
     fighters: TypedList | None = None,
     order: Ordering | None = None,
     by_group: bool | None = None,
 ) -> Reply | None:
-    at = await direct(visit)
-    old = at.view.film.fight or Fight(0, (), "fame", by_group=True)
-    joining = () if old.fighters and not fighters else _fighters(at, fighters)
-    return await at.play(
+    table = await as_gm(ctx)
+    old = table.view.film.fight or Fight(0, (), "fame", by_group=True)
+    joining = () if old.fighters and not fighters else _read_fighters(table, fighters)
+    return await table.play(
         do.StartFight(
             joining, order or old.ordering, old.by_group if by_group is None else by_group
         )
     )
 
 
-@command("end", "end the fight (GM)", fight_group)
-async def end_command(visit: Visit) -> Reply | None:
-    return await (await direct(visit)).play(do.EndFight())
+@fight_command("end", "end the fight (GM)")
+async def end_command(ctx: Context) -> Reply | None:
+    return await (await as_gm(ctx)).play(do.EndFight())
 
 
 @command(
@@ -262,7 +300,7 @@ async def end_command(visit: Visit) -> Reply | None:
     character="Who attacks",
 )
 async def attack_command(
-    visit: Visit,
+    ctx: Context,
     target: Typed,
     intent: Literal["scratch", "wound", "kill"] = "wound",
     attribute: AttributeName = "Body",
@@ -272,50 +310,58 @@ async def attack_command(
     their_occupation: bool = False,
     character: Typed | None = None,
 ) -> Reply | None:
-    at = await sit(visit)
-    attack = Attempt(_acting(at, character), Attribute(attribute), occupation)
-    parry = Attempt(character_named(at, target).id, Attribute(defence), their_occupation)
-    return await at.play(do.Attack(attack, parry, Intent(intent), read_modifier(modifier)))
+    table = await as_player(ctx)
+    attack = Attempt(_acting_character(table, character), Attribute(attribute), occupation)
+    defence_attempt = Attempt(
+        character_named(table, target).id, Attribute(defence), their_occupation
+    )
+    return await table.play(
+        do.Attack(attack, defence_attempt, Intent(intent), read_modifier(modifier))
+    )
 
 
-def _acting(at: Sitting, typed: str | None) -> int:
-    return (character_named(at, typed) if typed else _up(at)[0]).id
+def _acting_character(table: TableContext, typed: str | None) -> int:
+    return (character_named(table, typed) if typed else _own_fighters(table)[0]).id
 
 
 @command(
     "goal", "say what your character wants this round", goal="Their goal", character="Whose goal"
 )
-async def goal_command(visit: Visit, goal: Line, character: Typed | None = None) -> Reply | None:
-    at = await sit(visit)
-    return await at.play(lambda change: do.Goal(_acting(at, character), change.keep(written(goal))))
+async def goal_command(
+    ctx: Context, goal: ShortText, character: Typed | None = None
+) -> Reply | None:
+    table = await as_player(ctx)
+    return await table.play(
+        lambda save_text: do.Goal(_acting_character(table, character), save_text(clean_text(goal)))
+    )
 
 
 @command(
     "turn", "end your turn, wait, flee or surrender", choice="What to do", character="Who does it"
 )
 async def turn_command(
-    visit: Visit, choice: Choice, character: Typed | None = None
+    ctx: Context, choice: Choice, character: Typed | None = None
 ) -> Reply | None:
-    at = await sit(visit)
+    table = await as_player(ctx)
     if character is None:
-        return await turn(visit, _CHOICES.index(choice))
-    return await at.play(do.Turn((character_named(at, character).id,), choice))
+        return await turn(ctx, _CHOICES.index(choice))
+    return await table.play(do.Turn((character_named(table, character).id,), choice))
 
 
 @command(
     "harm", "say what a blow did, or hurt anyone (GM)", character="Who is hurt", harm="How badly"
 )
 async def harm_command(
-    visit: Visit,
+    ctx: Context,
     character: Typed,
     harm: Literal["unharmed", "wounded", "badly wounded", "stunned", "unconscious"],
 ) -> Reply | None:
-    at = await direct(visit)
-    return await at.play(do.Rule(character_named(at, character).id, Harm(harm)))
+    table = await as_gm(ctx)
+    return await table.play(do.Rule(character_named(table, character).id, Harm(harm)))
 
 
 for _command in (attack_command, goal_command, turn_command):
-    _command.autocomplete("character")(playable)
-attack_command.autocomplete("target")(anyone)
-attack_command.autocomplete("modifier")(modifiers)
-harm_command.autocomplete("character")(anyone)
+    _command.autocomplete("character")(suggest_playable_character)
+attack_command.autocomplete("target")(suggest_any_character)
+attack_command.autocomplete("modifier")(suggest_modifiers)
+harm_command.autocomplete("character")(suggest_any_character)

@@ -1,26 +1,22 @@
-"""Lights, Camera, Action!, as the shared table sees it."""
+"""Lights, Camera, Action!: what a table needs to play it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from pydantic import JsonValue
 
-from bot.game import Game, Words
-from bot.lca import actors, cast, checks, directing, fights, narration, prompts
-from bot.lca.careers import CAREERS, save_career
-from bot.lca.table import TITLE, Stage, group
+from bot.game import Game, Manual
+from bot.lca import narration, prompts
+from bot.lca.context import TITLE, TableView
+from bot.lca.pictures import PICTURES
+from bot.lca.saved_characters import career_updates
+from bot.lca.script import script
+from bot.lca.text_numbers import text_numbers
 from bot.lca.topics import TOPICS
-from bot.store import Transaction
-from bot.ui.controls import Download, Prompt
-from bot.ui.text import unmarked
+from bot.messages.controls import Download, Prompt
 from engine.core import Decision
 from engine.lca import LightsCameraAction, View
 from engine.lca import actions as do
 from engine.lca import events as ev
-from engine.lca.career import Credit
-from renders.lca import draw_credits, draw_slate, draw_tracker
-from renders.lca.people import name_of, title_of
-from renders.picture import Picture
 
 
 class LcaGame(Game[do.Action, ev.Event, View]):
@@ -34,94 +30,48 @@ class LcaGame(Game[do.Action, ev.Event, View]):
         "🎲 Tell the story in the chat. When it matters, roll two dice at or under an attribute.\n"
         "⭐ Each film can raise your Fame, which lets you get away with the impossible."
     )
-    credit = f"{TITLE} is by Mikko Kauppinen (1994). This is an unofficial fan version."
-    help = (
-        "`/lca actor new` `sheet` `retire` your actors\n"
-        "`/lca check` `answer` `oppose` `fame` rolls\n"
-        "`/lca attack` `goal` `turn` `roster` in a fight\n"
-        "`/lca title` `cast` `scene` `narrate` `call` `support` `drop` for the GM\n"
-        "`/lca fight` `harm` `correct` `chair` `wrap` for the GM too"
+    manual = Manual(
+        commands=(
+            "`/lca actor new` `sheet` `retire` your actors\n"
+            "`/lca check` `answer` `oppose` `fame` rolls\n"
+            "`/lca attack` `goal` `turn` `roster` in a fight\n"
+            "`/lca title` `cast` `scene` `narrate` `call` `support` `drop` for the GM\n"
+            "`/lca fight` `harm` `correct` `chair` `wrap` for the GM too"
+        ),
+        credit=(f"{TITLE} is by Mikko Kauppinen (1994). This is an unofficial fan version."),
+        topics=lambda rules: TOPICS,
     )
-    commands = (group,)
-    routes = (*actors.routes, *cast.routes, *checks.routes, *directing.routes, *fights.routes)
+    pictures = PICTURES
     first_seat = "GM"
-    open_door = True
+    late_joining = True
     rated = False
-
-    def __init__(self) -> None:
-        self.pictures = {"film": _picture}
 
     def edition(self) -> JsonValue:
         return {}
 
-    def topics(self, rules: Any) -> Mapping[str, str]:
-        return TOPICS
+    def narrate(self, table: TableView, events: Sequence[ev.Event]) -> list[str]:
+        return narration.narrate(table, events)
 
-    def narrate(self, stage: Stage, events: Sequence[ev.Event]) -> list[str]:
-        return narration.narrate(stage, events)
+    def prompt(self, table: TableView, decision: Decision) -> Prompt:
+        return prompts.prompt(table, decision)
 
-    def prompt(self, stage: Stage, decision: Decision) -> Prompt:
-        return prompts.prompt(stage, decision)
+    def summary(self, table: TableView) -> str:
+        return prompts.summary(table)
 
-    def summary(self, stage: Stage) -> str:
-        return prompts.summary(stage)
-
-    def describe(self, view: View, default: do.Action) -> str:
+    def describe_default(self, view: View, default: do.Action) -> str:
         if isinstance(default, do.Rule):
             return f"rule that they are {default.harm}"
         return "roll" if isinstance(default, do.Answer) else "end the turn"
 
-    def aside(self, before: View, action: do.Action, after: View) -> str | None:
+    def receipt(self, before: View, action: do.Action, after: View) -> str | None:
         secret = isinstance(action, do.Check) and action.secret
-        return f"🤫 {narration.rolled(after.secret[-1])}." if secret else None
+        return f"🤫 {narration.roll_text(after.secret[-1])}." if secret else None
 
-    def illustrated(self, events: Sequence[ev.Event]) -> bool:
-        return any(
-            isinstance(one, ev.Titled | ev.SceneBegan | ev.RoundBegan | ev.Reviewed)
-            for one in events
-        )
+    def text_numbers(self, view: View, events: Sequence[ev.Event]) -> set[int]:
+        return text_numbers(view.film, events)
 
-    def illustrate(self, view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
-        return [_picture(view, words, events)]
+    def script(self, table: TableView, events: Sequence[ev.Event]) -> Download:
+        return script(table, events)
 
-    async def conclude(self, db: Transaction, stage: Stage) -> None:
-        film, text = stage.view.film, stage.words.text
-        for character, gain in ((film[number], gain) for number, gain in film.gains):
-            # An actor may have retired, or been erased, while the film was being made.
-            if character.actor and (stored := await db.keepsakes.get(character.actor.id)):
-                credit = Credit(
-                    title_of(film, text), name_of(character, text), character.status, gain
-                )
-                await save_career(
-                    db, character.actor.id, CAREERS.validate_json(stored).after(credit)
-                )
-
-    def script(self, stage: Stage, events: Sequence[ev.Event]) -> Download:
-        film, text = stage.view.film, stage.words.text
-        lines = [
-            title_of(film, text).upper(),
-            f"Directed by {stage.words.names[film.gm]}",
-            "",
-            "CAST",
-        ]
-        lines += (
-            f"  {name_of(one, text)}" + (f", played by {text(one.actor.name)}" if one.actor else "")
-            for one in film.characters
-        )
-        lines.append("")
-        for line in narration.narrate(stage, events):
-            lines += (
-                ["", unmarked(line).upper(), ""]
-                if line.startswith("## ")
-                else [f"  {unmarked(line)}"]
-            )
-        return Download(f"script-{stage.table.id}.txt", "\n".join([*lines, ""]).encode())
-
-
-def _picture(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
-    film, gm = view.film, words.names[view.film.gm]
-    if film.ended == "wrapped":
-        return draw_credits(film, gm, words.text)
-    if film.fight and not any(isinstance(event, ev.Titled | ev.SceneBegan) for event in events):
-        return draw_tracker(film, film.fight, words.text)
-    return draw_slate(film, gm, words.text)
+    def record_updates(self, table: TableView) -> dict[int, Callable[[str], str]]:
+        return career_updates(table)

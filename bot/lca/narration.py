@@ -1,8 +1,8 @@
-"""Events, told to the table."""
+"""Events as text for the channel."""
 
 from collections.abc import Sequence
 
-from bot.lca.table import Stage, called
+from bot.lca.context import TableView, bold_names
 from engine.core.words import count, listed
 from engine.lca import events as ev
 from engine.lca.checks import Result, Roll, Sum
@@ -10,12 +10,22 @@ from engine.lca.sheets import Attribute
 from engine.lca.state import Character, Harm
 from renders.lca.people import condition
 
-_MARKS = {Result.CRITICAL: "🌟", Result.SUCCESS: "✅", Result.FAILURE: "❌", Result.FUMBLE: "💥"}
-_TURNS = {"done": "Done:", "wait": "Waiting:", "flee": "🏃 Fled:", "surrender": "🏳️ Surrendered:"}
+_RESULT_EMOJI = {
+    Result.CRITICAL: "🌟",
+    Result.SUCCESS: "✅",
+    Result.FAILURE: "❌",
+    Result.FUMBLE: "💥",
+}
+_TURN_LABELS = {
+    "done": "Done:",
+    "wait": "Waiting:",
+    "flee": "🏃 Fled:",
+    "surrender": "🏳️ Surrendered:",
+}
 
 
-def worked(target: Sum) -> str:
-    """The whole sum, such as `Body 7, role +1, wounds -2 = 6`."""
+def target_text(target: Sum) -> str:
+    """How a check's target is made up, such as `Body 7, role +1, wounds -2 = 6`."""
     parts = {
         "role": target.role,
         "occupation": target.occupation,
@@ -33,17 +43,17 @@ def worked(target: Sum) -> str:
     )
 
 
-def rolled(roll: Roll) -> str:
+def roll_text(roll: Roll) -> str:
     first, second = roll.dice
     return (
-        f"{worked(roll.sum)}. 🎲 {first} + {second} = **{first + second}**: "
-        f"{_MARKS[roll.result]} {roll.result}"
+        f"{target_text(roll.sum)}. 🎲 {first} + {second} = **{first + second}**: "
+        f"{_RESULT_EMOJI[roll.result]} {roll.result}"
     )
 
 
-def figures(character: Character) -> dict[str, str]:
+def stats(character: Character) -> dict[str, str]:
     sheet = character.sheet
-    return {str(one): str(sheet[one]) for one in Attribute} | {
+    return {str(attribute): str(sheet[attribute]) for attribute in Attribute} | {
         "Fame": str(sheet.fame),
         "status": character.status,
         "Fame checks": str(character.fame_left),
@@ -51,55 +61,57 @@ def figures(character: Character) -> dict[str, str]:
     }
 
 
-def narrate(stage: Stage, events: Sequence[ev.Event]) -> list[str]:
-    return [line for event in events for line in _tell(stage, event).split("\n")]
+def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
+    return [line for event in events for line in _event_text(table, event).split("\n")]
 
 
-def _tell(stage: Stage, event: ev.Event) -> str:
+def _event_text(table: TableView, event: ev.Event) -> str:
     def who(*characters: int) -> str:
-        return called(stage, *characters)
+        return bold_names(table, *characters)
 
-    def because(reason: int | None) -> str:
-        return "" if reason is None else f" ({stage.text(reason)})"
+    def reason_suffix(reason: int | None) -> str:
+        return "" if reason is None else f" ({table.text(reason)})"
 
     match event:
         case ev.Opened(gm):
-            return f"🎬 Lights! Camera! {stage.name(gm)} takes the director's chair."
+            return f"🎬 Lights! Camera! {table.name(gm)} takes the director's chair."
         case ev.Titled(title):
-            return f"🎬 The film is called **{stage.text(title)}**."
+            return f"🎬 The film is called **{table.text(title)}**."
         case ev.SceneBegan(number, name):
-            return f"## Scene {number}: {stage.text(name)}"
+            return f"## Scene {number}: {table.text(name)}"
         case ev.Narrated(words):
-            return f"> {stage.text(words)}"
+            return f"> {table.text(words)}"
         case ev.Joined(characters):
-            return _entrance(stage, characters)
+            return _joined_text(table, characters)
         case ev.Dropped(character):
             return f"{who(character)} is written out."
         case ev.ChairTaken(gm):
-            return f"🎬 {stage.name(gm)} takes the director's chair."
+            return f"🎬 {table.name(gm)} takes the director's chair."
         case ev.Corrected(before, after):
-            old, new = figures(before), figures(after)
+            old, new = stats(before), stats(after)
             changes = [
                 f"{name} from {old[name]} to {new[name]}" for name in old if old[name] != new[name]
             ]
             return f"✏️ The GM corrects {who(after.id)}: {listed(changes or ['their wounds'])}."
         case ev.Checked(roll, reason):
-            return f"{who(roll.character)} checks{because(reason)}: {rolled(roll)}."
+            return f"{who(roll.character)} checks{reason_suffix(reason)}: {roll_text(roll)}."
         case ev.RolledInSecret():
             return "🤫 The GM rolls behind the screen."
         case ev.Called(call):
             return (
                 f"The GM calls for a {call.attempt.attribute} check from "
-                f"{who(call.attempt.character)}{because(call.reason)}."
+                f"{who(call.attempt.character)}{reason_suffix(call.reason)}."
             )
         case ev.CalledOff(call):
             return f"The check from {who(call.attempt.character)} is called off."
         case ev.Opposed(first, second, winner):
-            sides = "".join(f"{who(roll.character)}: {rolled(roll)}.\n" for roll in (first, second))
+            sides = "".join(
+                f"{who(roll.character)}: {roll_text(roll)}.\n" for roll in (first, second)
+            )
             return sides + ("Little changes." if winner is None else f"{who(winner)} prevails.")
         case ev.FameChecked(roll, left):
             return (
-                f"⭐ {who(roll.character)} calls on Fame: {rolled(roll)}. "
+                f"⭐ {who(roll.character)} calls on Fame: {roll_text(roll)}. "
                 f"{count(left, 'check')} left."
             )
         case ev.FightJoined(fighters, began):
@@ -107,18 +119,20 @@ def _tell(stage: Stage, event: ev.Event) -> str:
                 return "The GM changes how the next rounds are ordered."
             if began:
                 return "⚔️ A fight breaks out!"
-            return "\n".join(f"{who(one)} fights from the next round." for one in fighters)
+            return "\n".join(f"{who(fighter)} fights from the next round." for fighter in fighters)
         case ev.RoundBegan(number, order, rolls):
-            return _round(stage, number, order, dict(rolls))
+            return _round_text(table, number, order, dict(rolls))
         case ev.GoalStated(character, goal):
-            return f"{who(character)} wants to: {stage.text(goal)}"
+            return f"{who(character)} wants to: {table.text(goal)}"
         case ev.Attacked(attack, defender, intent, defence):
-            line = f"{who(attack.character)} tries to {intent} {who(defender)}: {rolled(attack)}."
+            line = (
+                f"{who(attack.character)} tries to {intent} {who(defender)}: {roll_text(attack)}."
+            )
             if defence:
-                return f"{line}\n{who(defender)} defends: {rolled(defence)}."
+                return f"{line}\n{who(defender)} defends: {roll_text(defence)}."
             return f"{line} {'There is no defence.' if attack.succeeded else 'A miss.'}"
         case ev.TurnTaken(characters, choice):
-            return f"{_TURNS[choice]} {who(*characters)}."
+            return f"{_TURN_LABELS[choice]} {who(*characters)}."
         case ev.Harmed(character, harm, rounds):
             effect = {
                 Harm.WOUNDED: ": -2 on checks",
@@ -133,11 +147,11 @@ def _tell(stage: Stage, event: ev.Event) -> str:
         case ev.FightEnded():
             return "The fight is over."
         case ev.Left(seat):
-            return f"{stage.name(seat)} leaves the film."
+            return f"{table.name(seat)} leaves the film."
         case ev.Reviewed(roll, award, gain):
             prize = " 🏆 An outstanding performance!" if award else ""
             return (
-                f"{who(roll.character)}: {rolled(roll)}.{prize} Fame "
+                f"{who(roll.character)}: {roll_text(roll)}.{prize} Fame "
                 f"{f'+{gain}' if gain else 'stays'}."
             )
         case ev.Ended(how):
@@ -148,25 +162,27 @@ def _tell(stage: Stage, event: ev.Event) -> str:
             )
 
 
-def _entrance(stage: Stage, characters: Sequence[Character]) -> str:
+def _joined_text(table: TableView, characters: Sequence[Character]) -> str:
     first = characters[0]
-    job = "" if first.occupation is None else f"{stage.text(first.occupation)}, "
-    sheet = ", ".join(f"{name} {value}" for name, value in list(figures(first).items())[:4])
-    names = called(stage, *(one.id for one in characters))
+    job = "" if first.occupation is None else f"{table.text(first.occupation)}, "
+    sheet = ", ".join(f"{name} {value}" for name, value in list(stats(first).items())[:4])
+    names = bold_names(table, *(character.id for character in characters))
     if first.actor is None:
         return f"Enter {names} ({job}{sheet})."
-    actor = f"**{stage.text(first.actor.name)}** ({job}{sheet})"
+    actor = f"**{table.text(first.actor.name)}** ({job}{sheet})"
     return (
         f"🎭 {actor} is cast as {names}, billed as {first.status}. "
-        f"{stage.name(first.actor.seat)} plays them."
+        f"{table.name(first.actor.seat)} plays them."
     )
 
 
-def _round(
-    stage: Stage, number: int, order: Sequence[Sequence[int]], rolls: dict[int, tuple[int, int]]
+def _round_text(
+    table: TableView, number: int, order: Sequence[Sequence[int]], rolls: dict[int, tuple[int, int]]
 ) -> str:
     lines = [f"**Round {number}**"]
     for place, slot in enumerate(order, 1):
         dice = f" (🎲 {sum(rolls[slot[0]])})" if slot[0] in rolls else ""
-        lines.append(f"{place}. {called(stage, *slot)}{dice}{', at once' if len(slot) > 1 else ''}")
+        lines.append(
+            f"{place}. {bold_names(table, *slot)}{dice}{', at once' if len(slot) > 1 else ''}"
+        )
     return "\n".join(lines)

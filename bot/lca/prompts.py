@@ -1,112 +1,131 @@
-"""The prompt that stands under the newest message: the set's buttons, or the fight's."""
+"""The public prompt (a called check, a fight, or the default), the summary and `/lca roster`."""
 
 import asyncio
 from dataclasses import replace
 
-from bot.commands import seats
+from bot.handlers.context import Context
 from bot.lca import actors, cast, checks, directing, fights, narration
-from bot.lca.table import Stage, bare, called, command
-from bot.tables.sitting import watch
-from bot.ui.controls import Button, Prompt, Reply, in_rows
-from bot.ui.text import pages
-from bot.ui.visit import Visit
+from bot.lca.context import TableView, as_spectator, bold_names, command, plain_name
+from bot.messages.controls import Button, Prompt, Reply, in_rows
+from bot.messages.text import pages
+from bot.tables.buttons import TableButton
 from engine.core import Decision
 from engine.core.words import count
-from engine.lca import LightsCameraAction
 from engine.lca.sheets import Attribute
 from engine.lca.state import Character
 from renders.lca import draw_tracker
 from renders.lca.people import condition
 
-_FAME_OFFERS = 3
+_MOST_FAME_BUTTONS = 3
 
 
-def prompt(stage: Stage, decision: Decision) -> Prompt:
-    film = stage.view.film
+def prompt(table: TableView, decision: Decision) -> Prompt:
+    film = table.view.film
     for call in film.calls:
         if call.id == decision.id:
-            return checks.call_prompt(stage, call)
-    main = fights.fight_prompt(stage, film.fight, decision) if film.fight else _the_set(stage)
-    failed = [one for one in film.cast if one.actor and one.just_failed and one.fame_left]
-    named = failed if len(failed) <= _FAME_OFFERS else []
-    lines = [
-        f"-# {called(stage, one.id)} may try a Fame check: {one.sheet.fame} or under, "
-        f"{one.fame_left} left."
-        for one in named
+            return checks.call_prompt(table, call)
+    main = (
+        fights.fight_prompt(table, film.fight, decision) if film.fight else _default_prompt(table)
+    )
+    failed = [
+        character
+        for character in film.cast
+        if character.actor and character.just_failed and character.fame_left
     ]
-    labels = {one.id: f"Fame check: {bare(stage, one.id)}" for one in named}
+    named = failed if len(failed) <= _MOST_FAME_BUTTONS else []
+    lines = [
+        f"-# {bold_names(table, character.id)} may try a Fame "
+        f"check: {character.sheet.fame} or under, "
+        f"{character.fame_left} left."
+        for character in named
+    ]
+    labels = {character.id: f"Fame check: {plain_name(table, character.id)}" for character in named}
     if failed and not named:
         labels = {0: "Fame check"}
-    offers = (
-        Button(label, checks.spend_fame.at(stage.once(), one), "success", "⭐")
-        for one, label in labels.items()
+    fame_buttons = (
+        Button(
+            label,
+            checks.spend_fame.custom_id(table.single_use_ref(), character_id),
+            "success",
+            "⭐",
+        )
+        for character_id, label in labels.items()
     )
     return replace(
-        main, text="\n".join([*lines, main.text]), extras=(*in_rows(offers), *main.extras)
+        main, text="\n".join([*lines, main.text]), extras=(*in_rows(fame_buttons), *main.extras)
     )
 
 
-def _the_set(stage: Stage) -> Prompt:
-    film, anchor = stage.view.film, stage.anchor()
-    text = f"-# 🎬 {stage.name(film.gm)} is directing. Play in the chat, and roll when it matters."
+def _default_prompt(table: TableView) -> Prompt:
+    film, ref = table.view.film, table.ref()
+    text = f"-# 🎬 {table.name(film.gm)} is directing. Play in the chat, and roll when it matters."
     if not film.scenes:
         text = (
-            f"**Players:** make an actor if you have none. {stage.name(film.gm)}: "
+            f"**Players:** make an actor if you have none. {table.name(film.gm)}: "
             "give the film a title, cast the actors, and call the first scene."
         )
     buttons = [
-        Button("Check…", checks.panel.at(anchor, 0, 0, 0, 0), "primary", "🎲"),
-        Button("Scene…", directing.ask_heading.at(anchor, True)),
-        Button("Cast…", cast.choose_actor.at(anchor)),
+        Button("Check…", checks.check_panel.custom_id(ref, 0, 0, 0, 0), "primary", "🎲"),
+        Button("Scene…", directing.ask_heading.custom_id(ref, True)),
+        Button("Cast…", cast.choose_actor.custom_id(ref)),
         *(
-            [Button("Title…", directing.ask_heading.at(anchor, False))]
+            [Button("Title…", directing.ask_heading.custom_id(ref, False))]
             if film.title is None
             else []
         ),
     ]
-    newcomers = (
-        Button("Join", seats.join_late.at(anchor), "success"),
-        Button("New actor", actors.new_actor.at(anchor)),
+    join_buttons = (
+        Button("Join", TableButton.JOIN_LATE.custom_id(ref), "success"),
+        Button("New actor", actors.new_actor.custom_id(ref)),
     )
-    return Prompt(text, extras=(tuple(buttons), *([] if film.scenes else [newcomers])))
+    return Prompt(text, extras=(tuple(buttons), *([] if film.scenes else [join_buttons])))
 
 
-def character_line(stage: Stage, character: Character) -> str:
+def character_line(table: TableView, character: Character) -> str:
     sheet = character.sheet
-    figures = "/".join(str(sheet[one] + sheet.bonus(character.status, one)) for one in Attribute)
+    attributes = "/".join(
+        str(sheet[attribute] + sheet.bonus(character.status, attribute)) for attribute in Attribute
+    )
     notes = [
-        figures,
+        attributes,
         condition(character),
         count(character.fame_left, "Fame check") if character.actor else "",
     ]
-    return f"{called(stage, character.id)}: {', '.join(filter(None, notes))}"
+    return f"{bold_names(table, character.id)}: {', '.join(filter(None, notes))}"
 
 
-def summary(stage: Stage) -> str:
-    film = stage.view.film
-    title = "An untitled film" if film.title is None else stage.text(film.title)
-    scene = f", scene {len(film.scenes)}: {stage.text(film.scenes[-1])}" if film.scenes else ""
-    lines = [f"**{title}**{scene}. Directed by {stage.name(film.gm)}."]
-    own = [one for one in film.cast if one.actor and one.actor.seat == stage.view.seat]
-    lines += (character_line(stage, one) for one in own[:3])
+def summary(table: TableView) -> str:
+    film = table.view.film
+    title = "An untitled film" if film.title is None else table.text(film.title)
+    scene = f", scene {len(film.scenes)}: {table.text(film.scenes[-1])}" if film.scenes else ""
+    lines = [f"**{title}**{scene}. Directed by {table.name(film.gm)}."]
+    own = [
+        character
+        for character in film.cast
+        if character.actor and character.actor.seat == table.view.seat
+    ]
+    lines += (character_line(table, character) for character in own[:3])
     lines += (
-        f"🤫 {called(stage, roll.character)}: {narration.rolled(roll)}."
-        for roll in stage.view.secret[-2:]
+        f"🤫 {bold_names(table, roll.character)}: {narration.roll_text(roll)}."
+        for roll in table.view.secret[-2:]
     )
     return "\n".join(lines)
 
 
 @command("roster", "see every character, and the order of the fight")
-async def roster_command(visit: Visit) -> Reply:
-    at = await watch(visit, LightsCameraAction)
-    film = at.view.film
-    lines = [character_line(at, one) for one in sorted(film.cast, key=lambda one: bool(one.actor))]
+async def roster_command(ctx: Context) -> Reply:
+    table = await as_spectator(ctx)
+    film = table.view.film
+    lines = [
+        character_line(table, character)
+        for character in sorted(film.cast, key=lambda character: bool(character.actor))
+    ]
     *cut, text = pages(lines or ["Nobody has been cast yet."], 1800)
     heading = (
         f"Body/Smarts/Style, with the role's bonus{'; too many to list them all' if cut else ''}"
     )
     pictures = (
-        [await asyncio.to_thread(draw_tracker, film, film.fight, at.words.text)]
+        [await asyncio.to_thread(draw_tracker, film, film.fight, table.words.text)]
         if film.fight
         else []
     )

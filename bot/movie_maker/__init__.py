@@ -1,5 +1,26 @@
 """Movie Maker on Discord."""
 
+from bot.game import CommandLine
+from bot.handlers.game_package import GamePackage
+from bot.movie_maker import (
+    auctions,
+    bank,
+    films,
+    info_commands,
+    offers,
+    orders,
+    pictures,
+    trades,
+    turn,
+)
 from bot.movie_maker.game import MovieMakerGame
+from bot.movie_maker.tally import tally
 
-__all__ = ["MovieMakerGame"]
+_HANDLERS = (turn, auctions, trades, offers, films, bank, info_commands, orders)
+
+PACKAGE = GamePackage(
+    game=MovieMakerGame(),
+    commands=[command for module in _HANDLERS for command in module.commands],
+    routes=[route for module in _HANDLERS for route in module.routes],
+    command_line=CommandLine(pictures.BY_NAME, tally),
+)

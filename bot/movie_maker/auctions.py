@@ -2,13 +2,16 @@
 
 from discord import app_commands
 
+from bot.handlers.autocomplete import Suggestions, suggest
+from bot.handlers.context import Context
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import Typed
+from bot.messages.amounts import looks_like_amount, read_amount
+from bot.messages.controls import Button, Form, Prompt, Reply, Select, TextField, in_selects
+from bot.messages.matching import pick
 from bot.movie_maker import goods
-from bot.movie_maker.table import Sitting, Stage, command, completes, sit
-from bot.ui.amounts import looks_like_amount, read_amount
-from bot.ui.choices import Suggestions, Typed, pick, suggest
-from bot.ui.controls import Blank, Button, Form, Prompt, Reply, Select, in_selects
-from bot.ui.routes import Routes
-from bot.ui.visit import First, Visit, slash
+from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Decision, Refused
 from engine.core.words import brief, listed, money
 from engine.movie_maker import Goods, View, holdings, legality
@@ -22,56 +25,58 @@ from engine.movie_maker.worth import face_value
 routes = Routes()
 
 
-def auction_prompt(stage: Stage, auction: Auction, decision: Decision) -> Prompt:
-    view, anchor = stage.view, stage.anchor(auction.id)
+def auction_prompt(table: TableView, auction: Auction, decision: Decision) -> Prompt:
+    view, ref = table.view, table.ref(auction.id)
     edition, lot = view.edition, auction.lot
     step, lowest = brief(edition.prices.bid_step), lowest_bid(edition, auction)
-    seller = "" if auction.for_bank else f", from {stage.name(auction.host)}"
+    seller = "" if auction.for_bank else f", from {table.name(auction.host)}"
     lines = [
         f"🔨 **Auction: {describe(edition, lot)}** ({goods.detail(edition, lot)}){seller}. "
         f"Face value {brief(face_value(edition, lot))}, bids from {brief(auction.minimum)}."
     ]
     if view.options.auction == "sealed":
-        quick = legality.sample_bids(view, auction.id)[-2:]
-        how = (
+        quick_bids = legality.sample_bids(view, auction.id)[-2:]
+        instructions = (
             f"Give a secret maximum. The highest wins, and pays {step} more than the runner-up, "
             "or the minimum if alone. You can change yours until everyone has answered."
         )
     else:
-        quick = [lowest]
-        how = f"Bids rise by {step} or more. The leader pays their bid once all others have passed."
+        quick_bids = [lowest]
+        instructions = (
+            f"Bids rise by {step} or more. The leader pays their bid once all others have passed."
+        )
         if auction.leader is not None:
-            lines.append(f"{stage.name(auction.leader)} leads at **{money(auction.price)}**.")
-    if wanting := _wanted_by(stage, auction):
+            lines.append(f"{table.name(auction.leader)} leads at **{money(auction.price)}**.")
+    if wanting := _wanted_by(table, auction):
         lines.append(f"It fills a gap for {wanting}.")
     if decision.seats:
-        lines.append(f"Waiting for {stage.call(*decision.seats)}.")
+        lines.append(f"Waiting for {table.mention(*decision.seats)}.")
     else:
-        lines.append(f"It closes once {stage.name(auction.host)} has given up a card.")
+        lines.append(f"It closes once {table.name(auction.host)} has given up a card.")
     row = (
         *(
-            Button(f"Bid {brief(sum_)}", bid.at(anchor, auction.id, sum_), "success")
-            for sum_ in quick
+            Button(f"Bid {brief(amount)}", bid.custom_id(ref, auction.id, amount), "success")
+            for amount in quick_bids
         ),
-        Button("Bid…", ask_bid.at(anchor, auction.id), "primary"),
-        Button("Pass", pass_.at(anchor, auction.id)),
+        Button("Bid…", ask_bid.custom_id(ref, auction.id), "primary"),
+        Button("Pass", pass_.custom_id(ref, auction.id)),
     )
-    return Prompt("\n".join([*lines, f"-# {how}"]), (row,))
+    return Prompt("\n".join([*lines, f"-# {instructions}"]), (row,))
 
 
-def _wanted_by(stage: Stage, auction: Auction) -> str | None:
-    edition = stage.view.edition
+def _wanted_by(table: TableView, auction: Auction) -> str | None:
+    edition = table.view.edition
     parts = {edition.cards[card].part for card in auction.lot.cards}
     names = [
-        stage.name(one.seat)
-        for one in stage.view.position.after(auction.host)
-        if not one.out and parts.intersection(missing(edition, one.goods)[0])
+        table.name(producer.seat)
+        for producer in table.view.position.after(auction.host)
+        if not producer.out and parts.intersection(missing(edition, producer.goods)[0])
     ]
     return listed(names) if names else None
 
 
-def aside(before: View, action: do.Action, after: View) -> str | None:
-    """A receipt for a secret bid, or word that a charge has cancelled one."""
+def receipt(before: View, action: do.Action, after: View) -> str | None:
+    """The private reply to a bid or a pass, or a notice that a charge has cancelled a bid."""
     running = {auction.id: auction for auction in after.position.auctions}
     if isinstance(action, do.Bid | do.Pass):
         auction, maximum = running.get(action.auction), after.maximum(action.auction)
@@ -96,22 +101,22 @@ def aside(before: View, action: do.Action, after: View) -> str | None:
 
 
 @routes.add("mm.bid")
-async def bid(visit: Visit, auction: int, amount: int) -> Reply | None:
-    return await (await sit(visit)).play(do.Bid(auction, amount))
+async def bid(ctx: Context, auction: int, amount: int) -> Reply | None:
+    return await (await as_player(ctx)).play(do.Bid(auction, amount))
 
 
 @routes.add("mm.pass")
-async def pass_(visit: Visit, auction: int) -> Reply | None:
-    return await (await sit(visit)).play(do.Pass(auction))
+async def pass_(ctx: Context, auction: int) -> Reply | None:
+    return await (await as_player(ctx)).play(do.Pass(auction))
 
 
-@routes.add("mm.bid-form", First.MODAL)
-async def ask_bid(visit: Visit, auction_id: int) -> Form:
-    at = await sit(visit)
-    view, auction = at.view, at.view.position.auction(auction_id)
+@routes.add("mm.bid-form", FirstResponse.MODAL)
+async def ask_bid(ctx: Context, auction_id: int) -> Form:
+    table = await as_player(ctx)
+    view, auction = table.view, table.view.position.auction(auction_id)
     lowest = lowest_bid(view.edition, auction)
-    if auction.host == at.seat:
-        at.check(do.Bid(auction_id, lowest))
+    if auction.host == table.seat:
+        await table.check(do.Bid(auction_id, lowest))
     if (most := holdings.spendable(view, auction_id)) < lowest:
         raise Refused(
             f"Bids start at {money(lowest)} and you have {money(most)} free. "
@@ -119,13 +124,13 @@ async def ask_bid(visit: Visit, auction_id: int) -> Form:
         )
     span = f"{brief(lowest)} to {brief(most)}"
     if view.options.auction == "sealed":
-        blanks = [Blank("amount", f"Secret maximum, {span}", "Like 120k")]
-    elif auction.leader == at.seat:
-        blanks = [Blank("amount", f"You lead. Secret maximum, {span}", "Like 120k")]
+        fields = [TextField("amount", f"Secret maximum, {span}", "Like 120k")]
+    elif auction.leader == table.seat:
+        fields = [TextField("amount", f"You lead. Secret maximum, {span}", "Like 120k")]
     else:
-        blanks = [
-            Blank("amount", f"Your bid, {span}", "Like 120k"),
-            Blank(
+        fields = [
+            TextField("amount", f"Your bid, {span}", "Like 120k"),
+            TextField(
                 "maximum",
                 "Secret maximum (optional)",
                 "Raises for you. Seen only if it is beaten",
@@ -133,33 +138,35 @@ async def ask_bid(visit: Visit, auction_id: int) -> Form:
                 False,
             ),
         ]
-    custom_id = place_bid.at(at.anchor(auction_id), auction_id)
-    return Form(f"Bid for {describe(view.edition, auction.lot)}", custom_id, blanks)
+    custom_id = place_bid.custom_id(table.ref(auction_id), auction_id)
+    return Form(f"Bid for {describe(view.edition, auction.lot)}", custom_id, fields)
 
 
 @routes.add("mm.bid-typed")
-async def place_bid(visit: Visit, auction_id: int) -> Reply | None:
-    at = await sit(visit)
-    auction = at.view.position.auction(auction_id)
-    return await at.play(_typed_bid(at, auction, visit.written("amount"), visit.written("maximum")))
+async def place_bid(ctx: Context, auction_id: int) -> Reply | None:
+    table = await as_player(ctx)
+    auction = table.view.position.auction(auction_id)
+    return await table.play(_read_bid(table, auction, ctx.field("amount"), ctx.field("maximum")))
 
 
-def _typed_bid(at: Sitting, auction: Auction, amount: str, maximum: str | None) -> do.Bid:
-    if auction.leader == at.seat:
+def _read_bid(table: TableContext, auction: Auction, amount: str, maximum: str | None) -> do.Bid:
+    if auction.leader == table.seat:
         # Nobody means to bid against themselves, so a leader's amount is their new maximum.
         return do.Bid(auction.id, auction.price, read_amount(maximum or amount))
     return do.Bid(auction.id, read_amount(amount), read_amount(maximum) if maximum else None)
 
 
 @routes.add("mm.lots")
-async def choose_lot(visit: Visit) -> Reply:
-    at = await sit(visit)
-    mine = holdings.tradable(at.view.position, at.view.me.seat)
-    if not mine:
+async def choose_lot(ctx: Context) -> Reply:
+    table = await as_player(ctx)
+    tradable = holdings.tradable(table.view.position, table.view.me.seat)
+    if not tradable:
         raise Refused("You have no unused card, location or company to auction.")
-    menu = goods.options(at.view.edition, Goods(mine.cards, mine.companies, min(mine.locations, 1)))
+    menu = goods.options(
+        table.view.edition, Goods(tradable.cards, tradable.companies, min(tradable.locations, 1))
+    )
     rows = [
-        (Select("What to auction…", ask_reserve.at(at.anchor(), number), options),)
+        (Select("What to auction…", ask_reserve.custom_id(table.ref(), number), options),)
         for number, options in enumerate(in_selects(menu))
     ]
     return Reply(
@@ -167,42 +174,44 @@ async def choose_lot(visit: Visit) -> Reply:
     )
 
 
-@routes.add("mm.reserve-form", First.MODAL)
-async def ask_reserve(visit: Visit, _select: int) -> Form:
-    at = await sit(visit)
-    edition, lot = at.view.edition, goods.ticked(at.view.edition, visit.numbers)
-    at.check(do.PutUp(lot, lowest_reserve(at.view, lot)))
-    usual = brief(_usual_reserve(at.view, lot))
-    blank = Blank("reserve", "Reserve: the least that you will take", "Like 50k", usual)
+@routes.add("mm.reserve-form", FirstResponse.MODAL)
+async def ask_reserve(ctx: Context, _select: int) -> Form:
+    table = await as_player(ctx)
+    edition, lot = table.view.edition, goods.from_selected(table.view.edition, ctx.selected_numbers)
+    await table.check(do.PutUp(lot, lowest_reserve(table.view, lot)))
+    usual = brief(_default_reserve(table.view, lot))
+    text_field = TextField("reserve", "Reserve: the least that you will take", "Like 50k", usual)
     return Form(
-        f"Auction {describe(edition, lot)}", put_up.at(at.once(), goods.pack(edition, lot)), [blank]
+        f"Auction {describe(edition, lot)}",
+        put_up.custom_id(table.single_use_ref(), goods.pack(edition, lot)),
+        [text_field],
     )
 
 
 @routes.add("mm.put-up")
-async def put_up(visit: Visit, lot: int) -> Reply | None:
-    at = await sit(visit)
-    reserve = read_amount(visit.written("reserve"))
-    return await at.play(do.PutUp(goods.unpack(at.view.edition, lot), reserve))
+async def put_up(ctx: Context, lot: int) -> Reply | None:
+    table = await as_player(ctx)
+    reserve = read_amount(ctx.field("reserve"))
+    return await table.play(do.PutUp(goods.unpack(table.view.edition, lot), reserve))
 
 
-def _usual_reserve(view: View, lot: Goods) -> int:
+def _default_reserve(view: View, lot: Goods) -> int:
     face, step = face_value(view.edition, lot), view.edition.prices.bid_step
     return max(face - face % step, lowest_reserve(view, lot))
 
 
-def _open_to_me(at: Sitting) -> dict[str, Auction]:
-    """The auctions that the visitor may bid in, by name."""
+def _biddable_auctions(table: TableContext) -> dict[str, Auction]:
+    """The auctions that the user may bid in, by name."""
     named: dict[str, Auction] = {}
-    for auction in at.view.position.auctions:
-        if auction.host != at.seat:
-            name = describe(at.view.edition, auction.lot)
+    for auction in table.view.position.auctions:
+        if auction.host != table.seat:
+            name = describe(table.view.edition, auction.lot)
             named[f"{name} no. {auction.id}" if name in named else name] = auction
     return named
 
 
-def _which(at: Sitting, typed: str | None) -> Auction:
-    named = _open_to_me(at)
+def _find_auction(table: TableContext, typed: str | None) -> Auction:
+    named = _biddable_auctions(table)
     if not named:
         raise Refused("There is no auction that you can bid in just now.")
     if not typed and len(named) > 1:
@@ -210,82 +219,86 @@ def _which(at: Sitting, typed: str | None) -> Auction:
     return pick(typed or next(iter(named)), named, "up for auction")
 
 
-@completes
-def _lots(at: Sitting, typed: str) -> Suggestions:
-    return suggest(typed, {name: name for name in _open_to_me(at)})
+@autocomplete
+def _suggest_lots(table: TableContext, typed: str) -> Suggestions:
+    return suggest(typed, {name: name for name in _biddable_auctions(table)})
 
 
-@completes
-def _amounts(at: Sitting, typed: str) -> Suggestions:
+@autocomplete
+def _suggest_amounts(table: TableContext, typed: str) -> Suggestions:
     if typed.strip():
         return suggest("", {typed: money(read_amount(typed))}) if looks_like_amount(typed) else []
-    auction = _which(at, at.visit.interaction.namespace.lot)
-    bids = (one for one in legality.legal(at.view, auction.id) if isinstance(one, do.Bid))
-    return suggest("", {brief(one.amount): money(one.amount) for one in bids})
+    auction = _find_auction(table, table.ctx.interaction.namespace.lot)
+    bids = (
+        action for action in legality.legal(table.view, auction.id) if isinstance(action, do.Bid)
+    )
+    return suggest("", {brief(action.amount): money(action.amount) for action in bids})
 
 
-@completes
-def _own_goods(at: Sitting, typed: str) -> Suggestions:
-    mine = holdings.tradable(at.view.position, at.view.me.seat)
-    return goods.suggest_bundle(at.view.edition, mine, typed, several=False)
+@autocomplete
+def _suggest_own_goods(table: TableContext, typed: str) -> Suggestions:
+    tradable = holdings.tradable(table.view.position, table.view.me.seat)
+    return goods.suggest_bundle(table.view.edition, tradable, typed, several=False)
 
 
-@command("bid", "bid in an auction")
-@app_commands.describe(
+@command(
+    "bid",
+    "bid in an auction",
     amount="Like 120k. In a sealed auction, this is your secret maximum",
     maximum="Open auctions only: a secret maximum that raises for you",
     lot="Which auction, if there are several",
 )
-@app_commands.autocomplete(amount=_amounts, lot=_lots)
-@slash
+@app_commands.autocomplete(amount=_suggest_amounts, lot=_suggest_lots)
 async def bid_command(
-    visit: Visit, amount: Typed, maximum: Typed | None = None, lot: Typed | None = None
+    ctx: Context, amount: Typed, maximum: Typed | None = None, lot: Typed | None = None
 ) -> Reply | None:
-    at = await sit(visit)
-    return await at.play(_typed_bid(at, _which(at, lot), amount, maximum))
+    table = await as_player(ctx)
+    return await table.play(_read_bid(table, _find_auction(table, lot), amount, maximum))
 
 
-@command("pass", "pass in an auction, or do not buy what you landed on")
-@app_commands.describe(lot="Which auction, if there are several")
-@app_commands.autocomplete(lot=_lots)
-@slash
-async def pass_command(visit: Visit, lot: Typed | None = None) -> Reply | None:
-    at = await sit(visit)
-    if not lot and isinstance(at.view.position.asked(at.view.me.seat), ToBuy):
-        if _open_to_me(at):
+@command(
+    "pass",
+    "pass in an auction, or do not buy what you landed on",
+    lot="Which auction, if there are several",
+)
+@app_commands.autocomplete(lot=_suggest_lots)
+async def pass_command(ctx: Context, lot: Typed | None = None) -> Reply | None:
+    table = await as_player(ctx)
+    if not lot and isinstance(table.view.position.asked(table.view.me.seat), ToBuy):
+        if _biddable_auctions(table):
             raise Refused("Use `lot` to pass in an auction, or `/choose` to turn down your square.")
-        return await at.play(do.Decline())
-    if not _open_to_me(at):
+        return await table.play(do.Decline())
+    if not _biddable_auctions(table):
         raise Refused("There is no auction or purchase for you to pass on just now.")
-    return await at.play(do.Pass(_which(at, lot).id))
+    return await table.play(do.Pass(_find_auction(table, lot).id))
 
 
-@command("auction", "auction the card that you drew, or something of your own")
-@app_commands.describe(
+@command(
+    "auction",
+    "auction the card that you drew, or something of your own",
     item="A card, location or company of your own",
     reserve="The least that you will take; its face value if left out",
 )
-@app_commands.autocomplete(item=_own_goods)
-@slash
+@app_commands.autocomplete(item=_suggest_own_goods)
 async def auction_command(
-    visit: Visit, item: Typed | None = None, reserve: Typed | None = None
+    ctx: Context, item: Typed | None = None, reserve: Typed | None = None
 ) -> Reply | None:
-    at = await sit(visit)
-    question = at.view.position.asked(at.view.me.seat)
+    table = await as_player(ctx)
+    question = table.view.position.asked(table.view.me.seat)
     drawn = question.goods if isinstance(question, ToBuy) and question.goods.cards else None
     lot = (
         drawn
         if item is None
-        else goods.read_goods(at.view.edition, item, at.view.me.goods + (drawn or NOTHING))
+        else goods.read_goods(table.view.edition, item, table.view.me.goods + (drawn or NOTHING))
     )
     if lot is None:
-        return await choose_lot(visit)
+        return await choose_lot(ctx)
     if lot != drawn:
-        least = read_amount(reserve) if reserve else _usual_reserve(at.view, lot)
-        return await at.play(do.PutUp(lot, least))
+        least = read_amount(reserve) if reserve else _default_reserve(table.view, lot)
+        return await table.play(do.PutUp(lot, least))
     if reserve:
         raise Refused("A drawn card is sold for the bank, with no reserve. Use `/auction` alone.")
-    return await at.play(do.Decline())
+    return await table.play(do.Decline())
 
 
 commands = [bid_command, pass_command, auction_command]

@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from discord import app_commands
 
-from bot.movie_maker import advice, films, goods
-from bot.movie_maker.table import Sitting, Stage, command, completes, sit
-from bot.ui.choices import Suggestions, Typed, TypedList, pick, suggest
-from bot.ui.confirm import confirmation
-from bot.ui.controls import MOST_OPTIONS, Button, Option, Reply, Row, Select
-from bot.ui.routes import Routes
-from bot.ui.visit import Visit, slash
+from bot.handlers.autocomplete import Suggestions, suggest
+from bot.handlers.confirmation import confirmation
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import Typed, TypedList
+from bot.messages.controls import MOST_OPTIONS, Button, Option, Reply, Row, Select
+from bot.messages.matching import pick
+from bot.movie_maker import films, goods, summaries
+from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Refused, Seat
 from engine.core.words import brief, money
 from engine.movie_maker import Goods, View, debts, holdings
@@ -26,7 +28,7 @@ _FILMS_LISTED = 4
 
 
 def ways_to_raise(view: View, seat: Seat) -> list[str]:
-    """Each way to more cash, and what it brings."""
+    """A line for each way to raise cash, with how much it brings."""
     edition, producer = view.edition, view.position.producers[seat]
     ways = []
     if (short := debts.shortfall(view.position, seat)) and (sale := suggested_sale(view, seat)):
@@ -36,13 +38,13 @@ def ways_to_raise(view: View, seat: Seat) -> list[str]:
             + (", which is not enough" if price < short else "")
         )
     ways += (
-        f"- Borrow on {advice.title(edition, film)}: **{brief(loan(edition, film))}**, "
+        f"- Borrow on {summaries.film_title(edition, film)}: **{brief(loan(edition, film))}**, "
         f"and {brief(repayment(edition, film))} to get it back"
         for film in sorted(producer.showing, key=lambda film: loan(edition, film))[:_FILMS_LISTED]
     )
-    if film := advice.ready_film(view, seat):
+    if film := summaries.ready_film(view, seat):
         ways.append(
-            f"- Make {advice.title(edition, film)}, then borrow on it: "
+            f"- Make {summaries.film_title(edition, film)}, then borrow on it: "
             f"**{brief(loan(edition, film))}**"
         )
     if holdings.tradable(view.position, seat):
@@ -55,40 +57,42 @@ def suggested_sale(view: View, seat: Seat) -> Goods:
     return debts.cheapest_sale(view.edition, debts.saleable(view.position, seat), short)
 
 
-def sell_button(stage: Stage, sale: Goods) -> Button:
-    edition, position = stage.view.edition, stage.view.position
-    custom_id = sell.at(stage.once(position.question_id), goods.pack(edition, sale))
+def sell_button(table: TableView, sale: Goods) -> Button:
+    edition, position = table.view.edition, table.view.position
+    custom_id = sell.custom_id(
+        table.single_use_ref(position.question_id), goods.pack(edition, sale)
+    )
     return Button(
         f"Sell for {brief(bank_price(edition, sale))}", custom_id, "danger", disabled=not sale
     )
 
 
-def first_step(stage: Stage) -> Button | None:
-    """The debtor's safest next move, unless that is a film, which has its own button."""
-    position, edition = stage.view.position, stage.view.edition
-    match raise_money(stage.view.as_seat(position.turn)):
+def suggested_debt_button(table: TableView) -> Button | None:
+    """A button for the debtor's safest move. None if that is a film, which has its own button."""
+    position, edition = table.view.position, table.view.edition
+    match raise_money(table.view.as_seat(position.turn)):
         case do.Sell(sale):
-            return sell_button(stage, sale)
+            return sell_button(table, sale)
         case do.Borrow(story):
-            custom_id = ask_to_borrow.at(stage.anchor(), goods.pack_card(edition, story))
+            custom_id = ask_to_borrow.custom_id(table.ref(), goods.pack_card(edition, story))
             return Button(f"Borrow on {edition.cards[story].name}…", custom_id, "danger")
         case _:
             return None
 
 
 @routes.add("mm.bank")
-async def visit_bank(visit: Visit) -> Reply:
-    return _counter(await sit(visit), NOTHING)
+async def open_bank(ctx: Context) -> Reply:
+    return _bank_panel(await as_player(ctx), NOTHING)
 
 
 @routes.add("mm.sale")
-async def choose_sale(visit: Visit) -> Reply:
-    at = await sit(visit)
-    return _counter(at, goods.ticked(at.view.edition, visit.numbers))
+async def choose_sale(ctx: Context) -> Reply:
+    table = await as_player(ctx)
+    return _bank_panel(table, goods.from_selected(table.view.edition, ctx.selected_numbers))
 
 
-def _counter(at: Sitting, sale: Goods) -> Reply:
-    view, edition, me = at.view, at.view.edition, at.view.me
+def _bank_panel(table: TableContext, sale: Goods) -> Reply:
+    view, edition, me = table.view, table.view.edition, table.view.me
     short = debts.shortfall(view.position, me.seat)
     lines = [
         f"You have {money(me.cash)}" + (f", and are **{money(short)}** short." if short else ".")
@@ -101,33 +105,33 @@ def _counter(at: Sitting, sale: Goods) -> Reply:
     if short and (
         menu := goods.options(edition, debts.saleable(view.position, me.seat), sale, half=True)
     ):
-        custom_id = choose_sale.at(at.anchor(view.position.question_id))
+        custom_id = choose_sale.custom_id(table.ref(view.position.question_id))
         if menu[MOST_OPTIONS:]:
             lines.append(f"-# `/sell` also takes what is beyond the {MOST_OPTIONS} listed here.")
         listed = tuple(menu[:MOST_OPTIONS])
         rows.append((Select("Choose what to sell…", custom_id, listed, several=True),))
-        buttons.append(sell_button(at, sale))
+        buttons.append(sell_button(table, sale))
     for placeholder, route, pledged in (
         ("Borrow on…", ask_to_borrow, False),
         ("Repay…", repay, True),
     ):
         options = tuple(
             Option(
-                advice.title(edition, film),
+                summaries.film_title(edition, film),
                 str(goods.pack_card(edition, film.story)),
-                _terms(view, film),
+                _loan_terms(view, film),
             )
             for film in me.films
             if film.pledged == pledged
         )
         if options:
-            rows.append((Select(placeholder, route.at(at.once(), 0), options),))
-    if film := advice.ready_film(view, me.seat):
-        buttons.append(films.make_button(at, film))
+            rows.append((Select(placeholder, route.custom_id(table.single_use_ref(), 0), options),))
+    if film := summaries.ready_film(view, me.seat):
+        buttons.append(films.make_button(table, film))
     return Reply("\n".join(lines), [*rows, tuple(buttons)])
 
 
-def _terms(view: View, film: Film) -> str:
+def _loan_terms(view: View, film: Film) -> str:
     back = brief(repayment(view.edition, film))
     return (
         f"repay {back}"
@@ -137,104 +141,121 @@ def _terms(view: View, film: Film) -> str:
 
 
 @routes.add("mm.sell")
-async def sell(visit: Visit, sale: int) -> Reply | None:
-    at = await sit(visit)
-    return await at.play(do.Sell(goods.unpack(at.view.edition, sale)))
+async def sell(ctx: Context, sale: int) -> Reply | None:
+    table = await as_player(ctx)
+    return await table.play(do.Sell(goods.unpack(table.view.edition, sale)))
 
 
 @routes.add("mm.borrow-ask")
-async def ask_to_borrow(visit: Visit, story: int) -> Reply:
-    at = await sit(visit)
-    edition, story = at.view.edition, story or sum(visit.numbers)
-    film = film_of(at.view.me, goods.unpack_card(edition, story))
-    at.check(do.Borrow(film.story))
+async def ask_to_borrow(ctx: Context, story: int) -> Reply:
+    table = await as_player(ctx)
+    edition, story = table.view.edition, story or sum(ctx.selected_numbers)
+    film = film_of(table.view.me, goods.unpack_card(edition, story))
+    await table.check(do.Borrow(film.story))
     question = (
-        f"Borrow **{money(loan(edition, film))}** on **{advice.title(edition, film)}**?\n"
+        f"Borrow **{money(loan(edition, film))}** on **{summaries.film_title(edition, film)}**?\n"
         f"Until you repay {money(repayment(edition, film))}, you lose its "
-        f"{money(pay_per_lap(edition, at.view.me, film))} a lap and it adds nothing to your score."
+        f"{money(pay_per_lap(edition, table.view.me, film))} "
+        "a lap and it adds nothing to your score."
     )
-    return confirmation(question, "Borrow", borrow.at(at.once(), story), at.anchor(), grave=True)
+    return confirmation(
+        question,
+        "Borrow",
+        borrow.custom_id(table.single_use_ref(), story),
+        table.ref(),
+        danger=True,
+    )
 
 
 @routes.add("mm.borrow")
-async def borrow(visit: Visit, story: int) -> Reply | None:
-    at = await sit(visit)
-    return await at.play(do.Borrow(goods.unpack_card(at.view.edition, story)))
+async def borrow(ctx: Context, story: int) -> Reply | None:
+    table = await as_player(ctx)
+    return await table.play(do.Borrow(goods.unpack_card(table.view.edition, story)))
 
 
 @routes.add("mm.repay")
-async def repay(visit: Visit, story: int) -> Reply | None:
-    at = await sit(visit)
-    return await at.play(do.Repay(goods.unpack_card(at.view.edition, story or sum(visit.numbers))))
+async def repay(ctx: Context, story: int) -> Reply | None:
+    table = await as_player(ctx)
+    return await table.play(
+        do.Repay(goods.unpack_card(table.view.edition, story or sum(ctx.selected_numbers)))
+    )
 
 
-def _films(at: Sitting, *, pledged: bool) -> dict[str, Film]:
-    edition = at.view.edition
+def _films(table: TableContext, *, pledged: bool) -> dict[str, Film]:
+    edition = table.view.edition
     return {
-        advice.title(edition, film): film for film in at.view.me.films if film.pledged == pledged
+        summaries.film_title(edition, film): film
+        for film in table.view.me.films
+        if film.pledged == pledged
     }
 
 
-def _which(at: Sitting, typed: str | None, *, pledged: bool) -> int | None:
-    """The packed story of the film that is meant, or None if there is a choice to make."""
-    named = _films(at, pledged=pledged)
+def _find_film(table: TableContext, typed: str | None, *, pledged: bool) -> int | None:
+    """The packed story card of the film that is meant, or None if the user must choose."""
+    named = _films(table, pledged=pledged)
     if not named:
         raise Refused("You have no loan to repay." if pledged else "You have no film to borrow on.")
     if not typed and len(named) > 1:
         return None
     film = pick(typed or next(iter(named)), named, "one of those films")
-    return goods.pack_card(at.view.edition, film.story)
+    return goods.pack_card(table.view.edition, film.story)
 
 
-def _film_names(*, pledged: bool) -> Callable[[Sitting, str], Suggestions]:
-    def names(at: Sitting, typed: str) -> Suggestions:
-        named = _films(at, pledged=pledged)
+def _film_suggester(*, pledged: bool) -> Callable[[TableContext, str], Suggestions]:
+    def names(table: TableContext, typed: str) -> Suggestions:
+        named = _films(table, pledged=pledged)
         return suggest(
-            typed, {name: f"{name} ({_terms(at.view, film)})" for name, film in named.items()}
+            typed,
+            {name: f"{name} ({_loan_terms(table.view, film)})" for name, film in named.items()},
         )
 
     return names
 
 
-@completes
-def _saleable(at: Sitting, typed: str) -> Suggestions:
-    position, seat = at.view.position, at.view.me.seat
-    mine = debts.saleable(position, seat) if debts.shortfall(position, seat) else NOTHING
-    return goods.suggest_bundle(at.view.edition, mine, typed)
+@autocomplete
+def _suggest_saleable(table: TableContext, typed: str) -> Suggestions:
+    position, seat = table.view.position, table.view.me.seat
+    saleable = debts.saleable(position, seat) if debts.shortfall(position, seat) else NOTHING
+    return goods.suggest_bundle(table.view.edition, saleable, typed)
 
 
-@command("sell", "sell to the bank at half price, when you are short of cash")
-@app_commands.describe(items="What to sell. Join things with +")
-@app_commands.autocomplete(items=_saleable)
-@slash
-async def sell_command(visit: Visit, items: TypedList | None = None) -> Reply | None:
-    at = await sit(visit)
+@command(
+    "sell",
+    "sell to the bank at half price, when you are short of cash",
+    items="What to sell. Join things with +",
+)
+@app_commands.autocomplete(items=_suggest_saleable)
+async def sell_command(ctx: Context, items: TypedList | None = None) -> Reply | None:
+    table = await as_player(ctx)
     if items:
-        return await at.play(do.Sell(goods.read_goods(at.view.edition, items, at.view.me.goods)))
-    debts.check_short(at.view)
-    return _counter(at, suggested_sale(at.view, at.view.me.seat))
+        return await table.play(
+            do.Sell(goods.read_goods(table.view.edition, items, table.view.me.goods))
+        )
+    debts.check_short(table.view)
+    return _bank_panel(table, suggested_sale(table.view, table.view.me.seat))
 
 
-@command("borrow", "borrow half a film's value from the bank")
-@app_commands.describe(film="The film to pledge", confirm="Borrow without being asked again")
-@app_commands.autocomplete(film=completes(_film_names(pledged=False)))
-@slash
+@command(
+    "borrow",
+    "borrow half a film's value from the bank",
+    film="The film to pledge",
+    confirm="Borrow without being asked again",
+)
+@app_commands.autocomplete(film=autocomplete(_film_suggester(pledged=False)))
 async def borrow_command(
-    visit: Visit, film: Typed | None = None, confirm: bool = False
+    ctx: Context, film: Typed | None = None, confirm: bool = False
 ) -> Reply | None:
-    story = _which(await sit(visit), film, pledged=False)
+    story = _find_film(await as_player(ctx), film, pledged=False)
     if story is None:
-        return await visit_bank(visit)
-    return await (borrow if confirm else ask_to_borrow)(visit, story)
+        return await open_bank(ctx)
+    return await (borrow if confirm else ask_to_borrow)(ctx, story)
 
 
-@command("repay", "repay a loan and get your film back")
-@app_commands.describe(film="The pledged film")
-@app_commands.autocomplete(film=completes(_film_names(pledged=True)))
-@slash
-async def repay_command(visit: Visit, film: Typed | None = None) -> Reply | None:
-    story = _which(await sit(visit), film, pledged=True)
-    return await visit_bank(visit) if story is None else await repay(visit, story)
+@command("repay", "repay a loan and get your film back", film="The pledged film")
+@app_commands.autocomplete(film=autocomplete(_film_suggester(pledged=True)))
+async def repay_command(ctx: Context, film: Typed | None = None) -> Reply | None:
+    story = _find_film(await as_player(ctx), film, pledged=True)
+    return await open_bank(ctx) if story is None else await repay(ctx, story)
 
 
 commands = [sell_command, borrow_command, repay_command]

@@ -1,17 +1,20 @@
-"""Making films: the best cast in one tap, or any other by choice."""
+"""Making films, with the best available cast or with one that the player chooses."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
 from discord import app_commands
 
-from bot.movie_maker import advice, goods
-from bot.movie_maker.table import Sitting, Stage, command, completes, sit
-from bot.ui.choices import Suggestions, Typed, pick, suggest
-from bot.ui.confirm import dismiss
-from bot.ui.controls import Button, Option, Reply, Row, Select
-from bot.ui.routes import Routes
-from bot.ui.visit import Visit, slash
+from bot.handlers.autocomplete import Suggestions, suggest
+from bot.handlers.confirmation import dismiss
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import Typed
+from bot.messages.controls import Button, Option, Reply, Row, Select
+from bot.messages.matching import pick
+from bot.movie_maker import goods, summaries
+from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Refused
 from engine.core.words import brief, count
 from engine.movie_maker import Goods, View, holdings
@@ -24,35 +27,37 @@ from renders.movie_maker.cards import summary
 routes = Routes()
 
 
-def make_button(stage: Stage, film: Film) -> Button:
-    edition = stage.view.edition
-    custom_id = make.at(stage.anchor(), goods.pack(edition, Goods(film.cards)))
-    return Button(f"Make {advice.title(edition, film)}", custom_id, "success", "🎬")
+def make_button(table: TableView, film: Film) -> Button:
+    edition = table.view.edition
+    custom_id = make.custom_id(table.ref(), goods.pack(edition, Goods(film.cards)))
+    return Button(f"Make {summaries.film_title(edition, film)}", custom_id, "success", "🎬")
 
 
 @routes.add("mm.make")
-async def make(visit: Visit, cast: int) -> Reply | None:
-    at = await sit(visit)
-    cards = goods.unpack(at.view.edition, cast)
-    for other in at.view.position.after(at.view.me.seat):
+async def make(ctx: Context, cast: int) -> Reply | None:
+    table = await as_player(ctx)
+    cards = goods.unpack(table.view.edition, cast)
+    for other in table.view.position.after(table.view.me.seat):
         if cards and cards in other.goods:
             raise Refused("That film is for {player} to make.", about=other.seat)
-    parts = holdings.by_part(at.view.edition, cards)
+    parts = holdings.by_part(table.view.edition, cards)
     story, director, man, woman = (next(iter(held), "") for held in parts.values())
-    return await at.play(do.MakeFilm(story, director, man, woman))
+    return await table.play(do.MakeFilm(story, director, man, woman))
 
 
 @routes.add("mm.casting")
-async def recast(visit: Visit, _select: int, fixed: int) -> Reply:
-    """The casting panel. Cards that were chosen are `fixed`; the rest are the best that fit."""
-    at = await sit(visit)
-    view, edition = at.view, at.view.edition
-    chosen = (goods.unpack(edition, fixed) + goods.ticked(edition, visit.numbers)).cards
-    parts = _castable(view)
+async def casting_panel(ctx: Context, _select: int, fixed: int) -> Reply:
+    """Choose a film's cards. `fixed` packs those already chosen; the rest are the best that fit."""
+    table = await as_player(ctx)
+    view, edition = table.view, table.view.edition
+    chosen = (
+        goods.unpack(edition, fixed) + goods.from_selected(edition, ctx.selected_numbers)
+    ).cards
+    parts = _usable_cards(view)
     picks = {
         edition.cards[card].part: card for card in chosen if card in parts[edition.cards[card].part]
     }
-    film = _best_with(view, picks)
+    film = await asyncio.to_thread(_best_film_with, view, picks)
     genre, fixed = edition.genre(film.story), goods.pack(edition, Goods(tuple(picks.values())))
     rows: list[Row] = []
     for number, (part, cards) in enumerate(parts.items()):
@@ -69,10 +74,19 @@ async def recast(visit: Visit, _select: int, fixed: int) -> Reply:
                 for card in cards
             )
             rows.append(
-                (Select(part.capitalize(), recast.at(at.anchor(), number, fixed), options),)
+                (
+                    Select(
+                        part.capitalize(),
+                        casting_panel.custom_id(table.ref(), number, fixed),
+                        options,
+                    ),
+                )
             )
-    rows.append((make_button(at, film), Button("Not now", dismiss.at(at.anchor()))))
-    lines = [f"### {advice.title(edition, film)}: {advice.prospects(edition, view.me, film)}"]
+    rows.append((make_button(table, film), Button("Not now", dismiss.custom_id(table.ref()))))
+    lines = [
+        f"### {summaries.film_title(edition, film)}: "
+        f"{summaries.value_and_income(edition, view.me, film)}"
+    ]
     lines += (
         f"- {card.part.capitalize()}: {card.name}, {brief(card.worth[genre.id])}"
         for card in (edition.cards[card] for card in film.cards)
@@ -83,17 +97,17 @@ async def recast(visit: Visit, _select: int, fixed: int) -> Reply:
     return Reply("\n".join(lines), rows)
 
 
-def _castable(view: View) -> dict[Part, list[str]]:
+def _usable_cards(view: View) -> dict[Part, list[str]]:
     parts = filmable(view.edition, holdings.usable(view.position, view.me.seat))
     if parts is None:
-        raise Refused(f"{advice.needs(view, view.me.seat)} `/hand` shows who has a spare.")
+        raise Refused(f"{summaries.needs_text(view, view.me.seat)} `/hand` shows who has a spare.")
     return parts
 
 
-def _best_with(view: View, picks: dict[Part, str]) -> Film:
+def _best_film_with(view: View, picks: dict[Part, str]) -> Film:
     cards = [
         card
-        for part, held in _castable(view).items()
+        for part, held in _usable_cards(view).items()
         for card in held
         if picks.get(part, card) == card
     ]
@@ -105,44 +119,49 @@ def _best_with(view: View, picks: dict[Part, str]) -> Film:
     return film
 
 
-def _cards_for(part: Part) -> Callable[[Sitting, str], Suggestions]:
-    def cards(at: Sitting, typed: str) -> Suggestions:
-        edition, labels = at.view.edition, {}
-        for card in _castable(at.view)[part]:
-            film = _best_with(at.view, {part: card})
+def _card_suggester(part: Part) -> Callable[[TableContext, str], Suggestions]:
+    def cards(table: TableContext, typed: str) -> Suggestions:
+        edition, labels = table.view.edition, {}
+        for card in _usable_cards(table.view)[part]:
+            film = _best_film_with(table.view, {part: card})
             name = edition.cards[card].name
-            labels[name] = f"{name} (a film {advice.prospects(edition, at.view.me, film)})"
+            labels[name] = (
+                f"{name} (a film {summaries.value_and_income(edition, table.view.me, film)})"
+            )
         return suggest(typed, labels)
 
     return cards
 
 
-@command("film", "make a film; any part that you leave out gets your best card")
-@app_commands.describe(
+@command(
+    "film",
+    "make a film; any part that you leave out gets your best card",
     story="The story to film",
     director="Its director",
     male_star="Its male star",
     female_star="Its female star",
 )
-@app_commands.autocomplete(**{part.name.lower(): completes(_cards_for(part)) for part in Part})
-@slash
+@app_commands.autocomplete(
+    **{part.name.lower(): autocomplete(_card_suggester(part)) for part in Part}
+)
 async def film_command(
-    visit: Visit,
+    ctx: Context,
     story: Typed | None = None,
     director: Typed | None = None,
     male_star: Typed | None = None,
     female_star: Typed | None = None,
 ) -> Reply | None:
-    at = await sit(visit)
+    table = await as_player(ctx)
     picks = {}
     typed = (story, director, male_star, female_star)
-    for (part, cards), name in zip(_castable(at.view).items(), typed, strict=True):
+    for (part, cards), name in zip(_usable_cards(table.view).items(), typed, strict=True):
         if name:
-            named = {at.view.edition.cards[card].name: card for card in cards}
+            named = {table.view.edition.cards[card].name: card for card in cards}
             picks[part] = pick(name, named, f"a {part} that you can use now")
     if not picks:
-        return await recast(visit, 0, 0)
-    return await at.play(do.MakeFilm(*_best_with(at.view, picks).cards))
+        return await casting_panel(ctx, 0, 0)
+    film = await asyncio.to_thread(_best_film_with, table.view, picks)
+    return await table.play(do.MakeFilm(*film.cards))
 
 
 commands = [film_command]

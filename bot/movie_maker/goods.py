@@ -1,11 +1,12 @@
-"""Goods in buttons, in selects and as typed."""
+"""Cards, companies and locations: packed for controls, listed in selects, and parsed."""
 
 import re
 from collections.abc import Iterable
 
-from bot.ui.amounts import looks_like_amount, read_amount
-from bot.ui.choices import Suggestions, folded, matching, pick, suggest
-from bot.ui.controls import Option
+from bot.handlers.autocomplete import Suggestions, suggest
+from bot.messages.amounts import looks_like_amount, read_amount
+from bot.messages.controls import Option
+from bot.messages.matching import folded, matching, pick
 from engine.core import Refused
 from engine.core.words import brief, count, listed, money
 from engine.movie_maker import Edition, Goods
@@ -23,18 +24,20 @@ _SEPARATOR = re.compile(r"[+&;]|,(?!\d)|(?<!\d),| and ")
 
 
 def pack(edition: Edition, goods: Goods) -> int:
-    """Goods as one number, so that a control can carry them and no panel needs memory."""
+    """Goods as one integer, so that a `custom_id` can carry them and no state is stored."""
     held = {*goods.cards, *goods.companies}
     things = (*edition.cards, *edition.companies)
-    bits = sum(1 << place for place, thing in enumerate(things) if thing in held)
+    bits = sum(1 << index for index, thing in enumerate(things) if thing in held)
     return bits << _LOCATION_BITS | goods.locations
 
 
 def unpack(edition: Edition, packed: int) -> Goods:
     bits, locations = divmod(abs(packed), 1 << _LOCATION_BITS)
-    cards = tuple(card for place, card in enumerate(edition.cards) if bits >> place & 1)
+    cards = tuple(card for index, card in enumerate(edition.cards) if bits >> index & 1)
     bits >>= len(edition.cards)
-    companies = tuple(one for place, one in enumerate(edition.companies) if bits >> place & 1)
+    companies = tuple(
+        company for index, company in enumerate(edition.companies) if bits >> index & 1
+    )
     return Goods(cards, companies, locations)
 
 
@@ -55,17 +58,19 @@ def detail(edition: Edition, item: Goods) -> str:
     return "a film needs one or more"
 
 
-def labelled(edition: Edition, goods: Goods, cash: int = 0) -> str:
+def with_card_kinds(edition: Edition, goods: Goods, cash: int = 0) -> str:
     """Like `describe`, with the kind of each card."""
     cards = (edition.cards[card] for card in goods.cards)
-    names = [f"{one.name} ({f'{one.billing} story' if one.genre else one.part})" for one in cards]
+    names = [
+        f"{card.name} ({f'{card.billing} story' if card.genre else card.part})" for card in cards
+    ]
     return listed([*names, *itemise(edition, Goods((), goods.companies, goods.locations), cash)])
 
 
 def options(
     edition: Edition, goods: Goods, chosen: Goods = NOTHING, *, half: bool = False
 ) -> list[Option]:
-    """An option for each thing. Locations are listed one by one, to be ticked and counted."""
+    """A select option for each item. Each location gets its own, so that several can be picked."""
     by_kind = sorted(goods.cards, key=lambda card: list(Part).index(edition.cards[card].part))
     items = Goods(tuple(by_kind), goods.companies, min(goods.locations, _LOCATIONS_LISTED))
     menu, locations = [], 0
@@ -84,24 +89,27 @@ def options(
     return menu
 
 
-def ticked(edition: Edition, values: Iterable[int]) -> Goods:
+def from_selected(edition: Edition, values: Iterable[int]) -> Goods:
     """The goods that these values of `options` stand for."""
     items = (unpack(edition, value) for value in values)
     return sum((ONE_LOCATION if item.locations else item for item in items), NOTHING)
 
 
-def valued(edition: Edition, goods: Goods, cash: int = 0) -> str:
+def with_face_value(edition: Edition, goods: Goods, cash: int = 0) -> str:
     """One side of a deal, with the face value of its goods."""
     if not goods:
-        return f"**{labelled(edition, goods, cash)}**"
+        return f"**{with_card_kinds(edition, goods, cash)}**"
     extra = f", and **{money(cash)}**" if cash > 0 else ""
-    return f"**{labelled(edition, goods)}**, face value {brief(face_value(edition, goods))}{extra}"
+    return (
+        f"**{with_card_kinds(edition, goods)}**, face value "
+        f"{brief(face_value(edition, goods))}{extra}"
+    )
 
 
 def read_bundle(edition: Edition, typed: str, held: Goods) -> tuple[Goods, int]:
     """Goods and cash typed as, say, `Turk Logan + 2 locations + 100k`."""
     goods, cash = NOTHING, 0
-    for piece in _pieces(edition, typed):
+    for piece in _split_items(edition, typed):
         if looks_like_amount(piece):
             cash += read_amount(piece)
         elif folded(piece) not in ("nothing", "none"):
@@ -119,7 +127,7 @@ def read_goods(edition: Edition, typed: str, held: Goods) -> Goods:
 def suggest_bundle(
     edition: Edition, goods: Goods, typed: str, *, several: bool = True
 ) -> Suggestions:
-    """Complete the last thing typed, keeping what stands before its `+`."""
+    """Complete the last thing typed, keeping the text before its `+`."""
     before, _, last = typed.rpartition("+") if several else ("", "", typed)
     before = f"{before.strip()} + " if before.strip() else ""
     labels = {}
@@ -133,7 +141,7 @@ def suggest_bundle(
     return suggest(last, labels)
 
 
-def _pieces(edition: Edition, typed: str) -> list[str]:
+def _split_items(edition: Edition, typed: str) -> list[str]:
     """Split at plus signs, commas and "and", unless they are part of a title."""
     typed = typed.replace(" & ", " and ")
     for card in edition.cards.values():
@@ -151,6 +159,6 @@ def _read_item(edition: Edition, typed: str, held: Goods) -> Goods:
     everything = Goods(tuple(edition.cards), edition.companies)
     named = {describe(edition, item): item for item in everything.singly()}
     # Part of a name means the thing that is held, if that settles it.
-    meant = [named[name] for name in matching(typed, named) if named[name] in held]
+    matches = [named[name] for name in matching(typed, named) if named[name] in held]
     what = "a card, a company, a number of locations or an amount"
-    return meant[0] if len(meant) == 1 else pick(typed, named, what)
+    return matches[0] if len(matches) == 1 else pick(typed, named, what)

@@ -1,10 +1,10 @@
-"""Events, told to the table."""
+"""Events as text for the channel."""
 
 from collections.abc import Sequence
 
-from bot.movie_maker.advice import title
-from bot.movie_maker.goods import labelled
-from bot.movie_maker.table import CAMERAS, Stage
+from bot.movie_maker.context import SEAT_EMOJI, TableView
+from bot.movie_maker.goods import with_card_kinds
+from bot.movie_maker.summaries import film_title
 from engine.core.words import count, listed, money
 from engine.movie_maker import View
 from engine.movie_maker import actions as do
@@ -36,34 +36,36 @@ _CHARGED_FOR = {
 }
 
 
-def narrate(stage: Stage, events: Sequence[ev.Event]) -> list[str]:
-    lines = [line for event in events if (line := _tell(stage, event))]
+def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
+    lines = [line for event in events if (line := _event_text(table, event))]
     if any(isinstance(event, ev.Wrapped) for event in events):
-        lines += _result(stage)
+        lines += _result_lines(table)
     return lines
 
 
-def terms(stage: Stage, offer: Offer) -> str:
-    edition = stage.view.edition
-    gives, gets = (labelled(edition, goods, cash) for _, goods, cash in offer.sides())
+def offer_terms(table: TableView, offer: Offer) -> str:
+    edition = table.view.edition
+    gives, gets = (with_card_kinds(edition, goods, cash) for _, goods, cash in offer.sides())
     return f"{gives} in return for {gets}"
 
 
-def _tell(stage: Stage, event: ev.Event) -> str | None:
-    edition, who = stage.view.edition, stage.name
+def _event_text(table: TableView, event: ev.Event) -> str | None:
+    edition, who = table.view.edition, table.name
 
-    def things(goods: Goods) -> str:
+    def bold_goods(goods: Goods) -> str:
         return f"**{describe(edition, goods)}**"
 
     match event:
         case ev.RolledForStart(totals):
-            rolls = ", ".join(f"{CAMERAS[seat]} {who(seat)} ({total})" for seat, total in totals)
+            rolls = ", ".join(f"{SEAT_EMOJI[seat]} {who(seat)} ({total})" for seat, total in totals)
             return f"Highest roll starts: {rolls}."
         case ev.Dealt(seat, cards):
             return f"{who(seat)} is dealt {describe(edition, Goods(cards))}."
         case ev.Rolled(seat, (first, second), _, square):
             place = edition.board[square].name
-            return f"{CAMERAS[seat]} {who(seat)} rolls {first} + {second} and lands on **{place}**."
+            return (
+                f"{SEAT_EMOJI[seat]} {who(seat)} rolls {first} + {second} and lands on **{place}**."
+            )
         case ev.Received(seat, amount, SquareKind.BOX_OFFICE):
             return f"🎟️ The Box Office pays {who(seat)} **{money(amount)}**."
         case ev.Received(seat, amount, SquareKind.PUBLICITY_BREAK):
@@ -71,27 +73,28 @@ def _tell(stage: Stage, event: ev.Event) -> str | None:
         case ev.Received(seat, amount):
             return f"The bank pays {who(seat)} **{money(amount)}**."
         case ev.Paid(seat, debt):
-            return f"{who(seat)} pays {_charge(stage, debt)}."
+            return f"{who(seat)} pays {_debt_text(table, debt)}."
         case ev.Owes(seat, debt):
-            return f"{who(seat)} owes {_charge(stage, debt)}, and is short of cash."
+            return f"{who(seat)} owes {_debt_text(table, debt)}, and is short of cash."
         case ev.Spared(_, cause):
             return _SPARED[cause]
         case ev.Drew(_, card):
             return f"The card is **{edition.cards[card].name}**."
         case ev.Bought(seat, goods, price):
-            return f"{who(seat)} buys {things(goods)} for {money(price)}."
+            return f"{who(seat)} buys {bold_goods(goods)} for {money(price)}."
         case ev.Declined(seat, goods, unaffordable):
-            what = "a location" if goods.locations else things(goods)
+            what = "a location" if goods.locations else bold_goods(goods)
             return f"{who(seat)} {'cannot afford' if unaffordable else 'does not buy'} {what}."
         case ev.Lost(seat, goods):
-            return f"{who(seat)} loses {things(goods)}."
+            return f"{who(seat)} loses {bold_goods(goods)}."
         case ev.WonOscar(seat, film):
             value = money(film_value(edition, film))
             return (
-                f"🏆 {who(seat)} wins an Oscar for **{title(edition, film)}**, now worth {value}!"
+                f"🏆 {who(seat)} wins an Oscar for "
+                f"**{film_title(edition, film)}**, now worth {value}!"
             )
         case ev.Flopped(seat, film):
-            return f"🍅 **{title(edition, film)}** flops! {who(seat)} loses the film."
+            return f"🍅 **{film_title(edition, film)}** flops! {who(seat)} loses the film."
         case ev.TookCharityCard(seat):
             reward = money(edition.prices.publicity_break)
             return f"{who(seat)} takes a charity card, good for {reward} on Publicity Break."
@@ -103,31 +106,36 @@ def _tell(stage: Stage, event: ev.Event) -> str | None:
         case ev.AuctionOpened(auction):
             if auction.for_bank:
                 return None
-            return f"{who(auction.host)} puts {things(auction.lot)} up for auction."
+            return f"{who(auction.host)} puts {bold_goods(auction.lot)} up for auction."
         case ev.Answered():
             return None
         case ev.Raised(seat, lot, amount):
-            return f"{who(seat)} bids {money(amount)} for {things(lot)}."
+            return f"{who(seat)} bids {money(amount)} for {bold_goods(lot)}."
         case ev.Outbid(seat, leader, lot, amount):
             return (
-                f"{who(seat)} bids for {things(lot)}, but {who(leader)} left a secret maximum "
+                f"{who(seat)} bids for {bold_goods(lot)}, but {who(leader)} left a secret maximum "
                 f"and still leads, now at {money(amount)}."
             )
         case ev.BiddingRestarted(seat, lot):
             return (
-                f"The bid from {who(seat)} is cancelled, so bidding for {things(lot)} starts again."
+                f"The bid from {who(seat)} is cancelled, so bidding "
+                f"for {bold_goods(lot)} starts again."
             )
         case ev.AuctionWon(auction, seat, price):
             seller = "" if auction.for_bank else f" from {who(auction.host)}"
-            return f"🔨 Sold! {who(seat)} buys {things(auction.lot)}{seller} for {money(price)}."
+            return (
+                f"🔨 Sold! {who(seat)} buys {bold_goods(auction.lot)}{seller} for {money(price)}."
+            )
         case ev.AuctionEnded(auction, "cancelled"):
-            return f"The auction of {things(auction.lot)} is cancelled."
+            return f"The auction of {bold_goods(auction.lot)} is cancelled."
         case ev.AuctionEnded(auction):
             fate = "goes out of play" if auction.for_bank else f"stays with {who(auction.host)}"
-            return f"🔨 No bids, so {things(auction.lot)} {fate}."
+            return f"🔨 No bids, so {bold_goods(auction.lot)} {fate}."
         case ev.Offered(offer, counter):
             verb = "counters, offering" if counter else "offers"
-            return f"🤝 {who(offer.maker)} {verb} {who(offer.recipient)} {terms(stage, offer)}."
+            return (
+                f"🤝 {who(offer.maker)} {verb} {who(offer.recipient)} {offer_terms(table, offer)}."
+            )
         case ev.OfferEnded(offer, how):
             parties = f"from {who(offer.maker)} to {who(offer.recipient)}"
             reason = ": one side can no longer keep to it" if how == "void" else ""
@@ -136,21 +144,24 @@ def _tell(stage: Stage, event: ev.Event) -> str | None:
             return f"{who(offer.recipient)} accepts the offer from {who(offer.maker)}."
         case ev.DealClosed(offer):
             return (
-                f"🤝 Deal! {who(offer.maker)} gives {who(offer.recipient)} {terms(stage, offer)}."
+                f"🤝 Deal! {who(offer.maker)} gives {who(offer.recipient)} "
+                f"{offer_terms(table, offer)}."
             )
         case ev.MadeFilm(seat, film):
             _, _, man, woman = (edition.cards[card].name for card in film.cards)
             return (
-                f"🎬 {who(seat)} makes **{title(edition, film)}**, starring {man} and {woman}. "
+                f"🎬 {who(seat)} makes **{film_title(edition, film)}**, "
+                f"starring {man} and {woman}. "
                 f"It is worth {money(film_value(edition, film))}."
             )
         case ev.Sold(seat, goods, price):
-            return f"{who(seat)} sells {things(goods)} to the bank for {money(price)}."
+            return f"{who(seat)} sells {bold_goods(goods)} to the bank for {money(price)}."
         case ev.Borrowed(seat, film, amount):
-            return f"🏦 {who(seat)} borrows {money(amount)} on **{title(edition, film)}**."
+            return f"🏦 {who(seat)} borrows {money(amount)} on **{film_title(edition, film)}**."
         case ev.Repaid(seat, film, amount):
             return (
-                f"🏦 {who(seat)} repays {money(amount)}, and has **{title(edition, film)}** back."
+                f"🏦 {who(seat)} repays {money(amount)}, and has "
+                f"**{film_title(edition, film)}** back."
             )
         case ev.WentOut(seat, how, creditor, paid):
             left = "" if creditor is None else f" {who(creditor)} gets {money(paid)}."
@@ -162,20 +173,21 @@ def _tell(stage: Stage, event: ev.Event) -> str | None:
             return f"## That's a wrap!\n{reason}."
 
 
-def _charge(stage: Stage, debt: Debt) -> str:
-    payee = "" if debt.creditor is None else f" to {stage.name(debt.creditor)}"
+def _debt_text(table: TableView, debt: Debt) -> str:
+    payee = "" if debt.creditor is None else f" to {table.name(debt.creditor)}"
     return f"**{money(debt.amount)}**{payee}{_CHARGED_FOR.get(debt.cause, '')}"
 
 
-def _result(stage: Stage) -> list[str]:
-    edition, playing = stage.view.edition, stage.view.position.playing
+def _result_lines(table: TableView) -> list[str]:
+    edition, playing = table.view.edition, table.view.position.playing
     winners = leaders(edition, playing)
     verb = "wins" if len(winners) == 1 else "share the win"
     return [
-        f"🏆 {listed(stage.name(winner.seat) for winner in winners)} {verb}!",
+        f"🏆 {listed(table.name(winner.seat) for winner in winners)} {verb}!",
         *(
-            f"{CAMERAS[one.seat]} {stage.name(one.seat)}: {money(worth(edition, one).total)}"
-            for one in sorted(playing, key=lambda one: -worth(edition, one).total)
+            f"{SEAT_EMOJI[producer.seat]} {table.name(producer.seat)}: "
+            f"{money(worth(edition, producer).total)}"
+            for producer in sorted(playing, key=lambda producer: -worth(edition, producer).total)
         ),
     ]
 

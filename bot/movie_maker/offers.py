@@ -1,17 +1,18 @@
-"""Answering offers."""
+"""Accepting, declining, countering and withdrawing trade offers."""
 
 from collections.abc import Callable
 from typing import Any
 
 from discord import app_commands
 
+from bot.handlers.autocomplete import Suggestions, suggest
+from bot.handlers.confirmation import confirmation
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import CommandDecorator, Typed, TypedList
+from bot.messages.controls import Button, Prompt, Reply
 from bot.movie_maker import goods, trades
-from bot.movie_maker.table import Sitting, Stage, completes, sit
-from bot.ui.choices import Suggestions, Typed, TypedList, suggest
-from bot.ui.confirm import confirmation
-from bot.ui.controls import Button, Prompt, Reply
-from bot.ui.routes import Routes
-from bot.ui.visit import Visit, slash
+from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete
 from engine.core import Refused
 from engine.movie_maker import actions as do
 from engine.movie_maker import holdings
@@ -21,149 +22,154 @@ from engine.movie_maker.state import Offer
 routes = Routes()
 
 
-def offer_prompt(stage: Stage, offer: Offer) -> Prompt:
-    edition, position = stage.view.edition, stage.view.position
+def offer_prompt(table: TableView, offer: Offer) -> Prompt:
+    edition, position = table.view.edition, table.view.position
     if offer.accepted:
-        first = stage.name(position.turn)
+        first = table.name(position.turn)
         if position.turn in (offer.maker, offer.recipient):
             return Prompt(f"The deal closes once {first} has given up a card.")
         return Prompt(f"{first} has first right to deal, so this closes after their offer or turn.")
     lines = [
-        f"{stage.call(offer.recipient)}, {stage.name(offer.maker)} awaits your answer.",
-        *_sides(stage, offer),
+        f"{table.mention(offer.recipient)}, {table.name(offer.maker)} awaits your answer.",
+        *_deal_lines(table, offer),
     ]
     for (seat, handed, _), (_, gained, _) in zip(offer.sides(), offer.sides()[::-1], strict=True):
         held = position.producers[seat].goods
         if not best_cast(edition, held) and best_cast(edition, held - handed + gained):
-            lines.append(f"It would let {stage.name(seat)} make a film.")
-    anchor = stage.anchor(offer.id)
+            lines.append(f"It would let {table.name(seat)} make a film.")
+    ref = table.ref(offer.id)
     row = (
-        Button("Accept", ask_to_accept.at(anchor, offer.id), "success"),
-        Button("Decline", decline.at(anchor, offer.id), "danger"),
-        Button("Counter", counter.at(anchor, offer.id), "primary"),
-        Button("Withdraw", withdraw.at(anchor, offer.id)),
+        Button("Accept", ask_to_accept.custom_id(ref, offer.id), "success"),
+        Button("Decline", decline.custom_id(ref, offer.id), "danger"),
+        Button("Counter", counter.custom_id(ref, offer.id), "primary"),
+        Button("Withdraw", withdraw.custom_id(ref, offer.id)),
     )
     return Prompt("\n".join(lines), (row,))
 
 
-def _sides(stage: Stage, offer: Offer) -> list[str]:
+def _deal_lines(table: TableView, offer: Offer) -> list[str]:
     """The deal as its recipient sees it."""
-    edition = stage.view.edition
+    edition = table.view.edition
     return [
-        f"- You {verb} {goods.valued(edition, things, cash)}"
+        f"- You {verb} {goods.with_face_value(edition, things, cash)}"
         for verb, (_, things, cash) in zip(("get", "give"), offer.sides(), strict=True)
     ]
 
 
 @routes.add("mm.accept-ask")
-async def ask_to_accept(visit: Visit, offer_id: int) -> Reply:
-    at = await sit(visit)
-    at.check(do.Accept(offer_id))
-    offer, anchor = at.view.position.offer(offer_id), at.anchor(offer_id)
-    question = "\n".join([f"Accept this deal with {at.name(offer.maker)}?", *_sides(at, offer)])
-    return confirmation(question, "Accept the deal", accept.at(anchor, offer_id), anchor)
+async def ask_to_accept(ctx: Context, offer_id: int) -> Reply:
+    table = await as_player(ctx)
+    await table.check(do.Accept(offer_id))
+    offer, ref = table.view.position.offer(offer_id), table.ref(offer_id)
+    question = "\n".join(
+        [f"Accept this deal with {table.name(offer.maker)}?", *_deal_lines(table, offer)]
+    )
+    return confirmation(question, "Accept the deal", accept.custom_id(ref, offer_id), ref)
 
 
 @routes.add("mm.accept")
-async def accept(visit: Visit, offer_id: int) -> Reply | None:
-    return await (await sit(visit)).play(do.Accept(offer_id))
+async def accept(ctx: Context, offer_id: int) -> Reply | None:
+    return await (await as_player(ctx)).play(do.Accept(offer_id))
 
 
 @routes.add("mm.reject")
-async def decline(visit: Visit, offer_id: int) -> Reply | None:
-    return await (await sit(visit)).play(do.Reject(offer_id))
+async def decline(ctx: Context, offer_id: int) -> Reply | None:
+    return await (await as_player(ctx)).play(do.Reject(offer_id))
 
 
 @routes.add("mm.withdraw")
-async def withdraw(visit: Visit, offer_id: int) -> Reply | None:
-    return await (await sit(visit)).play(do.Withdraw(offer_id))
+async def withdraw(ctx: Context, offer_id: int) -> Reply | None:
+    return await (await as_player(ctx)).play(do.Withdraw(offer_id))
 
 
 @routes.add("mm.counter")
-async def counter(visit: Visit, offer_id: int) -> Reply:
-    at = await sit(visit)
-    return trades.builder(at, _turned_round(at, offer_id))
+async def counter(ctx: Context, offer_id: int) -> Reply:
+    table = await as_player(ctx)
+    return trades.offer_panel(table, await _reversed_offer(table, offer_id))
 
 
-def _turned_round(at: Sitting, offer_id: int) -> do.Propose:
-    at.check(do.Reject(offer_id))
-    offer = at.view.position.offer(offer_id)
+async def _reversed_offer(table: TableContext, offer_id: int) -> do.Propose:
+    await table.check(do.Reject(offer_id))
+    offer = table.view.position.offer(offer_id)
     return do.Propose(offer.maker, offer.get, offer.give, -offer.cash, counters=offer.id)
 
 
-def _open_offers(at: Sitting, *, mine: bool) -> dict[str, str]:
-    """A label for each offer made by the visitor or to them, by its number."""
+def _open_offers(table: TableContext, *, mine: bool) -> dict[str, str]:
+    """A label for each open offer to the user (or, if `mine`, from them), by its id."""
     labels = {}
-    for offer in at.view.position.offers:
-        if not offer.accepted and at.seat == (offer.maker if mine else offer.recipient):
-            gives, gets = (holdings.describe(at.view.edition, *side[1:]) for side in offer.sides())
+    for offer in table.view.position.offers:
+        if not offer.accepted and table.seat == (offer.maker if mine else offer.recipient):
+            gives, gets = (
+                holdings.describe(table.view.edition, *side[1:]) for side in offer.sides()
+            )
             party = (
-                f"to {at.table.names[offer.recipient]}"
+                f"to {table.row.names[offer.recipient]}"
                 if mine
-                else f"from {at.table.names[offer.maker]}"
+                else f"from {table.row.names[offer.maker]}"
             )
             labels[str(offer.id)] = f"{offer.id} ({party}: {gives} for {gets})"
     return labels
 
 
-async def _which(visit: Visit, typed: str | None, *, mine: bool = False) -> int:
-    numbers = list(_open_offers(await sit(visit), mine=mine))
+async def _find_offer(ctx: Context, typed: str | None, *, mine: bool = False) -> int:
+    numbers = list(_open_offers(await as_player(ctx), mine=mine))
     if not numbers:
         raise Refused("You have no offer open." if mine else "No offer is waiting for your answer.")
-    meant = [one for one in numbers if not typed or typed.split()[:1] == [one]]
-    if len(meant) != 1:
+    matches = [number for number in numbers if not typed or typed.split()[:1] == [number]]
+    if len(matches) != 1:
         raise Refused("Pick one of your open offers from the list under `offer`.")
-    return int(meant[0])
+    return int(matches[0])
 
 
 def _offer_option(*, mine: bool = False) -> Callable[[Any], Any]:
-    def offers(at: Sitting, typed: str) -> Suggestions:
-        return suggest(typed, _open_offers(at, mine=mine))
+    def offers(table: TableContext, typed: str) -> Suggestions:
+        return suggest(typed, _open_offers(table, mine=mine))
 
     describe = app_commands.describe(offer="Which offer, if there are several")
-    return lambda callback: describe(app_commands.autocomplete(offer=completes(offers))(callback))
+    return lambda callback: describe(
+        app_commands.autocomplete(offer=autocomplete(offers))(callback)
+    )
 
 
 group = app_commands.Group(name="offer", description="Movie Maker: answer offers", guild_only=True)
+offer_command = CommandDecorator("Movie Maker", group)
 
 
-@group.command(name="accept", description="Movie Maker: accept an offer")
-@app_commands.describe(confirm="Accept without being asked again")
+@offer_command("accept", "accept an offer", confirm="Accept without being asked again")
 @_offer_option()
-@slash
 async def accept_command(
-    visit: Visit, offer: Typed | None = None, confirm: bool = False
+    ctx: Context, offer: Typed | None = None, confirm: bool = False
 ) -> Reply | None:
-    return await (accept if confirm else ask_to_accept)(visit, await _which(visit, offer))
+    return await (accept if confirm else ask_to_accept)(ctx, await _find_offer(ctx, offer))
 
 
-@group.command(name="decline", description="Movie Maker: decline an offer")
+@offer_command("decline", "decline an offer")
 @_offer_option()
-@slash
-async def decline_command(visit: Visit, offer: Typed | None = None) -> Reply | None:
-    return await decline(visit, await _which(visit, offer))
+async def decline_command(ctx: Context, offer: Typed | None = None) -> Reply | None:
+    return await decline(ctx, await _find_offer(ctx, offer))
 
 
-@group.command(name="counter", description="Movie Maker: answer an offer with one of your own")
-@app_commands.describe(give=trades.GIVE, get=trades.GET)
-@app_commands.autocomplete(give=trades.own_goods, get=trades.their_goods)
+@offer_command(
+    "counter", "answer an offer with one of your own", give=trades.GIVE_HELP, get=trades.GET_HELP
+)
+@app_commands.autocomplete(give=trades.suggest_own_goods, get=trades.suggest_their_goods)
 @_offer_option()
-@slash
 async def counter_command(
-    visit: Visit,
+    ctx: Context,
     give: TypedList | None = None,
     get: TypedList | None = None,
     offer: Typed | None = None,
 ) -> Reply | None:
-    at = await sit(visit)
-    return await trades.propose_typed(at, _turned_round(at, await _which(visit, offer)), give, get)
+    table = await as_player(ctx)
+    return await trades.propose_typed(
+        table, await _reversed_offer(table, await _find_offer(ctx, offer)), give, get
+    )
 
 
-@group.command(name="withdraw", description="Movie Maker: take back an offer that you made")
+@offer_command("withdraw", "take back an offer that you made")
 @_offer_option(mine=True)
-@slash
-async def withdraw_command(visit: Visit, offer: Typed | None = None) -> Reply | None:
-    return await withdraw(visit, await _which(visit, offer, mine=True))
+async def withdraw_command(ctx: Context, offer: Typed | None = None) -> Reply | None:
+    return await withdraw(ctx, await _find_offer(ctx, offer, mine=True))
 
 
 commands = [group]

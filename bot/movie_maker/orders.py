@@ -4,20 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
-from discord import app_commands
-
-from bot.commands.presets import revise
 from bot.game import Preset
-from bot.movie_maker.table import command
+from bot.handlers.context import Context
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Routes
+from bot.handlers.table_context import change_orders, find_table
+from bot.messages.amounts import read_amount
+from bot.messages.controls import Button, Form, Option, Reply, Select, TextField
+from bot.messages.custom_ids import ControlRef
+from bot.movie_maker.context import command
 from bot.store import Table
-from bot.tables.service import seat_of
-from bot.tables.shelf import Session
-from bot.tables.sitting import find_table
-from bot.ui.amounts import read_amount
-from bot.ui.anchor import Anchor
-from bot.ui.controls import Blank, Button, Form, Option, Reply, Select
-from bot.ui.routes import Routes
-from bot.ui.visit import First, Visit, slash
+from bot.tables.access import seat_of
+from bot.tables.session import Session
 from engine.core import Refused
 from engine.core.words import brief, listed
 from engine.movie_maker import MovieMaker
@@ -57,7 +55,7 @@ _CHOICES: dict[str, dict[int | None, str]] = {
 
 
 def _panel(session: Session, orders: Orders) -> Reply:
-    anchor = Anchor(session.table.id, session.table.epoch)
+    ref = ControlRef(session.table.id, session.table.epoch)
     bids = [f"{part} {brief(most) if most else 'pass'}" for part, most in orders.bids.items()]
     text = (
         "### Your standing orders\nOnly you see these. Whatever they do not cover, you are asked.\n"
@@ -67,100 +65,100 @@ def _panel(session: Session, orders: Orders) -> Reply:
     switches = tuple(
         Option(label, name, selected=getattr(orders, name)) for name, label in _SWITCHES.items()
     )
-    selects = [Select("Do nothing for me", switch.at(anchor), switches, several=True)]
+    selects = [Select("Do nothing for me", set_switches.custom_id(ref), switches, several=True)]
     for number, (name, values) in enumerate(_CHOICES.items()):
         options = tuple(
-            Option(label, str(place), selected=getattr(orders, name) == value)
-            for place, (value, label) in enumerate(values.items())
+            Option(label, str(index), selected=getattr(orders, name) == value)
+            for index, (value, label) in enumerate(values.items())
         )
-        selects.append(Select(values[None], choose.at(anchor, number), options))
+        selects.append(Select(values[None], set_choice.custom_id(ref, number), options))
     buttons = (
-        Button("Bids and floor…", ask_sums.at(anchor), "primary"),
+        Button("Bids and floor…", ask_amounts.custom_id(ref), "primary"),
         *(
-            Button(one.label, start_from.at(anchor, n), emoji="⚙️")
-            for n, one in enumerate(PRESETS.values(), 1)
+            Button(preset.label, apply_preset.custom_id(ref, n), emoji="⚙️")
+            for n, preset in enumerate(PRESETS.values(), 1)
         ),
-        Button("Clear", start_from.at(anchor, 0), "danger"),
+        Button("Clear", apply_preset.custom_id(ref, 0), "danger"),
     )
     return Reply(text, [*((select,) for select in selects), buttons])
 
 
-async def _our_table(visit: Visit) -> Table:
-    """Orders can be given in the lobby too, where there is no game to sit at yet."""
-    table = await find_table(visit)
-    if table.game != MovieMaker.game:
-        title = visit.bot.shelf.games[table.game].title
+async def _find_table_row(ctx: Context) -> Table:
+    """This channel's table, which must be Movie Maker's. It may still be in the lobby."""
+    row = await find_table(ctx)
+    if row.game != MovieMaker.game:
+        title = ctx.services.games[row.game].title
         raise Refused(f"Those are Movie Maker's orders, and this channel is playing **{title}**.")
-    return table
+    return row
 
 
-async def _revised(visit: Visit, edit: Callable[[Orders], Orders]) -> Reply:
-    await _our_table(visit)
-    return _panel(*await revise(visit, lambda _, orders: edit(orders)))
+async def _edit_orders(ctx: Context, edit: Callable[[Orders], Orders]) -> Reply:
+    await _find_table_row(ctx)
+    return _panel(*await change_orders(ctx, lambda _, orders: edit(orders)))
 
 
 @routes.add("mm.orders-preset")
-async def start_from(visit: Visit, number: int) -> Reply:
-    """A preset by its number from 1, or else no orders at all."""
-    await _our_table(visit)
+async def apply_preset(ctx: Context, number: int) -> Reply:
+    """Replace the orders with a preset, numbered from 1. Any other number clears them."""
+    await _find_table_row(ctx)
     preset = dict(enumerate(PRESETS.values(), 1)).get(number)
     return _panel(
-        *await revise(
-            visit, lambda session, _: preset.orders(session.rules) if preset else Orders()
+        *await change_orders(
+            ctx, lambda session, _: preset.orders(session.rules) if preset else Orders()
         )
     )
 
 
 @routes.add("mm.orders-switch")
-async def switch(visit: Visit) -> Reply:
-    switches: dict[str, Any] = {name: name in visit.chosen for name in _SWITCHES}
-    return await _revised(visit, lambda orders: replace(orders, **switches))
+async def set_switches(ctx: Context) -> Reply:
+    switches: dict[str, Any] = {name: name in ctx.selected for name in _SWITCHES}
+    return await _edit_orders(ctx, lambda orders: replace(orders, **switches))
 
 
 @routes.add("mm.orders-choose")
-async def choose(visit: Visit, number: int) -> Reply:
+async def set_choice(ctx: Context, number: int) -> Reply:
     name, values = list(_CHOICES.items())[number % len(_CHOICES)]
-    chosen: dict[str, Any] = {name: list(values)[sum(visit.numbers) % len(values)]}
-    return await _revised(visit, lambda orders: replace(orders, **chosen))
+    chosen: dict[str, Any] = {name: list(values)[sum(ctx.selected_numbers) % len(values)]}
+    return await _edit_orders(ctx, lambda orders: replace(orders, **chosen))
 
 
-@routes.add("mm.orders-form", First.MODAL)
-async def ask_sums(visit: Visit) -> Form:
-    table = await _our_table(visit)
-    stored = table.members[seat_of(table, visit.user_id)].orders
-    orders: Orders = visit.bot.shelf.games[table.game].orders.validate_json(stored or "{}")
-    blanks = []
+@routes.add("mm.orders-form", FirstResponse.MODAL)
+async def ask_amounts(ctx: Context) -> Form:
+    row = await _find_table_row(ctx)
+    stored = row.members[seat_of(row, ctx.user_id)].orders
+    orders: Orders = ctx.services.games[row.game].orders.validate_json(stored or "{}")
+    fields = []
     for part in Part:
         most = orders.bids.get(part)
         typed = None if most is None else brief(most) if most else "pass"
         hint = "Like 150k, or pass. Leave it empty to be asked"
-        blanks.append(Blank(part.name, f"Bid for a {part} up to", hint, typed, required=False))
+        fields.append(TextField(part.name, f"Bid for a {part} up to", hint, typed, required=False))
     floor = brief(orders.floor) if orders.floor else None
-    blanks.append(
-        Blank("floor", "Cash that orders never spend", "Like 100k", floor, required=False)
+    fields.append(
+        TextField("floor", "Cash that orders never spend", "Like 100k", floor, required=False)
     )
-    return Form("Bids and cash floor", set_sums.at(Anchor(table.id, table.epoch)), blanks)
+    return Form("Bids and cash floor", set_amounts.custom_id(ControlRef(row.id, row.epoch)), fields)
 
 
 @routes.add("mm.orders-sums")
-async def set_sums(visit: Visit) -> Reply:
-    typed = {part: visit.written(part.name).lower() for part in Part}
+async def set_amounts(ctx: Context) -> Reply:
+    typed = {part: ctx.field(part.name).lower() for part in Part}
     bids = {
         part: 0 if text == "pass" else read_amount(text) for part, text in typed.items() if text
     }
-    floor = read_amount(visit.written("floor") or "0")
-    return await _revised(visit, lambda orders: replace(orders, bids=bids, floor=floor))
+    floor = read_amount(ctx.field("floor") or "0")
+    return await _edit_orders(ctx, lambda orders: replace(orders, bids=bids, floor=floor))
 
 
-@command("orders", "let me roll, buy and bid for you")
-@app_commands.describe(preset="Replace your orders with a ready-made set")
-@slash
+@command(
+    "orders", "let me roll, buy and bid for you", preset="Replace your orders with a ready-made set"
+)
 async def orders_command(
-    visit: Visit, preset: Literal["auto-roll", "routine", "none"] | None = None
+    ctx: Context, preset: Literal["auto-roll", "routine", "none"] | None = None
 ) -> Reply:
     if preset:
-        return await start_from(visit, ["none", *PRESETS].index(preset))
-    return await _revised(visit, lambda orders: orders)
+        return await apply_preset(ctx, ["none", *PRESETS].index(preset))
+    return await _edit_orders(ctx, lambda orders: orders)
 
 
 commands = [orders_command]

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.game import Words
+from bot.game import Pictures, Words
+from data.movie_maker import default_edition
 from engine.core import Unreadable
-from engine.movie_maker import View
+from engine.movie_maker import MovieMaker, View
 from engine.movie_maker import events as ev
 from engine.movie_maker.state import Film, Producer
 from engine.movie_maker.worth import film_value
@@ -15,26 +16,27 @@ from renders.movie_maker import (
     draw_lot,
     draw_poster,
     draw_standings,
+    prepare_boards,
 )
 from renders.picture import Picture
 
 _LAST_POSTERS = 8  # with the standings and the chart, all that one message can hold
 
 
-def illustrated(events: Sequence[ev.Event]) -> bool:
+def _wanted_for(events: Sequence[ev.Event]) -> bool:
     kinds = ev.Rolled | ev.RolledForStart | ev.MadeFilm | ev.AuctionOpened | ev.Wrapped
     return any(isinstance(event, kinds) for event in events)
 
 
-def illustrate(view: View, names: Sequence[str], events: Sequence[ev.Event]) -> list[Picture]:
+def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
     over = any(isinstance(event, ev.Wrapped) for event in events)
-    pictures = [draw_standings(view, names)] if over else []
+    pictures = [draw_standings(view, words.names)] if over else []
     if not events or any(isinstance(event, ev.Rolled | ev.RolledForStart) for event in events):
-        return [*pictures, draw_board(view, names, events)]
+        return [*pictures, draw_board(view, words.names, events)]
     for event in () if over else events:
         if isinstance(event, ev.MadeFilm):
             owner = view.position.producers[event.seat]
-            pictures.append(draw_poster(view.edition, owner, event.film, names))
+            pictures.append(draw_poster(view.edition, owner, event.film, words.names))
         elif isinstance(event, ev.AuctionOpened) and event.auction.lot.cards:
             pictures.append(
                 draw_lot(view.edition, event.auction.lot.cards[0], event.auction.minimum)
@@ -42,11 +44,15 @@ def illustrate(view: View, names: Sequence[str], events: Sequence[ev.Event]) -> 
     return pictures
 
 
-def finale(view: View, names: Sequence[str], scores: Sequence[Sequence[int]]) -> list[Picture]:
+def _for_ending(view: View, words: Words, scores: Sequence[Sequence[int]]) -> list[Picture]:
     posters = (
-        draw_poster(view.edition, *held, names) for held in _best_films(view)[:_LAST_POSTERS]
+        draw_poster(view.edition, *held, words.names) for held in _best_films(view)[:_LAST_POSTERS]
     )
-    return [draw_chart(scores, names), *posters]
+    return [draw_chart(scores, words.names), *posters]
+
+
+def _warm_caches() -> None:
+    prepare_boards(default_edition(), MovieMaker.seats)
 
 
 def _best_films(view: View) -> list[tuple[Producer, Film]]:
@@ -80,3 +86,4 @@ BY_NAME = {
     "hand": _hand_on_turn,
     "poster": _best_poster,
 }
+PICTURES = Pictures(_wanted_for, _for_move, _for_ending, warm_caches=_warm_caches)

@@ -1,10 +1,20 @@
-"""Each open decision as the table sees it: the price, the effect and the buttons."""
+"""The public prompt for each open decision: the price, the effect and the buttons."""
 
 from dataclasses import replace
 
-from bot.movie_maker import advice, auctions, bank, films, goods, hand, offers, trades, turn
-from bot.movie_maker.table import Stage
-from bot.ui.controls import Button, Prompt, Row, in_rows
+from bot.messages.controls import Button, Prompt, Row, in_rows
+from bot.movie_maker import (
+    auctions,
+    bank,
+    films,
+    goods,
+    info_commands,
+    offers,
+    summaries,
+    trades,
+    turn,
+)
+from bot.movie_maker.context import TableView
 from engine.core import Decision
 from engine.core.words import brief, count, money
 from engine.movie_maker import debts, holdings, legality
@@ -13,76 +23,79 @@ from engine.movie_maker.state import Debt, ToBuy, ToGiveUp, ToPlaceOscar, ToReta
 _FILMS_OFFERED = 3
 
 
-def prompt(stage: Stage, decision: Decision) -> Prompt:
-    position = stage.view.position
+def prompt(table: TableView, decision: Decision) -> Prompt:
+    position = table.view.position
     for offer in position.offers:
         if offer.id == decision.id:
-            return offers.offer_prompt(stage, offer)
-    auction = next((one for one in position.auctions if one.id == decision.id), None)
-    asked = auctions.auction_prompt(stage, auction, decision) if auction else _question(stage)
+            return offers.offer_prompt(table, offer)
+    auction = next((running for running in position.auctions if running.id == decision.id), None)
+    main = auctions.auction_prompt(table, auction, decision) if auction else _turn_prompt(table)
     if decision.id != position.question_id:
-        return asked
-    # What anyone may do off turn goes with the prompt that holds up play.
-    news, film_rows = _ready_films(stage)
-    everyday = (
-        Button("My hand", hand.my_hand.at(stage.anchor())),
-        Button("Trade", trades.choose_partner.at(stage.anchor())),
+        return main
+    # Buttons for out-of-turn actions go on the prompt for the decision that play waits on.
+    film_lines, film_rows = _ready_films(table)
+    common_buttons = (
+        Button("My hand", info_commands.my_hand.custom_id(table.ref())),
+        Button("Trade", trades.choose_partner.custom_id(table.ref())),
     )
-    return replace(asked, text="\n".join([*news, asked.text]), extras=(*film_rows, everyday))
+    return replace(
+        main, text="\n".join([*film_lines, main.text]), extras=(*film_rows, common_buttons)
+    )
 
 
-def _ready_films(stage: Stage) -> tuple[list[str], tuple[Row, ...]]:
-    view, position = stage.view, stage.view.position
+def _ready_films(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
+    view, position = table.view, table.view.position
     lines: list[str] = []
     buttons: list[Button] = []
     for producer in (position.producers[position.turn], *position.after(position.turn)):
-        film = advice.ready_film(view, producer.seat)
+        film = summaries.ready_film(view, producer.seat)
         if (
             film
             and len(buttons) < _FILMS_OFFERED
             and not holdings.must_give_up(position, producer.seat)
         ):
             lines.append(
-                f"🎬 {stage.name(producer.seat)} can make **{advice.title(view.edition, film)}**: "
-                f"{advice.prospects(view.edition, producer, film)}."
+                f"🎬 {table.name(producer.seat)} can make "
+                f"**{summaries.film_title(view.edition, film)}**: "
+                f"{summaries.value_and_income(view.edition, producer, film)}."
             )
-            buttons.append(films.make_button(stage, film))
+            buttons.append(films.make_button(table, film))
     if buttons:
-        buttons.append(Button("Other casts…", films.recast.at(stage.anchor(), 0, 0)))
+        buttons.append(Button("Other casts…", films.casting_panel.custom_id(table.ref(), 0, 0)))
     return lines, in_rows(buttons)
 
 
-def _question(stage: Stage) -> Prompt:
-    position, edition = stage.view.position, stage.view.edition
-    view, you = stage.view.as_seat(position.turn), stage.call(position.turn)
-    anchor, short = stage.anchor(position.question_id), debts.shortfall(position, position.turn)
-    rows = turn.answer_rows(stage, anchor)
-    purse = f"You have {brief(view.me.cash)}" + (
+def _turn_prompt(table: TableView) -> Prompt:
+    position, edition = table.view.position, table.view.edition
+    view, mention = table.view.as_seat(position.turn), table.mention(position.turn)
+    ref, short = table.ref(position.question_id), debts.shortfall(position, position.turn)
+    rows = turn.answer_rows(table, ref)
+    cash_text = f"You have {brief(view.me.cash)}" + (
         f", {brief(short)} short of the full price." if short else "."
     )
     match position.question:
         case ToBuy() as question:
             lines = [
-                f"{you}, {_sale(stage, question)}",
-                f"-# {purse} {advice.needs(view, position.turn)}",
+                f"{mention}, {_purchase_question(table, question)}",
+                f"-# {cash_text} {summaries.needs_text(view, position.turn)}",
             ]
         case ToRetake(price):
             lines = [
-                f"{you}, pay **{money(price)}** for the retake, or miss two turns?",
-                f"-# {purse}",
+                f"{mention}, pay **{money(price)}** for the retake, or miss two turns?",
+                f"-# {cash_text}",
             ]
         case ToGiveUp() | ToPlaceOscar() as question:
             prize = f"which film wins the Oscar? It adds {brief(edition.prices.oscar)}."
             ask = prize if isinstance(question, ToPlaceOscar) else "which one do you give up?"
-            lines = [f"{you}, {ask}"]
+            lines = [f"{mention}, {ask}"]
             lines += [
-                f"-# {turn.answer_label(view, one)}: {turn.answer_detail(view, one)}"
-                for one in legality.answers(view)
+                f"-# {turn.answer_label(view, answer)}: {turn.answer_detail(view, answer)}"
+                for answer in legality.answers(view)
             ][:6]
         case Debt(amount):
-            return _debt(stage, amount)
+            return _debt_prompt(table, amount)
         case _:
-            lines = [f"{you}, your roll."]
+            lines = [f"{mention}, your roll."]
             if position.turn_number <= len(position.producers):
                 lines.append(
                     "-# Collect a story, a director, two stars and locations to make a film."
@@ -90,12 +103,12 @@ def _question(stage: Stage) -> Prompt:
             elif position.cards_left <= len(position.producers):
                 lines.append(f"-# Only {count(position.cards_left, 'card')} left in the deck.")
     if short:
-        rows = (*rows[:-1], (*rows[-1], Button("Raise cash…", bank.visit_bank.at(anchor))))
+        rows = (*rows[:-1], (*rows[-1], Button("Raise cash…", bank.open_bank.custom_id(ref))))
     return Prompt("\n".join(lines), rows)
 
 
-def _sale(stage: Stage, question: ToBuy) -> str:
-    edition, price = stage.view.edition, money(question.price)
+def _purchase_question(table: TableView, question: ToBuy) -> str:
+    edition, price = table.view.edition, money(question.price)
     name = holdings.describe(edition, question.goods)
     if question.goods.cards:
         return (
@@ -113,12 +126,12 @@ def _sale(stage: Stage, question: ToBuy) -> str:
     )
 
 
-def _debt(stage: Stage, amount: int) -> Prompt:
-    view, position = stage.view, stage.view.position
-    debtor, anchor = position.producers[position.turn], stage.anchor(position.question_id)
+def _debt_prompt(table: TableView, amount: int) -> Prompt:
+    view, position = table.view, table.view.position
+    debtor, ref = position.producers[position.turn], table.ref(position.question_id)
     short = debts.shortfall(position, debtor.seat)
     lines = [
-        f"{stage.call(debtor.seat)}, you owe {money(amount)} "
+        f"{table.mention(debtor.seat)}, you owe {money(amount)} "
         f"and must raise **{money(short)}** more.",
         *bank.ways_to_raise(view, debtor.seat),
     ]
@@ -126,7 +139,7 @@ def _debt(stage: Stage, amount: int) -> Prompt:
         lines.append(
             "-# The bank alone cannot cover it. With nothing left, you are bankrupt and out."
         )
-    buttons = [Button("Raise cash…", bank.visit_bank.at(anchor), "primary")]
-    if step := bank.first_step(stage):
+    buttons = [Button("Raise cash…", bank.open_bank.custom_id(ref), "primary")]
+    if step := bank.suggested_debt_button(table):
         buttons.insert(0, step)
     return Prompt("\n".join(lines), in_rows(buttons))

@@ -1,18 +1,20 @@
-"""Putting an offer together, in the private builder or in one command."""
+"""Making a trade offer, on a private panel or in one command."""
 
 from dataclasses import replace
 
 import discord
 from discord import app_commands
 
-from bot.movie_maker import advice, goods
-from bot.movie_maker.table import Sitting, command, completes, sit
-from bot.ui.amounts import read_amount
-from bot.ui.choices import Suggestions, TypedList
-from bot.ui.confirm import dismiss
-from bot.ui.controls import Blank, Button, Form, Option, Reply, Row, Select, in_selects
-from bot.ui.routes import Routes
-from bot.ui.visit import First, Visit, slash
+from bot.handlers.autocomplete import Suggestions
+from bot.handlers.confirmation import dismiss
+from bot.handlers.context import Context
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import TypedList
+from bot.messages.amounts import read_amount
+from bot.messages.controls import Button, Form, Option, Reply, Row, Select, TextField, in_selects
+from bot.movie_maker import goods, summaries
+from bot.movie_maker.context import TableContext, as_player, autocomplete, command
 from engine.core import Refused, Seat
 from engine.core.words import brief
 from engine.movie_maker import Goods, holdings
@@ -21,114 +23,132 @@ from engine.movie_maker.state import NOTHING, Producer
 
 routes = Routes()
 
-# The draft rides in every control of the builder: what a panel shows is what it sends, and it
-# survives a restart. These are its recipient, what it gives and gets, cash, and what it counters.
+# Every control of the panel carries the whole draft offer, so the panel sends what it shows and
+# survives a restart. In order: recipient, goods given, goods wanted, cash, and the offer countered.
 Packed = tuple[int, int, int, int, int]
 
 
-def _pack(at: Sitting, draft: do.Propose) -> Packed:
-    give, get = (goods.pack(at.view.edition, side) for side in (draft.give, draft.get))
+def _pack(table: TableContext, draft: do.Propose) -> Packed:
+    give, get = (goods.pack(table.view.edition, side) for side in (draft.give, draft.get))
     return draft.to, give, get, draft.cash, draft.counters or 0
 
 
-def _unpack(at: Sitting, *packed: int) -> do.Propose:
+def _unpack(table: TableContext, *packed: int) -> do.Propose:
     to, give, get, cash, counters = packed
-    edition = at.view.edition
-    _check_partner(at, to)
+    edition = table.view.edition
+    _check_partner(table, to)
     return do.Propose(
         to, goods.unpack(edition, give), goods.unpack(edition, get), cash, counters or None
     )
 
 
-def _check_partner(at: Sitting, seat: Seat | None) -> Seat:
-    if seat is None or seat not in (one.seat for one in _partners(at)):
+def _check_partner(table: TableContext, seat: Seat | None) -> Seat:
+    if seat is None or seat not in (partner.seat for partner in _partners(table)):
         raise Refused("Trade with one of the other producers who are still in this game.")
     return seat
 
 
-def _partners(at: Sitting) -> list[Producer]:
-    return [one for one in at.view.position.after(at.view.me.seat) if not one.out]
+def _partners(table: TableContext) -> list[Producer]:
+    return [
+        producer for producer in table.view.position.after(table.view.me.seat) if not producer.out
+    ]
 
 
-def builder(at: Sitting, draft: do.Propose) -> Reply:
-    edition, position, me = at.view.edition, at.view.position, at.view.me
-    anchor, packed = at.anchor(draft.counters), _pack(at, draft)
-    lines = [f"### {'Counter-offer' if draft.counters else 'Offer'} to {at.name(draft.to)}"]
+def offer_panel(table: TableContext, draft: do.Propose) -> Reply:
+    edition, position, me = table.view.edition, table.view.position, table.view.me
+    ref, packed = table.ref(draft.counters), _pack(table, draft)
+    lines = [f"### {'Counter-offer' if draft.counters else 'Offer'} to {table.name(draft.to)}"]
     rows: list[Row] = []
     for side, (verb, seat, chosen, cash) in enumerate(
         (("give", me.seat, draft.give, draft.cash), ("get", draft.to, draft.get, -draft.cash))
     ):
-        lines.append(f"You {verb} {goods.valued(edition, chosen, cash)}")
+        lines.append(f"You {verb} {goods.with_face_value(edition, chosen, cash)}")
         menu = goods.options(edition, holdings.tradable(position, seat), chosen)
         rows += (
-            (Select(f"You {verb}…", tick.at(anchor, side, page, *packed), options, several=True),)
+            (
+                Select(
+                    f"You {verb}…",
+                    select_goods.custom_id(ref, side, page, *packed),
+                    options,
+                    several=True,
+                ),
+            )
             for page, options in enumerate(in_selects(menu)[:2])
         )
     theirs = position.producers[draft.to].cash
     lines.append(
-        f"-# You have {brief(holdings.spendable(at.view))} to spend, "
-        f"and they have {brief(theirs)}. {advice.needs(at.view, me.seat)}"
+        f"-# You have {brief(holdings.spendable(table.view))} to spend, "
+        f"and they have {brief(theirs)}. {summaries.needs_text(table.view, me.seat)}"
     )
     ready = bool(draft.give or draft.get)
     rows.append(
         (
-            Button("Cash…", ask_cash.at(anchor, *packed), "primary"),
-            Button("Send offer", send.at(anchor, *packed), "success", disabled=not ready),
-            Button("Cancel", dismiss.at(anchor)),
+            Button("Cash…", ask_cash.custom_id(ref, *packed), "primary"),
+            Button("Send offer", send.custom_id(ref, *packed), "success", disabled=not ready),
+            Button("Cancel", dismiss.custom_id(ref)),
         )
     )
     return Reply("\n".join(lines), rows)
 
 
 @routes.add("mm.trade")
-async def choose_partner(visit: Visit) -> Reply:
-    at = await sit(visit)
-    partners = _partners(at)
-    if not any(one.goods for one in (at.view.me, *partners)):
+async def choose_partner(ctx: Context) -> Reply:
+    table = await as_player(ctx)
+    partners = _partners(table)
+    if not any(producer.goods for producer in (table.view.me, *partners)):
         raise Refused("Nobody has anything to trade yet.")
     if len(partners) == 1:
-        return builder(at, do.Propose(partners[0].seat))
+        return offer_panel(table, do.Propose(partners[0].seat))
     options = tuple(
         Option(
-            at.table.names[one.seat],
-            str(one.seat),
-            holdings.describe(at.view.edition, one.goods, one.cash),
+            table.row.names[partner.seat],
+            str(partner.seat),
+            holdings.describe(table.view.edition, partner.goods, partner.cash),
         )
-        for one in partners
+        for partner in partners
     )
-    text = "\n".join([advice.needs(at.view, at.view.me.seat), *advice.spares(at, at.view.me.seat)])
-    return Reply(text, [(Select("Trade with…", open_builder.at(at.anchor()), options),)])
+    text = "\n".join(
+        [
+            summaries.needs_text(table.view, table.view.me.seat),
+            *summaries.spare_lines(table, table.view.me.seat),
+        ]
+    )
+    return Reply(text, [(Select("Trade with…", open_offer_panel.custom_id(table.ref()), options),)])
 
 
 @routes.add("mm.partner")
-async def open_builder(visit: Visit) -> Reply:
-    at = await sit(visit)
-    return builder(at, do.Propose(_check_partner(at, next(iter(visit.numbers), None))))
+async def open_offer_panel(ctx: Context) -> Reply:
+    table = await as_player(ctx)
+    return offer_panel(
+        table, do.Propose(_check_partner(table, next(iter(ctx.selected_numbers), None)))
+    )
 
 
 @routes.add("mm.tick")
-async def tick(
-    visit: Visit, side: int, page: int, to: int, give: int, get: int, cash: int, counters: int
+async def select_goods(
+    ctx: Context, side: int, page: int, to: int, give: int, get: int, cash: int, counters: int
 ) -> Reply:
-    at = await sit(visit)
-    edition, draft = at.view.edition, _unpack(at, to, give, get, cash, counters)
-    seat, chosen = (draft.to, draft.get) if side else (at.view.me.seat, draft.give)
-    selects = in_selects(goods.options(edition, holdings.tradable(at.view.position, seat), chosen))
+    table = await as_player(ctx)
+    edition, draft = table.view.edition, _unpack(table, to, give, get, cash, counters)
+    seat, chosen = (draft.to, draft.get) if side else (table.view.me.seat, draft.give)
+    selects = in_selects(
+        goods.options(edition, holdings.tradable(table.view.position, seat), chosen)
+    )
     kept = (
         int(option.value)
         for number, options in enumerate(selects)
         for option in options
         if option.selected and number != page
     )
-    chosen = goods.ticked(edition, dict.fromkeys([*kept, *visit.numbers]))
-    return builder(at, replace(draft, get=chosen) if side else replace(draft, give=chosen))
+    chosen = goods.from_selected(edition, dict.fromkeys([*kept, *ctx.selected_numbers]))
+    return offer_panel(table, replace(draft, get=chosen) if side else replace(draft, give=chosen))
 
 
-@routes.add("mm.cash-form", First.MODAL)
-async def ask_cash(visit: Visit, to: int, give: int, get: int, cash: int, counters: int) -> Form:
-    at = await sit(visit)
-    blanks = [
-        Blank(
+@routes.add("mm.cash-form", FirstResponse.MODAL)
+async def ask_cash(ctx: Context, to: int, give: int, get: int, cash: int, counters: int) -> Form:
+    table = await as_player(ctx)
+    fields = [
+        TextField(
             name,
             label,
             "Like 150k, or leave it empty",
@@ -137,86 +157,92 @@ async def ask_cash(visit: Visit, to: int, give: int, get: int, cash: int, counte
         )
         for name, label, amount in (("pay", "You pay", cash), ("ask", "Or they pay you", -cash))
     ]
-    custom_id = set_cash.at(at.anchor(counters or None), to, give, get, counters)
-    return Form("Cash in this deal", custom_id, blanks)
+    custom_id = set_cash.custom_id(table.ref(counters or None), to, give, get, counters)
+    return Form("Cash in this deal", custom_id, fields)
 
 
 @routes.add("mm.cash")
-async def set_cash(visit: Visit, to: int, give: int, get: int, counters: int) -> Reply:
-    at = await sit(visit)
-    pay, ask = (read_amount(visit.written(blank) or "0") for blank in ("pay", "ask"))
-    return builder(at, _unpack(at, to, give, get, _net(pay, ask), counters))
+async def set_cash(ctx: Context, to: int, give: int, get: int, counters: int) -> Reply:
+    table = await as_player(ctx)
+    pay, ask = (read_amount(ctx.field(name) or "0") for name in ("pay", "ask"))
+    return offer_panel(table, _unpack(table, to, give, get, _net_cash(pay, ask), counters))
 
 
 @routes.add("mm.send")
 async def send(
-    visit: Visit, to: int, give: int, get: int, cash: int, counters: int
+    ctx: Context, to: int, give: int, get: int, cash: int, counters: int
 ) -> Reply | None:
-    at = await sit(visit)
-    return await at.play(_unpack(at, to, give, get, cash, counters))
+    table = await as_player(ctx)
+    return await table.play(_unpack(table, to, give, get, cash, counters))
 
 
-def _net(pay: int, ask: int) -> int:
+def _net_cash(pay: int, ask: int) -> int:
     if pay and ask:
         raise Refused("Put cash on one side of the deal only.")
     return pay - ask
 
 
 async def propose_typed(
-    at: Sitting, draft: do.Propose, give: str | None, get: str | None
+    table: TableContext, draft: do.Propose, give: str | None, get: str | None
 ) -> Reply | None:
-    """Send a deal whose two sides are both typed. Anything less opens in the builder."""
-    edition, position = at.view.edition, at.view.position
+    """Send the offer if both sides were typed. Otherwise open it in the offer panel."""
+    edition, position = table.view.edition, table.view.position
     sides = []
     for seat, typed, kept in (
-        (at.view.me.seat, give, (draft.give, max(0, draft.cash))),
+        (table.view.me.seat, give, (draft.give, max(0, draft.cash))),
         (draft.to, get, (draft.get, max(0, -draft.cash))),
     ):
         held = holdings.tradable(position, seat)
         sides.append(goods.read_bundle(edition, typed, held) if typed else kept)
-        holdings.check_holds(at.view, seat, sides[-1][0], held)
+        holdings.check_holds(table.view, seat, sides[-1][0], held)
     (given, pay), (got, ask) = sides
     if give and get:
-        return await at.play(replace(draft, give=given, get=got, cash=_net(pay, ask)))
-    return builder(at, replace(draft, give=given, get=got, cash=pay - ask))
+        return await table.play(replace(draft, give=given, get=got, cash=_net_cash(pay, ask)))
+    return offer_panel(table, replace(draft, give=given, get=got, cash=pay - ask))
 
 
-@completes
-def own_goods(at: Sitting, typed: str) -> Suggestions:
-    mine = holdings.tradable(at.view.position, at.view.me.seat)
-    return goods.suggest_bundle(at.view.edition, mine, typed)
+@autocomplete
+def suggest_own_goods(table: TableContext, typed: str) -> Suggestions:
+    tradable = holdings.tradable(table.view.position, table.view.me.seat)
+    return goods.suggest_bundle(table.view.edition, tradable, typed)
 
 
-@completes
-def their_goods(at: Sitting, typed: str) -> Suggestions:
-    named = at.visit.interaction.namespace.player
-    seat = at.table.seat_of(named.id) if named else None
-    partners = (one.seat for one in _partners(at) if seat in (None, one.seat))
-    theirs: Goods = sum((holdings.tradable(at.view.position, one) for one in partners), NOTHING)
-    return goods.suggest_bundle(at.view.edition, theirs, typed)
+@autocomplete
+def suggest_their_goods(table: TableContext, typed: str) -> Suggestions:
+    named = table.ctx.interaction.namespace.player
+    seat = table.row.seat_of(named.id) if named else None
+    partners = (partner.seat for partner in _partners(table) if seat in (None, partner.seat))
+    theirs: Goods = sum(
+        (holdings.tradable(table.view.position, partner) for partner in partners), NOTHING
+    )
+    return goods.suggest_bundle(table.view.edition, theirs, typed)
 
 
-GIVE = "What you give. Join things with +, like: Turk Logan + 1 location + 50k"
-GET = "What you want for it: cards, locations, companies or cash"
+GIVE_HELP = "What you give. Join things with +, like: Turk Logan + 1 location + 50k"
+GET_HELP = "What you want for it: cards, locations, companies or cash"
 
 
-@command("trade", "offer a deal to another producer")
-@app_commands.describe(player="Who to trade with", give=GIVE, get=GET)
-@app_commands.autocomplete(give=own_goods, get=their_goods)
-@slash
+@command(
+    "trade",
+    "offer a deal to another producer",
+    player="Who to trade with",
+    give=GIVE_HELP,
+    get=GET_HELP,
+)
+@app_commands.autocomplete(give=suggest_own_goods, get=suggest_their_goods)
 async def trade_command(
-    visit: Visit,
+    ctx: Context,
     player: discord.User | None = None,
     give: TypedList | None = None,
     get: TypedList | None = None,
 ) -> Reply | None:
-    at = await sit(visit)
+    table = await as_player(ctx)
     if player is None and not give and not get:
-        return await choose_partner(visit)
+        return await choose_partner(ctx)
     if player is None:
         raise Refused("Say who the offer is for, with `player`.")
-    partner = _check_partner(at, at.table.seat_of(player.id))
-    return await propose_typed(at, do.Propose(partner), give, get)
+    partner = _check_partner(table, table.row.seat_of(player.id))
+    return await propose_typed(table, do.Propose(partner), give, get)
 
 
 commands = [trade_command]

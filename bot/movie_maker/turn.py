@@ -2,14 +2,16 @@
 
 from discord import app_commands
 
+from bot.handlers.autocomplete import Suggestions, suggest
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import Typed
+from bot.messages.controls import Button, Option, Reply, Row, Select, in_rows
+from bot.messages.custom_ids import ControlRef
+from bot.messages.matching import pick
 from bot.movie_maker import goods
-from bot.movie_maker.advice import prospects
-from bot.movie_maker.table import Sitting, Stage, command, completes, sit
-from bot.ui.anchor import Anchor
-from bot.ui.choices import Suggestions, Typed, pick, suggest
-from bot.ui.controls import Button, Option, Reply, Row, Select, in_rows
-from bot.ui.routes import Routes
-from bot.ui.visit import Visit, slash
+from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
+from bot.movie_maker.summaries import value_and_income
 from engine.core.words import brief, listed
 from engine.movie_maker import View, legality, questions
 from engine.movie_maker import actions as do
@@ -23,36 +25,38 @@ _MOST_BUTTONS = 4  # more cards or films than this go in a select
 
 
 @routes.add("mm.roll")
-async def roll(visit: Visit) -> Reply | None:
-    return await (await sit(visit)).play(do.Roll())
+async def roll(ctx: Context) -> Reply | None:
+    return await (await as_player(ctx)).play(do.Roll())
 
 
 @routes.add("mm.buy")
-async def buy(visit: Visit, count: int) -> Reply | None:
-    return await (await sit(visit)).play(do.Buy(count))
+async def buy(ctx: Context, count: int) -> Reply | None:
+    return await (await as_player(ctx)).play(do.Buy(count))
 
 
 @routes.add("mm.decline")
-async def decline(visit: Visit) -> Reply | None:
-    return await (await sit(visit)).play(do.Decline())
+async def decline(ctx: Context) -> Reply | None:
+    return await (await as_player(ctx)).play(do.Decline())
 
 
 @routes.add("mm.retake")
-async def retake(visit: Visit, pay: int) -> Reply | None:
-    return await (await sit(visit)).play(do.Retake(bool(pay)))
+async def retake(ctx: Context, pay: int) -> Reply | None:
+    return await (await as_player(ctx)).play(do.Retake(bool(pay)))
 
 
 @routes.add("mm.give-up")
-async def give_up(visit: Visit, card: int) -> Reply | None:
-    at = await sit(visit)
-    return await at.play(do.GiveUp(goods.unpack_card(at.view.edition, card or sum(visit.numbers))))
+async def give_up(ctx: Context, card: int) -> Reply | None:
+    table = await as_player(ctx)
+    return await table.play(
+        do.GiveUp(goods.unpack_card(table.view.edition, card or sum(ctx.selected_numbers)))
+    )
 
 
 @routes.add("mm.oscar")
-async def place_oscar(visit: Visit, card: int) -> Reply | None:
-    at = await sit(visit)
-    return await at.play(
-        do.PlaceOscar(goods.unpack_card(at.view.edition, card or sum(visit.numbers)))
+async def place_oscar(ctx: Context, card: int) -> Reply | None:
+    table = await as_player(ctx)
+    return await table.play(
+        do.PlaceOscar(goods.unpack_card(table.view.edition, card or sum(ctx.selected_numbers)))
     )
 
 
@@ -71,28 +75,28 @@ def answer_label(view: View, action: do.Action) -> str:
             return "Roll"
 
 
-def answer_rows(stage: Stage, anchor: Anchor) -> tuple[Row, ...]:
+def answer_rows(table: TableView, ref: ControlRef) -> tuple[Row, ...]:
     """A control for each answer to the turn's question."""
-    view = stage.view.as_seat(stage.view.position.turn)
+    view = table.view.as_seat(table.view.position.turn)
     buttons, options = [], []
     route = give_up if isinstance(view.position.question, ToGiveUp) else place_oscar
     for action in legality.answers(view):
         label = answer_label(view, action)
         match action:
             case do.Buy(count):
-                buttons.append(Button(label, buy.at(anchor, count), "success"))
+                buttons.append(Button(label, buy.custom_id(ref, count), "success"))
             case do.Decline():
-                buttons.append(Button(label, decline.at(anchor)))
+                buttons.append(Button(label, decline.custom_id(ref)))
             case do.Retake(pay):
-                buttons.append(Button(label, retake.at(anchor, pay), "primary"))
+                buttons.append(Button(label, retake.custom_id(ref, pay), "primary"))
             case do.GiveUp(card) | do.PlaceOscar(card):
                 packed = goods.pack_card(view.edition, card)
-                buttons.append(Button(label, route.at(anchor, packed), "primary"))
+                buttons.append(Button(label, route.custom_id(ref, packed), "primary"))
                 options.append(Option(label, str(packed), answer_detail(view, action)))
             case _:
-                buttons.append(Button(label, roll.at(anchor), "primary", "🎲"))
+                buttons.append(Button(label, roll.custom_id(ref), "primary", "🎲"))
     if len(options) > _MOST_BUTTONS:
-        return ((Select("Choose…", route.at(anchor, 0), tuple(options)),),)
+        return ((Select("Choose…", route.custom_id(ref, 0), tuple(options)),),)
     return in_rows(buttons)
 
 
@@ -101,68 +105,71 @@ def answer_detail(view: View, action: do.Action) -> str | None:
         case do.GiveUp(card):
             return summary(view.edition, card)
         case do.PlaceOscar(story):
-            return prospects(view.edition, view.me, film_of(view.me, story))
+            return value_and_income(view.edition, view.me, film_of(view.me, story))
         case _:
             return None
 
 
-def _answers(at: Sitting) -> dict[str, do.Action]:
-    if isinstance(at.view.position.question, ToRoll):
+def _answers(table: TableContext) -> dict[str, do.Action]:
+    if isinstance(table.view.position.question, ToRoll):
         return {}
-    return {answer_label(at.view, action): action for action in legality.answers(at.view)}
+    return {answer_label(table.view, action): action for action in legality.answers(table.view)}
 
 
-@completes
-def _choices(at: Sitting, typed: str) -> Suggestions:
+@autocomplete
+def _suggest_answers(table: TableContext, typed: str) -> Suggestions:
     labels = {}
-    for label, action in _answers(at).items():
-        if legality.allowed(at.view, action):
-            detail = answer_detail(at.view, action)
+    for label, action in _answers(table).items():
+        if legality.allowed(table.view, action):
+            detail = answer_detail(table.view, action)
             labels[label] = f"{label} ({detail})" if detail else label
     return suggest(typed, labels)
 
 
-@completes
-def _counts(at: Sitting, typed: str) -> Suggestions:
+@autocomplete
+def _suggest_counts(table: TableContext, typed: str) -> Suggestions:
     buys = (
-        one
-        for one in legality.legal(at.view, at.view.position.question_id)
-        if isinstance(one, do.Buy)
+        action
+        for action in legality.legal(table.view, table.view.position.question_id)
+        if isinstance(action, do.Buy)
     )
     return suggest(
-        typed, {str(one.count): f"{one.count} ({answer_label(at.view, one)})" for one in buys}
+        typed,
+        {
+            str(action.count): f"{action.count} ({answer_label(table.view, action)})"
+            for action in buys
+        },
     )
 
 
 @command("roll", "roll the dice and move")
-@slash
-async def roll_command(visit: Visit) -> Reply | None:
-    return await roll(visit)
+async def roll_command(ctx: Context) -> Reply | None:
+    return await roll(ctx)
 
 
-@command("buy", "buy the card, company or locations that you landed on")
-@app_commands.describe(count="How many locations; all that are on offer if left out")
-@app_commands.autocomplete(count=_counts)
-@slash
-async def buy_command(visit: Visit, count: Typed | None = None) -> Reply | None:
-    at = await sit(visit)
-    on_offer = len(questions.check_asked(at.view, ToBuy).goods)
+@command(
+    "buy",
+    "buy the card, company or locations that you landed on",
+    count="How many locations; all that are on offer if left out",
+)
+@app_commands.autocomplete(count=_suggest_counts)
+async def buy_command(ctx: Context, count: Typed | None = None) -> Reply | None:
+    table = await as_player(ctx)
+    on_offer = len(questions.check_asked(table.view, ToBuy).goods)
     counts = {str(number): number for number in range(1, on_offer + 1)}
-    return await at.play(do.Buy(pick(count, counts, "a number on offer") if count else on_offer))
+    return await table.play(do.Buy(pick(count, counts, "a number on offer") if count else on_offer))
 
 
-@command("choose", "answer the question that your square asks")
-@app_commands.describe(option="Your answer")
-@app_commands.autocomplete(option=_choices)
-@slash
-async def choose_command(visit: Visit, option: Typed | None = None) -> Reply | None:
-    at = await sit(visit)
-    if not (answers := _answers(at)):
-        questions.check_asked(at.view, ToBuy)
+@command("choose", "answer the question that your square asks", option="Your answer")
+@app_commands.autocomplete(option=_suggest_answers)
+async def choose_command(ctx: Context, option: Typed | None = None) -> Reply | None:
+    table = await as_player(ctx)
+    if not (answers := _answers(table)):
+        questions.check_asked(table.view, ToBuy)
     if option is None:
-        rows = answer_rows(at, at.anchor(at.view.position.question_id))
+        rows = answer_rows(table, table.ref(table.view.position.question_id))
         return Reply(f"Choose: {listed(answers, 'or')}.", rows)
-    return await at.play(pick(option, answers, "one of your choices"))
+    return await table.play(pick(option, answers, "one of your choices"))
 
 
 commands = [roll_command, buy_command, choose_command]

@@ -1,16 +1,12 @@
-"""Building without a mouse: pick a marked hex, then a number from a sheet of what fits there."""
+"""Laying track and placing tokens: pick a marked hex, then a numbered option from a picture."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
 
-from bot.railway_1825 import panel, running
-from bot.railway_1825.desk import Desk, as_value, open_desk
-from bot.railway_1825.panel import Page, page_for, show
-from bot.railway_1825.pictures import close_up
-from bot.railway_1825.sheets import Sheet, tile_sheet, token_sheet
-from bot.railway_1825.words import city, place
-from bot.ui.choices import nth
-from bot.ui.controls import (
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.messages.controls import (
     MOST_OPTIONS,
     MOST_PICTURES,
     Button,
@@ -21,9 +17,14 @@ from bot.ui.controls import (
     in_rows,
     in_selects,
 )
-from bot.ui.paging import page_of, turned_to
-from bot.ui.routes import Routes
-from bot.ui.visit import Visit
+from bot.messages.matching import nth
+from bot.messages.paging import page_of, turned_to
+from bot.railway_1825 import panel, running
+from bot.railway_1825.draft import Draft, open_draft, option_value
+from bot.railway_1825.formatting import city_name, place_name
+from bot.railway_1825.option_sheets import OptionSheet, tile_sheet, token_sheet
+from bot.railway_1825.panel import Page, page_for, show
+from bot.railway_1825.pictures import close_up
 from engine.core.words import money
 from engine.railway_1825 import View, prospects, tokens, track
 from engine.railway_1825 import actions as do
@@ -37,17 +38,17 @@ from renders.railway_1825.sheets import draw_token_sheet
 routes = Routes()
 
 _MOST_BUTTONS = 15  # more hexes than this go in selects
-_WHOLE_SELECTS = 2 * MOST_OPTIONS  # the third select is paged
+_UNPAGED_OPTIONS = 2 * MOST_OPTIONS  # the third select is paged
 
 
 @page_for("build")
-def _sites(desk: Desk, page: int = 0) -> Page:
-    view, anchor, mark = desk.view, desk.anchor, desk.mark
+def _build_page(draft: Draft, page: int = 0) -> Page:
+    view, ref, checksum = draft.view, draft.ref, draft.checksum
     hexes = prospects.sites(view)
-    buttons = running.run_buttons(desk)
+    buttons = running.run_buttons(draft)
     if prospects.stations(view):
         price = money(tokens.next_cost(view) or 0)
-        token = Button(f"Token for {price}…", list_cities.at(anchor, mark, 0), emoji="📍")
+        token = Button(f"Token for {price}…", list_cities.custom_id(ref, checksum, 0), emoji="📍")
         buttons = (token, *buttons)
     if not hexes:
         text = "No more track can be laid."
@@ -57,110 +58,124 @@ def _sites(desk: Desk, page: int = 0) -> Page:
         text = "Pick a marked hex. A turn allows two new tiles that do not touch, or one upgrade."
     if hexes and not prospects.best_run(view, prospects.yardstick(view)):
         text += "\n-# To earn, join a token to another city: most trains cannot end at a town."
-    rows = [*_hex_rows(desk, hexes, page), running.leases(desk)]
+    rows = [*_hex_rows(draft, hexes, page), running.lease_row(draft)]
     groups = districts(hexes)[:MOST_PICTURES] if hexes else [()]
-    pictures = [close_up(view, desk.sketch.events, group) for group in groups]
+    pictures = [close_up(view, draft.sketch.events, group) for group in groups]
     return Page(f"**Build.** {text}", rows, buttons, pictures)
 
 
-def _hex_rows(desk: Desk, hexes: Sequence[str], page: int) -> Sequence[Row]:
-    view, anchor, mark = desk.view, desk.anchor, desk.mark
+def _hex_rows(draft: Draft, hexes: Sequence[str], page: int) -> Sequence[Row]:
+    view, ref, checksum = draft.view, draft.ref, draft.checksum
     if len(hexes) <= _MOST_BUTTONS:
-        every = list(view.setup.map.hexes)
+        all_hexes = list(view.setup.map.hexes)
         return in_rows(
-            Button(hex_, list_tiles.at(anchor, mark, every.index(hex_), 0), "primary")
+            Button(hex_, list_tiles.custom_id(ref, checksum, all_hexes.index(hex_), 0), "primary")
             for hex_ in hexes
         )
-    menu = [Option(place(view, hex_), hex_, _work_on(view, hex_)) for hex_ in hexes]
-    menus = in_selects(menu[:_WHOLE_SELECTS])
-    menus += [page_of(menu[_WHOLE_SELECTS:], page)] if menu[_WHOLE_SELECTS:] else []
+    menu = [Option(place_name(view, hex_), hex_, _tile_work_text(view, hex_)) for hex_ in hexes]
+    menus = in_selects(menu[:_UNPAGED_OPTIONS])
+    menus += [page_of(menu[_UNPAGED_OPTIONS:], page)] if menu[_UNPAGED_OPTIONS:] else []
     return [
-        (Select(f"Hexes from {options[0].value}…", pick_hex.at(anchor, mark, number), options),)
+        (
+            Select(
+                f"Hexes from {options[0].value}…",
+                pick_hex.custom_id(ref, checksum, number),
+                options,
+            ),
+        )
         for number, options in enumerate(menus)
     ]
 
 
-def _work_on(view: View, hex_: str) -> str:
+def _tile_work_text(view: View, hex_: str) -> str:
     survey = surveyed(view)
     cost = track.cost(survey, hex_)
     work = "A new tile" if track.is_new(survey, hex_) else "An upgrade"
     return f"{work}, for {money(cost)}" if cost else work
 
 
-def tiles(desk: Desk, hex_: str, page: int = 0) -> Page:
-    view, anchor, mark = desk.view, desk.anchor, desk.mark
+def tiles_page(draft: Draft, hex_: str, page: int = 0) -> Page:
+    view, ref, checksum = draft.view, draft.ref, draft.checksum
     sheet = tile_sheet(view, hex_, page)
     where, names = list(view.setup.map.hexes).index(hex_), list(view.setup.edition.tiles)
     ids = [
-        lay_tile.at(anchor, mark, where, names.index(lay.tile), lay.rotation)
+        lay_tile.custom_id(ref, checksum, where, names.index(lay.tile), lay.rotation)
         for lay in sheet.choices.values()
     ]
-    text = f"**{place(view, hex_)}.** {_work_on(view, hex_)}."
-    return _numbered(text, sheet, ids, list_tiles.at(anchor, mark, where, sheet.page + 1))
+    text = f"**{place_name(view, hex_)}.** {_tile_work_text(view, hex_)}."
+    return _sheet_page(text, sheet, ids, list_tiles.custom_id(ref, checksum, where, sheet.page + 1))
 
 
-def cities(desk: Desk, page: int = 0) -> Page:
-    view, anchor, mark = desk.view, desk.anchor, desk.mark
+def tokens_page(draft: Draft, page: int = 0) -> Page:
+    view, ref, checksum = draft.view, draft.ref, draft.checksum
     sheet, stations = token_sheet(view, page), prospects.stations(view)
-    ids = [place_token.at(anchor, mark, stations.index(one)) for one in sheet.choices.values()]
+    ids = [
+        place_token.custom_id(ref, checksum, stations.index(token))
+        for token in sheet.choices.values()
+    ]
     text = (
         f"**A token for {money(tokens.next_cost(view) or 0)}.** Routes can start from it, and it "
         f"keeps the city open to {view.turn.company}."
     )
-    return _numbered(text, sheet, ids, list_cities.at(anchor, mark, sheet.page + 1))
+    return _sheet_page(text, sheet, ids, list_cities.custom_id(ref, checksum, sheet.page + 1))
 
 
-def _numbered(text: str, sheet: Sheet[WorkT], ids: Sequence[str], more_id: str) -> Page:
+def _sheet_page(text: str, sheet: OptionSheet[WorkT], ids: Sequence[str], more_id: str) -> Page:
     buttons = (Button(str(n), id_, "primary") for n, id_ in zip(sheet.choices, ids, strict=True))
     more = Button(f"More ({sheet.page + 1} of {sheet.pages})", more_id)
     text = f"{text} Pick a number.\n{sheet.key}"
-    return Page(text, in_rows(buttons), (more,) * (sheet.pages > 1), [sheet.picture], aside=True)
+    return Page(
+        text, in_rows(buttons), (more,) * (sheet.pages > 1), [sheet.picture], is_submenu=True
+    )
 
 
 @page_for("home")
-def _homes(desk: Desk) -> Page:
-    view, wait = desk.view, waiting(desk.view)
+def _home_page(draft: Draft) -> Page:
+    view, wait = draft.view, waiting(draft.view)
     assert wait
     company, homes = wait.companies[0], tokens.home_choices(view)
     menu = tuple(
-        Option(f"{number}. {city(view, home.city)}", as_value(home))
+        Option(f"{number}. {city_name(view, home.city)}", option_value(home))
         for number, home in enumerate(homes, 1)
     )
-    select = Select("Home city…", panel.pick.at(desk.anchor, desk.mark), menu)
+    select = Select("Home city…", panel.pick.custom_id(draft.ref, draft.checksum), menu)
     choices = [(home.city, hex_of(home.city), "") for home in homes]
     text = f"**Home.** Choose the city for {company}'s free first token."
     return Page(text, [(select,)], pictures=[draw_token_sheet(view, company, choices)])
 
 
 @routes.add("rail.hex")
-async def pick_hex(visit: Visit, mark: int, select: int) -> Reply:
+async def pick_hex(ctx: Context, checksum: int, select: int) -> Reply:
     """`select` only keeps the selects' ids apart."""
-    desk = await open_desk(visit, mark, "build")
-    if (page := turned_to(visit)) is not None:
-        return await show(desk, partial(_sites, page=page))
-    return await show(desk, partial(tiles, hex_="".join(visit.chosen)))
+    draft = await open_draft(ctx, checksum, "build")
+    if (page := turned_to(ctx.selected)) is not None:
+        return await show(draft, partial(_build_page, page=page))
+    return await show(draft, partial(tiles_page, hex_="".join(ctx.selected)))
 
 
 @routes.add("rail.tiles")
-async def list_tiles(visit: Visit, mark: int, hex_: int, page: int) -> Reply:
-    desk = await open_desk(visit, mark, "build")
-    name = nth(list(desk.view.setup.map.hexes), hex_)
-    return await show(desk, partial(tiles, hex_=name, page=page))
+async def list_tiles(ctx: Context, checksum: int, hex_: int, page: int) -> Reply:
+    draft = await open_draft(ctx, checksum, "build")
+    name = nth(list(draft.view.setup.map.hexes), hex_)
+    return await show(draft, partial(tiles_page, hex_=name, page=page))
 
 
 @routes.add("rail.lay")
-async def lay_tile(visit: Visit, mark: int, hex_: int, tile: int, rotation: int) -> Reply | None:
-    desk = await open_desk(visit, mark)
-    hexes, names = list(desk.view.setup.map.hexes), list(desk.view.setup.edition.tiles)
-    return await panel.act(desk, do.Lay(nth(hexes, hex_), nth(names, tile), rotation))
+async def lay_tile(
+    ctx: Context, checksum: int, hex_: int, tile: int, rotation: int
+) -> Reply | None:
+    draft = await open_draft(ctx, checksum)
+    hexes, names = list(draft.view.setup.map.hexes), list(draft.view.setup.edition.tiles)
+    return await panel.add_action(draft, do.Lay(nth(hexes, hex_), nth(names, tile), rotation))
 
 
 @routes.add("rail.cities")
-async def list_cities(visit: Visit, mark: int, page: int) -> Reply:
-    return await show(await open_desk(visit, mark, "build"), partial(cities, page=page))
+async def list_cities(ctx: Context, checksum: int, page: int) -> Reply:
+    return await show(await open_draft(ctx, checksum, "build"), partial(tokens_page, page=page))
 
 
 @routes.add("rail.token")
-async def place_token(visit: Visit, mark: int, number: int) -> Reply | None:
-    desk = await open_desk(visit, mark, "build")
-    return await panel.act(desk, nth(prospects.stations(desk.view), number))
+async def place_token(ctx: Context, checksum: int, number: int) -> Reply | None:
+    draft = await open_draft(ctx, checksum, "build")
+    stations = await asyncio.to_thread(prospects.stations, draft.view)
+    return await panel.add_action(draft, nth(stations, number))

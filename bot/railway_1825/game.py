@@ -1,48 +1,28 @@
-"""1825, as the shared table sees it."""
+"""1825: what a table needs to play it."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import JsonValue
 
-from bot.game import Game, Setting, Words
+from bot.game import Game, Manual, Setting
+from bot.messages.controls import Prompt
 from bot.railway_1825 import (
-    building,
-    commands,  # noqa: F401 - adds its commands to the group
-    depot,
-    looking,
-    market,
     narration,
     orders,
-    panel,
-    pictures,
     prompts,
-    reference,  # noqa: F401 - likewise
-    running,
 )
-from bot.railway_1825.bench import benchmark
-from bot.railway_1825.table import Stage, group
+from bot.railway_1825.context import TableView
+from bot.railway_1825.pictures import PICTURES
 from bot.railway_1825.topics import topics
-from bot.ui.controls import Prompt
 from data.railway_1825 import default_edition
 from engine.core import Decision
 from engine.core.words import money
 from engine.railway_1825 import Financier, Railway1825, View
 from engine.railway_1825.actions import Move
 from engine.railway_1825.events import Event
-from renders.picture import Picture
 
-_PARTS: tuple[Any, ...] = (panel, market, building, running, depot, looking, orders)
 _WAITS_A_COMPANY = 18  # from `backlot simulate`
-_TALLIED = {
-    "round-began": "rounds",
-    "floated": "companies",
-    "tile-laid": "tiles",
-    "train-bought": "trains",
-    "paid": "dividends",
-    "closed": "closures",
-}
 _UNITS = {
     "1": "The South, for 2 to 5 players.",
     "2": "The Midlands, for 2 to 4.",
@@ -78,19 +58,24 @@ class Railway1825Game(Game[Move, Event, View]):
         "🚂 Directors lay track and run trains. Paying out the revenue raises the share price.\n"
         "🏆 When the bank runs out, the most in cash and shares wins."
     )
-    credit = (
-        "1825 is by Francis Tresham. Its map, tiles and companies are as the 18xx.games project "
-        "records them. This is an unofficial fan version."
+    manual = Manual(
+        commands=(
+            "`/1825 turn` your turn, with buttons. Or type its steps:\n"
+            "`buy` `sell` `pass` in a stock round\n"
+            "`lay` `token` `run` `pay` `withhold` `train` `offer`, then `done`; "
+            "`back` takes one back\n"
+            "`lease` `answer` `discard` when they are called for\n"
+            "`map` `shares` `prices` `company` `supply` look around\n"
+            "`orders` let me buy or pass for you\n"
+            "`setup` the starting numbers, for any table"
+        ),
+        credit=(
+            "1825 is by Francis Tresham. Its map, tiles and companies are as the 18xx.games "
+            "project records them. This is an unofficial fan version."
+        ),
+        topics=lambda rules: topics(rules.setup),
     )
-    help = (
-        "`/1825 turn` your turn, with buttons. Or type its steps:\n"
-        "`buy` `sell` `pass` in a stock round\n"
-        "`lay` `token` `run` `pay` `withhold` `train` `offer`, then `done`; `back` takes one back\n"
-        "`lease` `answer` `discard` when they are called for\n"
-        "`map` `shares` `prices` `company` `supply` look around\n"
-        "`orders` let me buy or pass for you\n"
-        "`setup` the starting numbers, for any table"
-    )
+    pictures = PICTURES
     settings = (
         Setting("units", "Units", _UNITS),
         Setting("kits", "Kits", _KITS, several=True),
@@ -113,14 +98,10 @@ class Railway1825Game(Game[Move, Event, View]):
         ),
     )
     stand_in = "financier"
-    orders = orders.STORED
-    commands = (group,)
-    routes = tuple(route for part in _PARTS for route in part.routes)
+    orders = orders.ORDERS_JSON
 
     def __init__(self) -> None:
         self.players = {"financier": lambda rules, random: Financier(random)}
-        self.benchmarks = {"1825": benchmark}
-        self.pictures = pictures.BY_NAME
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json", exclude_defaults=True)
@@ -128,37 +109,17 @@ class Railway1825Game(Game[Move, Event, View]):
     def usual_waits(self, rules: Any, players: int) -> int:
         return _WAITS_A_COMPANY * len(rules.setup.charters)
 
-    def describe(self, view: View, default: Move) -> str:
+    def describe_default(self, view: View, default: Move) -> str:
         return narration.default_in_words(view, default)
 
-    def score(self, points: int) -> str:
+    def format_score(self, points: int) -> str:
         return money(points)
 
-    def topics(self, rules: Any) -> Mapping[str, str]:
-        return topics(rules.setup)
+    def narrate(self, table: TableView, events: Sequence[Event]) -> list[str]:
+        return narration.narrate(table, events)
 
-    def narrate(self, stage: Stage, events: Sequence[Event]) -> list[str]:
-        return narration.narrate(stage, events)
+    def prompt(self, table: TableView, decision: Decision) -> Prompt:
+        return prompts.prompt(table, decision)
 
-    def prompt(self, stage: Stage, decision: Decision) -> Prompt:
-        return prompts.prompt(stage, decision)
-
-    def summary(self, stage: Stage) -> str:
-        return prompts.summary(stage)
-
-    def aside(self, before: View, action: Move, after: View) -> None:
-        """Nothing in 1825 is secret."""
-
-    def illustrated(self, events: Sequence[Event]) -> bool:
-        return pictures.illustrated(events)
-
-    def fleeting(self, events: Sequence[Event]) -> bool:
-        return pictures.fleeting(events)
-
-    def illustrate(self, view: View, words: Words, events: Sequence[Event]) -> list[Picture]:
-        return pictures.illustrate(view, words.names, events)
-
-    def tally(self, events: Iterable[Event]) -> Counter[str]:
-        counts = Counter(dict.fromkeys(_TALLIED.values(), 0))
-        counts.update(_TALLIED[event.type] for event in events if event.type in _TALLIED)
-        return counts
+    def summary(self, table: TableView) -> str:
+        return prompts.summary(table)

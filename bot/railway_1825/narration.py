@@ -1,9 +1,9 @@
-"""What happened, in words."""
+"""Events as text for the channel."""
 
 from collections.abc import Sequence
 
-from bot.railway_1825.table import Stage
-from bot.railway_1825.words import calling_at, haul, place, round_name
+from bot.railway_1825.context import TableView
+from bot.railway_1825.formatting import place_name, round_name, route_stops, route_trains
 from engine.core.words import count, listed, money
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
@@ -17,15 +17,15 @@ _ENDINGS = {
 }
 
 
-def narrate(stage: Stage, events: Sequence[ev.Event]) -> list[str]:
+def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
     lines: list[str] = []
     for before, event in zip([None, *events], events, strict=False):
-        line = _line(stage, event)
+        line = _event_text(table, event)
         # What belongs together shares a line, to keep a turn short on a phone.
         if isinstance(event, ev.PriceMoved) and lines:
             lines[-1] += f" {line}"
         elif isinstance(event, ev.PrivatesPaid) and isinstance(before, ev.PrivatesPaid):
-            lines[-1] = f"{lines[-1][:-1]}, {stage.name(event.seat)} {money(event.amount)}."
+            lines[-1] = f"{lines[-1][:-1]}, {table.name(event.seat)} {money(event.amount)}."
         elif isinstance(event, ev.SharesBought) and isinstance(before, ev.Started):
             lines[-1] += f" The director's {event.percent}% costs {money(event.price)}."
         elif line:
@@ -33,14 +33,14 @@ def narrate(stage: Stage, events: Sequence[ev.Event]) -> list[str]:
     return lines
 
 
-def _line(stage: Stage, event: ev.Event) -> str:
-    name, view = stage.name, stage.view
+def _event_text(table: TableView, event: ev.Event) -> str:
+    name, view = table.name, table.view
     match event:
         case ev.Seated(seating, cash):
             order = ", ".join(map(name, seating))
             return f"## All aboard!\nEveryone has {money(cash)}. The order of play: {order}."
-        case ev.RoundBegan(written):
-            return f"### {round_name(written)}"
+        case ev.RoundBegan(round_code):
+            return f"### {round_name(round_code)}"
         case ev.PrivateBought(seat, private, price):
             bought = view.setup.privates[private]
             income = f"It pays {money(bought.income)} each operating round."
@@ -70,21 +70,25 @@ def _line(stage: Stage, event: ev.Event) -> str:
         case ev.TurnBegan():
             return ""
         case ev.TileLaid(company, hex_, tile, _, cost):
-            return f"🛤️ **{company}** lays tile {tile} on {place(view, hex_)}{_for(cost)}."
+            return (
+                f"🛤️ **{company}** lays tile {tile} on {place_name(view, hex_)}{_cost_suffix(cost)}."
+            )
         case ev.TokenPlaced(company, city, cost):
             kind = "a token" if cost else "its home token"
-            return f"📍 **{company}** places {kind} on {place(view, city)}{_for(cost)}."
+            return (
+                f"📍 **{company}** places {kind} on {place_name(view, city)}{_cost_suffix(cost)}."
+            )
         case ev.Leased(company, train, cost):
-            return f"**{company}** leases a {train}-train{_for(cost)}."
+            return f"**{company}** leases a {train}-train{_cost_suffix(cost)}."
         case ev.Ran(company, routes, revenues):
             runs = (
-                f"-# {haul(route.trains)}, {money(revenue)}: {calling_at(view, route)}"
+                f"-# {route_trains(route.trains)}, {money(revenue)}: {route_stops(view, route)}"
                 for route, revenue in zip(routes, revenues, strict=True)
             )
             total = f"🚂 **{company}** runs for {money(sum(revenues))}."
             return "\n".join([total, *runs]) if routes else ""
         case ev.Paid(company, _, dividends):
-            return f"💷 **{company}** pays {payouts(stage, dividends)}."
+            return f"💷 **{company}** pays {payouts(table, dividends)}."
         case ev.Withheld(company, revenue):
             if not revenue:
                 return f"**{company}** earns nothing."
@@ -95,7 +99,7 @@ def _line(stage: Stage, event: ev.Event) -> str:
             return f"🪦 **{company}** closes, and its shares are worthless."
         case ev.TrainBought(company, train, source, price):
             seller = {"bank": "", "pool": " from the pool"}.get(source, f" from **{source}**")
-            return f"🛒 **{company}** buys a {train}-train{seller}{_for(price)}."
+            return f"🛒 **{company}** buys a {train}-train{seller}{_cost_suffix(price)}."
         case ev.Offered(company, offer):
             return (
                 f"🤝 **{company}** offers **{offer.seller}** {money(offer.price)} "
@@ -114,16 +118,16 @@ def _line(stage: Stage, event: ev.Event) -> str:
         case ev.Resigned(seat):
             return f"🏳️ {name(seat)} resigns. Their shares go to the pool."
         case ev.Ended(ending, scores):
-            return "\n".join([f"## {_ENDINGS[ending]}", *_result(stage, scores)])
+            return "\n".join([f"## {_ENDINGS[ending]}", *_result_lines(table, scores)])
 
 
-def payouts(stage: Stage, dividends: Sequence[int]) -> str:
-    paid = [f"{stage.name(seat)} {money(due)}" for seat, due in enumerate(dividends) if due]
+def payouts(table: TableView, dividends: Sequence[int]) -> str:
+    paid = [f"{table.name(seat)} {money(due)}" for seat, due in enumerate(dividends) if due]
     return ", ".join(paid) or "no player anything"
 
 
 def phase_in_words(view: View, name: str) -> str:
-    phase = next(one for one in view.setup.phases if one.name == name)
+    phase = next(candidate for candidate in view.setup.phases if candidate.name == name)
     limit = f"at most {phase.train_limit} trains each" if phase.train_limit else "no train limit"
     return f"{phase.colours[-1]} tiles, {limit}, {count(phase.operating_rounds, 'operating round')}"
 
@@ -148,14 +152,14 @@ def default_in_words(view: View, default: do.Move) -> str:
             return f"build nothing, run {view.turn.company}'s best routes{paying}"
 
 
-def _for(cost: int) -> str:
+def _cost_suffix(cost: int) -> str:
     return f" for {money(cost)}" if cost else ""
 
 
-def _result(stage: Stage, scores: Sequence[int]) -> list[str]:
-    players = stage.view.position.players
+def _result_lines(table: TableView, scores: Sequence[int]) -> list[str]:
+    players = table.view.position.players
     seats = (seat for seat in range(len(scores)) if not players[seat].resigned)
     return [
-        f"{'🏆 ' * (scores[seat] == max(scores))}{stage.name(seat)}: {money(scores[seat])}"
+        f"{'🏆 ' * (scores[seat] == max(scores))}{table.name(seat)}: {money(scores[seat])}"
         for seat in sorted(seats, key=lambda seat: -scores[seat])
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.game import Words
+from bot.game import Pictures, Words
 from engine.core import Unreadable
 from engine.railway_1825 import View
 from engine.railway_1825 import events as ev
@@ -21,33 +21,41 @@ _TRADING = (
 )
 
 
-def operated(events: Sequence[ev.Event]) -> str | None:
+def operating_company(events: Sequence[ev.Event]) -> str | None:
     """The company that built or ran in this move."""
     worked = (
-        e for e in events if isinstance(e, ev.TileLaid) or (isinstance(e, ev.Ran) and e.routes)
+        event
+        for event in events
+        if isinstance(event, ev.TileLaid) or (isinstance(event, ev.Ran) and event.routes)
     )
     return next((event.company for event in worked), None)
 
 
-def illustrated(events: Sequence[ev.Event]) -> bool:
+def _wanted_for(events: Sequence[ev.Event]) -> bool:
     shown = _TRADING | ev.Ended
-    opens_market = any(isinstance(e, ev.RoundBegan) and e.round.startswith("SR") for e in events)
-    return bool(operated(events)) or opens_market or any(isinstance(e, shown) for e in events)
+    opens_market = any(
+        isinstance(event, ev.RoundBegan) and event.round.startswith("SR") for event in events
+    )
+    return (
+        bool(operating_company(events))
+        or opens_market
+        or any(isinstance(event, shown) for event in events)
+    )
 
 
-def fleeting(events: Sequence[ev.Event]) -> bool:
-    return operated(events) is None
+def _fleeting(events: Sequence[ev.Event]) -> bool:
+    return operating_company(events) is None
 
 
-def illustrate(view: View, names: Sequence[str], events: Sequence[ev.Event]) -> list[Picture]:
+def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
     turn = view.position.turn
     if isinstance(turn, Over):
-        return [draw_standings(view, names), draw_map(view)]
+        return [draw_standings(view, words.names), draw_map(view)]
     pictures = []
-    if operated(events) or (not events and isinstance(turn, CompanyTurn)):
+    if operating_company(events) or (not events and isinstance(turn, CompanyTurn)):
         pictures.append(close_up(view, events))
     if isinstance(turn, StockTurn) or not pictures:
-        pictures.append(draw_holdings(view, names))
+        pictures.append(draw_holdings(view, words.names))
     if any(isinstance(event, ev.Seated) for event in events):
         pictures.append(draw_map(view))
     return pictures
@@ -62,7 +70,7 @@ def close_up(view: View, events: Sequence[ev.Event], hexes: Sequence[str] = ()) 
 
 def _company(view: View, events: Sequence[ev.Event]) -> str:
     turn = view.position.turn
-    if company := operated(events) or (isinstance(turn, CompanyTurn) and turn.company):
+    if company := operating_company(events) or (isinstance(turn, CompanyTurn) and turn.company):
         return company
     raise Unreadable("no company is operating at that move")
 
@@ -73,7 +81,7 @@ def _routes(events: Sequence[ev.Event], company: str | None) -> list[tuple[Route
 
 
 def _map(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
-    return draw_map(view, _routes(events, operated(events)))
+    return draw_map(view, _routes(events, operating_company(events)))
 
 
 def _charter(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
@@ -95,3 +103,4 @@ BY_NAME: dict[str, Callable[[View, Words, Sequence[ev.Event]], Picture]] = {
     "supply": lambda view, words, events: draw_supply(view),
     "standings": _standings,
 }
+PICTURES = Pictures(_wanted_for, _for_move, fleeting=_fleeting)

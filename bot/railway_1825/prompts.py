@@ -1,10 +1,10 @@
-"""The open decision as the table sees it, and how the game stands."""
+"""The public prompt for the open decision, and the game's summary."""
 
-from bot.railway_1825 import depot, looking, market, orders, panel
-from bot.railway_1825.table import Stage
-from bot.railway_1825.words import round_name
-from bot.ui.anchor import Anchor
-from bot.ui.controls import Button, Prompt, Row
+from bot.messages.controls import Button, Prompt, Row
+from bot.messages.custom_ids import ControlRef
+from bot.railway_1825 import buying_trains, info_commands, orders, panel, stock_turn
+from bot.railway_1825.context import TableView
+from bot.railway_1825.formatting import round_name
 from engine.core import Decision
 from engine.core.words import listed, money
 from engine.railway_1825 import View, legality, shares, stock
@@ -13,32 +13,32 @@ from engine.railway_1825.state import Over
 from engine.railway_1825.steps import Waiting, waiting
 
 
-def prompt(stage: Stage, decision: Decision) -> Prompt:
-    wait, anchor, lasting = waiting(stage.view), stage.anchor(decision.id), stage.anchor()
+def prompt(table: TableView, decision: Decision) -> Prompt:
+    wait, ref, table_ref = waiting(table.view), table.ref(decision.id), table.ref()
     assert wait
-    view = View(stage.view.setup, stage.view.position, wait.seats[0])
+    view = View(table.view.setup, table.view.position, wait.seats[0])
     if wait.step == "stock":
-        text, rows = _stock_text(stage, view), market.controls(view, anchor)
+        text, rows = _stock_text(table, view), stock_turn.prompt_rows(view, ref)
     else:
-        text, rows = _operating(stage, view, wait, anchor)
+        text, rows = _operating_prompt(table, view, wait, ref)
     extras = (
-        Button("What changed?", looking.catch_up.at(lasting)),
-        Button("Map", looking.look.at(lasting, looking.MAP)),
-        Button("Shares", looking.look.at(lasting, looking.SHARES)),
-        Button("Orders", orders.panel.at(lasting), emoji="⚙️"),
+        Button("What changed?", info_commands.show_recap.custom_id(table_ref)),
+        Button("Map", info_commands.show_picture.custom_id(table_ref, info_commands.MAP)),
+        Button("Shares", info_commands.show_picture.custom_id(table_ref, info_commands.SHARES)),
+        Button("Orders", orders.open_orders.custom_id(table_ref), emoji="⚙️"),
     )
     return Prompt(text, rows, (extras,))
 
 
-def _stock_text(stage: Stage, view: View) -> str:
+def _stock_text(table: TableView, view: View) -> str:
     seat = view.stock_turn.seat
     task = "buy one certificate, or pass"
     if (over := stock.excess(view)) > 0:
         task = f"you are {over} over the certificate limit, so sell down"
-    elif not market.purchases(view):
-        task = "sell, or pass" if market.sales(view) else "you can only pass"
-    lines = [f"{stage.call(seat)}, {task}. You have {panel.standing(view, seat)}."]
-    if stopped := orders.of(stage, seat).stopped:
+    elif not stock_turn.purchases(view):
+        task = "sell, or pass" if stock_turn.sales(view) else "you can only pass"
+    lines = [f"{table.mention(seat)}, {task}. You have {panel.player_summary(view, seat)}."]
+    if stopped := orders.orders_of(table, seat).stopped:
         lines.append(f"⚙️ Your standing orders have stopped. {stopped}")
     return "\n".join([*lines, *(f"-# {hint}" for hint in _hints(view)[:1])])
 
@@ -62,40 +62,42 @@ def _hints(view: View) -> list[str]:
     return hints
 
 
-def _operating(
-    stage: Stage, view: View, wait: Waiting, anchor: Anchor
+def _operating_prompt(
+    table: TableView, view: View, wait: Waiting, ref: ControlRef
 ) -> tuple[str, tuple[Row, ...]]:
-    you, company, turn = stage.call(*wait.seats), f"**{wait.companies[0]}**", view.turn
+    mention, company, turn = table.mention(*wait.seats), f"**{wait.companies[0]}**", view.turn
 
-    def opening(label: str) -> Button:
-        return Button(label, panel.open_panel.at(anchor), "primary")
+    def panel_button(label: str) -> Button:
+        return Button(label, panel.open_panel.custom_id(ref), "primary")
 
     if turn.offer:
         withdrawing = "-# The buyer can press Decline to withdraw the offer."
-        return f"{you}: {depot.question(view)}\n{withdrawing}", (depot.answers(anchor),)
+        return f"{mention}: {buying_trains.offer_question(view)}\n{withdrawing}", (
+            buying_trains.offer_buttons(ref),
+        )
     if wait.step == "discard":
         over = listed(f"**{name}**" for name in wait.companies)
-        text = f"{you}, {over} must discard down to {view.phase.train_limit} trains."
-        return text, ((opening("Discard…"),),)
+        text = f"{mention}, {over} must discard down to {view.phase.train_limit} trains."
+        return text, ((panel_button("Discard…"),),)
     if wait.step == "home":
-        return f"{you}, choose {company}'s home city.", ((opening("Choose…"),),)
+        return f"{mention}, choose {company}'s home city.", ((panel_button("Choose…"),),)
     role = "as receiver, " * (view.company.director is None)
-    text = f"{you}, {role}operate {company}: {panel.accounts(view)}."
+    text = f"{mention}, {role}operate {company}: {panel.company_summary(view)}."
     if wait.step == "trains" and legality.allowed(view, do.EndTurn()):
-        row = (opening("Trains…"), Button("End the turn", market.pass_.at(anchor)))
-        return f"{you}, {company} may buy trains: {panel.accounts(view)}.", (row,)
+        row = (panel_button("Trains…"), Button("End the turn", stock_turn.pass_.custom_id(ref)))
+        return f"{mention}, {company} may buy trains: {panel.company_summary(view)}.", (row,)
     after = f"Then {listed(turn.waiting[:3])}{'…' if turn.waiting[3:] else '.'}" * bool(
         turn.waiting
     )
     text += f"\n-# Nobody sees the turn until you post it. {after}".rstrip()
-    return text, ((opening(f"Operate {turn.company}"),),)
+    return text, ((panel_button(f"Operate {turn.company}"),),)
 
 
-def summary(stage: Stage) -> str:
-    view, position = stage.view, stage.view.position
+def summary(table: TableView) -> str:
+    view, position = table.view, table.view.position
     scores = shares.scores(view)
     worths = ", ".join(
-        f"{stage.name(seat)} {money(scores[seat])}"
+        f"{table.name(seat)} {money(scores[seat])}"
         for seat in sorted(position.round_from(position.priority), key=lambda seat: -scores[seat])
     )
     if isinstance(position.turn, Over):
@@ -106,7 +108,9 @@ def summary(stage: Stage) -> str:
         f"Worth: {worths}.",
     ]
     if view.seat is not None and not position.players[view.seat].resigned:
-        directed = [name for name, one in position.companies.items() if one.director == view.seat]
+        directed = [
+            name for name, company in position.companies.items() if company.director == view.seat
+        ]
         directing = f", and direct {listed(directed)}" if directed else ""
-        lines.append(f"You have {panel.standing(view, view.seat)}{directing}.")
+        lines.append(f"You have {panel.player_summary(view, view.seat)}{directing}.")
     return "\n".join(lines)

@@ -47,7 +47,8 @@ work then. If you direct one, buy it a train and join its home to another city."
 
 def _stock_rounds(setup: Setup) -> str:
     limits = (
-        f"{setup.terms(players).certificate_limit} for {players}" for players in _tables(setup)
+        f"{setup.terms(players).certificate_limit} for {players}"
+        for players in _player_counts(setup)
     )
     return f"""\
 The player with **priority** goes first. On your turn you may sell, make **one purchase**, and \
@@ -73,7 +74,7 @@ def _privates(setup: Setup) -> str:
         for name, private in setup.privates.items()
     )
     short = f" If they run out, the remaining players buy into {setup.bands[0][0]} instead."
-    enough = max(_tables(setup)) <= len(setup.privates)
+    enough = max(_player_counts(setup)) <= len(setup.privates)
     return f"""\
 A private pays its owner at the start of every operating round. It has no other power, and it \
 never closes.
@@ -280,7 +281,7 @@ two stops, and it never buys from another company{idle if setup.minors_need_a_di
 
 
 def _end(setup: Setup) -> str:
-    bank = setup.terms(_tables(setup)[0]).bank
+    bank = setup.terms(_player_counts(setup)[0]).bank
     return f"""\
 The game ends in one of two ways:
 - **The bank breaks.** It has {money(bank)}, less all the cash in players' hands; treasuries do \
@@ -317,16 +318,16 @@ These rules are for units **{options.units}**, {kits}. `/1825 setup` \
 gives the figures for any table."""
 
 
-def _tables(setup: Setup) -> list[int]:
+def _player_counts(setup: Setup) -> list[int]:
     """The numbers of players that this set-up seats."""
     return [
         players
         for players in setup.edition.units[setup.options.units].players
-        if _seats(setup, players)
+        if _can_seat(setup, players)
     ]
 
 
-def _seats(setup: Setup, players: int) -> bool:
+def _can_seat(setup: Setup, players: int) -> bool:
     try:
         setup.terms(players)
     except Refused:
@@ -335,4 +336,4 @@ def _seats(setup: Setup, players: int) -> bool:
 
 
 def _for_sale(setup: Setup) -> Mapping[str, int]:
-    return setup.terms(_tables(setup)[0]).trains
+    return setup.terms(_player_counts(setup)[0]).trains

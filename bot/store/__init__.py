@@ -1,30 +1,32 @@
-"""The SQLite database. All SQL is in this package."""
+"""The SQLite database. All SQL is in this package.
 
-from bot.store.database import Store, Transaction
-from bot.store.faults import StoreError
-from bot.store.log import Agent, Entry, Named
+The stored values are exported here. Reading and writing them takes a `database.Store`.
+"""
+
+from bot.store.blocked_channels import Block
+from bot.store.errors import StoreError
+from bot.store.log import Entry, MadeBy, NamedPerson
 from bot.store.people import Person
 from bot.store.posts import Post
 from bot.store.ratings import Rating
 from bot.store.servers import Server
 from bot.store.tables import Member, Status, Table, Vote
-from bot.store.timers import Step, Timer
+from bot.store.timers import Timer, TimerStep
 
 __all__ = [
-    "Agent",
+    "Block",
     "Entry",
+    "MadeBy",
     "Member",
-    "Named",
+    "NamedPerson",
     "Person",
     "Post",
     "Rating",
     "Server",
     "Status",
-    "Step",
-    "Store",
     "StoreError",
     "Table",
     "Timer",
-    "Transaction",
+    "TimerStep",
     "Vote",
 ]

@@ -1,37 +1,47 @@
-"""The connection, with a short way for the statements that every move makes."""
+"""Running statements. Each is one trip to aiosqlite's thread, and none runs on the event loop."""
 
-import sqlite3
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import Any, TypeAlias
+import asyncio
+from collections.abc import Coroutine, Mapping, Sequence
+from sqlite3 import Row
+from typing import Any
 
 import aiosqlite
 
-Values: TypeAlias = Sequence[Any] | Mapping[str, Any]
+_ROWS_A_STATEMENT = 500  # keeps well under SQLite's limit on parameters
 
 
-class Connection(aiosqlite.Connection):
-    """A trip to aiosqlite's thread costs several times as much as finding a row by its key, and a
-    move would make two dozen, with every other table waiting. So those are done on the event loop.
+class Connection:
+    """No cursor leaves the thread: one that is freed elsewhere resets a statement in use there."""
 
-    Whatever may be slow still goes to the thread: scans, waiting for the write lock, and commits.
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, values: Sequence[Any] | Mapping[str, Any] = ()) -> list[Row]:
+        return list(await self._connection.execute_fetchall(sql, values))
+
+    async def value(self, sql: str, values: Sequence[Any] | Mapping[str, Any] = ()) -> Any:
+        """The first column of the first row, or None if there is no row."""
+        rows = await self.run(sql, values)
+        return rows[0][0] if rows else None
+
+    async def run_with_rows(self, sql: str, rows: Sequence[Sequence[Any]]) -> list[Row]:
+        """Run a statement whose `{rows}` stands for a list of VALUES. With no rows, do nothing."""
+        returned: list[Row] = []
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            chunk = rows[start : start + _ROWS_A_STATEMENT]
+            marks = ", ".join([f"({', '.join('?' * len(chunk[0]))})"] * len(chunk))
+            values = [value for row in chunk for value in row]
+            returned += await self.run(sql.format(rows=marks), values)
+        return returned
+
+
+async def together(*queries: Coroutine[Any, Any, Any]) -> list[Any]:
+    """Queue independent queries at once, so that the thread runs them all for one wait.
+
+    An error is raised only when all have ended. None may outlive its transaction.
     """
-
-    def __init__(self, path: Path) -> None:
-        def connect() -> sqlite3.Connection:
-            self._direct = sqlite3.connect(path, check_same_thread=False)
-            return self._direct
-
-        super().__init__(connect, iter_chunk_size=64)
-
-    async def look_up(self, sql: str, values: Values) -> list[sqlite3.Row]:
-        """Read a few rows by an index. In WAL mode that never waits for a lock."""
-        return self._direct.execute(sql, values).fetchall()
-
-    async def write(self, sql: str, *rows: Values) -> int:
-        """Run a small statement once for each row of values, and count the rows changed."""
-        if not self.in_transaction:
-            await self.execute("BEGIN IMMEDIATE")
-        # Never aiosqlite's `executemany`: its cursor resets the shared statement when it is freed,
-        # which may be while the other thread is running it.
-        return self._direct.executemany(sql, rows).rowcount
+    results = await asyncio.gather(*queries, return_exceptions=True)
+    for result in results:
+        if isinstance(result, BaseException):
+            raise result
+    return results

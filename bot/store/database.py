@@ -7,52 +7,69 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, Self, TypeAlias
+
+import aiosqlite
 
 from bot.store import files
+from bot.store.blocked_channels import BlockedChannels
+from bot.store.checkpoints import Checkpoints
 from bot.store.connection import Connection
 from bot.store.drafts import Drafts
-from bot.store.faults import StoreError, advice, explained, unusable
-from bot.store.keepsakes import Keepsakes
+from bot.store.editions import Editions
+from bot.store.errors import StoreError, advice, explained, unusable
 from bot.store.log import Log
 from bot.store.people import People
+from bot.store.player_records import PlayerRecords
 from bot.store.posts import Posts
 from bot.store.ratings import Ratings
+from bot.store.restoring import Restoring
 from bot.store.servers import Servers
-from bot.store.stoppages import Stoppages
 from bot.store.tables import Tables
+from bot.store.texts import Texts
 from bot.store.timers import Timers
-from bot.store.upkeep import Upkeep
 
 log = logging.getLogger(__name__)
 
+Use: TypeAlias = Literal["live", "read", "salvage", "scratch"]
+
 
 class Transaction:
+    """The queries, by subject. Use them only inside `Store.transaction`."""
+
     def __init__(self, connection: Connection) -> None:
         self.tables = Tables(connection)
         self.log = Log(connection)
+        self.checkpoints = Checkpoints(connection)
+        self.texts = Texts(connection)
+        self.editions = Editions(connection)
         self.drafts = Drafts(connection)
         self.posts = Posts(connection)
-        self.stoppages = Stoppages(connection)
+        self.blocked_channels = BlockedChannels(connection)
         self.timers = Timers(connection)
         self.people = People(connection)
         self.ratings = Ratings(connection)
-        self.keepsakes = Keepsakes(connection)
+        self.player_records = PlayerRecords(connection)
         self.servers = Servers(connection)
-        self.upkeep = Upkeep(connection)
+        self.restoring = Restoring(connection)
 
 
 class Store:
-    """To `read` is to write nothing, not even a migration. A `scratch` database is a copy that
-    nobody would miss, so it is neither synced nor backed up."""
+    """One connection to the database.
 
-    def __init__(self, path: Path, use: Literal["live", "read", "scratch"] = "live") -> None:
+    With `use="read"` nothing is written, not even a migration, and `salvage` also reads a format
+    that this release does not know. A `scratch` database is a copy that nobody would miss, so it
+    is neither synced nor backed up.
+    """
+
+    def __init__(self, path: Path, use: Use = "live") -> None:
         self.path = path
         self._use = use
-        self._connection: Connection | None = None
+        self._read_only = use in ("read", "salvage")
+        self._connection: aiosqlite.Connection | None = None
         # There is one connection, so one transaction at a time.
-        self._turnstile = asyncio.Lock()
-        self._unsettled = False  # the thread may still be at work on a transaction that failed
+        self._lock = asyncio.Lock()
+        self._needs_rollback = False  # a rollback was itself cancelled, or failed
 
     async def __aenter__(self) -> Self:
         await self.open()
@@ -67,18 +84,19 @@ class Store:
         try:
             with explained(f"cannot use the database {self.path}"):
                 version = await asyncio.to_thread(self._prepare)
-                await (connection := Connection(self.path))
+                # SQLite's transaction begins with the first write, which saves a trip.
+                connection = await aiosqlite.connect(self.path, isolation_level="IMMEDIATE")
                 self._connection = connection
                 connection.row_factory = sqlite3.Row
                 # Damaged text is for a checksum to find, and must not make its row unreadable.
                 connection.text_factory = partial(str, encoding="utf-8", errors="replace")
-                await connection.executescript(self._opening(version))
+                await connection.executescript(self._opening_script(version))
         except BaseException:
             await self.close()
             raise
 
     async def close(self) -> None:
-        async with self._turnstile:
+        async with self._lock:
             if connection := self._connection:
                 self._connection = None
                 await connection.close()
@@ -90,18 +108,16 @@ class Store:
         A fault that the host can mend comes out as a `StoreError`. Let SQLite's errors out of the
         block: after some of them it has rolled back already, and would commit what follows.
         """
-        async with self._turnstile:
+        async with self._lock:
             connection = self._connection
             if connection is None:
                 raise StoreError("the database is closed")
             try:
-                if self._unsettled:
+                if self._needs_rollback:
                     await self._roll_back(connection)
-                # Each call is a trip to another thread, so SQLite's transaction begins only with
-                # the first write. A reader beside a running bot needs it for a steady view.
-                if self._use == "read":
-                    await connection.execute("BEGIN")
-                yield Transaction(connection)
+                if self._read_only:  # beside a running bot, it needs one steady view
+                    await connection.execute_fetchall("BEGIN")
+                yield Transaction(Connection(connection))
                 if connection.in_transaction:
                     await connection.commit()
             except BaseException as error:
@@ -111,14 +127,16 @@ class Store:
                     raise unusable(self.path, problem) from error
                 raise
 
-    async def _roll_back(self, connection: Connection) -> None:
-        self._unsettled = True
+    async def _roll_back(self, connection: aiosqlite.Connection) -> None:
+        self._needs_rollback = True
         await connection.rollback()
-        self._unsettled = False
+        self._needs_rollback = False
 
     def _prepare(self) -> int:
         """Find the file's format, and keep a copy of one that is about to change."""
-        if self._use != "read" and not self.path.exists():
+        if self._use == "salvage" and self.path.is_file():
+            return 0
+        if not self._read_only and not self.path.exists():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             # It holds seeds and sealed bids, so other accounts on the host may not read it.
             self.path.touch(mode=0o600)
@@ -129,8 +147,8 @@ class Store:
             log.info("Upgrading the database. To go back, restore %s", kept)
         return version
 
-    def _opening(self, version: int) -> str:
-        if self._use == "read":
+    def _opening_script(self, version: int) -> str:
+        if self._read_only:
             return "PRAGMA query_only = ON"
         steps = ";".join(path.read_text(encoding="utf-8") for path in files.MIGRATIONS[version:])
         # One transaction, so that an upgrade that fails leaves what the old version can still use.

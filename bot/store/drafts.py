@@ -1,17 +1,16 @@
 """Moves that players are putting together in private, one for each seat."""
 
-import aiosqlite
-
+from bot.store.connection import Connection
 from bot.store.tables import Table
 
 
 class Drafts:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._db = connection
 
     async def get(self, table: Table, seat: int, decision: int) -> str:
         """Empty if there is none, or if the game has moved on or gone back since."""
-        rows = await self._db.execute_fetchall(
+        rows = await self._db.run(
             """SELECT content FROM drafts
             WHERE table_id = ? AND seat = ? AND epoch = ? AND decision = ?""",
             (table.id, seat, table.epoch, decision),
@@ -19,10 +18,10 @@ class Drafts:
         return next((str(content) for (content,) in rows), "")
 
     async def save(self, table: Table, seat: int, decision: int, content: str) -> None:
-        await self._db.execute(
+        await self._db.run(
             "INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?)",
             (table.id, seat, table.epoch, decision, content),
         )
 
     async def clear(self, table_id: int) -> None:
-        await self._db.execute("DELETE FROM drafts WHERE table_id = ?", (table_id,))
+        await self._db.run("DELETE FROM drafts WHERE table_id = ?", (table_id,))

@@ -1,5 +1,8 @@
-"""The database as a file: checking it and copying it. All of this blocks, and none of it writes
-to the file that it is given, so it is safe beside a running bot."""
+"""The database as a whole file: checking, copying and replacing it.
+
+All of this blocks, so a running bot calls it in a thread. Only `fold_wal` and `swap` write to the
+file that they are given, so the rest is safe beside a running bot.
+"""
 
 import os
 import shutil
@@ -7,9 +10,10 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
-from bot.store.faults import DAMAGED, FULL, StoreError, explained, unusable
+from bot.store.errors import DAMAGED, FULL, StoreError, explained, unusable
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 FORMAT = len(MIGRATIONS)
@@ -25,7 +29,7 @@ def beside(database: Path, suffix: str) -> Path:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         raise unusable(path, "it is a folder" if path.is_dir() else "there is no such file")
     # Opened for writing only so that SQLite can clear away its own -wal and -shm files afterwards.
@@ -36,7 +40,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 def format_of(path: Path) -> int:
     """How many migrations a database has had. Refuses one that this version cannot use."""
-    with explained(f"cannot use the database {path}"), reading(path) as connection:
+    with explained(f"cannot use the database {path}"), _reading(path) as connection:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
     if version > FORMAT:
@@ -52,7 +56,7 @@ def format_of(path: Path) -> int:
 
 def check(path: Path) -> None:
     """Read every page and index."""
-    with explained(f"cannot use the database {path}"), reading(path) as connection:
+    with explained(f"cannot use the database {path}"), _reading(path) as connection:
         _check(connection, path)
 
 
@@ -61,11 +65,11 @@ def copy(source: Path, target: Path) -> None:
     if not format_of(source):
         raise unusable(source, "it is empty, so check the path")
     failed = f"cannot copy {source} to {target}"
-    with explained(failed), workshop(target) as draft:
+    with explained(failed), temporary_beside(target) as draft:
         if shutil.disk_usage(draft.parent).free < source.stat().st_size + _SPARE:
             raise StoreError(f"{failed}: there is no room for the copy; {FULL}")
         draft.touch(mode=0o600)
-        with reading(source) as original, closing(sqlite3.connect(draft)) as duplicate:
+        with _reading(source) as original, closing(sqlite3.connect(draft)) as duplicate:
             # In one step, which is one read transaction. In WAL mode that holds up no writer.
             original.backup(duplicate)
             duplicate.execute("PRAGMA journal_mode = DELETE")  # so that it stays a single file
@@ -89,14 +93,14 @@ def is_sqlite(path: Path) -> bool:
         return file.read(len(_HEADER)) == _HEADER
 
 
-def same_file(one: Path, other: Path) -> bool:
-    if one.exists() and other.exists():
-        return one.samefile(other)
-    return one.resolve() == other.resolve()
+def same_file(path: Path, other: Path) -> bool:
+    if path.exists() and other.exists():
+        return path.samefile(other)
+    return path.resolve() == other.resolve()
 
 
 @contextmanager
-def workshop(target: Path) -> Iterator[Path]:
+def temporary_beside(target: Path) -> Iterator[Path]:
     """A private place on the target's disk to prepare it in. Whatever is left there is removed."""
     with tempfile.TemporaryDirectory(PARTIAL, f".{target.name}.", target.parent) as folder:
         yield Path(folder) / target.name
@@ -113,6 +117,25 @@ def install(draft: Path, target: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def fold_wal(path: Path) -> None:
+    """Fold the write-ahead log into the file. Closing does so too, but is silent if it fails."""
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE")
+
+
+def swap(draft: Path, database: Path) -> Path | None:
+    """Put the draft in the database's place. Returns where the old one went, if there was one."""
+    database = database.resolve()
+    names = (database.with_stem(f"{database.stem}.replaced-{number}") for number in count(1))
+    kept = next(name for name in names if not (name.exists() or beside(name, "-wal").exists()))
+    # A write-ahead log that stayed behind would be applied to the wrong file.
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        if (path := beside(database, suffix)).exists():
+            path.rename(beside(kept, suffix))
+    install(draft, database)
+    return kept if kept.exists() else None
 
 
 def _check(connection: sqlite3.Connection, path: Path) -> None:

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.store.faults import StoreError, code_of, explained
+from bot.store.errors import StoreError, code_of, explained
 from bot.store.files import beside
 
-_PATIENCE = 0.25  # seconds, which outlasts a glance by `is_locked`
+_LONGEST_WAIT = 0.25  # seconds, which outlasts a check by `is_locked`
 
 
 @contextmanager
@@ -21,7 +21,7 @@ def locked(database: Path) -> Iterator[None]:
     with explained(failed):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
-        connection = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+        connection = sqlite3.connect(path, timeout=_LONGEST_WAIT, isolation_level=None)
     with closing(connection):
         with explained(failed):
             if _refused(connection, "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE"):

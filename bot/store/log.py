@@ -2,16 +2,24 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from operator import attrgetter
+from sqlite3 import Row
 from typing import Literal, TypeAlias
 
 from bot.store.connection import Connection
 
-Agent: TypeAlias = Literal["person", "orders", "computer", "default", "table"]
+MadeBy: TypeAlias = Literal["person", "orders", "computer", "default", "table"]
+
+_ROWS_A_READ = 500  # so that making a long log's entries never holds the event loop for long
+
+
+class AlreadyLogged(Exception):
+    """An interaction has been applied before."""
 
 
 @dataclass(frozen=True, slots=True)
-class Named:
+class NamedPerson:
     user_id: int | None
     name: str
 
@@ -26,56 +34,99 @@ class Entry:
     seat: int | None = None
     action: str | None = None
     events: str | None = None
-    agent: Agent | None = None
+    made_by: MadeBy | None = None
     note: str | None = None
     back_to: int | None = None  # takes back every move after this entry
     interaction_id: int | None = None
-    named: Sequence[Named] = ()
+    named: Sequence[NamedPerson] = ()
+
+    @property
+    def has_events(self) -> bool:
+        """A move with none, such as changing a sealed bid, was never seen."""
+        return self.events not in (None, "[]")
+
+
+_values = attrgetter(
+    *("table_id", "number", "at", "seat", "action", "events"),
+    *("made_by", "note", "back_to", "interaction_id"),
+)
+_COLUMNS = "table_id, number, at, seat, action, events, agent, note, back_to, interaction_id"
+_SELECT = f"""
+    SELECT {_COLUMNS}, iif(note IS NULL, NULL, (
+        SELECT json_group_array(json_array(place, user_id, name)) FROM noted
+        WHERE table_id = log.table_id AND number = log.number
+    )) FROM log WHERE table_id = ? AND number BETWEEN ? AND ?
+"""
 
 
 class Log:
     def __init__(self, connection: Connection) -> None:
         self._db = connection
 
-    async def append(self, entry: Entry) -> bool:
-        """False, with nothing written, if its interaction has been applied already."""
-        row = [getattr(entry, column.name) for column in fields(entry) if column.name != "named"]
-        written = await self._db.write(
-            """INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-            ON CONFLICT (interaction_id) DO NOTHING""",
-            row,
+    async def append(self, entries: Sequence[Entry]) -> None:
+        written = await self._db.run_with_rows(
+            f"""INSERT INTO log ({_COLUMNS}) VALUES {{rows}}
+            ON CONFLICT (interaction_id) DO NOTHING RETURNING 1""",
+            [_values(entry) for entry in entries],
         )
-        if not written:
-            return False
-        for place, person in enumerate(entry.named):
-            await self._db.write(
-                "INSERT INTO noted VALUES (?, ?, ?, ?, ?)",
-                (entry.table_id, entry.number, place, person.user_id, person.name),
-            )
-        return True
+        if len(written) < len(entries):
+            raise AlreadyLogged
+        await self._db.run_with_rows(
+            "INSERT INTO noted VALUES {rows}",
+            [
+                (entry.table_id, entry.number, place, person.user_id, person.name)
+                for entry in entries
+                for place, person in enumerate(entry.named)
+            ],
+        )
 
-    async def rename(self, user_id: int, name: str) -> None:
-        """Cut every note's link to a person."""
-        await self._db.execute(
+    async def entries(self, table_id: int, first: int = 0) -> list[Entry]:
+        """Every entry from `first` on."""
+        entries: list[Entry] = []
+        while more := await self.between(table_id, first, 2**62, _ROWS_A_READ):
+            entries += more
+            first = more[-1].number + 1
+        return entries
+
+    async def between(
+        self,
+        table_id: int,
+        first: int,
+        last: int,
+        limit: int,
+        *,
+        newest_first: bool = False,
+        public_only: bool = False,
+    ) -> list[Entry]:
+        """Up to `limit` of the entries from `first` to `last`, both included."""
+        public = "AND events IS NOT '[]'" if public_only else ""
+        rows = await self._db.run(
+            f"{_SELECT} {public} ORDER BY number {'DESC' if newest_first else ''} LIMIT ?",
+            (table_id, first, last, limit),
+        )
+        return [_entry(row) for row in rows]
+
+    async def count_naming(self, user_id: int) -> int:
+        return int(await self._db.value("SELECT count(*) FROM noted WHERE user_id = ?", (user_id,)))
+
+    async def anonymise(self, user_id: int, name: str) -> None:
+        """Cut every note's link to a person, and give them this name in it."""
+        await self._db.run(
             "UPDATE noted SET user_id = NULL, name = ? WHERE user_id = ?", (name, user_id)
         )
 
-    async def count_naming(self, user_id: int) -> int:
-        ((count,),) = await self._db.execute_fetchall(
-            "SELECT count(*) FROM noted WHERE user_id = ?", (user_id,)
+    async def copy(self, source_id: int, target_id: int, length: int) -> None:
+        """Give a benchmark's table the start of another's log, with made-up interaction ids."""
+        await self._db.run(
+            """INSERT INTO log (table_id, number, at, seat, action, events, agent, interaction_id)
+            SELECT ?2, number, at, seat, action, events, agent, (?2 << 20) + number
+            FROM log WHERE table_id = ?1 AND number <= ?3""",
+            (source_id, target_id, length),
         )
-        return int(count)
 
-    async def entries(self, table_id: int, first: int = 0) -> list[Entry]:
-        rows = await self._db.execute_fetchall(
-            """SELECT *, (
-                SELECT json_group_array(json_array(place, user_id, name)) FROM noted
-                WHERE table_id = log.table_id AND number = log.number
-            ) FROM log WHERE table_id = ? AND number >= ? ORDER BY number""",
-            (table_id, first),
-        )
-        entries = []
-        for *row, named in rows:
-            row.append([Named(*person) for _, *person in sorted(json.loads(named))])
-            entries.append(Entry(*row))
-        return entries
+
+def _entry(row: Row) -> Entry:
+    *values, named = row
+    people = sorted(json.loads(named)) if named else ()
+    values.append([NamedPerson(*person) for _, *person in people])
+    return Entry(*values)

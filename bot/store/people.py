@@ -1,5 +1,6 @@
-"""How and when each person wants to be called."""
+"""How and when each person wants to be notified."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -16,20 +17,28 @@ class Person(BaseModel):
     away: tuple[int, int] | None = None  # from one moment until another, in seconds since 1970
 
 
+_DEFAULT = Person()
+
+
 class People:
     def __init__(self, connection: Connection) -> None:
         self._db = connection
 
     async def get(self, user_id: int) -> Person:
-        rows = await self._db.look_up(
-            "SELECT preferences FROM people WHERE user_id = ?", (user_id,)
+        return (await self.get_many([user_id]))[user_id]
+
+    async def get_many(self, user_ids: Collection[int]) -> dict[int, Person]:
+        rows = await self._db.run_with_rows(
+            "SELECT user_id, preferences FROM people WHERE user_id IN (VALUES {rows})",
+            [(user_id,) for user_id in user_ids],
         )
-        return next((Person.model_validate_json(stored) for (stored,) in rows), Person())
+        stored = {user_id: Person.model_validate_json(content) for user_id, content in rows}
+        return dict.fromkeys(user_ids, _DEFAULT) | stored
 
     async def save(self, user_id: int, person: Person) -> None:
-        await self._db.execute(
+        await self._db.run(
             "INSERT OR REPLACE INTO people VALUES (?, ?)", (user_id, person.model_dump_json())
         )
 
     async def erase(self, user_id: int) -> None:
-        await self._db.execute("DELETE FROM people WHERE user_id = ?", (user_id,))
+        await self._db.run("DELETE FROM people WHERE user_id = ?", (user_id,))

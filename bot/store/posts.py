@@ -7,10 +7,15 @@ delivered and holds no prompt.
 
 import json
 import secrets
-from dataclasses import dataclass, field, fields
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from sqlite3 import Row
 
 from bot.store.connection import Connection
+
+
+def _new_nonce() -> str:
+    return secrets.token_hex(12)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -18,84 +23,90 @@ class Post:
     id: int = 0
     table_id: int
     channel_id: int
-    nonce: str = field(default_factory=lambda: secrets.token_hex(12))
+    nonce: str = field(default_factory=_new_nonce)
     story: str  # what happened
-    scene: str | None = None  # what to draw
+    pictures: str | None = None  # what to draw, as a JSON list of `bot.game.PictureSpec`
     decision: int | None = None  # the open decision whose prompt this message holds
     prompt: str | None = None
     ping: tuple[int, ...] = ()
-    about: int | None = None  # a reminder: links to this decision, and is dropped if it closes
+    reminds_of: int | None = None  # links to this decision, and is dropped if that closes
     dm: int | None = None  # the user to send it to, rather than the channel
     message_id: int | None = None
     revision: int = 1
-    delivered: int = 0
+    delivered: int = 0  # the revision that Discord has
 
 
-_FIELDS = [column.name for column in fields(Post)]
+_SELECT = """SELECT id, table_id, channel_id, nonce, story, scene AS pictures, decision, prompt,
+    ping, about AS reminds_of, dm, message_id, revision, delivered FROM posts"""
 
 
 class Posts:
     def __init__(self, connection: Connection) -> None:
         self._db = connection
 
-    async def add(self, post: Post) -> None:
-        await self._db.write(
+    async def add(self, *posts: Post) -> None:
+        await self._db.run_with_rows(
             """INSERT INTO posts
-            (table_id, channel_id, nonce, story, scene, decision, prompt, ping, about, dm) VALUES
-            (:table_id, :channel_id, :nonce, :story, :scene, :decision, :prompt, :ping, :about, :dm)
-            """,
-            {name: getattr(post, name) for name in _FIELDS} | {"ping": json.dumps(post.ping)},
+            (table_id, channel_id, nonce, story, scene, decision, prompt, ping, about, dm)
+            VALUES {rows}""",
+            [
+                (
+                    *(post.table_id, post.channel_id, post.nonce, post.story, post.pictures),
+                    *(post.decision, post.prompt, json.dumps(post.ping), post.reminds_of, post.dm),
+                )
+                for post in posts
+            ],
         )
 
-    async def prompting(self, table_id: int) -> dict[int, Post]:
+    async def with_prompts(self, table_id: int) -> dict[int, Post]:
         """The posts that hold a prompt, by decision."""
-        posts = await self._select("WHERE table_id = ? AND decision IS NOT NULL", table_id)
-        return {post.decision: post for post in posts if post.decision is not None}
+        rows = await self._db.run(
+            f"{_SELECT} WHERE table_id = ? AND decision IS NOT NULL", (table_id,)
+        )
+        return {row["decision"]: _post(row) for row in rows}
 
-    async def reword(self, post: Post, prompt: str) -> None:
-        await self._db.write(
-            "UPDATE posts SET prompt = ?, revision = revision + 1 WHERE id = ?", (prompt, post.id)
+    async def edit_prompts(self, prompts: Mapping[int, str]) -> None:
+        """Give posts new prompts, by their ids."""
+        await self._db.run_with_rows(
+            """UPDATE posts SET prompt = edit.column2, revision = revision + 1
+            FROM (VALUES {rows}) AS edit WHERE id = edit.column1""",
+            list(prompts.items()),
         )
 
-    async def retire(self, post: Post) -> None:
-        """Take the prompt off a message."""
-        await self._db.write(
+    async def remove_prompts(self, post_ids: Sequence[int]) -> None:
+        await self._db.run_with_rows(
             """UPDATE posts SET decision = NULL, prompt = NULL, ping = '[]', revision = revision + 1
-            WHERE id = ?""",
-            (post.id,),
+            WHERE id IN (VALUES {rows})""",
+            [(post_id,) for post_id in post_ids],
         )
 
-    async def readdress(self, table_id: int, channel_id: int) -> None:
+    async def redirect(self, table_id: int, channel_id: int) -> None:
         """Send what has not been sent to another channel."""
-        await self._db.execute(
+        await self._db.run(
             "UPDATE posts SET channel_id = ? WHERE table_id = ? AND message_id IS NULL",
             (channel_id, table_id),
         )
 
-    async def unping(self, user_id: int) -> None:
-        await self._db.execute(
+    async def remove_pings(self, user_id: int) -> None:
+        await self._db.run(
             """UPDATE posts SET dm = nullif(dm, ?1),
             ping = (SELECT json_group_array(value) FROM json_each(ping) WHERE value != ?1)
             WHERE ?1 IN (SELECT value FROM json_each(ping))""",
             (user_id,),
         )
 
-    async def has_unsent(self, table_id: int) -> bool:
-        post = await self.next_due(table_id)
-        return post is not None and post.message_id is None
-
     async def next_due(self, table_id: int) -> Post | None:
         """New messages go first and in order. Tidying old ones can wait."""
-        posts = await self._select(
-            """WHERE table_id = ? AND delivered < revision
+        rows = await self._db.run(
+            f"""{_SELECT} WHERE table_id = ? AND delivered < revision
             ORDER BY message_id IS NOT NULL, id LIMIT 1""",
-            table_id,
+            (table_id,),
         )
-        return next(iter(posts), None)
+        return _post(rows[0]) if rows else None
 
     async def tables_behind(self, now: int) -> list[int]:
         """Those with something to deliver, unless it is too soon to try them again."""
-        rows = await self._db.execute_fetchall(
+        rows = await self._db.run(
             """SELECT DISTINCT table_id FROM posts WHERE delivered < revision AND table_id NOT IN
             (SELECT table_id FROM stoppages WHERE told AND (retry_at IS NULL OR retry_at > ?))""",
             (now,),
@@ -103,33 +114,28 @@ class Posts:
         return [table_id for (table_id,) in rows]
 
     async def mark_delivered(self, post: Post, message_id: int | None) -> None:
-        if post.decision is None:
-            done = await self._db.write(
-                "DELETE FROM posts WHERE id = ? AND revision = ?", (post.id, post.revision)
-            )
-            if done:
-                return
-        await self._db.write(
+        if post.decision is None and await self._db.run(
+            "DELETE FROM posts WHERE id = ? AND revision = ? RETURNING 1", (post.id, post.revision)
+        ):
+            return
+        await self._db.run(
             "UPDATE posts SET delivered = ?, message_id = ?, scene = NULL WHERE id = ?",
             (post.revision, message_id, post.id),
         )
 
     async def mark_lost(self, post: Post) -> None:
         """It has no message that can be edited, so it must be sent anew. Nobody is pinged twice."""
-        await self._db.execute(
+        await self._db.run(
             """UPDATE posts SET ping = iif(message_id IS NULL, ping, '[]'), message_id = NULL,
             nonce = ? WHERE id = ?""",
-            (secrets.token_hex(12), post.id),
+            (_new_nonce(), post.id),
         )
 
     async def drop_story(self, post: Post) -> None:
-        await self._db.execute("UPDATE posts SET story = '' WHERE id = ?", (post.id,))
-
-    async def _select(self, where: str, *values: int) -> list[Post]:
-        rows = await self._db.look_up(f"SELECT * FROM posts {where}", values)
-        return [_post(dict(row)) for row in rows]
+        await self._db.run("UPDATE posts SET story = '' WHERE id = ?", (post.id,))
 
 
-def _post(row: dict[str, Any]) -> Post:
-    row.update(ping=tuple(json.loads(row["ping"])))
-    return Post(**row)
+def _post(row: Row) -> Post:
+    values = dict(zip(row.keys(), row, strict=True))
+    values["ping"] = tuple(json.loads(values["ping"]))
+    return Post(**values)

@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
-import aiosqlite
+from bot.store.connection import Connection
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Rating:
 
 
 class Ratings:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._db = connection
 
     async def get(self, guild_id: int, game: str, user_id: int) -> Rating:
@@ -36,13 +36,13 @@ class Ratings:
         return await self._select("user_id = ?", user_id)
 
     async def save(self, rating: Rating) -> None:
-        await self._db.execute(
+        await self._db.run(
             "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(rating)
         )
 
     async def erase(self, user_id: int) -> None:
-        await self._db.execute("DELETE FROM ratings WHERE user_id = ?", (user_id,))
+        await self._db.run("DELETE FROM ratings WHERE user_id = ?", (user_id,))
 
     async def _select(self, where: str, *values: int | str) -> list[Rating]:
-        rows = await self._db.execute_fetchall(f"SELECT * FROM ratings WHERE {where}", values)
+        rows = await self._db.run(f"SELECT * FROM ratings WHERE {where}", values)
         return [Rating(*row) for row in rows]

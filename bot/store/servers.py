@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-import aiosqlite
 from pydantic import BaseModel, ConfigDict
+
+from bot.store.connection import Connection
 
 
 class Server(BaseModel):
@@ -16,16 +17,14 @@ class Server(BaseModel):
 
 
 class Servers:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._db = connection
 
     async def get(self, guild_id: int) -> Server:
-        rows = await self._db.execute_fetchall(
-            "SELECT settings FROM servers WHERE guild_id = ?", (guild_id,)
-        )
+        rows = await self._db.run("SELECT settings FROM servers WHERE guild_id = ?", (guild_id,))
         return next((Server.model_validate_json(settings) for (settings,) in rows), Server())
 
     async def save(self, guild_id: int, server: Server) -> None:
-        await self._db.execute(
+        await self._db.run(
             "INSERT OR REPLACE INTO servers VALUES (?, ?)", (guild_id, server.model_dump_json())
         )

@@ -1,17 +1,18 @@
-"""Tables, their seats and their editions."""
+"""Tables and their seats."""
 
-import hashlib
 import json
 import zlib
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from operator import attrgetter
+from sqlite3 import Row
 from typing import Any, Literal
 
-from pydantic import JsonValue, TypeAdapter
+from pydantic import TypeAdapter
 
 from bot.store.connection import Connection
+from bot.store.log import NamedPerson
 
 
 class Status(StrEnum):
@@ -27,13 +28,13 @@ class Member:
 
     user_id: int | None
     name: str
-    last_move: int = 0
+    last_move: int = 0  # the log number of their own latest move
     computer: str | None = None
     open: bool = False  # a newcomer may take the seat over
     orders: str | None = field(default=None, repr=False)
     misses: int = 0  # deadlines in a row
-    undid: int = -1  # how many moves stood after their last undo
-    asked: int = -1  # the entry that they last asked the table to take back
+    undid_to: int = -1  # the log number of the last move that stood after their last free undo
+    asked_to_undo: int = -1  # the log number of the move that they last put to a vote
 
     @property
     def person(self) -> int | None:
@@ -59,8 +60,9 @@ class Table:
     channel_id: int
     game: str
     rules_version: int
-    edition: str
-    options: Mapping[str, str]
+    edition: str  # its digest
+    options: Mapping[str, str]  # the rules'
+    table_options: Mapping[str, str]  # those that every game has, such as the timing
     host_id: int | None
     seed: str = field(repr=False)
     status: Status = Status.LOBBY
@@ -68,16 +70,16 @@ class Table:
     invited: tuple[int, ...] = ()
     salt: str = ""
     epoch: int = 0  # part of every button, so that going back in time can void them all
-    moves: int = 0
+    moves: int = 0  # entries in the log, notes and undone moves included
+    log_size: tuple[int, int] | None = None  # see `bot.tables.log_size`
     snapshot: str | None = field(default=None, repr=False)  # empty if it has been damaged
-    house: Mapping[str, str]  # the options that belong to the table and not to the rules
     halt: Literal["paused", "asleep"] | None = None
     held: bool = False  # since an undo, nothing moves by itself until a person acts
-    attended: float = 0  # the round in which a person last acted
+    last_active_round: float = 0  # the round in which a person last acted
     vote: Vote | None = None
-    former: tuple[tuple[int, str], ...] = ()  # each seat that was left, and a mark of who left it
+    former: tuple[tuple[int, str], ...] = ()  # each seat that was left, and a hash of who left it
     members: tuple[Member, ...] = ()
-    texts: tuple[str, ...] = ()  # all public
+    text_count: int = 0  # how many texts people have written here
 
     @property
     def live(self) -> bool:
@@ -87,27 +89,52 @@ class Table:
     def names(self) -> list[str]:
         return [member.name for member in self.members]
 
+    @property
+    def people(self) -> list[int]:
+        """The users who make their own moves."""
+        return [member.person for member in self.members if member.person]
+
+    def person_in(self, seat: int) -> NamedPerson:
+        return NamedPerson(self.members[seat].user_id, self.members[seat].name)
+
     def seat_of(self, user_id: int) -> int | None:
-        return next((n for n, one in enumerate(self.members) if one.user_id == user_id), None)
+        seats = (seat for seat, member in enumerate(self.members) if member.user_id == user_id)
+        return next(seats, None)
 
 
-_FIELDS = [column.name for column in fields(Table) if column.name not in ("members", "texts")]
-_COLUMNS = [*(name for name in _FIELDS if name != "id"), "checksum"]
-_JSON = ("options", "invited", "house", "vote", "former")
-_MEMBER = [column.name for column in fields(Member)]
-_seat_row = attrgetter(*_MEMBER)
+def _columns(same: str, **renamed: str) -> dict[str, str]:
+    return {name: name for name in same.split()} | renamed
+
+
+# Each stored field's column. Columns are a stored format, so renaming a field must not move them.
+_TABLE_COLUMNS = _columns(
+    """guild_id channel_id game rules_version edition options host_id seed status invite_only
+    invited salt epoch moves log_size snapshot checksum halt held vote former""",
+    table_options="house",
+    last_active_round="attended",
+)
+_SEAT_COLUMNS = _columns(
+    "user_id name last_move computer open orders misses", undid_to="undid", asked_to_undo="asked"
+)
+_JSON_FIELDS = ("options", "table_options", "invited", "log_size", "vote", "former")
+
 _TABLES = TypeAdapter(Table)
-_INSERT = f"INSERT INTO tables ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
-_UPDATE = f"UPDATE tables SET {', '.join(f'{name} = :{name}' for name in _COLUMNS)} WHERE id = :id"
-_SELECT = """
-    SELECT *, (
-        SELECT json_group_array(json_array(
-            seat, user_id, name, last_move, computer, open, orders, misses, undid, asked
-        ))
+_seat_values = attrgetter(*_SEAT_COLUMNS)
+_LIVE = "status IN ('lobby', 'playing')"
+_INSERT = f"""INSERT INTO tables ({", ".join(_TABLE_COLUMNS.values())})
+    VALUES (:{", :".join(_TABLE_COLUMNS)}) RETURNING id"""
+_UPDATE = f"""UPDATE tables
+    SET {", ".join(f"{column} = :{name}" for name, column in _TABLE_COLUMNS.items())}
+    WHERE id = :id"""
+_SAVE_SEATS = f"""INSERT OR REPLACE INTO seats (table_id, seat, {", ".join(_SEAT_COLUMNS.values())})
+    VALUES {{rows}}"""
+_SELECT = f"""
+    SELECT id, {", ".join(f"{column} AS {name}" for name, column in _TABLE_COLUMNS.items())}, (
+        SELECT json_group_array(json_array(seat, {", ".join(_SEAT_COLUMNS.values())}))
         FROM seats WHERE table_id = tables.id
     ) AS members, (
-        SELECT json_group_array(json_array(number, text)) FROM texts WHERE table_id = tables.id
-    ) AS texts FROM tables
+        SELECT coalesce(max(number) + 1, 0) FROM texts WHERE table_id = tables.id
+    ) AS text_count FROM tables
 """
 
 
@@ -116,122 +143,112 @@ class Tables:
         self._db = connection
 
     async def get(self, table_id: int) -> Table | None:
-        rows = await self._db.look_up(f"{_SELECT} WHERE id = ?", (table_id,))
-        return next((_table(dict(row)) for row in rows), None)
+        return next(iter(await self._select("id = ?", table_id)), None)
 
     async def latest_in(self, channel_id: int) -> Table | None:
         """The channel's live table, or else the last one that was played there."""
         found = await self._select(
-            """WHERE channel_id = ? AND (status != 'stopped' OR snapshot IS NOT NULL)
-            ORDER BY status IN ('lobby', 'playing') DESC, id DESC LIMIT 1""",
+            f"""channel_id = ? AND (status != 'stopped' OR snapshot IS NOT NULL)
+            ORDER BY {_LIVE} DESC, id DESC LIMIT 1""",
             channel_id,
         )
         return next(iter(found), None)
 
     async def live_for(self, user_id: int) -> list[Table]:
-        return await self._select(
-            """WHERE id IN (SELECT table_id FROM seats WHERE user_id = ?)
-            AND status IN ('lobby', 'playing') ORDER BY id""",
-            user_id,
-        )
+        seated = "id IN (SELECT table_id FROM seats WHERE user_id = ?)"
+        return await self._select(f"{seated} AND {_LIVE} ORDER BY id", user_id)
 
     async def live_in(self, guild_id: int) -> list[Table]:
-        where = "WHERE guild_id = ? AND status IN ('lobby', 'playing') ORDER BY id"
-        return await self._select(where, guild_id)
+        return await self._select(f"guild_id = ? AND {_LIVE} ORDER BY id", guild_id)
 
-    async def knowing(self, user_id: int) -> list[Table]:
+    async def mentioning(self, user_id: int) -> list[Table]:
         """Every table, live or over, that holds this user's id."""
         return await self._select(
-            """WHERE id IN (SELECT table_id FROM seats WHERE user_id = ?1) OR host_id = ?1
+            """id IN (SELECT table_id FROM seats WHERE user_id = ?1) OR host_id = ?1
             OR id IN (SELECT table_id FROM texts WHERE user_id = ?1)
             OR ?1 IN (SELECT value FROM json_each(invited))""",
             user_id,
         )
 
-    async def count_live(self) -> int:
-        ((count,),) = await self._db.execute_fetchall(
-            "SELECT count(*) FROM tables WHERE status IN ('lobby', 'playing')"
-        )
-        return int(count)
+    async def live_ids(self) -> list[int]:
+        rows = await self._db.run(f"SELECT id FROM tables WHERE {_LIVE} ORDER BY id")
+        return [table_id for (table_id,) in rows]
 
-    async def live_ids(self, guild_id: int) -> dict[int, int]:
-        """A server's live tables, by their channels."""
-        rows = await self._db.execute_fetchall(
-            """SELECT channel_id, id FROM tables
-            WHERE guild_id = ? AND status IN ('lobby', 'playing')""",
-            (guild_id,),
+    async def live_ids_by_channel(self, guild_id: int) -> dict[int, int]:
+        rows = await self._db.run(
+            f"SELECT channel_id, id FROM tables WHERE guild_id = ? AND {_LIVE}", (guild_id,)
         )
         return {row["channel_id"]: row["id"] for row in rows}
 
+    async def end_times(self, after_id: int, limit: int) -> dict[int, int | None]:
+        """The tables that follow an id, each with the time when it ended, if it has."""
+        rows = await self._db.run(
+            f"""SELECT id, CASE WHEN NOT {_LIVE} THEN (
+                SELECT at FROM log WHERE table_id = tables.id ORDER BY number DESC LIMIT 1
+            ) END AS ended FROM tables WHERE id > ? ORDER BY id LIMIT ?""",
+            (after_id, limit),
+        )
+        return {row["id"]: row["ended"] for row in rows}
+
     async def add(self, table: Table) -> Table:
-        cursor = await self._db.execute(_INSERT, _row(table))
-        table = replace(table, id=cursor.lastrowid or 0)
-        await self._seat(table)
+        """Returns it with its id."""
+        table = replace(table, id=await self._db.value(_INSERT, _values(table)))
+        await self.save_seats(table, ())
         return table
 
     async def save(self, table: Table) -> None:
-        await self._db.write(_UPDATE, _row(table))
-        await self._db.write("DELETE FROM seats WHERE table_id = ?", (table.id,))
-        await self._seat(table)
+        await self.save_row(table)
+        await self._db.run("DELETE FROM seats WHERE table_id = ?", (table.id,))
+        await self.save_seats(table, ())
 
-    async def add_text(self, table_id: int, number: int, user_id: int | None, text: str) -> None:
-        await self._db.execute(
-            "INSERT INTO texts VALUES (?, ?, ?, ?)", (table_id, number, user_id, text)
+    async def save_row(self, table: Table) -> None:
+        """Save all but the seats."""
+        await self._db.run(_UPDATE, _values(table))
+
+    async def save_seats(self, table: Table, stored: tuple[Member, ...]) -> None:
+        """Write only the seats that differ from those stored."""
+        changed = [
+            (table.id, seat, *_seat_values(member))
+            for seat, member in enumerate(table.members)
+            if seat >= len(stored) or stored[seat] != member
+        ]
+        await self._db.run_with_rows(_SAVE_SEATS, changed)
+        if len(stored) > len(table.members):
+            await self._db.run(
+                "DELETE FROM seats WHERE table_id = ? AND seat >= ?", (table.id, len(table.members))
+            )
+
+    async def save_log_size(self, table: Table, size: tuple[int, int]) -> None:
+        """Does nothing if the log has grown since the table was read."""
+        await self._db.run(
+            "UPDATE tables SET log_size = ? WHERE id = ? AND moves = ?",
+            (json.dumps(size), table.id, table.moves),
         )
 
-    async def count_texts(self, user_id: int) -> int:
-        ((count,),) = await self._db.execute_fetchall(
-            "SELECT count(*) FROM texts WHERE user_id = ?", (user_id,)
-        )
-        return int(count)
-
-    async def erase_texts(self, user_id: int) -> None:
-        """Numbered, so that characters who have lost their names can still be told apart."""
-        await self._db.execute(
-            "UPDATE texts SET user_id = NULL, text = 'Erased ' || number WHERE user_id = ?",
-            (user_id,),
-        )
-
-    async def keep_edition(self, edition: JsonValue) -> str:
-        content = json.dumps(edition)
-        digest = hashlib.sha256(content.encode()).hexdigest()
-        await self._db.execute("INSERT OR IGNORE INTO editions VALUES (?, ?)", (digest, content))
-        return digest
-
-    async def edition(self, digest: str) -> JsonValue:
-        ((content,),) = await self._db.execute_fetchall(
-            "SELECT content FROM editions WHERE digest = ?", (digest,)
-        )
-        edition: JsonValue = json.loads(content)
-        return edition
-
-    async def _seat(self, table: Table) -> None:
-        await self._db.write(
-            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *((table.id, seat, *_seat_row(one)) for seat, one in enumerate(table.members)),
-        )
+    async def delete(self, table_id: int) -> None:
+        """Its seats, log, texts and posts go with it."""
+        await self._db.run("DELETE FROM tables WHERE id = ?", (table_id,))
 
     async def _select(self, where: str, *values: int) -> list[Table]:
-        rows = await self._db.execute_fetchall(_SELECT + where, values)
-        return [_table(dict(row)) for row in rows]
+        return [_table(row) for row in await self._db.run(f"{_SELECT} WHERE {where}", values)]
 
 
-def _row(table: Table) -> dict[str, Any]:
-    row = {name: getattr(table, name) for name in _FIELDS}
-    row["checksum"] = _checksum(table.snapshot)
-    row["vote"] = table.vote and asdict(table.vote)
-    return row | {name: json.dumps(row[name]) for name in _JSON}
+def _values(table: Table) -> dict[str, Any]:
+    values = {name: getattr(table, name) for name in ("id", *_TABLE_COLUMNS) if name != "checksum"}
+    values["checksum"] = _checksum(table.snapshot)
+    values["vote"] = table.vote and asdict(table.vote)
+    return values | {name: json.dumps(values[name]) for name in _JSON_FIELDS}
 
 
 def _checksum(snapshot: str | None) -> int | None:
     return None if snapshot is None else zlib.crc32(snapshot.encode())
 
 
-def _table(row: dict[str, Any]) -> Table:
-    if row.pop("checksum") not in (None, _checksum(row["snapshot"])):
-        row["snapshot"] = ""
-    row.update({name: json.loads(row[name]) for name in _JSON})
-    seats = sorted(json.loads(row["members"]))
-    members = [dict(zip(_MEMBER, seat[1:], strict=True)) for seat in seats]
-    texts = [text for _, text in sorted(json.loads(row["texts"]))]
-    return _TABLES.validate_python(row | {"members": members, "texts": texts})
+def _table(row: Row) -> Table:
+    values = dict(zip(row.keys(), row, strict=True))
+    if values.pop("checksum") not in (None, _checksum(values["snapshot"])):
+        values["snapshot"] = ""
+    values |= {name: json.loads(values[name]) for name in _JSON_FIELDS}
+    seats = sorted(json.loads(values["members"]))
+    values["members"] = [dict(zip(_SEAT_COLUMNS, seat[1:], strict=True)) for seat in seats]
+    return _TABLES.validate_python(values)

@@ -1,85 +1,132 @@
-"""Reading a table's log: which moves stand, where they lead, and how they are told."""
+"""Reading what has happened at a table, at the cost of the part that is read."""
 
 import asyncio
-from collections import deque
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from bot.store import Agent, Entry, Named, Status
-from bot.ui.text import plain
-from engine.core import Chance
-from engine.core.export import Export
-from engine.core.match import Move, Record, TakeBack
-
-if TYPE_CHECKING:
-    from bot.tables.shelf import Session
-
-MARKS: dict[Agent | None, str] = {"orders": "⚙️", "computer": "🤖", "default": "⏰"}
+from bot.messages.text import clip
+from bot.store import Entry, StoreError, Table
+from bot.store.database import Store
+from bot.tables import log_size, narration, replay
+from bot.tables.loader import GameLoader
+from bot.tables.log_size import EMPTY_LOG, LOG_PAGE
+from bot.tables.session import Session
 
 
-def standing(entries: Sequence[Entry]) -> list[Entry]:
-    """The moves that have not been taken back."""
-    moves: list[Entry] = []
-    for entry in entries:
-        if entry.back_to is not None:
-            moves = [move for move in moves if move.number <= entry.back_to]
-        elif entry.action is not None:
-            moves.append(entry)
-    return moves
+class Cursor(NamedTuple):
+    """The place just before a line of a log entry."""
+
+    entry: int
+    line: int = 0
 
 
-def events_of(session: "Session", entry: Entry) -> tuple[Any, ...]:
-    return session.rules.events.validate_json(entry.events or "[]")
+@dataclass(frozen=True, slots=True)
+class Page:
+    text: str
+    earlier: Cursor | None  # where it starts, if anything comes before it
+    later: Cursor | None  # where it ends, if anything comes after it
 
 
-def replay(session: "Session", moves: Sequence[Entry]) -> Iterator[Any]:
-    """The state at the start, and after each of these moves."""
-    table, rules = session.table, session.rules
-    state = rules.start(len(table.members), Chance.seeded(table.seed, table.salt)).state
-    yield state
-    for move in (_move(session, entry) for entry in moves):
-        state = rules.apply(state, move.seat, move.action).state
-        yield state
+class History:
+    def __init__(self, store: Store, loader: GameLoader) -> None:
+        self._store = store
+        self._loader = loader
+
+    async def entries(self, table: Table) -> list[Entry]:
+        """The whole log. Other tables' moves get their turn while it is read."""
+        entries: list[Entry] = []
+        for size in replay.read_sizes():
+            first = entries[-1].number + 1 if entries else 0
+            async with self._store.transaction() as db:
+                entries += (more := await db.log.between(table.id, first, table.moves, size))
+            if len(more) < size:
+                break
+        return entries
+
+    def latest_moves(self, table: Table, after: int = 0) -> AsyncIterator[Entry]:
+        """The moves that stand, newest first, back to a log number."""
+        return replay.standing_backwards(self._store, table.id, table.moves, after + 1)
+
+    async def state_at(self, session: Session, number: int) -> replay.Replayed:
+        return await replay.state_at(self._store, session, number)
+
+    async def narrate(self, session: Session, entries: Sequence[Entry]) -> list[list[str]]:
+        """Each entry's lines."""
+        if session.table.text_count:
+            events = await asyncio.to_thread(events_of, session, entries)
+            session = await self._loader.with_texts(session, events)
+        return await asyncio.to_thread(
+            lambda: [narration.entry_lines(session, entry) for entry in entries]
+        )
+
+    async def page_before(
+        self, session: Session, end: Cursor | None = None, room: int = LOG_PAGE, first: int = 0
+    ) -> Page:
+        """The most lines that fit and that end at a cursor, or else at the newest.
+
+        Entries before number `first` are left out.
+        """
+        last = Cursor(session.table.moves + 1) if end is None else end
+        lines = self._lines(session, first, last.entry, newest_first=True)
+        shown, more = await _fill((line async for line in lines if line[0] < last), room)
+        text = "\n".join(line for _, line in reversed(shown))
+        return Page(text, shown[-1][0] if more else None, end)
+
+    async def page_after(self, session: Session, start: Cursor) -> Page:
+        lines = self._lines(session, start.entry, session.table.moves, newest_first=False)
+        shown, more = await _fill((line async for line in lines if line[0] >= start), LOG_PAGE)
+        if more is None:
+            return await self.page_before(session)  # the newest page is always a full one
+        return Page("\n".join(line for _, line in shown), start, more)
+
+    async def page_count(self, session: Session) -> int:
+        """A log from before counts were kept is counted once."""
+        table = session.table
+        if (size := table.log_size) is None:
+            size = EMPTY_LOG
+            async for _, line in self._lines(session, 0, table.moves, newest_first=False):
+                size = log_size.with_lines(size, [line])
+            with suppress(StoreError):  # the log can be read even when the disk is full
+                async with self._store.transaction() as db:
+                    await db.tables.save_log_size(table, size)
+        return size[0]
+
+    async def _lines(
+        self, session: Session, first: int, last: int, *, newest_first: bool
+    ) -> AsyncIterator[tuple[Cursor, str]]:
+        last = min(last, session.table.moves)
+        for size in replay.read_sizes():
+            async with self._store.transaction() as db:
+                entries = await db.log.between(
+                    session.table.id, first, last, size, newest_first=newest_first, public_only=True
+                )
+            for entry, lines in zip(entries, await self.narrate(session, entries), strict=True):
+                placed = [(Cursor(entry.number, index), line) for index, line in enumerate(lines)]
+                for line in reversed(placed) if newest_first else placed:
+                    yield line
+            if len(entries) < size:
+                return
+            if newest_first:
+                last = entries[-1].number - 1
+            else:
+                first = entries[-1].number + 1
 
 
-async def rebuild(session: "Session", entries: Sequence[Entry]) -> Any:
-    """The state that a log leads to."""
-    (state,) = await asyncio.to_thread(deque, replay(session, standing(entries)), 1)
-    return state
+def events_of(session: Session, entries: Iterable[Entry]) -> list[Any]:
+    return [event for entry in entries for event in session.events_of(entry)]
 
 
-def told(session: "Session", entry: Entry) -> list[str]:
-    if entry.note is not None:
-        return [worded(entry.note, entry.named)]
-    return marked(session.game.narrate(session.stage(), events_of(session, entry)), entry.agent)
-
-
-def worded(note: str, named: Sequence[Named]) -> str:
-    return note.format(*(f"**{plain(person.name)}**" for person in named))
-
-
-def marked(lines: list[str], agent: Agent | None) -> list[str]:
-    if not lines or agent not in MARKS or lines[0].startswith("#"):
-        return lines
-    return [f"{MARKS[agent]} {lines[0]}", *lines[1:]]
-
-
-def export(session: "Session", entries: Sequence[Entry]) -> Export:
-    table, history = session.table, list[Move[Any, Any] | TakeBack]()
-    for at, entry in enumerate(entries):
-        if entry.action is not None:
-            history.append(_move(session, entry))
-        elif entry.back_to is not None:
-            undone = sum(move.number > entry.back_to for move in standing(entries[:at]))
-            history.append(TakeBack(undone))
-    opening = next(events_of(session, entry) for entry in entries if entry.events is not None)
-    moves = [_move(session, entry) for entry in standing(entries)]
-    record = Record(session.rules, table.seed, table.salt, opening, moves, session.state)
-    stopped = table.status is Status.STOPPED
-    exported = Export.of(record, table.names, stopped=stopped, history=history)
-    return exported.model_copy(update={"texts": list(table.texts)})
-
-
-def _move(session: "Session", entry: Entry) -> Move[Any, Any]:
-    action = session.rules.actions.validate_json(entry.action or "")
-    return Move(entry.seat or 0, action, events_of(session, entry))
+async def _fill(
+    lines: AsyncIterator[tuple[Cursor, str]], room: int
+) -> tuple[list[tuple[Cursor, str]], Cursor | None]:
+    """The lines that fit, and the place of the first that does not."""
+    shown: list[tuple[Cursor, str]] = []
+    used = -1  # the first line needs no break before it
+    async for cursor, whole in lines:
+        line = clip(whole, room)
+        if (used := used + 1 + len(line)) > room:
+            return shown, cursor
+        shown.append((cursor, line))
+    return shown, None

@@ -4,171 +4,170 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
 from bot import faults
 from bot.clock import Clock, seconds
-from bot.store import Person, Post, Status, Store, StoreError, Table, Transaction
-from bot.tables import autopilot, chasing, results, seats
-from bot.tables.announce import announce
-from bot.tables.calls import set_timers
-from bot.tables.change import BROKEN, Call, Change
-from bot.tables.shelf import Session, Shelf
-from bot.tables.timekeeper import Timekeeper
-from bot.ui.anchor import Anchor
-from bot.ui.controls import Prompt
-from engine.core import Refused, Seat
-
-MOST_GAMES = 500  # live on one server
-
-STALE = "That has been dealt with, so nothing changed. `/game status` gives you live buttons."
-WATCHING = "You are not playing in this game. `/game status` shows how it stands."
-OVER = "That game is over. `/game log` tells how it went."
-PAUSED = "A moderator has paused this game. It goes on when one of them uses `/mod resume`."
+from bot.game import NewerRules
+from bot.messages.custom_ids import ControlRef
+from bot.store import Post, Status, StoreError, Table
+from bot.store.connection import together
+from bot.store.database import Store, Transaction
+from bot.tables import automatic_moves, ending, moves, pausing, ratings, reminders, saving, seats
+from bot.tables.access import OVER, check_not_paused, check_ref, seat_of
+from bot.tables.change import Change
+from bot.tables.ending import EndHook, Ending
+from bot.tables.history import History
+from bot.tables.loader import GameLoader
+from bot.tables.prompts.table import OpenPrompt
+from bot.tables.scheduler import Scheduler
+from bot.tables.session import Session
+from engine.core import Refused
 
 
-class _Over(Refused):
-    """The table is not live."""
-
-
-class Delivery(Protocol):
-    """Whatever is told that a table has messages to send."""
-
-    def wake(self, table_id: int) -> None: ...
-
-    def wake_later(self, table_id: int) -> None: ...
+class _NotLive(Refused):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
 class Played:
     before: Session
     action: Any
-    after: Session
-
-
-def check_anchor(session: Session, seat: Seat | None, anchor: Anchor) -> None:
-    """Refuse a control that has outlived what it was made for."""
-    table, decision, seen = session.table, anchor.decision, anchor.seen
-    closed = decision is not None and all(one.id != decision for one in session.decisions())
-    spent = seen is not None and seat is not None and table.members[seat].last_move > seen
-    if closed or spent or anchor.epoch != table.epoch:
-        raise Refused(STALE)
-
-
-def seat_of(table: Table, user_id: int) -> Seat:
-    if (seat := table.seat_of(user_id)) is None:
-        raise Refused(WATCHING)
-    return seat
+    after: Session  # before any automatic moves
 
 
 class TableService:
-    """`calls` gives the prompts that a table should show, and `parting` a finished game's last."""
-
-    def __init__(
-        self,
-        store: Store,
-        shelf: Shelf,
-        outbox: Delivery,
-        clock: Clock,
-        calls: Callable[[Session], Sequence[Call]],
-        parting: Callable[[Session], Prompt],
-    ) -> None:
+    def __init__(self, store: Store, loader: GameLoader, clock: Clock) -> None:
         self._store = store
-        self._shelf = shelf
-        self._outbox = outbox
+        self._loader = loader
+        self._history = History(store, loader)
         self._clock = clock
-        self._calls = calls
-        self._parting = parting
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self.timekeeper = Timekeeper(store, clock, self._chase)
+        self._post_listeners: list[Callable[[int, bool], None]] = []
+        self._end_hooks: list[EndHook] = [
+            ending.delete_working_data,
+            ending.update_player_records,
+            ratings.update_ratings,
+        ]
+        self.scheduler = Scheduler(store, clock, self._run_due_timers)
+
+    def on_posts_queued(self, listener: Callable[[int, bool], None]) -> None:
+        """After each change it gets the table's id, and whether a person is waiting."""
+        self._post_listeners.append(listener)
+
+    def on_game_end(self, hook: EndHook) -> None:
+        self._end_hooks.append(hook)
+
+    async def create(self, table: Table, intro: Sequence[str], guests: Iterable[int] = ()) -> Table:
+        """Store a new lobby, and post it under these lines. Returns it with its id."""
+        session = await self._loader.load(table)
+        async with self._writing() as db:
+            await saving.check_server_has_room(db, table.guild_id)
+            await saving.check_channel_free(db, table.channel_id)
+            session = replace(session, table=await db.tables.add(table))
+            change = Change(session, (), seconds(self._clock))
+            change.announcements.say(*intro)
+            change.announcements.guests.extend(guests)
+            await saving.write(db, change, saving.prepare(change))
+        self._after_saving(change, asked=True)
+        return change.table
 
     @asynccontextmanager
-    async def changing(self, table: int | Table, *, asked: bool = True) -> AsyncIterator[Change]:
-        """Change a live table, given its id, or add a new one.
+    async def change(
+        self, table_id: int, *, asked: bool = True, seen: Session | None = None
+    ) -> AsyncIterator[Change]:
+        """Change a live table. If the block raises, nothing has happened.
 
-        Save, then speak: when the block ends, automatic moves are made, and then the log, the
-        timers and the messages are written in one transaction. If it raises, nothing has happened.
+        When it ends, automatic moves are made and everything is saved in one transaction.
         Unless a person has `asked` for the change, its messages make way for those who have.
+        A session that was `seen` just before is used again if the table has not changed since.
         """
-        async with self._lock(table if isinstance(table, int) else table.id):
-            change = await self._begin(table)
+        async with self._lock(table_id):
+            change = await self._begin(table_id, seen)
             yield change
-            await autopilot.run(change)
-            if not change.table.live:
-                await results.conclude(change)
-            try:
-                async with self._store.transaction() as db:
-                    await self._save(db, change)
-            except StoreError:
-                self.timekeeper.hold()
-                raise
-        if asked:
-            self._outbox.wake(change.table.id)
-        else:
-            self._outbox.wake_later(change.table.id)
-        if dues := [timer.due for timer in change.timers.values() if timer.due is not None]:
-            self.timekeeper.wake_by(min(dues))
+            await self._finish(change)
+        self._after_saving(change, asked=asked)
 
-    async def play(self, anchor: Anchor, user_id: int, action: Any, interaction_id: int) -> Played:
-        """`action` may be a function of the change, for an action that needs `change.keep`."""
-        async with self.changing(anchor.table) as change:
+    async def play(
+        self, seen: Session, ref: ControlRef, user_id: int, action: Any, interaction_id: int
+    ) -> Played:
+        """Make a person's move, whose `ref` has been checked against the session `seen`.
+
+        An action that holds a person's words is given as a function of `Change.save_text`.
+        """
+        async with self.change(seen.table.id, seen=seen) as change:
             seat = seat_of(change.table, user_id)
-            check_anchor(change.session, seat, anchor)
-            if change.table.halt == "paused":
-                raise Refused(PAUSED)
-            await seats.come_back(change, seat)
-            change.attend(user_id)
-            action = action(change) if callable(action) else action
-            await change.move(seat, action, "person", interaction_id)
+            if change.before is not seen:
+                check_ref(change.session, seat, ref)
+            check_not_paused(change.table)
+            seats.come_back(change, seat)
+            pausing.mark_active(change, user_id)
+            action = action(change.save_text) if callable(action) else action
+            await moves.play(change, seat, action, "person", interaction_id)
             return Played(change.before, action, change.session)
 
+    async def check_prompts(self, table_id: int) -> tuple[Session, list[OpenPrompt]]:
+        """A live table's prompts. Any that was deleted is posted again."""
+        async with self._lock(table_id):
+            change = await self._begin(table_id)
+            change.announcements.check_prompts()
+            prompts = await self._finish(change)
+        self._after_saving(change, asked=True)
+        return change.session, prompts
+
     async def change_each(
-        self, table_ids: Iterable[int], work: Callable[[Change], Awaitable[None]]
+        self, table_ids: Iterable[int], work: Callable[[Change], Awaitable[None] | None]
     ) -> list[int]:
         """Make a change at many tables, and return those at which a fault of ours prevented it."""
         broken = []
         for table_id in table_ids:
             try:
-                async with self.changing(table_id, asked=False) as change:
-                    await work(change)
+                async with self.change(table_id, asked=False) as change:
+                    if unfinished := work(change):
+                        await unfinished
             except StoreError:
                 raise
-            except _Over:
+            except _NotLive:
                 pass
             except Exception as error:
                 faults.report(error, table_id)
                 broken.append(table_id)
         return broken
 
-    async def reschedule(self, table_id: int, user_id: int, old: Person) -> None:
-        """Follow a change in when a person can be reached."""
-        await self.change_each([table_id], lambda one: chasing.reschedule(one, user_id, old))
-
     async def restart_clocks(self, table_id: int) -> None:
-        await self.change_each([table_id], chasing.restart_clocks)
+        await self.change_each([table_id], partial(reminders.restart_clocks, self._store))
 
-    async def halt(self, table_id: int, story: str, status: Status | None = None) -> None:
-        """Pause a table, or give it another status, without its rules, which may be at fault."""
+    async def force_halt(self, table_id: int, story: str, *, stop: bool = False) -> None:
+        """Pause or stop a table without loading its rules, which may be at fault."""
         async with self._lock(table_id), self._store.transaction() as db:
-            if (table := await db.tables.get(table_id)) is None:
+            if (table := await db.tables.get(table_id)) is None or not table.live:
                 return
-            await db.tables.save(replace(table, halt="paused", status=status or table.status))
+            if table.status is Status.LOBBY and not stop:  # nothing could resume it
+                story, stop = "This lobby has closed. `/game new` opens another.", True
+            table = replace(table, halt="paused", status=Status.STOPPED if stop else table.status)
+            await db.tables.save_row(table)
             await db.timers.clear(table_id)
             await db.posts.add(Post(table_id=table_id, channel_id=table.channel_id, story=story))
-        self._outbox.wake(table_id)
+            await self._run_end_hooks(db, Ending(table))
+        for listener in self._post_listeners:
+            listener(table_id, True)
 
-    async def _chase(self, table_id: int) -> None:
+    async def _run_due_timers(self, table_id: int) -> None:
         try:
-            async with self.changing(table_id, asked=False) as change:
-                await chasing.chase(change)
+            async with self.change(table_id, asked=False) as change:
+                await reminders.run_due_timers(self._store, change)
         except StoreError:
             raise
-        except _Over:
+        except _NotLive:
             pass
+        except NewerRules as refusal:
+            await self.force_halt(table_id, f"⏸️ {refusal} Then a moderator can use `/mod resume`.")
         except Exception as error:
+            story = pausing.PAUSED_BY_FAULT.format(faults.report(error, table_id))
             try:
-                await self.halt(table_id, BROKEN.format(faults.report(error, table_id)))
+                await self.force_halt(table_id, story)
             except ValueError:  # even its row is unreadable
                 async with self._store.transaction() as db:
                     await db.timers.clear(table_id)
@@ -177,49 +176,42 @@ class TableService:
         """It lasts only while somebody holds it or waits for it."""
         return self._locks.setdefault(table_id, asyncio.Lock())
 
-    async def _begin(self, wanted: int | Table) -> Change:
+    async def _begin(self, table_id: int, seen: Session | None = None) -> Change:
         async with self._store.transaction() as db:
-            table = await db.tables.get(wanted) if isinstance(wanted, int) else wanted
-            if table is None or not table.live:
-                raise _Over(OVER)
-            session, timers = await self._shelf.open(db, table), await db.timers.of(table.id)
-        return Change(self._store, session, timers, seconds(self._clock))
+            table, timers = await together(db.tables.get(table_id), db.timers.of(table_id))
+        if table is None or not table.live:
+            raise _NotLive(OVER)
+        session = seen if seen and seen.table == table else await self._loader.load(table)
+        return Change(session, timers, seconds(self._clock))
 
-    async def _save(self, db: Transaction, change: Change) -> None:
-        if not change.table.id:
-            await check_room(db, change.table.guild_id)
-            await check_free(db, change.table.channel_id)
-            change.update(id=(await db.tables.add(change.table)).id)
-        elif change.table.channel_id != change.before.table.channel_id:
-            await check_free(db, change.table.channel_id)
-        for entry in change.new_entries:
-            if not await db.log.append(entry):
-                raise Refused(STALE)
+    async def _finish(self, change: Change) -> list[OpenPrompt]:
+        await automatic_moves.run(change)
         if not change.table.live:
-            await results.record(db, change.session)
-        if (state := change.session.state) is not None:
-            change.update(snapshot=change.session.rules.states.dump_json(state).decode())
-        change.calls = await set_timers(db, change, self._calls(change.session))
-        await db.tables.save(change.table)
-        for text in change.new_texts:
-            await db.tables.add_text(change.table.id, *text)
-        await db.timers.revise(change.old_timers, change.timers.values())
-        await self.timekeeper.pulse(db)
-        finished = change.table.status is Status.FINISHED
-        await announce(db, change, self._parting(change.session) if finished else None)
+            await ending.announce_end(change, self._history)
+        prompts = await asyncio.to_thread(saving.prepare, change)
+        async with self._writing() as db:
+            prompts, _ = await together(
+                saving.write(db, change, prompts), self.scheduler.record_uptime(db)
+            )
+            finished = change.session if change.table.status is Status.FINISHED else None
+            await self._run_end_hooks(db, Ending(change.table, finished))
+        return list(prompts)
 
+    async def _run_end_hooks(self, db: Transaction, ended: Ending) -> None:
+        for hook in () if ended.table.live else self._end_hooks:
+            await hook(db, ended)
 
-async def check_room(db: Transaction, guild_id: int) -> None:
-    if len(await db.tables.live_ids(guild_id)) >= MOST_GAMES:
-        raise Refused(
-            f"A server can have {MOST_GAMES} games at once. `/mod games` lists them, and "
-            "`/mod end` makes room."
-        )
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[Transaction]:
+        try:
+            async with self._store.transaction() as db:
+                yield db
+        except StoreError:
+            self.scheduler.hold()
+            raise
 
-
-async def check_free(db: Transaction, channel_id: int) -> None:
-    if (table := await db.tables.latest_in(channel_id)) and table.live:
-        raise Refused(
-            f"There is already a game in <#{channel_id}>. "
-            "Each game needs a channel or thread of its own."
-        )
+    def _after_saving(self, change: Change, *, asked: bool) -> None:
+        for listener in self._post_listeners:
+            listener(change.table.id, asked)
+        if dues := [timer.due for timer in change.timers.values() if timer.due is not None]:
+            self.scheduler.wake_by(min(dues))

@@ -32,12 +32,12 @@ def draw_board(view: View, names: Sequence[str], events: Sequence[Event] = ()) -
     sign_middle = (_SIGN_TOP + _SIGN_LOW) / 2
     cards_left = str(position.cards_left)
     board.over(Ink.GOLD).text(cards_left, _RIGHT - 156, sign_middle, Face.BILL, 80, Ink.CRIMSON)
-    shown = screen.scene(view, events, printed)
+    shown = screen.content(view, events, printed)
     screen.draw_scene(board.over(Ink.PAPER), view, shown, printed[shown.seat], *_screen(roster_top))
     roster.draw_rows(board, view, printed, _LEFT, roster_top, _RIGHT)
     roll = next((event for event in events if isinstance(event, Rolled)), None)
     track.draw_pieces(board, view, roll)
-    return Picture.of("board", board.image, _alt(view, names, screen.scene(view, events, names)))
+    return Picture.of("board", board.image, _alt(view, names, screen.content(view, events, names)))
 
 
 def prepare_boards(edition: Edition, table_sizes: Iterable[int]) -> None:
@@ -77,7 +77,7 @@ def _frontage(board: tuple[Square, ...]) -> Image.Image:
     return canvas.image
 
 
-def _alt(view: View, names: Sequence[str], shown: screen.Scene) -> str:
+def _alt(view: View, names: Sequence[str], shown: screen.ScreenContent) -> str:
     edition, position = view.edition, view.position
     rolled = f" rolled {sum(shown.dice)}" if shown.dice else ""
     card = f", {edition.cards[shown.exhibit].name}" if isinstance(shown.exhibit, str) else ""

@@ -22,7 +22,7 @@ _EXHIBIT = 300  # the width kept for the card or drawing
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class ScreenContent:
     seat: Seat
     dice: tuple[int, ...]
     title: str
@@ -30,14 +30,14 @@ class Scene:
     exhibit: str | icons.Drawing  # a card's id, or a drawing
 
 
-def scene(view: View, events: Sequence[ev.Event], names: Sequence[str]) -> Scene:
+def content(view: View, events: Sequence[ev.Event], names: Sequence[str]) -> ScreenContent:
     """The roll among these events, or else how things stand."""
     position, board = view.position, view.edition.board
     if roll := next((event for event in events if isinstance(event, ev.Rolled)), None):
         square = board[roll.square]
         card = next((event.card for event in events if isinstance(event, ev.Drew)), None)
         lines = captions.happenings(view, events, names)
-        return Scene(
+        return ScreenContent(
             roll.seat, roll.dice, square.name, lines, card or icons.SQUARES[square.kind][0]
         )
     square = board[position.producers[position.turn].square]
@@ -47,17 +47,17 @@ def scene(view: View, events: Sequence[ev.Event], names: Sequence[str]) -> Scene
             winners = leaders(view.edition, position.playing)
             verb = "wins" if len(winners) == 1 else "share the win"
             result = f"{listed(names[winner.seat] for winner in winners)} {verb}"
-            return Scene(winners[0].seat, (), "The End", [result], icons.oscar)
+            return ScreenContent(winners[0].seat, (), "The End", [result], icons.oscar)
         case ToRoll():
             title = "Curtain Up!" if position.turn_number == 1 else "Action!"
-            return Scene(position.turn, (), title, ["Roll the dice"], icons.clapperboard)
+            return ScreenContent(position.turn, (), title, ["Roll the dice"], icons.clapperboard)
         case ToBuy(goods) if goods.cards:
             exhibit = goods.cards[0]
         case UnderAuction():
             exhibit = position.auction(position.question_id).lot.cards[0]
         case _:
             pass
-    return Scene(position.turn, (), square.name, [captions.question(view) or ""], exhibit)
+    return ScreenContent(position.turn, (), square.name, [captions.question(view) or ""], exhibit)
 
 
 def draw_proscenium(canvas: Canvas, left: int, top: int, right: int, low: int) -> None:
@@ -82,7 +82,14 @@ def draw_proscenium(canvas: Canvas, left: int, top: int, right: int, low: int) -
 
 
 def draw_scene(
-    canvas: Canvas, view: View, shown: Scene, name: str, left: int, top: int, right: int, low: int
+    canvas: Canvas,
+    view: View,
+    shown: ScreenContent,
+    name: str,
+    left: int,
+    top: int,
+    right: int,
+    low: int,
 ) -> None:
     middle = (top + low) / 2 + 8
     exhibit_x = right - CURTAIN - _EXHIBIT / 2

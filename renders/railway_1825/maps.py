@@ -17,7 +17,7 @@ from renders.railway_1825 import marks, ribbons
 from renders.railway_1825.geometry import APOTHEM, middle
 from renders.railway_1825.heading import draw_heading, heading_height
 from renders.railway_1825.livery import inks
-from renders.railway_1825.scene import Scene
+from renders.railway_1825.map_window import MapWindow
 
 Runs: TypeAlias = Sequence[tuple[Route, int]]
 """Routes, each with its revenue."""
@@ -38,9 +38,9 @@ def draw_map(view: View, routes: Runs = ()) -> Picture:
     focus, extent = _bounds([*view.setup.map.hexes, *view.setup.map.fringe], margin=0.3)
     width, height = round(extent.real * _MAP_RADIUS), round(extent.imag * _MAP_RADIUS)
     foot = _legend_height(width, routes) + _KEY
-    scene = _page(view, focus, _MAP_RADIUS, (width, height), foot)
-    _overlay(scene, routes, _last_laid(view), _MAP_RADIUS)
-    canvas = scene.canvas
+    window = _page(view, focus, _MAP_RADIUS, (width, height), foot)
+    _overlay(window, routes, _last_laid(view), _MAP_RADIUS)
+    canvas = window.canvas
     draw_heading(canvas, view, "1825")
     _draw_legend(canvas, view, routes, foot)
     _draw_key(canvas)
@@ -65,14 +65,14 @@ def draw_close_up(
     focus, extent = _bounds(hexes or [*run, *fresh] or _territory(view, company), _CLOSE_MARGIN)
     radius, height = _fit(extent)
     foot = _legend_height(_WIDTH, routes)
-    scene = _page(view, focus, radius, (_WIDTH, height), foot, hexes)
+    window = _page(view, focus, radius, (_WIDTH, height), foot, hexes)
     for hex_ in hexes:
-        scene.mark(hex_, marks.border(radius))
-    fresh = [hex_ for hex_ in fresh or _last_laid(view) if hex_ in scene.hexes]
-    _overlay(scene, routes, fresh, radius)
+        window.mark(hex_, marks.border(radius))
+    fresh = [hex_ for hex_ in fresh or _last_laid(view) if hex_ in window.hexes]
+    _overlay(window, routes, fresh, radius)
     for hex_ in hexes:
-        scene.tag(hex_, radius * 2 // 5)
-    canvas = scene.canvas
+        window.tag(hex_, radius * 2 // 5)
+    canvas = window.canvas
     _draw_legend(canvas, view, routes, foot)
     name = view.setup.charters[company].name.removesuffix(" Company")
     title = f"Where {company} may build" if hexes else name.removesuffix(" Railway")
@@ -127,26 +127,28 @@ def _fit(extent: complex) -> tuple[int, int]:
     return radius, max(_SHORTEST, round(extent.imag * radius))
 
 
-def _overlay(scene: Scene, routes: Runs, fresh: Iterable[str], radius: int) -> None:
+def _overlay(window: MapWindow, routes: Runs, fresh: Iterable[str], radius: int) -> None:
     for hex_ in fresh:
-        scene.mark(hex_, marks.brackets(radius))
+        window.mark(hex_, marks.brackets(radius))
     for number, (route, _) in enumerate(routes):
-        scene.draw_route(route, number)
+        window.draw_route(route, number)
 
 
 def _page(
     view: View,
     focus: complex,
     radius: int,
-    window: tuple[int, int],
+    size: tuple[int, int],
     foot: int,
     lit: Collection[str] = (),
-) -> Scene:
-    """A scene with room for a heading and a foot. Pasting it onto a page would take 30 MB more."""
-    width, height = window
+) -> MapWindow:
+    """A window with room for a heading and a foot. Pasting it onto a page would take 30 MB more."""
+    width, height = size
     head = heading_height(width)
     focus += 1j * (foot - head) / 2 / radius
-    return Scene(view.setup, view.position.board, focus, radius, (width, head + height + foot), lit)
+    return MapWindow(
+        view.setup, view.position.board, focus, radius, (width, head + height + foot), lit
+    )
 
 
 def _legend_height(width: int, routes: Runs) -> int:

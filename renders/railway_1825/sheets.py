@@ -19,7 +19,7 @@ from renders.railway_1825 import marks
 from renders.railway_1825.geometry import middle
 from renders.railway_1825.heading import draw_heading, heading_height
 from renders.railway_1825.livery import MARK, inks
-from renders.railway_1825.scene import Scene
+from renders.railway_1825.map_window import MapWindow
 
 _RADIUS = 110
 _WIDE, _WINDOW, _TALL = 340, 330, 436  # a panel, whose window on the map is above its words
@@ -27,7 +27,7 @@ _GAP = 14
 
 
 class _Panel(NamedTuple):
-    scene: Scene
+    window: MapWindow
     subject: str
     caption: str
     note: str
@@ -36,9 +36,9 @@ class _Panel(NamedTuple):
 def draw_tile_sheet(view: View, choices: Sequence[tuple[Lay, str, str]], first: int = 1) -> Picture:
     panels = []
     for lay, caption, note in choices:
-        scene = _around(view, board_after(surveyed(view), lay), lay.hex)
-        scene.mark(lay.hex, marks.brackets(_RADIUS, MARK))
-        panels.append(_Panel(scene, f"tile {lay.tile} at rotation {lay.rotation}", caption, note))
+        window = _around(view, board_after(surveyed(view), lay), lay.hex)
+        window.mark(lay.hex, marks.brackets(_RADIUS, MARK))
+        panels.append(_Panel(window, f"tile {lay.tile} at rotation {lay.rotation}", caption, note))
     hex_ = choices[0][0].hex
     title = f"{hex_} {view.setup.map.hexes[hex_].name}".strip()
     canvas = _sheet(panels, first)
@@ -55,17 +55,17 @@ def draw_token_sheet(
         # If this is the company's home token, its slot is no longer kept for it.
         homes = (one for one in board.homes if (one.company, hex_of(one.city)) != (company, hex_))
         after = Board(board.tiles, (*board.tokens, Token(company, city)), tuple(homes))
-        scene = _around(view, after, hex_)
-        scene.highlight(company, city)
-        panels.append(_Panel(scene, city, caption, note))
+        window = _around(view, after, hex_)
+        window.highlight(company, city)
+        panels.append(_Panel(window, city, caption, note))
     canvas = _sheet(panels, first)
     draw_heading(canvas, view, "Place a token", company)
     alt = f"Cities for {company}'s token. {_alt(panels, first)}"
     return Picture.of("tokens", canvas.image, alt, inks())
 
 
-def _around(view: View, board: Board, hex_: str) -> Scene:
-    return Scene(view.setup, board, middle(hex_), _RADIUS, (_WIDE, _WINDOW))
+def _around(view: View, board: Board, hex_: str) -> MapWindow:
+    return MapWindow(view.setup, board, middle(hex_), _RADIUS, (_WIDE, _WINDOW))
 
 
 def _sheet(panels: Sequence[_Panel], first: int) -> Canvas:
@@ -85,7 +85,7 @@ def _sheet(panels: Sequence[_Panel], first: int) -> Canvas:
 
 def _card(panel: _Panel, number: int) -> Canvas:
     card, x, room = Canvas.blank(_WIDE, _TALL, Ink.PAPER), _WIDE / 2, _WIDE - 20
-    card.image.paste(panel.scene.canvas.image)
+    card.image.paste(panel.window.canvas.image)
     card.put(dot(Ink.WHITE, 76), 42, 42)
     card.put(dot(MARK, 68), 42, 42)
     card.text(str(number), 42, 42, Face.BILL, 58, Ink.WHITE, room=52, whole=True)

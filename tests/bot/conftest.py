@@ -5,9 +5,9 @@ from simcord import Env
 
 from bot.app import create_bot
 from tests.bot import limits
-from tests.bot.club import Club
-from tests.bot.logbook import Logbook
-from tests.bot.lot import Lot
+from tests.bot.log_capture import LogCapture
+from tests.bot.movie_maker.driver import MovieMakerDriver
+from tests.bot.sim_server import SimServer
 
 
 @pytest.fixture
@@ -16,20 +16,22 @@ def simcord_bot(tmp_path):
 
 
 @pytest.fixture
-async def club(simcord_env, tmp_path, caplog, monkeypatch):
+async def server(simcord_env, tmp_path, caplog, monkeypatch):
+    """A `SimServer`. The test fails if the bot logs an error or a seed, or breaks a limit."""
     # SimCord otherwise polls every 50 ms for the database thread.
     monkeypatch.setitem(Env._settle_internal.__kwdefaults__, "idle", 0.001)
-    club = Club(simcord_env, tmp_path / "backlot.db")
+    server = SimServer(simcord_env, tmp_path / "backlot.db")
     await simcord_env.settle()
-    with Logbook().listening() as logbook:
-        yield club
-        await club.bot.close()
+    with LogCapture().capturing() as log_capture:
+        yield server
+        await server.bot.close()
     faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not faults, faults[0].exc_info or faults[0].getMessage()
-    assert limits.breaches(simcord_env) == []
-    assert logbook.leaks(club.database) == []
+    assert limits.violations(simcord_env) == []
+    assert log_capture.leaks(server.database) == []
 
 
 @pytest.fixture
-async def lot(club, request):
-    return await Lot(club).open(**getattr(request, "param", {}))
+async def movie_maker(server, request):
+    """A started game of Movie Maker. Parametrize it indirectly to pass lobby options."""
+    return await MovieMakerDriver(server).start(**getattr(request, "param", {}))

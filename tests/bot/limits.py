@@ -1,4 +1,4 @@
-"""Discord's documented limits, of which SimCord enforces only some, held against all that was sent.
+"""Checks all that the bot sent against Discord's documented limits. SimCord enforces only some.
 
 The figures are written out rather than imported, so that a wrong one in the bot is caught.
 """
@@ -19,21 +19,22 @@ _EMOJI = regex.compile(
 )
 
 
-def breaches(env, since=0):
-    """What is wrong with the bot's requests from that one on, and with its answers and files."""
+def violations(env, since=0):
+    """The limits broken by requests from index `since` on, by files and by missing answers."""
     found = [
-        f"{request.method} {request.path}: {breach}"
+        f"{request.method} {request.path}: {violation}"
         for request in env.http_requests[since:]
-        for breach in of_request(request.method, request.path, request.json)
+        for violation in request_violations(request.method, request.path, request.json)
     ]
     return [*found, *_files(env), *_unanswered(env)]
 
 
-def of_request(method, path, body):
+def request_violations(method, path, body):
+    """Yield a description of each limit that one request breaks."""
     if not body:
         return
     if path.endswith("/commands"):
-        yield from _tree(body)
+        yield from _command_tree(body)
     elif path.endswith("/threads"):
         yield from _length("thread name", body["name"], 1, 100)
         if body.get("auto_archive_duration") not in (None, 60, 1440, 4320, 10080):
@@ -53,12 +54,12 @@ def _length(what, value, least, most):
 
 
 def _text(what, value, most):
-    """Discord trims a text before it sees whether there is one."""
+    """Check the length of a required text. Discord counts only whitespace as empty."""
     yield from _length(what, value if (value or "").strip() else "", 1, most)
 
 
 def _unique(what, values):
-    yield from (f"{what} {one!r} is repeated" for one, n in Counter(values).items() if n > 1)
+    yield from (f"{what} {value!r} is repeated" for value, n in Counter(values).items() if n > 1)
 
 
 def _message(body):
@@ -70,7 +71,7 @@ def _message(body):
     yield from _length("nonce", str(body.get("nonce", "")), 0, 25)
     yield from _length("rows", rows, 0, 5)
     for row in rows:
-        buttons = all(one["type"] == BUTTON for one in row["components"])
+        buttons = all(control["type"] == BUTTON for control in row["components"])
         yield from _length("controls in a row", row["components"], 1, 5 if buttons else 1)
     yield from _controls(rows)
     yield from _length("files", body.get("attachments"), 0, 10)
@@ -78,7 +79,7 @@ def _message(body):
         if file.get("filename", "").endswith(".png"):
             yield from _text("alt text", file.get("description"), 1024)
     if content:
-        # Left unsaid, it would let the content ping everyone.
+        # Without `allowed_mentions`, the content could ping everyone.
         mentions = body.get("allowed_mentions") or {"parse": ["everyone"]}
         if mentions.get("parse") or mentions.get("roles"):
             yield f"allowed mentions go beyond named users: {mentions}"
@@ -86,12 +87,12 @@ def _message(body):
 
 
 def _controls(rows):
-    controls = [one for row in rows for one in row.get("components") or [row["component"]]]
-    yield from _unique("custom_id", (one["custom_id"] for one in controls))
+    controls = [control for row in rows for control in row.get("components") or [row["component"]]]
+    yield from _unique("custom_id", (control["custom_id"] for control in controls))
     for control in controls:
         yield from _length("custom_id", control["custom_id"], 1, 100)
         yield from _emoji(control)
-        yield from {BUTTON: _button, TEXT_INPUT: _blank}.get(control["type"], _select)(control)
+        yield from {BUTTON: _button, TEXT_INPUT: _text_input}.get(control["type"], _select)(control)
 
 
 def _emoji(holder):
@@ -111,8 +112,8 @@ def _select(select):
         options = select.get("options") or []
         most = min(most, len(options))
         yield from _length("options", options, 1, 25)
-        yield from _unique("option value", (one["value"] for one in options))
-        chosen = [one for one in options if one.get("default")]
+        yield from _unique("option value", (option["value"] for option in options))
+        chosen = [option for option in options if option.get("default")]
         yield from _length("options chosen", chosen, 0, select.get("max_values", 1))
         for option in options:
             yield from _text("option label", option["label"], 100)
@@ -126,17 +127,17 @@ def _select(select):
 def _modal(modal):
     yield from _text("modal title", modal["title"], 45)
     yield from _length("custom_id", modal["custom_id"], 1, 100)
-    yield from _length("blanks", modal["components"], 1, 5)
+    yield from _length("text inputs", modal["components"], 1, 5)
     yield from _controls(modal["components"])
 
 
-def _blank(blank):
-    longest = blank.get("max_length") or 0
+def _text_input(field):
+    longest = field.get("max_length") or 0
     if not 1 <= longest <= 4000:
-        yield f"the blank {blank['custom_id']} needs a limit of 1 to 4000"
-    yield from _text("blank's label", blank["label"], 45)
-    yield from _length("blank's placeholder", blank.get("placeholder"), 0, 100)
-    yield from _length("blank's value", blank.get("value"), 0, longest)
+        yield f"the text input {field['custom_id']} needs a limit of 1 to 4000"
+    yield from _text("text input's label", field["label"], 45)
+    yield from _length("text input's placeholder", field.get("placeholder"), 0, 100)
+    yield from _length("text input's value", field.get("value"), 0, longest)
 
 
 def _suggestions(holder):
@@ -146,12 +147,12 @@ def _suggestions(holder):
         yield from _length("choice value", str(choice["value"]), 0, 100)
 
 
-def _tree(commands):
+def _command_tree(commands):
     yield from _length("commands", commands, 1, 100)
-    yield from _unique("command", (one["name"] for one in commands))
+    yield from _unique("command", (command["name"] for command in commands))
     for command in commands:
         yield from _command(command, depth=0)
-        yield from _length(f"characters in /{command['name']}", _wording(command), 1, 8000)
+        yield from _length(f"characters in /{command['name']}", _counted_text(command), 1, 8000)
 
 
 def _command(node, depth):
@@ -163,20 +164,21 @@ def _command(node, depth):
         yield f"{name} is nested too deep"
     if node.get("choices") and node.get("autocomplete"):
         yield f"{name} has both choices and autocomplete"
-    required = [bool(one.get("required")) for one in options]
+    required = [bool(option.get("required")) for option in options]
     if required != sorted(required, reverse=True):
         yield f"{name} has a required option after an optional one"
     yield from _text(f"description of {name}", node["description"], 100)
     yield from _length(f"options of {name}", options, 0, 25)
-    yield from _unique("option", (one["name"] for one in options))
+    yield from _unique("option", (option["name"] for option in options))
     yield from _suggestions(node)
     for option in options:
         yield from _command(option, depth + 1)
 
 
-def _wording(node):
+def _counted_text(node):
+    """The text that counts towards a command's limit of 8,000 characters."""
     own = f"{node['name']}{node.get('description', '')}{node.get('value', '')}"
-    return own + "".join(map(_wording, [*node.get("options", ()), *node.get("choices", ())]))
+    return own + "".join(map(_counted_text, [*node.get("options", ()), *node.get("choices", ())]))
 
 
 def _files(env):
@@ -190,10 +192,19 @@ def _files(env):
 
 
 def _unanswered(env):
-    """An answer counts even if Discord refused it, which some tests arrange."""
-    waiting = [one for one in env.backend.interactions.values() if one.loading or not one.responded]
-    for one in waiting:
-        address = f"/{one.token}/messages/" if one.responded else f"/{one.token}/callback"
+    """Yield the interactions never answered. An answer that Discord refused still counts."""
+    waiting = [
+        interaction
+        for interaction in env.backend.interactions.values()
+        if interaction.loading or not interaction.responded
+    ]
+    for interaction in waiting:
+        address = (
+            f"/{interaction.token}/messages/"
+            if interaction.responded
+            else f"/{interaction.token}/callback"
+        )
         if not any(address in request.path for request in reversed(env.http_requests)):
-            state = "left thinking" if one.responded else "never acknowledged"
-            yield f"interaction {one.id} ({one.command_name or 'a control'}) was {state}"
+            state = "left thinking" if interaction.responded else "never acknowledged"
+            source = interaction.command_name or "a control"
+            yield f"interaction {interaction.id} ({source}) was {state}"

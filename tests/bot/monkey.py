@@ -18,277 +18,299 @@ from simcord.interactions import command_leaves
 
 from bot import commands
 from bot.app import create_bot
-from bot.registry import GAMES
+from bot.messages.custom_ids import ControlRef, read_custom_id
+from bot.registry import GAMES, PACKAGES
 from bot.store import Status
-from bot.tables import history
-from bot.ui.anchor import Anchor, read_custom_id
+from bot.tables import replay
+from bot.tables.export import export_files
 from engine.core import Match
 from engine.core.export import Export, verify
-from tests.bot import forgery, limits
-from tests.bot.club import Club, controls
-from tests.bot.logbook import Logbook
-from tests.bot.typist import Typist
+from tests.bot import limits, raw_interactions
+from tests.bot.log_capture import LogCapture
+from tests.bot.random_input import RandomInput
+from tests.bot.sim_server import SimServer, controls
 
 NAMES = ("@everyone **[x](y)**", "_*" * 16, "猫🎬 مرحبا", "{0} {player}", "W" * 32)
-# These throw play away, so they are rare. Otherwise no game would get far.
-SETBACKS = (
+# These end, pause or undo play, so they are chosen rarely. Otherwise no game would get far.
+DESTRUCTIVE = (
     *("game resign", "game cancel", "game leave", "mod end", "mod kick", "mod replace"),
     *("mod rewind", "mod pause", "lca wrap", "privacy", "lobby cancel"),
 )
-KEENNESS = {1: 6, 2: 1, 3: 6, 4: 1}  # by a button's style: primary and success lead on
-PATIENCE = 60  # tries in a row at a way on, before the table counts as stuck
+STYLE_WEIGHTS = {1: 6, 2: 1, 3: 6, 4: 1}  # by button style: primary and success advance play
+MAX_TRIES_WITHOUT_MOVE = 60  # in a row, before the table counts as stuck
 # SimCord waits for any timer within this many seconds, and gives up on one exactly so far away.
-SETTLING = 50
+SETTLE_TIMEOUT = 50
 
 
 class Monkey:
-    def __init__(self, club, logbook, game, seed):
-        self.club, self.env, self.logbook = club, club.env, logbook
+    def __init__(self, server, log_capture, game, seed):
+        self.server, self.env, self.log_capture = server, server.env, log_capture
         self.game, self.random = GAMES[game], Random(f"{game} {seed}")
-        self.players = [*club.people, *map(club.member, NAMES)]
-        self.everyone = [*self.players, club.mod, club.member("Spectator")]
-        channels = [club.channel, club.guild.create_text_channel("annexe")]
-        self.typist = Typist(self.random, self.everyone, channels, [club.moderators])
+        self.package = next(package for package in PACKAGES if package.game is self.game)
+        self.players = [*server.people, *map(server.member, NAMES)]
+        self.everyone = [*self.players, server.mod, server.member("Spectator")]
+        channels = [server.channel, server.guild.create_text_channel("annexe")]
+        self.random_input = RandomInput(self.random, self.everyone, channels, [server.moderators])
         self.commands = {
             " ".join(path): leaf.get("options") or []
-            for root in club.bot.tree.get_commands()
-            for path, leaf in command_leaves(root.to_dict(club.bot.tree))
+            for root in server.bot.tree.get_commands()
+            for path, leaf in command_leaves(root.to_dict(server.bot.tree))
         }
         self.session = None
-        self.seen = deque(maxlen=300)  # controls that were once shown, with their messages
-        self.trail = deque(maxlen=12)
-        self.tally = Counter()
+        self.seen_controls = deque(maxlen=300)  # controls that were once shown, with their messages
+        self.recent_actions = deque(maxlen=12)
+        self.counts = Counter()
         self.reached = set()  # commands and routes
-        self.lengths = []  # of the games that ended, in moves
-        self._fruitless = self._checked = 0
+        self.game_lengths = []  # of the games that ended, in moves
+        self._tries_without_move = self._requests_checked = 0
 
     async def run(self, steps):
-        whims = {
-            self.play_on: 50,
-            self.type_for_the_game: 18,
-            self.type_anything: 12,
-            self.press_anything: 12,
-            self.press_something_stale: 5,
-            self.forge: 8,
+        actions = {
+            self.advance_game: 50,
+            self.run_game_command: 18,
+            self.run_any_command: 12,
+            self.use_any_control: 12,
+            self.use_stale_control: 5,
+            self.fuzz_route: 8,
             self.wait: 2,
             self.restart: 1,
         }
-        with self.retracing():
+        with self.noting_recent_actions():
             for step in range(steps):
                 if not (self.session and self.session.table.live):
                     await self.open_a_table()
-                (whim,) = self.random.choices(list(whims), list(whims.values()))
-                await whim()
-                await self.look(closely=step % 25 == 0)
+                (action,) = self.random.choices(list(actions), list(actions.values()))
+                await action()
+                await self.check_invariants(thorough=step % 25 == 0)
 
     @contextmanager
-    def retracing(self):
+    def noting_recent_actions(self):
+        """Add the monkey's last actions to any exception as a note."""
         try:
             yield
         except Exception as error:
-            error.add_note("\n".join(["The monkey's last doings:", *self.trail]))
+            error.add_note("\n".join(["The monkey's last actions:", *self.recent_actions]))
             raise
 
-    # What it does
+    # Actions
 
     async def open_a_table(self):
-        club, random = self.club, self.random
+        server, random = self.server, self.random
         if self.session:
-            await self.review()
-        await self.slash(club.mod, "setup", club.channel, anywhere=True, threads=False)
-        if (other := await club.table()) and other.live:
-            await self.slash(club.mod, "mod end", club.channel)
-            await self.press_route(club.mod, "mod.end")
-        await self.slash(club.mod, "game new", club.channel, game=self.game.id)
-        self.session = await club.session()
+            await self.check_ended_game()
+        await self.slash(server.mod, "setup", server.channel, anywhere=True, threads=False)
+        if (other := await server.table()) and other.live:
+            await self.slash(server.mod, "mod end", server.channel)
+            await self.press_route(server.mod, "mod.end")
+        await self.slash(server.mod, "game new", server.channel, game=self.game.id)
+        self.session = await server.session()
         for _ in range(random.randint(0, 3)):
-            offered = await club.suggestions(club.mod, "game options", "choose")
-            await self.slash(club.mod, "game options", choose=random.choice(offered))
-        await self.look()
+            offered = await server.suggestions(server.mod, "game options", "choose")
+            await self.slash(server.mod, "game options", choose=random.choice(offered))
+        await self.check_invariants()
 
-    async def play_on(self):
-        """Have somebody whom the table awaits work its controls, as one who wants to get on."""
-        table, club, random = self.session.table, self.club, self.random
+    async def advance_game(self):
+        """Try to make progress: fill the lobby, resume, or use an awaited player's controls."""
+        table, server, random = self.session.table, self.server, self.random
         if table.status is Status.LOBBY:
             await self.fill_the_lobby()
         elif table.halt == "paused":
-            await self.slash(club.mod, "mod resume")
+            await self.slash(server.mod, "mod resume")
         else:
             decisions = self.session.decisions()
             decision = random.choice(decisions[:1] + decisions)
-            person = random.choice(self.seated(decision.seats) or self.seated() or [club.mod])
+            person = random.choice(self.seated(decision.seats) or self.seated() or [server.mod])
             prompts = await self.prompts()
             notices = [message for number, message in prompts.items() if number < 0]
             shown = [prompts[decision.id]] * 3 + notices
-            await self.work(person, random.choice(shown), keen=True)
-        await self.look()
-        self._fruitless += self.session.table.moves == table.moves
-        assert self._fruitless < PATIENCE, "stuck: the table's controls lead nowhere"
+            await self.follow_controls(person, random.choice(shown), prefer_progress=True)
+        await self.check_invariants()
+        self._tries_without_move += self.session.table.moves == table.moves
+        assert self._tries_without_move < MAX_TRIES_WITHOUT_MOVE, (
+            "stuck: the table's controls lead nowhere"
+        )
 
     async def fill_the_lobby(self):
-        session, mod = self.session, self.club.mod
+        session, mod = self.session, self.server.mod
         wanted, seated = self.random.choice(session.rules.table_sizes()[:8]), self.seated()
         await self.slash(mod, "game options", computers=0)
         for person in seated[wanted:]:
             await self.slash(mod, "game options", remove=person)
-        others = [one for one in self.players if one not in seated]
+        others = [player for player in self.players if player not in seated]
         for person in self.random.sample(others, max(0, wanted - len(seated))):
             if session.table.invite_only:
                 await self.slash(mod, "game options", invite=person)
             await self.slash(person, "game join")
         await self.slash(mod, "game start")
 
-    async def type_for_the_game(self):
-        own = tuple(command.name for command in self.game.commands)
+    async def run_game_command(self):
+        own = tuple(command.name for command in self.package.commands)
         names = [name for name in self.commands if name.split()[0] in own]
         decisions = self.session.decisions()
         awaited = self.seated(decisions[0].seats) if decisions else []
-        await self.type(self.random.choice(awaited * 4 + self.seated() or self.everyone), names)
+        await self.run_command(
+            self.random.choice(awaited * 4 + self.seated() or self.everyone), names
+        )
 
-    async def type_anything(self):
-        theirs = {one.name for game in GAMES.values() for one in game.commands}
+    async def run_any_command(self):
+        theirs = {command.name for package in PACKAGES for command in package.commands}
         shared = [name for name in self.commands if name.split()[0] not in theirs]
-        person = self.random.choice([*self.everyone, *self.seated() * 2, *[self.club.mod] * 8])
+        person = self.random.choice([*self.everyone, *self.seated() * 2, *[self.server.mod] * 8])
         allowed = person.available_commands(self.channel)
-        await self.type(person, [one for one in [*shared * 6, *self.commands] if one in allowed])
+        await self.run_command(
+            person, [name for name in [*shared * 6, *self.commands] if name in allowed]
+        )
 
-    async def type(self, person, names):
+    async def run_command(self, person, names):
         random = self.random
-        (name,) = random.choices(names, [_rarity(name) for name in names])
+        (name,) = random.choices(names, [_weight(name) for name in names])
         options = {}
         for option in self.commands[name]:
             if not option.get("required") and random.random() < 0.6:
                 continue
-            wild = random.random() < 0.2
-            value = self.typist.value(option, wild=wild)
+            hostile = random.random() < 0.2
+            value = self.random_input.value(option, hostile=hostile)
             if option.get("autocomplete"):
-                typed = value if wild else ""
-                self.note(person, f"completes /{name} {option['name']}: {typed[:40]!r}")
+                typed = value if hostile else ""
+                self.record(person, f"completes /{name} {option['name']}: {typed[:40]!r}")
                 offered = await person.autocomplete(
                     self.channel, name, option["name"], typed, **options
                 )
-                await self.pace()
-                if offered and not wild:
+                await self.after_interaction()
+                if offered and not hostile:
                     # Editing a command after taking a suggestion sends its label.
                     taken = random.choice(offered)[random.choice(["value"] * 5 + ["name"])]
                     value = taken[: option.get("max_length")] or value
             options[option["name"]] = value
-        await self.work(person, self.panel(await self.slash(person, name, **options)))
+        await self.follow_controls(person, self.panel(await self.slash(person, name, **options)))
 
-    async def press_anything(self):
+    async def use_any_control(self):
         person = self.random.choice([*self.everyone, *self.seated() * 3])
         messages = self.env.backend.messages.get(self.channel.id, {}).values()
-        visible = [one for one in messages if one.components and one.visible_to(person.id)]
+        visible = [
+            message for message in messages if message.components and message.visible_to(person.id)
+        ]
         if visible:
-            await self.work(person, self.random.choice(visible[-8:] * 10 + visible))
+            await self.follow_controls(person, self.random.choice(visible[-8:] * 10 + visible))
 
-    async def press_something_stale(self):
-        if self.seen:
-            person, message, control = self.random.choice(self.seen)
-            if self.exists(message) and self.random.random() < _rarity(control["custom_id"]):
-                await self.work(person, self.panel(await self.use(person, message, control)))
+    async def use_stale_control(self):
+        if self.seen_controls:
+            person, message, control = self.random.choice(self.seen_controls)
+            if self.exists(message) and self.random.random() < _weight(control["custom_id"]):
+                await self.follow_controls(
+                    person, self.panel(await self.use_control(person, message, control))
+                )
 
-    async def forge(self):
-        """Mostly as a player and with a good anchor, which is what gets furthest."""
+    async def fuzz_route(self):
+        """Call a random route with a valid `ControlRef`, mostly as an awaited player."""
         random, table, decisions = self.random, self.session.table, self.session.decisions()
         awaited = self.seated(decisions[0].seats) if decisions else []
         person = random.choice(awaited * 20 + self.everyone)
-        routes = [*self.game.routes * 5, *commands.routes(GAMES)]
-        (route,) = random.choices(routes, [_rarity(one.name) for one in routes])
-        anchor = Anchor(table.id, table.epoch, random.choice([None, *(d.id for d in decisions)]))
+        routes = [*self.package.routes * 5, *commands.all_routes(PACKAGES)]
+        (route,) = random.choices(routes, [_weight(route.name) for route in routes])
+        ref = ControlRef(table.id, table.epoch, random.choice([None, *(d.id for d in decisions)]))
         message = random.choice(list((await self.prompts()).values()))
-        note = partial(self.note, person)
-        result = await forgery.forge(random, person, self.channel, message, route, anchor, note)
-        await self.pace()
-        await self.work(person, self.panel(result))
+        record = partial(self.record, person)
+        result = await raw_interactions.fuzz_route(
+            random, person, self.channel, message, route, ref, record
+        )
+        await self.after_interaction()
+        await self.follow_controls(person, self.panel(result))
 
     async def wait(self):
         minutes = self.random.choice((1, 6, 20, 600, 1500, 4000))
-        self.trail.append(f"{minutes} minutes pass")
-        self.tally["waits"] += 1
-        await self.club.wait(minutes=minutes)
+        self.recent_actions.append(f"{minutes} minutes pass")
+        self.counts["waits"] += 1
+        await self.server.wait(minutes=minutes)
 
     async def restart(self):
-        self.trail.append("the bot restarts")
-        self.tally["restarts"] += 1
+        self.recent_actions.append("the bot restarts")
+        self.counts["restarts"] += 1
         seeds = Random(self.random.random())
-        await self.club.restart(
+        await self.server.restart(
             self.random.choice((0, 60, 200_000)), seeds=lambda: seeds.randbytes(16).hex()
         )
 
-    async def work(self, person, message, *, keen=False):
+    async def follow_controls(self, person, message, *, prefer_progress=False):
         """Use a control, and go on through the private panels that it leads to."""
-        for _ in range(14 if keen else 4):
+        for _ in range(14 if prefer_progress else 4):
             if message is None or not (usable := _usable(message)):
                 return
-            self.seen.append((person, message, self.random.choice(usable)))
+            self.seen_controls.append((person, message, self.random.choice(usable)))
             weights = [
-                _rarity(one["custom_id"]) * (KEENNESS.get(one.get("style"), 4) if keen else 1)
-                for one in usable
+                _weight(control["custom_id"])
+                * (STYLE_WEIGHTS.get(control.get("style"), 4) if prefer_progress else 1)
+                for control in usable
             ]
             if self.random.random() > sum(weights):
                 return
             (control,) = self.random.choices(usable, weights)
-            message = self.panel(await self.use(person, message, control))
+            message = self.panel(await self.use_control(person, message, control))
 
-    async def use(self, person, message, control):
+    async def use_control(self, person, message, control):
         random, custom_id, values = self.random, control["custom_id"], None
         if control["type"] != limits.BUTTON:
-            offered = [one["value"] for one in control.get("options", ())]
-            offered = offered or [str(one.id) for one in self.everyone]
+            offered = [option["value"] for option in control.get("options", ())]
+            offered = offered or [str(member.id) for member in self.everyone]
             most = min(control["max_values"], len(offered), random.choice((1, 2, 25)))
             values = random.sample(offered, random.randint(control["min_values"], most))
         # A doubled click is two interactions, both on their way before either is answered.
         times = 2 if random.random() < 0.03 else 1
-        self.note(person, f"uses {custom_id} {control.get('label', values)} x{times}")
+        self.record(person, f"uses {custom_id} {control.get('label', values)} x{times}")
         self.reached.add(custom_id.partition(":")[0])
-        clicks = [forgery.use(person, message, custom_id, values) for _ in range(times)]
-        result, *_ = await self.club.at_once(*clicks)
-        await self.pace()
+        clicks = [
+            raw_interactions.use_control(person, message, custom_id, values) for _ in range(times)
+        ]
+        result, *_ = await self.server.at_once(*clicks)
+        await self.after_interaction()
         if result.modal and self.exists(message):
-            written = self.typist.form(result.modal, wild=random.random() < 0.25)
-            self.note(person, f"fills in {result.modal['custom_id']} {str(written)[:200]}")
+            written = self.random_input.form(result.modal, hostile=random.random() < 0.25)
+            self.record(person, f"fills in {result.modal['custom_id']} {str(written)[:200]}")
             self.reached.add(result.modal["custom_id"].partition(":")[0])
             result = await person.submit_modal(result, written)
-            await self.pace()
+            await self.after_interaction()
         return result
 
     async def press_route(self, person, route):
-        """Confirm on the newest panel."""
-        messages = reversed(self.env.backend.messages[self.club.channel.id].values())
-        message = next(one for one in messages if one.components and one.visible_to(person.id))
+        """Use the controls for `route` on the newest message with controls that `person` sees."""
+        messages = reversed(self.env.backend.messages[self.server.channel.id].values())
+        message = next(
+            message for message in messages if message.components and message.visible_to(person.id)
+        )
         for control in _usable(message):
             if control["custom_id"].startswith(f"{route}:"):
-                await self.use(person, message, control)
+                await self.use_control(person, message, control)
 
     async def slash(self, person, name, channel=None, /, **options):
-        self.note(person, f"types /{name} {str(options)[:200]}")
+        self.record(person, f"types /{name} {str(options)[:200]}")
         self.reached.add(f"/{name}")
         result = await person.slash(channel or self.channel, name, **options)
-        await self.pace()
+        await self.after_interaction()
         return result
 
-    async def pace(self):
-        """Nobody clicks faster than a person could."""
+    async def after_interaction(self):
+        """Check for errors, and let time pass so as to stay under the limit on clicks."""
         self.check_log()
         self.env.raise_errors()
-        self.tally["interactions"] += 1
-        if self.tally["interactions"] % 20 == 0:
+        self.counts["interactions"] += 1
+        if self.counts["interactions"] % 20 == 0:
             await self.env.advance_time(20)
 
-    def note(self, person, what):
-        self.trail.append(f"{person.name} {what}")
+    def record(self, person, what):
+        self.recent_actions.append(f"{person.name} {what}")
 
-    # What it sees
+    # Reading the table
 
     @property
     def channel(self):
         channel = self.env.backend.get_channel(self.session.table.channel_id)
-        return ChannelHandle(self.env, self.club.guild, channel)
+        return ChannelHandle(self.env, self.server.guild, channel)
 
     def seated(self, seats=None):
         members = self.session.table.members
-        ids = [one.person for seat, one in enumerate(members) if seats is None or seat in seats]
+        ids = [
+            member.person for seat, member in enumerate(members) if seats is None or seat in seats
+        ]
         return [person for person in self.everyone if person.id in ids]
 
     def exists(self, message):
@@ -296,86 +318,92 @@ class Monkey:
 
     def panel(self, result):
         """The private message with controls that an interaction made or left, if there is one."""
-        answers = [one for one in (*result.followups, result.response) if one and one.ephemeral]
-        return next((one._message for one in answers if one.components), None)
+        answers = [
+            answer for answer in (*result.followups, result.response) if answer and answer.ephemeral
+        ]
+        return next((answer._message for answer in answers if answer.components), None)
 
     async def prompts(self):
-        async with self.club.bot.store.transaction() as db:
-            homes = await db.posts.prompting(self.session.table.id)
+        async with self.server.bot.store.transaction() as db:
+            posts = await db.posts.with_prompts(self.session.table.id)
         messages = self.env.backend.messages[self.channel.id]
-        return {number: messages.get(post.message_id) for number, post in homes.items()}
+        return {number: messages.get(post.message_id) for number, post in posts.items()}
 
-    # What must hold
+    # Invariants
 
-    async def look(self, *, closely=False):
-        bot, before = self.club.bot, self.session.table
-        async with bot.store.transaction() as db:
-            self.session = await bot.shelf.open(db, await db.tables.get(before.id))
+    async def check_invariants(self, *, thorough=False):
+        """Reload the table and check it. `thorough` adds limits, leaks and the snapshot."""
+        bot, before = self.server.bot, self.session.table
+        self.session = await bot.services.loader.load(await bot.services.lookup.get(before.id))
         if self.session.table.moves != before.moves:
-            self._fruitless = 0
+            self._tries_without_move = 0
         self.check_log()
         if self.session.table.live:
             await self.check_prompts()
-        if closely:
-            assert (found := limits.breaches(self.env, self._checked)) == [], found
-            self._checked = len(self.env.http_requests)
-            assert (found := self.logbook.leaks(self.club.database)) == [], found
-            self.logbook.lines.clear()
+        if thorough:
+            assert (found := limits.violations(self.env, self._requests_checked)) == [], found
+            self._requests_checked = len(self.env.http_requests)
+            assert (found := self.log_capture.leaks(self.server.database)) == [], found
+            self.log_capture.lines.clear()
             await self.check_snapshot()
 
     def check_log(self):
-        """With no fault in Discord or the host, even a warning means one in the bot."""
-        assert self.logbook.complaints == [], self.logbook.complaints[0]
+        """No faults are injected here, so even a warning means a bug in the bot."""
+        assert self.log_capture.warnings == [], self.log_capture.warnings[0]
 
     async def check_prompts(self):
         table, prompts = self.session.table, await self.prompts()
         # An accepted offer awaits nobody: it is only waiting for the turn to end.
-        awaiting = [one.id for n, one in enumerate(self.session.decisions()) if one.seats or not n]
+        awaiting = [
+            decision.id
+            for n, decision in enumerate(self.session.decisions())
+            if decision.seats or not n
+        ]
         wanted = [0] if table.status is Status.LOBBY else awaiting
         assert wanted, "stuck: a live game waits for nothing"
         for number in wanted:
             assert prompts.get(number), f"stuck: decision {number} has no message"
-            anchors = [read_custom_id(one["custom_id"])[1] for one in _usable(prompts[number])]
-            assert any((one.table, one.epoch) == (table.id, table.epoch) for one in anchors), (
+            refs = [read_custom_id(control["custom_id"])[1] for control in _usable(prompts[number])]
+            assert any((ref.table, ref.epoch) == (table.id, table.epoch) for ref in refs), (
                 f"stuck: decision {number} has no live control"
             )
 
     async def check_snapshot(self):
         if self.session.state is not None:
-            *_, state = history.replay(self.session, history.standing(await self.log()))
+            *_, state = replay.states(self.session, replay.standing(await self.log()))
             assert state == self.session.state, "the snapshot is not what the log leads to"
 
     async def log(self):
-        async with self.club.bot.store.transaction() as db:
+        async with self.server.bot.store.transaction() as db:
             return await db.log.entries(self.session.table.id)
 
-    async def review(self):
+    async def check_ended_game(self):
         """Count a table that has ended, and check its export."""
-        await self.look(closely=True)
+        await self.check_invariants(thorough=True)
         table = self.session.table
         if self.session.state is None:
             return
         entries = await self.log()
-        verify(
-            Export.read(history.export(self.session, entries).model_dump_json()), self.session.rules
-        )
-        self.tally.update(f"moves by {one.agent}" for one in entries if one.action)
-        self.lengths.append(f"{table.status} after {len(history.standing(entries))}")
+        services = self.server.bot.services
+        file, *_ = await export_files(services.history, services.loader, self.session)
+        verify(Export.read(file.content.decode()), self.session.rules)
+        self.counts.update(f"moves by {entry.made_by}" for entry in entries if entry.action)
+        self.game_lengths.append(f"{table.status} after {len(replay.standing(entries))}")
 
     async def finish(self):
-        """Whatever state the table is left in, its game can be played out, and can be ended."""
+        """Check that the game can be played out from its current state, then end it."""
         if self.session.table.status is Status.PLAYING:
             self.check_can_be_played_out()
-            await self.slash(self.club.mod, "mod resume")
+            await self.slash(self.server.mod, "mod resume")
             while self.session.table.live:
                 moves, playing = self.session.table.moves, self.session.people()
                 if not playing:
-                    await self.play_on()
+                    await self.advance_game()
                     continue
                 await self.slash(self.seated(playing)[-1], "game resign", confirm=True)
-                await self.look()
+                await self.check_invariants()
                 assert self.session.table.moves > moves, "stuck: a player cannot resign"
-        await self.review()
+        await self.check_ended_game()
 
     def check_can_be_played_out(self):
         session = self.session
@@ -387,29 +415,30 @@ class Monkey:
             assert match.outcome(), "stuck: computer players cannot finish the game"
 
     def report(self):
-        counts = ", ".join(f"{count} {what}" for what, count in sorted(self.tally.items()))
-        return f"{counts}; {len(self.reached)} commands and routes; games {', '.join(self.lengths)}"
+        counts = ", ".join(f"{count} {what}" for what, count in sorted(self.counts.items()))
+        games = ", ".join(self.game_lengths)
+        return f"{counts}; {len(self.reached)} commands and routes; games {games}"
 
 
 def _usable(message):
     return [control for control in controls(message) if not control.get("disabled")]
 
 
-def _rarity(command_or_custom_id):
-    return 0.04 if command_or_custom_id.replace(".", " ").startswith(SETBACKS) else 1
+def _weight(command_or_custom_id):
+    return 0.04 if command_or_custom_id.replace(".", " ").startswith(DESTRUCTIVE) else 1
 
 
 async def _long_run(game, seed, steps):
     simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
-    with tempfile.TemporaryDirectory() as folder, Logbook().listening() as logbook:
+    with tempfile.TemporaryDirectory() as folder, LogCapture().capturing() as log_capture:
         database = Path(folder, "backlot.db")
-        async with simcord.run(create_bot(database), settle_timeout=SETTLING) as env:
-            monkey = Monkey(Club(env, database), logbook, game, seed)
+        async with simcord.run(create_bot(database), settle_timeout=SETTLE_TIMEOUT) as env:
+            monkey = Monkey(SimServer(env, database), log_capture, game, seed)
             try:
                 await env.settle()
                 await monkey.restart()  # to have its own seeds
                 await monkey.run(steps)
-                with monkey.retracing():
+                with monkey.noting_recent_actions():
                     await monkey.finish()
             finally:
                 print(f"{game}, seed {seed}: {monkey.report()}", flush=True)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.ui.amounts import LARGEST, read_amount
+from bot.messages.amounts import LARGEST, read_amount
 from engine.core import Refused
 from engine.core.words import brief, money
 

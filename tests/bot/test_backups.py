@@ -10,15 +10,17 @@ from bot.app import create_bot
 from bot.cli import main
 from bot.clock import SystemClock, seconds
 from bot.hosting import retention
-from bot.hosting.audit import audit
 from bot.hosting.backups import Backups
+from bot.hosting.log_check import check_logs
 from bot.hosting.restore import restore
 from bot.registry import GAMES
-from bot.store import Rating, Server, Status, Store, StoreError, files
+from bot.store import Rating, Server, Status, StoreError, files
+from bot.store.database import Store
 from bot.store.lock import locked
-from tests.bot import forgery
-from tests.bot.club import controls, labels, press, quiet
-from tests.bot.files import damage, first_format, sql
+from bot.tables import pausing
+from tests.bot import raw_interactions
+from tests.bot.db_files import damage, first_format, sql
+from tests.bot.sim_server import assert_accepted, controls, labels, press
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 DAY = timedelta(days=1)
@@ -35,18 +37,18 @@ def backup(tmp_path):
     return tmp_path / "copy.db"
 
 
-async def go_back(club, backup, *, lost=False, down_for=60):
-    await club.bot.tables.timekeeper.stop()
-    await club.bot.outbox.close()
-    await club.bot.store.close()
+async def restore_and_restart(server, backup, *, lost=False, down_for=60):
+    await server.bot.scheduler.stop()
+    await server.bot.outbox.close()
+    await server.bot.store.close()
     if lost:
-        club.database.write_bytes(b"rubbish" * 1000)
-    restored = await restore(backup, club.database, SystemClock())
-    old = club.bot
-    await club.env.advance_time(down_for)
-    await club.env.restart_bot(create_bot(club.database))
+        server.database.write_bytes(b"rubbish" * 1000)
+    restored = await restore(backup, server.database, SystemClock())
+    old = server.bot
+    await server.env.advance_time(down_for)
+    await server.env.restart_bot(create_bot(server.database))
     await old.close()
-    await club.env.settle()
+    await server.env.settle()
     return restored
 
 
@@ -113,34 +115,50 @@ async def test_a_failed_backup_is_logged_and_retried_and_keeps_the_good(database
     assert "damaged" in caplog.text
 
 
-async def test_a_restored_table_is_told_and_plays_on_with_a_full_clock(club, backup):
-    await club.start()
-    before, first, player = await club.session(), club.showing("Roll"), await club.awaited()
-    await club.wait(hours=23)  # so the player has been warned
-    files.back_up(club.database, backup)
-    await club.play_by_default(2)
-    await club.wait(hours=2)
-    last = club.last()
+async def test_a_restored_table_is_told_and_plays_on_with_a_full_clock(server, backup):
+    await server.start()
+    before, first, player = (
+        await server.session(),
+        server.last_with_button("Roll"),
+        await server.awaited_player(),
+    )
+    await server.wait(hours=23)  # so the player has been warned
+    files.back_up(server.database, backup)
+    await server.play_by_default(2)
+    await server.wait(hours=2)
+    last = server.last()
 
-    restored = await go_back(club, backup, down_for=3 * 86400)
-    (told,) = club.since(last)
+    restored = await restore_and_restart(server, backup, down_for=3 * 86400)
+    (told,) = server.since(last)
     assert "restored a backup" in told.content
     assert told.attachments
-    assert not labels(next(one for one in club.public() if one.id == first.id))
-    await club.wait(hours=23)
-    assert (await club.session()).state == before.state
-    quiet(await press(player, club.showing("Roll"), "Roll"))
-    assert (await club.session()).state != before.state
-    assert sql(restored.aside, "SELECT count(*) FROM log WHERE action IS NOT NULL")[0][0] >= 2
+    assert not labels(next(message for message in server.public() if message.id == first.id))
+    await server.wait(hours=23)
+    assert (await server.session()).state == before.state
+    assert_accepted(await press(player, server.last_with_button("Roll"), "Roll"))
+    assert (await server.session()).state != before.state
+    assert sql(restored.replaced, "SELECT count(*) FROM log WHERE action IS NOT NULL")[0][0] >= 2
 
 
-async def test_a_lobbys_old_buttons_are_void_too(club, backup):
-    old = await club.lobby(club.people[:2])
-    start = next(one["custom_id"] for one in controls(old) if one.get("label") == "Start")
-    files.back_up(club.database, backup)
-    await go_back(club, backup)
-    message = club.env.backend.get_message(club.channel.id, club.last().id)
-    assert "dealt with" in await club.unchanged_by(forgery.use(club.mod, message, start, None))
+async def test_a_lobbys_old_buttons_stop_working_after_a_restore(server, backup):
+    old = await server.lobby(server.people[:2])
+    start = next(
+        control["custom_id"] for control in controls(old) if control.get("label") == "Start"
+    )
+    files.back_up(server.database, backup)
+    await restore_and_restart(server, backup)
+    message = server.env.backend.get_message(server.channel.id, server.last().id)
+    assert "dealt with" in await server.unchanged_by(
+        raw_interactions.use_control(server.mod, message, start, None)
+    )
+
+
+async def test_a_rollback_reuses_no_id_of_the_newer_database(database, backup):
+    files.back_up(database, backup)
+    sql(database, "INSERT INTO sqlite_sequence VALUES ('tables', 4000000000)")
+    sql(database, "PRAGMA user_version = 99")
+    await restore(backup, database, SystemClock())
+    assert sql(database, "SELECT min(seq) FROM sqlite_sequence") == [(4_000_000_001,)]
 
 
 async def test_a_folder_is_not_moved_aside_for_a_database(database, tmp_path):
@@ -150,51 +168,53 @@ async def test_a_folder_is_not_moved_aside_for_a_database(database, tmp_path):
 
 
 @pytest.mark.parametrize("lost", [False, True])
-async def test_no_button_from_after_the_backup_ever_works_again(club, backup, lost):
-    await club.start()
-    files.back_up(club.database, backup)
+async def test_no_button_from_after_the_backup_ever_works_again(server, backup, lost):
+    await server.start()
+    files.back_up(server.database, backup)
     # The same backup twice gives the same decision twice, so only the epoch tells them apart.
-    await go_back(club, backup, lost=lost)
-    stale, other = club.showing("Roll"), club.guild.create_text_channel("other")
-    forgotten = await club.lobby(channel=other)
-    await go_back(club, backup, lost=lost)
+    await restore_and_restart(server, backup, lost=lost)
+    stale, other = server.last_with_button("Roll"), server.guild.create_text_channel("other")
+    forgotten = await server.lobby(channel=other)
+    await restore_and_restart(server, backup, lost=lost)
 
-    assert "dealt with" in await club.unchanged_by(press(await club.awaited(), stale, "Roll"))
-    await club.lobby(channel=other)
-    await press(club.ann, forgotten, "Join")
-    assert (await club.table(other)).seat_of(club.ann.id) is None
+    assert "dealt with" in await server.unchanged_by(
+        press(await server.awaited_player(), stale, "Roll")
+    )
+    await server.lobby(channel=other)
+    await press(server.ann, forgotten, "Join")
+    assert (await server.table(other)).seat_of(server.ann.id) is None
 
 
-async def test_what_a_backup_had_not_sent_is_not_sent_twice(club, backup):
-    await club.start()
-    with club.backstage():
-        async with club.bot.tables.changing((await club.table()).id) as change:
-            await change.note("Only once.")
-        files.back_up(club.database, backup)
-    await club.env.settle()
+async def test_what_a_backup_had_not_sent_is_not_sent_twice(server, backup):
+    await server.start()
+    with server.bot_scope():
+        async with server.bot.services.tables.change((await server.table()).id) as change:
+            change.note("Only once.")
+        files.back_up(server.database, backup)
+    await server.env.settle()
     assert sql(backup, "SELECT 1 FROM posts WHERE message_id IS NULL")
     sql(backup, "INSERT INTO stoppages SELECT id, 'forbidden', 1, NULL, 1 FROM tables")
-    await go_back(club, backup)
-    assert sum("Only once." in one.content for one in club.public()) == 1
-    assert club.pinged(club.last()) == {(await club.awaited()).id}
+    await restore_and_restart(server, backup)
+    assert sum("Only once." in message.content for message in server.public()) == 1
+    assert server.pinged(server.last()) == {(await server.awaited_player()).id}
 
 
-async def test_a_broken_game_does_not_keep_a_lobby_from_being_restored(club, backup, caplog):
-    await club.start()
-    broken, other = await club.table(), club.guild.create_text_channel("other")
-    await club.lobby(channel=other)
-    files.back_up(club.database, backup)
+async def test_a_broken_game_does_not_keep_a_lobby_from_being_restored(server, backup, caplog):
+    await server.start()
+    broken, other = await server.table(), server.guild.create_text_channel("other")
+    await server.lobby(channel=other)
+    files.back_up(server.database, backup)
     sql(backup, "UPDATE tables SET game = 'chess' WHERE id = ?", broken.id)
-    restored = await go_back(club, backup)
+    restored = await restore_and_restart(server, backup)
     assert (restored.told, restored.broken) == (1, [broken.id])
     caplog.clear()
-    assert "restored a backup" in club.last(other).content
-    await press(club.ann, club.last(other), "Join")
-    assert (await club.table(other)).seat_of(club.ann.id) is not None
+    assert "restored a backup" in server.last(other).content
+    await press(server.ann, server.last(other), "Join")
+    assert (await server.table(other)).seat_of(server.ann.id) is not None
 
 
 @pytest.mark.parametrize(
-    ("spoil", "named"),
+    ("corrupt", "named"),
     [
         (lambda path: damage(path, "ratings"), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:50_000]), "damaged"),
@@ -202,9 +222,11 @@ async def test_a_broken_game_does_not_keep_a_lobby_from_being_restored(club, bac
         (lambda path: sql(path, "PRAGMA user_version = 999"), "newer Backlot"),
     ],
 )
-async def test_a_bad_backup_is_refused_with_the_database_untouched(database, backup, spoil, named):
+async def test_a_bad_backup_is_refused_with_the_database_untouched(
+    database, backup, corrupt, named
+):
     files.back_up(database, backup)
-    spoil(backup)
+    corrupt(backup)
     before = database.read_bytes()
     with pytest.raises(StoreError, match=named):
         await restore(backup, database, SystemClock())
@@ -213,7 +235,7 @@ async def test_a_bad_backup_is_refused_with_the_database_untouched(database, bac
 
 async def test_an_older_backup_is_migrated_on_a_new_host(backup, tmp_path):
     database = tmp_path / "new" / "backlot.db"
-    assert (await restore(first_format(backup), database, SystemClock())).aside is None
+    assert (await restore(first_format(backup), database, SystemClock())).replaced is None
     assert (files.format_of(backup), files.format_of(database)) == (1, files.FORMAT)
     assert sql(database, "SELECT guild_id FROM servers") == [(1,)]
 
@@ -230,55 +252,57 @@ def test_nothing_migrates_or_restores_under_a_running_bot(tmp_path, monkeypatch,
 
 
 @pytest.mark.parametrize("game", ["movie-maker", "casting", "1825"])
-async def test_the_doctor_finds_a_snapshot_that_differs_from_its_log(club, backup, game):
-    await club.start(4, game=game)
-    opening = await club.table()
-    await club.play_by_default(2)
-    assert await audit(club.database, GAMES) == {opening.id: None}
-    files.back_up(club.database, backup)
+async def test_the_doctor_finds_a_snapshot_that_differs_from_its_log(server, backup, game):
+    await server.start(4, game=game)
+    opening = await server.table()
+    await server.play_by_default(2)
+    assert await check_logs(server.database, GAMES) == {opening.id: None}
+    files.back_up(server.database, backup)
     sql(backup, "UPDATE tables SET snapshot = ?", opening.snapshot)
-    assert "snapshot is damaged" in (await audit(backup, GAMES))[opening.id]
+    assert "snapshot is damaged" in (await check_logs(backup, GAMES))[opening.id]
     sql(backup, "UPDATE tables SET checksum = NULL")
-    fault = (await audit(backup, GAMES))[opening.id]
-    assert f"channel {club.channel.id}): its snapshot differs" in fault
+    fault = (await check_logs(backup, GAMES))[opening.id]
+    assert f"channel {server.channel.id}): its snapshot differs" in fault
     sql(backup, "UPDATE log SET action = '{}' WHERE action IS NOT NULL")
-    assert "cannot be replayed" in (await audit(backup, GAMES))[opening.id]
+    assert "cannot be replayed" in (await check_logs(backup, GAMES))[opening.id]
 
 
-async def test_the_doctor_fails_and_names_the_game(club, backup, monkeypatch, capsys):
-    await club.start()
-    files.back_up(club.database, backup)
+async def test_the_doctor_fails_and_names_the_game(server, backup, monkeypatch, capsys):
+    await server.start()
+    files.back_up(server.database, backup)
     sql(backup, "UPDATE tables SET seed = 'another'")
     monkeypatch.setenv("BACKLOT_DB", str(backup))
     assert await asyncio.to_thread(main, ["doctor"]) == 1
     out, err = capsys.readouterr()
-    assert f"Table {(await club.table()).id} (movie-maker" in out
+    assert f"Table {(await server.table()).id} (movie-maker" in out
     assert "do not match their logs: 1" in err
 
 
-async def test_retention_deletes_only_games_that_ended_long_ago(club):
+async def test_retention_deletes_only_games_that_ended_long_ago(server):
     async def stop(channel):
-        with club.backstage():
-            async with club.bot.tables.changing((await club.table(channel)).id) as change:
-                await change.stop("Stopped.")
-        await club.env.settle()
+        with server.bot_scope():
+            async with server.bot.services.tables.change(
+                (await server.table(channel)).id
+            ) as change:
+                pausing.stop(change, "Stopped.")
+        await server.env.settle()
 
-    old, recent, live = (club.guild.create_text_channel(name) for name in "abc")
+    old, recent, live = (server.guild.create_text_channel(name) for name in "abc")
     for channel in (old, recent, live):
-        await club.start(2, channel, timing="relaxed")
-    gone, rating = await club.table(old), Rating(club.guild.id, "movie-maker", club.ann.id, 1)
-    async with club.bot.store.transaction() as db:
+        await server.start(2, channel, timing="relaxed")
+    gone, rating = await server.table(old), Rating(server.guild.id, "movie-maker", server.ann.id, 1)
+    async with server.bot.store.transaction() as db:
         await db.ratings.save(rating)
     await stop(old)
-    await club.wait(hours=2)
+    await server.wait(hours=2)
     await stop(recent)
 
-    assert await retention.prune(club.bot.store, seconds(club.bot.clock) - 3600) == 1
-    assert await club.table(old) is None
-    assert [(await club.table(one)).status for one in (recent, live)] == [
+    assert await retention.prune(server.bot.store, seconds(server.bot.services.clock) - 3600) == 1
+    assert await server.table(old) is None
+    assert [(await server.table(channel)).status for channel in (recent, live)] == [
         Status.STOPPED,
         Status.PLAYING,
     ]
-    async with club.bot.store.transaction() as db:
+    async with server.bot.store.transaction() as db:
         assert await db.log.entries(gone.id) == []
-        assert await db.ratings.of(club.ann.id) == [rating]
+        assert await db.ratings.of(server.ann.id) == [rating]

@@ -10,13 +10,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.bench.audit import audit
-from bot.bench.loopback import Channel, Click, Message, User
+from bot.bench.crash_audit import audit
+from bot.bench.fake_discord import Channel, Click, Message, User
 from bot.bench.traffic import Timed, Traffic
 from bot.cli import main
 from bot.cli.bench import FAULTS
 from bot.registry import GAMES
-from tests.bot.wired import first_roll, sealed_auction, staged
+from tests.bot.network_harness import first_roll, sealed_auction, seeded_harness
 
 
 def bench(capsys, arguments):
@@ -85,7 +85,7 @@ def double_a_message(database, channel):
     channel.messages[0] = replace(newest(channel), id=0)
 
 
-def tell_of_a_move_never_made(database, channel):
+def post_a_move_never_made(database, channel):
     channel.messages[0] = Message(0, channel.id, "**Ann** rolls a 13.")
 
 
@@ -100,7 +100,7 @@ DAMAGES = [
     ("lost", sql(f"DELETE FROM log WHERE table_id = 1 AND {LAST}")),
     ("lost", sql("UPDATE log SET interaction_id = NULL WHERE table_id = 2")),
     ("lost", sql("UPDATE noted SET user_id = 1 WHERE table_id = 4")),
-    ("lost", tell_of_a_move_never_made),
+    ("lost", post_a_move_never_made),
     ("duplicated", sql(f"UPDATE log SET interaction_id = 1 WHERE table_id = 1 AND {LAST}")),
     ("doubled_messages", double_a_message),
     ("channels_behind", drop_a_message),
@@ -112,20 +112,24 @@ DAMAGES = [
 
 
 async def test_the_audit_finds_each_kind_of_damage(tmp_path):
-    stops = [first_roll(), *[sealed_auction()] * 2, first_roll()]
-    async with staged(tmp_path, stops) as scene:
-        async with scene.served():
-            await scene.roll()
-            clicks = [await scene.pass_(1), await scene.pass_(2), await scene.moderate("skip", 3)]
-            made = await scene.moves_made_after(
-                lambda: scene.pictures() and all(click.replies for click in clicks)
+    positions = [first_roll(), *[sealed_auction()] * 2, first_roll()]
+    async with seeded_harness(tmp_path, positions) as harness:
+        async with harness.running_bot():
+            await harness.roll()
+            clicks = [
+                await harness.pass_(1),
+                await harness.pass_(2),
+                await harness.moderate("skip", 3),
+            ]
+            made = await harness.moves_made_after(
+                lambda: harness.pictures() and all(click.replies for click in clicks)
             )
         assert made == 4
 
         game = GAMES["movie-maker"]  # shared, not copied
         for number, (fault, damage) in enumerate(DAMAGES):
-            database = shutil.copy(scene.database, tmp_path / f"{number}.db")
-            rest, tables = deepcopy((scene.discord.rest, scene.tables), {id(game): game})
+            database = shutil.copy(harness.database, tmp_path / f"{number}.db")
+            rest, tables = deepcopy((harness.discord.rest, harness.tables), {id(game): game})
             damage(database, tables[0].channel)
             found = await audit(database, rest.clicks.values(), tables)
             assert getattr(found, fault), (number, found)

@@ -14,8 +14,8 @@ from discord.http import Route
 from PIL import Image
 
 from bot.cli import main
-from bot.cli.common import Failure
-from bot.cli.run import serve
+from bot.hosting.failure import Failure
+from bot.hosting.serving import serve
 from bot.settings import Settings
 from data.movie_maker import default_edition
 from engine.core import Match
@@ -213,8 +213,8 @@ async def test_a_refused_token_gets_advice(tmp_path, monkeypatch):
 
     discord = web.Application()
     discord.router.add_get("/users/@me", unauthorised)
-    async with TestServer(discord, host="127.0.0.1") as server:
-        monkeypatch.setattr(Route, "BASE", str(server.make_url("")))
+    async with TestServer(discord, host="127.0.0.1") as http_server:
+        monkeypatch.setattr(Route, "BASE", str(http_server.make_url("")))
         with pytest.raises(Failure, match="refused DISCORD_TOKEN: reset it"):
             await serve(Settings(backlot_db=tmp_path / "backlot.db"), "a.b.c")
 

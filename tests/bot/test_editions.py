@@ -1,13 +1,13 @@
 import pytest
 
-from bot import editions
 from bot.cli import main
+from bot.game import editions
 from bot.registry import GAMES
 from engine.core import Unreadable
-from tests.bot.club import said
+from tests.bot.sim_server import private_text
 
 GAME = GAMES["movie-maker"]
-TEXT = GAME.edition_text()
+TEXT = GAME.edition_format.example()
 
 
 @pytest.fixture
@@ -16,21 +16,21 @@ def folder(tmp_path):
     return tmp_path / "editions" / GAME.id
 
 
-async def test_the_lobby_offers_good_editions_and_a_running_game_keeps_its_own(club, folder):
+async def test_the_lobby_offers_good_editions_and_a_running_game_keeps_its_own(server, folder):
     (folder / "rich.toml").write_text(TEXT.replace("750_000", "2_000_000"), encoding="utf-8")
     (folder / "broken.toml").write_text("name = ")
-    await club.restart(editions=folder.parent)
-    await club.lobby(club.people[:2], edition="rich")
-    assert await club.suggestions(club.mod, "game options", "choose", "edition") == [
+    await server.restart(editions=folder.parent)
+    await server.lobby(server.people[:2], edition="rich")
+    assert await server.suggestions(server.mod, "game options", "choose", "edition") == [
         "edition as bundled",
         "edition rich",
     ]
-    assert "**Edition:** rich" in club.last().content
-    await club.slash(club.mod, "game start")
+    assert "**Edition:** rich" in server.last().content
+    await server.slash(server.mod, "game start")
     (folder / "rich.toml").unlink()
-    await club.restart(editions=folder.parent)
-    assert "£2m cash" in said(await club.slash(club.ann, "game status"))
-    assert "with £2m" in said(await club.slash(club.ann, "rules"))
+    await server.restart(editions=folder.parent)
+    assert "£2m cash" in private_text(await server.slash(server.ann, "game status"))
+    assert "with £2m" in private_text(await server.slash(server.ann, "rules"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -5,8 +5,10 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from bot.store import Server, Store, StoreError, files
-from tests.bot.files import damage, first_format, sql
+from bot.store import Server, StoreError, files
+from bot.store.database import Store
+from bot.store.texts import Text
+from tests.bot.db_files import damage, first_format, sql
 
 
 @pytest.fixture
@@ -19,12 +21,12 @@ async def write(store, size=200_000):
     """Two writes, of which the second needs room."""
     async with store.transaction() as db:
         await db.servers.save(1, Server(threads=True))
-        await db.keepsakes.add(1, 2, "actor", "x" * size)
+        await db.player_records.add(1, 2, "actor", "x" * size)
 
 
 async def written(store):
     async with store.transaction() as db:
-        return (await db.servers.get(1)).threads, await db.keepsakes.count(2)
+        return (await db.servers.get(1)).threads, await db.player_records.count(2)
 
 
 @contextmanager
@@ -67,18 +69,18 @@ async def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("fault", "mended", "advice"),
+    ("fault", "fix", "advice"),
     [
         ("max_page_count = 1", "max_page_count = 100000", "free some space"),
         ("query_only = ON", "query_only = OFF", "let the bot's account write"),
     ],
 )
-async def test_a_full_or_read_only_database_is_explained_and_recovers(store, fault, mended, advice):
+async def test_a_full_or_read_only_database_is_explained_and_recovers(store, fault, fix, advice):
     await store._connection.execute_fetchall(f"PRAGMA {fault}")
     with pytest.raises(StoreError, match=advice):
         await write(store)
     assert await written(store) == (False, 0)
-    await store._connection.execute_fetchall(f"PRAGMA {mended}")
+    await store._connection.execute_fetchall(f"PRAGMA {fix}")
     await write(store)
     assert await written(store) == (True, 1)
 
@@ -110,21 +112,21 @@ async def test_a_damaged_page_is_explained_and_spares_the_rest(store):
     with pytest.raises(StoreError, match="backlot restore"):
         await written(store)
     async with store.transaction() as db:
-        assert await db.keepsakes.count(2) == 1
+        assert await db.player_records.count(2) == 1
 
 
 async def test_our_own_bug_is_not_blamed_on_the_host(store):
     with pytest.raises(sqlite3.IntegrityError):
         async with store.transaction() as db:
-            await db.tables.add_text(404, 0, None, "at no table")
+            await db.texts.add(404, [Text(0, None, "at no table")])
 
 
 @pytest.mark.parametrize("cancellations", [1, 2])
 async def test_a_transaction_cancelled_at_any_point_is_all_or_nothing(store, cancellations):
     async def pair(number):
         async with store.transaction() as db:
-            await db.keepsakes.add(1, number, "one", "")
-            await db.keepsakes.add(1, number, "other", "")
+            await db.player_records.add(1, number, "one", "")
+            await db.player_records.add(1, number, "other", "")
 
     counts = set()
     for steps in itertools.count(1):
@@ -137,8 +139,8 @@ async def test_a_transaction_cancelled_at_any_point_is_all_or_nothing(store, can
             await asyncio.sleep(0)
         await asyncio.wait([task])
         async with store.transaction() as db:
-            await db.timers.pulse(steps)  # a late rollback must not take this with it
-            counts.add(await db.keepsakes.count(steps))
+            await db.timers.record_uptime(steps)  # a late rollback must not take this with it
+            counts.add(await db.player_records.count(steps))
         assert sql(store.path, "SELECT at FROM pulse") == [(steps,)]
         if not task.cancelled():
             break

@@ -1,3 +1,3 @@
-from tests.bot.conftest import club
+from tests.bot.conftest import server
 
-__all__ = ["club"]
+__all__ = ["server"]

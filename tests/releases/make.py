@@ -1,4 +1,4 @@
-"""Keep what this version stores, for every later one to open: python -m tests.releases.make
+"""Save this version's data for later versions to test against: python -m tests.releases.make
 
 Run it once for each release that changes a format. A folder that has been released is never remade.
 """
@@ -14,76 +14,81 @@ import simcord
 from bot.app import create_bot
 from bot.registry import GAMES
 from bot.store import files
-from tests.bot.casting.crew import Crew
-from tests.bot.club import Club, press, private
+from tests.bot.casting.driver import CastingDriver
 from tests.bot.lca.test_films import gm, make_actor, open_film
-from tests.bot.railway_1825.line import Line
+from tests.bot.railway_1825.driver import RailwayDriver
+from tests.bot.sim_server import SimServer, press, private
 from tests.releases.surface import surface
 
 
-async def play(club, moves):
-    session = await club.session()
+async def play(server, moves):
+    session = await server.session()
     player = next(iter(session.game.players.values()))(session.rules, Random(1))
-    await club.play_as(player.choose, moves)
+    await server.play_as(player.choose, moves)
 
 
-async def movie_maker(club):
-    await club.start(3, variant="short")
-    await play(club, 60)
-    await club.slash(club.cleo, "orders", preset="auto-roll")
-    await club.slash(club.cleo, "notify", zone="Europe/London", quiet="23-7")
+async def start_movie_maker(server):
+    await server.start(3, variant="short")
+    await play(server, 60)
+    await server.slash(server.cleo, "orders", preset="auto-roll")
+    await server.slash(server.cleo, "notify", zone="Europe/London", quiet="23-7")
 
 
-async def casting(club):
-    crew = await Crew(club).start()
-    await crew.ask(club.ann)
-    await crew.answer(club.bob, "Only on Tuesdays")
+async def start_casting(server):
+    casting = await CastingDriver(server).start()
+    await casting.ask(server.ann)
+    await casting.answer(server.bob, "Only on Tuesdays")
 
 
-async def lca(club):
-    await make_actor(club, club.ann, "Ada Vane")
-    await open_film(club, "Harbour Lights", {club.ann: "Captain Storm"})
-    await gm(club, "support", name="Thug", kind="goons", count=2, fame=1)
-    await gm(club, "fight start")
+async def start_lca(server):
+    await make_actor(server, server.ann, "Ada Vane")
+    await open_film(server, "Harbour Lights", {server.ann: "Captain Storm"})
+    await gm(server, "support", name="Thug", kind="goons", count=2, fame=1)
+    await gm(server, "fight start")
 
 
-async def railway(club):
-    line = await Line(club).open(2, units="3")
-    await play(club, 40)
-    while await line.step() != "build":
-        await play(club, 1)
-    panel = await line.panel(await club.awaited())
+async def start_railway(server):
+    railway = await RailwayDriver(server).start(2, units="3")
+    await play(server, 40)
+    while await railway.step() != "build":
+        await play(server, 1)
+    panel = await railway.panel(await server.awaited_player())
     await (await panel.press(panel.labels[0])).press("1")
 
 
-OPENINGS = {"movie-maker": movie_maker, "casting": casting, "lca": lca, "1825": railway}
+OPENINGS = {
+    "movie-maker": start_movie_maker,
+    "casting": start_casting,
+    "lca": start_lca,
+    "1825": start_railway,
+}
 
 
 async def make(folder, scratch):
     bot = create_bot(scratch)
     async with simcord.run(bot) as env:
-        club = Club(env, scratch)
+        server = SimServer(env, scratch)
         for game in GAMES:
-            club.channel = club.guild.create_text_channel(f"{game}-over")
+            server.channel = server.guild.create_text_channel(f"{game}-over")
             await env.settle()
-            await OPENINGS[game](club)
+            await OPENINGS[game](server)
             if GAMES[game].players:
-                await play(club, 5000)
+                await play(server, 5000)
             else:
-                await press(club.mod, private(await club.slash(club.mod, "mod end")), "End")
-            (folder / f"{game}-over.json").write_bytes(await export(club))
+                await press(server.mod, private(await server.slash(server.mod, "mod end")), "End")
+            (folder / f"{game}-over.json").write_bytes(await export(server))
         for game in GAMES:
-            club.channel = club.guild.create_text_channel(game)
+            server.channel = server.guild.create_text_channel(game)
             await env.settle()
-            await OPENINGS[game](club)
-            (folder / f"{game}-playing.json").write_bytes(await export(club))
+            await OPENINGS[game](server)
+            (folder / f"{game}-playing.json").write_bytes(await export(server))
         await bot.close()
     files.copy(scratch, folder / "backlot.db")
     (folder / "surface.txt").write_text("\n".join(sorted(surface())) + "\n", encoding="utf-8")
 
 
-async def export(club):
-    return await private(await club.slash(club.mod, "game export")).attachments[0].read()
+async def export(server):
+    return await private(await server.slash(server.mod, "game export")).attachments[0].read()
 
 
 if __name__ == "__main__":

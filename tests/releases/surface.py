@@ -1,4 +1,4 @@
-"""What programs, hosts and posted messages rely on, as a set of lines that may only grow."""
+"""The public API that programs, hosts and posted messages rely on, as lines that must remain."""
 
 import inspect
 
@@ -7,7 +7,7 @@ from discord import app_commands
 from bot import commands
 from bot.app import create_bot
 from bot.cli import parser
-from bot.registry import GAMES
+from bot.registry import PACKAGES
 from bot.settings import Settings
 from data.movie_maker import default_edition
 from engine import core, movie_maker
@@ -18,10 +18,10 @@ def surface():
 
 
 def _slash_commands():
-    for top in commands.slash_commands(GAMES):
+    for top in commands.all_commands(PACKAGES):
         every = top.walk_commands() if isinstance(top, app_commands.Group) else [top]
-        for command in (one for one in every if isinstance(one, app_commands.Command)):
-            required = [one.display_name for one in command.parameters if one.required]
+        for command in (node for node in every if isinstance(node, app_commands.Command)):
+            required = [option.display_name for option in command.parameters if option.required]
             yield " ".join([f"/{command.qualified_name}", "needs", *(required or ["nothing"])])
             for option in command.parameters:
                 line = f"/{command.qualified_name} {option.display_name}:{option.type.name}"
@@ -29,7 +29,7 @@ def _slash_commands():
 
 
 def _routes():
-    for route in commands.routes(GAMES):
+    for route in commands.all_routes(PACKAGES):
         yield f"button {route.name} takes {next(n for n in range(20) if route.takes(n))}"
 
 
@@ -52,10 +52,10 @@ def _python():
     named += [rules.legal, rules.check, rules.default, core.Outcome]
     named += [game.MovieMaker, game.Options, game.Goods, game.View, game.Greedy, game.Strong]
     for module in (game.actions, game.events):
-        classes = (one for _, one in inspect.getmembers(module, inspect.isclass))
-        named += [one for one in classes if one.__module__ == module.__name__]
-    for one in named:
-        yield (name := f"python {one.__module__.partition('.')[0]} {one.__qualname__}")
-        for place, argument in enumerate(inspect.signature(one).parameters.values()):
+        classes = (cls for _, cls in inspect.getmembers(module, inspect.isclass))
+        named += [cls for cls in classes if cls.__module__ == module.__name__]
+    for public in named:
+        yield (name := f"python {public.__module__.partition('.')[0]} {public.__qualname__}")
+        for place, argument in enumerate(inspect.signature(public).parameters.values()):
             by_place = argument.kind is not argument.KEYWORD_ONLY
             yield f"{name} takes {argument.name}" + (f" at {place}" if by_place else "")

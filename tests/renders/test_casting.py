@@ -10,7 +10,7 @@ from renders.canvas import Canvas
 from renders.casting import draw_credits, draw_line_up, draw_reveal, draw_ticket
 from renders.lettering import Face, flowed, width
 from renders.picture import LONGEST_ALT
-from tests.engine.casting.shoot import Shoot
+from tests.engine.casting.table import CastingTable
 
 NAMES = ["Ann", "Bob", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana"]
 LONGEST = ["W" * 100, "猫" * 100, "🎬" * 100, "a b " * 24 + "a bc", "ก็" * 50]
@@ -32,39 +32,39 @@ def test_the_longest_answers_are_set_whole_and_inside_their_room(text):
 
 
 def test_the_line_up_can_be_played_from_its_alt_text():
-    shoot = Shoot(8).ask().answer().cast()
-    alt = draw_line_up(shoot.view(), NAMES, said).alt
-    for letter, candidate in zip(LETTERS, shoot.view().line_up, strict=True):
+    table = CastingTable(8).ask().answer().cast()
+    alt = draw_line_up(table.view(), NAMES, said).alt
+    for letter, candidate in zip(LETTERS, table.view().line_up, strict=True):
         assert f"{letter}: {candidate.looks}." in alt
-    assert f"Hana under {LETTERS[shoot.ticket(7)]}" in alt
+    assert f"Hana under {LETTERS[table.ticket(7)]}" in alt
     sides = [side for tile in default_edition().tiles for side in (tile.actress, tile.actor)]
     assert 7 * max(len(f"C: {side.looks}. ") for side in sides) + 30 < LONGEST_ALT
 
 
 def test_only_the_director_is_drawn_an_unfinished_placement():
-    shoot = Shoot().ask().answer()
-    before = draw_line_up(shoot.view(), NAMES, said)
-    shoot.play(0, do.Place(1, 2))
-    public, agents, directors = (draw_line_up(shoot.view(s), NAMES, said) for s in (None, 1, 0))
+    table = CastingTable().ask().answer()
+    before = draw_line_up(table.view(), NAMES, said)
+    table.play(0, do.Place(1, 2))
+    public, agents, directors = (draw_line_up(table.view(s), NAMES, said) for s in (None, 1, 0))
     assert public == agents == before
     assert (directors.png != before.png, "Bob under S" in directors.alt) == (True, True)
 
 
 def test_a_ticket_shows_the_agents_own_face():
-    view = Shoot().view(1)
+    view = CastingTable().view(1)
     one, other = draw_ticket(view, 0), draw_ticket(view, 6)
     assert (one.alt, one.png != other.png) == (f"Your face is C: {view.line_up[0].looks}.", True)
 
 
 @pytest.mark.parametrize("players", [5, 8])
 def test_the_reveal_tells_of_every_contract(players):
-    shoot = Shoot(players).ask()
-    letters = [None, *(LETTERS[shoot.ticket(agent)] for agent in range(1, players))]
-    shoot.play(1, do.Miss())
-    shoot.answer().cast(right={2})
-    cleo_and_dev = shoot.position.placement[2], shoot.position.placement[3]
-    shoot.play(3, do.Miss())
-    reveal = shoot.bet(0, 1).position.last
+    table = CastingTable(players).ask()
+    letters = [None, *(LETTERS[table.ticket(agent)] for agent in range(1, players))]
+    table.play(1, do.Miss())
+    table.answer().cast(right={2})
+    cleo_and_dev = table.position.placement[2], table.position.placement[3]
+    table.play(3, do.Miss())
+    reveal = table.bet(0, 1).position.last
     picture = draw_reveal(default_edition(), reveal, NAMES, said)
     cleo, dev = (LETTERS[face] for face in cleo_and_dev)
     paid = 4 if players == 5 else 5
@@ -78,9 +78,9 @@ def test_the_reveal_tells_of_every_contract(players):
 
 
 def test_the_credits_put_leavers_last():
-    shoot = Shoot().round()
-    shoot.play(0, do.Resign())
-    shoot.play(1, do.Resign())
-    assert draw_credits(shoot.view(), NAMES[:4]).alt == (
+    table = CastingTable().round()
+    table.play(0, do.Resign())
+    table.play(1, do.Resign())
+    assert draw_credits(table.view(), NAMES[:4]).alt == (
         "That’s a wrap: Cleo $2m, Dev $2m, Ann $3m (left), Bob $2m (left). Won by Cleo and Dev."
     )

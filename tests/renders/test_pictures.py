@@ -8,7 +8,7 @@ from engine.movie_maker.edition import SquareKind
 from renders.lettering import Face, label, printable
 from renders.movie_maker import draw_board, draw_hand, draw_poster, icons, track
 from renders.palette import SEAT_INKS, palette
-from tests.engine.movie_maker.studio import ANN, BOB, EDITION, EPIC, Studio
+from tests.engine.movie_maker.table import ANN, BOB, EDITION, EPIC, MovieMakerTable
 
 NAMES = ["Ann", "W" * 32, "山田 太郎", "محمد علي", "𝓩𝓸𝓮 🎬", "ᏣᎳᎩ"]
 
@@ -27,36 +27,38 @@ def seat_ink(seat):
 
 
 def test_six_cameras_fit_on_one_square():
-    board = opened(draw_board(Studio(6).view(None), NAMES))
+    board = opened(draw_board(MovieMakerTable(6).view(None), NAMES))
     assert {seat_ink(seat) for seat in range(6)} <= inks_on(board, 0)
 
 
 def test_a_company_shows_its_owner():
-    studio = Studio(6)
-    assert seat_ink(BOB) not in inks_on(opened(draw_board(studio.view(None), NAMES)), 4)
-    studio.give(BOB, companies=["Odeon"])
-    assert seat_ink(BOB) in inks_on(opened(draw_board(studio.view(None), NAMES)), 4)
+    table = MovieMakerTable(6)
+    assert seat_ink(BOB) not in inks_on(opened(draw_board(table.view(None), NAMES)), 4)
+    table.give(BOB, companies=["Odeon"])
+    assert seat_ink(BOB) in inks_on(opened(draw_board(table.view(None), NAMES)), 4)
 
 
 @pytest.mark.parametrize("square", sorted({square.name for square in EDITION.board}))
 def test_every_landing_is_drawn_and_described(square):
-    studio = Studio(6).give(ANN, films=[EPIC], cards=["mind-the-vicar", "rosa-lee"], locations=1)
-    picture = draw_board(studio.land(square).view(None), NAMES, studio.events)
+    table = MovieMakerTable(6).give(
+        ANN, films=[EPIC], cards=["mind-the-vicar", "rosa-lee"], locations=1
+    )
+    picture = draw_board(table.land(square).view(None), NAMES, table.events)
     assert f"Ann rolled 2: {square}" in picture.alt
     assert len(picture.alt) <= 1024
     assert len(picture.png) < 400_000
 
 
 def test_drawing_leaves_no_trace_in_the_caches():
-    studio = Studio(6)
-    start = studio.view(None)
+    table = MovieMakerTable(6)
+    start = table.view(None)
     before = draw_board(start, NAMES)
-    draw_board(studio.land("Production Card").view(None), NAMES, studio.events)
+    draw_board(table.land("Production Card").view(None), NAMES, table.events)
     assert draw_board(start, NAMES) == before
 
 
 def test_a_long_name_stays_in_its_column():
-    view = Studio(2).view(None)
+    view = MovieMakerTable(2).view(None)
     short, long = (opened(draw_board(view, ["Ann", name])) for name in ("B", "W" * 32))
     left, _, right, _ = ImageChops.difference(short, long).getbbox()
     assert right - left <= 204
@@ -93,14 +95,14 @@ def test_every_kind_of_square_has_its_own_icon_and_the_palette_fits_a_png():
 
 
 def test_a_hand_grows_to_hold_every_card():
-    studio = Studio(6)
-    few = opened(draw_hand(EDITION, studio[ANN], NAMES))
-    many = opened(draw_hand(EDITION, studio.give(ANN, cards=EDITION.cards)[ANN], NAMES))
+    table = MovieMakerTable(6)
+    few = opened(draw_hand(EDITION, table[ANN], NAMES))
+    many = opened(draw_hand(EDITION, table.give(ANN, cards=EDITION.cards)[ANN], NAMES))
     assert many.height - few.height == 11 * 420
 
 
 def test_every_story_has_a_poster_that_says_who_is_in_it():
     for story in EDITION.stories:
         film = replace(EPIC, story=story.id, oscar=True)
-        alt = draw_poster(EDITION, Studio()[BOB], film, NAMES).alt
+        alt = draw_poster(EDITION, MovieMakerTable()[BOB], film, NAMES).alt
         assert f"Turk Logan and Caron Myers in {story.name}" in alt

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.bot.casting.crew import Crew
+from tests.bot.casting.driver import CastingDriver
 
 
 @pytest.fixture
-async def crew(club):
+async def casting(server):
     """Ann directs Bob, Cleo and Dev, and has yet to pick a question."""
-    return await Crew(club).start()
+    return await CastingDriver(server).start()

@@ -1,184 +1,191 @@
-"""A round of Casting as each person meets it."""
+"""A round of Casting, as each player sees it."""
 
 import json
 from dataclasses import replace
 
 import pytest
 
-from bot.casting import CastingGame
+from bot.casting.game import CastingGame
 from bot.cli import main
-from bot.ui.text import plain
+from bot.messages.text import plain
 from engine.core import Unreadable
-from tests.bot.casting.crew import Crew
-from tests.bot.club import choose, controls, labels, press, private, said
+from tests.bot.casting.driver import CastingDriver
+from tests.bot.sim_server import choose, controls, labels, press, private, private_text
 
 
-async def answered(crew):
-    director, *agents = crew.people
-    await crew.ask(director)
+async def ask_and_answer(casting):
+    director, *agents = casting.people
+    await casting.ask(director)
     for agent in agents:
-        await crew.answer(agent, f"So says {agent.name}")
+        await casting.answer(agent, f"So says {agent.name}")
 
 
-async def test_the_lobby_offers_no_computer(club):
-    lobby = await club.lobby(club.people, game="casting", timing="live")
+async def test_the_lobby_offers_no_computer(server):
+    lobby = await server.lobby(server.people, game="casting", timing="live")
     assert not any("computer" in label for label in labels(lobby))
-    assert "computer" in await club.unchanged_by(club.slash(club.mod, "game options", computers=1))
-    await club.slash(club.mod, "game options", choose="director 6")
-    assert "only 4 players" in await club.unchanged_by(club.slash(club.mod, "game start"))
+    assert "computer" in await server.unchanged_by(
+        server.slash(server.mod, "game options", computers=1)
+    )
+    await server.slash(server.mod, "game options", choose="director 6")
+    assert "only 4 players" in await server.unchanged_by(server.slash(server.mod, "game start"))
 
 
-async def test_each_step_pings_only_those_who_must_act(club, crew):
-    agents = {club.bob.id, club.cleo.id, club.dev.id}
-    assert club.pinged(club.last()) == {club.ann.id}
-    await crew.ask(club.ann)
-    assert club.pinged(club.last()) == agents
-    for agent, called in ((club.bob, set()), (club.cleo, set()), (club.dev, {club.ann.id})):
-        await crew.answer(agent, "Well")
-        assert club.pinged(club.last()) == called
-    await crew.cast(club.ann, "CAS")
-    prompt = club.last()
-    assert (club.pinged(prompt), prompt.attachments[0].filename) == (agents, "line-up.png")
-    assert "You bet on 2" in said(await crew.bet(club.bob, 2))
-    assert "chosen already" in await club.unchanged_by(crew.bet(club.bob, 2))
-    assert (club.last().id, str(club.bob.id) in club.last().content) == (prompt.id, False)
+async def test_each_step_pings_only_those_who_must_act(server, casting):
+    agents = {server.bob.id, server.cleo.id, server.dev.id}
+    assert server.pinged(server.last()) == {server.ann.id}
+    await casting.ask(server.ann)
+    assert server.pinged(server.last()) == agents
+    for agent, called in ((server.bob, set()), (server.cleo, set()), (server.dev, {server.ann.id})):
+        await casting.answer(agent, "Well")
+        assert server.pinged(server.last()) == called
+    await casting.cast(server.ann, "CAS")
+    prompt = server.last()
+    assert (server.pinged(prompt), prompt.attachments[0].filename) == (agents, "line-up.png")
+    assert "You bet on 2" in private_text(await casting.bet(server.bob, 2))
+    assert "chosen already" in await server.unchanged_by(casting.bet(server.bob, 2))
+    assert (server.last().id, str(server.bob.id) in server.last().content) == (prompt.id, False)
 
 
-async def test_nothing_public_differs_with_the_tickets_or_the_bets(club, crew):
+async def test_nothing_public_differs_with_the_tickets_or_the_bets(server, casting):
     async def public():
-        export = json.loads(await club.export())
-        posts = [(m.content, [a.description for a in m.attachments]) for m in club.public()]
-        log = said(await club.slash(club.mod, "game log"))
-        standing = said(await club.slash(club.mod, "game status")).split("💰")[1]
-        (picture,) = private(await club.slash(club.mod, "casting lineup")).attachments
+        export = json.loads(await server.export())
+        posts = [(m.content, [a.description for a in m.attachments]) for m in server.public()]
+        log = private_text(await server.slash(server.mod, "game log"))
+        standing = private_text(await server.slash(server.mod, "game status")).split("💰")[1]
+        (picture,) = private(await server.slash(server.mod, "casting lineup")).attachments
         return export, posts, log, standing, picture.description, await picture.read()
 
     def redealt(state):
         return replace(state, tickets={at: (face + 1) % 7 for at, face in state.tickets.items()})
 
-    await answered(crew)
+    await ask_and_answer(casting)
     before = await public()
-    await crew.place(club.ann, "CA")
+    await casting.place(server.ann, "CA")
     assert await public() == before
-    await crew.cast(club.ann, "S")
-    await crew.bet(club.bob, 1)
-    before, face = await public(), await crew.face(club.bob)
-    await crew.bet(club.bob, 3)
-    with club.backstage():
-        async with club.bot.tables.changing((await club.table()).id) as change:
-            change.session = replace(change.session, state=redealt(change.session.state))
-    assert await crew.face(club.bob) != face
+    await casting.cast(server.ann, "S")
+    await casting.bet(server.bob, 1)
+    before, face = await public(), await casting.face(server.bob)
+    await casting.bet(server.bob, 3)
+    with server.bot_scope():
+        async with server.bot.services.tables.change((await server.table()).id) as change:
+            change.update_session(state=redealt(change.session.state))
+    assert await casting.face(server.bob) != face
     assert await public() == before
-    assert "You have bet on 3" in said(await club.slash(club.bob, "game status"))
+    assert "You have bet on 3" in private_text(await server.slash(server.bob, "game status"))
 
 
-async def test_the_director_rearranges_on_a_private_desk(club, crew):
-    await answered(crew)
-    ann, desk = club.ann, await crew.place(club.ann, "CA")
-    assert controls(desk)[-1]["disabled"]
-    desk = private(await choose(ann, desk, "Put it", "G"))
-    desk = private(await choose(ann, desk, "Move an", "Bob"))
-    desk = private(await choose(ann, desk, "Put it", "G (has Dev's"))
-    await press(ann, desk, "It's in the box")
-    assert "**C** · **Dev**: “So says Dev”\n> **A** · **Cleo**" in club.last().content
+async def test_the_director_rearranges_on_a_private_panel(server, casting):
+    await ask_and_answer(casting)
+    ann, panel = server.ann, await casting.place(server.ann, "CA")
+    assert controls(panel)[-1]["disabled"]
+    panel = private(await choose(ann, panel, "Put it", "G"))
+    panel = private(await choose(ann, panel, "Move an", "Bob"))
+    panel = private(await choose(ann, panel, "Put it", "G (has Dev's"))
+    await press(ann, panel, "It's in the box")
+    assert "**C** · **Dev**: “So says Dev”\n> **A** · **Cleo**" in server.last().content
 
 
-async def test_a_round_by_slash_commands_alone(club, crew):
-    ann, slash = club.ann, club.slash
-    assert await club.suggestions(club.bob, "casting ask", "question") == []
-    *_, question = await club.suggestions(ann, "casting ask", "question")
+async def test_a_round_by_slash_commands_alone(server, casting):
+    ann, slash = server.ann, server.slash
+    assert await server.suggestions(server.bob, "casting ask", "question") == []
+    *_, question = await server.suggestions(ann, "casting ask", "question")
     await slash(ann, "casting ask", question=question)
-    assert question in club.last().content
-    for agent in crew.people[1:]:
+    assert question in server.last().content
+    for agent in casting.people[1:]:
         await slash(agent, "casting answer", text="The same words")
-    answers = await club.suggestions(ann, "casting place", "answer")
-    assert await club.suggestions(ann, "casting place", "face", "s") == ["S"]
-    await slash(ann, "casting place", answer=answers[0], face=await crew.face(club.bob))
-    assert "2 answers still" in await club.unchanged_by(slash(ann, "casting box"))
-    assert "not a face" in said(await slash(ann, "casting place", answer="cleo", face="x"))
-    assert "Which one?" in said(await slash(ann, "casting place", answer="same", face="c"))
-    for agent in (club.cleo, club.dev):
-        face = (await crew.face(agent)).lower()
+    answers = await server.suggestions(ann, "casting place", "answer")
+    assert await server.suggestions(ann, "casting place", "face", "s") == ["S"]
+    await slash(ann, "casting place", answer=answers[0], face=await casting.face(server.bob))
+    assert "2 answers still" in await server.unchanged_by(slash(ann, "casting box"))
+    assert "not a face" in private_text(await slash(ann, "casting place", answer="cleo", face="x"))
+    assert "Which one?" in private_text(await slash(ann, "casting place", answer="same", face="c"))
+    for agent in (server.cleo, server.dev):
+        face = (await casting.face(agent)).lower()
         await slash(ann, "casting place", answer=agent.name, face=face)
     await slash(ann, "casting box")
-    assert "0 to 3" in await club.unchanged_by(slash(club.bob, "casting bet", correct=4))
-    assert "No round" in said(await slash(club.mod, "casting reveal"))
-    for agent in crew.people[1:]:
+    assert "0 to 3" in await server.unchanged_by(slash(server.bob, "casting bet", correct=4))
+    assert "No round" in private_text(await slash(server.mod, "casting reveal"))
+    for agent in casting.people[1:]:
         await slash(agent, "casting bet", correct=3)
-    assert "**Bob** $3m" in said(await slash(club.mod, "casting money"))
-    (picture,) = private(await slash(club.mod, "casting reveal")).attachments
+    assert "**Bob** $3m" in private_text(await slash(server.mod, "casting money"))
+    (picture,) = private(await slash(server.mod, "casting reveal")).attachments
     assert "Ann cast 3 of 3" in picture.description
 
 
-async def test_wrong_people_and_old_buttons_get_a_private_word(club, crew):
-    refused, opening = club.unchanged_by, club.last()
-    assert "Director, who is Ann" in await refused(press(club.bob, opening, "Pick a"))
-    assert "no face" in await refused(press(club.ann, opening, "My face"))
-    assert "not playing" in await refused(press(club.mod, opening, "My face"))
-    assert "Casting" in await refused(club.slash(club.ann, "roll"))
-    spare_card = private(await club.slash(club.ann, "casting ask"))
-    await crew.ask(club.ann)
-    assert "dealt with" in await refused(press(club.ann, spare_card, "Ask 2"))
-    assert "only agents" in await refused(press(club.ann, club.last(), "Answer"))
-    assert "1 to 100" in await refused(club.slash(club.bob, "casting answer", text="\u202e"))
-    ticket = private(await press(club.bob, club.last(), "My face"))
-    forms = [await press(club.bob, ticket, "Answer"), await press(club.bob, club.last(), "Answer")]
-    await club.bob.submit_modal(forms[0], {"answer": "Once"})
-    assert "final" in await refused(club.bob.submit_modal(forms[1], {"answer": "Twice"}))
+async def test_wrong_people_and_old_buttons_are_refused_privately(server, casting):
+    refused, opening = server.unchanged_by, server.last()
+    assert "Director, who is Ann" in await refused(press(server.bob, opening, "Pick a"))
+    assert "no face" in await refused(press(server.ann, opening, "My face"))
+    assert "not playing" in await refused(press(server.mod, opening, "My face"))
+    assert "Casting" in await refused(server.slash(server.ann, "roll"))
+    spare_card = private(await server.slash(server.ann, "casting ask"))
+    await casting.ask(server.ann)
+    assert "dealt with" in await refused(press(server.ann, spare_card, "Ask 2"))
+    assert "only agents" in await refused(press(server.ann, server.last(), "Answer"))
+    assert "1 to 100" in await refused(server.slash(server.bob, "casting answer", text="\u202e"))
+    ticket = private(await press(server.bob, server.last(), "My face"))
+    forms = [
+        await press(server.bob, ticket, "Answer"),
+        await press(server.bob, server.last(), "Answer"),
+    ]
+    await server.bob.submit_modal(forms[0], {"answer": "Once"})
+    assert "final" in await refused(server.bob.submit_modal(forms[1], {"answer": "Twice"}))
 
 
-async def test_simultaneous_answers_stay_with_their_authors(club, crew):
-    await crew.ask(club.ann)
-    agents = crew.people[1:]
-    await club.at_once(*(club.slash(one, "casting answer", text=one.name) for one in agents))
-    desk = await crew.desk(club.ann)
-    assert all(f"**{one.name}**: “{one.name}”" in desk.content for one in agents)
+async def test_simultaneous_answers_stay_with_their_authors(server, casting):
+    await casting.ask(server.ann)
+    agents = casting.people[1:]
+    await server.at_once(
+        *(server.slash(agent, "casting answer", text=agent.name) for agent in agents)
+    )
+    panel = await casting.open_placement_panel(server.ann)
+    assert all(f"**{agent.name}**: “{agent.name}”" in panel.content for agent in agents)
 
 
-async def test_a_bet_is_taken_back_freely_but_an_answer_only_by_vote(club, crew):
-    await answered(crew)
-    assert "asked the table" in said(await club.slash(club.dev, "game undo"))
-    await crew.cast(club.ann, "CAS")
-    await crew.bet(club.bob, 1)
-    await club.slash(club.bob, "game undo")
-    assert str(club.bob.id) in club.showing("0 right").content
+async def test_a_bet_is_taken_back_freely_but_an_answer_only_by_vote(server, casting):
+    await ask_and_answer(casting)
+    assert "asked the table" in private_text(await server.slash(server.dev, "game undo"))
+    await casting.cast(server.ann, "CAS")
+    await casting.bet(server.bob, 1)
+    await server.slash(server.bob, "game undo")
+    assert str(server.bob.id) in server.last_with_button("0 right").content
 
 
-async def test_resigning_below_three_ends_the_game(club, crew):
-    await club.slash(club.ann, "game resign", confirm=True)
-    assert "scrapped" in club.last().content
-    assert club.pinged(club.last()) == {club.bob.id}
-    await club.slash(club.bob, "game resign", confirm=True)
-    assert "**Cleo** and **Dev** share the win" in club.last().content
+async def test_resigning_below_three_ends_the_game(server, casting):
+    await server.slash(server.ann, "game resign", confirm=True)
+    assert "scrapped" in server.last().content
+    assert server.pinged(server.last()) == {server.bob.id}
+    await server.slash(server.bob, "game resign", confirm=True)
+    assert "**Cleo** and **Dev** share the win" in server.last().content
 
 
-async def test_odd_and_long_words_show_as_typed_and_within_discords_limits(club):
+async def test_odd_and_long_words_show_as_typed_and_within_discords_limits(server):
     names = [f"{n}{'*_' * 15}" for n in range(6)] + ["@everyone 🎬", "李小龍"]
     answers = [
-        f"@everyone <@{club.mod.id}> **bold** [a](https://example.com) ||x||",
+        f"@everyone <@{server.mod.id}> **bold** [a](https://example.com) ||x||",
         "مرحبا שלום สวัสดี 🎬",
         *("*_" * 50 for _ in range(5)),
     ]
-    crew = await Crew(club).start(names=names)
-    director, *agents = crew.people
-    await crew.ask(director)
+    casting = await CastingDriver(server).start(names=names)
+    director, *agents = casting.people
+    await casting.ask(director)
     for agent, answer in zip(agents, answers, strict=True):
-        await crew.answer(agent, answer)
-        assert f"**{plain(agent.name)}**: “{plain(answer)}”" in club.last().content
-        assert club.pinged(club.last()) <= {director.id}
-    before = len(club.public())
-    await crew.cast(director, "CASTING")
-    boxed = "\n".join(one.content for one in club.public()[before:])
+        await casting.answer(agent, answer)
+        assert f"**{plain(agent.name)}**: “{plain(answer)}”" in server.last().content
+        assert server.pinged(server.last()) <= {director.id}
+    before = len(server.public())
+    await casting.cast(director, "CASTING")
+    boxed = "\n".join(message.content for message in server.public()[before:])
     assert all(f"“{plain(answer)}”" in boxed for answer in answers)
     assert boxed.count(plain(answers[-1])) == 5
     for agent in agents:
-        await crew.bet(agent, 0)
-    assert 0 < len(club.last().attachments[0].description) <= 1024
+        await casting.bet(agent, 0)
+    assert 0 < len(server.last().attachments[0].description) <= 1024
 
 
-async def test_help_and_rules_cover_casting(club, crew):
-    assert "/casting face" in said(await club.slash(club.bob, "help"))
-    assert "$3m with 7 or 8" in said(await club.slash(club.bob, "rules", topic="bets"))
+async def test_help_and_rules_cover_casting(server, casting):
+    assert "/casting face" in private_text(await server.slash(server.bob, "help"))
+    assert "$3m with 7 or 8" in private_text(await server.slash(server.bob, "rules", topic="bets"))
 
 
 @pytest.mark.parametrize("players", ["scripted", "random"])
@@ -191,9 +198,9 @@ def test_simulate(players, capsys):
 
 def test_a_hosts_edition_needs_real_portraits_and_printable_questions():
     game = CastingGame()
-    text = game.edition_text()
-    assert game.read_edition(text) == game.edition()
+    text = game.edition_format.example()
+    assert game.edition_format.read(text) == game.edition()
     with pytest.raises(Unreadable, match="no portrait named nobody"):
-        game.read_edition(text.replace("actor-48", "nobody"))
+        game.edition_format.read(text.replace("actor-48", "nobody"))
     with pytest.raises(Unreadable, match=r"cards\.0: no font"):
-        game.read_edition(text.replace("school report", "ᚠᚢᚦ"))
+        game.edition_format.read(text.replace("school report", "ᚠᚢᚦ"))

@@ -5,102 +5,104 @@ import pytest
 from engine.core.export import Export, verify
 from engine.movie_maker import Greedy
 from engine.movie_maker.orders import routine
-from tests.bot.club import choose, labels, press, private, said
-from tests.engine.movie_maker.studio import ANN, BOB, EDITION, about_to_land
+from tests.bot.sim_server import choose, labels, press, private, private_text
+from tests.engine.movie_maker.table import ANN, BOB, EDITION, about_to_land
 
 
-async def test_presets_are_offered_in_the_lobby_and_on_a_first_turn(club):
-    lobby = await club.lobby(club.people[:2])
-    assert "Join it first" in await club.unchanged_by(press(club.dev, lobby, "Routine"))
-    assert "is on" in said(await press(club.ann, lobby, "Auto-roll"))
-    await club.slash(club.mod, "game start")
-    assert labels(club.last())[-2:] == ["Auto-roll", "Routine"]
-    await club.play_by_default(8)
-    assert "Routine" not in labels(club.last())
-    assert any("⚙️ 🔴 **Ann** rolls" in message.content for message in club.public())
+async def test_presets_are_offered_in_the_lobby_and_on_a_first_turn(server):
+    lobby = await server.lobby(server.people[:2])
+    assert "Join it first" in await server.unchanged_by(press(server.dev, lobby, "Routine"))
+    assert "is on" in private_text(await press(server.ann, lobby, "Auto-roll"))
+    await server.slash(server.mod, "game start")
+    assert labels(server.last())[-2:] == ["Auto-roll", "Routine"]
+    await server.play_by_default(8)
+    assert "Routine" not in labels(server.last())
+    assert any("⚙️ 🔴 **Ann** rolls" in message.content for message in server.public())
 
 
-async def test_the_panel_sets_secret_orders_that_take_effect_at_once(club, lot):
-    prompt = await lot.auction()
-    panel = private(await club.slash(club.bob, "orders"))
-    panel = private(await choose(club.bob, panel, "Locations", "Buy locations until I hold 3"))
-    panel = private(await choose(club.bob, panel, "Companies", "Never"))
+async def test_the_panel_sets_secret_orders_that_take_effect_at_once(server, movie_maker):
+    prompt = await movie_maker.auction()
+    panel = private(await server.slash(server.bob, "orders"))
+    panel = private(await choose(server.bob, panel, "Locations", "Buy locations until I hold 3"))
+    panel = private(await choose(server.bob, panel, "Companies", "Never"))
     sums = {"MALE_STAR": "370k", "STORY": "Pass", "floor": "500k"}
-    panel = private(await club.bob.submit_modal(await press(club.bob, panel, "Bids"), sums))
+    panel = private(await server.bob.submit_modal(await press(server.bob, panel, "Bids"), sums))
     assert "story pass and male star £370k" in panel.content
-    assert (club.last().id, club.bob.mention in club.last().content) == (prompt.id, False)
-    assert (await club.session()).stage(BOB).view.maximums[0].amount == 250_000
-    assert b"370000" not in await club.export()
-    assert "orders of your own" in said(await press(club.bob, club.last(), "Auto-roll"))
-    await club.slash(club.cleo, "pass")
-    await lot.land("ABC")
-    assert "⚙️ **Bob** does not buy **ABC**" in club.last().content
+    assert (server.last().id, server.bob.mention in server.last().content) == (prompt.id, False)
+    assert (await server.session()).view(BOB).maximums[0].amount == 250_000
+    assert b"370000" not in await server.export()
+    assert "orders of your own" in private_text(await press(server.bob, server.last(), "Auto-roll"))
+    await server.slash(server.cleo, "pass")
+    await movie_maker.land("ABC")
+    assert "⚙️ **Bob** does not buy **ABC**" in server.last().content
 
 
 @pytest.mark.parametrize(
-    ("lot", "messages"),
+    ("movie_maker", "messages"),
     [({"automatic": "separate"}, None), ({"automatic": "gathered"}, 1)],
-    indirect=["lot"],
+    indirect=["movie_maker"],
 )
-async def test_each_automatic_roll_keeps_its_picture(club, lot, messages):
-    await club.slash(club.bob, "orders", preset="routine")
-    await club.slash(club.cleo, "orders", preset="routine")
-    await club.arrange(lambda state: about_to_land(state, "Publicity Break"))
-    before = club.last().id
-    await club.slash(club.ann, "roll")
-    posted = [message for message in club.public() if message.id > before]
+async def test_each_automatic_roll_keeps_its_picture(server, movie_maker, messages):
+    await server.slash(server.bob, "orders", preset="routine")
+    await server.slash(server.cleo, "orders", preset="routine")
+    await server.arrange(lambda state: about_to_land(state, "Publicity Break"))
+    before = server.last().id
+    await server.slash(server.ann, "roll")
+    posted = [message for message in server.public() if message.id > before]
     rolls = sum(message.content.count(" rolls ") for message in posted)
-    assert rolls == sum(one.filename == "board.png" for m in posted for one in m.attachments) > 1
+    assert rolls == sum(file.filename == "board.png" for m in posted for file in m.attachments) > 1
     assert sum(" rolls " in message.content for message in posted) == (messages or rolls)
-    assert not any(club.pinged(message) or message.components for message in posted[:-1])
+    assert not any(server.pinged(message) or message.components for message in posted[:-1])
 
 
-async def test_a_run_stops_after_three_rounds_with_nobody_acting(club):
-    await club.start(2)
+async def test_a_run_stops_after_three_rounds_with_nobody_acting(server):
+    await server.start(2)
     everything = replace(routine(EDITION), companies=False)
-    with club.backstage():
-        async with club.bot.tables.changing((await club.table()).id) as change:
-            change.update(attended=-2.5)  # so half a round is left
+    with server.bot_scope():
+        async with server.bot.services.tables.change((await server.table()).id) as change:
+            change.update(last_active_round=-2.5)  # so half a round is left
             for seat in (0, 1):
-                change.amend(seat, orders=change.session.game.orders.dump_json(everything).decode())
-    await club.env.settle()
-    assert (await club.session()).state.position.turn_number == 2
-    assert "standing orders wait" in club.last().content
-    await club.slash(await club.awaited(), "roll")
-    assert (await club.session()).state.position.turn_number > 2
+                change.update_seat(
+                    seat, orders=change.session.game.orders.dump_json(everything).decode()
+                )
+    await server.env.settle()
+    assert (await server.session()).state.position.turn_number == 2
+    assert "standing orders wait" in server.last().content
+    await server.slash(await server.awaited_player(), "roll")
+    assert (await server.session()).state.position.turn_number > 2
 
 
-async def test_automation_waits_for_a_person_after_an_undo(club):
-    await club.lobby([club.ann])
-    await club.slash(club.mod, "game options", computers=1)
-    await club.slash(club.mod, "game start")
-    await club.slash(club.ann, "orders", preset="auto-roll")
-    await club.play_by_default(4)
-    await club.slash(club.ann, "game undo")
-    table = await club.table()
-    await club.slash(club.ann, "orders")
-    assert (table.held, await club.table()) == (True, table)
+async def test_automation_waits_for_a_person_after_an_undo(server):
+    await server.lobby([server.ann])
+    await server.slash(server.mod, "game options", computers=1)
+    await server.slash(server.mod, "game start")
+    await server.slash(server.ann, "orders", preset="auto-roll")
+    await server.play_by_default(4)
+    await server.slash(server.ann, "game undo")
+    table = await server.table()
+    await server.slash(server.ann, "orders")
+    assert (table.held, await server.table()) == (True, table)
 
-    while (await club.session()).decisions()[0].seats != (1,):
-        await press(club.mod, private(await club.slash(club.mod, "mod rewind")), "Rewind")
-    moves = (await club.table()).moves
-    await press(club.ann, club.last(), "Carry on")
-    assert (await club.table()).moves > moves
+    while (await server.session()).decisions()[0].seats != (1,):
+        await press(server.mod, private(await server.slash(server.mod, "mod rewind")), "Rewind")
+    moves = (await server.table()).moves
+    await press(server.ann, server.last(), "Carry on")
+    assert (await server.table()).moves > moves
 
 
-async def test_one_person_finishes_a_game_against_three_computers(club):
-    lobby = await club.lobby([club.ann])
+async def test_one_person_finishes_a_game_against_three_computers(server):
+    lobby = await server.lobby([server.ann])
     for _ in range(3):
-        await press(club.mod, lobby, "Add a computer")
-    await press(club.mod, lobby, "Start")
-    await club.play_as(Greedy().choose, 1000)
-    session = await club.session()
-    names = [one.filename for one in club.last().attachments]
+        await press(server.mod, lobby, "Add a computer")
+    await press(server.mod, lobby, "Start")
+    await server.play_as(Greedy().choose, 1000)
+    session = await server.session()
+    names = [file.filename for file in server.last().attachments]
     assert ({"standings.png", "chart.png"} <= set(names), names[-1].startswith("poster")) == (
         True,
         True,
     )
-    export = Export.read((await club.export()).decode())
+    export = Export.read((await server.export()).decode())
     verify(export, session.rules)
     kinds = {move.action["type"] for move in export.moves if move.seat != ANN}
     assert {"buy", "bid", "make-film", "propose"} <= kinds

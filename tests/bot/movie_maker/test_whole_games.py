@@ -1,4 +1,4 @@
-"""Four people play from the lobby to the final score, one way or the other."""
+"""Four people play from the lobby to the final score, by buttons or by commands."""
 
 from collections import Counter
 from dataclasses import replace
@@ -10,17 +10,17 @@ from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import NOTHING, ToRoll
-from tests.bot.club import choose, controls, labels, press, private, quiet
-from tests.engine.movie_maker.studio import EDITION
+from tests.bot.sim_server import assert_accepted, choose, controls, labels, press, private
+from tests.engine.movie_maker.table import EDITION
 
 
 def name(card):
     return EDITION.cards[card].name
 
 
-async def by_buttons(club, person, action, view):
+async def by_buttons(server, person, action, view):
     async def tap(label):
-        return await press(person, club.showing(label), label)
+        return await press(person, server.last_with_button(label), label)
 
     async def price_and_send(panel, cash):
         form = await press(person, panel, "Cash")
@@ -39,8 +39,8 @@ async def by_buttons(club, person, action, view):
         case do.Retake(pay):
             return await tap("Pay" if pay else "Miss")
         case do.GiveUp(card) | do.PlaceOscar(card):
-            if "options" in controls(club.last())[0]:
-                return await choose(person, club.last(), "Choose", name(card))
+            if "options" in controls(server.last())[0]:
+                return await choose(person, server.last(), "Choose", name(card))
             return await tap(name(card))
         case do.Bid(_, amount, maximum):
             extra = {"maximum": brief(maximum)} if maximum else {}
@@ -48,7 +48,7 @@ async def by_buttons(club, person, action, view):
         case do.Pass():
             return await tap("Pass")
         case do.Propose(counters=None):
-            partner = club.people[action.to].name
+            partner = server.people[action.to].name
             panel = private(
                 await choose(person, private(await tap("Trade")), "Trade with", partner)
             )
@@ -71,7 +71,7 @@ async def by_buttons(club, person, action, view):
             )
 
 
-async def by_commands(club, person, action, view):
+async def by_commands(server, person, action, view):
     def side(goods, cash):
         return describe(EDITION, goods, cash)
 
@@ -96,7 +96,7 @@ async def by_commands(club, person, action, view):
         case do.Propose(to, give, get, cash, counters):
             command = "offer counter" if counters else "trade"
             options = {"give": side(give, cash), "get": side(get, -cash)}
-            options |= {} if counters else {"player": club.people[to]}
+            options |= {} if counters else {"player": server.people[to]}
         case do.Accept():
             command, options = "offer accept", {"confirm": True}
         case do.Reject():
@@ -107,10 +107,10 @@ async def by_commands(club, person, action, view):
             command, options = "sell", {"items": side(goods, 0)}
         case do.Borrow(story):
             command, options = "borrow", {"film": name(story), "confirm": True}
-    return await club.slash(person, command, **options)
+    return await server.slash(person, command, **options)
 
 
-def wish(view, decision, seen):
+def next_action(view, decision, seen):
     """Greedy play, but the first offer is countered and the first film is borrowed on."""
     for offer in view.position.offers:
         if offer.id == decision and not seen["counter"]:
@@ -123,59 +123,61 @@ def wish(view, decision, seen):
     return Greedy().choose(view, decision)
 
 
-def tidy(state):
-    """Things sold together are boxed in whatever order they were named."""
+def normalized(state):
+    """The state with its box sorted, since the order of things sold together does not matter."""
     box = state.position.box
     return replace(state, position=replace(state.position, box=sorted(box.singly(), key=str)))
 
 
-async def play_out(club, perform):
+async def play_out(server, perform):
     seen = Counter()
-    while decisions := (session := await club.session()).decisions():
+    while decisions := (session := await server.session()).decisions():
         decision = decisions[-1]
         seat = decision.seats[0]
-        view = session.stage(seat).view
-        action = wish(view, decision.id, seen)
+        view = session.view(seat)
+        action = next_action(view, decision.id, seen)
         if any(auction.answered for auction in view.position.auctions) and not seen["restart"]:
             seen["restart"] += 1
-            await club.restart()
+            await server.restart()
         expected = session.rules.apply(session.state, seat, action)
-        before = club.last().id
-        quiet(await perform(club, club.people[seat], action, view))
+        before = server.last().id
+        assert_accepted(await perform(server, server.people[seat], action, view))
 
-        assert tidy((await club.session()).state) == tidy(expected.state), action
+        assert normalized((await server.session()).state) == normalized(expected.state), action
         seen.update(type(event) for event in expected.events)
-        message = club.last()
+        message = server.last()
         if isinstance(action, do.Roll):
             assert message.id != before
-            board = next(one for one in message.attachments if one.filename == "board.png")
+            board = next(file for file in message.attachments if file.filename == "board.png")
             assert (await board.read()).startswith(b"\x89PNG")
-            assert f"{club.people[seat].name} rolled" in board.description
+            assert f"{server.people[seat].name} rolled" in board.description
         if message.id != before:
             due = {
-                club.people[s].id for one in (await club.session()).decisions() for s in one.seats
+                server.people[s].id
+                for pending in (await server.session()).decisions()
+                for s in pending.seats
             }
-            assert club.pinged(message) <= due
+            assert server.pinged(message) <= due
 
     assert all(
         seen[kind] for kind in ("restart", "counter", ev.DealClosed, ev.Borrowed, ev.AuctionWon)
     )
-    assert "standings.png" in [one.filename for one in club.last().attachments]
-    assert "a fixed seed" in club.last().content
-    assert [labels(message) for message in club.public() if message.components] == [["Rematch"]]
-    export = Export.read((await club.export()).decode())
+    assert "standings.png" in [file.filename for file in server.last().attachments]
+    assert "a fixed seed" in server.last().content
+    assert [labels(message) for message in server.public() if message.components] == [["Rematch"]]
+    export = Export.read((await server.export()).decode())
     verify(export, session.rules)
-    assert f"**{export.players[export.outcome.winners[0]]}** wins" in club.last().content
+    assert f"**{export.players[export.outcome.winners[0]]}** wins" in server.last().content
 
 
-async def test_a_whole_game_by_buttons_with_sealed_auctions(club):
-    await club.slash(club.mod, "game new", game="movie-maker")
-    for person in club.people:
-        await person.click(club.last(), label="Join")
-    await club.mod.click(club.last(), label="Start")
-    await play_out(club, by_buttons)
+async def test_a_whole_game_by_buttons_with_sealed_auctions(server):
+    await server.slash(server.mod, "game new", game="movie-maker")
+    for person in server.people:
+        await person.click(server.last(), label="Join")
+    await server.mod.click(server.last(), label="Start")
+    await play_out(server, by_buttons)
 
 
-async def test_a_whole_game_by_commands_with_open_auctions(club):
-    await club.start(4, auction="open")
-    await play_out(club, by_commands)
+async def test_a_whole_game_by_commands_with_open_auctions(server):
+    await server.start(4, auction="open")
+    await play_out(server, by_commands)

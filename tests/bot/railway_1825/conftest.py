@@ -1,8 +1,8 @@
 import pytest
 
-from tests.bot.railway_1825.line import Line
+from tests.bot.railway_1825.driver import RailwayDriver
 
 
 @pytest.fixture
-def line(club):
-    return Line(club)
+def railway(server):
+    return RailwayDriver(server)

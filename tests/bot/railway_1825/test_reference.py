@@ -3,62 +3,68 @@ from pathlib import Path
 
 import pytest
 
-from bot.railway_1825.reference import reference, show_setup
+from bot.messages.text import LONGEST_MESSAGE
+from bot.railway_1825.setup_reference import reference, show_setup
 from bot.railway_1825.topics import topics
-from bot.ui.text import LONGEST_MESSAGE
 from data.railway_1825 import default_edition
 from engine.core import Refused
 from tests.engine.railway_1825.table import rules_for
 
-PACK = Path(__file__).parents[4] / "shared" / "rules" / "1825"
+RULES_DIR = Path(__file__).parents[4] / "shared" / "rules" / "1825"
 MOST_MINORS = {"1": 5, "2": 2, "3": 0, "1+2": 7, "2+3": 2, "1+2+3": 7}
 
-needs_pack = pytest.mark.skipif(not PACK.is_dir(), reason=f"the sheet's figures are in {PACK}")
+needs_rules_dir = pytest.mark.skipif(
+    not RULES_DIR.is_dir(), reason=f"the sheet's figures are in {RULES_DIR}"
+)
 
 
 def sheet(units, players, minors=0):
     return reference(default_edition(), units, players, minors)
 
 
-def line(text, caption):
-    return next(one for one in text.splitlines() if one.startswith(f"**{caption}:**"))
+def captioned_line(text, caption):
+    return next(line for line in text.splitlines() if line.startswith(f"**{caption}:**"))
 
 
-def packed(name):
-    return json.loads((PACK / f"{name}.json").read_text())
+def read_rules_data(name):
+    return json.loads((RULES_DIR / f"{name}.json").read_text())
 
 
-@needs_pack
+@needs_rules_dir
 @pytest.mark.parametrize("units", MOST_MINORS)
 def test_every_table_has_the_sheets_capital_and_limit(units):
-    figures = packed("setup")
+    figures = read_rules_data("setup")
     increases = figures["cert_limit_increase"]["sheet"]
     for players, allowance in figures["players"][units].items():
         for minors in range(MOST_MINORS[units] + 1):
             text = sheet(units, int(players), minors)
             limit = allowance["cert_limit"] + (increases[str(minors)][players] if minors else 0)
-            assert f"£{allowance['cash']:,} each" in line(text, "Starting capital")
-            assert line(text, "Certificate limit").split()[2] == str(limit)
+            assert f"£{allowance['cash']:,} each" in captioned_line(text, "Starting capital")
+            assert captioned_line(text, "Certificate limit").split()[2] == str(limit)
             assert len(text) <= LONGEST_MESSAGE
 
 
-@needs_pack
+@needs_rules_dir
 @pytest.mark.parametrize("units", MOST_MINORS)
 def test_the_bank_credit_and_trains_are_the_sheets(units):
-    figures, trains = packed("setup"), packed("trains")
+    figures, trains = read_rules_data("setup"), read_rules_data("trains")
     text, banks = sheet(units, int(min(figures["players"][units]))), figures["bank"]["sheet"]
-    assert line(text, "Bank").split()[1].rstrip(",") == f"£{banks.get(units, banks['2']):,}"
-    assert f"£{banks['G1']:,}" in line(text, "Bank")
+    assert (
+        captioned_line(text, "Bank").split()[1].rstrip(",") == f"£{banks.get(units, banks['2']):,}"
+    )
+    assert f"£{banks['G1']:,}" in captioned_line(text, "Bank")
     for unit in units.split("+"):
-        assert f"£{figures['company_credit_sheet'][unit]:,}" in line(text, "Company credit")
-    assert [one for one in text.splitlines() if one.endswith("for sale")] == [
+        assert f"£{figures['company_credit_sheet'][unit]:,}" in captioned_line(
+            text, "Company credit"
+        )
+    assert [line for line in text.splitlines() if line.endswith("for sale")] == [
         f"- {name}-train, £{trains['types'][name]['price']}: {stock} for sale"
         for name, stock in trains["for_sale"]["sheet"][units].items()
     ]
 
 
 def test_no_credit_is_made_up_for_combined_units():
-    assert "no figure" in line(sheet("2+3", 3), "Company credit")
+    assert "no figure" in captioned_line(sheet("2+3", 3), "Company credit")
 
 
 def test_minors_are_described_only_where_there_are_some():

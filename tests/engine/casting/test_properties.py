@@ -11,24 +11,24 @@ from engine.casting import events as ev
 from engine.core import Chance
 from engine.core.export import Export, verify
 from engine.core.match import RandomPlayer
-from tests.engine.casting.shoot import Shoot
+from tests.engine.casting.table import CastingTable
 
 games = given(players=st.integers(4, 8), seed=st.integers(0, 10**6))
 
 
-def moves(shoot, random):
+def moves(table, random):
     """Yield each move of a careless table, with absences and leavers, before making it."""
-    player = RandomPlayer(shoot.rules, random)
-    while decisions := shoot.decisions():
+    player = RandomPlayer(table.rules, random)
+    while decisions := table.decisions():
         seat, whim = random.choice(decisions[0].seats), random.random()
         if whim < 0.01:
-            move = random.choice(shoot.position.playing), do.Resign()
+            move = random.choice(table.position.playing), do.Resign()
         elif whim < 0.1:
-            move = seat, shoot.rules.default(shoot.view(seat), decisions[0].id)
+            move = seat, table.rules.default(table.view(seat), decisions[0].id)
         else:
-            move = seat, player.choose(shoot.view(seat), decisions[0].id)
+            move = seat, player.choose(table.view(seat), decisions[0].id)
         yield move
-        shoot.play(*move)
+        table.play(*move)
 
 
 def with_other_secrets(state, viewer, random):
@@ -51,24 +51,24 @@ def with_other_secrets(state, viewer, random):
 @settings(max_examples=20)
 @games
 def test_no_view_depends_on_anothers_secret(players, seed):
-    shoot, random = Shoot(players, str(seed)), Random(seed)
-    for _ in moves(shoot, random):
+    table, random = CastingTable(players, str(seed)), Random(seed)
+    for _ in moves(table, random):
         for viewer in (None, *range(players)):
-            other = with_other_secrets(shoot.state, viewer, random)
-            assert shoot.rules.view(other, viewer) == shoot.view(viewer)
+            other = with_other_secrets(table.state, viewer, random)
+            assert table.rules.view(other, viewer) == table.view(viewer)
 
 
 @settings(max_examples=20)
 @games
 def test_nothing_public_depends_on_a_ticket_or_a_bet_until_the_reveal(players, seed):
-    shoot, random = Shoot(players, str(seed)), Random(seed)
-    rules = shoot.rules
-    for seat, action in moves(shoot, random):
-        step = rules.apply(shoot.state, seat, action)
+    table, random = CastingTable(players, str(seed)), Random(seed)
+    rules = table.rules
+    for seat, action in moves(table, random):
+        step = rules.apply(table.state, seat, action)
         if any(isinstance(event, ev.Revealed) for event in step.events):
             continue
-        secrets = with_other_secrets(shoot.state, None, random)
-        other = replace(shoot.state, tickets=secrets.tickets, bets=secrets.bets)
+        secrets = with_other_secrets(table.state, None, random)
+        other = replace(table.state, tickets=secrets.tickets, bets=secrets.bets)
         twin = rules.apply(other, seat, do.Bet(0) if isinstance(action, do.Bet) else action)
         assert (twin.events, twin.state.position) == (step.events, step.state.position)
 
@@ -76,11 +76,11 @@ def test_nothing_public_depends_on_a_ticket_or_a_bet_until_the_reveal(players, s
 @settings(max_examples=15)
 @games
 def test_a_game_can_be_stored_at_any_point_ends_and_verifies(players, seed):
-    shoot = Shoot(players, str(seed), director="random")
-    rules = shoot.rules
-    for _ in moves(shoot, Random(seed)):
-        stored = rules.states.validate_json(rules.states.dump_json(shoot.state))
-        assert stored == shoot.state
-        assert rules.spectate(rules.publish(stored)) == shoot.view()
-    assert set(shoot.outcome().winners) <= set(shoot.position.playing)
-    verify(Export.read(Export.of(shoot, ["Somebody"] * players).model_dump_json()), rules)
+    table = CastingTable(players, str(seed), director="random")
+    rules = table.rules
+    for _ in moves(table, Random(seed)):
+        stored = rules.states.validate_json(rules.states.dump_json(table.state))
+        assert stored == table.state
+        assert rules.spectate(rules.publish(stored)) == table.view()
+    assert set(table.outcome().winners) <= set(table.position.playing)
+    verify(Export.read(Export.of(table, ["Somebody"] * players).model_dump_json()), rules)

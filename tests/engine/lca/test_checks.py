@@ -10,7 +10,7 @@ from engine.lca.career import Career, Credit
 from engine.lca.checks import DIFFICULTIES, Result, Roll, Sum
 from engine.lca.sheets import Attribute, Status, roll_actor, stock
 from engine.lca.state import Actor, Attempt, Harm
-from tests.engine.lca.film_set import ANN, BOB, GM, Set, loaded, sheet
+from tests.engine.lca.table import ANN, BOB, GM, Set, loaded, sheet
 
 # Of 36 rolls, those at or under 2, 3, ... 11.
 AT_OR_UNDER = dict(zip(range(2, 12), (1, 3, 6, 10, 15, 21, 26, 30, 33, 35), strict=True))

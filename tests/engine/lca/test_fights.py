@@ -7,7 +7,7 @@ from engine.core import Refused
 from engine.lca import actions as do
 from engine.lca import events as ev
 from engine.lca.state import Attempt, Harm, Intent
-from tests.engine.lca.film_set import ANN, BOB, GM, Set
+from tests.engine.lca.table import ANN, BOB, GM, Set
 
 
 def brawl():

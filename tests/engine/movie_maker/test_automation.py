@@ -8,13 +8,13 @@ from engine.movie_maker import events as ev
 from engine.movie_maker.edition import Part
 from engine.movie_maker.orders import Orders, auto_roll, routine
 from engine.movie_maker.state import ONE_LOCATION
-from tests.engine.movie_maker.studio import ANN, BOB, CLEO, EDITION, EPIC, Studio, cards
+from tests.engine.movie_maker.table import ANN, BOB, CLEO, EDITION, EPIC, MovieMakerTable, cards
 
 ASK = None
 
 
-def ordered(studio, orders, seat=ANN):
-    move = Automation(studio.rules, orders={seat: orders}).next_move(studio.state)
+def ordered(table, orders, seat=ANN):
+    move = Automation(table.rules, orders={seat: orders}).next_move(table.state)
     return move and move[1]
 
 
@@ -40,7 +40,7 @@ def ordered(studio, orders, seat=ANN):
     ],
 )
 def test_what_orders_do_on_each_square(orders, held, square, action):
-    assert ordered(Studio().give(ANN, **held).land(square, "turk-logan"), orders) == action
+    assert ordered(MovieMakerTable().give(ANN, **held).land(square, "turk-logan"), orders) == action
 
 
 @pytest.mark.parametrize(
@@ -55,30 +55,30 @@ def test_what_orders_do_on_each_square(orders, held, square, action):
     ],
 )
 def test_what_orders_bid(orders, style, answer):
-    studio = Studio(auction=style).give(BOB, cards=["dan-thacker"])
-    auction = studio.auction("turk-logan")
+    table = MovieMakerTable(auction=style).give(BOB, cards=["dan-thacker"])
+    auction = table.auction("turk-logan")
     expected = ASK if answer is ASK else do.Bid(auction, *answer) if answer else do.Pass(auction)
-    assert ordered(studio, orders, BOB) == expected
+    assert ordered(table, orders, BOB) == expected
 
 
 def test_an_order_makes_the_best_film_even_off_turn():
-    studio = Studio().give(BOB, cards=EPIC.cards, locations=4)
-    assert ordered(studio, Orders(make_films=True), BOB) == do.MakeFilm(*EPIC.cards)
+    table = MovieMakerTable().give(BOB, cards=EPIC.cards, locations=4)
+    assert ordered(table, Orders(make_films=True), BOB) == do.MakeFilm(*EPIC.cards)
 
 
 def test_automatic_rolling_pauses_once_for_a_new_film():
-    studio = Studio(2).give(ANN, cards=EPIC.cards, locations=4)
-    automation = Automation(studio.rules, orders={ANN: auto_roll(EDITION)})
-    assert [automation.next_move(studio.state) for _ in range(2)] == [None, None]
-    assert automation.next_move(studio.quiet_turn().quiet_turn().state) == (ANN, do.Roll())
-    assert automation.next_move(studio.give(ANN, locations=3).state) == (ANN, do.Roll())
-    assert automation.next_move(studio.give(ANN, locations=4).state) is None
+    table = MovieMakerTable(2).give(ANN, cards=EPIC.cards, locations=4)
+    automation = Automation(table.rules, orders={ANN: auto_roll(EDITION)})
+    assert [automation.next_move(table.state) for _ in range(2)] == [None, None]
+    assert automation.next_move(table.quiet_turn().quiet_turn().state) == (ANN, do.Roll())
+    assert automation.next_move(table.give(ANN, locations=3).state) == (ANN, do.Roll())
+    assert automation.next_move(table.give(ANN, locations=4).state) is None
 
 
 def test_automatic_rolling_leaves_offers_open():
-    studio = Studio().give(BOB, locations=1)
-    studio.offer(BOB, ANN, give=ONE_LOCATION)
-    assert ordered(studio, routine(EDITION)) == do.Roll()
+    table = MovieMakerTable().give(BOB, locations=1)
+    table.offer(BOB, ANN, give=ONE_LOCATION)
+    assert ordered(table, routine(EDITION)) == do.Roll()
 
 
 def test_the_presets_remove_most_waits():
@@ -125,11 +125,11 @@ def test_strong_players_finish_games_without_asking_twice_for_what_was_refused(p
         assert sum(isinstance(event, ev.Offered) for event in events) < 8 * players
 
 
-def takes(studio, **terms):
+def takes(table, **terms):
     """Whether a strong Bob accepts this from Ann. If so, the deal is done."""
-    offer = studio.offer(ANN, BOB, **terms)
-    answer = Strong().choose(studio.view(BOB), offer)
-    studio.play(BOB, answer)
+    offer = table.offer(ANN, BOB, **terms)
+    answer = Strong().choose(table.view(BOB), offer)
+    table.play(BOB, answer)
     return answer == do.Accept(offer)
 
 
@@ -138,11 +138,11 @@ def takes(studio, **terms):
 )
 @pytest.mark.parametrize("held", [(), EPIC.cards[:3]])
 def test_selling_to_the_computer_and_buying_back_never_pays(item, held):
-    studio = Studio().give(BOB, cards=held, locations=3).give(ANN, cash=20_000_000)
-    studio.give(ANN, cards=item.cards, locations=item.locations, companies=item.companies)
-    assert any(takes(studio, give=item, cash=-price) for price in range(750_000, -1, -10_000))
-    assert any(takes(studio, get=item, cash=price) for price in range(0, 9_000_000, 10_000))
-    assert studio[BOB].cash > 750_000
+    table = MovieMakerTable().give(BOB, cards=held, locations=3).give(ANN, cash=20_000_000)
+    table.give(ANN, cards=item.cards, locations=item.locations, companies=item.companies)
+    assert any(takes(table, give=item, cash=-price) for price in range(750_000, -1, -10_000))
+    assert any(takes(table, get=item, cash=price) for price in range(0, 9_000_000, 10_000))
+    assert table[BOB].cash > 750_000
 
 
 def test_strong_beats_the_baseline():
@@ -155,11 +155,15 @@ def test_strong_beats_the_baseline():
 
 
 def test_a_computer_sells_for_no_less_than_another_would_pay():
-    studio = Studio().give(BOB, cards=["caron-myers", "rosanna-rhodes"]).give(ANN, cash=20_000_000)
-    studio.give(CLEO, cards=EPIC.cards[:3], locations=4)
+    table = (
+        MovieMakerTable()
+        .give(BOB, cards=["caron-myers", "rosanna-rhodes"])
+        .give(ANN, cash=20_000_000)
+    )
+    table.give(CLEO, cards=EPIC.cards[:3], locations=4)
     star = cards("caron-myers")
     paid = next(
-        price for price in range(0, 9_000_000, 10_000) if takes(studio, get=star, cash=price)
+        price for price in range(0, 9_000_000, 10_000) if takes(table, get=star, cash=price)
     )
-    offer = studio.offer(ANN, CLEO, give=star, cash=-(paid + 10_000))
-    assert Strong().choose(studio.view(CLEO), offer) == do.Reject(offer)
+    offer = table.offer(ANN, CLEO, give=star, cash=-(paid + 10_000))
+    assert Strong().choose(table.view(CLEO), offer) == do.Reject(offer)

@@ -6,7 +6,7 @@ from engine.movie_maker import Goods
 from engine.movie_maker import actions as do
 from engine.movie_maker.state import ONE_LOCATION, Debt
 from engine.movie_maker.worth import worth
-from tests.engine.movie_maker.studio import (
+from tests.engine.movie_maker.table import (
     ANN,
     BOB,
     CLEO,
@@ -14,7 +14,7 @@ from tests.engine.movie_maker.studio import (
     EPIC,
     HORROR,
     WESTERN,
-    Studio,
+    MovieMakerTable,
     cards,
 )
 
@@ -23,105 +23,109 @@ PLEDGED = replace(EPIC, pledged=True)
 
 def owing_rent(cash=0, players=3, **things):
     """Ann owes Bob 50,000, and 100,000 more for each of her films."""
-    studio = Studio(players).give(BOB, companies=["Rank"]).give(ANN, cash=cash, **things)
-    return studio.land("Rank")
+    table = MovieMakerTable(players).give(BOB, companies=["Rank"]).give(ANN, cash=cash, **things)
+    return table.land("Rank")
 
 
 def test_the_bank_pays_half_boxes_cards_and_companies_and_resells_locations():
-    studio = Studio().give(
+    table = MovieMakerTable().give(
         ANN, cash=0, cards=["rosa-lee"], companies=["ABC"], locations=1, films=[EPIC]
     )
-    studio.land("Bad Publicity").play(ANN, do.Sell(studio[ANN].goods))
-    assert studio[ANN].cash == 25_000 + 150_000 + 25_000
-    assert (studio.position.box, studio.position.locations_left) == (
+    table.land("Bad Publicity").play(ANN, do.Sell(table[ANN].goods))
+    assert table[ANN].cash == 25_000 + 150_000 + 25_000
+    assert (table.position.box, table.position.locations_left) == (
         Goods(("rosa-lee",), ("ABC",)),
         28,
     )
 
 
 def test_a_debt_is_paid_as_soon_as_it_is_covered():
-    studio = owing_rent(cash=30_000, locations=2).play(ANN, do.Sell(ONE_LOCATION))
-    assert (studio[ANN].cash, studio[BOB].cash, studio.position.turn) == (5_000, 800_000, BOB)
+    table = owing_rent(cash=30_000, locations=2).play(ANN, do.Sell(ONE_LOCATION))
+    assert (table[ANN].cash, table[BOB].cash, table.position.turn) == (5_000, 800_000, BOB)
 
 
 def test_the_bank_buys_only_from_one_who_is_short_and_only_until_they_are_not():
-    Studio().give(ANN, locations=1).refuses(ANN, do.Sell(ONE_LOCATION), "only when")
-    Studio().give(ANN, locations=1).land("Odeon").refuses(ANN, do.Sell(ONE_LOCATION), "only when")
-    studio = owing_rent(locations=3).give(CLEO, locations=1)
-    studio.refuses(CLEO, do.Sell(ONE_LOCATION), "only when")
-    studio.refuses(ANN, do.Sell(Goods(locations=3)), "Sell less")
-    studio.refuses(ANN, do.Sell(Goods()), "Choose something")
+    MovieMakerTable().give(ANN, locations=1).refuses(ANN, do.Sell(ONE_LOCATION), "only when")
+    MovieMakerTable().give(ANN, locations=1).land("Odeon").refuses(
+        ANN, do.Sell(ONE_LOCATION), "only when"
+    )
+    table = owing_rent(locations=3).give(CLEO, locations=1)
+    table.refuses(CLEO, do.Sell(ONE_LOCATION), "only when")
+    table.refuses(ANN, do.Sell(Goods(locations=3)), "Sell less")
+    table.refuses(ANN, do.Sell(Goods()), "Choose something")
 
 
 def test_the_bank_buys_from_one_who_faces_a_purchase():
-    studio = Studio().give(ANN, cash=280_000, locations=1).land("Odeon")
-    studio.refuses(ANN, do.Buy(), "only £280,000")
-    assert studio.play(ANN, do.Sell(ONE_LOCATION)).play(ANN, do.Buy())[ANN].cash == 5_000
+    table = MovieMakerTable().give(ANN, cash=280_000, locations=1).land("Odeon")
+    table.refuses(ANN, do.Buy(), "only £280,000")
+    assert table.play(ANN, do.Sell(ONE_LOCATION)).play(ANN, do.Buy())[ANN].cash == 5_000
 
 
 def test_a_debtors_deal_must_bring_what_the_bank_would_pay_in_cash():
-    studio = owing_rent(cash=10_000, cards=["turk-logan"]).give(CLEO, companies=["ABC"])
+    table = owing_rent(cash=10_000, cards=["turk-logan"]).give(CLEO, companies=["ABC"])
     turk, abc = cards("turk-logan"), Goods(companies=("ABC",))
-    studio.refuses(ANN, do.Propose(CLEO, turk, abc, -40_000), "bring in £50,000")
-    studio.refuses(CLEO, do.Propose(ANN, get=turk, cash=40_000), "Player 1 owes")
-    studio.refuses(ANN, do.PutUp(turk, 40_000), "at least £50,000")
-    studio.refuses(ANN, do.Propose(CLEO, get=abc, cash=10_000), "first raise")
-    studio.play(CLEO, do.Accept(studio.offer(ANN, CLEO, give=turk, cash=-50_000)))
-    assert (studio[ANN].cash, studio.position.turn) == (10_000, BOB)
+    table.refuses(ANN, do.Propose(CLEO, turk, abc, -40_000), "bring in £50,000")
+    table.refuses(CLEO, do.Propose(ANN, get=turk, cash=40_000), "Player 1 owes")
+    table.refuses(ANN, do.PutUp(turk, 40_000), "at least £50,000")
+    table.refuses(ANN, do.Propose(CLEO, get=abc, cash=10_000), "first raise")
+    table.play(CLEO, do.Accept(table.offer(ANN, CLEO, give=turk, cash=-50_000)))
+    assert (table[ANN].cash, table.position.turn) == (10_000, BOB)
 
 
 def test_an_offer_made_before_a_debt_cannot_strip_the_debtor():
-    studio = Studio().give(BOB, companies=["Rank"]).give(ANN, cash=0, cards=["turk-logan"])
-    offer = studio.offer(ANN, CLEO, give=cards("turk-logan"))
-    studio.land("Rank").refuses(CLEO, do.Accept(offer), "Player 1 owes")
+    table = MovieMakerTable().give(BOB, companies=["Rank"]).give(ANN, cash=0, cards=["turk-logan"])
+    offer = table.offer(ANN, CLEO, give=cards("turk-logan"))
+    table.land("Rank").refuses(CLEO, do.Accept(offer), "Player 1 owes")
 
 
 def test_a_debtor_may_sell_a_lot_to_the_bank_which_cancels_its_auction():
-    studio = owing_rent(cards=["turk-logan"])
-    studio.put_up(ANN, cards("turk-logan"), 500_000)
-    assert studio.play(ANN, do.Sell(cards("turk-logan"))).position.auctions == ()
+    table = owing_rent(cards=["turk-logan"])
+    table.put_up(ANN, cards("turk-logan"), 500_000)
+    assert table.play(ANN, do.Sell(cards("turk-logan"))).position.auctions == ()
 
 
 def test_a_charge_is_fixed_on_landing_and_a_debtor_may_make_a_film():
-    studio = Studio().give(ANN, cash=0, cards=HORROR.cards, locations=1).land("Bad Weather")
-    assert studio.play(ANN, do.MakeFilm(*HORROR.cards)).question.amount == 100_000
-    assert studio.play(ANN, do.Borrow(HORROR.story))[ANN].cash == 950_000
+    table = MovieMakerTable().give(ANN, cash=0, cards=HORROR.cards, locations=1).land("Bad Weather")
+    assert table.play(ANN, do.MakeFilm(*HORROR.cards)).question.amount == 100_000
+    assert table.play(ANN, do.Borrow(HORROR.story))[ANN].cash == 950_000
 
 
 def test_a_loan_is_half_the_value_at_any_time_and_costs_a_million_more_to_repay():
-    studio = Studio().give(BOB, cash=0, films=[replace(EPIC, oscar=True)], companies=["Rank"])
-    studio.refuses(BOB, do.Repay(EPIC.story), "no loan")
-    studio.refuses(ANN, do.Borrow(EPIC.story), "no such film")
-    assert studio.play(BOB, do.Borrow(EPIC.story))[BOB].cash == 3_500_000
-    studio.refuses(BOB, do.Borrow(EPIC.story), "already pledged")
-    studio.refuses(BOB, do.Repay(EPIC.story), "takes £4,500,000")
-    studio.give(BOB, cash=4_500_000).play(BOB, do.Repay(EPIC.story))
-    assert (studio[BOB].cash, len(studio[BOB].showing)) == (0, 1)
+    table = MovieMakerTable().give(
+        BOB, cash=0, films=[replace(EPIC, oscar=True)], companies=["Rank"]
+    )
+    table.refuses(BOB, do.Repay(EPIC.story), "no loan")
+    table.refuses(ANN, do.Borrow(EPIC.story), "no such film")
+    assert table.play(BOB, do.Borrow(EPIC.story))[BOB].cash == 3_500_000
+    table.refuses(BOB, do.Borrow(EPIC.story), "already pledged")
+    table.refuses(BOB, do.Repay(EPIC.story), "takes £4,500,000")
+    table.give(BOB, cash=4_500_000).play(BOB, do.Repay(EPIC.story))
+    assert (table[BOB].cash, len(table[BOB].showing)) == (0, 1)
 
 
 @pytest.mark.parametrize(
     "square", ["Box Office", "Bad Publicity", "Box Office Flop", "Win an Oscar"]
 )
 def test_a_pledged_film_earns_nothing_and_counts_for_nothing(square):
-    ann = Studio().give(ANN, films=[PLEDGED]).land(square)[ANN]
+    ann = MovieMakerTable().give(ANN, films=[PLEDGED]).land(square)[ANN]
     assert (ann.films, worth(EDITION, ann).total) == ((PLEDGED,), 750_000)
 
 
 def test_a_pledged_film_adds_no_rent_and_lets_an_older_one_flop():
     assert owing_rent(cash=50_000, films=[PLEDGED])[BOB].cash == 800_000
-    assert Studio().give(ANN, films=[HORROR, PLEDGED]).land("Box Office Flop")[ANN].films == (
-        PLEDGED,
-    )
+    assert MovieMakerTable().give(ANN, films=[HORROR, PLEDGED]).land("Box Office Flop")[
+        ANN
+    ].films == (PLEDGED,)
 
 
 def test_with_nothing_left_a_debtor_is_bankrupt_and_the_creditor_gets_what_was_raised():
-    studio = owing_rent(cash=10_000, locations=1, films=[PLEDGED])
-    assert isinstance(studio.question, Debt)
-    studio.play(ANN, do.Sell(ONE_LOCATION))
-    assert (studio[ANN].out, studio[ANN].cash, studio[BOB].cash) == ("bankrupt", 0, 785_000)
-    assert studio.position.box.cards == EPIC.cards
-    studio.refuses(ANN, do.Roll(), "out of this game")
-    assert [studio.quiet_turn().position.turn for _ in range(2)] == [CLEO, BOB]
+    table = owing_rent(cash=10_000, locations=1, films=[PLEDGED])
+    assert isinstance(table.question, Debt)
+    table.play(ANN, do.Sell(ONE_LOCATION))
+    assert (table[ANN].out, table[ANN].cash, table[BOB].cash) == ("bankrupt", 0, 785_000)
+    assert table.position.box.cards == EPIC.cards
+    table.refuses(ANN, do.Roll(), "out of this game")
+    assert [table.quiet_turn().position.turn for _ in range(2)] == [CLEO, BOB]
 
 
 def test_the_last_solvent_producer_wins_at_once():
@@ -129,24 +133,24 @@ def test_the_last_solvent_producer_wins_at_once():
 
 
 def test_a_resigning_debtor_sells_up_pays_the_creditor_and_returns_the_rest():
-    studio = owing_rent(cards=["rosa-lee"], films=[HORROR]).play(ANN, do.Resign())
-    assert (studio[ANN].out, studio[ANN].cash, studio[BOB].cash) == ("resigned", 0, 900_000)
-    assert set(studio.position.box.cards) == {"rosa-lee", *HORROR.cards}
+    table = owing_rent(cards=["rosa-lee"], films=[HORROR]).play(ANN, do.Resign())
+    assert (table[ANN].out, table[ANN].cash, table[BOB].cash) == ("resigned", 0, 900_000)
+    assert set(table.position.box.cards) == {"rosa-lee", *HORROR.cards}
 
 
 def test_a_debt_to_one_who_resigns_is_owed_to_the_bank():
-    studio = owing_rent(locations=2).play(BOB, do.Resign())
-    studio.play(ANN, do.Sell(Goods(locations=2)))
-    assert (studio[ANN].cash, studio[BOB].cash, studio.position.turn) == (0, 0, CLEO)
+    table = owing_rent(locations=2).play(BOB, do.Resign())
+    table.play(ANN, do.Sell(Goods(locations=2)))
+    assert (table[ANN].cash, table[BOB].cash, table.position.turn) == (0, 0, CLEO)
 
 
 def test_resigning_ends_ones_offers_bids_and_auctions_and_sends_a_drawn_card_to_auction():
-    studio = Studio(4).give(ANN, locations=2).give(BOB, locations=1)
-    studio.offer(ANN, BOB, give=ONE_LOCATION)
-    studio.put_up(ANN, ONE_LOCATION)
-    studio.play(ANN, do.Bid(studio.put_up(BOB, ONE_LOCATION), 50_000))
-    position = studio.land("Production Card", "turk-logan").play(ANN, do.Resign()).position
-    assert (position.offers, studio.state.maximums) == ((), ())
+    table = MovieMakerTable(4).give(ANN, locations=2).give(BOB, locations=1)
+    table.offer(ANN, BOB, give=ONE_LOCATION)
+    table.put_up(ANN, ONE_LOCATION)
+    table.play(ANN, do.Bid(table.put_up(BOB, ONE_LOCATION), 50_000))
+    position = table.land("Production Card", "turk-logan").play(ANN, do.Resign()).position
+    assert (position.offers, table.state.maximums) == ((), ())
     assert [(one.host, one.for_bank) for one in position.auctions] == [(BOB, False), (ANN, True)]
 
 
@@ -169,23 +173,23 @@ def test_the_default_way_to_raise_money(things, step):
 
 def test_the_other_defaults():
     def default(square, **things):
-        return Studio().give(ANN, **things).land(square).default(ANN)
+        return MovieMakerTable().give(ANN, **things).land(square).default(ANN)
 
-    assert Studio().default(ANN) == do.Roll()
+    assert MovieMakerTable().default(ANN) == do.Roll()
     assert {default(square) for square in ("Production Card", "2 Locations", "ABC")} == {
         do.Decline()
     }
     assert default("Retake Required") == do.Retake(pay=False)
     assert default("Star Walkout", cards=["turk-logan", "rosa-lee"]) == do.GiveUp("rosa-lee")
     assert default("Win an Oscar", films=[HORROR, EPIC]) == do.PlaceOscar(HORROR.story)
-    studio = Studio().give(CLEO, locations=1)
-    offer, auction = studio.offer(CLEO, BOB, give=ONE_LOCATION), studio.auction()
-    assert [studio.default(BOB, which) for which in (0, 1)] == [do.Pass(auction), do.Reject(offer)]
+    table = MovieMakerTable().give(CLEO, locations=1)
+    offer, auction = table.offer(CLEO, BOB, give=ONE_LOCATION), table.auction()
+    assert [table.default(BOB, which) for which in (0, 1)] == [do.Pass(auction), do.Reject(offer)]
 
 
 @pytest.mark.parametrize(("bid", "sold"), [(10_000, False), (200_000, True)])
 def test_an_auction_opened_before_a_debt_must_also_match_the_bank(bid, sold):
-    studio = Studio().give(BOB, companies=["Rank"]).give(ANN, cash=0, companies=["ABC"])
-    auction = studio.put_up(ANN, Goods(companies=("ABC",)))
-    studio.play(BOB, do.Bid(auction, bid)).land("Rank").play(CLEO, do.Bid(auction, bid))
-    assert (not studio[ANN].goods, studio[ANN].out, studio.position.auctions) == (sold, None, ())
+    table = MovieMakerTable().give(BOB, companies=["Rank"]).give(ANN, cash=0, companies=["ABC"])
+    auction = table.put_up(ANN, Goods(companies=("ABC",)))
+    table.play(BOB, do.Bid(auction, bid)).land("Rank").play(CLEO, do.Bid(auction, bid))
+    assert (not table[ANN].goods, table[ANN].out, table.position.auctions) == (sold, None, ())

@@ -11,7 +11,7 @@ from engine.movie_maker.casts import best_cast, best_slate, every_cast
 from engine.movie_maker.edition import Part
 from engine.movie_maker.state import NOTHING, Film, Producer
 from engine.movie_maker.worth import film_value, goods_in, worth
-from tests.engine.movie_maker.studio import ANN, BOB, EDITION, EPIC, HORROR, Studio, cards
+from tests.engine.movie_maker.table import ANN, BOB, EDITION, EPIC, HORROR, MovieMakerTable, cards
 
 
 @pytest.mark.parametrize(
@@ -28,36 +28,36 @@ from tests.engine.movie_maker.studio import ANN, BOB, EDITION, EPIC, HORROR, Stu
 )
 def test_the_rulebooks_worked_examples(film, value, per_lap):
     assert film_value(EDITION, film) == value
-    assert Studio().give(ANN, cash=0, films=[film]).land("Box Office")[ANN].cash == per_lap
+    assert MovieMakerTable().give(ANN, cash=0, films=[film]).land("Box Office")[ANN].cash == per_lap
 
 
 def test_a_film_can_be_made_off_turn_and_uses_its_cards_and_locations():
-    studio = Studio().give(BOB, cards=[*EPIC.cards, *HORROR.cards], locations=6)
-    studio.play(BOB, do.MakeFilm(*EPIC.cards)).play(BOB, do.MakeFilm(*HORROR.cards))
-    assert (studio[BOB].films, studio[BOB].goods) == ((EPIC, HORROR), Goods(locations=1))
-    assert studio.position.turn == ANN
+    table = MovieMakerTable().give(BOB, cards=[*EPIC.cards, *HORROR.cards], locations=6)
+    table.play(BOB, do.MakeFilm(*EPIC.cards)).play(BOB, do.MakeFilm(*HORROR.cards))
+    assert (table[BOB].films, table[BOB].goods) == ((EPIC, HORROR), Goods(locations=1))
+    assert table.position.turn == ANN
 
 
 def test_a_film_needs_one_of_each_part_and_its_locations():
-    studio = Studio().give(ANN, cards=[*EPIC.cards, "rupert-jago"], locations=3)
-    studio.refuses(ANN, do.MakeFilm(*EPIC.cards), "do not hold 4 locations")
-    studio.give(ANN, locations=4)
-    studio.refuses(ANN, do.MakeFilm(*EPIC.cards[:3], "rupert-jago"), "one female star")
-    studio.refuses(ANN, do.MakeFilm(*EPIC.cards[:3], "rosa-lee"), "do not hold Rosa Lee")
-    studio.refuses(ANN, do.MakeFilm(*EPIC.cards[:3], "nobody"), "real cards")
+    table = MovieMakerTable().give(ANN, cards=[*EPIC.cards, "rupert-jago"], locations=3)
+    table.refuses(ANN, do.MakeFilm(*EPIC.cards), "do not hold 4 locations")
+    table.give(ANN, locations=4)
+    table.refuses(ANN, do.MakeFilm(*EPIC.cards[:3], "rupert-jago"), "one female star")
+    table.refuses(ANN, do.MakeFilm(*EPIC.cards[:3], "rosa-lee"), "do not hold Rosa Lee")
+    table.refuses(ANN, do.MakeFilm(*EPIC.cards[:3], "nobody"), "real cards")
 
 
 def test_a_films_cards_can_never_be_swapped_traded_or_sold():
-    studio = Studio().give(ANN, cash=0, cards=HORROR.cards[:3], locations=1, films=[EPIC])
+    table = MovieMakerTable().give(ANN, cash=0, cards=HORROR.cards[:3], locations=1, films=[EPIC])
     star = cards(EPIC.female_star)
-    studio.land("Odeon")
+    table.land("Odeon")
     for action in (
         do.MakeFilm(*HORROR.cards[:3], EPIC.female_star),
         do.Propose(BOB, give=star),
         do.PutUp(star, 10_000),
         do.Sell(star),
     ):
-        studio.refuses(ANN, action, "do not hold Caron Myers")
+        table.refuses(ANN, action, "do not hold Caron Myers")
 
 
 def test_the_best_cast_suits_the_stars_to_the_genre():

@@ -13,7 +13,7 @@ from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
 from engine.movie_maker.state import ToBuy
 from engine.movie_maker.worth import goods_in
-from tests.engine.movie_maker.studio import EDITION
+from tests.engine.movie_maker.table import EDITION
 
 
 def wild_action(random, position):

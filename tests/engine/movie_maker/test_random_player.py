@@ -8,7 +8,16 @@ import pytest
 from engine.core import Match, Refused
 from engine.core.match import RandomPlayer
 from engine.movie_maker import MovieMaker, Options
-from tests.engine.movie_maker.studio import ANN, BOB, CLEO, EDITION, EPIC, HORROR, Studio, cards
+from tests.engine.movie_maker.table import (
+    ANN,
+    BOB,
+    CLEO,
+    EDITION,
+    EPIC,
+    HORROR,
+    MovieMakerTable,
+    cards,
+)
 
 
 def odds(legal):
@@ -18,11 +27,11 @@ def odds(legal):
 
 
 def test_it_picks_evenly_among_legal_kinds_and_then_within_the_kind():
-    studio = Studio().give(ANN, cards=EPIC.cards[:2]).give(CLEO, cards=HORROR.cards[:2])
-    studio.give(BOB, cash=150_000, cards=HORROR.cards[2:], locations=1)
-    studio.offer(ANN, BOB, give=cards(EPIC.story), cash=-100_000)
-    auction = studio.auction("turk-logan")
-    rules, view, draws = studio.rules, studio.view(BOB), 20_000
+    table = MovieMakerTable().give(ANN, cards=EPIC.cards[:2]).give(CLEO, cards=HORROR.cards[:2])
+    table.give(BOB, cash=150_000, cards=HORROR.cards[2:], locations=1)
+    table.offer(ANN, BOB, give=cards(EPIC.story), cash=-100_000)
+    auction = table.auction("turk-logan")
+    rules, view, draws = table.rules, table.view(BOB), 20_000
     for decision in (auction, None):
         offered = [action for kind in rules.candidates(view, decision) for action in kind]
         assert len(offered) > len(rules.legal(view, decision)), "some must be refused"
@@ -52,6 +61,6 @@ def test_candidates_come_in_one_group_for_each_kind(auction):
 
 
 def test_it_refuses_to_choose_for_a_spectator():
-    studio = Studio()
+    table = MovieMakerTable()
     with pytest.raises(Refused, match="nothing"):
-        RandomPlayer(studio.rules, Random(1)).choose(studio.view(None), studio.position.question_id)
+        RandomPlayer(table.rules, Random(1)).choose(table.view(None), table.position.question_id)

@@ -1,0 +1,13 @@
+"""The benchmarks that need no bot process, by name."""
+
+from collections.abc import Callable
+
+from bot.bench.movie_maker import board, computer_players, peers
+from bot.bench.railway_1825 import routes
+
+BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
+    "render": board.render,
+    "strong": computer_players.strong,
+    "peers": peers.compare,
+    "1825": routes.benchmark,
+}

@@ -1,0 +1,126 @@
+"""Discord's objects as JSON, with the fields that discord.py reads."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import discord
+
+from bot.bench.fake_discord.records import Channel, Click, Json, Message, OptionValue, User
+
+BOT = User(1 << 50, "Backlot")
+
+_EVERYONE = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    attach_files=True,
+    read_message_history=True,
+)
+_MODERATOR = _EVERYONE | discord.Permissions(manage_messages=True)
+
+_Option = discord.AppCommandOptionType
+_OPTION_TYPES = {
+    str: _Option.string,
+    int: _Option.integer,
+    bool: _Option.boolean,
+    User: _Option.user,
+}
+
+
+def user(who: User) -> Json:
+    names = {"username": who.name, "global_name": who.name, "discriminator": "0"}
+    return {"id": str(who.id), "avatar": None, "bot": who is BOT, **names}
+
+
+def member(who: User) -> Json:
+    permissions = _MODERATOR if who.moderator else _EVERYONE
+    return {"user": user(who), "roles": [], "flags": 0, "permissions": str(permissions.value)}
+
+
+def application() -> Json:
+    return {
+        "id": str(BOT.id),
+        "name": BOT.name,
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(BOT),
+        "verify_key": "",
+        "flags": 0,
+    }
+
+
+def channel(place: Channel) -> Json:
+    return {
+        "id": str(place.id),
+        "guild_id": str(place.guild_id),
+        "type": discord.ChannelType.text.value,
+        "name": f"table-{place.id}",
+        "position": 0,
+        "permission_overwrites": [],
+    }
+
+
+def inbox(place: Channel, owner: User) -> Json:
+    kind = discord.ChannelType.private.value
+    return {"id": str(place.id), "type": kind, "recipients": [user(owner)]}
+
+
+def guild(guild_id: int, channels: Iterable[Channel]) -> Json:
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(_EVERYONE.value)}
+    return {
+        "id": str(guild_id),
+        "name": f"Server {guild_id}",
+        "unavailable": False,
+        "roles": [everyone],
+        "members": [member(BOT)],
+        "channels": [channel(listed) for listed in channels],
+    }
+
+
+def message(said: Message) -> Json:
+    return {
+        "id": str(said.id),
+        "channel_id": str(said.channel_id),
+        "type": discord.MessageType.default.value,
+        "author": user(BOT),
+        "content": said.content,
+        "components": said.components,
+        "nonce": said.nonce,
+        "flags": discord.MessageFlags(ephemeral=said.private).value,
+        "attachments": [
+            {"id": str(said.id + n), "filename": f"{n}.png", "size": 0, "url": "", "proxy_url": ""}
+            for n in range(said.files)
+        ],
+    }
+
+
+def command(path: Sequence[str], values: Mapping[str, OptionValue]) -> Json:
+    options = [_option(name, value) for name, value in values.items()]
+    for name in path[1:]:
+        options = [{"type": _Option.subcommand.value, "name": name, "options": options}]
+    users = {str(value.id): user(value) for value in values.values() if isinstance(value, User)}
+    return {"id": "1", "type": 1, "name": path[0], "options": options, "resolved": {"users": users}}
+
+
+def _option(name: str, value: OptionValue) -> Json:
+    sent = str(value.id) if isinstance(value, User) else value
+    return {"type": _OPTION_TYPES[type(value)].value, "name": name, "value": sent}
+
+
+def interaction(click: Click) -> Json:
+    return {
+        "id": str(click.id),
+        "token": str(click.id),
+        "application_id": str(BOT.id),
+        "version": 1,
+        "type": click.kind,
+        "data": click.data,
+        "guild_id": str(click.channel.guild_id),
+        "channel": channel(click.channel),
+        "member": member(click.user),
+        "app_permissions": str(_EVERYONE.value),
+        "attachment_size_limit": 10 << 20,
+        **({"message": message(click.message)} if click.message else {}),
+    }

@@ -1,0 +1,67 @@
+"""What the stand-in remembers. Times are from `time.monotonic`."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+Json: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    id: int
+    name: str
+    moderator: bool = False
+
+
+OptionValue: TypeAlias = str | int | bool | User  # of a slash command
+
+
+@dataclass(slots=True)
+class Message:
+    id: int
+    channel_id: int
+    content: str = ""
+    components: list[Json] = field(default_factory=list)
+    files: int = 0
+    nonce: str | None = None
+    private: bool = False
+    at: float = field(default_factory=time.monotonic)
+
+    @property
+    def controls(self) -> list[Json]:
+        return [control for row in self.components for control in row["components"]]
+
+    def edit(self, body: Json) -> None:
+        self.content = body.get("content", self.content) or ""
+        self.components = body.get("components", self.components)
+        if "attachments" in body:
+            self.files = len(body["attachments"])
+
+
+@dataclass(slots=True)
+class Channel:
+    id: int
+    guild_id: int | None
+    messages: dict[int, Message] = field(default_factory=dict)  # oldest first
+
+    def since(self, moment: float) -> list[Message]:
+        return [message for message in self.messages.values() if message.at >= moment]
+
+
+@dataclass(slots=True)
+class Click:
+    """An interaction of any kind, and all that the bot said to it in private."""
+
+    id: int
+    channel: Channel
+    user: User
+    kind: int
+    data: Json
+    message: Message | None  # the one whose control was used
+    at: float = field(default_factory=time.monotonic)
+    acknowledged_at: float | None = None
+    original: Message | None = None  # what the bot's edits of "@original" change
+    form: Json | None = None
+    doubles: int | None = None  # the click of which this is the second tap
+    replies: list[Message] = field(default_factory=list)  # each as it read when it was given

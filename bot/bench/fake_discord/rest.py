@@ -1,0 +1,168 @@
+"""The REST routes that the bot uses, and the channels and interactions behind them."""
+
+import json
+import time
+from dataclasses import replace
+
+import discord
+from aiohttp import web
+
+from bot.bench.fake_discord import payloads
+from bot.bench.fake_discord.injection import Refusal, json_response
+from bot.bench.fake_discord.records import Channel, Click, Json, Message, User
+
+PATIENCE = 3  # seconds for an interaction's first response
+
+_Response = discord.InteractionResponseType
+
+
+class Rest:
+    def __init__(self) -> None:
+        self.channels: dict[int, Channel] = {}
+        self.inboxes: dict[int, Channel] = {}  # for DMs, by user
+        self.clicks: dict[int, Click] = {}
+        self.commands: list[Json] = []
+        self.repeated_sends = 0  # that a nonce kept from making a second message
+        self._last_id = 0
+
+    def new_id(self) -> int:
+        self._last_id = max(self._last_id + 1, discord.utils.time_snowflake(discord.utils.utcnow()))
+        return self._last_id
+
+    def routes(self) -> list[web.RouteDef]:
+        commands = "/applications/{application}/commands"
+        message = "/channels/{channel}/messages/{message}"
+        original = "/webhooks/{application}/{click}/messages/@original"
+        return [
+            web.get("/users/@me", _me),
+            web.get("/oauth2/applications/@me", _application),
+            web.get("/gateway/bot", _gateway),
+            web.get(commands, self._commands),
+            web.put(commands, self._sync),
+            web.post("/users/@me/channels", self._open_inbox),
+            web.post("/channels/{channel}/messages", self._send),
+            web.patch(message, self._edit),
+            web.delete(message, self._delete),
+            web.post("/interactions/{click}/{token}/callback", self._acknowledge),
+            web.post("/webhooks/{application}/{click}", self._follow_up),
+            web.patch(original, self._edit_original),
+            web.delete(original, self._delete_original),
+        ]
+
+    async def _commands(self, request: web.Request) -> web.Response:
+        return json_response(self.commands)
+
+    async def _sync(self, request: web.Request) -> web.Response:
+        owner = {"application_id": str(payloads.BOT.id)}
+        self.commands = [
+            {**sent, **owner, "id": str(self.new_id())} for sent in await request.json()
+        ]
+        return json_response(self.commands)
+
+    async def _open_inbox(self, request: web.Request) -> web.Response:
+        user_id = int((await body_of(request))["recipient_id"])
+        inbox = self.inboxes.setdefault(user_id, Channel(self.new_id(), guild_id=None))
+        self.channels[inbox.id] = inbox
+        return json_response(payloads.inbox(inbox, User(user_id, "Somebody")))
+
+    async def _send(self, request: web.Request) -> web.Response:
+        channel, body = self._channel(request), await body_of(request)
+        if body.get("enforce_nonce"):
+            for earlier in channel.messages.values():
+                if earlier.nonce == body["nonce"]:
+                    self.repeated_sends += 1
+                    return json_response(payloads.message(earlier))
+        message = Message(self.new_id(), channel.id, nonce=body.get("nonce"))
+        message.edit(body)
+        channel.messages[message.id] = message
+        return json_response(payloads.message(message))
+
+    async def _edit(self, request: web.Request) -> web.Response:
+        message = self._message(request)
+        message.edit(await body_of(request))
+        return json_response(payloads.message(message))
+
+    async def _delete(self, request: web.Request) -> web.Response:
+        del self._channel(request).messages[self._message(request).id]
+        return web.Response(status=204)
+
+    async def _acknowledge(self, request: web.Request) -> web.Response:
+        click, body = self.clicks[int(request.match_info["click"])], await body_of(request)
+        if click.acknowledged_at is not None:
+            raise Refusal(400, 40060)
+        if time.monotonic() > click.at + PATIENCE:
+            raise Refusal(404, 10062)
+        click.acknowledged_at = time.monotonic()
+        match _Response(body["type"]):
+            case _Response.modal:
+                click.form = body["data"]
+            case _Response.deferred_message_update | _Response.message_update:
+                click.original = click.message
+            case _:
+                click.original = self._private(click)
+        if click.original and "content" in body.get("data", {}):
+            _tell(click, click.original, body["data"])
+        return json_response({"interaction": {"id": str(click.id), "type": click.kind}})
+
+    async def _follow_up(self, request: web.Request) -> web.Response:
+        click = self._answered(request)
+        return _tell(click, self._private(click), await body_of(request))
+
+    async def _edit_original(self, request: web.Request) -> web.Response:
+        click = self._answered(request)
+        if click.original is None:
+            raise Refusal(404, 10008)
+        return _tell(click, click.original, await body_of(request))
+
+    async def _delete_original(self, request: web.Request) -> web.Response:
+        return _tell(click := self._answered(request), self._private(click), {})
+
+    def _private(self, click: Click) -> Message:
+        return Message(self.new_id(), click.channel.id, private=True)
+
+    def _channel(self, request: web.Request) -> Channel:
+        if channel := self.channels.get(int(request.match_info["channel"])):
+            return channel
+        raise Refusal(404, 10003)
+
+    def _message(self, request: web.Request) -> Message:
+        if message := self._channel(request).messages.get(int(request.match_info["message"])):
+            return message
+        raise Refusal(404, 10008)
+
+    def _answered(self, request: web.Request) -> Click:
+        click = self.clicks[int(request.match_info["click"])]
+        if click.acknowledged_at is None:
+            raise Refusal(404, 10015)
+        return click
+
+
+def _tell(click: Click, message: Message, body: Json) -> web.Response:
+    message.edit(body)
+    click.replies.append(replace(message))
+    return json_response(payloads.message(message))
+
+
+async def body_of(request: web.Request) -> Json:
+    """A request's JSON. Files are received in full, but not kept."""
+    raw = await request.read()
+    if request.content_type == "multipart/form-data":
+        # discord.py puts the JSON first. aiohttp's parser would take CPU from the bot under test.
+        _, part = raw.split(b"\r\n\r\n", 1)
+        raw = part[: part.index(b"\r\n--")]
+    body: Json = json.loads(raw)
+    return body
+
+
+async def _me(request: web.Request) -> web.Response:
+    return json_response(payloads.user(payloads.BOT))
+
+
+async def _application(request: web.Request) -> web.Response:
+    return json_response(payloads.application())
+
+
+async def _gateway(request: web.Request) -> web.Response:
+    limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+    url = f"ws://{request.host}/gateway"
+    return json_response({"url": url, "shards": 1, "session_start_limit": limit})

@@ -1,0 +1,1 @@
+"""Movie Maker's benchmarks."""

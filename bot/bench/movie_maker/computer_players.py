@@ -1,0 +1,42 @@
+"""`backlot bench strong`: how well and how fast Movie Maker's computer player plays."""
+
+import time
+from statistics import fmean
+
+from data.movie_maker import default_edition
+from engine.core import Match, Player
+from engine.movie_maker import Greedy, MovieMaker, Strong, View
+from engine.movie_maker.actions import Action
+
+
+def strong(games: int = 2000) -> dict[str, float]:
+    """The computer player against three of the baseline, moving one seat on in each game."""
+    rules = MovieMaker(default_edition())
+    timed, wins = _TimedPlayer(Strong()), 0.0
+    for number in range(games):
+        seat, match = number % 4, Match(rules, 4, f"bench:{number}")
+        match.play_out([timed if other == seat else Greedy() for other in range(4)])
+        if (outcome := match.outcome()) and seat in outcome.winners:
+            wins += 1 / len(outcome.winners)
+    share = wins / games
+    margin = 1.96 * (share * (1 - share) / games) ** 0.5
+    return {
+        "games": games,
+        "win_percent": round(100 * share, 1),
+        "low_95": round(100 * (share - margin), 1),
+        "high_95": round(100 * (share + margin), 1),
+        "mean_ms": round(1000 * fmean(timed.seconds), 2),
+        "worst_ms": round(1000 * max(timed.seconds), 2),
+    }
+
+
+class _TimedPlayer:
+    def __init__(self, player: Player[View, Action]) -> None:
+        self._player = player
+        self.seconds: list[float] = []
+
+    def choose(self, view: View, decision: int) -> Action:
+        began = time.process_time()
+        action = self._player.choose(view, decision)
+        self.seconds.append(time.process_time() - began)
+        return action

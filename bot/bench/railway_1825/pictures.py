@@ -1,0 +1,76 @@
+"""What 1825's pictures cost to draw and encode, late in a game of all three units."""
+
+import io
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+from statistics import median
+
+from PIL import Image
+
+from bot.railway_1825.option_sheets import tile_sheet
+from data.railway_1825 import default_edition
+from engine.core import Match
+from engine.railway_1825 import Financier, Options, Railway1825, View, prospects
+from engine.railway_1825.actions import Run
+from engine.railway_1825.earnings import best_routes, revenues
+from engine.railway_1825.state import CompanyTurn
+from engine.railway_1825.steps import waiting
+from renders.railway_1825.maps import draw_close_up, draw_map
+
+_SEATS = 6
+_REPEATS = 5
+
+
+def picture_figures() -> dict[str, float]:
+    """`map_cold_ms` holds only if nothing has drawn the map yet in this process."""
+    view = late_view()
+    run = Run(best_routes(view).routes)
+    routes = list(zip(run.routes, revenues(view, run), strict=True))
+    cold = milliseconds(lambda: draw_map(view), repeats=1)
+    png = draw_map(view).png
+    plain = Image.open(io.BytesIO(png)).convert("RGB")
+    return {
+        "map_ms": milliseconds(lambda: draw_map(view)),
+        "map_cold_ms": cold,
+        "map_baseline_ms": milliseconds(lambda: plain.save(io.BytesIO(), "PNG")),
+        "map_kilobytes": round(len(png) / 1000),
+        "close_up_ms": milliseconds(lambda: draw_close_up(view, view.turn.company, routes=routes)),
+        "tile_sheet_worst_ms": _slowest_sheet(view),
+    }
+
+
+def _slowest_sheet(late: View) -> float:
+    """Every sheet that any company could ask for: finding, ranking and drawing, timed once."""
+    slowest = 0.0
+    for company in late.position.active:
+        position = replace(late.position, turn=CompanyTurn(company, ()))
+        view = View(late.setup, position, position.operator(company))
+        for hex_ in prospects.sites(view):
+            slowest = max(slowest, milliseconds(partial(tile_sheet, view, hex_), repeats=1))
+    return slowest
+
+
+def late_view() -> View:
+    """The last position of a long computer game in which a company has trains to run."""
+    rules = Railway1825(default_edition(), Options("1+2+3", bank="large"))
+    match, player = Match(rules, _SEATS, "bench"), Financier(Random(0))
+    latest = match.view()
+    while wait := waiting(match.view()):
+        view = match.view(seat := wait.seats[0])
+        if wait.step == "run":
+            latest = view
+        match.play(seat, player.step(view))
+    return latest
+
+
+def milliseconds(work: Callable[[], object], repeats: int = _REPEATS) -> float:
+    """The median, so that of several runs the one that fills the caches does not count."""
+    seconds = []
+    for _ in range(repeats):
+        began = time.process_time()
+        work()
+        seconds.append(time.process_time() - began)
+    return round(1000 * median(seconds), 1)

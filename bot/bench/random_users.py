@@ -1,0 +1,102 @@
+"""People who know nothing of the rules, and press what they can see."""
+
+import asyncio
+from collections.abc import Sequence
+from random import Random
+
+from discord import ButtonStyle, ComponentType
+
+from bot.bench.fake_discord import Click, FakeDiscord, Message, User
+from bot.bench.fake_discord.records import Json
+from bot.bench.seeding import SeededTable
+from bot.messages.custom_ids import read_custom_id
+from bot.registry import PACKAGES
+
+_ROUTES = {package.game.id: package.routes for package in PACKAGES}
+_LONGEST_WAIT = 0.5  # seconds that a player waits for an answer
+_DEEPEST = 8  # panels and forms followed from one public message
+_SKIPS, _REPEATS, _DOUBLE_TAPS = 0.15, 0.1, 0.1  # shares of turns, interactions and presses
+_LIKELY = {ButtonStyle.primary.value: 8, ButtonStyle.success.value: 8}
+_TYPED = ("100k", "250k", "400k", "1m")  # as good an answer to a question as it is a bid
+
+
+class RandomUsers:
+    def __init__(self, discord: FakeDiscord, tables: Sequence[SeededTable], random: Random) -> None:
+        self.redelivered = 0
+        self._discord = discord
+        self._tables = tables
+        self._random = random
+
+    async def play(self) -> None:
+        """Go from table to table until cancelled."""
+        while True:
+            await asyncio.sleep(0.02)
+            await self._discord.until(lambda: self._discord.gateway.connected)
+            await self._act(self._random.choice(self._tables))
+
+    async def repeat(self, click: Click) -> None:
+        """A control's repeat is acknowledged afresh, which is harsher than Discord would be."""
+        self.redelivered += 1
+        await self._discord.redeliver(click, forget=click.message is not None)
+
+    async def _act(self, table: SeededTable) -> None:
+        prompts = [
+            message for message in table.channel.messages.values() if _controls(table, message)
+        ]
+        if not prompts:
+            return
+        if self._random.random() < _SKIPS:
+            # The log's note of a skip names its moderator, so a new one each time identifies it.
+            moderator = User(self._discord.rest.new_id(), "Moderator", moderator=True)
+            await self._await(await self._discord.command(moderator, table.channel, "mod", "skip"))
+            return
+        message = self._random.choice(prompts)
+        called = [user for user in table.users if f"<@{user.id}>" in message.content]
+        user = self._random.choice(called or [table.users[0], *table.users])
+        for _ in range(_DEEPEST):
+            click = await self._await(await self._press(table, user, message))
+            if form := click.form:
+                answers = {name: self._random.choice(_TYPED) for name in _field_names(form)}
+                click = await self._await(await self._discord.submit(click, form, answers))
+            if not click.replies or not _controls(table, message := click.replies[-1]):
+                return
+
+    async def _press(self, table: SeededTable, user: User, message: Message) -> Click:
+        controls = _controls(table, message)
+        weights = [
+            _LIKELY.get(control.get("style", ButtonStyle.primary.value), 1) for control in controls
+        ]
+        (control,) = self._random.choices(controls, weights)
+        values = [self._random.choice(control["options"])["value"]] if "options" in control else []
+        click = await self._discord.press(user, message, control, values)
+        if self._random.random() < _DOUBLE_TAPS:
+            (await self._discord.press(user, message, control, values)).doubles = click.id
+        return click
+
+    async def _await(self, click: Click) -> Click:
+        if self._random.random() < _REPEATS:
+            await self._discord.until(lambda: click.acknowledged_at, _LONGEST_WAIT)
+            await self.repeat(click)
+        await self._discord.until(
+            lambda: click.form or click.replies or click.channel.since(click.at), _LONGEST_WAIT
+        )
+        return click
+
+
+def _controls(table: SeededTable, message: Message) -> list[Json]:
+    """The game's own. The shared ones would undo moves, or open another game in the channel."""
+    routes = {route.name for route in _ROUTES[table.game.id]}
+    return [
+        control
+        for control in message.controls
+        if not control.get("disabled")
+        and control["type"] != ComponentType.user_select.value
+        and (read := read_custom_id(control["custom_id"]))
+        and read[0] in routes
+    ]
+
+
+def _field_names(form: Json) -> list[str]:
+    return [
+        text_field["custom_id"] for row in form["components"] for text_field in row["components"]
+    ]

@@ -1,0 +1,96 @@
+"""The `/help` and `/rules` commands."""
+
+import asyncio
+from collections.abc import Mapping
+
+from discord import app_commands
+
+from bot.game import AnyGame
+from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import CommandDecorator, Typed
+from bot.messages.controls import Option, Reply, Select
+from bot.messages.custom_ids import NO_TABLE
+from bot.messages.matching import pick
+from bot.messages.text import paragraphs
+from bot.store import Table
+from engine.core.words import listed
+
+routes = Routes()
+command = CommandDecorator("Backlot")
+
+_HELP = """\
+**Backlot** runs tabletop games over hours or days. It pings you when it is your move, and the \
+buttons under that message are all that you need.
+
+**Any game**
+`/game status` what you missed, and your live buttons
+`/game new` `join` `leave` `options` `start` `cancel` the lobby
+`/game undo` `log` `export` `resign` `wake`
+`/mygames` all your games, those that need you first
+`/notify` pings or DMs, quiet hours, and absences
+`/rules` `/stats` `/privacy`
+`/mod` `/setup` for moderators
+-# ⚙️ marks a move by standing orders, 🤖 by the computer, ⏰ by default."""
+_WHICH_GAME = "Which game, if not this channel's"
+
+
+@command("help", "what it does, and its commands", game=_WHICH_GAME)
+async def help_command(ctx: Context, game: str | None = None) -> Reply:
+    shown, _ = await _game(ctx, game)
+    others = [other.title for other in ctx.services.games.values() if other is not shown]
+    also = f"-# I also run {listed(others)}: see `/help game:`." if others else ""
+    own = f"**{shown.title}**\n{shown.manual.commands}"
+    return Reply(paragraphs(_HELP, own, f"-# {shown.manual.credit}\n{also}"))
+
+
+@autocomplete
+async def _suggest_topics(ctx: Context, typed: str) -> Suggestions:
+    _, topics = await _topics(ctx, ctx.interaction.namespace.game)
+    return suggest(typed, {title: title for title in topics})
+
+
+@command(
+    "rules",
+    "the rules of a game, a topic at a time",
+    topic="What you want to know about",
+    game=_WHICH_GAME,
+)
+@app_commands.autocomplete(topic=_suggest_topics)
+async def rules_command(ctx: Context, topic: Typed | None = None, game: str | None = None) -> Reply:
+    return await _page(ctx, game, topic)
+
+
+@routes.add("rules.topic")
+async def choose_topic(ctx: Context) -> Reply:
+    game, _, topic = "".join(ctx.selected).partition(":")
+    return await _page(ctx, game, topic)
+
+
+async def _page(ctx: Context, game_id: str | None, typed: str | None) -> Reply:
+    game, topics = await _topics(ctx, game_id)
+    titles = {title: title for title in topics}
+    shown = pick(typed, titles, "a topic") if typed else next(iter(topics))
+    options = tuple(
+        Option(title, f"{game.id}:{title}", selected=title == shown) for title in topics
+    )
+    others = Select("Another topic…", choose_topic.custom_id(NO_TABLE), options)
+    return Reply(f"### {game.title}: {shown}\n{topics[shown]}", [(others,)])
+
+
+async def _game(ctx: Context, game_id: str | None) -> tuple[AnyGame, Table | None]:
+    """The game named, or the channel's, or else the main one; and its table here, if any."""
+    games, table = ctx.services.games, await ctx.services.lookup.latest_in(ctx.channel_id)
+    if table and game_id in (None, table.game):
+        return games[table.game], table
+    return games.get(game_id or "") or next(iter(games.values())), None
+
+
+async def _topics(ctx: Context, game_id: str | None) -> tuple[AnyGame, Mapping[str, str]]:
+    game, table = await _game(ctx, game_id)
+    if table:
+        rules = await ctx.services.loader.rules(table)
+    else:
+        rules = await asyncio.to_thread(lambda: game.rules.load(game.edition(), {}))
+    return game, game.manual.topics(rules)

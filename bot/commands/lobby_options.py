@@ -1,0 +1,198 @@
+"""The private panel on which a lobby's creator sets its options and its guests."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from pydantic import JsonValue
+
+from bot.commands.lobby import in_lobby
+from bot.handlers.confirmation import confirmation
+from bot.handlers.context import Context
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Routes
+from bot.handlers.table_context import find_table
+from bot.messages.controls import Button, Option, PeoplePicker, Reply, Row, Select
+from bot.messages.matching import nth, pick
+from bot.messages.text import plain
+from bot.store import Table
+from bot.tables import pausing, table_options
+from bot.tables.buttons import TableButton
+from bot.tables.change import Change
+from bot.tables.lobby import remove_member
+from bot.tables.session import Session
+from engine.core import Refused
+
+MOST_INVITED = 20
+_BUNDLED = "as bundled"
+
+routes = Routes()
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    key: str
+    label: str
+    value: str
+    meaning: str
+    edition: JsonValue = None
+    several: bool = False
+
+
+async def choices(ctx: Context) -> dict[str, Choice]:
+    """Every value of every option of the lobby here, by how it is typed."""
+    game = ctx.services.games[(await find_table(ctx)).game]
+    every = [
+        Choice(setting.key, setting.label, value, meaning, several=setting.several)
+        for setting in (*game.settings, *table_options.SETTINGS)
+        for value, meaning in setting.values.items()
+    ]
+    if own := await ctx.services.lobbies.own_editions(game):
+        edition = partial(Choice, table_options.EDITION, "Edition")
+        every.append(edition(_BUNDLED, "The usual one.", await asyncio.to_thread(game.edition)))
+        every += (edition(name, "This host's own.", content) for name, content in own.items())
+    return {f"{choice.key} {choice.value}": choice for choice in every}
+
+
+def _is_on(choice: Choice, chosen: Mapping[str, str]) -> bool:
+    value = chosen[choice.key]
+    return choice.value in value.split(",") if choice.several else choice.value == value
+
+
+async def _edit(ctx: Context, edit: Callable[[Change], None] = lambda change: None) -> Reply:
+    """Make one change as the host, and show the panel."""
+    every = await choices(ctx)
+    async with in_lobby(ctx, as_host=True) as change:
+        edit(change)
+    return _panel(change.session, every)
+
+
+def _panel(session: Session, every: Mapping[str, Choice]) -> Reply:
+    table, ref = session.table, session.ref
+    chosen = {table_options.EDITION: _BUNDLED, **table.options, **table.table_options}
+    on = [choice for choice in every.values() if _is_on(choice, chosen)]
+    lines = [f"{choice.label}: **{plain(choice.value)}**" for choice in on]
+    lines.append(f"Who may join: **{'those invited' if table.invite_only else 'anyone'}**")
+    others = tuple(
+        Option(f"{choice.label}: {choice.value}", typed, choice.meaning)
+        for typed, choice in every.items()
+        if not choice.several and choice not in on
+    )
+    rows: list[Row] = [(Select("Change an option…", choose.custom_id(ref), others),)]
+    for number, setting in enumerate(session.game.settings):
+        if setting.several:
+            menu = tuple(
+                Option(choice.value, choice.value, choice.meaning, selected=choice in on)
+                for choice in every.values()
+                if choice.key == setting.key
+            )
+            custom_id = choose_several.custom_id(ref, number)
+            rows.append((Select(f"{setting.label}…", custom_id, menu, several=True),))
+    if table.invite_only:
+        rows.append((PeoplePicker("Invite people…", invite.custom_id(ref)),))
+    if players := tuple(
+        Option(name, str(key)) for key, name in zip(_keys(table), table.names, strict=True)
+    ):
+        rows.append((Select("Remove a player…", remove.custom_id(ref), players),))
+    access = "Open to everyone" if table.invite_only else "Make invite-only"
+    buttons = (
+        Button(access, restrict.custom_id(ref, not table.invite_only)),
+        Button("Cancel the game…", ask_to_cancel.custom_id(ref), "danger"),
+    )
+    return Reply("\n".join(lines), [*rows, buttons])
+
+
+def _keys(table: Table) -> list[int]:
+    """How a select names each member: by a user's id, or a computer's seat."""
+    return [member.user_id or seat for seat, member in enumerate(table.members)]
+
+
+@routes.add(TableButton.OPTIONS, FirstResponse.PRIVATE)
+async def panel(ctx: Context) -> Reply:
+    return await _edit(ctx)
+
+
+async def set_option(ctx: Context, typed: str) -> Reply:
+    """One of several values is turned on, or off if it was on."""
+    choice = pick(typed, await choices(ctx), "an option")
+    async with in_lobby(ctx, as_host=True) as change:
+        value = choice.value
+        if choice.several:
+            value = ",".join(
+                sorted({*change.table.options[choice.key].split(","), ""} ^ {value, ""})
+            )
+        if choice.edition is None:
+            await ctx.services.lobbies.set_option(change, choice.key, value)
+        else:
+            await ctx.services.lobbies.set_edition(change, value, choice.edition)
+    return await panel(ctx)
+
+
+@routes.add("lobby.tick")
+async def choose_several(ctx: Context, number: int) -> Reply:
+    async with in_lobby(ctx, as_host=True) as change:
+        setting = nth(change.session.game.settings, number)
+        await ctx.services.lobbies.set_option(change, setting.key, ",".join(sorted(ctx.selected)))
+    return await panel(ctx)
+
+
+@routes.add("lobby.choose")
+async def choose(ctx: Context) -> Reply:
+    return await set_option(ctx, "".join(ctx.selected))
+
+
+@routes.add("lobby.restrict")
+async def restrict(ctx: Context, invite_only: int) -> Reply:
+    return await _edit(ctx, lambda change: change.update(invite_only=bool(invite_only)))
+
+
+async def invite_people(ctx: Context, user_ids: list[int]) -> Reply:
+    def edit(change: Change) -> None:
+        invited = tuple(dict.fromkeys((*change.table.invited, *user_ids)))
+        if len(invited) > MOST_INVITED:
+            raise Refused(f"You can invite {MOST_INVITED} people at most.")
+        change.update(invite_only=True, invited=invited)
+
+    return await _edit(ctx, edit)
+
+
+@routes.add("lobby.invite")
+async def invite(ctx: Context) -> Reply:
+    return await invite_people(ctx, ctx.selected_numbers)
+
+
+async def remove_player(ctx: Context, who: int) -> Reply:
+    """`who` is a user's id, or a computer's seat."""
+
+    def edit(change: Change) -> None:
+        table = change.table
+        seats = [seat for seat, key in enumerate(_keys(table)) if key == who]
+        if not seats and who not in table.invited:
+            raise Refused("They are not in this lobby.")
+        for seat in seats:
+            remove_member(change, seat)
+        change.update(invited=tuple(user_id for user_id in table.invited if user_id != who))
+
+    return await _edit(ctx, edit)
+
+
+@routes.add("lobby.remove")
+async def remove(ctx: Context) -> Reply:
+    return await remove_player(ctx, sum(ctx.selected_numbers))
+
+
+@routes.add("lobby.cancel-ask")
+async def ask_to_cancel(ctx: Context) -> Reply:
+    async with in_lobby(ctx, as_host=True) as change:
+        ref = change.session.ref
+    return confirmation(
+        "Close this lobby for everyone?", "Close the lobby", cancel.custom_id(ref), ref, danger=True
+    )
+
+
+@routes.add("lobby.cancel")
+async def cancel(ctx: Context) -> Reply:
+    async with in_lobby(ctx, as_host=True) as change:
+        pausing.stop(change, "{0} cancelled the game.", ctx.person)
+    return Reply("The game is cancelled.")

@@ -1,0 +1,32 @@
+"""The buttons that set standing orders in one tap."""
+
+from typing import Any
+
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.table_context import change_orders, find_table
+from bot.messages.controls import Reply
+from bot.tables.buttons import TableButton
+from bot.tables.session import Session
+from engine.core import Refused
+
+routes = Routes()
+
+
+@routes.add(TableButton.PRESET)
+async def use_preset(ctx: Context, number: int) -> Reply:
+    presets = list(ctx.services.games[(await find_table(ctx)).game].presets.values())
+    if not presets:
+        raise Refused("This game has no standing orders.")
+    chosen = presets[number % len(presets)]
+
+    def adopt(session: Session, old: Any) -> Any:
+        # These buttons are public and easily brushed, so they never wipe out a person's own work.
+        if old not in (type(old)(), *(preset.orders(session.rules) for preset in presets)):
+            raise Refused("You have orders of your own. `/orders` can replace them.")
+        return chosen.orders(session.rules)
+
+    await change_orders(ctx, adopt)
+    return Reply(
+        f"⚙️ **{chosen.label}** is on: it {chosen.meaning} `/orders` changes that at any time."
+    )

@@ -1,0 +1,1 @@
+"""Getting the posts that tables have queued into Discord, with their pictures."""

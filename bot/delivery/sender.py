@@ -1,0 +1,219 @@
+"""Taking one post to Discord: drawing it, sending it, or editing its message."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import aiohttp
+import discord
+
+from bot import faults
+from bot.delivery import blocked_channels, rate_limits
+from bot.delivery.render_pool import RenderPool
+from bot.game import AnyGame, NewerRules, PictureSpec, TableView, Words
+from bot.messages import to_discord
+from bot.messages.controls import MOST_PICTURES, Prompt
+from bot.messages.text import LONGEST_MESSAGE, clip, link, mentions, paragraphs
+from bot.store import Post, StoreError, Table
+from bot.store.database import Store
+from bot.tables.loader import GameLoader
+from engine.core.export import AnyRules
+from renders.picture import Picture
+
+log = logging.getLogger(__name__)
+
+_UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _ARCHIVED, _AUTOMOD = 10008, 30046, 50083, 200000
+_LONGEST_TRY = 90  # seconds; a second try must come while Discord still knows the nonce
+_FAILED = "-# A picture failed. Its reference is `{}`."
+_REJECTED = "Discord would not take this message. `/game status` shows where the game stands."
+_CLOSED = "-# That has been dealt with."
+_NO_FILES = "-# I need **Attach Files** here to show pictures."
+
+
+def is_transient(error: Exception) -> bool:
+    """Whether the same request may well succeed later."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return isinstance(error, aiohttp.ClientError | OSError)
+
+
+class Sender:
+    def __init__(
+        self, client: discord.Client, store: Store, loader: GameLoader, render_pool: RenderPool
+    ) -> None:
+        self._client = client
+        self._store = store
+        self._loader = loader
+        self._render_pool = render_pool
+
+    async def send(self, post: Post) -> int | None:
+        """Return the post's message, or None if it has none now. Raises what Discord raises."""
+        async with rate_limits.timeout(self._client, _LONGEST_TRY):
+            if post.reminds_of is not None:
+                return await self._send_reminder(post, post.reminds_of)
+            if post.message_id is None:
+                return await self._send_new(post)
+            return await self._edit(post, post.message_id)
+
+    async def send_dm(self, table: Table, user_id: int, text: str, nonce: str) -> bool:
+        """Send a DM, and say whether the person takes them."""
+        try:
+            inbox = await self._client.create_dm(discord.Object(user_id))
+            await inbox.send(f"**{self._loader.games[table.game].title}:** {text}", nonce=nonce)
+        except discord.HTTPException as error:
+            if is_transient(error):
+                raise
+            return False
+        return True
+
+    async def _send_new(self, post: Post) -> int | None:
+        text, view = _compose(post)
+        if not text:
+            return await self._withdraw(post)
+        pictures, instead = await self._draw(post)
+        text = clip(paragraphs(text, instead), LONGEST_MESSAGE)
+        channel = self._client.get_partial_messageable(post.channel_id)
+        pinged = discord.AllowedMentions.none()
+        pinged.users = [discord.Object(user_id) for user_id in post.ping]
+        try:
+            files = to_discord.files(pictures)
+            message = await channel.send(
+                text, view=view, files=files, nonce=post.nonce, allowed_mentions=pinged
+            )
+        except discord.HTTPException as error:
+            if not is_transient(error) and await self._game_has_moved(post):
+                return None
+            if not _is_about_content(error):
+                raise
+            # This message can never be sent, and must not hold up those behind it.
+            log.warning("Table %d: message rejected: %s", post.table_id, error)
+            text = " ".join([*mentions(post.ping), _REJECTED])
+            try:
+                message = await channel.send(
+                    text, view=view, nonce=post.nonce, allowed_mentions=pinged
+                )
+            except discord.HTTPException as again:
+                if not _is_about_content(again):
+                    raise
+                message = await channel.send(text, nonce=post.nonce, allowed_mentions=pinged)
+        else:
+            # If an earlier try arrived unknown to us, the nonce has brought that version back.
+            if post.revision > 1 and message.content != text:
+                await self._edit(post, message.id)
+        return message.id
+
+    async def _withdraw(self, post: Post) -> int | None:
+        """Delete a prompt that closed before it was known to be sent.
+
+        An earlier try may have arrived. Sending again with its nonce is the only way to find it.
+        """
+        channel = self._client.get_partial_messageable(post.channel_id)
+        try:
+            message = await channel.send(_CLOSED, nonce=post.nonce, silent=True)
+            await message.delete()
+        except discord.HTTPException as error:
+            if is_transient(error):
+                raise
+        return None
+
+    async def _game_has_moved(self, post: Post) -> bool:
+        """Whether the game has moved away from a channel, which then must not hold it up."""
+        async with self._store.transaction() as db:
+            table = await db.tables.get(post.table_id)
+        return table is None or table.channel_id != post.channel_id
+
+    async def _send_reminder(self, post: Post, decision: int) -> int | None:
+        """Send a reminder with a link to the live prompt, unless its decision has closed."""
+        async with self._store.transaction() as db:
+            table = await db.tables.get(post.table_id)
+            prompt = (await db.posts.with_prompts(post.table_id)).get(decision)
+        if table is None or prompt is None:
+            return None
+        story = f"{post.story} {link(table.guild_id, prompt.channel_id, prompt.message_id)}"
+        if post.dm is not None:
+            if await self.send_dm(table, post.dm, story, post.nonce):
+                return None
+            story += "\n-# I could not send you a DM. `/notify` changes how you are called."
+        return await self._send_new(replace(post, story=story))
+
+    async def _edit(self, post: Post, message_id: int) -> int | None:
+        text, view = _compose(post)
+        channel = self._client.get_partial_messageable(post.channel_id)
+        message = channel.get_partial_message(message_id)
+        try:
+            if text:
+                await message.edit(content=text, view=view)
+            else:
+                await message.delete()
+        except discord.HTTPException as error:
+            if error.code == _UNKNOWN_MESSAGE:
+                return None
+            if error.code in (_TOO_MANY_EDITS, _ARCHIVED):
+                # The prompt goes in a new message, which also reopens an archived thread.
+                async with self._store.transaction() as db:
+                    await db.posts.drop_story(post)
+                return None
+            # Tidying an old message is not worth holding up the next turn for.
+            if post.decision is not None and not _is_about_content(error):
+                raise
+            log.warning("Table %d: cannot edit a message: %s", post.table_id, error)
+        return message_id
+
+    async def _draw(self, post: Post) -> tuple[Sequence[Picture], str]:
+        """The post's pictures, or the words that take their place."""
+        if post.pictures is None:
+            return (), ""
+        if not self._may_attach(post.channel_id):
+            return (), _NO_FILES
+        async with self._store.transaction() as db:
+            if (table := await db.tables.get(post.table_id)) is None:
+                return (), ""
+        try:
+            rules = await self._loader.rules(table)
+        except NewerRules:
+            return (), ""
+        game, pictures, instead = self._loader.games[table.game], [], ""
+        for spec in json.loads(post.pictures):
+            texts = {}
+            try:
+                if table.text_count:
+                    numbers = await asyncio.to_thread(_text_numbers, game, rules, spec)
+                    texts = await self._loader.texts(table, numbers)
+                words = Words(table.names, texts)
+                pictures += await self._render_pool.render(game, rules, words, spec)
+            except StoreError:
+                raise
+            except Exception as error:
+                instead = _FAILED.format(faults.report(error, table.id))
+                with suppress(Exception):  # the fault has been reported, and this may share it
+                    view = TableView(table, rules.spectate(spec["position"]), texts)
+                    instead = f"{game.summary(view)}\n{instead}"
+        return pictures[:MOST_PICTURES], instead
+
+    def _may_attach(self, channel_id: int) -> bool:
+        """As far as is known: an archived thread is not in the cache."""
+        channel = self._client.get_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel | discord.Thread) or not channel.guild.me:
+            return True
+        return channel.permissions_for(channel.guild.me).attach_files
+
+
+def _text_numbers(game: AnyGame, rules: AnyRules, spec: PictureSpec) -> Collection[int] | None:
+    events = rules.events.validate_python(spec.get("events", ()))
+    return game.text_numbers(rules.spectate(spec["position"]), events)
+
+
+def _compose(post: Post) -> tuple[str, discord.ui.View]:
+    prompt = Prompt.read(post.prompt) if post.prompt else Prompt("")
+    text = clip(paragraphs(post.story, prompt.text), LONGEST_MESSAGE)
+    return text, to_discord.view((*prompt.rows, *prompt.extras))
+
+
+def _is_about_content(error: discord.HTTPException) -> bool:
+    """As opposed to refusing the channel. Discord gives some of those a 400 too."""
+    return error.code == _AUTOMOD or (
+        error.status in (400, 413) and error.code not in blocked_channels.CAUSES
+    )

@@ -1,0 +1,29 @@
+"""What a game supplies to the shared code, split by who asks for it."""
+
+from bot.game.command_line import CommandLine
+from bot.game.definition import (
+    AnyGame,
+    EditionFormat,
+    Game,
+    Manual,
+    NewerRules,
+    Preset,
+    Setting,
+)
+from bot.game.pictures import Pictures, PictureSpec
+from bot.game.view import TableView, Words
+
+__all__ = [
+    "AnyGame",
+    "CommandLine",
+    "EditionFormat",
+    "Game",
+    "Manual",
+    "NewerRules",
+    "PictureSpec",
+    "Pictures",
+    "Preset",
+    "Setting",
+    "TableView",
+    "Words",
+]

@@ -1,0 +1,144 @@
+"""What a table asks of a game: its rules, words, prompts and computer players."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from types import MappingProxyType
+from typing import Any, Generic, TypeAlias
+
+from pydantic import JsonValue, TypeAdapter
+
+from bot.game.pictures import Pictures
+from bot.game.view import TableView
+from bot.messages.controls import Download, Prompt
+from engine.core import Decision, Player, Refused, Rules
+from engine.core.automation import StandingOrders
+from engine.core.export import AnyRules
+from engine.core.rules import ActionT, EventT, ViewT
+
+AnyGame: TypeAlias = "Game[Any, Any, Any]"
+
+_EMPTY: Mapping[str, Any] = MappingProxyType({})
+
+
+class NewerRules(Refused):
+    """A game began under rules that this release does not have."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """An option of the lobby. `values` explains each value; the first is the default."""
+
+    key: str
+    label: str
+    values: Mapping[str, str]
+    several: bool = False  # any number of the values, separated by commas; none by default
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    """A set of standing orders that is one tap away."""
+
+    label: str
+    meaning: str
+    orders: Callable[[Any], StandingOrders[Any, Any]]  # from the rules
+    share_of_waits: float  # that are left when everyone uses it
+
+
+@dataclass(frozen=True, slots=True)
+class Manual:
+    """What `/help` and `/rules` say."""
+
+    commands: str
+    credit: str
+    topics: Callable[[Any], Mapping[str, str]]  # from the rules, so with an edition's numbers
+
+
+@dataclass(frozen=True, slots=True)
+class EditionFormat:
+    """The file in which a host can write an edition of their own."""
+
+    example: Callable[[], str]  # the bundled edition's
+    read: Callable[[str], JsonValue]  # raises `Unreadable` if it could not be played or drawn
+
+
+class Game(ABC, Generic[ActionT, EventT, ViewT]):
+    """Its methods may be called in any thread, so they must not change anything."""
+
+    rules: type[Rules[Any, ActionT, EventT, ViewT]]  # the newest, which new games get
+    older_rules: Sequence[type[Rules[Any, ActionT, EventT, ViewT]]] = ()
+    title: str
+    blurb: str
+    goal: str  # three lines, for somebody who has just joined
+    manual: Manual
+    pictures: Pictures[EventT, ViewT]
+    settings: Sequence[Setting] = ()
+    edition_format: EditionFormat | None = None
+    # Computer players by name; the first is the default.
+    players: Mapping[str, Callable[[AnyRules, Random], Player[ViewT, ActionT]]] = _EMPTY
+    stand_in: str | None = None  # the computer player that people meet, if the game has one
+    orders: TypeAdapter[Any] = TypeAdapter(dict)  # how standing orders are stored
+    presets: Mapping[str, Preset] = _EMPTY
+    first_seat: str | None = None  # its title, if it runs the game and so goes to the creator
+    late_joining: bool = False  # people may join after the start
+    rated: bool = True
+
+    @property
+    def id(self) -> str:
+        return self.rules.game
+
+    def rules_for(self, version: int) -> type[Rules[Any, ActionT, EventT, ViewT]]:
+        """The rules that a game or an export pinned."""
+        for rules in (self.rules, *self.older_rules):
+            if rules.version == version:
+                return rules
+        raise NewerRules(
+            f"This game began under version {version} of the rules of {self.title}, "
+            "so the bot's host must upgrade Backlot before it can go on."
+        )
+
+    @abstractmethod
+    def edition(self) -> JsonValue:
+        """The content that a new game starts with."""
+
+    @abstractmethod
+    def narrate(self, table: TableView[ViewT], events: Sequence[EventT]) -> list[str]:
+        """What happened, a line at a time. With no lines, a move only edits the prompts."""
+
+    @abstractmethod
+    def prompt(self, table: TableView[ViewT], decision: Decision) -> Prompt: ...
+
+    @abstractmethod
+    def summary(self, table: TableView[ViewT]) -> str:
+        """How the game stands for the viewer, in a few lines."""
+
+    @abstractmethod
+    def describe_default(self, view: ViewT, default: ActionT) -> str:
+        """What a deadline would do, to follow the words "I will"."""
+
+    def receipt(self, before: ViewT, action: ActionT, after: ViewT) -> str | None:
+        """What only the player who made a move should be told about it."""
+        return None
+
+    def format_score(self, points: int) -> str:
+        return str(points)
+
+    def usual_waits(self, rules: AnyRules, players: int) -> int:
+        """About how many times a game is handed from one person to the next; 0 if unknown."""
+        return 0
+
+    def text_numbers(self, view: ViewT, events: Sequence[EventT]) -> Collection[int] | None:
+        """The texts needed to show this view and these events, or None for all of them.
+
+        A game in which people write without end names them, so that a move reads only a few.
+        """
+        return None
+
+    def script(self, table: TableView[ViewT], events: Sequence[EventT]) -> Download | None:
+        """A readable account to go with the export."""
+        return None
+
+    def record_updates(self, table: TableView[ViewT]) -> Mapping[int, Callable[[str], str]]:
+        """How a finished game changes players' records: a function of the content, by id."""
+        return {}

@@ -1,0 +1,41 @@
+"""The pictures in a game's public messages."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypedDict
+
+from pydantic import JsonValue
+
+from bot.game.view import Words
+from engine.core.export import AnyRules
+from engine.core.rules import EventT, ViewT
+from renders.picture import Picture
+
+
+class PictureSpec(TypedDict, total=False):
+    """What pictures are drawn from, later: only what a spectator may see. A stored format."""
+
+    position: JsonValue
+    events: list[JsonValue]
+    fleeting: bool
+    scores: list[tuple[int, ...]]  # in place of events, for the end of the game
+
+
+@dataclass(frozen=True, slots=True)
+class Pictures(Generic[EventT, ViewT]):
+    # Whether a move has any.
+    wanted_for: Callable[[Sequence[EventT]], bool]
+    # A move's pictures. With no events, the game as it stands.
+    for_move: Callable[[ViewT, Words, Sequence[EventT]], list[Picture]]
+    # The last message's, given every seat's score after each move.
+    for_ending: Callable[[ViewT, Words, Sequence[Sequence[int]]], list[Picture]] | None = None
+    # Whether a move's are left out when a later move's share their message.
+    fleeting: Callable[[Sequence[EventT]], bool] | None = None
+    # Draws the slow parts that most pictures share, before anybody is waiting for them.
+    warm_caches: Callable[[], None] | None = None
+
+    def draw(self, rules: AnyRules, words: Words, spec: PictureSpec) -> list[Picture]:
+        view = rules.spectate(spec["position"])
+        if "scores" not in spec:
+            return self.for_move(view, words, rules.events.validate_python(spec["events"]))
+        return self.for_ending(view, words, spec["scores"]) if self.for_ending else []

@@ -1,0 +1,40 @@
+"""Suggesting values for a slash command's options."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from typing import Any, TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.handlers.context import Context
+from bot.handlers.slash_commands import context_of
+from bot.messages.controls import MOST_OPTIONS
+from bot.messages.matching import folded
+from bot.messages.text import clip
+from bot.store import StoreError
+from engine.core import Refused
+
+Suggestions: TypeAlias = list[app_commands.Choice[str]]
+Autocomplete: TypeAlias = Callable[[discord.Interaction, str], Coroutine[Any, Any, Suggestions]]
+
+
+def autocomplete(offer: Callable[[Context, str], Awaitable[Suggestions]]) -> Autocomplete:
+    """Make discord.py's callback. It offers nothing to somebody who would be refused."""
+
+    async def callback(interaction: discord.Interaction, typed: str) -> Suggestions:
+        try:
+            return await offer(context_of(interaction), typed)
+        except (Refused, StoreError):
+            return []
+
+    return callback
+
+
+def suggest(typed: str, labels: Mapping[str, str]) -> Suggestions:
+    """The values whose label holds what has been typed so far."""
+    wanted = folded(typed)
+    return [
+        app_commands.Choice(name=clip(label, 100), value=value)
+        for value, label in labels.items()
+        if (wanted in folded(label) or wanted in folded(value)) and len(value) <= 100
+    ][:MOST_OPTIONS]

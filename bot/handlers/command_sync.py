@@ -1,0 +1,42 @@
+"""Telling Discord the commands, only when they are not what it has."""
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+log = logging.getLogger(__name__)
+
+# Discord adds ids and versions of its own, and leaves out what is empty or false.
+_MEANINGFUL = {
+    *("name", "description", "type", "options", "required", "autocomplete", "choices", "value"),
+    *("min_value", "max_value", "min_length", "max_length", "channel_types"),
+    *("default_member_permissions", "contexts", "nsfw"),
+}
+
+
+async def sync(tree: app_commands.CommandTree[Any]) -> None:
+    """A failure leaves the commands as they were, which is no reason not to start."""
+    client = tree.client
+    ours = [command.to_dict(tree) for command in tree.get_commands()]
+    try:
+        theirs = await client.http.get_global_commands(client.application_id)
+        if _by_name(theirs) != _by_name(ours):
+            await tree.sync()
+            log.info("The commands have changed, and were sent to Discord")
+    except discord.HTTPException as error:
+        log.error("The commands could not be sent to Discord: %s", error)
+
+
+def _by_name(commands: Any) -> dict[str, Any]:
+    return {command["name"]: _comparable(command) for command in commands}
+
+
+def _comparable(part: Any) -> Any:
+    if isinstance(part, list):
+        return [_comparable(item) for item in part]
+    if not isinstance(part, dict):
+        return str(part)
+    given = (key for key in _MEANINGFUL & part.keys() if part[key] is not False)
+    return {key: _comparable(part[key]) for key in given if part[key] not in (None, [])}

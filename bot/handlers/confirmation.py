@@ -1,0 +1,20 @@
+"""Asking whether somebody is sure."""
+
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.messages.controls import Button, Reply
+from bot.messages.custom_ids import ControlRef
+
+routes = Routes()
+
+
+def confirmation(
+    question: str, label: str, custom_id: str, ref: ControlRef, *, danger: bool = False
+) -> Reply:
+    yes = Button(label, custom_id, "danger" if danger else "success")
+    return Reply(question, [(yes, Button("Cancel", dismiss.custom_id(ref)))])
+
+
+@routes.add("dismiss")
+async def dismiss(ctx: Context) -> None:
+    """With no answer, the private panel is taken away."""

@@ -1,0 +1,73 @@
+"""What a handler is given: who asks, what they sent, and the services."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.handlers.services import Services
+from bot.messages.custom_ids import ControlRef
+from bot.messages.text import one_line
+from bot.store import NamedPerson, Table
+from engine.core import Refused
+
+
+@dataclass
+class Context:
+    interaction: discord.Interaction
+    services: Services
+    ref: ControlRef | None = None  # of the control that was used
+    table: Table | None = None  # once it is found, to word refusals and to log faults with
+
+    @property
+    def user_id(self) -> int:
+        return self.interaction.user.id
+
+    @property
+    def name(self) -> str:
+        user = self.interaction.user
+        return one_line(user.display_name) or user.name
+
+    @property
+    def person(self) -> NamedPerson:
+        return NamedPerson(self.user_id, self.name)
+
+    @property
+    def guild_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refused("That works in a server, not in direct messages.")
+        return self.interaction.guild_id
+
+    @property
+    def channel_id(self) -> int:
+        return self.interaction.channel_id or 0
+
+    @property
+    def is_moderator(self) -> bool:
+        return self.interaction.permissions.manage_messages
+
+    @property
+    def selected(self) -> list[str]:
+        """The values of the select that was used."""
+        data: Any = self.interaction.data
+        return list(data.get("values", ()))
+
+    @property
+    def selected_numbers(self) -> list[int]:
+        return [int(value) for value in self.selected if value.isascii() and value.isdigit()]
+
+    def field(self, name: str) -> str:
+        """What was typed in one field of a form."""
+        for component in _components(self.interaction.data):
+            if component["custom_id"] == name:
+                return str(component.get("value") or "").strip()
+        return ""
+
+
+def _components(parent: Any) -> Iterator[dict[str, Any]]:
+    for child in parent.get("components") or [parent.get("component")]:
+        if child and "custom_id" in child:
+            yield child
+        elif child:
+            yield from _components(child)

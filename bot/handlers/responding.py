@@ -1,0 +1,105 @@
+"""Acknowledging an interaction, running its handler, and turning errors into replies."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import Enum, auto
+from typing import TypeAlias
+
+import aiohttp
+import discord
+
+from bot import faults
+from bot.handlers.context import Context
+from bot.messages import to_discord
+from bot.messages.controls import Form, Reply
+from bot.messages.text import LONGEST_MESSAGE, clip, plain
+from bot.store import StoreError
+from engine.core import Refused
+
+log = logging.getLogger(__name__)
+
+Answer: TypeAlias = Reply | Form | None
+Handler: TypeAlias = Callable[[], Awaitable[Answer]]
+
+_CANNOT_SAVE = (
+    "I cannot save anything just now, so nothing has changed and nobody's time is running. "
+    "The bot's host can see why in its log."
+)
+_REJECTED = "Discord would not take my answer. `/game status` shows where the game stands."
+
+
+class FirstResponse(Enum):
+    """Discord wants one within three seconds."""
+
+    PRIVATE = auto()  # "thinking", seen only by the user
+    UPDATE = auto()  # nothing shown; the answer replaces the panel, if the control was on one
+    MODAL = auto()  # the handler's form is itself the first response
+
+
+async def handle_interaction(ctx: Context, first: FirstResponse, handler: Handler) -> None:
+    """If the acknowledgement fails, the user is shown a failure, so the handler is not run."""
+    try:
+        if first is not FirstResponse.MODAL:
+            thinking = first is FirstResponse.PRIVATE
+            await ctx.interaction.response.defer(ephemeral=True, thinking=thinking)
+        await _answer(ctx, first, handler)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        # Only the kind: aiohttp's errors quote the address, which holds the interaction's token.
+        why = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("Table %s: an interaction could not be answered: %s", _table_id(ctx), why)
+
+
+async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
+    interaction = ctx.interaction
+    on_panel = interaction.message is not None and interaction.message.flags.ephemeral
+    private = first is FirstResponse.PRIVATE
+    replaces = private or (first is FirstResponse.UPDATE and on_panel)
+    try:
+        ctx.services.throttle.admit(ctx.user_id)
+        answer = await handler()
+    except Exception as error:
+        # A panel stays as it is, so that what was built on it is not lost.
+        answer, replaces = Reply(_error_text(ctx, error)), private
+    if isinstance(answer, Form):
+        await interaction.response.send_modal(to_discord.modal(answer))
+    elif answer is not None:
+        try:
+            await _reply(interaction, answer, replaces=replaces)
+        except discord.HTTPException as error:
+            if error.status not in (400, 413):
+                raise
+            log.warning("Table %s: an answer was rejected: %s", _table_id(ctx), error)
+            await _reply(interaction, Reply(_REJECTED), replaces=private)
+    elif replaces:
+        # A doubled click finds its panel already gone.
+        with suppress(discord.NotFound):
+            await interaction.delete_original_response()
+
+
+def _error_text(ctx: Context, error: Exception) -> str:
+    if isinstance(error, Refused):
+        return error.reason([plain(name) for name in ctx.table.names] if ctx.table else ())
+    if isinstance(error, StoreError):
+        log.error("Table %s: %s", _table_id(ctx), error)
+        return _CANNOT_SAVE
+    reference = faults.report(error, _table_id(ctx))
+    return (
+        "Something went wrong on my side. `/game status` shows where the game stands. If it "
+        f"happens again, give the bot's host this reference: `{reference}`."
+    )
+
+
+def _table_id(ctx: Context) -> int | None:
+    return ctx.table.id if ctx.table else None
+
+
+async def _reply(interaction: discord.Interaction, reply: Reply, *, replaces: bool) -> None:
+    text, view = clip(reply.text, LONGEST_MESSAGE), to_discord.view(reply.rows)
+    files = to_discord.files(reply.files)
+    if replaces:
+        await interaction.edit_original_response(content=text, view=view, attachments=files)
+    elif interaction.response.is_done():
+        await interaction.followup.send(text, view=view, files=files, ephemeral=True)
+    else:
+        await interaction.response.send_message(text, view=view, files=files, ephemeral=True)

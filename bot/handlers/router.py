@@ -1,0 +1,76 @@
+"""The router: from a control's `custom_id` to the function that handles it."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+import discord
+
+from bot.handlers.context import Context
+from bot.handlers.responding import Answer, FirstResponse, handle_interaction
+from bot.handlers.services import Services
+from bot.messages.custom_ids import ControlRef, read_custom_id, write_custom_id
+from engine.core import Refused
+
+P = ParamSpec("P")
+AnswerT = TypeVar("AnswerT", bound=Answer)
+
+
+@dataclass(frozen=True)
+class Route(Generic[P, AnswerT]):
+    """A handler of a context and some whole numbers. Its name is in posted messages: keep it."""
+
+    name: str
+    first: FirstResponse
+    handler: Callable[Concatenate[Context, P], Awaitable[AnswerT]]
+
+    def __call__(self, ctx: Context, /, *args: P.args, **kwargs: P.kwargs) -> Awaitable[AnswerT]:
+        return self.handler(ctx, *args, **kwargs)
+
+    def custom_id(self, ref: ControlRef, /, *args: P.args, **kwargs: P.kwargs) -> str:
+        """The `custom_id` that calls the handler with these arguments."""
+        arguments: Any = (*args, *kwargs.values())
+        return write_custom_id(self.name, ref, arguments)
+
+    def takes(self, arguments: int) -> bool:
+        return len(inspect.signature(self.handler).parameters) == 1 + arguments
+
+
+class Routes(list[Route[Any, Any]]):
+    """One module's routes."""
+
+    def add(
+        self, name: str, first: FirstResponse = FirstResponse.UPDATE
+    ) -> Callable[[Callable[Concatenate[Context, P], Awaitable[AnswerT]]], Route[P, AnswerT]]:
+        def register(
+            handler: Callable[Concatenate[Context, P], Awaitable[AnswerT]],
+        ) -> Route[P, AnswerT]:
+            route = Route(str(name), first, handler)
+            self.append(route)
+            return route
+
+        return register
+
+
+class Router:
+    def __init__(self, routes: Iterable[Route[Any, Any]], services: Services) -> None:
+        self._services = services
+        self._routes: dict[str, Route[Any, Any]] = {}
+        for route in routes:
+            if self._routes.setdefault(route.name, route) is not route:
+                raise ValueError(f"two routes are named {route.name}")
+
+    async def dispatch(self, interaction: discord.Interaction) -> None:
+        """Answer a button, a select or a form."""
+        data: Any = interaction.data
+        name, ref, arguments = read_custom_id(data["custom_id"]) or ("", None, [])
+        route, ctx = self._routes.get(name), Context(interaction, self._services, ref)
+        if route and route.takes(len(arguments)):
+            await handle_interaction(ctx, route.first, lambda: route(ctx, *arguments))
+        else:
+            await handle_interaction(ctx, FirstResponse.PRIVATE, _unknown)
+
+
+async def _unknown() -> Answer:
+    raise Refused("I don't know that button. `/game status` gives you live ones.")

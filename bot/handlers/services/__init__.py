@@ -1,0 +1,49 @@
+"""All that a handler may use. Each service opens its own transactions, and no handler does."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from bot.clock import Clock
+from bot.game import AnyGame
+from bot.handlers.services.drafts import DraftService
+from bot.handlers.services.erasure import ErasureService
+from bot.handlers.services.lookup import TableLookup
+from bot.handlers.services.people import PeopleService
+from bot.handlers.services.player_records import RecordService
+from bot.handlers.services.server_settings import ServerSettings
+from bot.handlers.throttle import Throttle
+from bot.store.database import Store
+from bot.tables.history import History
+from bot.tables.loader import GameLoader
+from bot.tables.lobby import Lobbies
+from bot.tables.service import TableService
+from bot.tables.undo import Undo
+
+
+class Services:
+    def __init__(
+        self,
+        store: Store,
+        games: Mapping[str, AnyGame],
+        clock: Clock,
+        seeds: Callable[[], str],
+        editions_folder: Path | None,
+    ) -> None:
+        self.clock = clock
+        self.seeds = seeds
+        self.throttle = Throttle(clock)
+        self.loader = GameLoader(store, games)
+        self.history = History(store, self.loader)
+        self.tables = TableService(store, self.loader, clock)
+        self.lobbies = Lobbies(store, self.loader, self.tables, seeds, editions_folder)
+        self.undo = Undo(self.history, self.loader)
+        self.lookup = TableLookup(store)
+        self.people = PeopleService(store, self.tables)
+        self.erasure = ErasureService(store, self.tables)
+        self.servers = ServerSettings(store)
+        self.records = RecordService(store)
+        self.drafts = DraftService(store)
+
+    @property
+    def games(self) -> Mapping[str, AnyGame]:
+        return self.loader.games

@@ -1,0 +1,46 @@
+"""Finding tables, and what they are waiting for."""
+
+from dataclasses import dataclass
+
+from bot.store import Block, Post, Table, Timer
+from bot.store.connection import together
+from bot.store.database import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    table: Table
+    timers: list[Timer]  # of the seats that are awaited, the longest first
+    prompts: dict[int, Post]  # by decision
+    block: Block | None
+
+
+class TableLookup:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def get(self, table_id: int) -> Table | None:
+        async with self._store.transaction() as db:
+            return await db.tables.get(table_id)
+
+    async def latest_in(self, channel_id: int) -> Table | None:
+        async with self._store.transaction() as db:
+            return await db.tables.latest_in(channel_id)
+
+    async def live_for(self, user_id: int) -> list[Table]:
+        async with self._store.transaction() as db:
+            return await db.tables.live_for(user_id)
+
+    async def live_in(self, guild_id: int) -> list[Table]:
+        async with self._store.transaction() as db:
+            return await db.tables.live_in(guild_id)
+
+    async def waiting(self, table: Table) -> Waiting:
+        async with self._store.transaction() as db:
+            timers, prompts, block = await together(
+                db.timers.of(table.id),
+                db.posts.with_prompts(table.id),
+                db.blocked_channels.of(table.id),
+            )
+        seats = (timer for timer in timers if timer.seat >= 0)
+        return Waiting(table, sorted(seats, key=lambda timer: timer.since), prompts, block)

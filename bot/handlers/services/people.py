@@ -1,0 +1,33 @@
+"""A person's preferences and ratings."""
+
+from collections.abc import Callable
+
+from bot.store import Person, Rating
+from bot.store.database import Store
+from bot.tables import reminders
+from bot.tables.service import TableService
+
+
+class PeopleService:
+    def __init__(self, store: Store, tables: TableService) -> None:
+        self._store = store
+        self._tables = tables
+
+    async def update_preferences(self, user_id: int, edit: Callable[[Person], Person]) -> Person:
+        """Their games' timers follow the change."""
+        async with self._store.transaction() as db:
+            old = await db.people.get(user_id)
+            if (new := edit(old)) == old:
+                return old
+            await db.people.save(user_id, new)
+            live = [table.id for table in await db.tables.live_for(user_id)]
+        await self._tables.change_each(
+            live, lambda change: reminders.follow_absence(change, user_id, old, new)
+        )
+        return new
+
+    async def rating(self, guild_id: int, game: str, user_id: int) -> tuple[Rating, list[Rating]]:
+        """A person's rating, and the leaderboard."""
+        async with self._store.transaction() as db:
+            rating = await db.ratings.get(guild_id, game, user_id)
+            return rating, await db.ratings.leaderboard(guild_id, game)

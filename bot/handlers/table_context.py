@@ -1,0 +1,149 @@
+"""A user at a table: finding their game, their seat and their view, and making their move."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol
+
+from bot.delivery import permissions
+from bot.game import TableView
+from bot.handlers.autocomplete import Autocomplete, Suggestions, autocomplete
+from bot.handlers.context import Context
+from bot.messages.controls import Reply
+from bot.messages.text import link, paragraphs
+from bot.store import Status, Table
+from bot.tables.access import OVER, STALE, WATCHING, check_ref
+from bot.tables.change import Change
+from bot.tables.orders import revise_orders
+from bot.tables.session import Session
+from engine.core import Refused, Rules, Seat
+from engine.core.rules import ActionT, ViewT
+
+_MOST_LINKS = 10
+
+
+class SaveText(Protocol):
+    """Stores what a person wrote, by default the user, and returns its number."""
+
+    def __call__(self, text: str, author_id: int | None = None, /) -> int: ...
+
+
+@dataclass(frozen=True, slots=True)
+class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
+    ctx: Context
+    session: Session
+    seat: Seat | None
+
+    async def check(self, action: ActionT) -> None:
+        """Refuse now what would be refused after a confirmation or a form."""
+        await asyncio.to_thread(self.session.rules.check, self.view, action)
+
+    async def play(self, action: ActionT | Callable[[SaveText], ActionT]) -> Reply | None:
+        """Make the move of a context from `as_player`. Any reply is private.
+
+        An action that holds a person's words is given as a function, which saves them.
+        """
+        ctx = self.ctx
+        played = await ctx.services.tables.play(
+            self.session, ctx.ref or self.ref(), ctx.user_id, action, ctx.interaction.id
+        )
+        ctx.services.throttle.reset(ctx.user_id)
+        before, after = played.before.view(self.seat), played.after.view(self.seat)
+        receipt = self.session.game.receipt(before, played.action, after)
+        if problem := permissions.problem(ctx.interaction):
+            problem = f"Your move is saved, but the table may not see all of it yet. {problem}"
+        text = paragraphs(receipt or "", problem or "")
+        return Reply(text) if text else None
+
+
+@dataclass(frozen=True, slots=True)
+class GameTables(Generic[ActionT, ViewT]):
+    """Opens tables for one game's handlers, or with no `rules` for any game's."""
+
+    rules: type[Rules[Any, ActionT, Any, ViewT]] | None = None
+
+    async def as_spectator(self, ctx: Context) -> TableContext[ActionT, ViewT]:
+        """Open the game here for anyone, playing or not, and even if it is over."""
+        table = await find_table(ctx)
+        if self.rules and table.game != self.rules.game:
+            title = ctx.services.games[table.game].title
+            raise await _with_own_games(ctx, f"This channel is playing **{title}** instead.")
+        if table.status is Status.LOBBY:
+            raise Refused("The game has not started yet. `/game status` shows its lobby.")
+        if table.status is Status.STOPPED and table.snapshot is None:
+            raise Refused(OVER)
+        return table_context(ctx, await ctx.services.loader.load(table))
+
+    async def as_player(self, ctx: Context) -> TableContext[ActionT, ViewT]:
+        """Open the game here for one of its players, and check the control that they used."""
+        table = await self.as_spectator(ctx)
+        if not table.row.live:
+            raise await _with_own_games(ctx, OVER)
+        if table.seat is None:
+            raise Refused(WATCHING)
+        if ctx.ref:
+            check_ref(table.session, table.seat, ctx.ref)
+        if table.seat not in table.session.in_play():
+            raise Refused("You are out of this game. `/game status` shows how it stands.")
+        return table
+
+    def autocomplete(
+        self,
+        offer: Callable[[TableContext[ActionT, ViewT], str], Suggestions],
+        *,
+        spectators: bool = False,
+    ) -> Autocomplete:
+        """`offer` runs in a thread, so it may ask the rules what is legal."""
+
+        async def at_table(ctx: Context, typed: str) -> Suggestions:
+            table = await (self.as_spectator if spectators else self.as_player)(ctx)
+            return await asyncio.to_thread(offer, table, typed)
+
+        return autocomplete(at_table)
+
+
+any_game: GameTables[Any, Any] = GameTables()
+
+
+def table_context(ctx: Context, session: Session) -> TableContext[Any, Any]:
+    seat = session.table.seat_of(ctx.user_id)
+    return TableContext(session.table, session.view(seat), session.texts, ctx, session, seat)
+
+
+async def find_table(ctx: Context, table_id: int | None = None) -> Table:
+    """The table that a control belongs to, or the one with this id, or else the channel's."""
+    lookup, wanted = ctx.services.lookup, ctx.ref.table if ctx.ref else table_id
+    table = await (lookup.latest_in(ctx.channel_id) if wanted is None else lookup.get(wanted))
+    if table is None or table.guild_id != ctx.interaction.guild_id:
+        raise await _with_own_games(ctx, "There is no game in this channel.")
+    ctx.table = table
+    return table
+
+
+@asynccontextmanager
+async def changing(ctx: Context, table: Table | None = None) -> AsyncIterator[Change]:
+    """Change the user's table, unless their control was voided by an undo or a restore."""
+    async with ctx.services.tables.change((table or await find_table(ctx)).id) as change:
+        if ctx.ref and ctx.ref.epoch != change.table.epoch:
+            raise Refused(STALE)
+        yield change
+
+
+async def change_orders(ctx: Context, edit: Callable[[Session, Any], Any]) -> tuple[Session, Any]:
+    """Replace the user's standing orders with `edit(session, old orders)`."""
+    async with changing(ctx) as change:
+        orders = await asyncio.to_thread(revise_orders, change, ctx.user_id, edit)
+    return change.session, orders
+
+
+async def _with_own_games(ctx: Context, problem: str) -> Refused:
+    """A refusal that links to the games that the user may have meant."""
+    tables = await ctx.services.lookup.live_for(ctx.user_id)
+    if not tables:
+        return Refused(f"{problem} `/game new` opens a new one, and `/help` says more.")
+    links = (
+        f"- {ctx.services.games[table.game].title}: {link(table.guild_id, table.channel_id)}"
+        for table in tables[:_MOST_LINKS]
+    )
+    return Refused("\n".join([f"{problem} Your games:", *links]))

@@ -1,0 +1,113 @@
+"""Running the bot on a host: logging in, staying connected, and the tasks in the background."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from datetime import timedelta
+
+import aiohttp
+import discord
+
+from bot import render_worker
+from bot.app import Backlot, create_bot
+from bot.hosting import gateway, health, logging_setup, retention
+from bot.hosting.backups import Backups
+from bot.hosting.failure import Failure
+from bot.settings import Settings
+from bot.store.lock import locked
+
+log = logging.getLogger(__name__)
+
+GET_A_TOKEN = "copy one from your application's Bot page in Discord's developer portal"
+NO_TOKEN = f"DISCORD_TOKEN is not set: {GET_A_TOKEN} into .env, or try `backlot demo` without one"
+REFUSED = f"Discord refused DISCORD_TOKEN: reset it and {GET_A_TOKEN}"
+_BAD_TOKEN = 4004  # the gateway's close code
+# Every move needs a thread for a moment, so a few long searches must not be able to take them all.
+_THREADS = 32
+
+
+def run(settings: Settings) -> None:
+    """Serve until the process is told to stop."""
+    if not settings.token:
+        raise Failure(NO_TOKEN)
+    with suppress(asyncio.CancelledError):
+        asyncio.run(serve(settings, settings.token))
+
+
+def stop_on_sigterm() -> None:
+    """Cancel the running task, as Ctrl-C does, so that it cleans up on its way out."""
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+
+
+async def serve(settings: Settings, token: str) -> None:
+    stop_on_sigterm()
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+    logging_setup.set_up(settings.backlot_log_level, token)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with locked(settings.backlot_db):
+        bot = create_bot(settings.backlot_db, editions=settings.backlot_editions)
+        # The store is closed even if closing the bot fails, or its thread would keep us alive.
+        async with bot.store, bot:
+            await bot.render_pool.add_processes(
+                render_worker.__name__, settings.backlot_drawing_processes
+            )
+            await _log_in(bot, token)
+            log.info("Serving as %s, with games in %s", bot.user, settings.backlot_db)
+            async with _background_tasks(bot, settings):
+                await _connect(bot)
+
+
+async def _log_in(bot: Backlot, token: str) -> None:
+    try:
+        await bot.login(token)
+    except (discord.LoginFailure, ValueError):
+        raise Failure(REFUSED) from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+        raise Failure(f"cannot reach Discord, so check the network: {error}") from None
+
+
+async def _connect(bot: Backlot) -> None:
+    if pause := await gateway.pause_needed(bot):
+        log.warning("Restarted too often today: waiting %.0f s, or Discord resets the token", pause)
+        await bot.scheduler.stop()  # until the bot connects, since nobody can move
+        await bot.services.clock.sleep(pause)
+    try:
+        await bot.connect()
+    except discord.ConnectionClosed as error:
+        raise Failure(
+            REFUSED if error.code == _BAD_TOKEN else f"Discord hung up: {error}"
+        ) from None
+
+
+@asynccontextmanager
+async def _background_tasks(bot: Backlot, settings: Settings) -> AsyncIterator[None]:
+    jobs = [health.send_heartbeats(bot.store, lambda: gateway.is_connected(bot))]
+    if keep := settings.backlot_keep_backups:
+        every = timedelta(hours=settings.backlot_backup_hours)
+        jobs.append(
+            Backups(settings.backlot_db, settings.backup_folder, keep, every).run(
+                bot.services.clock
+            )
+        )
+    if days := settings.backlot_keep_games_days:
+        jobs.append(retention.run(bot.store, bot.services.clock, timedelta(days)))
+    tasks = [asyncio.create_task(job) for job in jobs]
+    for task in tasks:
+        task.add_done_callback(_report)
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+
+def _report(task: asyncio.Task[None]) -> None:
+    """A background task's bug is logged at once, and play goes on."""
+    if not task.cancelled():
+        log.error("A chore has stopped until the next restart", exc_info=task.exception())

@@ -1,0 +1,130 @@
+"""What the `/lca` commands and controls share."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from discord import app_commands
+
+from bot import game
+from bot.handlers import table_context
+from bot.handlers.autocomplete import Suggestions, suggest
+from bot.handlers.context import Context
+from bot.handlers.slash_commands import CommandDecorator
+from bot.messages.matching import pick
+from bot.messages.text import one_line
+from engine.core import Refused
+from engine.core.words import listed
+from engine.lca import LightsCameraAction, View
+from engine.lca.actions import Action
+from engine.lca.legality import LARGEST_FIGURE, check_gm
+from engine.lca.state import Character
+from renders.lca.people import condition, name_of
+
+TITLE = "Lights, Camera, Action!"
+LONGEST_NAME, LONGEST_TITLE, LONGEST_LINE, LONGEST_SPEECH = 32, 60, 100, 500
+
+TableView: TypeAlias = game.TableView[View]
+TableContext: TypeAlias = table_context.TableContext[Action, View]
+Name: TypeAlias = app_commands.Range[str, 1, LONGEST_NAME]
+Heading: TypeAlias = app_commands.Range[str, 1, LONGEST_TITLE]
+ShortText: TypeAlias = app_commands.Range[str, 1, LONGEST_LINE]
+AttributeName: TypeAlias = Literal["Body", "Smarts", "Style"]
+AttributeValue: TypeAlias = app_commands.Range[int, 1, LARGEST_FIGURE]
+
+group = app_commands.Group(name="lca", description=f"{TITLE}: make a film", guild_only=True)
+command = CommandDecorator(TITLE, group)
+
+_tables = table_context.GameTables(LightsCameraAction)
+as_player, as_spectator, autocomplete = (
+    _tables.as_player,
+    _tables.as_spectator,
+    _tables.autocomplete,
+)
+
+
+async def as_gm(ctx: Context) -> TableContext:
+    """Like `as_player`, but refuses anyone except the GM."""
+    table = await as_player(ctx)
+    check_gm(table.view)
+    return table
+
+
+def clean_text(typed: str, longest: int = LONGEST_SPEECH) -> str:
+    """What a user typed, as one line. Refuses text that is empty or too long."""
+    text = one_line(typed)
+    if not 0 < len(text) <= longest:
+        raise Refused(f"Write between 1 and {longest} characters.")
+    return text
+
+
+def plain_name(table: TableView, character: int) -> str:
+    """A character's name without markdown, for a label."""
+    return name_of(table.view.film[character], table.words.text)
+
+
+def bold_names(table: TableView, *characters: int) -> str:
+    """These characters' names for a message. Goons of one group share a name: `Thug 1, 2`."""
+    groups: dict[int, list[Character]] = {}
+    for member in (table.view.film[character] for character in characters):
+        groups.setdefault(member.group or member.id, []).append(member)
+    return listed(
+        f"**{table.text(first.name)}{' ' if first.number else ''}"
+        f"{', '.join(str(member.number) for member in (first, *rest) if member.number)}**"
+        for first, *rest in groups.values()
+    )
+
+
+def own_characters(table: TableContext) -> list[Character]:
+    return [
+        character
+        for character in table.view.film.cast
+        if table.view.film.player_of(character.id) == table.seat
+    ]
+
+
+def by_name(table: TableContext, characters: Iterable[Character]) -> dict[str, Character]:
+    named: dict[str, Character] = {}
+    for character in characters:
+        name = plain_name(table, character.id)
+        named[f"{name} no. {character.id}" if name in named else name] = character
+    return named
+
+
+def character_named(
+    table: TableContext, typed: str | None, among: Iterable[Character] | None = None
+) -> Character:
+    """The character with the typed name, or else the only one in `among` (default: the user's)."""
+    if typed:
+        return pick(typed, by_name(table, table.view.film.cast), "in this film")
+    own = list(own_characters(table) if among is None else among)
+    if len(own) != 1:
+        raise Refused(
+            "Say which `character` you mean." if own else "You have no character for that."
+        )
+    return own[0]
+
+
+def _suggestions(table: TableContext, typed: str, characters: Iterable[Character]) -> Suggestions:
+    wanted = {
+        name: character
+        for name, character in by_name(table, table.view.film.cast).items()
+        if character in characters
+    }
+    return suggest(
+        typed,
+        {
+            name: f"{name} ({condition(character) or character.status})"
+            for name, character in wanted.items()
+        },
+    )
+
+
+@autocomplete
+def suggest_any_character(table: TableContext, typed: str) -> Suggestions:
+    return _suggestions(table, typed, table.view.film.cast)
+
+
+@autocomplete
+def suggest_playable_character(table: TableContext, typed: str) -> Suggestions:
+    playable = table.view.film.cast if table.view.is_gm else own_characters(table)
+    return _suggestions(table, typed, playable)

@@ -1,0 +1,23 @@
+"""A film as a text file that reads like a script."""
+
+from collections.abc import Sequence
+
+from bot.lca.context import TableView
+from bot.lca.narration import narrate
+from bot.messages.controls import Download
+from bot.messages.text import unmarked
+from engine.lca.events import Event
+from renders.lca.people import name_of, title_of
+
+
+def script(table: TableView, events: Sequence[Event]) -> Download:
+    film, text = table.view.film, table.words.text
+    lines = [title_of(film, text).upper(), f"Directed by {table.row.names[film.gm]}", "", "CAST"]
+    for character in film.characters:
+        actor = f", played by {text(character.actor.name)}" if character.actor else ""
+        lines.append(f"  {name_of(character, text)}{actor}")
+    lines.append("")
+    for line in narrate(table, events):
+        is_heading = line.startswith("## ")
+        lines += ["", unmarked(line).upper(), ""] if is_heading else [f"  {unmarked(line)}"]
+    return Download(f"script-{table.id}.txt", "\n".join([*lines, ""]).encode())

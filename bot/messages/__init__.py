@@ -1,0 +1,1 @@
+"""Messages and controls as plain values, and reading what people type and press."""

@@ -1,0 +1,115 @@
+"""Messages and their controls as plain values, which can be stored, compared and sent later."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from pydantic import TypeAdapter
+
+from renders.picture import Picture
+
+MOST_ROWS = 5
+MOST_BUTTONS = 5  # in a row
+MOST_OPTIONS = 25
+MOST_PICTURES = 10  # in one message
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    custom_id: str
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    emoji: str | None = None
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    value: str
+    description: str | None = None
+    selected: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    placeholder: str
+    custom_id: str
+    options: tuple[Option, ...]
+    several: bool = False  # any number of choices, none included, rather than exactly one
+
+
+@dataclass(frozen=True, slots=True)
+class PeoplePicker:
+    placeholder: str
+    custom_id: str
+
+
+Control: TypeAlias = Button | Select | PeoplePicker
+Row: TypeAlias = tuple[Control, ...]
+
+
+def in_selects(menu: list[Option]) -> list[tuple[Option, ...]]:
+    return [
+        tuple(menu[start : start + MOST_OPTIONS]) for start in range(0, len(menu), MOST_OPTIONS)
+    ]
+
+
+def in_rows(buttons: Iterable[Button]) -> tuple[Row, ...]:
+    every = tuple(buttons)
+    return tuple(
+        every[start : start + MOST_BUTTONS] for start in range(0, len(every), MOST_BUTTONS)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """A decision as the table sees it. `extras` are handy beside it but do not answer it."""
+
+    text: str
+    rows: tuple[Row, ...] = ()
+    extras: tuple[Row, ...] = ()
+
+    def stored(self) -> str:
+        return _PROMPTS.dump_json(self).decode()
+
+    @staticmethod
+    def read(stored: str) -> "Prompt":
+        return _PROMPTS.validate_json(stored)
+
+
+_PROMPTS = TypeAdapter(Prompt)
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    filename: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """A private answer."""
+
+    text: str
+    rows: Sequence[Row] = ()
+    files: Sequence[Picture | Download] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TextField:
+    name: str
+    label: str
+    hint: str
+    value: str | None = None
+    required: bool = True
+    longest: int = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A modal."""
+
+    title: str
+    custom_id: str
+    fields: Sequence[TextField]

@@ -1,0 +1,49 @@
+"""Finding what somebody means when they type a name rather than take a suggestion."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping, Sequence
+from typing import TypeVar
+
+from bot.messages.text import plain, quoted
+from engine.core import Refused
+from engine.core.words import listed
+
+T = TypeVar("T")
+
+
+def folded(text: str) -> str:
+    """Text without the case, accents and punctuation that nobody types the same way twice."""
+    letters = unicodedata.normalize("NFKD", re.sub("[-=:]", " ", text.casefold()))
+    return " ".join("".join(c for c in letters if c.isalnum() or c.isspace()).split())
+
+
+def matching(typed: str, names: Collection[str]) -> list[str]:
+    """The names that `typed` could mean, in whole or in part."""
+    wanted = folded(typed)
+    # Editing a command after taking a suggestion sends its label: the name, then brackets.
+    labelled = folded(typed.rpartition("(")[0])
+    exact = [name for name in names if name == typed.strip()]
+    exact = exact or [name for name in names if wanted and folded(name) == wanted]
+    exact = exact or [name for name in names if labelled and folded(name) == labelled]
+    if not wanted and typed.strip():  # nothing but emoji or marks
+        return exact or [name for name in names if typed.strip() in name]
+    return exact or [name for name in names if wanted and f" {wanted}" in f" {folded(name)}"]
+
+
+def pick(typed: str, named: Mapping[str, T], what: str) -> T:
+    """The one thing that `typed` names."""
+    names = matching(typed, named)
+    if len(names) == 1:
+        return named[names[0]]
+    if names:
+        raise Refused(f"{quoted(typed)} could be {listed(map(plain, names[:8]), 'or')}. Which one?")
+    options = f" Choose {listed(map(plain, named), 'or')}." if 0 < len(named) <= 15 else ""
+    raise Refused(f"{quoted(typed)} is not {what}.{options}")
+
+
+def nth(items: Sequence[T], number: int) -> T:
+    """What a control names by its place in a list."""
+    if not 0 <= number < len(items):
+        raise Refused("That is not on offer. `/game status` gives you live buttons.")
+    return items[number]

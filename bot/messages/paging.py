@@ -1,0 +1,35 @@
+"""Selects that hold more than Discord allows. Their last option turns the page."""
+
+from collections.abc import Sequence
+
+from bot.messages.controls import MOST_OPTIONS, Option
+
+A_PAGE = MOST_OPTIONS - 1
+_TURN = "page:"
+
+
+def page_of(options: Sequence[Option], page: int = 0) -> tuple[Option, ...]:
+    """
+    >>> menu = [Option(str(number), str(number)) for number in range(30)]
+    >>> [option.label for option in page_of(menu, 1)]
+    ['24', '25', '26', '27', '28', '29', 'Back to the first…']
+    """
+    if len(options) <= MOST_OPTIONS:
+        return tuple(options)
+    start = page * A_PAGE if page * A_PAGE < len(options) else 0
+    more = start + A_PAGE < len(options)
+    label, following = ("More…", start // A_PAGE + 1) if more else ("Back to the first…", 0)
+    return (*options[start : start + A_PAGE], Option(label, f"{_TURN}{following}"))
+
+
+def page_showing(options: Sequence[Option], turned: int | None) -> tuple[Option, ...]:
+    """The page that was turned to, or else the one with the option that is selected."""
+    selected = next((place for place, option in enumerate(options) if option.selected), 0)
+    return page_of(options, selected // A_PAGE if turned is None else turned)
+
+
+def turned_to(selected: Sequence[str]) -> int | None:
+    """The page that was asked for, if the choice was to turn it."""
+    value = "".join(selected)
+    number = value.removeprefix(_TURN)
+    return int(number) if value != number and number.isdecimal() and len(number) < 4 else None

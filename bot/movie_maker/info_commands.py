@@ -1,0 +1,92 @@
+"""Read-only commands, open to spectators: `/hand` and `/board`."""
+
+import asyncio
+
+import discord
+
+from bot.handlers.context import Context
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Routes
+from bot.messages.controls import Button, Reply, Row
+from bot.movie_maker import auctions, bank, films, summaries, trades
+from bot.movie_maker.context import TableContext, as_spectator, command
+from engine.core import Refused, Seat
+from engine.core.words import brief, money
+from engine.movie_maker import holdings
+from engine.movie_maker.worth import income, repayment
+from renders.movie_maker import draw_board, draw_hand
+
+routes = Routes()
+
+
+@routes.add("mm.hand", FirstResponse.PRIVATE)
+async def my_hand(ctx: Context) -> Reply:
+    table = await as_spectator(ctx)
+    if table.seat is None:
+        raise Refused("You are not playing in this game. `/hand player:` shows anyone's hand.")
+    return await _hand_reply(table, table.seat)
+
+
+async def _hand_reply(table: TableContext, seat: Seat) -> Reply:
+    view, edition, producer = table.view, table.view.edition, table.view.position.producers[seat]
+    is_own = seat == table.seat and table.row.live and not producer.out
+    lines = [f"{table.name(seat)} has {money(producer.cash)}"]
+    lines[0] += f", and earns {money(pay)} a lap." if (pay := income(edition, producer)) else "."
+    lines += (
+        f"🎞️ **{summaries.film_title(edition, film)}**{' 🏆' if film.oscar else ''}: "
+        + (
+            f"pledged, {brief(repayment(edition, film))} to get it back"
+            if film.pledged
+            else summaries.value_and_income(edition, producer, film)
+        )
+        for film in producer.films
+    )
+    if lots := holdings.lots(view.position, seat):
+        lines.append(f"Up for auction: {holdings.describe(edition, lots)}.")
+    if is_own:
+        lines += [
+            *summaries.own_bid_lines(view),
+            f"**{summaries.needs_text(view, seat)}**",
+            *summaries.spare_lines(table, seat),
+        ]
+    picture = await asyncio.to_thread(draw_hand, edition, producer, table.row.names)
+    return Reply("\n".join(lines), [_action_buttons(table)] if is_own else [], [picture])
+
+
+def _action_buttons(table: TableContext) -> Row:
+    me, ref = table.view.me, table.ref()
+    buttons = [Button("Trade", trades.choose_partner.custom_id(ref), emoji="🤝")]
+    if summaries.ready_film(table.view, me.seat):
+        buttons.insert(
+            0, Button("Make a film…", films.casting_panel.custom_id(ref, 0, 0), "success", "🎬")
+        )
+    if holdings.tradable(table.view.position, me.seat):
+        buttons.append(Button("Auction…", auctions.choose_lot.custom_id(ref), emoji="🔨"))
+    if me.films:
+        buttons.append(Button("Loans…", bank.open_bank.custom_id(ref), emoji="🏦"))
+    return tuple(buttons)
+
+
+@command(
+    "hand",
+    "your cards and films, what you still need, and who has a spare",
+    player="Look at somebody else's hand; all hands are open",
+)
+async def hand_command(ctx: Context, player: discord.User | None = None) -> Reply:
+    if player is None:
+        return await my_hand(ctx)
+    table = await as_spectator(ctx)
+    seat = table.row.seat_of(player.id)
+    if seat is None:
+        raise Refused("They are not playing in this game.")
+    return await _hand_reply(table, seat)
+
+
+@command("board", "see the board as it stands")
+async def board_command(ctx: Context) -> Reply:
+    table = await as_spectator(ctx)
+    picture = await asyncio.to_thread(draw_board, table.view, table.row.names)
+    return Reply(summaries.standings_text(table), files=[picture])
+
+
+commands = [hand_command, board_command]

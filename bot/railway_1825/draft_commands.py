@@ -1,0 +1,236 @@
+"""Slash commands for a turn. Each is a step of the same draft that the buttons build."""
+
+import asyncio
+from functools import partial
+from typing import Literal
+
+from discord import app_commands
+
+from bot.handlers.context import Context
+from bot.handlers.slash_commands import Typed
+from bot.messages.amounts import read_amount
+from bot.messages.controls import Reply
+from bot.messages.text import quoted
+from bot.railway_1825 import building, buying_trains, panel, running, stock_turn, suggestions
+from bot.railway_1825.context import command
+from bot.railway_1825.draft import Draft, open_draft
+from bot.railway_1825.panel import add_action, show
+from bot.railway_1825.parsing import (
+    read_certificate,
+    read_city,
+    read_company,
+    read_hex,
+    read_routes,
+    read_train,
+)
+from engine.core import Refused
+from engine.railway_1825 import actions as do
+from engine.railway_1825 import legality, prospects, stock, trains
+from engine.railway_1825.depot import on_sale
+from engine.railway_1825.steps import DUTIES, StepName
+from engine.railway_1825.timetables import resolve
+from engine.railway_1825.turns import Sketch
+
+
+async def _draft_at_step(ctx: Context, *steps: StepName) -> Draft:
+    """The user's draft, for a command whose options make sense only at these steps."""
+    draft = await open_draft(ctx)
+    if draft.sketch.step is None:
+        raise Refused(
+            "Your turn is ready. `/1825 done` posts it, and `/1825 back` takes a step back."
+        )
+    if draft.sketch.step not in steps:
+        raise Refused(f"That cannot be done now: it is time to {DUTIES[draft.sketch.step].task}.")
+    return draft
+
+
+@command("turn", "your turn as it stands, with its buttons")
+async def turn(ctx: Context) -> Reply:
+    return await panel.open_panel(ctx)
+
+
+@command("back", "take back the last step of the turn that you are building")
+async def back(ctx: Context) -> Reply:
+    return await show(await (await open_draft(ctx)).take_back())
+
+
+@command("done", "post your turn; in a stock round with no purchase, this passes")
+async def done(ctx: Context) -> Reply | None:
+    return await (await open_draft(ctx)).post()
+
+
+@command("pass", "buy nothing this stock turn")
+async def pass_(ctx: Context) -> Reply | None:
+    return await (await _draft_at_step(ctx, "stock")).post()
+
+
+@app_commands.autocomplete(what=suggestions.purchases)
+@command(
+    "buy",
+    "buy a certificate or a private, or start a company, and post your turn",
+    what="A company or a private",
+    source="Which shares; if left out, the cheaper",
+    par="For starting a minor: the price of 10%",
+    more="Keep the turn open, to sell afterwards",
+)
+async def buy(
+    ctx: Context,
+    what: Typed,
+    source: Literal["unsold", "pool"] | None = None,
+    par: int | None = None,
+    more: bool = False,
+) -> Reply | None:
+    draft = await _draft_at_step(ctx, "stock")
+    view, name = draft.view, read_certificate(draft.view, what)
+    action: do.Action
+    if name in view.setup.privates:
+        action = do.BuyPrivate(name)
+    elif name not in view.position.companies:
+        if par is None and view.setup.charters[name].minor:
+            return await stock_turn.ask_par(draft, name)
+        action = do.Start(name, view.setup.charters[name].par if par is None else par)
+    elif par is not None:
+        raise Refused(f"{name} has been started already, so it has its par.")
+    else:
+        action = do.Buy(name, source) if source else stock.cheapest(view, name)
+    return await (add_action(draft, action) if more else draft.post(action))
+
+
+@app_commands.autocomplete(what=suggestions.sales)
+@command(
+    "sell",
+    "sell shares or a private, before you buy or pass",
+    what="A company or a private",
+    percent="How much; if left out, one certificate",
+)
+async def sell(
+    ctx: Context, what: Typed, percent: app_commands.Range[int, 1, 100] | None = None
+) -> Reply | None:
+    draft = await _draft_at_step(ctx, "stock")
+    if (name := read_certificate(draft.view, what)) in draft.view.setup.privates:
+        return await add_action(draft, do.SellPrivate(name))
+    return await add_action(draft, do.Sell(name, percent or draft.view.setup.charters[name].share))
+
+
+@app_commands.autocomplete(
+    hex_=suggestions.hexes, tile=suggestions.tiles, rotation=suggestions.rotations
+)
+@app_commands.rename(hex_="hex")
+@command(
+    "lay",
+    "lay or upgrade a tile",
+    hex_="A coordinate or a place",
+    tile="Its number; if left out, you are shown all that fit",
+    rotation="0 to 5, clockwise; it may be left out if only one is legal",
+)
+async def lay(
+    ctx: Context, hex_: Typed, tile: Typed | None = None, rotation: Typed | None = None
+) -> Reply | None:
+    draft = await _draft_at_step(ctx, "build")
+    where, number = read_hex(draft.view, hex_), (tile or "").partition("(")[0].strip(" #")
+    if tile and rotation:
+        turned = rotation.partition("(")[0].strip()
+        if turned not in [str(edge) for edge in range(6)]:
+            raise Refused(f"{quoted(rotation)} is not a rotation. They run from 0 to 5.")
+        return await add_action(draft, do.Lay(where, number, int(turned)))
+    fitting = await asyncio.to_thread(prospects.lays, draft.view, where, number or None)
+    if tile and len(fitting) == 1:
+        return await add_action(draft, fitting[0])
+    return await show(draft, partial(building.tiles_page, hex_=where))
+
+
+@app_commands.autocomplete(city=suggestions.cities)
+@command("token", "place a token, or choose a home city", city="If left out, you are shown each")
+async def token(ctx: Context, city: Typed | None = None) -> Reply | None:
+    draft = await _draft_at_step(ctx, "build", "home")
+    choosing_home = draft.sketch.step == "home"
+    if city is None:
+        return await show(draft, None if choosing_home else building.tokens_page)
+    stop = read_city(draft.view, city, await asyncio.to_thread(suggestions.open_cities, draft.view))
+    return await add_action(draft, do.ChooseHome(stop) if choosing_home else do.PlaceToken(stop))
+
+
+@app_commands.autocomplete(train=suggestions.leases)
+@command("lease", "as a receiver, lease a train for this turn", train="A type that is on sale")
+async def lease(ctx: Context, train: Typed) -> Reply | None:
+    draft = await open_draft(ctx)
+    return await add_action(draft, do.Lease(read_train(draft.view, train)))
+
+
+@app_commands.autocomplete(routes=suggestions.runs)
+@command(
+    "run",
+    "finish building and run the trains",
+    routes="Each stop's hex, with commas between routes; if left out, the best",
+)
+async def run(ctx: Context, routes: app_commands.Range[str, 1, 1000] | None = None) -> Reply:
+    draft = await _draft_at_step(ctx, "build", "run")
+
+    def as_typed(sketch: Sketch) -> Sketch:
+        return sketch.skipping_to(resolve(sketch.view, read_routes(sketch.view, routes or "")))
+
+    return await show(await draft.revise(as_typed if routes else running.with_best_run))
+
+
+@command("pay", "pay out the revenue, running the best routes if you have not run")
+async def pay(ctx: Context) -> Reply | None:
+    return await add_action(await open_draft(ctx), do.Dividend(pay=True))
+
+
+@command("withhold", "keep the revenue, running the best routes if you have not run")
+async def withhold(ctx: Context) -> Reply | None:
+    return await add_action(await open_draft(ctx), do.Dividend(pay=False))
+
+
+@app_commands.autocomplete(train=suggestions.new_trains)
+@command(
+    "train",
+    "buy a train from the bank or the pool",
+    train="Its type",
+    source="If left out, the bank, unless only the pool has one",
+)
+async def train_(
+    ctx: Context, train: Typed, source: Literal["bank", "pool"] | None = None
+) -> Reply | None:
+    draft = await open_draft(ctx)
+    name = read_train(draft.view, train)
+    offered = (purchase for purchase in on_sale(draft.view) if purchase.train == name)
+    return await add_action(
+        draft, do.BuyTrain(name, source) if source else next(offered, do.BuyTrain(name))
+    )
+
+
+@app_commands.autocomplete(company=suggestions.sellers, train=suggestions.their_trains)
+@command(
+    "offer",
+    "offer for another company's train",
+    company="Whose train",
+    train="Its type",
+    price="A multiple of £10",
+)
+async def offer(ctx: Context, company: Typed, train: Typed, price: Typed) -> Reply | None:
+    draft = await open_draft(ctx)
+    seller, name = read_company(draft.view, company), read_train(draft.view, train)
+    return await add_action(draft, do.OfferForTrain(seller, name, read_amount(price, small=True)))
+
+
+@command("answer", "accept, decline or withdraw an offer for a train", accept="Whether to sell")
+async def answer(ctx: Context, accept: bool) -> Reply | None:
+    return await (buying_trains.ask_to_accept(ctx) if accept else buying_trains.answer(ctx, False))
+
+
+@app_commands.autocomplete(train=suggestions.discards)
+@command(
+    "discard",
+    "discard a train that is over the limit",
+    train="Its type",
+    company="Whose, if several of yours are over",
+)
+async def discard(ctx: Context, train: Typed, company: Typed | None = None) -> Reply | None:
+    draft = await _draft_at_step(ctx, "discard")
+    view, name = draft.view, read_train(draft.view, train)
+    allowed = [action for action in trains.discards(view) if legality.allowed(view, action)]
+    likely = next((action for action in allowed if action.train == name), allowed[0])
+    return await add_action(
+        draft, do.Discard(read_company(view, company) if company else likely.company, name)
+    )

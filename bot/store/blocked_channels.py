@@ -1,0 +1,59 @@
+"""The tables whose channels refuse the bot. Their SQL table is `stoppages`."""
+
+from dataclasses import astuple, dataclass
+from typing import Literal, TypeAlias
+
+from bot.store.connection import Connection
+
+Cause: TypeAlias = Literal["gone", "locked", "forbidden", "removed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    cause: Cause
+    refusals: int = 1
+    retry_at: int | None = None  # when to try again unasked, if ever
+    told: bool = False  # whether we have tried to DM somebody about it
+
+
+class BlockedChannels:
+    def __init__(self, connection: Connection) -> None:
+        self._db = connection
+
+    async def of(self, table_id: int) -> Block | None:
+        rows = await self._db.run(
+            "SELECT cause, refusals, retry_at, told FROM stoppages WHERE table_id = ?", (table_id,)
+        )
+        return next((Block(*row) for row in rows), None)
+
+    async def recoverable_in(self, guild_id: int) -> dict[int, int]:
+        """The channel of each table that a change of permissions might unblock, by table."""
+        rows = await self._db.run(
+            """SELECT id, channel_id FROM stoppages JOIN tables ON id = table_id
+            WHERE guild_id = ? AND cause IN ('locked', 'forbidden')""",
+            (guild_id,),
+        )
+        return {row["id"]: row["channel_id"] for row in rows}
+
+    async def any_to_retry(self) -> bool:
+        return bool(await self._db.run("SELECT 1 FROM stoppages WHERE retry_at"))
+
+    async def servers_that_removed_us(self) -> list[int]:
+        """Those that have removed us while games were live there."""
+        rows = await self._db.run(
+            """SELECT DISTINCT guild_id FROM stoppages JOIN tables ON id = table_id
+            WHERE cause = 'removed' AND status IN ('lobby', 'playing')"""
+        )
+        return [guild_id for (guild_id,) in rows]
+
+    async def save(self, table_id: int, block: Block) -> None:
+        await self._db.run(
+            "INSERT OR REPLACE INTO stoppages VALUES (?, ?, ?, ?, ?)",
+            (table_id, *astuple(block)),
+        )
+
+    async def mark_told(self, table_id: int) -> None:
+        await self._db.run("UPDATE stoppages SET told = 1 WHERE table_id = ?", (table_id,))
+
+    async def remove(self, table_id: int) -> None:
+        await self._db.run("DELETE FROM stoppages WHERE table_id = ?", (table_id,))

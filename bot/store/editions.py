@@ -1,0 +1,33 @@
+"""The content that games were started with, kept once however many use it."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+from pydantic import JsonValue
+
+from bot.store.connection import Connection
+
+
+@dataclass(frozen=True, slots=True)
+class StoredEdition:
+    digest: str
+    content: str  # JSON
+
+    @classmethod
+    def of(cls, edition: JsonValue) -> "StoredEdition":
+        content = json.dumps(edition)
+        return cls(hashlib.sha256(content.encode()).hexdigest(), content)
+
+
+class Editions:
+    def __init__(self, connection: Connection) -> None:
+        self._db = connection
+
+    async def add(self, edition: StoredEdition) -> None:
+        await self._db.run(
+            "INSERT OR IGNORE INTO editions VALUES (?, ?)", (edition.digest, edition.content)
+        )
+
+    async def content(self, digest: str) -> str:
+        return str(await self._db.value("SELECT content FROM editions WHERE digest = ?", (digest,)))

@@ -1,0 +1,44 @@
+"""What people keep from one game to the next, such as actors. Their SQL table is `keepsakes`."""
+
+from bot.store.connection import Connection
+
+
+class PlayerRecords:
+    """Each game names its own kinds of record, and says what their content means."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._db = connection
+
+    async def of(self, guild_id: int, user_id: int) -> dict[str, dict[int, str]]:
+        """Each record's content, by kind and then by id."""
+        rows = await self._db.run(
+            """SELECT kind, id, content FROM keepsakes
+            WHERE user_id = ? AND guild_id = ? ORDER BY id""",
+            (user_id, guild_id),
+        )
+        records: dict[str, dict[int, str]] = {}
+        for kind, record_id, content in rows:
+            records.setdefault(kind, {})[record_id] = content
+        return records
+
+    async def get(self, record_id: int) -> str | None:
+        content = await self._db.value("SELECT content FROM keepsakes WHERE id = ?", (record_id,))
+        return None if content is None else str(content)
+
+    async def add(self, guild_id: int, user_id: int, kind: str, content: str) -> None:
+        await self._db.run(
+            "INSERT INTO keepsakes VALUES (NULL, ?, ?, ?, ?)", (guild_id, user_id, kind, content)
+        )
+
+    async def save(self, record_id: int, content: str) -> None:
+        await self._db.run("UPDATE keepsakes SET content = ? WHERE id = ?", (content, record_id))
+
+    async def remove(self, record_id: int) -> None:
+        await self._db.run("DELETE FROM keepsakes WHERE id = ?", (record_id,))
+
+    async def count(self, user_id: int) -> int:
+        sql = "SELECT count(*) FROM keepsakes WHERE user_id = ?"
+        return int(await self._db.value(sql, (user_id,)))
+
+    async def erase(self, user_id: int) -> None:
+        await self._db.run("DELETE FROM keepsakes WHERE user_id = ?", (user_id,))

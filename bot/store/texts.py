@@ -1,0 +1,41 @@
+"""What people wrote in a game. The rules hold only each text's number, so it can be erased."""
+
+import json
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from bot.store.connection import Connection
+
+
+class Text(NamedTuple):
+    number: int
+    author_id: int | None
+    text: str
+
+
+class Texts:
+    def __init__(self, connection: Connection) -> None:
+        self._db = connection
+
+    async def get(self, table_id: int, numbers: Collection[int]) -> dict[int, str]:
+        rows = await self._db.run(
+            """SELECT number, text FROM texts
+            WHERE table_id = ? AND number IN (SELECT value FROM json_each(?))""",
+            (table_id, json.dumps(list(numbers))),
+        )
+        return {row["number"]: row["text"] for row in rows}
+
+    async def add(self, table_id: int, texts: Sequence[Text]) -> None:
+        await self._db.run_with_rows(
+            "INSERT INTO texts VALUES {rows}", [(table_id, *text) for text in texts]
+        )
+
+    async def count_by(self, user_id: int) -> int:
+        return int(await self._db.value("SELECT count(*) FROM texts WHERE user_id = ?", (user_id,)))
+
+    async def erase(self, user_id: int) -> None:
+        """Numbered, so that characters who have lost their names can still be told apart."""
+        await self._db.run(
+            "UPDATE texts SET user_id = NULL, text = 'Erased ' || number WHERE user_id = ?",
+            (user_id,),
+        )

@@ -1,0 +1,38 @@
+"""Who may act at a table, and whether their control is still good."""
+
+from bot.messages.custom_ids import ControlRef
+from bot.store import Table
+from bot.tables.session import Session
+from engine.core import Refused, Seat
+
+STALE = "That has been dealt with, so nothing changed. `/game status` gives you live buttons."
+WATCHING = "You are not playing in this game. `/game status` shows how it stands."
+OVER = "That game is over. `/game log` tells how it went."
+PAUSED = "A moderator has paused this game. It goes on when one of them uses `/mod resume`."
+
+
+def seat_of(table: Table, user_id: int) -> Seat:
+    if (seat := table.seat_of(user_id)) is None:
+        raise Refused(WATCHING)
+    return seat
+
+
+def check_not_paused(table: Table) -> None:
+    if table.halt == "paused":
+        raise Refused(PAUSED)
+
+
+def check_invited(table: Table, user_id: int) -> None:
+    if table.invite_only and user_id not in (table.host_id, *table.invited):
+        raise Refused("This game is by invitation. Ask whoever opened it, or a moderator.")
+
+
+def check_ref(session: Session, seat: Seat, ref: ControlRef) -> None:
+    """Refuse a control that has outlived what it was made for."""
+    table = session.table
+    closed = ref.decision is not None and all(
+        decision.id != ref.decision for decision in session.decisions()
+    )
+    spent = ref.seen is not None and table.members[seat].last_move > ref.seen
+    if closed or spent or ref.epoch != table.epoch:
+        raise Refused(STALE)

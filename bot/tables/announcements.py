@@ -1,0 +1,68 @@
+"""What a change has to tell people. `posting` turns it into posts."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from bot.game import PictureSpec
+from engine.core import Seat
+
+
+@dataclass(slots=True)
+class Story:
+    """What one message tells, and the pictures to draw for it."""
+
+    lines: list[str]
+    pictures: list[PictureSpec] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Reminder:
+    """A message to one person about an open decision."""
+
+    decision: int
+    seat: Seat
+    text: str
+
+
+class Announcements:
+    def __init__(self) -> None:
+        self.stories: list[Story] = []
+        self.reminders: list[Reminder] = []
+        self.guests: list[int] = []  # users with no seat, to be pinged with a new lobby
+        self.reposts_prompts = False
+        self.checks_prompts = False
+
+    def say(self, *lines: str) -> None:
+        """Add to the last message, unless it already has its pictures."""
+        if self.stories and not self.stories[-1].pictures:
+            self.stories[-1].lines += lines
+        else:
+            self.stories.append(Story(list(lines)))
+
+    def add(self, lines: Sequence[str] = (), pictures: Sequence[PictureSpec] = ()) -> None:
+        """Pictures start a message if the last has its own. Anything else joins the last."""
+        if self.stories and not (pictures and self.stories[-1].pictures):
+            self.stories[-1].lines += lines
+            self.stories[-1].pictures += pictures
+        elif lines:
+            self.stories.append(Story(list(lines), list(pictures)))
+
+    def attach(self, picture: PictureSpec) -> None:
+        """Add a picture to the last message, beside any that it has."""
+        self.stories[-1].pictures.append(picture)
+
+    @contextmanager
+    def shortened(self, notice: str) -> Iterator[None]:
+        """Of all that is told inside, keep only the last message, and put a notice before it."""
+        told, self.stories = self.stories, []
+        yield
+        self.stories = [*told, Story([notice]), *self.stories[-1:]]
+
+    def repost_prompts(self) -> None:
+        """Take the prompts off their messages. Those still open are posted anew."""
+        self.reposts_prompts = True
+
+    def check_prompts(self) -> None:
+        """Edit the prompts' messages even if they are up to date, to find any that are gone."""
+        self.checks_prompts = True

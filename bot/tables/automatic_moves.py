@@ -1,0 +1,71 @@
+"""Making the moves of computer players and standing orders."""
+
+import asyncio
+from contextlib import nullcontext
+from random import Random
+from typing import Any, TypeAlias
+
+from bot.store import Status
+from bot.tables import moves, pausing
+from bot.tables.change import Change
+from bot.tables.orders import orders_of
+from bot.tables.session import Session
+from engine.core.automation import Automation
+
+_LONGEST_RUN = 5000  # far beyond a whole game: only a guard against a player that never ends
+_DESERTED = "Nobody is left at the table, so the computers play the game out."
+
+AnyAutomation: TypeAlias = Automation[Any, Any, Any, Any]
+
+
+def automation(session: Session) -> AnyAutomation:
+    game, table = session.game, session.table
+    # Like the dice, the computers' choices come from the seed, so a fault can be reproduced.
+    random = Random(f"{table.seed} {table.salt} {table.moves}")
+    return Automation(
+        session.rules,
+        computers={
+            seat: game.players[member.computer](session.rules, random)
+            for seat, member in enumerate(table.members)
+            if member.computer
+        },
+        orders={
+            seat: orders_of(game, member)
+            for seat, member in enumerate(table.members)
+            if member.orders and not member.computer
+        },
+        attended=table.last_active_round,
+    )
+
+
+async def run(change: Change) -> None:
+    """Play on until a person is needed, or to the end if no person is left."""
+    table = change.table
+    automated = any(member.computer or member.orders for member in table.members)
+    if not automated or table.status is not Status.PLAYING or table.halt:
+        return
+    deserted = not change.session.people()
+    if table.held and not deserted:
+        return
+    players = automation(change.session)
+    # Nobody is left to watch a hundred rolls. The log has them.
+    unwatched = deserted and players.computers
+    with change.announcements.shortened(_DESERTED) if unwatched else nullcontext():
+        try:
+            for _ in range(_LONGEST_RUN):
+                if not await asyncio.to_thread(_play_next, change, players):
+                    break
+        except Exception as error:
+            # The moves so far stand, the person's among them.
+            pausing.pause_for_fault(change, error)
+    for seat, orders in players.orders.items():
+        change.update_seat(seat, orders=change.session.game.orders.dump_json(orders).decode())
+
+
+def _play_next(change: Change, players: AnyAutomation) -> bool:
+    """False if the game must wait, or is over."""
+    if (move := players.next_move(change.session.state)) is None:
+        return False
+    seat, action = move
+    moves.apply(change, seat, action, "computer" if seat in players.computers else "orders")
+    return True

@@ -1,0 +1,71 @@
+"""The end of a game: its last message, and what the end hooks are told."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from pydantic import ValidationError
+
+from bot.game import PictureSpec
+from bot.store import Entry, Status, Table
+from bot.store.database import Transaction
+from bot.tables import replay
+from bot.tables.change import Change
+from bot.tables.history import History
+from bot.tables.session import Session
+from engine.core import Refused
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """A table that is no longer live: finished, stopped, or closed as a lobby."""
+
+    table: Table
+    finished: Session | None = None  # if it was played to its end
+
+
+EndHook: TypeAlias = Callable[[Transaction, Ending], Awaitable[None]]
+"""Runs once for a table, inside the transaction that ends it."""
+
+
+async def announce_end(change: Change, history: History) -> None:
+    """Show the seed, and a finished game's last pictures."""
+    change.update(former=())
+    session, table = change.session, change.table
+    if session.state is None:
+        return
+    change.announcements.add(
+        [f"-# The seed was `{table.seed}`. With `/game export`, anyone can check the game."]
+    )
+    if table.status is Status.FINISHED:
+        entries = await history.entries(change.before.table) + change.entries
+        change.announcements.attach(await asyncio.to_thread(_last_pictures, session, entries))
+
+
+async def delete_working_data(db: Transaction, ending: Ending) -> None:
+    await db.drafts.clear(ending.table.id)
+    await db.checkpoints.delete_after(ending.table.id, 0)
+
+
+async def update_player_records(db: Transaction, ending: Ending) -> None:
+    if session := ending.finished:
+        for record_id, update in session.game.record_updates(session.table_view()).items():
+            # A record may have been deleted or erased while the game went on.
+            if content := await db.player_records.get(record_id):
+                await db.player_records.save(record_id, update(content))
+
+
+def _last_pictures(session: Session, entries: Sequence[Entry]) -> PictureSpec:
+    """A log that will not replay must not stop the ending."""
+    rules = session.rules
+    try:
+        states = replay.states(session, replay.standing(entries))
+        scores = [rules.scores(rules.view(state, None)) for state in states]
+    except (Refused, ValidationError):
+        log.warning("Table %d: its log does not replay, so its chart is flat", session.table.id)
+        scores = [rules.scores(session.view())] * 2
+    return {"position": rules.publish(session.state), "scores": scores}

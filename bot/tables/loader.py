@@ -1,0 +1,71 @@
+"""Loading a stored table: the rules that it pinned, its state and its texts."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.game import AnyGame
+from bot.store import Status, Table
+from bot.store.database import Store
+from bot.tables import replay
+from bot.tables.session import Session
+from engine.core.export import AnyRules
+
+log = logging.getLogger(__name__)
+
+_MOST_RULES = 64  # kept at once; 1825 alone has thousands of choices of options
+
+
+class GameLoader:
+    """Keeps the rules for recent editions and choices of options, and no games in play."""
+
+    def __init__(self, store: Store, games: Mapping[str, AnyGame]) -> None:
+        self.games = games
+        self._store = store
+        self._rules: dict[tuple[object, ...], AnyRules] = {}
+
+    async def rules(self, table: Table) -> AnyRules:
+        """Raises `NewerRules` if this release does not have the table's version."""
+        key = (table.game, table.rules_version, table.edition, *sorted(table.options.items()))
+        if (rules := self._rules.pop(key, None)) is None:
+            load = self.games[table.game].rules_for(table.rules_version).load
+            async with self._store.transaction() as db:
+                edition = await db.editions.content(table.edition)
+            rules = await asyncio.to_thread(lambda: load(json.loads(edition), table.options))
+        self._rules[key] = rules
+        if len(self._rules) > _MOST_RULES:
+            del self._rules[next(iter(self._rules))]
+        return rules
+
+    async def load(self, table: Table) -> Session:
+        """A damaged snapshot is rebuilt from the log, and is saved with the next change."""
+        session = Session(table, self.games[table.game], await self.rules(table))
+        if table.snapshot is None and table.status in (Status.LOBBY, Status.STOPPED):
+            return session
+        try:
+            state = await asyncio.to_thread(
+                session.rules.states.validate_json, table.snapshot or ""
+            )
+        except ValidationError:
+            log.warning("Table %d: its snapshot is damaged, so its log is replayed", table.id)
+            state = (await replay.state_at(self._store, session, table.moves)).state
+        return await self.with_texts(replace(session, state=state))
+
+    async def with_texts(self, session: Session, events: Sequence[Any] = ()) -> Session:
+        """Add the texts that are needed to show the session's state and these events."""
+        if not session.table.text_count:
+            return session
+        numbers = await asyncio.to_thread(session.game.text_numbers, session.view(), events)
+        texts = await self.texts(session.table, numbers)
+        return replace(session, texts={**session.texts, **texts})
+
+    async def texts(self, table: Table, numbers: Collection[int] | None = None) -> dict[int, str]:
+        """Those with these numbers, or else all."""
+        async with self._store.transaction() as db:
+            wanted = range(table.text_count) if numbers is None else numbers
+            return await db.texts.get(table.id, wanted)

@@ -1,0 +1,188 @@
+"""Opening, filling and starting a table. None of this needs an interaction."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from pydantic import JsonValue
+
+from bot.game import AnyGame, editions
+from bot.messages.text import mentions, plain
+from bot.store import Member, Status, Table
+from bot.store.database import Store
+from bot.store.editions import StoredEdition
+from bot.tables import moves, saving, table_options
+from bot.tables.change import Change
+from bot.tables.loader import GameLoader
+from bot.tables.log_size import EMPTY_LOG
+from bot.tables.seats import computer_name
+from bot.tables.service import TableService
+from engine.core import Refused, Seat, Unreadable
+from engine.core.chance import fingerprint
+from engine.core.words import listed
+
+
+class Lobbies:
+    def __init__(
+        self,
+        store: Store,
+        loader: GameLoader,
+        tables: TableService,
+        seeds: Callable[[], str],
+        editions_folder: Path | None,
+    ) -> None:
+        self._store = store
+        self._loader = loader
+        self._tables = tables
+        self._seeds = seeds
+        self._editions_folder = editions_folder
+
+    async def check_room(self, guild_id: int) -> None:
+        """`open` checks this too. Ask first if a thread is to be made for the game."""
+        async with self._store.transaction() as db:
+            await saving.check_server_has_room(db, guild_id)
+
+    async def open(
+        self,
+        game: AnyGame,
+        guild_id: int,
+        channel_id: int,
+        *,
+        host_id: int | None = None,
+        members: Sequence[Member] = (),
+        invite_only: bool = False,
+    ) -> Table:
+        """Post a lobby with the default options."""
+        edition, options = await asyncio.to_thread(_defaults, game)
+        await self._save_edition(edition)
+        table = Table(
+            guild_id=guild_id,
+            channel_id=channel_id,
+            game=game.id,
+            rules_version=game.rules.version,
+            edition=edition.digest,
+            options=options,
+            table_options=table_options.DEFAULTS,
+            host_id=host_id,
+            seed=self._seeds(),
+            invite_only=invite_only,
+            members=tuple(members),
+            log_size=EMPTY_LOG,
+        )
+        return await self._tables.create(table, _intro(game, table, game.blurb))
+
+    async def open_rematch(
+        self, old: Table, channel_id: int, *, asked_by: int, host_id: int | None
+    ) -> Table:
+        """Post a lobby with an old game's options and computers, under the newest rules."""
+        game = self._loader.games[old.game]
+        invited = tuple(member.user_id for member in old.members if member.user_id)
+        # Whoever began the last game in the first seat has it again, whoever calls for it.
+        seated = (asked_by, old.members[0].user_id if game.first_seat else None)
+        people = [
+            Member(member.user_id, member.name)
+            for member in old.members
+            if member.user_id and member.user_id in seated
+        ]
+        computers = [
+            Member(None, member.name, computer=member.computer)
+            for member in old.members
+            if member.computer and not member.open and not member.user_id
+        ]
+        table = Table(
+            guild_id=old.guild_id,
+            channel_id=channel_id,
+            game=old.game,
+            rules_version=game.rules.version,
+            edition=old.edition,
+            options=old.options,
+            table_options=old.table_options,
+            host_id=host_id,
+            seed=self._seeds(),
+            invite_only=old.invite_only,
+            invited=invited,
+            members=(*people, *computers),
+            log_size=EMPTY_LOG,
+        )
+        intro = _intro(game, table, f"A rematch for {listed(mentions(invited) or ['anyone'])}!")
+        guests = [user_id for user_id in invited if user_id != asked_by]
+        return await self._tables.create(table, intro, guests)
+
+    async def own_editions(self, game: AnyGame) -> dict[str, JsonValue]:
+        """The host's editions that a lobby may choose, by name."""
+        return await asyncio.to_thread(editions.offered, self._editions_folder, game)
+
+    async def set_edition(self, change: Change, name: str, content: JsonValue) -> None:
+        edition = StoredEdition.of(content)
+        await self._save_edition(edition)
+        change.update(edition=edition.digest)
+        await self.set_option(change, table_options.EDITION, name)
+
+    async def set_option(self, change: Change, key: str, value: str) -> None:
+        table = change.table
+        if key in table.options:
+            change.update(options={**table.options, key: value})
+        else:
+            change.update(table_options={**table.table_options, key: value})
+        try:
+            change.update_session(rules=await self._loader.rules(change.table))
+        except Unreadable as error:
+            raise Refused(f"Those options do not go together: {plain(str(error))}.") from None
+
+    async def _save_edition(self, edition: StoredEdition) -> None:
+        async with self._store.transaction() as db:
+            await db.editions.add(edition)
+
+
+def add_member(change: Change, member: Member) -> None:
+    members = change.table.members
+    if len(members) >= change.session.rules.seats[-1]:
+        raise Refused(f"All {len(members)} seats are taken.")
+    change.update(members=(*members, member))
+
+
+def add_computer(change: Change) -> None:
+    game, table = change.session.game, change.table
+    if game.stand_in is None:
+        raise Refused(f"{game.title} has no computer players.")
+    # Computers move in long runs, which would flood the channel a message at a time.
+    if not any(member.computer for member in table.members):
+        change.update(
+            table_options={**table.table_options, table_options.AUTOMATIC.key: "gathered"}
+        )
+    add_member(change, Member(None, computer_name(table), computer=game.stand_in))
+
+
+def remove_member(change: Change, seat: Seat) -> None:
+    members = change.table.members
+    change.update(members=members[:seat] + members[seat + 1 :])
+
+
+def check_can_start(change: Change) -> None:
+    members, fewest = change.table.members, change.session.rules.seats[0]
+    if change.table.status is not Status.LOBBY:
+        raise Refused("That game has started.")
+    if len(members) < fewest:
+        raise Refused(f"It takes {fewest} players at least, and has {len(members)} so far.")
+    if not any(member.person for member in members):
+        raise Refused("At least one person must join. The computers would finish in a blink.")
+
+
+async def start(change: Change, salt: str, interaction_id: int | None = None) -> None:
+    """The salt is mixed into the seed, so nobody should have known it when the lobby opened."""
+    check_can_start(change)
+    await moves.deal(change, salt, interaction_id)
+
+
+def _defaults(game: AnyGame) -> tuple[StoredEdition, dict[str, str]]:
+    edition, options = game.rules.load(game.edition(), {}).pinned()
+    return StoredEdition.of(edition), options
+
+
+def _intro(game: AnyGame, table: Table, blurb: str) -> list[str]:
+    return [
+        f"## {game.title}",
+        blurb,
+        "-# Every roll and shuffle comes from a seed that is shown at the end. "
+        f"SHA-256 `{fingerprint(table.seed)}`",
+    ]

@@ -1,0 +1,89 @@
+"""Putting actions to the rules, and logging and announcing what happens."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from bot.game import PictureSpec
+from bot.store import MadeBy, Status
+from bot.store.checkpoints import Checkpoint
+from bot.tables import narration
+from bot.tables.change import Change
+from bot.tables.replay import CHECKPOINT_EVERY
+from bot.tables.session import Session
+from engine.core import Chance, Refused, Seat
+
+
+async def deal(change: Change, salt: str, interaction_id: int | None) -> None:
+    """Set the game up from its seed and a salt."""
+    await asyncio.to_thread(_deal, change, salt, interaction_id)
+
+
+async def play(
+    change: Change, seat: Seat, action: Any, made_by: MadeBy, interaction_id: int | None = None
+) -> None:
+    await asyncio.to_thread(apply, change, seat, action, made_by, interaction_id)
+
+
+async def take_default(change: Change, seat: Seat, decision: int) -> None:
+    """Do what the rules do for an absent player, until the decision awaits them no more."""
+    while change.session.awaits(seat, decision):
+        await play(change, seat, await default(change.session, seat, decision), "default")
+
+
+async def default(session: Session, seat: Seat, decision: int) -> Any:
+    return await asyncio.to_thread(session.rules.default, session.view(seat), decision)
+
+
+async def resign(change: Change, seat: Seat) -> None:
+    """Take a seat out of play for a player who has gone."""
+    if change.table.live and seat in change.session.in_play():
+        await play(change, seat, change.session.rules.resignation(), "table")
+
+
+def apply(
+    change: Change, seat: Seat, action: Any, made_by: MadeBy, interaction_id: int | None = None
+) -> None:
+    """As `play`, for a caller that is already off the event loop."""
+    rules, before = change.session.rules, change.session.state
+    state, events = rules.apply(before, seat, action)
+    # A secret choice can be changed, so its button stays live and may be tapped twice.
+    if made_by == "person" and not events and state == before:
+        raise Refused("That is what you had chosen already, and it stands.")
+    change.update_session(state=state)
+    if rules.outcome(change.session.view()):
+        change.update(status=Status.FINISHED)
+    stored = rules.actions.dump_json(action).decode()
+    _record(
+        change, events, seat=seat, action=stored, made_by=made_by, interaction_id=interaction_id
+    )
+    number = change.table.moves
+    if made_by == "person":
+        change.update_seat(seat, last_move=number)
+    if number % CHECKPOINT_EVERY == 0:
+        change.checkpoints.append(Checkpoint.of(number, rules.states.dump_json(state)))
+
+
+def picture_spec(session: Session, events: Sequence[Any] = ()) -> PictureSpec:
+    rules, fleeting = session.rules, session.game.pictures.fleeting
+    return {
+        "position": rules.publish(session.state),
+        "events": rules.events.dump_python(tuple(events), mode="json"),
+        "fleeting": bool(fleeting and fleeting(events)),
+    }
+
+
+def _deal(change: Change, salt: str, interaction_id: int | None) -> None:
+    table = change.table
+    state, events = change.session.rules.start(len(table.members), Chance.seeded(table.seed, salt))
+    change.update(status=Status.PLAYING, salt=salt)
+    change.update_session(state=state)
+    _record(change, events, interaction_id=interaction_id)
+
+
+def _record(change: Change, events: tuple[Any, ...], **fields: Any) -> None:
+    session = change.session
+    lines = narration.move_lines(session, events, fields.get("made_by"))
+    change.log(lines, events=session.rules.events.dump_json(events).decode(), **fields)
+    wanted = session.game.pictures.wanted_for(events)
+    change.announcements.add(lines, [picture_spec(session, events)] if wanted else [])

@@ -1,0 +1,28 @@
+"""Reading and changing a player's standing orders."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.game import AnyGame
+from bot.store import Member
+from bot.tables import pausing
+from bot.tables.change import Change
+from bot.tables.session import Session
+from engine.core import Refused
+
+
+def orders_of(game: AnyGame, member: Member) -> Any:
+    return game.orders.validate_json(member.orders or "{}")
+
+
+def revise_orders(change: Change, user_id: int, edit: Callable[[Session, Any], Any]) -> Any:
+    """Replace a player's orders with `edit(session, old orders)`. They take effect at once."""
+    if (seat := change.table.seat_of(user_id)) is None:
+        raise Refused("Standing orders are for this game's players. Join it first.")
+    game = change.session.game
+    old = orders_of(game, change.table.members[seat])
+    # Only looking must not set off the very order that an undo has just taken back.
+    if (orders := edit(change.session, old)) != old:
+        change.update_seat(seat, orders=game.orders.dump_json(orders).decode())
+        pausing.mark_active(change, user_id)
+    return orders

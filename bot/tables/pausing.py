@@ -1,0 +1,46 @@
+"""Pausing, waking and stopping a table."""
+
+from bot import faults
+from bot.store import NamedPerson, Status
+from bot.tables import moves
+from bot.tables.change import Change
+
+PAUSED_BY_FAULT = (
+    "🛠️ I hit a fault, so the game is paused. Nothing is lost. A moderator can try `/mod resume`, "
+    "or `/mod rewind` and then that. The bot's host can find it in the log as `{}`."
+)
+
+
+def mark_active(change: Change, user_id: int) -> None:
+    """A person has acted, so the table wakes and automatic moves may run again."""
+    session, table = change.session, change.table
+    change.made_by(user_id)
+    playing = table.status is Status.PLAYING
+    change.update(
+        held=False,
+        halt=None if table.halt == "asleep" else table.halt,
+        last_active_round=(
+            session.rules.rounds(session.view()) if playing else table.last_active_round
+        ),
+    )
+    if (seat := table.seat_of(user_id)) is not None and table.members[seat].misses:
+        change.update_seat(seat, misses=0)
+
+
+def show_again(change: Change) -> None:
+    """Post the game's picture, and give everyone who is awaited a new call and a full clock."""
+    change.timers.clear()
+    if change.table.status is Status.PLAYING:
+        change.announcements.say()
+        change.announcements.attach(moves.picture_spec(change.session))
+
+
+def pause_for_fault(change: Change, error: Exception) -> None:
+    change.note(PAUSED_BY_FAULT.format(faults.report(error, change.table.id)))
+    change.update(halt="paused")
+
+
+def stop(change: Change, note: str, *named: NamedPerson) -> None:
+    """End a game or a lobby for good, with no result."""
+    change.note(note, *named)
+    change.update(status=Status.STOPPED)

@@ -1,0 +1,54 @@
+"""The prompts that stand beside a game's own: a vote, a seat, a halt and the rematch."""
+
+from bot.messages.controls import Button, Prompt
+from bot.store import Vote
+from bot.tables import undo
+from bot.tables.buttons import TableButton
+from bot.tables.session import Session
+from engine.core import Seat
+from engine.core.words import count
+
+
+def vote_prompt(session: Session, vote: Vote) -> Prompt:
+    table, answer = session.table_view(), TableButton.VOTE.custom_id
+    row = (
+        Button("Allow the undo", answer(session.ref, vote.asked_at, True), "success"),
+        Button("Refuse", answer(session.ref, vote.asked_at, False), "danger"),
+    )
+    text = (
+        f"↩️ {table.name(vote.seat)} asks to take back {vote.what}\n"
+        f"Waiting for {table.mention(*undo.voters(session, vote))}.\n"
+        "-# Everyone must agree, or one moderator who is not playing. Any move ends this."
+    )
+    return Prompt(text, (row,))
+
+
+def seat_prompt(session: Session, seat: Seat) -> Prompt:
+    """For a seat that is open, has a stand-in, or whose player is absent."""
+    member, name, ref = session.table.members[seat], session.table_view().name(seat), session.ref
+    if member.open:
+        text = f"🪑 The computer is minding seat {seat + 1}. A newcomer may take it over."
+        take = Button("Take this seat", TableButton.TAKE_SEAT.custom_id(ref, seat), "success")
+        return Prompt(text, ((take,),))
+    back = Button("I'm back", TableButton.COME_BACK.custom_id(ref, seat))
+    if member.computer:
+        return Prompt(f"🤖 The computer is standing in for {name}.", ((back,),))
+    question, label = "Shall the others play on without them?", "Play on without them"
+    if session.game.stand_in:
+        question, label = "Shall the computer stand in for now?", "Let the computer stand in"
+    row = (Button(label, TableButton.STAND_IN.custom_id(ref, seat), "primary"), back)
+    missed = count(member.misses, "deadline")
+    return Prompt(f"{name} has missed {missed} in a row. {question}", (row,))
+
+
+def carry_on_prompt(session: Session) -> Prompt:
+    text, label = "The computer waits after an undo.", "Carry on"
+    if session.table.halt:
+        text, label = "Any move wakes the game.", "Wake the game"
+    return Prompt(text, ((Button(label, TableButton.CARRY_ON.custom_id(session.ref), "primary"),),))
+
+
+def final_prompt(session: Session) -> Prompt:
+    """It goes under a finished game's last message, and stays there."""
+    rematch = Button("Rematch", TableButton.REMATCH.custom_id(session.ref), "primary", "🔁")
+    return Prompt("", ((rematch,),))

@@ -1,0 +1,72 @@
+"""Which prompts a table should be showing now."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.messages.controls import Prompt
+from bot.store import Status
+from bot.tables import automatic_moves, undo
+from bot.tables.prompts.lobby import lobby_prompt
+from bot.tables.prompts.notices import carry_on_prompt, seat_prompt, vote_prompt
+from bot.tables.prompts.presets import preset_buttons
+from bot.tables.seats import is_absent
+from bot.tables.session import Session
+from engine.core import Seat
+from engine.core.automation import UNATTENDED_ROUNDS
+
+# The ids of the table's own prompts, which are stored. A seat's is _FIRST_SEAT less the seat.
+_LOBBY, _VOTE, _CARRY_ON, _FIRST_SEAT = 0, -1, -2, -10
+
+
+@dataclass(frozen=True, slots=True)
+class OpenPrompt:
+    """A game's prompts have their decisions' ids, which are above 0. The table's own do not."""
+
+    id: int
+    prompt: Prompt
+    seats: Sequence[Seat] = ()
+    newly_awaited: Sequence[Seat] = ()
+    ping: Sequence[int] = ()  # user ids
+
+
+def open_prompts(session: Session) -> list[OpenPrompt]:
+    """What holds up play comes first."""
+    table = session.table
+    if table.status is Status.LOBBY:
+        return [OpenPrompt(_LOBBY, lobby_prompt(session))]
+    if not table.live:
+        return []
+    prompts = _game_prompts(session)
+    awaited = (table.members[seat] for prompt in prompts for seat in prompt.seats)
+    computer_held = table.held and any(member.computer for member in awaited)
+    if vote := table.vote:
+        prompts.append(OpenPrompt(_VOTE, vote_prompt(session, vote), undo.voters(session, vote)))
+    if table.halt == "asleep" or (computer_held and not table.halt):
+        prompts.append(OpenPrompt(_CARRY_ON, carry_on_prompt(session)))
+    for seat in session.in_play():
+        member = table.members[seat]
+        if member.open or (member.user_id and (member.computer or is_absent(session, seat))):
+            prompts.append(OpenPrompt(_FIRST_SEAT - seat, seat_prompt(session, seat)))
+    return prompts
+
+
+def _game_prompts(session: Session) -> list[OpenPrompt]:
+    table = session.table_view()
+    first, *rest = (
+        OpenPrompt(decision.id, session.game.prompt(table, decision), decision.seats)
+        for decision in session.decisions()
+    )
+    main = replace(first.prompt, text=first.prompt.text + _why_waiting(session, first.seats))
+    if session.rules.rounds(table.view) <= 1:
+        *rows, last = main.extras or ((),)
+        main = replace(main, extras=(*rows, (*last, *preset_buttons(session.game, session.ref))))
+    return [replace(first, prompt=main), *rest]
+
+
+def _why_waiting(session: Session, seats: Sequence[Seat]) -> str:
+    if session.table.halt == "paused":
+        return "\n⏸️ The game is paused."
+    has_orders = any(session.table.members[seat].orders for seat in seats)
+    if has_orders and automatic_moves.automation(session).unattended(session.state):
+        return f"\n-# Nobody has moved for {UNATTENDED_ROUNDS} rounds, so standing orders wait."
+    return ""

@@ -1,0 +1,90 @@
+"""Calling, reminding and warning the people whom a table awaits, as their timers fall due."""
+
+from dataclasses import replace
+
+from bot.store import Person, Status, Timer
+from bot.store.database import Store
+from bot.tables import deadlines, moves, timing
+from bot.tables.announcements import Reminder
+from bot.tables.change import Change
+from bot.tables.timers import advanced, excused, first_call
+from bot.tables.timing import HOUR
+
+
+async def run_due_timers(store: Store, change: Change) -> None:
+    table = change.table
+    async with store.transaction() as db:
+        post = await db.posts.next_due(table.id)
+        undelivered = (post and not post.message_id) or await db.blocked_channels.of(table.id)
+    for timer in list(change.timers.values()):
+        if not change.table.live or change.table.halt:
+            return
+        if timer.due is None or timer.due > change.now:
+            continue
+        if timer.step == "idle":
+            deadlines.close_idle(change)
+        elif undelivered:
+            # Nobody is reminded of a move that the channel has not been told of.
+            step = "warn" if timer.step == "default" else timer.step
+            change.timers[timer.key] = replace(timer, step=step, due=change.now + HOUR)
+        # An earlier default in this pass may have settled the decision.
+        elif timer.decision <= 0 or change.session.awaits(timer.seat, timer.decision):
+            await _take_step(store, change, timer)
+
+
+async def restart_clocks(store: Store, change: Change) -> None:
+    """Give everyone who has been called their full time again, without calling them anew."""
+    async with store.transaction() as db:
+        people = await db.people.get_many(change.table.people)
+    for timer in change.timers.values():
+        called = timer.decision > 0 and timer.step != "call"
+        if called and (user_id := change.table.members[timer.seat].person):
+            restarted = replace(timer, since=change.now, step="call")
+            change.timers[timer.key] = advanced(change, restarted, people[user_id])
+
+
+def follow_absence(change: Change, user_id: int, old: Person, new: Person) -> None:
+    """Tell the table of an absence, and end the wait for a player who is back early."""
+    seat = change.table.seat_of(user_id)
+    if seat is None or new.away is None or new.away == old.away:
+        return
+    if (until := new.away[1]) > change.now and change.table.status is Status.PLAYING:
+        name = change.session.table_view().name(seat)
+        change.announcements.say(f"🧳 {name} is away until <t:{until}:f>.")
+    put_off_until = old.away and timing.reachable(old, old.away[1])
+    for timer in change.timers.values():
+        if timer.seat == seat and timer.due is not None and timer.due == put_off_until:
+            change.timers[timer.key] = replace(timer, due=change.now)
+
+
+async def _take_step(store: Store, change: Change, timer: Timer) -> None:
+    user_id = change.table.members[timer.seat].person
+    if user_id is None:
+        change.update(held=False)
+        change.timers[timer.key] = replace(timer, step="wait", due=None)
+        return
+    async with store.transaction() as db:
+        person = excused(change, await db.people.get(user_id), timer)
+        draft = await db.drafts.get(change.table, timer.seat, timer.decision)
+    step, later = timing.put_off(person, timer.step, change.now)
+    if later > change.now:
+        change.timers[timer.key] = replace(timer, step=step, due=later)
+        return
+    following = change.timers[timer.key] = advanced(change, timer, person)
+    match timer.step:
+        case "call":
+            text = first_call(timer.decision)
+        case "remind":
+            text = "a gentle reminder: the table is waiting for you."
+            change.announcements.check_prompts()
+        case "warn":
+            session = change.session
+            action = await moves.default(session, timer.seat, timer.decision)
+            default = session.game.describe_default(session.view(timer.seat), action)
+            text = f"time runs out <t:{following.due}:R>. Then I will {default} for you."
+        case _:
+            await deadlines.time_out(change, timer.seat, timer.decision)
+            return
+    if draft:
+        text += " You have begun a move that is **not posted**, and only you can post it."
+    change.announcements.reminders.append(Reminder(timer.decision, timer.seat, text))

@@ -1,0 +1,71 @@
+"""Writing a change: its log, snapshot, timers and posts, in few trips to the database."""
+
+from collections.abc import Sequence
+
+from bot.store.connection import together
+from bot.store.database import Transaction
+from bot.store.log import AlreadyLogged
+from bot.tables.access import STALE
+from bot.tables.change import Change
+from bot.tables.posting import plan_posts
+from bot.tables.prompts.table import OpenPrompt, open_prompts
+from bot.tables.timers import set_timers
+from engine.core import Refused
+
+MOST_GAMES = 500  # live on one server
+
+
+def prepare(change: Change) -> list[OpenPrompt]:
+    """Do the part that needs the rules: take the snapshot, and make the prompts."""
+    if (state := change.session.state) is not None:
+        change.update(snapshot=change.session.rules.states.dump_json(state).decode())
+    return open_prompts(change.session)
+
+
+async def write(db: Transaction, change: Change, prompts: Sequence[OpenPrompt]) -> list[OpenPrompt]:
+    """Returns the prompts as they are posted, with their deadlines."""
+    table, before = change.table, change.before.table
+    if table.channel_id != before.channel_id:
+        await check_channel_free(db, table.channel_id)
+        await db.posts.redirect(table.id, table.channel_id)
+    for entry in change.entries:
+        if entry.back_to is not None:
+            await db.checkpoints.delete_after(table.id, entry.back_to)
+
+    user_ids = {*table.people, *change.announcements.guests}
+    posted, people = await together(db.posts.with_prompts(table.id), db.people.get_many(user_ids))
+    prompts = set_timers(change, prompts, people)
+    posts = plan_posts(change, prompts, posted, people)
+    old, new = change.old_timers, change.timers
+    try:
+        await together(
+            db.log.append(change.entries),
+            db.tables.save_row(table),
+            db.tables.save_seats(table, before.members),
+            db.texts.add(table.id, change.texts),
+            db.checkpoints.add(table.id, change.checkpoints),
+            db.timers.delete([timer for key, timer in old.items() if key not in new]),
+            db.timers.save([timer for key, timer in new.items() if timer != old.get(key)]),
+            db.posts.remove_prompts(posts.closed),
+            db.posts.edit_prompts(posts.edited),
+            db.posts.add(*posts.added),
+        )
+    except AlreadyLogged:
+        raise Refused(STALE) from None
+    return prompts
+
+
+async def check_server_has_room(db: Transaction, guild_id: int) -> None:
+    if len(await db.tables.live_ids_by_channel(guild_id)) >= MOST_GAMES:
+        raise Refused(
+            f"A server can have {MOST_GAMES} games at once. `/mod games` lists them, and "
+            "`/mod end` makes room."
+        )
+
+
+async def check_channel_free(db: Transaction, channel_id: int) -> None:
+    if (table := await db.tables.latest_in(channel_id)) and table.live:
+        raise Refused(
+            f"There is already a game in <#{channel_id}>. "
+            "Each game needs a channel or thread of its own."
+        )

@@ -1,0 +1,56 @@
+"""A table with its rules and state loaded."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.game import AnyGame, TableView
+from bot.messages.custom_ids import ControlRef
+from bot.store import Entry, Status, Table
+from engine.core import Decision, Seat
+from engine.core.export import AnyRules
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    """It lasts for one request. A lobby has no state."""
+
+    table: Table
+    game: AnyGame
+    rules: AnyRules
+    state: Any = None
+    texts: Mapping[int, str] = field(default_factory=dict)  # at least those that the state shows
+
+    @property
+    def ref(self) -> ControlRef:
+        return ControlRef(self.table.id, self.table.epoch)
+
+    def view(self, seat: Seat | None = None) -> Any:
+        return self.rules.view(self.state, seat)
+
+    def table_view(self, seat: Seat | None = None) -> TableView[Any]:
+        return TableView(self.table, self.view(seat), self.texts)
+
+    def decisions(self) -> list[Decision]:
+        if self.table.status is not Status.PLAYING:
+            return []
+        return list(self.rules.decisions(self.view()))
+
+    def awaits(self, seat: Seat, decision_id: int) -> bool:
+        return any(
+            decision.id == decision_id and seat in decision.seats for decision in self.decisions()
+        )
+
+    def in_play(self) -> list[Seat]:
+        seats = self.rules.in_play(self.view())
+        return [seat for seat in seats if seat < len(self.table.members)]
+
+    def people(self) -> list[Seat]:
+        """The seats that are still in play and that people play."""
+        return [seat for seat in self.in_play() if self.table.members[seat].person]
+
+    def events_of(self, entry: Entry) -> tuple[Any, ...]:
+        return self.rules.events.validate_json(entry.events or "[]")
+
+    def action_of(self, entry: Entry) -> Any:
+        return self.rules.actions.validate_json(entry.action or "")

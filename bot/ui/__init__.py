@@ -1,1 +1,0 @@
-"""What people see and press, and how their clicks and words come back."""

@@ -1,0 +1,87 @@
+"""Random command options and form text for the monkey: plausible, or meant to break something."""
+
+from discord import AppCommandOptionType as Kind
+
+LONGEST_OPTION = 6000  # what Discord lets through when a command sets no limit
+LARGEST_INTEGER = 2**53 - 1
+
+HOSTILE = (
+    *("@everyone", "<@1> <@&2> <#3>", "**", "```", "||x", "[a](https://a.invalid)", "# big", "\\"),
+    *("{0}{player}{", "%s%n", "'; DROP TABLE tables;--", "../../x", "\x00", "a\nb", "\u202eabc"),
+    *(
+        "\u200b",
+        "\u3164",
+        "🎬",
+        "👨‍👩‍👧",
+        "猫",
+        "مرحبا",
+        "é" + "\u0301" * 30,
+        "ǅß\ufdfa",
+        "²",
+        "٣",
+        "½",
+    ),
+    *("-1", "0", "1e999", "nan", "9" * 30, "1,2,3", ",", ":", "(", "()", "&", "#1", "page:1"),
+)
+FILLERS = ("9", "W", "*", "_@", "🎬", "a ", "1,", "\ufdfa")  # repeated up to the limit
+LIKELY = ("1", "2", "3", "+1", "50k", "100k", "250k", "1m", "£180", "none", "all", "22-7", "UTC")
+PROSE = ("Rex", "Lola", "Stunt driver", "The last reel", "A dark and stormy night", "Goon")
+
+
+class RandomInput:
+    def __init__(self, random, people, channels, roles):
+        self._random = random
+        self._people = people
+        self._channels = channels
+        self._roles = roles
+
+    def text(self, least, most, *, hostile, hint=""):
+        random = self._random
+        if not hostile:
+            wants_amount = any(
+                word in hint.lower() for word in ("£", "0k", "amount", "price", "cash")
+            )
+            text = random.choice(LIKELY if wants_amount else LIKELY + PROSE * 3)
+        elif random.random() < 0.3:
+            text = random.choice(FILLERS) * most
+        else:
+            text = random.choice(HOSTILE)
+        return text[:most].ljust(least, "x")
+
+    def value(self, option, *, hostile):
+        """A value that Discord would accept for a command's option."""
+        random = self._random
+        if option.get("choices"):
+            return random.choice(option["choices"])["value"]
+        match Kind(option["type"]):
+            case Kind.boolean:
+                return random.random() < 0.6
+            case Kind.user:
+                return random.choice(self._people)
+            case Kind.channel:
+                return random.choice(self._channels)
+            case Kind.role:
+                return random.choice(self._roles)
+            case Kind.integer:
+                least = option.get("min_value", -LARGEST_INTEGER)
+                most = option.get("max_value", LARGEST_INTEGER)
+                likely = min(max(random.randint(0, 10), least), most)
+                return random.choice((least, most)) if hostile else likely
+            case Kind.string:
+                least, most = option.get("min_length", 1), option.get("max_length", LONGEST_OPTION)
+                return self.text(least, most, hostile=hostile, hint=option["description"])
+            case other:
+                raise NotImplementedError(other)
+
+    def form(self, modal, *, hostile):
+        fields = (field for row in modal["components"] for field in row["components"])
+        return {
+            field["custom_id"]: self.text(
+                1,
+                field["max_length"],
+                hostile=hostile,
+                hint=f"{field['label']} {field['placeholder']}",
+            )
+            for field in fields
+            if field["required"] or self._random.random() < 0.5
+        }

@@ -1,0 +1,221 @@
+"""A Discord server simulated by SimCord, with the real bot and a real database."""
+
+import asyncio
+import itertools
+from unittest.mock import AsyncMock, patch
+
+import discord
+
+from bot.app import create_bot
+
+
+def controls(message):
+    """A message's buttons and selects, as Discord's payloads."""
+    rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
+    return [control for row in rows for control in row["components"]]
+
+
+def labels(message):
+    return [control["label"] for control in controls(message) if "label" in control]
+
+
+def private(result):
+    """Assert that the bot answered with a private (ephemeral) message, and return it."""
+    assert result.acknowledged
+    answer = result.followups[-1] if result.followups else result.response
+    assert answer is not None
+    assert answer.ephemeral
+    return answer
+
+
+def private_text(result):
+    """The text of the bot's private answer."""
+    return private(result).content
+
+
+def assert_accepted(result):
+    """Assert that a move was accepted: any private answer only confirms it."""
+    assert result.acknowledged
+    for answer in (result.response, *result.followups):
+        if answer is not None and answer.ephemeral:
+            assert answer.content.startswith(("🤫", "You pass", "The leader's", "You needed")), (
+                answer
+            )
+
+
+async def press(person, message, label):
+    """Press the first button whose label starts with `label`."""
+    button = next(
+        control for control in controls(message) if control.get("label", "").startswith(label)
+    )
+    return await person.click(message, custom_id=button["custom_id"])
+
+
+async def choose(person, message, placeholder, *wanted):
+    """Choose options in a select. The placeholder and the labels are matched by prefix."""
+    menu = next(
+        control
+        for control in controls(message)
+        if control.get("placeholder", "").startswith(placeholder)
+    )
+    values = [
+        next(option["value"] for option in menu["options"] if option["label"].startswith(name))
+        for name in wanted
+    ]
+    return await person.select(message, values, custom_id=menu["custom_id"])
+
+
+class SimServer:
+    """A server with one channel, a moderator (Maud) and four people (Ann, Bob, Cleo, Dev)."""
+
+    def __init__(self, env, database):
+        self.env = env
+        self.interaction_ids = itertools.count(1)
+        self.database = database
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.moderators = self.guild.create_role(
+            "Mods", permissions=discord.Permissions(manage_messages=True)
+        )
+        self.mod = self.member("Maud", roles=[self.moderators])
+        self.people = [self.member(name) for name in ("Ann", "Bob", "Cleo", "Dev")]
+        self.ann, self.bob, self.cleo, self.dev = self.people
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def member(self, name, **details):
+        return self.guild.add_member(self.env.create_user(name), **details)
+
+    async def restart(self, down_for=0, bot=None, **keywords):
+        """Replace the bot with a new one on the same database, after `down_for` seconds."""
+        old = self.bot
+        await old.scheduler.stop()
+        await old.outbox.close()
+        if down_for:
+            await self.env.advance_time(down_for)
+        await self.env.restart_bot(bot or create_bot(self.database, **keywords))
+        await old.close()
+        await self.env.settle()
+
+    async def wait(self, *, days=0, hours=0, minutes=0):
+        """Advance the simulated clock."""
+        for _ in range(days):
+            await self.env.advance_time(86400)
+        await self.env.advance_time(hours * 3600 + minutes * 60)
+
+    def dms(self, person):
+        channel = self.env.backend.dm_channels.get(person.id)
+        return [message.content for message in self.env.backend.messages.get(channel, {}).values()]
+
+    async def awaited_player(self, channel=None):
+        """The first person whom the game is waiting for."""
+        session = await self.session(channel)
+        user_id = session.table.members[session.decisions()[0].seats[0]].user_id
+        return next(person for person in self.people if person.id == user_id)
+
+    def bot_scope(self):
+        """A context for calling the bot directly, in which SimCord tracks the tasks that start."""
+        return self.env._bot_scope()
+
+    async def play_as(self, choose, moves):
+        """Play up to `moves` moves picked by `choose`, through the table service for speed."""
+        for _ in range(moves):
+            if not (decisions := (session := await self.session()).decisions()):
+                break
+            decision = next(decision for decision in reversed(decisions) if decision.seats)
+            seat, ref = decision.seats[0], session.table_view().ref()
+            action = choose(session.view(seat), decision.id)
+            with self.bot_scope():
+                user_id = session.table.members[seat].person
+                await self.bot.services.tables.play(
+                    session, ref, user_id, action, next(self.interaction_ids)
+                )
+        await self.env.settle(timeout=120)
+
+    async def play_by_default(self, moves):
+        """Play up to `moves` moves, taking the default action for each."""
+        await self.play_as((await self.session()).rules.default, moves)
+
+    async def export(self):
+        (file,) = private(await self.slash(self.mod, "game export")).attachments
+        return await file.read()
+
+    async def lobby(self, people=(), channel=None, game="movie-maker", **options):
+        """Open a lobby, set its options, have `people` join, and return its message."""
+        channel = channel or self.channel
+        await self.mod.slash(channel, "game new", game=game)
+        for key, value in options.items():
+            await self.mod.slash(channel, "game options", choose=f"{key} {value}")
+        for person in people:
+            await person.slash(channel, "game join")
+        return self.last(channel)
+
+    async def start(self, players=3, channel=None, **options):
+        await self.lobby(self.people[:players], channel, **options)
+        assert_accepted(await self.mod.slash(channel or self.channel, "game start"))
+
+    async def slash(self, person, name, /, **options):
+        return await person.slash(self.channel, name, **options)
+
+    async def suggestions(self, person, name, option, typed="", **filled):
+        """The values that autocomplete offers for a command's option."""
+        offered = await person.autocomplete(self.channel, name, option, typed, **filled)
+        return [choice["value"] for choice in offered]
+
+    def public(self, channel=None):
+        """The channel's messages that everyone can see, oldest first."""
+        return [
+            message
+            for message in (channel or self.channel).history()
+            if not message.flags.ephemeral
+        ]
+
+    def since(self, message):
+        """The public messages posted after `message`."""
+        return [newer for newer in self.public() if newer.id > message.id]
+
+    def last(self, channel=None):
+        return (channel or self.channel).last_message
+
+    def last_with_button(self, label):
+        """The newest public message with a button whose label starts with `label`."""
+        return next(
+            m for m in reversed(self.public()) if any(text.startswith(label) for text in labels(m))
+        )
+
+    def pinged(self, message):
+        """The ids of the users whom the message pinged."""
+        return set(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
+
+    async def table(self, channel=None):
+        async with self.bot.store.transaction() as db:
+            return await db.tables.latest_in((channel or self.channel).id)
+
+    async def session(self, channel=None):
+        return await self.bot.services.loader.load(await self.table(channel))
+
+    async def arrange(self, change):
+        """Replace the stored game state with `change(state)`, and post its prompts again."""
+        with self.bot_scope():
+            async with self.bot.services.tables.change((await self.table()).id) as pending:
+                pending.update_session(state=change(pending.session.state))
+                pending.timers.clear()
+        await self.env.settle()
+
+    async def at_once(self, *actions):
+        """Deliver these interactions before the bot has dealt with any of them."""
+        with patch.object(self.env, "_settle_internal", AsyncMock()):
+            results = [await action for action in actions]
+        await asyncio.sleep(0)
+        await self.env.settle()
+        return results
+
+    async def unchanged_by(self, action):
+        """Assert that an interaction changes nothing, and return the private explanation."""
+        table, seen = await self.table(), [(m.id, m.content) for m in self.public()]
+        text = private_text(await action)
+        assert await self.table() == table
+        assert [(m.id, m.content) for m in self.public()] == seen
+        return text

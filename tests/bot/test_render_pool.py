@@ -1,0 +1,61 @@
+"""`RenderPool`, which renders pictures in worker processes under `backlot run`."""
+
+import asyncio
+import signal
+
+import pytest
+
+from bot import render_worker
+from bot.bench.seeding import ComputerGame
+from bot.delivery import render_pool as module
+from bot.delivery.render_pool import RenderError, RenderPool
+from bot.game import Words
+from bot.registry import GAMES
+
+WORDS = Words(["Ann", "山田", "Cleo", "Dev"])
+
+
+@pytest.fixture
+async def render_pool():
+    render_pool = RenderPool()
+    yield render_pool
+    await render_pool.close()
+
+
+def opening_job(game):
+    played = ComputerGame(game, 4, "render", {}, moves=0)
+    spec = {"position": played.rules.publish(played.match.state), "events": []}
+    return game, played.rules, WORDS, spec
+
+
+async def test_a_process_renders_the_same_as_a_thread_and_raises_render_error_on_failure(
+    render_pool,
+):
+    jobs = [opening_job(game) for game in GAMES.values()]
+    in_threads = [await render_pool.render(*job) for job in jobs]
+    await render_pool.add_processes(render_worker.__name__, 1)
+    *job, spec = jobs[0]
+    with pytest.raises(RenderError, match="validation error"):
+        await render_pool.render(*job, spec | {"position": {}})
+    assert [await render_pool.render(*job) for job in jobs] == in_threads
+    assert any(in_threads)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="it needs POSIX signals")
+async def test_a_process_that_hangs_or_dies_is_replaced(render_pool, caplog, monkeypatch):
+    await render_pool.add_processes(render_worker.__name__, 1)
+    (worker,), job = render_pool.workers, opening_job(GAMES["movie-maker"])
+    (hung := worker.process).send_signal(signal.SIGSTOP)
+    with monkeypatch.context() as patch:
+        patch.setattr(module, "LONGEST_RENDER", 0.05)
+        with pytest.raises(TimeoutError):
+            await render_pool.render(*job)
+    assert hung.returncode == -signal.SIGKILL
+
+    drawing = asyncio.create_task(render_pool.render(*job))
+    while worker.process is None:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    worker.process.kill()
+    (board,) = await drawing
+    assert "Movie Maker board" in board.alt
+    assert "has died" in caplog.text

@@ -1,0 +1,162 @@
+"""`backlot run` as a host sees it, against a minimal Discord API on 127.0.0.1."""
+
+import asyncio
+import os
+import sys
+
+import discord
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+from discord.http import Route
+
+from bot.app import create_bot
+from bot.hosting import gateway, health
+from bot.hosting.serving import serve
+from bot.settings import Settings
+from bot.store import StoreError
+from bot.store.files import beside
+from bot.store.lock import is_locked
+
+TOKEN, SECRET = "MTIz.the-secret.token", "words-in-a-payload"
+USER = {"id": "123", "username": "Backlot", "discriminator": "0", "avatar": None}
+APPLICATION = dict.fromkeys(("name", "description", "verify_key"), SECRET) | {
+    "id": "123",
+    "icon": None,
+    "owner": USER,
+    "flags": 0,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+}
+RUN = """
+import sys, discord, yarl
+from bot.cli import main
+discord.http.Route.BASE = sys.argv[1]
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(sys.argv[1]) / "socket"
+sys.exit(main(["run"]))
+"""
+
+
+class MinimalDiscord:
+    """Serves only the endpoints that a bot needs to log in and connect."""
+
+    def __init__(self):
+        self.remaining = 1000
+        self.shards = 1
+        self.sockets = []
+        self.identities = []
+        self.url = ""
+
+    async def answer(self, request):
+        limit = {"total": 1000, "remaining": self.remaining, "reset_after": 80_000_000}
+        answers = {
+            "/users/@me": USER,
+            "/oauth2/applications/@me": APPLICATION,
+            "/gateway/bot": {
+                "url": f"{self.url}/socket",
+                "shards": self.shards,
+                "session_start_limit": limit | {"max_concurrency": 1},
+            },
+        }
+        response = web.json_response(answers.get(request.path, []))
+        response.headers["Content-Type"] = "application/json"  # discord.py allows no charset
+        return response
+
+    async def socket(self, request):
+        if self.sockets:  # the outage lasts
+            raise web.HTTPServiceUnavailable
+        self.sockets.append(socket := web.WebSocketResponse())
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 40_000}})
+        ready = {"user": USER, "guilds": [], "session_id": "1", "shard": [0, 1]}
+        ready |= {"resume_gateway_url": f"{self.url}/socket", "application": APPLICATION}
+        async for message in socket:
+            if message.json()["op"] == 2:
+                self.identities.append(message.json()["d"]["shard"])
+                await socket.send_json({"op": 0, "t": "READY", "s": 1, "d": ready})
+        return socket
+
+
+@pytest.fixture
+async def minimal_discord(monkeypatch):
+    minimal_discord, app = MinimalDiscord(), web.Application()
+    app.router.add_get("/socket{rest:.*}", minimal_discord.socket)
+    app.router.add_route("*", "/{path:.*}", minimal_discord.answer)
+    async with TestServer(app, host="127.0.0.1") as http_server:
+        minimal_discord.url = str(http_server.make_url(""))
+        monkeypatch.setattr(Route, "BASE", minimal_discord.url)
+        monkeypatch.setattr(
+            discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", http_server.make_url("/socket")
+        )
+        yield minimal_discord
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+async def test_a_running_bot_holds_the_lock_is_healthy_backs_up_and_logs_no_secrets(
+    minimal_discord, tmp_path
+):
+    database = tmp_path / "backlot.db"
+    settings = {"DISCORD_TOKEN": TOKEN, "BACKLOT_DB": str(database), "BACKLOT_LOG_LEVEL": "debug"}
+    bot = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", RUN, minimal_discord.url),
+        env=os.environ | settings,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    log = asyncio.create_task(bot.stderr.read())
+    try:
+        await until(lambda: bot.returncode is not None or health.problem_with(database) is None)
+        assert bot.returncode is None, await log
+        await until(lambda: list(tmp_path.glob("backups/*.db")))
+        with pytest.raises(StoreError, match="another Backlot is running"):
+            await serve(Settings(backlot_db=database), TOKEN)
+        os.utime(beside(database, ".alive"), (0, 0))
+        assert "disconnected or stuck" in health.problem_with(database)
+    finally:
+        if bot.returncode is None:
+            bot.kill()
+        await bot.wait()
+    await until(lambda: not is_locked(database))
+    assert "no bot is running" in health.problem_with(database)
+    text = (await log).decode()  # it ends only when the render worker has gone too
+    assert "Serving as Backlot" in text
+    assert TOKEN not in text
+    assert SECRET not in text
+
+
+async def test_the_bot_takes_as_many_shards_as_discord_advises(minimal_discord, tmp_path):
+    minimal_discord.shards = 3
+    async with create_bot(tmp_path / "backlot.db") as bot:
+        await bot.login(TOKEN)
+        connection = asyncio.create_task(bot.connect())
+        await until(lambda: minimal_discord.identities)
+        connection.cancel()
+        await asyncio.wait([connection])
+    assert minimal_discord.identities == [[0, 3]]
+
+
+async def test_a_lost_connection_is_noticed(minimal_discord):
+    intents = discord.Intents(guilds=True)
+    async with discord.AutoShardedClient(intents=intents, guild_ready_timeout=0) as client:
+        await client.login(TOKEN)
+        assert not gateway.is_connected(client)
+        connection = asyncio.create_task(client.connect())
+        await client.wait_until_ready()
+        assert gateway.is_connected(client)
+        await minimal_discord.sockets[0].close(code=4000)
+        await until(lambda: not gateway.is_connected(client))
+        connection.cancel()
+        await asyncio.wait([connection])
+
+
+async def test_a_crash_loop_cannot_use_up_the_day_s_connections(minimal_discord):
+    pauses = {}
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        await client.login(TOKEN)
+        for minimal_discord.remaining in (900, 500, 0):
+            pauses[minimal_discord.remaining] = await gateway.pause_needed(client)
+    assert pauses == {900: 0, 500: 80_000 / 400, 0: 80_000}
