@@ -12,7 +12,11 @@ from bot.cli.common import AddParser, positive
 from bot.hosting.failure import Failure
 
 # These start real bots and take minutes, so they run only when named. Each has its own options.
-OPTIONS = {"load": ("games", "rate", "seconds", "brief"), "crash": ("kills", "seed")}
+OPTIONS = {
+    "load": ("games", "rate", "seconds", "brief"),
+    "crash": ("kills", "seed"),
+    "long": ("small",),
+}
 FAULTS = ("lost", "duplicated", "doubled_messages", "channels_behind", "snapshots_wrong")
 
 
@@ -22,7 +26,7 @@ def declare(add: AddParser) -> None:
         "name",
         nargs="?",
         choices=[*BENCHMARKS, *OPTIONS],
-        help="default: all but load and crash, which take several minutes each",
+        help="default: all but load, crash and long, which take minutes each",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     load = parser.add_argument_group("load", argument_default=argparse.SUPPRESS)
@@ -33,6 +37,8 @@ def declare(add: AddParser) -> None:
     crash = parser.add_argument_group("crash", argument_default=argparse.SUPPRESS)
     crash.add_argument("--kills", type=positive, help="times to kill the bot (default: 200)")
     crash.add_argument("--seed", help="for the games, the players and the kills")
+    long = parser.add_argument_group("long", argument_default=argparse.SUPPRESS)
+    long.add_argument("--small", action="store_true", help="only check that the benchmark works")
     parser.set_defaults(perform=perform)
 
 
@@ -60,9 +66,14 @@ def _with_real_bots(options: argparse.Namespace) -> dict[str, float]:
         raise Failure(f"`backlot bench {options.name}` needs Linux")
     # Imported here, so that a bot which is only starting does not load a web server.
     from bot.bench import crash, load
+    from bot.bench.long import benchmark as long
+    from bot.bench.long import plan as long_plan
 
     given = {key: getattr(options, key) for key in OPTIONS[options.name] if key in options}
     with TemporaryDirectory(prefix="backlot-bench-") as folder:
         if options.name == "crash":
             return asyncio.run(crash.measure(crash.Plan(**given), Path(folder)))
+        if options.name == "long":
+            plan = long_plan.SMALL if given else long_plan.Plan()
+            return asyncio.run(long.measure(plan, Path(folder)))
         return asyncio.run(load.measure(load.Plan(**given), Path(folder)))

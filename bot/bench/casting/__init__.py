@@ -1,0 +1,1 @@
+"""Casting's benchmarks."""

@@ -1,0 +1,54 @@
+"""Storing long games through the table service, so that they are as the bot would have them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.bench.fake_discord import Channel, FakeDiscord, User
+from bot.bench.long.transcript import PLAYERS, TranscriptMove
+from bot.game import AnyGame
+from bot.handlers.services import Services
+from bot.store import Member
+from bot.tables import lobby, moves, pausing
+
+_GUILD = 1 << 22
+_MOVES_A_CHANGE = 250
+
+
+@dataclass(frozen=True, slots=True)
+class StoredTable:
+    id: int
+    channel: Channel
+    users: Sequence[User]
+
+
+async def store_table(
+    services: Services, discord: FakeDiscord, game: AnyGame, played: Sequence[TranscriptMove]
+) -> StoredTable:
+    """Only its prompt is left to be posted. Drawing every past picture would take hours."""
+    channel = Channel(discord.rest.new_id(), _GUILD)
+    discord.rest.channels[channel.id] = channel
+    users = [User(discord.rest.new_id(), f"Player {seat + 1}") for seat in range(PLAYERS)]
+    members = [Member(user.id, user.name) for user in users]
+    table = await services.lobbies.open(game, _GUILD, channel.id, members=members)
+    async with services.tables.change(table.id) as change:
+        await lobby.start(change, salt="")
+        change.announcements.stories.clear()
+    for first in range(0, len(played), _MOVES_A_CHANGE):
+        async with services.tables.change(table.id) as change:
+            for seat, action, texts in played[first : first + _MOVES_A_CHANGE]:
+                pausing.mark_active(change, users[seat].id)
+                for text in texts:
+                    change.save_text(text)
+                moves.apply(change, seat, action, "person")
+            change.announcements.stories.clear()
+    return StoredTable(table.id, channel, users)
+
+
+async def undo_moves(
+    services: Services, table: StoredTable, last_moves: Sequence[TranscriptMove]
+) -> None:
+    """Have whoever made each of the table's last moves take it back."""
+    for move in reversed(last_moves):
+        async with services.tables.change(table.id) as change:
+            await services.undo.request(change, table.users[move.seat].id)
+            change.announcements.stories.clear()
