@@ -20,6 +20,7 @@ async def server(simcord_env, tmp_path, caplog, monkeypatch):
     """A `SimServer`. The test fails if the bot logs an error or a seed, or breaks a limit."""
     # SimCord otherwise polls every 50 ms for the database thread.
     monkeypatch.setitem(Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    simcord_env.settle_timeout = 60  # a busy machine must not fail a game that computers play out
     server = SimServer(simcord_env, tmp_path / "backlot.db")
     await simcord_env.settle()
     with LogCapture().capturing() as log_capture:

@@ -131,7 +131,8 @@ async def test_random_arguments_from_the_player_who_is_awaited_raise_nothing(ser
     session = await server.session()
     user_id = session.table.members[(session.decisions()[0].seats or [0])[0]].user_id
     person = next(member for member in (*server.people, server.mod) if member.id == user_id)
-    routes = [*GAMES[game].routes] * 3
+    routes = [route for package in PACKAGES if package.game.id == game for route in package.routes]
+    routes *= 3
     answered = [route async for route, _ in fuzzer.call(routes, person, server.channel, ref)]
     assert answered == routes
 
