@@ -12,7 +12,7 @@ from pydantic import JsonValue, TypeAdapter
 from bot.game.pictures import Pictures
 from bot.game.view import TableView
 from bot.messages.controls import Download, Prompt
-from engine.core import Decision, Player, Refused, Rules
+from engine.core import Decision, Player, Refused, Rules, Seat
 from engine.core.automation import StandingOrders
 from engine.core.export import AnyRules
 from engine.core.rules import ActionT, EventT, ViewT
@@ -116,6 +116,13 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     @abstractmethod
     def describe_default(self, view: ViewT, default: ActionT) -> str:
         """What a deadline would do, to follow the words "I will"."""
+
+    def first_line_is_about(self, seat: Seat, events: Sequence[EventT]) -> bool:
+        """Whether the narration of a seat's move opens with what that seat did.
+
+        Only then is an automatic move marked. The default suits a game that tells every move.
+        """
+        return True
 
     def receipt(self, before: ViewT, action: ActionT, after: ViewT) -> str | None:
         """What only the player who made a move should be told about it."""

@@ -13,7 +13,7 @@ from bot.lca.script import script
 from bot.lca.text_numbers import text_numbers
 from bot.lca.topics import TOPICS
 from bot.messages.controls import Download, Prompt
-from engine.core import Decision
+from engine.core import Decision, Seat
 from engine.lca import LightsCameraAction, View
 from engine.lca import actions as do
 from engine.lca import events as ev
@@ -51,6 +51,10 @@ class LcaGame(Game[do.Action, ev.Event, View]):
 
     def narrate(self, table: TableView, events: Sequence[ev.Event]) -> list[str]:
         return narration.narrate(table, events)
+
+    def first_line_is_about(self, seat: Seat, events: Sequence[ev.Event]) -> bool:
+        # A ruling is the GM's move, and its line is about whoever was hit.
+        return not isinstance(events[0], ev.Harmed)
 
     def prompt(self, table: TableView, decision: Decision) -> Prompt:
         return prompts.prompt(table, decision)

@@ -19,7 +19,7 @@ from bot.movie_maker.context import TableView
 from bot.movie_maker.pictures import PICTURES
 from bot.movie_maker.topics import topics
 from data.movie_maker import default_edition, default_edition_text
-from engine.core import Decision
+from engine.core import Decision, Seat
 from engine.core.match import RandomPlayer
 from engine.core.words import money
 from engine.movie_maker import Greedy, MovieMaker, Strong, View
@@ -106,6 +106,9 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
 
     def narrate(self, table: TableView, events: Sequence[ev.Event]) -> list[str]:
         return narration.narrate(table, events)
+
+    def first_line_is_about(self, seat: Seat, events: Sequence[ev.Event]) -> bool:
+        return narration.first_line_is_about(seat, events)
 
     def prompt(self, table: TableView, decision: Decision) -> Prompt:
         return prompts.prompt(table, decision)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.movie_maker.context import SEAT_EMOJI, TableView
 from bot.movie_maker.goods import with_card_kinds
 from bot.movie_maker.summaries import film_title
+from engine.core import Seat
 from engine.core.words import count, listed, money
 from engine.movie_maker import View
 from engine.movie_maker import actions as do
@@ -41,6 +42,26 @@ def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
     if any(isinstance(event, ev.Wrapped) for event in events):
         lines += _result_lines(table)
     return lines
+
+
+def first_line_is_about(seat: Seat, events: Sequence[ev.Event]) -> bool:
+    """A sealed bid or a pass has no line, so what it sets off may be about anybody."""
+    answered = None
+    for event in events:
+        match event:
+            case ev.Answered(auction=auction_id):
+                answered = auction_id
+            case ev.AuctionOpened(auction) if auction.for_bank:
+                pass
+            case ev.AuctionWon(auction, winner):
+                return winner == seat and auction.id == answered
+            case ev.AuctionEnded():
+                return False
+            case ev.DealClosed(offer):
+                return offer.maker == seat
+            case _:
+                return answered is None
+    return False
 
 
 def offer_terms(table: TableView, offer: Offer) -> str:

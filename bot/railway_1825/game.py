@@ -16,7 +16,7 @@ from bot.railway_1825.context import TableView
 from bot.railway_1825.pictures import PICTURES
 from bot.railway_1825.topics import topics
 from data.railway_1825 import default_edition
-from engine.core import Decision
+from engine.core import Decision, Seat
 from engine.core.words import money
 from engine.railway_1825 import Financier, Railway1825, View
 from engine.railway_1825.actions import Move
@@ -117,6 +117,9 @@ class Railway1825Game(Game[Move, Event, View]):
 
     def narrate(self, table: TableView, events: Sequence[Event]) -> list[str]:
         return narration.narrate(table, events)
+
+    def first_line_is_about(self, seat: Seat, events: Sequence[Event]) -> bool:
+        return narration.first_line_is_about(seat, events)
 
     def prompt(self, table: TableView, decision: Decision) -> Prompt:
         return prompts.prompt(table, decision)

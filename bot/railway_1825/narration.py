@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.railway_1825.context import TableView
 from bot.railway_1825.formatting import place_name, round_name, route_stops, route_trains
+from engine.core import Seat
 from engine.core.words import count, listed, money
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
@@ -31,6 +32,22 @@ def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
         elif line:
             lines += line.splitlines()
     return lines
+
+
+def first_line_is_about(seat: Seat, events: Sequence[ev.Event]) -> bool:
+    """Ending a company's turn has no line, so the first may be about the next company."""
+    match events[0]:
+        case ev.TurnBegan() | ev.RoundBegan():
+            return False
+        case ev.Passed(passer, skipped):
+            return passer == seat and not skipped
+        case ev.TrainBought(source=source):
+            # Between companies the line names the buyer, and the move may be the seller's.
+            return source in ("bank", "pool")
+        case ev.OfferDeclined():
+            return False
+        case _:
+            return True
 
 
 def _event_text(table: TableView, event: ev.Event) -> str:

@@ -83,7 +83,7 @@ def _deal(change: Change, salt: str, interaction_id: int | None) -> None:
 
 def _record(change: Change, events: tuple[Any, ...], **fields: Any) -> None:
     session = change.session
-    lines = narration.move_lines(session, events, fields.get("made_by"))
+    lines = narration.move_lines(session, events, fields.get("seat"), fields.get("made_by"))
     change.log(lines, events=session.rules.events.dump_json(events).decode(), **fields)
     wanted = session.game.pictures.wanted_for(events)
     change.announcements.add(lines, [picture_spec(session, events)] if wanted else [])

@@ -3,26 +3,42 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.game import TableView
 from bot.messages.text import plain
 from bot.store import Entry, MadeBy, NamedPerson
 from bot.tables.session import Session
+from engine.core import Seat
 
 _MARKS: dict[MadeBy | None, str] = {"orders": "⚙️", "computer": "🤖", "default": "⏰"}
 
 
-def entry_lines(session: Session, entry: Entry) -> list[str]:
+def entry_lines(session: Session, entry: Entry, view: Any = None) -> list[str]:
+    """`view` takes the place of the spectator's, for a move that has been undone."""
     if entry.note is not None:
         return [note_line(entry.note, entry.named)]
-    return move_lines(session, session.events_of(entry), entry.made_by)
+    return move_lines(session, session.events_of(entry), entry.seat, entry.made_by, view)
 
 
 def note_line(note: str, named: Sequence[NamedPerson]) -> str:
     return note.format(*(f"**{plain(person.name)}**" for person in named))
 
 
-def move_lines(session: Session, events: Sequence[Any], made_by: MadeBy | None) -> list[str]:
-    """A move that no person made is marked with what did."""
-    lines = session.game.narrate(session.table_view(), events)
-    if not lines or made_by not in _MARKS or lines[0].startswith("#"):
+def move_lines(
+    session: Session,
+    events: Sequence[Any],
+    seat: Seat | None,
+    made_by: MadeBy | None,
+    view: Any = None,
+) -> list[str]:
+    """A move that no person made is marked with what did, unless that would mislead.
+
+    A mark is read as being about whoever its line names. The last pass in an auction, for one,
+    has no line of its own, and is told only by somebody else's win.
+    """
+    table = TableView(session.table, session.view() if view is None else view, session.texts)
+    lines = session.game.narrate(table, events)
+    if not lines or seat is None or made_by not in _MARKS or lines[0].startswith("#"):
+        return lines
+    if not session.game.first_line_is_about(seat, events):
         return lines
     return [f"{_MARKS[made_by]} {lines[0]}", *lines[1:]]
