@@ -83,6 +83,7 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     first_seat: str | None = None  # its title, if it runs the game and so goes to the creator
     late_joining: bool = False  # people may join after the start
     rated: bool = True
+    narrates_from_state: bool = False  # its lines name what an undo can remove; see `recall`
 
     @property
     def id(self) -> str:
@@ -123,6 +124,13 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
         Only then is an automatic move marked. The default suits a game that tells every move.
         """
         return True
+
+    def recall(self, view: ViewT, events: Sequence[EventT]) -> ViewT:
+        """The view with whatever these events brought into the game, as narration needs it.
+
+        The log keeps moves that were undone, and the present state knows nothing of them.
+        """
+        return view
 
     def receipt(self, before: ViewT, action: ActionT, after: ViewT) -> str | None:
         """What only the player who made a move should be told about it."""

@@ -45,6 +45,7 @@ class LcaGame(Game[do.Action, ev.Event, View]):
     first_seat = "GM"
     late_joining = True
     rated = False
+    narrates_from_state = True
 
     def edition(self) -> JsonValue:
         return {}
@@ -55,6 +56,9 @@ class LcaGame(Game[do.Action, ev.Event, View]):
     def first_line_is_about(self, seat: Seat, events: Sequence[ev.Event]) -> bool:
         # A ruling is the GM's move, and its line is about whoever was hit.
         return not isinstance(events[0], ev.Harmed)
+
+    def recall(self, view: View, events: Sequence[ev.Event]) -> View:
+        return narration.with_characters_from(view, events)
 
     def prompt(self, table: TableView, decision: Decision) -> Prompt:
         return prompts.prompt(table, decision)

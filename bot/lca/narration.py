@@ -1,13 +1,14 @@
 """Events as text for the channel."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.lca.context import TableView, bold_names
 from engine.core.words import count, listed
 from engine.lca import events as ev
 from engine.lca.checks import Result, Roll, Sum
 from engine.lca.sheets import Attribute
-from engine.lca.state import Character, Harm
+from engine.lca.state import Character, Harm, View
 from renders.lca.people import condition
 
 _RESULT_EMOJI = {
@@ -63,6 +64,20 @@ def stats(character: Character) -> dict[str, str]:
 
 def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
     return [line for event in events for line in _event_text(table, event).split("\n")]
+
+
+def with_characters_from(view: View, events: Sequence[ev.Event]) -> View:
+    """The view with those who join in these events. After an undo, their ids go to others."""
+    joined = {
+        character.id: character
+        for event in events
+        if isinstance(event, ev.Joined)
+        for character in event.characters
+    }
+    if not joined:
+        return view
+    others = (character for character in view.film.characters if character.id not in joined)
+    return replace(view, film=replace(view.film, characters=(*others, *joined.values())))
 
 
 def _event_text(table: TableView, event: ev.Event) -> str:

@@ -106,6 +106,18 @@ class Log:
         )
         return [_entry(row) for row in rows]
 
+    async def undone_back_to(self, table_id: int, first: int, last: int) -> int | None:
+        """The earliest entry gone back to by an undo of any entry from `first` to `last`.
+
+        An undo names who made it, so only notes are searched, and no later move is read.
+        """
+        back_to: int | None = await self._db.value(
+            """SELECT min(back_to) FROM noted CROSS JOIN log USING (table_id, number)
+            WHERE noted.table_id = ? AND noted.number > ? AND back_to < ?""",
+            (table_id, first, last),
+        )
+        return back_to
+
     async def count_naming(self, user_id: int) -> int:
         return int(await self._db.value("SELECT count(*) FROM noted WHERE user_id = ?", (user_id,)))
 

@@ -54,12 +54,11 @@ class History:
 
     async def narrate(self, session: Session, entries: Sequence[Entry]) -> list[list[str]]:
         """Each entry's lines."""
+        since_fork = await self._since_fork(session, entries)
         if session.table.text_count:
-            events = await asyncio.to_thread(events_of, session, entries)
+            events = await asyncio.to_thread(events_of, session, [*since_fork, *entries])
             session = await self._loader.with_texts(session, events)
-        return await asyncio.to_thread(
-            lambda: [narration.entry_lines(session, entry) for entry in entries]
-        )
+        return await asyncio.to_thread(_narrate, session, entries, since_fork)
 
     async def page_before(
         self, session: Session, end: Cursor | None = None, room: int = LOG_PAGE, first: int = 0
@@ -93,6 +92,17 @@ class History:
                     await db.tables.save_log_size(table, size)
         return size[0]
 
+    async def _since_fork(self, session: Session, entries: Sequence[Entry]) -> list[Entry]:
+        """If any of these was undone, the log from where that undo went back to, up to them."""
+        if not (entries and session.game.narrates_from_state):
+            return []
+        table_id, numbers = session.table.id, [entry.number for entry in entries]
+        first, last = min(numbers), max(numbers)
+        async with self._store.transaction() as db:
+            if (fork := await db.log.undone_back_to(table_id, first, last)) is None:
+                return []
+            return await db.log.between(table_id, fork + 1, last, last - fork, public_only=True)
+
     async def _lines(
         self, session: Session, first: int, last: int, *, newest_first: bool
     ) -> AsyncIterator[tuple[Cursor, str]]:
@@ -116,6 +126,16 @@ class History:
 
 def events_of(session: Session, entries: Iterable[Entry]) -> list[Any]:
     return [event for entry in entries for event in session.events_of(entry)]
+
+
+def _narrate(
+    session: Session, entries: Sequence[Entry], since_fork: Sequence[Entry]
+) -> list[list[str]]:
+    """Each entry's lines, with what it names as that was when the entry was made."""
+    view, views = session.view() if since_fork else None, {}
+    for entry in since_fork:
+        view = views[entry.number] = session.game.recall(view, session.events_of(entry))
+    return [narration.entry_lines(session, entry, views.get(entry.number)) for entry in entries]
 
 
 async def _fill(
