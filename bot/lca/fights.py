@@ -32,12 +32,13 @@ from bot.lca.context import (
     suggest_any_character,
     suggest_playable_character,
 )
+from bot.lca.narration import full_condition
 from bot.messages.controls import Button, Form, Option, Prompt, Reply, Row, Select, TextField
 from bot.messages.matching import pick
 from bot.messages.paging import page_showing, turned_to
 from engine.core import Decision, Refused
 from engine.lca import actions as do
-from engine.lca.fights import likely_harm
+from engine.lca.fights import likely_harm, resulting_harm
 from engine.lca.legality import fight_in
 from engine.lca.sheets import Attribute
 from engine.lca.state import Attempt, Character, Fight, Harm, Intent, Ordering
@@ -226,7 +227,27 @@ async def submit_attack(
 
 @routes.add("lca.rule")
 async def rule_on_harm(ctx: Context, character: int, harm: int) -> Reply | None:
-    return await (await as_player(ctx)).play(do.Rule(character, list(Harm)[harm % len(Harm)]))
+    table = await as_gm(ctx)
+    return await _rule(table, table.view.film[character], list(Harm)[harm % len(Harm)])
+
+
+async def _rule(table: TableContext, character: Character, harm: Harm) -> Reply | None:
+    """A ruling only ever adds harm. One that would add none and answers no blow is refused."""
+    fight = table.view.film.fight
+    answers_blow = fight and any(blow.defender == character.id for blow in fight.blows)
+    adds_nothing = {
+        Harm.NONE: True,
+        Harm.WOUNDED: character.wounds >= 1,
+        Harm.BADLY_WOUNDED: character.wounds == 2,
+        Harm.UNCONSCIOUS: character.unconscious,
+    }
+    if adds_nothing.get(harm) and not answers_blow:
+        raise Refused(
+            f"That would change nothing: {bold_names(table, character.id)} is "
+            f"{full_condition(character)}, and no blow on them awaits your word. "
+            "`/lca harm` only adds harm. To heal or wake them, use `/lca correct`."
+        )
+    return await table.play(do.Rule(character.id, resulting_harm(character, harm)))
 
 
 @routes.add("lca.goal-form", FirstResponse.MODAL)
@@ -275,11 +296,16 @@ async def start_command(
     table = await as_gm(ctx)
     old = table.view.film.fight or Fight(0, (), "fame", by_group=True)
     joining = () if old.fighters and not fighters else _read_fighters(table, fighters)
-    return await table.play(
-        do.StartFight(
-            joining, order or old.ordering, old.by_group if by_group is None else by_group
-        )
+    start = do.StartFight(
+        joining, order or old.ordering, old.by_group if by_group is None else by_group
     )
+    same_order = (start.ordering, start.by_group) == (old.ordering, old.by_group)
+    if old.fighters and same_order and {*joining} <= {*old.fighters}:
+        raise Refused(
+            "The fight is on already, and that would not change it. "
+            "Name new `fighters`, or give another `order` or `by_group`."
+        )
+    return await table.play(start)
 
 
 @fight_command("end", "end the fight (GM)")
@@ -357,7 +383,7 @@ async def harm_command(
     harm: Literal["unharmed", "wounded", "badly wounded", "stunned", "unconscious"],
 ) -> Reply | None:
     table = await as_gm(ctx)
-    return await table.play(do.Rule(character_named(table, character).id, Harm(harm)))
+    return await _rule(table, character_named(table, character), Harm(harm))
 
 
 for _command in (attack_command, goal_command, turn_command):

@@ -17,6 +17,7 @@ from engine.core import Decision, Seat
 from engine.lca import LightsCameraAction, View
 from engine.lca import actions as do
 from engine.lca import events as ev
+from engine.lca.state import Harm
 
 
 class LcaGame(Game[do.Action, ev.Event, View]):
@@ -68,7 +69,8 @@ class LcaGame(Game[do.Action, ev.Event, View]):
 
     def describe_default(self, view: View, default: do.Action) -> str:
         if isinstance(default, do.Rule):
-            return f"rule that they are {default.harm}"
+            unharmed = default.harm is Harm.NONE
+            return f"rule that they {'take no new harm' if unharmed else f'are {default.harm}'}"
         return "roll" if isinstance(default, do.Answer) else "end the turn"
 
     def receipt(self, before: View, action: do.Action, after: View) -> str | None:

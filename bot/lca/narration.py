@@ -9,7 +9,6 @@ from engine.lca import events as ev
 from engine.lca.checks import Result, Roll, Sum
 from engine.lca.sheets import Attribute
 from engine.lca.state import Character, Harm, View
-from renders.lca.people import condition
 
 _RESULT_EMOJI = {
     Result.CRITICAL: "🌟",
@@ -52,13 +51,23 @@ def roll_text(roll: Roll) -> str:
     )
 
 
+def full_condition(character: Character) -> str:
+    """Every trouble that they have, even those that being unconscious makes moot."""
+    troubles = [
+        ("", "wounded", "badly wounded")[character.wounds],
+        f"stunned {character.stunned}" if character.stunned else "",
+        "unconscious" if character.unconscious else "",
+    ]
+    return ", ".join(filter(None, troubles)) or "unhurt"
+
+
 def stats(character: Character) -> dict[str, str]:
     sheet = character.sheet
     return {str(attribute): str(sheet[attribute]) for attribute in Attribute} | {
         "Fame": str(sheet.fame),
         "status": character.status,
         "Fame checks": str(character.fame_left),
-        "condition": condition(character) or "unhurt",
+        "condition": full_condition(character),
     }
 
 
@@ -107,7 +116,7 @@ def _event_text(table: TableView, event: ev.Event) -> str:
             changes = [
                 f"{name} from {old[name]} to {new[name]}" for name in old if old[name] != new[name]
             ]
-            return f"✏️ The GM corrects {who(after.id)}: {listed(changes or ['their wounds'])}."
+            return f"✏️ The GM corrects {who(after.id)}: {listed(changes or ['Fame checks spent'])}."
         case ev.Checked(roll, reason):
             return f"{who(roll.character)} checks{reason_suffix(reason)}: {roll_text(roll)}."
         case ev.RolledInSecret():
@@ -148,11 +157,14 @@ def _event_text(table: TableView, event: ev.Event) -> str:
             return f"{line} {'There is no defence.' if attack.succeeded else 'A miss.'}"
         case ev.TurnTaken(characters, choice):
             return f"{_TURN_LABELS[choice]} {who(*characters)}."
+        case ev.Harmed(character, Harm.NONE):
+            return f"{who(character)} takes no new harm."
         case ev.Harmed(character, harm, rounds):
+            # The event does not say whether they were stunned before.
             effect = {
                 Harm.WOUNDED: ": -2 on checks",
                 Harm.BADLY_WOUNDED: ": -4 on checks",
-                Harm.STUNNED: f" for 🎲 {count(rounds, 'round')}",
+                Harm.STUNNED: f" for 🎲 {count(rounds, 'round')}, unless already for longer",
             }
             return f"{who(character)} is {harm}{effect.get(harm, '')}."
         case ev.StillStunned(character, left):

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from engine.lca import actions as do
 from engine.lca import events as ev
 from engine.lca.sheets import Dice
-from engine.lca.state import Blow, Fight, Harm, Intent
+from engine.lca.state import Blow, Character, Fight, Harm, Intent
 from engine.lca.take import Take
 
 Slot: TypeAlias = tuple[int, ...]
@@ -22,6 +22,11 @@ _FULL_HARM = {
 
 def likely_harm(blow: Blow) -> Harm:
     return Harm.NONE if blow.defended else _FULL_HARM[blow.intent]
+
+
+def resulting_harm(character: Character, harm: Harm) -> Harm:
+    """The ruling with the same effect that names it truly: a wound never lessens a bad one."""
+    return Harm.BADLY_WOUNDED if harm is Harm.WOUNDED and character.wounds == 2 else harm
 
 
 def start(take: Take, action: do.StartFight) -> None:

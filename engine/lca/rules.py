@@ -84,7 +84,9 @@ class LightsCameraAction(Rules[State, do.Action, ev.Event, View]):
             return do.Turn(
                 tuple(one for one in fight.acting if film.player_of(one) == view.seat), "done"
             )
-        return do.Rule(fight.blows[0].defender, fights.likely_harm(fight.blows[0]))
+        blow = fight.blows[0]
+        harm = fights.resulting_harm(film[blow.defender], fights.likely_harm(blow))
+        return do.Rule(blow.defender, harm)
 
     def resignation(self) -> do.Action:
         return do.Resign()
