@@ -13,7 +13,7 @@ from bot.handlers.context import Context
 from bot.messages.controls import Reply
 from bot.messages.text import link, paragraphs
 from bot.store import Status, Table
-from bot.tables.access import OVER, STALE, WATCHING, check_ref
+from bot.tables.access import OVER, TAKEN_BACK, WATCHING, check_ref
 from bot.tables.change import Change
 from bot.tables.orders import revise_orders
 from bot.tables.session import Session
@@ -126,7 +126,7 @@ async def changing(ctx: Context, table: Table | None = None) -> AsyncIterator[Ch
     """Change the user's table, unless their control was voided by an undo or a restore."""
     async with ctx.services.tables.change((table or await find_table(ctx)).id) as change:
         if ctx.ref and ctx.ref.epoch != change.table.epoch:
-            raise Refused(STALE)
+            raise Refused(TAKEN_BACK)
         yield change
 
 

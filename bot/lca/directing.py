@@ -1,5 +1,7 @@
 """The GM's commands for the film: title, scenes, narration, changing GM, and ending it."""
 
+import zlib
+
 import discord
 from discord import app_commands
 
@@ -11,6 +13,7 @@ from bot.lca.context import (
     LONGEST_SPEECH,
     LONGEST_TITLE,
     Heading,
+    TableContext,
     as_gm,
     clean_text,
     command,
@@ -27,8 +30,13 @@ from bot.messages.controls import (
     TextField,
     in_selects,
 )
+from bot.messages.text import paragraphs
 from engine.core import Refused
 from engine.lca import actions as do
+from engine.lca.sheets import MOST_FAME
+from engine.lca.state import Character
+
+_CAST_CHANGED = "The cast has changed, so nothing has wrapped yet. Pick any awards again."
 
 routes = Routes()
 
@@ -83,29 +91,30 @@ async def chair_command(ctx: Context, player: discord.User) -> Reply | None:
 
 @command("wrap", "end the film and roll for Fame (GM)")
 async def wrap_command(ctx: Context) -> Reply:
-    return await ask_to_wrap(ctx, 0, -1)
+    return _wrap_panel(await as_gm(ctx), 0)
 
 
-@routes.add("lca.wrap-ask")
-async def ask_to_wrap(ctx: Context, awards: int, changed_select: int) -> Reply:
+def _actors(table: TableContext) -> list[Character]:
+    return [character for character in table.view.film.cast if character.actor]
+
+
+def _cast_checksum(table: TableContext) -> int:
+    """Awards name actors by their place in the cast, so they hold only while that does."""
+    return zlib.crc32(str([character.id for character in _actors(table)]).encode())
+
+
+def _wrap_panel(table: TableContext, awards: int, notice: str = "") -> Reply:
     """Confirm ending the film. `awards` has a bit for each actor who is to gain an award."""
-    table = await as_gm(ctx)
-    actors = list(enumerate(character for character in table.view.film.cast if character.actor))
-    kept = (
-        index
-        for index, _ in actors
-        if awards >> index & 1 and index // MOST_OPTIONS != changed_select
-    )
-    awards = sum(1 << index for index in {*kept, *ctx.selected_numbers} if index < len(actors))
+    ref, checksum = table.ref(), _cast_checksum(table)
     options = [
         Option(plain_name(table, character.id), str(index), selected=bool(awards >> index & 1))
-        for index, character in actors
+        for index, character in enumerate(_actors(table))
     ]
     rows: list[Row] = [
         (
             Select(
                 "Outstanding performances…",
-                ask_to_wrap.custom_id(table.single_use_ref(), awards, number),
+                choose_awards.custom_id(ref, checksum, awards, number),
                 menu,
                 several=True,
             ),
@@ -113,21 +122,48 @@ async def ask_to_wrap(ctx: Context, awards: int, changed_select: int) -> Reply:
         for number, menu in enumerate(in_selects(options))
     ]
     buttons = (
-        Button("That's a wrap", wrap.custom_id(table.single_use_ref(), awards), "danger"),
-        Button("Not yet", dismiss.custom_id(table.ref())),
+        Button("That's a wrap", wrap.custom_id(ref, checksum, awards), "danger"),
+        Button("Not yet", dismiss.custom_id(ref)),
     )
-    return Reply(
-        "End the film? Each actor rolls for Fame, and any that you pick gain 1 more.",
-        [*rows, buttons],
+    question = (
+        "End the film? Each actor rolls for Fame, and any that you pick gain 1 more, "
+        f"up to {MOST_FAME}."
     )
+    return Reply(paragraphs(notice, question), [*rows, buttons])
+
+
+@routes.add("lca.awards")
+async def choose_awards(ctx: Context, checksum: int, awards: int, changed_select: int) -> Reply:
+    table = await as_gm(ctx)
+    if checksum != _cast_checksum(table):
+        return _wrap_panel(table, 0, _CAST_CHANGED)
+    places = range(len(_actors(table)))
+    kept = (
+        index for index in places if awards >> index & 1 and index // MOST_OPTIONS != changed_select
+    )
+    chosen = {*kept, *ctx.selected_numbers}
+    return _wrap_panel(table, sum(1 << index for index in chosen if index in places))
+
+
+@routes.add("lca.wrap-up")
+async def wrap(ctx: Context, checksum: int, awards: int) -> Reply | None:
+    """It needs no guard against a doubled click, which finds the film over."""
+    table = await as_gm(ctx)
+    if awards and checksum != _cast_checksum(table):
+        return _wrap_panel(table, 0, _CAST_CHANGED)
+    actors = enumerate(_actors(table))
+    return await table.play(
+        do.Wrap(tuple(character.id for index, character in actors if awards >> index & 1))
+    )
+
+
+@routes.add("lca.wrap-ask")
+async def choose_awards_without_checksum(ctx: Context, awards: int, changed_select: int) -> Reply:
+    """For selects from release 0.1.0."""
+    return await choose_awards(ctx, _cast_checksum(await as_gm(ctx)), awards, changed_select)
 
 
 @routes.add("lca.wrap")
-async def wrap(ctx: Context, awards: int) -> Reply | None:
-    table = await as_gm(ctx)
-    actors = (character for character in table.view.film.cast if character.actor)
-    return await table.play(
-        do.Wrap(
-            tuple(character.id for index, character in enumerate(actors) if awards >> index & 1)
-        )
-    )
+async def wrap_without_checksum(ctx: Context, awards: int) -> Reply | None:
+    """For buttons from release 0.1.0."""
+    return await wrap(ctx, _cast_checksum(await as_gm(ctx)), awards)

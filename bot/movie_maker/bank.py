@@ -125,7 +125,7 @@ def _bank_panel(table: TableContext, sale: Goods) -> Reply:
             if film.pledged == pledged
         )
         if options:
-            rows.append((Select(placeholder, route.custom_id(table.single_use_ref(), 0), options),))
+            rows.append((Select(placeholder, route.custom_id(table.ref(), 0), options),))
     if film := summaries.ready_film(view, me.seat):
         buttons.append(films.make_button(table, film))
     return Reply("\n".join(lines), [*rows, tuple(buttons)])
@@ -161,7 +161,7 @@ async def ask_to_borrow(ctx: Context, story: int) -> Reply:
     return confirmation(
         question,
         "Borrow",
-        borrow.custom_id(table.single_use_ref(), story),
+        borrow.custom_id(table.ref(), story),
         table.ref(),
         danger=True,
     )

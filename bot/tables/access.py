@@ -5,7 +5,15 @@ from bot.store import Table
 from bot.tables.session import Session
 from engine.core import Refused, Seat
 
-STALE = "That has been dealt with, so nothing changed. `/game status` gives you live buttons."
+_LIVE_BUTTONS = "`/game status` gives you live buttons."
+STALE = f"That has been dealt with or overtaken by play, so nothing changed. {_LIVE_BUTTONS}"
+TAKEN_BACK = (
+    f"That dates from before an undo, a rewind or a restore, so nothing changed. {_LIVE_BUTTONS}"
+)
+MOVED_SINCE = (
+    "You have made a move since that was shown, so I did nothing, in case this was a second tap. "
+    f"If you do want it, open it again. {_LIVE_BUTTONS}"
+)
 WATCHING = "You are not playing in this game. `/game status` shows how it stands."
 OVER = "That game is over. `/game log` tells how it went."
 PAUSED = "A moderator has paused this game. It goes on when one of them uses `/mod resume`."
@@ -28,11 +36,13 @@ def check_invited(table: Table, user_id: int) -> None:
 
 
 def check_ref(session: Session, seat: Seat, ref: ControlRef) -> None:
-    """Refuse a control that has outlived what it was made for."""
+    """Refuse a control that has outlived what it was made for, and say in which way."""
     table = session.table
-    closed = ref.decision is not None and all(
+    if ref.epoch != table.epoch:
+        raise Refused(TAKEN_BACK)
+    if ref.decision is not None and all(
         decision.id != ref.decision for decision in session.decisions()
-    )
-    spent = ref.seen is not None and table.members[seat].last_move > ref.seen
-    if closed or spent or ref.epoch != table.epoch:
+    ):
         raise Refused(STALE)
+    if ref.seen is not None and table.members[seat].last_move > ref.seen:
+        raise Refused(MOVED_SINCE)

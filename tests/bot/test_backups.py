@@ -148,7 +148,7 @@ async def test_a_lobbys_old_buttons_stop_working_after_a_restore(server, backup)
     files.back_up(server.database, backup)
     await restore_and_restart(server, backup)
     message = server.env.backend.get_message(server.channel.id, server.last().id)
-    assert "dealt with" in await server.unchanged_by(
+    assert "before an undo" in await server.unchanged_by(
         raw_interactions.use_control(server.mod, message, start, None)
     )
 
@@ -177,7 +177,7 @@ async def test_no_button_from_after_the_backup_ever_works_again(server, backup, 
     forgotten = await server.lobby(channel=other)
     await restore_and_restart(server, backup, lost=lost)
 
-    assert "dealt with" in await server.unchanged_by(
+    assert "before an undo" in await server.unchanged_by(
         press(await server.awaited_player(), stale, "Roll")
     )
     await server.lobby(channel=other)
