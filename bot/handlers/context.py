@@ -19,6 +19,7 @@ class Context:
     services: Services
     ref: ControlRef | None = None  # of the control that was used
     table: Table | None = None  # once it is found, to word refusals and to log faults with
+    moving: bool = False  # the table was opened for the user to make a move
 
     @property
     def user_id(self) -> int:
@@ -56,6 +57,14 @@ class Context:
     @property
     def selected_numbers(self) -> list[int]:
         return [int(value) for value in self.selected if value.isascii() and value.isdigit()]
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """The fields of a submitted form that were filled in, by name."""
+        if self.interaction.type is not discord.InteractionType.modal_submit:
+            return {}
+        names = (component["custom_id"] for component in _components(self.interaction.data))
+        return {name: text for name in names if (text := self.field(name))}
 
     def field(self, name: str) -> str:
         """What was typed in one field of a form."""

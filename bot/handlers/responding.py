@@ -15,6 +15,7 @@ from bot.messages import to_discord
 from bot.messages.controls import Form, Reply
 from bot.messages.text import LONGEST_MESSAGE, clip, plain
 from bot.store import StoreError
+from bot.tables.access import check_not_paused
 from engine.core import Refused
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,7 @@ _CANNOT_SAVE = (
     "The bot's host can see why in its log."
 )
 _REJECTED = "Discord would not take my answer. `/game status` shows where the game stands."
+_TYPED_ROOM = 1500  # characters; more than any of our forms holds
 
 
 class FirstResponse(Enum):
@@ -58,9 +60,11 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
     try:
         ctx.services.throttle.admit(ctx.user_id)
         answer = await handler()
+        if isinstance(answer, Form) and ctx.moving and ctx.table:
+            check_not_paused(ctx.table)  # or it would be filled in only to be refused
     except Exception as error:
         # A panel stays as it is, so that what was built on it is not lost.
-        answer, replaces = Reply(_error_text(ctx, error)), private
+        answer, replaces = Reply(_with_typed(ctx, _error_text(ctx, error))), private
     if isinstance(answer, Form):
         await interaction.response.send_modal(to_discord.modal(answer))
     elif answer is not None:
@@ -88,6 +92,21 @@ def _error_text(ctx: Context, error: Exception) -> str:
         "Something went wrong on my side. `/game status` shows where the game stands. If it "
         f"happens again, give the bot's host this reference: `{reference}`."
     )
+
+
+def _with_typed(ctx: Context, refusal: str) -> str:
+    """Discord empties a form once it is sent, so a refusal gives back what was in it."""
+    if not (typed := ctx.typed):
+        return refusal
+    labelled = len(typed) > 1
+    lines = (
+        f"> {plain(name.replace('_', ' ').capitalize())}: {plain(text)}"
+        if labelled
+        else f"> {plain(text)}"
+        for name, text in typed.items()
+    )
+    given_back = clip("\n".join(["\n\nYou typed:", *lines]), _TYPED_ROOM)
+    return clip(refusal, LONGEST_MESSAGE - len(given_back)) + given_back
 
 
 def _table_id(ctx: Context) -> int | None:

@@ -86,6 +86,7 @@ class GameTables(Generic[ActionT, ViewT]):
             check_ref(table.session, table.seat, ctx.ref)
         if table.seat not in table.session.in_play():
             raise Refused("You are out of this game. `/game status` shows how it stands.")
+        ctx.moving = True
         return table
 
     def autocomplete(
