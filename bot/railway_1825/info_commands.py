@@ -69,7 +69,7 @@ async def pick_company(ctx: Context) -> Reply:
 async def show_recap(ctx: Context) -> Reply:
     lines = await recap.since_last_turn(await as_player(ctx))
     if not lines:
-        return Reply("Nothing has changed since your last turn.")
+        return Reply("Your cash, the shares, the track and the trains are as you left them.")
     return Reply(f"**Since your last turn**\n{pages(lines, LONGEST_MESSAGE - 30)[-1]}")
 
 

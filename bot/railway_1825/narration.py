@@ -153,6 +153,8 @@ def default_in_words(view: View, default: do.Move) -> str:
     wait = waiting(view)
     assert wait
     actions = default.actions if isinstance(default, do.Turn) else (default,)
+    buying = any(isinstance(action, do.BuyTrain) for action in actions)
+    forced = ", and buy the train that a receiver must" if buying else ""
     match wait.step:
         case "stock":
             return "sell down to the certificate limit" if actions[1:] else "pass"
@@ -163,10 +165,10 @@ def default_in_words(view: View, default: do.Move) -> str:
         case "discard":
             return "discard the cheapest train"
         case "trains":
-            return f"end {view.turn.company}'s turn"
+            return f"end {view.turn.company}'s turn{forced}"
         case "build" | "run" | "dividend":
             paying = " and pay out" if do.Dividend(pay=True) in actions else ""
-            return f"build nothing, run {view.turn.company}'s best routes{paying}"
+            return f"build nothing, run {view.turn.company}'s best routes{paying}{forced}"
 
 
 def _cost_suffix(cost: int) -> str:

@@ -12,34 +12,71 @@ from engine.core.words import count, listed, money
 from engine.railway_1825 import events as ev
 from engine.railway_1825.hexes import hex_of
 
-_MAJOR_EVENTS = ev.PhaseBegan | ev.Scrapped | ev.BankBroke | ev.Closed | ev.Resigned | ev.BandOpened
+_MAJOR_EVENTS = (
+    ev.PhaseBegan
+    | ev.Scrapped
+    | ev.BankBroke
+    | ev.Closed
+    | ev.Resigned
+    | ev.BandOpened
+    | ev.Discarded
+)
 _MOST_HEXES = 10
 
 
 async def since_last_turn(table: TableContext) -> list[str]:
-    assert table.seat is not None
-    since = table.row.members[table.seat].last_move
-    moves = [move async for move in table.ctx.services.history.latest_moves(table.row, since)]
+    """It counts the player's own last move, which can set off a round's income and more."""
+    moves: list[Entry] = []
+    # The seat's `last_move` will not do: that move may have been undone.
+    async for move in table.ctx.services.history.latest_moves(table.row):
+        moves.append(move)
+        if move.seat == table.seat and move.made_by == "person":
+            break
     return await asyncio.to_thread(_lines, table, moves[::-1])
 
 
 def _lines(table: TableContext, moves: Sequence[Entry]) -> list[str]:
     events = events_of(table.session, moves)
     major = narrate(table, [event for event in events if isinstance(event, _MAJOR_EVENTS)])
-    return [
-        f"- {line}"
-        for line in (*major, *_money_lines(table, events), *_company_lines(table, events))
-    ]
+    # The player's cash is last, because a long recap loses its beginning.
+    lines = (
+        *major,
+        *_market_lines(table, events),
+        *_company_lines(table, events),
+        *_cash_lines(table, events),
+    )
+    return [f"- {line}" for line in lines]
 
 
-def _money_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[str]:
-    income, prices, traded = 0, dict[str, int](), dict[int, Counter[str]]()
+def _cash_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[str]:
+    """Everything that changed the player's cash, so that the figures add up."""
+    assert table.seat is not None
+    income = sales = spent = 0
     for event in events:
         match event:
             case ev.Paid(dividends=dividends):
-                income += dividends[table.seat or 0]
+                income += dividends[table.seat]
             case ev.PrivatesPaid(table.seat, amount):
                 income += amount
+            case ev.SharesSold(table.seat, price=price) | ev.PrivateSold(table.seat, price=price):
+                sales += price
+            case ev.SharesBought(table.seat, price=price) | ev.PrivateBought(
+                table.seat, price=price
+            ):
+                spent += price
+            case _:
+                pass
+    amounts = {"received": income, "sold for": sales, "spent": spent}
+    if changes := [f"{verb} {money(amount)}" for verb, amount in amounts.items() if amount]:
+        cash = table.view.position.players[table.seat].cash
+        before = cash - income - sales + spent
+        yield f"You {listed(changes)}. Your cash: {money(before)} → {money(cash)}."
+
+
+def _market_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[str]:
+    prices, traded = dict[str, int](), dict[int, Counter[str]]()
+    for event in events:
+        match event:
             case ev.PriceMoved(company, before):
                 prices.setdefault(company, before)
             case ev.SharesBought(seat, company, percent):
@@ -48,11 +85,15 @@ def _money_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[st
                 traded.setdefault(seat, Counter())[company] -= percent
             case _:
                 pass
-    if income:
-        yield f"You received {money(income)}."
     for seat, changes in traded.items():
         if net := [f"{percent:+}% {name}" for name, percent in changes.items() if percent]:
             yield f"{table.name(seat)}: {', '.join(net)}."
+    yield from (
+        f"{table.name(event.seat)} {'bought' if isinstance(event, ev.PrivateBought) else 'sold'} "
+        f"the private {event.private}."
+        for event in events
+        if isinstance(event, ev.PrivateBought | ev.PrivateSold)
+    )
     now = table.view.position.companies
     if moved := [
         f"{name} {money(was)} → {money(now[name].price)}"
