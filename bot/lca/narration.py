@@ -164,7 +164,7 @@ def _event_text(table: TableView, event: ev.Event) -> str:
             effect = {
                 Harm.WOUNDED: ": -2 on checks",
                 Harm.BADLY_WOUNDED: ": -4 on checks",
-                Harm.STUNNED: f" for 🎲 {count(rounds, 'round')}, unless already for longer",
+                Harm.STUNNED: f" for 🎲 {count(rounds, 'round')} (any longer stun stands)",
             }
             return f"{who(character)} is {harm}{effect.get(harm, '')}."
         case ev.StillStunned(character, left):
