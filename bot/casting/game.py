@@ -69,6 +69,9 @@ class CastingGame(Game[Action, Event, View]):
     def describe_default(self, view: View, default: Action) -> str:
         return narration.DEFAULT_MOVES[view.position.phase]
 
+    def cash(self, view: View) -> Sequence[int]:
+        return view.position.money
+
     def format_score(self, points: int) -> str:
         return dollars(points)
 

@@ -12,7 +12,10 @@ from bot.handlers.slash_commands import CommandDecorator, Typed
 from bot.handlers.table_context import any_game, find_table
 from bot.messages.controls import Reply
 from bot.store import Status
+from bot.tables.access import playing_seat
 from bot.tables.export import export_files
+from bot.tables.moves import resigning_ends_game
+from bot.tables.seats import is_last_person
 
 routes = Routes()
 group = app_commands.Group(name="game", description="Backlot: run a game", guild_only=True)
@@ -114,7 +117,13 @@ async def resign_command(ctx: Context, confirm: bool = False) -> Reply | None:
         return await resign(ctx)
     table = await any_game.as_player(ctx)
     await table.check(table.session.rules.resignation())
-    question = "Resign? You are out for good, and the others play on without you."
+    session, seat = table.session, playing_seat(table.session, ctx.user_id)
+    played_out = session.game.gm is None and is_last_person(session, seat)
+    ends = played_out or await resigning_ends_game(session, seat)
+    question = "Resign? You are out for good, and "
+    question += "that ends the game." if ends else "the others play on without you."
+    if session.game.rated:
+        question += " You rank last."
     return confirmation(question, "Resign", resign.custom_id(table.ref()), table.ref(), danger=True)
 
 

@@ -55,8 +55,8 @@ async def privacy(ctx: Context) -> Reply:
 @routes.add("privacy.ask")
 async def ask_to_erase(ctx: Context) -> Reply:
     question = (
-        "Erase everything? You leave your games. The moves stay, with no name on them, so that "
-        "the others' games are whole, and so do titles and roles in others' filmographies. "
+        "Erase everything? You leave your games for good. So that the others' games are whole, "
+        "your moves stay with no name on them, as do films' titles and characters' names. "
         "Until each live game ends, a hash stops you taking another seat in it. "
         "Messages already posted stay on Discord."
     )

@@ -8,7 +8,7 @@ from bot.handlers.table_context import any_game, changing, find_table
 from bot.messages.controls import Reply
 from bot.store import Member
 from bot.tables import lobby, pausing, seats
-from bot.tables.access import STALE, check_invited, check_not_paused, seat_of
+from bot.tables.access import STALE, check_invited, check_not_paused, playing_seat
 from bot.tables.buttons import TableButton
 from engine.core import Refused
 
@@ -19,12 +19,12 @@ routes = Routes()
 async def stand_in(ctx: Context, seat: int) -> None:
     async with changing(ctx) as change:
         if not ctx.is_moderator:
-            seat_of(change.table, ctx.user_id)
+            playing_seat(change.session, ctx.user_id)
         if seat not in range(len(change.table.members)) or not seats.is_absent(
             change.session, seat
         ):
             raise Refused(STALE)
-        await seats.stand_in(change, seat, ctx.person)
+        seats.stand_in(change, seat, ctx.person)
         pausing.mark_active(change, ctx.user_id)
 
 
@@ -72,7 +72,7 @@ async def join_late(ctx: Context) -> Reply:
             raise Refused("You have had a seat in this game already.")
         check_invited(table, ctx.user_id)
         lobby.add_member(change, Member(ctx.user_id, ctx.name, last_move=table.moves))
-        change.note("👋 {0} joins the game.", ctx.person)
+        change.note("👋 {0} joins the game.", change.table.person_in(len(table.members)))
     return welcome(change.session)
 
 
@@ -81,7 +81,7 @@ async def carry_on(ctx: Context) -> None:
     async with changing(ctx) as change:
         table = change.table
         if not ctx.is_moderator:
-            seat_of(table, ctx.user_id)
+            playing_seat(change.session, ctx.user_id)
         check_not_paused(table)
         if not table.halt and not table.held:
             raise Refused("The game is already under way. `/game status` shows how it stands.")

@@ -63,6 +63,16 @@ class EditionFormat:
     read: Callable[[str], JsonValue]  # raises `Unreadable` if it could not be played or drawn
 
 
+@dataclass(frozen=True, slots=True)
+class GameMaster(Generic[ActionT, ViewT]):
+    """The part of a player who runs the game, and who can hand that on."""
+
+    seat: Callable[[ViewT], Seat]
+    hand_over: Callable[[Seat], ActionT]
+    # Whether play would only go round in circles if these seats took their defaults.
+    is_needed: Callable[[ViewT, Collection[Seat]], bool]
+
+
 class Game(ABC, Generic[ActionT, EventT, ViewT]):
     """Its methods may be called in any thread, so they must not change anything."""
 
@@ -81,6 +91,7 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     orders: TypeAdapter[Any] = TypeAdapter(dict)  # how standing orders are stored
     presets: Mapping[str, Preset] = _EMPTY
     first_seat: str | None = None  # its title, if it runs the game and so goes to the creator
+    gm: GameMaster[ActionT, ViewT] | None = None
     late_joining: bool = False  # people may join after the start
     rated: bool = True
     narrates_from_state: bool = False  # its lines name what an undo can remove; see `recall`
@@ -139,6 +150,10 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     def format_score(self, points: int) -> str:
         return str(points)
 
+    def cash(self, view: ViewT) -> Sequence[int]:
+        """Each seat's, if the game has any."""
+        return ()
+
     def usual_waits(self, rules: AnyRules, players: int) -> int:
         """About how many times a game is handed from one person to the next; 0 if unknown."""
         return 0
@@ -149,6 +164,10 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
         A game in which people write without end names them, so that a move reads only a few.
         """
         return None
+
+    def shared_texts(self, view: ViewT) -> Collection[int]:
+        """The texts that belong to the whole table, and so stay when their author is erased."""
+        return ()
 
     def script(self, table: TableView[ViewT], events: Sequence[EventT]) -> Download | None:
         """A readable account to go with the export."""

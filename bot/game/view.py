@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from bot.messages.custom_ids import ControlRef
-from bot.messages.text import plain
+from bot.messages.text import bold, plain
 from bot.store import Table
 from engine.core import Seat
 from engine.core.rules import ViewT
@@ -41,7 +41,7 @@ class TableView(Generic[ViewT]):
         return Words(self.row.names, self.texts)
 
     def name(self, seat: Seat) -> str:
-        return f"**{plain(self.row.members[seat].name)}**"
+        return bold(self.row.members[seat].name)
 
     def text(self, number: int) -> str:
         return plain(self.words.text(number))

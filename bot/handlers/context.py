@@ -32,6 +32,9 @@ class Context:
 
     @property
     def person(self) -> NamedPerson:
+        """The user, under their seat's name if they have one."""
+        if self.table and (seat := self.table.seat_of(self.user_id)) is not None:
+            return self.table.person_in(seat)
         return NamedPerson(self.user_id, self.name)
 
     @property

@@ -13,7 +13,7 @@ from bot.handlers.context import Context
 from bot.messages.controls import Reply
 from bot.messages.text import link, paragraphs
 from bot.store import Status, Table
-from bot.tables.access import OVER, TAKEN_BACK, WATCHING, check_ref
+from bot.tables.access import OUT, OVER, TAKEN_BACK, WATCHING, check_ref
 from bot.tables.change import Change
 from bot.tables.orders import revise_orders
 from bot.tables.session import Session
@@ -85,7 +85,7 @@ class GameTables(Generic[ActionT, ViewT]):
         if ctx.ref:
             check_ref(table.session, table.seat, ctx.ref)
         if table.seat not in table.session.in_play():
-            raise Refused("You are out of this game. `/game status` shows how it stands.")
+            raise Refused(OUT)
         ctx.moving = True
         return table
 
@@ -118,6 +118,8 @@ async def find_table(ctx: Context, table_id: int | None = None) -> Table:
     table = await (lookup.latest_in(ctx.channel_id) if wanted is None else lookup.get(wanted))
     if table is None or table.guild_id != ctx.interaction.guild_id:
         raise await _with_own_games(ctx, "There is no game in this channel.")
+    if table.seat_of(ctx.user_id) is not None:
+        table = await ctx.services.tables.follow_nickname(table, ctx.user_id, ctx.name)
     ctx.table = table
     return table
 

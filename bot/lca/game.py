@@ -1,16 +1,16 @@
 """Lights, Camera, Action!: what a table needs to play it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from pydantic import JsonValue
 
-from bot.game import Game, Manual
+from bot.game import Game, GameMaster, Manual
 from bot.lca import narration, prompts
 from bot.lca.context import TITLE, TableView
 from bot.lca.pictures import PICTURES
 from bot.lca.saved_characters import career_updates
 from bot.lca.script import script
-from bot.lca.text_numbers import text_numbers
+from bot.lca.text_numbers import shared_texts, text_numbers
 from bot.lca.topics import TOPICS
 from bot.messages.controls import Download, Prompt
 from engine.core import Decision, Seat
@@ -18,6 +18,14 @@ from engine.lca import LightsCameraAction, View
 from engine.lca import actions as do
 from engine.lca import events as ev
 from engine.lca.state import Harm
+
+
+def _nobody_present_fights(view: View, absent: Collection[Seat]) -> bool:
+    film = view.film
+    if film.fight is None:
+        return False
+    standing = (fighter for fighter in film.fight.fighters if not film[fighter].unconscious)
+    return all(film.player_of(fighter) in absent for fighter in standing)
 
 
 class LcaGame(Game[do.Action, ev.Event, View]):
@@ -44,6 +52,7 @@ class LcaGame(Game[do.Action, ev.Event, View]):
     )
     pictures = PICTURES
     first_seat = "GM"
+    gm = GameMaster(lambda view: view.film.gm, do.HandOver, _nobody_present_fights)
     late_joining = True
     rated = False
     narrates_from_state = True
@@ -79,6 +88,9 @@ class LcaGame(Game[do.Action, ev.Event, View]):
 
     def text_numbers(self, view: View, events: Sequence[ev.Event]) -> set[int]:
         return text_numbers(view.film, events)
+
+    def shared_texts(self, view: View) -> set[int]:
+        return shared_texts(view.film)
 
     def script(self, table: TableView, events: Sequence[ev.Event]) -> Download:
         return script(table, events)

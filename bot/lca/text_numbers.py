@@ -16,6 +16,13 @@ def text_numbers(film: Film, events: Iterable[ev.Event]) -> set[int]:
     return {number for number in numbers if number is not None}
 
 
+def shared_texts(film: Film) -> set[int]:
+    """The title and the characters' names, without which the others' film makes no sense."""
+    numbers = {film.title, *(character.name for character in film.characters)}
+    numbers.update(character.occupation for character in film.characters if not character.actor)
+    return {number for number in numbers if number is not None}
+
+
 def _of_characters(characters: Iterable[Character]) -> Iterator[int | None]:
     for character in characters:
         yield from (character.name, character.occupation)

@@ -24,6 +24,10 @@ def plain(typed: str) -> str:
     return escaped.replace("@", "@\u200b")
 
 
+def bold(typed: str) -> str:
+    return f"**{plain(typed)}**"
+
+
 def unmarked(message: str) -> str:
     """One of our own messages as plain text, for a file."""
     return re.sub(r"\\(.)|\*\*|^(?:-#|#+|>) |\u200b", r"\1", message, flags=re.MULTILINE)

@@ -101,6 +101,9 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     def describe_default(self, view: View, default: Action) -> str:
         return narration.default_in_words(view, default)
 
+    def cash(self, view: View) -> Sequence[int]:
+        return [producer.cash for producer in view.position.producers]
+
     def format_score(self, points: int) -> str:
         return money(points)
 

@@ -112,6 +112,9 @@ class Railway1825Game(Game[Move, Event, View]):
     def describe_default(self, view: View, default: Move) -> str:
         return narration.default_in_words(view, default)
 
+    def cash(self, view: View) -> Sequence[int]:
+        return [player.cash for player in view.position.players]
+
     def format_score(self, points: int) -> str:
         return money(points)
 

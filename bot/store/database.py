@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -70,6 +70,11 @@ class Store:
         # There is one connection, so one transaction at a time.
         self._lock = asyncio.Lock()
         self._needs_rollback = False  # a rollback was itself cancelled, or failed
+        self._failure_listeners: list[Callable[[], None]] = []
+
+    def on_failure(self, listener: Callable[[], None]) -> None:
+        """It is called whenever a transaction fails with a `StoreError`."""
+        self._failure_listeners.append(listener)
 
     async def __aenter__(self) -> Self:
         await self.open()
@@ -124,8 +129,16 @@ class Store:
                 with suppress(sqlite3.Error):
                     await self._roll_back(connection)
                 if problem := advice(error):
+                    for listener in self._failure_listeners:
+                        listener()
                     raise unusable(self.path, problem) from error
                 raise
+
+    async def empty_wal(self) -> None:
+        """The write-ahead log holds old pages, and so what has been erased from them."""
+        async with self.transaction():
+            assert self._connection
+            await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def _roll_back(self, connection: aiosqlite.Connection) -> None:
         self._needs_rollback = True

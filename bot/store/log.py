@@ -38,6 +38,7 @@ class Entry:
     note: str | None = None
     back_to: int | None = None  # takes back every move after this entry
     interaction_id: int | None = None
+    timers: str | None = None  # the seat's when it moved: see `bot.tables.undo.clocks`
     named: Sequence[NamedPerson] = ()
 
     @property
@@ -48,9 +49,10 @@ class Entry:
 
 _values = attrgetter(
     *("table_id", "number", "at", "seat", "action", "events"),
-    *("made_by", "note", "back_to", "interaction_id"),
+    *("made_by", "note", "back_to", "interaction_id", "timers"),
 )
-_COLUMNS = "table_id, number, at, seat, action, events, agent, note, back_to, interaction_id"
+_COLUMNS = """table_id, number, at, seat, action, events, agent, note, back_to, interaction_id,
+    timers"""
 _SELECT = f"""
     SELECT {_COLUMNS}, iif(note IS NULL, NULL, (
         SELECT json_group_array(json_array(place, user_id, name)) FROM noted
@@ -120,6 +122,17 @@ class Log:
 
     async def count_naming(self, user_id: int) -> int:
         return int(await self._db.value("SELECT count(*) FROM noted WHERE user_id = ?", (user_id,)))
+
+    async def names_of(self, user_id: int) -> set[tuple[int, str]]:
+        """Each table whose notes name a person, with each name that they give."""
+        rows = await self._db.run("SELECT table_id, name FROM noted WHERE user_id = ?", (user_id,))
+        return {(table_id, name) for table_id, name in rows}
+
+    async def rename(self, table_id: int, user_id: int, name: str) -> None:
+        await self._db.run(
+            "UPDATE noted SET name = ? WHERE user_id = ? AND table_id = ?",
+            (name, user_id, table_id),
+        )
 
     async def anonymise(self, user_id: int, name: str) -> None:
         """Cut every note's link to a person, and give them this name in it."""

@@ -95,6 +95,14 @@ class Posts:
             (user_id,),
         )
 
+    async def replace_in_stories(self, old: str, new: str, table_id: int | None = None) -> None:
+        """At one table, or else at all. Messages that have been sent are not edited for it."""
+        where = "?3 IS NULL" if table_id is None else "table_id = ?3"
+        await self._db.run(
+            f"UPDATE posts SET story = replace(story, ?1, ?2) WHERE {where} AND instr(story, ?1)",
+            (old, new, table_id),
+        )
+
     async def next_due(self, table_id: int) -> Post | None:
         """New messages go first and in order. Tidying old ones can wait."""
         rows = await self._db.run(

@@ -34,7 +34,12 @@ class Member:
     orders: str | None = field(default=None, repr=False)
     misses: int = 0  # deadlines in a row
     undid_to: int = -1  # the log number of the last move that stood after their last free undo
-    asked_to_undo: int = -1  # the log number of the move that they last put to a vote
+    asked_to_undo: int = -1  # the log number of the move that they were last refused
+    orders_held: bool = False  # since their undo, their orders wait for them to move
+    # When they were last reminded, warned and timed out, unless they have acted since.
+    reminded_at: int = 0
+    warned_at: int = 0
+    missed_at: int = 0
 
     @property
     def person(self) -> int | None:
@@ -114,7 +119,10 @@ _TABLE_COLUMNS = _columns(
     last_active_round="attended",
 )
 _SEAT_COLUMNS = _columns(
-    "user_id name last_move computer open orders misses", undid_to="undid", asked_to_undo="asked"
+    """user_id name last_move computer open orders misses
+    orders_held reminded_at warned_at missed_at""",
+    undid_to="undid",
+    asked_to_undo="asked",
 )
 _JSON_FIELDS = ("options", "table_options", "invited", "log_size", "vote", "former")
 

@@ -33,6 +33,14 @@ class Texts:
     async def count_by(self, user_id: int) -> int:
         return int(await self._db.value("SELECT count(*) FROM texts WHERE user_id = ?", (user_id,)))
 
+    async def disown(self, table_id: int, user_id: int, numbers: Collection[int]) -> None:
+        """Keep these texts, with no record that this user wrote them."""
+        await self._db.run(
+            """UPDATE texts SET user_id = NULL WHERE table_id = ? AND user_id = ?
+            AND number IN (SELECT value FROM json_each(?))""",
+            (table_id, user_id, json.dumps(list(numbers))),
+        )
+
     async def erase(self, user_id: int) -> None:
         """Numbered, so that characters who have lost their names can still be told apart."""
         await self._db.run(

@@ -15,6 +15,7 @@ MOVED_SINCE = (
     f"If you do want it, open it again. {_LIVE_BUTTONS}"
 )
 WATCHING = "You are not playing in this game. `/game status` shows how it stands."
+OUT = "You are out of this game. `/game status` shows how it stands."
 OVER = "That game is over. `/game log` tells how it went."
 PAUSED = "A moderator has paused this game. It goes on when one of them uses `/mod resume`."
 
@@ -22,6 +23,14 @@ PAUSED = "A moderator has paused this game. It goes on when one of them uses `/m
 def seat_of(table: Table, user_id: int) -> Seat:
     if (seat := table.seat_of(user_id)) is None:
         raise Refused(WATCHING)
+    return seat
+
+
+def playing_seat(session: Session, user_id: int) -> Seat:
+    """The seat of a user who has not left or been put out."""
+    seat = seat_of(session.table, user_id)
+    if session.state is not None and seat not in session.in_play():
+        raise Refused(OUT)
     return seat
 
 

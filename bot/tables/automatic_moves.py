@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import nullcontext
+from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeAlias
 
@@ -9,13 +10,24 @@ from bot.store import Status
 from bot.tables import moves, pausing
 from bot.tables.change import Change
 from bot.tables.orders import orders_of
+from bot.tables.seats import TAKES_DEFAULTS
 from bot.tables.session import Session
+from engine.core import Player
 from engine.core.automation import Automation
+from engine.core.export import AnyRules
 
 _LONGEST_RUN = 5000  # far beyond a whole game: only a guard against a player that never ends
 _DESERTED = "Nobody is left at the table, so the computers play the game out."
 
 AnyAutomation: TypeAlias = Automation[Any, Any, Any, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class _TakesDefaults:
+    rules: AnyRules
+
+    def choose(self, view: Any, decision: int) -> Any:
+        return self.rules.default(view, decision)
 
 
 def automation(session: Session) -> AnyAutomation:
@@ -25,14 +37,14 @@ def automation(session: Session) -> AnyAutomation:
     return Automation(
         session.rules,
         computers={
-            seat: game.players[member.computer](session.rules, random)
+            seat: _computer(session, member.computer, random)
             for seat, member in enumerate(table.members)
             if member.computer
         },
         orders={
             seat: orders_of(game, member)
             for seat, member in enumerate(table.members)
-            if member.orders and not member.computer
+            if member.orders and not (member.computer or member.orders_held)
         },
         attended=table.last_active_round,
     )
@@ -42,10 +54,12 @@ async def run(change: Change) -> None:
     """Play on until a person is needed, or to the end if no person is left."""
     table = change.table
     automated = any(member.computer or member.orders for member in table.members)
-    if not automated or table.status is not Status.PLAYING or table.halt:
+    if not automated or table.status is not Status.PLAYING:
         return
+    await _replace_absent_gm(change)
     deserted = not change.session.people()
-    if table.held and not deserted:
+    # A game with a GM cannot be played out, so it waits for somebody to come back.
+    if table.halt or (change.session.game.gm if deserted else table.held):
         return
     players = automation(change.session)
     # Nobody is left to watch a hundred rolls. The log has them.
@@ -62,8 +76,25 @@ async def run(change: Change) -> None:
         change.update_seat(seat, orders=change.session.game.orders.dump_json(orders).decode())
 
 
+def _computer(session: Session, name: str, random: Random) -> Player[Any, Any]:
+    if name == TAKES_DEFAULTS:
+        return _TakesDefaults(session.rules)
+    return session.game.players[name](session.rules, random)
+
+
+async def _replace_absent_gm(change: Change) -> None:
+    session = change.session
+    if (gm := session.game.gm) and (people := session.people()):
+        seat = gm.seat(session.view())
+        if session.table.members[seat].computer:
+            await moves.play(change, seat, gm.hand_over(people[0]), "table")
+
+
 def _play_next(change: Change, players: AnyAutomation) -> bool:
     """False if the game must wait, or is over."""
+    gm = change.session.game.gm
+    if gm and gm.is_needed(change.session.view(), players.computers.keys()):
+        return False
     if (move := players.next_move(change.session.state)) is None:
         return False
     seat, action = move

@@ -1,22 +1,24 @@
 """What happens when time runs out, for a player or for a table where nobody acts."""
 
-from bot.store import Status
+from bot.store import Status, Timer
 from bot.tables import moves, pausing
 from bot.tables.change import Change
 from bot.tables.timers import IDLE_LIMITS
 from bot.tables.timing import DAY
-from engine.core import Seat
 
 
-async def time_out(change: Change, seat: Seat, decision_id: int) -> None:
+async def time_out(change: Change, timer: Timer) -> None:
     """Take a seat's default, and let lapse whatever else lapses with a missed deadline."""
+    seat, member = timer.seat, change.table.members[timer.seat]
     change.update(held=False)
-    change.note("⏰ Time is up for {0}.", change.table.person_in(seat))
+    if not any(entry.seat == seat and entry.made_by == "default" for entry in change.entries):
+        change.note("⏰ Time is up for {0}.", change.table.person_in(seat))
     lapsing = [decision.id for decision in change.session.decisions() if decision.lapses]
-    for missed in (*lapsing, decision_id):
+    for missed in (*lapsing, timer.decision):
         await moves.take_default(change, seat, missed)
-    if decision_id not in lapsing:
-        change.update_seat(seat, misses=change.table.members[seat].misses + 1)
+    # All that awaited them when they last missed a deadline was part of that absence.
+    if timer.decision not in lapsing and timer.since >= member.missed_at:
+        change.update_seat(seat, misses=member.misses + 1, missed_at=change.now)
 
 
 def close_idle(change: Change) -> None:

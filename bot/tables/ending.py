@@ -14,8 +14,10 @@ from bot.store.database import Transaction
 from bot.tables import replay
 from bot.tables.change import Change
 from bot.tables.history import History
+from bot.tables.results import Result, absent_seats, results_of
 from bot.tables.session import Session
-from engine.core import Refused
+from engine.core import Refused, Seat
+from engine.core.words import listed
 
 log = logging.getLogger(__name__)
 
@@ -26,24 +28,29 @@ class Ending:
 
     table: Table
     finished: Session | None = None  # if it was played to its end
+    results: Sequence[Result] = ()
 
 
 EndHook: TypeAlias = Callable[[Transaction, Ending], Awaitable[None]]
 """Runs once for a table, inside the transaction that ends it."""
 
 
-async def announce_end(change: Change, history: History) -> None:
-    """Show the seed, and a finished game's last pictures."""
-    change.update(former=())
+async def conclude(change: Change, history: History) -> Ending:
+    """Show the seed and a finished game's last pictures, and place its players."""
     session, table = change.session, change.table
-    if session.state is None:
-        return
-    change.announcements.add(
-        [f"-# The seed was `{table.seed}`. With `/game export`, anyone can check the game."]
-    )
-    if table.status is Status.FINISHED:
-        entries = await history.entries(change.before.table) + change.entries
-        change.announcements.attach(await asyncio.to_thread(_last_pictures, session, entries))
+    change.update(former=())
+    if session.state is not None:
+        change.announcements.add(
+            [f"-# The seed was `{table.seed}`. With `/game export`, anyone can check the game."]
+        )
+    if table.status is not Status.FINISHED:
+        return Ending(change.table)
+    entries = await history.entries(change.before.table) + change.entries
+    change.announcements.attach(await asyncio.to_thread(_last_pictures, session, entries))
+    results = await asyncio.to_thread(results_of, session, entries)
+    if session.game.rated and (absent := absent_seats(session)):
+        change.announcements.add([_absence_line(session, absent, results)])
+    return Ending(change.table, change.session, results)
 
 
 async def delete_working_data(db: Transaction, ending: Ending) -> None:
@@ -57,6 +64,16 @@ async def update_player_records(db: Transaction, ending: Ending) -> None:
             # A record may have been deleted or erased while the game went on.
             if content := await db.player_records.get(record_id):
                 await db.player_records.save(record_id, update(content))
+
+
+def _absence_line(session: Session, absent: Sequence[Seat], results: Sequence[Result]) -> str:
+    name, outcome = session.table_view().name, session.rules.outcome(session.view())
+    line = f"-# Absent at the end, and so last in `/stats`: {listed(map(name, absent))}."
+    won = {result.user_id for result in results if result.won}
+    winners = [seat for seat, member in enumerate(session.table.members) if member.user_id in won]
+    if outcome and winners and not set(winners) <= set(outcome.winners):
+        line += f" The win goes to {listed(map(name, winners))}."
+    return line
 
 
 def _last_pictures(session: Session, entries: Sequence[Entry]) -> PictureSpec:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import JsonValue
@@ -15,6 +16,7 @@ from bot.tables import moves, saving, table_options
 from bot.tables.change import Change
 from bot.tables.loader import GameLoader
 from bot.tables.log_size import EMPTY_LOG
+from bot.tables.names import distinct_name, told_apart
 from bot.tables.seats import computer_name
 from bot.tables.service import TableService
 from engine.core import Refused, Seat, Unreadable
@@ -66,7 +68,7 @@ class Lobbies:
             host_id=host_id,
             seed=self._seeds(),
             invite_only=invite_only,
-            members=tuple(members),
+            members=told_apart(members),
             log_size=EMPTY_LOG,
         )
         return await self._tables.create(table, _intro(game, table, game.blurb))
@@ -101,7 +103,7 @@ class Lobbies:
             seed=self._seeds(),
             invite_only=old.invite_only,
             invited=invited,
-            members=(*people, *computers),
+            members=told_apart([*people, *computers]),
             log_size=EMPTY_LOG,
         )
         intro = _intro(game, table, f"A rematch for {listed(mentions(invited) or ['anyone'])}!")
@@ -138,7 +140,8 @@ def add_member(change: Change, member: Member) -> None:
     members = change.table.members
     if len(members) >= change.session.rules.seats[-1]:
         raise Refused(f"All {len(members)} seats are taken.")
-    change.update(members=(*members, member))
+    name = distinct_name(member.name, change.table.names)
+    change.update(members=(*members, replace(member, name=name)))
 
 
 def add_computer(change: Change) -> None:

@@ -1,6 +1,7 @@
 """Putting actions to the rules, and logging and announcing what happens."""
 
 import asyncio
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -35,10 +36,21 @@ async def default(session: Session, seat: Seat, decision: int) -> Any:
     return await asyncio.to_thread(session.rules.default, session.view(seat), decision)
 
 
-async def resign(change: Change, seat: Seat) -> None:
-    """Take a seat out of play for a player who has gone."""
-    if change.table.live and seat in change.session.in_play():
-        await play(change, seat, change.session.rules.resignation(), "table")
+async def resign(change: Change, seat: Seat, heir: Seat | None = None) -> None:
+    """Take a seat out of play for a player who has gone. A GM first hands over to the heir."""
+    session = change.session
+    if not (session.table.live and seat in session.in_play()):
+        return
+    gm = session.game.gm
+    if gm and heir is not None and heir != seat and gm.seat(session.view()) == seat:
+        await play(change, seat, gm.hand_over(heir), "table")
+    await play(change, seat, session.rules.resignation(), "table")
+
+
+async def resigning_ends_game(session: Session, seat: Seat) -> bool:
+    rules = session.rules
+    step = await asyncio.to_thread(rules.apply, session.state, seat, rules.resignation())
+    return rules.outcome(rules.view(step.state, None)) is not None
 
 
 def apply(
@@ -53,13 +65,23 @@ def apply(
     change.update_session(state=state)
     if rules.outcome(change.session.view()):
         change.update(status=Status.FINISHED)
-    stored = rules.actions.dump_json(action).decode()
+    timers = [
+        (timer.decision, timer.since, timer.step, timer.due)
+        for timer in change.timers.values()
+        if timer.seat == seat and made_by in ("person", "orders")
+    ]
     _record(
-        change, events, seat=seat, action=stored, made_by=made_by, interaction_id=interaction_id
+        change,
+        events,
+        seat=seat,
+        action=rules.actions.dump_json(action).decode(),
+        made_by=made_by,
+        interaction_id=interaction_id,
+        timers=json.dumps(timers) if timers else None,
     )
-    number = change.table.moves
-    if made_by == "person":
-        change.update_seat(seat, last_move=number)
+    number, member = change.table.moves, change.table.members[seat]
+    last_move = number if made_by == "person" else member.last_move
+    change.update_seat(seat, last_move=last_move, orders_held=False)
     if number % CHECKPOINT_EVERY == 0:
         change.checkpoints.append(Checkpoint.of(number, rules.states.dump_json(state)))
 

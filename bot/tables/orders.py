@@ -6,6 +6,7 @@ from typing import Any
 from bot.game import AnyGame
 from bot.store import Member
 from bot.tables import pausing
+from bot.tables.access import playing_seat
 from bot.tables.change import Change
 from bot.tables.session import Session
 from engine.core import Refused
@@ -17,12 +18,12 @@ def orders_of(game: AnyGame, member: Member) -> Any:
 
 def revise_orders(change: Change, user_id: int, edit: Callable[[Session, Any], Any]) -> Any:
     """Replace a player's orders with `edit(session, old orders)`. They take effect at once."""
-    if (seat := change.table.seat_of(user_id)) is None:
+    if change.table.seat_of(user_id) is None:
         raise Refused("Standing orders are for this game's players. Join it first.")
-    game = change.session.game
+    game, seat = change.session.game, playing_seat(change.session, user_id)
     old = orders_of(game, change.table.members[seat])
     # Only looking must not set off the very order that an undo has just taken back.
     if (orders := edit(change.session, old)) != old:
-        change.update_seat(seat, orders=game.orders.dump_json(orders).decode())
+        change.update_seat(seat, orders=game.orders.dump_json(orders).decode(), orders_held=False)
         pausing.mark_active(change, user_id)
     return orders

@@ -23,13 +23,17 @@ def mark_active(change: Change, user_id: int) -> None:
             session.rules.rounds(session.view()) if playing else table.last_active_round
         ),
     )
-    if (seat := table.seat_of(user_id)) is not None and table.members[seat].misses:
-        change.update_seat(seat, misses=0)
+    if (seat := table.seat_of(user_id)) is not None:
+        change.update_seat(seat, misses=0, reminded_at=0, warned_at=0, missed_at=0)
 
 
 def show_again(change: Change) -> None:
     """Post the game's picture, and give everyone who is awaited a new call and a full clock."""
     change.timers.clear()
+    show_picture(change)
+
+
+def show_picture(change: Change) -> None:
     if change.table.status is Status.PLAYING:
         change.announcements.say()
         change.announcements.attach(moves.picture_spec(change.session))

@@ -15,21 +15,22 @@ def points(rating: Rating) -> int:
 
 
 async def update_ratings(db: Transaction, ending: Ending) -> None:
-    """Seats that a computer finished are left out, and it takes two people to move a rating."""
-    session, table = ending.finished, ending.table
-    if not (session and session.game.rated and (outcome := session.rules.outcome(session.view()))):
+    """It takes two people to move a rating. One who has erased theirs counts as a newcomer."""
+    table, results = ending.table, ending.results
+    if not (ending.finished and ending.finished.game.rated):
         return
-    ratings = {
-        seat: await db.ratings.get(table.guild_id, table.game, member.person)
-        for seat, member in enumerate(table.members)
-        if member.person
-    }
+    ratings = [
+        await db.ratings.get(table.guild_id, table.game, result.user_id or 0) for result in results
+    ]
     if len(ratings) > 1:
         model = PlackettLuce()
-        teams = [[model.rating(rating.mu, rating.sigma)] for rating in ratings.values()]
-        rated = model.rate(teams, scores=[float(outcome.scores[seat]) for seat in ratings])
-        for (seat, rating), (skill,) in zip(ratings.items(), rated, strict=True):
-            ratings[seat] = replace(rating, rated=rating.rated + 1, mu=skill.mu, sigma=skill.sigma)
-    for seat, rating in ratings.items():
-        won, best = rating.won + (seat in outcome.winners), max(rating.best, outcome.scores[seat])
-        await db.ratings.save(replace(rating, played=rating.played + 1, won=won, best=best))
+        teams = [[model.rating(rating.mu, rating.sigma)] for rating in ratings]
+        skills = model.rate(teams, ranks=[float(result.place) for result in results])
+        ratings = [
+            replace(rating, rated=rating.rated + 1, mu=skill.mu, sigma=skill.sigma)
+            for rating, (skill,) in zip(ratings, skills, strict=True)
+        ]
+    for rating, result in zip(ratings, results, strict=True):
+        if result.user_id:
+            won, best = rating.won + result.won, max(rating.best, result.score or 0)
+            await db.ratings.save(replace(rating, played=rating.played + 1, won=won, best=best))

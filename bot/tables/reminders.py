@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 
-from bot.store import Person, Status, Timer
+from bot.store import Person, Status, Timer, TimerStep
 from bot.store.database import Store
 from bot.tables import deadlines, moves, timing
 from bot.tables.announcements import Reminder
 from bot.tables.change import Change
 from bot.tables.timers import advanced, excused, first_call
-from bot.tables.timing import HOUR
+from bot.tables.timing import HOUR, timing_of
+from engine.core import Seat
+from engine.core.words import listed
+
+_MOST_WARNED_OF = 10  # later deadlines, in one warning
 
 
 async def run_due_timers(store: Store, change: Change) -> None:
@@ -26,7 +30,7 @@ async def run_due_timers(store: Store, change: Change) -> None:
         elif undelivered:
             # Nobody is reminded of a move that the channel has not been told of.
             step = "warn" if timer.step == "default" else timer.step
-            change.timers[timer.key] = replace(timer, step=step, due=change.now + HOUR)
+            _put_off(change, timer, step, change.now + HOUR)
         # An earlier default in this pass may have settled the decision.
         elif timer.decision <= 0 or change.session.awaits(timer.seat, timer.decision):
             await _take_step(store, change, timer)
@@ -48,7 +52,8 @@ def follow_absence(change: Change, user_id: int, old: Person, new: Person) -> No
     seat = change.table.seat_of(user_id)
     if seat is None or new.away is None or new.away == old.away:
         return
-    if (until := new.away[1]) > change.now and change.table.status is Status.PLAYING:
+    playing = change.table.status is Status.PLAYING and seat in change.session.in_play()
+    if (until := new.away[1]) > change.now and playing:
         name = change.session.table_view().name(seat)
         change.announcements.say(f"🧳 {name} is away until <t:{until}:f>.")
     put_off_until = old.away and timing.reachable(old, old.away[1])
@@ -58,8 +63,8 @@ def follow_absence(change: Change, user_id: int, old: Person, new: Person) -> No
 
 
 async def _take_step(store: Store, change: Change, timer: Timer) -> None:
-    user_id = change.table.members[timer.seat].person
-    if user_id is None:
+    member = change.table.members[timer.seat]
+    if (user_id := member.person) is None:
         change.update(held=False)
         change.timers[timer.key] = replace(timer, step="wait", due=None)
         return
@@ -68,23 +73,47 @@ async def _take_step(store: Store, change: Change, timer: Timer) -> None:
         draft = await db.drafts.get(change.table, timer.seat, timer.decision)
     step, later = timing.put_off(person, timer.step, change.now)
     if later > change.now:
-        change.timers[timer.key] = replace(timer, step=step, due=later)
+        _put_off(change, timer, step, later)
         return
-    following = change.timers[timer.key] = advanced(change, timer, person)
+    change.timers[timer.key] = advanced(change, timer, person)
+    # One reminder and one warning serve for all the decisions that were waiting at the time.
     match timer.step:
         case "call":
             text = first_call(timer.decision)
-        case "remind":
+        case "remind" if member.reminded_at <= timer.since:
             text = "a gentle reminder: the table is waiting for you."
+            change.update_seat(timer.seat, reminded_at=change.now)
             change.announcements.check_prompts()
-        case "warn":
-            session = change.session
-            action = await moves.default(session, timer.seat, timer.decision)
-            default = session.game.describe_default(session.view(timer.seat), action)
-            text = f"time runs out <t:{following.due}:R>. Then I will {default} for you."
+        case "warn" if member.warned_at <= timer.since:
+            text = await _warning(change, timer.seat, person)
+            change.update_seat(timer.seat, reminded_at=change.now, warned_at=change.now)
+        case "remind" | "warn":
+            return
         case _:
-            await deadlines.time_out(change, timer.seat, timer.decision)
+            await deadlines.time_out(change, timer)
             return
     if draft:
         text += " You have begun a move that is **not posted**, and only you can post it."
     change.announcements.reminders.append(Reminder(timer.decision, timer.seat, text))
+
+
+def _put_off(change: Change, timer: Timer, step: TimerStep, due: int) -> None:
+    change.timers[timer.key] = replace(timer, step=step, due=due)
+    if step != timer.step:  # back to its warning, which must then be sent again
+        change.update_seat(timer.seat, warned_at=0)
+
+
+async def _warning(change: Change, seat: Seat, person: Person) -> str:
+    """Says what will be done, and when, for every decision that awaits the seat."""
+    session = change.session
+    defaults: dict[int, dict[str, None]] = {}
+    for timer in change.timers.values():
+        if timer.seat == seat and session.awaits(seat, timer.decision):
+            due = timer.due and max(timer.due, change.now)
+            if deadline := timing.deadline(timing_of(change.table), person, timer.step, due):
+                action = await moves.default(session, seat, timer.decision)
+                words = session.game.describe_default(session.view(seat), action)
+                defaults.setdefault(deadline, {})[words] = None
+    (first, words), *later = sorted((moment, listed(done)) for moment, done in defaults.items())
+    after = (f" I will also {more} <t:{moment}:R>." for moment, more in later[:_MOST_WARNED_OF])
+    return f"time runs out <t:{first}:R>. Then I will {words} for you.{''.join(after)}"

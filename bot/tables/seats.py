@@ -1,57 +1,80 @@
 """Who plays a seat: standing in, coming back, leaving it open and taking it over."""
 
 import hmac
+from collections.abc import Iterable
+from dataclasses import replace
 from string import ascii_uppercase
 
-from bot.store import Member, NamedPerson, Table
+from bot.store import Member, NamedPerson, Table, Vote
 from bot.tables import moves
 from bot.tables.change import Change
+from bot.tables.names import name_for
 from bot.tables.session import Session
 from engine.core import Refused, Seat
 
 MISSES_BEFORE_STAND_IN = 2
+TAKES_DEFAULTS = "defaults"  # the stand-in where a game has no computer player
 
 
-async def stand_in(change: Change, seat: Seat, by: NamedPerson) -> None:
+def stand_in(change: Change, seat: Seat, by: NamedPerson) -> None:
+    """Play on without a player until they come back."""
+    check_in_play(change.session, seat)
     if change.table.members[seat].computer:
-        raise Refused("The computer is already playing that seat.")
-    if change.session.game.stand_in is None:
-        change.note("🚪 {0} chose to play on without {1}.", by, change.table.person_in(seat))
-        await moves.resign(change, seat)
-        return
-    change.note("🤖 {0} asked the computer to stand in for {1}.", by, change.table.person_in(seat))
-    change.update_seat(seat, computer=change.session.game.stand_in, misses=0)
+        raise Refused("The game is already going on without them.")
+    computer, note = change.session.game.stand_in, "🤖 {0} asked the computer to stand in for {1}."
+    if computer is None:
+        computer, note = TAKES_DEFAULTS, "⏭️ {0} chose to play on without {1} until they are back."
+    change.note(note, by, change.table.person_in(seat))
+    change.update_seat(seat, computer=computer, misses=0)
 
 
 def come_back(change: Change, seat: Seat) -> None:
-    """Return a seat to its owner, if the computer has been standing in."""
+    """Return a seat to its owner, if it has had a stand-in."""
     if change.table.members[seat].computer:
         change.note("👋 {0} is back.", change.table.person_in(seat))
         change.update_seat(seat, computer=None)
         _clear_timers(change, seat)
 
 
-async def vacate(change: Change, seat: Seat) -> None:
-    """The computer plays the seat until somebody takes it over. With no computer, it resigns."""
-    if (stand_in := change.session.game.stand_in) and seat in change.session.in_play():
-        _hand_over(
-            change, seat, Member(None, computer_name(change.table), computer=stand_in, open=True)
-        )
+async def vacate(change: Change, seat: Seat, name: str) -> None:
+    """The computer plays the seat until somebody takes it over.
+
+    With no computer it resigns, and is left with this name.
+    """
+    session = change.session
+    if (computer := session.game.stand_in) and seat in session.in_play():
+        member = Member(None, computer_name(change.table), computer=computer, open=True)
     else:
-        await moves.resign(change, seat)
-        _hand_over(change, seat, Member(None, f"Player {seat + 1}"))
+        await moves.resign(change, seat, await _heir(session, seat))
+        member = Member(None, name_for(change.table, seat, name))
+    _hand_over(change, seat, member)
+
+
+async def vacating_ends_game(session: Session, seat: Seat) -> bool:
+    """Whether the rules would end it, or it would be played out for want of people."""
+    if session.game.gm is None and is_last_person(session, seat):
+        return True
+    if session.game.stand_in or await _heir(session, seat) is not None:
+        return False
+    return await moves.resigning_ends_game(session, seat)
+
+
+def check_can_take_over(
+    session: Session, seat: Seat, user_id: int | None, *, by_moderator: bool
+) -> None:
+    table = session.table
+    # Only a moderator can let somebody back, and only into the seat that was theirs.
+    earlier = seats_left(table, user_id) - ({seat} if by_moderator else set())
+    if earlier or any(member.user_id == user_id for member in table.members):
+        raise Refused("Nobody may play two seats in one game, even one after the other.")
+    check_in_play(session, seat)
 
 
 def take_over(
     change: Change, seat: Seat, newcomer: NamedPerson, by: NamedPerson | None = None
 ) -> None:
-    table = change.table
-    # Only a moderator can let somebody back, and only into the seat that was theirs.
-    earlier = seats_left(table, newcomer.user_id) - ({seat} if by else set())
-    if earlier or any(member.user_id == newcomer.user_id for member in table.members):
-        raise Refused("Nobody may play two seats in one game, even one after the other.")
-    if seat not in change.session.in_play():
-        raise Refused("That seat is out of the game.")
+    check_can_take_over(change.session, seat, newcomer.user_id, by_moderator=by is not None)
+    newcomer = replace(newcomer, name=name_for(change.table, seat, newcomer.name))
     if by:
         change.note("🔁 {2} gave {0} the seat of {1}.", newcomer, change.table.person_in(seat), by)
     else:
@@ -72,7 +95,23 @@ def is_last_person(session: Session, seat: Seat) -> bool:
 def is_absent(session: Session, seat: Seat) -> bool:
     """Whether the others may play on without this seat's player."""
     missing = session.table.members[seat].misses >= MISSES_BEFORE_STAND_IN
-    return missing and not is_last_person(session, seat)
+    return missing and seat in session.people() and not is_last_person(session, seat)
+
+
+def is_away(member: Member) -> bool:
+    """Whether a player has a stand-in, or has missed enough deadlines to be given one."""
+    return bool(member.user_id and (member.computer or member.misses >= MISSES_BEFORE_STAND_IN))
+
+
+def voters(session: Session, vote: Vote) -> list[Seat]:
+    """Those who have yet to agree to an undo. A player with a stand-in keeps their say."""
+    owned = (seat for seat in session.in_play() if session.table.members[seat].user_id)
+    return [seat for seat in owned if seat != vote.seat and seat not in vote.agreed]
+
+
+def check_in_play(session: Session, seat: Seat) -> None:
+    if seat not in session.in_play():
+        raise Refused("That seat is out of the game.")
 
 
 def check_no_secrets(session: Session, seat: Seat) -> None:
@@ -83,6 +122,21 @@ def check_no_secrets(session: Session, seat: Seat) -> None:
 
 def seats_left(table: Table, user_id: int | None) -> set[Seat]:
     return {seat for seat, hashed in table.former if hashed == _hash_of(table, user_id)}
+
+
+def former_players(table: Table, known: Iterable[int]) -> list[int | None]:
+    """Those who have lost a seat and have none now. Anyone who is not `known` is None."""
+    user_ids = {_hash_of(table, user_id): user_id for user_id in known}
+    seated = {_hash_of(table, member.user_id) for member in table.members}
+    hashes = dict.fromkeys(hashed for _, hashed in table.former if hashed not in seated)
+    return [user_ids.get(hashed) for hashed in hashes]
+
+
+async def _heir(session: Session, seat: Seat) -> Seat | None:
+    """Who is to run the game, if the GM is leaving and the rules would find nobody."""
+    others = [other for other in session.in_play() if other != seat]
+    needed = session.game.gm and others and seat in session.in_play()
+    return others[0] if needed and await moves.resigning_ends_game(session, seat) else None
 
 
 def _hash_of(table: Table, user_id: int | None) -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -15,7 +15,17 @@ from bot.messages.custom_ids import ControlRef
 from bot.store import Post, Status, StoreError, Table
 from bot.store.connection import together
 from bot.store.database import Store, Transaction
-from bot.tables import automatic_moves, ending, moves, pausing, ratings, reminders, saving, seats
+from bot.tables import (
+    automatic_moves,
+    ending,
+    moves,
+    names,
+    pausing,
+    ratings,
+    reminders,
+    saving,
+    seats,
+)
 from bot.tables.access import OVER, check_not_paused, check_ref, seat_of
 from bot.tables.change import Change
 from bot.tables.ending import EndHook, Ending
@@ -52,6 +62,7 @@ class TableService:
             ratings.update_ratings,
         ]
         self.scheduler = Scheduler(store, clock, self._run_due_timers)
+        store.on_failure(self.scheduler.hold)
 
     def on_posts_queued(self, listener: Callable[[int, bool], None]) -> None:
         """After each change it gets the table's id, and whether a person is waiting."""
@@ -63,7 +74,7 @@ class TableService:
     async def create(self, table: Table, intro: Sequence[str], guests: Iterable[int] = ()) -> Table:
         """Store a new lobby, and post it under these lines. Returns it with its id."""
         session = await self._loader.load(table)
-        async with self._writing() as db:
+        async with self._store.transaction() as db:
             await saving.check_server_has_room(db, table.guild_id)
             await saving.check_channel_free(db, table.channel_id)
             session = replace(session, table=await db.tables.add(table))
@@ -136,6 +147,16 @@ class TableService:
                 broken.append(table_id)
         return broken
 
+    async def follow_nickname(self, table: Table, user_id: int, nickname: str) -> Table:
+        """The table with a player's name up to date. Its prompts follow at its next change."""
+        if names.renamed(table, user_id, nickname) == table.members:
+            return table
+        with suppress(StoreError):  # a full disk must not stop anyone looking at their game
+            async with self._lock(table.id), self._store.transaction() as db:
+                latest = await db.tables.get(table.id) or table
+                return await names.save_names(db, latest, names.renamed(latest, user_id, nickname))
+        return table
+
     async def restart_clocks(self, table_id: int) -> None:
         await self.change_each([table_id], partial(reminders.restart_clocks, self._store))
 
@@ -150,7 +171,7 @@ class TableService:
             await db.tables.save_row(table)
             await db.timers.clear(table_id)
             await db.posts.add(Post(table_id=table_id, channel_id=table.channel_id, story=story))
-            await self._run_end_hooks(db, Ending(table))
+            await self._run_end_hooks(db, Ending(table) if stop else None)
         for listener in self._post_listeners:
             listener(table_id, True)
 
@@ -186,29 +207,19 @@ class TableService:
 
     async def _finish(self, change: Change) -> list[OpenPrompt]:
         await automatic_moves.run(change)
-        if not change.table.live:
-            await ending.announce_end(change, self._history)
+        ended = None if change.table.live else await ending.conclude(change, self._history)
         prompts = await asyncio.to_thread(saving.prepare, change)
-        async with self._writing() as db:
+        async with self._store.transaction() as db:
             prompts, _ = await together(
                 saving.write(db, change, prompts), self.scheduler.record_uptime(db)
             )
-            finished = change.session if change.table.status is Status.FINISHED else None
-            await self._run_end_hooks(db, Ending(change.table, finished))
+            await self._run_end_hooks(db, ended)
         return list(prompts)
 
-    async def _run_end_hooks(self, db: Transaction, ended: Ending) -> None:
-        for hook in () if ended.table.live else self._end_hooks:
-            await hook(db, ended)
-
-    @asynccontextmanager
-    async def _writing(self) -> AsyncIterator[Transaction]:
-        try:
-            async with self._store.transaction() as db:
-                yield db
-        except StoreError:
-            self.scheduler.hold()
-            raise
+    async def _run_end_hooks(self, db: Transaction, ended: Ending | None) -> None:
+        if ended:
+            for hook in self._end_hooks:
+                await hook(db, ended)
 
     def _after_saving(self, change: Change, *, asked: bool) -> None:
         for listener in self._post_listeners:

@@ -54,3 +54,6 @@ class Session:
 
     def action_of(self, entry: Entry) -> Any:
         return self.rules.actions.validate_json(entry.action or "")
+
+    def is_resignation(self, entry: Entry) -> bool:
+        return entry.action == self.rules.actions.dump_json(self.rules.resignation()).decode()

@@ -65,11 +65,11 @@ def _with_timers(
         user_id, timer = table.members[seat].person, running.get((decision, seat))
         person = excused(change, people[user_id], timer) if user_id else _COMPUTER
         reachable = timing.reachable(person, now)
-        if timer is None:
+        if timer is None or timer.key not in change.old_timers:  # new, or put back by an undo
             newly_awaited.append(seat)
-            timer = Timer(table.id, decision, seat, now, "call", reachable)
+            timer = timer or Timer(table.id, decision, seat, now, "call", reachable)
             if reachable == now:
-                timer = advanced(change, timer, person)
+                timer = advanced(change, timer, person) if timer.step == "call" else timer
                 if user_id and person.notify == "channel":
                     ping.append(user_id)
                 elif person.notify == "dm" and user_id != change.user_id:

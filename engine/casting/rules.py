@@ -86,6 +86,10 @@ class Casting(Rules[State, do.Action, Event, View]):
         # An answer hints at a ticket, and a question or a placement was the Director's secret.
         return any(not isinstance(event, BetMade) for event in events)
 
+    def has_secrets(self, view: View) -> bool:
+        # A ticket or a card was dealt, and goes with the seat.
+        return view.bet is not None or bool(view.draft)
+
     def rounds(self, view: View) -> float:
         return view.position.round - 1
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from engine.core.rules import ActionT, EventT, Rules, Seat, StateT, ViewT
 
@@ -26,6 +26,12 @@ class StandingOrders(Protocol[SeenT, ChosenT]):
 
         With no decision, the action is one that may be taken unasked.
         """
+
+    def after_undo(self) -> Self:
+        """The orders without anything that they have noted of moves that may now be gone."""
+
+    def is_choice(self, action: Any) -> bool:
+        """Whether a move that orders made was the player's own choice, rather than routine."""
 
 
 @dataclass

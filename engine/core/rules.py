@@ -126,7 +126,7 @@ class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
         """Whether a move with these events showed anything that was hidden before it."""
 
     def has_secrets(self, view: ViewT) -> bool:
-        """Whether the view may show anything that a spectator's does not."""
+        """Whether the view may show a choice that its player has made in secret."""
         return True
 
     @abstractmethod

@@ -100,6 +100,9 @@ class LightsCameraAction(Rules[State, do.Action, ev.Event, View]):
             for event in events
         )
 
+    def has_secrets(self, view: View) -> bool:
+        return False
+
     def rounds(self, view: View) -> float:
         return len(view.film.scenes)
 

@@ -52,6 +52,12 @@ class Orders:
             case _:
                 return None, self
 
+    def after_undo(self) -> Self:
+        return replace(self, paused=None)
+
+    def is_choice(self, action: do.Action) -> bool:
+        return False
+
     def _budget(self, view: View, auction: int | None = None) -> int:
         return max(0, holdings.spendable(view, auction) - self.floor)
 

@@ -10,6 +10,7 @@ from engine.railway_1825.state import StockTurn, View
 from engine.railway_1825.turns import Sketch
 
 _MAJORITY = 50  # percent, at which nobody can take a company away
+_TAKEN_BACK = "A move was taken back."
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,9 @@ class Lookout:
         )
 
     def news(self, now: Self, view: View) -> str | None:
+        # Release 0.1.0 kept a lookout through an undo, so a stored one may be from the future.
+        if not set(self.started) <= set(now.started) or len(self.sales) > len(now.sales):
+            return _TAKEN_BACK
         if sold := now.sales[len(self.sales) :]:
             return f"Somebody sold {sold[0]}."
         if started := [name for name in now.started if name not in self.started]:
@@ -90,6 +94,15 @@ class Orders:
             return orders._turn(view)
         except Refused as refusal:
             return None, Orders(stopped=str(refusal), told_at=decision)
+
+    def after_undo(self) -> "Orders":
+        """They were given for a position that is gone, so they stop."""
+        return Orders(stopped=_TAKEN_BACK) if self.active or self.stopped else Orders()
+
+    def is_choice(self, action: do.Move) -> bool:
+        """A purchase is, since the player named the company."""
+        actions = action.actions if isinstance(action, do.Turn) else (action,)
+        return any(isinstance(step, do.Start | do.Buy) for step in actions)
 
     def _turn(self, view: View) -> tuple[do.Turn | None, "Orders"]:
         if self.company and not self._fulfilled(view, self.company):

@@ -7,6 +7,7 @@ from unittest.mock import AsyncMock, patch
 import discord
 
 from bot.app import create_bot
+from bot.store.checkpoints import Checkpoint
 
 
 def controls(message):
@@ -202,6 +203,9 @@ class SimServer:
             async with self.bot.services.tables.change((await self.table()).id) as pending:
                 pending.update_session(state=change(pending.session.state))
                 pending.timers.clear()
+                # So that an undo comes back to this state, which no replay would reach.
+                state = pending.session.rules.states.dump_json(pending.session.state)
+                pending.checkpoints.append(Checkpoint.of(pending.table.moves, state))
         await self.env.settle()
 
     async def at_once(self, *actions):

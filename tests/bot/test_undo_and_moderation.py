@@ -73,7 +73,9 @@ async def test_a_game_with_undos_a_replacement_and_a_rewind_still_verifies(
     await rolled_and_asked(server)
     await press(server.mod, server.last(), "Allow")
     await server.play_by_default(12)
-    await server.slash(server.mod, "mod replace", player=server.bob, newcomer=server.dev)
+    await server.slash(
+        server.mod, "mod replace", player=server.bob, newcomer=server.dev, confirm=True
+    )
     earlier = (await server.session()).state
     await server.play_by_default(5)
     await press(
@@ -158,7 +160,7 @@ async def test_mod_games_says_who_is_awaited_and_skip_takes_their_default_withou
 
 
 async def test_a_kicked_players_seat_is_open_to_a_newcomer_but_not_to_them(server, movie_maker):
-    await server.slash(server.mod, "mod kick", player=server.bob)
+    await server.slash(server.mod, "mod kick", player=server.bob, confirm=True)
     seat = server.last_with_button("Take this seat")
     for person in (server.bob, server.cleo):
         assert "two seats" in await server.unchanged_by(press(person, seat, "Take this seat"))
@@ -215,17 +217,19 @@ async def test_a_moderator_cannot_kick_a_bidder_and_take_the_seat_to_read_the_bi
 ):
     await movie_maker.auction()
     await server.slash(server.bob, "bid", amount="170k")
-    await server.slash(server.mod, "mod kick", player=server.bob)
+    await server.slash(server.mod, "mod kick", player=server.bob, confirm=True)
     assert "holds a secret" in await server.unchanged_by(server.slash(server.mod, "game join"))
 
 
 async def test_erasure_does_not_lift_a_kick_but_a_moderator_can(server, movie_maker):
-    await server.slash(server.mod, "mod kick", player=server.bob)
+    await server.slash(server.mod, "mod kick", player=server.bob, confirm=True)
     shown = private(await server.slash(server.bob, "privacy"))
     await press(server.bob, private(await press(server.bob, shown, "Erase")), "Erase everything")
     assert "two seats" in await server.unchanged_by(server.slash(server.bob, "game join"))
     await server.slash(server.dev, "game join")
-    await server.slash(server.mod, "mod replace", player=server.dev, newcomer=server.bob)
+    await server.slash(
+        server.mod, "mod replace", player=server.dev, newcomer=server.bob, confirm=True
+    )
     assert (await server.table()).seat_of(server.bob.id) == BOB
 
 
@@ -238,9 +242,8 @@ async def test_undo_cannot_be_used_to_stall_or_to_pester(server):
         await server.slash(buyer, "buy")
         answer = await server.slash(buyer, "game undo")
     assert "asked the table" in private_text(answer)
-    await server.slash(server.mod, "mod pause")
-    assert "lapsed" in server.last().content
-    await server.slash(server.mod, "mod resume")
+    await press(buyer, server.last(), "Refuse")
+    assert "no longer asks" in server.last().content
     assert "already asked" in await server.unchanged_by(server.slash(buyer, "game undo"))
 
 

@@ -17,7 +17,7 @@ from bot.tables.history import History
 from bot.tables.loader import GameLoader
 from bot.tables.lobby import Lobbies
 from bot.tables.service import TableService
-from bot.tables.undo import Undo
+from bot.tables.undo.requests import Undo
 
 
 class Services:
@@ -36,10 +36,10 @@ class Services:
         self.history = History(store, self.loader)
         self.tables = TableService(store, self.loader, clock)
         self.lobbies = Lobbies(store, self.loader, self.tables, seeds, editions_folder)
-        self.undo = Undo(self.history, self.loader)
-        self.lookup = TableLookup(store)
+        self.undo = Undo(store, self.history, self.loader)
+        self.lookup = TableLookup(store, self.loader)
         self.people = PeopleService(store, self.tables)
-        self.erasure = ErasureService(store, self.tables)
+        self.erasure = ErasureService(store, self.loader, self.tables)
         self.servers = ServerSettings(store)
         self.records = RecordService(store)
         self.drafts = DraftService(store)

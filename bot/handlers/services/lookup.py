@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.store import Block, Post, Table, Timer
+from pydantic import ValidationError
+
+from bot.store import Block, Post, Status, Table, Timer
 from bot.store.connection import together
 from bot.store.database import Store
+from bot.tables.loader import GameLoader
+from engine.core import Refused, Unreadable
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,8 +20,9 @@ class Waiting:
 
 
 class TableLookup:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, loader: GameLoader) -> None:
         self._store = store
+        self._loader = loader
 
     async def get(self, table_id: int) -> Table | None:
         async with self._store.transaction() as db:
@@ -28,8 +33,10 @@ class TableLookup:
             return await db.tables.latest_in(channel_id)
 
     async def live_for(self, user_id: int) -> list[Table]:
+        """The lobbies and games that a user is in, and has not left or been put out of."""
         async with self._store.transaction() as db:
-            return await db.tables.live_for(user_id)
+            seated = await db.tables.live_for(user_id)
+        return [table for table in seated if not await self._is_out(table, user_id)]
 
     async def live_in(self, guild_id: int) -> list[Table]:
         async with self._store.transaction() as db:
@@ -44,3 +51,12 @@ class TableLookup:
             )
         seats = (timer for timer in timers if timer.seat >= 0)
         return Waiting(table, sorted(seats, key=lambda timer: timer.since), prompts, block)
+
+    async def _is_out(self, table: Table, user_id: int) -> bool:
+        if table.status is Status.LOBBY:
+            return False
+        try:
+            session = await self._loader.load(table)
+        except (Refused, Unreadable, ValidationError):  # one broken game must not hide the rest
+            return False
+        return table.seat_of(user_id) not in session.in_play()

@@ -2,8 +2,8 @@
 
 from bot.messages.controls import Button, Prompt
 from bot.store import Vote
-from bot.tables import undo
 from bot.tables.buttons import TableButton
+from bot.tables.seats import TAKES_DEFAULTS, voters
 from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.words import count
@@ -17,7 +17,7 @@ def vote_prompt(session: Session, vote: Vote) -> Prompt:
     )
     text = (
         f"↩️ {table.name(vote.seat)} asks to take back {vote.what}\n"
-        f"Waiting for {table.mention(*undo.voters(session, vote))}.\n"
+        f"Waiting for {table.mention(*voters(session, vote))}.\n"
         "-# Everyone must agree, or one moderator who is not playing. Any move ends this."
     )
     return Prompt(text, (row,))
@@ -31,9 +31,11 @@ def seat_prompt(session: Session, seat: Seat) -> Prompt:
         take = Button("Take this seat", TableButton.TAKE_SEAT.custom_id(ref, seat), "success")
         return Prompt(text, ((take,),))
     back = Button("I'm back", TableButton.COME_BACK.custom_id(ref, seat))
+    if member.computer == TAKES_DEFAULTS:
+        return Prompt(f"⏭️ The game goes on without {name} until they are back.", ((back,),))
     if member.computer:
         return Prompt(f"🤖 The computer is standing in for {name}.", ((back,),))
-    question, label = "Shall the others play on without them?", "Play on without them"
+    question, label = "Shall the others play on until they are back?", "Play on without them"
     if session.game.stand_in:
         question, label = "Shall the computer stand in for now?", "Let the computer stand in"
     row = (Button(label, TableButton.STAND_IN.custom_id(ref, seat), "primary"), back)

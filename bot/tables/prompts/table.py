@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from bot.messages.controls import Prompt
 from bot.store import Status
-from bot.tables import automatic_moves, undo
+from bot.tables import automatic_moves
 from bot.tables.prompts.lobby import lobby_prompt
 from bot.tables.prompts.notices import carry_on_prompt, seat_prompt, vote_prompt
 from bot.tables.prompts.presets import preset_buttons
-from bot.tables.seats import is_absent
+from bot.tables.seats import is_absent, voters
 from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.automation import UNATTENDED_ROUNDS
@@ -40,7 +40,7 @@ def open_prompts(session: Session) -> list[OpenPrompt]:
     awaited = (table.members[seat] for prompt in prompts for seat in prompt.seats)
     computer_held = table.held and any(member.computer for member in awaited)
     if vote := table.vote:
-        prompts.append(OpenPrompt(_VOTE, vote_prompt(session, vote), undo.voters(session, vote)))
+        prompts.append(OpenPrompt(_VOTE, vote_prompt(session, vote), voters(session, vote)))
     if table.halt == "asleep" or (computer_held and not table.halt):
         prompts.append(OpenPrompt(_CARRY_ON, carry_on_prompt(session)))
     for seat in session.in_play():

@@ -296,7 +296,7 @@ async def test_going_back_past_a_kick_leaves_nobody_waiting_for_the_empty_seat(s
     await gm(server, "call", character="Doc", attribute="Body")
     await gm(server, "narrate", words="1994. A dark night")
     assert "1994\\." in server.last().content
-    await server.slash(server.mod, "mod kick", player=server.bob)
+    await server.slash(server.mod, "mod kick", player=server.bob, confirm=True)
     await server.slash(server.mod, "game undo")
     await press(server.ann, server.last(), "Allow")
     assert [decision.seats for decision in (await server.session()).decisions()] == [()]

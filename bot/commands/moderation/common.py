@@ -1,0 +1,93 @@
+"""The `/mod` group: which game a command is for, and who may use it."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+import discord
+from discord import Permissions, app_commands
+
+from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
+from bot.handlers.context import Context
+from bot.handlers.slash_commands import CommandDecorator, CommandHandler, SlashCommand
+from bot.handlers.table_context import changing, find_table
+from bot.messages.controls import Reply
+from bot.store import Status, Table
+from bot.tables.access import OVER
+from bot.tables.change import Change
+from engine.core import Refused, Seat
+
+group = app_commands.Group(
+    name="mod",
+    description="Backlot: moderate games",
+    guild_only=True,
+    default_permissions=Permissions(manage_messages=True),
+)
+command = CommandDecorator("Backlot", group)
+
+DONE = Reply("Done. The table has been told.")
+NOT_A_MODERATOR = "That is for moderators: people with Manage Messages where the game is."
+
+
+def _moderates(ctx: Context, table: Table) -> bool:
+    """A server can show these commands to anyone, so who may use them is checked here."""
+    member = ctx.interaction.user
+    if table.channel_id == ctx.channel_id or not isinstance(member, discord.Member):
+        return ctx.is_moderator
+    channel = member.guild.get_channel_or_thread(table.channel_id)
+    return (
+        channel.permissions_for(member) if channel else member.guild_permissions
+    ).manage_messages
+
+
+async def moderated_tables(ctx: Context) -> list[Table]:
+    live = await ctx.services.lookup.live_in(ctx.guild_id)
+    return [table for table in live if _moderates(ctx, table)]
+
+
+@autocomplete
+async def _suggest_tables(ctx: Context, typed: str) -> Suggestions:
+    labels, guild = {}, ctx.interaction.guild
+    for table in await moderated_tables(ctx):
+        channel = guild and guild.get_channel_or_thread(table.channel_id)
+        where = f"#{channel.name}" if channel else "an archived or deleted channel"
+        title = ctx.services.games[table.game].title
+        labels[str(table.id)] = f"{table.id} ({title} in {where}: {', '.join(table.names)})"
+    return suggest(typed, labels)
+
+
+def table_command(name: str, does: str, **options: str) -> Callable[[CommandHandler], SlashCommand]:
+    """A command with the option `table`."""
+    declare = command(name, does, table="Which game, if not this channel's", **options)
+    return lambda handler: app_commands.autocomplete(table=_suggest_tables)(declare(handler))
+
+
+async def target_table(ctx: Context, typed: str | None) -> Table:
+    named = None
+    if typed:
+        number = typed.split()[0].lstrip("#") if typed.strip() else ""
+        if not (number.isascii() and number.isdigit() and len(number) < 15):
+            raise Refused("Pick a game from the list under `table`. `/mod games` shows them all.")
+        named = int(number)
+    table = await find_table(ctx, named)
+    if not _moderates(ctx, table):
+        raise Refused(NOT_A_MODERATOR)
+    if not table.live:
+        raise Refused(OVER)
+    return table
+
+
+@asynccontextmanager
+async def moderating(
+    ctx: Context, typed: str | None = None, *, lobby: bool = False
+) -> AsyncIterator[Change]:
+    async with changing(ctx, await target_table(ctx, typed)) as change:
+        if change.table.status is Status.LOBBY and not lobby:
+            raise Refused("That game has not started yet.")
+        change.made_by(ctx.user_id)
+        yield change
+
+
+def seat_of_player(change: Change, user_id: int) -> Seat:
+    if (seat := change.table.seat_of(user_id)) is None:
+        raise Refused("They are not playing in that game.")
+    return seat

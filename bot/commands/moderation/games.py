@@ -1,0 +1,167 @@
+"""The `/mod` commands for a whole game: list, pause, skip, rewind, move and end."""
+
+import discord
+from discord import app_commands
+
+from bot import faults
+from bot.commands import game_lists
+from bot.commands.moderation.common import (
+    DONE,
+    NOT_A_MODERATOR,
+    command,
+    moderated_tables,
+    moderating,
+    seat_of_player,
+    table_command,
+    target_table,
+)
+from bot.delivery import permissions
+from bot.game import NewerRules
+from bot.handlers.confirmation import confirmation
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import Typed
+from bot.messages.controls import Reply
+from bot.messages.custom_ids import ControlRef
+from bot.store import StoreError
+from bot.tables import pausing
+from bot.tables.access import STALE
+from bot.tables.change import Change
+from bot.tables.moves import take_default
+from engine.core import Refused
+
+routes = Routes()
+
+
+@command(
+    "games",
+    "every game on this server, and whom each is waiting for",
+    page="Which page of a long list",
+)
+async def games(ctx: Context, page: app_commands.Range[int, 1] = 1) -> Reply:
+    tables = await moderated_tables(ctx)
+    if not tables and not ctx.is_moderator:
+        raise Refused(NOT_A_MODERATOR)
+    return await game_lists.for_moderator(ctx, tables, page)
+
+
+@table_command("pause", "stop a game's moves and clocks")
+async def pause(ctx: Context, table: Typed | None = None) -> Reply:
+    async with moderating(ctx, table) as change:
+        if change.table.halt == "paused":
+            raise Refused("That game is already paused.")
+        change.note("⏸️ {0} paused the game, until a moderator uses `/mod resume`.", ctx.person)
+        change.update(halt="paused")
+    return DONE
+
+
+@table_command("resume", "let a paused or sleeping game go on, with full clocks")
+async def resume(ctx: Context, table: Typed | None = None) -> Reply:
+    async with moderating(ctx, table) as change:
+        if not change.table.halt and not change.table.held:
+            raise Refused("That game is not paused.")
+        change.note("▶️ {0} resumed the game.", ctx.person)
+        change.update(halt=None)
+        pausing.mark_active(change, ctx.user_id)
+        pausing.show_again(change)
+    return DONE
+
+
+@table_command("skip", "take the default for whoever holds a game up", player="Only this player")
+async def skip(
+    ctx: Context, player: discord.User | None = None, table: Typed | None = None
+) -> Reply:
+    async with moderating(ctx, table) as change:
+        if change.table.halt == "paused":
+            raise Refused("That game is paused. Resume it first.")
+        decisions = change.session.decisions()
+        first = [decision for decision in decisions if decision.seats][:1]
+        skipped = [(seat, decision.id) for decision in first for seat in decision.seats]
+        if player:
+            seat = seat_of_player(change, player.id)
+            skipped = [(seat, decision.id) for decision in decisions if seat in decision.seats]
+        if not skipped:
+            raise Refused("The game is not waiting for them.")
+        change.update(held=False, halt=None)
+        for seat in dict.fromkeys(seat for seat, _ in skipped):
+            change.note("⏭️ {0} skipped {1}.", ctx.person, change.table.person_in(seat))
+        for seat, decision in skipped:
+            await take_default(change, seat, decision)
+    return DONE
+
+
+@table_command("rewind", "take back a game's last moves", moves="How many; 1 if left out")
+async def ask_to_rewind(
+    ctx: Context, moves: app_commands.Range[int, 1, 500] = 1, table: Typed | None = None
+) -> Reply:
+    async with moderating(ctx, table) as change:
+        _check_impartial(ctx, change)
+    session = change.session
+    back_to, what = await ctx.services.undo.propose_rewind(session, moves)
+    custom_id = rewind.custom_id(session.ref, back_to, session.table.moves)
+    return confirmation(f"Take back {what}", "Rewind", custom_id, session.ref, danger=True)
+
+
+@routes.add("mod.rewind")
+async def rewind(ctx: Context, back_to: int, asked_at: int) -> Reply:
+    async with moderating(ctx) as change:
+        _check_impartial(ctx, change)
+        if asked_at != change.table.moves or not 0 <= back_to <= asked_at:
+            raise Refused(f"The game has moved on since you asked. {STALE}")
+        await ctx.services.undo.rewind(change, back_to, ctx.person)
+    return DONE
+
+
+def _check_impartial(ctx: Context, change: Change) -> None:
+    if change.table.seat_of(ctx.user_id) is not None:
+        raise Refused("You are playing in that game, so ask the table with `/game undo`.")
+
+
+@table_command("move", "carry a game to another channel or thread", channel="Where to")
+async def move(
+    ctx: Context, channel: discord.TextChannel | discord.Thread, table: Typed | None = None
+) -> Reply:
+    member = ctx.interaction.user
+    if (
+        not isinstance(member, discord.Member)
+        or not channel.permissions_for(member).manage_messages
+    ):
+        raise Refused("You can move a game only to a channel that you moderate.")
+    granted = channel.permissions_for(channel.guild.me)
+    if problem := permissions.lacking(granted, in_thread=isinstance(channel, discord.Thread)):
+        raise Refused(problem)
+    async with moderating(ctx, table, lobby=True) as change:
+        if channel.id == change.table.channel_id:
+            raise Refused("That game is there already.")
+        change.update(channel_id=channel.id)
+        change.note(
+            f"🚚 {{0}} moved the game here from <#{change.before.table.channel_id}>.", ctx.person
+        )
+        pausing.show_again(change)
+    return DONE
+
+
+@table_command("end", "stop a game for good, with no winner")
+async def ask_to_end(ctx: Context, table: Typed | None = None) -> Reply:
+    target = await target_table(ctx, table)
+    ref, title = ControlRef(target.id, target.epoch), ctx.services.games[target.game].title
+    question = f"End {title} in <#{target.channel_id}>? Nobody wins, and it cannot be resumed."
+    return confirmation(question, "End the game", end.custom_id(ref), ref, danger=True)
+
+
+@routes.add("mod.end")
+async def end(ctx: Context) -> Reply:
+    table = await target_table(ctx, None)
+    try:
+        async with moderating(ctx, lobby=True) as change:
+            pausing.stop(change, "🛑 {0} ended the game as a moderator.", ctx.person)
+        return DONE
+    except NewerRules:
+        pass
+    except (Refused, StoreError):
+        raise
+    except Exception as error:
+        faults.report(error, table.id)
+    # A game that cannot even be opened must not keep its channel for ever.
+    await ctx.services.tables.force_halt(table.id, "🛑 A moderator ended the game.", stop=True)
+    return DONE

@@ -1,0 +1,137 @@
+"""The `/mod` commands for one player: replace and kick. What is final asks first."""
+
+import discord
+
+from bot.commands.moderation.common import (
+    DONE,
+    moderating,
+    seat_of_player,
+    table_command,
+    target_table,
+)
+from bot.handlers.confirmation import confirmation
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import Typed
+from bot.messages.controls import Reply
+from bot.messages.text import bold, one_line
+from bot.store import NamedPerson, Status
+from bot.tables import seats
+from bot.tables.change import Change
+from bot.tables.lobby import remove_member
+from bot.tables.session import Session
+from engine.core import Refused, Seat
+
+routes = Routes()
+
+_CONFIRM = "Go ahead without being asked, even if that ends the game"
+
+
+@table_command(
+    "replace",
+    "give a seat to somebody else, or play on until its player is back",
+    player="Whose seat",
+    newcomer="Who takes it for good; if left out, the game goes on until they are back",
+    confirm=_CONFIRM,
+)
+async def replace_command(
+    ctx: Context,
+    player: discord.User,
+    newcomer: discord.Member | None = None,
+    confirm: bool = False,
+    table: Typed | None = None,
+) -> Reply:
+    async with moderating(ctx, table) as change:
+        seat, session = seat_of_player(change, player.id), change.session
+        if newcomer is None:
+            if session.game.gm is None and seats.is_last_person(session, seat) and not confirm:
+                raise Refused(
+                    "They are the last person at the table, so the game would be played out at "
+                    "once. Add `confirm:True` if you mean that."
+                )
+            seats.stand_in(change, seat, ctx.person)
+        elif confirm:
+            _give_seat(ctx, change, seat, newcomer)
+        else:
+            _check_newcomer(ctx, session, seat, newcomer)
+            question = (
+                f"Give the seat of {session.table_view().name(seat)} to "
+                f"{bold(newcomer.display_name)}? {_out_for_good(session)}"
+            )
+            custom_id = give_seat.custom_id(session.ref, player.id, newcomer.id)
+            return confirmation(question, "Replace", custom_id, session.ref, danger=True)
+    return DONE
+
+
+@routes.add("mod.replace")
+async def give_seat(ctx: Context, player_id: int, newcomer_id: int) -> Reply:
+    await target_table(ctx, None)
+    assert ctx.interaction.guild
+    try:
+        newcomer = await ctx.interaction.guild.fetch_member(newcomer_id)
+    except discord.HTTPException:
+        raise Refused("I cannot find the newcomer on this server now.") from None
+    async with moderating(ctx) as change:
+        _give_seat(ctx, change, seat_of_player(change, player_id), newcomer)
+    return DONE
+
+
+@table_command("kick", "remove a player for good", player="Whom to remove", confirm=_CONFIRM)
+async def kick_command(
+    ctx: Context, player: discord.User, confirm: bool = False, table: Typed | None = None
+) -> Reply:
+    return await _kick(ctx, table, player.id, confirmed=confirm, may_end_game=confirm)
+
+
+@routes.add("mod.kick")
+async def kick(ctx: Context, player_id: int, may_end_game: int) -> Reply:
+    return await _kick(ctx, None, player_id, confirmed=True, may_end_game=bool(may_end_game))
+
+
+async def _kick(
+    ctx: Context, table: str | None, player_id: int, *, confirmed: bool, may_end_game: bool
+) -> Reply:
+    """It asks again if the kick has come to end the game since it was confirmed."""
+    async with moderating(ctx, table, lobby=True) as change:
+        seat, session = seat_of_player(change, player_id), change.session
+        in_lobby = session.table.status is Status.LOBBY
+        if not in_lobby:
+            seats.check_in_play(session, seat)
+            ends = await seats.vacating_ends_game(session, seat)
+            if not confirmed or (ends and not may_end_game):
+                return _ask_to_kick(session, seat, ends=ends)
+        change.note("🚪 {0} removed {1} from the game.", ctx.person, change.table.person_in(seat))
+        if in_lobby:
+            remove_member(change, seat)
+        else:
+            await seats.vacate(change, seat, f"Player {seat + 1}")
+    return DONE
+
+
+def _ask_to_kick(session: Session, seat: Seat, *, ends: bool) -> Reply:
+    question = f"Remove {session.table_view().name(seat)}? {_out_for_good(session)}"
+    if ends and seats.is_last_person(session, seat):
+        question += " They are the last person at the table, so that ends the game."
+    elif ends:
+        question += " That ends the game."
+    custom_id = kick.custom_id(session.ref, session.table.members[seat].user_id or 0, ends)
+    return confirmation(question, "Remove", custom_id, session.ref, danger=True)
+
+
+def _out_for_good(session: Session) -> str:
+    return f"They are out for good{', and rank last' if session.game.rated else ''}."
+
+
+def _check_newcomer(ctx: Context, session: Session, seat: Seat, newcomer: discord.Member) -> None:
+    channel = newcomer.guild.get_channel_or_thread(session.table.channel_id)
+    if newcomer.bot or (channel and not channel.permissions_for(newcomer).view_channel):
+        raise Refused("Name a person who can see the game's channel.")
+    if newcomer.id == ctx.user_id:
+        seats.check_no_secrets(session, seat)
+    seats.check_can_take_over(session, seat, newcomer.id, by_moderator=True)
+
+
+def _give_seat(ctx: Context, change: Change, seat: Seat, newcomer: discord.Member) -> None:
+    _check_newcomer(ctx, change.session, seat, newcomer)
+    name = one_line(newcomer.display_name) or newcomer.name
+    seats.take_over(change, seat, NamedPerson(newcomer.id, name), ctx.person)

@@ -1,0 +1,48 @@
+"""Placing the people of a finished game. Whoever left, or is absent at the end, is last."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.store import Entry
+from bot.tables import seats
+from bot.tables.session import Session
+from engine.core import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    user_id: int | None  # None for somebody who left and erased their data
+    place: int  # from 1, and shared in a tie; a computer takes a place too
+    score: int | None  # None for one who left or was absent
+    won: bool = False
+
+
+def absent_seats(session: Session) -> list[Seat]:
+    return [seat for seat in session.in_play() if seats.is_away(session.table.members[seat])]
+
+
+def results_of(session: Session, entries: Sequence[Entry]) -> list[Result]:
+    """One for each person who played, given the whole log. None if the game keeps no score."""
+    table, outcome = session.table, session.rules.outcome(session.view())
+    if outcome is None or not outcome.scores:
+        return []
+    in_play = session.in_play()
+    resigned = {entry.seat for entry in entries if session.is_resignation(entry)} - {*in_play}
+    last = resigned | {*absent_seats(session)}
+    # A seat that is out, such as a bankrupt's, comes after those that finished.
+    merit = {
+        seat: (seat in outcome.winners, seat in in_play, outcome.scores[seat])
+        for seat in range(len(table.members))
+        if seat not in last
+    }
+    results = []
+    for seat, member in enumerate(table.members):
+        if member.user_id and seat in merit:
+            place = 1 + sum(other > merit[seat] for other in merit.values())
+            won = place == 1 and seat in in_play
+            results.append(Result(member.user_id, place, outcome.scores[seat], won))
+        elif member.user_id:
+            results.append(Result(member.user_id, len(merit) + 1, None))
+    named = {person.user_id for entry in entries for person in entry.named if person.user_id}
+    leavers = seats.former_players(table, named)
+    return results + [Result(user_id, len(merit) + 1, None) for user_id in leavers]

@@ -1,0 +1,54 @@
+"""Putting a player's timers back at an undo, so that it never gives them more time."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.store import Person, Timer
+from bot.tables import timing
+from bot.tables.change import Change
+from bot.tables.timers import advanced
+from bot.tables.timing import timing_of
+from bot.tables.undo.take_back import TakeBack
+from engine.core import Seat
+
+
+def timers_before(change: Change, planned: TakeBack, seat: Seat, person: Person) -> list[Timer]:
+    """A seat's timers as they would be now if the moves had never been made."""
+    table, move = change.table, planned.undone[0]
+    stored = {
+        decision: Timer(table.id, decision, seat, *rest)
+        for decision, *rest in json.loads(move.timers or "[]")
+    }
+    timers = []
+    for decision in planned.earlier.decisions():
+        if seat in decision.seats:
+            # Orders may have moved before any timer was set.
+            from_the_move = Timer(table.id, decision.id, seat, move.at, "call", move.at)
+            timer = change.timers.get((decision.id, seat)) or stored.get(decision.id, from_the_move)
+            timers.append(_caught_up(change, timer, person))
+    return timers
+
+
+def has_run_out(timer: Timer, now: int) -> bool:
+    return timer.step == "default" and timer.due is not None and timer.due <= now
+
+
+def restore_timers(change: Change, timers: Iterable[Timer], person: Person) -> None:
+    """One that has run out goes back to its warning, or the undo would be defaulted at once."""
+    for timer in timers:
+        change.timers[timer.key] = timer
+        if has_run_out(timer, change.now):
+            reachable = timing.reachable(person, change.now)
+            warning = replace(timer, since=change.now, step="warn", due=reachable)
+            # If they can be pinged now, the prompt with its deadline is their warning.
+            at_once = reachable == change.now
+            change.timers[timer.key] = advanced(change, warning, person) if at_once else warning
+
+
+def _caught_up(change: Change, timer: Timer, person: Person) -> Timer:
+    """Skip the reminders that fell due meanwhile. Sending them late would move the deadline."""
+    step, due = timer.step, timer.due
+    while step != "default" and due is not None and due <= change.now:
+        step, due = timing.next_step(timing_of(change.table), person, step, due)
+    return replace(timer, step=step, due=due)

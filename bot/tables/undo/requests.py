@@ -1,0 +1,142 @@
+"""Who may take moves back: a player freely, the table by a vote, or a moderator."""
+
+from dataclasses import replace
+
+from bot.store import Entry, Member, NamedPerson, Person, Vote
+from bot.store.database import Store
+from bot.tables import pausing, seats
+from bot.tables.access import check_not_paused, playing_seat
+from bot.tables.change import Change
+from bot.tables.history import History
+from bot.tables.loader import GameLoader
+from bot.tables.orders import orders_of
+from bot.tables.seats import voters
+from bot.tables.session import Session
+from bot.tables.undo import take_back
+from bot.tables.undo.clocks import has_run_out, restore_timers, timers_before
+from bot.tables.undo.summary import summarise
+from bot.tables.undo.take_back import TakeBack
+from engine.core import Refused, Seat
+from engine.core.words import count
+
+
+class Undo:
+    def __init__(self, store: Store, history: History, loader: GameLoader) -> None:
+        self._store = store
+        self._history = history
+        self._loader = loader
+
+    async def request(self, change: Change, user_id: int) -> bool:
+        """Take back a player's last choice, or else open a vote on that. True if it is taken back.
+
+        It takes no vote if the move showed nothing hidden, nobody has moved since, and the time
+        that the player had for it has not run out.
+        """
+        session, seat = change.session, playing_seat(change.session, user_id)
+        check_not_paused(session.table)
+        own = await self._last_choice(session, seat)
+        if session.table.vote:
+            raise Refused("The table is already voting on an undo.")
+        planned = await self._plan(session, own.number - 1)
+        member = session.table.members[seat]
+        timers = timers_before(change, planned, seat, await self._person(member))
+        free = (
+            len(planned.undone) == 1
+            and not session.rules.reveals(session.events_of(own))
+            and not any(has_run_out(timer, change.now) for timer in timers)
+            # Or a player could have the next one called, and called again, at will.
+            and member.undid_to != planned.replayed.last_move
+        )
+        seats.come_back(change, seat)
+        pausing.mark_active(change, user_id)
+        what = await summarise(self._history, session, planned)
+        vote = Vote(seat, own.number - 1, change.table.moves, what)
+        if free or not voters(session, vote):
+            change.update_seat(seat, undid_to=planned.replayed.last_move)
+            await self._carry_out(change, vote, planned)
+            return True
+        if member.asked_to_undo == own.number:
+            raise Refused("You have already asked the table about that move.")
+        change.update(vote=vote, held=True)
+        return False
+
+    async def vote(
+        self, change: Change, voter: NamedPerson, *, agrees: bool, is_moderator: bool
+    ) -> None:
+        """Answer the open vote. A moderator who is not playing decides it alone."""
+        vote, user_id = change.table.vote, voter.user_id
+        assert vote
+        assert user_id
+        seat, awaited = change.table.seat_of(user_id), voters(change.session, vote)
+        withdraws = seat == vote.seat and not agrees
+        if not ((seat is None and is_moderator) or withdraws or seat in awaited):
+            raise Refused("The vote is not waiting for you.")
+        change.update(vote=None)
+        if not agrees:
+            # Only an answer settles it. A request that lapses can be made again.
+            change.update_seat(vote.seat, asked_to_undo=vote.back_to + 1)
+            withdrawn = "{0} no longer asks for the undo, so play goes on."
+            change.note(
+                withdrawn if withdraws else "{0} said no to the undo, so play goes on.", voter
+            )
+            pausing.mark_active(change, user_id)
+        elif seat is None or awaited == [seat]:
+            change.made_by(user_id)
+            planned = await self._plan(change.session, vote.back_to)
+            await self._carry_out(change, vote, planned, voter if seat is None else None)
+        else:
+            change.update(vote=replace(vote, agreed=(*vote.agreed, seat)))
+
+    async def propose_rewind(self, session: Session, wanted: int) -> tuple[int, str]:
+        """The log number that is so many public moves back, and what would go, in words."""
+        seen = 0
+        async for move in self._history.latest_moves(session.table):
+            seen += _counts(session, move)
+            if seen == wanted:
+                planned = await self._plan(session, move.number - 1)
+                return move.number - 1, await summarise(self._history, session, planned)
+        raise Refused(f"That game has had only {count(seen, 'move')}.")
+
+    async def rewind(self, change: Change, back_to: int, moderator: NamedPerson) -> None:
+        """Everyone who is then awaited has a full clock."""
+        planned = await self._plan(change.session, back_to)
+        seen = sum(_counts(change.session, move) for move in planned.undone)
+        note = f"⏪ {{0}} rewound the game by {count(seen, 'move')}."
+        await take_back.carry_out(change, planned, note, moderator)
+        change.timers.clear()
+
+    async def _last_choice(self, session: Session, seat: Seat) -> Entry:
+        """Not what a deadline or a computer did for them, nor their orders' routine."""
+        orders = orders_of(session.game, session.table.members[seat])
+        async for move in self._history.latest_moves(session.table):
+            if move.seat == seat and (
+                move.made_by == "person"
+                or (move.made_by == "orders" and orders.is_choice(session.action_of(move)))
+            ):
+                return move
+        raise Refused("You have made no move of your own to take back.")
+
+    async def _plan(self, session: Session, back_to: int) -> TakeBack:
+        return await take_back.plan(self._history, self._loader, session, back_to)
+
+    async def _person(self, member: Member) -> Person:
+        async with self._store.transaction() as db:
+            return await db.people.get(member.user_id or 0)
+
+    async def _carry_out(
+        self, change: Change, vote: Vote, planned: TakeBack, moderator: NamedPerson | None = None
+    ) -> None:
+        person = await self._person(change.table.members[vote.seat])
+        timers = timers_before(change, planned, vote.seat, person)
+        named = [change.table.person_in(vote.seat), *([moderator] if moderator else [])]
+        allowed = ", allowed by {1}" if moderator else ""
+        await take_back.carry_out(change, planned, f"↩️ {{0}} undid a move{allowed}.", *named)
+        restore_timers(change, timers, person)
+        # Or the orders would make the choice that the player has asked to make again.
+        change.update_seat(vote.seat, orders_held=True)
+        change.announcements.add(f"That takes back {vote.what}".splitlines())
+
+
+def _counts(session: Session, move: Entry) -> bool:
+    """Whether a rewind counts it. A departure would only be made again."""
+    return move.has_events and move.made_by != "table" and not session.is_resignation(move)

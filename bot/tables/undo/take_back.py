@@ -1,0 +1,70 @@
+"""Returning a game to an earlier move, with all that hangs on its state."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.store import Entry, NamedPerson
+from bot.tables import moves, pausing
+from bot.tables.access import STALE
+from bot.tables.change import Change
+from bot.tables.history import History
+from bot.tables.loader import GameLoader
+from bot.tables.orders import orders_of
+from bot.tables.replay import Replayed
+from bot.tables.session import Session
+from engine.core import Refused
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBack:
+    """Moves that could be taken back, and how the game stood before them."""
+
+    undone: Sequence[Entry]  # oldest first
+    earlier: Session
+    replayed: Replayed
+
+
+async def plan(history: History, loader: GameLoader, session: Session, back_to: int) -> TakeBack:
+    """For the moves after a log number. Refused if there are none, or the game would end."""
+    undone = [move async for move in history.latest_moves(session.table, back_to)][::-1]
+    if not undone:
+        raise Refused(STALE)
+    replayed = await history.state_at(session, undone[0].number - 1)
+    earlier = await loader.with_texts(replace(session, state=replayed.state))
+    planned, trial = TakeBack(undone, earlier, replayed), Change(earlier, (), now=0)
+    await _leave_again(trial, session, planned)
+    if not trial.table.live:
+        raise Refused("Somebody has left for good since then, and the game would end without them.")
+    return planned
+
+
+async def carry_out(change: Change, planned: TakeBack, note: str, *named: NamedPerson) -> None:
+    """Every button is voided. A decision that was open then and still is keeps its timers."""
+    later, earlier = change.session, planned.earlier
+    # Naming a move rather than an earlier undo lets a reader jump a run of undos at once.
+    change.note(note, *named, back_to=planned.replayed.last_move)
+    change.checkpoints.extend(planned.replayed.checkpoints)
+    change.update_session(state=earlier.state, texts=earlier.texts)
+    rounds = earlier.rules.rounds(earlier.view())
+    change.update(epoch=change.table.epoch + 1, held=True, last_active_round=rounds)
+    for timer in list(change.timers.values()):
+        if timer.decision > 0 and not earlier.awaits(timer.seat, timer.decision):
+            del change.timers[timer.key]
+    timed_out = {move.seat for move in planned.undone if move.made_by == "default"}
+    for seat, member in enumerate(change.table.members):
+        if member.orders:
+            orders = orders_of(later.game, member).after_undo()
+            change.update_seat(seat, orders=later.game.orders.dump_json(orders).decode())
+        if seat in timed_out:
+            change.update_seat(seat, misses=0, missed_at=0)
+    await _leave_again(change, later, planned)
+    pausing.show_picture(change)
+
+
+async def _leave_again(change: Change, later: Session, planned: TakeBack) -> None:
+    """Leaving is final, so whoever has left since leaves once more."""
+    resigned = {move.seat for move in planned.undone if later.is_resignation(move)}
+    heir = later.game.gm.seat(later.view()) if later.game.gm else None
+    for seat, member in enumerate(change.table.members):
+        if seat in resigned or not (member.user_id or member.computer):
+            await moves.resign(change, seat, heir)
