@@ -48,6 +48,11 @@ class Context:
         return self.interaction.channel_id or 0
 
     @property
+    def locale(self) -> str:
+        """The language of the user's Discord, such as `pt-BR`."""
+        return str(self.interaction.locale.value)
+
+    @property
     def is_moderator(self) -> bool:
         return self.interaction.permissions.manage_messages
 

@@ -4,44 +4,59 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from bot.messages.amount_units import MILLION, is_unit, unit_value
 from bot.messages.text import quoted
 from engine.core import Refused
 
 LARGEST = 1_000_000_000
 
-_UNITS = {"": 1, "k": 1_000, "thousand": 1_000} | dict.fromkeys(("m", "mil", "million"), 1_000_000)
-_AMOUNT = re.compile(r"[£$€]? ?(?P<number>[0-9.,' ]{1,24}?) ?(?P<unit>[a-z]*) ?(?:£|pounds|gbp)?")
-_GROUPED = re.compile(r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*)(?:[.,]00)?")
+_CURRENCY = r"(?:[£$€]|pounds?|gbp|quid|(?:de )?libras|livres|pfund|sterline)"
+_AMOUNT = re.compile(
+    rf"{_CURRENCY}? ?(?P<number>[0-9.,' ]{{1,24}}?) ?(?:(?P<unit>[^\W\d_]+?)\.?)?? ?{_CURRENCY}?"
+)
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*"
+    r"|[1-9]\d?(?:,\d\d)+,\d{3})"  # in lakhs, as India writes it
+    r"(?:(?!(?P=mark))[.,]00)?"
+)
 _DECIMAL = re.compile(r"\d*[.,]?\d+")
+_HALF_GROUPED = re.compile(r"[1-9]\d{3,}[.,]\d{3}")  # 1250,000
+# Discord's other languages write a decimal comma.
+_DECIMAL_POINT = ("", "en", "hi", "ja", "ko", "th", "zh", "es-419")
 _EXAMPLE = "Write it like `250k`, `1.5m` or `250,000`."
 
 
 def looks_like_amount(typed: str) -> bool:
     found = _AMOUNT.fullmatch(_tidy(typed))
-    return bool(found and found["unit"] in _UNITS)
+    return bool(found and is_unit(found["unit"] or ""))
 
 
-def read_amount(typed: str, *, small: bool = False) -> int:
+def read_amount(typed: str, locale: str = "", *, small: bool = False) -> int:
     """Unless the game deals in `small` sums, one under £1,000 is taken for a slip.
+
+    `locale` is Discord's, of whoever typed it. Without one, what depends on it is refused.
 
     >>> [read_amount(text) for text in ("250k", "1.5m", "£250,000", "250 000", "1,5m")]
     [250000, 1500000, 250000, 250000, 1500000]
+    >>> read_amount("250 mil", "pt-BR"), read_amount("250 mil", "en-GB")
+    (250000, 250000000)
     """
     example = "Write it like `180` or `£180`." if small else _EXAMPLE
     found = _AMOUNT.fullmatch(_tidy(typed))
-    if not found or found["unit"] not in _UNITS:
+    if not found or not is_unit(word := found["unit"] or ""):
         raise Refused(f"{quoted(typed)} is not an amount. {example}")
-    number, unit = found["number"], _UNITS[found["unit"]]
-    grouped, decimal = _GROUPED.fullmatch(number), _DECIMAL.fullmatch(number)
-    # With no unit, 250.000 can only be thousands, and 1.250m is plainly a million and a quarter.
-    if grouped and decimal and unit > 1 and (unit, grouped["mark"]) != (1_000_000, "."):
-        raise Refused(f"{quoted(typed)} could be read two ways. {example}")
-    if grouped and not (decimal and unit > 1):
-        amount = Decimal(re.sub(r"\D", "", grouped["whole"])) * unit
-    elif decimal:
-        amount = Decimal(number.replace(",", ".")) * unit
-    else:
+    if (unit := unit_value(word, locale.partition("-")[0])) is None:
+        raise Refused(
+            f"{quoted(typed)} could be read two ways: {quoted(word)} is a different sum in "
+            f"different languages. {example}"
+        )
+    readings = _readings(found["number"], unit, locale)
+    if not readings:
         raise Refused(f"{quoted(typed)} is not an amount. {example}")
+    if len(readings) > 1:
+        sums = " or ".join(f"£{reading.normalize():,f}" for reading in sorted(readings))
+        raise Refused(f"{quoted(typed)} could be read two ways: {sums}. {example}")
+    (amount,) = readings
     if amount > LARGEST:
         raise Refused(f"{quoted(typed)} is more money than there is. {example}")
     if amount % 1:
@@ -51,6 +66,28 @@ def read_amount(typed: str, *, small: bool = False) -> int:
             f"{quoted(typed)} is only £{amount:.0f}. For thousands, write `{amount:.0f}k`."
         )
     return int(amount)
+
+
+def _readings(number: str, unit: int, locale: str) -> list[Decimal]:
+    """The sums that a number could be, since a point or a comma may mark thousands or decimals."""
+    grouped = _GROUPED.fullmatch(number)
+    whole = grouped["whole"] if grouped else number
+    as_thousands = Decimal(re.sub(r"\D", "", whole) or 0) * unit
+    if not _DECIMAL.fullmatch(number):
+        return [as_thousands] if grouped else []
+    as_decimal = Decimal(number.replace(",", ".")) * unit
+    if not grouped:
+        return [as_decimal, as_thousands] if _HALF_GROUPED.fullmatch(number) else [as_decimal]
+    if unit == 1:  # there are no pence, so 250.000 can only be thousands
+        return [as_thousands]
+    # The bot itself writes 1.250m, to everyone.
+    if unit >= MILLION and (grouped["mark"] == "." or _has_decimal_comma(locale)):
+        return [as_decimal]
+    return [as_decimal, as_thousands]
+
+
+def _has_decimal_comma(locale: str) -> bool:
+    return locale not in _DECIMAL_POINT and locale.partition("-")[0] not in _DECIMAL_POINT
 
 
 def _tidy(typed: str) -> str:

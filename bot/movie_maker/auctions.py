@@ -1,5 +1,7 @@
 """Bidding, passing, and putting things up for auction."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.handlers.autocomplete import Suggestions, suggest
@@ -7,7 +9,7 @@ from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
-from bot.messages.amounts import looks_like_amount, read_amount
+from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Prompt, Reply, Select, TextField, in_selects
 from bot.messages.matching import pick
 from bot.movie_maker import goods
@@ -150,10 +152,11 @@ async def place_bid(ctx: Context, auction_id: int) -> Reply | None:
 
 
 def _read_bid(table: TableContext, auction: Auction, amount: str, maximum: str | None) -> do.Bid:
+    read = partial(read_amount, locale=table.ctx.locale)
     if auction.leader == table.seat:
         # Nobody means to bid against themselves, so a leader's amount is their new maximum.
-        return do.Bid(auction.id, auction.price, read_amount(maximum or amount))
-    return do.Bid(auction.id, read_amount(amount), read_amount(maximum) if maximum else None)
+        return do.Bid(auction.id, auction.price, read(maximum or amount))
+    return do.Bid(auction.id, read(amount), read(maximum) if maximum else None)
 
 
 @routes.add("mm.lots")
@@ -191,7 +194,7 @@ async def ask_reserve(ctx: Context, _select: int) -> Form:
 @routes.add("mm.put-up")
 async def put_up(ctx: Context, lot: int) -> Reply | None:
     table = await as_player(ctx)
-    reserve = read_amount(ctx.field("reserve"))
+    reserve = read_amount(ctx.field("reserve"), ctx.locale)
     return await table.play(do.PutUp(goods.unpack(table.view.edition, lot), reserve))
 
 
@@ -227,7 +230,7 @@ def _suggest_lots(table: TableContext, typed: str) -> Suggestions:
 @autocomplete
 def _suggest_amounts(table: TableContext, typed: str) -> Suggestions:
     if typed.strip():
-        return suggest("", {typed: money(read_amount(typed))}) if looks_like_amount(typed) else []
+        return suggest("", {typed: money(read_amount(typed, table.ctx.locale))})
     auction = _find_auction(table, table.ctx.interaction.namespace.lot)
     bids = (
         action for action in legality.legal(table.view, auction.id) if isinstance(action, do.Bid)
@@ -294,7 +297,7 @@ async def auction_command(
     if lot is None:
         return await choose_lot(ctx)
     if lot != drawn:
-        least = read_amount(reserve) if reserve else _default_reserve(table.view, lot)
+        least = read_amount(reserve, ctx.locale) if reserve else _default_reserve(table.view, lot)
         return await table.play(do.PutUp(lot, least))
     if reserve:
         raise Refused("A drawn card is sold for the bank, with no reserve. Use `/auction` alone.")

@@ -106,12 +106,12 @@ def with_face_value(edition: Edition, goods: Goods, cash: int = 0) -> str:
     )
 
 
-def read_bundle(edition: Edition, typed: str, held: Goods) -> tuple[Goods, int]:
+def read_bundle(edition: Edition, typed: str, held: Goods, locale: str = "") -> tuple[Goods, int]:
     """Goods and cash typed as, say, `Turk Logan + 2 locations + 100k`."""
     goods, cash = NOTHING, 0
     for piece in _split_items(edition, typed):
         if looks_like_amount(piece):
-            cash += read_amount(piece)
+            cash += read_amount(piece, locale)
         elif folded(piece) not in ("nothing", "none"):
             goods += _read_item(edition, piece, held)
     return goods, cash

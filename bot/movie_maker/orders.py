@@ -144,9 +144,11 @@ async def ask_amounts(ctx: Context) -> Form:
 async def set_amounts(ctx: Context) -> Reply:
     typed = {part: ctx.field(part.name).lower() for part in Part}
     bids = {
-        part: 0 if text == "pass" else read_amount(text) for part, text in typed.items() if text
+        part: 0 if text == "pass" else read_amount(text, ctx.locale)
+        for part, text in typed.items()
+        if text
     }
-    floor = read_amount(ctx.field("floor") or "0")
+    floor = read_amount(ctx.field("floor") or "0", ctx.locale)
     return await _edit_orders(ctx, lambda orders: replace(orders, bids=bids, floor=floor))
 
 

@@ -164,7 +164,7 @@ async def ask_cash(ctx: Context, to: int, give: int, get: int, cash: int, counte
 @routes.add("mm.cash")
 async def set_cash(ctx: Context, to: int, give: int, get: int, counters: int) -> Reply:
     table = await as_player(ctx)
-    pay, ask = (read_amount(ctx.field(name) or "0") for name in ("pay", "ask"))
+    pay, ask = (read_amount(ctx.field(name) or "0", ctx.locale) for name in ("pay", "ask"))
     return offer_panel(table, _unpack(table, to, give, get, _net_cash(pay, ask), counters))
 
 
@@ -193,7 +193,7 @@ async def propose_typed(
         (draft.to, get, (draft.get, max(0, -draft.cash))),
     ):
         held = holdings.tradable(position, seat)
-        sides.append(goods.read_bundle(edition, typed, held) if typed else kept)
+        sides.append(goods.read_bundle(edition, typed, held, table.ctx.locale) if typed else kept)
         holdings.check_holds(table.view, seat, sides[-1][0], held)
     (given, pay), (got, ask) = sides
     if give and get:

@@ -168,7 +168,7 @@ async def ask_price(ctx: Context, checksum: int) -> Form | Reply:
 async def make_offer(ctx: Context, checksum: int, number: int) -> Reply | None:
     draft = await open_draft(ctx, checksum, "trains")
     wanted = nth(await asyncio.to_thread(possible_offers, draft.view), number)
-    price = read_amount(ctx.field("price"), small=True)
+    price = read_amount(ctx.field("price"), ctx.locale, small=True)
     return await panel.add_action(draft, do.OfferForTrain(wanted.seller, wanted.train, price))
 
 

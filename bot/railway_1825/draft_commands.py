@@ -211,7 +211,8 @@ async def train_(
 async def offer(ctx: Context, company: Typed, train: Typed, price: Typed) -> Reply | None:
     draft = await open_draft(ctx)
     seller, name = read_company(draft.view, company), read_train(draft.view, train)
-    return await add_action(draft, do.OfferForTrain(seller, name, read_amount(price, small=True)))
+    pounds = read_amount(price, ctx.locale, small=True)
+    return await add_action(draft, do.OfferForTrain(seller, name, pounds))
 
 
 @command("answer", "accept, decline or withdraw an offer for a train", accept="Whether to sell")
