@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from bot.store import Person, Table, TimerStep
+from bot.store.people import load_zone
 from bot.tables import table_options
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -36,7 +36,7 @@ def reachable(person: Person, moment: int) -> int:
     if person.away:
         moment = max(moment, person.away[1])
     while _is_quiet(person, moment):
-        moment = _next_hour(person, moment)
+        moment = _next_boundary(person, moment)
     return moment
 
 
@@ -73,23 +73,32 @@ def _after_waking(person: Person, moment: int, seconds: int) -> int:
     """A warning's time runs only while it could be heeded, so nobody wakes to a missed turn."""
     while seconds:
         moment = reachable(person, moment)
-        stretch = min(seconds, _next_hour(person, moment) - moment)
+        stretch = min(seconds, _next_boundary(person, moment) - moment)
         moment, seconds = moment + stretch, seconds - stretch
     return reachable(person, moment)
 
 
 def _is_quiet(person: Person, moment: int) -> bool:
-    if person.quiet is None:
+    if person.quiet_span is None:
         return False
-    start, end = person.quiet
-    return (_local(person, moment).hour - start) % 24 < (end - start) % 24
+    start, end = (minutes * MINUTE for minutes in person.quiet_span)
+    return (_time_of_day(person, moment) - start) % DAY < (end - start) % DAY
 
 
-def _next_hour(person: Person, moment: int) -> int:
-    # Stepping in real seconds and asking the zone each time is safe across a change of clocks.
-    local = _local(person, moment)
-    return moment + HOUR - local.minute * MINUTE - local.second
+def _next_boundary(person: Person, moment: int) -> int:
+    """The next moment at which quiet hours might start or end.
+
+    That is at their edges, or when the clocks change, which is on the hour either locally or in
+    UTC. Stepping in real seconds and asking the zone each time is safe across such a change.
+    """
+    if person.quiet_span is None:
+        return moment + DAY
+    local = _time_of_day(person, moment)
+    to_edges = (DAY - (local - minutes * MINUTE) % DAY for minutes in person.quiet_span)
+    return moment + min(HOUR - local % HOUR, HOUR - moment % HOUR, *to_edges)
 
 
-def _local(person: Person, moment: int) -> datetime:
-    return datetime.fromtimestamp(moment, ZoneInfo(person.zone or "UTC"))
+def _time_of_day(person: Person, moment: int) -> int:
+    """What the person's clock shows, in seconds after midnight."""
+    local = datetime.fromtimestamp(moment, load_zone(person.zone or "UTC"))
+    return local.hour * HOUR + local.minute * MINUTE + local.second
