@@ -10,6 +10,7 @@ from discord.abc import GuildChannel
 
 from bot import commands
 from bot.clock import Clock, SystemClock
+from bot.commands import old_zones
 from bot.delivery import rate_limits
 from bot.delivery.outbox import Outbox
 from bot.delivery.render_pool import RenderPool
@@ -56,6 +57,7 @@ class Backlot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.store.open()
+        await self.services.people.load_zones_in_doubt()
         await command_sync.sync(self.tree)
         await self.outbox.catch_up()
         await self.scheduler.start()
@@ -115,6 +117,10 @@ class Backlot(discord.AutoShardedClient):
         kinds = discord.InteractionType
         if interaction.type in (kinds.component, kinds.modal_submit):
             await self._router.dispatch(interaction)
+            await old_zones.ask_once(interaction, self.services)
+
+    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        await old_zones.ask_once(interaction, self.services)
 
     async def close(self) -> None:
         await self.scheduler.stop()

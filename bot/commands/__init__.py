@@ -15,6 +15,7 @@ from bot.commands import (
     moderation,
     new_game,
     notify,
+    old_zones,
     order_presets,
     privacy,
     seats,
@@ -31,6 +32,7 @@ _SHARED_ROUTES = (
     *(confirmation.routes, game.routes, game_log.routes, help_and_rules.routes, lobby.routes),
     *(lobby_options.routes, moderation.routes, new_game.routes, order_presets.routes),
     *(privacy.routes, seats.routes, undo.routes),
+    *(notify.routes, old_zones.routes),
 )
 
 

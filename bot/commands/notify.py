@@ -1,64 +1,57 @@
 """The `/notify` command: how and when a person is called."""
 
-import asyncio
-import re
-from functools import cache
-from typing import Literal
-from zoneinfo import available_timezones
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from discord import app_commands
 
 from bot.clock import seconds
-from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
+from bot.commands.zones.choice import ZoneChoice, ZoneReading, local_time
+from bot.commands.zones.offsets import is_fixed, offset_zone
+from bot.commands.zones.reading import read_zone, suggest_zones
+from bot.handlers.autocomplete import Suggestions, autocomplete
 from bot.handlers.context import Context
+from bot.handlers.router import Routes
 from bot.handlers.slash_commands import CommandDecorator, Typed
-from bot.messages.controls import Reply
-from bot.messages.matching import pick
-from bot.messages.text import quoted
+from bot.messages.controls import MOST_OPTIONS, Option, Reply, Select
+from bot.messages.custom_ids import NO_TABLE
+from bot.messages.matching import nth
+from bot.messages.quiet_hours import checked_span, read_quiet_hours, write_span
+from bot.messages.text import plain, quoted
 from bot.store import Person
+from bot.store.people import etc_hours
 from bot.tables.timing import DAY
 from engine.core import Refused
+from engine.core.words import listed
 
-MOST_QUIET_HOURS = 12
 MOST_DAYS_AWAY = 10
 
-_HOUR = r"(\d\d?)(?:[:.h]00)? ?(am|pm)?"
-_HOURS = re.compile(rf"{_HOUR} ?(?:-|–|to|until) ?{_HOUR}")
-_CALLED = {"channel": "pinged in the game's channel", "dm": "sent a DM", "none": "never called"}
+Channel: TypeAlias = Literal["channel", "dm", "none"]
 
+_CALLED = {"channel": "pinged in the game's channel", "dm": "sent a DM", "none": "never called"}
+_MOST_NAMED = 8  # choices in a question's text; its select has the rest
+
+# How the other options ride in a select's arguments. These are in posted messages: keep them.
+_CHANNELS: tuple[Channel | None, ...] = (None, "channel", "dm", "none")
+_NOT_GIVEN, _OFF = -1, -2
+
+routes = Routes()
 command = CommandDecorator("Backlot")
 
 
-@cache
-def _zones() -> dict[str, str]:
-    """Time zones by a name in which the city is a word of its own."""
-    return {re.sub("[/_]", " ", zone): zone for zone in sorted(available_timezones())}
+@dataclass(frozen=True, slots=True)
+class OtherOptions:
+    """What was typed beside `zone`. None leaves a preference as it is."""
+
+    by: Channel | None = None
+    quiet: tuple[int, int] | Literal["off"] | None = None
+    away: int | None = None
 
 
 @autocomplete
 async def _suggest_zones(ctx: Context, typed: str) -> Suggestions:
-    zones = await asyncio.to_thread(_zones)
-    return suggest(re.sub("[/_]", " ", typed), {zone: name for name, zone in zones.items()})
-
-
-def read_hours(typed: str) -> tuple[int, int] | None:
-    """
-    >>> read_hours("23-7"), read_hours("10pm to 6:00am"), read_hours("off")
-    ((23, 7), (22, 6), None)
-    """
-    text = typed.strip().lower()
-    if text in ("off", "none", "no", "0"):
-        return None
-    found = _HOURS.fullmatch(text)
-    ends = [(int(found[group]), found[group + 1]) for group in (1, 3)] if found else []
-    if not ends or any(hour > (12 if half else 24) for hour, half in ends):
-        raise Refused(
-            f"{quoted(typed)} is not a span of whole hours. Write `23-7`, `11pm-7am` or `off`."
-        )
-    start, end = (hour % 12 + 12 * (half == "pm") if half else hour % 24 for hour, half in ends)
-    if not 0 < (end - start) % 24 <= MOST_QUIET_HOURS:
-        raise Refused(f"Quiet hours can last 1 to {MOST_QUIET_HOURS} hours, like `23-7`.")
-    return start, end
+    choices = await suggest_zones(typed, seconds(ctx.services.clock))
+    return [app_commands.Choice(name=choice.label, value=choice.label) for choice in choices]
 
 
 def _absence(person: Person, days: int, now: int) -> tuple[int, int] | None:
@@ -79,39 +72,102 @@ def _absence(person: Person, days: int, now: int) -> tuple[int, int] | None:
     "notify",
     "how you are called, your quiet hours, and absences",
     by="A ping in the channel, a DM, or nothing",
-    zone="Your time zone: type a big city near you",
-    quiet="Hours with no pings and no time-outs, like 23-7, or off",
+    zone="Your time zone: a city near you, or the like of EST or UTC+2",
+    quiet="Hours with no pings and no time-outs, like 23-7 or 22:30-07:00, or off",
     away="Days for which your games wait for you; 0 if you are back",
 )
 @app_commands.autocomplete(zone=_suggest_zones)
 async def notify(
     ctx: Context,
-    by: Literal["channel", "dm", "none"] | None = None,
+    by: Channel | None = None,
     zone: Typed | None = None,
     quiet: Typed | None = None,
     away: app_commands.Range[int, 0, MOST_DAYS_AWAY] | None = None,
 ) -> Reply:
+    options = OtherOptions(by, (read_quiet_hours(quiet) or "off") if quiet else None, away)
+    return await _save_or_ask(ctx, zone, options) if zone else await save(ctx, None, options)
+
+
+@routes.add("notify.zone")
+async def choose_zone(ctx: Context, by: int, start: int, end: int, away: int) -> Reply:
+    options = OtherOptions(
+        nth(_CHANNELS, by),
+        None if start == _NOT_GIVEN else "off" if start == _OFF else checked_span(start, end),
+        None if away == _NOT_GIVEN else nth(range(MOST_DAYS_AWAY + 1), away),
+    )
+    return await _save_or_ask(ctx, nth(ctx.selected, 0), options)
+
+
+async def _save_or_ask(ctx: Context, typed: str, options: OtherOptions) -> Reply:
     now = seconds(ctx.services.clock)
-    zones = await asyncio.to_thread(_zones) if zone else {}
+    reading = await read_zone(typed, now)
+    if not reading.certain:
+        return _question(typed, reading, options, now)
+    chosen, *others = reading.choices
+    lines = [(await save(ctx, chosen, options)).text]
+    if others:
+        names = listed((f"`{other.place}`" for other in others[:3]), "or")
+        lines.append(f"-# If you meant {names}, give that as your `zone`.")
+    return Reply("\n".join(lines))
+
+
+def _question(typed: str, reading: ZoneReading, options: OtherOptions, now: int) -> Reply:
+    quiet = options.quiet
+    start, end = quiet if isinstance(quiet, tuple) else (_OFF if quiet else _NOT_GIVEN, 0)
+    away = _NOT_GIVEN if options.away is None else options.away
+    custom_id = choose_zone.custom_id(NO_TABLE, _CHANNELS.index(options.by), start, end, away)
+    menu = tuple(
+        Option(choice.place or choice.zone, choice.label, f"Now {local_time(choice.zone, now)}")
+        for choice in reading.choices[:MOST_OPTIONS]
+    )
+    lines = [
+        f"Which do you mean by {quoted(typed)}? Nothing is saved until you choose.",
+        *(f"- **{plain(option.label)}**. {option.description}." for option in menu[:_MOST_NAMED]),
+        "-# If none of these keeps your time, use `/notify` again with a big city near you.",
+    ]
+    return Reply("\n".join(lines), [(Select("Your time zone…", custom_id, menu),)])
+
+
+async def save(ctx: Context, chosen: ZoneChoice | None, options: OtherOptions) -> Reply:
+    """Change what was given, and say how everything now stands."""
+    now = seconds(ctx.services.clock)
 
     def edit(old: Person) -> Person:
-        person = Person(
-            notify=by or old.notify,
-            zone=pick(re.sub("[/_]", " ", zone), zones, "a time zone") if zone else old.zone,
-            quiet=read_hours(quiet) if quiet else old.quiet,
-            away=old.away if away is None else _absence(old, away, now),
-        )
+        changes: dict[str, object] = {"notify": options.by or old.notify}
+        if chosen:
+            changes |= {"zone": chosen.zone, "zone_queried": False}
+        if options.quiet == "off":
+            changes |= {"quiet": None, "quiet_minutes": (0, 0)}
+        elif options.quiet:
+            start, end = options.quiet
+            changes |= {"quiet": (start // 60, end // 60), "quiet_minutes": (start % 60, end % 60)}
+        if options.away is not None:
+            changes["away"] = _absence(old, options.away, now)
+        person = old.model_copy(update=changes)
         if person.quiet and not person.zone:
             raise Refused("Give your `zone` too, so that I know when those hours are.")
         return person
 
-    return Reply(describe(await ctx.services.people.update_preferences(ctx.user_id, edit), now))
+    saved = await ctx.services.people.update_preferences(ctx.user_id, edit)
+    return Reply(describe(saved, now, chosen.place if chosen else ""))
 
 
-def describe(person: Person, now: int) -> str:
+def describe(person: Person, now: int, place: str = "") -> str:
     lines = [f"When it is your move you are **{_CALLED[person.notify]}**."]
-    hours = "{:02}:00 to {:02}:00".format(*person.quiet) if person.quiet else "none"
-    lines.append(f"Quiet hours: **{hours}**" + (f" (`{person.zone}`)." if person.zone else "."))
+    if person.zone:
+        lines.append(_describe_zone(person.zone, now, place))
+    hours = write_span(person.quiet_span) if person.quiet_span else "none"
+    lines.append(f"Quiet hours: **{hours}**.")
     if person.away and person.away[1] > now:
         lines.append(f"You are away until <t:{person.away[1]}:f>, and your games wait for you.")
     return "\n".join(lines)
+
+
+def _describe_zone(zone: str, now: int, place: str) -> str:
+    name = f"**{plain(place)}** (`{zone}`)" if place else f"`{zone}`"
+    if hours := etc_hours(zone):
+        name += f" (which is {offset_zone(-hours * 60)})"
+    text = f"Your time zone is {name}, where it is now **{local_time(zone, now)}**."
+    if is_fixed(zone):
+        text += " A fixed offset does not follow summer time: name a city if your clocks change."
+    return text
