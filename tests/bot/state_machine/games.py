@@ -1,0 +1,222 @@
+"""What differs from game to game: lobbies, moves and standing orders."""
+
+import discord
+
+from bot.lca.saved_characters import ACTOR_KIND, CAREER_JSON
+from engine.casting import Scripted
+from engine.casting import actions as casting
+from engine.core import Refused
+from engine.core.match import RandomPlayer
+from engine.lca import actions as lca
+from engine.lca.career import Career
+from engine.lca.sheets import Attribute, stock
+from engine.lca.state import Attempt, Harm
+from engine.movie_maker import Greedy
+from engine.railway_1825 import Financier
+from engine.railway_1825.turns import whole_turn
+
+
+def any_legal_action(session, seat, random, decision=None):
+    """A kind of action is picked first, so that the many offers do not drown the rest."""
+    rules, view = session.rules, session.view(seat)
+    kinds = list(rules.candidates(view, decision))
+    random.shuffle(kinds)
+    for kind in kinds:
+        actions = list(kind)
+        random.shuffle(actions)
+        for action in actions:
+            if rules.allows(view, action):
+                return action
+    return None
+
+
+class GameChoices:
+    """A method that makes a move returns None if the user has nothing to try."""
+
+    has_bankruptcy = False
+    has_orders = False
+    head_starts = (0,)  # how many plain moves may open a game
+
+    def lobby(self, random):
+        """How many people and computers play, and the options to choose."""
+        raise NotImplementedError
+
+    def sensible_action(self, session, seat, decision, random):
+        return any_legal_action(session, seat, random, decision)
+
+    async def answer(self, harness, user, seat, decision, random):
+        """Answer a decision: mostly so that the game gets on, and else at random."""
+        session = harness.seen.session
+        rules, view = session.rules, session.view(seat)
+        choose = self.sensible_action if random.random() < 0.8 else self.random_action
+        action = choose(session, seat, decision, random)
+        if action is None or not rules.allows(view, action):
+            action = rules.default(view, decision)
+        return await self.play(harness, user, action)
+
+    def random_action(self, session, seat, decision, random):
+        return any_legal_action(session, seat, random, decision)
+
+    async def move_unasked(self, harness, user, seat, random):
+        action = any_legal_action(harness.seen.session, seat, random)
+        return action and await self.play(harness, user, action)
+
+    async def play(self, harness, user, action):
+        return await harness.play(user, action)
+
+    def unasked_seat(self, session, seats, random):
+        return random.choice(seats)
+
+
+class MovieMakerChoices(GameChoices):
+    has_bankruptcy = has_orders = True
+    head_starts = (0, 0, 15, 60)
+
+    def lobby(self, random):
+        options = [
+            f"variant {random.choice(['short', 'short', 'standard'])}",
+            f"auction {random.choice(['sealed', 'open'])}",
+        ]
+        return *random.choice([(2, 0), (3, 0), (3, 0), (4, 0), (2, 1), (1, 1)]), options
+
+    def sensible_action(self, session, seat, decision, random):
+        return Greedy().choose(session.view(seat), decision)
+
+    async def set_orders(self, harness, user, random):
+        if preset := random.choice(["auto-roll", "routine", "none", None]):
+            return await harness.command(user, "orders", preset=preset)
+        panel = await harness.command(user, "orders")
+        if selects := [item for item in panel.controls if isinstance(item, discord.ui.Select)]:
+            select = random.choice(selects)
+            options = random.sample(select.options, random.randint(1, select.max_values))
+            values = [option.value for option in options]
+            return await harness.press(user, select, on_panel=True, values=values)
+        return panel
+
+
+class RailwayChoices(GameChoices):
+    has_orders = True
+    head_starts = (0, 2, 4, 4, 8, 25, 80)  # the privates take only a few
+
+    def lobby(self, random):
+        units = random.choice("1223")
+        tables = [(2, 0), (2, 0), (1, 1)] + [(3, 0), (3, 0), (2, 1)] * (units != "3")
+        return *random.choice(tables), [f"units {units}"]
+
+    def sensible_action(self, session, seat, decision, random):
+        return Financier(random).choose(session.view(seat), decision)
+
+    def random_action(self, session, seat, decision, random):
+        player = RandomPlayer(session.rules, random)
+        try:
+            return whole_turn(session.view(seat), lambda view: player.choose(view, decision))
+        except Refused:  # too many steps for one turn
+            return None
+
+    async def move_unasked(self, harness, user, seat, random):
+        """A turn is posted whole, so only what is legal out of turn is tried."""
+        if any(seat in decision.seats for decision in harness.seen.decisions):
+            return None
+        return await super().move_unasked(harness, user, seat, random)
+
+    async def set_orders(self, harness, user, random):
+        view, options = harness.seen.session.view(), {}
+        if random.random() < 0.7:
+            on_sale = [
+                name for band in view.setup.bands[: view.position.open_bands] for name in band
+            ]
+            options["buy"] = random.choice(on_sale)
+            if random.random() < 0.5:
+                options["until"] = random.choice([20, 30, 50, 60])
+        if not options or random.random() < 0.4:
+            options["passing"] = random.random() < 0.8
+        return await harness.command(user, "1825 orders", **options)
+
+
+class CastingChoices(GameChoices):
+    head_starts = (0, 0, 8, 30)
+
+    def lobby(self, random):
+        return random.choice([4, 4, 5, 6]), 0, []
+
+    def sensible_action(self, session, seat, decision, random):
+        return Scripted(random).choose(session.view(seat), decision)
+
+    async def play(self, harness, user, action):
+        if isinstance(action, casting.Answer):
+            return await harness.command(user, "casting answer", text="Tea, obviously")
+        return await harness.play(user, action)
+
+
+class FilmChoices(GameChoices):
+    head_starts = (0, 6, 15)
+
+    def lobby(self, random):
+        return random.choice([2, 3, 3, 4]), 0, []
+
+    def unasked_seat(self, session, seats, random):
+        gm = session.view().film.gm
+        return gm if gm in seats and random.random() < 0.75 else random.choice(seats)
+
+    async def move_unasked(self, harness, user, seat, random):
+        film = harness.seen.session.view().film
+        if seat != film.gm:
+            return await super().move_unasked(harness, user, seat, random)
+        seen = harness.seen
+        owners = [seen.table.members[seat].user_id for seat in seen.in_play]
+        other = harness.guild.members[random.choice([owner for owner in owners if owner])]
+        cast = [character.id for character in film.cast]
+        if len(cast) < 2 or (len(cast) < 6 and random.random() < 0.2):
+            return await self._cast(harness, user, other, random)
+        character = random.choice(cast)
+        weights = {"call": 12, "fight": 6, "chair": 4, "wrap": 1} | dict.fromkeys(
+            ["title", "scene", "drop", "harm", "call off", "secret"], 2
+        )
+        match random.choices(list(weights), list(weights.values()))[0]:
+            case "chair":
+                return await harness.command(user, "lca chair", player=other)
+            case "title":
+                return await harness.command(user, "lca title", title="The Long Night")
+            case "scene":
+                return await harness.command(user, "lca scene", name="The docks")
+            case "wrap":
+                reply = await harness.command(user, "lca wrap")
+                button = reply.confirm_button()
+                return await harness.press(user, button, on_panel=True) if button else reply
+            case "fight" if film.fight:
+                action = lca.EndFight()
+            case "fight":
+                fighters = tuple(random.sample(cast, random.randint(2, len(cast))))
+                action = lca.StartFight(fighters, random.choice(["fame", "dice"]))
+            case "drop":
+                action = lca.Drop(character)
+            case "harm":
+                action = lca.Rule(character, random.choice(list(Harm)))
+            case "secret":
+                action = lca.Check(Attempt(character), secret=True)
+            case "call off" if film.calls:
+                action = lca.CallOff(random.choice(film.calls).id)
+            case _:
+                action = lca.CallFor(Attempt(character))
+        return await harness.play(user, action)
+
+    async def _cast(self, harness, gm, owner, random):
+        if random.random() < 0.25:
+            return await harness.command(
+                gm, "lca support", name="Guard", count=random.randint(1, 2)
+            )
+        # `/lca actor new` would draw the sheet, so the actor is saved as that command saves one.
+        name = f"Actor{random.getrandbits(32):08x}"
+        career = CAREER_JSON.dump_json(Career(name, "Chef", stock("5-6-7", Attribute.BODY), 0))
+        await harness.services.records.edit(
+            harness.guild.id, owner.id, lambda records: records.add(ACTOR_KIND, career.decode())
+        )
+        return await harness.command(gm, "lca cast", actor=name, role="Captain Storm")
+
+
+CHOICES = {
+    "movie-maker": MovieMakerChoices(),
+    "casting": CastingChoices(),
+    "lca": FilmChoices(),
+    "1825": RailwayChoices(),
+}

@@ -1,0 +1,250 @@
+"""The real services, commands and routes on a SQLite file, with a manual clock and no Discord."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import lru_cache
+from itertools import count
+
+from discord import app_commands
+
+from bot import commands
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Router, Routes
+from bot.handlers.services import Services
+from bot.handlers.table_context import any_game
+from bot.messages.controls import Prompt
+from bot.registry import GAMES, PACKAGES
+from bot.store.database import Store
+from tests.bot.state_machine.fake_discord import FakeGuild, FakeInteraction, FakeMember
+
+_START = 1_800_000_000
+_PLAYERS = ("ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal")
+
+COMMANDS = {
+    command.qualified_name: command
+    for top in commands.all_commands(PACKAGES)
+    for command in (top.walk_commands() if isinstance(top, app_commands.Group) else [top])
+}
+
+_routes = Routes()
+_read_prompt = lru_cache(maxsize=64)(Prompt.read)
+
+
+@_routes.add("test.move", FirstResponse.PRIVATE)
+async def _make_move(ctx):
+    """What every game's handlers do once they have read their options."""
+    return await (await any_game.as_player(ctx)).play(ctx.interaction.extras["action"])
+
+
+class ManualClock:
+    def __init__(self):
+        self.seconds = _START
+        self.sleepers = 0
+
+    def now(self):
+        return datetime.fromtimestamp(self.seconds, UTC)
+
+    async def sleep(self, seconds):
+        """Never ends: the harness runs the timers itself."""
+        self.sleepers += 1
+        try:
+            await asyncio.Future()
+        finally:
+            self.sleepers -= 1
+
+
+class FaultLog(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.WARNING)
+        self.faults = []
+
+    def emit(self, record):
+        self.faults.append(self.format(record))
+
+
+@dataclass(frozen=True)
+class Observation:
+    """A table as it is stored, between two steps."""
+
+    session: object
+    decisions: list
+    in_play: list
+    prompts: dict  # by id
+    timers: list
+    new_entries: list  # of the log, since the last observation
+
+    @property
+    def table(self):
+        return self.session.table
+
+    def is_playing(self, user_id):
+        """Whether they own a seat that is in the game, with or without a stand-in."""
+        return self.table.seat_of(user_id) in self.in_play
+
+    def awaited(self):
+        """Each decision's id and seat for which a person is awaited."""
+        return [
+            (decision.id, seat)
+            for decision in self.decisions
+            for seat in decision.seats
+            if self.table.members[seat].person
+        ]
+
+    def buttons(self, route):
+        controls = (control for prompt in self.prompts.values() for control in controls_of(prompt))
+        return [control for control in controls if control.custom_id.startswith(f"{route}:")]
+
+
+def controls_of(prompt):
+    return [control for row in (*prompt.rows, *prompt.extras) for control in row]
+
+
+class Harness:
+    def __init__(self, path):
+        self.path = path
+        self.clock = ManualClock()
+        self.fault_log = FaultLog()
+        self.guild = FakeGuild()
+        self.players = [self._add_member(name) for name in _PLAYERS]
+        self.moderator = self._add_member("mod", is_moderator=True)
+        self.name_users = defaultdict(set)  # who has shown the bot each name, and not erased it
+        self.channel_id = 100
+        self.seed = ""
+        self.seen = None  # the latest `Observation`
+        self.next_due = None  # of the earliest timer
+        self.trace = []
+        self.wrote = False  # whether the last interaction changed the database
+        self._seen_version = None
+        self._ids = count(1)
+
+    def _add_member(self, name, **fields):
+        user_id = 1000 + len(self.guild.members)
+        member = FakeMember(user_id, f"@{name}_zq", f"{name.title()}Zq0x", self.guild, **fields)
+        self.guild.members[user_id] = member
+        return member
+
+    async def start(self):
+        logging.getLogger().addHandler(self.fault_log)
+        self.store = Store(self.path, "scratch")
+        await self.store.open()
+        self.services = Services(self.store, GAMES, self.clock, lambda: self.seed, None)
+        self._router = Router([*commands.all_routes(PACKAGES), *_routes], self.services)
+        self._reader = sqlite3.connect(self.path)
+        await self.services.tables.scheduler.start()
+        await self._wait_for_tasks()
+
+    async def stop(self):
+        await self.services.tables.scheduler.stop()
+        self._reader.close()
+        await self.store.close()
+        logging.getLogger().removeHandler(self.fault_log)
+
+    def show_name(self, user):
+        """The bot is about to be told this user's names, and so may store them."""
+        self.name_users[user.display_name].add(user.id)
+        self.name_users[user.name.lstrip("@")].add(user.id)
+
+    async def command(self, user, command_name, /, **options):
+        typed = "".join(f" {name}:{value}" for name, value in options.items())
+        interaction = self._interaction(user)
+        handling = COMMANDS[command_name].callback(interaction, **options)
+        return await self._handle(interaction, f"/{command_name}{typed}", handling)
+
+    async def press(self, user, control, *, on_panel=False, values=()):
+        data = {"custom_id": control.custom_id, "values": list(values)}
+        interaction = self._interaction(user, data, on_panel=on_panel)
+        what = f"chooses {values}" if values else f"presses [{getattr(control, 'label', '')}]"
+        return await self._handle(interaction, what, self._router.dispatch(interaction))
+
+    async def play(self, user, action):
+        """An action that holds words is given as a function of `save_text`."""
+        interaction = self._interaction(
+            user, {"custom_id": _make_move.custom_id(self.seen.session.ref)}
+        )
+        interaction.extras["action"] = action
+        what = f"plays {'with words' if callable(action) else action}"
+        return await self._handle(interaction, what, self._router.dispatch(interaction))
+
+    def _interaction(self, user, data=None, **options):
+        self.show_name(user)
+        return FakeInteraction(
+            next(self._ids), user, self.channel_id, self.services, data, **options
+        )
+
+    async def _handle(self, interaction, what, handling):
+        self.trace.append(f"{interaction.user} {what}")
+        version = self._data_version()
+        await handling
+        self.wrote = self._data_version() != version
+        if interaction.text:
+            self.trace.append(f"  reply: {interaction.text}")
+        return interaction
+
+    def _data_version(self):
+        return self._reader.execute("PRAGMA data_version").fetchall()
+
+    async def settle(self):
+        """Deliver every post and run every timer that is due, as the running bot would."""
+        await self._deliver()
+        if await self._wait_for_tasks():
+            await self._deliver()
+        for _ in range(100):
+            async with self.store.transaction() as db:
+                self.next_due = await db.timers.earliest()
+            if self.next_due is None or self.next_due > self.clock.seconds:
+                return
+            await self.services.tables.scheduler.run_due()
+            await self._deliver()
+            await self._wait_for_tasks()
+        self.fault_log.faults.append("A timer stays due however often it is run.")
+
+    async def _wait_for_tasks(self):
+        """Let the scheduler's task go back to sleep. True if it was awake."""
+        waited = False
+        while len(asyncio.all_tasks()) > 1 + self.clock.sleepers:
+            waited = True
+            await asyncio.sleep(0)
+        return waited
+
+    async def _deliver(self):
+        async with self.store.transaction() as db:
+            for table_id in await db.posts.tables_behind(self.clock.seconds):
+                while post := await db.posts.next_due(table_id):
+                    if post.message_id is None and post.story:
+                        self.trace.append(f"  post: {post.story}")
+                    await db.posts.mark_delivered(post, post.message_id or next(self._ids))
+
+    async def observe(self):
+        old, version = self.seen, (self._reader, self._data_version())
+        if version == self._seen_version:
+            self.seen = replace(old, new_entries=[])
+            return
+        self._seen_version = version
+        table = await self.services.lookup.latest_in(self.channel_id)
+        same_table = old is not None and old.table.id == table.id
+        unchanged = same_table and old.table == table
+        session = old.session if unchanged else await self.services.loader.load(table)
+        async with self.store.transaction() as db:
+            posts = await db.posts.with_prompts(table.id)
+            timers = await db.timers.of(table.id)
+            first = old.table.moves + 1 if same_table else 0
+            entries = [] if unchanged else await db.log.entries(table.id, first)
+        prompts = {prompt_id: _read_prompt(post.prompt) for prompt_id, post in posts.items()}
+        self.seen = Observation(
+            session, session.decisions(), session.in_play(), prompts, timers, entries
+        )
+
+    def find_in_database(self, words):
+        """Each of these words that is stored, with the table and the value that hold it."""
+        tables = self._reader.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        for (table,) in tables.fetchall():
+            rows = self._reader.execute(f'SELECT * FROM "{table}"').fetchall()
+            values = [str(value) for row in rows for value in row if isinstance(value, str | bytes)]
+            everything = "\n".join(values).lower()
+            for word in words:
+                if word.lower() in everything:
+                    yield word, table, next(text for text in values if word.lower() in text.lower())

@@ -1,0 +1,300 @@
+"""What must hold after every step. Each check yields a sentence for whatever is wrong.
+
+A check that is switched off still runs, so that what it remembers stays right.
+"""
+
+import re
+from dataclasses import dataclass
+
+from bot.messages.custom_ids import read_custom_id
+from engine.core import Chance, Refused
+from tests.bot.state_machine.harness import controls_of
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+# From docs/slow-play.md, in seconds.
+TIME_ALLOWED = {"daily": DAY, "live": 5 * MINUTE}
+_TIME_AFTER_WARNING = {"daily": 4 * HOUR, "live": MINUTE}
+_SHOWN_DEADLINE = re.compile(r"<t:(\d+):R>([^<]*)")
+
+INVARIANTS = (
+    "no_fault",
+    "state_equals_replay",
+    "awaited_have_prompts",
+    "awaited_have_deadlines",
+    "no_time_gained",
+    "one_absence_one_miss",
+    "out_only_if_confirmed",
+    "absent_can_return",
+    "leavers_stay_out",
+    "undo_never_ends_game",
+    "erased_names_gone",
+    "names_distinct",
+    "names_current",
+)
+
+
+class Violation(AssertionError):
+    def __init__(self, invariant, problem):
+        super().__init__(f"{invariant}: {problem}")
+        self.invariant = invariant
+
+
+@dataclass
+class Intent:
+    """What a step set out to do, as far as the invariants need to know."""
+
+    player: int | None = None  # who acted as a player, not as a moderator
+    confirmed_removal: int | None = None  # whose leaving for good was confirmed
+    readmitted: int | None = None  # to whom a moderator gave a seat
+    returning: int | None = None
+    changed_hours: int | None = None  # whose absence or quiet hours
+    downtime: int = 0
+    checks_erasure: bool = False
+
+
+@dataclass
+class KnownDeadline:
+    at: int
+    user_id: int
+    opened_by: int  # the log number of the last move that stood when it was first seen
+
+
+class Invariants:
+    """The checks of one table, with what they remember of it."""
+
+    def __init__(self, harness, choices, skipped):
+        self._harness = harness
+        self._choices = choices
+        self._skipped = skipped
+        self._before = self._seen = None
+        self._standing = []  # each move that stands and the state after it; first, the set-up
+        self._deadlines = {}  # by decision and seat, whether it is open or closed
+        self._last_miss = {}  # when, by user
+        self._left = set()
+        self._shown = {}
+        self._excused = set()
+
+    @property
+    def moves_standing(self):
+        return max(len(self._standing) - 1, 0)
+
+    def last_mover(self):
+        """The seat that made the last move that stands, or None."""
+        return self._standing[-1][0].seat if self._standing else None
+
+    async def check(self, intent):
+        self._before, self._seen = self._seen or self._harness.seen, self._harness.seen
+        self._shown = {key: self._shown_deadline(*key) for key in self._seen.awaited()}
+        async with self._harness.store.transaction() as db:
+            people = await db.people.get_many(self._seen.table.people)
+        self._excused = {
+            user_id
+            for user_id, person in people.items()
+            if person.quiet or (person.away and person.away[1] >= self._now)
+        }
+        for name in INVARIANTS:
+            problems = list(getattr(self, name)(intent))
+            if problems and name not in self._skipped:
+                raise Violation(name, problems[0])
+
+    @property
+    def _now(self):
+        return self._harness.clock.seconds
+
+    @property
+    def _timing(self):
+        return self._seen.table.table_options["timing"]
+
+    def _who(self, user_id):
+        return self._harness.guild.members[user_id]
+
+    def _went_back(self):
+        return any(entry.back_to is not None for entry in self._seen.new_entries)
+
+    def _shown_deadline(self, decision, seat):
+        """The latest time that the decision's prompt gives this seat, or None."""
+        prompt = self._seen.prompts.get(decision)
+        shown = _SHOWN_DEADLINE.findall(prompt.text) if prompt else []
+        if len(shown) > 1:
+            name = self._seen.session.table_view().name(seat)
+            shown = [(moment, whose) for moment, whose in shown if name in whose]
+        return max((int(moment) for moment, _ in shown), default=None)
+
+    def no_fault(self, intent):
+        faults = self._harness.fault_log.faults
+        yield from faults
+        faults.clear()
+
+    def state_equals_replay(self, intent):
+        """The replay reads only the log: no snapshot, no checkpoint and none of `bot.tables`."""
+        session, standing = self._seen.session, self._standing
+        rules, table = session.rules, session.table
+        for entry in self._seen.new_entries:
+            if entry.back_to is not None:
+                while len(standing) > 1 and standing[-1][0].number > entry.back_to:
+                    standing.pop()
+            elif entry.action is not None:
+                action = rules.actions.validate_json(entry.action)
+                try:
+                    standing.append((entry, rules.apply(standing[-1][1], entry.seat, action).state))
+                except Refused as refusal:
+                    yield f"entry {entry.number} does not replay: {refusal}"
+            elif entry.events is not None and not standing:
+                chance = Chance.seeded(table.seed, table.salt)
+                standing.append((entry, rules.start(len(table.members), chance).state))
+        if session.state != standing[-1][1]:
+            yield f"the snapshot differs from the replay of {table.moves} entries"
+
+    def awaited_have_prompts(self, intent):
+        seen, table = self._seen, self._seen.table
+        for decision in seen.decisions:
+            for seat in decision.seats:
+                if not (table.members[seat].user_id or table.members[seat].computer):
+                    yield f"decision {decision.id} awaits seat {seat}, which nobody plays"
+        for decision in dict.fromkeys(decision for decision, _ in self._shown):
+            controls = controls_of(seen.prompts[decision]) if decision in seen.prompts else []
+            refs = [read_custom_id(control.custom_id)[1] for control in controls]
+            if not any(
+                (ref.table, ref.epoch) == (table.id, table.epoch)
+                and ref.decision in (None, decision)
+                for ref in refs
+            ):
+                yield f"decision {decision} has no prompt with a live control"
+        if table.live and table.vote and not seen.buttons("undo.vote"):
+            yield "a vote is open, with no buttons"
+
+    def awaited_have_deadlines(self, intent):
+        """A deadline is shown, a timer runs towards it, and it has not passed unheeded."""
+        table = self._seen.table
+        if self._timing == "relaxed" or table.halt or table.vote:
+            return
+        timed = {timer.seat for timer in self._seen.timers if timer.due is not None}
+        for (decision, seat), deadline in self._shown.items():
+            user = self._who(table.members[seat].person)
+            if deadline is None or seat not in timed:
+                yield f"{user} has no deadline for decision {decision}"
+            elif deadline < self._now and user.id not in self._excused:
+                yield f"{user}'s deadline for decision {decision} passed, and nothing was done"
+
+    def no_time_gained(self, intent):
+        table, known = self._seen.table, self._deadlines
+        self._forget_deadlines(intent)
+        for (decision, seat), deadline in self._shown.items():
+            user_id = table.members[seat].person
+            if deadline is None or user_id in self._excused:
+                continue
+            first = KnownDeadline(deadline, user_id, self._standing[-1][0].number)
+            old = known.setdefault((decision, seat), first)
+            if deadline <= old.at:
+                continue
+            # With nobody to vote, an undo past the deadline still gives a warning's time.
+            grace = self._now + _TIME_AFTER_WARNING[self._timing]
+            in_grace = old.at <= self._now and deadline <= grace
+            if intent.player == user_id and not in_grace and not self._called_again(decision, seat):
+                yield (
+                    f"{self._who(user_id)} put their own deadline for decision {decision} "
+                    f"off by {deadline - old.at} s"
+                )
+            old.at = deadline
+
+    def _forget_deadlines(self, intent):
+        """Drop those that no longer bind, and those of decisions that an undo has unmade."""
+        table, last_move = self._seen.table, self._standing[-1][0].number
+        if self._went_back():
+            last_move = min(e.back_to for e in self._seen.new_entries if e.back_to is not None)
+            last_move = max(last_move, self._standing[0][0].number)
+        for key, old in list(self._deadlines.items()):
+            old.at += intent.downtime
+            if (
+                table.halt
+                or old.opened_by > last_move
+                or old.user_id != table.members[key[1]].person
+                or old.user_id == intent.changed_hours
+                or old.user_id in self._excused
+            ):
+                del self._deadlines[key]
+
+    def _called_again(self, decision, seat):
+        """Whether somebody else's automatic move, such as a higher bid, reopened the decision."""
+        return (
+            (decision, seat) not in self._before.awaited()
+            and not self._went_back()
+            and any(entry.seat not in (None, seat) for entry in self._seen.new_entries)
+        )
+
+    def one_absence_one_miss(self, intent):
+        """A second miss takes a whole allowance of time after the first."""
+        for old, new in zip(self._before.table.members, self._seen.table.members, strict=False):
+            if new.user_id != old.user_id or new.misses <= old.misses:
+                continue
+            gap = self._now - self._last_miss.get(new.user_id, 0)
+            self._last_miss[new.user_id] = self._now
+            if new.misses > old.misses + 1:
+                yield f"{self._who(new.user_id)} got {new.misses - old.misses} misses at once"
+            elif old.misses and gap < TIME_ALLOWED[self._timing]:
+                yield f"{self._who(new.user_id)} got two misses only {gap} s apart"
+
+    def out_only_if_confirmed(self, intent):
+        before, seen = self._before, self._seen
+        for seat in before.in_play:
+            user_id = before.table.members[seat].user_id
+            if user_id in (None, intent.confirmed_removal) or seen.is_playing(user_id):
+                continue
+            if user_id not in self._left and not self._went_bankrupt(user_id):
+                yield f"{self._who(user_id)} is out of the game, and nobody confirmed that"
+
+    def _went_bankrupt(self, user_id):
+        session, seat = self._seen.session, self._seen.table.seat_of(user_id)
+        resigned = any(
+            entry.seat == seat
+            and entry.action
+            and session.rules.actions.validate_json(entry.action) == session.rules.resignation()
+            for entry in self._seen.new_entries
+        )
+        return self._choices.has_bankruptcy and seat is not None and not resigned
+
+    def absent_can_return(self, intent):
+        before, user_id = self._before, intent.returning
+        may_return = user_id and before.table.live and before.table.halt != "paused"
+        if may_return and before.is_playing(user_id) and user_id not in self._seen.table.people:
+            yield f"{self._who(user_id)} asked for their seat back, and did not get it"
+
+    def leavers_stay_out(self, intent):
+        """Only a moderator who names them as a newcomer can let a leaver back in."""
+        before, seen, leaver = self._before, self._seen, intent.confirmed_removal
+        for user_id in sorted(self._left):
+            if seen.is_playing(user_id):
+                self._left.remove(user_id)
+                if user_id != intent.readmitted:
+                    yield f"{self._who(user_id)} had left for good, and is playing again"
+        if leaver and before.is_playing(leaver) and not seen.is_playing(leaver):
+            self._left.add(leaver)
+
+    def undo_never_ends_game(self, intent):
+        before, table = self._before, self._seen.table
+        people = [seat for seat in before.in_play if before.table.members[seat].person]
+        if people and self._went_back() and not table.live:
+            yield "taking moves back ended the game"
+
+    def erased_names_gone(self, intent):
+        if intent.checks_erasure:
+            erased = [name for name, users in self._harness.name_users.items() if not users]
+            for name, table, value in self._harness.find_in_database(erased) if erased else ():
+                yield f"{name} is still in the table `{table}`: {value[:200]!r}"
+
+    def names_distinct(self, intent):
+        names = self._seen.table.names
+        if len({name.casefold() for name in names}) < len(names):
+            yield f"two seats show one name: {names}"
+
+    def names_current(self, intent):
+        """Whoever has just made a move is shown under the name that they made it with."""
+        table = self._seen.table
+        seat = intent.player and table.seat_of(intent.player)
+        moved = any(
+            entry.seat == seat and entry.made_by == "person" for entry in self._seen.new_entries
+        )
+        if moved and seat in self._seen.in_play:
+            user, shown = self._who(intent.player), table.members[seat].name
+            if user.display_name not in shown:
+                yield f"{user} moved as {user.display_name}, and is shown as {shown}"

@@ -1,0 +1,327 @@
+"""The things that people do. Each step takes all its choices from one seed, so it can be redone."""
+
+from random import Random
+
+from bot.store import Server
+from tests.bot.state_machine.games import CHOICES
+from tests.bot.state_machine.harness import Harness
+from tests.bot.state_machine.invariants import (
+    DAY,
+    HOUR,
+    MINUTE,
+    TIME_ALLOWED,
+    Intent,
+    Invariants,
+)
+
+ACCEPTED, REFUSED, CANCELLED, IMPOSSIBLE = "accepted", "refused", "cancelled", "impossible"
+_SECONDS_A_STEP = 2  # which keeps everyone under the limit on clicks
+
+
+class Scenario:
+    """Games played one after another on one database.
+
+    Each public coroutine but `take` and `finish` is a step. It returns its result, or None to be
+    judged by whether its last interaction changed the database.
+    """
+
+    def __init__(self, game, path, skipped=()):
+        self.game = game
+        self.choices = CHOICES[game]
+        self.harness = Harness(path)
+        self.invariants = None
+        self.taken = []  # the name and seed of each step
+        self._skipped = skipped
+        self._intent = Intent()
+        self._random = Random()
+
+    @property
+    def seen(self):
+        return self.harness.seen
+
+    @property
+    def live(self):
+        return self.seen is not None and self.seen.table.live
+
+    async def take(self, step, seed):
+        """Take one step and check the invariants. Raises `Violation`."""
+        self.taken.append((step, seed))
+        if self.seen is None and step != "new_game":
+            return IMPOSSIBLE
+        self._random.seed(seed)
+        await self._advance(_SECONDS_A_STEP)
+        self._intent = Intent()
+        if (result := await getattr(self, step)()) == IMPOSSIBLE:
+            return result
+        result = result or (ACCEPTED if self.harness.wrote else REFUSED)
+        await self._check(self._intent)
+        return result
+
+    async def finish(self):
+        if self.seen:
+            await self._check(Intent(checks_erasure=True))
+
+    async def _check(self, intent):
+        await self.harness.settle()
+        await self.harness.observe()
+        await self.invariants.check(intent)
+
+    async def _advance(self, seconds):
+        """Stop at each timer, and check the invariants there too."""
+        clock = self.harness.clock
+        end = clock.seconds + seconds
+        while (due := self.harness.next_due) is not None and due <= end:
+            if due <= clock.seconds:  # it is stuck, which has been logged
+                break
+            clock.seconds = due
+            await self._check(Intent())
+        clock.seconds = end
+
+    def _chance(self, probability):
+        return self._random.random() < probability
+
+    def _owner(self, seat):
+        return self.harness.guild.members.get(self.seen.table.members[seat].user_id)
+
+    def _anyone(self):
+        return self._random.choice([*self.harness.players, self.harness.moderator])
+
+    def _someone(self, likely_seats=()):
+        """Often the owner of one of these seats, mostly a player, and now and then anyone."""
+        every_seat = range(len(self.seen.table.members))
+        for seats, probability in ((likely_seats, 0.7), (every_seat, 0.9)):
+            owners = [owner for seat in seats if seat is not None and (owner := self._owner(seat))]
+            if owners and self._chance(probability):
+                return self._random.choice(owners)
+        return self._anyone()
+
+    def _outsider(self):
+        members = self.harness.guild.members.values()
+        outside = [member for member in members if self.seen.table.seat_of(member.id) is None]
+        return self._random.choice(outside) if outside and self._chance(0.9) else self._anyone()
+
+    def _awaited_seats(self):
+        return [seat for _, seat in self.seen.awaited()]
+
+    def _as_player(self, user):
+        self._intent.player = user.id
+        return user
+
+    async def _confirm(self, user, reply, removes=None):
+        """Mostly say yes if the reply asks, and else leave it unanswered."""
+        if not (button := reply.confirm_button()):
+            return None
+        if not self._chance(0.8):
+            return CANCELLED
+        self._intent.confirmed_removal = removes and removes.id
+        await self.harness.press(user, button, on_panel=True)
+        return None
+
+    async def _removal(self, user, command, removes, /, **options):
+        """A command that takes `confirm:True` in place of asking."""
+        if self._chance(0.4):
+            options["confirm"] = True
+            self._intent.confirmed_removal = removes and removes.id
+        reply = await self.harness.command(user, command, **options)
+        return await self._confirm(user, reply, removes)
+
+    async def _press_on_prompt(self, user, route):
+        if not (buttons := self.seen.buttons(route)):
+            return IMPOSSIBLE
+        reply = await self.harness.press(user, self._random.choice(buttons))
+        return await self._confirm(user, reply)
+
+    async def new_game(self):
+        if self.live:
+            return IMPOSSIBLE
+        harness, random = self.harness, self._random
+        harness.channel_id += 1
+        harness.seed = f"{random.getrandbits(64):x}"
+        people, computers, options = self.choices.lobby(random)
+        timing = random.choice(["daily"] * 5 + ["live", "live", "relaxed"])
+        players = random.sample(harness.players, people)
+        host = harness.moderator if self._chance(0.2) else players[0]
+        await harness.services.servers.update(
+            harness.guild.id, lambda _: Server(starters="everyone")
+        )
+        first_line = len(harness.trace)
+        await harness.command(host, "game new", game=self.game)
+        for option in (*options, f"timing {timing}"):
+            await harness.command(host, "game options", choose=option)
+        for user in players:
+            await harness.command(user, "game join")
+        if computers:
+            await harness.command(host, "game options", computers=computers)
+        await harness.command(host, "game start")
+        await harness.settle()
+        harness.trace[first_line:] = [
+            f"{host} starts {self.game} for {players}, {computers} computers: {options}, {timing}"
+        ]
+        self.invariants = Invariants(harness, self.choices, self._skipped)
+        return ACCEPTED
+
+    async def move(self):
+        """Answer an open decision. Where there is none, as in a film, do something unasked."""
+        if not (awaited := self.seen.awaited()):
+            return await self.move_unasked()
+        decision, seat = self._random.choice(awaited)
+        user = self._as_player(self._owner(seat))
+        await self.choices.answer(self.harness, user, seat, decision, self._random)
+        return None
+
+    async def move_unasked(self):
+        """Any legal move, such as an offer. Often it is by somebody whose own clock is running."""
+        seats = [seat for seat in self.seen.in_play if self._owner(seat)]
+        if not seats or not self.live:
+            return IMPOSSIBLE
+        awaited = self._awaited_seats()
+        seats = awaited if awaited and self._chance(0.3) else seats
+        seat = self.choices.unasked_seat(self.seen.session, seats, self._random)
+        user = self._as_player(self._owner(seat))
+        moved = await self.choices.move_unasked(self.harness, user, seat, self._random)
+        return None if moved else IMPOSSIBLE
+
+    async def set_orders(self):
+        if not self.choices.has_orders:
+            return IMPOSSIBLE
+        user = self._as_player(self._someone(self._awaited_seats()))
+        await self.choices.set_orders(self.harness, user, self._random)
+        return None
+
+    async def wait(self):
+        """From a fraction of the time allowed to several times it, and rarely for weeks."""
+        timing = self.seen.table.table_options["timing"]
+        shares = [0.003, 0.02, 0.1, 0.3, 0.55, 0.9, 0.96, 1.05, 1.05, 2.2, 3.5]
+        seconds = int(TIME_ALLOWED.get(timing, DAY) * self._random.choice(shares)) + 1
+        if timing != "live" and self._chance(0.02):
+            seconds = 22 * DAY
+        self.harness.trace.append(f"{seconds / HOUR:.2f} hours pass")
+        await self._advance(seconds)
+        return ACCEPTED
+
+    async def undo(self):
+        user = self._as_player(self._someone([self.invariants.last_mover()]))
+        return await self._confirm(user, await self.harness.command(user, "game undo"))
+
+    async def vote(self):
+        if not (buttons := self.seen.buttons("undo.vote")):
+            return IMPOSSIBLE
+        vote = self.seen.table.vote
+        undecided = [seat for seat in self.seen.in_play if seat not in (vote.seat, *vote.agreed)]
+        user = self.harness.moderator if self._chance(0.2) else self._someone(undecided)
+        style = "success" if self._chance(0.85) else "danger"
+        button = next(button for button in buttons if button.style == style)
+        await self.harness.press(self._as_player(user), button)
+        return None
+
+    async def carry_on(self):
+        return await self._press_on_prompt(self._as_player(self._someone()), "game.carry-on")
+
+    async def rewind(self):
+        moderator, moves = self.harness.moderator, self._random.choice([1, 1, 2, 3, 5, 12, 30])
+        reply = await self.harness.command(moderator, "mod rewind", moves=moves)
+        return await self._confirm(moderator, reply)
+
+    async def pause(self):
+        await self.harness.command(self.harness.moderator, "mod pause")
+
+    async def resume(self):
+        await self.harness.command(self.harness.moderator, "mod resume")
+
+    async def skip(self):
+        options = {"player": self._someone(self._awaited_seats())} if self._chance(0.5) else {}
+        await self.harness.command(self.harness.moderator, "mod skip", **options)
+
+    async def replace_with_stand_in(self):
+        """This promises that the player can come back, so even a yes removes nobody for good."""
+        player = self._someone(self._awaited_seats())
+        return await self._removal(self.harness.moderator, "mod replace", None, player=player)
+
+    async def replace_with_newcomer(self):
+        player, newcomer = self._someone(), self._outsider()
+        self.harness.show_name(newcomer)
+        self._intent.readmitted = newcomer.id
+        return await self._removal(
+            self.harness.moderator, "mod replace", player, player=player, newcomer=newcomer
+        )
+
+    async def ask_for_stand_in(self):
+        return await self._press_on_prompt(self._as_player(self._someone()), "seat.stand-in")
+
+    async def kick(self):
+        player = self._someone()
+        return await self._removal(self.harness.moderator, "mod kick", player, player=player)
+
+    async def come_back(self):
+        members = self.seen.table.members
+        absent = [seat for seat, member in enumerate(members) if member.computer or member.misses]
+        user = self._as_player(self._someone(absent))
+        self._intent.returning = user.id
+        seat = self.seen.table.seat_of(user.id)
+        buttons = [
+            button
+            for button in self.seen.buttons("seat.back")
+            if seat is not None and button.custom_id.endswith(f":{seat:x}")
+        ]
+        if buttons and self._chance(0.5):
+            await self.harness.press(user, buttons[0])
+        else:
+            await self.harness.command(user, "game join")
+
+    async def take_seat(self):
+        user = self._as_player(self._outsider())
+        if self.seen.buttons("seat.take") and self._chance(0.5):
+            return await self._press_on_prompt(user, "seat.take")
+        return await self._confirm(user, await self.harness.command(user, "game join"))
+
+    async def resign(self):
+        user = self._as_player(self._someone())
+        return await self._removal(user, "game resign", user)
+
+    async def erase(self):
+        """By a player, the moderator, or anyone at all, which takes in former players."""
+        harness = self.harness
+        user = self._random.choice([self._someone(), self._anyone(), harness.moderator])
+        reply = await harness.command(user, "privacy")
+        if button := reply.button("danger"):
+            reply = await harness.press(user, button, on_panel=True)
+            if await self._confirm(user, reply, user) == CANCELLED:
+                return CANCELLED
+        # Being told that nothing is stored is as much of a promise as an erasure.
+        for users in harness.name_users.values():
+            users.discard(user.id)
+        self._intent.checks_erasure = True
+        return None
+
+    async def rename(self):
+        """The bot hears of it only at that person's next interaction."""
+        user = self._someone(self._awaited_seats()) if self._chance(0.7) else self._anyone()
+        fresh = f"{user.name[1:4].title()}Zq{self._random.randrange(1, 10**6)}x"
+        user.display_name = self._someone().display_name if self._chance(0.4) else fresh
+        self.harness.trace.append(f"{user} is now called {user.display_name}")
+        return ACCEPTED
+
+    async def notify(self):
+        user = self._as_player(self._someone(self._awaited_seats()))
+        options = self._random.choice(
+            [
+                {"away": self._random.choice([1, 3, 10])},
+                {"away": 0},
+                {"zone": "Europe/London", "quiet": self._random.choice(["23-7", "9-17"])},
+                {"quiet": "off"},
+                {"quiet": "off", "away": 0},
+                {"by": self._random.choice(["channel", "dm", "none"])},
+            ]
+        )
+        await self.harness.command(user, "notify", **options)
+        if self.harness.wrote and "by" not in options:
+            self._intent.changed_hours = user.id
+
+    async def restart(self):
+        """Prompts are not edited for an outage of up to an hour, so none is that short."""
+        downtime = self._intent.downtime = self._random.choice([0, 90 * MINUTE, 2 * DAY])
+        self.harness.trace.append(f"the bot restarts, after {downtime / HOUR:g} hours down")
+        await self.harness.stop()
+        self.harness.clock.seconds += downtime
+        await self.harness.start()
+        return ACCEPTED
