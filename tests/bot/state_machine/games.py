@@ -41,15 +41,19 @@ class GameChoices:
         """How many people and computers play, and the options to choose."""
         raise NotImplementedError
 
+    def is_past_opening(self, session):
+        """Most games are moved on this far before their head start."""
+        return True
+
     def sensible_action(self, session, seat, decision, random):
         return any_legal_action(session, seat, random, decision)
 
     async def answer(self, harness, user, seat, decision, random):
-        """Answer a decision: mostly so that the game gets on, and else at random."""
+        """Answer a decision: mostly so that the game gets on, else at random or by passing."""
         session = harness.seen.session
         rules, view = session.rules, session.view(seat)
-        choose = self.sensible_action if random.random() < 0.8 else self.random_action
-        action = choose(session, seat, decision, random)
+        (choose,) = random.choices([self.sensible_action, self.random_action, None], [4, 1, 1])
+        action = choose and choose(session, seat, decision, random)
         if action is None or not rules.allows(view, action):
             action = rules.default(view, decision)
         return await self.play(harness, user, action)
@@ -96,12 +100,15 @@ class MovieMakerChoices(GameChoices):
 
 class RailwayChoices(GameChoices):
     has_orders = True
-    head_starts = (0, 2, 4, 4, 8, 25, 80)  # the privates take only a few
+    head_starts = (0, 0, 0, 0, 8, 25, 80)
 
     def lobby(self, random):
         units = random.choice("1223")
         tables = [(2, 0), (2, 0), (1, 1)] + [(3, 0), (3, 0), (2, 1)] * (units != "3")
         return *random.choice(tables), [f"units {units}"]
+
+    def is_past_opening(self, session):
+        return not session.view().position.undealt
 
     def sensible_action(self, session, seat, decision, random):
         return Financier(random).choose(session.view(seat), decision)

@@ -8,6 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from tests.bot.state_machine.steps import IMPOSSIBLE
 
 STEPS_AN_EXAMPLE = 400
+_LONGEST_OPENING = 20  # moves
 _SEEDS = st.integers(0, 255)
 
 # Hypothesis picks rules evenly, which would end every game within a few moves. So a step is taken
@@ -67,8 +68,12 @@ class TableMachine(RuleBasedStateMachine):
 
     def _new_game(self, random):
         self._take("new_game", random)
-        for _ in range(random.choice(self._scenario.choices.head_starts)):
-            if self._scenario.live:
+        scenario, choices = self._scenario, self._scenario.choices
+        for _ in range(random.choice([0, _LONGEST_OPENING, _LONGEST_OPENING])):
+            if scenario.live and not choices.is_past_opening(scenario.seen.session):
+                self._take("move", random)
+        for _ in range(random.choice(choices.head_starts)):
+            if scenario.live:
                 self._take("move", random)
 
     def apply_rule(self, step, seed):

@@ -42,7 +42,7 @@ class Failure:
     steps: list
     trace: list
 
-    def report(self, most_lines=150):
+    def report(self, most_lines=100):
         lines = [" / ".join(line.splitlines())[:_LONGEST_LINE] for line in self.trace[-most_lines:]]
         if len(self.trace) > most_lines:
             lines.insert(0, f"({len(self.trace) - most_lines} earlier lines are left out)")
@@ -124,6 +124,9 @@ class Run:
         Hypothesis's own shrinker would take many minutes over examples of this length.
         """
         give_up = time.monotonic() + seconds
+        steps = self.failure.steps
+        last_game = max(index for index, (step, _) in enumerate(steps) if step == "new_game")
+        self._try(steps[last_game:])
         size = max(len(self.failure.steps) // 2, 1)
         while time.monotonic() < give_up:
             length = end = len(self.failure.steps)
