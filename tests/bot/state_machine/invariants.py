@@ -179,6 +179,10 @@ class Invariants:
     def no_time_gained(self, intent):
         table, known = self._seen.table, self._deadlines
         self._forget_deadlines(intent)
+        # An undo is the doing of whoever asked for it, not of the last to allow it.
+        vote = self._before.table.vote
+        voted = vote and self._went_back() and "rewound" not in str(self._seen.new_entries)
+        actor = table.members[vote.seat].user_id if voted else intent.player
         for (decision, seat), deadline in self._shown.items():
             user_id = table.members[seat].person
             if deadline is None or user_id in self._excused:
@@ -190,7 +194,7 @@ class Invariants:
             # With nobody to vote, an undo past the deadline still gives a warning's time.
             grace = self._now + _TIME_AFTER_WARNING[self._timing]
             in_grace = old.at <= self._now and deadline <= grace
-            if intent.player == user_id and not in_grace and not self._called_again(decision, seat):
+            if actor == user_id and not in_grace and not self._called_again(decision, seat):
                 yield (
                     f"{self._who(user_id)} put their own deadline for decision {decision} "
                     f"off by {deadline - old.at} s"
