@@ -48,7 +48,7 @@ def renamed(table: Table, user_id: int, nickname: str) -> tuple[Member, ...]:
     )
 
 
-async def save_names(db: Transaction, table: Table, members: tuple[Member, ...]) -> Table:
+async def save_names(db: Transaction, table: Table, members: tuple[Member, ...]) -> None:
     """Rename seats wherever the table holds their names, so that no old one is left behind."""
     vote = table.vote
     for old, new in zip(table.members, members, strict=True):
@@ -56,9 +56,7 @@ async def save_names(db: Transaction, table: Table, members: tuple[Member, ...])
             await db.log.rename(table.id, new.user_id, new.name)
             await db.posts.replace_in_stories(bold(old.name), bold(new.name), table.id)
             vote = vote and replace(vote, what=vote.what.replace(bold(old.name), bold(new.name)))
-    table = replace(table, members=members, vote=vote, log_size=None)
-    await db.tables.save(table)
-    return table
+    await db.tables.save(replace(table, members=members, vote=vote, log_size=None))
 
 
 def _comparable(name: str) -> str:

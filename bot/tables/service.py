@@ -148,14 +148,16 @@ class TableService:
         return broken
 
     async def follow_nickname(self, table: Table, user_id: int, nickname: str) -> Table:
-        """The table with a player's name up to date. Its prompts follow at its next change."""
+        """The table with a player's name up to date, in its prompts too."""
         if names.renamed(table, user_id, nickname) == table.members:
             return table
         with suppress(StoreError):  # a full disk must not stop anyone looking at their game
             async with self._lock(table.id), self._store.transaction() as db:
                 latest = await db.tables.get(table.id) or table
-                return await names.save_names(db, latest, names.renamed(latest, user_id, nickname))
-        return table
+                await names.save_names(db, latest, names.renamed(latest, user_id, nickname))
+            await self.change_each([table.id], lambda change: None)
+        async with self._store.transaction() as db:
+            return await db.tables.get(table.id) or table
 
     async def restart_clocks(self, table_id: int) -> None:
         await self.change_each([table_id], partial(reminders.restart_clocks, self._store))
