@@ -143,6 +143,12 @@ class Harness:
         await self.store.close()
         logging.getLogger().removeHandler(self.fault_log)
 
+    def begin_game(self, seed):
+        """An interaction's id salts the dice, which must not depend on the games before."""
+        self.channel_id += 1
+        self.seed = f"{seed:x}"
+        self._ids = count(seed << 24)
+
     def show_name(self, user):
         """The bot is about to be told this user's names, and so may store them."""
         self.name_users[user.display_name].add(user.id)

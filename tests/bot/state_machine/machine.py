@@ -78,7 +78,7 @@ class TableMachine(RuleBasedStateMachine):
 
     def apply_rule(self, step, seed):
         # Hypothesis repeats small numbers, which must not mean the same choice every time.
-        random = Random(f"{self._example_seed} {len(self._scenario.taken)} {seed}")
+        random = Random(f"{self._example_seed} {self._scenario.attempts} {seed}")
         if not self._scenario.live:
             self._take(random.choice([step, "erase"]), random)
             self._new_game(random)

@@ -31,6 +31,7 @@ class Scenario:
         self.harness = Harness(path)
         self.invariants = None
         self.taken = []  # the name and seed of each step
+        self.attempts = 0  # impossible steps included
         self._skipped = skipped
         self._intent = Intent()
         self._random = Random()
@@ -45,13 +46,15 @@ class Scenario:
 
     async def take(self, step, seed):
         """Take one step and check the invariants. Raises `Violation`."""
-        self.taken.append((step, seed))
+        self.attempts += 1
         if self.seen is None and step != "new_game":
             return IMPOSSIBLE
+        self.taken.append((step, seed))
         self._random.seed(seed)
         await self._advance(_SECONDS_A_STEP)
         self._intent = Intent()
         if (result := await getattr(self, step)()) == IMPOSSIBLE:
+            self.taken.pop()
             return result
         result = result or (ACCEPTED if self.harness.wrote else REFUSED)
         await self._check(self._intent)
@@ -135,8 +138,7 @@ class Scenario:
         if self.live:
             return IMPOSSIBLE
         harness, random = self.harness, self._random
-        harness.channel_id += 1
-        harness.seed = f"{random.getrandbits(64):x}"
+        harness.begin_game(random.getrandbits(38))
         people, computers, options = self.choices.lobby(random)
         timing = random.choice(["daily"] * 5 + ["live", "live", "relaxed"])
         players = random.sample(harness.players, people)
