@@ -150,6 +150,10 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     def format_score(self, points: int) -> str:
         return str(points)
 
+    def turn(self, view: ViewT) -> tuple[Seat, str] | None:
+        """Whose turn it is and a name for it, if its several decisions share one deadline."""
+        return None
+
     def cash(self, view: ViewT) -> Sequence[int]:
         """Each seat's, if the game has any."""
         return ()

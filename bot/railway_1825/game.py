@@ -21,6 +21,7 @@ from engine.core.words import money
 from engine.railway_1825 import Financier, Railway1825, View
 from engine.railway_1825.actions import Move
 from engine.railway_1825.events import Event
+from engine.railway_1825.state import CompanyTurn
 
 _WAITS_A_COMPANY = 18  # from `backlot simulate`
 _UNITS = {
@@ -111,6 +112,14 @@ class Railway1825Game(Game[Move, Event, View]):
 
     def describe_default(self, view: View, default: Move) -> str:
         return narration.default_in_words(view, default)
+
+    def turn(self, view: View) -> tuple[Seat, str] | None:
+        position, turn = view.position, view.position.turn
+        if not isinstance(turn, CompanyTurn):
+            return None
+        director = position.companies[turn.company].director
+        name = f"{position.stock_round}.{position.operating_round} {turn.company}"
+        return None if director is None else (director, name)
 
     def cash(self, view: View) -> Sequence[int]:
         return [player.cash for player in view.position.players]

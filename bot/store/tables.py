@@ -40,6 +40,9 @@ class Member:
     reminded_at: int = 0
     warned_at: int = 0
     missed_at: int = 0
+    saved_clock: str | None = None  # see `bot.tables.saved_clocks`
+    seated_at: int = 0  # the log number at which they took the seat over
+    stood_in_at: int = 0  # and at which their latest stand-in began
 
     @property
     def person(self) -> int | None:
@@ -120,7 +123,7 @@ _TABLE_COLUMNS = _columns(
 )
 _SEAT_COLUMNS = _columns(
     """user_id name last_move computer open orders misses
-    orders_held reminded_at warned_at missed_at""",
+    orders_held reminded_at warned_at missed_at saved_clock seated_at stood_in_at""",
     undid_to="undid",
     asked_to_undo="asked",
 )

@@ -73,8 +73,13 @@ class Timers:
         down = 0 if last_up is None else max(0, now - int(last_up))
         if down:
             await self._db.run("UPDATE timers SET due = due + ? WHERE due IS NOT NULL", (down,))
+            await self._db.run("INSERT INTO downtimes VALUES (?, ?)", (now, down))
         await self.record_uptime(now)
         return down
+
+    async def downtime_since(self, moment: int) -> int:
+        sql = "SELECT coalesce(sum(seconds), 0) FROM downtimes WHERE ended_at > ?"
+        return int(await self._db.value(sql, (moment,)))
 
     async def tables_with_deadlines(self) -> list[int]:
         rows = await self._db.run(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeAlias
 
-from bot.store import Status
+from bot.store import MadeBy, Member, Status
 from bot.tables import moves, pausing
 from bot.tables.change import Change
 from bot.tables.orders import orders_of
@@ -17,7 +17,6 @@ from engine.core.automation import Automation
 from engine.core.export import AnyRules
 
 _LONGEST_RUN = 5000  # far beyond a whole game: only a guard against a player that never ends
-_DESERTED = "Nobody is left at the table, so the computers play the game out."
 
 AnyAutomation: TypeAlias = Automation[Any, Any, Any, Any]
 
@@ -64,7 +63,11 @@ async def run(change: Change) -> None:
     players = automation(change.session)
     # Nobody is left to watch a hundred rolls. The log has them.
     unwatched = deserted and players.computers
-    with change.announcements.shortened(_DESERTED) if unwatched else nullcontext():
+    ending = (
+        "the computers play the game out" if change.session.game.stand_in else "defaults end it"
+    )
+    notice = f"Nobody is left at the table, so {ending}."
+    with change.announcements.shortened(notice) if unwatched else nullcontext():
         try:
             for _ in range(_LONGEST_RUN):
                 if not await asyncio.to_thread(_play_next, change, players):
@@ -98,5 +101,11 @@ def _play_next(change: Change, players: AnyAutomation) -> bool:
     if (move := players.next_move(change.session.state)) is None:
         return False
     seat, action = move
-    moves.apply(change, seat, action, "computer" if seat in players.computers else "orders")
+    moves.apply(change, seat, action, _made_by(change.table.members[seat]))
     return True
+
+
+def _made_by(member: Member) -> MadeBy:
+    if member.computer:
+        return "default" if member.computer == TAKES_DEFAULTS else "computer"
+    return "orders"

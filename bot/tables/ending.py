@@ -48,7 +48,7 @@ async def conclude(change: Change, history: History) -> Ending:
     entries = await history.entries(change.before.table) + change.entries
     change.announcements.attach(await asyncio.to_thread(_last_pictures, session, entries))
     results = await asyncio.to_thread(results_of, session, entries)
-    if session.game.rated and (absent := absent_seats(session)):
+    if session.game.rated and (absent := absent_seats(session, entries)):
         change.announcements.add([_absence_line(session, absent, results)])
     return Ending(change.table, change.session, results)
 

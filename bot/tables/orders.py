@@ -22,8 +22,8 @@ def revise_orders(change: Change, user_id: int, edit: Callable[[Session, Any], A
         raise Refused("Standing orders are for this game's players. Join it first.")
     game, seat = change.session.game, playing_seat(change.session, user_id)
     old = orders_of(game, change.table.members[seat])
-    # Only looking must not set off the very order that an undo has just taken back.
-    if (orders := edit(change.session, old)) != old:
+    # An edit that only looks returns `old`, and must not set off what an undo has taken back.
+    if (orders := edit(change.session, old)) is not old:
         change.update_seat(seat, orders=game.orders.dump_json(orders).decode(), orders_held=False)
         pausing.mark_active(change, user_id)
     return orders

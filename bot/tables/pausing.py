@@ -2,8 +2,9 @@
 
 from bot import faults
 from bot.store import NamedPerson, Status
-from bot.tables import moves
+from bot.tables import moves, saved_clocks
 from bot.tables.change import Change
+from engine.core import Refused
 
 PAUSED_BY_FAULT = (
     "🛠️ I hit a fault, so the game is paused. Nothing is lost. A moderator can try `/mod resume`, "
@@ -28,8 +29,14 @@ def mark_active(change: Change, user_id: int) -> None:
 
 
 def show_again(change: Change) -> None:
-    """Post the game's picture, and give everyone who is awaited a new call and a full clock."""
-    change.timers.clear()
+    """Post the game's picture, and give everyone who is awaited a new call and a full clock.
+
+    A player who brings that about keeps the time that they had.
+    """
+    own = change.table.seat_of(change.user_id) if change.user_id else None
+    for timer in list(change.timers.values()):
+        if timer.seat != own:
+            del change.timers[timer.key]
     show_picture(change)
 
 
@@ -37,6 +44,15 @@ def show_picture(change: Change) -> None:
     if change.table.status is Status.PLAYING:
         change.announcements.say()
         change.announcements.attach(moves.picture_spec(change.session))
+
+
+def pause(change: Change, moderator: NamedPerson) -> None:
+    if change.table.halt == "paused":
+        raise Refused("That game is already paused.")
+    change.note("⏸️ {0} paused the game, until a moderator uses `/mod resume`.", moderator)
+    if moderator.user_id and (seat := change.table.seat_of(moderator.user_id)) is not None:
+        saved_clocks.save_clock(change, seat)
+    change.update(halt="paused")
 
 
 def pause_for_fault(change: Change, error: Exception) -> None:

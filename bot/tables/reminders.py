@@ -105,15 +105,21 @@ def _put_off(change: Change, timer: Timer, step: TimerStep, due: int) -> None:
 
 async def _warning(change: Change, seat: Seat, person: Person) -> str:
     """Says what will be done, and when, for every decision that awaits the seat."""
-    session = change.session
-    defaults: dict[int, dict[str, None]] = {}
-    for timer in change.timers.values():
-        if timer.seat == seat and session.awaits(seat, timer.decision):
+    session, deadline_of = change.session, {}
+    for decision in session.decisions():
+        if seat in decision.seats and (timer := change.timers.get((decision.id, seat))):
             due = timer.due and max(timer.due, change.now)
             if deadline := timing.deadline(timing_of(change.table), person, timer.step, due):
-                action = await moves.default(session, seat, timer.decision)
-                words = session.game.describe_default(session.view(seat), action)
-                defaults.setdefault(deadline, {})[words] = None
-    (first, words), *later = sorted((moment, listed(done)) for moment, done in defaults.items())
-    after = (f" I will also {more} <t:{moment}:R>." for moment, more in later[:_MOST_WARNED_OF])
-    return f"time runs out <t:{first}:R>. Then I will {words} for you.{''.join(after)}"
+                deadline_of[decision] = deadline
+    first = min(deadline_of.values())
+    defaults: dict[int, dict[str, None]] = {}
+    for decision, deadline in deadline_of.items():
+        action = await moves.default(session, seat, decision.id)
+        words = session.game.describe_default(session.view(seat), action)
+        defaults.setdefault(first if decision.lapses else deadline, {})[words] = None
+    text = f"time runs out <t:{first}:R>. Then I will {listed(defaults.pop(first))} for you."
+    for deadline in sorted(defaults)[:_MOST_WARNED_OF]:
+        text += f" I will also {listed(defaults[deadline])} <t:{deadline}:R>."
+    if session.game.rated and session.table.members[seat].misses:
+        text += " You missed your last deadline too, and whoever is absent at the end ranks last."
+    return text

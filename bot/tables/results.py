@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.store import Entry
+from bot.store import Entry, Member
 from bot.tables import seats
+from bot.tables.replay import standing
 from bot.tables.session import Session
 from engine.core import Seat
+
+_NOT_THE_PLAYER = ("computer", "default")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,18 +20,26 @@ class Result:
     won: bool = False
 
 
-def absent_seats(session: Session) -> list[Seat]:
-    return [seat for seat in session.in_play() if seats.is_away(session.table.members[seat])]
+def absent_seats(session: Session, entries: Sequence[Entry]) -> list[Seat]:
+    """Those whose players have missed enough deadlines, or have a stand-in that has had to move."""
+    moves = standing(entries)
+    moved_for = {move.seat: move.number for move in moves if move.made_by in _NOT_THE_PLAYER}
+
+    def is_absent(seat: Seat, member: Member) -> bool:
+        replaced = member.computer and moved_for.get(seat, 0) > member.stood_in_at
+        return bool(member.user_id and (replaced or member.misses >= seats.MISSES_BEFORE_STAND_IN))
+
+    return [seat for seat in session.in_play() if is_absent(seat, session.table.members[seat])]
 
 
 def results_of(session: Session, entries: Sequence[Entry]) -> list[Result]:
-    """One for each person who played, given the whole log. None if the game keeps no score."""
+    """One for each person who played, given the whole log. Empty if the game keeps no score."""
     table, outcome = session.table, session.rules.outcome(session.view())
     if outcome is None or not outcome.scores:
         return []
     in_play = session.in_play()
     resigned = {entry.seat for entry in entries if session.is_resignation(entry)} - {*in_play}
-    last = resigned | {*absent_seats(session)}
+    last = resigned | {*absent_seats(session, entries)}
     # A seat that is out, such as a bankrupt's, comes after those that finished.
     merit = {
         seat: (seat in outcome.winners, seat in in_play, outcome.scores[seat])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.store.connection import together
 from bot.store.database import Transaction
 from bot.store.log import AlreadyLogged
+from bot.tables import saved_clocks
 from bot.tables.access import STALE
 from bot.tables.change import Change
 from bot.tables.posting import plan_posts
@@ -16,7 +17,8 @@ MOST_GAMES = 500  # live on one server
 
 
 def prepare(change: Change) -> list[OpenPrompt]:
-    """Do the part that needs the rules: take the snapshot, and make the prompts."""
+    """Do the part that needs the rules: the snapshot, saved clocks and the prompts."""
+    saved_clocks.carry_over(change)
     if (state := change.session.state) is not None:
         change.update(snapshot=change.session.rules.states.dump_json(state).decode())
     return open_prompts(change.session)

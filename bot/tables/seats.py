@@ -25,7 +25,7 @@ def stand_in(change: Change, seat: Seat, by: NamedPerson) -> None:
     if computer is None:
         computer, note = TAKES_DEFAULTS, "⏭️ {0} chose to play on without {1} until they are back."
     change.note(note, by, change.table.person_in(seat))
-    change.update_seat(seat, computer=computer, misses=0)
+    change.update_seat(seat, computer=computer, stood_in_at=change.table.moves)
 
 
 def come_back(change: Change, seat: Seat) -> None:
@@ -79,7 +79,8 @@ def take_over(
         change.note("🔁 {2} gave {0} the seat of {1}.", newcomer, change.table.person_in(seat), by)
     else:
         change.note("🔁 {0} takes over from {1}.", newcomer, change.table.person_in(seat))
-    _hand_over(change, seat, Member(newcomer.user_id, newcomer.name, last_move=change.table.moves))
+    now = change.table.moves
+    _hand_over(change, seat, Member(newcomer.user_id, newcomer.name, last_move=now, seated_at=now))
 
 
 def computer_name(table: Table) -> str:
@@ -96,11 +97,6 @@ def is_absent(session: Session, seat: Seat) -> bool:
     """Whether the others may play on without this seat's player."""
     missing = session.table.members[seat].misses >= MISSES_BEFORE_STAND_IN
     return missing and seat in session.people() and not is_last_person(session, seat)
-
-
-def is_away(member: Member) -> bool:
-    """Whether a player has a stand-in, or has missed enough deadlines to be given one."""
-    return bool(member.user_id and (member.computer or member.misses >= MISSES_BEFORE_STAND_IN))
 
 
 def voters(session: Session, vote: Vote) -> list[Seat]:

@@ -113,7 +113,8 @@ class TableService:
             if change.before is not seen:
                 check_ref(change.session, seat, ref)
             check_not_paused(change.table)
-            seats.come_back(change, seat)
+            if action != change.session.rules.resignation():
+                seats.come_back(change, seat)
             pausing.mark_active(change, user_id)
             action = action(change.save_text) if callable(action) else action
             await moves.play(change, seat, action, "person", interaction_id)

@@ -1,9 +1,9 @@
 """Setting a timer for each person whom a table awaits, and deciding how they are first called."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from bot.store import Person, Status, Timer
+from bot.store import Person, Status, Table, Timer
 from bot.tables import timing
 from bot.tables.announcements import Reminder
 from bot.tables.change import Change
@@ -75,11 +75,14 @@ def _with_timers(
                 elif person.notify == "dm" and user_id != change.user_id:
                     reminder = Reminder(decision, seat, first_call(decision))
                     change.announcements.reminders.append(reminder)
+            elif timer.step == "default":  # nothing else would tell them before it is taken
+                timer = replace(timer, step="warn", due=reachable)
         # A call follows a change in its person's hours, unless this change has just put it off.
         elif timer.step == "call" and timer == change.old_timers.get(timer.key):
             timer = replace(timer, due=reachable)
         change.timers[timer.key] = timer
-        deadline = timing.deadline(timing_of(table), person, timer.step, timer.due)
+        binding = change.timers.values() if open_prompt.lapses else [timer]
+        deadline = _earliest_deadline(table, person, (own for own in binding if own.seat == seat))
         if user_id and decision > 0 and deadline:
             deadlines.setdefault(deadline, []).append(seat)
     for user_id in change.announcements.guests:
@@ -88,6 +91,11 @@ def _with_timers(
     text = open_prompt.prompt.text + _deadline_line(change, deadlines)
     prompt = replace(open_prompt.prompt, text=text)
     return replace(open_prompt, prompt=prompt, newly_awaited=newly_awaited, ping=ping)
+
+
+def _earliest_deadline(table: Table, person: Person, timers: Iterable[Timer]) -> int | None:
+    each = (timing.deadline(timing_of(table), person, timer.step, timer.due) for timer in timers)
+    return min(filter(None, each), default=None)
 
 
 def _deadline_line(change: Change, deadlines: Mapping[int, Sequence[Seat]]) -> str:

@@ -4,13 +4,14 @@ import pytest
 
 from bot.tables.ratings import points
 from tests.bot.casting.driver import CastingDriver
-from tests.bot.faults import take_logged_faults, timed_out, wait_until_warned
+from tests.bot.faults import run_sql, take_logged_faults, timed_out, wait_until_warned
 from tests.bot.lca.test_films import gm, make_actor, open_film
 from tests.bot.railway_1825.driver import RailwayDriver
 from tests.bot.railway_1825.test_operating import great_western
 from tests.bot.sim_server import assert_accepted, labels, press, private, private_text
+from tests.bot.test_deadlines import deadline
 from tests.bot.test_host_faults import read_only
-from tests.engine.movie_maker.table import ANN
+from tests.engine.movie_maker.table import ANN, BOB
 
 
 def told(server, person, words):
@@ -236,3 +237,39 @@ async def test_a_game_counts_for_the_rest_however_somebody_leaves_it(server, how
     leaders = await leaderboard(server, "movie-maker")
     assert [rated for name, _, rated in leaders if name == "Ann"] == [1]
     assert (leaders[-1] == ("Bob", 0, 1)) == (how != "erased")
+
+
+async def test_a_stand_in_that_never_had_to_move_costs_its_player_nothing(server, movie_maker):
+    await movie_maker.give(ANN, locations=1)
+    await server.slash(server.ann, "auction", item="location")
+    await server.slash(server.mod, "mod skip", player=server.bob)
+    await server.slash(server.cleo, "game resign", confirm=True)
+    await server.slash(server.mod, "mod replace", player=server.bob)
+    await server.slash(server.ann, "game resign", confirm=True)
+    assert (await leaderboard(server, "movie-maker"))[0] == ("Bob", 1, 1)
+
+
+async def test_the_warning_before_a_second_miss_says_what_is_at_stake(server, movie_maker):
+    await movie_maker.land("Production Card")
+    await wait_until_warned(server)
+    assert "ranks last" not in server.last().content
+    await server.wait(hours=4)
+    run_sql(server, "UPDATE seats SET misses = 1")
+    await wait_until_warned(server)
+    assert "whoever is absent at the end ranks last" in server.last().content
+
+
+async def test_an_offer_is_shown_with_the_deadline_at_which_it_would_lapse(server, movie_maker):
+    await movie_maker.give(BOB, locations=1)
+    due = deadline(server.last())
+    await server.wait(hours=19)
+    await server.slash(server.bob, "trade", player=server.ann, give="location", get="10k")
+    assert deadline(server.last()) == due
+    await server.wait(hours=1)
+    assert "Then I will roll and decline the offer for you." in server.last().content
+
+
+async def test_resigning_with_a_stand_in_is_no_coming_back(server, movie_maker):
+    await server.slash(server.mod, "mod replace", player=server.bob)
+    await server.slash(server.bob, "game resign", confirm=True)
+    assert not any("is back" in message.content for message in server.public())

@@ -5,7 +5,7 @@ from engine.core import Chance
 from tests.bot.log_capture import LogCapture
 from tests.bot.monkey import SETTLE_TIMEOUT, Monkey
 
-STEPS = {"movie-maker": 90, "casting": 70, "lca": 180, "1825": 45}
+STEPS = {"movie-maker": 90, "casting": 70, "lca": 240, "1825": 45}
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from bot.store.files import beside
 from tests.bot.casting.driver import CastingDriver
 from tests.bot.faults import roll, run_sql, set_bot_permissions
 from tests.bot.lca.test_films import careers, make_actor
+from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import assert_accepted, press, private, private_text
 from tests.bot.test_absence_and_leaving import erase
 
@@ -47,7 +48,8 @@ async def test_two_players_with_one_nickname_are_told_apart(server):
     await server.slash(server.cleo, "game status")
     await server.slash(server.ann, "game status")
     assert (await server.table()).names == ["Ann", "Ann (2)", "ANN (3)"]
-    await server.slash(server.bob, "trade", player=server.cleo, give="10k", get="nothing")
+    await MovieMakerDriver(server).give(1, locations=1)
+    await server.slash(server.bob, "trade", player=server.cleo, give="location", get="10k")
     assert any("**Ann (2)** offers **ANN (3)**" in message.content for message in server.public())
 
 

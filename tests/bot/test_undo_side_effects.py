@@ -3,14 +3,17 @@
 import pytest
 
 from bot.railway_1825.orders import ORDERS_JSON
+from engine.railway_1825.actions import BuyPrivate, EndTurn, Turn
 from engine.railway_1825.orders import Lookout, Orders
 from engine.railway_1825.state import StockTurn
 from tests.bot.db_files import sql
+from tests.bot.faults import wait_until_warned
+from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.railway_1825.driver import RailwayDriver
 from tests.bot.railway_1825.test_operating import great_western
 from tests.bot.sim_server import assert_accepted, labels, press, private, private_text
 from tests.bot.test_deadlines import deadline
-from tests.engine.movie_maker.table import ANN
+from tests.engine.movie_maker.table import ANN, BOB
 
 
 async def until_offered_a_purchase(server, **options):
@@ -34,8 +37,14 @@ async def railway(server):
     """Unit 2, with the privates sold."""
     railway = await RailwayDriver(server).start(units="2")
     rules = (await server.session()).rules
-    while (await railway.position()).undealt or (await railway.position()).returned:
-        await server.play_as(lambda view, decision: rules.legal(view, decision)[0], 1)
+
+    def buy_a_private(view, decision):
+        purchases = (move for move in rules.legal(view, decision) if isinstance(move, BuyPrivate))
+        return Turn((next(purchases), EndTurn()))
+
+    for _ in (await railway.position()).undealt:
+        await server.play_as(buy_a_private, 1)
+    assert (await railway.position()).undealt == ()
     assert isinstance((await railway.position()).turn, StockTurn)
     return railway
 
@@ -84,13 +93,13 @@ async def test_orders_that_the_first_release_left_in_the_future_stop(server, rai
     assert (await server.table()).halt is None
 
 
-async def test_offers_and_undos_do_not_put_a_deadline_off(server):
-    await server.start()
-    mover, due = await server.awaited_player(), deadline(server.last())
-    other = next(person for person in server.people if person is not mover)
+async def test_offers_and_undos_do_not_put_a_deadline_off(server, movie_maker):
+    await movie_maker.give(ANN, locations=2)
+    mover, other, due = server.ann, server.bob, deadline(server.last())
     await server.wait(hours=23)
     for amount in ("10k", "20k"):
-        await server.slash(mover, "trade", player=other, give=amount, get="nothing")
+        await server.slash(mover, "trade", player=other, give="location", get=amount)
+    assert len((await movie_maker.position()).offers) == 2
     for _ in range(2):
         await server.slash(mover, "game undo")
     assert (await server.session()).view().position.offers == ()
@@ -111,6 +120,14 @@ async def test_a_reopened_decision_has_its_old_deadline(server, hours):
     assert (deadline(server.last()), server.pinged(server.last())) == (due, {buyer.id})
     await server.wait(hours=1)
     assert any("Time is up" in message.content for message in server.public()[-2:])
+
+
+async def test_an_undo_does_not_count_downtime_against_its_maker(server):
+    buyer = await until_offered_a_purchase(server)
+    await server.slash(buyer, "buy")
+    await server.restart(down_for=2 * 86400)
+    await server.slash(buyer, "game undo")
+    assert (deadline(server.last()) - server.env.now()).total_seconds() == 24 * 3600
 
 
 async def test_once_its_time_is_up_a_move_takes_a_vote_and_then_gets_only_a_warning(server):
@@ -155,13 +172,16 @@ async def test_with_routine_on_an_undo_is_of_the_last_own_choice_and_is_not_redo
     assert (await server.session()).state == before
 
 
-async def test_a_request_that_lapsed_can_be_made_again_but_not_one_that_was_refused(server):
-    buyer = await until_offered_a_purchase(server)
+async def test_a_request_that_lapsed_can_be_made_again_but_not_one_that_was_refused(
+    server, movie_maker
+):
+    await movie_maker.give(BOB, locations=2)
+    await movie_maker.land("Production Card")
+    buyer, other = server.ann, server.bob
     await server.slash(buyer, "buy")
-    other = next(person for person in server.people if person is not buyer)
-    await server.slash(other, "trade", player=buyer, give="10k", get="nothing")
+    await server.slash(other, "trade", player=buyer, give="location", get="10k")
     await server.slash(buyer, "game undo")
-    await server.slash(other, "trade", player=buyer, give="20k", get="nothing")
+    await server.slash(other, "trade", player=buyer, give="location", get="20k")
     assert any("lapsed" in message.content for message in server.public())
     assert "asked the table" in private_text(await server.slash(buyer, "game undo"))
     await press(other, server.last(), "Refuse")
@@ -214,3 +234,97 @@ async def test_a_rewind_does_not_bring_back_somebody_who_resigned(server):
     await server.slash(server.cleo, "game resign", confirm=True)
     await rewind(server, 1)
     assert (await server.session()).in_play() == [0, 1]
+
+
+async def test_a_rewind_forgets_only_the_misses_that_it_takes_back(server, movie_maker):
+    await movie_maker.land("Production Card")
+    sql(server.database, "UPDATE seats SET misses = 2 WHERE seat = 0")
+    await server.wait(days=1)
+    await rewind(server, 1)
+    assert (await server.table()).members[ANN].misses == 2
+    await server.slash(server.mod, "mod skip")
+    await rewind(server, 1)
+    assert (await server.table()).members[ANN].misses == 2
+
+
+async def test_held_orders_are_told_of_and_go_on_once_they_are_set_again(server, movie_maker):
+    await movie_maker.land("Production Card")
+    await server.slash(server.ann, "buy")
+    await server.slash(server.ann, "orders", preset="routine")
+    await server.slash(server.ann, "game undo")
+    assert "standing orders wait" in server.last().content
+    await server.slash(server.ann, "orders")
+    assert await server.awaited_player() is server.ann
+    await server.slash(server.ann, "orders", preset="routine")
+    assert await server.awaited_player() is server.bob
+
+
+async def test_a_newcomer_cannot_undo_their_predecessors_move(server, movie_maker):
+    await movie_maker.land("Production Card")
+    await server.slash(server.ann, "buy")
+    await server.slash(
+        server.mod, "mod replace", player=server.ann, newcomer=server.dev, confirm=True
+    )
+    assert "no move of your own" in await server.unchanged_by(server.slash(server.dev, "game undo"))
+
+
+async def test_a_vote_calls_a_bid_secret_and_leaves_out_a_departure(server, movie_maker):
+    await movie_maker.give(ANN, locations=1)
+    await server.slash(server.ann, "auction", item="location")
+    await server.slash(server.bob, "bid", amount="90k")
+    await server.slash(server.ann, "game resign", confirm=True)
+    await server.slash(server.bob, "game undo")
+    assert "asks to take back a secret move.\n" in server.last().content
+
+
+async def offer_for_a_train(server, railway):
+    panel = private(await railway.slash(server.ann, "offer", company="LNWR", train="2", price="10"))
+    await press(server.ann, panel, "Post")
+    assert await server.awaited_player() is server.bob
+
+
+async def test_offering_for_a_train_and_withdrawing_brings_no_new_clock(server):
+    railway = await RailwayDriver(server).start_from(great_western(step="trains"))
+    due = deadline(server.last())
+    await server.wait(hours=23)
+    await offer_for_a_train(server, railway)
+    await railway.slash(server.ann, "answer", accept=False)
+    assert deadline(server.last()) == due
+    await server.slash(server.ann, "game undo")
+    assert await server.awaited_player() is server.bob
+    await railway.slash(server.ann, "answer", accept=False)
+    assert deadline(server.last()) == due
+
+
+async def test_a_director_whose_turn_comes_back_at_night_is_warned_on_waking(server):
+    railway = await RailwayDriver(server).start_from(great_western(step="trains"))
+    await wait_until_warned(server)
+    await offer_for_a_train(server, railway)
+    await server.slash(server.ann, "notify", zone="Etc/UTC", quiet="20-23")
+    await railway.slash(server.bob, "answer", accept=False)
+    await server.wait(hours=3)
+    assert "time runs out" in server.last().content
+    assert server.pinged(server.last()) == {server.ann.id}
+
+
+@pytest.mark.parametrize(("used", "left"), [(5, 19), (23, 4)])
+async def test_a_directors_clock_stands_still_while_the_seller_thinks(server, used, left):
+    railway = await RailwayDriver(server).start_from(great_western(step="trains"))
+    for _ in range(used):
+        await server.wait(hours=1)
+    await offer_for_a_train(server, railway)
+    await server.wait(hours=10)
+    await railway.slash(server.bob, "answer", accept=False)
+    assert (deadline(server.last()) - server.env.now()).total_seconds() == left * 3600
+    assert server.pinged(server.last()) == {server.ann.id}
+
+
+async def test_a_playing_moderator_gets_no_new_clock_from_a_pause_or_a_move(server):
+    server.people[0] = server.mod
+    await MovieMakerDriver(server).start()
+    due, other = deadline(server.last()), server.guild.create_text_channel("other")
+    await server.wait(hours=23)
+    await server.slash(server.mod, "mod pause")
+    await server.slash(server.mod, "mod resume")
+    await server.slash(server.mod, "mod move", channel=other)
+    assert deadline(server.last(other)) == due

@@ -48,10 +48,7 @@ async def games(ctx: Context, page: app_commands.Range[int, 1] = 1) -> Reply:
 @table_command("pause", "stop a game's moves and clocks")
 async def pause(ctx: Context, table: Typed | None = None) -> Reply:
     async with moderating(ctx, table) as change:
-        if change.table.halt == "paused":
-            raise Refused("That game is already paused.")
-        change.note("⏸️ {0} paused the game, until a moderator uses `/mod resume`.", ctx.person)
-        change.update(halt="paused")
+        pausing.pause(change, ctx.person)
     return DONE
 
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.messages.controls import Prompt
-from bot.store import Status
+from bot.store import Member, Status
 from bot.tables import automatic_moves
+from bot.tables.orders import orders_of
 from bot.tables.prompts.lobby import lobby_prompt
 from bot.tables.prompts.notices import carry_on_prompt, seat_prompt, vote_prompt
 from bot.tables.prompts.presets import preset_buttons
@@ -25,6 +26,7 @@ class OpenPrompt:
     id: int
     prompt: Prompt
     seats: Sequence[Seat] = ()
+    lapses: bool = False  # with any deadline that its seat misses
     newly_awaited: Sequence[Seat] = ()
     ping: Sequence[int] = ()  # user ids
 
@@ -53,7 +55,9 @@ def open_prompts(session: Session) -> list[OpenPrompt]:
 def _game_prompts(session: Session) -> list[OpenPrompt]:
     table = session.table_view()
     first, *rest = (
-        OpenPrompt(decision.id, session.game.prompt(table, decision), decision.seats)
+        OpenPrompt(
+            decision.id, session.game.prompt(table, decision), decision.seats, decision.lapses
+        )
         for decision in session.decisions()
     )
     main = replace(first.prompt, text=first.prompt.text + _why_waiting(session, first.seats))
@@ -66,7 +70,15 @@ def _game_prompts(session: Session) -> list[OpenPrompt]:
 def _why_waiting(session: Session, seats: Sequence[Seat]) -> str:
     if session.table.halt == "paused":
         return "\n⏸️ The game is paused."
-    has_orders = any(session.table.members[seat].orders for seat in seats)
+    members = [session.table.members[seat] for seat in seats]
+    if any(member.orders_held and _has_orders(session, member) for member in members):
+        return "\n-# After an undo, its maker's standing orders wait for them to move."
+    has_orders = any(member.orders for member in members)
     if has_orders and automatic_moves.automation(session).unattended(session.state):
         return f"\n-# Nobody has moved for {UNATTENDED_ROUNDS} rounds, so standing orders wait."
     return ""
+
+
+def _has_orders(session: Session, member: Member) -> bool:
+    none = session.game.orders.validate_json("{}")
+    return bool(orders_of(session.game, member) != none)

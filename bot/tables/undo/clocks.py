@@ -13,18 +13,23 @@ from bot.tables.undo.take_back import TakeBack
 from engine.core import Seat
 
 
-def timers_before(change: Change, planned: TakeBack, seat: Seat, person: Person) -> list[Timer]:
-    """A seat's timers as they would be now if the moves had never been made."""
+def timers_before(
+    change: Change, planned: TakeBack, seat: Seat, person: Person, downtime: int
+) -> list[Timer]:
+    """A seat's timers as they would be now if the moves had never been made.
+
+    `downtime` is how long the bot has been down since the first of them.
+    """
     table, move = change.table, planned.undone[0]
     stored = {
-        decision: Timer(table.id, decision, seat, *rest)
-        for decision, *rest in json.loads(move.timers or "[]")
+        decision: Timer(table.id, decision, seat, since, step, due and due + downtime)
+        for decision, since, step, due in json.loads(move.timers or "[]")
     }
     timers = []
     for decision in planned.earlier.decisions():
         if seat in decision.seats:
             # Orders may have moved before any timer was set.
-            from_the_move = Timer(table.id, decision.id, seat, move.at, "call", move.at)
+            from_the_move = Timer(table.id, decision.id, seat, move.at, "call", move.at + downtime)
             timer = change.timers.get((decision.id, seat)) or stored.get(decision.id, from_the_move)
             timers.append(_caught_up(change, timer, person))
     return timers

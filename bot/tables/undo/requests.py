@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.store import Entry, Member, NamedPerson, Person, Vote
+from bot.store import Entry, NamedPerson, Person, Timer, Vote
 from bot.store.database import Store
 from bot.tables import pausing, seats
 from bot.tables.access import check_not_paused, playing_seat
@@ -39,7 +39,7 @@ class Undo:
             raise Refused("The table is already voting on an undo.")
         planned = await self._plan(session, own.number - 1)
         member = session.table.members[seat]
-        timers = timers_before(change, planned, seat, await self._person(member))
+        timers, _ = await self._timers(change, planned, seat)
         free = (
             len(planned.undone) == 1
             and not session.rules.reveals(session.events_of(own))
@@ -91,7 +91,7 @@ class Undo:
         """The log number that is so many public moves back, and what would go, in words."""
         seen = 0
         async for move in self._history.latest_moves(session.table):
-            seen += _counts(session, move)
+            seen += take_back.is_counted(session, move)
             if seen == wanted:
                 planned = await self._plan(session, move.number - 1)
                 return move.number - 1, await summarise(self._history, session, planned)
@@ -100,15 +100,18 @@ class Undo:
     async def rewind(self, change: Change, back_to: int, moderator: NamedPerson) -> None:
         """Everyone who is then awaited has a full clock."""
         planned = await self._plan(change.session, back_to)
-        seen = sum(_counts(change.session, move) for move in planned.undone)
+        seen = sum(take_back.is_counted(change.session, move) for move in planned.undone)
         note = f"⏪ {{0}} rewound the game by {count(seen, 'move')}."
         await take_back.carry_out(change, planned, note, moderator)
         change.timers.clear()
+        for seat in range(len(change.table.members)):
+            change.update_seat(seat, saved_clock=None)
 
     async def _last_choice(self, session: Session, seat: Seat) -> Entry:
-        """Not what a deadline or a computer did for them, nor their orders' routine."""
-        orders = orders_of(session.game, session.table.members[seat])
-        async for move in self._history.latest_moves(session.table):
+        """Not what a deadline, a computer or a predecessor did, nor their orders' routine."""
+        member = session.table.members[seat]
+        orders = orders_of(session.game, member)
+        async for move in self._history.latest_moves(session.table, member.seated_at):
             if move.seat == seat and (
                 move.made_by == "person"
                 or (move.made_by == "orders" and orders.is_choice(session.action_of(move)))
@@ -119,15 +122,18 @@ class Undo:
     async def _plan(self, session: Session, back_to: int) -> TakeBack:
         return await take_back.plan(self._history, self._loader, session, back_to)
 
-    async def _person(self, member: Member) -> Person:
+    async def _timers(
+        self, change: Change, planned: TakeBack, seat: Seat
+    ) -> tuple[list[Timer], Person]:
         async with self._store.transaction() as db:
-            return await db.people.get(member.user_id or 0)
+            person = await db.people.get(change.table.members[seat].user_id or 0)
+            downtime = await db.timers.downtime_since(planned.undone[0].at)
+        return timers_before(change, planned, seat, person, downtime), person
 
     async def _carry_out(
         self, change: Change, vote: Vote, planned: TakeBack, moderator: NamedPerson | None = None
     ) -> None:
-        person = await self._person(change.table.members[vote.seat])
-        timers = timers_before(change, planned, vote.seat, person)
+        timers, person = await self._timers(change, planned, vote.seat)
         named = [change.table.person_in(vote.seat), *([moderator] if moderator else [])]
         allowed = ", allowed by {1}" if moderator else ""
         await take_back.carry_out(change, planned, f"↩️ {{0}} undid a move{allowed}.", *named)
@@ -135,8 +141,3 @@ class Undo:
         # Or the orders would make the choice that the player has asked to make again.
         change.update_seat(vote.seat, orders_held=True)
         change.announcements.add(f"That takes back {vote.what}".splitlines())
-
-
-def _counts(session: Session, move: Entry) -> bool:
-    """Whether a rewind counts it. A departure would only be made again."""
-    return move.has_events and move.made_by != "table" and not session.is_resignation(move)

@@ -3,7 +3,7 @@
 from bot.messages.text import clip
 from bot.tables.history import History
 from bot.tables.session import Session
-from bot.tables.undo.take_back import TakeBack
+from bot.tables.undo.take_back import TakeBack, is_counted
 from engine.core import Seat
 from engine.core.words import count
 
@@ -13,13 +13,14 @@ _MOST_MOVES = 60  # more than could fit
 
 async def summarise(history: History, session: Session, planned: TakeBack) -> str:
     """It follows the words "take back"."""
-    seen = [move for move in planned.undone if move.has_events]
-    later = sum(move.has_events for move in planned.undone[1:])
-    first = "this move" if planned.undone[0].has_events else "a secret move"
+    seen = [move for move in planned.undone if is_counted(session, move)]
+    told = await history.narrate(session, seen[:_MOST_MOVES])
+    later = sum(move is not planned.undone[0] for move in seen)
+    first = "this move" if len(seen) > later and told[0] else "a secret move"
     heading = f"{first}, and {count(later, 'move')} after it" if later else first
-    lines = [f"{heading}:" if seen else f"{heading}."]
+    lines = [f"{heading}:" if any(told) else f"{heading}."]
     room, shown = _ROOM, 0
-    for move_lines in await history.narrate(session, seen[:_MOST_MOVES]):
+    for move_lines in told:
         quoted_lines = [f"> {line.lstrip('#> ')}" for line in move_lines]
         if (room := room - len("\n".join(quoted_lines))) < 0 and shown:
             break

@@ -1,10 +1,11 @@
 """Returning a game to an earlier move, with all that hangs on its state."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.store import Entry, NamedPerson
-from bot.tables import moves, pausing
+from bot.tables import moves, pausing, saved_clocks
 from bot.tables.access import STALE
 from bot.tables.change import Change
 from bot.tables.history import History
@@ -47,18 +48,25 @@ async def carry_out(change: Change, planned: TakeBack, note: str, *named: NamedP
     change.update_session(state=earlier.state, texts=earlier.texts)
     rounds = earlier.rules.rounds(earlier.view())
     change.update(epoch=change.table.epoch + 1, held=True, last_active_round=rounds)
+    saved_clocks.save_if_interrupted(change, later)
     for timer in list(change.timers.values()):
         if timer.decision > 0 and not earlier.awaits(timer.seat, timer.decision):
             del change.timers[timer.key]
-    timed_out = {move.seat for move in planned.undone if move.made_by == "default"}
+    time_outs = {(move.seat, move.at) for move in planned.undone if move.made_by == "default"}
+    missed = Counter(seat for seat, _ in time_outs)
     for seat, member in enumerate(change.table.members):
         if member.orders:
             orders = orders_of(later.game, member).after_undo()
             change.update_seat(seat, orders=later.game.orders.dump_json(orders).decode())
-        if seat in timed_out:
-            change.update_seat(seat, misses=0, missed_at=0)
+        if (seat, member.missed_at) in time_outs:
+            change.update_seat(seat, misses=max(0, member.misses - missed[seat]), missed_at=0)
     await _leave_again(change, later, planned)
     pausing.show_picture(change)
+
+
+def is_counted(session: Session, move: Entry) -> bool:
+    """Whether the table saw a move, and it would stay undone. A departure is only made again."""
+    return move.has_events and move.made_by != "table" and not session.is_resignation(move)
 
 
 async def _leave_again(change: Change, later: Session, planned: TakeBack) -> None:

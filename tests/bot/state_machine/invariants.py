@@ -187,7 +187,10 @@ class Invariants:
             user_id = table.members[seat].person
             if deadline is None or user_id in self._excused:
                 continue
-            first = KnownDeadline(deadline, user_id, self._standing[-1][0].number)
+            # An offer shows an earlier deadline than its own while it would lapse with that one.
+            lapses = any(other.lapses for other in self._seen.decisions if other.id == decision)
+            own = self._now + TIME_ALLOWED[self._timing] if lapses else deadline
+            first = KnownDeadline(max(deadline, own), user_id, self._standing[-1][0].number)
             old = known.setdefault((decision, seat), first)
             if deadline <= old.at:
                 continue

@@ -5,13 +5,13 @@ import gc
 import time
 import traceback
 from collections import Counter, defaultdict
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import hypothesis
+from hypothesis.errors import FlakyStrategyDefinition
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.bot.state_machine.games import CHOICES
@@ -68,8 +68,14 @@ class Run:
 
     def search(self):
         factory = hypothesis.seed(self.seed)(lambda: TableMachine(self))
-        with suppress(_Stop):
+        try:
             run_state_machine_as_test(factory, settings=_SETTINGS)
+        except _Stop:
+            pass
+        except FlakyStrategyDefinition:
+            # Hypothesis objects if the run stops inside a prefix that it has seen go further.
+            if self.failure is None and self.steps < self._most_steps:
+                raise
 
     def begin_example(self):
         self._scenario = self._open()
