@@ -88,6 +88,8 @@ class Match(Record[StateT, ActionT, EventT, ViewT]):
         start = rules.start(players, Chance.seeded(seed, salt))
         super().__init__(rules, seed, salt, start.events, [], start.state)
         self.waits = 0
+        self._asked: set[tuple[int, Seat]] = set()
+        self._last_to_act: Seat | None = None
 
     def play(self, seat: Seat, action: ActionT) -> tuple[EventT, ...]:
         """Make a move and return its events, or raise `Refused` and change nothing."""
@@ -102,29 +104,46 @@ class Match(Record[StateT, ActionT, EventT, ViewT]):
         limit: int = 100_000,
         orders: Mapping[Seat, StandingOrders[ViewT, ActionT]] | None = None,
     ) -> None:
-        """Let computer players finish the game as if they were people, for up to `limit` moves.
-
-        Counts `waits`: the times that play stood still for somebody other than the last to act.
-        A decision put to several seats at once counts once. Standing orders make nobody wait.
-        """
+        """Let computer players finish the game as if they were people, for up to `limit` moves."""
         automation = Automation(self.rules, orders=dict(orders or {}))
-        asked: set[tuple[int, Seat]] = set()
-        last: Seat | None = None
+        self.play_automatic(automation, limit)
         while len(self.moves) < limit and (decisions := self.decisions()):
-            if orders and (move := automation.next_move(self.state)):
-                self.play(*move)
-                continue
             # Side decisions first, so that an offer is answered before its maker plays on.
             for decision in reversed(decisions):
                 if decision.seats:
                     break
-            if (decision.id, decision.seats[0]) not in asked:
-                for other in decision.seats[1:]:
-                    asked.add((decision.id, other))
-                self.waits += decision.seats != (last,)
-            last = decision.seats[0]
-            asked.discard((decision.id, last))
-            view = self.view(last)
-            if orders:
-                automation.attended = self.rules.rounds(view)
-            self.play(last, players[last].choose(view, decision.id))
+            self.answer(decision.seats[0], players[decision.seats[0]], decision, automation)
+            self.play_automatic(automation, limit)
+
+    def answer(
+        self,
+        seat: Seat,
+        player: Player[ViewT, ActionT],
+        decision: Decision,
+        automation: Automation[StateT, ActionT, EventT, ViewT],
+    ) -> ActionT:
+        """Have a player make one move towards a decision, as a person would.
+
+        Counts `waits`: the times that play stood still for somebody other than the last to act.
+        A decision put to several seats at once counts once. Standing orders make nobody wait.
+        """
+        if (decision.id, seat) in self._asked:
+            self._asked.remove((decision.id, seat))
+        else:
+            for other in decision.seats:
+                if other != seat:
+                    self._asked.add((decision.id, other))
+            self.waits += seat != self._last_to_act or len(decision.seats) > 1
+        self._last_to_act, view = seat, self.view(seat)
+        if automation.orders:
+            automation.attended = self.rules.rounds(view)
+        self.play(seat, action := player.choose(view, decision.id))
+        return action
+
+    def play_automatic(
+        self, automation: Automation[StateT, ActionT, EventT, ViewT], limit: int
+    ) -> None:
+        """Make moves until a person is needed."""
+        if automation.orders or automation.computers:
+            while len(self.moves) < limit and (move := automation.next_move(self.state)):
+                self.play(*move)

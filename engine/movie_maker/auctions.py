@@ -17,7 +17,7 @@ from engine.movie_maker.events import (
     Raised,
 )
 from engine.movie_maker.play import Play
-from engine.movie_maker.state import Auction, Goods, Maximum, Position, UnderAuction, View
+from engine.movie_maker.state import Auction, Goods, Maximum, Position, ToRoll, UnderAuction, View
 from engine.movie_maker.worth import bank_price
 
 MOST_AUCTIONS = 5  # of one producer's goods at a time
@@ -38,6 +38,20 @@ def awaited(edition: Edition, position: Position, auction: Auction) -> tuple[Sea
         and (bidder.cash >= lowest or bidder.showing or filmable(edition, bidder.goods))
     ]
     return tuple(seats)
+
+
+def before_rolling(view: View) -> list[Auction]:
+    """With long turns, the auctions that the viewer must answer before they may roll."""
+    position = view.position
+    if view.options.turns != "long" or not isinstance(position.asked(view.me.seat), ToRoll):
+        return []
+    return [one for one in position.auctions if view.seat in awaited(view.edition, position, one)]
+
+
+def first_to_answer(view: View, decision: int) -> int:
+    """The decision itself, unless it is a roll that an auction must come before."""
+    waiting = before_rolling(view) if decision == view.position.question_id else []
+    return waiting[0].id if waiting else decision
 
 
 def lowest_reserve(view: View, lot: Goods) -> int:
@@ -78,9 +92,14 @@ def put_up(play: Play, seat: Seat, action: PutUp) -> None:
 
 
 def put_up_drawn_card(play: Play, lot: Goods) -> None:
-    play.ask(UnderAuction())
-    position, step = play.position, play.edition.prices.bid_step
-    _open(play, Auction(position.question_id, lot, position.turn, for_bank=True, minimum=step))
+    if play.options.turns == "long":
+        play.resolved()
+        number = play.new_id()
+    else:
+        play.ask(UnderAuction())
+        number = play.position.question_id
+    step = play.edition.prices.bid_step
+    _open(play, Auction(number, lot, play.position.turn, for_bank=True, minimum=step))
 
 
 def check_bid(view: View, action: Bid) -> None:
@@ -156,7 +175,7 @@ def settle(play: Play) -> bool:
             return True
     for auction in position.auctions:
         # The lot may be the very card that its seller must give up.
-        on_hold = holdings.must_give_up(position, auction.host)
+        on_hold = not auction.for_bank and holdings.must_give_up(position, auction.host)
         if not on_hold and not awaited(play.edition, position, auction):
             _close(play, auction)
             return True
@@ -188,7 +207,7 @@ def _challenge(play: Play, auction: Auction, seat: Seat, action: Bid) -> None:
 def _close(play: Play, auction: Auction) -> None:
     tops = {bid.seat: bid.amount for bid in play.maximums if bid.auction == auction.id}
     _remove(play, auction)
-    if auction.for_bank:
+    if isinstance(play.position.question, UnderAuction) and not play.position.drawn_lots:
         play.resolved()
     if not tops:
         if auction.for_bank:

@@ -1,14 +1,14 @@
 """What is done for a producer who does not answer."""
 
 from engine.movie_maker import actions as do
-from engine.movie_maker import debts, holdings, questions
+from engine.movie_maker import auctions, debts, holdings, questions
 from engine.movie_maker.casts import best_cast
 from engine.movie_maker.state import Debt, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake, View
 from engine.movie_maker.worth import bank_price, loan
 
 
 def default(view: View, decision: int) -> do.Action:
-    position = view.position
+    position, decision = view.position, auctions.first_to_answer(view, decision)
     if any(auction.id == decision for auction in position.auctions):
         return do.Pass(decision)
     if any(offer.id == decision for offer in position.offers):

@@ -144,6 +144,7 @@ class Edition(Content):
     oscars: Count
     locations: Count
     short_deal: Annotated[int, Field(ge=1, le=10, strict=True)]
+    long_turn: Annotated[int, Field(ge=2, le=8, strict=True)] = 6  # rolls
     prices: Prices
     board: Annotated[tuple[Square, ...], Field(min_length=40, max_length=40)]
     genres: Annotated[tuple[Genre, ...], Field(min_length=1, max_length=6)]

@@ -2,7 +2,7 @@
 
 from engine.movie_maker import actions as do
 from engine.movie_maker import holdings
-from engine.movie_maker.auctions import bid_up_to
+from engine.movie_maker.auctions import bid_up_to, first_to_answer
 from engine.movie_maker.casts import best_cast
 from engine.movie_maker.defaults import default
 from engine.movie_maker.legality import allowed
@@ -19,7 +19,7 @@ class Greedy:
     """Follows a few fixed thresholds, and takes the default wherever they say nothing."""
 
     def choose(self, view: View, decision: int) -> do.Action:
-        for wish in (_film(view), _answer(view, decision)):
+        for wish in (_film(view), _answer(view, first_to_answer(view, decision))):
             if wish and allowed(view, wish):
                 return wish
         return default(view, decision)

@@ -44,6 +44,8 @@ def usable(position: Position, seat: Seat) -> Goods:
 def tradable(position: Position, seat: Seat) -> Goods:
     company = position.producers[seat].new_company
     goods = usable(position, seat)
+    if position.new_companies:
+        return goods - Goods(companies=position.new_companies)
     return goods - one_company(company) if company else goods
 
 
@@ -112,4 +114,5 @@ def check_holds(view: View, seat: Seat, goods: Goods, available: Goods) -> None:
             f"Up for auction, so out of reach for now: {describe(view.edition, on_sale)}."
         )
     company = describe(view.edition, goods - available)
-    raise Refused(f"{company} was only just bought, and stays put until its owner's next turn.")
+    until = "turn ends" if view.options.turns == "long" else "next turn"
+    raise Refused(f"{company} was only just bought, and stays put until its owner's {until}.")

@@ -34,7 +34,7 @@ def check(view: View, action: do.Action) -> None:
         raise Refused("You are out of this game.")
     match action:
         case do.Roll():
-            questions.check_asked(view, ToRoll)
+            questions.check_roll(view)
         case do.Bid():
             auctions.check_bid(view, action)
         case do.Pass():
@@ -83,7 +83,7 @@ def candidates(view: View, decision: int | None = None) -> list[Kind]:
     """The actions worth putting to `check`. Most kinds are only made once they are read."""
     if view.seat is None:
         return []
-    position = view.position
+    position, decision = view.position, decision and auctions.first_to_answer(view, decision)
     kinds = _answers(view) if decision in (None, position.question_id) else []
     if position.auctions:
         kinds += _bidding(view, [a.id for a in position.auctions if decision in (None, a.id)])

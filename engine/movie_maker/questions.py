@@ -54,6 +54,13 @@ def _asked(position: Position, kind: type[QuestionT]) -> QuestionT:
     return position.question
 
 
+def check_roll(view: View) -> None:
+    check_asked(view, ToRoll)
+    if waiting := auctions.before_rolling(view):
+        lots = listed(holdings.describe(view.edition, auction.lot) for auction in waiting)
+        raise Refused(f"Before you roll, bid or pass for {lots}.")
+
+
 def oscar_nominees(producer: Producer) -> list[Film]:
     return [film for film in producer.showing if not film.oscar]
 
@@ -74,7 +81,10 @@ def buy(play: Play, action: Buy) -> None:
     play.give(seat, goods)
     if goods.locations:
         play.restock(locations=-goods.locations)
-    if goods.companies:
+    if goods.companies and play.options.turns == "long":
+        bought = play.position.new_companies + goods.companies
+        play.position = copy_with(play.position, new_companies=bought)
+    elif goods.companies:
         play.put(copy_with(play[seat], new_company=goods.companies[0]))
     play.tell(Bought(seat, goods, question.price * action.count))
     play.resolved()

@@ -77,12 +77,12 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
         if isinstance(position.question, Over):
             return []
         decisions: list[Decision] = []
-        if not isinstance(position.question, UnderAuction):
+        if not (held_up := isinstance(position.question, UnderAuction)):
             decisions.append(Decision(position.question_id, (position.turn,)))
         for auction in position.auctions:
             decision = Decision(auction.id, auctions.awaited(self.edition, position, auction))
-            # The drawn card's auction stands in for the turn's question.
-            decisions.insert(0 if auction.for_bank else len(decisions), decision)
+            # A drawn card's auction then stands in for the turn's question.
+            decisions.insert(0 if held_up and auction.for_bank else len(decisions), decision)
         for offer in position.offers:
             seats = () if offer.accepted else (offer.recipient,)
             decisions.append(Decision(offer.id, seats, lapses=True))

@@ -14,10 +14,14 @@ from engine.core import Chance, Refused, Seat
 from engine.core.content import Content
 from engine.movie_maker.edition import Edition, SquareKind
 
+# Left out of the JSON while empty, so that a game of single turns is stored as it always was.
+_LONG_TURNS_ONLY = Field(exclude_if=lambda value: not value)
+
 
 class Options(Content):
     variant: Literal["standard", "short", "extended"] = "standard"
     auction: Literal["sealed", "open"] = "sealed"
+    turns: Literal["single", "long"] = "single"
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,7 +164,7 @@ class ToBuy:
 
 @dataclass(frozen=True, slots=True)
 class UnderAuction:
-    """The drawn card is being auctioned, and the turn waits for that."""
+    """Play waits for the drawn card's auction, or with long turns for the last cards'."""
 
     type: Literal["auction"] = "auction"
 
@@ -218,10 +222,17 @@ class Position:
     offers: tuple[Offer, ...] = ()
     box: Goods = NOTHING  # the Production Box
     reshuffled: bool = False
+    rolls_left: Annotated[int, _LONG_TURNS_ONLY] = 0  # in this turn, after the present one
+    new_companies: Annotated[tuple[str, ...], _LONG_TURNS_ONLY] = ()  # bought in this turn
 
     @property
     def playing(self) -> list[Producer]:
         return [producer for producer in self.producers if not producer.out]
+
+    @property
+    def drawn_lots(self) -> list[Auction]:
+        """The auctions of drawn cards. Only long turns have more than one."""
+        return [auction for auction in self.auctions if auction.for_bank]
 
     def asked(self, seat: Seat) -> Question | None:
         return self.question if seat == self.turn else None

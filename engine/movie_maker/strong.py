@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.movie_maker import actions as do
 from engine.movie_maker import debts, holdings, questions
-from engine.movie_maker.auctions import bid_up_to
+from engine.movie_maker.auctions import bid_up_to, first_to_answer
 from engine.movie_maker.casts import best_slate, missing
 from engine.movie_maker.defaults import default
 from engine.movie_maker.edition import STARS, Part, Square, SquareKind
@@ -29,7 +29,7 @@ from engine.movie_maker.worth import bank_price, face_value, film_value, goods_i
 OFFER_TIMES_FACE = 3
 RESERVE_TIMES_FACE = 2
 MOST_TIMES_FACE = 6  # however badly it wants a thing, so that its owner cannot name any price
-ROUNDS_BETWEEN_OFFERS = 2
+ROUNDS_BETWEEN_OFFERS = 2  # with long turns, it may make one in each turn
 RIVALRY = 0.3  # how much a partner's gain from a deal counts against it
 # These three are in the price of a location, so that they suit any edition.
 WORTH_ASKING = 4  # the least that an offer must gain
@@ -39,7 +39,7 @@ LOCATION_WORTH = 20  # the most that is given up to afford locations
 
 class Strong:
     def choose(self, view: View, decision: int) -> do.Action:
-        wishes = _wishes(view, Outlook.of(view), decision)
+        wishes = _wishes(view, Outlook.of(view), first_to_answer(view, decision))
         return next((one for one in wishes if allowed(view, one)), None) or default(view, decision)
 
 
@@ -144,7 +144,8 @@ def _before_rolling(view: View, outlook: Outlook) -> Iterator[do.Action]:
         yield from _best_lot(view, outlook)
     since = position.turn_number - me.last_offered_on
     waiting = any(offer.maker == me.seat for offer in position.offers)
-    if not waiting and since >= ROUNDS_BETWEEN_OFFERS * len(position.producers):
+    gap = 1 if view.options.turns == "long" else ROUNDS_BETWEEN_OFFERS * len(position.producers)
+    if not waiting and since >= gap:
         yield from _best_offer(view, outlook)
 
 

@@ -92,7 +92,8 @@ def must_wait(position: Position, offer: Offer) -> bool:
     """Whether an accepted deal is held up by the player on turn."""
     if position.turn in (offer.maker, offer.recipient):
         return holdings.must_give_up(position, position.turn)
-    return position.question is not None and any(
+    in_turn = position.question is not None or position.rolls_left > 0
+    return in_turn and any(
         other.maker == position.turn and other.made_on == position.turn_number
         for other in position.offers
     )

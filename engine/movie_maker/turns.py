@@ -8,7 +8,16 @@ from engine.movie_maker import auctions, ending, questions, trades
 from engine.movie_maker.edition import Edition
 from engine.movie_maker.events import Dealt, MissedTurn, Reshuffled, RolledForStart
 from engine.movie_maker.play import Play
-from engine.movie_maker.state import Goods, Options, Over, Position, Producer, State, ToRoll
+from engine.movie_maker.state import (
+    Goods,
+    Options,
+    Over,
+    Position,
+    Producer,
+    State,
+    ToRoll,
+    UnderAuction,
+)
 
 _TO_ROLL = ToRoll()
 
@@ -31,16 +40,32 @@ def set_up(edition: Edition, options: Options, players: int, chance: Chance) -> 
 def settle(play: Play) -> None:
     """Do all that follows from an action by itself, until somebody has a real choice."""
     while not isinstance(play.position.question, Over):
-        if len(play.position.playing) == 1:
+        position = play.position
+        if len(position.playing) == 1:
             ending.wrap(play, "last producer")
         elif auctions.settle(play) or trades.settle(play) or questions.settle(play):
             continue
-        elif play.position.question is not None:
+        elif position.question is not None:
             return
+        elif position.rolls_left and (play.deck or _reshuffle(play)):
+            _begin_roll(play, position.rolls_left - 1)
+        elif position.rolls_left or position.new_companies:
+            play.position = copy_with(position, rolls_left=0, new_companies=())
         elif play.deck or _reshuffle(play):
-            _begin_turn(play, (play.position.turn + 1) % len(play.position.producers))
+            _begin_turn(play, next_seat(play.options, position))
+        elif position.drawn_lots:
+            play.ask(UnderAuction())
         else:
             ending.wrap(play, "last card")
+
+
+def next_seat(options: Options, position: Position) -> Seat:
+    """Whose turn follows this one. Long turns snake: A B C, C B A."""
+    players, step = len(position.producers), 1
+    if options.turns == "long":
+        lap, played = divmod(position.turn_number, players)
+        step = 0 if not played else -1 if lap % 2 else 1
+    return (position.turn + step) % players
 
 
 def _roll_for_start(play: Play) -> Seat:
@@ -56,14 +81,20 @@ def _roll_for_start(play: Play) -> Seat:
 
 
 def _begin_turn(play: Play, seat: Seat) -> None:
-    """Pass the turn to a seat. If it is out or must miss it, the turn is over at once."""
     play.position = copy_with(play.position, turn=seat, turn_number=play.position.turn_number + 1)
-    mover = play[seat]
-    if mover.new_company:
-        play.put(copy_with(mover, new_company=None))
+    if play[seat].new_company:
+        play.put(copy_with(play[seat], new_company=None))
+    _begin_roll(play, play.edition.long_turn - 1 if play.options.turns == "long" else 0)
+
+
+def _begin_roll(play: Play, rolls_left: int) -> None:
+    """Ask for a roll, unless the producer on turn is out or must miss it."""
+    if rolls_left != play.position.rolls_left:
+        play.position = copy_with(play.position, rolls_left=rolls_left)
+    mover = play[play.position.turn]
     if mover.turns_to_miss:
-        play.put(copy_with(play[seat], turns_to_miss=mover.turns_to_miss - 1))
-        play.tell(MissedTurn(seat))
+        play.put(copy_with(mover, turns_to_miss=mover.turns_to_miss - 1))
+        play.tell(MissedTurn(mover.seat))
     elif not mover.out:
         play.ask(_TO_ROLL)
 

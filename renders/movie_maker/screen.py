@@ -54,7 +54,7 @@ def content(view: View, events: Sequence[ev.Event], names: Sequence[str]) -> Scr
         case ToBuy(goods) if goods.cards:
             exhibit = goods.cards[0]
         case UnderAuction():
-            exhibit = position.auction(position.question_id).lot.cards[0]
+            exhibit = position.drawn_lots[-1].lot.cards[0]
         case _:
             pass
     return ScreenContent(position.turn, (), square.name, [captions.question(view) or ""], exhibit)
