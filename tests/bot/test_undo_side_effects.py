@@ -328,3 +328,21 @@ async def test_a_playing_moderator_gets_no_new_clock_from_a_pause_or_a_move(serv
     await server.slash(server.mod, "mod resume")
     await server.slash(server.mod, "mod move", channel=other)
     assert deadline(server.last(other)) == due
+
+
+async def test_a_playing_moderators_pause_keeps_what_was_left_of_each_of_their_clocks(server):
+    server.people[0] = server.mod
+    movie_maker = await MovieMakerDriver(server).start()
+    await movie_maker.give(BOB, locations=1)
+    await server.wait(hours=5)
+    await server.slash(server.bob, "auction", item="location")
+    await server.wait(hours=2)
+    await server.slash(server.mod, "mod pause")
+    await server.wait(days=3)
+    await server.slash(server.mod, "mod resume")
+    async with server.bot.store.transaction() as db:
+        timers = await db.timers.of((await server.table()).id)
+    now = server.env.now().timestamp()
+    own = [timer for timer in timers if timer.seat == ANN]
+    hours = sorted((round((now - t.since) / 3600), round((t.due - now) / 3600)) for t in own)
+    assert hours == [(2, 10), (7, 5)]  # waited, and left until the reminder
