@@ -1,5 +1,6 @@
 """Text in any script, set once and kept. Pillow has no font fallback, so it is done here."""
 
+import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Sequence
@@ -111,8 +112,13 @@ def flowed(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
 
 
 def _cut_short(text: str, face: Face, size: int, room: int) -> str:
-    """As much of the text as fits before an ellipsis."""
-    cuts = [text[:kept].rstrip() + "…" for kept in range(len(text))]
+    """As much of the text as fits before an ellipsis. A name keeps the "(2)" that tells it apart.
+
+    >>> _cut_short("Bartholomew… (2)", Face.BILL, 40, 120)
+    'Barth… (2)'
+    """
+    number = found[0] if (found := re.search(r"(?<=.) \(\d\)$", text)) else ""
+    cuts = [f"{text[:kept].rstrip(' …')}…{number}" for kept in range(len(text) - len(number))]
     return cuts[bisect(cuts, room, lo=1, key=lambda cut: width(cut, face, size)) - 1]
 
 

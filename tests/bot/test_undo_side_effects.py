@@ -340,8 +340,9 @@ async def test_a_playing_moderators_pause_keeps_what_was_left_of_each_of_their_c
     await server.slash(server.mod, "mod pause")
     await server.wait(days=3)
     await server.slash(server.mod, "mod resume")
+    table = await server.table()
     async with server.bot.store.transaction() as db:
-        timers = await db.timers.of((await server.table()).id)
+        timers = await db.timers.of(table.id)
     now = server.env.now().timestamp()
     own = [timer for timer in timers if timer.seat == ANN]
     hours = sorted((round((now - t.since) / 3600), round((t.due - now) / 3600)) for t in own)
