@@ -47,6 +47,12 @@ def best_cast(edition: Edition, goods: Goods) -> Film | None:
     return next(iter(best_casts(edition, goods)), None)
 
 
+def best_story(edition: Edition, goods: Goods) -> int:
+    """The worth of the richest story among the goods, or 0."""
+    stories = by_part(edition, goods)[Part.STORY]
+    return max((edition.genre(story).worth for story in stories), default=0)
+
+
 def missing(edition: Edition, goods: Goods) -> tuple[list[Part], int]:
     """The kinds of card that the next film lacks, and the locations for the easiest story."""
     parts = by_part(edition, goods)

@@ -78,11 +78,9 @@ class Outlook:
         for film in producer.films:
             value = film_value(edition, film) + bonus
             total += max(0, value - repayment(edition, film)) if film.pledged else value
-        genres = [edition.genre(story) for story in by_part(edition, goods)[Part.STORY]]
-        orders = (sorted(genres, key=lambda one: sign * one.worth) for sign in (1, -1))
-        return total + max(self._films_to_come(goods, order, bonus) for order in orders)
+        return total + _prospects(self, goods, bonus)
 
-    def _films_to_come(self, goods: Goods, genres: list[Genre], bonus: int) -> float:
+    def films_to_come(self, goods: Goods, genres: list[Genre], bonus: int) -> float:
         """Each next film's gain, times the chance that its missing parts turn up in time."""
         edition, held = self.edition, by_part(self.edition, goods)
         total, needed, average = 0.0, 0, _average_cards(edition)
@@ -102,6 +100,15 @@ class Outlook:
                 gain += adds[number - 1] if number <= len(adds) else average[part]
             total += chance * gain
         return total
+
+
+@lru_cache(maxsize=256)
+def _prospects(outlook: Outlook, goods: Goods, bonus: int) -> float:
+    """The better of filming the stories cheapest first and dearest first."""
+    edition = outlook.edition
+    genres = [edition.genre(story) for story in by_part(edition, goods)[Part.STORY]]
+    orders = (sorted(genres, key=lambda one: sign * one.worth) for sign in (1, -1))
+    return max(outlook.films_to_come(goods, order, bonus) for order in orders)
 
 
 @lru_cache(maxsize=4096)

@@ -33,8 +33,8 @@ QuestionT = TypeVar("QuestionT")
 _INSTEAD: dict[type, str] = {
     ToRoll: "Not now: it is your turn to roll.",
     ToBuy: "Not now: decide whether to buy.",
-    UnderAuction: "Not now: the card that you drew is being auctioned.",
-    ToRetake: "Not now: choose between paying for the retake and missing two turns.",
+    UnderAuction: "Not now: a drawn card is being auctioned.",
+    ToRetake: "Not now: choose between paying for the retake and sitting it out.",
     ToGiveUp: "Not now: choose which card to give up.",
     ToPlaceOscar: "Not now: choose the film that wins the Oscar.",
     Debt: "Not now: raise the money that you owe.",

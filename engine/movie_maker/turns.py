@@ -68,6 +68,11 @@ def next_seat(options: Options, position: Position) -> Seat:
     return (position.turn + step) % players
 
 
+def missed(options: Options) -> str:
+    """The word for what a penalty makes a producer miss."""
+    return "roll" if options.turns == "long" else "turn"
+
+
 def _roll_for_start(play: Play) -> Seat:
     contenders = [producer.seat for producer in play.position.producers]
     while len(contenders) > 1:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.core.words import brief
+from engine.core.words import brief, count
 from engine.movie_maker import events as ev
 from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.holdings import describe
@@ -15,6 +15,7 @@ from engine.movie_maker.state import (
     UnderAuction,
     View,
 )
+from engine.movie_maker.turns import missed
 
 
 def happenings(view: View, events: Sequence[ev.Event], names: Sequence[str]) -> list[str]:
@@ -35,7 +36,7 @@ def question(view: View) -> str | None:
         case UnderAuction():
             return "Up for auction"
         case ToRetake(price):
-            return f"Pay {brief(price)} or miss 2 turns?"
+            return f"Pay {brief(price)} or miss 2 {missed(view.options)}s?"
         case ToGiveUp():
             return "Must give up a card"
         case ToPlaceOscar():
@@ -68,7 +69,7 @@ def _caption(view: View, event: ev.Event, names: Sequence[str]) -> str | None:
         case ev.TookCharityCard():
             return "Takes a charity card"
         case ev.SitsOut(turns=turns):
-            return "Misses a turn" if turns == 1 else f"Misses {turns} turns"
+            return f"Misses {count(turns, missed(view.options))}"
         case ev.WentOut():
             return "Bankrupt!"
         case _:

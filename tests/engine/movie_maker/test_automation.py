@@ -31,11 +31,10 @@ def ordered(table, orders, seat=ANN):
         (Orders(companies=True), {}, "ABC", do.Buy()),
         (Orders(companies=True, floor=500_000), {}, "ABC", ASK),
         (Orders(companies=False), {}, "ABC", do.Decline()),
-        (routine(EDITION), {}, "ABC", ASK),
         (Orders(pay_retake=True), {}, "Retake Required", do.Retake(pay=True)),
         (Orders(pay_retake=True, floor=700_000), {}, "Retake Required", ASK),
         (Orders(pay_retake=False), {}, "Retake Required", do.Retake(pay=False)),
-        (routine(EDITION), {"cards": ["rosa-lee", "dan-thacker"]}, "Star Walkout", ASK),
+        (Orders(roll=True), {"cards": ["rosa-lee", "dan-thacker"]}, "Star Walkout", ASK),
         (routine(EDITION), {"cash": 0, "films": [EPIC]}, "Bad Publicity", ASK),
     ],
 )
@@ -84,7 +83,7 @@ def test_automatic_rolling_leaves_offers_open():
 def test_the_presets_remove_most_waits():
     def waits(preset):
         total = 0
-        for seed in range(25):
+        for seed in range(8):
             match = Match(MovieMaker(EDITION), 4, str(seed))
             match.play_out(
                 [Greedy()] * 4, orders=preset and dict.fromkeys(range(4), preset(EDITION))

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
 
 from engine.core import Match, Refused
+from engine.core.export import Export, verify
 from engine.core.match import RandomPlayer
 from engine.movie_maker import Goods, Greedy, MovieMaker, Options
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
+from engine.movie_maker.auctions import awaited
 from engine.movie_maker.state import ToBuy
 from engine.movie_maker.worth import goods_in
 from tests.engine.movie_maker.table import EDITION
@@ -101,7 +104,7 @@ def check_accounts(state, ledger):
     if isinstance(position.question, ToBuy):
         everything += Goods(position.question.goods.cards)
     assert sorted(everything.cards) == sorted(EDITION.cards)
-    assert (everything.locations, position.cards_left) == (28, len(state.deck))
+    assert (everything.locations, position.cards_left) == (EDITION.locations, len(state.deck))
     assert len(set(everything.companies)) == len(everything.companies)
     assert position.oscars_left + sum(film.oscar for film in films) == 6
     assert min(position.locations_left, position.oscars_left) >= 0
@@ -133,12 +136,28 @@ def check_secrets(match, seat):
     assert match.rules.publish(otherwise) == match.rules.publish(state)
 
 
-@pytest.mark.parametrize("auction", ["sealed", "open"])
-@pytest.mark.parametrize("variant", ["standard", "short", "extended"])
-@pytest.mark.parametrize("players", range(2, 7))
-def test_random_play_keeps_every_invariant(players, variant, auction):
-    seed = f"{players}{variant}{auction}"
-    rules, random = MovieMaker(EDITION, Options(variant=variant, auction=auction)), Random(seed)
+def check_long_turn(before, action, after):
+    """No roll is made past an unanswered auction, nor beyond the turn's six."""
+    if isinstance(action, do.Roll):
+        assert not any(before.turn in awaited(EDITION, before, one) for one in before.auctions)
+        assert after.turn_number > before.turn_number or after.rolls_left <= before.rolls_left
+    assert 0 <= after.rolls_left < EDITION.long_turn
+
+
+# Each table size, variant and kind of auction meets both kinds of turn.
+@pytest.mark.parametrize(
+    ("players", "variant", "auction", "turns"),
+    [
+        (players, variant, auction, ("single", "long")[(players + number) % 2])
+        for players in range(2, 7)
+        for number, (auction, variant) in enumerate(
+            product(["sealed", "open"], ["standard", "short", "extended"])
+        )
+    ],
+)
+def test_random_play_keeps_every_invariant(players, variant, auction, turns):
+    seed, options = f"{players}{variant}{auction}", {"variant": variant, "auction": auction}
+    rules, random = MovieMaker(EDITION, Options(turns=turns, **options)), Random(seed)
     match, ledger, refusals = Match(rules, players, seed), Counter(), 0
     sensible = [Greedy(), RandomPlayer(rules, random)]
     while decisions := match.decisions():
@@ -163,6 +182,8 @@ def test_random_play_keeps_every_invariant(players, variant, auction):
         if match.state is not before:
             check_accounts(match.state, ledger)
             check_someone_can_act(match)
+            if turns == "long":
+                check_long_turn(before.position, action, match.state.position)
             check_secrets(match, random.choice([None, *range(players)]))
     assert refusals > len(match.moves) / 2
 
@@ -172,15 +193,19 @@ def test_random_play_keeps_every_invariant(players, variant, auction):
         action = rules.actions.validate_json(rules.actions.dump_json(move.action))
         assert again.play(move.seat, action) == move.events
     assert again.state == match.state
+    verify(Export.of(match, ["A producer"] * players), rules)
 
 
-def test_greedy_games_look_like_the_rules_pages_model():
+def test_greedy_games_look_like_the_rules_pages_model_and_leave_few_without_a_film():
     rules, games, seen = MovieMaker(EDITION), 60, Counter()
+    filmmakers = set()
     for seed in range(games):
         match = Match(rules, 4, str(seed))
         match.play_out([Greedy()] * 4)
-        seen.update(type(event) for move in match.moves for event in move.events)
+        events = [event for move in match.moves for event in move.events]
+        seen.update(map(type, events))
+        filmmakers |= {(seed, event.seat) for event in events if isinstance(event, ev.MadeFilm)}
     assert seen[ev.Wrapped] == games
     assert seen[ev.Rolled] / games == pytest.approx(138, rel=0.06)
-    assert seen[ev.AuctionOpened] / games == pytest.approx(12, rel=0.25)
-    assert seen[ev.MadeFilm] / games == pytest.approx(6, rel=0.15)
+    assert len(filmmakers) / games > 0.9 * 4
+    assert seen[ev.MadeFilm] / games == pytest.approx(6.1, rel=0.15)

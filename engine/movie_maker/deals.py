@@ -1,0 +1,88 @@
+"""The deals worth suggesting: where another producer can spare what the next film lacks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import median_low
+
+from engine.core import Seat
+from engine.movie_maker import holdings
+from engine.movie_maker.actions import Propose
+from engine.movie_maker.casts import best_cast, missing
+from engine.movie_maker.edition import Part
+from engine.movie_maker.legality import allowed
+from engine.movie_maker.outlook import Outlook
+from engine.movie_maker.state import Goods, View, one_card
+from engine.movie_maker.worth import face_value
+
+TIMES_FACE = 3  # a fair opening price: a spare is worth far more in a film than at the end
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """One spare, and the ways to ask for it that are open to the viewer."""
+
+    owner: Seat
+    spare: Goods
+    for_cash: Propose | None
+    swap: Propose | None
+    completes_film: bool
+
+
+def suggestions(view: View) -> list[Deal]:
+    """The best spare of each kind from each producer, the most useful first.
+
+    What the viewer has asked for, or has been refused, is left out.
+    """
+    position, me = view.position, view.me
+    asked = [offer.get for offer in position.offers if offer.maker == me.seat]
+    found = []
+    for owner in position.after(me.seat):
+        for choices in _spares(view, owner.seat, me.seat):
+            fresh = [one for one in choices if not set(one.cards) & set(me.denied)]
+            if fresh and not any(one in goods for one in choices for goods in asked):
+                found.append(_deal(view, owner.seat, _best(view, fresh, owner.seat, me.seat)))
+    deals = [deal for deal in found if deal.for_cash or deal.swap]
+    return sorted(deals, key=lambda deal: -Outlook.of(view).gain(me, deal.spare))
+
+
+def _spares(view: View, owner: Seat, needer: Seat) -> Iterator[list[Goods]]:
+    """For each kind of thing that the one lacks and the other can spare, what there is of it."""
+    edition, goods = view.edition, holdings.tradable(view.position, owner)
+    parts, locations = missing(edition, holdings.usable(view.position, needer))
+    held = holdings.by_part(edition, goods)
+    for part in parts:
+        if len(held[part]) > 1:
+            yield [one_card(card) for card in held[part]]
+    usual = median_low(genre.locations for genre in edition.genres)
+    kept = min((edition.genre(story).locations for story in held[Part.STORY]), default=usual)
+    if locations and goods.locations > kept:
+        yield [Goods(locations=min(locations, goods.locations - kept))]
+
+
+def _best(view: View, choices: list[Goods], owner: Seat, needer: Seat) -> Goods:
+    """The one that does most for the two of them together."""
+    outlook, producers = Outlook.of(view), view.position.producers
+    return max(
+        choices,
+        key=lambda one: (
+            outlook.gain(producers[needer], one) + outlook.gain(producers[owner], give=one)
+        ),
+    )
+
+
+def _deal(view: View, owner: Seat, spare: Goods) -> Deal:
+    edition, me, face = view.edition, view.me, face_value(view.edition, spare)
+    # It leaves enough for a small charge, as Routine does.
+    price = min(TIMES_FACE * face, holdings.spendable(view) - edition.prices.bad_weather)
+    for_cash = Propose(owner, get=spare, cash=price - price % edition.prices.bid_step)
+    swaps = (
+        Propose(owner, _best(view, choices, me.seat, owner), spare)
+        for choices in _spares(view, me.seat, owner)
+    )
+    return Deal(
+        owner,
+        spare,
+        for_cash if price > face and allowed(view, for_cash) else None,
+        next((swap for swap in swaps if allowed(view, swap)), None),
+        best_cast(edition, holdings.usable(view.position, me.seat) + spare) is not None,
+    )
