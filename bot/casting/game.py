@@ -9,7 +9,7 @@ from bot.casting.context import TableView
 from bot.casting.edition_check import read_and_check
 from bot.casting.pictures import PICTURES
 from bot.casting.topics import TOPICS
-from bot.game import EditionFormat, Game, Manual, Setting
+from bot.game import EditionFormat, Game, Length, Manual, Setting
 from bot.messages.controls import Prompt
 from data.casting import default_edition, default_edition_text
 from engine.casting import Casting, Scripted, View
@@ -17,11 +17,7 @@ from engine.casting.actions import Action
 from engine.casting.events import Event
 from engine.casting.words import dollars
 from engine.core import Decision
-from engine.core.export import AnyRules
 from engine.core.match import RandomPlayer
-
-# A question, the answers, the placement and the bets. Writing and placing count double.
-_WAITS_A_ROUND = 6
 
 
 class CastingGame(Game[Action, Event, View]):
@@ -55,6 +51,7 @@ class CastingGame(Game[Action, Event, View]):
             | {str(n): f"Player {n} in the lobby's list." for n in range(1, Casting.seats.stop)},
         ),
     )
+    length = Length()
     edition_format = EditionFormat(default_edition_text, read_and_check)
 
     def __init__(self) -> None:
@@ -62,9 +59,6 @@ class CastingGame(Game[Action, Event, View]):
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json")
-
-    def usual_waits(self, rules: AnyRules, players: int) -> int:
-        return _WAITS_A_ROUND * players
 
     def describe_default(self, view: View, default: Action) -> str:
         return narration.DEFAULT_MOVES[view.position.phase]

@@ -10,7 +10,7 @@ from renders.casting import draw_credits, draw_line_up, draw_reveal
 from renders.picture import Picture
 
 
-def _wanted_for(events: Sequence[ev.Event]) -> bool:
+def _wanted_for(view: View, events: Sequence[ev.Event]) -> bool:
     return any(
         isinstance(event, ev.LinedUp | ev.Asked | ev.Boxed | ev.Revealed) for event in events
     )

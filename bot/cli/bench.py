@@ -6,16 +6,19 @@ import json
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from bot.bench.catalog import BENCHMARKS
+from bot.bench.movie_maker.days import days
 from bot.cli.common import AddParser, positive
 from bot.hosting.failure import Failure
 
-# These start real bots and take minutes, so they run only when named. Each has its own options.
+# These take minutes, so they run only when named. Each has its own options.
 OPTIONS = {
     "load": ("games", "rate", "seconds", "brief"),
     "crash": ("kills", "seed"),
     "long": ("small",),
+    "days": ("games",),
 }
 FAULTS = ("lost", "duplicated", "doubled_messages", "channels_behind", "snapshots_wrong")
 
@@ -26,11 +29,13 @@ def declare(add: AddParser) -> None:
         "name",
         nargs="?",
         choices=[*BENCHMARKS, *OPTIONS],
-        help="default: all but load, crash and long, which take minutes each",
+        help="default: all but load, crash, long and days, which take minutes each",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     load = parser.add_argument_group("load", argument_default=argparse.SUPPRESS)
-    load.add_argument("--games", type=positive, help="live games (default: 10000)")
+    load.add_argument(
+        "--games", type=positive, help="live games (default: 10000); for days, of each kind (2000)"
+    )
     load.add_argument("--rate", type=positive, help="moves a second (default: 50)")
     load.add_argument("--seconds", type=positive, help="how long they go on (default: 60)")
     load.add_argument("--brief", action="store_true", help="skip the cost ratios and deadlines")
@@ -43,11 +48,15 @@ def declare(add: AddParser) -> None:
 
 
 def perform(options: argparse.Namespace) -> None:
+    own = OPTIONS.get(options.name, ())
     for name, keys in OPTIONS.items():
-        if name != options.name and (stray := [key for key in keys if key in options]):
+        if stray := [key for key in keys if key in options and key not in own]:
             raise Failure(f"--{stray[0]} is for `backlot bench {name}`")
-    if options.name in OPTIONS:
-        results = {options.name: _with_real_bots(options)}
+    given = {key: getattr(options, key) for key in own if key in options}
+    if options.name == "days":
+        results = {options.name: days(**given)}
+    elif options.name in OPTIONS:
+        results = {options.name: _with_real_bots(options, given)}
     else:
         results = {name: run() for name, run in BENCHMARKS.items() if options.name in (None, name)}
     if options.name and not results[options.name]:
@@ -61,7 +70,7 @@ def perform(options: argparse.Namespace) -> None:
         raise Failure(f"these should be 0: {', '.join(faults)}")
 
 
-def _with_real_bots(options: argparse.Namespace) -> dict[str, float]:
+def _with_real_bots(options: argparse.Namespace, given: dict[str, Any]) -> dict[str, float]:
     if sys.platform != "linux":
         raise Failure(f"`backlot bench {options.name}` needs Linux")
     # Imported here, so that a bot which is only starting does not load a web server.
@@ -69,7 +78,6 @@ def _with_real_bots(options: argparse.Namespace) -> dict[str, float]:
     from bot.bench.long import benchmark as long
     from bot.bench.long import plan as long_plan
 
-    given = {key: getattr(options, key) for key in OPTIONS[options.name] if key in options}
     with TemporaryDirectory(prefix="backlot-bench-") as folder:
         if options.name == "crash":
             return asyncio.run(crash.measure(crash.Plan(**given), Path(folder)))

@@ -70,7 +70,7 @@ async def _edit(ctx: Context, edit: Callable[[Change], None] = lambda change: No
 
 def _panel(session: Session, every: Mapping[str, Choice]) -> Reply:
     table, ref = session.table, session.ref
-    chosen = {table_options.EDITION: _BUNDLED, **table.options, **table.table_options}
+    chosen = {table_options.EDITION: _BUNDLED, **table_options.chosen(session.game, table)}
     on = [choice for choice in every.values() if _is_on(choice, chosen)]
     lines = [f"{choice.label}: **{plain(choice.value)}**" for choice in on]
     lines.append(f"Who may join: **{'those invited' if table.invite_only else 'anyone'}**")
@@ -135,6 +135,14 @@ async def choose_several(ctx: Context, number: int) -> Reply:
         setting = nth(change.session.game.settings, number)
         await ctx.services.lobbies.set_option(change, setting.key, ",".join(sorted(ctx.selected)))
     return await panel(ctx)
+
+
+@routes.add(TableButton.PICK)
+async def pick_value(ctx: Context, setting_number: int, value_number: int) -> None:
+    async with in_lobby(ctx, as_host=True) as change:
+        setting = nth(change.session.game.settings, setting_number)
+        value = nth(list(setting.values), value_number)
+        await ctx.services.lobbies.set_option(change, setting.key, value)
 
 
 @routes.add("lobby.choose")

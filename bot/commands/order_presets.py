@@ -22,7 +22,8 @@ async def use_preset(ctx: Context, number: int) -> Reply:
 
     def adopt(session: Session, old: Any) -> Any:
         # These buttons are public and easily brushed, so they never wipe out a person's own work.
-        if old not in (type(old)(), *(preset.orders(session.rules) for preset in presets)):
+        ready_made = (make for one in presets for make in (one.orders, one.earlier) if make)
+        if old not in (type(old)(), *(make(session.rules) for make in ready_made)):
             raise Refused("You have orders of your own. `/orders` can replace them.")
         return chosen.orders(session.rules)
 

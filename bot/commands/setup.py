@@ -26,6 +26,7 @@ command = CommandDecorator("Backlot", guild_only=True)
     remove_channel="Take a channel off that list",
     anywhere="Empty that list, so that games can be played in any channel",
     threads="Open every game in a thread of its own",
+    turns="How new lobbies of Movie Maker start: single rolls as printed, or long turns",
 )
 @app_commands.default_permissions(manage_messages=True)
 async def setup(
@@ -36,6 +37,7 @@ async def setup(
     remove_channel: discord.TextChannel | discord.ForumChannel | None = None,
     anywhere: bool = False,
     threads: bool | None = None,
+    turns: Literal["single", "long"] | None = None,
 ) -> Reply:
     member = ctx.interaction.user
     # Moderating one channel is not enough to set the rules for all of them.
@@ -60,6 +62,7 @@ async def setup(
             role_id=role.id if role else server.role_id,
             channel_ids=tuple(sorted(channel_ids)),
             threads=server.threads if threads is None else threads,
+            options=server.options | ({"turns": turns} if turns else {}),
         )
 
     return Reply(_describe(await ctx.services.servers.update(ctx.guild_id, edit)))
@@ -75,5 +78,6 @@ def _describe(server: Server) -> str:
     return (
         f"**Who starts games:** {who}\n**Where:** {where}\n"
         f"**Threads:** {'every game gets one' if server.threads else 'when asked for'}\n"
+        f"**Turns in Movie Maker:** {server.options.get('turns', 'single')}\n"
         "-# Change these with the options of `/setup`."
     )

@@ -149,7 +149,8 @@ class Outbox:
         while True:
             try:
                 async with self._store.transaction() as db:
-                    if message_id is None and post.decision is not None:
+                    untold = post.grows and post.story and post.message_id is not None
+                    if message_id is None and (post.decision is not None or untold):
                         await db.posts.mark_lost(post)
                     else:
                         await db.posts.mark_delivered(post, message_id)

@@ -14,6 +14,7 @@ from bot import faults
 from bot.delivery import blocked_channels, rate_limits
 from bot.delivery.render_pool import RenderPool
 from bot.game import AnyGame, NewerRules, PictureSpec, TableView, Words
+from bot.game.pictures import showing
 from bot.messages import to_discord
 from bot.messages.controls import MOST_PICTURES, Prompt
 from bot.messages.text import LONGEST_MESSAGE, clip, link, mentions, paragraphs
@@ -144,7 +145,11 @@ class Sender:
         channel = self._client.get_partial_messageable(post.channel_id)
         message = channel.get_partial_message(message_id)
         try:
-            if text:
+            if text and post.pictures_to_come:
+                pictures, instead = await self._draw(post)
+                text = clip(paragraphs(text, instead), LONGEST_MESSAGE)
+                await message.edit(content=text, view=view, attachments=to_discord.files(pictures))
+            elif text:
                 await message.edit(content=text, view=view)
             else:
                 await message.delete()
@@ -153,11 +158,14 @@ class Sender:
                 return None
             if error.code in (_TOO_MANY_EDITS, _ARCHIVED):
                 # The prompt goes in a new message, which also reopens an archived thread.
-                async with self._store.transaction() as db:
-                    await db.posts.drop_story(post)
+                # A long turn's story goes with it, for its last lines may not have been seen.
+                if not post.grows:
+                    async with self._store.transaction() as db:
+                        await db.posts.drop_story(post)
                 return None
             # Tidying an old message is not worth holding up the next turn for.
-            if post.decision is not None and not _is_about_content(error):
+            matters = post.decision is not None or (post.grows and is_transient(error))
+            if matters and not _is_about_content(error):
                 raise
             log.warning("Table %d: cannot edit a message: %s", post.table_id, error)
         return message_id
@@ -176,7 +184,7 @@ class Sender:
         except NewerRules:
             return (), ""
         game, pictures, instead = self._loader.games[table.game], [], ""
-        for spec in json.loads(post.pictures):
+        for spec in _specs(post):
             texts = {}
             try:
                 if table.text_count:
@@ -199,6 +207,11 @@ class Sender:
         if not isinstance(channel, discord.TextChannel | discord.Thread) or not channel.guild.me:
             return True
         return channel.permissions_for(channel.guild.me).attach_files
+
+
+def _specs(post: Post) -> list[PictureSpec]:
+    specs: list[PictureSpec] = json.loads(post.pictures or "[]")
+    return specs if post.pictures_shown is None else showing(specs[: post.pictures_shown + 1])
 
 
 def _text_numbers(game: AnyGame, rules: AnyRules, spec: PictureSpec) -> Collection[int] | None:

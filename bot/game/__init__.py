@@ -6,11 +6,13 @@ from bot.game.definition import (
     EditionFormat,
     Game,
     GameMaster,
+    LongTurn,
     Manual,
     NewerRules,
     Preset,
     Setting,
 )
+from bot.game.length import Length
 from bot.game.pictures import Pictures, PictureSpec
 from bot.game.view import TableView, Words
 
@@ -20,6 +22,8 @@ __all__ = [
     "EditionFormat",
     "Game",
     "GameMaster",
+    "Length",
+    "LongTurn",
     "Manual",
     "NewerRules",
     "PictureSpec",

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from bot.game.view import Words
 from engine.core.rules import EventT, ViewT
@@ -16,3 +16,7 @@ class CommandLine(Generic[EventT, ViewT]):
     pictures: Mapping[str, Callable[[ViewT, Words, Sequence[EventT]], Picture]]
     # The counts that `backlot simulate` averages, from one game's events.
     tally: Callable[[Iterable[EventT]], Counter[str]] = lambda events: Counter()
+    # Likewise shares of a game's players, given their number.
+    shares: Callable[[Sequence[EventT], int], Mapping[str, float]] = lambda events, players: {}
+    # Whether an action counts as a decision. A roll does not.
+    is_decision: Callable[[Any], bool] = lambda action: True

@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from types import MappingProxyType
 from typing import Any, Generic, TypeAlias
 
 from pydantic import JsonValue, TypeAdapter
 
+from bot.game.length import Length
 from bot.game.pictures import Pictures
 from bot.game.view import TableView
 from bot.messages.controls import Download, Prompt
@@ -34,6 +35,9 @@ class Setting:
     label: str
     values: Mapping[str, str]
     several: bool = False  # any number of the values, separated by commas; none by default
+    # Labels, if the lobby has a button for each value and says how long a game then takes.
+    buttons: Mapping[str, str] = field(default_factory=dict)
+    gathers: Collection[str] = ()  # the values that turn on gathered messages
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +47,8 @@ class Preset:
     label: str
     meaning: str
     orders: Callable[[Any], StandingOrders[Any, Any]]  # from the rules
-    share_of_waits: float  # that are left when everyone uses it
+    gathers: bool = False  # it makes long runs of moves, so it turns on gathered messages
+    earlier: Callable[[Any], StandingOrders[Any, Any]] | None = None  # as an old release stored it
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +78,16 @@ class GameMaster(Generic[ActionT, ViewT]):
     is_needed: Callable[[ViewT, Collection[Seat]], bool]
 
 
+@dataclass(frozen=True, slots=True)
+class LongTurn:
+    """A run of one player's decisions, with one deadline and, if gathered, one message."""
+
+    seat: Seat
+    number: int
+    decision: int  # the one that is open now
+    deferred: Collection[int] = ()  # others' decisions, which are announced when the turn ends
+
+
 class Game(ABC, Generic[ActionT, EventT, ViewT]):
     """Its methods may be called in any thread, so they must not change anything."""
 
@@ -84,6 +99,7 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     manual: Manual
     pictures: Pictures[EventT, ViewT]
     settings: Sequence[Setting] = ()
+    length: Length | None = None  # None if it lasts as long as its players like
     edition_format: EditionFormat | None = None
     # Computer players by name; the first is the default.
     players: Mapping[str, Callable[[AnyRules, Random], Player[ViewT, ActionT]]] = _EMPTY
@@ -154,13 +170,12 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
         """Whose turn it is and a name for it, if its several decisions share one deadline."""
         return None
 
+    def long_turn(self, view: ViewT) -> LongTurn | None:
+        return None
+
     def cash(self, view: ViewT) -> Sequence[int]:
         """Each seat's, if the game has any."""
         return ()
-
-    def usual_waits(self, rules: AnyRules, players: int) -> int:
-        """About how many times a game is handed from one person to the next; 0 if unknown."""
-        return 0
 
     def text_numbers(self, view: ViewT, events: Sequence[EventT]) -> Collection[int] | None:
         """The texts needed to show this view and these events, or None for all of them.

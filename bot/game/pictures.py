@@ -18,19 +18,22 @@ class PictureSpec(TypedDict, total=False):
     position: JsonValue
     events: list[JsonValue]
     fleeting: bool
+    stays: bool
     scores: list[tuple[int, ...]]  # in place of events, for the end of the game
 
 
 @dataclass(frozen=True, slots=True)
 class Pictures(Generic[EventT, ViewT]):
     # Whether a move has any.
-    wanted_for: Callable[[Sequence[EventT]], bool]
+    wanted_for: Callable[[ViewT, Sequence[EventT]], bool]
     # A move's pictures. With no events, the game as it stands.
     for_move: Callable[[ViewT, Words, Sequence[EventT]], list[Picture]]
     # The last message's, given every seat's score after each move.
     for_ending: Callable[[ViewT, Words, Sequence[Sequence[int]]], list[Picture]] | None = None
     # Whether a move's are left out when a later move's share their message.
     fleeting: Callable[[Sequence[EventT]], bool] | None = None
+    # Whether a move's stay in a long turn's message, where the next would take their place.
+    stays: Callable[[Sequence[EventT]], bool] | None = None
     # Draws the slow parts that most pictures share, before anybody is waiting for them.
     warm_caches: Callable[[], None] | None = None
 
@@ -39,3 +42,9 @@ class Pictures(Generic[EventT, ViewT]):
         if "scores" not in spec:
             return self.for_move(view, words, rules.events.validate_python(spec["events"]))
         return self.for_ending(view, words, spec["scores"]) if self.for_ending else []
+
+
+def showing(specs: Sequence[PictureSpec]) -> list[PictureSpec]:
+    """What a long turn's message shows after these: the latest, and those that stay."""
+    passing = [spec for spec in specs if not spec.get("stays")]
+    return [*passing[-1:], *(spec for spec in specs if spec.get("stays"))]

@@ -39,14 +39,23 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
         """Refuse now what would be refused after a confirmation or a form."""
         await asyncio.to_thread(self.session.rules.check, self.view, action)
 
-    async def play(self, action: ActionT | Callable[[SaveText], ActionT]) -> Reply | None:
+    async def play(
+        self,
+        action: ActionT | Callable[[SaveText], ActionT],
+        repeat_while: Callable[[ViewT], bool] | None = None,
+    ) -> Reply | None:
         """Make the move of a context from `as_player`. Any reply is private.
 
         An action that holds a person's words is given as a function, which saves them.
         """
         ctx = self.ctx
         played = await ctx.services.tables.play(
-            self.session, ctx.ref or self.ref(), ctx.user_id, action, ctx.interaction.id
+            self.session,
+            ctx.ref or self.ref(),
+            ctx.user_id,
+            action,
+            ctx.interaction.id,
+            repeat_while,
         )
         ctx.services.throttle.reset(ctx.user_id)
         before, after = played.before.view(self.seat), played.after.view(self.seat)

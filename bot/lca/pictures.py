@@ -9,7 +9,7 @@ from renders.lca import draw_credits, draw_slate, draw_tracker
 from renders.picture import Picture
 
 
-def _wanted_for(events: Sequence[ev.Event]) -> bool:
+def _wanted_for(view: View, events: Sequence[ev.Event]) -> bool:
     kinds = ev.Titled | ev.SceneBegan | ev.RoundBegan | ev.Reviewed
     return any(isinstance(event, kinds) for event in events)
 

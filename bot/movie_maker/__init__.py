@@ -14,7 +14,7 @@ from bot.movie_maker import (
     turn,
 )
 from bot.movie_maker.game import MovieMakerGame
-from bot.movie_maker.tally import tally
+from bot.movie_maker.tally import is_decision, shares, tally
 
 _HANDLERS = (turn, auctions, trades, offers, films, bank, info_commands, orders)
 
@@ -22,5 +22,5 @@ PACKAGE = GamePackage(
     game=MovieMakerGame(),
     commands=[command for module in _HANDLERS for command in module.commands],
     routes=[route for module in _HANDLERS for route in module.routes],
-    command_line=CommandLine(pictures.BY_NAME, tally),
+    command_line=CommandLine(pictures.BY_NAME, tally, shares, is_decision),
 )

@@ -10,16 +10,15 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.amounts import read_amount
-from bot.messages.controls import Button, Form, Prompt, Reply, Select, TextField, in_selects
+from bot.messages.controls import Button, Form, Prompt, Reply, Row, Select, TextField, in_selects
 from bot.messages.matching import pick
-from bot.movie_maker import goods
+from bot.movie_maker import effects, goods
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Decision, Refused
 from engine.core.words import brief, listed, money
 from engine.movie_maker import Goods, View, holdings, legality
 from engine.movie_maker import actions as do
 from engine.movie_maker.auctions import lowest_bid, lowest_reserve
-from engine.movie_maker.casts import missing
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import NOTHING, Auction, ToBuy
 from engine.movie_maker.worth import face_value
@@ -28,53 +27,50 @@ routes = Routes()
 
 
 def auction_prompt(table: TableView, auction: Auction, decision: Decision) -> Prompt:
-    view, ref = table.view, table.ref(auction.id)
-    edition, lot = view.edition, auction.lot
-    step, lowest = brief(edition.prices.bid_step), lowest_bid(edition, auction)
+    lines = [*lot_lines(table, auction), *effects.of_lot(table, auction)]
+    if decision.seats:
+        lines.append(f"Waiting for {table.mention(*decision.seats)}.")
+    else:
+        lines.append(f"It closes once {table.name(auction.host)} has given up a card.")
+    lines.append(f"-# {how_to_bid(table.view)}")
+    return Prompt("\n".join(lines), (bid_buttons(table, auction),))
+
+
+def lot_lines(table: TableView, auction: Auction) -> list[str]:
+    edition, lot = table.view.edition, auction.lot
     seller = "" if auction.for_bank else f", from {table.name(auction.host)}"
     lines = [
         f"🔨 **Auction: {describe(edition, lot)}** ({goods.detail(edition, lot)}){seller}. "
         f"Face value {brief(face_value(edition, lot))}, bids from {brief(auction.minimum)}."
     ]
-    if view.options.auction == "sealed":
-        quick_bids = legality.sample_bids(view, auction.id)[-2:]
-        instructions = (
-            f"Give a secret maximum. The highest wins, and pays {step} more than the runner-up, "
-            "or the minimum if alone. You can change yours until everyone has answered."
-        )
-    else:
-        quick_bids = [lowest]
-        instructions = (
+    if auction.leader is not None:
+        lines.append(f"{table.name(auction.leader)} leads at **{money(auction.price)}**.")
+    return lines
+
+
+def how_to_bid(view: View) -> str:
+    step = brief(view.edition.prices.bid_step)
+    if view.options.auction == "open":
+        return (
             f"Bids rise by {step} or more. The leader pays their bid once all others have passed."
         )
-        if auction.leader is not None:
-            lines.append(f"{table.name(auction.leader)} leads at **{money(auction.price)}**.")
-    if wanting := _wanted_by(table, auction):
-        lines.append(f"It fills a gap for {wanting}.")
-    if decision.seats:
-        lines.append(f"Waiting for {table.mention(*decision.seats)}.")
-    else:
-        lines.append(f"It closes once {table.name(auction.host)} has given up a card.")
-    row = (
+    return (
+        f"Give a secret maximum. The highest wins, and pays {step} more than the runner-up, "
+        "or the minimum if alone. You can change yours until everyone has answered."
+    )
+
+
+def bid_buttons(table: TableView, auction: Auction) -> Row:
+    view, ref = table.view, table.ref(auction.id)
+    amounts = legality.sample_bids(view, auction.id)
+    return (
         *(
             Button(f"Bid {brief(amount)}", bid.custom_id(ref, auction.id, amount), "success")
-            for amount in quick_bids
+            for amount in (amounts[-2:] if view.options.auction == "sealed" else amounts[:1])
         ),
         Button("Bid…", ask_bid.custom_id(ref, auction.id), "primary"),
         Button("Pass", pass_.custom_id(ref, auction.id)),
     )
-    return Prompt("\n".join([*lines, f"-# {instructions}"]), (row,))
-
-
-def _wanted_by(table: TableView, auction: Auction) -> str | None:
-    edition = table.view.edition
-    parts = {edition.cards[card].part for card in auction.lot.cards}
-    names = [
-        table.name(producer.seat)
-        for producer in table.view.position.after(auction.host)
-        if not producer.out and parts.intersection(missing(edition, producer.goods)[0])
-    ]
-    return listed(names) if names else None
 
 
 def receipt(before: View, action: do.Action, after: View) -> str | None:

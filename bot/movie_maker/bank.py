@@ -113,7 +113,7 @@ def _bank_panel(table: TableContext, sale: Goods) -> Reply:
         buttons.append(sell_button(table, sale))
     for placeholder, route, pledged in (
         ("Borrow on…", ask_to_borrow, False),
-        ("Repay…", repay, True),
+        ("Repay…", ask_to_repay, True),
     ):
         options = tuple(
             Option(
@@ -171,6 +171,21 @@ async def ask_to_borrow(ctx: Context, story: int) -> Reply:
 async def borrow(ctx: Context, story: int) -> Reply | None:
     table = await as_player(ctx)
     return await table.play(do.Borrow(goods.unpack_card(table.view.edition, story)))
+
+
+@routes.add("mm.repay-ask")
+async def ask_to_repay(ctx: Context, story: int) -> Reply:
+    table = await as_player(ctx)
+    edition, me, story = table.view.edition, table.view.me, story or sum(ctx.selected_numbers)
+    film = film_of(me, goods.unpack_card(edition, story))
+    await table.check(do.Repay(film.story))
+    due = repayment(edition, film)
+    question = (
+        f"Repay **{money(due)}** to get **{summaries.film_title(edition, film)}** back? "
+        f"It is {summaries.value_and_income(edition, me, film)}.\n"
+        f"That leaves you {money(me.cash - due)}."
+    )
+    return confirmation(question, "Repay", repay.custom_id(table.ref(), story), table.ref())
 
 
 @routes.add("mm.repay")
@@ -251,11 +266,20 @@ async def borrow_command(
     return await (borrow if confirm else ask_to_borrow)(ctx, story)
 
 
-@command("repay", "repay a loan and get your film back", film="The pledged film")
+@command(
+    "repay",
+    "repay a loan and get your film back",
+    film="The pledged film",
+    confirm="Repay without being asked again",
+)
 @app_commands.autocomplete(film=autocomplete(_film_suggester(pledged=True)))
-async def repay_command(ctx: Context, film: Typed | None = None) -> Reply | None:
+async def repay_command(
+    ctx: Context, film: Typed | None = None, confirm: bool = False
+) -> Reply | None:
     story = _find_film(await as_player(ctx), film, pledged=True)
-    return await open_bank(ctx) if story is None else await repay(ctx, story)
+    if story is None:
+        return await open_bank(ctx)
+    return await (repay if confirm else ask_to_repay)(ctx, story)
 
 
 commands = [sell_command, borrow_command, repay_command]

@@ -1,11 +1,10 @@
 """Movie Maker: what a table needs to play it."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from pydantic import JsonValue, TypeAdapter
 
-from bot.game import EditionFormat, Game, Manual, Setting
+from bot.game import EditionFormat, Game, Length, LongTurn, Manual, Setting
 from bot.messages.controls import Prompt
 from bot.movie_maker import (
     auctions,
@@ -22,12 +21,20 @@ from data.movie_maker import default_edition, default_edition_text
 from engine.core import Decision, Seat
 from engine.core.match import RandomPlayer
 from engine.core.words import money
-from engine.movie_maker import Greedy, MovieMaker, Strong, View
+from engine.movie_maker import Greedy, MovieMaker, Strong, View, debts
 from engine.movie_maker import events as ev
 from engine.movie_maker.actions import Action
+from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.orders import Orders
+from engine.movie_maker.state import Over, UnderAuction
 
-_WAITS_A_CARD = 3.3  # from `backlot simulate`
+
+def _size(rules: MovieMaker, options: Mapping[str, str], players: int) -> float:
+    """The turns that it takes to draw every card."""
+    edition = rules.edition
+    card_squares = sum(square.kind is SquareKind.PRODUCTION_CARD for square in edition.board)
+    rolls = len(edition.cards) * len(edition.board) / card_squares
+    return rolls / edition.long_turn if options["turns"] == "long" else rolls
 
 
 class MovieMakerGame(Game[Action, ev.Event, View]):
@@ -74,7 +81,18 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
                 "open": "Public rising bids: best when all are online.",
             },
         ),
+        Setting(
+            "turns",
+            "Turns",
+            {
+                "single": "One roll each, as printed.",
+                "long": "About a lap of rolls each: best over days.",
+            },
+            buttons={"single": "Printed rules", "long": "Long turns"},
+            gathers=("long",),
+        ),
     )
+    length = Length(("turns", "variant"), _size, presets=("routine",))
     edition_format = EditionFormat(default_edition_text, edition_check.read_and_check)
     stand_in = "strong"
     orders = TypeAdapter(Orders)
@@ -90,16 +108,18 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json")
 
-    def usual_waits(self, rules: Any, players: int) -> int:
-        cards: int = len(rules.edition.cards)
-        drawn: dict[str, float] = {
-            "short": cards - players * rules.edition.short_deal,
-            "extended": cards * 1.25,
-        }
-        return round(_WAITS_A_CARD * drawn.get(rules.options.variant, cards))
-
     def describe_default(self, view: View, default: Action) -> str:
         return narration.default_in_words(view, default)
+
+    def long_turn(self, view: View) -> LongTurn | None:
+        position, seat = view.position, view.position.turn
+        if view.options.turns != "long" or isinstance(position.question, UnderAuction | Over):
+            return None
+        # A producer who is short of cash cannot go on until their own lots are sold.
+        short = debts.shortfall(position, seat)
+        opened = [one for one in position.auctions if one.host == seat]
+        deferred = [one.id for one in opened if one.for_bank or not short]
+        return LongTurn(seat, position.turn_number, position.question_id, deferred)
 
     def cash(self, view: View) -> Sequence[int]:
         return [producer.cash for producer in view.position.producers]

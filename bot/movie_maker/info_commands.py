@@ -43,14 +43,17 @@ async def _hand_reply(table: TableContext, seat: Seat) -> Reply:
     )
     if lots := holdings.lots(view.position, seat):
         lines.append(f"Up for auction: {holdings.describe(edition, lots)}.")
+    rows: list[Row] = []
     if is_own:
+        spares, deal_rows = await asyncio.to_thread(trades.suggested_deals, table, view)
         lines += [
             *summaries.own_bid_lines(view),
             f"**{summaries.needs_text(view, seat)}**",
-            *summaries.spare_lines(table, seat),
+            *spares,
         ]
+        rows = [*deal_rows, _action_buttons(table)]
     picture = await asyncio.to_thread(draw_hand, edition, producer, table.row.names)
-    return Reply("\n".join(lines), [_action_buttons(table)] if is_own else [], [picture])
+    return Reply("\n".join(lines), rows, [picture])
 
 
 def _action_buttons(table: TableContext) -> Row:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.movie_maker.context import SEAT_EMOJI, TableView
 from bot.movie_maker.goods import with_card_kinds
+from bot.movie_maker.short_lines import short_lines
 from bot.movie_maker.summaries import film_title
 from engine.core import Seat
 from engine.core.words import count, listed, money
@@ -13,6 +14,7 @@ from engine.movie_maker import events as ev
 from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import Debt, Goods, Offer
+from engine.movie_maker.turns import missed
 from engine.movie_maker.worth import film_value, leaders, worth
 
 _SPARED = {
@@ -38,7 +40,9 @@ _CHARGED_FOR = {
 
 
 def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
-    lines = [line for event in events if (line := _event_text(table, event))]
+    short = short_lines(table, events) if table.view.options.turns == "long" else {}
+    told = (short[n] if n in short else _event_text(table, event) for n, event in enumerate(events))
+    lines = [line for line in told if line]
     if any(isinstance(event, ev.Wrapped) for event in events):
         lines += _result_lines(table)
     return lines
@@ -224,7 +228,7 @@ def default_in_words(view: View, action: do.Action) -> str:
         case do.Decline():
             return "turn the purchase down"
         case do.Retake():
-            return "choose to miss two turns"
+            return f"choose to miss two {missed(view.options)}s"
         case do.GiveUp(card):
             return f"give up {view.edition.cards[card].name}"
         case do.PlaceOscar(story):

@@ -10,20 +10,19 @@ from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import CommandDecorator, Typed, TypedList
-from bot.messages.controls import Button, Prompt, Reply
-from bot.movie_maker import goods, trades
+from bot.messages.controls import Button, Prompt, Reply, Row
+from bot.movie_maker import effects, goods, trades
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete
 from engine.core import Refused
 from engine.movie_maker import actions as do
 from engine.movie_maker import holdings
-from engine.movie_maker.casts import best_cast
 from engine.movie_maker.state import Offer
 
 routes = Routes()
 
 
 def offer_prompt(table: TableView, offer: Offer) -> Prompt:
-    edition, position = table.view.edition, table.view.position
+    position = table.view.position
     if offer.accepted:
         first = table.name(position.turn)
         if position.turn in (offer.maker, offer.recipient):
@@ -31,29 +30,28 @@ def offer_prompt(table: TableView, offer: Offer) -> Prompt:
         return Prompt(f"{first} has first right to deal, so this closes after their offer or turn.")
     lines = [
         f"{table.mention(offer.recipient)}, {table.name(offer.maker)} awaits your answer.",
-        *_deal_lines(table, offer),
+        *deal_lines(table, offer),
     ]
-    for (seat, handed, _), (_, gained, _) in zip(offer.sides(), offer.sides()[::-1], strict=True):
-        held = position.producers[seat].goods
-        if not best_cast(edition, held) and best_cast(edition, held - handed + gained):
-            lines.append(f"It would let {table.name(seat)} make a film.")
+    take_back = Button("Withdraw", withdraw.custom_id(table.ref(offer.id), offer.id))
+    return Prompt("\n".join(lines), ((*answer_buttons(table, offer), take_back),))
+
+
+def answer_buttons(table: TableView, offer: Offer) -> Row:
     ref = table.ref(offer.id)
-    row = (
+    return (
         Button("Accept", ask_to_accept.custom_id(ref, offer.id), "success"),
         Button("Decline", decline.custom_id(ref, offer.id), "danger"),
         Button("Counter", counter.custom_id(ref, offer.id), "primary"),
-        Button("Withdraw", withdraw.custom_id(ref, offer.id)),
     )
-    return Prompt("\n".join(lines), (row,))
 
 
-def _deal_lines(table: TableView, offer: Offer) -> list[str]:
+def deal_lines(table: TableView, offer: Offer) -> list[str]:
     """The deal as its recipient sees it."""
     edition = table.view.edition
     return [
         f"- You {verb} {goods.with_face_value(edition, things, cash)}"
         for verb, (_, things, cash) in zip(("get", "give"), offer.sides(), strict=True)
-    ]
+    ] + effects.of_deal(table, offer.maker, offer.recipient, offer.give, offer.get)
 
 
 @routes.add("mm.accept-ask")
@@ -62,7 +60,7 @@ async def ask_to_accept(ctx: Context, offer_id: int) -> Reply:
     await table.check(do.Accept(offer_id))
     offer, ref = table.view.position.offer(offer_id), table.ref(offer_id)
     question = "\n".join(
-        [f"Accept this deal with {table.name(offer.maker)}?", *_deal_lines(table, offer)]
+        [f"Accept this deal with {table.name(offer.maker)}?", *deal_lines(table, offer)]
     )
     return confirmation(question, "Accept the deal", accept.custom_id(ref, offer_id), ref)
 

@@ -12,25 +12,29 @@ from bot.handlers.table_context import change_orders, find_table
 from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Option, Reply, Select, TextField
 from bot.messages.custom_ids import ControlRef
+from bot.movie_maker import orders_in_words
 from bot.movie_maker.context import command
 from bot.store import Table
 from bot.tables.access import seat_of
+from bot.tables.orders import orders_of
 from bot.tables.session import Session
 from engine.core import Refused
-from engine.core.words import brief, listed
+from engine.core.words import brief
 from engine.movie_maker import MovieMaker
 from engine.movie_maker.edition import Part
-from engine.movie_maker.orders import Orders, auto_roll, routine
+from engine.movie_maker.orders import MOST_LOCATIONS, Orders, auto_roll, fixed_routine, routine
 
 routes = Routes()
 
 PRESETS = {
-    "auto-roll": Preset("Auto-roll", "rolls for you.", lambda rules: auto_roll(rules.edition), 0.6),
+    "auto-roll": Preset("Auto-roll", "rolls for you.", lambda rules: auto_roll(rules.edition)),
     "routine": Preset(
         "Routine",
-        "rolls, tops up locations, buys and bids for cards that you lack, and pays retakes.",
+        "rolls, buys and bids by what a card is worth to you, "
+        "and leaves you the close and big calls.",
         lambda rules: routine(rules.edition),
-        0.3,
+        gathers=True,
+        earlier=lambda rules: fixed_routine(rules.edition),
     ),
 }
 
@@ -39,12 +43,15 @@ _SWITCHES = {
     "buy_lacking": "Buy a drawn card of a kind that I lack",
     "make_films": "Make the best film as soon as I can",
     "bid_only_lacking": "Bid only for kinds that I lack",
+    "by_worth": "Buy and bid by what a card is worth to me",
+    "pass_poor_companies": "Pass companies that are not worth asking about",
+    "small_choices": "Place Oscars, and choose which card to give up",
+    "stop_for_deals": "Stop rolling when a deal could finish my film",
 }
-_MOST_LOCATIONS = 10
 # The orders that are one choice among several: each value, and how it reads.
 _CHOICES: dict[str, dict[int | None, str]] = {
     "locations": {None: "Locations: ask me", 0: "Never buy locations"}
-    | {number: f"Buy locations until I hold {number}" for number in range(1, _MOST_LOCATIONS + 1)},
+    | {number: f"Buy locations until I hold {number}" for number in range(1, MOST_LOCATIONS + 1)},
     "companies": {
         None: "Companies: ask me",
         True: "Always buy companies",
@@ -56,12 +63,10 @@ _CHOICES: dict[str, dict[int | None, str]] = {
 
 def _panel(session: Session, orders: Orders) -> Reply:
     ref = ControlRef(session.table.id, session.table.epoch)
-    bids = [f"{part} {brief(most) if most else 'pass'}" for part, most in orders.bids.items()]
-    text = (
-        "### Your standing orders\nOnly you see these. Whatever they do not cover, you are asked.\n"
-        f"**Bids:** {f'up to these: {listed(bids)}' if bids else 'ask me'}\n"
-        f"**Cash floor:** {brief(orders.floor) if orders.floor else 'none'}"
+    heading = (
+        "### Your standing orders\nOnly you see these. Whatever they do not cover, you are asked."
     )
+    text = "\n".join([heading, *orders_in_words.describe(orders)])
     switches = tuple(
         Option(label, name, selected=getattr(orders, name)) for name, label in _SWITCHES.items()
     )
@@ -125,13 +130,13 @@ async def set_choice(ctx: Context, number: int) -> Reply:
 @routes.add("mm.orders-form", FirstResponse.MODAL)
 async def ask_amounts(ctx: Context) -> Form:
     row = await _find_table_row(ctx)
-    stored = row.members[seat_of(row, ctx.user_id)].orders
-    orders: Orders = ctx.services.games[row.game].orders.validate_json(stored or "{}")
+    member = row.members[seat_of(row, ctx.user_id)]
+    orders: Orders = orders_of(ctx.services.games[row.game], member)
     fields = []
     for part in Part:
         most = orders.bids.get(part)
         typed = None if most is None else brief(most) if most else "pass"
-        hint = "Like 150k, or pass. Leave it empty to be asked"
+        hint = "Like 150k, or pass. Or leave it empty"
         fields.append(TextField(part.name, f"Bid for a {part} up to", hint, typed, required=False))
     floor = brief(orders.floor) if orders.floor else None
     fields.append(

@@ -23,9 +23,15 @@ from renders.picture import Picture
 _LAST_POSTERS = 8  # with the standings and the chart, all that one message can hold
 
 
-def _wanted_for(events: Sequence[ev.Event]) -> bool:
-    kinds = ev.Rolled | ev.RolledForStart | ev.MadeFilm | ev.AuctionOpened | ev.Wrapped
-    return any(isinstance(event, kinds) for event in events)
+def _wanted_for(view: View, events: Sequence[ev.Event]) -> bool:
+    kinds = ev.Rolled | ev.RolledForStart | ev.MadeFilm | ev.Wrapped
+    # A long turn's message keeps to the board, whose screen has just shown the card.
+    lots = view.options.turns == "single"
+    return any(isinstance(event, kinds | ev.AuctionOpened if lots else kinds) for event in events)
+
+
+def _stays(events: Sequence[ev.Event]) -> bool:
+    return any(isinstance(event, ev.MadeFilm) for event in events)
 
 
 def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
@@ -86,4 +92,4 @@ BY_NAME = {
     "hand": _hand_on_turn,
     "poster": _best_poster,
 }
-PICTURES = Pictures(_wanted_for, _for_move, _for_ending, warm_caches=_warm_caches)
+PICTURES = Pictures(_wanted_for, _for_move, _for_ending, stays=_stays, warm_caches=_warm_caches)

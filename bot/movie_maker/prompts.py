@@ -9,6 +9,7 @@ from bot.movie_maker import (
     films,
     goods,
     info_commands,
+    long_turn_prompt,
     offers,
     summaries,
     trades,
@@ -17,8 +18,11 @@ from bot.movie_maker import (
 from bot.movie_maker.context import TableView
 from engine.core import Decision
 from engine.core.words import brief, count, money
-from engine.movie_maker import debts, holdings, legality
-from engine.movie_maker.state import Debt, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake
+from engine.movie_maker import deals, debts, holdings, legality
+from engine.movie_maker.auctions import before_rolling
+from engine.movie_maker.casts import best_cast
+from engine.movie_maker.state import Debt, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake, ToRoll
+from engine.movie_maker.turns import missed
 
 _FILMS_OFFERED = 3
 
@@ -34,13 +38,29 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
         return main
     # Buttons for out-of-turn actions go on the prompt for the decision that play waits on.
     film_lines, film_rows = _ready_films(table)
+    deal_lines, deal_rows = _deals(table)
     common_buttons = (
         Button("My hand", info_commands.my_hand.custom_id(table.ref())),
         Button("Trade", trades.choose_partner.custom_id(table.ref())),
     )
-    return replace(
-        main, text="\n".join([*film_lines, main.text]), extras=(*film_rows, common_buttons)
-    )
+    text = "\n".join([*film_lines, main.text, *deal_lines])
+    return replace(main, text=text, extras=(*film_rows, *deal_rows, common_buttons))
+
+
+def _deals(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
+    """The best one for the player on turn. Only one that makes a film interrupts a purchase."""
+    view = table.view.as_seat(table.view.position.turn)
+    match view.position.question:
+        case ToRoll() if not before_rolling(view):
+            found = deals.suggestions(view)
+        case ToBuy(on_sale) if not best_cast(view.edition, view.me.goods + on_sale):
+            found = [deal for deal in deals.suggestions(view) if deal.completes_film]
+        case _:
+            found = []
+    if not found:
+        return [], ()
+    line, row = trades.deal_row(table, view, found[0])
+    return [line], (row,)
 
 
 def _ready_films(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
@@ -81,7 +101,8 @@ def _turn_prompt(table: TableView) -> Prompt:
             ]
         case ToRetake(price):
             lines = [
-                f"{mention}, pay **{money(price)}** for the retake, or miss two turns?",
+                f"{mention}, pay **{money(price)}** for the retake, "
+                f"or miss two {missed(view.options)}s?",
                 f"-# {cash_text}",
             ]
         case ToGiveUp() | ToPlaceOscar() as question:
@@ -94,6 +115,8 @@ def _turn_prompt(table: TableView) -> Prompt:
             ][:6]
         case Debt(amount):
             return _debt_prompt(table, amount)
+        case _ if view.options.turns == "long":
+            return long_turn_prompt.roll_prompt(table)
         case _:
             lines = [f"{mention}, your roll."]
             if position.turn_number <= len(position.producers):
@@ -116,7 +139,10 @@ def _purchase_question(table: TableView, question: ToBuy) -> str:
             "or let the others bid for it?"
         )
     if question.goods.locations:
-        return f"buy {'up to ' if len(question.goods) > 1 else ''}{name} at **{price}** each?"
+        several = len(question.goods) > 1
+        return (
+            f"buy up to {name} at **{price}** each?" if several else f"buy {name} for **{price}**?"
+        )
     prices = edition.prices
     return (
         f"buy **{name}** for **{price}**? "

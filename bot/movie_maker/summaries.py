@@ -3,7 +3,7 @@
 from bot.movie_maker.context import SEAT_EMOJI, TableView
 from engine.core import Seat
 from engine.core.words import brief, count, listed
-from engine.movie_maker import Edition, View, holdings
+from engine.movie_maker import Edition, Goods, View, holdings
 from engine.movie_maker.casts import best_cast, missing
 from engine.movie_maker.state import Film, Producer
 from engine.movie_maker.worth import film_value, pay_per_lap, worth
@@ -26,37 +26,17 @@ def needs_text(view: View, seat: Seat) -> str:
     """What the seat's next film still lacks."""
     if ready_film(view, seat):
         return "You have all that a film needs."
-    goods = holdings.usable(view.position, seat)
-    parts, locations = missing(view.edition, goods)
+    return f"Your next film needs {lacking(view.edition, holdings.usable(view.position, seat))}."
+
+
+def lacking(edition: Edition, goods: Goods) -> str:
+    parts, locations = missing(edition, goods)
     wanted = [f"a {part}" for part in parts]
     if locations:
         wanted.append(count(locations, "more location" if goods.locations else "location"))
     elif not goods.locations:
         wanted.append("locations")
-    return f"Your next film needs {listed(wanted)}."
-
-
-def spare_lines(table: TableView, seat: Seat) -> list[str]:
-    """Who holds more than one of each thing that the seat lacks."""
-    edition, position = table.view.edition, table.view.position
-    parts, locations = missing(edition, holdings.usable(position, seat))
-    lines = []
-    for other in position.after(seat):
-        goods = holdings.tradable(position, other.seat)
-        held = holdings.by_part(edition, goods)
-        spare = [
-            f"{part} ({listed((edition.cards[card].name for card in held[part][:4]), 'or')})"
-            for part in parts
-            if len(held[part]) > 1
-        ]
-        own_stories = [
-            edition.genre(card).locations for card in goods.cards if edition.cards[card].genre
-        ]
-        if locations and goods.locations > min(own_stories, default=0):
-            spare.append("location")
-        if spare:
-            lines.append(f"{table.name(other.seat)} has a spare {listed(spare)}.")
-    return lines
+    return listed(wanted)
 
 
 def standings_text(table: TableView) -> str:

@@ -22,6 +22,13 @@ Roll two dice, move, and do what the square says. If there is a choice, you get 
 Doubles give no extra turn.
 At any time, even off turn, you may make a film, trade, auction something of your own, \
 borrow or repay. Everyone's cash and cards are open to see.""",
+        "Long turns": f"""\
+This option is for play over days, and is not in the rulebook. A turn is {edition.long_turn} rolls \
+in a row, and the order snakes: A B C, then C B A. **Roll on** rolls until you have a choice.
+A card that you turn down is auctioned while play goes on. Answer the auctions that await you \
+before your own next roll.
+A missed turn is only a missed roll, and a company can be passed on once your turn has ended. If \
+your time runs out, your remaining rolls are played for you and buy nothing.""",
         "Films": f"""\
 A film is one story, one director, one male and one female star, and the story's locations:
 {genres}

@@ -1,5 +1,6 @@
 """Making a trade offer, on a private panel or in one command."""
 
+import asyncio
 from dataclasses import replace
 
 import discord
@@ -12,23 +13,34 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import TypedList
 from bot.messages.amounts import read_amount
-from bot.messages.controls import Button, Form, Option, Reply, Row, Select, TextField, in_selects
-from bot.movie_maker import goods, summaries
-from bot.movie_maker.context import TableContext, as_player, autocomplete, command
+from bot.messages.controls import (
+    Button,
+    Form,
+    Option,
+    Reply,
+    Row,
+    Select,
+    TextField,
+    in_selects,
+)
+from bot.movie_maker import effects, goods, summaries
+from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Refused, Seat
 from engine.core.words import brief
-from engine.movie_maker import Goods, holdings
+from engine.movie_maker import Goods, View, deals, holdings
 from engine.movie_maker import actions as do
 from engine.movie_maker.state import NOTHING, Producer
 
 routes = Routes()
+
+_DEALS_IN_PANEL = 3
 
 # Every control of the panel carries the whole draft offer, so the panel sends what it shows and
 # survives a restart. In order: recipient, goods given, goods wanted, cash, and the offer countered.
 Packed = tuple[int, int, int, int, int]
 
 
-def _pack(table: TableContext, draft: do.Propose) -> Packed:
+def _pack(table: TableView, draft: do.Propose) -> Packed:
     give, get = (goods.pack(table.view.edition, side) for side in (draft.give, draft.get))
     return draft.to, give, get, draft.cash, draft.counters or 0
 
@@ -75,6 +87,8 @@ def offer_panel(table: TableContext, draft: do.Propose) -> Reply:
             )
             for page, options in enumerate(in_selects(menu)[:2])
         )
+    if draft.give or draft.get:
+        lines += effects.of_deal(table, me.seat, draft.to, draft.give, draft.get)
     theirs = position.producers[draft.to].cash
     lines.append(
         f"-# You have {brief(holdings.spendable(table.view))} to spend, "
@@ -91,13 +105,44 @@ def offer_panel(table: TableContext, draft: do.Propose) -> Reply:
     return Reply("\n".join(lines), rows)
 
 
+def suggested_deals(table: TableView, view: View) -> tuple[list[str], tuple[Row, ...]]:
+    """Who can spare what the view's seat needs, with a row of buttons for each deal."""
+    shown = [deal_row(table, view, deal) for deal in deals.suggestions(view)[:_DEALS_IN_PANEL]]
+    return [line for line, _ in shown], tuple(row for _, row in shown)
+
+
+def deal_row(table: TableView, view: View, deal: deals.Deal) -> tuple[str, Row]:
+    """A line about the spare, and buttons that open each way to ask for it, ready to send."""
+    edition, owner, buttons = view.edition, table.row.names[deal.owner], []
+    for draft in filter(None, (deal.for_cash, deal.swap)):
+        terms = holdings.describe(edition, draft.give) if draft.give else brief(draft.cash)
+        label = f"{terms} for {holdings.describe(edition, deal.spare)}: ask {owner}…"
+        custom_id = open_deal.custom_id(table.ref(), view.me.seat, *_pack(table, draft)[:4])
+        buttons.append(Button(label, custom_id, emoji="🤝"))
+    spare = goods.with_card_kinds(edition, deal.spare)
+    finishes = ", which would finish your film" if deal.completes_film else ""
+    return f"-# 🤝 {table.name(deal.owner)} could spare {spare}{finishes}.", tuple(buttons)
+
+
+@routes.add("mm.deal")
+async def open_deal(ctx: Context, maker: int, to: int, give: int, get: int, cash: int) -> Reply:
+    table = await as_player(ctx)
+    if maker != table.seat:
+        raise Refused("That deal was suggested for another producer. **Trade** shows yours.")
+    draft = _unpack(table, to, give, get, cash, 0)
+    for seat, side in ((maker, draft.give), (to, draft.get)):
+        holdings.check_holds(table.view, seat, side, holdings.tradable(table.view.position, seat))
+    return offer_panel(table, draft)
+
+
 @routes.add("mm.trade")
 async def choose_partner(ctx: Context) -> Reply:
     table = await as_player(ctx)
     partners = _partners(table)
     if not any(producer.goods for producer in (table.view.me, *partners)):
         raise Refused("Nobody has anything to trade yet.")
-    if len(partners) == 1:
+    lines, rows = await asyncio.to_thread(suggested_deals, table, table.view)
+    if len(partners) == 1 and not lines:
         return offer_panel(table, do.Propose(partners[0].seat))
     options = tuple(
         Option(
@@ -107,13 +152,9 @@ async def choose_partner(ctx: Context) -> Reply:
         )
         for partner in partners
     )
-    text = "\n".join(
-        [
-            summaries.needs_text(table.view, table.view.me.seat),
-            *summaries.spare_lines(table, table.view.me.seat),
-        ]
-    )
-    return Reply(text, [(Select("Trade with…", open_offer_panel.custom_id(table.ref()), options),)])
+    text = "\n".join([summaries.needs_text(table.view, table.view.me.seat), *lines])
+    select = Select("Trade with…", open_offer_panel.custom_id(table.ref()), options)
+    return Reply(text, [*rows, (select,)])
 
 
 @routes.add("mm.partner")

@@ -17,6 +17,7 @@ from engine.movie_maker import View, legality, questions
 from engine.movie_maker import actions as do
 from engine.movie_maker.films import film_of
 from engine.movie_maker.state import ToBuy, ToGiveUp, ToRoll
+from engine.movie_maker.turns import missed
 from renders.movie_maker.cards import summary
 
 routes = Routes()
@@ -27,6 +28,18 @@ _MOST_BUTTONS = 4  # more cards or films than this go in a select
 @routes.add("mm.roll")
 async def roll(ctx: Context) -> Reply | None:
     return await (await as_player(ctx)).play(do.Roll())
+
+
+@routes.add("mm.roll-on")
+async def roll_on(ctx: Context) -> Reply | None:
+    """Roll through the squares that ask nothing, as far as the end of the turn."""
+    table = await as_player(ctx)
+
+    def goes_on(view: View) -> bool:
+        same_turn = view.position.turn_number == table.view.position.turn_number
+        return same_turn and legality.allowed(view, do.Roll())
+
+    return await table.play(do.Roll(), repeat_while=goes_on)
 
 
 @routes.add("mm.buy")
@@ -68,7 +81,11 @@ def answer_label(view: View, action: do.Action) -> str:
         case do.Decline(), ToBuy(on_offer):
             return "Auction it" if on_offer.cards else "No thanks"
         case do.Retake(pay), _:
-            return f"Pay {brief(edition.prices.retake)}" if pay else "Miss two turns"
+            return (
+                f"Pay {brief(edition.prices.retake)}"
+                if pay
+                else f"Miss two {missed(view.options)}s"
+            )
         case do.GiveUp(card) | do.PlaceOscar(card), _:
             return edition.cards[card].name
         case _:
@@ -142,9 +159,11 @@ def _suggest_counts(table: TableContext, typed: str) -> Suggestions:
     )
 
 
-@command("roll", "roll the dice and move")
-async def roll_command(ctx: Context) -> Reply | None:
-    return await roll(ctx)
+@command(
+    "roll", "roll the dice and move", on="In a long turn, roll on until there is a choice to make"
+)
+async def roll_command(ctx: Context, on: bool = False) -> Reply | None:
+    return await (roll_on if on else roll)(ctx)
 
 
 @command(

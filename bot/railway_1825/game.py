@@ -1,11 +1,11 @@
 """1825: what a table needs to play it."""
 
-from collections.abc import Sequence
-from typing import Any
+import math
+from collections.abc import Mapping, Sequence
 
 from pydantic import JsonValue
 
-from bot.game import Game, Manual, Setting
+from bot.game import Game, Length, Manual, Setting
 from bot.messages.controls import Prompt
 from bot.railway_1825 import (
     narration,
@@ -23,7 +23,6 @@ from engine.railway_1825.actions import Move
 from engine.railway_1825.events import Event
 from engine.railway_1825.state import CompanyTurn
 
-_WAITS_A_COMPANY = 18  # from `backlot simulate`
 _UNITS = {
     "1": "The South, for 2 to 5 players.",
     "2": "The Midlands, for 2 to 4.",
@@ -48,6 +47,12 @@ _KITS = {
     "DB2": "SECR at £67, and Ashford free. Needs Unit 1.",
     "DB3": "A revised Scotland. Needs Unit 3.",
 }
+
+
+def _size(rules: Railway1825, options: Mapping[str, str], players: int) -> float:
+    """More companies and a larger bank make a longer game. The powers fit the calendar."""
+    companies, bank = len(rules.setup.charters), rules.setup.terms(players).bank
+    return math.pow(companies, 0.4) * math.pow(bank, 0.25)
 
 
 class Railway1825Game(Game[Move, Event, View]):
@@ -98,6 +103,7 @@ class Railway1825Game(Game[Move, Event, View]):
             },
         ),
     )
+    length = Length(("units",), _size, seconds_a_move=45)
     stand_in = "financier"
     orders = orders.ORDERS_JSON
 
@@ -106,9 +112,6 @@ class Railway1825Game(Game[Move, Event, View]):
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json", exclude_defaults=True)
-
-    def usual_waits(self, rules: Any, players: int) -> int:
-        return _WAITS_A_COMPANY * len(rules.setup.charters)
 
     def describe_default(self, view: View, default: Move) -> str:
         return narration.default_in_words(view, default)

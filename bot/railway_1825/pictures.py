@@ -31,7 +31,7 @@ def operating_company(events: Sequence[ev.Event]) -> str | None:
     return next((event.company for event in worked), None)
 
 
-def _wanted_for(events: Sequence[ev.Event]) -> bool:
+def _wanted_for(view: View, events: Sequence[ev.Event]) -> bool:
     shown = _TRADING | ev.Ended
     opens_market = any(
         isinstance(event, ev.RoundBegan) and event.round.startswith("SR") for event in events

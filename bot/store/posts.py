@@ -34,10 +34,22 @@ class Post:
     message_id: int | None = None
     revision: int = 1
     delivered: int = 0  # the revision that Discord has
+    # A long turn's message shows its pictures one after another, by edits. None for any other.
+    pictures_shown: int | None = None
+
+    @property
+    def grows(self) -> bool:
+        return self.pictures_shown is not None
+
+    @property
+    def pictures_to_come(self) -> int:
+        if self.pictures_shown is None:
+            return 0
+        return len(json.loads(self.pictures or "[]")) - self.pictures_shown
 
 
 _SELECT = """SELECT id, table_id, channel_id, nonce, story, scene AS pictures, decision, prompt,
-    ping, about AS reminds_of, dm, message_id, revision, delivered FROM posts"""
+    ping, about AS reminds_of, dm, message_id, revision, delivered, pictures_shown FROM posts"""
 
 
 class Posts:
@@ -47,12 +59,14 @@ class Posts:
     async def add(self, *posts: Post) -> None:
         await self._db.run_with_rows(
             """INSERT INTO posts
-            (table_id, channel_id, nonce, story, scene, decision, prompt, ping, about, dm)
+            (table_id, channel_id, nonce, story, scene, decision, prompt, ping, about, dm,
+            pictures_shown)
             VALUES {rows}""",
             [
                 (
                     *(post.table_id, post.channel_id, post.nonce, post.story, post.pictures),
                     *(post.decision, post.prompt, json.dumps(post.ping), post.reminds_of, post.dm),
+                    post.pictures_shown,
                 )
                 for post in posts
             ],
@@ -72,6 +86,17 @@ class Posts:
             FROM (VALUES {rows}) AS edit WHERE id = edit.column1""",
             list(prompts.items()),
         )
+
+    async def grow(self, post: Post | None) -> None:
+        if post:
+            await self._db.run(
+                """UPDATE posts SET story = ?, scene = ?, decision = ?, prompt = ?, ping = ?,
+                revision = revision + 1 WHERE id = ?""",
+                (
+                    *(post.story, post.pictures, post.decision, post.prompt),
+                    *(json.dumps(post.ping), post.id),
+                ),
+            )
 
     async def remove_prompts(self, post_ids: Sequence[int]) -> None:
         await self._db.run_with_rows(
@@ -104,10 +129,10 @@ class Posts:
         )
 
     async def next_due(self, table_id: int) -> Post | None:
-        """New messages go first and in order. Tidying old ones can wait."""
+        """New messages go first and in order. Edits follow, the newest message's first."""
         rows = await self._db.run(
             f"""{_SELECT} WHERE table_id = ? AND delivered < revision
-            ORDER BY message_id IS NOT NULL, id LIMIT 1""",
+            ORDER BY message_id IS NOT NULL, iif(message_id IS NULL, id, -id) LIMIT 1""",
             (table_id,),
         )
         return _post(rows[0]) if rows else None
@@ -122,13 +147,21 @@ class Posts:
         return [table_id for (table_id,) in rows]
 
     async def mark_delivered(self, post: Post, message_id: int | None) -> None:
-        if post.decision is None and await self._db.run(
-            "DELETE FROM posts WHERE id = ? AND revision = ? RETURNING 1", (post.id, post.revision)
+        """A message with more pictures to come stays due."""
+        to_come = post.pictures_to_come
+        if (
+            post.decision is None
+            and to_come <= 1
+            and await self._db.run(
+                "DELETE FROM posts WHERE id = ? AND revision = ? RETURNING 1",
+                (post.id, post.revision),
+            )
         ):
             return
         await self._db.run(
-            "UPDATE posts SET delivered = ?, message_id = ?, scene = NULL WHERE id = ?",
-            (post.revision, message_id, post.id),
+            """UPDATE posts SET delivered = ?, message_id = ?, pictures_shown = pictures_shown + ?,
+            scene = iif(pictures_shown IS NULL, NULL, scene) WHERE id = ?""",
+            (post.delivered if to_come > 1 else post.revision, message_id, to_come > 0, post.id),
         )
 
     async def mark_lost(self, post: Post) -> None:

@@ -14,6 +14,7 @@ class Server(BaseModel):
     role_id: int | None = None
     channel_ids: tuple[int, ...] = ()  # none means anywhere
     threads: bool = False
+    options: dict[str, str] = {}  # that a new lobby starts with, if its game has them
 
 
 class Servers:

@@ -14,6 +14,7 @@ class Story:
 
     lines: list[str]
     pictures: list[PictureSpec] = field(default_factory=list)
+    turn: int | None = None  # the number of the long turn in which it happened
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +41,19 @@ class Announcements:
         else:
             self.stories.append(Story(list(lines)))
 
-    def add(self, lines: Sequence[str] = (), pictures: Sequence[PictureSpec] = ()) -> None:
-        """Pictures start a message if the last has its own. Anything else joins the last."""
-        if self.stories and not (pictures and self.stories[-1].pictures):
-            self.stories[-1].lines += lines
-            self.stories[-1].pictures += pictures
+    def add(
+        self,
+        lines: Sequence[str] = (),
+        pictures: Sequence[PictureSpec] = (),
+        turn: int | None = None,
+    ) -> None:
+        """This joins the last message, unless both have pictures or it is of another long turn."""
+        last = self.stories[-1] if self.stories else None
+        if last and not (pictures and last.pictures) and turn in (None, last.turn):
+            last.lines += lines
+            last.pictures += pictures
         elif lines:
-            self.stories.append(Story(list(lines), list(pictures)))
+            self.stories.append(Story(list(lines), list(pictures), turn))
 
     def attach(self, picture: PictureSpec) -> None:
         """Add a picture to the last message, beside any that it has."""

@@ -11,6 +11,7 @@ class TableButton(StrEnum):
     JOIN = "lobby.join"
     LEAVE = "lobby.leave"
     OPTIONS = "lobby.options"
+    PICK = "lobby.pick"
     ADD_COMPUTER = "lobby.computer"
     START = "lobby.start"
     PRESET = "orders.preset"

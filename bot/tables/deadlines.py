@@ -1,10 +1,11 @@
 """What happens when time runs out, for a player or for a table where nobody acts."""
 
-from bot.store import Status, Timer
-from bot.tables import moves, pausing
+from bot.store import NamedPerson, Status, Timer
+from bot.tables import moves, pausing, table_options
 from bot.tables.change import Change
 from bot.tables.timers import IDLE_LIMITS
 from bot.tables.timing import DAY
+from engine.core import Refused
 
 
 async def time_out(change: Change, timer: Timer) -> None:
@@ -19,6 +20,22 @@ async def time_out(change: Change, timer: Timer) -> None:
     # All that awaited them when they last missed a deadline was part of that absence.
     if timer.decision not in lapsing and timer.since >= member.missed_at:
         change.update_seat(seat, misses=member.misses + 1, missed_at=change.now)
+
+
+def change_timing(change: Change, timing: str, moderator: NamedPerson) -> None:
+    """Everyone who is awaited is called again, with the new timing's full clock."""
+    table, setting = change.table, table_options.TIMING
+    if table.table_options[setting.key] == timing:
+        raise Refused(f"That game's timing is already {timing}.")
+    own = table.seat_of(moderator.user_id or 0)
+    if any(own in decision.seats for decision in change.session.decisions()):
+        raise Refused("That would renew your own clock. Make your move first.")
+    change.update(table_options=table_options.with_choice(table, setting.key, timing))
+    if table.status is Status.PLAYING:
+        change.note(f"⏱️ {{0}} set the timing to **{timing}**. {setting.values[timing]}", moderator)
+        for seat in range(len(table.members)):
+            change.update_seat(seat, saved_clock=None, reminded_at=0, warned_at=0)
+        pausing.show_again(change)
 
 
 def close_idle(change: Change) -> None:

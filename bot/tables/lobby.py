@@ -54,7 +54,7 @@ class Lobbies:
         members: Sequence[Member] = (),
         invite_only: bool = False,
     ) -> Table:
-        """Post a lobby with the default options."""
+        """Post a lobby with the default options, or the server's own."""
         edition, options = await asyncio.to_thread(_defaults, game)
         await self._save_edition(edition)
         table = Table(
@@ -71,6 +71,10 @@ class Lobbies:
             members=told_apart(members),
             log_size=EMPTY_LOG,
         )
+        async with self._store.transaction() as db:
+            server = await db.servers.get(guild_id)
+        for key in server.options.keys() & options.keys():
+            table = _with_option(game, table, key, server.options[key])
         return await self._tables.create(table, _intro(game, table, game.blurb))
 
     async def open_rematch(
@@ -121,11 +125,7 @@ class Lobbies:
         await self.set_option(change, table_options.EDITION, name)
 
     async def set_option(self, change: Change, key: str, value: str) -> None:
-        table = change.table
-        if key in table.options:
-            change.update(options={**table.options, key: value})
-        else:
-            change.update(table_options={**table.table_options, key: value})
+        change.update_session(table=_with_option(change.session.game, change.table, key, value))
         try:
             change.update_session(rules=await self._loader.rules(change.table))
         except Unreadable as error:
@@ -148,11 +148,7 @@ def add_computer(change: Change) -> None:
     game, table = change.session.game, change.table
     if game.stand_in is None:
         raise Refused(f"{game.title} has no computer players.")
-    # Computers move in long runs, which would flood the channel a message at a time.
-    if not any(member.computer for member in table.members):
-        change.update(
-            table_options={**table.table_options, table_options.AUTOMATIC.key: "gathered"}
-        )
+    change.update(table_options=table_options.with_gathering(table))
     add_member(change, Member(None, computer_name(table), computer=game.stand_in))
 
 
@@ -175,6 +171,15 @@ async def start(change: Change, salt: str, interaction_id: int | None = None) ->
     """The salt is mixed into the seed, so nobody should have known it when the lobby opened."""
     check_can_start(change)
     await moves.deal(change, salt, interaction_id)
+
+
+def _with_option(game: AnyGame, table: Table, key: str, value: str) -> Table:
+    setting = next((setting for setting in game.settings if setting.key == key), None)
+    if setting is None:
+        return replace(table, table_options=table_options.with_choice(table, key, value))
+    if value in setting.gathers:
+        table = replace(table, table_options=table_options.with_gathering(table))
+    return replace(table, options={**table.options, key: value})
 
 
 def _defaults(game: AnyGame) -> tuple[StoredEdition, dict[str, str]]:

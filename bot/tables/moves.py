@@ -5,10 +5,10 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from bot.game import PictureSpec
+from bot.game import LongTurn, PictureSpec
 from bot.store import MadeBy, Status
 from bot.store.checkpoints import Checkpoint
-from bot.tables import narration
+from bot.tables import long_turns, narration, table_options
 from bot.tables.change import Change
 from bot.tables.replay import CHECKPOINT_EVERY
 from bot.tables.session import Session
@@ -27,9 +27,16 @@ async def play(
 
 
 async def take_default(change: Change, seat: Seat, decision: int) -> None:
-    """Do what the rules do for an absent player, until the decision awaits them no more."""
+    """Do what the rules do for an absent player, until the decision awaits them no more.
+
+    A long turn is played to its end, and so is their next if it follows at once.
+    """
+    turn = change.session.long_turn()
+    whole_turn = turn and turn.decision == decision
     while change.session.awaits(seat, decision):
         await play(change, seat, await default(change.session, seat, decision), "default")
+        if whole_turn and (turn := change.session.long_turn()):
+            decision = turn.decision
 
 
 async def default(session: Session, seat: Seat, decision: int) -> Any:
@@ -57,10 +64,10 @@ def apply(
     change: Change, seat: Seat, action: Any, made_by: MadeBy, interaction_id: int | None = None
 ) -> None:
     """As `play`, for a caller that is already off the event loop."""
-    rules, before = change.session.rules, change.session.state
-    state, events = rules.apply(before, seat, action)
+    rules, before = change.session.rules, change.session
+    state, events = rules.apply(before.state, seat, action)
     # A secret choice can be changed, so its button stays live and may be tapped twice.
-    if made_by == "person" and not events and state == before:
+    if made_by == "person" and not events and state == before.state:
         raise Refused("That is what you had chosen already, and it stands.")
     change.update_session(state=state)
     if rules.outcome(change.session.view()):
@@ -73,12 +80,14 @@ def apply(
     _record(
         change,
         events,
+        before.long_turn(),
         seat=seat,
         action=rules.actions.dump_json(action).decode(),
         made_by=made_by,
         interaction_id=interaction_id,
         timers=json.dumps(timers) if timers else None,
     )
+    long_turns.pass_clock_on(change, before)
     number, member = change.table.moves, change.table.members[seat]
     last_move = number if made_by == "person" else member.last_move
     change.update_seat(seat, last_move=last_move, orders_held=False)
@@ -87,11 +96,12 @@ def apply(
 
 
 def picture_spec(session: Session, events: Sequence[Any] = ()) -> PictureSpec:
-    rules, fleeting = session.rules, session.game.pictures.fleeting
+    rules, pictures = session.rules, session.game.pictures
     return {
         "position": rules.publish(session.state),
         "events": rules.events.dump_python(tuple(events), mode="json"),
-        "fleeting": bool(fleeting and fleeting(events)),
+        "fleeting": bool(pictures.fleeting and pictures.fleeting(events)),
+        "stays": bool(pictures.stays and pictures.stays(events)),
     }
 
 
@@ -100,12 +110,13 @@ def _deal(change: Change, salt: str, interaction_id: int | None) -> None:
     state, events = change.session.rules.start(len(table.members), Chance.seeded(table.seed, salt))
     change.update(status=Status.PLAYING, salt=salt)
     change.update_session(state=state)
-    _record(change, events, interaction_id=interaction_id)
+    _record(change, events, change.session.long_turn(), interaction_id=interaction_id)
 
 
-def _record(change: Change, events: tuple[Any, ...], **fields: Any) -> None:
+def _record(change: Change, events: tuple[Any, ...], turn: LongTurn | None, **fields: Any) -> None:
     session = change.session
     lines = narration.move_lines(session, events, fields.get("seat"), fields.get("made_by"))
     change.log(lines, events=session.rules.events.dump_json(events).decode(), **fields)
-    wanted = session.game.pictures.wanted_for(events)
-    change.announcements.add(lines, [picture_spec(session, events)] if wanted else [])
+    wanted = session.game.pictures.wanted_for(session.view(), events)
+    number = turn.number if turn and table_options.is_gathered(change.table) else None
+    change.announcements.add(lines, [picture_spec(session, events)] if wanted else [], number)

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.game import AnyGame
 from bot.store import Member
-from bot.tables import pausing
+from bot.tables import pausing, table_options
 from bot.tables.access import playing_seat
 from bot.tables.change import Change
 from bot.tables.session import Session
@@ -26,4 +26,7 @@ def revise_orders(change: Change, user_id: int, edit: Callable[[Session, Any], A
     if (orders := edit(change.session, old)) is not old:
         change.update_seat(seat, orders=game.orders.dump_json(orders).decode(), orders_held=False)
         pausing.mark_active(change, user_id)
+        presets = (preset for preset in game.presets.values() if preset.gathers)
+        if any(orders == preset.orders(change.session.rules) for preset in presets):
+            change.update(table_options=table_options.with_gathering(change.table))
     return orders

@@ -8,7 +8,7 @@ from typing import Any
 from bot.messages.controls import MOST_PICTURES, Prompt
 from bot.messages.text import LONGEST_MESSAGE, mentions, pages
 from bot.store import Person, Post, Status, Table
-from bot.tables import table_options
+from bot.tables import table_options, turn_posts
 from bot.tables.announcements import Reminder, Story
 from bot.tables.change import Change
 from bot.tables.prompts.notices import final_prompt
@@ -23,6 +23,7 @@ class PostChanges:
     added: list[Post] = field(default_factory=list)
     edited: dict[int, str] = field(default_factory=dict)  # new prompts, by post
     closed: list[int] = field(default_factory=list)  # posts that lose their prompts
+    grown: Post | None = None  # a long turn's message, as it should now read
 
 
 def plan_posts(
@@ -43,15 +44,18 @@ def plan_posts(
     if table.channel_id != old_channel or announcements.reposts_prompts:
         plan.closed, posted = [post.id for post in posted.values()], {}
 
-    *earlier, last = _stories(change) or [Story([])]
-    to_post = _prompts_to_post(change, prompts, posted, with_story=bool(last.lines))
-    staying = {prompt.id: prompt.prompt.stored() for prompt in prompts if prompt not in to_post}
-    for prompt_id, post in posted.items():
-        if prompt_id not in staying:
-            plan.closed.append(post.id)
-        elif staying[prompt_id] != post.prompt or announcements.checks_prompts:
-            plan.edited[post.id] = staying[prompt_id]
+    plan_stories = _plan_long_turn if turn_posts.is_wanted(change) else _plan_moves
+    plan_stories(change, plan, prompts, posted)
+    plan.added += _reminders(table, announcements.reminders, people)
+    return plan
 
+
+def _plan_moves(
+    change: Change, plan: PostChanges, prompts: Sequence[OpenPrompt], posted: Mapping[int, Post]
+) -> None:
+    table, (*earlier, last) = change.table, _stories(change) or [Story([])]
+    to_post = _prompts_to_post(change, prompts, posted, with_story=bool(last.lines))
+    _update_posted(change, plan, [prompt for prompt in prompts if prompt not in to_post], posted)
     for story in earlier:
         plan.added += _posts(table, story)
     if last.lines and not to_post:
@@ -61,8 +65,50 @@ def plan_posts(
         ping = _ping(table, prompt, posted.get(prompt.id))
         plan.added += _posts(table, last, prompt.prompt, decision=prompt.id, ping=ping)
         last = Story([])
-    plan.added += _reminders(table, announcements.reminders, people)
-    return plan
+
+
+def _plan_long_turn(
+    change: Change, plan: PostChanges, prompts: Sequence[OpenPrompt], posted: Mapping[int, Post]
+) -> None:
+    """Finished turns come first, then what they left for the others, then the turn under way."""
+    table, turn, earlier = change.table, change.session.long_turn(), change.before.long_turn()
+    stories, others_posted = turn_posts.stories_by_turn(change), dict(posted)
+    main = next((prompt for prompt in prompts if turn and prompt.id == turn.decision), None)
+    others = [prompt for prompt in prompts if prompt is not main]
+
+    old = others_posted.pop(earlier.decision, None) if earlier else None
+    if old and (growth := turn_posts.grow(change, old, stories, main)):
+        grown, stories = growth
+        plan.grown = grown if grown != old or change.announcements.checks_prompts else None
+        main = main if grown.decision is None else None
+    elif old:
+        plan.closed.append(old.id)
+
+    to_post = _prompts_to_post(change, others, others_posted, with_story=False)
+    _update_posted(change, plan, [one for one in others if one not in to_post], others_posted)
+    under_way = Story([])
+    if turn and stories and stories[-1].turn in (None, turn.number):
+        *stories, under_way = stories
+    for story in stories:
+        plan.added += _posts(table, story, pictures_shown=0)
+    for prompt in to_post:
+        ping = _ping(table, prompt, others_posted.get(prompt.id))
+        plan.added += _posts(table, Story([]), prompt.prompt, decision=prompt.id, ping=ping)
+    if main:
+        fields = {"decision": main.id, "ping": _ping(table, main, old), "pictures_shown": 0}
+        plan.added += _posts(table, under_way, main.prompt, **fields)
+
+
+def _update_posted(
+    change: Change, plan: PostChanges, staying: Sequence[OpenPrompt], posted: Mapping[int, Post]
+) -> None:
+    """Edit the prompts that stay in their messages, and take the rest off theirs."""
+    stored = {prompt.id: prompt.prompt.stored() for prompt in staying}
+    for prompt_id, post in posted.items():
+        if prompt_id not in stored:
+            plan.closed.append(post.id)
+        elif stored[prompt_id] != post.prompt or change.announcements.checks_prompts:
+            plan.edited[post.id] = stored[prompt_id]
 
 
 def _prompts_to_post(
@@ -91,7 +137,7 @@ def _ping(table: Table, prompt: OpenPrompt, old: Post | None) -> tuple[int, ...]
 
 def _stories(change: Change) -> list[Story]:
     stories = [story for story in change.announcements.stories if story.lines]
-    if change.table.table_options[table_options.AUTOMATIC.key] == "separate":
+    if not table_options.is_gathered(change.table):
         return stories
     gathered = stories[:1]
     for story in stories[1:]:
@@ -122,9 +168,12 @@ def _reminders(
 ) -> Iterator[Post]:
     """A DM each for those who want one, and one message for the rest."""
     in_channel: dict[tuple[int, str], list[int]] = {}
+    told: set[tuple[int, str]] = set()
     for reminder in reminders:
-        if (user_id := table.members[reminder.seat].person) is None:
+        user_id = table.members[reminder.seat].person
+        if user_id is None or (user_id, reminder.text) in told:
             continue
+        told.add((user_id, reminder.text))
         if people[user_id].notify == "dm":
             text = f"<@{user_id}>, {reminder.text}"
             yield _post(

@@ -117,6 +117,8 @@ async def _warning(change: Change, seat: Seat, person: Person) -> str:
         action = await moves.default(session, seat, decision.id)
         words = session.game.describe_default(session.view(seat), action)
         defaults.setdefault(first if decision.lapses else deadline, {})[words] = None
+        if (turn := session.long_turn()) and turn.decision == decision.id:
+            defaults[deadline]["play out your turn by the defaults"] = None
     text = f"time runs out <t:{first}:R>. Then I will {listed(defaults.pop(first))} for you."
     for deadline in sorted(defaults)[:_MOST_WARNED_OF]:
         text += f" I will also {listed(defaults[deadline])} <t:{deadline}:R>."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.store.connection import together
 from bot.store.database import Transaction
 from bot.store.log import AlreadyLogged
-from bot.tables import saved_clocks
+from bot.tables import long_turns, saved_clocks
 from bot.tables.access import STALE
 from bot.tables.change import Change
 from bot.tables.posting import plan_posts
@@ -36,7 +36,8 @@ async def write(db: Transaction, change: Change, prompts: Sequence[OpenPrompt]) 
 
     user_ids = {*table.people, *change.announcements.guests}
     posted, people = await together(db.posts.with_prompts(table.id), db.people.get_many(user_ids))
-    prompts = set_timers(change, prompts, people)
+    deferred = long_turns.not_yet_announced(change, posted)
+    prompts = set_timers(change, [one for one in prompts if one.id not in deferred], people)
     posts = plan_posts(change, prompts, posted, people)
     old, new = change.old_timers, change.timers
     try:
@@ -50,6 +51,7 @@ async def write(db: Transaction, change: Change, prompts: Sequence[OpenPrompt]) 
             db.timers.save([timer for key, timer in new.items() if timer != old.get(key)]),
             db.posts.remove_prompts(posts.closed),
             db.posts.edit_prompts(posts.edited),
+            db.posts.grow(posts.grown),
             db.posts.add(*posts.added),
         )
     except AlreadyLogged:

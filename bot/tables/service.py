@@ -102,11 +102,18 @@ class TableService:
         self._after_saving(change, asked=asked)
 
     async def play(
-        self, seen: Session, ref: ControlRef, user_id: int, action: Any, interaction_id: int
+        self,
+        seen: Session,
+        ref: ControlRef,
+        user_id: int,
+        action: Any,
+        interaction_id: int,
+        repeat_while: Callable[[Any], bool] | None = None,
     ) -> Played:
         """Make a person's move, whose `ref` has been checked against the session `seen`.
 
         An action that holds a person's words is given as a function of `Change.save_text`.
+        The move is made again for as long as `repeat_while` holds for the person's view.
         """
         async with self.change(seen.table.id, seen=seen) as change:
             seat = seat_of(change.table, user_id)
@@ -118,6 +125,8 @@ class TableService:
             pausing.mark_active(change, user_id)
             action = action(change.save_text) if callable(action) else action
             await moves.play(change, seat, action, "person", interaction_id)
+            while repeat_while and repeat_while(change.session.view(seat)):
+                await moves.play(change, seat, action, "person")
             return Played(change.before, action, change.session)
 
     async def check_prompts(self, table_id: int) -> tuple[Session, list[OpenPrompt]]:

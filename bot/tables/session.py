@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.game import AnyGame, TableView
+from bot.game import AnyGame, LongTurn, TableView
 from bot.messages.custom_ids import ControlRef
 from bot.store import Entry, Status, Table
 from engine.core import Decision, Seat
@@ -35,6 +35,10 @@ class Session:
         if self.table.status is not Status.PLAYING:
             return []
         return list(self.rules.decisions(self.view()))
+
+    def long_turn(self) -> LongTurn | None:
+        playing = self.table.status is Status.PLAYING
+        return self.game.long_turn(self.view()) if playing else None
 
     def awaits(self, seat: Seat, decision_id: int) -> bool:
         return any(

@@ -1,6 +1,7 @@
 """The options that every table has, whatever its game."""
 
-from bot.game import Setting
+from bot.game import AnyGame, Setting
+from bot.store import Table
 
 TIMING = Setting(
     "timing",
@@ -23,3 +24,25 @@ SETTINGS = (TIMING, AUTOMATIC)
 
 EDITION = "edition"  # the key for the name of a host's edition, if one was chosen
 DEFAULTS = {setting.key: next(iter(setting.values)) for setting in SETTINGS}
+
+_CHOSEN = "automatic-chosen"  # present once somebody has set that option themselves
+
+
+def chosen(game: AnyGame, table: Table) -> dict[str, str]:
+    """Every option. A table from before an option existed has its default."""
+    defaults = {one.key: next(iter(one.values)) for one in game.settings if not one.several}
+    return {**defaults, **table.options, **table.table_options}
+
+
+def is_gathered(table: Table) -> bool:
+    return table.table_options[AUTOMATIC.key] == "gathered"
+
+
+def with_choice(table: Table, key: str, value: str) -> dict[str, str]:
+    return {**table.table_options, key: value, **({_CHOSEN: "yes"} if key == AUTOMATIC.key else {})}
+
+
+def with_gathering(table: Table) -> dict[str, str]:
+    """Long runs of moves would flood the channel. A choice that somebody has made stands."""
+    gathered = {} if _CHOSEN in table.table_options else {AUTOMATIC.key: "gathered"}
+    return {**table.table_options, **gathered}

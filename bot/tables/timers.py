@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.store import Person, Status, Table, Timer
-from bot.tables import timing
+from bot.tables import long_turns, timing
 from bot.tables.announcements import Reminder
 from bot.tables.change import Change
 from bot.tables.prompts.table import OpenPrompt
@@ -65,14 +65,20 @@ def _with_timers(
         user_id, timer = table.members[seat].person, running.get((decision, seat))
         person = excused(change, people[user_id], timer) if user_id else _COMPUTER
         reachable = timing.reachable(person, now)
-        if timer is None or timer.key not in change.old_timers:  # new, or put back by an undo
+        was_running = (decision, seat) in change.old_timers or long_turns.goes_on(change, decision)
+        timer = timer and _under_timing(change, timer)
+        if timer is None or not was_running:  # new, or put back by an undo
             newly_awaited.append(seat)
             timer = timer or Timer(table.id, decision, seat, now, "call", reachable)
             if reachable == now:
                 timer = advanced(change, timer, person) if timer.step == "call" else timer
-                if user_id and person.notify == "channel":
+                timers = [*running.values(), *change.timers.values()]
+                calls = long_turns.needs_call(
+                    change, decision, seat, timers, is_offer=open_prompt.lapses
+                )
+                if calls and user_id and person.notify == "channel":
                     ping.append(user_id)
-                elif person.notify == "dm" and user_id != change.user_id:
+                elif calls and person.notify == "dm" and user_id != change.user_id:
                     reminder = Reminder(decision, seat, first_call(decision))
                     change.announcements.reminders.append(reminder)
             elif timer.step == "default":  # nothing else would tell them before it is taken
@@ -91,6 +97,14 @@ def _with_timers(
     text = open_prompt.prompt.text + _deadline_line(change, deadlines)
     prompt = replace(open_prompt.prompt, text=text)
     return replace(open_prompt, prompt=prompt, newly_awaited=newly_awaited, ping=ping)
+
+
+def _under_timing(change: Change, timer: Timer) -> Timer | None:
+    """An undo can bring back a timer from before the table's timing changed. None starts afresh."""
+    if timing_of(change.table).warn is None:
+        return replace(timer, step="wait", due=None) if timer.step in ("warn", "default") else timer
+    is_person = change.table.members[timer.seat].person is not None
+    return None if timer.step == "wait" and timer.decision > 0 and is_person else timer
 
 
 def _earliest_deadline(table: Table, person: Person, timers: Iterable[Timer]) -> int | None:

@@ -17,13 +17,12 @@ class Timing:
     remind: int
     warn: int | None
     default: int
-    usual_wait: int  # a guess, for the lobby's estimate
 
 
 TIMINGS = {
-    "daily": Timing(12 * HOUR, 8 * HOUR, 4 * HOUR, usual_wait=2 * HOUR),
-    "live": Timing(2 * MINUTE, 2 * MINUTE, MINUTE, usual_wait=30),
-    "relaxed": Timing(2 * DAY, None, 0, usual_wait=6 * HOUR),
+    "daily": Timing(12 * HOUR, 8 * HOUR, 4 * HOUR),
+    "live": Timing(2 * MINUTE, 2 * MINUTE, MINUTE),
+    "relaxed": Timing(2 * DAY, None, 0),
 }
 
 

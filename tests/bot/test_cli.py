@@ -58,7 +58,10 @@ def test_simulate_reports_the_same_games_for_the_same_seed(backlot, tmp_path):
     )
     assert first | {"cpu_seconds": 0} == second | {"cpu_seconds": 0}
     assert (first["games"], first["finished"], len(first["wins"])) == (4, 4, 3)
-    assert set(first["mean"]) == {"rolls", "auctions", "trades", "films", "bankruptcies", "waits"}
+    assert set(first["mean"]) == {
+        *("rolls", "auctions", "trades", "films", "bankruptcies", "waits"),
+        *("days", "empty_looks", "decisions_per_sitting", "minimum_sales", "filmless"),
+    }
     exports = list((tmp_path / "out").glob("*.json"))
     assert ["Verified" in backlot(f"verify {path}") for path in exports] == [True] * 4
 

@@ -1,4 +1,6 @@
-"""The `/mod` commands for a whole game: list, pause, skip, rewind, move and end."""
+"""The `/mod` commands for a whole game: list, pause, timing, skip, rewind, move and end."""
+
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -24,7 +26,7 @@ from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
 from bot.messages.custom_ids import ControlRef
 from bot.store import StoreError
-from bot.tables import pausing
+from bot.tables import deadlines, pausing
 from bot.tables.access import STALE
 from bot.tables.change import Change
 from bot.tables.moves import take_default
@@ -61,6 +63,19 @@ async def resume(ctx: Context, table: Typed | None = None) -> Reply:
         change.update(halt=None)
         pausing.mark_active(change, ctx.user_id)
         pausing.show_again(change)
+    return DONE
+
+
+@table_command(
+    "timing",
+    "change how long a game gives for each move",
+    timing="daily: a day. live: five minutes. relaxed: no deadlines",
+)
+async def set_timing(
+    ctx: Context, timing: Literal["daily", "live", "relaxed"], table: Typed | None = None
+) -> Reply:
+    async with moderating(ctx, table, lobby=True) as change:
+        deadlines.change_timing(change, timing, ctx.person)
     return DONE
 
 

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from bot.messages.controls import Button, Prompt
 from bot.messages.text import mentions, plain
-from bot.tables import table_options
+from bot.tables import lengths, table_options
 from bot.tables.buttons import TableButton
 from bot.tables.prompts.presets import preset_buttons
 from bot.tables.session import Session
-from bot.tables.timing import DAY, HOUR, MINUTE, TIMINGS, timing_of
-from engine.core.words import count, listed
+from engine.core.words import listed
 
 
 def lobby_prompt(session: Session) -> Prompt:
@@ -25,7 +24,7 @@ def lobby_prompt(session: Session) -> Prompt:
         "",
         *_options(session),
         "",
-        *_likely_length(session),
+        *_length_lines(session),
         f"Press **Join** to play. {host} presses **Start** when everyone is in.",
     ]
     first = (
@@ -36,12 +35,12 @@ def lobby_prompt(session: Session) -> Prompt:
     )
     computer = Button("Add a computer", TableButton.ADD_COMPUTER.custom_id(ref), emoji="🤖")
     second = (*([computer] if game.stand_in else []), *preset_buttons(game, ref))
-    return Prompt("\n".join(lines), (first, second))
+    return Prompt("\n".join(lines), (first, tuple(_setting_buttons(session)), second))
 
 
 def _options(session: Session) -> Iterator[str]:
     table = session.table
-    chosen = {**table.options, **table.table_options}
+    chosen = table_options.chosen(session.game, table)
     for setting in (*session.game.settings, *table_options.SETTINGS):
         value = chosen[setting.key]
         meaning = "" if setting.several else setting.values[value]
@@ -52,23 +51,25 @@ def _options(session: Session) -> Iterator[str]:
         yield f"**Invited:** {listed(mentions(table.invited) or ['nobody yet'])}"
 
 
-def _likely_length(session: Session) -> list[str]:
-    table, game = session.table, session.game
-    players = max(len(table.members), session.rules.table_sizes()[0])
-    people = players - sum(bool(member.computer) for member in table.members)
-    waits = game.usual_waits(session.rules, players) * people / players
-    # One person against computers never waits for anybody.
-    seconds = waits * (TIMINGS["live"] if people < 2 else timing_of(table)).usual_wait
-    line = f"⏱️ Likely to take about {_duration(seconds)}"
-    if game.presets:
-        quickest = min(game.presets.values(), key=lambda preset: preset.share_of_waits)
-        shorter = _duration(seconds * quickest.share_of_waits)
-        line += f", or {shorter} if everyone picks **{quickest.label}**"
-    return [f"{line}."] if waits else []
+def _setting_buttons(session: Session) -> Iterator[Button]:
+    chosen = table_options.chosen(session.game, session.table)
+    for number, setting in enumerate(session.game.settings):
+        for value, label in setting.buttons.items():
+            takes = lengths.likely(session, {setting.key: value})
+            custom_id = TableButton.PICK.custom_id(
+                session.ref, number, [*setting.values].index(value)
+            )
+            tick = "✅" if chosen[setting.key] == value else None
+            yield Button(f"{label}: {takes}" if takes else label, custom_id, emoji=tick)
 
 
-def _duration(seconds: float) -> str:
-    for unit, length in (("week", 7 * DAY), ("day", DAY), ("hour", HOUR)):
-        if seconds >= 1.5 * length:
-            return count(round(seconds / length), unit)
-    return f"{max(5, 5 * round(seconds / MINUTE / 5))} minutes"
+def _length_lines(session: Session) -> Iterator[str]:
+    if length := session.game.length:
+        line = f"⏱️ With {lengths.players(session)} players, likely to take about "
+        line += lengths.likely(session) or ""
+        for preset in length.presets:
+            label = session.game.presets[preset].label
+            line += f", or {lengths.likely(session, preset=preset)} if everyone picks **{label}**"
+        yield f"{line}."
+        if not lengths.is_one_sitting(session):
+            yield "-# That is if each looks in twice a day."

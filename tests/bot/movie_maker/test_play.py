@@ -286,7 +286,7 @@ async def test_the_hand_shows_what_is_missing_and_who_has_a_spare(server, movie_
     await movie_maker.give(CLEO, cards=["bila-bliss", "meryl-munro"])
     hand = private(await server.slash(server.ann, "hand"))
     assert "needs a female star" in hand.content
-    assert "**Cleo** has a spare female star (Bila Bliss or Meryl Munro)" in hand.content
+    assert "**Cleo** could spare Bila Bliss (female star), which would finish" in hand.content
     assert "Bob" not in hand.content
     assert "Turk Logan" in hand.attachments[0].description
 
@@ -309,7 +309,11 @@ async def test_a_debt_shows_each_way_out_and_a_doubled_sale_sells_once(server, m
         BOB,
     )
     await movie_maker.give(ANN, cash=2_050_000)
-    await server.slash(server.ann, "repay")
+    confirm = private(await server.slash(server.ann, "repay"))
+    assert "The Crypt Creaks" in confirm.content
+    assert "£2,050,000" in confirm.content
+    assert (await movie_maker.producer(ANN)).films[0].pledged
+    await press(server.ann, confirm, "Repay")
     assert (await movie_maker.producer(ANN)).films == (HORROR,)
 
 

@@ -10,65 +10,9 @@ from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import NOTHING, ToRoll
-from tests.bot.sim_server import assert_accepted, choose, controls, labels, press, private
+from tests.bot.movie_maker.buttons import by_buttons, name
+from tests.bot.sim_server import assert_accepted, labels
 from tests.engine.movie_maker.table import EDITION
-
-
-def name(card):
-    return EDITION.cards[card].name
-
-
-async def by_buttons(server, person, action, view):
-    async def tap(label):
-        return await press(person, server.last_with_button(label), label)
-
-    async def price_and_send(panel, cash):
-        form = await press(person, panel, "Cash")
-        amounts = {"pay": str(max(cash, 0)), "ask": str(max(-cash, 0))}
-        return await press(person, private(await person.submit_modal(form, amounts)), "Send offer")
-
-    match action:
-        case do.Roll():
-            return await tap("Roll")
-        case do.Buy(count):
-            return await tap(
-                f"Buy {count} for" if view.position.question.goods.locations else "Buy"
-            )
-        case do.Decline():
-            return await tap("Auction it" if view.position.question.goods.cards else "No thanks")
-        case do.Retake(pay):
-            return await tap("Pay" if pay else "Miss")
-        case do.GiveUp(card) | do.PlaceOscar(card):
-            if "options" in controls(server.last())[0]:
-                return await choose(person, server.last(), "Choose", name(card))
-            return await tap(name(card))
-        case do.Bid(_, amount, maximum):
-            extra = {"maximum": brief(maximum)} if maximum else {}
-            return await person.submit_modal(await tap("Bid…"), {"amount": brief(amount), **extra})
-        case do.Pass():
-            return await tap("Pass")
-        case do.Propose(counters=None):
-            partner = server.people[action.to].name
-            panel = private(
-                await choose(person, private(await tap("Trade")), "Trade with", partner)
-            )
-            panel = private(await choose(person, panel, "You get", name(action.get.cards[0])))
-            return await price_and_send(panel, action.cash)
-        case do.Propose():
-            return await price_and_send(private(await tap("Counter")), action.cash)
-        case do.Accept():
-            return await press(person, private(await tap("Accept")), "Accept the deal")
-        case do.Reject():
-            return await tap("Decline")
-        case do.MakeFilm(story):
-            return await tap(f"Make {name(story)}")
-        case do.Sell():
-            return await tap("Sell for")
-        case do.Borrow(story):
-            bank = private(await press(person, private(await tap("My hand")), "Loans"))
-            return await press(
-                person, private(await choose(person, bank, "Borrow on", name(story))), "Borrow"
-            )
 
 
 async def by_commands(server, person, action, view):

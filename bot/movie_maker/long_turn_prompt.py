@@ -1,0 +1,49 @@
+"""The prompt between a long turn's rolls: the player's auctions, their offers, and the dice."""
+
+from bot.messages.controls import Button, Prompt
+from bot.movie_maker import auctions, effects, offers, summaries, turn
+from bot.movie_maker.context import TableView
+from engine.core.words import brief, count
+from engine.movie_maker import View
+from engine.movie_maker.auctions import before_rolling
+from engine.movie_maker.turns import next_seat
+
+
+def roll_prompt(table: TableView) -> Prompt:
+    position = table.view.position
+    view, ref = table.view.as_seat(position.turn), table.ref(position.question_id)
+    lines = [f"{table.mention(position.turn)}, {_rolls_left(view)}"]
+    if waiting := before_rolling(view):
+        which = "this auction" if len(waiting) == 1 else f"{len(waiting)} auctions"
+        lines[0] += f" First answer {which}."
+        lines += auctions.lot_lines(table, waiting[0])
+        lines += effects.of_lot(table, waiting[0], only=position.turn)
+        lines.append(f"-# You have {brief(view.me.cash)}. {auctions.how_to_bid(view)}")
+        return Prompt("\n".join(lines), (auctions.bid_buttons(table, waiting[0]),))
+
+    lines.append(f"-# You have {brief(view.me.cash)}. {summaries.needs_text(view, position.turn)}")
+    if position.cards_left <= view.edition.long_turn:
+        lines[-1] += f" Only {count(position.cards_left, 'card')} left in the deck."
+    dice = [Button("Roll", turn.roll.custom_id(ref), "primary", "🎲")]
+    if position.rolls_left:
+        on = Button("Roll on", turn.roll_on.custom_id(ref), "primary", "🎲")
+        dice = [on, Button("Roll once", turn.roll.custom_id(ref))]
+        if position.turn_number <= len(position.producers) and _is_first_roll(view):
+            lines.append("-# **Roll on** keeps rolling until you have something to decide.")
+    for offer in position.offers:
+        if offer.recipient == position.turn and not offer.accepted:
+            lines += [f"🤝 {table.name(offer.maker)} has made you an offer."]
+            lines += offers.deal_lines(table, offer)
+            return Prompt("\n".join(lines), (offers.answer_buttons(table, offer), tuple(dice)))
+    return Prompt("\n".join(lines), (tuple(dice),))
+
+
+def _rolls_left(view: View) -> str:
+    position, rolls = view.position, count(view.position.rolls_left + 1, "roll")
+    again = next_seat(view.options, position) == position.turn
+    then = ", and then another turn as the order turns back" if again else ""
+    return f"your turn: {rolls}{then}." if _is_first_roll(view) else f"{rolls} left."
+
+
+def _is_first_roll(view: View) -> bool:
+    return view.position.rolls_left + 1 == view.edition.long_turn
