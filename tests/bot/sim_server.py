@@ -197,12 +197,13 @@ class SimServer:
     async def session(self, channel=None):
         return await self.bot.services.loader.load(await self.table(channel))
 
-    async def arrange(self, change):
+    async def arrange(self, change, *, repost=True):
         """Replace the stored game state with `change(state)`, and post its prompts again."""
         with self.bot_scope():
             async with self.bot.services.tables.change((await self.table()).id) as pending:
                 pending.update_session(state=change(pending.session.state))
-                pending.timers.clear()
+                if repost:
+                    pending.timers.clear()
                 # So that an undo comes back to this state, which no replay would reach.
                 state = pending.session.rules.states.dump_json(pending.session.state)
                 pending.checkpoints.append(Checkpoint.of(pending.table.moves, state))

@@ -33,6 +33,12 @@ def test_a_few_kills_lose_nothing(capsys):
     assert {name: figures[name] for name in FAULTS} == dict.fromkeys(FAULTS, 0)
 
 
+def test_a_few_games_on_the_calendar_are_quickest_with_long_turns(capsys):
+    figures = bench(capsys, "days --games 2")
+    assert figures["long_days"] < figures["printed_days"] / 3
+    assert sum(figures[f"long_place_{place}_win_percent"] for place in (1, 2, 3, 4)) == 100
+
+
 def test_a_small_load_is_all_rolled_and_posted(capsys):
     figures = bench(capsys, "load --games 20 --rate 4 --seconds 1")
     assert (figures["games"], figures["moves"], figures["unanswered"]) == (20, 4, 0)

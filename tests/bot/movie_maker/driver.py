@@ -25,7 +25,8 @@ class MovieMakerDriver:
 
     async def land(self, square, card=None):
         """Have the current player roll and land on `square`, with `card` next in the deck."""
-        await self.server.arrange(lambda state: about_to_land(state, square, card))
+        single = (await self.server.session()).rules.options.turns == "single"
+        await self.server.arrange(lambda state: about_to_land(state, square, card), repost=single)
         result = await self.server.slash(self.server.people[(await self.position()).turn], "roll")
         assert_accepted(result)
         return result

@@ -1,10 +1,12 @@
 from dataclasses import replace
 
 import pytest
+from pydantic import TypeAdapter
 
 from engine.core.export import Export, verify
 from engine.movie_maker import Greedy
-from engine.movie_maker.orders import routine
+from engine.movie_maker.orders import Orders, fixed_routine, routine
+from tests.bot.faults import run_sql
 from tests.bot.sim_server import choose, labels, press, private, private_text
 from tests.engine.movie_maker.table import ANN, BOB, EDITION, about_to_land
 
@@ -53,6 +55,24 @@ async def test_each_automatic_roll_keeps_its_picture(server, movie_maker, messag
     assert rolls == sum(file.filename == "board.png" for m in posted for file in m.attachments) > 1
     assert sum(" rolls " in message.content for message in posted) == (messages or rolls)
     assert not any(server.pinged(message) or message.components for message in posted[:-1])
+
+
+async def test_the_panel_lists_every_order_in_words(server, movie_maker):
+    await server.slash(server.bob, "orders", preset="routine")
+    text = private(await server.slash(server.bob, "orders")).content
+    for order in ("roll for you", "worth to your films", "until you hold 6", "your last £100k"):
+        assert order in text
+
+
+async def test_the_first_releases_routine_is_kept_until_its_player_picks_the_new_one(server):
+    lobby = await server.lobby(server.people)
+    old = TypeAdapter(Orders).dump_json(fixed_routine(EDITION), exclude_defaults=True).decode()
+    run_sql(server, f"UPDATE seats SET orders = '{old}'")
+    await press(server.ann, lobby, "Routine")
+    await press(server.mod, lobby, "Start")
+    ann, bob = [private(await server.slash(one, "orders")).content for one in server.people[:2]]
+    assert ("worth to your films" in ann, "worth to your films" in bob) == (True, False)
+    assert "I bid only for kinds of card that you lack." in bob
 
 
 async def test_a_run_stops_after_three_rounds_with_nobody_acting(server):

@@ -12,6 +12,7 @@ from engine.lca.career import Career
 from engine.lca.sheets import Attribute, stock
 from engine.lca.state import Attempt, Harm
 from engine.movie_maker import Greedy
+from engine.movie_maker.actions import Roll
 from engine.railway_1825 import Financier
 from engine.railway_1825.turns import whole_turn
 
@@ -80,11 +81,20 @@ class MovieMakerChoices(GameChoices):
         options = [
             f"variant {random.choice(['short', 'short', 'standard'])}",
             f"auction {random.choice(['sealed', 'open'])}",
+            f"turns {random.choice(['single', 'long'])}",
+            *["automatic separate"] * (random.random() < 0.15),
         ]
         return *random.choice([(2, 0), (3, 0), (3, 0), (4, 0), (2, 1), (1, 1)]), options
 
     def sensible_action(self, session, seat, decision, random):
         return Greedy().choose(session.view(seat), decision)
+
+    async def play(self, harness, user, action):
+        """Half of a long turn's rolls are made with Roll on."""
+        roll_on = harness.seen.buttons("mm.roll-on")
+        if isinstance(action, Roll) and roll_on and harness.seen.table.moves % 2:
+            return await harness.press(user, roll_on[0])
+        return await harness.play(user, action)
 
     async def set_orders(self, harness, user, random):
         if preset := random.choice(["auto-roll", "routine", "none", None]):

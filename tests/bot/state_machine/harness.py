@@ -86,10 +86,16 @@ class Observation:
         return self.table.seat_of(user_id) in self.in_play
 
     def awaited(self):
-        """Each decision's id and seat for which a person is awaited."""
+        """Each decision's id and seat for which a person is awaited.
+
+        What a long turn has opened awaits nobody until it is announced, when the turn ends.
+        """
+        turn = self.session.long_turn()
+        unannounced = set(turn.deferred if turn else ()) - set(self.prompts)
         return [
             (decision.id, seat)
             for decision in self.decisions
+            if decision.id not in unannounced
             for seat in decision.seats
             if self.table.members[seat].person
         ]

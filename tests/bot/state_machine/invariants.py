@@ -22,6 +22,7 @@ INVARIANTS = (
     "awaited_have_prompts",
     "awaited_have_deadlines",
     "no_time_gained",
+    "one_clock_a_long_turn",
     "one_absence_one_miss",
     "out_only_if_confirmed",
     "absent_can_return",
@@ -73,6 +74,7 @@ class Invariants:
         self._left = set()
         self._shown = {}
         self._excused = set()
+        self._turn_deadline = None  # the long turn, its player, and when they must have ended it
 
     @property
     def moves_standing(self):
@@ -110,6 +112,9 @@ class Invariants:
 
     def _went_back(self):
         return any(entry.back_to is not None for entry in self._seen.new_entries)
+
+    def _timing_changed(self):
+        return self._timing != self._before.table.table_options["timing"]
 
     def _shown_deadline(self, decision, seat):
         """The latest time that the decision's prompt gives this seat, or None."""
@@ -214,6 +219,7 @@ class Invariants:
             old.at += intent.downtime
             if (
                 table.halt
+                or self._timing_changed()
                 or old.opened_by > last_move
                 or old.user_id != table.members[key[1]].person
                 or old.user_id == intent.changed_hours
@@ -229,8 +235,21 @@ class Invariants:
             and any(entry.seat not in (None, seat) for entry in self._seen.new_entries)
         )
 
+    def one_clock_a_long_turn(self, intent):
+        """A player's own moves never put off the deadline of their turn."""
+        turn, old = self._seen.session.long_turn(), self._turn_deadline
+        deadline = turn and self._shown.get((turn.decision, turn.seat))
+        user_id = deadline and self._seen.table.members[turn.seat].person
+        self._turn_deadline = (turn.number, user_id, deadline) if deadline else None
+        own_move = any(entry.made_by == "person" for entry in self._seen.new_entries)
+        same_turn = deadline and old and old[:2] == (turn.number, intent.player)
+        if same_turn and own_move and user_id not in self._excused and deadline > old[2]:
+            yield f"{self._who(user_id)} put their turn's deadline off by {deadline - old[2]} s"
+
     def one_absence_one_miss(self, intent):
         """A second miss takes a whole allowance of time after the first."""
+        if self._timing_changed():
+            self._last_miss.clear()
         for old, new in zip(self._before.table.members, self._seen.table.members, strict=False):
             if new.user_id != old.user_id or new.misses <= old.misses:
                 continue

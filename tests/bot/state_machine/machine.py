@@ -31,6 +31,7 @@ _COMMON_STEPS = {
     "pause": 0.2,
     "resume": 0.2,
     "restart": 0.1,
+    "change_timing": 0.1,
 }
 # These are also thinned by each example's `departure_rate`, so that some games are played out.
 _DEPARTURES = {

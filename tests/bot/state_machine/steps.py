@@ -230,6 +230,11 @@ class Scenario:
     async def resume(self):
         await self.harness.command(self.harness.moderator, "mod resume")
 
+    async def change_timing(self):
+        timing = self._random.choice(["daily", "daily", "live", "relaxed"])
+        moderator = self._as_player(self.harness.moderator)
+        await self.harness.command(moderator, "mod timing", timing=timing)
+
     async def skip(self):
         options = {"player": self._someone(self._awaited_seats())} if self._chance(0.5) else {}
         await self.harness.command(self.harness.moderator, "mod skip", **options)

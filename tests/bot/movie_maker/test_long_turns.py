@@ -1,0 +1,229 @@
+"""A long turn at the table: one message, one call and one deadline."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from engine.movie_maker import actions as do
+from engine.movie_maker.state import ToBuy
+from tests.bot.faults import channel_requests
+from tests.bot.movie_maker.driver import MovieMakerDriver
+from tests.bot.sim_server import assert_accepted, labels, press, private
+from tests.engine.movie_maker.table import ANN, BOB, CLEO, HORROR, about_to_roll, with_producer
+
+FLOP, BAD_PUBLICITY = "Box Office Flop", "Bad Publicity"  # nothing happens without a film
+
+
+@pytest.fixture
+async def game(server, request):
+    return await MovieMakerDriver(server).start(turns="long", **getattr(request, "param", {}))
+
+
+def turn_message(server):
+    return server.last_with_button("My hand")
+
+
+def deadline(message):
+    return re.findall(r"<t:(\d+):R>", message.content)
+
+
+async def decline_card(game, card):
+    await game.land("Production Card", card)
+    assert_accepted(await press(game.server.ann, turn_message(game.server), "Auction it"))
+
+
+async def end_turn(game):
+    while (await game.position()).turn == ANN:
+        await game.land(FLOP)
+
+
+async def test_a_turn_is_one_message_whose_story_grows_and_whose_board_follows_each_roll(
+    server, game
+):
+    first, boards = turn_message(server), []
+    assert "your turn: 6 rolls" in first.content
+    for square in (FLOP, "Bank to Pay Bearer", BAD_PUBLICITY):
+        await game.land(square)
+        (board,) = server.last().attachments
+        boards.append(board.description)
+
+    assert server.last().id == first.id
+    assert len(set(boards)) == 3
+    told = [line for line in server.last().content.splitlines() if "rolls 1 + 1" in line]
+    assert [line.split("1 + 1")[1] for line in told] == [
+        " and lands on Box Office Flop: no film to lose.",
+        " and gets **£300,000** from the bank.",
+        " and lands on Bad Publicity: no film to harm.",
+    ]
+    assert "3 rolls left" in server.last().content
+
+
+async def test_a_poster_stays_beside_the_later_boards(server, game):
+    await game.give(ANN, cards=HORROR.cards, locations=1)
+    await game.land(FLOP)
+    await press(server.ann, turn_message(server), "Make")
+    await game.land("Bank to Pay Bearer")
+    assert [file.filename.split(".")[0] for file in server.last().attachments] == [
+        "board",
+        "poster-the-crypt-creaks",
+    ]
+
+
+async def test_roll_on_stops_at_the_first_choice_and_shows_every_board(server, game):
+    # From square 28 a 2 reaches the flop, which asks nothing of one with no film.
+    await server.arrange(lambda state: about_to_roll(with_producer(state, ANN, square=28), 2))
+    before = len(channel_requests(server, "PATCH"))
+    await press(server.ann, turn_message(server), "Roll on")
+
+    position = await game.position()
+    rolls = server.last().content.count("**Ann** rolls")
+    assert isinstance(position.question, ToBuy)
+    assert position.turn == ANN
+    assert rolls >= 2
+    assert len(channel_requests(server, "PATCH")) - before == rolls
+
+
+async def test_roll_on_never_rolls_for_the_next_turn(server, game):
+    def last_roll_of_a_double_turn(state):
+        state = about_to_roll(with_producer(state, ANN, square=28), 2)
+        return replace(state, position=replace(state.position, rolls_left=0, turn_number=3))
+
+    await server.arrange(last_roll_of_a_double_turn)
+    await server.slash(server.ann, "roll", on=True)
+    position = await game.position()
+    assert (position.turn, position.turn_number, position.rolls_left) == (ANN, 4, 5)
+
+
+@pytest.mark.parametrize("game", [{"auction": "sealed"}, {"auction": "open"}], indirect=True)
+async def test_the_others_are_called_once_when_the_turn_ends(server, game):
+    first = turn_message(server)
+    await decline_card(game, "turk-logan")
+    await decline_card(game, "rosa-lee")
+    assert server.since(first) == []
+
+    await end_turn(game)
+    posted = server.since(first)
+    pings = [user for message in posted for user in server.pinged(message)]
+    assert sorted(pings) == sorted([server.bob.id, server.cleo.id])
+    assert ["Turk Logan" in posted[0].content, "Rosa Lee" in posted[1].content] == [True, True]
+    assert "First answer 2 auctions" in posted[-1].content
+
+
+async def test_a_sitting_goes_from_the_auctions_to_the_dice_in_one_message(server, game):
+    await decline_card(game, "turk-logan")
+    await decline_card(game, "rosa-lee")
+    await end_turn(game)
+    message = server.last()
+    assert "Before you roll" in await server.unchanged_by(server.slash(server.bob, "roll"))
+
+    for lot in ("Turk Logan", "Rosa Lee"):
+        assert lot in server.last().content
+        assert_accepted(await press(server.bob, server.last(), "Pass"))
+    assert server.last().id == message.id
+    assert labels(server.last())[:2] == ["Roll on", "Roll once"]
+
+
+async def test_rolling_does_not_renew_the_turns_deadline(server, game):
+    await server.wait(hours=5)
+    before = deadline(turn_message(server))
+    await server.slash(server.ann, "roll")
+    assert (await game.position()).turn == ANN
+    assert deadline(turn_message(server)) == before != []
+
+
+async def test_an_absent_players_whole_turn_is_one_missed_deadline(server, game):
+    await game.land(FLOP)
+    await server.wait(hours=25)
+    assert (await game.position()).turn == BOB
+    assert (await server.table()).members[ANN].misses == 1
+    assert sum("Time is up" in message.content for message in server.public()) == 1
+
+
+@pytest.mark.parametrize("game", [{"players": 2}], indirect=True)
+async def test_two_turns_together_are_one_missed_deadline(server, game):
+    await end_turn(game)
+    await server.wait(hours=25)
+    position = await game.position()
+    assert (position.turn, position.turn_number) == (ANN, 4)
+    assert (await server.table()).members[BOB].misses == 1
+
+
+async def test_an_undo_in_mid_turn_keeps_the_rolls_and_the_deadline(server, game):
+    await game.land("Odeon")
+    before, shown = await game.position(), deadline(turn_message(server))
+    await server.wait(hours=2)
+    await press(server.ann, turn_message(server), "Buy")
+    await server.slash(server.ann, "game undo")
+
+    assert await game.position() == before
+    assert deadline(server.last()) == shown
+    assert_accepted(await press(server.ann, server.last(), "No thanks"))
+
+
+async def test_the_message_goes_on_growing_after_a_restart(server, game):
+    await game.land(FLOP)
+    first = server.last()
+    await server.restart()
+    await game.land(BAD_PUBLICITY)
+    assert server.last().id == first.id
+    assert server.last().content.count("**Ann** rolls") == 2
+
+
+async def test_a_deleted_message_comes_back_with_its_story(server, game):
+    await game.land(FLOP)
+    server.env.backend.delete_message(server.channel.id, server.last().id)
+    await game.land(BAD_PUBLICITY)
+    assert server.last().content.count("**Ann** rolls") == 2
+    assert len(server.last().attachments) == 1
+    assert_accepted(await press(server.ann, server.last(), "Roll once"))
+
+
+@pytest.mark.parametrize(("status", "code"), [(429, 30046), (500, 0)])
+async def test_an_edit_that_fails_loses_no_line(server, game, status, code):
+    await game.land(FLOP)
+    await server.arrange(lambda state: about_to_roll(with_producer(state, ANN, square=35), 2))
+    server.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code, times=1)
+    await server.slash(server.ann, "roll")
+    await server.wait(minutes=2)
+    assert "no film to harm" in server.last().content
+    assert "4 rolls left" in server.last().content
+
+
+@pytest.mark.parametrize("game", [{"automatic": "separate"}], indirect=True)
+async def test_a_table_that_chose_separate_messages_keeps_them(server, game):
+    first = server.last()
+    await game.land(FLOP)
+    await game.land(BAD_PUBLICITY)
+    posted = server.since(first)
+    assert [len(message.attachments) for message in posted] == [1, 1]
+    assert [server.pinged(message) for message in posted] == [set(), set()]
+
+
+async def test_an_offer_is_answered_on_the_turns_own_message(server, game):
+    await game.give(CLEO, cards=["rosa-lee"])
+    await server.slash(server.cleo, "trade", player=server.ann, give="Rosa Lee", get="100k")
+    await game.land(FLOP)
+    assert "has made you an offer" in turn_message(server).content
+    confirm = private(await press(server.ann, turn_message(server), "Accept"))
+    await press(server.ann, confirm, "Accept the deal")
+    assert (await game.producer(ANN)).goods.cards == ("rosa-lee",)
+
+
+async def test_one_person_on_routine_finishes_a_game_against_computers(server):
+    lobby = await server.lobby([server.ann], turns="long", variant="short")
+    for _ in range(2):
+        await press(server.mod, lobby, "Add a computer")
+    await press(server.ann, lobby, "Routine")
+    await press(server.mod, lobby, "Start")
+    await server.play_by_default(200)
+
+    session = await server.session()
+    assert not session.table.live
+    async with server.bot.store.transaction() as db:
+        entries = await db.log.entries(session.table.id, 0)
+    moves = [session.rules.actions.validate_json(one.action) for one in entries if one.action]
+    rolls = sum(isinstance(move, do.Roll) for move in moves)
+    told = sum(len(re.findall(r"rolls \d \+ \d", one.content)) for one in server.public())
+    assert told == rolls > 50
+    assert len(server.public()) < rolls / 2
