@@ -86,6 +86,7 @@ class LongTurn:
     number: int
     decision: int  # the one that is open now
     deferred: Collection[int] = ()  # others' decisions, which are announced when the turn ends
+    asked: Collection[int] = ()  # others' decisions, which its player may be waiting on
 
 
 class Game(ABC, Generic[ActionT, EventT, ViewT]):
@@ -144,6 +145,10 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     @abstractmethod
     def describe_default(self, view: ViewT, default: ActionT) -> str:
         """What a deadline would do, to follow the words "I will"."""
+
+    def describe_default_turn(self, view: ViewT, default: ActionT) -> str:
+        """The same, where the default begins all that is left of a long turn."""
+        return self.describe_default(view, default)
 
     def first_line_is_about(self, seat: Seat, events: Sequence[EventT]) -> bool:
         """Whether the narration of a seat's move opens with what that seat did.

@@ -32,7 +32,8 @@ def auction_prompt(table: TableView, auction: Auction, decision: Decision) -> Pr
         lines.append(f"Waiting for {table.mention(*decision.seats)}.")
     else:
         lines.append(f"It closes once {table.name(auction.host)} has given up a card.")
-    lines.append(f"-# {how_to_bid(table.view)}")
+    if auction is table.view.position.auctions[0]:
+        lines.append(f"-# {how_to_bid(table.view)}")
     return Prompt("\n".join(lines), (bid_buttons(table, auction),))
 
 

@@ -25,6 +25,7 @@ def of_lot(table: TableView, auction: Auction, *, only: Seat | None = None) -> l
     for bidder in table.view.position.after(auction.host):
         wanted = not bidder.out and only in (None, bidder.seat)
         if wanted and (effect := _effect(table, bidder.seat, auction.lot, NOTHING)):
+            effect = _NEARER if effect.startswith(_NEARER) else effect
             helped.setdefault(effect, []).append(table.name(bidder.seat))
     lines = [f"-# With it, {listed(names)} {effect}." for effect, names in helped.items()]
     if not auction.for_bank and only is None:
@@ -33,7 +34,8 @@ def of_lot(table: TableView, auction: Auction, *, only: Seat | None = None) -> l
     return lines
 
 
-_UNCHANGED = "would be no nearer to a film, nor further"
+_NEARER = "would be nearer to a film"
+_UNCHANGED = "would see no change to their next film"
 
 
 def _effect(table: TableView, seat: Seat, gained: Goods, lost: Goods) -> str | None:
@@ -50,7 +52,7 @@ def _effect(table: TableView, seat: Seat, gained: Goods, lost: Goods) -> str | N
     if old:
         return f"could no longer make **{film_title(edition, old)}**"
     if _gaps(edition, after) < _gaps(edition, held):
-        return f"would be nearer to a film, needing {lacking(edition, after)}"
+        return f"{_NEARER}, needing {lacking(edition, after)}"
     if _gaps(edition, after) > _gaps(edition, held):
         return f"would be further from a film, needing {lacking(edition, after)}"
     if (was := best_story(edition, held)) != (now := best_story(edition, after)):

@@ -23,7 +23,7 @@ from engine.core.match import RandomPlayer
 from engine.core.words import money
 from engine.movie_maker import Greedy, MovieMaker, Strong, View, debts
 from engine.movie_maker import events as ev
-from engine.movie_maker.actions import Action
+from engine.movie_maker.actions import Action, Roll
 from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.orders import Orders
 from engine.movie_maker.state import Over, UnderAuction
@@ -111,6 +111,12 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     def describe_default(self, view: View, default: Action) -> str:
         return narration.default_in_words(view, default)
 
+    def describe_default_turn(self, view: View, default: Action) -> str:
+        first = (
+            "" if isinstance(default, Roll) else f"{self.describe_default(view, default)}, then "
+        )
+        return f"{first}make all your rolls, buying nothing,"
+
     def long_turn(self, view: View) -> LongTurn | None:
         position, seat = view.position, view.position.turn
         if view.options.turns != "long" or isinstance(position.question, UnderAuction | Over):
@@ -119,7 +125,8 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         short = debts.shortfall(position, seat)
         opened = [one for one in position.auctions if one.host == seat]
         deferred = [one.id for one in opened if one.for_bank or not short]
-        return LongTurn(seat, position.turn_number, position.question_id, deferred)
+        asked = [offer.id for offer in position.offers if offer.maker == seat]
+        return LongTurn(seat, position.turn_number, position.question_id, deferred, asked)
 
     def cash(self, view: View) -> Sequence[int]:
         return [producer.cash for producer in view.position.producers]

@@ -1,11 +1,14 @@
 """The prompt between a long turn's rolls: the player's auctions, their offers, and the dice."""
 
+from collections.abc import Iterator
+
 from bot.messages.controls import Button, Prompt
 from bot.movie_maker import auctions, effects, offers, summaries, turn
 from bot.movie_maker.context import TableView
-from engine.core.words import brief, count
-from engine.movie_maker import View
+from engine.core.words import brief, count, listed
+from engine.movie_maker import View, holdings
 from engine.movie_maker.auctions import before_rolling
+from engine.movie_maker.holdings import describe
 from engine.movie_maker.turns import next_seat
 
 
@@ -18,12 +21,12 @@ def roll_prompt(table: TableView) -> Prompt:
         lines[0] += f" First answer {which}."
         lines += auctions.lot_lines(table, waiting[0])
         lines += effects.of_lot(table, waiting[0], only=position.turn)
-        lines.append(f"-# You have {brief(view.me.cash)}. {auctions.how_to_bid(view)}")
+        secret = " A bid is your secret maximum." if view.options.auction == "sealed" else ""
+        lines.append(f"-# You have {brief(holdings.spendable(view))} to bid.{secret}")
         return Prompt("\n".join(lines), (auctions.bid_buttons(table, waiting[0]),))
 
     lines.append(f"-# You have {brief(view.me.cash)}. {summaries.needs_text(view, position.turn)}")
-    if position.cards_left <= view.edition.long_turn:
-        lines[-1] += f" Only {count(position.cards_left, 'card')} left in the deck."
+    lines += [*summaries.last_cards_lines(view), *_pending_lines(view)]
     dice = [Button("Roll", turn.roll.custom_id(ref), "primary", "🎲")]
     if position.rolls_left:
         on = Button("Roll on", turn.roll_on.custom_id(ref), "primary", "🎲")
@@ -36,6 +39,14 @@ def roll_prompt(table: TableView) -> Prompt:
             lines += offers.deal_lines(table, offer)
             return Prompt("\n".join(lines), (offers.answer_buttons(table, offer), tuple(dice)))
     return Prompt("\n".join(lines), (tuple(dice),))
+
+
+def _pending_lines(view: View) -> Iterator[str]:
+    position, seat = view.position, view.me.seat
+    if lots := [describe(view.edition, one.lot) for one in position.auctions if one.host == seat]:
+        yield f"-# The others bid for {listed(lots)} once your turn ends."
+    if any(offer.maker == seat for offer in position.offers):
+        yield "-# You can roll while your offer is open. Your time runs meanwhile."
 
 
 def _rolls_left(view: View) -> str:

@@ -34,7 +34,7 @@ _CHARGED_FOR = {
     SquareKind.COMPANY: " in rent",
     SquareKind.RETAKE: " for the retake",
     SquareKind.BAD_PUBLICITY: " to hush up the gossip about their films",
-    SquareKind.BAD_WEATHER: " while their unfilmed stories wait out the rain",
+    SquareKind.BAD_WEATHER: " for stories held up by the rain",
     SquareKind.STAR_TROUBLE: " to calm things down",
 }
 
@@ -100,7 +100,7 @@ def _event_text(table: TableView, event: ev.Event) -> str | None:
         case ev.Paid(seat, debt):
             return f"{who(seat)} pays {_debt_text(table, debt)}."
         case ev.Owes(seat, debt):
-            return f"{who(seat)} owes {_debt_text(table, debt)}, and is short of cash."
+            return f"{who(seat)} is short of cash, and owes {_debt_text(table, debt)}."
         case ev.Spared(_, cause):
             return _SPARED[cause]
         case ev.Drew(_, card):

@@ -17,7 +17,7 @@ from bot.movie_maker import (
 )
 from bot.movie_maker.context import TableView
 from engine.core import Decision
-from engine.core.words import brief, count, money
+from engine.core.words import brief, money
 from engine.movie_maker import deals, debts, holdings, legality
 from engine.movie_maker.auctions import before_rolling
 from engine.movie_maker.casts import best_cast
@@ -123,8 +123,7 @@ def _turn_prompt(table: TableView) -> Prompt:
                 lines.append(
                     "-# Collect a story, a director, two stars and locations to make a film."
                 )
-            elif position.cards_left <= len(position.producers):
-                lines.append(f"-# Only {count(position.cards_left, 'card')} left in the deck.")
+            lines += summaries.last_cards_lines(view)
     if short:
         rows = (*rows[:-1], (*rows[-1], Button("Raise cash…", bank.open_bank.custom_id(ref))))
     return Prompt("\n".join(lines), rows)
@@ -165,6 +164,8 @@ def _debt_prompt(table: TableView, amount: int) -> Prompt:
         lines.append(
             "-# The bank alone cannot cover it. With nothing left, you are bankrupt and out."
         )
+    if holdings.lots(position, debtor.seat):
+        lines.append("-# If your time runs out before your auction ends, I turn to the bank.")
     buttons = [Button("Raise cash…", bank.open_bank.custom_id(ref), "primary")]
     if step := bank.suggested_debt_button(table):
         buttons.insert(0, step)

@@ -39,6 +39,12 @@ def lacking(edition: Edition, goods: Goods) -> str:
     return listed(wanted)
 
 
+def last_cards_lines(view: View) -> list[str]:
+    left = view.position.cards_left
+    near = left <= len(view.position.producers)
+    return [f"-# Only {count(left, 'card')} left in the deck."] if near else []
+
+
 def standings_text(table: TableView) -> str:
     edition, position = table.view.edition, table.view.position
     lines = [f"**Producers** ({count(position.cards_left, 'card')} left)"]

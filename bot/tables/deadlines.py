@@ -1,7 +1,7 @@
 """What happens when time runs out, for a player or for a table where nobody acts."""
 
 from bot.store import NamedPerson, Status, Timer
-from bot.tables import moves, pausing, table_options
+from bot.tables import long_turns, moves, pausing, table_options
 from bot.tables.change import Change
 from bot.tables.timers import IDLE_LIMITS
 from bot.tables.timing import DAY
@@ -28,7 +28,7 @@ def change_timing(change: Change, timing: str, moderator: NamedPerson) -> None:
     if table.table_options[setting.key] == timing:
         raise Refused(f"That game's timing is already {timing}.")
     own = table.seat_of(moderator.user_id or 0)
-    if any(own in decision.seats for decision in change.session.decisions()):
+    if any(own in decision.seats for decision in long_turns.announced(change)):
         raise Refused("That would renew your own clock. Make your move first.")
     change.update(table_options=table_options.with_choice(table, setting.key, timing))
     if table.status is Status.PLAYING:

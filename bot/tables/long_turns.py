@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.store import Timer
 from bot.tables.change import Change
 from bot.tables.session import Session
-from engine.core import Seat
+from engine.core import Decision, Seat
 
 
 def pass_clock_on(change: Change, before: Session) -> None:
@@ -23,6 +23,21 @@ def goes_on(change: Change, decision: int) -> bool:
     if not (old and new and decision == new.decision):
         return False
     return old.number == new.number and change.before.table.epoch == change.table.epoch
+
+
+def is_handed_back(change: Change, decision: int) -> bool:
+    """Whether somebody else has just given what the turn's player was waiting for."""
+    old, new = change.before.long_turn(), change.session.long_turn()
+    if not (old and new and goes_on(change, decision)):
+        return False
+    answered = old.decision != new.decision or not set(old.asked) <= set(new.asked)
+    return answered and change.user_id != change.table.members[new.seat].user_id
+
+
+def announced(change: Change) -> list[Decision]:
+    """The open decisions, but for those of which nobody has been told yet."""
+    hidden = not_yet_announced(change, {decision for decision, _ in change.timers})
+    return [decision for decision in change.session.decisions() if decision.id not in hidden]
 
 
 def not_yet_announced(change: Change, posted: Collection[int]) -> set[int]:
@@ -42,5 +57,8 @@ def needs_call(
         return False
     if is_offer or (turn and turn.decision == decision):
         return True
-    others = {timer.decision for timer in timers if timer.seat == seat} - {decision}
+    # An offer may be left standing, and a turn may have been begun, so neither shows that.
+    seen = {one.id for one in change.session.decisions() if one.lapses}
+    seen |= {turn.decision} if turn and goes_on(change, turn.decision) else set()
+    others = {timer.decision for timer in timers if timer.seat == seat} - {decision} - seen
     return not any(change.session.awaits(seat, other) for other in others)

@@ -116,9 +116,9 @@ async def _warning(change: Change, seat: Seat, person: Person) -> str:
     for decision, deadline in deadline_of.items():
         action = await moves.default(session, seat, decision.id)
         words = session.game.describe_default(session.view(seat), action)
-        defaults.setdefault(first if decision.lapses else deadline, {})[words] = None
         if (turn := session.long_turn()) and turn.decision == decision.id:
-            defaults[deadline]["play out your turn by the defaults"] = None
+            words = session.game.describe_default_turn(session.view(seat), action)
+        defaults.setdefault(first if decision.lapses else deadline, {})[words] = None
     text = f"time runs out <t:{first}:R>. Then I will {listed(defaults.pop(first))} for you."
     for deadline in sorted(defaults)[:_MOST_WARNED_OF]:
         text += f" I will also {listed(defaults[deadline])} <t:{deadline}:R>."

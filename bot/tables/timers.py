@@ -66,8 +66,9 @@ def _with_timers(
         person = excused(change, people[user_id], timer) if user_id else _COMPUTER
         reachable = timing.reachable(person, now)
         was_running = (decision, seat) in change.old_timers or long_turns.goes_on(change, decision)
+        was_running = was_running and not long_turns.is_handed_back(change, decision)
         timer = timer and _under_timing(change, timer)
-        if timer is None or not was_running:  # new, or put back by an undo
+        if timer is None or not was_running:  # new, handed back, or put back by an undo
             newly_awaited.append(seat)
             timer = timer or Timer(table.id, decision, seat, now, "call", reachable)
             if reachable == now:
@@ -94,7 +95,7 @@ def _with_timers(
     for user_id in change.announcements.guests:
         if people[user_id].notify != "none" and timing.reachable(people[user_id], now) == now:
             ping.append(user_id)
-    text = open_prompt.prompt.text + _deadline_line(change, deadlines)
+    text = open_prompt.prompt.text + _deadline_line(change, decision, deadlines)
     prompt = replace(open_prompt.prompt, text=text)
     return replace(open_prompt, prompt=prompt, newly_awaited=newly_awaited, ping=ping)
 
@@ -112,7 +113,7 @@ def _earliest_deadline(table: Table, person: Person, timers: Iterable[Timer]) ->
     return min(filter(None, each), default=None)
 
 
-def _deadline_line(change: Change, deadlines: Mapping[int, Sequence[Seat]]) -> str:
+def _deadline_line(change: Change, decision: int, deadlines: Mapping[int, Sequence[Seat]]) -> str:
     if not deadlines:
         return ""
     name = change.session.table_view().name
@@ -120,4 +121,6 @@ def _deadline_line(change: Change, deadlines: Mapping[int, Sequence[Seat]]) -> s
         f"<t:{moment}:R>" + (f" for {listed(map(name, seats))}" if len(deadlines) > 1 else "")
         for moment, seats in sorted(deadlines.items())
     )
-    return f"\n-# Time runs out {', '.join(times)}."
+    turn = change.session.long_turn()
+    what = "Time for the whole turn" if turn and turn.decision == decision else "Time"
+    return f"\n-# {what} runs out {', '.join(times)}."

@@ -1,7 +1,7 @@
 """How standing orders weigh a thing for their player: by `Outlook`, as the computer does.
 
 `Outlook` counts on luck to bring what is missing. A person would not, so a card that finishes a
-film, or a far richer story, counts whatever it says. None is a call that the player should make.
+film, or a far richer story, counts whatever it says. A result of `None` means: ask the player.
 """
 
 from engine.movie_maker import actions as do

@@ -5,7 +5,7 @@ from typing import Self
 
 from engine.movie_maker import actions as do
 from engine.movie_maker import deals, holdings, judgement
-from engine.movie_maker.auctions import bid_up_to
+from engine.movie_maker.auctions import bid_up_to, lowest_bid
 from engine.movie_maker.casts import best_cast, missing
 from engine.movie_maker.edition import Edition, Part
 from engine.movie_maker.state import (
@@ -93,7 +93,9 @@ class Orders:
         return (None if spares and roll == view.position.question_id else do.Roll()), self
 
     def _budget(self, view: View, auction: int | None = None) -> int:
-        return max(0, holdings.spendable(view, auction) - self.floor)
+        own = (offer for offer in view.position.offers if offer.maker == view.me.seat)
+        offered = max((offer.cash for offer in own), default=0) if self.by_worth else 0
+        return max(0, holdings.spendable(view, auction) - self.floor - max(0, offered))
 
     def _buy(self, view: View, question: ToBuy) -> do.Action | None:
         goods, affordable = question.goods, self._budget(view) // question.price
@@ -121,9 +123,21 @@ class Orders:
             return None
         if self.bid_only_lacking and limits and not _lacks(view, auction.lot):
             return do.Pass(auction.id)
+        if not auction.lot.cards:
+            return self._bid_as_on_its_square(view, auction)
         if limit is None:
             return judgement.bid(view, auction, budget)
         return bid_up_to(view, auction, min(limit, budget))
+
+    def _bid_as_on_its_square(self, view: View, auction: Auction) -> do.Action | None:
+        """A company or a location is bought only if these orders would buy it from the bank."""
+        match self._buy(view, ToBuy(auction.lot, lowest_bid(view.edition, auction))):
+            case do.Buy():
+                return judgement.bid(view, auction, self._budget(view, auction.id))
+            case do.Decline():
+                return do.Pass(auction.id)
+            case _:
+                return None
 
 
 def _lacks(view: View, goods: Goods) -> bool:

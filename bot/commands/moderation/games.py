@@ -26,7 +26,7 @@ from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
 from bot.messages.custom_ids import ControlRef
 from bot.store import StoreError
-from bot.tables import deadlines, pausing
+from bot.tables import deadlines, long_turns, pausing
 from bot.tables.access import STALE
 from bot.tables.change import Change
 from bot.tables.moves import take_default
@@ -86,7 +86,7 @@ async def skip(
     async with moderating(ctx, table) as change:
         if change.table.halt == "paused":
             raise Refused("That game is paused. Resume it first.")
-        decisions = change.session.decisions()
+        decisions = long_turns.announced(change)
         first = [decision for decision in decisions if decision.seats][:1]
         skipped = [(seat, decision.id) for decision in first for seat in decision.seats]
         if player:

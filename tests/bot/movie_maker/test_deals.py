@@ -29,7 +29,7 @@ async def test_a_suggested_price_can_be_changed_and_both_sides_see_the_effect(se
     assert_accepted(await press(server.ann, panel, "Send offer"))
     offer = server.last_with_button("Accept")
     assert "**Ann** could make **Lions of Babylon**" in offer.content
-    assert "**Cleo** would be no nearer to a film, nor further" in offer.content
+    assert "**Cleo** would see no change to their next film" in offer.content
     assert (await one_short.position()).offers[0].cash == 200_000
     assert deal_labels(server.last_with_button("My hand")) == []
 
@@ -64,4 +64,4 @@ async def test_an_auction_says_whom_its_lot_would_help(server, movie_maker):
     await movie_maker.give(BOB, cards=[EPIC.story, EPIC.director, EPIC.female_star], locations=4)
     text = (await movie_maker.auction()).content
     assert "With it, **Bob** could make **Lions of Babylon**, worth £6.5m." in text
-    assert "With it, **Cleo** would be nearer to a film, needing a story" in text
+    assert "With it, **Cleo** would be nearer to a film." in text

@@ -210,6 +210,37 @@ async def test_an_offer_is_answered_on_the_turns_own_message(server, game):
     assert (await game.producer(ANN)).goods.cards == ("rosa-lee",)
 
 
+async def test_an_answer_to_their_offer_calls_the_player_on_turn_with_the_same_deadline(
+    server, game
+):
+    await game.give(CLEO, cards=["rosa-lee"])
+    await server.slash(server.ann, "trade", player=server.cleo, give="100k", get="Rosa Lee")
+    assert "Your time runs meanwhile" in turn_message(server).content
+    before = deadline(turn_message(server))
+    await server.wait(hours=3)
+    await server.slash(server.cleo, "offer accept", confirm=True)
+    assert server.pinged(server.last()) == {server.ann.id}
+    assert deadline(server.last()) == before
+
+
+async def test_a_sale_that_pays_their_debt_calls_the_player_on_turn(server, game):
+    await game.give(ANN, cash=0, cards=["lions-of-babylon"])
+    await game.land("Bad Weather")
+    await server.slash(server.ann, "auction", item="Lions")
+    assert "I turn to the bank" in turn_message(server).content
+    await server.slash(server.bob, "bid", amount="200k")
+    await server.slash(server.cleo, "pass")
+    assert "5 rolls left" in server.last().content
+    assert server.pinged(server.last()) == {server.ann.id}
+
+
+async def test_nobody_is_skipped_in_an_auction_that_they_have_not_been_shown(server, game):
+    await decline_card(game, "turk-logan")
+    assert "The others bid for Turk Logan once your turn ends" in turn_message(server).content
+    skip = server.slash(server.mod, "mod skip", player=server.bob)
+    assert "not waiting" in await server.unchanged_by(skip)
+
+
 async def test_one_person_on_routine_finishes_a_game_against_computers(server):
     lobby = await server.lobby([server.ann], turns="long", variant="short")
     for _ in range(2):

@@ -1,9 +1,12 @@
 """Routine settles what is plain by a thing's worth to its player, and asks them the rest."""
 
+from dataclasses import replace
+
 import pytest
 from pydantic import TypeAdapter
 
 from engine.core.automation import Automation
+from engine.movie_maker import Goods
 from engine.movie_maker import actions as do
 from engine.movie_maker.orders import Orders, fixed_routine, routine
 from tests.engine.movie_maker.table import ANN, BOB, CLEO, EDITION, EPIC, MovieMakerTable, cards
@@ -31,6 +34,26 @@ MEN = ["dan-thacker", "lou-cumins", "harold-foy", "rupert-jago"]
 )
 def test_what_it_does_on_a_square(held, square, card, action):
     assert ordered(MovieMakerTable().give(ANN, **held).land(square, card), ROUTINE) == action
+
+
+@pytest.mark.parametrize(
+    ("lot", "reserve", "orders"),
+    [
+        (Goods(companies=("Odeon",)), 300_000, ROUTINE),
+        (Goods(companies=("Odeon",)), 150_000, replace(ROUTINE, companies=False)),
+        (Goods(locations=1), 30_000, replace(ROUTINE, locations=0)),
+    ],
+)
+def test_it_does_not_bid_for_what_it_would_not_buy(lot, reserve, orders):
+    table = MovieMakerTable().give(ANN, companies=lot.companies, locations=lot.locations)
+    table.play(ANN, do.PutUp(lot, reserve))
+    assert isinstance(ordered(table, orders, BOB), do.Pass)
+
+
+def test_it_keeps_the_cash_that_its_player_has_offered():
+    table = MovieMakerTable().give(CLEO, cards=["rosa-lee"])
+    table.play(ANN, do.Propose(CLEO, get=cards("rosa-lee"), cash=650_000)).land("2 Locations")
+    assert not isinstance(ordered(table, ROUTINE), do.Buy)
 
 
 def test_it_bids_well_for_a_great_story_though_it_holds_a_poor_one():
