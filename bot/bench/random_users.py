@@ -97,6 +97,4 @@ def _controls(table: SeededTable, message: Message) -> list[Json]:
 
 
 def _field_names(form: Json) -> list[str]:
-    return [
-        text_field["custom_id"] for row in form["components"] for text_field in row["components"]
-    ]
+    return [label["component"]["custom_id"] for label in form["components"]]

@@ -81,6 +81,11 @@ class Context:
                 return str(component.get("value") or "").strip()
         return ""
 
+    def picked(self, name: str) -> list[str]:
+        """The values that were chosen in one select of a form."""
+        named = (one for one in _components(self.interaction.data) if one["custom_id"] == name)
+        return [str(value) for component in named for value in component.get("values") or ()]
+
 
 def _components(parent: Any) -> Iterator[dict[str, Any]]:
     for child in parent.get("components") or [parent.get("component")]:

@@ -107,9 +107,18 @@ class TextField:
 
 
 @dataclass(frozen=True, slots=True)
+class SelectField:
+    name: str
+    label: str
+    options: tuple[Option, ...]
+    several: bool = False
+    required: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class Form:
     """A modal."""
 
     title: str
     custom_id: str
-    fields: Sequence[TextField]
+    fields: Sequence[TextField | SelectField]

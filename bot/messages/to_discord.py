@@ -19,9 +19,12 @@ from bot.messages.controls import (
     Control,
     Download,
     Form,
+    Option,
     PeoplePicker,
     Row,
     Select,
+    SelectField,
+    TextField,
 )
 from bot.messages.text import clip
 from renders.picture import Picture
@@ -44,17 +47,8 @@ def view(rows: Sequence[Row]) -> ui.View:
 
 def modal(form: Form) -> ui.Modal:
     built = ui.Modal(title=clip(form.title, 45), custom_id=form.custom_id)
-    for text_field in form.fields:
-        built.add_item(
-            ui.TextInput(
-                label=clip(text_field.label, 45),
-                custom_id=text_field.name,
-                placeholder=clip(text_field.hint, 100),
-                default=text_field.value,
-                required=text_field.required,
-                max_length=text_field.longest,
-            )
-        )
+    for field in form.fields:
+        built.add_item(ui.Label(text=clip(field.label, 45), component=_input(field)))
     built.stop()
     return built
 
@@ -75,6 +69,37 @@ def _fitting(items: Sequence[T], most: int, what: str) -> Sequence[T]:
     return items[:most]
 
 
+def _input(field: TextField | SelectField) -> ui.Item[ui.View]:
+    if isinstance(field, TextField):
+        return ui.TextInput(
+            custom_id=field.name,
+            placeholder=clip(field.hint, 100),
+            default=field.value,
+            required=field.required,
+            max_length=field.longest,
+        )
+    shown = _options(field.options, field.name)
+    return ui.Select(
+        custom_id=field.name,
+        options=shown,
+        min_values=int(field.required),
+        max_values=len(shown) if field.several else 1,
+        required=field.required,
+    )
+
+
+def _options(options: Sequence[Option], custom_id: str) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=clip(option.label, 100),
+            value=option.value,
+            description=option.description and clip(option.description, 100),
+            default=option.selected,
+        )
+        for option in _fitting(options, MOST_OPTIONS, f"options in {custom_id}")
+    ]
+
+
 def _item(control: Control) -> ui.Item[ui.View]:
     match control:
         case Button(label, custom_id, style, emoji, disabled):
@@ -86,15 +111,7 @@ def _item(control: Control) -> ui.Item[ui.View]:
                 disabled=disabled,
             )
         case Select(placeholder, custom_id, options, several):
-            shown = [
-                discord.SelectOption(
-                    label=clip(option.label, 100),
-                    value=option.value,
-                    description=option.description and clip(option.description, 100),
-                    default=option.selected,
-                )
-                for option in _fitting(options, MOST_OPTIONS, f"options in {custom_id}")
-            ]
+            shown = _options(options, custom_id)
             return ui.Select(
                 placeholder=clip(placeholder, 150),
                 custom_id=custom_id,

@@ -127,7 +127,9 @@ def _select(select):
 def _modal(modal):
     yield from _text("modal title", modal["title"], 45)
     yield from _length("custom_id", modal["custom_id"], 1, 100)
-    yield from _length("text inputs", modal["components"], 1, 5)
+    yield from _length("fields", modal["components"], 1, 5)
+    for field in modal["components"]:
+        yield from _text("field's label", field.get("label"), 45)
     yield from _controls(modal["components"])
 
 
@@ -135,7 +137,6 @@ def _text_input(field):
     longest = field.get("max_length") or 0
     if not 1 <= longest <= 4000:
         yield f"the text input {field['custom_id']} needs a limit of 1 to 4000"
-    yield from _text("text input's label", field["label"], 45)
     yield from _length("text input's placeholder", field.get("placeholder"), 0, 100)
     yield from _length("text input's value", field.get("value"), 0, longest)
 

@@ -74,14 +74,16 @@ class RandomInput:
                 raise NotImplementedError(other)
 
     def form(self, modal, *, hostile):
-        fields = (field for row in modal["components"] for field in row["components"])
+        fields = ((row["label"], row["component"]) for row in modal["components"])
         return {
-            field["custom_id"]: self.text(
-                1,
-                field["max_length"],
-                hostile=hostile,
-                hint=f"{field['label']} {field['placeholder']}",
-            )
-            for field in fields
-            if field["required"] or self._random.random() < 0.5
+            field["custom_id"]: self._field(label, field, hostile)
+            for label, field in fields
+            if field["required"] or self.random.random() < 0.5
         }
+
+    def _field(self, label, field, hostile):
+        if "options" in field:
+            values = [option["value"] for option in field["options"]]
+            return self.random.sample(values, self.random.randint(1, field["max_values"]))
+        hint = f"{label} {field['placeholder']}"
+        return self.text(1, field["max_length"], hostile=hostile, hint=hint)

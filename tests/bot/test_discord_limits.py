@@ -32,8 +32,8 @@ def message(*rows, **fields):
 
 
 def modal(title="Bid", **fields):
-    field = {"type": 4, "custom_id": "a", "label": "Sum", "max_length": 9} | fields
-    rows = [{"type": 1, "components": [field]}]
+    field = {"type": 4, "custom_id": "a", "max_length": 9} | fields
+    rows = [{"type": 18, "label": "Sum", "component": field}]
     return {"type": 9, "data": {"title": title, "custom_id": "a", "components": rows}}
 
 
