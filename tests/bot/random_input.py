@@ -78,12 +78,12 @@ class RandomInput:
         return {
             field["custom_id"]: self._field(label, field, hostile)
             for label, field in fields
-            if field["required"] or self.random.random() < 0.5
+            if field["required"] or self._random.random() < 0.5
         }
 
     def _field(self, label, field, hostile):
         if "options" in field:
             values = [option["value"] for option in field["options"]]
-            return self.random.sample(values, self.random.randint(1, field["max_values"]))
+            return self._random.sample(values, self._random.randint(1, field["max_values"]))
         hint = f"{label} {field['placeholder']}"
         return self.text(1, field["max_length"], hostile=hostile, hint=hint)
