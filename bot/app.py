@@ -10,7 +10,7 @@ from discord.abc import GuildChannel
 
 from bot import commands
 from bot.clock import Clock, SystemClock
-from bot.commands import old_zones
+from bot.commands import my_move, old_zones
 from bot.delivery import rate_limits
 from bot.delivery.outbox import Outbox
 from bot.delivery.render_pool import RenderPool
@@ -47,10 +47,10 @@ class Backlot(discord.AutoShardedClient):
         self.services = services = Services(store, games, clock, seeds, editions)
         self.scheduler = services.tables.scheduler
         self.render_pool = RenderPool()
-        sender = Sender(self, store, services.loader, self.render_pool)
+        sender = Sender(self, store, services.loader, self.render_pool, services.command_mentions)
         self.outbox = Outbox(sender, store, clock, services.tables)
         self._server_events = ServerEvents(store, services.tables, self.outbox)
-        self._router = Router(commands.all_routes(packages), services)
+        self._router = Router(commands.all_routes(packages), services, my_move.carry_on)
         self.tree = CommandTree(self, services)
         for command in commands.all_commands(packages):
             self.tree.add_command(command)
@@ -58,7 +58,7 @@ class Backlot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.store.open()
         await self.services.people.load_zones_in_doubt()
-        await command_sync.sync(self.tree)
+        self.services.command_mentions.learn(await command_sync.sync(self.tree))
         await self.outbox.catch_up()
         await self.scheduler.start()
 

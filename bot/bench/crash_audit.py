@@ -13,6 +13,7 @@ from pathlib import Path
 from bot.bench.fake_discord import Channel, Click
 from bot.bench.seeding import SeededTable
 from bot.messages.controls import Prompt
+from bot.messages.text import headed
 from bot.registry import GAMES
 from bot.store import Entry, Post
 from bot.store.database import Store
@@ -155,7 +156,7 @@ def _check_channel(findings: Findings, record: Record, channel: Channel) -> None
     asked = {post.decision for post in record.prompts if post.message_id in channel.messages}
     all_asked = all(decision.id in asked for decision in record.session.decisions())
     current = all(
-        message.content.endswith(prompts[message.id].text)
+        message.text.endswith(prompts[message.id].text)
         for message in channel.messages.values()
         if message.id in prompts
     )
@@ -165,9 +166,12 @@ def _check_channel(findings: Findings, record: Record, channel: Channel) -> None
 def _stories(
     record: Record, channel: Channel, prompts: Mapping[int | None, Prompt]
 ) -> Iterator[tuple[str, ...]]:
-    """Each message's lines, without its prompt, up to the showing of the seed at the end."""
+    """Each message's lines, without its call or its prompt, up to the showing of the seed."""
+    headline = re.escape(headed(record.session.table.name, ""))
+    call = re.compile(rf"\A{headline}.*(\n\n<@.*)?")
     for message in channel.messages.values():
-        text = message.content.removesuffix(prompts.get(message.id, Prompt("")).text)
+        text = message.text.removesuffix(prompts.get(message.id, Prompt("")).text)
+        text = call.sub("", text)
         text, ended, _ = text.partition(f"`{record.session.table.seed}`")
         lines = tuple(line for line in text.splitlines() if line)
         yield lines[:-1] if ended else lines

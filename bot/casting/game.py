@@ -6,6 +6,7 @@ from pydantic import JsonValue
 
 from bot.casting import agents, info_commands, narration, prompts
 from bot.casting.context import TableView
+from bot.casting.digest import DIGEST
 from bot.casting.edition_check import read_and_check
 from bot.casting.pictures import PICTURES
 from bot.casting.topics import TOPICS
@@ -32,17 +33,23 @@ class CastingGame(Game[Action, Event, View]):
     )
     manual = Manual(
         commands=(
-            "`/casting face` `answer` `bet` as an agent\n"
-            "`/casting ask` `place` `box` as the Director\n"
-            "`/casting lineup` `reveal` `money` look around"
+            "`/casting face` `/casting answer` `/casting bet` as an agent\n"
+            "`/casting ask` `/casting place` `/casting box` as the Director\n"
+            "`/casting lineup` `/casting reveal` `/casting money` look around"
         ),
         credit=(
             "Casting is by Romaric Galonnier, published by Blue Cocker. This is an unofficial fan "
             "version, with its own questions and with portraits made from Open Peeps."
         ),
         topics=lambda rules: TOPICS,
+        by_purpose={
+            "board": ["/casting lineup"],
+            "holdings": ["/casting face", "/casting money"],
+            "answer": ["/casting answer"],
+        },
     )
     pictures = PICTURES
+    digest = DIGEST
     settings = (
         Setting(
             "director",
@@ -59,6 +66,9 @@ class CastingGame(Game[Action, Event, View]):
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json")
+
+    def describe_decision(self, table: TableView, decision: int) -> str:
+        return prompts.decision_in_words(table)
 
     def describe_default(self, view: View, default: Action) -> str:
         return narration.DEFAULT_MOVES[view.position.phase]

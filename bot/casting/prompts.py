@@ -3,11 +3,24 @@
 from bot.casting import agents, director, info_commands
 from bot.casting.context import TableView
 from bot.messages.controls import Button, Prompt, in_rows
+from bot.messages.text import clip, plain
 from engine.casting import Phase
 from engine.casting.contracts import AGENTS_FEE, DIRECTORS_FEE, bet_prize
 from engine.casting.legality import possible_bets
 from engine.casting.words import dollars
 from engine.core import Decision
+
+
+def decision_in_words(table: TableView) -> str:
+    match table.view.position.phase:
+        case Phase.QUESTION:
+            return "you direct, so pick a question"
+        case Phase.ANSWERS:
+            return f"answer “{plain(clip(table.view.question or '', 80))}”"
+        case Phase.CASTING:
+            return "match the answers to the faces"
+        case _:
+            return "bet on how many the Director got right"
 
 
 def prompt(table: TableView, decision: Decision) -> Prompt:

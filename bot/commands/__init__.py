@@ -13,6 +13,7 @@ from bot.commands import (
     lobby,
     lobby_options,
     moderation,
+    my_move,
     new_game,
     notify,
     old_zones,
@@ -32,7 +33,7 @@ _SHARED_ROUTES = (
     *(confirmation.routes, game.routes, game_log.routes, help_and_rules.routes, lobby.routes),
     *(lobby_options.routes, moderation.routes, new_game.routes, order_presets.routes),
     *(privacy.routes, seats.routes, undo.routes),
-    *(notify.routes, old_zones.routes),
+    *(notify.routes, old_zones.routes, my_move.routes, game_lists.routes),
 )
 
 

@@ -3,17 +3,18 @@
 import discord
 from discord import app_commands
 
-from bot.commands import game_log, lobby, lobby_options, new_game, seats, status, undo
+from bot.commands import game_log, lobby, lobby_options, my_move, new_game, seats, undo
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import CommandDecorator, Typed
 from bot.handlers.table_context import any_game, find_table
-from bot.messages.controls import Reply
+from bot.messages.controls import Panel, Reply
 from bot.store import Status
 from bot.tables.access import playing_seat
 from bot.tables.export import export_files
+from bot.tables.lobby import LONGEST_NAME
 from bot.tables.moves import resigning_ends_game
 from bot.tables.seats import is_last_person
 
@@ -28,13 +29,18 @@ command = CommandDecorator("Backlot", group)
     game="What to play",
     thread="Play in a new thread instead of this channel",
     invite_only="Only people whom you invite may join",
+    name="What to call the table; I make one up if this is left out",
 )
 async def new_command(
-    ctx: Context, game: str | None = None, thread: bool = False, invite_only: bool = False
+    ctx: Context,
+    game: str | None = None,
+    thread: bool = False,
+    invite_only: bool = False,
+    name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
 ) -> Reply:
     games = ctx.services.games
     chosen = games[game or next(iter(games))]
-    return await new_game.open_lobby(ctx, chosen, thread=thread, invite_only=invite_only)
+    return await new_game.open_lobby(ctx, chosen, name=name, thread=thread, invite_only=invite_only)
 
 
 @command("join", "take a seat in this lobby, an open one, or your own again")
@@ -91,9 +97,9 @@ async def cancel_command(ctx: Context) -> Reply:
     return await lobby_options.cancel(ctx)
 
 
-@command("status", "what you missed, and your live buttons")
-async def status_command(ctx: Context) -> Reply:
-    return await status.status(ctx)
+@command("status", "what has changed for you, and all that awaits you")
+async def status_command(ctx: Context) -> Panel:
+    return await my_move.status(ctx)
 
 
 @command("log", "everything that has happened in this game")

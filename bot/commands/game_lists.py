@@ -1,20 +1,27 @@
 """Lists of games: `/mygames`, and a moderator's view of the server."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import TypeVar
 
 from discord import app_commands
 
 from bot.delivery import blocked_channels
 from bot.handlers.context import Context
+from bot.handlers.router import Routes
 from bot.handlers.services.lookup import Waiting
 from bot.handlers.slash_commands import CommandDecorator
-from bot.messages.controls import Reply
-from bot.messages.text import clip, link, plain
+from bot.messages.controls import Button, Panel, Part, Reply
+from bot.messages.custom_ids import NO_TABLE, ControlRef
+from bot.messages.text import clip, headed, link, plain
 from bot.store import Status, Table, Timer
+from bot.tables.buttons import TableButton
 from engine.core.words import listed
 
-_LINES_A_PAGE = 8
+_A_PAGE = 8
 
+T = TypeVar("T")
+
+routes = Routes()
 command = CommandDecorator("Backlot")
 
 
@@ -23,32 +30,64 @@ command = CommandDecorator("Backlot")
     "your games on every server, those that need you first",
     page="Which page of a long list",
 )
-async def mygames(ctx: Context, page: app_commands.Range[int, 1] = 1) -> Reply:
-    rows = []
-    for table in await ctx.services.lookup.live_for(ctx.user_id):
-        waiting, seat = await ctx.services.lookup.waiting(table), table.seat_of(ctx.user_id)
-        mine = [timer for timer in waiting.timers if timer.seat == seat]
-        post = next((waiting.prompts.get(timer.decision) for timer in mine or waiting.timers), None)
-        where = link(table.guild_id, table.channel_id, post.message_id if post else None)
-        state = _state(waiting)
-        if mine and not waiting.block:
-            state = f"**your move** since <t:{mine[0].since}:R>"
-        rows.append((mine, f"- {ctx.services.games[table.game].title}: {state} {where}"))
-    return _page(_longest_wait_first(rows) or ["You are in no games yet."], page)
+async def mygames(ctx: Context, page: app_commands.Range[int, 1] = 1) -> Panel:
+    return await my_games(ctx, page)
+
+
+@routes.add(TableButton.MY_GAMES)
+async def my_games(ctx: Context, page: int) -> Panel:
+    lookup = ctx.services.lookup
+    tables = [*await lookup.live_for(ctx.user_id), *await lookup.lobbies_for(ctx.user_id)]
+    every = [await lookup.waiting(table) for table in tables]
+    every.sort(key=lambda waiting: _longest_wait_first(_own_timers(ctx, waiting)))
+    shown, page, last = _page(every, page)
+    parts = [await _own_game(ctx, waiting) for waiting in shown]
+    if last > 1:
+        turns = (("Earlier", page - 1), ("Later", page + 1))
+        buttons = tuple(
+            Button(label, my_games.custom_id(NO_TABLE, to), disabled=not 1 <= to <= last)
+            for label, to in turns
+        )
+        parts.append(Part(f"-# Page {page} of {last}", [buttons]))
+    return Panel(parts or [Part("You are in no games yet. `/game new` opens one.")])
 
 
 async def for_moderator(ctx: Context, tables: Sequence[Table], page: int) -> Reply:
-    rows = []
-    for table in tables:
-        waiting, game = await ctx.services.lookup.waiting(table), ctx.services.games[table.game]
-        line = f"`{table.id}` {game.title} in <#{table.channel_id}>: {_state(waiting)}"
-        rows.append((waiting.timers, line))
-    return _page(_longest_wait_first(rows) or ["There are no games here."], page)
+    every = [await ctx.services.lookup.waiting(table) for table in tables]
+    shown, page, last = _page(sorted(every, key=lambda one: _longest_wait_first(one.timers)), page)
+    lines = [
+        f"`{one.table.id}` {plain(one.table.name)}, {ctx.services.games[one.table.game].title} "
+        f"in <#{one.table.channel_id}>: {_state(one)}"
+        for one in shown
+    ]
+    footer = [f"-# Page {page} of {last}. The option `page` turns it."] if last > 1 else []
+    return Reply("\n".join([*lines, *footer]) or "There are no games here.")
 
 
-def _longest_wait_first(rows: Iterable[tuple[Sequence[Timer], str]]) -> list[str]:
-    ranked = sorted((not timers, timers[0].since if timers else 0, line) for timers, line in rows)
-    return [line for *_, line in ranked]
+async def _own_game(ctx: Context, waiting: Waiting) -> Part:
+    table, mine = waiting.table, _own_timers(ctx, waiting)
+    ref, title = ControlRef(table.id, table.epoch), ctx.services.games[table.game].title
+    button, state = Button("Open", TableButton.MY_MOVE.custom_id(ref)), _state(waiting)
+    if table.seat_of(ctx.user_id) is None and ctx.user_id != table.host_id:
+        state = "✉️ you are invited"
+        button = Button("Join", TableButton.JOIN.custom_id(ref), "success")
+    elif mine:
+        button = Button("My move", button.custom_id, "primary")
+        if not waiting.block:
+            more = f" (and {len(mine) - 1} more)" if mine[1:] else ""
+            words = await ctx.services.lookup.decision_in_words(table, mine[0])
+            state = f"🔔 {clip(words, 110)}{more}, since <t:{mine[0].since}:R>"
+    post = next((waiting.prompts.get(timer.decision) for timer in mine or waiting.timers), None)
+    where = link(table.guild_id, table.channel_id, post.message_id if post else None)
+    return Part(f"{headed(table.name, state)}\n-# {title} in {where}", beside=button)
+
+
+def _own_timers(ctx: Context, waiting: Waiting) -> list[Timer]:
+    return [timer for timer in waiting.timers if timer.seat == waiting.table.seat_of(ctx.user_id)]
+
+
+def _longest_wait_first(timers: Sequence[Timer]) -> tuple[bool, int]:
+    return not timers, timers[0].since if timers else 0
 
 
 def _state(waiting: Waiting) -> str:
@@ -59,14 +98,14 @@ def _state(waiting: Waiting) -> str:
         return "in the lobby"
     if table.halt or not timers:
         return table.halt or "under way"
-    seats = dict.fromkeys(timer.seat for timer in timers)
-    names = [plain(clip(table.members[seat].name, 12 if len(seats) > 2 else 32)) for seat in seats]
-    return f"waiting for {listed(names)} since <t:{timers[0].since}:R>"
+    names = [table.members[seat].name for seat in dict.fromkeys(timer.seat for timer in timers)]
+    shown = [plain(clip(name, 12 if names[2:] else 32)) for name in names[:3]]
+    others = [f"{len(names) - 3} more"] if names[3:] else []
+    return f"waiting for {listed([*shown, *others])} since <t:{timers[0].since}:R>"
 
 
-def _page(lines: list[str], number: int) -> Reply:
-    last = -(-len(lines) // _LINES_A_PAGE)
-    number = min(number, last)
-    shown = lines[(number - 1) * _LINES_A_PAGE : number * _LINES_A_PAGE]
-    footer = [f"-# Page {number} of {last}. The option `page` turns it."] if last > 1 else []
-    return Reply("\n".join([*shown, *footer]))
+def _page(items: Sequence[T], number: int) -> tuple[Sequence[T], int, int]:
+    """Its items, its number and the last page's."""
+    last = max(1, -(-len(items) // _A_PAGE))
+    number = min(max(1, number), last)
+    return items[(number - 1) * _A_PAGE : number * _A_PAGE], number, last

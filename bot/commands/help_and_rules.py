@@ -10,10 +10,9 @@ from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import CommandDecorator, Typed
-from bot.messages.controls import Option, Reply, Select
+from bot.messages.controls import Option, Panel, Part, Reply, Select
 from bot.messages.custom_ids import NO_TABLE
 from bot.messages.matching import pick
-from bot.messages.text import paragraphs
 from bot.store import Table
 from engine.core.words import listed
 
@@ -25,24 +24,24 @@ _HELP = """\
 buttons under that message are all that you need.
 
 **Any game**
-`/game status` what you missed, and your live buttons
-`/game new` `join` `leave` `options` `start` `cancel` the lobby
-`/game undo` `log` `export` `resign` `wake`
-`/mygames` all your games, those that need you first
+`/mygames` all your games, and every move that awaits you
+`/game status` what has changed for you here
+`/game new` `/game join` `/game leave` `/game options` `/game start` `/game cancel` the lobby
+`/game undo` `/game log` `/game export` `/game resign` `/game wake`
 `/notify` pings or DMs, quiet hours, and absences
 `/rules` `/stats` `/privacy`
-`/mod` `/setup` for moderators
+`/mod games` `/setup` for moderators
 -# ⚙️ marks a move by standing orders, 🤖 by the computer, ⏰ by default."""
 _WHICH_GAME = "Which game, if not this channel's"
 
 
 @command("help", "what it does, and its commands", game=_WHICH_GAME)
-async def help_command(ctx: Context, game: str | None = None) -> Reply:
+async def help_command(ctx: Context, game: str | None = None) -> Panel:
     shown, _ = await _game(ctx, game)
     others = [other.title for other in ctx.services.games.values() if other is not shown]
     also = f"-# I also run {listed(others)}: see `/help game:`." if others else ""
     own = f"**{shown.title}**\n{shown.manual.commands}"
-    return Reply(paragraphs(_HELP, own, f"-# {shown.manual.credit}\n{also}"))
+    return Panel([Part(_HELP), Part(own), Part(f"-# {shown.manual.credit}\n{also}")])
 
 
 @autocomplete

@@ -32,6 +32,8 @@ async def in_lobby(ctx: Context, *, as_host: bool = False) -> AsyncIterator[Chan
             raise Refused(f"That is for {host} who opened the lobby, or a moderator.")
         pausing.mark_active(change, ctx.user_id)
         yield change
+    if change.table != change.before.table:
+        await ctx.services.open_panels.redraw(change.table.id)
 
 
 def welcome(session: Session) -> Reply:
@@ -71,7 +73,7 @@ async def add_computer(ctx: Context) -> None:
 async def start(ctx: Context) -> None:
     async with in_lobby(ctx, as_host=True) as change:
         lobby.check_can_start(change)
-        if problem := permissions.problem(ctx.interaction):
+        if ctx.is_at_table and (problem := permissions.problem(ctx.interaction)):
             raise Refused(problem)
         # Nobody could know this interaction's id when the seed was fixed.
         await lobby.start(change, str(ctx.interaction.id), ctx.interaction.id)

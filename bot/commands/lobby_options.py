@@ -10,14 +10,14 @@ from pydantic import JsonValue
 from bot.commands.lobby import in_lobby
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
-from bot.handlers.responding import FirstResponse
+from bot.handlers.responding import FirstResponse, reply
 from bot.handlers.router import Routes
 from bot.handlers.table_context import find_table
 from bot.messages.controls import Button, Option, PeoplePicker, Reply, Row, Select
 from bot.messages.matching import nth, pick
 from bot.messages.text import plain
-from bot.store import Table
-from bot.tables import pausing, table_options
+from bot.store import Status, Table
+from bot.tables import lobby_calls, pausing, table_options
 from bot.tables.buttons import TableButton
 from bot.tables.change import Change
 from bot.tables.lobby import remove_member
@@ -64,8 +64,21 @@ async def _edit(ctx: Context, edit: Callable[[Change], None] = lambda change: No
     """Make one change as the host, and show the panel."""
     every = await choices(ctx)
     async with in_lobby(ctx, as_host=True) as change:
+        ctx.services.open_panels.forget(change.table.id, ctx.user_id)
         edit(change)
+    if not ctx.on_my_move:
+        ctx.services.open_panels.remember(
+            change.table.id, ctx.user_id, partial(_redraw, ctx, every)
+        )
     return _panel(change.session, every)
+
+
+async def _redraw(ctx: Context, every: Mapping[str, Choice]) -> None:
+    table = await ctx.services.lookup.get(ctx.table.id if ctx.table else 0)
+    if table and table.status is Status.LOBBY:
+        await reply(ctx, _panel(await ctx.services.loader.load(table), every), replaces=True)
+    else:
+        await reply(ctx, Reply("That lobby is no longer open."), replaces=True)
 
 
 def _panel(session: Session, every: Mapping[str, Choice]) -> Reply:
@@ -160,6 +173,7 @@ async def invite_people(ctx: Context, user_ids: list[int]) -> Reply:
         invited = tuple(dict.fromkeys((*change.table.invited, *user_ids)))
         if len(invited) > MOST_INVITED:
             raise Refused(f"You can invite {MOST_INVITED} people at most.")
+        lobby_calls.invite(change, invited[len(change.table.invited) :])
         change.update(invite_only=True, invited=invited)
 
     return await _edit(ctx, edit)
@@ -194,6 +208,7 @@ async def remove(ctx: Context) -> Reply:
 async def ask_to_cancel(ctx: Context) -> Reply:
     async with in_lobby(ctx, as_host=True) as change:
         ref = change.session.ref
+        ctx.services.open_panels.forget(ref.table, ctx.user_id)
     return confirmation(
         "Close this lobby for everyone?", "Close the lobby", cancel.custom_id(ref), ref, danger=True
     )

@@ -11,7 +11,7 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.table_context import find_table
 from bot.messages.controls import Reply
-from bot.messages.text import clip, link
+from bot.messages.text import bold, clip, link
 from bot.store import Member, Server
 from bot.tables.access import seat_of
 from bot.tables.buttons import TableButton
@@ -23,11 +23,14 @@ _WEEK: Final = 10080  # minutes: the longest that Discord keeps a quiet thread l
 routes = Routes()
 
 
-async def open_lobby(ctx: Context, game: AnyGame, *, thread: bool, invite_only: bool) -> Reply:
+async def open_lobby(
+    ctx: Context, game: AnyGame, *, name: str | None, thread: bool, invite_only: bool
+) -> Reply:
     channel, server = ctx.interaction.channel, await ctx.services.servers.get(ctx.guild_id)
     if refusal := _may_not_start(ctx, server) or _wrong_channel(ctx, server):
         raise Refused(refusal)
     await ctx.services.lobbies.check_room(ctx.guild_id)
+    name = await ctx.services.lobbies.choose_name(ctx.guild_id, name)
     if thread and isinstance(channel, discord.Thread):
         channel = channel.parent or channel
     parent = (
@@ -37,11 +40,12 @@ async def open_lobby(ctx: Context, game: AnyGame, *, thread: bool, invite_only: 
         raise Refused(problem)
     channel_id = ctx.channel_id
     if parent:
-        channel_id = await _new_thread(parent, f"{game.title} with {ctx.name}")
+        channel_id = await _new_thread(parent, f"{name} ({game.title})")
     table = await ctx.services.lobbies.open(
         game,
         ctx.guild_id,
         channel_id,
+        name=name,
         host_id=ctx.user_id,
         members=[Member(ctx.user_id, ctx.name)] if game.first_seat else [],
         invite_only=invite_only,
@@ -49,7 +53,7 @@ async def open_lobby(ctx: Context, game: AnyGame, *, thread: bool, invite_only: 
     where = f" in {link(table.guild_id, table.channel_id)}" if parent else ""
     invite = " Invite people under **Options**." if invite_only else ""
     role = f"You are the {game.first_seat}." if game.first_seat else "Press **Join** to play too."
-    return Reply(f"The lobby is open{where}. {role}{invite}")
+    return Reply(f"The lobby is open{where}, as {bold(name)}. {role}{invite}")
 
 
 @routes.add(TableButton.REMATCH, FirstResponse.PRIVATE)

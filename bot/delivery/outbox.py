@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from dataclasses import replace
 
 import discord
@@ -11,6 +10,7 @@ from bot import faults
 from bot.clock import Clock, seconds
 from bot.delivery import blocked_channels
 from bot.delivery.sender import Sender, is_transient
+from bot.messages.text import headed
 from bot.store import Post, StoreError
 from bot.store.blocked_channels import Block
 from bot.store.database import Store
@@ -174,9 +174,10 @@ class Outbox:
             table = await db.tables.get(table_id)
         if table and table.live:
             people = dict.fromkeys([table.host_id, *(member.person for member in table.members)])
-            text, nonce = blocked_channels.explanation(table, block), secrets.token_hex(12)
+            story = headed(table.name, blocked_channels.explanation(table, block))
+            post = Post(table_id=table.id, channel_id=table.channel_id, story=story)
             for user_id in list(filter(None, people))[:_MOST_TOLD]:
-                if await self._sender.send_dm(table, user_id, text, nonce):
+                if await self._sender.send_dm(user_id, post):
                     break
         async with self._store.transaction() as db:
             await db.blocked_channels.mark_told(table_id)

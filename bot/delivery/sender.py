@@ -16,9 +16,10 @@ from bot.delivery.render_pool import RenderPool
 from bot.game import AnyGame, NewerRules, PictureSpec, TableView, Words
 from bot.game.pictures import showing
 from bot.messages import to_discord
+from bot.messages.command_mentions import CommandMentions
 from bot.messages.controls import MOST_PICTURES, Prompt
 from bot.messages.text import LONGEST_MESSAGE, clip, link, mentions, paragraphs
-from bot.store import Post, StoreError, Table
+from bot.store import Post, StoreError
 from bot.store.database import Store
 from bot.tables.loader import GameLoader
 from engine.core.export import AnyRules
@@ -43,27 +44,34 @@ def is_transient(error: Exception) -> bool:
 
 class Sender:
     def __init__(
-        self, client: discord.Client, store: Store, loader: GameLoader, render_pool: RenderPool
+        self,
+        client: discord.Client,
+        store: Store,
+        loader: GameLoader,
+        render_pool: RenderPool,
+        commands: CommandMentions,
     ) -> None:
         self._client = client
         self._store = store
         self._loader = loader
         self._render_pool = render_pool
+        self._commands = commands
 
     async def send(self, post: Post) -> int | None:
         """Return the post's message, or None if it has none now. Raises what Discord raises."""
         async with rate_limits.timeout(self._client, _LONGEST_TRY):
-            if post.reminds_of is not None:
-                return await self._send_reminder(post, post.reminds_of)
+            if post.reminds_of is not None or post.dm is not None:
+                return await self._send_call(post)
             if post.message_id is None:
                 return await self._send_new(post)
             return await self._edit(post, post.message_id)
 
-    async def send_dm(self, table: Table, user_id: int, text: str, nonce: str) -> bool:
+    async def send_dm(self, user_id: int, post: Post) -> bool:
         """Send a DM, and say whether the person takes them."""
+        text, view = _compose(post)
         try:
             inbox = await self._client.create_dm(discord.Object(user_id))
-            await inbox.send(f"**{self._loader.games[table.game].title}:** {text}", nonce=nonce)
+            await inbox.send(self._finished(text), view=view, nonce=post.nonce, silent=post.silent)
         except discord.HTTPException as error:
             if is_transient(error):
                 raise
@@ -75,14 +83,19 @@ class Sender:
         if not text:
             return await self._withdraw(post)
         pictures, instead = await self._draw(post)
-        text = clip(paragraphs(text, instead), LONGEST_MESSAGE)
+        text = self._finished(text, instead)
         channel = self._client.get_partial_messageable(post.channel_id)
         pinged = discord.AllowedMentions.none()
         pinged.users = [discord.Object(user_id) for user_id in post.ping]
         try:
             files = to_discord.files(pictures)
             message = await channel.send(
-                text, view=view, files=files, nonce=post.nonce, allowed_mentions=pinged
+                text,
+                view=view,
+                files=files,
+                nonce=post.nonce,
+                allowed_mentions=pinged,
+                silent=post.silent,
             )
         except discord.HTTPException as error:
             if not is_transient(error) and await self._game_has_moved(post):
@@ -91,7 +104,7 @@ class Sender:
                 raise
             # This message can never be sent, and must not hold up those behind it.
             log.warning("Table %d: message rejected: %s", post.table_id, error)
-            text = " ".join([*mentions(post.ping), _REJECTED])
+            text = self._finished(" ".join([*mentions(post.ping), _REJECTED]))
             try:
                 message = await channel.send(
                     text, view=view, nonce=post.nonce, allowed_mentions=pinged
@@ -126,16 +139,18 @@ class Sender:
             table = await db.tables.get(post.table_id)
         return table is None or table.channel_id != post.channel_id
 
-    async def _send_reminder(self, post: Post, decision: int) -> int | None:
-        """Send a reminder with a link to the live prompt, unless its decision has closed."""
+    async def _send_call(self, post: Post) -> int | None:
+        """Send a call with a link to the table, unless the prompt that it is about has closed."""
         async with self._store.transaction() as db:
             table = await db.tables.get(post.table_id)
-            prompt = (await db.posts.with_prompts(post.table_id)).get(decision)
-        if table is None or prompt is None:
+            prompts = await db.posts.with_prompts(post.table_id)
+        prompt = None if post.reminds_of is None else prompts.get(post.reminds_of)
+        if table is None or (prompt is None and post.reminds_of is not None):
             return None
-        story = f"{post.story} {link(table.guild_id, prompt.channel_id, prompt.message_id)}"
+        where = (prompt.channel_id, prompt.message_id) if prompt else (table.channel_id,)
+        story = f"{post.story} {link(table.guild_id, *where)}"
         if post.dm is not None:
-            if await self.send_dm(table, post.dm, story, post.nonce):
+            if await self.send_dm(post.dm, replace(post, story=story)):
                 return None
             story += "\n-# I could not send you a DM. `/notify` changes how you are called."
         return await self._send_new(replace(post, story=story))
@@ -147,10 +162,10 @@ class Sender:
         try:
             if text and post.pictures_to_come:
                 pictures, instead = await self._draw(post)
-                text = clip(paragraphs(text, instead), LONGEST_MESSAGE)
+                text = self._finished(text, instead)
                 await message.edit(content=text, view=view, attachments=to_discord.files(pictures))
             elif text:
-                await message.edit(content=text, view=view)
+                await message.edit(content=self._finished(text), view=view)
             else:
                 await message.delete()
         except discord.HTTPException as error:
@@ -201,6 +216,9 @@ class Sender:
                     instead = f"{game.summary(view)}\n{instead}"
         return pictures[:MOST_PICTURES], instead
 
+    def _finished(self, *texts: str) -> str:
+        return self._commands.tappable(clip(paragraphs(*texts), LONGEST_MESSAGE), LONGEST_MESSAGE)
+
     def _may_attach(self, channel_id: int) -> bool:
         """As far as is known: an archived thread is not in the cache."""
         channel = self._client.get_channel(channel_id)
@@ -221,7 +239,7 @@ def _text_numbers(game: AnyGame, rules: AnyRules, spec: PictureSpec) -> Collecti
 
 def _compose(post: Post) -> tuple[str, discord.ui.View]:
     prompt = Prompt.read(post.prompt) if post.prompt else Prompt("")
-    text = clip(paragraphs(post.story, prompt.text), LONGEST_MESSAGE)
+    text = paragraphs(post.headline, post.story, prompt.text)
     return text, to_discord.view((*prompt.rows, *prompt.extras))
 
 

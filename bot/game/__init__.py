@@ -12,6 +12,7 @@ from bot.game.definition import (
     Preset,
     Setting,
 )
+from bot.game.digest import DigestParts, Holding
 from bot.game.length import Length
 from bot.game.pictures import Pictures, PictureSpec
 from bot.game.view import TableView, Words
@@ -19,9 +20,11 @@ from bot.game.view import TableView, Words
 __all__ = [
     "AnyGame",
     "CommandLine",
+    "DigestParts",
     "EditionFormat",
     "Game",
     "GameMaster",
+    "Holding",
     "Length",
     "LongTurn",
     "Manual",

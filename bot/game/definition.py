@@ -5,10 +5,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from types import MappingProxyType
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias
 
 from pydantic import JsonValue, TypeAdapter
 
+from bot.game.digest import DigestParts
 from bot.game.length import Length
 from bot.game.pictures import Pictures
 from bot.game.view import TableView
@@ -19,6 +20,8 @@ from engine.core.export import AnyRules
 from engine.core.rules import ActionT, EventT, ViewT
 
 AnyGame: TypeAlias = "Game[Any, Any, Any]"
+
+Purpose: TypeAlias = Literal["board", "holdings", "orders", "move", "buy", "sell", "pass", "answer"]
 
 _EMPTY: Mapping[str, Any] = MappingProxyType({})
 
@@ -58,6 +61,8 @@ class Manual:
     commands: str
     credit: str
     topics: Callable[[Any], Mapping[str, str]]  # from the rules, so with an edition's numbers
+    # Commands by what they are for, so that one used at the wrong table can name the right one.
+    by_purpose: Mapping[Purpose, Sequence[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +104,7 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     goal: str  # three lines, for somebody who has just joined
     manual: Manual
     pictures: Pictures[EventT, ViewT]
+    digest: DigestParts[EventT, ViewT] | None = None  # for a game with money
     settings: Sequence[Setting] = ()
     length: Length | None = None  # None if it lasts as long as its players like
     edition_format: EditionFormat | None = None
@@ -141,6 +147,10 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     @abstractmethod
     def summary(self, table: TableView[ViewT]) -> str:
         """How the game stands for the viewer, in a few lines."""
+
+    @abstractmethod
+    def describe_decision(self, table: TableView[ViewT], decision: int) -> str:
+        """What the viewer is asked, in a few words that follow the table's name in a call."""
 
     @abstractmethod
     def describe_default(self, view: ViewT, default: ActionT) -> str:

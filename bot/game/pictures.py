@@ -32,7 +32,7 @@ class Pictures(Generic[EventT, ViewT]):
     for_ending: Callable[[ViewT, Words, Sequence[Sequence[int]]], list[Picture]] | None = None
     # Whether a move's are left out when a later move's share their message.
     fleeting: Callable[[Sequence[EventT]], bool] | None = None
-    # Whether a move's stay in a long turn's message, where the next would take their place.
+    # Whether a move's stay in a gathered message. If this is given, the others take turns.
     stays: Callable[[Sequence[EventT]], bool] | None = None
     # Draws the slow parts that most pictures share, before anybody is waiting for them.
     warm_caches: Callable[[], None] | None = None
@@ -44,7 +44,12 @@ class Pictures(Generic[EventT, ViewT]):
         return self.for_ending(view, words, spec["scores"]) if self.for_ending else []
 
 
+def is_superseded(specs: Sequence[PictureSpec]) -> bool:
+    """Whether a later one of these takes an earlier one's place."""
+    return len(showing(specs)) < len(specs)
+
+
 def showing(specs: Sequence[PictureSpec]) -> list[PictureSpec]:
-    """What a long turn's message shows after these: the latest, and those that stay."""
+    """What a gathered message shows after these: the latest, and those that stay."""
     passing = [spec for spec in specs if not spec.get("stays")]
     return [*passing[-1:], *(spec for spec in specs if spec.get("stays"))]

@@ -16,17 +16,19 @@ _MEANINGFUL = {
 }
 
 
-async def sync(tree: app_commands.CommandTree[Any]) -> None:
-    """A failure leaves the commands as they were, which is no reason not to start."""
+async def sync(tree: app_commands.CommandTree[Any]) -> list[Any]:
+    """Returns the commands as Discord has them. A failure is no reason not to start."""
     client = tree.client
     ours = [command.to_dict(tree) for command in tree.get_commands()]
+    theirs: list[Any] = []
     try:
         theirs = await client.http.get_global_commands(client.application_id)
         if _by_name(theirs) != _by_name(ours):
-            await tree.sync()
+            theirs = [command.to_dict() for command in await tree.sync()]
             log.info("The commands have changed, and were sent to Discord")
     except discord.HTTPException as error:
         log.error("The commands could not be sent to Discord: %s", error)
+    return theirs
 
 
 def _by_name(commands: Any) -> dict[str, Any]:

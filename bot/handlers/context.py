@@ -39,6 +39,9 @@ class Context:
 
     @property
     def guild_id(self) -> int:
+        """The table's server, once that is found, for its buttons also work from elsewhere."""
+        if self.table:
+            return self.table.guild_id
         if self.interaction.guild_id is None:
             raise Refused("That works in a server, not in direct messages.")
         return self.interaction.guild_id
@@ -54,7 +57,18 @@ class Context:
 
     @property
     def is_moderator(self) -> bool:
-        return self.interaction.permissions.manage_messages
+        """Moderating some other place counts for nothing at a table."""
+        return self.is_at_table and self.interaction.permissions.manage_messages
+
+    @property
+    def is_at_table(self) -> bool:
+        return self.table is None or self.table.channel_id == self.channel_id
+
+    @property
+    def on_my_move(self) -> bool:
+        """Whether the control was on My move or `/mygames`: no other V2 message has any."""
+        message = self.interaction.message
+        return message is not None and message.flags.components_v2
 
     @property
     def selected(self) -> list[str]:

@@ -3,8 +3,9 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import aiohttp
 import discord
@@ -12,7 +13,7 @@ import discord
 from bot import faults
 from bot.handlers.context import Context
 from bot.messages import to_discord
-from bot.messages.controls import Form, Reply
+from bot.messages.controls import LONGEST_PANEL, Form, Panel, Part, Reply
 from bot.messages.text import LONGEST_MESSAGE, clip, plain
 from bot.store import StoreError
 from bot.tables.access import check_not_paused
@@ -20,7 +21,7 @@ from engine.core import Refused
 
 log = logging.getLogger(__name__)
 
-Answer: TypeAlias = Reply | Form | None
+Answer: TypeAlias = Reply | Panel | Form | None
 Handler: TypeAlias = Callable[[], Awaitable[Answer]]
 
 _CANNOT_SAVE = (
@@ -69,12 +70,12 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
         await interaction.response.send_modal(to_discord.modal(answer))
     elif answer is not None:
         try:
-            await _reply(interaction, answer, replaces=replaces)
+            await reply(ctx, answer, replaces=replaces)
         except discord.HTTPException as error:
             if error.status not in (400, 413):
                 raise
             log.warning("Table %s: an answer was rejected: %s", _table_id(ctx), error)
-            await _reply(interaction, Reply(_REJECTED), replaces=private)
+            await reply(ctx, Reply(_REJECTED), replaces=private)
     elif replaces:
         # A doubled click finds its panel already gone.
         with suppress(discord.NotFound):
@@ -113,12 +114,36 @@ def _table_id(ctx: Context) -> int | None:
     return ctx.table.id if ctx.table else None
 
 
-async def _reply(interaction: discord.Interaction, reply: Reply, *, replaces: bool) -> None:
-    text, view = clip(reply.text, LONGEST_MESSAGE), to_discord.view(reply.rows)
-    files = to_discord.files(reply.files)
+async def reply(ctx: Context, answer: Reply | Panel, *, replaces: bool) -> None:
+    """Send a private answer, or put it in the place of the interaction's own."""
+    interaction = ctx.interaction
+    # A message in Components V2 can never again be an ordinary one.
+    if replaces and ctx.on_my_move and isinstance(answer, Reply):
+        answer = Panel([Part(answer.text, answer.rows, answer.files)])
+    message = _panel_message(ctx, answer) if isinstance(answer, Panel) else _message(ctx, answer)
     if replaces:
-        await interaction.edit_original_response(content=text, view=view, attachments=files)
+        await interaction.edit_original_response(attachments=message.pop("files"), **message)
     elif interaction.response.is_done():
-        await interaction.followup.send(text, view=view, files=files, ephemeral=True)
+        await interaction.followup.send(**message, ephemeral=True)
     else:
-        await interaction.response.send_message(text, view=view, files=files, ephemeral=True)
+        await interaction.response.send_message(**message, ephemeral=True)
+
+
+def _message(ctx: Context, answer: Reply) -> dict[str, Any]:
+    text = clip(answer.text, LONGEST_MESSAGE)
+    return {
+        "content": ctx.services.command_mentions.tappable(text, LONGEST_MESSAGE),
+        "view": to_discord.view(answer.rows),
+        "files": to_discord.files(answer.files),
+    }
+
+
+def _panel_message(ctx: Context, panel: Panel) -> dict[str, Any]:
+    parts, room = [], LONGEST_PANEL - panel.length
+    for part in panel.parts:
+        limit = max(1, len(part.text) + room)
+        text = ctx.services.command_mentions.tappable(clip(part.text, limit), limit)
+        room -= len(text) - len(part.text)
+        parts.append(replace(part, text=text))
+    files = to_discord.files([file for part in parts for file in part.files])
+    return {"view": to_discord.layout(Panel(parts)), "files": files}

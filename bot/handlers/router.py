@@ -3,12 +3,13 @@
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 import discord
 
 from bot.handlers.context import Context
-from bot.handlers.responding import Answer, FirstResponse, handle_interaction
+from bot.handlers.responding import Answer, FirstResponse, Handler, handle_interaction
 from bot.handlers.services import Services
 from bot.messages.custom_ids import ControlRef, read_custom_id, write_custom_id
 from engine.core import Refused
@@ -54,8 +55,14 @@ class Routes(list[Route[Any, Any]]):
 
 
 class Router:
-    def __init__(self, routes: Iterable[Route[Any, Any]], services: Services) -> None:
+    def __init__(
+        self,
+        routes: Iterable[Route[Any, Any]],
+        services: Services,
+        within_my_move: Callable[[Context, Handler], Awaitable[Answer]],
+    ) -> None:
         self._services = services
+        self._within_my_move = within_my_move
         self._routes: dict[str, Route[Any, Any]] = {}
         for route in routes:
             if self._routes.setdefault(route.name, route) is not route:
@@ -66,10 +73,14 @@ class Router:
         data: Any = interaction.data
         name, ref, arguments = read_custom_id(data["custom_id"]) or ("", None, [])
         route, ctx = self._routes.get(name), Context(interaction, self._services, ref)
-        if route and route.takes(len(arguments)):
-            await handle_interaction(ctx, route.first, lambda: route(ctx, *arguments))
-        else:
+        if not (route and route.takes(len(arguments))):
             await handle_interaction(ctx, FirstResponse.PRIVATE, _unknown)
+            return
+        first, handler = route.first, partial(route, ctx, *arguments)
+        if ctx.on_my_move:  # a sitting stays in one message
+            first = FirstResponse.UPDATE if first is FirstResponse.PRIVATE else first
+            handler = partial(self._within_my_move, ctx, handler)
+        await handle_interaction(ctx, first, handler)
 
 
 async def _unknown() -> Answer:

@@ -12,12 +12,12 @@ from bot import faults
 from bot.handlers.context import Context
 from bot.handlers.responding import Answer, FirstResponse, handle_interaction
 from bot.handlers.services import Services
-from bot.messages.controls import Reply
+from bot.messages.controls import Panel, Reply
 from engine.core import Refused
 
 SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
 AnyCommand: TypeAlias = SlashCommand | app_commands.Group
-CommandHandler: TypeAlias = Callable[Concatenate[Context, ...], Awaitable[Reply | None]]
+CommandHandler: TypeAlias = Callable[Concatenate[Context, ...], Awaitable[Reply | Panel | None]]
 
 # For a command's options, which would otherwise take 6,000 characters. A suggestion has up to 100.
 Typed: TypeAlias = app_commands.Range[str, 1, 100]

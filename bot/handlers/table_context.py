@@ -11,9 +11,9 @@ from bot.game import TableView
 from bot.handlers.autocomplete import Autocomplete, Suggestions, autocomplete
 from bot.handlers.context import Context
 from bot.messages.controls import Reply
-from bot.messages.text import link, paragraphs
+from bot.messages.text import link, paragraphs, plain
 from bot.store import Status, Table
-from bot.tables.access import OUT, OVER, TAKEN_BACK, WATCHING, check_ref
+from bot.tables.access import OUT, OVER, TAKEN_BACK, WATCHING, Outdated, check_ref
 from bot.tables.change import Change
 from bot.tables.orders import revise_orders
 from bot.tables.session import Session
@@ -60,7 +60,7 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
         ctx.services.throttle.reset(ctx.user_id)
         before, after = played.before.view(self.seat), played.after.view(self.seat)
         receipt = self.session.game.receipt(before, played.action, after)
-        if problem := permissions.problem(ctx.interaction):
+        if problem := permissions.problem(ctx.interaction) if ctx.is_at_table else None:
             problem = f"Your move is saved, but the table may not see all of it yet. {problem}"
         text = paragraphs(receipt or "", problem or "")
         return Reply(text) if text else None
@@ -76,8 +76,7 @@ class GameTables(Generic[ActionT, ViewT]):
         """Open the game here for anyone, playing or not, and even if it is over."""
         table = await find_table(ctx)
         if self.rules and table.game != self.rules.game:
-            title = ctx.services.games[table.game].title
-            raise await _with_own_games(ctx, f"This channel is playing **{title}** instead.")
+            raise await wrong_game(ctx, table)
         if table.status is Status.LOBBY:
             raise Refused("The game has not started yet. `/game status` shows its lobby.")
         if table.status is Status.STOPPED and table.snapshot is None:
@@ -125,9 +124,10 @@ async def find_table(ctx: Context, table_id: int | None = None) -> Table:
     """The table that a control belongs to, or the one with this id, or else the channel's."""
     lookup, wanted = ctx.services.lookup, ctx.ref.table if ctx.ref else table_id
     table = await (lookup.latest_in(ctx.channel_id) if wanted is None else lookup.get(wanted))
-    if table is None or table.guild_id != ctx.interaction.guild_id:
+    same_server = table is not None and table.guild_id == ctx.interaction.guild_id
+    if table is None or not (same_server or (ctx.ref and _belongs(table, ctx.user_id))):
         raise await _with_own_games(ctx, "There is no game in this channel.")
-    if table.seat_of(ctx.user_id) is not None:
+    if same_server and table.seat_of(ctx.user_id) is not None:
         table = await ctx.services.tables.follow_nickname(table, ctx.user_id, ctx.name)
     ctx.table = table
     return table
@@ -138,7 +138,7 @@ async def changing(ctx: Context, table: Table | None = None) -> AsyncIterator[Ch
     """Change the user's table, unless their control was voided by an undo or a restore."""
     async with ctx.services.tables.change((table or await find_table(ctx)).id) as change:
         if ctx.ref and ctx.ref.epoch != change.table.epoch:
-            raise Refused(TAKEN_BACK)
+            raise Outdated(TAKEN_BACK)
         yield change
 
 
@@ -149,13 +149,33 @@ async def change_orders(ctx: Context, edit: Callable[[Session, Any], Any]) -> tu
     return change.session, orders
 
 
-async def _with_own_games(ctx: Context, problem: str) -> Refused:
+async def wrong_game(ctx: Context, table: Table) -> Refused:
+    """For one game's command at another's table. It names the command that does the same here."""
+    games, command = ctx.services.games, ctx.interaction.command
+    here, used = games[table.game], command and f"/{command.qualified_name}"
+    known = (item for game in games.values() for item in game.manual.by_purpose.items())
+    purpose = next((purpose for purpose, names in known if used in names), None)
+    instead, *_ = (purpose and here.manual.by_purpose.get(purpose)) or ["/game status"]
+    return await _with_own_games(
+        ctx, f"This channel is playing **{here.title}**, so try `{instead}`.", or_new=False
+    )
+
+
+def _belongs(table: Table, user_id: int) -> bool:
+    """Whether they may use its buttons from a DM or from another server."""
+    invited = table.status is Status.LOBBY and user_id in (table.host_id, *table.invited)
+    return invited or table.seat_of(user_id) is not None
+
+
+async def _with_own_games(ctx: Context, problem: str, *, or_new: bool = True) -> Refused:
     """A refusal that links to the games that the user may have meant."""
     tables = await ctx.services.lookup.live_for(ctx.user_id)
     if not tables:
-        return Refused(f"{problem} `/game new` opens a new one, and `/help` says more.")
+        new = " `/game new` opens a new one, and `/help` says more." if or_new else ""
+        return Refused(problem + new)
     links = (
-        f"- {ctx.services.games[table.game].title}: {link(table.guild_id, table.channel_id)}"
+        f"- {plain(table.name)}, {ctx.services.games[table.game].title}: "
+        f"{link(table.guild_id, table.channel_id)}"
         for table in tables[:_MOST_LINKS]
     )
     return Refused("\n".join([f"{problem} Your games:", *links]))

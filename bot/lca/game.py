@@ -6,7 +6,7 @@ from pydantic import JsonValue
 
 from bot.game import Game, GameMaster, Manual
 from bot.lca import narration, prompts
-from bot.lca.context import TITLE, TableView
+from bot.lca.context import TITLE, TableView, bold_names
 from bot.lca.pictures import PICTURES
 from bot.lca.saved_characters import career_updates
 from bot.lca.script import script
@@ -41,14 +41,21 @@ class LcaGame(Game[do.Action, ev.Event, View]):
     )
     manual = Manual(
         commands=(
-            "`/lca actor new` `sheet` `retire` your actors\n"
-            "`/lca check` `answer` `oppose` `fame` rolls\n"
-            "`/lca attack` `goal` `turn` `roster` in a fight\n"
-            "`/lca title` `cast` `scene` `narrate` `call` `support` `drop` for the GM\n"
-            "`/lca fight` `harm` `correct` `chair` `wrap` for the GM too"
+            "`/lca actor new` `/lca actor sheet` `/lca actor retire` your actors\n"
+            "`/lca check` `/lca answer` `/lca oppose` `/lca fame` rolls\n"
+            "`/lca attack` `/lca goal` `/lca turn` `/lca roster` in a fight\n"
+            "`/lca title` `/lca cast` `/lca scene` `/lca narrate` `/lca call` `/lca support` "
+            "`/lca drop` `/lca fight` `/lca harm` `/lca correct` `/lca chair` `/lca wrap` "
+            "for the GM"
         ),
         credit=(f"{TITLE} is by Mikko Kauppinen (1994). This is an unofficial fan version."),
         topics=lambda rules: TOPICS,
+        by_purpose={
+            "board": ["/lca roster"],
+            "holdings": ["/lca actor sheet"],
+            "move": ["/lca check"],
+            "answer": ["/lca answer"],
+        },
     )
     pictures = PICTURES
     first_seat = "GM"
@@ -75,6 +82,18 @@ class LcaGame(Game[do.Action, ev.Event, View]):
 
     def summary(self, table: TableView) -> str:
         return prompts.summary(table)
+
+    def describe_decision(self, table: TableView, decision: int) -> str:
+        film = table.view.film
+        for call in film.calls:
+            if call.id == decision:
+                attempt = call.attempt
+                return (
+                    f"roll {attempt.attribute.title()} for {bold_names(table, attempt.character)}"
+                )
+        acting = film.fight.acting if film.fight else ()
+        own = [fighter for fighter in acting if film.player_of(fighter) == table.view.seat]
+        return f"fight with {bold_names(table, own[0])}" if own else "rule on a hit"
 
     def describe_default(self, view: View, default: do.Action) -> str:
         if isinstance(default, do.Rule):

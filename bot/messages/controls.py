@@ -12,6 +12,8 @@ MOST_ROWS = 5
 MOST_BUTTONS = 5  # in a row
 MOST_OPTIONS = 25
 MOST_PICTURES = 10  # in one message
+MOST_COMPONENTS = 40  # in a panel
+LONGEST_PANEL = 4000  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +96,38 @@ class Reply:
     text: str
     rows: Sequence[Row] = ()
     files: Sequence[Picture | Download] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Some text of a panel, with the controls that belong to it."""
+
+    text: str
+    rows: Sequence[Row] = ()
+    files: Sequence[Picture | Download] = ()
+    beside: Button | None = None
+
+    @property
+    def components(self) -> int:
+        """As Discord counts them, and one for the line that sets the part off."""
+        own = bool(self.text) + len(self.files) + 2 * bool(self.beside)
+        return 1 + own + sum(1 + len(row) for row in self.rows if row)
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A private answer in Components V2, where each text has its own controls under it."""
+
+    parts: Sequence[Part]
+
+    @property
+    def length(self) -> int:
+        return sum(len(part.text) for part in self.parts)
+
+    @property
+    def fits(self) -> bool:
+        components = sum(part.components for part in self.parts)
+        return components <= MOST_COMPONENTS and self.length <= LONGEST_PANEL
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,6 +28,11 @@ def bold(typed: str) -> str:
     return f"**{plain(typed)}**"
 
 
+def headed(name: str, text: str) -> str:
+    """A line about a table, which starts with its name."""
+    return f"**{plain(name)}:** {text}"
+
+
 def unmarked(message: str) -> str:
     """One of our own messages as plain text, for a file."""
     return re.sub(r"\\(.)|\*\*|^(?:-#|#+|>) |\u200b", r"\1", message, flags=re.MULTILINE)

@@ -6,8 +6,8 @@ and every click arrives at the router, even after a restart.
 
 import io
 import logging
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
 import discord
 from discord import ui
@@ -20,6 +20,8 @@ from bot.messages.controls import (
     Download,
     Form,
     Option,
+    Panel,
+    Part,
     PeoplePicker,
     Row,
     Select,
@@ -41,6 +43,18 @@ def view(rows: Sequence[Row]) -> ui.View:
             item = _item(control)
             item.row = number
             built.add_item(item)
+    built.stop()
+    return built
+
+
+def layout(panel: Panel) -> ui.LayoutView:
+    box: ui.Container[Any] = ui.Container()
+    for part in (part for part in panel.parts if part.text or any(part.rows)):
+        if box.children:
+            box.add_item(ui.Separator())
+        for item in _part_items(part):
+            box.add_item(item)
+    built = ui.LayoutView(timeout=None).add_item(box)
     built.stop()
     return built
 
@@ -67,6 +81,24 @@ def _fitting(items: Sequence[T], most: int, what: str) -> Sequence[T]:
     if len(items) > most:
         log.error("Only %d of %d %s could be shown", most, len(items), what, stack_info=True)
     return items[:most]
+
+
+def _part_items(part: Part) -> Iterator[ui.Item[Any]]:
+    if part.beside:
+        yield ui.Section(part.text, accessory=_item(part.beside))
+    elif part.text:
+        yield ui.TextDisplay(part.text)
+    pictures = [
+        discord.MediaGalleryItem(f"attachment://{file.filename}", description=clip(file.alt, 256))
+        for file in part.files
+        if isinstance(file, Picture)
+    ]
+    if pictures:
+        yield ui.MediaGallery(*pictures)
+    yield from (
+        ui.File(f"attachment://{f.filename}") for f in part.files if isinstance(f, Download)
+    )
+    yield from (ui.ActionRow(*map(_item, row)) for row in part.rows if row)
 
 
 def _input(field: TextField | SelectField) -> ui.Item[ui.View]:
@@ -100,7 +132,7 @@ def _options(options: Sequence[Option], custom_id: str) -> list[discord.SelectOp
     ]
 
 
-def _item(control: Control) -> ui.Item[ui.View]:
+def _item(control: Control) -> ui.Item[Any]:
     match control:
         case Button(label, custom_id, style, emoji, disabled):
             return ui.Button(

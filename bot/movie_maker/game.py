@@ -8,6 +8,7 @@ from bot.game import EditionFormat, Game, Length, LongTurn, Manual, Setting
 from bot.messages.controls import Prompt
 from bot.movie_maker import (
     auctions,
+    decisions,
     edition_check,
     narration,
     orders,
@@ -15,6 +16,7 @@ from bot.movie_maker import (
     summaries,
 )
 from bot.movie_maker.context import TableView
+from bot.movie_maker.digest import DIGEST
 from bot.movie_maker.pictures import PICTURES
 from bot.movie_maker.topics import topics
 from data.movie_maker import default_edition, default_edition_text
@@ -50,7 +52,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         commands=(
             "`/roll` `/buy` `/choose` your turn\n"
             "`/auction` `/bid` `/pass` auctions\n"
-            "`/trade` `/offer` deals\n"
+            "`/trade` `/offer accept` `/offer decline` `/offer counter` `/offer withdraw` deals\n"
             "`/film` make a film\n"
             "`/sell` `/borrow` `/repay` the bank\n"
             "`/hand` `/board` look around\n"
@@ -61,8 +63,19 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
             "This is an unofficial fan version."
         ),
         topics=lambda rules: topics(rules.edition),
+        by_purpose={
+            "board": ["/board"],
+            "holdings": ["/hand"],
+            "orders": ["/orders"],
+            "move": ["/roll"],
+            "buy": ["/buy", "/bid"],
+            "sell": ["/sell"],
+            "pass": ["/pass"],
+            "answer": ["/choose"],
+        },
     )
     pictures = PICTURES
+    digest = DIGEST
     settings = (
         Setting(
             "variant",
@@ -107,6 +120,9 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json")
+
+    def describe_decision(self, table: TableView, decision: int) -> str:
+        return decisions.in_words(table, decision)
 
     def describe_default(self, view: View, default: Action) -> str:
         return narration.default_in_words(view, default)

@@ -67,7 +67,7 @@ def _action_buttons(table: TableContext) -> Row:
         buttons.append(Button("Auction…", auctions.choose_lot.custom_id(ref), emoji="🔨"))
     if me.films:
         buttons.append(Button("Loans…", bank.open_bank.custom_id(ref), emoji="🏦"))
-    return tuple(buttons)
+    return (*buttons, Button("Board", show_board.custom_id(ref)))
 
 
 @command(
@@ -87,6 +87,11 @@ async def hand_command(ctx: Context, player: discord.User | None = None) -> Repl
 
 @command("board", "see the board as it stands")
 async def board_command(ctx: Context) -> Reply:
+    return await show_board(ctx)
+
+
+@routes.add("mm.board")
+async def show_board(ctx: Context) -> Reply:
     table = await as_spectator(ctx)
     picture = await asyncio.to_thread(draw_board, table.view, table.row.names)
     return Reply(summaries.standings_text(table), files=[picture])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.movie_maker.context import SEAT_EMOJI, TableView
 from bot.movie_maker.goods import with_card_kinds
-from bot.movie_maker.short_lines import short_lines
+from bot.movie_maker.short_lines import SPARED, short_lines
 from bot.movie_maker.summaries import film_title
 from engine.core import Seat
 from engine.core.words import count, listed, money
@@ -17,19 +17,6 @@ from engine.movie_maker.state import Debt, Goods, Offer
 from engine.movie_maker.turns import missed
 from engine.movie_maker.worth import film_value, leaders, worth
 
-_SPARED = {
-    SquareKind.BOX_OFFICE: "With no film showing, there is nothing to collect yet.",
-    SquareKind.LOCATIONS: "The locations are sold out.",
-    SquareKind.COMPANY: "There is no rent to pay.",
-    SquareKind.OSCAR: "There is no film that could win one, or no Oscar left.",
-    SquareKind.FLOP: "With no film showing, there is nothing to flop.",
-    SquareKind.STAR_WALKOUT: "They have no unused star to lose.",
-    SquareKind.DIRECTOR_LOSS: "They have no unused director to lose.",
-    SquareKind.PUBLICITY_BREAK: "They have no charity card to hand in.",
-    SquareKind.LICENCE_LOST: "They have no unused location to lose.",
-    SquareKind.BAD_PUBLICITY: "With no film showing, it costs nothing.",
-    SquareKind.BAD_WEATHER: "With no story waiting to be filmed, it costs nothing.",
-}
 _CHARGED_FOR = {
     SquareKind.COMPANY: " in rent",
     SquareKind.RETAKE: " for the retake",
@@ -40,7 +27,7 @@ _CHARGED_FOR = {
 
 
 def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
-    short = short_lines(table, events) if table.view.options.turns == "long" else {}
+    short = short_lines(table, events)
     told = (short[n] if n in short else _event_text(table, event) for n, event in enumerate(events))
     lines = [line for line in told if line]
     if any(isinstance(event, ev.Wrapped) for event in events):
@@ -101,8 +88,8 @@ def _event_text(table: TableView, event: ev.Event) -> str | None:
             return f"{who(seat)} pays {_debt_text(table, debt)}."
         case ev.Owes(seat, debt):
             return f"{who(seat)} is short of cash, and owes {_debt_text(table, debt)}."
-        case ev.Spared(_, cause):
-            return _SPARED[cause]
+        case ev.Spared(seat, cause):
+            return f"{who(seat)} has {SPARED[cause]}."
         case ev.Drew(_, card):
             return f"The card is **{edition.cards[card].name}**."
         case ev.Bought(seat, goods, price):

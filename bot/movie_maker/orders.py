@@ -8,7 +8,7 @@ from bot.game import Preset
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
-from bot.handlers.table_context import change_orders, find_table
+from bot.handlers.table_context import change_orders, find_table, wrong_game
 from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Option, Reply, Select, TextField
 from bot.messages.custom_ids import ControlRef
@@ -18,7 +18,6 @@ from bot.store import Table
 from bot.tables.access import seat_of
 from bot.tables.orders import orders_of
 from bot.tables.session import Session
-from engine.core import Refused
 from engine.core.words import brief
 from engine.movie_maker import MovieMaker
 from engine.movie_maker.edition import Part
@@ -92,8 +91,7 @@ async def _find_table_row(ctx: Context) -> Table:
     """This channel's table, which must be Movie Maker's. It may still be in the lobby."""
     row = await find_table(ctx)
     if row.game != MovieMaker.game:
-        title = ctx.services.games[row.game].title
-        raise Refused(f"Those are Movie Maker's orders, and this channel is playing **{title}**.")
+        raise await wrong_game(ctx, row)
     return row
 
 

@@ -31,7 +31,13 @@ def _wanted_for(view: View, events: Sequence[ev.Event]) -> bool:
 
 
 def _stays(events: Sequence[ev.Event]) -> bool:
-    return any(isinstance(event, ev.MadeFilm) for event in events)
+    return _is_lot(events) or any(isinstance(event, ev.MadeFilm) for event in events)
+
+
+def _is_lot(events: Sequence[ev.Event]) -> bool:
+    """Its picture asks for bids, which is wrong once play has moved on."""
+    opened = any(isinstance(event, ev.AuctionOpened) for event in events)
+    return opened and not any(isinstance(event, ev.Rolled) for event in events)
 
 
 def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
@@ -92,4 +98,6 @@ BY_NAME = {
     "hand": _hand_on_turn,
     "poster": _best_poster,
 }
-PICTURES = Pictures(_wanted_for, _for_move, _for_ending, stays=_stays, warm_caches=_warm_caches)
+PICTURES = Pictures(
+    _wanted_for, _for_move, _for_ending, fleeting=_is_lot, stays=_stays, warm_caches=_warm_caches
+)

@@ -1,4 +1,4 @@
-"""A long turn's rolls share a message, so a roll and its plain result share a line."""
+"""Telling a roll briefly: one that does nothing, and all those of a long turn."""
 
 from collections.abc import Sequence
 
@@ -10,9 +10,9 @@ from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import one_card
 
-_SPARED = {
+SPARED = {
     SquareKind.BOX_OFFICE: "no film to collect for",
-    SquareKind.LOCATIONS: "sold out",
+    SquareKind.LOCATIONS: "none left to buy",
     SquareKind.COMPANY: "no rent to pay",
     SquareKind.OSCAR: "nothing to win",
     SquareKind.FLOP: "no film to lose",
@@ -28,6 +28,8 @@ _SPARED = {
 def short_lines(table: TableView, events: Sequence[ev.Event]) -> dict[int, str]:
     """What is told in place of the usual line, by the event's index. An empty one is left out."""
     lines = _roll_lines(table, events)
+    if table.view.options.turns != "long":
+        return lines
     sitting_out = {event.seat for event in events if isinstance(event, ev.SitsOut)}
     for index, event in enumerate(events):
         match event:
@@ -55,6 +57,10 @@ def _roll_lines(table: TableView, events: Sequence[ev.Event]) -> dict[int, str]:
     takings, result = "", f" and lands on **{square.name}**"
     for index, event in enumerate(events):
         match event:
+            case ev.Spared(_, cause):
+                result = f" to {square.name}: {SPARED[cause]}"
+            case _ if table.view.options.turns != "long":
+                continue
             case ev.Received(_, amount, SquareKind.BOX_OFFICE) if roll.square:
                 takings = f", collects **{money(amount)}** at the Box Office"
             case ev.Received(_, amount, SquareKind.BOX_OFFICE):
@@ -63,8 +69,6 @@ def _roll_lines(table: TableView, events: Sequence[ev.Event]) -> dict[int, str]:
                 result = f" and gets **{money(amount)}** from the bank"
             case ev.Drew(_, card):
                 result = f" and draws {with_card_kinds(edition, one_card(card))}"
-            case ev.Spared(_, cause):
-                result = f" and lands on {square.name}: {_SPARED[cause]}"
             case _:
                 continue
         lines[index] = ""

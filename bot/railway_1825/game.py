@@ -13,6 +13,7 @@ from bot.railway_1825 import (
     prompts,
 )
 from bot.railway_1825.context import TableView
+from bot.railway_1825.digest import DIGEST
 from bot.railway_1825.pictures import PICTURES
 from bot.railway_1825.topics import topics
 from data.railway_1825 import default_edition
@@ -67,21 +68,32 @@ class Railway1825Game(Game[Move, Event, View]):
     manual = Manual(
         commands=(
             "`/1825 turn` your turn, with buttons. Or type its steps:\n"
-            "`buy` `sell` `pass` in a stock round\n"
-            "`lay` `token` `run` `pay` `withhold` `train` `offer`, then `done`; "
-            "`back` takes one back\n"
-            "`lease` `answer` `discard` when they are called for\n"
-            "`map` `shares` `prices` `company` `supply` look around\n"
-            "`orders` let me buy or pass for you\n"
-            "`setup` the starting numbers, for any table"
+            "`/1825 buy` `/1825 sell` `/1825 pass` in a stock round\n"
+            "`/1825 lay` `/1825 token` `/1825 run` `/1825 pay` `/1825 withhold` `/1825 train` "
+            "`/1825 offer`, then `/1825 done`; `/1825 back` takes one back\n"
+            "`/1825 lease` `/1825 answer` `/1825 discard` when they are called for\n"
+            "`/1825 map` `/1825 shares` `/1825 prices` `/1825 company` `/1825 supply` look around\n"
+            "`/1825 orders` let me buy or pass for you\n"
+            "`/1825 setup` the starting numbers, for any table"
         ),
         credit=(
             "1825 is by Francis Tresham. Its map, tiles and companies are as the 18xx.games "
             "project records them. This is an unofficial fan version."
         ),
         topics=lambda rules: topics(rules.setup),
+        by_purpose={
+            "board": ["/1825 map"],
+            "holdings": ["/1825 shares", "/1825 company"],
+            "orders": ["/1825 orders"],
+            "move": ["/1825 turn"],
+            "buy": ["/1825 buy"],
+            "sell": ["/1825 sell"],
+            "pass": ["/1825 pass"],
+            "answer": ["/1825 answer"],
+        },
     )
     pictures = PICTURES
+    digest = DIGEST
     settings = (
         Setting("units", "Units", _UNITS),
         Setting("kits", "Kits", _KITS, several=True),
@@ -112,6 +124,9 @@ class Railway1825Game(Game[Move, Event, View]):
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json", exclude_defaults=True)
+
+    def describe_decision(self, table: TableView, decision: int) -> str:
+        return prompts.decision_in_words(table.view)
 
     def describe_default(self, view: View, default: Move) -> str:
         return narration.default_in_words(view, default)

@@ -30,6 +30,22 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
     return Prompt(text, rows, (extras,))
 
 
+def decision_in_words(view: View) -> str:
+    wait = waiting(view)
+    assert wait
+    if wait.step == "stock":
+        return f"buy, sell or pass, with {money(view.trader.cash)}"
+    if offer := view.turn.offer:
+        return f"sell {offer.seller}'s {offer.train}-train for {money(offer.price)}?"
+    company = wait.companies[0]
+    tasks = {
+        "discard": f"discard trains from {company}",
+        "home": f"choose {company}'s home city",
+        "trains": f"buy trains for {company}, or end its turn",
+    }
+    return tasks.get(wait.step, f"operate {company}")
+
+
 def _stock_text(table: TableView, view: View) -> str:
     seat = view.stock_turn.seat
     task = "buy one certificate, or pass"

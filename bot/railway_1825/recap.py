@@ -4,9 +4,11 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from bot.railway_1825 import digest
 from bot.railway_1825.context import TableContext
 from bot.railway_1825.narration import narrate
 from bot.store import Entry
+from bot.tables.digest import since_last_act
 from bot.tables.history import events_of
 from engine.core.words import count, listed, money
 from engine.railway_1825 import events as ev
@@ -26,13 +28,9 @@ _MOST_HEXES = 10
 
 async def since_last_turn(table: TableContext) -> list[str]:
     """It counts the player's own last move, which can set off a round's income and more."""
-    moves: list[Entry] = []
-    # The seat's `last_move` will not do: that move may have been undone.
-    async for move in table.ctx.services.history.latest_moves(table.row):
-        moves.append(move)
-        if move.seat == table.seat and move.made_by == "person":
-            break
-    return await asyncio.to_thread(_lines, table, moves[::-1])
+    assert table.seat is not None
+    since = await since_last_act(table.ctx.services.history, table.session, table.seat)
+    return await asyncio.to_thread(_lines, table, since.moves)
 
 
 def _lines(table: TableContext, moves: Sequence[Entry]) -> list[str]:
@@ -51,21 +49,14 @@ def _lines(table: TableContext, moves: Sequence[Entry]) -> list[str]:
 def _cash_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[str]:
     """Everything that changed the player's cash, so that the figures add up."""
     assert table.seat is not None
-    income = sales = spent = 0
+    sums: Counter[str] = Counter()
     for event in events:
-        match event:
-            case ev.Paid(dividends=dividends):
-                income += dividends[table.seat]
-            case ev.PrivatesPaid(table.seat, amount):
-                income += amount
-            case ev.SharesSold(table.seat, price=price) | ev.PrivateSold(table.seat, price=price):
-                sales += price
-            case ev.SharesBought(table.seat, price=price) | ev.PrivateBought(
-                table.seat, price=price
-            ):
-                spent += price
-            case _:
-                pass
+        sums.update(dict(digest.payments(event, table.seat)))
+    income, sales, spent = (
+        sums["dividends"] + sums["from privates"],
+        sums["sales"],
+        -sums["purchases"],
+    )
     amounts = {"received": income, "sold for": sales, "spent": spent}
     if changes := [f"{verb} {money(amount)}" for verb, amount in amounts.items() if amount]:
         cash = table.view.position.players[table.seat].cash

@@ -24,6 +24,7 @@ class Post:
     table_id: int
     channel_id: int
     nonce: str = field(default_factory=_new_nonce)
+    headline: str = ""  # of a call: it comes first, and goes with the prompt
     story: str  # what happened
     pictures: str | None = None  # what to draw, as a JSON list of `bot.game.PictureSpec`
     decision: int | None = None  # the open decision whose prompt this message holds
@@ -31,6 +32,7 @@ class Post:
     ping: tuple[int, ...] = ()
     reminds_of: int | None = None  # links to this decision, and is dropped if that closes
     dm: int | None = None  # the user to send it to, rather than the channel
+    silent: bool = False  # it pings without a notification
     message_id: int | None = None
     revision: int = 1
     delivered: int = 0  # the revision that Discord has
@@ -49,7 +51,8 @@ class Post:
 
 
 _SELECT = """SELECT id, table_id, channel_id, nonce, story, scene AS pictures, decision, prompt,
-    ping, about AS reminds_of, dm, message_id, revision, delivered, pictures_shown FROM posts"""
+    ping, about AS reminds_of, dm, message_id, revision, delivered, pictures_shown, headline,
+    silent FROM posts"""
 
 
 class Posts:
@@ -60,13 +63,13 @@ class Posts:
         await self._db.run_with_rows(
             """INSERT INTO posts
             (table_id, channel_id, nonce, story, scene, decision, prompt, ping, about, dm,
-            pictures_shown)
+            pictures_shown, headline, silent)
             VALUES {rows}""",
             [
                 (
                     *(post.table_id, post.channel_id, post.nonce, post.story, post.pictures),
                     *(post.decision, post.prompt, json.dumps(post.ping), post.reminds_of, post.dm),
-                    post.pictures_shown,
+                    *(post.pictures_shown, post.headline, post.silent),
                 )
                 for post in posts
             ],
@@ -91,17 +94,17 @@ class Posts:
         if post:
             await self._db.run(
                 """UPDATE posts SET story = ?, scene = ?, decision = ?, prompt = ?, ping = ?,
-                revision = revision + 1 WHERE id = ?""",
+                headline = ?, revision = revision + 1 WHERE id = ?""",
                 (
                     *(post.story, post.pictures, post.decision, post.prompt),
-                    *(json.dumps(post.ping), post.id),
+                    *(json.dumps(post.ping), post.headline, post.id),
                 ),
             )
 
     async def remove_prompts(self, post_ids: Sequence[int]) -> None:
         await self._db.run_with_rows(
-            """UPDATE posts SET decision = NULL, prompt = NULL, ping = '[]', revision = revision + 1
-            WHERE id IN (VALUES {rows})""",
+            """UPDATE posts SET decision = NULL, prompt = NULL, ping = '[]', headline = '',
+            revision = revision + 1 WHERE id IN (VALUES {rows})""",
             [(post_id,) for post_id in post_ids],
         )
 
@@ -124,7 +127,9 @@ class Posts:
         """At one table, or else at all. Messages that have been sent are not edited for it."""
         where = "?3 IS NULL" if table_id is None else "table_id = ?3"
         await self._db.run(
-            f"UPDATE posts SET story = replace(story, ?1, ?2) WHERE {where} AND instr(story, ?1)",
+            f"""UPDATE posts
+            SET story = replace(story, ?1, ?2), headline = replace(headline, ?1, ?2)
+            WHERE {where} AND instr(headline || story, ?1)""",
             (old, new, table_id),
         )
 
@@ -179,4 +184,5 @@ class Posts:
 def _post(row: Row) -> Post:
     values = dict(zip(row.keys(), row, strict=True))
     values["ping"] = tuple(json.loads(values["ping"]))
+    values["silent"] = bool(values["silent"])
     return Post(**values)

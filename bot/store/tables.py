@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from bot.store.connection import Connection
 from bot.store.log import NamedPerson
+from data.table_names import made_up_name
 
 
 class Status(StrEnum):
@@ -66,6 +67,7 @@ class Table:
     id: int = 0
     guild_id: int
     channel_id: int
+    name: str = ""
     game: str
     rules_version: int
     edition: str  # its digest
@@ -116,7 +118,7 @@ def _columns(same: str, **renamed: str) -> dict[str, str]:
 
 # Each stored field's column. Columns are a stored format, so renaming a field must not move them.
 _TABLE_COLUMNS = _columns(
-    """guild_id channel_id game rules_version edition options host_id seed status invite_only
+    """guild_id channel_id name game rules_version edition options host_id seed status invite_only
     invited salt epoch moves log_size snapshot checksum halt held vote former""",
     table_options="house",
     last_active_round="attended",
@@ -168,6 +170,27 @@ class Tables:
     async def live_for(self, user_id: int) -> list[Table]:
         seated = "id IN (SELECT table_id FROM seats WHERE user_id = ?)"
         return await self._select(f"{seated} AND {_LIVE} ORDER BY id", user_id)
+
+    async def lobbies_for(self, user_id: int) -> list[Table]:
+        """Those that a user has opened or is invited to, and has not joined."""
+        return await self._select(
+            """status = 'lobby' AND (host_id = ?1 OR ?1 IN (SELECT value FROM json_each(invited)))
+            AND id NOT IN (SELECT table_id FROM seats WHERE user_id = ?1) ORDER BY id""",
+            user_id,
+        )
+
+    async def awaiting(self, user_id: int) -> list[Table]:
+        """Those that wait for a move by this user."""
+        return await self._select(
+            """id IN (SELECT table_id FROM seats JOIN timers USING (table_id, seat)
+            WHERE user_id = ? AND computer IS NULL) ORDER BY id""",
+            user_id,
+        )
+
+    async def live_names(self, guild_id: int) -> list[str]:
+        sql = f"SELECT id, name FROM tables WHERE guild_id = ? AND {_LIVE}"
+        rows = await self._db.run(sql, (guild_id,))
+        return [name or made_up_name(table_id) for table_id, name in rows]
 
     async def live_in(self, guild_id: int) -> list[Table]:
         return await self._select(f"guild_id = ? AND {_LIVE} ORDER BY id", guild_id)
@@ -260,6 +283,7 @@ def _table(row: Row) -> Table:
     if values.pop("checksum") not in (None, _checksum(values["snapshot"])):
         values["snapshot"] = ""
     values |= {name: json.loads(values[name]) for name in _JSON_FIELDS}
+    values["name"] = values["name"] or made_up_name(values["id"])
     seats = sorted(json.loads(values["members"]))
     values["members"] = [dict(zip(_SEAT_COLUMNS, seat[1:], strict=True)) for seat in seats]
     return _TABLES.validate_python(values)

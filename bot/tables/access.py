@@ -20,6 +20,10 @@ OVER = "That game is over. `/game log` tells how it went."
 PAUSED = "A moderator has paused this game. It goes on when one of them uses `/mod resume`."
 
 
+class Outdated(Refused):
+    """A control has outlived what it was made for."""
+
+
 def seat_of(table: Table, user_id: int) -> Seat:
     if (seat := table.seat_of(user_id)) is None:
         raise Refused(WATCHING)
@@ -48,10 +52,10 @@ def check_ref(session: Session, seat: Seat, ref: ControlRef) -> None:
     """Refuse a control that has outlived what it was made for, and say in which way."""
     table = session.table
     if ref.epoch != table.epoch:
-        raise Refused(TAKEN_BACK)
+        raise Outdated(TAKEN_BACK)
     if ref.decision is not None and all(
         decision.id != ref.decision for decision in session.decisions()
     ):
-        raise Refused(STALE)
+        raise Outdated(STALE)
     if ref.seen is not None and table.members[seat].last_move > ref.seen:
-        raise Refused(MOVED_SINCE)
+        raise Outdated(MOVED_SINCE)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from bot.game import PictureSpec
-from engine.core import Seat
+from bot.messages.controls import Row
 
 
 @dataclass(slots=True)
@@ -18,21 +18,27 @@ class Story:
 
 
 @dataclass(frozen=True, slots=True)
-class Reminder:
-    """A message to one person about an open decision."""
+class Call:
+    """A ping or a DM for one person."""
 
-    decision: int
-    seat: Seat
-    text: str
+    user_id: int
+    decision: int | None  # the prompt that it is about, if it is about one
+    words: str  # what they are called for, which a phone shows first
+    text: str = ""  # follows their name; a decision's first call has none
+    others: int = 0  # how many more decisions await them
+    buttons: Row = ()  # if not My move
 
 
 class Announcements:
     def __init__(self) -> None:
         self.stories: list[Story] = []
-        self.reminders: list[Reminder] = []
-        self.guests: list[int] = []  # users with no seat, to be pinged with a new lobby
+        self.calls: list[Call] = []
         self.reposts_prompts = False
         self.checks_prompts = False
+
+    def call(self, call: Call | None) -> None:
+        if call:
+            self.calls.append(call)
 
     def say(self, *lines: str) -> None:
         """Add to the last message, unless it already has its pictures."""

@@ -1,8 +1,12 @@
-"""The buttons on a table's own prompts. `bot.commands` has their handlers."""
+"""A table's own prompts and their buttons. `bot.commands` has the handlers."""
 
 from enum import StrEnum
 
+from bot.messages.controls import Button
 from bot.messages.custom_ids import ControlRef, write_custom_id
+
+# The ids of the table's own prompts, which are stored. A seat's is FIRST_SEAT_PROMPT less the seat.
+LOBBY_PROMPT, VOTE_PROMPT, CARRY_ON_PROMPT, FIRST_SEAT_PROMPT = 0, -1, -2, -10
 
 
 class TableButton(StrEnum):
@@ -22,6 +26,12 @@ class TableButton(StrEnum):
     JOIN_LATE = "seat.join"
     CARRY_ON = "game.carry-on"
     REMATCH = "game.rematch"
+    MY_MOVE = "game.my-move"
+    MY_GAMES = "game.my-games"
 
     def custom_id(self, ref: ControlRef, *arguments: int) -> str:
         return write_custom_id(self.value, ref, arguments)
+
+
+def my_move_button(ref: ControlRef) -> Button:
+    return Button("My move", TableButton.MY_MOVE.custom_id(ref), emoji="👤")

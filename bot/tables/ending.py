@@ -9,9 +9,11 @@ from typing import TypeAlias
 from pydantic import ValidationError
 
 from bot.game import PictureSpec
+from bot.messages.text import bold
 from bot.store import Entry, Status, Table
 from bot.store.database import Transaction
 from bot.tables import replay
+from bot.tables.announcements import Call
 from bot.tables.change import Change
 from bot.tables.history import History
 from bot.tables.results import Result, absent_seats, results_of
@@ -41,15 +43,22 @@ async def conclude(change: Change, history: History) -> Ending:
     change.update(former=())
     if session.state is not None:
         change.announcements.add(
-            [f"-# The seed was `{table.seed}`. With `/game export`, anyone can check the game."]
+            [
+                f"-# The seed of {bold(table.name)} was `{table.seed}`. "
+                "With `/game export`, anyone can check the game."
+            ]
         )
     if table.status is not Status.FINISHED:
+        _call_players(change, "the game was stopped")
         return Ending(change.table)
     entries = await history.entries(change.before.table) + change.entries
     change.announcements.attach(await asyncio.to_thread(_last_pictures, session, entries))
     results = await asyncio.to_thread(results_of, session, entries)
-    if session.game.rated and (absent := absent_seats(session, entries)):
+    if absent := absent_seats(session, entries) if session.game.rated else []:
         change.announcements.add([_absence_line(session, absent, results)])
+    outcome, name = session.rules.outcome(session.view()), session.table_view().name
+    winners = [name(seat) for seat in outcome.winners if seat not in absent] if outcome else []
+    _call_players(change, f"game over, won by {listed(winners)}" if winners else "game over")
     return Ending(change.table, change.session, results)
 
 
@@ -64,6 +73,14 @@ async def update_player_records(db: Transaction, ending: Ending) -> None:
             # A record may have been deleted or erased while the game went on.
             if content := await db.player_records.get(record_id):
                 await db.player_records.save(record_id, update(content))
+
+
+def _call_players(change: Change, words: str) -> None:
+    """Those who are out may have stopped following, so they are left in peace."""
+    session, table = change.session, change.table
+    for seat in session.in_play() if session.state is not None else ():
+        if (user_id := table.members[seat].user_id) and user_id != change.user_id:
+            change.announcements.call(Call(user_id, None, words, "thanks for playing."))
 
 
 def _absence_line(session: Session, absent: Sequence[Seat], results: Sequence[Result]) -> str:

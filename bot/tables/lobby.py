@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from pydantic import JsonValue
 
+from bot.clock import Clock, seconds
 from bot.game import AnyGame, editions
-from bot.messages.text import mentions, plain
+from bot.messages.text import bold, mentions, one_line, plain
 from bot.store import Member, Status, Table
 from bot.store.database import Store
 from bot.store.editions import StoredEdition
@@ -19,9 +21,12 @@ from bot.tables.log_size import EMPTY_LOG
 from bot.tables.names import distinct_name, told_apart
 from bot.tables.seats import computer_name
 from bot.tables.service import TableService
+from data.table_names import made_up_name
 from engine.core import Refused, Seat, Unreadable
 from engine.core.chance import fingerprint
 from engine.core.words import listed
+
+LONGEST_NAME = 32  # so that a call names its decision too in its first 100 characters
 
 
 class Lobbies:
@@ -30,12 +35,14 @@ class Lobbies:
         store: Store,
         loader: GameLoader,
         tables: TableService,
+        clock: Clock,
         seeds: Callable[[], str],
         editions_folder: Path | None,
     ) -> None:
         self._store = store
         self._loader = loader
         self._tables = tables
+        self._clock = clock
         self._seeds = seeds
         self._editions_folder = editions_folder
 
@@ -44,12 +51,27 @@ class Lobbies:
         async with self._store.transaction() as db:
             await saving.check_server_has_room(db, guild_id)
 
+    async def choose_name(self, guild_id: int, wanted: str | None = None) -> str:
+        """One that no live table on the server has: the one wanted, or else a made-up one."""
+        async with self._store.transaction() as db:
+            taken = {name.casefold() for name in await db.tables.live_names(guild_id)}
+        if wanted is None:
+            # By the time, so that a person's tables on several servers differ too.
+            names = map(made_up_name, count(seconds(self._clock)))
+            return next(name for name in names if name.casefold() not in taken)
+        if not (name := one_line(wanted)):
+            raise Refused("A table's name needs a letter or two. Leave it out for a made-up one.")
+        if name.casefold() in taken:
+            raise Refused(f"A table here is already called {bold(name)}. Pick another name.")
+        return name
+
     async def open(
         self,
         game: AnyGame,
         guild_id: int,
         channel_id: int,
         *,
+        name: str | None = None,
         host_id: int | None = None,
         members: Sequence[Member] = (),
         invite_only: bool = False,
@@ -60,6 +82,7 @@ class Lobbies:
         table = Table(
             guild_id=guild_id,
             channel_id=channel_id,
+            name=name or await self.choose_name(guild_id),
             game=game.id,
             rules_version=game.rules.version,
             edition=edition.digest,
@@ -98,6 +121,7 @@ class Lobbies:
         table = Table(
             guild_id=old.guild_id,
             channel_id=channel_id,
+            name=old.name,
             game=old.game,
             rules_version=game.rules.version,
             edition=old.edition,
@@ -189,7 +213,7 @@ def _defaults(game: AnyGame) -> tuple[StoredEdition, dict[str, str]]:
 
 def _intro(game: AnyGame, table: Table, blurb: str) -> list[str]:
     return [
-        f"## {game.title}",
+        f"## {game.title}: {plain(table.name)}",
         blurb,
         "-# Every roll and shuffle comes from a seed that is shown at the end. "
         f"SHA-256 `{fingerprint(table.seed)}`",

@@ -1,12 +1,11 @@
-"""A long turn has one clock, and each person is called once for all that it leaves them."""
+"""A long turn has one clock, and what it leaves to the others waits until it ends."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
-from bot.store import Timer
 from bot.tables.change import Change
 from bot.tables.session import Session
-from engine.core import Decision, Seat
+from engine.core import Decision
 
 
 def pass_clock_on(change: Change, before: Session) -> None:
@@ -44,21 +43,3 @@ def not_yet_announced(change: Change, posted: Collection[int]) -> set[int]:
     """The decisions that get no prompt, call or clock until the turn ends."""
     turn = change.session.long_turn()
     return set(turn.deferred if turn else ()) - set(posted)
-
-
-def needs_call(
-    change: Change, decision: int, seat: Seat, timers: Iterable[Timer], *, is_offer: bool
-) -> bool:
-    """Not for whoever is playing just now, nor for a side matter if another call is unanswered."""
-    turn = change.session.long_turn()
-    if decision <= 0 or not (turn or change.before.long_turn()):
-        return True
-    if change.user_id == change.table.members[seat].user_id:
-        return False
-    if is_offer or (turn and turn.decision == decision):
-        return True
-    # An offer may be left standing, and a turn may have been begun, so neither shows that.
-    seen = {one.id for one in change.session.decisions() if one.lapses}
-    seen |= {turn.decision} if turn and goes_on(change, turn.decision) else set()
-    others = {timer.decision for timer in timers if timer.seat == seat} - {decision} - seen
-    return not any(change.session.awaits(seat, other) for other in others)

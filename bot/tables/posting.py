@@ -1,19 +1,19 @@
-"""Deciding what a change posts, what it edits, and whom it pings."""
+"""Deciding what a change posts, and what it edits."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.game.pictures import is_superseded
 from bot.messages.controls import MOST_PICTURES, Prompt
-from bot.messages.text import LONGEST_MESSAGE, mentions, pages
+from bot.messages.text import LONGEST_MESSAGE, pages
 from bot.store import Person, Post, Status, Table
-from bot.tables import table_options, turn_posts
-from bot.tables.announcements import Reminder, Story
+from bot.tables import calls, table_options, turn_posts
+from bot.tables.announcements import Story
 from bot.tables.change import Change
 from bot.tables.prompts.notices import final_prompt
-from bot.tables.prompts.table import OpenPrompt
-from engine.core.words import listed
+from bot.tables.prompts.table import OpenPrompt, holding_up
 
 _LONGEST_GATHERED = 1400  # characters, which leaves room for a prompt
 
@@ -46,24 +46,32 @@ def plan_posts(
 
     plan_stories = _plan_long_turn if turn_posts.is_wanted(change) else _plan_moves
     plan_stories(change, plan, prompts, posted)
-    plan.added += _reminders(table, announcements.reminders, people)
+    # A lobby stays where it is, under its title. Its calls have buttons of their own.
+    if (last := holding_up(prompts)) and table.status is not Status.LOBBY:
+        if plan.added or calls.in_channel(change, people):
+            _keep_last(change, plan, last, posted)
+        _call_again_if_unsent(change, plan, posted)
+    plan.added = calls.add_to(plan.added, change, people)
     return plan
 
 
 def _plan_moves(
     change: Change, plan: PostChanges, prompts: Sequence[OpenPrompt], posted: Mapping[int, Post]
 ) -> None:
-    table, (*earlier, last) = change.table, _stories(change) or [Story([])]
-    to_post = _prompts_to_post(change, prompts, posted, with_story=bool(last.lines))
+    *earlier, last = _stories(change) or [Story([])]
+    to_post = _new_prompts(prompts, posted)
+    # A story that brings no prompt of the game's takes along the one that play waits for.
+    if last.lines and not any(prompt.id > 0 for prompt in to_post):
+        to_post += filter(None, [holding_up([prompt for prompt in prompts if prompt.id > 0])])
+    to_post.sort(key=lambda prompt: prompt is holding_up(prompts))
     _update_posted(change, plan, [prompt for prompt in prompts if prompt not in to_post], posted)
     for story in earlier:
-        plan.added += _posts(table, story)
+        plan.added += _posts(change, story)
     if last.lines and not to_post:
-        finished = table.status is Status.FINISHED
-        plan.added += _posts(table, last, final_prompt(change.session) if finished else None)
+        finished = change.table.status is Status.FINISHED
+        plan.added += _posts(change, last, final_prompt(change.session) if finished else None)
     for prompt in to_post:
-        ping = _ping(table, prompt, posted.get(prompt.id))
-        plan.added += _posts(table, last, prompt.prompt, decision=prompt.id, ping=ping)
+        plan.added += _posts(change, last, prompt.prompt, decision=prompt.id)
         last = Story([])
 
 
@@ -71,7 +79,7 @@ def _plan_long_turn(
     change: Change, plan: PostChanges, prompts: Sequence[OpenPrompt], posted: Mapping[int, Post]
 ) -> None:
     """Finished turns come first, then what they left for the others, then the turn under way."""
-    table, turn, earlier = change.table, change.session.long_turn(), change.before.long_turn()
+    turn, earlier = change.session.long_turn(), change.before.long_turn()
     stories, others_posted = turn_posts.stories_by_turn(change), dict(posted)
     main = next((prompt for prompt in prompts if turn and prompt.id == turn.decision), None)
     others = [prompt for prompt in prompts if prompt is not main]
@@ -84,19 +92,17 @@ def _plan_long_turn(
     elif old:
         plan.closed.append(old.id)
 
-    to_post = _prompts_to_post(change, others, others_posted, with_story=False)
+    to_post = _new_prompts(others, others_posted)
     _update_posted(change, plan, [one for one in others if one not in to_post], others_posted)
     under_way = Story([])
     if turn and stories and stories[-1].turn in (None, turn.number):
         *stories, under_way = stories
     for story in stories:
-        plan.added += _posts(table, story, pictures_shown=0)
+        plan.added += _posts(change, story, pictures_shown=0)
     for prompt in to_post:
-        ping = _ping(table, prompt, others_posted.get(prompt.id))
-        plan.added += _posts(table, Story([]), prompt.prompt, decision=prompt.id, ping=ping)
+        plan.added += _posts(change, Story([]), prompt.prompt, decision=prompt.id)
     if main:
-        fields = {"decision": main.id, "ping": _ping(table, main, old), "pictures_shown": 0}
-        plan.added += _posts(table, under_way, main.prompt, **fields)
+        plan.added += _posts(change, under_way, main.prompt, decision=main.id, pictures_shown=0)
 
 
 def _update_posted(
@@ -111,28 +117,37 @@ def _update_posted(
             plan.edited[post.id] = stored[prompt_id]
 
 
-def _prompts_to_post(
-    change: Change, prompts: Sequence[OpenPrompt], posted: Mapping[int, Post], *, with_story: bool
-) -> list[OpenPrompt]:
-    """A prompt is posted when it is new or has somebody new to call.
-
-    A story that brings no such prompt takes along the one that it changed, or else the one that
-    holds up play.
-    """
-    new = [prompt for prompt in prompts if prompt.id not in posted or prompt.newly_awaited]
-    if not with_story or any(prompt.id > 0 for prompt in new):
-        return new
-    awaited = {decision.id: decision.seats for decision in change.before.decisions()}
-    of_game = [prompt for prompt in prompts if prompt.id > 0]
-    changed = [prompt for prompt in of_game if prompt.seats != awaited.get(prompt.id)]
-    return [*(changed or of_game)[:1], *new]
+def _new_prompts(prompts: Sequence[OpenPrompt], posted: Mapping[int, Post]) -> list[OpenPrompt]:
+    """A prompt is posted when it is new or has somebody new to call."""
+    return [prompt for prompt in prompts if prompt.id not in posted or prompt.newly_awaited]
 
 
-def _ping(table: Table, prompt: OpenPrompt, old: Post | None) -> tuple[int, ...]:
+def _keep_last(
+    change: Change, plan: PostChanges, last: OpenPrompt, posted: Mapping[int, Post]
+) -> None:
+    """Post the prompt again if other messages come after it."""
+    if plan.added and plan.added[-1].decision == last.id:
+        return
+    if any(post.decision == last.id for post in plan.added):
+        kept = (turn_posts.without_prompt(p) if p.decision == last.id else p for p in plan.added)
+        plan.added = [post for post in kept if post.story or post.prompt or post.pictures]
+    elif plan.grown and plan.grown.decision == last.id:
+        plan.grown = turn_posts.without_prompt(plan.grown)
+    elif (old := posted.get(last.id)) and old.id not in plan.closed:
+        plan.edited.pop(old.id, None)
+        plan.closed.append(old.id)
+    grows = 0 if turn_posts.is_wanted(change) else None
+    plan.added += _posts(change, Story([]), last.prompt, decision=last.id, pictures_shown=grows)
+
+
+def _call_again_if_unsent(change: Change, plan: PostChanges, posted: Mapping[int, Post]) -> None:
     """A ping that never went out moves with its prompt."""
-    unsent = old.ping if old and old.message_id is None else ()
-    awaited = [table.members[seat].person for seat in prompt.seats]
-    return tuple({*prompt.ping, *(user_id for user_id in unsent if user_id in awaited)})
+    for post in plan.added:
+        old = None if post.decision is None else posted.get(post.decision)
+        for user_id in old.ping if old and old.message_id is None else ():
+            seat = change.table.seat_of(user_id)
+            if post.decision and seat is not None and (post.decision, seat) in change.timers:
+                change.announcements.call(calls.to_decide(change, post.decision, seat))
 
 
 def _stories(change: Change) -> list[Story]:
@@ -155,35 +170,15 @@ def _stories(change: Change) -> list[Story]:
     return gathered
 
 
-def _posts(table: Table, story: Story, prompt: Prompt | None = None, **fields: Any) -> list[Post]:
-    room = LONGEST_MESSAGE - (len(prompt.text) + 2 if prompt else 0)
+def _posts(change: Change, story: Story, prompt: Prompt | None = None, **fields: Any) -> list[Post]:
+    table = change.table
+    if table.live and change.session.game.pictures.stays and is_superseded(story.pictures):
+        fields["pictures_shown"] = 0
+    room = LONGEST_MESSAGE - (len(prompt.text) + calls.HEADLINE_ROOM if prompt else 0)
     *overflow, text = pages(story.lines, max(room, 200))
     pictures = json.dumps(story.pictures) if story.pictures else None
     last = _post(table, story=text, pictures=pictures, prompt=prompt and prompt.stored(), **fields)
     return [*(_post(table, story=page) for page in overflow), last]
-
-
-def _reminders(
-    table: Table, reminders: Sequence[Reminder], people: Mapping[int, Person]
-) -> Iterator[Post]:
-    """A DM each for those who want one, and one message for the rest."""
-    in_channel: dict[tuple[int, str], list[int]] = {}
-    told: set[tuple[int, str]] = set()
-    for reminder in reminders:
-        user_id = table.members[reminder.seat].person
-        if user_id is None or (user_id, reminder.text) in told:
-            continue
-        told.add((user_id, reminder.text))
-        if people[user_id].notify == "dm":
-            text = f"<@{user_id}>, {reminder.text}"
-            yield _post(
-                table, story=text, reminds_of=reminder.decision, dm=user_id, ping=(user_id,)
-            )
-        elif people[user_id].notify == "channel":
-            in_channel.setdefault((reminder.decision, reminder.text), []).append(user_id)
-    for (decision, text), user_ids in in_channel.items():
-        story = f"{listed(mentions(user_ids))}, {text}"
-        yield _post(table, story=story, reminds_of=decision, ping=tuple(user_ids))
 
 
 def _post(table: Table, **fields: Any) -> Post:

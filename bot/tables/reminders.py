@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from bot.store import Person, Status, Timer, TimerStep
 from bot.store.database import Store
-from bot.tables import deadlines, moves, timing
-from bot.tables.announcements import Reminder
+from bot.tables import calls, deadlines, lobby_calls, moves, timing
 from bot.tables.change import Change
-from bot.tables.timers import advanced, excused, first_call
+from bot.tables.timers import IDLE_TIMER, LOBBY_WARNING, advanced, excused
 from bot.tables.timing import HOUR, timing_of
 from engine.core import Seat
 from engine.core.words import listed
@@ -27,6 +26,10 @@ async def run_due_timers(store: Store, change: Change) -> None:
             continue
         if timer.step == "idle":
             deadlines.close_idle(change)
+        elif timer.key == IDLE_TIMER:
+            closes = change.now + LOBBY_WARNING
+            change.timers[timer.key] = replace(timer, step="idle", due=closes)
+            lobby_calls.warn_of_closing(change, closes)
         elif undelivered:
             # Nobody is reminded of a move that the channel has not been told of.
             step = "warn" if timer.step == "default" else timer.step
@@ -79,7 +82,7 @@ async def _take_step(store: Store, change: Change, timer: Timer) -> None:
     # One reminder and one warning serve for all the decisions that were waiting at the time.
     match timer.step:
         case "call":
-            text = first_call(timer.decision)
+            text = ""
         case "remind" if member.reminded_at <= timer.since:
             text = "a gentle reminder: the table is waiting for you."
             change.update_seat(timer.seat, reminded_at=change.now)
@@ -92,9 +95,9 @@ async def _take_step(store: Store, change: Change, timer: Timer) -> None:
         case _:
             await deadlines.time_out(change, timer)
             return
-    if draft:
+    if draft and text:
         text += " You have begun a move that is **not posted**, and only you can post it."
-    change.announcements.reminders.append(Reminder(timer.decision, timer.seat, text))
+    change.announcements.call(calls.to_decide(change, timer.decision, timer.seat, text))
 
 
 def _put_off(change: Change, timer: Timer, step: TimerStep, due: int) -> None:

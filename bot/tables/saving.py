@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.store.connection import together
 from bot.store.database import Transaction
 from bot.store.log import AlreadyLogged
-from bot.tables import long_turns, saved_clocks
+from bot.tables import lobby_calls, long_turns, saved_clocks
 from bot.tables.access import STALE
 from bot.tables.change import Change
 from bot.tables.posting import plan_posts
@@ -19,6 +19,7 @@ MOST_GAMES = 500  # live on one server
 def prepare(change: Change) -> list[OpenPrompt]:
     """Do the part that needs the rules: the snapshot, saved clocks and the prompts."""
     saved_clocks.carry_over(change)
+    lobby_calls.tell_host_if_ready(change)
     if (state := change.session.state) is not None:
         change.update(snapshot=change.session.rules.states.dump_json(state).decode())
     return open_prompts(change.session)
@@ -34,7 +35,7 @@ async def write(db: Transaction, change: Change, prompts: Sequence[OpenPrompt]) 
         if entry.back_to is not None:
             await db.checkpoints.delete_after(table.id, entry.back_to)
 
-    user_ids = {*table.people, *change.announcements.guests}
+    user_ids = {*table.people, *(call.user_id for call in change.announcements.calls)}
     posted, people = await together(db.posts.with_prompts(table.id), db.people.get_many(user_ids))
     deferred = long_turns.not_yet_announced(change, posted)
     prompts = set_timers(change, [one for one in prompts if one.id not in deferred], people)

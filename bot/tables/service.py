@@ -18,6 +18,7 @@ from bot.store.database import Store, Transaction
 from bot.tables import (
     automatic_moves,
     ending,
+    lobby_calls,
     moves,
     names,
     pausing,
@@ -80,7 +81,7 @@ class TableService:
             session = replace(session, table=await db.tables.add(table))
             change = Change(session, (), seconds(self._clock))
             change.announcements.say(*intro)
-            change.announcements.guests.extend(guests)
+            lobby_calls.invite(change, guests)
             await saving.write(db, change, saving.prepare(change))
         self._after_saving(change, asked=True)
         return change.table

@@ -7,6 +7,7 @@ from typing import Any
 from bot.game import AnyGame, LongTurn, TableView
 from bot.messages.custom_ids import ControlRef
 from bot.store import Entry, Status, Table
+from bot.tables.buttons import VOTE_PROMPT
 from engine.core import Decision, Seat
 from engine.core.export import AnyRules
 
@@ -44,6 +45,12 @@ class Session:
         return any(
             decision.id == decision_id and seat in decision.seats for decision in self.decisions()
         )
+
+    def decision_in_words(self, prompt_id: int, seat: Seat) -> str:
+        """What the seat is asked, for the start of a call."""
+        if prompt_id == VOTE_PROMPT:
+            return "allow or refuse an undo"
+        return self.game.describe_decision(self.table_view(seat), prompt_id)
 
     def in_play(self) -> list[Seat]:
         seats = self.rules.in_play(self.view())

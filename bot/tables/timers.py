@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.store import Person, Status, Table, Timer
-from bot.tables import long_turns, timing
-from bot.tables.announcements import Reminder
+from bot.tables import calls, long_turns, timing
 from bot.tables.change import Change
 from bot.tables.prompts.table import OpenPrompt
 from bot.tables.timing import DAY, timing_of
@@ -15,6 +14,7 @@ from engine.core.words import listed
 # A lobby closes, and a game falls asleep, after this long with no person acting.
 IDLE_LIMITS = {Status.LOBBY: 7 * DAY, Status.PLAYING: 21 * DAY}
 IDLE_TIMER = (0, -1)  # in place of a decision and a seat
+LOBBY_WARNING = DAY  # before it closes
 LONGEST_EXCUSE = 14 * DAY
 
 _COMPUTER = Person(notify="none")
@@ -23,24 +23,26 @@ _COMPUTER = Person(notify="none")
 def set_timers(
     change: Change, prompts: Sequence[OpenPrompt], people: Mapping[int, Person]
 ) -> list[OpenPrompt]:
-    """Keep one timer for each person awaited. Returns the prompts with deadlines and pings."""
+    """Keep one timer for each person awaited. Returns the prompts with their deadlines."""
     table, running = change.table, dict(change.timers)
     change.timers.clear()
     if not table.live or table.halt:
         return list(prompts)
     idle = Timer(table.id, *IDLE_TIMER, change.now, "idle", change.now + IDLE_LIMITS[table.status])
+    if table.status is Status.LOBBY:
+        idle = replace(
+            idle, step="warn", due=change.now + IDLE_LIMITS[table.status] - LOBBY_WARNING
+        )
     change.timers[IDLE_TIMER] = idle if change.user_id else running.get(IDLE_TIMER, idle)
-    return [_with_timers(change, prompt, running, people) for prompt in prompts]
+    timed = [_with_timers(change, prompt, running, people) for prompt in prompts]
+    _call_newly_awaited(change, timed, people)
+    return timed
 
 
 def excused(change: Change, person: Person, timer: Timer | None) -> Person:
     """The hours and absences that count. Shifting them puts a decision off for only so long."""
     overdue = timer is not None and change.now - timer.since > LONGEST_EXCUSE
     return Person(notify=person.notify) if overdue else person
-
-
-def first_call(decision: int) -> str:
-    return "it is your move." if decision > 0 else "the table is voting on an undo."
 
 
 def advanced(change: Change, timer: Timer, person: Person) -> Timer:
@@ -58,7 +60,7 @@ def _with_timers(
     people: Mapping[int, Person],
 ) -> OpenPrompt:
     table, decision, now = change.table, open_prompt.id, change.now
-    newly_awaited, ping = [], []
+    newly_awaited = []
     deadlines: dict[int, list[Seat]] = {}
     for seat in open_prompt.seats:
         # A computer is awaited only while an undo holds it. Its timer is the way out of that.
@@ -73,15 +75,6 @@ def _with_timers(
             timer = timer or Timer(table.id, decision, seat, now, "call", reachable)
             if reachable == now:
                 timer = advanced(change, timer, person) if timer.step == "call" else timer
-                timers = [*running.values(), *change.timers.values()]
-                calls = long_turns.needs_call(
-                    change, decision, seat, timers, is_offer=open_prompt.lapses
-                )
-                if calls and user_id and person.notify == "channel":
-                    ping.append(user_id)
-                elif calls and person.notify == "dm" and user_id != change.user_id:
-                    reminder = Reminder(decision, seat, first_call(decision))
-                    change.announcements.reminders.append(reminder)
             elif timer.step == "default":  # nothing else would tell them before it is taken
                 timer = replace(timer, step="warn", due=reachable)
         # A call follows a change in its person's hours, unless this change has just put it off.
@@ -92,12 +85,35 @@ def _with_timers(
         deadline = _earliest_deadline(table, person, (own for own in binding if own.seat == seat))
         if user_id and decision > 0 and deadline:
             deadlines.setdefault(deadline, []).append(seat)
-    for user_id in change.announcements.guests:
-        if people[user_id].notify != "none" and timing.reachable(people[user_id], now) == now:
-            ping.append(user_id)
     text = open_prompt.prompt.text + _deadline_line(change, decision, deadlines)
     prompt = replace(open_prompt.prompt, text=text)
-    return replace(open_prompt, prompt=prompt, newly_awaited=newly_awaited, ping=ping)
+    return replace(open_prompt, prompt=prompt, newly_awaited=newly_awaited)
+
+
+def _call_newly_awaited(
+    change: Change, prompts: Sequence[OpenPrompt], people: Mapping[int, Person]
+) -> None:
+    """One call covers all that awaits a person, and whoever is playing just now needs none."""
+    called = {change.user_id}
+    for prompt in prompts:
+        for seat in prompt.newly_awaited:
+            user_id, timer = change.table.members[seat].person, change.timers[prompt.id, seat]
+            person = excused(change, people[user_id], timer) if user_id else _COMPUTER
+            held = timing.reachable(person, change.now) > change.now  # its timer makes the call
+            if user_id not in called and not held and not _has_been_called(prompts, prompt, seat):
+                called.add(user_id)
+                change.announcements.call(calls.to_decide(change, prompt.id, seat))
+
+
+def _has_been_called(prompts: Sequence[OpenPrompt], new: OpenPrompt, seat: Seat) -> bool:
+    """For a side matter, whether an earlier one is still unanswered.
+
+    A turn may have been begun, and an offer left standing, so neither shows that they are away.
+    """
+    sides = [prompt for prompt in prompts[1:] if prompt.id > 0 and not prompt.lapses]
+    return new in sides and any(
+        seat in one.seats and seat not in one.newly_awaited for one in sides
+    )
 
 
 def _under_timing(change: Change, timer: Timer) -> Timer | None:

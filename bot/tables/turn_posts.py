@@ -30,6 +30,10 @@ def stories_by_turn(change: Change) -> list[Story]:
     return stories
 
 
+def without_prompt(post: Post) -> Post:
+    return replace(post, decision=None, prompt=None, ping=(), headline="")
+
+
 def grow(
     change: Change, post: Post, stories: list[Story], prompt: OpenPrompt | None
 ) -> tuple[Post, list[Story]] | None:
@@ -49,7 +53,9 @@ def grow(
     )
     if prompt and not rest and not prompt.newly_awaited and long_turns.goes_on(change, prompt.id):
         grown = replace(grown, decision=prompt.id, prompt=prompt.prompt.stored())
-        text = paragraphs(grown.story, prompt.prompt.text)
+        if prompt.id != post.decision:
+            grown = replace(grown, headline="", ping=())
+        text = paragraphs(grown.headline, grown.story, prompt.prompt.text)
     else:
-        grown, text = replace(grown, decision=None, prompt=None, ping=()), grown.story
+        grown, text = without_prompt(grown), grown.story
     return (grown, rest) if len(text) <= LONGEST_MESSAGE else None

@@ -11,6 +11,7 @@ import regex
 MEBIBYTE = 2**20
 
 BUTTON, STRING_SELECT, TEXT_INPUT = 2, 3, 4
+_ROW, _COMPONENTS_V2 = 1, 1 << 15
 _CHOICES, _MODAL = 8, 9  # kinds of first response
 
 _PICTOGRAPH = r"(?:\p{Emoji_Presentation}\uFE0F?|\p{Emoji}\uFE0F)"
@@ -69,7 +70,21 @@ def _message(body):
         yield f"content was clipped: {content[:80]!r} to {content[-80:]!r}"
     yield from _length("embeds", body.get("embeds"), 0, 0)  # so their limits need no check
     yield from _length("nonce", str(body.get("nonce", "")), 0, 25)
-    yield from _length("rows", rows, 0, 5)
+    if body.get("flags", 0) & _COMPONENTS_V2:
+        every = list(_nested(rows))
+        yield from _length("content beside Components V2", content, 0, 0)
+        yield from _length("components", every, 1, 40)
+        content = "".join(component.get("content", "") for component in every)
+        yield from _length("text in Components V2", content, 1, 4000)
+        if (
+            any(component.get("content", "").endswith("…") for component in every)
+            and len(content) == 4000
+        ):
+            yield f"a panel was clipped: {content[:80]!r}"
+        rows = [component for component in every if component["type"] == _ROW]
+        rows += [{"components": [one["accessory"]]} for one in every if "accessory" in one]
+    else:
+        yield from _length("rows", rows, 0, 5)
     for row in rows:
         buttons = all(control["type"] == BUTTON for control in row["components"])
         yield from _length("controls in a row", row["components"], 1, 5 if buttons else 1)
@@ -84,6 +99,13 @@ def _message(body):
         if mentions.get("parse") or mentions.get("roles"):
             yield f"allowed mentions go beyond named users: {mentions}"
         yield from _length("allowed mentions", mentions.get("users"), 0, 100)
+
+
+def _nested(components):
+    for component in components:
+        yield component
+        inner = [*component.get("components", ()), *filter(None, [component.get("accessory")])]
+        yield from _nested(inner)
 
 
 def _controls(rows):

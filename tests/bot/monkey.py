@@ -117,10 +117,10 @@ class Monkey:
         elif table.halt == "paused":
             await self.slash(server.mod, "mod resume")
         else:
-            decisions = self.session.decisions()
+            prompts = await self.prompts()
+            decisions = self.announced(prompts)
             decision = random.choice(decisions[:1] + decisions)
             person = random.choice(self.seated(decision.seats) or self.seated() or [server.mod])
-            prompts = await self.prompts()
             notices = [message for number, message in prompts.items() if number < 0]
             shown = [prompts[decision.id]] * 3 + notices
             await self.follow_controls(person, random.choice(shown), prefer_progress=True)
@@ -234,7 +234,10 @@ class Monkey:
     async def follow_controls(self, person, message, *, prefer_progress=False):
         """Use a control, and go on through the private panels that it leads to."""
         for _ in range(14 if prefer_progress else 4):
-            if message is None or not (usable := _usable(message)):
+            usable = _usable(message) if message else []
+            if prefer_progress:  # My move leads only to the controls that are here already
+                usable = [one for one in usable if not one["custom_id"].startswith("game.my-")]
+            if not usable:
                 return
             self.seen_controls.append((person, message, self.random.choice(usable)))
             weights = [
@@ -329,6 +332,12 @@ class Monkey:
         messages = self.env.backend.messages[self.channel.id]
         return {number: messages.get(post.message_id) for number, post in posts.items()}
 
+    def announced(self, prompts):
+        """The open decisions, but for those that wait for a long turn to end."""
+        turn = self.session.long_turn()
+        hidden = set(turn.deferred if turn else ()) - set(prompts)
+        return [decision for decision in self.session.decisions() if decision.id not in hidden]
+
     # Invariants
 
     async def check_invariants(self, *, thorough=False):
@@ -356,7 +365,7 @@ class Monkey:
         # An accepted offer awaits nobody: it is only waiting for the turn to end.
         awaiting = [
             decision.id
-            for n, decision in enumerate(self.session.decisions())
+            for n, decision in enumerate(self.announced(prompts))
             if decision.seats or not n
         ]
         wanted = [0] if table.status is Status.LOBBY else awaiting

@@ -10,10 +10,24 @@ from bot.app import create_bot
 from bot.store.checkpoints import Checkpoint
 
 
+def components(parent):
+    """Every component of a message, or inside another, as Discord's payloads."""
+    if isinstance(parent, dict):
+        children = [*parent.get("components", ()), *filter(None, [parent.get("accessory")])]
+    else:
+        children = [one if isinstance(one, dict) else one.to_dict() for one in parent.components]
+    return [found for child in children for found in (child, *components(child))]
+
+
 def controls(message):
-    """A message's buttons and selects, as Discord's payloads."""
-    rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
-    return [control for row in rows for control in row["components"]]
+    """A message's buttons and selects."""
+    return [component for component in components(message) if "custom_id" in component]
+
+
+def text_of(message):
+    """All that a message says, in Components V2 too."""
+    texts = (component["content"] for component in components(message) if "content" in component)
+    return message.content or "\n".join(texts)
 
 
 def labels(message):
@@ -31,7 +45,7 @@ def private(result):
 
 def private_text(result):
     """The text of the bot's private answer."""
-    return private(result).content
+    return text_of(private(result))
 
 
 def assert_accepted(result):
@@ -151,7 +165,7 @@ class SimServer:
             await self.mod.slash(channel, "game options", choose=f"{key} {value}")
         for person in people:
             await person.slash(channel, "game join")
-        return self.last(channel)
+        return self.last_with_button("Options", channel)
 
     async def start(self, players=3, channel=None, **options):
         await self.lobby(self.people[:players], channel, **options)
@@ -180,11 +194,19 @@ class SimServer:
     def last(self, channel=None):
         return (channel or self.channel).last_message
 
-    def last_with_button(self, label):
+    def last_with_button(self, label, channel=None):
         """The newest public message with a button whose label starts with `label`."""
         return next(
-            m for m in reversed(self.public()) if any(text.startswith(label) for text in labels(m))
+            m
+            for m in reversed(self.public(channel))
+            if any(text.startswith(label) for text in labels(m))
         )
+
+    def sent(self, channel=None):
+        """The body of every message sent to the channel, those since deleted included."""
+        path = f"/channels/{(channel or self.channel).id}/messages"
+        requests = self.env.http_requests
+        return [one.json for one in requests if one.method == "POST" and one.path.endswith(path)]
 
     def pinged(self, message):
         """The ids of the users whom the message pinged."""

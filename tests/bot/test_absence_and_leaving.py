@@ -205,7 +205,8 @@ async def test_going_silent_until_the_computer_stands_in_is_a_rated_loss(server)
     await server.slash(server.mod, "mod replace", player=server.bob)
     await server.play_by_default(2000)
     assert await leaderboard(server, "movie-maker") == [("Ann", 1, 1), ("Bob", 0, 1)]
-    assert "last in `/stats`: **Bob**. The win goes to **Ann**." in server.last().content
+    assert ">: **Bob**. The win goes to **Ann**." in server.last().content
+    assert "won by" not in server.last().content
 
 
 async def test_resigning_from_casting_while_ahead_ranks_last(server):

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.bot.sim_server import labels, press, private, private_text
+from tests.bot.sim_server import labels, press, private_text
 
 
 def deadline(message):
@@ -25,7 +25,7 @@ async def test_a_silent_player_is_reminded_defaulted_and_replaced_and_the_game_e
         True,
         {silent.id},
     )
-    assert server.last().content.endswith(f"/{prompt.id}")
+    assert labels(server.last())[0] == "Roll"
     await server.wait(hours=8)
     assert "Then I will roll for you" in server.last().content
     await server.wait(hours=3, minutes=59)
@@ -47,9 +47,7 @@ async def test_a_silent_player_is_reminded_defaulted_and_replaced_and_the_game_e
     )
     await server.play_by_default(1000)
     assert "That's a wrap" in server.last().content
-    assert not any(
-        silent.id in server.pinged(message) for message in server.public() if message.id > offer.id
-    )
+    assert not any(silent.id in server.pinged(message) for message in server.since(offer)[:-1])
 
 
 @pytest.mark.parametrize("movie_maker", [{"timing": "live"}], indirect=True)
@@ -61,9 +59,9 @@ async def test_a_live_table_allows_five_minutes(server, movie_maker):
 @pytest.mark.parametrize("movie_maker", [{"timing": "relaxed"}], indirect=True)
 async def test_a_relaxed_table_reminds_once_then_sleeps_and_can_be_woken(server, movie_maker):
     assert "runs out" not in server.last().content
-    before = len(server.public())
+    before = len(server.sent())
     await server.wait(days=20)
-    assert ["reminder" in message.content for message in server.public()[before:]] == [True]
+    assert ["reminder" in body["content"] for body in server.sent()[before:]] == [True]
     await server.wait(days=2)
     assert "asleep" in private_text(await server.slash(server.bob, "mygames"))
     await press(server.bob, server.last(), "Wake the game")
@@ -72,12 +70,12 @@ async def test_a_relaxed_table_reminds_once_then_sleeps_and_can_be_woken(server,
 
 async def test_the_lobby_says_how_long_the_game_may_take_and_expires_when_idle(server):
     assert (
-        "about 2 weeks, or 4 days if everyone picks **Routine**"
+        "about 5 weeks, or 5 days if everyone picks **Routine**"
         in (await server.lobby(server.people)).content
     )
     await server.wait(days=6)
     await server.slash(server.mod, "game options", choose="timing live")
-    assert "about 80 minutes" in server.last().content
+    assert "about 80 minutes" in server.last_with_button("Options").content
     await server.wait(days=6)
     assert (await server.table()).live
     await server.wait(days=1)
@@ -95,10 +93,12 @@ async def test_quiet_hours_hold_across_a_change_of_clocks(server):
     assert server.pinged(server.last()) == set()
     # Pinged at 07:00, reminded at 19:00, warned at 07:00 rather than 03:00, and due at 11:00.
     assert deadline(server.last()) == datetime(2026, 3, 30, 10, tzinfo=UTC)
-    before = len(server.public())
-    await server.wait(days=1, hours=11)
-    pings = [message.created_at for message in server.public()[before:] if server.pinged(message)]
-    assert [(at.day, at.hour) for at in pings] == [(29, 6), (29, 18), (30, 6), (30, 10)]
+    pings = {}
+    for _ in range(35):
+        await server.wait(hours=1)
+        if server.pinged(message := server.last()):
+            pings[message.id] = message.created_at
+    assert [(at.day, at.hour) for at in pings.values()] == [(29, 6), (29, 18), (30, 6), (30, 10)]
 
 
 async def test_a_warnings_time_does_not_run_in_quiet_hours(server, movie_maker):
@@ -149,13 +149,13 @@ async def test_a_player_who_turns_notifications_off_gets_none_but_still_has_a_de
 
 async def test_two_days_of_downtime_time_nobody_out_and_cause_no_flood(server, movie_maker):
     await server.wait(hours=10)
-    before = len(server.public())
+    before = len(server.sent())
     await server.restart(down_for=2 * 86400)
     assert (deadline(server.last()) - server.env.now()).total_seconds() == 14 * 3600
     await server.wait(hours=1, minutes=59)
-    assert len(server.public()) == before
+    assert len(server.sent()) == before
     await server.wait(minutes=1)
-    assert ["reminder" in message.content for message in server.public()[before:]] == [True]
+    assert ["reminder" in body["content"] for body in server.sent()[before:]] == [True]
     assert (
         deadline(server.last_with_button("Roll")) - server.env.now()
     ).total_seconds() == 12 * 3600
@@ -221,9 +221,9 @@ async def test_mygames_lists_every_server_with_those_that_need_me_first(server, 
     await server.env.settle()
     await owner.slash(channel, "game new")
     await ann.slash(channel, "game join")
-    first, second = private(await ann.slash(channel, "mygames")).content.splitlines()
-    assert ("your move" in first, first.endswith(f"/{server.last().id}")) == (True, True)
-    assert ("lobby" in second, f"/{abroad.id}/" in second) == (True, True)
+    first, here, second, there = private_text(await ann.slash(channel, "mygames")).splitlines()
+    assert ("your roll" in first, here.endswith(f"/{server.last().id}")) == (True, True)
+    assert ("lobby" in second, f"/{abroad.id}/" in there) == (True, True)
 
 
 async def test_toggling_an_absence_or_quiet_hours_buys_no_time(server, movie_maker):

@@ -20,12 +20,12 @@ async def test_the_lobby_offers_good_editions_and_a_running_game_keeps_its_own(s
     (folder / "rich.toml").write_text(TEXT.replace("750_000", "2_000_000"), encoding="utf-8")
     (folder / "broken.toml").write_text("name = ")
     await server.restart(editions=folder.parent)
-    await server.lobby(server.people[:2], edition="rich")
+    lobby = await server.lobby(server.people[:2], edition="rich")
     assert await server.suggestions(server.mod, "game options", "choose", "edition") == [
         "edition as bundled",
         "edition rich",
     ]
-    assert "**Edition:** rich" in server.last().content
+    assert "**Edition:** rich" in lobby.content
     await server.slash(server.mod, "game start")
     (folder / "rich.toml").unlink()
     await server.restart(editions=folder.parent)

@@ -10,6 +10,7 @@ from bot import commands
 from bot.messages.custom_ids import ControlRef
 from bot.registry import GAMES, PACKAGES
 from tests.bot import raw_interactions
+from tests.bot.sim_server import text_of
 
 # Anybody may erase what is kept about them, wherever they are.
 ROUTES = [route for route in commands.all_routes(PACKAGES) if route.name != "privacy.erase"]
@@ -78,18 +79,20 @@ async def test_a_spectator_can_change_nothing(server, fuzzer, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_a_player_cannot_act_from_another_server_that_they_moderate(server, fuzzer, game):
+async def test_moderating_another_server_gives_no_power_here(server, fuzzer, game):
     ref = await started(server, game)
     guild = server.env.create_guild()
     role = guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
-    person, channel = (
-        guild.add_member(server.ann.user, roles=[role]),
-        guild.create_text_channel("x"),
+    stranger, player = (
+        guild.add_member(user, roles=[role]) for user in (server.mod.user, server.ann.user)
     )
+    channel = guild.create_text_channel("x")
     await server.env.settle()
-    await person.slash(channel, "game new", game=game)
-    answers = await fuzzer.changes_nothing(routes_of(game), person, channel, ref)
-    assert not [answer.content for answer in answers if "Bob" in answer.content]
+    await stranger.slash(channel, "game new", game=game)
+    answers = await fuzzer.changes_nothing(routes_of(game), stranger, channel, ref)
+    assert not [answer for answer in answers if "Bob" in text_of(answer)]
+    moderation = [route for route in ROUTES if route.name.startswith("mod.")]
+    await fuzzer.changes_nothing(moderation, player, channel, ref)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -31,7 +31,8 @@ async def test_a_doubled_start_starts_once_and_closes_the_lobby(server):
     lobby = await server.lobby(server.people)
     _, second = await server.at_once(*(server.mod.click(lobby, label="Start") for _ in range(2)))
     assert "has started" in private_text(second)
-    assert [bool(message.components) for message in server.public()] == [False, True]
+    assert not server.public()[0].components
+    assert sum("Highest roll" in message.content for message in server.public()) == 1
     assert "has started" in await server.unchanged_by(server.slash(server.mod, "game join"))
 
 
@@ -138,5 +139,6 @@ async def test_a_moderator_ends_a_game_after_confirming(server):
     await press(server.mod, confirm, "End the game")
     assert "**Maud** ended the game" in server.last().content
     assert "a fixed seed" in server.last().content
-    assert not any(message.components for message in server.public())
+    assert not any("Roll" in labels(message) for message in server.public())
+    assert server.pinged(server.last()) == {person.id for person in server.people[:3]}
     assert "over" in await server.unchanged_by(server.slash(server.ann, "roll"))

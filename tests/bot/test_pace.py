@@ -51,8 +51,9 @@ async def test_one_tap_chooses_long_turns_and_each_button_has_its_length(server)
     await press(server.mod, lobby, "Long turns")
     table = await server.table()
     assert (table.options["turns"], table.table_options["automatic"]) == ("long", "gathered")
-    assert ticked(server.last()) == ["Long turns: 5 days"]
-    assert "about 5 days" in server.last().content
+    lobby = server.last_with_button("Options")
+    assert ticked(lobby) == ["Long turns: 5 days"]
+    assert "about 5 days" in lobby.content
 
 
 async def test_routine_gathers_automatic_moves(server):
@@ -64,7 +65,7 @@ async def test_a_lobby_from_before_long_turns_can_choose_them(server):
     await server.lobby(server.people)
     options = {"variant": "standard", "auction": "sealed"}
     run_sql(server, f"UPDATE tables SET options = '{json.dumps(options)}'")
-    await press(server.mod, server.last(), "Long turns")
+    await press(server.mod, server.last_with_button("Options"), "Long turns")
     await server.slash(server.mod, "game start")
     assert "your turn: 6 rolls" in server.last().content
 

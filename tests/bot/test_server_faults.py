@@ -1,5 +1,7 @@
 """Faults on a Discord server: deleted channels, lost permissions, locked threads and so on."""
 
+import re
+
 import pytest
 
 from tests.bot.faults import (
@@ -27,7 +29,7 @@ async def test_a_deleted_channel_is_given_up_and_its_starter_is_told_how_to_go_o
     await server.env.settle()
     (told,) = server.dms(server.mod)
     assert "was deleted. Nothing is lost, and nobody's time is running" in told
-    assert f"/mod move table:{table.id}" in told
+    assert re.search(rf"</mod move:\d+> `table:{table.id}", told)
 
     tried = len(channel_requests(server))
     await server.wait(days=2)

@@ -1,5 +1,6 @@
 """Behaviour that all games share: routing, status, the log, help and escaping."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -9,7 +10,7 @@ from bot.messages.custom_ids import ControlRef
 from bot.registry import GAMES
 from engine.core import Refused
 from engine.movie_maker.actions import Roll
-from tests.bot.sim_server import choose, controls, labels, press, private, private_text
+from tests.bot.sim_server import choose, controls, press, private, private_text
 
 
 async def test_two_channels_games_are_independent(server):
@@ -72,21 +73,6 @@ async def test_a_forged_or_foreign_button_does_nothing(server, forged):
     assert await server.unchanged_by(click)
 
 
-async def test_status_gives_my_live_buttons_and_what_i_missed(server):
-    await server.start()
-    first = await server.awaited_player()
-    await server.slash(first, "roll")
-    while (await server.awaited_player()) is first:
-        await server.slash(
-            first, "choose", option=(await server.suggestions(first, "choose", "option"))[0]
-        )
-    status = private(await server.slash(await server.awaited_player(), "game status"))
-    assert f"**{first.name}** rolls" in status.content
-    assert labels(status) == labels(server.last())
-    assert "rolls" not in private_text(await server.slash(first, "game status"))
-    assert labels(private(await server.slash(server.dev, "game status"))) == []
-
-
 async def test_the_log_is_paged_from_the_newest(server):
     await server.start()
     await server.play_by_default(70)
@@ -120,7 +106,8 @@ async def test_markdown_and_mentions_in_names_are_escaped(server):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 async def test_help_and_every_topic_of_the_rules(server, game):
     help_ = private_text(await server.slash(server.ann, "help", game=game.id))
-    assert ("/game status" in help_, game.manual.commands in help_, help_.endswith("…")) == (
+    named = re.sub(r"</([^:]+):\d+>", r"`/\1`", help_)
+    assert ("</game status:" in help_, game.manual.commands in named, "`/" in help_) == (
         True,
         True,
         False,

@@ -18,7 +18,7 @@ async def test_a_move_that_revealed_nothing_is_undone_without_a_vote_and_old_but
     await server.slash(buyer, "game undo")
     assert (await server.session()).state == before
     assert ("undid a move" in server.last().content, len(server.last().attachments)) == (True, 1)
-    assert "before an undo" in await server.unchanged_by(press(buyer, old, "Buy"))
+    assert "did nothing" in await server.unchanged_by(press(buyer, old, "Buy"))
     log = private_text(await server.slash(buyer, "game log"))
     assert log.index("buys") < log.index("undid a move")
 

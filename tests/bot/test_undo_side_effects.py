@@ -1,5 +1,7 @@
 """An undo or a rewind also puts right what hangs on the state: orders, clocks, seats and votes."""
 
+import re
+
 import pytest
 
 from bot.railway_1825.orders import ORDERS_JSON
@@ -117,7 +119,7 @@ async def test_a_reopened_decision_has_its_old_deadline(server, hours):
     await server.wait(hours=hours[1])
     await server.restart()
     await server.slash(buyer, "game undo")
-    assert (deadline(server.last()), server.pinged(server.last())) == (due, {buyer.id})
+    assert (deadline(server.last()), server.pinged(server.last())) == (due, set())
     await server.wait(hours=1)
     assert any("Time is up" in message.content for message in server.public()[-2:])
 
@@ -206,7 +208,7 @@ async def test_a_vote_on_many_moves_says_how_many_it_cannot_show(server):
     await server.start()
     await server.play_by_default(90)
     asked = private_text(await server.slash(server.mod, "mod rewind", moves=60))
-    assert "more moves, which `/game log` shows.\nCash: " in asked
+    assert re.search(r"more moves, which </game log:\d+> shows.\nCash: ", asked)
 
 
 @pytest.mark.parametrize("leaving", ["resigns", "is kicked"])

@@ -1,6 +1,8 @@
 """What the stand-in remembers. Times are from `time.monotonic`."""
 
+import re
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -30,13 +32,24 @@ class Message:
 
     @property
     def controls(self) -> list[Json]:
-        return [control for row in self.components for control in row["components"]]
+        return [component for component in _nested(self.components) if "custom_id" in component]
+
+    @property
+    def text(self) -> str:
+        """As the bot wrote it, before its commands were made tappable."""
+        return re.sub(r"</([^:]+):\d+>", r"`/\1`", self.content)
 
     def edit(self, body: Json) -> None:
         self.content = body.get("content", self.content) or ""
         self.components = body.get("components", self.components)
         if "attachments" in body:
             self.files = len(body["attachments"])
+
+
+def _nested(components: list[Json]) -> Iterator[Json]:
+    for component in components:
+        yield component
+        yield from _nested(component.get("components", []))
 
 
 @dataclass(slots=True)

@@ -31,6 +31,8 @@ NOT_A_MODERATOR = "That is for moderators: people with Manage Messages where the
 def _moderates(ctx: Context, table: Table) -> bool:
     """A server can show these commands to anyone, so who may use them is checked here."""
     member = ctx.interaction.user
+    if table.guild_id != ctx.interaction.guild_id:
+        return False
     if table.channel_id == ctx.channel_id or not isinstance(member, discord.Member):
         return ctx.is_moderator
     channel = member.guild.get_channel_or_thread(table.channel_id)
@@ -51,7 +53,9 @@ async def _suggest_tables(ctx: Context, typed: str) -> Suggestions:
         channel = guild and guild.get_channel_or_thread(table.channel_id)
         where = f"#{channel.name}" if channel else "an archived or deleted channel"
         title = ctx.services.games[table.game].title
-        labels[str(table.id)] = f"{table.id} ({title} in {where}: {', '.join(table.names)})"
+        labels[str(table.id)] = (
+            f"{table.id} ({table.name}, {title} in {where}: {', '.join(table.names)})"
+        )
     return suggest(typed, labels)
 
 

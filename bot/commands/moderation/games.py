@@ -25,6 +25,7 @@ from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
 from bot.messages.custom_ids import ControlRef
+from bot.messages.text import bold
 from bot.store import StoreError
 from bot.tables import deadlines, long_turns, pausing
 from bot.tables.access import STALE
@@ -157,7 +158,8 @@ async def move(
 async def ask_to_end(ctx: Context, table: Typed | None = None) -> Reply:
     target = await target_table(ctx, table)
     ref, title = ControlRef(target.id, target.epoch), ctx.services.games[target.game].title
-    question = f"End {title} in <#{target.channel_id}>? Nobody wins, and it cannot be resumed."
+    question = f"End {bold(target.name)}, {title} in <#{target.channel_id}>? "
+    question += "Nobody wins, and it cannot be resumed."
     return confirmation(question, "End the game", end.custom_id(ref), ref, danger=True)
 
 

@@ -8,10 +8,12 @@ from bot.game import AnyGame
 from bot.handlers.services.drafts import DraftService
 from bot.handlers.services.erasure import ErasureService
 from bot.handlers.services.lookup import TableLookup
+from bot.handlers.services.open_panels import OpenPanels
 from bot.handlers.services.people import PeopleService
 from bot.handlers.services.player_records import RecordService
 from bot.handlers.services.server_settings import ServerSettings
 from bot.handlers.throttle import Throttle
+from bot.messages.command_mentions import CommandMentions
 from bot.store.database import Store
 from bot.tables.history import History
 from bot.tables.loader import GameLoader
@@ -31,11 +33,13 @@ class Services:
     ) -> None:
         self.clock = clock
         self.seeds = seeds
+        self.command_mentions = CommandMentions()
+        self.open_panels = OpenPanels(clock)
         self.throttle = Throttle(clock)
         self.loader = GameLoader(store, games)
         self.history = History(store, self.loader)
         self.tables = TableService(store, self.loader, clock)
-        self.lobbies = Lobbies(store, self.loader, self.tables, seeds, editions_folder)
+        self.lobbies = Lobbies(store, self.loader, self.tables, clock, seeds, editions_folder)
         self.undo = Undo(store, self.history, self.loader)
         self.lookup = TableLookup(store, self.loader)
         self.people = PeopleService(store, self.tables)

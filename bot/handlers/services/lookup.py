@@ -8,6 +8,7 @@ from bot.store import Block, Post, Status, Table, Timer
 from bot.store.connection import together
 from bot.store.database import Store
 from bot.tables.loader import GameLoader
+from bot.tables.session import Session
 from engine.core import Refused, Unreadable
 
 
@@ -38,6 +39,19 @@ class TableLookup:
             seated = await db.tables.live_for(user_id)
         return [table for table in seated if not await self._is_out(table, user_id)]
 
+    async def lobbies_for(self, user_id: int) -> list[Table]:
+        """Those that a user has opened or is invited to, and has not joined."""
+        async with self._store.transaction() as db:
+            return await db.tables.lobbies_for(user_id)
+
+    async def awaiting(self, user_id: int) -> list[Table]:
+        async with self._store.transaction() as db:
+            return await db.tables.awaiting(user_id)
+
+    async def decision_in_words(self, table: Table, timer: Timer) -> str:
+        session = await self._load(table)
+        return session.decision_in_words(timer.decision, timer.seat) if session else "your move"
+
     async def live_in(self, guild_id: int) -> list[Table]:
         async with self._store.transaction() as db:
             return await db.tables.live_in(guild_id)
@@ -55,8 +69,11 @@ class TableLookup:
     async def _is_out(self, table: Table, user_id: int) -> bool:
         if table.status is Status.LOBBY:
             return False
+        session = await self._load(table)
+        return session is not None and table.seat_of(user_id) not in session.in_play()
+
+    async def _load(self, table: Table) -> Session | None:
         try:
-            session = await self._loader.load(table)
+            return await self._loader.load(table)
         except (Refused, Unreadable, ValidationError):  # one broken game must not hide the rest
-            return False
-        return table.seat_of(user_id) not in session.in_play()
+            return None

@@ -2,10 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from bot.messages.controls import Prompt
+from bot.messages.controls import MOST_BUTTONS, MOST_ROWS, Button, Prompt
 from bot.store import Member, Status
 from bot.tables import automatic_moves
+from bot.tables.buttons import (
+    CARRY_ON_PROMPT,
+    FIRST_SEAT_PROMPT,
+    LOBBY_PROMPT,
+    VOTE_PROMPT,
+    my_move_button,
+)
 from bot.tables.orders import orders_of
 from bot.tables.prompts.lobby import lobby_prompt
 from bot.tables.prompts.notices import carry_on_prompt, seat_prompt, vote_prompt
@@ -14,9 +22,6 @@ from bot.tables.seats import is_absent, voters
 from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.automation import UNATTENDED_ROUNDS
-
-# The ids of the table's own prompts, which are stored. A seat's is _FIRST_SEAT less the seat.
-_LOBBY, _VOTE, _CARRY_ON, _FIRST_SEAT = 0, -1, -2, -10
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,28 +33,47 @@ class OpenPrompt:
     seats: Sequence[Seat] = ()
     lapses: bool = False  # with any deadline that its seat misses
     newly_awaited: Sequence[Seat] = ()
-    ping: Sequence[int] = ()  # user ids
 
 
 def open_prompts(session: Session) -> list[OpenPrompt]:
-    """What holds up play comes first."""
+    """The game's main decision comes first."""
     table = session.table
     if table.status is Status.LOBBY:
-        return [OpenPrompt(_LOBBY, lobby_prompt(session))]
+        return [OpenPrompt(LOBBY_PROMPT, lobby_prompt(session))]
     if not table.live:
         return []
     prompts = _game_prompts(session)
     awaited = (table.members[seat] for prompt in prompts for seat in prompt.seats)
     computer_held = table.held and any(member.computer for member in awaited)
     if vote := table.vote:
-        prompts.append(OpenPrompt(_VOTE, vote_prompt(session, vote), voters(session, vote)))
+        prompts.append(OpenPrompt(VOTE_PROMPT, vote_prompt(session, vote), voters(session, vote)))
     if table.halt == "asleep" or (computer_held and not table.halt):
-        prompts.append(OpenPrompt(_CARRY_ON, carry_on_prompt(session)))
+        prompts.append(OpenPrompt(CARRY_ON_PROMPT, carry_on_prompt(session)))
     for seat in session.in_play():
         member = table.members[seat]
         if member.open or (member.user_id and (member.computer or is_absent(session, seat))):
-            prompts.append(OpenPrompt(_FIRST_SEAT - seat, seat_prompt(session, seat)))
-    return prompts
+            prompts.append(OpenPrompt(FIRST_SEAT_PROMPT - seat, seat_prompt(session, seat)))
+    button = my_move_button(session.ref)
+    return [replace(one, prompt=_with_extra(one.prompt, button)) for one in prompts]
+
+
+def holding_up(prompts: Sequence[OpenPrompt]) -> OpenPrompt | None:
+    """The prompt that play waits for, which must be the channel's last message.
+
+    If the main decision awaits nobody, as between a film's fights, it is the newest that does.
+    """
+    halts = (prompt for prompt in prompts if prompt.id in (VOTE_PROMPT, CARRY_ON_PROMPT))
+    awaited = (prompt for prompt in (*prompts[:1], *reversed(prompts)) if prompt.seats)
+    return next(chain(halts, awaited, prompts), None)
+
+
+def _with_extra(prompt: Prompt, button: Button) -> Prompt:
+    """If the message has no room for it, the last row of extras makes way."""
+    *rows, last = prompt.extras or ((),)
+    if len(last) >= MOST_BUTTONS or not all(isinstance(one, Button) for one in last):
+        rows, last = [*rows, last], ()
+    room = MOST_ROWS - len(prompt.rows) - 1
+    return replace(prompt, extras=(*rows[:room], (*last, button))) if room >= 0 else prompt
 
 
 def _game_prompts(session: Session) -> list[OpenPrompt]:

@@ -91,7 +91,7 @@ async def test_a_week_with_an_absent_agent_and_an_absent_director(server, castin
     await server.restart()
     await casting.bet(cleo, 1)
     await server.wait(days=1)
-    assert "and gave no answer. No bet." in server.last_with_button("Pick a").content
+    assert "and gave no answer. No bet." in server.public()[-2].content
     assert await casting.money() == [2, 3, 2, 0]
 
     # Bob picks no question, places one answer, and goes away again.

@@ -16,7 +16,7 @@ async def test_presets_are_offered_in_the_lobby_and_on_a_first_turn(server):
     assert "Join it first" in await server.unchanged_by(press(server.dev, lobby, "Routine"))
     assert "is on" in private_text(await press(server.ann, lobby, "Auto-roll"))
     await server.slash(server.mod, "game start")
-    assert labels(server.last())[-2:] == ["Auto-roll", "Routine"]
+    assert labels(server.last())[-3:] == ["Auto-roll", "Routine", "My move"]
     await server.play_by_default(8)
     assert "Routine" not in labels(server.last())
     assert any("⚙️ 🔴 **Ann** rolls" in message.content for message in server.public())
@@ -40,20 +40,27 @@ async def test_the_panel_sets_secret_orders_that_take_effect_at_once(server, mov
 
 
 @pytest.mark.parametrize(
-    ("movie_maker", "messages"),
-    [({"automatic": "separate"}, None), ({"automatic": "gathered"}, 1)],
+    ("movie_maker", "gathered"),
+    [({"automatic": "separate"}, False), ({"automatic": "gathered"}, True)],
     indirect=["movie_maker"],
 )
-async def test_each_automatic_roll_keeps_its_picture(server, movie_maker, messages):
+async def test_each_automatic_roll_has_its_board_and_a_message_ends_with_its_last(
+    server, movie_maker, gathered
+):
     await server.slash(server.bob, "orders", preset="routine")
     await server.slash(server.cleo, "orders", preset="routine")
     await server.arrange(lambda state: about_to_land(state, "Publicity Break"))
-    before = server.last().id
+    before, drawn = server.last().id, len(server.env.http_requests)
     await server.slash(server.ann, "roll")
     posted = [message for message in server.public() if message.id > before]
     rolls = sum(message.content.count(" rolls ") for message in posted)
-    assert rolls == sum(file.filename == "board.png" for m in posted for file in m.attachments) > 1
-    assert sum(" rolls " in message.content for message in posted) == (messages or rolls)
+    bodies = (request.json or {} for request in server.env.http_requests[drawn:])
+    files = [file.get("filename") for body in bodies for file in body.get("attachments", ())]
+    assert rolls == files.count("board.png") > 1
+    told = [message for message in posted if " rolls " in message.content]
+    assert (len(told) < rolls / 2) == gathered
+    for message in told:
+        assert [file.filename for file in message.attachments].count("board.png") == 1
     assert not any(server.pinged(message) or message.components for message in posted[:-1])
 
 

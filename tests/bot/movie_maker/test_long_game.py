@@ -43,13 +43,6 @@ class Players:
         return first
 
 
-def messages_sent(server):
-    """The body of every public message, those since deleted included."""
-    path = f"/channels/{server.channel.id}/messages"
-    requests = server.env.http_requests
-    return [one.json for one in requests if one.method == "POST" and one.path.endswith(path)]
-
-
 async def play_long_game(server, random):
     lobby = await server.lobby()
     for person in server.people:
@@ -71,10 +64,10 @@ async def test_a_whole_long_game_takes_a_week_and_few_messages(server):
 
     assert happened == {"restart", "absence", "undo"}
     assert days < 8
-    sent = messages_sent(server)
+    sent = server.sent()
     pings = Counter(user for body in sent for user in body["allowed_mentions"].get("users", ()))
     assert len(sent) <= 70
-    assert len(pings) == 4
+    assert all(pings[person.id] for person in server.people)
     assert max(pings.values()) <= 15
     assert sum("Time is up" in message.content for message in server.public()) == 1
     verify(Export.read((await server.export()).decode()), (await server.session()).rules)

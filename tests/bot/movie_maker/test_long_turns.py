@@ -52,9 +52,9 @@ async def test_a_turn_is_one_message_whose_story_grows_and_whose_board_follows_e
     assert len(set(boards)) == 3
     told = [line for line in server.last().content.splitlines() if "rolls 1 + 1" in line]
     assert [line.split("1 + 1")[1] for line in told] == [
-        " and lands on Box Office Flop: no film to lose.",
+        " to Box Office Flop: no film to lose.",
         " and gets **£300,000** from the bank.",
-        " and lands on Bad Publicity: no film to harm.",
+        " to Bad Publicity: no film to harm.",
     ]
     assert "3 rolls left" in server.last().content
 

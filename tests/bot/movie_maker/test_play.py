@@ -9,6 +9,7 @@ from tests.bot.sim_server import (
     press,
     private,
     private_text,
+    text_of,
 )
 from tests.engine.movie_maker.table import ANN, BOB, CLEO, EPIC, HORROR
 
@@ -47,7 +48,7 @@ async def test_a_stale_button_does_nothing_even_when_the_same_move_is_due_again(
     for _ in range(3):
         await movie_maker.land("Publicity Break")
     assert (await movie_maker.position()).turn == ANN
-    assert "dealt with" in await server.unchanged_by(server.ann.click(old, label="Roll"))
+    assert "did nothing" in await server.unchanged_by(server.ann.click(old, label="Roll"))
 
 
 async def test_clicks_out_of_turn_and_by_spectators_are_explained(server, movie_maker):
@@ -138,7 +139,7 @@ async def test_a_players_own_auction_runs_alongside_the_turn(server, movie_maker
     await server.cleo.submit_modal(
         await choose(server.cleo, lots, "What to", "Rosa"), {"reserve": "60k"}
     )
-    assert server.last().attachments[0].filename == "lot.png"
+    assert server.last_with_button("Pass").attachments[0].filename == "lot.png"
     await server.slash(server.cleo, "auction", item="a location")
     assert "Say which" in await server.unchanged_by(server.slash(server.bob, "bid", amount="60k"))
     assert await server.suggestions(server.bob, "bid", "lot") == ["Rosa Lee", "1 location"]
@@ -163,7 +164,8 @@ async def test_status_fits_however_many_offers_await_me(server, movie_maker):
             server.bob, "trade", player=server.ann, give=f"{count} locations", get="10k"
         )
     status = private(await server.slash(server.ann, "game status"))
-    assert (len(status.components), labels(status)[0]) == (5, "Roll")
+    assert labels(status)[0] == "Roll"
+    assert f"{6 - labels(status).count('Accept')} more decisions" in text_of(status)
 
 
 async def test_the_builder_trades_several_things_and_cash_across_a_restart(server, movie_maker):
@@ -182,9 +184,9 @@ async def test_the_builder_trades_several_things_and_cash_across_a_restart(serve
         server.bob, private(await server.bob.submit_modal(form, {"pay": "125k"})), "Send offer"
     )
 
-    offer = server.last()
+    offer = server.last_with_button("Accept")
     assert (labels(offer), server.pinged(offer)) == (
-        ["Accept", "Decline", "Counter", "Withdraw"],
+        ["Accept", "Decline", "Counter", "Withdraw", "My move"],
         {server.cleo.id},
     )
     assert "for Cleo to answer" in await server.unchanged_by(
@@ -245,7 +247,7 @@ async def test_several_offers_are_told_apart_and_can_be_withdrawn_or_declined(se
     assert "from **Ann** to **Cleo** is declined" in server.last().content
     await server.slash(server.bob, "offer withdraw")
     assert (await movie_maker.position()).offers == ()
-    assert [labels(message)[0] for message in server.public() if message.components] == ["Roll"]
+    assert [labels(message)[0] for message in server.public()[2:] if message.components] == ["Roll"]
 
 
 async def test_a_vague_or_impossible_deal_is_explained(server, movie_maker):

@@ -95,7 +95,7 @@ async def play_out(server, perform):
             board = next(file for file in message.attachments if file.filename == "board.png")
             assert (await board.read()).startswith(b"\x89PNG")
             assert f"{server.people[seat].name} rolled" in board.description
-        if message.id != before:
+        if message.id != before and (await server.table()).live:
             due = {
                 server.people[s].id
                 for pending in (await server.session()).decisions()
@@ -108,7 +108,9 @@ async def play_out(server, perform):
     )
     assert "standings.png" in [file.filename for file in server.last().attachments]
     assert "a fixed seed" in server.last().content
-    assert [labels(message) for message in server.public() if message.components] == [["Rematch"]]
+    assert [labels(message) for message in server.public()[2:] if message.components] == [
+        ["Rematch"]
+    ]
     export = Export.read((await server.export()).decode())
     verify(export, session.rules)
     assert f"**{export.players[export.outcome.winners[0]]}** wins" in server.last().content

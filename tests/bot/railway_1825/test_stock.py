@@ -112,7 +112,7 @@ async def test_the_lobby_takes_kits_and_refuses_what_does_not_go_together(server
     panel = private(await server.slash(server.mod, "game options"))
     await choose(server.mod, panel, "Kits", "R1", "K3")
     await server.slash(server.mod, "game options", choose="kits R2")
-    assert "**Kits:** K3, R1, R2." in server.last().content
+    assert "**Kits:** K3, R1, R2." in server.last_with_button("Options").content
     clash = server.slash(server.mod, "game options", choose="units 3")
     assert "kit R1 goes with units" in await server.unchanged_by(clash)
     await choose(server.mod, panel, "Kits")

@@ -56,9 +56,20 @@ class FakeInteraction:
     """Records the reply's text and controls. It is its own `response` and `followup`."""
 
     locale = guild_locale = discord.Locale.british_english
+    command = None
     app_permissions = _BOT_PERMISSIONS
 
-    def __init__(self, interaction_id, user, channel_id, services, data=None, *, on_panel=None):
+    def __init__(
+        self,
+        interaction_id,
+        user,
+        channel_id,
+        services,
+        data=None,
+        *,
+        on_panel=None,
+        on_my_move=False,
+    ):
         self.id = interaction_id
         self.user = user
         self.permissions = user.guild_permissions
@@ -67,7 +78,9 @@ class FakeInteraction:
         self.extras = {"services": services}
         self.data = data or {}
         self.type = discord.InteractionType["component" if data else "application_command"]
-        self.message = data and SimpleNamespace(flags=SimpleNamespace(ephemeral=bool(on_panel)))
+        self.message = data and SimpleNamespace(
+            flags=SimpleNamespace(ephemeral=bool(on_panel), components_v2=on_my_move)
+        )
         self.text = ""
         self.controls = []
         self._done = False
@@ -86,7 +99,9 @@ class FakeInteraction:
 
     async def send(self, content=None, *, view=None, **options):
         self._done = True
-        self.text, self.controls = content or "", view.children if view else []
+        items = list(view.walk_children()) if view else []
+        self.text = content or "\n".join(item.content for item in items if hasattr(item, "content"))
+        self.controls = [item for item in items if hasattr(item, "custom_id")]
 
     send_message = edit_original_response = send
 

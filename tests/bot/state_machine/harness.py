@@ -12,6 +12,7 @@ from itertools import count
 from discord import app_commands
 
 from bot import commands
+from bot.commands import my_move
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Router, Routes
 from bot.handlers.services import Services
@@ -123,6 +124,7 @@ class Harness:
         self.seen = None  # the latest `Observation`
         self.next_due = None  # of the earliest timer
         self.trace = []
+        self.sent = []  # the new messages and DMs since the invariants were last checked
         self.wrote = False  # whether the last interaction changed the database
         self._seen_version = None
         self._ids = count(1)
@@ -138,7 +140,9 @@ class Harness:
         self.store = Store(self.path, "scratch")
         await self.store.open()
         self.services = Services(self.store, GAMES, self.clock, lambda: self.seed, None)
-        self._router = Router([*commands.all_routes(PACKAGES), *_routes], self.services)
+        self._router = Router(
+            [*commands.all_routes(PACKAGES), *_routes], self.services, my_move.carry_on
+        )
         self._reader = sqlite3.connect(self.path)
         await self.services.tables.scheduler.start()
         await self._wait_for_tasks()
@@ -166,9 +170,9 @@ class Harness:
         handling = COMMANDS[command_name].callback(interaction, **options)
         return await self._handle(interaction, f"/{command_name}{typed}", handling)
 
-    async def press(self, user, control, *, on_panel=False, values=()):
+    async def press(self, user, control, *, on_panel=False, on_my_move=False, values=()):
         data = {"custom_id": control.custom_id, "values": list(values)}
-        interaction = self._interaction(user, data, on_panel=on_panel)
+        interaction = self._interaction(user, data, on_panel=on_panel, on_my_move=on_my_move)
         what = f"chooses {values}" if values else f"presses [{getattr(control, 'label', '')}]"
         return await self._handle(interaction, what, self._router.dispatch(interaction))
 
@@ -226,6 +230,8 @@ class Harness:
         async with self.store.transaction() as db:
             for table_id in await db.posts.tables_behind(self.clock.seconds):
                 while post := await db.posts.next_due(table_id):
+                    if post.message_id is None:
+                        self.sent.append(post)
                     if post.message_id is None and post.story:
                         self.trace.append(f"  post: {post.story}")
                     await db.posts.mark_delivered(post, post.message_id or next(self._ids))

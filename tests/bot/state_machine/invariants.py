@@ -21,6 +21,8 @@ INVARIANTS = (
     "state_equals_replay",
     "awaited_have_prompts",
     "awaited_have_deadlines",
+    "calls_name_the_table",
+    "awaited_prompt_is_last",
     "no_time_gained",
     "one_clock_a_long_turn",
     "one_absence_one_miss",
@@ -98,6 +100,7 @@ class Invariants:
             problems = list(getattr(self, name)(intent))
             if problems and name not in self._skipped:
                 raise Violation(name, problems[0])
+        self._harness.sent.clear()
 
     @property
     def _now(self):
@@ -180,6 +183,21 @@ class Invariants:
                 yield f"{user} has no deadline for decision {decision}"
             elif deadline < self._now and user.id not in self._excused:
                 yield f"{user}'s deadline for decision {decision} passed, and nothing was done"
+
+    def calls_name_the_table(self, intent):
+        start = f"**{self._seen.table.name}:** "
+        for post in self._harness.sent:
+            own = post.table_id == self._seen.table.id
+            if own and post.ping and not post.headline.startswith(start):
+                yield f"a call begins {post.headline or post.story!r}"
+
+    def awaited_prompt_is_last(self, intent):
+        table = self._seen.table
+        sent = [post for post in self._harness.sent if post.table_id == table.id and not post.dm]
+        if sent and (decisions := self._seen.decisions) and decisions[0].seats:
+            halts = [prompt_id for prompt_id in (-1, -2) if prompt_id in self._seen.prompts]
+            if sent[-1].decision != [*halts, decisions[0].id][0]:
+                yield f"the last message holds prompt {sent[-1].decision}: {sent[-1].story!r}"
 
     def no_time_gained(self, intent):
         table, known = self._seen.table, self._deadlines

@@ -16,6 +16,7 @@ _SEEDS = st.integers(0, 255)
 _COMMON_STEPS = {
     "move": 5,
     "move_unasked": 1,
+    "my_move": 1,
     "set_orders": 1,
     "wait": 1,
     "undo": 1,

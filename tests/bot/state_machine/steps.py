@@ -2,6 +2,9 @@
 
 from random import Random
 
+import discord
+
+from bot.messages.custom_ids import read_custom_id
 from bot.store import Server
 from tests.bot.state_machine.games import CHOICES
 from tests.bot.state_machine.harness import Harness
@@ -182,6 +185,22 @@ class Scenario:
         user = self._as_player(self._owner(seat))
         moved = await self.choices.move_unasked(self.harness, user, seat, self._random)
         return None if moved else IMPOSSIBLE
+
+    async def my_move(self):
+        """Open the panel, and often press one of a decision's buttons on it."""
+        if not (buttons := self.seen.buttons("game.my-move")):
+            return IMPOSSIBLE
+        user = self._someone(self._awaited_seats())
+        panel = await self.harness.press(user, buttons[0])
+        answers = [
+            item
+            for item in panel.controls
+            if isinstance(item, discord.ui.Button) and read_custom_id(item.custom_id)[1].decision
+        ]
+        if answers and self._chance(0.7):
+            answer = self._random.choice(answers)
+            await self.harness.press(self._as_player(user), answer, on_panel=True, on_my_move=True)
+        return None
 
     async def set_orders(self):
         if not self.choices.has_orders:

@@ -1,0 +1,171 @@
+"""My move: one private panel with what has changed for a player, and all that awaits them."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.handlers.context import Context
+from bot.handlers.responding import Answer, FirstResponse, Handler
+from bot.handlers.router import Routes
+from bot.handlers.services.lookup import Waiting
+from bot.handlers.table_context import TableContext, any_game, find_table
+from bot.messages.controls import Button, Panel, Part, Prompt, Reply
+from bot.messages.custom_ids import NO_TABLE, ControlRef
+from bot.messages.text import link, plain
+from bot.store import Post, Status, Table
+from bot.tables import digest
+from bot.tables.access import Outdated
+from bot.tables.buttons import VOTE_PROMPT, TableButton, my_move_button
+from bot.tables.history import Cursor
+from bot.tables.seats import voters
+from engine.core.words import count
+
+_RECENT_ROOM = 700  # characters
+_SPECTATOR_ENTRIES = 5
+_MOST_LINKS = 4
+
+routes = Routes()
+
+
+@routes.add(TableButton.MY_MOVE, FirstResponse.PRIVATE)
+async def my_move(ctx: Context) -> Panel:
+    return await _panel(ctx)
+
+
+async def status(ctx: Context) -> Panel:
+    if (table := await find_table(ctx)).live:
+        # This also brings back a deleted prompt, and tries again a channel that refused us.
+        await ctx.services.tables.check_prompts(table.id)
+    return await _panel(ctx, with_summary=True)
+
+
+async def carry_on(ctx: Context, handler: Handler) -> Answer:
+    """Answer a control on the panel. Other pages open in its place, and a move brings it back."""
+    try:
+        answer = await handler()
+    except Outdated:
+        return await _panel(ctx, "-# Play had moved on, so that did nothing. This is up to date.")
+    if ctx.table is None or not (answer is None or isinstance(answer, Reply)):
+        return answer
+    if answer is None or not (any(answer.rows) or answer.files):
+        return await _panel(ctx, answer.text if answer else "")
+    back = replace(my_move_button(ControlRef(ctx.table.id, ctx.table.epoch)), emoji="◀️")
+    return Panel([Part(answer.text, [*answer.rows, (back,)], answer.files)])
+
+
+async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) -> Panel:
+    row = await find_table(ctx)
+    waiting = await ctx.services.lookup.waiting(row)
+    game, where = ctx.services.games[row.game], link(row.guild_id, row.channel_id)
+    heading = f"### {plain(row.name)}\n-# {game.title} in {where}"
+    footer = Part("", [await _ways_on(ctx, row)])
+    if row.status is Status.LOBBY:
+        lobby = [_part(post) for post in waiting.prompts.values()]
+        return Panel([Part(f"{heading}\n{notice}"), *lobby, footer])
+
+    table = await any_game.as_spectator(ctx)
+    own = list(_own_prompts(table, waiting))
+    lines = [heading, *await _news(table), notice]
+    parts = [Part("\n".join(filter(None, lines)))]
+    if with_summary or not own:
+        parts.append(Part(await asyncio.to_thread(game.summary, table)))
+    if not own or with_summary:
+        parts.append(Part("\n".join(_others(table, waiting, own))))
+    return _with_prompts(parts, own, replace(footer, rows=[*_extras(table, waiting), *footer.rows]))
+
+
+async def _news(table: TableContext[Any, Any]) -> list[str]:
+    """The digest. A move just made is told in full, and so is play that has no digest."""
+    history, session, seat = table.ctx.services.history, table.session, table.seat
+    if seat is None or seat not in session.in_play():
+        return await _told(table, "**Lately**", table.row.moves - _SPECTATOR_ENTRIES + 1)
+    since = await digest.since_last_act(history, session, seat)
+    heading = "**From your last move on**" if since.acted else "**So far**"
+    first = since.moves[0].number if since.moves else table.row.moves + 1
+    if not (lines := await digest.digest(history, session, seat, since)):
+        return await _told(table, heading, first)
+    if since.acted and since.moves[0].interaction_id == table.ctx.interaction.id:
+        own = (move for move in since.moves if move.made_by == "person" and move.seat == seat)
+        return [*await _told(table, "", first, max(move.number for move in own)), *lines]
+    return [heading, *lines]
+
+
+async def _told(
+    table: TableContext[Any, Any], heading: str, first: int, last: int | None = None
+) -> list[str]:
+    end = None if last is None else Cursor(last + 1)
+    page = await table.ctx.services.history.page_before(table.session, end, _RECENT_ROOM, first)
+    more = "-# `/game log` has what came before." if page.earlier else ""
+    return [heading, more, page.text] if page.text else []
+
+
+def _own_prompts(table: TableContext[Any, Any], waiting: Waiting) -> Iterator[Post]:
+    """Those that await the user, the main one first, and the table's own that are for anyone."""
+    session, posts = table.session, waiting.prompts
+    mine = [decision.id for decision in session.decisions() if table.seat in decision.seats]
+    yield from (posts[decision] for decision in mine if decision in posts)
+    for prompt_id, post in posts.items():
+        vote = session.table.vote if prompt_id == VOTE_PROMPT else None
+        if prompt_id < 0 and (vote is None or table.seat in voters(session, vote)):
+            yield post
+
+
+def _others(table: TableContext[Any, Any], waiting: Waiting, own: Sequence[Post]) -> Iterator[str]:
+    """Whom else play waits for, with links."""
+    row, session = table.row, table.session
+    if not row.live:
+        yield "This game is over."
+    elif row.halt == "paused" and not own:
+        yield "⏸️ The game is paused."
+    elif not own and table.seat in session.in_play():
+        yield "✅ Nothing awaits you here."
+    awaited = [(decision.id, decision.seats) for decision in session.decisions()]
+    awaited += [(VOTE_PROMPT, tuple(voters(session, row.vote)))] if row.vote and row.live else []
+    for number, (prompt_id, seats) in enumerate(awaited[:_MOST_LINKS]):
+        if seats and (post := waiting.prompts.get(prompt_id)) and post not in own:
+            lead = "A side matter waits" if number else "Play waits"
+            where = link(row.guild_id, row.channel_id, post.message_id)
+            yield f"{lead} for {table.mention(*seats)}: {where}"
+
+
+def _extras(table: TableContext[Any, Any], waiting: Waiting) -> list[Any]:
+    """The buttons for what can be done at any time, which the main prompt has."""
+    decisions = table.session.decisions()
+    if table.seat not in table.session.in_play() or not decisions:
+        return []
+    main, this = waiting.prompts.get(decisions[0].id), my_move_button(table.session.ref)
+    extras = Prompt.read(main.prompt).extras if main and main.prompt else ()
+    return [tuple(control for control in row if control != this) for row in extras]
+
+
+async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
+    """To the next table that awaits the user, and to all their games."""
+    others = [one for one in await ctx.services.lookup.awaiting(ctx.user_id) if one.id != table.id]
+    onward = (
+        Button(f"Next: {one.name}", my_move.custom_id(ControlRef(one.id, one.epoch)), emoji="▶️")
+        for one in others[:1]
+    )
+    return (*onward, Button("My games", TableButton.MY_GAMES.custom_id(NO_TABLE, 1)))
+
+
+def _with_prompts(parts: list[Part], own: Sequence[Post], footer: Part) -> Panel:
+    """As many as fit. One whose buttons an earlier one already has is left out."""
+    left = 0
+    for part in map(_part, own):
+        shown = {control.custom_id for one in parts for row in one.rows for control in row}
+        if not any(control.custom_id in shown for row in part.rows for control in row):
+            if Panel([*parts, part, Part("…" * 50), footer]).fits or not shown:
+                parts = [*parts, part]
+            else:
+                left += 1
+    if left:
+        parts = [*parts, Part(f"-# {count(left, 'more decision')} will follow.")]
+    while not Panel([*parts, footer]).fits and len(footer.rows) > 1:
+        footer = replace(footer, rows=footer.rows[1:])
+    return Panel([*parts, footer])
+
+
+def _part(post: Post) -> Part:
+    prompt = Prompt.read(post.prompt or "")
+    return Part(prompt.text, prompt.rows)

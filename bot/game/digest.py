@@ -1,0 +1,30 @@
+"""What a game supplies for a digest of what has changed for one player."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from bot.game.view import TableView
+from engine.core import Seat
+from engine.core.rules import EventT, ViewT
+
+
+class Holding(NamedTuple):
+    """A kind of thing that a player can have, in words."""
+
+    one: str
+    several: str = ""  # with {} for how many
+
+    def counted(self, number: int) -> str:
+        return self.one if number == 1 else self.several.format(number)
+
+
+@dataclass(frozen=True, slots=True)
+class DigestParts(Generic[EventT, ViewT]):
+    # Each sum that an event brings a seat, or takes from it, under a word or two for why.
+    payments: Callable[[EventT, Seat], Iterable[tuple[str, int]]]
+    holdings: Callable[[ViewT, Seat], Counter[Holding]] = lambda view, seat: Counter()
+    # Sentences on what else concerns the seat, oldest first.
+    news: Callable[[TableView[ViewT], Seat, Sequence[EventT]], Iterable[str]] = lambda *_: ()
+    money: Callable[[int], str] = str

@@ -1,0 +1,40 @@
+"""Each decision in the few words that a phone's notification shows."""
+
+from bot.movie_maker.context import TableView
+from engine.core.words import brief, count
+from engine.movie_maker import View
+from engine.movie_maker.holdings import describe
+from engine.movie_maker.state import Debt, Offer, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake
+from engine.movie_maker.worth import face_value
+
+
+def in_words(table: TableView, decision: int) -> str:
+    view, edition, position = table.view, table.view.edition, table.view.position
+    for auction in position.auctions:
+        if auction.id == decision:
+            face = brief(face_value(edition, auction.lot))
+            return f"bid for {describe(edition, auction.lot)}, face {face}"
+    for offer in position.offers:
+        if offer.id == decision:
+            return _offer(view, offer)
+    match position.question:
+        case ToBuy(goods, price):
+            each = " each" if len(goods) > 1 else ""
+            return f"buy {describe(edition, goods)} for {brief(price)}{each}?"
+        case ToRetake(price):
+            return f"pay {brief(price)} for a retake?"
+        case ToGiveUp():
+            return "choose a card to give up"
+        case ToPlaceOscar():
+            return "choose the film for your Oscar"
+        case Debt(amount):
+            return f"raise cash for a debt of {brief(amount)}"
+        case _ if view.options.turns == "long":
+            return f"your turn, {count(position.rolls_left + 1, 'roll')}"
+        case _:
+            return "your roll"
+
+
+def _offer(view: View, offer: Offer) -> str:
+    gets, gives = (describe(view.edition, goods, cash) for _, goods, cash in offer.sides())
+    return f"take {gets} for your {gives}?"

@@ -1,0 +1,58 @@
+"""What has changed for one player of 1825: their payments, their holdings and the big events."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.game import DigestParts, Holding
+from bot.railway_1825.context import TableView
+from engine.core import Seat
+from engine.core.words import money
+from engine.railway_1825 import View
+from engine.railway_1825 import events as ev
+
+
+def payments(event: ev.Event, seat: Seat) -> Iterator[tuple[str, int]]:
+    match event:
+        case ev.Paid(dividends=dividends):
+            yield "dividends", dividends[seat]
+        case ev.PrivatesPaid(owner, amount) if owner == seat:
+            yield "from privates", amount
+        case ev.SharesSold(owner, price=price) | ev.PrivateSold(owner, price=price) if (
+            owner == seat
+        ):
+            yield "sales", price
+        case ev.SharesBought(owner, price=price) | ev.PrivateBought(owner, price=price) if (
+            owner == seat
+        ):
+            yield "purchases", -price
+        case _:
+            pass
+
+
+def _holdings(view: View, seat: Seat) -> Counter[Holding]:
+    player, companies = view.position.players[seat], view.position.companies
+    held = Counter({Holding("", f"{{}}% of {name}"): part for name, part in player.shares.items()})
+    held.update(Holding(f"the private {name}") for name in player.privates)
+    held.update(
+        Holding(f"control of {name}") for name, one in companies.items() if one.director == seat
+    )
+    return held
+
+
+def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[str]:
+    own = table.view.position.players[seat].shares
+    for event in events:
+        match event:
+            case ev.Floated(company) if company in own:
+                yield f"🚂 {company} has floated."
+            case ev.PhaseBegan(phase):
+                yield f"🚂 Phase {phase} has begun."
+            case ev.Scrapped(train):
+                yield f"🚂 The {train}-trains are scrapped."
+            case ev.BankBroke():
+                yield "🏦 The bank has run out, so the end is near."
+            case _:
+                pass
+
+
+DIGEST = DigestParts(payments, _holdings, _news, money)

@@ -1,0 +1,107 @@
+"""What has changed for one player since they last acted, in six lines at most."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.game import DigestParts, Holding
+from bot.store import Entry
+from bot.tables.history import History, events_of
+from bot.tables.session import Session
+from engine.core import Seat
+from engine.core.words import listed
+
+_MOST_THINGS = 8
+_MOST_NEWS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Since:
+    """The moves that stand from a player's last act on. That counts, for it may have paid them."""
+
+    moves: Sequence[Entry]
+    acted: bool
+    undone: bool  # a later move of theirs has been taken back
+
+
+async def since_last_act(history: History, session: Session, seat: Seat) -> Since:
+    """One tap can make several moves, and only the first of them has its interaction."""
+    member, moves, acted = session.table.members[seat], list[Entry](), False
+    async for move in history.latest_moves(session.table, after=member.seated_at):
+        moves.append(move)
+        if acted := move.seat == seat and move.interaction_id is not None:
+            break
+    own = (move.number for move in moves if move.seat == seat and move.made_by == "person")
+    return Since(moves[::-1], acted, member.last_move > max(own, default=member.seated_at))
+
+
+async def digest(history: History, session: Session, seat: Seat, since: Since) -> list[str]:
+    """Empty for a game that keeps no accounts."""
+    if (parts := session.game.digest) is None:
+        return []
+    before = session.state
+    if since.moves:
+        before = (await history.state_at(session, since.moves[0].number - 1)).state
+    lines = _lines(session, parts, seat, session.rules.view(before, seat), since)
+    return await asyncio.to_thread(list, lines)
+
+
+def _lines(
+    session: Session, parts: DigestParts[Any, Any], seat: Seat, before: Any, since: Since
+) -> Iterator[str]:
+    table, events = session.table_view(seat), events_of(session, since.moves)
+    if since.undone:
+        yield "↩️ Your last move was taken back, so this counts from the one before."
+    yield _cash_line(session, parts, seat, before, events)
+    had, has = parts.holdings(before, seat), parts.holdings(table.view, seat)
+    if gained := has - had:
+        yield f"➕ You gained {_things(gained)}."
+    if lost := had - has:
+        yield f"➖ You no longer have {_things(lost)}."
+    if news := list(parts.news(table, seat, events)):
+        yield " ".join(news[-_MOST_NEWS:])
+    yield _lead_line(session, parts, seat, before)
+
+
+def _cash_line(
+    session: Session, parts: DigestParts[Any, Any], seat: Seat, before: Any, events: Sequence[Any]
+) -> str:
+    sums: Counter[str] = Counter()
+    for event in events:
+        for why, amount in parts.payments(event, seat):
+            sums[why] += amount
+    old, new = (parts.money(session.game.cash(view)[seat]) for view in (before, session.view(seat)))
+    reasons = ", ".join(
+        f"{'+' if amount > 0 else '−'}{parts.money(abs(amount))} {why}"
+        for why, amount in sums.most_common()
+        if amount
+    )
+    return f"💰 {old} → **{new}**: {reasons}." if reasons else f"💰 You still have **{new}**."
+
+
+def _things(holdings: Counter[Holding]) -> str:
+    named = [holding.counted(number) for holding, number in holdings.items()]
+    if len(named) > _MOST_THINGS:
+        named[_MOST_THINGS - 1 :] = [f"{len(named) - _MOST_THINGS + 1} more things"]
+    return listed(named)
+
+
+def _lead_line(session: Session, parts: DigestParts[Any, Any], seat: Seat, before: Any) -> str:
+    rules, view = session.rules, session.view(seat)
+    scores, leaders = rules.scores(view), _leaders(session, view)
+    best = parts.money(scores[leaders[0]])
+    if len(leaders) == len(rules.in_play(view)) > 1:
+        return f"👑 All are level, on {best}."
+    names = listed("you" if one == seat else session.table_view().name(one) for one in leaders)
+    now = "" if leaders == _leaders(session, before) else " now"
+    verb = "leads" if len(leaders) == 1 and seat not in leaders else "lead"
+    own = "" if seat in leaders else f" You are on {parts.money(scores[seat])}."
+    return f"👑 {names[0].upper()}{names[1:]}{now} {verb}, on {best}.{own}"
+
+
+def _leaders(session: Session, view: Any) -> list[Seat]:
+    scores, playing = session.rules.scores(view), session.rules.in_play(view)
+    best = max(scores[seat] for seat in playing)
+    return [seat for seat in playing if scores[seat] == best]
