@@ -1,5 +1,6 @@
 """The GM's commands for the cast: roles, supporting characters, and correcting their stats."""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord import app_commands
@@ -21,6 +22,7 @@ from bot.lca.context import (
     character_named,
     clean_text,
     command,
+    plain_name,
     suggest_any_character,
 )
 from bot.lca.saved_characters import (
@@ -39,12 +41,15 @@ from bot.messages.controls import (
     TextField,
 )
 from bot.messages.matching import pick
+from bot.messages.text import bold
 from engine.core import Refused, Seat
 from engine.lca import actions as do
 from engine.lca.career import Career
 from engine.lca.legality import LARGEST_FIGURE, MOST_FIGHTERS
+from engine.lca.renaming import renamed_together
 from engine.lca.sheets import MOST_FAME, Attribute, Sheet, Status, Stock, stock
-from engine.lca.state import Actor
+from engine.lca.state import Actor, Character
+from renders.lca.people import name_of
 
 MOST_SAVED_SUPPORTING = 50  # for each GM; the oldest are deleted first
 
@@ -233,6 +238,32 @@ async def drop_command(ctx: Context, character: Typed) -> Reply | None:
     return await table.play(do.Drop(character_named(table, character).id))
 
 
+async def rename(
+    table: TableContext, character: Character, typed: str, *, whole_group: bool
+) -> Reply | None:
+    film, name = table.view.film, clean_text(typed, LONGEST_NAME)
+    taken = {plain_name(table, other.id) for other in film.cast}
+    for member in renamed_together(film, character, whole_group=whole_group):
+        numbered = member if whole_group else replace(member, number=None)
+        if (new_name := name_of(numbered, lambda _: name)) in taken:
+            raise Refused(f"There is a {bold(new_name)} in the film already. Choose another name.")
+    return await table.play(lambda save_text: do.Rename(character.id, save_text(name), whole_group))
+
+
+@command(
+    "rename",
+    "give a character a new name (GM)",
+    character="Whom to rename",
+    name="Their new name",
+    whole_group="The other goons of their group too",
+)
+async def rename_command(
+    ctx: Context, character: Typed, name: Name, whole_group: bool = False
+) -> Reply | None:
+    table = await as_gm(ctx)
+    return await rename(table, character_named(table, character), name, whole_group=whole_group)
+
+
 @command(
     "correct",
     "change a character's figures for this film (GM)",
@@ -276,6 +307,7 @@ async def correct_command(
 
 
 drop_command.autocomplete("character")(suggest_any_character)
+rename_command.autocomplete("character")(suggest_any_character)
 correct_command.autocomplete("character")(suggest_any_character)
 cast_command.autocomplete("actor")(_suggest_uncast_actors)
 support_command.autocomplete("name")(_suggest_supporting)

@@ -92,7 +92,8 @@ async def spend_fame(ctx: Context, character: int) -> Reply | None:
     """Make a Fame check. If `character` is 0, it is for the user's character that just failed."""
     table = await as_player(ctx)
     failed = (candidate for candidate in own_characters(table) if candidate.just_failed)
-    return await table.play(do.FameCheck(character or character_named(table, None, failed).id))
+    character = table.view.film.latest(character) or character_named(table, None, failed).id
+    return await table.play(do.FameCheck(character))
 
 
 @routes.add("lca.check-panel")
@@ -106,6 +107,7 @@ async def check_panel(
         raise Refused("You have no character yet. The GM casts your actor in a role.")
     page = turned_to(ctx.selected)
     character = sum(ctx.selected_numbers) if select_used == 1 and page is None else character
+    character = table.view.film.latest(character)
     modifier = read_modifier("".join(ctx.selected)) if select_used == 2 else modifier
     roller = next((candidate for candidate in own if candidate.id == character), own[0])
     helped, ref = bool(occupation) and roller.occupation is not None, table.ref()
@@ -149,8 +151,10 @@ async def check_panel(
 async def roll(
     ctx: Context, character: int, attribute: int, occupation: int, modifier: int
 ) -> Reply | None:
+    table = await as_player(ctx)
+    character = table.view.film.latest(character)
     attempt = Attempt(character, list(Attribute)[attribute % 3], bool(occupation))
-    return await (await as_player(ctx)).play(do.Check(attempt, modifier))
+    return await table.play(do.Check(attempt, modifier))
 
 
 def _save_reason(save_text: SaveText, typed: str | None) -> int | None:

@@ -16,7 +16,7 @@ from engine.core import Refused
 from engine.core.words import listed
 from engine.lca import LightsCameraAction, View
 from engine.lca.actions import Action
-from engine.lca.legality import LARGEST_FIGURE, check_gm
+from engine.lca.legality import LARGEST_FIGURE, check_gm, present
 from engine.lca.state import Character
 from renders.lca.people import condition, name_of
 
@@ -102,6 +102,11 @@ def character_named(
             "Say which `character` you mean." if own else "You have no character for that."
         )
     return own[0]
+
+
+def character_with_id(table: TableView, character: int) -> Character:
+    """The character whom a control names, even if they have been renamed since it was made."""
+    return present(table.view, table.view.film.latest(character))
 
 
 def _suggestions(table: TableContext, typed: str, characters: Iterable[Character]) -> Suggestions:

@@ -24,6 +24,7 @@ from bot.lca.context import (
     bold_names,
     by_name,
     character_named,
+    character_with_id,
     clean_text,
     command,
     group,
@@ -148,7 +149,7 @@ async def attack_panel(
     film, fight, own = table.view.film, fight_in(table.view), _own_fighters(table)
     page = turned_to(ctx.selected)
     attacker, defender = (
-        sum(ctx.selected_numbers) if select_used == n and page is None else old
+        film.latest(sum(ctx.selected_numbers) if select_used == n and page is None else old)
         for n, old in enumerate((attacker, defender), 1)
     )
     chosen_attacker = next((character for character in own if character.id == attacker), own[0])
@@ -219,16 +220,18 @@ async def attack_panel(
 async def submit_attack(
     ctx: Context, attacker: int, defender: int, occupation: int, intent: int
 ) -> Reply | None:
+    table = await as_player(ctx)
+    attacker, defender = map(table.view.film.latest, (attacker, defender))
     attack = do.Attack(
         Attempt(attacker, occupation=bool(occupation)), Attempt(defender), list(Intent)[intent % 3]
     )
-    return await (await as_player(ctx)).play(attack)
+    return await table.play(attack)
 
 
 @routes.add("lca.rule")
 async def rule_on_harm(ctx: Context, character: int, harm: int) -> Reply | None:
     table = await as_gm(ctx)
-    return await _rule(table, table.view.film[character], list(Harm)[harm % len(Harm)])
+    return await _rule(table, character_with_id(table, character), list(Harm)[harm % len(Harm)])
 
 
 async def _rule(table: TableContext, character: Character, harm: Harm) -> Reply | None:
@@ -262,8 +265,9 @@ async def ask_goal(ctx: Context) -> Form:
 
 @routes.add("lca.goal")
 async def set_goal(ctx: Context, character: int) -> Reply | None:
-    goal = clean_text(ctx.field("goal"), LONGEST_LINE)
-    return await (await as_player(ctx)).play(lambda save_text: do.Goal(character, save_text(goal)))
+    table, goal = await as_player(ctx), clean_text(ctx.field("goal"), LONGEST_LINE)
+    fighter = character_with_id(table, character)
+    return await table.play(lambda save_text: do.Goal(fighter.id, save_text(goal)))
 
 
 def _read_fighters(table: TableContext, typed: str | None) -> tuple[int, ...]:

@@ -76,11 +76,11 @@ def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
 
 
 def with_characters_from(view: View, events: Sequence[ev.Event]) -> View:
-    """The view with those who join in these events. After an undo, their ids go to others."""
+    """The view with those who get an id in these events. After an undo, it goes to others."""
     joined = {
         character.id: character
         for event in events
-        if isinstance(event, ev.Joined)
+        if isinstance(event, ev.Joined | ev.Renamed)
         for character in event.characters
     }
     if not joined:
@@ -109,6 +109,9 @@ def _event_text(table: TableView, event: ev.Event) -> str:
             return _joined_text(table, characters)
         case ev.Dropped(character):
             return f"{who(character)} is written out."
+        case ev.Renamed(old_ids, characters):
+            new_names = who(*(character.id for character in characters))
+            return f"✏️ The GM renames {who(*old_ids)} to {new_names}."
         case ev.ChairTaken(gm):
             return f"🎬 {table.name(gm)} takes the director's chair."
         case ev.Corrected(before, after):

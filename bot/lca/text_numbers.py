@@ -17,7 +17,7 @@ def text_numbers(film: Film, events: Iterable[ev.Event]) -> set[int]:
 
 
 def shared_texts(film: Film) -> set[int]:
-    """The title and the characters' names, without which the others' film makes no sense."""
+    """The title and every name of a character, without which the others' film makes no sense."""
     numbers = {film.title, *(character.name for character in film.characters)}
     numbers.update(character.occupation for character in film.characters if not character.actor)
     return {number for number in numbers if number is not None}
@@ -38,7 +38,7 @@ def _of_event(event: ev.Event) -> Iterable[int | None]:
             return [reason]
         case ev.Called(call) | ev.CalledOff(call):
             return [call.reason]
-        case ev.Joined(characters):
+        case ev.Joined(characters) | ev.Renamed(_, characters):
             return _of_characters(characters)
         case ev.Corrected(before, after):
             return _of_characters([before, after])

@@ -56,6 +56,14 @@ class Drop:
 
 
 @dataclass(frozen=True, slots=True)
+class Rename:
+    character: int
+    name: Text
+    whole_group: bool = False  # the other goons of their group too
+    type: Literal["rename"] = "rename"
+
+
+@dataclass(frozen=True, slots=True)
 class HandOver:
     to: Seat
     type: Literal["hand-over"] = "hand-over"
@@ -185,6 +193,7 @@ Action: TypeAlias = Annotated[
     | Cast
     | Support
     | Drop
+    | Rename
     | HandOver
     | Correct
     | Check

@@ -49,6 +49,15 @@ class Dropped:
 
 
 @dataclass(frozen=True, slots=True)
+class Renamed:
+    """The ids that have the old name, and the same characters under their new name and ids."""
+
+    before: tuple[int, ...]
+    characters: tuple[Character, ...]
+    type: Literal["renamed"] = "renamed"
+
+
+@dataclass(frozen=True, slots=True)
 class ChairTaken:
     gm: Seat
     type: Literal["chair-taken"] = "chair-taken"
@@ -189,6 +198,7 @@ Event: TypeAlias = Annotated[
     | Narrated
     | Joined
     | Dropped
+    | Renamed
     | ChairTaken
     | Corrected
     | Checked

@@ -16,7 +16,7 @@ LARGEST_FIGURE = 20  # for an attribute, a modifier or a stun
 
 _FOR_THE_GM = (
     do.Title | do.Scene | do.Narrate | do.Cast | do.Support | do.Drop | do.HandOver | do.Correct
-) | (do.CallFor | do.CallOff | do.StartFight | do.EndFight | do.Rule | do.Wrap)
+) | (do.CallFor | do.CallOff | do.StartFight | do.EndFight | do.Rule | do.Rename | do.Wrap)
 
 
 def check(view: View, action: do.Action) -> None:
@@ -39,8 +39,8 @@ def check(view: View, action: do.Action) -> None:
                 raise Refused("That actor already has a role in this film.")
         case do.Support(_, sheet, _, count):
             _check_room(view, sheet, count)
-        case do.Drop(character) | do.Rule(character):
-            _present(view, character)
+        case do.Drop(character) | do.Rename(character) | do.Rule(character):
+            present(view, character)
         case do.HandOver(to):
             _check_seat(view, to)
             if to == film.gm:
@@ -75,7 +75,7 @@ def check(view: View, action: do.Action) -> None:
         case do.Turn():
             _check_choice(view, action)
         case do.Wrap(awards):
-            if any(_present(view, one).actor is None for one in awards):
+            if any(present(view, one).actor is None for one in awards):
                 raise Refused("Only actors can be given an award.")
 
 
@@ -106,14 +106,16 @@ def candidates(view: View, decision: int | None) -> Iterator[do.Action]:
         yield from (do.Check(Attempt(character.id, attribute)) for attribute in Attribute)
 
 
-def _present(view: View, character: int) -> Character:
+def present(view: View, character: int) -> Character:
+    if view.film.latest(character) != character:
+        raise Refused("That character has a new name. Choose them again.")
     if view.film[character].dropped:
         raise Refused("That character has left the film.")
     return view.film[character]
 
 
 def _mine(view: View, character: int, *, awake: bool = True) -> Character:
-    found, player = _present(view, character), view.film.player_of(character)
+    found, player = present(view, character), view.film.player_of(character)
     if not view.is_gm and player != view.seat:
         raise Refused("That character is played by {player}.", about=player)
     if awake and found.unconscious and not view.is_gm:
@@ -148,7 +150,7 @@ def _check_room(view: View, sheet: Sheet, count: int) -> None:
 
 
 def _check_correction(view: View, action: do.Correct) -> None:
-    character = _present(view, action.character)
+    character = present(view, action.character)
     _check_sheet(action.sheet)
     if not 0 <= action.stunned <= LARGEST_FIGURE or action.fame_spent < 0:
         raise Refused("Nobody has more Fame checks than Fame, or a stun of less than no rounds.")
@@ -157,7 +159,7 @@ def _check_correction(view: View, action: do.Correct) -> None:
 
 
 def _check_attempt(view: View, attempt: Attempt, *, mine: bool = False) -> None:
-    character = _mine(view, attempt.character) if mine else _present(view, attempt.character)
+    character = _mine(view, attempt.character) if mine else present(view, attempt.character)
     if attempt.occupation and character.occupation is None:
         raise Refused("That character has no occupation to help them.")
 
@@ -173,7 +175,7 @@ def _check_fighters(view: View, fighters: Sequence[int]) -> None:
     everyone = {*(view.film.fight.fighters if view.film.fight else ()), *fighters}
     if len(set(fighters)) < len(fighters) or len(everyone) > MOST_FIGHTERS:
         raise Refused(f"Name each fighter once, and {MOST_FIGHTERS} at most.")
-    if sum(not _present(view, one).unconscious for one in everyone) < 2:
+    if sum(not present(view, one).unconscious for one in everyone) < 2:
         raise Refused("A fight takes two characters who are on their feet.")
 
 

@@ -26,7 +26,7 @@ def new_scene(take: Take, action: do.Scene) -> None:
 
 def cast(take: Take, action: do.Cast) -> None:
     """An actor who was dropped and is cast again has still spent what they spent."""
-    before = (one for one in take.film.characters if one.actor and one.actor.id == action.actor.id)
+    before = (one for one in take.film.roles if one.actor and one.actor.id == action.actor.id)
     spent = max((one.fame_spent for one in before), default=0)
     role = Character(
         take.new_id(),

@@ -9,7 +9,7 @@ from pydantic import JsonValue, TypeAdapter
 from engine.core import Chance, Decision, Outcome, Refused, Rules, Seat, Step
 from engine.lca import actions as do
 from engine.lca import events as ev
-from engine.lca import fights, legality, production
+from engine.lca import fights, legality, production, renaming
 from engine.lca.state import THE_SET, Film, State, View
 from engine.lca.take import Take
 
@@ -116,7 +116,9 @@ class LightsCameraAction(Rules[State, do.Action, ev.Event, View]):
         return Outcome((), ()) if view.film.ended else None
 
     def publish(self, state: State) -> JsonValue:
-        published: JsonValue = _FILMS.dump_python(state.film, mode="json")
+        # An export from before roles could be renamed must still match its replay.
+        unused = set() if state.film.renamed else {"renamed"}
+        published: JsonValue = _FILMS.dump_python(state.film, mode="json", exclude=unused)
         return published
 
     def spectate(self, published: JsonValue) -> View:
@@ -138,6 +140,8 @@ def _perform(take: Take, view: View, seat: Seat, action: do.Action) -> None:
             production.support(take, action)
         case do.Drop(character):
             production.drop(take, character)
+        case do.Rename():
+            renaming.rename(take, action)
         case do.HandOver(to):
             production.hand_over(take, to)
         case do.Correct():

@@ -126,10 +126,24 @@ class Film:
     last_id: int = THE_SET
     gains: tuple[tuple[int, int], ...] = ()  # each actor's character and Fame won, at the wrap
     ended: Literal["wrapped", "abandoned"] | None = None
+    renamed: tuple[tuple[int, int], ...] = ()  # old and new ids, oldest first; see `renaming`
 
     @property
     def cast(self) -> list[Character]:
         return [character for character in self.characters if not character.dropped]
+
+    @property
+    def roles(self) -> list[Character]:
+        """Everyone who has been in the film, under their latest name."""
+        old_ids = dict(self.renamed)
+        return [character for character in self.characters if character.id not in old_ids]
+
+    def latest(self, character: int) -> int:
+        """The id that a character has now, after any changes of name."""
+        for old, new in self.renamed:
+            if character == old:
+                character = new
+        return character
 
     def __getitem__(self, character: int) -> Character:
         for one in self.characters:

@@ -15,6 +15,7 @@ from engine.movie_maker import Greedy
 from engine.movie_maker.actions import Roll
 from engine.railway_1825 import Financier
 from engine.railway_1825.turns import whole_turn
+from renders.lca.people import name_of
 
 
 def any_legal_action(session, seat, random, decision=None):
@@ -186,7 +187,7 @@ class FilmChoices(GameChoices):
         if len(cast) < 2 or (len(cast) < 6 and random.random() < 0.2):
             return await self._cast(harness, user, other, random)
         character = random.choice(cast)
-        weights = {"call": 12, "fight": 6, "chair": 4, "wrap": 1} | dict.fromkeys(
+        weights = {"call": 12, "fight": 6, "chair": 4, "rename": 4, "wrap": 1} | dict.fromkeys(
             ["title", "scene", "drop", "harm", "call off", "secret"], 2
         )
         match random.choices(list(weights), list(weights.values()))[0]:
@@ -196,6 +197,14 @@ class FilmChoices(GameChoices):
                 return await harness.command(user, "lca title", title="The Long Night")
             case "scene":
                 return await harness.command(user, "lca scene", name="The docks")
+            case "rename":
+                return await harness.command(
+                    user,
+                    "lca rename",
+                    character=name_of(film[character], seen.session.texts.__getitem__),
+                    name=f"Role{random.getrandbits(16):04x}",
+                    whole_group=random.random() < 0.5,
+                )
             case "wrap":
                 reply = await harness.command(user, "lca wrap")
                 button = reply.confirm_button()
@@ -228,7 +237,7 @@ class FilmChoices(GameChoices):
         await harness.services.records.edit(
             harness.guild.id, owner.id, lambda records: records.add(ACTOR_KIND, career.decode())
         )
-        return await harness.command(gm, "lca cast", actor=name, role="Captain Storm")
+        return await harness.command(gm, "lca cast", actor=name, role=f"Captain {name}")
 
 
 CHOICES = {
