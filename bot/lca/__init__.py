@@ -2,13 +2,18 @@
 
 from bot.game import CommandLine
 from bot.handlers.game_package import GamePackage
-from bot.lca import actors, cast, checks, directing, fights, pictures
+from bot.lca import actors, checks, directing, fights, pictures
 from bot.lca.context import group
 from bot.lca.game import LcaGame
+from bot.lca.panel import calls, casting, chair, character, corrections, fighting, overview, story
+
+_PANEL = (calls, casting, chair, character, corrections, fighting, overview, story)
 
 PACKAGE = GamePackage(
     game=LcaGame(),
     commands=[group],
-    routes=[*actors.routes, *cast.routes, *checks.routes, *directing.routes, *fights.routes],
+    routes=[
+        route for module in (actors, checks, directing, fights, *_PANEL) for route in module.routes
+    ],
     command_line=CommandLine(pictures.BY_NAME),
 )

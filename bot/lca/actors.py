@@ -14,6 +14,7 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.services.player_records import Records
 from bot.handlers.slash_commands import CommandDecorator, Typed
+from bot.handlers.table_context import find_table
 from bot.lca.context import LONGEST_NAME, TITLE, Name, clean_text, group
 from bot.lca.saved_characters import (
     ACTOR_KIND,
@@ -25,9 +26,10 @@ from bot.lca.saved_characters import (
     actors_of,
 )
 from bot.messages.controls import Button, Form, Option, Reply, Row, Select, TextField
-from bot.messages.custom_ids import NO_TABLE
+from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.matching import pick
 from bot.messages.text import plain
+from bot.tables.buttons import TableButton
 from data.lca import PORTRAITS
 from engine.core import Chance, Refused
 from engine.core.words import listed
@@ -43,7 +45,19 @@ actor_group = app_commands.Group(name="actor", description=f"{TITLE}: your actor
 actor_command = CommandDecorator(TITLE, actor_group)
 
 
+def _ref(ctx: Context) -> ControlRef:
+    """Controls that began at a table keep its id, which says whose server the actors are on."""
+    return ctx.ref or NO_TABLE
+
+
+async def _open_table(ctx: Context) -> None:
+    """A table's control may be pressed in a DM, where only the table knows the server."""
+    if _ref(ctx).table and ctx.table is None:
+        await find_table(ctx)
+
+
 async def _edit_records(ctx: Context, edit: Callable[[Records], None]) -> Records:
+    await _open_table(ctx)
     return await ctx.services.records.edit(ctx.guild_id, ctx.user_id, edit)
 
 
@@ -84,7 +98,7 @@ def _rolls_text(unnamed: UnnamedActor) -> str:
     return "\n".join(lines)
 
 
-def _new_actor_panel(number: int, unnamed: UnnamedActor) -> Reply:
+def _new_actor_panel(ctx: Context, number: int, unnamed: UnnamedActor) -> Reply:
     sheet, tied = unnamed.sheet, len(unnamed.sheet.highest) > 1
     lines = [
         _rolls_text(unnamed),
@@ -93,7 +107,7 @@ def _new_actor_panel(number: int, unnamed: UnnamedActor) -> Reply:
     buttons = [
         Button(
             f"{best} is best…" if tied else "Name this actor…",
-            ask_name.custom_id(NO_TABLE, number, list(Attribute).index(best)),
+            ask_name.custom_id(_ref(ctx), number, list(Attribute).index(best)),
             "success",
         )
         for best in sheet.highest
@@ -102,18 +116,18 @@ def _new_actor_panel(number: int, unnamed: UnnamedActor) -> Reply:
         lines.append(f"{listed(sheet.highest)} tie, so choose which counts as the best.")
     if sheet.may_reroll:
         lines.append("All three are under 7, so you may roll them all again.")
-        buttons.append(Button("Roll again", reroll.custom_id(NO_TABLE, number), "primary", "🎲"))
+        buttons.append(Button("Roll again", reroll.custom_id(_ref(ctx), number), "primary", "🎲"))
     return Reply("\n".join(lines), [tuple(buttons)])
 
 
 @routes.add("lca.new-actor", FirstResponse.PRIVATE)
 async def new_actor(ctx: Context) -> Reply:
-    return _new_actor_panel(*await _get_or_roll_actor(ctx))
+    return _new_actor_panel(ctx, *await _get_or_roll_actor(ctx))
 
 
 @routes.add("lca.reroll")
 async def reroll(ctx: Context, number: int) -> Reply:
-    return _new_actor_panel(*await _get_or_roll_actor(ctx, reroll=number))
+    return _new_actor_panel(ctx, *await _get_or_roll_actor(ctx, reroll=number))
 
 
 @routes.add("lca.name-form", FirstResponse.MODAL)
@@ -133,7 +147,7 @@ async def ask_name(ctx: Context, number: int, best: int) -> Form:
             longest=LONGEST_NAME,
         ),
     ]
-    return Form("Name your actor", name_actor.custom_id(NO_TABLE, number, best), fields)
+    return Form("Name your actor", name_actor.custom_id(_ref(ctx), number, best), fields)
 
 
 @routes.add("lca.name")
@@ -145,6 +159,7 @@ async def name_actor(ctx: Context, number: int, best: int) -> Reply:
 async def _save_actor(
     ctx: Context, number: int, best: Attribute, name: str, occupation: str
 ) -> Reply:
+    await _open_table(ctx)
     unnamed = _unnamed_actor(await ctx.services.records.get(ctx.guild_id, ctx.user_id), number)
     if best not in unnamed.sheet.highest:
         raise Refused("The best attribute is the highest one.")
@@ -162,11 +177,19 @@ async def _save_actor(
         records.add(ACTOR_KIND, CAREER_JSON.dump_json(career).decode())
 
     careers = actors_in(await _edit_records(ctx, save))
-    reply = await _sheet_reply(careers, max(careers), own=True)
-    return replace(reply, text=f"{_rolls_text(unnamed)}\n{reply.text} A GM can now cast them.")
+    reply = await _sheet_reply(ctx, careers, max(careers), own=True)
+    text = f"{_rolls_text(unnamed)}\n{reply.text}"
+    if ctx.table and ctx.table.live and ctx.table.seat_of(ctx.user_id) is None:
+        ref = ControlRef(ctx.table.id, ctx.table.epoch)
+        join = Button("Join", TableButton.JOIN_LATE.custom_id(ref), "success")
+        text += " **Join** the film, and the GM can cast them."
+        return replace(reply, text=text, rows=[*reply.rows, (join,)])
+    return replace(reply, text=f"{text} A GM can now cast them.")
 
 
-async def _sheet_reply(careers: dict[int, Career], number: int, *, own: bool) -> Reply:
+async def _sheet_reply(
+    ctx: Context, careers: dict[int, Career], number: int, *, own: bool
+) -> Reply:
     career = careers[number]
     rows: list[Row] = []
     if own and len(careers) > 1:
@@ -174,10 +197,10 @@ async def _sheet_reply(careers: dict[int, Career], number: int, *, own: bool) ->
             Option(actor.name, str(key), actor.sheet.status, key == number)
             for key, actor in careers.items()
         )
-        rows.append((Select("Another actor…", show_actor.custom_id(NO_TABLE), options),))
+        rows.append((Select("Another actor…", show_actor.custom_id(_ref(ctx)), options),))
     if own:
         faces = (
-            Button(label, change_portrait.custom_id(NO_TABLE, number, career.portrait + step))
+            Button(label, change_portrait.custom_id(_ref(ctx), number, career.portrait + step))
             for label, step in (("Previous face", -1), ("Next face", 1))
         )
         rows.append(tuple(faces))
@@ -190,6 +213,7 @@ async def _sheet_reply(careers: dict[int, Career], number: int, *, own: bool) ->
 
 
 async def _own_actors(ctx: Context, number: int | None = None) -> dict[int, Career]:
+    await _open_table(ctx)
     careers = await actors_of(ctx, ctx.user_id)
     if not careers or (number is not None and number not in careers):
         raise Refused(_NO_SUCH_ACTOR)
@@ -199,7 +223,7 @@ async def _own_actors(ctx: Context, number: int | None = None) -> dict[int, Care
 @routes.add("lca.actor")
 async def show_actor(ctx: Context) -> Reply:
     return await _sheet_reply(
-        await _own_actors(ctx, sum(ctx.selected_numbers)), sum(ctx.selected_numbers), own=True
+        ctx, await _own_actors(ctx, sum(ctx.selected_numbers)), sum(ctx.selected_numbers), own=True
     )
 
 
@@ -211,7 +235,7 @@ async def change_portrait(ctx: Context, number: int, portrait: int) -> Reply:
         career = replace(career, portrait=portrait % len(PORTRAITS))
         records.save(number, CAREER_JSON.dump_json(career).decode())
 
-    return await _sheet_reply(actors_in(await _edit_records(ctx, change)), number, own=True)
+    return await _sheet_reply(ctx, actors_in(await _edit_records(ctx, change)), number, own=True)
 
 
 @routes.add("lca.retire")
@@ -234,7 +258,7 @@ async def new_command(
     number, unnamed = await _get_or_roll_actor(ctx)
     if name and occupation and not unnamed.sheet.may_reroll and len(unnamed.sheet.highest) == 1:
         return await _save_actor(ctx, number, unnamed.sheet.best, name, occupation)
-    panel = _new_actor_panel(number, unnamed)
+    panel = _new_actor_panel(ctx, number, unnamed)
     choice = (
         "\n-# There is a choice to make first, so I will ask for the name again." if name else ""
     )
@@ -250,7 +274,10 @@ async def sheet_command(
     if not careers:
         raise Refused(f"<@{user_id}> has no actor on this server. `/lca actor new` makes one.")
     return await _sheet_reply(
-        careers, _find_actor(careers, actor) if actor else max(careers), own=user_id == ctx.user_id
+        ctx,
+        careers,
+        _find_actor(careers, actor) if actor else max(careers),
+        own=user_id == ctx.user_id,
     )
 
 

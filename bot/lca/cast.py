@@ -1,5 +1,6 @@
 """The GM's commands for the cast: roles, supporting characters, and correcting their stats."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
@@ -7,8 +8,6 @@ from discord import app_commands
 
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
-from bot.handlers.responding import FirstResponse
-from bot.handlers.router import Routes
 from bot.handlers.services.player_records import Records
 from bot.handlers.slash_commands import Typed
 from bot.handlers.table_context import SaveText
@@ -31,14 +30,10 @@ from bot.lca.saved_characters import (
     SupportingCharacter,
     actors_of,
     supporting_cast_in,
+    supporting_cast_of,
 )
 from bot.messages.controls import (
-    MOST_OPTIONS,
-    Form,
-    Option,
     Reply,
-    Select,
-    TextField,
 )
 from bot.messages.matching import pick
 from bot.messages.text import bold
@@ -52,15 +47,15 @@ from engine.lca.state import Actor, Character
 from renders.lca.people import name_of
 
 MOST_SAVED_SUPPORTING = 50  # for each GM; the oldest are deleted first
+USUAL_GOONS = 3
+NO_FREE_ACTOR = "Nobody here has an actor free. Players press **Join**, and then **New actor**."
 
 StatusName = Literal["Extra", "Co-Star", "Star", "Superstar"]
 Fame = app_commands.Range[int, 0, MOST_FAME]
-_WOUNDS: dict[str, Literal[0, 1, 2]] = {"none": 0, "wounded": 1, "badly wounded": 2}
-
-routes = Routes()
+WOUNDS: dict[str, Literal[0, 1, 2]] = {"none": 0, "wounded": 1, "badly wounded": 2}
 
 
-async def _uncast_actors(table: TableContext) -> dict[int, tuple[Seat, Career]]:
+async def uncast_actors(table: TableContext) -> dict[int, tuple[Seat, Career]]:
     """The actors of everyone at the table who have no role yet."""
     cast = {character.actor.id for character in table.view.film.cast if character.actor}
     found: dict[int, tuple[Seat, Career]] = {}
@@ -69,17 +64,19 @@ async def _uncast_actors(table: TableContext) -> dict[int, tuple[Seat, Career]]:
         found |= {
             number: (seat, career) for number, career in careers.items() if number not in cast
         }
-    if not found:
-        raise Refused(
-            "Nobody here has an actor free. Players use `/game join` and `/lca actor new`."
-        )
     return found
 
 
-async def _cast(table: TableContext, number: int, role: str, status: Status | None) -> Reply | None:
-    seat, career = (await _uncast_actors(table)).get(number) or (None, None)
-    if seat is None or career is None:
+async def uncast_actor(table: TableContext, number: int) -> tuple[Seat, Career]:
+    if (found := (await uncast_actors(table)).get(number)) is None:
         raise Refused("That actor has a role already, or has left.")
+    return found
+
+
+async def give_role(
+    table: TableContext, number: int, role: str, status: Status | None
+) -> Reply | None:
+    seat, career = await uncast_actor(table, number)
     owner = table.row.members[seat].user_id
 
     def make_action(save_text: SaveText) -> do.Action:
@@ -91,10 +88,9 @@ async def _cast(table: TableContext, number: int, role: str, status: Status | No
 
 
 async def _uncast_actors_by_label(table: TableContext) -> dict[str, int]:
-    return {
-        f"{career.name}, of {table.row.names[seat]}": n
-        for n, (seat, career) in (await _uncast_actors(table)).items()
-    }
+    if not (free := await uncast_actors(table)):
+        raise Refused(NO_FREE_ACTOR)
+    return {f"{career.name}, of {table.row.names[seat]}": n for n, (seat, career) in free.items()}
 
 
 @command(
@@ -108,7 +104,7 @@ async def cast_command(
     ctx: Context, actor: Typed, role: Name, status: StatusName | None = None
 ) -> Reply | None:
     table = await as_gm(ctx)
-    return await _cast(
+    return await give_role(
         table,
         pick(actor, await _uncast_actors_by_label(table), "a free actor"),
         role,
@@ -122,44 +118,55 @@ async def _suggest_uncast_actors(ctx: Context, typed: str) -> Suggestions:
     return suggest(typed, {label: label for label in labels})
 
 
-@routes.add("lca.casting")
-async def choose_actor(ctx: Context) -> Reply:
-    table = await as_gm(ctx)
-    options = tuple(
-        Option(
-            career.name, str(number), f"{career.sheet.status}, played by {table.row.names[seat]}"
-        )
-        for number, (seat, career) in (await _uncast_actors(table)).items()
-    )
-    text = "Choose an actor, then name their role. `/lca cast` can also set its status."
-    if len(options) > MOST_OPTIONS:
-        text += f" It also finds those beyond the {MOST_OPTIONS} listed here."
-        options = options[:MOST_OPTIONS]
-    return Reply(text, [(Select("Whom to cast…", ask_role.custom_id(table.ref()), options),)])
-
-
-@routes.add("lca.role-form", FirstResponse.MODAL)
-async def ask_role(ctx: Context) -> Form:
-    text_field = TextField(
-        "role", "The character's name", "Like: Captain Storm", longest=LONGEST_NAME
-    )
-    return Form(
-        "Name the role",
-        give_role.custom_id((await as_gm(ctx)).ref(), sum(ctx.selected_numbers)),
-        [text_field],
-    )
-
-
-@routes.add("lca.role")
-async def give_role(ctx: Context, number: int) -> Reply | None:
-    return await _cast(await as_gm(ctx), number, ctx.field("role"), None)
-
-
 def _with_overrides(sheet: Sheet, **overrides: int | None) -> Sheet:
     body, smarts, style, fame = (
         getattr(sheet, name) if new is None else new for name, new in overrides.items()
     )
     return Sheet(body, smarts, style, sheet.best, fame)
+
+
+def stock_character(name: str, kind: Stock | None, best: Attribute | None) -> SupportingCharacter:
+    sheet = stock(kind or "5-6-7", best or Attribute.BODY)
+    return SupportingCharacter(name, sheet, None, USUAL_GOONS if kind == "goons" else 1)
+
+
+def with_details(
+    usual: SupportingCharacter, occupation: str | None, count: int | None
+) -> SupportingCharacter:
+    job = clean_text(occupation, LONGEST_NAME) if occupation else usual.occupation
+    return replace(usual, occupation=job, count=count or usual.count)
+
+
+def _saved_as(saved_cast: Mapping[int, SupportingCharacter], name: str) -> list[int]:
+    return [
+        number for number, saved in saved_cast.items() if saved.name.casefold() == name.casefold()
+    ]
+
+
+async def add_support(table: TableContext, supporting: SupportingCharacter) -> Reply | None:
+    """Add them to the film, and remember them for the GM."""
+
+    def make_action(save_text: SaveText) -> do.Action:
+        job = None if supporting.occupation is None else save_text(supporting.occupation)
+        namesakes = (
+            character
+            for character in table.view.film.characters
+            if table.words.text(character.name) == supporting.name
+        )
+        after = max((namesake.number or 1 for namesake in namesakes), default=0)
+        name = save_text(supporting.name)
+        return do.Support(name, supporting.sheet, job, supporting.count, after)
+
+    def remember(records: Records) -> None:
+        saved_cast = supporting_cast_in(records)
+        oldest = list(saved_cast)[: max(0, len(saved_cast) + 1 - MOST_SAVED_SUPPORTING)]
+        for number in _saved_as(saved_cast, supporting.name) or oldest:
+            records.remove(number)
+        records.add(SUPPORTING_KIND, SUPPORTING_JSON.dump_json(supporting).decode())
+
+    ctx, reply = table.ctx, await table.play(make_action)
+    await ctx.services.records.edit(ctx.guild_id, ctx.user_id, remember)
+    return reply
 
 
 @command(
@@ -188,47 +195,18 @@ async def support_command(
     fame: Fame | None = None,
 ) -> Reply | None:
     table, name = await as_gm(ctx), clean_text(name)
-    saved_cast = supporting_cast_in(await ctx.services.records.get(ctx.guild_id, ctx.user_id))
-    same_name = [
-        number for number, saved in saved_cast.items() if saved.name.casefold() == name.casefold()
-    ]
-    defaults = SupportingCharacter(
-        name, stock(kind or "5-6-7", Attribute(best or "Body")), None, 3 if kind == "goons" else 1
-    )
-    if same_name and not kind and not best:
-        defaults = saved_cast[same_name[0]]
-    sheet = _with_overrides(defaults.sheet, body=body, smarts=smarts, style=style, fame=fame)
-    supporting = SupportingCharacter(
-        name,
-        sheet,
-        clean_text(occupation) if occupation else defaults.occupation,
-        count or defaults.count,
-    )
-
-    def make_action(save_text: SaveText) -> do.Action:
-        job = None if supporting.occupation is None else save_text(supporting.occupation)
-        namesakes = (
-            character
-            for character in table.view.film.characters
-            if table.words.text(character.name) == name
-        )
-        after = max((namesake.number or 1 for namesake in namesakes), default=0)
-        return do.Support(save_text(name), sheet, job, supporting.count, after)
-
-    def remember(records: Records) -> None:
-        oldest = list(saved_cast)[: max(0, len(saved_cast) + 1 - MOST_SAVED_SUPPORTING)]
-        for number in same_name or oldest:
-            records.remove(number)
-        records.add(SUPPORTING_KIND, SUPPORTING_JSON.dump_json(supporting).decode())
-
-    reply = await table.play(make_action)
-    await ctx.services.records.edit(ctx.guild_id, ctx.user_id, remember)
-    return reply
+    saved_cast = await supporting_cast_of(ctx)
+    usual = stock_character(name, kind, best and Attribute(best))
+    if (same_name := _saved_as(saved_cast, name)) and not kind and not best:
+        usual = saved_cast[same_name[0]]
+    sheet = _with_overrides(usual.sheet, body=body, smarts=smarts, style=style, fame=fame)
+    supporting = with_details(replace(usual, name=name, sheet=sheet), occupation, count)
+    return await add_support(table, supporting)
 
 
 @autocomplete
 async def _suggest_supporting(ctx: Context, typed: str) -> Suggestions:
-    saved_cast = supporting_cast_in(await ctx.services.records.get(ctx.guild_id, ctx.user_id))
+    saved_cast = await supporting_cast_of(ctx)
     return suggest(typed, {saved.name: saved.name for saved in reversed(saved_cast.values())})
 
 
@@ -292,18 +270,46 @@ async def correct_command(
     fame: Fame | None = None,
 ) -> Reply | None:
     table = await as_gm(ctx)
-    old = character_named(table, character)
+    return await table.play(
+        correction(
+            character_named(table, character),
+            wounds=wounds,
+            stunned=stunned,
+            unconscious=unconscious,
+            status=status and Status(status),
+            fame_checks=fame_checks,
+            body=body,
+            smarts=smarts,
+            style=style,
+            fame=fame,
+        )
+    )
+
+
+def correction(
+    old: Character,
+    *,
+    wounds: str | None,
+    stunned: int | None,
+    unconscious: bool | None,
+    status: Status | None,
+    fame_checks: int | None,
+    body: int | None,
+    smarts: int | None,
+    style: int | None,
+    fame: int | None,
+) -> do.Correct:
+    """Whatever is None stays as it is."""
     sheet = _with_overrides(old.sheet, body=body, smarts=smarts, style=style, fame=fame)
-    correction = do.Correct(
+    return do.Correct(
         old.id,
         sheet,
-        Status(status or old.status),
-        old.wounds if wounds is None else _WOUNDS[wounds],
+        status or old.status,
+        old.wounds if wounds is None else WOUNDS[wounds],
         old.stunned if stunned is None else stunned,
         old.unconscious if unconscious is None else unconscious,
         old.fame_spent if fame_checks is None else sheet.fame - fame_checks,
     )
-    return await table.play(correction)
 
 
 drop_command.autocomplete("character")(suggest_any_character)

@@ -7,6 +7,7 @@ from bot.handlers.slash_commands import Typed
 from bot.handlers.table_context import SaveText
 from bot.lca import narration
 from bot.lca.context import (
+    LONGEST_LINE,
     AttributeName,
     ShortText,
     TableContext,
@@ -22,6 +23,7 @@ from bot.lca.context import (
     suggest_any_character,
     suggest_playable_character,
 )
+from bot.lca.panel.buttons import direct_button
 from bot.messages.controls import Button, Option, Prompt, Reply, Row, Select
 from bot.messages.paging import page_showing, turned_to
 from bot.messages.text import quoted
@@ -74,7 +76,7 @@ def call_prompt(table: TableView, call: Call) -> Prompt:
         Button("Roll", answer.custom_id(ref, call.id), "primary", "🎲"),
         Button("Call it off", call_off.custom_id(ref, call.id)),
     )
-    return Prompt(text, (row,))
+    return Prompt(text, (row,), extras=((direct_button(table),),))
 
 
 @routes.add("lca.answer")
@@ -158,7 +160,7 @@ async def roll(
 
 
 def _save_reason(save_text: SaveText, typed: str | None) -> int | None:
-    return save_text(clean_text(typed)) if typed else None
+    return save_text(clean_text(typed, LONGEST_LINE)) if typed else None
 
 
 def _attempt(
@@ -214,9 +216,15 @@ async def call_command(
     reason: ShortText | None = None,
 ) -> Reply | None:
     table = await as_gm(ctx)
-    attempt, amount = _attempt(table, character, attribute, occupation), read_modifier(modifier)
+    attempt = _attempt(table, character, attribute, occupation)
+    return await call_for(table, attempt, read_modifier(modifier), reason)
+
+
+async def call_for(
+    table: TableContext, attempt: Attempt, modifier: int, reason: str | None
+) -> Reply | None:
     return await table.play(
-        lambda save_text: do.CallFor(attempt, amount, _save_reason(save_text, reason))
+        lambda save_text: do.CallFor(attempt, modifier, _save_reason(save_text, reason))
     )
 
 

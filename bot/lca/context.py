@@ -1,6 +1,6 @@
 """What the `/lca` commands and controls share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias
 
 from discord import app_commands
@@ -22,6 +22,7 @@ from renders.lca.people import condition, name_of
 
 TITLE = "Lights, Camera, Action!"
 LONGEST_NAME, LONGEST_TITLE, LONGEST_LINE, LONGEST_SPEECH = 32, 60, 100, 500
+_NAMES_MAX_CHARS = 250  # for one list of characters in a message
 
 TableView: TypeAlias = game.TableView[View]
 TableContext: TypeAlias = table_context.TableContext[Action, View]
@@ -74,6 +75,15 @@ def bold_names(table: TableView, *characters: int) -> str:
     )
 
 
+def clipped_names(table: TableView, characters: Sequence[int]) -> str:
+    shown = len(characters)
+    while shown > 1 and len(bold_names(table, *characters[:shown])) > _NAMES_MAX_CHARS:
+        shown -= 1
+    return bold_names(table, *characters[:shown]) + (
+        f", and {len(characters) - shown} more" if shown < len(characters) else ""
+    )
+
+
 def own_characters(table: TableContext) -> list[Character]:
     return [
         character
@@ -82,7 +92,7 @@ def own_characters(table: TableContext) -> list[Character]:
     ]
 
 
-def by_name(table: TableContext, characters: Iterable[Character]) -> dict[str, Character]:
+def by_name(table: TableView, characters: Iterable[Character]) -> dict[str, Character]:
     named: dict[str, Character] = {}
     for character in characters:
         name = plain_name(table, character.id)

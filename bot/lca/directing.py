@@ -5,9 +5,7 @@ import zlib
 import discord
 from discord import app_commands
 
-from bot.handlers.confirmation import dismiss
 from bot.handlers.context import Context
-from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.lca.context import (
     LONGEST_SPEECH,
@@ -19,15 +17,14 @@ from bot.lca.context import (
     command,
     plain_name,
 )
+from bot.lca.panel.buttons import PanelButton, back_button
 from bot.messages.controls import (
     MOST_OPTIONS,
     Button,
-    Form,
     Option,
     Reply,
     Row,
     Select,
-    TextField,
     in_selects,
 )
 from bot.messages.text import paragraphs
@@ -41,14 +38,31 @@ _CAST_CHANGED = "The cast has changed, so nothing has wrapped yet. Pick any awar
 routes = Routes()
 
 
-@command("title", "name the film (GM)", title="The film's title")
+async def set_title(table: TableContext, typed: str) -> Reply | None:
+    title, old = clean_text(typed, LONGEST_TITLE), table.view.film.title
+    if old is not None and table.words.text(old) == title:
+        raise Refused("That is the film's title already.")
+    return await table.play(lambda save_text: do.Title(save_text(title)))
+
+
+async def begin_scene(table: TableContext, typed: str) -> Reply | None:
+    name = clean_text(typed, LONGEST_TITLE)
+    return await table.play(lambda save_text: do.Scene(save_text(name)))
+
+
+async def narrate(table: TableContext, typed: str) -> Reply | None:
+    words = clean_text(typed)
+    return await table.play(lambda save_text: do.Narrate(save_text(words)))
+
+
+@command("title", "name or rename the film (GM)", title="The film's title")
 async def title_command(ctx: Context, title: Heading) -> Reply | None:
-    return await (await as_gm(ctx)).play(lambda save_text: do.Title(save_text(clean_text(title))))
+    return await set_title(await as_gm(ctx), title)
 
 
 @command("scene", "begin a new scene (GM)", name="Where and when, like: The docks, night")
 async def scene_command(ctx: Context, name: Heading) -> Reply | None:
-    return await (await as_gm(ctx)).play(lambda save_text: do.Scene(save_text(clean_text(name))))
+    return await begin_scene(await as_gm(ctx), name)
 
 
 @command(
@@ -59,26 +73,7 @@ async def scene_command(ctx: Context, name: Heading) -> Reply | None:
 async def narrate_command(
     ctx: Context, words: app_commands.Range[str, 1, LONGEST_SPEECH]
 ) -> Reply | None:
-    return await (await as_gm(ctx)).play(lambda save_text: do.Narrate(save_text(clean_text(words))))
-
-
-@routes.add("lca.heading-form", FirstResponse.MODAL)
-async def ask_heading(ctx: Context, scene: int) -> Form:
-    table = await as_gm(ctx)
-    label, hint = (
-        ("The scene", "Like: The docks, night") if scene else ("The film's title", "Make it big")
-    )
-    return Form(
-        label,
-        set_heading.custom_id(table.ref(), scene),
-        [TextField("text", label, hint, longest=LONGEST_TITLE)],
-    )
-
-
-@routes.add("lca.heading")
-async def set_heading(ctx: Context, scene: int) -> Reply | None:
-    text, kind = clean_text(ctx.field("text"), LONGEST_TITLE), do.Scene if scene else do.Title
-    return await (await as_gm(ctx)).play(lambda save_text: kind(save_text(text)))
+    return await narrate(await as_gm(ctx), words)
 
 
 @command("chair", "hand the director's chair over (GM)", player="The new GM")
@@ -91,6 +86,11 @@ async def chair_command(ctx: Context, player: discord.User) -> Reply | None:
 
 @command("wrap", "end the film and roll for Fame (GM)")
 async def wrap_command(ctx: Context) -> Reply:
+    return await ask_to_wrap(ctx)
+
+
+@routes.add(PanelButton.WRAP)
+async def ask_to_wrap(ctx: Context) -> Reply:
     return _wrap_panel(await as_gm(ctx), 0)
 
 
@@ -123,7 +123,7 @@ def _wrap_panel(table: TableContext, awards: int, notice: str = "") -> Reply:
     ]
     buttons = (
         Button("That's a wrap", wrap.custom_id(ref, checksum, awards), "danger"),
-        Button("Not yet", dismiss.custom_id(ref)),
+        back_button(table, "Not yet"),
     )
     question = (
         "End the film? Each actor rolls for Fame, and any that you pick gain 1 more, "

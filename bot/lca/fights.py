@@ -1,7 +1,6 @@
 """Fights: the tracker's prompt, turns, attacks and the GM's rulings."""
 
 import re
-from collections.abc import Sequence
 from typing import Literal, TypeAlias, get_args
 
 from discord import app_commands
@@ -26,6 +25,7 @@ from bot.lca.context import (
     character_named,
     character_with_id,
     clean_text,
+    clipped_names,
     command,
     group,
     own_characters,
@@ -49,7 +49,7 @@ Choice: TypeAlias = Literal["done", "wait", "flee", "surrender"]
 
 _CHOICES: tuple[Choice, ...] = get_args(Choice)
 _GOALS_SHOWN = 1
-_NAMES_MAX_CHARS = 250  # for one list of fighters; the tracker's picture has them all
+NO_FIGHT = Fight(0, (), "fame", by_group=True)  # how a fight is ordered unless the GM says
 
 routes = Routes()
 fight_group = app_commands.Group(name="fight", description=f"{TITLE}: run a fight", parent=group)
@@ -77,7 +77,7 @@ def fight_prompt(table: TableView, fight: Fight, decision: Decision) -> Prompt:
         return Prompt(text, (tuple(rulings),))
     lines = [
         f"⚔️ **Round {fight.round}.** {table.mention(*decision.seats)}: "
-        f"{_clipped_names(table, fight.acting)} to act."
+        f"{clipped_names(table, fight.acting)} to act."
     ]
     goals = [(fighter, goal) for fighter, goal in fight.goals if fighter in fight.acting][
         :_GOALS_SHOWN
@@ -86,9 +86,9 @@ def fight_prompt(table: TableView, fight: Fight, decision: Decision) -> Prompt:
         f"-# {bold_names(table, fighter)} wants to: {table.text(goal)}" for fighter, goal in goals
     )
     if later := [fighter for slot in fight.to_come for fighter in slot]:
-        lines.append(f"-# Then {_clipped_names(table, later)}.")
+        lines.append(f"-# Then {clipped_names(table, later)}.")
     if fight.waiting:
-        lines.append(f"-# Waiting, and free to cut in: {_clipped_names(table, fight.waiting)}.")
+        lines.append(f"-# Waiting, and free to cut in: {clipped_names(table, fight.waiting)}.")
     first = (
         Button("Attack…", attack_panel.custom_id(ref, 0, 0, 0, 0), "danger", "⚔️"),
         Button("Goal…", ask_goal.custom_id(table.ref())),
@@ -101,15 +101,6 @@ def fight_prompt(table: TableView, fight: Fight, decision: Decision) -> Prompt:
             first,
             tuple(Button(_CHOICES[n].capitalize(), ask_to_quit.custom_id(ref, n)) for n in (2, 3)),
         ),
-    )
-
-
-def _clipped_names(table: TableView, characters: Sequence[int]) -> str:
-    shown = len(characters)
-    while shown > 1 and len(bold_names(table, *characters[:shown])) > _NAMES_MAX_CHARS:
-        shown -= 1
-    return bold_names(table, *characters[:shown]) + (
-        f", and {len(characters) - shown} more" if shown < len(characters) else ""
     )
 
 
@@ -127,7 +118,7 @@ async def turn(ctx: Context, choice: int) -> Reply | None:
     table = await as_player(ctx)
     own = tuple(character.id for character in _own_fighters(table))
     if choice == 0 and not {*own} & {*fight_in(table.view).acting, *fight_in(table.view).waiting}:
-        raise Refused("It is not your turn. The GM can end anybody's with `/lca turn`.")
+        raise Refused("It is not your turn. The GM can end anybody's, from **Direct**.")
     return await table.play(do.Turn(own, _CHOICES[choice % len(_CHOICES)]))
 
 
@@ -135,7 +126,7 @@ async def turn(ctx: Context, choice: int) -> Reply | None:
 async def ask_to_quit(ctx: Context, choice: int) -> Reply:
     table = await as_player(ctx)
     verb, ref = _CHOICES[choice % len(_CHOICES)].capitalize(), table.ref(fight_in(table.view).id)
-    names = _clipped_names(table, [character.id for character in _own_fighters(table)])
+    names = clipped_names(table, [character.id for character in _own_fighters(table)])
     question = f"{verb}? That takes {names} out of the fight."
     return confirmation(question, verb, turn.custom_id(ref, choice), ref, danger=True)
 
@@ -231,20 +222,27 @@ async def submit_attack(
 @routes.add("lca.rule")
 async def rule_on_harm(ctx: Context, character: int, harm: int) -> Reply | None:
     table = await as_gm(ctx)
-    return await _rule(table, character_with_id(table, character), list(Harm)[harm % len(Harm)])
+    return await rule(table, character_with_id(table, character), list(Harm)[harm % len(Harm)])
 
 
-async def _rule(table: TableContext, character: Character, harm: Harm) -> Reply | None:
-    """A ruling only ever adds harm. One that would add none and answers no blow is refused."""
+def awaits_ruling(table: TableView, character: Character) -> bool:
     fight = table.view.film.fight
-    answers_blow = fight and any(blow.defender == character.id for blow in fight.blows)
+    return fight is not None and any(blow.defender == character.id for blow in fight.blows)
+
+
+def is_worth_ruling(table: TableView, character: Character, harm: Harm) -> bool:
+    """A ruling only ever adds harm. One that would add none is only worth making on a blow."""
     adds_nothing = {
         Harm.NONE: True,
         Harm.WOUNDED: character.wounds >= 1,
         Harm.BADLY_WOUNDED: character.wounds == 2,
         Harm.UNCONSCIOUS: character.unconscious,
     }
-    if adds_nothing.get(harm) and not answers_blow:
+    return awaits_ruling(table, character) or not adds_nothing.get(harm)
+
+
+async def rule(table: TableContext, character: Character, harm: Harm) -> Reply | None:
+    if not is_worth_ruling(table, character, harm):
         raise Refused(
             f"That would change nothing: {bold_names(table, character.id)} is "
             f"{full_condition(character)}, and no blow on them awaits your word. "
@@ -298,18 +296,25 @@ async def start_command(
     by_group: bool | None = None,
 ) -> Reply | None:
     table = await as_gm(ctx)
-    old = table.view.film.fight or Fight(0, (), "fame", by_group=True)
-    joining = () if old.fighters and not fighters else _read_fighters(table, fighters)
-    start = do.StartFight(
+    joining = () if table.view.film.fight and not fighters else _read_fighters(table, fighters)
+    return await start(table, joining, order, by_group)
+
+
+async def start(
+    table: TableContext, joining: tuple[int, ...], order: Ordering | None, by_group: bool | None
+) -> Reply | None:
+    """Start a fight, or add to it. Whatever is None stays as it is."""
+    old = table.view.film.fight or NO_FIGHT
+    action = do.StartFight(
         joining, order or old.ordering, old.by_group if by_group is None else by_group
     )
-    same_order = (start.ordering, start.by_group) == (old.ordering, old.by_group)
+    same_order = (action.ordering, action.by_group) == (old.ordering, old.by_group)
     if old.fighters and same_order and {*joining} <= {*old.fighters}:
         raise Refused(
             "The fight is on already, and that would not change it. "
-            "Name new `fighters`, or give another `order` or `by_group`."
+            "Add a fighter, or change the order or how goons act."
         )
-    return await table.play(start)
+    return await table.play(action)
 
 
 @fight_command("end", "end the fight (GM)")
@@ -387,7 +392,7 @@ async def harm_command(
     harm: Literal["unharmed", "wounded", "badly wounded", "stunned", "unconscious"],
 ) -> Reply | None:
     table = await as_gm(ctx)
-    return await _rule(table, character_named(table, character), Harm(harm))
+    return await rule(table, character_named(table, character), Harm(harm))
 
 
 for _command in (attack_command, goal_command, turn_command):

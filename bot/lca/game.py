@@ -35,7 +35,8 @@ class LcaGame(Game[do.Action, ev.Event, View]):
         "A light role-playing game. You are actors, the adventure is a film, and the GM directs."
     )
     goal = (
-        "🎭 You play an actor: make one with `/lca actor new`, and the GM gives them a role.\n"
+        "🎭 You play an actor, whom the GM gives a role. Make one with `/lca actor new`, "
+        "or **New actor** once the film has begun.\n"
         "🎲 Tell the story in the chat. When it matters, roll two dice at or under an attribute.\n"
         "⭐ Each film can raise your Fame, which lets you get away with the impossible."
     )

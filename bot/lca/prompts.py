@@ -4,9 +4,10 @@ import asyncio
 from dataclasses import replace
 
 from bot.handlers.context import Context
-from bot.lca import actors, cast, checks, directing, fights, narration
+from bot.lca import actors, checks, fights, narration
 from bot.lca.context import TableView, as_spectator, bold_names, command, plain_name
-from bot.messages.controls import Button, Prompt, Reply, in_rows
+from bot.lca.panel.buttons import direct_button
+from bot.messages.controls import Button, Prompt, Reply, Row, in_rows
 from bot.messages.text import pages
 from bot.tables.buttons import TableButton
 from engine.core import Decision
@@ -51,37 +52,38 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
         )
         for character_id, label in labels.items()
     )
-    return replace(
-        main, text="\n".join([*lines, main.text]), extras=(*in_rows(fame_buttons), *main.extras)
+    extras = (*in_rows(fame_buttons), _standing_buttons(table))
+    return replace(main, text="\n".join([*lines, main.text]), extras=extras)
+
+
+def _standing_buttons(table: TableView) -> Row:
+    """Four at most, which leaves room for the table's own."""
+    ref, fighting = table.ref(), table.view.film.fight is not None
+    check = checks.check_panel.custom_id(ref, 0, 0, 0, 0)
+    return (
+        Button("Check…", check, "secondary" if fighting else "primary", "🎲"),
+        direct_button(table),
+        Button("Join", TableButton.JOIN_LATE.custom_id(ref)),
+        Button("New actor", actors.new_actor.custom_id(ref)),
     )
 
 
 def _default_prompt(table: TableView) -> Prompt:
-    film, ref = table.view.film, table.ref()
+    film = table.view.film
     text = f"-# 🎬 {table.name(film.gm)} is directing. Play in the chat, and roll when it matters."
     if not film.scenes:
         text = (
-            f"**Players:** make an actor if you have none. {table.name(film.gm)}: "
-            "give the film a title, cast the actors, and call the first scene."
+            f"**Players:** press **New actor** if you have none. {table.name(film.gm)}: press "
+            "**Direct** to give the film a title, cast the actors and call the first scene."
         )
-    buttons = [
-        Button("Check…", checks.check_panel.custom_id(ref, 0, 0, 0, 0), "primary", "🎲"),
-        Button("Scene…", directing.ask_heading.custom_id(ref, True)),
-        Button("Cast…", cast.choose_actor.custom_id(ref)),
-        *(
-            [Button("Title…", directing.ask_heading.custom_id(ref, False))]
-            if film.title is None
-            else []
-        ),
-    ]
-    join_buttons = (
-        Button("Join", TableButton.JOIN_LATE.custom_id(ref), "success"),
-        Button("New actor", actors.new_actor.custom_id(ref)),
-    )
-    return Prompt(text, extras=(tuple(buttons), *([] if film.scenes else [join_buttons])))
+    return Prompt(text)
 
 
 def character_line(table: TableView, character: Character) -> str:
+    return f"{bold_names(table, character.id)}: {character_figures(character)}"
+
+
+def character_figures(character: Character) -> str:
     sheet = character.sheet
     attributes = "/".join(
         str(sheet[attribute] + sheet.bonus(character.status, attribute)) for attribute in Attribute
@@ -91,14 +93,19 @@ def character_line(table: TableView, character: Character) -> str:
         condition(character),
         count(character.fame_left, "Fame check") if character.actor else "",
     ]
-    return f"{bold_names(table, character.id)}: {', '.join(filter(None, notes))}"
+    return ", ".join(filter(None, notes))
+
+
+def film_heading(table: TableView) -> str:
+    film = table.view.film
+    title = "An untitled film" if film.title is None else table.text(film.title)
+    scene = f", scene {len(film.scenes)}: {table.text(film.scenes[-1])}" if film.scenes else ""
+    return f"**{title}**{scene}"
 
 
 def summary(table: TableView) -> str:
     film = table.view.film
-    title = "An untitled film" if film.title is None else table.text(film.title)
-    scene = f", scene {len(film.scenes)}: {table.text(film.scenes[-1])}" if film.scenes else ""
-    lines = [f"**{title}**{scene}. Directed by {table.name(film.gm)}."]
+    lines = [f"{film_heading(table)}. Directed by {table.name(film.gm)}."]
     own = [
         character
         for character in film.cast

@@ -55,6 +55,10 @@ async def actors_of(ctx: Context, user_id: int) -> dict[int, Career]:
     return actors_in(await ctx.services.records.get(ctx.guild_id, user_id))
 
 
+async def supporting_cast_of(ctx: Context) -> dict[int, SupportingCharacter]:
+    return supporting_cast_in(await ctx.services.records.get(ctx.guild_id, ctx.user_id))
+
+
 def career_updates(table: TableView) -> dict[int, Callable[[str], str]]:
     """For each actor in a wrapped film, what adds it to their stored career."""
     film, text = table.view.film, table.words.text

@@ -4,8 +4,8 @@ TOPICS = {
     "The idea": """\
 You play an actor, and each adventure is a film. One person is the GM, who directs and has the \
 last word. The story is told in the chat; I keep the sheets, the dice and the order of play.
-Make an actor with `/lca actor new`. The GM casts them in a role, and their Fame grows from film \
-to film.""",
+Make an actor with **New actor** or `/lca actor new`. The GM casts them in a role, and their Fame \
+grows from film to film.""",
     "Actors": """\
 **Body** is everything physical, **Smarts** everything mental, and **Style** looks and charm. Each \
 is rolled on two dice. **Fame** starts at 3. An **occupation** gives +1 where it helps.
@@ -32,14 +32,14 @@ defender checks too, and the GM says what happened.
 Wounded is -2 on checks, and badly wounded -4. A stun costs one die's worth of turns. There are no \
 hit points. Anyone may flee or surrender.""",
     "Directing": """\
-`/lca title`, `cast`, `scene` and `narrate` set the film up and move it on. `/lca call` asks for a \
-check that the player rolls in one tap, and `/lca check secret:True` rolls behind the screen.
-`/lca support` adds a 5-6-7, an ordinary person or a group of goons, and remembers them. \
-`/lca fight start` runs a fight.
-You may roll for anyone, act out of turn, and change any figure with `/lca correct`. \
-`/lca chair` hands the film over.""",
+**Direct** on the film's newest message, or `/lca direct`, opens your private panel. Give the film \
+a **Title**, **Cast** the actors, and move on by **Scene** and **Narrate**.
+**Call a check** asks for a roll that the player makes in one tap, or rolls behind the screen. \
+**Goons and others** adds supporting cast, and remembers them. **Start a fight** runs one.
+Pick a character to rename, harm, heal or write them out, or to change any figure. **Hand over** \
+gives the film to another GM, and **Wrap** ends it. Each also has an `/lca` command.""",
     "After the film": """\
-At `/lca wrap` each actor checks their best attribute, unmodified. Success is worth 1 Fame, and \
+At the wrap each actor checks their best attribute, unmodified. Success is worth 1 Fame, and \
 the GM may award 1 more for an outstanding performance. Fame stops at 11. Nothing else \
 ever rises, and wounds end with the film.""",
 }

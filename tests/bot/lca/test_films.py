@@ -223,7 +223,8 @@ async def test_somebody_joins_in_mid_film_is_cast_by_taps_and_becomes_the_gm(ser
     )
     await server.slash(server.cleo, "game join")
     await make_actor(server, server.cleo, "Cy Moon")
-    actors = private(await press(server.mod, server.last(), "Cast"))
+    panel = private(await press(server.mod, server.last(), "Direct"))
+    actors = private(await press(server.mod, panel, "Cast"))
     await server.mod.submit_modal(
         await choose(server.mod, actors, "Whom", "Cy"), {"role": "The Stowaway"}
     )

@@ -128,6 +128,6 @@ async def test_the_log_reads_as_the_channel_did_when_ids_are_used_again(server):
 
 
 async def test_no_form_opens_while_the_film_is_paused(server):
-    panel = private(await server.slash(server.mod, "game status"))
+    panel = private(await server.slash(server.mod, "lca direct"))
     await server.slash(server.mod, "mod pause")
     assert "paused" in await server.unchanged_by(press(server.mod, panel, "Scene"))

@@ -1,0 +1,1 @@
+"""The GM's private panel, from which a whole film is run by buttons and forms."""

@@ -1,0 +1,41 @@
+"""The controls that lead to the panel's pages and forms.
+
+Pages lead to one another, so they meet here by name rather than import each other's routes.
+"""
+
+from enum import StrEnum
+
+from bot.game import TableView
+from bot.messages.controls import Button
+from bot.messages.custom_ids import ControlRef, write_custom_id
+from engine.lca import View
+
+
+class PanelButton(StrEnum):
+    """Each value is a route's name, which is in posted messages: keep it."""
+
+    OVERVIEW = "lca.direct"
+    HEADING = "lca.heading-form"  # 1 for a scene, 0 for the title
+    NARRATE = "lca.narrate-form"
+    CAST = "lca.casting"
+    SUPPORT = "lca.support-form"
+    CALL = "lca.call-form"  # a character, or 0 to ask for one
+    CALL_OFF = "lca.call-off-pick"
+    FIGHT = "lca.fight-form"
+    END_FIGHT = "lca.fight-end-ask"
+    CHAIR = "lca.chair-pick"
+    WRAP = "lca.wrap-panel"
+    CHARACTER = "lca.character"  # a character, or 0 for the one selected
+    CONDITION = "lca.condition-form"  # a character
+    FIGURES = "lca.figures-form"  # a character
+
+    def custom_id(self, ref: ControlRef, *arguments: int) -> str:
+        return write_custom_id(self.value, ref, arguments)
+
+
+def direct_button(table: TableView[View]) -> Button:
+    return Button("Direct (GM)…", PanelButton.OVERVIEW.custom_id(table.ref()), emoji="🎬")
+
+
+def back_button(table: TableView[View], label: str = "Back to the film") -> Button:
+    return Button(label, PanelButton.OVERVIEW.custom_id(table.ref()))

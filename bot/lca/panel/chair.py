@@ -1,0 +1,44 @@
+"""The panel's page for handing the film to another GM."""
+
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.lca.context import TableContext, as_gm
+from bot.lca.panel.buttons import PanelButton, back_button
+from bot.lca.panel.overview import after_move
+from bot.messages.controls import Button, Option, Reply, Select
+from bot.messages.paging import page_showing, turned_to
+from engine.core import Refused, Seat
+from engine.lca import actions as do
+
+routes = Routes()
+
+
+def _candidates(table: TableContext) -> list[Seat]:
+    return [seat for seat in table.session.people() if seat != table.seat]
+
+
+@routes.add(PanelButton.CHAIR)
+async def choose_gm(ctx: Context) -> Reply:
+    table = await as_gm(ctx)
+    if not (seats := _candidates(table)):
+        raise Refused("Nobody else is here to take the chair. They must first press **Join**.")
+    chosen = next((seat for seat in ctx.selected_numbers if seat in seats), None)
+    options = [Option(table.row.names[seat], str(seat), selected=seat == chosen) for seat in seats]
+    shown = page_showing(options, turned_to(ctx.selected))
+    select = Select("The new GM…", choose_gm.custom_id(table.ref()), shown)
+    if chosen is None:
+        return Reply("Who takes the director's chair?", [(select,), (back_button(table),)])
+    confirm = Button("Hand over", hand_over.custom_id(table.single_use_ref(), chosen), "danger")
+    return Reply(
+        f"Make {table.name(chosen)} the GM? They will play the supporting cast, and only they "
+        "can hand the chair back.",
+        [(select,), (confirm, back_button(table))],
+    )
+
+
+@routes.add("lca.chair")
+async def hand_over(ctx: Context, seat: int) -> Reply:
+    table = await as_gm(ctx)
+    if seat not in _candidates(table):
+        raise Refused("They are no longer here. Choose somebody else.")
+    return await after_move(table, await table.play(do.HandOver(seat)))
