@@ -20,6 +20,7 @@ class PanelButton(StrEnum):
     CAST = "lca.casting"
     SUPPORT = "lca.support-form"
     CALL = "lca.call-form"  # a character, or 0 to ask for one
+    OPPOSE = "lca.oppose-form"  # a character
     CALL_OFF = "lca.call-off-pick"
     FIGHT = "lca.fight-form"
     END_FIGHT = "lca.fight-end-ask"

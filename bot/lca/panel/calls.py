@@ -1,4 +1,4 @@
-"""The panel's controls for calling a check, rolling one in secret, and calling one off."""
+"""The panel's controls for checks: called for, called off, secret and opposed."""
 
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
@@ -43,23 +43,30 @@ _SECRET = Option("Roll it now, in secret", "secret", "Only you see who rolled, a
 routes = Routes()
 
 
+def _attribute_field(name: str, label: str, *, needed: bool = True) -> SelectField:
+    options = numbered_options(f"{attribute}: {covers}" for attribute, covers in _COVERS.items())
+    return SelectField(name, label, options, required=needed)
+
+
+def _modifier_field(label: str) -> SelectField:
+    names = {value: name.capitalize() for name, value in DIFFICULTIES.items()}
+    levels = (f"{names[n]} ({n:+})" if n in names else f"{n:+}" for n in _MODIFIERS)
+    options = numbered_options(levels, _MODIFIERS.index(0))
+    return SelectField("modifier", label, options, required=False)
+
+
 @routes.add(PanelButton.CALL, FirstResponse.MODAL)
 async def ask_check(ctx: Context, character: int) -> Form:
     table = await as_gm(ctx)
     cast = [character_with_id(table, character)] if character else actors_first(table)
     if not cast:
         raise Refused("There is nobody to roll yet. **Cast** an actor first.")
-    attributes = numbered_options(f"{name}: {covers}" for name, covers in _COVERS.items())
-    names = {value: name.capitalize() for name, value in DIFFICULTIES.items()}
-    levels = numbered_options(
-        (f"{names[n]} ({n:+})" if n in names else f"{n:+}" for n in _MODIFIERS), _MODIFIERS.index(0)
-    )
     has_job = any(one.occupation is not None for one in cast)
     extras = (_JOB_HELPS, _SECRET) if has_job else (_SECRET,)
     reason = "Like: to leap the gap"
     fields: list[TextField | SelectField] = [
-        SelectField("attribute", "With which attribute", attributes),
-        SelectField("modifier", "How hard it is", levels, required=False),
+        _attribute_field("attribute", "With which attribute"),
+        _modifier_field("How hard it is"),
         TextField("reason", "What it is for", reason, required=False, longest=LONGEST_LINE),
         SelectField("extras", "Anything else", extras, several=True, required=False),
     ]
@@ -91,6 +98,40 @@ async def _roll_in_secret(
     receipt = await table.play(do.Check(attempt, modifier, secret=True))
     who = bold_names(table, attempt.character) + (f" ({quoted(reason)})" if reason else "")
     return receipt and Reply(f"> {who}: {receipt.text}")
+
+
+@routes.add(PanelButton.OPPOSE, FirstResponse.MODAL)
+async def ask_opponent(ctx: Context, character: int) -> Form:
+    table = await as_gm(ctx)
+    first = character_with_id(table, character)
+    name = plain_name(table, first.id)
+    if not (others := [other for other in actors_first(table) if other is not first]):
+        raise Refused("There is nobody else in the film to oppose them.")
+    label = "Against whom" if len(others) <= MOST_OPTIONS else "Against whom (or start from them)"
+    jobs = (Option(name, "first"), Option("Their opponent", "second"))
+    fields = [
+        SelectField("against", label, character_options(table, others[:MOST_OPTIONS])),
+        _attribute_field("attribute", "With which attribute"),
+        _attribute_field("their_attribute", "The opponent's, if different", needed=False),
+        _modifier_field("How hard it is (reversed for the opponent)"),
+        SelectField("jobs", "Whose job helps: +1", jobs, several=True, required=False),
+    ]
+    return Form(f"Opposed: {name}", oppose.custom_id(table.single_use_ref(), first.id), fields)
+
+
+@routes.add("lca.oppose")
+async def oppose(ctx: Context, character: int) -> Reply:
+    table, jobs = await as_gm(ctx), ctx.picked("jobs")
+    first = character_with_id(table, character)
+    second = character_with_id(table, required(picked_number(ctx, "against"), "an opponent"))
+    attribute = required(picked_from(ctx, "attribute", list(_COVERS)), "an attribute")
+    theirs = picked_from(ctx, "their_attribute", list(_COVERS)) or attribute
+    action = do.Oppose(
+        Attempt(first.id, attribute, "first" in jobs),
+        Attempt(second.id, theirs, "second" in jobs),
+        picked_from(ctx, "modifier", _MODIFIERS) or 0,
+    )
+    return await after_move(table, await table.play(action))
 
 
 @routes.add(PanelButton.CALL_OFF)

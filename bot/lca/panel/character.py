@@ -17,7 +17,7 @@ from bot.lca.context import (
 from bot.lca.panel.buttons import PanelButton, back_button
 from bot.lca.panel.choices import actors_first, character_options, numbered_options, picked_number
 from bot.lca.panel.overview import after_move, overview
-from bot.messages.controls import Button, Form, Reply, Select, SelectField, TextField
+from bot.messages.controls import Button, Form, Reply, Row, Select, SelectField, TextField
 from bot.messages.matching import nth
 from bot.messages.paging import page_showing, turned_to
 from bot.messages.text import paragraphs
@@ -62,11 +62,11 @@ def _character_page(
     # The argument keeps the page on this character while the list is turned.
     select = Select("Somebody else…", open_character.custom_id(ref, character.id), options)
     changes = (
-        Button("Call a check…", PanelButton.CALL.custom_id(ref, character.id), emoji="🎲"),
         Button("Rename…", ask_name.custom_id(ref, character.id)),
         Button("Heal or wake…", PanelButton.CONDITION.custom_id(ref, character.id)),
         Button("Figures…", PanelButton.FIGURES.custom_id(ref, character.id)),
         Button("Write out…", ask_to_drop.custom_id(ref, character.id)),
+        back_button(table),
     )
     harms = tuple(
         Button(
@@ -77,19 +77,18 @@ def _character_page(
         for place, harm in enumerate(Harm)
         if fights.is_worth_ruling(table, character, harm)
     )
-    return Reply(
-        paragraphs(notice, "\n".join(_description(table, character))),
-        [(select,), changes, harms, (*_moves(table, character), back_button(table))],
-    )
+    rolls, turns = tuple(_rolls(table, character)), tuple(_turns(table, character))
+    rows: list[Row] = [(select,), rolls, harms, turns, changes]
+    text = paragraphs(notice, "\n".join(_description(table, character)))
+    return Reply(text, [row for row in rows if row])
 
 
 def _description(table: TableContext, character: Character) -> Iterator[str]:
     film, sheet, actor = table.view.film, character.sheet, character.actor
-    who = (
-        f"{character.status}, acted by {table.text(actor.name)} for {table.name(actor.seat)}"
-        if actor
-        else "supporting cast"
-    )
+    who = "supporting cast"
+    if actor:
+        player = f"{table.text(actor.name)} ({table.name(actor.seat)})"
+        who = f"played by {player}, billed as {character.status}"
     yield f"{bold_names(table, character.id)}: {who}."
     bonuses = {attribute: sheet.bonus(character.status, attribute) for attribute in Attribute}
     figures = ", ".join(
@@ -107,15 +106,21 @@ def _description(table: TableContext, character: Character) -> Iterator[str]:
         yield "-# The red buttons do that harm at once."
 
 
-def _moves(table: TableContext, character: Character) -> Iterator[Button]:
-    """What their player could do, and the GM may do for them."""
+def _rolls(table: TableContext, character: Character) -> Iterator[Button]:
+    yield Button("Call a check…", PanelButton.CALL.custom_id(table.ref(), character.id), emoji="🎲")
+    yield Button("Opposed check…", PanelButton.OPPOSE.custom_id(table.ref(), character.id))
+    if character.fame_left:
+        custom_id = spend_fame.custom_id(table.single_use_ref(), character.id)
+        yield Button("Roll a Fame check", custom_id, emoji="⭐")
+
+
+def _turns(table: TableContext, character: Character) -> Iterator[Button]:
+    """What their player could do in a fight, and the GM may do for them."""
     fight, ref = table.view.film.fight, table.single_use_ref()
     if fight and character.id in fight.fighters:
         for place, (choice, label) in enumerate(_TURN_LABELS.items()):
             if choice != "done" or character.id in fight.acting:
                 yield Button(label, take_turn.custom_id(ref, character.id, place))
-    if character.fame_left:
-        yield Button("Roll a Fame check", spend_fame.custom_id(ref, character.id), emoji="⭐")
 
 
 @routes.add("lca.harm")

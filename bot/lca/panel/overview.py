@@ -25,6 +25,7 @@ from engine.core.words import listed
 
 _ROOM = 1700  # characters, which leaves some for the panel that this one may be shown inside
 _NOTICE_ROOM = 250
+_MOST_NOTICE_LINES = 3  # of a longer story, only the first is repeated
 _MOST_CAST_LINES = 8  # so that the buttons stay on a phone's screen
 _MOST_PLAYERS_NAMED = 3
 
@@ -57,20 +58,22 @@ async def after_move(
     reply: Reply | None,
     page: Callable[[TableContext, str], Reply] = overview,
 ) -> Reply:
-    """A page as it is after the GM's move, under what `play` replied or else the move's line."""
+    """A page as it is after the GM's move, under what `play` replied or else the move's story."""
     table = await as_spectator(before.ctx)
-    notice = reply.text if reply else await _first_line(table, before.row.moves)
+    notice = reply.text if reply else await _as_told(table, before.row.moves)
     if not (table.view.is_gm and table.row.live):
         return Reply(notice or "You are no longer directing.")
     return page(table, notice)
 
 
-async def _first_line(table: TableContext, after: int) -> str:
+async def _as_told(table: TableContext, after: int) -> str:
     """The channel may be out of sight, so the panel repeats how the move was told there."""
     history = table.ctx.services.history
     own = [move async for move in history.latest_moves(table.row, after) if move.seat == table.seat]
     told = [line for lines in await history.narrate(table.session, own[-1:]) for line in lines]
-    return f"> {clip(told[0].lstrip('#> '), _NOTICE_ROOM)}" if told else ""
+    if len(told) > _MOST_NOTICE_LINES or len("".join(told)) > _NOTICE_ROOM:
+        del told[1:]
+    return "\n".join(f"> {clip(line.lstrip('#> '), _NOTICE_ROOM)}" for line in told)
 
 
 def _state_of_play(table: TableContext) -> Iterator[str]:
@@ -167,7 +170,7 @@ def _selects(table: TableContext, cast_page: int, calls_page: int) -> Iterator[R
     film, ref = table.view.film, table.ref()
     if film.cast:
         characters = page_of(character_options(table, actors_first(table)), cast_page)
-        placeholder = "Rename, harm, heal or write out…"
+        placeholder = "A character: rename, harm, heal, write out…"
         yield (Select(placeholder, PanelButton.CHARACTER.custom_id(ref, 0), characters),)
     if film.calls:
         calls = [

@@ -1,6 +1,6 @@
 """A GM who runs a film from the private panel."""
 
-from tests.bot.sim_server import choose, press, private
+from tests.bot.sim_server import choose, press, private, text_of
 
 
 def fields(form):
@@ -37,7 +37,7 @@ class Director:
     async def open(self):
         prompt = self.server.last_with_button("Direct")
         self.panel = private(await press(self.person, prompt, "Direct"))
-        return self.panel.content
+        return text_of(self.panel)
 
     async def press(self, label):
         return self.shown(await press(self.person, self.panel, label))
@@ -52,7 +52,7 @@ class Director:
         return self.shown(await submit(self.person, await self.form(label), **given))
 
     async def pick(self, character):
-        return await self.choose("Rename, harm", character)
+        return await self.choose("A character", character)
 
     async def cast(self, actor, **given):
         await self.press("Cast")
@@ -61,6 +61,6 @@ class Director:
 
     def shown(self, result):
         answer = private(result)
-        assert answer.id == self.panel.id, answer.content
+        assert answer.id == self.panel.id, text_of(answer)
         self.panel = answer
-        return answer.content
+        return text_of(answer)

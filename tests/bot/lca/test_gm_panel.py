@@ -4,6 +4,7 @@ import pytest
 
 from bot.cli import main
 from bot.messages.custom_ids import write_custom_id
+from bot.tables.buttons import TableButton
 from engine.lca import actions as do
 from engine.lca.state import Attempt
 from tests.bot import raw_interactions
@@ -80,20 +81,45 @@ async def test_a_whole_film_with_a_fight_and_a_wrap_takes_no_command(server, tmp
     assert main(["verify", str(tmp_path / "film.json")]) == 0
 
 
-async def test_every_prompt_leads_to_the_panel_and_leaves_room_for_one_more_button(
-    server, director
-):
+async def test_the_prompts_of_a_fight_and_of_a_check_lead_to_the_panel(server, director):
+    standing = {"Direct (GM)…", "Join", "New actor"}
     await hit_doc(server, "none")
-    ruling = server.last()
-    prompts = [controls(ruling)]
-    await press(server.mod, ruling, "Wounded")
-    prompts.append(controls(server.last()))
-    rows = server.last().components
-    assert (len(rows), len(rows[-1].children)) == (4, 4)
-    for buttons in prompts:
-        assert [one["label"] for one in buttons[-3:]] == ["Direct (GM)…", "Join", "New actor"]
+    assert standing <= {*labels(server.last())}
+    await press(server.mod, server.last(), "Wounded")
+    assert standing | {"Attack…", "Fame check: Doc"} <= {*labels(server.last())}
     await gm(server, "call", character="Doc", attribute="Body")
-    assert "Direct (GM)…" in labels(server.last())
+    assert "Direct (GM)…" in labels(server.last_with_button("Roll"))
+
+
+async def my_move_from_elsewhere(server, person):
+    """The person as a member of another server, and the film's My move panel opened there."""
+    guild = server.env.create_guild()
+    away, channel = guild.add_member(person.user), guild.create_text_channel("elsewhere")
+    await server.env.settle()
+    games = private(await away.slash(channel, "mygames"))
+    (button,) = (one for one in controls(games) if one["custom_id"].startswith(TableButton.MY_MOVE))
+    return away, private(await away.click(games, custom_id=button["custom_id"]))
+
+
+async def test_the_panel_runs_inside_my_move_from_another_server(server, director):
+    director.person, director.panel = await my_move_from_elsewhere(server, server.mod)
+    await director.press("Direct")
+    await director.fill("Goons", name="Thug", kind="Goons")
+    await director.press("Cast")
+    await director.choose("Bring back", "Thug")
+    await director.fill("Start a")
+    await director.pick("Thug 4")
+    assert "Now **wounded**, and in the fight" in await director.press("Wounded")
+    assert {"They flee", "Back to the film", "My move"} <= {*labels(director.panel)}
+
+
+async def test_an_actor_made_from_another_server_belongs_to_the_films(server, director):
+    away, panel = await my_move_from_elsewhere(server, server.ann)
+    rolled = private(await press(away, panel, "New actor"))
+    form = await press(away, rolled, labels(rolled)[0])
+    sheet = private(await submit(away, form, name="Bea Lark", occupation="pilot"))
+    assert "Bea Lark" in private_text(await press(away, sheet, "Next face"))
+    assert [actor.name for actor in await careers(server, server.ann)] == ["Ada Vane", "Bea Lark"]
 
 
 async def test_the_panel_is_for_the_gm_alone(server, director):
@@ -146,6 +172,24 @@ async def test_a_secret_roll_shows_on_the_panel_and_nowhere_else(server, directo
     assert all(part in shown.splitlines()[0] for part in ("Doc", "the trap", "🎲"))
     assert server.last().content.startswith("🤫 The GM rolls behind the screen.\n")
     assert (await the_film(server)).calls == ()
+
+
+async def test_an_opposed_check_shows_both_sides_and_the_result(server, director):
+    await gm(server, "correct", character="Doc", style=12)
+    await gm(server, "correct", character="Captain Storm", smarts=1)
+    await director.pick("Doc")
+    shown = await director.fill(
+        "Opposed",
+        against="Captain",
+        attribute="Style",
+        their_attribute="Smarts",
+        modifier="Easy",
+        jobs="Their opponent",
+    )
+    first, second, result, *_ = shown.splitlines()
+    assert "**Doc**: Style 12, modifier +2 = **14**" in first
+    assert "**Captain Storm**: Smarts 1, occupation +1, modifier -2 = **0**" in second
+    assert result == "> **Doc** prevails."
 
 
 async def test_supporting_cast_are_remembered_and_brought_back(server, director):
@@ -333,7 +377,7 @@ async def test_a_full_film_with_the_longest_names_stays_inside_discords_limits(s
         await director.pick(label)
     assert len(controls(director.panel)) + len(director.panel.components) <= 28
     assert "58" in await director.choose("Somebody else", "Back to the first")
-    for label in ("Rename", "Heal", "Figures"):
+    for label in ("Rename", "Heal", "Figures", "Opposed"):
         assert (await director.form(label)).modal
     assert "check from **58" in await director.fill("Call a", attribute="Body")
     await director.press("Cast")
