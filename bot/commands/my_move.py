@@ -10,7 +10,7 @@ from bot.handlers.responding import Answer, FirstResponse, Handler
 from bot.handlers.router import Routes
 from bot.handlers.services.lookup import Waiting
 from bot.handlers.table_context import TableContext, any_game, find_table
-from bot.messages.controls import Button, Panel, Part, Prompt, Reply
+from bot.messages.controls import Button, Form, Panel, Part, Prompt, Reply
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.text import link, plain
 from bot.store import Post, Status, Table
@@ -24,6 +24,7 @@ from engine.core.words import count
 _RECENT_ROOM = 700  # characters
 _SPECTATOR_ENTRIES = 5
 _MOST_LINKS = 4
+_MY_GAMES = Button("My games", TableButton.MY_GAMES.custom_id(NO_TABLE, 1))
 
 routes = Routes()
 
@@ -46,11 +47,13 @@ async def carry_on(ctx: Context, handler: Handler) -> Answer:
         answer = await handler()
     except Outdated:
         return await _panel(ctx, "-# Play had moved on, so that did nothing. This is up to date.")
-    if ctx.table is None or not (answer is None or isinstance(answer, Reply)):
+    if isinstance(answer, Form | Panel):
         return answer
-    if answer is None or not (any(answer.rows) or answer.files):
-        return await _panel(ctx, answer.text if answer else "")
-    back = replace(my_move_button(ControlRef(ctx.table.id, ctx.table.epoch)), emoji="◀️")
+    ref, answer = ctx.ref or NO_TABLE, answer or Reply("")
+    if ref.table and not (any(answer.rows) or answer.files):
+        return await _panel(ctx, answer.text)
+    back = my_move_button(ControlRef(ref.table, ref.epoch)) if ref.table else _MY_GAMES
+    back = replace(back, emoji="◀️")
     return Panel([Part(answer.text, [*answer.rows, (back,)], answer.files)])
 
 
@@ -146,7 +149,7 @@ async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
         Button(f"Next: {one.name}", my_move.custom_id(ControlRef(one.id, one.epoch)), emoji="▶️")
         for one in others[:1]
     )
-    return (*onward, Button("My games", TableButton.MY_GAMES.custom_id(NO_TABLE, 1)))
+    return (*onward, _MY_GAMES)
 
 
 def _with_prompts(parts: list[Part], own: Sequence[Post], footer: Part) -> Panel:

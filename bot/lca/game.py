@@ -46,8 +46,8 @@ class LcaGame(Game[do.Action, ev.Event, View]):
             "`/lca check` `/lca answer` `/lca oppose` `/lca fame` rolls\n"
             "`/lca attack` `/lca goal` `/lca turn` `/lca roster` in a fight\n"
             "`/lca title` `/lca cast` `/lca scene` `/lca narrate` `/lca call` `/lca support` "
-            "`/lca drop` `/lca fight` `/lca harm` `/lca correct` `/lca chair` `/lca wrap` "
-            "for the GM"
+            "`/lca drop` `/lca fight start` `/lca fight end` `/lca harm` `/lca correct` "
+            "`/lca chair` `/lca wrap` for the GM"
         ),
         credit=(f"{TITLE} is by Mikko Kauppinen (1994). This is an unofficial fan version."),
         topics=lambda rules: TOPICS,

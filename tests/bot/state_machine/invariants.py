@@ -70,7 +70,7 @@ class Invariants:
         self._choices = choices
         self._skipped = skipped
         self._before = self._seen = None
-        self._standing = []  # each move that stands and the state after it; first, the set-up
+        self.standing = []  # each move that stands and the state after it; first, the set-up
         self._deadlines = {}  # by decision and seat, whether it is open or closed
         self._last_miss = {}  # when, by user
         self._left = set()
@@ -80,11 +80,11 @@ class Invariants:
 
     @property
     def moves_standing(self):
-        return max(len(self._standing) - 1, 0)
+        return max(len(self.standing) - 1, 0)
 
     def last_mover(self):
         """The seat that made the last move that stands, or None."""
-        return self._standing[-1][0].seat if self._standing else None
+        return self.standing[-1][0].seat if self.standing else None
 
     async def check(self, intent):
         self._before, self._seen = self._seen or self._harness.seen, self._harness.seen
@@ -135,7 +135,7 @@ class Invariants:
 
     def state_equals_replay(self, intent):
         """The replay reads only the log: no snapshot, no checkpoint and none of `bot.tables`."""
-        session, standing = self._seen.session, self._standing
+        session, standing = self._seen.session, self.standing
         rules, table = session.rules, session.table
         for entry in self._seen.new_entries:
             if entry.back_to is not None:
@@ -213,7 +213,7 @@ class Invariants:
             # An offer shows an earlier deadline than its own while it would lapse with that one.
             lapses = any(other.lapses for other in self._seen.decisions if other.id == decision)
             own = self._now + TIME_ALLOWED[self._timing] if lapses else deadline
-            first = KnownDeadline(max(deadline, own), user_id, self._standing[-1][0].number)
+            first = KnownDeadline(max(deadline, own), user_id, self.standing[-1][0].number)
             old = known.setdefault((decision, seat), first)
             if deadline <= old.at:
                 continue
@@ -229,10 +229,10 @@ class Invariants:
 
     def _forget_deadlines(self, intent):
         """Drop those that no longer bind, and those of decisions that an undo has unmade."""
-        table, last_move = self._seen.table, self._standing[-1][0].number
+        table, last_move = self._seen.table, self.standing[-1][0].number
         if self._went_back():
             last_move = min(e.back_to for e in self._seen.new_entries if e.back_to is not None)
-            last_move = max(last_move, self._standing[0][0].number)
+            last_move = max(last_move, self.standing[0][0].number)
         for key, old in list(self._deadlines.items()):
             old.at += intent.downtime
             if (
