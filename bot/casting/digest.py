@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.casting.context import TableView, face_letter
+from bot.casting.info_commands import question_line
 from bot.game import DigestParts
 from engine.casting import View
 from engine.casting.events import Event, Revealed
@@ -31,4 +32,12 @@ def _news(table: TableView, seat: Seat, events: Sequence[Event]) -> Iterator[str
         yield f"{line}."
 
 
-DIGEST: DigestParts[Event, View] = DigestParts(_payments, news=_news, money=dollars)
+def _reminder(table: TableView) -> str:
+    ticket = table.view.ticket
+    face = "" if ticket is None else f"🤫 You speak for {face_letter(ticket)}."
+    return f"{question_line(table)} {face}".strip()
+
+
+DIGEST: DigestParts[Event, View] = DigestParts(
+    _payments, news=_news, reminder=_reminder, money=dollars
+)

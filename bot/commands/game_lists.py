@@ -79,7 +79,9 @@ async def _own_game(ctx: Context, waiting: Waiting) -> Part:
             state = f"🔔 {clip(words, 110)}{more}, since <t:{mine[0].since}:R>"
     post = next((waiting.prompts.get(timer.decision) for timer in mine or waiting.timers), None)
     where = link(table.guild_id, table.channel_id, post.message_id if post else None)
-    return Part(f"{headed(table.name, state)}\n-# {title} in {where}", beside=button)
+    return Part(
+        f"{headed(table.name, state)}\n-# {title} · [Go to the table]({where})", beside=button
+    )
 
 
 def _own_timers(ctx: Context, waiting: Waiting) -> list[Timer]:

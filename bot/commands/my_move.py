@@ -61,7 +61,7 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     row = await find_table(ctx)
     waiting = await ctx.services.lookup.waiting(row)
     game, where = ctx.services.games[row.game], link(row.guild_id, row.channel_id)
-    heading = f"### {plain(row.name)}\n-# {game.title} in {where}"
+    heading = f"### {plain(row.name)}\n-# {game.title} · [Go to the table]({where})"
     footer = Part("", [await _ways_on(ctx, row)])
     if row.status is Status.LOBBY:
         lobby = [_part(post) for post in waiting.prompts.values()]
@@ -129,7 +129,7 @@ def _others(table: TableContext[Any, Any], waiting: Waiting, own: Sequence[Post]
         if seats and (post := waiting.prompts.get(prompt_id)) and post not in own:
             lead = "A side matter waits" if number else "Play waits"
             where = link(row.guild_id, row.channel_id, post.message_id)
-            yield f"{lead} for {table.mention(*seats)}: {where}"
+            yield f"{lead} for {table.mention(*seats)} [here]({where})."
 
 
 def _extras(table: TableContext[Any, Any], waiting: Waiting) -> list[Any]:

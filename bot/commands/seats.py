@@ -59,6 +59,10 @@ async def join_late(ctx: Context) -> Reply:
     """Joining after the start: back to one's own seat, into an open one, or into a new one."""
     table = await find_table(ctx)
     if (own := table.seat_of(ctx.user_id)) is not None:
+        member = table.members[own]
+        if not (member.computer or member.misses or table.halt or table.held):
+            await any_game.as_player(ctx)
+            raise Refused("You are already in. I will call you when it is your move.")
         return await come_back(ctx, own)
     session = (await any_game.as_spectator(ctx)).session
     for seat in session.in_play():

@@ -148,7 +148,7 @@ class Sender:
         if table is None or (prompt is None and post.reminds_of is not None):
             return None
         where = (prompt.channel_id, prompt.message_id) if prompt else (table.channel_id,)
-        story = f"{post.story} {link(table.guild_id, *where)}"
+        story = f"{post.story}\n-# [Go to the table]({link(table.guild_id, *where)})"
         if post.dm is not None:
             if await self.send_dm(post.dm, replace(post, story=story)):
                 return None

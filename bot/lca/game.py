@@ -45,9 +45,10 @@ class LcaGame(Game[do.Action, ev.Event, View]):
             "`/lca actor new` `/lca actor sheet` `/lca actor retire` your actors\n"
             "`/lca check` `/lca answer` `/lca oppose` `/lca fame` rolls\n"
             "`/lca attack` `/lca goal` `/lca turn` `/lca roster` in a fight\n"
+            "`/lca direct` the GM's panel, which runs the whole film\n"
             "`/lca title` `/lca cast` `/lca scene` `/lca narrate` `/lca call` `/lca support` "
             "`/lca drop` `/lca fight start` `/lca fight end` `/lca harm` `/lca correct` "
-            "`/lca chair` `/lca wrap` for the GM"
+            "`/lca rename` `/lca chair` `/lca wrap` the same, typed"
         ),
         credit=(f"{TITLE} is by Mikko Kauppinen (1994). This is an unofficial fan version."),
         topics=lambda rules: TOPICS,

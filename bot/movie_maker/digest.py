@@ -90,4 +90,4 @@ def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[
                 pass
 
 
-DIGEST = DigestParts(_payments, _holdings, _news, brief)
+DIGEST = DigestParts(_payments, _holdings, _news, money=brief)

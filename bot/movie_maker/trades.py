@@ -23,6 +23,7 @@ from bot.messages.controls import (
     TextField,
     in_selects,
 )
+from bot.messages.text import clip
 from bot.movie_maker import effects, goods, summaries
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Refused, Seat
@@ -113,7 +114,7 @@ def suggested_deals(table: TableView, view: View) -> tuple[list[str], tuple[Row,
 
 def deal_row(table: TableView, view: View, deal: deals.Deal) -> tuple[str, Row]:
     """A line about the spare, and buttons that open each way to ask for it, ready to send."""
-    edition, owner, buttons = view.edition, table.row.names[deal.owner], []
+    edition, owner, buttons = view.edition, clip(table.row.names[deal.owner], 16), []
     for draft in filter(None, (deal.for_cash, deal.swap)):
         terms = holdings.describe(edition, draft.give) if draft.give else brief(draft.cash)
         label = f"{terms} for {holdings.describe(edition, deal.spare)}: ask {owner}…"

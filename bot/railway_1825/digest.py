@@ -55,4 +55,4 @@ def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[
                 pass
 
 
-DIGEST = DigestParts(payments, _holdings, _news, money)
+DIGEST = DigestParts(payments, _holdings, _news, money=money)

@@ -63,6 +63,8 @@ def _lines(
     if news := list(parts.news(table, seat, events)):
         yield " ".join(news[-_MOST_NEWS:])
     yield _lead_line(session, parts, seat, before)
+    if reminder := parts.reminder(table):
+        yield reminder
 
 
 def _cash_line(

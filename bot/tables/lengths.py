@@ -31,11 +31,16 @@ def likely(
 
 
 def duration(seconds: float) -> str:
-    """A unit is used from three of it, so that rounding is never far out.
+    """Rounded, but never by more than a sixth.
 
     >>> duration(10.4 * DAY), duration(37 * DAY), duration(1.5 * DAY), duration(HOUR)
     ('10 days', '5 weeks', '36 hours', '60 minutes')
+    >>> duration(2.4 * DAY), duration(2.9 * DAY)
+    ('2½ days', '3 days')
     """
+    if 2 * DAY <= seconds < 4 * DAY:
+        whole, half = divmod(round(2 * seconds / DAY), 2)
+        return f"{whole}{'½' * half} days"
     for unit, size in (("weeks", 7 * DAY), ("days", DAY), ("hours", HOUR)):
         if seconds >= 3 * size:
             return f"{round(seconds / size)} {unit}"

@@ -84,7 +84,8 @@ async def test_moderating_another_server_gives_no_power_here(server, fuzzer, gam
     guild = server.env.create_guild()
     role = guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
     stranger, player = (
-        guild.add_member(user, roles=[role]) for user in (server.mod.user, server.ann.user)
+        guild.add_member(user, roles=[role])
+        for user in (server.member("Eve").user, server.ann.user)
     )
     channel = guild.create_text_channel("x")
     await server.env.settle()

@@ -3,7 +3,6 @@
 from collections import Counter
 from random import Random
 
-
 from bot.messages.custom_ids import read_custom_id
 from engine.core.calendar import looks_in_a_day
 from tests.bot.sim_server import controls, labels, press, private, private_text, text_of
