@@ -11,8 +11,8 @@ import json, pathlib, sys
 path = pathlib.Path(sys.argv[1])
 path.write_text(json.dumps(json.loads(path.read_text()) | {"players": ["Red", "Blue", "Gold", "Green"]}))
 PYTHON
-backlot render "$game" -o docs/pictures/board.png --move 199
-backlot render "$game" -o docs/pictures/hand.png --move 199 --picture hand
+backlot render "$game" -o docs/pictures/board.png --move 200
+backlot render "$game" -o docs/pictures/hand.png --move 200 --picture hand
 backlot render "$game" -o docs/pictures/poster.png --picture poster
 backlot render "$game" -o docs/pictures/standings.png --picture standings
 python -m scripts.first_turn_1825

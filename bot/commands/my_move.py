@@ -10,7 +10,7 @@ from bot.handlers.responding import Answer, FirstResponse, Handler
 from bot.handlers.router import Routes
 from bot.handlers.services.lookup import Waiting
 from bot.handlers.table_context import TableContext, any_game, find_table
-from bot.messages.controls import Button, Form, Panel, Part, Prompt, Reply
+from bot.messages.controls import Button, Control, Form, Panel, Part, Prompt, Reply, Row
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.text import link, plain
 from bot.store import Post, Status, Table
@@ -19,6 +19,7 @@ from bot.tables.access import Outdated
 from bot.tables.buttons import VOTE_PROMPT, TableButton, my_move_button
 from bot.tables.history import Cursor
 from bot.tables.seats import voters
+from engine.core import Seat
 from engine.core.words import count
 
 _RECENT_ROOM = 700  # characters
@@ -64,7 +65,7 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     heading = f"### {plain(row.name)}\n-# {game.title} · [Go to the table]({where})"
     footer = Part("", [await _ways_on(ctx, row)])
     if row.status is Status.LOBBY:
-        lobby = [_part(post) for post in waiting.prompts.values()]
+        lobby = [_part(post, None) for post in waiting.prompts.values()]
         return Panel([Part(f"{heading}\n{notice}"), *lobby, footer])
 
     table = await any_game.as_spectator(ctx)
@@ -75,7 +76,8 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
         parts.append(Part(await asyncio.to_thread(game.summary, table)))
     if not own or with_summary:
         parts.append(Part("\n".join(_others(table, waiting, own))))
-    return _with_prompts(parts, own, replace(footer, rows=[*_extras(table, waiting), *footer.rows]))
+    footer = replace(footer, rows=[*_extras(table, waiting), *footer.rows])
+    return _with_prompts(parts, [_part(post, table.seat) for post in own], footer)
 
 
 async def _news(table: TableContext[Any, Any]) -> list[str]:
@@ -132,14 +134,14 @@ def _others(table: TableContext[Any, Any], waiting: Waiting, own: Sequence[Post]
             yield f"{lead} for {table.mention(*seats)} [here]({where})."
 
 
-def _extras(table: TableContext[Any, Any], waiting: Waiting) -> list[Any]:
+def _extras(table: TableContext[Any, Any], waiting: Waiting) -> list[Row]:
     """The buttons for what can be done at any time, which the main prompt has."""
     decisions = table.session.decisions()
     if table.seat not in table.session.in_play() or not decisions:
         return []
     main, this = waiting.prompts.get(decisions[0].id), my_move_button(table.session.ref)
     extras = Prompt.read(main.prompt).extras if main and main.prompt else ()
-    return [tuple(control for control in row if control != this) for row in extras]
+    return [tuple(one for one in row if one != this) for row in _usable(extras, table.seat)]
 
 
 async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
@@ -152,10 +154,10 @@ async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
     return (*onward, _MY_GAMES)
 
 
-def _with_prompts(parts: list[Part], own: Sequence[Post], footer: Part) -> Panel:
+def _with_prompts(parts: list[Part], prompts: Sequence[Part], footer: Part) -> Panel:
     """As many as fit. One whose buttons an earlier one already has is left out."""
     left = 0
-    for part in map(_part, own):
+    for part in prompts:
         shown = {control.custom_id for one in parts for row in one.rows for control in row}
         if not any(control.custom_id in shown for row in part.rows for control in row):
             if Panel([*parts, part, Part("…" * 50), footer]).fits or not shown:
@@ -169,6 +171,13 @@ def _with_prompts(parts: list[Part], own: Sequence[Post], footer: Part) -> Panel
     return Panel([*parts, footer])
 
 
-def _part(post: Post) -> Part:
+def _part(post: Post, seat: Seat | None) -> Part:
     prompt = Prompt.read(post.prompt or "")
-    return Part(prompt.text, prompt.rows)
+    return Part(prompt.text, _usable(prompt.rows, seat))
+
+
+def _usable(rows: Sequence[Row], seat: Seat | None) -> list[Row]:
+    def is_usable(control: Control) -> bool:
+        return not isinstance(control, Button) or control.seats is None or seat in control.seats
+
+    return [tuple(filter(is_usable, row)) for row in rows]

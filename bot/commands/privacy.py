@@ -56,7 +56,7 @@ async def privacy(ctx: Context) -> Reply:
 async def ask_to_erase(ctx: Context) -> Reply:
     question = (
         "Erase everything? You leave your games for good. So that the others' games are whole, "
-        "your moves stay with no name on them, as do films' titles and characters' names. "
+        "your moves stay with no name on them, as do the names of tables, films and characters. "
         "Until each live game ends, a hash stops you taking another seat in it. "
         "Messages already posted stay on Discord."
     )

@@ -74,7 +74,7 @@ def call_prompt(table: TableView, call: Call) -> Prompt:
     )
     row = (
         Button("Roll", answer.custom_id(ref, call.id), "primary", "🎲"),
-        Button("Call it off", call_off.custom_id(ref, call.id)),
+        Button("Call it off", call_off.custom_id(ref, call.id), seats=(film.gm,)),
     )
     return Prompt(text, (row,), extras=((direct_button(table),),))
 

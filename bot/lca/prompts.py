@@ -63,7 +63,7 @@ def _standing_buttons(table: TableView) -> Row:
     return (
         Button("Check…", check, "secondary" if fighting else "primary", "🎲"),
         direct_button(table),
-        Button("Join", TableButton.JOIN_LATE.custom_id(ref)),
+        Button("Join", TableButton.JOIN_LATE.custom_id(ref), seats=()),
         Button("New actor", actors.new_actor.custom_id(ref)),
     )
 

@@ -32,7 +32,9 @@ def offer_prompt(table: TableView, offer: Offer) -> Prompt:
         f"{table.mention(offer.recipient)}, {table.name(offer.maker)} awaits your answer.",
         *deal_lines(table, offer),
     ]
-    take_back = Button("Withdraw", withdraw.custom_id(table.ref(offer.id), offer.id))
+    take_back = Button(
+        "Withdraw", withdraw.custom_id(table.ref(offer.id), offer.id), seats=(offer.maker,)
+    )
     return Prompt("\n".join(lines), ((*answer_buttons(table, offer), take_back),))
 
 

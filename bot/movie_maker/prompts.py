@@ -79,9 +79,11 @@ def _ready_films(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
                 f"**{summaries.film_title(view.edition, film)}**: "
                 f"{summaries.value_and_income(view.edition, producer, film)}."
             )
-            buttons.append(films.make_button(table, film))
+            buttons.append(replace(films.make_button(table, film), seats=(producer.seat,)))
     if buttons:
-        buttons.append(Button("Other casts…", films.casting_panel.custom_id(table.ref(), 0, 0)))
+        ready = tuple(seat for button in buttons for seat in button.seats or ())
+        panel = films.casting_panel.custom_id(table.ref(), 0, 0)
+        buttons.append(Button("Other casts…", panel, seats=ready))
     return lines, in_rows(buttons)
 
 

@@ -117,7 +117,7 @@ async def test_dms_link_to_the_live_prompt_and_closed_ones_fall_back_to_the_chan
     prompt = server.last()
     assert server.pinged(prompt) == set()
     assert [
-        text.endswith(f"/{server.channel.id}/{prompt.id}") for text in server.dms(server.bob)
+        text.endswith(f"/{server.channel.id}/{prompt.id})") for text in server.dms(server.bob)
     ] == [True]
 
     inbox = server.env.backend.dm_channels[server.bob.id]
@@ -222,7 +222,7 @@ async def test_mygames_lists_every_server_with_those_that_need_me_first(server, 
     await owner.slash(channel, "game new")
     await ann.slash(channel, "game join")
     first, here, second, there = private_text(await ann.slash(channel, "mygames")).splitlines()
-    assert ("your roll" in first, here.endswith(f"/{server.last().id}")) == (True, True)
+    assert ("your roll" in first, here.endswith(f"/{server.last().id})")) == (True, True)
     assert ("lobby" in second, f"/{abroad.id}/" in there) == (True, True)
 
 

@@ -6,7 +6,7 @@ from random import Random
 from bot.messages.custom_ids import read_custom_id
 from engine.core.calendar import looks_in_a_day
 from tests.bot.sim_server import controls, labels, press, private, private_text, text_of
-from tests.engine.movie_maker.table import ANN, BOB, CLEO
+from tests.engine.movie_maker.table import ANN, BOB, CLEO, HORROR
 
 
 async def my_move(server, person):
@@ -98,6 +98,13 @@ async def test_a_vote_is_put_only_to_its_voters(server, movie_maker):
     for person in (server.bob, server.cleo):
         await press(person, await my_move(server, person), "Allow the undo")
     assert (await movie_maker.producer(ANN)).square != 4
+
+
+async def test_a_button_for_another_player_is_left_off_the_panel(server, movie_maker):
+    await movie_maker.give(CLEO, cards=HORROR.cards, locations=1)
+    make = "Make The Crypt Creaks"
+    assert make in labels(await my_move(server, server.cleo))
+    assert make not in labels(await my_move(server, server.ann))
 
 
 async def test_a_spectator_sees_the_latest_and_no_buttons_of_the_game(server, movie_maker):

@@ -35,7 +35,12 @@ class PanelButton(StrEnum):
 
 
 def direct_button(table: TableView[View]) -> Button:
-    return Button("Direct (GM)…", PanelButton.OVERVIEW.custom_id(table.ref()), emoji="🎬")
+    return Button(
+        "Direct (GM)…",
+        PanelButton.OVERVIEW.custom_id(table.ref()),
+        emoji="🎬",
+        seats=(table.view.film.gm,),
+    )
 
 
 def back_button(table: TableView[View], label: str = "Back to the film") -> Button:

@@ -194,6 +194,8 @@ class Invariants:
     def awaited_prompt_is_last(self, intent):
         table = self._seen.table
         sent = [post for post in self._harness.sent if post.table_id == table.id and not post.dm]
+        # A message that held only a prompt is deleted when that closes.
+        sent = [post for post in sent if post.story or post.decision in self._seen.prompts]
         if sent and (decisions := self._seen.decisions) and decisions[0].seats:
             halts = [prompt_id for prompt_id in (-1, -2) if prompt_id in self._seen.prompts]
             if sent[-1].decision != [*halts, decisions[0].id][0]:
