@@ -50,7 +50,7 @@ class Backlot(discord.AutoShardedClient):
         sender = Sender(self, store, services.loader, self.render_pool, services.command_mentions)
         self.outbox = Outbox(sender, store, clock, services.tables)
         self._server_events = ServerEvents(store, services.tables, self.outbox)
-        self._router = Router(commands.all_routes(packages), services, my_move.carry_on)
+        self._router = Router(commands.all_routes(packages), services, my_move.within_panel)
         self.tree = CommandTree(self, services)
         for command in commands.all_commands(packages):
             self.tree.add_command(command)

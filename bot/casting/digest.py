@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.casting.context import TableView, face_letter
 from bot.casting.info_commands import question_line
 from bot.game import DigestParts
-from engine.casting import View
+from engine.casting import Phase, View
 from engine.casting.events import Event, Revealed
 from engine.casting.words import dollars
 from engine.core import Seat
@@ -33,9 +33,17 @@ def _news(table: TableView, seat: Seat, events: Sequence[Event]) -> Iterator[str
 
 
 def _reminder(table: TableView) -> str:
-    ticket = table.view.ticket
-    face = "" if ticket is None else f"🤫 You speak for {face_letter(ticket)}."
-    return f"{question_line(table)} {face}".strip()
+    view, position = table.view, table.view.position
+    in_prompt = position.phase is Phase.ANSWERS and position.answers
+    lines = ["" if in_prompt else question_line(table)]
+    if position.phase is Phase.BETS:
+        lines += (
+            f"> {face_letter(face)} · {table.name(agent)}: “{table.text(position.answers[agent])}”"
+            for agent, face in sorted(position.placement.items(), key=lambda placed: placed[1])
+        )
+    if view.ticket is not None:
+        lines.append(f"🤫 You speak for {face_letter(view.ticket)}.")
+    return "\n".join(filter(None, lines))
 
 
 DIGEST: DigestParts[Event, View] = DigestParts(

@@ -88,8 +88,8 @@ async def options_command(
 
 
 @command("start", "start the game in this lobby")
-async def start_command(ctx: Context) -> None:
-    await lobby.start(ctx)
+async def start_command(ctx: Context) -> Reply | None:
+    return await lobby.start(ctx)
 
 
 @command("cancel", "close this lobby without playing")

@@ -15,7 +15,7 @@ from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.text import clip, headed, link, plain
 from bot.store import Status, Table, Timer
 from bot.tables.buttons import TableButton
-from engine.core.words import listed
+from engine.core.words import count, listed
 
 _A_PAGE = 8
 
@@ -68,9 +68,11 @@ async def _own_game(ctx: Context, waiting: Waiting) -> Part:
     table, mine = waiting.table, _own_timers(ctx, waiting)
     ref, title = ControlRef(table.id, table.epoch), ctx.services.games[table.game].title
     button, state = Button("Open", TableButton.MY_MOVE.custom_id(ref)), _state(waiting)
-    if table.seat_of(ctx.user_id) is None and ctx.user_id != table.host_id:
+    if (seat := table.seat_of(ctx.user_id)) is None and ctx.user_id != table.host_id:
         state = "✉️ you are invited"
         button = Button("Join", TableButton.JOIN.custom_id(ref), "success")
+    elif seat is not None and table.members[seat].computer:
+        state = f"🤖 going on without you, and {state}"
     elif mine:
         button = Button("My move", button.custom_id, "primary")
         if not waiting.block:
@@ -97,7 +99,7 @@ def _state(waiting: Waiting) -> str:
     if waiting.block:
         return f"⚠️ held up, because {blocked_channels.IN_BRIEF[waiting.block.cause]}"
     if table.status is Status.LOBBY:
-        return "in the lobby"
+        return f"in the lobby, with {count(len(table.members), 'player')}"
     if table.halt or not timers:
         return table.halt or "under way"
     names = [table.members[seat].name for seat in dict.fromkeys(timer.seat for timer in timers)]

@@ -70,7 +70,7 @@ async def add_computer(ctx: Context) -> None:
 
 
 @routes.add(TableButton.START)
-async def start(ctx: Context) -> None:
+async def start(ctx: Context) -> Reply | None:
     async with in_lobby(ctx, as_host=True) as change:
         lobby.check_can_start(change)
         if ctx.is_at_table and (problem := permissions.problem(ctx.interaction)):
@@ -78,3 +78,10 @@ async def start(ctx: Context) -> None:
         # Nobody could know this interaction's id when the seed was fixed.
         await lobby.start(change, str(ctx.interaction.id), ctx.interaction.id)
         pausing.mark_active(change, ctx.user_id)
+    return None if change.is_watched else Reply("The game has started.")
+
+
+@routes.add(TableButton.KEEP_OPEN, FirstResponse.PRIVATE)
+async def keep_open(ctx: Context) -> Reply:
+    async with in_lobby(ctx):
+        return Reply("The lobby stays open for another week.")

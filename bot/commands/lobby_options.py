@@ -7,6 +7,7 @@ from functools import partial
 
 from pydantic import JsonValue
 
+from bot.commands import my_move
 from bot.commands.lobby import in_lobby
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
@@ -66,19 +67,17 @@ async def _edit(ctx: Context, edit: Callable[[Change], None] = lambda change: No
     async with in_lobby(ctx, as_host=True) as change:
         ctx.services.open_panels.forget(change.table.id, ctx.user_id)
         edit(change)
-    if not ctx.on_my_move:
-        ctx.services.open_panels.remember(
-            change.table.id, ctx.user_id, partial(_redraw, ctx, every)
-        )
+    ctx.services.open_panels.remember(change.table.id, ctx.user_id, partial(_redraw, ctx, every))
     return _panel(change.session, every)
 
 
 async def _redraw(ctx: Context, every: Mapping[str, Choice]) -> None:
     table = await ctx.services.lookup.get(ctx.table.id if ctx.table else 0)
     if table and table.status is Status.LOBBY:
-        await reply(ctx, _panel(await ctx.services.loader.load(table), every), replaces=True)
+        answer = _panel(await ctx.services.loader.load(table), every)
     else:
-        await reply(ctx, Reply("That lobby is no longer open."), replaces=True)
+        answer = Reply("That lobby is no longer open.")
+    await reply(ctx, my_move.as_page(ctx, answer) if ctx.on_my_move else answer, replaces=True)
 
 
 def _panel(session: Session, every: Mapping[str, Choice]) -> Reply:

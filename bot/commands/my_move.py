@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
+from bot.delivery import blocked_channels
 from bot.handlers.context import Context
 from bot.handlers.responding import Answer, FirstResponse, Handler
 from bot.handlers.router import Routes
@@ -12,18 +14,20 @@ from bot.handlers.services.lookup import Waiting
 from bot.handlers.table_context import TableContext, any_game, find_table
 from bot.messages.controls import Button, Control, Form, Panel, Part, Prompt, Reply, Row
 from bot.messages.custom_ids import NO_TABLE, ControlRef
-from bot.messages.text import link, plain
+from bot.messages.text import clip, link, plain
 from bot.store import Post, Status, Table
 from bot.tables import digest
 from bot.tables.access import Outdated
 from bot.tables.buttons import VOTE_PROMPT, TableButton, my_move_button
 from bot.tables.history import Cursor
 from bot.tables.seats import voters
+from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.words import count
 
 _RECENT_ROOM = 700  # characters
 _SPECTATOR_ENTRIES = 5
+_MOST_LINES = 6
 _MOST_LINKS = 4
 _MY_GAMES = Button("My games", TableButton.MY_GAMES.custom_id(NO_TABLE, 1))
 
@@ -42,20 +46,26 @@ async def status(ctx: Context) -> Panel:
     return await _panel(ctx, with_summary=True)
 
 
-async def carry_on(ctx: Context, handler: Handler) -> Answer:
+async def within_panel(ctx: Context, handler: Handler) -> Answer:
     """Answer a control on the panel. Other pages open in its place, and a move brings it back."""
+    ref = ctx.ref or NO_TABLE
+    ctx.services.open_panels.forget(ref.table, ctx.user_id)
     try:
-        answer = await handler()
+        answer = await handler() or Reply("")
     except Outdated:
         return await _panel(ctx, "-# Play had moved on, so that did nothing. This is up to date.")
     if isinstance(answer, Form | Panel):
         return answer
-    ref, answer = ctx.ref or NO_TABLE, answer or Reply("")
     if ref.table and not (any(answer.rows) or answer.files):
         return await _panel(ctx, answer.text)
+    return as_page(ctx, answer)
+
+
+def as_page(ctx: Context, answer: Reply) -> Panel:
+    """A handler's reply as a page of the panel, with a way back."""
+    ref = ctx.ref or NO_TABLE
     back = my_move_button(ControlRef(ref.table, ref.epoch)) if ref.table else _MY_GAMES
-    back = replace(back, emoji="◀️")
-    return Panel([Part(answer.text, [*answer.rows, (back,)], answer.files)])
+    return Panel([Part(answer.text, [*answer.rows, (replace(back, emoji="◀️"),)], answer.files)])
 
 
 async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) -> Panel:
@@ -63,21 +73,26 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     waiting = await ctx.services.lookup.waiting(row)
     game, where = ctx.services.games[row.game], link(row.guild_id, row.channel_id)
     heading = f"### {plain(row.name)}\n-# {game.title} · [Go to the table]({where})"
+    if waiting.block:
+        heading += f"\n⚠️ Held up, because {blocked_channels.IN_BRIEF[waiting.block.cause]}."
     footer = Part("", [await _ways_on(ctx, row)])
     if row.status is Status.LOBBY:
         lobby = [_part(post, None) for post in waiting.prompts.values()]
         return Panel([Part(f"{heading}\n{notice}"), *lobby, footer])
 
     table = await any_game.as_spectator(ctx)
-    own = list(_own_prompts(table, waiting))
-    lines = [heading, *await _news(table), notice]
-    parts = [Part("\n".join(filter(None, lines)))]
+    own = [post for prompt_id, post in waiting.prompts.items() if _awaits(table, prompt_id)]
+    order = [decision.id for decision in table.session.decisions()]
+    own.sort(key=lambda post: order.index(post.decision) if post.decision in order else -1)
+    parts = [Part("\n".join(filter(None, [heading, *await _news(table), notice])))]
     if with_summary or not own:
         parts.append(Part(await asyncio.to_thread(game.summary, table)))
-    if not own or with_summary:
         parts.append(Part("\n".join(_others(table, waiting, own))))
+    if own and game.digest:
+        parts.append(Part(game.digest.reminder(table)))
+    for_anyone = [post for key, post in waiting.prompts.items() if key < VOTE_PROMPT]
     footer = replace(footer, rows=[*_extras(table, waiting), *footer.rows])
-    return _with_prompts(parts, [_part(post, table.seat) for post in own], footer)
+    return _with_prompts(parts, [_part(post, table.seat) for post in (*own, *for_anyone)], footer)
 
 
 async def _news(table: TableContext[Any, Any]) -> list[str]:
@@ -89,7 +104,8 @@ async def _news(table: TableContext[Any, Any]) -> list[str]:
     heading = "**From your last move on**" if since.acted else "**So far**"
     first = since.moves[0].number if since.moves else table.row.moves + 1
     if not (lines := await digest.digest(history, session, seat, since)):
-        return await _told(table, heading, first)
+        *start, told = await _told(table, heading, first) or [""]
+        return [*start[:1], *told.splitlines()[-_MOST_LINES:]]
     if since.acted and since.moves[0].interaction_id == table.ctx.interaction.id:
         own = (move for move in since.moves if move.made_by == "person" and move.seat == seat)
         return [*await _told(table, "", first, max(move.number for move in own)), *lines]
@@ -105,15 +121,16 @@ async def _told(
     return [heading, more, page.text] if page.text else []
 
 
-def _own_prompts(table: TableContext[Any, Any], waiting: Waiting) -> Iterator[Post]:
-    """Those that await the user, the main one first, and the table's own that are for anyone."""
-    session, posts = table.session, waiting.prompts
-    mine = [decision.id for decision in session.decisions() if table.seat in decision.seats]
-    yield from (posts[decision] for decision in mine if decision in posts)
-    for prompt_id, post in posts.items():
-        vote = session.table.vote if prompt_id == VOTE_PROMPT else None
-        if prompt_id < 0 and (vote is None or table.seat in voters(session, vote)):
-            yield post
+def _awaits(table: TableContext[Any, Any], prompt_id: int) -> bool:
+    return table.seat in _awaited(table.session).get(prompt_id, ())
+
+
+def _awaited(session: Session) -> dict[int, Sequence[Seat]]:
+    """The seats that each prompt waits for, the game's main one first."""
+    awaited: dict[int, Sequence[Seat]] = {one.id: one.seats for one in session.decisions()}
+    if awaited and (vote := session.table.vote):
+        awaited[VOTE_PROMPT] = voters(session, vote)
+    return awaited
 
 
 def _others(table: TableContext[Any, Any], waiting: Waiting, own: Sequence[Post]) -> Iterator[str]:
@@ -125,13 +142,14 @@ def _others(table: TableContext[Any, Any], waiting: Waiting, own: Sequence[Post]
         yield "⏸️ The game is paused."
     elif not own and table.seat in session.in_play():
         yield "✅ Nothing awaits you here."
-    awaited = [(decision.id, decision.seats) for decision in session.decisions()]
-    awaited += [(VOTE_PROMPT, tuple(voters(session, row.vote)))] if row.vote and row.live else []
-    for number, (prompt_id, seats) in enumerate(awaited[:_MOST_LINKS]):
+    for number, (prompt_id, seats) in enumerate(islice(_awaited(session).items(), _MOST_LINKS)):
         if seats and (post := waiting.prompts.get(prompt_id)) and post not in own:
-            lead = "A side matter waits" if number else "Play waits"
-            where = link(row.guild_id, row.channel_id, post.message_id)
-            yield f"{lead} for {table.mention(*seats)} [here]({where})."
+            where = f"[here]({link(row.guild_id, row.channel_id, post.message_id)})"
+            if number:
+                words = clip(session.decision_in_words(prompt_id, seats[0]), 80)
+                yield f"-# Also for {table.mention(*seats)}, {where}: {words}"
+            else:
+                yield f"Play waits for {table.mention(*seats)} {where}."
 
 
 def _extras(table: TableContext[Any, Any], waiting: Waiting) -> list[Row]:
@@ -155,7 +173,7 @@ async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
 
 
 def _with_prompts(parts: list[Part], prompts: Sequence[Part], footer: Part) -> Panel:
-    """As many as fit. One whose buttons an earlier one already has is left out."""
+    """As many as fit. One that an earlier prompt already offers, buttons and all, is left out."""
     left = 0
     for part in prompts:
         shown = {control.custom_id for one in parts for row in one.rows for control in row}

@@ -27,6 +27,6 @@ class DigestParts(Generic[EventT, ViewT]):
     holdings: Callable[[ViewT, Seat], Counter[Holding]] = lambda view, seat: Counter()
     # Sentences on what else concerns the seat, oldest first.
     news: Callable[[TableView[ViewT], Seat, Sequence[EventT]], Iterable[str]] = lambda *_: ()
-    # A line on what the viewer needs for their decision, which its prompt leaves to the channel.
+    # What the viewer needs for their decision, which its prompt leaves to the channel.
     reminder: Callable[[TableView[ViewT]], str] = lambda table: ""
     money: Callable[[int], str] = str

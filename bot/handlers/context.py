@@ -19,6 +19,7 @@ class Context:
     services: Services
     ref: ControlRef | None = None  # of the control that was used
     table: Table | None = None  # once it is found, to word refusals and to log faults with
+    member: discord.Member | None = None  # on the table's server, if they act from elsewhere
     moving: bool = False  # the table was opened for the user to make a move
 
     @property
@@ -27,7 +28,7 @@ class Context:
 
     @property
     def name(self) -> str:
-        user = self.interaction.user
+        user = self.member or self.interaction.user
         return one_line(user.display_name) or user.name
 
     @property

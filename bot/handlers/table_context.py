@@ -124,10 +124,11 @@ async def find_table(ctx: Context, table_id: int | None = None) -> Table:
     """The table that a control belongs to, or the one with this id, or else the channel's."""
     lookup, wanted = ctx.services.lookup, ctx.ref.table if ctx.ref else table_id
     table = await (lookup.latest_in(ctx.channel_id) if wanted is None else lookup.get(wanted))
-    same_server = table is not None and table.guild_id == ctx.interaction.guild_id
-    if table is None or not (same_server or (ctx.ref and _belongs(table, ctx.user_id))):
+    if table is None or not (table.guild_id == ctx.interaction.guild_id or _belongs(ctx, table)):
         raise await _with_own_games(ctx, "There is no game in this channel.")
-    if same_server and table.seat_of(ctx.user_id) is not None:
+    if ctx.ref and table.channel_id != ctx.channel_id:
+        ctx.member = await ctx.services.members.admitted(ctx.interaction, table)
+    if table.seat_of(ctx.user_id) is not None:
         table = await ctx.services.tables.follow_nickname(table, ctx.user_id, ctx.name)
     ctx.table = table
     return table
@@ -139,6 +140,7 @@ async def changing(ctx: Context, table: Table | None = None) -> AsyncIterator[Ch
     async with ctx.services.tables.change((table or await find_table(ctx)).id) as change:
         if ctx.ref and ctx.ref.epoch != change.table.epoch:
             raise Outdated(TAKEN_BACK)
+        change.is_watched = ctx.is_at_table or ctx.on_my_move
         yield change
 
 
@@ -161,10 +163,11 @@ async def wrong_game(ctx: Context, table: Table) -> Refused:
     )
 
 
-def _belongs(table: Table, user_id: int) -> bool:
-    """Whether they may use its buttons from a DM or from another server."""
-    invited = table.status is Status.LOBBY and user_id in (table.host_id, *table.invited)
-    return invited or table.seat_of(user_id) is not None
+def _belongs(ctx: Context, table: Table) -> bool:
+    """Whether the user may use its buttons from a DM or another server. One who just left may."""
+    asked = ctx.user_id in (table.host_id, *table.invited)
+    has_part = asked or table.seat_of(ctx.user_id) is not None or ctx.member is not None
+    return ctx.ref is not None and has_part
 
 
 async def _with_own_games(ctx: Context, problem: str, *, or_new: bool = True) -> Refused:

@@ -84,6 +84,8 @@ def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[
                 yield f"🔨 Nobody bid for your {describe(edition, auction.lot)}."
             case ev.OfferEnded(offer, "declined") if offer.maker == seat:
                 yield f"🤝 {table.name(offer.recipient)} declined your offer."
+            case ev.OfferEnded(offer, "void") if offer.maker == seat:
+                yield f"🤝 Your offer to {table.name(offer.recipient)} has lapsed."
             case ev.DealClosed(offer) if offer.maker == seat:
                 yield f"🤝 {table.name(offer.recipient)} took your offer."
             case _:

@@ -18,6 +18,7 @@ class TableButton(StrEnum):
     PICK = "lobby.pick"
     ADD_COMPUTER = "lobby.computer"
     START = "lobby.start"
+    KEEP_OPEN = "lobby.keep"
     PRESET = "orders.preset"
     VOTE = "undo.vote"
     STAND_IN = "seat.stand-in"

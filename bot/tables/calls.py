@@ -64,8 +64,9 @@ def _grouped(change: Change, people: Mapping[int, Person]) -> Iterator[tuple[lis
 
 
 def _is_silent(change: Change, call: Call, person: Person) -> bool:
-    """A timer holds a decision's call until its person's hours allow it. Other calls have none."""
-    return not call.decision and timing.reachable(person, change.now) > change.now
+    """Timers hold calls until a person's hours allow them. One with no timer makes no sound."""
+    is_reminder = call.decision and call.text
+    return not is_reminder and timing.reachable(person, change.now) > change.now
 
 
 def _post(change: Change, group: Sequence[Call], person: Person) -> Post:

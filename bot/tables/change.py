@@ -27,6 +27,7 @@ class Change:
         self.texts: list[Text] = []
         self.checkpoints: list[Checkpoint] = []
         self.announcements = Announcements()
+        self.is_watched = True  # whoever makes the change sees what it asks of them
         self._user_id: int | None = None
 
     @property

@@ -52,8 +52,10 @@ def _lines(
     session: Session, parts: DigestParts[Any, Any], seat: Seat, before: Any, since: Since
 ) -> Iterator[str]:
     table, events = session.table_view(seat), events_of(session, since.moves)
-    if since.undone:
-        yield "↩️ Your last move was taken back, so this counts from the one before."
+    defaulted = any(move.seat == seat and move.made_by == "default" for move in since.moves)
+    notes = ["↩️ Your last move was taken back."] * since.undone
+    if notes := notes + ["⏰ I had to move for you, by default."] * defaulted:
+        yield " ".join(notes)
     yield _cash_line(session, parts, seat, before, events)
     had, has = parts.holdings(before, seat), parts.holdings(table.view, seat)
     if gained := has - had:
@@ -62,9 +64,8 @@ def _lines(
         yield f"➖ You no longer have {_things(lost)}."
     if news := list(parts.news(table, seat, events)):
         yield " ".join(news[-_MOST_NEWS:])
-    yield _lead_line(session, parts, seat, before)
-    if reminder := parts.reminder(table):
-        yield reminder
+    if session.table.live:
+        yield _lead_line(session, parts, seat, before)
 
 
 def _cash_line(
@@ -95,12 +96,13 @@ def _lead_line(session: Session, parts: DigestParts[Any, Any], seat: Seat, befor
     scores, leaders = rules.scores(view), _leaders(session, view)
     best = parts.money(scores[leaders[0]])
     if len(leaders) == len(rules.in_play(view)) > 1:
-        return f"👑 All are level, on {best}."
-    names = listed("you" if one == seat else session.table_view().name(one) for one in leaders)
+        return f"👑 All are level, with a score of {best}."
+    others = [session.table_view().name(one) for one in leaders if one != seat]
+    names = listed(["You"] * (seat in leaders) + others)
     now = "" if leaders == _leaders(session, before) else " now"
     verb = "leads" if len(leaders) == 1 and seat not in leaders else "lead"
-    own = "" if seat in leaders else f" You are on {parts.money(scores[seat])}."
-    return f"👑 {names[0].upper()}{names[1:]}{now} {verb}, on {best}.{own}"
+    own = "" if seat in leaders else f" Yours is {parts.money(scores[seat])}."
+    return f"👑 {names}{now} {verb}, with a score of {best}.{own}"
 
 
 def _leaders(session: Session, view: Any) -> list[Seat]:

@@ -14,7 +14,7 @@ from bot.messages.text import bold, mentions, one_line, plain
 from bot.store import Member, Status, Table
 from bot.store.database import Store
 from bot.store.editions import StoredEdition
-from bot.tables import moves, saving, table_options
+from bot.tables import lobby_calls, moves, saving, table_options
 from bot.tables.change import Change
 from bot.tables.loader import GameLoader
 from bot.tables.log_size import EMPTY_LOG
@@ -118,15 +118,19 @@ class Lobbies:
             for member in old.members
             if member.computer and not member.open and not member.user_id
         ]
+        try:
+            name = await self.choose_name(old.guild_id, old.name)
+        except Refused:
+            name = await self.choose_name(old.guild_id)
         table = Table(
             guild_id=old.guild_id,
             channel_id=channel_id,
-            name=old.name,
+            name=name,
             game=old.game,
             rules_version=game.rules.version,
             edition=old.edition,
             options=old.options,
-            table_options=old.table_options,
+            table_options={**old.table_options, lobby_calls.TOLD_READY: "0"},
             host_id=host_id,
             seed=self._seeds(),
             invite_only=old.invite_only,

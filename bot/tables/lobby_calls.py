@@ -10,6 +10,8 @@ from bot.tables.change import Change
 from bot.tables.session import Session
 from engine.core.words import count
 
+TOLD_READY = "told-ready"  # among a table's options: how ready its creator knows it to be
+
 
 def invite(change: Change, user_ids: Iterable[int]) -> None:
     words = f"you are invited to play {change.session.game.title}"
@@ -20,18 +22,22 @@ def invite(change: Change, user_ids: Iterable[int]) -> None:
 
 def tell_host_if_ready(change: Change) -> None:
     """Once when there are enough players, and once more when nobody else can join."""
-    table, before = change.table, change.before
-    if table.status is not Status.LOBBY or change.user_id in (None, table.host_id):
+    table = change.table
+    if table.status is not Status.LOBBY or change.user_id is None:
         return
-    if _readiness(change.session) > _readiness(before):
-        players = count(len(table.members), "player")
-        more = "" if _is_complete(change.session) else ", or wait for more"
-        _call(change, table.host_id, f"{players}, ready to start", f"press **Start**{more}.")
+    if (level := _readiness(change.session)) > int(table.table_options.get(TOLD_READY, 0)):
+        change.update(table_options={**table.table_options, TOLD_READY: str(level)})
+        if change.user_id != table.host_id:
+            words = f"{count(len(table.members), 'player')}, ready to start"
+            more = "" if _is_complete(change.session) else ", or wait for more"
+            start = Button("Start", TableButton.START.custom_id(change.session.ref), "primary")
+            _call(change, table.host_id, words, f"press **Start**{more}.", start)
 
 
 def warn_of_closing(change: Change, at: int) -> None:
-    text = f"nobody has done anything here for days. It closes <t:{at}:R> unless somebody does."
-    _call(change, change.table.host_id, "the lobby is about to close", text)
+    keep = Button("Keep it open", TableButton.KEEP_OPEN.custom_id(change.session.ref), "primary")
+    text = f"nothing has happened here for days, so it closes <t:{at}:R>."
+    _call(change, change.table.host_id, "the lobby is about to close", text, keep)
 
 
 def _readiness(session: Session) -> int:
@@ -46,10 +52,10 @@ def _is_complete(session: Session) -> bool:
     return len(table.members) >= session.rules.table_sizes()[-1] or (table.invite_only and all_came)
 
 
-def _call(change: Change, user_id: int | None, words: str, text: str) -> None:
-    ref = change.session.ref
-    buttons = (Button("Join", TableButton.JOIN.custom_id(ref), "success"),)
-    start = (Button("Start", TableButton.START.custom_id(ref), "primary"),)
-    if user_id:
-        own = (*buttons, *start) if user_id == change.table.host_id else buttons
-        change.announcements.call(Call(user_id, LOBBY_PROMPT, words, text, buttons=own))
+def _call(change: Change, user_id: int | None, words: str, text: str, *buttons: Button) -> None:
+    if user_id is None:
+        return
+    if change.table.seat_of(user_id) is None:
+        join = Button("Join", TableButton.JOIN.custom_id(change.session.ref), "success")
+        buttons = (join, *buttons)
+    change.announcements.call(Call(user_id, LOBBY_PROMPT, words, text, buttons=buttons))

@@ -35,7 +35,7 @@ def set_timers(
         )
     change.timers[IDLE_TIMER] = idle if change.user_id else running.get(IDLE_TIMER, idle)
     timed = [_with_timers(change, prompt, running, people) for prompt in prompts]
-    _call_newly_awaited(change, timed, people)
+    _call_newly_awaited(change, timed)
     return timed
 
 
@@ -90,16 +90,13 @@ def _with_timers(
     return replace(open_prompt, prompt=prompt, newly_awaited=newly_awaited)
 
 
-def _call_newly_awaited(
-    change: Change, prompts: Sequence[OpenPrompt], people: Mapping[int, Person]
-) -> None:
+def _call_newly_awaited(change: Change, prompts: Sequence[OpenPrompt]) -> None:
     """One call covers all that awaits a person, and whoever is playing just now needs none."""
-    called = {change.user_id}
+    called = {change.user_id if change.is_watched else None}
     for prompt in prompts:
         for seat in prompt.newly_awaited:
-            user_id, timer = change.table.members[seat].person, change.timers[prompt.id, seat]
-            person = excused(change, people[user_id], timer) if user_id else _COMPUTER
-            held = timing.reachable(person, change.now) > change.now  # its timer makes the call
+            user_id = change.table.members[seat].person
+            held = change.timers[prompt.id, seat].step == "call"  # until their hours allow it
             if user_id not in called and not held and not _has_been_called(prompts, prompt, seat):
                 called.add(user_id)
                 change.announcements.call(calls.to_decide(change, prompt.id, seat))

@@ -8,6 +8,7 @@ import pytest
 
 import bot
 from bot.registry import GAMES
+from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import labels, press, private, private_text
 from tests.engine.movie_maker.table import ANN, BOB, CLEO
 
@@ -130,6 +131,8 @@ async def test_a_call_with_no_timer_makes_no_sound_in_quiet_hours(server):
 
 async def test_a_lobby_tells_its_creator_once_that_it_can_start_and_again_when_full(server):
     await server.lobby(server.people, game="1825", units="2")
+    for command in ("game leave", "game join"):
+        await server.slash(server.dev, command)
     ready, full = calls(server)
     assert ("2 players, ready" in ready["content"], "4 players, ready" in full["content"]) == (
         True,
@@ -140,17 +143,47 @@ async def test_a_lobby_tells_its_creator_once_that_it_can_start_and_again_when_f
     assert (await server.table()).status == "playing"
 
 
-async def test_a_lobby_warns_a_day_before_it_closes_and_any_act_keeps_it_open(server):
+async def test_a_lobby_warns_a_day_before_it_closes_and_one_tap_keeps_it_open(server):
     await server.lobby([server.ann])
     await server.restart()
     await server.wait(days=6)
     assert "about to close" in server.last().content
     assert server.pinged(server.last()) == {server.mod.id}
-    await server.slash(server.mod, "game options")
+    await press(server.mod, server.last(), "Keep it open")
     await server.wait(days=5)
     assert (await server.table()).live
     await server.wait(days=2)
     assert "lobby closed" in server.last().content
+
+
+async def test_a_creator_who_starts_from_a_dm_is_called_like_anyone_else(server):
+    server.people[0] = server.mod
+    await server.slash(server.mod, "notify", by="dm")
+    await server.lobby(server.people, game="casting", director="1")
+    inbox = server.mod.user.dm_channel
+    assert "has started" in private_text(await press(server.mod.user, inbox.last_message, "Start"))
+    assert any("pick a question" in text for text in server.dms(server.mod))
+
+
+async def test_a_turn_that_is_handed_back_in_quiet_hours_is_not_left_untold(server):
+    game = await MovieMakerDriver(server).start(turns="long", timing="relaxed")
+    await game.give(BOB, cards=["rosa-lee"])
+    await server.slash(server.ann, "notify", zone="UTC", quiet="1-3")
+    await server.slash(server.ann, "trade", player=server.bob, give="100k", get="Rosa Lee")
+    await server.wait(hours=2)
+    await server.slash(server.bob, "offer decline")
+    call = calls(server)[-1]
+    assert list(map(int, call["allowed_mentions"]["users"])) == [server.ann.id]
+    assert call["flags"] & discord.MessageFlags.suppress_notifications.flag
+
+
+async def test_a_rematch_takes_another_name_if_its_own_has_been_taken(server, movie_maker):
+    name = (await server.table()).name
+    for person in (server.ann, server.bob):
+        await server.slash(person, "game resign", confirm=True)
+    await server.mod.slash(server.guild.create_text_channel("other"), "game new", name=name)
+    await press(server.mod, server.last(), "Rematch")
+    assert ((await server.table()).name != name, (await server.table()).live) == (True, True)
 
 
 async def test_the_end_of_a_game_calls_those_who_are_still_in_it(server, movie_maker):

@@ -121,7 +121,7 @@ class Reader:
         check_things(lines.get("➕", ""), after - before)
         check_things(lines.get("➖", ""), before - after)
         best = max(session.rules.scores(new)[one] for one in session.in_play())
-        assert amount(re.search(rf"on ({MONEY})", lines["👑"])[1]) == best
+        assert amount(re.search(rf"score of ({MONEY})", lines["👑"])[1]) == best
         self.seen.update(cash=had != has, undone="↩" in lines)
 
     async def check_secrets(self, random):

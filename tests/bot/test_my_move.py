@@ -1,12 +1,20 @@
 """The My move panel, and playing from it alone."""
 
 from collections import Counter
+from datetime import timedelta
 from random import Random
 
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+
 from bot.messages.custom_ids import read_custom_id
+from engine.casting import Phase
 from engine.core.calendar import looks_in_a_day
 from tests.bot.sim_server import controls, labels, press, private, private_text, text_of
 from tests.engine.movie_maker.table import ANN, BOB, CLEO, HORROR
+
+VIEW_CHANNEL = discord.Permissions.view_channel.flag
 
 
 async def my_move(server, person):
@@ -23,7 +31,7 @@ async def test_the_digest_tells_cash_things_bids_and_the_lead(server, movie_make
         "💰 £750k → **£690k**: −£60k purchases.",
         "➕ You gained Turk Logan.",
         "🔨 You won Turk Logan for £60k.",
-        "👑 You now lead, on £790k.",
+        "👑 You now lead, with a score of £790k.",
     ]
     assert "Turk Logan went to **Bob** for £60k" in text_of(await my_move(server, server.cleo))
 
@@ -74,6 +82,58 @@ async def test_playing_from_a_dm_keeps_the_servers_nickname(server):
     await server.start()
     await press(ann.user, private(await ann.user.slash("mygames")), "")
     assert (await server.table()).names[0] == "Annie"
+
+
+@pytest.mark.parametrize("how", ["removed", "timed out", "hidden"])
+async def test_somebody_whom_the_server_has_shut_out_cannot_play_from_a_dm(
+    server, movie_maker, how
+):
+    ann, backend = server.ann.user, server.env.backend
+    games = private(await ann.slash("mygames"))
+    await press(ann, games, "My move")
+    if how == "removed":
+        backend.remove_member(server.guild.id, ann.id)
+    elif how == "timed out":
+        until = (server.env.now() + timedelta(days=1)).isoformat()
+        backend.edit_member(server.guild.id, ann.id, {"timed_out_until": until})
+    else:
+        backend.set_overwrite(server.channel.id, Overwrite(ann.id, 1, 0, VIEW_CHANNEL))
+    await server.wait(minutes=2)
+    assert "cannot play" in await server.unchanged_by(press(ann, games, "Roll"))
+
+
+async def test_a_lobby_can_be_run_and_left_from_a_dm(server):
+    lobby = await server.lobby(server.people[:3])
+    host, cleo = server.mod.user, server.cleo.user
+    panel = private(await cleo.slash("mygames"))
+    for label in ("Open", "Leave"):
+        await press(cleo, panel, label)
+    assert "You have left" in text_of(panel)
+    panel = private(await host.slash("mygames"))
+    for label in ("Open", "Options"):
+        await press(host, panel, label)
+    await press(server.mod, lobby, "Add a computer")
+    assert "**gathered**" in text_of(panel)
+    for label in ("My move", "Start"):
+        await press(host, panel, label)
+    assert "Play waits for" in text_of(panel)
+
+
+async def test_the_digest_owns_up_to_a_default_and_a_stand_in_hides_nothing(server, movie_maker):
+    await movie_maker.land("Odeon")
+    await server.wait(hours=25)
+    await server.slash(server.mod, "mod replace", player=server.cleo, confirm=True)
+    text = text_of(await my_move(server, server.ann))
+    assert ("I had to move for you" in text, "Nothing awaits you" in text) == (True, True)
+    assert "without you" in private_text(await server.slash(server.cleo, "mygames"))
+
+
+async def test_a_bet_can_be_judged_from_the_panel(server):
+    await server.start(4, game="casting")
+    while (session := await server.session()).view().position.phase is not Phase.BETS:
+        await play_others(server, server.channel, session.decisions()[0].seats[0], Random(1))
+    text = text_of(await my_move(server, await server.awaited_player()))
+    assert (text.count("\n> "), "You speak for" in text) == (3, True)
 
 
 async def test_a_panel_from_before_an_undo_does_nothing_and_catches_up(server, movie_maker):

@@ -63,7 +63,7 @@ def _on_calendar(options: Options, pace: str, games: int) -> Iterator[tuple[str,
     rules, places = MovieMaker(default_edition(), options), [0.0] * _PLAYERS
     totals = Totals(COMMAND_LINES[_GAME.id], _PLAYERS)
     for number in range(games):
-        seed = f"days:{number}"
+        seed = f"calendar:{number}"
         match, played = simulate(_GAME, rules, ["greedy"] * _PLAYERS, [pace] * _PLAYERS, seed)
         totals.add(match, played)
         first = Match(rules, _PLAYERS, seed).state.position.turn
@@ -87,7 +87,7 @@ def _win_percent(
     """
     rules, wins = MovieMaker(default_edition()), 0.0
     for number in range(games):
-        own, match = number % _PLAYERS, Match(rules, _PLAYERS, f"days:{number}")
+        own, match = number % _PLAYERS, Match(rules, _PLAYERS, f"calendar:{number}")
         players = [player() if seat == own else Greedy() for seat in range(_PLAYERS)]
         ordered = (s for s in range(_PLAYERS) if (own_routine if s == own else others_routine))
         match.play_out(players, orders=dict.fromkeys(ordered, routine(rules.edition)))

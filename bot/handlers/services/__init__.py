@@ -8,6 +8,7 @@ from bot.game import AnyGame
 from bot.handlers.services.drafts import DraftService
 from bot.handlers.services.erasure import ErasureService
 from bot.handlers.services.lookup import TableLookup
+from bot.handlers.services.members import Members
 from bot.handlers.services.open_panels import OpenPanels
 from bot.handlers.services.people import PeopleService
 from bot.handlers.services.player_records import RecordService
@@ -34,6 +35,7 @@ class Services:
         self.clock = clock
         self.seeds = seeds
         self.command_mentions = CommandMentions()
+        self.members = Members(clock)
         self.open_panels = OpenPanels(clock)
         self.throttle = Throttle(clock)
         self.loader = GameLoader(store, games)

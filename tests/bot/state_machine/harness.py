@@ -141,7 +141,7 @@ class Harness:
         await self.store.open()
         self.services = Services(self.store, GAMES, self.clock, lambda: self.seed, None)
         self._router = Router(
-            [*commands.all_routes(PACKAGES), *_routes], self.services, my_move.carry_on
+            [*commands.all_routes(PACKAGES), *_routes], self.services, my_move.within_panel
         )
         self._reader = sqlite3.connect(self.path)
         await self.services.tables.scheduler.start()
