@@ -1,24 +1,20 @@
 """`/game new` and Rematch: who may open a lobby, where, and whether in a thread."""
 
-from typing import Final
-
 import discord
 
-from bot.delivery import permissions
+from bot.delivery import permissions, places
 from bot.game import AnyGame
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.table_context import find_table
 from bot.messages.controls import Reply
-from bot.messages.text import bold, clip, link
+from bot.messages.text import bold, link
 from bot.store import Member, Server
 from bot.tables.access import seat_of
 from bot.tables.buttons import TableButton
 from engine.core import Refused
 from engine.core.words import listed
-
-_WEEK: Final = 10080  # minutes: the longest that Discord keeps a quiet thread listed
 
 routes = Routes()
 
@@ -96,11 +92,6 @@ def _wrong_channel(ctx: Context, server: Server) -> str | None:
 
 async def _new_thread(channel: discord.TextChannel, name: str) -> int:
     try:
-        thread = await channel.create_thread(
-            name=clip(name, 100),
-            type=discord.ChannelType.public_thread,
-            auto_archive_duration=_WEEK,
-        )
+        return await places.open_place(channel, name)
     except discord.HTTPException as error:
         raise Refused(f"Discord would not let me open a thread: {error.text}") from error
-    return thread.id

@@ -27,6 +27,10 @@ command = CommandDecorator("Backlot", guild_only=True)
     anywhere="Empty that list, so that games can be played in any channel",
     threads="Open every game in a thread of its own",
     turns="How new lobbies of Movie Maker start: single rolls as printed, or long turns",
+    home="Give every table a thread in this channel, or a post in this forum",
+    ping_role="Ping this role for each new lobby",
+    results_channel="Post each finished game's standings here",
+    forget="Do without one of those three",
 )
 @app_commands.default_permissions(manage_messages=True)
 async def setup(
@@ -38,16 +42,21 @@ async def setup(
     anywhere: bool = False,
     threads: bool | None = None,
     turns: Literal["single", "long"] | None = None,
+    home: discord.TextChannel | discord.ForumChannel | None = None,
+    ping_role: discord.Role | None = None,
+    results_channel: discord.TextChannel | None = None,
+    forget: Literal["home", "ping_role", "results_channel"] | None = None,
 ) -> Reply:
-    member = ctx.interaction.user
-    # Moderating one channel is not enough to set the rules for all of them.
-    held = member.guild_permissions if isinstance(member, discord.Member) else None
-    if not held or not (held.manage_messages or held.manage_guild):
-        raise Refused("That is for moderators: it takes Manage Messages across the server.")
+    ctx.check_server_moderator()
     if role and starters:
         raise Refused("Give either `starters` or `role`, not both.")
     if role and role.is_default():
         role, starters = None, "everyone"
+    if ping_role and ping_role.is_default():
+        raise Refused("I do not ping everyone. Pick a role that people can choose to have.")
+    named = {"home": home, "ping_role": ping_role, "results_channel": results_channel}
+    ids: dict[str, int | None] = {f"{key}_id": one.id for key, one in named.items() if one}
+    ids |= {f"{forget}_id": None} if forget else {}
 
     def edit(server: Server) -> Server:
         channel_ids = set(() if anywhere else server.channel_ids)
@@ -57,13 +66,14 @@ async def setup(
             channel_ids.discard(remove_channel.id)
         if len(channel_ids) > MOST_CHANNELS:
             raise Refused(f"The list holds {MOST_CHANNELS} channels at most.")
-        return Server(
-            starters="role" if role else starters or server.starters,
-            role_id=role.id if role else server.role_id,
-            channel_ids=tuple(sorted(channel_ids)),
-            threads=server.threads if threads is None else threads,
-            options=server.options | ({"turns": turns} if turns else {}),
-        )
+        changes = {
+            "starters": "role" if role else starters or server.starters,
+            "role_id": role.id if role else server.role_id,
+            "channel_ids": tuple(sorted(channel_ids)),
+            "threads": server.threads if threads is None else threads,
+            "options": server.options | ({"turns": turns} if turns else {}),
+        }
+        return server.model_copy(update=changes | ids)
 
     return Reply(_describe(await ctx.services.servers.update(ctx.guild_id, edit)))
 
@@ -78,6 +88,13 @@ def _describe(server: Server) -> str:
     return (
         f"**Who starts games:** {who}\n**Where:** {where}\n"
         f"**Threads:** {'every game gets one' if server.threads else 'when asked for'}\n"
+        f"**Home for tables:** {_mention('#', server.home_id)}\n"
+        f"**Role pinged for lobbies:** {_mention('@&', server.ping_role_id)}\n"
+        f"**Results channel:** {_mention('#', server.results_channel_id)}\n"
         f"**Turns in Movie Maker:** {server.options.get('turns', 'single')}\n"
         "-# Change these with the options of `/setup`."
     )
+
+
+def _mention(kind: str, named_id: int | None) -> str:
+    return f"<{kind}{named_id}>" if named_id else "none"

@@ -41,6 +41,7 @@ class Setting:
     # Labels, if the lobby has a button for each value and says how long a game then takes.
     buttons: Mapping[str, str] = field(default_factory=dict)
     gathers: Collection[str] = ()  # the values that turn on gathered messages
+    in_seasons: str | None = None  # the default there, if it is another
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,6 +61,13 @@ class Context:
         """Moderating some other place counts for nothing at a table."""
         return self.is_at_table and self.interaction.permissions.manage_messages
 
+    def check_server_moderator(self) -> None:
+        """Moderating one channel is not enough for what concerns all of them."""
+        member = self.interaction.user
+        held = member.guild_permissions if isinstance(member, discord.Member) else None
+        if not held or not (held.manage_messages or held.manage_guild):
+            raise Refused("That is for moderators: it takes Manage Messages across the server.")
+
     @property
     def is_at_table(self) -> bool:
         return self.table is None or self.table.channel_id == self.channel_id

@@ -25,7 +25,7 @@ from engine.core.match import RandomPlayer
 from engine.core.words import money
 from engine.movie_maker import Greedy, MovieMaker, Strong, View, debts
 from engine.movie_maker import events as ev
-from engine.movie_maker.actions import Action, Roll
+from engine.movie_maker.actions import Action, Pass, Roll
 from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.orders import Orders
 from engine.movie_maker.state import Over, UnderAuction
@@ -128,10 +128,10 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         return narration.default_in_words(view, default)
 
     def describe_default_turn(self, view: View, default: Action) -> str:
-        first = (
-            "" if isinstance(default, Roll) else f"{self.describe_default(view, default)}, then "
-        )
-        return f"{first}make all your rolls, buying nothing,"
+        rolls = "make all your rolls without buying"
+        if isinstance(default, Roll | Pass):  # an auction has its own line in the warning
+            return rolls
+        return f"{self.describe_default(view, default)} and {rolls}"
 
     def long_turn(self, view: View) -> LongTurn | None:
         position, seat = view.position, view.position.turn

@@ -24,6 +24,7 @@ from bot.store.player_records import PlayerRecords
 from bot.store.posts import Posts
 from bot.store.ratings import Ratings
 from bot.store.restoring import Restoring
+from bot.store.seasons import Seasons
 from bot.store.servers import Servers
 from bot.store.tables import Tables
 from bot.store.texts import Texts
@@ -50,6 +51,7 @@ class Transaction:
         self.people = People(connection)
         self.ratings = Ratings(connection)
         self.player_records = PlayerRecords(connection)
+        self.seasons = Seasons(connection)
         self.servers = Servers(connection)
         self.restoring = Restoring(connection)
 

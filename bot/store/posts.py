@@ -14,7 +14,7 @@ from sqlite3 import Row
 from bot.store.connection import Connection
 
 
-def _new_nonce() -> str:
+def new_nonce() -> str:
     return secrets.token_hex(12)
 
 
@@ -23,7 +23,7 @@ class Post:
     id: int = 0
     table_id: int
     channel_id: int
-    nonce: str = field(default_factory=_new_nonce)
+    nonce: str = field(default_factory=new_nonce)
     headline: str = ""  # of a call: it comes first, and goes with the prompt
     story: str  # what happened
     pictures: str | None = None  # what to draw, as a JSON list of `bot.game.PictureSpec`
@@ -174,7 +174,7 @@ class Posts:
         await self._db.run(
             """UPDATE posts SET ping = iif(message_id IS NULL, ping, '[]'), message_id = NULL,
             nonce = ? WHERE id = ?""",
-            (_new_nonce(), post.id),
+            (new_nonce(), post.id),
         )
 
     async def drop_story(self, post: Post) -> None:

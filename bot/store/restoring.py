@@ -2,7 +2,7 @@
 
 from bot.store.connection import Connection
 
-_NUMBERED = ("tables", "keepsakes")  # their ids are in buttons
+_NUMBERED = ("tables", "keepsakes", "seasons")  # their ids are in buttons
 _ORIGIN = 1_735_689_600  # the start of 2025: counting from here keeps a `custom_id` short
 
 
@@ -15,7 +15,7 @@ class Restoring:
         highest = await self._db.value(
             """SELECT max(number) FROM (
                 SELECT epoch AS number FROM tables
-                UNION ALL SELECT seq FROM sqlite_sequence WHERE name IN (?, ?)
+                UNION ALL SELECT seq FROM sqlite_sequence WHERE name IN (?, ?, ?)
             ) WHERE typeof(number) = 'integer' AND number < 1 << 32""",
             _NUMBERED,
         )

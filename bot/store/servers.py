@@ -15,6 +15,9 @@ class Server(BaseModel):
     channel_ids: tuple[int, ...] = ()  # none means anywhere
     threads: bool = False
     options: dict[str, str] = {}  # that a new lobby starts with, if its game has them
+    home_id: int | None = None  # the channel or forum in which each table gets a thread or a post
+    ping_role_id: int | None = None  # for new lobbies
+    results_channel_id: int | None = None
 
 
 class Servers:

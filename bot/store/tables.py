@@ -76,6 +76,7 @@ class Table:
     host_id: int | None
     seed: str = field(repr=False)
     status: Status = Status.LOBBY
+    season_id: int | None = None
     invite_only: bool = False
     invited: tuple[int, ...] = ()
     salt: str = ""
@@ -119,7 +120,7 @@ def _columns(same: str, **renamed: str) -> dict[str, str]:
 # Each stored field's column. Columns are a stored format, so renaming a field must not move them.
 _TABLE_COLUMNS = _columns(
     """guild_id channel_id name game rules_version edition options host_id seed status invite_only
-    invited salt epoch moves log_size snapshot checksum halt held vote former""",
+    invited salt epoch moves log_size snapshot checksum halt held vote former season_id""",
     table_options="house",
     last_active_round="attended",
 )

@@ -1,10 +1,11 @@
 """Opening, filling and starting a table. None of this needs an interaction."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from types import MappingProxyType
 
 from pydantic import JsonValue
 
@@ -75,8 +76,10 @@ class Lobbies:
         host_id: int | None = None,
         members: Sequence[Member] = (),
         invite_only: bool = False,
+        chosen: Mapping[str, str] = MappingProxyType({}),
+        season_id: int | None = None,
     ) -> Table:
-        """Post a lobby with the default options, or the server's own."""
+        """Post a lobby with the options that are `chosen`, or else the server's or the game's."""
         edition, options = await asyncio.to_thread(_defaults, game)
         await self._save_edition(edition)
         table = Table(
@@ -90,6 +93,7 @@ class Lobbies:
             table_options=table_options.DEFAULTS,
             host_id=host_id,
             seed=self._seeds(),
+            season_id=season_id,
             invite_only=invite_only,
             members=told_apart(members),
             log_size=EMPTY_LOG,
@@ -98,6 +102,8 @@ class Lobbies:
             server = await db.servers.get(guild_id)
         for key in server.options.keys() & options.keys():
             table = _with_option(game, table, key, server.options[key])
+        for key, value in chosen.items():
+            table = _with_option(game, table, key, value)
         return await self._tables.create(table, _intro(game, table, game.blurb))
 
     async def open_rematch(

@@ -1,0 +1,214 @@
+"""Seasons, with their entrants, their tables and what they have yet to announce."""
+
+import json
+from dataclasses import dataclass, field, fields, replace
+from sqlite3 import Row
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from bot.store.connection import Connection
+from bot.store.posts import new_nonce
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    table_size: int
+    rounds: int  # before any final
+    final: bool
+    days: int  # that a round may last
+    options: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    number: int
+    user_id: int | None
+    name: str
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonTable:
+    round: int
+    number: int
+    entrants: tuple[int, ...]  # in the order in which they start
+    channel_id: int | None = None
+    table_id: int | None = None
+    places: tuple[int, ...] | None = None  # each entrant's, once it is over
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    id: int
+    nonce: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Season:
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    name: str
+    game: str
+    host_id: int | None
+    plan: Plan
+    seed: str = field(repr=False)
+    salt: str = ""
+    stage: Literal["sign-up", "playing", "finished", "cancelled"] = "sign-up"
+    round: int = 0  # the final is the one after the plan's last
+    deadline: int | None = None  # of the round
+    ended_at: int | None = None
+    problem: str | None = None  # why its tables cannot be opened
+    message_id: int | None = None  # of the sign-up, which becomes the standings
+    nonce: str = field(default_factory=new_nonce)
+    revision: int = 1
+    shown: int = 0  # the revision that its message has
+    entrants: tuple[Entrant, ...] = ()
+    tables: tuple[SeasonTable, ...] = ()
+
+    @property
+    def live(self) -> bool:
+        return self.stage in ("sign-up", "playing")
+
+    @property
+    def active(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if not entrant.withdrawn]
+
+    @property
+    def current_tables(self) -> list[SeasonTable]:
+        return [table for table in self.tables if table.round == self.round]
+
+    def is_final(self, round_: int) -> bool:
+        return round_ > self.plan.rounds
+
+    def entrant(self, number: int) -> Entrant:
+        return next(entrant for entrant in self.entrants if entrant.number == number)
+
+    def entry_of(self, user_id: int) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
+
+
+_SEASONS = TypeAdapter(Season)
+_COLUMNS = [one.name for one in fields(Season) if one.name not in ("id", "entrants", "tables")]
+
+
+class Seasons:
+    def __init__(self, connection: Connection) -> None:
+        self._db = connection
+
+    async def get(self, season_id: int) -> Season | None:
+        rows = await self._db.run("SELECT * FROM seasons WHERE id = ?", (season_id,))
+        return await self._whole(rows[0]) if rows else None
+
+    async def names_in(self, guild_id: int) -> dict[int, str]:
+        """By id: those that are live first, and then the newest."""
+        rows = await self._db.run(
+            "SELECT id, name FROM seasons WHERE guild_id = ? ORDER BY ended_at NOTNULL, id DESC",
+            (guild_id,),
+        )
+        return {row["id"]: row["name"] for row in rows}
+
+    async def live_ids(self, guild_id: int) -> list[int]:
+        return await self._ids("guild_id = ? AND ended_at IS NULL", guild_id)
+
+    async def ids_with_work(self) -> list[int]:
+        unsent = "id IN (SELECT season_id FROM season_posts)"
+        return await self._ids(f"stage = 'playing' OR shown < revision OR {unsent}")
+
+    async def ids_mentioning(self, user_id: int) -> list[int]:
+        entered = "id IN (SELECT season_id FROM entrants WHERE user_id = ?1)"
+        return await self._ids(f"host_id = ?1 OR {entered}", user_id)
+
+    async def add(self, season: Season) -> Season:
+        """Returns it with its id."""
+        sql = f"""INSERT INTO seasons ({", ".join(_COLUMNS)})
+            VALUES (:{", :".join(_COLUMNS)}) RETURNING id"""
+        return replace(season, id=await self._db.value(sql, _values(season)))
+
+    async def save(self, season: Season, stored: Season) -> None:
+        """Of its entrants and tables, only those that differ from the stored ones are written."""
+        assignments = ", ".join(f"{column} = :{column}" for column in _COLUMNS)
+        await self._db.run(f"UPDATE seasons SET {assignments} WHERE id = :id", _values(season))
+        for gone in set(stored.entrants) - set(season.entrants):
+            await self._db.run(
+                "DELETE FROM entrants WHERE season_id = ? AND number = ?", (season.id, gone.number)
+            )
+        await self._db.run_with_rows(
+            "INSERT INTO entrants VALUES {rows}",
+            [
+                (season.id, one.number, one.user_id, one.name, one.withdrawn)
+                for one in set(season.entrants) - set(stored.entrants)
+            ],
+        )
+        await self._db.run_with_rows(
+            "INSERT OR REPLACE INTO season_tables VALUES {rows}",
+            [
+                (
+                    *(season.id, one.round, one.number, json.dumps(one.entrants)),
+                    *(one.channel_id, one.table_id, one.places and json.dumps(one.places)),
+                )
+                for one in set(season.tables) - set(stored.tables)
+            ],
+        )
+
+    async def mark_shown(self, season: Season, message_id: int) -> None:
+        await self._db.run(
+            "UPDATE seasons SET shown = ?, message_id = ? WHERE id = ?",
+            (season.revision, message_id, season.id),
+        )
+
+    async def mark_lost(self, season: Season) -> None:
+        """Its message is gone, so it must be sent anew."""
+        await self._db.run(
+            "UPDATE seasons SET message_id = NULL, nonce = ? WHERE id = ?",
+            (new_nonce(), season.id),
+        )
+
+    async def announce(self, season_id: int, text: str) -> None:
+        await self._db.run(
+            "INSERT INTO season_posts VALUES (NULL, ?, ?, ?)", (season_id, new_nonce(), text)
+        )
+
+    async def announcements(self, season_id: int) -> list[Announcement]:
+        rows = await self._db.run(
+            "SELECT id, nonce, text FROM season_posts WHERE season_id = ? ORDER BY id", (season_id,)
+        )
+        return [Announcement(*row) for row in rows]
+
+    async def mark_announced(self, announcement: Announcement) -> None:
+        await self._db.run("DELETE FROM season_posts WHERE id = ?", (announcement.id,))
+
+    async def replace_in_announcements(self, old: str, new: str) -> None:
+        await self._db.run("UPDATE season_posts SET text = replace(text, ?, ?)", (old, new))
+
+    async def delete_ended(self, before: int) -> None:
+        await self._db.run("DELETE FROM seasons WHERE ended_at < ?", (before,))
+
+    async def _ids(self, where: str, *values: int) -> list[int]:
+        rows = await self._db.run(f"SELECT id FROM seasons WHERE {where} ORDER BY id", values)
+        return [season_id for (season_id,) in rows]
+
+    async def _whole(self, row: Row) -> Season:
+        entrants = await self._db.run(
+            "SELECT * FROM entrants WHERE season_id = ? ORDER BY number", (row["id"],)
+        )
+        tables = await self._db.run(
+            "SELECT * FROM season_tables WHERE season_id = ? ORDER BY round, number", (row["id"],)
+        )
+        return _SEASONS.validate_python(
+            _read(row, "plan")
+            | {"entrants": [_read(one) for one in entrants]}
+            | {"tables": [_read(one, "entrants", "places") for one in tables]}
+        )
+
+
+def _read(row: Row, *in_json: str) -> dict[str, Any]:
+    values = dict(zip(row.keys(), row, strict=True))
+    return values | {name: json.loads(values[name] or "null") for name in in_json}
+
+
+def _values(season: Season) -> dict[str, Any]:
+    values: dict[str, Any] = _SEASONS.dump_python(season, exclude={"entrants", "tables"})
+    return values | {"plan": json.dumps(values["plan"])}
