@@ -67,7 +67,8 @@ async def _edit(ctx: Context, edit: Callable[[Change], None] = lambda change: No
     async with in_lobby(ctx, as_host=True) as change:
         ctx.services.open_panels.forget(change.table.id, ctx.user_id)
         edit(change)
-    ctx.services.open_panels.remember(change.table.id, ctx.user_id, partial(_redraw, ctx, every))
+    redraw = partial(_redraw, ctx, every)
+    ctx.services.open_panels.remember(change.table.id, ctx.interaction, redraw)
     return _panel(change.session, every)
 
 

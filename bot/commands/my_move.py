@@ -49,7 +49,8 @@ async def status(ctx: Context) -> Panel:
 async def within_panel(ctx: Context, handler: Handler) -> Answer:
     """Answer a control on the panel. Other pages open in its place, and a move brings it back."""
     ref = ctx.ref or NO_TABLE
-    ctx.services.open_panels.forget(ref.table, ctx.user_id)
+    if message := ctx.interaction.message:
+        ctx.services.open_panels.forget_message(message.id)
     try:
         answer = await handler() or Reply("")
     except Outdated:
@@ -196,6 +197,8 @@ def _part(post: Post, seat: Seat | None) -> Part:
 
 def _usable(rows: Sequence[Row], seat: Seat | None) -> list[Row]:
     def is_usable(control: Control) -> bool:
-        return not isinstance(control, Button) or control.seats is None or seat in control.seats
+        if not isinstance(control, Button) or control.seats is None:
+            return True
+        return not control.seats if seat is None else seat in control.seats
 
     return [tuple(filter(is_usable, row)) for row in rows]

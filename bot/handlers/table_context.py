@@ -125,10 +125,12 @@ async def find_table(ctx: Context, table_id: int | None = None) -> Table:
     lookup, wanted = ctx.services.lookup, ctx.ref.table if ctx.ref else table_id
     table = await (lookup.latest_in(ctx.channel_id) if wanted is None else lookup.get(wanted))
     if table is None or not (table.guild_id == ctx.interaction.guild_id or _belongs(ctx, table)):
-        raise await _with_own_games(ctx, "There is no game in this channel.")
+        gone = ctx.ref and ctx.on_my_move
+        problem = "You are no longer in that game." if gone else "There is no game in this channel."
+        raise await _with_own_games(ctx, problem)
     if ctx.ref and table.channel_id != ctx.channel_id:
         ctx.member = await ctx.services.members.admitted(ctx.interaction, table)
-    if table.seat_of(ctx.user_id) is not None:
+    if table.guild_id == ctx.interaction.guild_id and table.seat_of(ctx.user_id) is not None:
         table = await ctx.services.tables.follow_nickname(table, ctx.user_id, ctx.name)
     ctx.table = table
     return table

@@ -23,7 +23,7 @@ class Button:
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
     emoji: str | None = None
     disabled: bool = False
-    seats: tuple[int, ...] | None = None  # if only these can use it, nobody else's panel shows it
+    seats: tuple[int, ...] | None = None  # the only seats whose panel shows it; () for newcomers
 
 
 @dataclass(frozen=True, slots=True)

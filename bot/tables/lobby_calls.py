@@ -25,9 +25,11 @@ def tell_host_if_ready(change: Change) -> None:
     table = change.table
     if table.status is not Status.LOBBY or change.user_id is None:
         return
-    if (level := _readiness(change.session)) > int(table.table_options.get(TOLD_READY, 0)):
+    level, told = _readiness(change.session), int(table.table_options.get(TOLD_READY, 0))
+    # What the creator does themselves, they have seen. One player's coming and going is no news.
+    if level > told or (level < told and (change.user_id == table.host_id or not table.members)):
         change.update(table_options={**table.table_options, TOLD_READY: str(level)})
-        if change.user_id != table.host_id:
+        if level > told and change.user_id != table.host_id:
             words = f"{count(len(table.members), 'player')}, ready to start"
             more = "" if _is_complete(change.session) else ", or wait for more"
             start = Button("Start", TableButton.START.custom_id(change.session.ref), "primary")

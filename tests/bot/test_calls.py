@@ -143,6 +143,14 @@ async def test_a_lobby_tells_its_creator_once_that_it_can_start_and_again_when_f
     assert (await server.table()).status == "playing"
 
 
+async def test_a_creator_is_told_again_when_a_later_guest_has_come(server):
+    await server.lobby([server.mod])
+    for guest in (server.ann, server.bob):
+        await server.slash(server.mod, "game options", invite=guest)
+        await server.slash(guest, "game join")
+        assert server.pinged(server.last()) == {server.mod.id}
+
+
 async def test_a_lobby_warns_a_day_before_it_closes_and_one_tap_keeps_it_open(server):
     await server.lobby([server.ann])
     await server.restart()
@@ -223,6 +231,7 @@ async def test_an_open_options_panel_follows_the_lobby(server):
     lobby = await server.lobby([server.ann])
     panel = private(await press(server.mod, lobby, "Options"))
     assert "**separate**" in panel.content
+    await press(server.mod, private(await server.slash(server.mod, "mygames")), "Open")
     await press(server.mod, lobby, "Add a computer")
     assert "**gathered**" in panel.content
     await press(server.mod, lobby, "Start")

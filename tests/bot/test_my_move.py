@@ -11,6 +11,7 @@ from simcord.backend.models import Overwrite
 from bot.messages.custom_ids import read_custom_id
 from engine.casting import Phase
 from engine.core.calendar import looks_in_a_day
+from tests.bot.faults import start_in_thread
 from tests.bot.sim_server import controls, labels, press, private, private_text, text_of
 from tests.engine.movie_maker.table import ANN, BOB, CLEO, HORROR
 
@@ -100,6 +101,28 @@ async def test_somebody_whom_the_server_has_shut_out_cannot_play_from_a_dm(
         backend.set_overwrite(server.channel.id, Overwrite(ann.id, 1, 0, VIEW_CHANNEL))
     await server.wait(minutes=2)
     assert "cannot play" in await server.unchanged_by(press(ann, games, "Roll"))
+
+
+async def test_a_locked_thread_that_has_left_the_cache_still_shuts_a_dm_out(server):
+    thread = await start_in_thread(server)
+    player = (await server.awaited_player(thread)).user
+    panel = private(await player.slash("mygames"))
+    with server.bot_scope():
+        await server.bot.get_channel(thread.id).edit(archived=True, locked=True)
+    await server.env.settle()
+    assert "cannot play" in private_text(await press(player, panel, "My move"))
+
+
+async def test_a_kicked_players_panel_says_so_and_the_others_get_no_seat_to_take(
+    server, movie_maker
+):
+    ann = server.ann.user
+    panel = private(await ann.slash("mygames"))
+    await press(ann, panel, "My move")
+    await server.slash(server.mod, "mod kick", player=server.ann, confirm=True)
+    assert "no longer in that game" in private_text(await press(ann, panel, "Roll"))
+    assert "Take this seat" not in labels(await my_move(server, server.bob))
+    assert "Take this seat" in labels(await my_move(server, server.dev))
 
 
 async def test_a_lobby_can_be_run_and_left_from_a_dm(server):

@@ -28,9 +28,11 @@ def seat_prompt(session: Session, seat: Seat) -> Prompt:
     member, name, ref = session.table.members[seat], session.table_view().name(seat), session.ref
     if member.open:
         text = f"🪑 The computer is minding seat {seat + 1}. A newcomer may take it over."
-        take = Button("Take this seat", TableButton.TAKE_SEAT.custom_id(ref, seat), "success")
+        take = Button(
+            "Take this seat", TableButton.TAKE_SEAT.custom_id(ref, seat), "success", seats=()
+        )
         return Prompt(text, ((take,),))
-    back = Button("I'm back", TableButton.COME_BACK.custom_id(ref, seat))
+    back = Button("I'm back", TableButton.COME_BACK.custom_id(ref, seat), seats=(seat,))
     if member.computer == TAKES_DEFAULTS:
         return Prompt(f"⏭️ The game goes on without {name} until they are back.", ((back,),))
     if member.computer:

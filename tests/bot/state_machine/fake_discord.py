@@ -79,7 +79,8 @@ class FakeInteraction:
         self.data = data or {}
         self.type = discord.InteractionType["component" if data else "application_command"]
         self.message = data and SimpleNamespace(
-            flags=SimpleNamespace(ephemeral=bool(on_panel), components_v2=on_my_move)
+            id=interaction_id,
+            flags=SimpleNamespace(ephemeral=bool(on_panel), components_v2=on_my_move),
         )
         self.text = ""
         self.controls = []
