@@ -22,6 +22,8 @@ from bot.handlers.router import Router
 from bot.handlers.services import Services
 from bot.handlers.slash_commands import CommandTree
 from bot.registry import PACKAGES
+from bot.seasons.runner import SeasonRunner
+from bot.seasons.season_tables import SeasonTables
 from bot.store.database import Store
 
 
@@ -49,6 +51,18 @@ class Backlot(discord.AutoShardedClient):
         self.render_pool = RenderPool()
         sender = Sender(self, store, services.loader, self.render_pool, services.command_mentions)
         self.outbox = Outbox(sender, store, clock, services.tables)
+        season_tables = SeasonTables(
+            self, store, services.loader, services.tables, services.lobbies, services.seasons
+        )
+        self.season_runner = SeasonRunner(
+            self,
+            store,
+            services.loader,
+            clock,
+            services.seasons,
+            season_tables,
+            services.command_mentions,
+        )
         self._server_events = ServerEvents(store, services.tables, self.outbox)
         self._router = Router(commands.all_routes(packages), services, my_move.within_panel)
         self.tree = CommandTree(self, services)
@@ -112,6 +126,7 @@ class Backlot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         await self._server_events.check_rejoined({guild.id for guild in self.guilds})
+        await self.season_runner.catch_up()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = discord.InteractionType
@@ -124,6 +139,7 @@ class Backlot(discord.AutoShardedClient):
 
     async def close(self) -> None:
         await self.scheduler.stop()
+        await self.season_runner.close()
         await self.outbox.close()
         await self.render_pool.close()
         await self.store.close()

@@ -17,7 +17,7 @@ from engine.casting import Casting, Scripted, View
 from engine.casting.actions import Action
 from engine.casting.events import Event
 from engine.casting.words import dollars
-from engine.core import Decision
+from engine.core import Decision, Seat
 from engine.core.match import RandomPlayer
 
 
@@ -72,6 +72,9 @@ class CastingGame(Game[Action, Event, View]):
 
     def describe_default(self, view: View, default: Action) -> str:
         return narration.DEFAULT_MOVES[view.position.phase]
+
+    def starting_order(self, view: View) -> Sequence[Seat]:
+        return [view.position.director, *view.position.to_direct]
 
     def cash(self, view: View) -> Sequence[int]:
         return view.position.money

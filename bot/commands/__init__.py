@@ -19,6 +19,7 @@ from bot.commands import (
     old_zones,
     order_presets,
     privacy,
+    seasons,
     seats,
     setup,
     stats,
@@ -33,7 +34,7 @@ _SHARED_ROUTES = (
     *(confirmation.routes, game.routes, game_log.routes, help_and_rules.routes, lobby.routes),
     *(lobby_options.routes, moderation.routes, new_game.routes, order_presets.routes),
     *(privacy.routes, seats.routes, undo.routes),
-    *(notify.routes, old_zones.routes, my_move.routes, game_lists.routes),
+    *(notify.routes, old_zones.routes, my_move.routes, game_lists.routes, seasons.routes),
 )
 
 
@@ -42,7 +43,9 @@ def all_commands(packages: Sequence[GamePackage]) -> Iterator[AnyCommand]:
     titles = [app_commands.Choice(name=known.title, value=known.id) for known in games]
     for command in (game.new_command, help_and_rules.help_command, help_and_rules.rules_command):
         app_commands.choices(game=titles)(command)
-    yield from (game.group, moderation.group, setup.setup)
+    contests = [title for title, known in zip(titles, games, strict=True) if known.rated]
+    app_commands.choices(game=contests)(seasons.opening.new_command)
+    yield from (game.group, moderation.group, seasons.group, setup.setup)
     yield from (help_and_rules.help_command, help_and_rules.rules_command)
     yield from (game_lists.mygames, notify.notify, stats.stats, privacy.privacy)
     for package in packages:

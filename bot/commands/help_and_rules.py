@@ -29,8 +29,9 @@ buttons under that message are all that you need.
 `/game new` `/game join` `/game leave` `/game options` `/game start` `/game cancel` the lobby
 `/game undo` `/game log` `/game export` `/game resign` `/game wake`
 `/notify` pings or DMs, quiet hours, and absences
+`/season join` `/season standings` seasons
 `/rules` `/stats` `/privacy`
-`/mod games` `/setup` for moderators
+`/mod games` `/season new` `/setup` for moderators
 -# ⚙️ marks a move by standing orders, 🤖 by the computer, ⏰ by default."""
 _WHICH_GAME = "Which game, if not this channel's"
 

@@ -40,6 +40,8 @@ async def privacy(ctx: Context) -> Reply:
         lines.append(f"- {count(stored.records, 'character')} that you keep between games.")
     if stored.notes:
         lines.append(f"- Your id and name in {count(stored.notes, 'line')} of games' logs.")
+    if stored.seasons:
+        lines.append(f"- Your id, name and results in {count(stored.seasons, 'season')}.")
     if stored.ratings:
         lines.append(f"- Your results and rating on {count(len(stored.ratings), 'leaderboard')}.")
     if person != Person():
@@ -67,5 +69,5 @@ async def ask_to_erase(ctx: Context) -> Reply:
 
 @routes.add("privacy.erase")
 async def erase(ctx: Context) -> Reply:
-    await ctx.services.erasure.erase(ctx.user_id)
+    await ctx.services.erasure.erase(ctx.user_id, ctx.name)
     return Reply("It is all erased.")

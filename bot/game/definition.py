@@ -189,6 +189,10 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     def long_turn(self, view: ViewT) -> LongTurn | None:
         return None
 
+    def starting_order(self, view: ViewT) -> Sequence[Seat]:
+        """The seats in their order of play, from a game's first view. Seasons share this out."""
+        return ()
+
     def cash(self, view: ViewT) -> Sequence[int]:
         """Each seat's, if the game has any."""
         return ()

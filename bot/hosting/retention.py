@@ -1,4 +1,4 @@
-"""Deleting games that ended long ago. Ratings and player records stay."""
+"""Deleting games and seasons that ended long ago. Ratings and player records stay."""
 
 import logging
 from datetime import timedelta
@@ -26,6 +26,8 @@ async def run(store: Store, clock: Clock, keep: timedelta) -> None:
 async def prune(store: Store, before: int) -> int:
     """Each transaction looks at a few games or deletes one, so moves get their turn between."""
     deleted = after = 0
+    async with store.transaction() as db:
+        await db.seasons.delete_ended(before)
     while True:
         async with store.transaction() as db:
             endings = await db.tables.end_times(after, _BATCH)

@@ -144,6 +144,10 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         asked = [offer.id for offer in position.offers if offer.maker == seat]
         return LongTurn(seat, position.turn_number, position.question_id, deferred, asked)
 
+    def starting_order(self, view: View) -> Sequence[Seat]:
+        first = view.position.turn
+        return [first, *(producer.seat for producer in view.position.after(first))]
+
     def cash(self, view: View) -> Sequence[int]:
         return [producer.cash for producer in view.position.producers]
 

@@ -139,6 +139,9 @@ class Railway1825Game(Game[Move, Event, View]):
         name = f"{position.stock_round}.{position.operating_round} {turn.company}"
         return None if director is None else (director, name)
 
+    def starting_order(self, view: View) -> Sequence[Seat]:
+        return view.position.round_from(view.position.priority)
+
     def cash(self, view: View) -> Sequence[int]:
         return [player.cash for player in view.position.players]
 

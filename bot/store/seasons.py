@@ -58,7 +58,8 @@ class Season:
     salt: str = ""
     stage: Literal["sign-up", "playing", "finished", "cancelled"] = "sign-up"
     round: int = 0  # the final is the one after the plan's last
-    deadline: int | None = None  # of the round
+    deadline: int | None = None  # of the round, once all its tables are open
+    warned: bool = False  # of that deadline
     ended_at: int | None = None
     problem: str | None = None  # why its tables cannot be opened
     message_id: int | None = None  # of the sign-up, which becomes the standings
@@ -182,6 +183,9 @@ class Seasons:
 
     async def replace_in_announcements(self, old: str, new: str) -> None:
         await self._db.run("UPDATE season_posts SET text = replace(text, ?, ?)", (old, new))
+
+    async def delete(self, season_id: int) -> None:
+        await self._db.run("DELETE FROM seasons WHERE id = ?", (season_id,))
 
     async def delete_ended(self, before: int) -> None:
         await self._db.run("DELETE FROM seasons WHERE ended_at < ?", (before,))

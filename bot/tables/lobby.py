@@ -125,7 +125,7 @@ class Lobbies:
             if member.computer and not member.open and not member.user_id
         ]
         try:
-            name = await self.choose_name(old.guild_id, old.name)
+            name = await self.choose_name(old.guild_id, None if old.season_id else old.name)
         except Refused:
             name = await self.choose_name(old.guild_id)
         table = Table(

@@ -30,8 +30,11 @@ _CHOSEN = "automatic-chosen"  # present once somebody has set that option themse
 
 def chosen(game: AnyGame, table: Table) -> dict[str, str]:
     """Every option. A table from before an option existed has its default."""
-    defaults = {one.key: next(iter(one.values)) for one in game.settings if not one.several}
-    return {**defaults, **table.options, **table.table_options}
+    return {**game_defaults(game), **table.options, **table.table_options}
+
+
+def game_defaults(game: AnyGame) -> dict[str, str]:
+    return {one.key: next(iter(one.values)) for one in game.settings if not one.several}
 
 
 def is_gathered(table: Table) -> bool:

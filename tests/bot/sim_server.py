@@ -107,6 +107,7 @@ class SimServer:
         """Replace the bot with a new one on the same database, after `down_for` seconds."""
         old = self.bot
         await old.scheduler.stop()
+        await old.season_runner.close()
         await old.outbox.close()
         if down_for:
             await self.env.advance_time(down_for)

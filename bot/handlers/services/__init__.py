@@ -15,6 +15,7 @@ from bot.handlers.services.player_records import RecordService
 from bot.handlers.services.server_settings import ServerSettings
 from bot.handlers.throttle import Throttle
 from bot.messages.command_mentions import CommandMentions
+from bot.seasons.service import SeasonService
 from bot.store.database import Store
 from bot.tables.history import History
 from bot.tables.loader import GameLoader
@@ -45,7 +46,9 @@ class Services:
         self.undo = Undo(store, self.history, self.loader)
         self.lookup = TableLookup(store, self.loader)
         self.people = PeopleService(store, self.tables)
-        self.erasure = ErasureService(store, self.loader, self.tables)
+        self.seasons = SeasonService(store, self.loader, clock, seeds)
+        self.tables.on_game_end(self.seasons.record_result)
+        self.erasure = ErasureService(store, self.loader, self.tables, self.seasons)
         self.servers = ServerSettings(store)
         self.records = RecordService(store)
         self.drafts = DraftService(store)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from bot.messages.text import bold
+from bot.seasons.service import SeasonService
 from bot.store import Member, Person, Rating, Status, StoreError, Table
 from bot.store.database import Store, Transaction
 from bot.tables import lobby, seats
@@ -28,13 +29,17 @@ class StoredAbout:
     notes: int  # lines of logs that name them
     texts: int
     records: int
+    seasons: int
 
 
 class ErasureService:
-    def __init__(self, store: Store, loader: GameLoader, tables: TableService) -> None:
+    def __init__(
+        self, store: Store, loader: GameLoader, tables: TableService, seasons: SeasonService
+    ) -> None:
         self._store = store
         self._loader = loader
         self._tables = tables
+        self._seasons = seasons
 
     async def stored_about(self, user_id: int) -> StoredAbout:
         async with self._store.transaction() as db:
@@ -45,9 +50,11 @@ class ErasureService:
                 notes=await db.log.count_naming(user_id),
                 texts=await db.texts.count_by(user_id),
                 records=await db.player_records.count(user_id),
+                seasons=len(await db.seasons.ids_mentioning(user_id)),
             )
 
-    async def erase(self, user_id: int) -> None:
+    async def erase(self, user_id: int, name: str) -> None:
+        """`name` is the one that they go by now."""
         async with self._store.transaction() as db:
             tables = await db.tables.mentioning(user_id)
         kept = {table.id: await self._shared_texts(table) for table in tables if table.text_count}
@@ -61,6 +68,7 @@ class ErasureService:
             await _remove_from_posts(db, user_id, tables, broken)
             for table in await db.tables.mentioning(user_id):
                 await db.tables.save(replace(table, **_without(table, user_id)))
+            await self._seasons.erase(db, user_id, ERASED, [name])
             await db.log.anonymise(user_id, ERASED)
             await db.player_records.erase(user_id)
             await db.ratings.erase(user_id)

@@ -11,6 +11,7 @@ CREATE TABLE seasons (
     stage      TEXT NOT NULL,
     round      INTEGER NOT NULL,
     deadline   INTEGER,
+    warned     INTEGER NOT NULL,
     ended_at   INTEGER,
     problem    TEXT,
     message_id INTEGER,

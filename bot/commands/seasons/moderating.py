@@ -1,0 +1,121 @@
+"""A moderator's hand in a season: each step is announced, with who took it."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.commands.seasons.common import by_id, find_season, season_command
+from bot.handlers.confirmation import confirmation
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import Typed
+from bot.messages.controls import Reply
+from bot.messages.custom_ids import NO_TABLE
+from bot.messages.text import bold, one_line
+from bot.seasons import entries, rounds
+from bot.seasons.change import SeasonChange
+from bot.store import NamedPerson, Status
+from bot.store.seasons import Entrant, Season
+from bot.tables import seats
+from engine.core import Refused
+
+routes = Routes()
+
+_DONE = Reply("Done. The season's channel has been told.")
+
+
+async def _moderated(ctx: Context, typed: str | None) -> Season:
+    ctx.check_server_moderator()
+    return await find_season(ctx, typed)
+
+
+@season_command("remove", "withdraw somebody else (moderators)", player="Their points stand")
+async def remove_command(ctx: Context, player: discord.User, season: Typed | None = None) -> Reply:
+    def remove(change: SeasonChange) -> None:
+        entrant = entries.entry_of(change.season, player.id)
+        if entrant.withdrawn or not change.season.live:
+            raise Refused("They have no more games to play in that season.")
+        entries.withdraw(change, entrant, by=ctx.person)
+
+    await ctx.services.seasons.edit((await _moderated(ctx, season)).id, remove)
+    return Reply("They are out of the season. `/mod kick` takes them out of a game too.")
+
+
+@season_command(
+    "substitute",
+    "give an entrant's place to a newcomer (moderators)",
+    player="Whose place",
+    newcomer="Who takes it over, with its points and any seat in this round",
+)
+async def substitute_command(
+    ctx: Context, player: discord.User, newcomer: discord.Member, season: Typed | None = None
+) -> Reply:
+    found = await _moderated(ctx, season)
+    if newcomer.bot:
+        raise Refused("A bot cannot play.")
+    person = NamedPerson(newcomer.id, one_line(newcomer.display_name) or newcomer.name)
+    await _hand_seat_over(ctx, found, entries.check_substitute(found, player.id, person), person)
+    substitute = partial(entries.substitute, user_id=player.id, newcomer=person, by=ctx.person)
+    await ctx.services.seasons.edit(found.id, substitute)
+    return _DONE
+
+
+async def _hand_seat_over(ctx: Context, season: Season, entrant: Entrant, to: NamedPerson) -> None:
+    for drawn in (one for one in season.current_tables if entrant.number in one.entrants):
+        table = await ctx.services.lookup.get(drawn.table_id or 0)
+        if table and table.status is Status.PLAYING:
+            async with ctx.services.tables.change(table.id) as change:
+                seat = change.table.seat_of(entrant.user_id or 0)
+                if seat is not None and seat in change.session.in_play():
+                    if to.user_id == ctx.user_id:
+                        seats.check_no_secrets(change.session, seat)
+                    seats.take_over(change, seat, to, ctx.person)
+
+
+@season_command(
+    "correct",
+    "correct a result, in public (moderators)",
+    player="Whose place was wrong",
+    round="In which round; the final is the one after the last",
+    place="Their right place. The others keep their order",
+    reason="Why; everyone sees this",
+)
+async def correct_command(
+    ctx: Context,
+    player: discord.User,
+    round: app_commands.Range[int, 1, 11],  # noqa: A002 (it is the option's name)
+    place: app_commands.Range[int, 1, 9],
+    reason: Typed,
+    season: Typed | None = None,
+) -> Reply:
+    def correct(change: SeasonChange) -> None:
+        rounds.correct(change, player.id, round, place, reason, ctx.person)
+
+    await ctx.services.seasons.edit((await _moderated(ctx, season)).id, correct)
+    return _DONE
+
+
+@season_command("extend", "give this round more time (moderators)", days="How many more")
+async def extend_command(
+    ctx: Context, days: app_commands.Range[int, 1, 365], season: Typed | None = None
+) -> Reply:
+    extend = partial(rounds.extend, days=days, by=ctx.person)
+    await ctx.services.seasons.edit((await _moderated(ctx, season)).id, extend)
+    return _DONE
+
+
+@season_command("cancel", "end a season with no champion (moderators)")
+async def cancel_command(ctx: Context, season: Typed | None = None) -> Reply:
+    found = await _moderated(ctx, season)
+    question = f"Cancel {bold(found.name)} for good? Nobody is champion, and any games go on."
+    custom_id = cancel.custom_id(NO_TABLE, found.id)
+    return confirmation(question, "Cancel the season", custom_id, NO_TABLE, danger=True)
+
+
+@routes.add("season.cancel")
+async def cancel(ctx: Context, season_id: int) -> Reply:
+    ctx.check_server_moderator()
+    season = await by_id(ctx, season_id)
+    await ctx.services.seasons.edit(season.id, partial(rounds.cancel, by=ctx.person))
+    return _DONE

@@ -1,0 +1,127 @@
+"""`/season new` and `/season start`."""
+
+import asyncio
+import math
+from collections.abc import Mapping
+from functools import partial
+
+from discord import app_commands
+
+from bot.commands.seasons.common import command, find_season, season_command
+from bot.delivery import permissions
+from bot.game import AnyGame, Setting
+from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
+from bot.handlers.context import Context
+from bot.handlers.slash_commands import Typed, TypedList
+from bot.messages.controls import Reply
+from bot.messages.matching import pick
+from bot.messages.text import bold, plain
+from bot.seasons import rounds
+from bot.seasons.service import LONGEST_NAME
+from bot.store.seasons import Plan
+from bot.tables import table_options
+from bot.tables.lengths import duration
+from bot.tables.timing import DAY
+from engine.core import Refused, Unreadable
+from engine.core.words import count
+
+_USUAL_SIZE = 4
+_SHORTEST_ROUND = 7  # days, unless fewer are asked for
+
+
+def _choices(game: AnyGame) -> dict[str, tuple[Setting, str]]:
+    settings = (*game.settings, *table_options.SETTINGS)
+    return {f"{one.key} {value}": (one, value) for one in settings for value in one.values}
+
+
+@autocomplete
+async def _suggest_options(ctx: Context, typed: str) -> Suggestions:
+    games = ctx.services.games
+    game = games.get(ctx.interaction.namespace.game or "") or next(iter(games.values()))
+    done, comma, last = typed.rpartition(",")
+    start = f"{done}, " if comma else ""
+    return suggest(last, {f"{start}{choice}": f"{start}{choice}" for choice in _choices(game)})
+
+
+@command(
+    "new",
+    "open sign-up for a season (moderators)",
+    name="What to call it",
+    game="What to play",
+    table_size="Players at a table; 4 if left out",
+    rounds="Before any final; 3 if left out",
+    final="End with one table for the leaders; on if left out",
+    days="How long a round may last; twice a game's usual length if left out",
+    options="Lobby options, with commas between, like: turns long, timing relaxed",
+)
+@app_commands.autocomplete(options=_suggest_options)
+async def new_command(
+    ctx: Context,
+    name: app_commands.Range[str, 1, LONGEST_NAME],
+    game: str | None = None,
+    table_size: app_commands.Range[int, 2, 9] | None = None,
+    rounds: app_commands.Range[int, 1, 10] = 3,
+    final: bool = True,
+    days: app_commands.Range[int, 1, 365] | None = None,
+    options: TypedList | None = None,
+) -> Reply:
+    ctx.check_server_moderator()
+    games, server = ctx.services.games, await ctx.services.servers.get(ctx.guild_id)
+    played = games[game or next(iter(games))]
+    if problem := permissions.problem(ctx.interaction, new_thread=server.home_id is None):
+        raise Refused(problem)
+    chosen = _read_options(played, options or "", server.options)
+    size, likely = await asyncio.to_thread(_size_and_days, played, chosen, table_size)
+    plan = Plan(size, rounds, final, days or max(_SHORTEST_ROUND, math.ceil(2 * likely)), chosen)
+    season = await ctx.services.seasons.open(
+        played, name, plan, guild_id=ctx.guild_id, channel_id=ctx.channel_id, host_id=ctx.user_id
+    )
+    return Reply(
+        f"Sign-up for {bold(season.name)} is open. `/season start` draws the first round.\n"
+        f"A game should take about {duration(likely * DAY)}, and a round may take "
+        f"{count(plan.days, 'day')}. To change anything, use `/season cancel` and begin again."
+    )
+
+
+@season_command("start", "close sign-up, and open the first round's tables (moderators)")
+async def start_command(ctx: Context, season: Typed | None = None) -> Reply:
+    ctx.check_server_moderator()
+    found, seasons = await find_season(ctx, season), ctx.services.seasons
+    if found.stage == "playing" and found.deadline is None:
+        seasons.wake(found.id)
+        return Reply("I am trying again to open the tables.")
+    allowed = await seasons.allowed_sizes(ctx.services.games[found.game], found.plan)
+    # Nobody could know this interaction's id when the seed was fixed.
+    start = partial(rounds.start, salt=str(ctx.interaction.id), allowed=allowed)
+    tables = (await seasons.edit(found.id, start)).current_tables
+    return Reply(f"I am opening {count(len(tables), 'table')}. The rest happens by itself.")
+
+
+def _read_options(game: AnyGame, typed: str, usual: Mapping[str, str]) -> dict[str, str]:
+    """Those that differ from the game's own: by the server's choice, a season's, or as typed."""
+    chosen = {one.key: usual[one.key] for one in game.settings if one.key in usual}
+    chosen |= {one.key: one.in_seasons for one in game.settings if one.in_seasons}
+    for part in filter(str.strip, typed.split(",")):
+        setting, value = pick(part, _choices(game), f"an option of {game.title}")
+        earlier = chosen.get(setting.key) if setting.several else None
+        chosen[setting.key] = f"{earlier},{value}" if earlier else value
+    return chosen
+
+
+def _size_and_days(
+    game: AnyGame, chosen: Mapping[str, str], wanted: int | None
+) -> tuple[int, float]:
+    """The size of a table, and how long its game should take."""
+    own = {setting.key: chosen[setting.key] for setting in game.settings if setting.key in chosen}
+    try:
+        rules = game.rules.load(game.edition(), own)
+    except Unreadable as error:
+        raise Refused(f"Those options do not go together: {plain(str(error))}.") from None
+    sizes = rules.table_sizes()
+    if len(sizes) < 2:
+        raise Refused(f"Those options seat only {sizes[0]}, so an odd entrant would be left out.")
+    size = wanted or min(sizes, key=lambda size: abs(size - _USUAL_SIZE))
+    if size not in sizes:
+        raise Refused(f"With those options, {game.title} is for {sizes[0]} to {sizes[-1]} players.")
+    options = {**table_options.game_defaults(game), **rules.pinned()[1]}
+    return size, game.length.likely(rules, options, None, size, size).days if game.length else 0

@@ -1,0 +1,1 @@
+"""Seasons: sign-ups, draws and standings, on top of tables."""

@@ -1,0 +1,66 @@
+"""Signing up for a season, withdrawing, and being replaced."""
+
+from bot.messages.text import bold
+from bot.seasons.change import SeasonChange
+from bot.store import NamedPerson
+from bot.store.seasons import Entrant, Season
+from bot.tables.names import distinct_name
+from engine.core import Refused
+
+MOST_ENTRANTS = 500
+
+
+def sign_up(change: SeasonChange, person: NamedPerson) -> None:
+    season = change.season
+    if season.stage != "sign-up":
+        raise Refused("Sign-up has closed. A moderator can still bring you in as a substitute.")
+    if person.user_id and season.entry_of(person.user_id):
+        raise Refused("You have signed up already.")
+    if len(season.entrants) >= MOST_ENTRANTS:
+        raise Refused(f"All {MOST_ENTRANTS} places are taken.")
+    number = max((entrant.number for entrant in season.entrants), default=0) + 1
+    change.update(
+        entrants=(*season.entrants, Entrant(number, person.user_id, _name(season, person)))
+    )
+
+
+def withdraw(change: SeasonChange, entrant: Entrant, by: NamedPerson | None = None) -> None:
+    """Once play has begun their points stand, and they are left out of later draws."""
+    season = change.season
+    if season.stage == "sign-up":
+        change.update(entrants=tuple(one for one in season.entrants if one != entrant))
+    elif season.live and not entrant.withdrawn:
+        change.update_entrant(entrant, withdrawn=True)
+        name = bold(entrant.name)
+        what = f"{bold(by.name)} withdrew {name}" if by else f"{name} has withdrawn"
+        change.announce(f"{what}. Their points stand.")
+
+
+def check_substitute(season: Season, user_id: int, newcomer: NamedPerson) -> Entrant:
+    if season.stage != "playing":
+        raise Refused("Substitutes are for a season that is being played.")
+    if newcomer.user_id and season.entry_of(newcomer.user_id):
+        raise Refused("The newcomer has had a place in this season already.")
+    return entry_of(season, user_id)
+
+
+def substitute(change: SeasonChange, user_id: int, newcomer: NamedPerson, by: NamedPerson) -> None:
+    """The newcomer takes the entry over, with its points, even if it had been withdrawn."""
+    entrant, name = (
+        check_substitute(change.season, user_id, newcomer),
+        _name(change.season, newcomer),
+    )
+    change.update_entrant(entrant, user_id=newcomer.user_id, name=name, withdrawn=False)
+    change.announce(
+        f"{bold(by.name)} brought {bold(name)} in for {bold(entrant.name)}, with their points."
+    )
+
+
+def entry_of(season: Season, user_id: int) -> Entrant:
+    if (entrant := season.entry_of(user_id)) is None:
+        raise Refused(f"<@{user_id}> has no place in {bold(season.name)}.")
+    return entrant
+
+
+def _name(season: Season, person: NamedPerson) -> str:
+    return distinct_name(person.name, (entrant.name for entrant in season.entrants))

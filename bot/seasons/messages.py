@@ -1,0 +1,126 @@
+"""A season's one message: the sign-up, and then the standings."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from bot.game import AnyGame
+from bot.messages.controls import Button, Prompt
+from bot.messages.custom_ids import NO_TABLE, write_custom_id
+from bot.messages.text import bold, clip, plain
+from bot.seasons import scoring
+from bot.seasons.rounds import round_name
+from bot.seasons.scoring import MOST_POINTS, Standing
+from bot.store.seasons import Season
+from engine.core.chance import fingerprint
+from engine.core.words import count, listed
+from renders.picture import Picture
+from renders.season import Mark, Row, draw_season
+
+_NAMES_ROOM = 700  # characters
+_LEADERS = 5
+_MOST_LINKS = 25
+_RULES = (
+    f"-# First place earns {MOST_POINTS} points and last none, evenly between. "
+    "Ties go by wins, then by the strength of the opposition, then by lot."
+)
+
+
+class SeasonButton(StrEnum):
+    """Each value is a route's name, which is in posted messages: keep it."""
+
+    SIGN_UP = "season.sign-up"
+    WITHDRAW = "season.withdraw-ask"
+    MY_SEASON = "season.mine"
+    EXPORT = "season.export"
+
+    def button(self, label: str, season: Season) -> Button:
+        custom_id = write_custom_id(self.value, NO_TABLE, [season.id])
+        return Button(label, custom_id, "success" if self is SeasonButton.SIGN_UP else "secondary")
+
+
+def message(season: Season, game: AnyGame) -> Prompt:
+    title = f"## {plain(season.name)}"
+    if season.stage == "sign-up":
+        buttons = (
+            SeasonButton.SIGN_UP.button("Sign up", season),
+            SeasonButton.WITHDRAW.button("Withdraw", season),
+        )
+        return Prompt("\n".join([title, *_sign_up_lines(season, game)]), (buttons,))
+    if not season.round:
+        return Prompt(f"{title}\nThis season was cancelled.")
+    buttons = (
+        SeasonButton.MY_SEASON.button("My season", season),
+        SeasonButton.EXPORT.button("Results (CSV)", season),
+    )
+    return Prompt("\n".join([title, *_standings_lines(season, game)]), (buttons,))
+
+
+def picture(season: Season, game: AnyGame) -> Picture:
+    winner, rows = scoring.champion(season), []
+    for row in scoring.standings(season):
+        entrant = row.entrant
+        mark: Mark = "out" if entrant.withdrawn else "finalist" if _in_final(season, row) else None
+        mark = "champion" if entrant == winner else mark
+        rows.append(Row(entrant.name, scoring.shown(row.points), row.wins, mark))
+    return draw_season(season.name, f"{game.title} · {_stage(season)}", rows)
+
+
+def standing_text(row: Standing) -> str:
+    final = f", place {row.final_place} in the final" if row.final_place else ""
+    out = ", withdrawn" if row.entrant.withdrawn else ""
+    return f"{scoring.shown(row.points)} points, {count(row.wins, 'win')}{final}{out}"
+
+
+def _sign_up_lines(season: Season, game: AnyGame) -> Iterator[str]:
+    plan = season.plan
+    final = f", and then a final for the top {plan.table_size}" if plan.final else ""
+    course = f"{count(plan.rounds, 'round')} at tables of about {plan.table_size}{final}"
+    yield f"A season of **{game.title}**: {course}."
+    yield f"Each round has up to {count(plan.days, 'day')}, and opens by itself."
+    if options := [f"{key} {value}" for key, value in plan.options.items()]:
+        yield f"**Options:** {', '.join(options)}"
+    names, shown = [plain(clip(one.name, 20)) for one in season.entrants], 0
+    while shown < len(names) and len(", ".join(names[: shown + 1])) < _NAMES_ROOM:
+        shown += 1
+    others = [f"{len(names) - shown} more"] if names[shown:] else []
+    yield f"\n**Entrants ({len(names)}):** {listed([*names[:shown], *others] or ['nobody yet'])}\n"
+    yield _RULES
+    yield _seed_line(season)
+
+
+def _standings_lines(season: Season, game: AnyGame) -> Iterator[str]:
+    stage = f"**{game.title}**, {_stage(season)}"
+    yield f"{stage}, which ends <t:{season.deadline}:R>." if season.deadline else f"{stage}."
+    if season.problem:
+        yield f"⚠️ {season.problem}"
+    if winner := scoring.champion(season):
+        yield f"🏆 {bold(winner.name)} is the champion."
+    if any(table.places for table in season.tables):
+        for place, row in enumerate(scoring.standings(season)[:_LEADERS], 1):
+            yield f"{place}. {bold(row.entrant.name)}: {standing_text(row)}"
+    playing = [one for one in season.current_tables if one.channel_id and one.places is None]
+    if playing and season.live:
+        links = [f"<#{table.channel_id}>" for table in playing[:_MOST_LINKS]]
+        others = [f"{len(playing) - _MOST_LINKS} more"] if playing[_MOST_LINKS:] else []
+        yield f"\n**Still playing:** {listed([*links, *others])}"
+    yield _RULES
+    yield _seed_line(season)
+
+
+def _seed_line(season: Season) -> str:
+    if season.live:
+        hashed = fingerprint(season.seed)
+        return f"-# The draws come from a seed that is shown at the end. SHA-256 `{hashed}`"
+    return f"-# The draws' seed was `{season.seed}`, and its salt `{season.salt}`."
+
+
+def _stage(season: Season) -> str:
+    if not season.live:
+        return "final standings" if season.stage == "finished" else "cancelled"
+    of = "" if season.is_final(season.round) else f" of {season.plan.rounds}"
+    return round_name(season, season.round) + of
+
+
+def _in_final(season: Season, row: Standing) -> bool:
+    finals = (table for table in season.tables if season.is_final(table.round))
+    return any(row.entrant.number in table.entrants for table in finals)

@@ -1,0 +1,129 @@
+"""A season's course: its start, each draw, the final, corrections and the end."""
+
+from collections.abc import Sequence
+
+from bot.messages.text import bold, plain
+from bot.seasons import draw, entries, scoring
+from bot.seasons.change import SeasonChange
+from bot.store import NamedPerson
+from bot.store.seasons import Season, SeasonTable
+from bot.tables.timing import DAY
+from engine.core import Chance, Refused
+from engine.core.words import count, listed
+
+
+def round_name(season: Season, round_: int) -> str:
+    return "the final" if season.is_final(round_) else f"round {round_}"
+
+
+def start(change: SeasonChange, salt: str, allowed: Sequence[int]) -> None:
+    """The salt is mixed into the seed, so nobody should have known it when sign-up opened."""
+    season = change.season
+    if season.stage != "sign-up":
+        raise Refused(f"{bold(season.name)} is past its sign-up.")
+    if len(season.entrants) < allowed[0]:
+        raise Refused(f"It takes {allowed[0]} entrants, and has {len(season.entrants)} so far.")
+    change.update(stage="playing", salt=salt)
+    advance(change, allowed)
+
+
+def is_round_over(season: Season) -> bool:
+    return season.stage == "playing" and all(table.places for table in season.current_tables)
+
+
+def advance(change: SeasonChange, allowed: Sequence[int]) -> None:
+    """Draw the next round. With none left, or too few entrants to seat, the season ends."""
+    season = change.season
+    round_, plan = season.round + 1, season.plan
+    numbers = [entrant.number for entrant in season.active]
+    if season.is_final(round_):
+        leaders = (row.entrant.number for row in scoring.standings(season))
+        numbers = [number for number in leaders if number in numbers][: plan.table_size]
+    sizes = draw.table_sizes(len(numbers), plan.table_size, allowed)
+    if round_ > plan.rounds + plan.final or not sizes:
+        _finish(change)
+        return
+    earlier = [table.entrants for table in season.tables]
+    drawn = draw.draw(
+        numbers, sizes, earlier, Chance.seeded(season.seed, f"{season.salt}:{round_}")
+    )
+    tables = (SeasonTable(round_, number, tuple(one)) for number, one in enumerate(drawn, 1))
+    change.update(round=round_, tables=(*season.tables, *tables), deadline=None, warned=False)
+
+
+def mark_open(change: SeasonChange) -> None:
+    """The round's time runs from when all its tables are open."""
+    season, deadline = change.season, change.now + change.season.plan.days * DAY
+    if not season.live:
+        return
+    change.update(deadline=deadline, problem=None)
+    where = f"at {count(len(season.current_tables), 'table')}"
+    if season.is_final(season.round):
+        (final,) = season.current_tables
+        names = listed(bold(season.entrant(number).name) for number in final.entrants)
+        where = f"between {names}, in <#{final.channel_id}>"
+    change.announce(f"{round_name(season, season.round)} has begun, {where}.")
+
+
+def extend(change: SeasonChange, days: int, by: NamedPerson) -> None:
+    season = change.season
+    if season.stage != "playing" or season.deadline is None:
+        raise Refused("No round is being played just now.")
+    deadline = max(season.deadline, change.now) + days * DAY
+    change.update(deadline=deadline, warned=False)
+    change.announce(
+        f"{bold(by.name)} extended {round_name(season, season.round)} to <t:{deadline}:f>."
+    )
+
+
+def correct(
+    change: SeasonChange, user_id: int, round_: int, place: int, reason: str, by: NamedPerson
+) -> None:
+    """Give an entrant a place of their own at their table. The others keep their order."""
+    season, entrant = change.season, entries.entry_of(change.season, user_id)
+    own = (one for one in season.tables if one.round == round_ and entrant.number in one.entrants)
+    if (table := next(own, None)) is None or table.places is None:
+        raise Refused(f"{bold(entrant.name)} has no result in {round_name(season, round_)}.")
+    if place > len(table.entrants):
+        raise Refused(f"That table had only {len(table.entrants)} places.")
+    index = table.entrants.index(entrant.number)
+    others = sorted(table.places[:index] + table.places[index + 1 :])
+    if 1 < place <= len(others) and others[place - 2] == others[place - 1]:
+        raise Refused("That would split a tie among the others. Correct one of them first.")
+    between = others[place - 2] + 0.5 if place > 1 else 0
+    merits = [-between if at == index else -old for at, old in enumerate(table.places)]
+    if (places := scoring.ranked(merits)) == table.places:
+        raise Refused("That is their place already.")
+    change.update_table(table, places=places)
+    order = (
+        f"{place}. {bold(season.entrant(number).name)}"
+        for place, number in sorted(zip(places, table.entrants, strict=True))
+    )
+    change.announce(
+        f"{bold(by.name)} corrected table {table.number} of {round_name(season, round_)} to "
+        f"{', '.join(order)}.\n> {plain(reason)}"
+    )
+    if scoring.champion(change.season) != scoring.champion(season):
+        _announce_champion(change)
+
+
+def cancel(change: SeasonChange, by: NamedPerson) -> None:
+    if not change.season.live:
+        raise Refused("That season is over.")
+    games = " Its games go on, and earn no points." if change.season.round else ""
+    change.update(stage="cancelled", ended_at=change.now, deadline=None, problem=None)
+    change.announce(f"{bold(by.name)} cancelled the season.{games}")
+
+
+def _finish(change: SeasonChange) -> None:
+    change.update(stage="finished", ended_at=change.now, deadline=None)
+    _announce_champion(change)
+
+
+def _announce_champion(change: SeasonChange) -> None:
+    if winner := scoring.champion(change.season):
+        change.announce(
+            f"🏆 {bold(winner.name)} is the champion! Well played, <@{winner.user_id}>."
+        )
+    else:
+        change.announce("the season is over, with nobody left to win it.")

@@ -1,0 +1,233 @@
+"""Carrying each season on by itself, and keeping Discord up to date with it."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Awaitable, Sequence
+from functools import partial
+
+import discord
+
+from bot import faults
+from bot.clock import Clock, seconds
+from bot.delivery.outbox import LONGEST_PAUSE
+from bot.delivery.sender import is_transient
+from bot.messages import to_discord
+from bot.messages.command_mentions import CommandMentions
+from bot.messages.text import LONGEST_MESSAGE, clip, link, plain
+from bot.seasons import messages, rounds
+from bot.seasons.change import SeasonChange
+from bot.seasons.season_tables import SeasonTables
+from bot.seasons.service import SeasonService
+from bot.store import StoreError
+from bot.store.database import Store
+from bot.store.seasons import Announcement, Season
+from bot.tables.loader import GameLoader
+from bot.tables.timing import DAY, HOUR
+from engine.core import Refused
+
+log = logging.getLogger(__name__)
+
+_UNKNOWN_MESSAGE = 10008
+_WARNING = DAY  # before a round ends
+
+
+class SeasonRunner:
+    """The database says what should be so, and a pass does whatever is left to do.
+
+    So a pass that is cut short, by a crash or by Discord, is simply made again.
+    """
+
+    def __init__(
+        self,
+        client: discord.Client,
+        store: Store,
+        loader: GameLoader,
+        clock: Clock,
+        seasons: SeasonService,
+        tables: SeasonTables,
+        commands: CommandMentions,
+    ) -> None:
+        self._client = client
+        self._store = store
+        self._loader = loader
+        self._clock = clock
+        self._seasons = seasons
+        self._tables = tables
+        self._commands = commands
+        self._woken: set[int] = set()
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._alarms: dict[int, asyncio.Task[None]] = {}
+        self._closed = False
+        seasons.on_change(self.wake)
+
+    def wake(self, season_id: int) -> None:
+        self._woken.add(season_id)
+        if season_id not in self._tasks and not self._closed:
+            self._tasks[season_id] = asyncio.create_task(self._run(season_id))
+
+    async def catch_up(self) -> None:
+        async with self._store.transaction() as db:
+            season_ids = await db.seasons.ids_with_work()
+        for season_id in season_ids:
+            self.wake(season_id)
+
+    async def close(self) -> None:
+        self._closed, tasks = True, [*self._tasks.values(), *self._alarms.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _run(self, season_id: int) -> None:
+        try:
+            while season_id in self._woken:
+                self._woken.remove(season_id)
+                pauses = [await self._attempt(self._carry_on(season_id), season_id)]
+                pauses.append(await self._attempt(self._show(season_id), season_id))
+                self._set_alarm(season_id, min(filter(None, pauses), default=None))
+        finally:
+            del self._tasks[season_id]
+
+    async def _attempt(self, work: Awaitable[int | None], season_id: int) -> int | None:
+        """The seconds until it should be done again, if it should."""
+        try:
+            return await work
+        except Exception as error:
+            if is_transient(error) or isinstance(error, StoreError):
+                log.warning("Season %d: trying again later: %s", season_id, type(error).__name__)
+                return LONGEST_PAUSE
+            if isinstance(error, discord.HTTPException):
+                log.warning("Season %d: cannot post: %s", season_id, error)
+            else:
+                faults.report(error, None)
+            return HOUR
+
+    def _set_alarm(self, season_id: int, pause: int | None) -> None:
+        async def ring(after: int) -> None:
+            await self._clock.sleep(after)
+            del self._alarms[season_id]
+            self.wake(season_id)
+
+        if alarm := self._alarms.pop(season_id, None):
+            alarm.cancel()
+        if pause is not None:
+            self._alarms[season_id] = asyncio.create_task(ring(pause))
+
+    async def _carry_on(self, season_id: int) -> int | None:
+        season = await self._seasons.get(season_id)
+        if season is None or season.stage != "playing":
+            return None
+        if season.deadline is None:
+            return await self._open_round(season)
+        if rounds.is_round_over(season):
+            await self._tables.stop_placed(season_id)
+            allowed = await self._seasons.allowed_sizes(
+                self._loader.games[season.game], season.plan
+            )
+            await self._seasons.edit(season_id, partial(_advance, allowed=allowed))
+            return None
+        return await self._keep_time(season, season.deadline)
+
+    async def _open_round(self, season: Season) -> int | None:
+        try:
+            await self._tables.open_all(season)
+        except (discord.HTTPException, Refused) as error:
+            if is_transient(error):
+                raise
+            why = (
+                str(error) if isinstance(error, Refused) else f"Discord said: {plain(error.text)}."
+            )
+            await self._seasons.edit(season.id, partial(_report, why=why))
+            return HOUR
+        await self._seasons.edit(season.id, rounds.mark_open)
+        return None
+
+    async def _keep_time(self, season: Season, deadline: int) -> int | None:
+        """As at a table, the time that the bot was down does not count."""
+        async with self._store.transaction() as db:
+            deadline += await db.timers.downtime_since(deadline - season.plan.days * DAY)
+        left = deadline - seconds(self._clock)
+        if left <= 0:
+            await self._tables.end_unfinished(season)
+            return None
+        if season.warned or season.plan.days * DAY <= _WARNING:
+            return left
+        if left > _WARNING:
+            return left - _WARNING
+        await self._seasons.edit(season.id, lambda change: change.update(warned=True))
+        await self._tables.warn(season, deadline)
+        return left
+
+    async def _show(self, season_id: int) -> None:
+        async with self._store.transaction() as db:
+            season = await db.seasons.get(season_id)
+            announcements = await db.seasons.announcements(season_id)
+        if season is None or season_id in self._woken:  # it has changed again already
+            return
+        message_id = season.message_id
+        if season.shown < season.revision:
+            message_id = await self._update_message(season)
+        for announcement in announcements if message_id else ():
+            await self._announce(season, announcement, message_id)
+
+    async def _update_message(self, season: Season) -> int | None:
+        game = self._loader.games[season.game]
+        prompt = await asyncio.to_thread(messages.message, season, game)
+        pictures = [await asyncio.to_thread(messages.picture, season, game)] if season.round else []
+        text, view, files = (
+            self._finished(prompt.text),
+            to_discord.view(prompt.rows),
+            to_discord.files(pictures),
+        )
+        channel = self._client.get_partial_messageable(season.channel_id)
+        try:
+            if season.message_id is None:
+                message = await channel.send(text, view=view, files=files, nonce=season.nonce)
+            else:
+                old = channel.get_partial_message(season.message_id)
+                message = await old.edit(content=text, view=view, attachments=files)
+        except discord.NotFound as error:
+            if error.code != _UNKNOWN_MESSAGE:
+                raise
+            async with self._store.transaction() as db:
+                await db.seasons.mark_lost(season)
+            self.wake(season.id)
+            return None
+        async with self._store.transaction() as db:
+            await db.seasons.mark_shown(season, message.id)
+        return message.id
+
+    async def _announce(
+        self, season: Season, announcement: Announcement, message_id: int | None
+    ) -> None:
+        standings = link(season.guild_id, season.channel_id, message_id)
+        pinged = discord.AllowedMentions.none()
+        # People's words cannot hold a mention, since `plain` breaks them.
+        pinged.users = [discord.Object(one) for one in re.findall(r"<@(\d+)>", announcement.text)]
+        await self._client.get_partial_messageable(season.channel_id).send(
+            self._finished(f"{announcement.text}\n-# [Standings]({standings})"),
+            nonce=announcement.nonce,
+            allowed_mentions=pinged,
+        )
+        async with self._store.transaction() as db:
+            await db.seasons.mark_announced(announcement)
+
+    def _finished(self, text: str) -> str:
+        return self._commands.tappable(clip(text, LONGEST_MESSAGE), LONGEST_MESSAGE)
+
+
+def _advance(change: SeasonChange, allowed: Sequence[int]) -> None:
+    if rounds.is_round_over(change.season):  # it may have been cancelled meanwhile
+        rounds.advance(change, allowed)
+
+
+def _report(change: SeasonChange, why: str) -> None:
+    """Once for each problem, to whoever opened the season."""
+    problem = f"I could not open every table. {why}"
+    if change.season.stage == "playing" and change.season.problem != problem:
+        host = f"<@{change.season.host_id}>: " if change.season.host_id else ""
+        change.update(problem=problem)
+        change.announce(
+            f"{problem}\n{host}Allow me threads here, or name a channel with `/setup home:`. "
+            "I try again every hour, and at `/season start`."
+        )

@@ -1,0 +1,98 @@
+"""Points by place, and the standings."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from bot.store.seasons import Entrant, Season, SeasonTable
+from engine.core import Chance
+
+MOST_POINTS = 60  # it divides evenly at tables of up to seven
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    entrant: Entrant
+    points: Fraction
+    wins: int
+    played: int
+    opposition: Fraction  # the mean of their opponents' points a game
+    final_place: int | None
+
+
+def points(places: Sequence[int]) -> list[Fraction]:
+    """A share of the most for each opponent beaten, and half for a tie.
+
+    So the mean is the same at a table of any size.
+
+    >>> [list(map(int, points(places))) for places in ([1, 2, 3, 4], [2, 1, 3], [1, 1, 3, 4])]
+    [[60, 40, 20, 0], [30, 60, 0], [50, 50, 20, 0]]
+    """
+    halves = (sum((own < other) + (own <= other) for other in places) - 1 for own in places)
+    return [Fraction(MOST_POINTS * half, 2 * (len(places) - 1)) for half in halves]
+
+
+def shown(score: Fraction) -> str:
+    """
+    >>> shown(Fraction(40)), shown(Fraction(60, 7))
+    ('40', '8.6')
+    """
+    return f"{round(float(score), 1):g}"
+
+
+def ranked(merits: Sequence[Any]) -> tuple[int, ...]:
+    """Places from 1, for the highest merit. Equals share one.
+
+    >>> ranked([5, 9, 5, 1])
+    (2, 1, 2, 4)
+    """
+    return tuple(1 + sum(other > own for other in merits) for own in merits)
+
+
+def standings(season: Season) -> list[Standing]:
+    """By place in the final, then points, wins, the strength of the opposition, and by lot."""
+    earned: defaultdict[int, list[Fraction]] = defaultdict(list)
+    opponents: defaultdict[int, list[int]] = defaultdict(list)
+    wins: defaultdict[int, int] = defaultdict(int)
+    in_final: dict[int, int] = {}
+    for table, places in _results(season):
+        if season.is_final(table.round):
+            in_final = dict(zip(table.entrants, places, strict=True))
+            continue
+        for number, place, score in zip(table.entrants, places, points(places), strict=True):
+            earned[number].append(score)
+            opponents[number] += [other for other in table.entrants if other != number]
+            wins[number] += place == 1 < max(places)
+
+    by_lot, _ = Chance.seeded(season.seed, season.salt).shuffled("ties", season.entrants)
+    rows = [
+        Standing(
+            entrant,
+            sum(earned[entrant.number], Fraction()),
+            wins[entrant.number],
+            len(earned[entrant.number]),
+            _mean([_mean(earned[other]) for other in opponents[entrant.number]]),
+            in_final.get(entrant.number),
+        )
+        for entrant in by_lot
+    ]
+    last = len(in_final) + 1
+    return sorted(
+        rows, key=lambda row: (row.final_place or last, -row.points, -row.wins, -row.opposition)
+    )
+
+
+def champion(season: Season) -> Entrant | None:
+    """The highest of those who saw the season through."""
+    eligible = (row.entrant for row in standings(season) if not row.entrant.withdrawn)
+    return next(eligible, None) if season.stage == "finished" else None
+
+
+def _results(season: Season) -> list[tuple[SeasonTable, tuple[int, ...]]]:
+    return [(table, table.places) for table in season.tables if table.places]
+
+
+def _mean(values: Sequence[Fraction]) -> Fraction:
+    return sum(values, Fraction()) / max(len(values), 1)

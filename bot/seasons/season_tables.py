@@ -1,0 +1,170 @@
+"""Opening a round's tables, and ending those that run long. Every step can be taken again."""
+
+import asyncio
+
+import discord
+
+from bot.delivery import places
+from bot.messages.text import bold
+from bot.seasons import rounds, scoring
+from bot.seasons.change import SeasonChange
+from bot.seasons.service import SeasonService
+from bot.store import Member, Status
+from bot.store.database import Store
+from bot.store.seasons import Season, SeasonTable
+from bot.tables import lobby, pausing, seats
+from bot.tables.announcements import Call
+from bot.tables.change import Change
+from bot.tables.loader import GameLoader
+from bot.tables.service import TableService
+from bot.tables.session import Session
+from engine.core import Chance, Refused
+from engine.core.words import count
+
+
+def table_name(season: Season, table: SeasonTable) -> str:
+    final = season.is_final(table.round)
+    return f"{season.name} {'Final' if final else f'R{table.round} T{table.number}'}"
+
+
+def place_name(season: Season, table: SeasonTable) -> str:
+    final = season.is_final(table.round)
+    return f"{season.name}: {'final' if final else f'round {table.round}, table {table.number}'}"
+
+
+class SeasonTables:
+    def __init__(
+        self,
+        client: discord.Client,
+        store: Store,
+        loader: GameLoader,
+        tables: TableService,
+        lobbies: lobby.Lobbies,
+        seasons: SeasonService,
+    ) -> None:
+        self._client = client
+        self._store = store
+        self._loader = loader
+        self._tables = tables
+        self._lobbies = lobbies
+        self._seasons = seasons
+
+    async def open_all(self, season: Season) -> None:
+        """One at a time, which keeps inside Discord's rate limits. Raises what Discord raises."""
+        home, existing = None, {}
+        if any(table.channel_id is None for table in season.current_tables):
+            home = await self._home(season)
+            # A thread may have been made just before a crash, with no record of it here.
+            threads = await home.guild.active_threads()
+            own = (one for one in threads if one.owner_id == home.guild.me.id)
+            existing = {thread.name: thread.id for thread in own if thread.parent_id == home.id}
+        for table in season.current_tables:
+            name, channel_id = place_name(season, table), table.channel_id
+            if home and channel_id is None:
+                channel_id = existing.get(name) or await places.open_place(home, name)
+                await self._record(season, table, channel_id=channel_id)
+            if channel_id and table.places is None:
+                await self._open(season, table, channel_id)
+
+    async def warn(self, season: Season, deadline: int) -> None:
+        def tell(change: Change) -> None:
+            text = f"if this game is not over <t:{deadline}:R>, the scores then will decide it."
+            for user_id in change.table.people:
+                change.announcements.call(Call(user_id, None, "the round is about to end", text))
+
+        unfinished = (table.table_id for table in season.current_tables if table.places is None)
+        await self._tables.change_each(filter(None, unfinished), tell)
+
+    async def end_unfinished(self, season: Season) -> None:
+        """Place their players by the scores as they stand. Then stop the games."""
+        for table in season.current_tables:
+            if table.table_id and table.places is None:
+                await self._record(season, table, places=await self._by_scores(season, table))
+        await self.stop_placed(season.id)
+
+    async def stop_placed(self, season_id: int) -> None:
+        season, note = (
+            await self._seasons.get(season_id),
+            "⌛ The round is over, so the scores stand.",
+        )
+        placed = [one.table_id for one in season.current_tables if one.places] if season else []
+        await self._tables.change_each(filter(None, placed), lambda one: pausing.stop(one, note))
+
+    async def _home(self, season: Season) -> places.Home:
+        async with self._store.transaction() as db:
+            server = await db.servers.get(season.guild_id)
+        home = await self._client.fetch_channel(server.home_id or season.channel_id)
+        if isinstance(home, discord.Thread):
+            home = await self._client.fetch_channel(home.parent_id)
+        if not isinstance(home, places.Home):
+            raise Refused("Its channel cannot hold threads.")
+        return home
+
+    async def _open(self, season: Season, drawn: SeasonTable, channel_id: int) -> None:
+        game, entrants = self._loader.games[season.game], map(season.entrant, drawn.entrants)
+        async with self._store.transaction() as db:
+            table = await (
+                db.tables.get(drawn.table_id) if drawn.table_id else db.tables.latest_in(channel_id)
+            )
+        if table is None or table.season_id != season.id:
+            table = await self._lobbies.open(
+                game,
+                season.guild_id,
+                channel_id,
+                name=table_name(season, drawn),
+                host_id=season.host_id,
+                members=[Member(one.user_id, one.name) for one in entrants if not one.withdrawn],
+                invite_only=True,
+                chosen=season.plan.options,
+                season_id=season.id,
+            )
+        await self._record(season, drawn, table_id=table.id)
+        if table.status is Status.LOBBY:
+            async with self._tables.change(table.id, asked=False) as change:
+                await _start(change, season)
+
+    async def _by_scores(self, season: Season, drawn: SeasonTable) -> tuple[int, ...]:
+        async with self._store.transaction() as db:
+            table = await db.tables.get(drawn.table_id or 0)
+        scores = _present_scores(await self._loader.load(table)) if table else {}
+        people = (season.entrant(number).user_id for number in drawn.entrants)
+        return scoring.ranked([(one in scores, scores.get(one, 0)) for one in people])
+
+    async def _record(self, season: Season, table: SeasonTable, **fields: object) -> None:
+        def update(change: SeasonChange) -> None:
+            change.update_table(table, **fields)
+
+        await self._seasons.edit(season.id, update)
+
+
+async def _start(change: Change, season: Season) -> None:
+    if len(change.table.members) < change.session.rules.table_sizes()[0]:
+        pausing.stop(change, "Too few players are left for this table, so it counts as a tie.")
+        return
+    change.update(members=await asyncio.to_thread(_in_drawn_seats, change.session, season.salt))
+    change.announcements.say(
+        f"This is {rounds.round_name(season, season.round)} of {bold(season.name)}, which has "
+        f"{count(season.plan.days, 'day')}. After that, the scores as they stand decide.",
+        change.session.game.goal,
+    )
+    await lobby.start(change, season.salt)
+    awaited = {seat for decision in change.session.decisions() for seat in decision.seats}
+    for seat, member in enumerate(change.table.members):
+        if member.user_id and seat not in awaited:  # who are called for their move
+            words = f"your game of {change.session.game.title} has begun"
+            change.announcements.call(Call(member.user_id, None, words, "this is your table."))
+
+
+def _in_drawn_seats(session: Session, salt: str) -> tuple[Member, ...]:
+    """The rules draw the order of the seats, so each entrant takes the seat with their place."""
+    table = session.table
+    state = session.rules.start(len(table.members), Chance.seeded(table.seed, salt)).state
+    order = session.game.starting_order(session.rules.view(state, None))
+    return tuple(table.members[order.index(seat)] for seat in range(len(order))) or table.members
+
+
+def _present_scores(session: Session) -> dict[int | None, int]:
+    """By user, leaving out those who are absent, as the end of a game does."""
+    scores, members = session.rules.scores(session.view()), session.table.members
+    present = (s for s in session.people() if members[s].misses < seats.MISSES_BEFORE_STAND_IN)
+    return {members[seat].user_id: scores[seat] for seat in present}

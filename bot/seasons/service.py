@@ -1,0 +1,132 @@
+"""The one way that a season changes: in one transaction, after which Discord catches up."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from bot.clock import Clock, seconds
+from bot.game import AnyGame
+from bot.messages.text import bold, one_line
+from bot.seasons import entries, scoring
+from bot.seasons.change import SeasonChange
+from bot.store.database import Store, Transaction
+from bot.store.seasons import Plan, Season
+from bot.tables.ending import Ending
+from bot.tables.loader import GameLoader
+from bot.tables.names import distinct_name
+from engine.core import Refused
+
+LONGEST_NAME = 22  # so that a table's name has room for its round and number
+_MOST_LIVE = 10  # on one server
+
+
+class SeasonService:
+    def __init__(
+        self, store: Store, loader: GameLoader, clock: Clock, seeds: Callable[[], str]
+    ) -> None:
+        self._store = store
+        self._loader = loader
+        self._clock = clock
+        self._seeds = seeds
+        self._listeners: list[Callable[[int], None]] = []
+
+    def on_change(self, listener: Callable[[int], None]) -> None:
+        self._listeners.append(listener)
+
+    def wake(self, season_id: int) -> None:
+        for listener in self._listeners:
+            listener(season_id)
+
+    async def get(self, season_id: int) -> Season | None:
+        async with self._store.transaction() as db:
+            return await db.seasons.get(season_id)
+
+    async def names_in(self, guild_id: int) -> dict[int, str]:
+        async with self._store.transaction() as db:
+            return await db.seasons.names_in(guild_id)
+
+    async def live_ids(self, guild_id: int) -> list[int]:
+        async with self._store.transaction() as db:
+            return await db.seasons.live_ids(guild_id)
+
+    async def open(
+        self, game: AnyGame, name: str, plan: Plan, *, guild_id: int, channel_id: int, host_id: int
+    ) -> Season:
+        """Its name must be new, since a table's thread is found again by it."""
+        if not (name := one_line(name)):
+            raise Refused("A season's name needs a letter or two.")
+        async with self._store.transaction() as db:
+            for old_id, old_name in (await db.seasons.names_in(guild_id)).items():
+                if old_name.casefold() == name.casefold():
+                    old = await db.seasons.get(old_id)
+                    if old and (old.live or old.round):
+                        raise Refused(f"There is a season called {bold(name)}. Pick another name.")
+                    await db.seasons.delete(old_id)  # it was cancelled before it began
+            if len(await db.seasons.live_ids(guild_id)) >= _MOST_LIVE:
+                raise Refused(f"A server can hold {_MOST_LIVE} seasons at once.")
+            season = Season(
+                guild_id=guild_id,
+                channel_id=channel_id,
+                name=name,
+                game=game.id,
+                host_id=host_id,
+                plan=plan,
+                seed=self._seeds(),
+            )
+            season = await db.seasons.add(season)
+        self.wake(season.id)
+        return season
+
+    async def edit(self, season_id: int, work: Callable[[SeasonChange], None]) -> Season:
+        """If `work` raises, nothing has happened. It runs in a thread, for it may make a draw."""
+        async with self._store.transaction() as db, self._changing(db, season_id) as change:
+            await asyncio.to_thread(work, change)
+        return change.season
+
+    async def allowed_sizes(self, game: AnyGame, plan: Plan) -> Sequence[int]:
+        own = {one.key: plan.options[one.key] for one in game.settings if one.key in plan.options}
+        rules = await asyncio.to_thread(lambda: game.rules.load(game.edition(), own))
+        return rules.table_sizes()
+
+    async def record_result(self, db: Transaction, ending: Ending) -> None:
+        """An end hook. Whoever has no result is last, so a stopped table is a tie between all."""
+        if ending.table.season_id is None:
+            return
+        merit = {one.user_id: -one.place for one in ending.results if one.score is not None}
+        worst = min(merit.values(), default=0) - 1
+        async with self._changing(db, ending.table.season_id) as change:
+            season = change.season
+            for table in season.current_tables if season.live else ():
+                if table.table_id == ending.table.id and table.places is None:
+                    people = (season.entrant(number).user_id for number in table.entrants)
+                    places = scoring.ranked([merit.get(user_id, worst) for user_id in people])
+                    change.update_table(table, places=places)
+
+    async def erase(
+        self, db: Transaction, user_id: int, name: str, known_as: Sequence[str]
+    ) -> None:
+        """Their entries stay under this name, so that the others' results are whole."""
+        for season_id in await db.seasons.ids_mentioning(user_id):
+            async with self._changing(db, season_id) as change:
+                if change.season.host_id == user_id:
+                    change.update(host_id=None)
+                if entrant := change.season.entry_of(user_id):
+                    known_as = [*known_as, entrant.name]
+                    new = distinct_name(name, (one.name for one in change.season.entrants))
+                    change.update_entrant(entrant, user_id=None, name=new)
+                    entries.withdraw(change, change.season.entrant(entrant.number))
+        for old in (*map(bold, known_as), f"<@{user_id}>"):
+            await db.seasons.replace_in_announcements(old, bold(name))
+
+    @asynccontextmanager
+    async def _changing(self, db: Transaction, season_id: int) -> AsyncIterator[SeasonChange]:
+        if (stored := await db.seasons.get(season_id)) is None:
+            raise Refused("That season is no longer kept.")
+        change = SeasonChange(stored, seconds(self._clock))
+        yield change
+        if change.season != stored or change.announcements:
+            await db.seasons.save(replace(change.season, revision=stored.revision + 1), stored)
+            for text in change.announcements:
+                await db.seasons.announce(season_id, text)
+            self.wake(season_id)  # which waits its turn for the database, and so for the commit
