@@ -146,7 +146,7 @@ class Edition(Content):
     short_deal: Annotated[int, Field(ge=1, le=10, strict=True)]
     long_turn: Annotated[int, Field(ge=2, le=8, strict=True)] = 6  # rolls
     prices: Prices
-    board: Annotated[tuple[Square, ...], Field(min_length=40, max_length=40)]
+    board: Annotated[tuple[Square, ...], Field(min_length=28, max_length=48)]
     genres: Annotated[tuple[Genre, ...], Field(min_length=1, max_length=6)]
     stories: Annotated[tuple[Story, ...], Field(min_length=1, max_length=16)]
     directors: Annotated[tuple[Director, ...], Field(min_length=1, max_length=16)]

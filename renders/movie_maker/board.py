@@ -13,14 +13,15 @@ from engine.movie_maker.worth import worth
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import roster, screen, track
+from renders.movie_maker.layout import INSIDE, SIZE
 from renders.movie_maker.props import credits_for
 from renders.overprint import Overprint
 from renders.palette import Ink, in_palette
 from renders.picture import Picture
 from renders.props import in_lights, marquee
 
-_LEFT, _RIGHT = track.INSIDE + 16, track.SIZE - track.INSIDE - 16
-_SIGN_TOP, _SIGN_LOW = track.INSIDE + 14, track.INSIDE + 106
+_LEFT, _RIGHT = INSIDE + 16, SIZE - INSIDE - 16
+_SIGN_TOP, _SIGN_LOW = INSIDE + 14, INSIDE + 106
 _TICKET = 214  # the width of the count of cards, beside the sign
 
 
@@ -53,7 +54,7 @@ def _screen(roster_top: int) -> tuple[int, int, int, int]:
     return _LEFT, _SIGN_LOW + 10, _RIGHT, roster_top - 8
 
 
-@lru_cache(maxsize=10)
+@lru_cache(maxsize=20)
 def _palace(board: tuple[Square, ...], producers: int) -> Image.Image:
     """Everything that stays still for a whole game."""
     canvas = Canvas(_frontage(board).copy())
@@ -65,9 +66,9 @@ def _palace(board: tuple[Square, ...], producers: int) -> Image.Image:
 @lru_cache(maxsize=2)
 def _frontage(board: tuple[Square, ...]) -> Image.Image:
     """What is the same however many play."""
-    canvas = Canvas.blank(track.SIZE, track.SIZE, Ink.BLACK)
+    canvas = Canvas.blank(SIZE, SIZE, Ink.BLACK)
     track.draw_strip(canvas, board)
-    near, far = track.INSIDE, track.SIZE - track.INSIDE
+    near, far = INSIDE, SIZE - INSIDE
     canvas.fill(Ink.WINE, near, near, far, far, 14)
     sign_right, middle = _RIGHT - _TICKET - 10, (_SIGN_TOP + _SIGN_LOW) / 2
     marquee(canvas, _LEFT, _SIGN_TOP, sign_right, _SIGN_LOW)

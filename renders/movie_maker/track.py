@@ -1,6 +1,7 @@
 """The film-strip track: its squares, their owners, the cameras and the move just made."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -13,19 +14,12 @@ from engine.movie_maker.state import View
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import icons
+from renders.movie_maker.layout import INSIDE, LANE, MARGIN, PITCH, SIZE, TILE, Place, places
 from renders.movie_maker.props import camera
 from renders.overprint import Overprint, flattened
 from renders.palette import SEAT_INKS, Ink
 from renders.pen import Pen
 from renders.props import dot
-
-SIDE = 10  # squares from one corner to the next
-PITCH = 116
-TILE = 110
-MARGIN = 22  # the outer row of sprocket holes
-LANE = 26  # the inner row, where a move is traced
-SIZE = PITCH * (SIDE + 1) + 2 * MARGIN
-INSIDE = MARGIN + PITCH + LANE
 
 _SHORT_NAMES = {
     "Production Card": "Take a card",
@@ -35,7 +29,11 @@ _SHORT_NAMES = {
     "Publicity Break": "Publicity",
 }
 
-# The size of the cameras on a square, and where they stand, by how many there are.
+_BAND = 32  # the height of a square's name
+_TALL_BAND = 66  # of one on two lines
+_TALL = 160  # the height from which a square has room for that
+
+# The size of the cameras on a corner square, and where they stand, by how many there are.
 _CROWDS = {
     1: (82, [(0, -17)]),
     2: (64, [(-25, -26), (27, 0)]),
@@ -44,13 +42,6 @@ _CROWDS = {
     5: (47, [(-39, -26), (1, -26), (41, -26), (-20, 22), (22, 22)]),
     6: (47, [(-39, -26), (1, -26), (41, -26), (-39, 22), (1, 22), (41, 22)]),
 }
-
-
-def centre(square: int) -> tuple[int, int]:
-    """The track runs clockwise from the top left."""
-    side, along = divmod(square % (4 * SIDE), SIDE)
-    column, row = [(along, 0), (SIDE, along), (SIDE - along, SIDE), (0, SIDE - along)][side]
-    return MARGIN + PITCH // 2 + column * PITCH, MARGIN + PITCH // 2 + row * PITCH
 
 
 def draw_strip(canvas: Canvas, board: tuple[Square, ...]) -> None:
@@ -63,60 +54,78 @@ def draw_strip(canvas: Canvas, board: tuple[Square, ...]) -> None:
             ink = Ink.SAND if row in rows[:2] else Ink.SLATE
             canvas.fill(ink, at - 7, row - 5, at + 7, row + 5, 3)
             canvas.fill(ink, row - 5, at - 7, row + 5, at + 7, 3)
-    for number, square in enumerate(board):
-        canvas.put(_tile(square), *centre(number))
+    for square, place in zip(board, places(len(board)), strict=True):
+        canvas.put(_tile(square, place.size), *place.centre)
 
 
 def draw_pieces(board: Overprint, view: View, roll: Rolled | None) -> None:
-    position = view.position
+    position, track = view.position, places(len(view.edition.board))
     crowds = defaultdict(list)
     for producer in position.playing:
         crowds[producer.square].append(producer.seat)
-    for number, square in enumerate(view.edition.board):
+    for number, (square, place) in enumerate(zip(view.edition.board, track, strict=True)):
         if square.kind is SquareKind.COMPANY:
             owner, closed = position.owner(square.name), square.name in position.box.companies
-            tile = _tile(square, number in crowds, owner.seat if owner else None, closed)
-            board.put(tile, *centre(number))
+            seat = owner.seat if owner else None
+            board.put(_tile(square, place.size, number in crowds, seat, closed), *place.centre)
         elif number in crowds:
-            board.put(_tile(square, occupied=True), *centre(number))
+            board.put(_tile(square, place.size, occupied=True), *place.centre)
     if roll:
-        _trace(board, roll)
+        _trace(board, roll, track)
     for number, seats in crowds.items():
-        x, y = centre(number)
-        size, places = _CROWDS[len(seats)]
-        for seat, (dx, dy) in zip(seats, places, strict=True):
-            board.put(camera(seat, size), x + dx, y + dy)
+        _draw_cameras(board, seats, track[number])
 
 
-@lru_cache(maxsize=256)
+def _draw_cameras(board: Overprint, seats: Sequence[int], place: Place) -> None:
+    (x, y), (wide, tall) = place.centre, place.size
+    size, spots = _CROWDS[len(seats)]
+    size = round(size * min(wide, tall) / TILE)
+    # On a tall square they keep together, and move up to clear the name's first line.
+    y, tall = (y - _TALL_BAND // 2 + _BAND // 2, TILE) if tall >= _TALL else (y, tall)
+    for seat, (dx, dy) in zip(seats, spots, strict=True):
+        board.put(camera(seat, size), x + dx * wide // TILE, y + dy * tall // TILE)
+
+
+@lru_cache(maxsize=512)
 def _tile(
-    square: Square, occupied: bool = False, owner: int | None = None, closed: bool = False
+    square: Square,
+    size: tuple[int, int],
+    occupied: bool = False,
+    owner: int | None = None,
+    closed: bool = False,
 ) -> Image.Image:
     """An occupied square goes dark, so that the cameras can be found at a glance."""
+    wide, tall = size
     drawing, ground = icons.SQUARES[square.kind]
-    canvas = Canvas.blank(TILE, TILE, Ink.SLATE if closed else ground)
+    band_top = tall - (_TALL_BAND if tall >= _TALL else _BAND)
+    canvas = Canvas.blank(wide, tall, Ink.SLATE if closed else ground)
     if occupied:
-        canvas.fill(Ink.COAL, 0, 0, TILE, 78)
+        canvas.fill(Ink.COAL, 0, 0, wide, band_top)
     else:
-        canvas.put(icons.icon(drawing, 72), TILE / 2, 41)
+        canvas.put(icons.icon(drawing, min(band_top - 6, wide - 14)), wide / 2, band_top / 2 + 2)
     name = "Closed" if closed else _SHORT_NAMES.get(square.name, square.name)
     name = f"+{brief(square.amount)}" if square.kind is SquareKind.BEARER else name.upper()
     ink = Ink.PAPER if closed else Ink.BLACK
     if owner is not None:
         colour, ink = SEAT_INKS[owner]
-        canvas.fill(Ink.BLACK, 0, 75, TILE, TILE)
-        canvas.fill(colour, 0, 78, TILE, TILE)
+        canvas.fill(Ink.BLACK, 0, band_top - 3, wide, tall)
+        canvas.fill(colour, 0, band_top, wide, tall)
         name = f"{owner + 1} · {name}"
-    canvas.text(name, TILE / 2, 94, Face.BILL, 27, ink, room=TILE - 8)
+    x, y, room = wide / 2, (band_top + tall) / 2, wide - 8
+    if tall >= _TALL:
+        canvas.lines(name, x, y - 2, Face.BILL, 28, ink, room)
+    else:
+        canvas.text(name, x, y, Face.BILL, min(round(27 * wide / TILE), 30), ink, room=room)
     return flattened(canvas.cut_out(10), Ink.BLACK)
 
 
-def _trace(board: Overprint, roll: Rolled) -> None:
+def _trace(board: Overprint, roll: Rolled, track: Sequence[Place]) -> None:
     """A ribbon along the inner sprockets, with a stud for each square counted."""
     ink, on_ink = SEAT_INKS[roll.seat]
     near, far = INSIDE - LANE // 2, SIZE - INSIDE + LANE // 2
     squares = range(roll.origin, roll.origin + sum(roll.dice) + 1)
-    path = [(min(far, max(near, x)), min(far, max(near, y))) for x, y in map(centre, squares)]
+    centres = (track[square % len(track)].centre for square in squares)
+    path = [(min(far, max(near, x)), min(far, max(near, y))) for x, y in centres]
     bends = [point for point in path if set(point) <= {near, far}]
     for colour, half in ((Ink.WHITE, 12), (ink, 9)):
         for (x1, y1), (x2, y2) in pairwise([path[0], *bends, path[-1]]):
@@ -125,7 +134,7 @@ def _trace(board: Overprint, roll: Rolled) -> None:
     board.put(dot(ink, 40, Ink.WHITE), *path[0])
     for point in path[1:-1]:
         board.put(_stud(on_ink, ink), *point)
-    board.put(_spotlight(ink), *centre(roll.square))
+    board.put(_spotlight(ink, track[roll.square].size), *track[roll.square].centre)
 
 
 @lru_cache(maxsize=6)
@@ -133,10 +142,10 @@ def _stud(ink: str, ground: str) -> Image.Image:
     return flattened(dot(ink, 11), ground)
 
 
-@lru_cache(maxsize=6)
-def _spotlight(ink: str) -> Image.Image:
-    size = TILE + 26
-    pen = Pen(size, units=size)
-    pen.frame(Ink.WHITE, 14, (0, 0, size - 0.4, size - 0.4), 22)
-    pen.frame(ink, 11, (3, 3, size - 3.4, size - 3.4), 19)
+@lru_cache(maxsize=48)
+def _spotlight(ink: str, around: tuple[int, int]) -> Image.Image:
+    wide, tall = (side + 26 for side in around)
+    pen = Pen(wide, tall, units=wide)
+    pen.frame(Ink.WHITE, 14, (0, 0, wide - 0.4, tall - 0.4), 22)
+    pen.frame(ink, 11, (3, 3, wide - 3.4, tall - 3.4), 19)
     return pen.done()

@@ -6,7 +6,8 @@ from PIL import Image, ImageChops, ImageColor
 
 from engine.movie_maker.edition import SquareKind
 from renders.lettering import Face, label, printable
-from renders.movie_maker import draw_board, draw_hand, draw_poster, icons, track
+from renders.movie_maker import draw_board, draw_hand, draw_poster, icons
+from renders.movie_maker.layout import places
 from renders.palette import SEAT_INKS, palette
 from tests.engine.movie_maker.table import ANN, BOB, EDITION, EPIC, MovieMakerTable
 
@@ -18,7 +19,7 @@ def opened(picture):
 
 
 def inks_on(image, square):
-    x, y = track.centre(square)
+    x, y = places(len(EDITION.board))[square].centre
     return {colour for _, colour in image.crop((x - 54, y - 54, x + 54, y + 54)).getcolors()}
 
 

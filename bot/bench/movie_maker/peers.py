@@ -15,7 +15,7 @@ from engine.core import Match
 from engine.core.match import RandomPlayer
 from engine.movie_maker import MovieMaker
 from engine.movie_maker.events import Rolled
-from renders.movie_maker.track import SIZE
+from renders.movie_maker.layout import SIZE
 
 _PEERS = ("catanatron", "chess", "resvg_py")
 _SEATS = 4
