@@ -8,13 +8,18 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
+from pydantic import JsonValue
+
 from bot.cli.common import AddParser, positive
-from bot.game import AnyGame
+from bot.game import AnyGame, editions
 from bot.game.simulation import MANUAL, Totals, simulate
 from bot.hosting.failure import Failure
 from bot.registry import COMMAND_LINES, GAMES
+from bot.settings import Settings
 from engine.core.export import Export
 from engine.core.words import listed
+
+_EDITION = "edition"
 
 
 def declare(add: AddParser) -> None:
@@ -30,7 +35,8 @@ def declare(add: AddParser) -> None:
         action="append",
         default=[],
         metavar="KEY=VALUE",
-        help="a lobby option; or pace=PRESET,... or players=NAME,..., repeated round the table",
+        help="a lobby option; edition=FILE; or pace=PRESET,... or players=NAME,..., "
+        "repeated round the table",
     )
     parser.add_argument("--out", type=Path, metavar="DIR", help="save each game as an export")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -46,7 +52,7 @@ def perform(options: argparse.Namespace) -> None:
     settings = _settings(game, options.option)
     kinds = _round_the_table("players", settings, list(game.players), seats)
     paces = _round_the_table("pace", settings, [MANUAL, *game.presets], seats)
-    rules = game.rules.load(game.edition(), settings)
+    rules = game.rules.load(_edition(game, settings), settings)
     names = [f"{kind.title()} {seat}" for seat, kind in enumerate(kinds, 1)]
     if options.out:
         options.out.mkdir(parents=True, exist_ok=True)
@@ -79,12 +85,26 @@ def _settings(game: AnyGame, pairs: Sequence[str]) -> dict[str, str]:
     settings = {}
     for pair in pairs:
         key, _, value = pair.partition("=")
-        if key not in (keys := dict.fromkeys([*known, "pace", *every, "players"])):
+        if key not in (keys := dict.fromkeys([*known, "pace", *every, "players", _EDITION])):
             raise Failure(f"--option {pair}: the keys are {listed(keys)}")
         if key in known and value not in known[key]:
             raise Failure(f"--option {pair}: {key} can be {listed(known[key], 'or')}")
         settings[key] = value
     return settings
+
+
+def _edition(game: AnyGame, settings: dict[str, str]) -> JsonValue:
+    """Take the edition out of the settings: a file, or the name of one in the editions folder."""
+    if (typed := settings.pop(_EDITION, None)) is None:
+        return game.edition()
+    editions.format_of(game)
+    if not typed:
+        raise Failure("--option edition=: name a file")
+    path = Path(typed)
+    if not path.exists():
+        own = editions.files(Settings().backlot_editions, game)
+        path = next((file for file in own if editions.name_of(file.name) == typed), path)
+    return editions.read(game, path)
 
 
 def _round_the_table(

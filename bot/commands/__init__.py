@@ -45,6 +45,11 @@ def all_commands(packages: Sequence[GamePackage]) -> Iterator[AnyCommand]:
         app_commands.choices(game=titles)(command)
     contests = [title for title, known in zip(titles, games, strict=True) if known.rated]
     app_commands.choices(game=contests)(seasons.opening.new_command)
+    with_editions = [
+        title for title, known in zip(titles, games, strict=True) if known.edition_format
+    ]
+    for edition_command in moderation.editions.group.commands:
+        app_commands.choices(game=with_editions)(edition_command)
     yield from (game.group, moderation.group, seasons.group, setup.setup)
     yield from (help_and_rules.help_command, help_and_rules.rules_command)
     yield from (game_lists.mygames, notify.notify, stats.stats, privacy.privacy)

@@ -31,7 +31,7 @@ buttons under that message are all that you need.
 `/notify` pings or DMs, quiet hours, and absences
 `/season join` `/season standings` seasons
 `/rules` `/stats` `/privacy`
-`/mod games` `/season new` `/setup` for moderators
+`/mod games` `/mod edition list` `/season new` `/setup` for moderators
 -# ⚙️ marks a move by standing orders, 🤖 by the computer, ⏰ by default."""
 _WHICH_GAME = "Which game, if not this channel's"
 
@@ -92,5 +92,6 @@ async def _topics(ctx: Context, game_id: str | None) -> tuple[AnyGame, Mapping[s
     if table:
         rules = await ctx.services.loader.rules(table)
     else:
-        rules = await asyncio.to_thread(lambda: game.rules.load(game.edition(), {}))
+        _, edition = await ctx.services.editions.for_new_game(ctx.interaction.guild_id or 0, game)
+        rules = await asyncio.to_thread(lambda: game.rules.load(edition or game.edition(), {}))
     return game, game.manual.topics(rules)

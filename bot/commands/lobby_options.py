@@ -1,6 +1,5 @@
 """The private panel on which a lobby's creator sets its options and its guests."""
 
-import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -15,18 +14,18 @@ from bot.handlers.responding import FirstResponse, reply
 from bot.handlers.router import Routes
 from bot.handlers.table_context import find_table
 from bot.messages.controls import Button, Option, PeoplePicker, Reply, Row, Select
-from bot.messages.matching import nth, pick
-from bot.messages.text import plain
+from bot.messages.matching import matching, nth, pick
+from bot.messages.text import bold, plain
 from bot.store import Status, Table
 from bot.tables import lobby_calls, pausing, table_options
 from bot.tables.buttons import TableButton
 from bot.tables.change import Change
+from bot.tables.editions import BUNDLED, fault_line, fault_lines
 from bot.tables.lobby import remove_member
 from bot.tables.session import Session
 from engine.core import Refused
 
 MOST_INVITED = 20
-_BUNDLED = "as bundled"
 
 routes = Routes()
 
@@ -41,19 +40,33 @@ class Choice:
     several: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Menu:
+    choices: dict[str, Choice]
+    edition_faults: Mapping[str, str]
+
+
 async def choices(ctx: Context) -> dict[str, Choice]:
     """Every value of every option of the lobby here, by how it is typed."""
-    game = ctx.services.games[(await find_table(ctx)).game]
+    return (await _menu(ctx)).choices
+
+
+async def _menu(ctx: Context) -> Menu:
+    table = await find_table(ctx)
+    game = ctx.services.games[table.game]
+    editions = await ctx.services.editions.on_server(table.guild_id, game)
     every = [
         Choice(setting.key, setting.label, value, meaning, several=setting.several)
         for setting in (*game.settings, *table_options.SETTINGS)
         for value, meaning in setting.values.items()
     ]
-    if own := await ctx.services.lobbies.own_editions(game):
-        edition = partial(Choice, table_options.EDITION, "Edition")
-        every.append(edition(_BUNDLED, "The usual one.", await asyncio.to_thread(game.edition)))
-        every += (edition(name, "This host's own.", content) for name, content in own.items())
-    return {f"{choice.key} {choice.value}": choice for choice in every}
+    # A lobby whose edition has been removed can still go back to the bundled one.
+    if len(editions.playable) > 1 or table_options.EDITION in table.table_options:
+        every += (
+            Choice(table_options.EDITION, "Edition", name, edition.origin, edition.content)
+            for name, edition in editions.playable.items()
+        )
+    return Menu({f"{choice.key} {choice.value}": choice for choice in every}, editions.faults)
 
 
 def _is_on(choice: Choice, chosen: Mapping[str, str]) -> bool:
@@ -63,45 +76,54 @@ def _is_on(choice: Choice, chosen: Mapping[str, str]) -> bool:
 
 async def _edit(ctx: Context, edit: Callable[[Change], None] = lambda change: None) -> Reply:
     """Make one change as the host, and show the panel."""
-    every = await choices(ctx)
+    menu = await _menu(ctx)
     async with in_lobby(ctx, as_host=True) as change:
         ctx.services.open_panels.forget(change.table.id, ctx.user_id)
         edit(change)
-    redraw = partial(_redraw, ctx, every)
+    redraw = partial(_redraw, ctx, menu)
     ctx.services.open_panels.remember(change.table.id, ctx.interaction, redraw)
-    return _panel(change.session, every)
+    return _panel(change.session, menu)
 
 
-async def _redraw(ctx: Context, every: Mapping[str, Choice]) -> None:
+async def _redraw(ctx: Context, menu: Menu) -> None:
     table = await ctx.services.lookup.get(ctx.table.id if ctx.table else 0)
     if table and table.status is Status.LOBBY:
-        answer = _panel(await ctx.services.loader.load(table), every)
+        answer = _panel(await ctx.services.loader.load(table), menu)
     else:
         answer = Reply("That lobby is no longer open.")
     await reply(ctx, my_move.as_page(ctx, answer) if ctx.on_my_move else answer, replaces=True)
 
 
-def _panel(session: Session, every: Mapping[str, Choice]) -> Reply:
+def _panel(session: Session, menu: Menu) -> Reply:
     table, ref = session.table, session.ref
-    chosen = {table_options.EDITION: _BUNDLED, **table_options.chosen(session.game, table)}
+    chosen = {table_options.EDITION: BUNDLED, **table_options.chosen(session.game, table)}
+    editions = {typed: one for typed, one in menu.choices.items() if one.edition is not None}
+    every = {typed: one for typed, one in menu.choices.items() if typed not in editions}
     on = [choice for choice in every.values() if _is_on(choice, chosen)]
     lines = [f"{choice.label}: **{plain(choice.value)}**" for choice in on]
+    if editions:
+        lines.append(f"Edition: {bold(chosen[table_options.EDITION])}")
     lines.append(f"Who may join: **{'those invited' if table.invite_only else 'anyone'}**")
+    lines += fault_lines(menu.edition_faults)
     others = tuple(
         Option(f"{choice.label}: {choice.value}", typed, choice.meaning)
         for typed, choice in every.items()
         if not choice.several and choice not in on
     )
     rows: list[Row] = [(Select("Change an option…", choose.custom_id(ref), others),)]
+    if editions:
+        # The lobby's own is listed too, for it may have been replaced since it was chosen.
+        listed = tuple(Option(one.value, typed, one.meaning) for typed, one in editions.items())
+        rows.append((Select("Change the edition…", choose_edition.custom_id(ref), listed),))
     for number, setting in enumerate(session.game.settings):
         if setting.several:
-            menu = tuple(
+            values = tuple(
                 Option(choice.value, choice.value, choice.meaning, selected=choice in on)
                 for choice in every.values()
                 if choice.key == setting.key
             )
             custom_id = choose_several.custom_id(ref, number)
-            rows.append((Select(f"{setting.label}…", custom_id, menu, several=True),))
+            rows.append((Select(f"{setting.label}…", custom_id, values, several=True),))
     if table.invite_only:
         rows.append((PeoplePicker("Invite people…", invite.custom_id(ref)),))
     if players := tuple(
@@ -128,7 +150,12 @@ async def panel(ctx: Context) -> Reply:
 
 async def set_option(ctx: Context, typed: str) -> Reply:
     """One of several values is turned on, or off if it was on."""
-    choice = pick(typed, await choices(ctx), "an option")
+    menu = await _menu(ctx)
+    faulty = {f"{table_options.EDITION} {name}": name for name in menu.edition_faults}
+    meant = matching(typed, [*menu.choices, *faulty])
+    if len(meant) == 1 and (name := faulty.get(meant[0])):
+        raise Refused(fault_line(name, menu.edition_faults[name]))
+    choice = pick(typed, menu.choices, "an option")
     async with in_lobby(ctx, as_host=True) as change:
         value = choice.value
         if choice.several:
@@ -161,6 +188,12 @@ async def pick_value(ctx: Context, setting_number: int, value_number: int) -> No
 @routes.add("lobby.choose")
 async def choose(ctx: Context) -> Reply:
     return await set_option(ctx, "".join(ctx.selected))
+
+
+@routes.add("lobby.edition")
+async def choose_edition(ctx: Context) -> Reply:
+    """A route of its own, because two selects on a message cannot share an id."""
+    return await choose(ctx)
 
 
 @routes.add("lobby.restrict")

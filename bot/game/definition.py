@@ -18,6 +18,7 @@ from engine.core import Decision, Player, Refused, Rules, Seat
 from engine.core.automation import StandingOrders
 from engine.core.export import AnyRules
 from engine.core.rules import ActionT, EventT, ViewT
+from renders.picture import Picture
 
 AnyGame: TypeAlias = "Game[Any, Any, Any]"
 
@@ -68,10 +69,11 @@ class Manual:
 
 @dataclass(frozen=True, slots=True)
 class EditionFormat:
-    """The file in which a host can write an edition of their own."""
+    """The file in which a host or a moderator can write an edition of their own."""
 
     example: Callable[[], str]  # the bundled edition's
     read: Callable[[str], JsonValue]  # raises `Unreadable` if it could not be played or drawn
+    preview: Callable[[JsonValue], Picture] | None = None  # for whoever has just uploaded one
 
 
 @dataclass(frozen=True, slots=True)

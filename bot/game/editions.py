@@ -1,7 +1,9 @@
-"""A host's own editions: files in one folder for each game."""
+"""Edition files: checking one, and finding a host's own in their folder for each game."""
 
+import io
 import json
 import logging
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,7 +15,25 @@ from engine.core import Unreadable
 log = logging.getLogger(__name__)
 
 LARGEST = 100_000  # bytes
-MOST_OFFERED = 15  # of one game's, which leaves room in the lobby's select
+MOST_OFFERED = 15  # of a host's for one game, which leaves room in the lobby's select
+
+_ENDINGS = (".toml", ".toml.txt")  # Notepad adds the second unasked
+
+
+@dataclass(frozen=True, slots=True)
+class EditionFile:
+    """One that has been checked."""
+
+    text: str
+    content: JsonValue
+
+
+@dataclass(frozen=True, slots=True)
+class HostEditions:
+    """Both by the files' names."""
+
+    playable: dict[str, EditionFile] = field(default_factory=dict)
+    faults: dict[str, str] = field(default_factory=dict)
 
 
 def format_of(game: AnyGame) -> EditionFormat:
@@ -22,36 +42,68 @@ def format_of(game: AnyGame) -> EditionFormat:
     return game.edition_format
 
 
+def check_size(size: int) -> None:
+    if size > LARGEST:
+        raise Unreadable(f"it is larger than {LARGEST // 1000} KB")
+
+
+def check(game: AnyGame, saved: bytes) -> EditionFile:
+    """Slow, for it may play a trial game. Raises `Unreadable`."""
+    check_size(len(saved))
+    try:
+        # This tells UTF-8 from UTF-16, with or without a byte-order mark, and takes any line end.
+        text = io.TextIOWrapper(io.BytesIO(saved), json.detect_encoding(saved)).read()
+    except UnicodeError:
+        raise Unreadable("save it as UTF-8, in a plain text editor") from None
+    return EditionFile(text, format_of(game).read(text))
+
+
 def files(folder: Path | None, game: AnyGame) -> list[Path]:
     inside = (folder / game.id).glob("*") if folder else ()
-    return sorted(path for path in inside if path.suffix.lower() == ".toml" and path.is_file())
+    return sorted(
+        path for path in inside if path.name.lower().endswith(_ENDINGS) and path.is_file()
+    )
+
+
+def name_of(filename: str) -> str:
+    """What the lobby calls the edition in a file.
+
+    >>> name_of("house-rules.toml"), name_of("1968 v1.2.TOML.txt")
+    ('house-rules', '1968 v1.2')
+    """
+    return Path(filename[:-4] if filename.lower().endswith(".toml.txt") else filename).stem[:60]
 
 
 def read(game: AnyGame, path: Path) -> JsonValue:
-    try:
-        with path.open("rb") as file:
-            return _checked(game, file.read(LARGEST + 1))
-    except (OSError, Unreadable) as error:
-        raise Unreadable(f"{path}: {error}") from None
+    if isinstance(found := _file_or_fault(game, path), str):
+        raise Unreadable(f"{path}: {found}")
+    return found.content
 
 
-def offered(folder: Path | None, game: AnyGame) -> dict[str, JsonValue]:
-    """The editions that can be played, by their files' names. Slow the first time it sees one."""
-    editions = {}
+def in_folder(folder: Path | None, game: AnyGame) -> HostEditions:
+    """Slow the first time that it sees a file."""
+    editions = HostEditions()
     for path in files(folder, game)[:MOST_OFFERED]:
-        try:
-            editions[path.stem[:60]] = read(game, path)
-        except Unreadable as error:
-            log.warning("Edition not offered: %s", error)
+        if isinstance(found := _file_or_fault(game, path), str):
+            log.warning("Edition not offered: %s: %s", path, found)
+            editions.faults[name_of(path.name)] = found
+        else:
+            editions.playable[name_of(path.name)] = found
     return editions
 
 
-@lru_cache(maxsize=32)
-def _checked(game: AnyGame, content: bytes) -> JsonValue:
-    if len(content) > LARGEST:
-        raise Unreadable(f"it is larger than {LARGEST // 1000} KB")
+def _file_or_fault(game: AnyGame, path: Path) -> EditionFile | str:
+    """A fault leaves out the path, which is for the host alone to see."""
     try:
-        # This tells UTF-8 from UTF-16, with or without a byte-order mark.
-        return format_of(game).read(content.decode(json.detect_encoding(content)))
-    except UnicodeDecodeError:
-        raise Unreadable("save it as UTF-8") from None
+        with path.open("rb") as file:
+            return _checked_once(game, file.read(LARGEST + 1))
+    except OSError as error:
+        return error.strerror or "it cannot be read"
+
+
+@lru_cache(maxsize=32)
+def _checked_once(game: AnyGame, saved: bytes) -> EditionFile | str:
+    try:
+        return check(game, saved)
+    except Unreadable as error:
+        return str(error)

@@ -32,6 +32,8 @@ async def prune(store: Store, before: int) -> int:
         async with store.transaction() as db:
             endings = await db.tables.end_times(after, _BATCH)
         if not endings:
+            async with store.transaction() as db:
+                await db.editions.delete_unused(before)
             return deleted
         for table_id, ended in endings.items():
             if ended is not None and ended < before:

@@ -106,7 +106,9 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         ),
     )
     length = Length(("turns", "variant"), _size, presets=("routine",))
-    edition_format = EditionFormat(default_edition_text, edition_check.read_and_check)
+    edition_format = EditionFormat(
+        default_edition_text, edition_check.read_and_check, edition_check.preview
+    )
     stand_in = "strong"
     orders = TypeAdapter(Orders)
 

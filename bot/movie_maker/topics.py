@@ -1,7 +1,10 @@
 """The rules in short, for `/rules`."""
 
+from collections.abc import Mapping
+
 from engine.core.words import brief
 from engine.movie_maker import Edition
+from engine.movie_maker.edition import SquareKind as Kind
 
 
 def topics(edition: Edition) -> dict[str, str]:
@@ -36,19 +39,7 @@ Its value is the story, the director and both stars added up. Stars are worth mo
 genre. An Oscar adds {pay["oscar"]}.
 Each time you pass or land on Box Office, every film pays a tenth of its value. \
 A film's cards can never be swapped or sold.""",
-        "Squares": f"""\
-**Production Card:** buy the top card at face value, or auction it among the others.
-**Locations:** buy up to that many at {pay["location"]} each.
-**Win an Oscar:** for one of your films that has none.
-**Bank to Pay Bearer:** collect the sum shown.
-**Charity Performance:** pay {pay["charity"]} and take a charity card.
-**Publicity Break:** hand in a charity card for {pay["publicity_break"]}.
-**Star Trouble:** pay {pay["star_trouble"]} and miss a turn.
-**Retake Required:** pay {pay["retake"]}, or miss two turns.
-**Star Walkout, Director Loss, Licence Lost:** give up an unused star, director or location.
-**Bad Weather:** pay {pay["bad_weather"]} for each story not yet filmed.
-**Bad Publicity:** pay {pay["bad_publicity"]} for each film.
-**Box Office Flop:** lose your newest film.""",
+        "Squares": _squares(edition, pay),
         "Companies": f"""\
 Land on a distribution company that nobody owns, and you may buy it for {pay["company"]}. \
 You cannot pass it on before your next turn.
@@ -84,5 +75,34 @@ unused location, and your cash.""",
         "Variants": f"""\
 **Short:** everyone is dealt {edition.short_deal} cards at the start.
 **Extended:** when the deck runs out, the cards that went out of play become a second deck, once.
-Whoever opens the lobby chooses these under **Options**.""",
+Whoever opens the lobby chooses these under **Options**.
+-# The board, cards and prices are those of the edition “{edition.name}”.""",
     }
+
+
+def _squares(edition: Edition, pay: Mapping[str, str]) -> str:
+    """Only those that are on this edition's board."""
+    meanings = {
+        Kind.PRODUCTION_CARD: (
+            "**Production Card:** buy the top card at face value, or auction it among the others."
+        ),
+        Kind.LOCATIONS: f"**Locations:** buy up to that many at {pay['location']} each.",
+        Kind.OSCAR: "**Win an Oscar:** for one of your films that has none.",
+        Kind.BEARER: "**Bank to Pay Bearer:** collect the sum shown.",
+        Kind.CHARITY: f"**Charity Performance:** pay {pay['charity']} and take a charity card.",
+        Kind.PUBLICITY_BREAK: (
+            f"**Publicity Break:** hand in a charity card for {pay['publicity_break']}."
+        ),
+        Kind.STAR_TROUBLE: f"**Star Trouble:** pay {pay['star_trouble']} and miss a turn.",
+        Kind.RETAKE: f"**Retake Required:** pay {pay['retake']}, or miss two turns.",
+        Kind.STAR_WALKOUT: "**Star Walkout:** give up an unused star.",
+        Kind.DIRECTOR_LOSS: "**Director Loss:** give up an unused director.",
+        Kind.LICENCE_LOST: "**Licence Lost:** give up an unused location.",
+        Kind.BAD_WEATHER: (
+            f"**Bad Weather:** pay {pay['bad_weather']} for each story not yet filmed."
+        ),
+        Kind.BAD_PUBLICITY: f"**Bad Publicity:** pay {pay['bad_publicity']} for each film.",
+        Kind.FLOP: "**Box Office Flop:** lose your newest film.",
+    }
+    on_board = {square.kind for square in edition.board}
+    return "\n".join(meaning for kind, meaning in meanings.items() if kind in on_board)

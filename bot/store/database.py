@@ -25,6 +25,7 @@ from bot.store.posts import Posts
 from bot.store.ratings import Ratings
 from bot.store.restoring import Restoring
 from bot.store.seasons import Seasons
+from bot.store.server_editions import ServerEditions
 from bot.store.servers import Servers
 from bot.store.tables import Tables
 from bot.store.texts import Texts
@@ -44,6 +45,7 @@ class Transaction:
         self.checkpoints = Checkpoints(connection)
         self.texts = Texts(connection)
         self.editions = Editions(connection)
+        self.server_editions = ServerEditions(connection)
         self.drafts = Drafts(connection)
         self.posts = Posts(connection)
         self.blocked_channels = BlockedChannels(connection)

@@ -24,9 +24,18 @@ class Editions:
     def __init__(self, connection: Connection) -> None:
         self._db = connection
 
-    async def add(self, edition: StoredEdition) -> None:
+    async def add(self, edition: StoredEdition, now: int = 0) -> None:
         await self._db.run(
-            "INSERT OR IGNORE INTO editions VALUES (?, ?)", (edition.digest, edition.content)
+            "INSERT INTO editions VALUES (?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET chosen_at = excluded.chosen_at",
+            (edition.digest, edition.content, now),
+        )
+
+    async def delete_unused(self, chosen_before: int) -> None:
+        await self._db.run(
+            "DELETE FROM editions WHERE chosen_at < ?"
+            " AND NOT EXISTS (SELECT 1 FROM tables WHERE edition = digest)",
+            (chosen_before,),
         )
 
     async def content(self, digest: str) -> str:

@@ -4,19 +4,19 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 from types import MappingProxyType
 
 from pydantic import JsonValue
 
 from bot.clock import Clock, seconds
-from bot.game import AnyGame, editions
+from bot.game import AnyGame
 from bot.messages.text import bold, mentions, one_line, plain
 from bot.store import Member, Status, Table
 from bot.store.database import Store
 from bot.store.editions import StoredEdition
 from bot.tables import lobby_calls, moves, saving, table_options
 from bot.tables.change import Change
+from bot.tables.editions import BUNDLED, EditionService
 from bot.tables.loader import GameLoader
 from bot.tables.log_size import EMPTY_LOG
 from bot.tables.names import distinct_name, told_apart
@@ -38,14 +38,14 @@ class Lobbies:
         tables: TableService,
         clock: Clock,
         seeds: Callable[[], str],
-        editions_folder: Path | None,
+        editions: EditionService,
     ) -> None:
         self._store = store
         self._loader = loader
         self._tables = tables
         self._clock = clock
         self._seeds = seeds
-        self._editions_folder = editions_folder
+        self._editions = editions
 
     async def check_room(self, guild_id: int) -> None:
         """`open` checks this too. Ask first if a thread is to be made for the game."""
@@ -80,7 +80,12 @@ class Lobbies:
         season_id: int | None = None,
     ) -> Table:
         """Post a lobby with the options that are `chosen`, or else the server's or the game's."""
-        edition, options = await asyncio.to_thread(_defaults, game)
+        chosen = dict(chosen)
+        wanted = chosen.pop(table_options.EDITION, None)
+        named, content = await self._editions.for_new_game(guild_id, game, wanted)
+        if content is not None and named != BUNDLED:
+            chosen[table_options.EDITION] = named
+        edition, options = await asyncio.to_thread(_defaults, game, content)
         await self._save_edition(edition)
         table = Table(
             guild_id=guild_id,
@@ -104,7 +109,10 @@ class Lobbies:
             table = _with_option(game, table, key, server.options[key])
         for key, value in chosen.items():
             table = _with_option(game, table, key, value)
-        return await self._tables.create(table, _intro(game, table, game.blurb))
+        intro = _intro(game, table, game.blurb)
+        if content is None and named != BUNDLED:
+            intro.append(f"⚠️ The edition {bold(named)} is not on offer, so this is the usual one.")
+        return await self._tables.create(table, intro)
 
     async def open_rematch(
         self, old: Table, channel_id: int, *, asked_by: int, host_id: int | None
@@ -148,10 +156,6 @@ class Lobbies:
         guests = [user_id for user_id in invited if user_id != asked_by]
         return await self._tables.create(table, intro, guests)
 
-    async def own_editions(self, game: AnyGame) -> dict[str, JsonValue]:
-        """The host's editions that a lobby may choose, by name."""
-        return await asyncio.to_thread(editions.offered, self._editions_folder, game)
-
     async def set_edition(self, change: Change, name: str, content: JsonValue) -> None:
         edition = StoredEdition.of(content)
         await self._save_edition(edition)
@@ -167,7 +171,7 @@ class Lobbies:
 
     async def _save_edition(self, edition: StoredEdition) -> None:
         async with self._store.transaction() as db:
-            await db.editions.add(edition)
+            await db.editions.add(edition, seconds(self._clock))
 
 
 def add_member(change: Change, member: Member) -> None:
@@ -216,8 +220,8 @@ def _with_option(game: AnyGame, table: Table, key: str, value: str) -> Table:
     return replace(table, options={**table.options, key: value})
 
 
-def _defaults(game: AnyGame) -> tuple[StoredEdition, dict[str, str]]:
-    edition, options = game.rules.load(game.edition(), {}).pinned()
+def _defaults(game: AnyGame, content: JsonValue | None) -> tuple[StoredEdition, dict[str, str]]:
+    edition, options = game.rules.load(content or game.edition(), {}).pinned()
     return StoredEdition.of(edition), options
 
 

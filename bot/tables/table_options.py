@@ -22,7 +22,7 @@ AUTOMATIC = Setting(
 )
 SETTINGS = (TIMING, AUTOMATIC)
 
-EDITION = "edition"  # the key for the name of a host's edition, if one was chosen
+EDITION = "edition"  # the key for the name of an edition, if one was chosen
 DEFAULTS = {setting.key: next(iter(setting.values)) for setting in SETTINGS}
 
 _CHOSEN = "automatic-chosen"  # present once somebody has set that option themselves

@@ -70,9 +70,12 @@ def summary(edition: Edition, card_id: str) -> str:
         return f"{card.billing} story worth {brief(best)}, needs {needs}"
     if card.part is Part.DIRECTOR:
         return f"director, adds {brief(best)} to any film"
-    genres = " or ".join(genre.name for genre in edition.genres if card.worth[genre.id] == best)
+    genres = [genre.name for genre in edition.genres if card.worth[genre.id] == best]
     least = brief(min(card.worth.values()))
-    return f"{card.part}, adds {brief(best)} in {genres}, at least {least} elsewhere"
+    # A billing that only names those genres would say the same thing twice.
+    billing = "" if set(card.billing.split("/")) == set(genres) else f" ({card.billing})"
+    adds = f"adds {brief(best)} in {' or '.join(genres)}, at least {least} elsewhere"
+    return f"{card.part}{billing}, {adds}"
 
 
 def _worth(canvas: Canvas, edition: Edition, card: Card, top: int) -> None:

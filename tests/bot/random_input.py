@@ -62,6 +62,8 @@ class RandomInput:
                 return random.choice(self._channels)
             case Kind.role:
                 return random.choice(self._roles)
+            case Kind.attachment:
+                return "file.toml", self.text(1, LONGEST_OPTION, hostile=hostile).encode()
             case Kind.integer:
                 least = option.get("min_value", -LARGEST_INTEGER)
                 most = option.get("max_value", LARGEST_INTEGER)

@@ -52,7 +52,7 @@ def test_byte_order_marks_crlf_and_other_scripts_are_fine(folder, encoding):
         (TEXT.encode() + b"#" * editions.LARGEST, "larger than 100 KB"),
         (TEXT.replace("Odeon", "Odéon").encode("cp1252"), "save it as UTF-8"),
         (b"a = " + b"[" * 5000, "edition"),
-        (b"", "name: Field required"),
+        (b"", "it is empty"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -1,8 +1,8 @@
-"""The `/mod` commands. Each works on this channel's game, or on any that `table` names."""
+"""The `/mod` commands. Most work on this channel's game, or on any that `table` names."""
 
-from bot.commands.moderation import games, players
+from bot.commands.moderation import editions, games, players
 from bot.commands.moderation.common import group
 
-__all__ = ["group", "routes"]
+__all__ = ["editions", "group", "routes"]
 
-routes = [*games.routes, *players.routes]
+routes = [*editions.routes, *games.routes, *players.routes]

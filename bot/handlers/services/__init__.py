@@ -17,6 +17,7 @@ from bot.handlers.throttle import Throttle
 from bot.messages.command_mentions import CommandMentions
 from bot.seasons.service import SeasonService
 from bot.store.database import Store
+from bot.tables.editions import EditionService
 from bot.tables.history import History
 from bot.tables.loader import GameLoader
 from bot.tables.lobby import Lobbies
@@ -42,7 +43,8 @@ class Services:
         self.loader = GameLoader(store, games)
         self.history = History(store, self.loader)
         self.tables = TableService(store, self.loader, clock)
-        self.lobbies = Lobbies(store, self.loader, self.tables, clock, seeds, editions_folder)
+        self.editions = EditionService(store, editions_folder)
+        self.lobbies = Lobbies(store, self.loader, self.tables, clock, seeds, self.editions)
         self.undo = Undo(store, self.history, self.loader)
         self.lookup = TableLookup(store, self.loader)
         self.people = PeopleService(store, self.tables)

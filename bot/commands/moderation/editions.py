@@ -1,0 +1,198 @@
+"""`/mod edition`: a server's own editions of a game, and which one its lobbies start with."""
+
+import asyncio
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.commands.moderation import common
+from bot.game import AnyGame, editions
+from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import CommandDecorator, Typed
+from bot.messages.controls import Download, Option, Reply, Row, Select
+from bot.messages.custom_ids import NO_TABLE
+from bot.messages.matching import folded, nth
+from bot.messages.text import bold, paragraphs, plain, quoted
+from bot.tables.editions import (
+    BUNDLED,
+    LONGEST_NAME,
+    Origin,
+    ServerEditionList,
+    fault_lines,
+    in_words,
+)
+from engine.core import Refused, Unreadable
+from renders.picture import Picture
+
+group = app_commands.Group(
+    name="edition", description="Backlot: this server's own editions", parent=common.group
+)
+command = CommandDecorator("Backlot", group)
+routes = Routes()
+
+_GAME = "Which game"
+_KEPT = "Games and lobbies that have it keep it."
+
+
+def _game(ctx: Context, game_id: str | None) -> AnyGame:
+    """A server can show these commands to anyone, so who may use them is checked here."""
+    ctx.check_server_moderator()
+    game = ctx.services.games.get(game_id or "")
+    if game is None or game.edition_format is None:
+        raise Refused("Pick a game from the list under `game`.")
+    return game
+
+
+async def _editions_of_typed_game(ctx: Context) -> ServerEditionList:
+    game = _game(ctx, ctx.interaction.namespace.game)
+    return await ctx.services.editions.on_server(ctx.guild_id, game)
+
+
+@autocomplete
+async def _suggest_any(ctx: Context, typed: str) -> Suggestions:
+    playable = (await _editions_of_typed_game(ctx)).playable
+    return suggest(typed, {name: f"{name} ({one.origin})" for name, one in playable.items()})
+
+
+@autocomplete
+async def _suggest_uploads(ctx: Context, typed: str) -> Suggestions:
+    playable = (await _editions_of_typed_game(ctx)).playable.values()
+    return suggest(typed, {one.name: one.name for one in playable if one.origin is Origin.SERVER})
+
+
+@command("list", "the editions that this server can play", game=_GAME)
+async def list_command(ctx: Context, game: str) -> Reply:
+    return await _listing(ctx, _game(ctx, game))
+
+
+@command(
+    "download",
+    "get an edition as a file, to change it",
+    game=_GAME,
+    name="Which edition, if not this server's default",
+)
+@app_commands.autocomplete(name=_suggest_any)
+async def download(ctx: Context, game: str, name: Typed | None = None) -> Reply:
+    chosen = _game(ctx, game)
+    here = await ctx.services.editions.on_server(ctx.guild_id, chosen)
+    edition = here.pick(name or (here.default if here.default in here.playable else BUNDLED))
+    bundled = edition.origin is Origin.BUNDLED
+    return Reply(
+        f"Here is {chosen.title}, {bold(edition.name)}. Change it in a plain text editor such as "
+        "Notepad, and send it back with `/mod edition upload`. Its comments say what is what.",
+        files=[_file(f"Our {chosen.title}" if bundled else edition.name, edition.text)],
+    )
+
+
+@command(
+    "upload",
+    "add an edition for this server, or replace one",
+    game=_GAME,
+    file="A changed copy of the file from /mod edition download",
+    name="What lobbies will call it, if not the file's name",
+)
+async def upload(
+    ctx: Context,
+    game: str,
+    file: discord.Attachment,
+    name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
+) -> Reply:
+    chosen = _game(ctx, game)
+    # Discord turns the spaces in a file's name into underscores.
+    name = name or editions.name_of(file.filename).replace("_", " ")
+    try:
+        editions.check_size(file.size)
+        new, old = await ctx.services.editions.upload(ctx.guild_id, chosen, name, await _read(file))
+    except Unreadable as error:
+        raise Refused(
+            f"{quoted(file.filename)} cannot be played as {chosen.title}, so nothing has changed."
+            f"\n> {in_words(str(error))}"
+        ) from None
+    news = f"✅ {bold(new.name)} is ready, for this server alone."
+    files: list[Picture | Download] = []
+    if preview := editions.format_of(chosen).preview:
+        files.append(await asyncio.to_thread(preview, new.content))
+    if old:
+        news += f" The one that it replaces is attached. {_KEPT}"
+        files.append(_file(old.name, old.text))
+    listing = await _listing(ctx, chosen, news)
+    return Reply(listing.text, listing.rows, files)
+
+
+async def _read(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refused("Discord would not give me that file. Please send it again.") from None
+
+
+@command(
+    "default", "choose the edition that new lobbies start with", game=_GAME, name="Which edition"
+)
+@app_commands.autocomplete(name=_suggest_any)
+async def default(ctx: Context, game: str, name: Typed) -> Reply:
+    return await _set_default(ctx, _game(ctx, game), name)
+
+
+@routes.add("edition.default")
+async def choose_default(ctx: Context, game_number: int) -> Reply:
+    game = _game(ctx, nth(list(ctx.services.games), game_number))
+    return await _set_default(ctx, game, "".join(ctx.selected))
+
+
+async def _set_default(ctx: Context, game: AnyGame, typed: str) -> Reply:
+    edition = (await ctx.services.editions.on_server(ctx.guild_id, game)).pick(typed)
+    await ctx.services.editions.set_default(ctx.guild_id, game, edition.name)
+    news = f"✅ New games now start with {bold(edition.name)}. Those already open keep theirs."
+    return await _listing(ctx, game, news)
+
+
+@command("remove", "remove one of this server's editions", game=_GAME, name="Which edition")
+@app_commands.autocomplete(name=_suggest_uploads)
+async def remove(ctx: Context, game: str, name: Typed) -> Reply:
+    """The file comes back with the answer, so there is no need to ask first."""
+    chosen = _game(ctx, game)
+    edition = (await ctx.services.editions.on_server(ctx.guild_id, chosen)).pick(name)
+    if edition.origin is not Origin.SERVER:
+        raise Refused(f"{bold(edition.name)} was not uploaded here, so it cannot be removed here.")
+    await ctx.services.editions.remove(ctx.guild_id, chosen, edition.name)
+    news = f"🗑️ {bold(edition.name)} is removed, and attached in case you want it back. {_KEPT}"
+    listing = await _listing(ctx, chosen, news)
+    return Reply(listing.text, listing.rows, [_file(edition.name, edition.text)])
+
+
+async def _listing(ctx: Context, game: AnyGame, news: str = "") -> Reply:
+    here = await ctx.services.editions.on_server(ctx.guild_id, game)
+    default = here.default if here.default in here.playable else BUNDLED
+    lines = [f"**Editions of {game.title}**"]
+    lines += (
+        f"- {bold(name)}: the default for new games" if name == default else f"- {plain(name)}"
+        for name in here.playable
+    )
+    if default != here.default:
+        lines.append(f"⚠️ The default was {bold(here.default)}, which is no longer on offer.")
+    lines += fault_lines(here.faults)
+    others = tuple(
+        Option(name, name, one.origin)
+        for name, one in here.playable.items()
+        if name != here.default
+    )
+    rows: list[Row] = []
+    if others:
+        custom_id = choose_default.custom_id(NO_TABLE, list(ctx.services.games).index(game.id))
+        rows.append((Select("Change the default…", custom_id, others),))
+    lines.append(
+        "-# A lobby can pick any of them under **Options**."
+        if len(here.playable) > 1
+        else "To make your own, start with `/mod edition download`."
+    )
+    return Reply(paragraphs(news, "\n".join(lines)), rows)
+
+
+def _file(name: str, text: str) -> Download:
+    """Named so that uploading it again replaces the edition that it came from."""
+    stem = "_".join(folded(name).split()).title() or "Edition"
+    return Download(f"{stem}.toml", text.encode())
