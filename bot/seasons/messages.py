@@ -11,6 +11,7 @@ from bot.seasons import scoring
 from bot.seasons.rounds import round_name
 from bot.seasons.scoring import MOST_POINTS, Standing
 from bot.store.seasons import Season
+from bot.tables.editions import BUNDLED
 from engine.core.chance import fingerprint
 from engine.core.words import count, listed
 from renders.picture import Picture
@@ -77,7 +78,7 @@ def _sign_up_lines(season: Season, game: AnyGame) -> Iterator[str]:
     course = f"{count(plan.rounds, 'round')} at tables of about {plan.table_size}{final}"
     yield f"A season of **{game.title}**: {course}."
     yield f"Each round has up to {count(plan.days, 'day')}, and opens by itself."
-    if options := [f"{key} {value}" for key, value in plan.options.items()]:
+    if options := [f"{key} {plain(one)}" for key, one in plan.options.items() if one != BUNDLED]:
         yield f"**Options:** {', '.join(options)}"
     names, shown = [plain(clip(one.name, 20)) for one in season.entrants], 0
     while shown < len(names) and len(", ".join(names[: shown + 1])) < _NAMES_ROOM:

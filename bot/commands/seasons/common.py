@@ -46,8 +46,10 @@ async def find_season(ctx: Context, typed: str | None) -> Season:
 
 async def by_id(ctx: Context, season_id: int) -> Season:
     """Only for those who can see its channel."""
-    season, member = await ctx.services.seasons.get(season_id), ctx.interaction.user
-    if season is None or season.guild_id != ctx.guild_id or not isinstance(member, discord.Member):
+    seasons, member = ctx.services.seasons, ctx.interaction.user
+    is_here = season_id in await seasons.names_in(ctx.guild_id)
+    season = await seasons.get(season_id) if is_here else None
+    if season is None or not isinstance(member, discord.Member):
         raise Refused(_NONE)
     channel = member.guild.get_channel_or_thread(season.channel_id)
     if channel and not channel.permissions_for(member).view_channel:

@@ -71,6 +71,9 @@ async def new_command(
     if problem := permissions.problem(ctx.interaction, new_thread=server.home_id is None):
         raise Refused(problem)
     chosen = _read_options(played, options or "", server.options)
+    if played.edition_format:  # so that a later default does not change it in mid-season
+        edition, _ = await ctx.services.editions.for_new_game(ctx.guild_id, played)
+        chosen[table_options.EDITION] = edition
     size, likely = await asyncio.to_thread(_size_and_days, played, chosen, table_size)
     plan = Plan(size, rounds, final, days or max(_SHORTEST_ROUND, math.ceil(2 * likely)), chosen)
     season = await ctx.services.seasons.open(
