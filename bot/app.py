@@ -12,6 +12,7 @@ from bot import commands
 from bot.clock import Clock, SystemClock
 from bot.commands import my_move, old_zones
 from bot.delivery import rate_limits
+from bot.delivery.forum_tags import ForumTags
 from bot.delivery.outbox import Outbox
 from bot.delivery.render_pool import RenderPool
 from bot.delivery.sender import Sender
@@ -63,6 +64,7 @@ class Backlot(discord.AutoShardedClient):
             season_tables,
             services.command_mentions,
         )
+        self.forum_tags = ForumTags(self, store, clock, services.tables)
         self._server_events = ServerEvents(store, services.tables, self.outbox)
         self._router = Router(commands.all_routes(packages), services, my_move.within_panel)
         self.tree = CommandTree(self, services)
@@ -97,6 +99,8 @@ class Backlot(discord.AutoShardedClient):
     async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
         if before.overwrites != after.overwrites:
             await self._server_events.permissions_changed(after.guild)
+        if isinstance(after, discord.ForumChannel):  # it may have gained the tags
+            await self.forum_tags.catch_up(after)
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         if before.permissions != after.permissions:
@@ -127,6 +131,9 @@ class Backlot(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         await self._server_events.check_rejoined({guild.id for guild in self.guilds})
         await self.season_runner.catch_up()
+        await self.services.matchmaker.catch_up(self)
+        for forum in (forum for guild in self.guilds for forum in guild.forums):
+            await self.forum_tags.catch_up(forum)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = discord.InteractionType
@@ -140,6 +147,8 @@ class Backlot(discord.AutoShardedClient):
     async def close(self) -> None:
         await self.scheduler.stop()
         await self.season_runner.close()
+        await self.services.matchmaker.close()
+        await self.forum_tags.close()
         await self.outbox.close()
         await self.render_pool.close()
         await self.store.close()

@@ -6,6 +6,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.commands import (
+    find_game,
     game,
     game_lists,
     game_log,
@@ -17,6 +18,7 @@ from bot.commands import (
     new_game,
     notify,
     old_zones,
+    open_games,
     order_presets,
     privacy,
     seasons,
@@ -35,6 +37,7 @@ _SHARED_ROUTES = (
     *(lobby_options.routes, moderation.routes, new_game.routes, order_presets.routes),
     *(privacy.routes, seats.routes, undo.routes),
     *(notify.routes, old_zones.routes, my_move.routes, game_lists.routes, seasons.routes),
+    *(find_game.routes, open_games.routes),
 )
 
 
@@ -43,6 +46,7 @@ def all_commands(packages: Sequence[GamePackage]) -> Iterator[AnyCommand]:
     titles = [app_commands.Choice(name=known.title, value=known.id) for known in games]
     for command in (game.new_command, help_and_rules.help_command, help_and_rules.rules_command):
         app_commands.choices(game=titles)(command)
+    app_commands.choices(game=titles)(game.find_command)
     contests = [title for title, known in zip(titles, games, strict=True) if known.rated]
     app_commands.choices(game=contests)(seasons.opening.new_command)
     with_editions = [
@@ -53,6 +57,7 @@ def all_commands(packages: Sequence[GamePackage]) -> Iterator[AnyCommand]:
     yield from (game.group, moderation.group, seasons.group, setup.setup)
     yield from (help_and_rules.help_command, help_and_rules.rules_command)
     yield from (game_lists.mygames, notify.notify, stats.stats, privacy.privacy)
+    yield open_games.games
     for package in packages:
         yield from package.commands
 

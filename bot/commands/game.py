@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.commands import game_log, lobby, lobby_options, my_move, new_game, seats, undo
+from bot.commands import find_game, game_log, lobby, lobby_options, my_move, new_game, seats, undo
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
@@ -16,7 +16,9 @@ from bot.tables.access import playing_seat
 from bot.tables.export import export_files
 from bot.tables.lobby import LONGEST_NAME
 from bot.tables.moves import resigning_ends_game
+from bot.tables.queue import LARGEST_TABLE
 from bot.tables.seats import is_last_person
+from bot.tables.table_options import DEFAULTS, TIMING
 
 routes = Routes()
 group = app_commands.Group(name="game", description="Backlot: run a game", guild_only=True)
@@ -41,6 +43,34 @@ async def new_command(
     games = ctx.services.games
     chosen = games[game or next(iter(games))]
     return await new_game.open_lobby(ctx, chosen, name=name, thread=thread, invite_only=invite_only)
+
+
+@command(
+    "find",
+    "wait for other players, or see who is waiting",
+    game="What to play",
+    pace="How long each move may take; daily if this is left out",
+    players="The fewest players that you want at the table, yourself included",
+    gm="Offer to run the game, if it needs a GM",
+)
+@app_commands.choices(
+    pace=[
+        app_commands.Choice(name=f"{pace}: {meaning}", value=pace)
+        for pace, meaning in TIMING.values.items()
+    ]
+)
+async def find_command(
+    ctx: Context,
+    game: str | None = None,
+    pace: str | None = None,
+    players: app_commands.Range[int, 2, LARGEST_TABLE] | None = None,
+    gm: bool = False,
+) -> Reply:
+    if not (game or pace or players or gm):
+        return await find_game.show(ctx)
+    games = ctx.services.games
+    chosen, pace = games[game or next(iter(games))], pace or DEFAULTS[TIMING.key]
+    return await find_game.wait_for(ctx, chosen, pace, players=players, leads=gm)
 
 
 @command("join", "take a seat in this lobby, an open one, or your own again")

@@ -25,6 +25,7 @@ buttons under that message are all that you need.
 
 **Any game**
 `/mygames` all your games, and every move that awaits you
+`/games` `/game find` games to join or watch, and people to play with
 `/game status` what has changed for you here
 `/game new` `/game join` `/game leave` `/game options` `/game start` `/game cancel` the lobby
 `/game undo` `/game log` `/game export` `/game resign` `/game wake`

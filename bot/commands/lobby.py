@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from bot.delivery import permissions
 from bot.handlers.context import Context
@@ -10,7 +11,7 @@ from bot.handlers.router import Routes
 from bot.handlers.table_context import changing
 from bot.messages.controls import Reply
 from bot.store import Member, Status
-from bot.tables import lobby, pausing
+from bot.tables import lobby, pausing, queue
 from bot.tables.access import check_invited
 from bot.tables.buttons import TableButton
 from bot.tables.change import Change
@@ -51,6 +52,8 @@ async def join(ctx: Context) -> Reply:
             raise Refused("You are already in. I will call you when it is your move.")
         check_invited(change.table, ctx.user_id)
         lobby.add_member(change, Member(ctx.user_id, ctx.name))
+    table = change.table
+    await ctx.services.queue.leave(table.guild_id, ctx.user_id, partial(queue.is_wanted, table))
     return welcome(change.session)
 
 

@@ -28,13 +28,24 @@ def may_post(place: discord.TextChannel | discord.Thread) -> bool:
     return granted.view_channel and granted.send_messages
 
 
+def lacking_in_home(home: discord.TextChannel | discord.ForumChannel) -> str | None:
+    """What stops the bot opening a thread or a post there, and running a game in it."""
+    # The channel's own method takes Attach Files from whoever may post only in its threads.
+    granted = discord.abc.GuildChannel.permissions_for(home, home.guild.me)
+    opens = "send_messages" if isinstance(home, discord.ForumChannel) else "create_public_threads"
+    needed = ["view_channel", "send_messages_in_threads", "attach_files", opens]
+    return _missing(granted, needed, f"in {home.mention}")
+
+
 def lacking(
     granted: discord.Permissions, *, in_thread: bool, new_thread: bool = False
 ) -> str | None:
     needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
     needed += ["attach_files", *(["create_public_threads"] if new_thread else [])]
+    return _missing(granted, needed, "for that")
+
+
+def _missing(granted: discord.Permissions, needed: list[str], why: str) -> str | None:
     if missing := [f"**{_NAMES[name]}**" for name in needed if not getattr(granted, name)]:
-        return (
-            f"I need {listed(missing)} for that. An admin can allow it in the channel's settings."
-        )
+        return f"I need {listed(missing)} {why}. An admin can allow it in the channel's settings."
     return None

@@ -4,7 +4,11 @@ from typing import Final, TypeAlias
 
 import discord
 
+from bot.delivery import forum_tags
+from bot.game import AnyGame
 from bot.messages.text import clip, plain
+from bot.store import Server, Status
+from engine.core import Refused
 
 Home: TypeAlias = discord.TextChannel | discord.ForumChannel
 
@@ -12,15 +16,45 @@ LONGEST_NAME = 100
 _WEEK: Final = 10080  # minutes: the longest that Discord keeps a quiet thread listed
 
 
+def home_of(guild: discord.Guild | None, server: Server) -> Home | None:
+    """The server's home for tables, if it has named one. Refuses if that has been deleted."""
+    if guild is None or server.home_id is None:
+        return None
+    if not isinstance(home := guild.get_channel(server.home_id), Home):
+        raise Refused(
+            "This server's home for tables is gone. "
+            "A moderator can name another with `/setup`, or have it forgotten."
+        )
+    return home
+
+
+def place_name(table_name: str, game: AnyGame) -> str:
+    return f"{table_name} ({game.title})"
+
+
 async def open_place(home: Home, name: str) -> int:
     """Returns its id. Raises what Discord raises."""
     name = clip(name, LONGEST_NAME)
     if isinstance(home, discord.ForumChannel):
+        # Tagged from the start, since a forum may take no post without a tag.
+        lobby = forum_tags.state_tags(home).get(forum_tags.TAG_NAMES[Status.LOBBY])
         thread, _ = await home.create_thread(
-            name=name, content=plain(name), auto_archive_duration=_WEEK
+            name=name,
+            content=plain(name),
+            auto_archive_duration=_WEEK,
+            applied_tags=[lobby] if lobby else [],
         )
     else:
         thread = await home.create_thread(
             name=name, type=discord.ChannelType.public_thread, auto_archive_duration=_WEEK
         )
     return thread.id
+
+
+async def open_or_refuse(home: Home, name: str) -> int:
+    """The same, with Discord's refusal put into words for whoever asked."""
+    try:
+        return await open_place(home, name)
+    except discord.HTTPException as error:
+        what = "post" if isinstance(home, discord.ForumChannel) else "thread"
+        raise Refused(f"Discord would not let me open a {what}: {error.text}") from error

@@ -87,6 +87,7 @@ class Sender:
         channel = self._client.get_partial_messageable(post.channel_id)
         pinged = discord.AllowedMentions.none()
         pinged.users = [discord.Object(user_id) for user_id in post.ping]
+        pinged.roles = [discord.Object(post.ping_role)] if post.ping_role else False
         try:
             files = to_discord.files(pictures)
             message = await channel.send(
@@ -104,7 +105,8 @@ class Sender:
                 raise
             # This message can never be sent, and must not hold up those behind it.
             log.warning("Table %d: message rejected: %s", post.table_id, error)
-            text = self._finished(" ".join([*mentions(post.ping), _REJECTED]))
+            role = [f"<@&{post.ping_role}>"] if post.ping_role else []
+            text = self._finished(" ".join([*mentions(post.ping), *role, _REJECTED]))
             try:
                 message = await channel.send(
                     text, view=view, nonce=post.nonce, allowed_mentions=pinged

@@ -8,6 +8,7 @@ from bot.store.errors import StoreError
 from bot.store.log import Entry, MadeBy, NamedPerson
 from bot.store.people import Person
 from bot.store.posts import Post
+from bot.store.queue import QueueEntry
 from bot.store.ratings import Rating
 from bot.store.servers import Server
 from bot.store.tables import Member, Status, Table, Vote
@@ -21,6 +22,7 @@ __all__ = [
     "NamedPerson",
     "Person",
     "Post",
+    "QueueEntry",
     "Rating",
     "Server",
     "Status",

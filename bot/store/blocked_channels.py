@@ -26,6 +26,13 @@ class BlockedChannels:
         )
         return next((Block(*row) for row in rows), None)
 
+    async def tables_in(self, guild_id: int) -> set[int]:
+        rows = await self._db.run(
+            "SELECT table_id FROM stoppages JOIN tables ON id = table_id WHERE guild_id = ?",
+            (guild_id,),
+        )
+        return {table_id for (table_id,) in rows}
+
     async def recoverable_in(self, guild_id: int) -> dict[int, int]:
         """The channel of each table that a change of permissions might unblock, by table."""
         rows = await self._db.run(

@@ -22,6 +22,7 @@ from bot.store.log import Log
 from bot.store.people import People
 from bot.store.player_records import PlayerRecords
 from bot.store.posts import Posts
+from bot.store.queue import Queue
 from bot.store.ratings import Ratings
 from bot.store.restoring import Restoring
 from bot.store.seasons import Seasons
@@ -51,6 +52,7 @@ class Transaction:
         self.blocked_channels = BlockedChannels(connection)
         self.timers = Timers(connection)
         self.people = People(connection)
+        self.queue = Queue(connection)
         self.ratings = Ratings(connection)
         self.player_records = PlayerRecords(connection)
         self.seasons = Seasons(connection)

@@ -30,6 +30,7 @@ class Post:
     decision: int | None = None  # the open decision whose prompt this message holds
     prompt: str | None = None
     ping: tuple[int, ...] = ()
+    ping_role: int | None = None
     reminds_of: int | None = None  # links to this decision, and is dropped if that closes
     dm: int | None = None  # the user to send it to, rather than the channel
     silent: bool = False  # it pings without a notification
@@ -52,7 +53,7 @@ class Post:
 
 _SELECT = """SELECT id, table_id, channel_id, nonce, story, scene AS pictures, decision, prompt,
     ping, about AS reminds_of, dm, message_id, revision, delivered, pictures_shown, headline,
-    silent FROM posts"""
+    silent, ping_role FROM posts"""
 
 
 class Posts:
@@ -63,13 +64,13 @@ class Posts:
         await self._db.run_with_rows(
             """INSERT INTO posts
             (table_id, channel_id, nonce, story, scene, decision, prompt, ping, about, dm,
-            pictures_shown, headline, silent)
+            pictures_shown, headline, silent, ping_role)
             VALUES {rows}""",
             [
                 (
                     *(post.table_id, post.channel_id, post.nonce, post.story, post.pictures),
                     *(post.decision, post.prompt, json.dumps(post.ping), post.reminds_of, post.dm),
-                    *(post.pictures_shown, post.headline, post.silent),
+                    *(post.pictures_shown, post.headline, post.silent, post.ping_role),
                 )
                 for post in posts
             ],
@@ -104,7 +105,7 @@ class Posts:
     async def remove_prompts(self, post_ids: Sequence[int]) -> None:
         await self._db.run_with_rows(
             """UPDATE posts SET decision = NULL, prompt = NULL, ping = '[]', headline = '',
-            revision = revision + 1 WHERE id IN (VALUES {rows})""",
+            ping_role = NULL, revision = revision + 1 WHERE id IN (VALUES {rows})""",
             [(post_id,) for post_id in post_ids],
         )
 
@@ -173,7 +174,7 @@ class Posts:
         """It has no message that can be edited, so it must be sent anew. Nobody is pinged twice."""
         await self._db.run(
             """UPDATE posts SET ping = iif(message_id IS NULL, ping, '[]'), message_id = NULL,
-            nonce = ? WHERE id = ?""",
+            ping_role = iif(message_id IS NULL, ping_role, NULL), nonce = ? WHERE id = ?""",
             (new_nonce(), post.id),
         )
 

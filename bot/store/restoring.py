@@ -41,3 +41,5 @@ class Restoring:
         # A channel that refused us may have been mended. A server that removed us is seen at start.
         await self._db.run("DELETE FROM stoppages WHERE cause != 'removed'")
         await self._db.run("DELETE FROM timers")
+        # These people may have been given their table since, or have given up.
+        await self._db.run("DELETE FROM queue")

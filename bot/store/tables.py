@@ -168,6 +168,18 @@ class Tables:
         )
         return next(iter(found), None)
 
+    async def last_status_in(self, channel_id: int) -> Status | None:
+        """That of the channel's live table, or else its last, even if that never started."""
+        status = await self._db.value(
+            f"""SELECT status FROM tables WHERE channel_id = ?
+            ORDER BY {_LIVE} DESC, id DESC LIMIT 1""",
+            (channel_id,),
+        )
+        return Status(status) if status else None
+
+    async def lobbies_in(self, guild_id: int) -> list[Table]:
+        return await self._select("guild_id = ? AND status = 'lobby' ORDER BY id", guild_id)
+
     async def live_for(self, user_id: int) -> list[Table]:
         seated = "id IN (SELECT table_id FROM seats WHERE user_id = ?)"
         return await self._select(f"{seated} AND {_LIVE} ORDER BY id", user_id)

@@ -43,8 +43,13 @@ def check_not_paused(table: Table) -> None:
         raise Refused(PAUSED)
 
 
+def is_invited(table: Table, user_id: int) -> bool:
+    """Everyone is, unless the table is invite-only."""
+    return not table.invite_only or user_id in (table.host_id, *table.invited)
+
+
 def check_invited(table: Table, user_id: int) -> None:
-    if table.invite_only and user_id not in (table.host_id, *table.invited):
+    if not is_invited(table, user_id):
         raise Refused("This game is by invitation. Ask whoever opened it, or a moderator.")
 
 

@@ -33,6 +33,7 @@ class Announcements:
     def __init__(self) -> None:
         self.stories: list[Story] = []
         self.calls: list[Call] = []
+        self.role_id: int | None = None  # to ping on the lobby's message
         self.reposts_prompts = False
         self.checks_prompts = False
 

@@ -8,7 +8,7 @@ from bot.messages.text import LONGEST_MESSAGE, clip, headed, mentions, paragraph
 from bot.store import Person, Post
 from bot.tables import timing
 from bot.tables.announcements import Call
-from bot.tables.buttons import my_move_button
+from bot.tables.buttons import LOBBY_PROMPT, my_move_button
 from bot.tables.change import Change
 from engine.core import Seat
 from engine.core.words import listed
@@ -29,7 +29,7 @@ def to_decide(change: Change, decision: int, seat: Seat, text: str = "") -> Call
 
 def add_to(posts: list[Post], change: Change, people: Mapping[int, Person]) -> list[Post]:
     """The change's messages with its calls. One shares the message that it is about, if it can."""
-    posts, apart = list(posts), []
+    posts, apart = [_with_role(post, change) for post in posts], []
     for group, person in _grouped(change, people):
         call = _post(change, group, person)
         place = _place(posts, call) if person.notify == "channel" and not call.silent else None
@@ -38,6 +38,8 @@ def add_to(posts: list[Post], change: Change, people: Mapping[int, Person]) -> l
         else:
             # A first call says no more than its prompt, which mentions those whom it awaits.
             headline = paragraphs(call.headline, call.story if group[0].text else "")
+            if role_id := posts[place].ping_role:
+                headline = paragraphs(headline, _role_line(role_id))
             posts[place] = replace(posts[place], headline=headline, ping=call.ping)
     # Calls that stand apart must not bury the last message. A DM links to it, so it comes after.
     dms = [post for post in apart if post.dm]
@@ -47,6 +49,18 @@ def add_to(posts: list[Post], change: Change, people: Mapping[int, Person]) -> l
 def in_channel(change: Change, people: Mapping[int, Person]) -> bool:
     """Whether any of the change's calls makes a message there."""
     return any(person.notify == "channel" for _, person in _grouped(change, people))
+
+
+def _with_role(post: Post, change: Change) -> Post:
+    if post.decision != LOBBY_PROMPT or (role_id := change.announcements.role_id) is None:
+        return post
+    words = f"a lobby is open for {change.session.game.title}"
+    headline = paragraphs(headed(change.table.name, words), _role_line(role_id))
+    return replace(post, headline=headline, ping_role=role_id)
+
+
+def _role_line(role_id: int) -> str:
+    return f"<@&{role_id}>, come and play."
 
 
 def _grouped(change: Change, people: Mapping[int, Person]) -> Iterator[tuple[list[Call], Person]]:
@@ -92,6 +106,6 @@ def _place(posts: Sequence[Post], call: Post) -> int | None:
     for place, post in reversed(list(enumerate(posts))):
         if post.decision == call.reminds_of:
             prompt = Prompt.read(post.prompt).text if post.prompt else ""
-            text = paragraphs(call.headline, call.story, post.story, prompt)
+            text = paragraphs(call.headline, call.story, post.headline, post.story, prompt)
             return place if len(text) <= LONGEST_MESSAGE and not post.ping else None
     return None

@@ -21,7 +21,7 @@ from bot.tables.loader import GameLoader
 from bot.tables.log_size import EMPTY_LOG
 from bot.tables.names import distinct_name, told_apart
 from bot.tables.seats import computer_name
-from bot.tables.service import TableService
+from bot.tables.service import CreateHook, TableService
 from data.table_names import made_up_name
 from engine.core import Refused, Seat, Unreadable
 from engine.core.chance import fingerprint
@@ -78,6 +78,8 @@ class Lobbies:
         invite_only: bool = False,
         chosen: Mapping[str, str] = MappingProxyType({}),
         season_id: int | None = None,
+        role_id: int | None = None,
+        on_create: CreateHook | None = None,
     ) -> Table:
         """Post a lobby with the options that are `chosen`, or else the server's or the game's."""
         chosen = dict(chosen)
@@ -112,7 +114,7 @@ class Lobbies:
         intro = _intro(game, table, game.blurb)
         if content is None and named != BUNDLED:
             intro.append(f"⚠️ The edition {bold(named)} is not on offer, so this is the usual one.")
-        return await self._tables.create(table, intro)
+        return await self._tables.create(table, intro, role_id=role_id, on_create=on_create)
 
     async def open_rematch(
         self, old: Table, channel_id: int, *, asked_by: int, host_id: int | None

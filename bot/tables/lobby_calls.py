@@ -20,6 +20,23 @@ def invite(change: Change, user_ids: Iterable[int]) -> None:
             _call(change, user_id, words, "press **Join** to take a seat.")
 
 
+def ping_role(change: Change, role_id: int | None) -> None:
+    """For a new lobby, if anyone could take a seat in it."""
+    table = change.table
+    if not table.invite_only and table.season_id is None and not _is_complete(change.session):
+        change.announcements.role_id = role_id
+
+
+def call_matched(change: Change) -> None:
+    """Those whom the queue has seated. They may have asked days ago, so no clock runs yet."""
+    table = change.table
+    words = f"your table for {change.session.game.title} is ready"
+    start = f"<@{table.host_id}> presses" if table.host_id else "Ask a moderator to press"
+    text = f"`/game find` has matched you. {start} **Start**. If you cannot play, press **Leave**."
+    for user_id in table.people:
+        _call(change, user_id, words, text)
+
+
 def tell_host_if_ready(change: Change) -> None:
     """Once when there are enough players, and once more when nobody else can join."""
     table = change.table

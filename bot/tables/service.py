@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequen
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
 from bot import faults
@@ -37,6 +37,9 @@ from bot.tables.scheduler import Scheduler
 from bot.tables.session import Session
 from engine.core import Refused
 
+CreateHook: TypeAlias = Callable[[Transaction, Change], Awaitable[None]]
+"""Runs inside the transaction that stores a new lobby. If it raises, there is no lobby."""
+
 
 class _NotLive(Refused):
     pass
@@ -57,6 +60,7 @@ class TableService:
         self._clock = clock
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._post_listeners: list[Callable[[int, bool], None]] = []
+        self._status_listeners: list[Callable[[Table], None]] = []
         self._end_hooks: list[EndHook] = [
             ending.delete_working_data,
             ending.update_player_records,
@@ -69,10 +73,22 @@ class TableService:
         """After each change it gets the table's id, and whether a person is waiting."""
         self._post_listeners.append(listener)
 
+    def on_status_or_channel_change(self, listener: Callable[[Table], None]) -> None:
+        """It gets a table that has opened, started or ended, and one that moved at both places."""
+        self._status_listeners.append(listener)
+
     def on_game_end(self, hook: EndHook) -> None:
         self._end_hooks.append(hook)
 
-    async def create(self, table: Table, intro: Sequence[str], guests: Iterable[int] = ()) -> Table:
+    async def create(
+        self,
+        table: Table,
+        intro: Sequence[str],
+        guests: Iterable[int] = (),
+        *,
+        role_id: int | None = None,
+        on_create: CreateHook | None = None,
+    ) -> Table:
         """Store a new lobby, and post it under these lines. Returns it with its id."""
         session = await self._loader.load(table)
         async with self._store.transaction() as db:
@@ -82,7 +98,11 @@ class TableService:
             change = Change(session, (), seconds(self._clock))
             change.announcements.say(*intro)
             lobby_calls.invite(change, guests)
+            lobby_calls.ping_role(change, role_id)
+            if on_create:
+                await on_create(db, change)
             await saving.write(db, change, saving.prepare(change))
+        self._tell_status(change.table)
         self._after_saving(change, asked=True)
         return change.table
 
@@ -187,6 +207,7 @@ class TableService:
             await self._run_end_hooks(db, Ending(table) if stop else None)
         for listener in self._post_listeners:
             listener(table_id, True)
+        self._tell_status(table)
 
     async def _run_due_timers(self, table_id: int) -> None:
         try:
@@ -234,7 +255,16 @@ class TableService:
             for hook in self._end_hooks:
                 await hook(db, ended)
 
+    def _tell_status(self, table: Table) -> None:
+        for listener in self._status_listeners:
+            listener(table)
+
     def _after_saving(self, change: Change, *, asked: bool) -> None:
+        before, table = change.before.table, change.table
+        if table.channel_id != before.channel_id:
+            self._tell_status(before)
+        if (table.status, table.channel_id) != (before.status, before.channel_id):
+            self._tell_status(table)
         for listener in self._post_listeners:
             listener(change.table.id, asked)
         if dues := [timer.due for timer in change.timers.values() if timer.due is not None]:

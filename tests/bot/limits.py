@@ -40,12 +40,15 @@ def request_violations(method, path, body):
         yield from _length("thread name", body["name"], 1, 100)
         if body.get("auto_archive_duration") not in (None, 60, 1440, 4320, 10080):
             yield "no such archive duration"
+        yield from _length("tags", body.get("applied_tags"), 0, 5)
+        yield from _message(body.get("message") or {})
     elif path.endswith("/callback"):
         check = {_CHOICES: _suggestions, _MODAL: _modal}.get(body["type"], _message)
         yield from check(body.get("data") or {})
     elif "/messages" in path or path.startswith("/webhooks/"):
-        yield from _message(body)
-        if method == "POST" and path.startswith("/channels/") and not body.get("enforce_nonce"):
+        is_new = method == "POST" and path.startswith("/channels/")
+        yield from _message(body, may_ping_role=is_new and _is_lobby(body))
+        if is_new and not body.get("enforce_nonce"):
             yield "a message with no enforced nonce could be posted twice"
 
 
@@ -63,7 +66,14 @@ def _unique(what, values):
     yield from (f"{what} {value!r} is repeated" for value, n in Counter(values).items() if n > 1)
 
 
-def _message(body):
+def _is_lobby(body):
+    """Or the short message that takes the place of one that Discord rejected."""
+    ids = (one.get("custom_id", "") for one in _nested(body.get("components") or []))
+    is_stand_in = "Discord would not take this message" in (body.get("content") or "")
+    return is_stand_in or any(custom_id.startswith("lobby.options:") for custom_id in ids)
+
+
+def _message(body, may_ping_role=False):
     content, rows = body.get("content") or "", body.get("components") or []
     yield from _length("content", content, 0, 2000)
     if len(content) == 2000 and content.endswith("…"):
@@ -96,8 +106,8 @@ def _message(body):
     if content:
         # Without `allowed_mentions`, the content could ping everyone.
         mentions = body.get("allowed_mentions") or {"parse": ["everyone"]}
-        if mentions.get("parse") or mentions.get("roles"):
-            yield f"allowed mentions go beyond named users: {mentions}"
+        if mentions.get("parse") or len(mentions.get("roles") or ()) > may_ping_role:
+            yield f"allowed mentions go beyond named users and a lobby's role: {mentions}"
         yield from _length("allowed mentions", mentions.get("users"), 0, 100)
 
 

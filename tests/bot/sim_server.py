@@ -108,6 +108,8 @@ class SimServer:
         old = self.bot
         await old.scheduler.stop()
         await old.season_runner.close()
+        await old.services.matchmaker.close()
+        await old.forum_tags.close()
         await old.outbox.close()
         if down_for:
             await self.env.advance_time(down_for)

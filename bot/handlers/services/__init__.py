@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from bot.clock import Clock
+from bot.delivery.matchmaker import Matchmaker
 from bot.game import AnyGame
 from bot.handlers.services.drafts import DraftService
 from bot.handlers.services.erasure import ErasureService
@@ -21,6 +22,7 @@ from bot.tables.editions import EditionService
 from bot.tables.history import History
 from bot.tables.loader import GameLoader
 from bot.tables.lobby import Lobbies
+from bot.tables.queue import QueueService
 from bot.tables.service import TableService
 from bot.tables.undo.requests import Undo
 
@@ -45,6 +47,8 @@ class Services:
         self.tables = TableService(store, self.loader, clock)
         self.editions = EditionService(store, editions_folder)
         self.lobbies = Lobbies(store, self.loader, self.tables, clock, seeds, self.editions)
+        self.queue = QueueService(store, self.lobbies, clock)
+        self.matchmaker = Matchmaker(store, games, self.queue, self.lobbies, clock)
         self.undo = Undo(store, self.history, self.loader)
         self.lookup = TableLookup(store, self.loader)
         self.people = PeopleService(store, self.tables)

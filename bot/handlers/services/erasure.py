@@ -30,6 +30,7 @@ class StoredAbout:
     texts: int
     records: int
     seasons: int
+    queues: int  # in which they wait for a game
 
 
 class ErasureService:
@@ -51,11 +52,13 @@ class ErasureService:
                 texts=await db.texts.count_by(user_id),
                 records=await db.player_records.count(user_id),
                 seasons=len(await db.seasons.ids_mentioning(user_id)),
+                queues=await db.queue.count(user_id),
             )
 
     async def erase(self, user_id: int, name: str) -> None:
         """`name` is the one that they go by now."""
         async with self._store.transaction() as db:
+            await db.queue.erase(user_id)  # first, so that no new table can seat them
             tables = await db.tables.mentioning(user_id)
         kept = {table.id: await self._shared_texts(table) for table in tables if table.text_count}
         async with self._store.transaction() as db:

@@ -56,6 +56,20 @@ class TableLookup:
         async with self._store.transaction() as db:
             return await db.tables.live_in(guild_id)
 
+    async def lobbies_in(self, guild_id: int) -> list[Table]:
+        async with self._store.transaction() as db:
+            return await db.tables.lobbies_in(guild_id)
+
+    async def blocked_in(self, guild_id: int) -> set[int]:
+        """The ids of the tables whose channels have refused us."""
+        async with self._store.transaction() as db:
+            return await db.blocked_channels.tables_in(guild_id)
+
+    async def most_players(self, table: Table) -> int:
+        """That its options allow, or 0 if it cannot be loaded."""
+        session = await self._load(table)
+        return session.rules.table_sizes()[-1] if session else 0
+
     async def waiting(self, table: Table) -> Waiting:
         async with self._store.transaction() as db:
             timers, prompts, block = await together(

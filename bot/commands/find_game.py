@@ -1,0 +1,143 @@
+"""`/game find`: waiting for other players, seeing who else waits, and giving up."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import discord
+
+from bot.commands import new_game, open_games
+from bot.delivery import permissions, places
+from bot.game import AnyGame
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.messages.controls import Button, Option, Reply, Row, Select, in_rows
+from bot.messages.custom_ids import NO_TABLE, ControlRef
+from bot.messages.text import bold, clip, paragraphs, plain
+from bot.store import QueueEntry, Server, Table
+from bot.tables import queue
+from bot.tables.buttons import TableButton
+from bot.tables.table_options import TIMING
+from engine.core import Refused
+from engine.core.words import listed
+
+_MOST_NAMES = 3  # in one queue's line
+_MOST_LOBBIES = 2
+
+routes = Routes()
+
+
+async def wait_for(
+    ctx: Context, game: AnyGame, pace: str, *, players: int | None = None, leads: bool = False
+) -> Reply:
+    services, server = ctx.services, await ctx.services.servers.get(ctx.guild_id)
+    if leads and not game.first_seat:
+        raise Refused(f"{game.title} needs no GM, since I run it. Leave out `gm`.")
+    entry = QueueEntry(
+        guild_id=ctx.guild_id,
+        game=game.id,
+        pace=pace,
+        user_id=ctx.user_id,
+        name=ctx.name,
+        channel_id=_home(ctx, server).id,
+        fewest=await queue.fewest_players(game, players),
+        leads=leads,
+    )
+    may_start = new_game.may_not_start(ctx, server) is None
+    try:
+        await services.queue.join(entry, may_start=may_start)
+    except queue.AlreadySeated as seated:
+        return await show(ctx, f"You already have a seat at {_table(seated.table)}.")
+    problems = await services.matchmaker.open_tables(ctx.interaction.client, ctx.guild_id)
+    wanted = [
+        one for one in await services.lookup.lobbies_in(ctx.guild_id) if queue.is_wanted(one, entry)
+    ]
+    if table := next((one for one in wanted if one.seat_of(ctx.user_id) is not None), None):
+        return await show(ctx, f"🎉 That makes a table! You have a seat at {_table(table)}.")
+    notice = f"You are in the queue for **{game.title}**, {pace}. "
+    if problem := problems.get((game.id, pace)):
+        notice += f"Enough are waiting, but I cannot open your table yet. {problem} I keep trying."
+    else:
+        notice += "When enough people match, I open a table and call you."
+    if not may_start:
+        notice += "\n-# If none of you may start games here, a moderator then presses **Start**."
+    return await show(ctx, notice, await open_games.joinable(ctx, wanted, _MOST_LOBBIES))
+
+
+async def show(ctx: Context, notice: str = "", lobbies: Sequence[Table] = ()) -> Reply:
+    """Everyone who waits on the server, with the user's ways into and out of the queue."""
+    games, waiting = ctx.services.games, await ctx.services.queue.waiting(ctx.guild_id)
+    queues = queue.by_game_and_pace(waiting).values()
+    lines = [_queue_line(ctx, entries) for entries in queues]
+    who = "\n".join(["**Looking for a game**", *lines]) if lines else ""
+    offer = f"Or play sooner: there is room at {listed(map(_table, lobbies))}." if lobbies else ""
+    joins: Row = tuple(
+        Button(
+            f"Join {one.name}", TableButton.JOIN.custom_id(ControlRef(one.id, one.epoch)), "success"
+        )
+        for one in lobbies
+    )
+    leaves = (
+        Button(f"Leave: {games[one.game].title}, {one.pace}", leave.custom_id(NO_TABLE, one.id))
+        for one in waiting
+        if one.user_id == ctx.user_id
+    )
+    menu = Select("Wait for a game…", choose.custom_id(NO_TABLE), tuple(_menu(games)))
+    nobody = "Nobody is looking for a game. Pick one, and I call you when others want it too."
+    return Reply(paragraphs(notice, who, offer) or nobody, [joins, *in_rows(leaves), (menu,)])
+
+
+@routes.add("find.choose")
+async def choose(ctx: Context) -> Reply:
+    value, games = "".join(ctx.selected), ctx.services.games
+    if all(option.value != value for option in _menu(games)):
+        raise Refused("I do not run that game. `/game find` has those that I do.")
+    game_id, pace, *leads = value.split()
+    return await wait_for(ctx, games[game_id], pace, leads=bool(leads))
+
+
+@routes.add("find.leave")
+async def leave(ctx: Context, entry_id: int) -> Reply:
+    if await ctx.services.queue.leave(ctx.guild_id, ctx.user_id, lambda one: one.id == entry_id):
+        return await show(ctx, "You have left that queue.")
+    return await show(ctx, "You were no longer in that queue. `/mygames` has any table you got.")
+
+
+def _home(ctx: Context, server: Server) -> places.Home:
+    """Where their table would get its thread. What would prevent that is refused now."""
+    if refusal := new_game.wrong_channel(ctx, server):
+        raise Refused(refusal)
+    if home := new_game.usable_home(ctx, server):
+        return home
+    channel = ctx.interaction.channel
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(parent, places.Home):
+        raise Refused("Your table will need a thread, so ask in a text channel.")
+    if problem := permissions.lacking_in_home(parent):
+        raise Refused(problem)
+    return parent
+
+
+def _queue_line(ctx: Context, entries: Sequence[QueueEntry]) -> str:
+    game = ctx.services.games[entries[0].game]
+    own = next((entry for entry in entries if entry.user_id == ctx.user_id), None)
+    others = [entry for entry in entries if entry is not own]
+    names = [plain(clip(entry.name, 12)) for entry in others[:_MOST_NAMES]]
+    more = [f"{len(others) - _MOST_NAMES} more"] if others[_MOST_NAMES:] else []
+    line = f"- {game.title}, {entries[0].pace}: {listed([*['you'] * bool(own), *names, *more])}"
+    fewest, most = min(one.fewest for one in entries), max(one.fewest for one in entries)
+    line += f", for a table of {fewest}" + (f" to {most}" if most > fewest else "")
+    if game.first_seat and not any(entry.leads for entry in entries):
+        line += f". Needs a {game.first_seat}"
+    return f"{line}. You wait until <t:{own.expires}:f>." if own else f"{line}."
+
+
+def _menu(games: Mapping[str, AnyGame]) -> Iterator[Option]:
+    for game in games.values():
+        for pace, meaning in TIMING.values.items():
+            label, value = f"{game.title}, {pace}", f"{game.id} {pace}"
+            yield Option(label, value, meaning)
+            if game.first_seat:
+                yield Option(f"{label}, as {game.first_seat}", f"{value} leads", meaning)
+
+
+def _table(table: Table) -> str:
+    return f"{bold(table.name)} in <#{table.channel_id}>"

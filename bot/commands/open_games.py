@@ -1,0 +1,121 @@
+"""`/games`: a server's open lobbies and games to watch, of those that the user may see."""
+
+from collections.abc import Iterable
+
+import discord
+from discord import app_commands
+
+from bot.delivery import visibility
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import CommandDecorator
+from bot.messages.controls import Button, Panel, Part
+from bot.messages.custom_ids import NO_TABLE, ControlRef
+from bot.messages.text import clip, headed, link, plain
+from bot.store import Status, Table
+from bot.tables import queue
+from bot.tables.access import is_invited
+from bot.tables.buttons import TableButton
+from bot.tables.table_options import TIMING
+from engine.core.words import count, listed
+
+_A_PAGE = 8
+_MOST_NAMES = 4
+
+routes = Routes()
+command = CommandDecorator("Backlot", guild_only=True)
+
+
+@command("games", "lobbies to join and games to watch here", page="Which page of a long list")
+async def games(ctx: Context, page: app_commands.Range[int, 1] = 1) -> Panel:
+    return await turn_to(ctx, page)
+
+
+@routes.add("games.page")
+async def turn_to(ctx: Context, page: int) -> Panel:
+    tables = [one for one in await ctx.services.lookup.live_in(ctx.guild_id) if _listed(ctx, one)]
+    tables.sort(key=lambda table: (table.status is not Status.LOBBY, -table.id))
+    # Finding what is visible may take a request, so it stops at the first table of the next page.
+    seen = await _visible(ctx, tables, max(1, page) * _A_PAGE + 1)
+    page = max(1, min(page, -(-len(seen) // _A_PAGE)))
+    parts = [await _part(ctx, table) for table in seen[(page - 1) * _A_PAGE : page * _A_PAGE]]
+    has_more = len(seen) > page * _A_PAGE
+    turns = (
+        Button("Earlier", turn_to.custom_id(NO_TABLE, page - 1), disabled=page == 1),
+        Button("Later", turn_to.custom_id(NO_TABLE, page + 1), disabled=not has_more),
+    )
+    footer = await _queue_hint(ctx)
+    if page > 1 or has_more:
+        return Panel([*parts, Part(f"{footer}\n-# Page {page}", [turns])])
+    return Panel(
+        [*(parts or [Part("There are no lobbies to join or games to watch.")]), Part(footer)]
+    )
+
+
+async def joinable(ctx: Context, lobbies: Iterable[Table], most: int) -> list[Table]:
+    """Those in which the user could take a seat."""
+    listed_for_them = (table for table in lobbies if _listed(ctx, table))
+    return await _visible(ctx, [one for one in listed_for_them if await _has_room(ctx, one)], most)
+
+
+def _listed(ctx: Context, table: Table) -> bool:
+    """A lobby that is not for them is neither to be joined nor watched."""
+    if table.status is not Status.LOBBY or table.seat_of(ctx.user_id) is not None:
+        return True
+    return table.season_id is None and is_invited(table, ctx.user_id)
+
+
+async def _visible(ctx: Context, tables: Iterable[Table], most: int) -> list[Table]:
+    member, seen = ctx.interaction.user, list[Table]()
+    # Asking about a channel that has refused us would only be refused again.
+    blocked = await ctx.services.lookup.blocked_in(ctx.guild_id)
+    for table in (table for table in tables if table.id not in blocked):
+        if len(seen) == most or not isinstance(member, discord.Member):
+            break
+        if await visibility.may_see(member, table.channel_id):
+            seen.append(table)
+    return seen
+
+
+async def _has_room(ctx: Context, table: Table) -> bool:
+    return len(table.members) < await ctx.services.lookup.most_players(table)
+
+
+async def _part(ctx: Context, table: Table) -> Part:
+    game, ref = ctx.services.games[table.game], ControlRef(table.id, table.epoch)
+    button = Button("Watch", TableButton.MY_MOVE.custom_id(ref))
+    if table.status is Status.LOBBY:
+        free = await ctx.services.lookup.most_players(table) - len(table.members)
+        state = f"🪑 lobby, {count(free, 'seat')} free" if free > 0 else "🪑 lobby, full"
+        if queue.awaits_moderator(table):
+            state += ", for a moderator to start"
+        if free > 0:
+            button = Button("Join", TableButton.JOIN.custom_id(ref), "success")
+    else:
+        state = f"⏸️ {table.halt}" if table.halt else "🎲 playing"
+        has_seat = game.late_joining or any(member.open for member in table.members)
+        if has_seat and table.season_id is None and is_invited(table, ctx.user_id):
+            state += ", and open to a newcomer"
+            button = Button("Join", TableButton.JOIN_LATE.custom_id(ref), "success")
+    if table.seat_of(ctx.user_id) is not None:
+        button = Button("Open", TableButton.MY_MOVE.custom_id(ref))
+    where = f"[Go to the table]({link(table.guild_id, table.channel_id)})"
+    about = [f"{game.title}, {table.table_options[TIMING.key]}", _players(ctx, table), where]
+    return Part(f"{headed(table.name, state)}\n-# {' · '.join(about)}", beside=button)
+
+
+def _players(ctx: Context, table: Table) -> str:
+    own = table.seat_of(ctx.user_id)
+    names = [plain(clip(name, 12)) for seat, name in enumerate(table.names) if seat != own]
+    names = names if own is None else ["you", *names]
+    more = [f"{len(names) - _MOST_NAMES} more"] if names[_MOST_NAMES:] else []
+    return listed([*names[:_MOST_NAMES], *more] or ["nobody yet"])
+
+
+async def _queue_hint(ctx: Context) -> str:
+    waiting = await ctx.services.queue.waiting(ctx.guild_id)
+    if not waiting:
+        return "`/game find` calls you when others want the same game."
+    titles = listed(dict.fromkeys(ctx.services.games[one.game].title for one in waiting), "or")
+    people = count(len({entry.user_id for entry in waiting}), "person is", "people are")
+    return f"{people} looking for a game of {titles}: see `/game find`."

@@ -1,0 +1,193 @@
+"""Opening a table for people in the queue, once enough of them match."""
+
+import asyncio
+import logging
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+import aiohttp
+import discord
+
+from bot import faults
+from bot.clock import Clock, seconds
+from bot.delivery import permissions, places, role_pings, starting_rights
+from bot.game import AnyGame
+from bot.store import QueueEntry, Server, StoreError
+from bot.store.database import Store
+from bot.tables import queue
+from bot.tables.lobby import Lobbies
+from bot.tables.matching import pick_players
+from bot.tables.queue import MatchChanged, QueueService
+from bot.tables.timing import HOUR, MINUTE
+from engine.core import Refused
+
+log = logging.getLogger(__name__)
+
+_NO_ANSWER = "Discord did not answer."
+_NO_PLACE = "There is no channel for games that they can all see."
+
+
+class Matchmaker:
+    """People stay in the queue until their table exists, so a try that fails loses nobody.
+
+    Each server on which anybody waits has one task, asleep until the next try or expiry.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        games: Mapping[str, AnyGame],
+        queue: QueueService,
+        lobbies: Lobbies,
+        clock: Clock,
+    ) -> None:
+        self._store = store
+        self._games = games
+        self._queue = queue
+        self._lobbies = lobbies
+        self._clock = clock
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+
+    async def catch_up(self, client: discord.Client) -> None:
+        for guild_id in await self._queue.servers():
+            if guild_id not in self._tasks:
+                self._tasks[guild_id] = asyncio.create_task(
+                    self._later(client, guild_id, 0, MINUTE)
+                )
+
+    async def close(self) -> None:
+        tasks = list(self._tasks.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def open_tables(
+        self, client: discord.Client, guild_id: int, pause: int = MINUTE
+    ) -> dict[tuple[str, str], str]:
+        """Returns why, by game and pace, for each match that has to wait `pause` seconds more."""
+        async with self._locks.setdefault(guild_id, asyncio.Lock()):
+            problems = {}
+            for game_id, pace in queue.by_game_and_pace(await self._queue.waiting(guild_id)):
+                if problem := await self._try_queue(client, guild_id, game_id, pace):
+                    log.warning("Server %d: cannot open a table: %s", guild_id, problem)
+                    problems[game_id, pace] = problem
+            now = seconds(self._clock)
+            waits = [entry.expires - now for entry in await self._queue.waiting(guild_id)]
+            earlier = self._tasks.pop(guild_id, None)
+            if earlier and earlier is not asyncio.current_task():
+                earlier.cancel()
+            if waits:
+                wait = min(pause, *waits) if problems else min(waits)
+                later = self._later(client, guild_id, wait, min(2 * pause, HOUR))
+                self._tasks[guild_id] = asyncio.create_task(later)
+        return problems
+
+    async def _later(self, client: discord.Client, guild_id: int, wait: int, pause: int) -> None:
+        while True:
+            await self._clock.sleep(wait)
+            try:
+                await self.open_tables(client, guild_id, pause)
+                return
+            except StoreError as error:
+                log.error("Server %d: its queue is held: %s", guild_id, error)
+            except Exception as error:
+                faults.report(error, None)
+            wait = HOUR
+
+    async def _try_queue(
+        self, client: discord.Client, guild_id: int, game_id: str, pace: str
+    ) -> str | None:
+        """Open every table that it can fill. Returns what prevented one, if anything did."""
+        game = self._games[game_id]
+        while True:
+            queues = queue.by_game_and_pace(await self._queue.waiting(guild_id))
+            if not await _pick(game, waiting := queues.get((game_id, pace), [])):
+                return None
+            if (guild := client.get_guild(guild_id)) is None or guild.unavailable:
+                return _NO_ANSWER
+            try:
+                with suppress(MatchChanged):
+                    await self._open_one(guild, game, waiting)
+            except Refused as refusal:
+                return refusal.reason(())
+            except (discord.HTTPException, aiohttp.ClientError, OSError):
+                return _NO_ANSWER
+
+    async def _open_one(
+        self, guild: discord.Guild, game: AnyGame, waiting: Sequence[QueueEntry]
+    ) -> None:
+        """Rights are judged as they are now, which may be days after people joined the queue."""
+        await self._lobbies.check_room(guild.id)
+        async with self._store.transaction() as db:
+            server = await db.servers.get(guild.id)
+        members = await self._members(guild, waiting)
+        problem = _NO_PLACE
+        for home in _homes(guild, server, waiting):
+            held = {user_id: home.permissions_for(member) for user_id, member in members.items()}
+            players = await _pick(game, [one for one in waiting if held[one.user_id].view_channel])
+            if players and (lacking := permissions.lacking_in_home(home)):
+                problem = lacking
+            elif players:
+                starters = (
+                    user_id
+                    for user_id in (entry.user_id for entry in players)
+                    if starting_rights.may_start(
+                        members[user_id], server, is_moderator=held[user_id].manage_messages
+                    )
+                )
+                await self._seat(game, players, home, server, next(starters, None))
+                return
+        raise Refused(problem)
+
+    async def _members(
+        self, guild: discord.Guild, waiting: Sequence[QueueEntry]
+    ) -> dict[int, discord.Member]:
+        """By id. Whoever has left the server, or is timed out, loses their place."""
+        members = {}
+        for entry in waiting:
+            with suppress(discord.NotFound):
+                members[entry.user_id] = await guild.fetch_member(entry.user_id)
+            if entry.user_id not in members or members[entry.user_id].is_timed_out():
+                await self._queue.leave(guild.id, entry.user_id)
+                raise MatchChanged
+        return members
+
+    async def _seat(
+        self,
+        game: AnyGame,
+        players: Sequence[QueueEntry],
+        home: places.Home,
+        server: Server,
+        host_id: int | None,
+    ) -> None:
+        name = await self._queue.name_table(players)
+        channel_id = await self._place(home, places.place_name(name, game))
+        role_id = role_pings.role_to_ping(server, home)
+        await self._queue.open_table(
+            game, players, channel_id, name=name, host_id=host_id, role_id=role_id
+        )
+
+    async def _place(self, home: places.Home, name: str) -> int:
+        """A thread that an earlier try made is used, rather than left empty beside another."""
+        for thread in home.threads:
+            is_ours = thread.name == name and thread.owner_id == home.guild.me.id
+            if is_ours and await self._queue.is_unused(thread.id):
+                return thread.id
+        return await places.open_or_refuse(home, name)
+
+
+async def _pick(game: AnyGame, waiting: Sequence[QueueEntry]) -> list[QueueEntry]:
+    return pick_players(waiting, await queue.table_sizes(game), needs_leader=bool(game.first_seat))
+
+
+def _homes(
+    guild: discord.Guild, server: Server, waiting: Sequence[QueueEntry]
+) -> list[places.Home]:
+    """The server's home, or else the channels in which people asked."""
+    if home := places.home_of(guild, server):
+        return [home]
+    asked_in = dict.fromkeys(entry.channel_id for entry in waiting)
+    allowed = (one for one in asked_in if starting_rights.allows_games_in(server, one))
+    return [one for one in map(guild.get_channel, allowed) if isinstance(one, places.Home)]

@@ -1,0 +1,18 @@
+"""Who may start games on a server, and where."""
+
+import discord
+
+from bot.store import Server
+
+
+def may_start(user: discord.User | discord.Member, server: Server, *, is_moderator: bool) -> bool:
+    if is_moderator or server.starters == "everyone":
+        return True
+    has_role = isinstance(user, discord.Member) and user.get_role(server.role_id or 0) is not None
+    return server.starters == "role" and has_role
+
+
+def allows_games_in(server: Server, *channel_ids: int | None) -> bool:
+    """Given a channel, or a thread and its parent. The home for tables is always allowed."""
+    allowed = {*server.channel_ids, *filter(None, [server.home_id])}
+    return not server.channel_ids or not allowed.isdisjoint(channel_ids)

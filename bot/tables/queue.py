@@ -1,0 +1,161 @@
+"""The queue of `/game find`: joining it, leaving it, and turning a match into a lobby."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from bot.clock import Clock, seconds
+from bot.game import AnyGame
+from bot.store import Member, QueueEntry, Status, Table
+from bot.store.database import Store, Transaction
+from bot.tables import lobby_calls
+from bot.tables.change import Change
+from bot.tables.lobby import Lobbies
+from bot.tables.table_options import TIMING
+from bot.tables.timing import DAY, HOUR
+from engine.core import Refused
+
+LIFETIMES = {"daily": 7 * DAY, "live": HOUR, "relaxed": 7 * DAY}  # of an entry, by pace
+MOST_WITHOUT_HOST = 5  # lobbies on a server that wait for a moderator to start them
+LARGEST_TABLE = 10
+
+_USUAL_FEWEST = 3
+
+
+class AlreadySeated(Exception):
+    """They sit in a lobby for what they ask to wait for, as after a doubled click."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+
+class MatchChanged(Exception):
+    """Somebody left the queue while their table was being opened."""
+
+
+class QueueService:
+    def __init__(self, store: Store, lobbies: Lobbies, clock: Clock) -> None:
+        self._store = store
+        self._lobbies = lobbies
+        self._clock = clock
+
+    async def waiting(self, guild_id: int) -> list[QueueEntry]:
+        """Longest first. Entries that have expired are deleted."""
+        async with self._store.transaction() as db:
+            return await self._unexpired(db, guild_id)
+
+    async def servers(self) -> list[int]:
+        """Those on which anybody waits."""
+        async with self._store.transaction() as db:
+            return await db.queue.servers()
+
+    async def join(self, entry: QueueEntry, *, may_start: bool) -> None:
+        async with self._store.transaction() as db:
+            await self._unexpired(db, entry.guild_id)
+            lobbies = await db.tables.lobbies_in(entry.guild_id)
+            for table in lobbies:
+                if is_wanted(table, entry) and table.seat_of(entry.user_id) is not None:
+                    raise AlreadySeated(table)
+            # Or people who may not start games could fill the server with threads.
+            if not may_start and sum(map(awaits_moderator, lobbies)) >= MOST_WITHOUT_HOST:
+                raise Refused(
+                    f"{MOST_WITHOUT_HOST} tables here already wait for a moderator to start them. "
+                    "`/games` lists them, and you can join one."
+                )
+            expires = seconds(self._clock) + LIFETIMES[entry.pace]
+            await db.queue.save(replace(entry, expires=expires))
+
+    async def leave(
+        self, guild_id: int, user_id: int, which: Callable[[QueueEntry], bool] = lambda entry: True
+    ) -> bool:
+        """Returns whether they were waiting."""
+        async with self._store.transaction() as db:
+            waiting = await db.queue.in_server(guild_id)
+            own = [entry for entry in waiting if entry.user_id == user_id and which(entry)]
+            return await db.queue.remove(own) > 0
+
+    async def name_table(self, players: Sequence[QueueEntry]) -> str:
+        """The name is kept, so that a later try can find a thread that this one made."""
+        guild_id = players[0].guild_id
+        earlier = next((entry.table_name for entry in players if entry.table_name), None)
+        try:
+            name = await self._lobbies.choose_name(guild_id, earlier)
+        except Refused:  # another table has taken it since
+            name = await self._lobbies.choose_name(guild_id)
+        async with self._store.transaction() as db:
+            await db.queue.name_table(players, name)
+        return name
+
+    async def is_unused(self, channel_id: int) -> bool:
+        async with self._store.transaction() as db:
+            return await db.tables.last_status_in(channel_id) is None
+
+    async def open_table(
+        self,
+        game: AnyGame,
+        players: Sequence[QueueEntry],
+        channel_id: int,
+        *,
+        name: str,
+        host_id: int | None,
+        role_id: int | None,
+    ) -> Table:
+        """One transaction takes them off the queue, seats them and calls them."""
+
+        async def take_from_queue(db: Transaction, change: Change) -> None:
+            if await db.queue.remove(players) < len(players):
+                raise MatchChanged
+            lobby_calls.call_matched(change)
+
+        return await self._lobbies.open(
+            game,
+            players[0].guild_id,
+            channel_id,
+            name=name,
+            host_id=host_id,
+            members=[Member(entry.user_id, entry.name) for entry in players],
+            chosen={TIMING.key: players[0].pace},
+            role_id=role_id,
+            on_create=take_from_queue,
+        )
+
+    async def _unexpired(self, db: Transaction, guild_id: int) -> list[QueueEntry]:
+        entries, now = await db.queue.in_server(guild_id), seconds(self._clock)
+        await db.queue.remove([entry for entry in entries if entry.expires <= now])
+        return [entry for entry in entries if entry.expires > now]
+
+
+def by_game_and_pace(entries: Iterable[QueueEntry]) -> dict[tuple[str, str], list[QueueEntry]]:
+    queues: dict[tuple[str, str], list[QueueEntry]] = {}
+    for entry in entries:
+        queues.setdefault((entry.game, entry.pace), []).append(entry)
+    return queues
+
+
+def is_wanted(table: Table, entry: QueueEntry) -> bool:
+    """Whether the table has the game and the pace that the entry asks for."""
+    return (table.game, table.table_options[TIMING.key]) == (entry.game, entry.pace)
+
+
+def awaits_moderator(table: Table) -> bool:
+    return table.status is Status.LOBBY and table.host_id is None and table.season_id is None
+
+
+async def table_sizes(game: AnyGame) -> list[int]:
+    """Those that the queue makes: what a new lobby allows, for two people or more."""
+    return [size for size in await asyncio.to_thread(_sizes, game) if 2 <= size <= LARGEST_TABLE]
+
+
+async def fewest_players(game: AnyGame, wanted: int | None) -> int:
+    sizes = await table_sizes(game)
+    if wanted is None:
+        return min(sizes, key=lambda size: abs(size - _USUAL_FEWEST))
+    if wanted not in sizes:
+        raise Refused(f"For {game.title}, ask for {sizes[0]} to {sizes[-1]} players.")
+    return wanted
+
+
+@cache
+def _sizes(game: AnyGame) -> Sequence[int]:
+    return game.rules.load(game.edition(), {}).table_sizes()
