@@ -11,7 +11,7 @@ from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.messages.controls import Button, Option, Reply, Row, Select, in_rows
 from bot.messages.custom_ids import NO_TABLE, ControlRef
-from bot.messages.text import bold, clip, paragraphs, plain
+from bot.messages.text import bold, clip, link, paragraphs, plain
 from bot.store import QueueEntry, Server, Table
 from bot.tables import queue
 from bot.tables.buttons import TableButton
@@ -140,4 +140,4 @@ def _menu(games: Mapping[str, AnyGame]) -> Iterator[Option]:
 
 
 def _table(table: Table) -> str:
-    return f"{bold(table.name)} in <#{table.channel_id}>"
+    return f"{bold(table.name)} in {link(table.guild_id, table.channel_id)}"

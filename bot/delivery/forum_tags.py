@@ -22,7 +22,7 @@ TAG_NAMES = {
     Status.STOPPED: "finished",
 }
 _MOST_TAGS = 5  # on one post
-_PAUSES = (5, 60, 600, 3600)  # seconds between tries
+_PAUSES = (30, 300, 3600)  # seconds between tries
 
 
 def state_tags(forum: discord.ForumChannel) -> dict[str, discord.ForumTag]:

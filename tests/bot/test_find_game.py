@@ -44,7 +44,7 @@ async def test_the_third_to_ask_opens_a_table_which_calls_all_three(server):
     third = await find(server, server.cleo, pace="relaxed")
     thread = await assert_one_table_and_one_call(server, server.people[:3])
     table = await server.table(thread)
-    assert f"<#{thread.id}>" in third.content
+    assert f"/{thread.id}" in third.content
     assert table.table_options["timing"] == "relaxed"
     assert server.last(thread).content.startswith(f"**{table.name}:** your table for Movie Maker")
     await press(server.ann, server.last(thread), "Start")
