@@ -98,7 +98,8 @@ class Monkey:
         server, random = self.server, self.random
         if self.session:
             await self.check_ended_game()
-        await self.slash(server.mod, "setup", server.channel, anywhere=True, threads=False)
+        in_place = {"anywhere": True, "threads": False, "forget": "home"}
+        await self.slash(server.mod, "setup", server.channel, **in_place)
         if (other := await server.table()) and other.live:
             await self.slash(server.mod, "mod end", server.channel)
             await self.press_route(server.mod, "mod.end")
