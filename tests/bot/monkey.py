@@ -121,7 +121,11 @@ class Monkey:
             prompts = await self.prompts()
             decisions = self.announced(prompts)
             decision = random.choice(decisions[:1] + decisions)
-            person = random.choice(self.seated(decision.seats) or self.seated() or [server.mod])
+            seats = decision.seats
+            # Until the GM has cast somebody, nobody else's controls can make a move.
+            if not seats and self.game.gm and random.random() < 0.5:
+                seats = (self.game.gm.seat(self.session.view()),)
+            person = random.choice(self.seated(seats) or self.seated() or [server.mod])
             notices = [message for number, message in prompts.items() if number < 0]
             shown = [prompts[decision.id]] * 3 + notices
             await self.follow_controls(person, random.choice(shown), prefer_progress=True)
