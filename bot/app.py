@@ -13,7 +13,6 @@ from bot.clock import Clock, SystemClock
 from bot.commands import my_move, old_zones
 from bot.delivery import rate_limits
 from bot.delivery.outbox import Outbox
-from bot.delivery.render_pool import RenderPool
 from bot.delivery.sender import Sender
 from bot.delivery.server_events import ServerEvents
 from bot.handlers import command_sync
@@ -48,8 +47,15 @@ class Backlot(discord.AutoShardedClient):
         games = {package.game.id: package.game for package in packages}
         self.services = services = Services(store, games, clock, seeds, editions)
         self.scheduler = services.tables.scheduler
-        self.render_pool = RenderPool()
-        sender = Sender(self, store, services.loader, self.render_pool, services.command_mentions)
+        self.render_pool = services.render_pool
+        sender = Sender(
+            self,
+            store,
+            services.loader,
+            self.render_pool,
+            services.command_mentions,
+            services.places,
+        )
         self.outbox = Outbox(sender, store, clock, services.tables)
         season_tables = SeasonTables(
             self, store, services.loader, services.tables, services.lobbies, services.seasons

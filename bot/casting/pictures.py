@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game import Pictures, Words
+from bot.game import Pictures, Replay, Words
 from engine.casting import Phase, View
 from engine.casting import events as ev
 from engine.core import Unreadable
@@ -16,13 +16,16 @@ def _wanted_for(view: View, events: Sequence[ev.Event]) -> bool:
     )
 
 
+def _reveals(events: Sequence[ev.Event]) -> bool:
+    return any(isinstance(event, ev.Revealed) for event in events)
+
+
 def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
     """A reveal is posted on its own, since Discord crops pictures that share a message.
 
     The line-up that follows it is on the Director's card, and is posted with the question.
     """
-    revealing = any(isinstance(event, ev.Revealed) for event in events)
-    return [(_reveal if revealing else _line_up)(view, words, events)]
+    return [(_reveal if _reveals(events) else _line_up)(view, words, events)]
 
 
 def _current_picture(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
@@ -50,4 +53,10 @@ def _credits(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
 
 
 BY_NAME = {"table": _current_picture, "line-up": _line_up, "reveal": _reveal, "credits": _credits}
-PICTURES = Pictures(_wanted_for, _for_move, _for_ending)
+PICTURES = Pictures(
+    _wanted_for,
+    _for_move,
+    _for_ending,
+    final=lambda view, words: draw_credits(view, words.names),
+    replay=Replay(_reveals, _reveal, seconds=3.5),
+)

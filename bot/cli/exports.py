@@ -14,13 +14,17 @@ from pydantic import ValidationError
 from bot.cli.common import AddParser
 from bot.cli.sandbox import sandboxed
 from bot.game import NewerRules, Words
+from bot.game.storyboard import storyboard
 from bot.hosting.failure import Failure
 from bot.messages.text import one_line
 from bot.registry import COMMAND_LINES, GAMES
 from engine.core import Unreadable
 from engine.core.export import LARGEST, AnyRules, Export, ExportedMove, replay, too_large, verify
 from engine.core.words import count, listed
+from renders.animation import Format, animate
 from renders.picture import Picture
+
+_ANIMATED: dict[str, Format] = {".gif": "gif", ".webp": "webp"}
 
 
 def declare(add: AddParser) -> None:
@@ -33,6 +37,7 @@ def declare(add: AddParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="IMAGE")
     parser.add_argument("--move", type=int, metavar="N", help="0 is the set-up; default: the last")
     parser.add_argument("--picture", metavar="NAME", help="what to draw; default: the table")
+    parser.add_argument("--animate", action="store_true", help="the whole game, as GIF or WebP")
     parser.set_defaults(perform=draw)
 
 
@@ -42,6 +47,9 @@ def check(options: argparse.Namespace) -> None:
 
 
 def draw(options: argparse.Namespace) -> None:
+    if options.animate:
+        _write_animation(options)
+        return
     picture = sandboxed(partial(_drawn, _read(options.file), options.picture, options.move))
     if options.output.suffix.lower() == ".png":
         options.output.write_bytes(picture.png)
@@ -51,6 +59,30 @@ def draw(options: argparse.Namespace) -> None:
         except (ValueError, KeyError):
             raise Failure(f"{options.output}: end the name in .png, .jpg or .webp") from None
     print(one_line(picture.alt))
+
+
+def _write_animation(options: argparse.Namespace) -> None:
+    if options.picture is not None or options.move is not None:
+        raise Failure("--animate draws the whole game, so it takes neither --move nor --picture")
+    if (kind := _ANIMATED.get(options.output.suffix.lower())) is None:
+        raise Failure(f"{options.output}: end an animation's name in .gif or .webp")
+    content, alt = sandboxed(partial(_animated, _read(options.file), kind))
+    options.output.write_bytes(content)
+    print(one_line(alt))
+
+
+def _animated(text: str, kind: Format) -> tuple[bytes, str]:
+    export, rules = _open(text)
+    if export.seed is None:
+        raise Failure("a game that is still being played can be drawn only as it stands")
+    *_, match = replay(export, rules)
+    game, words = GAMES[export.game], Words(export.players, dict(enumerate(export.texts)))
+    frames = [
+        planned.drawn(*game.pictures.draw(rules, words, planned.spec))
+        for planned in storyboard(game, match, words.names)
+    ]
+    alt = f"An animation of {game.title}, played by {listed(words.names)}."
+    return animate(frames, kind), alt
 
 
 def _verified(text: str) -> int:

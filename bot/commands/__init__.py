@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.commands import (
     game,
+    game_history,
     game_lists,
     game_log,
     help_and_rules,
@@ -18,6 +19,7 @@ from bot.commands import (
     notify,
     old_zones,
     order_presets,
+    past_game,
     privacy,
     seasons,
     seats,
@@ -35,6 +37,7 @@ _SHARED_ROUTES = (
     *(lobby_options.routes, moderation.routes, new_game.routes, order_presets.routes),
     *(privacy.routes, seats.routes, undo.routes),
     *(notify.routes, old_zones.routes, my_move.routes, game_lists.routes, seasons.routes),
+    *(game_history.routes, past_game.routes, stats.routes),
 )
 
 
@@ -45,6 +48,8 @@ def all_commands(packages: Sequence[GamePackage]) -> Iterator[AnyCommand]:
         app_commands.choices(game=titles)(command)
     contests = [title for title, known in zip(titles, games, strict=True) if known.rated]
     app_commands.choices(game=contests)(seasons.opening.new_command)
+    app_commands.choices(game=contests)(stats.stats)
+    app_commands.choices(game=titles)(game.history_command)
     with_editions = [
         title for title, known in zip(titles, games, strict=True) if known.edition_format
     ]

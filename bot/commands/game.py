@@ -3,7 +3,18 @@
 import discord
 from discord import app_commands
 
-from bot.commands import game_log, lobby, lobby_options, my_move, new_game, seats, undo
+from bot.commands import (
+    filters,
+    game_history,
+    game_log,
+    lobby,
+    lobby_options,
+    my_move,
+    new_game,
+    past_game,
+    seats,
+    undo,
+)
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
@@ -13,7 +24,6 @@ from bot.handlers.table_context import any_game, find_table
 from bot.messages.controls import Panel, Reply
 from bot.store import Status
 from bot.tables.access import playing_seat
-from bot.tables.export import export_files
 from bot.tables.lobby import LONGEST_NAME
 from bot.tables.moves import resigning_ends_game
 from bot.tables.seats import is_last_person
@@ -104,7 +114,7 @@ async def status_command(ctx: Context) -> Panel:
 
 @command("log", "everything that has happened in this game")
 async def log_command(ctx: Context) -> Reply:
-    return await game_log.recent_page(ctx, 0)
+    return await game_log.newest_page(ctx, await past_game.played_here(ctx))
 
 
 @command("undo", "take back your last move")
@@ -141,10 +151,30 @@ async def resign(ctx: Context) -> Reply | None:
 
 @command("export", "download this game")
 async def export_command(ctx: Context) -> Reply:
-    services, table = ctx.services, await any_game.as_spectator(ctx)
-    files = await export_files(services.history, services.loader, table.session)
-    if table.row.live:
-        text = "The game so far, as a spectator saw it. Once it ends, an export can be checked."
-    else:
-        text = f"The whole game. `backlot verify {files[0].filename}` checks every move and roll."
-    return Reply(text, files=files)
+    return await past_game.export(ctx, await past_game.played_here(ctx))
+
+
+@command("replay", "watch this game as a short animation")
+async def replay_command(ctx: Context) -> Reply:
+    return await past_game.replay(ctx, await past_game.played_here(ctx))
+
+
+@command(
+    "history",
+    "past games, with their replays, pictures, logs and exports",
+    player="Only games that this person played",
+    game="Only this game",
+    season="Only this season",
+)
+@app_commands.autocomplete(season=filters.suggest_seasons)
+async def history_command(
+    ctx: Context,
+    player: discord.User | None = None,
+    game: str | None = None,
+    season: Typed | None = None,
+) -> Reply:
+    game_number, season_id = (
+        filters.game_number(ctx, game),
+        await filters.season_number(ctx, season),
+    )
+    return await game_history.older_page(ctx, player.id if player else 0, game_number, season_id, 0)

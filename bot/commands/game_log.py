@@ -1,19 +1,27 @@
 """Paging through `/game log`."""
 
 from bot.handlers.context import Context
+from bot.handlers.past_tables import past_session
 from bot.handlers.router import Routes
 from bot.handlers.table_context import any_game
 from bot.messages.controls import Button, Reply
+from bot.messages.text import plain
 from bot.tables.history import Cursor, Page
 from bot.tables.session import Session
 
 routes = Routes()
 
 
+async def newest_page(ctx: Context, session: Session) -> Reply:
+    history = ctx.services.history
+    page, number = await history.page_before(session), await history.page_count(session)
+    return await _reply(ctx, session, page, number)
+
+
 @routes.add("game.log")
 async def recent_page(ctx: Context, back: int) -> Reply:
     """The page that is `back` pages before the newest. Buttons from release 0.1.0 name one so."""
-    history, session = ctx.services.history, (await any_game.as_spectator(ctx)).session
+    history, session = ctx.services.history, await _session(ctx)
     page, number = await history.page_before(session), await history.page_count(session)
     oldest_wanted = number - back
     while page.earlier and number > oldest_wanted:
@@ -23,16 +31,24 @@ async def recent_page(ctx: Context, back: int) -> Reply:
 
 @routes.add("game.log-earlier")
 async def earlier_page(ctx: Context, number: int, entry: int, line: int) -> Reply:
-    session = (await any_game.as_spectator(ctx)).session
+    session = await _session(ctx)
     page = await ctx.services.history.page_before(session, _cursor(session, entry, line))
     return await _reply(ctx, session, page, number)
 
 
 @routes.add("game.log-later")
 async def later_page(ctx: Context, number: int, entry: int, line: int) -> Reply:
-    session = (await any_game.as_spectator(ctx)).session
+    session = await _session(ctx)
     page = await ctx.services.history.page_after(session, _cursor(session, entry, line))
     return await _reply(ctx, session, page, number)
+
+
+async def _session(ctx: Context) -> Session:
+    """Reading a past game from elsewhere takes less than playing: its thread may be locked."""
+    table = await ctx.services.lookup.get(ctx.ref.table) if ctx.ref else None
+    if table and not table.live and table.guild_id == ctx.interaction.guild_id:
+        return await past_session(ctx)
+    return (await any_game.as_spectator(ctx)).session
 
 
 def _cursor(session: Session, entry: int, line: int) -> Cursor:
@@ -53,4 +69,6 @@ async def _reply(ctx: Context, session: Session, page: Page, number: int) -> Rep
         Button("Earlier", earlier, disabled=not page.earlier),
         Button("Later", later, disabled=not page.later),
     )
-    return Reply(f"{page.text}\n-# Page {number} of {total}", [row] if total > 1 else [])
+    # One that is over may be read from anywhere, or beside the next game's lobby.
+    name = "" if session.table.live else f"{plain(session.table.name)} · "
+    return Reply(f"{page.text}\n-# {name}Page {number} of {total}", [row] if total > 1 else [])

@@ -29,6 +29,7 @@ buttons under that message are all that you need.
 `/game new` `/game join` `/game leave` `/game options` `/game start` `/game cancel` the lobby
 `/game undo` `/game log` `/game export` `/game resign` `/game wake`
 `/notify` pings or DMs, quiet hours, and absences
+`/game history` `/game replay` games that are over
 `/season join` `/season standings` seasons
 `/rules` `/stats` `/privacy`
 `/mod games` `/mod edition list` `/season new` `/setup` for moderators

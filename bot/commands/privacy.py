@@ -25,7 +25,7 @@ async def privacy(ctx: Context) -> Reply:
     if mine:
         names = listed(list(dict.fromkeys(plain(member.name) for member in mine))[:10])
         lines.append(
-            f"- Your seat, moves and standing orders in {count(len(mine), 'game')}, as {names}."
+            f"- Your seat, moves, orders and result in {count(len(mine), 'game')}, as {names}."
         )
     if len(tables) > len(mine):
         lines.append(

@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot import faults
-from bot.delivery import blocked_channels, rate_limits
+from bot.delivery import audiences, blocked_channels, rate_limits
 from bot.delivery.render_pool import RenderPool
 from bot.game import AnyGame, NewerRules, PictureSpec, TableView, Words
 from bot.game.pictures import showing
@@ -50,16 +50,20 @@ class Sender:
         loader: GameLoader,
         render_pool: RenderPool,
         commands: CommandMentions,
+        places: audiences.Places,
     ) -> None:
         self._client = client
         self._store = store
         self._loader = loader
         self._render_pool = render_pool
         self._commands = commands
+        self._places = places
 
     async def send(self, post: Post) -> int | None:
         """Return the post's message, or None if it has none now. Raises what Discord raises."""
         async with rate_limits.timeout(self._client, _LONGEST_TRY):
+            if post.is_result:
+                return await self._send_result(post)
             if post.reminds_of is not None or post.dm is not None:
                 return await self._send_call(post)
             if post.message_id is None:
@@ -118,6 +122,29 @@ class Sender:
             if post.revision > 1 and message.content != text:
                 await self._edit(post, message.id)
         return message.id
+
+    async def _send_result(self, post: Post) -> int | None:
+        """It is dropped if the results channel refuses it, or would show a game to outsiders."""
+        await self._client.wait_until_ready()  # until then, no channel's permissions are known
+        async with self._store.transaction() as db:
+            table = await db.tables.get(post.table_id)
+        if table is None or (guild := self._client.get_guild(table.guild_id)) is None:
+            return None
+        if guild.unavailable:
+            raise ConnectionError("Discord has lost touch with the server")
+        try:
+            place = await self._places.find(guild, table.channel_id)
+        except discord.HTTPException as error:
+            if is_transient(error):
+                raise
+            place = None
+        audience = guild.get_channel(post.channel_id)
+        if audience and not audiences.may_be_told(audience, place):
+            return None
+        # As the table is elsewhere, a refusal here is not raised, and so blocks nothing.
+        if (message_id := await self._send_new(post) if audience else None) is None:
+            log.warning("Table %d: the results channel is gone, or refuses us", table.id)
+        return message_id
 
     async def _withdraw(self, post: Post) -> int | None:
         """Delete a prompt that closed before it was known to be sent.

@@ -14,7 +14,7 @@ from bot.game.definition import (
 )
 from bot.game.digest import DigestParts, Holding
 from bot.game.length import Length
-from bot.game.pictures import Pictures, PictureSpec
+from bot.game.pictures import Pictures, PictureSpec, Replay
 from bot.game.view import TableView, Words
 
 __all__ = [
@@ -32,6 +32,7 @@ __all__ = [
     "PictureSpec",
     "Pictures",
     "Preset",
+    "Replay",
     "Setting",
     "TableView",
     "Words",

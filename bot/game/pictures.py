@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypedDict
+from typing import Generic, Literal, TypedDict
 
 from pydantic import JsonValue
 
@@ -20,6 +20,16 @@ class PictureSpec(TypedDict, total=False):
     fleeting: bool
     stays: bool
     scores: list[tuple[int, ...]]  # in place of events, for the end of the game
+    only: Literal["frame", "final"]  # one picture: a replay's frame, or how the game ended
+
+
+@dataclass(frozen=True, slots=True)
+class Replay(Generic[EventT, ViewT]):
+    """How a game is animated."""
+
+    shows: Callable[[Sequence[EventT]], bool]  # whether a move is worth a frame
+    frame: Callable[[ViewT, Words, Sequence[EventT]], Picture]  # best all of one size
+    seconds: float  # for which each is shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +46,20 @@ class Pictures(Generic[EventT, ViewT]):
     stays: Callable[[Sequence[EventT]], bool] | None = None
     # Draws the slow parts that most pictures share, before anybody is waiting for them.
     warm_caches: Callable[[], None] | None = None
+    # How a finished game ended, for the results channel and the end of its replay.
+    final: Callable[[ViewT, Words], Picture] | None = None
+    replay: Replay[EventT, ViewT] | None = None
 
     def draw(self, rules: AnyRules, words: Words, spec: PictureSpec) -> list[Picture]:
         view = rules.spectate(spec["position"])
-        if "scores" not in spec:
-            return self.for_move(view, words, rules.events.validate_python(spec["events"]))
-        return self.for_ending(view, words, spec["scores"]) if self.for_ending else []
+        if "scores" in spec:
+            return self.for_ending(view, words, spec["scores"]) if self.for_ending else []
+        if spec.get("only") == "final":
+            return [self.final(view, words)] if self.final else []
+        events = rules.events.validate_python(spec["events"])
+        if spec.get("only") == "frame":
+            return [self.replay.frame(view, words, events)] if self.replay else []
+        return self.for_move(view, words, events)
 
 
 def is_superseded(specs: Sequence[PictureSpec]) -> bool:

@@ -88,6 +88,7 @@ _PROMPTS = TypeAdapter(Prompt)
 class Download:
     filename: str
     content: bytes
+    alt: str | None = None  # if it is an image
 
 
 @dataclass(frozen=True, slots=True)

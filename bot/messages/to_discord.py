@@ -71,7 +71,7 @@ def files(attached: Sequence[Picture | Download]) -> list[discord.File]:
     return [
         discord.File(io.BytesIO(file.png), file.filename, description=file.alt)
         if isinstance(file, Picture)
-        else discord.File(io.BytesIO(file.content), file.filename)
+        else discord.File(io.BytesIO(file.content), file.filename, description=file.alt)
         for file in attached
     ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game import Pictures, Words
+from bot.game import Pictures, Replay, Words
 from data.movie_maker import default_edition
 from engine.core import Unreadable
 from engine.movie_maker import MovieMaker, View
@@ -40,10 +40,14 @@ def _is_lot(events: Sequence[ev.Event]) -> bool:
     return opened and not any(isinstance(event, ev.Rolled) for event in events)
 
 
+def _has_roll(events: Sequence[ev.Event]) -> bool:
+    return any(isinstance(event, ev.Rolled | ev.RolledForStart) for event in events)
+
+
 def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
     over = any(isinstance(event, ev.Wrapped) for event in events)
     pictures = [draw_standings(view, words.names)] if over else []
-    if not events or any(isinstance(event, ev.Rolled | ev.RolledForStart) for event in events):
+    if not events or _has_roll(events):
         return [*pictures, draw_board(view, words.names, events)]
     for event in () if over else events:
         if isinstance(event, ev.MadeFilm):
@@ -99,5 +103,12 @@ BY_NAME = {
     "poster": _best_poster,
 }
 PICTURES = Pictures(
-    _wanted_for, _for_move, _for_ending, fleeting=_is_lot, stays=_stays, warm_caches=_warm_caches
+    _wanted_for,
+    _for_move,
+    _for_ending,
+    fleeting=_is_lot,
+    stays=_stays,
+    warm_caches=_warm_caches,
+    final=lambda view, words: draw_standings(view, words.names),
+    replay=Replay(_has_roll, _board, seconds=0.6),
 )

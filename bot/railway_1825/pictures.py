@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.game import Pictures, Words
+from bot.game import Pictures, Replay, Words
 from engine.core import Unreadable
 from engine.railway_1825 import View
 from engine.railway_1825 import events as ev
@@ -45,6 +45,10 @@ def _wanted_for(view: View, events: Sequence[ev.Event]) -> bool:
 
 def _fleeting(events: Sequence[ev.Event]) -> bool:
     return operating_company(events) is None
+
+
+def _changes_map(events: Sequence[ev.Event]) -> bool:
+    return any(isinstance(event, ev.Seated | ev.TileLaid) for event in events)
 
 
 def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
@@ -103,4 +107,11 @@ BY_NAME: dict[str, Callable[[View, Words, Sequence[ev.Event]], Picture]] = {
     "supply": lambda view, words, events: draw_supply(view),
     "standings": _standings,
 }
-PICTURES = Pictures(_wanted_for, _for_move, fleeting=_fleeting)
+PICTURES: Pictures[ev.Event, View] = Pictures(
+    _wanted_for,
+    _for_move,
+    fleeting=_fleeting,
+    final=lambda view, words: draw_standings(view, words.names),
+    # With no routes, whose legend would change the picture's size.
+    replay=Replay(_changes_map, lambda view, words, events: draw_map(view), seconds=0.6),
+)

@@ -9,6 +9,7 @@ from bot.store.log import Entry, MadeBy, NamedPerson
 from bot.store.people import Person
 from bot.store.posts import Post
 from bot.store.ratings import Rating
+from bot.store.results import Result
 from bot.store.servers import Server
 from bot.store.tables import Member, Status, Table, Vote
 from bot.store.timers import Timer, TimerStep
@@ -22,6 +23,7 @@ __all__ = [
     "Person",
     "Post",
     "Rating",
+    "Result",
     "Server",
     "Status",
     "StoreError",

@@ -24,6 +24,7 @@ from bot.store.player_records import PlayerRecords
 from bot.store.posts import Posts
 from bot.store.ratings import Ratings
 from bot.store.restoring import Restoring
+from bot.store.results import Results
 from bot.store.seasons import Seasons
 from bot.store.server_editions import ServerEditions
 from bot.store.servers import Servers
@@ -52,6 +53,7 @@ class Transaction:
         self.timers = Timers(connection)
         self.people = People(connection)
         self.ratings = Ratings(connection)
+        self.results = Results(connection)
         self.player_records = PlayerRecords(connection)
         self.seasons = Seasons(connection)
         self.servers = Servers(connection)

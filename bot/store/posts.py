@@ -33,6 +33,7 @@ class Post:
     reminds_of: int | None = None  # links to this decision, and is dropped if that closes
     dm: int | None = None  # the user to send it to, rather than the channel
     silent: bool = False  # it pings without a notification
+    is_result: bool = False  # it is for the results channel, and goes after all else
     message_id: int | None = None
     revision: int = 1
     delivered: int = 0  # the revision that Discord has
@@ -52,7 +53,7 @@ class Post:
 
 _SELECT = """SELECT id, table_id, channel_id, nonce, story, scene AS pictures, decision, prompt,
     ping, about AS reminds_of, dm, message_id, revision, delivered, pictures_shown, headline,
-    silent FROM posts"""
+    silent, is_result FROM posts"""
 
 
 class Posts:
@@ -63,13 +64,13 @@ class Posts:
         await self._db.run_with_rows(
             """INSERT INTO posts
             (table_id, channel_id, nonce, story, scene, decision, prompt, ping, about, dm,
-            pictures_shown, headline, silent)
+            pictures_shown, headline, silent, is_result)
             VALUES {rows}""",
             [
                 (
                     *(post.table_id, post.channel_id, post.nonce, post.story, post.pictures),
                     *(post.decision, post.prompt, json.dumps(post.ping), post.reminds_of, post.dm),
-                    *(post.pictures_shown, post.headline, post.silent),
+                    *(post.pictures_shown, post.headline, post.silent, post.is_result),
                 )
                 for post in posts
             ],
@@ -137,7 +138,7 @@ class Posts:
         """New messages go first and in order. Edits follow, the newest message's first."""
         rows = await self._db.run(
             f"""{_SELECT} WHERE table_id = ? AND delivered < revision
-            ORDER BY message_id IS NOT NULL, iif(message_id IS NULL, id, -id) LIMIT 1""",
+            ORDER BY is_result, message_id IS NOT NULL, iif(message_id IS NULL, id, -id) LIMIT 1""",
             (table_id,),
         )
         return _post(rows[0]) if rows else None
@@ -185,4 +186,5 @@ def _post(row: Row) -> Post:
     values = dict(zip(row.keys(), row, strict=True))
     values["ping"] = tuple(json.loads(values["ping"]))
     values["silent"] = bool(values["silent"])
+    values["is_result"] = bool(values["is_result"])
     return Post(**values)

@@ -29,6 +29,10 @@ class TableButton(StrEnum):
     REMATCH = "game.rematch"
     MY_MOVE = "game.my-move"
     MY_GAMES = "game.my-games"
+    PAST_LOG = "past.log"
+    PAST_EXPORT = "past.export"
+    PAST_PICTURES = "past.pictures"
+    PAST_REPLAY = "past.replay"
 
     def custom_id(self, ref: ControlRef, *arguments: int) -> str:
         return write_custom_id(self.value, ref, arguments)

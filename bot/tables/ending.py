@@ -10,13 +10,13 @@ from pydantic import ValidationError
 
 from bot.game import PictureSpec
 from bot.messages.text import bold
-from bot.store import Entry, Status, Table
+from bot.store import Entry, Result, Status, Table
 from bot.store.database import Transaction
 from bot.tables import replay
 from bot.tables.announcements import Call
 from bot.tables.change import Change
 from bot.tables.history import History
-from bot.tables.results import Result, absent_seats, results_of
+from bot.tables.results import absent_seats, standings_of
 from bot.tables.session import Session
 from engine.core import Refused, Seat
 from engine.core.words import listed
@@ -30,7 +30,12 @@ class Ending:
 
     table: Table
     finished: Session | None = None  # if it was played to its end
-    results: Sequence[Result] = ()
+    standings: Sequence[Result] = ()
+
+    @property
+    def results(self) -> list[Result]:
+        """The people's: no computer's, but that of anyone who left and erased their data."""
+        return [one for one in self.standings if one.user_id or one.seat is None]
 
 
 EndHook: TypeAlias = Callable[[Transaction, Ending], Awaitable[None]]
@@ -52,19 +57,23 @@ async def conclude(change: Change, history: History) -> Ending:
         _call_players(change, "the game was stopped")
         return Ending(change.table)
     entries = await history.entries(change.before.table) + change.entries
-    change.announcements.attach(await asyncio.to_thread(_last_pictures, session, entries))
-    results = await asyncio.to_thread(results_of, session, entries)
+    change.announcements.attach(await asyncio.to_thread(last_pictures, session, entries))
+    standings = await asyncio.to_thread(standings_of, session, entries)
     if absent := absent_seats(session, entries) if session.game.rated else []:
-        change.announcements.add([_absence_line(session, absent, results)])
+        change.announcements.add([_absence_line(session, absent, standings)])
     outcome, name = session.rules.outcome(session.view()), session.table_view().name
     winners = [name(seat) for seat in outcome.winners if seat not in absent] if outcome else []
     _call_players(change, f"game over, won by {listed(winners)}" if winners else "game over")
-    return Ending(change.table, change.session, results)
+    return Ending(change.table, change.session, standings)
 
 
 async def delete_working_data(db: Transaction, ending: Ending) -> None:
     await db.drafts.clear(ending.table.id)
     await db.checkpoints.delete_after(ending.table.id, 0)
+
+
+async def save_results(db: Transaction, ending: Ending) -> None:
+    await db.results.add(ending.table.id, ending.standings)
 
 
 async def update_player_records(db: Transaction, ending: Ending) -> None:
@@ -86,14 +95,13 @@ def _call_players(change: Change, words: str) -> None:
 def _absence_line(session: Session, absent: Sequence[Seat], results: Sequence[Result]) -> str:
     name, outcome = session.table_view().name, session.rules.outcome(session.view())
     line = f"-# Absent at the end, and so last in `/stats`: {listed(map(name, absent))}."
-    won = {result.user_id for result in results if result.won}
-    winners = [seat for seat, member in enumerate(session.table.members) if member.user_id in won]
+    winners = [one.seat for one in results if one.won and one.user_id and one.seat is not None]
     if outcome and winners and not set(winners) <= set(outcome.winners):
         line += f" The win goes to {listed(map(name, winners))}."
     return line
 
 
-def _last_pictures(session: Session, entries: Sequence[Entry]) -> PictureSpec:
+def last_pictures(session: Session, entries: Sequence[Entry]) -> PictureSpec:
     """A log that will not replay must not stop the ending."""
     rules = session.rules
     try:

@@ -11,7 +11,7 @@ from bot.tables import replay
 from bot.tables.history import History
 from bot.tables.loader import GameLoader
 from bot.tables.session import Session
-from engine.core.export import Export
+from engine.core.export import AnyRecord, Export
 from engine.core.match import Move, Record, TakeBack
 
 
@@ -21,27 +21,33 @@ async def export_files(history: History, loader: GameLoader, session: Session) -
     return await asyncio.to_thread(_files, replace(session, texts=texts), entries)
 
 
+def record_of(session: Session, entries: Sequence[Entry]) -> AnyRecord:
+    """The moves that stand, given the whole log."""
+    table, moves = session.table, [_move(session, entry) for entry in replay.standing(entries)]
+    opening = next(session.events_of(entry) for entry in entries if entry.events is not None)
+    return Record(session.rules, table.seed, table.salt, opening, moves, session.state)
+
+
+def _move(session: Session, entry: Entry) -> Move[Any, Any]:
+    return Move(entry.seat or 0, session.action_of(entry), session.events_of(entry))
+
+
 def _files(session: Session, entries: Sequence[Entry]) -> list[Download]:
-    table = session.table
-    moves: dict[int, Move[Any, Any]] = {}
+    table, record = session.table, record_of(session, entries)
+    made = dict(zip((one.number for one in replay.standing(entries)), record.moves, strict=True))
     standing: list[Entry] = []
     everything: list[Move[Any, Any] | TakeBack] = []
     for entry in entries:
         if entry.action is not None:
-            move = Move(entry.seat or 0, session.action_of(entry), session.events_of(entry))
-            moves[entry.number] = move
             standing.append(entry)
-            everything.append(move)
+            everything.append(made.get(entry.number) or _move(session, entry))
         elif entry.back_to is not None:
             everything.append(TakeBack(replay.drop_after(standing, entry.back_to)))
-    opening = next(session.events_of(entry) for entry in entries if entry.events is not None)
-    played = [moves[entry.number] for entry in standing]
-    record = Record(session.rules, table.seed, table.salt, opening, played, session.state)
 
     stopped = table.status is Status.STOPPED
     export = Export.of(record, table.names, stopped=stopped, history=everything)
     texts = [text for _, text in sorted(session.texts.items())]
     content = export.model_copy(update={"texts": texts}).model_dump_json().encode()
-    events = [event for move in played for event in move.events]
+    events = [event for move in record.moves for event in move.events]
     script = session.game.script(session.table_view(), events)
     return [Download(f"{table.game}-{table.id}.json", content), *([script] if script else [])]

@@ -1,23 +1,14 @@
 """Placing the people of a finished game. Whoever left, or is absent at the end, is last."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from bot.store import Entry, Member
+from bot.store import Entry, Member, Result
 from bot.tables import seats
 from bot.tables.replay import standing
 from bot.tables.session import Session
 from engine.core import Seat
 
 _NOT_THE_PLAYER = ("computer", "default")
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    user_id: int | None  # None for somebody who left and erased their data
-    place: int  # from 1, and shared in a tie; a computer takes a place too
-    score: int | None  # None for one who left or was absent
-    won: bool = False
 
 
 def absent_seats(session: Session, entries: Sequence[Entry]) -> list[Seat]:
@@ -32,8 +23,8 @@ def absent_seats(session: Session, entries: Sequence[Entry]) -> list[Seat]:
     return [seat for seat in session.in_play() if is_absent(seat, session.table.members[seat])]
 
 
-def results_of(session: Session, entries: Sequence[Entry]) -> list[Result]:
-    """One for each person who played, given the whole log. Empty if the game keeps no score."""
+def standings_of(session: Session, entries: Sequence[Entry]) -> list[Result]:
+    """One for each seat and each person who lost theirs. Empty if the game keeps no score."""
     table, outcome = session.table, session.rules.outcome(session.view())
     if outcome is None or not outcome.scores:
         return []
@@ -48,12 +39,12 @@ def results_of(session: Session, entries: Sequence[Entry]) -> list[Result]:
     }
     results = []
     for seat, member in enumerate(table.members):
-        if member.user_id and seat in merit:
+        if seat in merit:
             place = 1 + sum(other > merit[seat] for other in merit.values())
             won = place == 1 and seat in in_play
-            results.append(Result(member.user_id, place, outcome.scores[seat], won))
-        elif member.user_id:
-            results.append(Result(member.user_id, len(merit) + 1, None))
+            results.append(Result(member.user_id, place, outcome.scores[seat], won, seat))
+        else:
+            results.append(Result(member.user_id, len(merit) + 1, None, seat=seat))
     named = {person.user_id for entry in entries for person in entry.named if person.user_id}
     leavers = seats.former_players(table, named)
     return results + [Result(user_id, len(merit) + 1, None) for user_id in leavers]

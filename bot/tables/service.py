@@ -24,6 +24,7 @@ from bot.tables import (
     pausing,
     ratings,
     reminders,
+    result_posts,
     saving,
     seats,
 )
@@ -60,7 +61,9 @@ class TableService:
         self._end_hooks: list[EndHook] = [
             ending.delete_working_data,
             ending.update_player_records,
+            ending.save_results,
             ratings.update_ratings,
+            result_posts.queue_result,
         ]
         self.scheduler = Scheduler(store, clock, self._run_due_timers)
         store.on_failure(self.scheduler.hold)

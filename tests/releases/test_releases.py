@@ -12,7 +12,7 @@ from bot.cli import main
 from bot.hosting.log_check import check_logs
 from bot.messages.controls import Prompt
 from bot.registry import GAMES
-from tests.bot.sim_server import controls, private_text
+from tests.bot.sim_server import choose, controls, press, private, private_text
 from tests.releases.surface import surface
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backlot.db"))
@@ -84,3 +84,16 @@ async def test_each_game_in_progress_opens_and_plays_on(release, server):
     assert games >= {"movie-maker", "casting", "lca", "1825"}
     assert set((await check_logs(server.database, GAMES)).values()) == {None}
     assert "1825" in private_text(await server.slash(server.ann, "mygames"))
+
+
+async def test_games_that_were_over_are_in_the_history(release, server):
+    for table_id in (1, 2, 3, 4):
+        await move_table_here(server, table_id)
+    page = private(await server.slash(server.ann, "game history"))
+    assert (page.content.count(", won by **"), page.content.count(" players · ")) == (3, 4)
+    casting = private(await server.slash(server.ann, "game history", game="casting"))
+    game = private(await choose(server.ann, casting, "Open a game", ""))
+    assert game.content.count(" · $") == 4
+    assert private(await press(server.ann, game, "Replay")).attachments[0].filename.endswith(".gif")
+    compared = private_text(await server.slash(server.ann, "stats", versus=server.bob))
+    assert compared.count("1 game together") == 3

@@ -4,12 +4,16 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from bot.clock import Clock
+from bot.delivery.audiences import Places
+from bot.delivery.game_pictures import GamePictures
+from bot.delivery.render_pool import RenderPool
 from bot.game import AnyGame
 from bot.handlers.services.drafts import DraftService
 from bot.handlers.services.erasure import ErasureService
 from bot.handlers.services.lookup import TableLookup
 from bot.handlers.services.members import Members
 from bot.handlers.services.open_panels import OpenPanels
+from bot.handlers.services.past_games import PastGames
 from bot.handlers.services.people import PeopleService
 from bot.handlers.services.player_records import RecordService
 from bot.handlers.services.server_settings import ServerSettings
@@ -42,6 +46,10 @@ class Services:
         self.throttle = Throttle(clock)
         self.loader = GameLoader(store, games)
         self.history = History(store, self.loader)
+        self.places = Places()
+        self.render_pool = RenderPool()
+        self.game_pictures = GamePictures(self.loader, self.history, self.render_pool)
+        self.past_games = PastGames(store, self.loader, self.history)
         self.tables = TableService(store, self.loader, clock)
         self.editions = EditionService(store, editions_folder)
         self.lobbies = Lobbies(store, self.loader, self.tables, clock, seeds, self.editions)

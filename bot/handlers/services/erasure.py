@@ -72,6 +72,7 @@ class ErasureService:
             await db.log.anonymise(user_id, ERASED)
             await db.player_records.erase(user_id)
             await db.ratings.erase(user_id)
+            await db.results.erase(user_id)
             await db.people.erase(user_id)
         await self._store.empty_wal()
 

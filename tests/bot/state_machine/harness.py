@@ -22,6 +22,7 @@ from bot.registry import GAMES, PACKAGES
 from bot.store.database import Store
 from tests.bot.state_machine.fake_discord import FakeGuild, FakeInteraction, FakeMember
 
+RESULTS_CHANNEL = 99
 _START = 1_800_000_000
 _PLAYERS = ("ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal")
 

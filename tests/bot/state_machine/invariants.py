@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bot.messages.custom_ids import read_custom_id
 from engine.core import Chance, Refused
-from tests.bot.state_machine.harness import controls_of
+from tests.bot.state_machine.harness import RESULTS_CHANNEL, controls_of
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 # From docs/slow-play.md, in seconds.
@@ -30,6 +30,7 @@ INVARIANTS = (
     "absent_can_return",
     "leavers_stay_out",
     "undo_never_ends_game",
+    "result_posted_once",
     "erased_names_gone",
     "names_distinct",
     "names_current",
@@ -74,6 +75,7 @@ class Invariants:
         self._deadlines = {}  # by decision and seat, whether it is open or closed
         self._last_miss = {}  # when, by user
         self._left = set()
+        self._results_posted = 0
         self._shown = {}
         self._excused = set()
         self._turn_deadline = None  # the long turn, its player, and when they must have ended it
@@ -190,6 +192,13 @@ class Invariants:
             own = post.table_id == self._seen.table.id
             if own and post.ping and not post.headline.startswith(start):
                 yield f"a call begins {post.headline or post.story!r}"
+
+    def result_posted_once(self, intent):
+        table = self._seen.table
+        own = [post for post in self._harness.sent if post.table_id == table.id]
+        self._results_posted += sum(post.channel_id == RESULTS_CHANNEL for post in own)
+        if self._results_posted != (table.status == "finished"):
+            yield f"a {table.status} game has posted {self._results_posted} results"
 
     def awaited_prompt_is_last(self, intent):
         table = self._seen.table

@@ -7,7 +7,7 @@ import discord
 from bot.messages.custom_ids import read_custom_id
 from bot.store import Server
 from tests.bot.state_machine.games import CHOICES
-from tests.bot.state_machine.harness import Harness
+from tests.bot.state_machine.harness import RESULTS_CHANNEL, Harness
 from tests.bot.state_machine.invariants import (
     DAY,
     HOUR,
@@ -147,7 +147,8 @@ class Scenario:
         players = random.sample(harness.players, people)
         host = harness.moderator if self._chance(0.2) else players[0]
         await harness.services.servers.update(
-            harness.guild.id, lambda _: Server(starters="everyone")
+            harness.guild.id,
+            lambda _: Server(starters="everyone", results_channel_id=RESULTS_CHANNEL),
         )
         first_line = len(harness.trace)
         await harness.command(host, "game new", game=self.game)

@@ -1,0 +1,137 @@
+"""`/game history`: a server's past games, a page at a time.
+
+A page starts at a game and not at a number, because counting the games that somebody may see
+would mean asking Discord about every archived thread.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.commands import filters, past_game
+from bot.handlers.context import Context
+from bot.handlers.past_tables import is_visible
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Routes
+from bot.messages.controls import Button, Option, Reply, Row, Select
+from bot.messages.custom_ids import NO_TABLE
+from bot.messages.matching import nth
+from bot.messages.text import bold, clip
+from bot.store import Table
+from bot.store.results import PastGame
+from engine.core.words import count
+
+A_PAGE = 8
+_MOST_REQUESTS = 24  # to Discord for one page, about threads that we have not met
+_LONGEST_OUTCOME = 80  # characters
+
+routes = Routes()
+
+
+class Search(NamedTuple):
+    """Each is 0 for any."""
+
+    player: int
+    game: int
+    season: int
+
+
+@routes.add("history.older")
+async def older_page(ctx: Context, player: int, game: int, season: int, after: int) -> Reply:
+    """The games that follow the table `after`, or with 0 the newest."""
+    search = Search(player, game, season)
+    every = await _find(ctx, search)
+    start = next((at + 1 for at, one in enumerate(every[:-1]) if one.table_id == after), 0)
+    shown, goes_on = await _visible(ctx, every[start:])
+    first = every[start].table_id if start else None
+    return await _page(ctx, search, shown, first, goes_on)
+
+
+@routes.add("history.newer")
+async def newer_page(ctx: Context, player: int, game: int, season: int, before: int) -> Reply:
+    search = Search(player, game, season)
+    every = await _find(ctx, search)
+    end = next((at for at, one in enumerate(every) if one.table_id == before), 0)
+    shown, goes_on = await _visible(ctx, every[:end][::-1])
+    if goes_on is None:  # the newest page is always a full one
+        return await older_page(ctx, *search, 0)
+    return await _page(ctx, search, shown[::-1], goes_on, every[end - 1].table_id)
+
+
+@routes.add("history.open", FirstResponse.PRIVATE)
+async def open_game(ctx: Context) -> Reply:
+    return await past_game.details(ctx, nth(ctx.selected_numbers, 0))
+
+
+async def _find(ctx: Context, search: Search) -> list[PastGame]:
+    game, players = filters.game_of(ctx, search.game), [search.player] if search.player else []
+    return await ctx.services.past_games.find(
+        ctx.guild_id, game.id if game else None, search.season or None, players
+    )
+
+
+async def _visible(
+    ctx: Context, games: Sequence[PastGame]
+) -> tuple[list[tuple[PastGame, Table]], int | None]:
+    """A page of those that the user may see and, if there may be more, the last that was tried."""
+    shown: list[tuple[PastGame, Table]] = []
+    guild, requests, tried = ctx.interaction.guild, 0, None
+    for game in games:
+        requests += bool(guild and not ctx.services.places.is_known(guild, game.channel_id))
+        if requests > _MOST_REQUESTS:
+            return shown, tried
+        table = await ctx.services.lookup.get(game.table_id)
+        if table and await is_visible(ctx, table):
+            if len(shown) == A_PAGE:
+                return shown, tried
+            shown.append((game, table))
+        tried = game.table_id
+    return shown, None
+
+
+async def _page(
+    ctx: Context,
+    search: Search,
+    shown: Sequence[tuple[PastGame, Table]],
+    newer_than: int | None,
+    older_than: int | None,
+) -> Reply:
+    rows: list[Row] = []
+    lines = [await _line(ctx, game, table) for game, table in shown]
+    if shown:
+        options = (Option(table.name, str(table.id), ", ".join(table.names)) for _, table in shown)
+        menu = Select(
+            "Open a game: replay, log, export…", open_game.custom_id(NO_TABLE), (*options,)
+        )
+        rows.append((menu,))
+    elif newer_than or older_than:
+        lines = ["None on this page that you can see."]
+    else:
+        lines = ["None yet, in the channels that you can see."]
+    if newer_than or older_than:
+        newer = newer_page.custom_id(NO_TABLE, *search, newer_than or 0)
+        older = older_page.custom_id(NO_TABLE, *search, older_than or 0)
+        rows.append(
+            (
+                Button("Newer", newer, disabled=not newer_than),
+                Button("Older", older, disabled=not older_than),
+            )
+        )
+    return Reply("\n".join([await _heading(ctx, search), *lines]), rows)
+
+
+async def _heading(ctx: Context, search: Search) -> str:
+    game = filters.game_of(ctx, search.game)
+    of = f" of {game.title}" if game else ""
+    played_by = f" with <@{search.player}>" if search.player else ""
+    season = f" in {await filters.season_name(ctx, search.season)}" if search.season else ""
+    return f"### Past games{of}{played_by}{season}"
+
+
+async def _line(ctx: Context, game: PastGame, table: Table) -> str:
+    outcome = await past_game.outcome(ctx, table)
+    if len(outcome) > _LONGEST_OUTCOME:
+        outcome = "finished"
+    title, players = ctx.services.games[table.game].title, count(len(table.members), "player")
+    return (
+        f"{bold(clip(table.name, 40))}, {outcome}\n-# {title} · {players} · <t:{game.ended_at}:D>"
+    )

@@ -1,0 +1,84 @@
+"""Who can see a table's channel, and so may be told of its game somewhere else."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.store import Table
+
+_MOST_THREADS = 20_000  # remembered at once
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """The channel whose permissions apply, which for a thread is its parent."""
+
+    channel: discord.abc.GuildChannel
+    is_private_thread: bool = False
+
+
+class Places:
+    """An archived thread is not in discord.py's cache, so it is asked for, once."""
+
+    def __init__(self) -> None:
+        # Each one's parent and whether it is private, which never change. None if it is deleted.
+        self._threads: dict[int, tuple[int, bool] | None] = {}
+
+    def is_known(self, guild: discord.Guild, channel_id: int) -> bool:
+        """Whether `find` would answer without asking Discord."""
+        return channel_id in self._threads or guild.get_channel_or_thread(channel_id) is not None
+
+    async def find(self, guild: discord.Guild, channel_id: int) -> Place | None:
+        """None if it is deleted or hidden from us. Raises Discord's other errors."""
+        if channel := guild.get_channel(channel_id):
+            return Place(channel)
+        if channel_id not in self._threads:
+            try:
+                found = guild.get_thread(channel_id) or await guild.fetch_channel(channel_id)
+            except discord.NotFound:
+                self._threads[channel_id] = None
+            except discord.Forbidden:
+                return None
+            else:
+                if not isinstance(found, discord.Thread):
+                    return Place(found)
+                self._threads[channel_id] = found.parent_id, found.is_private()
+            if len(self._threads) > _MOST_THREADS:
+                del self._threads[next(iter(self._threads))]
+        if (thread := self._threads[channel_id]) and (parent := guild.get_channel(thread[0])):
+            return Place(parent, thread[1])
+        return None
+
+
+def may_see(member: discord.Member, table: Table, place: Place | None) -> bool:
+    """We are not told who is in a private thread, nor who could see a channel that is gone."""
+    took_part = member.id == table.host_id or table.seat_of(member.id) is not None
+    if place is None:
+        return took_part or member.guild_permissions.administrator
+    granted = place.channel.permissions_for(member)
+    if place.is_private_thread:
+        return granted.view_channel and (took_part or granted.manage_threads)
+    return granted.view_channel
+
+
+def may_be_told(audience: discord.abc.GuildChannel, place: Place | None) -> bool:
+    """Whether a place is open to everyone, or at least to all who can see another channel."""
+    if place is None or place.is_private_thread:
+        return False
+    channel, guild = place.channel, audience.guild
+    if channel.permissions_for(guild.default_role).view_channel:
+        return True
+    roles = (role for role in guild.roles if not role.is_bot_managed())
+    return all(
+        channel.permissions_for(role).view_channel
+        for role in roles
+        if audience.permissions_for(role).view_channel
+    ) and _let_in_by_name(audience) <= {guild.me.id, *_let_in_by_name(channel)}
+
+
+def _let_in_by_name(channel: discord.abc.GuildChannel) -> set[int]:
+    return {
+        target.id
+        for target, overwrite in channel.overwrites.items()
+        if overwrite.view_channel and not channel.guild.get_role(target.id)
+    }

@@ -1,0 +1,82 @@
+"""Choosing the frames of a game's replay."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.game.definition import AnyGame
+from bot.game.pictures import PictureSpec
+from engine.core import Chance, Refused
+from engine.core.export import AnyRecord, AnyRules
+from engine.core.words import listed
+from renders.animation import Frame
+from renders.lettering import printable_names
+from renders.picture import Picture
+
+MOST_FRAMES = 50
+_LONGEST = 30  # seconds, before the last frame
+_LAST_FRAME = 5  # seconds
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedFrame:
+    spec: PictureSpec
+    caption: str
+    progress: float
+    seconds: float
+
+    def drawn(self, picture: Picture) -> Frame:
+        return Frame(picture.png, self.caption, self.progress, self.seconds)
+
+
+def storyboard(game: AnyGame, record: AnyRecord, names: Sequence[str]) -> list[PlannedFrame]:
+    """Frames from all through the game, of what a spectator saw. One state is held at a time."""
+    replay, rules = game.pictures.replay, record.rules
+    if replay is None:
+        raise Refused(f"{game.title} has no replay.")
+    events = [record.opening, *(move.events for move in record.moves)]
+    shown = [number for number, made in enumerate(events) if replay.shows(made)]
+    chosen = set(_spread(shown, min(MOST_FRAMES, int(_LONGEST / replay.seconds))))
+    printed, frames = printable_names(names), []
+    state = rules.start(len(names), Chance.seeded(record.seed, record.salt)).state
+    for number in range(max(chosen, default=-1) + 1):
+        if number:
+            move = record.moves[number - 1]
+            state = rules.apply(state, move.seat, move.action).state
+        if number in chosen:
+            spec: PictureSpec = {
+                "position": rules.publish(state),
+                "events": rules.events.dump_python(events[number], mode="json"),
+                "only": "frame",
+            }
+            caption = _caption(game, rules, rules.view(state, None), printed)
+            frames.append(PlannedFrame(spec, caption, number / len(events), replay.seconds))
+    if record.outcome() and game.pictures.final:
+        spec = {"position": rules.publish(record.state), "only": "final"}
+        frames.append(PlannedFrame(spec, _caption(game, rules, record.view(), printed), 1, 0))
+    if not frames:
+        raise Refused("Too little has happened in this game to make a replay of.")
+    return [*frames[:-1], replace(frames[-1], progress=1, seconds=_LAST_FRAME)]
+
+
+def _spread(numbers: Sequence[int], most: int) -> Sequence[int]:
+    """
+    >>> _spread(range(10), 4)
+    [0, 3, 6, 9]
+    """
+    if len(numbers) <= most:
+        return numbers
+    return [numbers[step * (len(numbers) - 1) // (most - 1)] for step in range(most)]
+
+
+def _caption(game: AnyGame, rules: AnyRules, view: Any, names: Sequence[str]) -> str:
+    scores, playing, outcome = rules.scores(view), rules.in_play(view), rules.outcome(view)
+    if outcome:
+        winners = [names[seat] for seat in outcome.winners]
+        return f"Won by {listed(winners)}" if winners else "The end"
+    if not scores or not playing:
+        return game.title
+    best = max(scores[seat] for seat in playing)
+    first, *level = (names[seat] for seat in playing if scores[seat] == best)
+    score = game.format_score(best)
+    return f"{len(level) + 1} tied on {score}" if level else f"{first} leads with {score}"

@@ -1,0 +1,42 @@
+"""Opening a game that is over, from anywhere on its server, for those who may see its channel."""
+
+import discord
+
+from bot.delivery import audiences
+from bot.handlers.context import Context
+from bot.store import Status, Table
+from bot.tables.session import Session
+from engine.core import Refused
+
+_NOT_FOR_YOU = "That game is no longer kept, or was played in a channel that you cannot see."
+
+
+async def is_visible(ctx: Context, table: Table) -> bool:
+    member = ctx.interaction.user
+    if not isinstance(member, discord.Member) or member.guild.id != table.guild_id:
+        return False
+    if table.channel_id == ctx.channel_id:
+        return True
+    try:
+        place = await ctx.services.places.find(member.guild, table.channel_id)
+    except discord.HTTPException:
+        raise Refused("Discord did not answer. Try again in a moment.") from None
+    return audiences.may_see(member, table, place)
+
+
+async def past_session(ctx: Context) -> Session:
+    """Of the table whose control was used."""
+    return await ctx.services.loader.load(await past_table(ctx, ctx.ref.table if ctx.ref else 0))
+
+
+async def past_table(ctx: Context, table_id: int) -> Table:
+    """Asked anew at every tap, for a button outlasts the permission that it was shown under."""
+    table = await ctx.services.lookup.get(table_id)
+    if table is None or not await is_visible(ctx, table):
+        raise Refused(_NOT_FOR_YOU)
+    if table.live or (table.status is Status.STOPPED and table.snapshot is None):
+        raise Refused(
+            "That game has not been played to an end. `/game history` has those that have."
+        )
+    ctx.table = table
+    return table
