@@ -24,7 +24,7 @@ async def season_number(ctx: Context, typed: str | None) -> int:
 
 async def season_name(ctx: Context, number: int) -> str:
     """Ready for a message."""
-    if (name := (await ctx.services.past_games.season_names(ctx.guild_id)).get(number)) is None:
+    if (name := (await ctx.services.seasons.names_in(ctx.guild_id)).get(number)) is None:
         raise Refused("That season is no longer kept.")
     return plain(name)
 
@@ -41,6 +41,6 @@ def game_of(ctx: Context, number: int) -> "AnyGame | None":
 async def _seasons(ctx: Context) -> dict[str, int]:
     """Ids by name. Of two with one name, the older has its id added."""
     named: dict[str, int] = {}
-    for season_id, name in (await ctx.services.past_games.season_names(ctx.guild_id)).items():
+    for season_id, name in (await ctx.services.seasons.names_in(ctx.guild_id)).items():
         named[f"{name} #{season_id}" if name in named else name] = season_id
     return named

@@ -92,7 +92,7 @@ async def test_a_result_outlasts_an_outage_and_a_restart_and_is_posted_once(serv
     await finish_lobby(server, server.channel, server.member("@everyone *Ann*"), server.bob)
     server.env.backend.faults.clear()
     server.env.inject_error("POST", f"/channels/{results.id}/messages", status=503)
-    await server.restart(down_for=3600)
+    await server.restart(down_for=86400)
     await server.wait(minutes=1)
     await server.restart()
 
@@ -270,7 +270,7 @@ async def test_stats_by_season_and_head_to_head_until_erased_or_deleted(server):
     assert "1 game t" in private_text(await server.slash(ann, "stats", versus=bob, season="Spring"))
     assert "two different" in private_text(await server.slash(ann, "stats", versus=ann))
 
-    await server.bot.services.erasure.erase(bob.id)
+    await server.bot.services.erasure.erase(bob.id, "Bob")
     assert "not finished a game" in private_text(await server.slash(ann, "stats", versus=bob))
     assert "won by **A former player**" in (await history(server, ann)).content
     with closing(sqlite3.connect(server.database)) as db:

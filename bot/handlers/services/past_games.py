@@ -35,10 +35,6 @@ class PastGames:
         async with self._store.transaction() as db:
             return await db.results.last_played_in(channel_id)
 
-    async def season_names(self, guild_id: int) -> dict[int, str]:
-        async with self._store.transaction() as db:
-            return await db.seasons.names_in(guild_id)
-
     async def season_records(self, season_id: int, game: str) -> list[SeasonRecord]:
         async with self._store.transaction() as db:
             return await db.results.season_records(season_id, game)
