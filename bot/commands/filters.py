@@ -1,32 +1,21 @@
-"""The `game` and `season` options of `/game history` and `/stats`, as numbers for buttons."""
+"""The options of `/game history` and `/stats`, which their buttons carry as numbers."""
 
+from bot.commands.seasons.common import by_id, find_season
 from bot.game import AnyGame
-from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
-from bot.messages.matching import nth, pick
+from bot.messages.matching import nth
 from bot.messages.text import plain
 from engine.core import Refused
 
 
-@autocomplete
-async def suggest_seasons(ctx: Context, typed: str) -> Suggestions:
-    return suggest(typed, {name: name for name in await _seasons(ctx)})
-
-
 async def season_number(ctx: Context, typed: str | None) -> int:
     """Its id, or 0 for any."""
-    if typed is None:
-        return 0
-    if not (seasons := await _seasons(ctx)):
-        raise Refused("This server has had no season yet.")
-    return pick(typed, seasons, "a season here")
+    return (await find_season(ctx, typed)).id if typed else 0
 
 
 async def season_name(ctx: Context, number: int) -> str:
-    """Ready for a message."""
-    if (name := (await ctx.services.seasons.names_in(ctx.guild_id)).get(number)) is None:
-        raise Refused("That season is no longer kept.")
-    return plain(name)
+    """Ready for a message, or empty for any. Refuses a season that the user may not see."""
+    return plain((await by_id(ctx, number)).name) if number else ""
 
 
 def game_number(ctx: Context, game_id: str | None) -> int:
@@ -38,9 +27,7 @@ def game_of(ctx: Context, number: int) -> "AnyGame | None":
     return nth([None, *ctx.services.games.values()], number)
 
 
-async def _seasons(ctx: Context) -> dict[str, int]:
-    """Ids by name. Of two with one name, the older has its id added."""
-    named: dict[str, int] = {}
-    for season_id, name in (await ctx.services.seasons.names_in(ctx.guild_id)).items():
-        named[f"{name} #{season_id}" if name in named else name] = season_id
-    return named
+def check_ids(*ids: int) -> None:
+    """A control can carry a number that the database cannot."""
+    if not all(0 <= one < 2**63 for one in ids):
+        raise Refused("That is not on offer. Use the command again.")

@@ -15,6 +15,7 @@ from bot.commands import (
     seats,
     undo,
 )
+from bot.commands.seasons.common import suggest_seasons
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
@@ -166,7 +167,7 @@ async def replay_command(ctx: Context) -> Reply:
     game="Only this game",
     season="Only this season",
 )
-@app_commands.autocomplete(season=filters.suggest_seasons)
+@app_commands.autocomplete(season=suggest_seasons)
 async def history_command(
     ctx: Context,
     player: discord.User | None = None,

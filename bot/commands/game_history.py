@@ -59,10 +59,12 @@ async def newer_page(ctx: Context, player: int, game: int, season: int, before: 
 
 @routes.add("history.open", FirstResponse.PRIVATE)
 async def open_game(ctx: Context) -> Reply:
-    return await past_game.details(ctx, nth(ctx.selected_numbers, 0))
+    filters.check_ids(table_id := nth(ctx.selected_numbers, 0))
+    return await past_game.details(ctx, table_id)
 
 
 async def _find(ctx: Context, search: Search) -> list[PastGame]:
+    filters.check_ids(*search)
     game, players = filters.game_of(ctx, search.game), [search.player] if search.player else []
     return await ctx.services.past_games.find(
         ctx.guild_id, game.id if game else None, search.season or None, players
@@ -96,9 +98,13 @@ async def _page(
     older_than: int | None,
 ) -> Reply:
     rows: list[Row] = []
-    lines = [await _line(ctx, game, table) for game, table in shown]
+    # Numbered, because a rematch has the name and the players of the game before it.
+    lines = [f"`{number}` {await _line(ctx, *one)}" for number, one in enumerate(shown, 1)]
     if shown:
-        options = (Option(table.name, str(table.id), ", ".join(table.names)) for _, table in shown)
+        options = (
+            Option(f"{number}. {table.name}", str(table.id), ", ".join(table.names))
+            for number, (_, table) in enumerate(shown, 1)
+        )
         menu = Select(
             "Open a game: replay, log, export…", open_game.custom_id(NO_TABLE), (*options,)
         )
@@ -123,8 +129,8 @@ async def _heading(ctx: Context, search: Search) -> str:
     game = filters.game_of(ctx, search.game)
     of = f" of {game.title}" if game else ""
     played_by = f" with <@{search.player}>" if search.player else ""
-    season = f" in {await filters.season_name(ctx, search.season)}" if search.season else ""
-    return f"### Past games{of}{played_by}{season}"
+    season = await filters.season_name(ctx, search.season)
+    return f"### Past games{of}{played_by}{season and f' in {season}'}"
 
 
 async def _line(ctx: Context, game: PastGame, table: Table) -> str:

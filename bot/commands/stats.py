@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.commands import filters, head_to_head
+from bot.commands.seasons.common import suggest_seasons
 from bot.game import AnyGame
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
@@ -15,7 +16,7 @@ from bot.handlers.slash_commands import CommandDecorator, Typed
 from bot.messages import to_discord
 from bot.messages.controls import Button, Reply, Row
 from bot.messages.custom_ids import NO_TABLE
-from bot.messages.text import paragraphs
+from bot.messages.text import LONGEST_MESSAGE, paragraphs
 from bot.tables.ratings import points
 from engine.core import Refused
 from engine.core.words import count
@@ -53,7 +54,7 @@ class Board:
     page="Which page of the leaderboards",
     public="Post it in this channel for everyone; it pings nobody",
 )
-@app_commands.autocomplete(season=filters.suggest_seasons)
+@app_commands.autocomplete(season=suggest_seasons)
 async def stats(
     ctx: Context,
     player: discord.User | None = None,
@@ -82,15 +83,18 @@ async def show(ctx: Context, player: int, versus: int, game: int, season: int, p
 @routes.add("stats.post")
 async def post(ctx: Context, player: int, versus: int, game: int, season: int, page: int) -> Reply:
     interaction, granted = ctx.interaction, ctx.interaction.permissions
+    if interaction.message and not interaction.message.flags.ephemeral:
+        raise Refused("That has been posted already.")
     in_thread = isinstance(interaction.channel, discord.Thread)
     if not (granted.send_messages_in_threads if in_thread else granted.send_messages):
         raise Refused("You cannot post in this channel, so I will not post for you.")
     text, turns = await _page(ctx, Query(player, versus, game, season), page)
+    text += f"\n-# Posted by <@{ctx.user_id}>"
     # A doubled tap is on one message, and so has one nonce.
     nonce = interaction.message.id if interaction.message else interaction.id
     try:
         await interaction.client.get_partial_messageable(ctx.channel_id).send(
-            f"{text}\n-# Posted by <@{ctx.user_id}>",
+            ctx.services.command_mentions.tappable(text, LONGEST_MESSAGE),
             view=to_discord.view([turns]),
             allowed_mentions=discord.AllowedMentions.none(),
             nonce=nonce,
@@ -102,6 +106,7 @@ async def post(ctx: Context, player: int, versus: int, game: int, season: int, p
 
 async def _page(ctx: Context, query: Query, page: int) -> tuple[str, Row]:
     """Its text, and the buttons that turn it."""
+    filters.check_ids(*query)
     chosen = filters.game_of(ctx, query.game)
     games = [chosen] if chosen else [game for game in ctx.services.games.values() if game.rated]
     heading = f"## {await filters.season_name(ctx, query.season)}\n" if query.season else ""
@@ -110,7 +115,7 @@ async def _page(ctx: Context, query: Query, page: int) -> tuple[str, Row]:
         return heading + compared, ()
     if query.season:
         boards = [board for game in games if (board := await _season_board(ctx, query, game))]
-        note = "By wins, then mean place, as played. The season's own standings have its points."
+        note = "By wins, then mean place, as played. `/season standings` has the points."
         if not boards:
             return f"{heading}No game has finished in it yet.", ()
     else:

@@ -81,7 +81,8 @@ async def history(server, person, **options):
 
 
 def names_in(page):
-    return [option["label"] for menu in controls(page) for option in menu.get("options", ())]
+    options = (option for menu in controls(page) for option in menu.get("options", ()))
+    return [option["label"].partition(". ")[2] for option in options]
 
 
 async def test_a_result_outlasts_an_outage_and_a_restart_and_is_posted_once(server):
@@ -145,7 +146,7 @@ async def test_a_hidden_game_is_shown_only_to_those_who_can_see_its_channel(serv
         await play(server, eve, finn, "Secret", hidden)
         assert len(server.public(results)) == posted
 
-    game = private(await choose(eve, page, "Open a game", "Secret"))
+    game = private(await choose(eve, page, "Open a game", "1. Secret"))
     assert f"Seed `{table.seed}`" in game.content
     server.env.backend.remove_member_role(server.guild.id, eve.id, club.id)
     await server.env.settle()

@@ -19,7 +19,7 @@ _NONE = "There is no season here. A moderator opens one with `/season new`."
 
 
 @autocomplete
-async def _suggest_seasons(ctx: Context, typed: str) -> Suggestions:
+async def suggest_seasons(ctx: Context, typed: str) -> Suggestions:
     names = await ctx.services.seasons.names_in(ctx.guild_id)
     return suggest(typed, {name: name for name in names.values()})
 
@@ -29,7 +29,7 @@ def season_command(
 ) -> Callable[[CommandHandler], SlashCommand]:
     """A command with the option `season`."""
     declare = command(name, does, season="Which season, if there are several", **options)
-    return lambda handler: app_commands.autocomplete(season=_suggest_seasons)(declare(handler))
+    return lambda handler: app_commands.autocomplete(season=suggest_seasons)(declare(handler))
 
 
 async def find_season(ctx: Context, typed: str | None) -> Season:
