@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.commands import (
     find_game,
     game,
+    game_history,
     game_lists,
     game_log,
     help_and_rules,
@@ -20,6 +21,7 @@ from bot.commands import (
     old_zones,
     open_games,
     order_presets,
+    past_game,
     privacy,
     seasons,
     seats,
@@ -38,6 +40,7 @@ _SHARED_ROUTES = (
     *(privacy.routes, seats.routes, undo.routes),
     *(notify.routes, old_zones.routes, my_move.routes, game_lists.routes, seasons.routes),
     *(find_game.routes, open_games.routes),
+    *(game_history.routes, past_game.routes, stats.routes),
 )
 
 
@@ -49,6 +52,8 @@ def all_commands(packages: Sequence[GamePackage]) -> Iterator[AnyCommand]:
     app_commands.choices(game=titles)(game.find_command)
     contests = [title for title, known in zip(titles, games, strict=True) if known.rated]
     app_commands.choices(game=contests)(seasons.opening.new_command)
+    app_commands.choices(game=contests)(stats.stats)
+    app_commands.choices(game=titles)(game.history_command)
     with_editions = [
         title for title, known in zip(titles, games, strict=True) if known.edition_format
     ]

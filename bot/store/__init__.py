@@ -10,6 +10,7 @@ from bot.store.people import Person
 from bot.store.posts import Post
 from bot.store.queue import QueueEntry
 from bot.store.ratings import Rating
+from bot.store.results import Result
 from bot.store.servers import Server
 from bot.store.tables import Member, Status, Table, Vote
 from bot.store.timers import Timer, TimerStep
@@ -24,6 +25,7 @@ __all__ = [
     "Post",
     "QueueEntry",
     "Rating",
+    "Result",
     "Server",
     "Status",
     "StoreError",

@@ -25,6 +25,7 @@ from bot.store.posts import Posts
 from bot.store.queue import Queue
 from bot.store.ratings import Ratings
 from bot.store.restoring import Restoring
+from bot.store.results import Results
 from bot.store.seasons import Seasons
 from bot.store.server_editions import ServerEditions
 from bot.store.servers import Servers
@@ -54,6 +55,7 @@ class Transaction:
         self.people = People(connection)
         self.queue = Queue(connection)
         self.ratings = Ratings(connection)
+        self.results = Results(connection)
         self.player_records = PlayerRecords(connection)
         self.seasons = Seasons(connection)
         self.servers = Servers(connection)

@@ -1,0 +1,33 @@
+"""The options of `/game history` and `/stats`, which their buttons carry as numbers."""
+
+from bot.commands.seasons.common import by_id, find_season
+from bot.game import AnyGame
+from bot.handlers.context import Context
+from bot.messages.matching import nth
+from bot.messages.text import plain
+from engine.core import Refused
+
+
+async def season_number(ctx: Context, typed: str | None) -> int:
+    """Its id, or 0 for any."""
+    return (await find_season(ctx, typed)).id if typed else 0
+
+
+async def season_name(ctx: Context, number: int) -> str:
+    """Ready for a message, or empty for any. Refuses a season that the user may not see."""
+    return plain((await by_id(ctx, number)).name) if number else ""
+
+
+def game_number(ctx: Context, game_id: str | None) -> int:
+    """Its place in the registry from 1, or 0 for any."""
+    return [None, *ctx.services.games].index(game_id)
+
+
+def game_of(ctx: Context, number: int) -> "AnyGame | None":
+    return nth([None, *ctx.services.games.values()], number)
+
+
+def check_ids(*ids: int) -> None:
+    """A control can carry a number that the database cannot."""
+    if not all(0 <= one < 2**63 for one in ids):
+        raise Refused("That is not on offer. Use the command again.")
