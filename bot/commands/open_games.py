@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-import discord
 from discord import app_commands
 
-from bot.delivery import visibility
 from bot.handlers.context import Context
+from bot.handlers.past_tables import is_visible
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import CommandDecorator
 from bot.messages.controls import Button, Panel, Part
@@ -66,13 +65,13 @@ def _listed(ctx: Context, table: Table) -> bool:
 
 
 async def _visible(ctx: Context, tables: Iterable[Table], most: int) -> list[Table]:
-    member, seen = ctx.interaction.user, list[Table]()
+    seen: list[Table] = []
     # Asking about a channel that has refused us would only be refused again.
     blocked = await ctx.services.lookup.blocked_in(ctx.guild_id)
     for table in (table for table in tables if table.id not in blocked):
-        if len(seen) == most or not isinstance(member, discord.Member):
+        if len(seen) == most:
             break
-        if await visibility.may_see(member, table.channel_id):
+        if await is_visible(ctx, table):
             seen.append(table)
     return seen
 

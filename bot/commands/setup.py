@@ -1,13 +1,16 @@
 """The `/setup` command: a server's settings."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import discord
 from discord import app_commands
 
+from bot.delivery import permissions, places, role_pings
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import CommandDecorator
 from bot.messages.controls import Reply
+from bot.messages.text import paragraphs
 from bot.store import Server
 from engine.core import Refused
 from engine.core.words import listed
@@ -75,7 +78,19 @@ async def setup(
         }
         return server.model_copy(update=changes | ids)
 
-    return Reply(_describe(await ctx.services.servers.update(ctx.guild_id, edit)))
+    server = await ctx.services.servers.update(ctx.guild_id, edit)
+    return Reply(paragraphs(_describe(server), *_problems(ctx, server)))
+
+
+def _problems(ctx: Context, server: Server) -> Iterator[str]:
+    home = places.home_of(ctx.interaction.guild, server)
+    place = home or ctx.interaction.channel
+    if home and (problem := permissions.lacking_in_home(home)):
+        yield f"⚠️ {problem}"
+    if not isinstance(place, discord.abc.GuildChannel | discord.Thread):
+        return
+    if problem := role_pings.problem(server, place):
+        yield f"⚠️ {problem}"
 
 
 def _describe(server: Server) -> str:

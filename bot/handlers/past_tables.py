@@ -19,9 +19,21 @@ async def is_visible(ctx: Context, table: Table) -> bool:
         return True
     try:
         place = await ctx.services.places.find(member.guild, table.channel_id)
+        return audiences.may_see(member, table, place) or await _is_in_thread(member, table)
     except discord.HTTPException:
         raise Refused("Discord did not answer. Try again in a moment.") from None
-    return audiences.may_see(member, table, place)
+
+
+async def _is_in_thread(member: discord.Member, table: Table) -> bool:
+    """Only for a private thread that is active, so that a long history asks Discord little."""
+    thread = member.guild.get_thread(table.channel_id)
+    if not (thread and thread.is_private() and thread.permissions_for(member).view_channel):
+        return False
+    try:
+        await thread.fetch_member(member.id)
+    except discord.NotFound:
+        return False
+    return True
 
 
 async def past_session(ctx: Context) -> Session:

@@ -93,7 +93,8 @@ class SeasonTables:
     async def _home(self, season: Season) -> places.Home:
         async with self._store.transaction() as db:
             server = await db.servers.get(season.guild_id)
-        home = await self._client.fetch_channel(server.home_id or season.channel_id)
+        usual = places.home_of(self._client.get_guild(season.guild_id), server)
+        home = usual or await self._client.fetch_channel(season.channel_id)
         if isinstance(home, discord.Thread):
             home = await self._client.fetch_channel(home.parent_id)
         if not isinstance(home, places.Home):

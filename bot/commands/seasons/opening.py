@@ -7,6 +7,7 @@ from functools import partial
 
 from discord import app_commands
 
+from bot.commands.new_game import usable_home
 from bot.commands.seasons.common import command, find_season, season_command
 from bot.delivery import permissions
 from bot.game import AnyGame, Setting
@@ -68,7 +69,7 @@ async def new_command(
     ctx.check_server_moderator()
     games, server = ctx.services.games, await ctx.services.servers.get(ctx.guild_id)
     played = games[game or next(iter(games))]
-    if problem := permissions.problem(ctx.interaction, new_thread=server.home_id is None):
+    if problem := permissions.problem(ctx.interaction, new_thread=not usable_home(ctx, server)):
         raise Refused(problem)
     chosen = _read_options(played, options or "", server.options)
     if played.edition_format:  # so that a later default does not change it in mid-season
