@@ -8,7 +8,13 @@ from bot.handlers.table_context import any_game, changing, find_table
 from bot.messages.controls import Reply
 from bot.store import Member
 from bot.tables import lobby, pausing, seats
-from bot.tables.access import STALE, check_invited, check_not_paused, playing_seat
+from bot.tables.access import (
+    STALE,
+    check_invited,
+    check_not_in_season,
+    check_not_paused,
+    playing_seat,
+)
 from bot.tables.buttons import TableButton
 from engine.core import Refused
 
@@ -46,6 +52,7 @@ async def take_over(ctx: Context, seat: int) -> Reply:
         members = change.table.members
         if seat not in range(len(members)) or not members[seat].open:
             raise Refused("That seat is no longer open.")
+        check_not_in_season(change.table)
         check_invited(change.table, ctx.user_id)
         if ctx.is_moderator:
             seats.check_no_secrets(change.session, seat)

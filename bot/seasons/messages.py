@@ -22,7 +22,7 @@ _LEADERS = 5
 _MOST_LINKS = 25
 _RULES = (
     f"-# First place earns {MOST_POINTS} points and last none, evenly between. "
-    "Ties go by wins, then by the strength of the opposition, then by lot."
+    "Ties go by outright wins, then by the strength of the opposition, then by lot."
 )
 
 
@@ -67,7 +67,7 @@ def picture(season: Season, game: AnyGame) -> Picture:
 
 
 def standing_text(row: Standing) -> str:
-    final = f", place {row.final_place} in the final" if row.final_place else ""
+    final = ", finalist" if row.final_place else ""
     out = ", withdrawn" if row.entrant.withdrawn else ""
     return f"{scoring.shown(row.points)} points, {count(row.wins, 'win')}{final}{out}"
 
@@ -96,8 +96,8 @@ def _standings_lines(season: Season, game: AnyGame) -> Iterator[str]:
         yield f"⚠️ {season.problem}"
     if winner := scoring.champion(season):
         yield f"🏆 {bold(winner.name)} is the champion."
-    if any(table.places for table in season.tables):
-        for place, row in enumerate(scoring.standings(season)[:_LEADERS], 1):
+    for place, row in enumerate(scoring.standings(season)[:_LEADERS], 1):
+        if row.played:
             yield f"{place}. {bold(row.entrant.name)}: {standing_text(row)}"
     playing = [one for one in season.current_tables if one.channel_id and one.places is None]
     if playing and season.live:

@@ -6,6 +6,7 @@ from bot.messages.text import bold, plain
 from bot.seasons import draw, entries, scoring
 from bot.seasons.change import SeasonChange
 from bot.store import NamedPerson
+from bot.store.posts import new_nonce
 from bot.store.seasons import Season, SeasonTable
 from bot.tables.timing import DAY
 from engine.core import Chance, Refused
@@ -56,7 +57,7 @@ def mark_open(change: SeasonChange) -> None:
     season, deadline = change.season, change.now + change.season.plan.days * DAY
     if not season.live:
         return
-    change.update(deadline=deadline, problem=None)
+    change.update(deadline=deadline, timed_at=change.now, problem=None)
     where = f"at {count(len(season.current_tables), 'table')}"
     if season.is_final(season.round):
         (final,) = season.current_tables
@@ -76,6 +77,14 @@ def extend(change: SeasonChange, days: int, by: NamedPerson) -> None:
     )
 
 
+def move(change: SeasonChange, channel_id: int, by: NamedPerson) -> None:
+    """Its message is posted anew there. Tables that are open stay where they are."""
+    if change.season.channel_id == channel_id:
+        raise Refused("That season is here already.")
+    change.update(channel_id=channel_id, message_id=None, nonce=new_nonce())
+    change.announce(f"{bold(by.name)} moved the season here.")
+
+
 def correct(
     change: SeasonChange, user_id: int, round_: int, place: int, reason: str, by: NamedPerson
 ) -> None:
@@ -83,13 +92,15 @@ def correct(
     season, entrant = change.season, entries.entry_of(change.season, user_id)
     own = (one for one in season.tables if one.round == round_ and entrant.number in one.entrants)
     if (table := next(own, None)) is None or table.places is None:
-        raise Refused(f"{bold(entrant.name)} has no result in {round_name(season, round_)}.")
+        raise Refused(f"{bold(entrant.name)} has no result in round {round_}.")
     if place > len(table.entrants):
         raise Refused(f"That table had only {len(table.entrants)} places.")
     index = table.entrants.index(entrant.number)
     others = sorted(table.places[:index] + table.places[index + 1 :])
     if 1 < place <= len(others) and others[place - 2] == others[place - 1]:
-        raise Refused("That would split a tie among the others. Correct one of them first.")
+        raise Refused(
+            "That would split a tie among the others. Correct the places from the first down."
+        )
     between = others[place - 2] + 0.5 if place > 1 else 0
     merits = [-between if at == index else -old for at, old in enumerate(table.places)]
     if (places := scoring.ranked(merits)) == table.places:
@@ -122,8 +133,7 @@ def _finish(change: SeasonChange) -> None:
 
 def _announce_champion(change: SeasonChange) -> None:
     if winner := scoring.champion(change.season):
-        change.announce(
-            f"🏆 {bold(winner.name)} is the champion! Well played, <@{winner.user_id}>."
-        )
+        praise = f" Well played, <@{winner.user_id}>." if winner.user_id else ""
+        change.announce(f"🏆 {bold(winner.name)} is the champion!{praise}")
     else:
         change.announce("the season is over, with nobody left to win it.")

@@ -28,7 +28,7 @@ from engine.core import Refused
 
 log = logging.getLogger(__name__)
 
-_UNKNOWN_MESSAGE = 10008
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
 _WARNING = DAY  # before a round ends
 
 
@@ -120,7 +120,7 @@ class SeasonRunner:
         if season.deadline is None:
             return await self._open_round(season)
         if rounds.is_round_over(season):
-            await self._tables.stop_placed(season_id)
+            await self._tables.stop_placed(season)
             allowed = await self._seasons.allowed_sizes(
                 self._loader.games[season.game], season.plan
             )
@@ -134,9 +134,7 @@ class SeasonRunner:
         except (discord.HTTPException, Refused) as error:
             if is_transient(error):
                 raise
-            why = (
-                str(error) if isinstance(error, Refused) else f"Discord said: {plain(error.text)}."
-            )
+            why = str(error) if isinstance(error, Refused) else _refusal(error)
             await self._seasons.edit(season.id, partial(_report, why=why))
             return HOUR
         await self._seasons.edit(season.id, rounds.mark_open)
@@ -145,7 +143,10 @@ class SeasonRunner:
     async def _keep_time(self, season: Season, deadline: int) -> int | None:
         """As at a table, the time that the bot was down does not count."""
         async with self._store.transaction() as db:
-            deadline += await db.timers.downtime_since(deadline - season.plan.days * DAY)
+            down = await db.timers.downtime_since(season.timed_at)
+        if down:
+            await self._seasons.edit(season.id, partial(_put_back, by=down))
+            return None
         left = deadline - seconds(self._clock)
         if left <= 0:
             await self._tables.end_unfinished(season)
@@ -165,10 +166,18 @@ class SeasonRunner:
         if season is None or season_id in self._woken:  # it has changed again already
             return
         message_id = season.message_id
-        if season.shown < season.revision:
-            message_id = await self._update_message(season)
-        for announcement in announcements if message_id else ():
-            await self._announce(season, announcement, message_id)
+        try:
+            if season.shown < season.revision:
+                message_id = await self._update_message(season)
+            for announcement in announcements if message_id else ():
+                await self._announce(season, announcement, message_id)
+        except discord.NotFound as error:
+            if error.code != _UNKNOWN_CHANNEL:
+                raise
+            async with self._store.transaction() as db:  # there is nowhere to tell of it
+                await db.seasons.mark_shown(season, season.message_id)
+                for announcement in announcements:
+                    await db.seasons.mark_announced(announcement)
 
     async def _update_message(self, season: Season) -> int | None:
         game = self._loader.games[season.game]
@@ -221,13 +230,20 @@ def _advance(change: SeasonChange, allowed: Sequence[int]) -> None:
         rounds.advance(change, allowed)
 
 
+def _put_back(change: SeasonChange, by: int) -> None:
+    if change.season.deadline:
+        change.update(deadline=change.season.deadline + by, timed_at=change.now)
+
+
 def _report(change: SeasonChange, why: str) -> None:
     """Once for each problem, to whoever opened the season."""
     problem = f"I could not open every table. {why}"
     if change.season.stage == "playing" and change.season.problem != problem:
         host = f"<@{change.season.host_id}>: " if change.season.host_id else ""
         change.update(problem=problem)
-        change.announce(
-            f"{problem}\n{host}Allow me threads here, or name a channel with `/setup home:`. "
-            "I try again every hour, and at `/season start`."
-        )
+        change.announce(f"{problem}\n{host}I try again every hour, and at `/season start`.")
+
+
+def _refusal(error: discord.HTTPException) -> str:
+    advice = "Allow me threads there, or name another channel with `/setup home:`."
+    return f"Discord said: {plain(error.text)}. {advice}"

@@ -64,7 +64,7 @@ def standings(season: Season) -> list[Standing]:
         for number, place, score in zip(table.entrants, places, points(places), strict=True):
             earned[number].append(score)
             opponents[number] += [other for other in table.entrants if other != number]
-            wins[number] += place == 1 < max(places)
+            wins[number] += place == 1 == places.count(1)
 
     by_lot, _ = Chance.seeded(season.seed, season.salt).shuffled("ties", season.entrants)
     rows = [

@@ -1,6 +1,7 @@
 """Opening a round's tables, and ending those that run long. Every step can be taken again."""
 
 import asyncio
+from functools import partial
 
 import discord
 
@@ -9,13 +10,16 @@ from bot.messages.text import bold
 from bot.seasons import rounds, scoring
 from bot.seasons.change import SeasonChange
 from bot.seasons.service import SeasonService
-from bot.store import Member, Status
+from bot.store import Member, NamedPerson, Status
 from bot.store.database import Store
 from bot.store.seasons import Season, SeasonTable
-from bot.tables import lobby, pausing, seats
+from bot.tables import lobby, pausing
 from bot.tables.announcements import Call
 from bot.tables.change import Change
+from bot.tables.history import History
 from bot.tables.loader import GameLoader
+from bot.tables.names import told_apart
+from bot.tables.results import absent_seats
 from bot.tables.service import TableService
 from bot.tables.session import Session
 from engine.core import Chance, Refused
@@ -27,7 +31,7 @@ def table_name(season: Season, table: SeasonTable) -> str:
     return f"{season.name} {'Final' if final else f'R{table.round} T{table.number}'}"
 
 
-def place_name(season: Season, table: SeasonTable) -> str:
+def _thread_name(season: Season, table: SeasonTable) -> str:
     final = season.is_final(table.round)
     return f"{season.name}: {'final' if final else f'round {table.round}, table {table.number}'}"
 
@@ -45,6 +49,7 @@ class SeasonTables:
         self._client = client
         self._store = store
         self._loader = loader
+        self._history = History(store, loader)
         self._tables = tables
         self._lobbies = lobbies
         self._seasons = seasons
@@ -59,12 +64,14 @@ class SeasonTables:
             own = (one for one in threads if one.owner_id == home.guild.me.id)
             existing = {thread.name: thread.id for thread in own if thread.parent_id == home.id}
         for table in season.current_tables:
-            name, channel_id = place_name(season, table), table.channel_id
+            if not (await self._now(season)).live:
+                return
+            name, channel_id = _thread_name(season, table), table.channel_id
             if home and channel_id is None:
                 channel_id = existing.get(name) or await places.open_place(home, name)
                 await self._record(season, table, channel_id=channel_id)
             if channel_id and table.places is None:
-                await self._open(season, table, channel_id)
+                await self._open(await self._now(season), table, channel_id)
 
     async def warn(self, season: Season, deadline: int) -> None:
         def tell(change: Change) -> None:
@@ -80,21 +87,27 @@ class SeasonTables:
         for table in season.current_tables:
             if table.table_id and table.places is None:
                 await self._record(season, table, places=await self._by_scores(season, table))
-        await self.stop_placed(season.id)
+        await self.stop_placed(season)
 
-    async def stop_placed(self, season_id: int) -> None:
-        season, note = (
-            await self._seasons.get(season_id),
-            "⌛ The round is over, so the scores stand.",
-        )
-        placed = [one.table_id for one in season.current_tables if one.places] if season else []
-        await self._tables.change_each(filter(None, placed), lambda one: pausing.stop(one, note))
+    async def stop_placed(self, season: Season) -> None:
+        """Stop any game that has been placed while it is still going on."""
+        season = await self._now(season)
+        for table in season.current_tables:
+            if table.table_id and table.places:
+                await self._tables.change_each([table.table_id], partial(_stop, season, table))
+
+    async def _now(self, season: Season) -> Season:
+        """People may withdraw, be replaced or be erased while a round's tables are opening."""
+        return await self._seasons.get(season.id) or season
 
     async def _home(self, season: Season) -> places.Home:
         async with self._store.transaction() as db:
             server = await db.servers.get(season.guild_id)
         usual = places.home_of(self._client.get_guild(season.guild_id), server)
-        home = usual or await self._client.fetch_channel(season.channel_id)
+        try:
+            home = usual or await self._client.fetch_channel(season.channel_id)
+        except discord.NotFound:
+            raise Refused("Its channel is gone. `/season move` carries it to another.") from None
         if isinstance(home, discord.Thread):
             home = await self._client.fetch_channel(home.parent_id)
         if not isinstance(home, places.Home):
@@ -102,7 +115,7 @@ class SeasonTables:
         return home
 
     async def _open(self, season: Season, drawn: SeasonTable, channel_id: int) -> None:
-        game, entrants = self._loader.games[season.game], map(season.entrant, drawn.entrants)
+        game = self._loader.games[season.game]
         async with self._store.transaction() as db:
             table = await (
                 db.tables.get(drawn.table_id) if drawn.table_id else db.tables.latest_in(channel_id)
@@ -114,7 +127,7 @@ class SeasonTables:
                 channel_id,
                 name=table_name(season, drawn),
                 host_id=season.host_id,
-                members=[Member(one.user_id, one.name) for one in entrants if not one.withdrawn],
+                members=_members(season, drawn),
                 invite_only=True,
                 chosen=season.plan.options,
                 season_id=season.id,
@@ -122,12 +135,18 @@ class SeasonTables:
         await self._record(season, drawn, table_id=table.id)
         if table.status is Status.LOBBY:
             async with self._tables.change(table.id, asked=False) as change:
-                await _start(change, season)
+                await _start(change, await self._now(season), drawn)
 
     async def _by_scores(self, season: Season, drawn: SeasonTable) -> tuple[int, ...]:
         async with self._store.transaction() as db:
             table = await db.tables.get(drawn.table_id or 0)
-        scores = _present_scores(await self._loader.load(table)) if table else {}
+        scores: dict[int | None, int] = {}
+        if table:
+            session, entries = await self._loader.load(table), await self._history.entries(table)
+            every, absent = session.rules.scores(session.view()), absent_seats(session, entries)
+            present = (seat for seat in session.in_play() if seat not in absent)
+            scores = {table.members[seat].user_id: every[seat] for seat in present}
+            scores.pop(None, None)
         people = (season.entrant(number).user_id for number in drawn.entrants)
         return scoring.ranked([(one in scores, scores.get(one, 0)) for one in people])
 
@@ -138,7 +157,25 @@ class SeasonTables:
         await self._seasons.edit(season.id, update)
 
 
-async def _start(change: Change, season: Season) -> None:
+def _members(season: Season, drawn: SeasonTable) -> tuple[Member, ...]:
+    """One who withdraws after the draw still has this game, which might not go ahead without."""
+    entrants = map(season.entrant, drawn.entrants)
+    return told_apart(Member(one.user_id, one.name) for one in entrants if one.user_id)
+
+
+def _stop(season: Season, drawn: SeasonTable, change: Change) -> None:
+    placed = sorted(zip(drawn.places or (), drawn.entrants, strict=True))
+    order = ", ".join(f"{place}. {{{index}}}" for index, (place, _) in enumerate(placed))
+    people = (season.entrant(number) for _, number in placed)
+    note = f"⌛ The round is over, so the scores stand: {order}."
+    pausing.stop(change, note, *(NamedPerson(one.user_id, one.name) for one in people))
+
+
+async def _start(change: Change, season: Season, drawn: SeasonTable) -> None:
+    change.update(members=_members(season, drawn), host_id=season.host_id)
+    if not season.live:
+        pausing.stop(change, "The season was cancelled before this table began.")
+        return
     if len(change.table.members) < change.session.rules.table_sizes()[0]:
         pausing.stop(change, "Too few players are left for this table, so it counts as a tie.")
         return
@@ -162,10 +199,3 @@ def _in_drawn_seats(session: Session, salt: str) -> tuple[Member, ...]:
     state = session.rules.start(len(table.members), Chance.seeded(table.seed, salt)).state
     order = session.game.starting_order(session.rules.view(state, None))
     return tuple(table.members[order.index(seat)] for seat in range(len(order))) or table.members
-
-
-def _present_scores(session: Session) -> dict[int | None, int]:
-    """By user, leaving out those who are absent, as the end of a game does."""
-    scores, members = session.rules.scores(session.view()), session.table.members
-    present = (s for s in session.people() if members[s].misses < seats.MISSES_BEFORE_STAND_IN)
-    return {members[seat].user_id: scores[seat] for seat in present}

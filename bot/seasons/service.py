@@ -1,7 +1,7 @@
 """The one way that a season changes: in one transaction, after which Discord catches up."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
@@ -11,11 +11,12 @@ from bot.messages.text import bold, one_line
 from bot.seasons import entries, scoring
 from bot.seasons.change import SeasonChange
 from bot.store.database import Store, Transaction
-from bot.store.seasons import Plan, Season
+from bot.store.seasons import Heading, Plan, Season
 from bot.tables.ending import Ending
 from bot.tables.loader import GameLoader
 from bot.tables.names import distinct_name
 from engine.core import Refused
+from engine.core.export import AnyRules
 
 LONGEST_NAME = 22  # so that a table's name has room for its round and number
 _MOST_LIVE = 10  # on one server
@@ -42,13 +43,13 @@ class SeasonService:
         async with self._store.transaction() as db:
             return await db.seasons.get(season_id)
 
-    async def names_in(self, guild_id: int) -> dict[int, str]:
+    async def headings_in(self, guild_id: int) -> list[Heading]:
         async with self._store.transaction() as db:
-            return await db.seasons.names_in(guild_id)
+            return await db.seasons.headings_in(guild_id)
 
-    async def live_ids(self, guild_id: int) -> list[int]:
+    async def ids_mentioning(self, user_id: int) -> list[int]:
         async with self._store.transaction() as db:
-            return await db.seasons.live_ids(guild_id)
+            return await db.seasons.ids_mentioning(user_id)
 
     async def open(
         self, game: AnyGame, name: str, plan: Plan, *, guild_id: int, channel_id: int, host_id: int
@@ -57,12 +58,12 @@ class SeasonService:
         if not (name := one_line(name)):
             raise Refused("A season's name needs a letter or two.")
         async with self._store.transaction() as db:
-            for old_id, old_name in (await db.seasons.names_in(guild_id)).items():
-                if old_name.casefold() == name.casefold():
-                    old = await db.seasons.get(old_id)
+            for heading in await db.seasons.headings_in(guild_id):
+                if heading.name.casefold() == name.casefold():
+                    old = await db.seasons.get(heading.id)
                     if old and (old.live or old.round):
                         raise Refused(f"There is a season called {bold(name)}. Pick another name.")
-                    await db.seasons.delete(old_id)  # it was cancelled before it began
+                    await db.seasons.delete(heading.id)  # it was cancelled before it began
             if len(await db.seasons.live_ids(guild_id)) >= _MOST_LIVE:
                 raise Refused(f"A server can hold {_MOST_LIVE} seasons at once.")
             season = Season(
@@ -85,15 +86,14 @@ class SeasonService:
         return change.season
 
     async def allowed_sizes(self, game: AnyGame, plan: Plan) -> Sequence[int]:
-        own = {one.key: plan.options[one.key] for one in game.settings if one.key in plan.options}
-        rules = await asyncio.to_thread(lambda: game.rules.load(game.edition(), own))
-        return rules.table_sizes()
+        return (await asyncio.to_thread(rules_of, game, plan.options)).table_sizes()
 
     async def record_result(self, db: Transaction, ending: Ending) -> None:
-        """An end hook. Whoever has no result is last, so a stopped table is a tie between all."""
+        """An end hook. Those still at a stopped table tie, and whoever has no result is last."""
         if ending.table.season_id is None:
             return
         merit = {one.user_id: -one.place for one in ending.results if one.score is not None}
+        merit = merit if ending.finished else dict.fromkeys(ending.still_playing, 0)
         worst = min(merit.values(), default=0) - 1
         async with self._changing(db, ending.table.season_id) as change:
             season = change.season
@@ -130,3 +130,9 @@ class SeasonService:
             for text in change.announcements:
                 await db.seasons.announce(season_id, text)
             self.wake(season_id)  # which waits its turn for the database, and so for the commit
+
+
+def rules_of(game: AnyGame, options: Mapping[str, str]) -> AnyRules:
+    """With the bundled edition, which is enough to tell how many can sit at a table."""
+    own = {setting.key: options[setting.key] for setting in game.settings if setting.key in options}
+    return game.rules.load(game.edition(), own)

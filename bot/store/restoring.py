@@ -38,6 +38,9 @@ class Restoring:
     async def drop_pending_work(self) -> None:
         # These have most likely been sent since, and Discord forgets a nonce within minutes.
         await self._db.run("DELETE FROM posts WHERE message_id IS NULL")
+        await self._db.run("DELETE FROM season_posts")
+        # A season's message may show what has happened since.
+        await self._db.run("UPDATE seasons SET shown = 0 WHERE ended_at IS NULL")
         # A channel that refused us may have been mended. A server that removed us is seen at start.
         await self._db.run("DELETE FROM stoppages WHERE cause != 'removed'")
         await self._db.run("DELETE FROM timers")

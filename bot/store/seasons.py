@@ -39,6 +39,16 @@ class SeasonTable:
 
 
 @dataclass(frozen=True, slots=True)
+class Heading:
+    """Enough of a season to choose it by."""
+
+    id: int
+    name: str
+    channel_id: int
+    stage: str
+
+
+@dataclass(frozen=True, slots=True)
 class Announcement:
     id: int
     nonce: str
@@ -59,6 +69,7 @@ class Season:
     stage: Literal["sign-up", "playing", "finished", "cancelled"] = "sign-up"
     round: int = 0  # the final is the one after the plan's last
     deadline: int | None = None  # of the round, once all its tables are open
+    timed_at: int = 0  # the deadline allows for any downtime before this
     warned: bool = False  # of that deadline
     ended_at: int | None = None
     problem: str | None = None  # why its tables cannot be opened
@@ -103,13 +114,14 @@ class Seasons:
         rows = await self._db.run("SELECT * FROM seasons WHERE id = ?", (season_id,))
         return await self._whole(rows[0]) if rows else None
 
-    async def names_in(self, guild_id: int) -> dict[int, str]:
-        """By id: those that are live first, and then the newest."""
+    async def headings_in(self, guild_id: int) -> list[Heading]:
+        """Those that are live first, and then the newest."""
         rows = await self._db.run(
-            "SELECT id, name FROM seasons WHERE guild_id = ? ORDER BY ended_at NOTNULL, id DESC",
+            """SELECT id, name, channel_id, stage FROM seasons WHERE guild_id = ?
+            ORDER BY ended_at NOTNULL, id DESC""",
             (guild_id,),
         )
-        return {row["id"]: row["name"] for row in rows}
+        return [Heading(*row) for row in rows]
 
     async def live_ids(self, guild_id: int) -> list[int]:
         return await self._ids("guild_id = ? AND ended_at IS NULL", guild_id)
@@ -154,10 +166,10 @@ class Seasons:
             ],
         )
 
-    async def mark_shown(self, season: Season, message_id: int) -> None:
+    async def mark_shown(self, season: Season, message_id: int | None) -> None:
         await self._db.run(
-            "UPDATE seasons SET shown = ?, message_id = ? WHERE id = ?",
-            (season.revision, message_id, season.id),
+            "UPDATE seasons SET shown = ?, message_id = ? WHERE id = ? AND channel_id = ?",
+            (season.revision, message_id, season.id, season.channel_id),
         )
 
     async def mark_lost(self, season: Season) -> None:

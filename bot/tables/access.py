@@ -48,6 +48,12 @@ def is_invited(table: Table, user_id: int) -> bool:
     return not table.invite_only or user_id in (table.host_id, *table.invited)
 
 
+def check_not_in_season(table: Table) -> None:
+    """A season gives the result to its entrant, so a seat must change hands there."""
+    if table.season_id is not None:
+        raise Refused("This is a season's table. A moderator can use `/season substitute`.")
+
+
 def check_invited(table: Table, user_id: int) -> None:
     if not is_invited(table, user_id):
         raise Refused("This game is by invitation. Ask whoever opened it, or a moderator.")

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -31,6 +31,12 @@ class Ending:
     table: Table
     finished: Session | None = None  # if it was played to its end
     standings: Sequence[Result] = ()
+    left: Collection[Seat] = ()  # the seats that were out when it was stopped
+
+    @property
+    def still_playing(self) -> list[int]:
+        seated = enumerate(member.user_id for member in self.table.members)
+        return [user_id for seat, user_id in seated if user_id and seat not in self.left]
 
     @property
     def results(self) -> list[Result]:
@@ -55,7 +61,8 @@ async def conclude(change: Change, history: History) -> Ending:
         )
     if table.status is not Status.FINISHED:
         _call_players(change, "the game was stopped")
-        return Ending(change.table)
+        seats = set(range(len(table.members)))
+        return Ending(change.table, left=seats - {*session.in_play()} if session.state else ())
     entries = await history.entries(change.before.table) + change.entries
     change.announcements.attach(await asyncio.to_thread(last_pictures, session, entries))
     standings = await asyncio.to_thread(standings_of, session, entries)

@@ -25,7 +25,8 @@ async def queue_result(db: Transaction, ending: Ending) -> None:
     if channel_id is None or channel_id == table.channel_id:  # which has the last message already
         return
     game = session.game
-    season = (await db.seasons.names_in(table.guild_id)).get(table.season_id or 0)
+    headings = await db.seasons.headings_in(table.guild_id) if table.season_id else []
+    season = next((heading.name for heading in headings if heading.id == table.season_id), None)
     where = f"[Go to the table]({link(table.guild_id, table.channel_id)})"
     lines = [
         headed(table.name, f"{game.title}, {outcome_in_words(table, ending.standings)}"),

@@ -17,6 +17,7 @@ from bot.messages.controls import Reply
 from bot.messages.text import bold, one_line
 from bot.store import NamedPerson, Status
 from bot.tables import seats
+from bot.tables.access import check_not_in_season
 from bot.tables.change import Change
 from bot.tables.lobby import remove_member
 from bot.tables.session import Session
@@ -123,6 +124,7 @@ def _out_for_good(session: Session) -> str:
 
 
 def _check_newcomer(ctx: Context, session: Session, seat: Seat, newcomer: discord.Member) -> None:
+    check_not_in_season(session.table)
     channel = newcomer.guild.get_channel_or_thread(session.table.channel_id)
     if newcomer.bot or (channel and not channel.permissions_for(newcomer).view_channel):
         raise Refused("Name a person who can see the game's channel.")

@@ -5,11 +5,14 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
+from bot.commands.new_game import usable_home, wrong_channel
+from bot.delivery import permissions, places
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import CommandDecorator, CommandHandler, SlashCommand
 from bot.messages.matching import pick
-from bot.store.seasons import Season
+from bot.store import Server
+from bot.store.seasons import Heading, Season
 from engine.core import Refused
 
 group = app_commands.Group(name="season", description="Backlot: hold a season", guild_only=True)
@@ -20,8 +23,7 @@ _NONE = "There is no season here. A moderator opens one with `/season new`."
 
 @autocomplete
 async def suggest_seasons(ctx: Context, typed: str) -> Suggestions:
-    names = await ctx.services.seasons.names_in(ctx.guild_id)
-    return suggest(typed, {name: name for name in names.values()})
+    return suggest(typed, {heading.name: heading.name for heading in await _visible(ctx)})
 
 
 def season_command(
@@ -32,26 +34,61 @@ def season_command(
     return lambda handler: app_commands.autocomplete(season=suggest_seasons)(declare(handler))
 
 
-async def find_season(ctx: Context, typed: str | None) -> Season:
-    """The one named, or else the only live one, or else the newest."""
-    seasons = ctx.services.seasons
-    if not (names := await seasons.names_in(ctx.guild_id)):
+async def find_season(ctx: Context, typed: str | None, *, stage: str | None = None) -> Season:
+    """The one named, or else the only one that can be meant here, or else the newest."""
+    if not (headings := await _visible(ctx)):
         raise Refused(_NONE)
     if typed:
-        return await by_id(ctx, pick(typed, {v: k for k, v in names.items()}, "a season here"))
-    if len(await seasons.live_ids(ctx.guild_id)) > 1:
+        return await by_id(
+            ctx, pick(typed, {one.name: one.id for one in headings}, "a season here")
+        )
+    table = await ctx.services.lookup.latest_in(ctx.channel_id)
+    live = [one for one in headings if one.stage in ("sign-up", "playing")]
+    likely = [one for one in live if one.stage == stage] or live or headings[:1]
+    here = [one for one in likely if table and one.id == table.season_id]
+    here = here or [one for one in likely if one.channel_id == ctx.channel_id] or likely
+    if len(here) > 1:
         raise Refused("There are several seasons here. Say which, with `season`.")
-    return await by_id(ctx, next(iter(names)))
+    return await by_id(ctx, here[0].id)
 
 
 async def by_id(ctx: Context, season_id: int) -> Season:
-    """Only for those who can see its channel."""
-    seasons, member = ctx.services.seasons, ctx.interaction.user
-    is_here = season_id in await seasons.names_in(ctx.guild_id)
-    season = await seasons.get(season_id) if is_here else None
-    if season is None or not isinstance(member, discord.Member):
-        raise Refused(_NONE)
-    channel = member.guild.get_channel_or_thread(season.channel_id)
-    if channel and not channel.permissions_for(member).view_channel:
-        raise Refused("That season is held in a channel that you cannot see.")
+    visible = any(heading.id == season_id for heading in await _visible(ctx))
+    if (season := await ctx.services.seasons.get(season_id) if visible else None) is None:
+        raise Refused("That season is no longer kept, or is held in a channel that you cannot see.")
     return season
+
+
+async def may_see(ctx: Context, member: discord.Member, channel_id: int) -> bool | None:
+    """None if the channel is gone. No season is held in a private thread."""
+    try:
+        place = await ctx.services.places.find(member.guild, channel_id)
+    except discord.HTTPException:
+        raise Refused("Discord did not answer. Try again in a moment.") from None
+    return None if place is None else place.channel.permissions_for(member).view_channel
+
+
+async def _visible(ctx: Context) -> list[Heading]:
+    """A season whose channel is gone is for its entrants and for moderators."""
+    seasons, member = ctx.services.seasons, ctx.interaction.user
+    headings, own = await seasons.headings_in(ctx.guild_id), await seasons.ids_mentioning(member.id)
+    if not isinstance(member, discord.Member):
+        return []
+    visible = []
+    for heading in headings:
+        sees = await may_see(ctx, member, heading.channel_id)
+        concerned = heading.id in own or member.guild_permissions.manage_messages
+        if sees or (sees is None and concerned):
+            visible.append(heading)
+    return visible
+
+
+async def check_place(ctx: Context, server: Server) -> places.Home | None:
+    """Refuse a channel that could not hold a season. Returns the server's home for its tables."""
+    channel, home = ctx.interaction.channel, usable_home(ctx, server)
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        raise Refused("Its tables could not be private too. Use a private channel, not a thread.")
+    elsewhere = None if home else wrong_channel(ctx, server)
+    if problem := elsewhere or permissions.problem(ctx.interaction, new_thread=not home):
+        raise Refused(problem)
+    return home

@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from bot.commands.new_game import usable_home
 from bot.commands.seasons.common import by_id, find_season, season_command
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
@@ -25,12 +26,13 @@ routes = Routes()
 
 @season_command("join", "sign up for a season")
 async def join_command(ctx: Context, season: Typed | None = None) -> Reply:
-    return await sign_up(ctx, (await find_season(ctx, season)).id)
+    return await sign_up(ctx, (await find_season(ctx, season, stage="sign-up")).id)
 
 
 @routes.add(SeasonButton.SIGN_UP, FirstResponse.PRIVATE)
 async def sign_up(ctx: Context, season_id: int) -> Reply:
     season = await by_id(ctx, season_id)
+    usable_home(ctx, await ctx.services.servers.get(ctx.guild_id))  # or they could not play
     await ctx.services.seasons.edit(season.id, partial(entries.sign_up, person=ctx.person))
     return Reply(
         f"You're in {bold(season.name)}.\n{ctx.services.games[season.game].goal}\n\n"
@@ -51,7 +53,7 @@ async def ask_to_withdraw(ctx: Context, season_id: int) -> Reply:
         return await withdraw(ctx, season_id)
     question = (
         f"Withdraw from {bold(season.name)} for good? Your points stand, but you play no later "
-        "round and cannot be champion. A game that you are in goes on, unless you resign it."
+        "round and cannot be champion. A game that you are drawn in goes on, unless you resign it."
     )
     custom_id = withdraw.custom_id(NO_TABLE, season_id)
     return confirmation(question, "Withdraw", custom_id, NO_TABLE, danger=True)
@@ -82,7 +84,8 @@ async def my_season(ctx: Context, season_id: int) -> Reply:
     entrant = entries.entry_of(season, ctx.user_id)
     rows = await asyncio.to_thread(scoring.standings, season)
     place, row = next((place, row) for place, row in enumerate(rows, 1) if row.entrant == entrant)
-    lines = [f"You are **{place} of {len(rows)}**: {messages.standing_text(row)}."]
+    rank = f"You are **{place} of {len(rows)}**: {messages.standing_text(row)}."
+    lines = [rank if row.played else "You have no result yet."]
     for table in (one for one in season.tables if entrant.number in one.entrants):
         result = "not over yet" if table.channel_id else "about to open"
         if table.places:
@@ -104,7 +107,7 @@ async def export_command(ctx: Context, season: Typed | None = None) -> Reply:
 async def export(ctx: Context, season_id: int) -> Reply:
     season = await by_id(ctx, season_id)
     file = await asyncio.to_thread(results_file, season)
-    return Reply(f"The results of {bold(season.name)} so far.", files=[file])
+    return Reply(f"The results of {bold(season.name)}.", files=[file])
 
 
 def _check_in(season: Season, user_id: int) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.commands.seasons.common import by_id, find_season, season_command
+from bot.commands.seasons.common import by_id, check_place, find_season, may_see, season_command
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
@@ -55,22 +55,40 @@ async def substitute_command(
     if newcomer.bot:
         raise Refused("A bot cannot play.")
     person = NamedPerson(newcomer.id, one_line(newcomer.display_name) or newcomer.name)
-    await _hand_seat_over(ctx, found, entries.check_substitute(found, player.id, person), person)
+    entrant = entries.check_substitute(found, player.id, person)
+    home_id = (await ctx.services.servers.get(ctx.guild_id)).home_id
+    if await may_see(ctx, newcomer, home_id or found.channel_id) is False:
+        raise Refused("Name a person who can see the season's tables.")
+    seated = await _hand_seat_over(ctx, found, entrant, person)
     substitute = partial(entries.substitute, user_id=player.id, newcomer=person, by=ctx.person)
     await ctx.services.seasons.edit(found.id, substitute)
+    return _DONE if seated else Reply("Done. They play from the next table that opens.")
+
+
+async def _hand_seat_over(ctx: Context, season: Season, entrant: Entrant, to: NamedPerson) -> bool:
+    """The entrant's seat in this round, even if a kick has left it to the computer."""
+    drawn = next((one for one in season.current_tables if entrant.number in one.entrants), None)
+    table = await ctx.services.lookup.get(drawn.table_id or 0) if drawn else None
+    if table is None or table.status is not Status.PLAYING:
+        return False
+    async with ctx.services.tables.change(table.id) as change:
+        members, left = change.table.members, seats.seats_left(change.table, entrant.user_id)
+        for seat in change.session.in_play():
+            if members[seat].user_id == entrant.user_id or (members[seat].open and seat in left):
+                if to.user_id == ctx.user_id:
+                    seats.check_no_secrets(change.session, seat)
+                seats.take_over(change, seat, to, ctx.person)
+                return True
+    return False
+
+
+@season_command("move", "carry a season's message and later tables to this channel (moderators)")
+async def move_command(ctx: Context, season: Typed | None = None) -> Reply:
+    found = await _moderated(ctx, season)
+    await check_place(ctx, await ctx.services.servers.get(ctx.guild_id))
+    move = partial(rounds.move, channel_id=ctx.channel_id, by=ctx.person)
+    await ctx.services.seasons.edit(found.id, move)
     return _DONE
-
-
-async def _hand_seat_over(ctx: Context, season: Season, entrant: Entrant, to: NamedPerson) -> None:
-    for drawn in (one for one in season.current_tables if entrant.number in one.entrants):
-        table = await ctx.services.lookup.get(drawn.table_id or 0)
-        if table and table.status is Status.PLAYING:
-            async with ctx.services.tables.change(table.id) as change:
-                seat = change.table.seat_of(entrant.user_id or 0)
-                if seat is not None and seat in change.session.in_play():
-                    if to.user_id == ctx.user_id:
-                        seats.check_no_secrets(change.session, seat)
-                    seats.take_over(change, seat, to, ctx.person)
 
 
 @season_command(
@@ -108,6 +126,8 @@ async def extend_command(
 @season_command("cancel", "end a season with no champion (moderators)")
 async def cancel_command(ctx: Context, season: Typed | None = None) -> Reply:
     found = await _moderated(ctx, season)
+    if not found.live:
+        raise Refused("That season is over.")
     question = f"Cancel {bold(found.name)} for good? Nobody is champion, and any games go on."
     custom_id = cancel.custom_id(NO_TABLE, found.id)
     return confirmation(question, "Cancel the season", custom_id, NO_TABLE, danger=True)

@@ -7,9 +7,8 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.commands.new_game import usable_home
-from bot.commands.seasons.common import command, find_season, season_command
-from bot.delivery import permissions
+from bot.commands.seasons.common import check_place, command, find_season, season_command
+from bot.delivery import audiences
 from bot.game import AnyGame, Setting
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
@@ -18,7 +17,7 @@ from bot.messages.controls import Reply
 from bot.messages.matching import pick
 from bot.messages.text import bold, plain
 from bot.seasons import rounds
-from bot.seasons.service import LONGEST_NAME
+from bot.seasons.service import LONGEST_NAME, rules_of
 from bot.store.seasons import Plan
 from bot.tables import table_options
 from bot.tables.lengths import duration
@@ -69,8 +68,7 @@ async def new_command(
     ctx.check_server_moderator()
     games, server = ctx.services.games, await ctx.services.servers.get(ctx.guild_id)
     played = games[game or next(iter(games))]
-    if problem := permissions.problem(ctx.interaction, new_thread=not usable_home(ctx, server)):
-        raise Refused(problem)
+    home = await check_place(ctx, server)
     chosen = _read_options(played, options or "", server.options)
     if played.edition_format:  # so that a later default does not change it in mid-season
         edition, _ = await ctx.services.editions.for_new_game(ctx.guild_id, played)
@@ -80,17 +78,23 @@ async def new_command(
     season = await ctx.services.seasons.open(
         played, name, plan, guild_id=ctx.guild_id, channel_id=ctx.channel_id, host_id=ctx.user_id
     )
-    return Reply(
-        f"Sign-up for {bold(season.name)} is open. `/season start` draws the first round.\n"
+    lines = [
+        f"Sign-up for {bold(season.name)} is open. `/season start` draws the first round.",
         f"A game should take about {duration(likely * DAY)}, and a round may take "
-        f"{count(plan.days, 'day')}. To change anything, use `/season cancel` and begin again."
-    )
+        f"{count(plan.days, 'day')}.",
+        *await asyncio.to_thread(_quicker_options, played, chosen, size, likely),
+        "To change anything, use `/season cancel` and begin again.",
+    ]
+    place = await ctx.services.places.find(home.guild, ctx.channel_id) if home else None
+    if home and not audiences.may_be_told(home, place):
+        lines.append(f"⚠️ Its tables open in {home.mention}, which more people can see than this.")
+    return Reply("\n".join(lines))
 
 
 @season_command("start", "close sign-up, and open the first round's tables (moderators)")
 async def start_command(ctx: Context, season: Typed | None = None) -> Reply:
     ctx.check_server_moderator()
-    found, seasons = await find_season(ctx, season), ctx.services.seasons
+    found, seasons = await find_season(ctx, season, stage="sign-up"), ctx.services.seasons
     if found.stage == "playing" and found.deadline is None:
         seasons.wake(found.id)
         return Reply("I am trying again to open the tables.")
@@ -112,13 +116,23 @@ def _read_options(game: AnyGame, typed: str, usual: Mapping[str, str]) -> dict[s
     return chosen
 
 
+def _quicker_options(game: AnyGame, chosen: Mapping[str, str], size: int, days: float) -> list[str]:
+    """Of the options that a lobby gives a length for, those that would halve it."""
+    options = ((setting.key, value) for setting in game.settings for value in setting.buttons)
+    lengths = ((*one, _size_and_days(game, {**chosen, one[0]: one[1]}, size)[1]) for one in options)
+    return [
+        f"With `options:{key} {value}` a game would take about {duration(other * DAY)}."
+        for key, value, other in lengths
+        if other < days / 2
+    ]
+
+
 def _size_and_days(
     game: AnyGame, chosen: Mapping[str, str], wanted: int | None
 ) -> tuple[int, float]:
     """The size of a table, and how long its game should take."""
-    own = {setting.key: chosen[setting.key] for setting in game.settings if setting.key in chosen}
     try:
-        rules = game.rules.load(game.edition(), own)
+        rules = rules_of(game, chosen)
     except Unreadable as error:
         raise Refused(f"Those options do not go together: {plain(str(error))}.") from None
     sizes = rules.table_sizes()

@@ -11,6 +11,7 @@ CREATE TABLE seasons (
     stage      TEXT NOT NULL,
     round      INTEGER NOT NULL,
     deadline   INTEGER,
+    timed_at   INTEGER NOT NULL,
     warned     INTEGER NOT NULL,
     ended_at   INTEGER,
     problem    TEXT,

@@ -13,6 +13,8 @@ import discord
 import pytest
 
 from bot.hosting import retention
+from bot.seasons import entries, rounds
+from bot.store import NamedPerson
 from bot.tables import moves
 from engine.movie_maker import actions as do
 from tests.bot.sim_server import labels, press, private, private_text
@@ -282,6 +284,76 @@ async def test_a_season_that_could_not_be_held_is_refused(server, options, reaso
     await Cup(server).open(0)
     result = await server.slash(server.mod, "season new", **{"name": "Other"} | options)
     assert reason in private_text(result)
-    assert list((await server.bot.services.seasons.names_in(server.guild.id)).values()) == [
-        "Spring Cup"
-    ]
+    assert await server.suggestions(server.mod, "season standings", "season") == ["Spring Cup"]
+
+
+@pytest.mark.parametrize("what", ["erase", "substitute", "cancel", "withdraw"])
+async def test_what_happens_between_the_draw_and_the_opening_is_heeded(server, what):
+    server.people[0] = leaver = server.member("Zebedee")
+    cup = await Cup(server).open(3)
+    create, seasons = discord.TextChannel.create_thread, server.bot.services.seasons
+    mod, dev = NamedPerson(server.mod.id, "Maud"), NamedPerson(server.dev.id, "Dev")
+    edits = {
+        "substitute": lambda change: entries.substitute(change, leaver.id, dev, mod),
+        "cancel": lambda change: rounds.cancel(change, mod),
+        "withdraw": lambda change: entries.withdraw(change, change.season.entry_of(leaver.id)),
+    }
+
+    async def slowly(channel, **options):
+        erasure = server.bot.services.erasure
+        await (seasons.edit(1, edits[what]) if what in edits else erasure.erase(leaver.id, "Z"))
+        return await create(channel, **options)
+
+    with patch.object(discord.TextChannel, "create_thread", slowly):
+        await cup.start()
+    table = await server.table(*cup.threads())
+    third = {"erase": set(), "substitute": {"Dev"}, "withdraw": {"Zebedee"}}
+    assert (table and set(table.names)) == (
+        third[what] | {"Bob", "Cleo"} if what in third else None
+    )
+
+
+async def test_a_seat_changes_hands_only_by_a_substitute_even_after_a_kick(server):
+    cup = await Cup(server).open(3)
+    await cup.start()
+    (thread,) = cup.threads()
+    replace_ = server.mod.slash(thread, "mod replace", player=server.ann, newcomer=server.dev)
+    assert "season substitute" in private_text(await replace_)
+    await server.mod.slash(thread, "mod kick", player=server.ann, confirm=True)
+    assert "season substitute" in private_text(await server.mod.slash(thread, "game join"))
+    await server.slash(server.mod, "season substitute", player=server.ann, newcomer=server.dev)
+    assert set((await server.table(thread)).names) == {"Dev", "Bob", "Cleo"}
+
+    await server.cleo.slash(thread, "game resign", confirm=True)
+    await press(server.mod, private(await server.mod.slash(thread, "mod end")), "End")
+    assert await cup.points() == {"Dev": 45, "Bob": 45, "Cleo": 0}
+
+
+async def test_downtime_puts_the_deadline_back_once_and_an_extension_adds_to_it(server):
+    cup = await Cup(server).open(2, days=3, options="timing relaxed")
+    await cup.start()
+    first = (await server.bot.services.seasons.get(1)).deadline
+    await server.restart(down_for=5 * 86400)
+    await server.slash(server.mod, "season extend", days=1)
+    await server.restart()
+    assert f"ends <t:{first + 6 * 86400}:R>" in cup.message.content
+
+
+async def test_a_season_in_a_hidden_channel_is_not_named_and_can_be_moved(server):
+    shown = discord.PermissionOverwrite(view_channel=True)
+    overwrites = dict.fromkeys([server.mod, server.ann, server.bob, server.bot.user], shown)
+    overwrites[server.guild.default_role] = discord.PermissionOverwrite(view_channel=False)
+    staff = server.guild.create_text_channel("staff", overwrites=overwrites)
+    await server.mod.slash(staff, "season new", name="Staff Cup")
+    for person in server.people[:2]:
+        await server.slash(person, "season join")
+    assert await server.suggestions(server.dev, "season standings", "season") == []
+
+    server.env.backend.delete_channel(staff.id)
+    await server.env.settle()
+    await server.slash(server.mod, "season start")
+    assert "no season" in private_text(await server.slash(server.dev, "season standings"))
+    assert "season move" in private_text(await server.slash(server.ann, "season standings"))
+    await server.slash(server.mod, "season move")
+    assert [(await server.table(one)).status for one in server.channel.threads] == ["playing"]
+    assert "round 1 has begun" in server.last().content
