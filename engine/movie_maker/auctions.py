@@ -1,9 +1,11 @@
 """Sealed and open auctions, of a drawn card or of a producer's own goods."""
 
+import sys
+
 from engine.core import Refused, Seat
 from engine.core.frozen import copy_with
 from engine.core.words import money
-from engine.movie_maker import holdings
+from engine.movie_maker import fairness, holdings
 from engine.movie_maker.actions import Bid, Pass, PutUp
 from engine.movie_maker.casts import filmable
 from engine.movie_maker.edition import Edition
@@ -16,6 +18,7 @@ from engine.movie_maker.events import (
     Outbid,
     Raised,
 )
+from engine.movie_maker.fairness import Deal
 from engine.movie_maker.play import Play
 from engine.movie_maker.state import Auction, Goods, Maximum, Position, ToRoll, UnderAuction, View
 from engine.movie_maker.worth import bank_price
@@ -61,11 +64,33 @@ def lowest_reserve(view: View, lot: Goods) -> int:
     return step
 
 
+def is_limited(view: View, auction: Auction) -> bool:
+    """Whether each bidder is held to a fair price."""
+    return view.options.deals == "fair" and not auction.for_bank
+
+
+def fair_bids(view: View, auction: Auction, bidder: Seat) -> range:
+    """The prices, from the reserve up, at which a producer's lot may go to this bidder."""
+    step = view.edition.prices.bid_step
+    cash = fairness.fair_cash(view.edition, view.position, Deal.of_sale(auction, bidder))
+    return range(max(auction.minimum, cash.start + -cash.start % step), cash.stop, step)
+
+
+def open_bids(view: View, auction: Auction) -> range:
+    """The bids that the auction would take from the viewer, whatever their cash."""
+    step, lowest = view.edition.prices.bid_step, lowest_bid(view.edition, auction)
+    if not is_limited(view, auction):
+        return range(lowest, sys.maxsize, step)
+    fair = fair_bids(view, auction, view.me.seat)
+    return range(max(lowest, fair.start), fair.stop, step)
+
+
 def bid_up_to(view: View, auction: Auction, most: int) -> Bid | Pass:
     """The answer that pays as little as it must, and no more than `most`."""
-    most = min(most, holdings.spendable(view, auction.id))
+    bids = open_bids(view, auction)
+    most = min(most, holdings.spendable(view, auction.id), bids.stop - 1)
     most -= most % view.edition.prices.bid_step
-    lowest = lowest_bid(view.edition, auction)
+    lowest = bids.start
     if most < lowest:
         return Pass(auction.id)
     return (
@@ -84,6 +109,21 @@ def check_put_up(view: View, action: PutUp) -> None:
     _check_step(view.edition, action.reserve)
     if action.reserve < (lowest := lowest_reserve(view, action.lot)):
         raise Refused(f"Set a reserve of at least {money(lowest)}.")
+    if view.options.deals == "fair":
+        _check_saleable(view, Auction(0, action.lot, seat, for_bank=False, minimum=lowest), action)
+
+
+def _check_saleable(view: View, auction: Auction, action: PutUp) -> None:
+    """Nobody should be asked to bid for a lot that nobody may buy."""
+    others = (one.seat for one in view.position.playing if one.seat != auction.host)
+    tops = [bids[-1] for seat in others if (bids := fair_bids(view, auction, seat))]
+    if not tops:
+        advice = "nobody may buy that from you just now, at any price"
+    elif action.reserve > max(tops):
+        advice = f"nobody may pay you that much. Set a reserve of {money(max(tops))} at most"
+    else:
+        return
+    raise Refused(f"This table plays fair deals, and {advice}. {fairness.SEE_RULES}")
 
 
 def put_up(play: Play, seat: Seat, action: PutUp) -> None:
@@ -120,7 +160,24 @@ def check_bid(view: View, action: Bid) -> None:
     _check_step(view.edition, top)
     if top == view.maximum(auction.id):
         raise Refused(f"Your maximum is already {money(top)}.")
+    if is_limited(view, auction):
+        for amount in (top,) if auction.leader == view.seat else (action.amount, top):
+            _check_fair(view, auction, amount)
     holdings.check_cash(view, top, but_for=auction.id)
+
+
+def _check_fair(view: View, auction: Auction, amount: int) -> None:
+    if amount in fair_bids(view, auction, view.me.seat):
+        return
+    bids = open_bids(view, auction)
+    if bids:
+        advice = f"You may bid from {money(bids[0])} to {money(bids[-1])}."
+    elif auction.leader == view.seat:
+        advice = "You can go no higher."
+    else:
+        advice = "No bid is open to you here, so pass."
+    why = fairness.too_good(view, Deal.of_sale(auction, view.me.seat, amount))
+    raise Refused(f"{why} {advice} {fairness.SEE_RULES}", about=auction.host)
 
 
 def bid(play: Play, seat: Seat, action: Bid) -> None:
@@ -216,19 +273,32 @@ def _close(play: Play, auction: Auction) -> None:
             play.deny(auction.host, auction.lot)
         play.tell(AuctionEnded(auction, "unsold"))
         return
+    least = dict.fromkeys(tops, auction.minimum)
+    if is_limited(view := play.view(auction.host), auction):
+        # Other deals may have moved a bidder's limits since the bid was made.
+        fair = {seat: fair_bids(view, auction, seat) for seat in tops}
+        least = {seat: max(auction.price, bids.start) for seat, bids in fair.items()}
+        tops = {seat: min(tops[seat], bids[-1]) for seat, bids in fair.items() if bids}
+        tops = {seat: top for seat, top in tops.items() if top >= least[seat]}
+        if not tops:
+            play.deny(auction.host, auction.lot)
+            play.tell(AuctionEnded(auction, "unfair"))
+            return
     # The sort is stable, so a tie goes to the next bidder in turn order.
     in_turn = (one.seat for one in play.position.after(auction.host) if one.seat in tops)
     winner, *others = sorted(in_turn, key=lambda seat: -tops[seat])
     if others:
         price = min(tops[winner], tops[others[0]] + play.edition.prices.bid_step)
     else:
-        price = max(auction.price, auction.minimum)
+        price = auction.price
+    price = max(price, least[winner])
     if not auction.for_bank:
         # The seller may have fallen into debt since setting the reserve.
         debtor = holdings.owed(play.position, auction.host)
         if debtor and price < bank_price(play.edition, auction.lot):
             play.tell(AuctionEnded(auction, "cancelled"))
             return
+        fairness.record(play, Deal.of_sale(auction, winner, price))
         play.take(auction.host, auction.lot)
     play.give(winner, auction.lot)
     play.pay(winner, None if auction.for_bank else auction.host, price)

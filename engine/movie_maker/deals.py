@@ -1,11 +1,11 @@
 """The deals worth suggesting: where another producer can spare what the next film lacks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median_low
 
 from engine.core import Seat
-from engine.movie_maker import holdings
+from engine.movie_maker import fairness, holdings
 from engine.movie_maker.actions import Propose
 from engine.movie_maker.casts import best_cast, missing
 from engine.movie_maker.edition import Part
@@ -74,7 +74,7 @@ def _deal(view: View, owner: Seat, spare: Goods) -> Deal:
     edition, me, face = view.edition, view.me, face_value(view.edition, spare)
     # It leaves enough for a small charge, as Routine does.
     price = min(TIMES_FACE * face, holdings.spendable(view) - edition.prices.bad_weather)
-    for_cash = Propose(owner, get=spare, cash=price - price % edition.prices.bid_step)
+    for_cash = _made_fair(view, Propose(owner, get=spare, cash=price - price % edition.prices.bid_step))
     swaps = (
         Propose(owner, _best(view, choices, me.seat, owner), spare)
         for choices in _spares(view, me.seat, owner)
@@ -82,7 +82,16 @@ def _deal(view: View, owner: Seat, spare: Goods) -> Deal:
     return Deal(
         owner,
         spare,
-        for_cash if price > face and allowed(view, for_cash) else None,
+        for_cash if min(price, for_cash.cash) > face and allowed(view, for_cash) else None,
         next((swap for swap in swaps if allowed(view, swap)), None),
         best_cast(edition, holdings.usable(view.position, me.seat) + spare) is not None,
     )
+
+
+def _made_fair(view: View, offer: Propose) -> Propose:
+    """With the nearest cash that fair deals allow, if there is any."""
+    if view.options.deals != "fair":
+        return offer
+    deal = fairness.Deal(view.me.seat, offer.to, offer.give, offer.get, offer.cash)
+    cash = fairness.fair_cash(view.edition, view.position, deal)
+    return replace(offer, cash=min(max(offer.cash, cash[0]), cash[-1])) if cash else offer

@@ -183,7 +183,7 @@ class AuctionWon:
 @dataclass(frozen=True, slots=True)
 class AuctionEnded:
     auction: Auction
-    how: Literal["unsold", "cancelled"]
+    how: Literal["unsold", "unfair", "cancelled"]
     type: Literal["auction-ended"] = "auction-ended"
 
 
@@ -197,7 +197,7 @@ class Offered:
 @dataclass(frozen=True, slots=True)
 class OfferEnded:
     offer: Offer
-    how: Literal["declined", "withdrawn", "void", "cancelled"]
+    how: Literal["declined", "withdrawn", "void", "unfair", "cancelled"]
     type: Literal["offer-ended"] = "offer-ended"
 
 

@@ -6,7 +6,7 @@ film, or a far richer story, counts whatever it says. A result of `None` means: 
 
 from engine.movie_maker import actions as do
 from engine.movie_maker import holdings, questions
-from engine.movie_maker.auctions import bid_up_to, lowest_bid
+from engine.movie_maker.auctions import bid_up_to, open_bids
 from engine.movie_maker.casts import best_cast, best_story, missing
 from engine.movie_maker.outlook import Outlook
 from engine.movie_maker.state import Auction, Goods, ToBuy, View, one_card
@@ -37,7 +37,9 @@ def buy_card(view: View, question: ToBuy, budget: int) -> do.Buy | do.Decline | 
 def bid(view: View, auction: Auction, budget: int) -> do.Bid | do.Pass | None:
     """Another producer gets no more than face value, which the lot fetches at the end anyway."""
     edition, outlook, me, lot = view.edition, Outlook.of(view), view.me, auction.lot
-    lowest, face = lowest_bid(edition, auction), face_value(edition, lot)
+    if not (bids := open_bids(view, auction)):
+        return do.Pass(auction.id)
+    lowest, face = bids.start, face_value(edition, lot)
     richer = _is_richer_story(view, lot)
     worth = max(outlook.most_for(me, lot), face if richer else bank_price(edition, lot))
     most = min(worth, face * (TIMES_FACE if auction.for_bank else 1), budget)

@@ -14,14 +14,15 @@ from engine.core import Chance, Refused, Seat
 from engine.core.content import Content
 from engine.movie_maker.edition import Edition, SquareKind
 
-# Left out of the JSON while empty, so that a game of single turns is stored as it always was.
-_LONG_TURNS_ONLY = Field(exclude_if=lambda value: not value)
+# Left out of the JSON while empty, so that a game without the option is stored as it always was.
+_WITH_ITS_OPTION = Field(exclude_if=lambda value: not value)
 
 
 class Options(Content):
     variant: Literal["standard", "short", "extended"] = "standard"
     auction: Literal["sealed", "open"] = "sealed"
     turns: Literal["single", "long"] = "single"
+    deals: Literal["free", "fair"] = "free"
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +111,7 @@ class Producer:
     last_auctioned_on: int = 0
     denied: tuple[str, ...] = ()  # cards asked for or put up in vain
     out: Literal["bankrupt", "resigned"] | None = None
+    gains: Annotated[tuple[int, ...], _WITH_ITS_OPTION] = ()  # in fair deals, from each seat
 
     @property
     def showing(self) -> tuple[Film, ...]:
@@ -222,8 +224,8 @@ class Position:
     offers: tuple[Offer, ...] = ()
     box: Goods = NOTHING  # the Production Box
     reshuffled: bool = False
-    rolls_left: Annotated[int, _LONG_TURNS_ONLY] = 0  # in this turn, after the present one
-    new_companies: Annotated[tuple[str, ...], _LONG_TURNS_ONLY] = ()  # bought in this turn
+    rolls_left: Annotated[int, _WITH_ITS_OPTION] = 0  # in this turn, after the present one
+    new_companies: Annotated[tuple[str, ...], _WITH_ITS_OPTION] = ()  # bought in this turn
 
     @property
     def playing(self) -> list[Producer]:

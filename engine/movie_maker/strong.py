@@ -124,11 +124,17 @@ def _best_lot(view: View, outlook: Outlook) -> Iterator[do.Action]:
             Goods((card,)),
             RESERVE_TIMES_FACE * view.edition.cards[card].face // step * step,
         )
-        if card not in me.denied and _in_demand(view, lot):
-            lots.append((outlook.gain(me, give=lot, pay=-reserve), do.PutUp(lot, reserve)))
+        put_up = do.PutUp(lot, reserve)
+        if card not in me.denied and _in_demand(view, lot) and _is_fair(view, put_up):
+            lots.append((outlook.gain(me, give=lot, pay=-reserve), put_up))
     gain, best = max(lots, key=lambda pair: pair[0], default=(0, None))
     if best and gain > 0:
         yield best
+
+
+def _is_fair(view: View, action: do.Action) -> bool:
+    """So that a deal which fair deals forbid does not hide the next best."""
+    return view.options.deals != "fair" or allowed(view, action)
 
 
 def _before_rolling(view: View, outlook: Outlook) -> Iterator[do.Action]:
@@ -204,7 +210,8 @@ def _best_offer(view: View, outlook: Outlook) -> Iterator[do.Action]:
                 price, wanted = OFFER_TIMES_FACE * edition.cards[card].face, Goods((card,))
                 if card not in me.denied and price <= holdings.spendable(view):
                     offer = do.Propose(other.seat, get=wanted, cash=price)
-                    offers.append((outlook.gain(me, wanted, pay=price), offer))
+                    if _is_fair(view, offer):
+                        offers.append((outlook.gain(me, wanted, pay=price), offer))
     gain, best = max(offers, key=lambda pair: pair[0], default=(0, None))
     if best and gain > WORTH_ASKING * edition.prices.location:
         yield best

@@ -5,10 +5,12 @@ from typing import Literal
 
 from engine.core import Refused, Seat
 from engine.core.frozen import copy_with
+from engine.core.rules import passes
 from engine.core.words import money
-from engine.movie_maker import holdings
+from engine.movie_maker import fairness, holdings
 from engine.movie_maker.actions import Accept, Propose, Reject, Withdraw
 from engine.movie_maker.events import DealClosed, DealWaits, Offered, OfferEnded
+from engine.movie_maker.fairness import Deal
 from engine.movie_maker.play import Play
 from engine.movie_maker.state import Offer, Position, View
 from engine.movie_maker.worth import bank_price
@@ -36,6 +38,7 @@ def check_propose(view: View, action: Propose) -> None:
         raise Refused(f"{{player}} has only {money(theirs)}.", about=action.to)
     offer = _offer(position, 0, me.seat, action)
     _check_debtor(view, offer)
+    fairness.check(view, Deal.of_offer(offer))
     mine = [old for old in position.offers if old.maker == me.seat]
     if any(old.sides() == offer.sides() for old in mine):
         raise Refused("You have already made that offer, and it is still open.")
@@ -57,6 +60,7 @@ def check_accept(view: View, action: Accept) -> None:
     holdings.check_free_to_deal(view)
     holdings.check_cash(view, -offer.cash)
     _check_debtor(view, offer)
+    fairness.check(view, Deal.of_offer(offer).reversed())
 
 
 def accept(play: Play, action: Accept) -> None:
@@ -83,7 +87,7 @@ def check_withdraw(view: View, action: Withdraw) -> None:
         raise Refused("Only {player}, who made this offer, can withdraw it.", about=offer.maker)
 
 
-def end(play: Play, offer: Offer, how: Literal["withdrawn", "void", "cancelled"]) -> None:
+def end(play: Play, offer: Offer, how: Literal["withdrawn", "void", "unfair", "cancelled"]) -> None:
     _remove(play, offer)
     play.tell(OfferEnded(offer, how))
 
@@ -121,7 +125,11 @@ def _close(play: Play, offer: Offer) -> None:
     except Refused:
         end(play, offer, "void")
         return
+    if not passes(fairness.check, play.view(offer.maker), Deal.of_offer(offer)):
+        end(play, offer, "unfair")
+        return
     _remove(play, offer)
+    fairness.record(play, Deal.of_offer(offer))
     play.take(offer.maker, offer.give)
     play.take(offer.recipient, offer.get)
     play.give(offer.maker, offer.get)
