@@ -170,7 +170,7 @@ async def resign_command(ctx: Context, confirm: bool = False) -> Reply | None:
     ends = played_out or await resigning_ends_game(session, seat)
     question = "Resign? You are out for good, and "
     question += "that ends the game." if ends else "the others play on without you."
-    if session.game.rated:
+    if session.ranked:
         question += " You rank last."
     return confirmation(question, "Resign", resign.custom_id(table.ref()), table.ref(), danger=True)
 

@@ -57,7 +57,7 @@ async def _menu(ctx: Context) -> Menu:
     editions = await ctx.services.editions.on_server(table.guild_id, game)
     every = [
         Choice(setting.key, setting.label, value, meaning, several=setting.several)
-        for setting in (*game.settings, *table_options.SETTINGS)
+        for setting in table_options.settings(game)
         for value, meaning in setting.values.items()
     ]
     # A lobby whose edition has been removed can still go back to the bundled one.

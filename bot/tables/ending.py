@@ -59,7 +59,7 @@ async def conclude(change: Change, history: History) -> Ending:
     entries = await history.entries(change.before.table) + change.entries
     change.announcements.attach(await asyncio.to_thread(last_pictures, session, entries))
     standings = await asyncio.to_thread(standings_of, session, entries)
-    if absent := absent_seats(session, entries) if session.game.rated else []:
+    if absent := absent_seats(session, entries) if session.ranked else []:
         change.announcements.add([_absence_line(session, absent, standings)])
     outcome, name = session.rules.outcome(session.view()), session.table_view().name
     winners = [name(seat) for seat in outcome.winners if seat not in absent] if outcome else []
@@ -94,7 +94,8 @@ def _call_players(change: Change, words: str) -> None:
 
 def _absence_line(session: Session, absent: Sequence[Seat], results: Sequence[Result]) -> str:
     name, outcome = session.table_view().name, session.rules.outcome(session.view())
-    line = f"-# Absent at the end, and so last in `/stats`: {listed(map(name, absent))}."
+    where = "`/stats`" if session.rated else "the season's points"
+    line = f"-# Absent at the end, and so last in {where}: {listed(map(name, absent))}."
     winners = [one.seat for one in results if one.won and one.user_id and one.seat is not None]
     if outcome and winners and not set(winners) <= set(outcome.winners):
         line += f" The win goes to {listed(map(name, winners))}."

@@ -17,7 +17,7 @@ def points(rating: Rating) -> int:
 async def update_ratings(db: Transaction, ending: Ending) -> None:
     """It takes two people to move a rating. One who has erased theirs counts as a newcomer."""
     table, results = ending.table, ending.results
-    if not (ending.finished and ending.finished.game.rated):
+    if not (ending.finished and ending.finished.rated):
         return
     ratings = [
         await db.ratings.get(table.guild_id, table.game, result.user_id or 0) for result in results

@@ -125,6 +125,6 @@ async def _warning(change: Change, seat: Seat, person: Person) -> str:
     text = f"time runs out <t:{first}:R>. Then I will {listed(defaults.pop(first))} for you."
     for deadline in sorted(defaults)[:_MOST_WARNED_OF]:
         text += f" I will also {listed(defaults[deadline])} <t:{deadline}:R>."
-    if session.game.rated and session.table.members[seat].misses:
+    if session.ranked and session.table.members[seat].misses:
         text += " You missed your last deadline too, and whoever is absent at the end ranks last."
     return text

@@ -7,6 +7,7 @@ from typing import Any
 from bot.game import AnyGame, LongTurn, TableView
 from bot.messages.custom_ids import ControlRef
 from bot.store import Entry, Status, Table
+from bot.tables import table_options
 from bot.tables.buttons import VOTE_PROMPT
 from engine.core import Decision, Seat
 from engine.core.export import AnyRules
@@ -25,6 +26,15 @@ class Session:
     @property
     def ref(self) -> ControlRef:
         return ControlRef(self.table.id, self.table.epoch)
+
+    @property
+    def rated(self) -> bool:
+        return table_options.is_rated(self.game, self.table)
+
+    @property
+    def ranked(self) -> bool:
+        """Whether places count for anything: in ratings, or in a season even if it is unrated."""
+        return self.rated or self.table.season_id is not None
 
     def view(self, seat: Seat | None = None) -> Any:
         return self.rules.view(self.state, seat)

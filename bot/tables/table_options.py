@@ -1,4 +1,4 @@
-"""The options that every table has, whatever its game."""
+"""The options that a table has, whatever its game."""
 
 from bot.game import AnyGame, Setting
 from bot.store import Table
@@ -20,21 +20,37 @@ AUTOMATIC = Setting(
         "gathered": "A run of them shares one message.",
     },
 )
-SETTINGS = (TIMING, AUTOMATIC)
+RATING = Setting(
+    "rating",
+    "Rating",
+    {
+        "rated": "The result counts towards records and ratings.",
+        "unrated": "A friendly game, which counts towards no record or rating.",
+    },
+)
 
 EDITION = "edition"  # the key for the name of an edition, if one was chosen
-DEFAULTS = {setting.key: next(iter(setting.values)) for setting in SETTINGS}
+DEFAULTS = {setting.key: next(iter(setting.values)) for setting in (TIMING, AUTOMATIC, RATING)}
 
 _CHOSEN = "automatic-chosen"  # present once somebody has set that option themselves
 
 
+def settings(game: AnyGame) -> tuple[Setting, ...]:
+    """All that a lobby of this game offers."""
+    return *game.settings, TIMING, AUTOMATIC, *([RATING] if game.rated else [])
+
+
 def chosen(game: AnyGame, table: Table) -> dict[str, str]:
     """Every option. A table from before an option existed has its default."""
-    return {**game_defaults(game), **table.options, **table.table_options}
+    return {**DEFAULTS, **game_defaults(game), **table.options, **table.table_options}
 
 
 def game_defaults(game: AnyGame) -> dict[str, str]:
     return {one.key: next(iter(one.values)) for one in game.settings if not one.several}
+
+
+def is_rated(game: AnyGame, table: Table) -> bool:
+    return game.rated and table.table_options.get(RATING.key) != "unrated"
 
 
 def is_gathered(table: Table) -> bool:

@@ -119,7 +119,7 @@ def _ask_to_kick(session: Session, seat: Seat, *, ends: bool) -> Reply:
 
 
 def _out_for_good(session: Session) -> str:
-    return f"They are out for good{', and rank last' if session.game.rated else ''}."
+    return f"They are out for good{', and rank last' if session.ranked else ''}."
 
 
 def _check_newcomer(ctx: Context, session: Session, seat: Seat, newcomer: discord.Member) -> None:

@@ -31,7 +31,7 @@ _SHORTEST_ROUND = 7  # days, unless fewer are asked for
 
 
 def _choices(game: AnyGame) -> dict[str, tuple[Setting, str]]:
-    settings = (*game.settings, *table_options.SETTINGS)
+    settings = table_options.settings(game)
     return {f"{one.key} {value}": (one, value) for one in settings for value in one.values}
 
 

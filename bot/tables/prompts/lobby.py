@@ -41,7 +41,7 @@ def lobby_prompt(session: Session) -> Prompt:
 def _options(session: Session) -> Iterator[str]:
     table = session.table
     chosen = table_options.chosen(session.game, table)
-    for setting in (*session.game.settings, *table_options.SETTINGS):
+    for setting in table_options.settings(session.game):
         value = chosen[setting.key]
         meaning = "" if setting.several else setting.values[value]
         yield f"**{setting.label}:** {value.replace(',', ', ') or 'none'}. {meaning}".strip()
