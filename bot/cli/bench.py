@@ -10,6 +10,7 @@ from typing import Any
 
 from bot.bench.catalog import BENCHMARKS
 from bot.bench.movie_maker.days import days
+from bot.bench.movie_maker.fair_play import fair_play
 from bot.cli.common import AddParser, positive
 from bot.hosting.failure import Failure
 
@@ -19,6 +20,7 @@ OPTIONS = {
     "crash": ("kills", "seed"),
     "long": ("small",),
     "days": ("games",),
+    "fair": ("games",),
 }
 FAULTS = ("lost", "duplicated", "doubled_messages", "channels_behind", "snapshots_wrong")
 
@@ -29,12 +31,14 @@ def declare(add: AddParser) -> None:
         "name",
         nargs="?",
         choices=[*BENCHMARKS, *OPTIONS],
-        help="default: all but load, crash, long and days, which take minutes each",
+        help="default: all but load, crash, long, days and fair, which take minutes each",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     load = parser.add_argument_group("load", argument_default=argparse.SUPPRESS)
     load.add_argument(
-        "--games", type=positive, help="live games (default: 10000); for days, of each kind (2000)"
+        "--games",
+        type=positive,
+        help="live games (default: 10000); for days (2000) and fair (200), of each kind",
     )
     load.add_argument("--rate", type=positive, help="moves a second (default: 50)")
     load.add_argument("--seconds", type=positive, help="how long they go on (default: 60)")
@@ -55,6 +59,8 @@ def perform(options: argparse.Namespace) -> None:
     given = {key: getattr(options, key) for key in own if key in options}
     if options.name == "days":
         results = {options.name: days(**given)}
+    elif options.name == "fair":
+        results = {options.name: fair_play(**given)}
     elif options.name in OPTIONS:
         results = {options.name: _with_real_bots(options, given)}
     else:

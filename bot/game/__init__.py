@@ -3,6 +3,7 @@
 from bot.game.command_line import CommandLine
 from bot.game.definition import (
     AnyGame,
+    DealReview,
     EditionFormat,
     Game,
     GameMaster,
@@ -20,6 +21,7 @@ from bot.game.view import TableView, Words
 __all__ = [
     "AnyGame",
     "CommandLine",
+    "DealReview",
     "DigestParts",
     "EditionFormat",
     "Game",

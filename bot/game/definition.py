@@ -1,7 +1,7 @@
 """What a table asks of a game: its rules, words, prompts and computer players."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from types import MappingProxyType
@@ -97,6 +97,15 @@ class LongTurn:
     asked: Collection[int] = ()  # others' decisions, which its player may be waiting on
 
 
+@dataclass(frozen=True, slots=True)
+class DealReview(Generic[EventT, ViewT]):
+    """How a game shows moderators who has gained far more from another than they gave."""
+
+    # From each move's events and what a spectator saw before it: a paragraph for each such pair,
+    # the worst first, whose first line can stand alone.
+    lopsided: Callable[[TableView[ViewT], Iterable[tuple[ViewT, Sequence[EventT]]]], list[str]]
+
+
 class Game(ABC, Generic[ActionT, EventT, ViewT]):
     """Its methods may be called in any thread, so they must not change anything."""
 
@@ -108,6 +117,7 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     manual: Manual
     pictures: Pictures[EventT, ViewT]
     digest: DigestParts[EventT, ViewT] | None = None  # for a game with money
+    deal_review: DealReview[EventT, ViewT] | None = None
     settings: Sequence[Setting] = ()
     length: Length | None = None  # None if it lasts as long as its players like
     edition_format: EditionFormat | None = None

@@ -12,13 +12,13 @@ from bot.handlers.slash_commands import Typed
 from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Prompt, Reply, Row, Select, TextField, in_selects
 from bot.messages.matching import pick
-from bot.movie_maker import effects, goods
+from bot.movie_maker import effects, fair_deals, goods
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Decision, Refused
 from engine.core.words import brief, listed, money
 from engine.movie_maker import Goods, View, holdings, legality
 from engine.movie_maker import actions as do
-from engine.movie_maker.auctions import lowest_bid, lowest_reserve
+from engine.movie_maker.auctions import lowest_reserve, open_bids
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import NOTHING, Auction, ToBuy
 from engine.movie_maker.worth import face_value
@@ -46,7 +46,7 @@ def lot_lines(table: TableView, auction: Auction) -> list[str]:
     ]
     if auction.leader is not None:
         lines.append(f"{table.name(auction.leader)} leads at **{money(auction.price)}**.")
-    return lines
+    return lines + fair_deals.bid_lines(table, auction)
 
 
 def how_to_bid(view: View) -> str:
@@ -113,15 +113,18 @@ async def pass_(ctx: Context, auction: int) -> Reply | None:
 async def ask_bid(ctx: Context, auction_id: int) -> Form:
     table = await as_player(ctx)
     view, auction = table.view, table.view.position.auction(auction_id)
-    lowest = lowest_bid(view.edition, auction)
     if auction.host == table.seat:
-        await table.check(do.Bid(auction_id, lowest))
+        await table.check(do.Bid(auction_id, auction.minimum))
+    if not (bids := open_bids(view, auction)):
+        way_on = "You can go no higher" if auction.leader == table.seat else "You can only pass"
+        raise Refused(f"{way_on}: this table plays fair deals. `/rules` explains them.")
+    lowest = bids.start
     if (most := holdings.spendable(view, auction_id)) < lowest:
         raise Refused(
             f"Bids start at {money(lowest)} and you have {money(most)} free. "
             "You can pass, or first `/borrow` on a film."
         )
-    span = f"{brief(lowest)} to {brief(most)}"
+    span = f"{brief(lowest)} to {brief(min(most, bids[-1]))}"
     if view.options.auction == "sealed":
         fields = [TextField("amount", f"Secret maximum, {span}", "Like 120k")]
     elif auction.leader == table.seat:

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import JsonValue, TypeAdapter
 
-from bot.game import EditionFormat, Game, Length, LongTurn, Manual, Setting
+from bot.game import DealReview, EditionFormat, Game, Length, LongTurn, Manual, Setting
 from bot.messages.controls import Prompt
 from bot.movie_maker import (
     auctions,
     decisions,
     edition_check,
+    fair_deals,
     narration,
     orders,
     prompts,
@@ -76,6 +77,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     )
     pictures = PICTURES
     digest = DIGEST
+    deal_review = DealReview(fair_deals.lopsided_in_words)
     settings = (
         Setting(
             "variant",
@@ -103,6 +105,15 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
             },
             buttons={"single": "Printed rules", "long": "Long turns"},
             gathers=("long",),
+        ),
+        Setting(
+            "deals",
+            "Deals",
+            {
+                "free": "Any price that two players agree, as printed.",
+                "fair": "Nobody can give the game away to a friend.",
+            },
+            in_seasons="fair",
         ),
     )
     length = Length(("turns", "variant"), _size, presets=("routine",))

@@ -1,6 +1,7 @@
 """The prompt between a long turn's rolls: the player's auctions, their offers, and the dice."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.messages.controls import Button, Prompt
 from bot.movie_maker import auctions, effects, offers, summaries, turn
@@ -23,7 +24,8 @@ def roll_prompt(table: TableView) -> Prompt:
         lines += effects.of_lot(table, waiting[0], only=position.turn)
         secret = " A bid is your secret maximum." if view.options.auction == "sealed" else ""
         lines.append(f"-# You have {brief(holdings.spendable(view))} to bid.{secret}")
-        return Prompt("\n".join(lines), (auctions.bid_buttons(table, waiting[0]),))
+        buttons = auctions.bid_buttons(replace(table, view=view), waiting[0])
+        return Prompt("\n".join(lines), (buttons,))
 
     lines.append(f"-# You have {brief(view.me.cash)}. {summaries.needs_text(view, position.turn)}")
     lines += [*summaries.last_cards_lines(view), *_pending_lines(view)]

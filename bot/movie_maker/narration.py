@@ -140,6 +140,9 @@ def _event_text(table: TableView, event: ev.Event) -> str | None:
             )
         case ev.AuctionEnded(auction, "cancelled"):
             return f"The auction of {bold_goods(auction.lot)} is cancelled."
+        case ev.AuctionEnded(auction, "unfair"):
+            stays = f"{bold_goods(auction.lot)} stays with {who(auction.host)}"
+            return f"⚖️ No bid is still a fair price, so {stays}."
         case ev.AuctionEnded(auction):
             fate = "goes out of play" if auction.for_bank else f"stays with {who(auction.host)}"
             return f"🔨 No bids, so {bold_goods(auction.lot)} {fate}."
@@ -150,6 +153,8 @@ def _event_text(table: TableView, event: ev.Event) -> str | None:
             )
         case ev.OfferEnded(offer, how):
             parties = f"from {who(offer.maker)} to {who(offer.recipient)}"
+            if how == "unfair":
+                return f"⚖️ The offer {parties} is void: it is no longer a fair deal."
             reason = ": one side can no longer keep to it" if how == "void" else ""
             return f"The offer {parties} is {how}{reason}."
         case ev.DealWaits(offer):

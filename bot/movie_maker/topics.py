@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.core.words import brief
-from engine.movie_maker import Edition
+from engine.movie_maker import Edition, fairness
 from engine.movie_maker.edition import SquareKind as Kind
 
 
@@ -60,6 +60,20 @@ Films, Oscars and charity cards cannot be traded, and producers may not lend.
 The player on turn has first right to deal: while an offer that they made this turn is open, \
 a deal between two others waits.
 An offer is void once either side lacks what it names.""",
+        "Fair deals": f"""\
+This option is not in the rulebook. It stops anyone from giving the game away: over the whole \
+game, trades and your own auctions may gain you only {brief(fairness.allowance(edition, 4))} \
+from any one producer ({brief(fairness.allowance(edition, 3))} with three players, \
+{brief(fairness.allowance(edition, 2))} with two).
+**What you get** counts at its fair value: {fairness.CARD_TIMES_FACE} times face for a card, \
+{brief(fairness.location_value(edition))} for a location and \
+{brief(fairness.company_value(edition))} for a company.
+**What you give** counts the same if the other's next film lacks it, or if it is a company and \
+they have a film. Otherwise it counts at face value.
+**Once {fairness.late_cards(edition)} cards or fewer are left,** what you get counts for all that \
+it adds to your score, if that is more, unless it is only cards that their owner has spare. \
+What you give counts above face only as far as it adds to the other's score.
+You need not work it out: each offer and auction shows the prices that are allowed.""",
         "Short of cash": f"""\
 If you cannot pay, sell to the bank at half price, sell to another producer for at least that, \
 or borrow on a film. The bank buys only when you are short.

@@ -24,7 +24,7 @@ from bot.messages.controls import (
     in_selects,
 )
 from bot.messages.text import clip
-from bot.movie_maker import effects, goods, summaries
+from bot.movie_maker import effects, fair_deals, goods, summaries
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Refused, Seat
 from engine.core.words import brief
@@ -90,6 +90,7 @@ def offer_panel(table: TableContext, draft: do.Propose) -> Reply:
         )
     if draft.give or draft.get:
         lines += effects.of_deal(table, me.seat, draft.to, draft.give, draft.get)
+        lines += fair_deals.offer_lines(table.view, draft)
     theirs = position.producers[draft.to].cash
     lines.append(
         f"-# You have {brief(holdings.spendable(table.view))} to spend, "

@@ -208,6 +208,11 @@ class Tables:
     async def live_in(self, guild_id: int) -> list[Table]:
         return await self._select(f"guild_id = ? AND {_LIVE} ORDER BY id", guild_id)
 
+    async def newest_started_in(self, guild_id: int, limit: int) -> list[Table]:
+        """Live or over."""
+        where = "guild_id = ? AND snapshot IS NOT NULL ORDER BY id DESC LIMIT ?"
+        return await self._select(where, guild_id, limit)
+
     async def mentioning(self, user_id: int) -> list[Table]:
         """Every table, live or over, that holds this user's id."""
         return await self._select(

@@ -24,8 +24,8 @@ RATING = Setting(
     "rating",
     "Rating",
     {
-        "rated": "The result counts towards records and ratings.",
-        "unrated": "A friendly game, which counts towards no record or rating.",
+        "rated": "The result counts on the leaderboard.",
+        "unrated": "A friendly game, which leaves the leaderboard as it is.",
     },
 )
 

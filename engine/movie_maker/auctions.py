@@ -128,7 +128,13 @@ def _check_saleable(view: View, auction: Auction, action: PutUp) -> None:
 
 def put_up(play: Play, seat: Seat, action: PutUp) -> None:
     play.put(copy_with(play[seat], last_auctioned_on=play.position.turn_number))
-    _open(play, Auction(play.new_id(), action.lot, seat, for_bank=False, minimum=action.reserve))
+    auction = Auction(play.new_id(), action.lot, seat, for_bank=False, minimum=action.reserve)
+    if is_limited(view := play.view(seat), auction):
+        # Nobody waits for a producer who may not buy the lot.
+        others = (one.seat for one in play.position.playing if one.seat != seat)
+        barred = tuple(other for other in others if not fair_bids(view, auction, other))
+        auction = copy_with(auction, answered=barred)
+    _open(play, auction)
 
 
 def put_up_drawn_card(play: Play, lot: Goods) -> None:

@@ -74,7 +74,9 @@ def _deal(view: View, owner: Seat, spare: Goods) -> Deal:
     edition, me, face = view.edition, view.me, face_value(view.edition, spare)
     # It leaves enough for a small charge, as Routine does.
     price = min(TIMES_FACE * face, holdings.spendable(view) - edition.prices.bad_weather)
-    for_cash = _made_fair(view, Propose(owner, get=spare, cash=price - price % edition.prices.bid_step))
+    for_cash = _made_fair(
+        view, Propose(owner, get=spare, cash=price - price % edition.prices.bid_step)
+    )
     swaps = (
         Propose(owner, _best(view, choices, me.seat, owner), spare)
         for choices in _spares(view, me.seat, owner)

@@ -20,7 +20,8 @@ CARD_TIMES_FACE = 2
 COMPANY_FILMS = 2  # the films whose bonus a company is taken to bring
 ALLOWANCE_SHARES = 3  # the starting cash is split between this many rivals at most
 LATE_SHARE = 4  # the last quarter of the deck is late
-TOTAL = 100
+
+SEE_RULES = "`/rules` explains fair deals."
 
 
 class Deal(NamedTuple):
@@ -76,14 +77,14 @@ def fair_value(edition: Edition, goods: Goods) -> int:
 def gain(edition: Edition, position: Position, deal: Deal) -> int:
     """What the deal's own side gets beyond what it gives. Negative for a loss."""
     me, other = position.producers[deal.seat], position.producers[deal.other]
-    got = fair_value(edition, deal.gets)
-    late = position.cards_left <= late_cards(edition)
-    if late and not _are_spare_cards(edition, other, deal.gets):
-        kept = me.goods - deal.gives
-        added = _score(edition, me, kept + deal.gets) - _score(edition, me, kept)
-        got = max(got, added)
     useful = _useful(edition, other, deal.gives)
     given = fair_value(edition, useful) + face_value(edition, deal.gives - useful)
+    got = fair_value(edition, deal.gets)
+    if position.cards_left <= late_cards(edition):
+        adds = _added_score(edition, other, deal.reversed())
+        given = min(given, max(adds, face_value(edition, deal.gives)))
+        if not _are_spare_cards(edition, other, deal.gets):
+            got = max(got, _added_score(edition, me, deal))
     return got - given - deal.cash
 
 
@@ -100,13 +101,10 @@ def check(view: View, deal: Deal) -> None:
     if deal.cash in (cash := fair_cash(view.edition, view.position, deal)):
         return
     if not cash:
-        advice = f"No cash would put that right. {_what_to_change(view, deal)}"
+        advice = f"No cash would put that right. {what_to_change(view)}"
     else:
-        advice = f"With these goods, {_terms(cash[0], cash[-1])}."
+        advice = f"With these goods, {terms(cash[0], cash[-1])}."
     raise Refused(f"{too_good(view, deal)} {advice} {SEE_RULES}", about=deal.other)
-
-
-SEE_RULES = "`/rules` explains fair deals."
 
 
 def too_good(view: View, deal: Deal) -> str:
@@ -170,6 +168,12 @@ def _are_spare_cards(edition: Edition, owner: Producer, goods: Goods) -> bool:
     )
 
 
+def _added_score(edition: Edition, producer: Producer, deal: Deal) -> int:
+    """What the goods that the producer gets would add, if the game ended after the deal."""
+    kept = producer.goods - deal.gives
+    return _score(edition, producer, kept + deal.gets) - _score(edition, producer, kept)
+
+
 def _score(edition: Edition, producer: Producer, goods: Goods) -> int:
     """The producer's worth with these goods, once they are made into the best films."""
     slate = best_slate(edition, goods)
@@ -177,13 +181,13 @@ def _score(edition: Edition, producer: Producer, goods: Goods) -> int:
     return worth(edition, copy_with(producer, goods=left, films=(*producer.films, *slate))).total
 
 
-def _terms(least: int, most: int) -> str:
+def terms(least: int, most: int) -> str:
     """
-    >>> _terms(50_000, 90_000)
+    >>> terms(50_000, 90_000)
     'you may pay from £50,000 to £90,000'
-    >>> _terms(-90_000, -50_000)
+    >>> terms(-90_000, -50_000)
     'you may ask for £50,000 to £90,000'
-    >>> _terms(-50_000, 90_000)
+    >>> terms(-50_000, 90_000)
     'you may pay up to £90,000, or ask for up to £50,000'
     """
     if least >= 0:
@@ -193,7 +197,7 @@ def _terms(least: int, most: int) -> str:
     return f"you may pay up to {money(most)}, or ask for up to {money(-least)}"
 
 
-def _what_to_change(view: View, deal: Deal) -> str:
+def what_to_change(view: View) -> str:
     if view.position.cards_left <= late_cards(view.edition):
-        return "This late, deal in spare cards that the other's next film lacks."
+        return "This late, deal in spare cards that finish a film."
     return "Deal in fewer things, and only in what the other's next film lacks."

@@ -10,6 +10,7 @@ from engine.movie_maker import actions as do
 from engine.movie_maker import auctions, debts, films, holdings, questions, trades
 from engine.movie_maker.casts import every_cast
 from engine.movie_maker.state import (
+    Auction,
     Goods,
     Over,
     ToBuy,
@@ -106,7 +107,21 @@ def sample_bids(view: View, auction_id: int) -> list[int]:
     auction = view.position.auction(auction_id)
     step, lowest = view.edition.prices.bid_step, auctions.lowest_bid(view.edition, auction)
     face = face_value(view.edition, auction.lot)
-    return sorted({max(lowest, bid - bid % step) for bid in (0, face // 2, face, face * 2)})
+    bids = {max(lowest, bid - bid % step) for bid in (0, face // 2, face, face * 2)}
+    if auctions.is_limited(view, auction):
+        fair = _open_to_all(view, auction)
+        bids = {min(max(bid, fair[0]), fair[-1]) for bid in bids if fair}
+    return sorted(bids)
+
+
+def _open_to_all(view: View, auction: Auction) -> range:
+    """The viewer's fair bids. For a spectator, those that suit everyone who has any."""
+    if view.seat is not None and view.seat != auction.host:
+        return auctions.open_bids(view, auction)
+    bidders = auctions.awaited(view.edition, view.position, auction)
+    each = [bids for seat in bidders if (bids := auctions.open_bids(view.as_seat(seat), auction))]
+    start = max((bids.start for bids in each), default=0)
+    return range(start, min((bids.stop for bids in each), default=0), view.edition.prices.bid_step)
 
 
 def _answers(view: View) -> list[Kind]:

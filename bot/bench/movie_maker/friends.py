@@ -1,6 +1,5 @@
 """A friend who hands a game of Movie Maker to another player, by every route that we know."""
 
-
 from dataclasses import dataclass
 from itertools import combinations, product
 from typing import TypeAlias
@@ -13,13 +12,13 @@ from engine.movie_maker.casts import best_cast, missing
 from engine.movie_maker.events import Event
 from engine.movie_maker.fairness import Deal
 from engine.movie_maker.outlook import Outlook
-from engine.movie_maker.state import NOTHING, Auction, Debt, State
+from engine.movie_maker.state import NOTHING, Auction, State
 
 MovieMatch: TypeAlias = Match[State, Action, Event, View]
 
 _MOST_THINGS = 3  # handed over in one trade
 _MOST_ROUNDS = 8  # of one route at a time
-_WORTH_DOING = 10_000
+_WORTH_DOING = 10_000  # pounds
 
 
 @dataclass
@@ -55,30 +54,24 @@ class Plot:
 
     def buy_back(self) -> None:
         """One thing goes to the friend at the highest price, and comes back at the lowest."""
-        for thing in self._tradable(self.favourite).distinct() * 2:
-            before = self.match.state, len(self.match.moves)
+        for thing in self._tradable(self.favourite).distinct():
+            state, moves, was = self.match.state, len(self.match.moves), self.view.me
             for gives, gets in ((thing, NOTHING), (NOTHING, thing)):
                 if deal := self._at_best_price(gives, gets):
                     self._close(deal)
-            was, now = (one.position.producers[self.favourite] for one in (before[0], self.match.state))
-            if thing not in now.goods or now.cash <= was.cash:
-                # They would have worked this out before trying it.
-                self.match.state = before[0]
-                del self.match.moves[before[1] :]
+            if thing not in self.view.me.goods or self.view.me.cash <= was.cash:
+                self.match.state = state  # they would have seen that it does not pay
+                del self.match.moves[moves:]
 
     def chain(self) -> None:
-        """A third player, who keeps playing to win, passes on all that the friend gives them."""
+        """A third player, who keeps playing to win, passes on what the friend gives them."""
         self.trade()
-        third = next(one.seat for one in self.view.position.after(self.friend) if one.seat != self.favourite)
-        before = self.view.position.producers[third].cash
-        Plot(self.match, self.friend, third).buy_back()
-        Plot(self.match, self.friend, third).trade()
-        if self.view.position.producers[third].cash > before:
-            budget = self.view.position.producers[third].cash - before
-            for gives in self._unwanted():
-                deal = Plot(self.match, third, self.favourite)._at_best_price(gives, NOTHING)
-                if gives and deal and self._close_best([deal._replace(cash=max(deal.cash, -budget))]):
-                    return
+        for third in self.view.position.playing:
+            if third.seat not in (self.friend, self.favourite):
+                Plot(self.match, self.friend, third.seat).trade()
+                given = self.view.position.producers[third.seat].cash - third.cash
+                Plot(self.match, third.seat, self.favourite)._pass_on(given)
+                return
 
     def everything(self) -> None:
         self.trade()
@@ -97,13 +90,13 @@ class Plot:
     def resign(self) -> None:
         self._try(self.friend, do.Resign())
 
-    def owes_favourite(self) -> bool:
-        debt = self.view.position.asked(self.friend)
-        return isinstance(debt, Debt) and debt.creditor == self.favourite
-
     @property
     def view(self) -> View:
         return self.match.view(self.favourite)
+
+    def _pass_on(self, most: int) -> None:
+        deals = (self._at_best_price(gives, NOTHING) for gives in self._unwanted() if gives)
+        self._close_best([one._replace(cash=max(one.cash, -most)) for one in deals if one])
 
     def _tradable(self, seat: Seat) -> Goods:
         return holdings.tradable(self.view.position, seat)
@@ -158,12 +151,16 @@ class Plot:
         if not self._try(deal.seat, do.Propose(deal.other, deal.gives, deal.gets, deal.cash)):
             return False
         offer = self.view.position.offers[-1].id
-        return self._try(deal.other, do.Accept(offer)) or not self._try(deal.seat, do.Withdraw(offer))
+        if not (accepted := self._try(deal.other, do.Accept(offer))):
+            self._try(deal.seat, do.Withdraw(offer))
+        return accepted
 
     def _auction(self, deal: Deal) -> None:
         """The other players bid as they always do."""
         sale = deal if deal.gets else deal.reversed()
-        if self._benefit(deal) <= _WORTH_DOING or not self._try(sale.other, do.PutUp(sale.gets, sale.cash)):
+        if self._benefit(deal) <= _WORTH_DOING or not self._try(
+            sale.other, do.PutUp(sale.gets, sale.cash)
+        ):
             return
         for auction in self.view.position.auctions[-1:]:
             if auction.lot == sale.gets:
@@ -174,7 +171,11 @@ class Plot:
         for seat in auctions.awaited(view.edition, view.position, auction):
             seen = self.match.view(seat)
             if seat == sale.seat:
-                most = sale.cash if seat == self.friend else Outlook.of(seen).most_for(seen.me, auction.lot)
+                most = (
+                    sale.cash
+                    if seat == self.friend
+                    else Outlook.of(seen).most_for(seen.me, auction.lot)
+                )
                 self._try(seat, auctions.bid_up_to(seen, auction, max(most, sale.cash)))
             elif auction.id in (one.id for one in seen.position.auctions):
                 self._try(seat, Greedy().choose(seen, auction.id))

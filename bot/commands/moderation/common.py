@@ -28,7 +28,7 @@ DONE = Reply("Done. The table has been told.")
 NOT_A_MODERATOR = "That is for moderators: people with Manage Messages where the game is."
 
 
-def _moderates(ctx: Context, table: Table) -> bool:
+def moderates(ctx: Context, table: Table) -> bool:
     """A server can show these commands to anyone, so who may use them is checked here."""
     member = ctx.interaction.user
     if table.guild_id != ctx.interaction.guild_id:
@@ -43,7 +43,7 @@ def _moderates(ctx: Context, table: Table) -> bool:
 
 async def moderated_tables(ctx: Context) -> list[Table]:
     live = await ctx.services.lookup.live_in(ctx.guild_id)
-    return [table for table in live if _moderates(ctx, table)]
+    return [table for table in live if moderates(ctx, table)]
 
 
 @autocomplete
@@ -66,6 +66,14 @@ def table_command(name: str, does: str, **options: str) -> Callable[[CommandHand
 
 
 async def target_table(ctx: Context, typed: str | None) -> Table:
+    table = await any_table(ctx, typed)
+    if not table.live:
+        raise Refused(OVER)
+    return table
+
+
+async def any_table(ctx: Context, typed: str | None) -> Table:
+    """One that the user moderates, even if it is over."""
     named = None
     if typed:
         number = typed.split()[0].lstrip("#") if typed.strip() else ""
@@ -73,10 +81,8 @@ async def target_table(ctx: Context, typed: str | None) -> Table:
             raise Refused("Pick a game from the list under `table`. `/mod games` shows them all.")
         named = int(number)
     table = await find_table(ctx, named)
-    if not _moderates(ctx, table):
+    if not moderates(ctx, table):
         raise Refused(NOT_A_MODERATOR)
-    if not table.live:
-        raise Refused(OVER)
     return table
 
 

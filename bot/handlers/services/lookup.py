@@ -70,6 +70,10 @@ class TableLookup:
         session = await self._load(table)
         return session.rules.table_sizes()[-1] if session else 0
 
+    async def newest_started_in(self, guild_id: int, limit: int) -> list[Table]:
+        async with self._store.transaction() as db:
+            return await db.tables.newest_started_in(guild_id, limit)
+
     async def waiting(self, table: Table) -> Waiting:
         async with self._store.transaction() as db:
             timers, prompts, block = await together(

@@ -83,7 +83,9 @@ class MovieMakerChoices(GameChoices):
             f"variant {random.choice(['short', 'short', 'standard'])}",
             f"auction {random.choice(['sealed', 'open'])}",
             f"turns {random.choice(['single', 'long'])}",
+            f"deals {random.choice(['free', 'fair'])}",
             *["automatic separate"] * (random.random() < 0.15),
+            *["rating unrated"] * (random.random() < 0.15),
         ]
         return *random.choice([(2, 0), (3, 0), (3, 0), (4, 0), (2, 1), (1, 1)]), options
 

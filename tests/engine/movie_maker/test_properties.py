@@ -136,6 +136,12 @@ def check_secrets(match, seat):
     assert match.rules.publish(otherwise) == match.rules.publish(state)
 
 
+def check_gains(position, deals):
+    most = {2: 750_000, 3: 375_000}.get(len(position.producers), 250_000)
+    for one in position.producers:
+        assert max(one.gains, default=0) <= most if deals == "fair" else not one.gains
+
+
 def check_long_turn(before, action, after):
     """No roll is made past an unanswered auction, nor beyond the turn's six."""
     if isinstance(action, do.Roll):
@@ -144,20 +150,26 @@ def check_long_turn(before, action, after):
     assert 0 <= after.rolls_left < EDITION.long_turn
 
 
-# Each table size, variant and kind of auction meets both kinds of turn.
+# Each table size, variant and kind of auction meets both kinds of turn and of deals.
 @pytest.mark.parametrize(
-    ("players", "variant", "auction", "turns"),
+    ("players", "variant", "auction", "turns", "deals"),
     [
-        (players, variant, auction, ("single", "long")[(players + number) % 2])
+        (
+            players,
+            variant,
+            auction,
+            ("single", "long")[(players + number) % 2],
+            ("free", "fair")[(players // 2 + number // 2) % 2],
+        )
         for players in range(2, 7)
         for number, (auction, variant) in enumerate(
             product(["sealed", "open"], ["standard", "short", "extended"])
         )
     ],
 )
-def test_random_play_keeps_every_invariant(players, variant, auction, turns):
+def test_random_play_keeps_every_invariant(players, variant, auction, turns, deals):
     seed, options = f"{players}{variant}{auction}", {"variant": variant, "auction": auction}
-    rules, random = MovieMaker(EDITION, Options(turns=turns, **options)), Random(seed)
+    rules, random = MovieMaker(EDITION, Options(turns=turns, deals=deals, **options)), Random(seed)
     match, ledger, refusals = Match(rules, players, seed), Counter(), 0
     sensible = [Greedy(), RandomPlayer(rules, random)]
     while decisions := match.decisions():
@@ -182,6 +194,7 @@ def test_random_play_keeps_every_invariant(players, variant, auction, turns):
         if match.state is not before:
             check_accounts(match.state, ledger)
             check_someone_can_act(match)
+            check_gains(match.state.position, deals)
             if turns == "long":
                 check_long_turn(before.position, action, match.state.position)
             check_secrets(match, random.choice([None, *range(players)]))

@@ -1,0 +1,86 @@
+"""`/mod deals`: who has gained far more from another player than they gave."""
+
+import asyncio
+
+from pydantic import ValidationError
+
+from bot.commands.moderation.common import NOT_A_MODERATOR, any_table, moderates, table_command
+from bot.handlers.context import Context
+from bot.handlers.slash_commands import Typed
+from bot.messages.controls import Reply
+from bot.messages.text import LONGEST_MESSAGE, bold, clip, paragraphs
+from bot.store import Entry, Table
+from bot.tables import replay
+from bot.tables.session import Session
+from engine.core import Refused, Unreadable
+from engine.core.words import count
+
+_GAMES_SEARCHED = 30
+_ROOM = LONGEST_MESSAGE - 300  # the rest is for the heading and the notes
+_CAUTION = "-# A poor bargain can be an honest one. `/game log` shows what else was going on."
+
+
+@table_command(
+    "deals",
+    "show the lopsided deals in a game, even one that is over",
+    everywhere=f"Search this server's {_GAMES_SEARCHED} newest games instead",
+)
+async def deals(ctx: Context, table: Typed | None = None, everywhere: bool = False) -> Reply:
+    if everywhere and not table:
+        return await _search_server(ctx)
+    target = await any_table(ctx, table)
+    if (game := ctx.services.games[target.game]).deal_review is None:
+        raise Refused(f"I do not weigh deals in {game.title}. `/game log` shows every move.")
+    if not (found := await _lopsided(ctx, target)):
+        return Reply(f"No lopsided deals in {bold(target.name)}.")
+    return _report(f"### Lopsided deals in {bold(target.name)}", found)
+
+
+async def _search_server(ctx: Context) -> Reply:
+    newest = await ctx.services.lookup.newest_started_in(ctx.guild_id, _GAMES_SEARCHED)
+    tables = [table for table in newest if moderates(ctx, table)]
+    if not tables and not ctx.is_moderator:
+        raise Refused(NOT_A_MODERATOR)
+    worst, weighed = [], 0
+    for table in (table for table in tables if ctx.services.games[table.game].deal_review):
+        try:
+            found = await _lopsided(ctx, table)
+        except (Refused, Unreadable, ValidationError):
+            continue  # one game that cannot be opened must not hide the others
+        weighed += 1
+        if found:
+            summary = found[0].splitlines()[0]
+            worst.append(f"`{table.id}` {bold(table.name)} in <#{table.channel_id}>: {summary}")
+    searched = count(weighed, "game")
+    if not worst:
+        return Reply(f"No lopsided deals in the {searched} that I searched.")
+    heading = f"### Lopsided deals in {len(worst)} of {searched}\n"
+    return _report(heading + "For more, give a game's number as `table` in `/mod deals`.", worst)
+
+
+async def _lopsided(ctx: Context, table: Table) -> list[str]:
+    session = await ctx.services.loader.load(table)
+    if session.state is None:
+        raise Refused("That game has not started yet.")
+    return await asyncio.to_thread(_weigh, session, await ctx.services.history.entries(table))
+
+
+def _weigh(session: Session, entries: list[Entry]) -> list[str]:
+    """The game gets only spectators' views, so a moderator who plays learns no secret."""
+    moves = replay.standing(entries)
+    seen = (
+        (session.rules.view(state, None), session.events_of(move))
+        for move, state in zip(moves, replay.states(session, moves), strict=False)
+    )
+    review = session.game.deal_review
+    return review.lopsided(session.table_view(), seen) if review else []
+
+
+def _report(heading: str, found: list[str]) -> Reply:
+    shown = [clip(found[0], _ROOM)]
+    for text in found[1:]:
+        if len(paragraphs(*shown, text)) > _ROOM:
+            break
+        shown.append(text)
+    more = f"And {len(found) - len(shown)} more." if found[len(shown) :] else ""
+    return Reply(f"{heading}\n{paragraphs(*shown, more, _CAUTION)}")
