@@ -111,7 +111,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
             "Deals",
             {
                 "free": "Any price that two players agree, as printed.",
-                "fair": "Nobody can give the game away to a friend.",
+                "fair": "A limit on what one player can gain from another.",
             },
             in_seasons="fair",
         ),

@@ -61,7 +61,7 @@ The player on turn has first right to deal: while an offer that they made this t
 a deal between two others waits.
 An offer is void once either side lacks what it names.""",
         "Fair deals": f"""\
-This option is not in the rulebook. It stops anyone from giving the game away: over the whole \
+This option is not in the rulebook. It limits gifts between friends: over the whole \
 game, trades and your own auctions may gain you only {brief(fairness.allowance(edition, 4))} \
 from any one producer ({brief(fairness.allowance(edition, 3))} with three players, \
 {brief(fairness.allowance(edition, 2))} with two).

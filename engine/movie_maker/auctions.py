@@ -181,7 +181,7 @@ def _check_fair(view: View, auction: Auction, amount: int) -> None:
     elif auction.leader == view.seat:
         advice = "You can go no higher."
     else:
-        advice = "No bid is open to you here, so pass."
+        advice = "No bid is open to you here."
     why = fairness.too_good(view, Deal.of_sale(auction, view.me.seat, amount))
     raise Refused(f"{why} {advice} {fairness.SEE_RULES}", about=auction.host)
 

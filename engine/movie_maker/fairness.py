@@ -200,4 +200,4 @@ def terms(least: int, most: int) -> str:
 def what_to_change(view: View) -> str:
     if view.position.cards_left <= late_cards(view.edition):
         return "This late, deal in spare cards that finish a film."
-    return "Deal in fewer things, and only in what the other's next film lacks."
+    return "Deal in fewer things, and only in what the buyer's next film lacks."
