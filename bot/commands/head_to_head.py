@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.game import AnyGame
 from bot.handlers.context import Context
 from bot.store import Result
+from bot.tables import table_options
 from engine.core import Refused
 from engine.core.words import count
 
@@ -28,7 +29,8 @@ async def _meetings(
     past_games, pairs = ctx.services.past_games, []
     for past in await past_games.find(ctx.guild_id, game.id, season or None, [one, other]):
         table = await ctx.services.lookup.get(past.table_id)
-        standings = await past_games.standings(table) if table else []
+        counts = table is not None and table_options.is_rated(game, table)
+        standings = await past_games.standings(table) if table and counts else []
         results = {result.user_id: result for result in standings}
         if one in results and other in results:
             pairs.append((results[one], results[other]))
