@@ -52,14 +52,14 @@ def _deals(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
     view = table.view.as_seat(table.view.position.turn)
     match view.position.question:
         case ToRoll() if not before_rolling(view):
-            found = deals.suggestions(view)
+            best = next(deals.suggestions(view), None)
         case ToBuy(on_sale) if not best_cast(view.edition, view.me.goods + on_sale):
-            found = [deal for deal in deals.suggestions(view) if deal.completes_film]
+            best = next(deals.suggestions(view, to_finish_a_film=True), None)
         case _:
-            found = []
-    if not found:
+            best = None
+    if best is None:
         return [], ()
-    line, row = trades.deal_row(table, view, found[0])
+    line, row = trades.deal_row(table, view, best)
     return [line], (row,)
 
 

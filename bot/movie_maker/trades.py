@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from itertools import islice
 
 import discord
 from discord import app_commands
@@ -109,7 +110,9 @@ def offer_panel(table: TableContext, draft: do.Propose) -> Reply:
 
 def suggested_deals(table: TableView, view: View) -> tuple[list[str], tuple[Row, ...]]:
     """Who can spare what the view's seat needs, with a row of buttons for each deal."""
-    shown = [deal_row(table, view, deal) for deal in deals.suggestions(view)[:_DEALS_IN_PANEL]]
+    shown = [
+        deal_row(table, view, deal) for deal in islice(deals.suggestions(view), _DEALS_IN_PANEL)
+    ]
     return [line for line, _ in shown], tuple(row for _, row in shown)
 
 

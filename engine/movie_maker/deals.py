@@ -28,10 +28,11 @@ class Deal:
     completes_film: bool
 
 
-def suggestions(view: View) -> list[Deal]:
+def suggestions(view: View, *, to_finish_a_film: bool = False) -> Iterator[Deal]:
     """The best spare of each kind from each producer, the most useful first.
 
-    What the viewer has asked for, or has been refused, is left out.
+    What the viewer has asked for, or has been refused, is left out. Every prompt asks, so nothing
+    is weighed until it must be.
     """
     position, me = view.position, view.me
     asked = [offer.get for offer in position.offers if offer.maker == me.seat]
@@ -39,10 +40,19 @@ def suggestions(view: View) -> list[Deal]:
     for owner in position.after(me.seat):
         for choices in _spares(view, owner.seat, me.seat):
             fresh = [one for one in choices if not set(one.cards) & set(me.denied)]
-            if fresh and not any(one in goods for one in choices for goods in asked):
-                found.append(_deal(view, owner.seat, _best(view, fresh, owner.seat, me.seat)))
-    deals = [deal for deal in found if deal.for_cash or deal.swap]
-    return sorted(deals, key=lambda deal: -Outlook.of(view).gain(me, deal.spare))
+            of_use = not to_finish_a_film or any(_completes_film(view, one) for one in fresh)
+            if fresh and of_use and not any(one in goods for one in choices for goods in asked):
+                found.append((owner.seat, _best(view, fresh, owner.seat, me.seat)))
+    if len(found) > 1:
+        outlook = Outlook.of(view)
+        found.sort(key=lambda owned: -outlook.gain(me, owned[1]))
+    for deal in (_deal(view, seat, spare) for seat, spare in found):
+        if (deal.for_cash or deal.swap) and (deal.completes_film or not to_finish_a_film):
+            yield deal
+
+
+def _completes_film(view: View, spare: Goods) -> bool:
+    return best_cast(view.edition, holdings.usable(view.position, view.me.seat) + spare) is not None
 
 
 def _spares(view: View, owner: Seat, needer: Seat) -> Iterator[list[Goods]]:
@@ -61,6 +71,8 @@ def _spares(view: View, owner: Seat, needer: Seat) -> Iterator[list[Goods]]:
 
 def _best(view: View, choices: list[Goods], owner: Seat, needer: Seat) -> Goods:
     """The one that does most for the two of them together."""
+    if len(choices) == 1:
+        return choices[0]
     outlook, producers = Outlook.of(view), view.position.producers
     return max(
         choices,
@@ -86,7 +98,7 @@ def _deal(view: View, owner: Seat, spare: Goods) -> Deal:
         spare,
         for_cash if min(price, for_cash.cash) > face and allowed(view, for_cash) else None,
         next((swap for swap in swaps if allowed(view, swap)), None),
-        best_cast(edition, holdings.usable(view.position, me.seat) + spare) is not None,
+        _completes_film(view, spare),
     )
 
 

@@ -86,7 +86,7 @@ class Orders:
         parts, locations = missing(view.edition, view.me.goods)
         if not self.stop_for_deals or len(parts) + bool(locations) != 1:
             return do.Roll(), self
-        spares = [deal.spare for deal in deals.suggestions(view) if deal.completes_film]
+        spares = [deal.spare for deal in deals.suggestions(view, to_finish_a_film=True)]
         roll, shown = self.paused_for_deal or (None, None)
         if spares and shown not in spares:
             return None, replace(self, paused_for_deal=(view.position.question_id, spares[0]))
