@@ -201,7 +201,7 @@ async def test_when_a_draft_cannot_be_saved_no_time_runs(server, caplog):
 
 
 async def test_going_silent_until_the_computer_stands_in_is_a_rated_loss(server):
-    await server.start(2)
+    await server.start(2, variant="short")
     await server.slash(server.mod, "mod replace", player=server.bob)
     await server.play_by_default(2000)
     assert await leaderboard(server, "movie-maker") == [("Ann", 1, 1), ("Bob", 0, 1)]
@@ -227,7 +227,7 @@ async def test_resigning_from_casting_while_ahead_ranks_last(server):
 
 @pytest.mark.parametrize("how", ["kicked", "replaced", "erased"])
 async def test_a_game_counts_for_the_rest_however_somebody_leaves_it(server, how):
-    await server.start(2)
+    await server.start(2, variant="short")
     if how == "erased":
         await erase(server.bob, server)
     else:

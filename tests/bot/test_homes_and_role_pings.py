@@ -79,6 +79,7 @@ async def test_a_table_that_code_opens_is_tagged_until_it_moves_away(server, for
 async def test_a_tag_that_fails_holds_up_nothing_and_is_made_up_for(server, forum, status):
     await server.slash(server.mod, "game new")
     (post,) = forum.threads
+    server.env.settle_timeout = 20  # or SimCord would sit out the pause before the second try
     server.env.inject_error("PATCH", f"/channels/{post.id}", status=status)
     await start_in(server, post)
     assert server.last_with_button("Roll", post)

@@ -125,5 +125,5 @@ async def test_a_whole_game_by_buttons_with_sealed_auctions(server):
 
 
 async def test_a_whole_game_by_commands_with_open_auctions(server):
-    await server.start(4, auction="open")
+    await server.start(4, auction="open", variant="short")
     await play_out(server, by_commands)
