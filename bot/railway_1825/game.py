@@ -19,7 +19,7 @@ from bot.railway_1825.topics import topics
 from data.railway_1825 import default_edition
 from engine.core import Decision, Seat
 from engine.core.words import money
-from engine.railway_1825 import Financier, Railway1825, View
+from engine.railway_1825 import Financier, Railway1825, Railway1825V1, View
 from engine.railway_1825.actions import Move
 from engine.railway_1825.events import Event
 from engine.railway_1825.state import CompanyTurn
@@ -58,6 +58,7 @@ def _size(rules: Railway1825, options: Mapping[str, str], players: int) -> float
 
 class Railway1825Game(Game[Move, Event, View]):
     rules = Railway1825
+    older_rules = (Railway1825V1,)
     title = "1825"
     blurb = "Invest in Britain's railways, build them, run their trains, and finish the richest."
     goal = (
@@ -110,8 +111,8 @@ class Railway1825Game(Game[Move, Event, View]):
             "numbers",
             "Numbers",
             {
-                "sheet": "The reference sheet's banks, trains and limits.",
-                "recorded": "The banks, trains and limits of 18xx.games.",
+                "sheet": "The reference sheet's banks, trains and limits, and the printed rules.",
+                "recorded": "The banks, trains, limits and rules of 18xx.games.",
             },
         ),
     )

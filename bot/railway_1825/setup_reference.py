@@ -54,6 +54,7 @@ def reference(edition: Edition, units: str, players: int, minors: int = 0) -> st
             f"- {name}-train, {money(edition.trains[name].price)}: {stock} for sale"
             for name, stock in edition.numbers["sheet"].trains[units].items()
         ),
+        *(["With kit K3, its three 6-trains replace Unit 2's."] if "2" in units else []),
         "**Privates**, dealt in this order",
         *(
             f"- {private.name}: {money(private.value)}, pays {money(private.income)}"
@@ -143,7 +144,8 @@ def _minors(setup: Setup, added: int) -> Iterator[str]:
         return
     yield (
         "**Minors:** a 40% director's certificate and three 20% shares, at a par that the founder "
-        "picks. Each floats when it can pay for its own train, which is extra to those above."
+        "picks. Ten times par must be at least the price of its own train, which is extra to "
+        "those above. Each floats when it can pay for that train."
     )
     if own:
         yield f"- Unit 3: {_with_trains(setup.edition, own)}"

@@ -18,7 +18,7 @@ def topics(setup: Setup) -> dict[str, str]:
         "Directors": _DIRECTORS,
         "Minors": _minors(setup),
         "Operating rounds": _OPERATING_ROUNDS,
-        "Laying track": _TRACK,
+        "Laying track": _track(setup),
         "Tokens": _TOKENS,
         "Running trains": _running(setup),
         "Dividends and prices": _prices(setup),
@@ -127,10 +127,12 @@ def _minors(setup: Setup) -> str:
         for name, charter in setup.charters.items()
         if charter.train
     )
+    enough = "at least" if setup.printed_rules else "more than"
     return f"""\
 A **minor** is a small company with one token and a train of its own. It has a 40% director's \
 certificate and three 20% shares, which cost four times and twice the quoted price.
-Its founder chooses the par. What players pay for its unsold shares goes into its treasury, and it \
+Its founder chooses the par, and ten times par must be {enough} the price of its train. \
+What players pay for its unsold shares goes into its treasury, and it \
 floats as soon as that pays for its train. It can never sell that train, and getting it starts no \
 phase.
 Minors operate after the majors, in the same way. If a minor's home has no track, it may lay a \
@@ -150,7 +152,9 @@ first, and equal pars in the order in which they floated. The director chooses h
 Trains are bought last, so a new major earns nothing in its first turn and its price drops a step. \
 That is normal."""
 
-_TRACK = """\
+
+def _track(setup: Setup) -> str:
+    return f"""\
 Each turn a company may lay **up to two new tiles**, on hexes that do not touch, or make **one \
 upgrade**. Track belongs to nobody: any company may use it.
 - A new tile is yellow, or green on a hex that is printed yellow.
@@ -162,7 +166,19 @@ It cannot trace through a city that is full of other companies' tokens, or rever
 - A cost printed on a hex is paid from the treasury, for the first tile only.
 - To upgrade a tile with a city or town, the company needs a train that could reach it from one of \
 its tokens. To upgrade plain track, it must be able to reach some of the track that is added.
-Anyone may build on a hex that is printed as reserved."""
+{_reserved_hexes(setup)}"""
+
+
+def _reserved_hexes(setup: Setup) -> str:
+    if not setup.printed_rules:
+        return "In this game, anyone may build on a hex that is printed as reserved."
+    hexes = listed(f"{hex_} for {name}" for hex_, name in setup.reserved_hexes.items())
+    return (
+        f"Some hexes are **reserved**: {hexes}. Only that company may lay the first tile there, "
+        "even if it has not started yet. Once the hex has a tile, or the company has closed, "
+        "anyone may build on it."
+    )
+
 
 _TOKENS = """\
 A token is a company's station in a city. Every route that it runs must include one.
@@ -243,12 +259,13 @@ def _trains(setup: Setup) -> str:
         if name in stock
     )
     phases = "\n".join(_phase(phase) for phase in setup.phases if phase.train in (None, *stock))
+    receivers = " A company in receivership never sells one." if setup.printed_rules else ""
     return f"""\
 A company buys trains at the end of its turn, from its treasury alone. It never has to own one. \
 The bank sells them in this order:
 {trains}
 It may also buy a discarded train from the pool at full price, or another company's for any \
-multiple of £10 that both agree on.
+multiple of £10 that both agree on.{receivers}
 The first train of some types starts a new **phase** at once:
 {phases}
 A company at the train limit cannot buy. If a new phase puts it over the limit, it discards trains \
@@ -267,6 +284,11 @@ def _phase(phase: Phase) -> str:
 
 def _receivership(setup: Setup) -> str:
     idle = "\nA minor in receivership does nothing at all, and drops a step each turn."
+    selling = (
+        "no other company may buy its trains"
+        if setup.printed_rules
+        else "whoever runs it answers offers for its trains"
+    )
     return f"""\
 A company is in **receivership** while no player holds 20% of it (40% of a minor). The first to \
 buy up to that becomes its director. If the pool has only the director's certificate, you need an \
@@ -276,6 +298,7 @@ player with priority. It builds and runs as usual, except that:
 - it always withholds, so its price falls every turn
 - it may **lease** one train of a type on sale, for {money(setup.edition.lease_price)} a turn
 - it may spend beyond its treasury, if this turn's revenue can cover the difference
+- {selling}
 - it must buy a train from the bank or pool when it has the room, the cash and track that joins \
 two stops, and it never buys from another company{idle if setup.minors_need_a_director else ""}"""
 
@@ -301,6 +324,7 @@ def _units(setup: Setup) -> str:
         for name, units in setup.edition.units.items()
     )
     kits = f"with {listed(options.kits)}" if options.kits else "with no kits"
+    sixes = ". Its three 6-trains replace Unit 2's" if setup.printed_rules else ""
     return f"""\
 1825 comes in three **units**, each with its own map and companies: 1 is the south, 2 the Midlands \
 and 3 the north. Neighbouring units join up.
@@ -310,12 +334,17 @@ and 3 the north. Neighbouring units join up.
 players need one of them
 - K5 (with Unit 2), K7 (with Unit 1): more minors
 - K1, K6, D1: more tiles. D1 cannot go with the other two
-- K3: later phases, with 6- and 7-trains and grey tiles
+- K3: later phases, with 6- and 7-trains and grey tiles{sixes}
 - K2: special trains. It needs K3, and Unit 1 or 2
 - U3+: 3T and U3 trains for Unit 3, which the standard numbers already have
 - DB1, DB2, DB3: small revisions to tiles, the south-east and Scotland
 These rules are for units **{options.units}**, {kits}. `/1825 setup` \
-gives the figures for any table."""
+gives the figures for any table.{"" if setup.printed_rules else _UNCORRECTED}"""
+
+
+_UNCORRECTED = """
+This game follows 18xx.games on reserved hexes, a receiver's trains, a minor's lowest par and K3's \
+6-trains. A new game with the sheet's numbers follows the printed rules on those."""
 
 
 def _player_counts(setup: Setup) -> list[int]:

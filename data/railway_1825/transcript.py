@@ -46,6 +46,11 @@ class Transcript:
         return Options(units, tuple(header["kits"]), header["numbers"], bank)
 
     @property
+    def setup(self) -> Setup:
+        """Transcripts were played by the rules of version 1, whichever numbers they used."""
+        return Setup(default_edition(), self.options, version=1)
+
+    @property
     def terms(self) -> Terms:
         keys = "bank_size", "starting_cash", "cert_limit", "trains_for_sale"
         return Terms(*(self.header[key] for key in keys))
@@ -60,8 +65,7 @@ def replay(transcript: Transcript) -> Iterator[tuple[View, Line]]:
     where = "the deal"
     try:
         header, names = transcript.header, transcript.header["players"]
-        setup = Setup(default_edition(), transcript.options)
-        play = rounds.deal(setup, transcript.terms, range(len(names)))
+        play = rounds.deal(transcript.setup, transcript.terms, range(len(names)))
         expected = _merged({}, header["state"])
         _compare("state", expected, _figures(play.view, names))
         _compare_next(play.view, names, header["next"])

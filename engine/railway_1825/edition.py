@@ -76,7 +76,7 @@ class Charter(Content):
     train: str | None = None
     homes: tuple[str, ...]  # a city such as `T16.c0`, or a bare hex
     token_costs: tuple[int, ...]
-    reserved_hexes: tuple[str, ...] = ()  # printed on the map, but anyone may build there
+    reserved_hexes: tuple[str, ...] = ()  # by the printed rules, it alone lays their first tiles
 
     @property
     def minor(self) -> bool:

@@ -12,7 +12,7 @@ from engine.railway_1825.edition import Edition
 from engine.railway_1825.events import Event
 from engine.railway_1825.options import Options
 from engine.railway_1825.play import Play
-from engine.railway_1825.setup import Setup
+from engine.railway_1825.setup import RULES_VERSION, Setup
 from engine.railway_1825.state import Over, Position, View
 from engine.railway_1825.steps import waiting
 from engine.railway_1825.turns import Sketch, whole_turn
@@ -20,7 +20,7 @@ from engine.railway_1825.turns import Sketch, whole_turn
 
 class Railway1825(Rules[Position, do.Move, Event, View]):
     game = "1825"
-    version = 1
+    version = RULES_VERSION
     seats = range(2, 10)
 
     states = TypeAdapter(Position)
@@ -28,7 +28,7 @@ class Railway1825(Rules[Position, do.Move, Event, View]):
     events = TypeAdapter(tuple[Event, ...])
 
     def __init__(self, edition: Edition, options: Options | None = None) -> None:
-        self.setup = Setup(edition, options or Options())
+        self.setup = Setup(edition, options or Options(), self.version)
 
     @classmethod
     def load(cls, edition: JsonValue, options: Mapping[str, str]) -> Self:
@@ -110,6 +110,12 @@ class Railway1825(Rules[Position, do.Move, Event, View]):
 
     def spectate(self, published: JsonValue) -> View:
         return View(self.setup, self.states.validate_python(published))
+
+
+class Railway1825V1(Railway1825):
+    """For games begun under version 1, which has none of the printed rules' corrections."""
+
+    version = 1
 
 
 def _sketched(view: View, move: do.Move) -> Sketch:

@@ -10,6 +10,9 @@ from engine.railway_1825.edition import Charter, Edition
 from engine.railway_1825.hexes import Map
 from engine.railway_1825.options import Options
 
+RULES_VERSION = 2  # the newest
+
+_K3_SIX_TRAINS = 3
 _MINORS_FOLLOW_PAR = 71
 _FULL_TABLE = 9
 
@@ -25,10 +28,13 @@ class Terms:
 
 
 class Setup:
-    def __init__(self, edition: Edition, options: Options) -> None:
+    def __init__(self, edition: Edition, options: Options, version: int = RULES_VERSION) -> None:
         options.check(edition)
         self.edition = edition
         self.options = options
+        # Version 2's four corrections. They are not in the edition, because a rematch takes the
+        # newest rules with the old game's edition.
+        self.printed_rules = version >= 2 and options.numbers == "sheet"
         parts = options.parts
         self.map = Map(edition, parts)
         self.trains = edition.trains
@@ -52,6 +58,13 @@ class Setup:
         for amendment in edition.amendments:
             if amendment.applies(parts) and (charter := self.charters.get(amendment.company)):
                 self.charters[amendment.company] = amendment.amend(charter)
+        # For whom each hex is reserved, in a game that enforces it.
+        self.reserved_hexes = {
+            hex_: name
+            for name, charter in self.charters.items()
+            for hex_ in charter.reserved_hexes
+            if self.printed_rules
+        }
         self.bands = _bands(self.charters)
         self.band = {name: number for number, band in enumerate(self.bands) for name in band}
         self.minors_need_a_director = not parts.isdisjoint(("unit1", "unit2"))
@@ -61,7 +74,9 @@ class Setup:
         charter = self.charters[company]
         if charter.train is None:
             return [charter.par]
-        return [par for par in self.ladder[:-1] if 10 * par > self.trains[charter.train].price]
+        price = self.trains[charter.train].price
+        least_capital = price if self.printed_rules else price + 1
+        return [par for par in self.ladder[:-1] if 10 * par >= least_capital]
 
     def terms(self, players: int) -> Terms:
         self._check_table(players)
@@ -79,6 +94,8 @@ class Setup:
         for kit in options.kits:
             if kit not in numbers.trains_include:
                 trains.update(edition.kits[kit].trains.get(options.units, {}))
+        if self.printed_rules and "K3" in options.kits:
+            trains["6"] = _K3_SIX_TRAINS  # Unit 2's own leave the game
         return Terms(
             bank=edition.large_bank if options.bank == "large" else bank,
             cash=allowance.cash,

@@ -55,11 +55,21 @@ def cost(before: Survey, hex_: str) -> int:
     return 0 if hex_ in before.laid else before.map.hexes[hex_].cost
 
 
+def reserved_for(view: View, hex_: str) -> str | None:
+    """The company that alone may build on a hex: until it has a tile, or the company closes."""
+    name = view.setup.reserved_hexes.get(hex_)
+    if name is None or hex_ in surveyed(view).laid:
+        return None
+    company = view.position.companies.get(name)
+    return None if company and company.closed else name
+
+
 def check_lay(view: View, lay: Lay) -> None:
     before = surveyed(view)
     check_not_idle(view)
     if lay.hex not in before.layouts:
         raise Refused("Tiles are laid only on the hexes of the map in play.")
+    _check_reservation(view, lay.hex)
     _check_allowance(view, before, lay.hex)
     _check_tile(view, before, lay)
     layout = before.map.layout(lay.hex, lay.tile, lay.rotation)
@@ -103,6 +113,15 @@ def board_after(before: Survey, lay: Lay) -> Board:
     if not old.stops:
         return board._replace(tiles=tiles)
     return Board(tiles, tuple(map(moved, board.tokens)), tuple(map(moved, board.homes)))
+
+
+def _check_reservation(view: View, hex_: str) -> None:
+    if (owner := reserved_for(view, hex_)) not in (None, view.turn.company):
+        unstarted = "" if owner in view.position.companies else ", even though it has not started"
+        raise Refused(
+            f"{hex_} is reserved for {owner}{unstarted}. Only {owner} may lay the first tile "
+            "there, and then any company may use or upgrade it. Pick another hex."
+        )
 
 
 def _check_allowance(view: View, before: Survey, hex_: str) -> None:

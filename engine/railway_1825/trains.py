@@ -56,6 +56,11 @@ def check_offer(view: View, action: do.OfferForTrain) -> None:
     seller = view.position.companies.get(action.seller)
     if seller is None or action.seller == view.turn.company or action.train not in seller.trains:
         raise Refused("An offer is for a train that another company owns.")
+    if seller.director is None and view.setup.printed_rules:
+        raise Refused(
+            f"{action.seller} is in receivership: it has no director, "
+            "and its trains cannot be bought until it has one."
+        )
     if action.train == seller.own_train and seller.trains.count(action.train) == 1:
         raise Refused("A minor's own train can never be sold.")
     if action.price < PRICE_STEP or action.price % PRICE_STEP:

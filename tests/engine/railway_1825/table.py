@@ -7,7 +7,7 @@ import pytest
 
 from data.railway_1825 import default_edition
 from engine.core import Refused
-from engine.railway_1825 import Options, Railway1825, rounds
+from engine.railway_1825 import Options, Railway1825, Railway1825V1, rounds
 from engine.railway_1825 import actions as do
 from engine.railway_1825.hexes import hex_of
 from engine.railway_1825.state import Company, CompanyTurn, Laid, Player, StockTurn, Token
@@ -17,8 +17,9 @@ ANN, BO, CY = range(3)
 
 
 @cache
-def rules_for(units="1", kits="", **options):
-    return Railway1825(default_edition(), Options.read({"units": units, "kits": kits, **options}))
+def rules_for(units="1", kits="", version=2, **options):
+    rules = {1: Railway1825V1, 2: Railway1825}[version]
+    return rules(default_edition(), Options.read({"units": units, "kits": kits, **options}))
 
 
 def route(trains, way):
@@ -31,8 +32,8 @@ def route(trains, way):
 class Table:
     """Starts in the second stock round. Each player has £1,000, and the bank every private."""
 
-    def __init__(self, units="1", kits="", players=3):
-        self.rules = rules_for(units, kits)
+    def __init__(self, units="1", kits="", players=3, **options):
+        self.rules = rules_for(units, kits, **options)
         setup = self.rules.setup
         self.state = rounds.deal(setup, setup.terms(players), range(players)).position
         self.events = ()

@@ -77,7 +77,7 @@ def test_a_major_floats_at_sixty_percent_wherever_the_shares_are():
 
 def test_a_minor_floats_once_its_certificates_have_paid_for_its_train():
     table = Table("3", players=2).arrange(open_bands=2)
-    table.refuses(do.Start("GNoS", 55), "can be £61, .* or £320")
+    table.refuses(do.Start("GNoS", 49), "can be £55, .* or £320")
     table.play(do.Start("GNoS", 100))
     assert (table["GNoS"].cash, table.state.active) == (400, ())
     table.play(do.Buy("GNoS"))

@@ -4,14 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from data.railway_1825 import default_edition
 from data.railway_1825.transcript import Transcript, _play_line, replay
 from engine.core import Refused, Unreadable
 from engine.core.export import Discrepancy
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import earnings
 from engine.railway_1825.play import Play
-from engine.railway_1825.setup import Setup
 from tests.engine.railway_1825.table import Table
 from tests.replay_1825 import main
 
@@ -35,7 +33,7 @@ def test_a_recorded_game_replays_figure_for_figure(name, capsys):
 @pytest.mark.parametrize("name", NAMES)
 def test_the_set_up_gives_the_figures_that_a_recorded_game_used(name):
     game = read(name)
-    assert Setup(default_edition(), game.options).terms(len(game.header["players"])) == game.terms
+    assert game.setup.terms(len(game.header["players"])) == game.terms
 
 
 @pytest.mark.parametrize("name", NAMES)
