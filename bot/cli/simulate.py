@@ -12,7 +12,7 @@ from pydantic import JsonValue
 
 from bot.cli.common import AddParser, positive
 from bot.game import AnyGame, editions
-from bot.game.simulation import MANUAL, Totals, simulate
+from bot.game.simulation import MANUAL, QUEUE, Totals, simulate
 from bot.hosting.failure import Failure
 from bot.registry import COMMAND_LINES, GAMES
 from bot.settings import Settings
@@ -51,7 +51,9 @@ def perform(options: argparse.Namespace) -> None:
         )
     settings = _settings(game, options.option)
     kinds = _round_the_table("players", settings, list(game.players), seats)
-    paces = _round_the_table("pace", settings, [MANUAL, *game.presets], seats)
+    plan_ahead = COMMAND_LINES[game.id].plan_ahead
+    known_paces = [MANUAL, *game.presets, *([QUEUE] if plan_ahead else [])]
+    paces = _round_the_table("pace", settings, known_paces, seats)
     rules = game.rules.load(_edition(game, settings), settings)
     names = [f"{kind.title()} {seat}" for seat, kind in enumerate(kinds, 1)]
     if options.out:
@@ -60,7 +62,7 @@ def perform(options: argparse.Namespace) -> None:
     totals, seconds = Totals(COMMAND_LINES[game.id], seats), 0.0
     for number in range(1, options.games + 1):
         began = time.process_time()
-        match, pace = simulate(game, rules, kinds, paces, f"{options.seed}:{number}")
+        match, pace = simulate(game, rules, kinds, paces, f"{options.seed}:{number}", plan_ahead)
         seconds += time.process_time() - began
         totals.add(match, pace)
         if options.out:

@@ -17,6 +17,7 @@ from bot.commands import (
     moderation,
     my_move,
     new_game,
+    notes,
     notify,
     old_zones,
     open_games,
@@ -39,7 +40,7 @@ _SHARED_ROUTES = (
     *(lobby_options.routes, moderation.routes, new_game.routes, order_presets.routes),
     *(privacy.routes, seats.routes, undo.routes),
     *(notify.routes, old_zones.routes, my_move.routes, game_lists.routes, seasons.routes),
-    *(find_game.routes, open_games.routes),
+    *(find_game.routes, open_games.routes, notes.routes),
     *(game_history.routes, past_game.routes, stats.routes),
 )
 

@@ -12,6 +12,7 @@ from bot.commands import (
     lobby_options,
     my_move,
     new_game,
+    notes,
     past_game,
     seats,
     undo,
@@ -147,6 +148,13 @@ async def status_command(ctx: Context) -> Panel:
 @command("log", "everything that has happened in this game")
 async def log_command(ctx: Context) -> Reply:
     return await game_log.newest_page(ctx, await past_game.played_here(ctx))
+
+
+@command("notes", "your private notes for this game", add="A line to add")
+async def notes_command(
+    ctx: Context, add: app_commands.Range[str, 1, notes.LONGEST_NOTES] | None = None
+) -> Reply:
+    return await (notes.add(ctx, add) if add else notes.show(ctx))
 
 
 @command("undo", "take back your last move")

@@ -38,6 +38,8 @@ async def privacy(ctx: Context) -> Reply:
         )
     if stored.records:
         lines.append(f"- {count(stored.records, 'character')} that you keep between games.")
+    if stored.private_notes:
+        lines.append(f"- Your private notes or plans in {count(stored.private_notes, 'game')}.")
     if stored.queues:
         lines.append(f"- Your name in {count(stored.queues, 'queue')} of `/game find`.")
     if stored.notes:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from bot.game.view import Words
+from engine.core.calendar import PlanAhead
 from engine.core.rules import EventT, ViewT
 from renders.picture import Picture
 
@@ -20,3 +21,4 @@ class CommandLine(Generic[EventT, ViewT]):
     shares: Callable[[Sequence[EventT], int], Mapping[str, float]] = lambda events, players: {}
     # Whether an action counts as a decision. A roll does not.
     is_decision: Callable[[Any], bool] = lambda action: True
+    plan_ahead: PlanAhead | None = None  # for a game whose turns can be queued

@@ -173,6 +173,10 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
         """The same, where the default begins all that is left of a long turn."""
         return self.describe_default(view, default)
 
+    def finish_draft(self, view: ViewT, draft: str, orders: Any) -> ActionT | None:
+        """The move that a deadline makes of what a player has begun, if it is still legal."""
+        return None
+
     def first_line_is_about(self, seat: Seat, events: Sequence[EventT]) -> bool:
         """Whether the narration of a seat's move opens with what that seat did.
 

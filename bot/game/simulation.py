@@ -10,23 +10,33 @@ from typing import Any
 from bot.game.command_line import CommandLine
 from bot.game.definition import AnyGame
 from engine.core import Match
-from engine.core.calendar import Pace, play_over_days
+from engine.core.calendar import Pace, PlanAhead, play_over_days
 from engine.core.export import AnyMatch, AnyRules
 
 MANUAL = "manual"  # the pace of a seat with no standing orders
+QUEUE = "queue"  # of one that queues its next turns at every look
 
 
 def simulate(
-    game: AnyGame, rules: AnyRules, kinds: Sequence[str], paces: Sequence[str], seed: str
+    game: AnyGame,
+    rules: AnyRules,
+    kinds: Sequence[str],
+    paces: Sequence[str],
+    seed: str,
+    plan_ahead: PlanAhead | None = None,
 ) -> tuple[AnyMatch, Pace]:
-    """Each seat has a kind of computer player, and a pace: a preset's name, or `MANUAL`."""
+    """Each seat has a kind of computer player, and a pace: a preset's name, `MANUAL` or `QUEUE`."""
     match: AnyMatch = Match(rules, len(kinds), seed)
     random = Random(seed)
     people = {seat: game.players[kind](rules, random) for seat, kind in enumerate(kinds)}
     orders = {
-        seat: game.presets[pace].orders(rules) for seat, pace in enumerate(paces) if pace != MANUAL
+        seat: game.orders.validate_json("{}") if pace == QUEUE else game.presets[pace].orders(rules)
+        for seat, pace in enumerate(paces)
+        if pace != MANUAL
     }
-    return match, play_over_days(match, people, Random(f"calendar {seed}"), orders=orders)
+    planners = {seat: plan_ahead for seat, pace in enumerate(paces) if plan_ahead and pace == QUEUE}
+    calendar = Random(f"calendar {seed}")
+    return match, play_over_days(match, people, calendar, orders=orders, planners=planners)
 
 
 class Totals:

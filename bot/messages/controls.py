@@ -140,6 +140,7 @@ class TextField:
     value: str | None = None
     required: bool = True
     longest: int = 100
+    several_lines: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -109,6 +109,7 @@ def _input(field: TextField | SelectField) -> ui.Item[ui.View]:
             default=field.value,
             required=field.required,
             max_length=field.longest,
+            style=discord.TextStyle.long if field.several_lines else discord.TextStyle.short,
         )
     shown = _options(field.options, field.name)
     return ui.Select(

@@ -10,6 +10,7 @@ from bot.railway_1825 import (
     orders,
     panel,
     pictures,
+    planning,
     running,
     setup_reference,  # noqa: F401 - likewise
     stock_turn,
@@ -17,12 +18,13 @@ from bot.railway_1825 import (
 from bot.railway_1825.context import group
 from bot.railway_1825.game import Railway1825Game
 from bot.railway_1825.tally import tally
+from engine.railway_1825.orders import plan_ahead
 
-_HANDLERS = (panel, stock_turn, building, running, buying_trains, info_commands, orders)
+_HANDLERS = (panel, stock_turn, building, running, buying_trains, info_commands, orders, planning)
 
 PACKAGE = GamePackage(
     game=Railway1825Game(),
     commands=[group],
     routes=[route for module in _HANDLERS for route in module.routes],
-    command_line=CommandLine(pictures.BY_NAME, tally),
+    command_line=CommandLine(pictures.BY_NAME, tally, plan_ahead=plan_ahead),
 )

@@ -59,7 +59,9 @@ def _trains_page(draft: Draft, page: int = 0) -> Page:
         )
     else:
         instruction = (
-            "Buy any that you want, then post the turn." if lines else _why_none_for_sale(view)
+            f"Buy any that you want, then {panel.posts(draft)} the turn."
+            if lines
+            else _why_none_for_sale(view)
         )
         if lines and not view.company.trains:
             instruction = "With no train a company earns nothing, and its price falls each turn."

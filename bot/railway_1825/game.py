@@ -7,13 +7,11 @@ from pydantic import JsonValue
 
 from bot.game import Game, Length, Manual, Setting
 from bot.messages.controls import Prompt
-from bot.railway_1825 import (
-    narration,
-    orders,
-    prompts,
-)
+from bot.railway_1825 import narration, prompts
 from bot.railway_1825.context import TableView
 from bot.railway_1825.digest import DIGEST
+from bot.railway_1825.draft import turn_at_deadline
+from bot.railway_1825.kept_plans import ORDERS_JSON
 from bot.railway_1825.pictures import PICTURES
 from bot.railway_1825.topics import topics
 from data.railway_1825 import default_edition
@@ -22,6 +20,7 @@ from engine.core.words import money
 from engine.railway_1825 import Financier, Railway1825, Railway1825V1, View
 from engine.railway_1825.actions import Move
 from engine.railway_1825.events import Event
+from engine.railway_1825.orders import Orders
 from engine.railway_1825.state import CompanyTurn
 
 _UNITS = {
@@ -74,7 +73,8 @@ class Railway1825Game(Game[Move, Event, View]):
             "`/1825 offer`, then `/1825 done`; `/1825 back` takes one back\n"
             "`/1825 lease` `/1825 answer` `/1825 discard` when they are called for\n"
             "`/1825 map` `/1825 shares` `/1825 prices` `/1825 company` `/1825 supply` look around\n"
-            "`/1825 orders` let me buy or pass for you\n"
+            "`/1825 plan` try out or queue a turn while you wait\n"
+            "`/1825 orders` let me buy, pass, or run and pay for you\n"
             "`/1825 setup` the starting numbers, for any table"
         ),
         credit=(
@@ -118,7 +118,7 @@ class Railway1825Game(Game[Move, Event, View]):
     )
     length = Length(("units",), _size, seconds_a_move=45)
     stand_in = "financier"
-    orders = orders.ORDERS_JSON
+    orders = ORDERS_JSON
 
     def __init__(self) -> None:
         self.players = {"financier": lambda rules, random: Financier(random)}
@@ -131,6 +131,9 @@ class Railway1825Game(Game[Move, Event, View]):
 
     def describe_default(self, view: View, default: Move) -> str:
         return narration.default_in_words(view, default)
+
+    def finish_draft(self, view: View, draft: str, orders: Orders) -> Move | None:
+        return turn_at_deadline(view, draft, orders)
 
     def turn(self, view: View) -> tuple[Seat, str] | None:
         position, turn = view.position, view.position.turn

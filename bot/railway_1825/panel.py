@@ -11,9 +11,10 @@ from bot.handlers.router import Routes
 from bot.messages.controls import Button, Reply, Row
 from bot.messages.text import LONGEST_MESSAGE, pages, paragraphs
 from bot.railway_1825 import recap
-from bot.railway_1825.draft import Draft, chosen_action, open_draft
+from bot.railway_1825.draft import Draft, PlanButton, PlanDraft, chosen_action, open_draft
 from bot.railway_1825.formatting import round_name, train_list
 from bot.railway_1825.narration import narrate
+from bot.railway_1825.plan_words import plan_in_words
 from engine.core.words import money
 from engine.railway_1825 import View, shares
 from engine.railway_1825 import actions as do
@@ -52,30 +53,46 @@ async def show(draft: Draft, build_page: PageBuilder | None = None) -> Reply:
     """Show the page for the draft's next step, or `build_page`'s, built off the event loop."""
     page = await asyncio.to_thread(build_page or _PAGES[draft.sketch.step], draft)
     heading, buttons, lines = _heading(draft.view), page.buttons, list[str]()
+    note, plan_row = ("", ()) if page.is_submenu else await _about_plan(draft)
+    if isinstance(draft, PlanDraft):
+        heading = heading.replace("### ", "### Plan: ", 1)
+    heading = f"{heading}\n{note}".strip()
     if page.is_submenu:
         buttons += (Button("Back", leave_submenu.custom_id(draft.ref), emoji="◀️"),)
     elif draft.sketch.actions:
         buttons += (Button("Take back", take_back.custom_id(draft.ref, draft.checksum), emoji="↩️"),)
-        title, lines = "Not posted yet", narrate(draft.table_view, draft.sketch.events)
-    else:
+        title = "So far" if isinstance(draft, PlanDraft) else "Not posted yet"
+        lines = narrate(draft.table_view, draft.sketch.events)
+    elif not isinstance(draft, PlanDraft):
         title, lines = "Since your last turn", await recap.since_last_turn(draft.table)
     events_text, room = "", LONGEST_MESSAGE - len(heading) - len(page.text) - 60
     if lines and room > 200:
         *earlier, last = pages([f"> {line.removeprefix('- ')}" for line in lines], room)
         events_text = f"**{title}**{' (the latest)' * bool(earlier)}\n{last}"
     text = paragraphs(heading, events_text, page.text)
-    return Reply(text, [*page.rows, buttons], page.pictures)
+    return Reply(text, [*page.rows, buttons, plan_row], page.pictures)
 
 
 async def add_action(draft: Draft, action: do.Action) -> Reply | None:
     """Add an action to the draft. A home choice or discard that is the whole move is posted."""
     alone = not draft.sketch.actions and isinstance(action, do.ChooseHome | do.Discard)
     draft = await draft.add(action)
-    return await (draft.post() if alone and draft.sketch.complete else show(draft))
+    is_whole = alone and draft.sketch.complete and not isinstance(draft, PlanDraft)
+    return await (draft.post() if is_whole else show(draft))
 
 
 def post_button(draft: Draft, label: str = "Post the turn") -> Button:
+    """A plan is queued instead, or begun again if it is not its player's to queue."""
+    if isinstance(draft, PlanDraft):
+        if not draft.can_be_queued:
+            return Button("Start again", PlanButton.CLEAR.custom_id(draft.ref, draft.checksum))
+        label = "Queue a pass" if label == "Pass" else "Queue the turn"
     return Button(label, post.custom_id(draft.ref, draft.checksum), "success")
+
+
+def posts(draft: Draft) -> str:
+    """What the last tap of a turn does to it, as a verb."""
+    return "queue" if isinstance(draft, PlanDraft) else "post"
 
 
 def player_summary(view: View, seat: int) -> str:
@@ -92,6 +109,35 @@ def company_summary(view: View) -> str:
     )
 
 
+async def _about_plan(draft: Draft) -> tuple[str, Row]:
+    """For a plan, what will come of it. For a turn that was planned, the plan and its fate."""
+    ref, checksum = draft.ref, draft.checksum
+    if isinstance(draft, PlanDraft):
+        fate = "It is not queued yet" if draft.can_be_queued else "It is only a trial"
+        trains = Button("Try trains…", PlanButton.TRY_TRAINS.custom_id(ref, checksum))
+        operating = isinstance(draft.view.position.turn, CompanyTurn)
+        back = Button("All plans", PlanButton.ALL.custom_id(ref), emoji="◀️")
+        note = f"-# As if the turn had come now. {fate}, and only you see it."
+        return note, (trains, back) if operating else (back,)
+    steps, held = await draft.prepared()
+    further_on = draft.sketch.actions and draft.sketch.step != "build"
+    if (
+        steps is None
+        or further_on
+        or (steps.actions and {*steps.actions} <= {*draft.sketch.actions})
+    ):
+        return "", ()
+    note = f"You had planned to {plan_in_words(draft.view, steps)}."
+    if held:
+        note = (
+            f"⚙️ **Your queued turn was held back.** {held}\n{note}\n"
+            "-# If you begin nothing else and all of it is legal, a deadline would play it."
+        )
+    use = Button("Use what still works", PlanButton.USE.custom_id(ref, checksum), "primary")
+    drop = Button("Drop the plan", PlanButton.DROP.custom_id(ref))
+    return note, (use, drop) if steps.actions else (drop,)
+
+
 def _heading(view: View) -> str:
     turn, when = view.position.turn, round_name(view.position.round)
     if isinstance(turn, StockTurn):
@@ -106,7 +152,9 @@ def _ready_page(draft: Draft) -> Page:
     turn = draft.view.position.turn
     more = isinstance(turn, CompanyTurn) and turn.company == draft.table.view.turn.company
     text = "Somebody else must answer before play goes on." if more else "That is all."
-    return Page(f"{text} Nobody sees any of this until you post it.", buttons=(post_button(draft),))
+    return Page(
+        f"{text} Nobody sees any of this until it is played.", buttons=(post_button(draft),)
+    )
 
 
 @routes.add("rail.turn", FirstResponse.PRIVATE)

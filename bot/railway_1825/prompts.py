@@ -2,13 +2,16 @@
 
 from bot.messages.controls import Button, Prompt, Row
 from bot.messages.custom_ids import ControlRef
-from bot.railway_1825 import buying_trains, info_commands, orders, panel, stock_turn
+from bot.railway_1825 import buying_trains, info_commands, orders, panel, planning, stock_turn
 from bot.railway_1825.context import TableView
 from bot.railway_1825.formatting import round_name
+from bot.railway_1825.kept_plans import orders_of
 from engine.core import Decision
 from engine.core.words import listed, money
 from engine.railway_1825 import View, legality, shares, stock
 from engine.railway_1825 import actions as do
+from engine.railway_1825.next_turns import company_of
+from engine.railway_1825.orders import is_own_turn
 from engine.railway_1825.state import Over
 from engine.railway_1825.steps import Waiting, waiting
 
@@ -21,13 +24,34 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
         text, rows = _stock_text(table, view), stock_turn.prompt_rows(view, ref)
     else:
         text, rows = _operating_prompt(table, view, wait, ref)
+    if is_own_turn(view):
+        text, rows = _with_what_stopped(table, view, ref, text, rows)
+    ahead = (
+        Button("Plan ahead", planning.open_overview.custom_id(table_ref), emoji="🗒️"),
+        Button("Orders", orders.open_orders.custom_id(table_ref), emoji="⚙️"),
+    )
     extras = (
         Button("What changed?", info_commands.show_recap.custom_id(table_ref)),
         Button("Map", info_commands.show_picture.custom_id(table_ref, info_commands.MAP)),
         Button("Shares", info_commands.show_picture.custom_id(table_ref, info_commands.SHARES)),
-        Button("Orders", orders.open_orders.custom_id(table_ref), emoji="⚙️"),
     )
-    return Prompt(text, rows, (extras,))
+    return Prompt(text, rows, (extras, ahead))
+
+
+def _with_what_stopped(
+    table: TableView, view: View, ref: ControlRef, text: str, rows: tuple[Row, ...]
+) -> tuple[str, tuple[Row, ...]]:
+    """Why a plan was held back would tell the table what it was, so only its panel says that."""
+    given, company = orders_of(table, view.seat), company_of(view)
+    if (plan := given.plan_for(company)) and plan.held:
+        why = Button("See why", panel.open_panel.custom_id(ref), "primary")
+        *earlier, last = rows
+        others = (control for control in last if control.custom_id != why.custom_id)
+        rows = rows if company else (*earlier, (why, *others))
+        return f"{text}\n⚙️ Your queued turn was held back. Open it to see why.", rows
+    if (order := given.run_for(company)) and order.stopped:
+        return f"{text}\n⚙️ Your order to run and pay has stopped. {order.stopped}", rows
+    return text, rows
 
 
 def decision_in_words(view: View) -> str:
@@ -54,7 +78,7 @@ def _stock_text(table: TableView, view: View) -> str:
     elif not stock_turn.purchases(view):
         task = "sell, or pass" if stock_turn.sales(view) else "you can only pass"
     lines = [f"{table.mention(seat)}, {task}. You have {panel.player_summary(view, seat)}."]
-    if stopped := orders.orders_of(table, seat).stopped:
+    if stopped := orders_of(table, seat).stopped:
         lines.append(f"⚙️ Your standing orders have stopped. {stopped}")
     return "\n".join([*lines, *(f"-# {hint}" for hint in _hints(view)[:1])])
 

@@ -11,7 +11,7 @@ from bot.messages.paging import page_of, turned_to
 from bot.railway_1825 import panel
 from bot.railway_1825.draft import Draft, chosen_action, open_draft, option_value
 from bot.railway_1825.panel import Page, page_for, show
-from engine.core.words import money
+from engine.core.words import count, money
 from engine.railway_1825 import View, legality, shares, stock
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
@@ -55,7 +55,8 @@ def effect(view: View, action: Purchase | Sale) -> str:
     seat, sketch = view.stock_turn.seat, Sketch(view).then(action)
     position = sketch.view.position
     room = position.certificate_limit - shares.certificates(sketch.view, seat)
-    parts = [f"Leaves {money(position.players[seat].cash)} and room for {max(room, 0)} more"]
+    more = count(max(room, 0), "more certificate")
+    parts = [f"Leaves {money(position.players[seat].cash)} and room for {more}"]
     for event in sketch.events:
         match event:
             case ev.Floated():
@@ -81,14 +82,14 @@ def prompt_rows(view: View, ref: ControlRef) -> tuple[Row, ...]:
 def _stock_page(draft: Draft, buy_page: int = 0, sell_page: int = 0) -> Page:
     view, ref, checksum = draft.view, draft.ref, draft.checksum
     rows = _buy_rows(view, ref, checksum, buy_page)
-    text = "Sell what you like first. Buying one certificate posts your turn."
+    text = f"Sell what you like first. Buying one certificate {panel.posts(draft)}s your turn."
     if menu := [_option(view, sale) for sale in sales(view)]:
         rows.insert(0, (Select("Sell…", sell.custom_id(ref, checksum), page_of(menu, sell_page)),))
     buttons = (panel.post_button(draft, "Post the turn" if draft.sketch.actions else "Pass"),)
     if (over := stock.excess(view)) > 0:
         return Page(f"You are {over} over the certificate limit, so you must sell.", rows)
     if view.stock_turn.bought:
-        text = "You may still sell other shares before you post your turn."
+        text = f"You may still sell other shares before you {panel.posts(draft)} your turn."
     return Page(text, rows, buttons, [draw_holdings(view, draft.table.row.names)])
 
 

@@ -22,6 +22,7 @@ from bot.store.log import Log
 from bot.store.people import People
 from bot.store.player_records import PlayerRecords
 from bot.store.posts import Posts
+from bot.store.private_notes import PrivateNotes
 from bot.store.queue import Queue
 from bot.store.ratings import Ratings
 from bot.store.restoring import Restoring
@@ -49,6 +50,7 @@ class Transaction:
         self.editions = Editions(connection)
         self.server_editions = ServerEditions(connection)
         self.drafts = Drafts(connection)
+        self.private_notes = PrivateNotes(connection)
         self.posts = Posts(connection)
         self.blocked_channels = BlockedChannels(connection)
         self.timers = Timers(connection)

@@ -25,3 +25,6 @@ class Drafts:
 
     async def clear(self, table_id: int) -> None:
         await self._db.run("DELETE FROM drafts WHERE table_id = ?", (table_id,))
+
+    async def delete(self, table_id: int, seat: int) -> None:
+        await self._db.run("DELETE FROM drafts WHERE table_id = ? AND seat = ?", (table_id, seat))

@@ -29,6 +29,7 @@ class TableButton(StrEnum):
     REMATCH = "game.rematch"
     MY_MOVE = "game.my-move"
     MY_GAMES = "game.my-games"
+    NOTES = "game.notes"
     PAST_LOG = "past.log"
     PAST_EXPORT = "past.export"
     PAST_PICTURES = "past.pictures"

@@ -1,5 +1,7 @@
 """What happens when time runs out, for a player or for a table where nobody acts."""
 
+from typing import Any
+
 from bot.store import NamedPerson, Status, Timer
 from bot.tables import long_turns, moves, pausing, table_options
 from bot.tables.change import Change
@@ -8,13 +10,15 @@ from bot.tables.timing import DAY
 from engine.core import Refused
 
 
-async def time_out(change: Change, timer: Timer) -> None:
-    """Take a seat's default, and let lapse whatever else lapses with a missed deadline."""
+async def time_out(change: Change, timer: Timer, drafted: Any = None) -> None:
+    """Play a seat's draft or take its default, and let lapse whatever lapses with a miss."""
     seat, member = timer.seat, change.table.members[timer.seat]
     change.update(held=False)
     if not any(entry.seat == seat and entry.made_by == "default" for entry in change.entries):
         change.note("⏰ Time is up for {0}.", change.table.person_in(seat))
     lapsing = [decision.id for decision in change.session.decisions() if decision.lapses]
+    if drafted is not None:
+        await moves.play(change, seat, drafted, "default")
     for missed in (*lapsing, timer.decision):
         await moves.take_default(change, seat, missed)
     # All that awaited them when they last missed a deadline was part of that absence.

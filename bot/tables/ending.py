@@ -76,6 +76,7 @@ async def conclude(change: Change, history: History) -> Ending:
 
 async def delete_working_data(db: Transaction, ending: Ending) -> None:
     await db.drafts.clear(ending.table.id)
+    await db.private_notes.clear(ending.table.id)
     await db.checkpoints.delete_after(ending.table.id, 0)
 
 

@@ -1,11 +1,13 @@
 """Calling, reminding and warning the people whom a table awaits, as their timers fall due."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.store import Person, Status, Timer, TimerStep
 from bot.store.database import Store
 from bot.tables import calls, deadlines, lobby_calls, moves, timing
 from bot.tables.change import Change
+from bot.tables.orders import orders_of
 from bot.tables.timers import IDLE_TIMER, LOBBY_WARNING, advanced, excused
 from bot.tables.timing import HOUR, timing_of
 from engine.core import Seat
@@ -79,6 +81,10 @@ async def _take_step(store: Store, change: Change, timer: Timer) -> None:
         _put_off(change, timer, step, later)
         return
     change.timers[timer.key] = advanced(change, timer, person)
+    game, view = change.session.game, change.session.view(timer.seat)
+    drafted = None
+    if timer.decision > 0 and timer.step != "call":
+        drafted = await asyncio.to_thread(game.finish_draft, view, draft, orders_of(game, member))
     # One reminder and one warning serve for all the decisions that were waiting at the time.
     match timer.step:
         case "call":
@@ -88,15 +94,15 @@ async def _take_step(store: Store, change: Change, timer: Timer) -> None:
             change.update_seat(timer.seat, reminded_at=change.now)
             change.announcements.check_prompts()
         case "warn" if member.warned_at <= timer.since:
-            text = await _warning(change, timer.seat, person)
+            text = await _warning(change, timer.seat, person, has_draft=drafted is not None)
             change.update_seat(timer.seat, reminded_at=change.now, warned_at=change.now)
         case "remind" | "warn":
             return
         case _:
-            await deadlines.time_out(change, timer)
+            await deadlines.time_out(change, timer, drafted)
             return
-    if draft and text:
-        text += " You have begun a move that is **not posted**, and only you can post it."
+    if drafted is not None and timer.step == "remind":
+        text += " You have begun a move that is **not posted**."
     change.announcements.call(calls.to_decide(change, timer.decision, timer.seat, text))
 
 
@@ -106,8 +112,8 @@ def _put_off(change: Change, timer: Timer, step: TimerStep, due: int) -> None:
         change.update_seat(timer.seat, warned_at=0)
 
 
-async def _warning(change: Change, seat: Seat, person: Person) -> str:
-    """Says what will be done, and when, for every decision that awaits the seat."""
+async def _warning(change: Change, seat: Seat, person: Person, *, has_draft: bool) -> str:
+    """Says what will be done, and when. The table may read it, so a draft is not described."""
     session, deadline_of = change.session, {}
     for decision in session.decisions():
         if seat in decision.seats and (timer := change.timers.get((decision.id, seat))):
@@ -121,6 +127,8 @@ async def _warning(change: Change, seat: Seat, person: Person) -> str:
         words = session.game.describe_default(session.view(seat), action)
         if (turn := session.long_turn()) and turn.decision == decision.id:
             words = session.game.describe_default_turn(session.view(seat), action)
+        if has_draft:
+            words = "play the move that you have begun and **not posted**"
         defaults.setdefault(first if decision.lapses else deadline, {})[words] = None
     text = f"time runs out <t:{first}:R>. Then I will {listed(defaults.pop(first))} for you."
     for deadline in sorted(defaults)[:_MOST_WARNED_OF]:

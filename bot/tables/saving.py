@@ -34,6 +34,9 @@ async def write(db: Transaction, change: Change, prompts: Sequence[OpenPrompt]) 
     for entry in change.entries:
         if entry.back_to is not None:
             await db.checkpoints.delete_after(table.id, entry.back_to)
+    for seat, (was, now) in enumerate(zip(before.members, table.members, strict=False)):
+        if was.user_id != now.user_id:
+            await db.drafts.delete(table.id, seat)
 
     user_ids = {*table.people, *(call.user_id for call in change.announcements.calls)}
     posted, people = await together(db.posts.with_prompts(table.id), db.people.get_many(user_ids))

@@ -1,9 +1,9 @@
 """Playing a game as people do over days: each looks in twice a day, in their own time zone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 from engine.core.automation import Automation, Player, StandingOrders
 from engine.core.match import Match
@@ -13,6 +13,9 @@ MORNING = 8  # o'clock
 EVENINGS = (19, 20, 21)  # each player keeps to one of these
 
 _DAY = 24  # hours
+
+PlanAhead: TypeAlias = Callable[[Any, Player[Any, Any], Any], StandingOrders[Any, Any]]
+"""From a seat's view, its player and its orders: the orders with its next turns queued."""
 
 
 @dataclass
@@ -42,9 +45,11 @@ def play_over_days(
     orders: Mapping[Seat, StandingOrders[ViewT, ActionT]] | None = None,
     computers: Mapping[Seat, Player[ViewT, ActionT]] | None = None,
     limit: int = 100_000,
+    planners: Mapping[Seat, PlanAhead] | None = None,
 ) -> Pace:
     """At a look, a person answers all that awaits them, until nothing does.
 
+    One who has a planner, which needs orders to add to, then queues their next turns.
     Standing orders and computers move at once. Play stops at the end, or after `limit` moves.
     """
     automation = Automation(match.rules, computers or {}, dict(orders or {}))
@@ -63,6 +68,10 @@ def play_over_days(
             # Side decisions first, so that offers and auctions are answered before a roll.
             actions.append(match.answer(seat, people[seat], waiting[-1], automation))
             decisions = open_decisions()
+        if decisions and planners and seat in planners:
+            view = match.view(seat)
+            automation.orders[seat] = planners[seat](view, people[seat], automation.orders[seat])
+            automation.attended = match.rules.rounds(view)
         if actions:
             pace.sittings.append(actions)
     return pace

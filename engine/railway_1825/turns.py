@@ -55,7 +55,7 @@ class Sketch:
         assert seat is not None
         play = Play(view.setup, view.position)
         moves.perform(play, seat, action)
-        complete = isinstance(action, do.EndTurn | do.Resign) or not _carry_on(play, seat)
+        complete = isinstance(action, do.EndTurn | do.Resign) or not take_forced_steps(play, seat)
         after = View(view.setup, play.position, seat)
         return Sketch(after, (*self.actions, action), self.events + play.step().events, complete)
 
@@ -74,16 +74,23 @@ class Sketch:
                 raise Refused("There is no revenue to pay out.")
         return sketch.then(action)
 
+    def finished(self) -> "Sketch":
+        """With the end of the turn, or `Refused` if something must still be decided."""
+        return self if self.complete else self.skipping_to(do.EndTurn())
+
+    def finished_by(self, choose: Callable[[View], do.Action]) -> "Sketch":
+        sketch = self
+        while not sketch.complete:
+            sketch = sketch.then(choose(sketch.view))
+        return sketch
+
 
 def whole_turn(view: View, choose: Callable[[View], do.Action]) -> do.Turn:
     """The turn that comes of making each choice in this way."""
-    sketch = Sketch(view)
-    while not sketch.complete:
-        sketch = sketch.then(choose(sketch.view))
-    return sketch.turn
+    return Sketch(view).finished_by(choose).turn
 
 
-def _carry_on(play: Play, seat: Seat) -> bool:
+def take_forced_steps(play: Play, seat: Seat) -> bool:
     """Take the seat's forced steps, and say whether it is still awaited."""
     while (wait := waiting(play.view)) and seat in wait.seats:
         action = legality.forced(play.view)

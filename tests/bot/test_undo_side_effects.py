@@ -6,7 +6,8 @@ import pytest
 
 from bot.railway_1825.orders import ORDERS_JSON
 from engine.railway_1825.actions import BuyPrivate, EndTurn, Turn
-from engine.railway_1825.orders import Lookout, Orders
+from engine.railway_1825.lookout import Lookout
+from engine.railway_1825.orders import Orders
 from engine.railway_1825.state import StockTurn
 from tests.bot.db_files import sql
 from tests.bot.faults import wait_until_warned

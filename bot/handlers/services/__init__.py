@@ -17,6 +17,7 @@ from bot.handlers.services.open_panels import OpenPanels
 from bot.handlers.services.past_games import PastGames
 from bot.handlers.services.people import PeopleService
 from bot.handlers.services.player_records import RecordService
+from bot.handlers.services.private_notes import PrivateNoteService
 from bot.handlers.services.server_settings import ServerSettings
 from bot.handlers.throttle import Throttle
 from bot.messages.command_mentions import CommandMentions
@@ -66,6 +67,7 @@ class Services:
         self.servers = ServerSettings(store)
         self.records = RecordService(store)
         self.drafts = DraftService(store)
+        self.private_notes = PrivateNoteService(store)
 
     @property
     def games(self) -> Mapping[str, AnyGame]:

@@ -31,6 +31,7 @@ class StoredAbout:
     records: int
     seasons: int
     queues: int  # in which they wait for a game
+    private_notes: int  # games in which they keep any
 
 
 class ErasureService:
@@ -53,6 +54,7 @@ class ErasureService:
                 records=await db.player_records.count(user_id),
                 seasons=len(await db.seasons.ids_mentioning(user_id)),
                 queues=await db.queue.count(user_id),
+                private_notes=await db.private_notes.count_games(user_id),
             )
 
     async def erase(self, user_id: int, name: str) -> None:
@@ -74,6 +76,7 @@ class ErasureService:
             await self._seasons.erase(db, user_id, ERASED, [name])
             await db.log.anonymise(user_id, ERASED)
             await db.player_records.erase(user_id)
+            await db.private_notes.erase(user_id)
             await db.ratings.erase(user_id)
             await db.results.erase(user_id)
             await db.people.erase(user_id)

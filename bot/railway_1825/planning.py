@@ -1,0 +1,227 @@
+"""`/1825 plan`: trying out any company's next turn in private, and one's own queued turns."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from discord import app_commands
+
+from bot.handlers.context import Context
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Routes
+from bot.handlers.slash_commands import Typed
+from bot.handlers.table_context import change_orders
+from bot.messages.controls import Button, Option, Reply, Row, Select, in_rows, in_selects
+from bot.messages.matching import nth
+from bot.railway_1825 import info_commands
+from bot.railway_1825.context import TableContext, as_player, command
+from bot.railway_1825.draft import Draft, PlanButton, PlanDraft, open_draft, open_plan, open_turn
+from bot.railway_1825.formatting import train_list
+from bot.railway_1825.kept_plans import PLAN_OUTDATED, KeptPlans, orders_of
+from bot.railway_1825.panel import Page, show
+from bot.railway_1825.parsing import read_company
+from bot.railway_1825.pictures import close_up
+from bot.railway_1825.plan_words import plan_in_words, plan_name
+from bot.tables.buttons import TableButton
+from engine.core import Refused
+from engine.core.words import money
+from engine.railway_1825 import View, earnings, finder
+from engine.railway_1825 import actions as do
+from engine.railway_1825 import events as ev
+from engine.railway_1825.next_turns import company_of, directed
+from engine.railway_1825.orders import Orders, is_own_turn
+from engine.railway_1825.plans import Plan
+from engine.railway_1825.survey import surveyed
+
+routes = Routes()
+
+_MOST_TRAINS = 5  # to try at once
+_MOST_OWN_BUTTONS = 10
+_ADVICE = (
+    "Pick a turn to prepare. One that you queue is played when it comes, unless something that it "
+    "rests on has changed. For any company you can try tiles, tokens, trains and routes."
+)
+
+
+def _subjects(view: View) -> list[str | None]:
+    """What can be planned for, in the order in which controls number it."""
+    return [None, *view.setup.charters]
+
+
+def _overview(table: TableContext, notice: str = "") -> Reply:
+    view, ref, position = table.view, table.ref(), table.view.position
+    orders, subjects = orders_of(table, table.seat), _subjects(view)
+    own = (None, *directed(position, table.seat))
+    lines = [_queued_line(view, plan) for plan in orders.plans] or ["Nothing is queued."]
+    buttons = (
+        Button(name or "My stock turn", choose.custom_id(ref, subjects.index(name)), "primary")
+        for name in own[:_MOST_OWN_BUTTONS]
+    )
+    closed = [name for name, company in position.companies.items() if company.closed]
+    menu = [
+        Option(name, name, charter.name)
+        for name, charter in view.setup.charters.items()
+        if name not in (*own[:_MOST_OWN_BUTTONS], *closed)
+    ]
+    selects = (
+        (Select("Try another company…", choose_other.custom_id(ref, number), options),)
+        for number, options in enumerate(in_selects(menu))
+    )
+    notes = Button("Notes", TableButton.NOTES.custom_id(ref), emoji="📝")
+    text = "\n".join(filter(None, ["### Your plans", notice, *lines, f"-# {_ADVICE}"]))
+    return Reply(f"{text} Only you see any of it.", [*in_rows(buttons), *selects, (notes,)])
+
+
+def _queued_line(view: View, plan: Plan) -> str:
+    state = f"Held back: {plan.held}" if plan.held else "It is queued."
+    name = plan_name(plan.steps.company)
+    return f"- **{name[0].upper()}{name[1:]}:** {plan_in_words(view, plan.steps)}. {state}"
+
+
+async def _open(table: TableContext, company: str | None) -> Reply:
+    if company == company_of(table.view) and is_own_turn(table.view):
+        return await show(await open_turn(table))
+    if plan := orders_of(table, table.seat).plan_for(company):
+        ref, number = table.ref(), _subjects(table.view).index(company)
+        buttons = (
+            Button("Change it", unqueue.custom_id(ref, number, True), "primary"),
+            Button("Drop it", unqueue.custom_id(ref, number, False), "danger"),
+            Button("All plans", overview.custom_id(ref), emoji="◀️"),
+        )
+        hint = "-# Changing it takes it out of the queue until you queue it again."
+        return Reply(f"{_queued_line(table.view, plan).removeprefix('- ')}\n{hint}", [buttons])
+    return await show(await open_plan(await KeptPlans.load(table), company))
+
+
+@routes.add("rail.plan", FirstResponse.PRIVATE)
+async def open_overview(ctx: Context) -> Reply:
+    return _overview(await as_player(ctx))
+
+
+@routes.add(PlanButton.ALL)
+async def overview(ctx: Context) -> Reply:
+    return await open_overview(ctx)
+
+
+@routes.add("rail.plan-for")
+async def choose(ctx: Context, number: int) -> Reply:
+    table = await as_player(ctx)
+    return await _open(table, nth(_subjects(table.view), number))
+
+
+@routes.add("rail.plan-other")
+async def choose_other(ctx: Context, select: int) -> Reply:
+    """`select` only keeps the selects' ids apart."""
+    table = await as_player(ctx)
+    return await _open(table, read_company(table.view, "".join(ctx.selected)))
+
+
+@routes.add("rail.plan-unqueue")
+async def unqueue(ctx: Context, number: int, to_change: int) -> Reply:
+    table = await as_player(ctx)
+    company = nth(_subjects(table.view), number)
+    plan = await _take_from_queue(ctx, company)
+    table = await as_player(ctx)
+    if plan is None:
+        return _overview(table, "That turn is no longer queued. `/game log` tells what was played.")
+    if not to_change:
+        return _overview(table, "Dropped.")
+    await (await KeptPlans.load(table)).keep(plan.steps)
+    return await _open(table, company)
+
+
+async def _take_from_queue(ctx: Context, company: str | None) -> Plan | None:
+    taken: list[Plan] = []
+
+    def without_plan(_: object, orders: Orders) -> Orders:
+        taken.extend(filter(None, [orders.plan_for(company)]))
+        return orders.with_plan(company, None) if taken else orders
+
+    await change_orders(ctx, without_plan)
+    return next(iter(taken), None)
+
+
+@routes.add(PlanButton.USE)
+async def use(ctx: Context, checksum: int) -> Reply:
+    """Add what can still be done of a plan to the turn that has now come."""
+    draft = await open_draft(ctx, checksum)
+    steps, _ = await draft.prepared()
+    longer = await draft.revise(steps.salvage) if steps else draft
+    if longer.sketch.actions == draft.sketch.actions:
+        raise Refused("No step of that plan can be taken now.")
+    return await show(longer)
+
+
+@routes.add(PlanButton.DROP)
+async def drop(ctx: Context) -> Reply | None:
+    """Forget a plan whose turn has come. A standing order may then take the turn."""
+    table = await as_player(ctx)
+    company = company_of(table.view)
+    await (await KeptPlans.load(table)).drop(company)
+    await _take_from_queue(ctx, company)
+    now = await ctx.services.lookup.get(table.id)
+    return await show(await open_draft(ctx)) if now and now.moves == table.row.moves else None
+
+
+@routes.add(PlanButton.CLEAR)
+async def clear(ctx: Context, checksum: int) -> Reply:
+    return await show(await (await _plan(ctx, checksum)).rewrite(()))
+
+
+@routes.add(PlanButton.TRY_TRAINS)
+async def try_trains(ctx: Context, checksum: int) -> Reply:
+    draft = await _plan(ctx, checksum)
+    choices = _trains_to_try(draft.view)
+    picked = ctx.selected_numbers if ctx.selected else range(len(draft.view.company.trains))
+    if len(picked) > _MOST_TRAINS and ctx.selected:
+        raise Refused(f"Try at most {_MOST_TRAINS} trains at once.")
+    return await show(draft, partial(_trains_page, choices=choices, picked=picked))
+
+
+async def _plan(ctx: Context, checksum: int) -> PlanDraft:
+    if not isinstance(draft := await open_draft(ctx, checksum), PlanDraft):
+        raise Refused(PLAN_OUTDATED)
+    return draft
+
+
+def _trains_to_try(view: View) -> list[str]:
+    """The company's own, then one more of each kind that has not been scrapped."""
+    scrapped = {phase.scraps for phase in view.setup.phases[: view.position.phase + 1]}
+    kinds = (name for name in view.setup.trains if name in view.position.bank_trains)
+    return [*view.company.trains, *(name for name in kinds if name not in scrapped)]
+
+
+def _trains_page(draft: Draft, choices: Sequence[str], picked: Sequence[int]) -> Page:
+    view, company, owned = draft.view, draft.view.turn.company, len(draft.view.company.trains)
+    trains = [nth(choices, number) for number in picked]
+    best = finder.best_routes(surveyed(view), company, view.setup.trains, trains)
+    ran = ev.Ran(company, best.routes, earnings.revenues(view, do.Run(best.routes)))
+    menu = tuple(
+        Option(
+            f"A {train}-train",
+            str(number),
+            "It has this one" if number < owned else money(view.setup.trains[train].price),
+            selected=number in picked,
+        )
+        for number, train in enumerate(choices)
+    )
+    select = Select("Trains to try…", try_trains.custom_id(draft.ref, draft.checksum), menu, True)
+    rows: list[Row] = [(select,)]
+    text = (
+        f"**With {train_list(trains)}, the best run earns {money(best.revenue)}.** "
+        "Tick other trains to compare. This buys nothing."
+    )
+    laid = [event for event in draft.sketch.events if isinstance(event, ev.TileLaid)]
+    return Page(text, rows, pictures=[close_up(view, [*laid, ran])], is_submenu=True)
+
+
+@app_commands.autocomplete(company=info_commands.suggest_companies)
+@command(
+    "plan",
+    "try out or queue a turn in private while you wait",
+    company="Any company; if left out, all your plans and your stock turn",
+)
+async def plan_command(ctx: Context, company: Typed | None = None) -> Reply:
+    table = await as_player(ctx)
+    if company is None:
+        return _overview(table)
+    return await _open(table, read_company(table.view, company))

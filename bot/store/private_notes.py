@@ -1,0 +1,46 @@
+"""What a player keeps to themselves until the game ends."""
+
+from typing import Literal, TypeAlias
+
+from bot.store.connection import Connection
+
+NoteKind: TypeAlias = Literal["text", "plans"]
+
+
+class PrivateNotes:
+    def __init__(self, connection: Connection) -> None:
+        self._db = connection
+
+    async def get(self, table_id: int, user_id: int, kind: NoteKind) -> str:
+        """Empty if there is none."""
+        rows = await self._db.run(
+            "SELECT content FROM private_notes WHERE table_id = ? AND user_id = ? AND kind = ?",
+            (table_id, user_id, kind),
+        )
+        return next((str(content) for (content,) in rows), "")
+
+    async def save(self, table_id: int, user_id: int, kind: NoteKind, content: str) -> None:
+        """Nothing is kept for somebody who has no seat in a live game by now."""
+        await self._db.run(
+            "DELETE FROM private_notes WHERE table_id = ? AND user_id = ? AND kind = ?",
+            (table_id, user_id, kind),
+        )
+        if content:
+            await self._db.run(
+                """INSERT INTO private_notes
+                SELECT table_id, user_id, ?, ? FROM seats JOIN tables ON tables.id = table_id
+                WHERE table_id = ? AND user_id = ? AND status = 'playing'""",
+                (kind, content, table_id, user_id),
+            )
+
+    async def count_games(self, user_id: int) -> int:
+        ((games,),) = await self._db.run(
+            "SELECT count(DISTINCT table_id) FROM private_notes WHERE user_id = ?", (user_id,)
+        )
+        return int(games)
+
+    async def clear(self, table_id: int) -> None:
+        await self._db.run("DELETE FROM private_notes WHERE table_id = ?", (table_id,))
+
+    async def erase(self, user_id: int) -> None:
+        await self._db.run("DELETE FROM private_notes WHERE user_id = ?", (user_id,))

@@ -1,0 +1,187 @@
+"""A queued turn: prepared in advance, and played when it comes if what it rests on still holds."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import Field
+
+from engine.core import Refused
+from engine.core.words import listed, money
+from engine.railway_1825 import actions as do
+from engine.railway_1825 import earnings, legality, stock
+from engine.railway_1825.events import Ran
+from engine.railway_1825.lookout import Lookout
+from engine.railway_1825.next_turns import company_of, directed
+from engine.railway_1825.state import View
+from engine.railway_1825.turns import Sketch
+
+
+@dataclass(frozen=True, slots=True)
+class CompanyBasis:
+    """What a company's turn rests on, beyond its steps being legal."""
+
+    phase: int
+    bank_broken: bool
+    trains: tuple[str, ...]
+    tiles: tuple[tuple[str, str | None], ...]  # each hex to be built on, and the tile that it had
+    revenue: int | None  # None if nothing could run
+    type: Literal["company"] = "company"
+
+    @classmethod
+    def of(cls, view: View, sketch: Sketch) -> Self:
+        position = view.position
+        hexes = (action.hex for action in sketch.actions if isinstance(action, do.Lay))
+        tiles = tuple((hex_, _tile_on(view, hex_)) for hex_ in hexes)
+        runs = any(isinstance(action, do.Run) for action in sketch.actions)
+        revenue = _earned(sketch) if runs else None
+        return cls(position.phase, position.bank_broken, view.company.trains, tiles, revenue)
+
+    def check_before(self, view: View, actions: Sequence[do.Action]) -> None:
+        if built := [hex_ for hex_, tile in self.tiles if _tile_on(view, hex_) != tile]:
+            raise Refused(f"{listed(built)} {'have' if built[1:] else 'has'} been built on.")
+        if view.position.phase != self.phase:
+            raise Refused(f"Phase {view.phase.name} has begun.")
+        if sorted(view.company.trains) != sorted(self.trains):
+            raise Refused(f"{view.turn.company}'s trains have changed.")
+        if view.position.bank_broken and not self.bank_broken:
+            raise Refused("The bank has run out, so this is the company's last turn.")
+
+    def check(self, view: View, sketch: Sketch, *, is_whole: bool) -> None:
+        """More revenue is welcome, unless it raises a question that the plan does not answer."""
+        if self.revenue is None and sketch.step == "run":
+            raise Refused("It can now run, so there is a dividend to decide.")
+        if sketch.step in ("dividend", "trains") and (now := _earned(sketch)) < (self.revenue or 0):
+            raise Refused(f"The run now earns {money(now)}, not {money(self.revenue or 0)}.")
+
+
+@dataclass(frozen=True, slots=True)
+class StockBasis:
+    """What a stock turn rests on, beyond its steps being legal."""
+
+    lookout: Lookout
+    affordable: tuple[str, ...]
+    cost: int  # less what its sales bring
+    directing: tuple[str, ...]  # afterwards
+    type: Literal["stock"] = "stock"
+
+    @classmethod
+    def of(cls, view: View, sketch: Sketch) -> Self:
+        directing = tuple(directed(sketch.view.position, view.seat))
+        return cls(Lookout.of(view), _affordable(view), _cost(view, sketch), directing)
+
+    def check_before(self, view: View, actions: Sequence[do.Action]) -> None:
+        """A pass rests on the whole market, and a trade on the companies that it concerns."""
+        if actions:
+            bought = [action.company for action in actions if isinstance(action, do.Buy)]
+            sold = [action.company for action in actions if isinstance(action, do.Sell)]
+            news = self.lookout.sale(view, bought + sold) or self.lookout.threat(view, but=bought)
+        else:
+            new = [name for name in _affordable(view) if name not in self.affordable]
+            news = self.lookout.news(view) or (f"You can now buy {listed(new)}." if new else None)
+        if news:
+            raise Refused(news)
+
+    def check(self, view: View, sketch: Sketch, *, is_whole: bool) -> None:
+        if not is_whole:
+            return
+        if (worse := _cost(view, sketch) - self.cost) > 0:
+            raise Refused(f"Prices have moved: it would leave you {money(worse)} less.")
+        kept = directed(sketch.view.position, view.seat)
+        if lost := [name for name in self.directing if name not in kept]:
+            raise Refused(f"You would no longer direct {listed(lost)} after it.")
+
+
+Basis: TypeAlias = Annotated[CompanyBasis | StockBasis, Field(discriminator="type")]
+
+
+@dataclass(frozen=True, slots=True)
+class Steps:
+    """The steps of a turn that has not come yet."""
+
+    company: str | None  # None for a stock turn
+    round: str  # in which it is to come
+    actions: tuple[do.Action, ...] = ()
+    best_run: bool = False  # its routes were the best, so they stand for the best on the day
+
+    @classmethod
+    def of(cls, view: View, actions: Sequence[do.Action]) -> Self:
+        """From a view that `next_turn` gave."""
+        kept = tuple(action for action in actions if action != do.EndTurn())
+        return cls(company_of(view), view.position.round, kept, _runs_best(view, kept))
+
+    def salvage(self, sketch: Sketch) -> Sketch:
+        """The sketch with those of the steps that can still be taken."""
+        for action in self.actions:
+            with suppress(Refused):
+                sketch = self.take(sketch, action)
+        return sketch
+
+    def take(self, sketch: Sketch, action: do.Action) -> Sketch:
+        """The engine takes a step that leaves no choice, so one of these may be past already."""
+        match action:
+            case do.EndBuild() if sketch.step != "build":
+                return sketch
+            case do.ChooseHome() if sketch.step != "home":
+                return sketch
+            case do.Run() if self.best_run and sketch.step in ("build", "run"):
+                return sketch.skipping_to(do.Run(earnings.best_routes(sketch.view).routes))
+            case do.Run() if self.best_run:
+                return sketch
+            case _:
+                return sketch.skipping_to(action)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    steps: Steps
+    basis: Basis
+    held: str = ""  # why it is not to be played
+    told_at: int | None = None  # the decision at which its turn came, and it was held back
+
+    @classmethod
+    def of(cls, view: View, actions: Sequence[do.Action]) -> Self:
+        """From a view that `next_turn` gave. `Refused` unless the turn could end after these."""
+        steps = Steps.of(view, Sketch.of(view, actions).finished().actions)
+        sketch = Sketch.of(view, steps.actions)
+        basis = StockBasis if steps.company is None else CompanyBasis
+        return cls(steps, basis.of(view, sketch))
+
+    def turn(self, view: View) -> do.Turn:
+        """The move, now that its turn has come; or `Refused` with what has changed."""
+        if view.position.round != self.steps.round:
+            raise Refused("It was meant for an earlier round.")
+        self.basis.check_before(view, self.steps.actions)
+        sketch = Sketch(view)
+        for action in self.steps.actions:
+            self.basis.check(view, sketch, is_whole=False)
+            sketch = self.steps.take(sketch, action)
+        self.basis.check(view, sketch, is_whole=True)
+        return sketch.finished().turn
+
+
+def _tile_on(view: View, hex_: str) -> str | None:
+    return next((laid.tile for laid in view.position.board.tiles if laid.hex == hex_), None)
+
+
+def _earned(sketch: Sketch) -> int:
+    return sum(sum(event.revenues) for event in sketch.events if isinstance(event, Ran))
+
+
+def _runs_best(view: View, actions: Sequence[do.Action]) -> bool:
+    for number, action in enumerate(actions):
+        if isinstance(action, do.Run):
+            before = Sketch.of(view, actions[:number]).view
+            return sum(earnings.revenues(before, action)) >= earnings.best_routes(before).revenue
+    return False
+
+
+def _affordable(view: View) -> tuple[str, ...]:
+    allowed = (one for one in stock.purchases(view) if legality.allowed(view, one))
+    names = (one.private if isinstance(one, do.BuyPrivate) else one.company for one in allowed)
+    return tuple(dict.fromkeys(names))
+
+
+def _cost(view: View, sketch: Sketch) -> int:
+    return view.trader.cash - sketch.view.position.players[view.stock_turn.seat].cash

@@ -1,0 +1,45 @@
+"""A standing order for a company: build nothing, run the best routes, pay, and buy nothing."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self, TypeAlias
+
+from engine.core import Refused
+from engine.core.words import money
+from engine.railway_1825 import actions as do
+from engine.railway_1825 import earnings
+from engine.railway_1825.defaults import default
+from engine.railway_1825.state import View
+from engine.railway_1825.turns import whole_turn
+
+Until: TypeAlias = Literal["stock-round", "phase", "revenue", "end"]
+
+
+@dataclass(frozen=True, slots=True)
+class RunOrder:
+    company: str
+    until: Until
+    stock_round: int  # this, the phase and the revenue are as they were when it was last checked
+    phase: int
+    revenue: int = 0
+    stopped: str = ""
+    told_at: int | None = None  # the decision at which that was said
+
+    @classmethod
+    def of(cls, view: View, company: str, until: Until) -> Self:
+        """From a view that `next_turn` gave."""
+        position = view.position
+        revenue = position.companies[company].last_revenue
+        return cls(company, until, position.stock_round, position.phase, revenue)
+
+    def follow(self, view: View) -> tuple[do.Turn, Self]:
+        """The company's turn and the order after it; or `Refused` with why it has stopped."""
+        position = view.position
+        if self.until == "stock-round" and position.stock_round != self.stock_round:
+            raise Refused("There has been a stock round.")
+        if self.until == "phase" and position.phase != self.phase:
+            raise Refused(f"Phase {view.phase.name} has begun.")
+        if view.turn.step == "trains" or not (revenue := earnings.best_routes(view).revenue):
+            raise Refused(f"{self.company} has nothing to run.")
+        if self.until == "revenue" and revenue < self.revenue:
+            raise Refused(f"Its best run has fallen to {money(revenue)}.")
+        return whole_turn(view, default), replace(self, revenue=revenue)

@@ -1,0 +1,90 @@
+"""Standing orders for a stock round: buying one company, and passing."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from engine.core import Refused
+from engine.railway_1825 import actions as do
+from engine.railway_1825 import stock
+from engine.railway_1825.lookout import Lookout
+from engine.railway_1825.state import StockTurn, View
+from engine.railway_1825.turns import Sketch
+
+
+@dataclass(frozen=True, slots=True)
+class StockOrders:
+    """They hold for one stock round: the one under way, or else the next."""
+
+    company: str | None = None  # to buy, one certificate a turn
+    percent: int | None = None  # to hold of it; with none, it is bought until it floats
+    passing: bool = False  # when there is nothing to buy
+    lookout: Lookout | None = None
+    stopped: str = ""  # why they stopped, which is kept until their player has moved
+    told_at: int | None = None  # the decision at which that was said
+
+    @property
+    def active(self) -> bool:
+        return self.passing or self.company is not None
+
+    def resumed(self) -> Self:
+        """The orders as if they had just been given."""
+        return replace(self, lookout=None, stopped="", told_at=None)
+
+    def ended(self, why: str = "", told_at: int | None = None) -> Self:
+        bare = replace(self, company=None, percent=None, passing=False, lookout=None)
+        return replace(bare, stopped=why, told_at=told_at)
+
+    def follow_in_stock_round(
+        self, view: View, decision: int | None
+    ) -> tuple[do.Turn | None, Self]:
+        position = view.position
+        if not isinstance(position.turn, StockTurn):
+            return None, self.ended() if self.lookout or self.stopped else self
+        if not self.active:
+            moved_on = self.told_at not in (None, position.decision)
+            if moved_on or not self.stopped:
+                return None, self.ended()
+            return None, replace(self, told_at=decision or self.told_at)
+        if self.lookout and self.lookout.stock_round != position.stock_round:
+            return None, self.ended()
+        if news := self.lookout and self.lookout.news(view):
+            return None, self.ended(news)
+        orders = replace(self, lookout=Lookout.of(view))
+        if decision is None:
+            return None, orders
+        try:
+            return orders._turn(view)
+        except Refused as refusal:
+            return None, self.ended(str(refusal), decision)
+
+    def _turn(self, view: View) -> tuple[do.Turn | None, Self]:
+        if self.company and not self._fulfilled(view, self.company):
+            sketch = Sketch.of(view, (_purchase(view, self.company, self.percent),))
+            # What one's own purchase changes is no news.
+            orders = replace(self, lookout=Lookout.of(sketch.view))
+            return sketch.then(do.EndTurn()).turn, orders
+        if self.passing:
+            orders = replace(self, company=None, percent=None)
+            return Sketch.of(view, (do.EndTurn(),)).turn, orders
+        name = self.company or ""
+        why = (
+            f"You hold {view.trader.holding(name)}% of {name}."
+            if self.percent
+            else f"{name} has floated."
+        )
+        return None, self.ended(why, view.position.decision)
+
+    def _fulfilled(self, view: View, company: str) -> bool:
+        if self.percent is None:
+            return company in view.position.active
+        return view.trader.holding(company) >= self.percent
+
+
+def _purchase(view: View, name: str, percent: int | None) -> do.Start | do.Buy:
+    """Only unsold shares float a company. Otherwise the cheaper certificate is bought."""
+    company = view.position.companies.get(name)
+    if company is None and view.setup.charters[name].minor:
+        raise Refused(f"Somebody must first choose a par for {name}.")
+    if company is None:
+        return do.Start(name, view.setup.charters[name].par)
+    return stock.cheapest(view, name) if percent else do.Buy(name)
