@@ -28,7 +28,7 @@ buttons under that message are all that you need.
 `/games` `/game find` games to join or watch, and people to play with
 `/game status` what has changed for you here
 `/game new` `/game join` `/game leave` `/game options` `/game start` `/game cancel` the lobby
-`/game undo` `/game log` `/game export` `/game resign` `/game wake`
+`/game undo` `/game log` `/game notes` `/game export` `/game resign` `/game wake`
 `/notify` pings or DMs, quiet hours, and absences
 `/game history` `/game replay` games that are over
 `/season join` `/season standings` seasons

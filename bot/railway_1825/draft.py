@@ -154,6 +154,8 @@ class PlanDraft(Draft):
         """Queue the plan, with these actions and the end of the turn."""
         if not self.can_be_queued:
             raise Refused("You can queue a turn only for a company of yours that waits for it.")
+        if self.table.row.members[self.table.seat or 0].computer:
+            raise Refused("The computer is standing in for you. `/game join` takes your seat back.")
         turn = await asyncio.to_thread(_finish_turn, self.sketch, last)
         plan = await asyncio.to_thread(Plan.of, self.table.view, turn.actions)
 

@@ -150,12 +150,23 @@ async def test_a_receiver_leases_and_runs_by_buttons(server, railway):
     assert (await railway.position()).companies["GWR"].cash == 50
 
 
-async def test_one_missed_deadline_plays_the_whole_turn(server, railway):
+async def test_a_deadline_plays_a_draft_without_the_warning_telling_what_it_is(server, railway):
     await railway.start_from(great_western())
-    await railway.slash(server.ann, "withhold")
+    await railway.slash(server.ann, "lay", hex="V16", tile="4", rotation="1")
     await server.wait(hours=12)
     assert "not posted" in server.last().content
     await server.wait(hours=8)
+    assert "I will play the move that you have begun" in server.last().content
+    assert "V16" not in server.last().content
+    await server.wait(hours=4)
+    position = await railway.position()
+    assert (position.board.tiles[-1].hex, position.players[ANN].cash) == ("V16", 1024)
+    assert (await server.table()).members[ANN].misses == 1
+
+
+async def test_one_missed_deadline_plays_the_whole_turn(server, railway):
+    await railway.start_from(great_western())
+    await server.wait(hours=20)
     assert "I will build nothing, run GWR's best routes and pay out" in server.last().content
     await server.wait(hours=4)
     position = await railway.position()

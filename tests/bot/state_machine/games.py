@@ -17,6 +17,8 @@ from engine.railway_1825 import Financier
 from engine.railway_1825.turns import whole_turn
 from renders.lca.people import name_of
 
+_ONWARD = (discord.ButtonStyle.success, discord.ButtonStyle.primary)
+
 
 def any_legal_action(session, seat, random, decision=None):
     """A kind of action is picked first, so that the many offers do not drown the rest."""
@@ -141,6 +143,12 @@ class RailwayChoices(GameChoices):
 
     async def set_orders(self, harness, user, random):
         view, options = harness.seen.session.view(), {}
+        if random.random() < 0.5:
+            return await self.plan(harness, user, random)
+        if view.position.active and random.random() < 0.2:
+            return await harness.command(
+                user, "1825 orders", run=random.choice(view.position.active)
+            )
         if random.random() < 0.7:
             on_sale = [
                 name for band in view.setup.bands[: view.position.open_bands] for name in band
@@ -151,6 +159,19 @@ class RailwayChoices(GameChoices):
         if not options or random.random() < 0.4:
             options["passing"] = random.random() < 0.8
         return await harness.command(user, "1825 orders", **options)
+
+    async def plan(self, harness, user, random):
+        """Go some way through the plans' panels, mostly by the control that leads on."""
+        panel = await harness.command(user, "1825 plan")
+        for _ in range(random.randint(2, 6)):
+            usable = [item for item in panel.controls if not item.disabled]
+            onward = [item for item in usable if getattr(item, "style", None) in _ONWARD]
+            if not usable:
+                break
+            item = random.choice(onward if onward and random.random() < 0.7 else usable)
+            values = [random.choice(item.options).value] if hasattr(item, "options") else []
+            panel = await harness.press(user, item, on_panel=True, values=values)
+        return panel
 
 
 class CastingChoices(GameChoices):

@@ -1,0 +1,202 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+from pydantic import TypeAdapter
+
+from engine.core import Match, Refused
+from engine.core.calendar import play_over_days
+from engine.railway_1825 import Financier, earnings
+from engine.railway_1825 import actions as do
+from engine.railway_1825.next_turns import next_turn
+from engine.railway_1825.orders import Orders, plan_ahead
+from engine.railway_1825.plans import Plan
+from engine.railway_1825.run_orders import RunOrder
+from engine.railway_1825.turns import Sketch
+from tests.engine.railway_1825.table import ANN, BO, CY, Table, route, rules_for
+
+PAY = do.Dividend(pay=True)
+
+
+def lnwr_then_gwr(trains="2", tiles="V12:9:1"):
+    table = Table().found("GWR", (60, 20), trains).found("LNWR", (0, 60), "2 2")
+    return table.track(tiles).operate("LNWR", then=("GWR",))
+
+
+def queued(table, company, *actions):
+    sketch = Sketch(next_turn(table.view(ANN), company))
+    for action in actions:
+        sketch = sketch.skipping_to(action)
+    return Orders(plans=(Plan.of(next_turn(table.view(ANN), company), sketch.actions),))
+
+
+def follow(table, orders):
+    return orders.follow(table.view(ANN), table.state.decision)
+
+
+def held(table, orders):
+    turn, orders = follow(table, orders)
+    assert turn is None
+    return orders.plans[0].held
+
+
+def change_company(table, name, **changes):
+    return table.arrange(companies={**table.state.companies, name: replace(table[name], **changes)})
+
+
+def test_a_plan_is_played_once_and_only_at_its_own_turn():
+    table = lnwr_then_gwr()
+    orders = queued(table, "GWR", do.Lay("V16", "4", 1), PAY, do.BuyTrain("2"))
+    assert follow(table, orders) == (None, orders)
+    turn, left = follow(table.operate("GWR"), orders)
+    table.play(turn)
+    assert (table["GWR"].trains, table.cash(ANN), left) == (("2", "2"), 1024, Orders())
+
+
+def test_the_best_run_stands_for_the_best_on_the_day_and_chosen_routes_for_themselves():
+    table = lnwr_then_gwr("3")
+    best = queued(table, "GWR", PAY)
+    table.track("V16:14:1")
+    chosen = do.Run((route("3", "V14.c0 V16.c0"),))
+    modest = queued(table.track("V18:9:1"), "GWR", chosen, PAY)
+    table.operate("GWR")
+    assert do.Run(earnings.best_routes(table.view()).routes) in follow(table, best)[0].actions
+    assert chosen in follow(table, modest)[0].actions
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        (lambda table: table.track("V16:3:1"), "V16 has been built on."),
+        (lambda table: table.phase("2"), "Phase 2 has begun."),
+        (lambda table: change_company(table, "GWR", trains=()), "GWR's trains have changed."),
+        (lambda table: table.arrange(bank_broken=True), "The bank has run out"),
+        (lambda table: change_company(table, "GWR", cash=10), "£180"),
+        (lambda table: table.arrange(stock_round=3), "meant for an earlier round"),
+        (
+            lambda table: table.arrange(board=table.state.board._replace(tiles=())),
+            "The run now earns £0, not £40.",
+        ),
+    ],
+)
+def test_a_company_plan_is_held_back_with_what_changed(change, why):
+    table = lnwr_then_gwr()
+    orders = queued(table, "GWR", do.Lay("V16", "4", 1), PAY, do.BuyTrain("2"))
+    assert why in held(change(table.operate("GWR")), orders)
+
+
+def test_a_plan_that_had_nothing_to_run_does_not_decide_a_dividend():
+    table = lnwr_then_gwr(tiles="")
+    orders = queued(table, "GWR", do.BuyTrain("2"))
+    assert "dividend to decide" in held(table.track("V12:9:1").operate("GWR"), orders)
+
+
+def test_a_plan_must_say_what_to_do_with_the_revenue():
+    with pytest.raises(Refused, match="pay or withhold"):
+        queued(lnwr_then_gwr(), "GWR", do.Lay("V16", "4", 1))
+
+
+def test_a_plan_goes_with_the_directorship_and_a_held_one_with_its_turn():
+    table = lnwr_then_gwr()
+    orders = queued(table, "GWR", do.Lay("V16", "4", 1), PAY)
+    _, kept = follow(table.track("V16:3:1").operate("GWR"), orders)
+    assert kept.plans
+    assert (
+        kept.follow(table.play(table.rules.default(table.view(), 0)).view(ANN), None)[1] == Orders()
+    )
+    assert orders.follow(change_company(table, "GWR", director=BO).view(ANN), None)[1] == Orders()
+
+
+def market():
+    table = Table().found("GWR", (30, 20, 10), pool=10).found("LNWR", (10, 50, 10))
+    return table.trade(CY)
+
+
+@pytest.mark.parametrize(
+    ("planned", "others", "why"),
+    [
+        ([do.Buy("LNWR")], [do.Sell("GWR", 10)], None),
+        ([do.Buy("LNWR")], [do.Sell("LNWR", 10)], "Somebody sold LNWR."),
+        ([do.Buy("LNWR")], [do.Buy("GWR")], "Somebody bought into GWR."),
+        ([do.Buy("GWR")], [do.Buy("GWR")], None),
+        ([do.Buy("GWR", "pool")], [do.Buy("GWR", "pool")], "The pool has no GWR shares."),
+        ([], [do.Buy("LNWR")], None),
+        ([], [do.Sell("GWR", 10)], "Somebody sold GWR."),
+    ],
+)
+def test_a_stock_plan_rests_on_what_concerns_it(planned, others, why):
+    table = market()
+    orders = queued(table, None, *planned)
+    turn, left = follow(table.play(do.Turn((*others, do.EndTurn()))), orders)
+    if why:
+        assert (turn, left.plans[0].held) == (None, why)
+    else:
+        assert turn == do.Turn((*planned, do.EndTurn()))
+
+
+def test_a_stock_plan_made_while_companies_operate_is_held_if_prices_or_means_change():
+    table = market().give(ANN, cash=0, privates=()).operate("GWR")
+    selling, passing = queued(table, None, do.Sell("LNWR", 10)), queued(table, None)
+    table.arrange(stock_round=3, operating_round=0).trade(ANN)
+    assert follow(table, selling)[0] and follow(table, passing)[0]
+    assert "£10 less" in held(change_company(table, "LNWR", price=90), selling)
+    assert "You can now buy" in held(table.give(ANN, cash=500), passing)
+
+
+def test_an_undo_holds_plans_and_stops_runs():
+    table = lnwr_then_gwr()
+    run = RunOrder.of(next_turn(table.view(ANN), "GWR"), "GWR", "end")
+    orders = queued(table, "GWR", PAY).with_run("GWR", run).after_undo()
+    assert held(table.operate("GWR"), orders) == orders.runs[0].stopped == "A move was taken back."
+
+
+@pytest.mark.parametrize(
+    ("until", "change", "why"),
+    [
+        (
+            "stock-round",
+            lambda table: table.arrange(stock_round=3),
+            "There has been a stock round.",
+        ),
+        ("phase", lambda table: table.phase("2"), "Phase 2 has begun."),
+        ("revenue", lambda table: change_company(table, "GWR", trains=("2",)), "fallen to £40"),
+        ("end", lambda table: change_company(table, "GWR", trains=()), "GWR has nothing to run."),
+    ],
+)
+def test_an_order_runs_and_pays_until_the_stated_thing(until, change, why):
+    table = lnwr_then_gwr("3", "V12:9:1 V16:14:1 V18:9:1")
+    order = RunOrder.of(next_turn(table.view(ANN), "GWR"), "GWR", until)
+    turn, orders = follow(table.operate("GWR"), Orders(runs=(order,)))
+    assert [type(action) for action in turn.actions] == [
+        do.EndBuild,
+        do.Run,
+        do.Dividend,
+        do.EndTurn,
+    ]
+    assert PAY in turn.actions
+    turn, stopped = follow(change(table), orders)
+    assert turn is None
+    assert why in stopped.runs[0].stopped
+
+
+@pytest.mark.parametrize("name", ["GER", "LT&S"])
+def test_a_company_that_nobody_has_started_can_be_tried(name):
+    later = next_turn(Table(kits="K7").view(BO), name)
+    assert (later.turn.company, later.position.round) == (name, "OR2.1")
+    assert rules_for("1", "K7").legal(later)
+
+
+def test_players_who_queue_finish_sooner_and_their_orders_can_be_stored():
+    stored, rules, days = TypeAdapter(Orders), rules_for("3"), []
+
+    def plan_and_store(view, player, orders):
+        orders = plan_ahead(view, player, orders)
+        assert stored.validate_json(stored.dump_json(orders)) == orders
+        return orders
+
+    for planners in ({}, dict.fromkeys((ANN, BO), plan_and_store)):
+        match, people = Match(rules, 2, "queue"), dict.fromkeys((ANN, BO), Financier(Random(1)))
+        orders = dict.fromkeys(planners, Orders())
+        days.append(play_over_days(match, people, Random(1), orders=orders, planners=planners).days)
+        assert match.outcome()
+    assert days[1] < 0.75 * days[0]
