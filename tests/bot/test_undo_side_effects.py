@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.railway_1825.orders import ORDERS_JSON
+from bot.railway_1825.kept_plans import ORDERS_JSON
 from engine.railway_1825.actions import BuyPrivate, EndTurn, Turn
 from engine.railway_1825.lookout import Lookout
 from engine.railway_1825.orders import Orders

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from tests.bot.railway_1825.driver import Panel
-from tests.bot.sim_server import assert_accepted, labels, press, private, private_text, text_of
+from tests.bot.sim_server import assert_accepted, press, private, private_text, text_of
 from tests.engine.railway_1825.table import ANN, BO, CY, Table
 
 
@@ -114,7 +114,8 @@ async def test_a_queued_turn_can_be_changed_or_dropped(server, railway):
     await queue_reading(railway)
     panel = await (await plan(railway, server.ann, company="GWR")).press("Change it")
     await (await panel.press("Take back")).press("Queue")
-    assert panel.text.startswith("✅") and "2-train" not in panel.text
+    assert panel.text.startswith("✅")
+    assert "2-train" not in panel.text
     await (await (await panel.press("All plans")).press("GWR")).press("Drop it")
     await bob_operates(railway)
     assert "held back" not in server.last().content

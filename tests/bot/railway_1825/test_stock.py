@@ -24,9 +24,9 @@ def offered(message):
 async def test_the_prompt_offers_only_what_is_legal_with_what_it_leaves(server, railway):
     await railway.start_from(market().give(ANN, cash=110))
     assert offered(server.last()) == {
-        "Private S&M for £30, paying £5 a round": "Leaves £80 and room for 13 more.",
-        "Private C&HP for £75, paying £12 a round": "Leaves £35 and room for 13 more.",
-        "LNWR: 10% for £100": "Leaves £10 and room for 13 more.",
+        "Private S&M for £30, paying £5 a round": "Leaves £80 and room for 13 more certificates.",
+        "Private C&HP for £75, paying £12 a round": "Leaves £35 and room for 13 more certificates.",
+        "LNWR: 10% for £100": "Leaves £10 and room for 13 more certificates.",
     }
     assert "for Ann to buy" in await server.unchanged_by(
         choose(server.bob, server.last(), "Buy", "LNWR")

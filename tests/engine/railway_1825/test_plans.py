@@ -138,7 +138,8 @@ def test_a_stock_plan_made_while_companies_operate_is_held_if_prices_or_means_ch
     table = market().give(ANN, cash=0, privates=()).operate("GWR")
     selling, passing = queued(table, None, do.Sell("LNWR", 10)), queued(table, None)
     table.arrange(stock_round=3, operating_round=0).trade(ANN)
-    assert follow(table, selling)[0] and follow(table, passing)[0]
+    assert follow(table, selling)[0]
+    assert follow(table, passing)[0]
     assert "£10 less" in held(change_company(table, "LNWR", price=90), selling)
     assert "You can now buy" in held(table.give(ANN, cash=500), passing)
 
