@@ -243,7 +243,7 @@ class Sender:
                 with suppress(Exception):  # the fault has been reported, and this may share it
                     view = TableView(table, rules.spectate(spec["position"]), texts)
                     instead = f"{game.summary(view)}\n{instead}"
-        return pictures[:MOST_PICTURES], instead
+        return game.pictures.without_outdated(pictures)[:MOST_PICTURES], instead
 
     def _finished(self, *texts: str) -> str:
         return self._commands.tappable(clip(paragraphs(*texts), LONGEST_MESSAGE), LONGEST_MESSAGE)

@@ -1,6 +1,6 @@
 """The pictures in a game's public messages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypedDict
 
@@ -21,6 +21,7 @@ class PictureSpec(TypedDict, total=False):
     stays: bool
     scores: list[tuple[int, ...]]  # in place of events, for the end of the game
     only: Literal["frame", "final"]  # one picture: a replay's frame, or how the game ended
+    request: JsonValue  # in place of events: what somebody has asked to see. It is never stored
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +50,15 @@ class Pictures(Generic[EventT, ViewT]):
     # How a finished game ended, for the results channel and the end of its replay.
     final: Callable[[ViewT, Words], Picture] | None = None
     replay: Replay[EventT, ViewT] | None = None
+    # The files of which a message that tells of several moves shows only the last.
+    only_latest: Collection[str] = ()
+    # What somebody has asked to see, described in a form of the game's own.
+    on_request: Callable[[ViewT, Words, JsonValue], list[Picture]] | None = None
 
     def draw(self, rules: AnyRules, words: Words, spec: PictureSpec) -> list[Picture]:
         view = rules.spectate(spec["position"])
+        if "request" in spec:
+            return self.on_request(view, words, spec["request"]) if self.on_request else []
         if "scores" in spec:
             return self.for_ending(view, words, spec["scores"]) if self.for_ending else []
         if spec.get("only") == "final":
@@ -60,6 +67,14 @@ class Pictures(Generic[EventT, ViewT]):
         if spec.get("only") == "frame":
             return [self.replay.frame(view, words, events)] if self.replay else []
         return self.for_move(view, words, events)
+
+    def without_outdated(self, pictures: Sequence[Picture]) -> list[Picture]:
+        latest = {picture.filename: picture for picture in pictures}
+        return [
+            picture
+            for picture in pictures
+            if picture.filename not in self.only_latest or picture is latest[picture.filename]
+        ]
 
 
 def is_superseded(specs: Sequence[PictureSpec]) -> bool:

@@ -3,6 +3,7 @@
 from bot.game import CommandLine
 from bot.handlers.game_package import GamePackage
 from bot.railway_1825 import (
+    browser,
     building,
     buying_trains,
     draft_commands,  # noqa: F401 - adds its commands to the group
@@ -20,7 +21,10 @@ from bot.railway_1825.game import Railway1825Game
 from bot.railway_1825.tally import tally
 from engine.railway_1825.orders import plan_ahead
 
-_HANDLERS = (panel, stock_turn, building, running, buying_trains, info_commands, orders, planning)
+_HANDLERS = (
+    *(panel, stock_turn, building, running, buying_trains),
+    *(info_commands, browser, orders, planning),
+)
 
 PACKAGE = GamePackage(
     game=Railway1825Game(),

@@ -7,12 +7,14 @@ from engine.railway_1825 import View
 from engine.railway_1825.actions import Route
 from engine.railway_1825.hexes import hex_of
 from engine.railway_1825.survey import surveyed
+from renders.railway_1825.places import whereabouts
 
 
 def place_name(view: View, where: str) -> str:
-    """A hex, or a stop's hex, with its name if it has one."""
-    hex_ = hex_of(where)
-    return f"{hex_} {view.setup.map.hexes[hex_].name}".strip()
+    """A hex, or a stop's hex, with its name or else the nearest: "V18 (west of London)"."""
+    hex_, map_ = hex_of(where), view.setup.map
+    name = map_.hexes[hex_].name
+    return f"{hex_} {name}" if name else f"{hex_} ({whereabouts(map_, hex_)})"
 
 
 def city_name(view: View, stop: str) -> str:
@@ -45,7 +47,7 @@ def train_list(trains: Sequence[str]) -> str:
 
 def route_stops(view: View, route: Route) -> str:
     hexes = view.setup.map.hexes
-    return " – ".join(hexes[hex_].name or hex_ for hex_ in map(hex_of, route.stops))
+    return " – ".join(hexes[hex_of(stop)].name or place_name(view, stop) for stop in route.stops)
 
 
 def round_name(round_code: str) -> str:

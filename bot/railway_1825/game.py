@@ -73,6 +73,7 @@ class Railway1825Game(Game[Move, Event, View]):
             "`/1825 offer`, then `/1825 done`; `/1825 back` takes one back\n"
             "`/1825 lease` `/1825 answer` `/1825 discard` when they are called for\n"
             "`/1825 map` `/1825 shares` `/1825 prices` `/1825 company` `/1825 supply` look around\n"
+            "`/1825 history` revenue, worth and the bank. `map` and `shares` also look back\n"
             "`/1825 plan` try out or queue a turn while you wait\n"
             "`/1825 orders` let me buy, pass, or run and pay for you\n"
             "`/1825 setup` the starting numbers, for any table"

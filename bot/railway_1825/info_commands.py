@@ -1,63 +1,43 @@
-"""Read-only commands and buttons: the map, shares, prices, supply, charters and the recap."""
+"""Read-only commands and buttons: the map, the market, charters, history and the recap."""
 
 import asyncio
 from collections.abc import Callable, Mapping
+from typing import Literal
 
 from discord import app_commands
 
+from bot.handlers import autocomplete as any_autocomplete
 from bot.handlers.autocomplete import Suggestions, suggest
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
-from bot.messages.controls import Button, Option, Reply, Select
+from bot.messages.controls import MOST_OPTIONS, Reply
 from bot.messages.matching import nth
 from bot.messages.text import LONGEST_MESSAGE, pages
-from bot.railway_1825 import recap
+from bot.railway_1825 import browser, recap
+from bot.railway_1825.browser import Look, Subject
 from bot.railway_1825.context import TableContext, as_player, as_spectator, autocomplete, command
-from bot.railway_1825.parsing import read_company
+from bot.railway_1825.formatting import place_name, round_name
+from bot.railway_1825.parsing import read_company, read_place, read_round
+from engine.core import Refused
 from engine.railway_1825.state import CompanyTurn
-from renders.picture import Picture
-from renders.railway_1825.charter import draw_charter
-from renders.railway_1825.holdings import draw_holdings
-from renders.railway_1825.ladder import draw_ladder
-from renders.railway_1825.maps import draw_close_up, draw_map
-from renders.railway_1825.supply import draw_supply
 
 routes = Routes()
 
-MAP, SHARES, PRICES, SUPPLY = range(4)
-_PICTURES: Mapping[str, Callable[[TableContext], Picture]] = {
-    "Map": lambda table: draw_map(table.view),
-    "Shares": lambda table: draw_holdings(table.view, table.row.names),
-    "Prices": lambda table: draw_ladder(table.view),
-    "Trains and tiles": lambda table: draw_supply(table.view),
-}
-
-
-def _picture_browser(table: TableContext, title: str, pictures: list[Picture]) -> Reply:
-    ref = table.ref()
-    buttons = (
-        Button(name, switch_picture.custom_id(ref, number)) for number, name in enumerate(_PICTURES)
-    )
-    charters = table.view.setup.charters
-    menu = tuple(Option(name, name, charter.name) for name, charter in charters.items())
-    return Reply(
-        f"**{title}** in {table.view.position.round}",
-        [tuple(buttons), (Select("A company…", pick_company.custom_id(ref), menu),)],
-        pictures,
-    )
+MAP, SHARES, HISTORY = Subject.MAP, Subject.SHARES, Subject.REVENUE
+_ROUND = "As an earlier round ended, such as SR3 or OR3.2"
 
 
 @routes.add("rail.look", FirstResponse.PRIVATE)
-async def show_picture(ctx: Context, picture_number: int) -> Reply:
-    table, (title, draw) = await as_spectator(ctx), nth(list(_PICTURES.items()), picture_number)
-    return _picture_browser(table, title, [await asyncio.to_thread(draw, table)])
+async def show_picture(ctx: Context, subject: int) -> Reply:
+    return await browser.show(await as_spectator(ctx), Look(nth(list(Subject), subject)))
 
 
 @routes.add("rail.look-on")
-async def switch_picture(ctx: Context, picture_number: int) -> Reply:
-    return await show_picture(ctx, picture_number)
+async def switch_picture(ctx: Context, subject: int) -> Reply:
+    """For messages from release 0.1.0, as is `pick_company`."""
+    return await show_picture(ctx, subject)
 
 
 @routes.add("rail.charter")
@@ -75,47 +55,92 @@ async def show_recap(ctx: Context) -> Reply:
 
 async def _company_reply(ctx: Context, typed: str | None) -> Reply:
     table = await as_spectator(ctx)
-    view, charters = table.view, table.view.setup.charters
+    view, turn = table.view, table.view.position.turn
     if typed:
         name = read_company(view, typed)
     else:
-        name = (
-            view.turn.company
-            if isinstance(view.position.turn, CompanyTurn)
-            else next(iter(charters))
-        )
-    pictures = await asyncio.to_thread(
-        lambda: [draw_charter(view, name, table.row.names), draw_close_up(view, name)]
-    )
-    return _picture_browser(table, charters[name].name, pictures)
+        name = turn.company if isinstance(turn, CompanyTurn) else next(iter(view.setup.charters))
+    return await browser.show(table, Look(Subject.CHARTER, place=name))
 
 
-@command("map", "the whole map")
-async def map_(ctx: Context) -> Reply:
-    return await show_picture(ctx, MAP)
+def _company_labels(table: TableContext) -> dict[str, str]:
+    return {name: f"{name} ({one.name})" for name, one in table.view.setup.charters.items()}
 
 
-@command("shares", "who holds what")
-async def shares(ctx: Context) -> Reply:
-    return await show_picture(ctx, SHARES)
+def _places(table: TableContext, typed: str) -> Suggestions:
+    """What was typed as it would be read, then companies that run, named places and the rest."""
+    view, companies = table.view, _company_labels(table)
+    hexes = view.setup.map.hexes
+    named = sorted((hex_ for hex_ in hexes if hexes[hex_].name), key=lambda hex_: hexes[hex_].name)
+    labels = {name: companies[name] for name in view.position.active}
+    labels |= {hex_: f"{hexes[hex_].name} ({hex_})" for hex_ in named} | companies
+    labels |= {hex_: place_name(view, hex_) for hex_ in hexes if hex_ not in labels}
+    return _with_reading(typed, labels, lambda: read_place(view, typed))
+
+
+async def _rounds(ctx: Context, typed: str) -> Suggestions:
+    names = (await browser.timeline_of(await as_spectator(ctx))).names
+    labels = {name: round_name(name) for name in reversed(names)}
+    labels[names[-1]] += " (now)"
+    return _with_reading(typed, labels, lambda: read_round(typed, names))
+
+
+def _with_reading(typed: str, labels: Mapping[str, str], read: Callable[[], str]) -> Suggestions:
+    """Suggestions, led by what the command would make of the text as it stands."""
+    found = suggest(typed, labels)
+    try:
+        meant = read()
+    except Refused:
+        return found
+    others = (choice for choice in found if choice.value != meant)
+    return [*suggest("", {meant: labels[meant]}), *others][:MOST_OPTIONS]
+
+
+suggest_companies = autocomplete(
+    lambda table, typed: suggest(typed, _company_labels(table)), spectators=True
+)
+suggest_places = autocomplete(_places, spectators=True)
+suggest_rounds = any_autocomplete.autocomplete(_rounds)
+
+
+@app_commands.autocomplete(place=suggest_places, round_=suggest_rounds)
+@app_commands.rename(round_="round")
+@command(
+    "map",
+    "the map, whole or close up, now or earlier",
+    place="A place, hex or company, for a close-up",
+    round_=_ROUND,
+    numbers="Show each tile's number",
+)
+async def map_(
+    ctx: Context, place: Typed | None = None, round_: Typed | None = None, numbers: bool = False
+) -> Reply:
+    table = await as_spectator(ctx)
+    where = await asyncio.to_thread(read_place, table.view, place) if place else None
+    return await browser.show(table, Look(Subject.MAP, round_, where, numbers))
+
+
+@app_commands.autocomplete(round_=suggest_rounds)
+@app_commands.rename(round_="round")
+@command("shares", "who holds what, now or earlier", round_=_ROUND)
+async def shares(ctx: Context, round_: Typed | None = None) -> Reply:
+    return await browser.show(await as_spectator(ctx), Look(Subject.SHARES, round_))
 
 
 @command("prices", "the price ladder")
 async def prices(ctx: Context) -> Reply:
-    return await show_picture(ctx, PRICES)
+    return await show_picture(ctx, Subject.PRICES)
 
 
 @command("supply", "the trains and tiles that are left")
 async def supply(ctx: Context) -> Reply:
-    return await show_picture(ctx, SUPPLY)
+    return await show_picture(ctx, Subject.SUPPLY)
 
 
-def _companies(table: TableContext, typed: str) -> Suggestions:
-    charters = table.view.setup.charters
-    return suggest(typed, {name: f"{name} ({charter.name})" for name, charter in charters.items()})
-
-
-suggest_companies = autocomplete(_companies, spectators=True)
+@command("history", "revenue, worth or the bank, round by round", of="If not revenue")
+async def history(ctx: Context, of: Literal["revenue", "worth", "bank"] = "revenue") -> Reply:
+    subjects = {"revenue": Subject.REVENUE, "worth": Subject.WORTH, "bank": Subject.BANK}
+    return await show_picture(ctx, subjects[of])
 
 
 @app_commands.autocomplete(company=suggest_companies)

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from difflib import get_close_matches
 
-from bot.messages.matching import matching, pick
+from bot.messages.matching import folded, matching, pick
 from bot.messages.text import quoted
 from engine.core import Refused
 from engine.core.words import listed
@@ -15,6 +16,11 @@ from engine.railway_1825.survey import surveyed
 from engine.railway_1825.timetables import Itinerary
 
 _PLACE = re.compile(r"\b([A-Z]{1,2}-?\d{1,2})(\.[CT]\d)?\b", re.ASCII)
+_ROUND = re.compile(
+    r"(?:(?P<stock>SR?|STOCK|SHARES?)|(?P<operating>OR?|OP|OPERATING))? *(?:ROUND)?[ #.-]*"
+    r"(?P<number>\d{1,3})(?: *[.,:/ -] *(?P<within>\d))?",
+    re.ASCII,
+)
 _EXAMPLE = "Give the hex of each stop, with commas between routes: `V20 V14, 3: V14 V10 V8`."
 _MOST_ROUTES = 12
 
@@ -40,6 +46,56 @@ def read_hex(view: View, typed: str) -> str:
         return found[1]
     named = {map_hex.name: name for name, map_hex in hexes.items() if map_hex.name}
     return pick(typed, named, f"a place on this map, or a hex such as `{next(iter(hexes))}`")
+
+
+def read_place(view: View, typed: str) -> str:
+    """A hex or a company: by coordinate, initials or name, even if a little misspelt."""
+    hexes, charters = view.setup.map.hexes, view.setup.charters
+    coordinate = _PLACE.search(re.sub(r"^([A-Z]{1,2}) (?=\d)", r"\1", _normalise(typed)))
+    if coordinate and coordinate[1] in hexes:
+        return coordinate[1]
+    places = {printed.name: hex_ for hex_, printed in hexes.items() if printed.name}
+    companies = {charter.name: name for name, charter in charters.items()}
+    spellings = {
+        _squeezed(spelling): meant
+        for name, meant in (places | companies | {name: name for name in charters}).items()
+        for spelling in (name, name.partition(" Railway")[0])
+    }
+    if meant := spellings.get(_squeezed(typed.partition("(")[0])):
+        return meant
+    what = f"a place, a company or a hex of this map, such as `{next(iter(places.values()))}`"
+    for named in (places, companies):
+        if matching(typed, named):
+            return pick(typed, named, what)
+    halves = {_squeezed(half): hex_ for name, hex_ in places.items() for half in name.split(" & ")}
+    if close := get_close_matches(_squeezed(typed), halves, n=1, cutoff=0.8):
+        return halves[close[0]]
+    raise Refused(f"{quoted(typed)} is not {what}.")
+
+
+def read_round(typed: str, rounds: Sequence[str]) -> str:
+    """One of the rounds so far. A set of operating rounds stands for its last.
+
+    >>> rounds = ["SR1", "OR1.1", "SR2", "OR2.1", "OR2.2", "SR3"]
+    >>> [read_round(typed, rounds) for typed in ("sr 2", "2.1", "Operating round 2", "last")]
+    ['SR2', 'OR2.1', 'OR2.2', 'OR2.2']
+    """
+    text, previous = _normalise(typed).partition("(")[0].strip(), rounds[max(len(rounds) - 2, 0)]
+    words = {"NOW": rounds[-1], "CURRENT": rounds[-1], "LAST": previous, "PREVIOUS": previous}
+    words |= {"FIRST": rounds[0], "START": rounds[0]}
+    if word := words.get(text.removesuffix("ROUND").strip()):
+        return word
+    so_far = f"The game has gone from `SR1` to `{rounds[-1]}`."
+    if not (found := _ROUND.fullmatch(text)) or (found["stock"] and found["within"]):
+        raise Refused(f"{quoted(typed)} is not a round. Write it like `SR2` or `OR2.1`. {so_far}")
+    number = int(found["number"])
+    if found["within"]:
+        wanted = f"OR{number}.{found['within']}"
+    else:
+        wanted = f"{'OR' if found['operating'] else 'SR'}{number}"
+    if not (meant := [name for name in rounds if wanted in (name, name.partition(".")[0])]):
+        raise Refused(f"This game has had no {wanted}. {so_far}")
+    return meant[-1]
 
 
 def read_city(view: View, typed: str, likely: Sequence[str]) -> str:
@@ -81,6 +137,14 @@ def format_routes(routes: Sequence[Route]) -> str:
     return ", ".join(
         f"{'&'.join(route.trains)}: {' '.join(map(hex_of, route.stops))}" for route in routes
     )
+
+
+def _squeezed(name: str) -> str:
+    """
+    >>> _squeezed("L&Y"), _squeezed("l and y"), _squeezed("The Great Western")
+    ('ly', 'ly', 'greatwestern')
+    """
+    return "".join(word for word in folded(name).split() if word not in ("and", "the"))
 
 
 def _normalise(typed: str) -> str:

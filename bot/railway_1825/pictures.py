@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.game import Pictures, Replay, Words
+from bot.railway_1825 import picture_requests
 from engine.core import Unreadable
 from engine.railway_1825 import View
 from engine.railway_1825 import events as ev
@@ -44,7 +45,11 @@ def _wanted_for(view: View, events: Sequence[ev.Event]) -> bool:
 
 
 def _fleeting(events: Sequence[ev.Event]) -> bool:
-    return operating_company(events) is None
+    return operating_company(events) is None and not _opens_game(events)
+
+
+def _opens_game(events: Sequence[ev.Event]) -> bool:
+    return any(isinstance(event, ev.Seated) for event in events)
 
 
 def _changes_map(events: Sequence[ev.Event]) -> bool:
@@ -60,7 +65,7 @@ def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Pict
         pictures.append(close_up(view, events))
     if isinstance(turn, StockTurn) or not pictures:
         pictures.append(draw_holdings(view, words.names))
-    if any(isinstance(event, ev.Seated) for event in events):
+    if _opens_game(events):
         pictures.append(draw_map(view))
     return pictures
 
@@ -68,8 +73,12 @@ def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Pict
 def close_up(view: View, events: Sequence[ev.Event], hexes: Sequence[str] = ()) -> Picture:
     """The network of the company that these events are about, with its new tiles and routes."""
     company = _company(view, events)
-    fresh = [event.hex for event in events if isinstance(event, ev.TileLaid)]
+    fresh = _built_on(events)
     return draw_close_up(view, company, routes=_routes(events, company), hexes=hexes, fresh=fresh)
+
+
+def _built_on(events: Sequence[ev.Event]) -> list[str]:
+    return [event.hex for event in events if isinstance(event, ev.TileLaid)]
 
 
 def _company(view: View, events: Sequence[ev.Event]) -> str:
@@ -85,7 +94,8 @@ def _routes(events: Sequence[ev.Event], company: str | None) -> list[tuple[Route
 
 
 def _map(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
-    return draw_map(view, _routes(events, operating_company(events)))
+    company = operating_company(events)
+    return draw_map(view, _routes(events, company), fresh=_built_on(events) if company else None)
 
 
 def _charter(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
@@ -111,6 +121,8 @@ PICTURES: Pictures[ev.Event, View] = Pictures(
     _wanted_for,
     _for_move,
     fleeting=_fleeting,
+    only_latest=("1825-holdings.png",),
+    on_request=picture_requests.draw,
     final=lambda view, words: draw_standings(view, words.names),
     # With no routes, whose legend would change the picture's size.
     replay=Replay(_changes_map, lambda view, words, events: draw_map(view), seconds=0.6),

@@ -14,6 +14,7 @@ from engine.railway_1825.next_turns import company_of
 from engine.railway_1825.orders import is_own_turn
 from engine.railway_1825.state import Over
 from engine.railway_1825.steps import Waiting, waiting
+from renders.railway_1825 import bank
 
 
 def prompt(table: TableView, decision: Decision) -> Prompt:
@@ -34,7 +35,10 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
         Button("What changed?", info_commands.show_recap.custom_id(table_ref)),
         Button("Map", info_commands.show_picture.custom_id(table_ref, info_commands.MAP)),
         Button("Shares", info_commands.show_picture.custom_id(table_ref, info_commands.SHARES)),
+        Button("History", info_commands.show_picture.custom_id(table_ref, info_commands.HISTORY)),
     )
+    if bank.is_near_breaking(view):
+        text += f"\n-# 🏦 {bank.outlook(view)}"
     return Prompt(text, rows, (extras, ahead))
 
 
@@ -142,9 +146,9 @@ def summary(table: TableView) -> str:
     )
     if isinstance(position.turn, Over):
         return f"Final worth: {worths}."
-    bank = "has run out" if position.bank_broken else f"has {money(position.bank)}"
+    left = "" if position.bank_broken else f"Bank {money(position.bank)}. "
     lines = [
-        f"**{round_name(position.round)}**, phase {view.phase.name}. The bank {bank}.",
+        f"**{round_name(position.round)}**, phase {view.phase.name}. {left}{bank.outlook(view)}",
         f"Worth: {worths}.",
     ]
     if view.seat is not None and not position.players[view.seat].resigned:

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.railway_1825 import digest
 from bot.railway_1825.context import TableContext
+from bot.railway_1825.formatting import place_name
 from bot.railway_1825.narration import narrate
 from bot.store import Entry
 from bot.tables.digest import since_last_act
 from bot.tables.history import events_of
 from engine.core.words import count, listed, money
 from engine.railway_1825 import events as ev
-from engine.railway_1825.hexes import hex_of
 
 _MAJOR_EVENTS = (
     ev.PhaseBegan
@@ -23,7 +23,7 @@ _MAJOR_EVENTS = (
     | ev.BandOpened
     | ev.Discarded
 )
-_MOST_HEXES = 10
+_MOST_HEXES = 6
 
 
 async def since_last_turn(table: TableContext) -> list[str]:
@@ -106,11 +106,11 @@ def _company_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[
     ]:
         yield f"Trains bought: {', '.join(bought)}."
     if tokens := [event for event in events if isinstance(event, ev.TokenPlaced)]:
-        yield (
-            f"Tokens: {', '.join(f'{event.company} on {hex_of(event.city)}' for event in tokens)}."
-        )
+        placed = (f"{event.company} on {place_name(table.view, event.city)}" for event in tokens)
+        yield f"Tokens: {', '.join(placed)}."
     if hexes := list(
         dict.fromkeys(event.hex for event in events if isinstance(event, ev.TileLaid))
     ):
         others = [count(len(hexes) - _MOST_HEXES, "other")] if hexes[_MOST_HEXES:] else []
-        yield f"Tiles on {listed([*hexes[-_MOST_HEXES:], *others])}."
+        latest = [place_name(table.view, hex_) for hex_ in hexes[-_MOST_HEXES:]]
+        yield f"Tiles on {listed([*latest, *others])}."

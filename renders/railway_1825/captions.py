@@ -20,6 +20,8 @@ _CELLS = 40  # to a hex's radius
 _SIDE = 2 * _CELLS
 _NAME_SIZES = (0.27, 0.23, 0.2, 0.175)
 _LABEL_TYPES = ((Face.PLAIN, 0.19), (Face.BILL, 0.22), (Face.BILL, 0.17))
+_NUMBER_BOX = 0.44 + 0.34j
+_NUMBER_CORNERS = (0.72j, 0.62 + 0.36j, -0.62 + 0.36j, 0.62 - 0.36j, -0.62 - 0.36j, -0.72j)
 _VALUE_STEPS = (0.3 - 0.1j, -0.7 + 0.4j, 0.7 - 0.4j, -0.2j, 0.7j)  # from its stop, best first
 
 
@@ -51,6 +53,25 @@ def coordinate_at(design: Design) -> complex:
         return all(abs(at - slot) > one.radius + 0.13 for one in stations for slot in one.slots)
 
     return next(filter(is_clear, corners), corners[0])
+
+
+@lru_cache(maxsize=1024)
+def number_at(design: Design, place: Place) -> complex:
+    """The corner in which a tile's number hides least."""
+    stations = plan_of(design).stations.values()
+    boxes = [(coordinate_at(design), 0.3 + 0.2j)]
+    boxes += [(caption.at, caption.box) for caption in captions(design, place)]
+    boxes += [(slot, 1.8 * one.radius * (1 + 1j)) for one in stations for slot in one.slots]
+
+    def hidden(at: complex) -> float:
+        overlaps = ((_NUMBER_BOX + box) / 2 - _absolute(at - other) for other, box in boxes)
+        return sum(max(overlap.real, 0) * max(overlap.imag, 0) for overlap in overlaps)
+
+    return min(_NUMBER_CORNERS, key=hidden)
+
+
+def _absolute(point: complex) -> complex:
+    return complex(abs(point.real), abs(point.imag))
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,9 @@ def heading_height(width: int) -> int:
     return width // 10
 
 
-def draw_heading(canvas: Canvas, view: View, title: str, company: str | None = None) -> None:
+def draw_heading(
+    canvas: Canvas, view: View, title: str, company: str | None = None, *, round_over: bool = False
+) -> None:
     """A title, after the company's token if it has one, and how far the game has got."""
     width = canvas.image.width
     tall = heading_height(width)
@@ -24,7 +26,8 @@ def draw_heading(canvas: Canvas, view: View, title: str, company: str | None = N
         canvas.put(dot(Ink.PAPER, size + 2 * rule), left + size / 2, y)
         canvas.put(token(company, view.setup.charters[company].colour, size), left + size / 2, y)
         left += size + tall // 5
-    right, stage = width - tall // 4, f"{view.position.round} · Phase {view.phase.name}"
+    right = width - tall // 4
+    stage = f"{'End of ' * round_over}{view.position.round} · Phase {view.phase.name}"
     right -= canvas.text(stage, right, y, Face.BILL, tall * 2 // 5, Ink.GOLD, "right")
     room = right - left - tall // 4
     canvas.text(title, left, y, Face.SHOW, tall // 2, Ink.PAPER, "left", room, whole=True)

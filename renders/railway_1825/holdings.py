@@ -16,7 +16,7 @@ from renders.lettering import Face, printable_names
 from renders.palette import Ink
 from renders.picture import Picture
 from renders.props import dot
-from renders.railway_1825 import ledger
+from renders.railway_1825 import bank, ledger
 from renders.railway_1825.ledger import MARGIN, SMALL
 
 _ROW = 80
@@ -37,6 +37,17 @@ class _Table:
     names: Sequence[str]
     seats: Sequence[Seat]  # those with a column: a player who has resigned holds nothing
     to_play: Sequence[Seat]
+    round_over: bool
+
+    @property
+    def title(self) -> str:
+        if self.round_over:
+            return f"End of {self.view.position.round}"
+        return ledger.round_name(self.view)
+
+    @property
+    def turn(self) -> StockTurn | CompanyTurn | Over | None:
+        return None if self.round_over else self.view.position.turn
 
     @property
     def width(self) -> int:
@@ -69,13 +80,14 @@ class _Offer(NamedTuple):
     terms: str
 
 
-def draw_holdings(view: View, names: Sequence[str]) -> Picture:
-    position, wait = view.position, waiting(view)
+def draw_holdings(view: View, names: Sequence[str], *, round_over: bool = False) -> Picture:
+    position, wait = view.position, None if round_over else waiting(view)
     seats = position.round_from(position.seating[0])
-    table = _Table(view, printable_names(names), seats, wait.seats if wait else ())
+    table = _Table(view, printable_names(names), seats, wait.seats if wait else (), round_over)
     facts = ledger.bank_state(view), f"Phase {view.phase.name}"
     strips = [
-        ledger.masthead(table.width, ledger.round_name(view), *facts),
+        ledger.masthead(table.width, table.title, *facts),
+        bank.gauge(view, table.width),
         *_players(table),
         *_companies(table),
         *_offers(table.width, "Privates for sale", _privates(view)),
@@ -135,7 +147,7 @@ def _companies(table: _Table) -> Iterator[Canvas]:
         yield _captions(table)
     for name in (*operating, *unfloated):
         strip = ledger.row(table.width, _ROW)
-        _quotation(strip, view, name)
+        _quotation(strip, table, name)
         _shareholders(strip, table, name)
         _market(strip, table, name)
         _books(strip, table, name)
@@ -162,8 +174,9 @@ def _captions(table: _Table) -> Canvas:
     return strip
 
 
-def _quotation(strip: Canvas, view: View, name: str) -> None:
-    company, turn = view.position.companies[name], view.position.turn
+def _quotation(strip: Canvas, table: _Table, name: str) -> None:
+    view, turn = table.view, table.turn
+    company = view.position.companies[name]
     price = money(company.price)
     if isinstance(turn, CompanyTurn) and turn.company == name:
         strip.fill(Ink.GOLD, 0, 0, _PLAYERS_LEFT, _ROW - 2)
@@ -285,7 +298,7 @@ def _startable(view: View) -> list[str]:
 
 def _remarks(table: _Table) -> Iterator[str]:
     view, position, bands = table.view, table.view.position, table.view.setup.bands
-    trading, turn = ledger.by_price(view), position.turn
+    trading, turn = ledger.by_price(view), table.turn
     if isinstance(turn, StockTurn) and (
         sold := dict.fromkeys(name for seat, name in turn.sold if seat == turn.seat)
     ):
@@ -307,7 +320,9 @@ def _remarks(table: _Table) -> Iterator[str]:
 def _alt(table: _Table) -> str:
     """The most needed first, because Discord cuts alt text short at a large table."""
     view, position = table.view, table.view.position
-    sentences = [f"{ledger.round_name(view)}, phase {view.phase.name}", ledger.bank_state(view)]
+    sentences = [f"{table.title}, phase {view.phase.name}", ledger.bank_state(view)]
+    if bank.is_near_breaking(view):
+        sentences.append(bank.outlook(view).removesuffix("."))
     sentences += [f"{table.names[seat]} to play" for seat in table.to_play]
     if startable := _startable(view):
         sentences.append(f"{listed(startable)} can be started")

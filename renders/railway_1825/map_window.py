@@ -14,7 +14,7 @@ from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.palette import Ink
 from renders.railway_1825 import marks, ribbons
-from renders.railway_1825.captions import Place, coordinate_at
+from renders.railway_1825.captions import Place, coordinate_at, number_at
 from renders.railway_1825.geometry import APOTHEM
 from renders.railway_1825.livery import GRID, SEA, SHALLOWS, token
 from renders.railway_1825.plan import Design, Station, plan_of
@@ -55,6 +55,12 @@ class MapWindow:
     def tag(self, hex_: str, size: int) -> None:
         """Name a hex in large type, above its stops."""
         marks.put_tag(self.canvas, hex_, *self._pixel(hex_, -0.68j), size)
+
+    def number_tiles(self) -> None:
+        for hex_ in self.hexes:
+            if laid := self._survey.laid.get(hex_):
+                at = self._pixel(hex_, number_at(self._design(hex_), self._place(hex_)))
+                marks.put_tag(self.canvas, laid.tile, *at, self._radius // 3, Ink.NAVY)
 
     def draw_route(self, route: Route, number: int) -> None:
         for hex_, used in ribbons.pieces(self._survey, route):

@@ -1,7 +1,8 @@
-"""The whole map, and a close-up of one company's part of it."""
+"""The whole map, and close-ups of a place and of one company's part of it."""
 
 import math
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from engine.core.words import count, listed, money
@@ -13,7 +14,7 @@ from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.palette import Ink
 from renders.picture import Picture
-from renders.railway_1825 import marks, ribbons
+from renders.railway_1825 import marks, places, ribbons
 from renders.railway_1825.geometry import APOTHEM, middle
 from renders.railway_1825.heading import draw_heading, heading_height
 from renders.railway_1825.livery import inks
@@ -26,6 +27,7 @@ _MAP_RADIUS = 84
 _KEY = 110  # the height of the line that explains its marks
 _WIDTH = 1200
 _RADII = (110, 84, 66, 54, 44)  # few, so that close-ups share their sprites
+_PLACE_RADIUS = 132  # five hexes fill the width
 _READABLE = 84  # the least of them at which a coordinate's tag hides nothing
 _CLOSE_MARGIN = 0.4
 _SHORTEST, _TALLEST = 760, 1500
@@ -33,24 +35,64 @@ _LINES = 17  # a picture is as wide as this many lines of its legend are tall
 _NEARBY = 2  # how many stops from its tokens a company's network is framed
 
 
-def draw_map(view: View, routes: Runs = ()) -> Picture:
-    board = view.position.board
+@dataclass(frozen=True, slots=True)
+class MapStyle:
+    tile_numbers: bool = False
+    round_over: bool = False  # the position is an earlier round's last
+
+
+_PLAIN = MapStyle()
+
+
+def draw_map(
+    view: View, routes: Runs = (), *, fresh: Collection[str] | None = None, style: MapStyle = _PLAIN
+) -> Picture:
+    """The `fresh` hexes are ringed: by default, that of the last tile laid."""
+    board, fresh = view.position.board, _last_laid(view) if fresh is None else fresh
     focus, extent = _bounds([*view.setup.map.hexes, *view.setup.map.fringe], margin=0.3)
     width, height = round(extent.real * _MAP_RADIUS), round(extent.imag * _MAP_RADIUS)
     foot = _legend_height(width, routes) + _KEY
     window = _page(view, focus, _MAP_RADIUS, (width, height), foot)
-    _overlay(window, routes, _last_laid(view), _MAP_RADIUS)
-    canvas = window.canvas
-    draw_heading(canvas, view, "1825")
+    _overlay(window, routes, fresh, _MAP_RADIUS, style)
+    canvas, rings = window.canvas, "Laid in this round" if style.round_over else "Last laid"
+    draw_heading(canvas, view, "1825", round_over=style.round_over)
     _draw_legend(canvas, view, routes, foot)
-    _draw_key(canvas)
+    _draw_key(canvas, view, rings)
     alt = [
-        f"The 1825 map in {view.position.round}, with {count(len(board.tiles), 'tile')} laid.",
-        *_fresh_alt(view, _last_laid(view)),
+        f"The 1825 map {_when(view, style)}, with {count(len(board.tiles), 'tile')} laid.",
+        *_tiles_alt(view, rings, fresh),
         *_routes_alt(view, routes),
         *(_tokens_alt(view, company) for company in dict(board.tokens)),
+        *_tiles_alt(view, "Numbered", window.hexes if style.tile_numbers else ()),
     ]
     return Picture.of("map", canvas.image, " ".join(alt), inks())
+
+
+def draw_place(
+    view: View, hex_: str, *, fresh: Collection[str] = (), style: MapStyle = _PLAIN
+) -> Picture:
+    """A close-up of one hex and those round it."""
+    map_, radius = view.setup.map, _PLACE_RADIUS
+    near = places.around(map_, hex_)
+    focus, extent = _bounds(near, margin=0.1)
+    window = _page(view, focus, radius, (_WIDTH, round(extent.imag * radius)), foot=0)
+    window.mark(hex_, marks.border(radius))
+    _overlay(window, (), fresh, radius, style)
+    where = places.whereabouts(map_, hex_)
+    title = where if map_.hexes[hex_].name else f"{hex_}, {where}"
+    draw_heading(window.canvas, view, title, round_over=style.round_over)
+    tokens = [
+        f"{company} on {_name(view, hex_of(city))}"
+        for company, city in view.position.board.tokens
+        if hex_of(city) in near
+    ]
+    alt = [
+        f"The map around {hex_}, {where}, {_when(view, style)}.",
+        *_tiles_alt(view, "Laid in this round", set(fresh).intersection(near)),
+        *([f"Tokens: {listed(tokens)}."] if tokens else []),
+        *(_tiles_alt(view, "Track", near) or ["No tile has been laid here."]),
+    ]
+    return Picture.of("close-up", window.canvas.image, " ".join(alt), inks())
 
 
 def draw_close_up(
@@ -60,7 +102,9 @@ def draw_close_up(
     routes: Runs = (),
     hexes: Collection[str] = (),
     fresh: Collection[str] = (),
+    style: MapStyle = _PLAIN,
 ) -> Picture:
+    """A company's part of the map. `fresh` are the hexes on which it has just built."""
     run = [hex_ for route, _ in routes for hex_ in route.hexes]
     focus, extent = _bounds(hexes or [*run, *fresh] or _territory(view, company), _CLOSE_MARGIN)
     radius, height = _fit(extent)
@@ -68,21 +112,22 @@ def draw_close_up(
     window = _page(view, focus, radius, (_WIDTH, height), foot, hexes)
     for hex_ in hexes:
         window.mark(hex_, marks.border(radius))
-    fresh = [hex_ for hex_ in fresh or _last_laid(view) if hex_ in window.hexes]
-    _overlay(window, routes, fresh, radius)
+    fresh = [hex_ for hex_ in fresh if hex_ in window.hexes]
+    _overlay(window, routes, fresh, radius, style)
     for hex_ in hexes:
         window.tag(hex_, radius * 2 // 5)
     canvas = window.canvas
     _draw_legend(canvas, view, routes, foot)
     name = view.setup.charters[company].name.removesuffix(" Company")
     title = f"Where {company} may build" if hexes else name.removesuffix(" Railway")
-    draw_heading(canvas, view, title, company)
+    draw_heading(canvas, view, title, company, round_over=style.round_over)
     alt = [
         f"The map around the {name}.",
         *([f"It may build on {listed(hexes)}."] if hexes else []),
         *_routes_alt(view, routes),
-        *_fresh_alt(view, fresh),
+        *_tiles_alt(view, "Just laid", fresh),
         _tokens_alt(view, company),
+        *_tiles_alt(view, "Numbered", window.hexes if style.tile_numbers else ()),
     ]
     return Picture.of("close-up", canvas.image, " ".join(alt), inks())
 
@@ -127,11 +172,15 @@ def _fit(extent: complex) -> tuple[int, int]:
     return radius, max(_SHORTEST, round(extent.imag * radius))
 
 
-def _overlay(window: MapWindow, routes: Runs, fresh: Iterable[str], radius: int) -> None:
+def _overlay(
+    window: MapWindow, routes: Runs, fresh: Iterable[str], radius: int, style: MapStyle
+) -> None:
     for hex_ in fresh:
         window.mark(hex_, marks.brackets(radius))
     for number, (route, _) in enumerate(routes):
         window.draw_route(route, number)
+    if style.tile_numbers:
+        window.number_tiles()
 
 
 def _page(
@@ -167,11 +216,11 @@ def _draw_legend(canvas: Canvas, view: View, routes: Runs, foot: int) -> None:
         canvas.text(money(revenue), width - line * 0.4, y, Face.BILL, size, Ink.GOLD, "right")
 
 
-def _draw_key(canvas: Canvas) -> None:
+def _draw_key(canvas: Canvas, view: View, rings: str) -> None:
     width, y = canvas.image.width, canvas.image.height - _KEY / 2
     canvas.put(marks.brackets(34), 70, y)
     key = (
-        "Last tile laid   ·   Grey letters: a slot kept for a home token   ·   "
+        f"{rings}   ·   Grey letters: a slot kept for a home token   ·   "
         "(Brackets): printed as a company’s hex, but anyone may build there"
     )
     canvas.text(key, 124, y, Face.BILL, 44, Ink.SAND, "left", width - 160, whole=True)
@@ -196,10 +245,14 @@ def _routes_alt(view: View, routes: Runs) -> list[str]:
     ]
 
 
-def _fresh_alt(view: View, fresh: Collection[str]) -> list[str]:
+def _when(view: View, style: MapStyle) -> str:
+    return f"{'at the end of' if style.round_over else 'in'} {view.position.round}"
+
+
+def _tiles_alt(view: View, caption: str, hexes: Collection[str]) -> list[str]:
     tiles = view.position.board.tiles
-    laid = [f"tile {one.tile} on {one.hex}" for one in tiles if one.hex in fresh]
-    return [f"Just laid: {listed(laid)}."] if laid else []
+    laid = [f"tile {one.tile} on {one.hex}" for one in tiles if one.hex in hexes]
+    return [f"{caption}: {listed(laid)}."] if laid else []
 
 
 def _tokens_alt(view: View, company: str) -> str:

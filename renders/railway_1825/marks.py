@@ -72,10 +72,10 @@ def halo(radius: int) -> Image.Image:
     return pen.done()
 
 
-def put_tag(canvas: Canvas, text: str, x: float, y: float, size: int) -> None:
-    """The words on the button that a player would press."""
+def put_tag(canvas: Canvas, text: str, x: float, y: float, size: int, ink: str = MARK) -> None:
+    """In its usual ink, the words on the button that a player would press."""
     half, tall = width(text, Face.BILL, size) // 2 + size // 5, size // 2
     left, top, right, low = round(x) - half, round(y) - tall, round(x) + half, round(y) + tall
     canvas.fill(Ink.WHITE, left - 2, top - 2, right + 2, low + 2, size // 5 + 2)
-    canvas.fill(MARK, left, top, right, low, size // 5)
+    canvas.fill(ink, left, top, right, low, size // 5)
     canvas.text(text, x, y, Face.BILL, size, Ink.WHITE)
