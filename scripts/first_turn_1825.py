@@ -9,9 +9,11 @@ from data.railway_1825 import default_edition
 from engine.core import Match
 from engine.railway_1825 import Financier, Railway1825, prospects
 from engine.railway_1825 import actions as do
+from engine.railway_1825.round_ends import round_ends
 from engine.railway_1825.turns import Sketch
 from renders.railway_1825.holdings import draw_holdings
 from renders.railway_1825.maps import draw_map
+from renders.railway_1825.worth import RoundWorth, draw_worth
 
 FOLDER = Path("docs/pictures")
 
@@ -41,6 +43,17 @@ def main():
     save("run", close_up(sketch.view, sketch.events))
     match.play_out([player] * 3)
     save("map", draw_map(match.view()))
+    save("worth", draw_worth(match.view(), ["Ann", "Bob", "Cleo"], list(worth_by_round(match))))
+
+
+def worth_by_round(played):
+    again = Match(played.rules, 3, played.seed)
+    yield RoundWorth("Start", played.rules.scores(again.view()))
+    for move in played.moves:
+        for end in round_ends(again.view(move.seat), move.action):
+            yield RoundWorth(end.round, played.rules.scores(played.rules.view(end, None)))
+        again.play(move.seat, move.action)
+    yield RoundWorth(played.state.round, played.rules.scores(played.view()))
 
 
 def save(name, picture):

@@ -263,7 +263,7 @@ async def turn_page(
 async def pick_round(ctx: Context, subject: int, round_: int, place: int, numbers: int) -> Reply:
     table = await as_spectator(ctx)
     look = Look.unpacked(table.view, subject, round_, place, numbers)
-    return await show(table, replace(look, round="".join(ctx.selected)))
+    return await show(table, replace(look, round="".join(ctx.selected) or None))
 
 
 @routes.add("rail.view-place")

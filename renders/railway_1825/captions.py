@@ -20,6 +20,7 @@ _CELLS = 40  # to a hex's radius
 _SIDE = 2 * _CELLS
 _NAME_SIZES = (0.27, 0.23, 0.2, 0.175)
 _LABEL_TYPES = ((Face.PLAIN, 0.19), (Face.BILL, 0.22), (Face.BILL, 0.17))
+_PLATE_PADDING = 0.1 + 0.06j
 _NUMBER_BOX = 0.44 + 0.34j
 _NUMBER_CORNERS = (0.72j, 0.62 + 0.36j, -0.62 + 0.36j, 0.62 - 0.36j, -0.62 - 0.36j, -0.72j)
 _VALUE_STEPS = (0.3 - 0.1j, -0.7 + 0.4j, 0.7 - 0.4j, -0.2j, 0.7j)  # from its stop, best first
@@ -32,6 +33,7 @@ class Place(NamedTuple):
     cost: int = 0
     terrain: tuple[str, ...] = ()
     note: str = ""
+    plate: str = ""  # the colour behind the note, if it is to stand out
 
 
 class Caption(NamedTuple):
@@ -105,7 +107,10 @@ def _arrange(design: Design, place: Place, step: complex) -> "_Room":
         labels = (_set("label", (design.label,), size, face) for face, size in _LABEL_TYPES)
         room.take(-0.5 - 0.3j, *labels)
     if place.note:
-        room.take(-0.4j, _set("note", (place.note,), 0.21))
+        settings = product((0.27, 0.21, 0.175), ((place.note,), tuple(place.note.split())))
+        notes = (_set("note", lines, size) for size, lines in settings)
+        padding = _PLATE_PADDING if place.plate else 0
+        room.take(-0.4j, *(note._replace(box=note.box + padding) for note in notes))
     return room
 
 

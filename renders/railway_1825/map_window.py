@@ -5,9 +5,9 @@ from itertools import chain
 
 from PIL import Image
 
+from engine.railway_1825 import View, track
 from engine.railway_1825.actions import Route
 from engine.railway_1825.hexes import coordinates, hex_of
-from engine.railway_1825.setup import Setup
 from engine.railway_1825.state import Board
 from engine.railway_1825.survey import survey
 from renders.canvas import Canvas
@@ -21,6 +21,12 @@ from renders.railway_1825.plan import Design, Station, plan_of
 from renders.railway_1825.tiles import RIM, put_tile
 
 
+def reservations(view: View) -> dict[str, str]:
+    """The hexes on which only one company may build, and that company."""
+    owners = ((hex_, track.reserved_for(view, hex_)) for hex_ in view.setup.reserved_hexes)
+    return {hex_: company for hex_, company in owners if company}
+
+
 class MapWindow:
     """`focus` is the point of the map in the middle of the window, and `radius` is even.
 
@@ -29,17 +35,22 @@ class MapWindow:
 
     def __init__(
         self,
-        setup: Setup,
+        view: View,
         board: Board,
         focus: complex,
         radius: int,
         size: tuple[int, int],
         lit: Collection[str] = (),
     ) -> None:
-        self.canvas = Canvas.blank(*size, SEA)
+        setup, self.canvas = view.setup, Canvas.blank(*size, SEA)
         self._setup, self._survey, self._radius = setup, survey(setup.map, board), radius
         self._spots = _spots([*setup.map.hexes, *setup.map.fringe], focus, radius, size)
         self.hexes = [hex_ for hex_ in setup.map.hexes if hex_ in self._spots]
+        self._reserved = {
+            hex_: company
+            for hex_, company in reservations(view).items()
+            if hex_ not in self._survey.laid
+        }
         self._notes = self._find_notes()
         self._draw_sea()
         for hex_ in self.hexes:
@@ -111,9 +122,9 @@ class MapWindow:
             self.canvas.text(company, *at, Face.BILL, size // 2, GRID, room=room, whole=True)
 
     def _find_notes(self) -> dict[str, str]:
-        """Hexes printed as a company's, and homes that have no city to letter yet."""
+        """Hexes that are a company's, in print or by rule, and homes with no city to letter."""
         board, charters = self._survey.board, self._setup.charters
-        reserved = (
+        printed = (
             (hex_, f"({company})")
             for company, charter in charters.items()
             for hex_ in charter.reserved_hexes
@@ -124,7 +135,8 @@ class MapWindow:
             for company, home in board.homes
             if home in self._survey.layouts and not self._survey.layouts[home].cities
         )
-        return dict(chain(reserved, homes))
+        reserved = ((hex_, f"{company} only") for hex_, company in self._reserved.items())
+        return dict(chain(homes, reserved) if self._setup.printed_rules else chain(printed, homes))
 
     def _design(self, hex_: str) -> Design:
         laid = self._survey.laid.get(hex_)
@@ -134,7 +146,9 @@ class MapWindow:
         printed, note = self._setup.map.hexes[hex_], self._notes.get(hex_, "")
         if hex_ in self._survey.laid:
             return Place(printed.name, note=note)
-        return Place(printed.name, printed.cost, printed.terrain, note)
+        owner = self._reserved.get(hex_)
+        plate = self._setup.charters[owner].colour if owner else ""
+        return Place(printed.name, printed.cost, printed.terrain, note, plate)
 
     def _stations(self, hex_: str) -> dict[str, Station]:
         stations = plan_of(self._design(hex_)).stations

@@ -18,7 +18,7 @@ from renders.railway_1825 import marks, places, ribbons
 from renders.railway_1825.geometry import APOTHEM, middle
 from renders.railway_1825.heading import draw_heading, heading_height
 from renders.railway_1825.livery import inks
-from renders.railway_1825.map_window import MapWindow
+from renders.railway_1825.map_window import MapWindow, reservations
 
 Runs: TypeAlias = Sequence[tuple[Route, int]]
 """Routes, each with its revenue."""
@@ -63,6 +63,7 @@ def draw_map(
         *_tiles_alt(view, rings, fresh),
         *_routes_alt(view, routes),
         *(_tokens_alt(view, company) for company in dict(board.tokens)),
+        *_reserved_alt(view, window.hexes),
         *_tiles_alt(view, "Numbered", window.hexes if style.tile_numbers else ()),
     ]
     return Picture.of("map", canvas.image, " ".join(alt), inks())
@@ -90,6 +91,7 @@ def draw_place(
         f"The map around {hex_}, {where}, {_when(view, style)}.",
         *_tiles_alt(view, "Laid in this round", set(fresh).intersection(near)),
         *([f"Tokens: {listed(tokens)}."] if tokens else []),
+        *_reserved_alt(view, near),
         *(_tiles_alt(view, "Track", near) or ["No tile has been laid here."]),
     ]
     return Picture.of("close-up", window.canvas.image, " ".join(alt), inks())
@@ -127,6 +129,7 @@ def draw_close_up(
         *_routes_alt(view, routes),
         *_tiles_alt(view, "Just laid", fresh),
         _tokens_alt(view, company),
+        *_reserved_alt(view, window.hexes),
         *_tiles_alt(view, "Numbered", window.hexes if style.tile_numbers else ()),
     ]
     return Picture.of("close-up", canvas.image, " ".join(alt), inks())
@@ -195,9 +198,7 @@ def _page(
     width, height = size
     head = heading_height(width)
     focus += 1j * (foot - head) / 2 / radius
-    return MapWindow(
-        view.setup, view.position.board, focus, radius, (width, head + height + foot), lit
-    )
+    return MapWindow(view, view.position.board, focus, radius, (width, head + height + foot), lit)
 
 
 def _legend_height(width: int, routes: Runs) -> int:
@@ -219,10 +220,10 @@ def _draw_legend(canvas: Canvas, view: View, routes: Runs, foot: int) -> None:
 def _draw_key(canvas: Canvas, view: View, rings: str) -> None:
     width, y = canvas.image.width, canvas.image.height - _KEY / 2
     canvas.put(marks.brackets(34), 70, y)
-    key = (
-        f"{rings}   ·   Grey letters: a slot kept for a home token   ·   "
-        "(Brackets): printed as a company’s hex, but anyone may build there"
-    )
+    reserved = "(Brackets): printed as a company’s hex, but anyone may build there"
+    if view.setup.printed_rules:
+        reserved = "“Only”: no other company may lay the first tile there"
+    key = f"{rings}   ·   Grey letters: a slot kept for a home token   ·   {reserved}"
     canvas.text(key, 124, y, Face.BILL, 44, Ink.SAND, "left", width - 160, whole=True)
 
 
@@ -253,6 +254,11 @@ def _tiles_alt(view: View, caption: str, hexes: Collection[str]) -> list[str]:
     tiles = view.position.board.tiles
     laid = [f"tile {one.tile} on {one.hex}" for one in tiles if one.hex in hexes]
     return [f"{caption}: {listed(laid)}."] if laid else []
+
+
+def _reserved_alt(view: View, hexes: Collection[str]) -> list[str]:
+    kept = [f"{hex_} for {name}" for hex_, name in reservations(view).items() if hex_ in hexes]
+    return [f"Reserved: {listed(kept)}."] if kept else []
 
 
 def _tokens_alt(view: View, company: str) -> str:

@@ -32,7 +32,7 @@ class RoundRevenue(NamedTuple):
 def draw_revenue(view: View, history: Sequence[RoundRevenue], last: int) -> Picture:
     """The page of `history` that ends with its round number `last`, counted from 0."""
     shown = history[max(0, last + 1 - COLUMNS) : last + 1]
-    operated = dict.fromkeys(name for column in history[: last + 1] for name in column.companies)
+    operated = dict.fromkeys(name for column in shown for name in column.companies)
     order = [name for name in rounds.operating_order(view) if name in operated]
     order += [name for name in operated if name not in order]
     span = " to ".join(dict.fromkeys(column.round for column in (*shown[:1], *shown[-1:])))

@@ -65,7 +65,7 @@ def draw_token_sheet(
 
 
 def _around(view: View, board: Board, hex_: str) -> MapWindow:
-    return MapWindow(view.setup, board, middle(hex_), _RADIUS, (_WIDE, _WINDOW))
+    return MapWindow(view, board, middle(hex_), _RADIUS, (_WIDE, _WINDOW))
 
 
 def _sheet(panels: Sequence[_Panel], first: int) -> Canvas:

@@ -12,7 +12,7 @@ from renders.pen import OVERSAMPLE
 from renders.railway_1825.captions import LEADING, SIGN, Caption, Place, captions
 from renders.railway_1825.geometry import outline
 from renders.railway_1825.hexpen import HexPen, stencil
-from renders.railway_1825.livery import GRID, GROUNDS, inks
+from renders.railway_1825.livery import GRID, GROUNDS, ink_on, inks
 from renders.railway_1825.plan import Design, Piece, Plan, Station, plan_of
 
 RIM = 0.035  # of a city or a value
@@ -96,6 +96,9 @@ def _draw_backing(pen: HexPen, caption: Caption, place: Place) -> None:
     if caption.kind == "value":
         pen.box(Ink.BLACK, at, box, box.imag / 2)
         pen.box(Ink.WHITE, at, box - (0.036 + 0.036j), box.imag / 2 - 0.018)
+    elif caption.kind == "note" and place.plate:
+        pen.box(Ink.BLACK, at, box, 0.06)
+        pen.box(place.plate, at, box - (0.03 + 0.03j), 0.045)
     elif caption.kind == "terrain":
         for number, terrain in enumerate(place.terrain):
             _draw_sign(pen, terrain, at - box.real / 2 + SIGN * (number + 0.5))
@@ -103,7 +106,8 @@ def _draw_backing(pen: HexPen, caption: Caption, place: Place) -> None:
 
 def _write(canvas: Canvas, caption: Caption, place: Place, radius: int) -> None:
     at = caption.at + (SIGN * len(place.terrain) / 2 if caption.kind == "terrain" else 0)
-    ink = {"label": Ink.WINE, "note": Ink.SLATE}.get(caption.kind, Ink.BLACK)
+    note_ink = ink_on(place.plate) if place.plate else Ink.SLATE
+    ink = {"label": Ink.WINE, "note": note_ink}.get(caption.kind, Ink.BLACK)
     size = round(caption.size * radius * OVERSAMPLE)
     for number, line in enumerate(caption.lines):
         down = (number - (len(caption.lines) - 1) / 2) * caption.size * LEADING

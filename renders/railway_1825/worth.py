@@ -50,8 +50,11 @@ def draw_worth(view: View, names: Sequence[str], history: Sequence[RoundWorth]) 
     strips = [
         ledger.masthead(WIDTH, "Worth", ledger.round_name(view)),
         _plot(view, rounds, lines),
-        ledger.heading(WIDTH, "Above or below the table’s average"),
-        _plot(view, rounds, _against_average(lines)),
+    ]
+    if any(map(any, (leads := _against_average(lines)).values())):
+        strips.append(ledger.heading(WIDTH, "Above or below the table’s average"))
+        strips.append(_plot(view, rounds, leads))
+    strips += [
         ledger.heading(WIDTH, "Cash, shares and privates", (since, 720), ("Worth", WIDTH - MARGIN)),
         *(_row(view, seat, printed[seat], lines[seat]) for seat in ranked),
     ]

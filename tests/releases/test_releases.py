@@ -76,6 +76,9 @@ async def test_each_game_in_progress_opens_and_plays_on(release, server):
         }
         assert set() < old_buttons <= shown
         if table.game == "1825":
+            for command, options in (("map", {"round": "SR1"}), ("history", {"of": "worth"})):
+                looked = await server.slash(server.ann, f"1825 {command}", **options)
+                assert private(looked).attachments
             assert "lays tile" in private_text(
                 await server.slash(await server.awaited_player(), "1825 turn")
             )

@@ -10,6 +10,7 @@ from statistics import median
 
 from PIL import Image
 
+from bot.bench.railway_1825.looking_back import looking_back_figures
 from bot.railway_1825.option_sheets import tile_sheet
 from data.railway_1825 import default_edition
 from engine.core import Match
@@ -18,7 +19,7 @@ from engine.railway_1825.actions import Run
 from engine.railway_1825.earnings import best_routes, revenues
 from engine.railway_1825.state import CompanyTurn
 from engine.railway_1825.steps import waiting
-from renders.railway_1825.maps import draw_close_up, draw_map
+from renders.railway_1825.maps import draw_close_up, draw_map, draw_place
 
 _SEATS = 6
 _REPEATS = 5
@@ -39,7 +40,8 @@ def picture_figures() -> dict[str, float]:
         "map_kilobytes": round(len(png) / 1000),
         "close_up_ms": milliseconds(lambda: draw_close_up(view, view.turn.company, routes=routes)),
         "tile_sheet_worst_ms": _slowest_sheet(view),
-    }
+        "place_ms": milliseconds(lambda: draw_place(view, "V20")),
+    } | looking_back_figures()
 
 
 def _slowest_sheet(late: View) -> float:
