@@ -91,7 +91,7 @@ def _plot(view: View, rounds: Sequence[str], lines: _Lines) -> Canvas:
     pen = Pen(WIDTH, _HEIGHT, units=WIDTH)
     for seat, end in ends.items():
         pen.line(Ink.SILVER, 2, *points[seat][-1], *end)
-    for seat in reversed(lines):
+    for seat in reversed(points):
         pen.line(_ink(view, seat), 5, *(axis for point in points[seat] for axis in point))
         pen.disc(_ink(view, seat), *points[seat][-1], 7)
     chart.canvas.put(pen.done(), WIDTH / 2, _HEIGHT / 2)

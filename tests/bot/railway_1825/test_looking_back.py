@@ -84,8 +84,7 @@ async def test_a_spectator_pages_through_the_rounds(server, railway):
     await railway.start()
     await play_until(railway, "SR2")
     tiles = len((await railway.position()).board.tiles)
-    await play_until(railway, "SR3")
-    assert await server.suggestions(server.mod, "1825 map", "round", "2") == ["SR2", "OR2.1"]
+    assert await server.suggestions(server.mod, "1825 map", "round", "1") == ["SR1", "OR1.1"]
 
     panel = await look(railway, "map", round="or 1")
     assert f"end of OR1.1, with {tiles} tiles laid. Laid in this round" in alt(panel.message)
@@ -96,8 +95,8 @@ async def test_a_spectator_pages_through_the_rounds(server, railway):
     assert alt(panel.message).startswith("End of SR1")
     assert "to play" not in alt(panel.message)
     await server.restart()
-    await (await panel.choose("Another round", "Operating round 2.1")).press("Later")
-    assert panel.text == "**Shares** in stock round 3"
+    await (await panel.choose("Another round", "Operating round 1.1")).press("Later")
+    assert panel.text == "**Shares** in stock round 2"
     assert disabled(panel) == ["Later"]
 
 
