@@ -161,6 +161,7 @@ async def set_passing(ctx: Context, passing: int) -> Reply:
 
 @routes.add("rail.orders-clear")
 async def clear(ctx: Context) -> Reply:
+    await as_player(ctx)
     return await _give(ctx, lambda _, orders: Orders(plans=orders.plans))
 
 
