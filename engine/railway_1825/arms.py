@@ -64,6 +64,17 @@ class Haul:
     trains: tuple[str, ...]
     type: Train
 
+    def outruns(self, other: "Haul") -> bool:
+        """Whether it is longer, and can run each of the other's routes for at least as much."""
+        mine, theirs = self.type, other.type
+        return (
+            len(self.trains) == 1
+            and mine.reach > theirs.reach
+            and not mine.express
+            and (mine.counts, mine.ends_at_towns, mine.multiplier, mine.tank)
+            == (theirs.counts, theirs.ends_at_towns, theirs.multiplier, theirs.tank)
+        )
+
 
 class Arms:
     def __init__(self, survey: Survey, company: str, haul: Haul) -> None:

@@ -8,8 +8,11 @@ are profitable enough to come near it.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from math import gcd
+from threading import Lock
 from typing import NamedTuple
 
 from engine.railway_1825.actions import Route
@@ -19,7 +22,10 @@ from engine.railway_1825.packing import pack
 from engine.railway_1825.survey import Survey
 from engine.railway_1825.tolls import PENCE, Candidate, Catalogue, Tolls
 
-_ADJUSTMENTS_PER_RIVAL = 20  # of the tolls; this affects the speed, and never the answer
+# These affect the speed, and never the revenue that is found.
+_ADJUSTMENTS_PER_RIVAL = 20  # of the tolls
+_FIRST_STRIDE = 2  # down from the ceiling, in the least amounts by which revenues differ
+_SEARCHES_KEPT = 512
 
 
 class Timetable(NamedTuple):
@@ -27,9 +33,45 @@ class Timetable(NamedTuple):
     routes: tuple[Route, ...] = ()
 
 
+@dataclass(slots=True)
+class _Answer:
+    lock: Lock = field(default_factory=Lock)
+    timetable: Timetable | None = None
+
+
+@lru_cache(maxsize=_SEARCHES_KEPT)
+def _answer_to(*question: Hashable) -> _Answer:
+    return _Answer()
+
+
 def best_routes(
     survey: Survey, company: str, types: Mapping[str, Train], trains: Sequence[str]
 ) -> Timetable:
+    """Recent answers are kept, and a thread that asks during a search waits for that one."""
+    board, trains = survey.board, tuple(sorted(trains))
+    # A map belongs to one set-up, so it stands for the types of train too.
+    answer = _answer_to(survey.map, board.tiles, board.tokens, company, trains)
+    with answer.lock:
+        if answer.timetable is None:
+            answer.timetable = search(survey, company, types, trains)
+        return answer.timetable
+
+
+def can_earn(
+    survey: Survey, company: str, types: Mapping[str, Train], trains: Sequence[str], amount: int
+) -> bool:
+    """Another train never earns less, and a few short ones are much quicker to search."""
+    ordered = sorted(trains, key=lambda name: (types[name].express, types[name].reach))
+    return any(
+        best_routes(survey, company, types, ordered[:count]).revenue >= amount
+        for count in range(len(ordered) + 1)
+    )
+
+
+def search(
+    survey: Survey, company: str, types: Mapping[str, Train], trains: Sequence[str]
+) -> Timetable:
+    """As `best_routes`, but always afresh."""
     best: list[Candidate] = []
     for hauls in _line_ups(types, trains):
         fleet = [Catalogue(survey, company, haul, count) for haul, count in Counter(hauls).items()]
@@ -75,8 +117,11 @@ def _improve(best: list[Candidate], fleet: list[Catalogue]) -> list[Candidate]:
         tolls.adjust(fleet, ceiling, _pence(best))
     tolls.restore_best()
     ceiling = tolls.charge(fleet)
-    for target in range(ceiling - ceiling % step, _pence(best), -step):
-        if found := pack(fleet, tolls.rates, ceiling - target):
+    # The lower the target, the more routes must be listed, so it comes down by doubling strides.
+    target, stride = ceiling - ceiling % step + step, _FIRST_STRIDE * step
+    while target > (least := _pence(best) + step):
+        target, stride = max(target - stride, least), 2 * stride
+        if found := pack(fleet, tolls.rates, target, step):
             return found
     return best
 

@@ -5,7 +5,7 @@ from engine.core.words import listed, money
 from engine.railway_1825 import actions as do
 from engine.railway_1825.depot import on_sale
 from engine.railway_1825.events import Leased
-from engine.railway_1825.finder import best_routes
+from engine.railway_1825.finder import can_earn
 from engine.railway_1825.play import Play
 from engine.railway_1825.state import Board, View
 from engine.railway_1825.survey import survey
@@ -42,7 +42,7 @@ def check_lease(view: View, action: do.Lease) -> None:
     if action.train not in (types := leasable(view)):
         raise Refused(f"A leased train is of a type on sale: {listed(types, 'or')}.")
     debt = _debt_after(view, view.setup.edition.lease_price)
-    if debt and _earnings(view, view.position.board, action.train) < debt:
+    if debt and not _covers(view, view.position.board, debt, action.train):
         raise _uncovered(debt)
 
 
@@ -57,8 +57,8 @@ def check_affordable(view: View, cost: int, board: Board) -> None:
         cash = money(view.company.cash)
         raise Refused(f"That costs {money(cost)}, and {view.turn.company} has only {cash}.")
     with_lease = debt + view.setup.edition.lease_price
-    if _earnings(view, board) < debt and all(
-        _earnings(view, board, train) < with_lease for train in leasable(view)
+    if not _covers(view, board, debt) and not any(
+        _covers(view, board, with_lease, train) for train in leasable(view)
     ):
         raise _uncovered(debt)
 
@@ -74,9 +74,9 @@ def _debt_after(view: View, cost: int) -> int:
     return view.turn.debt + max(cost - view.company.cash, 0)
 
 
-def _earnings(view: View, board: Board, *leased: str) -> int:
+def _covers(view: View, board: Board, debt: int, *leased: str) -> bool:
     setup, trains = view.setup, (*view.trains, *leased)
-    return best_routes(survey(setup.map, board), view.turn.company, setup.trains, trains).revenue
+    return can_earn(survey(setup.map, board), view.turn.company, setup.trains, trains, debt)
 
 
 def _uncovered(debt: int) -> Uncovered:

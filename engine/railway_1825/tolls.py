@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
 from math import inf
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from engine.railway_1825.survey import Survey
 
 PENCE = 100  # tolls are finer than pounds, and whole numbers keep the ceiling exact
 
+_BOLDNESS = 0.5
 _MOMENTUM = 0.6
 _PATIENCE = 4  # adjustments that may fail to lower the ceiling before they are made smaller
 _SHRINK = 0.6
@@ -24,6 +26,32 @@ class Candidate(NamedTuple):
     arms: tuple[Arm, Arm]
 
 
+class _ArmTree:
+    """The arms of some pairings. Each is a shorter arm and a leg, so one addition prices it."""
+
+    def __init__(self, pairings: Sequence[Pairing]) -> None:
+        self.pairing_count = len(pairings)
+        self._legs: dict[int, int] = {}  # a number for each, by its borders
+        self._nodes: dict[tuple[int, int], int] = {}  # by parent and leg; 0 is the empty arm
+        bundles = {pairing.one for pairing in pairings} | {pairing.other for pairing in pairings}
+        self._bundles = {bundle: list(map(self._node, bundle.arms)) for bundle in bundles}
+        self._leg_borders = [list(bits(borders)) for borders in self._legs]
+
+    def tolls(self, rates: Mapping[int, int]) -> dict[Bundle, list[int]]:
+        """What each arm of each bundle pays."""
+        legs = [sum(map(rates.get, borders, repeat(0))) for borders in self._leg_borders]
+        paid = [0]
+        for parent, leg in self._nodes:
+            paid.append(paid[parent] + legs[leg])
+        return {bundle: [paid[node] for node in nodes] for bundle, nodes in self._bundles.items()}
+
+    def _node(self, arm: Arm) -> int:
+        node, legs, nodes = 0, self._legs, self._nodes
+        for leg in arm.legs:
+            node = nodes.setdefault((node, legs.setdefault(leg.borders, len(legs))), len(nodes) + 1)
+        return node
+
+
 class Catalogue:
     """The routes open to `count` hauls of one kind, priced under the latest tolls."""
 
@@ -33,16 +61,7 @@ class Catalogue:
         self.pairings = Arms(survey, company, haul).pairings()
         self.favourite: Candidate | None = None  # the most profitable, if any makes a profit
         self._track = (1 << survey.map.border_count) - 1
-        # Legs are numbered, so that each is priced once however many arms share it.
-        numbers: dict[int, int] = {}
-        self._arm_legs = {
-            bundle: [
-                [numbers.setdefault(leg.borders, len(numbers)) for leg in arm.legs]
-                for arm in bundle.arms
-            ]
-            for bundle in self._bundles()
-        }
-        self._leg_borders = [list(bits(borders)) for borders in numbers]
+        self._tree = _ArmTree(self.pairings)
         self._tolls: dict[Bundle, list[int]] = {}
         self._hopes: list[int] = []  # for each pairing, a profit that none of its routes exceeds
         self._order: list[int] = []
@@ -52,11 +71,7 @@ class Catalogue:
         return self.favourite.profit if self.favourite else 0
 
     def charge(self, rates: Mapping[int, int]) -> None:
-        toll = [sum(rates.get(border, 0) for border in leg) for leg in self._leg_borders]
-        self._tolls = {
-            bundle: [sum(map(toll.__getitem__, legs)) for legs in self._arm_legs[bundle]]
-            for bundle in self._bundles()
-        }
+        self._tolls = self._tree.tolls(rates)
         least = {bundle: min(tolls) for bundle, tolls in self._tolls.items()}
         self._hopes = [
             PENCE * revenue - least[one] - least[other]
@@ -78,9 +93,8 @@ class Catalogue:
         """Forget the pairings that have no route within `slack`, ahead of the next charge."""
         floor, hoped = self.top_profit - slack, zip(self.pairings, self._hopes, strict=True)
         self.pairings = [pairing for pairing, hope in hoped if hope >= floor]
-
-    def _bundles(self) -> set[Bundle]:
-        return {one.one for one in self.pairings} | {one.other for one in self.pairings}
+        if 2 * len(self.pairings) < self._tree.pairing_count:
+            self._tree = _ArmTree(self.pairings)
 
     def _scan(self, floor: float, used: int, *, rising: bool) -> Iterator[Candidate]:
         for number in self._order:
@@ -108,7 +122,7 @@ class Tolls:
     def __init__(self) -> None:
         self.rates: dict[int, int] = {}
         self._trend: dict[int, float] = {}
-        self._boldness = 0.5
+        self._boldness = _BOLDNESS
         self._lowest_ceiling = inf
         self._best_rates = self.rates
         self._failures = 0

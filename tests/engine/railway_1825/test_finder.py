@@ -1,7 +1,9 @@
 """The finder beside a brute force that shares nothing with it but the route checker."""
 
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import product
 from random import Random
 
 import pytest
@@ -9,7 +11,7 @@ import pytest
 from engine.core import Refused
 from engine.railway_1825.actions import Route
 from engine.railway_1825.arms import Haul
-from engine.railway_1825.finder import best_routes, can_run
+from engine.railway_1825.finder import best_routes, can_earn, can_run, search
 from engine.railway_1825.hexes import hex_of
 from engine.railway_1825.packing import pack
 from engine.railway_1825.routes import check_routes, revenue
@@ -104,7 +106,7 @@ def test_the_search_is_exact_whatever_the_tolls():
     types = rules_for().setup.trains
     for seed in range(100):
         random = Random(seed)
-        survey, trains = random_map(random), random.choices(["3", "4", "U3"], k=3)
+        survey, trains = random_map(random), random.choices(["3", "4", "5", "U3", "3T", "4T"], k=4)
         fleet = [
             Catalogue(survey, "GWR", Haul((name,), types[name]), count)
             for name, count in Counter(trains).items()
@@ -114,6 +116,41 @@ def test_the_search_is_exact_whatever_the_tolls():
             random.choice(survey.map.borders[at]): random.randint(1, 4000) for at in PATCH
         }
         optimum = brute_force(survey, types, trains)
-        slack = tolls.charge(fleet) - PENCE * optimum
-        assert sum(one.pairing.revenue for one in pack(fleet, tolls.rates, slack)) == optimum
-        assert pack(fleet, tolls.rates, slack - 1) is None
+        tolls.charge(fleet)
+        for target in (PENCE * optimum, 0):
+            assert sum(one.pairing.revenue for one in pack(fleet, tolls.rates, target)) == optimum
+        assert pack(fleet, tolls.rates, PENCE * optimum + 1) is None
+
+
+def test_whether_an_amount_can_be_earned_agrees_with_the_best_run():
+    types = rules_for().setup.trains
+    for seed in range(60):
+        random = Random(seed)
+        survey, trains = random_map(random), random.sample(TRAINS, random.randint(1, 4))
+        best = search(survey, "GWR", types, trains).revenue
+        assert can_earn(survey, "GWR", types, trains, best)
+        assert not can_earn(survey, "GWR", types, trains, best + 1)
+
+
+def test_threads_that_ask_the_same_share_one_search():
+    types, trains = rules_for().setup.trains, ["7", "6", "5", "4+4E"]
+    surveys = [random_map(Random(3)) for _ in range(4)]
+
+    def ask(survey):
+        return best_routes(survey, "GWR", types, Random(surveys.index(survey)).sample(trains, 4))
+
+    with ThreadPoolExecutor(4) as pool:
+        first, *others = pool.map(ask, surveys)
+    assert first.routes
+    assert all(other is first for other in others)
+
+
+def test_a_kept_answer_is_not_given_for_another_board_company_or_train():
+    types = rules_for().setup.trains
+    for seed in range(20):
+        whole = random_map(Random(seed))
+        tiles, tokens, _ = whole.board
+        boards = whole.board, Board(tiles, tokens[:1]), Board(tiles, tokens[1:])
+        for board, company, trains in product(boards, ("GWR", "GER"), (["3"], ["3", "3"], ["4"])):
+            question = Survey(whole.map, board), company, types, trains
+            assert best_routes(*question) == search(*question)
