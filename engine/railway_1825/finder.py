@@ -25,7 +25,8 @@ from engine.railway_1825.tolls import PENCE, Candidate, Catalogue, Tolls
 # These affect the speed, and never the revenue that is found.
 _ADJUSTMENTS_PER_RIVAL = 20  # of the tolls
 _FIRST_STRIDE = 2  # down from the ceiling, in the least amounts by which revenues differ
-_SEARCHES_KEPT = 512
+_SEARCHES_KEPT = 256
+_FEW_TRAINS = 2
 
 
 class Timetable(NamedTuple):
@@ -49,8 +50,11 @@ def best_routes(
 ) -> Timetable:
     """Recent answers are kept, and a thread that asks during a search waits for that one."""
     board, trains = survey.board, tuple(sorted(trains))
+    # Most tiles that fit a hex leave the same stops and legs, but tracing them all costs more
+    # than a search for a few trains.
+    track = board.tiles if len(trains) <= _FEW_TRAINS else survey.reached_stops(company)
     # A map belongs to one set-up, so it stands for the types of train too.
-    answer = _answer_to(survey.map, board.tiles, board.tokens, company, trains)
+    answer = _answer_to(survey.map, track, board.tokens, company, trains)
     with answer.lock:
         if answer.timetable is None:
             answer.timetable = search(survey, company, types, trains)
@@ -66,6 +70,11 @@ def can_earn(
         best_routes(survey, company, types, ordered[:count]).revenue >= amount
         for count in range(len(ordered) + 1)
     )
+
+
+def forget_searches() -> None:
+    """For measuring."""
+    _answer_to.cache_clear()
 
 
 def search(

@@ -20,6 +20,17 @@ class Leg(NamedTuple):
     departure: int  # the first of the borders
 
 
+class ReachedStop(NamedTuple):
+    """All that a stop means to one company's routes."""
+
+    name: str
+    kind: str
+    revenue: int
+    in_city_hex: bool
+    works: bool
+    onward: tuple[Leg, ...] | None  # None if it is blocked
+
+
 @dataclass(frozen=True, slots=True)
 class Network:
     """All that can be traced from a company's tokens."""
@@ -40,7 +51,8 @@ class Survey:
         self.occupants: dict[str, list[str]] = {}
         for company, city in board.tokens:
             self.occupants.setdefault(city, []).append(company)
-        self._legs: dict[str, list[Leg]] = {}
+        self._legs: dict[str, tuple[Leg, ...]] = {}
+        self._reached: dict[str, tuple[ReachedStop, ...]] = {}
         self._networks: dict[tuple[str, Train | None], Network] = {}
 
     def stop(self, name: str) -> Stop:
@@ -74,10 +86,31 @@ class Survey:
             self._networks[company, train] = self._trace(company, train)
         return self._networks[company, train]
 
-    def legs(self, stop: str) -> list[Leg]:
+    def legs(self, stop: str) -> tuple[Leg, ...]:
+        """Sorted, so that the same track gives the same legs whichever tiles make it."""
         if stop not in self._legs:
-            self._legs[stop] = list(self._follow(hex_of(stop), stop, (), 0, 0))
+            self._legs[stop] = tuple(sorted(self._follow(hex_of(stop), stop, (), 0, 0)))
         return self._legs[stop]
+
+    def reached_stops(self, company: str) -> tuple[ReachedStop, ...]:
+        """The stops that a company's trains could call at. Dead ends of track leave no trace."""
+        if company not in self._reached:
+            self._reached[company] = tuple(self._visit(company))
+        return self._reached[company]
+
+    def _visit(self, company: str) -> Iterator[ReachedStop]:
+        queue = deque(self.board.tokens_of(company))
+        seen = set(queue)
+        while queue:
+            name = queue.popleft()
+            stop, onward = self.stop(name), None if self.blocks(company, name) else self.legs(name)
+            in_city_hex = stop.kind == "city" or bool(self.layouts[hex_of(name)].cities)
+            works = self.is_works_of(company, name)
+            yield ReachedStop(name, stop.kind, stop.revenue, in_city_hex, works, onward)
+            for leg in onward or ():
+                if leg.stop not in seen:
+                    seen.add(leg.stop)
+                    queue.append(leg.stop)
 
     def _trace(self, company: str, train: Train | None) -> Network:
         stops = dict.fromkeys(self.board.tokens_of(company), 0)

@@ -3,7 +3,7 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -145,12 +145,21 @@ def test_threads_that_ask_the_same_share_one_search():
     assert all(other is first for other in others)
 
 
-def test_a_kept_answer_is_not_given_for_another_board_company_or_train():
-    types = rules_for().setup.trains
-    for seed in range(20):
-        whole = random_map(Random(seed))
+def test_a_kept_answer_is_the_one_that_a_search_would_give():
+    types, shared = rules_for().setup.trains, 0
+    for seed in range(25):
+        random = Random(seed)
+        whole = random_map(random)
         tiles, tokens, _ = whole.board
-        boards = whole.board, Board(tiles, tokens[:1]), Board(tiles, tokens[1:])
-        for board, company, trains in product(boards, ("GWR", "GER"), (["3"], ["3", "3"], ["4"])):
-            question = Survey(whole.map, board), company, types, trains
-            assert best_routes(*question) == search(*question)
+        boards = [Board(tiles, tokens[:1]), Board(tiles, tokens[1:])]
+        # The first of the tiles that hold no token is changed for several others.
+        free = next(laid for laid in tiles if laid.hex not in (hex_of(city) for _, city in tokens))
+        others = [laid for laid in tiles if laid != free]
+        for tile in random.sample(TILES, 6):
+            boards.append(Board((*others, free._replace(tile=tile)), tokens))
+        for company, trains in product(("GWR", "GER"), (["3"], ["2", "3", "4T"])):
+            questions = [(Survey(whole.map, board), company, types, trains) for board in boards]
+            answers = [best_routes(*question) for question in questions]
+            assert answers == [search(*question) for question in questions]
+            shared += any(one is other for one, other in combinations(answers, 2) if one.routes)
+    assert shared > 10
