@@ -29,6 +29,10 @@ class Operations:
         entry = await self._last_entry(table)
         _expect(entry.number == before.number + 1 and entry.action, command.name, answer)
 
+    async def ask(self, table: StoredTable, command: Command, expected: str) -> None:
+        answer = await self._send(table, command)
+        _expect(expected in answer.content, command.name, answer)
+
     async def undo(self, table: StoredTable, user: User) -> None:
         before = await self._last_entry(table)
         answer = await self._send(table, Command(user, "game undo", {}))

@@ -1,19 +1,22 @@
-"""`backlot bench 1825`: the best-route finder's worst position, replay, and the pictures."""
+"""`backlot bench 1825`: the finder, the event loop during its searches, replay, and the pictures."""
 
+import asyncio
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
 from statistics import fmean
 
+from bot.bench.railway_1825.late_maps import Case, cases
+from bot.bench.railway_1825.long_trains import long_train_figures
 from bot.bench.railway_1825.pictures import picture_figures
 from data.railway_1825 import default_edition
 from data.railway_1825.transcript import Transcript, replay
 from engine.core import Match
 from engine.railway_1825 import Financier, Options, Railway1825, View
 from engine.railway_1825.earnings import best_routes
-from engine.railway_1825.play import Play
+from engine.railway_1825.finder import forget_searches
 from engine.railway_1825.steps import waiting
 from engine.railway_1825.survey import survey
 
@@ -25,35 +28,56 @@ _GAMES = {
     "with_kits": Options("1+2+3", ("D1", "K2", "K3", "K5", "K7", "R1", "R2", "R3"), bank="large"),
 }
 _PLAYER_COUNTS = (4, 5, 6, 7, 8)
+_CROWDED = ("generated-unit3-2p", "NBR")  # four tokens close together
 
 
 def benchmark() -> dict[str, float]:
     figures: dict[str, float] = {}
-    if transcripts := [Transcript.read(path) for path in sorted(TRANSCRIPTS.glob("*.jsonl"))]:
-        figures["replay_actions_per_second"] = _replay_speed(transcripts)
-        runs = [
-            view
-            for transcript in transcripts
-            for view, line in replay(transcript)
-            if line["do"] == "run"
-        ]
+    late: list[Case] = []
+    paths = sorted(TRANSCRIPTS.glob("*.jsonl"))
+    if transcripts := {path.stem: Transcript.read(path) for path in paths}:
+        figures["replay_actions_per_second"] = _replay_speed(list(transcripts.values()))
+        runs = []
+        for name, transcript in transcripts.items():
+            lines = list(replay(transcript))
+            runs += [view for view, line in lines if line["do"] == "run"]
+            late += cases(name, lines[-1][0])
         figures |= _finder_speed("transcripts", runs)
     else:
         print(f"No transcripts in {TRANSCRIPTS}: measuring computer games only.", file=sys.stderr)
     for name, options in _GAMES.items():
         rules = Railway1825(default_edition(), options)
-        runs = [run for seats in _PLAYER_COUNTS for run in _runs(rules, seats)]
-        figures |= _finder_speed(name, runs)
-    worst = max(value for name, value in figures.items() if name.endswith("worst_ms"))
-    contrived = _finder_speed("five_trains", [_with_five_trains(run) for run in runs[-10:]])
-    return {"finder_worst_ms": worst} | figures | contrived | picture_figures()
+        games = [list(_runs(rules, seats)) for seats in _PLAYER_COUNTS]
+        figures |= _finder_speed(name, [run for game in games for run in game])
+        late += (case for game in games for case in cases(name, game[-1]))
+    long_trains, slowest = long_train_figures(late)
+    figures |= long_trains
+    worst = max(
+        value
+        for name, value in figures.items()
+        if name.endswith("worst_ms") and "baseline" not in name
+    )
+    turns = {"slowest": slowest}
+    for case in late:
+        if (case.game, case.view.turn.company) == _CROWDED:
+            turns["nbr"] = case
+    return {"finder_worst_ms": worst} | figures | _turn_figures(turns) | picture_figures()
 
 
-def _with_five_trains(view: View) -> View:
-    """Phase 4 has no train limit, though no computer game gives a company this many."""
-    play = Play(view.setup, view.position)
-    play.update_company(view.turn.company, trains=("7", "6", "6", "5", "4+4E"))
-    return play.view
+def _turn_figures(turns: Mapping[str, Case]) -> dict[str, float]:
+    if sys.platform != "linux":
+        print("The event loop is not measured: that needs Linux.", file=sys.stderr)
+        return {}
+    # Imported here, so that a bot which is only starting does not load a web server.
+    from bot.bench.railway_1825.slow_turn import slow_turn_figures
+
+    figures = {}
+    for name, case in turns.items():
+        for role, turn in (("director", case), ("receiver", case.in_receivership())):
+            measured = asyncio.run(slow_turn_figures(turn))
+            figures |= {f"{name}_{role}_{key}": value for key, value in measured.items()}
+    gaps = (value for name, value in figures.items() if name.endswith("gap_ms"))
+    return {"longest_gap_ms": max(gaps)} | figures
 
 
 def _replay_speed(transcripts: Sequence[Transcript]) -> int:
@@ -68,6 +92,7 @@ def _finder_speed(name: str, runs: Sequence[View]) -> dict[str, float]:
     seconds = []
     for view in runs:
         survey.cache_clear()
+        forget_searches()
         began = time.process_time()
         best_routes(view)
         seconds.append(time.process_time() - began)
