@@ -1,4 +1,4 @@
-"""`backlot bench 1825`: the finder, the event loop during its searches, replay, and the pictures."""
+"""`backlot bench 1825`: the finder, the event loop while it searches, replay, and pictures."""
 
 import asyncio
 import sys
