@@ -7,7 +7,6 @@ are bundled, so that a whole pairing of two bundles can be priced, and passed ov
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import combinations
 from typing import NamedTuple
 
 from engine.railway_1825.actions import Route
@@ -104,7 +103,7 @@ class Arms:
         for shape, arm in self._from(base):
             bundles[shape].arms.append(arm)
         call, paid = self._call(base), self._train.reach - 1
-        for one, other in combinations(bundles, 2):
+        for one, other in self._short_enough(list(bundles), call.works):
             through_works = call.works and one.departure != 0
             if one.departure == other.departure:
                 continue
@@ -120,6 +119,12 @@ class Arms:
                     continue
             departures = one.departure | other.departure
             yield Pairing(revenue, departures, base, bundles[one], bundles[other])
+
+    def _short_enough(self, shapes: list[Shape], bonus: int) -> Iterator[tuple[Shape, Shape]]:
+        """Each pair of shapes within the train's reach. Most pairs are not."""
+        for number, one in enumerate(shapes, 1):
+            room = self._train.reach + bonus - one.length
+            yield from [(one, other) for other in shapes[number:] if other.length < room]
 
     def _fits(self, length: int, bonus: int) -> bool:
         return self._train.express or self._shortest <= length < self._train.reach + bonus

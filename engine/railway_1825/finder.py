@@ -23,7 +23,7 @@ from engine.railway_1825.survey import Survey
 from engine.railway_1825.tolls import PENCE, Candidate, Catalogue, Tolls
 
 # These affect the speed, and never the revenue that is found.
-_ADJUSTMENTS_PER_RIVAL = 20  # of the tolls
+_ADJUSTMENTS_PER_RIVAL = 15  # of the tolls
 _FIRST_STRIDE = 2  # down from the ceiling, in the least amounts by which revenues differ
 _SEARCHES_KEPT = 256
 _FEW_TRAINS = 2

@@ -1,9 +1,10 @@
 """Tolls on track, and what each route is worth after them. The finder explains why."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import repeat
 from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from engine.railway_1825.arms import Arm, Arms, Bundle, Haul, Pairing
@@ -26,6 +27,12 @@ class Candidate(NamedTuple):
     arms: tuple[Arm, Arm]
 
 
+def _picker(indices: Sequence[int]) -> Callable[[list[int]], Sequence[int]]:
+    """Takes these items of a list at the speed of C, as a sequence even if there is only one."""
+    first = indices[0]
+    return itemgetter(*indices) if len(indices) > 1 else itemgetter(slice(first, first + 1))
+
+
 class _ArmTree:
     """The arms of some pairings. Each is a shorter arm and a leg, so one addition prices it."""
 
@@ -34,16 +41,16 @@ class _ArmTree:
         self._legs: dict[int, int] = {}  # a number for each, by its borders
         self._nodes: dict[tuple[int, int], int] = {}  # by parent and leg; 0 is the empty arm
         bundles = {pairing.one for pairing in pairings} | {pairing.other for pairing in pairings}
-        self._bundles = {bundle: list(map(self._node, bundle.arms)) for bundle in bundles}
+        self._bundles = {bundle: _picker(list(map(self._node, bundle.arms))) for bundle in bundles}
         self._leg_borders = [list(bits(borders)) for borders in self._legs]
 
-    def tolls(self, rates: Mapping[int, int]) -> dict[Bundle, list[int]]:
+    def tolls(self, rates: Mapping[int, int]) -> dict[Bundle, Sequence[int]]:
         """What each arm of each bundle pays."""
         legs = [sum(map(rates.get, borders, repeat(0))) for borders in self._leg_borders]
         paid = [0]
         for parent, leg in self._nodes:
             paid.append(paid[parent] + legs[leg])
-        return {bundle: [paid[node] for node in nodes] for bundle, nodes in self._bundles.items()}
+        return {bundle: pick(paid) for bundle, pick in self._bundles.items()}
 
     def _node(self, arm: Arm) -> int:
         node, legs, nodes = 0, self._legs, self._nodes
@@ -62,7 +69,7 @@ class Catalogue:
         self.favourite: Candidate | None = None  # the most profitable, if any makes a profit
         self._track = (1 << survey.map.border_count) - 1
         self._tree = _ArmTree(self.pairings)
-        self._tolls: dict[Bundle, list[int]] = {}
+        self._tolls: dict[Bundle, Sequence[int]] = {}
         self._hopes: list[int] = []  # for each pairing, a profit that none of its routes exceeds
         self._order: list[int] = []
 
@@ -74,8 +81,7 @@ class Catalogue:
         self._tolls = self._tree.tolls(rates)
         least = {bundle: min(tolls) for bundle, tolls in self._tolls.items()}
         self._hopes = [
-            PENCE * revenue - least[one] - least[other]
-            for revenue, _, _, one, other in self.pairings
+            PENCE * each.revenue - least[each.one] - least[each.other] for each in self.pairings
         ]
         self._order = sorted(range(len(self._hopes)), key=self._hopes.__getitem__, reverse=True)
         best = self.best(used=0)

@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -32,33 +33,44 @@ def long_train_figures(cases: Sequence[Case]) -> tuple[dict[str, float], Case]:
         "long_trains": [*cases, *(case.with_trains(WITH_AN_EXPRESS) for case in cases)],
         "receivership": [case.in_receivership() for case in cases],
     }
-    timings = {name: timed(kind, _ROOT) for name, kind in kinds.items()}
     figures: dict[str, float] = {}
-    with TemporaryDirectory(prefix="backlot-bench-") as folder:
-        has_baseline = _check_out_release(Path(folder))
-        for name, now in timings.items():
-            figures |= {f"{name}_positions": len(now)} | _mean_and_worst(name, now)
-            if has_baseline:
-                figures |= compare(name, now, timed(kinds[name], Path(folder)))
+    timings = {}
+    with TemporaryDirectory(prefix="backlot-bench-") as folder, ExitStack() as stack:
+        sources = [_ROOT, Path(folder)] if _check_out_release(Path(folder)) else [_ROOT]
+        timers = [stack.enter_context(_start_timer(source)) for source in sources]
+        for name, kind in kinds.items():
+            # The finders take turns, so a busy machine slows them alike.
+            by_case = [[_time(timer, case) for timer in timers] for case in kind]
+            timings[name], *baselines = zip(*by_case, strict=True)
+            figures |= {f"{name}_positions": len(kind)} | _mean_and_worst(name, timings[name])
+            for baseline in baselines:
+                figures |= compare(name, timings[name], baseline)
     slowest = max(range(len(cases)), key=lambda number: timings["long_trains"][number].seconds)
     return figures, cases[slowest]
 
 
-def timed(cases: Sequence[Case], source: Path) -> list[Timing]:
-    """In a process of its own, with the engine that is in the folder `source`."""
-    written = [
-        {
-            "options": {key: case.rules.pinned()[1][key] for key in _MAP_OPTIONS},
-            "position": case.rules.publish(case.position),
-        }
-        for case in cases
-    ]
-    output = subprocess.check_output(
+def _start_timer(source: Path) -> subprocess.Popen[str]:
+    return subprocess.Popen(
         [sys.executable, "-P", search_timer.__file__],
-        input=json.dumps(written).encode(),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
         env=os.environ | {"PYTHONPATH": str(source)},
     )
-    return [Timing(*timing) for timing in json.loads(output)]
+
+
+def _time(timer: subprocess.Popen[str], case: Case) -> Timing:
+    assert timer.stdin
+    assert timer.stdout
+    options = case.rules.setup.options.written()
+    question = {
+        "options": {key: options[key] for key in _MAP_OPTIONS},
+        "position": case.rules.publish(case.position),
+    }
+    print(json.dumps(question), file=timer.stdin, flush=True)
+    if not (answer := timer.stdout.readline()):
+        raise Failure("the process that times the finder stopped")
+    return Timing(*json.loads(answer))
 
 
 def compare(name: str, now: Sequence[Timing], before: Sequence[Timing]) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """A script that times searches with whichever `engine` is on its path, so an old one too.
 
-It reads positions as JSON, and writes what each cost. It uses only what release 0.1.0 has.
+It answers each line, a position in JSON, with its cost. It uses only what release 0.1.0 has.
 """
 
 import json
@@ -27,4 +27,5 @@ def measure(case: Mapping[str, Any]) -> tuple[float, int | None]:
 
 
 if __name__ == "__main__":
-    json.dump([measure(case) for case in json.load(sys.stdin)], sys.stdout)
+    for line in sys.stdin:
+        print(json.dumps(measure(json.loads(line))), flush=True)

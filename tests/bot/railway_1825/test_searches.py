@@ -1,0 +1,63 @@
+"""Where the finder runs, and that its benchmark works. Times are never asserted."""
+
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from bot.bench.railway_1825.late_maps import cases
+from bot.bench.railway_1825.long_trains import Timing, compare, long_train_figures
+from bot.hosting.failure import Failure
+from engine.railway_1825 import finder
+from engine.railway_1825.survey import surveyed
+from tests.bot.sim_server import assert_accepted
+from tests.engine.railway_1825.table import Table
+
+
+def before_the_turn(percents=(0, 60), **figures):
+    """Ann is about to end LNWR's turn. GWR's is next."""
+    table = Table().found("LNWR", (60,), "2").found("GWR", percents, "2", **figures)
+    return table.track("V12:9:1").operate("LNWR", "trains", then=("GWR",))
+
+
+@contextmanager
+def calls_to_the_finder():
+    """Those made in this thread, which under `asyncio` is the event loop's."""
+    calls = []
+
+    def watch(frame, event, _):
+        if event == "call" and frame.f_code.co_filename == finder.__file__:
+            calls.append(frame.f_code.co_name)
+
+    sys.setprofile(watch)
+    try:
+        yield calls
+    finally:
+        sys.setprofile(None)
+
+
+async def test_a_receivers_turn_never_searches_on_the_event_loop(server, railway):
+    await railway.start_from(before_the_turn((), pool=60, cash=0))
+    with calls_to_the_finder() as calls:
+        assert_accepted(await railway.slash(server.ann, "done"))
+        await (await railway.operate()).choose("Lease", "A 2")
+        await server.wait(hours=20)
+        await server.wait(hours=4)
+        assert calls == []
+        view = await railway.view()
+        finder.search(surveyed(view), "GWR", view.setup.trains, [])
+    assert "search" in calls
+    assert view.position.companies["GWR"].last_revenue > 0
+
+
+def test_the_benchmark_takes_every_company_with_a_director_and_without():
+    late = list(cases("small", before_the_turn().view()))
+    figures, slowest = long_train_figures(late)
+    assert (figures["long_trains_positions"], figures["receivership_positions"]) == (4, 2)
+    assert slowest in late
+
+
+def test_the_benchmark_fails_if_the_finders_disagree():
+    assert compare("x", [Timing(1, 90)], [Timing(6, 90)])["x_speedup"] == 6
+    with pytest.raises(Failure, match="disagree"):
+        compare("x", [Timing(1, 80)], [Timing(6, 90)])
