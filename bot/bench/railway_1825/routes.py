@@ -71,7 +71,7 @@ def _turn_figures(turns: Mapping[str, Case]) -> dict[str, float]:
     # Imported here, so that a bot which is only starting does not load a web server.
     from bot.bench.railway_1825.slow_turn import slow_turn_figures
 
-    figures = {}
+    figures: dict[str, float] = {}
     for name, case in turns.items():
         for role, turn in (("director", case), ("receiver", case.in_receivership())):
             measured = asyncio.run(slow_turn_figures(turn))
