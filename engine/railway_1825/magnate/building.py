@@ -1,0 +1,138 @@
+"""Tiles and tokens: what adds the most to the company's runs, now and soon, for its cost."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+from engine.railway_1825 import actions as do
+from engine.railway_1825 import depot, prospects, tokens, track
+from engine.railway_1825.legality import allowed
+from engine.railway_1825.magnate import revenue
+from engine.railway_1825.magnate.reach import Reach
+from engine.railway_1825.magnate.valuation import Judge, after
+from engine.railway_1825.state import Board, View
+from engine.railway_1825.steps import waiting
+from engine.railway_1825.survey import Survey, surveyed
+
+_HOPE = 0.8  # a pound of the cities within reach, against a pound of revenue
+_PLANNED = 0.6  # likewise of what the trains that it is about to buy would earn
+_SEARCHES = 20  # for one tile; fewer with long trains, to keep a turn short
+_SEARCHES_A_HEX = 4
+_LONG_FLEET = 10  # in reach
+_COST = 0.04  # revenue a round that a pound must bring, even if no train waits for it
+_JITTER = 0.03  # near ties fall either way, so that games differ
+
+
+def plan(view: View, random: Random) -> list[do.Action]:
+    """All of the turn's building."""
+    builder = _Builder(view, random)
+    actions: list[do.Action] = []
+    while (wait := waiting(view)) and wait.step == "build":
+        if (action := builder.best(view)) is None:
+            return [*actions, do.EndBuild()]
+        actions.append(action)
+        view = after(view, action)
+    return actions
+
+
+class _Builder:
+    def __init__(self, view: View, random: Random) -> None:
+        self._view, self._random = view, random
+        self._reach = Reach(view)
+        self._judge = Judge(view)
+        self._rounds = self._judge.rounds
+        self._planned = _planned_trains(view) if self._rounds > 1 else view.trains
+        self._hope = _HOPE * min((self._rounds - 1) / 3, 1)
+        self._values: dict[int, float] = {}
+
+    def best(self, view: View) -> do.Lay | do.PlaceToken | None:
+        survey = surveyed(view)
+        hope, earned = self._hoped(survey), self._earned(survey.board)
+        gains: dict[do.Lay | do.PlaceToken, float] = {}
+        for action, (board, hoped, cost) in self._shortlist(view).items():
+            gain = hoped - hope + self._earned(board) - earned - self._burden(view, cost)
+            if gain > 0:
+                gains[action] = gain * self._random.uniform(1 - _JITTER, 1 + _JITTER)
+        return max(gains, key=lambda one: gains[one] + _second(view, one, gains), default=None)
+
+    def _shortlist(self, view: View) -> dict[do.Lay | do.PlaceToken, tuple[Board, float, int]]:
+        """What is worth a search for routes, with its board, the hope there, and its cost."""
+        survey, options = surveyed(view), {}
+        works: list[do.Lay | do.PlaceToken] = [*_distinct_lays(view), *tokens.candidates(view)]
+        for action in works:
+            is_lay = isinstance(action, do.Lay)
+            cost = track.cost(survey, action.hex) if isinstance(action, do.Lay) else tokens.next_cost(view) or 0
+            if cost <= view.company.cash and allowed(view, action):
+                board = after(view, action).position.board
+                options[action] = board, self._reach.worth(Survey(survey.map, board)), cost
+        long = revenue.reach(view.setup, self._planned) > _LONG_FLEET
+        tried: Counter[str] = Counter()
+        shortlist = {}
+        for action in sorted(options, key=lambda one: -options[one][1]):
+            place = action.hex if isinstance(action, do.Lay) else "token"
+            tried[place] += 1
+            if tried[place] <= _SEARCHES_A_HEX // (1 + long) and len(shortlist) < _SEARCHES // (1 + long):
+                board, hoped, cost = options[action]
+                shortlist[action] = board, self._hope * hoped, cost
+        return shortlist
+
+    def _hoped(self, survey: Survey) -> float:
+        return self._hope * self._reach.worth(survey)
+
+    def _earned(self, board: Board) -> float:
+        view = self._view
+        now, soon = (
+            revenue.estimate(view.setup, board, view.turn.company, trains)
+            for trains in (view.trains, self._planned)
+        )
+        return now + _PLANNED * (soon - now)
+
+    def _burden(self, view: View, cost: int) -> float:
+        """Spending, as revenue a round. It is heavy if a train must then wait."""
+        if not cost:
+            return 0
+        cash = view.company.cash
+        prices = [view.setup.trains[one.train].price for one in depot.on_sale(view)]
+        if not view.trains and cash - cost < min(prices, default=0) <= cash:
+            return float("inf")
+        lost = max(self._value_with(cash) - self._value_with(cash - cost), 0)
+        return _COST * cost * (self._rounds > 1) + 7 * lost / self._rounds
+
+    def _value_with(self, cash: int) -> float:
+        if cash not in self._values:
+            view, name = self._view, self._view.turn.company
+            companies = {**view.position.companies, name: replace(view.company, cash=cash)}
+            poorer = replace(view, position=replace(view.position, companies=companies))
+            self._values[cash] = self._judge.share_value(name, poorer)
+        return self._values[cash]
+
+
+def _planned_trains(view: View) -> tuple[str, ...]:
+    """The company's trains, and the next one if it has none or can pay for it."""
+    for purchase in depot.on_sale(view)[:1]:
+        affordable = view.setup.trains[purchase.train].price <= view.company.cash
+        if not view.trains or (affordable and depot.has_room(view)):
+            return (*view.trains, purchase.train)
+    return view.trains
+
+
+def _distinct_lays(view: View) -> list[do.Lay]:
+    layout = view.setup.map.layout
+    lays = track.candidates(view)
+    return list({(one.hex, one.tile, layout(one.hex, one.tile, one.rotation).shape): one for one in lays}.values())
+
+
+def _second(
+    view: View, first: do.Lay | do.PlaceToken, gains: dict[do.Lay | do.PlaceToken, float]
+) -> float:
+    """What a second new tile could add, which an upgrade would rule out."""
+    survey = surveyed(view)
+    if not isinstance(first, do.Lay) or view.turn.laid or not track.is_new(survey, first.hex):
+        return 0
+    taken = (first.hex, *survey.map.neighbours[first.hex])
+    others = (
+        gain
+        for lay, gain in gains.items()
+        if isinstance(lay, do.Lay) and lay.hex not in taken and track.is_new(survey, lay.hex)
+    )
+    return 0.8 * max(others, default=0)
