@@ -14,7 +14,7 @@ from engine.railway_1825.state import Board, View
 from engine.railway_1825.steps import waiting
 from engine.railway_1825.survey import Survey, surveyed
 
-_HOPE = 0.8  # a pound of the cities within reach, against a pound of revenue
+_HOPE = 1.5  # a pound of the cities within reach, against a pound of revenue
 _PLANNED = 0.6  # likewise of what the trains that it is about to buy would earn
 _SEARCHES = 20  # for one tile; fewer with long trains, to keep a turn short
 _SEARCHES_A_HEX = 4

@@ -4,13 +4,14 @@ Companies earn by the size of their fleets, buy trains when they can, and scrap 
 players spend their dividends on shares, which floats more companies.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.railway_1825.earnings import price_steps
 from engine.railway_1825.magnate import revenue
 from engine.railway_1825.magnate.market import Market
-from engine.railway_1825.magnate.outlook import Outlook, full_stop_value
+from engine.railway_1825.magnate.outlook import Earnings, Outlook
 from engine.railway_1825.rounds import operating_order
 from engine.railway_1825.state import CompanyTurn, StockTurn, View
 
@@ -31,11 +32,12 @@ class Intent:
     """What the seat means to do next, where that differs from what a forecast would assume."""
 
     saving: bool = False  # the operating company withholds until it has bought a train
-    done: bool = False  # no more trains in this turn, or no more shares in this round
+    done: bool = False  # the operating company buys no more trains in this turn
+    passes: int = 0  # the stock turns that it lets go by, counting this one
 
 
 class Forecast:
-    def __init__(self, view: View, scenario: Scenario, intent: Intent | None = None) -> None:
+    def __init__(self, view: View, earnings: Mapping[str, Earnings], scenario: Scenario, intent: Intent | None = None) -> None:
         self._view, self._scenario, self._intent = view, scenario, intent or Intent()
         self._setup = setup = view.setup
         position = view.position
@@ -48,7 +50,7 @@ class Forecast:
             for player in position.players
         ]
         names = dict.fromkeys([*operating_order(view), *position.companies, *setup.band])
-        self.outlooks = {name: Outlook.of(view, name) for name in names}
+        self.outlooks = {name: Outlook.of(view, name, earnings[name]) for name in names}
         self.market = Market(view, self.outlooks)
         self.stock_rounds: list[int] = []  # how many operating rounds come before each
         self.rounds = self._play()
@@ -58,8 +60,7 @@ class Forecast:
         position, turn = self._view.position, self._view.position.turn
         left_in_set = position.operating_rounds - position.operating_round + 1
         if isinstance(turn, StockTurn):
-            passed = turn.seat if self._intent.done else None
-            self.market.stock_round(0, position.after(turn.seat), turn.sold, passed)
+            self.market.finish_round(turn, self._intent.passes)
             left_in_set = self._view.phase.operating_rounds
         rounds, played = self._scenario.rounds, 0
         while played < (rounds or _LONGEST):
@@ -120,13 +121,10 @@ class Forecast:
     def _run(self, one: Outlook) -> float:
         """Build, run, and move the price. Returns what is paid out."""
         setup, scenario = self._setup, self._scenario
-        gap = full_stop_value(setup.phases[self._phase]) - one.stop_value
-        if gap > 0:
-            one.stop_value += scenario.growth * one.vigour * gap
         if not 0 <= one.cash - self._train_price() < scenario.upkeep:
             one.cash = max(one.cash - scenario.upkeep, 0)
-        paid = one.stop_value * revenue.paying_stops(setup, one.trains, one.charter.minor)
-        if one.receiver or one.saving or self._must_save(one, paid):
+        paid = one.build_and_run(setup, setup.phases[self._phase], scenario.growth, own=one.director == self._view.seat)
+        if one.director is None or one.saving or self._must_save(one, paid):
             one.cash, paid = one.cash + paid, 0
         cash = self.market.cash
         for seat, percent in enumerate(one.holdings):
@@ -148,7 +146,7 @@ class Forecast:
     def _shop(self, one: Outlook) -> None:
         phases = self._setup.phases
         while (price := self._train_price()) <= one.cash:
-            if len(one.trains) >= (phases[self._phase].train_limit or revenue.MOST_TRAINS):
+            if not self._has_room(one):
                 return
             train = self._depot.pop(0)
             one.cash, one.trains, one.saving = one.cash - price, (*one.trains, train), False
@@ -159,3 +157,6 @@ class Forecast:
                         other.trains = tuple(kept for kept in other.trains if kept != phase.scraps)
             if len(one.trains) > 1:
                 return  # its track will not bear more until it has built again
+
+    def _has_room(self, one: Outlook) -> bool:
+        return len(one.trains) < (self._setup.phases[self._phase].train_limit or revenue.MOST_TRAINS)

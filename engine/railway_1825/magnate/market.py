@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from engine.core import Seat
 from engine.railway_1825 import shares
-from engine.railway_1825.magnate import revenue
 from engine.railway_1825.magnate.outlook import Outlook
-from engine.railway_1825.state import View
+from engine.railway_1825.state import StockTurn, View
 
 _RISE = 10  # what a share is expected to gain in a round, beside its dividend
 
@@ -33,20 +32,30 @@ class Market:
         self.cash = [float(player.cash) for player in position.players]
         self.bought: list[Bought] = []
 
-    def stock_round(
+    def stock_round(self, played: int) -> None:
+        self._trade(played, 0, 0, (), [])
+
+    def finish_round(self, turn: StockTurn, passes: int) -> None:
+        """Go on from the end of this turn. Its player passes so many times, counting this one."""
+        following = (self._seats.index(turn.seat) + 1) % len(self._seats)
+        in_a_row = turn.passes + 1 if passes else 0
+        self._trade(0, following, in_a_row, turn.sold, [turn.seat] * (passes - 1))
+
+    def _trade(
         self,
         played: int,
-        first: Seat | None = None,
-        sold: Collection[tuple[Seat, str]] = (),
-        passed: Seat | None = None,
+        index: int,
+        passes: int,
+        sold: Collection[tuple[Seat, str]],
+        passing: list[Seat],
     ) -> None:
-        """Play a round, or the rest of one. A seat that has `passed` buys no more in it."""
-        seats, passes = self._seats, 0
-        index = priority = 0 if first is None else seats.index(first)
-        on_sale = self._on_sale()
+        seats, priority, on_sale = self._seats, index if not passes else 0, self._on_sale()
         while passes < len(seats):
             seat, index, passes = seats[index], (index + 1) % len(seats), passes + 1
-            if seat == passed or self._room[seat] <= 0:
+            if seat in passing:
+                passing.remove(seat)
+                continue
+            if self._room[seat] <= 0:
                 continue
             for one in on_sale:
                 percent, price = self._next_certificate(one)
@@ -71,9 +80,8 @@ class Market:
         return worthwhile + fresh[:1]
 
     def _appeal(self, one: Outlook) -> float:
-        stops = revenue.paying_stops(self._setup, one.trains, one.charter.minor)
         percent, price = self._next_certificate(one)
-        return (one.stop_value * stops / 10 + _RISE) * percent / price
+        return (one.earnings.revenue / 10 + _RISE) * percent / price
 
     def _next_certificate(self, one: Outlook) -> tuple[int, int]:
         percent = one.charter.share * (2 if one.unsold == 100 else 1)
@@ -85,7 +93,9 @@ class Market:
         self.cash[bought.seat] -= bought.price
         self._room[bought.seat] -= 1
         one.holdings[bought.seat] += bought.percent
-        one.receiver = one.receiver and one.holdings[bought.seat] < 2 * one.charter.share
+        to_beat = one.charter.share if one.director is None else one.holdings[one.director]
+        if one.holdings[bought.seat] > to_beat:
+            one.director = bought.seat
         if not one.unsold:
             one.pool -= bought.percent
             return

@@ -14,9 +14,9 @@ from engine.railway_1825.survey import Survey
 _NEW_TILE = 0.62
 _UPGRADE = 0.4
 _NEXT_PHASE = 0.35
-_STOP = 0.6
+_STOP = 0.72
 _HALVING_COST = 200  # of terrain
-_NEGLIGIBLE = 0.06
+_NEGLIGIBLE = 0.11
 _FURTHER_CITY = 0.85  # what each city counts beside the one before
 
 _Way = tuple[int | None, str | None, int]  # the edge out, the stop passed, and a city's revenue

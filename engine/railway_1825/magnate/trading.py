@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from engine.railway_1825 import actions as do
-from engine.railway_1825 import stock
+from engine.railway_1825 import shares, stock
 from engine.railway_1825.legality import allowed
 from engine.railway_1825.magnate.control import grip
 from engine.railway_1825.magnate.forecast import Intent
@@ -18,11 +18,14 @@ from engine.railway_1825.state import View
 _PURCHASES = 5  # how many of the most promising are weighed
 _PURCHASES_BY_SELLING = 3
 _SALES = 4  # likewise, for each of those
-_MOST_SALES = 4  # for one purchase
+_FLOTATIONS = 2  # likewise, of companies that it might float by selling more
+_MOST_SALES = 6  # for one purchase
 _MINOR_PARS = 4  # how many of the lowest are considered
-_CONTROL = 10  # what directing a sound company is worth, for each round that is left
+_CONTROL = 6  # what directing a sound company is worth, for each round that is left
 _DOUBT = 0.2  # the part of a sold holding's expected gain by which a deal must be better
-_PLAIN = 0.3  # the weight of a deal's plain gain, which is steadier than its forecast
+_WAITS = (1, 2)
+_WAITING = 10
+_PLAIN = 0.1  # the weight of a deal's plain gain, which is steadier than its forecast
 
 Deal: TypeAlias = tuple[stock.Purchase | stock.Sale, ...]
 
@@ -31,7 +34,7 @@ def plan(view: View) -> list[do.Action]:
     trader = _Trader(view)
     if stock.excess(view) > 0:
         return [trader.forced_sale()]
-    best = max(trader.deals(), key=trader.merit)
+    best = max(dict.fromkeys(trader.deals()), key=trader.merit)
     # After sales alone it thinks again, since there may be more to sell.
     return [*best] if best and not _buys(best) else [*best, do.EndTurn()]
 
@@ -57,10 +60,31 @@ class _Trader:
             for sale in self._sales_for(view, purchase)[:_SALES]:
                 if deal := self._completed(sale, purchase):
                     yield deal
+        for purchase in [one for one in wanted if _to_float(view, one)][:_FLOTATIONS]:
+            yield from self._flotations(purchase)
+
+    def _flotations(self, purchase: stock.Purchase) -> Iterator[Deal]:
+        """The purchase after more and more sales, until they would float its company."""
+        view, sales = self._view, []
+        while view.trader.cash < _to_float(view, purchase):
+            paying = [
+                sale
+                for sale in _sales(view)
+                if _subject(sale) != _subject(purchase) and stock.price(view, sale)
+            ]
+            if not paying or len(sales) == _MOST_SALES:
+                return
+            sales.append(max(paying, key=lambda one: self._gain(one) / stock.price(view, one)))
+            view = after(view, sales[-1])
+            if allowed(view, purchase):
+                yield (*sales, purchase)
 
     def merit(self, deal: Deal) -> float:
         view = after(self._view, *deal)
-        lead = self._judge.lead(view, Intent(done=not _buys(deal)))
+        # A pass may be a wait, for the turn on which the next band opens.
+        passes = (0,) if _buys(deal) else (1,) if deal else _WAITS
+        lead = max(self._judge.lead(view, Intent(passes=count)) for count in passes)
+        lead -= _WAITING * (not deal)
         gains = [self._gain(action) for action in deal]
         doubt = _DOUBT * sum(min(gain, 0) for gain in gains)
         control = sum(
@@ -139,6 +163,16 @@ def _sales(view: View) -> Iterator[stock.Sale]:
                 continue
         if allowed(view, sale):
             yield sale
+
+
+def _to_float(view: View, purchase: stock.Purchase) -> int:
+    """What it would cost, beginning with this purchase, to float a major alone."""
+    name = _subject(purchase)
+    if name not in view.setup.charters or name in view.position.active:
+        return 0
+    company = view.position.companies.get(name)
+    percent = shares.to_float(company) if company else shares.FLOAT_PERCENT
+    return view.setup.charters[name].par * percent // 10
 
 
 def _frees_room(view: View, sale: stock.Sale) -> bool:

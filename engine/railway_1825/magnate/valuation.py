@@ -6,6 +6,7 @@ from statistics import fmean
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import moves, shares
 from engine.railway_1825.magnate.forecast import Forecast, Intent, Scenario
+from engine.railway_1825.magnate.outlook import Earnings
 from engine.railway_1825.play import Play
 from engine.railway_1825.state import Over, View
 
@@ -29,7 +30,9 @@ class Judge:
     """Compares what may come of one position, by the seat's expected lead over its rivals."""
 
     def __init__(self, view: View) -> None:
-        self._forecasts = [Forecast(view, scenario) for scenario in _SCENARIOS]
+        # Track is measured once, so that buying a train now or later is judged in the same way.
+        self._earnings = {name: Earnings.of(view, name) for name in view.setup.charters}
+        self._forecasts = [Forecast(view, self._earnings, scenario) for scenario in _SCENARIOS]
         # The game's length is held fixed, or a guess about its last round would swamp the rest.
         self._scenarios = [
             scenario._replace(rounds=forecast.rounds)
@@ -41,12 +44,12 @@ class Judge:
     def lead(self, view: View, intent: Intent | None = None) -> float:
         if isinstance(view.position.turn, Over):
             return self._weighed(list(map(float, shares.scores(view))))
-        forecasts = (Forecast(view, scenario, intent) for scenario in self._scenarios)
+        forecasts = (Forecast(view, self._earnings, scenario, intent) for scenario in self._scenarios)
         return fmean(self._weighed(_worths(view, forecast)) for forecast in forecasts)
 
     def share_value(self, company: str, view: View | None = None) -> float:
         """All that 10% will bring in, from the position being judged or from another."""
-        forecasts = [Forecast(view, one) for one in self._scenarios] if view else self._forecasts
+        forecasts = [Forecast(view, self._earnings, one) for one in self._scenarios] if view else self._forecasts
         return fmean(_share_value(forecast, company, 0, 1) for forecast in forecasts)
 
     def _weighed(self, worths: list[float]) -> float:
