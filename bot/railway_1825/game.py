@@ -17,7 +17,7 @@ from bot.railway_1825.topics import topics
 from data.railway_1825 import default_edition
 from engine.core import Decision, Seat
 from engine.core.words import money
-from engine.railway_1825 import Financier, Railway1825, Railway1825V1, View
+from engine.railway_1825 import Financier, Magnate, Railway1825, Railway1825V1, View
 from engine.railway_1825.actions import Move
 from engine.railway_1825.events import Event
 from engine.railway_1825.orders import Orders
@@ -118,11 +118,14 @@ class Railway1825Game(Game[Move, Event, View]):
         ),
     )
     length = Length(("units",), _size, seconds_a_move=45)
-    stand_in = "financier"
+    stand_in = "magnate"
     orders = ORDERS_JSON
 
     def __init__(self) -> None:
-        self.players = {"financier": lambda rules, random: Financier(random)}
+        self.players = {
+            "financier": lambda rules, random: Financier(random),
+            "magnate": lambda rules, random: Magnate(random),
+        }
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json", exclude_defaults=True)

@@ -14,7 +14,7 @@ from engine.railway_1825.state import Board, View
 from engine.railway_1825.steps import waiting
 from engine.railway_1825.survey import Survey, surveyed
 
-_HOPE = 1.5  # a pound of the cities within reach, against a pound of revenue
+_HOPE = 1.3  # a pound of the cities within reach, against a pound of revenue
 _PLANNED = 0.6  # likewise of what the trains that it is about to buy would earn
 _SEARCHES = 20  # for one tile; fewer with long trains, to keep a turn short
 _SEARCHES_A_HEX = 4
@@ -38,10 +38,10 @@ def plan(view: View, random: Random) -> list[do.Action]:
 class _Builder:
     def __init__(self, view: View, random: Random) -> None:
         self._view, self._random = view, random
-        self._reach = Reach(view)
         self._judge = Judge(view)
         self._rounds = self._judge.rounds
         self._planned = _planned_trains(view) if self._rounds > 1 else view.trains
+        self._reach = Reach(view, self._planned)
         self._hope = _HOPE * min((self._rounds - 1) / 3, 1)
         self._values: dict[int, float] = {}
 

@@ -1,7 +1,7 @@
 """The cities that a company reaches or could build to, each counted by how soon."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -14,7 +14,8 @@ from engine.railway_1825.survey import Survey
 _NEW_TILE = 0.62
 _UPGRADE = 0.4
 _NEXT_PHASE = 0.35
-_STOP = 0.72
+_STOP = 0.15  # for each stop of the company's longest train, up to `_STOP_AT_BEST`
+_STOP_AT_BEST = 0.75
 _HALVING_COST = 200  # of terrain
 _NEGLIGIBLE = 0.11
 _FURTHER_CITY = 0.85  # what each city counts beside the one before
@@ -25,7 +26,9 @@ _Way = tuple[int | None, str | None, int]  # the edge out, the stop passed, and 
 class Reach:
     """Measures boards for the operating company. The ways over each tile are worked out once."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, trains: Sequence[str]) -> None:
+        longest = max((view.setup.trains[name].reach for name in trains), default=0)
+        self._past_stop = min(_STOP * (longest + 1), _STOP_AT_BEST)
         self._view = view
         self._company = view.turn.company
         self._left = track.tiles_left(view)
@@ -59,7 +62,7 @@ class Reach:
                         best[hex_] = share * fare
                     if survey.has_stop(stop) and survey.blocks(company, stop):
                         continue
-                    share *= _STOP
+                    share *= self._past_stop
                 if edge is not None:
                     leave(hex_, edge, share)
         worths = sorted(best.values(), reverse=True)
@@ -73,7 +76,9 @@ class Reach:
             shares = dict.fromkeys(_ways(survey.layouts[hex_], entered), 1.0)
             share = _NEW_TILE if track.is_new(survey, hex_) else _UPGRADE
             share /= 1 + cost / _HALVING_COST
-            for tile, ways in _ways_by_tile(survey.map, *key) if cost <= view.company.cash else ():
+            free = track.reserved_for(view, hex_) in (None, self._company)
+            buildable = free and cost <= view.company.cash
+            for tile, ways in _ways_by_tile(survey.map, *key) if buildable else ():
                 if self._left[tile] > 0:
                     allowed = view.setup.edition.tiles[tile].needs in view.phase.colours
                     for way in ways:

@@ -16,9 +16,9 @@ from engine.railway_1825.magnate.valuation import Judge, after
 from engine.railway_1825.state import View
 
 _PURCHASES = 5  # how many of the most promising are weighed
-_PURCHASES_BY_SELLING = 3
-_SALES = 4  # likewise, for each of those
-_FLOTATIONS = 2  # likewise, of companies that it might float by selling more
+_PURCHASES_BY_SELLING = 2
+_SALES = 3  # likewise, for each of those
+_FLOTATIONS = 1  # likewise, of companies that it might float by selling more
 _MOST_SALES = 6  # for one purchase
 _MINOR_PARS = 4  # how many of the lowest are considered
 _CONTROL = 6  # what directing a sound company is worth, for each round that is left

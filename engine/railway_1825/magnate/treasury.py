@@ -12,7 +12,7 @@ from engine.railway_1825.state import View
 from engine.railway_1825.trains import PRICE_STEP
 
 _DOUBT = 0.6  # of its own dividend, which withholding must gain beyond the forecast's figure
-_TRANSFER_GAIN = 15  # the least for which a train is moved between its companies
+_TRANSFER_GAIN = 45  # the least for which a train is moved between its companies
 
 
 def dividend(view: View) -> do.Dividend:
