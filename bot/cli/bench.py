@@ -11,6 +11,7 @@ from typing import Any
 from bot.bench.catalog import BENCHMARKS
 from bot.bench.movie_maker.days import days
 from bot.bench.movie_maker.fair_play import fair_play
+from bot.bench.railway_1825.computer_players import TABLES, against_financiers
 from bot.cli.common import AddParser, positive
 from bot.hosting.failure import Failure
 
@@ -21,6 +22,7 @@ OPTIONS = {
     "long": ("small",),
     "days": ("games",),
     "fair": ("games",),
+    "magnate": ("games", "units"),
 }
 FAULTS = ("lost", "duplicated", "doubled_messages", "channels_behind", "snapshots_wrong")
 
@@ -31,14 +33,15 @@ def declare(add: AddParser) -> None:
         "name",
         nargs="?",
         choices=[*BENCHMARKS, *OPTIONS],
-        help="default: all but load, crash, long, days and fair, which take minutes each",
+        help="default: all but load, crash, long, days, fair and magnate, which take minutes each",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     load = parser.add_argument_group("load", argument_default=argparse.SUPPRESS)
     load.add_argument(
         "--games",
         type=positive,
-        help="live games (default: 10000); for days (2000) and fair (200), of each kind",
+        help="live games (default: 10000); for days (2000) and fair (200), of each kind; "
+        "for magnate (200)",
     )
     load.add_argument("--rate", type=positive, help="moves a second (default: 50)")
     load.add_argument("--seconds", type=positive, help="how long they go on (default: 60)")
@@ -48,6 +51,8 @@ def declare(add: AddParser) -> None:
     crash.add_argument("--seed", help="for the games, the players and the kills")
     long = parser.add_argument_group("long", argument_default=argparse.SUPPRESS)
     long.add_argument("--small", action="store_true", help="only check that the benchmark works")
+    magnate = parser.add_argument_group("magnate", argument_default=argparse.SUPPRESS)
+    magnate.add_argument("--units", choices=TABLES, help="1825's units (default: 1)")
     parser.set_defaults(perform=perform)
 
 
@@ -61,6 +66,8 @@ def perform(options: argparse.Namespace) -> None:
         results = {options.name: days(**given)}
     elif options.name == "fair":
         results = {options.name: fair_play(**given)}
+    elif options.name == "magnate":
+        results = {options.name: against_financiers(**given)}
     elif options.name in OPTIONS:
         results = {options.name: _with_real_bots(options, given)}
     else:

@@ -1,18 +1,17 @@
 """`backlot bench strong`: how well and how fast Movie Maker's computer player plays."""
 
-import time
 from statistics import fmean
 
+from bot.bench.timed_player import TimedPlayer
 from data.movie_maker import default_edition
-from engine.core import Match, Player
-from engine.movie_maker import Greedy, MovieMaker, Strong, View
-from engine.movie_maker.actions import Action
+from engine.core import Match
+from engine.movie_maker import Greedy, MovieMaker, Strong
 
 
 def strong(games: int = 2000) -> dict[str, float]:
     """The computer player against three of the baseline, moving one seat on in each game."""
     rules = MovieMaker(default_edition())
-    timed, wins = _TimedPlayer(Strong()), 0.0
+    timed, wins = TimedPlayer(Strong()), 0.0
     for number in range(games):
         seat, match = number % 4, Match(rules, 4, f"bench:{number}")
         match.play_out([timed if other == seat else Greedy() for other in range(4)])
@@ -28,15 +27,3 @@ def strong(games: int = 2000) -> dict[str, float]:
         "mean_ms": round(1000 * fmean(timed.seconds), 2),
         "worst_ms": round(1000 * max(timed.seconds), 2),
     }
-
-
-class _TimedPlayer:
-    def __init__(self, player: Player[View, Action]) -> None:
-        self._player = player
-        self.seconds: list[float] = []
-
-    def choose(self, view: View, decision: int) -> Action:
-        began = time.process_time()
-        action = self._player.choose(view, decision)
-        self.seconds.append(time.process_time() - began)
-        return action

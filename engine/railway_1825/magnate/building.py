@@ -3,9 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple, TypeAlias
 
 from engine.railway_1825 import actions as do
-from engine.railway_1825 import depot, prospects, tokens, track
+from engine.railway_1825 import depot, tokens, track
 from engine.railway_1825.legality import allowed
 from engine.railway_1825.magnate import revenue
 from engine.railway_1825.magnate.reach import Reach
@@ -21,6 +22,16 @@ _SEARCHES_A_HEX = 4
 _LONG_FLEET = 10  # in reach
 _COST = 0.04  # revenue a round that a pound must bring, even if no train waits for it
 _JITTER = 0.03  # near ties fall either way, so that games differ
+_REVENUE_FOR_VALUE = 7  # revenue that adds £1 to a share, by its dividend and its price
+_SECOND_TILE = 0.8  # of its own gain, since two tiles may gain the same thing
+
+_Work: TypeAlias = do.Lay | do.PlaceToken
+
+
+class _Option(NamedTuple):
+    work: _Work
+    board: Board  # afterwards
+    reach: float
 
 
 def plan(view: View, random: Random) -> list[do.Action]:
@@ -45,39 +56,35 @@ class _Builder:
         self._hope = _HOPE * min((self._rounds - 1) / 3, 1)
         self._values: dict[int, float] = {}
 
-    def best(self, view: View) -> do.Lay | do.PlaceToken | None:
+    def best(self, view: View) -> _Work | None:
         survey = surveyed(view)
-        hope, earned = self._hoped(survey), self._earned(survey.board)
-        gains: dict[do.Lay | do.PlaceToken, float] = {}
-        for action, (board, hoped, cost) in self._shortlist(view).items():
-            gain = hoped - hope + self._earned(board) - earned - self._burden(view, cost)
+        before = self._hope * self._reach.worth(survey) + self._earned(survey.board)
+        gains: dict[_Work, float] = {}
+        for work, board, reach in self._shortlist(view):
+            gain = self._hope * reach + self._earned(board) - before - self._burden(view, work)
             if gain > 0:
-                gains[action] = gain * self._random.uniform(1 - _JITTER, 1 + _JITTER)
-        return max(gains, key=lambda one: gains[one] + _second(view, one, gains), default=None)
+                gains[work] = gain * self._random.uniform(1 - _JITTER, 1 + _JITTER)
+        return max(gains, key=lambda work: gains[work] + _second(view, work, gains), default=None)
 
-    def _shortlist(self, view: View) -> dict[do.Lay | do.PlaceToken, tuple[Board, float, int]]:
-        """What is worth a search for routes, with its board, the hope there, and its cost."""
-        survey, options = surveyed(view), {}
-        works: list[do.Lay | do.PlaceToken] = [*_distinct_lays(view), *tokens.candidates(view)]
-        for action in works:
-            is_lay = isinstance(action, do.Lay)
-            cost = track.cost(survey, action.hex) if isinstance(action, do.Lay) else tokens.next_cost(view) or 0
-            if cost <= view.company.cash and allowed(view, action):
-                board = after(view, action).position.board
-                options[action] = board, self._reach.worth(Survey(survey.map, board)), cost
-        long = revenue.reach(view.setup, self._planned) > _LONG_FLEET
-        tried: Counter[str] = Counter()
-        shortlist = {}
-        for action in sorted(options, key=lambda one: -options[one][1]):
-            place = action.hex if isinstance(action, do.Lay) else "token"
-            tried[place] += 1
-            if tried[place] <= _SEARCHES_A_HEX // (1 + long) and len(shortlist) < _SEARCHES // (1 + long):
-                board, hoped, cost = options[action]
-                shortlist[action] = board, self._hope * hoped, cost
-        return shortlist
-
-    def _hoped(self, survey: Survey) -> float:
-        return self._hope * self._reach.worth(survey)
+    def _shortlist(self, view: View) -> list[_Option]:
+        """What is worth a search for routes: the best by reach, and only a few on each hex."""
+        options = []
+        works: list[_Work] = [*_distinct_lays(view), *tokens.candidates(view)]
+        for work in works:
+            if _cost(view, work) <= view.company.cash and allowed(view, work):
+                board = after(view, work).position.board
+                options.append(
+                    _Option(work, board, self._reach.worth(Survey(view.setup.map, board)))
+                )
+        thrift = 2 if revenue.reach(view.setup, self._planned) > _LONG_FLEET else 1
+        tried: Counter[str | None] = Counter()
+        shortlist = []
+        for option in sorted(options, key=lambda option: -option.reach):
+            hex_ = option.work.hex if isinstance(option.work, do.Lay) else None
+            tried[hex_] += 1
+            if tried[hex_] <= _SEARCHES_A_HEX // thrift:
+                shortlist.append(option)
+        return shortlist[: _SEARCHES // thrift]
 
     def _earned(self, board: Board) -> float:
         view = self._view
@@ -87,18 +94,19 @@ class _Builder:
         )
         return now + _PLANNED * (soon - now)
 
-    def _burden(self, view: View, cost: int) -> float:
+    def _burden(self, view: View, work: _Work) -> float:
         """Spending, as revenue a round. It is heavy if a train must then wait."""
-        if not cost:
+        if not (cost := _cost(view, work)):
             return 0
         cash = view.company.cash
         prices = [view.setup.trains[one.train].price for one in depot.on_sale(view)]
         if not view.trains and cash - cost < min(prices, default=0) <= cash:
             return float("inf")
         lost = max(self._value_with(cash) - self._value_with(cash - cost), 0)
-        return _COST * cost * (self._rounds > 1) + 7 * lost / self._rounds
+        return _COST * cost * (self._rounds > 1) + _REVENUE_FOR_VALUE * lost / self._rounds
 
     def _value_with(self, cash: int) -> float:
+        """A share's value, if the company had this treasury."""
         if cash not in self._values:
             view, name = self._view, self._view.turn.company
             companies = {**view.position.companies, name: replace(view.company, cash=cash)}
@@ -116,15 +124,23 @@ def _planned_trains(view: View) -> tuple[str, ...]:
     return view.trains
 
 
+def _cost(view: View, work: _Work) -> int:
+    if isinstance(work, do.Lay):
+        return track.cost(surveyed(view), work.hex)
+    return tokens.next_cost(view) or 0
+
+
 def _distinct_lays(view: View) -> list[do.Lay]:
     layout = view.setup.map.layout
     lays = track.candidates(view)
-    return list({(one.hex, one.tile, layout(one.hex, one.tile, one.rotation).shape): one for one in lays}.values())
+    return list(
+        {
+            (one.hex, one.tile, layout(one.hex, one.tile, one.rotation).shape): one for one in lays
+        }.values()
+    )
 
 
-def _second(
-    view: View, first: do.Lay | do.PlaceToken, gains: dict[do.Lay | do.PlaceToken, float]
-) -> float:
+def _second(view: View, first: _Work, gains: dict[_Work, float]) -> float:
     """What a second new tile could add, which an upgrade would rule out."""
     survey = surveyed(view)
     if not isinstance(first, do.Lay) or view.turn.laid or not track.is_new(survey, first.hex):
@@ -135,4 +151,4 @@ def _second(
         for lay, gain in gains.items()
         if isinstance(lay, do.Lay) and lay.hex not in taken and track.is_new(survey, lay.hex)
     )
-    return 0.8 * max(others, default=0)
+    return _SECOND_TILE * max(others, default=0)

@@ -37,7 +37,15 @@ class Intent:
 
 
 class Forecast:
-    def __init__(self, view: View, earnings: Mapping[str, Earnings], scenario: Scenario, intent: Intent | None = None) -> None:
+    """In a stock round, it begins as the turn ends."""
+
+    def __init__(
+        self,
+        view: View,
+        earnings: Mapping[str, Earnings],
+        scenario: Scenario,
+        intent: Intent | None = None,
+    ) -> None:
         self._view, self._scenario, self._intent = view, scenario, intent or Intent()
         self._setup = setup = view.setup
         position = view.position
@@ -123,7 +131,9 @@ class Forecast:
         setup, scenario = self._setup, self._scenario
         if not 0 <= one.cash - self._train_price() < scenario.upkeep:
             one.cash = max(one.cash - scenario.upkeep, 0)
-        paid = one.build_and_run(setup, setup.phases[self._phase], scenario.growth, own=one.director == self._view.seat)
+        paid = one.build_and_run(
+            setup, setup.phases[self._phase], scenario.growth, own=one.director == self._view.seat
+        )
         if one.director is None or one.saving or self._must_save(one, paid):
             one.cash, paid = one.cash + paid, 0
         cash = self.market.cash
@@ -159,4 +169,6 @@ class Forecast:
                 return  # its track will not bear more until it has built again
 
     def _has_room(self, one: Outlook) -> bool:
-        return len(one.trains) < (self._setup.phases[self._phase].train_limit or revenue.MOST_TRAINS)
+        return len(one.trains) < (
+            self._setup.phases[self._phase].train_limit or revenue.MOST_TRAINS
+        )

@@ -73,7 +73,7 @@ class Market:
         for one in self._outlooks.values():
             if one.unsold == 100 and band[one.name] < self._open_bands:
                 fresh.append(one)
-            elif 0 < one.unsold + one.pool and one.unsold < 100 and one.rung:
+            elif one.unsold + one.pool > 0 and one.unsold < 100 and one.rung:
                 if one.trains or not one.active or one.cash >= 3 * one.par:
                     worthwhile.append(one)
         worthwhile.sort(key=self._appeal, reverse=True)

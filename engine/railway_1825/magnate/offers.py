@@ -37,6 +37,5 @@ def _leaves_seller_whole(view: View) -> bool:
     prices = [setup.trains[one.train].price for one in depot.on_sale(view)]
     if not prices or seller.cash + offer.price < prices[0]:
         return False
-    return revenue.best_run(setup, board, offer.seller, kept) >= revenue.best_run(
-        setup, board, offer.seller, seller.trains
-    )
+    earned = revenue.estimate(setup, board, offer.seller, seller.trains)
+    return earned <= revenue.estimate(setup, board, offer.seller, kept)

@@ -78,7 +78,7 @@ class Outlook:
         )
 
     def build_and_run(self, setup: Setup, phase: Phase, growth: float, *, own: bool) -> float:
-        """The revenue, once building has closed this part of the gap to what its trains could earn."""
+        """The revenue, once building has closed `growth` of the gap to what it could be."""
         if not self.trains:
             return 0
         earned, before, vigour = self.earnings

@@ -82,7 +82,9 @@ class Reach:
                 if self._left[tile] > 0:
                     allowed = view.setup.edition.tiles[tile].needs in view.phase.colours
                     for way in ways:
-                        shares[way] = max(shares.get(way, 0), share * (1 if allowed else _NEXT_PHASE))
+                        shares[way] = max(
+                            shares.get(way, 0), share * (1 if allowed else _NEXT_PHASE)
+                        )
             self._ways[key] = [(share, way) for way, share in shares.items()]
         return self._ways[key]
 

@@ -17,7 +17,7 @@ _FURTHER_TRAIN_OF_MINOR = 0.55
 _LONG_TRAIN = 0.96  # likewise for each further stop of one train
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def paying_stops(setup: Setup, trains: tuple[str, ...], minor: bool) -> float:
     """The size of a fleet: its revenue, in stops of average value."""
     types = (setup.trains[name] for name in trains)
@@ -36,15 +36,13 @@ def estimate(setup: Setup, board: Board, company: str, trains: Sequence[str]) ->
         return 0
     minor = setup.charters[company].minor
     scale = paying_stops(setup, fleet, minor) / paying_stops(setup, searched, minor)
-    return scale * best_run(setup, board, company, searched)
+    return (
+        scale
+        * finder.best_routes(survey(setup.map, board), company, setup.trains, searched).revenue
+    )
 
 
 def reach(setup: Setup, trains: Sequence[str]) -> int:
     """How far the trains go together. One that counts only cities goes about twice as far."""
     types = (setup.trains[name] for name in trains)
     return sum(one.reach * (1 if one.counts == "stops" else 2) for one in types)
-
-
-@lru_cache(maxsize=256)
-def best_run(setup: Setup, board: Board, company: str, trains: tuple[str, ...]) -> int:
-    return finder.best_routes(survey(setup.map, board), company, setup.trains, trains).revenue

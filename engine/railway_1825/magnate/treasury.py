@@ -53,11 +53,11 @@ def lease(view: View) -> list[do.Lease]:
         train: revenue.estimate(setup, board, name, (*view.trains, train))
         for train in receivership.leasable(view)
     }
-    if not runs:
+    if not runs or len(view.trains) >= revenue.MOST_TRAINS:
         return []
     best = max(runs, key=runs.__getitem__)
     gain = runs[best] - revenue.estimate(setup, board, name, view.trains)
-    return [do.Lease(best)] if gain > setup.edition.lease_price or view.turn.debt else []
+    return [do.Lease(best)] if gain > setup.edition.lease_price else []
 
 
 def _transfers(view: View) -> Iterator[do.OfferForTrain]:

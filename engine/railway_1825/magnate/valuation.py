@@ -44,12 +44,18 @@ class Judge:
     def lead(self, view: View, intent: Intent | None = None) -> float:
         if isinstance(view.position.turn, Over):
             return self._weighed(list(map(float, shares.scores(view))))
-        forecasts = (Forecast(view, self._earnings, scenario, intent) for scenario in self._scenarios)
+        forecasts = (
+            Forecast(view, self._earnings, scenario, intent) for scenario in self._scenarios
+        )
         return fmean(self._weighed(_worths(view, forecast)) for forecast in forecasts)
 
     def share_value(self, company: str, view: View | None = None) -> float:
         """All that 10% will bring in, from the position being judged or from another."""
-        forecasts = [Forecast(view, self._earnings, one) for one in self._scenarios] if view else self._forecasts
+        forecasts = (
+            [Forecast(view, self._earnings, one) for one in self._scenarios]
+            if view
+            else self._forecasts
+        )
         return fmean(_share_value(forecast, company, 0, 1) for forecast in forecasts)
 
     def _weighed(self, worths: list[float]) -> float:
@@ -63,7 +69,9 @@ def _weights(view: View, worths: list[float]) -> list[float]:
     best = max(1, *(worths[seat] for seat in rivals))
     threats = {seat: exp((worths[seat] / best - 1) / _CLOSE_RACE) for seat in rivals}
     scale = _RIVALRY / sum(threats.values())
-    return [1 if seat == view.seat else -scale * threats.get(seat, 0) for seat in range(len(worths))]
+    return [
+        1 if seat == view.seat else -scale * threats.get(seat, 0) for seat in range(len(worths))
+    ]
 
 
 def _worths(view: View, forecast: Forecast) -> list[float]:
@@ -77,10 +85,11 @@ def _worths(view: View, forecast: Forecast) -> list[float]:
             values[key] = _share_value(forecast, company, played, foresight)
         return values[key]
 
+    privates = view.setup.privates
     incomes = forecast.rounds - bool(view.position.operating_round)
     worths = [
         player.cash
-        + sum(one.value + one.income * incomes for one in map(view.setup.privates.__getitem__, player.privates))
+        + sum(privates[name].value + privates[name].income * incomes for name in player.privates)
         + sum(value(seat, name, 0) * percent / 10 for name, percent in player.shares.items())
         for seat, player in enumerate(view.position.players)
     ]
@@ -91,7 +100,7 @@ def _worths(view: View, forecast: Forecast) -> list[float]:
 
 
 def _share_value(forecast: Forecast, company: str, since: int, foresight: float) -> float:
-    """What 10% brings in after some rounds: kept to the end or, with foresight, sold at its best."""
+    """What 10% brings in after some rounds: kept or, with foresight, sold at its best."""
     outlook, last = forecast.outlooks[company], ceil(forecast.rounds)
     prices, earned, sold = outlook.prices, 0.0, 0.0
     for played in range(since, last):
