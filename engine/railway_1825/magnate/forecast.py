@@ -70,7 +70,7 @@ class Forecast:
         if isinstance(turn, StockTurn):
             self.market.finish_round(turn, self._intent.passes)
             left_in_set = self._view.phase.operating_rounds
-        rounds, played = self._scenario.rounds, 0
+        rounds, played = 1 if position.bank_broken else self._scenario.rounds, 0
         while played < (rounds or _LONGEST):
             if not left_in_set:
                 self.stock_rounds.append(played)
@@ -91,8 +91,6 @@ class Forecast:
     def _end(self, played: int, bank_before: float) -> float | None:
         """The game's length, if the round just played has ended it."""
         top, bank = self._setup.ladder[-1], self._bank()
-        if self._view.position.bank_broken:
-            return played
         if any(one.prices[-1] == top for one in self.outlooks.values()):
             return played
         if bank >= 0:

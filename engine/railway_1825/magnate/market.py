@@ -73,9 +73,8 @@ class Market:
         for one in self._outlooks.values():
             if one.unsold == 100 and band[one.name] < self._open_bands:
                 fresh.append(one)
-            elif one.unsold + one.pool > 0 and one.unsold < 100 and one.rung:
-                if one.trains or not one.active or one.cash >= 3 * one.par:
-                    worthwhile.append(one)
+            elif one.unsold < 100 and one.unsold + one.pool and _can_earn(one):
+                worthwhile.append(one)
         worthwhile.sort(key=self._appeal, reverse=True)
         return worthwhile + fresh[:1]
 
@@ -109,3 +108,8 @@ class Market:
                 one.active, one.trains = True, (train,)
         elif not one.active and 100 - one.unsold >= shares.FLOAT_PERCENT:
             one.active, one.cash = True, 10 * one.par
+
+
+def _can_earn(one: Outlook) -> bool:
+    """Whether it has a train, or is likely to get one."""
+    return one.rung > 0 and (bool(one.trains) or not one.active or one.cash >= 3 * one.par)
