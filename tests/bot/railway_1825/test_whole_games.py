@@ -138,6 +138,7 @@ async def test_one_person_finishes_unit_3_against_the_computer(server, railway, 
     await server.lobby([server.ann], game="1825", units="3")
     await press(server.mod, server.last(), "Add a computer")
     await server.slash(server.mod, "game start")
+    assert (await server.session()).table.members[1].computer == "magnate"
     computer = Financier(Random(1))
     while await railway.step():
         view = (await server.session()).view(0)

@@ -59,11 +59,11 @@ def test_it_starts_a_company_only_if_there_is_time_for_it_to_earn(bank_broken, s
     assert (do.Start("GWR", 90) in play_magnate(table)) == starts
 
 
-@pytest.mark.parametrize(("holdings", "buys"), [((40, 40, 10), "GWR"), ((60, 20, 10), "LNWR")])
+@pytest.mark.parametrize(("holdings", "buys"), [((40, 40, 10), "GER"), ((60, 20, 10), "GWR")])
 def test_it_passes_over_a_better_share_only_to_defend_a_directorship(holdings, buys):
-    table = midgame().found("GWR", holdings, "3", cash=0, last_revenue=70)
-    table.found("LNWR", (0, 50, 40), "3 3", cash=0, price=112, last_revenue=70)
-    table.track("U17:9:2 U19:8:1").give(ANN, cash=100).trade(ANN)
+    table = midgame().found("GER", holdings, "3", cash=0, last_revenue=70)
+    table.found("GWR", (0, 50, 40), "2 3", cash=0, last_revenue=110)
+    table.track("U23:3:0").give(ANN, cash=100).trade(ANN)
     assert do.Buy(buys) in play_magnate(table)
 
 
@@ -163,7 +163,7 @@ def test_it_leases_a_train_for_a_receiver_and_covers_a_debt_left_by_a_person():
 
 
 def test_it_ends_a_stock_turn_in_which_a_person_has_already_bought():
-    table = midgame().found("GWR", (30, 30), "3").trade(BO).play(do.Buy("GWR"))
+    table = midgame().found("GWR", (30, 30), "3")
     table.arrange(turn=StockTurn(BO, bought="GWR"))
     play_magnate(table)
     assert table.waiting.seats == (CY,)
