@@ -30,7 +30,8 @@ def purchase(view: View) -> list[do.Action]:
     """The best train to buy, or none if the company is better off as it is."""
     if len(view.company.trains) >= revenue.MOST_TRAINS:
         return []
-    options = [one for one in (*depot.on_sale(view), *_transfers(view)) if allowed(view, one)]
+    possible: list[do.Action] = [*depot.on_sale(view), *_transfers(view)]
+    options = [option for option in possible if allowed(view, option)]
     if not options:
         return []
     judge = Judge(view)
