@@ -9,7 +9,7 @@ import discord
 from discord.abc import GuildChannel
 
 from bot import commands
-from bot.clock import Clock, SystemClock
+from bot.clock import Clock, SystemClock, seconds
 from bot.commands import my_move, old_zones
 from bot.delivery import rate_limits
 from bot.delivery.forum_tags import ForumTags
@@ -24,6 +24,7 @@ from bot.handlers.slash_commands import CommandTree
 from bot.registry import PACKAGES
 from bot.seasons.runner import SeasonRunner
 from bot.seasons.season_tables import SeasonTables
+from bot.settings import Privacy
 from bot.store.database import Store
 
 
@@ -35,6 +36,7 @@ class Backlot(discord.AutoShardedClient):
         seeds: Callable[[], str],
         editions: Path | None,
         packages: Sequence[GamePackage] = PACKAGES,
+        privacy: Privacy | None = None,
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -46,7 +48,7 @@ class Backlot(discord.AutoShardedClient):
         self._shards_down: set[int] = set()
         self.store = store = Store(database)
         games = {package.game.id: package.game for package in packages}
-        self.services = services = Services(store, games, clock, seeds, editions)
+        self.services = services = Services(store, games, clock, seeds, editions, privacy)
         self.scheduler = services.tables.scheduler
         self.render_pool = services.render_pool
         sender = Sender(
@@ -129,7 +131,7 @@ class Backlot(discord.AutoShardedClient):
         await self._server_events.channel_closed(event.guild_id, event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._server_events.removed(guild.id)
+        await self._server_events.removed(guild.id, seconds(self.services.clock))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._server_events.invited(guild.id)
@@ -173,6 +175,7 @@ def create_bot(
     clock: Clock | None = None,
     seeds: Callable[[], str] = random_seed,
     editions: Path | None = None,
+    privacy: Privacy | None = None,
 ) -> Backlot:
     """The complete bot, not yet connected. Its `close()` releases everything."""
-    return Backlot(Path(database), clock or SystemClock(), seeds, editions)
+    return Backlot(Path(database), clock or SystemClock(), seeds, editions, privacy=privacy)

@@ -1,5 +1,7 @@
 """What the host sets, in the environment or in a `.env` file."""
 
+import math
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -7,10 +9,14 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    HttpUrl,
     SecretStr,
+    UrlConstraints,
     ValidationError,
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+ENV_FILE = Path(".env")
 
 Level = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
 Place = Annotated[Path, AfterValidator(Path.expanduser)]  # no shell expands a ~ in .env
@@ -20,10 +26,22 @@ class BadSetting(Exception):
     """The message is one line that names the setting."""
 
 
+@dataclass(frozen=True, slots=True)
+class Privacy:
+    """The host's terms, as `/privacy` gives them."""
+
+    policy_url: str | None = None
+    contact: str | None = None
+    backup_days: int = 30  # the longest that any copy of the database lasts
+    removed_server_days: int = 30
+    game_days: int | None = None
+    backup_folder: Path | None = None  # where the list of erasures is also kept
+
+
 class Settings(BaseSettings):
     # Notepad starts a file with a byte-order mark.
     model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+        env_file=ENV_FILE, env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
     )
 
     discord_token: SecretStr | None = None
@@ -33,6 +51,10 @@ class Settings(BaseSettings):
     backlot_backup_hours: int = Field(24, ge=1, le=24 * 366)
     backlot_keep_backups: int = Field(7, ge=0)
     backlot_keep_games_days: int | None = Field(None, ge=1, le=36_500)
+    backlot_keep_copies_days: int = Field(Privacy().backup_days, ge=1, le=36_500)
+    backlot_keep_removed_days: int = Field(Privacy().removed_server_days, ge=1, le=36_500)
+    backlot_privacy_url: Annotated[HttpUrl, UrlConstraints(max_length=300)] | None = None
+    backlot_contact: str | None = Field(None, max_length=200)
     backlot_drawing_processes: int = Field(1, ge=0, le=32)
     backlot_log_level: Annotated[Level, BeforeValidator(str.upper)] = "INFO"
 
@@ -44,11 +66,37 @@ class Settings(BaseSettings):
         except ValidationError as error:
             first = error.errors()[0]
             raise BadSetting(f"{str(first['loc'][0]).upper()}: {first['msg']}") from None
+        # Linux allows such a name, so a bot may have its games there already.
+        problem = escape_problem("BACKLOT_DB", self.backlot_db)
+        if problem and not self.backlot_db.exists():
+            raise BadSetting(problem)
 
     @property
     def backup_folder(self) -> Path:
         return self.backlot_backups or self.backlot_db.parent / "backups"
 
     @property
+    def privacy(self) -> Privacy:
+        rotation_days = math.ceil(self.backlot_keep_backups * self.backlot_backup_hours / 24)
+        return Privacy(
+            policy_url=str(self.backlot_privacy_url) if self.backlot_privacy_url else None,
+            contact=self.backlot_contact,
+            backup_days=max(self.backlot_keep_copies_days, rotation_days),
+            removed_server_days=self.backlot_keep_removed_days,
+            game_days=self.backlot_keep_games_days,
+            backup_folder=self.backup_folder if self.backlot_keep_backups else None,
+        )
+
+    @property
     def token(self) -> str | None:
         return self.discord_token.get_secret_value().strip() if self.discord_token else None
+
+
+def escape_problem(name: str, path: Path) -> str | None:
+    """What double quotes in `.env` have done to a Windows path, if anything."""
+    if not any(character < " " for character in str(path)):
+        return None
+    return (
+        f"{name} holds a control character, because in double quotes a backslash starts an "
+        "escape such as \\n or \\b: remove the quotes, or write the path with /"
+    )

@@ -20,6 +20,7 @@ _MODULES = {
     "demo": "demo",
     "run": "run",
     "doctor": "doctor",
+    "status": "status",
     "health": "health",
     "backup": "backup",
     "restore": "restore",

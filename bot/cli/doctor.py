@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import base64
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -12,6 +13,7 @@ from PIL import features
 from bot.cli.common import AddParser
 from bot.delivery.permissions import TO_INVITE
 from bot.game import editions
+from bot.hosting import copies, setting_checks
 from bot.hosting.failure import Failure
 from bot.hosting.log_check import check_logs
 from bot.hosting.serving import GET_A_TOKEN, NO_TOKEN
@@ -31,6 +33,8 @@ def declare(add: AddParser) -> None:
 
 def perform(options: argparse.Namespace) -> None:
     settings = Settings()
+    if mistakes := setting_checks.mistakes(settings):
+        raise Failure("; ".join(mistakes))
     if faulty := _examine(settings.backlot_db):
         raise Failure(
             f"live games that do not match their logs: {faulty}. If you have just upgraded, "
@@ -38,6 +42,7 @@ def perform(options: argparse.Namespace) -> None:
             "restore a backup or `/mod end` it"
         )
     _check_folders(settings)
+    _report_on_privacy(settings)
     faults = []
     for game in GAMES.values():
         print(f"{game.title}: ready")
@@ -68,6 +73,16 @@ def _check_folders(settings: Settings) -> None:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             TemporaryFile(dir=folder).close()
         print(f"Backups: {folder} can be written to")
+
+
+def _report_on_privacy(settings: Settings) -> None:
+    for gap in setting_checks.privacy_gaps(settings):
+        print(f"Privacy: {gap}")
+    for path, made_at in copies.made(settings.backlot_db).items():
+        expires = datetime.fromtimestamp(made_at, UTC) + timedelta(
+            settings.backlot_keep_copies_days
+        )
+        print(f"Old copy: the bot deletes {path} after {expires:%Y-%m-%d}, unless you rename it")
 
 
 def _examine(database: Path) -> int:

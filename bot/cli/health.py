@@ -1,6 +1,8 @@
-"""`backlot health`: exit 0 if the bot is running, connected and responsive."""
+"""`backlot health`: exit 0 if the bot is running, connected, saving and sending."""
 
 import argparse
+import asyncio
+import time
 
 from bot.cli.common import AddParser
 from bot.hosting.failure import Failure
@@ -9,10 +11,12 @@ from bot.settings import Settings
 
 
 def declare(add: AddParser) -> None:
-    add("health", help="check that the bot is up and connected").set_defaults(perform=perform)
+    add("health", help="check that the bot is up, and can save and send").set_defaults(
+        perform=perform
+    )
 
 
 def perform(options: argparse.Namespace) -> None:
-    if problem := problem_with(Settings().backlot_db):
+    if problem := asyncio.run(problem_with(Settings().backlot_db, time.time())):
         raise Failure(problem)
     print("The bot is running and connected.")

@@ -1,5 +1,7 @@
 """The `/privacy` command: what is stored about a person, and erasing it."""
 
+import re
+
 from bot.clock import seconds
 from bot.commands import notify
 from bot.handlers.confirmation import confirmation
@@ -8,7 +10,8 @@ from bot.handlers.router import Routes
 from bot.handlers.slash_commands import CommandDecorator
 from bot.messages.controls import Button, Reply
 from bot.messages.custom_ids import NO_TABLE
-from bot.messages.text import plain
+from bot.messages.text import LONGEST_MESSAGE, clip, one_line, paragraphs, plain
+from bot.settings import Privacy
 from bot.store import Person
 from engine.core.words import count, listed
 
@@ -16,7 +19,7 @@ routes = Routes()
 command = CommandDecorator("Backlot")
 
 
-@command("privacy", "see what is stored about you, or erase it")
+@command("privacy", "see or erase what is stored about you, or report a problem")
 async def privacy(ctx: Context) -> Reply:
     stored = await ctx.services.erasure.stored_about(ctx.user_id)
     tables, person = stored.tables, stored.person
@@ -50,12 +53,43 @@ async def privacy(ctx: Context) -> Reply:
         lines.append(f"- Your results and rating on {count(len(stored.ratings), 'leaderboard')}.")
     if person != Person():
         lines.append("- " + notify.describe(person, seconds(ctx.services.clock)).replace("\n", " "))
+    terms = ctx.services.privacy
+    footer = paragraphs(_small_print(terms, erased_lately=stored.erased_lately), _links(terms))
     if not lines:
-        return Reply("I store nothing about you.")
-    text = "\n".join(
-        ["**With your Discord id, I store:**", *lines, "-# I never read your messages."]
+        nothing = "I store nothing about you" + (" but a hash." if stored.erased_lately else ".")
+        return Reply(paragraphs(nothing, footer))
+    text = "\n".join(["**With your Discord id, I store:**", *lines])
+    return Reply(
+        paragraphs(clip(text, LONGEST_MESSAGE - len(footer) - 2), footer),
+        [(Button("Erase it all…", ask_to_erase.custom_id(NO_TABLE), "danger"),)],
     )
-    return Reply(text, [(Button("Erase it all…", ask_to_erase.custom_id(NO_TABLE), "danger"),)])
+
+
+def _small_print(terms: Privacy, *, erased_lately: bool) -> str:
+    games = (
+        f"Games are deleted {count(terms.game_days, 'day')} after they end"
+        if terms.game_days
+        else "Finished games are kept"
+    )
+    lines = [
+        f"-# I never read your messages. {games}, and backups last up to "
+        f"{count(terms.backup_days, 'day')}. A server's data is deleted "
+        f"{count(terms.removed_server_days, 'day')} after it removes me."
+    ]
+    if erased_lately:
+        lines.append("-# A hash of your id records your erasure, until no backup could undo it.")
+    return "\n".join(lines)
+
+
+def _links(terms: Privacy) -> str:
+    contact = one_line(terms.contact or "").replace("`", "")
+    if re.fullmatch(r"https?://[^\s<>]+", contact):
+        report = f"Report a problem: <{contact}>"
+    elif contact:
+        report = f"Report a problem: `{contact}`"  # as code, so that an address can be copied
+    else:
+        report = "To report a problem, ask a moderator who hosts this bot."
+    return f"Privacy policy: <{terms.policy_url}>\n{report}" if terms.policy_url else report
 
 
 @routes.add("privacy.ask")
@@ -74,4 +108,8 @@ async def ask_to_erase(ctx: Context) -> Reply:
 @routes.add("privacy.erase")
 async def erase(ctx: Context) -> Reply:
     await ctx.services.erasure.erase(ctx.user_id, ctx.name)
-    return Reply("It is all erased.")
+    days = count(ctx.services.privacy.backup_days, "day")
+    return Reply(
+        f"Your data is erased from my database. Backups made before now hold it for up to {days}. "
+        "Until they are gone I keep a hash of your id, to erase you again if one is restored."
+    )

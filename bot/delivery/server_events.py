@@ -39,15 +39,17 @@ class ServerEvents:
             if channel_id not in barred:
                 self._outbox.wake_later(table_id, even_if_blocked=True)
 
-    async def removed(self, guild_id: int) -> None:
+    async def removed(self, guild_id: int, now: int) -> None:
         # Nobody can be told: Discord takes DMs only from a bot that shares a server.
         async with self._store.transaction() as db:
+            await db.removed_servers.add([guild_id], now)
             for table_id in (await db.tables.live_ids_by_channel(guild_id)).values():
                 await db.blocked_channels.save(table_id, Block("removed", told=True))
 
     async def invited(self, guild_id: int) -> None:
         """Any games from before go on, with full clocks."""
         async with self._store.transaction() as db:
+            await db.removed_servers.cancel([guild_id])
             live = (await db.tables.live_ids_by_channel(guild_id)).values()
             for table_id in live:
                 await db.blocked_channels.remove(table_id)

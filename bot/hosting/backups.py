@@ -7,8 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Self
 
 from bot.clock import Clock
+from bot.settings import Settings
 from bot.store import StoreError, files
 
 log = logging.getLogger(__name__)
@@ -24,6 +26,12 @@ class Backups:
     keep: int
     every: timedelta
 
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        every = timedelta(hours=settings.backlot_backup_hours)
+        keep = settings.backlot_keep_backups
+        return cls(settings.backlot_db, settings.backup_folder, keep, every)
+
     async def run(self, clock: Clock) -> None:
         while True:
             try:
@@ -37,7 +45,7 @@ class Backups:
         """Make a backup if one is due, and say when the next is."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # One dated in the future, by a wrong clock, neither puts off nor crowds out the real ones.
-        made = {when: path for when, path in self._made().items() if when <= now}
+        made = {when: path for when, path in self.made().items() if when <= now}
         if made and now < max(made) + self.every:
             return max(made) + self.every
         for leftover in self.folder.iterdir():  # from a bot that was killed in mid-copy
@@ -55,7 +63,7 @@ class Backups:
     def _prefix(self) -> str:
         return f"{self.database.stem}-auto-"
 
-    def _made(self) -> dict[datetime, Path]:
+    def made(self) -> dict[datetime, Path]:
         made = {}
         for path in self.folder.glob("*.db"):
             if path.stem.startswith(self._prefix):

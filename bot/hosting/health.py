@@ -1,52 +1,50 @@
-"""A heartbeat that another process can read: the time at which a file was last touched."""
+"""Whether the bot on a database is doing its job, judged from another process."""
 
-import asyncio
-import logging
-import time
-from collections.abc import Callable
-from contextlib import suppress
+import shutil
 from pathlib import Path
 
-from bot.store import StoreError
+from bot.hosting.heartbeat import INTERVAL, heartbeat_file
+from bot.store import files
 from bot.store.database import Store
-from bot.store.files import beside
 from bot.store.lock import is_locked
 
-log = logging.getLogger(__name__)
-
-INTERVAL = 10  # seconds
 SILENCE = 60  # seconds without a heartbeat that mean trouble
+STALL = 600  # seconds with messages waiting and none sent: twice the longest pause between tries
 
 
-async def send_heartbeats(store: Store, connected: Callable[[], bool]) -> None:
-    """Runs on the event loop and queues for the database, so it stops if either is stuck."""
-    file = _heartbeat_file(store.path)
-    with suppress(OSError):
-        file.unlink()  # the last run's
-    while True:
-        if not connected():
-            await asyncio.sleep(1)
-            continue
-        try:
-            async with store.transaction():
-                file.touch()
-        except (OSError, StoreError) as error:
-            log.warning("The heartbeat failed: %s", error)
-        await asyncio.sleep(INTERVAL)
-
-
-def problem_with(database: Path) -> str | None:
+async def problem_with(database: Path, now: float) -> str | None:
     """What is wrong with the bot that should be serving this database, if anything."""
     if not is_locked(database):
         return f"no bot is running on {database}"
     try:
-        silence = time.time() - _heartbeat_file(database).stat().st_mtime
+        beaten_at = heartbeat_file(database).stat().st_mtime
     except FileNotFoundError:
         return "the bot has not connected to Discord yet"
-    if abs(silence) > SILENCE:
-        return f"the bot has been disconnected or stuck for {abs(silence):.0f} s: see its log"
+    if (silence := abs(now - beaten_at)) > SILENCE:
+        return (
+            f"the bot has been disconnected or stuck for {silence:.0f} s, "
+            "or its disk is read-only: see its log"
+        )
+    if files.format_of(database) < files.FORMAT:  # an older bot, which records no more
+        return None
+    async with Store(database, "read") as store, store.transaction() as db:
+        last, unsent = (
+            await db.monitoring.last_heartbeat(),
+            await db.monitoring.unsent(blocked=False),
+        )
+    if beaten_at - last.saved_at > INTERVAL / 2:
+        free = free_space(database) // 10**6
+        return f"the bot cannot save anything (its disk has {free:,} MB free): see its log"
+    if unsent.since is not None:
+        stalled = now - max(unsent.since, last.delivered_at, last.connected_at)
+        if stalled > STALL:
+            return (
+                f"no message has gone out for {stalled // 60:.0f} minutes, "
+                f"with {unsent.count:,} waiting: see the bot's log"
+            )
     return None
 
 
-def _heartbeat_file(database: Path) -> Path:
-    return beside(database, ".alive")
+def free_space(database: Path) -> int:
+    """In bytes."""
+    return shutil.disk_usage(database.resolve().parent).free

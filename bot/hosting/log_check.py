@@ -1,14 +1,14 @@
 """Checking that each live game's snapshot is where its log leads."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from bot.game import AnyGame, NewerRules
-from bot.store import Entry, Status, StoreError, files
+from bot.hosting.reading import readable
+from bot.store import Entry, Status, StoreError
 from bot.store.database import Store
 from bot.tables import replay
 from bot.tables.loader import GameLoader
@@ -17,24 +17,11 @@ from bot.tables.session import Session
 
 async def check_logs(database: Path, games: Mapping[str, AnyGame]) -> dict[int, str | None]:
     """Each live table, and what is wrong with it, if anything. Writes nothing."""
-    async with _readable(database) as store:
+    async with readable(database) as store:
         loader = GameLoader(store, games)
         async with store.transaction() as db:
             live = await db.tables.live_ids()
         return {table_id: await _fault(store, loader, table_id) for table_id in live}
-
-
-@asynccontextmanager
-async def _readable(database: Path) -> AsyncIterator[Store]:
-    """An older bot may be running on an older format, so it is a copy that is migrated."""
-    if files.format_of(database) == files.FORMAT:
-        async with Store(database, "read") as store:
-            yield store
-        return
-    with files.temporary_beside(database) as draft:
-        files.copy(database, draft)
-        async with Store(draft, "scratch") as store:
-            yield store
 
 
 async def _fault(store: Store, loader: GameLoader, table_id: int) -> str | None:

@@ -1,30 +1,78 @@
-"""Deleting games and seasons that ended long ago. Ratings and player records stay."""
+"""The daily pass that deletes whatever has been kept for as long as the host allows."""
 
+import asyncio
 import logging
-from datetime import timedelta
 
-from bot.clock import Clock, seconds
+import aiohttp
+import discord
+
+from bot.app import Backlot
+from bot.clock import seconds
+from bot.hosting import copies, removed_servers
+from bot.hosting.backups import Backups
+from bot.settings import Settings
 from bot.store import StoreError
 from bot.store.database import Store
+from bot.tables.timing import DAY
 
 log = logging.getLogger(__name__)
 
-_EVERY = timedelta(days=1)
 _BATCH = 100
 
 
-async def run(store: Store, clock: Clock, keep: timedelta) -> None:
+async def run(bot: Backlot, settings: Settings) -> None:
     while True:
+        await bot.wait_until_ready()
+        await delete_expired(bot, settings)
+        await bot.services.clock.sleep(DAY)
+
+
+async def delete_expired(bot: Backlot, settings: Settings) -> None:
+    steps = {
+        "Old games": _expire_games,
+        "Old copies of the database": _expire_copies,
+        "Old records of erasures": _expire_erasures,
+        "The data of servers that removed the bot": _expire_servers,
+    }
+    for what, step in steps.items():
         try:
-            if deleted := await prune(store, seconds(clock) - int(keep.total_seconds())):
-                log.info("Games deleted, %d days after their end: %d", keep.days, deleted)
-        except StoreError as error:
-            log.error("Old games could not be deleted today: %s", error)
-        await clock.sleep(_EVERY.total_seconds())
+            await step(bot, settings, seconds(bot.services.clock))
+        except (StoreError, OSError, discord.HTTPException, aiohttp.ClientError) as error:
+            log.error("%s could not be checked for deletion today: %s", what, error)
+
+
+async def _expire_games(bot: Backlot, settings: Settings, now: int) -> None:
+    days = settings.backlot_keep_games_days
+    if days and (deleted := await prune(bot.store, now - days * DAY)):
+        log.info("Games deleted, %d days after their end: %d", days, deleted)
+
+
+async def _expire_copies(bot: Backlot, settings: Settings, now: int) -> None:
+    before = now - settings.backlot_keep_copies_days * DAY
+    await asyncio.to_thread(copies.expire, settings.backlot_db, before)
+
+
+async def _expire_erasures(bot: Backlot, settings: Settings, now: int) -> None:
+    """One is kept while the host may have an older backup, or while we can see that they have."""
+    backups = await asyncio.to_thread(Backups.of(settings).made)
+    others = await asyncio.to_thread(copies.made, settings.backlot_db)
+    times = [*(int(when.timestamp()) for when in backups), *others.values()]
+    await bot.services.erasure.forget_before(
+        min([now - settings.privacy.backup_days * DAY, *times])
+    )
+
+
+async def _expire_servers(bot: Backlot, settings: Settings, now: int) -> None:
+    """Nothing is deleted unless Discord has just said that the bot is not there."""
+    await removed_servers.note_removals(bot.store, await removed_servers.present(bot), now)
+    await removed_servers.delete(bot.store, now - settings.backlot_keep_removed_days * DAY)
 
 
 async def prune(store: Store, before: int) -> int:
-    """Each transaction looks at a few games or deletes one, so moves get their turn between."""
+    """Delete the games and seasons that ended before then. Ratings and player records stay.
+
+    Each transaction looks at a few games or deletes one, so moves get their turn between.
+    """
     deleted = after = 0
     async with store.transaction() as db:
         await db.seasons.delete_ended(before)

@@ -6,16 +6,16 @@ import signal
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from datetime import timedelta
 
 import aiohttp
 import discord
 
 from bot import render_worker
 from bot.app import Backlot, create_bot
-from bot.hosting import gateway, health, logging_setup, retention
+from bot.hosting import gateway, logging_setup, retention, setting_checks
 from bot.hosting.backups import Backups
 from bot.hosting.failure import Failure
+from bot.hosting.heartbeat import Heartbeat
 from bot.settings import Settings
 from bot.store.lock import locked
 
@@ -32,7 +32,8 @@ _THREADS = 32
 def run(settings: Settings) -> None:
     """Serve until the process is told to stop."""
     if not settings.token:
-        raise Failure(NO_TOKEN)
+        mistakes = setting_checks.mistakes(settings)
+        raise Failure(f"DISCORD_TOKEN is not set. {mistakes[0]}" if mistakes else NO_TOKEN)
     with suppress(asyncio.CancelledError):
         asyncio.run(serve(settings, settings.token))
 
@@ -48,9 +49,13 @@ async def serve(settings: Settings, token: str) -> None:
     stop_on_sigterm()
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
     logging_setup.set_up(settings.backlot_log_level, token)
+    for warning in (*setting_checks.mistakes(settings), *setting_checks.privacy_gaps(settings)):
+        log.warning("%s", warning)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with locked(settings.backlot_db):
-        bot = create_bot(settings.backlot_db, editions=settings.backlot_editions)
+        bot = create_bot(
+            settings.backlot_db, editions=settings.backlot_editions, privacy=settings.privacy
+        )
         # The store is closed even if closing the bot fails, or its thread would keep us alive.
         async with bot.store, bot:
             await bot.render_pool.add_processes(
@@ -86,16 +91,12 @@ async def _connect(bot: Backlot) -> None:
 
 @asynccontextmanager
 async def _background_tasks(bot: Backlot, settings: Settings) -> AsyncIterator[None]:
-    jobs = [health.send_heartbeats(bot.store, lambda: gateway.is_connected(bot))]
-    if keep := settings.backlot_keep_backups:
-        every = timedelta(hours=settings.backlot_backup_hours)
-        jobs.append(
-            Backups(settings.backlot_db, settings.backup_folder, keep, every).run(
-                bot.services.clock
-            )
-        )
-    if days := settings.backlot_keep_games_days:
-        jobs.append(retention.run(bot.store, bot.services.clock, timedelta(days)))
+    jobs = [
+        Heartbeat(bot.store).run(lambda: gateway.is_connected(bot), lambda: len(bot.guilds)),
+        retention.run(bot, settings),
+    ]
+    if settings.backlot_keep_backups:
+        jobs.append(Backups.of(settings).run(bot.services.clock))
     tasks = [asyncio.create_task(job) for job in jobs]
     for task in tasks:
         task.add_done_callback(_report)

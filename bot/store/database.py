@@ -17,14 +17,17 @@ from bot.store.checkpoints import Checkpoints
 from bot.store.connection import Connection
 from bot.store.drafts import Drafts
 from bot.store.editions import Editions
+from bot.store.erasures import Erasures
 from bot.store.errors import StoreError, advice, explained, unusable
 from bot.store.log import Log
+from bot.store.monitoring import Monitoring
 from bot.store.people import People
 from bot.store.player_records import PlayerRecords
 from bot.store.posts import Posts
 from bot.store.private_notes import PrivateNotes
 from bot.store.queue import Queue
 from bot.store.ratings import Ratings
+from bot.store.removed_servers import RemovedServers
 from bot.store.restoring import Restoring
 from bot.store.results import Results
 from bot.store.seasons import Seasons
@@ -61,7 +64,10 @@ class Transaction:
         self.player_records = PlayerRecords(connection)
         self.seasons = Seasons(connection)
         self.servers = Servers(connection)
+        self.removed_servers = RemovedServers(connection)
+        self.erasures = Erasures(connection)
         self.restoring = Restoring(connection)
+        self.monitoring = Monitoring(connection)
 
 
 class Store:

@@ -19,6 +19,7 @@ MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 FORMAT = len(MIGRATIONS)
 PARTIAL = ".partial"  # ends the name of a folder in which a copy is being made
 
+_OWN_SUFFIXES = ("", "-wal", "-shm", "-journal", ".lock", ".alive", ".erasures")
 _HEADER = b"SQLite format 3\0"
 _SPARE = 16 << 20  # bytes that a copy must leave free, so that it never costs a game a move
 
@@ -80,7 +81,7 @@ def copy(source: Path, target: Path) -> None:
 def back_up(database: Path, target: Path) -> None:
     """Copy the database to a name that is free, or that holds an earlier backup."""
     with explained(f"cannot back up to {target}"):
-        own = (beside(database, end) for end in ("", "-wal", "-shm", "-journal", ".lock", ".alive"))
+        own = (beside(database, suffix) for suffix in _OWN_SUFFIXES)
         if any(same_file(target, path) for path in own) or beside(target, "-wal").exists():
             raise StoreError(f"{target} is part of a live database, so choose another name")
         if target.exists() and not _replaceable(target):
@@ -135,7 +136,11 @@ def swap(draft: Path, database: Path) -> Path | None:
         if (path := beside(database, suffix)).exists():
             path.rename(beside(kept, suffix))
     install(draft, database)
-    return kept if kept.exists() else None
+    if not kept.exists():
+        return None
+    with suppress(OSError):  # it may be another account's
+        os.utime(kept)  # it expires by this time, and may last have been written long ago
+    return kept
 
 
 def _check(connection: sqlite3.Connection, path: Path) -> None:

@@ -4,6 +4,7 @@ import pytest
 from simcord import Env
 
 from bot.app import create_bot
+from bot.cli import main
 from tests.bot import limits
 from tests.bot.log_capture import LogCapture
 from tests.bot.movie_maker.driver import MovieMakerDriver
@@ -36,3 +37,24 @@ async def server(simcord_env, tmp_path, caplog, monkeypatch):
 async def movie_maker(server, request):
     """A started game of Movie Maker. Parametrize it indirectly to pass lobby options."""
     return await MovieMakerDriver(server).start(**getattr(request, "param", {}))
+
+
+@pytest.fixture
+def backlot(capsys, tmp_path, monkeypatch):
+    """Runs a command line in an empty folder, and returns its output or its one-line error."""
+    monkeypatch.chdir(tmp_path)
+    for variable in ("DISCORD_TOKEN", "BACKLOT_DB"):
+        monkeypatch.delenv(variable, raising=False)
+
+    def run(line, fails=False):
+        try:
+            code = main(line.split())
+        except SystemExit as stop:
+            code = stop.code
+        out, err = capsys.readouterr()
+        assert bool(code) == fails, err
+        if fails:
+            assert err.count("\n") == 1
+        return err if fails else out
+
+    return run

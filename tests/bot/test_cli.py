@@ -13,7 +13,6 @@ from aiohttp.test_utils import TestServer
 from discord.http import Route
 from PIL import Image
 
-from bot.cli import main
 from bot.hosting.failure import Failure
 from bot.hosting.serving import serve
 from bot.settings import Settings
@@ -21,26 +20,6 @@ from data.movie_maker import default_edition
 from engine.core import Match
 from engine.core.export import Export
 from engine.movie_maker import Greedy, MovieMaker
-
-
-@pytest.fixture
-def backlot(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for variable in ("DISCORD_TOKEN", "BACKLOT_DB"):
-        monkeypatch.delenv(variable, raising=False)
-
-    def run(line, fails=False):
-        try:
-            code = main(line.split())
-        except SystemExit as stop:
-            code = stop.code
-        out, err = capsys.readouterr()
-        assert bool(code) == fails, err
-        if fails:
-            assert err.count("\n") == 1
-        return err if fails else out
-
-    return run
 
 
 @pytest.fixture

@@ -123,7 +123,7 @@ async def test_a_broken_game_does_not_stop_an_erasure(server, healthy_channel, c
     asked = private(
         await press(server.ann, private(await server.slash(server.ann, "privacy")), "Erase")
     )
-    assert "all erased" in private_text(await press(server.ann, asked, "Erase everything"))
+    assert "is erased" in private_text(await press(server.ann, asked, "Erase everything"))
     assert "nothing about you" in private_text(await server.slash(server.ann, "privacy"))
     assert (await server.table(healthy_channel)).members[0].open
     assert take_logged_faults(caplog)

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+import time
 
 import discord
 import pytest
@@ -102,6 +103,7 @@ async def test_a_running_bot_holds_the_lock_is_healthy_backs_up_and_logs_no_secr
 ):
     database = tmp_path / "backlot.db"
     settings = {"DISCORD_TOKEN": TOKEN, "BACKLOT_DB": str(database), "BACKLOT_LOG_LEVEL": "debug"}
+    settings["BACKLOT_KEEP_BACKUP"] = "3"
     bot = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", RUN, minimal_discord.url),
         env=os.environ | settings,
@@ -109,21 +111,23 @@ async def test_a_running_bot_holds_the_lock_is_healthy_backs_up_and_logs_no_secr
     )
     log = asyncio.create_task(bot.stderr.read())
     try:
-        await until(lambda: bot.returncode is not None or health.problem_with(database) is None)
+        await until(lambda: bot.returncode is not None or beside(database, ".alive").exists())
         assert bot.returncode is None, await log
+        assert await health.problem_with(database, time.time()) is None
+        await until(lambda: (tmp_path / "backups" / "backlot.db.erasures").exists())
         await until(lambda: list(tmp_path.glob("backups/*.db")))
         with pytest.raises(StoreError, match="another Backlot is running"):
             await serve(Settings(backlot_db=database), TOKEN)
-        os.utime(beside(database, ".alive"), (0, 0))
-        assert "disconnected or stuck" in health.problem_with(database)
+        assert "disconnected or stuck" in await health.problem_with(database, time.time() + 90)
     finally:
         if bot.returncode is None:
             bot.kill()
         await bot.wait()
     await until(lambda: not is_locked(database))
-    assert "no bot is running" in health.problem_with(database)
+    assert "no bot is running" in await health.problem_with(database, time.time())
     text = (await log).decode()  # it ends only when the render worker has gone too
     assert "Serving as Backlot" in text
+    assert "Did you mean BACKLOT_KEEP_BACKUPS?" in text
     assert TOKEN not in text
     assert SECRET not in text
 

@@ -35,6 +35,7 @@ class Rest:
         original = "/webhooks/{application}/{click}/messages/@original"
         return [
             web.get("/users/@me", _me),
+            web.get("/users/@me/guilds", self._guilds),
             web.get("/oauth2/applications/@me", _application),
             web.get("/gateway/bot", _gateway),
             web.get(commands, self._commands),
@@ -48,6 +49,12 @@ class Rest:
             web.patch(original, self._edit_original),
             web.delete(original, self._delete_original),
         ]
+
+    async def _guilds(self, request: web.Request) -> web.Response:
+        after, limit = int(request.query.get("after", 0)), int(request.query["limit"])
+        ids = {channel.guild_id or 0 for channel in self.channels.values()}
+        page = sorted(guild_id for guild_id in ids if guild_id > after)[:limit]
+        return json_response([{"id": str(guild_id), "name": "A server"} for guild_id in page])
 
     async def _commands(self, request: web.Request) -> web.Response:
         return json_response(self.commands)

@@ -22,6 +22,7 @@ from bot.handlers.services.server_settings import ServerSettings
 from bot.handlers.throttle import Throttle
 from bot.messages.command_mentions import CommandMentions
 from bot.seasons.service import SeasonService
+from bot.settings import Privacy
 from bot.store.database import Store
 from bot.tables.editions import EditionService
 from bot.tables.history import History
@@ -40,9 +41,11 @@ class Services:
         clock: Clock,
         seeds: Callable[[], str],
         editions_folder: Path | None,
+        privacy: Privacy | None = None,
     ) -> None:
         self.clock = clock
         self.seeds = seeds
+        self.privacy = privacy or Privacy()
         self.command_mentions = CommandMentions()
         self.members = Members(clock)
         self.open_panels = OpenPanels(clock)
@@ -63,7 +66,9 @@ class Services:
         self.people = PeopleService(store, self.tables)
         self.seasons = SeasonService(store, self.loader, clock, seeds)
         self.tables.on_game_end(self.seasons.record_result)
-        self.erasure = ErasureService(store, self.loader, self.tables, self.seasons)
+        self.erasure = ErasureService(
+            store, self.loader, self.tables, self.seasons, clock, self.privacy.backup_folder
+        )
         self.servers = ServerSettings(store)
         self.records = RecordService(store)
         self.drafts = DraftService(store)

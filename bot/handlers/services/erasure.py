@@ -1,15 +1,19 @@
 """Finding all that is stored about a person, and erasing it."""
 
+import asyncio
 import logging
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
+from bot.clock import Clock, seconds
 from bot.messages.text import bold
 from bot.seasons.service import SeasonService
-from bot.store import Member, Person, Rating, Status, StoreError, Table
+from bot.store import Member, Person, Rating, Status, StoreError, Table, erasures
 from bot.store.database import Store, Transaction
+from bot.store.erasures import ErasureList
 from bot.tables import lobby, seats
 from bot.tables.change import Change
 from bot.tables.loader import GameLoader
@@ -32,16 +36,26 @@ class StoredAbout:
     seasons: int
     queues: int  # in which they wait for a game
     private_notes: int  # games in which they keep any
+    erased_lately: bool  # so a hash of their id is on the list of erasures
 
 
 class ErasureService:
     def __init__(
-        self, store: Store, loader: GameLoader, tables: TableService, seasons: SeasonService
+        self,
+        store: Store,
+        loader: GameLoader,
+        tables: TableService,
+        seasons: SeasonService,
+        clock: Clock,
+        backup_folder: Path | None,
     ) -> None:
         self._store = store
         self._loader = loader
         self._tables = tables
         self._seasons = seasons
+        self._clock = clock
+        self._list_files = erasures.list_files(store.path, backup_folder)
+        self._writing_list = asyncio.Lock()
 
     async def stored_about(self, user_id: int) -> StoredAbout:
         async with self._store.transaction() as db:
@@ -55,10 +69,48 @@ class ErasureService:
                 seasons=len(await db.seasons.ids_mentioning(user_id)),
                 queues=await db.queue.count(user_id),
                 private_notes=await db.private_notes.count_games(user_id),
+                erased_lately=await db.erasures.has(user_id),
             )
 
     async def erase(self, user_id: int, name: str) -> None:
         """`name` is the one that they go by now."""
+        await self._erase(user_id, name)
+        await self._write_list()
+
+    async def erase_again(self, known: ErasureList, backed_up_at: int) -> int:
+        """Give a backup the erasures that came after it, and return how many people they remove.
+
+        One that it has had is not repeated, so whatever that person did afterwards stays.
+        """
+        async with self._store.transaction() as db:
+            had, user_ids = await db.erasures.all(), await db.erasures.stored_user_ids()
+        # One from before the backup's time may have been dropped from its list since.
+        missed = {key for key, at in known.items() if at > had.get(key, 0) and at >= backed_up_at}
+        people = [user_id for user_id in user_ids if erasures.digest(user_id) in missed]
+        for user_id in people:
+            await self._erase(user_id, ERASED)
+        async with self._store.transaction() as db:
+            await db.erasures.save(erasures.merged([had, known]))
+        return len(people)
+
+    async def forget_before(self, moment: int) -> None:
+        """Drop the record of erasures that no backup could undo any more."""
+        async with self._store.transaction() as db:
+            await db.erasures.delete_older(moment)
+        await self._write_list(forget_before=moment)
+
+    async def _write_list(self, forget_before: int = 0) -> None:
+        """A file that cannot be written catches up at the next erasure or daily pass."""
+        async with self._writing_list:
+            async with self._store.transaction() as db:
+                listed = await db.erasures.all()
+            for path in self._list_files:
+                try:
+                    await asyncio.to_thread(erasures.update_file, path, listed, forget_before)
+                except OSError as error:
+                    log.error("The list of erasures could not be saved as %s: %s", path, error)
+
+    async def _erase(self, user_id: int, name: str) -> None:
         async with self._store.transaction() as db:
             await db.queue.erase(user_id)  # first, so that no new table can seat them
             tables = await db.tables.mentioning(user_id)
@@ -80,6 +132,7 @@ class ErasureService:
             await db.ratings.erase(user_id)
             await db.results.erase(user_id)
             await db.people.erase(user_id)
+            await db.erasures.add(user_id, seconds(self._clock))
         await self._store.empty_wal()
 
     async def _shared_texts(self, table: Table) -> Collection[int]:

@@ -1,0 +1,102 @@
+"""What `backlot status` and `backlot health` read, and what the bot records for them."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+
+from bot.store.connection import Connection
+
+MOST_FAULTS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class LastHeartbeat:
+    saved_at: int
+    connected_at: int  # when this run of the bot first had a connection
+    delivered_at: int  # when a message last went out
+    servers: int | None  # None until a bot has connected
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    at: int
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unsent:
+    count: int
+    since: int | None  # when the oldest began to wait
+
+
+@dataclass(frozen=True, slots=True)
+class BlockedChannel:
+    table: int
+    server: int
+    channel: int
+    cause: str
+
+
+class Monitoring:
+    def __init__(self, connection: Connection) -> None:
+        self._db = connection
+
+    async def save_heartbeat(self, now: int, connected_at: int, servers: int) -> None:
+        await self._db.run(
+            "UPDATE heartbeat SET saved_at = ?, connected_at = ?, servers = ?",
+            (now, connected_at, servers),
+        )
+
+    async def last_heartbeat(self) -> LastHeartbeat:
+        sql = "SELECT saved_at, connected_at, delivered_at, servers FROM heartbeat"
+        return LastHeartbeat(*(await self._db.run(sql))[0])
+
+    async def add_faults(self, faults: Sequence[Fault]) -> None:
+        """Only the newest are kept."""
+        if faults:
+            await self._db.run_with_rows(
+                "INSERT INTO faults (at, summary) VALUES {rows}", list(map(astuple, faults))
+            )
+            await self._db.run(
+                "DELETE FROM faults WHERE id <= (SELECT max(id) FROM faults) - ?", (MOST_FAULTS,)
+            )
+
+    async def faults_since(self, moment: int) -> list[Fault]:
+        """The newest first."""
+        sql = "SELECT at, summary FROM faults WHERE at > ? ORDER BY id DESC"
+        return [Fault(*row) for row in await self._db.run(sql, (moment,))]
+
+    async def unsent(self, *, blocked: bool) -> Unsent:
+        """Messages and edits that wait, in channels that refuse us or else in the others."""
+        rows = await self._db.run(
+            """SELECT count(*), min(due_since) FROM posts WHERE delivered < revision
+            AND (table_id IN (SELECT table_id FROM stoppages)) = ?""",
+            (blocked,),
+        )
+        return Unsent(*rows[0])
+
+    async def blocked_channels(self) -> list[BlockedChannel]:
+        """Those of live tables."""
+        rows = await self._db.run(
+            """SELECT id, guild_id, channel_id, cause FROM stoppages JOIN tables ON id = table_id
+            WHERE status IN ('lobby', 'playing') ORDER BY id"""
+        )
+        return [BlockedChannel(*row) for row in rows]
+
+    async def tables_by_status(self) -> dict[str, int]:
+        """A live table that is halted counts as `paused` or `asleep`."""
+        rows = await self._db.run(
+            """SELECT iif(status = 'playing', coalesce(halt, status), status), count(*)
+            FROM tables GROUP BY 1"""
+        )
+        return {row[0]: row[1] for row in rows}
+
+    async def moves_since(self, moment: int) -> int:
+        """Only the logs that have grown since then are read."""
+        moves = await self._db.value(
+            """SELECT count(*) FROM log WHERE table_id IN (
+                SELECT id FROM tables WHERE
+                (SELECT at FROM log WHERE table_id = tables.id ORDER BY number DESC LIMIT 1) > ?1
+            ) AND at > ?1 AND seat IS NOT NULL AND action IS NOT NULL""",
+            (moment,),
+        )
+        return int(moves)

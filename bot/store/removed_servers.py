@@ -1,0 +1,57 @@
+"""Servers that the bot is no longer in, and deleting what is stored for them."""
+
+from collections.abc import Iterable
+
+from bot.store.connection import Connection
+
+# Besides `tables`. All else that belongs to a server goes with its tables and seasons.
+_WITH_GUILD_ID = (
+    *("seasons", "servers", "ratings", "keepsakes"),
+    *("queue", "server_editions", "default_editions"),
+)
+
+
+class RemovedServers:
+    def __init__(self, connection: Connection) -> None:
+        self._db = connection
+
+    async def all(self) -> dict[int, int]:
+        """When each one's removal was noticed."""
+        rows = await self._db.run("SELECT guild_id, at FROM removed_servers")
+        return {row["guild_id"]: row["at"] for row in rows}
+
+    async def add(self, guild_ids: Iterable[int], now: int) -> None:
+        """One that is listed already keeps its time."""
+        await self._db.run_with_rows(
+            "INSERT OR IGNORE INTO removed_servers VALUES {rows}",
+            [(guild_id, now) for guild_id in guild_ids],
+        )
+
+    async def cancel(self, guild_ids: Iterable[int]) -> None:
+        await self._db.run_with_rows(
+            "DELETE FROM removed_servers WHERE guild_id IN (VALUES {rows})",
+            [(guild_id,) for guild_id in guild_ids],
+        )
+
+    async def stored_guild_ids(self) -> set[int]:
+        """Every server of which anything is stored."""
+        selects = (f"SELECT guild_id FROM {table}" for table in ("tables", *_WITH_GUILD_ID))
+        return {guild_id for (guild_id,) in await self._db.run(" UNION ".join(selects))}
+
+    async def delete_some(self, guild_id: int, before: int) -> bool:
+        """Delete one of its games, or else all the rest, and say whether there is more to do.
+
+        Does nothing unless the server removed us before that time, and has not had us back.
+        """
+        due = "SELECT 1 FROM removed_servers WHERE guild_id = ? AND at < ?"
+        if not await self._db.run(due, (guild_id, before)):
+            return False
+        if await self._db.run(
+            """DELETE FROM tables WHERE id = (SELECT id FROM tables WHERE guild_id = ? LIMIT 1)
+            RETURNING 1""",
+            (guild_id,),
+        ):
+            return True
+        for table in (*_WITH_GUILD_ID, "removed_servers"):
+            await self._db.run(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+        return False
