@@ -9,7 +9,10 @@ from datetime import UTC, datetime
 import pytest
 
 from bot import faults
+from bot.app import create_bot
 from bot.cli import main
+from bot.clock import SystemClock
+from bot.delivery.outbox import LONGEST_PAUSE
 from bot.hosting import health, status
 from bot.hosting.backups import Backups
 from bot.hosting.heartbeat import Heartbeat, heartbeat_file
@@ -21,6 +24,18 @@ from tests.bot.test_host_faults import read_only
 from tests.bot.test_outbox import fail_sends
 
 HOUR = 3600
+
+
+class SlowRetryClock(SystemClock):
+    """SimCord would sit out short pauses between retries in real time."""
+
+    async def sleep(self, seconds):
+        await asyncio.sleep(max(seconds, LONGEST_PAUSE))
+
+
+@pytest.fixture
+def simcord_bot(tmp_path):
+    return create_bot(tmp_path / "backlot.db", clock=SlowRetryClock(), seeds=lambda: "a fixed seed")
 
 
 @pytest.fixture
