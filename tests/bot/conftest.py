@@ -5,7 +5,7 @@ from simcord import Env
 
 from bot.app import create_bot
 from bot.cli import main
-from tests.bot import limits
+from tests.bot import limits, openapi
 from tests.bot.log_capture import LogCapture
 from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import SimServer
@@ -30,6 +30,7 @@ async def server(simcord_env, tmp_path, caplog, monkeypatch):
     faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not faults, faults[0].exc_info or faults[0].getMessage()
     assert limits.violations(simcord_env) == []
+    assert openapi.violations(simcord_env) == []
     assert log_capture.leaks(server.database) == []
 
 

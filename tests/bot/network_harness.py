@@ -18,7 +18,7 @@ from bot.clock import SystemClock
 from bot.delivery import outbox
 from bot.movie_maker.tally import tally
 from bot.registry import GAMES
-from tests.bot import limits
+from tests.bot import limits, openapi
 
 MODERATOR = User(7, "Mod", moderator=True)
 
@@ -103,7 +103,7 @@ async def seeded_harness(folder, positions):
     violations = []
     async with FakeDiscord() as fake_discord:
         fake_discord.inspect = lambda *request: violations.extend(
-            limits.request_violations(*request)
+            [*limits.request_violations(*request), *openapi.request_violations(*request)]
         )
         yield NetworkHarness(fake_discord, await seed(database, fake_discord, positions), database)
     assert violations == []
