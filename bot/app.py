@@ -12,15 +12,17 @@ from bot import commands
 from bot.clock import Clock, SystemClock, seconds
 from bot.commands import my_move, old_zones
 from bot.delivery import rate_limits
+from bot.delivery.archived_threads import ArchivedThreads
 from bot.delivery.forum_tags import ForumTags
 from bot.delivery.outbox import Outbox
 from bot.delivery.sender import Sender
 from bot.delivery.server_events import ServerEvents
+from bot.delivery.upload_limits import UploadLimits
 from bot.handlers import command_sync
 from bot.handlers.game_package import GamePackage
 from bot.handlers.router import Router
 from bot.handlers.services import Services
-from bot.handlers.slash_commands import CommandTree
+from bot.handlers.slash_commands import CommandTree, add_commands
 from bot.registry import PACKAGES
 from bot.seasons.runner import SeasonRunner
 from bot.seasons.season_tables import SeasonTables
@@ -58,6 +60,7 @@ class Backlot(discord.AutoShardedClient):
             self.render_pool,
             services.command_mentions,
             services.places,
+            UploadLimits(clock),
         )
         self.outbox = Outbox(sender, store, clock, services.tables)
         season_tables = SeasonTables(
@@ -74,10 +77,10 @@ class Backlot(discord.AutoShardedClient):
         )
         self.forum_tags = ForumTags(self, store, clock, services.tables)
         self._server_events = ServerEvents(store, services.tables, self.outbox)
+        self._archived_threads = ArchivedThreads(self, store, clock, services.tables)
         self._router = Router(commands.all_routes(packages), services, my_move.within_panel)
         self.tree = CommandTree(self, services)
-        for command in commands.all_commands(packages):
-            self.tree.add_command(command)
+        add_commands(self.tree, commands.all_commands(packages))
 
     async def setup_hook(self) -> None:
         await self.store.open()
@@ -119,10 +122,20 @@ class Backlot(discord.AutoShardedClient):
         await self._server_events.permissions_changed(after.guild)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        if event.data["thread_metadata"].get("locked"):
+        state = event.data["thread_metadata"]
+        if state.get("locked"):
             await self._server_events.channel_closed(event.guild_id, event.thread_id)
-        else:
-            await self._server_events.thread_open(event.guild_id, event.thread_id)
+            return
+        if state["archived"]:
+            await self._archived_threads.reopen(event.guild_id, event.thread_id)
+        await self._server_events.thread_open(event.guild_id, event.thread_id)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        if not thread.locked:
+            await self._server_events.thread_open(thread.guild.id, thread.id)
+
+    async def on_thread_remove(self, thread: discord.Thread) -> None:
+        await self._server_events.channel_closed(thread.guild.id, thread.id)
 
     async def on_guild_channel_delete(self, channel: GuildChannel) -> None:
         await self._server_events.channel_closed(channel.guild.id, channel.id)
@@ -138,10 +151,13 @@ class Backlot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         await self._server_events.check_rejoined({guild.id for guild in self.guilds})
+        await self._server_events.check_let_in(self)
         await self.season_runner.catch_up()
         await self.services.matchmaker.catch_up(self)
         for forum in (forum for guild in self.guilds for forum in guild.forums):
             await self.forum_tags.catch_up(forum)
+        for guild in self.guilds:
+            await self._archived_threads.catch_up(guild)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = discord.InteractionType

@@ -74,9 +74,10 @@ async def add_computer(ctx: Context) -> None:
 
 @routes.add(TableButton.START)
 async def start(ctx: Context) -> Reply | None:
+    outside = await permissions.outside_thread(ctx.interaction.channel)
     async with in_lobby(ctx, as_host=True) as change:
         lobby.check_can_start(change)
-        if ctx.is_at_table and (problem := permissions.problem(ctx.interaction)):
+        if ctx.is_at_table and (problem := permissions.problem(ctx.interaction) or outside):
             raise Refused(problem)
         # Nobody could know this interaction's id when the seed was fixed.
         await lobby.start(change, str(ctx.interaction.id), ctx.interaction.id)

@@ -51,6 +51,8 @@ async def open_lobby(
     invite = " Invite people under **Options**." if invite_only else ""
     role = f"You are the {game.first_seat}." if game.first_seat else "Press **Join** to play too."
     opened = f"The lobby is open{where}, as {bold(name)}. {role}{invite}"
+    if not parent and (outside := await permissions.outside_thread(place)):
+        opened = f"{outside} The lobby of {bold(name)} then appears. {role}{invite}"
     return Reply(paragraphs(opened, unpinged or ""))
 
 
@@ -68,6 +70,8 @@ async def rematch(ctx: Context) -> Reply:
     await ctx.services.lobbies.open_rematch(
         old, ctx.channel_id, asked_by=ctx.user_id, host_id=host_id
     )
+    if outside := await permissions.outside_thread(ctx.interaction.channel):
+        return Reply(f"{outside} The rematch's lobby then appears.")
     return Reply("The rematch's lobby is open.")
 
 

@@ -17,6 +17,20 @@ class Place:
     is_private_thread: bool = False
 
 
+def is_hidden(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    """From us. Discord then gives it a false name, and permissions that shut everybody out."""
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    return parent is None or not parent.permissions_for(channel.guild.me).view_channel
+
+
+def known_channel(
+    guild: discord.Guild, channel_id: int
+) -> discord.abc.GuildChannel | discord.Thread | None:
+    """From the cache. None if it is deleted, archived or hidden from us."""
+    channel = guild.get_channel_or_thread(channel_id)
+    return None if channel is None or is_hidden(channel) else channel
+
+
 class Places:
     """An archived thread is not in discord.py's cache, so it is asked for, once."""
 
@@ -30,6 +44,10 @@ class Places:
 
     async def find(self, guild: discord.Guild, channel_id: int) -> Place | None:
         """None if it is deleted or hidden from us. Raises Discord's other errors."""
+        place = await self._find(guild, channel_id)
+        return None if place is None or is_hidden(place.channel) else place
+
+    async def _find(self, guild: discord.Guild, channel_id: int) -> Place | None:
         if channel := guild.get_channel(channel_id):
             return Place(channel)
         if channel_id not in self._threads:

@@ -6,18 +6,29 @@ from bot.store.blocked_channels import Block, Cause
 from bot.tables.timing import DAY, HOUR
 
 # By Discord's error code. Any other refusal is taken for a missing permission.
-CAUSES: dict[int, Cause] = {10003: "gone", 10004: "removed", 50083: "locked", 160005: "locked"}
+CAUSES: dict[int, Cause] = {
+    10003: "gone",
+    10004: "removed",
+    50001: "no access",  # a hidden channel, or a private thread that we are not in
+    50083: "locked",
+    160005: "locked",
+}
 
 IN_BRIEF: dict[Cause, str] = {
     "gone": "its channel was deleted",
     "locked": "its thread is locked",
     "forbidden": "I may not post there",
+    "no access": "I cannot see its channel or thread",
     "removed": "I was removed from its server",
 }
 _REMEDIES: dict[Cause, str] = {
     "gone": "A moderator can carry it on with {move}.",
     "locked": "A moderator can unlock it, or use {move}.",
     "forbidden": "An admin can allow me View Channel and Send Messages, or use {move}.",
+    "no access": (
+        "If it is a private thread, mention me in it to let me in. "
+        "If not, an admin can allow me View Channel, or use {move}."
+    ),
     "removed": "It goes on if I am invited back.",
 }
 _MOST_REFUSALS = 30

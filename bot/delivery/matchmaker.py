@@ -11,7 +11,7 @@ import discord
 
 from bot import faults
 from bot.clock import Clock, seconds
-from bot.delivery import permissions, places, role_pings, starting_rights
+from bot.delivery import audiences, permissions, places, role_pings, starting_rights
 from bot.game import AnyGame
 from bot.store import QueueEntry, Server, StoreError
 from bot.store.database import Store
@@ -127,7 +127,10 @@ class Matchmaker:
         for home in _homes(guild, server, waiting):
             held = {user_id: home.permissions_for(member) for user_id, member in members.items()}
             players = await _pick(game, [one for one in waiting if held[one.user_id].view_channel])
-            if players and (lacking := permissions.lacking_in_home(home)):
+            # Who can see a channel that is hidden from us is not known.
+            if (players or audiences.is_hidden(home)) and (
+                lacking := permissions.lacking_in_home(home)
+            ):
                 problem = lacking
             elif players:
                 starters = (

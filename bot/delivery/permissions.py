@@ -15,10 +15,51 @@ _NAMES = {
 TO_INVITE = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
+def bot_missing(interaction: discord.Interaction) -> str | None:
+    """What to say if the server has our commands but not the bot, as Add App can leave it."""
+    guild_id = interaction.guild_id
+    if guild_id is None or interaction.client.get_guild(guild_id):
+        return None
+    invite = discord.utils.oauth_url(
+        interaction.application_id, permissions=TO_INVITE, guild=discord.Object(guild_id)
+    )
+    return (
+        "This server has my commands, but I am not a member of it, so I cannot post a game here. "
+        f"Anyone with Manage Server can [add me](<{invite}>)."
+    )
+
+
+async def outside_thread(channel: object) -> str | None:
+    """How to let the bot in, if this is a private thread that it is not in.
+
+    Its permissions there do not show that, and the cache keeps a thread that it was put out of.
+    """
+    if not isinstance(channel, discord.Thread) or not channel.is_private():
+        return None
+    me = channel.guild.me
+    if channel.parent and channel.permissions_for(me).manage_threads:
+        return None
+    try:
+        await channel.fetch_member(me.id)
+    except (discord.Forbidden, discord.NotFound):
+        return how_to_let_in(channel)
+    except discord.HTTPException:
+        pass  # if we are outside, the first post finds that
+    return None
+
+
+def how_to_let_in(thread: discord.Thread) -> str:
+    return (
+        f"I am not in the private thread {thread.mention}. "
+        f"To let me in, send a message there that mentions {thread.guild.me.mention}."
+    )
+
+
 def problem(interaction: discord.Interaction, *, new_thread: bool = False) -> str | None:
     """What stops the bot running a game where this interaction happened, if anything does."""
     in_thread = new_thread or isinstance(interaction.channel, discord.Thread)
-    return lacking(interaction.app_permissions, in_thread=in_thread, new_thread=new_thread)
+    granted = interaction.app_permissions
+    return bot_missing(interaction) or lacking(granted, in_thread=in_thread, new_thread=new_thread)
 
 
 def may_post(place: discord.TextChannel | discord.Thread) -> bool:
@@ -43,6 +84,11 @@ def lacking(
     needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
     needed += ["attach_files", *(["create_public_threads"] if new_thread else [])]
     return _missing(granted, needed, "for that")
+
+
+def not_granted(granted: discord.Permissions) -> list[str]:
+    """The names of those that the invite link asks for, and that are not among these."""
+    return [name for flag, name in _NAMES.items() if not getattr(granted, flag)]
 
 
 def _missing(granted: discord.Permissions, needed: list[str], why: str) -> str | None:

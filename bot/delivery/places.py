@@ -45,9 +45,9 @@ async def open_place(home: Home, name: str) -> int:
             applied_tags=[lobby] if lobby else [],
         )
     else:
-        thread = await home.create_thread(
-            name=name, type=discord.ChannelType.public_thread, auto_archive_duration=_WEEK
-        )
+        kinds = discord.ChannelType
+        kind = kinds.news_thread if home.is_news() else kinds.public_thread
+        thread = await home.create_thread(name=name, type=kind, auto_archive_duration=_WEEK)
     return thread.id
 
 

@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot import faults
-from bot.delivery import audiences, blocked_channels, rate_limits
+from bot.delivery import audiences, blocked_channels, rate_limits, upload_limits
 from bot.delivery.render_pool import RenderPool
 from bot.game import AnyGame, NewerRules, PictureSpec, TableView, Words
 from bot.game.pictures import showing
@@ -51,6 +51,7 @@ class Sender:
         render_pool: RenderPool,
         commands: CommandMentions,
         places: audiences.Places,
+        uploads: upload_limits.UploadLimits,
     ) -> None:
         self._client = client
         self._store = store
@@ -58,6 +59,7 @@ class Sender:
         self._render_pool = render_pool
         self._commands = commands
         self._places = places
+        self._uploads = uploads
 
     async def send(self, post: Post) -> int | None:
         """Return the post's message, or None if it has none now. Raises what Discord raises."""
@@ -103,6 +105,8 @@ class Sender:
                 silent=post.silent,
             )
         except discord.HTTPException as error:
+            if pictures and await self._note_upload_limit(post, error):
+                return await self._send_new(post)
             if not is_transient(error) and await self._game_has_moved(post):
                 return None
             if not _is_about_content(error):
@@ -188,6 +192,7 @@ class Sender:
         text, view = _compose(post)
         channel = self._client.get_partial_messageable(post.channel_id)
         message = channel.get_partial_message(message_id)
+        pictures: Sequence[Picture] = ()
         try:
             if text and post.pictures_to_come:
                 pictures, instead = await self._draw(post)
@@ -198,6 +203,8 @@ class Sender:
             else:
                 await message.delete()
         except discord.HTTPException as error:
+            if pictures and await self._note_upload_limit(post, error):
+                return await self._edit(post, message_id)
             if error.code == _UNKNOWN_MESSAGE:
                 return None
             if error.code in (_TOO_MANY_EDITS, _ARCHIVED):
@@ -214,6 +221,17 @@ class Sender:
             log.warning("Table %d: cannot edit a message: %s", post.table_id, error)
         return message_id
 
+    async def _note_upload_limit(self, post: Post, error: discord.HTTPException) -> bool:
+        """Whether the server takes no files. If so, its posts are in words for a while."""
+        if not upload_limits.is_upload_limit(error):
+            return False
+        async with self._store.transaction() as db:
+            table = await db.tables.get(post.table_id)
+        if table is not None:
+            log.warning("Table %d: Discord has limited uploads on its server", table.id)
+            self._uploads.mark_limited(table.guild_id)
+        return table is not None
+
     async def _draw(self, post: Post) -> tuple[Sequence[Picture], str]:
         """The post's pictures, or the words that take their place."""
         if post.pictures is None:
@@ -223,6 +241,8 @@ class Sender:
         async with self._store.transaction() as db:
             if (table := await db.tables.get(post.table_id)) is None:
                 return (), ""
+        if self._uploads.is_limited(table.guild_id):
+            return (), upload_limits.NO_PICTURES
         try:
             rules = await self._loader.rules(table)
         except NewerRules:

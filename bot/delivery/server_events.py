@@ -5,6 +5,7 @@ from collections.abc import Collection
 import discord
 
 from bot.delivery import permissions
+from bot.delivery.audiences import is_hidden
 from bot.delivery.outbox import Outbox
 from bot.store.blocked_channels import Block
 from bot.store.database import Store
@@ -20,7 +21,7 @@ class ServerEvents:
         self._outbox = outbox
 
     async def channel_closed(self, guild_id: int, channel_id: int) -> None:
-        """It was deleted or locked."""
+        """It was deleted or locked, or we were put out of it."""
         await self._recheck(guild_id, {channel_id})
 
     async def thread_open(self, guild_id: int, thread_id: int) -> None:
@@ -32,7 +33,7 @@ class ServerEvents:
         """Stop the clocks where we have been shut out, and try again where we may now post."""
         places: list[discord.TextChannel | discord.Thread] = [*guild.text_channels]
         places += (thread for thread in guild.threads if thread.parent)
-        hidden = {place.id for place in places if not place.permissions_for(guild.me).view_channel}
+        hidden = {place.id for place in places if is_hidden(place)}
         barred = {place.id for place in places if not permissions.may_post(place)}
         await self._recheck(guild.id, hidden)
         for table_id, channel_id in (await self._blocked(guild.id)).items():
@@ -62,6 +63,15 @@ class ServerEvents:
         for guild_id in removed:
             if guild_id in guild_ids:
                 await self.invited(guild_id)
+
+    async def check_let_in(self, client: discord.Client) -> None:
+        """We may have been let into a private thread, or shown a channel, while we were down."""
+        async with self._store.transaction() as db:
+            shut_out = await db.blocked_channels.without_access()
+        for table_id, channel_id in shut_out.items():
+            place = client.get_channel(channel_id)
+            if isinstance(place, discord.TextChannel | discord.Thread) and not is_hidden(place):
+                self._outbox.wake_later(table_id, even_if_blocked=True)
 
     async def _blocked(self, guild_id: int) -> dict[int, int]:
         async with self._store.transaction() as db:

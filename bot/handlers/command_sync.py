@@ -12,23 +12,29 @@ log = logging.getLogger(__name__)
 _MEANINGFUL = {
     *("name", "description", "type", "options", "required", "autocomplete", "choices", "value"),
     *("min_value", "max_value", "min_length", "max_length", "channel_types"),
-    *("default_member_permissions", "contexts", "nsfw"),
+    *("default_member_permissions", "contexts", "integration_types", "nsfw"),
 }
 
 
 async def sync(tree: app_commands.CommandTree[Any]) -> list[Any]:
     """Returns the commands as Discord has them. A failure is no reason not to start."""
     client = tree.client
-    ours = [command.to_dict(tree) for command in tree.get_commands()]
     theirs: list[Any] = []
     try:
         theirs = await client.http.get_global_commands(client.application_id)
-        if _by_name(theirs) != _by_name(ours):
+        if differing(tree, theirs):
             theirs = [command.to_dict() for command in await tree.sync()]
             log.info("The commands have changed, and were sent to Discord")
     except discord.HTTPException as error:
         log.error("The commands could not be sent to Discord: %s", error)
     return theirs
+
+
+def differing(tree: app_commands.CommandTree[Any], registered: list[Any]) -> list[str]:
+    """The names of the commands that Discord lacks, has in another form, or should not have."""
+    ours = _by_name([command.to_dict(tree) for command in tree.get_commands()])
+    theirs = _by_name(registered)
+    return sorted(name for name in ours.keys() | theirs if ours.get(name) != theirs.get(name))
 
 
 def _by_name(commands: Any) -> dict[str, Any]:

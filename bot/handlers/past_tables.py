@@ -31,7 +31,7 @@ async def _is_in_thread(member: discord.Member, table: Table) -> bool:
         return False
     try:
         await thread.fetch_member(member.id)
-    except discord.NotFound:
+    except (discord.NotFound, discord.Forbidden):  # they are not in it, or we no longer are
         return False
     return True
 

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot import faults
+from bot.delivery import upload_limits
 from bot.handlers.context import Context
 from bot.messages import to_discord
 from bot.messages.controls import LONGEST_PANEL, Form, Panel, Part, Reply
@@ -116,6 +117,15 @@ def _table_id(ctx: Context) -> int | None:
 
 async def reply(ctx: Context, answer: Reply | Panel, *, replaces: bool) -> None:
     """Send a private answer, or put it in the place of the interaction's own."""
+    try:
+        await _send(ctx, answer, replaces=replaces)
+    except discord.HTTPException as error:
+        if not upload_limits.is_upload_limit(error):
+            raise
+        await _send(ctx, upload_limits.in_words(answer), replaces=replaces)
+
+
+async def _send(ctx: Context, answer: Reply | Panel, *, replaces: bool) -> None:
     interaction = ctx.interaction
     # A message in Components V2 can never again be an ordinary one.
     if replaces and ctx.on_my_move and isinstance(answer, Reply):

@@ -1,6 +1,6 @@
 """Declaring slash commands, and giving their handlers a context."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, TypeAlias
@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 
 from bot import faults
+from bot.delivery import permissions
 from bot.handlers.context import Context
 from bot.handlers.responding import Answer, FirstResponse, handle_interaction
 from bot.handlers.services import Services
@@ -22,6 +23,11 @@ CommandHandler: TypeAlias = Callable[Concatenate[Context, ...], Awaitable[Reply 
 # For a command's options, which would otherwise take 6,000 characters. A suggestion has up to 100.
 Typed: TypeAlias = app_commands.Range[str, 1, 100]
 TypedList: TypeAlias = app_commands.Range[str, 1, 2000]
+
+_CANNOT_SEE = (
+    "I cannot see that channel or member. "
+    "If it is a private or archived thread, send a message there that mentions me first."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +48,13 @@ class CommandDecorator:
             @wraps(handler)
             async def callback(interaction: discord.Interaction, /, **options: Any) -> None:
                 ctx = context_of(interaction)
-                await handle_interaction(
-                    ctx, FirstResponse.PRIVATE, lambda: handler(ctx, **options)
-                )
+
+                async def run() -> Answer:
+                    if self._needs_server() and (problem := permissions.bot_missing(interaction)):
+                        raise Refused(problem)
+                    return await handler(ctx, **options)
+
+                await handle_interaction(ctx, FirstResponse.PRIVATE, run)
 
             app_commands.describe(**option_descriptions)(callback)
             if self.guild_only:
@@ -53,6 +63,20 @@ class CommandDecorator:
             return command(name=name, description=f"{self.title}: {does}")(callback)
 
         return declare
+
+    def _needs_server(self) -> bool:
+        return (self.group.root_parent or self.group).guild_only if self.group else self.guild_only
+
+
+def add_commands(tree: app_commands.CommandTree[Any], commands: Iterable[AnyCommand]) -> None:
+    """Each says where it works, which discord.py leaves to the deprecated `dm_permission`."""
+    for command in commands:
+        command.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=not command.guild_only
+        )
+        # Installed on a person's account, they would appear on servers that have no bot.
+        command.allowed_installs = app_commands.AppInstallationType(guild=True)
+        tree.add_command(command)
 
 
 class CommandTree(app_commands.CommandTree[discord.Client]):
@@ -72,10 +96,7 @@ class CommandTree(app_commands.CommandTree[discord.Client]):
 
         async def explain() -> Answer:
             if isinstance(error, app_commands.TransformerError):
-                raise Refused(
-                    "I cannot see that channel or member. "
-                    "If a thread is archived, post in it first."
-                )
+                raise Refused(permissions.bot_missing(interaction) or _CANNOT_SEE)
             raise error
 
         if interaction.response.is_done():

@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol
 
+import discord
+
 from bot.delivery import permissions
 from bot.game import TableView
 from bot.handlers.autocomplete import Autocomplete, Suggestions, autocomplete
@@ -60,7 +62,7 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
         ctx.services.throttle.reset(ctx.user_id)
         before, after = played.before.view(self.seat), played.after.view(self.seat)
         receipt = self.session.game.receipt(before, played.action, after)
-        if problem := permissions.problem(ctx.interaction) if ctx.is_at_table else None:
+        if problem := await _why_unseen(ctx, self.row) if ctx.is_at_table else None:
             problem = f"Your move is saved, but the table may not see all of it yet. {problem}"
         text = paragraphs(receipt or "", problem or "")
         return Reply(text) if text else None
@@ -163,6 +165,16 @@ async def wrong_game(ctx: Context, table: Table) -> Refused:
     return await _with_own_games(
         ctx, f"This channel is playing **{here.title}**, so try `{instead}`.", or_new=False
     )
+
+
+async def _why_unseen(ctx: Context, table: Table) -> str | None:
+    """What stops the bot posting at the table where the user is, if anything does."""
+    problem, channel = permissions.problem(ctx.interaction), ctx.interaction.channel
+    if problem is None and isinstance(channel, discord.Thread) and channel.is_private():
+        block = (await ctx.services.lookup.waiting(table)).block
+        if block and block.cause == "no access":
+            return permissions.how_to_let_in(channel)
+    return problem
 
 
 def _belongs(ctx: Context, table: Table) -> bool:

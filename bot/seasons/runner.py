@@ -10,10 +10,12 @@ import discord
 
 from bot import faults
 from bot.clock import Clock, seconds
+from bot.delivery import upload_limits
 from bot.delivery.outbox import LONGEST_PAUSE
 from bot.delivery.sender import is_transient
 from bot.messages import to_discord
 from bot.messages.command_mentions import CommandMentions
+from bot.messages.controls import Prompt
 from bot.messages.text import LONGEST_MESSAGE, clip, link, plain
 from bot.seasons import messages, rounds
 from bot.seasons.change import SeasonChange
@@ -25,10 +27,11 @@ from bot.store.seasons import Announcement, Season
 from bot.tables.loader import GameLoader
 from bot.tables.timing import DAY, HOUR
 from engine.core import Refused
+from renders.picture import Picture
 
 log = logging.getLogger(__name__)
 
-_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED = 10003, 10008, 50083
 _WARNING = DAY  # before a round ends
 
 
@@ -183,6 +186,17 @@ class SeasonRunner:
         game = self._loader.games[season.game]
         prompt = await asyncio.to_thread(messages.message, season, game)
         pictures = [await asyncio.to_thread(messages.picture, season, game)] if season.round else []
+        try:
+            return await self._send_or_edit(season, prompt, pictures)
+        except discord.HTTPException as error:
+            if not upload_limits.is_upload_limit(error):
+                raise
+        in_words = Prompt(f"{prompt.text}\n{upload_limits.NO_PICTURES}", prompt.rows)
+        return await self._send_or_edit(season, in_words, [])
+
+    async def _send_or_edit(
+        self, season: Season, prompt: Prompt, pictures: Sequence[Picture]
+    ) -> int | None:
         text, view, files = (
             self._finished(prompt.text),
             to_discord.view(prompt.rows),
@@ -195,8 +209,9 @@ class SeasonRunner:
             else:
                 old = channel.get_partial_message(season.message_id)
                 message = await old.edit(content=text, view=view, attachments=files)
-        except discord.NotFound as error:
-            if error.code != _UNKNOWN_MESSAGE:
+        except discord.HTTPException as error:
+            # Nothing can be edited in an archived thread, but a new message reopens it.
+            if season.message_id is None or error.code not in (_UNKNOWN_MESSAGE, _ARCHIVED):
                 raise
             async with self._store.transaction() as db:
                 await db.seasons.mark_lost(season)

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from bot.store.connection import Connection
 
-Cause: TypeAlias = Literal["gone", "locked", "forbidden", "removed"]
+Cause: TypeAlias = Literal["gone", "locked", "forbidden", "no access", "removed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +37,16 @@ class BlockedChannels:
         """The channel of each table that a change of permissions might unblock, by table."""
         rows = await self._db.run(
             """SELECT id, channel_id FROM stoppages JOIN tables ON id = table_id
-            WHERE guild_id = ? AND cause IN ('locked', 'forbidden')""",
+            WHERE guild_id = ? AND cause IN ('locked', 'forbidden', 'no access')""",
             (guild_id,),
+        )
+        return {row["id"]: row["channel_id"] for row in rows}
+
+    async def without_access(self) -> dict[int, int]:
+        """The channel of each table that we could not see when we last tried, by table."""
+        rows = await self._db.run(
+            """SELECT id, channel_id FROM stoppages JOIN tables ON id = table_id
+            WHERE cause = 'no access'"""
         )
         return {row["id"]: row["channel_id"] for row in rows}
 

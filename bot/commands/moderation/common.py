@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 import discord
 from discord import Permissions, app_commands
 
+from bot.delivery.audiences import known_channel
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import CommandDecorator, CommandHandler, SlashCommand
@@ -35,7 +36,7 @@ def moderates(ctx: Context, table: Table) -> bool:
         return False
     if table.channel_id == ctx.channel_id or not isinstance(member, discord.Member):
         return ctx.is_moderator
-    channel = member.guild.get_channel_or_thread(table.channel_id)
+    channel = known_channel(member.guild, table.channel_id)
     return (
         channel.permissions_for(member) if channel else member.guild_permissions
     ).manage_messages
@@ -50,8 +51,8 @@ async def moderated_tables(ctx: Context) -> list[Table]:
 async def _suggest_tables(ctx: Context, typed: str) -> Suggestions:
     labels, guild = {}, ctx.interaction.guild
     for table in await moderated_tables(ctx):
-        channel = guild and guild.get_channel_or_thread(table.channel_id)
-        where = f"#{channel.name}" if channel else "an archived or deleted channel"
+        channel = guild and known_channel(guild, table.channel_id)
+        where = f"#{channel.name}" if channel else "a channel that I cannot see"
         title = ctx.services.games[table.game].title
         labels[str(table.id)] = (
             f"{table.id} ({table.name}, {title} in {where}: {', '.join(table.names)})"

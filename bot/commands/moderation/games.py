@@ -17,7 +17,7 @@ from bot.commands.moderation.common import (
     table_command,
     target_table,
 )
-from bot.delivery import permissions
+from bot.delivery import audiences, permissions
 from bot.game import NewerRules
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
@@ -135,13 +135,16 @@ async def move(
     ctx: Context, channel: discord.TextChannel | discord.Thread, table: Typed | None = None
 ) -> Reply:
     member = ctx.interaction.user
+    if audiences.is_hidden(channel):  # and so is who moderates it
+        raise Refused(f"I cannot see {channel.mention}. An admin can allow me **View Channel**.")
     if (
         not isinstance(member, discord.Member)
         or not channel.permissions_for(member).manage_messages
     ):
         raise Refused("You can move a game only to a channel that you moderate.")
     granted = channel.permissions_for(channel.guild.me)
-    if problem := permissions.lacking(granted, in_thread=isinstance(channel, discord.Thread)):
+    lacking = permissions.lacking(granted, in_thread=isinstance(channel, discord.Thread))
+    if problem := lacking or await permissions.outside_thread(channel):
         raise Refused(problem)
     async with moderating(ctx, table, lobby=True) as change:
         if channel.id == change.table.channel_id:

@@ -9,6 +9,7 @@ from bot.commands.moderation.common import (
     table_command,
     target_table,
 )
+from bot.delivery.audiences import known_channel
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
@@ -125,7 +126,7 @@ def _out_for_good(session: Session) -> str:
 
 def _check_newcomer(ctx: Context, session: Session, seat: Seat, newcomer: discord.Member) -> None:
     check_not_in_season(session.table)
-    channel = newcomer.guild.get_channel_or_thread(session.table.channel_id)
+    channel = known_channel(newcomer.guild, session.table.channel_id)
     if newcomer.bot or (channel and not channel.permissions_for(newcomer).view_channel):
         raise Refused("Name a person who can see the game's channel.")
     if newcomer.id == ctx.user_id:

@@ -1,8 +1,11 @@
 """Checking that somebody who acts from elsewhere could also act in the table's own channel."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.clock import Clock, seconds
+from bot.delivery.audiences import is_hidden
 from bot.store import Table
 from engine.core import Refused
 
@@ -49,11 +52,14 @@ async def _may_act_in(member: discord.Member, channel_id: int) -> bool:
     try:
         # An archived thread is not in the cache.
         channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
-        held = channel.permissions_for(member)
     except (discord.NotFound, discord.Forbidden, discord.ClientException):
         return True
+    if is_hidden(channel):
+        return True
+    held = channel.permissions_for(member)
     if isinstance(channel, discord.Thread) and not (held.manage_messages or held.manage_threads):
         if channel.is_private():
-            await channel.fetch_member(member.id)
+            with suppress(discord.Forbidden):  # we have been put out of it ourselves
+                await channel.fetch_member(member.id)
         return held.view_channel and not channel.locked
     return held.view_channel

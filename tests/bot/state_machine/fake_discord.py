@@ -31,6 +31,7 @@ class FakeMember:
 @dataclass(slots=True)
 class FakeChannel:
     id: int
+    guild: "FakeGuild"
     name: str = "games"
 
     def permissions_for(self, member):
@@ -43,7 +44,11 @@ class FakeGuild:
     members: dict = field(default_factory=dict)
 
     def get_channel_or_thread(self, channel_id):
-        return FakeChannel(channel_id)
+        return FakeChannel(channel_id, self)
+
+    @property
+    def me(self):
+        return FakeMember(0, "Backlot", "Backlot", self, bot=True)
 
     def get_member(self, user_id):
         """The bot has no members intent, so its cache is empty."""
@@ -74,7 +79,8 @@ class FakeInteraction:
         self.user = user
         self.permissions = user.guild_permissions
         self.guild, self.guild_id = user.guild, user.guild.id
-        self.channel, self.channel_id = FakeChannel(channel_id), channel_id
+        self.channel, self.channel_id = FakeChannel(channel_id, user.guild), channel_id
+        self.client = SimpleNamespace(get_guild={user.guild.id: user.guild}.get)
         self.extras = {"services": services}
         self.data = data or {}
         self.type = discord.InteractionType["component" if data else "application_command"]
