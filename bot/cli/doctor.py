@@ -1,8 +1,9 @@
-"""`backlot doctor`: check the settings and the database, without calling Discord."""
+"""`backlot doctor`: check the settings and the database. Only `--online` calls Discord."""
 
 import argparse
 import asyncio
 import base64
+import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -13,7 +14,7 @@ from PIL import features
 from bot.cli.common import AddParser
 from bot.delivery.permissions import TO_INVITE
 from bot.game import editions
-from bot.hosting import copies, setting_checks
+from bot.hosting import copies, online_check, setting_checks
 from bot.hosting.failure import Failure
 from bot.hosting.log_check import check_logs
 from bot.hosting.serving import GET_A_TOKEN, NO_TOKEN
@@ -24,14 +25,31 @@ from bot.store.database import Store
 from bot.store.errors import explained
 from bot.store.lock import is_locked, locked
 from engine.core import Unreadable
+from engine.core.words import count
+
+# An id, or what Discord's Copy Link gives for a channel or for a message in it.
+_CHANNEL = re.compile(r"(?:https://[\w.]+/channels/\d+/)?(\d{1,20})(?:/\d*)?", re.ASCII)
 
 
 def declare(add: AddParser) -> None:
     parser = add("doctor", help="check settings and database, and print the invite link")
+    parser.add_argument(
+        "--online",
+        action="store_true",
+        help="also ask Discord about the token, the installation settings and the commands",
+    )
+    parser.add_argument(
+        "--channel",
+        type=_channel_id,
+        metavar="ID",
+        help="with --online: send, edit and delete test messages in this channel (its id or link)",
+    )
     parser.set_defaults(perform=perform)
 
 
 def perform(options: argparse.Namespace) -> None:
+    if options.channel is not None and not options.online:
+        raise Failure("--channel posts in Discord, so it needs --online too")
     settings = Settings()
     if mistakes := setting_checks.mistakes(settings):
         raise Failure("; ".join(mistakes))
@@ -61,7 +79,32 @@ def perform(options: argparse.Namespace) -> None:
     if not settings.token:
         raise Failure(NO_TOKEN)
     link = discord.utils.oauth_url(_application_id(settings.token), permissions=TO_INVITE)
-    print(f"Token: well formed (only `backlot run` can tell if Discord accepts it)\nInvite: {link}")
+    print(f"Invite: {link}")
+    if options.online:
+        _check_online(settings.token, options.channel)
+    else:
+        print("Token: well formed (`backlot doctor --online` asks Discord if it accepts it)")
+
+
+def _check_online(token: str, channel_id: int | None) -> None:
+    levels = []
+
+    def report(finding: online_check.Finding) -> None:
+        print(finding, flush=True)
+        levels.append(finding.level)
+
+    print("\nDiscord:")
+    asyncio.run(online_check.check(token, channel_id, report))
+    if wrong := levels.count(online_check.Level.WRONG):
+        raise Failure(f"{count(wrong, 'check')} with Discord failed: see WRONG above")
+    if channel_id is None:
+        print("No message was tried: `--channel ID` does that.")
+
+
+def _channel_id(typed: str) -> int:
+    if not (found := _CHANNEL.fullmatch(typed.strip().strip("<#>"))):
+        raise argparse.ArgumentTypeError("give a channel's id, or its link from Copy Link")
+    return int(found[1])
 
 
 def _check_folders(settings: Settings) -> None:

@@ -18,6 +18,13 @@ needs_description = pytest.mark.skipif(
 )
 
 _MEDIA_CHANNEL = 16
+# Fields that discord.py always sends, and that the description lacks.
+_UNDESCRIBED = {
+    "ApplicationCommandUpdateRequest": "nsfw",
+    "IncomingWebhookUpdateRequestPartial": "tts",
+    "IncomingWebhookUpdateForInteractionCallbackRequestPartial": "tts",
+    "MessageEditRequestPartial": "tts",
+}
 
 
 def violations(env):
@@ -51,12 +58,13 @@ def request_violations(method, path, body, query=()):
 
 @cache
 def _description():
-    """With the corrections that Discord's documentation calls for, and closed objects."""
+    """With its known gaps filled, and its objects closed."""
     description = json.loads(DESCRIPTION.read_bytes())
     schemas = description["components"]["schemas"]
     schemas["SnowflakeType"]["type"] = ["string", "integer"]  # discord.py sends some as numbers
     schemas["ChannelTypes"]["oneOf"].append({"const": _MEDIA_CHANNEL})
-    schemas["ApplicationCommandUpdateRequest"]["properties"]["nsfw"] = {"type": "boolean"}
+    for name, flag in _UNDESCRIBED.items():
+        schemas[name]["properties"][flag] = {"type": "boolean"}
     # Discord ignores a field that it does not know. Unless that is an error here, a misspelt one
     # would pass, and so would any body that has an alternative with no required fields.
     for schema in schemas.values():

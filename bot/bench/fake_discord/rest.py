@@ -36,7 +36,6 @@ class Rest:
         return [
             web.get("/users/@me", _me),
             web.get("/users/@me/guilds", self._guilds),
-            web.get("/oauth2/applications/@me", _application),
             web.get("/gateway/bot", _gateway),
             web.get(commands, self._commands),
             web.put(commands, self._sync),
@@ -163,10 +162,6 @@ async def body_of(request: web.Request) -> Json:
 
 async def _me(request: web.Request) -> web.Response:
     return json_response(payloads.user(payloads.BOT))
-
-
-async def _application(request: web.Request) -> web.Response:
-    return json_response(payloads.application())
 
 
 async def _gateway(request: web.Request) -> web.Response:

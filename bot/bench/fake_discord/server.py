@@ -13,6 +13,7 @@ from discord import ComponentType, InteractionType
 from bot.bench.fake_discord import payloads
 from bot.bench.fake_discord.gateway import Gateway
 from bot.bench.fake_discord.injection import Fault, NetworkFault, Refusal
+from bot.bench.fake_discord.lookups import Lookups
 from bot.bench.fake_discord.records import Channel, Click, Json, Message, OptionValue, User
 from bot.bench.fake_discord.rest import Rest, body_of
 
@@ -25,6 +26,7 @@ class FakeDiscord:
 
     def __init__(self) -> None:
         self.rest = Rest()
+        self.lookups = Lookups(self.rest.channels)
         self.gateway = Gateway(self.rest.channels, self._changed)
         self.faults: list[Fault] = []
         self.requests: list[str] = []  # such as "POST /channels/1/messages"
@@ -32,6 +34,7 @@ class FakeDiscord:
         self._news = asyncio.Event()
         app = web.Application(middlewares=[self._meddle], client_max_size=_LARGEST_REQUEST)
         app.add_routes([*self.rest.routes(), web.get("/gateway", self.gateway.serve)])
+        app.add_routes(self.lookups.routes())
         self._runner = web.AppRunner(
             app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1
         )

@@ -1,0 +1,37 @@
+"""`backlot doctor --online`: asking Discord itself whether the bot is set up to work.
+
+It uses no gateway connection and no database, so it is safe beside a running bot.
+"""
+
+from collections.abc import Callable
+
+import discord
+
+from bot.hosting.online_check import application, channel
+from bot.hosting.online_check.findings import DISCORD_ERRORS, Finding, Level, explained
+from bot.hosting.serving import REFUSED
+
+__all__ = ["Finding", "Level", "check"]
+
+
+async def check(token: str, channel_id: int | None, report: Callable[[Finding], None]) -> None:
+    """Report each finding as it is made."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with discord.Client(
+        intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none()
+    ) as client:
+        try:
+            await client.login(token)
+        except (discord.LoginFailure, ValueError):
+            report(Finding(Level.WRONG, "Token", REFUSED))
+            return
+        except DISCORD_ERRORS as error:
+            report(Finding(Level.WRONG, "Token", f"cannot be checked: {explained(error)}"))
+            return
+        report(Finding(Level.OK, "Token", f"Discord accepts it, for {client.user}"))
+        assert client.application  # logging in fetches it
+        for finding in application.settings(client.application):
+            report(finding)
+        report(await application.registered_commands(client))
+        if channel_id is not None:
+            await channel.check(client, channel_id, report)
