@@ -289,7 +289,8 @@ async def test_every_command_says_where_it_works(server):
     assert all(command["integration_types"] == [0] for command in sync.json)
 
 
-async def test_every_way_of_opening_a_table_gives_an_announcement_channel_its_own_type(server):
+async def test_every_thread_in_an_announcement_channel_has_its_type(server, monkeypatch):
+    monkeypatch.setattr("simcord.backend.models.channel.THREAD_TYPES", (10, 11, 12))  # it lacks 10
     server.channel = server.guild.create_news_channel("news")
     await server.slash(server.mod, "game new", thread=True)
     await find(server, *server.people[:3])
