@@ -1,0 +1,25 @@
+"""The lobby that the demo opens on."""
+
+from bot.demo.client import Client
+from bot.demo.simulation import Simulation
+from bot.game import AnyGame
+
+_COMPUTERS = 2
+
+
+async def open_lobby(simulation: Simulation, host: Client, game: AnyGame) -> None:
+    """Seat the host with computers, or else with the other members, so that only Start is left."""
+    channel = simulation.channel
+    await host.member.slash(channel, "game new", game=game.id)
+    if not game.first_seat:
+        await host.member.slash(channel, "game join")
+    if game.stand_in:
+        await host.member.slash(channel, "game options", computers=_COMPUTERS)
+    else:
+        for member in simulation.members.values():
+            if member is not host.member:
+                await member.slash(channel, "game join")
+    # The answers to commands that the visitor never typed would only bury the lobby.
+    for message in host.messages(channel):
+        if message.is_ephemeral:
+            host.dismiss(message.id)

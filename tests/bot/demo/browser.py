@@ -1,0 +1,73 @@
+"""The demo's page in the system's Chromium, at a phone's size."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PHONE = {"width": 390, "height": 844}
+PATIENCE = 120_000  # milliseconds; only a page that is stuck ever waits so long
+
+
+class Visitor:
+    """Somebody using the page. Each step returns once the page has shown what came of it."""
+
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("article")
+        self.dialog = page.locator("dialog[open]")
+        self.notice = page.locator("#notice")
+        self.box = page.get_by_label("Message")
+
+    async def settle(self):
+        await self.page.locator("main[aria-busy=false]").wait_for()
+
+    async def tap(self, control):
+        await control.tap()
+        await self.settle()
+
+    async def press(self, label):
+        """The newest button whose label has these words."""
+        await self.tap(self.messages.get_by_role("button", name=label).last)
+
+    async def pick(self, label):
+        """An option or a button of the open dialog."""
+        await self.tap(self.dialog.locator("button, label").filter(has_text=label).first)
+
+    async def type(self, text):
+        await self.box.fill(text)
+        await self.box.press("Enter")
+        await self.settle()
+
+    async def switch_to(self, member):
+        await self.tap(self.page.get_by_role("navigation").get_by_role("button", name=member))
+
+    async def go_to(self, channel):
+        await self.tap(self.page.locator("#channel"))
+        await self.pick(channel)
+
+    async def skip(self, how_far):
+        await self.tap(self.page.get_by_role("button", name="Skip ahead"))
+        await self.pick(how_far)
+
+    async def newest(self):
+        return await self.messages.last.inner_text()
+
+
+@asynccontextmanager
+async def visiting(address, viewport=PHONE):
+    """Fails if a script on the page does, or if the page is loaded a second time."""
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        page = await browser.new_page(viewport=viewport, has_touch=True, locale="en-GB")
+        page.set_default_timeout(PATIENCE)
+        faults = []
+        page.on("pageerror", faults.append)
+        await page.goto(address)
+        page.on("framenavigated", lambda frame: faults.append("reloaded"))
+        visitor = Visitor(page)
+        await visitor.settle()
+        yield visitor
+        await browser.close()
+        assert faults == []
