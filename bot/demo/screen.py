@@ -99,7 +99,7 @@ def channel_key(channel: ChannelHandle) -> str:
 
 def _title(channel: ChannelHandle) -> str:
     if channel.guild is None:
-        return "DMs from Backlot"
+        return "DMs"
     return f"↳ {channel.name}" if channel.is_thread else f"#{channel.name}"
 
 

@@ -54,6 +54,28 @@ class Visitor:
     async def newest(self):
         return await self.messages.last.inner_text()
 
+    async def newest_id(self):
+        return int((await self.messages.last.get_attribute("id")).removeprefix("message-"))
+
+    def controls_of(self, message_id):
+        """The message's buttons and selects that can be used."""
+        return self.page.locator(f"#message-{message_id} button:enabled:not(.link)")
+
+    async def answer_dialog(self, random):
+        """Choose from the list or fill in the form that is open, if one is. Says whether one was."""
+        if not await self.dialog.count():
+            return False
+        for field in await self.dialog.locator("input[required], textarea[required]").all():
+            await field.fill("90k")
+        for select in await self.dialog.locator("select[required]").all():
+            await select.select_option(index=1)
+        if options := await self.dialog.locator(".option").all():
+            await self.tap(random.choice(options))
+            if not await self.dialog.get_by_role("button", name="Done").count():
+                return True
+        await self.tap(self.dialog.locator(".primary"))
+        return True
+
 
 @asynccontextmanager
 async def visiting(address, viewport=PHONE):

@@ -1,0 +1,74 @@
+"""Playing the demo's games through its page, by buttons and typed commands turn about."""
+
+import re
+from itertools import count
+
+from bot.demo.simulation import MEMBERS
+
+
+async def play_casting_round(visitor):
+    prompt = visitor.messages.filter(has_text="pick a question for").last
+    director = re.search(r"@(\w+), pick", await prompt.inner_text())[1]
+    pressing, *typing = (name for name in MEMBERS if name != director)
+    await visitor.switch_to(director)
+    await visitor.press("Pick a question")
+    await visitor.press("Ask 1")
+
+    await visitor.switch_to(pressing)
+    await visitor.press("Answer…")
+    await visitor.dialog.get_by_role("textbox").fill("<b>Never</b> on a *Sunday*")
+    await visitor.pick("Submit")
+    for agent in typing:
+        await visitor.switch_to(agent)
+        await visitor.type(f"/casting answer Ask my agent: {agent} is busy")
+
+    await visitor.switch_to(director)
+    await visitor.press("Place the answers")
+    for face in range(len(MEMBERS) - 1):
+        await visitor.press("Put it under a face")
+        await visitor.tap(visitor.dialog.locator(".option").nth(face))
+    await visitor.press("in the box")
+
+    await visitor.switch_to(pressing)
+    await visitor.press("1 right")
+    for agent in typing:
+        await visitor.switch_to(agent)
+        await visitor.type("/casting bet correct:2")
+
+
+async def play_casting(visitor):
+    await visitor.press("Start")
+    for _ in MEMBERS:
+        await play_casting_round(visitor)
+
+
+async def play_movie_maker(visitor, random):
+    """The short game, against the computers, by the first button of the newest prompt."""
+    await visitor.type("/game options choose:variant short")
+    await visitor.press("Start")
+    live = visitor.page.locator("article:not(.private)", has=visitor.page.locator(".row"))
+    for move in count():
+        assert move < 1000, "the game is going nowhere"
+        if await visitor.messages.get_by_role("button", name="Rematch").count():
+            return
+        first = live.last.locator(".row button:enabled").first
+        label = await first.inner_text()
+        if move % 2 and (command := _as_command(label)):
+            await visitor.type(command)
+        else:
+            await visitor.tap(first)
+            while await visitor.answer_dialog(random):
+                pass
+        answer = visitor.page.locator("article.private:last-child")
+        if not await answer.count():
+            continue
+        if await (confirm := answer.locator(".row button")).count():
+            await visitor.tap(confirm.first)
+        elif label.startswith("Bid") and "🤫" not in await answer.inner_text():
+            await visitor.type("/pass")  # the bid was refused
+
+
+def _as_command(label):
+    if bid := re.match(r"Bid £(\S+)", label):
+        return f"/bid {bid[1]}"
+    return {"🎲 Roll": "/roll", "Pass": "/pass"}.get(label)
