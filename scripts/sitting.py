@@ -1,6 +1,7 @@
-"""Draw the manual's pictures of a sitting, from the demo's preview at a phone's width.
+"""Draw the manual's pictures of a sitting, from SimCord's preview at a phone's width.
 
-Run with `uv run --with playwright python -m scripts.sitting`, after `playwright install chromium`.
+Run with `uv run --with "simcord[preview]" python -m scripts.sitting`, after
+`playwright install chromium`.
 """
 
 import asyncio

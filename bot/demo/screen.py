@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from discord import ComponentType
+from discord import ComponentType, MessageFlags
 from PIL import Image
 from simcord import ChannelHandle
 from simcord.backend.models import Message
@@ -47,13 +47,14 @@ class Screens:
         }
 
     def _message(self, message: Message, client: Client) -> Json:
+        is_loading = message.flags & MessageFlags.loading.flag
         return {
             "id": str(message.id),  # too large for a JavaScript number
             "author": self._name_of(message.author_id),
             "sent": message.timestamp,
             "private": message.is_ephemeral,
             "pings": client.member.id in message.ping_user_ids,
-            "html": self.markup.html(message.content),
+            "html": self.markup.html("*Thinking…*" if is_loading else message.content),
             "files": [self._file(attachment) for attachment in message.attachments],
             "components": [self._component(component) for component in message.components],
         }

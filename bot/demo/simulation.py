@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 import discord
@@ -81,11 +81,10 @@ async def simulate(database: Path, editions: Path | None) -> AsyncIterator[Simul
     clock = _SimulatedClock()
     bot = create_bot(database, clock=clock, editions=editions)
     clock.env = env = Env(bot, settle_timeout=_LONGEST_ACTION)
-    try:
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(bot.close)
         await env.start()
+        stack.push_async_callback(env.shutdown)
         simulation = Simulation(env, bot)
         await simulation.skip(0)
         yield simulation
-    finally:
-        await env.shutdown()
-        await bot.close()

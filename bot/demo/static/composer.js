@@ -13,7 +13,7 @@ function base64(file) {
 /** Show the member something that nobody else sees, until they next act. */
 export function showNotice(html, ...more) {
   $("#notice").hidden = !html;
-  const onlyYou = element("small", {}, "Only you can see this. Nothing was sent.");
+  const onlyYou = element("small", {}, "Only you can see this");
   $("#notice").replaceChildren(...(html ? [markup(html), ...more, onlyYou] : []));
 }
 
