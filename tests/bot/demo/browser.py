@@ -62,7 +62,7 @@ class Visitor:
         return self.page.locator(f"#message-{message_id} button:enabled:not(.link)")
 
     async def answer_dialog(self, random):
-        """Choose from the list or fill in the form that is open, if one is. Says whether one was."""
+        """Choose from the open list, or fill in the open form. False if there is neither."""
         if not await self.dialog.count():
             return False
         for field in await self.dialog.locator("input[required], textarea[required]").all():

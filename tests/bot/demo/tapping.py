@@ -31,7 +31,7 @@ class Tapper:
         await self._catch_up()
 
     async def _catch_up(self):
-        """The bot may post again after it has answered, and the page then has a moment to show it."""
+        """The bot may post again after it has answered, so the page is given a moment."""
         for _ in range(_POLLS):
             if await self.visitor.newest_id() == self._visible()[-1].id:
                 return
