@@ -37,7 +37,7 @@ async def play_out(game, play):
         await play(visitor)
         assert await visitor.messages.get_by_role("button", name="Rematch").count()
         demo.simulation.env.raise_errors()
-    print(f"{game}: played to the end by buttons and typed commands", flush=True)
+    print(f"{game}: played out in {visitor.taps} taps and {visitor.lines} commands", flush=True)
 
 
 async def main():

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from discord import ComponentType, MessageFlags
+from discord import ComponentType, MessageFlags, MessageType
 from PIL import Image
 from simcord import ChannelHandle
 from simcord.backend.models import Message
@@ -47,14 +47,13 @@ class Screens:
         }
 
     def _message(self, message: Message, client: Client) -> Json:
-        is_loading = message.flags & MessageFlags.loading.flag
         return {
             "id": str(message.id),  # too large for a JavaScript number
             "author": self._name_of(message.author_id),
             "sent": message.timestamp,
             "private": message.is_ephemeral,
             "pings": client.member.id in message.ping_user_ids,
-            "html": self.markup.html("*Thinking…*" if is_loading else message.content),
+            "html": self.markup.html(_text(message)),
             "files": [self._file(attachment) for attachment in message.attachments],
             "components": [self._component(component) for component in message.components],
         }
@@ -96,6 +95,15 @@ class Screens:
 def channel_key(channel: ChannelHandle) -> str:
     """Every member's DMs have the same key, so the page stays in them when it switches member."""
     return str(channel.id) if channel.guild else "dm"
+
+
+def _text(message: Message) -> str:
+    """Its content, or what Discord's app shows instead."""
+    if message.flags & MessageFlags.loading.flag:
+        return "*Thinking…*"
+    if message.type == MessageType.thread_created.value and message.system_metadata:
+        return f"*Started a thread:* <#{message.system_metadata.channel_id}>"
+    return message.content
 
 
 def _title(channel: ChannelHandle) -> str:

@@ -19,11 +19,13 @@ class Visitor:
         self.dialog = page.locator("dialog[open]")
         self.notice = page.locator("#notice")
         self.box = page.get_by_label("Message")
+        self.taps = self.lines = 0
 
     async def settle(self):
         await self.page.locator("main[aria-busy=false]").wait_for()
 
     async def tap(self, control):
+        self.taps += 1
         await control.tap()
         await self.settle()
 
@@ -36,6 +38,7 @@ class Visitor:
         await self.tap(self.dialog.locator("button, label").filter(has_text=label).first)
 
     async def type(self, text):
+        self.lines += 1
         await self.box.fill(text)
         await self.box.press("Enter")
         await self.settle()

@@ -108,7 +108,7 @@ async def test_a_round_of_casting_is_played_by_switching_between_members():
 async def test_a_form_with_selects_is_filled_in():
     async with visit("lca") as (_, visitor):
         await visitor.press("Start")
-        await visitor.type("/lca support name:Henchman")
+        await visitor.type("/lca support name:Henchman occupation:Driver")
         await visitor.press("Direct (GM)")
         await visitor.press("Call a check")
         await visitor.dialog.get_by_label("With which attribute").select_option(index=1)
@@ -116,4 +116,5 @@ async def test_a_form_with_selects_is_filled_in():
         await visitor.pick("Roll it now, in secret")
         await visitor.pick("Submit")
         assert not await visitor.dialog.count()
-        assert await visitor.page.locator(".private", has_text="to leap the gap").count()
+        (rolled,) = await visitor.messages.filter(has_text="to leap the gap").all_inner_texts()
+        assert "Only you can see this" in rolled
