@@ -84,7 +84,7 @@ class Visitor:
 async def visiting(address, viewport=PHONE):
     """Fails if a script on the page does, or if the page is loaded a second time."""
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
         page = await browser.new_page(viewport=viewport, has_touch=True, locale="en-GB")
         page.set_default_timeout(PATIENCE)
         faults = []

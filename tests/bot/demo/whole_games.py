@@ -1,7 +1,7 @@
 """Playing the demo's games through its page, by buttons and typed commands turn about."""
 
 import re
-from itertools import count
+from collections import Counter
 
 from bot.demo.simulation import MEMBERS
 
@@ -43,29 +43,28 @@ async def play_casting(visitor):
 
 
 async def play_movie_maker(visitor, random):
-    """The short game, against the computers, by the first button of the newest prompt."""
+    """The short game, against the computers, by the first button that moves it on."""
     await visitor.type("/game options choose:variant short")
     await visitor.press("Start")
-    live = visitor.page.locator("article:not(.private)", has=visitor.page.locator(".row"))
-    for move in count():
-        assert move < 1000, "the game is going nowhere"
-        if await visitor.messages.get_by_role("button", name="Rematch").count():
-            return
-        first = live.last.locator(".row button:enabled").first
-        label = await first.inner_text()
-        if move % 2 and (command := _as_command(label)):
+    prompts = visitor.page.locator("article:not(.private)", has=visitor.page.locator(".row"))
+    answer = visitor.page.locator("article.private:last-child")
+    tries = Counter()
+    while not await visitor.messages.get_by_role("button", name="Rematch").count():
+        prompt = await prompts.last.get_attribute("id")
+        buttons = await prompts.last.locator(".row button:enabled").all()
+        assert tries[prompt] < 3 * len(buttons), f"stuck at: {await prompts.last.inner_text()}"
+        button = buttons[tries[prompt] % len(buttons)]
+        tries[prompt] += 1
+        if random.random() < 0.5 and (command := _as_command(await button.inner_text())):
             await visitor.type(command)
-        else:
-            await visitor.tap(first)
+            continue
+        await visitor.tap(button)
+        while await visitor.answer_dialog(random):
+            pass
+        if await (confirm := answer.locator(".row button:enabled")).count():
+            await visitor.tap(confirm.first)
             while await visitor.answer_dialog(random):
                 pass
-        answer = visitor.page.locator("article.private:last-child")
-        if not await answer.count():
-            continue
-        if await (confirm := answer.locator(".row button")).count():
-            await visitor.tap(confirm.first)
-        elif label.startswith("Bid") and "🤫" not in await answer.inner_text():
-            await visitor.type("/pass")  # the bid was refused
 
 
 def _as_command(label):
