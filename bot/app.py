@@ -40,10 +40,12 @@ class Backlot(discord.AutoShardedClient):
         packages: Sequence[GamePackage] = PACKAGES,
         privacy: Privacy | None = None,
     ) -> None:
+        self.rate_limits = rate_limits.RateLimits()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=self.rate_limits.trace,
             shard_count=1,  # a simulated Discord needs a number; see `connect`
         )
         rate_limits.sweep_seldom(self)
@@ -58,11 +60,12 @@ class Backlot(discord.AutoShardedClient):
             store,
             services.loader,
             self.render_pool,
+            services.clicks,
             services.command_mentions,
             services.places,
             UploadLimits(clock),
         )
-        self.outbox = Outbox(sender, store, clock, services.tables)
+        self.outbox = Outbox(sender, store, clock, services.tables, self.rate_limits)
         season_tables = SeasonTables(
             self, store, services.loader, services.tables, services.lobbies, services.seasons
         )
@@ -169,6 +172,7 @@ class Backlot(discord.AutoShardedClient):
         await old_zones.ask_once(interaction, self.services)
 
     async def close(self) -> None:
+        await self.services.admission.close()
         await self.scheduler.stop()
         await self.season_runner.close()
         await self.services.matchmaker.close()

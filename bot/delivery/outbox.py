@@ -2,34 +2,34 @@
 
 import asyncio
 import logging
+import math
 from dataclasses import replace
+from functools import partial
 
 import discord
 
-from bot import faults
 from bot.clock import Clock, seconds
-from bot.delivery import blocked_channels
+from bot.delivery import blocked_channels, catching_up
+from bot.delivery.rate_limits import RateLimits
 from bot.delivery.sender import Sender, is_transient
+from bot.delivery.table_queue import LONGEST_PAUSE, Need, TableQueue
 from bot.messages.text import headed
 from bot.store import Post, StoreError
 from bot.store.blocked_channels import Block
+from bot.store.connection import together
 from bot.store.database import Store
 from bot.tables.service import TableService
 from bot.tables.timing import HOUR
 
 log = logging.getLogger(__name__)
 
-LONGEST_PAUSE = 300  # seconds between tries
-_BACKLOG_WORKERS = 2
-_LONGEST_TURN = 10  # seconds for which one slow table may keep a worker from the rest
 _MOST_TOLD = 3  # people whom we try to DM about a blocked channel
 
 
 class Outbox:
-    """Runs one task for each table that is behind, so a stuck channel holds up no other.
+    """A table's new messages go first. Its edits follow from a queue of their own.
 
-    What nobody is waiting on, such as reminders, goes a few tables at a time. Thousands at once
-    would fill the memory with pictures, and take all of Discord's rate limit from the players.
+    So an edit that Discord is slow over never holds up the next move's message.
     """
 
     def __init__(
@@ -38,28 +38,24 @@ class Outbox:
         store: Store,
         clock: Clock,
         tables: TableService,
+        limits: RateLimits,
     ) -> None:
         self._sender = sender
         self._store = store
         self._clock = clock
         self._tables = tables
-        self._tasks: dict[int, asyncio.Task[None]] = {}
-        self._woken: dict[int, bool] = {}  # and whether to try even a channel that has refused us
-        self._backlog: dict[int, bool] = {}  # likewise
-        self._workers: set[asyncio.Task[None]] = set()
+        self._limits = limits
+        self._messages = TableQueue(partial(self._deliver, editing=False), clock)
+        self._edits = TableQueue(partial(self._deliver, editing=True), clock)
         self._retrier: asyncio.Task[None] | None = None
         tables.on_posts_queued(self._on_posts_queued)
 
-    def wake(self, table_id: int, *, even_if_blocked: bool = True) -> None:
-        self._woken[table_id] = even_if_blocked or self._woken.get(table_id, False)
-        if table_id not in self._tasks:
-            self._tasks[table_id] = asyncio.create_task(self._run(table_id))
+    def wake(self, table_id: int) -> None:
+        self._messages.add(table_id, Need.URGENT | Need.EVEN_IF_BLOCKED)
 
     def wake_later(self, table_id: int, *, even_if_blocked: bool = False) -> None:
-        self._backlog[table_id] = even_if_blocked or self._backlog.get(table_id, False)
-        self._workers = {worker for worker in self._workers if not worker.done()}
-        if len(self._workers) < _BACKLOG_WORKERS:
-            self._workers.add(asyncio.create_task(self._work_off_backlog()))
+        """For what nobody is waiting on, such as a reminder."""
+        self._messages.add(table_id, Need.EVEN_IF_BLOCKED if even_if_blocked else Need.NONE)
 
     async def catch_up(self) -> None:
         async with self._store.transaction() as db:
@@ -70,27 +66,35 @@ class Outbox:
             self.wake_later(table_id)
 
     async def close(self) -> None:
-        tasks = [*self._workers, *self._tasks.values(), *filter(None, [self._retrier])]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(self._messages.close(), self._edits.close())
+        if retrier := self._retrier:
+            retrier.cancel()
+            await asyncio.gather(retrier, return_exceptions=True)
 
-    async def deliver(self, table_id: int, *, even_if_blocked: bool = True) -> None:
-        """Send and edit until the channel is up to date, or refuses.
+    async def _deliver(self, table_id: int, need: Need, *, editing: bool) -> None:
+        """Go on until the channel is up to date, or refuses, or it is the other queue's turn.
 
         Raises only errors that are worth a retry.
         """
         async with self._store.transaction() as db:
-            block, post = await db.blocked_channels.of(table_id), await db.posts.next_due(table_id)
+            block, post = await together(
+                db.blocked_channels.of(table_id), db.posts.next_due(table_id)
+            )
         now = seconds(self._clock)
         if block:
             block = await self._report_block(table_id, block)
             due = block.retry_at is not None and block.retry_at <= now
-            if not (even_if_blocked or due) or (block.cause == "removed" and not post):
+            if not (Need.EVEN_IF_BLOCKED in need or due) or (block.cause == "removed" and not post):
                 return
         while post:
+            # A result goes after all else, and to another channel, which may be slow too.
+            if editing != (post.message_id is not None or post.is_result):
+                (self._messages if editing else self._edits).add(table_id, need)
+                return
+            post = await self._shortened(post)
             try:
-                message_id = await self._sender.send(post)
+                # An edit through a click would not show whether the channel takes us again.
+                message_id = await self._sender.send(post, by_click=not block)
             except discord.HTTPException as error:
                 if is_transient(error):
                     raise
@@ -102,6 +106,19 @@ class Outbox:
             await self._tables.restart_clocks(table_id)
             async with self._store.transaction() as db:
                 await db.blocked_channels.remove(table_id)
+
+    async def _shortened(self, post: Post) -> Post:
+        """The post, made to cover more if it and those behind it would wait for a rate limit."""
+        room = self._limits.room("POST", post.channel_id)
+        if post.message_id is None and catching_up.is_only_story(post) and room < math.inf:
+            async with self._store.transaction() as db:
+                unsent = await db.posts.unsent(post.table_id)
+                if len(unsent) > room and unsent[0].id == post.id:
+                    post = await db.posts.join(*catching_up.joined(unsent))
+        is_busy = self._messages.is_behind or self._edits.is_behind
+        if post.pictures_to_come > (1 if is_busy else self._limits.room("PATCH", post.channel_id)):
+            return catching_up.at_last_picture(post)
+        return post
 
     def _on_posts_queued(self, table_id: int, asked: bool) -> None:
         (self.wake if asked else self.wake_later)(table_id)
@@ -117,32 +134,6 @@ class Outbox:
             await self.catch_up()
         except StoreError:
             self._retry_later()
-
-    async def _work_off_backlog(self) -> None:
-        while self._backlog:
-            table_id = next(iter(self._backlog))
-            self.wake(table_id, even_if_blocked=self._backlog.pop(table_id))
-            await asyncio.wait([self._tasks[table_id]], timeout=_LONGEST_TURN)
-
-    async def _run(self, table_id: int) -> None:
-        pause = 1
-        try:
-            while table_id in self._woken:
-                even_if_blocked = self._woken.pop(table_id)
-                try:
-                    await self.deliver(table_id, even_if_blocked=even_if_blocked)
-                    pause = 1
-                except Exception as error:
-                    if not is_transient(error) and not isinstance(error, StoreError):
-                        faults.report(error, table_id)
-                        continue
-                    why = f"{type(error).__name__}: {error}"  # its repr may show the token
-                    log.warning("Table %d: trying again in %d s: %s", table_id, pause, why)
-                    await self._clock.sleep(pause)
-                    pause = min(pause * 2, LONGEST_PAUSE)
-                    self._woken[table_id] = True
-        finally:
-            del self._tasks[table_id]
 
     async def _record(self, post: Post, message_id: int | None) -> Post | None:
         """Returns the next post. It keeps trying, or a full disk would have this one sent again."""

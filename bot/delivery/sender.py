@@ -6,12 +6,14 @@ import logging
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import aiohttp
 import discord
 
 from bot import faults
 from bot.delivery import audiences, blocked_channels, rate_limits, upload_limits
+from bot.delivery.clicks import ClickedMessage, Clicks
 from bot.delivery.render_pool import RenderPool
 from bot.game import AnyGame, NewerRules, PictureSpec, TableView, Words
 from bot.game.pictures import showing
@@ -27,7 +29,7 @@ from renders.picture import Picture
 
 log = logging.getLogger(__name__)
 
-_UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _ARCHIVED, _AUTOMOD = 10008, 30046, 50083, 200000
+_UNKNOWN_MESSAGE, _ARCHIVED, _AUTOMOD = 10008, 50083, 200000
 _LONGEST_TRY = 90  # seconds; a second try must come while Discord still knows the nonce
 _FAILED = "-# A picture failed. Its reference is `{}`."
 _REJECTED = "Discord would not take this message. `/game status` shows where the game stands."
@@ -49,6 +51,7 @@ class Sender:
         store: Store,
         loader: GameLoader,
         render_pool: RenderPool,
+        clicks: Clicks,
         commands: CommandMentions,
         places: audiences.Places,
         uploads: upload_limits.UploadLimits,
@@ -57,11 +60,12 @@ class Sender:
         self._store = store
         self._loader = loader
         self._render_pool = render_pool
+        self._clicks = clicks
         self._commands = commands
         self._places = places
         self._uploads = uploads
 
-    async def send(self, post: Post) -> int | None:
+    async def send(self, post: Post, *, by_click: bool) -> int | None:
         """Return the post's message, or None if it has none now. Raises what Discord raises."""
         async with rate_limits.timeout(self._client, _LONGEST_TRY):
             if post.is_result:
@@ -70,6 +74,8 @@ class Sender:
                 return await self._send_call(post)
             if post.message_id is None:
                 return await self._send_new(post)
+            if by_click and await self._edit_by_click(post, post.message_id):
+                return post.message_id
             return await self._edit(post, post.message_id)
 
     async def send_dm(self, user_id: int, post: Post) -> bool:
@@ -91,9 +97,7 @@ class Sender:
         pictures, instead = await self._draw(post)
         text = self._finished(text, instead)
         channel = self._client.get_partial_messageable(post.channel_id)
-        pinged = discord.AllowedMentions.none()
-        pinged.users = [discord.Object(user_id) for user_id in post.ping]
-        pinged.roles = [discord.Object(post.ping_role)] if post.ping_role else False
+        pinged = _pinged(post)
         try:
             files = to_discord.files(pictures)
             message = await channel.send(
@@ -188,26 +192,44 @@ class Sender:
             story += "\n-# I could not send you a DM. `/notify` changes how you are called."
         return await self._send_new(replace(post, story=story))
 
-    async def _edit(self, post: Post, message_id: int) -> int | None:
-        text, view = _compose(post)
-        channel = self._client.get_partial_messageable(post.channel_id)
-        message = channel.get_partial_message(message_id)
-        pictures: Sequence[Picture] = ()
+    async def _edit_by_click(self, post: Post, message_id: int) -> bool:
+        """Whether that was done. If not, the usual way finds out what is wrong."""
+        if (clicked := self._clicks.on(message_id)) is None:
+            return False
         try:
-            if text and post.pictures_to_come:
-                pictures, instead = await self._draw(post)
-                text = self._finished(text, instead)
-                await message.edit(content=text, view=view, attachments=to_discord.files(pictures))
-            elif text:
-                await message.edit(content=self._finished(text), view=view)
-            else:
-                await message.delete()
+            await self._rewrite(clicked, post)
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            self._clicks.forget(message_id)
+            return False
+        if post.decision is None and post.pictures_to_come <= 1:
+            self._clicks.forget(message_id)  # it will not change again
+        return True
+
+    async def _rewrite(self, message: discord.PartialMessage | ClickedMessage, post: Post) -> None:
+        text, view = _compose(post)
+        if not text:
+            await message.delete()
+            return
+        # Discord works a message's mentions out afresh at each edit, though it notifies nobody.
+        fields: dict[str, Any] = {"view": view, "allowed_mentions": _pinged(post)}
+        pictures, instead = await self._draw(post) if post.pictures_to_come else ((), "")
+        if post.pictures_to_come:
+            fields["attachments"] = to_discord.files(pictures)
+        try:
+            await message.edit(content=self._finished(text, instead), **fields)
         except discord.HTTPException as error:
-            if pictures and await self._note_upload_limit(post, error):
-                return await self._edit(post, message_id)
+            if not (pictures and await self._note_upload_limit(post, error)):
+                raise
+            await self._rewrite(message, post)
+
+    async def _edit(self, post: Post, message_id: int) -> int | None:
+        channel = self._client.get_partial_messageable(post.channel_id)
+        try:
+            await self._rewrite(channel.get_partial_message(message_id), post)
+        except discord.HTTPException as error:
             if error.code == _UNKNOWN_MESSAGE:
                 return None
-            if error.code in (_TOO_MANY_EDITS, _ARCHIVED):
+            if error.code in (rate_limits.TOO_MANY_EDITS, _ARCHIVED):
                 # The prompt goes in a new message, which also reopens an archived thread.
                 # A long turn's story goes with it, for its last lines may not have been seen.
                 if not post.grows:
@@ -290,6 +312,13 @@ def _compose(post: Post) -> tuple[str, discord.ui.View]:
     prompt = Prompt.read(post.prompt) if post.prompt else Prompt("")
     text = paragraphs(post.headline, post.story, prompt.text)
     return text, to_discord.view((*prompt.rows, *prompt.extras))
+
+
+def _pinged(post: Post) -> discord.AllowedMentions:
+    pinged = discord.AllowedMentions.none()
+    pinged.users = [discord.Object(user_id) for user_id in post.ping]
+    pinged.roles = [discord.Object(post.ping_role)] if post.ping_role else False
+    return pinged
 
 
 def _is_about_content(error: discord.HTTPException) -> bool:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, TypeAlias
@@ -44,14 +44,22 @@ class FirstResponse(Enum):
 async def handle_interaction(ctx: Context, first: FirstResponse, handler: Handler) -> None:
     """If the acknowledgement fails, the user is shown a failure, so the handler is not run."""
     try:
-        if first is not FirstResponse.MODAL:
-            thinking = first is FirstResponse.PRIVATE
-            await ctx.interaction.response.defer(ephemeral=True, thinking=thinking)
-        await _answer(ctx, first, handler)
+        with ctx.services.admission.in_hand():
+            await _acknowledge(ctx, first)
+            await _answer(ctx, first, handler)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         # Only the kind: aiohttp's errors quote the address, which holds the interaction's token.
         why = error if isinstance(error, discord.HTTPException) else type(error).__name__
         log.warning("Table %s: an interaction could not be answered: %s", _table_id(ctx), why)
+
+
+async def _acknowledge(ctx: Context, first: FirstResponse) -> None:
+    """It changes nothing that people see: buttons come off only once a saved move says so."""
+    interaction, message = ctx.interaction, ctx.interaction.message
+    if first is not FirstResponse.MODAL:
+        await interaction.response.defer(ephemeral=True, thinking=first is FirstResponse.PRIVATE)
+    if first is FirstResponse.UPDATE and message and not message.flags.ephemeral:
+        ctx.services.clicks.remember(message.id, interaction)
 
 
 async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
@@ -61,7 +69,9 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
     replaces = private or (first is FirstResponse.UPDATE and on_panel)
     try:
         ctx.services.throttle.admit(ctx.user_id)
-        answer = await handler()
+        # A form is itself the first response, so it has no time to wait.
+        async with nullcontext() if first is FirstResponse.MODAL else ctx.services.admission.turn():
+            answer = await handler()
         if isinstance(answer, Form) and ctx.moving and ctx.table:
             check_not_paused(ctx.table)  # or it would be filled in only to be refused
     except Exception as error:

@@ -11,8 +11,9 @@ import discord
 from bot import faults
 from bot.clock import Clock, seconds
 from bot.delivery import upload_limits
-from bot.delivery.outbox import LONGEST_PAUSE
+from bot.delivery.rate_limits import TOO_MANY_EDITS
 from bot.delivery.sender import is_transient
+from bot.delivery.table_queue import LONGEST_PAUSE
 from bot.messages import to_discord
 from bot.messages.command_mentions import CommandMentions
 from bot.messages.controls import Prompt
@@ -211,7 +212,8 @@ class SeasonRunner:
                 message = await old.edit(content=text, view=view, attachments=files)
         except discord.HTTPException as error:
             # Nothing can be edited in an archived thread, but a new message reopens it.
-            if season.message_id is None or error.code not in (_UNKNOWN_MESSAGE, _ARCHIVED):
+            cannot_edit = error.code in (_UNKNOWN_MESSAGE, _ARCHIVED, TOO_MANY_EDITS)
+            if season.message_id is None or not cannot_edit:
                 raise
             async with self._store.transaction() as db:
                 await db.seasons.mark_lost(season)

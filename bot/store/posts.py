@@ -8,7 +8,7 @@ delivered and holds no prompt.
 import json
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from sqlite3 import Row
 
 from bot.store.connection import Connection
@@ -150,6 +150,29 @@ class Posts:
         )
         return _post(rows[0]) if rows else None
 
+    async def unsent(self, table_id: int) -> list[Post]:
+        """The table's own new messages, in order."""
+        rows = await self._db.run(
+            f"""{_SELECT} WHERE table_id = ? AND delivered < revision AND message_id IS NULL
+            AND dm IS NULL AND NOT is_result ORDER BY id""",
+            (table_id,),
+        )
+        return [_post(row) for row in rows]
+
+    async def join(self, post: Post, taken_in: Sequence[Post]) -> Post:
+        """Save an unsent post that now tells others' stories too, and drop those."""
+        if not taken_in:
+            return post
+        await self._db.run_with_rows(
+            "DELETE FROM posts WHERE id IN (VALUES {rows})", [(one.id,) for one in taken_in]
+        )
+        await self._db.run(
+            """UPDATE posts SET story = ?, scene = ?, pictures_shown = ?, revision = revision + 1
+            WHERE id = ?""",
+            (post.story, post.pictures, post.pictures_shown, post.id),
+        )
+        return replace(post, revision=post.revision + 1)
+
     async def tables_behind(self, now: int) -> list[int]:
         """Those with something to deliver, unless it is too soon to try them again."""
         rows = await self._db.run(
@@ -171,10 +194,11 @@ class Posts:
             )
         ):
             return
+        shown = None if post.pictures_shown is None else post.pictures_shown + (to_come > 0)
         await self._db.run(
-            """UPDATE posts SET delivered = ?, message_id = ?, pictures_shown = pictures_shown + ?,
+            """UPDATE posts SET delivered = ?, message_id = ?, pictures_shown = ?,
             scene = iif(pictures_shown IS NULL, NULL, scene) WHERE id = ?""",
-            (post.delivered if to_come > 1 else post.revision, message_id, to_come > 0, post.id),
+            (post.delivered if to_come > 1 else post.revision, message_id, shown, post.id),
         )
 
     async def mark_lost(self, post: Post) -> None:

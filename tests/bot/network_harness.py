@@ -15,7 +15,7 @@ from bot.bench.crash_audit import audit
 from bot.bench.fake_discord import FakeDiscord, User
 from bot.bench.seeding import ComputerGame, SeededTable, seed
 from bot.clock import SystemClock
-from bot.delivery import outbox
+from bot.delivery import table_queue
 from bot.movie_maker.tally import tally
 from bot.registry import GAMES
 from tests.bot import limits, openapi
@@ -27,7 +27,7 @@ class FastRetryClock(SystemClock):
     """Skips the pauses between retries, which are minutes at most. Deadlines are hours away."""
 
     async def sleep(self, seconds):
-        await asyncio.sleep(0.01 if seconds <= outbox.LONGEST_PAUSE else seconds)
+        await asyncio.sleep(0.01 if seconds <= table_queue.LONGEST_PAUSE else seconds)
 
 
 @dataclass

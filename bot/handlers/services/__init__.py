@@ -5,10 +5,12 @@ from pathlib import Path
 
 from bot.clock import Clock
 from bot.delivery.audiences import Places
+from bot.delivery.clicks import Clicks
 from bot.delivery.game_pictures import GamePictures
 from bot.delivery.matchmaker import Matchmaker
 from bot.delivery.render_pool import RenderPool
 from bot.game import AnyGame
+from bot.handlers.admission import Admission
 from bot.handlers.services.drafts import DraftService
 from bot.handlers.services.erasure import ErasureService
 from bot.handlers.services.lookup import TableLookup
@@ -50,6 +52,8 @@ class Services:
         self.members = Members(clock)
         self.open_panels = OpenPanels(clock)
         self.throttle = Throttle(clock)
+        self.admission = Admission()
+        self.clicks = Clicks(clock)
         self.loader = GameLoader(store, games)
         self.history = History(store, self.loader)
         self.places = Places()
