@@ -135,8 +135,9 @@ def _font_for(character: str, face: str) -> str | None:
     return next((name for name in (face, *_FONTS) if ord(character) in coverage(name)), None)
 
 
-def _runs(text: str, face: Face) -> list[tuple[str, str]]:
-    """The text in stretches of one font each, from left to right."""
+@lru_cache(maxsize=64)
+def _runs(text: str, face: Face) -> Sequence[tuple[str, str]]:
+    """The text in stretches of one font each, from left to right. One label asks several times."""
     runs: list[tuple[str, str]] = []
     for character in text:
         # Spaces and marks stay with a shaped script, so that its words keep their order.

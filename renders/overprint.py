@@ -6,19 +6,19 @@ from PIL import Image
 
 from renders.canvas import Canvas, corner_of
 from renders.palette import in_palette
-
-_ANY_INK = bytes([0, *[255] * 255])
+from renders.png import Scanlines
 
 
 class Overprint:
-    """A copy of a still picture in mode P.
+    """A copy of a still picture, in the palette.
 
     Smooth edges can only be blended in full colour, which is slow to copy and to bring back to
     the palette. So only what lies under a sprite makes that trip.
     """
 
-    def __init__(self, still: Image.Image) -> None:
-        self.image = still.copy()
+    def __init__(self, still: Scanlines) -> None:
+        self.scanlines = still.copy()
+        self.image = self.scanlines.image()
 
     def over(self, ground: str) -> Canvas:
         """A quicker canvas for text and sprites, where the picture is nearly all of one ink."""
@@ -49,12 +49,15 @@ class _OnPlainGround(Canvas):
     def put(self, sprite: Image.Image, x: float, y: float) -> None:
         # Kept on the sprite, to last exactly as long as its own cache keeps it.
         if (key := f"flattened on {self._ground}") not in sprite.info:
-            sprite.info[key] = flattened(sprite, self._ground), _inked(sprite.getchannel("A"))
+            shape = _inked(sprite.size, sprite.getchannel("A").tobytes())
+            sprite.info[key] = flattened(sprite, self._ground), shape
         flat, shape = sprite.info[key]
         self.image.paste(flat, corner_of(sprite, x, y), shape)
 
     def _print(self, ink: str, corner: tuple[int, int], mask: Image.Image) -> None:
-        self.image.paste(mask.point(_shades(ink, self._ground), "P"), corner, _inked(mask))
+        levels = mask.tobytes()
+        shaded = Image.frombytes("P", mask.size, levels.translate(_shades(ink, self._ground)))
+        self.image.paste(shaded, corner, _inked(mask.size, levels))
 
 
 def flattened(sprite: Image.Image, ground: str) -> Image.Image:
@@ -64,8 +67,9 @@ def flattened(sprite: Image.Image, ground: str) -> Image.Image:
     return in_palette(canvas.image)
 
 
-def _inked(mask: Image.Image) -> Image.Image:
-    return mask.point(_ANY_INK, "1")
+def _inked(size: tuple[int, int], levels: bytes) -> Image.Image:
+    """Where there is any ink at all. `Image.point` would spend longer on its table than on this."""
+    return Image.frombytes("1", size, levels, "raw", "1;8")
 
 
 @lru_cache(maxsize=64)

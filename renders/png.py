@@ -5,8 +5,9 @@ compressor. ISA-L makes a file of the same size about five times as fast.
 """
 
 import struct
+from dataclasses import dataclass
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PIL import Image
 
@@ -21,19 +22,47 @@ _BITS, _PALETTED = 8, 3
 _LEVEL = 2
 
 
-def encode(image: Image.Image) -> bytes:
+@dataclass(frozen=True, slots=True)
+class Scanlines:
+    """A paletted image as a PNG lays it out, so one that is drawn here need not be copied.
+
+    Each row opens with the number of its filter. Flat colour needs none, which is 0.
+    """
+
+    size: tuple[int, int]
+    palette: bytes
+    rows: bytearray  # and a spare byte, for Pillow wants room for a filter after the last row too
+
+    @classmethod
+    def of(cls, image: Image.Image) -> "Scanlines":
+        # With a longer stride, Pillow ends each row with a 0.
+        rows = bytearray(1) + image.tobytes("raw", "P", image.width + 1)
+        return cls(image.size, bytes(image.getpalette() or ()), rows)
+
+    def copy(self) -> "Scanlines":
+        return Scanlines(self.size, self.palette, self.rows.copy())
+
+    def image(self) -> Image.Image:
+        """Whatever is pasted on this goes straight into the rows."""
+        pixels: Any = memoryview(self.rows)[1:]
+        image = Image.frombuffer("P", self.size, pixels, "raw", "P", self.size[0] + 1, 1)
+        image.readonly = False
+        image.putpalette(self.palette)
+        return image
+
+
+def encode(image: Image.Image | Scanlines) -> bytes:
     """The file for an image in mode P."""
-    # Each row opens with the number of its filter. Flat colour needs none, which is 0, and a
-    # crop fills what lies outside the image with 0.
-    rows = image.crop((-1, 0, *image.size)).tobytes()
+    lines = image if isinstance(image, Scanlines) else Scanlines.of(image)
     chunks = (
-        _chunk(b"IHDR", struct.pack(">IIBB3x", *image.size, _BITS, _PALETTED)),
-        _chunk(b"PLTE", bytes(image.getpalette() or ())),
-        _chunk(b"IDAT", zlib.compress(rows, _LEVEL)),
+        _chunk(b"IHDR", struct.pack(">IIBB3x", *lines.size, _BITS, _PALETTED)),
+        _chunk(b"PLTE", lines.palette),
+        _chunk(b"IDAT", zlib.compress(memoryview(lines.rows)[:-1], _LEVEL)),
         _chunk(b"IEND", b""),
     )
     return b"".join((_SIGNATURE, *chunks))
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+    checksum = zlib.crc32(body, zlib.crc32(kind))
+    return b"".join((struct.pack(">I", len(body)), kind, body, struct.pack(">I", checksum)))

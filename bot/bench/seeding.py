@@ -94,7 +94,7 @@ async def seed(
 
 
 def _template(played: ComputerGame, edition: str) -> Table:
-    return Table(
+    table = Table(
         guild_id=0,
         channel_id=0,
         game=played.game.id,
@@ -107,6 +107,9 @@ def _template(played: ComputerGame, edition: str) -> Table:
         status=Status.PLAYING,
         log_size=EMPTY_LOG,  # wrong, but it makes a move keep the count as it really would
     )
+    if any(table.options.get(setting.key) in setting.gathers for setting in played.game.settings):
+        return replace(table, table_options=table_options.with_gathering(table))
+    return table
 
 
 async def _add_table(
@@ -135,8 +138,9 @@ async def _add_table(
         # Computers that people never meet write nothing, and give text 0 where words are wanted.
         texts = {0: "Who can say?"}
         await db.texts.add(table.id, [Text(0, None, texts[0])])
-    prompts = open_prompts(Session(table, played.game, played.rules, state, texts))
-    messages = [await _post(db, discord, table, prompt) for prompt in prompts]
+    session = Session(table, played.game, played.rules, state, texts)
+    prompts = open_prompts(session)
+    messages = [await _post(db, discord, session, prompt) for prompt in prompts]
     now = int(time.time())
     timers = [Timer(table.id, *IDLE_TIMER, now, "idle", now + IDLE_LIMITS[table.status])]
     for prompt in prompts:
@@ -149,9 +153,9 @@ async def _add_table(
 
 
 async def _post(
-    db: Transaction, discord: FakeDiscord, table: Table, open_prompt: OpenPrompt
+    db: Transaction, discord: FakeDiscord, session: Session, open_prompt: OpenPrompt
 ) -> Message:
-    prompt = open_prompt.prompt
+    table, prompt, turn = session.table, open_prompt.prompt, session.long_turn()
     components: Any = to_discord.view((*prompt.rows, *prompt.extras)).to_components()
     message = Message(discord.rest.new_id(), table.channel_id, prompt.text, components)
     discord.rest.channels[table.channel_id].messages[message.id] = message
@@ -162,6 +166,7 @@ async def _post(
             story="",
             decision=open_prompt.id,
             prompt=prompt.stored(),
+            pictures_shown=0 if turn and turn.decision == open_prompt.id else None,
         )
     )
     await db.posts.mark_delivered(

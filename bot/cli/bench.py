@@ -17,7 +17,7 @@ from bot.hosting.failure import Failure
 
 # These take minutes, so they run only when named. Each has its own options.
 OPTIONS = {
-    "load": ("games", "rate", "seconds", "brief"),
+    "load": ("games", "rate", "seconds", "brief", "mix"),
     "crash": ("kills", "seed"),
     "long": ("small",),
     "days": ("games",),
@@ -43,9 +43,14 @@ def declare(add: AddParser) -> None:
         help="live games (default: 10000); for days (2000) and fair (200), of each kind; "
         "for magnate (200)",
     )
-    load.add_argument("--rate", type=positive, help="moves a second (default: 50)")
+    load.add_argument("--rate", type=positive, help="moves a second (default: 40)")
     load.add_argument("--seconds", type=positive, help="how long they go on (default: 60)")
     load.add_argument("--brief", action="store_true", help="skip the cost ratios and deadlines")
+    load.add_argument(
+        "--mix",
+        action=argparse.BooleanOptionalAction,
+        help="all four games, or only Movie Maker's single rolls (default: all, unless --brief)",
+    )
     crash = parser.add_argument_group("crash", argument_default=argparse.SUPPRESS)
     crash.add_argument("--kills", type=positive, help="times to kill the bot (default: 200)")
     crash.add_argument("--seed", help="for the games, the players and the kills")
@@ -81,6 +86,15 @@ def perform(options: argparse.Namespace) -> None:
             print(f"{name}:", ", ".join(f"{key} {value:g}" for key, value in figures.items()))
     if faults := [name for name in FAULTS if results.get("crash", {}).get(name)]:
         raise Failure(f"these should be 0: {', '.join(faults)}")
+    if options.name == "load":
+        _check_load(given, results["load"])
+
+
+def _check_load(given: dict[str, Any], figures: dict[str, float]) -> None:
+    from bot.bench import load
+
+    if missed := list(load.shortfalls(load.Plan(**given), figures)):
+        raise Failure(f"the bot fell short: {'; '.join(missed)}")
 
 
 def _with_real_bots(options: argparse.Namespace, given: dict[str, Any]) -> dict[str, float]:

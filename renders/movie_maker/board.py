@@ -18,6 +18,7 @@ from renders.movie_maker.props import credits_for
 from renders.overprint import Overprint
 from renders.palette import Ink, in_palette
 from renders.picture import Picture
+from renders.png import Scanlines
 from renders.props import in_lights, marquee
 
 _LEFT, _RIGHT = INSIDE + 16, SIZE - INSIDE - 16
@@ -38,7 +39,9 @@ def draw_board(view: View, names: Sequence[str], events: Sequence[Event] = ()) -
     roster.draw_rows(board, view, printed, _LEFT, roster_top, _RIGHT)
     roll = next((event for event in events if isinstance(event, Rolled)), None)
     track.draw_pieces(board, view, roll)
-    return Picture.of("board", board.image, _alt(view, names, screen.content(view, events, names)))
+    return Picture.of(
+        "board", board.scanlines, _alt(view, names, screen.content(view, events, names))
+    )
 
 
 def prepare_boards(edition: Edition, table_sizes: Iterable[int]) -> None:
@@ -55,12 +58,12 @@ def _screen(roster_top: int) -> tuple[int, int, int, int]:
 
 
 @lru_cache(maxsize=20)
-def _palace(board: tuple[Square, ...], producers: int) -> Image.Image:
+def _palace(board: tuple[Square, ...], producers: int) -> Scanlines:
     """Everything that stays still for a whole game."""
     canvas = Canvas(_frontage(board).copy())
     screen.draw_proscenium(canvas, *_screen(_roster_top(producers)))
     roster.draw_headings(canvas, _LEFT, _roster_top(producers))
-    return in_palette(canvas.image)
+    return Scanlines.of(in_palette(canvas.image))
 
 
 @lru_cache(maxsize=2)

@@ -12,7 +12,7 @@ from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.overprint import Overprint
 from renders.palette import Ink, in_palette
-from renders.png import encode
+from renders.png import Scanlines, encode
 from renders.props import dot
 
 
@@ -51,6 +51,6 @@ def test_printing_on_a_plain_ground_is_as_blending_in_full_colour():
     still = in_palette(blended.image)
     sign(blended)
     for _ in ("cold", "cached"):
-        printed = Overprint(still)
+        printed = Overprint(Scanlines.of(still))
         sign(printed.over(Ink.PAPER))
         assert printed.image.tobytes() == in_palette(blended.image).tobytes() != still.tobytes()

@@ -4,6 +4,7 @@ It follows Discord's documentation as far as it goes, and is no proof of how Dis
 """
 
 from bot.bench.fake_discord.injection import Fault, NetworkFault, Refusal
+from bot.bench.fake_discord.rate_limits import RateLimits
 from bot.bench.fake_discord.records import Channel, Click, Message, OptionValue, User
 from bot.bench.fake_discord.server import FakeDiscord
 
@@ -15,6 +16,7 @@ __all__ = [
     "Message",
     "NetworkFault",
     "OptionValue",
+    "RateLimits",
     "Refusal",
     "User",
 ]

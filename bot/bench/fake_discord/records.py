@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 Json: TypeAlias = dict[str, Any]
 
@@ -29,6 +29,7 @@ class Message:
     nonce: str | None = None
     private: bool = False
     at: float = field(default_factory=time.monotonic)
+    mentions: set[int] = field(default_factory=set)  # the users for whom it is highlighted
 
     @property
     def controls(self) -> list[Json]:
@@ -42,6 +43,11 @@ class Message:
     def edit(self, body: Json) -> None:
         self.content = body.get("content", self.content) or ""
         self.components = body.get("components", self.components)
+        if "content" in body:  # each edit's own `allowed_mentions` decides afresh
+            named = {int(number) for number in re.findall(r"<@(\d+)>", self.content)}
+            allowed = body.get("allowed_mentions", {"parse": ["users"]})
+            listed = {int(number) for number in allowed.get("users", ())}
+            self.mentions = named if "users" in allowed.get("parse", ()) else named & listed
         if "attachments" in body:
             self.files = len(body["attachments"])
 
@@ -52,11 +58,24 @@ def _nested(components: list[Json]) -> Iterator[Json]:
         yield from _nested(component.get("components", []))
 
 
+class Update(NamedTuple):
+    """A public message was sent or edited."""
+
+    at: float
+    files: int  # that were uploaded with it
+
+
 @dataclass(slots=True)
 class Channel:
     id: int
     guild_id: int | None
     messages: dict[int, Message] = field(default_factory=dict)  # oldest first
+    updates: list[Update] = field(default_factory=list)
+
+    def show(self, message: Message, body: Json) -> None:
+        message.edit(body)
+        self.messages[message.id] = message
+        self.updates.append(Update(time.monotonic(), len(body.get("attachments", ()))))
 
     def since(self, moment: float) -> list[Message]:
         return [message for message in self.messages.values() if message.at >= moment]

@@ -79,13 +79,12 @@ class Rest:
                     self.repeated_sends += 1
                     return json_response(payloads.message(earlier))
         message = Message(self.new_id(), channel.id, nonce=body.get("nonce"))
-        message.edit(body)
-        channel.messages[message.id] = message
+        channel.show(message, body)
         return json_response(payloads.message(message))
 
     async def _edit(self, request: web.Request) -> web.Response:
-        message = self._message(request)
-        message.edit(await body_of(request))
+        body, message = await body_of(request), self._message(request)
+        self._channel(request).show(message, body)
         return json_response(payloads.message(message))
 
     async def _delete(self, request: web.Request) -> web.Response:
@@ -115,13 +114,18 @@ class Rest:
         return _tell(click, self._private(click), await body_of(request))
 
     async def _edit_original(self, request: web.Request) -> web.Response:
-        click = self._answered(request)
-        if click.original is None:
-            raise Refusal(404, 10008)
-        return _tell(click, click.original, await body_of(request))
+        click, body = self._answered(request), await body_of(request)
+        if (original := _original(click)).private:
+            return _tell(click, original, body)
+        click.channel.show(original, body)
+        return json_response(payloads.message(original))
 
     async def _delete_original(self, request: web.Request) -> web.Response:
-        return _tell(click := self._answered(request), self._private(click), {})
+        click = self._answered(request)
+        if click.original and not click.original.private:
+            del click.channel.messages[_original(click).id]
+            return web.Response(status=204)
+        return _tell(click, self._private(click), {})
 
     def _private(self, click: Click) -> Message:
         return Message(self.new_id(), click.channel.id, private=True)
@@ -141,6 +145,13 @@ class Rest:
         if click.acknowledged_at is None:
             raise Refusal(404, 10015)
         return click
+
+
+def _original(click: Click) -> Message:
+    original = click.original
+    if original is None or not (original.private or original.id in click.channel.messages):
+        raise Refusal(404, 10008)
+    return original if original.private else click.channel.messages[original.id]
 
 
 def _tell(click: Click, message: Message, body: Json) -> web.Response:

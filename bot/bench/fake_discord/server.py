@@ -14,6 +14,7 @@ from bot.bench.fake_discord import payloads
 from bot.bench.fake_discord.gateway import Gateway
 from bot.bench.fake_discord.injection import Fault, NetworkFault, Refusal
 from bot.bench.fake_discord.lookups import Lookups
+from bot.bench.fake_discord.rate_limits import RateLimits
 from bot.bench.fake_discord.records import Channel, Click, Json, Message, OptionValue, User
 from bot.bench.fake_discord.rest import Rest, body_of
 
@@ -24,7 +25,8 @@ _LARGEST_REQUEST = 25 << 20
 class FakeDiscord:
     """Serves on a free port for the length of an `async with` block."""
 
-    def __init__(self) -> None:
+    def __init__(self, limits: RateLimits | None = None) -> None:
+        self.limits = limits
         self.rest = Rest()
         self.lookups = Lookups(self.rest.channels)
         self.gateway = Gateway(self.rest.channels, self._changed)
@@ -118,6 +120,9 @@ class FakeDiscord:
         self.requests.append(line := f"{request.method} {request.path}")
         if await request.read() and self.inspect:
             self.inspect(request.method, request.path, await body_of(request))
+        too_many, headers = self.limits.check(request) if self.limits else (None, {})
+        if too_many is not None:
+            return too_many
         effect = next((fault.effect for fault in self.faults if fault.strikes(line)), None)
         response: web.StreamResponse = web.Response()
         try:
@@ -127,6 +132,7 @@ class FakeDiscord:
                 response = await handler(request)
         except Refusal as refusal:
             response = refusal.response()
+        response.headers.update(headers)
         self._changed()
         if effect is NetworkFault.REPLY_LOST and request.transport:
             request.transport.abort()

@@ -1,4 +1,4 @@
-"""`backlot bench load`: many live games, and a steady stream of rolls with their pictures."""
+"""Running the load, and the comparisons that follow it."""
 
 import time
 from collections.abc import Sequence
@@ -6,39 +6,21 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
-from typing import TypeAlias
 
 from bot.bench.bot_process import BotProcess
-from bot.bench.fake_discord import FakeDiscord
-from bot.bench.seeding import ComputerGame, SeededTable, opened, seed
-from bot.bench.traffic import offer
+from bot.bench.fake_discord import FakeDiscord, RateLimits
+from bot.bench.load import mix
+from bot.bench.load.mix import MOVIE_MAKER, StartingPoint
+from bot.bench.load.plan import Plan
+from bot.bench.load.traffic import offer
+from bot.bench.seeding import SeededTable, opened, seed
 from bot.bench.usage import TICK
 from bot.hosting.failure import Failure
-from bot.registry import COMMAND_LINES, GAMES
+from bot.registry import COMMAND_LINES
 
-StartingPoint: TypeAlias = tuple[ComputerGame, int]
-
-_GAME = next(iter(GAMES.values()))
-_TALLY = COMMAND_LINES[_GAME.id].tally
-_WHOLE_GAME = 100_000  # moves
+_TALLY = COMMAND_LINES[MOVIE_MAKER.id].tally
 _BATCH = 10  # moves that one bot makes before the next has its turn
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    games: int = 10_000
-    rate: int = 50  # moves a second
-    seconds: float = 60
-    brief: bool = False  # leaves out the costs of a move, and the deadlines
-
-    @property
-    def moves(self) -> int:
-        return max(1, round(self.rate * self.seconds))
-
-    @property
-    def sample(self) -> int:
-        """How many moves each cost is taken over."""
-        return max(1, min(self.moves // 10, self.games // 20))
+_QUIET = 1.5  # seconds with no request, which is longer than the global limit holds one back
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +29,7 @@ class Host:
 
     database: Path
     discord: FakeDiscord
+    limits: RateLimits
     waiting: list[SeededTable]
 
     def take(self, count: int) -> list[SeededTable]:
@@ -54,38 +37,46 @@ class Host:
 
 
 async def measure(plan: Plan, folder: Path) -> dict[str, float]:
-    if plan.games < (needed := 1 + plan.moves + (0 if plan.brief else 2 * plan.sample)):
+    spare = 0 if plan.brief else 2 * plan.sample  # for the costs, which are all of single rolls
+    if plan.games < (needed := 1 + plan.moves + spare):
         raise Failure(
             f"each move needs a game of its own, so ask for {needed} games or fewer moves"
         )
-    random = Random(0)
-    played_games = [_computer_game(random) for _ in range(max(2, min(60, plan.games // 50)))]
-    rolls = [point for played in played_games for point in _rolls(played)]
+    random, to_play = Random(0), max(2, min(60, plan.games // 50))
+    played_games = mix.movie_makers(to_play, random, {"turns": "single"})
+    rolls = mix.rolls(played_games)
+
+    def draw_rolls(count: int) -> list[StartingPoint]:
+        return random.choices(rolls, k=count)
+
+    draw = mix.all_games(to_play, random) if plan.is_mixed else draw_rolls
     async with AsyncExitStack() as stack:
 
-        async def host(name: str, points: Sequence[StartingPoint], games: int) -> Host:
-            discord, database = (
-                await stack.enter_async_context(FakeDiscord()),
-                folder / f"{name}.db",
-            )
-            tables = await seed(database, discord, random.choices(points, k=games))
-            return Host(database, discord, random.sample(tables, games))
+        async def host(name: str, points: Sequence[StartingPoint]) -> Host:
+            limits, database = RateLimits(), folder / f"{name}.db"
+            discord = await stack.enter_async_context(FakeDiscord(limits))
+            tables = await seed(database, discord, points)
+            return Host(database, discord, limits, random.sample(tables, len(tables)))
 
-        main = await host("main", rolls, plan.games)
+        main = await host("main", draw(plan.games - spare))
+        for_costs = replace(
+            main, waiting=await seed(main.database, main.discord, draw_rolls(spare))
+        )
         figures = await _steady(main, plan)
         if plan.brief:
             return figures
 
-        few = max(2 * plan.sample, plan.games // 10)
-        small, large = await _costs(plan, await host("small", rolls, few), main)
+        few = max(spare, plan.games // 10)
+        small, large = await _costs(plan, await host("small", draw_rolls(few)), for_costs)
         longest = sorted(played_games, key=len)[-max(1, len(played_games) // 10) :]
-        points = [point for played in longest for point in _rolls(played)]
+        points = mix.rolls(longest)
         first = [(played, moves) for played, moves in points if moves < 0.1 * len(played)]
         last = [(played, moves) for played, moves in points if moves > 0.9 * len(played)]
         early, late = await _costs(
-            plan, await host("early", first, few), await host("late", last, few)
+            plan,
+            await host("early", random.choices(first, k=few)),
+            await host("late", random.choices(last, k=few)),
         )
-        clicking = random.choices(rolls, k=max(1, plan.moves // 4))
         return {
             **figures,
             "fewer_games": few,
@@ -96,21 +87,8 @@ async def measure(plan: Plan, folder: Path) -> dict[str, float]:
             "cpu_ms_early": round(early, 2),
             "cpu_ms_late": round(late, 2),
             "late_cost_ratio": round(late / early, 2),
-            **await _all_deadlines_at_once(main, plan, clicking),
+            **await _all_deadlines_at_once(main, plan, draw(max(1, plan.moves // 4))),
         }
-
-
-def _computer_game(random: Random) -> ComputerGame:
-    options = {setting.key: random.choice(list(setting.values)) for setting in _GAME.settings}
-    return ComputerGame(
-        _GAME, random.choice(_GAME.rules.seats), str(random.random()), options, _WHOLE_GAME
-    )
-
-
-def _rolls(played: ComputerGame) -> list[StartingPoint]:
-    """Each point at which the next move is a roll, short of the last, which may end the game."""
-    moves = enumerate(played.match.moves)
-    return [(played, made) for made, move in moves if _TALLY(move.events)["rolls"]][:-1]
 
 
 async def _steady(host: Host, plan: Plan) -> dict[str, float]:
@@ -120,17 +98,24 @@ async def _steady(host: Host, plan: Plan) -> dict[str, float]:
     tables = host.take(plan.moves)
     async with BotProcess(host.discord, host.database, cold=True) as bot:
         first = await offer(host.discord, host.take(1), plan.rate)
-        before = bot.usage()
+        before, counted = bot.usage(), host.limits.counted
         traffic = await offer(host.discord, tables, plan.rate)
+        await host.discord.until_quiet(_QUIET)
         after = bot.usage()
-        await host.discord.until_quiet(0.2)
+    async with opened(host.database) as db:
+        behind = await db.posts.tables_behind(int(time.time()))
     answered_at = first.moves[0].click.acknowledged_at or first.gave_up_at
     pictured_at = first.moves[0].posted_at or first.gave_up_at
+    figures = traffic.figures()
+    moves = max(1, figures["moves"])
     return {
         "games": games,
-        **traffic.figures(),
+        **figures,
+        "channels_behind": len(behind),
         "roll_percent": await _roll_percent(host.database, tables),
-        "cpu_ms": round(1000 * (after.cpu_seconds - before.cpu_seconds) / plan.moves, 2),
+        "cpu_ms": round(1000 * (after.cpu_seconds - before.cpu_seconds) / moves, 2),
+        "requests_per_move": round((host.limits.counted - counted) / moves, 2),
+        "rate_limited": host.limits.refused,
         "rss_mb": round(after.peak_bytes / 1e6, 1),
         "startup_seconds": round(answered_at - bot.launched_at, 2),
         "first_picture_seconds": round(pictured_at - bot.launched_at, 2),
@@ -139,12 +124,15 @@ async def _steady(host: Host, plan: Plan) -> dict[str, float]:
 
 
 async def _roll_percent(database: Path, tables: Sequence[SeededTable]) -> float:
-    """Of the moves that the log has gained."""
+    """Of the moves that Movie Maker's logs have gained."""
     async with opened(database) as db:
         made = [
-            entry for table in tables for entry in await db.log.entries(table.id, table.entries + 1)
+            entry
+            for table in tables
+            if table.game is MOVIE_MAKER
+            for entry in await db.log.entries(table.id, table.entries + 1)
         ]
-    events = _GAME.rules.load(_GAME.edition(), {}).events
+    events = MOVIE_MAKER.rules.load(MOVIE_MAKER.edition(), {}).events
     rolls = [bool(_TALLY(events.validate_json(entry.events or "[]"))["rolls"]) for entry in made]
     return round(100 * sum(rolls) / max(1, len(rolls)), 1)
 
@@ -182,7 +170,7 @@ async def _all_deadlines_at_once(
         if not await discord.until(lambda: any("/messages" in r for r in discord.requests[heard:])):
             raise Failure("no deadline fell due")
         traffic = await offer(discord, clicked, plan.rate)
-        served = sum(bool(channel.since(began)) for channel in channels)
+        served = sum(any(one.at >= began for one in channel.updates) for channel in channels)
     figures = {f"deadlines_{name}": value for name, value in traffic.figures().items()}
     return {"deadlines": deadlines, "deadlines_served_meanwhile": served, **figures}
 
