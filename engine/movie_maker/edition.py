@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
-from typing import Annotated, Literal, Self
+from functools import cached_property, lru_cache
+from typing import Annotated, Literal, Self, cast
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -155,6 +155,11 @@ class Edition(Content):
     def __hash__(self) -> int:
         return hash(self.name)
 
+    @classmethod
+    def read(cls, stored: object) -> Self:
+        """Equal editions are one object, which a cache knows without comparing every card."""
+        return cast(Self, _first_equal(super().read(stored)))
+
     @cached_property
     def cards(self) -> Mapping[str, Card]:
         genres = {genre.id: genre for genre in self.genres}
@@ -212,3 +217,8 @@ class Edition(Content):
         if 6 * self.short_deal >= len(ids):
             raise ValueError("short_deal: dealing to six players would leave no deck")
         return self
+
+
+@lru_cache(maxsize=16)
+def _first_equal(edition: Edition) -> Edition:
+    return edition

@@ -1,7 +1,6 @@
 """Movie Maker behind the interface that all games share."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Self
 
 from pydantic import JsonValue, TypeAdapter
@@ -36,12 +35,6 @@ from engine.movie_maker.worth import leaders, worth
 _POSITIONS = TypeAdapter(Position)
 
 
-@lru_cache(maxsize=16)
-def _shared(edition: Edition) -> Edition:
-    """One object for equal editions, which a cache then knows without comparing every card."""
-    return edition
-
-
 class MovieMaker(Rules[State, do.Action, Event, View]):
     game = "movie-maker"
     version = 1
@@ -57,7 +50,7 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
 
     @classmethod
     def load(cls, edition: JsonValue, options: Mapping[str, str]) -> Self:
-        return cls(_shared(Edition.read(edition)), Options.read(options))
+        return cls(Edition.read(edition), Options.read(options))
 
     def pinned(self) -> tuple[JsonValue, dict[str, str]]:
         return self.edition.model_dump(mode="json"), self.options.model_dump()
