@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from bot.bench.catalog import BENCHMARKS
+from bot.bench.crash.findings import FAULTS
 from bot.bench.movie_maker.days import days
 from bot.bench.movie_maker.fair_play import fair_play
 from bot.bench.railway_1825.computer_players import TABLES, against_financiers
@@ -24,7 +25,6 @@ OPTIONS = {
     "fair": ("games",),
     "magnate": ("games", "units"),
 }
-FAULTS = ("lost", "duplicated", "doubled_messages", "channels_behind", "snapshots_wrong")
 
 
 def declare(add: AddParser) -> None:
@@ -101,7 +101,8 @@ def _with_real_bots(options: argparse.Namespace, given: dict[str, Any]) -> dict[
     if sys.platform != "linux":
         raise Failure(f"`backlot bench {options.name}` needs Linux")
     # Imported here, so that a bot which is only starting does not load a web server.
-    from bot.bench import crash, load
+    from bot.bench import load
+    from bot.bench.crash import run as crash
     from bot.bench.long import benchmark as long
     from bot.bench.long import plan as long_plan
 

@@ -207,6 +207,10 @@ class SeasonRunner:
         try:
             if season.message_id is None:
                 message = await channel.send(text, view=view, files=files, nonce=season.nonce)
+                # If an earlier try arrived unknown to us, the nonce has brought that version back.
+                if season.revision > 1 and message.content != text:
+                    files = to_discord.files(pictures)
+                    await message.edit(content=text, view=view, attachments=files)
             else:
                 old = channel.get_partial_message(season.message_id)
                 message = await old.edit(content=text, view=view, attachments=files)

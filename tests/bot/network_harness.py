@@ -11,7 +11,7 @@ from discord.gateway import DiscordWebSocket
 from yarl import URL
 
 from bot.app import Backlot, create_bot
-from bot.bench.crash_audit import audit
+from bot.bench.crash.audit import audit
 from bot.bench.fake_discord import FakeDiscord, User
 from bot.bench.seeding import ComputerGame, SeededTable, seed
 from bot.clock import SystemClock

@@ -10,11 +10,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.bench.crash_audit import audit
+from bot.bench.crash.audit import audit
+from bot.bench.crash.findings import FAULTS
 from bot.bench.fake_discord import Channel, Click, Message, User
 from bot.bench.traffic import Timed, Traffic
 from bot.cli import main
-from bot.cli.bench import FAULTS
 from bot.registry import GAMES
 from tests.bot.network_harness import first_roll, sealed_auction, seeded_harness
 
@@ -26,9 +26,11 @@ def bench(capsys, arguments):
     return json.loads(capsys.readouterr().out)
 
 
-def test_a_few_kills_lose_nothing(capsys):
-    figures = bench(capsys, "crash --kills 2")
-    assert figures["kills"] == 2
+def test_a_kill_in_the_middle_of_everything_loses_nothing(capsys):
+    figures = bench(capsys, "crash --kills 1")
+    assert figures["kills"] == 1
+    for activity in ("move", "lobby", "undo", "deadline", "long_turn", "season"):
+        assert figures[f"kills_during_{activity}"] == 1
     assert figures["moves"] > 0
     assert {name: figures[name] for name in FAULTS} == dict.fromkeys(FAULTS, 0)
 

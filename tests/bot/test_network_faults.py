@@ -11,7 +11,7 @@ import pytest
 from bot.bench.bot_process import BotProcess
 from bot.bench.fake_discord import NetworkFault, Refusal
 from bot.delivery import sender
-from tests.bot.network_harness import first_roll, sealed_auction, seeded_harness
+from tests.bot.network_harness import MODERATOR, first_roll, sealed_auction, seeded_harness
 
 SEND = r"POST /channels/\d+/messages"
 
@@ -200,3 +200,18 @@ async def test_sigterm_in_mid_move_loses_and_doubles_nothing(harness_without_bot
         assert await harness.moves_made_after(lambda: harness.pictures(1)) == 2
     assert harness.discord.rest.repeated_sends >= 1
     assert harness.pictures(0) == harness.pictures(1) == 1
+
+
+async def test_a_sign_up_is_shown_on_a_season_message_that_arrived_unknown(harness_without_bot):
+    harness = harness_without_bot
+    home, entrant = harness.tables[0].channel, harness.tables[0].users[0]
+    async with harness.running_bot():
+        fault = harness.discord.inject(SEND, NetworkFault.REPLY_WITHHELD)
+        await harness.discord.command(MODERATOR, home, "season", "new", name="Cup")
+        await harness.until(lambda: fault.struck)
+    *_, message = home.messages.values()
+
+    async with harness.running_bot():
+        await harness.discord.press(entrant, message, message.controls[0])
+        assert await harness.discord.until(lambda: entrant.name in message.content, 10)
+    assert list(home.messages.values())[-1] is message

@@ -1,6 +1,6 @@
 """Discord's objects as JSON, with the fields that discord.py reads."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import discord
 
@@ -17,6 +17,7 @@ _EVERYONE = discord.Permissions(
     read_message_history=True,
 )
 _MODERATOR = _EVERYONE | discord.Permissions(manage_messages=True)
+_MODERATORS = {"id": "2", "name": "Moderators", "permissions": str(_MODERATOR.value)}  # a role
 
 _Option = discord.AppCommandOptionType
 _OPTION_TYPES = {
@@ -34,7 +35,8 @@ def user(who: User) -> Json:
 
 def member(who: User) -> Json:
     permissions = _MODERATOR if who.moderator else _EVERYONE
-    return {"user": user(who), "roles": [], "flags": 0, "permissions": str(permissions.value)}
+    roles = [_MODERATORS["id"]] if who.moderator else []
+    return {"user": user(who), "roles": roles, "flags": 0, "permissions": str(permissions.value)}
 
 
 def application() -> Json:
@@ -52,6 +54,8 @@ def application() -> Json:
 
 
 def channel(place: Channel) -> Json:
+    if place.parent_id:
+        return _thread(place)
     return {
         "id": str(place.id),
         "guild_id": str(place.guild_id),
@@ -62,20 +66,40 @@ def channel(place: Channel) -> Json:
     }
 
 
+def _thread(place: Channel) -> Json:
+    opened = discord.utils.snowflake_time(place.id).isoformat()
+    return {
+        "id": str(place.id),
+        "guild_id": str(place.guild_id),
+        "parent_id": str(place.parent_id),
+        "owner_id": str(BOT.id),
+        "type": discord.ChannelType.public_thread.value,
+        "name": place.name,
+        "message_count": len(place.messages),
+        "member_count": 1,
+        "thread_metadata": {
+            "archived": False,
+            "auto_archive_duration": 10080,
+            "archive_timestamp": opened,
+        },
+    }
+
+
 def inbox(place: Channel, owner: User) -> Json:
     kind = discord.ChannelType.private.value
     return {"id": str(place.id), "type": kind, "recipients": [user(owner)]}
 
 
-def guild(guild_id: int, channels: Iterable[Channel]) -> Json:
+def guild(guild_id: int, channels: Sequence[Channel]) -> Json:
     everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(_EVERYONE.value)}
     return {
         "id": str(guild_id),
         "name": f"Server {guild_id}",
         "unavailable": False,
-        "roles": [everyone],
+        "roles": [everyone, _MODERATORS],
         "members": [member(BOT)],
-        "channels": [channel(listed) for listed in channels],
+        "channels": [channel(listed) for listed in channels if not listed.parent_id],
+        "threads": [channel(listed) for listed in channels if listed.parent_id],
     }
 
 

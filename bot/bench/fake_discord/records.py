@@ -70,6 +70,8 @@ class Channel:
     id: int
     guild_id: int | None
     messages: dict[int, Message] = field(default_factory=dict)  # oldest first
+    parent_id: int | None = None  # of a thread
+    name: str = ""  # likewise
     updates: list[Update] = field(default_factory=list)
 
     def show(self, message: Message, body: Json) -> None:

@@ -17,6 +17,7 @@ from bot.bench.fake_discord.lookups import Lookups
 from bot.bench.fake_discord.rate_limits import RateLimits
 from bot.bench.fake_discord.records import Channel, Click, Json, Message, OptionValue, User
 from bot.bench.fake_discord.rest import Rest, body_of
+from bot.bench.fake_discord.threads import Threads
 
 _HOST = "127.0.0.1"
 _LARGEST_REQUEST = 25 << 20
@@ -35,6 +36,7 @@ class FakeDiscord:
         self.inspect: Callable[[str, str, Json], None] | None = None  # method, path and body
         self._news = asyncio.Event()
         app = web.Application(middlewares=[self._meddle], client_max_size=_LARGEST_REQUEST)
+        app.add_routes(Threads(self.rest).routes())
         app.add_routes([*self.rest.routes(), web.get("/gateway", self.gateway.serve)])
         app.add_routes(self.lookups.routes())
         self._runner = web.AppRunner(

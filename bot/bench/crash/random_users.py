@@ -6,6 +6,7 @@ from random import Random
 
 from discord import ButtonStyle, ComponentType
 
+from bot.bench.crash.channels import contents
 from bot.bench.fake_discord import Click, FakeDiscord, Message, User
 from bot.bench.fake_discord.records import Json
 from bot.bench.seeding import SeededTable
@@ -13,7 +14,8 @@ from bot.messages.custom_ids import read_custom_id
 from bot.registry import PACKAGES
 
 _ROUTES = {package.game.id: package.routes for package in PACKAGES}
-_LONGEST_WAIT = 0.5  # seconds that a player waits for an answer
+_LONGEST_WAIT = 3  # seconds that a player waits for an answer
+_AFTER_REPLY = 0.2  # and then for the channel to change, which after a refusal it never does
 _DEEPEST = 8  # panels and forms followed from one public message
 _SKIPS, _REPEATS, _DOUBLE_TAPS = 0.15, 0.1, 0.1  # shares of turns, interactions and presses
 _LIKELY = {ButtonStyle.primary.value: 8, ButtonStyle.success.value: 8}
@@ -21,45 +23,50 @@ _TYPED = ("100k", "250k", "400k", "1m")  # as good an answer to a question as it
 
 
 class RandomUsers:
-    def __init__(self, discord: FakeDiscord, tables: Sequence[SeededTable], random: Random) -> None:
+    def __init__(self, discord: FakeDiscord, random: Random) -> None:
         self.redelivered = 0
         self._discord = discord
-        self._tables = tables
         self._random = random
 
-    async def play(self) -> None:
+    async def play(self, tables: Sequence[SeededTable]) -> None:
         """Go from table to table until cancelled."""
         while True:
             await asyncio.sleep(0.02)
-            await self._discord.until(lambda: self._discord.gateway.connected)
-            await self._act(self._random.choice(self._tables))
+            await self.act(self._random.choice(tables))
 
     async def repeat(self, click: Click) -> None:
         """A control's repeat is acknowledged afresh, which is harsher than Discord would be."""
         self.redelivered += 1
         await self._discord.redeliver(click, forget=click.message is not None)
 
-    async def _act(self, table: SeededTable) -> None:
-        prompts = [
-            message for message in table.channel.messages.values() if _controls(table, message)
-        ]
-        if not prompts:
+    async def act(self, table: SeededTable) -> None:
+        """Answer any of the table's prompts, or have a moderator skip."""
+        if not (open_prompts := prompts(table)):
             return
         if self._random.random() < _SKIPS:
-            # The log's note of a skip names its moderator, so a new one each time identifies it.
-            moderator = User(self._discord.rest.new_id(), "Moderator", moderator=True)
-            await self._await(await self._discord.command(moderator, table.channel, "mod", "skip"))
-            return
-        message = self._random.choice(prompts)
+            await self.skip(table)
+        else:
+            await self.answer(table, self._random.choice(open_prompts))
+
+    async def skip(self, table: SeededTable) -> None:
+        # The log's note of a skip names its moderator, so a new one each time identifies it.
+        moderator = User(self._discord.rest.new_id(), "Moderator", moderator=True)
+        await self._await(await self._discord.command(moderator, table.channel, "mod", "skip"))
+
+    async def answer(self, table: SeededTable, message: Message) -> User:
+        """Press one of a prompt's controls, and follow where it leads. Returns who did."""
         called = [user for user in table.users if f"<@{user.id}>" in message.content]
         user = self._random.choice(called or [table.users[0], *table.users])
+        before = contents(table.channel)
         for _ in range(_DEEPEST):
             click = await self._await(await self._press(table, user, message))
             if form := click.form:
                 answers = {name: self._random.choice(_TYPED) for name in _field_names(form)}
                 click = await self._await(await self._discord.submit(click, form, answers))
             if not click.replies or not _controls(table, message := click.replies[-1]):
-                return
+                break
+        await self._discord.until(lambda: contents(table.channel) != before, _AFTER_REPLY)
+        return user
 
     async def _press(self, table: SeededTable, user: User, message: Message) -> Click:
         controls = _controls(table, message)
@@ -74,13 +81,19 @@ class RandomUsers:
         return click
 
     async def _await(self, click: Click) -> Click:
+        before = contents(click.channel)
         if self._random.random() < _REPEATS:
             await self._discord.until(lambda: click.acknowledged_at, _LONGEST_WAIT)
             await self.repeat(click)
         await self._discord.until(
-            lambda: click.form or click.replies or click.channel.since(click.at), _LONGEST_WAIT
+            lambda: click.form or click.replies or contents(click.channel) != before, _LONGEST_WAIT
         )
         return click
+
+
+def prompts(table: SeededTable) -> list[Message]:
+    """The messages that have a control of the game's, oldest first."""
+    return [message for message in table.channel.messages.values() if _controls(table, message)]
 
 
 def _controls(table: SeededTable, message: Message) -> list[Json]:

@@ -1,0 +1,74 @@
+"""Long turns, each of which is told in one message that grows."""
+
+from collections.abc import AsyncGenerator, Iterator, Mapping, Sequence
+from functools import partial
+
+from bot.bench.crash.activity import Activity, Life, Step, messages_in
+from bot.bench.crash.findings import Findings
+from bot.bench.crash.moves import computer_game
+from bot.bench.crash.random_users import prompts
+from bot.bench.crash.records import Record, Replayed
+from bot.bench.crash.stories import logged_lines, stories
+from bot.bench.seeding import seed
+from bot.messages.text import LONGEST_MESSAGE
+from bot.registry import GAMES
+from bot.store.database import Transaction
+from bot.tables.session import Session
+
+_SURE_TO_FIT = LONGEST_MESSAGE // 3  # characters of story, beside a call and a prompt
+
+
+class LongTurns(Activity):
+    name = "long_turn"
+
+    async def prepare(self, last: Life) -> None:
+        if not self.tables or not prompts(self.tables[-1]):
+            played = computer_game(GAMES["movie-maker"], self._random, turns="long")
+            self.tables += await seed(self._database, self._discord, [(played, 0)])
+
+    async def steps(self) -> AsyncGenerator[Step, None]:
+        table = self.tables[-1]
+        while open_prompts := prompts(table):
+            answer = partial(self.users.answer, table, open_prompts[-1])
+            yield Step(messages_in([table.channel]), answer)
+
+    async def was_in_flight(self, db: Transaction, life: Life) -> bool:
+        posts = [await db.posts.next_due(table.id) for table in self.tables]
+        return any(post and post.grows for post in posts)
+
+    async def check(
+        self,
+        findings: Findings,
+        db: Transaction,
+        records: Mapping[int, Record],
+        lives: Sequence[Life],
+    ) -> None:
+        """That each line is there once is checked at every table. Here they must be together."""
+        for record in (records[table.channel.id] for table in self.tables):
+            messages = ["\n".join(story) for story in stories(record)]
+            for turn in _unbroken_turns(record.log):
+                story = "\n".join(logged_lines(record, turn))[:_SURE_TO_FIT]
+                if len(turn) > 1:
+                    findings.checked["long_turns"] += 1
+                    findings.turns_split += not any(story in message for message in messages)
+
+
+def _unbroken_turns(log: Sequence[Replayed]) -> Iterator[list[Replayed]]:
+    """Runs of a player's moves in one turn. Asking anyone else something rightly ends a message."""
+    run: list[Replayed] = []
+    for move in log:
+        before, after = move.before.long_turn(), move.after.long_turn()
+        own = before is not None and move.entry.seat == before.seat
+        if own:
+            run.append(move)
+        goes_on = own and before and after and before.number == after.number
+        if not goes_on or _asked_of_others(move.after) - _asked_of_others(move.before):
+            yield run
+            run = []
+    yield run
+
+
+def _asked_of_others(session: Session) -> set[int]:
+    turn = session.long_turn()
+    own = {turn.decision, *turn.deferred} if turn else set()
+    return {decision.id for decision in session.decisions()} - own

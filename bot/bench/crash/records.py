@@ -1,0 +1,107 @@
+"""All that is known of one table: its rows, its log told again, its channel and its clicks."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.bench.crash.channels import uses
+from bot.bench.fake_discord import Channel, Click
+from bot.registry import GAMES
+from bot.store import Entry, Post, Table, Timer
+from bot.store.database import Store
+from bot.tables import narration, replay
+from bot.tables.loader import GameLoader
+from bot.tables.session import Session
+
+
+@dataclass(frozen=True, slots=True)
+class Replayed:
+    entry: Entry
+    before: Session
+    after: Session
+
+    @property
+    def lines(self) -> list[str]:
+        told = "\n".join(narration.entry_lines(self.after, self.entry))
+        return [line for line in told.splitlines() if line]
+
+    @property
+    def receipt(self) -> str | None:
+        seat, session = self.entry.seat, self.after
+        action = session.action_of(self.entry)
+        return session.game.receipt(self.before.view(seat), action, session.view(seat))
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    session: Session  # as the log leaves it
+    log: Sequence[Replayed]  # since the table was seeded, if it was
+    replays_to_snapshot: bool
+    prompts: Mapping[int, Post]  # by decision
+    timers: Sequence[Timer]
+    undelivered: bool
+    channel: Channel
+    clicks: Sequence[Click]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [replayed.entry for replayed in self.log]
+
+    @property
+    def undo_requests(self) -> list[Click]:
+        return uses(self.clicks, "game undo")
+
+    def notes(self, words: str) -> list[Entry]:
+        return [entry for entry in self.entries if words in (entry.note or "")]
+
+
+async def read_records(
+    store: Store, channels: Iterable[Channel], clicks: Iterable[Click], seeded: Mapping[int, int]
+) -> dict[int, Record]:
+    """By channel, for those that have a table. `seeded` has how long each log was to begin with."""
+    loader, records = GameLoader(store, GAMES), {}
+    clicks_in: dict[int, list[Click]] = {}
+    for click in clicks:
+        clicks_in.setdefault(click.channel.id, []).append(click)
+    for channel in channels:
+        async with store.transaction() as db:
+            if (table := await db.tables.latest_in(channel.id)) is None:
+                continue
+            log, timers = await db.log.entries(table.id), await db.timers.of(table.id)
+            prompts, due = await db.posts.with_prompts(table.id), await db.posts.next_due(table.id)
+        # Not through `GameLoader.load`, which may rebuild a snapshot.
+        rules, texts = await loader.rules(table), await loader.texts(table)
+        session = Session(table, GAMES[table.game], rules, texts=texts)
+        if table.snapshot is not None:  # it has started
+            session = replace(session, state=next(replay.states(session, ())))
+        replayed = list(_replay(session, log))
+        session = replayed[-1].after if replayed else session
+        records[channel.id] = Record(
+            session,
+            replayed[seeded.get(table.id, 0) :],
+            table.moves == len(log) and session.state == _snapshot(session, table),
+            prompts,
+            timers,
+            due is not None,
+            channel,
+            clicks_in.get(channel.id, []),
+        )
+    return records
+
+
+def _snapshot(session: Session, table: Table) -> Any:
+    return session.rules.states.validate_json(table.snapshot) if table.snapshot else None
+
+
+def _replay(session: Session, log: Sequence[Entry]) -> Iterator[Replayed]:
+    """Every entry, undone or not. An undo is taken by its word, with no checkpoint."""
+    states = {0: session.state}
+    for entry in log:
+        state = session.state
+        if entry.back_to is not None:
+            state = states[entry.back_to]
+        elif entry.action is not None:
+            state = session.rules.apply(state, entry.seat or 0, session.action_of(entry)).state
+        states[entry.number] = state
+        before, session = session, replace(session, state=state)
+        yield Replayed(entry, before, session)

@@ -1,0 +1,59 @@
+"""Picking out of a channel's messages the lines that its table's log should account for."""
+
+import re
+from collections.abc import Iterable
+
+from bot.bench.crash.channels import route_of
+from bot.bench.crash.records import Record, Replayed
+from bot.bench.fake_discord import Message
+from bot.messages.controls import Prompt
+from bot.messages.text import headed
+from bot.tables.buttons import TableButton
+
+LOBBY_OPENED = "-# Every roll and shuffle comes from a seed"
+UNDO_LAPSED = "-# The request to undo has lapsed."
+
+_UNDO_SUMMARY = ("That takes back ", "> ", "Cash: ", UNDO_LAPSED)
+_LINK = "-# [Go to the table]"
+_SEASON_WELCOME = "This is round "
+
+
+def stories(record: Record) -> list[tuple[str, ...]]:
+    """Each message's lines, without its call or its prompt, up to the showing of the seed."""
+    prompts = {post.message_id: Prompt.read(post.prompt or "") for post in record.prompts.values()}
+    call, told = _call(record), []
+    for message in record.channel.messages.values():
+        text = call.sub("", message.text.removesuffix(prompts.get(message.id, Prompt("")).text))
+        if LOBBY_OPENED in text:
+            continue
+        if record.session.table.season_id:
+            text = re.sub(rf"{_SEASON_WELCOME}.*\n{re.escape(record.session.game.goal)}", "", text)
+        text, ended, _ = text.partition(f"`{record.session.table.seed}`")
+        lines = [line for line in text.splitlines() if line]
+        told.append(tuple(_without_undo_summaries(record, lines[:-1] if ended else lines)))
+        if ended:
+            break
+    return told
+
+
+def logged_lines(record: Record, log: Iterable[Replayed]) -> list[str]:
+    return _without_undo_summaries(record, [line for entry in log for line in entry.lines])
+
+
+def is_call(message: Message) -> bool:
+    """Whether it is a ping in a message of its own."""
+    routes = [route_of(control) for control in message.controls]
+    return _LINK in message.text or routes == [TableButton.MY_MOVE]
+
+
+def _call(record: Record) -> re.Pattern[str]:
+    """A headline, and what it says to those whom it pings."""
+    headline = re.escape(headed(record.session.table.name, ""))
+    return re.compile(rf"\A{headline}.*(\n\n<@.*)?(\n{re.escape(_LINK)}.*)?")
+
+
+def _without_undo_summaries(record: Record, lines: list[str]) -> list[str]:
+    """They are not logged. A game's own quotations look the same, so they go too."""
+    if not record.undo_requests:
+        return lines
+    return [line for line in lines if not line.startswith(_UNDO_SUMMARY)]
