@@ -13,7 +13,7 @@ import pytest
 from bot.bench.crash.audit import audit
 from bot.bench.crash.findings import FAULTS
 from bot.bench.fake_discord import Channel, Click, Message, User
-from bot.bench.traffic import Timed, Traffic
+from bot.bench.load.traffic import Timed, Traffic
 from bot.cli import main
 from bot.registry import GAMES
 from tests.bot.network_harness import first_roll, sealed_auction, seeded_harness
