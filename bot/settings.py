@@ -46,6 +46,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     backlot_db: Place = Path("backlot.db")
+    backlot_bot_id: int | None = Field(None, ge=1)
     backlot_editions: Place = Path("editions")
     backlot_backups: Place | None = None
     backlot_backup_hours: int = Field(24, ge=1, le=24 * 366)

@@ -14,7 +14,7 @@ from PIL import features
 from bot.cli.common import AddParser
 from bot.delivery.permissions import TO_INVITE
 from bot.game import editions
-from bot.hosting import copies, online_check, setting_checks
+from bot.hosting import copies, online_check, ownership, setting_checks
 from bot.hosting.failure import Failure
 from bot.hosting.log_check import check_logs
 from bot.hosting.serving import GET_A_TOKEN, NO_TOKEN
@@ -78,7 +78,10 @@ def perform(options: argparse.Namespace) -> None:
         print("Pictures: install FriBiDi to draw Arabic, Hebrew and Devanagari names")
     if not settings.token:
         raise Failure(NO_TOKEN)
-    link = discord.utils.oauth_url(_application_id(settings.token), permissions=TO_INVITE)
+    bot_id = _application_id(settings.token)
+    if files.format_of(settings.backlot_db) == files.FORMAT:  # an older one names no bot
+        asyncio.run(_check_owner(bot_id, settings))
+    link = discord.utils.oauth_url(bot_id, permissions=TO_INVITE)
     print(f"Invite: {link}")
     if options.online:
         _check_online(settings.token, options.channel)
@@ -151,6 +154,11 @@ async def _try_writing(database: Path) -> None:
     with locked(database):
         async with Store(database):
             pass
+
+
+async def _check_owner(bot_id: int, settings: Settings) -> None:
+    async with Store(settings.backlot_db, "read") as store:
+        await ownership.check(store, bot_id, settings)
 
 
 def _application_id(token: str) -> int:

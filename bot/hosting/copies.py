@@ -2,6 +2,8 @@
 
 import logging
 import re
+import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from bot.store import files
@@ -14,14 +16,11 @@ _PARTS = ("-wal", "-shm", "-journal", "")  # the copy itself is last, so a part 
 
 def made(database: Path) -> dict[Path, int]:
     """Each `format-N` and `replaced-N` copy, and when it was made. A renamed one is the host's."""
-    found = {}
-    for base in {database.parent.resolve() / database.name, database.resolve()}:
-        name = rf"{re.escape(base.stem)}\.(format|replaced)-\d+{re.escape(base.suffix)}"
-        for path in base.parent.iterdir():
-            is_copy = re.fullmatch(name, path.name) and path.is_file()
-            if is_copy and not files.same_file(path, database):
-                found[path] = int(path.stat().st_mtime)
-    return dict(sorted(found.items()))
+    return {
+        path: int(path.stat().st_mtime)
+        for path in sorted(_named(database, "{stem}{copy}{suffix}"))
+        if path.is_file() and not files.same_file(path, database)
+    }
 
 
 def expire(database: Path, before: int) -> None:
@@ -30,6 +29,31 @@ def expire(database: Path, before: int) -> None:
     if old:
         files.check(database)
     for path in old:
-        for suffix in _PARTS:
-            Path(f"{path}{suffix}").unlink(missing_ok=True)
+        _delete(path)
         log.info("Deleted the expired copy %s", path)
+
+
+def clear_leftovers(database: Path, before: int) -> None:
+    """Delete what a copy that was killed before then has left, which may be the whole database."""
+    drafts = r"\.{stem}({copy})?{suffix}(\.erasures)?\.\w+" + re.escape(files.PARTIAL)
+    for folder in set(_named(database, drafts)):
+        if folder.is_dir() and folder.stat().st_mtime < before:
+            shutil.rmtree(folder)
+    # A restore puts the write-ahead log aside even if the database itself was missing.
+    for wal in set(_named(database, "{stem}{copy}{suffix}-wal")):
+        copy = wal.with_name(wal.name.removesuffix("-wal"))
+        if not copy.exists() and wal.stat().st_mtime < before:
+            _delete(copy)
+
+
+def _named(database: Path, pattern: str) -> Iterator[Path]:
+    """Beside the database, and beside the link to it if it has one."""
+    for base in {database.parent.resolve() / database.name, database.resolve()}:
+        stem, suffix = re.escape(base.stem), re.escape(base.suffix)
+        name = pattern.format(stem=stem, copy=r"\.(format|replaced)-\d+", suffix=suffix)
+        yield from (path for path in base.parent.iterdir() if re.fullmatch(name, path.name))
+
+
+def _delete(copy: Path) -> None:
+    for suffix in _PARTS:
+        Path(f"{copy}{suffix}").unlink(missing_ok=True)

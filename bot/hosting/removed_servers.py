@@ -40,7 +40,7 @@ async def delete(store: Store, before: int) -> None:
         while more:
             async with store.transaction() as db:
                 more = await db.removed_servers.delete_some(guild_id, before)
+    async with store.transaction() as db:  # even with none due: the last pass may have been cut off
+        await db.editions.delete_unused(before)
     if due:
-        async with store.transaction() as db:
-            await db.editions.delete_unused(before)
         await store.empty_wal()

@@ -30,7 +30,9 @@ class Restored:
     told: int
     broken: list[int]  # tables that could not be opened, and so were not told
     replaced: Path | None  # where the old database is kept
-    erased: int | None  # people who were erased again, or None if no list of them was found
+    erased: int | None  # people who were erased again, or None if no erasure is listed
+    backed_up_at: int  # the last moment at which the backup's bot is known to have been up
+    predates_list: bool  # its release listed no erasures
 
 
 async def restore(
@@ -43,8 +45,9 @@ async def restore(
         files.temporary_beside(files.beside(database, "")) as draft,
     ):
         files.copy(backup, draft)
+        predates_list = files.format_of(draft) < erasures.FIRST_FORMAT
         highest = await _salvage(database, lambda db: db.restoring.highest_number()) or 0
-        lists = await _erasure_lists(database, backup_folder, backup.parent)
+        known = await _known_erasures(database, backup_folder, backup.parent)
         async with Store(draft, "scratch") as store:
             async with store.transaction() as db:
                 backed_up_at = await db.restoring.last_up()
@@ -56,10 +59,11 @@ async def restore(
             # With no outbox, what is queued waits for the bot's next start.
             services = Services(store, GAMES, clock, random_seed, None)
             broken = await services.tables.change_each(live, _tell)
-            erased = await services.erasure.erase_again(erasures.merged(lists), backed_up_at)
+            erased = await services.erasure.erase_again(known, backed_up_at)
         files.fold_wal(draft)
         replaced = files.swap(draft, database)
-        return Restored(len(live) - len(broken), broken, replaced, erased if lists else None)
+    told = len(live) - len(broken)
+    return Restored(told, broken, replaced, erased if known else None, backed_up_at, predates_list)
 
 
 async def _salvage(database: Path, read: Callable[[Transaction], Awaitable[T]]) -> T | None:
@@ -72,12 +76,11 @@ async def _salvage(database: Path, read: Callable[[Transaction], Awaitable[T]]) 
         return None
 
 
-async def _erasure_lists(database: Path, *folders: Path | None) -> list[ErasureList]:
-    """Those that survive. A database with an empty one may be new, so that proves nothing."""
-    paths = erasures.list_files(database, *folders)
-    lists = [erasures.read_file(path) for path in paths if path.exists()]
+async def _known_erasures(database: Path, *folders: Path | None) -> ErasureList:
+    """From every list that survives. An empty one may be a new machine's, so it proves nothing."""
+    lists = map(erasures.read_file, erasures.list_files(database, *folders))
     own = await _salvage(database, lambda db: db.erasures.all())
-    return [*lists, own] if own else lists
+    return erasures.merged([*lists, own or {}])
 
 
 def _check_paths(backup: Path, database: Path) -> None:

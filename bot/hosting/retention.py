@@ -13,6 +13,7 @@ from bot.hosting.backups import Backups
 from bot.settings import Settings
 from bot.store import StoreError
 from bot.store.database import Store
+from bot.store.monitoring import FAULT_DAYS
 from bot.tables.timing import DAY
 
 log = logging.getLogger(__name__)
@@ -32,6 +33,7 @@ async def delete_expired(bot: Backlot, settings: Settings) -> None:
         "Old games": _expire_games,
         "Old copies of the database": _expire_copies,
         "Old records of erasures": _expire_erasures,
+        "Old faults": _expire_faults,
         "The data of servers that removed the bot": _expire_servers,
     }
     for what, step in steps.items():
@@ -50,6 +52,7 @@ async def _expire_games(bot: Backlot, settings: Settings, now: int) -> None:
 async def _expire_copies(bot: Backlot, settings: Settings, now: int) -> None:
     before = now - settings.backlot_keep_copies_days * DAY
     await asyncio.to_thread(copies.expire, settings.backlot_db, before)
+    await asyncio.to_thread(copies.clear_leftovers, settings.backlot_db, before)
 
 
 async def _expire_erasures(bot: Backlot, settings: Settings, now: int) -> None:
@@ -60,6 +63,12 @@ async def _expire_erasures(bot: Backlot, settings: Settings, now: int) -> None:
     await bot.services.erasure.forget_before(
         min([now - settings.privacy.backup_days * DAY, *times])
     )
+
+
+async def _expire_faults(bot: Backlot, settings: Settings, now: int) -> None:
+    """One may name a server."""
+    async with bot.store.transaction() as db:
+        await db.monitoring.delete_faults(before=now - FAULT_DAYS * DAY)
 
 
 async def _expire_servers(bot: Backlot, settings: Settings, now: int) -> None:

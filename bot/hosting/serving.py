@@ -3,20 +3,21 @@
 import asyncio
 import logging
 import signal
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import aiohttp
 import discord
 
 from bot import render_worker
 from bot.app import Backlot, create_bot
-from bot.hosting import gateway, logging_setup, retention, setting_checks
+from bot.hosting import gateway, logging_setup, ownership, retention, setting_checks
 from bot.hosting.backups import Backups
 from bot.hosting.failure import Failure
 from bot.hosting.heartbeat import Heartbeat
 from bot.settings import Settings
+from bot.store.database import Store
 from bot.store.lock import locked
 
 log = logging.getLogger(__name__)
@@ -58,18 +59,29 @@ async def serve(settings: Settings, token: str) -> None:
         )
         # The store is closed even if closing the bot fails, or its thread would keep us alive.
         async with bot.store, bot:
+            await _claim(bot.store, token, settings)
             await bot.render_pool.add_processes(
                 render_worker.__name__, settings.backlot_drawing_processes
             )
-            await _log_in(bot, token)
+            with _explaining_refusals():
+                await bot.login(token)
             log.info("Serving as %s, with games in %s", bot.user, settings.backlot_db)
             async with _background_tasks(bot, settings):
                 await _connect(bot)
 
 
-async def _log_in(bot: Backlot, token: str) -> None:
+async def _claim(store: Store, token: str, settings: Settings) -> None:
+    """With a client of its own, since the bot starts sending as soon as it has logged in."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with _explaining_refusals():
+            await client.login(token)
+            await ownership.claim(store, client, settings)
+
+
+@contextmanager
+def _explaining_refusals() -> Iterator[None]:
     try:
-        await bot.login(token)
+        yield
     except (discord.LoginFailure, ValueError):
         raise Failure(REFUSED) from None
     except (aiohttp.ClientError, OSError, discord.HTTPException) as error:

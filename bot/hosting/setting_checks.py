@@ -20,6 +20,8 @@ _MISNAMED = re.compile(r"env|\.?env\.(txt|env|rtf|docx?)(\.txt)?", re.IGNORECASE
 _VARIABLE = re.compile(r"%\w+%|^\$[\w:]+")
 _QUOTES = tuple("\"'“”„‘’«")
 _QUOTED_SHARE = re.compile(r"""=\s*["']\\\\[^\\]""")
+_UNQUOTED_WITH_HASH = re.compile(r"""^[^=]*=[ \t]*[^"'#\s][^#]*\s(#\w.*)""")
+_PATHS = ("BACKLOT_DB", "BACKLOT_EDITIONS", "BACKLOT_BACKUPS")
 
 
 def mistakes(settings: Settings) -> list[str]:
@@ -71,11 +73,20 @@ def _in(binding: Binding, text: str, unset: Collection[str]) -> Iterator[str]:
     elif name in _NAMES:
         if _QUOTED_SHARE.search(source):
             yield f"{where}: in quotes, the \\\\ of {name} is read as \\, so remove the quotes"
+        elif _is_cut_short(name, source):
+            yield f"{where}: {name} ends at its #, which starts a comment: put it in single quotes"
     elif name and f"${{{binding.key}" not in text:  # unless another line uses it
         if meant := _meant(name, unset):
             yield f"{where}: {name!a} is not a setting. Did you mean {meant}?"
         elif name.startswith("BACKLOT"):
             yield f"{where}: {name!a} is not a setting, so it is ignored"
+
+
+def _is_cut_short(name: str, source: str) -> bool:
+    """By what is surely no comment: a channel's name in the contact, or the rest of a path."""
+    if not (cut := _UNQUOTED_WITH_HASH.search(source)):
+        return False
+    return name == "BACKLOT_CONTACT" or (name in _PATHS and bool(re.search(r"\S[/\\]\S", cut[1])))
 
 
 def _misspelt_in_environment(unset: Collection[str]) -> Iterator[str]:

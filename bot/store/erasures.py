@@ -6,7 +6,7 @@ restore needs it most when the database is lost.
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TypeAlias
 
@@ -14,6 +14,8 @@ from bot.store import files
 from bot.store.connection import Connection
 
 ErasureList: TypeAlias = Mapping[str, int]
+
+FIRST_FORMAT = 14  # of the database, that has the list
 
 _HEADING = (
     "# Who erased their data, and when. `backlot restore` reads this: keep it with backups.\n"
@@ -55,6 +57,15 @@ class Erasures:
 
     async def delete_older(self, before: int) -> None:
         await self._db.run("DELETE FROM erasures WHERE at < ?", (before,))
+
+    async def reword_stories(self, table_id: int, reword: Callable[[str], str]) -> None:
+        """Those of a table's stored messages. One that has been sent is not edited for it."""
+        rows = await self._db.run("SELECT id, story FROM posts WHERE table_id = ?", (table_id,))
+        await self._db.run_with_rows(
+            """UPDATE posts SET story = edit.column2
+            FROM (VALUES {rows}) AS edit WHERE id = edit.column1""",
+            [(post_id, reword(story)) for post_id, story in rows],
+        )
 
     async def stored_user_ids(self) -> list[int]:
         """Everyone of whom anything is stored, since a hash cannot be turned back into an id."""

@@ -6,6 +6,7 @@ from dataclasses import astuple, dataclass
 from bot.store.connection import Connection
 
 MOST_FAULTS = 100
+FAULT_DAYS = 7  # for which one is kept
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,9 @@ class Monitoring:
             await self._db.run(
                 "DELETE FROM faults WHERE id <= (SELECT max(id) FROM faults) - ?", (MOST_FAULTS,)
             )
+
+    async def delete_faults(self, before: int) -> None:
+        await self._db.run("DELETE FROM faults WHERE at < ?", (before,))
 
     async def faults_since(self, moment: int) -> list[Fault]:
         """The newest first."""

@@ -15,6 +15,14 @@ class RemovedServers:
     def __init__(self, connection: Connection) -> None:
         self._db = connection
 
+    async def bot_id(self) -> int | None:
+        """The bot whose servers these are, unless none has been recorded yet."""
+        bot_id: int | None = await self._db.value("SELECT bot_id FROM owner")
+        return bot_id
+
+    async def save_bot_id(self, bot_id: int) -> None:
+        await self._db.run("INSERT OR REPLACE INTO owner VALUES (1, ?)", (bot_id,))
+
     async def all(self) -> dict[int, int]:
         """When each one's removal was noticed."""
         rows = await self._db.run("SELECT guild_id, at FROM removed_servers")

@@ -35,6 +35,8 @@ def save(*lines, name=".env", encoding="utf-8"):
         ("BACKLOT_DB=“games.db”", "BACKLOT_DB begins with a quotation mark"),
         (r"BACKLOT_DB=%APPDATA%\games.db", "%APPDATA%, which is not expanded"),
         ("BACKLOT_DB=$HOME/games.db", "$HOME, which is not expanded"),
+        ("BACKLOT_CONTACT=Zoe in #help", "BACKLOT_CONTACT ends at its #"),
+        (r"BACKLOT_DB=C:\Bot #2\games.db", "BACKLOT_DB ends at its #"),
         ("BACKLOT_PRIVACY_URL=example.org/privacy", "BACKLOT_PRIVACY_URL"),
     ],
 )
@@ -50,6 +52,12 @@ def test_the_doctor_names_the_cause_and_makes_no_stray_database(backlot, line, n
 def test_a_windows_path_is_read_as_it_was_typed(value):
     save("# Mine", f"BACKLOT_DB = {value} # the games", encoding="utf-8-sig")
     assert (str((settings := Settings()).backlot_db), mistakes(settings)) == (r"C:\bots\new.db", [])
+
+
+@pytest.mark.parametrize("value", ["'Zoe in #help'", '"Zoe in #help" #me', "Zoe#help # me"])
+def test_a_contact_can_name_a_channel(value):
+    save(f"BACKLOT_CONTACT={value}", "BACKLOT_DB=games.db #mine")
+    assert ((settings := Settings()).backlot_contact[-5:], mistakes(settings)) == ("#help", [])
 
 
 def test_other_programs_settings_and_leftovers_are_no_mistake(monkeypatch):

@@ -17,6 +17,7 @@ from bot.registry import GAMES
 from bot.settings import Settings
 from bot.store import Rating, StoreError, erasures, files
 from bot.store.database import Store
+from bot.store.monitoring import Fault
 from bot.tables.timing import DAY
 from tests.bot.db_files import damage, first_format, sql
 from tests.bot.faults import invite_bot, remove_bot, take_logged_faults
@@ -208,6 +209,31 @@ async def test_the_copies_of_an_upgrade_and_a_restore_expire(tmp_path):
     assert all(path.exists() for path in others)
 
 
+def test_what_a_killed_copy_left_expires(tmp_path):
+    left = [".live.db.a1_b.partial", ".live.format-3.db.x.partial", ".live.db.erasures.x.partial"]
+    others = [".other.db.x.partial", "live.replaced-2.db", "live.replaced-2.db-wal"]
+    for name in (*left, others[0]):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "live.db").touch()
+    for name in ("live.replaced-1.db-wal", "live.replaced-1.db-shm", *others[1:]):
+        (tmp_path / name).touch()
+    copies.clear_leftovers(tmp_path / "live.db", before=DAY)
+    assert len(list(tmp_path.iterdir())) == 8
+    copies.clear_leftovers(tmp_path / "live.db", before=2**40)
+    assert sorted(path.name for path in tmp_path.iterdir()) == others
+
+
+def test_a_restore_says_when_it_cannot_know_who_was_erased(backlot, tmp_path):
+    backlot("doctor", fails=True)  # which makes a database, and then finds no token
+    erasures.update_file(tmp_path / "backlot.db.erasures", {}, 0)  # as a new machine's bot does
+    backlot("backup new.db")
+    sql(tmp_path / "backlot.db", "INSERT INTO pulse VALUES (1, ?)", DAY)
+    backlot("backup old.db")
+    new, old = backlot("restore new.db"), backlot("restore old.db")
+    assert "No erasure is listed" in new
+    assert ("may be back" in new, "may be back" in old) == (False, True)
+
+
 async def test_no_copy_expires_while_the_database_is_damaged(tmp_path):
     async with Store(database := first_format(tmp_path / "live.db")):
         pass
@@ -238,6 +264,8 @@ async def test_all_of_a_server_goes_30_days_after_it_removes_the_bot_and_no_othe
     await server.env.settle()
     async with server.bot.store.transaction() as db:
         await db.ratings.save(kept := Rating(other.id, "movie-maker", 7, 1))
+        fault = Fault(seconds(SystemClock()), f"Server {server.guild.id}: its queue is held")
+        await db.monitoring.add_faults([fault])
     kick_bot(server)
     await server.env.settle()
 

@@ -114,6 +114,17 @@ async def test_one_slow_channel_is_no_failure_while_others_are_served(server):
         assert await problem_after(0, server, heartbeat) is None
 
 
+async def test_joining_messages_that_wait_is_not_sending_them(server, heartbeat):
+    await server.start(2)
+    fail_sends(server, 503)
+    await server.play_by_default(3)
+    sql(server.database, "UPDATE heartbeat SET delivered_at = 0")
+    async with server.bot.store.transaction() as db:
+        first, second, *_ = await db.posts.unsent(1)
+        await db.posts.join(first, [second])
+        assert (await db.monitoring.last_heartbeat()).delivered_at == 0
+
+
 async def test_status_counts_the_moves_of_the_last_day_and_week(server):
     await server.start(2)
     await server.play_by_default(4)

@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from bot.clock import Clock, seconds
-from bot.messages.text import bold
+from bot.messages.text import bold, plain
 from bot.seasons.service import SeasonService
 from bot.store import Member, Person, Rating, Status, StoreError, Table, erasures
 from bot.store.database import Store, Transaction
@@ -23,6 +24,8 @@ from bot.tables.service import TableService
 log = logging.getLogger(__name__)
 
 ERASED = "A former player"
+# How messages set somebody's words apart, so that a short text is not found inside another's.
+_SET_APART = (("“", "”"), (r"\*\*", r"\*\*"), (r"\(", "[,)]"), ("[>:] ", "$"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +121,7 @@ class ErasureService:
         async with self._store.transaction() as db:
             for table_id, numbers in kept.items():
                 await db.texts.disown(table_id, user_id, numbers)
-            await db.texts.erase(user_id)
+            await _erase_texts(db, user_id, [table for table in tables if table.text_count])
         live = [table.id for table in tables if table.live]
         broken = await self._tables.change_each(live, partial(_leave, user_id))
         async with self._store.transaction() as db:
@@ -163,6 +166,25 @@ async def _leave(user_id: int, change: Change) -> None:
     change.update(**_without(change.table, user_id))
     # A message is stored for as long as it holds a prompt, and may quote them.
     change.announcements.repost_prompts()
+
+
+async def _erase_texts(db: Transaction, user_id: int, tables: Sequence[Table]) -> None:
+    """From stored messages too, which a blocked channel would be sent when it is mended."""
+    before = [await db.texts.get(table.id, range(table.text_count)) for table in tables]
+    await db.texts.erase(user_id)
+    for table, old in zip(tables, before, strict=True):
+        new = await db.texts.get(table.id, old.keys())
+        others = set(new.values())
+        erased = {plain(old[key]): new[key] for key in old if old[key] not in others}
+        await db.erasures.reword_stories(table.id, partial(_reworded, erased))
+
+
+def _reworded(erased: Mapping[str, str], story: str) -> str:
+    for old, new in erased.items():
+        for opening, closing in _SET_APART if old in story else ():
+            quoted = f"(?<={opening}){re.escape(old)}(?={closing})"
+            story = re.sub(quoted, new, story, flags=re.MULTILINE)
+    return story
 
 
 async def _remove_from_posts(

@@ -10,6 +10,12 @@ CREATE TABLE removed_servers (
     at       INTEGER NOT NULL
 ) STRICT;
 
+-- The bot that runs this database. Only its absence from a server is a removal.
+CREATE TABLE owner (
+    id     INTEGER PRIMARY KEY CHECK (id = 1),
+    bot_id INTEGER NOT NULL
+) STRICT;
+
 -- The rest is for `backlot status` and `backlot health`. They are other processes, so these times
 -- are the machine's own, and no game depends on them.
 CREATE TABLE heartbeat (
@@ -44,8 +50,12 @@ CREATE TRIGGER post_delivered AFTER UPDATE OF delivered ON posts BEGIN
     UPDATE heartbeat SET delivered_at = strftime('%s');
 END;
 
--- A post with no prompt is deleted when it is delivered. One that goes with its table is not.
+-- A post with no prompt is deleted when it is delivered. One that goes with its table is not,
+-- and nor is one that is joined to an unsent post before it.
 CREATE TRIGGER post_delivered_and_dropped AFTER DELETE ON posts
-WHEN EXISTS (SELECT 1 FROM tables WHERE id = old.table_id) BEGIN
+WHEN EXISTS (SELECT 1 FROM tables WHERE id = old.table_id) AND NOT EXISTS (
+    SELECT 1 FROM posts WHERE table_id = old.table_id AND delivered < revision
+    AND message_id IS NULL AND NOT is_result AND id < old.id
+) BEGIN
     UPDATE heartbeat SET delivered_at = strftime('%s');
 END;

@@ -1,0 +1,25 @@
+"""Erasing somebody who has asked the host, and may be unable to reach `/privacy`."""
+
+from bot.app import random_seed
+from bot.clock import Clock
+from bot.handlers.services import Services
+from bot.handlers.services.erasure import ERASED
+from bot.registry import GAMES
+from bot.settings import Settings
+from bot.store import files
+from bot.store.database import Store
+from bot.store.lock import locked
+
+
+async def erase(user_id: int, settings: Settings, clock: Clock) -> bool:
+    """Says whether anything was stored. If not, the erasure is still listed for the backups."""
+    database = settings.backlot_db
+    files.format_of(database)  # a missing one must not be made
+    with locked(database):
+        async with Store(database) as store:
+            async with store.transaction() as db:
+                known = user_id in await db.erasures.stored_user_ids()
+            # With no outbox, what is queued waits for the bot's next start.
+            services = Services(store, GAMES, clock, random_seed, None, settings.privacy)
+            await services.erasure.erase(user_id, ERASED)
+    return known
