@@ -216,7 +216,7 @@ async def test_a_moderator_lists_and_moves_a_game_whose_channel_is_hidden(server
     await hide(server)
     assert "I cannot see its channel" in private_text(await server.mod.slash(chat, "mod games"))
     (offered,) = await server.mod.autocomplete(chat, "mod end", "table", "")
-    assert "hidden" not in offered["name"]
+    assert "___hidden___" not in offered["name"]
     may_moderate = discord.PermissionOverwrite(manage_messages=True)
     own = server.guild.create_text_channel("ann", overwrites={server.ann: may_moderate})
     refused = await server.ann.slash(own, "mod move", table="1", channel=own)
@@ -352,3 +352,40 @@ async def test_a_season_in_an_archived_thread_keeps_its_sign_up_working(server):
     server.env.inject_error("PATCH", path, status=400, code=50083)
     await press(server.bob, cup.message, "Sign up")
     assert "Entrants (2)" in server.last().content
+
+
+async def test_a_moderator_is_told_what_a_hidden_channel_has_not_heard_and_how_to_name_it(server):
+    chat = server.guild.create_text_channel("chat")
+    await server.start(2)
+    await hide(server)
+    paused = private_text(await server.mod.slash(chat, "mod pause", table="1"))
+    assert "cannot be told yet, because I cannot see its channel" in paused
+    for named, problem in (({}, "no game in this channel"), ({"table": "9"}, "no game 9")):
+        refused = private_text(await server.mod.slash(chat, "mod move", channel=chat, **named))
+        assert (problem in refused, "list under `table`" in refused) == (True, True)
+    await server.mod.slash(chat, "mod move", table="1", channel=chat)
+    assert "has been told" in private_text(await server.mod.slash(chat, "mod resume"))
+
+
+async def test_a_game_is_not_moved_into_a_locked_thread(server):
+    await server.start(2)
+    server.env.backend.create_thread(server.channel.id, "shut", server.mod.id)
+    (thread,) = server.channel.threads
+    server.env.backend.edit_channel(thread.id, {}, thread_metadata={"locked": True})
+    await server.env.settle()
+    moving = server.slash(server.mod, "mod move", channel=thread)
+    assert "Unlock it first" in await server.unchanged_by(moving)
+
+
+async def test_a_game_in_an_archived_thread_has_its_channel_s_moderators(server):
+    def moderating(allowed):
+        return discord.PermissionOverwrite(manage_messages=allowed)
+
+    outsider = server.member("Otto", roles=[server.moderators])
+    chat, overwrites = server.channel, {server.cleo: moderating(True), outsider: moderating(False)}
+    server.channel = server.guild.create_text_channel("club", overwrites=overwrites)
+    thread = await start_in_thread(server)
+    await server.mod.slash(thread, "mod pause")
+    await archive(server, thread)
+    assert "for moderators" in private_text(await outsider.slash(chat, "mod resume", table="1"))
+    assert "Done" in private_text(await server.slash(server.cleo, "mod resume", table="1"))

@@ -7,6 +7,7 @@ import discord
 from discord import Permissions, app_commands
 
 from bot.delivery.audiences import known_channel
+from bot.delivery.blocked_channels import IN_BRIEF
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import CommandDecorator, CommandHandler, SlashCommand
@@ -27,24 +28,39 @@ command = CommandDecorator("Backlot", group)
 
 DONE = Reply("Done. The table has been told.")
 NOT_A_MODERATOR = "That is for moderators: people with Manage Messages where the game is."
+_PICK = "Pick a game from the list under `table`. `/mod games` shows them all."
 
 
-def moderates(ctx: Context, table: Table) -> bool:
-    """A server can show these commands to anyone, so who may use them is checked here."""
-    member = ctx.interaction.user
+async def done(ctx: Context) -> Reply:
+    """For the table that the command has changed, whose channel may be refusing us."""
+    if ctx.table and (block := (await ctx.services.lookup.waiting(ctx.table)).block):
+        return Reply(f"Done, but the table cannot be told yet, because {IN_BRIEF[block.cause]}.")
+    return DONE
+
+
+async def moderates(ctx: Context, table: Table, *, ask: bool = False) -> bool:
+    """A server can show these commands to anyone, so who may use them is checked here.
+
+    With `ask`, Discord is asked for the channel of an archived thread. A list has no time for that.
+    """
+    member, places = ctx.interaction.user, ctx.services.places
     if table.guild_id != ctx.interaction.guild_id:
         return False
     if table.channel_id == ctx.channel_id or not isinstance(member, discord.Member):
         return ctx.is_moderator
-    channel = known_channel(member.guild, table.channel_id)
-    return (
-        channel.permissions_for(member) if channel else member.guild_permissions
-    ).manage_messages
+    place = None
+    if ask or places.is_known(member.guild, table.channel_id):
+        try:
+            place = await places.find(member.guild, table.channel_id)
+        except discord.HTTPException:
+            raise Refused("Discord did not answer. Try again in a moment.") from None
+    granted = place.channel.permissions_for(member) if place else member.guild_permissions
+    return granted.manage_messages
 
 
 async def moderated_tables(ctx: Context) -> list[Table]:
     live = await ctx.services.lookup.live_in(ctx.guild_id)
-    return [table for table in live if moderates(ctx, table)]
+    return [table for table in live if await moderates(ctx, table)]
 
 
 @autocomplete
@@ -52,7 +68,7 @@ async def _suggest_tables(ctx: Context, typed: str) -> Suggestions:
     labels, guild = {}, ctx.interaction.guild
     for table in await moderated_tables(ctx):
         channel = guild and known_channel(guild, table.channel_id)
-        where = f"#{channel.name}" if channel else "a channel that I cannot see"
+        where = f"#{channel.name}" if channel else "an archived, hidden or lost channel"
         title = ctx.services.games[table.game].title
         labels[str(table.id)] = (
             f"{table.id} ({table.name}, {title} in {where}: {', '.join(table.names)})"
@@ -75,14 +91,18 @@ async def target_table(ctx: Context, typed: str | None) -> Table:
 
 async def any_table(ctx: Context, typed: str | None) -> Table:
     """One that the user moderates, even if it is over."""
-    named = None
+    named, lookup = None, ctx.services.lookup
     if typed:
         number = typed.split()[0].lstrip("#") if typed.strip() else ""
         if not (number.isascii() and number.isdigit() and len(number) < 15):
-            raise Refused("Pick a game from the list under `table`. `/mod games` shows them all.")
+            raise Refused(_PICK)
         named = int(number)
+        if not (found := await lookup.get(named)) or found.guild_id != ctx.guild_id:
+            raise Refused(f"There is no game {named} on this server. {_PICK}")
+    elif not ctx.ref and await lookup.latest_in(ctx.channel_id) is None:
+        raise Refused(f"There is no game in this channel. {_PICK}")
     table = await find_table(ctx, named)
-    if not moderates(ctx, table):
+    if not await moderates(ctx, table, ask=True):
         raise Refused(NOT_A_MODERATOR)
     return table
 

@@ -38,7 +38,7 @@ async def deals(ctx: Context, table: Typed | None = None, everywhere: bool = Fal
 
 async def _search_server(ctx: Context) -> Reply:
     newest = await ctx.services.lookup.newest_started_in(ctx.guild_id, _GAMES_SEARCHED)
-    tables = [table for table in newest if moderates(ctx, table)]
+    tables = [table for table in newest if await moderates(ctx, table)]
     if not tables and not ctx.is_moderator:
         raise Refused(NOT_A_MODERATOR)
     worst, weighed = [], 0

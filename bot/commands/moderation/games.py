@@ -11,6 +11,7 @@ from bot.commands.moderation.common import (
     DONE,
     NOT_A_MODERATOR,
     command,
+    done,
     moderated_tables,
     moderating,
     seat_of_player,
@@ -52,7 +53,7 @@ async def games(ctx: Context, page: app_commands.Range[int, 1] = 1) -> Reply:
 async def pause(ctx: Context, table: Typed | None = None) -> Reply:
     async with moderating(ctx, table) as change:
         pausing.pause(change, ctx.person)
-    return DONE
+    return await done(ctx)
 
 
 @table_command("resume", "let a paused or sleeping game go on, with full clocks")
@@ -64,7 +65,7 @@ async def resume(ctx: Context, table: Typed | None = None) -> Reply:
         change.update(halt=None)
         pausing.mark_active(change, ctx.user_id)
         pausing.show_again(change)
-    return DONE
+    return await done(ctx)
 
 
 @table_command(
@@ -77,7 +78,7 @@ async def set_timing(
 ) -> Reply:
     async with moderating(ctx, table, lobby=True) as change:
         deadlines.change_timing(change, timing, ctx.person)
-    return DONE
+    return await done(ctx)
 
 
 @table_command("skip", "take the default for whoever holds a game up", player="Only this player")
@@ -100,7 +101,7 @@ async def skip(
             change.note("⏭️ {0} skipped {1}.", ctx.person, change.table.person_in(seat))
         for seat, decision in skipped:
             await take_default(change, seat, decision)
-    return DONE
+    return await done(ctx)
 
 
 @table_command("rewind", "take back a game's last moves", moves="How many; 1 if left out")
@@ -122,7 +123,7 @@ async def rewind(ctx: Context, back_to: int, asked_at: int) -> Reply:
         if asked_at != change.table.moves or not 0 <= back_to <= asked_at:
             raise Refused(f"The game has moved on since you asked. {STALE}")
         await ctx.services.undo.rewind(change, back_to, ctx.person)
-    return DONE
+    return await done(ctx)
 
 
 def _check_impartial(ctx: Context, change: Change) -> None:
@@ -142,6 +143,8 @@ async def move(
         or not channel.permissions_for(member).manage_messages
     ):
         raise Refused("You can move a game only to a channel that you moderate.")
+    if isinstance(channel, discord.Thread) and channel.locked:
+        raise Refused(f"{channel.mention} is locked, so nobody could play there. Unlock it first.")
     granted = channel.permissions_for(channel.guild.me)
     lacking = permissions.lacking(granted, in_thread=isinstance(channel, discord.Thread))
     if problem := lacking or await permissions.outside_thread(channel):
@@ -154,7 +157,7 @@ async def move(
             f"🚚 {{0}} moved the game here from <#{change.before.table.channel_id}>.", ctx.person
         )
         pausing.show_again(change)
-    return DONE
+    return DONE  # any block was the old channel's
 
 
 @table_command("end", "stop a game for good, with no winner")
@@ -172,7 +175,7 @@ async def end(ctx: Context) -> Reply:
     try:
         async with moderating(ctx, lobby=True) as change:
             pausing.stop(change, "🛑 {0} ended the game as a moderator.", ctx.person)
-        return DONE
+        return await done(ctx)
     except NewerRules:
         pass
     except (Refused, StoreError):
@@ -181,4 +184,4 @@ async def end(ctx: Context) -> Reply:
         faults.report(error, table.id)
     # A game that cannot even be opened must not keep its channel for ever.
     await ctx.services.tables.force_halt(table.id, "🛑 A moderator ended the game.", stop=True)
-    return DONE
+    return await done(ctx)

@@ -3,7 +3,7 @@
 import discord
 
 from bot.commands.moderation.common import (
-    DONE,
+    done,
     moderating,
     seat_of_player,
     table_command,
@@ -62,7 +62,7 @@ async def replace_command(
             )
             custom_id = give_seat.custom_id(session.ref, player.id, newcomer.id)
             return confirmation(question, "Replace", custom_id, session.ref, danger=True)
-    return DONE
+    return await done(ctx)
 
 
 @routes.add("mod.replace")
@@ -75,7 +75,7 @@ async def give_seat(ctx: Context, player_id: int, newcomer_id: int) -> Reply:
         raise Refused("I cannot find the newcomer on this server now.") from None
     async with moderating(ctx) as change:
         _give_seat(ctx, change, seat_of_player(change, player_id), newcomer)
-    return DONE
+    return await done(ctx)
 
 
 @table_command("kick", "remove a player for good", player="Whom to remove", confirm=_CONFIRM)
@@ -107,7 +107,7 @@ async def _kick(
             remove_member(change, seat)
         else:
             await seats.vacate(change, seat, f"Player {seat + 1}")
-    return DONE
+    return await done(ctx)
 
 
 def _ask_to_kick(session: Session, seat: Seat, *, ends: bool) -> Reply:
