@@ -20,8 +20,9 @@ from bot.messages.controls import (
 from bot.messages.matching import nth
 from bot.messages.paging import page_of, turned_to
 from bot.railway_1825 import panel, running
-from bot.railway_1825.draft import Draft, open_draft, option_value
+from bot.railway_1825.draft import Draft, option_value
 from bot.railway_1825.formatting import city_name, place_name
+from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.option_sheets import OptionSheet, tile_sheet, token_sheet
 from bot.railway_1825.panel import Page, page_for, show
 from bot.railway_1825.pictures import close_up

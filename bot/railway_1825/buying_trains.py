@@ -14,8 +14,9 @@ from bot.messages.matching import nth
 from bot.messages.paging import page_of, turned_to
 from bot.railway_1825 import panel, running
 from bot.railway_1825.context import as_player
-from bot.railway_1825.draft import Draft, chosen_action, open_draft, option_value
+from bot.railway_1825.draft import Draft, chosen_action, option_value
 from bot.railway_1825.narration import phase_in_words
+from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.panel import Page, page_for, show
 from bot.railway_1825.pictures import close_up
 from engine.core import Refused

@@ -13,7 +13,8 @@ from bot.messages.controls import Reply
 from bot.messages.text import quoted
 from bot.railway_1825 import building, buying_trains, panel, running, stock_turn, suggestions
 from bot.railway_1825.context import command
-from bot.railway_1825.draft import Draft, open_draft
+from bot.railway_1825.draft import Draft
+from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.panel import add_action, show
 from bot.railway_1825.parsing import (
     read_certificate,

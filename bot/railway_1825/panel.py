@@ -11,9 +11,11 @@ from bot.handlers.router import Routes
 from bot.messages.controls import Button, Reply, Row
 from bot.messages.text import LONGEST_MESSAGE, pages, paragraphs
 from bot.railway_1825 import recap
-from bot.railway_1825.draft import Draft, PlanButton, PlanDraft, chosen_action, open_draft
+from bot.railway_1825.draft import Draft, chosen_action
 from bot.railway_1825.formatting import round_name, train_list
 from bot.railway_1825.narration import narrate
+from bot.railway_1825.open_drafts import open_draft
+from bot.railway_1825.plan_draft import PlanButton, PlanDraft
 from bot.railway_1825.plan_words import plan_in_words
 from engine.core.words import money
 from engine.railway_1825 import View, shares

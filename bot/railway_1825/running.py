@@ -10,9 +10,10 @@ from bot.messages.controls import Button, Option, Reply, Row, Select
 from bot.messages.matching import nth
 from bot.messages.paging import A_PAGE, page_of, turned_to
 from bot.railway_1825 import panel
-from bot.railway_1825.draft import OUTDATED, Draft, open_draft, option_value
+from bot.railway_1825.draft import OUTDATED, Draft, option_value
 from bot.railway_1825.formatting import route_stops, route_trains
 from bot.railway_1825.narration import payouts
+from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.panel import Page, page_for, show
 from bot.railway_1825.pictures import close_up
 from engine.core import Refused

@@ -9,7 +9,8 @@ from bot.messages.custom_ids import ControlRef
 from bot.messages.matching import nth
 from bot.messages.paging import page_of, turned_to
 from bot.railway_1825 import panel
-from bot.railway_1825.draft import Draft, chosen_action, open_draft, option_value
+from bot.railway_1825.draft import Draft, chosen_action, option_value
+from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.panel import Page, page_for, show
 from engine.core.words import count, money
 from engine.railway_1825 import View, legality, shares, stock

@@ -9,8 +9,8 @@ from discord import app_commands
 from bot.handlers.autocomplete import Autocomplete, Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
 from bot.railway_1825 import buying_trains, stock_turn
-from bot.railway_1825.draft import open_draft
 from bot.railway_1825.formatting import city_name, place_name
+from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.parsing import format_routes, read_hex
 from engine.core.words import money
 from engine.railway_1825 import (

@@ -1,0 +1,63 @@
+"""Opening the draft or the plan that a control or a command is meant for."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.handlers.context import Context
+from bot.railway_1825.context import TableContext, as_player
+from bot.railway_1825.draft import OUTDATED, Draft, as_json, replay_stored, stored_draft
+from bot.railway_1825.kept_plans import PLAN_OUTDATED, KeptPlans
+from bot.railway_1825.plan_draft import PlanDraft
+from engine.core import Refused
+from engine.railway_1825.next_turns import next_turn
+from engine.railway_1825.steps import DUTIES, StepName, waiting
+from engine.railway_1825.turns import Sketch
+
+
+async def open_draft(
+    ctx: Context, checksum: int | None = None, step: StepName | None = None
+) -> Draft:
+    """Load the draft or the plan that a control belongs to.
+
+    A command goes to the user's turn or, while they wait, to the plan that they have open.
+    Refuses if there is none, or if `checksum` or `step` does not match.
+    """
+    table = await as_player(ctx)
+    wait = waiting(table.view)
+    assert wait
+    awaited, draft = table.seat in wait.seats, None
+    for_plan = ctx.ref.decision is None if ctx.ref else not awaited
+    if for_plan and (steps := (kept := await KeptPlans.load(table)).open):
+        draft = await _load_plan(kept, steps.company)
+    elif for_plan and ctx.ref:
+        raise Refused(PLAN_OUTDATED)
+    elif not awaited:
+        raise Refused(
+            f"It is for {{player}} to {DUTIES[wait.step].task}. "
+            "`/1825 plan` lets you prepare while you wait.",
+            about=wait.seats[0],
+        )
+    turn_or_plan = draft or await open_turn(table)
+    if checksum not in (None, turn_or_plan.checksum) or step not in (
+        None,
+        turn_or_plan.sketch.step,
+    ):
+        raise Refused(PLAN_OUTDATED if for_plan else OUTDATED)
+    return turn_or_plan
+
+
+async def open_turn(table: TableContext) -> Draft:
+    stored = await stored_draft(table)
+    return Draft(table, await asyncio.to_thread(replay_stored, table.view, stored), stored)
+
+
+async def open_plan(kept: KeptPlans, company: str | None) -> PlanDraft:
+    """Make this the plan that buttons and typed steps add to."""
+    return await (await _load_plan(kept, company)).revise(lambda sketch: sketch)
+
+
+async def _load_plan(kept: KeptPlans, company: str | None) -> PlanDraft:
+    later = await asyncio.to_thread(next_turn, kept.table.view, company)
+    steps = kept.get(company, later.position.round)
+    sketch = await asyncio.to_thread(steps.salvage, Sketch(later)) if steps else Sketch(later)
+    return PlanDraft(replace(kept.table, view=later), sketch, as_json(sketch), kept)

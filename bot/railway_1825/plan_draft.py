@@ -1,0 +1,92 @@
+"""A plan: a draft of a turn that has not come yet. It has the same pages, and is queued instead."""
+
+import asyncio
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.handlers.table_context import change_orders
+from bot.messages.controls import Button, Reply
+from bot.messages.custom_ids import ControlRef, write_custom_id
+from bot.railway_1825.draft import Draft, as_json, finish_turn
+from bot.railway_1825.kept_plans import PLAN_OUTDATED, KeptPlans
+from bot.railway_1825.plan_words import plan_in_words, plan_name
+from bot.tables.session import Session
+from engine.core import Refused
+from engine.railway_1825 import actions as do
+from engine.railway_1825.next_turns import company_of, directed
+from engine.railway_1825.orders import Orders
+from engine.railway_1825.plans import Plan, Steps
+from engine.railway_1825.turns import Sketch
+
+
+class PlanButton(StrEnum):
+    """Routes' names, which are in posted messages. `planning` has the handlers."""
+
+    ALL = "rail.plans"
+    USE = "rail.plan-use"
+    DROP = "rail.plan-drop"
+    CLEAR = "rail.plan-clear"
+    TRY_TRAINS = "rail.plan-trains"
+
+    def custom_id(self, ref: ControlRef, *arguments: int) -> str:
+        return write_custom_id(self.value, ref, arguments)
+
+
+@dataclass(frozen=True, slots=True)
+class PlanDraft(Draft):
+    """Its `table` shows the game as if the turn had come, and that of `kept` as it is."""
+
+    kept: KeptPlans
+
+    @property
+    def company(self) -> str | None:
+        return company_of(self.table.view)
+
+    @property
+    def can_be_queued(self) -> bool:
+        now = self.kept.table.view
+        waits = self.company in directed(now.position, now.seat) and self.company != company_of(now)
+        return self.company is None or waits
+
+    @property
+    def ref(self) -> ControlRef:
+        return self.table.ref()
+
+    @property
+    def checksum(self) -> int:
+        """Any move changes it too, so that what is queued is what its player saw."""
+        return zlib.crc32(f"{self.company}{self.stored}{self.table.row.moves}".encode())
+
+    async def revise(self, edit: Callable[[Sketch], Sketch]) -> "PlanDraft":
+        sketch = await asyncio.to_thread(edit, self.sketch)
+        steps = await asyncio.to_thread(Steps.of, self.table.view, sketch.actions)
+        kept = await self.kept.keep(steps)
+        return replace(self, sketch=sketch, stored=as_json(sketch), kept=kept)
+
+    async def post(self, *last: do.Action) -> Reply:
+        """Queue the plan, with these actions and the end of the turn."""
+        if not self.can_be_queued:
+            raise Refused("You can queue a turn only for a company of yours that waits for it.")
+        if self.table.row.members[self.table.seat or 0].computer:
+            raise Refused("The computer is standing in for you. `/game join` takes your seat back.")
+        turn = await asyncio.to_thread(finish_turn, self.sketch, last)
+        plan = await asyncio.to_thread(Plan.of, self.table.view, turn.actions)
+
+        def queue(session: Session, orders: Orders) -> Orders:
+            if session.table.moves != self.table.row.moves:
+                raise Refused(PLAN_OUTDATED)
+            return orders.with_plan(self.company, plan)
+
+        await change_orders(self.table.ctx, queue)
+        await self.kept.drop(self.company)
+        text = (
+            f"✅ **Queued for {plan_name(self.company)}:** "
+            f"{plan_in_words(self.view, plan.steps)}.\n-# It is played when the turn comes. If "
+            "something that it rests on has changed, you are asked instead, and keep the plan."
+        )
+        return Reply(text, [(Button("All plans", PlanButton.ALL.custom_id(self.ref)),)])
+
+    async def prepared(self) -> tuple[Steps | None, str]:
+        return None, ""
