@@ -3,7 +3,6 @@
 It is stored as a list of actions and replayed on each interaction, so it survives a restart.
 """
 
-import asyncio
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from bot.handlers.context import Context
 from bot.messages.controls import Reply
 from bot.messages.custom_ids import ControlRef
+from bot.railway_1825 import table_threads
 from bot.railway_1825.context import TableContext, TableView
 from bot.railway_1825.kept_plans import KeptPlans, orders_of
 from engine.core import Refused
@@ -63,7 +63,7 @@ class Draft:
         return await self.revise(lambda sketch: sketch.skipping_to(action))
 
     async def revise(self, edit: Callable[[Sketch], Sketch]) -> "Draft":
-        sketch = await asyncio.to_thread(edit, self.sketch)
+        sketch = await table_threads.run(self.table.id, lambda: edit(self.sketch))
         stored = as_json(sketch)
         drafts, key = self.table.ctx.services.drafts, _draft_key(self.table)
         if not await drafts.replace(self.table.row, *key, old=self.stored, new=stored):
@@ -85,7 +85,8 @@ class Draft:
     async def post(self, *last: do.Action) -> Reply | None:
         """Play the draft, these actions and the end of the turn, as one move."""
         self.table.ctx.ref = self.ref
-        return await self.table.play((await asyncio.to_thread(finish_turn, self.sketch, last)).turn)
+        finished = await table_threads.run(self.table.id, lambda: finish_turn(self.sketch, last))
+        return await self.table.play(finished.turn)
 
     async def prepared(self) -> tuple[Steps | None, str]:
         """What was planned for this turn, if anything, and why it was held back if it was."""

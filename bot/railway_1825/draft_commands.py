@@ -17,11 +17,13 @@ from bot.railway_1825.draft import Draft
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.panel import add_action, show
 from bot.railway_1825.parsing import (
+    BEST_RUN,
     read_certificate,
     read_city,
     read_company,
     read_hex,
     read_routes,
+    read_tile,
     read_train,
 )
 from engine.core import Refused
@@ -128,7 +130,7 @@ async def lay(
     ctx: Context, hex_: Typed, tile: Typed | None = None, rotation: Typed | None = None
 ) -> Reply | None:
     draft = await _draft_at_step(ctx, "build")
-    where, number = read_hex(draft.view, hex_), (tile or "").partition("(")[0].strip(" #")
+    where, number = read_hex(draft.view, hex_), read_tile(tile)
     if tile and rotation:
         turned = rotation.partition("(")[0].strip()
         if turned not in [str(edge) for edge in range(6)]:
@@ -170,7 +172,8 @@ async def run(ctx: Context, routes: app_commands.Range[str, 1, 1000] | None = No
     def as_typed(sketch: Sketch) -> Sketch:
         return sketch.skipping_to(resolve(sketch.view, read_routes(sketch.view, routes or "")))
 
-    return await show(await draft.revise(as_typed if routes else running.with_best_run))
+    is_best = (routes or BEST_RUN).strip().lower() == BEST_RUN
+    return await show(await draft.revise(running.with_best_run if is_best else as_typed))
 
 
 @command("pay", "pay out the revenue, running the best routes if you have not run")

@@ -15,6 +15,8 @@ from engine.railway_1825.hexes import hex_of
 from engine.railway_1825.survey import surveyed
 from engine.railway_1825.timetables import Itinerary
 
+BEST_RUN = "best"  # typed in place of routes
+
 _PLACE = re.compile(r"\b([A-Z]{1,2}-?\d{1,2})(\.[CT]\d)?\b", re.ASCII)
 _ROUND = re.compile(
     r"(?:(?P<stock>SR?|STOCK|SHARES?)|(?P<operating>OR?|OP|OPERATING))? *(?:ROUND)?[ #.-]*"
@@ -114,6 +116,14 @@ def read_train(view: View, typed: str) -> str:
     if name not in view.setup.trains:
         raise Refused(f"{quoted(typed)} is not a train. Write it like `3` or `3T`.")
     return name
+
+
+def read_tile(typed: str | None) -> str:
+    """
+    >>> read_tile("#57"), read_tile("57 (best run £40)"), read_tile(None)
+    ('57', '57', '')
+    """
+    return (typed or "").partition("(")[0].strip(" #")
 
 
 def read_routes(view: View, typed: str) -> list[Itinerary]:

@@ -1,6 +1,5 @@
 """A plan: a draft of a turn that has not come yet. It has the same pages, and is queued instead."""
 
-import asyncio
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ from enum import StrEnum
 from bot.handlers.table_context import change_orders
 from bot.messages.controls import Button, Reply
 from bot.messages.custom_ids import ControlRef, write_custom_id
+from bot.railway_1825 import table_threads
 from bot.railway_1825.draft import Draft, as_json, finish_turn
 from bot.railway_1825.kept_plans import PLAN_OUTDATED, KeptPlans
 from bot.railway_1825.plan_words import plan_in_words, plan_name
@@ -60,8 +60,10 @@ class PlanDraft(Draft):
         return zlib.crc32(f"{self.company}{self.stored}{self.table.row.moves}".encode())
 
     async def revise(self, edit: Callable[[Sketch], Sketch]) -> "PlanDraft":
-        sketch = await asyncio.to_thread(edit, self.sketch)
-        steps = await asyncio.to_thread(Steps.of, self.table.view, sketch.actions)
+        sketch = await table_threads.run(self.table.id, lambda: edit(self.sketch))
+        steps = await table_threads.run(
+            self.table.id, lambda: Steps.of(self.table.view, sketch.actions)
+        )
         kept = await self.kept.keep(steps)
         return replace(self, sketch=sketch, stored=as_json(sketch), kept=kept)
 
@@ -71,8 +73,10 @@ class PlanDraft(Draft):
             raise Refused("You can queue a turn only for a company of yours that waits for it.")
         if self.table.row.members[self.table.seat or 0].computer:
             raise Refused("The computer is standing in for you. `/game join` takes your seat back.")
-        turn = await asyncio.to_thread(finish_turn, self.sketch, last)
-        plan = await asyncio.to_thread(Plan.of, self.table.view, turn.actions)
+        turn = await table_threads.run(self.table.id, lambda: finish_turn(self.sketch, last))
+        plan = await table_threads.run(
+            self.table.id, lambda: Plan.of(self.table.view, turn.actions)
+        )
 
         def queue(session: Session, orders: Orders) -> Orders:
             if session.table.moves != self.table.row.moves:

@@ -2,16 +2,18 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import TypeAlias
 
 from discord import app_commands
 
 from bot.handlers.autocomplete import Autocomplete, Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
-from bot.railway_1825 import buying_trains, stock_turn
+from bot.railway_1825 import buying_trains, stock_turn, table_threads
 from bot.railway_1825.formatting import city_name, place_name
 from bot.railway_1825.open_drafts import open_draft
-from bot.railway_1825.parsing import format_routes, read_hex
+from bot.railway_1825.parsing import BEST_RUN, format_routes, read_hex, read_tile
 from engine.core.words import money
 from engine.railway_1825 import (
     View,
@@ -26,21 +28,38 @@ from engine.railway_1825 import (
 from engine.railway_1825 import actions as do
 from engine.railway_1825.depot import on_sale
 from engine.railway_1825.steps import StepName
+from engine.railway_1825.surveyor import Surveyor
 
 Suggester: TypeAlias = Callable[[View, app_commands.Namespace], Mapping[str, str]]
 
+LONGEST_WAIT = 1.5  # seconds, of the three that Discord gives autocomplete
+
+_LONGEST_VALUE = 100  # characters, which several long routes can pass
+_UNWEIGHED = "run not worked out yet"
 _BEFORE_TRAINS: tuple[StepName, ...] = ("build", "run", "dividend", "trains")
 
 
-def _at_steps(*steps: StepName) -> Callable[[Suggester], Autocomplete]:
-    """Make a function into an autocomplete callback that suggests only at these steps."""
+def _at_steps(
+    *steps: StepName, unweighed: Suggester | None = None
+) -> Callable[[Suggester], Autocomplete]:
+    """Make a function into an autocomplete callback that suggests only at these steps.
+
+    One that searches for routes may be too slow, and then `unweighed` answers in its place.
+    """
 
     def declare(suggester: Suggester) -> Autocomplete:
         async def offer(ctx: Context, typed: str) -> Suggestions:
+            deadline = asyncio.get_running_loop().time() + LONGEST_WAIT
             draft = await open_draft(ctx)
             if draft.sketch.step not in steps:
                 return []
-            labels = await asyncio.to_thread(suggester, draft.view, ctx.interaction.namespace)
+            asked = draft.view, ctx.interaction.namespace
+            labels = await asyncio.to_thread(unweighed or suggester, *asked)
+            if unweighed:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(deadline):
+                        weigh = partial(suggester, *asked)
+                        labels = await table_threads.run(draft.table.id, weigh, "suggestions")
             return suggest(typed, labels)
 
         return autocomplete(offer)
@@ -73,28 +92,42 @@ def hexes(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
     return {hex_: place_name(view, hex_) for hex_ in prospects.sites(view)}
 
 
-@_at_steps("build")
+def _lays(view: View, options: app_commands.Namespace, tile: str | None = None) -> list[do.Lay]:
+    """The most promising first, as far as that can be told without a search."""
+    fitting = prospects.lays(view, read_hex(view, options.hex or ""), tile)
+    return sorted(fitting, key=Surveyor(view).worth, reverse=True)
+
+
+def _unweighed_tiles(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
+    return {lay.tile: f"{lay.tile} ({_UNWEIGHED})" for lay in _lays(view, options)}
+
+
+@_at_steps("build", unweighed=_unweighed_tiles)
 def tiles(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
-    ranked = prospects.ranked(view, prospects.lays(view, read_hex(view, options.hex or "")))
     labels: dict[str, str] = {}
-    for prospect in ranked:
+    for prospect in prospects.ranked(view, _lays(view, options)):
         lay = prospect.action
         labels.setdefault(lay.tile, f"{lay.tile} (best run {money(prospect.revenue)})")
     return labels
 
 
-@_at_steps("build")
+def _rotation_label(view: View, lay: do.Lay, run: str) -> str:
+    edges = sorted(view.setup.map.layout(lay.hex, lay.tile, lay.rotation).edges)
+    towards = ", ".join(view.setup.map.neighbours[lay.hex][edge] or "" for edge in edges)
+    return f"{lay.rotation} (to {towards}; {run})"
+
+
+def _unweighed_rotations(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
+    lays = _lays(view, options, read_tile(options.tile))
+    return {str(lay.rotation): _rotation_label(view, lay, _UNWEIGHED) for lay in lays}
+
+
+@_at_steps("build", unweighed=_unweighed_rotations)
 def rotations(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
-    hex_ = read_hex(view, options.hex or "")
-    lays = prospects.lays(view, hex_, (options.tile or "").strip())
     labels = {}
-    for prospect in prospects.ranked(view, lays):
-        lay = prospect.action
-        edges = sorted(view.setup.map.layout(hex_, lay.tile, lay.rotation).edges)
-        towards = ", ".join(view.setup.map.neighbours[hex_][edge] or "" for edge in edges)
-        labels[str(lay.rotation)] = (
-            f"{lay.rotation} (to {towards}; best run {money(prospect.revenue)})"
-        )
+    for prospect in prospects.ranked(view, _lays(view, options, read_tile(options.tile))):
+        lay, run = prospect.action, f"best run {money(prospect.revenue)}"
+        labels[str(lay.rotation)] = _rotation_label(view, lay, run)
     return labels
 
 
@@ -113,11 +146,12 @@ def leases(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
     return {train: f"{train}-train" for train in receivership.leasable(view)}
 
 
-@_at_steps("build", "run")
+@_at_steps("build", "run", unweighed=lambda view, options: {BEST_RUN: BEST_RUN, "none": "none"})
 def runs(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
     best = earnings.best_routes(view)
-    offered = {format_routes(best.routes): format_routes(best.routes)} if best.routes else {}
-    return offered | {"none": "none"}
+    written = format_routes(best.routes)
+    value = written if len(written) <= _LONGEST_VALUE else BEST_RUN
+    return {value: value, "none": "none"} if best.routes else {"none": "none"}
 
 
 @_at_steps(*_BEFORE_TRAINS)

@@ -9,6 +9,7 @@ are profitable enough to come near it.
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import gcd
@@ -27,6 +28,11 @@ _ADJUSTMENTS_PER_RIVAL = 15  # of the tolls
 _FIRST_STRIDE = 2  # down from the ceiling, in the least amounts by which revenues differ
 _SEARCHES_KEPT = 256
 _FEW_TRAINS = 2
+_LONG_SEARCH = 6000  # as `_size` counts; a search of this size takes about 50 ms
+
+# Threads share the interpreter equally, so several long searches at once would leave the rest of
+# the program almost no time. They lose nothing by taking turns.
+long_searches = Lock()
 
 
 class Timetable(NamedTuple):
@@ -84,7 +90,8 @@ def search(
     best: list[Candidate] = []
     for hauls in _line_ups(types, trains):
         fleet = [Catalogue(survey, company, haul, count) for haul, count in Counter(hauls).items()]
-        best = _improve(best, [catalogue for catalogue in fleet if catalogue.pairings])
+        with long_searches if _size(fleet) > _LONG_SEARCH else nullcontext():
+            best = _improve(best, [catalogue for catalogue in fleet if catalogue.pairings])
     routes = (joined(one.haul, one.pairing.base, *one.arms) for one in best)
     return Timetable(_pence(best) // PENCE, tuple(routes))
 
@@ -107,6 +114,12 @@ def _line_ups(types: Mapping[str, Train], trains: Sequence[str]) -> Iterator[lis
                 for _ in range(2):
                     hauls.remove(Haul((name,), types[name]))
                 yield hauls
+
+
+def _size(fleet: Sequence[Catalogue]) -> int:
+    """Each haul's choices, for each rival that it has."""
+    rivals = sum(one.count for one in fleet) - 1
+    return rivals * sum(one.count * len(one.pairings) for one in fleet)
 
 
 def _improve(best: list[Candidate], fleet: list[Catalogue]) -> list[Candidate]:

@@ -1,16 +1,21 @@
 """Where the finder runs, and that its benchmark works. Times are never asserted."""
 
+import asyncio
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
+from threading import Event
 
 import pytest
 
 from bot.bench.railway_1825.late_maps import cases
 from bot.bench.railway_1825.long_trains import Timing, compare, long_train_figures
 from bot.hosting.failure import Failure
+from bot.railway_1825 import suggestions, table_threads
 from engine.railway_1825 import finder
 from engine.railway_1825.survey import surveyed
-from tests.bot.sim_server import assert_accepted
+from tests.bot.sim_server import assert_accepted, private_text
 from tests.engine.railway_1825.table import Table
 
 
@@ -61,3 +66,46 @@ def test_the_benchmark_fails_if_the_finders_disagree():
     assert compare("x", [Timing(1, 90)], [Timing(6, 90)])["x_speedup"] == 6
     with pytest.raises(Failure, match="disagree"):
         compare("x", [Timing(1, 80)], [Timing(6, 90)])
+
+
+async def test_autocomplete_that_runs_out_of_time_still_offers_all_that_is_legal(
+    server, railway, monkeypatch
+):
+    await railway.start_from(before_the_turn().operate("GWR"))
+
+    async def offered():
+        asked = [
+            ("lay", "tile", {"hex": "V16"}),
+            ("lay", "rotation", {"hex": "V16", "tile": "3 (best run £40)"}),
+            ("run", "routes", {}),
+        ]
+        return [
+            await server.bob.autocomplete(server.channel, f"1825 {name}", option, "", **filled)
+            for name, option, filled in asked
+        ]
+
+    *weighed, _ = await offered()
+    monkeypatch.setattr(suggestions, "LONGEST_WAIT", 0)
+    *unweighed, runs = await offered()
+    for full, quick in zip(weighed, unweighed, strict=True):
+        assert len(full) > 1
+        assert {one["value"] for one in full} == {one["value"] for one in quick}
+        assert all("best run £" in one["name"] for one in full)
+        assert not any("£" in one["name"] for one in quick)
+    ran = await railway.slash(server.bob, "run", routes=runs[0]["value"])
+    assert "runs for £40" in private_text(ran)
+
+
+async def test_work_that_waits_at_one_table_takes_no_thread_from_another():
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2))
+    searching, done = Event(), []
+    first = asyncio.create_task(table_threads.run(1, lambda: searching.wait(60)))
+    later = [asyncio.create_task(table_threads.run(1, partial(done.append, n))) for n in range(3)]
+    await asyncio.sleep(0)
+    first.cancel()  # its thread goes on, so the rest must still wait
+    later[1].cancel()
+    await table_threads.run(2, partial(done.append, "other"))
+    assert done == ["other"]
+    searching.set()
+    await asyncio.wait(later)
+    assert done == ["other", 0, 2]

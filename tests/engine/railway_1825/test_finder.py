@@ -5,10 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import combinations, product
 from random import Random
+from unittest.mock import MagicMock
 
 import pytest
 
 from engine.core import Refused
+from engine.railway_1825 import finder
 from engine.railway_1825.actions import Route
 from engine.railway_1825.arms import Haul
 from engine.railway_1825.finder import best_routes, can_earn, can_run, search
@@ -143,6 +145,15 @@ def test_threads_that_ask_the_same_share_one_search():
         first, *others = pool.map(ask, surveys)
     assert first.routes
     assert all(other is first for other in others)
+
+
+@pytest.mark.parametrize(("trains", "waits"), [("554", False), ("77776666", True)])
+def test_only_a_long_search_waits_for_another(trains, waits, monkeypatch):
+    lock = MagicMock()
+    lock.__exit__.return_value = False
+    monkeypatch.setattr(finder, "long_searches", lock)
+    assert search(random_map(Random(9)), "GWR", rules_for().setup.trains, list(trains)).routes
+    assert lock.__enter__.called == waits
 
 
 def test_a_kept_answer_is_the_one_that_a_search_would_give():
