@@ -13,7 +13,7 @@ from bot.game.digest import DigestParts
 from bot.game.length import Length
 from bot.game.pictures import Pictures
 from bot.game.view import TableView
-from bot.messages.controls import Download, Prompt
+from bot.messages.controls import Download, Prompt, Row
 from engine.core import Decision, Player, Refused, Rules, Seat
 from engine.core.automation import StandingOrders
 from engine.core.export import AnyRules
@@ -190,6 +190,10 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
         The log keeps moves that were undone, and the present state knows nothing of them.
         """
         return view
+
+    def final_buttons(self, table: TableView[ViewT]) -> Row:
+        """What a finished game's last message offers beside a rematch."""
+        return ()
 
     def receipt(self, before: ViewT, action: ActionT, after: ViewT) -> str | None:
         """What only the player who made a move should be told about it."""

@@ -88,12 +88,19 @@ class Draft:
         finished = await table_threads.run(self.table.id, lambda: finish_turn(self.sketch, last))
         return await self.table.play(finished.turn)
 
+    async def deadline_would_play_plan(self) -> bool:
+        if self.stored:
+            return False
+        view, orders = self.table.view, orders_of(self.table, self.table.seat)
+        turn = await table_threads.run(self.table.id, lambda: turn_at_deadline(view, "", orders))
+        return turn is not None
+
     async def prepared(self) -> tuple[Steps | None, str]:
         """What was planned for this turn, if anything, and why it was held back if it was."""
         view, company = self.table.view, company_of(self.table.view)
         if not is_own_turn(view):
             return None, ""
-        if plan := orders_of(self.table, self.table.seat).plan_for(company):
+        if plan := orders_of(self.table, self.table.seat).plan_due(view):
             return plan.steps, plan.held
         steps = (await KeptPlans.load(self.table)).get(company, view.position.round)
         return steps if steps and steps.actions else None, ""
@@ -101,11 +108,10 @@ class Draft:
 
 def turn_at_deadline(view: View, stored: str, orders: Orders) -> do.Turn | None:
     """A draft, or else a plan that was held back, if all of it is legal. Defaults finish it."""
-    plan = orders.plan_for(company_of(view)) if is_own_turn(view) else None
     try:
         if stored:
             sketch = Sketch.of(view, _ACTIONS_JSON.validate_json(stored))
-        elif plan and plan.steps.round == view.position.round:
+        elif plan := orders.plan_due(view):
             sketch = reduce(plan.steps.take, plan.steps.actions, Sketch(view))
         else:
             return None

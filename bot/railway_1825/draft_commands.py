@@ -14,6 +14,7 @@ from bot.messages.text import quoted
 from bot.railway_1825 import building, buying_trains, panel, running, stock_turn, suggestions
 from bot.railway_1825.context import command
 from bot.railway_1825.draft import Draft
+from bot.railway_1825.kept_plans import KeptPlans
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.panel import add_action, show
 from bot.railway_1825.parsing import (
@@ -26,10 +27,13 @@ from bot.railway_1825.parsing import (
     read_tile,
     read_train,
 )
+from bot.railway_1825.plan_draft import PlanDraft
 from engine.core import Refused
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import legality, prospects, stock, trains
 from engine.railway_1825.depot import on_sale
+from engine.railway_1825.next_turns import company_of
+from engine.railway_1825.orders import is_own_turn
 from engine.railway_1825.steps import DUTIES, StepName
 from engine.railway_1825.timetables import resolve
 from engine.railway_1825.turns import Sketch
@@ -47,6 +51,20 @@ async def _draft_at_step(ctx: Context, *steps: StepName) -> Draft:
     return draft
 
 
+async def _post(draft: Draft, *last: do.Action) -> Reply | None:
+    """The turn may come between two typed steps, and must not be posted without the first."""
+    if not (isinstance(draft, PlanDraft) or draft.sketch.actions):
+        kept, view = await KeptPlans.load(draft.table), draft.view
+        steps = kept.get(company_of(view), view.position.round)
+        if steps and steps.actions and steps == kept.open and is_own_turn(view):
+            await kept.close()
+            raise Refused(
+                "Your turn has come, and the plan that you had open is not part of it, so nothing "
+                "was posted. `/1825 turn` offers its steps. To go without them, repeat the command."
+            )
+    return await draft.post(*last)
+
+
 @command("turn", "your turn as it stands, with its buttons")
 async def turn(ctx: Context) -> Reply:
     return await panel.open_panel(ctx)
@@ -59,12 +77,12 @@ async def back(ctx: Context) -> Reply:
 
 @command("done", "post your turn; in a stock round with no purchase, this passes")
 async def done(ctx: Context) -> Reply | None:
-    return await (await open_draft(ctx)).post()
+    return await _post(await open_draft(ctx))
 
 
 @command("pass", "buy nothing this stock turn")
 async def pass_(ctx: Context) -> Reply | None:
-    return await (await _draft_at_step(ctx, "stock")).post()
+    return await _post(await _draft_at_step(ctx, "stock"))
 
 
 @app_commands.autocomplete(what=suggestions.purchases)
@@ -96,7 +114,7 @@ async def buy(
         raise Refused(f"{name} has been started already, so it has its par.")
     else:
         action = do.Buy(name, source) if source else stock.cheapest(view, name)
-    return await (add_action(draft, action) if more else draft.post(action))
+    return await (add_action(draft, action) if more else _post(draft, action))
 
 
 @app_commands.autocomplete(what=suggestions.sales)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pydantic import JsonValue
 
 from bot.game import Game, Length, Manual, Setting
-from bot.messages.controls import Prompt
+from bot.messages.controls import Prompt, Row
 from bot.railway_1825 import narration, prompts
 from bot.railway_1825.context import TableView
 from bot.railway_1825.digest import DIGEST
@@ -164,6 +164,9 @@ class Railway1825Game(Game[Move, Event, View]):
 
     def prompt(self, table: TableView, decision: Decision) -> Prompt:
         return prompts.prompt(table, decision)
+
+    def final_buttons(self, table: TableView) -> Row:
+        return prompts.looking_buttons(table.ref())
 
     def summary(self, table: TableView) -> str:
         return prompts.summary(table)

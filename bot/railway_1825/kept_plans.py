@@ -49,6 +49,9 @@ class KeptPlans:
     async def drop(self, company: str | None) -> Self:
         return await self._save(_Stored(self._others(company)))
 
+    async def close(self) -> Self:
+        return await self._save(_Stored(self._stored.steps))
+
     @property
     def _stored(self) -> _Stored:
         return _STORED_JSON.validate_json(self.json or "{}")
@@ -71,4 +74,6 @@ class KeptPlans:
 
 def orders_of(table: TableView, seat: Seat | None) -> Orders:
     assert seat is not None
-    return ORDERS_JSON.validate_json(table.row.members[seat].orders or "{}")
+    # Stored orders are not tidied while a stand-in plays, or after an undo.
+    orders = ORDERS_JSON.validate_json(table.row.members[seat].orders or "{}")
+    return orders.still_of_use(replace(table.view, seat=seat))

@@ -22,7 +22,7 @@ from bot.tables.session import Session
 from engine.core import Refused
 from engine.railway_1825 import View
 from engine.railway_1825.next_turns import company_of, directed, next_turn
-from engine.railway_1825.orders import Orders, is_own_turn
+from engine.railway_1825.orders import Orders, has_run, is_own_turn
 from engine.railway_1825.run_orders import RunOrder, Until
 from engine.railway_1825.state import StockTurn
 
@@ -137,7 +137,7 @@ async def _order_run(ctx: Context, typed: str, until: Until) -> Reply:
         view = session.view(table.seat)
         if name not in directed(view.position, view.seat):
             raise Refused(f"Orders run a company that you direct and that has floated: not {name}.")
-        its_turn = name == company_of(view) and is_own_turn(view)
+        its_turn = name == company_of(view) and is_own_turn(view) and not has_run(view)
         order = RunOrder.of(view if its_turn else next_turn(view, name), name, until)
         return orders.with_run(name, order)
 

@@ -20,7 +20,7 @@ from engine.core.words import money
 from engine.railway_1825 import View, shares
 from engine.railway_1825 import actions as do
 from engine.railway_1825.state import CompanyTurn, StockTurn
-from engine.railway_1825.steps import StepName
+from engine.railway_1825.steps import StepName, waiting
 from renders.picture import Picture
 
 routes = Routes()
@@ -120,6 +120,8 @@ async def _about_plan(draft: Draft) -> tuple[str, Row]:
         operating = isinstance(draft.view.position.turn, CompanyTurn)
         back = Button("All plans", PlanButton.ALL.custom_id(ref), emoji="◀️")
         note = f"-# As if the turn had come now. {fate}, and only you see it."
+        if (wait := waiting(now := draft.kept.table.view)) and now.seat in wait.seats:
+            note += " Use the buttons: typed steps go to the turn that awaits you."
         return note, (trains, back) if operating else (back,)
     steps, held = await draft.prepared()
     further_on = draft.sketch.actions and draft.sketch.step != "build"
@@ -131,10 +133,9 @@ async def _about_plan(draft: Draft) -> tuple[str, Row]:
         return "", ()
     note = f"You had planned to {plan_in_words(draft.view, steps)}."
     if held:
-        note = (
-            f"⚙️ **Your queued turn was held back.** {held}\n{note}\n"
-            "-# If you begin nothing else and all of it is legal, a deadline would play it."
-        )
+        note = f"⚙️ **Your queued turn was held back.** {held}\n{note}"
+        if await draft.deadline_would_play_plan():
+            note += "\n-# If time runs out before you begin anything else, it is played anyway."
     use = Button("Use what still works", PlanButton.USE.custom_id(ref, checksum), "primary")
     drop = Button("Drop the plan", PlanButton.DROP.custom_id(ref))
     return note, (use, drop) if steps.actions else (drop,)

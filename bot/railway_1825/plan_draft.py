@@ -20,6 +20,10 @@ from engine.railway_1825.orders import Orders
 from engine.railway_1825.plans import Plan, Steps
 from engine.railway_1825.turns import Sketch
 
+STOOD_IN = (
+    "The computer is standing in for you, and plays no plan. `/game join` takes your seat back."
+)
+
 
 class PlanButton(StrEnum):
     """Routes' names, which are in posted messages. `planning` has the handlers."""
@@ -72,7 +76,7 @@ class PlanDraft(Draft):
         if not self.can_be_queued:
             raise Refused("You can queue a turn only for a company of yours that waits for it.")
         if self.table.row.members[self.table.seat or 0].computer:
-            raise Refused("The computer is standing in for you. `/game join` takes your seat back.")
+            raise Refused(STOOD_IN)
         turn = await table_threads.run(self.table.id, lambda: finish_turn(self.sketch, last))
         plan = await table_threads.run(
             self.table.id, lambda: Plan.of(self.table.view, turn.actions)
@@ -90,6 +94,8 @@ class PlanDraft(Draft):
             f"{plan_in_words(self.view, plan.steps)}.\n-# It is played when the turn comes. If "
             "something that it rests on has changed, you are asked instead, and keep the plan."
         )
+        if self.company is None and company_of(self.kept.table.view) is None:
+            text += " It lapses if this stock round ends first."
         return Reply(text, [(Button("All plans", PlanButton.ALL.custom_id(self.ref)),)])
 
     async def prepared(self) -> tuple[Steps | None, str]:

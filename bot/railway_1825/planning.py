@@ -1,6 +1,8 @@
 """`/1825 plan`: trying out any company's next turn in private, and one's own queued turns."""
 
+import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from discord import app_commands
@@ -15,13 +17,13 @@ from bot.messages.matching import nth
 from bot.railway_1825 import info_commands
 from bot.railway_1825.context import TableContext, as_player, command
 from bot.railway_1825.draft import Draft
-from bot.railway_1825.formatting import train_list
+from bot.railway_1825.formatting import round_name, train_list
 from bot.railway_1825.kept_plans import PLAN_OUTDATED, KeptPlans, orders_of
 from bot.railway_1825.open_drafts import open_draft, open_plan, open_turn
 from bot.railway_1825.panel import Page, show
 from bot.railway_1825.parsing import read_company
 from bot.railway_1825.pictures import close_up
-from bot.railway_1825.plan_draft import PlanButton, PlanDraft
+from bot.railway_1825.plan_draft import STOOD_IN, PlanButton, PlanDraft
 from bot.railway_1825.plan_words import plan_in_words, plan_name
 from bot.tables.buttons import TableButton
 from engine.core import Refused
@@ -29,7 +31,7 @@ from engine.core.words import money
 from engine.railway_1825 import View, earnings, finder
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
-from engine.railway_1825.next_turns import company_of, directed
+from engine.railway_1825.next_turns import company_of, directed, next_turn
 from engine.railway_1825.orders import Orders, is_own_turn
 from engine.railway_1825.plans import Plan
 from engine.railway_1825.survey import surveyed
@@ -54,6 +56,8 @@ def _overview(table: TableContext, notice: str = "") -> Reply:
     orders, subjects = orders_of(table, table.seat), _subjects(view)
     own = (None, *directed(position, table.seat))
     lines = [_queued_line(view, plan) for plan in orders.plans] or ["Nothing is queued."]
+    if table.row.members[table.seat or 0].computer:
+        lines.append(STOOD_IN)
     buttons = (
         Button(name or "My stock turn", choose.custom_id(ref, subjects.index(name)), "primary")
         for name in own[:_MOST_OWN_BUTTONS]
@@ -74,13 +78,18 @@ def _overview(table: TableContext, notice: str = "") -> Reply:
 
 
 def _queued_line(view: View, plan: Plan) -> str:
-    state = f"Held back: {plan.held}" if plan.held else "It is queued."
+    when = round_name(plan.steps.round).lower()
+    state = f"Held back: {plan.held}" if plan.held else f"It is queued for {when}."
     name = plan_name(plan.steps.company)
     return f"- **{name[0].upper()}{name[1:]}:** {plan_in_words(view, plan.steps)}. {state}"
 
 
+def _has_come(view: View, company: str | None) -> bool:
+    return company == company_of(view) and is_own_turn(view)
+
+
 async def _open(table: TableContext, company: str | None) -> Reply:
-    if company == company_of(table.view) and is_own_turn(table.view):
+    if _has_come(table.view, company):
         return await show(await open_turn(table))
     if plan := orders_of(table, table.seat).plan_for(company):
         ref, number = table.ref(), _subjects(table.view).index(company)
@@ -127,7 +136,11 @@ async def unqueue(ctx: Context, number: int, to_change: int) -> Reply:
         return _overview(table, "That turn is no longer queued. `/game log` tells what was played.")
     if not to_change:
         return _overview(table, "Dropped.")
-    await (await KeptPlans.load(table)).keep(plan.steps)
+    steps = plan.steps
+    if not _has_come(table.view, company):  # an undo may have brought an earlier turn back
+        later = await asyncio.to_thread(next_turn, table.view, company)
+        steps = replace(steps, round=later.position.round)
+    await (await KeptPlans.load(table)).keep(steps)
     return await _open(table, company)
 
 
@@ -159,7 +172,8 @@ async def drop(ctx: Context) -> Reply | None:
     table = await as_player(ctx)
     company = company_of(table.view)
     await (await KeptPlans.load(table)).drop(company)
-    await _take_from_queue(ctx, company)
+    if orders_of(table, table.seat).plan_due(table.view):
+        await _take_from_queue(ctx, company)
     now = await ctx.services.lookup.get(table.id)
     return await show(await open_draft(ctx)) if now and now.moves == table.row.moves else None
 

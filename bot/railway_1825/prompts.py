@@ -33,13 +33,19 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
     )
     extras = (
         Button("What changed?", info_commands.show_recap.custom_id(table_ref)),
-        Button("Map", info_commands.show_picture.custom_id(table_ref, info_commands.MAP)),
-        Button("Shares", info_commands.show_picture.custom_id(table_ref, info_commands.SHARES)),
-        Button("History", info_commands.show_picture.custom_id(table_ref, info_commands.HISTORY)),
+        *looking_buttons(table_ref),
     )
     if bank.is_near_breaking(view):
         text += f"\n-# 🏦 {bank.outlook(view)}"
     return Prompt(text, rows, (extras, ahead))
+
+
+def looking_buttons(ref: ControlRef) -> Row:
+    return (
+        Button("Map", info_commands.show_picture.custom_id(ref, info_commands.MAP)),
+        Button("Shares", info_commands.show_picture.custom_id(ref, info_commands.SHARES)),
+        Button("History", info_commands.show_picture.custom_id(ref, info_commands.HISTORY)),
+    )
 
 
 def _with_what_stopped(
@@ -47,7 +53,7 @@ def _with_what_stopped(
 ) -> tuple[str, tuple[Row, ...]]:
     """Why a plan was held back would tell the table what it was, so only its panel says that."""
     given, company = orders_of(table, view.seat), company_of(view)
-    if (plan := given.plan_for(company)) and plan.held:
+    if (plan := given.plan_due(view)) and plan.held:
         why = Button("See why", panel.open_panel.custom_id(ref), "primary")
         *earlier, last = rows
         others = (control for control in last if control.custom_id != why.custom_id)

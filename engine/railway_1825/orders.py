@@ -25,6 +25,11 @@ class Orders(StockOrders):
     def plan_for(self, company: str | None) -> Plan | None:
         return next((plan for plan in self.plans if plan.steps.company == company), None)
 
+    def plan_due(self, view: View) -> Plan | None:
+        """The plan for the turn that has come. After an undo, one may be for a later round."""
+        plan = self.plan_for(company_of(view)) if is_own_turn(view) else None
+        return plan if plan and plan.steps.round == view.position.round else None
+
     def run_for(self, company: str | None) -> RunOrder | None:
         return next((order for order in self.runs if order.company == company), None)
 
@@ -37,11 +42,11 @@ class Orders(StockOrders):
         return replace(self, runs=(*others, order) if order else others)
 
     def follow(self, view: View, decision: int | None) -> tuple[do.Turn | None, "Orders"]:
-        orders, company = self._still_of_use(view), company_of(view)
+        orders, company = self.still_of_use(view), company_of(view)
         if decision is not None and is_own_turn(view):
-            if plan := orders.plan_for(company):
+            if plan := orders.plan_due(view):
                 return orders._follow_plan(view, plan, decision)
-            if order := orders.run_for(company):
+            if (order := orders.run_for(company)) and not has_run(view):
                 return orders._follow_run(view, order, decision)
         return orders.follow_in_stock_round(view, decision)
 
@@ -60,14 +65,19 @@ class Orders(StockOrders):
             not isinstance(step, _ROUTINE) and step != do.Dividend(pay=True) for step in actions
         )
 
-    def _still_of_use(self, view: View) -> "Orders":
+    def still_of_use(self, view: View) -> "Orders":
+        """Without what is for a turn that has gone by, or for a company that is another's now."""
         if not (self.plans or self.runs):
             return self
         own, now = (None, *directed(view.position, view.seat)), (None, view.position.decision)
         return replace(
             self,
             plans=tuple(
-                one for one in self.plans if one.steps.company in own and one.told_at in now
+                one
+                for one in self.plans
+                if one.steps.company in own
+                and one.told_at in now
+                and not one.steps.is_past(view.position)
             ),
             runs=tuple(one for one in self.runs if one.company in own and one.told_at in now),
         )
@@ -100,6 +110,11 @@ def is_own_turn(view: View) -> bool:
     """Whether the viewer is asked for a turn, rather than for an answer in the course of one."""
     wait = waiting(view)
     return bool(wait and view.seat in wait.seats and wait.step not in ("home", "offer", "discard"))
+
+
+def has_run(view: View) -> bool:
+    """Whether the operating company has earned already, as it has after an offer is answered."""
+    return view.turn.step == "trains" and view.turn.revenue > 0
 
 
 def plan_ahead(view: View, player: Player[View, do.Move], orders: Orders) -> Orders:

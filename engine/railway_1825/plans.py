@@ -14,7 +14,7 @@ from engine.railway_1825 import earnings, legality, stock
 from engine.railway_1825.events import Ran
 from engine.railway_1825.lookout import Lookout
 from engine.railway_1825.next_turns import company_of, directed
-from engine.railway_1825.state import View
+from engine.railway_1825.state import CompanyTurn, Position, View
 from engine.railway_1825.turns import Sketch
 
 
@@ -64,12 +64,14 @@ class StockBasis:
     affordable: tuple[str, ...]
     cost: int  # less what its sales bring
     directing: tuple[str, ...]  # afterwards
+    with_trains: tuple[str, ...] = ()  # the companies that had one
     type: Literal["stock"] = "stock"
 
     @classmethod
     def of(cls, view: View, sketch: Sketch) -> Self:
         directing = tuple(directed(sketch.view.position, view.seat))
-        return cls(Lookout.of(view), _affordable(view), _cost(view, sketch), directing)
+        cost = _cost(view, sketch)
+        return cls(Lookout.of(view), _affordable(view), cost, directing, _with_trains(view))
 
     def check_before(self, view: View, actions: Sequence[do.Action]) -> None:
         """A pass rests on the whole market, and a trade on the companies that it concerns."""
@@ -77,6 +79,8 @@ class StockBasis:
             bought = [action.company for action in actions if isinstance(action, do.Buy)]
             sold = [action.company for action in actions if isinstance(action, do.Sell)]
             news = self.lookout.sale(view, bought + sold) or self.lookout.threat(view, but=bought)
+            if stripped := {*bought} & {*self.with_trains} - {*_with_trains(view)}:
+                news = f"{listed(stripped)} no longer has a train."
         else:
             new = [name for name in _affordable(view) if name not in self.affordable]
             news = self.lookout.news(view) or (f"You can now buy {listed(new)}." if new else None)
@@ -91,6 +95,9 @@ class StockBasis:
         kept = directed(sketch.view.position, view.seat)
         if lost := [name for name in self.directing if name not in kept]:
             raise Refused(f"You would no longer direct {listed(lost)} after it.")
+        others = {*view.position.active} - {*directed(view.position, view.seat), *self.directing}
+        if gained := [name for name in kept if name in others]:
+            raise Refused(f"It would now make you the director of {listed(gained)}.")
 
 
 Basis: TypeAlias = Annotated[CompanyBasis | StockBasis, Field(discriminator="type")]
@@ -110,6 +117,13 @@ class Steps:
         """From a view that `next_turn` gave."""
         kept = tuple(action for action in actions if action != do.EndTurn())
         return cls(company_of(view), view.position.round, kept, _runs_best(view, kept))
+
+    def is_past(self, position: Position) -> bool:
+        """Whether its round has ended, or its company has operated in it."""
+        if self.round != position.round:
+            return _in_order(self.round) < (position.stock_round, position.operating_round)
+        turn = position.turn
+        return isinstance(turn, CompanyTurn) and self.company not in (turn.company, *turn.waiting)
 
     def salvage(self, sketch: Sketch) -> Sketch:
         """The sketch with those of the steps that can still be taken."""
@@ -150,8 +164,6 @@ class Plan:
 
     def turn(self, view: View) -> do.Turn:
         """The move, now that its turn has come; or `Refused` with what has changed."""
-        if view.position.round != self.steps.round:
-            raise Refused("It was meant for an earlier round.")
         self.basis.check_before(view, self.steps.actions)
         sketch = Sketch(view)
         for action in self.steps.actions:
@@ -159,6 +171,15 @@ class Plan:
             sketch = self.steps.take(sketch, action)
         self.basis.check(view, sketch, is_whole=True)
         return sketch.finished().turn
+
+
+def _in_order(round_: str) -> tuple[int, int]:
+    """
+    >>> _in_order("SR10"), _in_order("OR9.2")
+    ((10, 0), (9, 2))
+    """
+    stock_round, _, operating_round = round_[2:].partition(".")
+    return int(stock_round), int(operating_round or 0)
 
 
 def _tile_on(view: View, hex_: str) -> str | None:
@@ -181,6 +202,10 @@ def _affordable(view: View) -> tuple[str, ...]:
     allowed = (one for one in stock.purchases(view) if legality.allowed(view, one))
     names = (one.private if isinstance(one, do.BuyPrivate) else one.company for one in allowed)
     return tuple(dict.fromkeys(names))
+
+
+def _with_trains(view: View) -> tuple[str, ...]:
+    return tuple(name for name, company in view.position.companies.items() if company.trains)
 
 
 def _cost(view: View, sketch: Sketch) -> int:

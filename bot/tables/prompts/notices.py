@@ -55,4 +55,4 @@ def carry_on_prompt(session: Session) -> Prompt:
 def final_prompt(session: Session) -> Prompt:
     """It goes under a finished game's last message, and stays there."""
     rematch = Button("Rematch", TableButton.REMATCH.custom_id(session.ref), "primary", "🔁")
-    return Prompt("", ((rematch,),))
+    return Prompt("", ((rematch, *session.game.final_buttons(session.table_view())),))

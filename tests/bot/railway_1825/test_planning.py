@@ -162,6 +162,72 @@ async def test_an_undo_holds_back_what_is_queued(server, railway):
     assert "Held back: A move was taken back." in (await plan(railway, server.ann)).text
 
 
+async def test_a_pass_that_outlives_its_round_does_not_stand_in_the_way_of_orders(server, railway):
+    await railway.start_from(Table().found("LNWR", (0, 60), "2").trade(ANN))
+    await railway.slash(server.ann, "pass")
+    panel = await (await (await plan(railway, server.ann)).press("My stock")).press("Queue a pass")
+    assert "lapses if this stock round ends first" in panel.text
+    assert "queued for stock round 2" in (await panel.press("All plans")).text
+    for person in (server.bob, server.cleo):
+        await railway.slash(person, "pass")
+    assert "Nothing is queued" in (await plan(railway, server.ann)).text
+    await railway.slash(server.ann, "orders", buy="LNWR", until=10)
+    await bob_operates(railway)
+    assert (await railway.position()).players[ANN].holding("LNWR") == 10
+
+
+async def test_a_plan_for_a_later_turn_is_kept_out_of_one_that_is_undone(server, railway):
+    await railway.start_from(lnwr_then_gwr().operate("GWR"))
+    for command in ("pay", "done"):
+        await railway.slash(server.ann, command)
+    await queue_reading(railway)
+    await server.slash(server.ann, "game undo")
+    assert "held back" not in server.last().content
+    assert "planned" not in (await railway.operate()).text
+    for command in ("pay", "done"):
+        await railway.slash(server.ann, command)
+    assert "V16" in (await (await plan(railway, server.ann, company="GWR")).press("Change")).text
+
+
+async def test_changing_a_plan_after_a_rewind_keeps_its_steps(server, railway):
+    await railway.start_from(lnwr_then_gwr())
+    await server.play_by_default(2)
+    await queue_reading(railway)
+    await press(server.mod, private(await server.slash(server.mod, "mod rewind", moves=2)), "Rew")
+    panel = await (await plan(railway, server.ann, company="GWR")).press("Change")
+    assert "Operating round 2.1" in panel.text
+    assert "lays tile 4 on V16" in panel.text
+
+
+@pytest.mark.parametrize("still_legal", [False, True])
+async def test_the_panel_says_truly_whether_a_deadline_will_play_a_held_plan(
+    server, railway, still_legal
+):
+    await railway.start_from(Table().found("LNWR", (0, 50, 30), pool=10).trade(CY))
+    panel = await (await plan(railway, server.ann)).press("My stock turn")
+    await panel.choose("Buy", "LNWR: 10% from the pool")
+    if still_legal:
+        await railway.slash(server.cleo, "sell", what="LNWR")
+        await railway.slash(server.cleo, "done")
+    else:
+        await railway.slash(server.cleo, "buy", what="LNWR", source="pool")
+    assert ("played anyway" in (await railway.panel(server.ann)).text) == still_legal
+    await server.wait(hours=20)
+    await server.wait(hours=5)
+    assert (await railway.position()).players[ANN].holding("LNWR") == 10 * still_legal
+
+
+async def test_a_turn_that_comes_between_typed_steps_is_not_posted_without_them(server, railway):
+    await railway.start_from(Table().found("LNWR", (20, 50, 10)).trade(CY))
+    await (await plan(railway, server.ann)).press("My stock turn")
+    await railway.slash(server.ann, "sell", what="LNWR")
+    await railway.slash(server.cleo, "pass")
+    assert "nothing was posted" in await server.unchanged_by(railway.slash(server.ann, "done"))
+    assert "planned to sell 10% of LNWR" in (await railway.panel(server.ann)).text
+    assert "Use the buttons" in (await plan(railway, server.ann, company="LNWR")).text
+    assert_accepted(await railway.slash(server.ann, "done"))
+
+
 async def test_an_order_runs_and_pays(server, railway):
     await railway.start_from(lnwr_then_gwr())
     panel = Panel(server.ann, private(await railway.slash(server.ann, "orders")))

@@ -150,7 +150,10 @@ async def test_one_person_finishes_unit_3_against_the_computer(server, railway, 
                     break
         else:
             assert_accepted(await railway.slash(server.ann, "done"))
-    assert labels(server.last()) == ["Rematch"]
+    assert labels(server.last()) == ["Rematch", "Map", "Shares", "History"]
+    history = private(await press(server.dev, server.last(), "History"))
+    assert history.content.startswith("**Revenue**")
+    assert private(await press(server.dev, history, "Worth")).attachments
     assert re.search("🏆 .*: £", server.last().content)
     assert "1825" in private_text(await server.slash(server.ann, "stats"))
 

@@ -72,7 +72,6 @@ def test_the_best_run_stands_for_the_best_on_the_day_and_chosen_routes_for_thems
         (lambda table: change_company(table, "GWR", trains=()), "GWR's trains have changed."),
         (lambda table: table.arrange(bank_broken=True), "The bank has run out"),
         (lambda table: change_company(table, "GWR", cash=10), "£180"),
-        (lambda table: table.arrange(stock_round=3), "meant for an earlier round"),
         (
             lambda table: table.arrange(board=table.state.board._replace(tiles=())),
             "The run now earns £0, not £40.",
@@ -142,6 +141,34 @@ def test_a_stock_plan_made_while_companies_operate_is_held_if_prices_or_means_ch
     assert follow(table, passing)[0]
     assert "£10 less" in held(change_company(table, "LNWR", price=90), selling)
     assert "You can now buy" in held(table.give(ANN, cash=500), passing)
+
+
+def test_a_purchase_is_held_back_if_the_company_has_lost_its_trains():
+    table = lnwr_then_gwr()
+    orders = queued(table, None, do.Buy("LNWR"))
+    table.arrange(stock_round=3, operating_round=0).trade(ANN)
+    assert follow(change_company(table, "LNWR", trains=("2",)), orders)[0]
+    assert held(change_company(table, "LNWR", trains=()), orders) == "LNWR no longer has a train."
+
+
+def test_a_purchase_is_held_back_if_it_would_now_bring_a_directorship():
+    table = Table().found("LNWR", (10, 50, 10)).trade(CY)
+    orders = queued(table, None, do.Buy("LNWR"))
+    table.play(do.Resign(), seat=BO).trade(ANN)
+    assert held(table, orders) == "It would now make you the director of LNWR."
+
+
+def test_a_plan_lapses_when_its_turn_has_gone_by():
+    table = lnwr_then_gwr()
+    orders = queued(table, "GWR", PAY)
+    assert follow(table.operate("LNWR"), orders) == (None, Orders())
+    assert follow(table.operate("GWR").arrange(stock_round=10), orders) == (None, Orders())
+
+
+def test_an_order_to_run_leaves_alone_a_turn_that_has_run():
+    table = lnwr_then_gwr().operate("GWR", "trains", revenue=40)
+    orders = Orders(runs=(RunOrder.of(table.view(ANN), "GWR", "end"),))
+    assert follow(table, orders) == (None, orders)
 
 
 def test_an_undo_holds_plans_and_stops_runs():
