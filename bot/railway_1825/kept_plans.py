@@ -11,6 +11,10 @@ from engine.railway_1825.orders import Orders
 from engine.railway_1825.plans import Steps
 
 PLAN_OUTDATED = "The game or your plan has changed since that was shown. `/1825 plan` reopens it."
+STOOD_IN = (
+    "The computer is standing in for you, and follows no plan or order. "
+    "`/game join` takes your seat back."
+)
 ORDERS_JSON = TypeAdapter(Orders)
 
 

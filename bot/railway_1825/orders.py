@@ -16,7 +16,7 @@ from bot.messages.matching import nth
 from bot.railway_1825 import info_commands
 from bot.railway_1825.context import TableContext, as_player, as_spectator, command
 from bot.railway_1825.draft import stored_draft
-from bot.railway_1825.kept_plans import orders_of
+from bot.railway_1825.kept_plans import STOOD_IN, orders_of
 from bot.railway_1825.parsing import read_company
 from bot.tables.session import Session
 from engine.core import Refused
@@ -75,6 +75,8 @@ def _panel(table: TableContext, notice: str = "") -> Reply:
     select = Select("Buy a company for me…", ask_until.custom_id(ref), menu)
     running = Select("Run and pay for me…", ask_run_until.custom_id(ref), own)
     lines = [*filter(None, [notice]), *lines] or ["You have none."]
+    if table.row.members[table.seat or 0].computer:
+        lines.append(STOOD_IN)
     text = "\n".join(["### Your standing orders", *lines, _WHEN_ORDERS_STOP])
     if own:
         text += f"\n{_WHEN_RUNS_STOP}"

@@ -10,7 +10,7 @@ from bot.messages.controls import Button, Reply
 from bot.messages.custom_ids import ControlRef, write_custom_id
 from bot.railway_1825 import table_threads
 from bot.railway_1825.draft import Draft, as_json, finish_turn
-from bot.railway_1825.kept_plans import PLAN_OUTDATED, KeptPlans
+from bot.railway_1825.kept_plans import PLAN_OUTDATED, STOOD_IN, KeptPlans
 from bot.railway_1825.plan_words import plan_in_words, plan_name
 from bot.tables.session import Session
 from engine.core import Refused
@@ -19,10 +19,6 @@ from engine.railway_1825.next_turns import company_of, directed
 from engine.railway_1825.orders import Orders
 from engine.railway_1825.plans import Plan, Steps
 from engine.railway_1825.turns import Sketch
-
-STOOD_IN = (
-    "The computer is standing in for you, and plays no plan. `/game join` takes your seat back."
-)
 
 
 class PlanButton(StrEnum):

@@ -18,12 +18,12 @@ from bot.railway_1825 import info_commands
 from bot.railway_1825.context import TableContext, as_player, command
 from bot.railway_1825.draft import Draft
 from bot.railway_1825.formatting import round_name, train_list
-from bot.railway_1825.kept_plans import PLAN_OUTDATED, KeptPlans, orders_of
+from bot.railway_1825.kept_plans import PLAN_OUTDATED, STOOD_IN, KeptPlans, orders_of
 from bot.railway_1825.open_drafts import open_draft, open_plan, open_turn
 from bot.railway_1825.panel import Page, show
 from bot.railway_1825.parsing import read_company
 from bot.railway_1825.pictures import close_up
-from bot.railway_1825.plan_draft import STOOD_IN, PlanButton, PlanDraft
+from bot.railway_1825.plan_draft import PlanButton, PlanDraft
 from bot.railway_1825.plan_words import plan_in_words, plan_name
 from bot.tables.buttons import TableButton
 from engine.core import Refused

@@ -228,6 +228,16 @@ async def test_a_turn_that_comes_between_typed_steps_is_not_posted_without_them(
     assert_accepted(await railway.slash(server.ann, "done"))
 
 
+async def test_a_player_with_a_stand_in_is_told_that_plans_and_orders_wait(server, railway):
+    await railway.start_from(Table().found("GWR", (60,), "2").track("V12:9:1").operate("GWR"))
+    for _ in range(2):
+        await server.wait(hours=21)
+        await server.wait(hours=4)
+    await press(server.bob, server.last_with_button("Let the computer"), "Let the computer")
+    for command in ("plan", "orders"):
+        assert "follows no plan or order" in private_text(await railway.slash(server.ann, command))
+
+
 async def test_an_order_runs_and_pays(server, railway):
     await railway.start_from(lnwr_then_gwr())
     panel = Panel(server.ann, private(await railway.slash(server.ann, "orders")))
