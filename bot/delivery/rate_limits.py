@@ -12,7 +12,8 @@ from typing import Literal, NamedTuple
 import aiohttp
 import discord
 
-REQUESTS_A_SECOND = 50  # Discord's global limit, unless it has granted a bot more
+from bot.settings import REQUESTS_A_SECOND
+
 TOO_MANY_EDITS = 30046
 
 _SECOND = 1.05  # with a margin, since requests do not all take equally long to arrive

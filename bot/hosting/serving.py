@@ -57,6 +57,7 @@ async def serve(settings: Settings, token: str) -> None:
         bot = create_bot(
             settings.backlot_db, editions=settings.backlot_editions, privacy=settings.privacy
         )
+        bot.rate_limits.requests_a_second = settings.backlot_requests_a_second
         # The store is closed even if closing the bot fails, or its thread would keep us alive.
         async with bot.store, bot:
             await _claim(bot.store, token, settings)

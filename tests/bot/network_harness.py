@@ -18,6 +18,7 @@ from bot.clock import SystemClock
 from bot.delivery import table_queue
 from bot.movie_maker.tally import tally
 from bot.registry import GAMES
+from bot.settings import REQUESTS_A_SECOND
 from tests.bot import limits, openapi
 
 MODERATOR = User(7, "Mod", moderator=True)
@@ -68,13 +69,14 @@ class NetworkHarness:
         return sum(message.files for message in self.tables[table].channel.messages.values())
 
     @asynccontextmanager
-    async def running_bot(self, *, wait=True):
+    async def running_bot(self, *, wait=True, requests_a_second=REQUESTS_A_SECOND):
         """Run a bot in this process. With `wait`, wait until it has connected."""
         address = self.discord.address
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(discord.http.Route, "BASE", f"http://{address}")
             patch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", URL(f"ws://{address}/gateway"))
             async with create_bot(self.database, clock=FastRetryClock()) as self.bot:
+                self.bot.rate_limits.requests_a_second = requests_a_second
                 await self.bot.login("loopback")
                 connection = asyncio.create_task(self.bot.connect())
                 await self.until(lambda: self.discord.gateway.connected or not wait)
@@ -97,11 +99,11 @@ def sealed_auction():
 
 
 @asynccontextmanager
-async def seeded_harness(folder, positions):
+async def seeded_harness(folder, positions, rate_limits=None):
     """A harness with a table at each position. On exit, checks Discord's limits."""
     database = folder / "backlot.db"
     violations = []
-    async with FakeDiscord() as fake_discord:
+    async with FakeDiscord(rate_limits) as fake_discord:
         fake_discord.inspect = lambda *request: violations.extend(
             [*limits.request_violations(*request), *openapi.request_violations(*request)]
         )

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
+from bot.bench.casting.load import is_bet
 from bot.bench.fake_discord import Click, FakeDiscord
+from bot.bench.movie_maker.load import is_roll
+from bot.bench.railway_1825.load import is_pass
 from bot.bench.seeding import ComputerGame, SeededTable
 from bot.game import AnyGame
 from bot.registry import GAMES
-from engine.casting import actions as casting
-from engine.movie_maker import actions as movie_maker
-from engine.railway_1825 import actions as railway
 
 StartingPoint: TypeAlias = tuple[ComputerGame, int]
 
@@ -32,7 +32,7 @@ def movie_makers(count: int, random: Random, fixed: Mapping[str, str]) -> list[C
 
 
 def rolls(games: Sequence[ComputerGame]) -> list[StartingPoint]:
-    return list(_before(games, lambda action: isinstance(action, movie_maker.Roll)))
+    return list(_before(games, is_roll))
 
 
 def all_games(played: int, random: Random) -> Callable[[int], list[StartingPoint]]:
@@ -40,16 +40,12 @@ def all_games(played: int, random: Random) -> Callable[[int], list[StartingPoint
     few = range(max(1, played // 10))
     pools = {
         MOVIE_MAKER: rolls(movie_makers(played, random, {})),
-        _CASTING: list(
-            _before(
-                [_played(_CASTING, random, {}) for _ in few], lambda a: isinstance(a, casting.Bet)
-            )
-        ),
+        _CASTING: list(_before([_played(_CASTING, random, {}) for _ in few], is_bet)),
         _FILM: [(ComputerGame(_FILM, 4, "film", {}, moves=0), 0)],
         _RAILWAY: list(
             _before(
                 [ComputerGame(_RAILWAY, 4, str(random.random()), {}, _WHOLE_GAME) for _ in few],
-                _is_pass,
+                is_pass,
             )
         ),
     }
@@ -77,18 +73,13 @@ def has_picture(table: SeededTable) -> bool:
     return table.game in (MOVIE_MAKER, _FILM)
 
 
-def _is_pass(action: Any) -> bool:
-    steps = action.actions if isinstance(action, railway.Turn) else (action,)
-    return tuple(steps) == (railway.EndTurn(),)
-
-
 def _played(game: AnyGame, random: Random, options: Mapping[str, str]) -> ComputerGame:
     seats = random.choice(game.rules.seats)
     return ComputerGame(game, seats, str(random.random()), options, _WHOLE_GAME)
 
 
 def _before(
-    games: Sequence[ComputerGame], wanted: Callable[[Any], bool]
+    games: Sequence[ComputerGame], wanted: Callable[[object], bool]
 ) -> Iterator[StartingPoint]:
     """Each point at which the next move is one of these, short of the last, which may end it."""
     for played in games:
