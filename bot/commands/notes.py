@@ -5,11 +5,12 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.table_context import TableContext, any_game
 from bot.messages.controls import Button, Form, Reply, TextField
-from bot.messages.text import plain
+from bot.messages.text import clip, plain
 from bot.tables.buttons import TableButton
 from engine.core import Refused
 
-LONGEST_NOTES = 900  # characters: with every one escaped, they still fit a message
+LONGEST_NOTES = 900  # characters
+_LONGEST_SHOWN = 1850  # once escaped, which can treble them
 
 routes = Routes()
 
@@ -17,10 +18,12 @@ routes = Routes()
 @routes.add(TableButton.NOTES, FirstResponse.PRIVATE)
 async def show(ctx: Context) -> Reply:
     table, notes = await _notes(ctx)
-    lines = [plain(line) for line in notes.splitlines()] or ["Nothing yet."]
+    shown = "\n".join(map(plain, notes.splitlines())) or "Nothing yet."
     footer = "-# Only you see these. They are deleted when the game ends."
+    if len(shown) > _LONGEST_SHOWN:
+        footer += " **Edit…** has the rest."
     button = Button("Edit…" if notes else "Write…", edit.custom_id(table.ref()), "primary")
-    return Reply("\n".join(["### Your notes", *lines, footer]), [(button,)])
+    return Reply(f"### Your notes\n{clip(shown, _LONGEST_SHOWN)}\n{footer}", [(button,)])
 
 
 @routes.add("game.notes-edit", FirstResponse.MODAL)
@@ -51,9 +54,10 @@ async def _write(ctx: Context, text: str, *, keep: bool) -> Reply:
     table, old = await _notes(ctx)
     new = f"{old}\n{text}".strip() if keep else text
     if len(new) > LONGEST_NOTES:
+        typed = clip(plain(text), _LONGEST_SHOWN)
         raise Refused(
             f"Notes hold {LONGEST_NOTES} characters, and that makes {len(new)}. "
-            f"`/game notes` lets you shorten them. You typed:\n> {plain(text)}"
+            f"`/game notes` lets you shorten them. You typed:\n> {typed}"
         )
     if not await ctx.services.private_notes.replace(table.row, ctx.user_id, "text", old, new):
         raise Refused("Your notes changed at the same moment. Try again.")

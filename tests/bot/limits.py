@@ -47,7 +47,8 @@ def request_violations(method, path, body):
         yield from check(body.get("data") or {})
     elif "/messages" in path or path.startswith("/webhooks/"):
         is_new = method == "POST" and path.startswith("/channels/")
-        yield from _message(body, may_ping_role=is_new and _is_lobby(body))
+        # An edit notifies nobody, and keeps the lobby's mention only by allowing it again.
+        yield from _message(body, may_ping_role=(is_new or method == "PATCH") and _is_lobby(body))
         if is_new and not body.get("enforce_nonce"):
             yield "a message with no enforced nonce could be posted twice"
 

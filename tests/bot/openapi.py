@@ -20,11 +20,14 @@ needs_description = pytest.mark.skipif(
 _MEDIA_CHANNEL = 16
 # Fields that discord.py always sends, and that the description lacks.
 _UNDESCRIBED = {
-    "ApplicationCommandUpdateRequest": "nsfw",
-    "IncomingWebhookUpdateRequestPartial": "tts",
-    "IncomingWebhookUpdateForInteractionCallbackRequestPartial": "tts",
-    "MessageEditRequestPartial": "tts",
+    "ApplicationCommandUpdateRequest": {"nsfw": "boolean"},
+    "BaseCreateMessageCreateRequest": {"tts": "boolean"},
+    "CreateForumThreadRequest": {"type": "integer"},
+    "IncomingWebhookUpdateRequestPartial": {"tts": "boolean"},
+    "IncomingWebhookUpdateForInteractionCallbackRequestPartial": {"tts": "boolean"},
+    "MessageEditRequestPartial": {"tts": "boolean"},
 }
+_UNDESCRIBED_IN_A_QUERY = "use_nested_fields"  # likewise, with a forum's post
 
 
 def violations(env):
@@ -63,8 +66,10 @@ def _description():
     schemas = description["components"]["schemas"]
     schemas["SnowflakeType"]["type"] = ["string", "integer"]  # discord.py sends some as numbers
     schemas["ChannelTypes"]["oneOf"].append({"const": _MEDIA_CHANNEL})
-    for name, flag in _UNDESCRIBED.items():
-        schemas[name]["properties"][flag] = {"type": "boolean"}
+    for name, fields in _UNDESCRIBED.items():
+        schemas[name]["properties"] |= {field: {"type": kind} for field, kind in fields.items()}
+    threads = description["paths"]["/channels/{channel_id}/threads"]["post"]
+    threads.setdefault("parameters", []).append({"name": _UNDESCRIBED_IN_A_QUERY})
     # Discord ignores a field that it does not know. Unless that is an error here, a misspelt one
     # would pass, and so would any body that has an alternative with no required fields.
     for schema in schemas.values():

@@ -13,6 +13,7 @@ import pytest
 from bot.bench.crash.audit import audit
 from bot.bench.crash.findings import FAULTS
 from bot.bench.fake_discord import Channel, Click, Message, User
+from bot.bench.fake_discord.records import Update
 from bot.bench.load.traffic import Timed, Traffic
 from bot.cli import main
 from bot.registry import GAMES
@@ -42,7 +43,7 @@ def test_a_few_games_on_the_calendar_are_quickest_with_long_turns(capsys):
 
 
 def test_a_small_load_is_all_rolled_and_posted(capsys):
-    figures = bench(capsys, "load --games 20 --rate 4 --seconds 1")
+    figures = bench(capsys, "load --games 20 --rate 4 --seconds 1 --no-mix")
     assert (figures["games"], figures["moves"], figures["unanswered"]) == (20, 4, 0)
     assert figures["roll_percent"] == 100
     assert 0 < figures["ack_p99_ms"] < figures["post_p99_ms"]
@@ -50,6 +51,11 @@ def test_a_small_load_is_all_rolled_and_posted(capsys):
     assert figures["deadlines_served_meanwhile"] > 0
     for name in ("rss_mb", "startup_seconds", "games_cost_ratio", "late_cost_ratio"):
         assert figures[name] > 0
+
+
+def test_a_load_of_all_the_games_is_posted(capsys):
+    figures = bench(capsys, "load --games 30 --rate 20 --seconds 1 --brief --mix")
+    assert (figures["moves"], figures["unanswered"], figures["channels_behind"]) == (20, 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +69,7 @@ def test_options_that_cannot_work_are_refused(capsys, arguments, advice):
 
 def test_latency_counts_from_when_a_click_was_due_and_includes_the_unanswered():
     def timed(due, sent, posted, files=1):
-        channel = Channel(1, 1, {1: Message(1, 1, files=files, at=posted)})
+        channel = Channel(1, 1, updates=[Update(posted, files)])
         return Timed(due, Click(1, channel, User(1, "Ann"), 3, {}, None, sent, sent + 0.01))
 
     moves = [timed(10, sent=12, posted=12.5), timed(11, sent=12, posted=12.5, files=0)]

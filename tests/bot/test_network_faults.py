@@ -45,7 +45,7 @@ async def test_a_transient_error_is_retried_until_it_clears(harness, refusal, ti
 
 
 async def test_a_prompt_that_could_not_be_deleted_is_harmless(harness):
-    fault = harness.discord.inject(r"DELETE /channels/.*", Refusal(503), math.inf)
+    fault = harness.discord.inject(r"DELETE .*", Refusal(503), math.inf)
     await harness.roll()
     await harness.until(lambda: fault.struck)
     again = await harness.roll()

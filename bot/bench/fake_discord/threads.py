@@ -14,15 +14,9 @@ class Threads:
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.get("/channels/{channel}", self._get),
             web.post("/channels/{channel}/threads", self._open),
             web.get("/guilds/{guild}/threads/active", self._active),
         ]
-
-    async def _get(self, request: web.Request) -> web.Response:
-        return json_response(
-            payloads.channel(self._rest.channels[int(request.match_info["channel"])])
-        )
 
     async def _open(self, request: web.Request) -> web.Response:
         """It takes no nonce, so a repeat opens a second thread."""

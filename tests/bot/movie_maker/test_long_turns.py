@@ -7,7 +7,6 @@ import pytest
 
 from engine.movie_maker import actions as do
 from engine.movie_maker.state import ToBuy
-from tests.bot.faults import channel_requests
 from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import assert_accepted, labels, press, private
 from tests.engine.movie_maker.table import ANN, BOB, CLEO, HORROR, about_to_roll, with_producer
@@ -73,7 +72,7 @@ async def test_a_poster_stays_beside_the_later_boards(server, game):
 async def test_roll_on_stops_at_the_first_choice_and_shows_every_board(server, game):
     # From square 28 a 2 reaches the flop, which asks nothing of one with no film.
     await server.arrange(lambda state: about_to_roll(with_producer(state, ANN, square=28), 2))
-    before = len(channel_requests(server, "PATCH"))
+    before = len(server.env.http_requests)
     await press(server.ann, turn_message(server), "Roll on")
 
     position = await game.position()
@@ -81,7 +80,8 @@ async def test_roll_on_stops_at_the_first_choice_and_shows_every_board(server, g
     assert isinstance(position.question, ToBuy)
     assert position.turn == ANN
     assert rolls >= 2
-    assert len(channel_requests(server, "PATCH")) - before == rolls
+    edits = [one.json for one in server.env.http_requests[before:] if one.method == "PATCH"]
+    assert [len(edit["attachments"]) for edit in edits] == [1] * rolls
 
 
 async def test_roll_on_never_rolls_for_the_next_turn(server, game):

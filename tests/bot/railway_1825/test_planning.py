@@ -278,3 +278,13 @@ async def test_notes_last_for_the_game_and_go_with_it_or_with_an_erasure(server,
     assert [row[1] for row in private_rows(server)] == [server.bob.id]
     await press(server.mod, private(await server.slash(server.mod, "mod end")), "End")
     assert private_rows(server) == []
+
+
+async def test_notes_that_grow_when_escaped_are_kept_whole(server, railway):
+    await railway.start_from(lnwr_then_gwr())
+    notes = private(await server.slash(server.ann, "game notes", add="@" * 900))
+    assert notes.content.endswith("has the rest.")
+    assert "that makes 1801" in private_text(
+        await server.slash(server.ann, "game notes", add="@" * 900)
+    )
+    assert "@" * 900 in str((await press(server.ann, notes, "Edit")).modal)
