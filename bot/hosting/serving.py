@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -20,6 +21,11 @@ from bot.settings import Settings
 from bot.store.database import Store
 from bot.store.lock import locked
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop  # a move wakes the loop dozens of times
+
 log = logging.getLogger(__name__)
 
 GET_A_TOKEN = "copy one from your application's Bot page in Discord's developer portal"
@@ -36,7 +42,7 @@ def run(settings: Settings) -> None:
         mistakes = setting_checks.mistakes(settings)
         raise Failure(f"DISCORD_TOKEN is not set. {mistakes[0]}" if mistakes else NO_TOKEN)
     with suppress(asyncio.CancelledError):
-        asyncio.run(serve(settings, settings.token))
+        run_loop(serve(settings, settings.token))
 
 
 def stop_on_sigterm() -> None:
