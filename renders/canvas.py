@@ -84,7 +84,8 @@ class Canvas:
 
 def corner_of(sprite: Image.Image, x: float, y: float) -> tuple[int, int]:
     """The top left corner of a sprite whose middle is at a point."""
-    return round(x - sprite.width / 2), round(y - sprite.height / 2)
+    wide, tall = sprite.size
+    return round(x - wide / 2), round(y - tall / 2)
 
 
 @lru_cache(maxsize=64)

@@ -12,6 +12,7 @@ from itertools import accumulate, pairwise
 from PIL import Image, ImageDraw, ImageFont
 
 from data.fonts import font_path
+from renders import pixels
 
 # Letters, digits and the marks in money. Other punctuation may shift to suit its neighbours.
 _LETTERS = re.compile(r"[\w .,£…]+")
@@ -33,7 +34,7 @@ def draw(mask: Image.Image, x: float, baseline: int, run: str, font: str, size: 
         return
     for letter, stop in zip(run, _stops(run, font, size), strict=False):
         shape, left, top = _glyph(letter, font, size)
-        mask.paste(255, (int(x + stop + 0.5) + left, baseline + top), shape)
+        pixels.stamp(mask, shape, (int(x + stop + 0.5) + left, baseline + top))
 
 
 def capital_height(font: str, size: int) -> int:

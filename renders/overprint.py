@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
+from renders import pixels
 from renders.canvas import Canvas, corner_of
 from renders.palette import in_palette
 from renders.png import Scanlines
@@ -26,14 +27,8 @@ class Overprint:
 
     def put(self, sprite: Image.Image, x: float, y: float) -> None:
         """Place a sprite by its middle. One that is already in the palette needs no blending."""
-        left, top = corner_of(sprite, x, y)
-        if sprite.mode == "P":
-            self.image.paste(sprite, (left, top))
-            return
-        under = self.image.crop((left, top, left + sprite.width, top + sprite.height))
-        canvas = Canvas(under.convert("RGB"))
-        canvas.put(sprite, sprite.width / 2, sprite.height / 2)
-        self.image.paste(in_palette(canvas.image), (left, top))
+        place = pixels.paste if sprite.mode == "P" else pixels.blend
+        place(self.image, sprite, corner_of(sprite, x, y))
 
     def fill(self, ink: str, left: int, top: int, right: int, low: int) -> None:
         self.image.paste(_shades(ink, ink)[0], (left, top, right, low))
@@ -52,12 +47,12 @@ class _OnPlainGround(Canvas):
             shape = _inked(sprite.size, sprite.getchannel("A").tobytes())
             sprite.info[key] = flattened(sprite, self._ground), shape
         flat, shape = sprite.info[key]
-        self.image.paste(flat, corner_of(sprite, x, y), shape)
+        pixels.paste(self.image, flat, corner_of(sprite, x, y), shape)
 
     def _print(self, ink: str, corner: tuple[int, int], mask: Image.Image) -> None:
         levels = mask.tobytes()
         shaded = Image.frombytes("P", mask.size, levels.translate(_shades(ink, self._ground)))
-        self.image.paste(shaded, corner, _inked(mask.size, levels))
+        pixels.paste(self.image, shaded, corner, _inked(mask.size, levels))
 
 
 def flattened(sprite: Image.Image, ground: str) -> Image.Image:

@@ -48,6 +48,7 @@ class Scanlines:
         image = Image.frombuffer("P", self.size, pixels, "raw", "P", self.size[0] + 1, 1)
         image.readonly = False
         image.putpalette(self.palette)
+        image.load()  # or the palette would not reach the core image, which `pixels` works on
         return image
 
 

@@ -16,7 +16,6 @@ from bot.delivery.table_queue import LONGEST_PAUSE, Need, TableQueue
 from bot.messages.text import headed
 from bot.store import Post, StoreError
 from bot.store.blocked_channels import Block
-from bot.store.connection import together
 from bot.store.database import Store
 from bot.tables.service import TableService
 from bot.tables.timing import HOUR
@@ -77,9 +76,7 @@ class Outbox:
         Raises only errors that are worth a retry.
         """
         async with self._store.transaction() as db:
-            block, post = await together(
-                db.blocked_channels.of(table_id), db.posts.next_due(table_id)
-            )
+            block, post = await db.blocked_channels.of(table_id), await db.posts.next_due(table_id)
         now = seconds(self._clock)
         if block:
             block = await self._report_block(table_id, block)

@@ -206,10 +206,10 @@ class Sender:
         return True
 
     async def _rewrite(self, message: discord.PartialMessage | ClickedMessage, post: Post) -> None:
-        text, view = _compose(post)
-        if not text:
+        if not (post.headline or post.story or post.prompt):
             await message.delete()
             return
+        text, view = _compose(post)
         # Discord works a message's mentions out afresh at each edit, though it notifies nobody.
         fields: dict[str, Any] = {"view": view, "allowed_mentions": _pinged(post)}
         pictures, instead = await self._draw(post) if post.pictures_to_come else ((), "")

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 import discord
@@ -35,7 +35,11 @@ class Route(Generic[P, AnswerT]):
         return write_custom_id(self.name, ref, arguments)
 
     def takes(self, arguments: int) -> bool:
-        return len(inspect.signature(self.handler).parameters) == 1 + arguments
+        return self._parameters == 1 + arguments
+
+    @cached_property
+    def _parameters(self) -> int:
+        return len(inspect.signature(self.handler).parameters)
 
 
 class Routes(list[Route[Any, Any]]):

@@ -40,7 +40,7 @@ class Checkpoints:
         return Checkpoint(*rows[0]) if rows else None
 
     async def add(self, table_id: int, checkpoints: Sequence[Checkpoint]) -> None:
-        await self._db.run_with_rows(
+        self._db.queue_with_rows(
             "INSERT OR REPLACE INTO checkpoints VALUES {rows}",
             [(table_id, checkpoint.number, checkpoint.compressed) for checkpoint in checkpoints],
         )

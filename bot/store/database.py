@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -14,7 +15,7 @@ import aiosqlite
 from bot.store import files
 from bot.store.blocked_channels import BlockedChannels
 from bot.store.checkpoints import Checkpoints
-from bot.store.connection import Connection
+from bot.store.connection import Connection, QueuedWrites, running_first
 from bot.store.drafts import Drafts
 from bot.store.editions import Editions
 from bot.store.erasures import Erasures
@@ -83,6 +84,7 @@ class Store:
         self._use = use
         self._read_only = use in ("read", "salvage")
         self._connection: aiosqlite.Connection | None = None
+        self._queued: QueuedWrites = deque()
         # There is one connection, so one transaction at a time.
         self._lock = asyncio.Lock()
         self._needs_rollback = False  # a rollback was itself cancelled, or failed
@@ -106,8 +108,11 @@ class Store:
             with explained(f"cannot use the database {self.path}"):
                 version = await asyncio.to_thread(self._prepare)
                 # SQLite's transaction begins with the first write, which saves a trip.
-                connection = await aiosqlite.connect(self.path, isolation_level="IMMEDIATE")
+                connection = await aiosqlite.connect(
+                    self.path, isolation_level="IMMEDIATE", factory=running_first(self._queued)
+                )
                 self._connection = connection
+                self._queries = Transaction(Connection(connection, self._queued))
                 connection.row_factory = sqlite3.Row
                 # Damaged text is for a checksum to find, and must not make its row unreadable.
                 connection.text_factory = partial(str, encoding="utf-8", errors="replace")
@@ -138,8 +143,8 @@ class Store:
                     await self._roll_back(connection)
                 if self._read_only:  # beside a running bot, it needs one steady view
                     await connection.execute_fetchall("BEGIN")
-                yield Transaction(Connection(connection))
-                if connection.in_transaction:
+                yield self._queries
+                if self._queued or connection.in_transaction:
                     await connection.commit()
             except BaseException as error:
                 with suppress(sqlite3.Error):

@@ -73,7 +73,7 @@ class Log:
         )
         if len(written) < len(entries):
             raise AlreadyLogged
-        await self._db.run_with_rows(
+        self._db.queue_with_rows(
             "INSERT INTO noted VALUES {rows}",
             [
                 (entry.table_id, entry.number, place, person.user_id, person.name)

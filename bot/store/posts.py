@@ -62,7 +62,7 @@ class Posts:
         self._db = connection
 
     async def add(self, *posts: Post) -> None:
-        await self._db.run_with_rows(
+        self._db.queue_with_rows(
             """INSERT INTO posts
             (table_id, channel_id, nonce, story, scene, decision, prompt, ping, about, dm,
             pictures_shown, headline, silent, ping_role, is_result)
@@ -92,7 +92,7 @@ class Posts:
 
     async def edit_prompts(self, prompts: Mapping[int, str]) -> None:
         """Give posts new prompts, by their ids."""
-        await self._db.run_with_rows(
+        self._db.queue_with_rows(
             """UPDATE posts SET prompt = edit.column2, revision = revision + 1
             FROM (VALUES {rows}) AS edit WHERE id = edit.column1""",
             list(prompts.items()),
@@ -100,7 +100,7 @@ class Posts:
 
     async def grow(self, post: Post | None) -> None:
         if post:
-            await self._db.run(
+            self._db.queue(
                 """UPDATE posts SET story = ?, scene = ?, decision = ?, prompt = ?, ping = ?,
                 headline = ?, revision = revision + 1 WHERE id = ?""",
                 (
@@ -110,7 +110,7 @@ class Posts:
             )
 
     async def remove_prompts(self, post_ids: Sequence[int]) -> None:
-        await self._db.run_with_rows(
+        self._db.queue_with_rows(
             """UPDATE posts SET decision = NULL, prompt = NULL, ping = '[]', headline = '',
             ping_role = NULL, revision = revision + 1 WHERE id IN (VALUES {rows})""",
             [(post_id,) for post_id in post_ids],
@@ -185,17 +185,12 @@ class Posts:
     async def mark_delivered(self, post: Post, message_id: int | None) -> None:
         """A message with more pictures to come stays due."""
         to_come = post.pictures_to_come
-        if (
-            post.decision is None
-            and to_come <= 1
-            and await self._db.run(
-                "DELETE FROM posts WHERE id = ? AND revision = ? RETURNING 1",
-                (post.id, post.revision),
+        if post.decision is None and to_come <= 1:  # and unless it has changed meanwhile
+            self._db.queue(
+                "DELETE FROM posts WHERE id = ? AND revision = ?", (post.id, post.revision)
             )
-        ):
-            return
         shown = None if post.pictures_shown is None else post.pictures_shown + (to_come > 0)
-        await self._db.run(
+        self._db.queue(
             """UPDATE posts SET delivered = ?, message_id = ?, pictures_shown = ?,
             scene = iif(pictures_shown IS NULL, NULL, scene) WHERE id = ?""",
             (post.delivered if to_come > 1 else post.revision, message_id, shown, post.id),

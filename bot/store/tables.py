@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
 from operator import attrgetter
 from sqlite3 import Row
 from typing import Any, Literal
@@ -255,7 +256,7 @@ class Tables:
 
     async def save_row(self, table: Table) -> None:
         """Save all but the seats."""
-        await self._db.run(_UPDATE, _values(table))
+        self._db.queue(_UPDATE, _values(table))
 
     async def save_seats(self, table: Table, stored: tuple[Member, ...]) -> None:
         """Write only the seats that differ from those stored."""
@@ -264,9 +265,9 @@ class Tables:
             for seat, member in enumerate(table.members)
             if seat >= len(stored) or stored[seat] != member
         ]
-        await self._db.run_with_rows(_SAVE_SEATS, changed)
+        self._db.queue_with_rows(_SAVE_SEATS, changed)
         if len(stored) > len(table.members):
-            await self._db.run(
+            self._db.queue(
                 "DELETE FROM seats WHERE table_id = ? AND seat >= ?", (table.id, len(table.members))
             )
 
@@ -296,6 +297,7 @@ def _checksum(snapshot: str | None) -> int | None:
     return None if snapshot is None else zlib.crc32(snapshot.encode())
 
 
+@lru_cache(maxsize=16)  # a move reads its table before taking the lock, and again after
 def _table(row: Row) -> Table:
     values = dict(zip(row.keys(), row, strict=True))
     if values.pop("checksum") not in (None, _checksum(values["snapshot"])):

@@ -26,7 +26,7 @@ class Texts:
         return {row["number"]: row["text"] for row in rows}
 
     async def add(self, table_id: int, texts: Sequence[Text]) -> None:
-        await self._db.run_with_rows(
+        self._db.queue_with_rows(
             "INSERT INTO texts VALUES {rows}", [(table_id, *text) for text in texts]
         )
 

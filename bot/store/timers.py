@@ -39,12 +39,12 @@ class Timers:
         return [Timer(*row) for row in rows]
 
     async def save(self, timers: Collection[Timer]) -> None:
-        await self._db.run_with_rows(
+        self._db.queue_with_rows(
             "INSERT OR REPLACE INTO timers VALUES {rows}", [_values(timer) for timer in timers]
         )
 
     async def delete(self, timers: Collection[Timer]) -> None:
-        await self._db.run_with_rows(
+        self._db.queue_with_rows(
             """DELETE FROM timers WHERE (table_id, decision, seat)
             IN (SELECT * FROM (VALUES {rows}))""",
             [(timer.table_id, *timer.key) for timer in timers],
@@ -65,7 +65,7 @@ class Timers:
 
     async def record_uptime(self, now: int) -> None:
         """Note the last moment at which the bot is known to have been up."""
-        await self._db.run("INSERT OR REPLACE INTO pulse VALUES (1, ?)", (now,))
+        self._db.queue("INSERT OR REPLACE INTO pulse VALUES (1, ?)", (now,))
 
     async def make_up_for_downtime(self, now: int) -> int:
         """Put every timer back by the time since the bot was last up, and say how long that was."""

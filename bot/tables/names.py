@@ -61,5 +61,7 @@ async def save_names(db: Transaction, table: Table, members: tuple[Member, ...])
 
 def _comparable(name: str) -> str:
     """Without what a reader would not notice: case, and characters that do not show."""
+    if name.isascii():
+        return name.casefold()
     shown = (c for c in unicodedata.normalize("NFKC", name) if unicodedata.category(c) != "Cf")
     return "".join(shown).casefold()

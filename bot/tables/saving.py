@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.store.connection import together
 from bot.store.database import Transaction
 from bot.store.log import AlreadyLogged
 from bot.tables import lobby_calls, long_turns, saved_clocks
@@ -39,27 +38,25 @@ async def write(db: Transaction, change: Change, prompts: Sequence[OpenPrompt]) 
             await db.drafts.delete(table.id, seat)
 
     user_ids = {*table.people, *(call.user_id for call in change.announcements.calls)}
-    posted, people = await together(db.posts.with_prompts(table.id), db.people.get_many(user_ids))
+    posted, people = await db.posts.with_prompts(table.id), await db.people.get_many(user_ids)
     deferred = long_turns.not_yet_announced(change, posted)
     prompts = set_timers(change, [one for one in prompts if one.id not in deferred], people)
     posts = plan_posts(change, prompts, posted, people)
     old, new = change.old_timers, change.timers
     try:
-        await together(
-            db.log.append(change.entries),
-            db.tables.save_row(table),
-            db.tables.save_seats(table, before.members),
-            db.texts.add(table.id, change.texts),
-            db.checkpoints.add(table.id, change.checkpoints),
-            db.timers.delete([timer for key, timer in old.items() if key not in new]),
-            db.timers.save([timer for key, timer in new.items() if timer != old.get(key)]),
-            db.posts.remove_prompts(posts.closed),
-            db.posts.edit_prompts(posts.edited),
-            db.posts.grow(posts.grown),
-            db.posts.add(*posts.added),
-        )
+        await db.log.append(change.entries)
     except AlreadyLogged:
         raise Refused(STALE) from None
+    await db.tables.save_row(table)
+    await db.tables.save_seats(table, before.members)
+    await db.texts.add(table.id, change.texts)
+    await db.checkpoints.add(table.id, change.checkpoints)
+    await db.timers.delete([timer for key, timer in old.items() if key not in new])
+    await db.timers.save([timer for key, timer in new.items() if timer != old.get(key)])
+    await db.posts.remove_prompts(posts.closed)
+    await db.posts.edit_prompts(posts.edited)
+    await db.posts.grow(posts.grown)
+    await db.posts.add(*posts.added)
     return prompts
 
 

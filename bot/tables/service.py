@@ -13,7 +13,6 @@ from bot.clock import Clock, seconds
 from bot.game import NewerRules
 from bot.messages.custom_ids import ControlRef
 from bot.store import Post, Status, StoreError, Table
-from bot.store.connection import together
 from bot.store.database import Store, Transaction
 from bot.tables import (
     automatic_moves,
@@ -236,7 +235,7 @@ class TableService:
 
     async def _begin(self, table_id: int, seen: Session | None = None) -> Change:
         async with self._store.transaction() as db:
-            table, timers = await together(db.tables.get(table_id), db.timers.of(table_id))
+            table, timers = await db.tables.get(table_id), await db.timers.of(table_id)
         if table is None or not table.live:
             raise _NotLive(OVER)
         session = seen if seen and seen.table == table else await self._loader.load(table)
@@ -247,11 +246,10 @@ class TableService:
         ended = None if change.table.live else await ending.conclude(change, self._history)
         prompts = await asyncio.to_thread(saving.prepare, change)
         async with self._store.transaction() as db:
-            prompts, _ = await together(
-                saving.write(db, change, prompts), self.scheduler.record_uptime(db)
-            )
+            prompts = await saving.write(db, change, prompts)
+            await self.scheduler.record_uptime(db)
             await self._run_end_hooks(db, ended)
-        return list(prompts)
+        return prompts
 
     async def _run_end_hooks(self, db: Transaction, ended: Ending | None) -> None:
         if ended:

@@ -170,3 +170,26 @@ async def test_nothing_is_migrated_if_that_backup_fails(tmp_path):
     with pytest.raises(StoreError, match="cannot copy"):
         await Store(path).open()
     assert files.format_of(path) == 1
+
+
+async def test_a_queued_write_is_seen_by_the_next_read_and_is_all_or_nothing(store):
+    async def note_uptime_and_then(at, more):
+        async with store.transaction() as db:
+            await db.timers.record_uptime(at)
+            await more(db)
+
+    async def fail(db):
+        raise ZeroDivisionError
+
+    async def write_for_no_table(db):
+        await db.texts.add(404, [Text(0, None, "orphan")])
+
+    await note_uptime_and_then(100, lambda db: asyncio.sleep(0))
+    with pytest.raises(ZeroDivisionError):
+        await note_uptime_and_then(200, fail)
+    with pytest.raises(sqlite3.IntegrityError):
+        await note_uptime_and_then(300, write_for_no_table)
+    async with store.transaction() as db:
+        assert await db.timers.make_up_for_downtime(1000) == 900
+        await db.timers.record_uptime(1500)
+        assert await db.timers.make_up_for_downtime(2000) == 500

@@ -54,3 +54,11 @@ def test_printing_on_a_plain_ground_is_as_blending_in_full_colour():
         printed = Overprint(Scanlines.of(still))
         sign(printed.over(Ink.PAPER))
         assert printed.image.tobytes() == in_palette(blended.image).tobytes() != still.tobytes()
+
+
+def test_a_sprite_is_blended_with_what_lies_under_it():
+    blended = Canvas.blank(60, 60, Ink.PAPER)
+    printed = Overprint(Scanlines.of(in_palette(blended.image)))
+    for canvas in (blended, printed):
+        canvas.put(dot(Ink.BLUE, 40), 30, 30)
+    assert printed.image.tobytes() == in_palette(blended.image).tobytes()

@@ -16,7 +16,7 @@ def against_financiers(games: int = 200, units: str = "1") -> dict[str, float]:
     rules, players = Railway1825(default_edition(), Options(units)), TABLES[units]
     wins, leads, seconds = [0.0] * players, [], []
     for number in range(games):
-        seed, place = f"bench:{number}", number % players
+        seed, place = f"untuned:{number}", number % players
         match, random = Match(rules, players, seed), Random(seed)
         seat, timed = match.state.seating[place], TimedPlayer(Magnate(random))
         match.play_out([timed if other == seat else Financier(random) for other in range(players)])

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from bot.store import Block, Post, Status, Table, Timer
-from bot.store.connection import together
 from bot.store.database import Store
 from bot.tables.loader import GameLoader
 from bot.tables.session import Session
@@ -76,11 +75,8 @@ class TableLookup:
 
     async def waiting(self, table: Table) -> Waiting:
         async with self._store.transaction() as db:
-            timers, prompts, block = await together(
-                db.timers.of(table.id),
-                db.posts.with_prompts(table.id),
-                db.blocked_channels.of(table.id),
-            )
+            timers, prompts = await db.timers.of(table.id), await db.posts.with_prompts(table.id)
+            block = await db.blocked_channels.of(table.id)
         seats = (timer for timer in timers if timer.seat >= 0)
         return Waiting(table, sorted(seats, key=lambda timer: timer.since), prompts, block)
 

@@ -1,0 +1,44 @@
+"""Pasting by Pillow's core images.
+
+A board takes about 150 small pastes, and `Image.paste` spends four times as long on checking its
+arguments as on the pixels.
+"""
+
+from PIL import Image
+
+from renders.palette import palette
+
+
+def paste(
+    image: Image.Image,
+    source: Image.Image,
+    corner: tuple[int, int],
+    mask: Image.Image | None = None,
+) -> None:
+    """Both images must have one mode."""
+    pixels = source.im
+    box = _box(corner, pixels.size)
+    if mask is None:
+        image.im.paste(pixels, box)
+    else:
+        image.im.paste(pixels, box, mask.im)
+
+
+def stamp(mask: Image.Image, shape: Image.Image, corner: tuple[int, int]) -> None:
+    """Add a shape to a mask."""
+    pixels = shape.im
+    mask.im.paste(255, _box(corner, pixels.size), pixels)
+
+
+def blend(image: Image.Image, sprite: Image.Image, corner: tuple[int, int]) -> None:
+    """Put a sprite in mode RGBA on an image that is in our palette."""
+    pixels, whole = sprite.im, image.im
+    box = _box(corner, pixels.size)
+    under = whole.crop(box).convert("RGB")
+    under.paste(pixels, (0, 0, *pixels.size), pixels)
+    whole.paste(under.convert("P", Image.Dither.NONE, palette().im), box)
+
+
+def _box(corner: tuple[int, int], size: tuple[int, int]) -> tuple[int, int, int, int]:
+    (left, top), (wide, tall) = corner, size
+    return left, top, left + wide, top + tall
