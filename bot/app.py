@@ -152,7 +152,18 @@ class Backlot(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._server_events.invited(guild.id)
 
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self._server_events.outage_began(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self._server_events.outage_over(guild.id)
+
     async def on_ready(self) -> None:
+        for guild in self.guilds:  # an outage may have begun or ended while we were down
+            if guild.unavailable:
+                await self._server_events.outage_began(guild.id)
+            else:
+                await self._server_events.outage_over(guild.id)
         await self._server_events.check_rejoined({guild.id for guild in self.guilds})
         await self._server_events.check_let_in(self)
         await self.season_runner.catch_up()

@@ -20,6 +20,7 @@ IN_BRIEF: dict[Cause, str] = {
     "forbidden": "I may not post there",
     "no access": "I cannot see its channel or thread",
     "removed": "I was removed from its server",
+    "outage": "Discord has lost touch with its server",
 }
 _REMEDIES: dict[Cause, str] = {
     "gone": "A moderator can carry it on with {move}.",
@@ -30,6 +31,7 @@ _REMEDIES: dict[Cause, str] = {
         "If not, an admin can allow me View Channel, or use {move}."
     ),
     "removed": "It goes on if I am invited back.",
+    "outage": "It goes on by itself when the server is back.",
 }
 _MOST_REFUSALS = 30
 

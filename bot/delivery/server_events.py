@@ -56,6 +56,20 @@ class ServerEvents:
                 await db.blocked_channels.remove(table_id)
         await self._tables.change_each(live, _greet)
 
+    async def outage_began(self, guild_id: int) -> None:
+        """Nobody there can move, so no deadline may pass."""
+        async with self._store.transaction() as db:
+            live = (await db.tables.live_ids_by_channel(guild_id)).values()
+            for table_id in set(live) - await db.blocked_channels.tables_in(guild_id):
+                await db.blocked_channels.save(table_id, Block("outage", told=True))
+
+    async def outage_over(self, guild_id: int) -> None:
+        """The outbox restarts each table's clocks, once its channel has caught up."""
+        async with self._store.transaction() as db:
+            for table_id in await db.blocked_channels.tables_in(guild_id):
+                if (block := await db.blocked_channels.of(table_id)) and block.cause == "outage":
+                    self._outbox.wake_later(table_id, even_if_blocked=True)
+
     async def check_rejoined(self, guild_ids: Collection[int]) -> None:
         """We may have been invited back to one of these servers while we were down."""
         async with self._store.transaction() as db:

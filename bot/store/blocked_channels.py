@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from bot.store.connection import Connection
 
-Cause: TypeAlias = Literal["gone", "locked", "forbidden", "no access", "removed"]
+Cause: TypeAlias = Literal["gone", "locked", "forbidden", "no access", "removed", "outage"]
 
 
 @dataclass(frozen=True, slots=True)

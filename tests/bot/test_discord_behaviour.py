@@ -281,6 +281,25 @@ async def test_commands_with_no_bot_say_so_and_link_to_the_invite(server):
     assert "The lobby is open" in private_text(await server.slash(server.mod, "game new"))
 
 
+@pytest.mark.parametrize("restarted", [False, True], ids=["back while up", "back while down"])
+async def test_no_deadline_passes_while_a_server_is_unavailable(server, restarted):
+    await server.start(timing="live")
+    backend, moves = server.env.backend, (await server.table()).moves
+    backend.emit("GUILD_DELETE", {"id": str(server.guild.id), "unavailable": True})
+    await server.env.settle()
+    await server.wait(hours=2)
+    if restarted:
+        await server.restart()
+    else:
+        back = serializers.guild_create_payload(backend, backend.get_guild(server.guild.id))
+        backend.emit("GUILD_CREATE", back)
+        await server.env.settle()
+    await server.wait(minutes=4)
+    assert ((await server.table()).moves, server.dms(server.mod)) == (moves, [])
+    await server.wait(minutes=3)
+    assert timed_out(server)
+
+
 async def test_every_command_says_where_it_works(server):
     (sync,) = (request for request in server.env.http_requests if request.method == "PUT")
     in_dms = {command["name"] for command in sync.json if command["contexts"] == [0, 1]}
