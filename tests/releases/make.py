@@ -17,7 +17,10 @@ from bot.store import files
 from tests.bot.casting.driver import CastingDriver
 from tests.bot.lca.test_films import gm, make_actor, open_film
 from tests.bot.railway_1825.driver import RailwayDriver
+from tests.bot.railway_1825.test_planning import plan
+from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import SimServer, press, private
+from tests.bot.test_server_editions import upload
 from tests.releases.surface import surface
 
 
@@ -56,6 +59,32 @@ async def start_railway(server):
     await (await panel.press(panel.labels[0])).press("1")
 
 
+async def add_what_hangs_on_games(server):
+    """An edition, long turns, a queued plan, notes, a season and a place in the queue."""
+    await new_channel(server, "long-turns")
+    await upload(server)
+    await server.start(3, turns="long", deals="fair", edition="Rich")
+    await play(server, 25)
+
+    await new_channel(server, "plans")
+    railway = await RailwayDriver(server).start(3, units="2")
+    while (await railway.position()).round != "SR2":
+        await play(server, 1)
+    awaited = await server.awaited_player()
+    planner = next(person for person in server.people if person is not awaited)
+    await (await (await plan(railway, planner)).press("My stock turn")).press("Queue")
+    await server.slash(server.ann, "game notes", add="Watch Bob's trains")
+
+    await new_channel(server, "season")
+    await (await Cup(server).open(4)).start()
+    await server.slash(server.dev, "game find", game="casting")
+
+
+async def new_channel(server, name):
+    server.channel = server.guild.create_text_channel(name)
+    await server.env.settle()
+
+
 OPENINGS = {
     "movie-maker": start_movie_maker,
     "casting": start_casting,
@@ -69,8 +98,7 @@ async def make(folder, scratch):
     async with simcord.run(bot) as env:
         server = SimServer(env, scratch)
         for game in GAMES:
-            server.channel = server.guild.create_text_channel(f"{game}-over")
-            await env.settle()
+            await new_channel(server, f"{game}-over")
             await OPENINGS[game](server)
             if GAMES[game].players:
                 await play(server, 5000)
@@ -78,10 +106,10 @@ async def make(folder, scratch):
                 await press(server.mod, private(await server.slash(server.mod, "mod end")), "End")
             (folder / f"{game}-over.json").write_bytes(await export(server))
         for game in GAMES:
-            server.channel = server.guild.create_text_channel(game)
-            await env.settle()
+            await new_channel(server, game)
             await OPENINGS[game](server)
             (folder / f"{game}-playing.json").write_bytes(await export(server))
+        await add_what_hangs_on_games(server)
         await bot.close()
     files.copy(scratch, folder / "backlot.db")
     (folder / "surface.txt").write_text("\n".join(sorted(surface())) + "\n", encoding="utf-8")

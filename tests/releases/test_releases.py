@@ -1,6 +1,8 @@
 """Every release's database and exports still open, and its commands and buttons still exist."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -12,7 +14,11 @@ from bot.cli import main
 from bot.hosting.log_check import check_logs
 from bot.messages.controls import Prompt
 from bot.registry import GAMES
+from bot.store import files
+from bot.store.database import Store
+from data.movie_maker import read_edition
 from tests.bot.sim_server import choose, controls, press, private, private_text
+from tests.edition_files import RICH
 from tests.releases.surface import surface
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backlot.db"))
@@ -75,7 +81,7 @@ async def test_each_game_in_progress_opens_and_plays_on(release, server):
             control["custom_id"] for message in server.public() for control in controls(message)
         }
         assert set() < old_buttons <= shown
-        if table.game == "1825":
+        if table.game == "1825" and table.options["units"] == "3":
             for command, options in (("map", {"round": "SR1"}), ("history", {"of": "worth"})):
                 looked = await server.slash(server.ann, f"1825 {command}", **options)
                 assert private(looked).attachments
@@ -100,3 +106,70 @@ async def test_games_that_were_over_are_in_the_history(release, server):
     assert private(await press(server.ann, game, "Replay")).attachments[0].filename.endswith(".gif")
     compared = private_text(await server.slash(server.ann, "stats", versus=server.bob))
     assert compared.count("1 game together") == 3
+
+
+def rows_in(database):
+    with closing(sqlite3.connect(f"file:{database}?mode=ro&immutable=1", uri=True)) as db:
+        names = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {name: db.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for (name,) in names}
+
+
+async def test_an_upgrade_keeps_every_row_and_a_copy_to_go_back_to(release, tmp_path):
+    database = Path(shutil.copy(release / "backlot.db", tmp_path))
+    before, old_format = rows_in(database), files.format_of(database)
+    async with Store(database):
+        pass
+    assert files.format_of(database) == files.FORMAT
+    assert before.items() <= rows_in(database).items()
+    copies = {copy.name: rows_in(copy) for copy in tmp_path.glob("*.format-*.db")}
+    assert copies == (
+        {f"backlot.format-{old_format}.db": before} if old_format < files.FORMAT else {}
+    )
+
+
+async def move_server_here(server):
+    """Give the stored server, its people and its channels this simulated one's ids.
+
+    Returns the channels, by the id of their table.
+    """
+    with closing(sqlite3.connect(server.database)) as db, db:
+        people = {person.name: person.id for person in (*server.people, server.mod)}
+        seated = db.execute("SELECT user_id, name FROM seats WHERE user_id")
+        ids = {"user_id": {old: people[name] for old, name in seated}, "channel_id": {}}
+        ids["guild_id"] = {db.execute("SELECT guild_id FROM tables").fetchone()[0]: server.guild.id}
+        channels = {}
+        for table_id, old in db.execute("SELECT id, channel_id FROM tables").fetchall():
+            channels[table_id] = server.guild.create_text_channel(f"table-{table_id}")
+            ids["channel_id"][old] = channels[table_id].id
+        columns = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+        for name, column in db.execute(columns).fetchall():
+            # By way of negatives, since an old id may be another's new one.
+            for old, new in ids.get(column, {}).items():
+                db.execute(f"UPDATE {name} SET {column} = ? WHERE {column} = ?", (-new, old))
+            if column in ids:
+                db.execute(f"UPDATE {name} SET {column} = abs({column})")
+    await server.restart()
+    return channels
+
+
+async def test_what_hangs_on_games_is_kept(release, server):
+    channels = await move_server_here(server)
+    server.channel = channels[5]
+    assert "roll" in private_text(await server.slash(server.cleo, "orders")).lower()
+    assert (await server.table()).members[2].orders
+    assert "Europe/London" in private_text(await server.slash(server.cleo, "notify"))
+    if release.name == "0.1.0":
+        return
+
+    server.channel = channels[9]
+    assert (await server.session()).rules.edition == read_edition(RICH)
+    editions = await server.slash(server.mod, "mod edition list", game="movie-maker")
+    assert "Rich" in private_text(editions)
+
+    server.channel = channels[10]
+    assert "Watch Bob's trains" in private_text(await server.slash(server.ann, "game notes"))
+    plans = [private_text(await server.slash(one, "1825 plan")) for one in server.people[:3]]
+    assert sum("is queued for stock round 2" in text for text in plans) == 1
+
+    assert "Spring Cup" in private_text(await server.slash(server.ann, "season standings"))
+    assert "Casting" in private_text(await server.slash(server.dev, "game find"))
