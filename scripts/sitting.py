@@ -1,17 +1,20 @@
 """Draw the manual's pictures of a sitting, from SimCord's preview at a phone's width.
 
-Run with `uv run --with "simcord[preview]" python -m scripts.sitting`, after
-`playwright install chromium`.
+Run with `python3 run.py --with "simcord[preview]" python -m scripts.sitting`. It uses the system's
+Chromium, or else the one from `playwright install chromium`.
 """
 
 import asyncio
+from functools import partialmethod
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import simcord
+from playwright.async_api import BrowserType
 
 from bot.app import create_bot
+from tests.bot.demo.browser import CHROMIUM
 from tests.bot.sim_server import SimServer, labels, press, private
 from tests.bot.test_my_move import play_others
 
@@ -52,6 +55,8 @@ async def sitting(server):
 
 
 async def main():
+    # SimCord has no setting for which browser to launch.
+    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=CHROMIUM)
     with TemporaryDirectory() as folder:
         database = Path(folder) / "sitting.db"
         bot = create_bot(database, seeds=lambda: "a fixed seed")

@@ -34,7 +34,8 @@ async def _serve(game: AnyGame) -> None:
         from bot.demo.running import running
     except ImportError:
         raise Failure(
-            'the demo needs its extra: in a checkout, run pip install ".[demo]"'
+            "the demo needs its extra: in a checkout, run python3 run.py backlot demo, "
+            'or install it with pipx install --force ".[demo]"'
         ) from None
 
     stop_on_sigterm()

@@ -14,12 +14,12 @@ _LINE_CLASSES = {"-#": "small", ">": "quote", "-": "item", "*": "item"} | {
     "#" * level: f"heading{level}" for level in (1, 2, 3)
 }
 _CODE_BLOCK = re.compile(r"```(?:\w*\n)?(.+?)```\n?", re.DOTALL)
-_LINK = r"https://discord\.com/channels/\d+/(?P<channel>\d+)(?:/(?P<message>\d+))?"
+_LINK = r"https://discord\.com/channels/[0-9]+/(?P<channel>[0-9]+)(?:/(?P<message>[0-9]+))?"
 _BARE_LINK = re.compile(rf"(?<!\]\(){_LINK}")
 _TAG = re.compile(
-    r"<(?P<sign>@&?|#)(?P<id>\d{1,20})>"
-    r"|</(?P<command>[\w -]+):\d+>"
-    r"|<t:(?P<time>\d{1,11})(?::(?P<style>[tTdDfFR]))?>"
+    r"<(?P<sign>@&?|#)(?P<id>[0-9]{1,20})>"
+    r"|</(?P<command>[\w -]+):[0-9]+>"
+    r"|<t:(?P<time>[0-9]{1,11})(?::(?P<style>[tTdDfFR]))?>"
     rf"|\[(?P<label>[^][]+)\]\({_LINK}\)"
 )
 

@@ -44,7 +44,7 @@ def as_command(text: str) -> str | None:
     >>> as_command(" `/bid 90k` "), as_command("and/or")
     ('bid 90k', None)
     """
-    found = re.fullmatch(r"[\s`\u200b\ufeff]*[/／]\s*(.*)", text, re.DOTALL)
+    found = re.fullmatch(r"[\s`\u200b-\u200f\u2060\ufeff]*[/／]\s*(.*)", text, re.DOTALL)
     return found[1].rstrip().rstrip("`") if found else None
 
 

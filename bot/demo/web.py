@@ -8,6 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
+import simcord
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import Base64Bytes, BaseModel, Field, PositiveInt, TypeAdapter, ValidationError
@@ -20,6 +21,7 @@ from bot.demo.typed_commands import NeedsFile
 from engine.core import Refused
 
 _STATIC = Path(__file__).with_name("static")
+_EMOJI = Path(simcord.__file__).with_name("preview") / "static/fonts/noto-color-emoji-v2.051.ttf"
 # Windows takes these from its registry, where a script is often plain text.
 _TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript"}
 _HEADERS = {
@@ -69,7 +71,7 @@ class Skip(BaseModel):
     """Move time on by `seconds`, or else to the next timer."""
 
     do: Literal["skip"]
-    seconds: int | None = Field(None, ge=0, le=_LONGEST_SKIP)
+    seconds: int | None = Field(None, gt=0, le=_LONGEST_SKIP)
 
 
 Action = Tap | Submit | Send | Dismiss | Skip
@@ -92,6 +94,7 @@ class _Site:
                 web.get("/api/file", self._file),
                 web.post("/api/action", self._action),
                 web.get("/", _static),
+                web.get("/emoji.ttf", _emoji),
                 web.get(r"/{name:\w+\.(?:css|js)}", _static),
             ]
         )
@@ -165,6 +168,10 @@ class _Site:
 async def _static(request: web.Request) -> web.FileResponse:
     path = _STATIC / request.match_info.get("name", "index.html")
     return web.FileResponse(path, headers={"Content-Type": f"{_TYPES[path.suffix]}; charset=utf-8"})
+
+
+async def _emoji(request: web.Request) -> web.FileResponse:
+    return web.FileResponse(_EMOJI)
 
 
 @asynccontextmanager

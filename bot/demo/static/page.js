@@ -3,6 +3,7 @@ import { setUpComposer, showNotice } from "./composer.js";
 import { choose, fillIn } from "./dialogs.js";
 import { $, button } from "./dom.js";
 import { showMessages } from "./messages.js";
+import { pressEnded } from "./presses.js";
 import { showTimes } from "./times.js";
 
 const POLL = 1000; // milliseconds
@@ -38,6 +39,7 @@ async function refresh() {
   const askedFor = place;
   try {
     const answer = await request("screen", askedFor);
+    await pressEnded();
     if (askedFor !== place || number < screenShown) return;
     screenShown = number;
     show(answer);
@@ -142,6 +144,8 @@ document.body.addEventListener("click", (event) => {
 
 window.onhashchange = () => location.reload(); // another key
 
+// Chromium leaves some emoji as empty boxes if they were laid out before their font arrived.
+await document.fonts.load('1em "Spare Emoji"').catch(console.error);
 await busy(refresh);
 for (;;) {
   await new Promise((resolve) => setTimeout(resolve, POLL));

@@ -5,7 +5,7 @@ const STYLES = {
   D: { dateStyle: "long" },
   f: { dateStyle: "long", timeStyle: "short" },
   F: { dateStyle: "full", timeStyle: "short" },
-  day: { weekday: "short", hour: "numeric", minute: "2-digit" },
+  day: { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" },
 };
 const UNITS = { day: 86400, hour: 3600, minute: 60, second: 1 };
 const relative = new Intl.RelativeTimeFormat("en");

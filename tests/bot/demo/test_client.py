@@ -1,12 +1,14 @@
 """What a member of the demo can do, and who can reach its page."""
 
 import asyncio
+import sys
 from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
 from simcord.components import walk_components
 
+from bot.cli import main
 from bot.demo.markup import Markup
 from bot.demo.running import running
 from bot.demo.typed_commands import NeedsFile
@@ -53,6 +55,7 @@ async def test_one_tap_starts_each_game(game):
 ANSWERS = {
     "/game status": "Movie Maker",
     "  `/GAME   Status`": "Movie Maker",
+    "\u200e/game status": "Movie Maker",
     "／game status": "Movie Maker",
     "/1825 lay hex:V12": "Movie Maker",
     "/help game: casting": "/casting",
@@ -99,10 +102,13 @@ async def test_a_typed_bid_is_placed_and_kept_secret():
         await ann.send(channel, "/game start")
         while not button(ann, channel, "Bid…"):
             await ann.send(channel, "/mod skip")  # a card that is drawn goes to auction
-        for player in players[:2]:  # one of them may be selling
-            await player.send(channel, "/bid 330k")
-        assert any("🤫" in one.messages(channel)[-1].content for one in players[:2])
-        assert not [message for message in ann.messages(channel) if "/bid 3" in message.content]
+        for player in players:  # one of them is selling
+            await player.send(channel, "/bid 331k")
+            if "🤫" in player.messages(channel)[-1].content:
+                break
+        assert "£331,000" in player.messages(channel)[-1].content
+        seen = [message.content for message in ann.messages(channel)]
+        assert not [text for text in seen if "331k" in text or "331,000" in text]
 
 
 async def test_commands_options_and_values_are_suggested():
@@ -150,8 +156,17 @@ async def test_only_the_key_opens_the_game():
                 assert (await http.get(f"{page}api/{path}", params=wrong)).status == 401
             chat = {"do": "send", "text": "Hello"}
             assert (await http.post(f"{page}api/action", params=wrong, json=chat)).status == 401
+        assert (await http.head(f"{page}emoji.ttf")).status == 200  # SimCord's, which may move it
         assert (await http.get(f"{page}api/screen", params={"key": key})).status == 200
         assert (await http.post(f"{page}api/action", params={"key": key}, json={})).status == 400
+
+
+def test_a_missing_extra_is_named(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    for name in [name for name in sys.modules if name.startswith("bot.demo.")]:
+        monkeypatch.delitem(sys.modules, name)
+    assert main(["demo"]) == 1
+    assert '".[demo]"' in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from bot.demo.running import running
 from bot.registry import GAMES
 from tests.bot.demo.browser import CHROMIUM, visiting
-from tests.bot.demo.tapping import Tapper
+from tests.bot.demo.tapping import Lost, Tapper
 from tests.bot.demo.whole_games import play_casting_round
 
 
@@ -28,6 +28,8 @@ async def test_a_first_sitting_of_movie_maker():
     async with visit("movie-maker") as (demo, visitor):
         await a_select_shows_what_the_last_edit_gave_it(visitor)
         await a_typed_command_is_never_posted(visitor)
+        await chat_stays_text(visitor)
+        await a_press_outlasts_an_edit_of_its_message(demo, visitor)
         await visitor.press("Start")
         await the_board_is_shown(visitor)
         await time_moves_on_to_a_reminder(visitor)
@@ -72,10 +74,38 @@ async def a_typed_command_is_never_posted(visitor):
     assert await visitor.box.input_value() == "/game status "
 
 
+async def chat_stays_text(visitor):
+    text = '<img src=x onerror="alert(1)"> [a](javascript:alert(1)) <t:١٢:R> &lt;'
+    await visitor.type(text)
+    assert text in await visitor.newest()
+    assert await visitor.page.locator("#trouble").is_hidden()
+
+
+async def a_press_outlasts_an_edit_of_its_message(demo, visitor):
+    page, channel = visitor.page, demo.simulation.channel
+    await visitor.messages.get_by_role("button", name="Add a computer").hover()
+    # The page's next look at the channel is answered while the button is held down.
+    looks = asyncio.Queue()
+    await page.route("**/api/screen*", looks.put, times=1)
+    look = await looks.get()
+    await demo.clients["Bob"].send(channel, "/game join")
+    edited = await look.fetch()
+    await page.mouse.down()
+    async with page.expect_request_finished():
+        await look.fulfill(response=edited)
+    await page.evaluate("new Promise(requestAnimationFrame)")
+    await page.mouse.up()
+    await visitor.settle()
+    assert await visitor.messages.filter(has_text="Computer C").count()
+    await demo.clients["Bob"].send(channel, "/game leave")
+
+
 async def time_moves_on_to_a_reminder(visitor):
     await visitor.type("/mygames")
     games = visitor.page.locator(f"#message-{await visitor.newest_id()}")
+    clock = await visitor.page.locator("#clock").inner_text()
     await visitor.skip("next reminder")
+    assert await visitor.page.locator("#clock").inner_text() != clock
     assert await visitor.messages.filter(has_text="a gentle reminder").count()
     assert "since 12 hours ago" in await games.inner_text()
 
@@ -88,13 +118,27 @@ async def no_tap_is_lost_while_the_clock_ticks(demo, visitor):
             await simulation.skip(0)
             await asyncio.sleep(0.01)
 
-    members = list(simulation.members.values())
-    tapper = Tapper(visitor, simulation.env, simulation.channel, members, Random(1))
+    tapper = Tapper(visitor, demo, Random(1))
     async with asyncio.TaskGroup() as tasks:
         ticking = tasks.create_task(tick())
-        for _ in range(12):
+        for _ in range(20):
             await tapper.step()
         ticking.cancel()
+
+
+async def test_a_lost_tap_or_switch_is_noticed():
+    async with visit("1825") as (demo, visitor):
+        await visitor.press("Start")
+        tapper = Tapper(visitor, demo, Random(1))
+        await tapper.tap()
+        await visitor.page.route("**/api/action*", lambda route: route.fulfill(json={}))
+        with pytest.raises(Lost, match="never reached the bot"):
+            await tapper.tap()
+        await visitor.page.route("**/api/screen*", lambda route: route.abort())
+        tapper.polls = 1
+        with pytest.raises(Lost, match="behind"):
+            await tapper.switch()
+        assert "not answering" in await visitor.page.locator("#trouble").inner_text()
 
 
 async def test_a_round_of_casting_is_played_by_switching_between_members():

@@ -45,6 +45,7 @@ async def play_casting(visitor):
 async def play_movie_maker(visitor, random):
     """The short game, against the computers, by the first button that moves it on."""
     await visitor.type("/game options choose:variant short")
+    assert await visitor.messages.filter(has_text="Length: short").count()
     await visitor.press("Start")
     prompts = visitor.page.locator("article:not(.private)", has=visitor.page.locator(".row"))
     answer = visitor.page.locator("article.private:last-child")
@@ -70,4 +71,6 @@ async def play_movie_maker(visitor, random):
 def _as_command(label):
     if bid := re.match(r"Bid £(\S+)", label):
         return f"/bid {bid[1]}"
-    return {"🎲 Roll": "/roll", "Pass": "/pass"}.get(label)
+    if label.startswith("Buy for"):
+        return "/buy"
+    return {"🎲 Roll": "/roll", "Pass": "/pass", "No thanks": "/pass"}.get(label)
