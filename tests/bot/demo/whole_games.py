@@ -53,10 +53,14 @@ async def play_movie_maker(visitor, random):
     while not await visitor.messages.get_by_role("button", name="Rematch").count():
         prompt = await prompts.last.get_attribute("id")
         buttons = await prompts.last.locator(".row button:enabled").all()
-        assert tries[prompt] < 3 * len(buttons), f"stuck at: {await prompts.last.inner_text()}"
+        if tries[prompt] >= 3 * len(buttons):
+            shown = await visitor.page.locator("article, #notice").all_inner_texts()
+            raise AssertionError(f"stuck after {tries[prompt]} tries, with {shown[-22:]}")
         button = buttons[tries[prompt] % len(buttons)]
+        # `/pass` asks which is meant if two things are open, so a second go is by the buttons.
+        may_type = tries[prompt] < len(buttons) and random.random() < 0.5
         tries[prompt] += 1
-        if random.random() < 0.5 and (command := _as_command(await button.inner_text())):
+        if may_type and (command := _as_command(await button.inner_text())):
             await visitor.type(command)
             continue
         await visitor.tap(button)
