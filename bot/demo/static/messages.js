@@ -48,7 +48,9 @@ function component(shown, message, act) {
     case "select":
     case "user_select": {
       const current = shown.options.filter((option) => option.default).map(({ label }) => label);
-      const open = () => choose(shown, (values) => tap(made, values));
+      // A placeholder such as "Do nothing for me" is true only while nothing is chosen.
+      const placeholder = current.length ? "Choose" : shown.placeholder;
+      const open = () => choose({ ...shown, placeholder }, (values) => tap(made, values));
       const made = control(current.join(", ") || shown.placeholder, open, "select");
       return Object.assign(made, { ariaHasPopup: "dialog", title: shown.placeholder });
     }

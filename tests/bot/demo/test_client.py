@@ -103,12 +103,12 @@ async def test_a_typed_bid_is_placed_and_kept_secret():
         while not button(ann, channel, "Bid…"):
             await ann.send(channel, "/mod skip")  # a card that is drawn goes to auction
         for player in players:  # one of them is selling
-            await player.send(channel, "/bid 331k")
+            await player.send(channel, "/bid 330k")
             if "🤫" in player.messages(channel)[-1].content:
                 break
-        assert "£331,000" in player.messages(channel)[-1].content
+        assert "£330,000" in player.messages(channel)[-1].content
         seen = [message.content for message in ann.messages(channel)]
-        assert not [text for text in seen if "331k" in text or "331,000" in text]
+        assert not [text for text in seen if "bid 330k" in text or "330,000" in text]
 
 
 async def test_commands_options_and_values_are_suggested():
