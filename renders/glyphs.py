@@ -7,7 +7,7 @@ were drawn before. A face may be shared by threads, because Pillow uses it only 
 
 import re
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -32,9 +32,11 @@ def draw(mask: Image.Image, x: float, baseline: int, run: str, font: str, size: 
     if not _only_kerned(run, font):
         ImageDraw.Draw(mask).text((x, baseline), run, 255, _face(font, size), anchor="ls")
         return
+    shapes = []
     for letter, stop in zip(run, _stops(run, font, size), strict=False):
         shape, left, top = _glyph(letter, font, size)
-        pixels.stamp(mask, shape, (int(x + stop + 0.5) + left, baseline + top))
+        shapes.append((shape, int(x + stop + 0.5) + left, baseline + top))
+    pixels.add_shapes(mask, shapes)
 
 
 def capital_height(font: str, size: int) -> int:
@@ -42,6 +44,7 @@ def capital_height(font: str, size: int) -> int:
     return -top
 
 
+@lru_cache(maxsize=64)
 def _only_kerned(run: str, font: str) -> bool:
     return font in _UNJOINED and bool(_LETTERS.fullmatch(run)) and not _LIGATURES.search(run)
 
@@ -50,9 +53,11 @@ def _only_kerned(run: str, font: str) -> bool:
 def _stops(run: str, font: str, size: int) -> tuple[float, ...]:
     """Where each letter begins, and where the last one ends. One label asks several times."""
     scale = size * _STEPS / _EM
-    spacings = (_spacing(letter, following, font) for letter, following in pairwise([*run, ""]))
-    steps = (round(advance * scale) + round(kern * scale) for advance, kern in spacings)
-    return tuple(step / _STEPS for step in accumulate(steps, initial=0))
+    stops = [0.0]
+    for letter, following in pairwise([*run, ""]):
+        advance, kern = _spacing(letter, following, font)
+        stops.append(stops[-1] + (round(advance * scale) + round(kern * scale)) / _STEPS)
+    return tuple(stops)
 
 
 @lru_cache(maxsize=8192)

@@ -44,15 +44,13 @@ class _OnPlainGround(Canvas):
     def put(self, sprite: Image.Image, x: float, y: float) -> None:
         # Kept on the sprite, to last exactly as long as its own cache keeps it.
         if (key := f"flattened on {self._ground}") not in sprite.info:
-            shape = _inked(sprite.size, sprite.getchannel("A").tobytes())
+            shape = sprite.getchannel("A").point(pixels.ANY_INK, "1")
             sprite.info[key] = flattened(sprite, self._ground), shape
         flat, shape = sprite.info[key]
         pixels.paste(self.image, flat, corner_of(sprite, x, y), shape)
 
     def _print(self, ink: str, corner: tuple[int, int], mask: Image.Image) -> None:
-        levels = mask.tobytes()
-        shaded = Image.frombytes("P", mask.size, levels.translate(_shades(ink, self._ground)))
-        pixels.paste(self.image, shaded, corner, _inked(mask.size, levels))
+        pixels.paste_shaded(self.image, _shades(ink, self._ground), corner, mask)
 
 
 def flattened(sprite: Image.Image, ground: str) -> Image.Image:
@@ -62,14 +60,9 @@ def flattened(sprite: Image.Image, ground: str) -> Image.Image:
     return in_palette(canvas.image)
 
 
-def _inked(size: tuple[int, int], levels: bytes) -> Image.Image:
-    """Where there is any ink at all. `Image.point` would spend longer on its table than on this."""
-    return Image.frombytes("1", size, levels, "raw", "1;8")
-
-
 @lru_cache(maxsize=64)
-def _shades(ink: str, ground: str) -> bytes:
+def _shades(ink: str, ground: str) -> list[int]:
     """The palette's number for each strength of an ink on a ground, from none to full."""
     ramp = Image.new("RGB", (256, 1), ground)
     ramp.paste(ink, mask=Image.frombytes("L", ramp.size, bytes(range(256))))
-    return in_palette(ramp).tobytes()
+    return list(in_palette(ramp).tobytes())

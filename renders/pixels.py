@@ -4,9 +4,13 @@ A board takes about 150 small pastes, and `Image.paste` spends four times as lon
 arguments as on the pixels.
 """
 
+from collections.abc import Iterable
+
 from PIL import Image
 
 from renders.palette import palette
+
+ANY_INK = [0, *[255] * 255]
 
 
 def paste(
@@ -24,10 +28,21 @@ def paste(
         image.im.paste(pixels, box, mask.im)
 
 
-def stamp(mask: Image.Image, shape: Image.Image, corner: tuple[int, int]) -> None:
-    """Add a shape to a mask."""
-    pixels = shape.im
-    mask.im.paste(255, _box(corner, pixels.size), pixels)
+def paste_shaded(
+    image: Image.Image, shades: list[int], corner: tuple[int, int], mask: Image.Image
+) -> None:
+    """Wherever the mask has any ink, put the shade that has the number of its level."""
+    levels = mask.im
+    image.im.paste(levels.point(shades, "P"), _box(corner, levels.size), levels.point(ANY_INK, "1"))
+
+
+def add_shapes(mask: Image.Image, shapes: Iterable[tuple[Image.Image, int, int]]) -> None:
+    """Each comes with its left and top."""
+    add = mask.im.paste
+    for shape, left, top in shapes:
+        pixels = shape.im
+        wide, tall = pixels.size
+        add(255, (left, top, left + wide, top + tall), pixels)
 
 
 def blend(image: Image.Image, sprite: Image.Image, corner: tuple[int, int]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.game import Pictures, Replay, Words
 from data.movie_maker import default_edition
 from engine.core import Unreadable
-from engine.movie_maker import MovieMaker, View
+from engine.movie_maker import Edition, MovieMaker, View
 from engine.movie_maker import events as ev
 from engine.movie_maker.state import Film, Producer
 from engine.movie_maker.worth import film_value
@@ -68,7 +68,7 @@ def _for_ending(view: View, words: Words, scores: Sequence[Sequence[int]]) -> li
 
 
 def _warm_caches() -> None:
-    prepare_boards(default_edition(), MovieMaker.seats)
+    prepare_boards(Edition.read(default_edition()), MovieMaker.seats)  # the object that games share
 
 
 def _best_films(view: View) -> list[tuple[Producer, Film]]:

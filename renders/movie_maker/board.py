@@ -39,9 +39,8 @@ def draw_board(view: View, names: Sequence[str], events: Sequence[Event] = ()) -
     roster.draw_rows(board, view, printed, _LEFT, roster_top, _RIGHT)
     roll = next((event for event in events if isinstance(event, Rolled)), None)
     track.draw_pieces(board, view, roll)
-    return Picture.of(
-        "board", board.scanlines, _alt(view, names, screen.content(view, events, names))
-    )
+    told = shown if printed == list(names) else screen.content(view, events, names)
+    return Picture.of("board", board.scanlines, _alt(view, names, told))
 
 
 def prepare_boards(edition: Edition, table_sizes: Iterable[int]) -> None:

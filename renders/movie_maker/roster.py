@@ -9,7 +9,7 @@ from engine.movie_maker.holdings import by_part
 from engine.movie_maker.state import Over, Producer, View
 from engine.movie_maker.worth import leaders, worth
 from renders.canvas import Canvas
-from renders.lettering import Face, label
+from renders.lettering import Face
 from renders.movie_maker import icons
 from renders.movie_maker.props import camera, figure
 from renders.overprint import Overprint
@@ -20,7 +20,8 @@ HEADING = 34
 _NAME, _CASH, _PARTS, _FILMS, _WORTH = 80, 404, 448, 738, 946
 _PART_PITCH = 54
 _GAP = 6  # between rows
-_FIGURE, _CELL = 124, 48  # the width and height kept for a sum of money
+_FIGURE = 124  # the width kept for a sum of money
+_CELL = 48  # the height kept for the films
 
 
 def row_height(producers: int) -> int:
@@ -64,8 +65,8 @@ def draw_rows(
 def _holdings(
     board: Overprint, view: View, producer: Producer, left: int, y: float, ground: str
 ) -> None:
-    cash = _figure(figure(producer.cash), 48, 116, Ink.GHOUL, ground)
-    board.put(cash, left + _CASH - _FIGURE / 2, y)
+    cash = figure(producer.cash)
+    board.over(ground).text(cash, left + _CASH, y, Face.BILL, 48, Ink.GHOUL, "right", 116)
     counts = [len(cards) for cards in by_part(view.edition, producer.goods).values()]
     inks = (Ink.ORANGE, Ink.TEAL, Ink.SKY, Ink.PINK, Ink.GREEN)
     for number, (held, ink) in enumerate(
@@ -90,9 +91,8 @@ def _worth(
     leads: bool,
 ) -> None:
     total, ink = figure(worth(view.edition, producer).total), Ink.GOLD if leads else Ink.WHITE
-    board.put(_figure(total, 50, _FIGURE, ink, ground), left + _WORTH - _FIGURE / 2, y)
+    wide = board.over(ground).text(total, left + _WORTH, y, Face.BILL, 50, ink, "right", _FIGURE)
     if leads:
-        wide = label(total, Face.BILL, 50, _FIGURE).width
         board.put(icons.icon(icons.crown, 46), left + _WORTH - wide - 27, y - 2)
 
 
@@ -103,13 +103,6 @@ def _plate(seat: int, wide: int, tall: int, ground: str) -> Image.Image:
     canvas.fill(Ink.BLACK if ground == Ink.BLACK else Ink.PAPER, 0, 0, wide, tall, 12)
     canvas.fill(ground, 3, 3, wide - 3, tall - 3, 9)
     canvas.put(camera(seat, min(64, tall - 6)), 41, tall / 2)
-    return in_palette(canvas.image)
-
-
-@lru_cache(maxsize=1024)
-def _figure(text: str, size: int, room: int, ink: str, ground: str) -> Image.Image:
-    canvas = Canvas.blank(_FIGURE, _CELL, ground)
-    canvas.text(text, _FIGURE, _CELL / 2, Face.BILL, size, ink, "right", room)
     return in_palette(canvas.image)
 
 
