@@ -54,10 +54,10 @@ def parser(command: str | None = None) -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    options = parser(*arguments[:1]).parse_args(arguments)
-    # Sweeping everything that was imported would pause a move for tens of milliseconds.
-    gc.freeze()
     try:
+        options = parser(*arguments[:1]).parse_args(arguments)
+        # Sweeping everything that was imported would pause a move for tens of milliseconds.
+        gc.freeze()
         options.perform(options)
     except (Failure, BadSetting, Refused, Unreadable, Discrepancy, StoreError) as error:
         problem = str(error)
