@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from engine.core import Refused
 
 AT_ONCE = 8  # more would only queue for the database, ahead of deadlines and delivery
-MOST_IN_HAND = 2000  # running or waiting
+MOST_IN_HAND = 6000  # running or waiting, at about 8 KB each
 _LONGEST_TURN = 1  # seconds for which a slow handler may keep a place from the rest
 _LONGEST_CLOSE = 5  # seconds
 

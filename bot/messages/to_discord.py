@@ -69,11 +69,21 @@ def modal(form: Form) -> ui.Modal:
 
 def files(attached: Sequence[Picture | Download]) -> list[discord.File]:
     return [
-        discord.File(io.BytesIO(file.png), file.filename, description=file.alt)
-        if isinstance(file, Picture)
-        else discord.File(io.BytesIO(file.content), file.filename, description=file.alt)
+        _FileSentOnce(
+            io.BytesIO(file.png if isinstance(file, Picture) else file.content),
+            file.filename,
+            description=file.alt,
+        )
         for file in attached
     ]
+
+
+class _FileSentOnce(discord.File):
+    """discord.py leaves a buffer in a reference cycle, so sent pictures would pile up in memory."""
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
 
 
 def _fitting(items: Sequence[T], most: int, what: str) -> Sequence[T]:

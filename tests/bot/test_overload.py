@@ -1,5 +1,7 @@
 """More work than the bot can do at once: nothing is lost, and nothing piles up in memory."""
 
+import gc
+import io
 from dataclasses import replace
 
 import pytest
@@ -44,6 +46,23 @@ async def test_few_tables_are_drawn_at_once_and_a_deadline_keeps_its_share(tmp_p
         harness.bot.scheduler.wake_by(0)
         await harness.until(lambda: harness.pictures(4))
         assert hanging.struck == 2
+
+
+def open_pictures():
+    buffers = (one for one in gc.get_objects() if type(one) is io.BytesIO and not one.closed)
+    return sum(buffer.getvalue().startswith(b"\x89PNG") for buffer in buffers)
+
+
+async def test_a_sent_picture_is_freed_without_the_garbage_collector(tmp_path):
+    async with seeded_harness(tmp_path, [first_roll()]) as harness, harness.running_bot():
+        gc.disable()
+        try:
+            before = open_pictures()
+            await harness.roll()
+            await harness.moves_made_after(harness.pictures)
+            assert open_pictures() == before
+        finally:
+            gc.enable()
 
 
 TRAFFIC = {"unacknowledged": 0, "unanswered": 0, "turned_away": 0, "post_p99_ms": 400}
