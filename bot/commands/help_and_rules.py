@@ -28,20 +28,21 @@ buttons under that message are all that you need.
 `/games` `/game find` games to join or watch, and people to play with
 `/game status` what has changed for you here
 `/game new` `/game join` `/game leave` `/game options` `/game start` `/game cancel` the lobby
-`/game undo` `/game log` `/game notes` `/game export` `/game resign` `/game wake`
+`/game undo` `/game log` `/game notes` `/game export` `/game resign` `/game wake` during a game
 `/notify` pings or DMs, quiet hours, and absences
-`/game history` `/game replay` games that are over
-`/season join` `/season standings` seasons
-`/rules` `/stats` `/privacy`
+`/game history` `/game replay` `/stats` past games and ratings
+`/season join` `/season standings` `/season withdraw` seasons
+`/rules` how to play
+`/privacy` your data, and where to report a problem
 `/mod games` `/mod edition list` `/season new` `/setup` for moderators
--# ⚙️ marks a move by standing orders, 🤖 by the computer, ⏰ by default."""
+-# ⚙️ marks a move by standing orders, 🤖 by the computer, ⏰ for somebody who did not answer."""
 _WHICH_GAME = "Which game, if not this channel's"
 
 
 @command("help", "what it does, and its commands", game=_WHICH_GAME)
 async def help_command(ctx: Context, game: str | None = None) -> Panel:
     shown, _ = await _game(ctx, game)
-    others = [other.title for other in ctx.services.games.values() if other is not shown]
+    others = [f"**{other.title}**" for other in ctx.services.games.values() if other is not shown]
     also = f"-# I also run {listed(others)}: see `/help game:`." if others else ""
     own = f"**{shown.title}**\n{shown.manual.commands}"
     return Panel([Part(_HELP), Part(own), Part(f"-# {shown.manual.credit}\n{also}")])

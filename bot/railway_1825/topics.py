@@ -336,7 +336,7 @@ players need one of them
 - K1, K6, D1: more tiles. D1 cannot go with the other two
 - K3: later phases, with 6- and 7-trains and grey tiles{sixes}
 - K2: special trains. It needs K3, and Unit 1 or 2
-- U3+: 3T and U3 trains for Unit 3, which the standard numbers already have
+- U3+: 3T and U3 trains for Unit 3, which the sheet's numbers already have
 - DB1, DB2, DB3: small revisions to tiles, the south-east and Scotland
 These rules are for units **{options.units}**, {kits}. `/1825 setup` \
 gives the figures for any table.{"" if setup.printed_rules else _UNCORRECTED}"""

@@ -51,7 +51,7 @@ async def _suggest_options(ctx: Context, typed: str) -> Suggestions:
     table_size="Players at a table; 4 if left out",
     rounds="Before any final; 3 if left out",
     final="End with one table for the leaders; on if left out",
-    days="How long a round may last; twice a game's usual length if left out",
+    days="How long a round may last; if left out, twice a game's usual length and at least 7",
     options="Lobby options, with commas between, like: turns long, timing relaxed",
 )
 @app_commands.autocomplete(options=_suggest_options)
