@@ -1,7 +1,7 @@
 """The one way that a season changes: in one transaction, after which Discord catches up."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
@@ -104,20 +104,29 @@ class SeasonService:
                     change.update_table(table, places=places)
 
     async def erase(
-        self, db: Transaction, user_id: int, name: str, known_as: Sequence[str]
+        self, db: Transaction, user_id: int, name: str, known_as: str, guild_ids: Iterable[int]
     ) -> None:
-        """Their entries stay under this name, so that the others' results are whole."""
+        """Their entries stay under this name, so that the others' results are whole.
+
+        They may be named as a moderator too, by `known_as`, on these servers or their seasons'.
+        """
+        servers, entered_as = set(guild_ids), {}
         for season_id in await db.seasons.ids_mentioning(user_id):
             async with self._changing(db, season_id) as change:
+                servers.add(change.season.guild_id)
                 if change.season.host_id == user_id:
                     change.update(host_id=None)
                 if entrant := change.season.entry_of(user_id):
-                    known_as = [*known_as, entrant.name]
+                    entered_as[season_id] = entrant.name
                     new = distinct_name(name, (one.name for one in change.season.entrants))
                     change.update_entrant(entrant, user_id=None, name=new)
                     entries.withdraw(change, change.season.entrant(entrant.number))
-        for old in (*map(bold, known_as), f"<@{user_id}>"):
-            await db.seasons.replace_in_announcements(old, bold(name))
+        for season_id in await db.seasons.ids_announcing():
+            season, names = await db.seasons.get(season_id), {entered_as.get(season_id)}
+            if season and season.guild_id in servers:
+                names |= {known_as} - {entrant.name for entrant in season.entrants}
+            for old in (*map(bold, filter(None, names)), f"<@{user_id}>"):
+                await db.seasons.replace_in_announcements(season_id, old, bold(name))
 
     @asynccontextmanager
     async def _changing(self, db: Transaction, season_id: int) -> AsyncIterator[SeasonChange]:

@@ -193,8 +193,14 @@ class Seasons:
     async def mark_announced(self, announcement: Announcement) -> None:
         await self._db.run("DELETE FROM season_posts WHERE id = ?", (announcement.id,))
 
-    async def replace_in_announcements(self, old: str, new: str) -> None:
-        await self._db.run("UPDATE season_posts SET text = replace(text, ?, ?)", (old, new))
+    async def ids_announcing(self) -> list[int]:
+        return await self._ids("id IN (SELECT season_id FROM season_posts)")
+
+    async def replace_in_announcements(self, season_id: int, old: str, new: str) -> None:
+        await self._db.run(
+            "UPDATE season_posts SET text = replace(text, ?, ?) WHERE season_id = ?",
+            (old, new, season_id),
+        )
 
     async def delete(self, season_id: int) -> None:
         await self._db.run("DELETE FROM seasons WHERE id = ?", (season_id,))

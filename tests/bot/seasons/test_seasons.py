@@ -254,6 +254,25 @@ async def test_erasure_and_retention_cover_seasons(server):
     assert (await server.table(cup.threads("round 2")[0])).live
 
 
+async def test_erasure_leaves_a_namesake_in_unsent_announcements(server):
+    cup = await Cup(server).open(3)
+    await press(namesake := server.member("Annie", nick="Ann"), cup.message, "Sign up")
+    await cup.start()
+    await server.bot.season_runner.close()  # so that nothing is sent
+    seasons, store = server.bot.services.seasons, server.bot.store
+    cup_season = await seasons.get(1)
+    async with store.transaction() as db:
+        far = await db.seasons.add(replace(cup_season, guild_id=1, host_id=1, entrants=()))
+        await db.seasons.announce(far.id, "**Ann** and **Ann (2)** are far away.")
+        await db.seasons.announce(1, "**Ann** beat **Ann (2)**.")
+    assert cup_season.entry_of(namesake.id).name == "Ann (2)"
+    with server.bot_scope():
+        await server.bot.services.erasure.erase(namesake.id, "Ann")
+    async with store.transaction() as db:
+        texts = [(await db.seasons.announcements(one))[0].text for one in (1, far.id)]
+    assert texts == ["**Ann** beat **A former player**.", "**Ann** and **Ann (2)** are far away."]
+
+
 async def test_the_message_comes_back_if_it_is_deleted(server):
     cup = await Cup(server).open(2)
     server.env.backend.delete_message(server.channel.id, cup.message_id)
