@@ -79,7 +79,7 @@ class Backlot(discord.AutoShardedClient):
             services.command_mentions,
         )
         self.forum_tags = ForumTags(self, store, clock, services.tables)
-        self._server_events = ServerEvents(store, services.tables, self.outbox)
+        self._server_events = ServerEvents(store, services.tables, self.outbox, services.clicks)
         self._archived_threads = ArchivedThreads(self, store, clock, services.tables)
         self._router = Router(commands.all_routes(packages), services, my_move.within_panel)
         self.tree = CommandTree(self, services)

@@ -35,9 +35,13 @@ _REMEDIES: dict[Cause, str] = {
 }
 _MOST_REFUSALS = 30
 
+OUTAGE = Block("outage", told=True)  # there is nothing that anyone could do about it
+
 
 def after_refusal(code: int, earlier: Block | None, now: int) -> Block:
     """Repeated refusals get a host banned, so tries grow rare, and a hopeless case gets none."""
+    if earlier and earlier.cause == "outage":  # no refusal, and nobody was told of it
+        earlier = None
     cause, refusals = CAUSES.get(code, "forbidden"), earlier.refusals + 1 if earlier else 1
     lost = cause in ("gone", "removed") or refusals >= _MOST_REFUSALS
     retry_at = None if lost else now + min(HOUR * 2 ** (refusals - 1), DAY)

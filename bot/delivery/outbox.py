@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-from dataclasses import replace
 from functools import partial
 
 import discord
@@ -16,7 +15,7 @@ from bot.delivery.table_queue import LONGEST_PAUSE, Need, TableQueue
 from bot.messages.text import headed
 from bot.store import Post, StoreError
 from bot.store.blocked_channels import Block
-from bot.store.database import Store
+from bot.store.database import Store, Transaction
 from bot.tables.service import TableService
 from bot.tables.timing import HOUR
 
@@ -47,6 +46,8 @@ class Outbox:
         self._messages = TableQueue(partial(self._deliver, editing=False), clock)
         self._edits = TableQueue(partial(self._deliver, editing=True), clock)
         self._retrier: asyncio.Task[None] | None = None
+        self._in_doubt: dict[int, int] = {}  # by table, a new post that may have arrived
+        self._reporting: set[int] = set()  # tables whose block somebody is being told of
         tables.on_posts_queued(self._on_posts_queued)
 
     def wake(self, table_id: int) -> None:
@@ -77,10 +78,9 @@ class Outbox:
         """
         async with self._store.transaction() as db:
             block, post = await db.blocked_channels.of(table_id), await db.posts.next_due(table_id)
-        now = seconds(self._clock)
         if block:
-            block = await self._report_block(table_id, block)
-            due = block.retry_at is not None and block.retry_at <= now
+            await self._report_block(table_id, block)
+            due = block.retry_at is not None and block.retry_at <= seconds(self._clock)
             if not (Need.EVEN_IF_BLOCKED in need or due) or (block.cause == "removed" and not post):
                 return
         while post:
@@ -88,7 +88,11 @@ class Outbox:
             if editing != (post.message_id is not None or post.is_result):
                 (self._messages if editing else self._edits).add(table_id, need)
                 return
-            post = await self._shortened(post)
+            # A second try gets back what the first one sent, so it must not say more.
+            if editing or table_id not in self._in_doubt:
+                post = await self._shortened(post)
+            if not editing:
+                self._in_doubt.setdefault(table_id, post.id)
             try:
                 # An edit through a click would not show whether the channel takes us again.
                 message_id = await self._sender.send(post, by_click=not block)
@@ -96,13 +100,13 @@ class Outbox:
                 if is_transient(error):
                     raise
                 log.warning("Table %d: cannot post: %s", table_id, error)
-                await self._block(table_id, blocked_channels.after_refusal(error.code, block, now))
+                await self._block(table_id, error.code)
                 return
+            if self._in_doubt.get(table_id) == post.id:
+                del self._in_doubt[table_id]
             post = await self._record(post, message_id)
         if block:
-            await self._tables.restart_clocks(table_id)
-            async with self._store.transaction() as db:
-                await db.blocked_channels.remove(table_id)
+            await self._unblock(table_id)
 
     async def _shortened(self, post: Post) -> Post:
         """The post, made to cover more if it and those behind it would wait for a rate limit."""
@@ -147,17 +151,42 @@ class Outbox:
                 log.error("Table %d: %s", post.table_id, error)
                 await self._clock.sleep(LONGEST_PAUSE)
 
-    async def _block(self, table_id: int, block: Block) -> None:
+    async def _block(self, table_id: int, code: int) -> None:
         async with self._store.transaction() as db:
+            earlier = await db.blocked_channels.of(table_id)  # the other queue may have changed it
+            block = blocked_channels.after_refusal(code, earlier, seconds(self._clock))
+            if await self._is_in_outage(db, table_id):  # it is tried again when that ends
+                block = blocked_channels.OUTAGE
             await db.blocked_channels.save(table_id, block)
         if block.retry_at:
             self._retry_later()
         await self._report_block(table_id, block)
 
-    async def _report_block(self, table_id: int, block: Block) -> Block:
-        """Once for each block, DM whoever opened the game, or failing them a player."""
-        if block.told:
-            return block
+    async def _unblock(self, table_id: int) -> None:
+        """A message may get through to a server that is unavailable, where nobody can move."""
+        await self._tables.restart_clocks(table_id)
+        async with self._store.transaction() as db:
+            if await self._is_in_outage(db, table_id):
+                await db.blocked_channels.save(table_id, blocked_channels.OUTAGE)
+            else:
+                await db.blocked_channels.remove(table_id)
+
+    async def _is_in_outage(self, db: Transaction, table_id: int) -> bool:
+        table = await db.tables.get(table_id)
+        return table is not None and self._sender.is_in_outage(table.guild_id)
+
+    async def _report_block(self, table_id: int, block: Block) -> None:
+        """Once for each block, though both queues may meet it."""
+        if block.told or table_id in self._reporting:
+            return
+        self._reporting.add(table_id)
+        try:
+            await self._tell_somebody(table_id, block)
+        finally:
+            self._reporting.remove(table_id)
+
+    async def _tell_somebody(self, table_id: int, block: Block) -> None:
+        """DM whoever opened the game, or failing them a player."""
         async with self._store.transaction() as db:
             table = await db.tables.get(table_id)
         if table and table.live:
@@ -169,4 +198,3 @@ class Outbox:
                     break
         async with self._store.transaction() as db:
             await db.blocked_channels.mark_told(table_id)
-        return replace(block, told=True)

@@ -90,6 +90,9 @@ class Sender:
             return False
         return True
 
+    def is_in_outage(self, guild_id: int) -> bool:
+        return (guild := self._client.get_guild(guild_id)) is not None and guild.unavailable
+
     async def _send_new(self, post: Post) -> int | None:
         text, view = _compose(post)
         if not text:

@@ -6,6 +6,8 @@ import discord
 
 from bot.delivery import permissions
 from bot.delivery.audiences import is_hidden
+from bot.delivery.blocked_channels import OUTAGE
+from bot.delivery.clicks import Clicks
 from bot.delivery.outbox import Outbox
 from bot.store.blocked_channels import Block
 from bot.store.database import Store
@@ -15,10 +17,11 @@ from bot.tables.service import TableService
 
 
 class ServerEvents:
-    def __init__(self, store: Store, tables: TableService, outbox: Outbox) -> None:
+    def __init__(self, store: Store, tables: TableService, outbox: Outbox, clicks: Clicks) -> None:
         self._store = store
         self._tables = tables
         self._outbox = outbox
+        self._clicks = clicks
 
     async def channel_closed(self, guild_id: int, channel_id: int) -> None:
         """It was deleted or locked, or we were put out of it."""
@@ -61,7 +64,7 @@ class ServerEvents:
         async with self._store.transaction() as db:
             live = (await db.tables.live_ids_by_channel(guild_id)).values()
             for table_id in set(live) - await db.blocked_channels.tables_in(guild_id):
-                await db.blocked_channels.save(table_id, Block("outage", told=True))
+                await db.blocked_channels.save(table_id, OUTAGE)
 
     async def outage_over(self, guild_id: int) -> None:
         """The outbox restarts each table's clocks, once its channel has caught up."""
@@ -95,9 +98,12 @@ class ServerEvents:
         """Edit the prompts, so that the outbox is refused now and not after a deadline."""
         async with self._store.transaction() as db:
             live = await db.tables.live_ids_by_channel(guild_id)
-        await self._tables.change_each(
-            (live[channel_id] for channel_id in channel_ids & live.keys()), _check_prompts
-        )
+            table_ids = [live[channel_id] for channel_id in channel_ids & live.keys()]
+            for table_id in table_ids:  # an edit through a click needs no permission
+                for post in (await db.posts.with_prompts(table_id)).values():
+                    if post.message_id:
+                        self._clicks.forget(post.message_id)
+        await self._tables.change_each(table_ids, _check_prompts)
 
 
 def _check_prompts(change: Change) -> None:

@@ -281,19 +281,71 @@ async def test_commands_with_no_bot_say_so_and_link_to_the_invite(server):
     assert "The lobby is open" in private_text(await server.slash(server.mod, "game new"))
 
 
+async def test_a_recent_click_does_not_hide_that_a_channel_is_hidden(server):
+    await server.start()
+    awaited = await server.awaited_player()
+    await press(next(one for one in server.people if one is not awaited), server.last(), "Roll")
+    await hide(server)
+    (told,) = server.dms(server.mod)
+    assert "I cannot see its channel" in told
+
+
+async def begin_outage(server):
+    server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id), "unavailable": True})
+    await server.env.settle()
+
+
+async def end_outage(server):
+    backend = server.env.backend
+    back = serializers.guild_create_payload(backend, backend.get_guild(server.guild.id))
+    backend.emit("GUILD_CREATE", back)
+    await server.env.settle()
+
+
+async def test_a_message_that_gets_through_during_an_outage_starts_no_clock(server):
+    await server.start(timing="live")
+    await server.at_once(roll(server), begin_outage(server))
+    await server.wait(minutes=20)
+    assert any("rolls" in message.content for message in server.public())
+    assert not timed_out(server)
+    await end_outage(server)
+    await server.wait(minutes=7)
+    assert timed_out(server)
+
+
+async def test_a_refusal_during_an_outage_does_not_outlast_it(server):
+    await server.start(timing="live")
+    await begin_outage(server)
+    server.env.inject_error("*", f"/channels/{server.channel.id}/*", status=404, code=10003)
+    with server.bot_scope():
+        await server.bot.services.tables.check_prompts((await server.table()).id)
+    await server.env.settle()
+    await end_outage(server)
+    assert server.dms(server.mod) == []
+    await server.wait(minutes=7)
+    assert timed_out(server)
+
+
+async def test_a_channel_that_refuses_us_after_an_outage_is_reported(server):
+    await server.start()
+    await begin_outage(server)
+    await server.wait(minutes=1)
+    refusing = {"status": 403, "code": 50013, "times": None}
+    server.env.inject_error("*", f"/channels/{server.channel.id}/*", **refusing)
+    with server.bot_scope():
+        await server.bot.services.tables.check_prompts((await server.table()).id)
+    await end_outage(server)
+    (told,) = server.dms(server.mod)
+    assert "I may not post there" in told
+
+
 @pytest.mark.parametrize("restarted", [False, True], ids=["back while up", "back while down"])
 async def test_no_deadline_passes_while_a_server_is_unavailable(server, restarted):
     await server.start(timing="live")
-    backend, moves = server.env.backend, (await server.table()).moves
-    backend.emit("GUILD_DELETE", {"id": str(server.guild.id), "unavailable": True})
-    await server.env.settle()
+    moves = (await server.table()).moves
+    await begin_outage(server)
     await server.wait(hours=2)
-    if restarted:
-        await server.restart()
-    else:
-        back = serializers.guild_create_payload(backend, backend.get_guild(server.guild.id))
-        backend.emit("GUILD_CREATE", back)
-        await server.env.settle()
+    await (server.restart() if restarted else end_outage(server))
     await server.wait(minutes=4)
     assert ((await server.table()).moves, server.dms(server.mod)) == (moves, [])
     await server.wait(minutes=3)

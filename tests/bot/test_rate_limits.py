@@ -6,9 +6,12 @@ from dataclasses import replace
 import pytest
 
 from bot.bench.fake_discord import NetworkFault, RateLimits, Refusal
+from bot.store import Post
 from bot.tables import table_options
 from tests.bot.network_harness import first_roll, sealed_auction, seeded_harness
 
+SEND = r"POST /channels/\d+/messages"
+OPEN_DM = "POST /users/@me/channels"
 EDIT = r"PATCH /channels/\d+/messages/\d+"
 EDIT_BY_CLICK = r"PATCH /webhooks/.*"
 ANY_EDIT = r"PATCH .*"
@@ -108,6 +111,51 @@ async def test_a_run_of_automatic_moves_is_told_whole_within_the_channels_limit(
         moves = await harness.moves_made_after(harness.pictures)
     assert limits.refused == 0
     assert moves >= 3 * len(table.channel.messages) >= 6
+
+
+async def say(harness, *stories):
+    table = harness.tables[0]
+    async with harness.bot.store.transaction() as db:
+        for story in stories:
+            await db.posts.add(Post(table_id=table.id, channel_id=table.channel.id, story=story))
+    harness.bot.outbox.wake(table.id)
+
+
+async def test_no_story_is_joined_to_one_that_may_have_arrived(tmp_path):
+    limits = RateLimits(messages=3, seconds=0.5)
+    async with seeded_harness(tmp_path, [first_roll()], limits) as harness, harness.running_bot():
+        table = harness.tables[0]
+
+        def told():
+            return [m.content for m in table.channel.messages.values() if m is not table.prompt]
+
+        await say(harness, "A")
+        await harness.until(told)
+        harness.discord.inject(SEND, NetworkFault.REPLY_LOST)
+        down = harness.discord.inject(r"(POST|PATCH) /channels/.*", Refusal(503), math.inf)
+        await say(harness, "B")
+        await harness.until(lambda: down.struck)
+        await say(harness, *"CDEF")
+        struck = down.struck
+        await harness.until(lambda: down.struck > struck + 1)
+        down.pattern = EDIT
+        struck = down.struck
+        await harness.until(lambda: "F" in told()[-1] or down.struck > struck)
+    assert "\n".join(told()).split() == [*"ABCDEF"]
+
+
+async def test_a_block_that_both_queues_meet_is_reported_once(tmp_path):
+    async with seeded_harness(tmp_path, [sealed_auction()]) as harness, harness.running_bot():
+        table = harness.tables[0]
+        slow = harness.discord.inject(OPEN_DM, Refusal(429, retry_after=0.3))
+        closed = harness.discord.inject(OPEN_DM, Refusal(403, 50007), math.inf)
+        harness.discord.inject(r".* /channels/.*", Refusal(403, 50013), math.inf)
+        await harness.discord.command(table.awaited[0], table.channel, "pass")
+        await harness.until(lambda: slow.struck)
+        await say(harness, "A")
+        await harness.until(lambda: closed.struck >= 3)
+        await harness.discord.until_quiet(0.2)
+    assert closed.struck == 3  # the people who are tried in turn
 
 
 async def test_many_tables_at_once_keep_under_the_global_limit(tmp_path):
