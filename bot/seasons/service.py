@@ -1,7 +1,7 @@
 """The one way that a season changes: in one transaction, after which Discord catches up."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
@@ -103,17 +103,14 @@ class SeasonService:
                     places = scoring.ranked([merit.get(user_id, worst) for user_id in people])
                     change.update_table(table, places=places)
 
-    async def erase(
-        self, db: Transaction, user_id: int, name: str, known_as: str, guild_ids: Iterable[int]
-    ) -> None:
+    async def erase(self, db: Transaction, user_id: int, name: str, known_as: str) -> None:
         """Their entries stay under this name, so that the others' results are whole.
 
-        They may be named as a moderator too, by `known_as`, on these servers or their seasons'.
+        They may be named as a moderator too, by `known_as`, unless that is an entrant's name.
         """
-        servers, entered_as = set(guild_ids), {}
+        entered_as = {}
         for season_id in await db.seasons.ids_mentioning(user_id):
             async with self._changing(db, season_id) as change:
-                servers.add(change.season.guild_id)
                 if change.season.host_id == user_id:
                     change.update(host_id=None)
                 if entrant := change.season.entry_of(user_id):
@@ -123,7 +120,7 @@ class SeasonService:
                     entries.withdraw(change, change.season.entrant(entrant.number))
         for season_id in await db.seasons.ids_announcing():
             season, names = await db.seasons.get(season_id), {entered_as.get(season_id)}
-            if season and season.guild_id in servers:
+            if season:
                 names |= {known_as} - {entrant.name for entrant in season.entrants}
             for old in (*map(bold, filter(None, names)), f"<@{user_id}>"):
                 await db.seasons.replace_in_announcements(season_id, old, bold(name))

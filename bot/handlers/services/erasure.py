@@ -128,8 +128,7 @@ class ErasureService:
             await _remove_from_posts(db, user_id, tables, broken)
             for table in await db.tables.mentioning(user_id):
                 await db.tables.save(replace(table, **_without(table, user_id)))
-            guild_ids = (table.guild_id for table in tables)
-            await self._seasons.erase(db, user_id, ERASED, name, guild_ids)
+            await self._seasons.erase(db, user_id, ERASED, name)
             await db.log.anonymise(user_id, ERASED)
             await db.player_records.erase(user_id)
             await db.private_notes.erase(user_id)

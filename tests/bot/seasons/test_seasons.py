@@ -262,7 +262,9 @@ async def test_erasure_leaves_a_namesake_in_unsent_announcements(server):
     seasons, store = server.bot.services.seasons, server.bot.store
     cup_season = await seasons.get(1)
     async with store.transaction() as db:
+        others = tuple(replace(one, user_id=one.number + 1) for one in cup_season.entrants)
         far = await db.seasons.add(replace(cup_season, guild_id=1, host_id=1, entrants=()))
+        await db.seasons.save(replace(far, entrants=others), far)
         await db.seasons.announce(far.id, "**Ann** and **Ann (2)** are far away.")
         await db.seasons.announce(1, "**Ann** beat **Ann (2)**.")
     assert cup_season.entry_of(namesake.id).name == "Ann (2)"
