@@ -7,12 +7,15 @@ from engine.core import Seat
 from engine.railway_1825.edition import Charter, Phase
 from engine.railway_1825.magnate import revenue
 from engine.railway_1825.setup import Setup
-from engine.railway_1825.state import Company, View
+from engine.railway_1825.state import Board, Company, View
+from engine.railway_1825.survey import survey
 
 _STOP_VALUES = {"yellow": 26, "green": 35, "brown": 41, "grey": 45}
 _FIRST_RUN = 1.5  # what a new company is expected to earn at the least, in full stop values
 _NEW_TRAIN = 0.5  # how much of its part a new train earns before track is built for it
+_MINOR_WITH_NO_ROUTE = 0.05  # how fast it grows, beside other companies
 _OWN_CARE = 1.2  # it expects more of a company that it directs than of one that it must trust
+_LEAST_RUN = 20  # a company that would earn less is still building its first route
 _WIDEST_GAP = 120  # in revenue: a turn's tiles can add only so much, however many trains wait
 
 
@@ -27,6 +30,11 @@ class Earnings(NamedTuple):
     def of(cls, view: View, name: str) -> "Earnings":
         setup, company = view.setup, view.position.companies.get(name)
         first_run = _FIRST_RUN * _full_stop_value(view.phase)
+        if own_train := setup.charters[name].train:
+            # A minor has little cash to build with, so the track that it already has counts most.
+            trains = company.trains if company and name in view.position.active else (own_train,)
+            if not revenue.estimate(setup, _with_home_token(view, name), name, trains):
+                return cls(0, revenue.paying_stops(setup, trains, True), _MINOR_WITH_NO_ROUTE)
         if company is None or not company.trains:
             return cls(first_run, 0)
         earned = revenue.estimate(setup, view.position.board, name, company.trains)
@@ -90,9 +98,16 @@ class Outlook:
         if gap > 0:
             earned += care * growth * vigour * min(gap, _WIDEST_GAP)
         self.earnings = Earnings(earned, stops, vigour)
-        return earned
+        return earned if earned >= _LEAST_RUN else 0
 
 
 def _full_stop_value(phase: Phase) -> int:
     """What a stop pays on average, once a company has built up its track."""
     return _STOP_VALUES[phase.colours[-1]]
+
+
+def _with_home_token(view: View, company: str) -> Board:
+    board = view.position.board
+    track = survey(view.setup.map, board)
+    homes = (home for home in board.homes if home.company == company and track.has_stop(home.city))
+    return board._replace(tokens=(*board.tokens, *homes))

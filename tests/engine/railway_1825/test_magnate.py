@@ -59,6 +59,14 @@ def test_it_starts_a_company_only_if_there_is_time_for_it_to_earn(bank_broken, s
     assert (do.Start("GWR", 90) in play_magnate(table)) == starts
 
 
+def test_it_puts_no_money_into_a_minor_that_has_no_route():
+    table = Table(players=2, units="3").phase("2").arrange(returned=(), open_bands=9)
+    for major in ("CR", "NBR", "GSWR"):
+        table.found(major, (50, 50), "3")
+    table.give(ANN, cash=600).trade(ANN)
+    assert not any(isinstance(action, do.Start) for action in play_magnate(table))
+
+
 @pytest.mark.parametrize(("holdings", "buys"), [((40, 40, 10), "GER"), ((60, 20, 10), "GWR")])
 def test_it_passes_over_a_better_share_only_to_defend_a_directorship(holdings, buys):
     table = midgame().found("GER", holdings, "3", cash=0, last_revenue=70)
@@ -178,7 +186,7 @@ def test_it_beats_the_baseline_in_a_whole_game():
 def test_the_same_seed_gives_the_same_moves():
     games = [Match(rules_for("3"), 2, "same") for _ in range(2)]
     for match in games:
-        match.play_out([Magnate(Random(1))] * 2, limit=20)
+        match.play_out([Magnate(Random(1))] * 2, limit=30)
     assert games[0].state.board.tiles
     assert games[0].moves == games[1].moves
 
