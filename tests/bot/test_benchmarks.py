@@ -43,8 +43,9 @@ def test_a_few_games_on_the_calendar_are_quickest_with_long_turns(capsys):
 
 
 def test_a_small_load_is_all_rolled_and_posted(capsys):
-    figures = bench(capsys, "load --games 20 --rate 4 --seconds 1 --no-mix")
-    assert (figures["games"], figures["moves"], figures["unanswered"]) == (20, 4, 0)
+    # With fewer moves, a request of the start-up that came late would spoil the count for each.
+    figures = bench(capsys, "load --games 20 --rate 8 --seconds 1 --no-mix")
+    assert (figures["games"], figures["moves"], figures["unanswered"]) == (20, 8, 0)
     assert figures["roll_percent"] == 100
     assert 0 < figures["ack_p99_ms"] < figures["post_p99_ms"]
     assert (figures["deadlines"], figures["deadlines_unanswered"]) == (20, 0)
