@@ -153,7 +153,11 @@ class SeasonRunner:
             return None
         left = deadline - seconds(self._clock)
         if left <= 0:
-            await self._tables.end_unfinished(season)
+            guild = self._client.get_guild(season.guild_id)
+            if guild is None or guild.unavailable:  # nobody there can play, or extend the round
+                await self._seasons.edit(season.id, partial(_put_back, by=DAY - left))
+            else:
+                await self._tables.end_unfinished(season)
             return None
         if season.warned or season.plan.days * DAY <= _WARNING:
             return left

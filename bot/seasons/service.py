@@ -10,6 +10,7 @@ from bot.game import AnyGame
 from bot.messages.text import bold, one_line
 from bot.seasons import entries, scoring
 from bot.seasons.change import SeasonChange
+from bot.store import Table
 from bot.store.database import Store, Transaction
 from bot.store.seasons import Heading, Plan, Season
 from bot.tables.ending import Ending
@@ -38,6 +39,10 @@ class SeasonService:
     def wake(self, season_id: int) -> None:
         for listener in self._listeners:
             listener(season_id)
+
+    def wake_for(self, table: Table) -> None:
+        if table.season_id:
+            self.wake(table.season_id)
 
     async def get(self, season_id: int) -> Season | None:
         async with self._store.transaction() as db:

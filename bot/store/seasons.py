@@ -166,6 +166,14 @@ class Seasons:
             ],
         )
 
+    async def follow_table(self, season_id: int, table_id: int, channel_id: int) -> None:
+        """One of its games has moved, so its message links to the wrong place."""
+        await self._db.run(
+            "UPDATE season_tables SET channel_id = ? WHERE season_id = ? AND table_id = ?",
+            (channel_id, season_id, table_id),
+        )
+        await self._db.run("UPDATE seasons SET revision = revision + 1 WHERE id = ?", (season_id,))
+
     async def mark_shown(self, season: Season, message_id: int | None) -> None:
         await self._db.run(
             "UPDATE seasons SET shown = ?, message_id = ? WHERE id = ? AND channel_id = ?",

@@ -30,6 +30,8 @@ async def write(db: Transaction, change: Change, prompts: Sequence[OpenPrompt]) 
     if table.channel_id != before.channel_id:
         await check_channel_free(db, table.channel_id)
         await db.posts.redirect(table.id, table.channel_id)
+        if table.season_id:
+            await db.seasons.follow_table(table.season_id, table.id, table.channel_id)
     for entry in change.entries:
         if entry.back_to is not None:
             await db.checkpoints.delete_after(table.id, entry.back_to)

@@ -70,6 +70,7 @@ class Services:
         self.people = PeopleService(store, self.tables)
         self.seasons = SeasonService(store, self.loader, clock, seeds)
         self.tables.on_game_end(self.seasons.record_result)
+        self.tables.on_status_or_channel_change(self.seasons.wake_for)
         self.erasure = ErasureService(
             store, self.loader, self.tables, self.seasons, clock, self.privacy.backup_folder
         )

@@ -17,6 +17,7 @@ from bot.seasons import entries, rounds
 from bot.store import NamedPerson
 from bot.tables import moves
 from engine.movie_maker import actions as do
+from tests.bot.faults import invite_bot, remove_bot
 from tests.bot.sim_server import labels, press, private, private_text
 from tests.bot.test_absence_and_leaving import erase
 from tests.bot.test_names_and_erasure import on_disk
@@ -378,3 +379,26 @@ async def test_a_season_in_a_hidden_channel_is_not_named_and_can_be_moved(server
     await server.slash(server.mod, "season move")
     assert [(await server.table(one)).status for one in server.channel.threads] == ["playing"]
     assert "round 1 has begun" in server.last().content
+
+
+async def test_the_links_follow_a_table_that_is_moved(server):
+    cup = await Cup(server).open(3)
+    await cup.start()
+    (thread,), annexe = cup.threads(), server.guild.create_text_channel("annexe")
+    await server.mod.slash(thread, "mod move", channel=annexe)
+    assert f"**Still playing:** <#{annexe.id}>" in cup.message.content
+    assert f"in <#{annexe.id}>" in private_text(await press(server.bob, cup.message, "My"))
+
+
+async def test_a_round_does_not_end_while_the_bot_is_out_of_the_server(server):
+    cup = await Cup(server).open(2, rounds=1, final=False, days=2, options="timing relaxed")
+    await cup.start()
+    (thread,) = cup.threads()
+    remove_bot(server)
+    await server.env.settle()
+    await server.wait(days=3, hours=1)
+    await invite_bot(server)
+    await server.wait(hours=22)
+    assert (await server.table(thread)).live
+    await server.wait(hours=2)
+    assert "is the champion" in cup.announced()
