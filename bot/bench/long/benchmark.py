@@ -16,7 +16,8 @@ from bot.registry import GAMES
 from bot.store.database import Store
 
 _WORST = {
-    "worst_cost_ratio": ("move_ratio", "page_ratio", "undo_ratio"),  # the target is 1.5 at most
+    # The target is 1.5 at most.
+    "worst_cost_ratio": ("move_ratio", "page_ratio", "undo_ratio", "status_ratio"),
     "worst_export_ratio": ("entry_ratio", "undos_ratio"),  # 1 is in proportion
     "longest_gap_ms": ("gap_ms",),  # the target is under 100
 }

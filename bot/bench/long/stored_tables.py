@@ -39,7 +39,8 @@ async def store_table(
                 pausing.mark_active(change, users[seat].id)
                 for text in texts:
                     change.save_text(text)
-                moves.apply(change, seat, action, "person")
+                # Without an interaction, a digest would not see where its player last acted.
+                moves.apply(change, seat, action, "person", interaction_id=discord.rest.new_id())
             change.announcements.stories.clear()
     return StoredTable(table.id, channel, users)
 
