@@ -132,6 +132,22 @@ async def test_rolling_does_not_renew_the_turns_deadline(server, game):
     assert deadline(turn_message(server)) == before != []
 
 
+@pytest.mark.parametrize("game", [{"auction": "open"}], indirect=True)
+async def test_a_bid_that_the_dice_cancel_renews_the_auctions_clock_but_not_the_turns(server, game):
+    await game.give(BOB, cash=200_000)
+    await decline_card(game, "turk-logan")
+    await end_turn(game)
+    (due,) = deadline(turn_message(server))
+    await server.wait(hours=5)
+    assert_accepted(await server.slash(server.bob, "bid", amount="200k"))
+    await game.land("Charity Performance")
+
+    auction, turn = server.public()[-2:]
+    cleos, bobs = map(int, deadline(auction))
+    assert (cleos, bobs) == pytest.approx((int(due), int(due) + 5 * 3600), abs=60)
+    assert deadline(turn) == [due]
+
+
 async def test_an_absent_players_whole_turn_is_one_missed_deadline(server, game):
     await game.land(FLOP)
     await server.wait(hours=25)
