@@ -108,6 +108,16 @@ class Log:
         )
         return [_entry(row) for row in rows]
 
+    async def last_with_timer(self, table_id: int, seat: int, decision: int) -> Entry | None:
+        """The last move that a seat made while its timer for a decision ran."""
+        rows = await self._db.run(
+            f"""{_SELECT} AND seat = ? AND EXISTS (
+                SELECT 1 FROM json_each(timers) WHERE json_extract(value, '$[0]') = ?
+            ) ORDER BY number DESC LIMIT 1""",
+            (table_id, 0, 2**62, seat, decision),
+        )
+        return _entry(rows[0]) if rows else None
+
     async def undone_back_to(self, table_id: int, first: int, last: int) -> int | None:
         """The earliest entry gone back to by an undo of any entry from `first` to `last`.
 

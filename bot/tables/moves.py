@@ -75,7 +75,7 @@ def apply(
     timers = [
         (timer.decision, timer.since, timer.step, timer.due)
         for timer in change.timers.values()
-        if timer.seat == seat and made_by in ("person", "orders")
+        if timer.seat == seat and made_by in ("person", "orders", "default")
     ]
     _record(
         change,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.store.database import Transaction
 from bot.store.log import AlreadyLogged
-from bot.tables import lobby_calls, long_turns, saved_clocks
+from bot.tables import lobby_calls, long_turns, reopened_decisions, saved_clocks
 from bot.tables.access import STALE
 from bot.tables.change import Change
 from bot.tables.posting import plan_posts
@@ -41,6 +41,7 @@ async def write(db: Transaction, change: Change, prompts: Sequence[OpenPrompt]) 
 
     user_ids = {*table.people, *(call.user_id for call in change.announcements.calls)}
     posted, people = await db.posts.with_prompts(table.id), await db.people.get_many(user_ids)
+    await reopened_decisions.restore_clocks(db, change, people)
     deferred = long_turns.not_yet_announced(change, posted)
     prompts = set_timers(change, [one for one in prompts if one.id not in deferred], people)
     posts = plan_posts(change, prompts, posted, people)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.store import Person, Timer
+from bot.store import Entry, Person, Timer
 from bot.tables import timing
 from bot.tables.change import Change
 from bot.tables.timers import advanced
@@ -21,18 +21,23 @@ def timers_before(
     `downtime` is how long the bot has been down since the first of them.
     """
     table, move = change.table, planned.undone[0]
-    stored = {
-        decision: Timer(table.id, decision, seat, since, step, due and due + downtime)
-        for decision, since, step, due in json.loads(move.timers or "[]")
-    }
+    stored = timers_of(move, seat, downtime)
     timers = []
     for decision in planned.earlier.decisions():
         if seat in decision.seats:
             # Orders may have moved before any timer was set.
             from_the_move = Timer(table.id, decision.id, seat, move.at, "call", move.at + downtime)
             timer = change.timers.get((decision.id, seat)) or stored.get(decision.id, from_the_move)
-            timers.append(_caught_up(change, timer, person))
+            timers.append(caught_up(change, timer, person))
     return timers
+
+
+def timers_of(move: Entry, seat: Seat, downtime: int) -> dict[int, Timer]:
+    """The timers that the seat had when it made the move, by decision."""
+    return {
+        decision: Timer(move.table_id, decision, seat, since, step, due and due + downtime)
+        for decision, since, step, due in json.loads(move.timers or "[]")
+    }
 
 
 def has_run_out(timer: Timer, now: int) -> bool:
@@ -51,7 +56,7 @@ def restore_timers(change: Change, timers: Iterable[Timer], person: Person) -> N
             change.timers[timer.key] = advanced(change, warning, person) if at_once else warning
 
 
-def _caught_up(change: Change, timer: Timer, person: Person) -> Timer:
+def caught_up(change: Change, timer: Timer, person: Person) -> Timer:
     """Skip the reminders that fell due meanwhile. Sending them late would move the deadline."""
     step, due = timer.step, timer.due
     while step != "default" and due is not None and due <= change.now:

@@ -133,7 +133,7 @@ async def test_rolling_does_not_renew_the_turns_deadline(server, game):
 
 
 @pytest.mark.parametrize("game", [{"auction": "open"}], indirect=True)
-async def test_a_bid_that_the_dice_cancel_renews_the_auctions_clock_but_not_the_turns(server, game):
+async def test_a_bid_that_the_dice_cancel_renews_no_clock(server, game):
     await game.give(BOB, cash=200_000)
     await decline_card(game, "turk-logan")
     await end_turn(game)
@@ -143,9 +143,9 @@ async def test_a_bid_that_the_dice_cancel_renews_the_auctions_clock_but_not_the_
     await game.land("Charity Performance")
 
     auction, turn = server.public()[-2:]
-    cleos, bobs = map(int, deadline(auction))
-    assert (cleos, bobs) == pytest.approx((int(due), int(due) + 5 * 3600), abs=60)
-    assert deadline(turn) == [due]
+    assert "Auction: Turk Logan" in auction.content
+    assert server.bob.mention in auction.content
+    assert deadline(auction) == deadline(turn) == [due]
 
 
 async def test_an_absent_players_whole_turn_is_one_missed_deadline(server, game):

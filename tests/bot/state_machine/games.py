@@ -13,7 +13,6 @@ from engine.lca.sheets import Attribute, stock
 from engine.lca.state import Attempt, Harm
 from engine.movie_maker import Greedy
 from engine.movie_maker.actions import Roll
-from engine.movie_maker.events import BiddingRestarted
 from engine.railway_1825 import Financier
 from engine.railway_1825.turns import whole_turn
 from renders.lca.people import name_of
@@ -76,10 +75,6 @@ class GameChoices:
     def unasked_seat(self, session, seats, random):
         return random.choice(seats)
 
-    def cancels_answer(self, event, seat):
-        """Whether the event is of the dice taking away an answer that the seat had given."""
-        return False
-
 
 class MovieMakerChoices(GameChoices):
     has_bankruptcy = has_orders = True
@@ -98,9 +93,6 @@ class MovieMakerChoices(GameChoices):
 
     def sensible_action(self, session, seat, decision, random):
         return Greedy().choose(session.view(seat), decision)
-
-    def cancels_answer(self, event, seat):
-        return isinstance(event, BiddingRestarted) and event.seat == seat
 
     async def play(self, harness, user, action):
         """Half of a long turn's rolls are made with Roll on."""

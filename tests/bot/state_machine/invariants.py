@@ -7,7 +7,6 @@ import re
 from dataclasses import dataclass
 
 from bot.messages.custom_ids import read_custom_id
-from bot.tables.history import events_of
 from engine.core import Chance, Refused
 from tests.bot.state_machine.harness import RESULTS_CHANNEL, controls_of
 
@@ -258,12 +257,11 @@ class Invariants:
                 del self._deadlines[key]
 
     def _called_again(self, decision, seat):
-        """Whether the dice reopened the decision, or somebody else's move such as a higher bid."""
-        if (decision, seat) in self._before.awaited() or self._went_back():
-            return False
-        session, entries = self._seen.session, self._seen.new_entries
-        return any(entry.seat not in (None, seat) for entry in entries) or any(
-            self._choices.cancels_answer(event, seat) for event in events_of(session, entries)
+        """Whether somebody else's automatic move, such as a higher bid, reopened the decision."""
+        return (
+            (decision, seat) not in self._before.awaited()
+            and not self._went_back()
+            and any(entry.seat not in (None, seat) for entry in self._seen.new_entries)
         )
 
     def one_clock_a_long_turn(self, intent):
