@@ -32,8 +32,10 @@ def _only_mover(change: Change) -> Seat | None:
 
 
 def _reopened(change: Change, seat: Seat) -> list[int]:
-    if change.before.state is None:
-        return []
-    answered = {one.id for one in change.before.decisions() if seat not in one.seats}
-    awaiting = (one.id for one in change.session.decisions() if seat in one.seats)
-    return [one for one in awaiting if one in answered and (one, seat) not in change.timers]
+    return [
+        decision.id
+        for decision in change.before.decisions()
+        if seat not in decision.seats
+        and (decision.id, seat) not in change.timers
+        and change.session.awaits(seat, decision.id)
+    ]
