@@ -48,6 +48,12 @@ def private_text(result):
     return text_of(private(result))
 
 
+def only_private_text(results):
+    """Assert that just one of these interactions was answered privately, and return the text."""
+    (answered,) = (result for result in results if result.followups)
+    return private_text(answered)
+
+
 def assert_accepted(result):
     """Assert that a move was accepted: any private answer only confirms it."""
     assert result.acknowledged
@@ -235,7 +241,7 @@ class SimServer:
         await self.env.settle()
 
     async def at_once(self, *actions):
-        """Deliver these interactions before the bot has dealt with any of them."""
+        """Deliver these interactions before the bot has dealt with any. Any may come first."""
         with patch.object(self.env, "_settle_internal", AsyncMock()):
             results = [await action for action in actions]
         await asyncio.sleep(0)

@@ -2,7 +2,15 @@ import discord
 import pytest
 
 from engine.core.chance import fingerprint
-from tests.bot.sim_server import choose, controls, labels, press, private, private_text
+from tests.bot.sim_server import (
+    choose,
+    controls,
+    labels,
+    only_private_text,
+    press,
+    private,
+    private_text,
+)
 
 
 async def test_the_lobby_shows_the_seed_fingerprint_and_joining_explains_the_goal(server):
@@ -29,8 +37,8 @@ async def test_a_game_takes_two_to_six(server):
 
 async def test_a_doubled_start_starts_once_and_closes_the_lobby(server):
     lobby = await server.lobby(server.people)
-    _, second = await server.at_once(*(server.mod.click(lobby, label="Start") for _ in range(2)))
-    assert "has started" in private_text(second)
+    clicks = await server.at_once(*(server.mod.click(lobby, label="Start") for _ in range(2)))
+    assert "has started" in only_private_text(clicks)
     assert not server.public()[0].components
     assert sum("Highest roll" in message.content for message in server.public()) == 1
     assert "has started" in await server.unchanged_by(server.slash(server.mod, "game join"))

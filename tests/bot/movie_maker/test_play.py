@@ -6,6 +6,7 @@ from tests.bot.sim_server import (
     choose,
     controls,
     labels,
+    only_private_text,
     press,
     private,
     private_text,
@@ -34,10 +35,8 @@ async def test_a_purchase_shows_its_price_its_effect_and_what_is_still_needed(se
 async def test_a_double_click_acts_once(server, movie_maker):
     await movie_maker.land("2 Locations")
     message = server.last()
-    _, second = await server.at_once(
-        press(server.ann, message, "Buy 1"), press(server.ann, message, "Buy 1")
-    )
-    assert "dealt with" in private_text(second)
+    clicks = await server.at_once(*(press(server.ann, message, "Buy 1") for _ in range(2)))
+    assert "dealt with" in only_private_text(clicks)
     assert (await movie_maker.producer(ANN)).goods.locations == 1
 
 
