@@ -1,20 +1,26 @@
 """`backlot bench fair`: what a friend can do under `deals=fair`, and what it costs honest play."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from typing import TypeAlias
 
 from bot.bench.movie_maker.friends import MovieMatch, Plot
+from bot.bench.movie_maker.spoiler import Spoiler
 from data.movie_maker import default_edition
 from engine.core import Match, Player, Seat
 from engine.movie_maker import Greedy, MovieMaker, Options, Strong, View, fairness
 from engine.movie_maker.actions import Action
 from engine.movie_maker.lopsided import closed_deals
 
+Ending: TypeAlias = tuple[str, MovieMatch, Seat]
+"""A route's name, the game once it has been taken, and whom it was meant to help."""
+
 _PLAYERS = 4
 _LAST_CHANCE = 2  # cards left
 _ALL_GAME = (36, 24, 13, _LAST_CHANCE)  # 13 is just before the late rule applies
+_SPOILER_TIMES = 10  # as many games, which are quick, to know its figures to about a point
 
 # What the two do at the last chance.
 _LATE_ROUTES: dict[str, Sequence[Callable[[Plot], None]]] = {
@@ -39,7 +45,12 @@ _HONEST_TABLES: dict[str, Sequence[Player[View, Action]]] = {
 
 
 def fair_play(games: int = 200) -> dict[str, float]:
-    return {"games": games, **allowed_percent(games), **win_percent(games)}
+    return {
+        "games": games,
+        **allowed_percent(games),
+        **win_percent(games, _giving),
+        **win_percent(_SPOILER_TIMES * games, _spoiling),
+    }
 
 
 def allowed_percent(games: int) -> dict[str, float]:
@@ -55,11 +66,11 @@ def allowed_percent(games: int) -> dict[str, float]:
     }
 
 
-def win_percent(games: int) -> dict[str, float]:
+def win_percent(games: int, endings: Callable[[str, Seat], Iterable[Ending]]) -> dict[str, float]:
     """Each game is played on for each of the friend's three rivals, which cancels most luck."""
     wins: Counter[str] = Counter()
     for game in range(games):
-        for name, match, favourite in _endings(f"friend:{game}", friend=game % _PLAYERS):
+        for name, match, favourite in endings(f"friend:{game}", game % _PLAYERS):
             _play_until(match, cards_left=-1)
             outcome = match.outcome()
             wins[name] += outcome is not None and favourite in outcome.winners
@@ -83,8 +94,7 @@ def _verdicts(players: Sequence[Player[View, Action]], seed: str) -> Iterator[bo
                 tallied = fairness.with_gains(edition, position, deal)
 
 
-def _endings(seed: str, friend: Seat) -> Iterator[tuple[str, MovieMatch, Seat]]:
-    """Each route's name, the game once it has been taken, and whom it was meant to help."""
+def _giving(seed: str, friend: Seat) -> Iterator[Ending]:
     free, fair = (
         Match(MovieMaker(default_edition(), options), _PLAYERS, seed)
         for options in (Options(), Options(deals="fair"))
@@ -110,14 +120,27 @@ def _endings(seed: str, friend: Seat) -> Iterator[tuple[str, MovieMatch, Seat]]:
         yield "all_game_resigns", plot.match, favourite
 
 
+def _spoiling(seed: str, friend: Seat) -> Iterator[Ending]:
+    for favourite in (seat for seat in range(_PLAYERS) if seat != friend):
+        match = Match(MovieMaker(default_edition(), Options(deals="fair")), _PLAYERS, seed)
+        _play_until(match, _LAST_CHANCE, {friend: Spoiler(favourite)})
+        yield "no_deals", _fork(match), favourite
+        Plot(match, friend, favourite).resign()
+        yield "no_deals_resigns", match, favourite
+
+
 def _fork(match: MovieMatch) -> MovieMatch:
     fork = copy(match)
     fork.moves = []
     return fork
 
 
-def _play_until(match: MovieMatch, cards_left: int) -> None:
+def _play_until(
+    match: MovieMatch, cards_left: int, players: Mapping[Seat, Player[View, Action]] | None = None
+) -> None:
+    """Seats with no player of their own are played by `greedy`."""
     while match.state.position.cards_left > cards_left and (decisions := match.decisions()):
         decision = [one for one in decisions if one.seats][-1]
         seat = decision.seats[0]
-        match.play(seat, Greedy().choose(match.view(seat), decision.id))
+        player = (players or {}).get(seat, Greedy())
+        match.play(seat, player.choose(match.view(seat), decision.id))

@@ -1,6 +1,11 @@
 """Fair deals at the table, and `/mod deals` at tables without them."""
 
 from bot.bench.movie_maker.fair_play import fair_play
+from bot.bench.movie_maker.spoiler import Spoiler
+from data.movie_maker import default_edition
+from engine.core import Match
+from engine.movie_maker import Greedy, MovieMaker
+from engine.movie_maker.lopsided import closed_deals
 from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import assert_accepted, labels, press, private, private_text
 from tests.engine.movie_maker.table import ANN, BOB, EPIC
@@ -85,3 +90,18 @@ def test_the_benchmarks_friend_decides_a_game_only_without_the_option():
     assert figures["wins_late_only_resigns"] == 33.3
     assert figures["wins_free_borrows"] > figures["wins_late_borrows"]
     assert figures["allowed_greedy"] > 50
+
+
+def test_the_benchmarks_spoiler_takes_part_in_no_deal():
+    def dealers(first_player, seed):
+        players = [first_player, Greedy(), Greedy(), Greedy()]
+        match, seats = Match(MovieMaker(default_edition()), 4, seed), set()
+        while decisions := [one for one in match.decisions() if one.seats]:
+            seat = decisions[-1].seats[0]
+            events = match.play(seat, players[seat].choose(match.view(seat), decisions[-1].id))
+            seats.update(*((deal.seat, deal.other) for deal, _ in closed_deals(events)))
+        return seats
+
+    seeds = [seed for seed in "abcdef" if ANN in dealers(Greedy(), seed)]
+    assert seeds
+    assert not any(ANN in dealers(Spoiler(BOB), seed) for seed in seeds)
