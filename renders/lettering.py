@@ -41,14 +41,9 @@ def printable(name: str, otherwise: str) -> str:
     """A name without the marks that no font has, or `otherwise` if that would lose letters."""
     kept = []
     for typed in unicodedata.normalize("NFC", name):
-        if _invisible(typed):
-            continue
-        # Decorative alphabets, such as mathematical bold, have plain equivalents.
-        plain = typed if _font_for(typed, Face.PLAIN) else unicodedata.normalize("NFKC", typed)
-        if all(_font_for(character, Face.PLAIN) for character in plain):
-            kept.append(plain)
-        elif typed.isalpha():
+        if (printed := _as_printed(typed)) is None:
             return otherwise
+        kept.append(printed)
     return " ".join("".join(kept).split()) or otherwise
 
 
@@ -120,6 +115,18 @@ def _cut_short(text: str, face: Face, size: int, room: int) -> str:
     number = found[0] if (found := re.search(r"(?<=.) \(\d\)$", text)) else ""
     cuts = [f"{text[:kept].rstrip(' …')}…{number}" for kept in range(len(text) - len(number))]
     return cuts[bisect(cuts, room, lo=1, key=lambda cut: width(cut, face, size)) - 1]
+
+
+@lru_cache(maxsize=4096)
+def _as_printed(typed: str) -> str | None:
+    """Empty for a mark that no font has, and None for such a letter."""
+    if _invisible(typed):
+        return ""
+    # Decorative alphabets, such as mathematical bold, have plain equivalents.
+    plain = typed if _font_for(typed, Face.PLAIN) else unicodedata.normalize("NFKC", typed)
+    if all(_font_for(character, Face.PLAIN) for character in plain):
+        return plain
+    return None if typed.isalpha() else ""
 
 
 def _invisible(character: str) -> bool:

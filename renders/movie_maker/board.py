@@ -1,10 +1,11 @@
 """The board: the track round a picture palace."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from PIL import Image
 
+from engine.core import Seat
 from engine.core.words import brief, count
 from engine.movie_maker.edition import Edition, Square
 from engine.movie_maker.events import Event, Rolled
@@ -29,23 +30,24 @@ _TICKET = 214  # the width of the count of cards, beside the sign
 def draw_board(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> Picture:
     """The position, with the roll among `events` traced and shown on the screen."""
     position, printed = view.position, credits_for(names)
-    board = Overprint(_palace(view.edition.board, len(names)))
+    board = Overprint(_palace(view.edition, len(names)))
     roster_top = _roster_top(len(names))
     sign_middle = (_SIGN_TOP + _SIGN_LOW) / 2
     cards_left = str(position.cards_left)
     board.over(Ink.GOLD).text(cards_left, _RIGHT - 156, sign_middle, Face.BILL, 80, Ink.CRIMSON)
     shown = screen.content(view, events, printed)
     screen.draw_scene(board.over(Ink.PAPER), view, shown, printed[shown.seat], *_screen(roster_top))
-    roster.draw_rows(board, view, printed, _LEFT, roster_top, _RIGHT)
+    worths = {one.seat: worth(view.edition, one).total for one in position.playing}
+    roster.draw_rows(board, view, printed, worths, _LEFT, roster_top, _RIGHT)
     roll = next((event for event in events if isinstance(event, Rolled)), None)
     track.draw_pieces(board, view, roll)
     told = shown if printed == list(names) else screen.content(view, events, names)
-    return Picture.of("board", board.scanlines, _alt(view, names, told))
+    return Picture.of("board", board.scanlines, _alt(view, names, worths, told))
 
 
 def prepare_boards(edition: Edition, table_sizes: Iterable[int]) -> None:
     for producers in table_sizes:
-        _palace(edition.board, producers)
+        _palace(edition, producers)
 
 
 def _roster_top(producers: int) -> int:
@@ -57,9 +59,9 @@ def _screen(roster_top: int) -> tuple[int, int, int, int]:
 
 
 @lru_cache(maxsize=20)
-def _palace(board: tuple[Square, ...], producers: int) -> Scanlines:
+def _palace(edition: Edition, producers: int) -> Scanlines:
     """Everything that stays still for a whole game."""
-    canvas = Canvas(_frontage(board).copy())
+    canvas = Canvas(_frontage(edition.board).copy())
     screen.draw_proscenium(canvas, *_screen(_roster_top(producers)))
     roster.draw_headings(canvas, _LEFT, _roster_top(producers))
     return Scanlines.of(in_palette(canvas.image))
@@ -80,7 +82,9 @@ def _frontage(board: tuple[Square, ...]) -> Image.Image:
     return canvas.image
 
 
-def _alt(view: View, names: Sequence[str], shown: screen.ScreenContent) -> str:
+def _alt(
+    view: View, names: Sequence[str], worths: Mapping[Seat, int], shown: screen.ScreenContent
+) -> str:
     edition, position = view.edition, view.position
     rolled = f" rolled {sum(shown.dice)}" if shown.dice else ""
     card = f", {edition.cards[shown.exhibit].name}" if isinstance(shown.exhibit, str) else ""
@@ -91,7 +95,7 @@ def _alt(view: View, names: Sequence[str], shown: screen.ScreenContent) -> str:
     ]
     sentences += (
         f"{names[one.seat]}: on {edition.board[one.square].name}, {brief(one.cash)} cash, "
-        f"{count(len(one.showing), 'film')}, worth {brief(worth(edition, one).total)}"
+        f"{count(len(one.showing), 'film')}, worth {brief(worths[one.seat])}"
         for one in position.playing
     )
     return " ".join(text if text[-1] in "?!" else f"{text}." for text in sentences)

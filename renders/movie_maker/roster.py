@@ -1,13 +1,13 @@
 """The bill under the screen: each producer's cash, parts, films and worth."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from PIL import Image
 
+from engine.core import Seat
 from engine.movie_maker.holdings import by_part
 from engine.movie_maker.state import Over, Producer, View
-from engine.movie_maker.worth import leaders, worth
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import icons
@@ -39,10 +39,17 @@ def draw_headings(canvas: Canvas, left: int, top: int) -> None:
 
 
 def draw_rows(
-    board: Overprint, view: View, names: Sequence[str], left: int, top: int, right: int
+    board: Overprint,
+    view: View,
+    names: Sequence[str],
+    worths: Mapping[Seat, int],
+    left: int,
+    top: int,
+    right: int,
 ) -> None:
-    position = view.position
-    ahead = leaders(view.edition, position.playing)
+    """`worths` has each producer who is still playing."""
+    position, most = view.position, max(worths.values(), default=0)
+    ahead = [seat for seat, total in worths.items() if total == most]
     if len(ahead) == len(position.producers):
         ahead = []
     height = row_height(len(position.producers))
@@ -59,7 +66,7 @@ def draw_rows(
             row.text(producer.out.upper(), left + _PARTS + 108, y, Face.BILL, 44, Ink.SILVER)
         else:
             _holdings(board, view, producer, left, y, ground)
-            _worth(board, view, producer, left, y, ground, leads=producer in ahead)
+            _worth(row, worths[producer.seat], left, y, leads=producer.seat in ahead)
 
 
 def _holdings(
@@ -80,20 +87,11 @@ def _holdings(
         )
 
 
-def _worth(
-    board: Overprint,
-    view: View,
-    producer: Producer,
-    left: int,
-    y: float,
-    ground: str,
-    *,
-    leads: bool,
-) -> None:
-    total, ink = figure(worth(view.edition, producer).total), Ink.GOLD if leads else Ink.WHITE
-    wide = board.over(ground).text(total, left + _WORTH, y, Face.BILL, 50, ink, "right", _FIGURE)
+def _worth(row: Canvas, total: int, left: int, y: float, *, leads: bool) -> None:
+    ink = Ink.GOLD if leads else Ink.WHITE
+    wide = row.text(figure(total), left + _WORTH, y, Face.BILL, 50, ink, "right", _FIGURE)
     if leads:
-        board.put(icons.icon(icons.crown, 46), left + _WORTH - wide - 27, y - 2)
+        row.put(icons.icon(icons.crown, 46), left + _WORTH - wide - 27, y - 2)
 
 
 @lru_cache(maxsize=40)
