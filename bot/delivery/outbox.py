@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+from enum import Enum, auto
 from functools import partial
 
 import discord
@@ -24,10 +25,22 @@ log = logging.getLogger(__name__)
 _MOST_TOLD = 3  # people whom we try to DM about a blocked channel
 
 
-class Outbox:
-    """A table's new messages go first. Its edits follow from a queue of their own.
+class _Kind(Enum):
+    NEW = auto()
+    PROMPT = auto()  # an edit of a message that has live buttons
+    TIDYING = auto()  # any other edit, and a result, whose channel may be slow too
 
-    So an edit that Discord is slow over never holds up the next move's message.
+    @classmethod
+    def of(cls, post: Post) -> "_Kind":
+        if post.message_id is None and not post.is_result:
+            return cls.NEW
+        return cls.TIDYING if post.decision is None else cls.PROMPT
+
+
+class Outbox:
+    """A table's new messages go first, then edits of its prompts, and then tidying.
+
+    Each kind has its own queue, so a slow request holds up nothing that is more urgent.
     """
 
     def __init__(
@@ -43,19 +56,20 @@ class Outbox:
         self._clock = clock
         self._tables = tables
         self._limits = limits
-        self._messages = TableQueue(partial(self._deliver, editing=False), clock)
-        self._edits = TableQueue(partial(self._deliver, editing=True), clock)
+        self._queues = {kind: TableQueue(partial(self._deliver, kind), clock) for kind in _Kind}
+        self._sending: dict[int, _Kind] = {}  # by post, the queue that has it in hand
         self._retrier: asyncio.Task[None] | None = None
         self._in_doubt: dict[int, int] = {}  # by table, a new post that may have arrived
         self._reporting: set[int] = set()  # tables whose block somebody is being told of
         tables.on_posts_queued(self._on_posts_queued)
 
     def wake(self, table_id: int) -> None:
-        self._messages.add(table_id, Need.URGENT | Need.EVEN_IF_BLOCKED)
+        self._queues[_Kind.NEW].add(table_id, Need.URGENT | Need.EVEN_IF_BLOCKED)
 
     def wake_later(self, table_id: int, *, even_if_blocked: bool = False) -> None:
         """For what nobody is waiting on, such as a reminder."""
-        self._messages.add(table_id, Need.EVEN_IF_BLOCKED if even_if_blocked else Need.NONE)
+        need = Need.EVEN_IF_BLOCKED if even_if_blocked else Need.NONE
+        self._queues[_Kind.NEW].add(table_id, need)
 
     async def catch_up(self) -> None:
         async with self._store.transaction() as db:
@@ -66,13 +80,13 @@ class Outbox:
             self.wake_later(table_id)
 
     async def close(self) -> None:
-        await asyncio.gather(self._messages.close(), self._edits.close())
+        await asyncio.gather(*(queue.close() for queue in self._queues.values()))
         if retrier := self._retrier:
             retrier.cancel()
             await asyncio.gather(retrier, return_exceptions=True)
 
-    async def _deliver(self, table_id: int, need: Need, *, editing: bool) -> None:
-        """Go on until the channel is up to date, or refuses, or it is the other queue's turn.
+    async def _deliver(self, kind: _Kind, table_id: int, need: Need) -> None:
+        """Go on until the channel is up to date, or refuses, or it is another queue's turn.
 
         Raises only errors that are worth a retry.
         """
@@ -80,33 +94,43 @@ class Outbox:
             block, post = await db.blocked_channels.of(table_id), await db.posts.next_due(table_id)
         if block:
             await self._report_block(table_id, block)
+            async with self._store.transaction() as db:
+                post = await db.posts.next_due(table_id)  # another queue may have sent it meanwhile
             due = block.retry_at is not None and block.retry_at <= seconds(self._clock)
             if not (Need.EVEN_IF_BLOCKED in need or due) or (block.cause == "removed" and not post):
                 return
         while post:
-            # A result goes after all else, and to another channel, which may be slow too.
-            if editing != (post.message_id is not None or post.is_result):
-                (self._messages if editing else self._edits).add(table_id, need)
+            # A prompt may close while it is being edited, and two edits must not race.
+            if (owner := self._sending.get(post.id, _Kind.of(post))) is not kind:
+                self._queues[owner].add(table_id, need)
                 return
-            # A second try gets back what the first one sent, so it must not say more.
-            if editing or table_id not in self._in_doubt:
-                post = await self._shortened(post)
-            if not editing:
-                self._in_doubt.setdefault(table_id, post.id)
+            self._sending[post_id := post.id] = kind
             try:
                 # An edit through a click would not show whether the channel takes us again.
-                message_id = await self._sender.send(post, by_click=not block)
+                post = await self._send(post, by_click=not block)
             except discord.HTTPException as error:
                 if is_transient(error):
                     raise
                 log.warning("Table %d: cannot post: %s", table_id, error)
                 await self._block(table_id, error.code)
                 return
-            if self._in_doubt.get(table_id) == post.id:
-                del self._in_doubt[table_id]
-            post = await self._record(post, message_id)
+            finally:
+                del self._sending[post_id]
         if block:
             await self._unblock(table_id)
+
+    async def _send(self, post: Post, *, by_click: bool) -> Post | None:
+        """Returns the next post."""
+        is_new = _Kind.of(post) is _Kind.NEW
+        # A second try gets back what the first one sent, so it must not say more.
+        if not (is_new and post.table_id in self._in_doubt):
+            post = await self._shortened(post)
+        if is_new:
+            self._in_doubt.setdefault(post.table_id, post.id)
+        message_id = await self._sender.send(post, by_click=by_click)
+        if self._in_doubt.get(post.table_id) == post.id:
+            del self._in_doubt[post.table_id]
+        return await self._record(post, message_id)
 
     async def _shortened(self, post: Post) -> Post:
         """The post, made to cover more if it and those behind it would wait for a rate limit."""
@@ -116,7 +140,7 @@ class Outbox:
                 unsent = await db.posts.unsent(post.table_id)
                 if len(unsent) > room and unsent[0].id == post.id:
                     post = await db.posts.join(*catching_up.joined(unsent))
-        is_busy = self._messages.is_behind or self._edits.is_behind
+        is_busy = any(queue.is_behind for queue in self._queues.values())
         if post.pictures_to_come > (1 if is_busy else self._limits.room("PATCH", post.channel_id)):
             return catching_up.at_last_picture(post)
         return post
@@ -153,7 +177,7 @@ class Outbox:
 
     async def _block(self, table_id: int, code: int) -> None:
         async with self._store.transaction() as db:
-            earlier = await db.blocked_channels.of(table_id)  # the other queue may have changed it
+            earlier = await db.blocked_channels.of(table_id)  # another queue may have changed it
             block = blocked_channels.after_refusal(code, earlier, seconds(self._clock))
             if await self._is_in_outage(db, table_id):  # it is tried again when that ends
                 block = blocked_channels.OUTAGE
@@ -176,7 +200,7 @@ class Outbox:
         return table is not None and self._sender.is_in_outage(table.guild_id)
 
     async def _report_block(self, table_id: int, block: Block) -> None:
-        """Once for each block, though both queues may meet it."""
+        """Once for each block, though every queue may meet it."""
         if block.told or table_id in self._reporting:
             return
         self._reporting.add(table_id)

@@ -142,10 +142,11 @@ class Posts:
         )
 
     async def next_due(self, table_id: int) -> Post | None:
-        """New messages go first and in order. Edits follow, the newest message's first."""
+        """New messages go first and in order. Edits follow: prompts first, then the newest."""
         rows = await self._db.run(
             f"""{_SELECT} WHERE table_id = ? AND delivered < revision
-            ORDER BY is_result, message_id IS NOT NULL, iif(message_id IS NULL, id, -id) LIMIT 1""",
+            ORDER BY is_result, message_id IS NOT NULL, message_id IS NOT NULL AND decision IS NULL,
+            iif(message_id IS NULL, id, -id) LIMIT 1""",
             (table_id,),
         )
         return _post(rows[0]) if rows else None

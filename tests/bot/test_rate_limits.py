@@ -65,6 +65,37 @@ async def test_tidying_an_old_message_never_delays_a_new_one(tmp_path, effect):
         assert untidied.controls
 
 
+@pytest.mark.parametrize("effect", [Refusal(429, retry_after=3600), NetworkFault.SILENCE])
+async def test_tidying_an_old_message_never_delays_a_live_prompts_edit(tmp_path, effect):
+    played, moves = sealed_auction()
+    async with seeded_harness(tmp_path, [(played, moves - 1)]) as harness, harness.running_bot():
+        table = harness.tables[0]
+        fault = harness.discord.inject(rf"DELETE .*/{table.prompt.id}", effect, math.inf)
+        await harness.discord.command(table.awaited[0], table.channel, "auction")
+        await harness.until(lambda: fault.struck)
+        *_, auction = table.channel.messages.values()
+        bidder, before = next(u for u in table.users if u.id in auction.mentions), auction.content
+        await harness.discord.command(bidder, table.channel, "pass")
+        await harness.until(lambda: auction.content != before)
+        assert table.prompt.id in table.channel.messages
+
+
+async def test_a_prompt_that_closes_during_its_edit_is_tidied_only_afterwards(tmp_path):
+    async with seeded_harness(tmp_path, [sealed_auction()]) as harness, harness.running_bot():
+        table = harness.tables[0]
+        slow = harness.discord.inject(EDIT, Refusal(429, retry_after=1))
+        first, *others = table.awaited
+        await harness.discord.command(first, table.channel, "pass")
+        await harness.until(lambda: slow.struck)
+        for bidder in others:
+            await harness.discord.command(bidder, table.channel, "pass")
+        await harness.until(lambda: table.prompt.id not in table.channel.messages)
+        await harness.discord.until_quiet(1.2)
+    own = [one for one in harness.discord.requests if one.endswith(f"/{table.prompt.id}")]
+    *edits, last = (request.split()[0] for request in own)
+    assert (set(edits), last) == ({"PATCH"}, "DELETE")
+
+
 async def test_a_live_prompt_that_can_be_edited_no_more_is_posted_again(tmp_path):
     async with seeded_harness(tmp_path, [sealed_auction()]) as harness, harness.running_bot():
         table = harness.tables[0]
