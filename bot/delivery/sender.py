@@ -261,11 +261,11 @@ class Sender:
         """The post's pictures, or the words that take their place."""
         if post.pictures is None:
             return (), ""
-        if not self._may_attach(post.channel_id):
-            return (), _NO_FILES
         async with self._store.transaction() as db:
             if (table := await db.tables.get(post.table_id)) is None:
                 return (), ""
+        if not self._may_attach(table.guild_id, post.channel_id):
+            return (), _NO_FILES
         if self._uploads.is_limited(table.guild_id):
             return (), upload_limits.NO_PICTURES
         try:
@@ -293,9 +293,10 @@ class Sender:
     def _finished(self, *texts: str) -> str:
         return self._commands.tappable(clip(paragraphs(*texts), LONGEST_MESSAGE), LONGEST_MESSAGE)
 
-    def _may_attach(self, channel_id: int) -> bool:
+    def _may_attach(self, guild_id: int, channel_id: int) -> bool:
         """As far as is known: an archived thread is not in the cache."""
-        channel = self._client.get_channel(channel_id)
+        guild = self._client.get_guild(guild_id)  # `Client.get_channel` would search every server
+        channel = guild and guild.get_channel_or_thread(channel_id)
         if not isinstance(channel, discord.TextChannel | discord.Thread) or not channel.guild.me:
             return True
         return channel.permissions_for(channel.guild.me).attach_files
