@@ -58,7 +58,7 @@ class Settings(BaseSettings):
     backlot_privacy_url: Annotated[HttpUrl, UrlConstraints(max_length=300)] | None = None
     backlot_contact: str | None = Field(None, max_length=200)
     backlot_drawing_processes: int = Field(1, ge=0, le=32)
-    backlot_requests_a_second: int = Field(REQUESTS_A_SECOND, ge=1)
+    backlot_requests_a_second: int = Field(REQUESTS_A_SECOND, ge=10)  # or sends would time out
     backlot_log_level: Annotated[Level, BeforeValidator(str.upper)] = "INFO"
 
     def __init__(self, **given: Any) -> None:
