@@ -3,6 +3,7 @@
 import discord
 
 from bot.lca.saved_characters import ACTOR_KIND, CAREER_JSON
+from bot.registry import GAMES
 from engine.casting import Scripted
 from engine.casting import actions as casting
 from engine.core import Refused
@@ -16,6 +17,7 @@ from engine.movie_maker.actions import Roll
 from engine.railway_1825 import Financier
 from engine.railway_1825.turns import whole_turn
 from renders.lca.people import name_of
+from tests.edition_files import RICH, with_squares
 
 _ONWARD = (discord.ButtonStyle.success, discord.ButtonStyle.primary)
 
@@ -40,6 +42,7 @@ class GameChoices:
     has_bankruptcy = False
     has_orders = False
     head_starts = (0,)  # how many plain moves may open a game
+    editions = ()  # the files that a server may upload
 
     def lobby(self, random):
         """How many people and computers play, and the options to choose."""
@@ -79,6 +82,7 @@ class GameChoices:
 class MovieMakerChoices(GameChoices):
     has_bankruptcy = has_orders = True
     head_starts = (0, 0, 15, 60)
+    editions = (RICH, with_squares(28), with_squares(48))
 
     def lobby(self, random):
         options = [
@@ -176,6 +180,7 @@ class RailwayChoices(GameChoices):
 
 class CastingChoices(GameChoices):
     head_starts = (0, 0, 8, 30)
+    editions = (GAMES["casting"].edition_format.example().replace("What ", "Tell me: what "),)
 
     def lobby(self, random):
         return random.choice([4, 4, 5, 6]), 0, []

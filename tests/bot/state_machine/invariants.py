@@ -19,6 +19,7 @@ _SHOWN_DEADLINE = re.compile(r"<t:(\d+):R>([^<]*)")
 INVARIANTS = (
     "no_fault",
     "state_equals_replay",
+    "keeps_its_rules",
     "awaited_have_prompts",
     "awaited_have_deadlines",
     "calls_name_the_table",
@@ -154,6 +155,11 @@ class Invariants:
                 standing.append((entry, rules.start(len(table.members), chance).state))
         if session.state != standing[-1][1]:
             yield f"the snapshot differs from the replay of {table.moves} entries"
+
+    def keeps_its_rules(self, intent):
+        for field in ("edition", "rules_version", "options"):
+            if getattr(self._seen.table, field) != getattr(self._before.table, field):
+                yield f"the table's {field} changed in mid-game"
 
     def awaited_have_prompts(self, intent):
         seen, table = self._seen, self._seen.table

@@ -33,6 +33,8 @@ _COMMON_STEPS = {
     "resume": 0.2,
     "restart": 0.1,
     "change_timing": 0.1,
+    "queue": 0.2,
+    "change_edition": 0.05,
 }
 # These are also thinned by each example's `departure_rate`, so that some games are played out.
 _DEPARTURES = {

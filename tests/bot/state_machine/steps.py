@@ -5,7 +5,8 @@ from random import Random
 import discord
 
 from bot.messages.custom_ids import read_custom_id
-from bot.store import Server
+from bot.registry import GAMES
+from bot.store import QueueEntry, Server
 from tests.bot.state_machine.games import CHOICES
 from tests.bot.state_machine.harness import RESULTS_CHANNEL, Harness
 from tests.bot.state_machine.invariants import (
@@ -343,6 +344,39 @@ class Scenario:
         await self.harness.command(user, "notify", **options)
         if self.harness.wrote and "by" not in options:
             self._intent.changed_hours = user.id
+
+    async def change_edition(self):
+        """The server's own is uploaded, replaced or removed, and the next game starts with it."""
+        if not (texts := self.choices.editions):
+            return IMPOSSIBLE
+        harness = self.harness
+        editions, place = harness.services.editions, (harness.guild.id, GAMES[self.game])
+        if self._chance(0.4):
+            harness.trace.append("the server's edition is removed")
+            await editions.remove(*place, "Ours")
+        else:
+            number = self._random.randrange(len(texts))
+            harness.trace.append(f"edition {number} becomes the server's default")
+            await editions.upload(*place, "Ours", texts[number].encode())
+            await editions.set_default(*place, "Ours")
+        return ACCEPTED
+
+    async def queue(self):
+        """Nobody is matched, for that needs threads. The entry still holds a name to erase."""
+        harness, user = self.harness, self._anyone()
+        harness.show_name(user)
+        harness.trace.append(f"{user} looks for a game")
+        entry = QueueEntry(
+            guild_id=harness.guild.id,
+            game=self.game,
+            pace=self._random.choice(["daily", "live"]),
+            user_id=user.id,
+            name=user.display_name,
+            channel_id=harness.channel_id,
+            fewest=4,
+        )
+        await harness.services.queue.join(entry, may_start=True)
+        return ACCEPTED
 
     async def restart(self):
         """Prompts are not edited for an outage of up to an hour, so none is that short."""
