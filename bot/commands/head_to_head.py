@@ -30,7 +30,7 @@ async def _meetings(
     for past in await past_games.find(ctx.guild_id, game.id, season or None, [one, other]):
         table = await ctx.services.lookup.get(past.table_id)
         counts = table is not None and table_options.is_rated(game, table)
-        standings = await past_games.corrected_standings(table) if table and counts else []
+        standings = await past_games.standings(table) if table and counts else []
         results = {result.user_id: result for result in standings}
         if one in results and other in results:
             pairs.append((results[one], results[other]))

@@ -115,7 +115,7 @@ async def _page(ctx: Context, query: Query, page: int) -> tuple[str, Row]:
         return heading + compared, ()
     if query.season:
         boards = [board for game in games if (board := await _season_board(ctx, query, game))]
-        note = "By wins, then mean place. `/season standings` has the points."
+        note = "By wins, then mean place, as played. `/season standings` has the points."
         if not boards:
             return f"{heading}No game has finished in it yet.", ()
     else:

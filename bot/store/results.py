@@ -22,7 +22,15 @@ class PastGame:
     ended_at: int
 
 
-_COLUMNS = "user_id, place, score, won, seat"
+@dataclass(frozen=True, slots=True)
+class SeasonRecord:
+    user_id: int
+    played: int
+    won: int
+    best: int
+    mean_place: float
+
+
 _PAST = "(status = 'finished' OR status = 'stopped' AND snapshot IS NOT NULL)"
 _MATCHES = """guild_id = :guild_id AND (:game IS NULL OR game = :game)
     AND (:season_id IS NULL OR season_id = :season_id)"""
@@ -41,9 +49,13 @@ class Results:
     async def of(self, table_id: int) -> list[Result]:
         """The best first."""
         rows = await self._db.run(
-            f"SELECT {_COLUMNS} FROM results WHERE table_id = ? ORDER BY place, number", (table_id,)
+            """SELECT user_id, place, score, won, seat FROM results WHERE table_id = ?
+            ORDER BY place, number""",
+            (table_id,),
         )
-        return [_result(*row) for row in rows]
+        return [
+            Result(user, place, score, bool(won), seat) for user, place, score, won, seat in rows
+        ]
 
     async def add(self, table_id: int, results: Sequence[Result]) -> None:
         await self._db.run_with_rows(
@@ -71,21 +83,17 @@ class Results:
         table_id: int | None = await self._db.value(sql, (channel_id,))
         return table_id
 
-    async def in_season(self, season_id: int, game: str) -> list[tuple[int, Result]]:
-        """Each with its table's id."""
+    async def season_records(self, season_id: int, game: str) -> list[SeasonRecord]:
+        """By wins, and then by mean place."""
         rows = await self._db.run(
-            f"""SELECT table_id, {_COLUMNS} FROM results JOIN tables ON id = table_id
-            WHERE season_id = ? AND game = ?""",
+            """SELECT user_id, count(*), sum(won) AS wins, coalesce(max(score), 0),
+            avg(place) AS mean_place FROM results JOIN tables ON id = table_id
+            WHERE season_id = ? AND game = ? AND user_id IS NOT NULL
+            GROUP BY user_id ORDER BY wins DESC, mean_place, user_id""",
             (season_id, game),
         )
-        return [(table_id, _result(*values)) for table_id, *values in rows]
+        return [SeasonRecord(*row) for row in rows]
 
     async def erase(self, user_id: int) -> None:
         """The place stays, so that the others' results are whole."""
         await self._db.run("UPDATE results SET user_id = NULL WHERE user_id = ?", (user_id,))
-
-
-def _result(
-    user_id: int | None, place: int, score: int | None, won: int, seat: int | None
-) -> Result:
-    return Result(user_id, place, score, bool(won), seat)

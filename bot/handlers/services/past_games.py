@@ -7,10 +7,9 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from bot.seasons.records import SeasonRecord, corrected, ranked_records
 from bot.store import Result, Status, StoreError, Table
 from bot.store.database import Store
-from bot.store.results import PastGame
+from bot.store.results import PastGame, SeasonRecord
 from bot.tables.history import History
 from bot.tables.loader import GameLoader
 from bot.tables.results import standings_of
@@ -38,16 +37,7 @@ class PastGames:
 
     async def season_records(self, season_id: int, game: str) -> list[SeasonRecord]:
         async with self._store.transaction() as db:
-            season = await db.seasons.get(season_id)
-            results = await db.results.in_season(season_id, game)
-        return ranked_records(season, results) if season else []
-
-    async def corrected_standings(self, table: Table) -> list[Result]:
-        """As `standings`, but with the places that its season gives, and in no set order."""
-        standings = await self.standings(table)
-        async with self._store.transaction() as db:
-            season = await db.seasons.get(table.season_id) if table.season_id else None
-        return [corrected(season, table.id, one) for one in standings] if season else standings
+            return await db.results.season_records(season_id, game)
 
     async def standings(self, table: Table) -> list[Result]:
         """Empty if it was stopped or keeps no score. Release 0.1.0's are worked out, once."""

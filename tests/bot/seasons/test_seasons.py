@@ -229,28 +229,6 @@ async def test_a_correction_is_public_and_can_change_the_champion(server):
     assert "1 of 4**: 60 points, 1 win" in private_text(await press(server.bob, cup.message, "My"))
 
 
-async def test_stats_follow_a_correction(server):
-    cup = await Cup(server).open(4, rounds=1, final=False)
-    await cup.start()
-    await cup.finish(*cup.threads())
-    bob, dev = server.bob, server.dev
-
-    async def leaders_and_head_to_head():
-        board = private_text(await server.slash(bob, "stats", season="Spring Cup"))
-        compared = private_text(await server.slash(bob, "stats", versus=dev))
-        return f"{board}\n{compared}"
-
-    before = await leaders_and_head_to_head()
-    assert f"1. {dev.mention} **1 win** in 1, mean place 1.0" in before
-    assert f"{dev.mention} finished ahead in **1**, and won 1." in before
-    await server.slash(server.mod, "season correct", player=bob, round=1, place=1, reason="Oops")
-    after = await leaders_and_head_to_head()
-    assert f"1. {bob.mention} **1 win** in 1, mean place 1.0" in after
-    assert f"2. {dev.mention} **0 wins** in 1, mean place 2.0" in after
-    assert f"{bob.mention} finished ahead in **1**, and won 1." in after
-    assert f"{dev.mention} finished ahead in **0**, and won 0." in after
-
-
 async def test_names_stay_text_in_a_spreadsheet(server):
     names = ["=1+1", "+SUM(A1)", "@home", '-2,"x"', "Zoë;=2"]
     server.people = [server.member(name) for name in names[:4]]
