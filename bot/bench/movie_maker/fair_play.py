@@ -48,8 +48,8 @@ def fair_play(games: int = 200) -> dict[str, float]:
     return {
         "games": games,
         **allowed_percent(games),
-        **win_percent(games, _giving),
-        **win_percent(_SPOILER_TIMES * games, _spoiling),
+        **win_percent(games, _given_endings),
+        **win_percent(_SPOILER_TIMES * games, spoiled_endings),
     }
 
 
@@ -94,7 +94,7 @@ def _verdicts(players: Sequence[Player[View, Action]], seed: str) -> Iterator[bo
                 tallied = fairness.with_gains(edition, position, deal)
 
 
-def _giving(seed: str, friend: Seat) -> Iterator[Ending]:
+def _given_endings(seed: str, friend: Seat) -> Iterator[Ending]:
     free, fair = (
         Match(MovieMaker(default_edition(), options), _PLAYERS, seed)
         for options in (Options(), Options(deals="fair"))
@@ -120,13 +120,16 @@ def _giving(seed: str, friend: Seat) -> Iterator[Ending]:
         yield "all_game_resigns", plot.match, favourite
 
 
-def _spoiling(seed: str, friend: Seat) -> Iterator[Ending]:
+def spoiled_endings(seed: str, friend: Seat) -> Iterator[Ending]:
     for favourite in (seat for seat in range(_PLAYERS) if seat != friend):
         match = Match(MovieMaker(default_edition(), Options(deals="fair")), _PLAYERS, seed)
-        _play_until(match, _LAST_CHANCE, {friend: Spoiler(favourite)})
-        yield "no_deals", _fork(match), favourite
-        Plot(match, friend, favourite).resign()
-        yield "no_deals_resigns", match, favourite
+        players = {friend: Spoiler(favourite)}
+        _play_until(match, _LAST_CHANCE, players)
+        plot = Plot(_fork(match), friend, favourite)
+        plot.resign()
+        yield "no_deals_resigns", plot.match, favourite
+        _play_until(match, -1, players)
+        yield "no_deals", match, favourite
 
 
 def _fork(match: MovieMatch) -> MovieMatch:

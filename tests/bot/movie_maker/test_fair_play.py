@@ -1,10 +1,6 @@
 """Fair deals at the table, and `/mod deals` at tables without them."""
 
-from bot.bench.movie_maker.fair_play import fair_play
-from bot.bench.movie_maker.spoiler import Spoiler
-from data.movie_maker import default_edition
-from engine.core import Match
-from engine.movie_maker import Greedy, MovieMaker
+from bot.bench.movie_maker.fair_play import fair_play, spoiled_endings
 from engine.movie_maker.lopsided import closed_deals
 from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import assert_accepted, labels, press, private, private_text
@@ -92,16 +88,8 @@ def test_the_benchmarks_friend_decides_a_game_only_without_the_option():
     assert figures["allowed_greedy"] > 50
 
 
-def test_the_benchmarks_spoiler_takes_part_in_no_deal():
-    def dealers(first_player, seed):
-        players = [first_player, Greedy(), Greedy(), Greedy()]
-        match, seats = Match(MovieMaker(default_edition()), 4, seed), set()
-        while decisions := [one for one in match.decisions() if one.seats]:
-            seat = decisions[-1].seats[0]
-            events = match.play(seat, players[seat].choose(match.view(seat), decisions[-1].id))
-            seats.update(*((deal.seat, deal.other) for deal, _ in closed_deals(events)))
-        return seats
-
-    seeds = [seed for seed in "abcdef" if ANN in dealers(Greedy(), seed)]
-    assert seeds
-    assert not any(ANN in dealers(Spoiler(BOB), seed) for seed in seeds)
+def test_the_benchmarks_spoiler_plays_to_the_end_and_takes_part_in_no_deal():
+    games = [game for name, game, _ in spoiled_endings("a", ANN) if name == "no_deals"]
+    deals = [deal for game in games for move in game.moves for deal, _ in closed_deals(move.events)]
+    assert all(game.outcome() for game in games)
+    assert {seat for deal in deals for seat in (deal.seat, deal.other)} == {1, 2, 3}
