@@ -40,7 +40,8 @@ class _Kind(Enum):
 class Outbox:
     """A table's new messages go first, then edits of its prompts, and then tidying.
 
-    Each kind has its own queue, so a slow request holds up nothing that is more urgent.
+    Each kind has its own queue, so none waits here for a request that is less urgent. Edits in one
+    channel that are not made through a click still share a rate limit, inside discord.py.
     """
 
     def __init__(
