@@ -35,11 +35,14 @@ def is_handed_back(change: Change, decision: int) -> bool:
 
 def announced(change: Change) -> list[Decision]:
     """The open decisions, but for those of which nobody has been told yet."""
-    hidden = not_yet_announced(change, {decision for decision, _ in change.timers})
+    hidden = not_yet_announced(change)
     return [decision for decision in change.session.decisions() if decision.id not in hidden]
 
 
-def not_yet_announced(change: Change, posted: Collection[int]) -> set[int]:
-    """The decisions that get no prompt, call or clock until the turn ends."""
-    turn = change.session.long_turn()
-    return set(turn.deferred if turn else ()) - set(posted)
+def not_yet_announced(change: Change, posted: Collection[int] = ()) -> set[int]:
+    """The decisions that get no prompt, call or clock until the turn ends.
+
+    One whose clock an undo has put back was announced before, though its prompt is gone.
+    """
+    turn, timed = change.session.long_turn(), (decision for decision, _ in change.timers)
+    return set(turn.deferred if turn else ()) - {*posted, *timed}

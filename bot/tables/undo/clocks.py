@@ -22,12 +22,13 @@ def timers_before(
     """
     table, move = change.table, planned.undone[0]
     stored = timers_of(move, seat, downtime)
-    timers = []
+    turn, timers = planned.earlier.long_turn(), []
     for decision in planned.earlier.decisions():
-        if seat in decision.seats:
+        timer = change.timers.get((decision.id, seat)) or stored.get(decision.id)
+        is_announced = timer or not (turn and decision.id in turn.deferred)
+        if seat in decision.seats and is_announced:
             # Orders may have moved before any timer was set.
-            from_the_move = Timer(table.id, decision.id, seat, move.at, "call", move.at + downtime)
-            timer = change.timers.get((decision.id, seat)) or stored.get(decision.id, from_the_move)
+            timer = timer or Timer(table.id, decision.id, seat, move.at, "call", move.at + downtime)
             timers.append(caught_up(change, timer, person))
     return timers
 

@@ -177,6 +177,30 @@ async def test_an_undo_in_mid_turn_keeps_the_rolls_and_the_deadline(server, game
     assert_accepted(await press(server.ann, server.last(), "No thanks"))
 
 
+async def test_an_undo_brings_back_an_auction_that_was_announced_in_mid_turn(server, game):
+    await decline_card(game, "turk-logan")
+    await end_turn(game)
+    await press(server.mod, private(await server.slash(server.mod, "mod rewind")), "Rewind")
+    assert (await game.position()).turn == ANN
+    await server.slash(server.cleo, "pass")
+    shown = deadline(server.last_with_button("Pass"))
+    await server.wait(hours=2)
+    await server.slash(server.bob, "pass")
+    assert not (await game.position()).auctions
+
+    await server.slash(server.bob, "game undo")
+    await press(server.mod, server.last_with_button("Allow the undo"), "Allow the undo")
+    assert deadline(server.last_with_button("Pass")) == shown != []
+
+
+async def test_an_undo_does_not_announce_an_auction_before_its_time(server, game):
+    await decline_card(game, "turk-logan")
+    await server.slash(server.bob, "pass")
+    await server.slash(server.bob, "game undo")
+    assert "undid a move" in "".join(message.content for message in server.public())
+    assert not any("Pass" in labels(message) for message in server.public())
+
+
 async def test_the_message_goes_on_growing_after_a_restart(server, game):
     await game.land(FLOP)
     first = server.last()
