@@ -8,6 +8,7 @@ from PIL import Image
 from engine.core import Seat
 from engine.movie_maker.holdings import by_part
 from engine.movie_maker.state import Over, Producer, View
+from engine.movie_maker.worth import leaders
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import icons
@@ -48,8 +49,8 @@ def draw_rows(
     right: int,
 ) -> None:
     """`worths` has each producer who is still playing."""
-    position, most = view.position, max(worths.values(), default=0)
-    ahead = [seat for seat, total in worths.items() if total == most]
+    position = view.position
+    ahead = leaders(view.edition, position.playing)
     if len(ahead) == len(position.producers):
         ahead = []
     height = row_height(len(position.producers))
@@ -66,7 +67,7 @@ def draw_rows(
             row.text(producer.out.upper(), left + _PARTS + 108, y, Face.BILL, 44, Ink.SILVER)
         else:
             _holdings(board, view, producer, left, y, ground)
-            _worth(row, worths[producer.seat], left, y, leads=producer.seat in ahead)
+            _worth(row, worths[producer.seat], left, y, leads=producer in ahead)
 
 
 def _holdings(
