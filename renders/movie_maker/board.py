@@ -30,7 +30,7 @@ _TICKET = 214  # the width of the count of cards, beside the sign
 def draw_board(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> Picture:
     """The position, with the roll among `events` traced and shown on the screen."""
     position, printed = view.position, credits_for(names)
-    board = Overprint(_palace(view.edition, len(names)))
+    board = Overprint(_palace(view.edition.board, len(names)))
     roster_top = _roster_top(len(names))
     sign_middle = (_SIGN_TOP + _SIGN_LOW) / 2
     cards_left = str(position.cards_left)
@@ -47,7 +47,7 @@ def draw_board(view: View, names: Sequence[str], events: Sequence[Event] = ()) -
 
 def prepare_boards(edition: Edition, table_sizes: Iterable[int]) -> None:
     for producers in table_sizes:
-        _palace(edition, producers)
+        _palace(edition.board, producers)
 
 
 def _roster_top(producers: int) -> int:
@@ -59,9 +59,9 @@ def _screen(roster_top: int) -> tuple[int, int, int, int]:
 
 
 @lru_cache(maxsize=20)
-def _palace(edition: Edition, producers: int) -> Scanlines:
+def _palace(board: tuple[Square, ...], producers: int) -> Scanlines:
     """Everything that stays still for a whole game."""
-    canvas = Canvas(_frontage(edition.board).copy())
+    canvas = Canvas(_frontage(board).copy())
     screen.draw_proscenium(canvas, *_screen(_roster_top(producers)))
     roster.draw_headings(canvas, _LEFT, _roster_top(producers))
     return Scanlines.of(in_palette(canvas.image))
