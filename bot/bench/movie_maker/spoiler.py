@@ -32,7 +32,7 @@ class Spoiler:
             case do.Buy() | do.Decline(), ToBuy(goods) if goods.cards:
                 return do.Decline() if self._is_wanted(view, goods) else do.Buy()
             case do.Bid(number) | do.Pass(number), _:
-                auction = next(one for one in view.position.auctions if one.id == number)
+                auction = view.position.auction(number)
                 if self._is_wanted(view, auction.lot):
                     return do.Pass(number)
                 most_from_rivals = 2 * face_value(view.edition, auction.lot)
