@@ -12,6 +12,7 @@ from bot.delivery import permissions
 from bot.game import TableView
 from bot.handlers.autocomplete import Autocomplete, Suggestions, autocomplete
 from bot.handlers.context import Context
+from bot.handlers.membership import admitted
 from bot.messages.controls import Reply
 from bot.messages.text import link, paragraphs, plain
 from bot.store import Status, Table
@@ -131,7 +132,7 @@ async def find_table(ctx: Context, table_id: int | None = None) -> Table:
         problem = "You are no longer in that game." if gone else "There is no game in this channel."
         raise await _with_own_games(ctx, problem)
     if ctx.ref and table.channel_id != ctx.channel_id:
-        ctx.member = await ctx.services.members.admitted(ctx.interaction, table)
+        ctx.member = await admitted(ctx.interaction, table)
     if table.guild_id == ctx.interaction.guild_id and table.seat_of(ctx.user_id) is not None:
         table = await ctx.services.tables.follow_nickname(table, ctx.user_id, ctx.name)
     ctx.table = table

@@ -14,7 +14,6 @@ from bot.handlers.admission import Admission
 from bot.handlers.services.drafts import DraftService
 from bot.handlers.services.erasure import ErasureService
 from bot.handlers.services.lookup import TableLookup
-from bot.handlers.services.members import Members
 from bot.handlers.services.open_panels import OpenPanels
 from bot.handlers.services.past_games import PastGames
 from bot.handlers.services.people import PeopleService
@@ -49,7 +48,6 @@ class Services:
         self.seeds = seeds
         self.privacy = privacy or Privacy()
         self.command_mentions = CommandMentions()
-        self.members = Members(clock)
         self.open_panels = OpenPanels(clock)
         self.throttle = Throttle(clock)
         self.admission = Admission()

@@ -4,36 +4,27 @@ from contextlib import suppress
 
 import discord
 
-from bot.clock import Clock, seconds
 from bot.delivery.audiences import is_hidden
 from bot.store import Table
 from engine.core import Refused
 
-_KEPT_FOR = 60  # seconds, so that a sitting asks Discord once and not at each tap
 _SHUT_OUT = "You cannot play at that table from here while you cannot in its own channel."
 
 
-class Members:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._admitted: dict[tuple[int, int], tuple[int, discord.Member]] = {}
+async def admitted(interaction: discord.Interaction, table: Table) -> discord.Member:
+    """The user as the table's server knows them. Refuses one whom it has shut out.
 
-    async def admitted(self, interaction: discord.Interaction, table: Table) -> discord.Member:
-        """The user as the table's server knows them. Refuses one whom it has shut out."""
-        now, key = seconds(self._clock), (table.id, interaction.user.id)
-        self._admitted = {key: kept for key, kept in self._admitted.items() if kept[0] > now}
-        if kept := self._admitted.get(key):
-            return kept[1]
-        try:
-            member = await _member(interaction, table.guild_id)
-            if member.is_timed_out() or not await _may_act_in(member, table.channel_id):
-                raise Refused(_SHUT_OUT)
-        except discord.NotFound:  # among the server's members, or a private thread's
-            raise Refused(_SHUT_OUT) from None
-        except discord.HTTPException:
-            raise Refused("Discord did not answer. Try again, or play in the channel.") from None
-        self._admitted[key] = now + _KEPT_FOR, member
-        return member
+    Discord is asked at every tap, because it tells us of no removal, time-out or lost role.
+    """
+    try:
+        member = await _member(interaction, table.guild_id)
+        if member.is_timed_out() or not await _may_act_in(member, table.channel_id):
+            raise Refused(_SHUT_OUT)
+    except discord.NotFound:  # among the server's members, or a private thread's
+        raise Refused(_SHUT_OUT) from None
+    except discord.HTTPException:
+        raise Refused("Discord did not answer. Try again, or play in the channel.") from None
+    return member
 
 
 async def _member(interaction: discord.Interaction, guild_id: int) -> discord.Member:
