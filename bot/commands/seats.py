@@ -1,6 +1,7 @@
 """The buttons for absent players, stand-ins, open seats and a halted table."""
 
 from bot.commands.lobby import welcome
+from bot.delivery.audiences import can_unseat
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
@@ -54,7 +55,7 @@ async def take_over(ctx: Context, seat: int) -> Reply:
             raise Refused("That seat is no longer open.")
         check_not_in_season(change.table)
         check_invited(change.table, ctx.user_id)
-        if ctx.is_moderator:
+        if ctx.is_moderator or can_unseat(ctx.member or ctx.interaction.user, change.table):
             seats.check_no_secrets(change.session, seat)
         seats.take_over(change, seat, ctx.person)
         pausing.mark_active(change, ctx.user_id)

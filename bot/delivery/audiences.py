@@ -100,3 +100,12 @@ def _let_in_by_name(channel: discord.abc.GuildChannel) -> set[int]:
         for target, overwrite in channel.overwrites.items()
         if overwrite.view_channel and not channel.guild.get_role(target.id)
     }
+
+
+def can_unseat(user: discord.User | discord.Member, table: Table) -> bool:
+    """Whether somebody moderates a table, in its own channel or across its server."""
+    if not isinstance(user, discord.Member):
+        return False
+    held, channel = user.guild_permissions, known_channel(user.guild, table.channel_id)
+    in_channel = channel is not None and channel.permissions_for(user).manage_messages
+    return in_channel or held.manage_messages or held.manage_guild

@@ -12,6 +12,7 @@ from bot.messages.text import pages
 from bot.tables.buttons import TableButton
 from engine.core import Decision
 from engine.core.words import count
+from engine.lca.checks import Roll
 from engine.lca.sheets import Attribute
 from engine.lca.state import Character
 from renders.lca import draw_tracker
@@ -114,9 +115,15 @@ def summary(table: TableView) -> str:
     lines += (character_line(table, character) for character in own[:3])
     lines += (
         f"🤫 {bold_names(table, roll.character)}: {narration.roll_text(roll)}."
-        for roll in table.view.secret[-2:]
+        for roll in _own_secret_rolls(table)[-2:]
     )
     return "\n".join(lines)
+
+
+def _own_secret_rolls(table: TableView) -> tuple[Roll, ...]:
+    """Rolls are kept by seat, so in one that has changed hands they may be somebody else's."""
+    seat = table.view.seat
+    return () if seat is None or table.row.members[seat].seated_at else table.view.secret
 
 
 @command("roster", "see every character, and the order of the fight")

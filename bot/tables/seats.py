@@ -112,8 +112,11 @@ def check_in_play(session: Session, seat: Seat) -> None:
 
 def check_no_secrets(session: Session, seat: Seat) -> None:
     """A moderator can empty any seat, so may not sit down in one and read its secrets."""
-    if session.rules.has_secrets(session.view(seat)):
-        raise Refused("That seat holds a secret just now, so a moderator cannot take it yet.")
+    if session.rules.may_have_secrets(session.view(), seat):
+        raise Refused(
+            "A moderator cannot take a seat while it holds a secret, or may do. "
+            "Try again once this auction or round is over."
+        )
 
 
 def seats_left(table: Table, user_id: int | None) -> set[Seat]:

@@ -86,9 +86,13 @@ class Casting(Rules[State, do.Action, Event, View]):
         # An answer hints at a ticket, and a question or a placement was the Director's secret.
         return any(not isinstance(event, BetMade) for event in events)
 
-    def has_secrets(self, view: View) -> bool:
-        # A ticket or a card was dealt, and goes with the seat.
-        return view.bet is not None or bool(view.draft)
+    def may_have_secrets(self, public: View, seat: Seat) -> bool:
+        # A ticket or a card that has yet to be played on belongs to whoever will play it.
+        position = public.position
+        if seat == position.director:
+            return position.phase is Phase.CASTING
+        may_have_bet = position.phase is Phase.BETS and seat not in position.waiting
+        return seat in position.answers or may_have_bet
 
     def rounds(self, view: View) -> float:
         return view.position.round - 1

@@ -125,8 +125,11 @@ class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
     def reveals(self, events: Sequence[EventT]) -> bool:
         """Whether a move with these events showed anything that was hidden before it."""
 
-    def has_secrets(self, view: ViewT) -> bool:
-        """Whether the view may show a choice that its player has made in secret."""
+    def may_have_secrets(self, public: ViewT, seat: Seat) -> bool:
+        """Whether a seat's view could show what its player has chosen or played on in secret.
+
+        This is judged from a spectator's view, so that the answer gives nothing away.
+        """
         return True
 
     @abstractmethod

@@ -100,8 +100,8 @@ class LightsCameraAction(Rules[State, do.Action, ev.Event, View]):
             for event in events
         )
 
-    def has_secrets(self, view: View) -> bool:
-        return False
+    def may_have_secrets(self, public: View, seat: Seat) -> bool:
+        return False  # secret rolls are not shown to anyone who takes a seat over
 
     def rounds(self, view: View) -> float:
         return len(view.film.scenes)

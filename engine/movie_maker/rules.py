@@ -108,8 +108,11 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
         kinds = Rolled | Reshuffled | Raised | Outbid | AuctionWon | AuctionEnded
         return any(isinstance(event, kinds) for event in events)
 
-    def has_secrets(self, view: View) -> bool:
-        return bool(view.maximums)
+    def may_have_secrets(self, public: View, seat: Seat) -> bool:
+        running = public.position.auctions
+        if self.options.auction == "sealed":  # where a pass is as secret as a bid
+            return any(seat in auction.answered for auction in running)
+        return any(seat == auction.leader for auction in running)
 
     def rounds(self, view: View) -> float:
         return view.position.turn_number / len(view.position.producers)

@@ -83,7 +83,7 @@ class Railway1825(Rules[Position, do.Move, Event, View]):
     def reveals(self, events: Sequence[Event]) -> bool:
         return False
 
-    def has_secrets(self, view: View) -> bool:
+    def may_have_secrets(self, public: View, seat: Seat) -> bool:
         return False
 
     def rounds(self, view: View) -> float:

@@ -9,7 +9,7 @@ from bot.commands.moderation.common import (
     table_command,
     target_table,
 )
-from bot.delivery.audiences import known_channel
+from bot.delivery.audiences import can_unseat, known_channel
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
@@ -129,9 +129,9 @@ def _check_newcomer(ctx: Context, session: Session, seat: Seat, newcomer: discor
     channel = known_channel(newcomer.guild, session.table.channel_id)
     if newcomer.bot or (channel and not channel.permissions_for(newcomer).view_channel):
         raise Refused("Name a person who can see the game's channel.")
-    if newcomer.id == ctx.user_id:
-        seats.check_no_secrets(session, seat)
     seats.check_can_take_over(session, seat, newcomer.id, by_moderator=True)
+    if newcomer.id == ctx.user_id or can_unseat(newcomer, session.table):
+        seats.check_no_secrets(session, seat)
 
 
 def _give_seat(ctx: Context, change: Change, seat: Seat, newcomer: discord.Member) -> None:

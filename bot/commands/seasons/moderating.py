@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.seasons.common import by_id, check_place, find_season, may_see, season_command
+from bot.delivery.audiences import can_unseat
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
@@ -59,13 +60,15 @@ async def substitute_command(
     home_id = (await ctx.services.servers.get(ctx.guild_id)).home_id
     if await may_see(ctx, newcomer, home_id or found.channel_id) is False:
         raise Refused("Name a person who can see the season's tables.")
-    seated = await _hand_seat_over(ctx, found, entrant, person)
+    seated = await _hand_seat_over(ctx, found, entrant, newcomer, person)
     substitute = partial(entries.substitute, user_id=player.id, newcomer=person, by=ctx.person)
     await ctx.services.seasons.edit(found.id, substitute)
     return _DONE if seated else Reply("Done. They play from the next table that opens.")
 
 
-async def _hand_seat_over(ctx: Context, season: Season, entrant: Entrant, to: NamedPerson) -> bool:
+async def _hand_seat_over(
+    ctx: Context, season: Season, entrant: Entrant, newcomer: discord.Member, to: NamedPerson
+) -> bool:
     """The entrant's seat in this round, even if a kick has left it to the computer."""
     drawn = next((one for one in season.current_tables if entrant.number in one.entrants), None)
     table = await ctx.services.lookup.get(drawn.table_id or 0) if drawn else None
@@ -75,7 +78,7 @@ async def _hand_seat_over(ctx: Context, season: Season, entrant: Entrant, to: Na
         members, left = change.table.members, seats.seats_left(change.table, entrant.user_id)
         for seat in change.session.in_play():
             if members[seat].user_id == entrant.user_id or (members[seat].open and seat in left):
-                if to.user_id == ctx.user_id:
+                if can_unseat(newcomer, table):
                     seats.check_no_secrets(change.session, seat)
                 seats.take_over(change, seat, to, ctx.person)
                 return True
