@@ -89,6 +89,7 @@ class Backlot(discord.AutoShardedClient):
         await self.store.open()
         await self.services.people.load_zones_in_doubt()
         self.services.command_mentions.learn(await command_sync.sync(self.tree))
+        await self.services.erasure.catch_up()  # first, so that nobody erased is named or called
         await self.outbox.catch_up()
         await self.scheduler.start()
 
@@ -184,6 +185,7 @@ class Backlot(discord.AutoShardedClient):
 
     async def close(self) -> None:
         await self.services.admission.close()
+        await self.services.erasure.close()
         await self.scheduler.stop()
         await self.season_runner.close()
         await self.services.matchmaker.close()

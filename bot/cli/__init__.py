@@ -24,6 +24,7 @@ _MODULES = {
     "health": "health",
     "backup": "backup",
     "restore": "restore",
+    "afresh": "afresh",
     "erase": "erase",
     "edition": "edition",
     "simulate": "simulate",

@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 
 from bot.cli.common import AddParser
+from bot.hosting import manual_backups
 from bot.hosting.failure import Failure
 from bot.settings import Settings
-from bot.store.files import back_up
 
 
 def declare(add: AddParser) -> None:
@@ -19,6 +19,6 @@ def declare(add: AddParser) -> None:
 def perform(options: argparse.Namespace) -> None:
     if options.file.endswith(("/", os.sep)):
         raise Failure(f"{options.file} is a folder, so add a name, such as {options.file}today.db")
-    database = Settings().backlot_db
-    back_up(database, Path(options.file))
-    print(f"Backed up {database} to {options.file}, and checked the copy.")
+    settings = Settings()
+    manual_backups.make(settings, Path(options.file))
+    print(f"Backed up {settings.backlot_db} to {options.file}, and checked the copy.")

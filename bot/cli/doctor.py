@@ -5,7 +5,6 @@ import asyncio
 import base64
 import re
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from tempfile import TemporaryFile
 
 import discord
@@ -14,7 +13,14 @@ from PIL import features
 from bot.cli.common import AddParser
 from bot.delivery.permissions import TO_INVITE
 from bot.game import editions
-from bot.hosting import copies, online_check, ownership, setting_checks
+from bot.hosting import (
+    copies,
+    known_backups,
+    lost_database,
+    online_check,
+    ownership,
+    setting_checks,
+)
 from bot.hosting.failure import Failure
 from bot.hosting.log_check import check_logs
 from bot.hosting.serving import GET_A_TOKEN, NO_TOKEN
@@ -53,7 +59,7 @@ def perform(options: argparse.Namespace) -> None:
     settings = Settings()
     if mistakes := setting_checks.mistakes(settings):
         raise Failure("; ".join(mistakes))
-    if faulty := _examine(settings.backlot_db):
+    if faulty := _examine(settings):
         raise Failure(
             f"live games that do not match their logs: {faulty}. If you have just upgraded, "
             "go back to the last version; if not, and one cannot be played, "
@@ -129,15 +135,19 @@ def _report_on_privacy(settings: Settings) -> None:
             settings.backlot_keep_copies_days
         )
         print(f"Old copy: the bot deletes {path} after {expires:%Y-%m-%d}, unless you rename it")
+    for path, reason in known_backups.never_rotated(settings, datetime.now(UTC)):
+        print(f"Kept backup: {path} stays until you delete it, because {reason}")
 
 
-def _examine(database: Path) -> int:
+def _examine(settings: Settings) -> int:
     """Report on the database, and return how many of its games are faulty."""
-    version = files.format_of(database) if database.exists() else 0
+    database = settings.backlot_db
     if is_locked(database):
         print("Bot: running")
-    elif version in (0, files.FORMAT):
-        asyncio.run(_try_writing(database))
+        lost_database.check(settings)
+    else:
+        asyncio.run(_try_starting(settings))
+    version = files.format_of(database)
     files.check(database)
     tables = asyncio.run(check_logs(database, GAMES))
     faults = [fault for fault in tables.values() if fault]
@@ -149,11 +159,14 @@ def _examine(database: Path) -> int:
     return len(faults)
 
 
-async def _try_writing(database: Path) -> None:
-    """Open it as the bot would, which also makes it if it is missing."""
+async def _try_starting(settings: Settings) -> None:
+    """Open the database as the bot would, which makes a first one. An old one is not upgraded."""
+    database = settings.backlot_db
     with locked(database):
-        async with Store(database):
-            pass
+        lost_database.check_before_start(settings)
+        if not database.exists() or files.format_of(database) in (0, files.FORMAT):
+            async with Store(database):
+                pass
 
 
 async def _check_owner(bot_id: int, settings: Settings) -> None:

@@ -2,16 +2,14 @@
 
 import argparse
 import asyncio
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from bot.cli.common import AddParser
 from bot.clock import SystemClock
 from bot.hosting.restore import Restored, restore
+from bot.privacy import list_files
 from bot.settings import Settings
-from bot.store.erasures import list_files
-from bot.tables.timing import DAY
 from engine.core.words import count
 
 
@@ -39,15 +37,16 @@ def _on_erasures(done: Restored, settings: Settings) -> Iterator[str]:
     if done.erased is None:
         yield (
             "No erasure is listed, so nobody was erased again. If this is a new disk, put the old "
-            f"{list_files(settings.backlot_db)[0].name} beside the backup and restore again."
+            f"{list_files.places(settings.backlot_db)[0].name} beside the backup and restore again."
         )
     else:
         yield f"People who had erased their data since, and are erased again: {done.erased}"
-    days = settings.privacy.backup_days
     if done.predates_list:
         yield "Backlot 0.1.0 listed no erasures: anyone whom it erased after this backup is back."
-    elif 0 < done.backed_up_at < time.time() - days * DAY:
+    if done.unnamed:
+        days = count(settings.privacy.backup_days, "day")
         yield (
-            f"Erasures are listed for {count(days, 'day')}, and this backup is older: "
-            "anyone who was erased soon after it may be back."
+            f"Erasures since this backup whose hashes were deleted after {days}: {done.unnamed}. "
+            "Those people may be back. If you have a list of erasures from that time, put it "
+            "beside the backup and restore again."
         )

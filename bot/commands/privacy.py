@@ -18,6 +18,11 @@ from engine.core.words import count, listed
 routes = Routes()
 command = CommandDecorator("Backlot")
 
+_HELD_UP = (
+    "Your request to be erased is recorded, but a fault on my side has held it up. I will finish "
+    "it by myself as soon as I can, and you need not ask again. `/privacy` shows what is left."
+)
+
 
 @command("privacy", "see or erase what is stored about you, or report a problem")
 async def privacy(ctx: Context) -> Reply:
@@ -55,6 +60,8 @@ async def privacy(ctx: Context) -> Reply:
         lines.append("- " + notify.describe(person, seconds(ctx.services.clock)).replace("\n", " "))
     terms = ctx.services.privacy
     footer = paragraphs(_small_print(terms, erased_lately=stored.erased_lately), _links(terms))
+    if stored.being_erased:
+        footer = paragraphs("A fault has held up your erasure. I will finish it by myself.", footer)
     if not lines:
         nothing = "I store nothing about you" + (" but a hash." if stored.erased_lately else ".")
         return Reply(paragraphs(nothing, footer))
@@ -107,7 +114,8 @@ async def ask_to_erase(ctx: Context) -> Reply:
 
 @routes.add("privacy.erase")
 async def erase(ctx: Context) -> Reply:
-    await ctx.services.erasure.erase(ctx.user_id, ctx.name)
+    if not await ctx.services.erasure.erase(ctx.user_id, ctx.name):
+        return Reply(_HELD_UP)
     days = count(ctx.services.privacy.backup_days, "day")
     return Reply(
         f"Your data is erased from my database. Backups made before now hold it for up to {days}. "

@@ -33,11 +33,16 @@ def expire(database: Path, before: int) -> None:
         log.info("Deleted the expired copy %s", path)
 
 
+def drafts(database: Path) -> set[Path]:
+    """The folders in which a copy is being made, or was when its process was killed."""
+    name = r"\.{stem}({copy})?{suffix}(\.erasures|\.backups)?\.\w+" + re.escape(files.PARTIAL)
+    return {path for path in _named(database, name) if path.is_dir()}
+
+
 def clear_leftovers(database: Path, before: int) -> None:
     """Delete what a copy that was killed before then has left, which may be the whole database."""
-    drafts = r"\.{stem}({copy})?{suffix}(\.erasures)?\.\w+" + re.escape(files.PARTIAL)
-    for folder in set(_named(database, drafts)):
-        if folder.is_dir() and folder.stat().st_mtime < before:
+    for folder in drafts(database):
+        if folder.stat().st_mtime < before:
             shutil.rmtree(folder)
     # A restore puts the write-ahead log aside even if the database itself was missing.
     for wal in set(_named(database, "{stem}{copy}{suffix}-wal")):
@@ -51,7 +56,7 @@ def _named(database: Path, pattern: str) -> Iterator[Path]:
     for base in {database.parent.resolve() / database.name, database.resolve()}:
         stem, suffix = re.escape(base.stem), re.escape(base.suffix)
         name = pattern.format(stem=stem, copy=r"\.(format|replaced)-\d+", suffix=suffix)
-        yield from (path for path in base.parent.iterdir() if re.fullmatch(name, path.name))
+        yield from (path for path in base.parent.glob("*") if re.fullmatch(name, path.name))
 
 
 def _delete(copy: Path) -> None:

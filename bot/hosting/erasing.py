@@ -3,7 +3,9 @@
 from bot.app import random_seed
 from bot.clock import Clock
 from bot.handlers.services import Services
-from bot.handlers.services.erasure import ERASED
+from bot.hosting import lost_database
+from bot.hosting.failure import Failure
+from bot.privacy.eraser import ERASED
 from bot.registry import GAMES
 from bot.settings import Settings
 from bot.store import files
@@ -14,12 +16,21 @@ from bot.store.lock import locked
 async def erase(user_id: int, settings: Settings, clock: Clock) -> bool:
     """Says whether anything was stored. If not, the erasure is still listed for the backups."""
     database = settings.backlot_db
-    files.format_of(database)  # a missing one must not be made
     with locked(database):
+        lost_database.check_before_start(settings)
+        files.format_of(database)  # a missing one must not be made
         async with Store(database) as store:
             async with store.transaction() as db:
                 known = user_id in await db.erasures.stored_user_ids()
             # With no outbox, what is queued waits for the bot's next start.
             services = Services(store, GAMES, clock, random_seed, None, settings.privacy)
-            await services.erasure.erase(user_id, ERASED)
+            try:
+                finished = await services.erasure.erase(user_id, ERASED)
+            finally:
+                await services.erasure.close()
+    if not finished:
+        raise Failure(
+            "the erasure is recorded, but the fault above has held it up. "
+            "The bot will finish it at its next start"
+        )
     return known

@@ -8,10 +8,11 @@ from typing import TypeVar
 from bot.app import random_seed
 from bot.clock import Clock, seconds
 from bot.handlers.services import Services
+from bot.privacy import list_files
 from bot.registry import GAMES
-from bot.store import StoreError, erasures, files
+from bot.store import StoreError, erasures, files, swapping
 from bot.store.database import Store, Transaction
-from bot.store.erasures import ErasureList
+from bot.store.erasures import Erasure
 from bot.store.errors import explained
 from bot.store.lock import locked
 from bot.tables import pausing
@@ -31,7 +32,7 @@ class Restored:
     broken: list[int]  # tables that could not be opened, and so were not told
     replaced: Path | None  # where the old database is kept
     erased: int | None  # people who were erased again, or None if no erasure is listed
-    backed_up_at: int  # the last moment at which the backup's bot is known to have been up
+    unnamed: int  # erasures that the backup has missed, and whose hashes are no longer kept
     predates_list: bool  # its release listed no erasures
 
 
@@ -44,13 +45,14 @@ async def restore(
         explained(f"cannot restore {database}"),
         files.temporary_beside(files.beside(database, "")) as draft,
     ):
+        swapping.tidy_up(database)
         files.copy(backup, draft)
         predates_list = files.format_of(draft) < erasures.FIRST_FORMAT
         highest = await _salvage(database, lambda db: db.restoring.highest_number()) or 0
-        known = await _known_erasures(database, backup_folder, backup.parent)
         async with Store(draft, "scratch") as store:
+            known = await _known_erasures(store, database, backup, backup_folder)
             async with store.transaction() as db:
-                backed_up_at = await db.restoring.last_up()
+                missed = erasures.missed(known, await db.erasures.all())
                 await db.restoring.void_buttons(seconds(clock), highest)
                 await db.restoring.drop_pending_work()
                 # Every clock starts again, so downtime is counted from now.
@@ -59,11 +61,18 @@ async def restore(
             # With no outbox, what is queued waits for the bot's next start.
             services = Services(store, GAMES, clock, random_seed, None)
             broken = await services.tables.change_each(live, _tell)
-            erased = await services.erasure.erase_again(known, backed_up_at)
-        files.fold_wal(draft)
-        replaced = files.swap(draft, database)
-    told = len(live) - len(broken)
-    return Restored(told, broken, replaced, erased if known else None, backed_up_at, predates_list)
+            erased = await services.erasure.apply(known)
+        if known:  # some may be known only to the database that is about to go
+            list_files.update(list_files.places(database)[0], known)
+        replaced = swapping.swap(draft, database)
+    return Restored(
+        told=len(live) - len(broken),
+        broken=broken,
+        replaced=replaced,
+        erased=erased if known else None,
+        unnamed=sum(not erasure.digest for erasure in missed),
+        predates_list=predates_list,
+    )
 
 
 async def _salvage(database: Path, read: Callable[[Transaction], Awaitable[T]]) -> T | None:
@@ -76,11 +85,15 @@ async def _salvage(database: Path, read: Callable[[Transaction], Awaitable[T]]) 
         return None
 
 
-async def _known_erasures(database: Path, *folders: Path | None) -> ErasureList:
+async def _known_erasures(
+    draft: Store, database: Path, backup: Path, backup_folder: Path | None
+) -> set[Erasure]:
     """From every list that survives. An empty one may be a new machine's, so it proves nothing."""
-    lists = map(erasures.read_file, erasures.list_files(database, *folders))
-    own = await _salvage(database, lambda db: db.erasures.all())
-    return erasures.merged([*lists, own or {}])
+    async with draft.transaction() as db:
+        earlier = await db.erasures.list_files()
+    places = list_files.places(database, backup_folder, backup.parent)
+    listed = list_files.read({*places, *earlier, *list_files.of_original(backup)})
+    return listed | (await _salvage(database, lambda db: db.erasures.all()) or set())
 
 
 def _check_paths(backup: Path, database: Path) -> None:

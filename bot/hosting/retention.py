@@ -8,8 +8,7 @@ import discord
 
 from bot.app import Backlot
 from bot.clock import seconds
-from bot.hosting import copies, removed_servers
-from bot.hosting.backups import Backups
+from bot.hosting import copies, known_backups, removed_servers
 from bot.settings import Settings
 from bot.store import StoreError
 from bot.store.database import Store
@@ -56,12 +55,11 @@ async def _expire_copies(bot: Backlot, settings: Settings, now: int) -> None:
 
 
 async def _expire_erasures(bot: Backlot, settings: Settings, now: int) -> None:
-    """One is kept while the host may have an older backup, or while we can see that they have."""
-    backups = await asyncio.to_thread(Backups.of(settings).made)
-    others = await asyncio.to_thread(copies.made, settings.backlot_db)
-    times = [*(int(when.timestamp()) for when in backups), *others.values()]
-    await bot.services.erasure.forget_before(
-        min([now - settings.privacy.backup_days * DAY, *times])
+    """A hash is kept while the host may have a backup from before it, or is seen to have one."""
+    backups = await asyncio.to_thread(known_backups.find, settings)
+    await bot.services.erasure.forget(
+        now - settings.privacy.backup_days * DAY,
+        [backup.summary.erasures if backup.summary else set() for backup in backups],
     )
 
 
@@ -96,5 +94,6 @@ async def prune(store: Store, before: int) -> int:
             if ended is not None and ended < before:
                 async with store.transaction() as db:
                     await db.tables.delete(table_id)
+                    await db.identity.count_deleted_game()
                 deleted += 1
         after = max(endings)

@@ -13,7 +13,7 @@ import discord
 
 from bot import render_worker
 from bot.app import Backlot, create_bot
-from bot.hosting import gateway, logging_setup, ownership, retention, setting_checks
+from bot.hosting import gateway, logging_setup, lost_database, ownership, retention, setting_checks
 from bot.hosting.backups import Backups
 from bot.hosting.failure import Failure
 from bot.hosting.heartbeat import Heartbeat
@@ -60,6 +60,7 @@ async def serve(settings: Settings, token: str) -> None:
         log.warning("%s", warning)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with locked(settings.backlot_db):
+        lost_database.check_before_start(settings)
         bot = create_bot(
             settings.backlot_db, editions=settings.backlot_editions, privacy=settings.privacy
         )

@@ -20,6 +20,7 @@ from bot.store.drafts import Drafts
 from bot.store.editions import Editions
 from bot.store.erasures import Erasures
 from bot.store.errors import StoreError, advice, explained, unusable
+from bot.store.identity import Identity
 from bot.store.log import Log
 from bot.store.monitoring import Monitoring
 from bot.store.people import People
@@ -41,6 +42,9 @@ from bot.store.timers import Timers
 log = logging.getLogger(__name__)
 
 Use: TypeAlias = Literal["live", "read", "salvage", "scratch"]
+
+_BUSY_WAIT = 5  # seconds for which a write waits for another process's
+_WAL_RETRY = 1  # seconds
 
 
 class Transaction:
@@ -67,6 +71,7 @@ class Transaction:
         self.servers = Servers(connection)
         self.removed_servers = RemovedServers(connection)
         self.erasures = Erasures(connection)
+        self.identity = Identity(connection)
         self.restoring = Restoring(connection)
         self.monitoring = Monitoring(connection)
 
@@ -89,6 +94,7 @@ class Store:
         self._lock = asyncio.Lock()
         self._needs_rollback = False  # a rollback was itself cancelled, or failed
         self._failure_listeners: list[Callable[[], None]] = []
+        self._emptying_wal: asyncio.Task[None] | None = None
 
     def on_failure(self, listener: Callable[[], None]) -> None:
         """It is called whenever a transaction fails with a `StoreError`."""
@@ -109,7 +115,10 @@ class Store:
                 version = await asyncio.to_thread(self._prepare)
                 # SQLite's transaction begins with the first write, which saves a trip.
                 connection = await aiosqlite.connect(
-                    self.path, isolation_level="IMMEDIATE", factory=running_first(self._queued)
+                    self.path,
+                    timeout=_BUSY_WAIT,
+                    isolation_level="IMMEDIATE",
+                    factory=running_first(self._queued),
                 )
                 self._connection = connection
                 self._queries = Transaction(Connection(connection, self._queued))
@@ -122,6 +131,10 @@ class Store:
             raise
 
     async def close(self) -> None:
+        if task := self._emptying_wal:  # the last connection to close empties the log itself
+            task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
+            self._emptying_wal = None
         async with self._lock:
             if connection := self._connection:
                 self._connection = None
@@ -156,10 +169,36 @@ class Store:
                 raise
 
     async def empty_wal(self) -> None:
-        """The write-ahead log holds old pages, and so what has been erased from them."""
-        async with self.transaction():
-            assert self._connection
-            await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empty the write-ahead log, which holds old pages and so what has been erased from them.
+
+        A reader such as a backup prevents that, as does a full disk. Nothing waits for either:
+        it is tried again in the background until it works.
+        """
+        if not await self._try_emptying_wal() and self._emptying_wal is None:
+            self._emptying_wal = asyncio.create_task(self._keep_emptying_wal())
+
+    async def _keep_emptying_wal(self) -> None:
+        try:
+            await asyncio.sleep(_WAL_RETRY)
+            while not await self._try_emptying_wal():  # noqa: ASYNC110 (SQLite sends no signal)
+                await asyncio.sleep(_WAL_RETRY)
+        finally:
+            self._emptying_wal = None
+
+    async def _try_emptying_wal(self) -> bool:
+        async with self._lock:
+            if (connection := self._connection) is None:
+                return True
+            try:
+                await connection.execute_fetchall("PRAGMA busy_timeout = 0")
+                ((busy, _, _),) = await connection.execute_fetchall(
+                    "PRAGMA wal_checkpoint(TRUNCATE)"
+                )
+            except sqlite3.OperationalError:
+                return False
+            finally:
+                await connection.execute_fetchall(f"PRAGMA busy_timeout = {_BUSY_WAIT * 1000}")
+            return not busy
 
     async def _roll_back(self, connection: aiosqlite.Connection) -> None:
         self._needs_rollback = True
@@ -168,6 +207,7 @@ class Store:
 
     def _prepare(self) -> int:
         """Find the file's format, and keep a copy of one that is about to change."""
+        files.check_sqlite_version()
         if self._use == "salvage" and self.path.is_file():
             return 0
         if not self._read_only and not self.path.exists():

@@ -1,62 +1,117 @@
-"""The list of recent erasures: a hash of each person's id, and when they last erased their data.
-
-A database's own list says which erasures it has had. The list is also kept in files, since a
-restore needs it most when the database is lost.
-"""
+"""The erasures that a database has had, and the requests that it has yet to finish."""
 
 import hashlib
-import re
-from collections.abc import Callable, Iterable, Mapping
+import json
+import os
+from collections.abc import Callable, Iterable, Mapping, Set
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple
 
-from bot.store import files
 from bot.store.connection import Connection
 
-ErasureList: TypeAlias = Mapping[str, int]
+FIRST_FORMAT = 14  # of the database, that records erasures
+FORGOTTEN = ""  # the digest of an erasure that no longer says whose it was
 
-FIRST_FORMAT = 14  # of the database, that has the list
-
-_HEADING = (
-    "# Who erased their data, and when. `backlot restore` reads this: keep it with backups.\n"
-)
-_LINE = re.compile(r"^([0-9a-f]{64}) (\d{1,12})$", re.MULTILINE)
 _WITH_USER_ID = (
     *("seats", "noted", "texts", "people", "ratings", "keepsakes"),
-    *("results", "queue", "entrants", "private_notes"),
+    *("results", "queue", "entrants", "private_notes", "erasure_requests"),
 )
+
+
+class Erasure(NamedTuple):
+    """One person's erasure. Its stamp is the host's time, moved on to a second that no other has.
+
+    Since that clock may be wrong, a stamp only names its erasure, and never says what came first.
+    """
+
+    digest: str
+    stamp: int
+
+
+@dataclass(frozen=True, slots=True)
+class ErasureRequest:
+    user_id: int
+    known_as: str
+    # Their tables and their name at each, which nothing else holds once they have left it.
+    tables: Mapping[int, str | None] = field(default_factory=dict)
 
 
 def digest(user_id: int) -> str:
     return hashlib.sha256(f"erased:{user_id}".encode()).hexdigest()
 
 
+def missed(known: Iterable[Erasure], had: Set[Erasure]) -> set[Erasure]:
+    """The known erasures that a database has not had, each with its digest if any list has that."""
+    stamps = {erasure.stamp for erasure in had}
+    absent = {
+        erasure
+        for erasure in known
+        if erasure not in had and Erasure(FORGOTTEN, erasure.stamp) not in had
+    }
+    stamps |= {erasure.stamp for erasure in absent if erasure.digest}
+    return {erasure for erasure in absent if erasure.digest or erasure.stamp not in stamps}
+
+
+def forgetting(erasures: Iterable[Erasure], stamps: Set[int]) -> set[Erasure]:
+    """The same erasures, with no digest on those that have these stamps."""
+    return {
+        Erasure(FORGOTTEN, erasure.stamp) if erasure.stamp in stamps else erasure
+        for erasure in erasures
+    }
+
+
 class Erasures:
     def __init__(self, connection: Connection) -> None:
         self._db = connection
 
-    async def all(self) -> ErasureList:
-        rows = await self._db.run("SELECT digest, at FROM erasures")
-        return {row["digest"]: row["at"] for row in rows}
+    async def all(self) -> set[Erasure]:
+        return {Erasure(*row) for row in await self._db.run("SELECT digest, at FROM erasures")}
 
     async def has(self, user_id: int) -> bool:
         sql = "SELECT 1 FROM erasures WHERE digest = ?"
         return bool(await self._db.run(sql, (digest(user_id),)))
 
-    async def add(self, user_id: int, now: int) -> None:
-        """A second erasure always gets a later time, which is what tells it from the first."""
-        await self._db.run(
-            "INSERT INTO erasures VALUES (?1, ?2) ON CONFLICT DO UPDATE SET at = max(?2, at + 1)",
-            (digest(user_id), now),
-        )
+    async def add(self, erasures: Iterable[Erasure]) -> None:
+        await self._db.run_with_rows("INSERT OR IGNORE INTO erasures VALUES {rows}", list(erasures))
 
-    async def save(self, erasures: ErasureList) -> None:
+    async def forget(self, stamps: Iterable[int]) -> None:
         await self._db.run_with_rows(
-            "INSERT OR REPLACE INTO erasures VALUES {rows}", list(erasures.items())
+            f"UPDATE OR REPLACE erasures SET digest = '{FORGOTTEN}' WHERE at IN (VALUES {{rows}})",
+            [(stamp,) for stamp in stamps],
         )
 
-    async def delete_older(self, before: int) -> None:
-        await self._db.run("DELETE FROM erasures WHERE at < ?", (before,))
+    async def requests(self) -> list[ErasureRequest]:
+        rows = await self._db.run("SELECT user_id, known_as, tables FROM erasure_requests")
+        return [
+            ErasureRequest(user_id, name, dict(json.loads(tables)))
+            for user_id, name, tables in rows
+        ]
+
+    async def add_request(self, user_id: int, known_as: str) -> None:
+        """An unfinished request of the same person's keeps what it has found."""
+        sql = "INSERT OR IGNORE INTO erasure_requests VALUES (?, ?, '[]')"
+        await self._db.run(sql, (user_id, known_as))
+
+    async def save_request(self, request: ErasureRequest) -> None:
+        await self._db.run(
+            "UPDATE erasure_requests SET tables = ? WHERE user_id = ?",
+            (json.dumps(list(request.tables.items())), request.user_id),
+        )
+
+    async def delete_request(self, user_id: int) -> None:
+        await self._db.run("DELETE FROM erasure_requests WHERE user_id = ?", (user_id,))
+
+    async def list_files(self) -> list[Path]:
+        """Wherever this database's list of erasures has been kept."""
+        rows = await self._db.run("SELECT path FROM erasure_lists")
+        return [Path(os.fsdecode(path)) for (path,) in rows]
+
+    async def add_list_files(self, paths: Iterable[Path]) -> None:
+        await self._db.run_with_rows(
+            "INSERT OR IGNORE INTO erasure_lists VALUES {rows}",
+            [(os.fsencode(path),) for path in paths],
+        )
 
     async def reword_stories(self, table_id: int, reword: Callable[[str], str]) -> None:
         """Those of a table's stored messages. One that has been sent is not edited for it."""
@@ -75,32 +130,3 @@ class Erasures:
             UNION SELECT value FROM tables, json_each(invited)"""
         )
         return [user_id for (user_id,) in rows if user_id]
-
-
-def merged(lists: Iterable[ErasureList]) -> ErasureList:
-    """Each person's latest erasure."""
-    entries = (entry for erasures in lists for entry in erasures.items())
-    return dict(sorted(entries, key=lambda entry: entry[1]))
-
-
-def list_files(database: Path, *folders: Path | None) -> list[Path]:
-    """Where the list belongs: beside the database, and in each of these folders."""
-    own = files.beside(database, ".erasures")
-    return [own, *(folder / own.name for folder in folders if folder)]
-
-
-def read_file(path: Path) -> ErasureList:
-    """A damaged line costs only itself."""
-    text = path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
-    return {hashed: int(at) for hashed, at in _LINE.findall(text)}
-
-
-def update_file(path: Path, erasures: ErasureList, forget_before: int) -> None:
-    """What the file holds stays, or a start on an empty database would wipe it."""
-    every = merged([read_file(path), erasures])
-    lines = (f"{hashed} {at}\n" for hashed, at in every.items() if at >= forget_before)
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with files.temporary_beside(path) as draft:
-        draft.touch(mode=0o600)
-        draft.write_text(_HEADING + "".join(lines), encoding="utf-8")
-        files.install(draft, path)

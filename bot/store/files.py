@@ -1,7 +1,7 @@
-"""The database as a whole file: checking, copying and replacing it.
+"""The database as a whole file: checking and copying it.
 
-All of this blocks, so a running bot calls it in a thread. Only `fold_wal` and `swap` write to the
-file that they are given, so the rest is safe beside a running bot.
+All of this blocks, so a running bot calls it in a thread. None of it writes to the file that it
+copies or checks, so it is safe beside a running bot.
 """
 
 import os
@@ -10,7 +10,6 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from bot.store.errors import DAMAGED, FULL, StoreError, explained, unusable
@@ -19,7 +18,8 @@ MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 FORMAT = len(MIGRATIONS)
 PARTIAL = ".partial"  # ends the name of a folder in which a copy is being made
 
-_OWN_SUFFIXES = ("", "-wal", "-shm", "-journal", ".lock", ".alive", ".erasures")
+_OWN_SUFFIXES = ("", "-wal", "-shm", "-journal", ".lock", ".alive", ".erasures", ".backups")
+_OLDEST_SQLITE = (3, 37)  # the first with STRICT tables
 _HEADER = b"SQLite format 3\0"
 _SPARE = 16 << 20  # bytes that a copy must leave free, so that it never costs a game a move
 
@@ -29,8 +29,21 @@ def beside(database: Path, suffix: str) -> Path:
     return Path(f"{database.resolve()}{suffix}")
 
 
+def check_sqlite_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        found, needed = (
+            ".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, _OLDEST_SQLITE)
+        )
+        raise StoreError(
+            f"Backlot needs SQLite {needed} or newer, and this Python has {found}: upgrade the "
+            "system's SQLite, use a Python from uv or python.org, or run Backlot's container"
+        )
+
+
 @contextmanager
-def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection that cannot change the database, for the store's own modules."""
+    check_sqlite_version()
     if not path.is_file():
         raise unusable(path, "it is a folder" if path.is_dir() else "there is no such file")
     # Opened for writing only so that SQLite can clear away its own -wal and -shm files afterwards.
@@ -41,7 +54,7 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 def format_of(path: Path) -> int:
     """How many migrations a database has had. Refuses one that this version cannot use."""
-    with explained(f"cannot use the database {path}"), _reading(path) as connection:
+    with explained(f"cannot use the database {path}"), reading(path) as connection:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
     if version > FORMAT:
@@ -57,7 +70,7 @@ def format_of(path: Path) -> int:
 
 def check(path: Path) -> None:
     """Read every page and index."""
-    with explained(f"cannot use the database {path}"), _reading(path) as connection:
+    with explained(f"cannot use the database {path}"), reading(path) as connection:
         _check(connection, path)
 
 
@@ -70,7 +83,7 @@ def copy(source: Path, target: Path) -> None:
         if shutil.disk_usage(draft.parent).free < source.stat().st_size + _SPARE:
             raise StoreError(f"{failed}: there is no room for the copy; {FULL}")
         draft.touch(mode=0o600)
-        with _reading(source) as original, closing(sqlite3.connect(draft)) as duplicate:
+        with reading(source) as original, closing(sqlite3.connect(draft)) as duplicate:
             # In one step, which is one read transaction. In WAL mode that holds up no writer.
             original.backup(duplicate)
             duplicate.execute("PRAGMA journal_mode = DELETE")  # so that it stays a single file
@@ -120,27 +133,12 @@ def install(draft: Path, target: Path) -> None:
             os.close(folder)
 
 
-def fold_wal(path: Path) -> None:
-    """Fold the write-ahead log into the file. Closing does so too, but is silent if it fails."""
-    with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA journal_mode = DELETE")
-
-
-def swap(draft: Path, database: Path) -> Path | None:
-    """Put the draft in the database's place. Returns where the old one went, if there was one."""
-    database = database.resolve()
-    names = (database.with_stem(f"{database.stem}.replaced-{number}") for number in count(1))
-    kept = next(name for name in names if not (name.exists() or beside(name, "-wal").exists()))
-    # A write-ahead log that stayed behind would be applied to the wrong file.
-    for suffix in ("", "-wal", "-shm", "-journal"):
-        if (path := beside(database, suffix)).exists():
-            path.rename(beside(kept, suffix))
-    install(draft, database)
-    if not kept.exists():
-        return None
-    with suppress(OSError):  # it may be another account's
-        os.utime(kept)  # it expires by this time, and may last have been written long ago
-    return kept
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a private file, so that any fault leaves the old content or the new."""
+    with temporary_beside(path) as draft:
+        draft.touch(mode=0o600)
+        draft.write_bytes(content)
+        install(draft, path)
 
 
 def _check(connection: sqlite3.Connection, path: Path) -> None:

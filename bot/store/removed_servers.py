@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.store.connection import Connection
+from bot.store.identity import Identity
 
 # Besides `tables`. All else that belongs to a server goes with its tables and seasons.
 _WITH_GUILD_ID = (
@@ -59,6 +60,7 @@ class RemovedServers:
             RETURNING 1""",
             (guild_id,),
         ):
+            await Identity(self._db).count_deleted_game()
             return True
         for table in (*_WITH_GUILD_ID, "removed_servers"):
             await self._db.run(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))

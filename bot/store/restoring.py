@@ -21,10 +21,6 @@ class Restoring:
         )
         return int(highest or 0)
 
-    async def last_up(self) -> int:
-        """The backup holds everything from before this moment."""
-        return int(await self._db.value("SELECT at FROM pulse") or 0)
-
     async def void_buttons(self, now: int, highest_replaced: int) -> None:
         """Buttons posted since the backup carry epochs and ids that it has never seen.
 

@@ -113,6 +113,7 @@ class SimServer:
         """Replace the bot with a new one on the same database, after `down_for` seconds."""
         old = self.bot
         await old.scheduler.stop()
+        await old.services.erasure.close()
         await old.season_runner.close()
         await old.services.matchmaker.close()
         await old.forum_tags.close()

@@ -8,6 +8,7 @@ import pytest
 
 from bot.hosting.setting_checks import mistakes
 from bot.settings import Settings
+from tests.bot.db_files import first_format
 
 TOKEN = "MTIz.the-secret.token"
 pytestmark = pytest.mark.usefixtures("backlot")
@@ -98,6 +99,7 @@ def test_a_database_that_already_has_a_mangled_name_is_still_used():
 
 def test_the_doctor_passes_a_host_with_no_policy_and_says_what_is_missing(backlot):
     save(f"DISCORD_TOKEN={TOKEN}")
+    first_format(Path("backlot.db"))
     Path("backlot.replaced-1.db").touch()
     os.utime("backlot.replaced-1.db", (0, 0))
     said = backlot("doctor")

@@ -13,6 +13,7 @@ from bot.hosting import copies, retention
 from bot.hosting.backups import Backups
 from bot.hosting.log_check import check_logs
 from bot.hosting.restore import restore
+from bot.privacy import list_files
 from bot.registry import GAMES
 from bot.settings import Settings
 from bot.store import Rating, StoreError, erasures, files
@@ -85,7 +86,7 @@ async def test_a_restore_erases_again_and_the_others_play_on(server, zebedee, lo
     backup, last = back_up(server), server.last()
     await erase(zebedee, server)
     if not lost:  # so that only the replaced database knows
-        erasures.list_files(server.database)[0].unlink()
+        list_files.places(server.database)[0].unlink()
     assert (await restore_and_restart(server, backup, lost=lost)).erased == 1
     assert on_disk(server, "Zebedee", "Tokyo") == []
     assert str(zebedee.id) not in dump(server.database)
@@ -111,7 +112,7 @@ async def test_what_somebody_did_after_erasing_stays_until_they_erase_again(serv
 async def test_an_old_list_does_not_erase_somebody_who_came_back_long_ago(server, zebedee):
     await server.slash(zebedee, "notify", zone="Tokyo")
     await erase(zebedee, server)
-    (listed,) = erasures.list_files(server.database)
+    (listed,) = list_files.places(server.database)
     old_list = listed.read_bytes()
     await daily_pass(server, after_days=31)
     await server.lobby([zebedee])
@@ -130,6 +131,11 @@ async def test_the_list_travels_with_the_backups_to_a_new_machine(server, zebede
     database = tmp_path / "new" / "backlot.db"
     assert (await restore(backup, database, SystemClock())).erased == 1
     assert "Ada Vane" not in dump(database)
+    for path in (
+        *list_files.places(server.database, settings.backup_folder),
+        *list_files.places(database),
+    ):
+        path.unlink()
     alone = shutil.copy(backup, tmp_path / "new" / "alone.db")
     assert (await restore(alone, tmp_path / "third" / "backlot.db", SystemClock())).erased is None
 
@@ -150,7 +156,7 @@ async def test_a_hash_is_all_that_is_kept_and_only_while_a_backup_is_older(serve
     backups = Backups.of(settings_of(server))
     backups.catch_up(server.env.now())
     await erase(zebedee, server)
-    (listed,) = erasures.list_files(server.database)
+    (listed,) = list_files.places(server.database)
     hashed = erasures.digest(zebedee.id)
     assert listed.read_text().splitlines()[1:] == [f"{hashed} {seconds(SystemClock())}"]
     await daily_pass(server, after_days=31)
@@ -162,7 +168,8 @@ async def test_a_hash_is_all_that_is_kept_and_only_while_a_backup_is_older(serve
 
 async def test_a_list_that_cannot_be_written_does_not_stop_an_erasure(server, zebedee, caplog):
     await server.slash(zebedee, "notify", zone="Tokyo")
-    (listed,) = erasures.list_files(server.database)
+    (listed,) = list_files.places(server.database)
+    listed.unlink()
     listed.mkdir()
     await erase(zebedee, server)
     assert on_disk(server, "Tokyo") == []
@@ -170,7 +177,7 @@ async def test_a_list_that_cannot_be_written_does_not_stop_an_erasure(server, ze
     take_logged_faults(caplog)
     listed.rmdir()
     await daily_pass(server)
-    assert erasures.digest(zebedee.id) in erasures.read_file(listed)
+    assert erasures.digest(zebedee.id) in listed.read_text()
 
 
 async def test_every_column_of_people_or_servers_is_searched(tmp_path):
@@ -225,12 +232,12 @@ def test_what_a_killed_copy_left_expires(tmp_path):
 
 def test_a_restore_says_when_it_cannot_know_who_was_erased(backlot, tmp_path):
     backlot("doctor", fails=True)  # which makes a database, and then finds no token
-    erasures.update_file(tmp_path / "backlot.db.erasures", {}, 0)  # as a new machine's bot does
-    backlot("backup new.db")
-    sql(tmp_path / "backlot.db", "INSERT INTO pulse VALUES (1, ?)", DAY)
+    list_files.update(tmp_path / "backlot.db.erasures", set())  # as a new machine's bot does
     backlot("backup old.db")
+    assert "No erasure is listed" in backlot("restore old.db")
+    sql(tmp_path / "backlot.db", "INSERT INTO erasures VALUES (?, ?)", erasures.FORGOTTEN, DAY)
+    backlot("backup new.db")
     new, old = backlot("restore new.db"), backlot("restore old.db")
-    assert "No erasure is listed" in new
     assert ("may be back" in new, "may be back" in old) == (False, True)
 
 

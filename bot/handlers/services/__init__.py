@@ -12,7 +12,6 @@ from bot.delivery.render_pool import RenderPool
 from bot.game import AnyGame
 from bot.handlers.admission import Admission
 from bot.handlers.services.drafts import DraftService
-from bot.handlers.services.erasure import ErasureService
 from bot.handlers.services.lookup import TableLookup
 from bot.handlers.services.open_panels import OpenPanels
 from bot.handlers.services.past_games import PastGames
@@ -22,6 +21,8 @@ from bot.handlers.services.private_notes import PrivateNoteService
 from bot.handlers.services.server_settings import ServerSettings
 from bot.handlers.throttle import Throttle
 from bot.messages.command_mentions import CommandMentions
+from bot.privacy.eraser import Eraser
+from bot.privacy.service import ErasureService
 from bot.seasons.service import SeasonService
 from bot.settings import Privacy
 from bot.store.database import Store
@@ -69,9 +70,8 @@ class Services:
         self.seasons = SeasonService(store, self.loader, clock, seeds)
         self.tables.on_game_end(self.seasons.record_result)
         self.tables.on_status_or_channel_change(self.seasons.wake_for)
-        self.erasure = ErasureService(
-            store, self.loader, self.tables, self.seasons, clock, self.privacy.backup_folder
-        )
+        eraser = Eraser(store, self.loader, self.tables, self.seasons)
+        self.erasure = ErasureService(store, eraser, clock, self.privacy.backup_folder)
         self.servers = ServerSettings(store)
         self.records = RecordService(store)
         self.drafts = DraftService(store)

@@ -1,0 +1,1 @@
+"""What is stored about a person, and erasing it for good."""

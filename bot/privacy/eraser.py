@@ -1,0 +1,154 @@
+"""Taking a person out of everything that is stored."""
+
+import logging
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bot.messages.text import bold, plain
+from bot.seasons.service import SeasonService
+from bot.store import Member, Status, StoreError, Table
+from bot.store.database import Store, Transaction
+from bot.store.erasures import ErasureRequest
+from bot.tables import lobby, seats
+from bot.tables.change import Change
+from bot.tables.loader import GameLoader
+from bot.tables.names import name_for
+from bot.tables.service import TableService
+
+log = logging.getLogger(__name__)
+
+ERASED = "A former player"
+# How messages set somebody's words apart, so that a short text is not found inside another's.
+_SET_APART = (("“", "”"), (r"\*\*", r"\*\*"), (r"\(", "[,)]"), ("[>:] ", "$"))
+
+
+class Eraser:
+    def __init__(
+        self, store: Store, loader: GameLoader, tables: TableService, seasons: SeasonService
+    ) -> None:
+        self._store = store
+        self._loader = loader
+        self._tables = tables
+        self._seasons = seasons
+
+    async def carry_out(self, request: ErasureRequest) -> None:
+        """Erase a person. If this is cut short at any point, it can be called again.
+
+        Each live game is left in a transaction of its own. Only the last deletes the request.
+        """
+        user_id = request.user_id
+        async with self._store.transaction() as db:
+            await db.queue.erase(user_id)  # first, so that no new table can seat them
+            tables = await db.tables.mentioning(user_id)
+        with_texts = [table for table in tables if table.text_count]
+        kept = {table.id: await self._shared_texts(table) for table in with_texts}
+        request = _with_tables(request, tables)
+        async with self._store.transaction() as db:
+            await db.erasures.save_request(request)
+            for table_id, numbers in kept.items():
+                await db.texts.disown(table_id, user_id, numbers)
+            await _erase_texts(db, user_id, with_texts)
+            await _remove_from_posts(db, request)  # a change sends whatever its table has waiting
+        broken = await self._tables.change_each(request.tables, partial(_leave, user_id))
+        async with self._store.transaction() as db:
+            await _remove_from_posts(db, request)
+            for table_id in broken:  # their prompts could not be made anew
+                posts = await db.posts.with_prompts(table_id)
+                await db.posts.remove_prompts([post.id for post in posts.values()])
+            for table in await db.tables.mentioning(user_id):
+                await db.tables.save(replace(table, **_without(table, user_id)))
+            await self._seasons.erase(db, user_id, ERASED, request.known_as)
+            await db.log.anonymise(user_id, ERASED)
+            await db.player_records.erase(user_id)
+            await db.private_notes.erase(user_id)
+            await db.ratings.erase(user_id)
+            await db.results.erase(user_id)
+            await db.people.erase(user_id)
+            await db.erasures.delete_request(user_id)
+        await self._store.empty_wal()
+
+    async def _shared_texts(self, table: Table) -> Collection[int]:
+        """A game that cannot be loaded keeps none, and must not stop the erasure."""
+        try:
+            session = await self._loader.load(table)
+        except StoreError:
+            raise
+        except Exception as error:
+            log.warning("Table %d: cannot be loaded (%s)", table.id, type(error).__name__)
+            return ()
+        return session.game.shared_texts(session.view())
+
+
+def _with_tables(request: ErasureRequest, tables: Sequence[Table]) -> ErasureRequest:
+    """The request with these tables added to those that an earlier attempt found."""
+    names = {
+        table.id: None
+        if (seat := table.seat_of(request.user_id)) is None
+        else table.members[seat].name
+        for table in tables
+    }
+    return replace(request, tables={**names, **request.tables})
+
+
+async def _leave(user_id: int, change: Change) -> None:
+    seat = change.table.seat_of(user_id)
+    if seat is not None and change.table.status is Status.LOBBY:
+        lobby.remove_member(change, seat)
+    elif seat is not None:
+        name, vote = name_for(change.table, seat, ERASED), change.table.vote
+        old = bold(change.table.members[seat].name)
+        change.update(vote=vote and replace(vote, what=vote.what.replace(old, bold(name))))
+        change.update_seat(seat, name=name)
+        # With no computer to take the seat, the game tells of the resignation itself.
+        if change.session.game.stand_in and seat in change.session.in_play():
+            change.note("🚪 A player has left the game.")
+        await seats.vacate(change, seat, name)
+    change.update(**_without(change.table, user_id))
+    # A message is stored for as long as it holds a prompt, and may quote them.
+    change.announcements.repost_prompts()
+
+
+async def _erase_texts(db: Transaction, user_id: int, tables: Sequence[Table]) -> None:
+    """From stored messages too, which a blocked channel would be sent when it is mended."""
+    before = [await db.texts.get(table.id, range(table.text_count)) for table in tables]
+    await db.texts.erase(user_id)
+    for table, old in zip(tables, before, strict=True):
+        new = await db.texts.get(table.id, old.keys())
+        others = set(new.values())
+        erased = {plain(old[key]): new[key] for key in old if old[key] not in others}
+        await db.erasures.reword_stories(table.id, partial(_reworded, erased))
+
+
+def _reworded(erased: Mapping[str, str], story: str) -> str:
+    for old, new in erased.items():
+        for opening, closing in _SET_APART if old in story else ():
+            quoted = f"(?<={opening}){re.escape(old)}(?={closing})"
+            story = re.sub(quoted, new, story, flags=re.MULTILINE)
+    return story
+
+
+async def _remove_from_posts(db: Transaction, request: ErasureRequest) -> None:
+    """Stored messages name players, and also moderators and those who have left."""
+    names = await db.log.names_of(request.user_id)
+    names |= {(table_id, name) for table_id, name in request.tables.items() if name}
+    for table_id, name in names:
+        await db.posts.replace_in_stories(bold(name), bold(ERASED), table_id)
+    await db.posts.replace_in_stories(f"<@{request.user_id}>", bold(ERASED))
+    await db.posts.remove_pings(request.user_id)
+
+
+def _without(table: Table, user_id: int) -> dict[str, Any]:
+    members = (
+        Member(None, name_for(table, seat, ERASED)) if member.user_id == user_id else member
+        for seat, member in enumerate(table.members)
+    )
+    return {
+        "log_size": None,  # its lines have changed, so its pages are counted again
+        "host_id": None if table.host_id == user_id else table.host_id,
+        "invited": tuple(invited for invited in table.invited if invited != user_id),
+        "members": tuple(members),
+        "vote": table.vote if table.seat_of(user_id) is None else None,
+    }
