@@ -217,6 +217,10 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
         """Each seat's, if the game has any."""
         return ()
 
+    def treasuries(self, view: ViewT) -> Mapping[str, int]:
+        """The money that belongs to neither a seat nor the bank, by its owner's name."""
+        return {}
+
     def text_numbers(self, view: ViewT, events: Sequence[EventT]) -> Collection[int] | None:
         """The texts needed to show this view and these events, or None for all of them.
 

@@ -125,9 +125,11 @@ async def ask_bid(ctx: Context, auction_id: int) -> Form:
             "You can pass, or first `/borrow` on a film."
         )
     span = f"{brief(lowest)} to {brief(min(most, bids[-1]))}"
+    route = place_bid
     if view.options.auction == "sealed":
         fields = [TextField("amount", f"Secret maximum, {span}", "Like 120k")]
     elif auction.leader == table.seat:
+        route = raise_maximum
         fields = [TextField("amount", f"You lead. Secret maximum, {span}", "Like 120k")]
     else:
         fields = [
@@ -140,7 +142,7 @@ async def ask_bid(ctx: Context, auction_id: int) -> Form:
                 False,
             ),
         ]
-    custom_id = place_bid.custom_id(table.ref(auction_id), auction_id)
+    custom_id = route.custom_id(table.ref(auction_id), auction_id)
     return Form(f"Bid for {describe(view.edition, auction.lot)}", custom_id, fields)
 
 
@@ -149,6 +151,16 @@ async def place_bid(ctx: Context, auction_id: int) -> Reply | None:
     table = await as_player(ctx)
     auction = table.view.position.auction(auction_id)
     return await table.play(_read_bid(table, auction, ctx.field("amount"), ctx.field("maximum")))
+
+
+@routes.add("mm.maximum-typed")
+async def raise_maximum(ctx: Context, auction_id: int) -> Reply | None:
+    """The leader's form. Its amount is still a maximum if they were outbid while they typed."""
+    table = await as_player(ctx)
+    auction = table.view.position.auction(auction_id)
+    leads = auction.leader == table.seat
+    least = auction.price if leads else open_bids(table.view, auction).start
+    return await table.play(do.Bid(auction_id, least, read_amount(ctx.field("amount"), ctx.locale)))
 
 
 def _read_bid(table: TableContext, auction: Auction, amount: str, maximum: str | None) -> do.Bid:

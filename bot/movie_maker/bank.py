@@ -161,7 +161,7 @@ async def ask_to_borrow(ctx: Context, story: int) -> Reply:
     return confirmation(
         question,
         "Borrow",
-        borrow.custom_id(table.ref(), story),
+        borrow.custom_id(table.single_use_ref(), story),
         table.ref(),
         danger=True,
     )
@@ -185,7 +185,8 @@ async def ask_to_repay(ctx: Context, story: int) -> Reply:
         f"It is {summaries.value_and_income(edition, me, film)}.\n"
         f"That leaves you {money(me.cash - due)}."
     )
-    return confirmation(question, "Repay", repay.custom_id(table.ref(), story), table.ref())
+    custom_id = repay.custom_id(table.single_use_ref(), story)
+    return confirmation(question, "Repay", custom_id, table.ref())
 
 
 @routes.add("mm.repay")

@@ -5,15 +5,14 @@ It is stored as a list of actions and replayed on each interaction, so it surviv
 
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import reduce
+from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter, ValidationError
 
 from bot.handlers.context import Context
 from bot.messages.controls import Reply
 from bot.messages.custom_ids import ControlRef
-from bot.railway_1825 import table_threads
+from bot.railway_1825 import stored_drafts, table_threads
 from bot.railway_1825.context import TableContext, TableView
 from bot.railway_1825.kept_plans import KeptPlans, orders_of
 from engine.core import Refused
@@ -23,12 +22,12 @@ from engine.railway_1825.defaults import default
 from engine.railway_1825.next_turns import company_of
 from engine.railway_1825.orders import Orders, is_own_turn
 from engine.railway_1825.plans import Steps
+from engine.railway_1825.salvage import LeftOut, salvage
 from engine.railway_1825.turns import Sketch
 
 OUTDATED = "Your turn has changed since that was shown. `/1825 turn` shows it as it stands."
 
 _ACTION_JSON = TypeAdapter[do.Action](do.Action)
-_ACTIONS_JSON = TypeAdapter(tuple[do.Action, ...])
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +37,8 @@ class Draft:
     table: TableContext
     sketch: Sketch
     stored: str
+    # What was not taken when it was loaded or filled from a plan, which its player must be told.
+    left_out: LeftOut = field(default=LeftOut(), kw_only=True)
 
     @property
     def view(self) -> View:
@@ -64,11 +65,18 @@ class Draft:
 
     async def revise(self, edit: Callable[[Sketch], Sketch]) -> "Draft":
         sketch = await table_threads.run(self.table.id, lambda: edit(self.sketch))
-        stored = as_json(sketch)
+        stored = stored_drafts.as_json(self.table.view, sketch)
         drafts, key = self.table.ctx.services.drafts, _draft_key(self.table)
         if not await drafts.replace(self.table.row, *key, old=self.stored, new=stored):
             raise Refused(OUTDATED)
         return replace(self, sketch=sketch, stored=stored)
+
+    async def use(self, steps: Steps) -> "Draft":
+        """Add what still works of a plan."""
+        sketch, left_out = await table_threads.run(
+            self.table.id, lambda: salvage(steps, self.sketch)
+        )
+        return replace(await self.revise(lambda _: sketch), left_out=left_out)
 
     async def rewrite(self, actions: Sequence[do.Action]) -> "Draft":
         return await self.revise(lambda _: Sketch.of(self.table.view, actions))
@@ -88,13 +96,6 @@ class Draft:
         finished = await table_threads.run(self.table.id, lambda: finish_turn(self.sketch, last))
         return await self.table.play(finished.turn)
 
-    async def deadline_would_play_plan(self) -> bool:
-        if self.stored:
-            return False
-        view, orders = self.table.view, orders_of(self.table, self.table.seat)
-        turn = await table_threads.run(self.table.id, lambda: turn_at_deadline(view, "", orders))
-        return turn is not None
-
     async def prepared(self) -> tuple[Steps | None, str]:
         """What was planned for this turn, if anything, and why it was held back if it was."""
         view, company = self.table.view, company_of(self.table.view)
@@ -107,17 +108,17 @@ class Draft:
 
 
 def turn_at_deadline(view: View, stored: str, orders: Orders) -> do.Turn | None:
-    """A draft, or else a plan that was held back, if all of it is legal. Defaults finish it."""
+    """A draft that all still works, finished by defaults; or a plan that is not held back.
+
+    Such a plan is still there only if orders are waiting for somebody to move.
+    """
+    if stored:
+        sketch, left_out = stored_drafts.replay(view, stored)
+        return None if left_out else sketch.finished_by(default).turn
     try:
-        if stored:
-            sketch = Sketch.of(view, _ACTIONS_JSON.validate_json(stored))
-        elif plan := orders.plan_due(view):
-            sketch = reduce(plan.steps.take, plan.steps.actions, Sketch(view))
-        else:
-            return None
+        return plan.turn(view) if (plan := orders.plan_due(view)) else None
     except Refused:
         return None
-    return sketch.finished_by(default).turn
 
 
 async def stored_draft(table: TableContext) -> str:
@@ -134,21 +135,6 @@ def chosen_action(ctx: Context) -> do.Action:
         return _ACTION_JSON.validate_json("".join(ctx.selected))
     except ValidationError:
         raise Refused(OUTDATED) from None
-
-
-def as_json(sketch: Sketch) -> str:
-    return _ACTIONS_JSON.dump_json(sketch.actions).decode() if sketch.actions else ""
-
-
-def replay_stored(view: View, stored: str) -> Sketch:
-    """Replay a stored draft up to its first illegal action, which a resignation can cause."""
-    sketch = Sketch(view)
-    for action in _ACTIONS_JSON.validate_json(stored or "[]"):
-        try:
-            sketch = sketch.then(action)
-        except Refused:
-            break
-    return sketch
 
 
 def finish_turn(sketch: Sketch, last: Sequence[do.Action]) -> Sketch:

@@ -52,7 +52,12 @@ async def _draft_at_step(ctx: Context, *steps: StepName) -> Draft:
 
 
 async def _post(draft: Draft, *last: do.Action) -> Reply | None:
-    """The turn may come between two typed steps, and must not be posted without the first."""
+    """Post or queue the draft, unless it lacks steps that its player believes are in it.
+
+    The game may change, or the turn come, between two typed steps.
+    """
+    if draft.left_out:
+        return await show(await draft.revise(lambda sketch: sketch))
     if not (isinstance(draft, PlanDraft) or draft.sketch.actions):
         kept, view = await KeptPlans.load(draft.table), draft.view
         steps = kept.get(company_of(view), view.position.round)
@@ -77,7 +82,18 @@ async def back(ctx: Context) -> Reply:
 
 @command("done", "post your turn; in a stock round with no purchase, this passes")
 async def done(ctx: Context) -> Reply | None:
-    return await _post(await open_draft(ctx))
+    draft = await open_draft(ctx)
+    # It may have been typed to queue the plan for another turn, and would then pass this one.
+    if not (isinstance(draft, PlanDraft) or draft.stored):
+        kept = await KeptPlans.load(draft.table)
+        if (steps := kept.open) and steps.actions and steps.company != company_of(draft.view):
+            await kept.close()
+            raise Refused(
+                "A turn awaits you, and the plan that you had open is for another, so nothing was "
+                "posted or queued. `/1825 plan` reopens the plan. To end the turn that awaits you, "
+                "repeat the command."
+            )
+    return await _post(draft)
 
 
 @command("pass", "buy nothing this stock turn")

@@ -153,6 +153,9 @@ class Railway1825Game(Game[Move, Event, View]):
     def cash(self, view: View) -> Sequence[int]:
         return [player.cash for player in view.position.players]
 
+    def treasuries(self, view: View) -> Mapping[str, int]:
+        return {name: company.cash for name, company in view.position.companies.items()}
+
     def format_score(self, points: int) -> str:
         return money(points)
 

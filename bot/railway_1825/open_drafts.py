@@ -4,12 +4,14 @@ import asyncio
 from dataclasses import replace
 
 from bot.handlers.context import Context
+from bot.railway_1825 import stored_drafts
 from bot.railway_1825.context import TableContext, as_player
-from bot.railway_1825.draft import OUTDATED, Draft, as_json, replay_stored, stored_draft
+from bot.railway_1825.draft import OUTDATED, Draft, stored_draft
 from bot.railway_1825.kept_plans import PLAN_OUTDATED, KeptPlans
 from bot.railway_1825.plan_draft import PlanDraft
 from engine.core import Refused
 from engine.railway_1825.next_turns import next_turn
+from engine.railway_1825.salvage import LeftOut, salvage
 from engine.railway_1825.steps import DUTIES, StepName, waiting
 from engine.railway_1825.turns import Sketch
 
@@ -29,6 +31,8 @@ async def open_draft(
     for_plan = ctx.ref.decision is None if ctx.ref else not awaited
     if for_plan and (steps := (kept := await KeptPlans.load(table)).open):
         draft = await _load_plan(kept, steps.company)
+        if draft.table.view.position.round != steps.round:
+            raise Refused(PLAN_OUTDATED)
     elif for_plan and ctx.ref:
         raise Refused(PLAN_OUTDATED)
     elif not awaited:
@@ -48,7 +52,8 @@ async def open_draft(
 
 async def open_turn(table: TableContext) -> Draft:
     stored = await stored_draft(table)
-    return Draft(table, await asyncio.to_thread(replay_stored, table.view, stored), stored)
+    sketch, left_out = await asyncio.to_thread(stored_drafts.replay, table.view, stored)
+    return Draft(table, sketch, stored, left_out=left_out)
 
 
 async def open_plan(kept: KeptPlans, company: str | None) -> PlanDraft:
@@ -58,6 +63,8 @@ async def open_plan(kept: KeptPlans, company: str | None) -> PlanDraft:
 
 async def _load_plan(kept: KeptPlans, company: str | None) -> PlanDraft:
     later = await asyncio.to_thread(next_turn, kept.table.view, company)
-    steps = kept.get(company, later.position.round)
-    sketch = await asyncio.to_thread(steps.salvage, Sketch(later)) if steps else Sketch(later)
-    return PlanDraft(replace(kept.table, view=later), sketch, as_json(sketch), kept)
+    sketch, left_out = Sketch(later), LeftOut()
+    if steps := kept.get(company, later.position.round):
+        sketch, left_out = await asyncio.to_thread(salvage, steps, sketch)
+    stored = stored_drafts.as_json(later, sketch)
+    return PlanDraft(replace(kept.table, view=later), sketch, stored, kept, left_out=left_out)

@@ -1,5 +1,6 @@
 """Standing orders: `/1825 orders`, and its panel."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -20,21 +21,28 @@ from bot.railway_1825.kept_plans import STOOD_IN, orders_of
 from bot.railway_1825.parsing import read_company
 from bot.tables.session import Session
 from engine.core import Refused
+from engine.core.words import listed
 from engine.railway_1825 import View
 from engine.railway_1825.next_turns import company_of, directed, next_turn
 from engine.railway_1825.orders import Orders, has_run, is_own_turn
 from engine.railway_1825.run_orders import RunOrder, Until
 from engine.railway_1825.state import StockTurn
+from engine.railway_1825.stock_orders import round_for_orders
 
 routes = Routes()
 
 _UNTIL_FLOATED = 0
+_NO_ROUND = 0  # in place of the stock round to pass in, for the button that stops passing
 _UNPOSTED = "You have a turn that is not posted. `/1825 turn` shows it: finish it first."
+_OTHER_ROUND = (
+    "That panel was for a stock round that is over, so nothing changed. "
+    "`/1825 orders` sets orders for the game as it stands."
+)
 _WHEN_ORDERS_STOP = (
-    "-# Buying and passing hold for one stock round: this one, or the next if companies are "
-    "operating. They stop, and you are asked, as soon as another player sells anything, starts a "
-    "company, opens a new band of them, or buys into a company that you direct with under 50%; or "
-    "when I cannot buy."
+    "-# Buying and passing hold for stock round {} only. They stop, and you are asked, as soon as "
+    "another player sells anything, resigns, starts a company, opens a new band of them, or buys "
+    "into a company that you direct with under 50%; when the company to buy loses its last train; "
+    "or when I cannot buy."
 )
 _RUN_UNTIL: dict[Until, str] = {
     "stock-round": "the next stock round",
@@ -47,6 +55,7 @@ _WHEN_RUNS_STOP = "-# Running builds and buys nothing. It also stops if there is
 
 def _panel(table: TableContext, notice: str = "") -> Reply:
     orders, ref, view = orders_of(table, table.seat), table.ref(), table.view
+    stock_round = round_for_orders(view.position)
     lines = [f"They have stopped. {orders.stopped}"] if orders.stopped else []
     if orders.company:
         goal = f"you hold {orders.percent}%" if orders.percent else "it floats"
@@ -55,9 +64,7 @@ def _panel(table: TableContext, notice: str = "") -> Reply:
         lines.append("- Then pass." if orders.company else "- Pass.")
     for order in orders.runs:
         stopped = f" It has stopped. {order.stopped}" if order.stopped else ""
-        lines.append(
-            f"- Run **{order.company}** and pay, until {_RUN_UNTIL[order.until]}.{stopped}"
-        )
+        lines.append(f"- Run **{order.company}** and pay, until {_run_end(order)}.{stopped}")
     own = tuple(Option(name, name) for name in directed(view.position, table.seat))
     menu = tuple(
         Option(name, name, view.setup.charters[name].name) for name in _buyable_companies(table)
@@ -65,7 +72,7 @@ def _panel(table: TableContext, notice: str = "") -> Reply:
     buttons = (
         Button(
             "Stop passing" if orders.passing else "Pass for me",
-            set_passing.custom_id(ref, not orders.passing),
+            set_passing.custom_id(ref, _NO_ROUND if orders.passing else stock_round),
             "primary",
         ),
         Button(
@@ -77,14 +84,32 @@ def _panel(table: TableContext, notice: str = "") -> Reply:
     lines = [*filter(None, [notice]), *lines] or ["You have none."]
     if table.row.members[table.seat or 0].computer:
         lines.append(STOOD_IN)
-    text = "\n".join(["### Your standing orders", *lines, _WHEN_ORDERS_STOP])
+    text = "\n".join(["### Your standing orders", *lines, _WHEN_ORDERS_STOP.format(stock_round)])
     if own:
         text += f"\n{_WHEN_RUNS_STOP}"
     return Reply(text, [(select,) if menu else (), (running,) if own else (), buttons])
 
 
-def _submenu(table: TableContext, question: str, select: Select) -> Reply:
-    return Reply(question, [(select,), (Button("Back", back.custom_id(table.ref()), emoji="◀️"),)])
+def _run_end(order: RunOrder) -> str:
+    """A company that has finished this set of operating rounds is run through the next set."""
+    if order.until == "stock-round":
+        return f"stock round {order.stock_round + 1}"
+    return _RUN_UNTIL[order.until]
+
+
+def _ask_until(table: TableContext, question: str, custom_id: str, menu: dict[int, str]) -> Reply:
+    """Each option's value also holds the round in which it was offered; `_chosen` reads both."""
+    stock_round = round_for_orders(table.view.position)
+    options = tuple(Option(label, f"{stock_round}:{number}") for number, label in menu.items())
+    go_back = Button("Back", back.custom_id(table.ref()), emoji="◀️")
+    return Reply(question, [(Select("Until…", custom_id, options),), (go_back,)])
+
+
+def _chosen(ctx: Context) -> tuple[int, int]:
+    """The stock round and the number of an option from `_ask_until`."""
+    if not (found := re.fullmatch(r"([0-9]{1,4}):([0-9]{1,3})", "".join(ctx.selected))):
+        raise Refused(_OTHER_ROUND)
+    return int(found[1]), int(found[2])
 
 
 def _reachable_shares(view: View, name: str) -> range:
@@ -111,16 +136,27 @@ def _buyable_companies(table: TableContext) -> list[str]:
     ] + unstarted
 
 
-async def _edit_orders(ctx: Context, edit: Callable[[Orders], Orders]) -> Reply:
+async def _edit_orders(ctx: Context, stock_round: int, edit: Callable[[Orders], Orders]) -> Reply:
     table = await as_player(ctx)
     if isinstance(table.view.position.turn, StockTurn) and await stored_draft(table):
         raise Refused(_UNPOSTED)
-    return await _give(ctx, lambda _, old: edit(old.resumed()))
+    return await _give(ctx, stock_round, lambda _, old: edit(old.resumed()))
 
 
-async def _give(ctx: Context, edit: Callable[[Session, Orders], Orders]) -> Reply:
-    """Orders take effect at once, so they may have been carried out by the time of the reply."""
-    _, given = await change_orders(ctx, edit)
+async def _give(
+    ctx: Context, stock_round: int | None, edit: Callable[[Session, Orders], Orders]
+) -> Reply:
+    """Change the orders, unless they were chosen for a stock round that is over.
+
+    Orders take effect at once, so they may have been carried out by the time of the reply.
+    """
+
+    def edit_in_time(session: Session, orders: Orders) -> Orders:
+        if stock_round not in (None, round_for_orders(session.view().position)):
+            raise Refused(_OTHER_ROUND)
+        return edit(session, orders)
+
+    _, given = await change_orders(ctx, edit_in_time)
     table = await as_spectator(ctx)
     if not table.row.live:
         return Reply("They have been carried out, and the game is over.")
@@ -129,7 +165,7 @@ async def _give(ctx: Context, edit: Callable[[Session, Orders], Orders]) -> Repl
     return _panel(table, "They have been carried out, and that stock round is over." * done)
 
 
-async def _order_run(ctx: Context, typed: str, until: Until) -> Reply:
+async def _order_run(ctx: Context, stock_round: int | None, typed: str, until: Until) -> Reply:
     table = await as_player(ctx)
     name = read_company(table.view, typed)
     if name == company_of(table.view) and await stored_draft(table):
@@ -143,7 +179,7 @@ async def _order_run(ctx: Context, typed: str, until: Until) -> Reply:
         order = RunOrder.of(view if its_turn else next_turn(view, name), name, until)
         return orders.with_run(name, order)
 
-    return await _give(ctx, add)
+    return await _give(ctx, stock_round, add)
 
 
 @routes.add("rail.orders", FirstResponse.PRIVATE)
@@ -157,14 +193,17 @@ async def back(ctx: Context) -> Reply:
 
 
 @routes.add("rail.orders-pass")
-async def set_passing(ctx: Context, passing: int) -> Reply:
-    return await _edit_orders(ctx, lambda orders: replace(orders, passing=bool(passing)))
+async def set_passing(ctx: Context, stock_round: int) -> Reply:
+    if stock_round != _NO_ROUND:
+        return await _edit_orders(ctx, stock_round, lambda orders: replace(orders, passing=True))
+    await as_player(ctx)
+    return await _give(ctx, None, lambda _, orders: replace(orders, passing=False))
 
 
 @routes.add("rail.orders-clear")
 async def clear(ctx: Context) -> Reply:
     await as_player(ctx)
-    return await _give(ctx, lambda _, orders: Orders(plans=orders.plans))
+    return await _give(ctx, None, lambda _, orders: replace(orders.ended(), runs=()))
 
 
 @routes.add("rail.orders-company")
@@ -173,34 +212,39 @@ async def ask_until(ctx: Context) -> Reply:
     name = _read_buyable_company(table, "".join(ctx.selected))
     position, shares = table.view.position, _reachable_shares(table.view, name)
     held = position.players[table.seat or 0].holding(name)
-    menu = [Option("Until it floats", str(_UNTIL_FLOATED))] if name not in position.active else []
-    menu += [Option(f"Until I hold {n}%", str(n)) for n in shares]
+    menu = {_UNTIL_FLOATED: "Until it floats"} if name not in position.active else {}
+    menu |= {percent: f"Until I hold {percent}%" for percent in shares}
     number = list(table.view.setup.charters).index(name)
-    select = Select("Until…", buy_until.custom_id(table.ref(), number), tuple(menu))
-    return _submenu(table, f"Buy **{name}** until when? You hold {held}%.", select)
+    question = (
+        f"Buy **{name}** in stock round {round_for_orders(position)} until when? You hold {held}%."
+    )
+    return _ask_until(table, question, buy_until.custom_id(table.ref(), number), menu)
 
 
 @routes.add("rail.orders-until")
 async def buy_until(ctx: Context, number: int) -> Reply:
     name = nth(list((await as_player(ctx)).view.setup.charters), number)
-    percent = min(sum(ctx.selected_numbers), 100) or None
-    return await _edit_orders(ctx, lambda orders: replace(orders, company=name, percent=percent))
+    stock_round, percent = _chosen(ctx)
+    return await _edit_orders(
+        ctx, stock_round, lambda orders: replace(orders, company=name, percent=percent or None)
+    )
 
 
 @routes.add("rail.orders-run")
 async def ask_run_until(ctx: Context) -> Reply:
     table = await as_player(ctx)
     name = read_company(table.view, "".join(ctx.selected))
-    menu = tuple(Option(f"Until {words}", str(n)) for n, words in enumerate(_RUN_UNTIL.values()))
+    menu = {number: f"Until {words}" for number, words in enumerate(_RUN_UNTIL.values())}
     number = list(table.view.setup.charters).index(name)
-    select = Select("Until…", run_until.custom_id(table.ref(), number), menu)
-    return _submenu(table, f"Run **{name}**'s best routes and pay, until when?", select)
+    question = f"Run **{name}**'s best routes and pay, until when?"
+    return _ask_until(table, question, run_until.custom_id(table.ref(), number), menu)
 
 
 @routes.add("rail.orders-run-until")
 async def run_until(ctx: Context, number: int) -> Reply:
     name = nth(list((await as_player(ctx)).view.setup.charters), number)
-    return await _order_run(ctx, name, nth(list(_RUN_UNTIL), sum(ctx.selected_numbers)))
+    stock_round, until = _chosen(ctx)
+    return await _order_run(ctx, stock_round, name, nth(list(_RUN_UNTIL), until))
 
 
 def _read_buyable_company(table: TableContext, typed: str) -> str:
@@ -208,6 +252,16 @@ def _read_buyable_company(table: TableContext, typed: str) -> str:
     if name not in _buyable_companies(table):
         raise Refused(f"Orders buy what is on sale and has a par. {name} is not, or has none.")
     return name
+
+
+def _check_goal(view: View, name: str, percent: int) -> None:
+    """Refuse a holding that orders could not reach, or would have to buy past."""
+    shares = _reachable_shares(view, name)
+    if percent > shares[-1]:
+        raise Refused(f"With all that is on sale, you would hold {shares[-1]}%.")
+    if percent not in shares:
+        choices = listed((f"{share}%" for share in shares), "or")
+        raise Refused(f"By buying {name} you can come to hold {choices}.")
 
 
 @app_commands.autocomplete(buy=info_commands.suggest_companies, run=info_commands.suggest_companies)
@@ -238,7 +292,7 @@ async def orders_command(
         raise Refused("Give the order to `run` by itself, and then the others.")
     if run:
         return await _order_run(
-            ctx, run, next((one for one in _RUN_UNTIL if one == run_until), "phase")
+            ctx, None, run, next((one for one in _RUN_UNTIL if one == run_until), "phase")
         )
     if until and not buy:
         raise Refused("Say which company to `buy` as well.")
@@ -249,8 +303,9 @@ async def orders_command(
         changes.update(company=_read_buyable_company(table, buy), percent=until)
         if not until and changes["company"] in table.view.position.active:
             raise Refused(f"{changes['company']} has floated. Give a share to hold under `until`.")
-        if until and until > (most := _reachable_shares(table.view, changes["company"])[-1]):
-            raise Refused(f"With all that is on sale, you would hold {most}%.")
+        if until:
+            _check_goal(table.view, changes["company"], until)
     if passing is not None:
         changes.update(passing=passing)
-    return await _edit_orders(ctx, lambda orders: replace(orders, **changes))
+    stock_round = round_for_orders(table.view.position)
+    return await _edit_orders(ctx, stock_round, lambda orders: replace(orders, **changes))

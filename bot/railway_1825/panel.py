@@ -1,29 +1,32 @@
 """The private panel on which a turn is built. Each step of a turn supplies its own page."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias, TypeVar
 
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.messages.controls import Button, Reply, Row
-from bot.messages.text import LONGEST_MESSAGE, pages, paragraphs
+from bot.messages.text import LONGEST_MESSAGE, clip, pages, paragraphs
 from bot.railway_1825 import recap, table_threads
 from bot.railway_1825.draft import Draft, chosen_action
 from bot.railway_1825.formatting import round_name, train_list
 from bot.railway_1825.narration import narrate
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.plan_draft import PlanButton, PlanDraft
-from bot.railway_1825.plan_words import plan_in_words
+from bot.railway_1825.plan_words import left_out_in_words, plan_in_words
 from engine.core.words import money
 from engine.railway_1825 import View, shares
 from engine.railway_1825 import actions as do
+from engine.railway_1825.salvage import remaining
 from engine.railway_1825.state import CompanyTurn, StockTurn
 from engine.railway_1825.steps import StepName, waiting
 from renders.picture import Picture
 
 routes = Routes()
+
+_LONGEST_NOTE = 900  # characters about a plan, which leaves room for the page
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +61,8 @@ async def show(draft: Draft, build_page: PageBuilder | None = None) -> Reply:
     note, plan_row = ("", ()) if page.is_submenu else await _about_plan(draft)
     if isinstance(draft, PlanDraft):
         heading = heading.replace("### ", "### Plan: ", 1)
-    heading = f"{heading}\n{note}".strip()
+    notes = filter(None, [left_out_in_words(draft.view, draft.left_out), note])
+    heading = "\n".join([heading, clip("\n".join(notes), _LONGEST_NOTE)]).strip()
     if page.is_submenu:
         buttons += (Button("Back", leave_submenu.custom_id(draft.ref), emoji="◀️"),)
     elif draft.sketch.actions:
@@ -124,19 +128,23 @@ async def _about_plan(draft: Draft) -> tuple[str, Row]:
             note += " Use the buttons: typed steps go to the turn that awaits you."
         return note, (trains, back) if operating else (back,)
     steps, held = await draft.prepared()
-    further_on = draft.sketch.actions and draft.sketch.step != "build"
-    if (
-        steps is None
-        or further_on
-        or (steps.actions and {*steps.actions} <= {*draft.sketch.actions})
-    ):
+    if steps is None:
         return "", ()
+    use = Button("Use what still works", PlanButton.USE.custom_id(ref, checksum), "primary")
+    if draft.left_out:
+        advice = "-# Once you have made it, **Use what still works** takes the rest."
+        return (advice, (use,)) if draft.left_out.later else ("", ())
+    if draft.sketch.actions:
+        rest = replace(steps, actions=tuple(remaining(steps, draft.sketch)))
+        if {*rest.actions} <= {do.EndBuild()}:
+            return "", ()
+        return f"You had also planned to {plan_in_words(draft.view, rest)}.", (use,)
     note = f"You had planned to {plan_in_words(draft.view, steps)}."
     if held:
-        note = f"⚙️ **Your queued turn was held back.** {held}\n{note}"
-        if await draft.deadline_would_play_plan():
-            note += "\n-# If time runs out before you begin anything else, it is played anyway."
-    use = Button("Use what still works", PlanButton.USE.custom_id(ref, checksum), "primary")
+        note = (
+            f"⚙️ **Your queued turn was held back.** {held}\n{note}\n"
+            "-# It will not be played for you, even if time runs out."
+        )
     drop = Button("Drop the plan", PlanButton.DROP.custom_id(ref))
     return note, (use, drop) if steps.actions else (drop,)
 

@@ -8,8 +8,8 @@ from enum import StrEnum
 from bot.handlers.table_context import change_orders
 from bot.messages.controls import Button, Reply
 from bot.messages.custom_ids import ControlRef, write_custom_id
-from bot.railway_1825 import table_threads
-from bot.railway_1825.draft import Draft, as_json, finish_turn
+from bot.railway_1825 import stored_drafts, table_threads
+from bot.railway_1825.draft import Draft, finish_turn
 from bot.railway_1825.kept_plans import PLAN_OUTDATED, STOOD_IN, KeptPlans
 from bot.railway_1825.plan_words import plan_in_words, plan_name
 from bot.tables.session import Session
@@ -65,7 +65,8 @@ class PlanDraft(Draft):
             self.table.id, lambda: Steps.of(self.table.view, sketch.actions)
         )
         kept = await self.kept.keep(steps)
-        return replace(self, sketch=sketch, stored=as_json(sketch), kept=kept)
+        stored = stored_drafts.as_json(self.table.view, sketch)
+        return replace(self, sketch=sketch, stored=stored, kept=kept)
 
     async def post(self, *last: do.Action) -> Reply:
         """Queue the plan, with these actions and the end of the turn."""
@@ -81,7 +82,7 @@ class PlanDraft(Draft):
         def queue(session: Session, orders: Orders) -> Orders:
             if session.table.moves != self.table.row.moves:
                 raise Refused(PLAN_OUTDATED)
-            return orders.with_plan(self.company, plan)
+            return orders.with_plan(plan)
 
         await change_orders(self.table.ctx, queue)
         await self.kept.drop(self.company)

@@ -5,6 +5,7 @@ from engine.core.words import listed, money
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
 from engine.railway_1825.plans import Steps
+from engine.railway_1825.salvage import LeftOut
 
 
 def plan_name(company: str | None) -> str:
@@ -14,6 +15,23 @@ def plan_name(company: str | None) -> str:
 def plan_in_words(view: View, steps: Steps) -> str:
     words = [word for action in steps.actions if (word := _step(view, action, steps.best_run))]
     return listed(words) if words else "do nothing" if steps.company else "pass"
+
+
+def left_out_in_words(view: View, left_out: LeftOut) -> str:
+    """A line for each step that no longer works, and one for those that were not reached."""
+    lines = [
+        f"⚠️ **Dropped:** {words}. {reason}"
+        for action, reason in left_out.dropped
+        if (words := _step(view, action, best_run=False))
+    ]
+    later = [
+        "run" if isinstance(action, do.Run) else _step(view, action, best_run=False)
+        for action in left_out.later
+    ]
+    if any(later):
+        words = listed(filter(None, later))
+        lines.append(f"**Not taken yet,** as you have a choice to make first: {words}.")
+    return "\n".join(lines)
 
 
 def _step(view: View, action: do.Action, best_run: bool) -> str:

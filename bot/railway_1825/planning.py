@@ -1,6 +1,7 @@
 """`/1825 plan`: trying out any company's next turn in private, and one's own queued turns."""
 
 import asyncio
+import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -16,7 +17,7 @@ from bot.messages.controls import Button, Option, Reply, Row, Select, in_rows, i
 from bot.messages.matching import nth
 from bot.railway_1825 import info_commands
 from bot.railway_1825.context import TableContext, as_player, command
-from bot.railway_1825.draft import Draft
+from bot.railway_1825.draft import OUTDATED, Draft, stored_draft
 from bot.railway_1825.formatting import round_name, train_list
 from bot.railway_1825.kept_plans import PLAN_OUTDATED, STOOD_IN, KeptPlans, orders_of
 from bot.railway_1825.open_drafts import open_draft, open_plan, open_turn
@@ -84,6 +85,11 @@ def _queued_line(view: View, plan: Plan) -> str:
     return f"- **{name[0].upper()}{name[1:]}:** {plan_in_words(view, plan.steps)}. {state}"
 
 
+def _checksum(plan: Plan) -> int:
+    """Identifies a plan, so that an old button cannot take a later one out of the queue."""
+    return zlib.crc32(repr(plan.steps).encode())
+
+
 def _has_come(view: View, company: str | None) -> bool:
     return company == company_of(view) and is_own_turn(view)
 
@@ -92,10 +98,10 @@ async def _open(table: TableContext, company: str | None) -> Reply:
     if _has_come(table.view, company):
         return await show(await open_turn(table))
     if plan := orders_of(table, table.seat).plan_for(company):
-        ref, number = table.ref(), _subjects(table.view).index(company)
+        ref, checksum = table.ref(), _checksum(plan)
         buttons = (
-            Button("Change it", unqueue.custom_id(ref, number, True), "primary"),
-            Button("Drop it", unqueue.custom_id(ref, number, False), "danger"),
+            Button("Change it", unqueue.custom_id(ref, checksum, True), "primary"),
+            Button("Drop it", unqueue.custom_id(ref, checksum, False), "danger"),
             Button("All plans", overview.custom_id(ref), emoji="◀️"),
         )
         hint = "-# Changing it takes it out of the queue until you queue it again."
@@ -127,29 +133,32 @@ async def choose_other(ctx: Context, select: int) -> Reply:
 
 
 @routes.add("rail.plan-unqueue")
-async def unqueue(ctx: Context, number: int, to_change: int) -> Reply:
+async def unqueue(ctx: Context, checksum: int, to_change: int) -> Reply:
     table = await as_player(ctx)
-    company = nth(_subjects(table.view), number)
-    plan = await _take_from_queue(ctx, company)
+    due = orders_of(table, table.seat).plan_due(table.view)
+    if due and _checksum(due) == checksum:  # without it, a standing order might take the turn
+        return await show(await open_turn(table))
+    plan = await _take_from_queue(ctx, checksum)
     table = await as_player(ctx)
     if plan is None:
         return _overview(table, "That turn is no longer queued. `/game log` tells what was played.")
     if not to_change:
         return _overview(table, "Dropped.")
-    steps = plan.steps
-    if not _has_come(table.view, company):  # an undo may have brought an earlier turn back
-        later = await asyncio.to_thread(next_turn, table.view, company)
-        steps = replace(steps, round=later.position.round)
-    await (await KeptPlans.load(table)).keep(steps)
-    return await _open(table, company)
+    steps, kept = plan.steps, await KeptPlans.load(table)
+    if _has_come(table.view, steps.company):  # an undo may have brought an earlier turn back
+        await kept.keep(steps)
+        return await show(await open_turn(table))
+    later = await asyncio.to_thread(next_turn, table.view, steps.company)
+    kept = await kept.keep(replace(steps, round=later.position.round))
+    return await show(await open_plan(kept, steps.company))
 
 
-async def _take_from_queue(ctx: Context, company: str | None) -> Plan | None:
+async def _take_from_queue(ctx: Context, checksum: int) -> Plan | None:
     taken: list[Plan] = []
 
     def without_plan(_: object, orders: Orders) -> Orders:
-        taken.extend(filter(None, [orders.plan_for(company)]))
-        return orders.with_plan(company, None) if taken else orders
+        taken.extend(plan for plan in orders.plans if _checksum(plan) == checksum)
+        return orders.without_plan(taken[0]) if taken else orders
 
     await change_orders(ctx, without_plan)
     return next(iter(taken), None)
@@ -160,20 +169,20 @@ async def use(ctx: Context, checksum: int) -> Reply:
     """Add what can still be done of a plan to the turn that has now come."""
     draft = await open_draft(ctx, checksum)
     steps, _ = await draft.prepared()
-    longer = await draft.revise(steps.salvage) if steps else draft
-    if longer.sketch.actions == draft.sketch.actions:
-        raise Refused("No step of that plan can be taken now.")
-    return await show(longer)
+    if steps is None:
+        raise Refused(PLAN_OUTDATED)
+    return await show(await draft.use(steps))
 
 
 @routes.add(PlanButton.DROP)
 async def drop(ctx: Context) -> Reply | None:
     """Forget a plan whose turn has come. A standing order may then take the turn."""
     table = await as_player(ctx)
-    company = company_of(table.view)
-    await (await KeptPlans.load(table)).drop(company)
-    if orders_of(table, table.seat).plan_due(table.view):
-        await _take_from_queue(ctx, company)
+    if await stored_draft(table):  # which that order would be played over
+        raise Refused(OUTDATED)
+    await (await KeptPlans.load(table)).drop(company_of(table.view))
+    if plan := orders_of(table, table.seat).plan_due(table.view):
+        await _take_from_queue(ctx, _checksum(plan))
     now = await ctx.services.lookup.get(table.id)
     return await show(await open_draft(ctx)) if now and now.moves == table.row.moves else None
 

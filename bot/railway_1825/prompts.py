@@ -88,8 +88,9 @@ def _stock_text(table: TableView, view: View) -> str:
     elif not stock_turn.purchases(view):
         task = "sell, or pass" if stock_turn.sales(view) else "you can only pass"
     lines = [f"{table.mention(seat)}, {task}. You have {panel.player_summary(view, seat)}."]
-    if stopped := orders_of(table, seat).stopped:
-        lines.append(f"⚙️ Your standing orders have stopped. {stopped}")
+    if (given := orders_of(table, seat)).stopped:
+        why = "Press **Orders** to see why." if given.is_secret else given.stopped
+        lines.append(f"⚙️ Your standing orders have stopped. {why}")
     return "\n".join([*lines, *(f"-# {hint}" for hint in _hints(view)[:1])])
 
 

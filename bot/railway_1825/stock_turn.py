@@ -175,4 +175,4 @@ async def sell(ctx: Context, checksum: int) -> Reply | None:
 async def pass_(ctx: Context) -> Reply | None:
     """End a stock or operating turn. If the user has a draft, show that instead."""
     draft = await open_draft(ctx)
-    return await (show(draft) if draft.sketch.actions else draft.post())
+    return await (show(draft) if draft.stored else draft.post())

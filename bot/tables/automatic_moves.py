@@ -43,9 +43,14 @@ def automation(session: Session) -> AnyAutomation:
         orders={
             seat: orders_of(game, member)
             for seat, member in enumerate(table.members)
-            if member.orders and not (member.computer or member.orders_held)
+            if member.orders
         },
         attended=table.last_active_round,
+        suspended=[
+            seat
+            for seat, member in enumerate(table.members)
+            if member.computer or member.orders_held
+        ],
     )
 
 

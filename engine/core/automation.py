@@ -1,6 +1,6 @@
 """Moves that nobody has to be asked for: standing orders and computer players."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -27,8 +27,8 @@ class StandingOrders(Protocol[SeenT, ChosenT]):
         With no decision, the action is one that may be taken unasked.
         """
 
-    def after_undo(self) -> Self:
-        """The orders without anything that they have noted of moves that may now be gone."""
+    def after_undo(self, view: SeenT) -> Self:
+        """The orders once the game has gone back to this view."""
 
     def is_choice(self, action: Any) -> bool:
         """Whether a move that orders made was the player's own choice, rather than routine."""
@@ -40,6 +40,7 @@ class Automation(Generic[StateT, ActionT, EventT, ViewT]):
     computers: Mapping[Seat, Player[ViewT, ActionT]] = field(default_factory=dict)
     orders: dict[Seat, StandingOrders[ViewT, ActionT]] = field(default_factory=dict)
     attended: float = 0  # the round in which a person last acted
+    suspended: Collection[Seat] = ()  # seats whose orders must make no move for now
 
     def unattended(self, state: StateT) -> bool:
         rounds = self.rules.rounds(self.rules.view(state, None))
@@ -49,7 +50,13 @@ class Automation(Generic[StateT, ActionT, EventT, ViewT]):
         """The next move that needs no person. None if the game must wait, or is over."""
         rules = self.rules
         decisions = rules.decisions(rules.view(state, None))
-        ordering = tuple(self.orders) if decisions and not self.unattended(state) else ()
+        if not decisions:
+            return None
+        suspended = self.orders if self.unattended(state) else self.suspended
+        ordering = [seat for seat in self.orders if seat not in suspended]
+        # Orders that wait still see every position, so that they lapse and stop when they should.
+        for seat in self.orders.keys() - ordering:
+            _, self.orders[seat] = self.orders[seat].follow(rules.view(state, seat), None)
         # Side decisions first, so that an offer is answered before its maker plays on.
         asked = [(seat, one.id) for one in reversed(decisions) for seat in one.seats]
         for seat, decision in [*((seat, None) for seat in ordering), *asked]:

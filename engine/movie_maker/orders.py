@@ -9,6 +9,7 @@ from engine.movie_maker.auctions import bid_up_to, lowest_bid
 from engine.movie_maker.casts import best_cast, missing
 from engine.movie_maker.edition import Edition, Part
 from engine.movie_maker.state import (
+    NOTHING,
     Auction,
     Goods,
     ToBuy,
@@ -51,7 +52,8 @@ class Orders:
         if decision is None:
             if film is None:
                 return None, replace(self, paused=None) if self.paused else self
-            return (do.MakeFilm(*film.cards) if self.make_films else None), self
+            makes = self.make_films and not _promised(view)[0]
+            return (do.MakeFilm(*film.cards) if makes else None), self
         for auction in position.auctions:
             if auction.id == decision:
                 return self._bid(view, auction), self
@@ -70,7 +72,7 @@ class Orders:
             case _:
                 return None, self
 
-    def after_undo(self) -> Self:
+    def after_undo(self, view: View) -> Self:
         return replace(self, paused=None, paused_for_deal=None)
 
     def is_choice(self, action: do.Action) -> bool:
@@ -95,7 +97,8 @@ class Orders:
     def _budget(self, view: View, auction: int | None = None) -> int:
         own = (offer for offer in view.position.offers if offer.maker == view.me.seat)
         offered = max((offer.cash for offer in own), default=0) if self.by_worth else 0
-        return max(0, holdings.spendable(view, auction) - self.floor - max(0, offered))
+        kept = self.floor + max(offered, _promised(view)[1])
+        return max(0, holdings.spendable(view, auction) - kept)
 
     def _buy(self, view: View, question: ToBuy) -> do.Action | None:
         goods, affordable = question.goods, self._budget(view) // question.price
@@ -138,6 +141,16 @@ class Orders:
                 return do.Pass(auction.id)
             case _:
                 return None
+
+
+def _promised(view: View) -> tuple[Goods, int]:
+    """What the player must hand over in deals that are accepted and wait to close."""
+    goods, cash = NOTHING, 0
+    for offer in view.position.offers:
+        for seat, things, paid in offer.sides() if offer.accepted else ():
+            if seat == view.seat:
+                goods, cash = goods + things, cash + max(0, paid)
+    return goods, cash
 
 
 def _lacks(view: View, goods: Goods) -> bool:

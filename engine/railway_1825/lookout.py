@@ -17,6 +17,7 @@ class Lookout:
     started: tuple[str, ...]
     open_bands: int
     rivals: tuple[tuple[str, int], ...]  # what others hold of each company that they could lose
+    playing: int = 0  # how many players had not resigned; release 0.2.0 did not store it
 
     @classmethod
     def of(cls, view: View) -> Self:
@@ -33,6 +34,7 @@ class Lookout:
                 for name, company in position.companies.items()
                 if company.director == seat and me.holding(name) < _MAJORITY
             ),
+            len(position.round_from(position.priority)),
         )
 
     def news(self, view: View) -> str | None:
@@ -41,6 +43,8 @@ class Lookout:
         # Release 0.1.0 kept a lookout through an undo, so a stored one may be from the future.
         if not set(self.started) <= set(now.started) or len(self.sales) > len(now.sales):
             return TAKEN_BACK
+        if now.playing < self.playing:
+            return "Somebody has resigned, and their shares are in the pool."
         if sold := self.sale(view, now.started):
             return sold
         if started := [name for name in now.started if name not in self.started]:

@@ -1,6 +1,6 @@
 """What a player has asked to have done for them: standing orders, and queued turns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from engine.core import Player, Refused
 from engine.railway_1825 import actions as do
@@ -13,29 +13,44 @@ from engine.railway_1825.steps import waiting
 from engine.railway_1825.stock_orders import StockOrders
 
 _ROUTINE = do.EndBuild | do.Run | do.EndTurn
+_MOST_PAST_PLANS = 20  # that an undo can bring back; they are stored with the orders
+
+
+@dataclass(frozen=True, slots=True)
+class PastPlan:
+    """A plan that has been played or has lapsed, kept in case that is undone."""
+
+    plan: Plan
+    last_decision: int  # at which it was still queued
 
 
 @dataclass(frozen=True, slots=True)
 class Orders(StockOrders):
     """A queued turn comes before a standing order. If it is held back, its player is asked."""
 
-    plans: tuple[Plan, ...] = ()
+    plans: tuple[Plan, ...] = ()  # after an undo a company can have several, the earliest first
     runs: tuple[RunOrder, ...] = ()
+    past: tuple[PastPlan, ...] = field(default=(), compare=False)
 
     def plan_for(self, company: str | None) -> Plan | None:
         return next((plan for plan in self.plans if plan.steps.company == company), None)
 
     def plan_due(self, view: View) -> Plan | None:
         """The plan for the turn that has come. After an undo, one may be for a later round."""
-        plan = self.plan_for(company_of(view)) if is_own_turn(view) else None
-        return plan if plan and plan.steps.round == view.position.round else None
+        turn = company_of(view), view.position.round
+        due = (plan for plan in self.plans if plan.steps.turn == turn)
+        return next(due, None) if is_own_turn(view) else None
 
     def run_for(self, company: str | None) -> RunOrder | None:
         return next((order for order in self.runs if order.company == company), None)
 
-    def with_plan(self, company: str | None, plan: Plan | None) -> "Orders":
-        others = tuple(one for one in self.plans if one.steps.company != company)
-        return replace(self, plans=(*others, plan) if plan else others)
+    def with_plan(self, plan: Plan) -> "Orders":
+        """Queue a plan, in place of any for the same company and round."""
+        others = (other for other in self.plans if other.steps.turn != plan.steps.turn)
+        return replace(self, plans=(plan, *others))
+
+    def without_plan(self, plan: Plan) -> "Orders":
+        return replace(self, plans=tuple(other for other in self.plans if other is not plan))
 
     def with_run(self, company: str, order: RunOrder | None) -> "Orders":
         others = tuple(one for one in self.runs if one.company != company)
@@ -43,20 +58,28 @@ class Orders(StockOrders):
 
     def follow(self, view: View, decision: int | None) -> tuple[do.Turn | None, "Orders"]:
         orders, company = self.still_of_use(view), company_of(view)
-        if decision is not None and is_own_turn(view):
-            if plan := orders.plan_due(view):
+        if plan := orders.plan_due(view):
+            if decision is not None:
                 return orders._follow_plan(view, plan, decision)
-            if (order := orders.run_for(company)) and not has_run(view):
-                return orders._follow_run(view, order, decision)
+            # The plan is for this turn, and lapses with it even if a stand-in takes the turn.
+            orders = orders._amended(plan, replace(plan, told_at=view.position.decision))
+        order = orders.run_for(company)
+        if order and decision is not None and is_own_turn(view) and not has_run(view):
+            return orders._follow_run(view, order, decision)
         return orders.follow_in_stock_round(view, decision)
 
-    def after_undo(self) -> "Orders":
-        """They were given for a position that is gone, so they stop."""
-        return replace(
+    def after_undo(self, view: View) -> "Orders":
+        """Orders stop, and plans are held back, with those that the undone moves had used up."""
+        now = view.position.decision
+        plans = (*(past.plan for past in self.past if past.last_decision >= now), *self.plans)
+        stopped = replace(
             self.ended(TAKEN_BACK if self.active or self.stopped else ""),
-            plans=tuple(replace(plan, held=TAKEN_BACK, told_at=None) for plan in self.plans),
+            plans=tuple(replace(plan, held=TAKEN_BACK, told_at=None) for plan in plans),
             runs=tuple(replace(order, stopped=TAKEN_BACK, told_at=None) for order in self.runs),
+            past=tuple(past for past in self.past if past.last_decision < now),
         )
+        due = stopped.plan_due(view)
+        return stopped._amended(due, replace(due, told_at=now)) if due else stopped
 
     def is_choice(self, action: do.Move) -> bool:
         """Anything is, but passing, and running and paying."""
@@ -69,29 +92,30 @@ class Orders(StockOrders):
         """Without what is for a turn that has gone by, or for a company that is another's now."""
         if not (self.plans or self.runs):
             return self
-        own, now = (None, *directed(view.position, view.seat)), (None, view.position.decision)
-        return replace(
-            self,
-            plans=tuple(
-                one
-                for one in self.plans
-                if one.steps.company in own
-                and one.told_at in now
-                and not one.steps.is_past(view.position)
-            ),
-            runs=tuple(one for one in self.runs if one.company in own and one.told_at in now),
-        )
+        position = view.position
+        own, now = (None, *directed(position, view.seat)), (None, position.decision)
+        runs = tuple(order for order in self.runs if order.company in own and order.told_at in now)
+        orders = replace(self, runs=runs)
+        for plan in self.plans:
+            gone_by = plan.told_at not in now or plan.steps.is_past(position)
+            if gone_by or plan.steps.company not in own:
+                orders = orders._retired(plan, plan.told_at or position.decision - 1)
+        return orders
+
+    def _amended(self, old: Plan, new: Plan) -> "Orders":
+        return replace(self, plans=tuple(new if plan is old else plan for plan in self.plans))
+
+    def _retired(self, plan: Plan, last_decision: int) -> "Orders":
+        past = (*self.past, PastPlan(plan, last_decision))
+        return replace(self.without_plan(plan), past=past[-_MOST_PAST_PLANS:])
 
     def _follow_plan(
         self, view: View, plan: Plan, decision: int
     ) -> tuple[do.Turn | None, "Orders"]:
-        company, why = plan.steps.company, plan.held
-        if not why:
-            try:
-                return plan.turn(view), self.with_plan(company, None)
-            except Refused as refusal:
-                why = str(refusal)
-        return None, self.with_plan(company, replace(plan, held=why, told_at=decision))
+        try:
+            return plan.turn(view), self._retired(plan, decision)
+        except Refused as refusal:
+            return None, self._amended(plan, replace(plan, held=str(refusal), told_at=decision))
 
     def _follow_run(
         self, view: View, order: RunOrder, decision: int
@@ -125,5 +149,5 @@ def plan_ahead(view: View, player: Player[View, do.Move], orders: Orders) -> Ord
             if is_own_turn(later):
                 move = player.choose(later, later.position.decision)
                 actions = move.actions if isinstance(move, do.Turn) else (move,)
-                orders = orders.with_plan(company, Plan.of(later, actions))
+                orders = orders.with_plan(Plan.of(later, actions))
     return orders

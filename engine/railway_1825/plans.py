@@ -1,20 +1,20 @@
 """A queued turn: prepared in advance, and played when it comes if what it rests on still holds."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field
 
-from engine.core import Refused
+from engine.core import Refused, Seat
 from engine.core.words import listed, money
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import earnings, legality, stock
 from engine.railway_1825.events import Ran
+from engine.railway_1825.hexes import hex_of
 from engine.railway_1825.lookout import Lookout
 from engine.railway_1825.next_turns import company_of, directed
-from engine.railway_1825.state import CompanyTurn, Position, View
+from engine.railway_1825.state import CompanyTurn, Over, Position, View
 from engine.railway_1825.turns import Sketch
 
 
@@ -25,26 +25,38 @@ class CompanyBasis:
     phase: int
     bank_broken: bool
     trains: tuple[str, ...]
-    tiles: tuple[tuple[str, str | None], ...]  # each hex to be built on, and the tile that it had
+    tiles: tuple[tuple[str, str | None], ...]  # each hex for a tile or token, and the tile it had
     revenue: int | None  # None if nothing could run
+    sellers_trains: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    awaits_answer: bool = False  # it stops for another player, and its own player then goes on
+    ends_game: bool = False
     type: Literal["company"] = "company"
 
     @classmethod
     def of(cls, view: View, sketch: Sketch) -> Self:
         position = view.position
-        hexes = (action.hex for action in sketch.actions if isinstance(action, do.Lay))
-        tiles = tuple((hex_, _tile_on(view, hex_)) for hex_ in hexes)
+        tiles = tuple((hex_, _tile_on(view, hex_)) for hex_ in _hexes_built_on(sketch.actions))
         runs = any(isinstance(action, do.Run) for action in sketch.actions)
         revenue = _earned(sketch) if runs else None
-        return cls(position.phase, position.bank_broken, view.company.trains, tiles, revenue)
+        return cls(
+            position.phase,
+            position.bank_broken,
+            view.company.trains,
+            tiles,
+            revenue,
+            tuple((name, position.companies[name].trains) for name in _sellers(sketch.actions)),
+            awaits_answer=sketch.complete and not _ends_game(sketch),
+            ends_game=_ends_game(sketch),
+        )
 
     def check_before(self, view: View, actions: Sequence[do.Action]) -> None:
         if built := [hex_ for hex_, tile in self.tiles if _tile_on(view, hex_) != tile]:
             raise Refused(f"{listed(built)} {'have' if built[1:] else 'has'} been built on.")
         if view.position.phase != self.phase:
             raise Refused(f"Phase {view.phase.name} has begun.")
-        if sorted(view.company.trains) != sorted(self.trains):
-            raise Refused(f"{view.turn.company}'s trains have changed.")
+        for name, trains in ((view.turn.company, self.trains), *self.sellers_trains):
+            if sorted(view.position.companies[name].trains) != sorted(trains):
+                raise Refused(f"{name}'s trains have changed.")
         if view.position.bank_broken and not self.bank_broken:
             raise Refused("The bank has run out, so this is the company's last turn.")
 
@@ -54,6 +66,10 @@ class CompanyBasis:
             raise Refused("It can now run, so there is a dividend to decide.")
         if sketch.step in ("dividend", "trains") and (now := _earned(sketch)) < (self.revenue or 0):
             raise Refused(f"The run now earns {money(now)}, not {money(self.revenue or 0)}.")
+        if _ends_game(sketch) and not self.ends_game:
+            raise Refused("Its dividend would now end the game.")
+        if is_whole and self.awaits_answer and not sketch.complete:
+            raise Refused("Nobody else has to answer now, so there is more of the turn to decide.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,13 +81,26 @@ class StockBasis:
     cost: int  # less what its sales bring
     directing: tuple[str, ...]  # afterwards
     with_trains: tuple[str, ...] = ()  # the companies that had one
+    # Of each company that it trades in, the director afterwards.
+    directors: tuple[tuple[str, Seat | None], ...] = ()
+    # Of a company whose unsold share it buys, which costs par whatever it is worth.
+    prices: tuple[tuple[str, int], ...] = ()
     type: Literal["stock"] = "stock"
 
     @classmethod
     def of(cls, view: View, sketch: Sketch) -> Self:
-        directing = tuple(directed(sketch.view.position, view.seat))
-        cost = _cost(view, sketch)
-        return cls(Lookout.of(view), _affordable(view), cost, directing, _with_trains(view))
+        after = sketch.view.position
+        trades = [action for action in sketch.actions if isinstance(action, do.Buy | do.Sell)]
+        at_par = [trade.company for trade in trades if trade == do.Buy(trade.company, "unsold")]
+        return cls(
+            Lookout.of(view),
+            _affordable(view),
+            _cost(view, sketch),
+            tuple(directed(after, view.seat)),
+            _with_trains(view),
+            tuple((trade.company, after.companies[trade.company].director) for trade in trades),
+            tuple((name, after.companies[name].price) for name in at_par),
+        )
 
     def check_before(self, view: View, actions: Sequence[do.Action]) -> None:
         """A pass rests on the whole market, and a trade on the companies that it concerns."""
@@ -98,6 +127,13 @@ class StockBasis:
         others = {*view.position.active} - {*directed(view.position, view.seat), *self.directing}
         if gained := [name for name in kept if name in others]:
             raise Refused(f"It would now make you the director of {listed(gained)}.")
+        companies = sketch.view.position.companies
+        for name, director in self.directors:
+            if companies[name].director != director:
+                raise Refused(f"{name}'s director would not be the one that you planned for.")
+        for name, price in self.prices:
+            if companies[name].price < price:
+                raise Refused(f"{name}'s price has fallen to {money(companies[name].price)}.")
 
 
 Basis: TypeAlias = Annotated[CompanyBasis | StockBasis, Field(discriminator="type")]
@@ -111,12 +147,19 @@ class Steps:
     round: str  # in which it is to come
     actions: tuple[do.Action, ...] = ()
     best_run: bool = False  # its routes were the best, so they stand for the best on the day
+    sellers: tuple[tuple[str, Seat], ...] = ()  # each company offered money, and who operated it
 
     @classmethod
     def of(cls, view: View, actions: Sequence[do.Action]) -> Self:
         """From a view that `next_turn` gave."""
         kept = tuple(action for action in actions if action != do.EndTurn())
-        return cls(company_of(view), view.position.round, kept, _runs_best(view, kept))
+        sellers = tuple((name, view.position.operator(name)) for name in _sellers(kept))
+        return cls(company_of(view), view.position.round, kept, _runs_best(view, kept), sellers)
+
+    @property
+    def turn(self) -> tuple[str | None, str]:
+        """The company and the round that the steps are for."""
+        return self.company, self.round
 
     def is_past(self, position: Position) -> bool:
         """Whether its round has ended, or its company has operated in it."""
@@ -124,13 +167,6 @@ class Steps:
             return _in_order(self.round) < (position.stock_round, position.operating_round)
         turn = position.turn
         return isinstance(turn, CompanyTurn) and self.company not in (turn.company, *turn.waiting)
-
-    def salvage(self, sketch: Sketch) -> Sketch:
-        """The sketch with those of the steps that can still be taken."""
-        for action in self.actions:
-            with suppress(Refused):
-                sketch = self.take(sketch, action)
-        return sketch
 
     def take(self, sketch: Sketch, action: do.Action) -> Sketch:
         """The engine takes a step that leaves no choice, so one of these may be past already."""
@@ -143,8 +179,21 @@ class Steps:
                 return sketch.skipping_to(do.Run(earnings.best_routes(sketch.view).routes))
             case do.Run() if self.best_run:
                 return sketch
+            case do.OfferForTrain(seller):
+                self._check_seller(sketch.view, seller)
+                return sketch.skipping_to(action)
             case _:
                 return sketch.skipping_to(action)
+
+    def _check_seller(self, view: View, seller: str) -> None:
+        """A price is meant for the player who had the seller when it was named."""
+        if seller not in view.position.companies:  # after an undo; the rules refuse the offer
+            return
+        planned, now = dict(self.sellers).get(seller), view.position.operator(seller)
+        if planned is None and now != view.seat:  # release 0.2.0 did not store who it was
+            raise Refused(f"{seller} is another player's, and may have changed hands.")
+        if planned not in (None, now):
+            raise Refused(f"{seller} has changed hands.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +201,7 @@ class Plan:
     steps: Steps
     basis: Basis
     held: str = ""  # why it is not to be played
-    told_at: int | None = None  # the decision at which its turn came, and it was held back
+    told_at: int | None = None  # the decision at which its turn came
 
     @classmethod
     def of(cls, view: View, actions: Sequence[do.Action]) -> Self:
@@ -164,13 +213,18 @@ class Plan:
 
     def turn(self, view: View) -> do.Turn:
         """The move, now that its turn has come; or `Refused` with what has changed."""
-        self.basis.check_before(view, self.steps.actions)
-        sketch = Sketch(view)
-        for action in self.steps.actions:
+        if self.held:
+            raise Refused(self.held)
+        actions, sketch = self.steps.actions, Sketch(view)
+        self.basis.check_before(view, actions)
+        for action in actions:
             self.basis.check(view, sketch, is_whole=False)
             sketch = self.steps.take(sketch, action)
         self.basis.check(view, sketch, is_whole=True)
-        return sketch.finished().turn
+        turn = sketch.finished().turn
+        if do.EndBuild() in turn.actions and do.EndBuild() not in actions:
+            raise Refused("It can now build where it could not, so there is that to decide.")
+        return turn
 
 
 def _in_order(round_: str) -> tuple[int, int]:
@@ -180,6 +234,21 @@ def _in_order(round_: str) -> tuple[int, int]:
     """
     stock_round, _, operating_round = round_[2:].partition(".")
     return int(stock_round), int(operating_round or 0)
+
+
+def _hexes_built_on(actions: Sequence[do.Action]) -> list[str]:
+    laid = (action.hex for action in actions if isinstance(action, do.Lay))
+    cities = (action.city for action in actions if isinstance(action, do.PlaceToken))
+    return list(dict.fromkeys([*laid, *map(hex_of, cities)]))
+
+
+def _sellers(actions: Sequence[do.Action]) -> list[str]:
+    offers = (action for action in actions if isinstance(action, do.OfferForTrain))
+    return list(dict.fromkeys(offer.seller for offer in offers))
+
+
+def _ends_game(sketch: Sketch) -> bool:
+    return isinstance(sketch.view.position.turn, Over)
 
 
 def _tile_on(view: View, hex_: str) -> str | None:

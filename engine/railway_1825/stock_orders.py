@@ -6,8 +6,8 @@ from typing import Self
 from engine.core import Refused
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import stock
-from engine.railway_1825.lookout import Lookout
-from engine.railway_1825.state import StockTurn, View
+from engine.railway_1825.lookout import TAKEN_BACK, Lookout
+from engine.railway_1825.state import Position, StockTurn, View
 from engine.railway_1825.turns import Sketch
 
 
@@ -21,6 +21,8 @@ class StockOrders:
     lookout: Lookout | None = None
     stopped: str = ""  # why they stopped, which is kept until their player has moved
     told_at: int | None = None  # the decision at which that was said
+    is_secret: bool = False  # why they stopped would tell the table what they were to buy
+    with_train: str | None = None  # the company to buy, once it has been seen to have a train
 
     @property
     def active(self) -> bool:
@@ -28,18 +30,22 @@ class StockOrders:
 
     def resumed(self) -> Self:
         """The orders as if they had just been given."""
-        return replace(self, lookout=None, stopped="", told_at=None)
+        return replace(
+            self, lookout=None, with_train=None, stopped="", told_at=None, is_secret=False
+        )
 
-    def ended(self, why: str = "", told_at: int | None = None) -> Self:
-        bare = replace(self, company=None, percent=None, passing=False, lookout=None)
-        return replace(bare, stopped=why, told_at=told_at)
+    def ended(self, why: str = "", told_at: int | None = None, *, is_secret: bool = False) -> Self:
+        bare = replace(self, company=None, percent=None, passing=False)
+        return replace(bare.resumed(), stopped=why, told_at=told_at, is_secret=is_secret)
 
     def follow_in_stock_round(
         self, view: View, decision: int | None
     ) -> tuple[do.Turn | None, Self]:
         position = view.position
         if not isinstance(position.turn, StockTurn):
-            return None, self.ended() if self.lookout or self.stopped else self
+            if self.stopped == TAKEN_BACK and self.told_at is None:  # said at their next stock turn
+                return None, self
+            return None, self.ended() if self.lookout or self.stopped else self._noting_train(view)
         if not self.active:
             moved_on = self.told_at not in (None, position.decision)
             if moved_on or not self.stopped:
@@ -49,13 +55,20 @@ class StockOrders:
             return None, self.ended()
         if news := self.lookout and self.lookout.news(view):
             return None, self.ended(news)
+        if self.company and self.company == self.with_train and not _has_train(view, self.company):
+            return None, self.ended(f"{self.company} no longer has a train.", is_secret=True)
         orders = replace(self, lookout=Lookout.of(view))
         if decision is None:
             return None, orders
         try:
             return orders._turn(view)
         except Refused as refusal:
-            return None, self.ended(str(refusal), decision)
+            return None, self.ended(str(refusal), decision, is_secret=True)
+
+    def _noting_train(self, view: View) -> Self:
+        """Orders that are given while companies operate wait through the rest of their turns."""
+        has_train = self.company and _has_train(view, self.company)
+        return replace(self, with_train=self.company) if has_train else self
 
     def _turn(self, view: View) -> tuple[do.Turn | None, Self]:
         if self.company and not self._fulfilled(view, self.company):
@@ -78,6 +91,16 @@ class StockOrders:
         if self.percent is None:
             return company in view.position.active
         return view.trader.holding(company) >= self.percent
+
+
+def round_for_orders(position: Position) -> int:
+    """The stock round that orders given now are for."""
+    return position.stock_round + bool(position.operating_round)
+
+
+def _has_train(view: View, name: str) -> bool:
+    company = view.position.companies.get(name)
+    return bool(company and company.trains)
 
 
 def _purchase(view: View, name: str, percent: int | None) -> do.Start | do.Buy:

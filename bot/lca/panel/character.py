@@ -116,8 +116,9 @@ def _rolls(table: TableContext, character: Character) -> Iterator[Button]:
 
 def _turns(table: TableContext, character: Character) -> Iterator[Button]:
     """What their player could do in a fight, and the GM may do for them."""
-    fight, ref = table.view.film.fight, table.single_use_ref()
+    fight = table.view.film.fight
     if fight and character.id in fight.fighters:
+        ref = table.single_use_ref(fight.id)  # so that it cannot end a later turn of theirs
         for place, (choice, label) in enumerate(_TURN_LABELS.items()):
             if choice != "done" or character.id in fight.acting:
                 yield Button(label, take_turn.custom_id(ref, character.id, place))

@@ -1,13 +1,15 @@
 """Saying what an undo would take back, so that nobody agrees to it unawares."""
 
-from bot.messages.text import clip
+from collections import Counter
+
+from bot.messages.text import bold, clip
 from bot.tables.history import History
 from bot.tables.session import Session
 from bot.tables.undo.take_back import TakeBack, is_counted
-from engine.core import Seat
 from engine.core.words import count
 
-_ROOM = 1200  # characters for the moves, which leaves the rest of a message for the vote
+_ROOM = 1300  # characters for the moves and the money, which leaves the rest for the vote
+_LEAST_ROOM = 200  # for the moves, however many treasuries change
 _MOST_MOVES = 60  # more than could fit
 
 
@@ -19,29 +21,36 @@ async def summarise(history: History, session: Session, planned: TakeBack) -> st
     first = "this move" if len(seen) > later and told[0] else "a secret move"
     heading = f"{first}, and {count(later, 'move')} after it" if later else first
     lines = [f"{heading}:" if any(told) else f"{heading}."]
-    room, shown = _ROOM, 0
+    money = _money_lines(session, planned.result)
+    room = most = max(_ROOM - len("".join(money)), _LEAST_ROOM)
+    shown = 0
     for move_lines in told:
         quoted_lines = [f"> {line.lstrip('#> ')}" for line in move_lines]
         if (room := room - len("\n".join(quoted_lines))) < 0 and shown:
             break
-        lines += clip("\n".join(quoted_lines), _ROOM).splitlines()
+        lines += clip("\n".join(quoted_lines), most).splitlines()
         shown += 1
     if shown < len(seen):
         lines.append(f"> …and {count(len(seen) - shown, 'more move')}, which `/game log` shows.")
-    return "\n".join([*lines, *_cash_lines(session, planned.earlier)])
+    return "\n".join([*lines, *money])
 
 
-def _cash_lines(now: Session, earlier: Session) -> list[str]:
+def _money_lines(now: Session, then: Session) -> list[str]:
+    """How each player's cash and each treasury would change, in a game that has money."""
     game, table = now.game, now.table_view()
-    have, had = game.cash(now.view()), game.cash(earlier.view())
+    have, had = game.cash(now.view()), game.cash(then.view())
     if not have:
         return []
-    if have == had:
-        return ["Cash: no change for anyone."]
 
-    def difference(seat: Seat) -> str:
-        gain = had[seat] - have[seat]
+    def signed(gain: int) -> str:
         return f"{'+' if gain > 0 else '−'}{game.format_score(abs(gain))}" if gain else "no change"
 
-    changes = (f"{table.name(seat)} {difference(seat)}" for seat in now.in_play())
-    return [f"Cash: {', '.join(changes)}."]
+    # A player who has gone bankrupt since is not in play now, and would be again.
+    seats = sorted({*now.in_play(), *then.in_play()})
+    players = ", ".join(f"{table.name(seat)} {signed(had[seat] - have[seat])}" for seat in seats)
+    gains = Counter(game.treasuries(then.view()))
+    gains.subtract(game.treasuries(now.view()))
+    treasuries = ", ".join(f"{bold(name)} {signed(gain)}" for name, gain in gains.items() if gain)
+    if have == had:
+        players = "no change for any player" if treasuries else "no change for anyone"
+    return [f"Cash: {players}. Treasuries: {treasuries}." if treasuries else f"Cash: {players}."]

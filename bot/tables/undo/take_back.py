@@ -23,6 +23,7 @@ class TakeBack:
     undone: Sequence[Entry]  # oldest first
     earlier: Session
     replayed: Replayed
+    result: Session  # as it would stand, once those who have left since have left again
 
 
 async def plan(history: History, loader: GameLoader, session: Session, back_to: int) -> TakeBack:
@@ -32,11 +33,11 @@ async def plan(history: History, loader: GameLoader, session: Session, back_to: 
         raise Refused(STALE)
     replayed = await history.state_at(session, undone[0].number - 1)
     earlier = await loader.with_texts(replace(session, state=replayed.state))
-    planned, trial = TakeBack(undone, earlier, replayed), Change(earlier, (), now=0)
-    await _leave_again(trial, session, planned)
+    trial = Change(earlier, (), now=0)
+    await _leave_again(trial, session, undone)
     if not trial.table.live:
         raise Refused("Somebody has left for good since then, and the game would end without them.")
-    return planned
+    return TakeBack(undone, earlier, replayed, trial.session)
 
 
 async def carry_out(change: Change, planned: TakeBack, note: str, *named: NamedPerson) -> None:
@@ -56,11 +57,11 @@ async def carry_out(change: Change, planned: TakeBack, note: str, *named: NamedP
     missed = Counter(seat for seat, _ in time_outs)
     for seat, member in enumerate(change.table.members):
         if member.orders:
-            orders = orders_of(later.game, member).after_undo()
+            orders = orders_of(later.game, member).after_undo(earlier.view(seat))
             change.update_seat(seat, orders=later.game.orders.dump_json(orders).decode())
         if (seat, member.missed_at) in time_outs:
             change.update_seat(seat, misses=max(0, member.misses - missed[seat]), missed_at=0)
-    await _leave_again(change, later, planned)
+    await _leave_again(change, later, planned.undone)
     pausing.show_picture(change)
 
 
@@ -69,9 +70,9 @@ def is_counted(session: Session, move: Entry) -> bool:
     return move.has_events and move.made_by != "table" and not session.is_resignation(move)
 
 
-async def _leave_again(change: Change, later: Session, planned: TakeBack) -> None:
+async def _leave_again(change: Change, later: Session, undone: Sequence[Entry]) -> None:
     """Leaving is final, so whoever has left since leaves once more."""
-    resigned = {move.seat for move in planned.undone if later.is_resignation(move)}
+    resigned = {move.seat for move in undone if later.is_resignation(move)}
     heir = later.game.gm.seat(later.view()) if later.game.gm else None
     for seat, member in enumerate(change.table.members):
         if seat in resigned or not (member.user_id or member.computer):

@@ -385,3 +385,14 @@ async def test_a_full_film_with_the_longest_names_stays_inside_discords_limits(s
     assert "holds 60" in await server.unchanged_by(
         choose(server.mod, director.panel, "Bring back", "20_")
     )
+
+
+async def test_an_old_panel_does_not_end_a_characters_later_turn(server, director):
+    await gm(server, "correct", character="Doc", fame=9)
+    await gm(server, "fight start")
+    await director.open()
+    await director.pick("Doc")
+    for person in (server.bob, server.ann):
+        await server.slash(person, "lca turn", choice="done")
+    assert (await the_film(server)).fight.round == 2
+    assert "overtaken" in await server.unchanged_by(director.form("End their turn"))

@@ -64,6 +64,7 @@ async def test_a_turn_is_held_back_when_its_hex_is_built_on_and_the_draft_is_kep
     assert server.pinged(prompt) == {server.ann.id}
     panel = await railway.operate()
     assert "V16 has been built on." in panel.text
+    await (await panel.press("Use what still works")).press("Run the best")
     await (await panel.press("Use what still works")).post()
     assert (await railway.position()).companies["GWR"].trains == ("2", "2")
 
@@ -200,9 +201,7 @@ async def test_changing_a_plan_after_a_rewind_keeps_its_steps(server, railway):
 
 
 @pytest.mark.parametrize("still_legal", [False, True])
-async def test_the_panel_says_truly_whether_a_deadline_will_play_a_held_plan(
-    server, railway, still_legal
-):
+async def test_a_deadline_never_plays_a_plan_that_was_held_back(server, railway, still_legal):
     await railway.start_from(Table().found("LNWR", (0, 50, 30), pool=10).trade(CY))
     panel = await (await plan(railway, server.ann)).press("My stock turn")
     await panel.choose("Buy", "LNWR: 10% from the pool")
@@ -211,10 +210,10 @@ async def test_the_panel_says_truly_whether_a_deadline_will_play_a_held_plan(
         await railway.slash(server.cleo, "done")
     else:
         await railway.slash(server.cleo, "buy", what="LNWR", source="pool")
-    assert ("played anyway" in (await railway.panel(server.ann)).text) == still_legal
+    assert "will not be played for you" in (await railway.panel(server.ann)).text
     await server.wait(hours=20)
     await server.wait(hours=5)
-    assert (await railway.position()).players[ANN].holding("LNWR") == 10 * still_legal
+    assert (await railway.position()).players[ANN].holding("LNWR") == 0
 
 
 async def test_a_turn_that_comes_between_typed_steps_is_not_posted_without_them(server, railway):

@@ -31,6 +31,7 @@ INVARIANTS = (
     "absent_can_return",
     "leavers_stay_out",
     "undo_never_ends_game",
+    "stopped_orders_stay_stopped",
     "result_posted_once",
     "erased_names_gone",
     "names_distinct",
@@ -76,6 +77,7 @@ class Invariants:
         self._deadlines = {}  # by decision and seat, whether it is open or closed
         self._last_miss = {}  # when, by user
         self._left = set()
+        self._orders_stopped = set()  # the seats whose players have done nothing since an undo
         self._results_posted = 0
         self._shown = {}
         self._excused = set()
@@ -155,6 +157,17 @@ class Invariants:
                 standing.append((entry, rules.start(len(table.members), chance).state))
         if session.state != standing[-1][1]:
             yield f"the snapshot differs from the replay of {table.moves} entries"
+
+    def stopped_orders_stay_stopped(self, intent):
+        """In 1825 an undo stops everyone's orders and holds back their plans."""
+        table = self._seen.table
+        if intent.player:
+            self._orders_stopped.discard(table.seat_of(intent.player))
+        for entry in self._seen.new_entries if table.game == "1825" else ():
+            if entry.back_to is not None:
+                self._orders_stopped = set(range(len(table.members)))
+            elif entry.made_by == "orders" and entry.seat in self._orders_stopped:
+                yield f"orders made move {entry.number} for seat {entry.seat} after an undo"
 
     def keeps_its_rules(self, intent):
         for field in ("edition", "rules_version", "options"):

@@ -166,3 +166,25 @@ def test_a_computer_sells_for_no_less_than_another_would_pay():
     )
     offer = table.offer(ANN, CLEO, give=star, cash=-(paid + 10_000))
     assert Strong().choose(table.view(CLEO), offer) == do.Reject(offer)
+
+
+def with_a_deal_waiting(table, **terms):
+    """Cleo has accepted a deal of Bob's, which waits for the answer to Ann's own offer."""
+    table.give(ANN, locations=1).offer(ANN, BOB, give=ONE_LOCATION, cash=-10_000)
+    return table.play(CLEO, do.Accept(table.offer(BOB, CLEO, **terms)))
+
+
+def test_orders_do_not_bid_cash_that_is_promised_in_an_accepted_deal():
+    table = MovieMakerTable().give(BOB, cards=["rosa-lee"]).give(CLEO, cash=300_000)
+    with_a_deal_waiting(table, give=cards("rosa-lee"), cash=-200_000)
+    auction = table.auction()
+    assert ordered(table, Orders(bids=dict.fromkeys(Part, 250_000)), CLEO) == do.Bid(
+        auction, 100_000
+    )
+
+
+def test_orders_do_not_film_a_card_that_is_promised_in_an_accepted_deal():
+    table = MovieMakerTable().give(CLEO, cards=EPIC.cards, locations=6)
+    assert ordered(table, Orders(make_films=True), CLEO)
+    with_a_deal_waiting(table, get=cards(EPIC.story), cash=200_000)
+    assert ordered(table, Orders(make_films=True), CLEO) is ASK

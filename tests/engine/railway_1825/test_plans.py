@@ -5,9 +5,11 @@ import pytest
 from pydantic import TypeAdapter
 
 from engine.core import Match, Refused
+from engine.core.automation import Automation
 from engine.core.calendar import play_over_days
 from engine.railway_1825 import Financier, earnings
 from engine.railway_1825 import actions as do
+from engine.railway_1825.lookout import TAKEN_BACK
 from engine.railway_1825.next_turns import next_turn
 from engine.railway_1825.orders import Orders, plan_ahead
 from engine.railway_1825.plans import Plan
@@ -18,8 +20,8 @@ from tests.engine.railway_1825.table import ANN, BO, CY, Table, route, rules_for
 PAY = do.Dividend(pay=True)
 
 
-def lnwr_then_gwr(trains="2", tiles="V12:9:1"):
-    table = Table().found("GWR", (60, 20), trains).found("LNWR", (0, 60), "2 2")
+def lnwr_then_gwr(trains="2", tiles="V12:9:1", kits=""):
+    table = Table(kits=kits).found("GWR", (60, 20), trains).found("LNWR", (0, 60), "2 2")
     return table.track(tiles).operate("LNWR", then=("GWR",))
 
 
@@ -82,6 +84,79 @@ def test_a_company_plan_is_held_back_with_what_changed(change, why):
     table = lnwr_then_gwr()
     orders = queued(table, "GWR", do.Lay("V16", "4", 1), PAY, do.BuyTrain("2"))
     assert why in held(change(table.operate("GWR")), orders)
+
+
+def two_companies(lnwr=(50, 40)):
+    """GWR is Ann's, and is about to buy one of LNWR's trains."""
+    table = Table().found("GWR").found("LNWR", lnwr, "2 2").found("GER", (0, 0, 60), "2")
+    return table.operate("GER", then=("GWR",))
+
+
+BUY_FROM_LNWR = do.OfferForTrain("LNWR", "2", 800)
+
+
+@pytest.mark.parametrize(
+    ("holdings", "change", "why"),
+    [
+        ((50, 40), {"director": BO}, "LNWR has changed hands."),
+        ((0, 60), {"director": CY}, "LNWR has changed hands."),
+        ((0, 60), {"director": ANN}, "LNWR has changed hands."),
+        ((50, 40), {"trains": ("2",)}, "LNWR's trains have changed."),
+    ],
+)
+def test_an_offer_for_a_train_rests_on_its_seller(holdings, change, why):
+    table = two_companies(holdings)
+    orders = queued(table, "GWR", BUY_FROM_LNWR)
+    assert held(change_company(table.operate("GWR"), "LNWR", **change), orders) == why
+
+
+@pytest.mark.parametrize("holdings", [(50, 40), (0, 60)])
+def test_an_offer_for_a_train_is_made_if_its_seller_is_as_it_was(holdings):
+    table = two_companies(holdings)
+    orders = queued(table, "GWR", BUY_FROM_LNWR)
+    assert BUY_FROM_LNWR in follow(table.operate("GWR"), orders)[0].actions
+
+
+# As release 0.2.0 stored it, with no word of who directed LNWR.
+OLD_OFFER = """{"company": null, "percent": null, "passing": false, "lookout": null, "stopped": "",
+"told_at": null, "runs": [], "plans": [{"held": "", "told_at": null,
+"steps": {"company": "GWR", "round": "OR2.1", "best_run": false, "actions": [{"type": "end-build"},
+{"seller": "LNWR", "train": "2", "price": 800, "type": "offer-for-train"}]},
+"basis": {"phase": 0, "bank_broken": false, "trains": [], "tiles": [], "revenue": null,
+"type": "company"}}]}"""
+
+
+def test_an_offer_queued_by_an_earlier_release_is_made_to_the_players_own_company():
+    orders = TypeAdapter(Orders).validate_json(OLD_OFFER)
+    assert BUY_FROM_LNWR in follow(two_companies().operate("GWR"), orders)[0].actions
+
+
+def test_an_offer_queued_by_an_earlier_release_is_never_made_to_a_rival():
+    orders = TypeAdapter(Orders).validate_json(OLD_OFFER)
+    assert "another player's" in held(two_companies((40, 50)).operate("GWR"), orders)
+
+
+def test_a_plan_that_stopped_for_a_rivals_discard_does_not_end_the_turn_instead():
+    table = Table().found("GWR").found("LNWR", (0, 60), "3 3 3 3").phase("2")
+    table.arrange(bank_trains={"5": 2}).operate("LNWR", then=("GWR",))
+    orders = queued(table, "GWR", do.BuyTrain("5"))
+    change_company(table.operate("GWR"), "LNWR", trains=("3",))
+    assert "more of the turn to decide" in held(table, orders)
+
+
+def test_a_token_rests_on_the_tile_under_it():
+    table = lnwr_then_gwr(tiles="V12:9:1 V16:6:1")
+    orders = queued(table, "GWR", do.PlaceToken("V16.c0"), PAY)
+    table.arrange(board=table.state.board._replace(tiles=())).track("V12:9:1 V16:14:1")
+    assert held(table.operate("GWR"), orders) == "V16 has been built on."
+
+
+def test_a_larger_dividend_does_not_end_the_game_unasked():
+    table = lnwr_then_gwr("4+4E", "V12:9:1", kits="K2,K3")
+    change_company(table, "GWR", price=table.rules.setup.ladder[-2])
+    orders = queued(table, "GWR", PAY)
+    table.track("V16:14:1 V18:9:1").operate("GWR")
+    assert held(table, orders) == "Its dividend would now end the game."
 
 
 def test_a_plan_that_had_nothing_to_run_does_not_decide_a_dividend():
@@ -158,6 +233,68 @@ def test_a_purchase_is_held_back_if_it_would_now_bring_a_directorship():
     assert held(table, orders) == "It would now make you the director of LNWR."
 
 
+def test_a_sale_is_held_back_if_it_would_hand_the_company_to_somebody_else():
+    table = Table().found("GWR", (50, 20, 20)).trade(CY)
+    orders = queued(table, None, do.Sell("GWR", 50))
+    table.give(CY, shares={"GWR": 30}).trade(ANN)
+    assert held(table, orders) == "GWR's director would not be the one that you planned for."
+
+
+def test_a_purchase_at_par_is_held_back_if_the_price_has_fallen():
+    table = lnwr_then_gwr()
+    orders = queued(table, None, do.Buy("LNWR"))
+    change_company(table.arrange(stock_round=3, operating_round=0).trade(ANN), "LNWR", price=90)
+    assert held(table, orders) == "LNWR's price has fallen to £90."
+
+
+def test_a_plan_that_an_undo_takes_back_is_held_beside_one_for_the_next_turn():
+    table = lnwr_then_gwr()
+    orders, before = queued(table, "GWR", PAY), table.operate("GWR").view(ANN)
+    turn, orders = follow(table, orders)
+    (later,) = queued(table.play(turn), "GWR", PAY).plans
+    plans = orders.with_plan(later).after_undo(before).plans
+    assert [(plan.steps.round, plan.held) for plan in plans] == [
+        ("OR2.1", TAKEN_BACK),
+        ("OR3.1", TAKEN_BACK),
+    ]
+
+
+def test_an_undo_does_not_bring_back_a_plan_whose_turn_stands():
+    table = market()
+    orders = queued(table, None, do.Buy("LNWR"))
+    turn, orders = follow(table.play(do.EndTurn()), orders)
+    assert orders.after_undo(table.play(turn).view(ANN)).plans == ()
+
+
+def test_undoing_a_takeover_brings_back_the_plan_that_went_with_the_company():
+    table = Table().found("GWR", (30, 30)).trade(BO)
+    orders, before = queued(table, "GWR", do.BuyTrain("2")), table.view(ANN)
+    _, orders = orders.follow(table.play(do.Turn((do.Buy("GWR"), do.EndTurn()))).view(ANN), None)
+    assert orders.plans == ()
+    assert orders.after_undo(before).plan_for("GWR").held == TAKEN_BACK
+
+
+def stand_in_plays(table, orders, *turns):
+    """Ann's orders as they are after these turns, for which they were suspended."""
+    automation = Automation(table.rules, orders={ANN: orders}, suspended=[ANN])
+    for actions in turns:
+        assert automation.next_move(table.state) is None
+        table.play(do.Turn((*actions, do.EndTurn())))
+    assert automation.next_move(table.state) is None
+    return automation.orders[ANN]
+
+
+def test_a_stock_plan_lapses_with_the_turn_that_a_stand_in_takes():
+    table = market()
+    orders = queued(table, None, do.Buy("LNWR"))
+    assert stand_in_plays(table, orders, [do.Buy("LNWR")], [do.Buy("LNWR")]).plans == ()
+
+
+def test_orders_end_with_the_stock_round_that_a_stand_in_plays():
+    table = Table().found("GWR", (60, 10, 10)).operate("GWR", "trains")
+    assert not stand_in_plays(table, Orders(passing=True), [], [], [], []).active
+
+
 def test_a_plan_lapses_when_its_turn_has_gone_by():
     table = lnwr_then_gwr()
     orders = queued(table, "GWR", PAY)
@@ -174,7 +311,7 @@ def test_an_order_to_run_leaves_alone_a_turn_that_has_run():
 def test_an_undo_holds_plans_and_stops_runs():
     table = lnwr_then_gwr()
     run = RunOrder.of(next_turn(table.view(ANN), "GWR"), "GWR", "end")
-    orders = queued(table, "GWR", PAY).with_run("GWR", run).after_undo()
+    orders = queued(table, "GWR", PAY).with_run("GWR", run).after_undo(table.view(ANN))
     assert held(table.operate("GWR"), orders) == orders.runs[0].stopped == "A move was taken back."
 
 

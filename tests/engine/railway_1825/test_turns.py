@@ -113,6 +113,28 @@ def test_orders_stop_when_they_cannot_buy_and_end_with_their_round():
     assert follow(table, pilot) == Orders()
 
 
+def test_orders_stop_when_somebody_resigns():
+    table = Table().found("LNWR", (10, 60, 10)).trade(CY)
+    pilot = ordered(table, company="LNWR", percent=40)
+    follow(table, pilot)
+    table.play(do.Resign(), seat=BO)
+    assert "resigned" in follow(table, pilot, ()).stopped
+
+
+def test_an_order_to_buy_stops_if_the_company_loses_its_trains_before_the_stock_round():
+    table = Table().found("GWR", (0, 60)).found("LNWR", (0, 60), "2").operate("GWR", "trains")
+    orders = ordered(table, company="LNWR", percent=20)
+    stopped = follow(table, orders, (do.OfferForTrain("LNWR", "2", 10),)).stopped
+    assert stopped == "LNWR no longer has a train."
+
+
+def test_orders_that_an_undo_stops_while_companies_operate_say_so_in_the_stock_round():
+    table = Table().found("GWR", (0, 60)).operate("GWR", "trains")
+    orders = {ANN: Orders(passing=True).after_undo(table.view(ANN))}
+    pilot = Automation(table.rules, orders=orders)
+    assert follow(table, pilot, (do.BuyTrain("2"),)).stopped == "A move was taken back."
+
+
 def test_a_sheet_lists_each_different_track_once_and_the_best_first():
     view = Table().found("GWR").operate("GWR").view()
     ranked = prospects.ranked(view, prospects.lays(view, "V12"))
