@@ -151,6 +151,13 @@ def test_a_token_rests_on_the_tile_under_it():
     assert held(table.operate("GWR"), orders) == "V16 has been built on."
 
 
+def test_a_plan_does_not_pass_up_a_token_that_it_could_not_afford():
+    table = change_company(lnwr_then_gwr(), "GWR", cash=0)
+    orders = queued(table, "GWR", do.Lay("V16", "4", 1), do.Lay("U13", "9", 2), PAY)
+    change_company(table.operate("GWR"), "GWR", cash=100)
+    assert "It can now build" in held(table, orders)
+
+
 def test_a_larger_dividend_does_not_end_the_game_unasked():
     table = lnwr_then_gwr("4+4E", "V12:9:1", kits="K2,K3")
     change_company(table, "GWR", price=table.rules.setup.ladder[-2])
