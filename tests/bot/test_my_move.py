@@ -99,7 +99,7 @@ async def test_somebody_whom_the_server_has_shut_out_cannot_play_from_a_dm(
         backend.edit_member(server.guild.id, ann.id, {"timed_out_until": until})
     else:
         backend.set_overwrite(server.channel.id, Overwrite(ann.id, 1, 0, VIEW_CHANNEL))
-    await server.wait(minutes=2)
+    await server.env.settle()
     assert "cannot play" in await server.unchanged_by(press(ann, games, "Roll"))
 
 
