@@ -100,7 +100,8 @@ async def _news(table: TableContext[Any, Any]) -> list[str]:
     """The digest. A move just made is told in full, and so is play that has no digest."""
     history, session, seat = table.ctx.services.history, table.session, table.seat
     if seat is None or seat not in session.in_play():
-        return await _told(table, "**Lately**", table.row.moves - _SPECTATOR_ENTRIES + 1)
+        latest = await history.latest_seen(table.row, _SPECTATOR_ENTRIES)
+        return await _told(table, "**Lately**", min((entry.number for entry in latest), default=0))
     since = await digest.since_last_act(history, session, seat)
     heading = "**From your last move on**" if since.acted else "**So far**"
     first = since.moves[0].number if since.moves else table.row.moves + 1

@@ -130,6 +130,7 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     gm: GameMaster[ActionT, ViewT] | None = None
     late_joining: bool = False  # people may join after the start
     rated: bool = True
+    has_drafts: bool = False  # moves are put together in private; see `finish_draft`
     narrates_from_state: bool = False  # its lines name what an undo can remove; see `recall`
 
     @property
@@ -172,6 +173,10 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     def describe_default_turn(self, view: ViewT, default: ActionT) -> str:
         """The same, where the default begins all that is left of a long turn."""
         return self.describe_default(view, default)
+
+    @property
+    def has_orders(self) -> bool:
+        return self.orders is not Game.orders
 
     def finish_draft(self, view: ViewT, draft: str, orders: Any) -> ActionT | None:
         """The move that a deadline makes of what a player has begun, if it is still legal."""

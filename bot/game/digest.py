@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from bot.game.view import TableView
 from engine.core import Seat
@@ -30,3 +30,6 @@ class DigestParts(Generic[EventT, ViewT]):
     # What the viewer needs for their decision, which its prompt leaves to the channel.
     reminder: Callable[[TableView[ViewT]], str] = lambda table: ""
     money: Callable[[int], str] = str
+    # Sentences on what only the viewer may know, from their view before, their actions since and
+    # their view now.
+    private_news: Callable[[ViewT, Sequence[Any], ViewT], Iterable[str]] = lambda *_: ()

@@ -9,6 +9,7 @@ from bot.movie_maker.summaries import film_title
 from engine.core import Seat
 from engine.core.words import brief
 from engine.movie_maker import View
+from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
 from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.holdings import describe
@@ -92,4 +93,20 @@ def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[
                 pass
 
 
-DIGEST = DigestParts(_payments, _holdings, _news, money=brief)
+def _cancelled_bids(before: View, actions: Sequence[do.Action], now: View) -> Iterator[str]:
+    """A charge on a roll that orders or a deadline made has no reply in which to say this."""
+    bid_in = {bid.auction for bid in before.maximums}
+    for action in actions:
+        if isinstance(action, do.Bid):
+            bid_in.add(action.auction)
+        elif isinstance(action, do.Pass):
+            bid_in.discard(action.auction)
+    for auction in now.position.auctions if now.options.auction == "sealed" else ():
+        if auction.id in bid_in and now.maximum(auction.id) is None:
+            yield (
+                f"🤫 You needed the cash behind your bid for {describe(now.edition, auction.lot)}, "
+                "so it is cancelled. You may bid again."
+            )
+
+
+DIGEST = DigestParts(_payments, _holdings, _news, money=brief, private_news=_cancelled_bids)

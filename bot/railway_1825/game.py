@@ -119,6 +119,7 @@ class Railway1825Game(Game[Move, Event, View]):
     )
     length = Length(("units",), _size, seconds_a_move=45)
     stand_in = "magnate"
+    has_drafts = True
     orders = ORDERS_JSON
 
     def __init__(self) -> None:

@@ -35,7 +35,7 @@ class Member:
     open: bool = False  # a newcomer may take the seat over
     orders: str | None = field(default=None, repr=False)
     misses: int = 0  # deadlines in a row
-    undid_to: int = -1  # the log number of the last move that stood after their last free undo
+    undid_to: int = -1  # the log number of the last move known to them after their last free undo
     asked_to_undo: int = -1  # the log number of the move that they were last refused
     orders_held: bool = False  # since their undo, their orders wait for them to move
     # When they were last reminded, warned and timed out, unless they have acted since.

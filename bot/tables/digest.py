@@ -62,7 +62,8 @@ def _lines(
         yield f"➕ You gained {_things(gained)}."
     if lost := had - has:
         yield f"➖ You no longer have {_things(lost)}."
-    if news := list(parts.news(table, seat, events)):
+    own = [session.action_of(move) for move in since.moves if move.seat == seat]
+    if news := [*parts.news(table, seat, events), *parts.private_news(before, own, table.view)]:
         yield " ".join(news[-_MOST_NEWS:])
     if session.table.live:
         yield _lead_line(session, parts, seat, before)

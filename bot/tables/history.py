@@ -49,6 +49,13 @@ class History:
         """The moves that stand, newest first, back to a log number."""
         return replay.standing_backwards(self._store, table.id, table.moves, after + 1)
 
+    async def latest_seen(self, table: Table, most: int) -> list[Entry]:
+        """The newest entries, newest first, without the secret moves that the table never saw."""
+        async with self._store.transaction() as db:
+            return await db.log.between(
+                table.id, 0, table.moves, most, newest_first=True, public_only=True
+            )
+
     async def state_at(self, session: Session, number: int) -> replay.Replayed:
         return await replay.state_at(self._store, session, number)
 

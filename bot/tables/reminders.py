@@ -83,7 +83,7 @@ async def _take_step(store: Store, change: Change, timer: Timer) -> None:
     change.timers[timer.key] = advanced(change, timer, person)
     game, view = change.session.game, change.session.view(timer.seat)
     drafted = None
-    if timer.decision > 0 and timer.step != "call":
+    if timer.decision > 0 and timer.step == "default":
         drafted = await asyncio.to_thread(game.finish_draft, view, draft, orders_of(game, member))
     # One reminder and one warning serve for all the decisions that were waiting at the time.
     match timer.step:
@@ -94,15 +94,16 @@ async def _take_step(store: Store, change: Change, timer: Timer) -> None:
             change.update_seat(timer.seat, reminded_at=change.now)
             change.announcements.check_prompts()
         case "warn" if member.warned_at <= timer.since:
-            text = await _warning(change, timer.seat, person, has_draft=drafted is not None)
+            text = await _warning(change, timer.seat, person)
             change.update_seat(timer.seat, reminded_at=change.now, warned_at=change.now)
         case "remind" | "warn":
             return
         case _:
             await deadlines.time_out(change, timer, drafted)
             return
-    if drafted is not None and timer.step == "remind":
-        text += " You have begun a move that is **not posted**."
+    # The table may read this, so it is said whether or not there is a draft.
+    if game.has_drafts and timer.decision > 0 and timer.step == "remind":
+        text += " A move that is begun but **not posted** has not been made."
     change.announcements.call(calls.to_decide(change, timer.decision, timer.seat, text))
 
 
@@ -112,8 +113,8 @@ def _put_off(change: Change, timer: Timer, step: TimerStep, due: int) -> None:
         change.update_seat(timer.seat, warned_at=0)
 
 
-async def _warning(change: Change, seat: Seat, person: Person, *, has_draft: bool) -> str:
-    """Says what will be done, and when. The table may read it, so a draft is not described."""
+async def _warning(change: Change, seat: Seat, person: Person) -> str:
+    """Says what will be done, and when. The table may read it, so it gives no draft away."""
     session, deadline_of = change.session, {}
     for decision in session.decisions():
         if seat in decision.seats and (timer := change.timers.get((decision.id, seat))):
@@ -127,12 +128,14 @@ async def _warning(change: Change, seat: Seat, person: Person, *, has_draft: boo
         words = session.game.describe_default(session.view(seat), action)
         if (turn := session.long_turn()) and turn.decision == decision.id:
             words = session.game.describe_default_turn(session.view(seat), action)
-        if has_draft:
-            words = "play the move that you have begun and **not posted**"
         defaults.setdefault(first if decision.lapses else deadline, {})[words] = None
     text = f"time runs out <t:{first}:R>. Then I will {listed(defaults.pop(first))} for you."
     for deadline in sorted(defaults)[:_MOST_WARNED_OF]:
         text += f" I will also {listed(defaults[deadline])} <t:{deadline}:R>."
+    if session.game.has_drafts:
+        text += (
+            " But if a turn of yours is **not posted**, I will play the move that you have begun."
+        )
     if session.ranked and session.table.members[seat].misses:
         text += " You missed your last deadline too, and whoever is absent at the end ranks last."
     return text

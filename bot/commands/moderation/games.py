@@ -120,7 +120,8 @@ async def ask_to_rewind(
 async def rewind(ctx: Context, back_to: int, asked_at: int) -> Reply:
     async with moderating(ctx) as change:
         _check_impartial(ctx, change)
-        if asked_at != change.table.moves or not 0 <= back_to <= asked_at:
+        (latest,) = await ctx.services.history.latest_seen(change.table, 1)
+        if not max(latest.number, back_to) <= asked_at <= change.table.moves or back_to < 0:
             raise Refused(f"The game has moved on since you asked. {STALE}")
         await ctx.services.undo.rewind(change, back_to, ctx.person)
     return await done(ctx)

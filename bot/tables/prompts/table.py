@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from bot.messages.controls import MOST_BUTTONS, MOST_ROWS, Button, Prompt
-from bot.store import Member, Status
+from bot.store import Status
 from bot.tables import automatic_moves
 from bot.tables.buttons import (
     CARRY_ON_PROMPT,
@@ -14,7 +14,6 @@ from bot.tables.buttons import (
     VOTE_PROMPT,
     my_move_button,
 )
-from bot.tables.orders import orders_of
 from bot.tables.prompts.lobby import lobby_prompt
 from bot.tables.prompts.notices import carry_on_prompt, seat_prompt, vote_prompt
 from bot.tables.prompts.presets import preset_buttons
@@ -95,14 +94,10 @@ def _why_waiting(session: Session, seats: Sequence[Seat]) -> str:
     if session.table.halt == "paused":
         return "\n⏸️ The game is paused."
     members = [session.table.members[seat] for seat in seats]
-    if any(member.orders_held and _has_orders(session, member) for member in members):
-        return "\n-# After an undo, its maker's standing orders wait for them to move."
+    # Whether they have any orders is their secret.
+    if session.game.has_orders and any(member.orders_held for member in members):
+        return "\n-# After an undo, any standing orders wait for its maker to move."
     has_orders = any(member.orders for member in members)
     if has_orders and automatic_moves.automation(session).unattended(session.state):
         return f"\n-# Nobody has moved for {UNATTENDED_ROUNDS} rounds, so standing orders wait."
     return ""
-
-
-def _has_orders(session: Session, member: Member) -> bool:
-    none = session.game.orders.validate_json("{}")
-    return bool(orders_of(session.game, member) != none)

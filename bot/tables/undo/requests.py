@@ -29,8 +29,9 @@ class Undo:
     async def request(self, change: Change, user_id: int) -> bool:
         """Take back a player's last choice, or else open a vote on that. True if it is taken back.
 
-        It takes no vote if the move showed nothing hidden, nobody has moved since, and the time
-        that the player had for it has not run out.
+        It takes no vote if the move showed nothing hidden, the table has seen no move since, and
+        the time that the player had for it has not run out. The others' secret moves have no say
+        in that, or it would give them away, and they stand.
         """
         session, seat = change.session, playing_seat(change.session, user_id)
         check_not_paused(session.table)
@@ -40,20 +41,22 @@ class Undo:
         planned = await self._plan(session, own.number - 1)
         member = session.table.members[seat]
         timers, _ = await self._timers(change, planned, seat)
+        later, undoes_to = planned.undone[1:], await self._known_move_before(session, own)
         free = (
-            len(planned.undone) == 1
+            not any(move.has_events for move in later)
             and not session.rules.reveals(session.events_of(own))
             and not any(has_run_out(timer, change.now) for timer in timers)
             # Or a player could have the next one called, and called again, at will.
-            and member.undid_to != planned.replayed.last_move
+            and member.undid_to != undoes_to
         )
         seats.come_back(change, seat)
         pausing.mark_active(change, user_id)
         what = await summarise(self._history, session, planned)
         vote = Vote(seat, own.number - 1, change.table.moves, what)
         if free or not voters(session, vote):
-            change.update_seat(seat, undid_to=planned.replayed.last_move)
+            change.update_seat(seat, undid_to=undoes_to)
             await self._carry_out(change, vote, planned)
+            await take_back.repeat_secret_moves(change, later if free else ())
             return True
         if member.asked_to_undo == own.number:
             raise Refused("You have already asked the table about that move.")
@@ -118,6 +121,13 @@ class Undo:
             ):
                 return move
         raise Refused("You have made no move of your own to take back.")
+
+    async def _known_move_before(self, session: Session, own: Entry) -> int:
+        """The number of the last earlier move that its player made or saw, or else 0."""
+        async for move in self._history.latest_moves(session.table):
+            if move.number < own.number and (move.has_events or move.seat == own.seat):
+                return move.number
+        return 0
 
     async def _plan(self, session: Session, back_to: int) -> TakeBack:
         return await take_back.plan(self._history, self._loader, session, back_to)

@@ -1,7 +1,9 @@
 """Returning a game to an earlier move, with all that hangs on its state."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.store import Entry, NamedPerson
@@ -63,6 +65,17 @@ async def carry_out(change: Change, planned: TakeBack, note: str, *named: NamedP
             change.update_seat(seat, misses=max(0, member.misses - missed[seat]), missed_at=0)
     await _leave_again(change, later, planned.undone)
     pausing.show_picture(change)
+
+
+async def repeat_secret_moves(change: Change, undone: Sequence[Entry]) -> None:
+    """Make again the secret moves that an undo swept up, where they are still legal and secret."""
+    for move in undone:
+        session, seat = change.session, move.seat or 0
+        action = session.action_of(move)
+        with suppress(Refused):
+            step = await asyncio.to_thread(session.rules.apply, session.state, seat, action)
+            if not step.events:
+                await moves.play(change, seat, action, move.made_by or "person")
 
 
 def is_counted(session: Session, move: Entry) -> bool:
