@@ -15,7 +15,7 @@ from simcord.interactions import command_leaves
 from bot.registry import PACKAGES
 from tests.bot import limits, raw_interactions
 from tests.bot.random_input import RandomInput
-from tests.bot.sim_server import controls
+from tests.bot.sim_server import controls, private, text_of
 
 REVEALED = "The secret has been played out, and so is public."
 DEEPEST = 3  # controls in a row, each on the answer to the one before
@@ -25,10 +25,11 @@ _SNOWFLAKE = re.compile(r"\b\d{17,}\b")
 class Prober:
     """Each try starts from the same moment, for the database and the channel are put back."""
 
-    def __init__(self, server, holder, is_hidden, seed):
-        """`holder` has the secret, and `is_hidden(session)` says whether it still is one."""
+    def __init__(self, server, holders_seat, is_hidden, seed):
+        """One seat holds the secret, and `is_hidden(session)` says whether it still is one."""
         self.server, self.backend = server, server.env.backend
-        self.holder, self.is_hidden, self.seed = holder, is_hidden, seed
+        self._holders_seat, self.holder = holders_seat, server.people[holders_seat]
+        self.is_hidden, self.seed = is_hidden, seed
         self.seen = {}  # what each try showed, by who did what
         self.commands = {
             " ".join(path): leaf.get("options") or []
@@ -114,6 +115,9 @@ class Prober:
             "form": _without_log_numbers(result.modal),
             "public": await self._public_changes(),
         }
+        if session.table.seat_of(person.id) == self._holders_seat:
+            status = private(await self.server.slash(person, "game status"))
+            self.seen[f"{what}, and looks from that seat"] = _without_log_numbers(text_of(status))
         for message in stored if depth < DEEPEST else ():
             await self._use_new_controls(person, what, copy.deepcopy(message), depth + 1)
 

@@ -117,9 +117,11 @@ async def casting_bets(server, twin, random):
 async def secret_roll(server, twin, random):
     """Bob is the GM, and has rolled in secret."""
     await server.slash(server.mod, "setup", starters="everyone")
-    await server.slash(server.bob, "game new", game="lca")
-    await server.slash(server.cleo, "game join")
-    await server.slash(server.bob, "game start")
+    await server.slash(server.ann, "game new", game="lca")
+    for person in (server.bob, server.cleo):
+        await server.slash(person, "game join")
+    await server.slash(server.ann, "game start")
+    await server.slash(server.ann, "lca chair", player=server.bob)
     await server.slash(server.bob, "lca support", name="Doc")
     attribute, modifier = ("Body", "Smarts")[twin], str(random.randint(-4, 4))
     await server.slash(
@@ -176,7 +178,7 @@ async def all_that_others_see(scene, twin, database):
 
 
 async def probe(server, watcher, game, is_hidden):
-    prober = Prober(server, server.bob, is_hidden, SEED)
+    prober = Prober(server, BOB, is_hidden, SEED)
     own = prober.commands_at(game)
     await prober.try_commands(server.cleo, prober.commands)
     await prober.try_commands(server.mod, own)
