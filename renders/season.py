@@ -15,7 +15,7 @@ _PODIUM, _MOST_ROWS = 3, 63
 _ONE_COLUMN = 12  # entrants, at most
 _MEDALS = (Ink.GOLD, Ink.SILVER, Ink.ORANGE)
 
-Mark: TypeAlias = Literal["champion", "finalist", "out"] | None
+Mark: TypeAlias = Literal["champion", "finalist", "out", "recused"] | None
 
 
 class Row(NamedTuple):
@@ -23,6 +23,7 @@ class Row(NamedTuple):
     points: str
     wins: int
     mark: Mark = None
+    final_place: int | None = None
 
 
 def draw_season(title: str, subtitle: str, rows: Sequence[Row]) -> Picture:
@@ -55,8 +56,24 @@ def draw_season(title: str, subtitle: str, rows: Sequence[Row]) -> Picture:
     canvas.text(
         f"{more}POINTS", _WIDTH - _MARGIN - 20, bottom + 34, Face.BILL, 44, Ink.SAND, "right"
     )
-    said = (f"{place}. {row.name}, {row.points}" for place, row in enumerate(rows, 1))
+    said = (
+        f"{place}. {row.name}, {row.points}" + (f", {word.lower()}" if (word := _word(row)) else "")
+        for place, row in enumerate(rows, 1)
+    )
     return Picture.of("season", canvas.image, f"{title}, {subtitle}. Points: {'; '.join(said)}.")
+
+
+def _word(row: Row, *, brief: bool = False) -> str:
+    """Why a row stands where it does, if its points do not say."""
+    if row.mark in ("out", "recused"):
+        return "WITHDREW" if row.mark == "out" else "MODERATOR"
+    if row.final_place and brief:
+        return "FINAL"
+    if row.final_place == 1 and row.mark == "champion":
+        return "WON THE FINAL"
+    if row.final_place:
+        return f"NO. {row.final_place} IN THE FINAL"
+    return row.mark.upper() if row.mark and not brief else ""
 
 
 def _draw_row(
@@ -76,8 +93,7 @@ def _draw_row(
     for _ in range(row.wins):
         canvas.put(dot(Ink.BLACK if champion else Ink.GOLD, size), right - size / 2, middle)
         right -= size + 4
-    if row.mark and (large or row.mark == "out"):
-        word = "WITHDREW" if row.mark == "out" else row.mark.upper()
+    if word := _word(row, brief=not large):
         right -= 24 + canvas.text(
             word, right - 12, middle, Face.BILL, max(36, height * 2 // 5), accent, "right"
         )

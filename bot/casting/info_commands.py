@@ -75,5 +75,6 @@ async def _reveal(ctx: Context) -> Reply:
 @command("money", "what everyone has earned")
 async def _money(ctx: Context) -> Reply:
     table = await as_spectator(ctx)
-    picture = await asyncio.to_thread(draw_credits, table.view, table.words.names)
+    words = table.words
+    picture = await asyncio.to_thread(draw_credits, table.view, words.names, words.standings)
     return Reply(summary(table), files=[picture])

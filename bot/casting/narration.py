@@ -9,7 +9,7 @@ from engine.casting import events as ev
 from engine.casting.play import FEWEST_TO_GO_ON
 from engine.casting.state import Contract, Reveal
 from engine.casting.words import dollars
-from engine.core.words import count, listed
+from engine.core.words import count
 
 # Each completes the sentence "I will ... for you".
 DEFAULT_MOVES = {
@@ -60,10 +60,8 @@ def _event_lines(table: TableView, event: ev.Event) -> Iterator[str]:
             yield _SCRAPPED[why]
         case ev.Left(seat):
             yield f"🚪 {name(seat)} leaves the game."
-        case ev.Ended(winners, money):
-            wins = "wins" if len(winners) == 1 else "share the win"
+        case ev.Ended():
             yield "## That's a wrap!"
-            yield f"🏆 {listed(map(name, winners))} {wins}, with {dollars(money[winners[0]])}."
 
 
 def _reveal_lines(table: TableView, reveal: Reveal) -> Iterator[str]:

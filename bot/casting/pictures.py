@@ -34,10 +34,6 @@ def _current_picture(view: View, words: Words, events: Sequence[ev.Event]) -> Pi
     return _for_move(view, words, events)[0]
 
 
-def _for_ending(view: View, words: Words, scores: Sequence[Sequence[int]]) -> list[Picture]:
-    return [draw_credits(view, words.names)]
-
-
 def _line_up(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     return draw_line_up(view, words.names, words.text)
 
@@ -49,14 +45,13 @@ def _reveal(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
 
 
 def _credits(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
-    return draw_credits(view, words.names)
+    return draw_credits(view, words.names, words.standings)
 
 
 BY_NAME = {"table": _current_picture, "line-up": _line_up, "reveal": _reveal, "credits": _credits}
 PICTURES = Pictures(
     _wanted_for,
     _for_move,
-    _for_ending,
-    final=lambda view, words: draw_credits(view, words.names),
+    final=lambda view, words: _credits(view, words, ()),
     replay=Replay(_reveals, _reveal, seconds=3.5),
 )

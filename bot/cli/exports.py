@@ -20,6 +20,7 @@ from bot.messages.text import one_line
 from bot.registry import COMMAND_LINES, GAMES
 from engine.core import Unreadable
 from engine.core.export import LARGEST, AnyRules, Export, ExportedMove, replay, too_large, verify
+from engine.core.standings import standings
 from engine.core.words import count, listed
 from renders.animation import Format, animate
 from renders.picture import Picture
@@ -76,10 +77,10 @@ def _animated(text: str, kind: Format) -> tuple[bytes, str]:
     if export.seed is None:
         raise Failure("a game that is still being played can be drawn only as it stands")
     *_, match = replay(export, rules)
-    game, words = GAMES[export.game], Words(export.players, dict(enumerate(export.texts)))
+    game, words = GAMES[export.game], _words(export, rules, match.view())
     frames = [
-        planned.drawn(*game.pictures.draw(rules, words, planned.spec))
-        for planned in storyboard(game, match, words.names)
+        planned.drawn(*game.pictures.draw(rules, planned.words, planned.spec))
+        for planned in storyboard(game, match, words)
     ]
     alt = f"An animation of {game.title}, played by {listed(words.names)}."
     return animate(frames, kind), alt
@@ -102,7 +103,17 @@ def _drawn(text: str, name: str | None, move: int | None) -> Picture:
     if not 0 <= move <= last:
         raise Failure(f"--move can be 0 to {last} for this game")
     view, events = _at_move(export, rules, move)
-    return pictures[name](view, Words(export.players, dict(enumerate(export.texts))), events)
+    return pictures[name](view, _words(export, rules, view, is_last=move == last), events)
+
+
+def _words(export: Export, rules: AnyRules, view: Any, *, is_last: bool = True) -> Words:
+    """A game that was played at no table has the standings that its rules give."""
+    placed = export.standings if is_last else []
+    if placed and sorted(row.seat for row in placed) != list(range(len(rules.scores(view)))):
+        raise Unreadable("not a Backlot export: its standings do not have each seat once")
+    if not placed and rules.outcome(view):
+        placed = standings(rules, view)
+    return Words(export.players, dict(enumerate(export.texts)), placed)
 
 
 def _at_move(export: Export, rules: AnyRules, move: int) -> tuple[Any, Any]:

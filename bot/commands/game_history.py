@@ -18,6 +18,7 @@ from bot.messages.matching import nth
 from bot.messages.text import bold, clip
 from bot.store import Table
 from bot.store.results import PastGame
+from bot.tables.results import wording
 from engine.core.words import count
 
 A_PAGE = 8
@@ -99,7 +100,7 @@ async def _page(
 ) -> Reply:
     rows: list[Row] = []
     # Numbered, because a rematch has the name and the players of the game before it.
-    lines = [f"`{number}` {await _line(ctx, *one)}" for number, one in enumerate(shown, 1)]
+    lines = [f"`{number}` {_line(ctx, *one)}" for number, one in enumerate(shown, 1)]
     if shown:
         options = (
             Option(f"{number}. {table.name}", str(table.id), ", ".join(table.names))
@@ -133,8 +134,8 @@ async def _heading(ctx: Context, search: Search) -> str:
     return f"### Past games{of}{played_by}{season and f' in {season}'}"
 
 
-async def _line(ctx: Context, game: PastGame, table: Table) -> str:
-    outcome = await past_game.outcome(ctx, table)
+def _line(ctx: Context, game: PastGame, table: Table) -> str:
+    outcome = wording.outcome(table)
     if len(outcome) > _LONGEST_OUTCOME:
         outcome = "finished"
     title, players = ctx.services.games[table.game].title, count(len(table.members), "player")

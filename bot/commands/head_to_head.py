@@ -1,11 +1,11 @@
 """How two people have done in the games that they both played."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.game import AnyGame
 from bot.handlers.context import Context
-from bot.store import Result
-from bot.tables import table_options
+from bot.store import Placing
 from engine.core import Refused
 from engine.core.words import count
 
@@ -19,25 +19,27 @@ async def compare(ctx: Context, one: int, other: int, games: Sequence[AnyGame], 
         if (pairs := await _meetings(ctx, one, other, game, season))
     ]
     if not sections:
-        return f"<@{one}> and <@{other}> have not finished a game together."
+        return f"<@{one}> and <@{other}> have not finished a rated game together."
     return "\n".join([f"**Head to head:** <@{one}> and <@{other}>", *sections])
 
 
 async def _meetings(
     ctx: Context, one: int, other: int, game: AnyGame, season: int
-) -> list[tuple[Result, Result]]:
+) -> list[tuple[Placing, Placing]]:
+    """Their places in the games that count for both. In a season, every game does."""
     past_games, pairs = ctx.services.past_games, []
-    for past in await past_games.find(ctx.guild_id, game.id, season or None, [one, other]):
-        table = await ctx.services.lookup.get(past.table_id)
-        counts = table is not None and table_options.is_rated(game, table)
-        standings = await past_games.standings(table) if table and counts else []
-        results = {result.user_id: result for result in standings}
-        if one in results and other in results:
-            pairs.append((results[one], results[other]))
+    for result in await past_games.shared_results(
+        ctx.guild_id, game.id, season or None, one, other
+    ):
+        own, rival = result.of(one), result.of(other)
+        if own and rival and (season or (own.counts and rival.counts)):
+            if not result.sets_records:
+                own, rival = replace(own, score=None), replace(rival, score=None)
+            pairs.append((own, rival))
     return pairs
 
 
-def _section(game: AnyGame, pairs: Sequence[tuple[Result, Result]]) -> str:
+def _section(game: AnyGame, pairs: Sequence[tuple[Placing, Placing]]) -> str:
     level = sum(one.place == other.place for one, other in pairs)
     lines = [
         f"### {game.title}: {count(len(pairs), 'game')} together",
@@ -47,7 +49,7 @@ def _section(game: AnyGame, pairs: Sequence[tuple[Result, Result]]) -> str:
     return "\n".join([*lines, f"Level in {level}."] if level else lines)
 
 
-def _side(game: AnyGame, pairs: Sequence[tuple[Result, Result]]) -> str:
+def _side(game: AnyGame, pairs: Sequence[tuple[Placing, Placing]]) -> str:
     """The record of the first of each pair."""
     ahead, won = (
         sum(own.place < rival.place for own, rival in pairs),

@@ -20,9 +20,10 @@ from bot.store import Status, Table
 from bot.tables import lobby_calls, pausing, table_options
 from bot.tables.buttons import TableButton
 from bot.tables.change import Change
-from bot.tables.editions import BUNDLED, fault_line, fault_lines
+from bot.tables.editions import fault_line, fault_lines
 from bot.tables.lobby import remove_member
 from bot.tables.session import Session
+from bot.tables.table_options import BUNDLED
 from engine.core import Refused
 
 MOST_INVITED = 20

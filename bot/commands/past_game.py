@@ -8,10 +8,10 @@ from bot.handlers.router import Routes
 from bot.handlers.table_context import any_game, find_table
 from bot.messages.controls import Download, Reply
 from bot.messages.text import bold, clip, headed, link
-from bot.store import Status, Table
-from bot.tables import result_posts
+from bot.store import Status
 from bot.tables.buttons import TableButton
 from bot.tables.export import export_files
+from bot.tables.results import posts
 from bot.tables.session import Session
 from engine.core.words import listed
 from renders.picture import LONGEST_ALT
@@ -28,21 +28,14 @@ async def played_here(ctx: Context) -> Session:
     return (await any_game.as_spectator(ctx)).session
 
 
-async def outcome(ctx: Context, table: Table) -> str:
-    if table.status is Status.STOPPED:
-        return "stopped"
-    return result_posts.outcome_in_words(table, await ctx.services.past_games.standings(table))
-
-
 async def details(ctx: Context, table_id: int) -> Reply:
     table = await past_table(ctx, table_id)
-    game, standings = ctx.services.games[table.game], await ctx.services.past_games.standings(table)
+    game = ctx.services.games[table.game]
     lines = [
-        headed(table.name, f"{game.title}, {await outcome(ctx, table)}"),
-        *result_posts.standings_lines(game, table, standings),
+        *posts.summary_lines(game, table),
         f"-# Seed `{table.seed}` · [Go to the table]({link(table.guild_id, table.channel_id)})",
     ]
-    return Reply("\n".join(lines), [result_posts.past_game_buttons(game, table)])
+    return Reply("\n".join(lines), [posts.past_game_buttons(game, table)])
 
 
 async def export(ctx: Context, session: Session) -> Reply:

@@ -1,6 +1,7 @@
 """The buttons for absent players, stand-ins, open seats and a halted table."""
 
 from bot.commands.lobby import welcome
+from bot.commands.moderation import stakes
 from bot.delivery.audiences import can_unseat
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
@@ -8,7 +9,7 @@ from bot.handlers.router import Routes
 from bot.handlers.table_context import any_game, changing, find_table
 from bot.messages.controls import Reply
 from bot.store import Member
-from bot.tables import lobby, pausing, seats
+from bot.tables import former_players, lobby, pausing, seats
 from bot.tables.access import (
     STALE,
     check_invited,
@@ -55,9 +56,12 @@ async def take_over(ctx: Context, seat: int) -> Reply:
             raise Refused("That seat is no longer open.")
         check_not_in_season(change.table)
         check_invited(change.table, ctx.user_id)
-        if ctx.is_moderator or can_unseat(ctx.member or ctx.interaction.user, change.table):
+        member = ctx.member or ctx.interaction.user
+        if moderates := ctx.is_moderator or can_unseat(member, change.table):
             seats.check_no_secrets(change.session, seat)
         seats.take_over(change, seat, ctx.person)
+        if moderates:
+            stakes.take_seat_as_moderator(change, ctx.user_id)
         pausing.mark_active(change, ctx.user_id)
     return welcome(change.session)
 
@@ -80,7 +84,7 @@ async def join_late(ctx: Context) -> Reply:
         table = change.table
         if not change.session.game.late_joining:
             raise Refused("That game has started, and has no open seat.")
-        if table.seat_of(ctx.user_id) is not None or seats.seats_left(table, ctx.user_id):
+        if former_players.has_played(table, ctx.user_id):
             raise Refused("You have had a seat in this game already.")
         check_invited(table, ctx.user_id)
         lobby.add_member(change, Member(ctx.user_id, ctx.name, last_move=table.moves))
@@ -94,6 +98,9 @@ async def carry_on(ctx: Context) -> None:
         table = change.table
         if not ctx.is_moderator:
             playing_seat(change.session, ctx.user_id)
+        if pausing.players_may_resume(change):
+            pausing.resume(change, ctx.person)
+            return
         check_not_paused(table)
         if not table.halt and not table.held:
             raise Refused("The game is already under way. `/game status` shows how it stands.")

@@ -17,7 +17,7 @@ from bot.messages import to_discord
 from bot.messages.controls import Button, Reply, Row
 from bot.messages.custom_ids import NO_TABLE
 from bot.messages.text import LONGEST_MESSAGE, paragraphs
-from bot.tables.ratings import points
+from bot.tables.results.ratings import points
 from engine.core import Refused
 from engine.core.words import count
 
@@ -115,7 +115,7 @@ async def _page(ctx: Context, query: Query, page: int) -> tuple[str, Row]:
         return heading + compared, ()
     if query.season:
         boards = [board for game in games if (board := await _season_board(ctx, query, game))]
-        note = "By wins, then mean place, as played. `/season standings` has the points."
+        note = "By wins, then mean place. `/season standings` has the points."
         if not boards:
             return f"{heading}No game has finished in it yet.", ()
     else:
@@ -140,7 +140,7 @@ async def _page(ctx: Context, query: Query, page: int) -> tuple[str, Row]:
 
 async def _rating_board(ctx: Context, user_id: int, game: AnyGame) -> Board:
     own, leaders = await ctx.services.people.rating(ctx.guild_id, game.id, user_id)
-    record = f"<@{user_id}> has not finished a game."
+    record = f"<@{user_id}> has not finished a rated game."
     if own.played:
         rank = f" Ranked {leaders.index(own) + 1} of {len(leaders)}." if own.rated else ""
         record = _record(game, user_id, own.won, own.played, own.best) + rank
@@ -167,4 +167,5 @@ async def _season_board(ctx: Context, query: Query, game: AnyGame) -> Board | No
 
 
 def _record(game: AnyGame, user_id: int, won: int, played: int, best: int) -> str:
-    return f"<@{user_id}> has won {won} of {played}. Best score: {game.format_score(best)}."
+    record = f"<@{user_id}> has won {won} of {played}."
+    return f"{record} Best score: {game.format_score(best)}." if best else record

@@ -1,5 +1,6 @@
 """`/game undo`, and the buttons of a vote on one."""
 
+from bot.commands.moderation import stakes
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.table_context import changing
@@ -23,6 +24,5 @@ async def vote(ctx: Context, asked_at: int, agrees: int) -> None:
     async with changing(ctx) as change:
         if change.table.vote is None or change.table.vote.asked_at != asked_at:
             raise Refused(STALE)
-        await ctx.services.undo.vote(
-            change, ctx.person, agrees=bool(agrees), is_moderator=ctx.is_moderator
-        )
+        decides = ctx.is_moderator and not await stakes.has_stake(ctx, change)
+        await ctx.services.undo.vote(change, ctx.person, agrees=bool(agrees), is_moderator=decides)

@@ -13,6 +13,8 @@ from bot.tables import ending
 from bot.tables.export import record_of
 from bot.tables.history import History
 from bot.tables.loader import GameLoader
+from bot.tables.replay import standing
+from bot.tables.results.posts import final_picture
 from bot.tables.session import Session
 from engine.core import Refused
 from renders.animation import animate
@@ -37,7 +39,11 @@ class GamePictures:
         """A GIF."""
         table, words = session.table, await self._words(session)
         # With the words, so that what has been erased is never shown again.
-        key = (table.id, table.moves, hash((*words.names, *words.texts.items())))
+        key = (
+            table.id,
+            table.moves,
+            hash((table.former, table.result, *words.names, *words.texts.items())),
+        )
         if kept := self._replays.get(key):
             return kept
         async with self._turn(user_id):
@@ -55,8 +61,9 @@ class GamePictures:
             if session.table.status is Status.FINISHED:
                 entries = await self._history.entries(session.table)
                 specs.append(await asyncio.to_thread(ending.last_pictures, session, entries))
-                if session.game.pictures.final:
-                    specs.insert(0, {"position": position, "only": "final"})
+            has_final = session.table.status is Status.FINISHED or session.table.result
+            if has_final and session.game.pictures.final:
+                specs.insert(0, final_picture(session))
             pictures = [one for spec in specs for one in await self._draw(session, words, spec)]
         return list({picture.png: picture for picture in pictures}.values())[:MOST_PICTURES]
 
@@ -76,9 +83,14 @@ class GamePictures:
     async def _animate(self, session: Session, words: Words) -> bytes:
         entries = await self._history.entries(session.table)
         record = await asyncio.to_thread(record_of, session, entries)
+        numbers = [0, *(move.number for move in standing(entries))]
+
+        def names_at(move: int) -> list[str]:
+            return session.table.as_of(numbers[move]).names
+
         frames = []
-        for planned in await asyncio.to_thread(storyboard, session.game, record, words.names):
-            (picture,) = await self._draw(session, words, planned.spec)
+        for planned in await asyncio.to_thread(storyboard, session.game, record, words, names_at):
+            (picture,) = await self._draw(session, planned.words, planned.spec)
             frames.append(planned.drawn(picture))
         return await asyncio.to_thread(animate, frames)
 
@@ -86,4 +98,4 @@ class GamePictures:
         return await self._render_pool.render(session.game, session.rules, words, spec)
 
     async def _words(self, session: Session) -> Words:
-        return Words(session.table.names, await self._loader.texts(session.table))
+        return Words.of(session.table, await self._loader.texts(session.table))

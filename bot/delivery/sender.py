@@ -145,6 +145,8 @@ class Sender:
             return None
         if guild.unavailable:
             raise ConnectionError("Discord has lost touch with the server")
+        if post.channel_id == table.channel_id:  # a correction
+            return await self._send_new(post)
         try:
             place = await self._places.find(guild, table.channel_id)
         except discord.HTTPException as error:
@@ -279,7 +281,7 @@ class Sender:
                 if table.text_count:
                     numbers = await asyncio.to_thread(_text_numbers, game, rules, spec)
                     texts = await self._loader.texts(table, numbers)
-                words = Words(table.names, texts)
+                words = Words.of(table, texts)
                 pictures += await self._render_pool.render(game, rules, words, spec)
             except StoreError:
                 raise

@@ -1,7 +1,7 @@
 """The pictures in a game's public messages."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, Literal, TypedDict
 
 from pydantic import JsonValue
@@ -9,6 +9,7 @@ from pydantic import JsonValue
 from bot.game.view import Words
 from engine.core.export import AnyRules
 from engine.core.rules import EventT, ViewT
+from engine.core.standings import standings
 from renders.picture import Picture
 
 
@@ -47,7 +48,7 @@ class Pictures(Generic[EventT, ViewT]):
     stays: Callable[[Sequence[EventT]], bool] | None = None
     # Draws the slow parts that most pictures share, before anybody is waiting for them.
     warm_caches: Callable[[], None] | None = None
-    # How a finished game ended, for the results channel and the end of its replay.
+    # How a game ended, with the places in `Words.standings`.
     final: Callable[[ViewT, Words], Picture] | None = None
     replay: Replay[EventT, ViewT] | None = None
     # The files of which a message that tells of several moves shows only the last.
@@ -62,6 +63,7 @@ class Pictures(Generic[EventT, ViewT]):
         if "scores" in spec:
             return self.for_ending(view, words, spec["scores"]) if self.for_ending else []
         if spec.get("only") == "final":
+            words = replace(words, standings=words.standings or standings(rules, view))
             return [self.final(view, words)] if self.final else []
         events = rules.events.validate_python(spec["events"])
         if spec.get("only") == "frame":

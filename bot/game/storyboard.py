@@ -1,11 +1,12 @@
 """Choosing the frames of a game's replay."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.game.definition import AnyGame
 from bot.game.pictures import PictureSpec
+from bot.game.view import Words
 from engine.core import Chance, Refused
 from engine.core.export import AnyRecord, AnyRules
 from engine.core.words import listed
@@ -21,6 +22,7 @@ _LAST_FRAME = 5  # seconds
 @dataclass(frozen=True, slots=True)
 class PlannedFrame:
     spec: PictureSpec
+    words: Words
     caption: str
     progress: float
     seconds: float
@@ -29,16 +31,24 @@ class PlannedFrame:
         return Frame(picture.png, self.caption, self.progress, self.seconds)
 
 
-def storyboard(game: AnyGame, record: AnyRecord, names: Sequence[str]) -> list[PlannedFrame]:
-    """Frames from all through the game, of what a spectator saw. One state is held at a time."""
+def storyboard(
+    game: AnyGame,
+    record: AnyRecord,
+    words: Words,
+    names_at: Callable[[int], Sequence[str]] | None = None,
+) -> list[PlannedFrame]:
+    """Frames from all through the game, of what a spectator saw. One state is held at a time.
+
+    `names_at` gives the seats' names after so many moves, if they have changed hands.
+    """
     replay, rules = game.pictures.replay, record.rules
     if replay is None:
         raise Refused(f"{game.title} has no replay.")
     events = [record.opening, *(move.events for move in record.moves)]
     shown = [number for number, made in enumerate(events) if replay.shows(made)]
     chosen = set(_spread(shown, min(MOST_FRAMES, int(_LONGEST / replay.seconds))))
-    printed, frames = printable_names(names), []
-    state = rules.start(len(names), Chance.seeded(record.seed, record.salt)).state
+    frames = []
+    state = rules.start(len(words.names), Chance.seeded(record.seed, record.salt)).state
     for number in range(max(chosen, default=-1) + 1):
         if number:
             move = record.moves[number - 1]
@@ -49,11 +59,12 @@ def storyboard(game: AnyGame, record: AnyRecord, names: Sequence[str]) -> list[P
                 "events": rules.events.dump_python(events[number], mode="json"),
                 "only": "frame",
             }
-            caption = _caption(game, rules, rules.view(state, None), printed)
-            frames.append(PlannedFrame(spec, caption, number / len(events), replay.seconds))
-    if record.outcome() and game.pictures.final:
+            then = replace(words, names=names_at(number)) if names_at else words
+            caption = _leader(game, rules, rules.view(state, None), printable_names(then.names))
+            frames.append(PlannedFrame(spec, then, caption, number / len(events), replay.seconds))
+    if (record.outcome() or words.standings) and game.pictures.final:
         spec = {"position": rules.publish(record.state), "only": "final"}
-        frames.append(PlannedFrame(spec, _caption(game, rules, record.view(), printed), 1, 0))
+        frames.append(PlannedFrame(spec, words, _winners(words), 1, 0))
     if not frames:
         raise Refused("Too little has happened in this game to make a replay of.")
     return [*frames[:-1], replace(frames[-1], progress=1, seconds=_LAST_FRAME)]
@@ -69,11 +80,16 @@ def _spread(numbers: Sequence[int], most: int) -> Sequence[int]:
     return [numbers[step * (len(numbers) - 1) // (most - 1)] for step in range(most)]
 
 
-def _caption(game: AnyGame, rules: AnyRules, view: Any, names: Sequence[str]) -> str:
-    scores, playing, outcome = rules.scores(view), rules.in_play(view), rules.outcome(view)
-    if outcome:
-        winners = [names[seat] for seat in outcome.winners]
-        return f"Won by {listed(winners)}" if winners else "The end"
+def _winners(words: Words) -> str:
+    names = printable_names(words.names)
+    winners = [names[standing.seat] for standing in words.standings if standing.won]
+    return f"Won by {listed(winners)}" if winners else "The end"
+
+
+def _leader(game: AnyGame, rules: AnyRules, view: Any, names: Sequence[str]) -> str:
+    scores, playing = rules.scores(view), rules.in_play(view)
+    if rules.outcome(view):
+        return "The end"
     if not scores or not playing:
         return game.title
     best = max(scores[seat] for seat in playing)

@@ -9,15 +9,27 @@ from bot.messages.text import bold, plain
 from bot.store import Table
 from engine.core import Seat
 from engine.core.rules import ViewT
+from engine.core.standings import Standing
 from engine.core.words import listed
 
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """What people wrote. The rules hold only seats and texts' numbers, so it can be erased."""
+    """What a picture shows that the rules do not hold: names, texts and the table's result.
+
+    The rules hold only seats and texts' numbers, so that what people wrote can be erased.
+    """
 
     names: Sequence[str]
     texts: Mapping[int, str] = field(default_factory=dict)
+    standings: Sequence[Standing] = ()  # once the game is over
+
+    @classmethod
+    def of(cls, table: Table, texts: Mapping[int, str]) -> "Words":
+        if table.result is None:
+            return cls(table.names, texts)
+        names = [placing.name for _, placing in sorted(table.result.by_seat.items())]
+        return cls(names, texts, table.result.standings)
 
     def text(self, number: int) -> str:
         # Computer players write nothing.
@@ -38,7 +50,7 @@ class TableView(Generic[ViewT]):
 
     @property
     def words(self) -> Words:
-        return Words(self.row.names, self.texts)
+        return Words.of(self.row, self.texts)
 
     def name(self, seat: Seat) -> str:
         return bold(self.row.members[seat].name)

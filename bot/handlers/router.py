@@ -35,11 +35,14 @@ class Route(Generic[P, AnswerT]):
         return write_custom_id(self.name, ref, arguments)
 
     def takes(self, arguments: int) -> bool:
-        return self._parameters == 1 + arguments
+        """A parameter that is added later needs a default, as posted controls go without it."""
+        return 1 + arguments in self._parameter_counts
 
     @cached_property
-    def _parameters(self) -> int:
-        return len(inspect.signature(self.handler).parameters)
+    def _parameter_counts(self) -> range:
+        parameters = inspect.signature(self.handler).parameters.values()
+        required = sum(parameter.default is parameter.empty for parameter in parameters)
+        return range(required, len(parameters) + 1)
 
 
 class Routes(list[Route[Any, Any]]):

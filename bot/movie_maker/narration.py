@@ -7,7 +7,7 @@ from bot.movie_maker.goods import with_card_kinds
 from bot.movie_maker.short_lines import SPARED, short_lines
 from bot.movie_maker.summaries import film_title
 from engine.core import Seat
-from engine.core.words import count, listed, money
+from engine.core.words import count, money
 from engine.movie_maker import View
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
@@ -15,7 +15,7 @@ from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import Debt, Goods, Offer
 from engine.movie_maker.turns import missed
-from engine.movie_maker.worth import film_value, leaders, worth
+from engine.movie_maker.worth import film_value
 
 _CHARGED_FOR = {
     SquareKind.COMPANY: " in rent",
@@ -29,10 +29,7 @@ _CHARGED_FOR = {
 def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
     short = short_lines(table, events)
     told = (short[n] if n in short else _event_text(table, event) for n, event in enumerate(events))
-    lines = [line for line in told if line]
-    if any(isinstance(event, ev.Wrapped) for event in events):
-        lines += _result_lines(table)
-    return lines
+    return [line for line in told if line]
 
 
 def first_line_is_about(seat: Seat, events: Sequence[ev.Event]) -> bool:
@@ -193,20 +190,6 @@ def _event_text(table: TableView, event: ev.Event) -> str | None:
 def _debt_text(table: TableView, debt: Debt) -> str:
     payee = "" if debt.creditor is None else f" to {table.name(debt.creditor)}"
     return f"**{money(debt.amount)}**{payee}{_CHARGED_FOR.get(debt.cause, '')}"
-
-
-def _result_lines(table: TableView) -> list[str]:
-    edition, playing = table.view.edition, table.view.position.playing
-    winners = leaders(edition, playing)
-    verb = "wins" if len(winners) == 1 else "share the win"
-    return [
-        f"🏆 {listed(table.name(winner.seat) for winner in winners)} {verb}!",
-        *(
-            f"{SEAT_EMOJI[producer.seat]} {table.name(producer.seat)}: "
-            f"{money(worth(edition, producer).total)}"
-            for producer in sorted(playing, key=lambda producer: -worth(edition, producer).total)
-        ),
-    ]
 
 
 def default_in_words(view: View, action: do.Action) -> str:

@@ -46,9 +46,9 @@ def _has_roll(events: Sequence[ev.Event]) -> bool:
 
 def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
     over = any(isinstance(event, ev.Wrapped) for event in events)
-    pictures = [draw_standings(view, words.names)] if over else []
     if not events or _has_roll(events):
-        return [*pictures, draw_board(view, words.names, events)]
+        return [draw_board(view, words.names, events)]
+    pictures = []
     for event in () if over else events:
         if isinstance(event, ev.MadeFilm):
             owner = view.position.producers[event.seat]
@@ -81,9 +81,9 @@ def _board(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
 
 
 def _standings(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
-    if not any(isinstance(event, ev.Wrapped) for event in events):
+    if not words.standings:
         raise Unreadable("standings are drawn for the last move of a finished game")
-    return draw_standings(view, words.names)
+    return draw_standings(view, words.names, words.standings)
 
 
 def _hand_on_turn(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
@@ -109,6 +109,6 @@ PICTURES = Pictures(
     fleeting=_is_lot,
     stays=_stays,
     warm_caches=_warm_caches,
-    final=lambda view, words: draw_standings(view, words.names),
+    final=lambda view, words: _standings(view, words, ()),
     replay=Replay(_has_roll, _board, seconds=0.6),
 )

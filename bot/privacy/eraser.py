@@ -5,14 +5,13 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from bot.messages.text import bold, plain
 from bot.seasons.service import SeasonService
-from bot.store import Member, Status, StoreError, Table
+from bot.store import Status, StoreError, Table
 from bot.store.database import Store, Transaction
 from bot.store.erasures import ErasureRequest
-from bot.tables import lobby, seats
+from bot.tables import former_players, lobby, seats
 from bot.tables.change import Change
 from bot.tables.loader import GameLoader
 from bot.tables.names import name_for
@@ -59,13 +58,13 @@ class Eraser:
                 posts = await db.posts.with_prompts(table_id)
                 await db.posts.remove_prompts([post.id for post in posts.values()])
             for table in await db.tables.mentioning(user_id):
-                await db.tables.save(replace(table, **_without(table, user_id)))
+                await db.tables.save(_without(table, user_id))
             await self._seasons.erase(db, user_id, ERASED, request.known_as)
             await db.log.anonymise(user_id, ERASED)
             await db.player_records.erase(user_id)
             await db.private_notes.erase(user_id)
             await db.ratings.erase(user_id)
-            await db.results.erase(user_id)
+            await db.results.erase(user_id, ERASED)
             await db.people.erase(user_id)
             await db.erasures.delete_request(user_id)
         await self._store.empty_wal()
@@ -105,8 +104,8 @@ async def _leave(user_id: int, change: Change) -> None:
         # With no computer to take the seat, the game tells of the resignation itself.
         if change.session.game.stand_in and seat in change.session.in_play():
             change.note("🚪 A player has left the game.")
-        await seats.vacate(change, seat, name)
-    change.update(**_without(change.table, user_id))
+        await seats.vacate(change, seat)
+    change.update_session(table=_without(change.table, user_id))
     # A message is stored for as long as it holds a prompt, and may quote them.
     change.announcements.repost_prompts()
 
@@ -140,15 +139,12 @@ async def _remove_from_posts(db: Transaction, request: ErasureRequest) -> None:
     await db.posts.remove_pings(request.user_id)
 
 
-def _without(table: Table, user_id: int) -> dict[str, Any]:
-    members = (
-        Member(None, name_for(table, seat, ERASED)) if member.user_id == user_id else member
-        for seat, member in enumerate(table.members)
+def _without(table: Table, user_id: int) -> Table:
+    return replace(
+        former_players.anonymised(table, user_id, ERASED),
+        log_size=None,  # its lines have changed, so its pages are counted again
+        host_id=None if table.host_id == user_id else table.host_id,
+        invited=tuple(invited for invited in table.invited if invited != user_id),
+        # A vote may quote their moves, even those from before they lost their seat.
+        vote=None if former_players.has_played(table, user_id) else table.vote,
     )
-    return {
-        "log_size": None,  # its lines have changed, so its pages are counted again
-        "host_id": None if table.host_id == user_id else table.host_id,
-        "invited": tuple(invited for invited in table.invited if invited != user_id),
-        "members": tuple(members),
-        "vote": table.vote if table.seat_of(user_id) is None else None,
-    }

@@ -134,8 +134,8 @@ def _event_text(table: TableView, event: ev.Event) -> str:
             return "🚨 **The bank has run out.** The next operating round to finish is the last."
         case ev.Resigned(seat):
             return f"🏳️ {name(seat)} resigns. Their shares go to the pool."
-        case ev.Ended(ending, scores):
-            return "\n".join([f"## {_ENDINGS[ending]}", *_result_lines(table, scores)])
+        case ev.Ended(ending):
+            return f"## {_ENDINGS[ending]}"
 
 
 def payouts(table: TableView, dividends: Sequence[int]) -> str:
@@ -173,12 +173,3 @@ def default_in_words(view: View, default: do.Move) -> str:
 
 def _cost_suffix(cost: int) -> str:
     return f" for {money(cost)}" if cost else ""
-
-
-def _result_lines(table: TableView, scores: Sequence[int]) -> list[str]:
-    players = table.view.position.players
-    seats = (seat for seat in range(len(scores)) if not players[seat].resigned)
-    return [
-        f"{'🏆 ' * (scores[seat] == max(scores))}{table.name(seat)}: {money(scores[seat])}"
-        for seat in sorted(seats, key=lambda seat: -scores[seat])
-    ]

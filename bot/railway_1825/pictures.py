@@ -59,7 +59,7 @@ def _changes_map(events: Sequence[ev.Event]) -> bool:
 def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
     turn = view.position.turn
     if isinstance(turn, Over):
-        return [draw_standings(view, words.names), draw_map(view)]
+        return [draw_map(view)]
     pictures = []
     if operating_company(events) or (not events and isinstance(turn, CompanyTurn)):
         pictures.append(close_up(view, events))
@@ -103,9 +103,9 @@ def _charter(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
 
 
 def _standings(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
-    if not isinstance(view.position.turn, Over):
+    if not words.standings:
         raise Unreadable("standings are drawn for the last move of a finished game")
-    return draw_standings(view, words.names)
+    return draw_standings(view, words.names, words.standings)
 
 
 BY_NAME: dict[str, Callable[[View, Words, Sequence[ev.Event]], Picture]] = {
@@ -123,7 +123,7 @@ PICTURES: Pictures[ev.Event, View] = Pictures(
     fleeting=_fleeting,
     only_latest=("1825-holdings.png",),
     on_request=picture_requests.draw,
-    final=lambda view, words: draw_standings(view, words.names),
+    final=lambda view, words: _standings(view, words, ()),
     # With no routes, whose legend would change the picture's size.
     replay=Replay(_changes_map, lambda view, words, events: draw_map(view), seconds=0.6),
 )

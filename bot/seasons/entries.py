@@ -36,6 +36,20 @@ def withdraw(change: SeasonChange, entrant: Entrant, by: NamedPerson | None = No
         change.announce(f"{what}. Their points stand.")
 
 
+def contends(season: Season, user_id: int) -> bool:
+    """Whether a user has an entry that could still win the season."""
+    entrant = season.entry_of(user_id)
+    return entrant is not None and entrant.contends and season.round > 0
+
+
+def recuse(change: SeasonChange, user_id: int) -> None:
+    """A moderator who acts against a rival plays on, but cannot reach the final or win."""
+    if contends(change.season, user_id):
+        entrant = entry_of(change.season, user_id)
+        change.update_entrant(entrant, recused=True)
+        change.announce(f"{bold(entrant.name)} gives up the chance to win, to moderate.")
+
+
 def check_substitute(season: Season, user_id: int, newcomer: NamedPerson) -> Entrant:
     if season.stage != "playing":
         raise Refused("Substitutes are for a season that is being played.")
@@ -54,6 +68,8 @@ def substitute(change: SeasonChange, user_id: int, newcomer: NamedPerson, by: Na
     change.announce(
         f"{bold(by.name)} brought {bold(name)} in for {bold(entrant.name)}, with their points."
     )
+    if newcomer.user_id and newcomer.user_id == by.user_id:
+        recuse(change, newcomer.user_id)
 
 
 def entry_of(season: Season, user_id: int) -> Entrant:

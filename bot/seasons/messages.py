@@ -8,10 +8,10 @@ from bot.messages.controls import Button, Prompt
 from bot.messages.custom_ids import NO_TABLE, write_custom_id
 from bot.messages.text import bold, clip, plain
 from bot.seasons import scoring
-from bot.seasons.rounds import round_name
+from bot.seasons.rounds import how_it_ended, round_name
 from bot.seasons.scoring import MOST_POINTS, Standing
 from bot.store.seasons import Season
-from bot.tables.editions import BUNDLED
+from bot.tables.table_options import BUNDLED
 from engine.core.chance import fingerprint
 from engine.core.words import count, listed
 from renders.picture import Picture
@@ -60,16 +60,18 @@ def picture(season: Season, game: AnyGame) -> Picture:
     winner, rows = scoring.champion(season), []
     for row in scoring.standings(season):
         entrant = row.entrant
-        mark: Mark = "out" if entrant.withdrawn else "finalist" if _in_final(season, row) else None
+        mark: Mark = "finalist" if _in_final(season, row) else None
+        mark = "out" if entrant.withdrawn else "recused" if entrant.recused else mark
         mark = "champion" if entrant == winner else mark
-        rows.append(Row(entrant.name, scoring.shown(row.points), row.wins, mark))
+        rows.append(Row(entrant.name, scoring.shown(row.points), row.wins, mark, row.final_place))
     return draw_season(season.name, f"{game.title} · {_stage(season)}", rows)
 
 
 def standing_text(row: Standing) -> str:
-    final = ", finalist" if row.final_place else ""
-    out = ", withdrawn" if row.entrant.withdrawn else ""
-    return f"{scoring.shown(row.points)} points, {count(row.wins, 'win')}{final}{out}"
+    entrant = row.entrant
+    final = f"place {row.final_place} in the final; " if row.final_place else ""
+    out = ", withdrawn" if entrant.withdrawn else ", moderating" if entrant.recused else ""
+    return f"{final}{scoring.shown(row.points)} points, {count(row.wins, 'win')}{out}"
 
 
 def _sign_up_lines(season: Season, game: AnyGame) -> Iterator[str]:
@@ -95,7 +97,9 @@ def _standings_lines(season: Season, game: AnyGame) -> Iterator[str]:
     if season.problem:
         yield f"⚠️ {season.problem}"
     if winner := scoring.champion(season):
-        yield f"🏆 {bold(winner.name)} is the champion."
+        yield f"🏆 {bold(winner.name)} is the champion. {how_it_ended(season)}"
+    elif season.stage == "finished":
+        yield how_it_ended(season)
     for place, row in enumerate(scoring.standings(season)[:_LEADERS], 1):
         if row.played:
             yield f"{place}. {bold(row.entrant.name)}: {standing_text(row)}"

@@ -10,6 +10,7 @@ from bot.store.posts import new_nonce
 from bot.store.seasons import Season, SeasonTable
 from bot.tables.timing import DAY
 from engine.core import Chance, Refused
+from engine.core.standings import ranked
 from engine.core.words import count, listed
 
 
@@ -38,8 +39,8 @@ def advance(change: SeasonChange, allowed: Sequence[int]) -> None:
     round_, plan = season.round + 1, season.plan
     numbers = [entrant.number for entrant in season.active]
     if season.is_final(round_):
-        leaders = (row.entrant.number for row in scoring.standings(season))
-        numbers = [number for number in leaders if number in numbers][: plan.table_size]
+        leaders = (row.entrant for row in scoring.standings(season))
+        numbers = [leader.number for leader in leaders if leader.contends][: plan.table_size]
     sizes = draw.table_sizes(len(numbers), plan.table_size, allowed)
     if round_ > plan.rounds + plan.final or not sizes:
         _finish(change)
@@ -88,10 +89,12 @@ def move(change: SeasonChange, channel_id: int, by: NamedPerson) -> None:
 def correct(
     change: SeasonChange, user_id: int, round_: int, place: int, reason: str, by: NamedPerson
 ) -> None:
-    """Give an entrant a place of their own at their table. The others keep their order."""
+    """Give an entrant a place of their own at their table. The others keep their order.
+
+    A moderator never moves themselves up, and gives up their chance if they move a rival.
+    """
     season, entrant = change.season, entries.entry_of(change.season, user_id)
-    own = (one for one in season.tables if one.round == round_ and entrant.number in one.entrants)
-    if (table := next(own, None)) is None or table.places is None:
+    if (table := season.table_of(user_id, round_)) is None or table.places is None:
         raise Refused(f"{bold(entrant.name)} has no result in round {round_}.")
     if place > len(table.entrants):
         raise Refused(f"That table had only {len(table.entrants)} places.")
@@ -103,8 +106,17 @@ def correct(
         )
     between = others[place - 2] + 0.5 if place > 1 else 0
     merits = [-between if at == index else -old for at, old in enumerate(table.places)]
-    if (places := scoring.ranked(merits)) == table.places:
+    if (places := ranked(merits)) == table.places:
         raise Refused("That is their place already.")
+    judge = season.entry_of(by.user_id or 0)
+    if judge and judge.number in table.entrants:
+        own_index = table.entrants.index(judge.number)
+        if places[own_index] < table.places[own_index] or (
+            scoring.points(places)[own_index] > scoring.points(table.places)[own_index]
+        ):
+            raise Refused("That would better your own result, so another moderator must do it.")
+    if judge and judge != entrant:
+        entries.recuse(change, by.user_id or 0)
     change.update_table(table, places=places)
     order = (
         f"{place}. {bold(season.entrant(number).name)}"
@@ -126,6 +138,30 @@ def cancel(change: SeasonChange, by: NamedPerson) -> None:
     change.announce(f"{bold(by.name)} cancelled the season.{games}")
 
 
+def how_it_ended(season: Season) -> str:
+    """Why a finished season's champion is the champion, and why it ended early if it did."""
+    winner, plan, sentences = scoring.champion(season), season.plan, []
+    if season.round < plan.rounds + plan.final:
+        sentences.append(
+            f"The season ended after round {season.round}, "
+            "as too few entrants were left for a table."
+        )
+    if winner is None:
+        return " ".join([*sentences, "Nobody is left who could win it."])
+    rows = scoring.standings(season)
+    own = next(row for row in rows if row.entrant == winner)
+    level = sum(row.final_place == own.final_place for row in rows) > 1
+    if own != rows[0]:
+        sentences.append("They are the highest of those who saw the season through.")
+    elif own.final_place is None:
+        sentences.append("They lead the standings.")
+    elif level:
+        sentences.append("First place in the final was shared, so the earlier rounds decide.")
+    else:
+        sentences.append("They won the final, which decides the season whatever the points.")
+    return " ".join(reversed(sentences))
+
+
 def _finish(change: SeasonChange) -> None:
     change.update(stage="finished", ended_at=change.now, deadline=None)
     _announce_champion(change)
@@ -134,6 +170,8 @@ def _finish(change: SeasonChange) -> None:
 def _announce_champion(change: SeasonChange) -> None:
     if winner := scoring.champion(change.season):
         praise = f" Well played, <@{winner.user_id}>." if winner.user_id else ""
-        change.announce(f"🏆 {bold(winner.name)} is the champion!{praise}")
+        change.announce(
+            f"🏆 {bold(winner.name)} is the champion! {how_it_ended(change.season)}{praise}"
+        )
     else:
-        change.announce("the season is over, with nobody left to win it.")
+        change.announce(f"the season is over. {how_it_ended(change.season)}")

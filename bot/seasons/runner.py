@@ -124,7 +124,6 @@ class SeasonRunner:
         if season.deadline is None:
             return await self._open_round(season)
         if rounds.is_round_over(season):
-            await self._tables.stop_placed(season)
             allowed = await self._seasons.allowed_sizes(
                 self._loader.games[season.game], season.plan
             )
@@ -154,10 +153,9 @@ class SeasonRunner:
         left = deadline - seconds(self._clock)
         if left <= 0:
             guild = self._client.get_guild(season.guild_id)
-            if guild is None or guild.unavailable:  # nobody there can play, or extend the round
+            unreachable = guild is None or guild.unavailable  # nobody can play, or extend the round
+            if unreachable or not await self._tables.end_unfinished(season):
                 await self._seasons.edit(season.id, partial(_put_back, by=DAY - left))
-            else:
-                await self._tables.end_unfinished(season)
             return None
         if season.warned or season.plan.days * DAY <= _WARNING:
             return left

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from bot.store.seasons import Entrant, Season, SeasonTable
 from engine.core import Chance
@@ -42,17 +41,11 @@ def shown(score: Fraction) -> str:
     return f"{round(float(score), 1):g}"
 
 
-def ranked(merits: Sequence[Any]) -> tuple[int, ...]:
-    """Places from 1, for the highest merit. Equals share one.
-
-    >>> ranked([5, 9, 5, 1])
-    (2, 1, 2, 4)
-    """
-    return tuple(1 + sum(other > own for other in merits) for own in merits)
-
-
 def standings(season: Season) -> list[Standing]:
-    """By place in the final, then points, wins, the strength of the opposition, and by lot."""
+    """By place in the final, then points, wins, the strength of the opposition, and by lot.
+
+    A recused moderator is last, whatever their points.
+    """
     earned: defaultdict[int, list[Fraction]] = defaultdict(list)
     opponents: defaultdict[int, list[int]] = defaultdict(list)
     wins: defaultdict[int, int] = defaultdict(int)
@@ -79,14 +72,13 @@ def standings(season: Season) -> list[Standing]:
         for entrant in by_lot
     ]
     last = len(in_final) + 1
-    return sorted(
-        rows, key=lambda row: (row.final_place or last, -row.points, -row.wins, -row.opposition)
-    )
+    rows.sort(key=lambda row: (row.final_place or last, -row.points, -row.wins, -row.opposition))
+    return sorted(rows, key=lambda row: row.entrant.recused)
 
 
 def champion(season: Season) -> Entrant | None:
     """The highest of those who saw the season through."""
-    eligible = (row.entrant for row in standings(season) if not row.entrant.withdrawn)
+    eligible = (row.entrant for row in standings(season) if row.entrant.contends)
     return next(eligible, None) if season.stage == "finished" else None
 
 

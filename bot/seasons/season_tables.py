@@ -1,25 +1,22 @@
 """Opening a round's tables, and ending those that run long. Every step can be taken again."""
 
 import asyncio
-from functools import partial
 
 import discord
 
 from bot.delivery import places
 from bot.messages.text import bold
-from bot.seasons import rounds, scoring
+from bot.seasons import rounds
 from bot.seasons.change import SeasonChange
 from bot.seasons.service import SeasonService
-from bot.store import Member, NamedPerson, Status
+from bot.store import Member, Status
 from bot.store.database import Store
 from bot.store.seasons import Season, SeasonTable
 from bot.tables import lobby, pausing
 from bot.tables.announcements import Call
 from bot.tables.change import Change
-from bot.tables.history import History
 from bot.tables.loader import GameLoader
 from bot.tables.names import told_apart
-from bot.tables.results import absent_seats
 from bot.tables.service import TableService
 from bot.tables.session import Session
 from engine.core import Chance, Refused
@@ -49,7 +46,6 @@ class SeasonTables:
         self._client = client
         self._store = store
         self._loader = loader
-        self._history = History(store, loader)
         self._tables = tables
         self._lobbies = lobbies
         self._seasons = seasons
@@ -82,19 +78,16 @@ class SeasonTables:
         unfinished = (table.table_id for table in season.current_tables if table.places is None)
         await self._tables.change_each(filter(None, unfinished), tell)
 
-    async def end_unfinished(self, season: Season) -> None:
-        """Place their players by the scores as they stand. Then stop the games."""
-        for table in season.current_tables:
-            if table.table_id and table.places is None:
-                await self._record(season, table, places=await self._by_scores(season, table))
-        await self.stop_placed(season)
+    async def end_unfinished(self, season: Season) -> bool:
+        """Stop the games, so that their scores place their players. False if one is paused.
 
-    async def stop_placed(self, season: Season) -> None:
-        """Stop any game that has been placed while it is still going on."""
-        season = await self._now(season)
-        for table in season.current_tables:
-            if table.table_id and table.places:
-                await self._tables.change_each([table.table_id], partial(_stop, season, table))
+        A paused game is left, or a moderator could hold their own lead until the time was up.
+        """
+        for drawn in (table for table in season.current_tables if table.places is None):
+            table_id = drawn.table_id or 0
+            if await self._tables.change_each([table_id], _stop):  # its rules cannot be loaded
+                await self._tables.force_halt(table_id, "⌛ The round is over.", stop=True)
+        return rounds.is_round_over(await self._now(season))
 
     async def _now(self, season: Season) -> Season:
         """People may withdraw, be replaced or be erased while a round's tables are opening."""
@@ -137,19 +130,6 @@ class SeasonTables:
             async with self._tables.change(table.id, asked=False) as change:
                 await _start(change, await self._now(season), drawn)
 
-    async def _by_scores(self, season: Season, drawn: SeasonTable) -> tuple[int, ...]:
-        async with self._store.transaction() as db:
-            table = await db.tables.get(drawn.table_id or 0)
-        scores: dict[int | None, int] = {}
-        if table:
-            session, entries = await self._loader.load(table), await self._history.entries(table)
-            every, absent = session.rules.scores(session.view()), absent_seats(session, entries)
-            present = (seat for seat in session.in_play() if seat not in absent)
-            scores = {table.members[seat].user_id: every[seat] for seat in present}
-            scores.pop(None, None)
-        people = (season.entrant(number).user_id for number in drawn.entrants)
-        return scoring.ranked([(one in scores, scores.get(one, 0)) for one in people])
-
     async def _record(self, season: Season, table: SeasonTable, **fields: object) -> None:
         def update(change: SeasonChange) -> None:
             change.update_table(table, **fields)
@@ -160,15 +140,15 @@ class SeasonTables:
 def _members(season: Season, drawn: SeasonTable) -> tuple[Member, ...]:
     """One who withdraws after the draw still has this game, which might not go ahead without."""
     entrants = map(season.entrant, drawn.entrants)
-    return told_apart(Member(one.user_id, one.name) for one in entrants if one.user_id)
+    return told_apart(
+        Member(one.user_id, one.name, entrant=one.number) for one in entrants if one.user_id
+    )
 
 
-def _stop(season: Season, drawn: SeasonTable, change: Change) -> None:
-    placed = sorted(zip(drawn.places or (), drawn.entrants, strict=True))
-    order = ", ".join(f"{place}. {{{index}}}" for index, (place, _) in enumerate(placed))
-    people = (season.entrant(number) for _, number in placed)
-    note = f"⌛ The round is over, so the scores stand: {order}."
-    pausing.stop(change, note, *(NamedPerson(one.user_id, one.name) for one in people))
+def _stop(change: Change) -> None:
+    if change.table.halt != "paused":
+        change.scores_stand = True
+        pausing.stop(change, "⌛ The round is over, so the scores stand.")
 
 
 async def _start(change: Change, season: Season, drawn: SeasonTable) -> None:

@@ -1,6 +1,7 @@
 """The one way that a season changes: in one transaction, after which Discord catches up."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -8,16 +9,18 @@ from dataclasses import replace
 from bot.clock import Clock, seconds
 from bot.game import AnyGame
 from bot.messages.text import bold, one_line
-from bot.seasons import entries, scoring
+from bot.seasons import entries
 from bot.seasons.change import SeasonChange
 from bot.store import Table
 from bot.store.database import Store, Transaction
-from bot.store.seasons import Heading, Plan, Season
-from bot.tables.ending import Ending
+from bot.store.seasons import Heading, Plan, Season, SeasonTable
 from bot.tables.loader import GameLoader
 from bot.tables.names import distinct_name
+from bot.tables.results import placing, posts, ratings
+from bot.tables.service import TableService
 from engine.core import Refused
 from engine.core.export import AnyRules
+from engine.core.standings import ranked
 
 LONGEST_NAME = 22  # so that a table's name has room for its round and number
 _MOST_LIVE = 10  # on one server
@@ -25,10 +28,16 @@ _MOST_LIVE = 10  # on one server
 
 class SeasonService:
     def __init__(
-        self, store: Store, loader: GameLoader, clock: Clock, seeds: Callable[[], str]
+        self,
+        store: Store,
+        loader: GameLoader,
+        tables: TableService,
+        clock: Clock,
+        seeds: Callable[[], str],
     ) -> None:
         self._store = store
         self._loader = loader
+        self._tables = tables
         self._clock = clock
         self._seeds = seeds
         self._listeners: list[Callable[[int], None]] = []
@@ -93,20 +102,41 @@ class SeasonService:
     async def allowed_sizes(self, game: AnyGame, plan: Plan) -> Sequence[int]:
         return (await asyncio.to_thread(rules_of, game, plan.options)).table_sizes()
 
-    async def record_result(self, db: Transaction, ending: Ending) -> None:
-        """An end hook. Those still at a stopped table tie, and whoever has no result is last."""
-        if ending.table.season_id is None:
+    async def correct(
+        self, season_id: int, round_: int, user_id: int, work: Callable[[SeasonChange], None]
+    ) -> None:
+        """As `edit`, for work that corrects an entrant's place in a round.
+
+        The game's result changes in the same transaction, if the game is still kept.
+        """
+        season = await self.get(season_id)
+        drawn = season and season.table_of(user_id, round_)
+        async with self._store.transaction() as db:
+            table = await db.tables.get(drawn.table_id or 0) if drawn else None
+        session = await self._loader.load(table) if table and table.result else None
+        async with self._store.transaction() as db, self._changing(db, season_id) as change:
+            await asyncio.to_thread(work, change)
+            drawn = change.season.table_of(user_id, round_)
+            table = await db.tables.get(drawn.table_id or 0) if drawn else None
+            if not (drawn and table and table.result):
+                return
+            result = placing.corrected(table.result, drawn.places_by_seat(table))
+            await ratings.correct(db, table, result)
+            table = replace(table, result=result, log_size=None)
+            await db.tables.save_row(table)
+            if session:
+                await posts.queue_correction(db, replace(session, table=table))
+        self._tables.deliver(table.id)
+
+    async def record_result(self, db: Transaction, table: Table) -> None:
+        """An end hook. A season outlasts its games, so it keeps a copy of their places."""
+        if table.season_id is None:
             return
-        merit = {one.user_id: -one.place for one in ending.results if one.score is not None}
-        merit = merit if ending.finished else dict.fromkeys(ending.still_playing, 0)
-        worst = min(merit.values(), default=0) - 1
-        async with self._changing(db, ending.table.season_id) as change:
+        async with self._changing(db, table.season_id) as change:
             season = change.season
-            for table in season.current_tables if season.live else ():
-                if table.table_id == ending.table.id and table.places is None:
-                    people = (season.entrant(number).user_id for number in table.entrants)
-                    places = scoring.ranked([merit.get(user_id, worst) for user_id in people])
-                    change.update_table(table, places=places)
+            for drawn in season.current_tables if season.live else ():
+                if drawn.table_id == table.id and drawn.places is None:
+                    change.update_table(drawn, places=_places(drawn, table))
 
     async def erase(self, db: Transaction, user_id: int, name: str, known_as: str) -> None:
         """Their entries stay under this name, so that the others' results are whole.
@@ -141,6 +171,16 @@ class SeasonService:
             for text in change.announcements:
                 await db.seasons.announce(season_id, text)
             self.wake(season_id)  # which waits its turn for the database, and so for the commit
+
+
+def _places(drawn: SeasonTable, table: Table) -> tuple[int, ...]:
+    """Each entrant's. At a table with no result they tie, and whoever had no seat is last."""
+    by_seat = table.result.by_seat if table.result else {}
+    merits = {
+        member.entrant: -by_seat[seat].place if by_seat else 0
+        for seat, member in enumerate(table.members)
+    }
+    return ranked([merits.get(number, -math.inf) for number in drawn.entrants])
 
 
 def rules_of(game: AnyGame, options: Mapping[str, str]) -> AnyRules:

@@ -10,18 +10,20 @@ from bot.store.people import Person
 from bot.store.posts import Post
 from bot.store.queue import QueueEntry
 from bot.store.ratings import Rating
-from bot.store.results import Result
+from bot.store.results import Placing, Result
 from bot.store.servers import Server
-from bot.store.tables import Member, Status, Table, Vote
+from bot.store.tables import FormerPlayer, Member, Status, Table, Vote
 from bot.store.timers import Timer, TimerStep
 
 __all__ = [
     "Block",
     "Entry",
+    "FormerPlayer",
     "MadeBy",
     "Member",
     "NamedPerson",
     "Person",
+    "Placing",
     "Post",
     "QueueEntry",
     "Rating",

@@ -38,6 +38,7 @@ from bot.store.servers import Servers
 from bot.store.tables import Tables
 from bot.store.texts import Texts
 from bot.store.timers import Timers
+from bot.store.upgrades import Upgrades
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +67,7 @@ class Transaction:
         self.queue = Queue(connection)
         self.ratings = Ratings(connection)
         self.results = Results(connection)
+        self.upgrades = Upgrades(connection)
         self.player_records = PlayerRecords(connection)
         self.seasons = Seasons(connection)
         self.servers = Servers(connection)

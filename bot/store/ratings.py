@@ -32,12 +32,17 @@ class Ratings:
         where = "guild_id = ? AND game = ? AND rated ORDER BY mu - 3 * sigma DESC"
         return await self._select(where, guild_id, game)
 
+    async def on_server(self, guild_id: int, game: str) -> dict[int, Rating]:
+        """Everyone's, by user id."""
+        ratings = await self._select("guild_id = ? AND game = ?", guild_id, game)
+        return {rating.user_id: rating for rating in ratings}
+
     async def of(self, user_id: int) -> list[Rating]:
         return await self._select("user_id = ?", user_id)
 
-    async def save(self, rating: Rating) -> None:
-        await self._db.run(
-            "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(rating)
+    async def save(self, *ratings: Rating) -> None:
+        await self._db.run_with_rows(
+            "INSERT OR REPLACE INTO ratings VALUES {rows}", [astuple(rating) for rating in ratings]
         )
 
     async def erase(self, user_id: int) -> None:

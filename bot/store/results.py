@@ -1,18 +1,67 @@
-"""Past games: finding them, and where each player came."""
+"""Past games: finding them, and the one result that each has."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, fields
+from typing import Literal, TypeAlias
+
+from pydantic import TypeAdapter
 
 from bot.store.connection import Connection
+from engine.core.standings import Finish, Standing
+
+Unrated: TypeAlias = Literal["friendly", "short", "stopped"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Placing:
+    """Where one player came. A seat has one, and one more for each person who was replaced."""
+
+    user_id: int | None  # None for a computer, and for somebody who has erased their data
+    name: str
+    is_person: bool = True
+    seat: int | None  # None for somebody who was replaced
+    place: int  # from 1, and shared in a tie
+    corrected_from: int | None = None  # the place as played, if a moderator has changed it
+    status: Finish = "finished"
+    score: int | None = None  # only for those who finished
+    won: bool = False
+    counts: bool = False  # in this person's record and rating
+    behind: int = 0  # how many people a recused moderator is rated as losing to
+    # The person's rating before the game, from which a correction is worked out.
+    mu: float | None = None
+    sigma: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    user_id: int | None  # None for a computer, and for somebody who has erased their data
-    place: int  # from 1, and shared in a tie
-    score: int | None  # None for one who left or was absent
-    won: bool = False
-    seat: int | None = None  # None for one who had lost theirs
+    """How a game came out. Messages, pictures, records, ratings and standings all show this."""
+
+    placings: tuple[Placing, ...]  # the best first
+    unrated: Unrated | None = None  # why it does not count, if it does not
+    sets_records: bool = True  # its scores can be compared with other games'
+
+    @property
+    def winners(self) -> list[Placing]:
+        return [placing for placing in self.placings if placing.won]
+
+    @property
+    def is_corrected(self) -> bool:
+        return any(placing.corrected_from for placing in self.placings)
+
+    @property
+    def by_seat(self) -> dict[int, Placing]:
+        return {placing.seat: placing for placing in self.placings if placing.seat is not None}
+
+    @property
+    def standings(self) -> list[Standing]:
+        return [
+            Standing(seat, placing.place, placing.status, placing.won)
+            for seat, placing in self.by_seat.items()
+        ]
+
+    def of(self, user_id: int) -> Placing | None:
+        return next((placing for placing in self.placings if placing.user_id == user_id), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,17 +76,35 @@ class SeasonRecord:
     user_id: int
     played: int
     won: int
-    best: int
+    best: int  # 0 if none of their scores can be compared
     mean_place: float
 
 
+_RESULTS = TypeAdapter(Result)
+_FIELDS = [field.name for field in fields(Placing)]
+
+# A table's result as JSON, for `read_result`, in a query whose rows are those of `tables`.
+RESULT = f"""(SELECT json_array(unrated, sets_records, (
+    SELECT json_group_array(json_array(number, {", ".join(_FIELDS)}))
+    FROM results WHERE table_id = tables.id
+)) FROM result_headers WHERE table_id = tables.id)"""
 _PAST = "(status = 'finished' OR status = 'stopped' AND snapshot IS NOT NULL)"
 _MATCHES = """guild_id = :guild_id AND (:game IS NULL OR game = :game)
     AND (:season_id IS NULL OR season_id = :season_id)"""
 
 
+def read_result(stored: str | None) -> Result | None:
+    if stored is None:
+        return None
+    unrated, sets_records, rows = json.loads(stored)
+    placings = [dict(zip(_FIELDS, row[1:], strict=True)) for row in sorted(rows)]
+    return _RESULTS.validate_python(
+        {"placings": placings, "unrated": unrated, "sets_records": sets_records}
+    )
+
+
 def _played_by(user: str) -> str:
-    """Seats find a game that has no results stored, and results find those who had left."""
+    """Seats find a game that has no result, and results find those who had left."""
     return f"""id IN (SELECT table_id FROM seats WHERE user_id = {user}
         UNION SELECT table_id FROM results WHERE user_id = {user})"""
 
@@ -46,22 +113,49 @@ class Results:
     def __init__(self, connection: Connection) -> None:
         self._db = connection
 
-    async def of(self, table_id: int) -> list[Result]:
-        """The best first."""
-        rows = await self._db.run(
-            """SELECT user_id, place, score, won, seat FROM results WHERE table_id = ?
-            ORDER BY place, number""",
-            (table_id,),
+    async def save(self, table_id: int, result: Result) -> None:
+        """A result that is saved again keeps its place in the order."""
+        self._db.queue(
+            """INSERT INTO result_headers VALUES (NULL, ?1, ?2, ?3)
+            ON CONFLICT (table_id) DO UPDATE SET unrated = ?2, sets_records = ?3""",
+            (table_id, result.unrated, result.sets_records),
         )
-        return [
-            Result(user, place, score, bool(won), seat) for user, place, score, won, seat in rows
-        ]
+        self._db.queue("DELETE FROM results WHERE table_id = ?", (table_id,))
+        self._db.queue_with_rows(
+            f"INSERT INTO results (table_id, number, {', '.join(_FIELDS)}) VALUES {{rows}}",
+            [(table_id, number, *astuple(row)) for number, row in enumerate(result.placings)],
+        )
 
-    async def add(self, table_id: int, results: Sequence[Result]) -> None:
-        await self._db.run_with_rows(
-            "INSERT OR IGNORE INTO results VALUES {rows}",
-            [(table_id, number, *astuple(result)) for number, result in enumerate(results)],
+    async def in_order(self, guild_id: int, game: str, after_table: int = 0) -> dict[int, Result]:
+        """A server's results at a game, by table, in the order that ratings took them."""
+        rows = await self._db.run(
+            f"""SELECT tables.id, {RESULT} FROM tables
+            JOIN result_headers AS header ON header.table_id = tables.id
+            WHERE guild_id = ? AND game = ?
+            AND header.id > coalesce((SELECT id FROM result_headers WHERE table_id = ?), 0)
+            ORDER BY header.id""",
+            (guild_id, game, after_table),
         )
+        return {table_id: result for table_id, row in rows if (result := read_result(row))}
+
+    async def shared_by(
+        self, guild_id: int, game: str, season_id: int | None, one: int, other: int
+    ) -> list[Result]:
+        """The results that have both these people in them."""
+        rows = await self._db.run(
+            f"""SELECT {RESULT} FROM tables WHERE +{_MATCHES} AND id IN (
+                SELECT table_id FROM results WHERE user_id = :one
+                INTERSECT SELECT table_id FROM results WHERE user_id = :other
+            )""",
+            {
+                "guild_id": guild_id,
+                "game": game,
+                "season_id": season_id,
+                "one": one,
+                "other": other,
+            },
+        )
+        return [result for (row,) in rows if (result := read_result(row))]
 
     async def past_games(
         self, guild_id: int, game: str | None, season_id: int | None, players: Sequence[int]
@@ -86,14 +180,18 @@ class Results:
     async def season_records(self, season_id: int, game: str) -> list[SeasonRecord]:
         """By wins, and then by mean place."""
         rows = await self._db.run(
-            """SELECT user_id, count(*), sum(won) AS wins, coalesce(max(score), 0),
-            avg(place) AS mean_place FROM results JOIN tables ON id = table_id
+            """SELECT user_id, count(*), sum(won) AS wins,
+            coalesce(max(score) FILTER (WHERE sets_records), 0), avg(place) AS mean_place
+            FROM tables JOIN results ON results.table_id = tables.id
+            JOIN result_headers USING (table_id)
             WHERE season_id = ? AND game = ? AND user_id IS NOT NULL
             GROUP BY user_id ORDER BY wins DESC, mean_place, user_id""",
             (season_id, game),
         )
         return [SeasonRecord(*row) for row in rows]
 
-    async def erase(self, user_id: int) -> None:
-        """The place stays, so that the others' results are whole."""
-        await self._db.run("UPDATE results SET user_id = NULL WHERE user_id = ?", (user_id,))
+    async def erase(self, user_id: int, name: str) -> None:
+        """The place stays under this name, so that the others' results are whole."""
+        await self._db.run(
+            "UPDATE results SET user_id = NULL, name = ? WHERE user_id = ?", (name, user_id)
+        )

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from bot.store.connection import Connection
 from bot.store.posts import new_nonce
+from bot.store.tables import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,11 @@ class Entrant:
     user_id: int | None
     name: str
     withdrawn: bool = False
+    recused: bool = False  # they have moderated against a rival, and so cannot win
+
+    @property
+    def contends(self) -> bool:
+        return not (self.withdrawn or self.recused)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +42,14 @@ class SeasonTable:
     channel_id: int | None = None
     table_id: int | None = None
     places: tuple[int, ...] | None = None  # each entrant's, once it is over
+
+    def places_by_seat(self, table: Table) -> dict[int, int]:
+        """The places, for the seats of the game that was played here."""
+        places = dict(zip(self.entrants, self.places or (), strict=True))
+        return {
+            seat: places.get(member.entrant or 0, len(places) + 1)
+            for seat, member in enumerate(table.members)
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +115,12 @@ class Season:
     def entry_of(self, user_id: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
 
+    def table_of(self, user_id: int, round_: int) -> SeasonTable | None:
+        """Where a user's entry was drawn in a round."""
+        entrant = self.entry_of(user_id)
+        drawn = (table for table in self.tables if entrant and entrant.number in table.entrants)
+        return next((table for table in drawn if table.round == round_), None)
+
 
 _SEASONS = TypeAdapter(Season)
 _COLUMNS = [one.name for one in fields(Season) if one.name not in ("id", "entrants", "tables")]
@@ -151,7 +171,7 @@ class Seasons:
         await self._db.run_with_rows(
             "INSERT INTO entrants VALUES {rows}",
             [
-                (season.id, one.number, one.user_id, one.name, one.withdrawn)
+                (season.id, one.number, one.user_id, one.name, one.withdrawn, one.recused)
                 for one in set(season.entrants) - set(stored.entrants)
             ],
         )

@@ -14,6 +14,7 @@ from pydantic import TypeAdapter
 
 from bot.store.connection import Connection
 from bot.store.log import NamedPerson
+from bot.store.results import RESULT, Result, read_result
 from data.table_names import made_up_name
 
 
@@ -45,11 +46,35 @@ class Member:
     saved_clock: str | None = None  # see `bot.tables.saved_clocks`
     seated_at: int = 0  # the log number at which they took the seat over
     stood_in_at: int = 0  # and at which their latest stand-in began
+    entrant: int | None = None  # at a season's table, the entry that the seat plays for
 
     @property
     def person(self) -> int | None:
         """The user who makes this seat's moves."""
         return None if self.computer else self.user_id
+
+
+@dataclass(frozen=True, slots=True)
+class FormerPlayer:
+    """Somebody who had a seat up to a log entry, and whose name its moves up to there keep."""
+
+    seat: int
+    left_at: int
+    user_id: int | None
+    name: str
+    # Tells a person again even after an erasure, so that erasing does not lift a kick. It is
+    # emptied when the game ends, and is None for a computer.
+    user_hash: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Recusals:
+    """What moderators with a stake in a game have done to it. People are known by their hashes."""
+
+    # Each such moderator, and the most people who were ahead of them when they acted.
+    moderators: Mapping[str, int] = field(default_factory=dict)
+    against: tuple[str, ...] = ()  # the players whom they acted against
+    paused_at: int | None = None  # when one of them paused the game, if it still is
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,9 +114,11 @@ class Table:
     held: bool = False  # since an undo, nothing moves by itself until a person acts
     last_active_round: float = 0  # the round in which a person last acted
     vote: Vote | None = None
-    former: tuple[tuple[int, str], ...] = ()  # each seat that was left, and a hash of who left it
+    former: tuple[FormerPlayer, ...] = ()  # in the order in which they left
+    recusals: Recusals = Recusals()
     members: tuple[Member, ...] = ()
     text_count: int = 0  # how many texts people have written here
+    result: Result | None = None  # once it is over, if its players were placed
 
     @property
     def live(self) -> bool:
@@ -105,6 +132,15 @@ class Table:
     def people(self) -> list[int]:
         """The users who make their own moves."""
         return [member.person for member in self.members if member.person]
+
+    def as_of(self, number: int) -> "Table":
+        """The table with each seat under the name of whoever had it at that log entry."""
+        then = {gone.seat: gone.name for gone in reversed(self.former) if gone.left_at >= number}
+        members = (
+            Member(None, then[seat]) if seat in then else member
+            for seat, member in enumerate(self.members)
+        )
+        return replace(self, members=tuple(members)) if then else self
 
     def person_in(self, seat: int) -> NamedPerson:
         return NamedPerson(self.members[seat].user_id, self.members[seat].name)
@@ -121,17 +157,18 @@ def _columns(same: str, **renamed: str) -> dict[str, str]:
 # Each stored field's column. Columns are a stored format, so renaming a field must not move them.
 _TABLE_COLUMNS = _columns(
     """guild_id channel_id name game rules_version edition options host_id seed status invite_only
-    invited salt epoch moves log_size snapshot checksum halt held vote former season_id""",
+    invited salt epoch moves log_size snapshot checksum halt held vote former recusals
+    season_id""",
     table_options="house",
     last_active_round="attended",
 )
 _SEAT_COLUMNS = _columns(
     """user_id name last_move computer open orders misses
-    orders_held reminded_at warned_at missed_at saved_clock seated_at stood_in_at""",
+    orders_held reminded_at warned_at missed_at saved_clock seated_at stood_in_at entrant""",
     undid_to="undid",
     asked_to_undo="asked",
 )
-_JSON_FIELDS = ("options", "table_options", "invited", "log_size", "vote", "former")
+_JSON_FIELDS = ("options", "table_options", "invited", "log_size", "vote", "former", "recusals")
 
 _TABLES = TypeAdapter(Table)
 _seat_values = attrgetter(*_SEAT_COLUMNS)
@@ -149,7 +186,7 @@ _SELECT = f"""
         FROM seats WHERE table_id = tables.id
     ) AS members, (
         SELECT coalesce(max(number) + 1, 0) FROM texts WHERE table_id = tables.id
-    ) AS text_count FROM tables
+    ) AS text_count, iif({_LIVE}, NULL, {RESULT}) AS result FROM tables
 """
 
 
@@ -219,6 +256,8 @@ class Tables:
         return await self._select(
             """id IN (SELECT table_id FROM seats WHERE user_id = ?1) OR host_id = ?1
             OR id IN (SELECT table_id FROM texts WHERE user_id = ?1)
+            OR id IN (SELECT table_id FROM noted JOIN tables ON tables.id = table_id,
+                json_each(former) WHERE user_id = ?1 AND json_extract(value, '$.user_id') = ?1)
             OR ?1 IN (SELECT value FROM json_each(invited))""",
             user_id,
         )
@@ -290,6 +329,8 @@ def _values(table: Table) -> dict[str, Any]:
     values = {name: getattr(table, name) for name in ("id", *_TABLE_COLUMNS) if name != "checksum"}
     values["checksum"] = _checksum(table.snapshot)
     values["vote"] = table.vote and asdict(table.vote)
+    values["former"] = [asdict(gone) for gone in table.former]
+    values["recusals"] = asdict(table.recusals)
     return values | {name: json.dumps(values[name]) for name in _JSON_FIELDS}
 
 
@@ -303,6 +344,7 @@ def _table(row: Row) -> Table:
     if values.pop("checksum") not in (None, _checksum(values["snapshot"])):
         values["snapshot"] = ""
     values |= {name: json.loads(values[name]) for name in _JSON_FIELDS}
+    values["result"] = read_result(values["result"])
     values["name"] = values["name"] or made_up_name(values["id"])
     seats = sorted(json.loads(values["members"]))
     values["members"] = [dict(zip(_SEAT_COLUMNS, seat[1:], strict=True)) for seat in seats]

@@ -66,6 +66,10 @@ class Announcements:
         """Add a picture to the last message, beside any that it has."""
         self.stories[-1].pictures.append(picture)
 
+    def lead_with(self, picture: PictureSpec) -> None:
+        """Put a picture first in the last message."""
+        self.stories[-1].pictures.insert(0, picture)
+
     @contextmanager
     def shortened(self, notice: str) -> Iterator[None]:
         """Of all that is told inside, keep only the last message, and put a notice before it."""

@@ -28,6 +28,7 @@ class Change:
         self.checkpoints: list[Checkpoint] = []
         self.announcements = Announcements()
         self.is_watched = True  # whoever makes the change sees what it asks of them
+        self.scores_stand = False  # the game is being stopped, and its scores decide it
         self._user_id: int | None = None
 
     @property

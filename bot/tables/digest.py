@@ -3,7 +3,8 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from bot.game import DigestParts, Holding
@@ -62,8 +63,13 @@ def _lines(
         yield f"➕ You gained {_things(gained)}."
     if lost := had - has:
         yield f"➖ You no longer have {_things(lost)}."
+    news = [
+        sentence
+        for then, moves in groupby(since.moves, lambda move: session.table.as_of(move.number))
+        for sentence in parts.news(replace(table, row=then), seat, events_of(session, moves))
+    ]
     own = [session.action_of(move) for move in since.moves if move.seat == seat]
-    if news := [*parts.news(table, seat, events), *parts.private_news(before, own, table.view)]:
+    if news := [*news, *parts.private_news(before, own, table.view)]:
         yield " ".join(news[-_MOST_NEWS:])
     if session.table.live:
         yield _lead_line(session, parts, seat, before)

@@ -14,9 +14,9 @@ from bot.messages.matching import folded, pick
 from bot.messages.text import bold, clip, one_line, plain
 from bot.store.database import Store
 from bot.store.server_editions import Upload
+from bot.tables.table_options import BUNDLED
 from engine.core import Refused
 
-BUNDLED = "as bundled"  # the name of the edition that a game comes with
 LONGEST_NAME = 40
 MOST_UPLOADS = 9  # of a server's for one game; with the host's and the bundled, a full select
 

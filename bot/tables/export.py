@@ -44,10 +44,11 @@ def _files(session: Session, entries: Sequence[Entry]) -> list[Download]:
         elif entry.back_to is not None:
             everything.append(TakeBack(replay.drop_after(standing, entry.back_to)))
 
-    stopped = table.status is Status.STOPPED
-    export = Export.of(record, table.names, stopped=stopped, history=everything)
+    stopped, words = table.status is Status.STOPPED, session.table_view().words
+    export = Export.of(record, words.names, stopped=stopped, history=everything)
     texts = [text for _, text in sorted(session.texts.items())]
-    content = export.model_copy(update={"texts": texts}).model_dump_json().encode()
+    export = export.model_copy(update={"texts": texts, "standings": list(words.standings)})
+    content = export.model_dump_json().encode()
     events = [event for move in record.moves for event in move.events]
     script = session.game.script(session.table_view(), events)
     return [Download(f"{table.game}-{table.id}.json", content), *([script] if script else [])]

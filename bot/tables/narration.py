@@ -1,11 +1,13 @@
 """Putting log entries into words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.game import TableView
-from bot.messages.text import plain
+from bot.messages.text import bold
 from bot.store import Entry, MadeBy, NamedPerson
+from bot.tables.results import wording
 from bot.tables.session import Session
 from engine.core import Seat
 
@@ -13,14 +15,23 @@ _MARKS: dict[MadeBy | None, str] = {"orders": "⚙️", "computer": "🤖", "def
 
 
 def entry_lines(session: Session, entry: Entry, view: Any = None) -> list[str]:
-    """`view` takes the place of the spectator's, for a move that has been undone."""
+    """An entry with the names that the seats had then. A game's last entry ends with its result.
+
+    `view` takes the place of the spectator's, for a move that has been undone.
+    """
+    table = session.table
     if entry.note is not None:
-        return [note_line(entry.note, entry.named)]
-    return move_lines(session, session.events_of(entry), entry.seat, entry.made_by, view)
+        lines = [note_line(entry.note, entry.named)]
+    else:
+        then = replace(session, table=table.as_of(entry.number))
+        lines = move_lines(then, session.events_of(entry), entry.seat, entry.made_by, view)
+    if table.result and entry.number == table.moves:
+        return [*lines, *wording.announcement(session.game, table.result)]
+    return lines
 
 
 def note_line(note: str, named: Sequence[NamedPerson]) -> str:
-    return note.format(*(f"**{plain(person.name)}**" for person in named))
+    return note.format(*(bold(person.name) for person in named))
 
 
 def move_lines(

@@ -1,10 +1,15 @@
 """Pausing, waking and stopping a table."""
 
+from dataclasses import replace
+
 from bot import faults
 from bot.store import NamedPerson, Status
 from bot.tables import moves, saved_clocks
 from bot.tables.change import Change
+from bot.tables.timing import DAY
 from engine.core import Refused
+
+_LONGEST_OWN_PAUSE = 7 * DAY
 
 PAUSED_BY_FAULT = (
     "🛠️ I hit a fault, so the game is paused. Nothing is lost. A moderator can try `/mod resume`, "
@@ -46,13 +51,34 @@ def show_picture(change: Change) -> None:
         change.announcements.attach(moves.picture_spec(change.session))
 
 
-def pause(change: Change, moderator: NamedPerson) -> None:
+def pause(change: Change, moderator: NamedPerson, *, has_stake: bool = False) -> None:
     if change.table.halt == "paused":
         raise Refused("That game is already paused.")
     change.note("⏸️ {0} paused the game, until a moderator uses `/mod resume`.", moderator)
     if moderator.user_id and (seat := change.table.seat_of(moderator.user_id)) is not None:
         saved_clocks.save_clock(change, seat)
     change.update(halt="paused")
+    if has_stake:
+        change.update(recusals=replace(change.table.recusals, paused_at=change.now))
+        change.announcements.say(
+            f"-# They are playing, so from <t:{_lifts_at(change)}:f> anyone can use `/game wake`."
+        )
+
+
+def resume(change: Change, by: NamedPerson) -> None:
+    change.note("▶️ {0} resumed the game.", by)
+    change.update(halt=None, recusals=replace(change.table.recusals, paused_at=None))
+    mark_active(change, by.user_id or 0)
+    show_again(change)
+
+
+def players_may_resume(change: Change) -> bool:
+    """A moderator who is losing must not be able to put the result off for ever."""
+    return change.table.recusals.paused_at is not None and _lifts_at(change) <= change.now
+
+
+def _lifts_at(change: Change) -> int:
+    return (change.table.recusals.paused_at or 0) + _LONGEST_OWN_PAUSE
 
 
 def pause_for_fault(change: Change, error: Exception) -> None:

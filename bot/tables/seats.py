@@ -1,12 +1,10 @@
 """Who plays a seat: standing in, coming back, leaving it open and taking it over."""
 
-import hmac
-from collections.abc import Iterable
 from dataclasses import replace
 from string import ascii_uppercase
 
 from bot.store import Member, NamedPerson, Table, Vote
-from bot.tables import moves
+from bot.tables import former_players, moves
 from bot.tables.change import Change
 from bot.tables.names import name_for
 from bot.tables.session import Session
@@ -36,17 +34,14 @@ def come_back(change: Change, seat: Seat) -> None:
         _clear_timers(change, seat)
 
 
-async def vacate(change: Change, seat: Seat, name: str) -> None:
-    """The computer plays the seat until somebody takes it over.
-
-    With no computer it resigns, and is left with this name.
-    """
+async def vacate(change: Change, seat: Seat) -> None:
+    """The computer plays the seat until somebody takes it over. With no computer it resigns."""
     session = change.session
     if (computer := session.game.stand_in) and seat in session.in_play():
         member = Member(None, computer_name(change.table), computer=computer, open=True)
     else:
         await moves.resign(change, seat, await _heir(session, seat))
-        member = Member(None, name_for(change.table, seat, name))
+        member = Member(None, change.table.members[seat].name)
     _hand_over(change, seat, member)
 
 
@@ -64,7 +59,7 @@ def check_can_take_over(
 ) -> None:
     table = session.table
     # Only a moderator can let somebody back, and only into the seat that was theirs.
-    earlier = seats_left(table, user_id) - ({seat} if by_moderator else set())
+    earlier = former_players.seats_left(table, user_id) - ({seat} if by_moderator else set())
     if earlier or any(member.user_id == user_id for member in table.members):
         raise Refused("Nobody may play two seats in one game, even one after the other.")
     check_in_play(session, seat)
@@ -119,18 +114,6 @@ def check_no_secrets(session: Session, seat: Seat) -> None:
         )
 
 
-def seats_left(table: Table, user_id: int | None) -> set[Seat]:
-    return {seat for seat, hashed in table.former if hashed == _hash_of(table, user_id)}
-
-
-def former_players(table: Table, known: Iterable[int]) -> list[int | None]:
-    """Those who have lost a seat and have none now. Anyone who is not `known` is None."""
-    user_ids = {_hash_of(table, user_id): user_id for user_id in known}
-    seated = {_hash_of(table, member.user_id) for member in table.members}
-    hashes = dict.fromkeys(hashed for _, hashed in table.former if hashed not in seated)
-    return [user_ids.get(hashed) for hashed in hashes]
-
-
 async def _heir(session: Session, seat: Seat) -> Seat | None:
     """Who is to run the game, if the GM is leaving and the rules would find nobody."""
     others = [other for other in session.in_play() if other != seat]
@@ -138,16 +121,10 @@ async def _heir(session: Session, seat: Seat) -> Seat | None:
     return others[0] if needed and await moves.resigning_ends_game(session, seat) else None
 
 
-def _hash_of(table: Table, user_id: int | None) -> str:
-    """Recognises a user without holding their id, so that erasing it does not lift a kick."""
-    return hmac.digest(table.seed.encode(), f"user:{user_id}".encode(), "sha256").hex()[:16]
-
-
 def _hand_over(change: Change, seat: Seat, member: Member) -> None:
-    if leaver := change.table.members[seat].user_id:
-        change.update(former=(*change.table.former, (seat, _hash_of(change.table, leaver))))
-    change.set_member(seat, member)
-    change.update(log_size=None)  # old lines now show another name
+    table = change.table
+    change.update(former=(*table.former, former_players.leaving(table, seat)))
+    change.set_member(seat, replace(member, entrant=table.members[seat].entrant))
     _clear_timers(change, seat)
 
 

@@ -14,22 +14,22 @@ from bot.game import NewerRules
 from bot.messages.custom_ids import ControlRef
 from bot.store import Post, Status, StoreError, Table
 from bot.store.database import Store, Transaction
+from bot.store.tables import Recusals
 from bot.tables import (
     automatic_moves,
     ending,
+    former_players,
     lobby_calls,
     moves,
     names,
     pausing,
-    ratings,
     reminders,
-    result_posts,
     saving,
     seats,
 )
 from bot.tables.access import OVER, check_not_paused, check_ref, seat_of
 from bot.tables.change import Change
-from bot.tables.ending import EndHook, Ending
+from bot.tables.ending import EndHook
 from bot.tables.history import History
 from bot.tables.loader import GameLoader
 from bot.tables.prompts.table import OpenPrompt
@@ -61,13 +61,7 @@ class TableService:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._post_listeners: list[Callable[[int, bool], None]] = []
         self._status_listeners: list[Callable[[Table], None]] = []
-        self._end_hooks: list[EndHook] = [
-            ending.delete_working_data,
-            ending.update_player_records,
-            ending.save_results,
-            ratings.update_ratings,
-            result_posts.queue_result,
-        ]
+        self._end_hooks: list[EndHook] = []
         self.scheduler = Scheduler(store, clock, self._run_due_timers)
         store.on_failure(self.scheduler.hold)
 
@@ -81,6 +75,11 @@ class TableService:
 
     def on_game_end(self, hook: EndHook) -> None:
         self._end_hooks.append(hook)
+
+    def deliver(self, table_id: int, *, asked: bool = True) -> None:
+        """Have the posts that have been queued for a table sent."""
+        for listener in self._post_listeners:
+            listener(table_id, asked)
 
     async def create(
         self,
@@ -202,13 +201,15 @@ class TableService:
                 return
             if table.status is Status.LOBBY and not stop:  # nothing could resume it
                 story, stop = "This lobby has closed. `/game new` opens another.", True
-            table = replace(table, halt="paused", status=Status.STOPPED if stop else table.status)
+            table = replace(table, halt="paused")
+            if stop:
+                former = former_players.without_hashes(table)
+                table = replace(table, status=Status.STOPPED, former=former, recusals=Recusals())
             await db.tables.save_row(table)
             await db.timers.clear(table_id)
             await db.posts.add(Post(table_id=table_id, channel_id=table.channel_id, story=story))
-            await self._run_end_hooks(db, Ending(table) if stop else None)
-        for listener in self._post_listeners:
-            listener(table_id, True)
+            await self._save_ending(db, table, None)
+        self.deliver(table_id)
         self._tell_status(table)
 
     async def _run_due_timers(self, table_id: int) -> None:
@@ -243,18 +244,20 @@ class TableService:
 
     async def _finish(self, change: Change) -> list[OpenPrompt]:
         await automatic_moves.run(change)
-        ended = None if change.table.live else await ending.conclude(change, self._history)
+        if not change.table.live:
+            await ending.conclude(change, self._history)
         prompts = await asyncio.to_thread(saving.prepare, change)
         async with self._store.transaction() as db:
             prompts = await saving.write(db, change, prompts)
             await self.scheduler.record_uptime(db)
-            await self._run_end_hooks(db, ended)
+            await self._save_ending(db, change.table, change.session)
         return prompts
 
-    async def _run_end_hooks(self, db: Transaction, ended: Ending | None) -> None:
-        if ended:
+    async def _save_ending(self, db: Transaction, table: Table, session: Session | None) -> None:
+        if not table.live:
+            await ending.save(db, table, session)
             for hook in self._end_hooks:
-                await hook(db, ended)
+                await hook(db, table)
 
     def _tell_status(self, table: Table) -> None:
         for listener in self._status_listeners:
@@ -266,7 +269,6 @@ class TableService:
             self._tell_status(before)
         if (table.status, table.channel_id) != (before.status, before.channel_id):
             self._tell_status(table)
-        for listener in self._post_listeners:
-            listener(change.table.id, asked)
+        self.deliver(table.id, asked=asked)
         if dues := [timer.due for timer in change.timers.values() if timer.due is not None]:
             self.scheduler.wake_by(min(dues))

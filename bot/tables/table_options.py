@@ -30,6 +30,7 @@ RATING = Setting(
 )
 
 EDITION = "edition"  # the key for the name of an edition, if one was chosen
+BUNDLED = "as bundled"  # the name of the edition that a game comes with
 DEFAULTS = {setting.key: next(iter(setting.values)) for setting in (TIMING, AUTOMATIC, RATING)}
 
 _CHOSEN = "automatic-chosen"  # present once somebody has set that option themselves

@@ -11,6 +11,7 @@ from engine.core.errors import Refused, Unreadable
 from engine.core.match import Match, Move, Record, TakeBack
 from engine.core.rules import Outcome, Rules, Seat
 from engine.core.shape import MOST_IN_AN_EDITION, check_shape
+from engine.core.standings import Standing
 
 # Nine players of 1825 make 200 KB, in 35,000 values and 360 moves.
 LARGEST = 10 * 2**20  # bytes: as much as Discord would carry
@@ -59,6 +60,8 @@ class Export(BaseModel):
     seed: str | None = None
     salt: str
     outcome: Outcome | None = None
+    # The table's result, which can differ from the rules' outcome: see docs/formats.md.
+    standings: list[Standing] = Field(default=[], max_length=100)
     opening: list[JsonValue]
     moves: list[ExportedMove | ExportedUndo] = Field(max_length=MOST_MOVES, fail_fast=True)
     position: JsonValue

@@ -2,44 +2,49 @@
 
 from collections.abc import Sequence
 
-from engine.casting import Phase, View
+from engine.casting import View
 from engine.casting.words import dollars
-from engine.core.words import listed
+from engine.core.standings import Standing, ranked
 from renders.casting import props
 from renders.casting.props import MARGIN, STICKS, WIDTH
 from renders.lettering import Face, printable_names
 from renders.palette import Ink
 from renders.picture import Picture
+from renders.results import NO_SCORE, verdict
 
 _TOP = STICKS + 190
 _ROW = 116
 _BARS = (520, WIDTH - 190)  # where the longest begins and ends
 
 
-def draw_credits(view: View, names: Sequence[str]) -> Picture:
-    position, billed = view.position, printable_names(names)
-    money, over = position.money, position.phase is Phase.OVER
-    seats = sorted(range(len(money)), key=lambda one: (one not in position.playing, -money[one]))
-    canvas = props.slate(_TOP + len(seats) * _ROW + MARGIN // 2, shut=over)
+def draw_credits(view: View, names: Sequence[str], standings: Sequence[Standing] = ()) -> Picture:
+    """With no standings, the money as it stands."""
+    money, over, billed = view.position.money, bool(standings), printable_names(names)
+    rows = standings or _as_it_stands(view)
+    canvas = props.slate(_TOP + len(rows) * _ROW + MARGIN // 2, shut=over)
     title = "That’s a wrap!" if over else "In the bank"
     canvas.text(title, WIDTH / 2 + 6, STICKS + 98, Face.SHOW, 116, Ink.CRIMSON)
     canvas.text(title, WIDTH / 2, STICKS + 92, Face.SHOW, 116, Ink.PAPER)
 
     told = []
-    for place, seat in enumerate(seats):
-        top, won = _TOP + place * _ROW, over and seat in position.leaders
-        y, gone = top + (_ROW - 12) // 2, seat not in position.playing
+    for index, row in enumerate(rows):
+        top, seat, won = _TOP + index * _ROW, row.seat, row.won
+        y = top + (_ROW - 12) // 2
         canvas.fill(
             Ink.CRIMSON if won else Ink.COAL, MARGIN, top, WIDTH - MARGIN, top + _ROW - 12, 18
         )
         if won:
             canvas.put(props.star(84), 84, y)
         else:
-            rank = 1 + sum(money[other] > money[seat] for other in position.playing)
-            canvas.text("LEFT" if gone else str(rank), 84, y, Face.BILL, 60, Ink.SILVER)
+            canvas.text(str(row.place), 84, y, Face.BILL, 60, Ink.SILVER)
         canvas.text(
             billed[seat], 144, y, Face.PLAIN, 50, Ink.WHITE, "left", _BARS[0] - 164, whole=True
         )
+        if row.finish != "finished":
+            why = NO_SCORE.get(row.finish, "left")
+            canvas.text(why.upper(), WIDTH - 48, y, Face.BILL, 64, Ink.SILVER, "right")
+            told.append(f"{names[seat]} ({why})")
+            continue
         # One banknote for each million, so that the amounts can be compared at a glance.
         pitch = min(44, (_BARS[1] - _BARS[0]) // max(1, *money))
         for left in range(_BARS[0], _BARS[0] + pitch * money[seat], pitch):
@@ -47,6 +52,16 @@ def draw_credits(view: View, names: Sequence[str]) -> Picture:
             if pitch >= 28:
                 canvas.text("$", left + (pitch - 5) / 2, y, Face.BILL, 40, Ink.BLACK)
         canvas.text(dollars(money[seat]), WIDTH - 48, y, Face.BILL, 80, Ink.GOLD, "right")
-        told.append(f"{names[seat]} {dollars(money[seat])}{' (left)' if gone else ''}")
-    winners = f" Won by {listed(names[seat] for seat in position.leaders)}." if over else ""
+        told.append(f"{names[seat]} {dollars(money[seat])}")
+    winners = f" {verdict(standings, names)}" if over else ""
     return Picture.of("credits", canvas.image, f"{title.rstrip('!')}: {', '.join(told)}.{winners}")
+
+
+def _as_it_stands(view: View) -> list[Standing]:
+    position = view.position
+    merits = [(seat in position.playing, money) for seat, money in enumerate(position.money)]
+    rows = (
+        Standing(seat, place, "finished" if seat in position.playing else "left")
+        for seat, place in enumerate(ranked(merits))
+    )
+    return sorted(rows, key=lambda row: row.place)

@@ -51,7 +51,8 @@ def draw_rows(
     """`worths` has each producer who is still playing."""
     position = view.position
     ahead = leaders(view.edition, position.playing)
-    if len(ahead) == len(position.producers):
+    # Once the game is over, the richest may not be its winner.
+    if len(ahead) == len(position.producers) or isinstance(position.question, Over):
         ahead = []
     height = row_height(len(position.producers))
     tall = height - _GAP

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.core import Seat
-from engine.core.words import listed
 from engine.movie_maker import events as ev
 from engine.movie_maker.state import Over, ToBuy, ToRoll, UnderAuction, View
-from engine.movie_maker.worth import leaders
 from renders.canvas import Canvas
 from renders.lettering import Face, label
 from renders.movie_maker import captions, icons
@@ -44,10 +42,7 @@ def content(view: View, events: Sequence[ev.Event], names: Sequence[str]) -> Scr
     exhibit: str | icons.Drawing = icons.SQUARES[square.kind][0]
     match position.question:
         case Over():
-            winners = leaders(view.edition, position.playing)
-            verb = "wins" if len(winners) == 1 else "share the win"
-            result = f"{listed(names[winner.seat] for winner in winners)} {verb}"
-            return ScreenContent(winners[0].seat, (), "The End", [result], icons.oscar)
+            return ScreenContent(position.turn, (), "The End", ["That’s a wrap!"], icons.oscar)
         case ToRoll():
             title = "Curtain Up!" if position.turn_number == 1 else "Action!"
             return ScreenContent(position.turn, (), title, ["Roll the dice"], icons.clapperboard)

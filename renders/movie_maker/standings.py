@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from engine.core.words import listed, money
+from engine.core.standings import Standing
+from engine.core.words import money
 from engine.movie_maker.state import View
-from engine.movie_maker.worth import Worth, leaders, worth
+from engine.movie_maker.worth import Worth, worth
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import icons
@@ -13,6 +14,7 @@ from renders.movie_maker.props import camera, credits_for, figure
 from renders.palette import Ink
 from renders.picture import Picture
 from renders.props import in_lights, marquee, sunburst
+from renders.results import NO_SCORE, verdict
 
 _WIDTH = 1200
 _ROWS_TOP, _ROW = 400, 196
@@ -26,37 +28,36 @@ _SHARES = {
 }
 
 
-def draw_standings(view: View, names: Sequence[str]) -> Picture:
-    edition, position, printed = view.edition, view.position, credits_for(names)
-    worths = [worth(edition, producer) for producer in position.producers]
-    order = sorted(position.producers, key=lambda one: (bool(one.out), -worths[one.seat].total))
-    winners = leaders(edition, position.playing)
-    most = max(1, worths[winners[0].seat].total)
+def draw_standings(view: View, names: Sequence[str], standings: Sequence[Standing]) -> Picture:
+    producers, printed = view.position.producers, credits_for(names)
+    worths = [worth(view.edition, producer) for producer in producers]
+    most = max([1, *(worths[row.seat].total for row in standings if row.finish == "finished")])
 
-    canvas = Canvas.blank(_WIDTH, _ROWS_TOP + _ROW * len(order) + 10, Ink.WINE)
+    canvas = Canvas.blank(_WIDTH, _ROWS_TOP + _ROW * len(standings) + 10, Ink.WINE)
     canvas.put(sunburst(_WIDTH, 380, Ink.BLACK, Ink.WINE), _WIDTH / 2, 190)
     marquee(canvas, 220, 30, _WIDTH - 220, 210)
     in_lights(canvas, "The End", _WIDTH / 2, 120, 130, 700)
     for x in (110, _WIDTH - 110):
         canvas.put(icons.icon(icons.oscar, 200), x, 126)
-    verb = "wins!" if len(winners) == 1 else "share the win!"
-    result = f"{listed(printed[one.seat] for one in winners)} {verb}"
+    result = verdict(standings, printed)
     canvas.text(result, _WIDTH / 2, 296, Face.PLAIN, 80, Ink.GOLD, room=_WIDTH - 80)
 
     said = []
-    for row, producer in enumerate(order):
-        top, mine = _ROWS_TOP + row * _ROW, worths[producer.seat]
-        place = 1 + sum(other.total > mine.total for other in worths)
-        ink = Ink.GOLD if producer in winners else Ink.WHITE
+    for index, row in enumerate(standings):
+        top, seat, finished = _ROWS_TOP + index * _ROW, row.seat, row.finish == "finished"
+        ink = Ink.GOLD if row.won else Ink.WHITE if finished else Ink.SILVER
         canvas.fill(Ink.BLACK, 24, top, _WIDTH - 24, top + _ROW - 14, 18)
-        canvas.text("–" if producer.out else str(place), 68, top + 90, Face.SHOW, 72, ink)
-        canvas.put(camera(producer.seat, 92), 156, top + 90)
-        canvas.text(printed[producer.seat], _BAR_LEFT, top + 46, Face.PLAIN, 50, ink, "left", 620)
-        total = producer.out.upper() if producer.out else money(mine.total)
-        canvas.text(total, _BAR_RIGHT, top + 46, Face.BILL, 68, ink, "right")
-        _breakdown(canvas, mine, most, top)
-        said.append(f"{names[producer.seat]}: {producer.out or money(mine.total)}")
-    return Picture.of("standings", canvas.image, f"Final standings. {'. '.join(said)}.")
+        canvas.text(str(row.place), 68, top + 90, Face.SHOW, 72, ink)
+        canvas.put(camera(seat, 92), 156, top + 90)
+        y = top + (46 if finished else 90)
+        canvas.text(printed[seat], _BAR_LEFT, y, Face.PLAIN, 50, ink, "left", 620)
+        total = NO_SCORE.get(row.finish) or producers[seat].out or money(worths[seat].total)
+        canvas.text(total.upper(), _BAR_RIGHT, y, Face.BILL, 68, ink, "right")
+        if finished:
+            _breakdown(canvas, worths[seat], most, top)
+        said.append(f"{names[seat]}: {total}")
+    alt = f"Final standings. {verdict(standings, names)} {'. '.join(said)}."
+    return Picture.of("standings", canvas.image, alt)
 
 
 def _breakdown(canvas: Canvas, mine: Worth, most: int, top: int) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.core.words import listed, money
+from engine.core.standings import Standing
+from engine.core.words import money
 from engine.railway_1825 import View, shares
 from engine.railway_1825.state import Over
 from renders.canvas import Canvas
@@ -12,6 +13,7 @@ from renders.palette import Ink
 from renders.picture import Picture
 from renders.railway_1825 import ledger
 from renders.railway_1825.ledger import MARGIN, WIDTH
+from renders.results import NO_SCORE, verdict
 
 _LEFT = 96
 _ENDINGS = {
@@ -23,10 +25,15 @@ _ENDINGS = {
 
 class _Score(NamedTuple):
     name: str
-    resigned: bool
+    standing: Standing
     total: int
     cash: int
     privates: int
+
+    @property
+    def why_unscored(self) -> str | None:
+        finish = self.standing.finish
+        return None if finish == "finished" else NO_SCORE.get(finish, "resigned")
 
     @property
     def parts(self) -> dict[str, int]:
@@ -34,41 +41,27 @@ class _Score(NamedTuple):
         return {"cash": self.cash, "shares": in_shares, "privates": self.privates}
 
 
-def draw_standings(view: View, names: Sequence[str]) -> Picture:
-    scores, turn = _scores(view, printable_names(names)), view.position.turn
-    over, best = isinstance(turn, Over), scores[0].total
-    title = "Final standings" if over else "Standings"
+def draw_standings(view: View, names: Sequence[str], standings: Sequence[Standing]) -> Picture:
+    printed, turn = printable_names(names), view.position.turn
+    scores = [_score(view, printed[row.seat], row) for row in standings]
+    best = max((score.total for score in scores if not score.why_unscored), default=0)
     when = _ENDINGS[turn.ending] if isinstance(turn, Over) else ledger.round_name(view)
-    leaders = [score.name for score in scores if score.total == best and not score.resigned]
-    verdict = f"{listed(leaders)} {'win' if over else 'lead'}{'s' * (len(leaders) == 1)}"
-    strips = [ledger.masthead(WIDTH, title, when)]
-    for score in scores:
-        place = 1 + sum(other.total > score.total for other in scores)
-        strips.append(_resigned(score) if score.resigned else _placed(score, place, best, over))
+    strips = [ledger.masthead(WIDTH, "Final standings", when)]
+    strips += (_unscored(score) if score.why_unscored else _placed(score, best) for score in scores)
     basis = "Shares count at their market price and privates at face value."
     strips.append(ledger.notes(WIDTH, [basis], Ink.SAND))
-    return ledger.page("standings", strips, f"{title}: {verdict}. {' '.join(map(_told, scores))}")
+    alt = f"Final standings. {verdict(standings, printed)} {' '.join(map(_told, scores))}"
+    return ledger.page("standings", strips, alt)
 
 
-def _scores(view: View, names: Sequence[str]) -> list[_Score]:
-    """The best first."""
-    scores = (
-        _Score(
-            name,
-            player.resigned,
-            total,
-            player.cash,
-            sum(view.setup.privates[private].value for private in player.privates),
-        )
-        for name, player, total in zip(
-            names, view.position.players, shares.scores(view), strict=True
-        )
-    )
-    return sorted(scores, key=lambda score: (score.resigned, -score.total))
+def _score(view: View, name: str, standing: Standing) -> _Score:
+    player = view.position.players[standing.seat]
+    privates = sum(view.setup.privates[private].value for private in player.privates)
+    return _Score(name, standing, shares.scores(view)[standing.seat], player.cash, privates)
 
 
-def _placed(score: _Score, place: int, best: int, over: bool) -> Canvas:
-    won, right = over and place == 1, WIDTH - MARGIN
+def _placed(score: _Score, best: int) -> Canvas:
+    place, won, right = score.standing.place, score.standing.won, WIDTH - MARGIN
     strip = ledger.row(WIDTH, 148, Ink.GOLD if won else Ink.PAPER)
     strip.text(str(place), _LEFT / 2, 72, Face.SHOW, 64, Ink.NAVY)
     taken = strip.text(money(score.total), right, 36, Face.BILL, 60, Ink.BLACK, "right")
@@ -88,15 +81,17 @@ def _placed(score: _Score, place: int, best: int, over: bool) -> Canvas:
     return strip
 
 
-def _resigned(score: _Score) -> Canvas:
-    strip = ledger.row(WIDTH, 72)
-    strip.text(score.name, _LEFT, 35, Face.PLAIN, 34, Ink.SLATE, "left", 620)
-    strip.text("resigned", WIDTH - MARGIN, 35, Face.PLAIN, 28, Ink.SLATE, "right")
+def _unscored(score: _Score) -> Canvas:
+    ink = Ink.BLACK if score.standing.won else Ink.SLATE
+    strip = ledger.row(WIDTH, 72, Ink.GOLD if score.standing.won else Ink.PAPER)
+    strip.text(str(score.standing.place), _LEFT / 2, 35, Face.SHOW, 44, ink)
+    strip.text(score.name, _LEFT, 35, Face.PLAIN, 34, ink, "left", 620)
+    strip.text(score.why_unscored or "", WIDTH - MARGIN, 35, Face.PLAIN, 28, ink, "right")
     return strip
 
 
 def _told(score: _Score) -> str:
-    if score.resigned:
-        return f"{score.name} resigned."
+    if score.why_unscored:
+        return f"{score.name}: {score.why_unscored}."
     parts = ", ".join(f"{money(amount)} {part}" for part, amount in score.parts.items())
     return f"{score.name} {money(score.total)} ({parts})."

@@ -163,6 +163,14 @@ class SimServer:
         """Play up to `moves` moves, taking the default action for each."""
         await self.play_as((await self.session()).rules.default, moves)
 
+    async def play_one_round(self):
+        """Take defaults until play has gone round the table, so that the game counts."""
+        session = await self.session()
+        goal = session.rules.rounds(session.view()) + 1
+        while session.table.live and session.rules.rounds(session.view()) < goal:
+            await self.play_by_default(1)
+            session = await self.session()
+
     async def export(self):
         (file,) = private(await self.slash(self.mod, "game export")).attachments
         return await file.read()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables.ratings import points
+from bot.tables.results.ratings import points
 from tests.bot.casting.driver import CastingDriver
 from tests.bot.faults import run_sql, take_logged_faults, timed_out, wait_until_warned
 from tests.bot.lca.test_films import gm, make_actor, open_film
@@ -205,8 +205,8 @@ async def test_going_silent_until_the_computer_stands_in_is_a_rated_loss(server)
     await server.slash(server.mod, "mod replace", player=server.bob)
     await server.play_by_default(2000)
     assert await leaderboard(server, "movie-maker") == [("Ann", 1, 1), ("Bob", 0, 1)]
-    assert ">: **Bob**. The win goes to **Ann**." in server.last().content
-    assert "won by" not in server.last().content
+    assert "🏆 **Ann** wins!" in server.last().content
+    assert "2. **Bob** · absent at the end" in server.last().content
 
 
 async def test_resigning_from_casting_while_ahead_ranks_last(server):
@@ -247,7 +247,7 @@ async def test_a_stand_in_that_never_had_to_move_costs_its_player_nothing(server
     await server.slash(server.cleo, "game resign", confirm=True)
     await server.slash(server.mod, "mod replace", player=server.bob)
     await server.slash(server.ann, "game resign", confirm=True)
-    assert (await leaderboard(server, "movie-maker"))[0] == ("Bob", 1, 1)
+    assert "🥇 1. **Bob** · £750,000" in server.last().content
 
 
 async def test_the_warning_before_a_second_miss_says_what_is_at_stake(server, movie_maker):

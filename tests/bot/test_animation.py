@@ -12,6 +12,7 @@ from bot.game import Words
 from bot.game.storyboard import MOST_FRAMES, storyboard
 from bot.registry import GAMES
 from engine.core.export import Export, replay
+from engine.core.standings import standings
 from renders.animation import Frame, animate
 from renders.picture import Picture
 
@@ -23,7 +24,7 @@ def test_a_replay_is_short_and_runs_from_the_start_to_the_winner(name):
     export, game = Export.read((EXPORTS / f"{name}-over.json").read_text("utf-8")), GAMES[name]
     rules = game.rules_for(export.rules_version).load(export.edition, export.options)
     *_, match = replay(export, rules)
-    frames = storyboard(game, match, export.players)
+    frames = storyboard(game, match, Words(export.players, {}, standings(rules, match.view())))
 
     assert 5 <= len(frames) <= MOST_FRAMES + 1
     assert sum(frame.seconds for frame in frames) < 36

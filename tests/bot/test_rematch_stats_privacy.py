@@ -34,10 +34,12 @@ async def test_stats_rate_people_and_not_computers(server):
     assert "has not finished" in private_text(await server.slash(server.ann, "stats"))
     for _ in range(2):
         await server.start(2)
+        await server.play_one_round()
         await finish(server, [server.bob])
     await server.lobby([server.cleo])
     await server.slash(server.mod, "game options", computers=1)
     await server.slash(server.mod, "game start")
+    await server.play_by_default(8)
     await finish(server, [server.cleo])
 
     stats = private_text(await server.slash(server.ann, "stats"))
@@ -56,6 +58,7 @@ async def test_privacy_shows_and_erases_everything_while_the_others_games_stay_w
     await server.slash(server.mod, "setup", starters="everyone")
     await server.slash(me, "notify", zone="Tokyo", quiet="1-6")
     await server.start(2)
+    await server.play_one_round()
     await finish(server, [server.bob])
     lobby = server.guild.create_text_channel("lobby")
     await me.slash(lobby, "game new")

@@ -57,13 +57,13 @@ async def test_the_end_hook_is_told_once_of_a_finished_game(server, endings):
     await server.slash(server.ann, "game resign", confirm=True)
     await server.slash(server.bob, "game status")
     (ending,) = endings
-    assert ending.finished.rules.outcome(ending.finished.view()).winners == (1,)
+    assert [winner.seat for winner in ending.result.winners] == [1]
 
 
 async def test_the_end_hook_is_told_of_a_lobby_that_closes(server, endings):
     await server.lobby()
     await server.wait(days=8)
-    assert [(ending.table.status, ending.finished) for ending in endings] == [("stopped", None)]
+    assert [(ending.status, ending.result) for ending in endings] == [("stopped", None)]
 
 
 async def test_the_end_hook_is_told_of_a_game_too_broken_to_load(server, endings, caplog):
@@ -72,7 +72,7 @@ async def test_the_end_hook_is_told_of_a_game_too_broken_to_load(server, endings
     run_sql(server, "UPDATE tables SET snapshot = ''")
     run_sql(server, "UPDATE log SET action = '{}' WHERE action IS NOT NULL")
     await press(server.mod, private(await server.slash(server.mod, "mod end")), "End the game")
-    assert [(ending.table.status, ending.finished) for ending in endings] == [("stopped", None)]
+    assert [(ending.status, ending.result) for ending in endings] == [("stopped", None)]
     assert take_logged_faults(caplog)
 
 

@@ -96,8 +96,7 @@ async def test_each_game_in_progress_opens_and_plays_on(release, server):
 
 
 async def test_games_that_were_over_are_in_the_history(release, server):
-    for table_id in (1, 2, 3, 4):
-        await move_table_here(server, table_id)
+    await move_server_here(server)
     page = private(await server.slash(server.ann, "game history"))
     assert (page.content.count(", won by **"), page.content.count(" players · ")) == (3, 4)
     casting = private(await server.slash(server.ann, "game history", game="casting"))

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
+from engine.core.standings import standings
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import rounds
 from engine.railway_1825.state import Company, Over
@@ -49,9 +50,9 @@ def abandoned():
     "arrange", [fresh, troubled, crowded, abandoned, lambda: troubled().operate("GWR")]
 )
 def test_every_picture_is_drawn_for_any_position_and_any_names(arrange):
-    view = arrange().view()
+    view = (table := arrange()).view()
     names = AWKWARD[: len(view.position.players)]
-    pictures = [draw_holdings(view, names), draw_ladder(view), draw_standings(view, names)]
+    pictures = [draw_holdings(view, names), draw_ladder(view), standings_of(table, names)]
     companies = list(view.setup.charters)
     pictures += [draw_charter(view, one, names) for one in {*companies[:4], companies[-1]}]
     assert len({picture.filename for picture in pictures}) == len(pictures)
@@ -134,14 +135,18 @@ def test_a_charter_tells_how_its_company_stands(company, told):
     assert told in draw_charter(troubled().view(), company, NAMES).alt
 
 
+def standings_of(table, names):
+    return draw_standings(table.view(), names, standings(table.rules, table.view()))
+
+
 def test_the_standings_take_each_score_apart():
     table = troubled().give(ANN, privates=("L&M",)).arrange(turn=Over("bank"))
-    alt = draw_standings(table.view(), NAMES).alt
-    assert "Ann wins. Ann £1,714 (£1,000 cash, £504 shares, £210 privates). Bo £1,480" in alt
+    alt = standings_of(table, NAMES).alt
+    assert "Ann wins! Ann £1,714 (£1,000 cash, £504 shares, £210 privates). Bo £1,480" in alt
 
 
 def test_a_tie_shares_the_win_and_a_player_who_resigned_has_no_part_in_it():
     table = Table().play(do.Resign(), seat=ANN).arrange(turn=Over("price"))
-    alt = draw_standings(table.view(), NAMES).alt
-    assert "Bo and Cy win." in alt
-    assert alt.endswith("Ann resigned.")
+    alt = standings_of(table, NAMES).alt
+    assert "Bo and Cy share the win!" in alt
+    assert alt.endswith("Ann: resigned.")

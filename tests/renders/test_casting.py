@@ -6,6 +6,7 @@ from PIL import Image
 from data.casting import default_edition
 from engine.casting import LETTERS
 from engine.casting import actions as do
+from engine.core.standings import standings
 from renders.canvas import Canvas
 from renders.casting import draw_credits, draw_line_up, draw_reveal, draw_ticket
 from renders.lettering import Face, flowed, width
@@ -81,6 +82,6 @@ def test_the_credits_put_leavers_last():
     table = CastingTable().round()
     table.play(0, do.Resign())
     table.play(1, do.Resign())
-    assert draw_credits(table.view(), NAMES[:4]).alt == (
-        "That’s a wrap: Cleo $2m, Dev $2m, Ann $3m (left), Bob $2m (left). Won by Cleo and Dev."
+    assert draw_credits(table.view(), NAMES[:4], standings(table.rules, table.view())).alt == (
+        "That’s a wrap: Cleo $2m, Dev $2m, Ann (left), Bob (left). Cleo and Dev share the win!"
     )

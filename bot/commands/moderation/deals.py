@@ -1,10 +1,13 @@
 """`/mod deals`: who has gained far more from another player than they gave."""
 
 import asyncio
+from dataclasses import replace
+from typing import Any
 
 from pydantic import ValidationError
 
 from bot.commands.moderation.common import NOT_A_MODERATOR, any_table, moderates, table_command
+from bot.game import TableView
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
@@ -73,7 +76,17 @@ def _weigh(session: Session, entries: list[Entry]) -> list[str]:
         for move, state in zip(moves, replay.states(session, moves), strict=False)
     )
     review = session.game.deal_review
-    return review.lopsided(session.table_view(), seen) if review else []
+    return review.lopsided(_by_everyone(session), seen) if review else []
+
+
+def _by_everyone(session: Session) -> TableView[Any]:
+    """A seat that has changed hands goes by all its players' names, as any may have dealt."""
+    table = session.table
+    members = []
+    for seat, member in enumerate(table.members):
+        names = [*(gone.name for gone in table.former if gone.seat == seat), member.name]
+        members.append(replace(member, name=", then ".join(dict.fromkeys(names))))
+    return replace(session.table_view(), row=replace(table, members=tuple(members)))
 
 
 def _report(heading: str, found: list[str]) -> Reply:

@@ -17,13 +17,13 @@ from bot.messages.custom_ids import NO_TABLE
 from bot.messages.matching import folded, nth
 from bot.messages.text import bold, paragraphs, plain, quoted
 from bot.tables.editions import (
-    BUNDLED,
     LONGEST_NAME,
     Origin,
     ServerEditionList,
     fault_lines,
     in_words,
 )
+from bot.tables.table_options import BUNDLED
 from engine.core import Refused, Unreadable
 from renders.picture import Picture
 

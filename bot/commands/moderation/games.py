@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot import faults
 from bot.commands import game_lists
+from bot.commands.moderation import stakes
 from bot.commands.moderation.common import (
     DONE,
     NOT_A_MODERATOR,
@@ -26,9 +27,9 @@ from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
 from bot.messages.custom_ids import ControlRef
-from bot.messages.text import bold
-from bot.store import StoreError
-from bot.tables import deadlines, long_turns, pausing
+from bot.messages.text import bold, paragraphs
+from bot.store import StoreError, Table
+from bot.tables import deadlines, former_players, long_turns, pausing
 from bot.tables.access import STALE
 from bot.tables.change import Change
 from bot.tables.moves import take_default
@@ -52,7 +53,7 @@ async def games(ctx: Context, page: app_commands.Range[int, 1] = 1) -> Reply:
 @table_command("pause", "stop a game's moves and clocks")
 async def pause(ctx: Context, table: Typed | None = None) -> Reply:
     async with moderating(ctx, table) as change:
-        pausing.pause(change, ctx.person)
+        pausing.pause(change, ctx.person, has_stake=await stakes.has_stake(ctx, change))
     return await done(ctx)
 
 
@@ -61,10 +62,7 @@ async def resume(ctx: Context, table: Typed | None = None) -> Reply:
     async with moderating(ctx, table) as change:
         if not change.table.halt and not change.table.held:
             raise Refused("That game is not paused.")
-        change.note("▶️ {0} resumed the game.", ctx.person)
-        change.update(halt=None)
-        pausing.mark_active(change, ctx.user_id)
-        pausing.show_again(change)
+        pausing.resume(change, ctx.person)
     return await done(ctx)
 
 
@@ -77,13 +75,30 @@ async def set_timing(
     ctx: Context, timing: Literal["daily", "live", "relaxed"], table: Typed | None = None
 ) -> Reply:
     async with moderating(ctx, table, lobby=True) as change:
+        if (
+            timing == "live"
+            and change.session.state is not None
+            and await stakes.has_stake(ctx, change)
+        ):
+            raise Refused(
+                "This game counts for you, so you cannot cut the others' time to five minutes. "
+                "A moderator who is not playing can."
+            )
         deadlines.change_timing(change, timing, ctx.person)
     return await done(ctx)
 
 
-@table_command("skip", "take the default for whoever holds a game up", player="Only this player")
+@table_command(
+    "skip",
+    "take the default for whoever holds a game up",
+    player="Only this player",
+    confirm=stakes.CONFIRM,
+)
 async def skip(
-    ctx: Context, player: discord.User | None = None, table: Typed | None = None
+    ctx: Context,
+    player: discord.User | None = None,
+    table: Typed | None = None,
+    confirm: bool = False,
 ) -> Reply:
     async with moderating(ctx, table) as change:
         if change.table.halt == "paused":
@@ -96,6 +111,9 @@ async def skip(
             skipped = [(seat, decision.id) for decision in decisions if seat in decision.seats]
         if not skipped:
             raise Refused("The game is not waiting for them.")
+        cost = await stakes.cost_of(ctx, change, {seat for seat, _ in skipped})
+        cost.check_accepted(confirm=confirm)
+        await stakes.pay(ctx, change, cost)
         change.update(held=False, halt=None)
         for seat in dict.fromkeys(seat for seat, _ in skipped):
             change.note("⏭️ {0} skipped {1}.", ctx.person, change.table.person_in(seat))
@@ -109,26 +127,29 @@ async def ask_to_rewind(
     ctx: Context, moves: app_commands.Range[int, 1, 500] = 1, table: Typed | None = None
 ) -> Reply:
     async with moderating(ctx, table) as change:
-        _check_impartial(ctx, change)
+        _check_not_playing(ctx, change)
+        cost = await stakes.cost_of(ctx, change)
     session = change.session
     back_to, what = await ctx.services.undo.propose_rewind(session, moves)
     custom_id = rewind.custom_id(session.ref, back_to, session.table.moves)
-    return confirmation(f"Take back {what}", "Rewind", custom_id, session.ref, danger=True)
+    question = paragraphs(f"Take back {what}", cost.warning)
+    return confirmation(question, "Rewind", custom_id, session.ref, danger=True)
 
 
 @routes.add("mod.rewind")
 async def rewind(ctx: Context, back_to: int, asked_at: int) -> Reply:
     async with moderating(ctx) as change:
-        _check_impartial(ctx, change)
+        _check_not_playing(ctx, change)
         (latest,) = await ctx.services.history.latest_seen(change.table, 1)
         if not max(latest.number, back_to) <= asked_at <= change.table.moves or back_to < 0:
             raise Refused(f"The game has moved on since you asked. {STALE}")
         await ctx.services.undo.rewind(change, back_to, ctx.person)
+        await stakes.pay(ctx, change, await stakes.cost_of(ctx, change))
     return await done(ctx)
 
 
-def _check_impartial(ctx: Context, change: Change) -> None:
-    if change.table.seat_of(ctx.user_id) is not None:
+def _check_not_playing(ctx: Context, change: Change) -> None:
+    if former_players.has_played(change.table, ctx.user_id):
         raise Refused("You are playing in that game, so ask the table with `/game undo`.")
 
 
@@ -153,6 +174,8 @@ async def move(
     async with moderating(ctx, table, lobby=True) as change:
         if channel.id == change.table.channel_id:
             raise Refused("That game is there already.")
+        if await stakes.has_stake(ctx, change):
+            await _check_all_can_follow(change.table, channel)
         change.update(channel_id=channel.id)
         change.note(
             f"🚚 {{0}} moved the game here from <#{change.before.table.channel_id}>.", ctx.person
@@ -161,20 +184,46 @@ async def move(
     return DONE  # any block was the old channel's
 
 
+async def _check_all_can_follow(
+    table: Table, channel: discord.TextChannel | discord.Thread
+) -> None:
+    """Or a moderator could hide their own game from a rival, who would then run out of time."""
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        raise Refused("This game counts for you, so you cannot move it to a private thread.")
+    for user_id in table.people:
+        try:
+            player = await channel.guild.fetch_member(user_id)
+        except discord.NotFound:
+            continue
+        except discord.HTTPException:
+            raise Refused("Discord did not answer. Try again in a moment.") from None
+        if not channel.permissions_for(player).view_channel:
+            raise Refused(f"{player.mention} cannot see {channel.mention}, so the game stays here.")
+
+
 @table_command("end", "stop a game for good, with no winner")
 async def ask_to_end(ctx: Context, table: Typed | None = None) -> Reply:
-    target = await target_table(ctx, table)
-    ref, title = ControlRef(target.id, target.epoch), ctx.services.games[target.game].title
-    question = f"End {bold(target.name)}, {title} in <#{target.channel_id}>? "
+    return _ask_to_end(ctx, await target_table(ctx, table))
+
+
+def _ask_to_end(ctx: Context, table: Table, cost: stakes.Cost | None = None) -> Reply:
+    ref, title = ControlRef(table.id, table.epoch), ctx.services.games[table.game].title
+    question = f"End {bold(table.name)}, {title} in <#{table.channel_id}>? "
     question += "Nobody wins, and it cannot be resumed."
-    return confirmation(question, "End the game", end.custom_id(ref), ref, danger=True)
+    question = paragraphs(question, cost.warning if cost else "")
+    custom_id = end.custom_id(ref, bool(cost))
+    return confirmation(question, "End the game", custom_id, ref, danger=True)
 
 
 @routes.add("mod.end")
-async def end(ctx: Context) -> Reply:
+async def end(ctx: Context, may_cost: int = 0) -> Reply:
+    """The first question loads no rules, which may be at fault. So any cost takes a second."""
     table = await target_table(ctx, None)
     try:
         async with moderating(ctx, lobby=True) as change:
+            if (cost := await stakes.cost_of(ctx, change)) and not may_cost:
+                return _ask_to_end(ctx, table, cost)
+            await stakes.pay(ctx, change, cost)
             pausing.stop(change, "🛑 {0} ended the game as a moderator.", ctx.person)
         return await done(ctx)
     except NewerRules:

@@ -1,7 +1,10 @@
 """The `/mod` commands for one player: replace and kick. What is final asks first."""
 
+from typing import NamedTuple
+
 import discord
 
+from bot.commands.moderation import stakes
 from bot.commands.moderation.common import (
     done,
     moderating,
@@ -15,7 +18,7 @@ from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
-from bot.messages.text import bold, one_line
+from bot.messages.text import bold, one_line, paragraphs
 from bot.store import NamedPerson, Status
 from bot.tables import seats
 from bot.tables.access import check_not_in_season
@@ -26,7 +29,14 @@ from engine.core import Refused, Seat
 
 routes = Routes()
 
-_CONFIRM = "Go ahead without being asked, even if that ends the game"
+_CONFIRM = "Go ahead without being asked, even if that ends the game or costs you your place"
+
+
+class _Consent(NamedTuple):
+    """What a moderator has agreed that a kick may do."""
+
+    end_game: bool
+    cost_place: bool
 
 
 @table_command(
@@ -45,28 +55,42 @@ async def replace_command(
 ) -> Reply:
     async with moderating(ctx, table) as change:
         seat, session = seat_of_player(change, player.id), change.session
+        cost = await stakes.cost_of(ctx, change, [seat])
         if newcomer is None:
             if session.game.gm is None and seats.is_last_person(session, seat) and not confirm:
                 raise Refused(
                     "They are the last person at the table, so the game would be played out at "
                     "once. Add `confirm:True` if you mean that."
                 )
+            cost.check_accepted(confirm=confirm)
             seats.stand_in(change, seat, ctx.person)
+            await stakes.pay(ctx, change, cost)
         elif confirm:
-            _give_seat(ctx, change, seat, newcomer)
+            await _give_seat(ctx, change, seat, newcomer, cost)
         else:
-            _check_newcomer(ctx, session, seat, newcomer)
-            question = (
-                f"Give the seat of {session.table_view().name(seat)} to "
-                f"{bold(newcomer.display_name)}? {_out_for_good(session)}"
-            )
-            custom_id = give_seat.custom_id(session.ref, player.id, newcomer.id)
-            return confirmation(question, "Replace", custom_id, session.ref, danger=True)
+            return _ask_to_replace(ctx, session, seat, newcomer, cost)
     return await done(ctx)
 
 
+def _ask_to_replace(
+    ctx: Context, session: Session, seat: Seat, newcomer: discord.Member, cost: stakes.Cost
+) -> Reply:
+    _check_newcomer(ctx, session, seat, newcomer)
+    question = (
+        f"Give the seat of {session.table_view().name(seat)} to "
+        f"{bold(newcomer.display_name)}? {_out_for_good(session, cost)}"
+    )
+    if newcomer.id == ctx.user_id and session.ranked:
+        question += " As a moderator, you play it with no claim to a place."
+    player_id = session.table.members[seat].user_id or 0
+    custom_id = give_seat.custom_id(session.ref, player_id, newcomer.id, bool(cost))
+    question = paragraphs(question, cost.warning)
+    return confirmation(question, "Replace", custom_id, session.ref, danger=True)
+
+
 @routes.add("mod.replace")
-async def give_seat(ctx: Context, player_id: int, newcomer_id: int) -> Reply:
+async def give_seat(ctx: Context, player_id: int, newcomer_id: int, may_cost: int = 0) -> Reply:
+    """It asks again if the replacement has come to cost the moderator their place."""
     await target_table(ctx, None)
     assert ctx.interaction.guild
     try:
@@ -74,7 +98,10 @@ async def give_seat(ctx: Context, player_id: int, newcomer_id: int) -> Reply:
     except discord.HTTPException:
         raise Refused("I cannot find the newcomer on this server now.") from None
     async with moderating(ctx) as change:
-        _give_seat(ctx, change, seat_of_player(change, player_id), newcomer)
+        seat = seat_of_player(change, player_id)
+        if (cost := await stakes.cost_of(ctx, change, [seat])) and not may_cost:
+            return _ask_to_replace(ctx, change.session, seat, newcomer, cost)
+        await _give_seat(ctx, change, seat, newcomer, cost)
     return await done(ctx)
 
 
@@ -82,46 +109,51 @@ async def give_seat(ctx: Context, player_id: int, newcomer_id: int) -> Reply:
 async def kick_command(
     ctx: Context, player: discord.User, confirm: bool = False, table: Typed | None = None
 ) -> Reply:
-    return await _kick(ctx, table, player.id, confirmed=confirm, may_end_game=confirm)
+    return await _kick(ctx, table, player.id, _Consent(confirm, confirm) if confirm else None)
 
 
 @routes.add("mod.kick")
-async def kick(ctx: Context, player_id: int, may_end_game: int) -> Reply:
-    return await _kick(ctx, None, player_id, confirmed=True, may_end_game=bool(may_end_game))
+async def kick(ctx: Context, player_id: int, may_end_game: int, may_cost: int = 0) -> Reply:
+    return await _kick(ctx, None, player_id, _Consent(bool(may_end_game), bool(may_cost)))
 
 
-async def _kick(
-    ctx: Context, table: str | None, player_id: int, *, confirmed: bool, may_end_game: bool
-) -> Reply:
-    """It asks again if the kick has come to end the game since it was confirmed."""
+async def _kick(ctx: Context, table: str | None, player_id: int, consent: _Consent | None) -> Reply:
+    """It asks again if the kick has come to mean more than was confirmed."""
     async with moderating(ctx, table, lobby=True) as change:
         seat, session = seat_of_player(change, player_id), change.session
         in_lobby = session.table.status is Status.LOBBY
         if not in_lobby:
             seats.check_in_play(session, seat)
             ends = await seats.vacating_ends_game(session, seat)
-            if not confirmed or (ends and not may_end_game):
-                return _ask_to_kick(session, seat, ends=ends)
+            cost = await stakes.cost_of(ctx, change, [seat])
+            if not consent or (ends and not consent.end_game) or (cost and not consent.cost_place):
+                return _ask_to_kick(session, seat, cost, ends=ends)
+            await stakes.pay(ctx, change, cost)
         change.note("🚪 {0} removed {1} from the game.", ctx.person, change.table.person_in(seat))
         if in_lobby:
             remove_member(change, seat)
         else:
-            await seats.vacate(change, seat, f"Player {seat + 1}")
+            await seats.vacate(change, seat)
     return await done(ctx)
 
 
-def _ask_to_kick(session: Session, seat: Seat, *, ends: bool) -> Reply:
-    question = f"Remove {session.table_view().name(seat)}? {_out_for_good(session)}"
+def _ask_to_kick(session: Session, seat: Seat, cost: stakes.Cost, *, ends: bool) -> Reply:
+    question = f"Remove {session.table_view().name(seat)}? {_out_for_good(session, cost)}"
     if ends and seats.is_last_person(session, seat):
         question += " They are the last person at the table, so that ends the game."
     elif ends:
         question += " That ends the game."
-    custom_id = kick.custom_id(session.ref, session.table.members[seat].user_id or 0, ends)
+    custom_id = kick.custom_id(
+        session.ref, session.table.members[seat].user_id or 0, ends, bool(cost)
+    )
+    question = paragraphs(question, cost.warning)
     return confirmation(question, "Remove", custom_id, session.ref, danger=True)
 
 
-def _out_for_good(session: Session) -> str:
-    return f"They are out for good{', and rank last' if session.ranked else ''}."
+def _out_for_good(session: Session, cost: stakes.Cost) -> str:
+    if session.ranked and not cost.rivals:
+        return "They are out for good, and rank last."
+    return "They are out for good."
 
 
 def _check_newcomer(ctx: Context, session: Session, seat: Seat, newcomer: discord.Member) -> None:
@@ -134,7 +166,9 @@ def _check_newcomer(ctx: Context, session: Session, seat: Seat, newcomer: discor
         seats.check_no_secrets(session, seat)
 
 
-def _give_seat(ctx: Context, change: Change, seat: Seat, newcomer: discord.Member) -> None:
+async def _give_seat(
+    ctx: Context, change: Change, seat: Seat, newcomer: discord.Member, cost: stakes.Cost
+) -> None:
     _check_newcomer(ctx, change.session, seat, newcomer)
     name = one_line(newcomer.display_name) or newcomer.name
-    seats.take_over(change, seat, NamedPerson(newcomer.id, name), ctx.person)
+    await stakes.give_seat(ctx, change, seat, NamedPerson(newcomer.id, name), cost)

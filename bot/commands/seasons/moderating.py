@@ -5,6 +5,8 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.clock import seconds
+from bot.commands.moderation import stakes
 from bot.commands.seasons.common import by_id, check_place, find_season, may_see, season_command
 from bot.delivery.audiences import can_unseat
 from bot.handlers.confirmation import confirmation
@@ -18,7 +20,8 @@ from bot.seasons import entries, rounds
 from bot.seasons.change import SeasonChange
 from bot.store import NamedPerson, Status
 from bot.store.seasons import Entrant, Season
-from bot.tables import seats
+from bot.tables import former_players, seats
+from bot.tables.results import recusal
 from engine.core import Refused
 
 routes = Routes()
@@ -31,15 +34,44 @@ async def _moderated(ctx: Context, typed: str | None) -> Season:
     return await find_season(ctx, typed)
 
 
-@season_command("remove", "withdraw somebody else (moderators)", player="Their points stand")
-async def remove_command(ctx: Context, player: discord.User, season: Typed | None = None) -> Reply:
+async def _cost(ctx: Context, season: Season, user_id: int) -> stakes.Cost:
+    """The cost of acting against an entrant. One who is absent, or has withdrawn, is no rival."""
+    entrant, drawn = entries.entry_of(season, user_id), season.table_of(user_id, season.round)
+    if user_id == ctx.user_id or entrant.withdrawn or not entries.contends(season, ctx.user_id):
+        return stakes.Cost()
+    table = await ctx.services.lookup.get(drawn.table_id or 0) if drawn else None
+    now = seconds(ctx.services.clock)
+    if (
+        table
+        and (seat := table.seat_of(user_id)) is not None
+        and recusal.is_absent(table, seat, now)
+    ):
+        return stakes.Cost()
+    return stakes.Cost(season_id=season.id)
+
+
+@season_command(
+    "remove",
+    "withdraw somebody else (moderators)",
+    player="Their points stand",
+    confirm=stakes.CONFIRM,
+)
+async def remove_command(
+    ctx: Context, player: discord.User, season: Typed | None = None, confirm: bool = False
+) -> Reply:
+    found = await _moderated(ctx, season)
+    cost = await _cost(ctx, found, player.id)
+
     def remove(change: SeasonChange) -> None:
         entrant = entries.entry_of(change.season, player.id)
         if entrant.withdrawn or not change.season.live:
             raise Refused("They have no more games to play in that season.")
+        cost.check_accepted(confirm=confirm)
         entries.withdraw(change, entrant, by=ctx.person)
+        if cost:
+            entries.recuse(change, ctx.user_id)
 
-    await ctx.services.seasons.edit((await _moderated(ctx, season)).id, remove)
+    await ctx.services.seasons.edit(found.id, remove)
     return Reply("They are out of the season. `/mod kick` takes them out of a game too.")
 
 
@@ -48,9 +80,14 @@ async def remove_command(ctx: Context, player: discord.User, season: Typed | Non
     "give an entrant's place to a newcomer (moderators)",
     player="Whose place",
     newcomer="Who takes it over, with its points and any seat in this round",
+    confirm=stakes.CONFIRM,
 )
 async def substitute_command(
-    ctx: Context, player: discord.User, newcomer: discord.Member, season: Typed | None = None
+    ctx: Context,
+    player: discord.User,
+    newcomer: discord.Member,
+    season: Typed | None = None,
+    confirm: bool = False,
 ) -> Reply:
     found = await _moderated(ctx, season)
     if newcomer.bot:
@@ -60,14 +97,27 @@ async def substitute_command(
     home_id = (await ctx.services.servers.get(ctx.guild_id)).home_id
     if await may_see(ctx, newcomer, home_id or found.channel_id) is False:
         raise Refused("Name a person who can see the season's tables.")
-    seated = await _hand_seat_over(ctx, found, entrant, newcomer, person)
-    substitute = partial(entries.substitute, user_id=player.id, newcomer=person, by=ctx.person)
+    cost = await _cost(ctx, found, player.id)
+    cost.check_accepted(confirm=confirm)
+    seated = await _hand_seat_over(ctx, found, entrant, newcomer, person, confirm=confirm)
+
+    def substitute(change: SeasonChange) -> None:
+        entries.substitute(change, player.id, person, ctx.person)
+        if cost:
+            entries.recuse(change, ctx.user_id)
+
     await ctx.services.seasons.edit(found.id, substitute)
     return _DONE if seated else Reply("Done. They play from the next table that opens.")
 
 
 async def _hand_seat_over(
-    ctx: Context, season: Season, entrant: Entrant, newcomer: discord.Member, to: NamedPerson
+    ctx: Context,
+    season: Season,
+    entrant: Entrant,
+    newcomer: discord.Member,
+    to: NamedPerson,
+    *,
+    confirm: bool,
 ) -> bool:
     """The entrant's seat in this round, even if a kick has left it to the computer."""
     drawn = next((one for one in season.current_tables if entrant.number in one.entrants), None)
@@ -75,12 +125,18 @@ async def _hand_seat_over(
     if table is None or table.status is not Status.PLAYING:
         return False
     async with ctx.services.tables.change(table.id) as change:
-        members, left = change.table.members, seats.seats_left(change.table, entrant.user_id)
+        members, left = (
+            change.table.members,
+            former_players.seats_left(change.table, entrant.user_id),
+        )
         for seat in change.session.in_play():
             if members[seat].user_id == entrant.user_id or (members[seat].open and seat in left):
                 if can_unseat(newcomer, table):
                     seats.check_no_secrets(change.session, seat)
-                seats.take_over(change, seat, to, ctx.person)
+                seats.check_can_take_over(change.session, seat, to.user_id, by_moderator=True)
+                cost = await stakes.cost_of(ctx, change, [seat])
+                cost.check_accepted(confirm=confirm)
+                await stakes.give_seat(ctx, change, seat, to, cost)
                 return True
     return False
 
@@ -101,6 +157,7 @@ async def move_command(ctx: Context, season: Typed | None = None) -> Reply:
     round="In which round; the final is the one after the last",
     place="Their right place. The others keep their order",
     reason="Why; everyone sees this",
+    confirm=stakes.CONFIRM,
 )
 async def correct_command(
     ctx: Context,
@@ -109,11 +166,17 @@ async def correct_command(
     place: app_commands.Range[int, 1, 9],
     reason: Typed,
     season: Typed | None = None,
+    confirm: bool = False,
 ) -> Reply:
-    def correct(change: SeasonChange) -> None:
-        rounds.correct(change, player.id, round, place, reason, ctx.person)
+    found = await _moderated(ctx, season)
 
-    await ctx.services.seasons.edit((await _moderated(ctx, season)).id, correct)
+    def correct(change: SeasonChange) -> None:
+        contended = entries.contends(change.season, ctx.user_id)
+        rounds.correct(change, player.id, round, place, reason, ctx.person)
+        if contended and not entries.contends(change.season, ctx.user_id):
+            stakes.Cost(season_id=found.id).check_accepted(confirm=confirm)
+
+    await ctx.services.seasons.correct(found.id, round, player.id, correct)
     return _DONE
 
 

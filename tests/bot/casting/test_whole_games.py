@@ -29,7 +29,7 @@ async def test_four_play_live_and_the_export_verifies_and_is_drawn(server, tmp_p
         await play_round(casting, director, swapped=swapped, bets=bets)
         assert await casting.money() == money
     last = server.last()
-    assert "**Dev** wins, with $10m" in last.content
+    assert "**Dev** wins!\n🥇 1. **Dev** · $10m" in last.content
     assert [file.filename for file in last.attachments] == ["reveal.png", "credits.png"]
     assert "$10m" in private_text(await server.slash(server.dev, "stats"))
 
@@ -70,7 +70,7 @@ async def test_eight_play_with_a_restart_in_mid_round(server):
         for other in recognised:
             money[other] += 2
         assert await casting.money() == money
-    assert "**Ann** wins, with $28m" in server.last().content
+    assert "**Ann** wins!\n🥇 1. **Ann** · $28m" in server.last().content
 
 
 async def test_a_week_with_an_absent_agent_and_an_absent_director(server, casting):

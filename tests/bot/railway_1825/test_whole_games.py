@@ -154,7 +154,7 @@ async def test_one_person_finishes_unit_3_against_the_computer(server, railway, 
     history = private(await press(server.dev, server.last(), "History"))
     assert history.content.startswith("**Revenue**")
     assert private(await press(server.dev, history, "Worth")).attachments
-    assert re.search("🏆 .*: £", server.last().content)
+    assert re.search("🏆 .* wins!\n🥇 1. .* · £", server.last().content)
     assert "1825" in private_text(await server.slash(server.ann, "stats"))
 
     export = tmp_path / "game.json"

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.seasons.draw import draw, table_sizes
-from bot.seasons.scoring import points, ranked
+from bot.seasons.scoring import points
 from engine.core import Chance
+from engine.core.standings import ranked
 
 
 def drawn_rounds(entrants, rounds, seed, size=4, allowed=range(2, 7)):

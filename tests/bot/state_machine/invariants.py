@@ -33,6 +33,7 @@ INVARIANTS = (
     "undo_never_ends_game",
     "stopped_orders_stay_stopped",
     "result_posted_once",
+    "result_has_every_player",
     "erased_names_gone",
     "names_distinct",
     "names_current",
@@ -55,6 +56,7 @@ class Intent:
     returning: int | None = None
     changed_hours: int | None = None  # whose absence or quiet hours
     downtime: int = 0
+    erased: int | None = None
     checks_erasure: bool = False
 
 
@@ -78,6 +80,7 @@ class Invariants:
         self._last_miss = {}  # when, by user
         self._left = set()
         self._orders_stopped = set()  # the seats whose players have done nothing since an undo
+        self._players = set()
         self._results_posted = 0
         self._shown = {}
         self._excused = set()
@@ -218,6 +221,18 @@ class Invariants:
         self._results_posted += sum(post.channel_id == RESULTS_CHANNEL for post in own)
         if self._results_posted != (table.status == "finished"):
             yield f"a {table.status} game has posted {self._results_posted} results"
+
+    def result_has_every_player(self, intent):
+        """Whoever has had a seat is placed once, unless they have erased their data."""
+        table = self._seen.table
+        self._players |= {member.user_id for member in table.members if member.user_id}
+        self._players -= {intent.erased}
+        if table.result and self._before.table.live:
+            placed = [row.user_id for row in table.result.placings if row.user_id]
+            if sorted(placed) != sorted(self._players):
+                yield f"{sorted(self._players)} have played, and the result places {placed}"
+            if any(row.won and row.status != "finished" for row in table.result.placings):
+                yield f"somebody who did not finish has won: {table.result}"
 
     def awaited_prompt_is_last(self, intent):
         table = self._seen.table

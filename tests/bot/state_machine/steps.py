@@ -146,6 +146,8 @@ class Scenario:
         people, computers, options = self.choices.lobby(random)
         timing = random.choice(["daily"] * 5 + ["live", "live", "relaxed"])
         players = random.sample(harness.players, people)
+        if self._chance(0.2):
+            players[-1] = harness.moderator
         host = harness.moderator if self._chance(0.2) else players[0]
         await harness.services.servers.update(
             harness.guild.id,
@@ -258,6 +260,7 @@ class Scenario:
 
     async def skip(self):
         options = {"player": self._someone(self._awaited_seats())} if self._chance(0.5) else {}
+        options["confirm"] = self._chance(0.5)
         await self.harness.command(self.harness.moderator, "mod skip", **options)
 
     async def replace_with_stand_in(self):
@@ -318,7 +321,7 @@ class Scenario:
         # Being told that nothing is stored is as much of a promise as an erasure.
         for users in harness.name_users.values():
             users.discard(user.id)
-        self._intent.checks_erasure = True
+        self._intent.erased, self._intent.checks_erasure = user.id, True
         return None
 
     async def rename(self):

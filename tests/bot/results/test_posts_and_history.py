@@ -16,6 +16,7 @@ from bot.delivery.game_pictures import MOST_WAITING
 from bot.hosting import retention
 from bot.store import Member, Rating
 from bot.store.seasons import Plan, Season
+from engine.core.words import money
 from tests.bot.sim_server import choose, controls, labels, press, private, private_text
 
 SHOWN = discord.PermissionOverwrite(view_channel=True)
@@ -45,6 +46,12 @@ async def copy(server, table, **changes):
         added = await db.tables.add(replace(table, **changes))
         entries = await db.log.entries(table.id)
         await db.log.append([replace(e, table_id=added.id, interaction_id=None) for e in entries])
+        people = {old.user_id: new for old, new in zip(table.members, added.members, strict=True)}
+        placings = (
+            replace(row, user_id=people[row.user_id].user_id, name=people[row.user_id].name)
+            for row in table.result.placings
+        )
+        await db.results.save(added.id, replace(table.result, placings=tuple(placings)))
     return added
 
 
@@ -101,7 +108,7 @@ async def test_a_result_outlasts_an_outage_and_a_restart_and_is_posted_once(serv
     assert post.content.splitlines()[:3] == [
         "**Matinee:** Movie Maker, won by **\\@\u200beveryone \\*Ann\\***",
         "🥇 1. **\\@\u200beveryone \\*Ann\\*** · £750,000",
-        "▫️ 2. **Bob** · left or absent",
+        "▫️ 2. **Bob** · left the game",
     ]
     assert ([file.filename for file in post.attachments], server.pinged(post)) == (
         ["standings.png"],
@@ -254,17 +261,18 @@ async def test_stats_page_and_are_posted_without_pings(server):
 
 async def test_stats_by_season_and_head_to_head_until_erased_or_deleted(server):
     ann, bob, season = server.ann, server.bob, await add_season(server, "Spring")
-    first = await play(server, ann, bob)
+    first = await play(server, ann, bob, moves=8)
     await copy(server, first)
-    last = await play(server, bob, ann)
+    last = await play(server, bob, ann, moves=8)
+    best = {one: money(table.result.of(one.id).score) for one, table in ((ann, first), (bob, last))}
     assert "No game has finished" in private_text(await server.slash(ann, "stats", season="Spring"))
     async with server.bot.store.transaction() as db:
         await db.tables.save(replace(last, season_id=season.id))
 
     assert private_text(await server.slash(ann, "stats", versus=bob)).splitlines()[1:] == [
         "### Movie Maker: 3 games together",
-        f"{ann.mention} finished ahead in **2**, and won 2. Best score: £750,000.",
-        f"{bob.mention} finished ahead in **1**, and won 1. Best score: £750,000.",
+        f"{ann.mention} finished ahead in **2**, and won 2. Best score: {best[ann]}.",
+        f"{bob.mention} finished ahead in **1**, and won 1. Best score: {best[bob]}.",
     ]
     in_season = private_text(await server.slash(ann, "stats", season="Spring"))
     assert f"1. {bob.mention} **1 win** in 1, mean place 1.0\n2. {ann.mention} **0" in in_season
@@ -272,7 +280,7 @@ async def test_stats_by_season_and_head_to_head_until_erased_or_deleted(server):
     assert "two different" in private_text(await server.slash(ann, "stats", versus=ann))
 
     await server.bot.services.erasure.erase(bob.id, "Bob")
-    assert "not finished a game" in private_text(await server.slash(ann, "stats", versus=bob))
+    assert "not finished a rated game" in private_text(await server.slash(ann, "stats", versus=bob))
     assert "won by **A former player**" in (await history(server, ann)).content
     with closing(sqlite3.connect(server.database)) as db:
         assert str(bob.id) not in "\n".join(db.iterdump())

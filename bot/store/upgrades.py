@@ -1,0 +1,38 @@
+"""What is left to do after the migration to format 16, which SQL alone could not finish."""
+
+from bot.store.connection import Connection
+
+
+class Upgrades:
+    def __init__(self, connection: Connection) -> None:
+        self._db = connection
+
+    async def tables(self) -> list[int]:
+        """The ids of the tables that wait, in the order in which they ended."""
+        rows = await self._db.run(
+            """SELECT table_id FROM tables_to_upgrade AS waiting ORDER BY (
+                SELECT at FROM log WHERE table_id = waiting.table_id ORDER BY number DESC LIMIT 1
+            ), table_id"""
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def unscored_seats(self, table_id: int) -> set[int]:
+        """The seats that an older result has as left or absent."""
+        rows = await self._db.run(
+            "SELECT seat FROM results WHERE table_id = ? AND seat NOTNULL AND score IS NULL",
+            (table_id,),
+        )
+        return {seat for (seat,) in rows}
+
+    async def mark_table_done(self, table_id: int) -> None:
+        await self._db.run("DELETE FROM tables_to_upgrade WHERE table_id = ?", (table_id,))
+
+    async def leaderboards(self) -> list[tuple[int, str]]:
+        """The servers and games whose ratings wait."""
+        rows = await self._db.run("SELECT guild_id, game FROM ratings_to_upgrade")
+        return [(guild_id, game) for guild_id, game in rows]
+
+    async def mark_leaderboard_done(self, guild_id: int, game: str) -> None:
+        await self._db.run(
+            "DELETE FROM ratings_to_upgrade WHERE guild_id = ? AND game = ?", (guild_id, game)
+        )

@@ -1,0 +1,70 @@
+"""The posts that take a result to the server's results channel, and tell of a correction."""
+
+import json
+
+from bot.game import AnyGame, PictureSpec
+from bot.messages.controls import Button, Prompt, Row
+from bot.messages.custom_ids import ControlRef
+from bot.messages.text import bold, headed, link, plain
+from bot.store import Post, Table
+from bot.store.database import Transaction
+from bot.tables.buttons import TableButton
+from bot.tables.results import wording
+from bot.tables.session import Session
+from engine.core.words import listed
+
+
+async def queue_result(db: Transaction, session: Session) -> None:
+    """Delivery decides whether the results channel may be told, for only it knows who sees what."""
+    table = session.table
+    channel_id = (await db.servers.get(table.guild_id)).results_channel_id
+    if channel_id is None or channel_id == table.channel_id:  # which has the last message already
+        return
+    headings = await db.seasons.headings_in(table.guild_id) if table.season_id else []
+    season = next((heading.name for heading in headings if heading.id == table.season_id), None)
+    where = f"[Go to the table]({link(table.guild_id, table.channel_id)})"
+    footer = f"-# {plain(season)} · {where}" if season else f"-# {where}"
+    await db.posts.add(_post(session, channel_id, footer))
+
+
+async def queue_correction(db: Transaction, session: Session) -> None:
+    """Wherever the old result was posted, but not on top of a later game at the same table."""
+    table = session.table
+    await queue_result(db, session)
+    if (latest := await db.tables.latest_in(table.channel_id)) and latest.id == table.id:
+        await db.posts.add(_post(session, table.channel_id))
+
+
+def summary_lines(game: AnyGame, table: Table) -> list[str]:
+    """A past game's name and outcome, and its standings or else only who played."""
+    heading = headed(table.name, f"{game.title}, {wording.outcome(table)}")
+    if table.result is None:
+        return [heading, f"With {listed(map(bold, table.names))}."]
+    return [heading, *wording.standings_lines(game, table.result)]
+
+
+def past_game_buttons(game: AnyGame, table: Table) -> Row:
+    ref = ControlRef(table.id, table.epoch)
+    replay = Button("Replay", TableButton.PAST_REPLAY.custom_id(ref), "primary", "🎞️")
+    return (
+        *([replay] if game.pictures.replay else []),
+        Button("Pictures", TableButton.PAST_PICTURES.custom_id(ref)),
+        Button("Log", TableButton.PAST_LOG.custom_id(ref)),
+        Button("Export", TableButton.PAST_EXPORT.custom_id(ref)),
+    )
+
+
+def final_picture(session: Session) -> PictureSpec:
+    return {"position": session.rules.publish(session.state), "only": "final"}
+
+
+def _post(session: Session, channel_id: int, *footer: str) -> Post:
+    game, table = session.game, session.table
+    return Post(
+        table_id=table.id,
+        channel_id=channel_id,
+        story="\n".join([*summary_lines(game, table), *footer]),
+        pictures=json.dumps([final_picture(session)]) if game.pictures.final else None,
+        prompt=Prompt("", (past_game_buttons(game, table),)).stored(),
+        is_result=True,
+    )

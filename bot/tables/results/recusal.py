@@ -1,0 +1,61 @@
+"""Keeping a moderator from judging their own game.
+
+A moderator who acts against a rival gives up their place, and the rival is not rated down for it.
+Dealing with a player whom the clock has already shown to be absent costs nothing.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.store import Status, Table
+from bot.tables import former_players
+from bot.tables.change import Change
+from bot.tables.results import placing
+from bot.tables.seats import MISSES_BEFORE_STAND_IN
+from bot.tables.session import Session
+from bot.tables.timing import timing_of
+from engine.core import Seat
+
+
+def has_stake(session: Session, user_id: int) -> bool:
+    """Whether the game's result will count for this user."""
+    in_contest = session.ranked and session.table.status is Status.PLAYING
+    return in_contest and former_players.has_played(session.table, user_id)
+
+
+def is_recused(session: Session, user_id: int) -> bool:
+    return former_players.user_hash(session.table, user_id) in session.table.recusals.moderators
+
+
+def is_absent(table: Table, seat: Seat, now: int) -> bool:
+    """With no deadlines to miss, it takes a reminder that has gone unanswered as long again."""
+    timing, member = timing_of(table), table.members[seat]
+    silent = timing.warn is None and 0 < member.reminded_at <= now - timing.remind
+    return silent or member.misses >= MISSES_BEFORE_STAND_IN
+
+
+def rivals(session: Session, user_id: int, seats: Collection[Seat], now: int) -> list[Seat]:
+    """Those of these seats whose players are other people, still in the game and not absent."""
+    table = session.table
+    people = (seat for seat in seats if table.members[seat].user_id not in (None, user_id))
+    return [
+        seat for seat in people if seat in session.in_play() and not is_absent(table, seat, now)
+    ]
+
+
+def recuse(change: Change, user_id: int, *, behind: int | None = None) -> None:
+    """Take a moderator out of the running, as `behind` so many people or as the game stands."""
+    table, own = change.table, former_players.user_hash(change.table, user_id)
+    if behind is None:
+        behind = placing.people_ahead(change.session, table.seat_of(user_id))
+    moderators = {**table.recusals.moderators}
+    moderators[own] = max(behind, moderators.get(own, 0))
+    change.update(recusals=replace(table.recusals, moderators=moderators))
+
+
+def spare(change: Change, seats: Collection[Seat]) -> None:
+    """If these seats' players do not finish the game, it is not rated for them."""
+    table = change.table
+    hashes = (former_players.user_hash(table, table.members[seat].user_id) for seat in seats)
+    against = tuple(dict.fromkeys([*table.recusals.against, *hashes]))
+    change.update(recusals=replace(table.recusals, against=against))

@@ -1,0 +1,191 @@
+"""Giving the games of releases up to 0.2.0 their former players, results and true ratings.
+
+It finishes the migration to format 16, and can be taken up again wherever it was cut short.
+"""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from bot.store import Entry, FormerPlayer, NamedPerson, Rating, Status, Table
+from bot.store.database import Store, Transaction
+from bot.store.seasons import Entrant, Season
+from bot.tables import former_players, table_options
+from bot.tables.history import History
+from bot.tables.loader import GameLoader
+from bot.tables.results import placing, ratings
+from bot.tables.session import Session
+from engine.core import Refused, Seat, Unreadable
+
+log = logging.getLogger(__name__)
+
+# How those releases noted a change of player. The person who left is {1}, and a newcomer {0}.
+_TAKE_OVERS = ("🔁 {2} gave {0} the seat of {1}.", "🔁 {0} takes over from {1}.")
+_DEPARTURES = ("🚪 {0} removed {1} from the game.", "🚪 A player has left the game.")
+_ERASED = NamedPerson(None, "A former player")
+
+
+async def upgrade(store: Store, loader: GameLoader, history: History) -> None:
+    async with store.transaction() as db:
+        table_ids, leaderboards = await db.upgrades.tables(), await db.upgrades.leaderboards()
+    if table_ids:
+        log.info("Upgrading the results of %d games. This is done once.", len(table_ids))
+    for table_id in table_ids:
+        await _upgrade_table(store, loader, history, table_id)
+    for guild_id, game in leaderboards:
+        async with store.transaction() as db:
+            await _rate_again(db, loader, guild_id, game)
+            await db.upgrades.mark_leaderboard_done(guild_id, game)
+
+
+async def _upgrade_table(store: Store, loader: GameLoader, history: History, table_id: int) -> None:
+    async with store.transaction() as db:
+        table, unscored = await db.tables.get(table_id), await db.upgrades.unscored_seats(table_id)
+        assert table
+        season = await db.seasons.get(table.season_id) if table.season_id else None
+    try:
+        session, entries = await loader.load(table), await history.entries(table)
+        table = await asyncio.to_thread(_upgraded, session, entries, unscored, season)
+    except (Refused, Unreadable, ValidationError):  # one broken game must not stop the bot
+        log.warning("Table %d: cannot be loaded, so it has no result", table_id)
+    async with store.transaction() as db:
+        await db.tables.save(table)
+        if table.result:
+            await db.results.save(table_id, table.result)
+        await db.upgrades.mark_table_done(table_id)
+
+
+def _upgraded(
+    session: Session, entries: Sequence[Entry], unscored: set[Seat], season: Season | None
+) -> Table:
+    table = _with_former_players(session, entries)
+    drawn = (
+        next((one for one in season.tables if one.table_id == table.id), None) if season else None
+    )
+    if season and drawn:
+        table = _with_entrants(table, [season.entrant(one) for one in drawn.entrants])
+    if table.live:
+        return table
+    result, finished = None, table.status is Status.FINISHED
+    if finished or (drawn and drawn.places):
+        timed_out = any((entry.note or "").startswith("⌛") for entry in entries[-1:])
+        ended = replace(session, table=table)
+        result = placing.result_of(ended, entries, by_scores=finished or timed_out, absent=unscored)
+    if result and drawn and drawn.places:
+        # Only the season was told of a correction, so its places have the last word.
+        corrected = placing.corrected(result, drawn.places_by_seat(table))
+        result = corrected if corrected.is_corrected else result
+    return replace(table, former=former_players.without_hashes(table), result=result)
+
+
+def _with_former_players(session: Session, entries: Sequence[Entry]) -> Table:
+    """Seats were not noted, so each is found by following the names back from the present."""
+    table = session.table
+    holders = [table.person_in(seat) for seat in range(len(table.members))]
+    vacated = [seat for seat, member in enumerate(table.members) if member.open]
+    former: list[FormerPlayer] = []
+    for entry, resigned in reversed(list(_hand_overs(session, entries))):
+        leaver = entry.named[1] if entry.named else _ERASED
+        if entry.note in _TAKE_OVERS:
+            seat = _seat_of(holders, entry.named[0])
+        elif resigned:
+            seat = resigned.seat
+        else:
+            seat = _last_vacated(vacated, entries, entry.number)
+        if seat is None:
+            continue
+        is_computer = leaver.user_id is None and leaver.name.startswith("Computer ")
+        vacated = [other for other in vacated if other != seat] + [seat] * is_computer
+        hashed = former_players.user_hash(table, leaver.user_id) if leaver.user_id else ""
+        left_at = (resigned or entry).number
+        gone = FormerPlayer(seat, left_at, leaver.user_id, leaver.name, hashed)
+        former.insert(0, replace(gone, user_hash=None) if is_computer else gone)
+        holders[seat] = leaver
+    # The stored hashes also cover those who have erased their data, and must go on barring them.
+    known = {gone.user_hash for gone in former}
+    for stored in (gone for gone in table.former if gone.user_hash not in known):
+        erased = (gone for gone in former if gone.seat == stored.seat and gone.user_hash == "")
+        if noted := next(erased, None):
+            former[former.index(noted)] = replace(noted, user_hash=stored.user_hash)
+        else:
+            former.insert(0, replace(stored, name=_ERASED.name))
+    table = replace(table, former=tuple(former), log_size=None)
+    members = (
+        replace(member, name=kicked.name)
+        if member.name == f"Player {seat + 1}"
+        and not member.user_id
+        and (kicked := former_players.last_person(table, seat))
+        else member
+        for seat, member in enumerate(table.members)
+    )
+    return replace(table, members=tuple(members))
+
+
+def _hand_overs(session: Session, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Entry | None]]:
+    """Each note of a change of player after the start, with any resignation that it led to."""
+    start = next(index for index, entry in enumerate(entries) if entry.events is not None)
+    for index, entry in enumerate(entries[start:], start):
+        if entry.note in _TAKE_OVERS:
+            yield entry, None
+        elif entry.note in _DEPARTURES:
+            following = entries[index + 1 : index + 3] if not session.game.stand_in else ()
+            yield entry, next(filter(session.is_resignation, following), None)
+
+
+def _seat_of(holders: Sequence[NamedPerson], person: NamedPerson) -> Seat | None:
+    def is_same(holder: NamedPerson) -> bool:
+        if person.user_id:
+            return holder.user_id == person.user_id
+        return holder.user_id is None and holder.name.startswith(person.name)
+
+    return next((seat for seat, holder in enumerate(holders) if is_same(holder)), None)
+
+
+def _last_vacated(vacated: Sequence[Seat], entries: Sequence[Entry], number: int) -> Seat | None:
+    """Of the seats that a computer minded after a log entry, the one that a person had last."""
+    own = (move for move in entries[:number] if move.made_by != "computer")
+    last_moves = {move.seat: move.number for move in own}
+    return max(vacated, key=lambda seat: last_moves.get(seat, 0), default=None)
+
+
+def _with_entrants(table: Table, drawn: Sequence[Entrant]) -> Table:
+    """A seat whose player has no entry now takes one of the entries that have no seat."""
+    entrants = {entrant.user_id: entrant.number for entrant in drawn}
+    numbers: dict[Seat, int] = {}
+    seated = [(seat, member.user_id) for seat, member in enumerate(table.members)]
+    for seat, user_id in [*((gone.seat, gone.user_id) for gone in table.former), *seated]:
+        if user_id and user_id in entrants:
+            numbers[seat] = entrants[user_id]
+    spare = (entrant.number for entrant in drawn if entrant.number not in numbers.values())
+    members = (
+        replace(member, entrant=numbers.get(seat) or next(spare, None))
+        for seat, member in enumerate(table.members)
+    )
+    return replace(table, members=tuple(members))
+
+
+async def _rate_again(db: Transaction, loader: GameLoader, guild_id: int, game: str) -> None:
+    """Whoever's rating rests partly on games that have been deleted keeps it as it is."""
+    stored, results = (
+        await db.ratings.on_server(guild_id, game),
+        await db.results.in_order(guild_id, game),
+    )
+    kept: Counter[int | None] = Counter()
+    for table_id, result in results.items():
+        table = await db.tables.get(table_id)
+        was_rated = table and table_options.is_rated(loader.games[game], table)
+        if table and table.status is Status.FINISHED and was_rated:
+            kept.update(row.user_id for row in result.placings)
+    frozen = {user_id for user_id, rating in stored.items() if rating.played > kept[user_id]}
+    players = {row.user_id for result in results.values() for row in result.placings if row.user_id}
+    leaderboard = {user_id: Rating(guild_id, game, user_id) for user_id in {*players, *stored}}
+    leaderboard |= {user_id: stored[user_id] for user_id in frozen}
+    for table_id, result in results.items():
+        await db.results.save(table_id, ratings.count(leaderboard, result, frozen))
+    await db.ratings.save(
+        *(one for one in leaderboard.values() if one.played or one.user_id in stored)
+    )
