@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from bot.bench.catalog import BENCHMARKS
-from bot.bench.crash.findings import FAULTS
+from bot.bench.crash.findings import COMMAND_FAULTS, FAULTS
 from bot.bench.movie_maker.days import days
 from bot.bench.movie_maker.fair_play import fair_play
 from bot.bench.railway_1825.computer_players import TABLES, against_financiers
@@ -19,7 +19,7 @@ from bot.hosting.failure import Failure
 # These take minutes, so they run only when named. Each has its own options.
 OPTIONS = {
     "load": ("games", "rate", "seconds", "brief", "mix"),
-    "crash": ("kills", "seed"),
+    "crash": ("kills", "seed", "play"),
     "long": ("small",),
     "days": ("games",),
     "fair": ("games",),
@@ -52,7 +52,17 @@ def declare(add: AddParser) -> None:
         help="all four games, or only Movie Maker's single rolls (default: all, unless --brief)",
     )
     crash = parser.add_argument_group("crash", argument_default=argparse.SUPPRESS)
-    crash.add_argument("--kills", type=positive, help="times to kill the bot (default: 200)")
+    crash.add_argument(
+        "--kills",
+        type=positive,
+        help="times to kill the bot (default: 200), and steps at which to strike each of backup, "
+        "restore and erase (default: all)",
+    )
+    crash.add_argument(
+        "--play",
+        action=argparse.BooleanOptionalAction,
+        help="whether to kill the bot in mid-play as well as those commands (default: yes)",
+    )
     crash.add_argument("--seed", help="for the games, the players and the kills")
     long = parser.add_argument_group("long", argument_default=argparse.SUPPRESS)
     long.add_argument("--small", action="store_true", help="only check that the benchmark works")
@@ -84,7 +94,8 @@ def perform(options: argparse.Namespace) -> None:
     else:
         for name, figures in results.items():
             print(f"{name}:", ", ".join(f"{key} {value:g}" for key, value in figures.items()))
-    if faults := [name for name in FAULTS if results.get("crash", {}).get(name)]:
+    crash = results.get("crash", {})
+    if faults := [name for name in (*FAULTS, *COMMAND_FAULTS) if crash.get(name)]:
         raise Failure(f"these should be 0: {', '.join(faults)}")
     if options.name == "load":
         _check_load(given, results["load"])
@@ -102,14 +113,23 @@ def _with_real_bots(options: argparse.Namespace, given: dict[str, Any]) -> dict[
         raise Failure(f"`backlot bench {options.name}` needs Linux")
     # Imported here, so that a bot which is only starting does not load a web server.
     from bot.bench import load
-    from bot.bench.crash import run as crash
     from bot.bench.long import benchmark as long
     from bot.bench.long import plan as long_plan
 
     with TemporaryDirectory(prefix="backlot-bench-") as folder:
         if options.name == "crash":
-            return asyncio.run(crash.measure(crash.Plan(**given), Path(folder)))
+            return _crash(Path(folder), **given)
         if options.name == "long":
             plan = long_plan.SMALL if given else long_plan.Plan()
             return asyncio.run(long.measure(plan, Path(folder)))
         return asyncio.run(load.measure(load.Plan(**given), Path(folder)))
+
+
+def _crash(folder: Path, *, play: bool = True, **given: Any) -> dict[str, float]:
+    from bot.bench.crash import run as crash
+    from bot.bench.crash.commands import run as commands
+    from bot.cli import main
+
+    plan = crash.Plan(**given)
+    figures = commands.measure(main, folder, plan.seed, given.get("kills"))
+    return (asyncio.run(crash.measure(plan, folder)) if play else {}) | figures

@@ -19,10 +19,11 @@ from bot.store import StoreError, erasures
 from bot.store.database import Store
 from bot.store.erasures import Erasure
 from bot.store.errors import explained
+from bot.tables.timing import MINUTE
 
 log = logging.getLogger(__name__)
 
-RETRY = 60  # seconds
+RETRY = 5 * MINUTE
 
 
 class ErasureService:
@@ -113,8 +114,9 @@ class ErasureService:
     async def _new_erasure(self, user_id: int) -> Erasure:
         async with self._store.transaction() as db:
             taken = {erasure.stamp for erasure in await db.erasures.all()}
+            first = max(seconds(self._clock), await db.erasures.first_stamp())
         taken |= {erasure.stamp for erasure in await self._listed()}
-        stamp = next(stamp for stamp in count(seconds(self._clock)) if stamp not in taken)
+        stamp = next(stamp for stamp in count(first) if stamp not in taken)
         return Erasure(erasures.digest(user_id), stamp)
 
     async def _listed(self) -> set[Erasure]:
@@ -162,7 +164,7 @@ class ErasureService:
         return written
 
     def _try_again(self, error: Exception) -> None:
-        if self._retry is None:  # or a fault that lasts would be logged every minute
+        if self._retry is None:  # or a fault that lasts would be logged at every try
             if isinstance(error, StoreError):
                 log.error("Work on erasures is held up, and will be tried again: %s", error)
             else:

@@ -45,7 +45,7 @@ log = logging.getLogger(__name__)
 Use: TypeAlias = Literal["live", "read", "salvage", "scratch"]
 
 _BUSY_WAIT = 5  # seconds for which a write waits for another process's
-_WAL_RETRY = 1  # seconds
+_WAL_RETRY = 120  # seconds
 
 
 class Transaction:
@@ -96,6 +96,7 @@ class Store:
         self._lock = asyncio.Lock()
         self._needs_rollback = False  # a rollback was itself cancelled, or failed
         self._failure_listeners: list[Callable[[], None]] = []
+        self._wal_holds_erased = False
         self._emptying_wal: asyncio.Task[None] | None = None
 
     def on_failure(self, listener: Callable[[], None]) -> None:
@@ -136,7 +137,6 @@ class Store:
         if task := self._emptying_wal:  # the last connection to close empties the log itself
             task.cancel()
             await asyncio.gather(task, return_exceptions=True)
-            self._emptying_wal = None
         async with self._lock:
             if connection := self._connection:
                 self._connection = None
@@ -169,38 +169,34 @@ class Store:
                         listener()
                     raise unusable(self.path, problem) from error
                 raise
+            if self._wal_holds_erased:
+                await self._try_emptying_wal(connection)
 
     async def empty_wal(self) -> None:
         """Empty the write-ahead log, which holds old pages and so what has been erased from them.
 
-        A reader such as a backup prevents that, as does a full disk. Nothing waits for either:
-        it is tried again in the background until it works.
+        A reader such as a backup prevents that, as does a full disk. Nothing waits for either: it
+        is tried again after every transaction, and now and then if there is none, until it works.
         """
-        if not await self._try_emptying_wal() and self._emptying_wal is None:
+        async with self.transaction():
+            self._wal_holds_erased = True
+        if self._wal_holds_erased and (self._emptying_wal is None or self._emptying_wal.done()):
             self._emptying_wal = asyncio.create_task(self._keep_emptying_wal())
 
     async def _keep_emptying_wal(self) -> None:
-        try:
+        while self._wal_holds_erased:
             await asyncio.sleep(_WAL_RETRY)
-            while not await self._try_emptying_wal():  # noqa: ASYNC110 (SQLite sends no signal)
-                await asyncio.sleep(_WAL_RETRY)
-        finally:
-            self._emptying_wal = None
+            with suppress(StoreError):
+                await self.empty_wal()
 
-    async def _try_emptying_wal(self) -> bool:
-        async with self._lock:
-            if (connection := self._connection) is None:
-                return True
+    async def _try_emptying_wal(self, connection: aiosqlite.Connection) -> None:
+        with suppress(sqlite3.Error):  # the transaction before it has been saved all the same
             try:
                 await connection.execute_fetchall("PRAGMA busy_timeout = 0")
-                ((busy, _, _),) = await connection.execute_fetchall(
-                    "PRAGMA wal_checkpoint(TRUNCATE)"
-                )
-            except sqlite3.OperationalError:
-                return False
+                ((busy, *_),) = await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                self._wal_holds_erased = bool(busy)
             finally:
                 await connection.execute_fetchall(f"PRAGMA busy_timeout = {_BUSY_WAIT * 1000}")
-            return not busy
 
     async def _roll_back(self, connection: aiosqlite.Connection) -> None:
         self._needs_rollback = True

@@ -68,6 +68,10 @@ class Erasures:
     async def all(self) -> set[Erasure]:
         return {Erasure(*row) for row in await self._db.run("SELECT digest, at FROM erasures")}
 
+    async def first_stamp(self) -> int:
+        """The lowest stamp that the release before this database's upgrade would not ignore."""
+        return int(await self._db.value("SELECT at FROM first_stamp"))
+
     async def has(self, user_id: int) -> bool:
         sql = "SELECT 1 FROM erasures WHERE digest = ?"
         return bool(await self._db.run(sql, (digest(user_id),)))

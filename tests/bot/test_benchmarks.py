@@ -11,7 +11,7 @@ from dataclasses import replace
 import pytest
 
 from bot.bench.crash.audit import audit
-from bot.bench.crash.findings import FAULTS
+from bot.bench.crash.findings import COMMAND_FAULTS, FAULTS
 from bot.bench.fake_discord import Channel, Click, Message, User
 from bot.bench.fake_discord.records import Update
 from bot.bench.load.traffic import Timed, Traffic
@@ -34,6 +34,7 @@ def test_a_kill_in_the_middle_of_everything_loses_nothing(capsys):
         assert figures[f"kills_during_{activity}"] == 1
     assert figures["moves"] > 0
     assert {name: figures[name] for name in FAULTS} == dict.fromkeys(FAULTS, 0)
+    assert [figures[name] for name in COMMAND_FAULTS] == [0, 0, 0]
 
 
 def test_a_few_games_on_the_calendar_are_quickest_with_long_turns(capsys):

@@ -14,6 +14,7 @@ FAULTS = (
     "turns_split",
     "activities_never_hit",
 )
+COMMAND_FAULTS = ("commands_lost", "erased_back", "tracebacks")  # of backup, restore and erase
 
 
 @dataclass

@@ -9,6 +9,12 @@ CREATE TABLE erasures (
 INSERT INTO erasures SELECT digest, at FROM latest_erasures;
 DROP TABLE latest_erasures;
 
+-- After a rollback, release 0.2.0 applies only the erasures whose stamps are later than all that
+-- its copy of the database knows. So no stamp is below this one, whatever the clock says.
+CREATE TABLE first_stamp (at INTEGER NOT NULL) STRICT;
+INSERT INTO first_stamp
+SELECT coalesce(max(at) + 1, 0) FROM (SELECT at FROM pulse UNION ALL SELECT at FROM erasures);
+
 -- Erasures that have begun and are not finished.
 CREATE TABLE erasure_requests (
     user_id  INTEGER PRIMARY KEY,

@@ -1,0 +1,1 @@
+"""Killing `backlot backup`, `restore` and `erase`, and filling their disk, at each write."""
