@@ -18,4 +18,4 @@ def perform(options: argparse.Namespace) -> None:
     settings = Settings()
     asyncio.run(begin_afresh(settings, SystemClock()))
     print(f"{settings.backlot_db} is ready, with no games.")
-    print("The earlier database's automatic backups are kept until you delete them.")
+    print("The earlier database's backups are kept until you delete them.")

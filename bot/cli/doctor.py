@@ -131,6 +131,9 @@ def _report_on_privacy(settings: Settings) -> None:
     for gap in setting_checks.privacy_gaps(settings):
         print(f"Privacy: {gap}")
     for path, made_at in copies.made(settings.backlot_db).items():
+        if copies.is_of_another(settings.backlot_db, path):
+            print(f"Old copy: {path} stays until you delete it, because it is of another database")
+            continue
         expires = datetime.fromtimestamp(made_at, UTC) + timedelta(
             settings.backlot_keep_copies_days
         )

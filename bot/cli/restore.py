@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bot.cli.common import AddParser
 from bot.clock import SystemClock
+from bot.hosting import copies
 from bot.hosting.restore import Restored, restore
 from bot.privacy import list_files
 from bot.settings import Settings
@@ -29,8 +30,11 @@ def perform(options: argparse.Namespace) -> None:
         print("Tables that could not be opened (see `backlot doctor`):", *done.broken)
     print(*_on_erasures(done, settings), sep="\n")
     if done.replaced:
-        days = count(settings.backlot_keep_copies_days, "day")
-        print(f"The replaced database is kept for {days} as {done.replaced}.")
+        if copies.is_of_another(database, done.replaced):
+            print(f"The replaced database is kept as {done.replaced} until you delete it.")
+        else:
+            days = count(settings.backlot_keep_copies_days, "day")
+            print(f"The replaced database is kept for {days} as {done.replaced}.")
 
 
 def _on_erasures(done: Restored, settings: Settings) -> Iterator[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot.store import files
 from bot.store.lock import is_locked
+from bot.store.summary import summary_if_readable, summary_of
 
 log = logging.getLogger(__name__)
 
@@ -26,11 +27,18 @@ def made(database: Path) -> dict[Path, int]:
 def expire(database: Path, before: int) -> None:
     """Delete those made before that time. A damaged database needs them, and raises instead."""
     old = [path for path, when in made(database).items() if when < before and not is_locked(path)]
+    old = [path for path in old if not is_of_another(database, path)]
     if old:
         files.check(database)
     for path in old:
         _delete(path)
         log.info("Deleted the expired copy %s", path)
+
+
+def is_of_another(database: Path, copy: Path) -> bool:
+    """Whether a copy holds the games of another database, which may have no other copy left."""
+    summary = summary_if_readable(copy)
+    return bool(summary and summary.games and not summary.is_copy_of(summary_of(database)))
 
 
 def drafts(database: Path) -> set[Path]:

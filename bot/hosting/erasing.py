@@ -11,6 +11,7 @@ from bot.settings import Settings
 from bot.store import files
 from bot.store.database import Store
 from bot.store.lock import locked
+from bot.tables.results.upgrade import upgrade
 
 
 async def erase(user_id: int, settings: Settings, clock: Clock) -> bool:
@@ -24,6 +25,7 @@ async def erase(user_id: int, settings: Settings, clock: Clock) -> bool:
                 known = user_id in await db.erasures.stored_user_ids()
             # With no outbox, what is queued waits for the bot's next start.
             services = Services(store, GAMES, clock, random_seed, None, settings.privacy)
+            await upgrade(store, services.loader, services.history)
             try:
                 finished = await services.erasure.erase(user_id, ERASED)
             finally:

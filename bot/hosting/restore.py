@@ -1,7 +1,8 @@
 """Going back to a backup. All the work is done on a copy, which takes over only at the end."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Set
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,14 +16,19 @@ from bot.store.database import Store, Transaction
 from bot.store.erasures import Erasure
 from bot.store.errors import explained
 from bot.store.lock import locked
-from bot.tables import pausing
+from bot.tables import pausing, table_options
 from bot.tables.change import Change
+from bot.tables.results.upgrade import upgrade
 
 T = TypeVar("T")
 
 NOTICE = (
     "💾 The bot's host has restored a backup, so this game is back where it stood then. "
     "Any later moves are lost, older buttons no longer work, and everyone has a full clock."
+)
+SEED_SHOWN = (
+    "This game had ended since the backup, so its seed has been shown and anyone could work out "
+    "its rolls and cards. It will not be rated."
 )
 
 
@@ -49,6 +55,7 @@ async def restore(
         files.copy(backup, draft)
         predates_list = files.format_of(draft) < erasures.FIRST_FORMAT
         highest = await _salvage(database, lambda db: db.restoring.highest_number()) or 0
+        ended = await _salvage(database, lambda db: db.restoring.ended_games()) or set()
         async with Store(draft, "scratch") as store:
             known = await _known_erasures(store, database, backup, backup_folder)
             async with store.transaction() as db:
@@ -60,7 +67,8 @@ async def restore(
                 live = await db.tables.live_ids()
             # With no outbox, what is queued waits for the bot's next start.
             services = Services(store, GAMES, clock, random_seed, None)
-            broken = await services.tables.change_each(live, _tell)
+            await upgrade(store, services.loader, services.history)
+            broken = await services.tables.change_each(live, partial(_tell, ended))
             erased = await services.erasure.apply(known)
         if known:  # some may be known only to the database that is about to go
             list_files.update(list_files.places(database)[0], known)
@@ -105,7 +113,11 @@ def _check_paths(backup: Path, database: Path) -> None:
         raise StoreError(f"{backup} is not a Backlot backup. If it is compressed, unpack it first")
 
 
-def _tell(change: Change) -> None:
+def _tell(ended: Set[tuple[int, str]], change: Change) -> None:
     change.announcements.repost_prompts()
     change.note(NOTICE)
+    if (change.table.id, change.table.seed) in ended and change.session.rated:
+        unrated = {table_options.RATING.key: "unrated"}
+        change.update(table_options={**change.table.table_options, **unrated})
+        change.note(SEED_SHOWN)
     pausing.show_again(change)

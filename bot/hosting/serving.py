@@ -58,6 +58,11 @@ async def serve(settings: Settings, token: str) -> None:
     logging_setup.set_up(settings.backlot_log_level, token)
     for warning in (*setting_checks.mistakes(settings), *setting_checks.privacy_gaps(settings)):
         log.warning("%s", warning)
+    if not settings.backlot_db.exists() and setting_checks.database_in_doubt(settings):
+        raise Failure(
+            f"there is no {settings.backlot_db}, and BACKLOT_DB may have been misread: "
+            "mend the mistake that `backlot doctor` names"
+        )
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with locked(settings.backlot_db):
         lost_database.check_before_start(settings)

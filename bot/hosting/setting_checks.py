@@ -1,7 +1,7 @@
 """Mistakes that leave a setting unread, or read as something that the host did not mean.
 
-None stops the bot: `run` logs them and `doctor` fails. No message quotes a line of `.env`, which
-may hold the token.
+`doctor` fails on them. `run` logs them, and stops only rather than make a database in the wrong
+place. No message quotes a line of `.env`, which may hold the token.
 """
 
 import io
@@ -35,6 +35,16 @@ def mistakes(settings: Settings) -> list[str]:
         *_misspelt_in_environment(unset),
         *_odd_values(settings),
     ]
+
+
+def database_in_doubt(settings: Settings) -> bool:
+    """Whether a mistake may have sent the bot to another database than the host meant."""
+    found = mistakes(settings)
+    was_read = "backlot_db" in settings.model_fields_set
+    text = ENV_FILE.read_text(encoding="utf-8-sig") if ENV_FILE.is_file() else ""
+    was_meant = "BACKLOT_DB" in text.replace("\0", "").upper()
+    is_named = any("BACKLOT_DB" in mistake for mistake in found)
+    return is_named or bool(found and was_meant and not was_read)
 
 
 def privacy_gaps(settings: Settings) -> list[str]:

@@ -131,6 +131,7 @@ class Erasures:
         rows = await self._db.run(
             f"""{" UNION ".join(f"SELECT user_id FROM {table}" for table in _WITH_USER_ID)}
             UNION SELECT host_id FROM tables UNION SELECT host_id FROM seasons
-            UNION SELECT value FROM tables, json_each(invited)"""
+            UNION SELECT value FROM tables, json_each(invited)
+            UNION SELECT json_extract(value, '$.user_id') FROM tables, json_each(former)"""
         )
         return [user_id for (user_id,) in rows if user_id]

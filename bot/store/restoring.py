@@ -21,6 +21,14 @@ class Restoring:
         )
         return int(highest or 0)
 
+    async def ended_games(self) -> set[tuple[int, str]]:
+        """The id and seed of each game that has been played to an end, which shows its seed."""
+        rows = await self._db.run(
+            """SELECT id, seed FROM tables
+            WHERE status NOT IN ('lobby', 'playing') AND snapshot IS NOT NULL"""
+        )
+        return {(table_id, seed) for table_id, seed in rows}
+
     async def void_buttons(self, now: int, highest_replaced: int) -> None:
         """Buttons posted since the backup carry epochs and ids that it has never seen.
 

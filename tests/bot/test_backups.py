@@ -20,7 +20,7 @@ from bot.store.lock import locked
 from bot.tables import pausing
 from tests.bot import raw_interactions
 from tests.bot.db_files import damage, first_format, sql
-from tests.bot.sim_server import assert_accepted, controls, labels, press
+from tests.bot.sim_server import assert_accepted, controls, labels, press, private
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 DAY = timedelta(days=1)
@@ -138,6 +138,17 @@ async def test_a_restored_table_is_told_and_plays_on_with_a_full_clock(server, b
     assert_accepted(await press(player, server.last_with_button("Roll"), "Roll"))
     assert (await server.session()).state != before.state
     assert sql(restored.replaced, "SELECT count(*) FROM log WHERE action IS NOT NULL")[0][0] >= 2
+
+
+@pytest.mark.parametrize("ended", [False, True])
+async def test_a_restored_game_is_unrated_if_its_seed_has_been_shown(server, backup, ended):
+    await server.start()
+    files.back_up(server.database, backup)
+    if ended:
+        await press(server.mod, private(await server.slash(server.mod, "mod end")), "End the game")
+    await restore_and_restart(server, backup)
+    assert (await server.session()).rated is not ended
+    assert ("will not be rated" in server.last().content) is ended
 
 
 async def test_a_lobbys_old_buttons_stop_working_after_a_restore(server, backup):

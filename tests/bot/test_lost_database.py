@@ -1,6 +1,7 @@
 """A lost database is noticed, and its backups outlive whatever takes its place."""
 
 import asyncio
+import os
 import shutil
 import sqlite3
 from datetime import UTC, datetime, timedelta
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.clock import SystemClock
-from bot.hosting import retention
+from bot.hosting import copies, retention
 from bot.hosting.backups import Backups
 from bot.hosting.restore import restore
 from bot.store import files
@@ -24,7 +25,8 @@ BACKUPS = Backups(DATABASE, Path("backups"), keep=2, every=DAY)
 
 
 @pytest.fixture(autouse=True)
-def token(backlot, monkeypatch):
+def token(backlot, monkeypatch, caplog):
+    caplog.set_level("INFO", "bot")  # as `run` does, and this puts it back afterwards
     monkeypatch.setenv("DISCORD_TOKEN", "MTIz.b.c")
     # If a check lets `run` through, it stops at its first step and never reaches the network.
     monkeypatch.setattr("discord.Client.login", lambda *_: pytest.fail("the bot started"))
@@ -115,6 +117,35 @@ def test_a_host_can_begin_afresh_and_the_old_backups_are_never_rotated(backlot, 
     back_up_daily(3, 9)
     assert days_kept() == [1, 2, 8, 9]
     assert backlot("doctor").count("it is of another database") == 2
+
+
+def test_the_upgrade_s_copy_of_a_lost_database_does_not_expire(backlot):
+    install()
+    open_database()
+    DATABASE.unlink()
+    backlot("afresh")
+    copies.expire(DATABASE, before=2**40)
+    assert Path("backlot.format-14.db").exists()
+
+
+@pytest.mark.parametrize("line", ["BACKLOT_BD=games.db", "set BACKLOT_DB=games.db"])
+def test_a_misread_path_makes_no_new_database(backlot, line):
+    Path(".env").write_text(line)
+    assert "may have been misread" in backlot("run", fails=True)
+    assert not DATABASE.exists()
+
+
+def test_a_backup_clears_away_what_a_killed_one_left(backlot):
+    install()
+    for folder in (".monday.db.a1_b.partial", ".running.db.c2.partial"):
+        Path("safe", folder).mkdir(parents=True)
+        shutil.copy(DATABASE, Path("safe", folder, folder.split(".")[1] + ".db"))
+    os.utime("safe/.monday.db.a1_b.partial/monday.db", (0, 0))
+    backlot("backup safe/tuesday.db")
+    assert {path.name for path in Path("safe").iterdir()} == {
+        ".running.db.c2.partial",
+        "tuesday.db",
+    }
 
 
 def test_no_game_after_a_fresh_start_has_the_number_of_a_lost_one(backlot):
