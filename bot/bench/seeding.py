@@ -16,11 +16,11 @@ from bot.store.database import Store, Transaction
 from bot.store.editions import StoredEdition
 from bot.store.texts import Text
 from bot.tables import table_options
-from bot.tables.log_size import EMPTY_LOG
+from bot.tables.clocks.timing import DAY
+from bot.tables.log.log_size import EMPTY_LOG
 from bot.tables.prompts.table import OpenPrompt, open_prompts
 from bot.tables.session import Session
 from bot.tables.timers import IDLE_LIMITS, IDLE_TIMER
-from bot.tables.timing import DAY
 from engine.core import Match
 
 _TABLES_A_SERVER = 20

@@ -27,10 +27,10 @@ from bot.handlers.table_context import any_game, find_table
 from bot.messages.controls import Panel, Reply
 from bot.store import Status
 from bot.tables.access import playing_seat
-from bot.tables.lobby import LONGEST_NAME
+from bot.tables.lobbies.lobby import LONGEST_NAME
 from bot.tables.moves import resigning_ends_game
+from bot.tables.players.seats import is_last_person
 from bot.tables.queue import LARGEST_TABLE
-from bot.tables.seats import is_last_person
 from bot.tables.table_options import DEFAULTS, TIMING
 
 routes = Routes()

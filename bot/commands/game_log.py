@@ -6,7 +6,7 @@ from bot.handlers.router import Routes
 from bot.handlers.table_context import any_game
 from bot.messages.controls import Button, Reply
 from bot.messages.text import plain
-from bot.tables.history import Cursor, Page
+from bot.tables.log.history import Cursor, Page
 from bot.tables.session import Session
 
 routes = Routes()

@@ -11,10 +11,11 @@ from bot.handlers.router import Routes
 from bot.handlers.table_context import changing
 from bot.messages.controls import Reply
 from bot.store import Member, Status
-from bot.tables import lobby, pausing, queue
+from bot.tables import pausing, queue
 from bot.tables.access import check_invited
 from bot.tables.buttons import TableButton
 from bot.tables.change import Change
+from bot.tables.lobbies import lobby
 from bot.tables.prompts.presets import preset_buttons
 from bot.tables.session import Session
 from engine.core import Refused

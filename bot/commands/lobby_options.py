@@ -17,11 +17,12 @@ from bot.messages.controls import Button, Option, PeoplePicker, Reply, Row, Sele
 from bot.messages.matching import matching, nth, pick
 from bot.messages.text import bold, plain
 from bot.store import Status, Table
-from bot.tables import lobby_calls, pausing, table_options
+from bot.tables import pausing, table_options
 from bot.tables.buttons import TableButton
 from bot.tables.change import Change
-from bot.tables.editions import fault_line, fault_lines
-from bot.tables.lobby import remove_member
+from bot.tables.lobbies import lobby_calls
+from bot.tables.lobbies.editions import fault_line, fault_lines
+from bot.tables.lobbies.lobby import remove_member
 from bot.tables.session import Session
 from bot.tables.table_options import BUNDLED
 from engine.core import Refused

@@ -16,11 +16,11 @@ from bot.messages.controls import Button, Control, Form, Panel, Part, Prompt, Re
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.text import clip, link, plain
 from bot.store import Post, Status, Table
-from bot.tables import digest
 from bot.tables.access import Outdated
 from bot.tables.buttons import VOTE_PROMPT, TableButton, my_move_button
-from bot.tables.history import Cursor
-from bot.tables.seats import voters
+from bot.tables.log import digest
+from bot.tables.log.history import Cursor
+from bot.tables.players.seats import voters
 from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.words import count

@@ -20,7 +20,7 @@ from bot.messages.quiet_hours import checked_span, read_quiet_hours, write_span
 from bot.messages.text import plain, quoted
 from bot.store import Person
 from bot.store.people import etc_hours
-from bot.tables.timing import DAY
+from bot.tables.clocks.timing import DAY
 from engine.core import Refused
 from engine.core.words import listed
 

@@ -10,7 +10,7 @@ from bot.messages.controls import Download, Reply
 from bot.messages.text import bold, clip, headed, link
 from bot.store import Status
 from bot.tables.buttons import TableButton
-from bot.tables.export import export_files
+from bot.tables.log.export import export_files
 from bot.tables.results import posts
 from bot.tables.session import Session
 from engine.core.words import listed

@@ -9,7 +9,7 @@ from bot.handlers.router import Routes
 from bot.handlers.table_context import any_game, changing, find_table
 from bot.messages.controls import Reply
 from bot.store import Member
-from bot.tables import former_players, lobby, pausing, seats
+from bot.tables import pausing
 from bot.tables.access import (
     STALE,
     check_invited,
@@ -18,6 +18,8 @@ from bot.tables.access import (
     playing_seat,
 )
 from bot.tables.buttons import TableButton
+from bot.tables.lobbies import lobby
+from bot.tables.players import former_players, seats
 from engine.core import Refused
 
 routes = Routes()

@@ -7,8 +7,8 @@ import discord
 
 from bot.clock import Clock, seconds
 from bot.store.database import Store
+from bot.tables.clocks.timing import HOUR
 from bot.tables.service import TableService
-from bot.tables.timing import HOUR
 
 log = logging.getLogger(__name__)
 

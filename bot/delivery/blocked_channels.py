@@ -3,7 +3,7 @@
 from bot.messages.text import link
 from bot.store import Status, Table
 from bot.store.blocked_channels import Block, Cause
-from bot.tables.timing import DAY, HOUR
+from bot.tables.clocks.timing import DAY, HOUR
 
 # By Discord's error code. Any other refusal is taken for a missing permission.
 CAUSES: dict[int, Cause] = {

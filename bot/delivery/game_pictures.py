@@ -9,11 +9,11 @@ from bot.game import PictureSpec, Words
 from bot.game.storyboard import storyboard
 from bot.messages.controls import MOST_PICTURES
 from bot.store import Status
-from bot.tables import ending
-from bot.tables.export import record_of
-from bot.tables.history import History
 from bot.tables.loader import GameLoader
-from bot.tables.replay import standing
+from bot.tables.log.export import record_of
+from bot.tables.log.history import History
+from bot.tables.log.replay import standing
+from bot.tables.results import ending
 from bot.tables.results.posts import final_picture
 from bot.tables.session import Session
 from engine.core import Refused

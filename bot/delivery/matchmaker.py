@@ -16,10 +16,10 @@ from bot.game import AnyGame
 from bot.store import QueueEntry, Server, StoreError
 from bot.store.database import Store
 from bot.tables import queue
-from bot.tables.lobby import Lobbies
+from bot.tables.clocks.timing import HOUR, MINUTE
+from bot.tables.lobbies.lobby import Lobbies
 from bot.tables.matching import pick_players
 from bot.tables.queue import MatchChanged, QueueService
-from bot.tables.timing import HOUR, MINUTE
 from engine.core import Refused
 
 log = logging.getLogger(__name__)

@@ -17,8 +17,8 @@ from bot.messages.text import headed
 from bot.store import Post, StoreError
 from bot.store.blocked_channels import Block
 from bot.store.database import Store, Transaction
+from bot.tables.clocks.timing import HOUR
 from bot.tables.service import TableService
-from bot.tables.timing import HOUR
 
 log = logging.getLogger(__name__)
 

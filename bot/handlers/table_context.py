@@ -18,7 +18,7 @@ from bot.messages.text import link, paragraphs, plain
 from bot.store import Status, Table
 from bot.tables.access import OUT, OVER, TAKEN_BACK, WATCHING, Outdated, check_ref
 from bot.tables.change import Change
-from bot.tables.orders import revise_orders
+from bot.tables.players.orders import revise_orders
 from bot.tables.session import Session
 from engine.core import Refused, Rules, Seat
 from engine.core.rules import ActionT, ViewT

@@ -10,8 +10,8 @@ from bot.game import AnyGame, NewerRules
 from bot.hosting.reading import readable
 from bot.store import Entry, Status, StoreError
 from bot.store.database import Store
-from bot.tables import replay
 from bot.tables.loader import GameLoader
+from bot.tables.log import replay
 from bot.tables.session import Session
 
 

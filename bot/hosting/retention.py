@@ -13,7 +13,7 @@ from bot.settings import Settings
 from bot.store import StoreError
 from bot.store.database import Store
 from bot.store.monitoring import FAULT_DAYS
-from bot.tables.timing import DAY
+from bot.tables.clocks.timing import DAY
 
 log = logging.getLogger(__name__)
 

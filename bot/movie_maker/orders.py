@@ -16,7 +16,7 @@ from bot.movie_maker import orders_in_words
 from bot.movie_maker.context import command
 from bot.store import Table
 from bot.tables.access import seat_of
-from bot.tables.orders import orders_of
+from bot.tables.players.orders import orders_of
 from bot.tables.session import Session
 from engine.core.words import brief
 from engine.movie_maker import MovieMaker

@@ -11,10 +11,11 @@ from bot.seasons.service import SeasonService
 from bot.store import Status, StoreError, Table
 from bot.store.database import Store, Transaction
 from bot.store.erasures import ErasureRequest
-from bot.tables import former_players, lobby, seats
 from bot.tables.change import Change
 from bot.tables.loader import GameLoader
-from bot.tables.names import name_for
+from bot.tables.lobbies import lobby
+from bot.tables.players import former_players, seats
+from bot.tables.players.names import name_for
 from bot.tables.service import TableService
 
 log = logging.getLogger(__name__)

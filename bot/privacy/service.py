@@ -19,7 +19,7 @@ from bot.store import StoreError, erasures
 from bot.store.database import Store
 from bot.store.erasures import Erasure
 from bot.store.errors import explained
-from bot.tables.timing import MINUTE
+from bot.tables.clocks.timing import MINUTE
 
 log = logging.getLogger(__name__)
 

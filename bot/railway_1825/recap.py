@@ -9,8 +9,8 @@ from bot.railway_1825.context import TableContext
 from bot.railway_1825.formatting import place_name
 from bot.railway_1825.narration import narrate
 from bot.store import Entry
-from bot.tables.digest import since_last_act
-from bot.tables.history import events_of
+from bot.tables.log.digest import since_last_act
+from bot.tables.log.history import events_of
 from engine.core.words import count, listed, money
 from engine.railway_1825 import events as ev
 

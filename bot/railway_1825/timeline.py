@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from bot.store import Entry
-from bot.tables import replay
-from bot.tables.history import History
+from bot.tables.log import replay
+from bot.tables.log.history import History
 from bot.tables.session import Session
 from engine.railway_1825 import View
 from engine.railway_1825 import events as ev

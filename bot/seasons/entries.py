@@ -4,7 +4,7 @@ from bot.messages.text import bold
 from bot.seasons.change import SeasonChange
 from bot.store import NamedPerson
 from bot.store.seasons import Entrant, Season
-from bot.tables.names import distinct_name
+from bot.tables.players.names import distinct_name
 from engine.core import Refused
 
 MOST_ENTRANTS = 500

@@ -8,7 +8,7 @@ from bot.seasons.change import SeasonChange
 from bot.store import NamedPerson
 from bot.store.posts import new_nonce
 from bot.store.seasons import Season, SeasonTable
-from bot.tables.timing import DAY
+from bot.tables.clocks.timing import DAY
 from engine.core import Chance, Refused
 from engine.core.standings import ranked
 from engine.core.words import count, listed

@@ -25,8 +25,8 @@ from bot.seasons.service import SeasonService
 from bot.store import StoreError
 from bot.store.database import Store
 from bot.store.seasons import Announcement, Season
+from bot.tables.clocks.timing import DAY, HOUR
 from bot.tables.loader import GameLoader
-from bot.tables.timing import DAY, HOUR
 from engine.core import Refused
 from renders.picture import Picture
 

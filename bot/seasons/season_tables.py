@@ -12,11 +12,12 @@ from bot.seasons.service import SeasonService
 from bot.store import Member, Status
 from bot.store.database import Store
 from bot.store.seasons import Season, SeasonTable
-from bot.tables import lobby, pausing
-from bot.tables.announcements import Call
+from bot.tables import pausing
 from bot.tables.change import Change
 from bot.tables.loader import GameLoader
-from bot.tables.names import told_apart
+from bot.tables.lobbies import lobby
+from bot.tables.players.names import told_apart
+from bot.tables.posts.announcements import Call
 from bot.tables.service import TableService
 from bot.tables.session import Session
 from engine.core import Chance, Refused

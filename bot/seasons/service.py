@@ -15,7 +15,7 @@ from bot.store import Table
 from bot.store.database import Store, Transaction
 from bot.store.seasons import Heading, Plan, Season, SeasonTable
 from bot.tables.loader import GameLoader
-from bot.tables.names import distinct_name
+from bot.tables.players.names import distinct_name
 from bot.tables.results import placing, posts, ratings
 from bot.tables.service import TableService
 from engine.core import Refused

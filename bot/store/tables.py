@@ -108,7 +108,7 @@ class Table:
     salt: str = ""
     epoch: int = 0  # part of every button, so that going back in time can void them all
     moves: int = 0  # entries in the log, notes and undone moves included
-    log_size: tuple[int, int] | None = None  # see `bot.tables.log_size`
+    log_size: tuple[int, int] | None = None  # see `bot.tables.log.log_size`
     snapshot: str | None = field(default=None, repr=False)  # empty if it has been damaged
     halt: Literal["paused", "asleep"] | None = None
     held: bool = False  # since an undo, nothing moves by itself until a person acts

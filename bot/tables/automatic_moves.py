@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 from bot.store import MadeBy, Member, Status
 from bot.tables import moves, pausing
 from bot.tables.change import Change
-from bot.tables.orders import orders_of
-from bot.tables.seats import TAKES_DEFAULTS
+from bot.tables.players.orders import orders_of
+from bot.tables.players.seats import TAKES_DEFAULTS
 from bot.tables.session import Session
 from engine.core import Player
 from engine.core.automation import Automation

@@ -7,8 +7,8 @@ from typing import Any
 from bot.store import Entry, Member, NamedPerson, Table, Timer
 from bot.store.checkpoints import Checkpoint
 from bot.store.texts import Text
-from bot.tables import log_size, narration
-from bot.tables.announcements import Announcements
+from bot.tables.log import log_size, narration
+from bot.tables.posts.announcements import Announcements
 from bot.tables.session import Session
 from engine.core import Refused, Seat
 

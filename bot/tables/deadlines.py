@@ -5,8 +5,8 @@ from typing import Any
 from bot.store import NamedPerson, Status, Timer
 from bot.tables import long_turns, moves, pausing, table_options
 from bot.tables.change import Change
+from bot.tables.clocks.timing import DAY
 from bot.tables.timers import IDLE_LIMITS
-from bot.tables.timing import DAY
 from engine.core import Refused
 
 

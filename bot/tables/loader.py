@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from bot.game import AnyGame
 from bot.store import Status, Table
 from bot.store.database import Store
-from bot.tables import replay
+from bot.tables.log import replay
 from bot.tables.session import Session
 from engine.core.export import AnyRules
 

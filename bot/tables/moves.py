@@ -8,9 +8,10 @@ from typing import Any
 from bot.game import LongTurn, PictureSpec
 from bot.store import MadeBy, Status
 from bot.store.checkpoints import Checkpoint
-from bot.tables import long_turns, narration, table_options
+from bot.tables import long_turns, table_options
 from bot.tables.change import Change
-from bot.tables.replay import CHECKPOINT_EVERY
+from bot.tables.log import narration
+from bot.tables.log.replay import CHECKPOINT_EVERY
 from bot.tables.session import Session
 from engine.core import Chance, Refused, Seat
 

@@ -6,7 +6,7 @@ from bot import faults
 from bot.store import NamedPerson, Status
 from bot.tables import moves, saved_clocks
 from bot.tables.change import Change
-from bot.tables.timing import DAY
+from bot.tables.clocks.timing import DAY
 from engine.core import Refused
 
 _LONGEST_OWN_PAUSE = 7 * DAY

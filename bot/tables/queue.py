@@ -9,11 +9,11 @@ from bot.clock import Clock, seconds
 from bot.game import AnyGame
 from bot.store import Member, QueueEntry, Status, Table
 from bot.store.database import Store, Transaction
-from bot.tables import lobby_calls
 from bot.tables.change import Change
-from bot.tables.lobby import Lobbies
+from bot.tables.clocks.timing import DAY, HOUR
+from bot.tables.lobbies import lobby_calls
+from bot.tables.lobbies.lobby import Lobbies
 from bot.tables.table_options import TIMING
-from bot.tables.timing import DAY, HOUR
 from engine.core import Refused
 
 LIFETIMES = {"daily": 7 * DAY, "live": HOUR, "relaxed": 7 * DAY}  # of an entry, by pace

@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from bot.store import Person, Status, Timer, TimerStep
 from bot.store.database import Store
-from bot.tables import calls, deadlines, lobby_calls, moves, timing
+from bot.tables import deadlines, moves
 from bot.tables.change import Change
-from bot.tables.orders import orders_of
+from bot.tables.clocks import timing
+from bot.tables.clocks.timing import HOUR, timing_of
+from bot.tables.lobbies import lobby_calls
+from bot.tables.players.orders import orders_of
+from bot.tables.posts import calls
 from bot.tables.timers import IDLE_TIMER, LOBBY_WARNING, advanced, excused
-from bot.tables.timing import HOUR, timing_of
 from engine.core import Seat
 from engine.core.words import listed
 

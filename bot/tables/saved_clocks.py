@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 
 from bot.store import Status, Timer, TimerStep
 from bot.tables.change import Change
+from bot.tables.clocks.timing import timing_of
 from bot.tables.session import Session
-from bot.tables.timing import timing_of
 from engine.core import Seat
 
 

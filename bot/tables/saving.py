@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.store.database import Transaction
 from bot.store.log import AlreadyLogged
-from bot.tables import lobby_calls, long_turns, reopened_decisions, saved_clocks
+from bot.tables import long_turns, reopened_decisions, saved_clocks
 from bot.tables.access import STALE
 from bot.tables.change import Change
-from bot.tables.posting import plan_posts
+from bot.tables.lobbies import lobby_calls
+from bot.tables.posts.posting import plan_posts
 from bot.tables.prompts.table import OpenPrompt, open_prompts
 from bot.tables.timers import set_timers
 from engine.core import Refused

@@ -15,25 +15,17 @@ from bot.messages.custom_ids import ControlRef
 from bot.store import Post, Status, StoreError, Table
 from bot.store.database import Store, Transaction
 from bot.store.tables import Recusals
-from bot.tables import (
-    automatic_moves,
-    ending,
-    former_players,
-    lobby_calls,
-    moves,
-    names,
-    pausing,
-    reminders,
-    saving,
-    seats,
-)
+from bot.tables import automatic_moves, moves, pausing, reminders, saving
 from bot.tables.access import OVER, check_not_paused, check_ref, seat_of
 from bot.tables.change import Change
-from bot.tables.ending import EndHook
-from bot.tables.history import History
+from bot.tables.clocks.scheduler import Scheduler
 from bot.tables.loader import GameLoader
+from bot.tables.lobbies import lobby_calls
+from bot.tables.log.history import History
+from bot.tables.players import former_players, names, seats
 from bot.tables.prompts.table import OpenPrompt
-from bot.tables.scheduler import Scheduler
+from bot.tables.results import ending
+from bot.tables.results.ending import EndHook
 from bot.tables.session import Session
 from engine.core import Refused
 

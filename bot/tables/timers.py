@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.store import Person, Status, Table, Timer
-from bot.tables import calls, long_turns, timing
+from bot.tables import long_turns
 from bot.tables.change import Change
+from bot.tables.clocks import timing
+from bot.tables.clocks.timing import DAY, timing_of
+from bot.tables.posts import calls
 from bot.tables.prompts.table import OpenPrompt
-from bot.tables.timing import DAY, timing_of
 from engine.core import Seat
 from engine.core.words import listed
 

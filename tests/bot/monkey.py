@@ -21,8 +21,8 @@ from bot.app import create_bot
 from bot.messages.custom_ids import ControlRef, read_custom_id
 from bot.registry import GAMES, PACKAGES
 from bot.store import Status
-from bot.tables import replay
-from bot.tables.export import export_files
+from bot.tables.log import replay
+from bot.tables.log.export import export_files
 from engine.core import Match
 from engine.core.export import Export, verify
 from tests.bot import limits, raw_interactions

@@ -14,7 +14,7 @@ from bot.hosting.backups import Backups
 from bot.privacy import list_files
 from bot.privacy.service import RETRY
 from bot.store import erasures
-from bot.tables.timing import DAY, HOUR
+from bot.tables.clocks.timing import DAY, HOUR
 from tests.bot.db_files import sql
 from tests.bot.faults import take_logged_faults
 from tests.bot.sim_server import press, private, private_text

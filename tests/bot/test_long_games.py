@@ -15,8 +15,8 @@ from bot.messages.text import pages
 from bot.registry import GAMES
 from bot.store import Entry, files
 from bot.store.database import Store
-from bot.tables import narration, replay
-from bot.tables.log_size import LOG_PAGE
+from bot.tables.log import narration, replay
+from bot.tables.log.log_size import LOG_PAGE
 from engine.movie_maker import Greedy
 from tests.bot import raw_interactions
 from tests.bot.db_files import sql

@@ -19,7 +19,7 @@ from bot.settings import Settings
 from bot.store import Rating, StoreError, erasures, files
 from bot.store.database import Store
 from bot.store.monitoring import Fault
-from bot.tables.timing import DAY
+from bot.tables.clocks.timing import DAY
 from tests.bot.db_files import damage, first_format, sql
 from tests.bot.faults import invite_bot, remove_bot, take_logged_faults
 from tests.bot.lca.test_films import make_actor

@@ -9,7 +9,7 @@ from bot.clock import seconds
 from bot.game import editions
 from bot.hosting import retention
 from bot.registry import GAMES
-from bot.tables.editions import MOST_UPLOADS
+from bot.tables.lobbies.editions import MOST_UPLOADS
 from data.movie_maker import read_edition
 from engine.movie_maker import Greedy
 from tests.bot.sim_server import choose, controls, press, private, private_text

@@ -4,7 +4,7 @@ import pytest
 
 from bot.registry import GAMES
 from bot.store import Member, Status
-from bot.tables import lobby
+from bot.tables.lobbies import lobby
 from engine.core import Refused
 from tests.bot.faults import roll, run_sql, take_logged_faults
 from tests.bot.sim_server import assert_accepted, press, private

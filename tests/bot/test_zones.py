@@ -14,7 +14,7 @@ from bot.commands.zones.reading import read_zone, suggest_zones
 from bot.messages.quiet_hours import read_quiet_hours
 from bot.store import Person
 from bot.store.people import load_zone
-from bot.tables import timing
+from bot.tables.clocks import timing
 from engine.core import Refused
 
 

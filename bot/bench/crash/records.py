@@ -9,8 +9,8 @@ from bot.bench.fake_discord import Channel, Click
 from bot.registry import GAMES
 from bot.store import Entry, Post, Table, Timer
 from bot.store.database import Store
-from bot.tables import narration, replay
 from bot.tables.loader import GameLoader
+from bot.tables.log import narration, replay
 from bot.tables.session import Session
 
 

@@ -8,7 +8,7 @@ from bot.bench.long.plan import Plan
 from bot.bench.long.stored_game import LONG, UNDONE, USUAL, StoredGame
 from bot.handlers.services import Services
 from bot.store import Entry
-from bot.tables import replay
+from bot.tables.log import replay
 
 _ROUNDS = (True, False)  # whether each has the ticker on; the first also warms the bot's caches
 

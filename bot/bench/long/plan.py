@@ -8,7 +8,7 @@ from bot.bench.lca.long_game import LongFilm
 from bot.bench.long.long_game import LongGame
 from bot.bench.movie_maker.long_game import LongMovieMaker
 from bot.bench.railway_1825.long_game import Long1825
-from bot.tables import replay
+from bot.tables.log import replay
 
 LONG_GAMES = (LongMovieMaker, LongCasting, LongFilm, Long1825)
 

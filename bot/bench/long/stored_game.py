@@ -10,7 +10,7 @@ from bot.bench.long.long_game import Command, LongGame
 from bot.bench.long.plan import Plan
 from bot.bench.long.stored_tables import StoredTable, store_table, undo_moves
 from bot.handlers.services import Services
-from bot.tables import replay
+from bot.tables.log import replay
 
 USUAL, LONG, UNDONE = "usual", "long", "undone"  # the last is as long, and ends in undos
 

@@ -8,7 +8,8 @@ from bot.bench.long.transcript import PLAYERS, TranscriptMove
 from bot.game import AnyGame
 from bot.handlers.services import Services
 from bot.store import Member
-from bot.tables import lobby, moves, pausing
+from bot.tables import moves, pausing
+from bot.tables.lobbies import lobby
 
 _GUILD = 1 << 22
 _MOVES_A_CHANGE = 250

@@ -12,8 +12,8 @@ from bot.bench.seeding import ComputerGame, seed
 from bot.railway_1825.timeline import Timeline
 from bot.registry import GAMES
 from bot.store.database import Store
-from bot.tables.history import History
 from bot.tables.loader import GameLoader
+from bot.tables.log.history import History
 from engine.railway_1825 import Railway1825
 from engine.railway_1825.survey import survey
 

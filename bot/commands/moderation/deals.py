@@ -13,7 +13,7 @@ from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
 from bot.messages.text import LONGEST_MESSAGE, bold, clip, paragraphs
 from bot.store import Entry, Table
-from bot.tables import replay
+from bot.tables.log import replay
 from bot.tables.session import Session
 from engine.core import Refused, Unreadable
 from engine.core.words import count

@@ -16,7 +16,7 @@ from bot.messages.controls import Download, Option, Reply, Row, Select
 from bot.messages.custom_ids import NO_TABLE
 from bot.messages.matching import folded, nth
 from bot.messages.text import bold, paragraphs, plain, quoted
-from bot.tables.editions import (
+from bot.tables.lobbies.editions import (
     LONGEST_NAME,
     Origin,
     ServerEditionList,

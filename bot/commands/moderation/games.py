@@ -29,10 +29,11 @@ from bot.messages.controls import Reply
 from bot.messages.custom_ids import ControlRef
 from bot.messages.text import bold, paragraphs
 from bot.store import StoreError, Table
-from bot.tables import deadlines, former_players, long_turns, pausing
+from bot.tables import deadlines, long_turns, pausing
 from bot.tables.access import STALE
 from bot.tables.change import Change
 from bot.tables.moves import take_default
+from bot.tables.players import former_players
 from engine.core import Refused
 
 routes = Routes()

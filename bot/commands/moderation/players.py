@@ -20,10 +20,10 @@ from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
 from bot.messages.text import bold, one_line, paragraphs
 from bot.store import NamedPerson, Status
-from bot.tables import seats
 from bot.tables.access import check_not_in_season
 from bot.tables.change import Change
-from bot.tables.lobby import remove_member
+from bot.tables.lobbies.lobby import remove_member
+from bot.tables.players import seats
 from bot.tables.session import Session
 from engine.core import Refused, Seat
 

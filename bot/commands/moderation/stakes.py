@@ -8,8 +8,8 @@ from bot.handlers.context import Context
 from bot.seasons import entries
 from bot.store import NamedPerson
 from bot.tables.change import Change
+from bot.tables.players.seats import take_over
 from bot.tables.results import recusal
-from bot.tables.seats import take_over
 from engine.core import Refused, Seat
 
 CONFIRM = "Go ahead, even if that costs you your own place"

@@ -20,7 +20,7 @@ from bot.seasons import entries, rounds
 from bot.seasons.change import SeasonChange
 from bot.store import NamedPerson, Status
 from bot.store.seasons import Entrant, Season
-from bot.tables import former_players, seats
+from bot.tables.players import former_players, seats
 from bot.tables.results import recusal
 from engine.core import Refused
 

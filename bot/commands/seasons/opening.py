@@ -20,8 +20,8 @@ from bot.seasons import rounds
 from bot.seasons.service import LONGEST_NAME, rules_of
 from bot.store.seasons import Plan
 from bot.tables import table_options
-from bot.tables.lengths import duration
-from bot.tables.timing import DAY
+from bot.tables.clocks.timing import DAY
+from bot.tables.lobbies.lengths import duration
 from engine.core import Refused, Unreadable
 from engine.core.words import count
 

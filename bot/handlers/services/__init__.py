@@ -26,10 +26,10 @@ from bot.privacy.service import ErasureService
 from bot.seasons.service import SeasonService
 from bot.settings import Privacy
 from bot.store.database import Store
-from bot.tables.editions import EditionService
-from bot.tables.history import History
 from bot.tables.loader import GameLoader
-from bot.tables.lobby import Lobbies
+from bot.tables.lobbies.editions import EditionService
+from bot.tables.lobbies.lobby import Lobbies
+from bot.tables.log.history import History
 from bot.tables.queue import QueueService
 from bot.tables.service import TableService
 from bot.tables.undo.requests import Undo

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from bot.messages.controls import Button, Prompt
 from bot.messages.text import mentions, plain
-from bot.tables import lengths, table_options
+from bot.tables import table_options
 from bot.tables.buttons import TableButton
+from bot.tables.lobbies import lengths
 from bot.tables.prompts.presets import preset_buttons
 from bot.tables.session import Session
 from engine.core.words import listed

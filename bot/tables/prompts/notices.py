@@ -3,7 +3,7 @@
 from bot.messages.controls import Button, Prompt
 from bot.store import Vote
 from bot.tables.buttons import TableButton
-from bot.tables.seats import TAKES_DEFAULTS, voters
+from bot.tables.players.seats import TAKES_DEFAULTS, voters
 from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.words import count

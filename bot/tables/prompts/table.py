@@ -14,10 +14,10 @@ from bot.tables.buttons import (
     VOTE_PROMPT,
     my_move_button,
 )
+from bot.tables.players.seats import is_absent, voters
 from bot.tables.prompts.lobby import lobby_prompt
 from bot.tables.prompts.notices import carry_on_prompt, seat_prompt, vote_prompt
 from bot.tables.prompts.presets import preset_buttons
-from bot.tables.seats import is_absent, voters
 from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.automation import UNATTENDED_ROUNDS

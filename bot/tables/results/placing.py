@@ -9,7 +9,9 @@ from pydantic import ValidationError
 
 from bot.store import Entry, FormerPlayer, Member, Placing, Result, Table
 from bot.store.results import Unrated
-from bot.tables import former_players, replay, seats, table_options
+from bot.tables import table_options
+from bot.tables.log import replay
+from bot.tables.players import former_players, seats
 from bot.tables.session import Session
 from engine.core import Refused, Seat
 from engine.core.standings import Finish, Standing, ranked, standings

@@ -8,12 +8,12 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.store import Status, Table
-from bot.tables import former_players
 from bot.tables.change import Change
+from bot.tables.clocks.timing import timing_of
+from bot.tables.players import former_players
+from bot.tables.players.seats import MISSES_BEFORE_STAND_IN
 from bot.tables.results import placing
-from bot.tables.seats import MISSES_BEFORE_STAND_IN
 from bot.tables.session import Session
-from bot.tables.timing import timing_of
 from engine.core import Seat
 
 

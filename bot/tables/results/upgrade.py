@@ -14,9 +14,10 @@ from pydantic import ValidationError
 from bot.store import Entry, FormerPlayer, NamedPerson, Rating, Status, Table
 from bot.store.database import Store, Transaction
 from bot.store.seasons import Entrant, Season
-from bot.tables import former_players, table_options
-from bot.tables.history import History
+from bot.tables import table_options
 from bot.tables.loader import GameLoader
+from bot.tables.log.history import History
+from bot.tables.players import former_players
 from bot.tables.results import placing, ratings
 from bot.tables.session import Session
 from engine.core import Refused, Seat, Unreadable

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.store import Entry, Person, Timer
-from bot.tables import timing
 from bot.tables.change import Change
+from bot.tables.clocks import timing
+from bot.tables.clocks.timing import timing_of
 from bot.tables.timers import advanced
-from bot.tables.timing import timing_of
 from bot.tables.undo.take_back import TakeBack
 from engine.core import Seat
 

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from bot.store import Entry, NamedPerson, Person, Timer, Vote
 from bot.store.database import Store
-from bot.tables import pausing, seats
+from bot.tables import pausing
 from bot.tables.access import check_not_paused, playing_seat
 from bot.tables.change import Change
-from bot.tables.history import History
 from bot.tables.loader import GameLoader
-from bot.tables.orders import orders_of
-from bot.tables.seats import voters
+from bot.tables.log.history import History
+from bot.tables.players import seats
+from bot.tables.players.orders import orders_of
+from bot.tables.players.seats import voters
 from bot.tables.session import Session
 from bot.tables.undo import take_back
 from bot.tables.undo.clocks import has_run_out, restore_timers, timers_before

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.messages.text import bold, clip
-from bot.tables.history import History
+from bot.tables.log.history import History
 from bot.tables.session import Session
 from bot.tables.undo.take_back import TakeBack, is_counted
 from engine.core.words import count

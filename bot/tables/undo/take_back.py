@@ -10,10 +10,10 @@ from bot.store import Entry, NamedPerson
 from bot.tables import moves, pausing, saved_clocks
 from bot.tables.access import STALE
 from bot.tables.change import Change
-from bot.tables.history import History
 from bot.tables.loader import GameLoader
-from bot.tables.orders import orders_of
-from bot.tables.replay import Replayed
+from bot.tables.log.history import History
+from bot.tables.log.replay import Replayed
+from bot.tables.players.orders import orders_of
 from bot.tables.session import Session
 from engine.core import Refused
 

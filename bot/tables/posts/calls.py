@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.messages.controls import Prompt
 from bot.messages.text import LONGEST_MESSAGE, clip, headed, mentions, paragraphs
 from bot.store import Person, Post
-from bot.tables import timing
-from bot.tables.announcements import Call
 from bot.tables.buttons import LOBBY_PROMPT, my_move_button
 from bot.tables.change import Change
+from bot.tables.clocks import timing
+from bot.tables.posts.announcements import Call
 from engine.core import Seat
 from engine.core.words import listed
 

@@ -4,7 +4,7 @@ import hmac
 from dataclasses import replace
 
 from bot.store import FormerPlayer, Member, Table
-from bot.tables.names import name_for
+from bot.tables.players.names import name_for
 from engine.core import Seat
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from bot.tables import table_options
+from bot.tables.clocks.timing import DAY, HOUR, MINUTE
 from bot.tables.session import Session
-from bot.tables.timing import DAY, HOUR, MINUTE
 
 
 def players(session: Session) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 
 from bot.game import DigestParts, Holding
 from bot.store import Entry
-from bot.tables.history import History, events_of
+from bot.tables.log.history import History, events_of
 from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.words import listed

@@ -4,9 +4,10 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from bot.store import Member, NamedPerson, Table, Vote
-from bot.tables import former_players, moves
+from bot.tables import moves
 from bot.tables.change import Change
-from bot.tables.names import name_for
+from bot.tables.players import former_players
+from bot.tables.players.names import name_for
 from bot.tables.session import Session
 from engine.core import Refused, Seat
 

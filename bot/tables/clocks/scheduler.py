@@ -8,7 +8,7 @@ from contextlib import suppress
 from bot.clock import Clock, seconds
 from bot.store import StoreError
 from bot.store.database import Store, Transaction
-from bot.tables.timing import HOUR, MINUTE
+from bot.tables.clocks.timing import HOUR, MINUTE
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from bot.messages.text import clip
 from bot.store import Entry, StoreError, Table
 from bot.store.database import Store
-from bot.tables import log_size, narration, replay
 from bot.tables.loader import GameLoader
-from bot.tables.log_size import EMPTY_LOG, LOG_PAGE
+from bot.tables.log import log_size, narration, replay
+from bot.tables.log.log_size import EMPTY_LOG, LOG_PAGE
 from bot.tables.session import Session
 
 

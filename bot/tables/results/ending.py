@@ -12,10 +12,11 @@ from bot.messages.text import bold
 from bot.store import Entry, Status, Table
 from bot.store.database import Transaction
 from bot.store.tables import Recusals
-from bot.tables import former_players, replay
-from bot.tables.announcements import Call
 from bot.tables.change import Change
-from bot.tables.history import History
+from bot.tables.log import replay
+from bot.tables.log.history import History
+from bot.tables.players import former_players
+from bot.tables.posts.announcements import Call
 from bot.tables.results import placing, posts, ratings, wording
 from bot.tables.session import Session
 from engine.core import Refused

@@ -7,9 +7,9 @@ from typing import Any
 
 from bot.messages.controls import Download
 from bot.store import Entry, Status
-from bot.tables import replay
-from bot.tables.history import History
 from bot.tables.loader import GameLoader
+from bot.tables.log import replay
+from bot.tables.log.history import History
 from bot.tables.session import Session
 from engine.core.export import AnyRecord, Export
 from engine.core.match import Move, Record, TakeBack

@@ -9,9 +9,10 @@ from bot.game.pictures import is_superseded
 from bot.messages.controls import MOST_PICTURES, Prompt
 from bot.messages.text import LONGEST_MESSAGE, pages
 from bot.store import Person, Post, Status, Table
-from bot.tables import calls, table_options, turn_posts
-from bot.tables.announcements import Story
+from bot.tables import table_options
 from bot.tables.change import Change
+from bot.tables.posts import calls, turn_posts
+from bot.tables.posts.announcements import Story
 from bot.tables.prompts.notices import final_prompt
 from bot.tables.prompts.table import OpenPrompt, holding_up
 

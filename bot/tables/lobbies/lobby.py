@@ -14,13 +14,14 @@ from bot.messages.text import bold, mentions, one_line, plain
 from bot.store import Member, Status, Table
 from bot.store.database import Store
 from bot.store.editions import StoredEdition
-from bot.tables import lobby_calls, moves, saving, table_options
+from bot.tables import moves, saving, table_options
 from bot.tables.change import Change
-from bot.tables.editions import EditionService
 from bot.tables.loader import GameLoader
-from bot.tables.log_size import EMPTY_LOG
-from bot.tables.names import distinct_name, told_apart
-from bot.tables.seats import computer_name
+from bot.tables.lobbies import lobby_calls
+from bot.tables.lobbies.editions import EditionService
+from bot.tables.log.log_size import EMPTY_LOG
+from bot.tables.players.names import distinct_name, told_apart
+from bot.tables.players.seats import computer_name
 from bot.tables.service import CreateHook, TableService
 from bot.tables.table_options import BUNDLED
 from data.table_names import made_up_name

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from bot.messages.controls import Button
 from bot.store import Status
-from bot.tables.announcements import Call
 from bot.tables.buttons import LOBBY_PROMPT, TableButton
 from bot.tables.change import Change
+from bot.tables.posts.announcements import Call
 from bot.tables.session import Session
 from engine.core.words import count
 

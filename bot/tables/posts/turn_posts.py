@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.messages.text import LONGEST_MESSAGE, paragraphs
 from bot.store import Post
 from bot.tables import long_turns, table_options
-from bot.tables.announcements import Story
 from bot.tables.change import Change
+from bot.tables.posts.announcements import Story
 from bot.tables.prompts.table import OpenPrompt
 
 

@@ -1,0 +1,1 @@
+"""Who plays each seat, under what name, and with what standing orders."""

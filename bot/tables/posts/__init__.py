@@ -1,0 +1,1 @@
+"""Deciding which messages a change posts and edits."""
