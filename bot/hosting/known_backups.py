@@ -21,8 +21,8 @@ class KnownBackup:
 def find(settings: Settings) -> list[KnownBackup]:
     """Automatic backups, the host's own, and the copies of upgrades and restores, newest first."""
     database = settings.backlot_db
-    times = {path: path.stat().st_mtime for path in backup_register.paths(database)}
-    times |= copies.made(database)
+    undated = (*backup_register.paths(database), *copies.made(database))
+    times = {path: path.stat().st_mtime for path in undated}
     times |= {path: when.timestamp() for when, path in Backups.of(settings).made().items()}
     return [
         KnownBackup(path, summary_if_readable(path))

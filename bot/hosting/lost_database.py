@@ -1,5 +1,7 @@
 """Noticing that a database has been lost, so that the bot never starts afresh in silence."""
 
+import asyncio
+import logging
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,9 +11,14 @@ from bot.hosting.failure import Failure
 from bot.hosting.known_backups import KnownBackup
 from bot.privacy import list_files
 from bot.settings import Settings
-from bot.store import files, swapping
+from bot.store import StoreError, files, swapping
+from bot.store.database import Store
 from bot.store.errors import explained
 from bot.store.summary import has_begun
+
+log = logging.getLogger(__name__)
+
+_LOOK_EVERY = 10  # seconds
 
 
 def check_before_start(settings: Settings) -> None:
@@ -45,6 +52,20 @@ def check(settings: Settings) -> None:
         f"the database {database} {state}, but {sign}. Check BACKLOT_DB and that its disk is "
         f"mounted, or {remedy}. To begin again with no games, run `backlot afresh`"
     )
+
+
+async def rescue_once_deleted(store: Store) -> None:
+    """Wait until the open database's file is deleted, then save its data beside it and close it.
+
+    SQLite would go on writing to the deleted file, and every move would be lost when the bot stops.
+    """
+    while True:
+        try:
+            if not await asyncio.to_thread(store.path.exists):
+                return await store.close_into(swapping.free_name(store.path))
+        except (StoreError, OSError) as error:
+            log.error("The database's file has gone, so do not stop the bot: %s", error)
+        await asyncio.sleep(_LOOK_EVERY)
 
 
 def _with_games(backups: Sequence[KnownBackup]) -> list[KnownBackup]:

@@ -80,7 +80,7 @@ async def serve(settings: Settings, token: str) -> None:
                 await bot.login(token)
             log.info("Serving as %s, with games in %s", bot.user, settings.backlot_db)
             async with _background_tasks(bot, settings):
-                await _connect(bot)
+                await _connect_while_database_lasts(bot, settings)
 
 
 async def _claim(store: Store, token: str, settings: Settings) -> None:
@@ -99,6 +99,19 @@ def _explaining_refusals() -> Iterator[None]:
         raise Failure(REFUSED) from None
     except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
         raise Failure(f"cannot reach Discord, so check the network: {error}") from None
+
+
+async def _connect_while_database_lasts(bot: Backlot, settings: Settings) -> None:
+    connecting = asyncio.create_task(_connect(bot))
+    rescuing = asyncio.create_task(lost_database.rescue_once_deleted(bot.store))
+    try:
+        done, _ = await asyncio.wait((connecting, rescuing), return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        connecting.cancel()
+        rescuing.cancel()
+        await asyncio.wait((connecting, rescuing))
+    done.pop().result()
+    lost_database.check(settings)  # which names the rescued copy, as the newest
 
 
 async def _connect(bot: Backlot) -> None:

@@ -142,6 +142,23 @@ class Store:
                 self._connection = None
                 await connection.close()
 
+    async def close_into(self, target: Path) -> None:
+        """Write all that the connection holds to a new file, and close with no transaction between.
+
+        This works even if the database's file has been deleted. If it fails, the store stays open.
+        """
+        async with self._lock:
+            if (connection := self._connection) is None:
+                raise StoreError("the database is closed")
+            with explained(f"cannot save the database as {target}"):
+                await asyncio.to_thread(target.parent.mkdir, parents=True, exist_ok=True)
+                with files.temporary_beside(target) as draft:
+                    await asyncio.to_thread(draft.touch, mode=0o600)
+                    await connection.execute_fetchall("VACUUM INTO ?", (str(draft),))
+                    await asyncio.to_thread(files.install, draft, target)
+            self._connection = None
+            await connection.close()
+
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """All of the block is on disk when it ends, or none of it. Never wait on Discord inside.

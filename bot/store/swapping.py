@@ -27,7 +27,7 @@ def swap(draft: Path, database: Path) -> Path | None:
     _fold_logs(draft)
     if database.exists() and any(files.beside(database, suffix).exists() for suffix in _LOGS):
         _fold_logs_unless_damaged(database)
-    kept = _free_name(database)
+    kept = free_name(database)
     _move_logs(database, kept)  # any that is left would be applied to the wrong file
     if not database.exists():
         files.install(draft, database)
@@ -57,7 +57,7 @@ def tidy_up(database: Path) -> None:
     wal = files.beside(database, "-wal")
     if uses_no_wal and wal.exists() and wal.stat().st_size:
         # SQLite would apply it all the same, and so damage the file.
-        _move_logs(database, kept := _free_name(database))
+        _move_logs(database, kept := free_name(database))
         log.warning("%s belonged to an earlier database, and is now %s-wal", wal, kept)
 
 
@@ -75,7 +75,8 @@ def _fold_logs_unless_damaged(path: Path) -> None:
             raise
 
 
-def _free_name(database: Path) -> Path:
+def free_name(database: Path) -> Path:
+    """A name for a database that has lost its place."""
     names = (database.with_stem(f"{database.stem}.replaced-{number}") for number in count(1))
     return next(
         name for name in names if not (name.exists() or files.beside(name, "-wal").exists())

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from bot.store import Rating
 from bot.store.lock import locked
 from tests.bot.casting.driver import CastingDriver
 from tests.bot.db_files import sql
@@ -43,6 +44,8 @@ async def test_somebody_who_is_everywhere_is_erased_and_erased_again_by_a_restor
         await server.slash(person, "game notes", add=f"Fly to {word}")
         await make_actor(server, person, f"Ada {word}")
         await find(server, person, game="casting")
+        async with server.bot.store.transaction() as db:
+            await db.ratings.save(Rating(server.guild.id, "casting", person.id, 1))
     new_channel()
     await (cup := await Cup(server).open(2)).start()
     await cup.finish(cup.threads()[0])

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import sys
 import time
 
@@ -12,12 +13,15 @@ from aiohttp.test_utils import TestServer
 from discord.http import Route
 
 from bot.app import create_bot
-from bot.hosting import gateway, health
+from bot.hosting import gateway, health, lost_database
+from bot.hosting.failure import Failure
 from bot.hosting.serving import serve
 from bot.settings import Settings
-from bot.store import StoreError
+from bot.store import StoreError, files
 from bot.store.files import beside
 from bot.store.lock import is_locked
+from tests.bot.db_files import sql
+from tests.bot.test_ownership import RELEASED
 
 TOKEN, SECRET = "MTIz.the-secret.token", "words-in-a-payload"
 USER = {"id": "123", "username": "Backlot", "discriminator": "0", "avatar": None}
@@ -164,3 +168,26 @@ async def test_a_crash_loop_cannot_use_up_the_day_s_connections(minimal_discord)
         for minimal_discord.remaining in (900, 500, 0):
             pauses[minimal_discord.remaining] = await gateway.pause_needed(client)
     assert pauses == {900: 0, 500: 80_000 / 400, 0: 80_000}
+
+
+async def test_a_database_that_is_deleted_under_the_bot_is_saved_and_named(
+    minimal_discord, tmp_path, monkeypatch, caplog
+):
+    caplog.set_level("INFO", "bot")  # as `serve` does, and this puts it back afterwards
+    monkeypatch.setattr(lost_database, "_LOOK_EVERY", 0.05)
+    database = shutil.copy(RELEASED, tmp_path / "backlot.db")
+    games = sql(database, "SELECT id, seed FROM tables")
+    settings = Settings(
+        _env_file=None,
+        backlot_db=database,
+        backlot_bot_id=123,
+        backlot_drawing_processes=0,
+        backlot_keep_backups=0,
+    )
+    serving = asyncio.create_task(serve(settings, TOKEN))
+    await until(lambda: minimal_discord.identities or serving.done())
+    database.unlink()
+    with pytest.raises(Failure, match=r"is missing.*restore \S*backlot.replaced-1.db"):
+        await asyncio.wait_for(serving, 30)
+    assert sql(tmp_path / "backlot.replaced-1.db", "SELECT id, seed FROM tables") == games
+    assert files.format_of(tmp_path / "backlot.replaced-1.db") == files.FORMAT
