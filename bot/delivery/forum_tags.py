@@ -1,14 +1,12 @@
 """Keeping each table's forum post tagged with its state. No game ever waits for this."""
 
-import asyncio
 import logging
-from itertools import count
 
 import discord
 
-from bot import faults
 from bot.clock import Clock
 from bot.delivery.sender import is_transient
+from bot.keyed_worker import KeyedWorker
 from bot.store import Status, StoreError, Table
 from bot.store.database import Store
 from bot.tables.service import TableService
@@ -41,8 +39,8 @@ class ForumTags:
     ) -> None:
         self._client = client
         self._store = store
-        self._clock = clock
-        self._tasks: dict[int, asyncio.Task[None]] = {}  # by post
+        self._worker = KeyedWorker(self._run, clock)
+        self._failures: dict[int, int] = {}  # in a row, by post
         tables.on_status_or_channel_change(self._on_change)
 
     async def catch_up(self, forum: discord.ForumChannel) -> None:
@@ -50,39 +48,30 @@ class ForumTags:
         for post in forum.threads if state_tags(forum) else ():
             status = await self._status(post.id)
             if status and _retagged(post, status) is not None:
-                self._wake(post.guild, post.id)
+                self._worker.wake((post.guild, post.id))
 
     async def close(self) -> None:
-        tasks = list(self._tasks.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._worker.close()
 
     def _on_change(self, table: Table) -> None:
         guild = self._client.get_guild(table.guild_id)
         if guild and any(map(state_tags, guild.forums)):
-            self._wake(guild, table.channel_id)
+            self._worker.wake((guild, table.channel_id))
 
-    def _wake(self, guild: discord.Guild, post_id: int) -> None:
-        if post_id not in self._tasks:
-            self._tasks[post_id] = asyncio.create_task(self._run(guild, post_id))
-
-    async def _run(self, guild: discord.Guild, post_id: int) -> None:
+    async def _run(self, key: tuple[discord.Guild, int]) -> int | None:
+        guild, post_id = key
+        failures = self._failures.pop(post_id, 0)
         try:
-            for failures in count():
-                try:
-                    return await self._tag(guild, post_id)
-                except Exception as error:
-                    passing = is_transient(error) or isinstance(error, StoreError)
-                    if not passing and not isinstance(error, discord.HTTPException):
-                        faults.report(error, None)
-                        return None
-                    log.warning("Post %d: cannot be tagged: %s", post_id, error)
-                    if not passing or failures == len(_PAUSES):
-                        return None
-                await self._clock.sleep(_PAUSES[failures])
-        finally:
-            del self._tasks[post_id]
+            await self._tag(guild, post_id)
+        except Exception as error:
+            is_passing = is_transient(error) or isinstance(error, StoreError)
+            if not is_passing and not isinstance(error, discord.HTTPException):
+                raise
+            log.warning("Post %d: cannot be tagged: %s", post_id, error)
+            if is_passing and failures < len(_PAUSES):
+                self._failures[post_id] = failures + 1
+                return _PAUSES[failures]
+        return None
 
     async def _tag(self, guild: discord.Guild, post_id: int) -> None:
         """It goes on until the tag is right, for the table may change while Discord is asked."""

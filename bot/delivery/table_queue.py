@@ -8,6 +8,7 @@ from enum import Flag, auto
 from bot import faults
 from bot.clock import Clock
 from bot.delivery.sender import is_transient
+from bot.keyed_worker import cancel
 from bot.store import StoreError
 
 log = logging.getLogger(__name__)
@@ -51,10 +52,7 @@ class TableQueue:
 
     async def close(self) -> None:
         self._closed = True
-        tasks = list(self._tasks.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel(*self._tasks.values())
 
     def _line_up(self, table_id: int) -> None:
         line = self._backlog

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from bot import faults
 from bot.clock import Clock, seconds
+from bot.keyed_worker import KeyedWorker
 from bot.privacy import list_files
 from bot.privacy.eraser import ERASED, Eraser
 from bot.privacy.stored_about import StoredAbout, stored_about
@@ -35,7 +36,7 @@ class ErasureService:
         self._clock = clock
         self._lists = list_files.places(store.path, backup_folder)
         self._lock = asyncio.Lock()
-        self._retry: asyncio.Task[None] | None = None
+        self._retries = KeyedWorker(self._retry, clock)  # with the one key None
         self._behind = False  # a fault has left something for `catch_up` to do
 
     async def stored_about(self, user_id: int) -> StoredAbout:
@@ -107,9 +108,7 @@ class ErasureService:
             await self._write_lists(erasures.forgetting(had, old - needed))
 
     async def close(self) -> None:
-        if self._retry:
-            self._retry.cancel()
-            await asyncio.gather(self._retry, return_exceptions=True)
+        await self._retries.close()
 
     async def _new_erasure(self, user_id: int) -> Erasure:
         async with self._store.transaction() as db:
@@ -164,18 +163,14 @@ class ErasureService:
         return written
 
     def _try_again(self, error: Exception) -> None:
-        if self._retry is None:  # or a fault that lasts would be logged at every try
+        if self._retries.is_idle(None):  # or a fault that lasts would be logged at every try
             if isinstance(error, StoreError):
                 log.error("Work on erasures is held up, and will be tried again: %s", error)
             else:
                 faults.report(error, None)
-            self._retry = asyncio.create_task(self._keep_trying())
+            self._retries.wake_after(None, RETRY)
         self._behind = True
 
-    async def _keep_trying(self) -> None:
-        try:
-            while self._behind:
-                await self._clock.sleep(RETRY)
-                await self.catch_up()
-        finally:
-            self._retry = None
+    async def _retry(self, _: None) -> int | None:
+        await self.catch_up()
+        return RETRY if self._behind else None

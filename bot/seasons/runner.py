@@ -14,6 +14,7 @@ from bot.delivery import upload_limits
 from bot.delivery.rate_limits import TOO_MANY_EDITS
 from bot.delivery.sender import is_transient
 from bot.delivery.table_queue import LONGEST_PAUSE
+from bot.keyed_worker import KeyedWorker
 from bot.messages import to_discord
 from bot.messages.command_mentions import CommandMentions
 from bot.messages.controls import Prompt
@@ -59,16 +60,11 @@ class SeasonRunner:
         self._seasons = seasons
         self._tables = tables
         self._commands = commands
-        self._woken: set[int] = set()
-        self._tasks: dict[int, asyncio.Task[None]] = {}
-        self._alarms: dict[int, asyncio.Task[None]] = {}
-        self._closed = False
+        self._worker = KeyedWorker(self._run, clock)
         seasons.on_change(self.wake)
 
     def wake(self, season_id: int) -> None:
-        self._woken.add(season_id)
-        if season_id not in self._tasks and not self._closed:
-            self._tasks[season_id] = asyncio.create_task(self._run(season_id))
+        self._worker.wake(season_id)
 
     async def catch_up(self) -> None:
         async with self._store.transaction() as db:
@@ -77,20 +73,12 @@ class SeasonRunner:
             self.wake(season_id)
 
     async def close(self) -> None:
-        self._closed, tasks = True, [*self._tasks.values(), *self._alarms.values()]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._worker.close()
 
-    async def _run(self, season_id: int) -> None:
-        try:
-            while season_id in self._woken:
-                self._woken.remove(season_id)
-                pauses = [await self._attempt(self._carry_on(season_id), season_id)]
-                pauses.append(await self._attempt(self._show(season_id), season_id))
-                self._set_alarm(season_id, min(filter(None, pauses), default=None))
-        finally:
-            del self._tasks[season_id]
+    async def _run(self, season_id: int) -> int | None:
+        pauses = [await self._attempt(self._carry_on(season_id), season_id)]
+        pauses.append(await self._attempt(self._show(season_id), season_id))
+        return min(filter(None, pauses), default=None)
 
     async def _attempt(self, work: Awaitable[int | None], season_id: int) -> int | None:
         """The seconds until it should be done again, if it should."""
@@ -105,17 +93,6 @@ class SeasonRunner:
             else:
                 faults.report(error, None)
             return HOUR
-
-    def _set_alarm(self, season_id: int, pause: int | None) -> None:
-        async def ring(after: int) -> None:
-            await self._clock.sleep(after)
-            del self._alarms[season_id]
-            self.wake(season_id)
-
-        if alarm := self._alarms.pop(season_id, None):
-            alarm.cancel()
-        if pause is not None:
-            self._alarms[season_id] = asyncio.create_task(ring(pause))
 
     async def _carry_on(self, season_id: int) -> int | None:
         season = await self._seasons.get(season_id)
@@ -169,7 +146,7 @@ class SeasonRunner:
         async with self._store.transaction() as db:
             season = await db.seasons.get(season_id)
             announcements = await db.seasons.announcements(season_id)
-        if season is None or season_id in self._woken:  # it has changed again already
+        if season is None or self._worker.is_woken(season_id):  # it has changed again already
             return
         message_id = season.message_id
         try:
