@@ -74,31 +74,6 @@ def bid_buttons(table: TableView, auction: Auction) -> Row:
     )
 
 
-def receipt(before: View, action: do.Action, after: View) -> str | None:
-    """The private reply to a bid or a pass, or a notice that a charge has cancelled a bid."""
-    running = {auction.id: auction for auction in after.position.auctions}
-    if isinstance(action, do.Bid | do.Pass):
-        auction, maximum = running.get(action.auction), after.maximum(action.auction)
-        if auction is None:
-            return None
-        lot = describe(after.edition, auction.lot)
-        if isinstance(action, do.Pass):
-            return f"You pass on {lot}. You can still bid until the auction ends."
-        if maximum is None:
-            return (
-                f"The leader's maximum outbid you, at {money(auction.price)}. Bid again, or pass."
-            )
-        return (
-            f"🤫 Your secret maximum for {lot} is {money(maximum)}."
-            if maximum != auction.price
-            else None
-        )
-    lost = [bid for bid in before.maximums if bid not in after.maximums and bid.auction in running]
-    if lost and not after.me.out:
-        return "You needed the cash behind your bids, so they are cancelled. You may bid again."
-    return None
-
-
 @routes.add("mm.bid")
 async def bid(ctx: Context, auction: int, amount: int) -> Reply | None:
     return await (await as_player(ctx)).play(do.Bid(auction, amount))

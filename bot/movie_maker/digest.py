@@ -93,20 +93,26 @@ def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[
                 pass
 
 
-def _cancelled_bids(before: View, actions: Sequence[do.Action], now: View) -> Iterator[str]:
-    """A charge on a roll that orders or a deadline made has no reply in which to say this."""
-    bid_in = {bid.auction for bid in before.maximums}
+def _cut_bids(before: View, actions: Sequence[do.Action], now: View) -> Iterator[str]:
+    """A move that the bidder did not make in person has no reply in which to say this."""
+    meant = {bid.auction: bid.amount for bid in before.maximums}
     for action in actions:
         if isinstance(action, do.Bid):
-            bid_in.add(action.auction)
+            meant[action.auction] = action.maximum or action.amount
         elif isinstance(action, do.Pass):
-            bid_in.discard(action.auction)
-    for auction in now.position.auctions if now.options.auction == "sealed" else ():
-        if auction.id in bid_in and now.maximum(auction.id) is None:
+            meant.pop(action.auction, None)
+    for auction in now.position.auctions:
+        lot, left = describe(now.edition, auction.lot), now.maximum(auction.id)
+        if left is None and auction.id in meant and now.options.auction == "sealed":
             yield (
-                f"🤫 You needed the cash behind your bid for {describe(now.edition, auction.lot)}, "
-                "so it is cancelled. You may bid again."
+                f"🤫 You needed the cash behind your bid for {lot}, so it is cancelled. "
+                "You may bid again."
+            )
+        elif left is not None and left < meant.get(auction.id, 0):
+            yield (
+                f"🤫 You promised cash in a deal, so your secret maximum for {lot} "
+                f"was lowered to {brief(left)}."
             )
 
 
-DIGEST = DigestParts(_payments, _holdings, _news, money=brief, private_news=_cancelled_bids)
+DIGEST = DigestParts(_payments, _holdings, _news, money=brief, private_news=_cut_bids)

@@ -7,13 +7,13 @@ from pydantic import JsonValue, TypeAdapter
 from bot.game import DealReview, EditionFormat, Game, Length, LongTurn, Manual, Setting
 from bot.messages.controls import Prompt
 from bot.movie_maker import (
-    auctions,
     decisions,
     edition_check,
     fair_deals,
     narration,
     orders,
     prompts,
+    receipts,
     summaries,
 )
 from bot.movie_maker.context import TableView
@@ -180,4 +180,4 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         return summaries.standings_text(table)
 
     def receipt(self, before: View, action: Action, after: View) -> str | None:
-        return auctions.receipt(before, action, after)
+        return receipts.receipt(before, action, after)

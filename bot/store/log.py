@@ -46,6 +46,11 @@ class Entry:
         """A move with none, such as changing a sealed bid, was never seen."""
         return self.events not in (None, "[]")
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether this is a move that the table never saw. A note is always seen."""
+        return self.action is not None and not self.has_events
+
 
 _values = attrgetter(
     *("table_id", "number", "at", "seat", "action", "events"),

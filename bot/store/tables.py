@@ -79,7 +79,7 @@ class Recusals:
 
 @dataclass(frozen=True, slots=True)
 class Vote:
-    """A request to undo. It lapses if the log grows past `asked_at`."""
+    """A request to undo. It lapses at the first entry after `asked_at` that is no secret."""
 
     seat: int
     back_to: int

@@ -77,10 +77,11 @@ class Change:
         self.announcements.say(line)
 
     def log(self, lines: Sequence[str], **fields: Any) -> None:
-        """Add an entry, which reads as these lines. Any entry ends a vote on an undo."""
-        if self.table.vote:
+        """Add an entry, which reads as these lines. Any that is seen ends a vote on an undo."""
+        entry = Entry(self.table.id, self.table.moves + 1, self.now, **fields)
+        if self.table.vote and not entry.is_secret:
             self.announcements.say("-# The request to undo has lapsed.")
             self.update(vote=None, held=False)
         size = self.table.log_size and log_size.with_lines(self.table.log_size, lines)
         self.update(moves=self.table.moves + 1, log_size=size)
-        self.entries.append(Entry(self.table.id, self.table.moves, self.now, **fields))
+        self.entries.append(entry)

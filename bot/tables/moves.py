@@ -91,9 +91,16 @@ def apply(
     long_turns.pass_clock_on(change, before)
     number, member = change.table.moves, change.table.members[seat]
     last_move = number if made_by == "person" else member.last_move
-    change.update_seat(seat, last_move=last_move, orders_held=False)
+    change.update_seat(seat, last_move=last_move, orders_held=member.orders_held and not events)
     if number % CHECKPOINT_EVERY == 0:
         change.checkpoints.append(Checkpoint.of(number, rules.states.dump_json(state)))
+    make_secret_follow_ups(change)
+
+
+def make_secret_follow_ups(change: Change) -> None:
+    """Make the unseen moves that the rules ask for, each of which may call for another."""
+    if follow_up := change.session.rules.secret_follow_up(change.session.state):
+        apply(change, *follow_up, "table")
 
 
 def picture_spec(session: Session, events: Sequence[Any] = ()) -> PictureSpec:

@@ -33,6 +33,13 @@ def mark_active(change: Change, user_id: int) -> None:
         change.update_seat(seat, misses=0, reminded_at=0, warned_at=0, missed_at=0)
 
 
+def stay_idle_if_secret(change: Change) -> None:
+    """Take back the waking after a secret move, since the table would see that it was made."""
+    if all(entry.is_secret for entry in change.entries):
+        idle = change.before.table
+        change.update(held=idle.held, halt=idle.halt, last_active_round=idle.last_active_round)
+
+
 def show_again(change: Change) -> None:
     """Post the game's picture, and give everyone who is awaited a new call and a full clock.
 

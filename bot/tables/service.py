@@ -138,9 +138,11 @@ class TableService:
                 seats.come_back(change, seat)
             pausing.mark_active(change, user_id)
             action = action(change.save_text) if callable(action) else action
+            moves.make_secret_follow_ups(change)  # a game that 0.2.0 saved may still need some
             await moves.play(change, seat, action, "person", interaction_id)
             while repeat_while and repeat_while(change.session.view(seat)):
                 await moves.play(change, seat, action, "person")
+            pausing.stay_idle_if_secret(change)
             return Played(change.before, action, change.session)
 
     async def check_prompts(self, table_id: int) -> tuple[Session, list[OpenPrompt]]:

@@ -132,6 +132,13 @@ class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
         """
         return True
 
+    def secret_follow_up(self, state: StateT) -> tuple[Seat, ActionT] | None:
+        """A legal move with no events, which a table makes at once lest a secret show later.
+
+        It is logged like any move, so a replay never asks for it.
+        """
+        return None
+
     @abstractmethod
     def rounds(self, view: ViewT) -> float:
         """How many times play has gone round the table."""

@@ -13,6 +13,7 @@ from engine.movie_maker import (
     defaults,
     films,
     legality,
+    promised_cash,
     questions,
     squares,
     trades,
@@ -113,6 +114,12 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
         if self.options.auction == "sealed":  # where a pass is as secret as a bid
             return any(seat in auction.answered for auction in running)
         return any(seat == auction.leader for auction in running)
+
+    def secret_follow_up(self, state: State) -> tuple[Seat, do.Action] | None:
+        for bid in state.maximums:
+            if lower := promised_cash.lowered_bid(self.view(state, bid.seat)):
+                return bid.seat, lower
+        return None
 
     def rounds(self, view: View) -> float:
         return view.position.turn_number / len(view.position.producers)

@@ -68,7 +68,8 @@ def _lines(
         for then, moves in groupby(since.moves, lambda move: session.table.as_of(move.number))
         for sentence in parts.news(replace(table, row=then), seat, events_of(session, moves))
     ]
-    own = [session.action_of(move) for move in since.moves if move.seat == seat]
+    chosen = (move for move in since.moves if move.seat == seat and move.made_by != "table")
+    own = [session.action_of(move) for move in chosen]
     if news := [*news, *parts.private_news(before, own, table.view)]:
         yield " ".join(news[-_MOST_NEWS:])
     if session.table.live:

@@ -18,7 +18,7 @@ def vote_prompt(session: Session, vote: Vote) -> Prompt:
     text = (
         f"↩️ {table.name(vote.seat)} asks to take back {vote.what}\n"
         f"Waiting for {table.mention(*voters(session, vote))}.\n"
-        "-# Everyone must agree, or one moderator who is not playing. Any move ends this."
+        "-# Everyone must agree, or one moderator who is not playing. Any public move ends this."
     )
     return Prompt(text, (row,))
 
@@ -48,7 +48,7 @@ def seat_prompt(session: Session, seat: Seat) -> Prompt:
 def carry_on_prompt(session: Session) -> Prompt:
     text, label = "The computer waits after an undo.", "Carry on"
     if session.table.halt:
-        text, label = "Any move wakes the game.", "Wake the game"
+        text, label = "Any public move wakes the game.", "Wake the game"
     return Prompt(text, ((Button(label, TableButton.CARRY_ON.custom_id(session.ref), "primary"),),))
 
 

@@ -57,7 +57,6 @@ class Undo:
         if free or not voters(session, vote):
             change.update_seat(seat, undid_to=undoes_to)
             await self._carry_out(change, vote, planned)
-            await take_back.repeat_secret_moves(change, later if free else ())
             return True
         if member.asked_to_undo == own.number:
             raise Refused("You have already asked the table about that move.")
@@ -152,3 +151,5 @@ class Undo:
         # Or the orders would make the choice that the player has asked to make again.
         change.update_seat(vote.seat, orders_held=True)
         change.announcements.add(f"That takes back {vote.what}".splitlines())
+        if all(move.is_secret for move in planned.undone[1:]):
+            await take_back.repeat_secret_moves(change, planned.undone[1:])

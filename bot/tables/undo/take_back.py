@@ -74,7 +74,7 @@ async def repeat_secret_moves(change: Change, undone: Sequence[Entry]) -> None:
         action = session.action_of(move)
         with suppress(Refused):
             step = await asyncio.to_thread(session.rules.apply, session.state, seat, action)
-            if not step.events:
+            if not step.events and move.made_by != "table":
                 await moves.play(change, seat, action, move.made_by or "person")
 
 

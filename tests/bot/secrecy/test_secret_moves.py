@@ -59,3 +59,33 @@ async def test_an_undo_does_not_tell_whether_its_maker_has_orders(server, movie_
     await server.slash(server.ann, "buy")
     await server.slash(server.ann, "game undo")
     assert "any standing orders wait" in server.last().content
+
+
+@pytest.fixture
+async def change_during_vote(server, changed_bid):
+    """Cleo has used her free undo and asks for another. Returns the channel as it then read."""
+    await server.slash(server.cleo, "game undo")
+    await server.slash(server.cleo, "bid", amount="100k")
+    await server.slash(server.cleo, "game undo")
+    seen = channel(server)
+    await server.slash(server.bob, "bid", amount="40k")
+    return seen
+
+
+def channel(server):
+    return [(message.id, message.content) for message in server.public()]
+
+
+async def test_a_changed_bid_does_not_end_a_vote(server, change_during_vote):
+    assert channel(server) == change_during_vote
+
+
+async def test_a_bid_changed_during_a_vote_outlasts_the_undo(server, change_during_vote):
+    await press(server.mod, server.last_with_button("Allow the undo"), "Allow the undo")
+    assert await bids(server) == {BOB: 40_000}
+
+
+async def test_a_changed_bid_does_not_set_a_held_game_going(server, changed_bid):
+    await server.slash(server.cleo, "game undo")
+    await server.slash(server.bob, "bid", amount="40k")
+    assert (await server.table()).held
