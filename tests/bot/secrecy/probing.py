@@ -4,7 +4,6 @@ import copy
 import hashlib
 import re
 import sqlite3
-from contextlib import closing
 from itertools import product
 from random import Random
 
@@ -38,8 +37,11 @@ class Prober:
         }
         self._used = set()
         self._saved = sqlite3.connect(":memory:")
-        with closing(sqlite3.connect(server.database)) as live:
-            live.backup(self._saved)
+        self._live = sqlite3.connect(server.database)
+        self._live.execute("PRAGMA synchronous = OFF")
+        self._live.backup(self._saved)
+        self._version = self._data_version()
+        self._saved_session = None
         self._messages = {
             key: copy.deepcopy(message)
             for key, message in self._channel_messages.items()
@@ -48,6 +50,7 @@ class Prober:
 
     def close(self):
         self._saved.close()
+        self._live.close()
 
     async def try_commands(self, person, names):
         for name in names:
@@ -104,7 +107,7 @@ class Prober:
         # A new second keeps within the limit on clicks, and gives both twins the same ids.
         self.backend.advance_clock(1)
         result = await act
-        session = await self.server.session()
+        session = await self._session()
         if not (session.table.live and self.is_hidden(session)):
             self.seen[what] = REVEALED
             return
@@ -165,14 +168,26 @@ class Prober:
         return _without_log_numbers([message.content, message.embeds, message.components, files])
 
     def _put_back(self):
-        with closing(sqlite3.connect(self.server.database)) as live:
-            self._saved.backup(live)
+        if self._data_version() != self._version:
+            self._saved.backup(self._live)
+            self._version = self._data_version()
         messages = {
             key: now if (now := self._channel_messages.get(key)) == saved else copy.deepcopy(saved)
             for key, saved in self._messages.items()
         }
         self._channel_messages.clear()
         self._channel_messages.update(messages)
+
+    async def _session(self):
+        """The game as it stands. Most tries write nothing, and leave it as it was saved."""
+        if self._data_version() != self._version:
+            return await self.server.session()
+        self._saved_session = self._saved_session or await self.server.session()
+        return self._saved_session
+
+    def _data_version(self):
+        """SQLite changes this number whenever the bot has written anything."""
+        return self._live.execute("PRAGMA data_version").fetchone()
 
     @property
     def _channel_messages(self):

@@ -5,6 +5,7 @@ chosen. Bob holds them. Cleo is a moderator who plays, Maud one who does not, an
 A scene returns a function that says whether its secrets are still hidden.
 """
 
+import gc
 from dataclasses import replace
 from random import Random
 
@@ -22,7 +23,7 @@ from tests.bot.sim_server import SimServer, private
 from tests.engine.railway_1825.table import Table
 
 SEED = 22
-BOB = 1
+BOB, CLEO = 1, 2
 OPENING_BID = 50_000
 
 
@@ -31,9 +32,14 @@ def with_other_deck(state, random):
 
 
 async def movie_maker_auction(server, twin, random, **options):
-    """Ann has put a card up. The decks differ, and so do Bob's standing orders."""
+    """Ann has put a card up, and Bob has offered Cleo £500k of his £750k for another.
+
+    The decks differ, and so do Bob's standing orders.
+    """
     driver = await MovieMakerDriver(server).start(4, **options)
     await driver.auction()
+    await driver.give(CLEO, cards=["rosa-lee"])
+    await server.slash(server.bob, "trade", player=server.cleo, give="500k", get="Rosa Lee")
     await server.arrange(lambda state: with_other_deck(state, random), repost=False)
     if twin:
         await server.slash(server.bob, "orders", preset="auto-roll")
@@ -50,26 +56,26 @@ async def movie_maker_auction(server, twin, random, **options):
 
 
 async def sealed_auction(server, twin, random):
-    """Bob passes, or else bids and changes his bid after Cleo has made hers."""
+    """Bob passes, or else bids, and once Cleo has bid changes his to take the offered cash."""
     is_hidden = await movie_maker_auction(server, twin, random)
     if twin:
         await server.slash(server.bob, "bid", amount="20k")
     else:
         await server.slash(server.bob, "pass")
     await server.slash(server.cleo, "bid", amount="100k")
-    for amount in random.sample(range(3, 75), 3) if twin else ():
+    for amount in random.sample(range(26, 75), 3) if twin else ():
         await server.slash(server.bob, "bid", amount=f"{amount}0k")
     return is_hidden
 
 
 async def open_auction(server, twin, random):
-    """Bob leads, with or without a maximum."""
+    """Bob leads, with no maximum or with one that would take the offered cash."""
     is_hidden = await movie_maker_auction(server, twin, random, auction="open")
     await server.slash(server.bob, "bid", amount=str(OPENING_BID))
     await server.slash(server.cleo, "pass")
     if twin:
         await server.slash(
-            server.bob, "bid", amount=str(OPENING_BID), maximum=f"{random.randint(9, 75)}0k"
+            server.bob, "bid", amount=str(OPENING_BID), maximum=f"{random.randint(26, 75)}0k"
         )
     return is_hidden
 
@@ -191,13 +197,21 @@ async def probe(server, watcher, game, is_hidden):
     return prober.seen
 
 
+@pytest.fixture
+def quick_walk(monkeypatch):
+    """SimCord's polling and the garbage collector would take much of the time."""
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.004)
+    gc.disable()
+    yield
+    gc.enable()
+
+
 def test_every_game_has_a_scene():
     assert set(SCENES.values()) == set(GAMES)
 
 
 @pytest.mark.parametrize("scene", SCENES)
-async def test_nobody_else_can_tell_two_games_apart_by_their_secrets(scene, tmp_path, monkeypatch):
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+async def test_nobody_else_can_tell_two_games_apart_by_their_secrets(scene, tmp_path, quick_walk):
     first, first_secrets = await all_that_others_see(scene, 0, tmp_path / "first.db")
     second, second_secrets = await all_that_others_see(scene, 1, tmp_path / "second.db")
 
