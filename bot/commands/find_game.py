@@ -9,11 +9,11 @@ from bot.delivery import permissions, places
 from bot.game import AnyGame
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
+from bot.matchmaking import queue
 from bot.messages.controls import Button, Option, Reply, Row, Select, in_rows
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.text import bold, clip, link, paragraphs, plain
 from bot.store import QueueEntry, Server, Table
-from bot.tables import queue
 from bot.tables.buttons import TableButton
 from bot.tables.table_options import TIMING
 from engine.core import Refused

@@ -24,13 +24,13 @@ from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import CommandDecorator, Typed
 from bot.handlers.table_context import any_game, find_table
+from bot.matchmaking.queue import LARGEST_TABLE
 from bot.messages.controls import Panel, Reply
 from bot.store import Status
 from bot.tables.access import playing_seat
 from bot.tables.lobbies.lobby import LONGEST_NAME
 from bot.tables.moves import resigning_ends_game
 from bot.tables.players.seats import is_last_person
-from bot.tables.queue import LARGEST_TABLE
 from bot.tables.table_options import DEFAULTS, TIMING
 
 routes = Routes()

@@ -9,9 +9,10 @@ from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.table_context import changing
+from bot.matchmaking import queue
 from bot.messages.controls import Reply
 from bot.store import Member, Status
-from bot.tables import pausing, queue
+from bot.tables import pausing
 from bot.tables.access import check_invited
 from bot.tables.buttons import TableButton
 from bot.tables.change import Change

@@ -6,9 +6,6 @@ from typing import Literal, TypeAlias
 from discord import app_commands
 
 from bot.clock import seconds
-from bot.commands.zones.choice import ZoneChoice, ZoneReading, local_time
-from bot.commands.zones.offsets import is_fixed, offset_zone
-from bot.commands.zones.reading import read_zone, suggest_zones
 from bot.handlers.autocomplete import Suggestions, autocomplete
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
@@ -21,6 +18,9 @@ from bot.messages.text import plain, quoted
 from bot.store import Person
 from bot.store.people import etc_hours
 from bot.tables.clocks.timing import DAY
+from bot.zones.choice import ZoneChoice, ZoneReading, local_time
+from bot.zones.offsets import is_fixed, offset_zone
+from bot.zones.reading import read_zone, suggest_zones
 from engine.core import Refused
 from engine.core.words import listed
 

@@ -7,8 +7,6 @@ import discord
 
 from bot.clock import seconds
 from bot.commands import notify
-from bot.commands.zones.choice import ZoneChoice, local_time
-from bot.commands.zones.offsets import is_real_offset, offset_zone
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.services import Services
@@ -17,6 +15,8 @@ from bot.messages.controls import Button, Reply
 from bot.messages.custom_ids import NO_TABLE
 from bot.store import Person, StoreError
 from bot.store.people import etc_hours
+from bot.zones.choice import ZoneChoice, local_time
+from bot.zones.offsets import is_real_offset, offset_zone
 from engine.core import Refused
 
 log = logging.getLogger(__name__)

@@ -8,11 +8,11 @@ from bot.handlers.context import Context
 from bot.handlers.past_tables import is_visible
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import CommandDecorator
+from bot.matchmaking import queue
 from bot.messages.controls import Button, Panel, Part
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.text import clip, headed, link, plain
 from bot.store import Status, Table
-from bot.tables import queue
 from bot.tables.access import is_invited
 from bot.tables.buttons import TableButton
 from bot.tables.table_options import TIMING

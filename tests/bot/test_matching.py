@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.matchmaking.matching import pick_players
 from bot.store import QueueEntry
-from bot.tables.matching import pick_players
 
 SIZES = range(2, 7)
 

@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.commands.zones.choice import year_of_offsets
-from bot.commands.zones.reading import read_zone, suggest_zones
 from bot.messages.quiet_hours import read_quiet_hours
 from bot.store import Person
 from bot.store.people import load_zone
 from bot.tables.clocks import timing
+from bot.zones.choice import year_of_offsets
+from bot.zones.reading import read_zone, suggest_zones
 from engine.core import Refused
 
 

@@ -7,7 +7,6 @@ from bot.clock import Clock
 from bot.delivery.audiences import Places
 from bot.delivery.clicks import Clicks
 from bot.delivery.game_pictures import GamePictures
-from bot.delivery.matchmaker import Matchmaker
 from bot.delivery.render_pool import RenderPool
 from bot.game import AnyGame
 from bot.handlers.admission import Admission
@@ -20,6 +19,8 @@ from bot.handlers.services.player_records import RecordService
 from bot.handlers.services.private_notes import PrivateNoteService
 from bot.handlers.services.server_settings import ServerSettings
 from bot.handlers.throttle import Throttle
+from bot.matchmaking.matchmaker import Matchmaker
+from bot.matchmaking.queue import QueueService
 from bot.messages.command_mentions import CommandMentions
 from bot.privacy.eraser import Eraser
 from bot.privacy.service import ErasureService
@@ -30,7 +31,6 @@ from bot.tables.loader import GameLoader
 from bot.tables.lobbies.editions import EditionService
 from bot.tables.lobbies.lobby import Lobbies
 from bot.tables.log.history import History
-from bot.tables.queue import QueueService
 from bot.tables.service import TableService
 from bot.tables.undo.requests import Undo
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import chain
 
-from bot.commands.zones import cities
-from bot.commands.zones.choice import ZoneChoice, ZoneReading, year_of_offsets
-from bot.commands.zones.cities import City, search_key
-from bot.commands.zones.regions import Region, full_name, is_in, regions
+from bot.zones import cities
+from bot.zones.choice import ZoneChoice, ZoneReading, year_of_offsets
+from bot.zones.cities import City, search_key
+from bot.zones.regions import Region, full_name, is_in, regions
 
 FAR_LARGER = 4  # times the population of any namesake that keeps another clock
 

@@ -1,6 +1,6 @@
 """Abbreviations, as the places that people mean: whoever says EST changes their clock in March."""
 
-from bot.commands.zones.choice import ZoneChoice, ZoneReading
+from bot.zones.choice import ZoneChoice, ZoneReading
 
 _CENTRAL = ZoneChoice("America/Chicago", "US Central time")
 _ATLANTIC = ZoneChoice("America/Halifax", "Canadian Atlantic time")

@@ -9,20 +9,22 @@ from weakref import WeakValueDictionary
 import aiohttp
 import discord
 
-from bot import faults
-from bot.clock import Clock, seconds
+from bot.clock import Clock
 from bot.delivery import audiences, permissions, places, role_pings, starting_rights
 from bot.game import AnyGame
+from bot.keyed_worker import KeyedWorker
+from bot.matchmaking import queue
+from bot.matchmaking.matching import pick_players
+from bot.matchmaking.queue import MatchChanged, QueueService
 from bot.store import QueueEntry, Server, StoreError
 from bot.store.database import Store
-from bot.tables import queue
 from bot.tables.clocks.timing import HOUR, MINUTE
 from bot.tables.lobbies.lobby import Lobbies
-from bot.tables.matching import pick_players
-from bot.tables.queue import MatchChanged, QueueService
 from engine.core import Refused
 
 log = logging.getLogger(__name__)
+
+_Problems = dict[tuple[str, str], str]  # by game and pace
 
 _NO_ANSWER = "Discord did not answer."
 _NO_PLACE = "There is no channel for games that they can all see."
@@ -31,7 +33,7 @@ _NO_PLACE = "There is no channel for games that they can all see."
 class Matchmaker:
     """People stay in the queue until their table exists, so a try that fails loses nobody.
 
-    Each server on which anybody waits has one task, asleep until the next try or expiry.
+    Each server on which anybody waits has an alarm, for the next try or expiry.
     """
 
     def __init__(
@@ -46,60 +48,51 @@ class Matchmaker:
         self._games = games
         self._queue = queue
         self._lobbies = lobbies
-        self._clock = clock
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._worker = KeyedWorker(self._try_again, clock)
+        self._pauses: dict[int, int] = {}  # the last, of each server whose tables cannot open
 
     async def catch_up(self, client: discord.Client) -> None:
         for guild_id in await self._queue.servers():
-            if guild_id not in self._tasks:
-                self._tasks[guild_id] = asyncio.create_task(
-                    self._later(client, guild_id, 0, MINUTE)
-                )
+            self._worker.wake((client, guild_id))
 
     async def close(self) -> None:
-        tasks = list(self._tasks.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._worker.close()
 
-    async def open_tables(
-        self, client: discord.Client, guild_id: int, pause: int = MINUTE
-    ) -> dict[tuple[str, str], str]:
-        """Returns why, by game and pace, for each match that has to wait `pause` seconds more."""
+    async def open_tables(self, client: discord.Client, guild_id: int) -> _Problems:
+        """Open every table that can be filled, and say why any match has to wait."""
+        self._pauses.pop(guild_id, None)
+        problems, pause = await self._try_server(client, guild_id)
+        self._worker.wake_after((client, guild_id), pause)
+        return problems
+
+    async def _try_again(self, key: tuple[discord.Client, int]) -> int | None:
+        try:
+            return (await self._try_server(*key))[1]
+        except StoreError as error:
+            log.error("Server %d: its queue is held: %s", key[1], error)
+            return HOUR
+
+    async def _try_server(
+        self, client: discord.Client, guild_id: int
+    ) -> tuple[_Problems, int | None]:
+        """Returns what prevented tables, and the seconds until the next try."""
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
             problems = {}
             for game_id, pace in queue.by_game_and_pace(await self._queue.waiting(guild_id)):
                 if problem := await self._try_queue(client, guild_id, game_id, pace):
                     log.warning("Server %d: cannot open a table: %s", guild_id, problem)
                     problems[game_id, pace] = problem
-            now = seconds(self._clock)
-            waits = [entry.expires - now for entry in await self._queue.waiting(guild_id)]
-            earlier = self._tasks.pop(guild_id, None)
-            if earlier and earlier is not asyncio.current_task():
-                earlier.cancel()
-            if waits:
-                wait = min(pause, *waits) if problems else min(waits)
-                later = self._later(client, guild_id, wait, min(2 * pause, HOUR))
-                self._tasks[guild_id] = asyncio.create_task(later)
-        return problems
-
-    async def _later(self, client: discord.Client, guild_id: int, wait: int, pause: int) -> None:
-        while True:
-            await self._clock.sleep(wait)
-            try:
-                await self.open_tables(client, guild_id, pause)
-                return
-            except StoreError as error:
-                log.error("Server %d: its queue is held: %s", guild_id, error)
-            except Exception as error:
-                faults.report(error, None)
-            wait = HOUR
+            pause = await self._queue.next_change(guild_id)
+            backoff = min(2 * self._pauses.pop(guild_id, 0), HOUR) or MINUTE
+            if problems and pause:
+                self._pauses[guild_id], pause = backoff, min(pause, backoff)
+            return problems, pause
 
     async def _try_queue(
         self, client: discord.Client, guild_id: int, game_id: str, pace: str
     ) -> str | None:
-        """Open every table that it can fill. Returns what prevented one, if anything did."""
+        """Open every table that one queue can fill. Returns what prevented one, if anything."""
         game = self._games[game_id]
         while True:
             queues = queue.by_game_and_pace(await self._queue.waiting(guild_id))

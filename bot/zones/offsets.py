@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from bot.commands.zones.choice import ZoneChoice, ZoneReading
 from bot.messages.text import quoted
+from bot.zones.choice import ZoneChoice, ZoneReading
 from engine.core import Refused
 
 _OFFSET = re.compile(

@@ -7,15 +7,15 @@ from functools import cache
 from itertools import islice
 from zoneinfo import available_timezones
 
-from bot.commands.zones import cities
-from bot.commands.zones.abbreviations import ABBREVIATIONS
-from bot.commands.zones.choice import ZoneChoice, ZoneReading
-from bot.commands.zones.cities import search_key
-from bot.commands.zones.offsets import read_offset
-from bot.commands.zones.places import city_choice, near_misses, read_place
 from bot.messages.controls import MOST_OPTIONS
 from bot.messages.text import quoted
 from bot.store.people import etc_hours
+from bot.zones import cities
+from bot.zones.abbreviations import ABBREVIATIONS
+from bot.zones.choice import ZoneChoice, ZoneReading
+from bot.zones.cities import search_key
+from bot.zones.offsets import read_offset
+from bot.zones.places import city_choice, near_misses, read_place
 from engine.core import Refused
 
 # With one thread the cities load once, and the keystrokes that wait for them hold up no move.

@@ -45,6 +45,11 @@ class QueueService:
         async with self._store.transaction() as db:
             return await self._unexpired(db, guild_id)
 
+    async def next_change(self, guild_id: int) -> int | None:
+        """The seconds until an entry expires, or None if nobody waits."""
+        now = seconds(self._clock)
+        return min((entry.expires - now for entry in await self.waiting(guild_id)), default=None)
+
     async def servers(self) -> list[int]:
         """Those on which anybody waits."""
         async with self._store.transaction() as db:

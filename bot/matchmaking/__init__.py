@@ -1,0 +1,1 @@
+"""`/game find`: the queue of people who want a game, and the tables that it opens."""
