@@ -53,7 +53,9 @@ async def wait_for(
     if table := next((one for one in wanted if one.seat_of(ctx.user_id) is not None), None):
         return await show(ctx, f"🎉 That makes a table! You have a seat at {_table(table)}.")
     notice = f"You are in the queue for **{game.title}**, {pace}. "
-    if problem := problems.get((game.id, pace)):
+    if hindrance := await services.queue.hindrance(entry):
+        notice += hindrance.reason
+    elif problem := problems.get((game.id, pace)):
         notice += f"Enough are waiting, but I cannot open your table yet. {problem} I keep trying."
     else:
         notice += "When enough people match, I open a table and call you."

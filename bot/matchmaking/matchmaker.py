@@ -24,6 +24,7 @@ from engine.core import Refused
 
 log = logging.getLogger(__name__)
 
+_ServerKey = tuple[discord.Client, int]
 _Problems = dict[tuple[str, str], str]  # by game and pace
 
 _NO_ANSWER = "Discord did not answer."
@@ -51,10 +52,15 @@ class Matchmaker:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._worker = KeyedWorker(self._try_again, clock)
         self._pauses: dict[int, int] = {}  # the last, of each server whose tables cannot open
+        self._watched: dict[int, set[_ServerKey]] = {}  # by a table that keeps somebody waiting
 
     async def catch_up(self, client: discord.Client) -> None:
         for guild_id in await self._queue.servers():
             self._worker.wake((client, guild_id))
+
+    def table_changed(self, table_id: int) -> None:
+        for key in self._watched.pop(table_id, ()):
+            self._worker.wake(key)
 
     async def close(self) -> None:
         await self._worker.close()
@@ -66,7 +72,7 @@ class Matchmaker:
         self._worker.wake_after((client, guild_id), pause)
         return problems
 
-    async def _try_again(self, key: tuple[discord.Client, int]) -> int | None:
+    async def _try_again(self, key: _ServerKey) -> int | None:
         try:
             return (await self._try_server(*key))[1]
         except StoreError as error:
@@ -96,7 +102,8 @@ class Matchmaker:
         game = self._games[game_id]
         while True:
             queues = queue.by_game_and_pace(await self._queue.waiting(guild_id))
-            if not await _pick(game, waiting := queues.get((game_id, pace), [])):
+            waiting = await self._free(client, queues.get((game_id, pace), []))
+            if not await _pick(game, waiting):
                 return None
             if (guild := client.get_guild(guild_id)) is None or guild.unavailable:
                 return _NO_ANSWER
@@ -107,6 +114,18 @@ class Matchmaker:
                 return refusal.reason(())
             except (discord.HTTPException, aiohttp.ClientError, OSError):
                 return _NO_ANSWER
+
+    async def _free(
+        self, client: discord.Client, entries: Sequence[QueueEntry]
+    ) -> list[QueueEntry]:
+        """The entries whose people can play now. A table that keeps anybody is watched."""
+        free = []
+        for entry in entries:
+            if (hindrance := await self._queue.hindrance(entry)) is None:
+                free.append(entry)
+            elif hindrance.table_id:
+                self._watched.setdefault(hindrance.table_id, set()).add((client, entry.guild_id))
+        return free
 
     async def _open_one(
         self, guild: discord.Guild, game: AnyGame, waiting: Sequence[QueueEntry]

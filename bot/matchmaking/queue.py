@@ -1,12 +1,14 @@
 """The queue of `/game find`: joining it, leaving it, and turning a match into a lobby."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from bot.clock import Clock, seconds
 from bot.game import AnyGame
+from bot.messages.text import link
 from bot.store import Member, QueueEntry, Status, Table
 from bot.store.database import Store, Transaction
 from bot.tables.change import Change
@@ -16,7 +18,8 @@ from bot.tables.lobbies.lobby import Lobbies
 from bot.tables.table_options import TIMING
 from engine.core import Refused
 
-LIFETIMES = {"daily": 7 * DAY, "live": HOUR, "relaxed": 7 * DAY}  # of an entry, by pace
+LIVE = "live"  # the pace that takes all of a player's attention
+LIFETIMES = {"daily": 7 * DAY, LIVE: HOUR, "relaxed": 7 * DAY}  # of an entry, by pace
 MOST_WITHOUT_HOST = 5  # lobbies on a server that wait for a moderator to start them
 LARGEST_TABLE = 10
 
@@ -31,24 +34,56 @@ class AlreadySeated(Exception):
 
 
 class MatchChanged(Exception):
-    """Somebody left the queue while their table was being opened."""
+    """Somebody left the queue, or stopped being free, while their table was being opened."""
+
+
+class Hindrance(NamedTuple):
+    """Why somebody in the queue is not free to play just now."""
+
+    reason: str  # in words for them
+    table_id: int | None = None  # of the table that keeps them
 
 
 class QueueService:
-    def __init__(self, store: Store, lobbies: Lobbies, clock: Clock) -> None:
+    def __init__(
+        self,
+        store: Store,
+        lobbies: Lobbies,
+        clock: Clock,
+        tables_of: Callable[[int], Awaitable[list[Table]]],
+    ) -> None:
         self._store = store
         self._lobbies = lobbies
         self._clock = clock
+        self._tables_of = tables_of  # the lobbies and games that a user is still in
+        self._seating = asyncio.Lock()  # two servers may match one person at the same moment
 
     async def waiting(self, guild_id: int) -> list[QueueEntry]:
         """Longest first. Entries that have expired are deleted."""
         async with self._store.transaction() as db:
             return await self._unexpired(db, guild_id)
 
+    async def hindrance(self, entry: QueueEntry) -> Hindrance | None:
+        async with self._store.transaction() as db:
+            away = (await db.people.get(entry.user_id)).away
+        if away and away[1] > seconds(self._clock):
+            return Hindrance("You are away, so I seat you only once you are back.")
+        for table in await self._tables_of(entry.user_id) if entry.pace == LIVE else ():
+            is_running = table.table_options[TIMING.key] == LIVE and not table.halt
+            if is_running and entry.user_id in table.people:
+                return Hindrance(
+                    f"You are at a live table in {link(table.guild_id, table.channel_id)}, "
+                    "so I seat you at another only once it ends or you leave it.",
+                    table.id,
+                )
+        return None
+
     async def next_change(self, guild_id: int) -> int | None:
-        """The seconds until an entry expires, or None if nobody waits."""
-        now = seconds(self._clock)
-        return min((entry.expires - now for entry in await self.waiting(guild_id)), default=None)
+        """The seconds until an entry expires or its person may be back. None if nobody waits."""
+        now, entries = seconds(self._clock), await self.waiting(guild_id)
+        pauses = [entry.expires - now for entry in entries]
+        pauses += [HOUR for entry in entries if await self.hindrance(entry)]
+        return min(pauses, default=None)
 
     async def servers(self) -> list[int]:
         """Those on which anybody waits."""
@@ -113,17 +148,20 @@ class QueueService:
                 raise MatchChanged
             lobby_calls.call_matched(change)
 
-        return await self._lobbies.open(
-            game,
-            players[0].guild_id,
-            channel_id,
-            name=name,
-            host_id=host_id,
-            members=[Member(entry.user_id, entry.name) for entry in players],
-            chosen={TIMING.key: players[0].pace},
-            role_id=role_id,
-            on_create=take_from_queue,
-        )
+        async with self._seating:
+            if any([await self.hindrance(entry) for entry in players]):
+                raise MatchChanged
+            return await self._lobbies.open(
+                game,
+                players[0].guild_id,
+                channel_id,
+                name=name,
+                host_id=host_id,
+                members=[Member(entry.user_id, entry.name) for entry in players],
+                chosen={TIMING.key: players[0].pace},
+                role_id=role_id,
+                on_create=take_from_queue,
+            )
 
     async def _unexpired(self, db: Transaction, guild_id: int) -> list[QueueEntry]:
         entries, now = await db.queue.in_server(guild_id), seconds(self._clock)

@@ -177,3 +177,56 @@ async def test_nobody_waits_where_no_table_could_open(server):
     await server.slash(server.mod, "setup", add_channel=games)
     assert f"played in {games.mention}" in (await find(server, server.ann)).content
     assert await stored(server) == []
+
+
+async def seated(server):
+    return [(await server.table(thread)).names for thread in server.channel.threads]
+
+
+async def match_ann_twice(server, pace):
+    await find(server, server.ann, pace=pace, players=2)
+    await find(server, server.ann, game="1825", pace=pace, players=2)
+    await find(server, server.bob, pace=pace, players=2)
+    await find(server, server.cleo, game="1825", pace=pace, players=2)
+
+
+async def test_nobody_is_seated_at_two_live_tables(server):
+    await match_ann_twice(server, "live")
+    assert await seated(server) == [["Ann", "Bob"]]
+
+
+async def test_somebody_may_be_seated_at_two_daily_tables(server):
+    await match_ann_twice(server, "daily")
+    assert await seated(server) == [["Ann", "Bob"], ["Ann", "Cleo"]]
+
+
+async def test_somebody_who_leaves_their_live_table_is_seated_at_the_next(server):
+    await match_ann_twice(server, "live")
+    await press(server.ann, server.last(server.channel.threads[0]), "Leave")
+    assert await seated(server) == [["Bob"], ["Ann", "Cleo"]]
+
+
+async def test_two_live_matches_in_one_pass_seat_a_person_once(server):
+    server.env.inject_error("POST", "/channels/*/threads", status=400, code=160006, times=3)
+    await match_ann_twice(server, "live")
+    assert await seated(server) == []
+    await server.wait(minutes=5)
+    assert await seated(server) == [["Ann", "Bob"]]
+
+
+async def test_a_player_in_a_live_game_is_passed_over_and_told_why(server):
+    await server.start(players=2, timing="live")
+    answer = await find(server, server.ann, game="1825", pace="live", players=2)
+    await find(server, server.cleo, server.dev, game="1825", pace="live", players=2)
+    assert "You are at a live table in" in answer.content
+    assert await seated(server) == [["Cleo", "Dev"]]
+
+
+async def test_somebody_who_is_away_is_seated_only_once_they_are_back(server):
+    await find(server, server.ann, players=2)
+    await server.slash(server.ann, "notify", away=1)
+    await find(server, server.bob, players=2)
+    await server.wait(hours=23)
+    assert await seated(server) == []
+    await server.wait(hours=2)
+    assert await seated(server) == [["Ann", "Bob"]]
