@@ -1,7 +1,6 @@
 """The whole bot, put together."""
 
 import asyncio
-import secrets
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -21,7 +20,6 @@ from bot.delivery.upload_limits import UploadLimits
 from bot.handlers import command_sync
 from bot.handlers.game_package import GamePackage
 from bot.handlers.router import Router
-from bot.handlers.services import Services
 from bot.handlers.slash_commands import CommandTree, add_commands
 from bot.registry import PACKAGES
 from bot.seasons.runner import SeasonRunner
@@ -29,6 +27,7 @@ from bot.seasons.season_tables import SeasonTables
 from bot.settings import Privacy
 from bot.store.database import Store
 from bot.tables.results.upgrade import upgrade
+from bot.wiring import create_services, random_seed
 
 
 class Backlot(discord.AutoShardedClient):
@@ -53,7 +52,9 @@ class Backlot(discord.AutoShardedClient):
         self._shards_down: set[int] = set()
         self.store = store = Store(database)
         games = {package.game.id: package.game for package in packages}
-        self.services = services = Services(store, games, clock, seeds, editions, privacy)
+        self.services = services = create_services(
+            store, clock, games=games, seeds=seeds, editions_folder=editions, privacy=privacy
+        )
         self.scheduler = services.tables.scheduler
         self.render_pool = services.render_pool
         sender = Sender(
@@ -198,10 +199,6 @@ class Backlot(discord.AutoShardedClient):
         # discord.py cannot close a sharded client that never started.
         if isinstance(self.loop, asyncio.AbstractEventLoop):
             await super().close()
-
-
-def random_seed() -> str:
-    return secrets.token_hex(16)
 
 
 def create_bot(

@@ -1,17 +1,15 @@
 """Erasing somebody who has asked the host, and may be unable to reach `/privacy`."""
 
-from bot.app import random_seed
 from bot.clock import Clock
-from bot.handlers.services import Services
 from bot.hosting import lost_database
 from bot.hosting.failure import Failure
 from bot.privacy.eraser import ERASED
-from bot.registry import GAMES
 from bot.settings import Settings
 from bot.store import files
 from bot.store.database import Store
 from bot.store.lock import locked
 from bot.tables.results.upgrade import upgrade
+from bot.wiring import create_services
 
 
 async def erase(user_id: int, settings: Settings, clock: Clock) -> bool:
@@ -24,7 +22,7 @@ async def erase(user_id: int, settings: Settings, clock: Clock) -> bool:
             async with store.transaction() as db:
                 known = user_id in await db.erasures.stored_user_ids()
             # With no outbox, what is queued waits for the bot's next start.
-            services = Services(store, GAMES, clock, random_seed, None, settings.privacy)
+            services = create_services(store, clock, privacy=settings.privacy)
             await upgrade(store, services.loader, services.history)
             try:
                 finished = await services.erasure.erase(user_id, ERASED)

@@ -6,11 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from bot.app import random_seed
 from bot.clock import Clock, seconds
-from bot.handlers.services import Services
 from bot.privacy import list_files
-from bot.registry import GAMES
 from bot.store import StoreError, erasures, files, swapping
 from bot.store.database import Store, Transaction
 from bot.store.erasures import Erasure
@@ -19,6 +16,7 @@ from bot.store.lock import locked
 from bot.tables import pausing, table_options
 from bot.tables.change import Change
 from bot.tables.results.upgrade import upgrade
+from bot.wiring import create_services
 
 T = TypeVar("T")
 
@@ -66,7 +64,7 @@ async def restore(
                 await db.timers.record_uptime(seconds(clock))
                 live = await db.tables.live_ids()
             # With no outbox, what is queued waits for the bot's next start.
-            services = Services(store, GAMES, clock, random_seed, None)
+            services = create_services(store, clock)
             await upgrade(store, services.loader, services.history)
             broken = await services.tables.change_each(live, partial(_tell, ended))
             erased = await services.erasure.apply(known)

@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 
 from bot import movie_maker
-from bot.app import Backlot, random_seed
+from bot.app import Backlot
 from bot.cli import main
 from bot.clock import SystemClock
 from bot.hosting.log_check import check_logs
 from bot.movie_maker.game import MovieMakerGame
 from bot.registry import GAMES
+from bot.wiring import random_seed
 from engine.movie_maker import MovieMaker
 from tests.bot.faults import roll
 from tests.bot.sim_server import assert_accepted, press, private, private_text

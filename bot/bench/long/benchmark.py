@@ -11,9 +11,8 @@ from bot.bench.long.plan import Plan
 from bot.bench.long.stored_game import store_game
 from bot.bench.long.transcript import SEED
 from bot.clock import SystemClock
-from bot.handlers.services import Services
-from bot.registry import GAMES
 from bot.store.database import Store
+from bot.wiring import create_services
 
 _WORST = {
     # The target is 1.5 at most.
@@ -27,7 +26,7 @@ async def measure(plan: Plan, folder: Path) -> dict[str, float]:
     database = folder / "long.db"
     figures: dict[str, float] = {}
     async with FakeDiscord() as discord, Store(database) as store:
-        services = Services(store, GAMES, SystemClock(), lambda: SEED, None)
+        services = create_services(store, SystemClock(), seeds=lambda: SEED)
         games = [await store_game(plan, services, discord, kind()) for kind in plan.games]
         operations = Operations(discord, store)
         async with metered_bot(discord, database) as meter:

@@ -6,13 +6,14 @@ from dataclasses import replace
 import pytest
 
 from bot import railway_1825
-from bot.app import Backlot, random_seed
+from bot.app import Backlot
 from bot.cli import main
 from bot.clock import SystemClock
 from bot.hosting.log_check import check_logs
 from bot.railway_1825.game import Railway1825Game
 from bot.railway_1825.setup_reference import reference
 from bot.railway_1825.topics import topics
+from bot.wiring import random_seed
 from data.railway_1825 import default_edition
 from engine.railway_1825 import Railway1825V1
 from tests.bot.sim_server import press, private, private_text

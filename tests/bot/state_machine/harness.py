@@ -15,11 +15,11 @@ from bot import commands
 from bot.commands import my_move
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Router, Routes
-from bot.handlers.services import Services
 from bot.handlers.table_context import any_game
 from bot.messages.controls import Prompt
-from bot.registry import GAMES, PACKAGES
+from bot.registry import PACKAGES
 from bot.store.database import Store
+from bot.wiring import create_services
 from tests.bot.state_machine.fake_discord import FakeGuild, FakeInteraction, FakeMember
 
 RESULTS_CHANNEL = 99
@@ -140,7 +140,7 @@ class Harness:
         logging.getLogger().addHandler(self.fault_log)
         self.store = Store(self.path, "scratch")
         await self.store.open()
-        self.services = Services(self.store, GAMES, self.clock, lambda: self.seed, None)
+        self.services = create_services(self.store, self.clock, seeds=lambda: self.seed)
         self._router = Router(
             [*commands.all_routes(PACKAGES), *_routes], self.services, my_move.within_panel
         )

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from pathlib import Path
 
-from bot.app import random_seed
 from bot.bench.fake_discord import FakeDiscord
 from bot.bench.seeding import ComputerGame, opened, seed
 from bot.clock import SystemClock
@@ -17,6 +16,7 @@ from bot.registry import GAMES
 from bot.settings import Settings
 from bot.store import Entry, Member, Person, Post, files
 from bot.store.database import Store
+from bot.wiring import create_services
 
 DATABASE, BACKUP = "backlot.db", "copy.db"
 LEAVER_ID = 987_654_321_987_654_321  # of the person who asks to be erased
@@ -115,7 +115,7 @@ async def _services(folder: Path) -> AsyncIterator[Services]:
     settings = Settings.model_construct(backlot_db=folder / DATABASE)
     lost_database.check_before_start(settings)
     async with Store(settings.backlot_db) as store:
-        services = Services(store, GAMES, SystemClock(), random_seed, None, settings.privacy)
+        services = create_services(store, SystemClock(), privacy=settings.privacy)
         try:
             yield services
         finally:

@@ -1,0 +1,95 @@
+"""Building the services, for the bot and for the commands that work on its database."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from bot.clock import Clock
+from bot.delivery.audiences import Places
+from bot.delivery.clicks import Clicks
+from bot.delivery.game_pictures import GamePictures
+from bot.delivery.render_pool import RenderPool
+from bot.game import AnyGame
+from bot.handlers.admission import Admission
+from bot.handlers.services import Services
+from bot.handlers.services.drafts import DraftService
+from bot.handlers.services.lookup import TableLookup
+from bot.handlers.services.open_panels import OpenPanels
+from bot.handlers.services.past_games import PastGames
+from bot.handlers.services.people import PeopleService
+from bot.handlers.services.player_records import RecordService
+from bot.handlers.services.private_notes import PrivateNoteService
+from bot.handlers.services.server_settings import ServerSettings
+from bot.handlers.throttle import Throttle
+from bot.matchmaking.matchmaker import Matchmaker
+from bot.matchmaking.queue import QueueService
+from bot.messages.command_mentions import CommandMentions
+from bot.privacy.eraser import Eraser
+from bot.privacy.service import ErasureService
+from bot.registry import GAMES
+from bot.seasons.service import SeasonService
+from bot.settings import Privacy
+from bot.store.database import Store
+from bot.tables.loader import GameLoader
+from bot.tables.lobbies.editions import EditionService
+from bot.tables.lobbies.lobby import Lobbies
+from bot.tables.log.history import History
+from bot.tables.service import TableService
+from bot.tables.undo.requests import Undo
+
+
+def random_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def create_services(
+    store: Store,
+    clock: Clock,
+    *,
+    games: Mapping[str, AnyGame] = GAMES,
+    seeds: Callable[[], str] = random_seed,
+    editions_folder: Path | None = None,
+    privacy: Privacy | None = None,
+) -> Services:
+    """No service sends posts: they wait in the outbox until a bot runs."""
+    privacy, loader = privacy or Privacy(), GameLoader(store, games)
+    history, lookup = History(store, loader), TableLookup(store, loader)
+    tables, editions = TableService(store, loader, clock), EditionService(store, editions_folder)
+    lobbies = Lobbies(store, loader, tables, clock, seeds, editions)
+    queue = QueueService(store, lobbies, clock, lookup.live_for)
+    matchmaker = Matchmaker(store, games, queue, lobbies, clock)
+    seasons = SeasonService(store, loader, tables, clock, seeds)
+    eraser, render_pool = Eraser(store, loader, tables, seasons), RenderPool()
+    tables.on_posts_queued(lambda table_id, _: matchmaker.table_changed(table_id))
+    tables.on_game_end(seasons.record_result)
+    tables.on_status_or_channel_change(seasons.wake_for)
+    return Services(
+        admission=Admission(),
+        clicks=Clicks(clock),
+        clock=clock,
+        command_mentions=CommandMentions(),
+        drafts=DraftService(store),
+        editions=editions,
+        erasure=ErasureService(store, eraser, clock, privacy.backup_folder),
+        game_pictures=GamePictures(loader, history, render_pool),
+        history=history,
+        loader=loader,
+        lobbies=lobbies,
+        lookup=lookup,
+        matchmaker=matchmaker,
+        open_panels=OpenPanels(clock),
+        past_games=PastGames(store),
+        people=PeopleService(store, tables),
+        places=Places(),
+        privacy=privacy,
+        private_notes=PrivateNoteService(store),
+        queue=queue,
+        records=RecordService(store),
+        render_pool=render_pool,
+        seasons=seasons,
+        seeds=seeds,
+        servers=ServerSettings(store),
+        tables=tables,
+        throttle=Throttle(clock),
+        undo=Undo(store, history, loader),
+    )
