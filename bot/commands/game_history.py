@@ -12,9 +12,10 @@ from bot.handlers.context import Context
 from bot.handlers.past_tables import is_visible
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
-from bot.messages.controls import Button, Option, Reply, Row, Select
+from bot.messages.controls import Option, Reply, Row, Select
 from bot.messages.custom_ids import NO_TABLE
 from bot.messages.matching import nth
+from bot.messages.paging import page_buttons
 from bot.messages.text import bold, clip
 from bot.store import Table
 from bot.store.results import PastGame
@@ -117,12 +118,9 @@ async def _page(
     if newer_than or older_than:
         newer = newer_page.custom_id(NO_TABLE, *search, newer_than or 0)
         older = older_page.custom_id(NO_TABLE, *search, older_than or 0)
-        rows.append(
-            (
-                Button("Newer", newer, disabled=not newer_than),
-                Button("Older", older, disabled=not older_than),
-            )
-        )
+        page = 2 if newer_than else 1  # pages are not counted, but for those on either side
+        last, labels = page + bool(older_than), ("Newer", "Older")
+        rows.append(page_buttons(page, last, lambda to: newer if to < page else older, labels))
     return Reply("\n".join([await _heading(ctx, search), *lines]), rows)
 
 

@@ -12,6 +12,7 @@ from bot.handlers.services.lookup import Waiting
 from bot.handlers.slash_commands import CommandDecorator
 from bot.messages.controls import Button, Panel, Part, Reply
 from bot.messages.custom_ids import NO_TABLE, ControlRef
+from bot.messages.paging import page_and_last, page_buttons
 from bot.messages.text import clip, headed, link, plain
 from bot.store import Status, Table, Timer
 from bot.tables.buttons import TableButton
@@ -42,12 +43,7 @@ async def my_games(ctx: Context, page: int) -> Panel:
     every.sort(key=lambda waiting: _longest_wait_first(_own_timers(ctx, waiting)))
     shown, page, last = _page(every, page)
     parts = [await _own_game(ctx, waiting) for waiting in shown]
-    if last > 1:
-        turns = (("Earlier", page - 1), ("Later", page + 1))
-        buttons = tuple(
-            Button(label, my_games.custom_id(NO_TABLE, to), disabled=not 1 <= to <= last)
-            for label, to in turns
-        )
+    if buttons := page_buttons(page, last, lambda to: my_games.custom_id(NO_TABLE, to)):
         parts.append(Part(f"-# Page {page} of {last}", [buttons]))
     return Panel(parts or [Part("You are in no games yet. `/game new` opens one.")])
 
@@ -110,6 +106,5 @@ def _state(waiting: Waiting) -> str:
 
 def _page(items: Sequence[T], number: int) -> tuple[Sequence[T], int, int]:
     """Its items, its number and the last page's."""
-    last = max(1, -(-len(items) // _A_PAGE))
-    number = min(max(1, number), last)
+    number, last = page_and_last(number, len(items), _A_PAGE)
     return items[(number - 1) * _A_PAGE : number * _A_PAGE], number, last

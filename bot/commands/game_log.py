@@ -4,7 +4,8 @@ from bot.handlers.context import Context
 from bot.handlers.past_tables import past_session
 from bot.handlers.router import Routes
 from bot.handlers.table_context import any_game
-from bot.messages.controls import Button, Reply
+from bot.messages.controls import Reply
+from bot.messages.paging import page_buttons
 from bot.messages.text import plain
 from bot.tables.log.history import Cursor, Page
 from bot.tables.session import Session
@@ -65,10 +66,7 @@ async def _reply(ctx: Context, session: Session, page: Page, number: int) -> Rep
     number, ref = before + 1, session.ref
     earlier = earlier_page.custom_id(ref, number - 1, *(page.earlier or Cursor(0)))
     later = later_page.custom_id(ref, number + 1, *(page.later or Cursor(0)))
-    row = (
-        Button("Earlier", earlier, disabled=not page.earlier),
-        Button("Later", later, disabled=not page.later),
-    )
-    # One that is over may be read from anywhere, or beside the next game's lobby.
+    row = page_buttons(number, total, lambda to: earlier if to < number else later)
+    # A game that is over may be read from anywhere, or beside the next game's lobby.
     name = "" if session.table.live else f"{plain(session.table.name)} · "
-    return Reply(f"{page.text}\n-# {name}Page {number} of {total}", [row] if total > 1 else [])
+    return Reply(f"{page.text}\n-# {name}Page {number} of {total}", [row] if row else [])

@@ -11,6 +11,7 @@ from bot.handlers.slash_commands import CommandDecorator
 from bot.matchmaking import queue
 from bot.messages.controls import Button, Panel, Part
 from bot.messages.custom_ids import NO_TABLE, ControlRef
+from bot.messages.paging import page_and_last, page_buttons
 from bot.messages.text import clip, headed, link, plain
 from bot.store import Status, Table
 from bot.tables.access import is_invited
@@ -36,15 +37,10 @@ async def turn_to(ctx: Context, page: int) -> Panel:
     tables.sort(key=lambda table: (table.status is not Status.LOBBY, -table.id))
     # Finding what is visible may take a request, so it stops at the first table of the next page.
     seen = await _visible(ctx, tables, max(1, page) * _A_PAGE + 1)
-    page = max(1, min(page, -(-len(seen) // _A_PAGE)))
+    page, last = page_and_last(page, len(seen), _A_PAGE)
     parts = [await _part(ctx, table) for table in seen[(page - 1) * _A_PAGE : page * _A_PAGE]]
-    has_more = len(seen) > page * _A_PAGE
-    turns = (
-        Button("Earlier", turn_to.custom_id(NO_TABLE, page - 1), disabled=page == 1),
-        Button("Later", turn_to.custom_id(NO_TABLE, page + 1), disabled=not has_more),
-    )
     footer = await _queue_hint(ctx)
-    if page > 1 or has_more:
+    if turns := page_buttons(page, last, lambda to: turn_to.custom_id(NO_TABLE, to)):
         return Panel([*parts, Part(f"{footer}\n-# Page {page}", [turns])])
     return Panel(
         [*(parts or [Part("There are no lobbies to join or games to watch.")]), Part(footer)]

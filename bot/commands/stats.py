@@ -16,6 +16,7 @@ from bot.handlers.slash_commands import CommandDecorator, Typed
 from bot.messages import to_discord
 from bot.messages.controls import Button, Reply, Row
 from bot.messages.custom_ids import NO_TABLE
+from bot.messages.paging import page_and_last, page_buttons
 from bot.messages.text import LONGEST_MESSAGE, paragraphs
 from bot.tables.results.ratings import points
 from engine.core import Refused
@@ -122,8 +123,7 @@ async def _page(ctx: Context, query: Query, page: int) -> tuple[str, Row]:
         boards = [await _rating_board(ctx, query.player, game) for game in games]
         note = "Ratings move only in games with two people or more."
     size = min(_LEADERS, _LINES // max(1, sum(bool(board.leaders) for board in boards)))
-    last = max(1, *(-(-len(board.leaders) // size) for board in boards))
-    page = min(max(1, page), last)
+    page, last = page_and_last(page, max(len(board.leaders) for board in boards), size)
     sections = [
         "\n".join([f"### {board.title}", board.record, *leaders])
         for board in boards
@@ -131,9 +131,8 @@ async def _page(ctx: Context, query: Query, page: int) -> tuple[str, Row]:
     ]
     if last == 1:
         return heading + paragraphs(*sections, f"-# {note}"), ()
-    turns = tuple(
-        Button(label, show.custom_id(NO_TABLE, *query, to), disabled=not 1 <= to <= last)
-        for label, to in (("Previous", page - 1), ("Next", page + 1))
+    turns = page_buttons(
+        page, last, lambda to: show.custom_id(NO_TABLE, *query, to), ("Previous", "Next")
     )
     return heading + paragraphs(*sections, f"-# Page {page} of {last}. {note}"), turns
 

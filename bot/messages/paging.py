@@ -1,11 +1,31 @@
-"""Selects that hold more than Discord allows. Their last option turns the page."""
+"""Turning pages: by two buttons under a list, or by the last option of a long select."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from bot.messages.controls import MOST_OPTIONS, Option
+from bot.messages.controls import MOST_OPTIONS, Button, Option, Row
 
 A_PAGE = MOST_OPTIONS - 1
 _TURN = "page:"
+
+
+def page_and_last(page: int, items: int, per_page: int) -> tuple[int, int]:
+    """The nearest page that exists, and the last, both counted from 1."""
+    last = max(1, -(-items // per_page))
+    return min(max(1, page), last), last
+
+
+def page_buttons(
+    page: int,
+    last: int,
+    custom_id: Callable[[int], str],
+    labels: tuple[str, str] = ("Earlier", "Later"),
+) -> Row:
+    """The buttons to the pages on either side, or none if there is only one page."""
+    return tuple(
+        Button(label, custom_id(to), disabled=not 1 <= to <= last)
+        for label, to in zip(labels, (page - 1, page + 1), strict=True)
+        if last > 1
+    )
 
 
 def page_of(options: Sequence[Option], page: int = 0) -> tuple[Option, ...]:
