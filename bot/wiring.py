@@ -29,6 +29,8 @@ from bot.privacy.service import ErasureService
 from bot.registry import GAMES
 from bot.seasons.service import SeasonService
 from bot.settings import Privacy
+from bot.stats.head_to_head import HeadToHead
+from bot.stats.leaderboards import Leaderboards
 from bot.store.database import Store
 from bot.tables.loader import GameLoader
 from bot.tables.lobbies.editions import EditionService
@@ -72,7 +74,9 @@ def create_services(
         editions=editions,
         erasure=ErasureService(store, eraser, clock, privacy.backup_folder),
         game_pictures=GamePictures(loader, history, render_pool),
+        head_to_head=HeadToHead(store),
         history=history,
+        leaderboards=Leaderboards(store),
         loader=loader,
         lobbies=lobbies,
         lookup=lookup,

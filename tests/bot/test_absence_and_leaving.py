@@ -28,7 +28,8 @@ async def misses(server):
 
 async def leaderboard(server, game):
     """Each rated person's name, games won and games rated, best first."""
-    _, leaders = await server.bot.services.people.rating(server.guild.id, game, 0)
+    async with server.bot.store.transaction() as db:
+        leaders = await db.ratings.leaderboard(server.guild.id, game)
     names = {person.id: person.name for person in server.people}
     assert all(points(rating) for rating in leaders)
     return [(names[rating.user_id], rating.won, rating.rated) for rating in leaders]

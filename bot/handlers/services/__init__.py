@@ -25,6 +25,8 @@ from bot.messages.command_mentions import CommandMentions
 from bot.privacy.service import ErasureService
 from bot.seasons.service import SeasonService
 from bot.settings import Privacy
+from bot.stats.head_to_head import HeadToHead
+from bot.stats.leaderboards import Leaderboards
 from bot.tables.loader import GameLoader
 from bot.tables.lobbies.editions import EditionService
 from bot.tables.lobbies.lobby import Lobbies
@@ -43,7 +45,9 @@ class Services:
     editions: EditionService
     erasure: ErasureService
     game_pictures: GamePictures
+    head_to_head: HeadToHead
     history: History
+    leaderboards: Leaderboards
     loader: GameLoader
     lobbies: Lobbies
     lookup: TableLookup

@@ -1,10 +1,9 @@
-"""Finding games that are over, and their results."""
+"""Finding games that are over."""
 
 from collections.abc import Sequence
 
-from bot.store import Result
 from bot.store.database import Store
-from bot.store.results import PastGame, SeasonRecord
+from bot.store.results import PastGame
 
 
 class PastGames:
@@ -21,13 +20,3 @@ class PastGames:
     async def last_played_in(self, channel_id: int) -> int | None:
         async with self._store.transaction() as db:
             return await db.results.last_played_in(channel_id)
-
-    async def season_records(self, season_id: int, game: str) -> list[SeasonRecord]:
-        async with self._store.transaction() as db:
-            return await db.results.season_records(season_id, game)
-
-    async def shared_results(
-        self, guild_id: int, game: str, season_id: int | None, one: int, other: int
-    ) -> list[Result]:
-        async with self._store.transaction() as db:
-            return await db.results.shared_by(guild_id, game, season_id, one, other)

@@ -1,8 +1,8 @@
-"""A person's preferences and ratings."""
+"""A person's preferences."""
 
 from collections.abc import Callable
 
-from bot.store import Person, Rating
+from bot.store import Person
 from bot.store.database import Store
 from bot.tables import reminders
 from bot.tables.service import TableService
@@ -34,9 +34,3 @@ class PeopleService:
             live, lambda change: reminders.follow_absence(change, user_id, old, new)
         )
         return new
-
-    async def rating(self, guild_id: int, game: str, user_id: int) -> tuple[Rating, list[Rating]]:
-        """A person's rating, and the leaderboard."""
-        async with self._store.transaction() as db:
-            rating = await db.ratings.get(guild_id, game, user_id)
-            return rating, await db.ratings.leaderboard(guild_id, game)

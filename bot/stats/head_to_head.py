@@ -4,35 +4,40 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game import AnyGame
-from bot.handlers.context import Context
-from bot.store import Placing
+from bot.store import Placing, Result
+from bot.store.database import Store
 from engine.core import Refused
 from engine.core.words import count
 
 
-async def compare(ctx: Context, one: int, other: int, games: Sequence[AnyGame], season: int) -> str:
-    if one == other:
-        raise Refused("Head to head takes two different people.")
-    sections = [
-        _section(game, pairs)
-        for game in games
-        if (pairs := await _meetings(ctx, one, other, game, season))
-    ]
-    if not sections:
-        return f"<@{one}> and <@{other}> have not finished a rated game together."
-    return "\n".join([f"**Head to head:** <@{one}> and <@{other}>", *sections])
+class HeadToHead:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def compare(
+        self, guild_id: int, one: int, other: int, games: Sequence[AnyGame], season_id: int | None
+    ) -> str:
+        if one == other:
+            raise Refused("Head to head takes two different people.")
+        sections = []
+        for game in games:
+            async with self._store.transaction() as db:
+                results = await db.results.shared_by(guild_id, game.id, season_id, one, other)
+            if pairs := _meetings(results, one, other, in_season=bool(season_id)):
+                sections.append(_section(game, pairs))
+        if not sections:
+            return f"<@{one}> and <@{other}> have not finished a rated game together."
+        return "\n".join([f"**Head to head:** <@{one}> and <@{other}>", *sections])
 
 
-async def _meetings(
-    ctx: Context, one: int, other: int, game: AnyGame, season: int
+def _meetings(
+    results: Sequence[Result], one: int, other: int, *, in_season: bool
 ) -> list[tuple[Placing, Placing]]:
-    """Their places in the games that count for both. In a season, every game does."""
-    past_games, pairs = ctx.services.past_games, []
-    for result in await past_games.shared_results(
-        ctx.guild_id, game.id, season or None, one, other
-    ):
+    """Two people's places in the games that count for both. In a season, every game does."""
+    pairs = []
+    for result in results:
         own, rival = result.of(one), result.of(other)
-        if own and rival and (season or (own.counts and rival.counts)):
+        if own and rival and (in_season or (own.counts and rival.counts)):
             if not result.sets_records:
                 own, rival = replace(own, score=None), replace(rival, score=None)
             pairs.append((own, rival))

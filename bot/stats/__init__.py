@@ -1,0 +1,1 @@
+"""What `/stats` tells: leaderboards, and two people compared."""
