@@ -1,12 +1,14 @@
 """The `/setup` command: a server's settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.delivery import permissions, places, role_pings
+from bot.game import AnyGame, Setting
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import CommandDecorator
 from bot.messages.controls import Reply
@@ -16,6 +18,7 @@ from engine.core import Refused
 from engine.core.words import listed
 
 MOST_CHANNELS = 25
+_TURNS = "turns"  # the key of the one lobby option for which a server can choose the default
 
 command = CommandDecorator("Backlot", guild_only=True)
 
@@ -29,7 +32,6 @@ command = CommandDecorator("Backlot", guild_only=True)
     remove_channel="Take a channel off that list",
     anywhere="Empty that list, so that games can be played in any channel",
     threads="Open every game in a thread of its own",
-    turns="How new lobbies of Movie Maker start: single rolls as printed, or long turns",
     home="Give every table a thread in this channel, or a post in this forum",
     ping_role="Ping this role for each new lobby",
     results_channel="Post each finished game's standings here",
@@ -44,7 +46,7 @@ async def setup(
     remove_channel: discord.TextChannel | discord.ForumChannel | None = None,
     anywhere: bool = False,
     threads: bool | None = None,
-    turns: Literal["single", "long"] | None = None,
+    turns: str | None = None,
     home: discord.TextChannel | discord.ForumChannel | None = None,
     ping_role: discord.Role | None = None,
     results_channel: discord.TextChannel | None = None,
@@ -74,12 +76,28 @@ async def setup(
             "role_id": role.id if role else server.role_id,
             "channel_ids": tuple(sorted(channel_ids)),
             "threads": server.threads if threads is None else threads,
-            "options": server.options | ({"turns": turns} if turns else {}),
+            "options": server.options | ({_TURNS: turns} if turns else {}),
         }
         return server.model_copy(update=changes | ids)
 
     server = await ctx.services.servers.update(ctx.guild_id, edit)
-    return Reply(paragraphs(_describe(server), *_problems(ctx, server)))
+    return Reply(
+        paragraphs(_describe(server, ctx.services.games.values()), *_problems(ctx, server))
+    )
+
+
+def offer_turns(games: Iterable[AnyGame]) -> None:
+    """Give the option `turns` the choices of the games that have it."""
+    settings = _turn_settings(games)
+    values = {value: words for one in settings.values() for value, words in one.values.items()}
+    choices = [Choice(name=f"{value}: {words}", value=value) for value, words in values.items()]
+    app_commands.choices(turns=choices)(setup)
+    app_commands.describe(turns=f"The turns that new lobbies of {listed(settings)} have")(setup)
+
+
+def _turn_settings(games: Iterable[AnyGame]) -> dict[str, Setting]:
+    """By the title of each game that has the option."""
+    return {game.title: one for game in games for one in game.settings if one.key == _TURNS}
 
 
 def _problems(ctx: Context, server: Server) -> Iterator[str]:
@@ -93,21 +111,24 @@ def _problems(ctx: Context, server: Server) -> Iterator[str]:
         yield f"⚠️ {problem}"
 
 
-def _describe(server: Server) -> str:
+def _describe(server: Server, games: Iterable[AnyGame]) -> str:
     who = f"moderators and <@&{server.role_id}>" if server.starters == "role" else server.starters
     where = (
         listed(f"<#{channel_id}>" for channel_id in server.channel_ids)
         if server.channel_ids
         else "any channel"
     )
+    turns = ""
+    for title, setting in _turn_settings(games).items():
+        value = server.options.get(_TURNS, next(iter(setting.values)))
+        turns += f"**{setting.label} in {title}:** {value}\n"
     return (
         f"**Who starts games:** {who}\n**Where:** {where}\n"
         f"**Threads:** {'every game gets one' if server.threads else 'when asked for'}\n"
         f"**Home for tables:** {_mention('#', server.home_id)}\n"
         f"**Role pinged for lobbies:** {_mention('@&', server.ping_role_id)}\n"
         f"**Results channel:** {_mention('#', server.results_channel_id)}\n"
-        f"**Turns in Movie Maker:** {server.options.get('turns', 'single')}\n"
-        "-# Change these with the options of `/setup`."
+        f"{turns}-# Change these with the options of `/setup`."
     )
 
 

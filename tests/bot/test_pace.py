@@ -107,3 +107,10 @@ async def test_a_moderator_cannot_renew_their_own_clock_by_timing(server, movie_
     )
     own = server.slash(server.mod, "mod timing", timing="relaxed")
     assert "your own clock" in await server.unchanged_by(own)
+
+
+async def test_setup_shows_the_turns_of_each_game_that_has_the_option(server):
+    before = private_text(await server.slash(server.mod, "setup"))
+    after = private_text(await server.slash(server.mod, "setup", turns="long"))
+    assert "**Turns in Movie Maker:** single\n-#" in before
+    assert "**Turns in Movie Maker:** long\n-#" in after
