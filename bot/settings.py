@@ -20,7 +20,7 @@ ENV_FILE = Path(".env")
 REQUESTS_A_SECOND = 50  # Discord's global limit, unless it has granted a bot more
 
 Level = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
-Place = Annotated[Path, AfterValidator(Path.expanduser)]  # no shell expands a ~ in .env
+ExpandedPath = Annotated[Path, AfterValidator(Path.expanduser)]  # no shell expands a ~ in .env
 
 
 class BadSetting(Exception):
@@ -46,10 +46,10 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr | None = None
-    backlot_db: Place = Path("backlot.db")
+    backlot_db: ExpandedPath = Path("backlot.db")
     backlot_bot_id: int | None = Field(None, ge=1)
-    backlot_editions: Place = Path("editions")
-    backlot_backups: Place | None = None
+    backlot_editions: ExpandedPath = Path("editions")
+    backlot_backups: ExpandedPath | None = None
     backlot_backup_hours: int = Field(24, ge=1, le=24 * 366)
     backlot_keep_backups: int = Field(7, ge=0)
     backlot_keep_games_days: int | None = Field(None, ge=1, le=36_500)

@@ -10,7 +10,7 @@ from data.railway_1825 import default_edition
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.palette import Ink
-from renders.railway_1825.captions import Place
+from renders.railway_1825.captions import HexLabels
 from renders.railway_1825.plan import Design
 from renders.railway_1825.tiles import put_tile
 
@@ -30,7 +30,7 @@ def main(directory: Path) -> None:
             canvas.text(name, x, y, Face.BILL, 40, Ink.BLACK)
             for rotation in range(6):
                 design = Design.of(tile, rotation)
-                put_tile(canvas, design, Place(), RADIUS, x + (rotation + 1) * WIDE, y)
+                put_tile(canvas, design, HexLabels(), RADIUS, x + (rotation + 1) * WIDE, y)
         canvas.image.save(directory / f"tiles-{page}.png")
 
 

@@ -104,7 +104,7 @@ def perform(options: argparse.Namespace) -> None:
 def _check_load(given: dict[str, Any], figures: dict[str, float]) -> None:
     from bot.bench import load
 
-    if missed := list(load.shortfalls(load.Plan(**given), figures)):
+    if missed := list(load.shortfalls(load.LoadPlan(**given), figures)):
         raise Failure(f"the bot fell short: {'; '.join(missed)}")
 
 
@@ -120,9 +120,9 @@ def _with_real_bots(options: argparse.Namespace, given: dict[str, Any]) -> dict[
         if options.name == "crash":
             return _crash(Path(folder), **given)
         if options.name == "long":
-            plan = long_plan.SMALL if given else long_plan.Plan()
+            plan = long_plan.SMALL if given else long_plan.LongPlan()
             return asyncio.run(long.measure(plan, Path(folder)))
-        return asyncio.run(load.measure(load.Plan(**given), Path(folder)))
+        return asyncio.run(load.measure(load.LoadPlan(**given), Path(folder)))
 
 
 def _crash(folder: Path, *, play: bool = True, **given: Any) -> dict[str, float]:
@@ -130,6 +130,6 @@ def _crash(folder: Path, *, play: bool = True, **given: Any) -> dict[str, float]
     from bot.bench.crash.commands import run as commands
     from bot.cli import main
 
-    plan = crash.Plan(**given)
+    plan = crash.CrashPlan(**given)
     figures = commands.measure(main, folder, plan.seed, given.get("kills"))
     return (asyncio.run(crash.measure(plan, folder)) if play else {}) | figures

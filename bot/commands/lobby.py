@@ -25,14 +25,14 @@ routes = Routes()
 
 
 @asynccontextmanager
-async def in_lobby(ctx: Context, *, as_host: bool = False) -> AsyncIterator[Change]:
+async def in_lobby(ctx: Context, *, as_creator: bool = False) -> AsyncIterator[Change]:
     async with changing(ctx) as change:
         table = change.table
         if table.status is not Status.LOBBY:
             raise Refused("That game has started. A player can leave it with `/game resign`.")
-        if as_host and ctx.user_id != table.host_id and not ctx.is_moderator:
-            host = f"<@{table.host_id}>" if table.host_id else "the person"
-            raise Refused(f"That is for {host} who opened the lobby, or a moderator.")
+        if as_creator and ctx.user_id != table.host_id and not ctx.is_moderator:
+            creator = f"<@{table.host_id}>" if table.host_id else "the person"
+            raise Refused(f"That is for {creator} who opened the lobby, or a moderator.")
         pausing.mark_active(change, ctx.user_id)
         yield change
     if change.table != change.before.table:
@@ -70,14 +70,14 @@ async def leave(ctx: Context) -> Reply:
 
 @routes.add(TableButton.ADD_COMPUTER)
 async def add_computer(ctx: Context) -> None:
-    async with in_lobby(ctx, as_host=True) as change:
+    async with in_lobby(ctx, as_creator=True) as change:
         lobby.add_computer(change)
 
 
 @routes.add(TableButton.START)
 async def start(ctx: Context) -> Reply | None:
     outside = await permissions.outside_thread(ctx.interaction.channel)
-    async with in_lobby(ctx, as_host=True) as change:
+    async with in_lobby(ctx, as_creator=True) as change:
         lobby.check_can_start(change)
         if ctx.is_at_table and (problem := permissions.problem(ctx.interaction) or outside):
             raise Refused(problem)

@@ -77,9 +77,9 @@ def _is_on(choice: Choice, chosen: Mapping[str, str]) -> bool:
 
 
 async def _edit(ctx: Context, edit: Callable[[Change], None] = lambda change: None) -> Reply:
-    """Make one change as the host, and show the panel."""
+    """Make one change as the lobby's creator, and show the panel."""
     menu = await _menu(ctx)
-    async with in_lobby(ctx, as_host=True) as change:
+    async with in_lobby(ctx, as_creator=True) as change:
         ctx.services.open_panels.forget(change.table.id, ctx.user_id)
         edit(change)
     redraw = partial(_redraw, ctx, menu)
@@ -158,7 +158,7 @@ async def set_option(ctx: Context, typed: str) -> Reply:
     if len(meant) == 1 and (name := faulty.get(meant[0])):
         raise Refused(fault_line(name, menu.edition_faults[name]))
     choice = pick(typed, menu.choices, "an option")
-    async with in_lobby(ctx, as_host=True) as change:
+    async with in_lobby(ctx, as_creator=True) as change:
         value = choice.value
         if choice.several:
             value = ",".join(
@@ -173,7 +173,7 @@ async def set_option(ctx: Context, typed: str) -> Reply:
 
 @routes.add("lobby.tick")
 async def choose_several(ctx: Context, number: int) -> Reply:
-    async with in_lobby(ctx, as_host=True) as change:
+    async with in_lobby(ctx, as_creator=True) as change:
         setting = nth(change.session.game.settings, number)
         await ctx.services.lobbies.set_option(change, setting.key, ",".join(sorted(ctx.selected)))
     return await panel(ctx)
@@ -181,7 +181,7 @@ async def choose_several(ctx: Context, number: int) -> Reply:
 
 @routes.add(TableButton.PICK)
 async def pick_value(ctx: Context, setting_number: int, value_number: int) -> None:
-    async with in_lobby(ctx, as_host=True) as change:
+    async with in_lobby(ctx, as_creator=True) as change:
         setting = nth(change.session.game.settings, setting_number)
         value = nth(list(setting.values), value_number)
         await ctx.services.lobbies.set_option(change, setting.key, value)
@@ -241,7 +241,7 @@ async def remove(ctx: Context) -> Reply:
 
 @routes.add("lobby.cancel-ask")
 async def ask_to_cancel(ctx: Context) -> Reply:
-    async with in_lobby(ctx, as_host=True) as change:
+    async with in_lobby(ctx, as_creator=True) as change:
         ref = change.session.ref
         ctx.services.open_panels.forget(ref.table, ctx.user_id)
     return confirmation(
@@ -251,6 +251,6 @@ async def ask_to_cancel(ctx: Context) -> Reply:
 
 @routes.add("lobby.cancel")
 async def cancel(ctx: Context) -> Reply:
-    async with in_lobby(ctx, as_host=True) as change:
+    async with in_lobby(ctx, as_creator=True) as change:
         pausing.stop(change, "{0} cancelled the game.", ctx.person)
     return Reply("The game is cancelled.")

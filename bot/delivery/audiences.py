@@ -10,7 +10,7 @@ _MOST_THREADS = 20_000  # remembered at once
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class ChannelAccess:
     """The channel whose permissions apply, which for a thread is its parent."""
 
     channel: discord.abc.GuildChannel
@@ -42,14 +42,14 @@ class Places:
         """Whether `find` would answer without asking Discord."""
         return channel_id in self._threads or guild.get_channel_or_thread(channel_id) is not None
 
-    async def find(self, guild: discord.Guild, channel_id: int) -> Place | None:
+    async def find(self, guild: discord.Guild, channel_id: int) -> ChannelAccess | None:
         """None if it is deleted or hidden from us. Raises Discord's other errors."""
         place = await self._find(guild, channel_id)
         return None if place is None or is_hidden(place.channel) else place
 
-    async def _find(self, guild: discord.Guild, channel_id: int) -> Place | None:
+    async def _find(self, guild: discord.Guild, channel_id: int) -> ChannelAccess | None:
         if channel := guild.get_channel(channel_id):
-            return Place(channel)
+            return ChannelAccess(channel)
         if channel_id not in self._threads:
             try:
                 found = guild.get_thread(channel_id) or await guild.fetch_channel(channel_id)
@@ -59,16 +59,16 @@ class Places:
                 return None
             else:
                 if not isinstance(found, discord.Thread):
-                    return Place(found)
+                    return ChannelAccess(found)
                 self._threads[channel_id] = found.parent_id, found.is_private()
             if len(self._threads) > _MOST_THREADS:
                 del self._threads[next(iter(self._threads))]
         if (thread := self._threads[channel_id]) and (parent := guild.get_channel(thread[0])):
-            return Place(parent, thread[1])
+            return ChannelAccess(parent, thread[1])
         return None
 
 
-def may_see(member: discord.Member, table: Table, place: Place | None) -> bool:
+def may_see(member: discord.Member, table: Table, place: ChannelAccess | None) -> bool:
     """We are not told who is in a private thread, nor who could see a channel that is gone."""
     took_part = member.id == table.host_id or table.seat_of(member.id) is not None
     if place is None:
@@ -79,7 +79,7 @@ def may_see(member: discord.Member, table: Table, place: Place | None) -> bool:
     return granted.view_channel
 
 
-def may_be_told(audience: discord.abc.GuildChannel, place: Place | None) -> bool:
+def may_be_told(audience: discord.abc.GuildChannel, place: ChannelAccess | None) -> bool:
     """Whether a place is open to everyone, or at least to all who can see another channel."""
     if place is None or place.is_private_thread:
         return False

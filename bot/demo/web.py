@@ -33,7 +33,7 @@ _LARGEST_REQUEST = 16 * 2**20  # bytes: Discord's largest upload, in Base64
 _LONGEST_SKIP = 7 * 86400  # seconds
 
 
-class Place(BaseModel):
+class Viewpoint(BaseModel):
     """Who is looking, and where. By default, the first member in the first channel."""
 
     member: str = ""
@@ -118,7 +118,7 @@ class _Site:
 
     async def _screen(self, request: web.Request) -> web.Response:
         # With no lock, so the page shows each move of a long run as the computers make it.
-        most = Place.model_validate(dict(request.query)).most
+        most = Viewpoint.model_validate(dict(request.query)).most
         return web.json_response(self._screens.show(*self._place(request), most))
 
     async def _suggestions(self, request: web.Request) -> web.Response:
@@ -157,7 +157,7 @@ class _Site:
         return None
 
     def _place(self, request: web.Request) -> tuple[Client, ChannelHandle]:
-        place = Place.model_validate(dict(request.query))
+        place = Viewpoint.model_validate(dict(request.query))
         client = self._clients.get(place.member or next(iter(self._clients)))
         if client is None:
             raise web.HTTPNotFound(text="no such member")

@@ -20,7 +20,7 @@ from engine.core import Refused
 
 LIVE = "live"  # the pace that takes all of a player's attention
 LIFETIMES = {"daily": 7 * DAY, LIVE: HOUR, "relaxed": 7 * DAY}  # of an entry, by pace
-MOST_WITHOUT_HOST = 5  # lobbies on a server that wait for a moderator to start them
+MOST_UNATTENDED = 5  # lobbies on a server that wait for a moderator to start them
 LARGEST_TABLE = 10
 
 _USUAL_FEWEST = 3
@@ -98,9 +98,9 @@ class QueueService:
                 if is_wanted(table, entry) and table.seat_of(entry.user_id) is not None:
                     raise AlreadySeated(table)
             # Or people who may not start games could fill the server with threads.
-            if not may_start and sum(map(awaits_moderator, lobbies)) >= MOST_WITHOUT_HOST:
+            if not may_start and sum(map(awaits_moderator, lobbies)) >= MOST_UNATTENDED:
                 raise Refused(
-                    f"{MOST_WITHOUT_HOST} tables here already wait for a moderator to start them. "
+                    f"{MOST_UNATTENDED} tables here already wait for a moderator to start them. "
                     "`/games` lists them, and you can join one."
                 )
             expires = seconds(self._clock) + LIFETIMES[entry.pace]

@@ -17,7 +17,7 @@ from engine.core import Refused
 from engine.railway_1825 import actions as do
 from engine.railway_1825.next_turns import company_of, directed
 from engine.railway_1825.orders import Orders
-from engine.railway_1825.plans import Plan, Steps
+from engine.railway_1825.plans import Steps, TurnPlan
 from engine.railway_1825.turns import Sketch
 
 
@@ -76,7 +76,7 @@ class PlanDraft(Draft):
             raise Refused(STOOD_IN)
         turn = await table_threads.run(self.table.id, lambda: finish_turn(self.sketch, last))
         plan = await table_threads.run(
-            self.table.id, lambda: Plan.of(self.table.view, turn.actions)
+            self.table.id, lambda: TurnPlan.of(self.table.view, turn.actions)
         )
 
         def queue(session: Session, orders: Orders) -> Orders:

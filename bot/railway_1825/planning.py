@@ -34,7 +34,7 @@ from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
 from engine.railway_1825.next_turns import company_of, directed, next_turn
 from engine.railway_1825.orders import Orders, is_own_turn
-from engine.railway_1825.plans import Plan
+from engine.railway_1825.plans import TurnPlan
 from engine.railway_1825.survey import surveyed
 
 routes = Routes()
@@ -78,14 +78,14 @@ def _overview(table: TableContext, notice: str = "") -> Reply:
     return Reply(f"{text} Only you see any of it.", [*in_rows(buttons), *selects, (notes,)])
 
 
-def _queued_line(view: View, plan: Plan) -> str:
+def _queued_line(view: View, plan: TurnPlan) -> str:
     when = round_name(plan.steps.round).lower()
     state = f"Held back: {plan.held}" if plan.held else f"It is queued for {when}."
     name = plan_name(plan.steps.company)
     return f"- **{name[0].upper()}{name[1:]}:** {plan_in_words(view, plan.steps)}. {state}"
 
 
-def _checksum(plan: Plan) -> int:
+def _checksum(plan: TurnPlan) -> int:
     """Identifies a plan, so that an old button cannot take a later one out of the queue."""
     return zlib.crc32(repr(plan.steps).encode())
 
@@ -153,8 +153,8 @@ async def unqueue(ctx: Context, checksum: int, to_change: int) -> Reply:
     return await show(await open_plan(kept, steps.company))
 
 
-async def _take_from_queue(ctx: Context, checksum: int) -> Plan | None:
-    taken: list[Plan] = []
+async def _take_from_queue(ctx: Context, checksum: int) -> TurnPlan | None:
+    taken: list[TurnPlan] = []
 
     def without_plan(_: object, orders: Orders) -> Orders:
         taken.extend(plan for plan in orders.plans if _checksum(plan) == checksum)

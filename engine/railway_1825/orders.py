@@ -6,7 +6,7 @@ from engine.core import Player, Refused
 from engine.railway_1825 import actions as do
 from engine.railway_1825.lookout import TAKEN_BACK
 from engine.railway_1825.next_turns import company_of, directed, next_turn
-from engine.railway_1825.plans import Plan
+from engine.railway_1825.plans import TurnPlan
 from engine.railway_1825.run_orders import RunOrder
 from engine.railway_1825.state import View
 from engine.railway_1825.steps import waiting
@@ -20,7 +20,7 @@ _MOST_PAST_PLANS = 20  # that an undo can bring back; they are stored with the o
 class PastPlan:
     """A plan that has been played or has lapsed, kept in case that is undone."""
 
-    plan: Plan
+    plan: TurnPlan
     last_decision: int  # at which it was still queued
 
 
@@ -28,14 +28,14 @@ class PastPlan:
 class Orders(StockOrders):
     """A queued turn comes before a standing order. If it is held back, its player is asked."""
 
-    plans: tuple[Plan, ...] = ()  # after an undo a company can have several, the earliest first
+    plans: tuple[TurnPlan, ...] = ()  # after an undo a company can have several, the earliest first
     runs: tuple[RunOrder, ...] = ()
     past: tuple[PastPlan, ...] = field(default=(), compare=False)
 
-    def plan_for(self, company: str | None) -> Plan | None:
+    def plan_for(self, company: str | None) -> TurnPlan | None:
         return next((plan for plan in self.plans if plan.steps.company == company), None)
 
-    def plan_due(self, view: View) -> Plan | None:
+    def plan_due(self, view: View) -> TurnPlan | None:
         """The plan for the turn that has come. After an undo, one may be for a later round."""
         turn = company_of(view), view.position.round
         due = (plan for plan in self.plans if plan.steps.turn == turn)
@@ -44,12 +44,12 @@ class Orders(StockOrders):
     def run_for(self, company: str | None) -> RunOrder | None:
         return next((order for order in self.runs if order.company == company), None)
 
-    def with_plan(self, plan: Plan) -> "Orders":
+    def with_plan(self, plan: TurnPlan) -> "Orders":
         """Queue a plan, in place of any for the same company and round."""
         others = (other for other in self.plans if other.steps.turn != plan.steps.turn)
         return replace(self, plans=(plan, *others))
 
-    def without_plan(self, plan: Plan) -> "Orders":
+    def without_plan(self, plan: TurnPlan) -> "Orders":
         return replace(self, plans=tuple(other for other in self.plans if other is not plan))
 
     def with_run(self, company: str, order: RunOrder | None) -> "Orders":
@@ -102,15 +102,15 @@ class Orders(StockOrders):
                 orders = orders._retired(plan, plan.told_at or position.decision - 1)
         return orders
 
-    def _amended(self, old: Plan, new: Plan) -> "Orders":
+    def _amended(self, old: TurnPlan, new: TurnPlan) -> "Orders":
         return replace(self, plans=tuple(new if plan is old else plan for plan in self.plans))
 
-    def _retired(self, plan: Plan, last_decision: int) -> "Orders":
+    def _retired(self, plan: TurnPlan, last_decision: int) -> "Orders":
         past = (*self.past, PastPlan(plan, last_decision))
         return replace(self.without_plan(plan), past=past[-_MOST_PAST_PLANS:])
 
     def _follow_plan(
-        self, view: View, plan: Plan, decision: int
+        self, view: View, plan: TurnPlan, decision: int
     ) -> tuple[do.Turn | None, "Orders"]:
         try:
             return plan.turn(view), self._retired(plan, decision)
@@ -149,5 +149,5 @@ def plan_ahead(view: View, player: Player[View, do.Move], orders: Orders) -> Ord
             if is_own_turn(later):
                 move = player.choose(later, later.position.decision)
                 actions = move.actions if isinstance(move, do.Turn) else (move,)
-                orders = orders.with_plan(Plan.of(later, actions))
+                orders = orders.with_plan(TurnPlan.of(later, actions))
     return orders

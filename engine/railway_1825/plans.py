@@ -197,7 +197,7 @@ class Steps:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class TurnPlan:
     steps: Steps
     basis: Basis
     held: str = ""  # why it is not to be played

@@ -20,13 +20,13 @@ _RUN = SIZE - 2 * (MARGIN + PITCH)  # between two corners
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class SquareBox:
     centre: tuple[int, int]
     size: tuple[int, int]
 
 
 @cache
-def places(squares: int) -> tuple[Place, ...]:
+def places(squares: int) -> tuple[SquareBox, ...]:
     """Each square's, clockwise from the top left."""
     each, spare = divmod(squares - 4, 4)
     # The upright sides take spare squares first, for there a name loses none of its width.
@@ -46,6 +46,8 @@ def _spans(squares: int) -> list[tuple[int, int]]:
     return list(pairwise(edges))
 
 
-def _place(across: tuple[int, int], down: tuple[int, int]) -> Place:
+def _place(across: tuple[int, int], down: tuple[int, int]) -> SquareBox:
     (left, right), (top, low) = across, down
-    return Place(((left + right) // 2, (top + low) // 2), (right - left - _GAP, low - top - _GAP))
+    return SquareBox(
+        ((left + right) // 2, (top + low) // 2), (right - left - _GAP, low - top - _GAP)
+    )

@@ -14,7 +14,7 @@ from engine.movie_maker.state import View
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import icons
-from renders.movie_maker.layout import INSIDE, LANE, MARGIN, PITCH, SIZE, TILE, Place, places
+from renders.movie_maker.layout import INSIDE, LANE, MARGIN, PITCH, SIZE, TILE, SquareBox, places
 from renders.movie_maker.props import camera
 from renders.overprint import Overprint, flattened
 from renders.palette import SEAT_INKS, Ink
@@ -76,7 +76,7 @@ def draw_pieces(board: Overprint, view: View, roll: Rolled | None) -> None:
         _draw_cameras(board, seats, track[number])
 
 
-def _draw_cameras(board: Overprint, seats: Sequence[int], place: Place) -> None:
+def _draw_cameras(board: Overprint, seats: Sequence[int], place: SquareBox) -> None:
     (x, y), (wide, tall) = place.centre, place.size
     size, spots = _CROWDS[len(seats)]
     size = round(size * min(wide, tall) / TILE)
@@ -119,7 +119,7 @@ def _tile(
     return flattened(canvas.cut_out(10), Ink.BLACK)
 
 
-def _trace(board: Overprint, roll: Rolled, track: Sequence[Place]) -> None:
+def _trace(board: Overprint, roll: Rolled, track: Sequence[SquareBox]) -> None:
     """A ribbon along the inner sprockets, with a stud for each square counted."""
     ink, on_ink = SEAT_INKS[roll.seat]
     near, far = INSIDE - LANE // 2, SIZE - INSIDE + LANE // 2

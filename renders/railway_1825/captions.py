@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from renders.lettering import Face, width, wrapped
 from renders.railway_1825.geometry import outline, turn
-from renders.railway_1825.plan import Design, Plan, plan_of
+from renders.railway_1825.plan import Design, TilePlan, plan_of
 
 Kind: TypeAlias = Literal["value", "name", "terrain", "label", "note"]
 
@@ -26,7 +26,7 @@ _NUMBER_CORNERS = (0.72j, 0.62 + 0.36j, -0.62 + 0.36j, 0.62 - 0.36j, -0.62 - 0.3
 _VALUE_STEPS = (0.3 - 0.1j, -0.7 + 0.4j, 0.7 - 0.4j, -0.2j, 0.7j)  # from its stop, best first
 
 
-class Place(NamedTuple):
+class HexLabels(NamedTuple):
     """What a hex says besides its tile."""
 
     name: str = ""
@@ -58,7 +58,7 @@ def coordinate_at(design: Design) -> complex:
 
 
 @lru_cache(maxsize=1024)
-def number_at(design: Design, place: Place) -> complex:
+def number_at(design: Design, place: HexLabels) -> complex:
     """The corner in which a tile's number hides least."""
     stations = plan_of(design).stations.values()
     boxes = [(coordinate_at(design), 0.3 + 0.2j)]
@@ -77,7 +77,7 @@ def _absolute(point: complex) -> complex:
 
 
 @lru_cache(maxsize=1024)
-def captions(design: Design, place: Place) -> tuple[Caption, ...]:
+def captions(design: Design, place: HexLabels) -> tuple[Caption, ...]:
     """Nothing overlaps. A crowded tile goes without its label or name, but never its value."""
     rooms = []
     for step in _VALUE_STEPS:
@@ -88,7 +88,7 @@ def captions(design: Design, place: Place) -> tuple[Caption, ...]:
     return tuple(best.taken)
 
 
-def _arrange(design: Design, place: Place, step: complex) -> "_Room":
+def _arrange(design: Design, place: HexLabels, step: complex) -> "_Room":
     plan = plan_of(design)
     room = _Room(plan, coordinate_at(design))
     stations = list(plan.stations.values())
@@ -134,7 +134,7 @@ def _set(kind: Kind, lines: tuple[str, ...], size: float, face: Face = Face.BILL
 class _Room:
     """The hex as a grid with one bit to a cell, so that trying a place is a shift and an `&`."""
 
-    def __init__(self, plan: Plan, coordinate: complex) -> None:
+    def __init__(self, plan: TilePlan, coordinate: complex) -> None:
         self.taken: list[Caption] = []
         self.left_out: list[Kind] = []
         track = ((curve, 0.18) for curve in plan.curves.values())

@@ -14,7 +14,7 @@ from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.palette import Ink
 from renders.railway_1825 import marks, ribbons
-from renders.railway_1825.captions import Place, coordinate_at, number_at
+from renders.railway_1825.captions import HexLabels, coordinate_at, number_at
 from renders.railway_1825.geometry import APOTHEM
 from renders.railway_1825.livery import GRID, SEA, SHALLOWS, token
 from renders.railway_1825.plan import Design, Station, plan_of
@@ -142,13 +142,13 @@ class MapWindow:
         laid = self._survey.laid.get(hex_)
         return Design.of(self._survey.layouts[hex_].tile, laid.rotation if laid else 0)
 
-    def _place(self, hex_: str) -> Place:
+    def _place(self, hex_: str) -> HexLabels:
         printed, note = self._setup.map.hexes[hex_], self._notes.get(hex_, "")
         if hex_ in self._survey.laid:
-            return Place(printed.name, note=note)
+            return HexLabels(printed.name, note=note)
         owner = self._reserved.get(hex_)
         plate = self._setup.charters[owner].colour if owner else ""
-        return Place(printed.name, printed.cost, printed.terrain, note, plate)
+        return HexLabels(printed.name, printed.cost, printed.terrain, note, plate)
 
     def _stations(self, hex_: str) -> dict[str, Station]:
         stations = plan_of(self._design(hex_)).stations

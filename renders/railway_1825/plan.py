@@ -62,7 +62,7 @@ class Station:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class TilePlan:
     stations: Mapping[str, Station]
     curves: Mapping[Piece, Curve]
 
@@ -75,7 +75,7 @@ class _Site(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def plan_of(design: Design) -> Plan:
+def plan_of(design: Design) -> TilePlan:
     if design.rotation:
         return _turned(plan_of(design._replace(rotation=0)), design.rotation)
     stops = dict(design.stops)
@@ -93,7 +93,7 @@ def plan_of(design: Design) -> Plan:
     for (name, stop), site, radius in zip(stops.items(), sites, radii, strict=True):
         stations[name] = Station(stop, site.at, radius, _heading(site))
         curves |= {frozenset((edge, name)): curve for edge, curve in site.approaches.items()}
-    return Plan(stations, curves)
+    return TilePlan(stations, curves)
 
 
 def _sites(design: Design, name: str) -> Iterator[_Site]:
@@ -140,13 +140,13 @@ def _heading(site: _Site) -> complex | None:
     return (last - before) / abs(last - before)
 
 
-def _turned(plan: Plan, rotation: int) -> Plan:
+def _turned(plan: TilePlan, rotation: int) -> TilePlan:
     spin = turn(rotation)
 
     def moved(piece: Piece) -> Piece:
         return frozenset((end + rotation) % 6 if isinstance(end, int) else end for end in piece)
 
-    return Plan(
+    return TilePlan(
         {
             name: Station(one.stop, one.at * spin, one.radius, one.heading and one.heading * spin)
             for name, one in plan.stations.items()

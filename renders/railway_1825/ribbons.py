@@ -10,7 +10,7 @@ from engine.railway_1825.actions import Route
 from engine.railway_1825.hexes import End
 from engine.railway_1825.survey import Survey
 from renders.palette import Ink
-from renders.railway_1825.captions import Place, captions
+from renders.railway_1825.captions import HexLabels, captions
 from renders.railway_1825.geometry import Curve, spaced, turn
 from renders.railway_1825.hexpen import CLEAR, HexPen, stencil
 from renders.railway_1825.livery import ROUTE_INKS
@@ -45,7 +45,7 @@ def pieces(survey: Survey, route: Route) -> Iterator[tuple[str, tuple[Piece, ...
 
 @lru_cache(maxsize=160)
 def ribbon(
-    design: Design, place: Place, used: tuple[Piece, ...], number: int, radius: int
+    design: Design, place: HexLabels, used: tuple[Piece, ...], number: int, radius: int
 ) -> tuple[Image.Image, int, int]:
     """A route's way over one hex, trimmed, with where its corner is from the hex's middle."""
     plan, pen = plan_of(design), HexPen(radius)

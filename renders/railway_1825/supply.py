@@ -12,7 +12,7 @@ from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.palette import Ink
 from renders.picture import Picture
-from renders.railway_1825.captions import Place
+from renders.railway_1825.captions import HexLabels
 from renders.railway_1825.heading import draw_heading, heading_height
 from renders.railway_1825.livery import GROUNDS, inks
 from renders.railway_1825.plan import Design
@@ -120,7 +120,7 @@ def _draw_tiles(
         row, column = divmod(index, _COLUMNS)
         x = _WIDTH // 2 + (column - _COLUMNS // 2) * step
         y = top + _LINE + row * _ROW + _RADIUS + 6
-        put_tile(canvas, Design.of(view.setup.edition.tiles[name]), Place(), _RADIUS, x, y)
+        put_tile(canvas, Design.of(view.setup.edition.tiles[name]), HexLabels(), _RADIUS, x, y)
         canvas.text(f"#{name} ×{number}", x, y + _RADIUS + 26, Face.BILL, 38, ink, room=step - 8)
 
 

@@ -9,11 +9,11 @@ from renders.canvas import Canvas
 from renders.lettering import label
 from renders.palette import Ink
 from renders.pen import OVERSAMPLE
-from renders.railway_1825.captions import LEADING, SIGN, Caption, Place, captions
+from renders.railway_1825.captions import LEADING, SIGN, Caption, HexLabels, captions
 from renders.railway_1825.geometry import outline
 from renders.railway_1825.hexpen import HexPen, stencil
 from renders.railway_1825.livery import GRID, GROUNDS, ink_on, inks
-from renders.railway_1825.plan import Design, Piece, Plan, Station, plan_of
+from renders.railway_1825.plan import Design, Piece, Station, TilePlan, plan_of
 
 RIM = 0.035  # of a city or a value
 _RAIL = 0.125
@@ -22,7 +22,7 @@ _WAVE = (-0.022, -0.012, 0.012, 0.022, 0.012, -0.012)
 _TANGLE = 8  # pieces of track, beyond which rails are drawn thin
 
 
-def put_tile(canvas: Canvas, design: Design, place: Place, radius: int, x: int, y: int) -> None:
+def put_tile(canvas: Canvas, design: Design, place: HexLabels, radius: int, x: int, y: int) -> None:
     sprite = _sprite(design, place, radius)
     canvas.image.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2), stencil(radius))
 
@@ -38,7 +38,7 @@ def _draw_sign(pen: HexPen, terrain: str, at: complex) -> None:
 
 
 @lru_cache(maxsize=640)
-def _sprite(design: Design, place: Place, radius: int) -> Image.Image:
+def _sprite(design: Design, place: HexLabels, radius: int) -> Image.Image:
     """Kept in the palette, at a quarter of the memory."""
     plan, ground = plan_of(design), GROUNDS[design.colour]
     pen = HexPen(radius, ground)
@@ -55,7 +55,7 @@ def _sprite(design: Design, place: Place, radius: int) -> Image.Image:
     return canvas.image.quantize(palette=inks(), dither=Image.Dither.NONE)
 
 
-def _draw_track(pen: HexPen, plan: Plan) -> None:
+def _draw_track(pen: HexPen, plan: TilePlan) -> None:
     rail = _RAIL if len(plan.curves) <= _TANGLE else _RAIL / 2
     for line in _lines(plan.curves):
         for ink, width in ((Ink.WHITE, rail + 2 * _CASING), (Ink.BLACK, rail)):
@@ -91,7 +91,7 @@ def _draw_station(pen: HexPen, station: Station) -> None:
             pen.bar(Ink.WHITE, at, station.heading, 0.065, 0.275)
 
 
-def _draw_backing(pen: HexPen, caption: Caption, place: Place) -> None:
+def _draw_backing(pen: HexPen, caption: Caption, place: HexLabels) -> None:
     at, box = caption.at, caption.box
     if caption.kind == "value":
         pen.box(Ink.BLACK, at, box, box.imag / 2)
@@ -104,7 +104,7 @@ def _draw_backing(pen: HexPen, caption: Caption, place: Place) -> None:
             _draw_sign(pen, terrain, at - box.real / 2 + SIGN * (number + 0.5))
 
 
-def _write(canvas: Canvas, caption: Caption, place: Place, radius: int) -> None:
+def _write(canvas: Canvas, caption: Caption, place: HexLabels, radius: int) -> None:
     at = caption.at + (SIGN * len(place.terrain) / 2 if caption.kind == "terrain" else 0)
     note_ink = ink_on(place.plate) if place.plate else Ink.SLATE
     ink = {"label": Ink.WINE, "note": note_ink}.get(caption.kind, Ink.BLACK)

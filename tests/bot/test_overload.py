@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.bench.fake_discord import NetworkFault
-from bot.bench.load import Plan, shortfalls
+from bot.bench.load import LoadPlan, shortfalls
 from bot.delivery import table_queue
 from bot.handlers import admission
 from tests.bot.network_harness import first_roll, seeded_harness
@@ -95,6 +95,6 @@ GOOD_RUN = {
     ],
 )
 def test_the_load_benchmark_names_each_way_of_falling_short(figure, value, complaint):
-    assert list(shortfalls(Plan(), GOOD_RUN)) == []
-    (found,) = shortfalls(Plan(), {**GOOD_RUN, figure: value})
+    assert list(shortfalls(LoadPlan(), GOOD_RUN)) == []
+    (found,) = shortfalls(LoadPlan(), {**GOOD_RUN, figure: value})
     assert complaint in found

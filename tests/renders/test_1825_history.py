@@ -9,7 +9,7 @@ from engine.railway_1825 import Railway1825V1
 from engine.railway_1825.events import TileLaid
 from renders.palette import Ink
 from renders.railway_1825 import bank, places
-from renders.railway_1825.captions import Place, captions
+from renders.railway_1825.captions import HexLabels, captions
 from renders.railway_1825.maps import MapStyle, draw_place
 from renders.railway_1825.plan import Design
 from renders.railway_1825.revenue import Earned, RoundRevenue, draw_revenue
@@ -59,7 +59,7 @@ def test_a_reserved_hex_is_marked_only_where_the_rule_counts_and_until_it_is_bui
 def test_every_reserved_hex_has_room_for_its_companys_name(setup):
     for hex_, company in setup.reserved_hexes.items():
         printed = setup.map.hexes[hex_]
-        place = Place(printed.name, printed.cost, printed.terrain, f"{company} only", Ink.RED)
+        place = HexLabels(printed.name, printed.cost, printed.terrain, f"{company} only", Ink.RED)
         written = captions(Design.of(setup.map.printed[hex_].tile), place)
         assert "note" in [caption.kind for caption in written], hex_
 

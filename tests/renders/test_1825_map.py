@@ -18,7 +18,7 @@ from renders.canvas import Canvas
 from renders.palette import Ink
 from renders.picture import Picture
 from renders.railway_1825 import ribbons
-from renders.railway_1825.captions import Place, captions
+from renders.railway_1825.captions import HexLabels, captions
 from renders.railway_1825.geometry import gate
 from renders.railway_1825.livery import GROUNDS, MARK, ROUTE_INKS, inks
 from renders.railway_1825.maps import districts, draw_close_up, draw_map
@@ -52,7 +52,7 @@ def pixels(picture: Picture, ink: str) -> int:
     return sum(count for count, colour in counts if colour == ImageColor.getrgb(ink))
 
 
-def edges_with_track(design: Design, place: Place) -> set[int]:
+def edges_with_track(design: Design, place: HexLabels) -> set[int]:
     canvas = Canvas.blank(2 * RADIUS, 2 * RADIUS, Ink.WHITE)
     put_tile(canvas, design, place, RADIUS, RADIUS, RADIUS)
     rail, found = ImageColor.getrgb(Ink.BLACK), set()
@@ -73,15 +73,15 @@ def test_a_tile_shows_its_value_and_track_to_just_its_own_edges(name: str) -> No
     tile = EDITION.tiles[name]
     for rotation in range(6):
         design = Design.of(tile, rotation)
-        assert edges_with_track(design, Place()) == edges_of(design)
-        values = {one.lines[0] for one in captions(design, Place()) if one.kind == "value"}
+        assert edges_with_track(design, HexLabels()) == edges_of(design)
+        values = {one.lines[0] for one in captions(design, HexLabels()) if one.kind == "value"}
         assert values == {str(stop.revenue) for stop in tile.stops.values()}
 
 
 def test_every_printed_hex_shows_its_track_name_and_cost() -> None:
     for hex_ in {one for section in EDITION.sections for one in section.hexes.values()}:
         design = Design.of(EDITION.printed[hex_.printed])
-        place = Place(hex_.name, hex_.cost, hex_.terrain)
+        place = HexLabels(hex_.name, hex_.cost, hex_.terrain)
         assert edges_with_track(design, place) == edges_of(design), hex_
         kinds = {caption.kind for caption in captions(design, place)}
         assert ("name" in kinds, "terrain" in kinds) == (bool(hex_.name), bool(hex_.cost)), hex_

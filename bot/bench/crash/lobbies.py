@@ -30,7 +30,7 @@ _DOUBLE_TAPS = 0.2  # the share of presses
 @dataclass
 class _Lobby:
     channel: Channel
-    host: User
+    creator: User
     to_do: deque[Callable[[], Awaitable[Click]]] = field(default_factory=deque)
 
 
@@ -70,7 +70,7 @@ class Lobbies(Activity):
             if record := records.get(lobby.channel.id):
                 findings.checked["lobbies"] += 1
                 _check_message(findings, record)
-                _check_seats(findings, record, lobby.host)
+                _check_seats(findings, record, lobby.creator)
                 _check_options(findings, record)
                 _check_start(findings, record)
             else:
@@ -83,9 +83,9 @@ class Lobbies(Activity):
     def _plan_lobby(self) -> _Lobby:
         game, lobby = (
             next(self._games),
-            _Lobby(self._new_channel(), self._new_user("Host", moderator=True)),
+            _Lobby(self._new_channel(), self._new_user("Creator", moderator=True)),
         )
-        command = partial(self._discord.command, lobby.host, lobby.channel, "game")
+        command = partial(self._discord.command, lobby.creator, lobby.channel, "game")
         press = partial(self._press, lobby.channel)
         leaver, *players = (self._new_user(f"Guest {n}") for n in range(1 + game.rules.seats[0]))
         joins = [partial(press, user, TableButton.JOIN) for user in players]
@@ -96,7 +96,7 @@ class Lobbies(Activity):
             *options,
             partial(press, leaver, TableButton.LEAVE),
             *joins,
-            partial(press, lobby.host, TableButton.START),
+            partial(press, lobby.creator, TableButton.START),
         ]
         return lobby
 
@@ -133,7 +133,7 @@ def _check_message(findings: Findings, record: Record) -> None:
     findings.channels_behind += not (messages and current)
 
 
-def _check_seats(findings: Findings, record: Record, host: User) -> None:
+def _check_seats(findings: Findings, record: Record, creator: User) -> None:
     """Nobody here joins again after leaving."""
     joins, leaves = uses(record.clicks, TableButton.JOIN), uses(record.clicks, TableButton.LEAVE)
     may_be_in = {click.user.id for click in joins}
@@ -142,7 +142,7 @@ def _check_seats(findings: Findings, record: Record, host: User) -> None:
     findings.checked.update(joins=len(is_in), leaves=len(has_left))
     is_in -= {click.user.id for click in leaves}
     if record.session.game.first_seat:
-        is_in.add(host.id)
+        is_in.add(creator.id)
     seated = record.session.table.people
     findings.lost += len(is_in - {*seated}) + len(has_left & {*seated})
     findings.duplicated += len(seated) - len({*seated} & (may_be_in | is_in))

@@ -39,7 +39,7 @@ _ActivityT = TypeVar("_ActivityT", bound=Activity)
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class CrashPlan:
     kills: int = 200
     seed: str = "crash"
 
@@ -51,7 +51,7 @@ class Aim:
     whole_steps: int = 0
 
 
-async def measure(plan: Plan, folder: Path) -> dict[str, float]:
+async def measure(plan: CrashPlan, folder: Path) -> dict[str, float]:
     async with FakeDiscord() as discord:
         run = CrashRun(plan.seed, discord, folder / "crash.db")
         await run.play(islice(run.aims(), plan.kills))

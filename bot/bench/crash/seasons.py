@@ -38,8 +38,8 @@ class Seasons(Activity):
 
     async def steps(self) -> AsyncGenerator[Step, None]:
         """After the command the bot goes on by itself, and a step is the wait for its next news."""
-        home, host = self.homes[-1], self._new_user("Host", moderator=True)
-        command = partial(self._discord.command, host, home, "season")
+        home, creator = self.homes[-1], self._new_user("Creator", moderator=True)
+        command = partial(self._discord.command, creator, home, "season")
         while not home.messages:  # on a busy machine a click can expire
             await self._answered(await command("new", name=_NAME, table_size=_TABLE_SIZE))
         await self._sign_up(home)

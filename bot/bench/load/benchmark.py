@@ -11,7 +11,7 @@ from bot.bench.bot_process import BotProcess
 from bot.bench.fake_discord import FakeDiscord, RateLimits
 from bot.bench.load import mix
 from bot.bench.load.mix import MOVIE_MAKER, StartingPoint
-from bot.bench.load.plan import Plan
+from bot.bench.load.plan import LoadPlan
 from bot.bench.load.traffic import offer
 from bot.bench.seeding import SeededTable, opened, seed
 from bot.bench.usage import TICK
@@ -24,7 +24,7 @@ _QUIET = 1.5  # seconds with no request, which is longer than the global limit h
 
 
 @dataclass(frozen=True, slots=True)
-class Host:
+class Deployment:
     """A database, its fake Discord, and the tables that have yet to be clicked."""
 
     database: Path
@@ -36,7 +36,7 @@ class Host:
         return [self.waiting.pop() for _ in range(count)]
 
 
-async def measure(plan: Plan, folder: Path) -> dict[str, float]:
+async def measure(plan: LoadPlan, folder: Path) -> dict[str, float]:
     spare = 0 if plan.brief else 2 * plan.sample  # for the costs, which are all of single rolls
     if plan.games < (needed := 1 + plan.moves + spare):
         raise Failure(
@@ -52,13 +52,13 @@ async def measure(plan: Plan, folder: Path) -> dict[str, float]:
     draw = mix.all_games(to_play, random) if plan.is_mixed else draw_rolls
     async with AsyncExitStack() as stack:
 
-        async def host(name: str, points: Sequence[StartingPoint]) -> Host:
+        async def deployment(name: str, points: Sequence[StartingPoint]) -> Deployment:
             limits, database = RateLimits(), folder / f"{name}.db"
             discord = await stack.enter_async_context(FakeDiscord(limits))
             tables = await seed(database, discord, points)
-            return Host(database, discord, limits, random.sample(tables, len(tables)))
+            return Deployment(database, discord, limits, random.sample(tables, len(tables)))
 
-        main = await host("main", draw(plan.games - spare))
+        main = await deployment("main", draw(plan.games - spare))
         for_costs = replace(
             main, waiting=await seed(main.database, main.discord, draw_rolls(spare))
         )
@@ -67,15 +67,15 @@ async def measure(plan: Plan, folder: Path) -> dict[str, float]:
             return figures
 
         few = max(spare, plan.games // 10)
-        small, large = await _costs(plan, await host("small", draw_rolls(few)), for_costs)
+        small, large = await _costs(plan, await deployment("small", draw_rolls(few)), for_costs)
         longest = sorted(played_games, key=len)[-max(1, len(played_games) // 10) :]
         points = mix.rolls(longest)
         first = [(played, moves) for played, moves in points if moves < 0.1 * len(played)]
         last = [(played, moves) for played, moves in points if moves > 0.9 * len(played)]
         early, late = await _costs(
             plan,
-            await host("early", random.choices(first, k=few)),
-            await host("late", random.choices(last, k=few)),
+            await deployment("early", random.choices(first, k=few)),
+            await deployment("late", random.choices(last, k=few)),
         )
         return {
             **figures,
@@ -91,18 +91,18 @@ async def measure(plan: Plan, folder: Path) -> dict[str, float]:
         }
 
 
-async def _steady(host: Host, plan: Plan) -> dict[str, float]:
+async def _steady(deployment: Deployment, plan: LoadPlan) -> dict[str, float]:
     """Start a new interpreter, and load it as soon as it has answered once."""
-    async with opened(host.database) as db:
+    async with opened(deployment.database) as db:
         games = len(await db.tables.live_ids())
-    tables = host.take(plan.moves)
-    async with BotProcess(host.discord, host.database, cold=True) as bot:
-        first = await offer(host.discord, host.take(1), plan.rate)
-        before, counted = bot.usage(), host.limits.counted
-        traffic = await offer(host.discord, tables, plan.rate)
-        await host.discord.until_quiet(_QUIET)
+    tables = deployment.take(plan.moves)
+    async with BotProcess(deployment.discord, deployment.database, cold=True) as bot:
+        first = await offer(deployment.discord, deployment.take(1), plan.rate)
+        before, counted = bot.usage(), deployment.limits.counted
+        traffic = await offer(deployment.discord, tables, plan.rate)
+        await deployment.discord.until_quiet(_QUIET)
         after = bot.usage()
-    async with opened(host.database) as db:
+    async with opened(deployment.database) as db:
         behind = await db.posts.tables_behind(int(time.time()))
     answered_at = first.moves[0].click.acknowledged_at or first.gave_up_at
     pictured_at = first.moves[0].posted_at or first.gave_up_at
@@ -112,14 +112,14 @@ async def _steady(host: Host, plan: Plan) -> dict[str, float]:
         "games": games,
         **figures,
         "channels_behind": len(behind),
-        "roll_percent": await _roll_percent(host.database, tables),
+        "roll_percent": await _roll_percent(deployment.database, tables),
         "cpu_ms": round(1000 * (after.cpu_seconds - before.cpu_seconds) / moves, 2),
-        "requests_per_move": round((host.limits.counted - counted) / moves, 2),
-        "rate_limited": host.limits.refused,
+        "requests_per_move": round((deployment.limits.counted - counted) / moves, 2),
+        "rate_limited": deployment.limits.refused,
         "rss_mb": round(after.peak_bytes / 1e6, 1),
         "startup_seconds": round(answered_at - bot.launched_at, 2),
         "first_picture_seconds": round(pictured_at - bot.launched_at, 2),
-        "database_mb": round(host.database.stat().st_size / 1e6, 1),
+        "database_mb": round(deployment.database.stat().st_size / 1e6, 1),
     }
 
 
@@ -137,35 +137,41 @@ async def _roll_percent(database: Path, tables: Sequence[SeededTable]) -> float:
     return round(100 * sum(rolls) / max(1, len(rolls)), 1)
 
 
-async def _costs(plan: Plan, *hosts: Host) -> list[float]:
+async def _costs(plan: LoadPlan, *deployments: Deployment) -> list[float]:
     """Each bot's milliseconds of CPU for a move, after as many moves again to warm its caches.
 
     The bots take turns, so that whatever else the machine is doing falls on them alike.
     """
     async with AsyncExitStack() as stack:
         bots = [
-            await stack.enter_async_context(BotProcess(host.discord, host.database, cold=True))
-            for host in hosts
+            await stack.enter_async_context(
+                BotProcess(deployment.discord, deployment.database, cold=True)
+            )
+            for deployment in deployments
         ]
         readings = []
         for _ in ("warming", "measured"):
             for done in range(0, plan.sample, _BATCH):
-                for host in hosts:
-                    await offer(host.discord, host.take(min(_BATCH, plan.sample - done)), plan.rate)
-            await hosts[-1].discord.until_quiet(0.1)
+                for deployment in deployments:
+                    await offer(
+                        deployment.discord,
+                        deployment.take(min(_BATCH, plan.sample - done)),
+                        plan.rate,
+                    )
+            await deployments[-1].discord.until_quiet(0.1)
             readings.append([bot.usage().cpu_seconds for bot in bots])
     spent = (max(TICK, after - before) for before, after in zip(*readings, strict=True))
     return [1000 * seconds / plan.sample for seconds in spent]
 
 
 async def _all_deadlines_at_once(
-    host: Host, plan: Plan, clicking: Sequence[StartingPoint]
+    deployment: Deployment, plan: LoadPlan, clicking: Sequence[StartingPoint]
 ) -> dict[str, float]:
     """Every game's deadline falls due at once, while people click at tables that are added."""
-    discord, channels = host.discord, list(host.discord.rest.channels.values())
-    deadlines = await _run_out_of_time(host)
-    clicked = await seed(host.database, discord, clicking)
-    async with BotProcess(discord, host.database, cold=True):
+    discord, channels = deployment.discord, list(deployment.discord.rest.channels.values())
+    deadlines = await _run_out_of_time(deployment)
+    clicked = await seed(deployment.database, discord, clicking)
+    async with BotProcess(discord, deployment.database, cold=True):
         began, heard = time.monotonic(), len(discord.requests)
         if not await discord.until(lambda: any("/messages" in r for r in discord.requests[heard:])):
             raise Failure("no deadline fell due")
@@ -175,10 +181,10 @@ async def _all_deadlines_at_once(
     return {"deadlines": deadlines, "deadlines_served_meanwhile": served, **figures}
 
 
-async def _run_out_of_time(host: Host) -> int:
+async def _run_out_of_time(deployment: Deployment) -> int:
     """Leave each live game a second before its default, and say how many there are."""
     now, tables = int(time.time()), 0
-    async with opened(host.database) as db:
+    async with opened(deployment.database) as db:
         for table_id in await db.timers.tables_with_deadlines():
             old = await db.timers.of(table_id)
             new = [

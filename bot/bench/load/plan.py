@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class LoadPlan:
     games: int = 10_000
     rate: int = 40  # moves a second
     seconds: float = 60

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from bot.bench.fake_discord.rate_limits import GLOBAL_LIMIT
-from bot.bench.load.plan import Plan
+from bot.bench.load.plan import LoadPlan
 
 _MOST_MEGABYTES = 400
 _MOST_REQUESTS = 1.2  # counted ones, for a move
@@ -13,7 +13,7 @@ _FEWEST_DEADLINES = 2  # served a second, beside the moves
 _COMFORTABLE = 0.8 * GLOBAL_LIMIT  # moves a second, past which Discord itself may make them wait
 
 
-def shortfalls(plan: Plan, figures: Mapping[str, float]) -> Iterator[str]:
+def shortfalls(plan: LoadPlan, figures: Mapping[str, float]) -> Iterator[str]:
     """A load that Discord could not carry may wait, or be turned away. It may not be lost."""
     yield from _of_traffic(plan, figures, "")
     if figures["channels_behind"]:
@@ -33,7 +33,7 @@ def shortfalls(plan: Plan, figures: Mapping[str, float]) -> Iterator[str]:
             yield f"only {served:g} of {all_due:g} deadlines were served"
 
 
-def _of_traffic(plan: Plan, figures: Mapping[str, float], prefix: str) -> Iterator[str]:
+def _of_traffic(plan: LoadPlan, figures: Mapping[str, float], prefix: str) -> Iterator[str]:
     if late := figures[f"{prefix}unacknowledged"]:
         yield f"{late:g} clicks were not acknowledged within 3 s"
     if lost := figures[f"{prefix}unanswered"]:

@@ -7,7 +7,7 @@ from bot.bench.long.costs import Costs
 from bot.bench.long.game_run import GameRun
 from bot.bench.long.metered_bot import metered_bot
 from bot.bench.long.operations import Operations
-from bot.bench.long.plan import Plan
+from bot.bench.long.plan import LongPlan
 from bot.bench.long.stored_game import store_game
 from bot.bench.long.transcript import SEED
 from bot.clock import SystemClock
@@ -22,7 +22,7 @@ _WORST = {
 }
 
 
-async def measure(plan: Plan, folder: Path) -> dict[str, float]:
+async def measure(plan: LongPlan, folder: Path) -> dict[str, float]:
     database = folder / "long.db"
     figures: dict[str, float] = {}
     async with FakeDiscord() as discord, Store(database) as store:

@@ -4,7 +4,7 @@ from itertools import product
 
 from bot.bench.long.costs import Costs
 from bot.bench.long.operations import Operations
-from bot.bench.long.plan import Plan
+from bot.bench.long.plan import LongPlan
 from bot.bench.long.stored_game import LONG, UNDONE, USUAL, StoredGame
 from bot.handlers.services import Services
 from bot.store import Entry
@@ -17,7 +17,12 @@ class GameRun:
     """The tables take turns, so a busy machine slows them alike."""
 
     def __init__(
-        self, plan: Plan, game: StoredGame, services: Services, operations: Operations, costs: Costs
+        self,
+        plan: LongPlan,
+        game: StoredGame,
+        services: Services,
+        operations: Operations,
+        costs: Costs,
     ) -> None:
         self._plan = plan
         self._game = game

@@ -14,7 +14,7 @@ LONG_GAMES = (LongMovieMaker, LongCasting, LongFilm, Long1825)
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class LongPlan:
     games: Sequence[type[LongGame]] = LONG_GAMES
     times: int = 10  # the usual length
     repeats: int = replay.CHECKPOINT_EVERY  # so that an undo is tried at each distance from one
@@ -23,4 +23,4 @@ class Plan:
 
 
 # With fewer repeats, an 1825 player would undo one choice twice running, which takes a vote.
-SMALL = Plan(times=2, repeats=4, exports=1, undos=4)
+SMALL = LongPlan(times=2, repeats=4, exports=1, undos=4)

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 
 from bot.bench.fake_discord import FakeDiscord
 from bot.bench.long.long_game import Command, LongGame
-from bot.bench.long.plan import Plan
+from bot.bench.long.plan import LongPlan
 from bot.bench.long.stored_tables import StoredTable, store_table, undo_moves
 from bot.handlers.services import Services
 from bot.tables.log import replay
@@ -23,7 +23,7 @@ class StoredGame:
 
 
 async def store_game(
-    plan: Plan, services: Services, discord: FakeDiscord, long_game: LongGame
+    plan: LongPlan, services: Services, discord: FakeDiscord, long_game: LongGame
 ) -> StoredGame:
     game, usual = long_game.game, long_game.transcript(0)
     # The measured moves count towards the length, and both logs end as far from a checkpoint.

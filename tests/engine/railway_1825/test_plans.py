@@ -12,7 +12,7 @@ from engine.railway_1825 import actions as do
 from engine.railway_1825.lookout import TAKEN_BACK
 from engine.railway_1825.next_turns import next_turn
 from engine.railway_1825.orders import Orders, plan_ahead
-from engine.railway_1825.plans import Plan
+from engine.railway_1825.plans import TurnPlan
 from engine.railway_1825.run_orders import RunOrder
 from engine.railway_1825.turns import Sketch
 from tests.engine.railway_1825.table import ANN, BO, CY, Table, route, rules_for
@@ -29,7 +29,7 @@ def queued(table, company, *actions):
     sketch = Sketch(next_turn(table.view(ANN), company))
     for action in actions:
         sketch = sketch.skipping_to(action)
-    return Orders(plans=(Plan.of(next_turn(table.view(ANN), company), sketch.actions),))
+    return Orders(plans=(TurnPlan.of(next_turn(table.view(ANN), company), sketch.actions),))
 
 
 def follow(table, orders):
