@@ -12,7 +12,7 @@ from bot.handlers.router import Routes
 from bot.matchmaking import queue
 from bot.messages.controls import Button, Option, Reply, Row, Select, in_rows
 from bot.messages.custom_ids import NO_TABLE, ControlRef
-from bot.messages.text import bold, clip, link, paragraphs, plain
+from bot.messages.text import bold, clip, first_few, link, paragraphs, plain
 from bot.store import QueueEntry, Server, Table
 from bot.tables.buttons import TableButton
 from bot.tables.table_options import TIMING
@@ -121,10 +121,8 @@ def _home(ctx: Context, server: Server) -> places.Home:
 def _queue_line(ctx: Context, entries: Sequence[QueueEntry]) -> str:
     game = ctx.services.games[entries[0].game]
     own = next((entry for entry in entries if entry.user_id == ctx.user_id), None)
-    others = [entry for entry in entries if entry is not own]
-    names = [plain(clip(entry.name, 12)) for entry in others[:_MOST_NAMES]]
-    more = [f"{len(others) - _MOST_NAMES} more"] if others[_MOST_NAMES:] else []
-    line = f"- {game.title}, {entries[0].pace}: {listed([*['you'] * bool(own), *names, *more])}"
+    names = first_few([plain(clip(one.name, 12)) for one in entries if one is not own], _MOST_NAMES)
+    line = f"- {game.title}, {entries[0].pace}: {listed([*['you'] * bool(own), *names])}"
     fewest, most = min(one.fewest for one in entries), max(one.fewest for one in entries)
     line += f", for a table of {fewest}" + (f" to {most}" if most > fewest else "")
     if game.first_seat and not any(entry.leads for entry in entries):

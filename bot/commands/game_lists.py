@@ -13,7 +13,7 @@ from bot.handlers.slash_commands import CommandDecorator
 from bot.messages.controls import Button, Panel, Part, Reply
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.paging import page_and_last, page_buttons
-from bot.messages.text import clip, headed, link, plain
+from bot.messages.text import clip, first_few, headed, link, plain
 from bot.store import Status, Table, Timer
 from bot.tables.buttons import TableButton
 from engine.core.words import count, listed
@@ -99,9 +99,8 @@ def _state(waiting: Waiting) -> str:
     if table.halt or not timers:
         return table.halt or "under way"
     names = [table.members[seat].name for seat in dict.fromkeys(timer.seat for timer in timers)]
-    shown = [plain(clip(name, 12 if names[2:] else 32)) for name in names[:3]]
-    others = [f"{len(names) - 3} more"] if names[3:] else []
-    return f"waiting for {listed([*shown, *others])} since <t:{timers[0].since}:R>"
+    shown = first_few([plain(clip(name, 12 if names[2:] else 32)) for name in names], 3)
+    return f"waiting for {listed(shown)} since <t:{timers[0].since}:R>"
 
 
 def _page(items: Sequence[T], number: int) -> tuple[Sequence[T], int, int]:

@@ -12,7 +12,7 @@ from bot.matchmaking import queue
 from bot.messages.controls import Button, Panel, Part
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.paging import page_and_last, page_buttons
-from bot.messages.text import clip, headed, link, plain
+from bot.messages.text import clip, first_few, headed, link, plain
 from bot.store import Status, Table
 from bot.tables.access import is_invited
 from bot.tables.buttons import TableButton
@@ -103,8 +103,7 @@ def _players(ctx: Context, table: Table) -> str:
     own = table.seat_of(ctx.user_id)
     names = [plain(clip(name, 12)) for seat, name in enumerate(table.names) if seat != own]
     names = names if own is None else ["you", *names]
-    more = [f"{len(names) - _MOST_NAMES} more"] if names[_MOST_NAMES:] else []
-    return listed([*names[:_MOST_NAMES], *more] or ["nobody yet"])
+    return listed(first_few(names, _MOST_NAMES) or ["nobody yet"])
 
 
 async def _queue_hint(ctx: Context) -> str:

@@ -68,3 +68,11 @@ def link(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
     return f"https://discord.com/channels/{guild_id}/{channel_id}" + (
         f"/{message_id}" if message_id else ""
     )
+
+
+def first_few(names: Sequence[str], most: int) -> list[str]:
+    """
+    >>> first_few(["Ann", "Bob", "Cleo", "Dev"], 2)
+    ['Ann', 'Bob', '2 more']
+    """
+    return [*names[:most], f"{len(names) - most} more"] if names[most:] else list(names)
