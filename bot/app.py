@@ -26,7 +26,7 @@ from bot.seasons.runner import SeasonRunner
 from bot.seasons.season_tables import SeasonTables
 from bot.settings import Privacy
 from bot.store.database import Store
-from bot.tables.results.upgrade import upgrade
+from bot.tables.upgrade import upgrade
 from bot.wiring import create_services, random_seed
 
 
@@ -89,7 +89,7 @@ class Backlot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.store.open()
-        await upgrade(self.store, self.services.loader, self.services.history)
+        await upgrade(self.store, self.services.loader, self.services.clock)
         await self.services.people.load_zones_in_doubt()
         self.services.command_mentions.learn(await command_sync.sync(self.tree))
         await self.services.erasure.catch_up()  # first, so that nobody erased is named or called

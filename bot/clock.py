@@ -6,6 +6,8 @@ from typing import Protocol
 
 import discord
 
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
 
 class Clock(Protocol):
     def now(self) -> datetime: ...

@@ -83,7 +83,7 @@ def create_services(
         matchmaker=matchmaker,
         open_panels=OpenPanels(clock),
         past_games=PastGames(store),
-        people=PeopleService(store, tables),
+        people=PeopleService(store, tables, clock),
         places=Places(),
         privacy=privacy,
         private_notes=PrivateNoteService(store),
@@ -95,5 +95,5 @@ def create_services(
         servers=ServerSettings(store),
         tables=tables,
         throttle=Throttle(clock),
-        undo=Undo(store, history, loader),
+        undo=Undo(history, loader),
     )

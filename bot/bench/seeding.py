@@ -11,16 +11,18 @@ from typing import Any
 from bot.bench.fake_discord import Channel, FakeDiscord, Message, User
 from bot.game import AnyGame
 from bot.messages import to_discord
-from bot.store import Entry, Member, Post, Status, Table, Timer
+from bot.store import Entry, Member, Post, Status, Table
 from bot.store.database import Store, Transaction
 from bot.store.editions import StoredEdition
 from bot.store.texts import Text
 from bot.tables import table_options
-from bot.tables.clocks.timing import DAY
+from bot.tables.clocks import storage
+from bot.tables.clocks.table_clock import Allowance, TableClock, Told
+from bot.tables.clocks.timing import timing_of
+from bot.tables.clocks.waits import waits_at
 from bot.tables.log.log_size import EMPTY_LOG
 from bot.tables.prompts.table import OpenPrompt, open_prompts
 from bot.tables.session import Session
-from bot.tables.timers import IDLE_LIMITS, IDLE_TIMER
 from engine.core import Match
 
 _TABLES_A_SERVER = 20
@@ -139,17 +141,27 @@ async def _add_table(
         texts = {0: "Who can say?"}
         await db.texts.add(table.id, [Text(0, None, texts[0])])
     session = Session(table, played.game, played.rules, state, texts)
-    prompts = open_prompts(session)
+    prompts = open_prompts(session, session.decisions())
     messages = [await _post(db, discord, session, prompt) for prompt in prompts]
     now = int(time.time())
-    timers = [Timer(table.id, *IDLE_TIMER, now, "idle", now + IDLE_LIMITS[table.status])]
-    for prompt in prompts:
-        timers += (
-            Timer(table.id, prompt.id, seat, now, "remind", now + DAY) for seat in prompt.seats
-        )
-    await db.timers.save(timers)
+    waits = [
+        Allowance(wait.key, wait.seat, table.moves, now, wait.prompt, called=True)
+        for wait in waits_at(session, session.decisions())
+    ]
+    await storage.save(db, table, TableClock(now, await storage.last_gap(db), allowances=waits))
     awaited = tuple(users[seat] for seat in prompts[0].seats)
     return SeededTable(table.id, played.game, table.moves, channel, users, messages[0], awaited)
+
+
+async def leave_seconds(db: Transaction, table_id: int, left: int, at: int) -> Allowance | None:
+    """Have the first player whom a table awaits be warned, with so long left at a moment."""
+    table, clock = await db.tables.get(table_id), await storage.last_saved(db, table_id)
+    if table is None or not clock.waits:
+        return None
+    wait, clock.at = clock.waits[0], at
+    wait.used, wait.told = (timing_of(table).default or 0) - left, Told.WARNED
+    await storage.save(db, table, clock)
+    return wait
 
 
 async def _post(
@@ -164,7 +176,7 @@ async def _post(
             table_id=table.id,
             channel_id=table.channel_id,
             story="",
-            decision=open_prompt.id,
+            prompt_id=open_prompt.id,
             prompt=prompt.stored(),
             pictures_shown=0 if turn and turn.decision == open_prompt.id else None,
         )

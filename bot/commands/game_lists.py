@@ -14,8 +14,9 @@ from bot.messages.controls import Button, Panel, Part, Reply
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.paging import page_and_last, page_buttons
 from bot.messages.text import clip, first_few, headed, link, plain
-from bot.store import Status, Table, Timer
+from bot.store import Status, Table
 from bot.tables.buttons import TableButton
+from bot.tables.clocks.table_clock import Allowance
 from engine.core.words import count, listed
 
 _A_PAGE = 8
@@ -40,7 +41,7 @@ async def my_games(ctx: Context, page: int) -> Panel:
     lookup = ctx.services.lookup
     tables = [*await lookup.live_for(ctx.user_id), *await lookup.lobbies_for(ctx.user_id)]
     every = [await lookup.waiting(table) for table in tables]
-    every.sort(key=lambda waiting: _longest_wait_first(_own_timers(ctx, waiting)))
+    every.sort(key=lambda waiting: _longest_wait_first(_own_waits(ctx, waiting)))
     shown, page, last = _page(every, page)
     parts = [await _own_game(ctx, waiting) for waiting in shown]
     if buttons := page_buttons(page, last, lambda to: my_games.custom_id(NO_TABLE, to)):
@@ -50,7 +51,7 @@ async def my_games(ctx: Context, page: int) -> Panel:
 
 async def for_moderator(ctx: Context, tables: Sequence[Table], page: int) -> Reply:
     every = [await ctx.services.lookup.waiting(table) for table in tables]
-    shown, page, last = _page(sorted(every, key=lambda one: _longest_wait_first(one.timers)), page)
+    shown, page, last = _page(sorted(every, key=lambda one: _longest_wait_first(one.waits)), page)
     lines = [
         f"`{one.table.id}` {plain(one.table.name)}, {ctx.services.games[one.table.game].title} "
         f"in <#{one.table.channel_id}>: {_state(one)}"
@@ -61,7 +62,7 @@ async def for_moderator(ctx: Context, tables: Sequence[Table], page: int) -> Rep
 
 
 async def _own_game(ctx: Context, waiting: Waiting) -> Part:
-    table, mine = waiting.table, _own_timers(ctx, waiting)
+    table, mine = waiting.table, _own_waits(ctx, waiting)
     ref, title = ControlRef(table.id, table.epoch), ctx.services.games[table.game].title
     button, state = Button("Open", TableButton.MY_MOVE.custom_id(ref)), _state(waiting)
     if (seat := table.seat_of(ctx.user_id)) is None and ctx.user_id != table.host_id:
@@ -75,32 +76,32 @@ async def _own_game(ctx: Context, waiting: Waiting) -> Part:
             more = f" (and {len(mine) - 1} more)" if mine[1:] else ""
             words = await ctx.services.lookup.decision_in_words(table, mine[0])
             state = f"🔔 {clip(words, 110)}{more}, since <t:{mine[0].since}:R>"
-    post = next((waiting.prompts.get(timer.decision) for timer in mine or waiting.timers), None)
+    post = next((waiting.prompts.get(wait.prompt or 0) for wait in mine or waiting.waits), None)
     where = link(table.guild_id, table.channel_id, post.message_id if post else None)
     return Part(
         f"{headed(table.name, state)}\n-# {title} · [Go to the table]({where})", beside=button
     )
 
 
-def _own_timers(ctx: Context, waiting: Waiting) -> list[Timer]:
-    return [timer for timer in waiting.timers if timer.seat == waiting.table.seat_of(ctx.user_id)]
+def _own_waits(ctx: Context, waiting: Waiting) -> list[Allowance]:
+    return [wait for wait in waiting.waits if wait.seat == waiting.table.seat_of(ctx.user_id)]
 
 
-def _longest_wait_first(timers: Sequence[Timer]) -> tuple[bool, int]:
-    return not timers, timers[0].since if timers else 0
+def _longest_wait_first(waits: Sequence[Allowance]) -> tuple[bool, int]:
+    return not waits, waits[0].since if waits else 0
 
 
 def _state(waiting: Waiting) -> str:
-    table, timers = waiting.table, waiting.timers
+    table, waits = waiting.table, waiting.waits
     if waiting.block:
         return f"⚠️ held up, because {blocked_channels.IN_BRIEF[waiting.block.cause]}"
     if table.status is Status.LOBBY:
         return f"in the lobby, with {count(len(table.members), 'player')}"
-    if table.halt or not timers:
+    if table.halt or not waits:
         return table.halt or "under way"
-    names = [table.members[seat].name for seat in dict.fromkeys(timer.seat for timer in timers)]
+    names = [table.members[seat].name for seat in dict.fromkeys(wait.seat for wait in waits)]
     shown = first_few([plain(clip(name, 12 if names[2:] else 32)) for name in names], 3)
-    return f"waiting for {listed(shown)} since <t:{timers[0].since}:R>"
+    return f"waiting for {listed(shown)} since <t:{waits[0].since}:R>"
 
 
 def _page(items: Sequence[T], number: int) -> tuple[Sequence[T], int, int]:

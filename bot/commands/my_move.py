@@ -16,11 +16,11 @@ from bot.messages.controls import Button, Control, Form, Panel, Part, Prompt, Re
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.text import clip, link, plain
 from bot.store import Post, Status, Table
+from bot.store.posts import VOTE, PromptId, TablePrompt
 from bot.tables.access import Outdated
-from bot.tables.buttons import VOTE_PROMPT, TableButton, my_move_button
+from bot.tables.buttons import TableButton, my_move_button
 from bot.tables.log import digest
 from bot.tables.log.history import Cursor
-from bot.tables.players.seats import voters
 from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.words import count
@@ -83,15 +83,19 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
 
     table = await any_game.as_spectator(ctx)
     own = [post for prompt_id, post in waiting.prompts.items() if _awaits(table, prompt_id)]
-    order = [decision.id for decision in table.session.decisions()]
-    own.sort(key=lambda post: order.index(post.decision) if post.decision in order else -1)
+    order: list[PromptId | None] = [decision.id for decision in table.session.decisions()]
+    own.sort(key=lambda post: order.index(post.prompt_id) if post.prompt_id in order else -1)
     parts = [Part("\n".join(filter(None, [heading, *await _news(table), notice])))]
     if with_summary or not own:
         parts.append(Part(await asyncio.to_thread(game.summary, table)))
         parts.append(Part("\n".join(_others(table, waiting, own))))
     if own and game.digest:
         parts.append(Part(game.digest.reminder(table)))
-    for_anyone = [post for key, post in waiting.prompts.items() if key < VOTE_PROMPT]
+    for_anyone = [
+        post
+        for key, post in waiting.prompts.items()
+        if isinstance(key, TablePrompt) and key != VOTE
+    ]
     footer = replace(footer, rows=[*_extras(table, waiting), *footer.rows])
     return _with_prompts(parts, [_part(post, table.seat) for post in (*own, *for_anyone)], footer)
 
@@ -123,15 +127,15 @@ async def _told(
     return [heading, more, page.text] if page.text else []
 
 
-def _awaits(table: TableContext[Any, Any], prompt_id: int) -> bool:
+def _awaits(table: TableContext[Any, Any], prompt_id: PromptId) -> bool:
     return table.seat in _awaited(table.session).get(prompt_id, ())
 
 
-def _awaited(session: Session) -> dict[int, Sequence[Seat]]:
+def _awaited(session: Session) -> dict[PromptId, Sequence[Seat]]:
     """The seats that each prompt waits for, the game's main one first."""
-    awaited: dict[int, Sequence[Seat]] = {one.id: one.seats for one in session.decisions()}
+    awaited: dict[PromptId, Sequence[Seat]] = {one.id: one.seats for one in session.decisions()}
     if awaited and (vote := session.table.vote):
-        awaited[VOTE_PROMPT] = voters(session, vote)
+        awaited[VOTE] = session.voters(vote)
     return awaited
 
 

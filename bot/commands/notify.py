@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from discord import app_commands
 
-from bot.clock import seconds
+from bot.clock import DAY, MINUTE, seconds
 from bot.handlers.autocomplete import Suggestions, autocomplete
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
@@ -17,7 +17,6 @@ from bot.messages.quiet_hours import checked_span, read_quiet_hours, write_span
 from bot.messages.text import plain, quoted
 from bot.store import Person
 from bot.store.people import etc_hours
-from bot.tables.clocks.timing import DAY
 from bot.zones.choice import ZoneChoice, ZoneReading, local_time
 from bot.zones.offsets import is_fixed, offset_zone
 from bot.zones.reading import read_zone, suggest_zones
@@ -56,7 +55,8 @@ async def _suggest_zones(ctx: Context, typed: str) -> Suggestions:
 
 def _absence(person: Person, days: int, now: int) -> tuple[int, int] | None:
     """An absence is followed by as long at the table, so that nobody holds a game up for good."""
-    began, ends = person.away or (0, 0)
+    # One that has yet to begin was set while the machine's clock was wrong.
+    began, ends = person.away if person.away and person.away[0] <= now else (0, 0)
     if not days:
         return (began, min(ends, now)) if person.away else None
     if now >= ends:
@@ -158,7 +158,12 @@ def describe(person: Person, now: int, place: str = "") -> str:
         lines.append(_describe_zone(person.zone, now, place))
     hours = write_span(person.quiet_span) if person.quiet_span else "none"
     lines.append(f"Quiet hours: **{hours}**.")
-    if person.away and person.away[1] > now:
+    if person.quiet and now + MINUTE < person.quiet_from <= now + DAY:
+        lines.append(
+            f"They stop your clocks from <t:{person.quiet_from}:f>, since no more than 12 hours in "
+            "any 24 can. Until then they only keep my calls silent."
+        )
+    if person.away and person.away[0] <= now < person.away[1]:
         lines.append(f"You are away until <t:{person.away[1]}:f>, and your games wait for you.")
     return "\n".join(lines)
 

@@ -32,6 +32,7 @@ command = CommandDecorator("Backlot", guild_only=True)
     remove_channel="Take a channel off that list",
     anywhere="Empty that list, so that games can be played in any channel",
     threads="Open every game in a thread of its own",
+    turns="The kind of turns that new lobbies have, in a game with a choice",
     home="Give every table a thread in this channel, or a post in this forum",
     ping_role="Ping this role for each new lobby",
     results_channel="Post each finished game's standings here",
@@ -92,7 +93,6 @@ def offer_turns(games: Iterable[AnyGame]) -> None:
     values = {value: words for one in settings.values() for value, words in one.values.items()}
     choices = [Choice(name=f"{value}: {words}", value=value) for value, words in values.items()]
     app_commands.choices(turns=choices)(setup)
-    app_commands.describe(turns=f"The turns that new lobbies of {listed(settings)} have")(setup)
 
 
 def _turn_settings(games: Iterable[AnyGame]) -> dict[str, Setting]:

@@ -5,9 +5,8 @@ import logging
 import aiohttp
 import discord
 
-from bot.clock import Clock, seconds
+from bot.clock import HOUR, Clock, seconds
 from bot.store.database import Store
-from bot.tables.clocks.timing import HOUR
 from bot.tables.service import TableService
 
 log = logging.getLogger(__name__)

@@ -1,9 +1,9 @@
 """A channel that refuses us: why, how it can be fixed, and when to try it again."""
 
+from bot.clock import DAY, HOUR
 from bot.messages.text import link
-from bot.store import Status, Table
+from bot.store import Table
 from bot.store.blocked_channels import Block, Cause
-from bot.tables.clocks.timing import DAY, HOUR
 
 # By Discord's error code. Any other refusal is taken for a missing permission.
 CAUSES: dict[int, Cause] = {
@@ -50,12 +50,8 @@ def after_refusal(code: int, earlier: Block | None, now: int) -> Block:
 
 def explanation(table: Table, block: Block) -> str:
     move = f"`/mod move table:{table.id}` with another channel"
-    comfort = (
-        "The lobby closes after a quiet week."
-        if table.status is Status.LOBBY
-        else "Nothing is lost, and nobody's time is running."
-    )
     return (
         f"Your game in {link(table.guild_id, table.channel_id)} is waiting, because "
-        f"{IN_BRIEF[block.cause]}. {comfort} {_REMEDIES[block.cause].format(move=move)}"
+        f"{IN_BRIEF[block.cause]}. Nothing is lost, and nobody's time is running. "
+        f"{_REMEDIES[block.cause].format(move=move)}"
     )

@@ -1,14 +1,13 @@
 """Telling the same moves in fewer requests, when a channel's rate limit would hold them up."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from bot.game import PictureSpec
 from bot.game.pictures import showing
 from bot.messages.controls import MOST_PICTURES
 from bot.store import Post
+from bot.tables.posts.stories import Story
 
 _LONGEST_JOINED = 1800  # characters, which leaves room for a note about its pictures
 
@@ -23,26 +22,19 @@ def joined(unsent: Sequence[Post]) -> tuple[Post, Sequence[Post]]:
 
     It keeps the latest picture, and those that stay.
     """
-    first, taken = unsent[0], 0
-    channel_id = first.channel_id
-    for post in takewhile(lambda p: is_only_story(p) and p.channel_id == channel_id, unsent[1:]):
-        story = "\n".join(filter(None, [first.story, post.story]))
-        specs = showing([*(one for one in _specs(first) if not one.get("fleeting")), *_specs(post)])
-        if len(story) > _LONGEST_JOINED or len(specs) > MOST_PICTURES:
+    first, story, taken = unsent[0], Story.of(unsent[0]), 0
+    for post in takewhile(
+        lambda p: is_only_story(p) and p.channel_id == first.channel_id, unsent[1:]
+    ):
+        both = story + Story.of(post)
+        both = replace(both, pictures=showing(both.pictures))
+        if len(both.text) > _LONGEST_JOINED or len(both.pictures) > MOST_PICTURES:
             break
-        pictures = json.dumps(specs) if specs else None
-        first, taken = (
-            replace(first, story=story, pictures=pictures, pictures_shown=None),
-            taken + 1,
-        )
-    return first, unsent[1 : 1 + taken]
+        story, taken = both, taken + 1
+    longer = replace(first, story=story.text, pictures=story.stored_pictures, pictures_shown=None)
+    return longer if taken else first, unsent[1 : 1 + taken]
 
 
 def at_last_picture(post: Post) -> Post:
     """A long turn's message, without the pictures that lead up to its last."""
-    return replace(post, pictures_shown=len(_specs(post)) - 1)
-
-
-def _specs(post: Post) -> list[PictureSpec]:
-    specs: list[PictureSpec] = json.loads(post.pictures or "[]")
-    return specs
+    return replace(post, pictures_shown=len(Story.of(post).pictures) - 1)

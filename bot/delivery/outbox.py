@@ -8,7 +8,7 @@ from functools import partial
 
 import discord
 
-from bot.clock import Clock, seconds
+from bot.clock import HOUR, Clock, seconds
 from bot.delivery import blocked_channels, catching_up
 from bot.delivery.rate_limits import RateLimits
 from bot.delivery.sender import Sender, is_transient
@@ -17,7 +17,6 @@ from bot.messages.text import headed
 from bot.store import Post, StoreError
 from bot.store.blocked_channels import Block
 from bot.store.database import Store, Transaction
-from bot.tables.clocks.timing import HOUR
 from bot.tables.service import TableService
 
 log = logging.getLogger(__name__)
@@ -34,7 +33,7 @@ class _Kind(Enum):
     def of(cls, post: Post) -> "_Kind":
         if post.message_id is None and not post.is_result:
             return cls.NEW
-        return cls.TIDYING if post.decision is None else cls.PROMPT
+        return cls.TIDYING if post.prompt_id is None else cls.PROMPT
 
 
 class Outbox:
@@ -167,7 +166,7 @@ class Outbox:
             try:
                 async with self._store.transaction() as db:
                     untold = post.grows and post.story and post.message_id is not None
-                    if message_id is None and (post.decision is not None or untold):
+                    if message_id is None and (post.prompt_id is not None or untold):
                         await db.posts.mark_lost(post)
                     else:
                         await db.posts.mark_delivered(post, message_id)
@@ -183,18 +182,20 @@ class Outbox:
             if await self._is_in_outage(db, table_id):  # it is tried again when that ends
                 block = blocked_channels.OUTAGE
             await db.blocked_channels.save(table_id, block)
+        if earlier is None:
+            await self._tables.refresh([table_id])
         if block.retry_at:
             self._retry_later()
         await self._report_block(table_id, block)
 
     async def _unblock(self, table_id: int) -> None:
         """A message may get through to a server that is unavailable, where nobody can move."""
-        await self._tables.restart_clocks(table_id)
         async with self._store.transaction() as db:
             if await self._is_in_outage(db, table_id):
                 await db.blocked_channels.save(table_id, blocked_channels.OUTAGE)
             else:
                 await db.blocked_channels.remove(table_id)
+        await self._tables.refresh([table_id])
 
     async def _is_in_outage(self, db: Transaction, table_id: int) -> bool:
         table = await db.tables.get(table_id)

@@ -206,7 +206,7 @@ class Sender:
         except (discord.HTTPException, aiohttp.ClientError, OSError):
             self._clicks.forget(message_id)
             return False
-        if post.decision is None and post.pictures_to_come <= 1:
+        if post.prompt_id is None and post.pictures_to_come <= 1:
             self._clicks.forget(message_id)  # it will not change again
         return True
 
@@ -242,7 +242,7 @@ class Sender:
                         await db.posts.drop_story(post)
                 return None
             # Tidying an old message is not worth holding up the next turn for.
-            matters = post.decision is not None or (post.grows and is_transient(error))
+            matters = post.prompt_id is not None or (post.grows and is_transient(error))
             if matters and not _is_about_content(error):
                 raise
             log.warning("Table %d: cannot edit a message: %s", post.table_id, error)

@@ -47,11 +47,13 @@ class ServerEvents:
         # Nobody can be told: Discord takes DMs only from a bot that shares a server.
         async with self._store.transaction() as db:
             await db.removed_servers.add([guild_id], now)
-            for table_id in (await db.tables.live_ids_by_channel(guild_id)).values():
+            live = (await db.tables.live_ids_by_channel(guild_id)).values()
+            for table_id in live:
                 await db.blocked_channels.save(table_id, Block("removed", told=True))
+        await self._tables.refresh(live)
 
     async def invited(self, guild_id: int) -> None:
-        """Any games from before go on, with full clocks."""
+        """Any games from before go on."""
         async with self._store.transaction() as db:
             await db.removed_servers.cancel([guild_id])
             live = (await db.tables.live_ids_by_channel(guild_id)).values()
@@ -65,9 +67,10 @@ class ServerEvents:
             live = (await db.tables.live_ids_by_channel(guild_id)).values()
             for table_id in set(live) - await db.blocked_channels.tables_in(guild_id):
                 await db.blocked_channels.save(table_id, OUTAGE)
+        await self._tables.refresh(live)
 
     async def outage_over(self, guild_id: int) -> None:
-        """The outbox restarts each table's clocks, once its channel has caught up."""
+        """Each table's time runs again once its channel has caught up."""
         async with self._store.transaction() as db:
             for table_id in await db.blocked_channels.tables_in(guild_id):
                 if (block := await db.blocked_channels.of(table_id)) and block.cause == "outage":

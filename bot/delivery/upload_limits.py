@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import discord
 
-from bot.clock import Clock, seconds
+from bot.clock import HOUR, Clock, seconds
 from bot.messages.controls import LONGEST_PANEL, Download, Panel, Part, Reply
 from bot.messages.text import LONGEST_MESSAGE, clip, paragraphs, plain
-from bot.tables.clocks.timing import HOUR
 from renders.picture import Picture
 
 _UPLOADS_LIMITED = 400001

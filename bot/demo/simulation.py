@@ -11,6 +11,7 @@ from simcord import ChannelHandle, Env, MemberActor
 
 from bot.app import Backlot, create_bot
 from bot.clock import SystemClock
+from bot.tables.clocks import storage
 
 MEMBERS = ("Ann", "Bob", "Cleo", "Dev")  # the first is a moderator
 _TICK = 1  # seconds
@@ -71,7 +72,7 @@ class Simulation:
     async def until_next_timer(self) -> float | None:
         """The seconds until the next reminder, warning or deadline, if one is set."""
         async with self.bot.store.transaction() as db:
-            due = await db.timers.earliest()
+            due = await storage.earliest(db)
         return None if due is None else max(0, due - self.env.now().timestamp())
 
 

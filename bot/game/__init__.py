@@ -7,11 +7,11 @@ from bot.game.definition import (
     EditionFormat,
     Game,
     GameMaster,
-    LongTurn,
     Manual,
     NewerRules,
     Preset,
     Setting,
+    Turn,
 )
 from bot.game.digest import DigestParts, Holding
 from bot.game.length import Length
@@ -28,7 +28,6 @@ __all__ = [
     "GameMaster",
     "Holding",
     "Length",
-    "LongTurn",
     "Manual",
     "NewerRules",
     "PictureSpec",
@@ -37,5 +36,6 @@ __all__ = [
     "Replay",
     "Setting",
     "TableView",
+    "Turn",
     "Words",
 ]

@@ -87,14 +87,16 @@ class GameMaster(Generic[ActionT, ViewT]):
 
 
 @dataclass(frozen=True, slots=True)
-class LongTurn:
-    """A run of one player's decisions, with one deadline and, if gathered, one message."""
+class Turn:
+    """One player's turn, as far as its time and its messages go."""
 
     seat: Seat
-    number: int
-    decision: int  # the one that is open now
-    deferred: Collection[int] = ()  # others' decisions, which are announced when the turn ends
-    asked: Collection[int] = ()  # others' decisions, which its player may be waiting on
+    id: str  # no other turn of the game has it
+    decision: int  # the one that is open now, which may await somebody else
+    offers: Sequence[int] = ()  # the decisions that its player has put to others
+    shares_time: bool = True  # all its decisions have one deadline
+    is_long: bool = False  # they also have one default and, if gathered, one message
+    deferred: Collection[int] = ()  # others' decisions, which are announced when it ends
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,11 +209,7 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     def format_score(self, points: int) -> str:
         return str(points)
 
-    def turn(self, view: ViewT) -> tuple[Seat, str] | None:
-        """Whose turn it is and a name for it, if its several decisions share one deadline."""
-        return None
-
-    def long_turn(self, view: ViewT) -> LongTurn | None:
+    def turn(self, view: ViewT) -> Turn | None:
         return None
 
     def starting_order(self, view: ViewT) -> Sequence[Seat]:

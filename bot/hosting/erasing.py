@@ -8,7 +8,7 @@ from bot.settings import Settings
 from bot.store import files
 from bot.store.database import Store
 from bot.store.lock import locked
-from bot.tables.results.upgrade import upgrade
+from bot.tables.upgrade import upgrade
 from bot.wiring import create_services
 
 
@@ -23,7 +23,7 @@ async def erase(user_id: int, settings: Settings, clock: Clock) -> bool:
                 known = user_id in await db.erasures.stored_user_ids()
             # With no outbox, what is queued waits for the bot's next start.
             services = create_services(store, clock, privacy=settings.privacy)
-            await upgrade(store, services.loader, services.history)
+            await upgrade(store, services.loader, services.clock)
             try:
                 finished = await services.erasure.erase(user_id, ERASED)
             finally:

@@ -15,7 +15,7 @@ from bot.store.errors import explained
 from bot.store.lock import locked
 from bot.tables import pausing, table_options
 from bot.tables.change import Change
-from bot.tables.results.upgrade import upgrade
+from bot.tables.upgrade import upgrade
 from bot.wiring import create_services
 
 T = TypeVar("T")
@@ -60,12 +60,10 @@ async def restore(
                 missed = erasures.missed(known, await db.erasures.all())
                 await db.restoring.void_buttons(seconds(clock), highest)
                 await db.restoring.drop_pending_work()
-                # Every clock starts again, so downtime is counted from now.
-                await db.timers.record_uptime(seconds(clock))
                 live = await db.tables.live_ids()
             # With no outbox, what is queued waits for the bot's next start.
             services = create_services(store, clock)
-            await upgrade(store, services.loader, services.history)
+            await upgrade(store, services.loader, services.clock)
             broken = await services.tables.change_each(live, partial(_tell, ended))
             erased = await services.erasure.apply(known)
         if known:  # some may be known only to the database that is about to go
@@ -118,4 +116,5 @@ def _tell(ended: Set[tuple[int, str]], change: Change) -> None:
         unrated = {table_options.RATING.key: "unrated"}
         change.update(table_options={**change.table.table_options, **unrated})
         change.note(SEED_SHOWN)
+    change.restarts_time = True
     pausing.show_again(change)

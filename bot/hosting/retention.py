@@ -7,13 +7,12 @@ import aiohttp
 import discord
 
 from bot.app import Backlot
-from bot.clock import seconds
+from bot.clock import DAY, seconds
 from bot.hosting import copies, known_backups, removed_servers
 from bot.settings import Settings
 from bot.store import StoreError
 from bot.store.database import Store
 from bot.store.monitoring import FAULT_DAYS
-from bot.tables.clocks.timing import DAY
 
 log = logging.getLogger(__name__)
 

@@ -131,6 +131,7 @@ async def _connect(bot: Backlot) -> None:
 async def _background_tasks(bot: Backlot, settings: Settings) -> AsyncIterator[None]:
     jobs = [
         Heartbeat(bot.store).run(lambda: gateway.is_connected(bot), lambda: len(bot.guilds)),
+        bot.scheduler.keep_recording_uptime(),
         retention.run(bot, settings),
     ]
     if settings.backlot_keep_backups:

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 import aiohttp
 import discord
 
-from bot.clock import Clock
+from bot.clock import HOUR, MINUTE, Clock
 from bot.delivery import audiences, permissions, places, role_pings, starting_rights
 from bot.game import AnyGame
 from bot.keyed_worker import KeyedWorker
@@ -18,7 +18,6 @@ from bot.matchmaking.matching import pick_players
 from bot.matchmaking.queue import MatchChanged, QueueService
 from bot.store import QueueEntry, Server, StoreError
 from bot.store.database import Store
-from bot.tables.clocks.timing import HOUR, MINUTE
 from bot.tables.lobbies.lobby import Lobbies
 from engine.core import Refused
 

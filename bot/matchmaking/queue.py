@@ -6,13 +6,12 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from bot.clock import Clock, seconds
+from bot.clock import DAY, HOUR, Clock, seconds
 from bot.game import AnyGame
 from bot.messages.text import link
 from bot.store import Member, QueueEntry, Status, Table
 from bot.store.database import Store, Transaction
 from bot.tables.change import Change
-from bot.tables.clocks.timing import DAY, HOUR
 from bot.tables.lobbies import lobby_calls
 from bot.tables.lobbies.lobby import Lobbies
 from bot.tables.table_options import TIMING

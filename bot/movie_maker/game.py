@@ -1,10 +1,11 @@
 """Movie Maker: what a table needs to play it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from pydantic import JsonValue, TypeAdapter
 
-from bot.game import DealReview, EditionFormat, Game, Length, LongTurn, Manual, Setting
+from bot.game import DealReview, EditionFormat, Game, Length, Manual, Setting, Turn
 from bot.messages.controls import Prompt
 from bot.movie_maker import (
     decisions,
@@ -146,16 +147,19 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
             return rolls
         return f"{self.describe_default(view, default)} and {rolls}"
 
-    def long_turn(self, view: View) -> LongTurn | None:
+    def turn(self, view: View) -> Turn | None:
         position, seat = view.position, view.position.turn
-        if view.options.turns != "long" or isinstance(position.question, UnderAuction | Over):
+        if isinstance(position.question, UnderAuction | Over):
             return None
+        made = [offer.id for offer in position.offers if offer.maker == seat and not offer.accepted]
+        turn = Turn(seat, str(position.turn_number), position.question_id, made, shares_time=False)
+        if view.options.turns != "long":
+            return turn
         # A producer who is short of cash cannot go on until their own lots are sold.
         short = debts.shortfall(position, seat)
-        opened = [one for one in position.auctions if one.host == seat]
-        deferred = [one.id for one in opened if one.for_bank or not short]
-        asked = [offer.id for offer in position.offers if offer.maker == seat]
-        return LongTurn(seat, position.turn_number, position.question_id, deferred, asked)
+        opened = [auction for auction in position.auctions if auction.host == seat]
+        deferred = [auction.id for auction in opened if auction.for_bank or not short]
+        return replace(turn, shares_time=True, is_long=True, deferred=deferred)
 
     def starting_order(self, view: View) -> Sequence[Seat]:
         first = view.position.turn

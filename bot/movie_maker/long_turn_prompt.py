@@ -48,7 +48,7 @@ def _pending_lines(view: View) -> Iterator[str]:
     if lots := [describe(view.edition, one.lot) for one in position.auctions if one.host == seat]:
         yield f"-# The others bid for {listed(lots)} once your turn ends."
     if any(offer.maker == seat for offer in position.offers):
-        yield "-# You can roll while your offer is open. Your time runs meanwhile."
+        yield "-# You can roll while your offer is open."
 
 
 def _rolls_left(view: View) -> str:

@@ -12,6 +12,7 @@ from bot.store import Status, StoreError, Table
 from bot.store.database import Store, Transaction
 from bot.store.erasures import ErasureRequest
 from bot.tables.change import Change
+from bot.tables.clocks import storage
 from bot.tables.loader import GameLoader
 from bot.tables.lobbies import lobby
 from bot.tables.players import former_players, seats
@@ -58,6 +59,7 @@ class Eraser:
             for table_id in broken:  # their prompts could not be made anew
                 posts = await db.posts.with_prompts(table_id)
                 await db.posts.remove_prompts([post.id for post in posts.values()])
+                await storage.discard(db, table_id)  # which holds its players' hours
             for table in await db.tables.mentioning(user_id):
                 await db.tables.save(_without(table, user_id))
             await self._seasons.erase(db, user_id, ERASED, request.known_as)

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from bot import faults
-from bot.clock import Clock, seconds
+from bot.clock import MINUTE, Clock, seconds
 from bot.keyed_worker import KeyedWorker
 from bot.privacy import list_files
 from bot.privacy.eraser import ERASED, Eraser
@@ -20,7 +20,6 @@ from bot.store import StoreError, erasures
 from bot.store.database import Store
 from bot.store.erasures import Erasure
 from bot.store.errors import explained
-from bot.tables.clocks.timing import MINUTE
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import JsonValue
 
-from bot.game import Game, Length, Manual, Setting
+from bot.game import Game, Length, Manual, Setting, Turn
 from bot.messages.controls import Prompt, Row
 from bot.railway_1825 import narration, prompts
 from bot.railway_1825.context import TableView
@@ -140,13 +140,13 @@ class Railway1825Game(Game[Move, Event, View]):
     def finish_draft(self, view: View, draft: str, orders: Orders) -> Move | None:
         return turn_at_deadline(view, draft, orders)
 
-    def turn(self, view: View) -> tuple[Seat, str] | None:
+    def turn(self, view: View) -> Turn | None:
         position, turn = view.position, view.position.turn
         if not isinstance(turn, CompanyTurn):
             return None
         director = position.companies[turn.company].director
         name = f"{position.stock_round}.{position.operating_round} {turn.company}"
-        return None if director is None else (director, name)
+        return None if director is None else Turn(director, name, position.decision)
 
     def starting_order(self, view: View) -> Sequence[Seat]:
         return view.position.round_from(view.position.priority)

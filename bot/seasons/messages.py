@@ -94,6 +94,8 @@ def _sign_up_lines(season: Season, game: AnyGame) -> Iterator[str]:
 def _standings_lines(season: Season, game: AnyGame) -> Iterator[str]:
     stage = f"**{game.title}**, {_stage(season)}"
     yield f"{stage}, which ends <t:{season.deadline}:R>." if season.deadline else f"{stage}."
+    if season.deadline:
+        yield "-# A table's time stands still while it is paused or awaits somebody who is away."
     if season.problem:
         yield f"⚠️ {season.problem}"
     if winner := scoring.champion(season):

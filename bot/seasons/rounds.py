@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.clock import DAY
 from bot.messages.text import bold, plain
 from bot.seasons import draw, entries, scoring
 from bot.seasons.change import SeasonChange
 from bot.store import NamedPerson
 from bot.store.posts import new_nonce
 from bot.store.seasons import Season, SeasonTable
-from bot.tables.clocks.timing import DAY
 from engine.core import Chance, Refused
 from engine.core.standings import ranked
 from engine.core.words import count, listed
@@ -30,7 +30,10 @@ def start(change: SeasonChange, salt: str, allowed: Sequence[int]) -> None:
 
 
 def is_round_over(season: Season) -> bool:
-    return season.stage == "playing" and all(table.places for table in season.current_tables)
+    """A table whose players have all withdrawn is not waited for."""
+    active = {entrant.number for entrant in season.active}
+    awaited = (table for table in season.current_tables if active & {*table.entrants})
+    return season.stage == "playing" and all(table.places for table in awaited)
 
 
 def advance(change: SeasonChange, allowed: Sequence[int]) -> None:
@@ -50,15 +53,14 @@ def advance(change: SeasonChange, allowed: Sequence[int]) -> None:
         numbers, sizes, earlier, Chance.seeded(season.seed, f"{season.salt}:{round_}")
     )
     tables = (SeasonTable(round_, number, tuple(one)) for number, one in enumerate(drawn, 1))
-    change.update(round=round_, tables=(*season.tables, *tables), deadline=None, warned=False)
+    change.update(round=round_, tables=(*season.tables, *tables), deadline=None, extra_days=0)
 
 
 def mark_open(change: SeasonChange) -> None:
-    """The round's time runs from when all its tables are open."""
     season, deadline = change.season, change.now + change.season.plan.days * DAY
     if not season.live:
         return
-    change.update(deadline=deadline, timed_at=change.now, problem=None)
+    change.update(deadline=deadline, problem=None)
     where = f"at {count(len(season.current_tables), 'table')}"
     if season.is_final(season.round):
         (final,) = season.current_tables
@@ -72,7 +74,7 @@ def extend(change: SeasonChange, days: int, by: NamedPerson) -> None:
     if season.stage != "playing" or season.deadline is None:
         raise Refused("No round is being played just now.")
     deadline = max(season.deadline, change.now) + days * DAY
-    change.update(deadline=deadline, warned=False)
+    change.update(deadline=deadline, extra_days=season.extra_days + days)
     change.announce(
         f"{bold(by.name)} extended {round_name(season, season.round)} to <t:{deadline}:f>."
     )

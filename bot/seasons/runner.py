@@ -9,7 +9,7 @@ from functools import partial
 import discord
 
 from bot import faults
-from bot.clock import Clock, seconds
+from bot.clock import HOUR, Clock
 from bot.delivery import upload_limits
 from bot.delivery.rate_limits import TOO_MANY_EDITS
 from bot.delivery.sender import is_transient
@@ -21,12 +21,12 @@ from bot.messages.controls import Prompt
 from bot.messages.text import LONGEST_MESSAGE, clip, link, plain
 from bot.seasons import messages, rounds
 from bot.seasons.change import SeasonChange
+from bot.seasons.leavers import withdraw_leavers
 from bot.seasons.season_tables import SeasonTables
 from bot.seasons.service import SeasonService
 from bot.store import StoreError
 from bot.store.database import Store
 from bot.store.seasons import Announcement, Season
-from bot.tables.clocks.timing import DAY, HOUR
 from bot.tables.loader import GameLoader
 from engine.core import Refused
 from renders.picture import Picture
@@ -34,7 +34,6 @@ from renders.picture import Picture
 log = logging.getLogger(__name__)
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED = 10003, 10008, 50083
-_WARNING = DAY  # before a round ends
 
 
 class SeasonRunner:
@@ -56,7 +55,6 @@ class SeasonRunner:
         self._client = client
         self._store = store
         self._loader = loader
-        self._clock = clock
         self._seasons = seasons
         self._tables = tables
         self._commands = commands
@@ -96,17 +94,21 @@ class SeasonRunner:
 
     async def _carry_on(self, season_id: int) -> int | None:
         season = await self._seasons.get(season_id)
+        if season and season.stage == "cancelled":
+            await self._tables.keep_time(season)
         if season is None or season.stage != "playing":
             return None
         if season.deadline is None:
             return await self._open_round(season)
         if rounds.is_round_over(season):
+            await withdraw_leavers(self._seasons, self._client.get_guild(season.guild_id), season)
             allowed = await self._seasons.allowed_sizes(
                 self._loader.games[season.game], season.plan
             )
             await self._seasons.edit(season_id, partial(_advance, allowed=allowed))
-            return None
-        return await self._keep_time(season, season.deadline)
+        elif (deadline := await self._tables.keep_time(season)) not in (None, season.deadline):
+            await self._seasons.edit(season_id, partial(_show_deadline, deadline=deadline))
+        return None
 
     async def _open_round(self, season: Season) -> int | None:
         try:
@@ -119,28 +121,6 @@ class SeasonRunner:
             return HOUR
         await self._seasons.edit(season.id, rounds.mark_open)
         return None
-
-    async def _keep_time(self, season: Season, deadline: int) -> int | None:
-        """As at a table, the time that the bot was down does not count."""
-        async with self._store.transaction() as db:
-            down = await db.timers.downtime_since(season.timed_at)
-        if down:
-            await self._seasons.edit(season.id, partial(_put_back, by=down))
-            return None
-        left = deadline - seconds(self._clock)
-        if left <= 0:
-            guild = self._client.get_guild(season.guild_id)
-            unreachable = guild is None or guild.unavailable  # nobody can play, or extend the round
-            if unreachable or not await self._tables.end_unfinished(season):
-                await self._seasons.edit(season.id, partial(_put_back, by=DAY - left))
-            return None
-        if season.warned or season.plan.days * DAY <= _WARNING:
-            return left
-        if left > _WARNING:
-            return left - _WARNING
-        await self._seasons.edit(season.id, lambda change: change.update(warned=True))
-        await self._tables.warn(season, deadline)
-        return left
 
     async def _show(self, season_id: int) -> None:
         async with self._store.transaction() as db:
@@ -230,9 +210,9 @@ def _advance(change: SeasonChange, allowed: Sequence[int]) -> None:
         rounds.advance(change, allowed)
 
 
-def _put_back(change: SeasonChange, by: int) -> None:
+def _show_deadline(change: SeasonChange, deadline: int | None) -> None:
     if change.season.deadline:
-        change.update(deadline=change.season.deadline + by, timed_at=change.now)
+        change.update(deadline=deadline)
 
 
 def _report(change: SeasonChange, why: str) -> None:

@@ -1,9 +1,11 @@
-"""Opening a round's tables, and ending those that run long. Every step can be taken again."""
+"""Opening a round's tables, and giving them its time. Every step can be taken again."""
 
 import asyncio
+from functools import partial
 
 import discord
 
+from bot.clock import DAY
 from bot.delivery import places
 from bot.messages.text import bold
 from bot.seasons import rounds
@@ -14,6 +16,7 @@ from bot.store.database import Store
 from bot.store.seasons import Season, SeasonTable
 from bot.tables import pausing
 from bot.tables.change import Change
+from bot.tables.clocks import storage
 from bot.tables.loader import GameLoader
 from bot.tables.lobbies import lobby
 from bot.tables.players.names import told_apart
@@ -70,25 +73,17 @@ class SeasonTables:
             if channel_id and table.places is None:
                 await self._open(await self._now(season), table, channel_id)
 
-    async def warn(self, season: Season, deadline: int) -> None:
-        def tell(change: Change) -> None:
-            text = f"if this game is not over <t:{deadline}:R>, the scores then will decide it."
-            for user_id in change.table.people:
-                change.announcements.call(Call(user_id, None, "the round is about to end", text))
-
-        unfinished = (table.table_id for table in season.current_tables if table.places is None)
-        await self._tables.change_each(filter(None, unfinished), tell)
-
-    async def end_unfinished(self, season: Season) -> bool:
-        """Stop the games, so that their scores place their players. False if one is paused.
-
-        A paused game is left, or a moderator could hold their own lead until the time was up.
-        """
-        for drawn in (table for table in season.current_tables if table.places is None):
-            table_id = drawn.table_id or 0
-            if await self._tables.change_each([table_id], _stop):  # its rules cannot be loaded
-                await self._tables.force_halt(table_id, "⌛ The round is over.", stop=True)
-        return rounds.is_round_over(await self._now(season))
+    async def keep_time(self, season: Season) -> int | None:
+        """Give the round's tables the time that it allows, and return when the last runs out."""
+        limit, deadlines = season.days * DAY if season.live else None, []
+        for table_id in (one.table_id or 0 for one in season.current_tables if one.places is None):
+            async with self._store.transaction() as db:
+                table = await db.tables.get(table_id)
+            if table and table.time_limit != limit:
+                await self._tables.change_each([table_id], partial(_allow, limit))
+            async with self._store.transaction() as db:
+                deadlines.append((await storage.last_saved(db, table_id)).round_deadline)
+        return max(filter(None, deadlines), default=None)
 
     async def _now(self, season: Season) -> Season:
         """People may withdraw, be replaced or be erased while a round's tables are opening."""
@@ -146,14 +141,13 @@ def _members(season: Season, drawn: SeasonTable) -> tuple[Member, ...]:
     )
 
 
-def _stop(change: Change) -> None:
-    if change.table.halt != "paused":
-        change.scores_stand = True
-        pausing.stop(change, "⌛ The round is over, so the scores stand.")
+def _allow(limit: int | None, change: Change) -> None:
+    change.update(time_limit=limit)
 
 
 async def _start(change: Change, season: Season, drawn: SeasonTable) -> None:
     change.update(members=_members(season, drawn), host_id=season.host_id)
+    _allow(season.days * DAY, change)
     if not season.live:
         pausing.stop(change, "The season was cancelled before this table began.")
         return

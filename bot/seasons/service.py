@@ -134,7 +134,7 @@ class SeasonService:
             return
         async with self._changing(db, table.season_id) as change:
             season = change.season
-            for drawn in season.current_tables if season.live else ():
+            for drawn in season.tables if season.stage != "cancelled" else ():
                 if drawn.table_id == table.id and drawn.places is None:
                     change.update_table(drawn, places=_places(drawn, table))
 

@@ -13,7 +13,6 @@ from bot.store.ratings import Rating
 from bot.store.results import Placing, Result
 from bot.store.servers import Server
 from bot.store.tables import FormerPlayer, Member, Status, Table, Vote
-from bot.store.timers import Timer, TimerStep
 
 __all__ = [
     "Block",
@@ -32,7 +31,5 @@ __all__ = [
     "Status",
     "StoreError",
     "Table",
-    "Timer",
-    "TimerStep",
     "Vote",
 ]

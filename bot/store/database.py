@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias, TypeVar
 
 import aiosqlite
 
@@ -37,11 +37,11 @@ from bot.store.server_editions import ServerEditions
 from bot.store.servers import Servers
 from bot.store.tables import Tables
 from bot.store.texts import Texts
-from bot.store.timers import Timers
 from bot.store.upgrades import Upgrades
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Use: TypeAlias = Literal["live", "read", "salvage", "scratch"]
 
 _BUSY_WAIT = 5  # seconds for which a write waits for another process's
@@ -52,6 +52,7 @@ class Transaction:
     """The queries, by subject. Use them only inside `Store.transaction`."""
 
     def __init__(self, connection: Connection) -> None:
+        self._connection = connection
         self.tables = Tables(connection)
         self.log = Log(connection)
         self.checkpoints = Checkpoints(connection)
@@ -62,7 +63,6 @@ class Transaction:
         self.private_notes = PrivateNotes(connection)
         self.posts = Posts(connection)
         self.blocked_channels = BlockedChannels(connection)
-        self.timers = Timers(connection)
         self.people = People(connection)
         self.queue = Queue(connection)
         self.ratings = Ratings(connection)
@@ -76,6 +76,10 @@ class Transaction:
         self.identity = Identity(connection)
         self.restoring = Restoring(connection)
         self.monitoring = Monitoring(connection)
+
+    def queries(self, subject: Callable[[Connection], T]) -> T:
+        """The queries of a subject that only one package may import, such as the timers."""
+        return subject(self._connection)
 
 
 class Store:

@@ -14,7 +14,7 @@ FIRST_FORMAT = 14  # of the database, that records erasures
 FORGOTTEN = ""  # the digest of an erasure that no longer says whose it was
 
 _WITH_USER_ID = (
-    *("seats", "noted", "texts", "people", "ratings", "keepsakes"),
+    *("seats", "noted", "texts", "people", "ratings", "player_records"),
     *("results", "queue", "entrants", "private_notes", "erasure_requests"),
 )
 

@@ -38,7 +38,6 @@ class Entry:
     note: str | None = None
     back_to: int | None = None  # takes back every move after this entry
     interaction_id: int | None = None
-    timers: str | None = None  # the seat's when it moved: see `bot.tables.undo.clocks`
     named: Sequence[NamedPerson] = ()
 
     @property
@@ -54,10 +53,9 @@ class Entry:
 
 _values = attrgetter(
     *("table_id", "number", "at", "seat", "action", "events"),
-    *("made_by", "note", "back_to", "interaction_id", "timers"),
+    *("made_by", "note", "back_to", "interaction_id"),
 )
-_COLUMNS = """table_id, number, at, seat, action, events, agent, note, back_to, interaction_id,
-    timers"""
+_COLUMNS = "table_id, number, at, seat, action, events, made_by, note, back_to, interaction_id"
 _SELECT = f"""
     SELECT {_COLUMNS}, iif(note IS NULL, NULL, (
         SELECT json_group_array(json_array(place, user_id, name)) FROM noted
@@ -113,16 +111,6 @@ class Log:
         )
         return [_entry(row) for row in rows]
 
-    async def last_with_timer(self, table_id: int, seat: int, decision: int) -> Entry | None:
-        """The last move that a seat made while its timer for a decision ran."""
-        rows = await self._db.run(
-            f"""{_SELECT} AND seat = ? AND EXISTS (
-                SELECT 1 FROM json_each(timers) WHERE json_extract(value, '$[0]') = ?
-            ) ORDER BY number DESC LIMIT 1""",
-            (table_id, 0, 2**62, seat, decision),
-        )
-        return _entry(rows[0]) if rows else None
-
     async def undone_back_to(self, table_id: int, first: int, last: int) -> int | None:
         """The earliest entry gone back to by an undo of any entry from `first` to `last`.
 
@@ -158,8 +146,8 @@ class Log:
     async def copy(self, source_id: int, target_id: int, length: int) -> None:
         """Give a benchmark's table the start of another's log, with made-up interaction ids."""
         await self._db.run(
-            """INSERT INTO log (table_id, number, at, seat, action, events, agent, interaction_id)
-            SELECT ?2, number, at, seat, action, events, agent, (?2 << 20) + number
+            """INSERT INTO log (table_id, number, at, seat, action, events, made_by, interaction_id)
+            SELECT ?2, number, at, seat, action, events, made_by, (?2 << 20) + number
             FROM log WHERE table_id = ?1 AND number <= ?3""",
             (source_id, target_id, length),
         )

@@ -73,7 +73,7 @@ class Monitoring:
         """Messages and edits that wait, in channels that refuse us or else in the others."""
         rows = await self._db.run(
             """SELECT count(*), min(due_since) FROM posts WHERE delivered < revision
-            AND (table_id IN (SELECT table_id FROM stoppages)) = ?""",
+            AND (table_id IN (SELECT table_id FROM blocked_channels)) = ?""",
             (blocked,),
         )
         return Unsent(*rows[0])
@@ -81,7 +81,8 @@ class Monitoring:
     async def blocked_channels(self) -> list[BlockedChannel]:
         """Those of live tables."""
         rows = await self._db.run(
-            """SELECT id, guild_id, channel_id, cause FROM stoppages JOIN tables ON id = table_id
+            """SELECT id, guild_id, channel_id, cause
+            FROM blocked_channels JOIN tables ON id = table_id
             WHERE status IN ('lobby', 'playing') ORDER BY id"""
         )
         return [BlockedChannel(*row) for row in rows]

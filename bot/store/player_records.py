@@ -1,4 +1,4 @@
-"""What people keep from one game to the next, such as actors. Their SQL table is `keepsakes`."""
+"""What people keep from one game to the next, such as actors."""
 
 from bot.store.connection import Connection
 
@@ -12,7 +12,7 @@ class PlayerRecords:
     async def of(self, guild_id: int, user_id: int) -> dict[str, dict[int, str]]:
         """Each record's content, by kind and then by id."""
         rows = await self._db.run(
-            """SELECT kind, id, content FROM keepsakes
+            """SELECT kind, id, content FROM player_records
             WHERE user_id = ? AND guild_id = ? ORDER BY id""",
             (user_id, guild_id),
         )
@@ -22,23 +22,28 @@ class PlayerRecords:
         return records
 
     async def get(self, record_id: int) -> str | None:
-        content = await self._db.value("SELECT content FROM keepsakes WHERE id = ?", (record_id,))
+        content = await self._db.value(
+            "SELECT content FROM player_records WHERE id = ?", (record_id,)
+        )
         return None if content is None else str(content)
 
     async def add(self, guild_id: int, user_id: int, kind: str, content: str) -> None:
         await self._db.run(
-            "INSERT INTO keepsakes VALUES (NULL, ?, ?, ?, ?)", (guild_id, user_id, kind, content)
+            "INSERT INTO player_records VALUES (NULL, ?, ?, ?, ?)",
+            (guild_id, user_id, kind, content),
         )
 
     async def save(self, record_id: int, content: str) -> None:
-        await self._db.run("UPDATE keepsakes SET content = ? WHERE id = ?", (content, record_id))
+        await self._db.run(
+            "UPDATE player_records SET content = ? WHERE id = ?", (content, record_id)
+        )
 
     async def remove(self, record_id: int) -> None:
-        await self._db.run("DELETE FROM keepsakes WHERE id = ?", (record_id,))
+        await self._db.run("DELETE FROM player_records WHERE id = ?", (record_id,))
 
     async def count(self, user_id: int) -> int:
-        sql = "SELECT count(*) FROM keepsakes WHERE user_id = ?"
+        sql = "SELECT count(*) FROM player_records WHERE user_id = ?"
         return int(await self._db.value(sql, (user_id,)))
 
     async def erase(self, user_id: int) -> None:
-        await self._db.run("DELETE FROM keepsakes WHERE user_id = ?", (user_id,))
+        await self._db.run("DELETE FROM player_records WHERE user_id = ?", (user_id,))

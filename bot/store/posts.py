@@ -7,11 +7,29 @@ delivered and holds no prompt.
 
 import json
 import secrets
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
 from sqlite3 import Row
+from typing import Literal, TypeAlias
 
 from bot.store.connection import Connection
+
+
+@dataclass(frozen=True, slots=True)
+class TablePrompt:
+    """One of the prompts that a table has besides its game's decisions."""
+
+    kind: Literal["lobby", "vote", "carry on", "seat"]
+    seat: int = 0
+
+
+PromptId: TypeAlias = int | TablePrompt
+"""Which prompt a message holds. A number is the id of one of the game's decisions."""
+
+LOBBY, VOTE, CARRY_ON = TablePrompt("lobby"), TablePrompt("vote"), TablePrompt("carry on")
+
+# A column holds either, since decisions' ids are above 0. Seats count down from their number.
+_STORED = {"lobby": 0, "vote": -1, "carry on": -2, "seat": -10}
 
 
 def new_nonce() -> str:
@@ -27,11 +45,11 @@ class Post:
     headline: str = ""  # of a call: it comes first, and goes with the prompt
     story: str  # what happened
     pictures: str | None = None  # what to draw, as a JSON list of `bot.game.PictureSpec`
-    decision: int | None = None  # the open decision whose prompt this message holds
+    prompt_id: PromptId | None = None  # of the open prompt that this message holds
     prompt: str | None = None
     ping: tuple[int, ...] = ()
     ping_role: int | None = None
-    reminds_of: int | None = None  # links to this decision, and is dropped if that closes
+    reminds_of: PromptId | None = None  # links to this prompt, and is dropped if that closes
     dm: int | None = None  # the user to send it to, rather than the channel
     silent: bool = False  # it pings without a notification
     is_result: bool = False  # it is for the results channel, and goes after all else
@@ -52,9 +70,9 @@ class Post:
         return len(json.loads(self.pictures or "[]")) - self.pictures_shown
 
 
-_SELECT = """SELECT id, table_id, channel_id, nonce, story, scene AS pictures, decision, prompt,
-    ping, about AS reminds_of, dm, message_id, revision, delivered, pictures_shown, headline,
-    silent, ping_role, is_result FROM posts"""
+_BY_DELIVERY = ("id", "message_id", "revision", "delivered")
+_WRITTEN = [column.name for column in fields(Post) if column.name not in _BY_DELIVERY]
+_SELECT = f"SELECT {', '.join([*_BY_DELIVERY, *_WRITTEN])} FROM posts"
 
 
 class Posts:
@@ -62,56 +80,36 @@ class Posts:
         self._db = connection
 
     async def add(self, *posts: Post) -> None:
-        self._db.queue_with_rows(
-            """INSERT INTO posts
-            (table_id, channel_id, nonce, story, scene, decision, prompt, ping, about, dm,
-            pictures_shown, headline, silent, ping_role, is_result)
-            VALUES {rows}""",
-            [
-                (
-                    *(post.table_id, post.channel_id, post.nonce, post.story, post.pictures),
-                    *(post.decision, post.prompt, json.dumps(post.ping), post.reminds_of, post.dm),
-                    *(
-                        post.pictures_shown,
-                        post.headline,
-                        post.silent,
-                        post.ping_role,
-                        post.is_result,
-                    ),
-                )
-                for post in posts
-            ],
-        )
+        sql = f"INSERT INTO posts ({', '.join(_WRITTEN)}) VALUES {{rows}}"
+        self._db.queue_with_rows(sql, [list(_values(post).values()) for post in posts])
 
-    async def with_prompts(self, table_id: int) -> dict[int, Post]:
-        """The posts that hold a prompt, by decision."""
+    async def with_prompts(self, table_id: int) -> dict[PromptId, Post]:
+        """The posts that hold a prompt, by its id."""
         rows = await self._db.run(
-            f"{_SELECT} WHERE table_id = ? AND decision IS NOT NULL", (table_id,)
+            f"{_SELECT} WHERE table_id = ? AND prompt_id NOTNULL", (table_id,)
         )
-        return {row["decision"]: _post(row) for row in rows}
+        return {_prompt_id(row["prompt_id"]): _post(row) for row in rows}
 
-    async def edit_prompts(self, prompts: Mapping[int, str]) -> None:
-        """Give posts new prompts, by their ids."""
+    async def edit_prompts(self, posts: Sequence[Post]) -> None:
+        """Save these posts' prompts and headlines."""
         self._db.queue_with_rows(
-            """UPDATE posts SET prompt = edit.column2, revision = revision + 1
-            FROM (VALUES {rows}) AS edit WHERE id = edit.column1""",
-            list(prompts.items()),
+            """UPDATE posts SET prompt = edit.column2, headline = edit.column3,
+            revision = revision + 1 FROM (VALUES {rows}) AS edit WHERE id = edit.column1""",
+            [(post.id, post.prompt, post.headline) for post in posts],
         )
 
     async def grow(self, post: Post | None) -> None:
         if post:
             self._db.queue(
-                """UPDATE posts SET story = ?, scene = ?, decision = ?, prompt = ?, ping = ?,
-                headline = ?, revision = revision + 1 WHERE id = ?""",
-                (
-                    *(post.story, post.pictures, post.decision, post.prompt),
-                    *(json.dumps(post.ping), post.headline, post.id),
-                ),
+                """UPDATE posts SET story = :story, pictures = :pictures, prompt_id = :prompt_id,
+                prompt = :prompt, ping = :ping, headline = :headline, revision = revision + 1
+                WHERE id = :id""",
+                _values(post) | {"id": post.id},
             )
 
     async def remove_prompts(self, post_ids: Sequence[int]) -> None:
         self._db.queue_with_rows(
-            """UPDATE posts SET decision = NULL, prompt = NULL, ping = '[]', headline = '',
+            """UPDATE posts SET prompt_id = NULL, prompt = NULL, ping = '[]', headline = '',
             ping_role = NULL, revision = revision + 1 WHERE id IN (VALUES {rows})""",
             [(post_id,) for post_id in post_ids],
         )
@@ -145,7 +143,7 @@ class Posts:
         """New messages go first and in order. Edits follow: prompts first, then the newest."""
         rows = await self._db.run(
             f"""{_SELECT} WHERE table_id = ? AND delivered < revision
-            ORDER BY is_result, message_id IS NOT NULL, message_id IS NOT NULL AND decision IS NULL,
+            ORDER BY is_result, message_id NOTNULL, message_id NOTNULL AND prompt_id IS NULL,
             iif(message_id IS NULL, id, -id) LIMIT 1""",
             (table_id,),
         )
@@ -168,7 +166,7 @@ class Posts:
             "DELETE FROM posts WHERE id IN (VALUES {rows})", [(one.id,) for one in taken_in]
         )
         await self._db.run(
-            """UPDATE posts SET story = ?, scene = ?, pictures_shown = ?, revision = revision + 1
+            """UPDATE posts SET story = ?, pictures = ?, pictures_shown = ?, revision = revision + 1
             WHERE id = ?""",
             (post.story, post.pictures, post.pictures_shown, post.id),
         )
@@ -177,8 +175,9 @@ class Posts:
     async def tables_behind(self, now: int) -> list[int]:
         """Those with something to deliver, unless it is too soon to try them again."""
         rows = await self._db.run(
-            """SELECT DISTINCT table_id FROM posts WHERE delivered < revision AND table_id NOT IN
-            (SELECT table_id FROM stoppages WHERE told AND (retry_at IS NULL OR retry_at > ?))""",
+            """SELECT DISTINCT table_id FROM posts WHERE delivered < revision AND table_id NOT IN (
+                SELECT table_id FROM blocked_channels WHERE told AND coalesce(retry_at > ?, TRUE)
+            )""",
             (now,),
         )
         return [table_id for (table_id,) in rows]
@@ -186,14 +185,14 @@ class Posts:
     async def mark_delivered(self, post: Post, message_id: int | None) -> None:
         """A message with more pictures to come stays due."""
         to_come = post.pictures_to_come
-        if post.decision is None and to_come <= 1:  # and unless it has changed meanwhile
+        if post.prompt_id is None and to_come <= 1:  # and unless it has changed meanwhile
             self._db.queue(
                 "DELETE FROM posts WHERE id = ? AND revision = ?", (post.id, post.revision)
             )
         shown = None if post.pictures_shown is None else post.pictures_shown + (to_come > 0)
         self._db.queue(
             """UPDATE posts SET delivered = ?, message_id = ?, pictures_shown = ?,
-            scene = iif(pictures_shown IS NULL, NULL, scene) WHERE id = ?""",
+            pictures = iif(pictures_shown IS NULL, NULL, pictures) WHERE id = ?""",
             (post.delivered if to_come > 1 else post.revision, message_id, shown, post.id),
         )
 
@@ -209,9 +208,30 @@ class Posts:
         await self._db.run("UPDATE posts SET story = '' WHERE id = ?", (post.id,))
 
 
+def _values(post: Post) -> dict[str, object]:
+    return {name: getattr(post, name) for name in _WRITTEN} | {
+        "ping": json.dumps(post.ping),
+        "prompt_id": _stored(post.prompt_id),
+        "reminds_of": _stored(post.reminds_of),
+    }
+
+
 def _post(row: Row) -> Post:
     values = dict(zip(row.keys(), row, strict=True))
+    values |= {name: bool(values[name]) for name in ("silent", "is_result")}
+    for name in ("prompt_id", "reminds_of"):
+        values[name] = None if values[name] is None else _prompt_id(values[name])
     values["ping"] = tuple(json.loads(values["ping"]))
-    values["silent"] = bool(values["silent"])
-    values["is_result"] = bool(values["is_result"])
     return Post(**values)
+
+
+def _stored(prompt_id: PromptId | None) -> int | None:
+    if isinstance(prompt_id, TablePrompt):
+        return _STORED[prompt_id.kind] - prompt_id.seat
+    return prompt_id
+
+
+def _prompt_id(stored: int) -> PromptId:
+    if stored <= _STORED["seat"]:
+        return TablePrompt("seat", _STORED["seat"] - stored)
+    return {_stored(known): known for known in (LOBBY, VOTE, CARRY_ON)}.get(stored, stored)

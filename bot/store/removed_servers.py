@@ -7,7 +7,7 @@ from bot.store.identity import Identity
 
 # Besides `tables`. All else that belongs to a server goes with its tables and seasons.
 _WITH_GUILD_ID = (
-    *("seasons", "servers", "ratings", "keepsakes"),
+    *("seasons", "servers", "ratings", "player_records"),
     *("queue", "server_editions", "default_editions", "ratings_to_upgrade"),
 )
 

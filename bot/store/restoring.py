@@ -2,7 +2,7 @@
 
 from bot.store.connection import Connection
 
-_NUMBERED = ("tables", "keepsakes", "seasons")  # their ids are in buttons
+_NUMBERED = ("tables", "player_records", "seasons")  # their ids are in buttons
 _ORIGIN = 1_735_689_600  # the start of 2025: counting from here keeps a `custom_id` short
 
 
@@ -50,7 +50,6 @@ class Restoring:
         # A season's message may show what has happened since.
         await self._db.run("UPDATE seasons SET shown = 0 WHERE ended_at IS NULL")
         # A channel that refused us may have been mended. A server that removed us is seen at start.
-        await self._db.run("DELETE FROM stoppages WHERE cause != 'removed'")
-        await self._db.run("DELETE FROM timers")
+        await self._db.run("DELETE FROM blocked_channels WHERE cause != 'removed'")
         # These people may have been given their table since, or have given up.
         await self._db.run("DELETE FROM queue")

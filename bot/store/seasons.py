@@ -82,9 +82,8 @@ class Season:
     salt: str = ""
     stage: Literal["sign-up", "playing", "finished", "cancelled"] = "sign-up"
     round: int = 0  # the final is the one after the plan's last
-    deadline: int | None = None  # of the round, once all its tables are open
-    timed_at: int = 0  # the deadline allows for any downtime before this
-    warned: bool = False  # of that deadline
+    extra_days: int = 0  # that moderators have given this round
+    deadline: int | None = None  # a copy of its last table's, once all the round's tables are open
     ended_at: int | None = None
     problem: str | None = None  # why its tables cannot be opened
     message_id: int | None = None  # of the sign-up, which becomes the standings
@@ -105,6 +104,11 @@ class Season:
     @property
     def current_tables(self) -> list[SeasonTable]:
         return [table for table in self.tables if table.round == self.round]
+
+    @property
+    def days(self) -> int:
+        """The running time that each table of this round has."""
+        return self.plan.days + self.extra_days
 
     def is_final(self, round_: int) -> bool:
         return round_ > self.plan.rounds

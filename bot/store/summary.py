@@ -10,7 +10,7 @@ from bot.store.erasures import Erasure
 from bot.store.errors import StoreError, explained
 
 # The tables of what people would miss. Their rows go in bulk only when games are deleted.
-_COUNTED = ("log", "seats", "texts", "ratings", "results", "keepsakes", "people", "servers")
+_COUNTED = ("log", "seats", "texts", "ratings", "results", "player_records", "people", "servers")
 _FEW_ROWS = 20  # one person's erasure or one game's last move can remove this many
 
 

@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
 from functools import lru_cache
 from operator import attrgetter
@@ -39,11 +39,7 @@ class Member:
     undid_to: int = -1  # the log number of the last move known to them after their last free undo
     asked_to_undo: int = -1  # the log number of the move that they were last refused
     orders_held: bool = False  # since their undo, their orders wait for them to move
-    # When they were last reminded, warned and timed out, unless they have acted since.
-    reminded_at: int = 0
-    warned_at: int = 0
-    missed_at: int = 0
-    saved_clock: str | None = None  # see `bot.tables.saved_clocks`
+    missed_at: int = 0  # when they last ran out of time, unless they have acted since
     seated_at: int = 0  # the log number at which they took the seat over
     stood_in_at: int = 0  # and at which their latest stand-in began
     entrant: int | None = None  # at a season's table, the entry that the seat plays for
@@ -103,6 +99,7 @@ class Table:
     seed: str = field(repr=False)
     status: Status = Status.LOBBY
     season_id: int | None = None
+    time_limit: int | None = None  # the seconds of running time that a season's round allows
     invite_only: bool = False
     invited: tuple[int, ...] = ()
     salt: str = ""
@@ -150,39 +147,24 @@ class Table:
         return next(seats, None)
 
 
-def _columns(same: str, **renamed: str) -> dict[str, str]:
-    return {name: name for name in same.split()} | renamed
-
-
-# Each stored field's column. Columns are a stored format, so renaming a field must not move them.
-_TABLE_COLUMNS = _columns(
-    """guild_id channel_id name game rules_version edition options host_id seed status invite_only
-    invited salt epoch moves log_size snapshot checksum halt held vote former recusals
-    season_id""",
-    table_options="house",
-    last_active_round="attended",
-)
-_SEAT_COLUMNS = _columns(
-    """user_id name last_move computer open orders misses
-    orders_held reminded_at warned_at missed_at saved_clock seated_at stood_in_at entrant""",
-    undid_to="undid",
-    asked_to_undo="asked",
-)
+_DERIVED = ("id", "members", "text_count", "result")  # which have no column of their own to write
+_TABLE_COLUMNS = ["checksum", *(one.name for one in fields(Table) if one.name not in _DERIVED)]
+_SEAT_COLUMNS = [column.name for column in fields(Member)]
 _JSON_FIELDS = ("options", "table_options", "invited", "log_size", "vote", "former", "recusals")
 
 _TABLES = TypeAdapter(Table)
 _seat_values = attrgetter(*_SEAT_COLUMNS)
 _LIVE = "status IN ('lobby', 'playing')"
-_INSERT = f"""INSERT INTO tables ({", ".join(_TABLE_COLUMNS.values())})
+_INSERT = f"""INSERT INTO tables ({", ".join(_TABLE_COLUMNS)})
     VALUES (:{", :".join(_TABLE_COLUMNS)}) RETURNING id"""
 _UPDATE = f"""UPDATE tables
-    SET {", ".join(f"{column} = :{name}" for name, column in _TABLE_COLUMNS.items())}
+    SET {", ".join(f"{name} = :{name}" for name in _TABLE_COLUMNS)}
     WHERE id = :id"""
-_SAVE_SEATS = f"""INSERT OR REPLACE INTO seats (table_id, seat, {", ".join(_SEAT_COLUMNS.values())})
+_SAVE_SEATS = f"""INSERT OR REPLACE INTO seats (table_id, seat, {", ".join(_SEAT_COLUMNS)})
     VALUES {{rows}}"""
 _SELECT = f"""
-    SELECT id, {", ".join(f"{column} AS {name}" for name, column in _TABLE_COLUMNS.items())}, (
-        SELECT json_group_array(json_array(seat, {", ".join(_SEAT_COLUMNS.values())}))
+    SELECT id, {", ".join(_TABLE_COLUMNS)}, (
+        SELECT json_group_array(json_array(seat, {", ".join(_SEAT_COLUMNS)}))
         FROM seats WHERE table_id = tables.id
     ) AS members, (
         SELECT coalesce(max(number) + 1, 0) FROM texts WHERE table_id = tables.id
@@ -233,8 +215,9 @@ class Tables:
     async def awaiting(self, user_id: int) -> list[Table]:
         """Those that wait for a move by this user."""
         return await self._select(
-            """id IN (SELECT table_id FROM seats JOIN timers USING (table_id, seat)
-            WHERE user_id = ? AND computer IS NULL) ORDER BY id""",
+            """id IN (SELECT table_id FROM seats JOIN timers USING (table_id)
+            WHERE user_id = ? AND computer IS NULL
+            AND seat IN (SELECT value FROM json_each(awaited))) ORDER BY id""",
             user_id,
         )
 

@@ -1,88 +1,93 @@
-"""Timers are rows. Times are whole seconds since 1970."""
+"""Each live table's clock, and the times at which the bot was up. Only `tables.clocks` uses it."""
 
+import json
 from collections.abc import Collection
-from dataclasses import dataclass
-from operator import attrgetter
-from typing import Literal, TypeAlias
+from typing import NamedTuple
 
 from bot.store.connection import Connection
 
-TimerStep: TypeAlias = Literal["call", "remind", "warn", "default", "idle", "wait"]
+_SHOWN_ERROR = 50  # after a gap, a deadline that is shown may be early by one part in this many
 
 
-@dataclass(frozen=True, slots=True)
-class Timer:
-    table_id: int
+class Gap(NamedTuple):
+    """No time ran between two readings of the machine's clock. The second may be the earlier."""
+
+    began: int
+    ended: int
+
+
+class OldTimer(NamedTuple):
+    """A row of the formats before 17. Seat -1 is the table's idleness, and decision -1 a vote."""
+
     decision: int
     seat: int
     since: int
-    step: TimerStep  # what happens when it is due
+    step: str
     due: int | None
-
-    @property
-    def key(self) -> tuple[int, int]:
-        return self.decision, self.seat
-
-
-_values = attrgetter("table_id", "decision", "seat", "since", "step", "due")
 
 
 class Timers:
     def __init__(self, connection: Connection) -> None:
         self._db = connection
 
-    async def of(self, table_id: int) -> list[Timer]:
-        rows = await self._db.run(
-            "SELECT table_id, decision, seat, since, step, due FROM timers WHERE table_id = ?",
+    async def clock(self, table_id: int) -> tuple[str | None, bool]:
+        """A table's stored clock, and whether its channel is blocked."""
+        ((clock, blocked),) = await self._db.run(
+            """SELECT (SELECT clock FROM timers WHERE table_id = ?1),
+            ?1 IN (SELECT table_id FROM blocked_channels)""",
             (table_id,),
         )
-        return [Timer(*row) for row in rows]
+        return clock, bool(blocked)
 
-    async def save(self, timers: Collection[Timer]) -> None:
-        self._db.queue_with_rows(
-            "INSERT OR REPLACE INTO timers VALUES {rows}", [_values(timer) for timer in timers]
-        )
+    async def save(
+        self, table_id: int, clock: str, seats: Collection[int], due: int | None
+    ) -> None:
+        values = (table_id, clock, json.dumps(sorted(seats)), due)
+        self._db.queue("INSERT OR REPLACE INTO timers VALUES (?, ?, ?, ?)", values)
 
-    async def delete(self, timers: Collection[Timer]) -> None:
-        self._db.queue_with_rows(
-            """DELETE FROM timers WHERE (table_id, decision, seat)
-            IN (SELECT * FROM (VALUES {rows}))""",
-            [(timer.table_id, *timer.key) for timer in timers],
-        )
-
-    async def clear(self, table_id: int) -> None:
-        await self._db.run("DELETE FROM timers WHERE table_id = ?", (table_id,))
+    async def delete(self, table_id: int) -> None:
+        self._db.queue("DELETE FROM timers WHERE table_id = ?", (table_id,))
 
     async def tables_due(self, now: int) -> list[int]:
-        rows = await self._db.run(
-            "SELECT table_id FROM timers WHERE due <= ? GROUP BY table_id ORDER BY min(due)", (now,)
-        )
+        rows = await self._db.run("SELECT table_id FROM timers WHERE due <= ? ORDER BY due", (now,))
         return [table_id for (table_id,) in rows]
 
     async def earliest(self) -> int | None:
-        ((due,),) = await self._db.run("SELECT min(due) FROM timers WHERE due IS NOT NULL")
-        return None if due is None else int(due)
+        due: int | None = await self._db.value("SELECT min(due) FROM timers WHERE due NOTNULL")
+        return due
+
+    async def last_up(self) -> int | None:
+        """The last moment at which the bot is known to have been up."""
+        moment: int | None = await self._db.value("SELECT at FROM uptime")
+        return moment
 
     async def record_uptime(self, now: int) -> None:
-        """Note the last moment at which the bot is known to have been up."""
-        self._db.queue("INSERT OR REPLACE INTO pulse VALUES (1, ?)", (now,))
+        self._db.queue("INSERT OR REPLACE INTO uptime VALUES (1, ?)", (now,))
 
-    async def make_up_for_downtime(self, now: int) -> int:
-        """Put every timer back by the time since the bot was last up, and say how long that was."""
-        last_up = await self._db.value("SELECT at FROM pulse")
-        down = 0 if last_up is None else max(0, now - int(last_up))
-        if down:
-            await self._db.run("UPDATE timers SET due = due + ? WHERE due IS NOT NULL", (down,))
-            await self._db.run("INSERT INTO downtimes VALUES (?, ?)", (now, down))
-        await self.record_uptime(now)
-        return down
-
-    async def downtime_since(self, moment: int) -> int:
-        sql = "SELECT coalesce(sum(seconds), 0) FROM downtimes WHERE ended_at > ?"
-        return int(await self._db.value(sql, (moment,)))
-
-    async def tables_with_deadlines(self) -> list[int]:
-        rows = await self._db.run(
-            "SELECT DISTINCT table_id FROM timers WHERE decision > 0 AND due IS NOT NULL"
+    async def add_gap(self, gap: Gap) -> None:
+        """The tables whose prompts it has put out of date fall due, so that they are edited."""
+        await self._db.run("INSERT INTO gaps VALUES (NULL, ?, ?)", gap)
+        await self._db.run(
+            f"""UPDATE timers SET due = iif(due <= ?1 + {_SHOWN_ERROR} * abs(?2 - ?1),
+            ?2, due + min(?2 - ?1, 0)) WHERE due NOTNULL""",
+            gap,
         )
+
+    async def last_gap_id(self) -> int:
+        return int(await self._db.value("SELECT coalesce(max(id), 0) FROM gaps"))
+
+    async def gaps(self, after_id: int, last_id: int) -> list[Gap]:
+        sql = "SELECT began, ended FROM gaps WHERE id > ? AND id <= ? ORDER BY id"
+        return [Gap(*row) for row in await self._db.run(sql, (after_id, last_id))]
+
+    async def tables_to_upgrade(self) -> list[int]:
+        rows = await self._db.run("SELECT table_id FROM timers WHERE clock = ''")
         return [table_id for (table_id,) in rows]
+
+    async def take_old_timers(self, table_id: int) -> list[OldTimer]:
+        rows = await self._db.run(
+            """DELETE FROM timers_to_upgrade WHERE table_id = ?
+            RETURNING decision, seat, since, step, due""",
+            (table_id,),
+        )
+        return [OldTimer(*row) for row in rows]

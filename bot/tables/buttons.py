@@ -1,12 +1,9 @@
-"""A table's own prompts and their buttons. `bot.commands` has the handlers."""
+"""The buttons of a table's own prompts. `bot.commands` has the handlers."""
 
 from enum import StrEnum
 
 from bot.messages.controls import Button
 from bot.messages.custom_ids import ControlRef, write_custom_id
-
-# The ids of the table's own prompts, which are stored. A seat's is FIRST_SEAT_PROMPT less the seat.
-LOBBY_PROMPT, VOTE_PROMPT, CARRY_ON_PROMPT, FIRST_SEAT_PROMPT = 0, -1, -2, -10
 
 
 class TableButton(StrEnum):
@@ -41,3 +38,7 @@ class TableButton(StrEnum):
 
 def my_move_button(ref: ControlRef) -> Button:
     return Button("My move", TableButton.MY_MOVE.custom_id(ref), emoji="👤")
+
+
+def back_button(ref: ControlRef, seat: int) -> Button:
+    return Button("I'm back", TableButton.COME_BACK.custom_id(ref, seat), seats=(seat,))

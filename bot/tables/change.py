@@ -1,12 +1,13 @@
 """One change to a table, held in memory until the table service saves it whole."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.store import Entry, Member, NamedPerson, Table, Timer
+from bot.store import Entry, Member, NamedPerson, Table
 from bot.store.checkpoints import Checkpoint
 from bot.store.texts import Text
+from bot.tables.clocks.table_clock import TableClock
 from bot.tables.log import log_size, narration
 from bot.tables.posts.announcements import Announcements
 from bot.tables.session import Session
@@ -15,20 +16,34 @@ from engine.core import Refused, Seat
 MOST_TEXTS = 5000  # names, answers and lines written in one game
 
 
+class Undone(NamedTuple):
+    """Moves have been taken back at a player's wish."""
+
+    seat: Seat
+    back_to: int  # the log number of the last move that stands
+    moved_at: int  # when the first of them was made
+
+
 class Change:
     """It reads and writes nothing, so the rules can work on it in a thread."""
 
-    def __init__(self, session: Session, timers: Iterable[Timer], now: int) -> None:
+    def __init__(self, session: Session, clock: TableClock, *, is_blocked: bool = False) -> None:
         self.before = self._session = session
-        self.now = now
-        self.old_timers = {timer.key: timer for timer in timers}
-        self.timers = dict(self.old_timers)  # by decision and seat
+        self.clock = clock  # for `bot.tables.clocks` alone to alter
+        self.now = clock.at
         self.entries: list[Entry] = []
         self.texts: list[Text] = []
         self.checkpoints: list[Checkpoint] = []
         self.announcements = Announcements()
         self.is_watched = True  # whoever makes the change sees what it asks of them
         self.scores_stand = False  # the game is being stopped, and its scores decide it
+        # What the clock must be told, beyond what it can see from the table.
+        self.is_blocked = is_blocked  # the channel refuses the bot
+        self.undo: Undone | None = None
+        self.restarts_time = False  # everyone has a whole allowance again
+        self.calls_again = False  # everyone who is awaited is called anew
+        self.is_step_held = False  # something is due that could not be done yet
+        self.moves_round = False  # the clock has moved the end of its season's round
         self._user_id: int | None = None
 
     @property

@@ -1,52 +1,128 @@
-"""What happens when time runs out, for a player or for a table where nobody acts."""
+"""Doing what a table's clock has due: calls, reminders, warnings, defaults and endings."""
 
-from typing import Any
+import asyncio
 
-from bot.store import NamedPerson, Status, Timer
-from bot.tables import long_turns, moves, pausing, table_options
+from bot.clock import DAY
+from bot.store import NamedPerson, Status
+from bot.store.database import Store
+from bot.store.posts import PromptId
+from bot.tables import moves, pausing, table_options
 from bot.tables.change import Change
-from bot.tables.clocks.timing import DAY
-from bot.tables.timers import IDLE_LIMITS
+from bot.tables.clocks import waits
+from bot.tables.clocks.table_clock import Allowance, Due, Step
+from bot.tables.clocks.timing import IDLE_LIMITS, NOTICE
+from bot.tables.lobbies import lobby_calls
+from bot.tables.players.orders import orders_of
+from bot.tables.posts import calls, reminders
+from bot.tables.posts.announcements import Call
 from engine.core import Refused
 
 
-async def time_out(change: Change, timer: Timer, drafted: Any = None) -> None:
-    """Play a seat's draft or take its default, and let lapse whatever lapses with a miss."""
-    seat, member = timer.seat, change.table.members[timer.seat]
-    change.update(held=False)
-    if not any(entry.seat == seat and entry.made_by == "default" for entry in change.entries):
-        change.note("⏰ Time is up for {0}.", change.table.person_in(seat))
-    lapsing = [decision.id for decision in change.session.decisions() if decision.lapses]
-    if drafted is not None:
-        await moves.play(change, seat, drafted, "default")
-    for missed in (*lapsing, timer.decision):
-        await moves.take_default(change, seat, missed)
-    # All that awaited them when they last missed a deadline was part of that absence.
-    if timer.decision not in lapsing and timer.since >= member.missed_at:
-        change.update_seat(seat, misses=member.misses + 1, missed_at=change.now)
+async def run_due(store: Store, change: Change) -> None:
+    clock, table = change.clock, change.table
+    async with store.transaction() as db:
+        unsent = await db.posts.unsent(table.id)
+    for due in clock.schedule(table):
+        if due.at > change.now or not change.table.live or change.table.halt:
+            return
+        wait = due.allowance
+        if due not in clock.schedule(table) or (wait and not _is_open(change, wait)):
+            continue  # an earlier step has dealt with it
+        user_id = table.members[wait.seat].person if wait else None
+        if wait and any(post.prompt_id == wait.prompt or user_id in post.ping for post in unsent):
+            # Nobody is reminded of a move, or loses it, before the channel has been told of it.
+            clock.withhold(table, wait)
+            change.is_step_held = True
+            continue
+        is_new_miss = wait is not None and not (wait.missed or wait.lapses)
+        clock.take(table, due)
+        if wait is None:
+            _take_table_step(change, due.step)
+        elif user_id is None:  # a computer is awaited only while an undo holds it
+            change.update(held=change.table.held and due.step is Step.CALL)
+        elif due.step is Step.DEFAULT:
+            await _time_out(store, change, wait, user_id, is_new_miss=is_new_miss)
+        else:
+            await _remind(change, due)
 
 
 def change_timing(change: Change, timing: str, moderator: NamedPerson) -> None:
-    """Everyone who is awaited is called again, with the new timing's full clock."""
+    """Everyone who is awaited is called again, with the new timing's whole allowance."""
     table, setting = change.table, table_options.TIMING
     if table.table_options[setting.key] == timing:
         raise Refused(f"That game's timing is already {timing}.")
     own = table.seat_of(moderator.user_id or 0)
-    if any(own in decision.seats for decision in long_turns.announced(change)):
+    if any(own in decision.seats for decision in waits.announced(change)):
         raise Refused("That would renew your own clock. Make your move first.")
     change.update(table_options=table_options.with_choice(table, setting.key, timing))
     if table.status is Status.PLAYING:
-        change.note(f"⏱️ {{0}} set the timing to **{timing}**. {setting.values[timing]}", moderator)
-        for seat in range(len(table.members)):
-            change.update_seat(seat, saved_clock=None, reminded_at=0, warned_at=0)
+        meaning = table_options.timing_in_words(change.table)
+        change.note(f"⏱️ {{0}} set the timing to **{timing}**. {meaning}", moderator)
         pausing.show_again(change)
 
 
-def close_idle(change: Change) -> None:
-    days = IDLE_LIMITS[change.table.status] // DAY
-    if change.table.status is Status.LOBBY:
+def _is_open(change: Change, wait: Allowance) -> bool:
+    if isinstance(wait.prompt, int):
+        return change.session.awaits(wait.seat, wait.prompt)
+    return change.table.vote is not None
+
+
+async def _remind(change: Change, due: Due) -> None:
+    assert due.allowance
+    seat, text = due.allowance.seat, ""
+    if due.step is Step.REMIND:
+        text = reminders.reminder(change.session)
+        change.announcements.check_prompts()
+    elif due.step is Step.WARN:
+        text = await reminders.warning(change, seat)
+    change.announcements.call(calls.to_decide(change, _prompt(due.allowance), seat, text))
+
+
+async def _time_out(
+    store: Store, change: Change, wait: Allowance, user_id: int, *, is_new_miss: bool
+) -> None:
+    """Play a seat's draft or take its default, and let lapse whatever lapses with a miss."""
+    session, seat, decision = change.session, wait.seat, _prompt(wait)
+    assert isinstance(decision, int)
+    member = change.table.members[seat]
+    async with store.transaction() as db:
+        draft = await db.drafts.get(change.table, seat, decision)
+    orders = orders_of(session.game, member)
+    drafted = await asyncio.to_thread(session.game.finish_draft, session.view(seat), draft, orders)
+    change.update(held=False)
+    if not any(entry.seat == seat and entry.made_by == "default" for entry in change.entries):
+        change.note("⏰ Time is up for {0}.", change.table.person_in(seat))
+    lapsing = [other.id for other in session.decisions() if other.lapses]
+    if drafted is not None:
+        await moves.play(change, seat, drafted, "default")
+    for missed in (*lapsing, decision):
+        await moves.take_default(change, seat, missed)
+    if is_new_miss:
+        change.update_seat(seat, misses=member.misses + 1, missed_at=change.now)
+        text = reminders.missed(change.session, seat)
+        change.announcements.call(Call(user_id, None, "your time ran out", text, is_news=True))
+
+
+def _take_table_step(change: Change, step: Step) -> None:
+    table, days = change.table, IDLE_LIMITS[change.table.status] // DAY
+    if step is Step.IDLE_WARNING:
+        lobby_calls.warn_of_closing(change, change.now + NOTICE)
+    elif step is Step.ROUND_WARNING:
+        ends = change.clock.round_ends(table)
+        text = f"if this game is not over <t:{ends}:R>, the scores then will decide it."
+        for user_id in table.people:
+            change.announcements.call(Call(user_id, None, "the round is about to end", text))
+    elif step is Step.ROUND_OVER:
+        change.scores_stand = True
+        pausing.stop(change, "⌛ The round is over, so the scores stand.")
+    elif table.status is Status.LOBBY:
         note = f"This lobby closed after {days} quiet days. `/game new` opens another."
         pausing.stop(change, note)
     else:
         change.note(f"💤 Nobody has moved for {days} days, so the game is asleep. Nothing is lost.")
         change.update(halt="asleep")
+
+
+def _prompt(wait: Allowance) -> PromptId:
+    assert wait.prompt is not None
+    return wait.prompt

@@ -1,14 +1,13 @@
 """Putting actions to the rules, and logging and announcing what happens."""
 
 import asyncio
-import json
 from collections.abc import Sequence
 from typing import Any
 
-from bot.game import LongTurn, PictureSpec
+from bot.game import PictureSpec, Turn
 from bot.store import MadeBy, Status
 from bot.store.checkpoints import Checkpoint
-from bot.tables import long_turns, table_options
+from bot.tables import table_options
 from bot.tables.change import Change
 from bot.tables.log import narration
 from bot.tables.log.replay import CHECKPOINT_EVERY
@@ -73,11 +72,6 @@ def apply(
     change.update_session(state=state)
     if rules.outcome(change.session.view()):
         change.update(status=Status.FINISHED)
-    timers = [
-        (timer.decision, timer.since, timer.step, timer.due)
-        for timer in change.timers.values()
-        if timer.seat == seat and made_by in ("person", "orders", "default")
-    ]
     _record(
         change,
         events,
@@ -86,9 +80,7 @@ def apply(
         action=rules.actions.dump_json(action).decode(),
         made_by=made_by,
         interaction_id=interaction_id,
-        timers=json.dumps(timers) if timers else None,
     )
-    long_turns.pass_clock_on(change, before)
     number, member = change.table.moves, change.table.members[seat]
     last_move = number if made_by == "person" else member.last_move
     change.update_seat(seat, last_move=last_move, orders_held=member.orders_held and not events)
@@ -121,10 +113,10 @@ def _deal(change: Change, salt: str, interaction_id: int | None) -> None:
     _record(change, events, change.session.long_turn(), interaction_id=interaction_id)
 
 
-def _record(change: Change, events: tuple[Any, ...], turn: LongTurn | None, **fields: Any) -> None:
+def _record(change: Change, events: tuple[Any, ...], turn: Turn | None, **fields: Any) -> None:
     session = change.session
     lines = narration.move_lines(session, events, fields.get("seat"), fields.get("made_by"))
     change.log(lines, events=session.rules.events.dump_json(events).decode(), **fields)
     wanted = session.game.pictures.wanted_for(session.view(), events)
-    number = turn.number if turn and table_options.is_gathered(change.table) else None
-    change.announcements.add(lines, [picture_spec(session, events)] if wanted else [], number)
+    turn_id = turn.id if turn and table_options.is_gathered(change.table) else None
+    change.announcements.add(lines, [picture_spec(session, events)] if wanted else [], turn_id)

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot import faults
+from bot.clock import DAY
 from bot.store import NamedPerson, Status
-from bot.tables import moves, saved_clocks
+from bot.tables import moves
 from bot.tables.change import Change
-from bot.tables.clocks.timing import DAY
 from engine.core import Refused
 
 _LONGEST_OWN_PAUSE = 7 * DAY
@@ -30,7 +30,7 @@ def mark_active(change: Change, user_id: int) -> None:
         ),
     )
     if (seat := table.seat_of(user_id)) is not None:
-        change.update_seat(seat, misses=0, reminded_at=0, warned_at=0, missed_at=0)
+        change.update_seat(seat, misses=0, missed_at=0)
 
 
 def stay_idle_if_secret(change: Change) -> None:
@@ -41,14 +41,8 @@ def stay_idle_if_secret(change: Change) -> None:
 
 
 def show_again(change: Change) -> None:
-    """Post the game's picture, and give everyone who is awaited a new call and a full clock.
-
-    A player who brings that about keeps the time that they had.
-    """
-    own = change.table.seat_of(change.user_id) if change.user_id else None
-    for timer in list(change.timers.values()):
-        if timer.seat != own:
-            del change.timers[timer.key]
+    """Post the game's picture, and call everyone who is awaited again."""
+    change.calls_again = True
     show_picture(change)
 
 
@@ -62,8 +56,6 @@ def pause(change: Change, moderator: NamedPerson, *, has_stake: bool = False) ->
     if change.table.halt == "paused":
         raise Refused("That game is already paused.")
     change.note("⏸️ {0} paused the game, until a moderator uses `/mod resume`.", moderator)
-    if moderator.user_id and (seat := change.table.seat_of(moderator.user_id)) is not None:
-        saved_clocks.save_clock(change, seat)
     change.update(halt="paused")
     if has_stake:
         change.update(recusals=replace(change.table.recusals, paused_at=change.now))

@@ -1,32 +1,58 @@
-"""Writing a change: its log, snapshot, timers and posts, in few trips to the database."""
+"""Deciding all that a change leaves behind, and then writing it in one transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
 
+from bot.store import Person, Post
 from bot.store.database import Transaction
 from bot.store.log import AlreadyLogged
-from bot.tables import long_turns, reopened_decisions, saved_clocks
+from bot.store.posts import PromptId
 from bot.tables.access import STALE
 from bot.tables.change import Change
+from bot.tables.clocks import storage, waits
 from bot.tables.lobbies import lobby_calls
-from bot.tables.posts.posting import plan_posts
-from bot.tables.prompts.table import OpenPrompt, open_prompts
-from bot.tables.timers import set_timers
+from bot.tables.posts import calls, reminders
+from bot.tables.posts.planner import PostChanges, plan_posts
+from bot.tables.prompts.table import open_prompts
 from engine.core import Refused
 
 MOST_GAMES = 500  # live on one server
 
 
-def prepare(change: Change) -> list[OpenPrompt]:
-    """Do the part that needs the rules: the snapshot, saved clocks and the prompts."""
-    saved_clocks.carry_over(change)
+class Surroundings(NamedTuple):
+    """What a change's clock and posts depend on, besides its table."""
+
+    posted: Mapping[PromptId, Post]
+    people: Mapping[int, Person]
+
+
+async def surroundings(db: Transaction, change: Change) -> Surroundings:
+    table = change.table
+    user_ids = {table.host_id or 0, *table.people, *(c.user_id for c in change.announcements.calls)}
+    posted, people = await db.posts.with_prompts(table.id), await db.people.get_many(user_ids)
+    return Surroundings(posted, people)
+
+
+def prepare(change: Change, around: Surroundings) -> PostChanges:
+    """Work out the snapshot, the clock and the posts. It takes the rules, and so a thread."""
     lobby_calls.tell_host_if_ready(change)
     if (state := change.session.state) is not None:
         change.update(snapshot=change.session.rules.states.dump_json(state).decode())
-    return open_prompts(change.session)
+    newly = waits.update(change, around.people, around.posted)
+    prompts = []
+    for prompt in open_prompts(change.session, waits.announced(change, around.posted)):
+        text = prompt.prompt.text + reminders.deadline_line(change, prompt.id)
+        seats = [wait.seat for wait in newly if wait.prompt == prompt.id]
+        prompts.append(
+            replace(prompt, prompt=replace(prompt.prompt, text=text), newly_awaited=seats)
+        )
+    calls.call_newly_awaited(change, prompts)
+    return plan_posts(change, prompts, around.posted, around.people)
 
 
-async def write(db: Transaction, change: Change, prompts: Sequence[OpenPrompt]) -> list[OpenPrompt]:
-    """Returns the prompts as they are posted, with their deadlines."""
+async def write(db: Transaction, change: Change, posts: PostChanges) -> int | None:
+    """Returns when the table next has something due."""
     table, before = change.table, change.before.table
     if table.channel_id != before.channel_id:
         await check_channel_free(db, table.channel_id)
@@ -39,14 +65,6 @@ async def write(db: Transaction, change: Change, prompts: Sequence[OpenPrompt]) 
     for seat, (was, now) in enumerate(zip(before.members, table.members, strict=False)):
         if was.user_id != now.user_id:
             await db.drafts.delete(table.id, seat)
-
-    user_ids = {*table.people, *(call.user_id for call in change.announcements.calls)}
-    posted, people = await db.posts.with_prompts(table.id), await db.people.get_many(user_ids)
-    await reopened_decisions.restore_clocks(db, change, people)
-    deferred = long_turns.not_yet_announced(change, posted)
-    prompts = set_timers(change, [one for one in prompts if one.id not in deferred], people)
-    posts = plan_posts(change, prompts, posted, people)
-    old, new = change.old_timers, change.timers
     try:
         await db.log.append(change.entries)
     except AlreadyLogged:
@@ -55,13 +73,11 @@ async def write(db: Transaction, change: Change, prompts: Sequence[OpenPrompt]) 
     await db.tables.save_seats(table, before.members)
     await db.texts.add(table.id, change.texts)
     await db.checkpoints.add(table.id, change.checkpoints)
-    await db.timers.delete([timer for key, timer in old.items() if key not in new])
-    await db.timers.save([timer for key, timer in new.items() if timer != old.get(key)])
     await db.posts.remove_prompts(posts.closed)
     await db.posts.edit_prompts(posts.edited)
     await db.posts.grow(posts.grown)
     await db.posts.add(*posts.added)
-    return prompts
+    return await storage.save(db, table, change.clock, held=change.is_step_held)
 
 
 async def check_server_has_room(db: Transaction, guild_id: int) -> None:

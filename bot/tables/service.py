@@ -4,26 +4,26 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
 from bot import faults
-from bot.clock import Clock, seconds
+from bot.clock import Clock
 from bot.game import NewerRules
 from bot.messages.custom_ids import ControlRef
 from bot.store import Post, Status, StoreError, Table
 from bot.store.database import Store, Transaction
 from bot.store.tables import Recusals
-from bot.tables import automatic_moves, moves, pausing, reminders, saving
+from bot.tables import automatic_moves, deadlines, moves, pausing, saving
 from bot.tables.access import OVER, check_not_paused, check_ref, seat_of
 from bot.tables.change import Change
+from bot.tables.clocks import storage
 from bot.tables.clocks.scheduler import Scheduler
+from bot.tables.clocks.table_clock import TableClock
 from bot.tables.loader import GameLoader
 from bot.tables.lobbies import lobby_calls
 from bot.tables.log.history import History
 from bot.tables.players import former_players, names, seats
-from bot.tables.prompts.table import OpenPrompt
 from bot.tables.results import ending
 from bot.tables.results.ending import EndHook
 from bot.tables.session import Session
@@ -49,20 +49,18 @@ class TableService:
         self._store = store
         self._loader = loader
         self._history = History(store, loader)
-        self._clock = clock
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._post_listeners: list[Callable[[int, bool], None]] = []
         self._status_listeners: list[Callable[[Table], None]] = []
         self._end_hooks: list[EndHook] = []
         self.scheduler = Scheduler(store, clock, self._run_due_timers)
-        store.on_failure(self.scheduler.hold)
 
     def on_posts_queued(self, listener: Callable[[int, bool], None]) -> None:
         """After each change it gets the table's id, and whether a person is waiting."""
         self._post_listeners.append(listener)
 
     def on_status_or_channel_change(self, listener: Callable[[Table], None]) -> None:
-        """It gets a table that has opened, started or ended, and one that moved at both places."""
+        """It gets a table whose status or round has changed, and one that moved at both places."""
         self._status_listeners.append(listener)
 
     def on_game_end(self, hook: EndHook) -> None:
@@ -83,20 +81,22 @@ class TableService:
         on_create: CreateHook | None = None,
     ) -> Table:
         """Store a new lobby, and post it under these lines. Returns it with its id."""
-        session = await self._loader.load(table)
+        session, moment = await self._loader.load(table), await self.scheduler.uptime.now()
         async with self._store.transaction() as db:
             await saving.check_server_has_room(db, table.guild_id)
             await saving.check_channel_free(db, table.channel_id)
             session = replace(session, table=await db.tables.add(table))
-            change = Change(session, (), seconds(self._clock))
+            change = Change(session, TableClock(*moment))
             change.announcements.say(*intro)
             lobby_calls.invite(change, guests)
             lobby_calls.ping_role(change, role_id)
             if on_create:
                 await on_create(db, change)
-            await saving.write(db, change, saving.prepare(change))
+            # Its buttons need its id, so only a lobby's first post is decided in the transaction.
+            posts = saving.prepare(change, await saving.surroundings(db, change))
+            due = await saving.write(db, change, posts)
         self._tell_status(change.table)
-        self._after_saving(change, asked=True)
+        self._after_saving(change, due, asked=True)
         return change.table
 
     @asynccontextmanager
@@ -112,8 +112,8 @@ class TableService:
         async with self._lock(table_id):
             change = await self._begin(table_id, seen)
             yield change
-            await self._finish(change)
-        self._after_saving(change, asked=asked)
+            due = await self._finish(change)
+        self._after_saving(change, due, asked=asked)
 
     async def play(
         self,
@@ -145,14 +145,14 @@ class TableService:
             pausing.stay_idle_if_secret(change)
             return Played(change.before, action, change.session)
 
-    async def check_prompts(self, table_id: int) -> tuple[Session, list[OpenPrompt]]:
-        """A live table's prompts. Any that was deleted is posted again."""
-        async with self._lock(table_id):
-            change = await self._begin(table_id)
+    async def check_prompts(self, table_id: int) -> None:
+        """Post again any of a live table's prompts that was deleted."""
+        async with self.change(table_id) as change:
             change.announcements.check_prompts()
-            prompts = await self._finish(change)
-        self._after_saving(change, asked=True)
-        return change.session, prompts
+
+    async def refresh(self, table_ids: Iterable[int]) -> None:
+        """Have some tables take in a fact from outside, such as a block or a player's hours."""
+        await self.change_each(table_ids, lambda change: None)
 
     async def change_each(
         self, table_ids: Iterable[int], work: Callable[[Change], Awaitable[None] | None]
@@ -181,12 +181,9 @@ class TableService:
             async with self._lock(table.id), self._store.transaction() as db:
                 latest = await db.tables.get(table.id) or table
                 await names.save_names(db, latest, names.renamed(latest, user_id, nickname))
-            await self.change_each([table.id], lambda change: None)
+            await self.refresh([table.id])
         async with self._store.transaction() as db:
             return await db.tables.get(table.id) or table
-
-    async def restart_clocks(self, table_id: int) -> None:
-        await self.change_each([table_id], partial(reminders.restart_clocks, self._store))
 
     async def force_halt(self, table_id: int, story: str, *, stop: bool = False) -> None:
         """Pause or stop a table without loading its rules, which may be at fault."""
@@ -200,7 +197,7 @@ class TableService:
                 former = former_players.without_hashes(table)
                 table = replace(table, status=Status.STOPPED, former=former, recusals=Recusals())
             await db.tables.save_row(table)
-            await db.timers.clear(table_id)
+            await storage.discard(db, table_id)
             await db.posts.add(Post(table_id=table_id, channel_id=table.channel_id, story=story))
             await self._save_ending(db, table, None)
         self.deliver(table_id)
@@ -209,7 +206,7 @@ class TableService:
     async def _run_due_timers(self, table_id: int) -> None:
         try:
             async with self.change(table_id, asked=False) as change:
-                await reminders.run_due_timers(self._store, change)
+                await deadlines.run_due(self._store, change)
         except StoreError:
             raise
         except _NotLive:
@@ -222,30 +219,34 @@ class TableService:
                 await self.force_halt(table_id, story)
             except ValueError:  # even its row is unreadable
                 async with self._store.transaction() as db:
-                    await db.timers.clear(table_id)
+                    await storage.discard(db, table_id)
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         """It lasts only while somebody holds it or waits for it."""
         return self._locks.setdefault(table_id, asyncio.Lock())
 
     async def _begin(self, table_id: int, seen: Session | None = None) -> Change:
+        moment = await self.scheduler.uptime.now()
         async with self._store.transaction() as db:
-            table, timers = await db.tables.get(table_id), await db.timers.of(table_id)
-        if table is None or not table.live:
-            raise _NotLive(OVER)
+            if (table := await db.tables.get(table_id)) is None or not table.live:
+                raise _NotLive(OVER)
+            clock, is_blocked = await storage.load(db, table, moment)
         session = seen if seen and seen.table == table else await self._loader.load(table)
-        return Change(session, timers, seconds(self._clock))
+        return Change(session, clock, is_blocked=is_blocked)
 
-    async def _finish(self, change: Change) -> list[OpenPrompt]:
+    async def _finish(self, change: Change) -> int | None:
+        """Returns when the table next has something due."""
         await automatic_moves.run(change)
         if not change.table.live:
             await ending.conclude(change, self._history)
-        prompts = await asyncio.to_thread(saving.prepare, change)
         async with self._store.transaction() as db:
-            prompts = await saving.write(db, change, prompts)
-            await self.scheduler.record_uptime(db)
+            around = await saving.surroundings(db, change)
+        posts = await asyncio.to_thread(saving.prepare, change, around)
+        async with self._store.transaction() as db:
+            due = await saving.write(db, change, posts)
+            await self.scheduler.uptime.record(db)
             await self._save_ending(db, change.table, change.session)
-        return prompts
+        return due
 
     async def _save_ending(self, db: Transaction, table: Table, session: Session | None) -> None:
         if not table.live:
@@ -257,12 +258,13 @@ class TableService:
         for listener in self._status_listeners:
             listener(table)
 
-    def _after_saving(self, change: Change, *, asked: bool) -> None:
+    def _after_saving(self, change: Change, due: int | None, *, asked: bool) -> None:
         before, table = change.before.table, change.table
         if table.channel_id != before.channel_id:
             self._tell_status(before)
-        if (table.status, table.channel_id) != (before.status, before.channel_id):
+        moved = (table.status, table.channel_id) != (before.status, before.channel_id)
+        if moved or change.moves_round:
             self._tell_status(table)
         self.deliver(table.id, asked=asked)
-        if dues := [timer.due for timer in change.timers.values() if timer.due is not None]:
-            self.scheduler.wake_by(min(dues))
+        if due is not None:
+            self.scheduler.wake_by(due)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.game import AnyGame, LongTurn, TableView
+from bot.game import AnyGame, TableView, Turn
 from bot.messages.custom_ids import ControlRef
-from bot.store import Entry, Status, Table
+from bot.store import Entry, Status, Table, Vote
+from bot.store.posts import PromptId
 from bot.tables import table_options
-from bot.tables.buttons import VOTE_PROMPT
 from engine.core import Decision, Seat
 from engine.core.export import AnyRules
 
@@ -47,18 +47,25 @@ class Session:
             return []
         return list(self.rules.decisions(self.view()))
 
-    def long_turn(self) -> LongTurn | None:
-        playing = self.table.status is Status.PLAYING
-        return self.game.long_turn(self.view()) if playing else None
+    def turn(self) -> Turn | None:
+        return self.game.turn(self.view()) if self.table.status is Status.PLAYING else None
+
+    def long_turn(self) -> Turn | None:
+        return turn if (turn := self.turn()) and turn.is_long else None
+
+    def voters(self, vote: Vote) -> list[Seat]:
+        """Those who have yet to agree to an undo. A player with a stand-in keeps their say."""
+        owned = (seat for seat in self.in_play() if self.table.members[seat].user_id)
+        return [seat for seat in owned if seat != vote.seat and seat not in vote.agreed]
 
     def awaits(self, seat: Seat, decision_id: int) -> bool:
         return any(
             decision.id == decision_id and seat in decision.seats for decision in self.decisions()
         )
 
-    def decision_in_words(self, prompt_id: int, seat: Seat) -> str:
+    def decision_in_words(self, prompt_id: PromptId, seat: Seat) -> str:
         """What the seat is asked, for the start of a call."""
-        if prompt_id == VOTE_PROMPT:
+        if not isinstance(prompt_id, int):
             return "allow or refuse an undo"
         return self.game.describe_decision(self.table_view(seat), prompt_id)
 

@@ -54,6 +54,12 @@ def is_rated(game: AnyGame, table: Table) -> bool:
     return game.rated and table.table_options.get(RATING.key) != "unrated"
 
 
+def timing_in_words(table: Table) -> str:
+    timing = table.table_options[TIMING.key]
+    in_season = table.season_id is not None and timing == "relaxed"
+    return "Two days for each move, as this is a season." if in_season else TIMING.values[timing]
+
+
 def is_gathered(table: Table) -> bool:
     return table.table_options[AUTOMATIC.key] == "gathered"
 

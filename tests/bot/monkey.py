@@ -21,6 +21,7 @@ from bot.app import create_bot
 from bot.messages.custom_ids import ControlRef, read_custom_id
 from bot.registry import GAMES, PACKAGES
 from bot.store import Status
+from bot.store.posts import LOBBY
 from bot.tables.log import replay
 from bot.tables.log.export import export_files
 from engine.core import Match
@@ -373,7 +374,7 @@ class Monkey:
             for n, decision in enumerate(self.announced(prompts))
             if decision.seats or not n
         ]
-        wanted = [0] if table.status is Status.LOBBY else awaiting
+        wanted = [LOBBY] if table.status is Status.LOBBY else awaiting
         assert wanted, "stuck: a live game waits for nothing"
         for number in wanted:
             assert prompts.get(number), f"stuck: decision {number} has no message"

@@ -242,8 +242,7 @@ class SimServer:
         with self.bot_scope():
             async with self.bot.services.tables.change((await self.table()).id) as pending:
                 pending.update_session(state=change(pending.session.state))
-                if repost:
-                    pending.timers.clear()
+                pending.restarts_time = repost
                 # So that an undo comes back to this state, which no replay would reach.
                 state = pending.session.rules.states.dump_json(pending.session.state)
                 pending.checkpoints.append(Checkpoint.of(pending.table.moves, state))

@@ -204,7 +204,7 @@ async def test_what_a_backup_had_not_sent_is_not_sent_twice(server, backup):
         files.back_up(server.database, backup)
     await server.env.settle()
     assert sql(backup, "SELECT 1 FROM posts WHERE message_id IS NULL")
-    sql(backup, "INSERT INTO stoppages SELECT id, 'forbidden', 1, NULL, 1 FROM tables")
+    sql(backup, "INSERT INTO blocked_channels SELECT id, 'forbidden', 1, NULL, 1 FROM tables")
     await restore_and_restart(server, backup)
     assert sum("Only once." in message.content for message in server.public()) == 1
     assert server.pinged(server.last()) == {(await server.awaited_player()).id}

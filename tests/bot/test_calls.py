@@ -180,9 +180,9 @@ async def test_a_turn_that_is_handed_back_in_quiet_hours_is_not_left_untold(serv
     await server.slash(server.ann, "trade", player=server.bob, give="100k", get="Rosa Lee")
     await server.wait(hours=2)
     await server.slash(server.bob, "offer decline")
-    call = calls(server)[-1]
-    assert list(map(int, call["allowed_mentions"]["users"])) == [server.ann.id]
-    assert call["flags"] & discord.MessageFlags.suppress_notifications.flag
+    assert server.pinged(server.last()) == set()
+    await server.wait(hours=1)
+    assert server.pinged(server.last()) == {server.ann.id}
 
 
 async def test_a_rematch_takes_another_name_if_its_own_has_been_taken(server, movie_maker):

@@ -92,7 +92,10 @@ DAMAGES = {
     "a seat unasked for": ("duplicated", forget_clicks("lobby.join")),
     "an option lost": (
         "lost",
-        sql(f"UPDATE tables SET house = replace(house, 'relaxed', 'daily') WHERE id = {LOBBY}"),
+        sql(
+            "UPDATE tables SET table_options = replace(table_options, 'relaxed', 'daily') "
+            f"WHERE id = {LOBBY}"
+        ),
     ),
     "a start lost": ("lost", sql(f"DELETE FROM log WHERE table_id = {LOBBY}")),
     "a start unasked for": ("duplicated", forget_clicks("lobby.start")),
@@ -102,7 +105,7 @@ DAMAGES = {
     "an announced undo lost": ("lost", sql(f"UPDATE log SET note = '' WHERE {UNDO}")),
     "an undo unasked for": ("duplicated", forget_clicks("'name': 'undo'")),
     "an undo untold": ("channels_behind", reworded("undid a move", "")),
-    "a deadline lost": ("lost", sql("UPDATE log SET agent = 'orders' WHERE agent = 'default'")),
+    "a deadline lost": ("lost", sql("UPDATE log SET made_by = 'orders' WHERE made_by = 'default'")),
     "a deadline taken twice": (
         "duplicated",
         sql(
@@ -116,7 +119,7 @@ DAMAGES = {
         "deadlines_early",
         sql(f"UPDATE log SET at = at - 60 WHERE {TIME_UP}"),
     ),
-    "a timer lost": ("lost", sql("DELETE FROM timers WHERE decision > 0")),
+    "a timer lost": ("lost", sql("DELETE FROM timers")),
     "a roll missing": ("channels_behind", in_long_turn(lambda first, *rest: ["".join(rest)])),
     "a roll told twice": ("lost", in_long_turn(lambda *lines: [lines[0] + "".join(lines)])),
     "a turn split": ("turns_split", in_long_turn(lambda first, *rest: [first, "".join(rest)])),

@@ -47,7 +47,8 @@ async def test_a_silent_player_is_reminded_defaulted_and_replaced_and_the_game_e
     )
     await server.play_by_default(1000)
     assert "That's a wrap" in server.last().content
-    assert not any(silent.id in server.pinged(message) for message in server.since(offer)[:-1])
+    *_, told = (one for one in server.since(offer)[:-1] if silent.id in server.pinged(one))
+    assert "the computer has your seat" in told.content
 
 
 @pytest.mark.parametrize("movie_maker", [{"timing": "live"}], indirect=True)
@@ -91,19 +92,19 @@ async def test_quiet_hours_hold_across_a_change_of_clocks(server):
     )
     await server.start()
     assert server.pinged(server.last()) == set()
-    # Pinged at 07:00, reminded at 19:00, warned at 07:00 rather than 03:00, and due at 11:00.
-    assert deadline(server.last()) == datetime(2026, 3, 30, 10, tzinfo=UTC)
+    # Pinged at 07:00 and reminded at 19:00. After the night, warned at 11:00 and due at 15:00.
+    assert deadline(server.last()) == datetime(2026, 3, 30, 14, tzinfo=UTC)
     pings = {}
-    for _ in range(35):
+    for _ in range(39):
         await server.wait(hours=1)
         if server.pinged(message := server.last()):
             pings[message.id] = message.created_at
-    assert [(at.day, at.hour) for at in pings.values()] == [(29, 6), (29, 18), (30, 6), (30, 10)]
+    assert [(at.day, at.hour) for at in pings.values()] == [(29, 6), (29, 18), (30, 10), (30, 14)]
 
 
-async def test_a_warnings_time_does_not_run_in_quiet_hours(server, movie_maker):
+async def test_time_does_not_run_in_quiet_hours(server, movie_maker):
     await server.slash(server.ann, "notify", zone="Etc/UTC", quiet="21-9")
-    await server.wait(days=1, hours=11, minutes=59)
+    await server.wait(days=1, hours=20, minutes=59)
     assert (await movie_maker.producer(0)).square == 0
     await server.wait(minutes=1)
     assert (await movie_maker.producer(0)).square != 0
@@ -179,7 +180,7 @@ async def test_an_absence_puts_the_deadline_off_within_a_cap(server, movie_maker
     assert (
         "**Ann** is away" in server.last().content,
         (deadline(server.last()) - server.env.now()).days,
-    ) == (True, 6)
+    ) == (True, 7)
     before = len(server.public())
     await server.wait(days=5)
     assert len(server.public()) == before
@@ -187,7 +188,7 @@ async def test_an_absence_puts_the_deadline_off_within_a_cap(server, movie_maker
     await server.slash(server.ann, "notify", away=0)
     assert (
         deadline(server.last_with_button("Roll")) - server.env.now()
-    ).total_seconds() == 12 * 3600
+    ).total_seconds() == 24 * 3600
     assert "away again" in private_text(await server.slash(server.ann, "notify", away=1))
 
 

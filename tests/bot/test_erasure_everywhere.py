@@ -19,7 +19,7 @@ from tests.bot.test_names_and_erasure import on_disk
 from tests.bot.test_ownership import RELEASED
 from tests.bot.test_privacy import back_up, dump
 
-PERSONAL = ("texts", "people", "ratings", "keepsakes", "results", "entrants", "private_notes")
+PERSONAL = ("texts", "people", "ratings", "player_records", "results", "entrants", "private_notes")
 
 
 def rows_of_others(database, user_id):

@@ -8,13 +8,12 @@ from datetime import timedelta
 import pytest
 
 from bot.app import create_bot
-from bot.clock import SystemClock, seconds
+from bot.clock import DAY, HOUR, SystemClock, seconds
 from bot.hosting import manual_backups
 from bot.hosting.backups import Backups
 from bot.privacy import list_files
 from bot.privacy.service import RETRY
 from bot.store import erasures
-from bot.tables.clocks.timing import DAY, HOUR
 from tests.bot.db_files import sql
 from tests.bot.faults import take_logged_faults
 from tests.bot.sim_server import press, private, private_text
@@ -113,7 +112,7 @@ async def test_no_backup_brings_anybody_back(server, zebedee, tmp_path, make_liv
     await server.start()
     (tmp_path / "elsewhere").mkdir()
     backup = shutil.move(back_up(server), tmp_path / "elsewhere" / "monday.db")
-    sql(backup, "UPDATE pulse SET at = at + ?", fast_by)
+    sql(backup, "UPDATE uptime SET at = at + ?", fast_by)
     await erase(zebedee, server)
     live = dump(await make_live(server, backup))
     assert [trace for trace in ("Zebedee", "Tokyo", str(zebedee.id)) if trace in live] == []

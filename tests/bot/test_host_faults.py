@@ -102,7 +102,7 @@ async def test_an_unreadable_row_stops_no_other_tables_clock(server, caplog):
     other = server.guild.create_text_channel("other")
     await server.start()
     await server.start(channel=other)
-    run_sql(server, "UPDATE tables SET house = '{' WHERE id = 1")
+    run_sql(server, "UPDATE tables SET table_options = '{' WHERE id = 1")
     await server.wait(hours=12)
     assert "reminder" in server.last(other).content
     assert [table for table, _ in take_logged_faults(caplog)] == ["1"]

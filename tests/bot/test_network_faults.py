@@ -4,12 +4,12 @@ import asyncio
 import logging
 import math
 import time
-from dataclasses import replace
 
 import pytest
 
 from bot.bench.bot_process import BotProcess
 from bot.bench.fake_discord import NetworkFault, Refusal
+from bot.bench.seeding import leave_seconds
 from bot.delivery import sender
 from tests.bot.network_harness import MODERATOR, first_roll, sealed_auction, seeded_harness
 
@@ -157,9 +157,7 @@ async def test_a_reconnect_that_cuts_off_a_timers_commit_leaves_no_channel_behin
 
     await harness.discord.until_quiet(0.2)
     async with harness.bot.store.transaction() as db:
-        old = await db.timers.of(1)
-        due = [replace(timer, step="default", due=0) for timer in old if timer.decision > 0]
-        await db.timers.save(due)
+        await leave_seconds(db, 1, 0, int(time.time()))
     await harness.bot.store._connection.set_trace_callback(slow_disk)
     harness.bot.scheduler.wake_by(0)
     assert await harness.moves_made_after(harness.pictures) >= 1

@@ -2,12 +2,13 @@
 
 import gc
 import io
-from dataclasses import replace
+import time
 
 import pytest
 
 from bot.bench.fake_discord import NetworkFault
 from bot.bench.load import LoadPlan, shortfalls
+from bot.bench.seeding import leave_seconds
 from bot.delivery import table_queue
 from bot.handlers import admission
 from tests.bot.network_harness import first_roll, seeded_harness
@@ -41,8 +42,7 @@ async def test_few_tables_are_drawn_at_once_and_a_deadline_keeps_its_share(tmp_p
             await harness.roll(table)
         await harness.until(lambda: hanging.struck == 2)
         async with harness.bot.store.transaction() as db:
-            timers = [timer for timer in await db.timers.of(late.id) if timer.decision > 0]
-            await db.timers.save([replace(timer, step="default", due=0) for timer in timers])
+            await leave_seconds(db, late.id, 0, int(time.time()))
         harness.bot.scheduler.wake_by(0)
         await harness.until(lambda: harness.pictures(4))
         assert hanging.struck == 2

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.app import create_bot
-from bot.clock import SystemClock, seconds
+from bot.clock import DAY, SystemClock, seconds
 from bot.hosting import copies, retention
 from bot.hosting.backups import Backups
 from bot.hosting.log_check import check_logs
@@ -19,7 +19,6 @@ from bot.settings import Settings
 from bot.store import Rating, StoreError, erasures, files
 from bot.store.database import Store
 from bot.store.monitoring import Fault
-from bot.tables.clocks.timing import DAY
 from tests.bot.db_files import damage, first_format, sql
 from tests.bot.faults import invite_bot, remove_bot, take_logged_faults
 from tests.bot.lca.test_films import make_actor

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.tables.clocks import storage
 from tests.bot.faults import (
     channel_requests,
     invite_bot,
@@ -135,7 +136,7 @@ async def test_games_wait_while_the_bot_is_removed_and_go_on_when_it_is_invited_
     await server.wait(days=2)
     assert (len(channel_requests(server)), (await server.table()).moves) == (tried, before.moves)
     await invite_bot(server)
-    await server.wait(hours=11)
+    await server.wait(hours=3)
     assert ("I am back" in server.last().content, labels(server.last())[0]) == (True, "Roll")
     assert (await server.table()).moves == before.moves
 
@@ -163,7 +164,6 @@ async def test_a_channel_blocked_just_before_a_deadline_costs_nobody_their_turn(
     assert "nobody's time is running" in server.dms(server.mod)[0]
     await server.wait(hours=5)
     await set_blocked(False)
-    await wait_until_warned(server)
     await server.wait(hours=3)
     assert not timed_out(server, place)
     await server.wait(hours=1)
@@ -209,7 +209,7 @@ async def test_a_postponed_notification_does_not_stay_due_while_the_channel_is_b
     await server.env.settle()
     await server.wait(days=1, minutes=1)  # it would never settle if the timer stayed due
     async with server.bot.store.transaction() as db:
-        assert await db.timers.earliest() > server.bot.services.clock.now().timestamp()
+        assert await storage.earliest(db) > server.bot.services.clock.now().timestamp()
 
 
 @pytest.mark.parametrize("code", [30046, 50083])

@@ -8,6 +8,7 @@ import pytest
 from bot.store import Server, StoreError, files
 from bot.store.database import Store
 from bot.store.texts import Text
+from bot.store.timers import Timers
 from tests.bot.db_files import damage, first_format, sql
 
 
@@ -139,9 +140,11 @@ async def test_a_transaction_cancelled_at_any_point_is_all_or_nothing(store, can
             await asyncio.sleep(0)
         await asyncio.wait([task])
         async with store.transaction() as db:
-            await db.timers.record_uptime(steps)  # a late rollback must not take this with it
+            await db.queries(Timers).record_uptime(
+                steps
+            )  # a late rollback must not take this with it
             counts.add(await db.player_records.count(steps))
-        assert sql(store.path, "SELECT at FROM pulse") == [(steps,)]
+        assert sql(store.path, "SELECT at FROM uptime") == [(steps,)]
         if not task.cancelled():
             break
     assert counts == {0, 2}
@@ -175,7 +178,7 @@ async def test_nothing_is_migrated_if_that_backup_fails(tmp_path):
 async def test_a_queued_write_is_seen_by_the_next_read_and_is_all_or_nothing(store):
     async def note_uptime_and_then(at, more):
         async with store.transaction() as db:
-            await db.timers.record_uptime(at)
+            await db.queries(Timers).record_uptime(at)
             await more(db)
 
     async def fail(db):
@@ -190,6 +193,6 @@ async def test_a_queued_write_is_seen_by_the_next_read_and_is_all_or_nothing(sto
     with pytest.raises(sqlite3.IntegrityError):
         await note_uptime_and_then(300, write_for_no_table)
     async with store.transaction() as db:
-        assert await db.timers.make_up_for_downtime(1000) == 900
-        await db.timers.record_uptime(1500)
-        assert await db.timers.make_up_for_downtime(2000) == 500
+        assert await db.queries(Timers).last_up() == 100
+        await db.queries(Timers).record_uptime(1500)
+        assert await db.queries(Timers).last_up() == 1500

@@ -84,7 +84,7 @@ async def test_a_game_with_undos_a_replacement_and_a_rewind_still_verifies(
     assert (await server.session()).state == earlier
     for person in (server.ann, server.cleo, server.dev):
         await server.slash(server.mod, "mod replace", player=person, confirm=True)
-    assert "play the game out" in server.public()[-2].content
+    assert any("play the game out" in message.content for message in server.public()[-3:])
     for person, command in ((server.mod, "mod rewind"), (server.ann, "game undo")):
         assert "over" in await server.unchanged_by(server.slash(person, command))
 
@@ -119,7 +119,7 @@ async def test_a_pause_from_another_channel_stops_moves_and_clocks(server, movie
     await server.wait(days=30)
     await server.mod.slash(office, "mod resume", table=table)
     assert server.pinged(server.last()) == {server.ann.id}
-    await server.wait(hours=23)
+    await server.wait(hours=3, minutes=59)
     assert (await movie_maker.producer(ANN)).square == 0
     assert "**Maud** resumed" in private_text(await server.slash(server.bob, "game log"))
 

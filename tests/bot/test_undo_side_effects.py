@@ -166,7 +166,7 @@ async def test_with_routine_on_an_undo_is_of_the_last_own_choice_and_is_not_redo
     for person in server.people[:3]:
         await server.slash(person, "orders", preset="routine")
     seat = (await server.table()).seat_of(buyer.id)
-    assert sql(server.database, "SELECT 1 FROM log WHERE agent = 'orders' AND seat = ?", seat)
+    assert sql(server.database, "SELECT 1 FROM log WHERE made_by = 'orders' AND seat = ?", seat)
     await server.slash(buyer, "game undo")
     assert f":\n> **{buyer.name}** buys" in server.last().content
     await allow(server)
@@ -343,10 +343,6 @@ async def test_a_playing_moderators_pause_keeps_what_was_left_of_each_of_their_c
     await server.slash(server.mod, "mod pause")
     await server.wait(days=3)
     await server.slash(server.mod, "mod resume")
-    table = await server.table()
-    async with server.bot.store.transaction() as db:
-        timers = await db.timers.of(table.id)
-    now = server.env.now().timestamp()
-    own = [timer for timer in timers if timer.seat == ANN]
-    hours = sorted((round((now - t.since) / 3600), round((t.due - now) / 3600)) for t in own)
-    assert hours == [(2, 10), (7, 5)]  # waited, and left until the reminder
+    now = server.env.now()
+    left = [deadline(server.last_with_button(label)) - now for label in ("Pass", "Roll")]
+    assert [round(time.total_seconds() / 3600) for time in left] == [22, 17]

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
+from types import SimpleNamespace
 from zoneinfo import available_timezones
 
 import pytest
@@ -12,7 +13,8 @@ from hypothesis import strategies as st
 from bot.messages.quiet_hours import read_quiet_hours
 from bot.store import Person
 from bot.store.people import load_zone
-from bot.tables.clocks import timing
+from bot.tables.clocks.hours import unexcused
+from bot.tables.clocks.table_clock import Allowance, TableClock
 from bot.zones.choice import year_of_offsets
 from bot.zones.reading import read_zone, suggest_zones
 from engine.core import Refused
@@ -168,14 +170,20 @@ def test_impossible_quiet_hours_are_refused(typed, reason):
 def test_whole_hours_stored_by_the_first_release_mean_the_same():
     stored = '{"notify":"dm","zone":"Europe/London","quiet":[23,7],"away":null}'
     person = Person.model_validate_json(stored)
-    assert timing.reachable(person, at("2026-07-01 22:00")) == at("2026-07-02 06:00")
+    assert next(unexcused(person, at("2026-07-01 22:00")))[0] == at("2026-07-02 06:00")
+
+
+def after_four_hours(person, warned):
+    """The deadline of a person who is warned at a moment, at a table with daily timing."""
+    table = SimpleNamespace(table_options={"timing": "daily"}, season_id=None)
+    allowance = Allowance("1", 0, 0, warned, prompt=1, used=20 * 3600)
+    return TableClock(warned, people={0: person}, allowances=[allowance]).deadline(table, allowance)
 
 
 def test_a_warnings_time_stops_at_the_minute_when_quiet_hours_start():
     person = Person(zone="Asia/Kolkata", quiet=(22, 7), quiet_minutes=(45, 15))
     # Warned at 21:30: 75 minutes that night, and the other 165 from 07:15.
-    step = timing.next_step(timing.TIMINGS["daily"], person, "warn", at("2026-01-15 16:00"))
-    assert step == ("default", at("2026-01-16 04:30"))
+    assert after_four_hours(person, at("2026-01-15 16:00")) == at("2026-01-16 04:30")
 
 
 CLOCK_CHANGES = [
@@ -204,6 +212,6 @@ def test_quiet_hours_agree_with_watching_the_clock_minute_by_minute(change, lead
         return (local.hour * 60 + local.minute - start) % 1440 >= length
 
     waking = filter(is_awake, count(warned, 60))
-    minutes = [next(waking) for _ in range(241)]
-    assert timing.reachable(person, warned) == minutes[0]
-    assert timing.next_step(timing.TIMINGS["daily"], person, "warn", warned)[1] == minutes[240]
+    minutes = [next(waking) for _ in range(240)]
+    assert next(unexcused(person, warned))[0] == minutes[0]
+    assert after_four_hours(person, warned) == minutes[-1] + 60

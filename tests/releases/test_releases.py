@@ -22,6 +22,12 @@ from tests.edition_files import RICH
 from tests.releases.surface import surface
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backlot.db"))
+RENAMED = {
+    "keepsakes": "player_records",
+    "pulse": "uptime",
+    "stoppages": "blocked_channels",
+    "timers": "timers_to_upgrade",
+}
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -119,7 +125,8 @@ async def test_an_upgrade_keeps_every_row_and_a_copy_to_go_back_to(release, tmp_
     async with Store(database):
         pass
     assert files.format_of(database) == files.FORMAT
-    assert before.items() <= rows_in(database).items()
+    kept = {RENAMED.get(name, name): rows for name, rows in before.items() if name != "downtimes"}
+    assert kept.items() <= rows_in(database).items()
     copies = {copy.name: rows_in(copy) for copy in tmp_path.glob("*.format-*.db")}
     assert copies == (
         {f"backlot.format-{old_format}.db": before} if old_format < files.FORMAT else {}

@@ -94,7 +94,7 @@ def _check_timers(findings: Findings, record: Record) -> None:
         for seat in decision.seats
         if decision.id in record.prompts and not record.session.table.halt
     }
-    findings.lost += len(awaited - {timer.key for timer in record.timers})
+    findings.lost += len(awaited - {(wait.prompt, wait.seat) for wait in record.clock.waits})
 
 
 def _check_lines(findings: Findings, record: Record) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncGenerator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import cycle, pairwise
 from pathlib import Path
 from random import Random
@@ -14,9 +14,10 @@ from bot.bench.crash.findings import Findings
 from bot.bench.crash.moves import computer_game
 from bot.bench.crash.records import Record
 from bot.bench.fake_discord import FakeDiscord
-from bot.bench.seeding import ComputerGame, SeededTable, opened, seed
+from bot.bench.seeding import ComputerGame, SeededTable, leave_seconds, opened, seed
 from bot.registry import GAMES
 from bot.store.database import Transaction
+from bot.tables.clocks import storage
 
 _TIME_IS_UP = "Time is up for"
 _SECONDS_LEFT = (1, 2, 3)  # at the kill before, for each new table's player
@@ -57,9 +58,9 @@ class Deadlines(Activity):
         tables = await seed(self._database, self._discord, [(played, 0)] * len(_SECONDS_LEFT))
         async with opened(self._database) as db:
             for table, left in zip(tables, _SECONDS_LEFT, strict=True):
-                timer = next(timer for timer in await db.timers.of(table.id) if timer.decision > 0)
-                due, user = last.killed_at + left, table.users[timer.seat]
-                await db.timers.save([replace(timer, step="default", due=due)])
+                wait = await leave_seconds(db, table.id, left, last.killed_at)
+                assert wait
+                due, user = last.killed_at + left, table.users[wait.seat]
                 self._deadlines.append(Deadline(table, user.id, last.killed_at, due))
         self.tables += tables
         await asyncio.sleep(last.killed_at + max(_SECONDS_LEFT) - time.time())
@@ -74,7 +75,7 @@ class Deadlines(Activity):
         return [table for table in self.tables if not count_in(table.channel, _TIME_IS_UP)]
 
     async def was_in_flight(self, db: Transaction, life: Life) -> bool:
-        due = await db.timers.tables_due(life.killed_at)
+        due = await storage.tables_due(db, life.killed_at)
         return any(table.id in due for table in self.tables) or await has_unsent(db, self.tables)
 
     async def check(

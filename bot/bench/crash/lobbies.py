@@ -18,8 +18,9 @@ from bot.messages.controls import Prompt
 from bot.registry import GAMES
 from bot.store import Status
 from bot.store.database import Transaction
+from bot.store.posts import LOBBY
 from bot.tables import table_options
-from bot.tables.buttons import LOBBY_PROMPT, TableButton
+from bot.tables.buttons import TableButton
 from bot.tables.prompts.lobby import lobby_prompt
 
 _OPENED, _JOINED, _LEFT = "The lobby is open", "You're in!", "You have left"
@@ -127,7 +128,7 @@ def _check_message(findings: Findings, record: Record) -> None:
     findings.doubled_messages += max(0, messages - 1)
     current = True
     if record.session.table.status is Status.LOBBY:
-        post = record.prompts.get(LOBBY_PROMPT)
+        post = record.prompts.get(LOBBY)
         shown = Prompt.read(post.prompt or "").text if post else ""
         current = shown == lobby_prompt(record.session).text
     findings.channels_behind += not (messages and current)

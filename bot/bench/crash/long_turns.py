@@ -61,7 +61,7 @@ def _unbroken_turns(log: Sequence[Replayed]) -> Iterator[list[Replayed]]:
         own = before is not None and move.entry.seat == before.seat
         if own:
             run.append(move)
-        goes_on = own and before and after and before.number == after.number
+        goes_on = own and before and after and before.id == after.id
         if not goes_on or _asked_of_others(move.after) - _asked_of_others(move.before):
             yield run
             run = []

@@ -7,8 +7,11 @@ from typing import Any
 from bot.bench.crash.channels import uses
 from bot.bench.fake_discord import Channel, Click
 from bot.registry import GAMES
-from bot.store import Entry, Post, Table, Timer
+from bot.store import Entry, Post, Table
 from bot.store.database import Store
+from bot.store.posts import PromptId
+from bot.tables.clocks import storage
+from bot.tables.clocks.table_clock import TableClock
 from bot.tables.loader import GameLoader
 from bot.tables.log import narration, replay
 from bot.tables.session import Session
@@ -37,8 +40,8 @@ class Record:
     session: Session  # as the log leaves it
     log: Sequence[Replayed]  # since the table was seeded, if it was
     replays_to_snapshot: bool
-    prompts: Mapping[int, Post]  # by decision
-    timers: Sequence[Timer]
+    prompts: Mapping[PromptId, Post]
+    clock: TableClock
     undelivered: bool
     channel: Channel
     clicks: Sequence[Click]
@@ -67,7 +70,7 @@ async def read_records(
         async with store.transaction() as db:
             if (table := await db.tables.latest_in(channel.id)) is None:
                 continue
-            log, timers = await db.log.entries(table.id), await db.timers.of(table.id)
+            log, clock = await db.log.entries(table.id), await storage.last_saved(db, table.id)
             prompts, due = await db.posts.with_prompts(table.id), await db.posts.next_due(table.id)
         # Not through `GameLoader.load`, which may rebuild a snapshot.
         rules, texts = await loader.rules(table), await loader.texts(table)
@@ -81,7 +84,7 @@ async def read_records(
             replayed[seeded.get(table.id, 0) :],
             table.moves == len(log) and session.state == _snapshot(session, table),
             prompts,
-            timers,
+            clock,
             due is not None,
             channel,
             clicks_in.get(channel.id, []),

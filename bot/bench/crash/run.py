@@ -28,6 +28,7 @@ from bot.bench.crash.undos import Undos
 from bot.bench.fake_discord import FakeDiscord
 from bot.bench.seeding import opened
 from bot.store.database import Store
+from bot.tables.clocks import storage
 
 _FIRST_OUTAGE = 600  # seconds for which the database has been down when the run begins
 _LONGEST_AIM = 60  # seconds for a moment to come, after which the kill falls anyway
@@ -80,7 +81,7 @@ class CrashRun:
     async def play(self, aims: Iterable[Aim]) -> None:
         last_up = int(time.time()) - _FIRST_OUTAGE
         async with opened(self.database) as db:
-            await db.timers.record_uptime(last_up)
+            await storage.record_uptime(db, last_up)
         self.lives.append(Life(last_up, last_up))
         for aim in aims:
             for activity in aim.activities:

@@ -75,7 +75,6 @@ class Seasons(Activity):
             if (season := await _season_in(db, home)) and (
                 _is_opening(season)
                 or season.shown < season.revision
-                or (season.deadline and await db.timers.downtime_since(season.timed_at))
                 or await db.seasons.announcements(season.id)
             ):
                 return False

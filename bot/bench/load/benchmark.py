@@ -13,10 +13,11 @@ from bot.bench.load import mix
 from bot.bench.load.mix import MOVIE_MAKER, StartingPoint
 from bot.bench.load.plan import LoadPlan
 from bot.bench.load.traffic import offer
-from bot.bench.seeding import SeededTable, opened, seed
+from bot.bench.seeding import SeededTable, leave_seconds, opened, seed
 from bot.bench.usage import TICK
 from bot.hosting.failure import Failure
 from bot.registry import COMMAND_LINES
+from bot.tables.clocks import storage
 
 _TALLY = COMMAND_LINES[MOVIE_MAKER.id].tally
 _BATCH = 10  # moves that one bot makes before the next has its turn
@@ -185,14 +186,7 @@ async def _run_out_of_time(deployment: Deployment) -> int:
     """Leave each live game a second before its default, and say how many there are."""
     now, tables = int(time.time()), 0
     async with opened(deployment.database) as db:
-        for table_id in await db.timers.tables_with_deadlines():
-            old = await db.timers.of(table_id)
-            new = [
-                replace(timer, step="default", due=now + 1) if timer.decision > 0 else timer
-                for timer in old
-            ]
-            await db.timers.save(new)
-            tables += 1
-        # Timers are put back by the downtime, so the second runs from the next start.
-        await db.timers.record_uptime(now)
+        for table_id in await db.tables.live_ids():
+            tables += await leave_seconds(db, table_id, 1, now) is not None
+        await storage.record_uptime(db, now)  # so the second runs from the next start
     return tables

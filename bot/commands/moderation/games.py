@@ -29,9 +29,10 @@ from bot.messages.controls import Reply
 from bot.messages.custom_ids import ControlRef
 from bot.messages.text import bold, paragraphs
 from bot.store import StoreError, Table
-from bot.tables import deadlines, long_turns, pausing
+from bot.tables import deadlines, pausing
 from bot.tables.access import STALE
 from bot.tables.change import Change
+from bot.tables.clocks import waits
 from bot.tables.moves import take_default
 from bot.tables.players import former_players
 from engine.core import Refused
@@ -58,7 +59,7 @@ async def pause(ctx: Context, table: Typed | None = None) -> Reply:
     return await done(ctx)
 
 
-@table_command("resume", "let a paused or sleeping game go on, with full clocks")
+@table_command("resume", "let a paused or sleeping game go on")
 async def resume(ctx: Context, table: Typed | None = None) -> Reply:
     async with moderating(ctx, table) as change:
         if not change.table.halt and not change.table.held:
@@ -104,7 +105,7 @@ async def skip(
     async with moderating(ctx, table) as change:
         if change.table.halt == "paused":
             raise Refused("That game is paused. Resume it first.")
-        decisions = long_turns.announced(change)
+        decisions = waits.announced(change)
         first = [decision for decision in decisions if decision.seats][:1]
         skipped = [(seat, decision.id) for decision in first for seat in decision.seats]
         if player:

@@ -58,7 +58,7 @@ async def cost_of(ctx: Context, change: Change, seats: Collection[Seat] | None =
     if session.state is None or not await has_stake(ctx, change):
         return Cost()
     every = range(len(change.table.members))
-    rivals = recusal.rivals(session, ctx.user_id, every if seats is None else seats, change.now)
+    rivals = recusal.rivals(change, ctx.user_id, every if seats is None else seats)
     if not rivals:
         return Cost()
     at_table = recusal.has_stake(session, ctx.user_id)
@@ -90,7 +90,7 @@ async def give_seat(
     """Hand a seat over as a moderator, who may be its newcomer."""
     await pay(ctx, change, cost)
     if takes_it := newcomer.user_id == ctx.user_id:
-        recusal.spare(change, recusal.rivals(change.session, ctx.user_id, [seat], change.now))
+        recusal.spare(change, recusal.rivals(change, ctx.user_id, [seat]))
     take_over(change, seat, newcomer, ctx.person)
     if takes_it:
         take_seat_as_moderator(change, ctx.user_id)

@@ -5,7 +5,6 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.clock import seconds
 from bot.commands.moderation import stakes
 from bot.commands.seasons.common import by_id, check_place, find_season, may_see, season_command
 from bot.delivery.audiences import can_unseat
@@ -21,7 +20,6 @@ from bot.seasons.change import SeasonChange
 from bot.store import NamedPerson, Status
 from bot.store.seasons import Entrant, Season
 from bot.tables.players import former_players, seats
-from bot.tables.results import recusal
 from engine.core import Refused
 
 routes = Routes()
@@ -40,11 +38,10 @@ async def _cost(ctx: Context, season: Season, user_id: int) -> stakes.Cost:
     if user_id == ctx.user_id or entrant.withdrawn or not entries.contends(season, ctx.user_id):
         return stakes.Cost()
     table = await ctx.services.lookup.get(drawn.table_id or 0) if drawn else None
-    now = seconds(ctx.services.clock)
     if (
         table
         and (seat := table.seat_of(user_id)) is not None
-        and recusal.is_absent(table, seat, now)
+        and table.members[seat].misses >= seats.MISSES_BEFORE_STAND_IN
     ):
         return stakes.Cost()
     return stakes.Cost(season_id=season.id)

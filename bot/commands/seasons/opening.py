@@ -7,6 +7,7 @@ from functools import partial
 
 from discord import app_commands
 
+from bot.clock import DAY
 from bot.commands.seasons.common import check_place, command, find_season, season_command
 from bot.delivery import audiences
 from bot.game import AnyGame, Setting
@@ -17,10 +18,10 @@ from bot.messages.controls import Reply
 from bot.messages.matching import pick
 from bot.messages.text import bold, plain
 from bot.seasons import rounds
+from bot.seasons.leavers import withdraw_leavers
 from bot.seasons.service import LONGEST_NAME, rules_of
 from bot.store.seasons import Plan
 from bot.tables import table_options
-from bot.tables.clocks.timing import DAY
 from bot.tables.lobbies.lengths import duration
 from engine.core import Refused, Unreadable
 from engine.core.words import count
@@ -99,6 +100,8 @@ async def start_command(ctx: Context, season: Typed | None = None) -> Reply:
         seasons.wake(found.id)
         return Reply("I am trying again to open the tables.")
     allowed = await seasons.allowed_sizes(ctx.services.games[found.game], found.plan)
+    if found.stage == "sign-up":
+        await withdraw_leavers(seasons, ctx.interaction.guild, found)
     # Nobody could know this interaction's id when the seed was fixed.
     start = partial(rounds.start, salt=str(ctx.interaction.id), allowed=allowed)
     tables = (await seasons.edit(found.id, start)).current_tables

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from bot.store import Block, Post, Status, Table, Timer
+from bot.store import Block, Post, Status, Table
 from bot.store.database import Store
+from bot.store.posts import PromptId
+from bot.tables.clocks import storage
+from bot.tables.clocks.table_clock import Allowance
 from bot.tables.loader import GameLoader
 from bot.tables.session import Session
 from engine.core import Refused, Unreadable
@@ -14,8 +17,8 @@ from engine.core import Refused, Unreadable
 @dataclass(frozen=True, slots=True)
 class Waiting:
     table: Table
-    timers: list[Timer]  # of the seats that are awaited, the longest first
-    prompts: dict[int, Post]  # by decision
+    waits: list[Allowance]  # of the seats that are awaited, the longest first
+    prompts: dict[PromptId, Post]
     block: Block | None
 
 
@@ -47,9 +50,13 @@ class TableLookup:
         async with self._store.transaction() as db:
             return await db.tables.awaiting(user_id)
 
-    async def decision_in_words(self, table: Table, timer: Timer) -> str:
+    async def decision_in_words(self, table: Table, wait: Allowance) -> str:
         session = await self._load(table)
-        return session.decision_in_words(timer.decision, timer.seat) if session else "your move"
+        return (
+            session.decision_in_words(wait.prompt, wait.seat)
+            if session and wait.prompt
+            else "your move"
+        )
 
     async def live_in(self, guild_id: int) -> list[Table]:
         async with self._store.transaction() as db:
@@ -75,10 +82,13 @@ class TableLookup:
 
     async def waiting(self, table: Table) -> Waiting:
         async with self._store.transaction() as db:
-            timers, prompts = await db.timers.of(table.id), await db.posts.with_prompts(table.id)
+            clock, prompts = (
+                await storage.last_saved(db, table.id),
+                await db.posts.with_prompts(table.id),
+            )
             block = await db.blocked_channels.of(table.id)
-        seats = (timer for timer in timers if timer.seat >= 0)
-        return Waiting(table, sorted(seats, key=lambda timer: timer.since), prompts, block)
+        waits = [] if table.halt else sorted(clock.waits, key=lambda wait: wait.since)
+        return Waiting(table, waits, prompts, block)
 
     async def _is_out(self, table: Table, user_id: int) -> bool:
         if table.status is Status.LOBBY:

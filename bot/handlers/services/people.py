@@ -1,15 +1,19 @@
 """A person's preferences."""
 
 from collections.abc import Callable
+from functools import partial
 
-from bot.store import Person
+from bot.clock import Clock, seconds
+from bot.store import Person, Status
 from bot.store.database import Store
-from bot.tables import reminders
+from bot.tables.change import Change
+from bot.tables.clocks import hours
 from bot.tables.service import TableService
 
 
 class PeopleService:
-    def __init__(self, store: Store, tables: TableService) -> None:
+    def __init__(self, store: Store, tables: TableService, clock: Clock) -> None:
+        self._clock = clock
         self._store = store
         self._tables = tables
         self.zones_in_doubt: set[int] = set()  # user ids, kept here so that a click reads nothing
@@ -23,14 +27,23 @@ class PeopleService:
             return await db.people.get(user_id)
 
     async def update_preferences(self, user_id: int, edit: Callable[[Person], Person]) -> Person:
-        """Their games' timers follow the change."""
+        """Their games' clocks follow the change."""
+        now = seconds(self._clock)
         async with self._store.transaction() as db:
             old = await db.people.get(user_id)
             if (new := edit(old)) == old:
                 return old
-            await db.people.save(user_id, new)
+            await db.people.save(user_id, new := hours.changed(old, new, now))
             live = [table.id for table in await db.tables.live_for(user_id)]
+        is_news = new.away != old.away and hours.is_away(new, now)
         await self._tables.change_each(
-            live, lambda change: reminders.follow_absence(change, user_id, old, new)
+            live, partial(_tell_of_absence, user_id, new.away if is_news else None)
         )
         return new
+
+
+def _tell_of_absence(user_id: int, away: hours.Span | None, change: Change) -> None:
+    seat, playing = change.table.seat_of(user_id), change.table.status is Status.PLAYING
+    if away and playing and seat is not None and seat in change.session.in_play():
+        name = change.session.table_view().name(seat)
+        change.announcements.say(f"🧳 {name} is away until <t:{away[1]}:f>.")

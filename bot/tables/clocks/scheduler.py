@@ -5,10 +5,11 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.clock import Clock, seconds
+from bot.clock import MINUTE, Clock, seconds
 from bot.store import StoreError
-from bot.store.database import Store, Transaction
-from bot.tables.clocks.timing import HOUR, MINUTE
+from bot.store.database import Store
+from bot.tables.clocks import storage
+from bot.tables.clocks.uptime import Uptime
 
 log = logging.getLogger(__name__)
 
@@ -16,49 +17,44 @@ _RETRY = 5 * MINUTE
 
 
 class Scheduler:
+    """Time runs only between `start` and `stop`."""
+
     def __init__(
         self, store: Store, clock: Clock, run_timers: Callable[[int], Awaitable[None]]
     ) -> None:
         self._store = store
         self._clock = clock
         self._run_timers = run_timers
-        self.running = False
-        self._was_down = False
-        self._outdated: set[int] = set()  # tables whose prompts show a deadline that has moved
+        self.uptime = Uptime(store, clock, self.wake_by)
         self._task: asyncio.Task[None] | None = None
         self._sleeping_until: int | None = None
+        store.on_failure(self._hold)
+
+    @property
+    def running(self) -> bool:
+        return self.uptime.is_up
 
     async def start(self) -> None:
-        """Timers do not run while the bot is down, so first they are put back by that long."""
-        if self.running:
-            return
-        self.running = self._was_down = True
+        self.uptime.begin()
         with suppress(StoreError):  # the task tries again
-            await self._make_up_for_downtime()
-        self.wake_by(seconds(self._clock))
+            await self.uptime.now()
 
     async def stop(self) -> None:
         if not self.running:
             return
-        self.running = False
+        await self._record_uptime()
+        self.uptime.end()
         if task := self._task:
             self._task = None
             task.cancel()
             await asyncio.gather(task, return_exceptions=True)
-        if not self._was_down:
-            with suppress(StoreError):  # an older record only gives the players more time
-                async with self._store.transaction() as db:
-                    await db.timers.record_uptime(seconds(self._clock))
 
-    async def record_uptime(self, db: Transaction) -> None:
-        """Record that the bot is up, unless that would hide downtime not yet made up for."""
-        if self.running and not self._was_down:
-            await db.timers.record_uptime(seconds(self._clock))
-
-    def hold(self) -> None:
-        """Nobody can move while nothing can be saved, so that too is downtime."""
-        self._was_down = True
-        self.wake_by(seconds(self._clock) + _RETRY)
+    async def keep_recording_uptime(self) -> None:
+        """Without this a crash, or a host's sleep, also gives back the quiet spell before it."""
+        while True:
+            await self.uptime.sleep(MINUTE)
+            if self.running:
+                await self._record_uptime()
 
     def wake_by(self, due: int) -> None:
         """A timer has been set. A task that is not asleep will find it by itself."""
@@ -70,33 +66,35 @@ class Scheduler:
             self._task = asyncio.create_task(self._run())
 
     async def run_due(self) -> None:
-        now = seconds(self._clock)
+        now, _ = await self.uptime.now()
         async with self._store.transaction() as db:
-            due = await db.timers.tables_due(now)
-        for table_id in dict.fromkeys([*due, *self._outdated]):
+            due = await storage.tables_due(db, now)
+        for table_id in due:
             await self._run_timers(table_id)
-            self._outdated.discard(table_id)
 
-    async def _make_up_for_downtime(self) -> None:
-        async with self._store.transaction() as db:
-            if await db.timers.make_up_for_downtime(seconds(self._clock)) > HOUR:
-                self._outdated = set(await db.timers.tables_with_deadlines())
-        self._was_down = False
+    def _hold(self) -> None:
+        """Nobody can move while nothing can be saved, so that too is a gap."""
+        self.uptime.interrupt()
+        self.wake_by(seconds(self._clock) + _RETRY)
+
+    async def _record_uptime(self) -> None:
+        with suppress(StoreError):  # an older record only gives the players more time
+            await self.uptime.now()
+            async with self._store.transaction() as db:
+                await self.uptime.record(db)
 
     async def _run(self) -> None:
         while True:
             try:
-                if self._was_down:
-                    await self._make_up_for_downtime()
                 await self.run_due()
                 async with self._store.transaction() as db:
-                    earliest = await db.timers.earliest()
+                    earliest = await storage.earliest(db)
             except StoreError as error:
                 log.error("Timers are held: %s", error)
-                self._was_down, earliest = True, seconds(self._clock) + _RETRY
+                earliest = seconds(self._clock) + _RETRY
             if earliest is None:
                 self._task = None
                 return
             self._sleeping_until = earliest
-            await self._clock.sleep(max(0, earliest - self._clock.now().timestamp()))
+            await self.uptime.sleep(max(0, earliest - self._clock.now().timestamp()))
             self._sleeping_until = None

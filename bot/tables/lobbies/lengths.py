@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
+from bot.clock import DAY, HOUR, MINUTE
 from bot.tables import table_options
-from bot.tables.clocks.timing import DAY, HOUR, MINUTE
 from bot.tables.session import Session
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from bot.messages.controls import Button
 from bot.store import Status
-from bot.tables.buttons import LOBBY_PROMPT, TableButton
+from bot.store.posts import LOBBY
+from bot.tables.buttons import TableButton
 from bot.tables.change import Change
 from bot.tables.posts.announcements import Call
 from bot.tables.session import Session
@@ -77,4 +78,4 @@ def _call(change: Change, user_id: int | None, words: str, text: str, *buttons: 
     if change.table.seat_of(user_id) is None:
         join = Button("Join", TableButton.JOIN.custom_id(change.session.ref), "success")
         buttons = (join, *buttons)
-    change.announcements.call(Call(user_id, LOBBY_PROMPT, words, text, buttons=buttons))
+    change.announcements.call(Call(user_id, LOBBY, words, text, buttons=buttons))

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from string import ascii_uppercase
 
-from bot.store import Member, NamedPerson, Table, Vote
+from bot.store import Member, NamedPerson, Table
 from bot.tables import moves
+from bot.tables.buttons import back_button
 from bot.tables.change import Change
 from bot.tables.players import former_players
 from bot.tables.players.names import name_for
+from bot.tables.posts.announcements import Call
 from bot.tables.session import Session
 from engine.core import Refused, Seat
 
@@ -25,6 +27,16 @@ def stand_in(change: Change, seat: Seat, by: NamedPerson) -> None:
         computer, note = TAKES_DEFAULTS, "⏭️ {0} chose to play on without {1} until they are back."
     change.note(note, by, change.table.person_in(seat))
     change.update_seat(seat, computer=computer, stood_in_at=change.table.moves)
+    if (user_id := change.table.members[seat].user_id) not in (None, by.user_id):
+        assert user_id
+        words = (
+            "the game goes on without you"
+            if computer == TAKES_DEFAULTS
+            else "the computer has your seat"
+        )
+        text = "press **I'm back** to play for yourself again."
+        back = back_button(change.session.ref, seat)
+        change.announcements.call(Call(user_id, None, words, text, buttons=(back,)))
 
 
 def come_back(change: Change, seat: Seat) -> None:
@@ -32,7 +44,6 @@ def come_back(change: Change, seat: Seat) -> None:
     if change.table.members[seat].computer:
         change.note("👋 {0} is back.", change.table.person_in(seat))
         change.update_seat(seat, computer=None)
-        _clear_timers(change, seat)
 
 
 async def vacate(change: Change, seat: Seat) -> None:
@@ -95,12 +106,6 @@ def is_absent(session: Session, seat: Seat) -> bool:
     return missing and seat in session.people() and not is_last_person(session, seat)
 
 
-def voters(session: Session, vote: Vote) -> list[Seat]:
-    """Those who have yet to agree to an undo. A player with a stand-in keeps their say."""
-    owned = (seat for seat in session.in_play() if session.table.members[seat].user_id)
-    return [seat for seat in owned if seat != vote.seat and seat not in vote.agreed]
-
-
 def check_in_play(session: Session, seat: Seat) -> None:
     if seat not in session.in_play():
         raise Refused("That seat is out of the game.")
@@ -126,10 +131,3 @@ def _hand_over(change: Change, seat: Seat, member: Member) -> None:
     table = change.table
     change.update(former=(*table.former, former_players.leaving(table, seat)))
     change.set_member(seat, replace(member, entrant=table.members[seat].entrant))
-    _clear_timers(change, seat)
-
-
-def _clear_timers(change: Change, seat: Seat) -> None:
-    """Whoever plays the seat now is called anew, with a full clock."""
-    for key in [key for key, timer in change.timers.items() if timer.seat == seat]:
-        del change.timers[key]

@@ -1,20 +1,13 @@
-"""What a change has to tell people. `posting` turns it into posts."""
+"""What a change has to tell people. `planner` turns it into posts."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 from bot.game import PictureSpec
 from bot.messages.controls import Row
-
-
-@dataclass(slots=True)
-class Story:
-    """What one message tells, and the pictures to draw for it."""
-
-    lines: list[str]
-    pictures: list[PictureSpec] = field(default_factory=list)
-    turn: int | None = None  # the number of the long turn in which it happened
+from bot.store.posts import PromptId
+from bot.tables.posts.stories import Story, gather
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +15,12 @@ class Call:
     """A ping or a DM for one person."""
 
     user_id: int
-    decision: int | None  # the prompt that it is about, if it is about one
+    prompt_id: PromptId | None  # the prompt that it is about, if it is about one
     words: str  # what they are called for, which a phone shows first
     text: str = ""  # follows their name; a decision's first call has none
     others: int = 0  # how many more decisions await them
     buttons: Row = ()  # if not My move
+    is_news: bool = False  # the channel tells of it too, so any other ping there will do
 
 
 class Announcements:
@@ -43,32 +37,26 @@ class Announcements:
 
     def say(self, *lines: str) -> None:
         """Add to the last message, unless it already has its pictures."""
-        if self.stories and not self.stories[-1].pictures:
-            self.stories[-1].lines += lines
-        else:
-            self.stories.append(Story(list(lines)))
+        self.stories[-1:] = gather(
+            [*self.stories[-1:], Story(lines)], lambda last, _: not last.pictures
+        )
 
     def add(
-        self,
-        lines: Sequence[str] = (),
-        pictures: Sequence[PictureSpec] = (),
-        turn: int | None = None,
+        self, lines: Sequence[str], pictures: Sequence[PictureSpec] = (), turn: str | None = None
     ) -> None:
         """This joins the last message, unless both have pictures or it is of another long turn."""
-        last = self.stories[-1] if self.stories else None
-        if last and not (pictures and last.pictures) and turn in (None, last.turn):
-            last.lines += lines
-            last.pictures += pictures
-        elif lines:
-            self.stories.append(Story(list(lines), list(pictures), turn))
 
-    def attach(self, picture: PictureSpec) -> None:
+        def belongs(last: Story, story: Story) -> bool:
+            return not (last.pictures and story.pictures) and story.turn in (None, last.turn)
+
+        gathered = gather([*self.stories[-1:], Story(lines, pictures, turn)], belongs)
+        self.stories[-1:] = (story for story in gathered if story.lines)
+
+    def attach(self, picture: PictureSpec, *, first: bool = False) -> None:
         """Add a picture to the last message, beside any that it has."""
-        self.stories[-1].pictures.append(picture)
-
-    def lead_with(self, picture: PictureSpec) -> None:
-        """Put a picture first in the last message."""
-        self.stories[-1].pictures.insert(0, picture)
+        last = self.stories.pop()
+        pictures = [picture, *last.pictures] if first else [*last.pictures, picture]
+        self.stories.append(replace(last, pictures=pictures))
 
     @contextmanager
     def shortened(self, notice: str) -> Iterator[None]:

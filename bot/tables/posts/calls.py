@@ -6,10 +6,12 @@ from dataclasses import replace
 from bot.messages.controls import Prompt
 from bot.messages.text import LONGEST_MESSAGE, clip, headed, mentions, paragraphs
 from bot.store import Person, Post
-from bot.tables.buttons import LOBBY_PROMPT, my_move_button
+from bot.store.posts import LOBBY, PromptId
+from bot.tables.buttons import my_move_button
 from bot.tables.change import Change
-from bot.tables.clocks import timing
+from bot.tables.clocks import hours
 from bot.tables.posts.announcements import Call
+from bot.tables.prompts.table import OpenPrompt
 from engine.core import Seat
 from engine.core.words import listed
 
@@ -18,13 +20,45 @@ HEADLINE_ROOM = 200  # characters, which a message with a prompt keeps free
 _LONGEST_DECISION = 110
 
 
-def to_decide(change: Change, decision: int, seat: Seat, text: str = "") -> Call | None:
-    """A call about a decision, which counts whatever else awaits the seat. None for a computer."""
-    session = change.session
+def to_decide(change: Change, prompt_id: PromptId, seat: Seat, text: str = "") -> Call | None:
+    """A call about a prompt, which counts whatever else awaits the seat. None for a computer."""
     if (user_id := change.table.members[seat].person) is None:
         return None
-    others = sum(key[1] == seat and key[0] != decision for key in change.timers)
-    return Call(user_id, decision, session.decision_in_words(decision, seat), text, others)
+    others = sum(wait.seat == seat and wait.prompt != prompt_id for wait in change.clock.waits)
+    return Call(user_id, prompt_id, change.session.decision_in_words(prompt_id, seat), text, others)
+
+
+def call_newly_awaited(change: Change, prompts: Sequence[OpenPrompt]) -> None:
+    """One call covers all that awaits a person, and whoever is playing just now needs none."""
+    called = {change.user_id if change.is_watched else None}
+    held = {(wait.prompt, wait.seat) for wait in change.clock.waits if not wait.called}
+    for prompt in prompts:
+        for seat in prompt.newly_awaited:
+            user_id = change.table.members[seat].person
+            knows = user_id in called or _has_been_called(prompts, prompt, seat)
+            if not knows and (prompt.id, seat) not in held:
+                called.add(user_id)
+                change.announcements.call(to_decide(change, prompt.id, seat))
+
+
+def repeat_unsent(change: Change, replaced: Sequence[Post]) -> None:
+    """A ping that never went out moves with its prompt."""
+    for wait in change.clock.waits:
+        user_id = change.table.members[wait.seat].person
+        for post in (post for post in replaced if post.prompt_id == wait.prompt):
+            if wait.prompt and post.message_id is None and user_id in post.ping:
+                change.announcements.call(to_decide(change, wait.prompt, wait.seat))
+
+
+def _has_been_called(prompts: Sequence[OpenPrompt], new: OpenPrompt, seat: Seat) -> bool:
+    """For a side matter, whether an earlier one is still unanswered.
+
+    A turn may have been begun, and an offer left standing, so neither shows that they are away.
+    """
+    sides = [prompt for prompt in prompts[1:] if isinstance(prompt.id, int) and not prompt.lapses]
+    return new in sides and any(
+        seat in side.seats and seat not in side.newly_awaited for side in sides
+    )
 
 
 def add_to(posts: list[Post], change: Change, people: Mapping[int, Person]) -> list[Post]:
@@ -52,7 +86,7 @@ def in_channel(change: Change, people: Mapping[int, Person]) -> bool:
 
 
 def _with_role(post: Post, change: Change) -> Post:
-    if post.decision != LOBBY_PROMPT or (role_id := change.announcements.role_id) is None:
+    if post.prompt_id != LOBBY or (role_id := change.announcements.role_id) is None:
         return post
     words = f"a lobby is open for {change.session.game.title}"
     headline = paragraphs(headed(change.table.name, words), _role_line(role_id))
@@ -67,20 +101,23 @@ def _grouped(change: Change, people: Mapping[int, Person]) -> Iterator[tuple[lis
     """A DM each for those who want one, and one message for all who are told the same."""
     groups: dict[object, dict[int, Call]] = {}
     told: set[tuple[int, str]] = set()
+    pinged = {call.user_id for call in change.announcements.calls if not call.is_news}
     for call in change.announcements.calls:
         person = people[call.user_id]
+        if call.is_news and person.notify == "channel" and call.user_id in pinged:
+            continue
         if person.notify != "none" and (call.user_id, call.text) not in told:
             told.add((call.user_id, call.text))
             alone = call.user_id if person.notify == "dm" else None
-            key = call.decision, call.words, call.text, alone, _is_silent(change, call, person)
+            key = (
+                call.prompt_id,
+                call.words,
+                call.text,
+                alone,
+                hours.may_be_disturbed(person, change.now),
+            )
             groups.setdefault(key, {})[call.user_id] = call
     return ((list(group.values()), people[next(iter(group))]) for group in groups.values())
-
-
-def _is_silent(change: Change, call: Call, person: Person) -> bool:
-    """Timers hold calls until a person's hours allow them. One with no timer makes no sound."""
-    is_reminder = call.decision and call.text
-    return not is_reminder and timing.reachable(person, change.now) > change.now
 
 
 def _post(change: Change, group: Sequence[Call], person: Person) -> Post:
@@ -95,16 +132,16 @@ def _post(change: Change, group: Sequence[Call], person: Person) -> Post:
         story=f"{listed(mentions(user_ids))}, {first.text or 'it is your move.'}",
         prompt=Prompt("", (buttons,)).stored(),
         ping=user_ids,
-        reminds_of=first.decision,
+        reminds_of=first.prompt_id,
         dm=first.user_id if person.notify == "dm" else None,
-        silent=_is_silent(change, first, person),
+        silent=not hours.may_be_disturbed(person, change.now),
     )
 
 
 def _place(posts: Sequence[Post], call: Post) -> int | None:
     """The message with the call's prompt, or the last one for a call that is about no decision."""
     for place, post in reversed(list(enumerate(posts))):
-        if post.decision == call.reminds_of:
+        if post.prompt_id == call.reminds_of:
             prompt = Prompt.read(post.prompt).text if post.prompt else ""
             text = paragraphs(call.headline, call.story, post.headline, post.story, prompt)
             return place if len(text) <= LONGEST_MESSAGE and not post.ping else None

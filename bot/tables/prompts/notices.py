@@ -2,8 +2,8 @@
 
 from bot.messages.controls import Button, Prompt
 from bot.store import Vote
-from bot.tables.buttons import TableButton
-from bot.tables.players.seats import TAKES_DEFAULTS, voters
+from bot.tables.buttons import TableButton, back_button
+from bot.tables.players.seats import TAKES_DEFAULTS
 from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.words import count
@@ -17,7 +17,7 @@ def vote_prompt(session: Session, vote: Vote) -> Prompt:
     )
     text = (
         f"↩️ {table.name(vote.seat)} asks to take back {vote.what}\n"
-        f"Waiting for {table.mention(*voters(session, vote))}.\n"
+        f"Waiting for {table.mention(*session.voters(vote))}.\n"
         "-# Everyone must agree, or one moderator who is not playing. Any public move ends this."
     )
     return Prompt(text, (row,))
@@ -26,13 +26,16 @@ def vote_prompt(session: Session, vote: Vote) -> Prompt:
 def seat_prompt(session: Session, seat: Seat) -> Prompt:
     """For a seat that is open, has a stand-in, or whose player is absent."""
     member, name, ref = session.table.members[seat], session.table_view().name(seat), session.ref
+    if member.open and session.table.season_id:
+        how = "A moderator can fill it with `/season substitute`."
+        return Prompt(f"🪑 The computer is minding seat {seat + 1}. {how}")
     if member.open:
         text = f"🪑 The computer is minding seat {seat + 1}. A newcomer may take it over."
         take = Button(
             "Take this seat", TableButton.TAKE_SEAT.custom_id(ref, seat), "success", seats=()
         )
         return Prompt(text, ((take,),))
-    back = Button("I'm back", TableButton.COME_BACK.custom_id(ref, seat), seats=(seat,))
+    back = back_button(ref, seat)
     if member.computer == TAKES_DEFAULTS:
         return Prompt(f"⏭️ The game goes on without {name} until they are back.", ((back,),))
     if member.computer:

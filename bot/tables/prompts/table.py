@@ -6,52 +6,45 @@ from itertools import chain
 
 from bot.messages.controls import MOST_BUTTONS, MOST_ROWS, Button, Prompt
 from bot.store import Status
+from bot.store.posts import CARRY_ON, LOBBY, VOTE, PromptId, TablePrompt
 from bot.tables import automatic_moves
-from bot.tables.buttons import (
-    CARRY_ON_PROMPT,
-    FIRST_SEAT_PROMPT,
-    LOBBY_PROMPT,
-    VOTE_PROMPT,
-    my_move_button,
-)
-from bot.tables.players.seats import is_absent, voters
+from bot.tables.buttons import my_move_button
+from bot.tables.players.seats import is_absent
 from bot.tables.prompts.lobby import lobby_prompt
 from bot.tables.prompts.notices import carry_on_prompt, seat_prompt, vote_prompt
 from bot.tables.prompts.presets import preset_buttons
 from bot.tables.session import Session
-from engine.core import Seat
+from engine.core import Decision, Seat
 from engine.core.automation import UNATTENDED_ROUNDS
 
 
 @dataclass(frozen=True, slots=True)
 class OpenPrompt:
-    """A game's prompts have their decisions' ids, which are above 0. The table's own do not."""
-
-    id: int
+    id: PromptId
     prompt: Prompt
     seats: Sequence[Seat] = ()
     lapses: bool = False  # with any deadline that its seat misses
     newly_awaited: Sequence[Seat] = ()
 
 
-def open_prompts(session: Session) -> list[OpenPrompt]:
-    """The game's main decision comes first."""
+def open_prompts(session: Session, decisions: Sequence[Decision]) -> list[OpenPrompt]:
+    """Those of these decisions, the main one first, and then the table's own."""
     table = session.table
     if table.status is Status.LOBBY:
-        return [OpenPrompt(LOBBY_PROMPT, lobby_prompt(session))]
+        return [OpenPrompt(LOBBY, lobby_prompt(session))]
     if not table.live:
         return []
-    prompts = _game_prompts(session)
+    prompts = _game_prompts(session, decisions)
     awaited = (table.members[seat] for prompt in prompts for seat in prompt.seats)
     computer_held = table.held and any(member.computer for member in awaited)
     if vote := table.vote:
-        prompts.append(OpenPrompt(VOTE_PROMPT, vote_prompt(session, vote), voters(session, vote)))
+        prompts.append(OpenPrompt(VOTE, vote_prompt(session, vote), session.voters(vote)))
     if table.halt == "asleep" or (computer_held and not table.halt):
-        prompts.append(OpenPrompt(CARRY_ON_PROMPT, carry_on_prompt(session)))
+        prompts.append(OpenPrompt(CARRY_ON, carry_on_prompt(session)))
     for seat in session.in_play():
         member = table.members[seat]
         if member.open or (member.user_id and (member.computer or is_absent(session, seat))):
-            prompts.append(OpenPrompt(FIRST_SEAT_PROMPT - seat, seat_prompt(session, seat)))
+            prompts.append(OpenPrompt(TablePrompt("seat", seat), seat_prompt(session, seat)))
     button = my_move_button(session.ref)
     return [replace(one, prompt=_with_extra(one.prompt, button)) for one in prompts]
 
@@ -61,7 +54,7 @@ def holding_up(prompts: Sequence[OpenPrompt]) -> OpenPrompt | None:
 
     If the main decision awaits nobody, as between a film's fights, it is the newest that does.
     """
-    halts = (prompt for prompt in prompts if prompt.id in (VOTE_PROMPT, CARRY_ON_PROMPT))
+    halts = (prompt for prompt in prompts if prompt.id in (VOTE, CARRY_ON))
     awaited = (prompt for prompt in (*prompts[:1], *reversed(prompts)) if prompt.seats)
     return next(chain(halts, awaited, prompts), None)
 
@@ -75,13 +68,13 @@ def _with_extra(prompt: Prompt, button: Button) -> Prompt:
     return replace(prompt, extras=(*rows[:room], (*last, button))) if room >= 0 else prompt
 
 
-def _game_prompts(session: Session) -> list[OpenPrompt]:
+def _game_prompts(session: Session, decisions: Sequence[Decision]) -> list[OpenPrompt]:
     table = session.table_view()
     first, *rest = (
         OpenPrompt(
             decision.id, session.game.prompt(table, decision), decision.seats, decision.lapses
         )
-        for decision in session.decisions()
+        for decision in decisions
     )
     main = replace(first.prompt, text=first.prompt.text + _why_waiting(session, first.seats))
     if session.rules.rounds(table.view) <= 1:

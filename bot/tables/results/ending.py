@@ -42,7 +42,7 @@ async def conclude(change: Change, history: History) -> None:
             change.update(log_size=None)  # the log ends with the result
             change.announcements.add(wording.announcement(session.game, result))
         if result and by_scores and session.game.pictures.final:
-            change.announcements.lead_with(posts.final_picture(session))
+            change.announcements.attach(posts.final_picture(session), first=True)
         if finished:
             change.announcements.attach(await asyncio.to_thread(last_pictures, session, entries))
     change.update(former=former_players.without_hashes(table), recusals=Recusals())

@@ -7,9 +7,9 @@ Dealing with a player whom the clock has already shown to be absent costs nothin
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.store import Status, Table
+from bot.store import Status
 from bot.tables.change import Change
-from bot.tables.clocks.timing import timing_of
+from bot.tables.clocks import waits
 from bot.tables.players import former_players
 from bot.tables.players.seats import MISSES_BEFORE_STAND_IN
 from bot.tables.results import placing
@@ -27,20 +27,12 @@ def is_recused(session: Session, user_id: int) -> bool:
     return former_players.user_hash(session.table, user_id) in session.table.recusals.moderators
 
 
-def is_absent(table: Table, seat: Seat, now: int) -> bool:
-    """With no deadlines to miss, it takes a reminder that has gone unanswered as long again."""
-    timing, member = timing_of(table), table.members[seat]
-    silent = timing.warn is None and 0 < member.reminded_at <= now - timing.remind
-    return silent or member.misses >= MISSES_BEFORE_STAND_IN
-
-
-def rivals(session: Session, user_id: int, seats: Collection[Seat], now: int) -> list[Seat]:
+def rivals(change: Change, user_id: int, seats: Collection[Seat]) -> list[Seat]:
     """Those of these seats whose players are other people, still in the game and not absent."""
-    table = session.table
-    people = (seat for seat in seats if table.members[seat].user_id not in (None, user_id))
-    return [
-        seat for seat in people if seat in session.in_play() and not is_absent(table, seat, now)
-    ]
+    members, in_play = change.table.members, change.session.in_play()
+    people = (seat for seat in seats if members[seat].user_id not in (None, user_id))
+    present = (seat for seat in people if members[seat].misses < MISSES_BEFORE_STAND_IN)
+    return [seat for seat in present if seat in in_play and not waits.is_silent(change, seat)]
 
 
 def recuse(change: Change, user_id: int, *, behind: int | None = None) -> None:

@@ -2,19 +2,17 @@
 
 from dataclasses import replace
 
-from bot.store import Entry, NamedPerson, Person, Timer, Vote
-from bot.store.database import Store
+from bot.store import Entry, NamedPerson, Vote
 from bot.tables import pausing
 from bot.tables.access import check_not_paused, playing_seat
-from bot.tables.change import Change
+from bot.tables.change import Change, Undone
+from bot.tables.clocks import waits
 from bot.tables.loader import GameLoader
 from bot.tables.log.history import History
 from bot.tables.players import seats
 from bot.tables.players.orders import orders_of
-from bot.tables.players.seats import voters
 from bot.tables.session import Session
 from bot.tables.undo import take_back
-from bot.tables.undo.clocks import has_run_out, restore_timers, timers_before
 from bot.tables.undo.summary import summarise
 from bot.tables.undo.take_back import TakeBack
 from engine.core import Refused, Seat
@@ -22,8 +20,7 @@ from engine.core.words import count
 
 
 class Undo:
-    def __init__(self, store: Store, history: History, loader: GameLoader) -> None:
-        self._store = store
+    def __init__(self, history: History, loader: GameLoader) -> None:
         self._history = history
         self._loader = loader
 
@@ -41,12 +38,11 @@ class Undo:
             raise Refused("The table is already voting on an undo.")
         planned = await self._plan(session, own.number - 1)
         member = session.table.members[seat]
-        timers, _ = await self._timers(change, planned, seat)
         later, undoes_to = planned.undone[1:], await self._known_move_before(session, own)
         free = (
             not any(move.has_events for move in later)
             and not session.rules.reveals(session.events_of(own))
-            and not any(has_run_out(timer, change.now) for timer in timers)
+            and not waits.has_run_out(change, planned.earlier, seat, own.at)
             # Or a player could have the next one called, and called again, at will.
             and member.undid_to != undoes_to
         )
@@ -54,7 +50,7 @@ class Undo:
         pausing.mark_active(change, user_id)
         what = await summarise(self._history, session, planned)
         vote = Vote(seat, own.number - 1, change.table.moves, what)
-        if free or not voters(session, vote):
+        if free or not session.voters(vote):
             change.update_seat(seat, undid_to=undoes_to)
             await self._carry_out(change, vote, planned)
             return True
@@ -70,7 +66,7 @@ class Undo:
         vote, user_id = change.table.vote, voter.user_id
         assert vote
         assert user_id
-        seat, awaited = change.table.seat_of(user_id), voters(change.session, vote)
+        seat, awaited = change.table.seat_of(user_id), change.session.voters(vote)
         withdraws = seat == vote.seat and not agrees
         if not ((seat is None and is_moderator) or withdraws or seat in awaited):
             raise Refused("The vote is not waiting for you.")
@@ -106,9 +102,7 @@ class Undo:
         seen = sum(take_back.is_counted(change.session, move) for move in planned.undone)
         note = f"⏪ {{0}} rewound the game by {count(seen, 'move')}."
         await take_back.carry_out(change, planned, note, moderator)
-        change.timers.clear()
-        for seat in range(len(change.table.members)):
-            change.update_seat(seat, saved_clock=None)
+        change.restarts_time = True
 
     async def _last_choice(self, session: Session, seat: Seat) -> Entry:
         """Not what a deadline, a computer or a predecessor did, nor their orders' routine."""
@@ -132,22 +126,13 @@ class Undo:
     async def _plan(self, session: Session, back_to: int) -> TakeBack:
         return await take_back.plan(self._history, self._loader, session, back_to)
 
-    async def _timers(
-        self, change: Change, planned: TakeBack, seat: Seat
-    ) -> tuple[list[Timer], Person]:
-        async with self._store.transaction() as db:
-            person = await db.people.get(change.table.members[seat].user_id or 0)
-            downtime = await db.timers.downtime_since(planned.undone[0].at)
-        return timers_before(change, planned, seat, person, downtime), person
-
     async def _carry_out(
         self, change: Change, vote: Vote, planned: TakeBack, moderator: NamedPerson | None = None
     ) -> None:
-        timers, person = await self._timers(change, planned, vote.seat)
         named = [change.table.person_in(vote.seat), *([moderator] if moderator else [])]
         allowed = ", allowed by {1}" if moderator else ""
         await take_back.carry_out(change, planned, f"↩️ {{0}} undid a move{allowed}.", *named)
-        restore_timers(change, timers, person)
+        change.undo = Undone(vote.seat, vote.back_to, planned.undone[0].at)
         # Or the orders would make the choice that the player has asked to make again.
         change.update_seat(vote.seat, orders_held=True)
         change.announcements.add(f"That takes back {vote.what}".splitlines())

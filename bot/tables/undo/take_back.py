@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.store import Entry, NamedPerson
-from bot.tables import moves, pausing, saved_clocks
+from bot.tables import moves, pausing
 from bot.tables.access import STALE
 from bot.tables.change import Change
+from bot.tables.clocks.table_clock import TableClock
 from bot.tables.loader import GameLoader
 from bot.tables.log.history import History
 from bot.tables.log.replay import Replayed
@@ -35,7 +36,7 @@ async def plan(history: History, loader: GameLoader, session: Session, back_to: 
         raise Refused(STALE)
     replayed = await history.state_at(session, undone[0].number - 1)
     earlier = await loader.with_texts(replace(session, state=replayed.state))
-    trial = Change(earlier, (), now=0)
+    trial = Change(earlier, TableClock(at=0))
     await _leave_again(trial, session, undone)
     if not trial.table.live:
         raise Refused("Somebody has left for good since then, and the game would end without them.")
@@ -43,7 +44,7 @@ async def plan(history: History, loader: GameLoader, session: Session, back_to: 
 
 
 async def carry_out(change: Change, planned: TakeBack, note: str, *named: NamedPerson) -> None:
-    """Every button is voided. A decision that was open then and still is keeps its timers."""
+    """Every button is voided."""
     later, earlier = change.session, planned.earlier
     # Naming a move rather than an earlier undo lets a reader jump a run of undos at once.
     change.note(note, *named, back_to=planned.replayed.last_move)
@@ -51,10 +52,6 @@ async def carry_out(change: Change, planned: TakeBack, note: str, *named: NamedP
     change.update_session(state=earlier.state, texts=earlier.texts)
     rounds = earlier.rules.rounds(earlier.view())
     change.update(epoch=change.table.epoch + 1, held=True, last_active_round=rounds)
-    saved_clocks.save_if_interrupted(change, later)
-    for timer in list(change.timers.values()):
-        if timer.decision > 0 and not earlier.awaits(timer.seat, timer.decision):
-            del change.timers[timer.key]
     time_outs = {(move.seat, move.at) for move in planned.undone if move.made_by == "default"}
     missed = Counter(seat for seat, _ in time_outs)
     for seat, member in enumerate(change.table.members):

@@ -30,14 +30,14 @@ async def test_four_play_live_and_the_export_verifies_and_is_drawn(server, tmp_p
         assert await casting.money() == money
     last = server.last()
     assert "**Dev** wins!\n🥇 1. **Dev** · $10m" in last.content
-    assert [file.filename for file in last.attachments] == ["reveal.png", "credits.png"]
+    assert [file.filename for file in last.attachments] == ["credits.png", "reveal.png"]
     assert "$10m" in private_text(await server.slash(server.dev, "stats"))
 
     export = tmp_path / "game.json"
     export.write_bytes(await server.export())
     assert main(["verify", str(export)]) == 0
     assert main(["render", str(export), "-o", str(tmp_path / "a.png"), "--picture", "reveal"]) == 0
-    assert (tmp_path / "a.png").read_bytes() == await last.attachments[0].read()
+    assert (tmp_path / "a.png").read_bytes() == await last.attachments[1].read()
     assert "Dev cast 3 of 3" in capsys.readouterr().out
 
 
@@ -91,7 +91,7 @@ async def test_a_week_with_an_absent_agent_and_an_absent_director(server, castin
     await server.restart()
     await casting.bet(cleo, 1)
     await server.wait(days=1)
-    assert "and gave no answer. No bet." in server.public()[-2].content
+    assert any("and gave no answer. No bet." in one.content for one in server.public()[-4:])
     assert await casting.money() == [2, 3, 2, 0]
 
     # Bob picks no question, places one answer, and goes away again.

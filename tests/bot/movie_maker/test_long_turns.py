@@ -250,17 +250,17 @@ async def test_an_offer_is_answered_on_the_turns_own_message(server, game):
     assert (await game.producer(ANN)).goods.cards == ("rosa-lee",)
 
 
-async def test_an_answer_to_their_offer_calls_the_player_on_turn_with_the_same_deadline(
+async def test_an_answer_to_their_offer_calls_the_player_on_turn_with_the_time_that_they_had(
     server, game
 ):
     await game.give(CLEO, cards=["rosa-lee"])
+    (before,) = deadline(turn_message(server))
     await server.slash(server.ann, "trade", player=server.cleo, give="100k", get="Rosa Lee")
-    assert "Your time runs meanwhile" in turn_message(server).content
-    before = deadline(turn_message(server))
+    assert "Your time stands still" in turn_message(server).content
     await server.wait(hours=3)
     await server.slash(server.cleo, "offer accept", confirm=True)
     assert server.pinged(server.last()) == {server.ann.id}
-    assert deadline(server.last()) == before
+    assert deadline(server.last()) == [str(int(before) + 3 * 3600)]
 
 
 async def test_a_sale_that_pays_their_debt_calls_the_player_on_turn(server, game):

@@ -398,7 +398,7 @@ async def test_a_round_does_not_end_while_the_bot_is_out_of_the_server(server):
     await server.env.settle()
     await server.wait(days=3, hours=1)
     await invite_bot(server)
-    await server.wait(hours=22)
+    await server.wait(hours=47)
     assert (await server.table(thread)).live
     await server.wait(hours=2)
     assert "is the champion" in cup.announced()

@@ -19,6 +19,7 @@ from bot.handlers.table_context import any_game
 from bot.messages.controls import Prompt
 from bot.registry import PACKAGES
 from bot.store.database import Store
+from bot.tables.clocks import storage
 from bot.wiring import create_services
 from tests.bot.state_machine.fake_discord import FakeGuild, FakeInteraction, FakeMember
 
@@ -211,7 +212,7 @@ class Harness:
             await self._deliver()
         for _ in range(100):
             async with self.store.transaction() as db:
-                self.next_due = await db.timers.earliest()
+                self.next_due = await storage.earliest(db)
             if self.next_due is None or self.next_due > self.clock.seconds:
                 return
             await self.services.tables.scheduler.run_due()
@@ -249,7 +250,7 @@ class Harness:
         session = old.session if unchanged else await self.services.loader.load(table)
         async with self.store.transaction() as db:
             posts = await db.posts.with_prompts(table.id)
-            timers = await db.timers.of(table.id)
+            timers = (await storage.last_saved(db, table.id)).waits
             first = old.table.moves + 1 if same_table else 0
             entries = [] if unchanged else await db.log.entries(table.id, first)
         prompts = {prompt_id: _read_prompt(post.prompt) for prompt_id, post in posts.items()}

@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass
 
 from bot.messages.custom_ids import read_custom_id
+from bot.store.posts import CARRY_ON, VOTE
 from engine.core import Chance, Refused
 from tests.bot.state_machine.harness import RESULTS_CHANNEL, controls_of
 
@@ -200,7 +201,7 @@ class Invariants:
         table = self._seen.table
         if self._timing == "relaxed" or table.halt or table.vote:
             return
-        timed = {timer.seat for timer in self._seen.timers if timer.due is not None}
+        timed = {timer.seat for timer in self._seen.timers}
         for (decision, seat), deadline in self._shown.items():
             user = self._who(table.members[seat].person)
             if deadline is None or seat not in timed:
@@ -238,11 +239,11 @@ class Invariants:
         table = self._seen.table
         sent = [post for post in self._harness.sent if post.table_id == table.id and not post.dm]
         # A message that held only a prompt is deleted when that closes.
-        sent = [post for post in sent if post.story or post.decision in self._seen.prompts]
+        sent = [post for post in sent if post.story or post.prompt_id in self._seen.prompts]
         if sent and (decisions := self._seen.decisions) and decisions[0].seats:
-            halts = [prompt_id for prompt_id in (-1, -2) if prompt_id in self._seen.prompts]
-            if sent[-1].decision != [*halts, decisions[0].id][0]:
-                yield f"the last message holds prompt {sent[-1].decision}: {sent[-1].story!r}"
+            halts = [prompt_id for prompt_id in (VOTE, CARRY_ON) if prompt_id in self._seen.prompts]
+            if sent[-1].prompt_id != [*halts, decisions[0].id][0]:
+                yield f"the last message holds prompt {sent[-1].prompt_id}: {sent[-1].story!r}"
 
     def no_time_gained(self, intent):
         table, known = self._seen.table, self._deadlines
@@ -303,9 +304,9 @@ class Invariants:
         turn, old = self._seen.session.long_turn(), self._turn_deadline
         deadline = turn and self._shown.get((turn.decision, turn.seat))
         user_id = deadline and self._seen.table.members[turn.seat].person
-        self._turn_deadline = (turn.number, user_id, deadline) if deadline else None
+        self._turn_deadline = (turn.id, user_id, deadline) if deadline else None
         own_move = any(entry.made_by == "person" for entry in self._seen.new_entries)
-        same_turn = deadline and old and old[:2] == (turn.number, intent.player)
+        same_turn = deadline and old and old[:2] == (turn.id, intent.player)
         if same_turn and own_move and user_id not in self._excused and deadline > old[2]:
             yield f"{self._who(user_id)} put their turn's deadline off by {deadline - old[2]} s"
 

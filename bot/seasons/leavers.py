@@ -1,0 +1,30 @@
+"""Withdrawing the entrants who have left the server, which Discord tells only when it is asked."""
+
+import discord
+
+from bot.seasons import entries
+from bot.seasons.change import SeasonChange
+from bot.seasons.service import SeasonService
+from bot.store.seasons import Season
+
+_UNKNOWN_MEMBER = 10007
+
+
+async def withdraw_leavers(
+    seasons: SeasonService, guild: discord.Guild | None, season: Season
+) -> None:
+    """Call it before a draw. Only Discord's word that a member is unknown withdraws anybody."""
+    gone = set()
+    for entrant in season.active:
+        try:
+            if guild and entrant.user_id:
+                await guild.fetch_member(entrant.user_id)
+        except discord.HTTPException as error:
+            gone |= {entrant.user_id} if error.code == _UNKNOWN_MEMBER else set()
+
+    def withdraw(change: SeasonChange) -> None:
+        for entrant in change.season.active:
+            if entrant.user_id in gone:
+                entries.withdraw(change, entrant)
+
+    await seasons.edit(season.id, withdraw)

@@ -1,0 +1,96 @@
+"""When a person is excused: while they are away, and in their quiet hours."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import takewhile
+from typing import TypeAlias
+
+from bot.clock import DAY, HOUR, MINUTE
+from bot.store import Person
+from bot.store.people import load_zone
+
+Span: TypeAlias = tuple[int, int]  # from one moment until another, in seconds since 1970
+
+MOST_QUIET = 12 * HOUR  # that is excused in any 24 hours
+
+
+def unexcused(person: Person, start: int) -> Iterator[Span]:
+    """The spans in which a person could act, from a moment on and without end."""
+    if is_away(person, start):
+        assert person.away
+        start = person.away[1]
+    # One that is further off was set while the machine's clock was wrong.
+    quiet_from = person.quiet_from if person.quiet_from <= start + DAY else start
+    if start < quiet_from:
+        yield start, (start := quiet_from)
+    yield from (span for span, quiet in _stretches(person, start) if not quiet)
+
+
+def is_away(person: Person, now: int) -> bool:
+    return person.away is not None and person.away[0] <= now < person.away[1]
+
+
+def may_be_disturbed(person: Person, now: int) -> bool:
+    """Quiet hours keep calls silent, even while they are not yet excused."""
+    return not (is_away(person, now) or _is_quiet(person, now))
+
+
+def changed(old: Person, new: Person, now: int) -> Person:
+    """New settings, whose quiet hours are excused from as soon as that keeps to `MOST_QUIET`."""
+    if (old.zone, old.quiet_span) == (new.zone, new.quiet_span):
+        return new
+    past = [*old.quiet_before, *_quiet(old, max(old.quiet_from, now - DAY), now)]
+    past = [(began, ended) for began, ended in past if now - DAY < ended <= now]
+    coming = list(_quiet(new, now, now + 2 * DAY))
+
+    def keeps_to_limit(start: int) -> bool:
+        spans = [*past, *((max(began, start), ended) for began, ended in coming if ended > start)]
+        # The day with the most is one that ends as a span does.
+        ends = (ended for _, ended in spans if now < ended <= now + DAY + MOST_QUIET)
+        return not past or all(seconds_in(spans, end - DAY, end) <= MOST_QUIET for end in ends)
+
+    start = next(filter(keeps_to_limit, range(now, now + DAY, MINUTE)), now + DAY)
+    return new.model_copy(update={"quiet_from": start, "quiet_before": tuple(past)})
+
+
+def seconds_in(spans: Iterable[Span], start: int, end: int) -> int:
+    """How much of some spans, which are in order, lies between two moments."""
+    begun = takewhile(lambda span: span[0] < end, spans)
+    return sum(max(0, min(ended, end) - max(began, start)) for began, ended in begun)
+
+
+def _quiet(person: Person, start: int, end: int) -> Iterator[Span]:
+    for (began, ended), quiet in _stretches(person, start):
+        if began >= end:
+            return
+        if quiet:
+            yield began, min(ended, end)
+
+
+def _stretches(person: Person, start: int) -> Iterator[tuple[Span, bool]]:
+    """Time from a moment on, in pieces that are each quiet or not all through.
+
+    A piece ends at an edge of the quiet hours, or when the clocks might change, which is on the
+    hour either locally or in UTC. Asking the zone at each one is safe across such a change.
+    """
+    while True:
+        length = 365 * DAY
+        if person.quiet_span:
+            local = _time_of_day(person, start)
+            to_edges = (DAY - (local - minutes * MINUTE) % DAY for minutes in person.quiet_span)
+            length = min(HOUR - local % HOUR, HOUR - start % HOUR, *to_edges)
+        yield (start, start + length), _is_quiet(person, start)
+        start += length
+
+
+def _is_quiet(person: Person, moment: int) -> bool:
+    if person.quiet_span is None:
+        return False
+    start, end = (minutes * MINUTE for minutes in person.quiet_span)
+    return (_time_of_day(person, moment) - start) % DAY < (end - start) % DAY
+
+
+def _time_of_day(person: Person, moment: int) -> int:
+    """What the person's clock shows, in seconds after midnight."""
+    local = datetime.fromtimestamp(moment, load_zone(person.zone or "UTC"))
+    return local.hour * HOUR + local.minute * MINUTE + local.second

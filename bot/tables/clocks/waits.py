@@ -1,0 +1,223 @@
+"""Bringing a table's clock up to date with whom a change has left it awaiting.
+
+A decision that a player opens again themselves has the allowance that it had. So nothing that they
+do, be it an undo, an offer or a pass and another bid, brings them more time.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from bot.clock import MINUTE
+from bot.store import Person, Status
+from bot.store.posts import VOTE, PromptId
+from bot.tables.change import Change
+from bot.tables.clocks import hours
+from bot.tables.clocks.table_clock import Allowance, TableClock, Told
+from bot.tables.clocks.timing import timing_of
+from bot.tables.session import Session
+from engine.core import Decision, Seat
+
+_MOST_KEPT = 8  # of a seat's allowances that have been answered
+
+
+class Wait(NamedTuple):
+    prompt: PromptId
+    seat: Seat
+    key: str  # of its allowance
+    lapses: bool = False
+
+
+def update(
+    change: Change, people: Mapping[int, Person], posted: Collection[PromptId]
+) -> list[Allowance]:
+    """Returns the allowances of those who are newly awaited, or are to be called again."""
+    clock, table = change.clock, change.table
+    if not table.live:
+        clock.allowances.clear()
+        return []
+    _forget(change)
+    was_stopped, clock.stopped = clock.stopped, change.is_blocked or table.halt is not None
+    own_hours = (
+        (seat, people[member.person].model_copy(update={"quiet_before": (), "notify": "channel"}))
+        for seat, member in enumerate(table.members)
+        if member.person
+    )
+    clock.people = {seat: person for seat, person in own_hours if person.quiet or person.away}
+    if change.user_id or table.status != change.before.table.status:
+        clock.idle, clock.idle_warned = 0, False
+    if change.before.table.status is Status.LOBBY:
+        clock.ran = 0
+
+    still = _stands_still(change)
+    awaited, newly = [], []
+    for wait in waits_at(change.session, announced(change, posted)):
+        allowance, is_new = _allowance_for(change, wait)
+        if was_stopped and not clock.stopped and not _has_acted(change, wait.seat):
+            _top_up(change, allowance)
+        allowance.prompt, allowance.lapses = wait.prompt, wait.lapses
+        awaited.append(allowance)
+        if is_new or change.calls_again:
+            newly.append(allowance)
+            _mark_called(change, allowance)
+    for allowance in clock.allowances:
+        allowance.prompt = allowance.prompt if allowance in awaited else None
+        allowance.stands_still = (allowance.seat, allowance.key) == still
+        if _has_acted(change, allowance.seat):  # so they are told again of what they leave
+            allowance.missed = False
+            allowance.told = min(allowance.told, _told_by_now(change, allowance))
+    _prune(clock)
+    if (ends := clock.round_ends(table)) and abs(ends - (clock.round_deadline or 0)) > MINUTE:
+        clock.round_deadline, change.moves_round = ends, True
+    return newly
+
+
+def announced(change: Change, posted: Collection[PromptId] = ()) -> list[Decision]:
+    """The open decisions, but for those that get no prompt, call or time until a long turn ends."""
+    turn, known = change.session.turn(), {allowance.key for allowance in change.clock.allowances}
+    return [
+        decision
+        for decision in change.session.decisions()
+        if not (turn and decision.id in turn.deferred)
+        or decision.id in posted
+        or str(decision.id) in known
+    ]
+
+
+def has_run_out(change: Change, earlier: Session, seat: Seat, moved_at: int) -> bool:
+    """Whether a seat's time would be up if the game went back to before its move at a moment."""
+    total = timing_of(change.table).default
+    used = {one.key: one.used for one in change.clock.allowances if one.seat == seat}
+    keys = (wait.key for wait in waits_at(earlier, earlier.decisions()) if wait.seat == seat)
+    return total is not None and any(used.get(key, change.now - moved_at) >= total for key in keys)
+
+
+def is_silent(change: Change, seat: Seat) -> bool:
+    """Whether a player with no deadline has left a reminder unanswered for as long again."""
+    timing, waits = timing_of(change.table), change.clock.waits
+    longest = max((wait.used for wait in waits if wait.seat == seat), default=0)
+    return timing.default is None and longest >= 2 * timing.remind
+
+
+def waits_at(session: Session, decisions: Collection[Decision]) -> Iterator[Wait]:
+    """Whom these decisions await, and any vote."""
+    turn = session.turn()
+    for decision in decisions:
+        for seat in decision.seats:
+            shares = turn and turn.shares_time and (turn.seat, turn.decision) == (seat, decision.id)
+            key = _turn_key(session) if shares else str(decision.id)
+            yield Wait(decision.id, seat, key, decision.lapses)
+    if vote := session.table.vote:
+        yield from (Wait(VOTE, seat, f"vote {vote.asked_at}") for seat in session.voters(vote))
+
+
+def _turn_key(session: Session) -> str:
+    turn = session.turn()
+    assert turn
+    return f"turn {turn.id}" if turn.shares_time else str(turn.decision)
+
+
+def _forget(change: Change) -> None:
+    """Drop the allowances of players who have gone, and of decisions that an undo has unmade."""
+    clock, before, table = change.clock, change.before.table, change.table
+    if change.restarts_time or timing_of(before) != timing_of(table):
+        clock.allowances.clear()
+    same = {
+        seat
+        for seat, (was, now) in enumerate(zip(before.members, table.members, strict=False))
+        if was.person == now.person
+    }
+    clock.allowances = [allowance for allowance in clock.allowances if allowance.seat in same]
+    if undo := change.undo:
+        keys = {wait.key for wait in waits_at(change.session, change.session.decisions())}
+        keys |= {_turn_key(change.session)} if change.session.turn() else set()
+        clock.allowances = [
+            allowance
+            for allowance in clock.allowances
+            if allowance.opened <= undo.back_to or allowance.key in keys
+        ]
+
+
+def _stands_still(change: Change) -> tuple[Seat, str] | None:
+    """The allowance of a turn that awaits somebody else, or the answer to its first offer."""
+    clock, session = change.clock, change.session
+    if (turn := session.turn()) is None:
+        return None
+    if turn.offers and (clock.offer is None or clock.offer[0] != turn.id):
+        clock.offer = turn.id, turn.offers[0]
+    if clock.offer and clock.offer[1] not in turn.offers:
+        clock.offer = clock.offer[0], None
+    has_offer = clock.offer is not None and clock.offer[1] is not None
+    waits_for_others = turn.shares_time and not session.awaits(turn.seat, turn.decision)
+    return (turn.seat, _turn_key(session)) if has_offer or waits_for_others else None
+
+
+def _allowance_for(change: Change, wait: Wait) -> tuple[Allowance, bool]:
+    """The allowance that a wait runs on, and whether its player is awaited anew."""
+    own = [allowance for allowance in change.clock.allowances if allowance.seat == wait.seat]
+    found = next((one for one in own if one.key == wait.key), None)
+    undo = change.undo if change.undo and change.undo.seat == wait.seat else None
+    if found and (found.prompt is not None or found.stands_still):
+        by_others = not (undo or _has_acted(change, wait.seat))
+        goes_on = found.prompt == wait.prompt and not _was_answered(change, wait)
+        if by_others and not goes_on and not found.topped_up:
+            found.topped_up = _top_up(change, found)
+        return found, not goes_on and (by_others or found.prompt is None or bool(undo))
+    movers = {entry.seat for entry in change.entries if entry.seat is not None}
+    reopened = found and _has_acted(change, wait.seat) and movers == {wait.seat} and not change.undo
+    allowance = found if undo or reopened else None
+    if allowance is None:
+        # Orders may have made the move that is undone before it had any allowance.
+        used = change.now - undo.moved_at if undo else 0
+        allowance = Allowance(wait.key, wait.seat, change.table.moves, change.now, used=used)
+        change.clock.allowances = [one for one in change.clock.allowances if one is not found]
+        change.clock.allowances.append(allowance)
+    total = timing_of(change.table).default
+    if total and allowance.used >= total and (undo or not allowance.topped_up):
+        allowance.topped_up = _top_up(change, allowance)
+    return allowance, True
+
+
+def _was_answered(change: Change, wait: Wait) -> bool:
+    """Whether an offer that the player on turn was waiting on has just closed."""
+    old, new = change.before.turn(), change.session.turn()
+    is_turn = old and new and (new.seat, new.decision) == (wait.seat, wait.prompt)
+    return bool(old and new and is_turn and not {*old.offers} <= {*new.offers})
+
+
+def _top_up(change: Change, allowance: Allowance) -> bool:
+    """Play may come back to somebody at any hour, so leave them a warning's time at least."""
+    warn = timing_of(change.table).warn
+    if warn is None or allowance.used <= warn:
+        return False
+    allowance.used, allowance.told = warn, Told.REMINDED
+    return True
+
+
+def _mark_called(change: Change, allowance: Allowance) -> None:
+    """A call that can go out now stands for any reminder or warning, as it shows the deadline."""
+    began, _ = next(
+        hours.unexcused(change.clock.people.get(allowance.seat) or Person(), change.now)
+    )
+    allowance.called = began == change.now and not change.table.halt
+    if allowance.called:
+        allowance.told = _told_by_now(change, allowance)
+    elif allowance.used:
+        # Their time may be nearly up when they are back, and they must be told first.
+        allowance.told = min(allowance.told, Told.REMINDED)
+
+
+def _told_by_now(change: Change, allowance: Allowance) -> Told:
+    timing = timing_of(change.table)
+    return Told(sum(allowance.used >= used for used in (timing.remind, timing.warn) if used))
+
+
+def _has_acted(change: Change, seat: Seat) -> bool:
+    return change.user_id is not None and change.user_id == change.table.members[seat].person
+
+
+def _prune(clock: TableClock) -> None:
+    for seat in {allowance.seat for allowance in clock.allowances}:
+        own = (allowance for allowance in clock.allowances if allowance.seat == seat)
+        answered = [one for one in own if one.prompt is None and not one.stands_still]
+        for allowance in answered[:-_MOST_KEPT]:
+            clock.allowances.remove(allowance)

@@ -1,0 +1,87 @@
+"""What players are told about their time."""
+
+import re
+
+from bot.messages.text import bold
+from bot.store import Status
+from bot.store.posts import PromptId
+from bot.tables import moves
+from bot.tables.change import Change
+from bot.tables.players.seats import MISSES_BEFORE_STAND_IN
+from bot.tables.session import Session
+from engine.core import Seat
+from engine.core.words import listed
+
+_MOST_WARNED_OF = 10  # later deadlines, in one warning
+
+
+def deadline_line(change: Change, prompt_id: PromptId) -> str:
+    """What goes under a prompt. A long turn's also asks for whatever else awaits its player."""
+    clock, table = change.clock, change.table
+    timed = [(wait, clock.deadline(table, wait)) for wait in clock.waits]
+    timed = [(wait, moment) for wait, moment in timed if table.members[wait.seat].person]
+    deadlines: dict[int, list[str]] = {}
+    for wait, moment in timed:
+        if wait.prompt == prompt_id and moment:
+            deadlines.setdefault(moment, []).append(bold(table.names[wait.seat]))
+    times = ", ".join(
+        f"<t:{moment}:R>" + (f" for {listed(names)}" if len(deadlines) > 1 else "")
+        for moment, names in sorted(deadlines.items())
+    )
+    sentences = [f"Time runs out {times}."] if times else []
+    if (turn := change.session.long_turn()) and turn.decision == prompt_id:
+        sentences = [f"Time for the whole turn runs out {times}."] if times else []
+        others = (at for wait, at in timed if wait.seat == turn.seat and wait.prompt != prompt_id)
+        first = min(filter(None, others), default=None)
+        if first and all(first < moment for moment in deadlines):
+            sentences.insert(0, f"Your first answer is due <t:{first}:R>.")
+    if any(wait.prompt == prompt_id and wait.stands_still for wait, _ in timed):
+        sentences.append("Your time stands still until your offer is answered.")
+    return f"\n-# {' '.join(sentences)}" if sentences else ""
+
+
+def without_stale_times(change: Change, headline: str) -> str:
+    """A message's call, without its warning if a deadline in that has moved."""
+    if change.table.status is Status.LOBBY or not (shown := re.findall(r"<t:(\d+):R>", headline)):
+        return headline
+    deadlines = {str(change.clock.deadline(change.table, wait)) for wait in change.clock.waits}
+    return headline if deadlines.issuperset(shown) else headline.partition("\n")[0]
+
+
+def reminder(session: Session) -> str:
+    """The table may read it, so it says the same whether or not there is a draft."""
+    text = "a gentle reminder: the table is waiting for you."
+    if session.game.has_drafts:
+        text += " A move that is begun but **not posted** has not been made."
+    return text
+
+
+async def warning(change: Change, seat: Seat) -> str:
+    """Says what will be done, and when. The table may read it, so it gives no draft away."""
+    session, game, turn = change.session, change.session.game, change.session.long_turn()
+    defaults: dict[int, dict[str, None]] = {}
+    for wait in change.clock.waits:
+        deadline = wait.seat == seat and change.clock.deadline(change.table, wait)
+        if deadline and isinstance(wait.prompt, int) and session.awaits(seat, wait.prompt):
+            action, view = await moves.default(session, seat, wait.prompt), session.view(seat)
+            is_turn = turn and turn.decision == wait.prompt
+            describe = game.describe_default_turn if is_turn else game.describe_default
+            defaults.setdefault(deadline, {})[describe(view, action)] = None
+    first, *later = sorted(defaults)
+    text = f"time runs out <t:{first}:R>. Then I will {listed(defaults[first])} for you."
+    for deadline in later[:_MOST_WARNED_OF]:
+        text += f" I will also {listed(defaults[deadline])} <t:{deadline}:R>."
+    if game.has_drafts:
+        text += (
+            " But if a turn of yours is **not posted**, I will play the move that you have begun."
+        )
+    if session.ranked and session.table.members[seat].misses:
+        text += " You missed your last deadline too, and whoever is absent at the end ranks last."
+    return text
+
+
+def missed(session: Session, seat: Seat) -> str:
+    text = "you missed a deadline, so I moved for you."
+    if session.table.members[seat].misses >= MISSES_BEFORE_STAND_IN:
+        return f"{text} The others can now play on without you, until you are back."
+    return text

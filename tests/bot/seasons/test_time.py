@@ -1,0 +1,82 @@
+"""A season's round runs on its tables' clocks, and waits for nobody who is gone."""
+
+import pytest
+
+from tests.bot.results.views import ratings
+from tests.bot.seasons.test_seasons import Cup
+from tests.bot.sim_server import labels
+from tests.bot.tables.clocks.test_allowances import shown_times
+from tests.engine.movie_maker.table import with_producer
+
+
+async def leader_on_turn(server, **options):
+    """Start a round of seven days at one table, which the player on turn leads."""
+    cup = await Cup(server).open(3, rounds=1, final=False, days=7, **options)
+    await cup.start()
+    home, (server.channel,) = server.channel, cup.threads()
+    await server.play_one_round()
+    leader = await server.awaited_player()
+    seat = (await server.table()).seat_of(leader.id)
+    await server.arrange(lambda state: with_producer(state, seat, cash=10**8))
+    thread, server.channel = server.channel, home
+    return cup, thread, leader
+
+
+async def test_an_absence_extends_the_round_and_its_player_is_called_on_their_return(server):
+    cup, thread, leader = await leader_on_turn(server)
+    (ends,) = shown_times(cup.message)
+    await server.slash(leader, "notify", away=10)
+    assert shown_times(cup.message) == [ends + 10 * 86400]
+    await server.wait(days=10, hours=12)
+    assert (await server.table(thread)).halt is None
+    assert server.pinged(server.last(thread)) == {leader.id}
+    assert "champion" not in cup.announced()
+
+
+async def test_a_relaxed_table_still_has_deadlines(server):
+    _, thread, leader = await leader_on_turn(server, options="timing relaxed")
+    await server.wait(days=2)
+    assert any(f"Time is up for **{leader.name}**" in one.content for one in server.public(thread))
+
+
+async def test_a_table_that_runs_out_of_time_is_rated_as_it_is_placed(server):
+    cup, thread, leader = await leader_on_turn(server)
+    home, server.channel = server.channel, thread
+    for _ in range(14):
+        await server.play_by_default(1)
+        await server.wait(hours=12)
+    server.channel = home
+    assert f"**{leader.name}** is the champion" in cup.announced()
+    assert next(iter(await ratings(server, "movie-maker"))) == leader.name
+
+
+async def test_a_round_does_not_wait_for_a_table_whose_players_have_all_been_removed(server):
+    cup = await Cup(server).open(4, rounds=2, final=False, table_size=2)
+    await cup.start()
+    deserted, played = cup.threads()
+    for person in await cup.players(deserted):
+        await server.slash(server.mod, "season remove", player=person)
+    await cup.finish(played)
+    assert len(cup.threads("round 2")) == 1
+
+
+@pytest.mark.parametrize("leaves", ["before the start", "in round 1"])
+async def test_somebody_who_has_left_the_server_is_drawn_no_more(server, leaves):
+    cup = await Cup(server).open(4, rounds=1)
+    if leaves == "in round 1":
+        await cup.start()
+    server.env.backend.remove_member(server.guild.id, server.dev.id)
+    await server.env.settle()
+    if leaves == "before the start":
+        await cup.start()
+    await cup.finish(*cup.threads())
+    assert "Dev" not in (await server.table(*cup.threads("final"))).names
+
+
+async def test_an_open_seat_offers_nothing_that_would_be_refused(server):
+    cup = await Cup(server).open(3)
+    await cup.start()
+    (thread,) = cup.threads()
+    await server.mod.slash(thread, "mod kick", player=server.bob, confirm=True)
+    (notice,) = (one for one in server.public(thread) if "minding seat" in one.content)
+    assert labels(notice) == ["My move"]
