@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import count
+from math import inf
 
 from discord import app_commands
 
@@ -19,7 +20,6 @@ from bot.handlers.table_context import any_game
 from bot.messages.controls import Prompt
 from bot.registry import PACKAGES
 from bot.store.database import Store
-from bot.tables.clocks import storage
 from bot.wiring import create_services
 from tests.bot.state_machine.fake_discord import FakeGuild, FakeInteraction, FakeMember
 
@@ -44,20 +44,36 @@ async def _make_move(ctx):
 
 
 class ManualClock:
+    """The host's clock. Setting `seconds` moves it alone, and `advance` is real waiting."""
+
     def __init__(self):
         self.seconds = _START
-        self.sleepers = 0
+        self.alarms = {}  # when each sleep ends, by the event loop's steady time
 
     def now(self):
         return datetime.fromtimestamp(self.seconds, UTC)
 
     async def sleep(self, seconds):
-        """Never ends: the harness runs the timers itself."""
-        self.sleepers += 1
+        loop = asyncio.get_running_loop()
+        self.alarms[alarm := loop.create_future()] = loop.time() + seconds
         try:
-            await asyncio.Future()
+            await alarm
         finally:
-            self.sleepers -= 1
+            self.alarms.pop(alarm, None)
+
+    def until_alarm(self):
+        """The seconds until the first sleep ends."""
+        return min(self.alarms.values(), default=inf) - asyncio.get_running_loop().time()
+
+    def advance(self, seconds):
+        self.seconds += int(seconds)
+        asyncio.get_running_loop().steady += int(seconds)
+
+    def end_due_sleeps(self):
+        for alarm, moment in list(self.alarms.items()):
+            if moment <= asyncio.get_running_loop().time() and not alarm.done():
+                del self.alarms[alarm]
+                alarm.set_result(None)
 
 
 class FaultLog(logging.Handler):
@@ -77,7 +93,6 @@ class Observation:
     decisions: list
     in_play: list
     prompts: dict  # by id
-    timers: list
     new_entries: list  # of the log, since the last observation
 
     @property
@@ -124,7 +139,6 @@ class Harness:
         self.channel_id = 100
         self.seed = ""
         self.seen = None  # the latest `Observation`
-        self.next_due = None  # of the earliest timer
         self.trace = []
         self.sent = []  # the new messages and DMs since the invariants were last checked
         self.wrote = False  # whether the last interaction changed the database
@@ -147,7 +161,6 @@ class Harness:
         )
         self._reader = sqlite3.connect(self.path)
         await self.services.tables.scheduler.start()
-        await self._wait_for_tasks()
 
     async def stop(self):
         await self.services.tables.scheduler.stop()
@@ -205,30 +218,16 @@ class Harness:
     def _data_version(self):
         return self._reader.execute("PRAGMA data_version").fetchall()
 
-    async def settle(self):
-        """Deliver every post and run every timer that is due, as the running bot would."""
-        await self._deliver()
-        if await self._wait_for_tasks():
-            await self._deliver()
-        for _ in range(100):
-            async with self.store.transaction() as db:
-                self.next_due = await storage.earliest(db)
-            if self.next_due is None or self.next_due > self.clock.seconds:
-                return
-            await self.services.tables.scheduler.run_due()
-            await self._deliver()
-            await self._wait_for_tasks()
-        self.fault_log.faults.append("A timer stays due however often it is run.")
-
-    async def _wait_for_tasks(self):
-        """Let the scheduler's task go back to sleep. True if it was awake."""
-        waited = False
-        while len(asyncio.all_tasks()) > 1 + self.clock.sleepers:
-            waited = True
+    async def run_scheduler(self):
+        """Let the scheduler do what is due, and go back to sleep. False if it had nothing to do."""
+        self.clock.end_due_sleeps()
+        ran = False
+        while len(asyncio.all_tasks()) > 1 + sum(not one.done() for one in self.clock.alarms):
+            ran = True
             await asyncio.sleep(0)
-        return waited
+        return ran
 
-    async def _deliver(self):
+    async def deliver(self):
         async with self.store.transaction() as db:
             for table_id in await db.posts.tables_behind(self.clock.seconds):
                 while post := await db.posts.next_due(table_id):
@@ -250,13 +249,10 @@ class Harness:
         session = old.session if unchanged else await self.services.loader.load(table)
         async with self.store.transaction() as db:
             posts = await db.posts.with_prompts(table.id)
-            timers = (await storage.last_saved(db, table.id)).waits
             first = old.table.moves + 1 if same_table else 0
             entries = [] if unchanged else await db.log.entries(table.id, first)
         prompts = {prompt_id: _read_prompt(post.prompt) for prompt_id, post in posts.items()}
-        self.seen = Observation(
-            session, session.decisions(), session.in_play(), prompts, timers, entries
-        )
+        self.seen = Observation(session, session.decisions(), session.in_play(), prompts, entries)
 
     def find_in_database(self, words):
         """Each of these words that is stored, with the table and the value that hold it."""

@@ -8,6 +8,11 @@ import aiosqlite
 
 
 class InlineLoop(asyncio.SelectorEventLoop):
+    steady = 0  # its time, which only the harness moves
+
+    def time(self):
+        return self.steady
+
     def run_in_executor(self, executor, func, *args):
         future = self.create_future()
         try:

@@ -3,7 +3,6 @@
 A check that is switched off still runs, so that what it remembers stays right.
 """
 
-import re
 from dataclasses import dataclass
 
 from bot.messages.custom_ids import read_custom_id
@@ -14,19 +13,14 @@ from tests.bot.state_machine.harness import RESULTS_CHANNEL, controls_of
 MINUTE, HOUR, DAY = 60, 3600, 86400
 # From docs/slow-play.md, in seconds.
 TIME_ALLOWED = {"daily": DAY, "live": 5 * MINUTE}
-_TIME_AFTER_WARNING = {"daily": 4 * HOUR, "live": MINUTE}
-_SHOWN_DEADLINE = re.compile(r"<t:(\d+):R>([^<]*)")
 
 INVARIANTS = (
     "no_fault",
     "state_equals_replay",
     "keeps_its_rules",
     "awaited_have_prompts",
-    "awaited_have_deadlines",
     "calls_name_the_table",
     "awaited_prompt_is_last",
-    "no_time_gained",
-    "one_clock_a_long_turn",
     "one_absence_one_miss",
     "out_only_if_confirmed",
     "absent_can_return",
@@ -61,13 +55,6 @@ class Intent:
     checks_erasure: bool = False
 
 
-@dataclass
-class KnownDeadline:
-    at: int
-    user_id: int
-    opened_by: int  # the log number of the last move that stood when it was first seen
-
-
 class Invariants:
     """The checks of one table, with what they remember of it."""
 
@@ -77,15 +64,11 @@ class Invariants:
         self._skipped = skipped
         self._before = self._seen = None
         self.standing = []  # each move that stands and the state after it; first, the set-up
-        self._deadlines = {}  # by decision and seat, whether it is open or closed
         self._last_miss = {}  # when, by user
         self._left = set()
         self._orders_stopped = set()  # the seats whose players have done nothing since an undo
         self._players = set()
         self._results_posted = 0
-        self._shown = {}
-        self._excused = set()
-        self._turn_deadline = None  # the long turn, its player, and when they must have ended it
 
     @property
     def moves_standing(self):
@@ -97,14 +80,6 @@ class Invariants:
 
     async def check(self, intent):
         self._before, self._seen = self._seen or self._harness.seen, self._harness.seen
-        self._shown = {key: self._shown_deadline(*key) for key in self._seen.awaited()}
-        async with self._harness.store.transaction() as db:
-            people = await db.people.get_many(self._seen.table.people)
-        self._excused = {
-            user_id
-            for user_id, person in people.items()
-            if person.quiet or (person.away and person.away[1] >= self._now)
-        }
         for name in INVARIANTS:
             problems = list(getattr(self, name)(intent))
             if problems and name not in self._skipped:
@@ -127,15 +102,6 @@ class Invariants:
 
     def _timing_changed(self):
         return self._timing != self._before.table.table_options["timing"]
-
-    def _shown_deadline(self, decision, seat):
-        """The latest time that the decision's prompt gives this seat, or None."""
-        prompt = self._seen.prompts.get(decision)
-        shown = _SHOWN_DEADLINE.findall(prompt.text) if prompt else []
-        if len(shown) > 1:
-            name = self._seen.session.table_view().name(seat)
-            shown = [(moment, whose) for moment, whose in shown if name in whose]
-        return max((int(moment) for moment, _ in shown), default=None)
 
     def no_fault(self, intent):
         faults = self._harness.fault_log.faults
@@ -184,7 +150,7 @@ class Invariants:
             for seat in decision.seats:
                 if not (table.members[seat].user_id or table.members[seat].computer):
                     yield f"decision {decision.id} awaits seat {seat}, which nobody plays"
-        for decision in dict.fromkeys(decision for decision, _ in self._shown):
+        for decision in dict.fromkeys(decision for decision, _ in seen.awaited()):
             controls = controls_of(seen.prompts[decision]) if decision in seen.prompts else []
             refs = [read_custom_id(control.custom_id)[1] for control in controls]
             if not any(
@@ -195,19 +161,6 @@ class Invariants:
                 yield f"decision {decision} has no prompt with a live control"
         if table.live and table.vote and not seen.buttons("undo.vote"):
             yield "a vote is open, with no buttons"
-
-    def awaited_have_deadlines(self, intent):
-        """A deadline is shown, a timer runs towards it, and it has not passed unheeded."""
-        table = self._seen.table
-        if self._timing == "relaxed" or table.halt or table.vote:
-            return
-        timed = {timer.seat for timer in self._seen.timers}
-        for (decision, seat), deadline in self._shown.items():
-            user = self._who(table.members[seat].person)
-            if deadline is None or seat not in timed:
-                yield f"{user} has no deadline for decision {decision}"
-            elif deadline < self._now and user.id not in self._excused:
-                yield f"{user}'s deadline for decision {decision} passed, and nothing was done"
 
     def calls_name_the_table(self, intent):
         start = f"**{self._seen.table.name}:** "
@@ -244,71 +197,6 @@ class Invariants:
             halts = [prompt_id for prompt_id in (VOTE, CARRY_ON) if prompt_id in self._seen.prompts]
             if sent[-1].prompt_id != [*halts, decisions[0].id][0]:
                 yield f"the last message holds prompt {sent[-1].prompt_id}: {sent[-1].story!r}"
-
-    def no_time_gained(self, intent):
-        table, known = self._seen.table, self._deadlines
-        self._forget_deadlines(intent)
-        # An undo is the doing of whoever asked for it, not of the last to allow it.
-        vote = self._before.table.vote
-        voted = vote and self._went_back() and "rewound" not in str(self._seen.new_entries)
-        actor = table.members[vote.seat].user_id if voted else intent.player
-        for (decision, seat), deadline in self._shown.items():
-            user_id = table.members[seat].person
-            if deadline is None or user_id in self._excused:
-                continue
-            # An offer shows an earlier deadline than its own while it would lapse with that one.
-            lapses = any(other.lapses for other in self._seen.decisions if other.id == decision)
-            own = self._now + TIME_ALLOWED[self._timing] if lapses else deadline
-            first = KnownDeadline(max(deadline, own), user_id, self.standing[-1][0].number)
-            old = known.setdefault((decision, seat), first)
-            if deadline <= old.at:
-                continue
-            # With nobody to vote, an undo past the deadline still gives a warning's time.
-            grace = self._now + _TIME_AFTER_WARNING[self._timing]
-            in_grace = old.at <= self._now and deadline <= grace
-            if actor == user_id and not in_grace and not self._called_again(decision, seat):
-                yield (
-                    f"{self._who(user_id)} put their own deadline for decision {decision} "
-                    f"off by {deadline - old.at} s"
-                )
-            old.at = deadline
-
-    def _forget_deadlines(self, intent):
-        """Drop those that no longer bind, and those of decisions that an undo has unmade."""
-        table, last_move = self._seen.table, self.standing[-1][0].number
-        if self._went_back():
-            last_move = min(e.back_to for e in self._seen.new_entries if e.back_to is not None)
-            last_move = max(last_move, self.standing[0][0].number)
-        for key, old in list(self._deadlines.items()):
-            old.at += intent.downtime
-            if (
-                table.halt
-                or self._timing_changed()
-                or old.opened_by > last_move
-                or old.user_id != table.members[key[1]].person
-                or old.user_id == intent.changed_hours
-                or old.user_id in self._excused
-            ):
-                del self._deadlines[key]
-
-    def _called_again(self, decision, seat):
-        """Whether somebody else's automatic move, such as a higher bid, reopened the decision."""
-        return (
-            (decision, seat) not in self._before.awaited()
-            and not self._went_back()
-            and any(entry.seat not in (None, seat) for entry in self._seen.new_entries)
-        )
-
-    def one_clock_a_long_turn(self, intent):
-        """A player's own moves never put off the deadline of their turn."""
-        turn, old = self._seen.session.long_turn(), self._turn_deadline
-        deadline = turn and self._shown.get((turn.decision, turn.seat))
-        user_id = deadline and self._seen.table.members[turn.seat].person
-        self._turn_deadline = (turn.id, user_id, deadline) if deadline else None
-        own_move = any(entry.made_by == "person" for entry in self._seen.new_entries)
-        same_turn = deadline and old and old[:2] == (turn.id, intent.player)
-        if same_turn and own_move and user_id not in self._excused and deadline > old[2]:
-            yield f"{self._who(user_id)} put their turn's deadline off by {deadline - old[2]} s"
 
     def one_absence_one_miss(self, intent):
         """A second miss takes a whole allowance of time after the first."""

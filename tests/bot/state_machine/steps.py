@@ -16,10 +16,12 @@ from tests.bot.state_machine.invariants import (
     TIME_ALLOWED,
     Intent,
     Invariants,
+    Violation,
 )
 
 ACCEPTED, REFUSED, CANCELLED, IMPOSSIBLE = "accepted", "refused", "cancelled", "impossible"
 _SECONDS_A_STEP = 2  # which keeps everyone under the limit on clicks
+_MOST_WAKINGS = 100  # of the scheduler, at one moment
 
 
 class Scenario:
@@ -69,20 +71,25 @@ class Scenario:
             await self._check(Intent(checks_erasure=True))
 
     async def _check(self, intent):
-        await self.harness.settle()
-        await self.harness.observe()
-        await self.invariants.check(intent)
+        """Check what a step has done, and then each thing that the scheduler does at once."""
+        for _ in range(_MOST_WAKINGS):
+            await self.harness.deliver()
+            await self.harness.observe()
+            await self.invariants.check(intent)
+            if not await self.harness.run_scheduler():
+                return
+            intent = Intent()
+        raise Violation("no_fault", "A timer stays due however often it is run.")
 
     async def _advance(self, seconds):
-        """Stop at each timer, and check the invariants there too."""
+        """Stop whenever the scheduler wakes, and check the invariants there too."""
         clock = self.harness.clock
-        end = clock.seconds + seconds
-        while (due := self.harness.next_due) is not None and due <= end:
-            if due <= clock.seconds:  # it is stuck, which has been logged
-                break
-            clock.seconds = due
+        while self.seen and (until_alarm := clock.until_alarm()) <= seconds:
+            clock.advance(until_alarm)
+            seconds -= until_alarm
+            await self.harness.run_scheduler()
             await self._check(Intent())
-        clock.seconds = end
+        clock.advance(seconds)
 
     def _chance(self, probability):
         return self._random.random() < probability
@@ -162,7 +169,7 @@ class Scenario:
         if computers:
             await harness.command(host, "game options", computers=computers)
         await harness.command(host, "game start")
-        await harness.settle()
+        await harness.deliver()
         harness.trace[first_line:] = [
             f"{host} starts {self.game} for {players}, {computers} computers: {options}, {timing}"
         ]
