@@ -22,16 +22,17 @@ def left_out_in_words(view: View, left_out: LeftOut) -> str:
     lines = [
         f"⚠️ **Dropped:** {words}. {reason}"
         for action, reason in left_out.dropped
-        if (words := _step(view, action, best_run=False))
+        if (words := _step_in_brief(view, action))
     ]
-    later = [
-        "run" if isinstance(action, do.Run) else _step(view, action, best_run=False)
-        for action in left_out.later
-    ]
+    later = [_step_in_brief(view, action) for action in left_out.later]
     if any(later):
         words = listed(filter(None, later))
         lines.append(f"**Not taken yet,** as you have a choice to make first: {words}.")
     return "\n".join(lines)
+
+
+def _step_in_brief(view: View, action: do.Action) -> str:
+    return "run" if isinstance(action, do.Run) else _step(view, action, best_run=False)
 
 
 def _step(view: View, action: do.Action, best_run: bool) -> str:

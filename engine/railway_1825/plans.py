@@ -37,7 +37,7 @@ class CompanyBasis:
         position = view.position
         tiles = tuple((hex_, _tile_on(view, hex_)) for hex_ in _hexes_built_on(sketch.actions))
         runs = any(isinstance(action, do.Run) for action in sketch.actions)
-        revenue = _earned(sketch) if runs else None
+        revenue = earned(sketch) if runs else None
         return cls(
             position.phase,
             position.bank_broken,
@@ -64,7 +64,7 @@ class CompanyBasis:
         """More revenue is welcome, unless it raises a question that the plan does not answer."""
         if self.revenue is None and sketch.step == "run":
             raise Refused("It can now run, so there is a dividend to decide.")
-        if sketch.step in ("dividend", "trains") and (now := _earned(sketch)) < (self.revenue or 0):
+        if sketch.step in ("dividend", "trains") and (now := earned(sketch)) < (self.revenue or 0):
             raise Refused(f"The run now earns {money(now)}, not {money(self.revenue or 0)}.")
         if _ends_game(sketch) and not self.ends_game:
             raise Refused("Its dividend would now end the game.")
@@ -255,7 +255,7 @@ def _tile_on(view: View, hex_: str) -> str | None:
     return next((laid.tile for laid in view.position.board.tiles if laid.hex == hex_), None)
 
 
-def _earned(sketch: Sketch) -> int:
+def earned(sketch: Sketch) -> int:
     return sum(sum(event.revenues) for event in sketch.events if isinstance(event, Ran))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.core import Refused
 from engine.railway_1825 import actions as do
-from engine.railway_1825.plans import Steps
+from engine.railway_1825.plans import Steps, earned
 from engine.railway_1825.steps import DUTIES, StepName
 from engine.railway_1825.turns import Sketch
 
@@ -65,6 +65,10 @@ def salvage(steps: Steps, sketch: Sketch) -> tuple[Sketch, LeftOut]:
             sketch = steps.take(sketch, action)
         except Refused as refusal:
             dropped.append(Dropped(action, str(refusal)))
+            continue
+        # A best run is taken even if nothing is left of it.
+        if isinstance(action, do.Run) and action.routes and not earned(sketch):
+            dropped.append(Dropped(action, "There is no route that it can run."))
     return sketch, LeftOut(tuple(dropped))
 
 

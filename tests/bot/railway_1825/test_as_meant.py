@@ -1,6 +1,7 @@
 """Plans, drafts, orders and old panels spend and pass only as their player meant."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -67,6 +68,19 @@ async def test_using_what_still_works_leaves_building_open_for_a_dropped_tile(se
     assert "**Dropped:** lay tile 4 on V16" in panel.text
     assert "a choice to make first: run, pay and buy a 2-train." in panel.text
     assert panel.has("Run the best")
+
+
+async def test_using_what_still_works_names_a_best_run_that_is_lost(server, railway):
+    def without_trains(state):
+        gwr = replace(state.companies["GWR"], trains=())
+        return replace(state, companies={**state.companies, "GWR": gwr})
+
+    await railway.start_from(lnwr_then_gwr())
+    await queue_reading(railway)
+    await server.arrange(without_trains, repost=False)
+    await bob_operates(railway)
+    panel = await (await railway.operate()).press("Use what still works")
+    assert "**Dropped:** run. There is no route that it can run." in panel.text
 
 
 async def test_a_played_turn_that_another_players_undo_takes_back_is_held(server, railway):
