@@ -17,6 +17,7 @@ from bot.tables import pausing, table_options
 from bot.tables.change import Change
 from bot.tables.upgrade import upgrade
 from bot.wiring import create_services
+from bot.tables.players.orders import orders_of
 
 T = TypeVar("T")
 
@@ -117,4 +118,16 @@ def _tell(ended: Set[tuple[int, str]], change: Change) -> None:
         change.update(table_options={**change.table.table_options, **unrated})
         change.note(SEED_SHOWN)
     change.restarts_time = True
+    if change.session.state is not None and change.session.game.has_orders:
+        _hold_orders(change)
     pausing.show_again(change)
+
+
+def _hold_orders(change: Change) -> None:
+    """Any may have been dropped since the backup. Every seat is held, as having any is a secret."""
+    game = change.session.game
+    for seat, member in enumerate(change.table.members):
+        if member.orders:
+            orders = orders_of(game, member).after_undo(change.session.view(seat))
+            change.update_seat(seat, orders=game.orders.dump_json(orders).decode())
+        change.update_seat(seat, orders_held=bool(member.user_id))

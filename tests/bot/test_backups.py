@@ -140,6 +140,20 @@ async def test_a_restored_table_is_told_and_plays_on_with_a_full_clock(server, b
     assert sql(restored.replaced, "SELECT count(*) FROM log WHERE action IS NOT NULL")[0][0] >= 2
 
 
+async def test_restored_orders_wait_for_their_owner(server, backup):
+    await server.start(2)
+    first = await server.awaited_player()
+    other = server.bob if first is server.ann else server.ann
+    await server.slash(other, "orders", preset="auto-roll")
+    files.back_up(server.database, backup)
+    await restore_and_restart(server, backup)
+    while await server.awaited_player() is first:
+        await server.play_by_default(1)
+    assert "wait for their owner to move" in server.last_with_button("Roll").content
+    entries = await server.bot.services.history.entries(await server.table())
+    assert "orders" not in {entry.made_by for entry in entries}
+
+
 @pytest.mark.parametrize("ended", [False, True])
 async def test_a_restored_game_is_unrated_if_its_seed_has_been_shown(server, backup, ended):
     await server.start()

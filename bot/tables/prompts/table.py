@@ -89,7 +89,7 @@ def _why_waiting(session: Session, seats: Sequence[Seat]) -> str:
     members = [session.table.members[seat] for seat in seats]
     # Whether they have any orders is their secret.
     if session.game.has_orders and any(member.orders_held for member in members):
-        return "\n-# After an undo, any standing orders wait for its maker to move."
+        return "\n-# After an undo or a restore, any standing orders wait for their owner to move."
     has_orders = any(member.orders for member in members)
     if has_orders and automatic_moves.automation(session).unattended(session.state):
         return f"\n-# Nobody has moved for {UNATTENDED_ROUNDS} rounds, so standing orders wait."
