@@ -21,6 +21,7 @@ from bot.tables.access import Outdated
 from bot.tables.buttons import TableButton, my_move_button
 from bot.tables.log import digest
 from bot.tables.log.history import Cursor
+from bot.tables.results import wording
 from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.words import count
@@ -86,7 +87,9 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     order: list[PromptId | None] = [decision.id for decision in table.session.decisions()]
     own.sort(key=lambda post: order.index(post.prompt_id) if post.prompt_id in order else -1)
     parts = [Part("\n".join(filter(None, [heading, *await _news(table), notice])))]
-    if with_summary or not own:
+    if row.result:
+        parts.append(Part("\n".join(wording.announcement(game, row.result))))
+    elif with_summary or not own:
         parts.append(Part(await asyncio.to_thread(game.summary, table)))
         parts.append(Part("\n".join(_others(table, waiting, own))))
     if own and game.digest:

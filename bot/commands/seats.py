@@ -65,6 +65,8 @@ async def take_over(ctx: Context, seat: int) -> Reply:
         if moderates:
             stakes.take_seat_as_moderator(change, ctx.user_id)
         pausing.mark_active(change, ctx.user_id)
+    if moderates and change.session.ranked:
+        return welcome(change.session, f"⚖️ {stakes.seat_terms(change.session, ctx.user_id)}")
     return welcome(change.session)
 
 
@@ -100,7 +102,8 @@ async def carry_on(ctx: Context) -> None:
         table = change.table
         if not ctx.is_moderator:
             playing_seat(change.session, ctx.user_id)
-        if pausing.players_may_resume(change):
+        if table.recusals.paused_at is not None:
+            pausing.check_players_may_resume(change)
             pausing.resume(change, ctx.person)
             return
         check_not_paused(table)

@@ -15,9 +15,9 @@ from bot.store.errors import explained
 from bot.store.lock import locked
 from bot.tables import pausing, table_options
 from bot.tables.change import Change
+from bot.tables.players.orders import orders_of
 from bot.tables.upgrade import upgrade
 from bot.wiring import create_services
-from bot.tables.players.orders import orders_of
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from bot.messages.text import bold
 from bot.seasons.change import SeasonChange
 from bot.store import NamedPerson
-from bot.store.seasons import Entrant, Season
+from bot.store.seasons import Entrant, FormerEntrant, Season
 from bot.tables.players.names import distinct_name
 from engine.core import Refused
 
@@ -59,17 +59,36 @@ def check_substitute(season: Season, user_id: int, newcomer: NamedPerson) -> Ent
 
 
 def substitute(change: SeasonChange, user_id: int, newcomer: NamedPerson, by: NamedPerson) -> None:
-    """The newcomer takes the entry over, with its points, even if it had been withdrawn."""
+    """The newcomer takes the entry over, with its points, even if it had been withdrawn.
+
+    A recusal belongs to the person, so it leaves with them and returns with them.
+    """
     entrant, name = (
         check_substitute(change.season, user_id, newcomer),
         _name(change.season, newcomer),
     )
-    change.update_entrant(entrant, user_id=newcomer.user_id, name=name, withdrawn=False)
+    earlier = (gone for one in change.season.entrants for gone in one.former)
+    change.update_entrant(
+        entrant,
+        user_id=newcomer.user_id,
+        name=name,
+        withdrawn=False,
+        recused=any(gone.recused for gone in earlier if gone.user_id == newcomer.user_id),
+        former=(*entrant.former, FormerEntrant(user_id, entrant.recused)),
+    )
     change.announce(
         f"{bold(by.name)} brought {bold(name)} in for {bold(entrant.name)}, with their points."
     )
     if newcomer.user_id and newcomer.user_id == by.user_id:
         recuse(change, newcomer.user_id)
+
+
+def erase_former(change: SeasonChange, user_id: int) -> None:
+    """Forget which entries a user once held."""
+    for entrant in change.season.entrants:
+        if entrant.has_been(user_id):
+            others = tuple(gone for gone in entrant.former if gone.user_id != user_id)
+            change.update_entrant(entrant, former=others)
 
 
 def entry_of(season: Season, user_id: int) -> Entrant:

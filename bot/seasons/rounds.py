@@ -1,16 +1,15 @@
-"""A season's course: its start, each draw, the final, corrections and the end."""
+"""A season's course: its start, each draw, the final and the end."""
 
 from collections.abc import Sequence
 
 from bot.clock import DAY
-from bot.messages.text import bold, plain
+from bot.messages.text import bold
 from bot.seasons import draw, entries, scoring
 from bot.seasons.change import SeasonChange
 from bot.store import NamedPerson
 from bot.store.posts import new_nonce
 from bot.store.seasons import Season, SeasonTable
 from engine.core import Chance, Refused
-from engine.core.standings import ranked
 from engine.core.words import count, listed
 
 
@@ -53,7 +52,8 @@ def advance(change: SeasonChange, allowed: Sequence[int]) -> None:
         numbers, sizes, earlier, Chance.seeded(season.seed, f"{season.salt}:{round_}")
     )
     tables = (SeasonTable(round_, number, tuple(one)) for number, one in enumerate(drawn, 1))
-    change.update(round=round_, tables=(*season.tables, *tables), deadline=None, extra_days=0)
+    change.update(round=round_, tables=(*season.tables, *tables), deadline=None)
+    change.update(extra_days=0, own_extension=0)
 
 
 def mark_open(change: SeasonChange) -> None:
@@ -78,6 +78,12 @@ def extend(change: SeasonChange, days: int, by: NamedPerson) -> None:
     change.announce(
         f"{bold(by.name)} extended {round_name(season, season.round)} to <t:{deadline}:f>."
     )
+    # A moderator who is losing must not be able to put the result off for ever.
+    if by.user_id and entries.contends(season, by.user_id):
+        if season.own_extension + days > season.plan.days:
+            entries.recuse(change, by.user_id)
+        else:
+            change.update(own_extension=season.own_extension + days)
 
 
 def move(change: SeasonChange, channel_id: int, by: NamedPerson) -> None:
@@ -86,50 +92,6 @@ def move(change: SeasonChange, channel_id: int, by: NamedPerson) -> None:
         raise Refused("That season is here already.")
     change.update(channel_id=channel_id, message_id=None, nonce=new_nonce())
     change.announce(f"{bold(by.name)} moved the season here.")
-
-
-def correct(
-    change: SeasonChange, user_id: int, round_: int, place: int, reason: str, by: NamedPerson
-) -> None:
-    """Give an entrant a place of their own at their table. The others keep their order.
-
-    A moderator never moves themselves up, and gives up their chance if they move a rival.
-    """
-    season, entrant = change.season, entries.entry_of(change.season, user_id)
-    if (table := season.table_of(user_id, round_)) is None or table.places is None:
-        raise Refused(f"{bold(entrant.name)} has no result in round {round_}.")
-    if place > len(table.entrants):
-        raise Refused(f"That table had only {len(table.entrants)} places.")
-    index = table.entrants.index(entrant.number)
-    others = sorted(table.places[:index] + table.places[index + 1 :])
-    if 1 < place <= len(others) and others[place - 2] == others[place - 1]:
-        raise Refused(
-            "That would split a tie among the others. Correct the places from the first down."
-        )
-    between = others[place - 2] + 0.5 if place > 1 else 0
-    merits = [-between if at == index else -old for at, old in enumerate(table.places)]
-    if (places := ranked(merits)) == table.places:
-        raise Refused("That is their place already.")
-    judge = season.entry_of(by.user_id or 0)
-    if judge and judge.number in table.entrants:
-        own_index = table.entrants.index(judge.number)
-        if places[own_index] < table.places[own_index] or (
-            scoring.points(places)[own_index] > scoring.points(table.places)[own_index]
-        ):
-            raise Refused("That would better your own result, so another moderator must do it.")
-    if judge and judge != entrant:
-        entries.recuse(change, by.user_id or 0)
-    change.update_table(table, places=places)
-    order = (
-        f"{place}. {bold(season.entrant(number).name)}"
-        for place, number in sorted(zip(places, table.entrants, strict=True))
-    )
-    change.announce(
-        f"{bold(by.name)} corrected table {table.number} of {round_name(season, round_)} to "
-        f"{', '.join(order)}.\n> {plain(reason)}"
-    )
-    if scoring.champion(change.season) != scoring.champion(season):
-        _announce_champion(change)
 
 
 def cancel(change: SeasonChange, by: NamedPerson) -> None:
@@ -150,10 +112,17 @@ def how_it_ended(season: Season) -> str:
         )
     if winner is None:
         return " ".join([*sentences, "Nobody is left who could win it."])
-    rows = scoring.standings(season)
+    rows = scoring.by_merit(season)
     own = next(row for row in rows if row.entrant == winner)
     level = sum(row.final_place == own.final_place for row in rows) > 1
-    if own != rows[0]:
+    if recused := [
+        bold(row.entrant.name) for row in rows[: rows.index(own)] if row.entrant.recused
+    ]:
+        sentences.append(
+            f"They are the highest of those who could win, as {listed(recused)} gave up the "
+            "chance, to moderate."
+        )
+    elif own != rows[0]:
         sentences.append("They are the highest of those who saw the season through.")
     elif own.final_place is None:
         sentences.append("They lead the standings.")
@@ -166,10 +135,10 @@ def how_it_ended(season: Season) -> str:
 
 def _finish(change: SeasonChange) -> None:
     change.update(stage="finished", ended_at=change.now, deadline=None)
-    _announce_champion(change)
+    announce_champion(change)
 
 
-def _announce_champion(change: SeasonChange) -> None:
+def announce_champion(change: SeasonChange) -> None:
     if winner := scoring.champion(change.season):
         praise = f" Well played, <@{winner.user_id}>." if winner.user_id else ""
         change.announce(

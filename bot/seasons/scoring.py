@@ -1,6 +1,6 @@
 """Points by place, and the standings."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,7 +15,8 @@ MOST_POINTS = 60  # it divides evenly at tables of up to seven
 class Standing:
     entrant: Entrant
     points: Fraction
-    wins: int
+    wins: int  # as the games' results have them, so shared ones and the final's too
+    outright_wins: int  # before the final
     played: int
     opposition: Fraction  # the mean of their opponents' points a game
     final_place: int | None
@@ -42,22 +43,25 @@ def shown(score: Fraction) -> str:
 
 
 def standings(season: Season) -> list[Standing]:
-    """By place in the final, then points, wins, the strength of the opposition, and by lot.
+    """A recused moderator is last, whatever their points."""
+    return sorted(by_merit(season), key=lambda row: row.entrant.recused)
 
-    A recused moderator is last, whatever their points.
-    """
+
+def by_merit(season: Season) -> list[Standing]:
+    """By place in the final, then points, outright wins, the opposition's strength, and lot."""
     earned: defaultdict[int, list[Fraction]] = defaultdict(list)
     opponents: defaultdict[int, list[int]] = defaultdict(list)
-    wins: defaultdict[int, int] = defaultdict(int)
+    wins = Counter(number for table in season.tables for number in table.winners)
+    outright_wins: Counter[int] = Counter()
     in_final: dict[int, int] = {}
     for table, places in _results(season):
         if season.is_final(table.round):
             in_final = dict(zip(table.entrants, places, strict=True))
             continue
-        for number, place, score in zip(table.entrants, places, points(places), strict=True):
+        for number, score in zip(table.entrants, points(places), strict=True):
             earned[number].append(score)
             opponents[number] += [other for other in table.entrants if other != number]
-            wins[number] += place == 1 == places.count(1)
+            outright_wins[number] += table.winners == (number,)
 
     by_lot, _ = Chance.seeded(season.seed, season.salt).shuffled("ties", season.entrants)
     rows = [
@@ -65,6 +69,7 @@ def standings(season: Season) -> list[Standing]:
             entrant,
             sum(earned[entrant.number], Fraction()),
             wins[entrant.number],
+            outright_wins[entrant.number],
             len(earned[entrant.number]),
             _mean([_mean(earned[other]) for other in opponents[entrant.number]]),
             in_final.get(entrant.number),
@@ -72,8 +77,10 @@ def standings(season: Season) -> list[Standing]:
         for entrant in by_lot
     ]
     last = len(in_final) + 1
-    rows.sort(key=lambda row: (row.final_place or last, -row.points, -row.wins, -row.opposition))
-    return sorted(rows, key=lambda row: row.entrant.recused)
+    return sorted(
+        rows,
+        key=lambda row: (row.final_place or last, -row.points, -row.outright_wins, -row.opposition),
+    )
 
 
 def champion(season: Season) -> Entrant | None:

@@ -103,9 +103,13 @@ class SeasonService:
         return (await asyncio.to_thread(rules_of, game, plan.options)).table_sizes()
 
     async def correct(
-        self, season_id: int, round_: int, user_id: int, work: Callable[[SeasonChange], None]
+        self,
+        season_id: int,
+        round_: int,
+        user_id: int,
+        work: Callable[[SeasonChange, Table | None], None],
     ) -> None:
-        """As `edit`, for work that corrects an entrant's place in a round.
+        """As `edit`, for work that corrects an entrant's place in a round, given its game.
 
         The game's result changes in the same transaction, if the game is still kept.
         """
@@ -115,9 +119,10 @@ class SeasonService:
             table = await db.tables.get(drawn.table_id or 0) if drawn else None
         session = await self._loader.load(table) if table and table.result else None
         async with self._store.transaction() as db, self._changing(db, season_id) as change:
-            await asyncio.to_thread(work, change)
             drawn = change.season.table_of(user_id, round_)
             table = await db.tables.get(drawn.table_id or 0) if drawn else None
+            await asyncio.to_thread(work, change, table)
+            drawn = change.season.table_of(user_id, round_)
             if not (drawn and table and table.result):
                 return
             result = placing.corrected(table.result, drawn.places_by_seat(table))
@@ -129,14 +134,16 @@ class SeasonService:
         self._tables.deliver(table.id)
 
     async def record_result(self, db: Transaction, table: Table) -> None:
-        """An end hook. A season outlasts its games, so it keeps a copy of their places."""
+        """An end hook. A season outlasts its games, so it keeps their places and winners."""
         if table.season_id is None:
             return
         async with self._changing(db, table.season_id) as change:
             season = change.season
             for drawn in season.tables if season.stage != "cancelled" else ():
                 if drawn.table_id == table.id and drawn.places is None:
-                    change.update_table(drawn, places=_places(drawn, table))
+                    change.update_table(
+                        drawn, places=_places(drawn, table), winners=drawn.winners_in(table)
+                    )
 
     async def erase(self, db: Transaction, user_id: int, name: str, known_as: str) -> None:
         """Their entries stay under this name, so that the others' results are whole.
@@ -148,6 +155,7 @@ class SeasonService:
             async with self._changing(db, season_id) as change:
                 if change.season.host_id == user_id:
                     change.update(host_id=None)
+                entries.erase_former(change, user_id)
                 if entrant := change.season.entry_of(user_id):
                     entered_as[season_id] = entrant.name
                     new = distinct_name(name, (one.name for one in change.season.entrants))

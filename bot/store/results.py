@@ -40,6 +40,7 @@ class Result:
     placings: tuple[Placing, ...]  # the best first
     unrated: Unrated | None = None  # why it does not count, if it does not
     sets_records: bool = True  # its scores can be compared with other games'
+    stopped: bool = False  # before its end, so that all who were still playing tie
 
     @property
     def winners(self) -> list[Placing]:
@@ -84,7 +85,7 @@ _RESULTS = TypeAdapter(Result)
 _FIELDS = [field.name for field in fields(Placing)]
 
 # A table's result as JSON, for `read_result`, in a query whose rows are those of `tables`.
-RESULT = f"""(SELECT json_array(unrated, sets_records, (
+RESULT = f"""(SELECT json_array(unrated, sets_records, stopped, (
     SELECT json_group_array(json_array(number, {", ".join(_FIELDS)}))
     FROM results WHERE table_id = tables.id
 )) FROM result_headers WHERE table_id = tables.id)"""
@@ -96,10 +97,10 @@ _MATCHES = """guild_id = :guild_id AND (:game IS NULL OR game = :game)
 def read_result(stored: str | None) -> Result | None:
     if stored is None:
         return None
-    unrated, sets_records, rows = json.loads(stored)
+    unrated, sets_records, stopped, rows = json.loads(stored)
     placings = [dict(zip(_FIELDS, row[1:], strict=True)) for row in sorted(rows)]
     return _RESULTS.validate_python(
-        {"placings": placings, "unrated": unrated, "sets_records": sets_records}
+        {"placings": placings, "unrated": unrated, "sets_records": sets_records, "stopped": stopped}
     )
 
 
@@ -116,9 +117,9 @@ class Results:
     async def save(self, table_id: int, result: Result) -> None:
         """A result that is saved again keeps its place in the order."""
         self._db.queue(
-            """INSERT INTO result_headers VALUES (NULL, ?1, ?2, ?3)
-            ON CONFLICT (table_id) DO UPDATE SET unrated = ?2, sets_records = ?3""",
-            (table_id, result.unrated, result.sets_records),
+            """INSERT INTO result_headers VALUES (NULL, ?1, ?2, ?3, ?4)
+            ON CONFLICT (table_id) DO UPDATE SET unrated = ?2, sets_records = ?3, stopped = ?4""",
+            (table_id, result.unrated, result.sets_records, result.stopped),
         )
         self._db.queue("DELETE FROM results WHERE table_id = ?", (table_id,))
         self._db.queue_with_rows(

@@ -1,7 +1,7 @@
 """Seasons, with their entrants, their tables and what they have yet to announce."""
 
 import json
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from sqlite3 import Row
 from typing import Any, Literal
 
@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from bot.store.connection import Connection
 from bot.store.posts import new_nonce
+from bot.store.results import Placing
 from bot.store.tables import Table
 
 
@@ -22,16 +23,30 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
+class FormerEntrant:
+    """Somebody whose entry went to a substitute."""
+
+    user_id: int
+    recused: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Entrant:
     number: int
     user_id: int | None
     name: str
     withdrawn: bool = False
     recused: bool = False  # they have moderated against a rival, and so cannot win
+    former: tuple[FormerEntrant, ...] = ()  # who held this entry before them
 
     @property
     def contends(self) -> bool:
         return not (self.withdrawn or self.recused)
+
+    def has_been(self, user_id: int | None) -> bool:
+        """Whether a user holds this entry, or once did."""
+        holders = (self.user_id, *(gone.user_id for gone in self.former))
+        return user_id is not None and user_id in holders
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +57,17 @@ class SeasonTable:
     channel_id: int | None = None
     table_id: int | None = None
     places: tuple[int, ...] | None = None  # each entrant's, once it is over
+    winners: tuple[int, ...] = ()  # the entrants who won, which a first place does not prove
+
+    def placings_in(self, table: Table | None) -> dict[int, Placing]:
+        """Each entrant's row in the result of the game that was played here, if it is kept."""
+        if table is None or table.result is None:
+            return {}
+        rows = {table.members[seat].entrant: row for seat, row in table.result.by_seat.items()}
+        return {number: rows[number] for number in self.entrants if number in rows}
+
+    def winners_in(self, table: Table) -> tuple[int, ...]:
+        return tuple(number for number, row in self.placings_in(table).items() if row.won)
 
     def places_by_seat(self, table: Table) -> dict[int, int]:
         """The places, for the seats of the game that was played here."""
@@ -83,6 +109,7 @@ class Season:
     stage: Literal["sign-up", "playing", "finished", "cancelled"] = "sign-up"
     round: int = 0  # the final is the one after the plan's last
     extra_days: int = 0  # that moderators have given this round
+    own_extension: int = 0  # those of them that came from moderators who could win the season
     deadline: int | None = None  # a copy of its last table's, once all the round's tables are open
     ended_at: int | None = None
     problem: str | None = None  # why its tables cannot be opened
@@ -155,7 +182,9 @@ class Seasons:
         return await self._ids(f"stage = 'playing' OR shown < revision OR {unsent}")
 
     async def ids_mentioning(self, user_id: int) -> list[int]:
-        entered = "id IN (SELECT season_id FROM entrants WHERE user_id = ?1)"
+        entered = """id IN (SELECT season_id FROM entrants WHERE user_id = ?1 OR ?1 IN (
+            SELECT json_extract(value, '$.user_id') FROM json_each(former)
+        ))"""
         return await self._ids(f"host_id = ?1 OR {entered}", user_id)
 
     async def add(self, season: Season) -> Season:
@@ -175,7 +204,10 @@ class Seasons:
         await self._db.run_with_rows(
             "INSERT INTO entrants VALUES {rows}",
             [
-                (season.id, one.number, one.user_id, one.name, one.withdrawn, one.recused)
+                (
+                    *(season.id, one.number, one.user_id, one.name, one.withdrawn, one.recused),
+                    json.dumps([asdict(gone) for gone in one.former]),
+                )
                 for one in set(season.entrants) - set(stored.entrants)
             ],
         )
@@ -185,6 +217,7 @@ class Seasons:
                 (
                     *(season.id, one.round, one.number, json.dumps(one.entrants)),
                     *(one.channel_id, one.table_id, one.places and json.dumps(one.places)),
+                    json.dumps(one.winners),
                 )
                 for one in set(season.tables) - set(stored.tables)
             ],
@@ -253,8 +286,8 @@ class Seasons:
         )
         return _SEASONS.validate_python(
             _read(row, "plan")
-            | {"entrants": [_read(one) for one in entrants]}
-            | {"tables": [_read(one, "entrants", "places") for one in tables]}
+            | {"entrants": [_read(one, "former") for one in entrants]}
+            | {"tables": [_read(one, "entrants", "places", "winners") for one in tables]}
         )
 
 

@@ -70,7 +70,9 @@ class Recusals:
     # Each such moderator, and the most people who were ahead of them when they acted.
     moderators: Mapping[str, int] = field(default_factory=dict)
     against: tuple[str, ...] = ()  # the players whom they acted against
+    newcomers: tuple[str, ...] = ()  # those of them who took a seat over, and so are not rated
     paused_at: int | None = None  # when one of them paused the game, if it still is
+    paused_for: int = 0  # the seconds that their earlier pauses lasted
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,8 @@
 """What is left to do after the migration to format 16, which SQL alone could not finish."""
 
+import json
+from collections.abc import Sequence
+
 from bot.store.connection import Connection
 
 
@@ -23,6 +26,13 @@ class Upgrades:
             (table_id,),
         )
         return {seat for (seat,) in rows}
+
+    async def save_winners(self, table_id: int, entrants: Sequence[int]) -> None:
+        """Tell a season who won one of its games."""
+        await self._db.run(
+            "UPDATE season_tables SET winners = ? WHERE table_id = ?",
+            (json.dumps(entrants), table_id),
+        )
 
     async def mark_table_done(self, table_id: int) -> None:
         await self._db.run("DELETE FROM tables_to_upgrade WHERE table_id = ?", (table_id,))

@@ -9,7 +9,7 @@ from bot.tables import moves
 from bot.tables.change import Change
 from engine.core import Refused
 
-_LONGEST_OWN_PAUSE = 7 * DAY
+_LONGEST_OWN_PAUSE = 7 * DAY  # in all, over a game
 
 PAUSED_BY_FAULT = (
     "🛠️ I hit a fault, so the game is paused. Nothing is lost. A moderator can try `/mod resume`, "
@@ -66,18 +66,25 @@ def pause(change: Change, moderator: NamedPerson, *, has_stake: bool = False) ->
 
 def resume(change: Change, by: NamedPerson) -> None:
     change.note("▶️ {0} resumed the game.", by)
-    change.update(halt=None, recusals=replace(change.table.recusals, paused_at=None))
+    recusals = change.table.recusals
+    paused_for = recusals.paused_for + change.now - (recusals.paused_at or change.now)
+    change.update(halt=None, recusals=replace(recusals, paused_at=None, paused_for=paused_for))
     mark_active(change, by.user_id or 0)
     show_again(change)
 
 
-def players_may_resume(change: Change) -> bool:
+def check_players_may_resume(change: Change) -> None:
     """A moderator who is losing must not be able to put the result off for ever."""
-    return change.table.recusals.paused_at is not None and _lifts_at(change) <= change.now
+    if change.now < _lifts_at(change):
+        raise Refused(
+            "A moderator who is playing has paused this game. They can do that for a week in all, "
+            f"so `/game wake` works from <t:{_lifts_at(change)}:f>."
+        )
 
 
 def _lifts_at(change: Change) -> int:
-    return (change.table.recusals.paused_at or 0) + _LONGEST_OWN_PAUSE
+    recusals = change.table.recusals
+    return (recusals.paused_at or 0) + max(0, _LONGEST_OWN_PAUSE - recusals.paused_for)
 
 
 def pause_for_fault(change: Change, error: Exception) -> None:

@@ -143,6 +143,10 @@ class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
     def rounds(self, view: ViewT) -> float:
         """How many times play has gone round the table."""
 
+    def is_under_way(self, view: ViewT) -> bool:
+        """False while rounds can go by with nothing at stake, so that they make no game count."""
+        return True
+
     @abstractmethod
     def in_play(self, view: ViewT) -> Sequence[Seat]:
         """The seats that are not out of the game."""

@@ -81,7 +81,7 @@ def _ask_to_replace(
         f"{bold(newcomer.display_name)}? {_out_for_good(session, cost)}"
     )
     if newcomer.id == ctx.user_id and session.ranked:
-        question += " As a moderator, you play it with no claim to a place."
+        question += f" {stakes.seat_terms(session, ctx.user_id)}"
     player_id = session.table.members[seat].user_id or 0
     custom_id = give_seat.custom_id(session.ref, player_id, newcomer.id, bool(cost))
     question = paragraphs(question, cost.warning)

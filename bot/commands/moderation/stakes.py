@@ -8,8 +8,10 @@ from bot.handlers.context import Context
 from bot.seasons import entries
 from bot.store import NamedPerson
 from bot.tables.change import Change
+from bot.tables.players import former_players
 from bot.tables.players.seats import take_over
 from bot.tables.results import recusal
+from bot.tables.session import Session
 from engine.core import Refused, Seat
 
 CONFIRM = "Go ahead, even if that costs you your own place"
@@ -39,9 +41,9 @@ class Cost:
         losses = [_LAST] * self.place + [_NO_TITLE] * (self.season_id is not None)
         return " ".join(["⚖️", *losses, _FREE]) if losses else ""
 
-    def check_accepted(self, *, confirm: bool) -> None:
+    def check_accepted(self, why: str = "", *, confirm: bool) -> None:
         if self and not confirm:
-            raise Refused(f"{self.warning} Add `confirm:True` to go ahead.")
+            raise Refused(f"{why} {self.warning} Add `confirm:True` to go ahead.".lstrip())
 
 
 async def has_stake(ctx: Context, change: Change) -> bool:
@@ -96,9 +98,17 @@ async def give_seat(
         take_seat_as_moderator(change, ctx.user_id)
 
 
+def seat_terms(session: Session, user_id: int) -> str:
+    """What a moderator is told about a seat that they take over."""
+    terms = "As a moderator, you play this seat with no claim to a place."
+    is_new = not former_players.seats_left(session.table, user_id)
+    return f"{terms} The game is not rated for you." if is_new else terms
+
+
 def take_seat_as_moderator(change: Change, user_id: int) -> None:
     """A moderator can empty the leader's seat, so one who takes a seat over cannot win from it."""
     if change.session.ranked and (seat := change.table.seat_of(user_id)) is not None:
         recusal.recuse(change, user_id, behind=0)
+        recusal.leave_unrated(change, user_id)
         note = "⚖️ {0} is a moderator, and so plays this seat with no claim to a place."
         change.note(note, change.table.person_in(seat))

@@ -1,5 +1,7 @@
 """A moderator's hand in a season: each step is announced, with who took it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import discord
@@ -15,12 +17,13 @@ from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
 from bot.messages.custom_ids import NO_TABLE
 from bot.messages.text import bold, one_line
-from bot.seasons import entries, rounds
+from bot.seasons import corrections, entries, rounds
 from bot.seasons.change import SeasonChange
-from bot.store import NamedPerson, Status
+from bot.store import NamedPerson, Status, Table
 from bot.store.seasons import Entrant, Season
 from bot.tables.players import former_players, seats
 from engine.core import Refused
+from engine.core.words import count
 
 routes = Routes()
 
@@ -45,6 +48,17 @@ async def _cost(ctx: Context, season: Season, user_id: int) -> stakes.Cost:
     ):
         return stakes.Cost()
     return stakes.Cost(season_id=season.id)
+
+
+@contextmanager
+def _asking_first(
+    ctx: Context, change: SeasonChange, why: str = "", *, confirm: bool
+) -> Iterator[None]:
+    """Refuse a change that turns out to cost the moderator the title, unless it was confirmed."""
+    contended = entries.contends(change.season, ctx.user_id)
+    yield
+    if contended and not entries.contends(change.season, ctx.user_id):
+        stakes.Cost(season_id=change.season.id).check_accepted(why, confirm=confirm)
 
 
 @season_command(
@@ -94,6 +108,11 @@ async def substitute_command(
     home_id = (await ctx.services.servers.get(ctx.guild_id)).home_id
     if await may_see(ctx, newcomer, home_id or found.channel_id) is False:
         raise Refused("Name a person who can see the season's tables.")
+    if newcomer.id == ctx.user_id and not confirm:
+        raise Refused(
+            "⚖️ If you bring yourself in, you cannot reach the final or win the season. Another "
+            "moderator can bring you in at no such cost. Add `confirm:True` to go ahead."
+        )
     cost = await _cost(ctx, found, player.id)
     cost.check_accepted(confirm=confirm)
     seated = await _hand_seat_over(ctx, found, entrant, newcomer, person, confirm=confirm)
@@ -167,21 +186,37 @@ async def correct_command(
 ) -> Reply:
     found = await _moderated(ctx, season)
 
-    def correct(change: SeasonChange) -> None:
-        contended = entries.contends(change.season, ctx.user_id)
-        rounds.correct(change, player.id, round, place, reason, ctx.person)
-        if contended and not entries.contends(change.season, ctx.user_id):
-            stakes.Cost(season_id=found.id).check_accepted(confirm=confirm)
+    def correct(change: SeasonChange, game: Table | None) -> None:
+        with _asking_first(ctx, change, confirm=confirm):
+            corrections.correct(
+                change,
+                game,
+                user_id=player.id,
+                round_=round,
+                place=place,
+                reason=reason,
+                by=ctx.person,
+            )
 
     await ctx.services.seasons.correct(found.id, round, player.id, correct)
     return _DONE
 
 
-@season_command("extend", "give this round more time (moderators)", days="How many more")
+@season_command(
+    "extend", "give this round more time (moderators)", days="How many more", confirm=stakes.CONFIRM
+)
 async def extend_command(
-    ctx: Context, days: app_commands.Range[int, 1, 365], season: Typed | None = None
+    ctx: Context,
+    days: app_commands.Range[int, 1, 365],
+    season: Typed | None = None,
+    confirm: bool = False,
 ) -> Reply:
-    extend = partial(rounds.extend, days=days, by=ctx.person)
+    def extend(change: SeasonChange) -> None:
+        free = count(change.season.plan.days, "day")
+        why = f"An entrant can add {free} in all to a round, and this goes beyond that."
+        with _asking_first(ctx, change, why, confirm=confirm):
+            rounds.extend(change, days, ctx.person)
+
     await ctx.services.seasons.edit((await _moderated(ctx, season)).id, extend)
     return _DONE
 

@@ -3,7 +3,8 @@ CREATE TABLE result_headers (
     id           INTEGER PRIMARY KEY AUTOINCREMENT,
     table_id     INTEGER NOT NULL UNIQUE REFERENCES tables ON DELETE CASCADE,
     unrated      TEXT,
-    sets_records INTEGER NOT NULL
+    sets_records INTEGER NOT NULL,
+    stopped      INTEGER NOT NULL
 ) STRICT;
 
 -- The fields of `Placing`, in bot/store/results.py.
@@ -33,6 +34,18 @@ ALTER TABLE seats ADD COLUMN entrant INTEGER;
 -- The entrant has moderated against a rival, and so cannot win the season.
 ALTER TABLE entrants ADD COLUMN recused INTEGER NOT NULL DEFAULT 0;
 
+-- Those who held the entry before a substitute, as JSON.
+ALTER TABLE entrants ADD COLUMN former TEXT NOT NULL DEFAULT '[]';
+
+-- The days that moderators who could win the season have added to this round.
+ALTER TABLE seasons ADD COLUMN own_extension INTEGER NOT NULL DEFAULT 0;
+
+-- The entrants who won there. Where the game is no longer kept, only a lone first is known to have.
+ALTER TABLE season_tables ADD COLUMN winners TEXT NOT NULL DEFAULT '[]';
+UPDATE season_tables SET winners = (
+    SELECT json_array(json_extract(entrants, fullkey)) FROM json_each(places) WHERE value = 1
+) WHERE (SELECT count(*) FROM json_each(places) WHERE value = 1) = 1;
+
 -- The rest takes the games' rules, so the bot does it at its next start, and empties these two.
 -- See bot/tables/results/upgrade.py.
 CREATE TABLE tables_to_upgrade (
@@ -45,4 +58,5 @@ CREATE TABLE ratings_to_upgrade (
     game     TEXT NOT NULL,
     PRIMARY KEY (guild_id, game)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO ratings_to_upgrade SELECT DISTINCT guild_id, game FROM ratings;
+INSERT INTO ratings_to_upgrade SELECT guild_id, game FROM ratings
+UNION SELECT guild_id, game FROM tables WHERE snapshot IS NOT NULL;

@@ -61,19 +61,28 @@ def result_of(
         for player, row in sorted(rows, key=lambda pair: pair[1].place)
     )
     usual_edition = table.table_options.get(table_options.EDITION) in (None, table_options.BUNDLED)
-    return Result(tuple(placings), unrated, usual_edition and unrated in (None, "friendly"))
+    sets_records = usual_edition and by_scores and unrated in (None, "friendly")
+    return Result(tuple(placings), unrated, sets_records, stopped=not by_scores)
 
 
 def corrected(result: Result, places: Mapping[Seat, int]) -> Result:
-    """The result with its seats in the order of these places. Whoever is then first has won."""
+    """The result with its seats in the order of these places.
+
+    A first place is a win for a finisher, but not a tie at a stopped table. Somebody who did not
+    finish wins only if they are moved up to be first alone, and a recused moderator never does.
+    """
     seated = result.by_seat
     new = dict(zip(seated, ranked([-places[seat] for seat in seated]), strict=True))
     last = _last_place([replace(row, place=new[row.seat]) for row in result.standings])
+    alone = [*new.values()].count(1) == 1
     placings = []
     for row in result.placings:
         place, played = last if row.seat is None else new[row.seat], row.corrected_from or row.place
-        won = place == 1 and row.seat is not None
         was = None if place == played else played
+        if row.status == "finished":
+            won = place == 1 and (alone or not result.stopped)
+        else:
+            won = place == 1 and alone and was is not None and row.status != "recused"
         placings.append(replace(row, place=place, won=won, corrected_from=was))
     return replace(result, placings=tuple(sorted(placings, key=lambda row: row.place)))
 
@@ -164,15 +173,16 @@ def _why_unrated(session: Session, moves: Sequence[Entry], *, by_scores: bool) -
 def _has_gone_round(session: Session, moves: Sequence[Entry]) -> bool:
     """Whether play went once round the table while people were still playing.
 
-    A resignation can pass the turn on, but is not play.
+    A resignation can pass the turn on, but is not play. Nor is a round in which nothing can happen.
     """
     rules, played = session.rules, 0.0
     own = (index for index, move in enumerate(moves, 1) if move.made_by in ("person", "orders"))
     moves = moves[: max(own, default=0)]
-    rounds = (rules.rounds(rules.view(state, None)) for state in replay.states(session, moves))
+    views = (rules.view(state, None) for state in replay.states(session, moves))
     try:
-        for move, (before, after) in zip(moves, pairwise(rounds), strict=True):
-            played += 0 if session.is_resignation(move) else after - before
+        for move, (before, after) in zip(moves, pairwise(views), strict=True):
+            if rules.is_under_way(after) and not session.is_resignation(move):
+                played += rules.rounds(after) - rules.rounds(before)
             if played >= _ONE_ROUND:
                 return True
     except (Refused, ValidationError):
@@ -184,7 +194,7 @@ def _has_gone_round(session: Session, moves: Sequence[Entry]) -> bool:
 def _counts(table: Table, player: FormerPlayer, finish: Finish, unrated: Unrated | None) -> bool:
     """A recused moderator cannot escape a loss by stopping, nor hand one to a rival."""
     if finish == "recused":
-        return unrated in (None, "stopped")
+        return unrated in (None, "stopped") and player.user_hash not in table.recusals.newcomers
     is_spared = finish not in ("finished", "out") and player.user_hash in table.recusals.against
     return unrated is None and player.user_hash is not None and not is_spared
 

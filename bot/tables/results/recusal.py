@@ -45,6 +45,14 @@ def recuse(change: Change, user_id: int, *, behind: int | None = None) -> None:
     change.update(recusals=replace(table.recusals, moderators=moderators))
 
 
+def leave_unrated(change: Change, user_id: int) -> None:
+    """For a moderator who takes a seat over. One who has played here before keeps their stake."""
+    table = change.table
+    if not former_players.seats_left(table, user_id):
+        newcomers = (*table.recusals.newcomers, former_players.user_hash(table, user_id))
+        change.update(recusals=replace(table.recusals, newcomers=newcomers))
+
+
 def spare(change: Change, seats: Collection[Seat]) -> None:
     """If these seats' players do not finish the game, it is not rated for them."""
     table = change.table

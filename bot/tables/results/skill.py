@@ -34,14 +34,16 @@ def before(placing: Placing) -> Skill:
 def after(placings: Sequence[Placing]) -> dict[int, Skill]:
     """The new skill of each player whom a result rates, by their index in its placings.
 
-    It takes two people, of whom one finished. A recused moderator can only lose.
+    It takes two people, of whom one finished. A recused moderator can only lose, and the others
+    are rated as beating them.
     """
     people = {index: row for index, row in enumerate(placings) if row.is_person}
     rated = {index: row for index, row in people.items() if row.counts and row.status != "recused"}
+    ranked = rated | {index: row for index, row in people.items() if row.status == "recused"}
     skills = {}
-    if len(rated) > 1 and any(row.won or row.status == "finished" for row in rated.values()):
-        new = rate([before(row) for row in rated.values()], [row.place for row in rated.values()])
-        skills = dict(zip(rated, new, strict=True))
+    if len(ranked) > 1 and any(row.won or row.status == "finished" for row in rated.values()):
+        new = rate([before(row) for row in ranked.values()], [row.place for row in ranked.values()])
+        skills = {index: skill for index, skill in zip(ranked, new, strict=True) if index in rated}
     for index, row in people.items():
         if row.counts and row.status == "recused":
             seated = (other for other in people.values() if other.seat is not None)

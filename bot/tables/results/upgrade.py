@@ -6,16 +6,18 @@ It finishes the migration to format 16, and can be taken up again wherever it wa
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import combinations, permutations
 
 from pydantic import ValidationError
 
-from bot.store import Entry, FormerPlayer, NamedPerson, Rating, Status, Table
+from bot.store import Entry, FormerPlayer, NamedPerson, Rating, Result, Status, Table
 from bot.store.database import Store, Transaction
-from bot.store.seasons import Entrant, Season
+from bot.store.seasons import Entrant, Season, SeasonTable
 from bot.tables import table_options
 from bot.tables.loader import GameLoader
+from bot.tables.log import replay
 from bot.tables.log.history import History
 from bot.tables.players import former_players
 from bot.tables.results import placing, ratings
@@ -57,30 +59,56 @@ async def _upgrade_table(store: Store, loader: GameLoader, history: History, tab
         await db.tables.save(table)
         if table.result:
             await db.results.save(table_id, table.result)
+            if season and (drawn := _drawn(season, table_id)) and drawn.places:
+                await db.upgrades.save_winners(table_id, drawn.winners_in(table))
         await db.upgrades.mark_table_done(table_id)
 
 
 def _upgraded(
     session: Session, entries: Sequence[Entry], unscored: set[Seat], season: Season | None
 ) -> Table:
-    table = _with_former_players(session, entries)
-    drawn = (
-        next((one for one in season.tables if one.table_id == table.id), None) if season else None
-    )
+    table, drawn = _with_former_players(session, entries), _drawn(season, session.table.id)
     if season and drawn:
-        table = _with_entrants(table, [season.entrant(one) for one in drawn.entrants])
+        table = _with_entrants(replace(session, table=table), season, drawn)
     if table.live:
         return table
-    result, finished = None, table.status is Status.FINISHED
-    if finished or (drawn and drawn.places):
-        timed_out = any((entry.note or "").startswith("⌛") for entry in entries[-1:])
+    result = None
+    if table.status is Status.FINISHED:
         ended = replace(session, table=table)
-        result = placing.result_of(ended, entries, by_scores=finished or timed_out, absent=unscored)
-    if result and drawn and drawn.places:
-        # Only the season was told of a correction, so its places have the last word.
-        corrected = placing.corrected(result, drawn.places_by_seat(table))
-        result = corrected if corrected.is_corrected else result
+        result = placing.result_of(ended, entries, by_scores=True, absent=unscored)
+    elif drawn and drawn.places:
+        timed_out = any((entry.note or "").startswith("⌛") for entry in entries[-1:])
+        ended = replace(session, table=table if timed_out else _with_nobody_absent(table))
+        result = placing.result_of(ended, entries, by_scores=timed_out)
+    if result and drawn and drawn.places and _was_corrected(result, drawn.places_by_seat(table)):
+        result = placing.corrected(result, drawn.places_by_seat(table))
     return replace(table, former=former_players.without_hashes(table), result=result)
+
+
+def _drawn(season: Season | None, table_id: int) -> SeasonTable | None:
+    tables = season.tables if season else ()
+    return next((drawn for drawn in tables if drawn.table_id == table_id), None)
+
+
+def _with_nobody_absent(table: Table) -> Table:
+    """At a table that was stopped, those releases let an absent player share the tie."""
+    present = (
+        replace(member, misses=0, computer=None) if member.user_id else member
+        for member in table.members
+    )
+    return replace(table, members=tuple(present))
+
+
+def _was_corrected(result: Result, places: Mapping[Seat, int]) -> bool:
+    """Only the season was told of a correction, so it shows as a difference in its places.
+
+    Those releases ordered those who did not finish by other rules, so that proves nothing.
+    """
+    return any(
+        (row.place < other.place) != (places[seat] < places[other_seat])
+        for (seat, row), (other_seat, other) in permutations(result.by_seat.items(), 2)
+        if "finished" in (row.status, other.status)
+    )
 
 
 def _with_former_players(session: Session, entries: Sequence[Entry]) -> Table:
@@ -153,19 +181,24 @@ def _last_vacated(vacated: Sequence[Seat], entries: Sequence[Entry], number: int
     return max(vacated, key=lambda seat: last_moves.get(seat, 0), default=None)
 
 
-def _with_entrants(table: Table, drawn: Sequence[Entrant]) -> Table:
-    """A seat whose player has no entry now takes one of the entries that have no seat."""
-    entrants = {entrant.user_id: entrant.number for entrant in drawn}
-    numbers: dict[Seat, int] = {}
-    seated = [(seat, member.user_id) for seat, member in enumerate(table.members)]
-    for seat, user_id in [*((gone.seat, gone.user_id) for gone in table.former), *seated]:
-        if user_id and user_id in entrants:
-            numbers[seat] = entrants[user_id]
-    spare = (entrant.number for entrant in drawn if entrant.number not in numbers.values())
-    members = (
-        replace(member, entrant=numbers.get(seat) or next(spare, None))
-        for seat, member in enumerate(table.members)
-    )
+def _with_entrants(session: Session, season: Season, drawn: SeasonTable) -> Table:
+    """Entrants were seated so as to start in the order of the draw.
+
+    Any who were erased before the start got no seat, so the seating that fits best is taken.
+    """
+    table, seats = session.table, range(len(session.table.members))
+    start = session.rules.view(next(replay.states(session, ())), None)
+    order = session.game.starting_order(start) or seats
+    sat = {(gone.seat, gone.user_id) for gone in table.former}
+    sat |= {(seat, member.user_id) for seat, member in enumerate(table.members)}
+
+    def fit(seating: Mapping[Seat, Entrant]) -> tuple[int, int]:
+        known = [(seat, entrant.user_id) for seat, entrant in seating.items() if entrant.user_id]
+        return len(sat.intersection(known)), len(known)
+
+    seated = combinations(map(season.entrant, drawn.entrants), len(seats))
+    best = max((dict(zip(order, entrants, strict=True)) for entrants in seated), key=fit)
+    members = (replace(table.members[seat], entrant=best[seat].number) for seat in seats)
     return replace(table, members=tuple(members))
 
 

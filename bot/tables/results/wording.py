@@ -41,8 +41,12 @@ def standings_lines(game: AnyGame, result: Result) -> list[str]:
     lines = [_line(game, row, is_decided=bool(result.winners)) for row in result.placings]
     if result.is_corrected:
         lines.append("-# A moderator has corrected these places.")
-    if result.unrated == "short":
-        lines.append("-# Play did not go once round the table, so this game is not rated.")
+    if result.stopped:
+        lines.append("-# A stopped game is a tie for all who were still playing, and is not rated.")
+        if lost := [row for row in result.placings if row.counts]:
+            lines.append(f"-# It counts only for {_names(lost)}, who gave up their place.")
+    elif result.unrated == "short":
+        lines.append("-# The players did not play a full round, so this game is not rated.")
     elif result.unrated is None and (spared := _spared(result)):
         lines.append(f"-# This game is not rated for {_names(spared)}, as a moderator stepped in.")
     return lines

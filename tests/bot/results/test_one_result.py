@@ -37,6 +37,15 @@ async def buy_last_card(server):
     await server.slash(buyer, "buy")
 
 
+async def play_until_a_company_has_operated(server):
+    """In 1825, defaults only pass, and so the computer chooses the moves."""
+    session = await server.session()
+    computer = session.game.players[session.game.stand_in](session.rules, Random(1))
+    while not (await server.session()).view().position.active:
+        await server.play_as(computer.choose, 1)
+    await server.play_one_round()
+
+
 async def whole_log(server):
     page = private(await server.slash(server.mod, "game log"))
     text = page.content
@@ -63,6 +72,9 @@ async def test_a_stood_in_seat_that_ends_richest_does_not_get_the_trophy(server)
     await buy_last_card(server)
 
     last = last_result(server)
+    status = private_text(await server.slash(server.cleo, "game status"))
+    assert standings_in(status)[-3:] == standings_in(last.content)
+    assert "£100," not in status
     assert "🏆 **Bob** wins!" in last.content
     assert standings_in(last.content)[2] == (3, "Cleo", "absent at the end")
     assert final_picture(last).startswith("Final standings. Bob wins! Bob: £")
@@ -130,9 +142,19 @@ async def test_a_game_resigned_before_any_play_counts_for_nothing(server, game, 
     await server.start(players, game=game)
     while (await server.table()).live:  # a resignation on turn passes the turn on
         await resign(server, await server.awaited_player())
-    assert "did not go once round the table" in last_result(server).content
+    assert "did not play a full round" in last_result(server).content
     assert await ratings(server, game) == {}
     assert [await record(server, person, game) for person in server.people] == [(0, 0)] * 4
+
+
+@pytest.mark.parametrize("operated", [False, True])
+async def test_1825_counts_only_once_a_company_has_operated(server, operated):
+    await server.start(2, game="1825")
+    await server.play_one_round()
+    if operated:
+        await play_until_a_company_has_operated(server)
+    await resign(server, server.bob)
+    assert await record(server, server.ann, "1825") == (operated, operated)
 
 
 async def test_computers_playing_a_game_out_do_not_make_it_count(server):
@@ -244,7 +266,7 @@ async def test_every_view_of_a_result_agrees(server, seed, tmp_path):
         (server.channel,) = cup.threads()
     else:
         await server.start(4, game=game, rating=rating)
-    await server.play_one_round()
+    await (play_until_a_company_has_operated(server) if game == "1825" else server.play_one_round())
     for _ in range(2):
         await disturb(server, random, in_season)
         await server.play_by_default(random.randrange(4))
@@ -300,5 +322,6 @@ async def test_every_view_of_a_result_agrees(server, seed, tmp_path):
     assert sorted(points, key=places.get) == sorted(points, key=lambda name: -points[name])
     if in_season:
         in_csv = {row["Name"]: int(row["Round 1 place"]) for row in await cup.rows()}
+        assert sum(int(row["Wins"]) for row in await cup.rows()) == len(winners)
         assert sorted(in_csv.values()) == [place for place, _ in seated]
         assert all(in_csv[name] == places[name] for name in in_csv.keys() & points.keys())

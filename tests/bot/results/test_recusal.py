@@ -2,12 +2,14 @@
 
 import pytest
 
+from bot.tables.results.skill import NEWCOMER, rate
 from tests.bot.casting.driver import CastingDriver
 from tests.bot.results.test_one_result import buy_last_card, play_season_table, resign
 from tests.bot.results.test_posts_and_history import only_for
 from tests.bot.results.views import last_result, ratings, record, standings_in
 from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import press, private, private_text
+from tests.bot.test_absence_and_leaving import erase
 from tests.engine.movie_maker.table import with_producer
 
 
@@ -36,7 +38,7 @@ async def test_two_kicks_in_casting_win_nothing(server, maud, after_a_round):
         (2, "Cleo", "left the game"),
         (4, "Maud", "gave up their place to moderate"),
     ]
-    assert await ratings(server, "casting") == {}
+    assert [*await ratings(server, "casting")] == ["Dev"] * after_a_round
     assert await record(server, maud, "casting") == (0, after_a_round)
     assert await record(server, server.bob, "casting") == (0, 0)
 
@@ -92,7 +94,7 @@ async def test_a_moderator_who_is_losing_cannot_escape_the_loss(server, maud, wa
         await buy_last_card(server)
     points = await ratings(server, "movie-maker")
     assert points.pop("Maud") < 1000
-    assert points == {}
+    assert [*points] == {"newcomer": ["Dev"]}.get(way, [])
 
 
 @pytest.mark.parametrize("command", ["mod skip", "mod replace"])
@@ -202,7 +204,11 @@ async def test_a_moderator_who_substitutes_themselves_in_cannot_be_champion(serv
     cup = await Cup(server).open(3, rounds=2, final=False)
     await cup.start()
     await play_season_table(server, cup, "round 1", server.people[:3])
-    await server.slash(server.mod, "season substitute", player=server.ann, newcomer=server.mod)
+    swap = {"player": server.ann, "newcomer": server.mod}
+    assert "confirm:True" in private_text(
+        await server.slash(server.mod, "season substitute", **swap)
+    )
+    await server.slash(server.mod, "season substitute", **swap, confirm=True)
     await server.bob.slash(*cup.threads("round 2"), "game resign", confirm=True)
     await server.cleo.slash(*cup.threads("round 2"), "game resign", confirm=True)
     assert "**Bob** is the champion" in cup.message.content
@@ -214,3 +220,77 @@ async def test_a_pause_does_not_run_a_round_out(server, maud):
     await maud.slash(*cup.threads(), "mod pause")
     await server.wait(days=4)
     assert (await server.table(*cup.threads())).live
+
+
+async def test_a_rival_who_finishes_is_rated_as_beating_the_moderator(server, maud):
+    await server.start(2)
+    await server.play_one_round()
+    await enrich(server, server.bob)
+    while await server.awaited_player() is not server.bob:
+        await server.play_by_default(1)
+    await server.slash(maud, "mod skip", confirm=True)
+    await buy_last_card(server)
+    won, lost = (round(skill.points) for skill in rate([NEWCOMER] * 2, [1, 2]))
+    assert await ratings(server, "movie-maker") == {"Bob": won, "Maud": lost}
+
+
+async def test_a_moderator_who_fills_an_open_seat_is_told_and_left_unrated(server):
+    await server.start(3)
+    await server.play_one_round()
+    await enrich(server, server.bob)
+    await erase(server.cleo, server)
+    assert "not rated for you" in private_text(await server.slash(server.mod, "game join"))
+    await buy_last_card(server)
+    assert {*await ratings(server, "movie-maker")} == {"Ann", "Bob"}
+    assert await record(server, server.mod, "movie-maker") == (0, 0)
+
+
+async def test_pausing_again_does_not_restart_the_week(server, maud):
+    await server.start(2)
+    await server.slash(maud, "mod pause")
+    await server.wait(days=6)
+    await server.slash(maud, "mod resume")
+    await server.slash(maud, "mod pause")
+    await server.restart()
+    assert "a week in all" in await server.unchanged_by(server.slash(server.bob, "game wake"))
+    await server.wait(days=1)
+    await server.slash(server.bob, "game wake")
+    assert (await server.table()).halt is None
+
+
+async def test_an_entrant_extends_a_round_freely_only_by_its_own_length(server, maud):
+    cup = await Cup(server).open(2, rounds=1, final=False, days=3)
+    await cup.start()
+    for days in (2, 1):
+        assert "Done" in private_text(await server.slash(maud, "season extend", days=days))
+    assert "3 days in all" in private_text(await server.slash(maud, "season extend", days=1))
+    assert "gives up" not in cup.announced()
+    await server.slash(maud, "season extend", days=1, confirm=True)
+    assert "**Maud** gives up the chance to win" in cup.announced()
+
+
+async def test_a_recusal_leaves_and_returns_with_the_person(server):
+    async def substitute(by, player, newcomer):
+        await server.slash(by, "season substitute", player=player, newcomer=newcomer, confirm=True)
+
+    cup = await Cup(server).open(3, rounds=2, final=False)
+    await cup.start()
+    await play_season_table(server, cup, "round 1", server.people[:3])
+    await substitute(server.mod, server.ann, server.mod)
+    await substitute(server.mod, server.mod, server.ann)
+    assert "1. **Ann**: 60 points, 1 win\n" in cup.message.content
+    await substitute(server.member("Otto", roles=[server.moderators]), server.ann, server.mod)
+    assert "3. **Maud**: 60 points, 1 win, moderating" in cup.message.content
+
+
+@pytest.mark.parametrize("final", [False, True])
+async def test_a_champion_is_not_credited_with_a_recused_moderators_lead(server, maud, final):
+    cup = await Cup(server).open(3, rounds=1, table_size=3, final=final)
+    await cup.start()
+    for round_ in ["round 1", "final"][: 1 + final]:
+        await play_season_table(server, cup, round_, [maud, server.bob, server.cleo])
+    correction = {"player": server.cleo, "round": 1, "place": 2, "reason": "x"}
+    await server.slash(maud, "season correct", **correction, confirm=True)
+    assert (
+        "champion. They are the highest of those who could win, as **Maud**" in cup.message.content
+    )
