@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from discord import app_commands
 
-from bot.clock import DAY, MINUTE, seconds
+from bot.clock import DAY, seconds
 from bot.handlers.autocomplete import Suggestions, autocomplete
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
@@ -158,7 +158,7 @@ def describe(person: Person, now: int, place: str = "") -> str:
         lines.append(_describe_zone(person.zone, now, place))
     hours = write_span(person.quiet_span) if person.quiet_span else "none"
     lines.append(f"Quiet hours: **{hours}**.")
-    if person.quiet and now + MINUTE < person.quiet_from <= now + DAY:
+    if person.quiet and max(now, person.quiet_set) < person.quiet_from <= now + DAY:
         lines.append(
             f"They stop your clocks from <t:{person.quiet_from}:f>, since no more than 12 hours in "
             "any 24 can. Until then they only keep my calls silent."

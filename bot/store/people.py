@@ -36,8 +36,9 @@ class Person(BaseModel):
     zone_queried: bool = False  # they have been asked what they meant by `Etc/GMT±N`
     quiet: tuple[int, int] | None = None  # from one local hour until another
     quiet_minutes: tuple[int, int] = (0, 0)  # past each of those hours
-    quiet_from: int = 0  # they stop clocks only from this moment: see `clocks.hours.changed`
-    quiet_before: tuple[tuple[int, int], ...] = ()  # the spans that did so in the day before that
+    quiet_set: int = 0  # when they or the zone last changed
+    quiet_from: int = 0  # from then until this they stop no clock: see `clocks.hours.changed`
+    quiet_before: tuple[tuple[int, int], ...] = ()  # the spans that did in the day before
     away: tuple[int, int] | None = None  # from one moment until another, in seconds since 1970
 
     @property

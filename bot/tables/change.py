@@ -21,7 +21,6 @@ class Undone(NamedTuple):
 
     seat: Seat
     back_to: int  # the log number of the last move that stands
-    moved_at: int  # when the first of them was made
 
 
 class Change:

@@ -92,7 +92,8 @@ async def _time_out(
     change.update(held=False)
     if not any(entry.seat == seat and entry.made_by == "default" for entry in change.entries):
         change.note("⏰ Time is up for {0}.", change.table.person_in(seat))
-    lapsing = [other.id for other in session.decisions() if other.lapses]
+    others = (other for other in waits.announced(change) if other.id != decision)
+    lapsing = [other.id for other in others if other.lapses or wait.ends_others]
     if drafted is not None:
         await moves.play(change, seat, drafted, "default")
     for missed in (*lapsing, decision):

@@ -14,16 +14,20 @@ Span: TypeAlias = tuple[int, int]  # from one moment until another, in seconds s
 MOST_QUIET = 12 * HOUR  # that is excused in any 24 hours
 
 
-def unexcused(person: Person, start: int) -> Iterator[Span]:
-    """The spans in which a person could act, from a moment on and without end."""
-    if is_away(person, start):
-        assert person.away
-        start = person.away[1]
-    # One that is further off was set while the machine's clock was wrong.
-    quiet_from = person.quiet_from if person.quiet_from <= start + DAY else start
-    if start < quiet_from:
-        yield start, (start := quiet_from)
-    yield from (span for span, quiet in _stretches(person, start) if not quiet)
+def unexcused(person: Person, start: int, absences: Iterable[Span | None] = ()) -> Iterator[Span]:
+    """The spans in which a person could act, from a moment on and without end.
+
+    Any other `absences` count as their own. If the machine's clock is put back, one may lie ahead.
+    """
+    away = [span for span in (person.away, *absences) if span]
+    edges = [edge for span in away for edge in span]
+    while True:
+        while ends := [ended for began, ended in away if began <= start < ended]:
+            start = max(ends)
+        end = min([_next_edge(person, start), *(edge for edge in edges if edge > start)])
+        if not _stops_time(person, start):
+            yield start, end
+        start = end
 
 
 def is_away(person: Person, now: int) -> bool:
@@ -39,8 +43,10 @@ def changed(old: Person, new: Person, now: int) -> Person:
     """New settings, whose quiet hours are excused from as soon as that keeps to `MOST_QUIET`."""
     if (old.zone, old.quiet_span) == (new.zone, new.quiet_span):
         return new
-    past = [*old.quiet_before, *_quiet(old, max(old.quiet_from, now - DAY), now)]
+    since = old.quiet_set if now - DAY < old.quiet_set <= now else now - DAY
+    past = [*old.quiet_before, *_quiet(old, since, now)]
     past = [(began, ended) for began, ended in past if now - DAY < ended <= now]
+    new = new.model_copy(update={"quiet_set": now, "quiet_from": now})
     coming = list(_quiet(new, now, now + 2 * DAY))
 
     def keeps_to_limit(start: int) -> bool:
@@ -60,27 +66,28 @@ def seconds_in(spans: Iterable[Span], start: int, end: int) -> int:
 
 
 def _quiet(person: Person, start: int, end: int) -> Iterator[Span]:
-    for (began, ended), quiet in _stretches(person, start):
-        if began >= end:
-            return
-        if quiet:
-            yield began, min(ended, end)
+    while start < end:
+        edge = min(_next_edge(person, start), end)
+        if _stops_time(person, start):
+            yield start, edge
+        start = edge
 
 
-def _stretches(person: Person, start: int) -> Iterator[tuple[Span, bool]]:
-    """Time from a moment on, in pieces that are each quiet or not all through.
+def _next_edge(person: Person, start: int) -> int:
+    """A later moment, until which a person's quiet hours neither start nor stop their time.
 
-    A piece ends at an edge of the quiet hours, or when the clocks might change, which is on the
-    hour either locally or in UTC. Asking the zone at each one is safe across such a change.
+    The clocks might change on the hour, locally or in UTC, so the zone is asked again at each.
     """
-    while True:
-        length = 365 * DAY
-        if person.quiet_span:
-            local = _time_of_day(person, start)
-            to_edges = (DAY - (local - minutes * MINUTE) % DAY for minutes in person.quiet_span)
-            length = min(HOUR - local % HOUR, HOUR - start % HOUR, *to_edges)
-        yield (start, start + length), _is_quiet(person, start)
-        start += length
+    if person.quiet_span is None:
+        return start + 365 * DAY
+    local = _time_of_day(person, start)
+    to_edges = [DAY - (local - minutes * MINUTE) % DAY for minutes in person.quiet_span]
+    to_edges += [edge - start for edge in (person.quiet_set, person.quiet_from) if edge > start]
+    return start + min(HOUR - local % HOUR, HOUR - start % HOUR, *to_edges)
+
+
+def _stops_time(person: Person, moment: int) -> bool:
+    return not person.quiet_set <= moment < person.quiet_from and _is_quiet(person, moment)
 
 
 def _is_quiet(person: Person, moment: int) -> bool:

@@ -25,7 +25,7 @@ class Scheduler:
         self._store = store
         self._clock = clock
         self._run_timers = run_timers
-        self.uptime = Uptime(store, clock, self.wake_by)
+        self.uptime = Uptime(store, clock, self._wake)
         self._task: asyncio.Task[None] | None = None
         self._sleeping_until: int | None = None
         store.on_failure(self._hold)
@@ -45,7 +45,7 @@ class Scheduler:
         await self._record_uptime()
         self.uptime.end()
         if task := self._task:
-            self._task = None
+            self._task = self._sleeping_until = None
             task.cancel()
             await asyncio.gather(task, return_exceptions=True)
 
@@ -57,8 +57,13 @@ class Scheduler:
                 await self._record_uptime()
 
     def wake_by(self, due: int) -> None:
-        """A timer has been set. A task that is not asleep will find it by itself."""
-        if self._task and self._sleeping_until is not None and due < self._sleeping_until:
+        """A timer has been set."""
+        if self._sleeping_until is None or due < self._sleeping_until:
+            self._wake()
+
+    def _wake(self) -> None:
+        """Look at the timers afresh. A task that is not asleep will do so by itself."""
+        if self._task and self._sleeping_until is not None:
             self._task.cancel()
             self._task = None
         if self.running and self._task is None:

@@ -46,6 +46,7 @@ class Allowance:
     prompt: PromptId | None = None  # that awaits its player now
     used: int = 0
     lapses: bool = False  # with any other deadline of its player's
+    ends_others: bool = False  # it is a long turn's, whose default answers all that awaits them
     stands_still: bool = False  # its turn is waiting for somebody else
     called: bool = False
     told: Told = Told.NOTHING
@@ -85,9 +86,7 @@ class TableClock:
         if seat is not None:
             return hours.unexcused(self.people.get(seat) or Person(), self.at)
         awaited = filter(None, (self.people.get(wait.seat) for wait in self.waits))
-        away = (person.away for person in awaited if hours.is_away(person, self.at))
-        longest = max(filter(None, away), key=lambda span: span[1], default=None)
-        return hours.unexcused(Person(away=longest), self.at)
+        return hours.unexcused(Person(), self.at, (person.away for person in awaited))
 
     @property
     def waits(self) -> list[Allowance]:
@@ -99,10 +98,11 @@ class TableClock:
         self.at, self.ran, self.idle = moment, self.ran + passed[None], self.idle + passed[None]
         warn = timing_of(table).warn
         for allowance in self.allowances:
+            warned_at = max(warn or 0, allowance.used)
             allowance.used += 0 if allowance.stands_still else passed[allowance.seat]
             unwarned = allowance.prompt is not None and allowance.told < Told.WARNED
-            if warn and unwarned and allowance.used > warn + _LATE:
-                allowance.used = warn
+            if warn and unwarned and allowance.used > warned_at + _LATE:
+                allowance.used = warned_at
 
     def leap_to(self, moment: int) -> None:
         """Go to another moment with no time run."""
@@ -112,12 +112,11 @@ class TableClock:
 
     def deadline(self, table: Table, allowance: Allowance) -> int | None:
         """When the default will be taken, if time is running towards one."""
-        own = [allowance]
-        if allowance.lapses:
-            own = [other for other in self.waits if other.seat == allowance.seat]
-        if (total := timing_of(table).default) is None:
+        if (total := timing_of(table).default) is None or allowance.prompt == VOTE:
             return None
-        timed = (other for other in own if other.prompt != VOTE and not other.stands_still)
+        own = (one for one in self.waits if one.seat == allowance.seat and one.prompt != VOTE)
+        binding = (one for one in own if one is allowance or allowance.lapses or one.ends_others)
+        timed = (other for other in binding if not other.stands_still)
         moments = (self._after(other.seat, total - other.used) for other in timed)
         return min(filter(None, moments), default=None)
 

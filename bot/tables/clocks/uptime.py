@@ -17,7 +17,7 @@ _SLACK = 20  # seconds by which a clock may drift, or a sleep overrun, on a host
 
 
 class Uptime:
-    def __init__(self, store: Store, clock: Clock, on_gap: Callable[[int], None]) -> None:
+    def __init__(self, store: Store, clock: Clock, on_gap: Callable[[], None]) -> None:
         self._store = store
         self._clock = clock
         self._on_gap = on_gap
@@ -90,4 +90,4 @@ class Uptime:
             await timers.record_uptime(now)
             last_gap = await timers.last_gap_id()
         self._last_gap = last_gap
-        self._on_gap(now)
+        self._on_gap()

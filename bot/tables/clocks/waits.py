@@ -4,6 +4,7 @@ A decision that a player opens again themselves has the allowance that it had. S
 do, be it an undo, an offer or a pass and another bid, brings them more time.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
@@ -12,12 +13,13 @@ from bot.store import Person, Status
 from bot.store.posts import VOTE, PromptId
 from bot.tables.change import Change
 from bot.tables.clocks import hours
-from bot.tables.clocks.table_clock import Allowance, TableClock, Told
+from bot.tables.clocks.table_clock import Allowance, Told
 from bot.tables.clocks.timing import timing_of
+from bot.tables.players.orders import orders_of
 from bot.tables.session import Session
 from engine.core import Decision, Seat
 
-_MOST_KEPT = 8  # of a seat's allowances that have been answered
+_MOST_KEPT = 8  # of a seat's answered allowances from before its last move, and from after
 
 
 class Wait(NamedTuple):
@@ -36,6 +38,7 @@ def update(
         clock.allowances.clear()
         return []
     _forget(change)
+    _time_orders(change)
     was_stopped, clock.stopped = clock.stopped, change.is_blocked or table.halt is not None
     own_hours = (
         (seat, people[member.person].model_copy(update={"quiet_before": (), "notify": "channel"}))
@@ -48,15 +51,16 @@ def update(
     if change.before.table.status is Status.LOBBY:
         clock.ran = 0
 
-    still = _stands_still(change)
+    still, long_turn = _stands_still(change), change.session.long_turn()
     awaited, newly = [], []
     for wait in waits_at(change.session, announced(change, posted)):
         allowance, is_new = _allowance_for(change, wait)
         if was_stopped and not clock.stopped and not _has_acted(change, wait.seat):
             _top_up(change, allowance)
         allowance.prompt, allowance.lapses = wait.prompt, wait.lapses
+        allowance.ends_others = bool(long_turn and long_turn.decision == wait.prompt)
         awaited.append(allowance)
-        if is_new or change.calls_again:
+        if is_new or change.calls_again or (change.before.table.halt and not table.halt):
             newly.append(allowance)
             _mark_called(change, allowance)
     for allowance in clock.allowances:
@@ -65,7 +69,7 @@ def update(
         if _has_acted(change, allowance.seat):  # so they are told again of what they leave
             allowance.missed = False
             allowance.told = min(allowance.told, _told_by_now(change, allowance))
-    _prune(clock)
+    _prune(change)
     if (ends := clock.round_ends(table)) and abs(ends - (clock.round_deadline or 0)) > MINUTE:
         clock.round_deadline, change.moves_round = ends, True
     return newly
@@ -83,12 +87,14 @@ def announced(change: Change, posted: Collection[PromptId] = ()) -> list[Decisio
     ]
 
 
-def has_run_out(change: Change, earlier: Session, seat: Seat, moved_at: int) -> bool:
-    """Whether a seat's time would be up if the game went back to before its move at a moment."""
+def has_run_out(change: Change, earlier: Session, seat: Seat, move: int) -> bool:
+    """Whether a seat's time would be up if the game went back to before its move of that number."""
     total = timing_of(change.table).default
-    used = {one.key: one.used for one in change.clock.allowances if one.seat == seat}
-    keys = (wait.key for wait in waits_at(earlier, earlier.decisions()) if wait.seat == seat)
-    return total is not None and any(used.get(key, change.now - moved_at) >= total for key in keys)
+    keys = {wait.key for wait in waits_at(earlier, earlier.decisions()) if wait.seat == seat}
+    own = (one for one in change.clock.allowances if one.seat == seat)
+    used = {one.key: one.used for one in own}
+    by_orders = used.get(_move_key(move), 0)
+    return total is not None and any(used.get(key, by_orders) >= total for key in keys)
 
 
 def is_silent(change: Change, seat: Seat) -> bool:
@@ -116,6 +122,21 @@ def _turn_key(session: Session) -> str:
     return f"turn {turn.id}" if turn.shares_time else str(turn.decision)
 
 
+def _move_key(number: int) -> str:
+    return f"move {number}"
+
+
+def _time_orders(change: Change) -> None:
+    """Orders may choose before a decision has any allowance, and their choice may be undone."""
+    session = change.session
+    for entry in change.entries:
+        if entry.made_by == "orders" and (seat := entry.seat) is not None:
+            orders = orders_of(session.game, session.table.members[seat])
+            if orders.is_choice(session.action_of(entry)):
+                allowance = Allowance(_move_key(entry.number), seat, entry.number - 1, change.now)
+                change.clock.allowances.append(allowance)
+
+
 def _forget(change: Change) -> None:
     """Drop the allowances of players who have gone, and of decisions that an undo has unmade."""
     clock, before, table = change.clock, change.before.table, change.table
@@ -127,9 +148,12 @@ def _forget(change: Change) -> None:
         if was.person == now.person
     }
     clock.allowances = [allowance for allowance in clock.allowances if allowance.seat in same]
+    turn = change.session.turn()
+    if change.restarts_time or (change.undo and turn and change.undo.seat != turn.seat):
+        clock.offer = None  # its answer may have been taken back
     if undo := change.undo:
         keys = {wait.key for wait in waits_at(change.session, change.session.decisions())}
-        keys |= {_turn_key(change.session)} if change.session.turn() else set()
+        keys |= {_turn_key(change.session)} if turn else set()
         clock.allowances = [
             allowance
             for allowance in clock.allowances
@@ -166,8 +190,7 @@ def _allowance_for(change: Change, wait: Wait) -> tuple[Allowance, bool]:
     reopened = found and _has_acted(change, wait.seat) and movers == {wait.seat} and not change.undo
     allowance = found if undo or reopened else None
     if allowance is None:
-        # Orders may have made the move that is undone before it had any allowance.
-        used = change.now - undo.moved_at if undo else 0
+        used = sum(one.used for one in own if undo and one.key == _move_key(undo.back_to + 1))
         allowance = Allowance(wait.key, wait.seat, change.table.moves, change.now, used=used)
         change.clock.allowances = [one for one in change.clock.allowances if one is not found]
         change.clock.allowances.append(allowance)
@@ -195,15 +218,13 @@ def _top_up(change: Change, allowance: Allowance) -> bool:
 
 def _mark_called(change: Change, allowance: Allowance) -> None:
     """A call that can go out now stands for any reminder or warning, as it shows the deadline."""
-    began, _ = next(
-        hours.unexcused(change.clock.people.get(allowance.seat) or Person(), change.now)
-    )
-    allowance.called = began == change.now and not change.table.halt
-    if allowance.called:
-        allowance.told = _told_by_now(change, allowance)
-    elif allowance.used:
-        # Their time may be nearly up when they are back, and they must be told first.
-        allowance.told = min(allowance.told, Told.REMINDED)
+    person = change.clock.people.get(allowance.seat) or Person()
+    began, _ = next(hours.unexcused(person, change.now))
+    is_here = began == change.now or _has_acted(change, allowance.seat)
+    allowance.called = is_here and not change.table.halt
+    # Their time may be nearly up when they are back, and then they must be warned.
+    told = _told_by_now(change, allowance)
+    allowance.told = told if allowance.called else min(told, Told.REMINDED)
 
 
 def _told_by_now(change: Change, allowance: Allowance) -> Told:
@@ -215,9 +236,13 @@ def _has_acted(change: Change, seat: Seat) -> bool:
     return change.user_id is not None and change.user_id == change.table.members[seat].person
 
 
-def _prune(clock: TableClock) -> None:
-    for seat in {allowance.seat for allowance in clock.allowances}:
-        own = (allowance for allowance in clock.allowances if allowance.seat == seat)
-        answered = [one for one in own if one.prompt is None and not one.stands_still]
+def _prune(change: Change) -> None:
+    """However much is done for a player, keep the allowances that their own undo would need."""
+    allowances = change.clock.allowances
+    groups = defaultdict(list)
+    for one in allowances:
+        if one.prompt is None and not one.stands_still:
+            groups[one.seat, one.opened < change.table.members[one.seat].last_move].append(one)
+    for answered in groups.values():
         for allowance in answered[:-_MOST_KEPT]:
-            clock.allowances.remove(allowance)
+            allowances.remove(allowance)

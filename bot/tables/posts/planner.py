@@ -55,9 +55,9 @@ def plan_posts(
 
     # A lobby stays where it is, under its title. Its calls have buttons of their own.
     if (last := holding_up(prompts)) and table.status is not Status.LOBBY:
-        newest = max(filter(None, [grown, *staying.values()]), key=lambda one: one.id, default=None)
+        newest = max((post.id for post in usable.values()), default=None)
         more_come = stories or len(staying) < len(prompts) or calls.in_channel(change, people)
-        if more_come or staying.get(last.id) is not newest:
+        if more_come or last.id not in staying or staying[last.id].id != newest:
             staying.pop(last.id, None)
     _update_posted(change, plan, prompts, posted, staying, grown)
     new = sorted((one for one in prompts if one.id not in staying), key=lambda one: one is last)

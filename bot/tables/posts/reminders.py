@@ -18,24 +18,24 @@ _MOST_WARNED_OF = 10  # later deadlines, in one warning
 def deadline_line(change: Change, prompt_id: PromptId) -> str:
     """What goes under a prompt. A long turn's also asks for whatever else awaits its player."""
     clock, table = change.clock, change.table
-    timed = [(wait, clock.deadline(table, wait)) for wait in clock.waits]
-    timed = [(wait, moment) for wait, moment in timed if table.members[wait.seat].person]
+    own = [wait for wait in clock.waits if wait.prompt == prompt_id]
+    own = [wait for wait in own if table.members[wait.seat].person]
     deadlines: dict[int, list[str]] = {}
-    for wait, moment in timed:
-        if wait.prompt == prompt_id and moment:
+    for wait in own:
+        if moment := clock.deadline(table, wait):
             deadlines.setdefault(moment, []).append(bold(table.names[wait.seat]))
     times = ", ".join(
         f"<t:{moment}:R>" + (f" for {listed(names)}" if len(deadlines) > 1 else "")
         for moment, names in sorted(deadlines.items())
     )
     sentences = [f"Time runs out {times}."] if times else []
-    if (turn := change.session.long_turn()) and turn.decision == prompt_id:
+    for turn in (wait for wait in own if wait.ends_others):
         sentences = [f"Time for the whole turn runs out {times}."] if times else []
-        others = (at for wait, at in timed if wait.seat == turn.seat and wait.prompt != prompt_id)
+        others = (clock.deadline(table, wait) for wait in clock.waits if wait.seat == turn.seat)
         first = min(filter(None, others), default=None)
         if first and all(first < moment for moment in deadlines):
             sentences.insert(0, f"Your first answer is due <t:{first}:R>.")
-    if any(wait.prompt == prompt_id and wait.stands_still for wait, _ in timed):
+    if any(wait.stands_still for wait in own):
         sentences.append("Your time stands still until your offer is answered.")
     return f"\n-# {' '.join(sentences)}" if sentences else ""
 

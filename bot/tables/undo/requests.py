@@ -42,7 +42,7 @@ class Undo:
         free = (
             not any(move.has_events for move in later)
             and not session.rules.reveals(session.events_of(own))
-            and not waits.has_run_out(change, planned.earlier, seat, own.at)
+            and not waits.has_run_out(change, planned.earlier, seat, own.number)
             # Or a player could have the next one called, and called again, at will.
             and member.undid_to != undoes_to
         )
@@ -132,7 +132,7 @@ class Undo:
         named = [change.table.person_in(vote.seat), *([moderator] if moderator else [])]
         allowed = ", allowed by {1}" if moderator else ""
         await take_back.carry_out(change, planned, f"↩️ {{0}} undid a move{allowed}.", *named)
-        change.undo = Undone(vote.seat, vote.back_to, planned.undone[0].at)
+        change.undo = Undone(vote.seat, vote.back_to)
         # Or the orders would make the choice that the player has asked to make again.
         change.update_seat(vote.seat, orders_held=True)
         change.announcements.add(f"That takes back {vote.what}".splitlines())

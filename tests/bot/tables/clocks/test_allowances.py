@@ -18,6 +18,7 @@ from tests.bot.sim_server import labels, press, private_text
 from tests.bot.test_deadlines import deadline
 from tests.bot.test_undo_side_effects import offer_for_a_train
 from tests.engine.movie_maker.table import ANN, BOB, about_to_land
+from tests.engine.railway_1825.table import Table
 
 
 class SettableClock(SystemClock):
@@ -190,3 +191,57 @@ async def test_the_last_card_leaves_the_auction_that_holds_the_game_up_last(serv
     assert (await server.table()).live
     assert "Pass" in labels(server.last())
     assert server.cleo.mention in server.last().content
+
+
+async def test_a_clock_that_leaps_past_the_next_step_has_the_prompt_edited(
+    server, movie_maker, clock
+):
+    clock.ahead = timedelta(days=3)
+    await server.lobby(channel=server.guild.create_text_channel("other"))
+    assert hours_left(server, clock) == 24
+
+
+async def test_an_auction_shows_the_deadline_of_the_long_turn_that_would_pass_it(server, clock):
+    game = await MovieMakerDriver(server).start(turns="long")
+    await game.give(BOB, locations=2)
+    await server.wait(hours=10)
+    await server.slash(server.bob, "auction", item="location")
+    auction = next(one for one in reversed(server.public()) if "for **Cleo**" in one.content)
+    now = int(clock.now().timestamp())
+    assert shown_times(auction) == [now + 14 * HOUR, now + 24 * HOUR]
+
+
+async def test_a_decline_that_is_undone_stops_the_makers_time_again(server, movie_maker):
+    await movie_maker.give(ANN, locations=2)
+    await server.slash(server.ann, "trade", player=server.bob, give="location", get="10k")
+    await server.slash(server.bob, "offer decline")
+    await server.slash(server.bob, "game undo")
+    assert "stands still" in server.last_with_button("Roll").content
+
+
+async def test_an_undo_in_quiet_hours_buys_no_time(server, movie_maker):
+    await movie_maker.land("2 Locations")
+    await server.wait(hours=23)
+    await server.slash(server.ann, "notify", zone="Etc/UTC", quiet="23-1")
+    await press(server.ann, server.last_with_button("No thanks"), "No thanks")
+    await server.slash(server.ann, "game undo")
+    await server.wait(hours=3)
+    assert timed_out(server)
+
+
+async def test_undoing_what_orders_chose_counts_no_time_for_which_the_bot_was_down(server, clock):
+    railway = await RailwayDriver(server).start_from(Table().found("LNWR", (10, 20)).trade(ANN))
+    await railway.slash(server.bob, "orders", buy="LNWR")
+    await railway.slash(server.ann, "pass")
+    await server.wait(hours=5)
+    clock.ahead = timedelta(days=3)
+    await server.slash(server.bob, "game undo")
+    assert (deadline(server.last()) - clock.now()) == timedelta(hours=19)
+
+
+async def test_however_a_game_is_woken_its_player_is_called_in_the_last_message(server):
+    await MovieMakerDriver(server).start(timing="relaxed")
+    await server.wait(days=22)
+    await server.slash(server.bob, "game join")
+    assert "Roll" in labels(server.last())
+    assert server.pinged(server.last()) == {server.ann.id}

@@ -34,6 +34,16 @@ def test_no_day_has_more_than_twelve_excused_hours(changes):
     assert all(sum(excused[at : at + 48]) <= DAY // 2 for at in range(len(excused)))
 
 
+def test_an_absence_that_the_clock_is_put_back_before_still_counts():
+    person = Person(away=(JANUARY + HOUR, JANUARY + DAY))
+    assert hours.seconds_in(hours.unexcused(person, JANUARY), JANUARY, JANUARY + DAY) == HOUR
+
+
+def test_quiet_hours_still_count_when_the_clock_is_put_back():
+    person = hours.changed(Person(), Person(zone="Etc/UTC", quiet=(0, 8)), JANUARY + 12 * HOUR)
+    assert next(hours.unexcused(person, JANUARY))[0] == JANUARY + 8 * HOUR
+
+
 def test_first_hours_and_a_small_change_count_at_once():
     first = hours.changed(Person(), Person(zone="Etc/UTC", quiet=(23, 7)), JANUARY)
     moved = hours.changed(first, first.model_copy(update={"quiet": (22, 6)}), JANUARY + 9 * DAY)
