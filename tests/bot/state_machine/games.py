@@ -41,6 +41,7 @@ class GameChoices:
 
     has_bankruptcy = False
     has_orders = False
+    has_seasons = True
     head_starts = (0,)  # how many plain moves may open a game
     editions = ()  # the files that a server may upload
 
@@ -195,6 +196,7 @@ class CastingChoices(GameChoices):
 
 
 class FilmChoices(GameChoices):
+    has_seasons = False
     head_starts = (0, 6, 15)
 
     def lobby(self, random):

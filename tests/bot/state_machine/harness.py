@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -18,8 +19,9 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Router, Routes
 from bot.handlers.table_context import any_game
 from bot.messages.controls import Prompt
-from bot.registry import PACKAGES
+from bot.registry import GAMES, PACKAGES
 from bot.store.database import Store
+from bot.tables.clocks import storage
 from bot.wiring import create_services
 from tests.bot.state_machine.fake_discord import FakeGuild, FakeInteraction, FakeMember
 
@@ -32,6 +34,10 @@ COMMANDS = {
     for top in commands.all_commands(PACKAGES)
     for command in (top.walk_commands() if isinstance(top, app_commands.Group) else [top])
 }
+
+# 1825's simpler computer stands in, for the usual one would take four fifths of a run.
+_GAMES = {**GAMES, "1825": copy(GAMES["1825"])}
+_GAMES["1825"].players = dict.fromkeys(GAMES["1825"].players, GAMES["1825"].players["financier"])
 
 _routes = Routes()
 _read_prompt = lru_cache(maxsize=64)(Prompt.read)
@@ -93,6 +99,10 @@ class Observation:
     decisions: list
     in_play: list
     prompts: dict  # by id
+    posts: dict  # that hold those prompts, by their own ids
+    people: dict  # each member's preferences
+    next_due: int | None  # when the table next has a step
+    round_deadline: int | None  # as its season would show it
     new_entries: list  # of the log, since the last observation
 
     @property
@@ -139,6 +149,8 @@ class Harness:
         self.channel_id = 100
         self.seed = ""
         self.seen = None  # the latest `Observation`
+        self.quiet_put_off = {}  # for each user, from their `/notify` until what its reply said
+        self.last_user = None  # whose interaction was handled last
         self.trace = []
         self.sent = []  # the new messages and DMs since the invariants were last checked
         self.wrote = False  # whether the last interaction changed the database
@@ -155,7 +167,9 @@ class Harness:
         logging.getLogger().addHandler(self.fault_log)
         self.store = Store(self.path, "scratch")
         await self.store.open()
-        self.services = create_services(self.store, self.clock, seeds=lambda: self.seed)
+        self.services = create_services(
+            self.store, self.clock, games=_GAMES, seeds=lambda: self.seed
+        )
         self._router = Router(
             [*commands.all_routes(PACKAGES), *_routes], self.services, my_move.within_panel
         )
@@ -202,6 +216,7 @@ class Harness:
 
     def _interaction(self, user, data=None, **options):
         self.show_name(user)
+        self.last_user = user
         return FakeInteraction(
             next(self._ids), user, self.channel_id, self.services, data, **options
         )
@@ -218,14 +233,18 @@ class Harness:
     def _data_version(self):
         return self._reader.execute("PRAGMA data_version").fetchall()
 
+    def is_settled(self):
+        """Whether the scheduler is asleep, with nothing due yet."""
+        return self._is_asleep() and self.clock.until_alarm() > 0
+
+    def _is_asleep(self):
+        return len(asyncio.all_tasks()) <= 1 + sum(not one.done() for one in self.clock.alarms)
+
     async def run_scheduler(self):
-        """Let the scheduler do what is due, and go back to sleep. False if it had nothing to do."""
+        """Let the scheduler do what is due, and go back to sleep."""
         self.clock.end_due_sleeps()
-        ran = False
-        while len(asyncio.all_tasks()) > 1 + sum(not one.done() for one in self.clock.alarms):
-            ran = True
+        while not self._is_asleep():  # noqa: ASYNC110 (no event tells of it)
             await asyncio.sleep(0)
-        return ran
 
     async def deliver(self):
         async with self.store.transaction() as db:
@@ -249,10 +268,17 @@ class Harness:
         session = old.session if unchanged else await self.services.loader.load(table)
         async with self.store.transaction() as db:
             posts = await db.posts.with_prompts(table.id)
+            people = await db.people.get_many(self.guild.members)
+            ends = table.season_id and (await storage.last_saved(db, table.id)).round_deadline
+            next_due = await storage.earliest(db)
             first = old.table.moves + 1 if same_table else 0
             entries = [] if unchanged else await db.log.entries(table.id, first)
         prompts = {prompt_id: _read_prompt(post.prompt) for prompt_id, post in posts.items()}
-        self.seen = Observation(session, session.decisions(), session.in_play(), prompts, entries)
+        posts = {post.id: post for post in posts.values()}
+        decisions, in_play = session.decisions(), session.in_play()
+        self.seen = Observation(
+            session, decisions, in_play, prompts, posts, people, next_due, ends, entries
+        )
 
     def find_in_database(self, words):
         """Each of these words that is stored, with the table and the value that hold it."""

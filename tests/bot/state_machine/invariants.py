@@ -3,18 +3,18 @@
 A check that is switched off still runs, so that what it remembers stays right.
 """
 
+import asyncio
 from dataclasses import dataclass
+from math import inf
 
 from bot.messages.custom_ids import read_custom_id
 from bot.store.posts import CARRY_ON, VOTE
 from engine.core import Chance, Refused
 from tests.bot.state_machine.harness import RESULTS_CHANNEL, controls_of
+from tests.bot.state_machine.time_checks import TimeChecks
+from tests.bot.state_machine.time_model import time_allowed
 
-MINUTE, HOUR, DAY = 60, 3600, 86400
-# From docs/slow-play.md, in seconds.
-TIME_ALLOWED = {"daily": DAY, "live": 5 * MINUTE}
-
-INVARIANTS = (
+_OF_TABLE = (
     "no_fault",
     "state_equals_replay",
     "keeps_its_rules",
@@ -33,6 +33,18 @@ INVARIANTS = (
     "names_distinct",
     "names_current",
 )
+_OF_TIME = (
+    "defaults_not_early",
+    "defaults_not_late",
+    "prompts_show_deadlines",
+    "calls_show_deadlines",
+    "panel_shows_deadlines",
+    "round_ends_on_time",
+    "sleeps_when_idle",
+    "quiet_hours_keep_to_limit",
+    "quiet_hours_start_soon",
+)
+INVARIANTS = (*_OF_TABLE, *_OF_TIME)
 
 
 class Violation(AssertionError):
@@ -49,8 +61,10 @@ class Intent:
     confirmed_removal: int | None = None  # whose leaving for good was confirmed
     readmitted: int | None = None  # to whom a moderator gave a seat
     returning: int | None = None
-    changed_hours: int | None = None  # whose absence or quiet hours
-    downtime: int = 0
+    actor: int | None = None  # who used the table in any way, be it as a moderator
+    rewinds: bool = False
+    panel: str = ""  # what My move showed
+    is_settled: bool = False  # the scheduler has done all that is due
     erased: int | None = None
     checks_erasure: bool = False
 
@@ -64,11 +78,13 @@ class Invariants:
         self._skipped = skipped
         self._before = self._seen = None
         self.standing = []  # each move that stands and the state after it; first, the set-up
+        self.time = TimeChecks(harness, self.standing)
         self._last_miss = {}  # when, by user
         self._left = set()
         self._orders_stopped = set()  # the seats whose players have done nothing since an undo
         self._players = set()
         self._results_posted = 0
+        self._messages = []  # the channel's last posts, in order
 
     @property
     def moves_standing(self):
@@ -78,17 +94,19 @@ class Invariants:
         """The seat that made the last move that stands, or None."""
         return self.standing[-1][0].seat if self.standing else None
 
-    async def check(self, intent):
+    def check(self, intent):
         self._before, self._seen = self._seen or self._harness.seen, self._harness.seen
+        self.time.follow(intent)
         for name in INVARIANTS:
-            problems = list(getattr(self, name)(intent))
+            problems = list(getattr(self.time if name in _OF_TIME else self, name)(intent))
             if problems and name not in self._skipped:
                 raise Violation(name, problems[0])
         self._harness.sent.clear()
 
     @property
     def _now(self):
-        return self._harness.clock.seconds
+        """The steady time, which setting the clock does not move."""
+        return asyncio.get_running_loop().time()
 
     @property
     def _timing(self):
@@ -173,7 +191,7 @@ class Invariants:
         table = self._seen.table
         own = [post for post in self._harness.sent if post.table_id == table.id]
         self._results_posted += sum(post.channel_id == RESULTS_CHANNEL for post in own)
-        if self._results_posted != (table.status == "finished"):
+        if self._results_posted != (not table.live):
             yield f"a {table.status} game has posted {self._results_posted} results"
 
     def result_has_every_player(self, intent):
@@ -189,14 +207,23 @@ class Invariants:
                 yield f"somebody who did not finish has won: {table.result}"
 
     def awaited_prompt_is_last(self, intent):
-        table = self._seen.table
-        sent = [post for post in self._harness.sent if post.table_id == table.id and not post.dm]
+        """That is a vote, a halt or the main decision, or if that awaits nobody any that does."""
+        seen, messages = self._seen, self._messages
+        for post in self._harness.sent:
+            if post.table_id == seen.table.id and not post.dm:
+                messages.append(post)
         # A message that held only a prompt is deleted when that closes.
-        sent = [post for post in sent if post.story or post.prompt_id in self._seen.prompts]
-        if sent and (decisions := self._seen.decisions) and decisions[0].seats:
-            halts = [prompt_id for prompt_id in (VOTE, CARRY_ON) if prompt_id in self._seen.prompts]
-            if sent[-1].prompt_id != [*halts, decisions[0].id][0]:
-                yield f"the last message holds prompt {sent[-1].prompt_id}: {sent[-1].story!r}"
+        while messages and not (messages[-1].story or messages[-1].id in seen.posts):
+            messages.pop()
+        del messages[:-20]
+        halts = [prompt_id for prompt_id in (VOTE, CARRY_ON) if prompt_id in seen.prompts]
+        awaited = [decision.id for decision in seen.decisions if decision.seats]
+        if awaited and seen.decisions[0].seats:
+            awaited = awaited[:1]
+        if holding_up := halts[:1] or awaited:
+            last = seen.posts.get(messages[-1].id)
+            if not last or last.prompt_id not in holding_up:
+                yield f"the last message lacks prompt {holding_up}: {messages[-1].story!r}"
 
     def one_absence_one_miss(self, intent):
         """A second miss takes a whole allowance of time after the first."""
@@ -205,11 +232,11 @@ class Invariants:
         for old, new in zip(self._before.table.members, self._seen.table.members, strict=False):
             if new.user_id != old.user_id or new.misses <= old.misses:
                 continue
-            gap = self._now - self._last_miss.get(new.user_id, 0)
+            gap = self._now - self._last_miss.get(new.user_id, -inf)
             self._last_miss[new.user_id] = self._now
             if new.misses > old.misses + 1:
                 yield f"{self._who(new.user_id)} got {new.misses - old.misses} misses at once"
-            elif old.misses and gap < TIME_ALLOWED[self._timing]:
+            elif old.misses and gap < time_allowed(self._seen.table):
                 yield f"{self._who(new.user_id)} got two misses only {gap} s apart"
 
     def out_only_if_confirmed(self, intent):

@@ -1,5 +1,7 @@
 """The things that people do. Each step takes all its choices from one seed, so it can be redone."""
 
+import re
+from math import inf
 from random import Random
 
 import discord
@@ -7,21 +9,17 @@ import discord
 from bot.messages.custom_ids import read_custom_id
 from bot.registry import GAMES
 from bot.store import QueueEntry, Server
+from tests.bot.state_machine import season
 from tests.bot.state_machine.games import CHOICES
 from tests.bot.state_machine.harness import RESULTS_CHANNEL, Harness
-from tests.bot.state_machine.invariants import (
-    DAY,
-    HOUR,
-    MINUTE,
-    TIME_ALLOWED,
-    Intent,
-    Invariants,
-    Violation,
-)
+from tests.bot.state_machine.invariants import Intent, Invariants, Violation
+from tests.bot.state_machine.time_model import DAY, HOUR, MINUTE, time_allowed
 
 ACCEPTED, REFUSED, CANCELLED, IMPOSSIBLE = "accepted", "refused", "cancelled", "impossible"
 _SECONDS_A_STEP = 2  # which keeps everyone under the limit on clicks
 _MOST_WAKINGS = 100  # of the scheduler, at one moment
+_ZONES = ("Europe/London", "America/Los_Angeles", "Asia/Kolkata", "Pacific/Auckland", "Etc/UTC")
+_NOT_AT_THE_TABLE = ("notify", "erase")  # the steps whose users do not act there
 
 
 class Scenario:
@@ -58,11 +56,13 @@ class Scenario:
         self.taken.append((step, seed))
         self._random.seed(seed)
         await self._advance(_SECONDS_A_STEP)
-        self._intent = Intent()
+        self._intent, self.harness.last_user = Intent(), None
         if (result := await getattr(self, step)()) == IMPOSSIBLE:
             self.taken.pop()
             return result
         result = result or (ACCEPTED if self.harness.wrote else REFUSED)
+        if (user := self.harness.last_user) and step not in _NOT_AT_THE_TABLE:
+            self._intent.actor = user.id
         await self._check(self._intent)
         return result
 
@@ -75,9 +75,11 @@ class Scenario:
         for _ in range(_MOST_WAKINGS):
             await self.harness.deliver()
             await self.harness.observe()
-            await self.invariants.check(intent)
-            if not await self.harness.run_scheduler():
+            intent.is_settled = self.harness.is_settled()
+            self.invariants.check(intent)
+            if intent.is_settled:
                 return
+            await self.harness.run_scheduler()
             intent = Intent()
         raise Violation("no_fault", "A timer stays due however often it is run.")
 
@@ -155,25 +157,42 @@ class Scenario:
         players = random.sample(harness.players, people)
         if self._chance(0.2):
             players[-1] = harness.moderator
-        host = harness.moderator if self._chance(0.2) else players[0]
         await harness.services.servers.update(
             harness.guild.id,
             lambda _: Server(starters="everyone", results_channel_id=RESULTS_CHANNEL),
         )
-        first_line = len(harness.trace)
+        if self.seen and self.seen.table.season_id:
+            await season.finish(harness, self.seen.table.season_id)
+        first_line, options = len(harness.trace), [*options, f"timing {timing}"]
+        if self.choices.has_seasons and not computers and self._chance(0.3):
+            host, chosen = "a season", dict(option.split() for option in options)
+            await season.start_table(harness, self.game, players, chosen, random.choice([1, 7, 30]))
+        else:
+            host = harness.moderator if self._chance(0.2) else players[0]
+            await self._start_in_lobby(host, players, computers, options)
+        await harness.deliver()
+        harness.trace[first_line:] = [
+            f"{host} starts {self.game} for {players}, {computers} computers: {options}"
+        ]
+        self.invariants = Invariants(harness, self.choices, self._skipped)
+        return ACCEPTED
+
+    async def _start_in_lobby(self, host, players, computers, options):
+        harness = self.harness
         await harness.command(host, "game new", game=self.game)
-        for option in (*options, f"timing {timing}"):
+        for option in options:
             await harness.command(host, "game options", choose=option)
         for user in players:
             await harness.command(user, "game join")
         if computers:
             await harness.command(host, "game options", computers=computers)
         await harness.command(host, "game start")
-        await harness.deliver()
-        harness.trace[first_line:] = [
-            f"{host} starts {self.game} for {players}, {computers} computers: {options}, {timing}"
-        ]
-        self.invariants = Invariants(harness, self.choices, self._skipped)
+
+    async def extend_round(self):
+        if not (self.live and (season_id := self.seen.table.season_id)):
+            return IMPOSSIBLE
+        self.harness.trace.append("the round is extended")
+        await season.extend(self.harness, season_id, self._random.choice([1, 3]))
         return ACCEPTED
 
     async def move(self):
@@ -211,6 +230,8 @@ class Scenario:
         if answers and self._chance(0.7):
             answer = self._random.choice(answers)
             await self.harness.press(self._as_player(user), answer, on_panel=True, on_my_move=True)
+        else:
+            self._intent.panel = panel.text
         return None
 
     async def set_orders(self):
@@ -222,10 +243,10 @@ class Scenario:
 
     async def wait(self):
         """From a fraction of the time allowed to several times it, and rarely for weeks."""
-        timing = self.seen.table.table_options["timing"]
+        allowed = time_allowed(self.seen.table)
         shares = [0.003, 0.02, 0.1, 0.3, 0.55, 0.9, 0.96, 1.05, 1.05, 2.2, 3.5]
-        seconds = int(TIME_ALLOWED.get(timing, DAY) * self._random.choice(shares)) + 1
-        if timing != "live" and self._chance(0.02):
+        seconds = int((DAY if allowed == inf else allowed) * self._random.choice(shares)) + 1
+        if allowed >= DAY and self._chance(0.02):
             seconds = 22 * DAY
         self.harness.trace.append(f"{seconds / HOUR:.2f} hours pass")
         await self._advance(seconds)
@@ -251,6 +272,7 @@ class Scenario:
 
     async def rewind(self):
         moderator, moves = self.harness.moderator, self._random.choice([1, 1, 2, 3, 5, 12, 30])
+        self._intent.rewinds = True
         reply = await self.harness.command(moderator, "mod rewind", moves=moves)
         return await self._confirm(moderator, reply)
 
@@ -340,20 +362,28 @@ class Scenario:
         return ACCEPTED
 
     async def notify(self):
-        user = self._as_player(self._someone(self._awaited_seats()))
-        options = self._random.choice(
+        harness, random = self.harness, self._random
+        user, now = self._as_player(self._someone(self._awaited_seats())), harness.clock.seconds
+        start, length = random.randrange(48), random.choice([2, 16, 17, 24, 24])  # in half hours
+        quiet = "-".join(f"{at // 2 % 24}:{at % 2 * 30:02}" for at in (start, start + length))
+        options = random.choice(
             [
-                {"away": self._random.choice([1, 3, 10])},
+                {"away": random.choice([1, 3, 10])},
                 {"away": 0},
-                {"zone": "Europe/London", "quiet": self._random.choice(["23-7", "9-17"])},
+                {"zone": random.choice(_ZONES), "quiet": quiet},
+                {"zone": random.choice(_ZONES), "quiet": quiet},
+                {"zone": random.choice(_ZONES)},
+                {"quiet": quiet},
                 {"quiet": "off"},
-                {"quiet": "off", "away": 0},
-                {"by": self._random.choice(["channel", "dm", "none"])},
+                {"by": random.choice(["channel", "dm", "none"])},
             ]
         )
-        await self.harness.command(user, "notify", **options)
-        if self.harness.wrote and "by" not in options:
-            self._intent.changed_hours = user.id
+        old = await harness.services.people.preferences(user.id)
+        reply = await harness.command(user, "notify", **options)
+        new = await harness.services.people.preferences(user.id)
+        if (old.zone, old.quiet_span) != (new.zone, new.quiet_span):
+            told = re.search(r"stop your clocks from <t:(\d+)", reply.text)
+            harness.quiet_put_off[user.id] = (now, int(told[1]) if told else now)
 
     async def change_edition(self):
         """The server's own is uploaded, replaced or removed, and the next game starts with it."""
@@ -389,10 +419,30 @@ class Scenario:
         return ACCEPTED
 
     async def restart(self):
-        """Prompts are not edited for an outage of up to an hour, so none is that short."""
-        downtime = self._intent.downtime = self._random.choice([0, 90 * MINUTE, 2 * DAY])
+        downtime = self._gap(self._random.choice([0, MINUTE, 90 * MINUTE, 2 * DAY]))
         self.harness.trace.append(f"the bot restarts, after {downtime / HOUR:g} hours down")
+        self.invariants.time.note_time()
         await self.harness.stop()
-        self.harness.clock.seconds += downtime
+        self.harness.clock.advance(downtime)
+        self.invariants.time.note_time(is_gap=True)
         await self.harness.start()
         return ACCEPTED
+
+    async def set_clock(self):
+        """The host's clock leaps either way, as it does forwards when the host has slept."""
+        harness = self.harness
+        leap = self._gap(self._random.choice([MINUTE, HOUR, 7 * HOUR, 3 * DAY, 365 * DAY]))
+        leap *= self._random.choice([1, -1])
+        harness.trace.append(f"the host's clock leaps by {leap / HOUR:g} hours")
+        self.invariants.time.note_time()
+        harness.clock.seconds += leap
+        self.invariants.time.note_time(is_set=True)
+        for user_id in harness.guild.members:  # or one click of each might count as too soon
+            harness.services.throttle.reset(user_id)
+        await harness.services.tables.scheduler.uptime.now()  # as the bot does each minute
+        return ACCEPTED
+
+    def _gap(self, seconds):
+        """Prompts are not edited for a gap below 2% of the time to the table's next step."""
+        until_step = (self.seen.next_due or 0) - self.harness.clock.seconds
+        return seconds and max(seconds, until_step // 50 + 1)
