@@ -153,9 +153,10 @@ class TableClock:
     def _next_step(self, table: Table, wait: Allowance) -> Due | None:
         timing = timing_of(table)
         steps = [(Step.REMIND, timing.remind), (Step.WARN, timing.warn)][wait.told :]
+        is_person = table.members[wait.seat].person  # a stand-in may be waiting for the GM
         if wait.prompt == VOTE or wait.stands_still:
             steps = []
-        elif wait.told is Told.WARNED and wait.called and timing.default:
+        elif wait.told is Told.WARNED and wait.called and timing.default and is_person:
             moment = self._after(wait.seat, timing.default - wait.used)
             return None if moment is None else Due(moment, Step.DEFAULT, wait)
         # Of those that are overdue, only the last is worth telling.

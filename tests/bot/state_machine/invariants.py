@@ -191,7 +191,8 @@ class Invariants:
         table = self._seen.table
         own = [post for post in self._harness.sent if post.table_id == table.id]
         self._results_posted += sum(post.channel_id == RESULTS_CHANNEL for post in own)
-        if self._results_posted != (not table.live):
+        has_result = table.status == "finished" or bool(table.result and table.result.winners)
+        if self._results_posted != has_result:
             yield f"a {table.status} game has posted {self._results_posted} results"
 
     def result_has_every_player(self, intent):

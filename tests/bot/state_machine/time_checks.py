@@ -74,7 +74,7 @@ class TimeChecks:
             put_off = self._harness.quiet_put_off.get(user_id, (0, 0))
             hours = Hours(person.zone, person.quiet_span, person.away or (0, 0), put_off)
             model.hours[user_id] = hours
-            if old and (old.zone, old.quiet) != (hours.zone, hours.quiet):
+            if old and hours.quiet and (old.zone, old.quiet) != (hours.zone, hours.quiet):
                 self._new_quiet[user_id] = hours
             if not hours.zone:  # they have erased their data, and are a stranger again
                 self._quiet.pop(user_id, None)
