@@ -44,6 +44,7 @@ class Allowance:
     opened: int  # the log number at which it began
     since: int  # and the moment
     prompt: PromptId | None = None  # that awaits its player now
+    answered: int = 0  # the log number by which it last ceased to
     used: int = 0
     lapses: bool = False  # with any other deadline of its player's
     ends_others: bool = False  # it is a long turn's, whose default answers all that awaits them

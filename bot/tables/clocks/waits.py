@@ -6,6 +6,7 @@ do, be it an undo, an offer or a pass and another bid, brings them more time.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.clock import MINUTE
@@ -64,7 +65,8 @@ def update(
             newly.append(allowance)
             _mark_called(change, allowance)
     for allowance in clock.allowances:
-        allowance.prompt = allowance.prompt if allowance in awaited else None
+        if allowance.prompt is not None and allowance not in awaited:
+            allowance.prompt, allowance.answered = None, table.moves
         allowance.stands_still = (allowance.seat, allowance.key) == still
         if _has_acted(change, allowance.seat):  # so they are told again of what they leave
             allowance.missed = False
@@ -134,7 +136,7 @@ def _time_orders(change: Change) -> None:
             orders = orders_of(session.game, session.table.members[seat])
             if orders.is_choice(session.action_of(entry)):
                 allowance = Allowance(_move_key(entry.number), seat, entry.number - 1, change.now)
-                change.clock.allowances.append(allowance)
+                change.clock.allowances.append(replace(allowance, answered=entry.number))
 
 
 def _forget(change: Change) -> None:
@@ -240,9 +242,11 @@ def _prune(change: Change) -> None:
     """However much is done for a player, keep the allowances that their own undo would need."""
     allowances = change.clock.allowances
     groups = defaultdict(list)
-    for one in allowances:
-        if one.prompt is None and not one.stands_still:
-            groups[one.seat, one.opened < change.table.members[one.seat].last_move].append(one)
+    for one in sorted(allowances, key=lambda one: one.answered):
+        last_move = change.table.members[one.seat].last_move
+        was_open = one.opened < last_move <= one.answered
+        if one.prompt is None and not (one.stands_still or was_open):
+            groups[one.seat, one.answered < last_move].append(one)
     for answered in groups.values():
         for allowance in answered[:-_MOST_KEPT]:
             allowances.remove(allowance)

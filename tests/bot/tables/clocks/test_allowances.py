@@ -14,7 +14,7 @@ from tests.bot.movie_maker.test_long_turns import decline_card, end_turn
 from tests.bot.railway_1825.driver import RailwayDriver
 from tests.bot.railway_1825.test_operating import great_western
 from tests.bot.seasons.test_seasons import Cup
-from tests.bot.sim_server import labels, press, private_text
+from tests.bot.sim_server import assert_accepted, labels, press, private_text
 from tests.bot.test_deadlines import deadline
 from tests.bot.test_undo_side_effects import offer_for_a_train
 from tests.engine.movie_maker.table import ANN, BOB, about_to_land
@@ -245,3 +245,17 @@ async def test_however_a_game_is_woken_its_player_is_called_in_the_last_message(
     await server.slash(server.bob, "game join")
     assert "Roll" in labels(server.last())
     assert server.pinged(server.last()) == {server.ann.id}
+
+
+async def test_an_undo_finds_the_allowance_of_a_turn_however_much_was_answered_in_it(server, clock):
+    game = await MovieMakerDriver(server).start(turns="long")
+    await game.give(BOB, locations=9)
+    await server.wait(hours=10)
+    for _ in range(9):
+        assert_accepted(await server.slash(server.bob, "auction", item="1 location"))
+        for person in (server.cleo, server.ann):
+            assert_accepted(await server.slash(person, "bid", amount="50k"))
+    await end_turn(game)
+    await server.slash(server.ann, "game undo")
+    await press(server.mod, server.last(), "Allow")
+    assert hours_left(server, clock) == 14
