@@ -216,11 +216,12 @@ class TimeModel:
         turn = self._seen.session.turn()
         if turn and turn.seat != undoer:
             self._offered_in = self._offer = None
-        kept = {*keys.values(), turn and _key(turn, turn.decision, turn.seat)}
+        still_open = {decision.id for decision in self._seen.decisions if decision.seats}
+        still_open |= {f"turn {turn.id}", turn.decision} if turn else set()
         self._allowances = {
             key: allowance
             for key, allowance in self._allowances.items()
-            if allowance.opened <= back_to or key in kept
+            if allowance.opened <= back_to or key[1] in still_open
         }
         for key in keys.values():
             if by_orders and key[0] == undoer:
