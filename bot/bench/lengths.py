@@ -42,7 +42,7 @@ def _measure_case(game: AnyGame, length: Length, rules: AnyRules, paces: Sequenc
     With three players the median flips between two peaks: their zones lie with the order of play,
     or against it.
     """
-    kinds = [next(iter(game.players))] * len(paces)
+    kinds = [next(iter(game.computers.players))] * len(paces)
     size = length.size(rules, rules.pinned()[1], len(paces))
     games = [simulate(game, rules, kinds, paces, f"length:{n}")[1] for n in range(GAMES_A_CASE)]
     middle = sorted(pace.days for pace in games)[len(games) // 4 : -len(games) // 4]

@@ -41,7 +41,7 @@ class ComputerGame:
         self.match: Match[Any, Any, Any, Any] = Match(rules, players, seed)
         self.states = [self.match.state]  # after each number of moves
         if moves:
-            computer = next(iter(game.players.values()))
+            computer = next(iter(game.computers.players.values()))
             self.match.play_out([computer(rules, Random(seed)) for _ in range(players)], moves)
         for move in self.match.moves:
             self.states.append(rules.apply(self.states[-1], move.seat, move.action).state)
@@ -136,7 +136,7 @@ async def _add_table(
     )
     table = await db.tables.add(table)
     texts = {}
-    if moves and not played.game.stand_in:
+    if moves and not played.game.computers.stand_in:
         # Computers that people never meet write nothing, and give text 0 where words are wanted.
         texts = {0: "Who can say?"}
         await db.texts.add(table.id, [Text(0, None, texts[0])])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.casting.context import TableView, face_letter
 from bot.casting.info_commands import question_line
-from bot.game import DigestParts
+from bot.game.accounts import Accounts
 from engine.casting import Phase, View
 from engine.casting.events import Event, Revealed
 from engine.casting.words import dollars
@@ -46,6 +46,6 @@ def _reminder(table: TableView) -> str:
     return "\n".join(filter(None, lines))
 
 
-DIGEST: DigestParts[Event, View] = DigestParts(
-    _payments, news=_news, reminder=_reminder, money=dollars
+ACCOUNTS: Accounts[Event, View] = Accounts(
+    lambda view: view.position.money, _payments, news=_news, reminder=_reminder, money=dollars
 )

@@ -6,32 +6,39 @@ from pydantic import JsonValue
 
 from bot.casting import agents, info_commands, narration, prompts
 from bot.casting.context import TableView
-from bot.casting.digest import DIGEST
+from bot.casting.digest import ACCOUNTS
 from bot.casting.edition_check import read_and_check
 from bot.casting.pictures import PICTURES
 from bot.casting.topics import TOPICS
-from bot.game import EditionFormat, Game, Length, Manual, Setting
+from bot.game import Game, Length, Manual, Setting
+from bot.game.parts import (
+    Computers,
+    EditionFormat,
+    Scoring,
+    Wording,
+)
 from bot.messages.controls import Prompt
 from data.casting import default_edition, default_edition_text
 from engine.casting import Casting, Scripted, View
 from engine.casting.actions import Action
 from engine.casting.events import Event
 from engine.casting.words import dollars
-from engine.core import Decision, Seat
+from engine.core import Decision
 from engine.core.match import RandomPlayer
 
 
 class CastingGame(Game[Action, Event, View]):
     rules = Casting
     title = "Casting"
-    blurb = "Seven faces, one question. Answer as your face would, and hope the Director can tell."
-    goal = (
-        "🤫 Each round you secretly speak for one of seven faces, and answer a question as they "
-        "would.\n"
-        "🎬 The Director guesses who said what. You both earn if they recognise you.\n"
-        "🏆 Bet on how many they got right. When everyone has directed, the most money wins."
-    )
     manual = Manual(
+        blurb="Seven faces, one question. "
+        "Answer as your face would, and hope the Director can tell.",
+        goal=(
+            "🤫 Each round you secretly speak for one of seven faces, and answer a question "
+            "as they would.\n"
+            "🎬 The Director guesses who said what. You both earn if they recognise you.\n"
+            "🏆 Bet on how many they got right. When everyone has directed, the most money wins."
+        ),
         commands=(
             "`/casting face` `/casting answer` `/casting bet` as an agent\n"
             "`/casting ask` `/casting place` `/casting box` as the Director\n"
@@ -49,7 +56,7 @@ class CastingGame(Game[Action, Event, View]):
         },
     )
     pictures = PICTURES
-    digest = DIGEST
+    accounts = ACCOUNTS
     settings = (
         Setting(
             "director",
@@ -60,9 +67,9 @@ class CastingGame(Game[Action, Event, View]):
     )
     length = Length()
     edition_format = EditionFormat(default_edition_text, read_and_check)
-
-    def __init__(self) -> None:
-        self.players = {"scripted": lambda rules, random: Scripted(random), "random": RandomPlayer}
+    scoring = Scoring(dollars, lambda view: [view.position.director, *view.position.to_direct])
+    computers = Computers({"scripted": lambda _, random: Scripted(random), "random": RandomPlayer})
+    wording = Wording(receipt=lambda before, action, after: agents.receipt(action, after))
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json")
@@ -73,15 +80,6 @@ class CastingGame(Game[Action, Event, View]):
     def describe_default(self, view: View, default: Action) -> str:
         return narration.DEFAULT_MOVES[view.position.phase]
 
-    def starting_order(self, view: View) -> Sequence[Seat]:
-        return [view.position.director, *view.position.to_direct]
-
-    def cash(self, view: View) -> Sequence[int]:
-        return view.position.money
-
-    def format_score(self, points: int) -> str:
-        return dollars(points)
-
     def narrate(self, table: TableView, events: Sequence[Event]) -> list[str]:
         return narration.narrate(table, events)
 
@@ -90,6 +88,3 @@ class CastingGame(Game[Action, Event, View]):
 
     def summary(self, table: TableView) -> str:
         return info_commands.summary(table)
-
-    def receipt(self, before: View, action: Action, after: View) -> str | None:
-        return agents.receipt(action, after)

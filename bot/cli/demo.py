@@ -40,7 +40,7 @@ async def _serve(game: AnyGame) -> None:
 
     stop_on_sigterm()
     async with running(game, Settings().backlot_editions) as demo:
-        others = "computers" if game.stand_in else "the other members, whom you play too"
+        others = "computers" if game.computers.stand_in else "the other members, whom you play too"
         print(
             f"Open {demo.address}\n"
             f"You are {next(iter(demo.clients))}, a moderator, in a lobby of {game.title} "

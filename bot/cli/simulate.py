@@ -24,7 +24,9 @@ _EDITION = "edition"
 
 def declare(add: AddParser) -> None:
     parser = add("simulate", help="play computer games")
-    parser.add_argument("game", choices=[name for name, game in GAMES.items() if game.players])
+    parser.add_argument(
+        "game", choices=[name for name, game in GAMES.items() if game.computers.players]
+    )
     parser.add_argument("--players", type=positive, default=4, metavar="N", help="default: 4")
     parser.add_argument("--games", type=positive, default=100, metavar="K", help="default: 100")
     parser.add_argument(
@@ -50,9 +52,9 @@ def perform(options: argparse.Namespace) -> None:
             f"{game.title} is for {game.rules.seats[0]} to {game.rules.seats[-1]} players"
         )
     settings = _settings(game, options.option)
-    kinds = _round_the_table("players", settings, list(game.players), seats)
+    kinds = _round_the_table("players", settings, list(game.computers.players), seats)
     plan_ahead = COMMAND_LINES[game.id].plan_ahead
-    known_paces = [MANUAL, *game.presets, *([QUEUE] if plan_ahead else [])]
+    known_paces = [MANUAL, *game.orders.presets, *([QUEUE] if plan_ahead else [])]
     paces = _round_the_table("pace", settings, known_paces, seats)
     rules = game.rules.load(_edition(game, settings), settings)
     names = [f"{kind.title()} {seat}" for seat, kind in enumerate(kinds, 1)]

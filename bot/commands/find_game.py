@@ -29,7 +29,7 @@ async def wait_for(
     ctx: Context, game: AnyGame, pace: str, *, players: int | None = None, leads: bool = False
 ) -> Reply:
     services, server = ctx.services, await ctx.services.servers.get(ctx.guild_id)
-    if leads and not game.first_seat:
+    if leads and not game.gm:
         raise Refused(f"{game.title} needs no GM, since I run it. Leave out `gm`.")
     entry = QueueEntry(
         guild_id=ctx.guild_id,
@@ -125,8 +125,8 @@ def _queue_line(ctx: Context, entries: Sequence[QueueEntry]) -> str:
     line = f"- {game.title}, {entries[0].pace}: {listed([*['you'] * bool(own), *names])}"
     fewest, most = min(one.fewest for one in entries), max(one.fewest for one in entries)
     line += f", for a table of {fewest}" + (f" to {most}" if most > fewest else "")
-    if game.first_seat and not any(entry.leads for entry in entries):
-        line += f". Needs a {game.first_seat}"
+    if game.gm and not any(entry.leads for entry in entries):
+        line += f". Needs a {game.gm.title}"
     return f"{line}. You wait until <t:{own.expires}:f>." if own else f"{line}."
 
 
@@ -135,8 +135,8 @@ def _menu(games: Mapping[str, AnyGame]) -> Iterator[Option]:
         for pace, meaning in TIMING.values.items():
             label, value = f"{game.title}, {pace}", f"{game.id} {pace}"
             yield Option(label, value, meaning)
-            if game.first_seat:
-                yield Option(f"{label}, as {game.first_seat}", f"{value} leads", meaning)
+            if game.gm:
+                yield Option(f"{label}, as {game.gm.title}", f"{value} leads", meaning)
 
 
 def _table(table: Table) -> str:

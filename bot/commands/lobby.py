@@ -42,8 +42,8 @@ async def in_lobby(ctx: Context, *, as_creator: bool = False) -> AsyncIterator[C
 def welcome(session: Session, notice: str = "") -> Reply:
     game = session.game
     text = f"**You're in!** {notice}".rstrip()
-    text += f"\n{game.goal}\n\nI will call you when it is your move. "
-    if presets := [f"-# **{preset.label}** {preset.meaning}" for preset in game.presets.values()]:
+    text += f"\n{game.manual.goal}\n\nI will call you when it is your move. "
+    if presets := [f"-# **{preset.label}** {preset.meaning}" for preset in game.orders.presets.values()]:
         text += "\n".join(["To be pinged less, pick standing orders:", *presets])
     return Reply(text, [preset_buttons(game, session.ref)])
 

@@ -92,8 +92,8 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     elif with_summary or not own:
         parts.append(Part(await asyncio.to_thread(game.summary, table)))
         parts.append(Part("\n".join(_others(table, waiting, own))))
-    if own and game.digest:
-        parts.append(Part(game.digest.reminder(table)))
+    if own and game.accounts:
+        parts.append(Part(game.accounts.reminder(table)))
     for_anyone = [
         post
         for key, post in waiting.prompts.items()

@@ -43,13 +43,13 @@ async def open_lobby(
         channel_id,
         name=name,
         host_id=ctx.user_id,
-        members=[Member(ctx.user_id, ctx.name)] if game.first_seat else [],
+        members=[Member(ctx.user_id, ctx.name)] if game.gm else [],
         invite_only=invite_only,
         role_id=role_id,
     )
     where = f" in {link(table.guild_id, table.channel_id)}" if parent else ""
     invite = " Invite people under **Options**." if invite_only else ""
-    role = f"You are the {game.first_seat}." if game.first_seat else "Press **Join** to play too."
+    role = f"You are the {game.gm.title}." if game.gm else "Press **Join** to play too."
     opened = f"The lobby is open{where}, as {bold(name)}. {role}{invite}"
     if not parent and (outside := await permissions.outside_thread(place)):
         opened = f"{outside} The lobby of {bold(name)} then appears. {role}{invite}"

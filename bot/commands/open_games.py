@@ -88,7 +88,7 @@ async def _part(ctx: Context, table: Table) -> Part:
             button = Button("Join", TableButton.JOIN.custom_id(ref), "success")
     else:
         state = f"⏸️ {table.halt}" if table.halt else "🎲 playing"
-        has_seat = game.late_joining or any(member.open for member in table.members)
+        has_seat = game.gm or any(member.open for member in table.members)
         if has_seat and table.season_id is None and is_invited(table, ctx.user_id):
             state += ", and open to a newcomer"
             button = Button("Join", TableButton.JOIN_LATE.custom_id(ref), "success")

@@ -15,7 +15,7 @@ routes = Routes()
 
 @routes.add(TableButton.PRESET)
 async def use_preset(ctx: Context, number: int) -> Reply:
-    presets = list(ctx.services.games[(await find_table(ctx)).game].presets.values())
+    presets = list(ctx.services.games[(await find_table(ctx)).game].orders.presets.values())
     if not presets:
         raise Refused("This game has no standing orders.")
     chosen = presets[number % len(presets)]

@@ -86,7 +86,7 @@ async def join_late(ctx: Context) -> Reply:
             return await take_over(ctx, seat)
     async with changing(ctx, table) as change:
         table = change.table
-        if not change.session.game.late_joining:
+        if not change.session.game.gm:
             raise Refused("That game has started, and has no open seat.")
         if former_players.has_played(table, ctx.user_id):
             raise Refused("You have had a seat in this game already.")

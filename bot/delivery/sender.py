@@ -311,7 +311,7 @@ def _specs(post: Post) -> list[PictureSpec]:
 
 def _text_numbers(game: AnyGame, rules: AnyRules, spec: PictureSpec) -> Collection[int] | None:
     events = rules.events.validate_python(spec.get("events", ()))
-    return game.text_numbers(rules.spectate(spec["position"]), events)
+    return game.writing.text_numbers(rules.spectate(spec["position"]), events)
 
 
 def _compose(post: Post) -> tuple[str, discord.ui.View]:

@@ -13,9 +13,9 @@ async def open_lobby(simulation: Simulation, creator: Client, game: AnyGame) -> 
     guests = [member for member in simulation.members.values() if member is not creator.member]
     advice = f"{creator.member.name}, you have a seat already. Press **Start**!"
     await creator.member.slash(channel, "game new", game=game.id)
-    if not game.first_seat:
+    if not game.gm:
         await creator.member.slash(channel, "game join")
-    if game.stand_in:
+    if game.computers.stand_in:
         await creator.member.slash(channel, "game options", computers=_COMPUTERS)
     else:
         for guest in guests:

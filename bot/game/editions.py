@@ -9,7 +9,8 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
-from bot.game.definition import AnyGame, EditionFormat
+from bot.game.definition import AnyGame
+from bot.game.parts import EditionFormat
 from engine.core import Unreadable
 
 log = logging.getLogger(__name__)

@@ -28,9 +28,11 @@ def simulate(
     """Each seat has a kind of computer player, and a pace: a preset's name, `MANUAL` or `QUEUE`."""
     match: AnyMatch = Match(rules, len(kinds), seed)
     random = Random(seed)
-    people = {seat: game.players[kind](rules, random) for seat, kind in enumerate(kinds)}
+    people = {seat: game.computers.players[kind](rules, random) for seat, kind in enumerate(kinds)}
     orders = {
-        seat: game.orders.validate_json("{}") if pace == QUEUE else game.presets[pace].orders(rules)
+        seat: game.orders.stored.validate_json("{}")
+        if pace == QUEUE
+        else game.orders.presets[pace].orders(rules)
         for seat, pace in enumerate(paces)
         if pace != MANUAL
     }

@@ -94,5 +94,5 @@ def _leader(game: AnyGame, rules: AnyRules, view: Any, names: Sequence[str]) -> 
         return game.title
     best = max(scores[seat] for seat in playing)
     first, *level = (names[seat] for seat in playing if scores[seat] == best)
-    score = game.format_score(best)
+    score = game.scoring.format(best)
     return f"{len(level) + 1} tied on {score}" if level else f"{first} leads with {score}"

@@ -62,7 +62,7 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
         )
         ctx.services.throttle.reset(ctx.user_id)
         before, after = played.before.view(self.seat), played.after.view(self.seat)
-        receipt = self.session.game.receipt(before, played.action, after)
+        receipt = self.session.game.wording.receipt(before, played.action, after)
         if problem := await _why_unseen(ctx, self.row) if ctx.is_at_table else None:
             problem = f"Your move is saved, but the table may not see all of it yet. {problem}"
         text = paragraphs(receipt or "", problem or "")

@@ -1,10 +1,11 @@
 """Lights, Camera, Action!: what a table needs to play it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 from pydantic import JsonValue
 
-from bot.game import Game, GameMaster, Manual
+from bot.game import Game, Manual
+from bot.game.parts import GameMaster, Wording, Writing
 from bot.lca import narration, prompts
 from bot.lca.context import TITLE, TableView, bold_names
 from bot.lca.pictures import PICTURES
@@ -12,7 +13,7 @@ from bot.lca.saved_characters import career_updates
 from bot.lca.script import script
 from bot.lca.text_numbers import shared_texts, text_numbers
 from bot.lca.topics import TOPICS
-from bot.messages.controls import Download, Prompt
+from bot.messages.controls import Prompt
 from engine.core import Decision, Seat
 from engine.lca import LightsCameraAction, View
 from engine.lca import actions as do
@@ -28,19 +29,31 @@ def _nobody_present_fights(view: View, absent: Collection[Seat]) -> bool:
     return all(film.player_of(fighter) in absent for fighter in standing)
 
 
+def _first_line_is_about(seat: Seat, events: Sequence[ev.Event]) -> bool:
+    # A ruling is the GM's move, and its line is about whoever was hit.
+    return not isinstance(events[0], ev.Harmed)
+
+
+def _receipt(before: View, action: do.Action, after: View) -> str | None:
+    secret = isinstance(action, do.Check) and action.secret
+    return f"🤫 {narration.roll_text(after.secret[-1])}." if secret else None
+
+
 class LcaGame(Game[do.Action, ev.Event, View]):
     rules = LightsCameraAction
     title = TITLE
-    blurb = (
-        "A light role-playing game. You are actors, the adventure is a film, and the GM directs."
-    )
-    goal = (
-        "🎭 You play an actor, whom the GM gives a role. Make one with `/lca actor new`, "
-        "or **New actor** once the film has begun.\n"
-        "🎲 Tell the story in the chat. When it matters, roll two dice at or under an attribute.\n"
-        "⭐ Each film can raise your Fame, which lets you get away with the impossible."
-    )
     manual = Manual(
+        blurb=(
+            "A light role-playing game. "
+            "You are actors, the adventure is a film, and the GM directs."
+        ),
+        goal=(
+            "🎭 You play an actor, whom the GM gives a role. Make one with `/lca actor new`, "
+            "or **New actor** once the film has begun.\n"
+            "🎲 Tell the story in the chat. "
+            "When it matters, roll two dice at or under an attribute.\n"
+            "⭐ Each film can raise your Fame, which lets you get away with the impossible."
+        ),
         commands=(
             "`/lca actor new` `/lca actor sheet` `/lca actor retire` your actors\n"
             "`/lca check` `/lca answer` `/lca oppose` `/lca fame` rolls\n"
@@ -60,24 +73,20 @@ class LcaGame(Game[do.Action, ev.Event, View]):
         },
     )
     pictures = PICTURES
-    first_seat = "GM"
-    gm = GameMaster(lambda view: view.film.gm, do.HandOver, _nobody_present_fights)
-    late_joining = True
-    rated = False
-    narrates_from_state = True
+    gm = GameMaster("GM", lambda view: view.film.gm, do.HandOver, _nobody_present_fights)
+    wording = Wording(_first_line_is_about, _receipt, recall=narration.with_characters_from)
+    writing = Writing(
+        lambda view, events: text_numbers(view.film, events),
+        lambda view: shared_texts(view.film),
+        script,
+        career_updates,
+    )
 
     def edition(self) -> JsonValue:
         return {}
 
     def narrate(self, table: TableView, events: Sequence[ev.Event]) -> list[str]:
         return narration.narrate(table, events)
-
-    def first_line_is_about(self, seat: Seat, events: Sequence[ev.Event]) -> bool:
-        # A ruling is the GM's move, and its line is about whoever was hit.
-        return not isinstance(events[0], ev.Harmed)
-
-    def recall(self, view: View, events: Sequence[ev.Event]) -> View:
-        return narration.with_characters_from(view, events)
 
     def prompt(self, table: TableView, decision: Decision) -> Prompt:
         return prompts.prompt(table, decision)
@@ -102,19 +111,3 @@ class LcaGame(Game[do.Action, ev.Event, View]):
             unharmed = default.harm is Harm.NONE
             return f"rule that they {'take no new harm' if unharmed else f'are {default.harm}'}"
         return "roll" if isinstance(default, do.Answer) else "end the turn"
-
-    def receipt(self, before: View, action: do.Action, after: View) -> str | None:
-        secret = isinstance(action, do.Check) and action.secret
-        return f"🤫 {narration.roll_text(after.secret[-1])}." if secret else None
-
-    def text_numbers(self, view: View, events: Sequence[ev.Event]) -> set[int]:
-        return text_numbers(view.film, events)
-
-    def shared_texts(self, view: View) -> set[int]:
-        return shared_texts(view.film)
-
-    def script(self, table: TableView, events: Sequence[ev.Event]) -> Download:
-        return script(table, events)
-
-    def record_updates(self, table: TableView) -> dict[int, Callable[[str], str]]:
-        return career_updates(table)

@@ -193,7 +193,7 @@ class Matchmaker:
 
 
 async def _pick(game: AnyGame, waiting: Sequence[QueueEntry]) -> list[QueueEntry]:
-    return pick_players(waiting, await queue.table_sizes(game), needs_leader=bool(game.first_seat))
+    return pick_players(waiting, await queue.table_sizes(game), needs_leader=bool(game.gm))
 
 
 def _homes(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.game import DigestParts, Holding
+from bot.game.accounts import Accounts, Holding
 from bot.movie_maker.context import TableView
 from bot.movie_maker.summaries import film_title
 from engine.core import Seat
@@ -115,4 +115,11 @@ def _cut_bids(before: View, actions: Sequence[do.Action], now: View) -> Iterator
             )
 
 
-DIGEST = DigestParts(_payments, _holdings, _news, money=brief, private_news=_cut_bids)
+ACCOUNTS: Accounts[ev.Event, View] = Accounts(
+    lambda view: [producer.cash for producer in view.position.producers],
+    _payments,
+    _holdings,
+    _news,
+    money=brief,
+    private_news=_cut_bids,
+)

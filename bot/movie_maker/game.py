@@ -5,7 +5,16 @@ from dataclasses import replace
 
 from pydantic import JsonValue, TypeAdapter
 
-from bot.game import DealReview, EditionFormat, Game, Length, Manual, Setting, Turn
+from bot.game import Game, Length, Manual, Setting
+from bot.game.parts import (
+    Computers,
+    EditionFormat,
+    OrderFormat,
+    Scoring,
+    Turn,
+    Turns,
+    Wording,
+)
 from bot.messages.controls import Prompt
 from bot.movie_maker import (
     decisions,
@@ -14,18 +23,17 @@ from bot.movie_maker import (
     narration,
     orders,
     prompts,
-    receipts,
     summaries,
 )
 from bot.movie_maker.context import TableView
-from bot.movie_maker.digest import DIGEST
+from bot.movie_maker.digest import ACCOUNTS
 from bot.movie_maker.pictures import PICTURES
 from bot.movie_maker.topics import topics
 from data.movie_maker import default_edition, default_edition_text
 from engine.core import Decision, Seat
 from engine.core.match import RandomPlayer
 from engine.core.words import money
-from engine.movie_maker import Greedy, MovieMaker, Strong, View, debts
+from engine.movie_maker import Greedy, MovieMaker, Strong, View, auctions, debts
 from engine.movie_maker import events as ev
 from engine.movie_maker.actions import Action, Pass, Roll
 from engine.movie_maker.edition import SquareKind
@@ -41,16 +49,44 @@ def _size(rules: MovieMaker, options: Mapping[str, str], players: int) -> float:
     return rolls / edition.long_turn if options["turns"] == "long" else rolls
 
 
+def _turn(view: View) -> Turn | None:
+    position, seat = view.position, view.position.turn
+    if isinstance(position.question, UnderAuction | Over):
+        return None
+    made = [offer.id for offer in position.offers if offer.maker == seat and not offer.accepted]
+    turn = Turn(seat, str(position.turn_number), position.question_id, made, shares_time=False)
+    if view.options.turns != "long":
+        return turn
+    # A producer who is short of cash cannot go on until their own lots are sold.
+    short = debts.shortfall(position, seat)
+    opened = [auction for auction in position.auctions if auction.host == seat]
+    deferred = [auction.id for auction in opened if auction.for_bank or not short]
+    return replace(turn, shares_time=True, is_long=True, deferred=deferred)
+
+
+def _describe_default_turn(view: View, default: Action) -> str:
+    rolls = "make all your rolls without buying"
+    if isinstance(default, Roll | Pass):  # an auction has its own line in the warning
+        return rolls
+    return f"{narration.default_in_words(view, default)} and {rolls}"
+
+
+def _starting_order(view: View) -> Sequence[Seat]:
+    first = view.position.turn
+    return [first, *(producer.seat for producer in view.position.after(first))]
+
+
 class MovieMakerGame(Game[Action, ev.Event, View]):
     rules = MovieMaker
     title = "Movie Maker"
-    blurb = "Buy stories and stars, make films, and be the richest producer when the cards run out."
-    goal = (
-        "🎲 Roll and buy your way to a story, a director, two stars and some locations.\n"
-        "🎬 Together they make a film, which is worth millions and pays you on every lap.\n"
-        "🏆 When the cards run out, the richest producer wins."
-    )
     manual = Manual(
+        blurb="Buy stories and stars, make films, "
+        "and be the richest producer when the cards run out.",
+        goal=(
+            "🎲 Roll and buy your way to a story, a director, two stars and some locations.\n"
+            "🎬 Together they make a film, which is worth millions and pays you on every lap.\n"
+            "🏆 When the cards run out, the richest producer wins."
+        ),
         commands=(
             "`/roll` `/buy` `/choose` your turn\n"
             "`/auction` `/bid` `/pass` auctions\n"
@@ -77,8 +113,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         },
     )
     pictures = PICTURES
-    digest = DIGEST
-    deal_review = DealReview(fair_deals.lopsided_in_words)
+    accounts = ACCOUNTS
     settings = (
         Setting(
             "variant",
@@ -121,16 +156,14 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     edition_format = EditionFormat(
         default_edition_text, edition_check.read_and_check, edition_check.preview
     )
-    stand_in = "strong"
-    orders = TypeAdapter(Orders)
-
-    def __init__(self) -> None:
-        self.players = {
-            "greedy": lambda rules, random: Greedy(),
-            "strong": lambda rules, random: Strong(),
-            "random": RandomPlayer,
-        }
-        self.presets = orders.PRESETS
+    scoring = Scoring(money, _starting_order, fair_deals.lopsided_in_words)
+    computers = Computers(
+        {"greedy": lambda *_: Greedy(), "strong": lambda *_: Strong(), "random": RandomPlayer},
+        stand_in="strong",
+    )
+    orders = OrderFormat(TypeAdapter(Orders), orders.PRESETS)
+    turns = Turns(_turn, _describe_default_turn)
+    wording = Wording(narration.first_line_is_about, auctions.receipt)
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json")
@@ -141,47 +174,11 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     def describe_default(self, view: View, default: Action) -> str:
         return narration.default_in_words(view, default)
 
-    def describe_default_turn(self, view: View, default: Action) -> str:
-        rolls = "make all your rolls without buying"
-        if isinstance(default, Roll | Pass):  # an auction has its own line in the warning
-            return rolls
-        return f"{self.describe_default(view, default)} and {rolls}"
-
-    def turn(self, view: View) -> Turn | None:
-        position, seat = view.position, view.position.turn
-        if isinstance(position.question, UnderAuction | Over):
-            return None
-        made = [offer.id for offer in position.offers if offer.maker == seat and not offer.accepted]
-        turn = Turn(seat, str(position.turn_number), position.question_id, made, shares_time=False)
-        if view.options.turns != "long":
-            return turn
-        # A producer who is short of cash cannot go on until their own lots are sold.
-        short = debts.shortfall(position, seat)
-        opened = [auction for auction in position.auctions if auction.host == seat]
-        deferred = [auction.id for auction in opened if auction.for_bank or not short]
-        return replace(turn, shares_time=True, is_long=True, deferred=deferred)
-
-    def starting_order(self, view: View) -> Sequence[Seat]:
-        first = view.position.turn
-        return [first, *(producer.seat for producer in view.position.after(first))]
-
-    def cash(self, view: View) -> Sequence[int]:
-        return [producer.cash for producer in view.position.producers]
-
-    def format_score(self, points: int) -> str:
-        return money(points)
-
     def narrate(self, table: TableView, events: Sequence[ev.Event]) -> list[str]:
         return narration.narrate(table, events)
-
-    def first_line_is_about(self, seat: Seat, events: Sequence[ev.Event]) -> bool:
-        return narration.first_line_is_about(seat, events)
 
     def prompt(self, table: TableView, decision: Decision) -> Prompt:
         return prompts.prompt(table, decision)
 
     def summary(self, table: TableView) -> str:
         return summaries.standings_text(table)
-
-    def receipt(self, before: View, action: Action, after: View) -> str | None:
-        return receipts.receipt(before, action, after)

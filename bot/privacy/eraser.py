@@ -81,7 +81,7 @@ class Eraser:
         except Exception as error:
             log.warning("Table %d: cannot be loaded (%s)", table.id, type(error).__name__)
             return ()
-        return session.game.shared_texts(session.view())
+        return session.game.writing.shared_texts(session.view())
 
 
 def _with_tables(request: ErasureRequest, tables: Sequence[Table]) -> ErasureRequest:
@@ -105,7 +105,7 @@ async def _leave(user_id: int, change: Change) -> None:
         change.update(vote=vote and replace(vote, what=vote.what.replace(old, bold(name))))
         change.update_seat(seat, name=name)
         # With no computer to take the seat, the game tells of the resignation itself.
-        if change.session.game.stand_in and seat in change.session.in_play():
+        if change.session.game.computers.stand_in and seat in change.session.in_play():
             change.note("🚪 A player has left the game.")
         await seats.vacate(change, seat)
     change.update_session(table=_without(change.table, user_id))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.game import DigestParts, Holding
+from bot.game.accounts import Accounts, Holding
 from bot.railway_1825.context import TableView
 from engine.core import Seat
 from engine.core.words import money
@@ -55,4 +55,11 @@ def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[
                 pass
 
 
-DIGEST = DigestParts(payments, _holdings, _news, money=money)
+ACCOUNTS: Accounts[ev.Event, View] = Accounts(
+    lambda view: [player.cash for player in view.position.players],
+    payments,
+    _holdings,
+    _news,
+    money=money,
+    treasuries=lambda view: {name: one.cash for name, one in view.position.companies.items()},
+)

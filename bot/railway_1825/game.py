@@ -5,22 +5,29 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import JsonValue
 
-from bot.game import Game, Length, Manual, Setting, Turn
-from bot.messages.controls import Prompt, Row
+from bot.game import Game, Length, Manual, Setting
+from bot.game.parts import (
+    Computers,
+    OrderFormat,
+    Scoring,
+    Turn,
+    Turns,
+    Wording,
+)
+from bot.messages.controls import Prompt
 from bot.railway_1825 import narration, prompts
 from bot.railway_1825.context import TableView
-from bot.railway_1825.digest import DIGEST
+from bot.railway_1825.digest import ACCOUNTS
 from bot.railway_1825.draft import turn_at_deadline
 from bot.railway_1825.kept_plans import ORDERS_JSON
 from bot.railway_1825.pictures import PICTURES
 from bot.railway_1825.topics import topics
 from data.railway_1825 import default_edition
-from engine.core import Decision, Seat
+from engine.core import Decision
 from engine.core.words import money
 from engine.railway_1825 import Financier, Magnate, Railway1825, Railway1825V1, View
 from engine.railway_1825.actions import Move
 from engine.railway_1825.events import Event
-from engine.railway_1825.orders import Orders
 from engine.railway_1825.state import CompanyTurn
 
 _UNITS = {
@@ -55,17 +62,27 @@ def _size(rules: Railway1825, options: Mapping[str, str], players: int) -> float
     return math.pow(companies, 0.4) * math.pow(bank, 0.25)
 
 
+def _turn(view: View) -> Turn | None:
+    position, turn = view.position, view.position.turn
+    if not isinstance(turn, CompanyTurn):
+        return None
+    director = position.companies[turn.company].director
+    name = f"{position.stock_round}.{position.operating_round} {turn.company}"
+    return None if director is None else Turn(director, name, position.decision)
+
+
 class Railway1825Game(Game[Move, Event, View]):
     rules = Railway1825
     older_rules = (Railway1825V1,)
     title = "1825"
-    blurb = "Invest in Britain's railways, build them, run their trains, and finish the richest."
-    goal = (
-        "📈 Buy shares. Whoever holds the most of a company directs it.\n"
-        "🚂 Directors lay track and run trains. Paying out the revenue raises the share price.\n"
-        "🏆 When the bank runs out, the most in cash and shares wins."
-    )
     manual = Manual(
+        blurb="Invest in Britain's railways, build them, run their trains, and finish the richest.",
+        goal=(
+            "📈 Buy shares. Whoever holds the most of a company directs it.\n"
+            "🚂 Directors lay track and run trains. "
+            "Paying out the revenue raises the share price.\n"
+            "🏆 When the bank runs out, the most in cash and shares wins."
+        ),
         commands=(
             "`/1825 turn` your turn, with buttons. Or type its steps:\n"
             "`/1825 buy` `/1825 sell` `/1825 pass` in a stock round\n"
@@ -95,7 +112,7 @@ class Railway1825Game(Game[Move, Event, View]):
         },
     )
     pictures = PICTURES
-    digest = DIGEST
+    accounts = ACCOUNTS
     settings = (
         Setting("units", "Units", _UNITS),
         Setting("kits", "Kits", _KITS, several=True),
@@ -118,15 +135,20 @@ class Railway1825Game(Game[Move, Event, View]):
         ),
     )
     length = Length(("units",), _size, seconds_a_move=45)
-    stand_in = "magnate"
-    has_drafts = True
-    orders = ORDERS_JSON
-
-    def __init__(self) -> None:
-        self.players = {
-            "financier": lambda rules, random: Financier(random),
-            "magnate": lambda rules, random: Magnate(random),
-        }
+    scoring = Scoring(money, lambda view: view.position.round_from(view.position.priority))
+    computers = Computers(
+        {
+            "financier": lambda _, random: Financier(random),
+            "magnate": lambda _, random: Magnate(random),
+        },
+        stand_in="magnate",
+    )
+    orders = OrderFormat(ORDERS_JSON)
+    turns = Turns(_turn, finish_draft=turn_at_deadline)
+    wording = Wording(
+        narration.first_line_is_about,
+        final_buttons=lambda table: prompts.looking_buttons(table.ref()),
+    )
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json", exclude_defaults=True)
@@ -137,40 +159,11 @@ class Railway1825Game(Game[Move, Event, View]):
     def describe_default(self, view: View, default: Move) -> str:
         return narration.default_in_words(view, default)
 
-    def finish_draft(self, view: View, draft: str, orders: Orders) -> Move | None:
-        return turn_at_deadline(view, draft, orders)
-
-    def turn(self, view: View) -> Turn | None:
-        position, turn = view.position, view.position.turn
-        if not isinstance(turn, CompanyTurn):
-            return None
-        director = position.companies[turn.company].director
-        name = f"{position.stock_round}.{position.operating_round} {turn.company}"
-        return None if director is None else Turn(director, name, position.decision)
-
-    def starting_order(self, view: View) -> Sequence[Seat]:
-        return view.position.round_from(view.position.priority)
-
-    def cash(self, view: View) -> Sequence[int]:
-        return [player.cash for player in view.position.players]
-
-    def treasuries(self, view: View) -> Mapping[str, int]:
-        return {name: company.cash for name, company in view.position.companies.items()}
-
-    def format_score(self, points: int) -> str:
-        return money(points)
-
     def narrate(self, table: TableView, events: Sequence[Event]) -> list[str]:
         return narration.narrate(table, events)
 
-    def first_line_is_about(self, seat: Seat, events: Sequence[Event]) -> bool:
-        return narration.first_line_is_about(seat, events)
-
     def prompt(self, table: TableView, decision: Decision) -> Prompt:
         return prompts.prompt(table, decision)
-
-    def final_buttons(self, table: TableView) -> Row:
-        return prompts.looking_buttons(table.ref())
 
     def summary(self, table: TableView) -> str:
         return prompts.summary(table)

@@ -158,7 +158,7 @@ async def _start(change: Change, season: Season, drawn: SeasonTable) -> None:
     change.announcements.say(
         f"This is {rounds.round_name(season, season.round)} of {bold(season.name)}, which has "
         f"{count(season.plan.days, 'day')}. After that, the scores as they stand decide.",
-        change.session.game.goal,
+        change.session.game.manual.goal,
     )
     await lobby.start(change, season.salt)
     awaited = {seat for decision in change.session.decisions() for seat in decision.seats}
@@ -172,5 +172,5 @@ def _in_drawn_seats(session: Session, salt: str) -> tuple[Member, ...]:
     """The rules draw the order of the seats, so each entrant takes the seat with their place."""
     table = session.table
     state = session.rules.start(len(table.members), Chance.seeded(table.seed, salt)).state
-    order = session.game.starting_order(session.rules.view(state, None))
+    order = session.game.scoring.starting_order(session.rules.view(state, None))
     return tuple(table.members[order.index(seat)] for seat in range(len(order))) or table.members

@@ -61,5 +61,5 @@ def _side(game: AnyGame, pairs: Sequence[tuple[Placing, Placing]]) -> str:
         sum(own.won for own, _ in pairs),
     )
     scores = [own.score for own, _ in pairs if own.score is not None]
-    best = f" Best score: {game.format_score(max(scores))}." if scores else ""
+    best = f" Best score: {game.scoring.format(max(scores))}." if scores else ""
     return f"<@{pairs[0][0].user_id}> finished ahead in **{ahead}**, and won {won}.{best}"

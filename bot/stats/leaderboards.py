@@ -53,4 +53,4 @@ class Leaderboards:
 
 def _record(game: AnyGame, user_id: int, won: int, played: int, best: int) -> str:
     record = f"<@{user_id}> has won {won} of {played}."
-    return f"{record} Best score: {game.format_score(best)}." if best else record
+    return f"{record} Best score: {game.scoring.format(best)}." if best else record

@@ -69,7 +69,9 @@ async def run(change: Change) -> None:
     # Nobody is left to watch a hundred rolls. The log has them.
     unwatched = deserted and players.computers
     ending = (
-        "the computers play the game out" if change.session.game.stand_in else "defaults end it"
+        "the computers play the game out"
+        if change.session.game.computers.stand_in
+        else "defaults end it"
     )
     notice = f"Nobody is left at the table, so {ending}."
     with change.announcements.shortened(notice) if unwatched else nullcontext():
@@ -81,13 +83,15 @@ async def run(change: Change) -> None:
             # The moves so far stand, the person's among them.
             pausing.pause_for_fault(change, error)
     for seat, orders in players.orders.items():
-        change.update_seat(seat, orders=change.session.game.orders.dump_json(orders).decode())
+        change.update_seat(
+            seat, orders=change.session.game.orders.stored.dump_json(orders).decode()
+        )
 
 
 def _computer(session: Session, name: str, random: Random) -> Player[Any, Any]:
     if name == TAKES_DEFAULTS:
         return _TakesDefaults(session.rules)
-    return session.game.players[name](session.rules, random)
+    return session.game.computers.players[name](session.rules, random)
 
 
 async def _replace_absent_gm(change: Change) -> None:

@@ -85,10 +85,12 @@ async def _time_out(
     session, seat, decision = change.session, wait.seat, _prompt(wait)
     assert isinstance(decision, int)
     member = change.table.members[seat]
-    async with store.transaction() as db:
-        draft = await db.drafts.get(change.table, seat, decision)
-    orders = orders_of(session.game, member)
-    drafted = await asyncio.to_thread(session.game.finish_draft, session.view(seat), draft, orders)
+    drafted = None
+    if finish := session.game.turns.finish_draft:
+        async with store.transaction() as db:
+            draft = await db.drafts.get(change.table, seat, decision)
+        orders = orders_of(session.game, member)
+        drafted = await asyncio.to_thread(finish, session.view(seat), draft, orders)
     change.update(held=False)
     if not any(entry.seat == seat and entry.made_by == "default" for entry in change.entries):
         change.note("⏰ Time is up for {0}.", change.table.person_in(seat))

@@ -60,7 +60,7 @@ class GameLoader:
         """Add the texts that are needed to show the session's state and these events."""
         if not session.table.text_count:
             return session
-        numbers = await asyncio.to_thread(session.game.text_numbers, session.view(), events)
+        numbers = await asyncio.to_thread(session.game.writing.text_numbers, session.view(), events)
         texts = await self.texts(session.table, numbers)
         return replace(session, texts={**session.texts, **texts})
 

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
-from bot.game import PictureSpec, Turn
+from bot.game import PictureSpec
+from bot.game.parts import Turn
 from bot.store import MadeBy, Status
 from bot.store.checkpoints import Checkpoint
 from bot.tables import table_options

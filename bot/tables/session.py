@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.game import AnyGame, TableView, Turn
+from bot.game import AnyGame, TableView
+from bot.game.parts import Turn
 from bot.messages.custom_ids import ControlRef
 from bot.store import Entry, Status, Table, Vote
 from bot.store.posts import PromptId
@@ -48,7 +49,7 @@ class Session:
         return list(self.rules.decisions(self.view()))
 
     def turn(self) -> Turn | None:
-        return self.game.turn(self.view()) if self.table.status is Status.PLAYING else None
+        return self.game.turns.current(self.view()) if self.table.status is Status.PLAYING else None
 
     def long_turn(self) -> Turn | None:
         return turn if (turn := self.turn()) and turn.is_long else None

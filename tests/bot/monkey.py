@@ -422,7 +422,7 @@ class Monkey:
 
     def check_can_be_played_out(self):
         session = self.session
-        if make := next(iter(self.game.players.values()), None):
+        if make := next(iter(self.game.computers.players.values()), None):
             seats = len(session.table.members)
             match = Match(session.rules, seats, "")
             match.state = session.state

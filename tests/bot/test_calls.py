@@ -48,7 +48,7 @@ async def test_no_two_live_tables_on_a_server_share_a_name(server):
     assert await server.table() is None
 
 
-@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.players])
+@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.computers.players])
 async def test_every_call_begins_with_the_table_and_the_decision(server, game):
     await server.slash(server.dev, "notify", by="dm")
     await open_lobby(server, game=game, name=LONGEST)

@@ -108,7 +108,7 @@ class Reader:
         lines = {line[0]: line for line in digest.splitlines()}
         assert len(digest.splitlines()) <= 6
 
-        had, has = (session.game.cash(view)[seat] for view in (old, new))
+        had, has = (session.game.accounts.cash(view)[seat] for view in (old, new))
         totals, _, reasons = lines["💰"].partition(": ")
         shown = [amount(one) for one in re.findall(MONEY, totals)]
         assert (shown[0], shown[-1]) == (had, has), digest

@@ -263,7 +263,7 @@ async def play_others(server, channel, seat, random):
     while (session := await server.session(channel)).table.live:
         if not (waiting := [one for one in session.decisions() if seat in one.seats]):
             return
-        player = next(iter(session.game.players.values()))(session.rules, random)
+        player = next(iter(session.game.computers.players.values()))(session.rules, random)
         action = player.choose(session.view(seat), waiting[-1].id)
         with server.bot_scope():
             await server.bot.services.tables.play(

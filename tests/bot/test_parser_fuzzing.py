@@ -100,7 +100,7 @@ def played(game_id):
     rules, random = game.rules.load(game.edition(), {}), Random(1)
     seats = rules.table_sizes()[0]
     match = Match(rules, seats, "seed")
-    if make := next(iter(game.players.values()), None):
+    if make := next(iter(game.computers.players.values()), None):
         match.play_out([make(rules, random) for _ in range(seats)], 15)
     return match, seats
 

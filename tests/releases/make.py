@@ -26,7 +26,7 @@ from tests.releases.surface import surface
 
 async def play(server, moves):
     session = await server.session()
-    player = next(iter(session.game.players.values()))(session.rules, Random(1))
+    player = next(iter(session.game.computers.players.values()))(session.rules, Random(1))
     await server.play_as(player.choose, moves)
 
 
@@ -100,7 +100,7 @@ async def make(folder, scratch):
         for game in GAMES:
             await new_channel(server, f"{game}-over")
             await OPENINGS[game](server)
-            if GAMES[game].players:
+            if GAMES[game].computers.players:
                 await play(server, 5000)
             else:
                 await press(server.mod, private(await server.slash(server.mod, "mod end")), "End")

@@ -142,7 +142,7 @@ def _check_seats(findings: Findings, record: Record, creator: User) -> None:
     has_left = {click.user.id for click in leaves if was_told(click, _LEFT)}
     findings.checked.update(joins=len(is_in), leaves=len(has_left))
     is_in -= {click.user.id for click in leaves}
-    if record.session.game.first_seat:
+    if record.session.game.gm:
         is_in.add(creator.id)
     seated = record.session.table.people
     findings.lost += len(is_in - {*seated}) + len(has_left & {*seated})

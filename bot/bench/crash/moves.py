@@ -46,7 +46,11 @@ class Moves(Activity):
         await self.users.play([table for table in self.tables if table.game is game])
 
     def _starting_point(self, game: AnyGame) -> tuple[ComputerGame, int]:
-        moves = self._random.randrange(_MOST_SEEDED_MOVES) if game.players and self.tables else 0
+        moves = (
+            self._random.randrange(_MOST_SEEDED_MOVES)
+            if game.computers.players and self.tables
+            else 0
+        )
         played = computer_game(game, self._random, moves=moves)
         return played, len(played) // 2 if played.match.outcome() else len(played)
 

@@ -32,7 +32,7 @@ class Replayed:
     def receipt(self) -> str | None:
         seat, session = self.entry.seat, self.after
         action = session.action_of(self.entry)
-        return session.game.receipt(self.before.view(seat), action, session.view(seat))
+        return session.game.wording.receipt(self.before.view(seat), action, session.view(seat))
 
 
 @dataclass(frozen=True, slots=True)

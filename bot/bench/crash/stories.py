@@ -27,7 +27,9 @@ def stories(record: Record) -> list[tuple[str, ...]]:
         if LOBBY_OPENED in text:
             continue
         if record.session.table.season_id:
-            text = re.sub(rf"{_SEASON_WELCOME}.*\n{re.escape(record.session.game.goal)}", "", text)
+            text = re.sub(
+                rf"{_SEASON_WELCOME}.*\n{re.escape(record.session.game.manual.goal)}", "", text
+            )
         text, ended, _ = text.partition(f"`{record.session.table.seed}`")
         lines = [line for line in text.splitlines() if line]
         told.append(tuple(_without_undo_summaries(record, lines[:-1] if ended else lines)))

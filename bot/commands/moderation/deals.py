@@ -32,7 +32,7 @@ async def deals(ctx: Context, table: Typed | None = None, everywhere: bool = Fal
     if everywhere and not table:
         return await _search_server(ctx)
     target = await any_table(ctx, table)
-    if (game := ctx.services.games[target.game]).deal_review is None:
+    if (game := ctx.services.games[target.game]).scoring.lopsided_deals is None:
         raise Refused(f"I do not weigh deals in {game.title}. `/game log` shows every move.")
     if not (found := await _lopsided(ctx, target)):
         return Reply(f"No lopsided deals in {bold(target.name)}.")
@@ -45,7 +45,9 @@ async def _search_server(ctx: Context) -> Reply:
     if not tables and not ctx.is_moderator:
         raise Refused(NOT_A_MODERATOR)
     worst, weighed = [], 0
-    for table in (table for table in tables if ctx.services.games[table.game].deal_review):
+    for table in (
+        table for table in tables if ctx.services.games[table.game].scoring.lopsided_deals
+    ):
         try:
             found = await _lopsided(ctx, table)
         except (Refused, Unreadable, ValidationError):
@@ -75,8 +77,8 @@ def _weigh(session: Session, entries: list[Entry]) -> list[str]:
         (session.rules.view(state, None), session.events_of(move))
         for move, state in zip(moves, replay.states(session, moves), strict=False)
     )
-    review = session.game.deal_review
-    return review.lopsided(_by_everyone(session), seen) if review else []
+    review = session.game.scoring.lopsided_deals
+    return review(_by_everyone(session), seen) if review else []
 
 
 def _by_everyone(session: Session) -> TableView[Any]:

@@ -35,7 +35,7 @@ async def sign_up(ctx: Context, season_id: int) -> Reply:
     usable_home(ctx, await ctx.services.servers.get(ctx.guild_id))  # or they could not play
     await ctx.services.seasons.edit(season.id, partial(entries.sign_up, person=ctx.person))
     return Reply(
-        f"You're in {bold(season.name)}.\n{ctx.services.games[season.game].goal}\n\n"
+        f"You're in {bold(season.name)}.\n{ctx.services.games[season.game].manual.goal}\n\n"
         "I will call you to your table when each round begins."
     )
 

@@ -113,7 +113,7 @@ class Lobbies:
             table = _with_option(game, table, key, server.options[key])
         for key, value in chosen.items():
             table = _with_option(game, table, key, value)
-        intro = _intro(game, table, game.blurb)
+        intro = _intro(game, table, game.manual.blurb)
         if content is None and named != BUNDLED:
             intro.append(f"⚠️ The edition {bold(named)} is not on offer, so this is the usual one.")
         return await self._tables.create(table, intro, role_id=role_id, on_create=on_create)
@@ -125,7 +125,7 @@ class Lobbies:
         game = self._loader.games[old.game]
         invited = tuple(member.user_id for member in old.members if member.user_id)
         # Whoever began the last game in the first seat has it again, whoever calls for it.
-        seated = (asked_by, old.members[0].user_id if game.first_seat else None)
+        seated = (asked_by, old.members[0].user_id if game.gm else None)
         people = [
             Member(member.user_id, member.name)
             for member in old.members
@@ -188,10 +188,10 @@ def add_member(change: Change, member: Member) -> None:
 
 def add_computer(change: Change) -> None:
     game, table = change.session.game, change.table
-    if game.stand_in is None:
+    if game.computers.stand_in is None:
         raise Refused(f"{game.title} has no computer players.")
     change.update(table_options=table_options.with_gathering(table))
-    add_member(change, Member(None, computer_name(table), computer=game.stand_in))
+    add_member(change, Member(None, computer_name(table), computer=game.computers.stand_in))
 
 
 def remove_member(change: Change, seat: Seat) -> None:

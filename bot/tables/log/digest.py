@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from bot.game import DigestParts, Holding
+from bot.game.accounts import Accounts, Holding
 from bot.store import Entry
 from bot.tables.log.history import History, events_of
 from bot.tables.session import Session
@@ -40,7 +40,7 @@ async def since_last_act(history: History, session: Session, seat: Seat) -> Sinc
 
 async def digest(history: History, session: Session, seat: Seat, since: Since) -> list[str]:
     """Empty for a game that keeps no accounts."""
-    if (parts := session.game.digest) is None:
+    if (parts := session.game.accounts) is None:
         return []
     before = session.state
     if since.moves:
@@ -50,7 +50,7 @@ async def digest(history: History, session: Session, seat: Seat, since: Since) -
 
 
 def _lines(
-    session: Session, parts: DigestParts[Any, Any], seat: Seat, before: Any, since: Since
+    session: Session, parts: Accounts[Any, Any], seat: Seat, before: Any, since: Since
 ) -> Iterator[str]:
     table, events = session.table_view(seat), events_of(session, since.moves)
     defaulted = any(move.seat == seat and move.made_by == "default" for move in since.moves)
@@ -77,13 +77,13 @@ def _lines(
 
 
 def _cash_line(
-    session: Session, parts: DigestParts[Any, Any], seat: Seat, before: Any, events: Sequence[Any]
+    session: Session, parts: Accounts[Any, Any], seat: Seat, before: Any, events: Sequence[Any]
 ) -> str:
     sums: Counter[str] = Counter()
     for event in events:
         for why, amount in parts.payments(event, seat):
             sums[why] += amount
-    old, new = (parts.money(session.game.cash(view)[seat]) for view in (before, session.view(seat)))
+    old, new = (parts.money(parts.cash(view)[seat]) for view in (before, session.view(seat)))
     reasons = ", ".join(
         f"{'+' if amount > 0 else '−'}{parts.money(abs(amount))} {why}"
         for why, amount in sums.most_common()
@@ -99,7 +99,7 @@ def _things(holdings: Counter[Holding]) -> str:
     return listed(named)
 
 
-def _lead_line(session: Session, parts: DigestParts[Any, Any], seat: Seat, before: Any) -> str:
+def _lead_line(session: Session, parts: Accounts[Any, Any], seat: Seat, before: Any) -> str:
     rules, view = session.rules, session.view(seat)
     scores, leaders = rules.scores(view), _leaders(session, view)
     best = parts.money(scores[leaders[0]])

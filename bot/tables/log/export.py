@@ -50,5 +50,5 @@ def _files(session: Session, entries: Sequence[Entry]) -> list[Download]:
     export = export.model_copy(update={"texts": texts, "standings": list(words.standings)})
     content = export.model_dump_json().encode()
     events = [event for move in record.moves for event in move.events]
-    script = session.game.script(session.table_view(), events)
+    script = session.game.writing.script(session.table_view(), events)
     return [Download(f"{table.game}-{table.id}.json", content), *([script] if script else [])]

@@ -101,7 +101,7 @@ class History:
 
     async def _since_fork(self, session: Session, entries: Sequence[Entry]) -> list[Entry]:
         """If any of these was undone, the log from where that undo went back to, up to them."""
-        if not (entries and session.game.narrates_from_state):
+        if not (entries and session.game.wording.recall):
             return []
         table_id, numbers = session.table.id, [entry.number for entry in entries]
         first, last = min(numbers), max(numbers)
@@ -140,8 +140,9 @@ def _narrate(
 ) -> list[list[str]]:
     """Each entry's lines, with what it names as that was when the entry was made."""
     view, views = session.view() if since_fork else None, {}
-    for entry in since_fork:
-        view = views[entry.number] = session.game.recall(view, session.events_of(entry))
+    if recall := session.game.wording.recall:
+        for entry in since_fork:
+            view = views[entry.number] = recall(view, session.events_of(entry))
     return [narration.entry_lines(session, entry, views.get(entry.number)) for entry in entries]
 
 

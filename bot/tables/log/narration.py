@@ -50,6 +50,6 @@ def move_lines(
     lines = session.game.narrate(table, events)
     if not lines or seat is None or made_by not in _MARKS or lines[0].startswith("#"):
         return lines
-    if not session.game.first_line_is_about(seat, events):
+    if not session.game.wording.first_line_is_about(seat, events):
         return lines
     return [f"{_MARKS[made_by]} {lines[0]}", *lines[1:]]

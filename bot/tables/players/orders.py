@@ -13,7 +13,7 @@ from engine.core import Refused
 
 
 def orders_of(game: AnyGame, member: Member) -> Any:
-    return game.orders.validate_json(member.orders or "{}")
+    return game.orders.stored.validate_json(member.orders or "{}")
 
 
 def revise_orders(change: Change, user_id: int, edit: Callable[[Session, Any], Any]) -> Any:
@@ -24,9 +24,11 @@ def revise_orders(change: Change, user_id: int, edit: Callable[[Session, Any], A
     old = orders_of(game, change.table.members[seat])
     # An edit that only looks returns `old`, and must not set off what an undo has taken back.
     if (orders := edit(change.session, old)) is not old:
-        change.update_seat(seat, orders=game.orders.dump_json(orders).decode(), orders_held=False)
+        change.update_seat(
+            seat, orders=game.orders.stored.dump_json(orders).decode(), orders_held=False
+        )
         pausing.mark_active(change, user_id)
-        presets = (preset for preset in game.presets.values() if preset.gathers)
+        presets = (preset for preset in game.orders.presets.values() if preset.gathers)
         if any(orders == preset.orders(change.session.rules) for preset in presets):
             change.update(table_options=table_options.with_gathering(change.table))
     return orders

@@ -22,7 +22,10 @@ def stand_in(change: Change, seat: Seat, by: NamedPerson) -> None:
     check_in_play(change.session, seat)
     if change.table.members[seat].computer:
         raise Refused("The game is already going on without them.")
-    computer, note = change.session.game.stand_in, "🤖 {0} asked the computer to stand in for {1}."
+    computer, note = (
+        change.session.game.computers.stand_in,
+        "🤖 {0} asked the computer to stand in for {1}.",
+    )
     if computer is None:
         computer, note = TAKES_DEFAULTS, "⏭️ {0} chose to play on without {1} until they are back."
     change.note(note, by, change.table.person_in(seat))
@@ -49,7 +52,7 @@ def come_back(change: Change, seat: Seat) -> None:
 async def vacate(change: Change, seat: Seat) -> None:
     """The computer plays the seat until somebody takes it over. With no computer it resigns."""
     session = change.session
-    if (computer := session.game.stand_in) and seat in session.in_play():
+    if (computer := session.game.computers.stand_in) and seat in session.in_play():
         member = Member(None, computer_name(change.table), computer=computer, open=True)
     else:
         await moves.resign(change, seat, await _heir(session, seat))
@@ -61,7 +64,7 @@ async def vacating_ends_game(session: Session, seat: Seat) -> bool:
     """Whether the rules would end it, or it would be played out for want of people."""
     if session.game.gm is None and is_last_person(session, seat):
         return True
-    if session.game.stand_in or await _heir(session, seat) is not None:
+    if session.game.computers.stand_in or await _heir(session, seat) is not None:
         return False
     return await moves.resigning_ends_game(session, seat)
 

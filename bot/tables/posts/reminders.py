@@ -51,7 +51,7 @@ def without_stale_times(change: Change, headline: str) -> str:
 def reminder(session: Session) -> str:
     """The table may read it, so it says the same whether or not there is a draft."""
     text = "a gentle reminder: the table is waiting for you."
-    if session.game.has_drafts:
+    if session.game.turns.finish_draft:
         text += " A move that is begun but **not posted** has not been made."
     return text
 
@@ -65,13 +65,13 @@ async def warning(change: Change, seat: Seat) -> str:
         if deadline and isinstance(wait.prompt, int) and session.awaits(seat, wait.prompt):
             action, view = await moves.default(session, seat, wait.prompt), session.view(seat)
             is_turn = turn and turn.decision == wait.prompt
-            describe = game.describe_default_turn if is_turn else game.describe_default
+            describe = (game.turns.describe_default if is_turn else None) or game.describe_default
             defaults.setdefault(deadline, {})[describe(view, action)] = None
     first, *later = sorted(defaults)
     text = f"time runs out <t:{first}:R>. Then I will {listed(defaults[first])} for you."
     for deadline in later[:_MOST_WARNED_OF]:
         text += f" I will also {listed(defaults[deadline])} <t:{deadline}:R>."
-    if game.has_drafts:
+    if game.turns.finish_draft:
         text += (
             " But if a turn of yours is **not posted**, I will play the move that you have begun."
         )

@@ -16,8 +16,8 @@ def lobby_prompt(session: Session) -> Prompt:
     table, game, ref = session.table, session.game, session.ref
     sizes = session.rules.table_sizes()
     players = [f"{number}. {plain(name)}" for number, name in enumerate(table.names, 1)]
-    if game.first_seat and players:
-        players[0] += f" ({game.first_seat})"
+    if game.gm and players:
+        players[0] += f" ({game.gm.title})"
     host = f"<@{table.host_id}>" if table.host_id else "A moderator"
     lines = [
         f"**Players** ({sizes[0]}{f' to {sizes[-1]}' if sizes[1:] else ''})",
@@ -35,7 +35,7 @@ def lobby_prompt(session: Session) -> Prompt:
         Button("Start", TableButton.START.custom_id(ref), "primary"),
     )
     computer = Button("Add a computer", TableButton.ADD_COMPUTER.custom_id(ref), emoji="🤖")
-    second = (*([computer] if game.stand_in else []), *preset_buttons(game, ref))
+    second = (*([computer] if game.computers.stand_in else []), *preset_buttons(game, ref))
     return Prompt("\n".join(lines), (first, tuple(_setting_buttons(session)), second))
 
 
@@ -69,7 +69,7 @@ def _length_lines(session: Session) -> Iterator[str]:
         line = f"⏱️ With {lengths.players(session)} players, likely to take about "
         line += lengths.likely(session) or ""
         for preset in length.presets:
-            label = session.game.presets[preset].label
+            label = session.game.orders.presets[preset].label
             line += f", or {lengths.likely(session, preset=preset)} if everyone picks **{label}**"
         yield f"{line}."
         if not lengths.is_one_sitting(session):

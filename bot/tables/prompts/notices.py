@@ -41,7 +41,7 @@ def seat_prompt(session: Session, seat: Seat) -> Prompt:
     if member.computer:
         return Prompt(f"🤖 The computer is standing in for {name}.", ((back,),))
     question, label = "Shall the others play on until they are back?", "Play on without them"
-    if session.game.stand_in:
+    if session.game.computers.stand_in:
         question, label = "Shall the computer stand in for now?", "Let the computer stand in"
     row = (Button(label, TableButton.STAND_IN.custom_id(ref, seat), "primary"), back)
     missed = count(member.misses, "deadline")
@@ -58,4 +58,4 @@ def carry_on_prompt(session: Session) -> Prompt:
 def final_prompt(session: Session) -> Prompt:
     """It goes under a finished game's last message, and stays there."""
     rematch = Button("Rematch", TableButton.REMATCH.custom_id(session.ref), "primary", "🔁")
-    return Prompt("", ((rematch, *session.game.final_buttons(session.table_view())),))
+    return Prompt("", ((rematch, *session.game.wording.final_buttons(session.table_view())),))

@@ -9,5 +9,5 @@ from bot.tables.buttons import TableButton
 def preset_buttons(game: AnyGame, ref: ControlRef) -> Row:
     return tuple(
         Button(preset.label, TableButton.PRESET.custom_id(ref, number), emoji="⚙️")
-        for number, preset in enumerate(game.presets.values())
+        for number, preset in enumerate(game.orders.presets.values())
     )

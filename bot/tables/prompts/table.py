@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from bot.game.parts import NO_ORDERS
 from bot.messages.controls import MOST_BUTTONS, MOST_ROWS, Button, Prompt
 from bot.store import Status
 from bot.store.posts import CARRY_ON, LOBBY, VOTE, PromptId, TablePrompt
@@ -88,7 +89,7 @@ def _why_waiting(session: Session, seats: Sequence[Seat]) -> str:
         return "\n⏸️ The game is paused."
     members = [session.table.members[seat] for seat in seats]
     # Whether they have any orders is their secret.
-    if session.game.has_orders and any(member.orders_held for member in members):
+    if session.game.orders is not NO_ORDERS and any(member.orders_held for member in members):
         return "\n-# After an undo or a restore, any standing orders wait for their owner to move."
     has_orders = any(member.orders for member in members)
     if has_orders and automatic_moves.automation(session).unattended(session.state):

@@ -80,7 +80,7 @@ def last_pictures(session: Session, entries: Sequence[Entry]) -> PictureSpec:
 
 
 async def _update_player_records(db: Transaction, session: Session) -> None:
-    for record_id, update in session.game.record_updates(session.table_view()).items():
+    for record_id, update in session.game.writing.record_updates(session.table_view()).items():
         # A record may have been deleted or erased while the game went on.
         if content := await db.player_records.get(record_id):
             await db.player_records.save(record_id, update(content))

@@ -161,7 +161,9 @@ def _hand_overs(session: Session, entries: Sequence[Entry]) -> Iterator[tuple[En
         if entry.note in _TAKE_OVERS:
             yield entry, None
         elif entry.note in _DEPARTURES:
-            following = entries[index + 1 : index + 3] if not session.game.stand_in else ()
+            following = (
+                entries[index + 1 : index + 3] if not session.game.computers.stand_in else ()
+            )
             yield entry, next(filter(session.is_resignation, following), None)
 
 

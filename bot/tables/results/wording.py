@@ -55,7 +55,7 @@ def standings_lines(game: AnyGame, result: Result) -> list[str]:
 def _line(game: AnyGame, row: Placing, *, is_decided: bool) -> str:
     has_medal = is_decided and (row.won or row.status == "finished")
     mark = _MEDALS.get(row.place, "▫️") if has_medal else "▫️"
-    score = _NO_SCORE[row.status] if row.score is None else game.format_score(row.score)
+    score = _NO_SCORE[row.status] if row.score is None else game.scoring.format(row.score)
     return f"{mark} {row.place}. {bold(row.name)} · {score}"
 
 

@@ -38,18 +38,20 @@ async def summarise(history: History, session: Session, planned: TakeBack) -> st
 def _money_lines(now: Session, then: Session) -> list[str]:
     """How each player's cash and each treasury would change, in a game that has money."""
     game, table = now.game, now.table_view()
-    have, had = game.cash(now.view()), game.cash(then.view())
-    if not have:
+    if (accounts := game.accounts) is None:
         return []
+    have, had = accounts.cash(now.view()), accounts.cash(then.view())
 
     def signed(gain: int) -> str:
-        return f"{'+' if gain > 0 else '−'}{game.format_score(abs(gain))}" if gain else "no change"
+        return (
+            f"{'+' if gain > 0 else '−'}{game.scoring.format(abs(gain))}" if gain else "no change"
+        )
 
     # A player who has gone bankrupt since is not in play now, and would be again.
     seats = sorted({*now.in_play(), *then.in_play()})
     players = ", ".join(f"{table.name(seat)} {signed(had[seat] - have[seat])}" for seat in seats)
-    gains = Counter(game.treasuries(then.view()))
-    gains.subtract(game.treasuries(now.view()))
+    gains = Counter(accounts.treasuries(then.view()))
+    gains.subtract(accounts.treasuries(now.view()))
     treasuries = ", ".join(f"{bold(name)} {signed(gain)}" for name, gain in gains.items() if gain)
     if have == had:
         players = "no change for any player" if treasuries else "no change for anyone"

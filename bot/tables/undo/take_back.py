@@ -57,7 +57,7 @@ async def carry_out(change: Change, planned: TakeBack, note: str, *named: NamedP
     for seat, member in enumerate(change.table.members):
         if member.orders:
             orders = orders_of(later.game, member).after_undo(earlier.view(seat))
-            change.update_seat(seat, orders=later.game.orders.dump_json(orders).decode())
+            change.update_seat(seat, orders=later.game.orders.stored.dump_json(orders).decode())
         if (seat, member.missed_at) in time_outs:
             change.update_seat(seat, misses=max(0, member.misses - missed[seat]), missed_at=0)
     await _leave_again(change, later, planned.undone)

@@ -49,7 +49,9 @@ async def test_one_tap_starts_each_game(game):
         assert table.game == game
         assert button(ann, channel, "My move")
         assert table.members[0].user_id == ann.member.id
-        assert any(member.computer for member in table.members) == bool(GAMES[game].stand_in)
+        assert any(member.computer for member in table.members) == bool(
+            GAMES[game].computers.stand_in
+        )
 
 
 ANSWERS = {

@@ -90,7 +90,7 @@ async def test_a_run_stops_after_three_rounds_with_nobody_acting(server):
             change.update(last_active_round=-2.5)  # so half a round is left
             for seat in (0, 1):
                 change.update_seat(
-                    seat, orders=change.session.game.orders.dump_json(everything).decode()
+                    seat, orders=change.session.game.orders.stored.dump_json(everything).decode()
                 )
     await server.env.settle()
     assert (await server.session()).state.position.turn_number == 2

@@ -150,7 +150,8 @@ async def test_entrants_start_in_the_drawn_order_and_each_is_called_once(server,
     (thread,), season = cup.threads(), await server.bot.services.seasons.get(1)
     session = await server.session(thread)
     order = [
-        session.table.members[seat].name for seat in session.game.starting_order(session.view())
+        session.table.members[seat].name
+        for seat in session.game.scoring.starting_order(session.view())
     ]
     assert order == [season.entrant(number).name for number in season.tables[0].entrants]
     assert session.table.members[session.decisions()[0].seats[0]].name == order[0]

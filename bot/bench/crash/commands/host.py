@@ -54,7 +54,11 @@ async def build(folder: Path, seed_text: str, *, erased: bool) -> None:
     database, discord = work / DATABASE, FakeDiscord()
     games = [
         ComputerGame(
-            game, max(4, game.rules.seats[0]), seed_text, {}, _MOVES if game.players else 0
+            game,
+            max(4, game.rules.seats[0]),
+            seed_text,
+            {},
+            _MOVES if game.computers.players else 0,
         )
         for game in GAMES.values()
     ]

@@ -1,7 +1,7 @@
-"""What a game supplies for a digest of what has changed for one player."""
+"""What a game with money supplies, for My move's digest and for what an undo would cost."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
@@ -21,7 +21,8 @@ class Holding(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class DigestParts(Generic[EventT, ViewT]):
+class Accounts(Generic[EventT, ViewT]):
+    cash: Callable[[ViewT], Sequence[int]]  # each seat's
     # Each sum that an event brings a seat, or takes from it, under a word or two for why.
     payments: Callable[[EventT, Seat], Iterable[tuple[str, int]]]
     holdings: Callable[[ViewT, Seat], Counter[Holding]] = lambda view, seat: Counter()
@@ -33,3 +34,5 @@ class DigestParts(Generic[EventT, ViewT]):
     # Sentences on what only the viewer may know, from their view before, their actions since and
     # their view now.
     private_news: Callable[[ViewT, Sequence[Any], ViewT], Iterable[str]] = lambda *_: ()
+    # The money that belongs to neither a seat nor the bank, by its owner's name.
+    treasuries: Callable[[ViewT], Mapping[str, int]] = lambda view: {}

@@ -1,0 +1,136 @@
+"""The optional parts of a game. Each part's defaults suit a game that does without it."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, TypeAlias
+
+from pydantic import JsonValue, TypeAdapter
+
+from bot.game.view import TableView
+from bot.messages.controls import Download, Row
+from engine.core import Player, Seat
+from engine.core.automation import StandingOrders
+from engine.core.export import AnyRules
+from engine.core.rules import ActionT, EventT, ViewT
+from renders.picture import Picture
+
+# Each move's events, with what a spectator saw before it.
+SeenMoves: TypeAlias = Iterable[tuple[ViewT, Sequence[EventT]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Scoring(Generic[EventT, ViewT]):
+    """A game that has this part has ratings and seasons."""
+
+    format: Callable[[int], str] = str
+    # The seats in their order of play, from a game's first view. Seasons share this out.
+    starting_order: Callable[[ViewT], Sequence[Seat]] = lambda view: ()
+    # For moderators: a paragraph for each player who has gained far more from another than they
+    # gave, the worst first, whose first line can stand alone.
+    lopsided_deals: Callable[[TableView[ViewT], SeenMoves[ViewT, EventT]], list[str]] | None = None
+
+
+UNSCORED: Scoring[Any, Any] = Scoring()
+
+
+@dataclass(frozen=True, slots=True)
+class Computers(Generic[ActionT, ViewT]):
+    # By name. The first is the default of `backlot simulate`.
+    players: Mapping[str, Callable[[AnyRules, Random], Player[ViewT, ActionT]]] = field(
+        default_factory=dict
+    )
+    stand_in: str | None = None  # the one that people meet
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    """A set of standing orders that is one tap away."""
+
+    label: str
+    meaning: str
+    orders: Callable[[Any], StandingOrders[Any, Any]]  # from the rules
+    gathers: bool = False  # it makes long runs of moves, so it turns on gathered messages
+    earlier: Callable[[Any], StandingOrders[Any, Any]] | None = None  # as an old release stored it
+
+
+@dataclass(frozen=True, slots=True)
+class OrderFormat:
+    """How standing orders are stored, and the sets of them that are one tap away."""
+
+    stored: TypeAdapter[Any]
+    presets: Mapping[str, Preset] = field(default_factory=dict)
+
+
+NO_ORDERS = OrderFormat(TypeAdapter(dict))
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """One player's turn, as far as its time and its messages go."""
+
+    seat: Seat
+    id: str  # no other turn of the game has it
+    decision: int  # the one that is open now, which may await somebody else
+    offers: Sequence[int] = ()  # the decisions that its player has put to others
+    shares_time: bool = True  # all its decisions have one deadline
+    is_long: bool = False  # they also have one default and, if gathered, one message
+    deferred: Collection[int] = ()  # others' decisions, which are announced when it ends
+
+
+@dataclass(frozen=True, slots=True)
+class Turns(Generic[ActionT, ViewT]):
+    current: Callable[[ViewT], Turn | None] = lambda view: None
+    # As `Game.describe_default`, where the default begins all that is left of a long turn.
+    describe_default: Callable[[ViewT, ActionT], str] | None = None
+    # For a game whose moves are put together in private: the move that a deadline makes of a
+    # player's draft and orders, if it is still legal.
+    finish_draft: Callable[[ViewT, str, Any], ActionT | None] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GameMaster(Generic[ActionT, ViewT]):
+    """A player who runs the game. It is at first the lobby's creator, and others may join late."""
+
+    title: str
+    seat: Callable[[ViewT], Seat]
+    hand_over: Callable[[Seat], ActionT]
+    # Whether play would only go round in circles if these seats took their defaults.
+    is_needed: Callable[[ViewT, Collection[Seat]], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Wording(Generic[ActionT, EventT, ViewT]):
+    """What a game's messages need besides `Game.narrate` and `Game.prompt`."""
+
+    # Whether a move's lines open with what its seat did. Only then is an automatic move marked.
+    first_line_is_about: Callable[[Seat, Sequence[EventT]], bool] = lambda seat, events: True
+    # What only its player should be told of a move, from their views before and after it.
+    receipt: Callable[[ViewT, ActionT, ViewT], str | None] = lambda before, action, after: None
+    # What a finished game's last message offers beside a rematch.
+    final_buttons: Callable[[TableView[ViewT]], Row] = lambda table: ()
+    # For lines that name what an undo can remove: the view with whatever some events brought in.
+    recall: Callable[[ViewT, Sequence[EventT]], ViewT] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Writing(Generic[EventT, ViewT]):
+    """For a game in which people write without end."""
+
+    # The texts needed to show a view and some events, or None for all of them.
+    text_numbers: Callable[[ViewT, Sequence[EventT]], Collection[int] | None] = lambda *_: None
+    # Those that belong to the whole table, and so stay when their author is erased.
+    shared_texts: Callable[[ViewT], Collection[int]] = lambda view: ()
+    # A readable account to go with the export.
+    script: Callable[[TableView[ViewT], Sequence[EventT]], Download | None] = lambda *_: None
+    # How a finished game changes players' records: a function of the content, by id.
+    record_updates: Callable[[TableView[ViewT]], Mapping[int, Callable[[str], str]]] = lambda _: {}
+
+
+@dataclass(frozen=True, slots=True)
+class EditionFormat:
+    """The file in which a host or a moderator can write an edition of their own."""
+
+    example: Callable[[], str]  # the bundled edition's
+    read: Callable[[str], JsonValue]  # raises `Unreadable` if it could not be played or drawn
+    preview: Callable[[JsonValue], Picture] | None = None  # for whoever has just uploaded one
