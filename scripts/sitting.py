@@ -40,7 +40,7 @@ async def sitting(server):
     await server.slash(server.mod, "game options", choose="turns long")
     for channel in (server.channel, other):
         await server.mod.slash(channel, "game start")
-    while (position := (await server.session()).state.position).turn or position.turn_number < 7:
+    while (position := (await server.loaded()).state.position).turn or position.turn_number < 7:
         await play_others(server, server.channel, position.turn, random)
 
     await save("call", server.last())

@@ -20,9 +20,9 @@ from bot.tables.clocks import storage
 from bot.tables.clocks.table_clock import Allowance, TableClock, Told
 from bot.tables.clocks.timing import timing_of
 from bot.tables.clocks.waits import waits_at
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.log.log_size import EMPTY_LOG
 from bot.tables.prompts.table import OpenPrompt, open_prompts
-from bot.tables.session import Session
 from engine.core import Match
 
 _TABLES_A_SERVER = 20
@@ -104,7 +104,7 @@ def _template(played: ComputerGame, edition: str) -> Table:
         edition=edition,
         options=played.rules.pinned()[1],
         table_options=table_options.DEFAULTS,
-        host_id=None,
+        creator_id=None,
         seed=played.match.seed,
         status=Status.PLAYING,
         log_size=EMPTY_LOG,  # wrong, but it makes a move keep the count as it really would
@@ -129,7 +129,7 @@ async def _add_table(
         template,
         guild_id=guild_id,
         channel_id=channel.id,
-        host_id=users[0].id,
+        creator_id=users[0].id,
         members=tuple(Member(user.id, user.name) for user in users),
         moves=1 + moves,
         snapshot=played.rules.states.dump_json(state).decode(),
@@ -140,13 +140,13 @@ async def _add_table(
         # Computers that people never meet write nothing, and give text 0 where words are wanted.
         texts = {0: "Who can say?"}
         await db.texts.add(table.id, [Text(0, None, texts[0])])
-    session = Session(table, played.game, played.rules, state, texts)
-    prompts = open_prompts(session, session.decisions())
-    messages = [await _post(db, discord, session, prompt) for prompt in prompts]
+    loaded = LoadedTable(table, played.game, played.rules, state, texts)
+    prompts = open_prompts(loaded, loaded.decisions())
+    messages = [await _post(db, discord, loaded, prompt) for prompt in prompts]
     now = int(time.time())
     waits = [
         Allowance(wait.key, wait.seat, table.moves, now, wait.prompt, called=True)
-        for wait in waits_at(session, session.decisions())
+        for wait in waits_at(loaded, loaded.decisions())
     ]
     await storage.save(db, table, TableClock(now, await storage.last_gap(db), allowances=waits))
     awaited = tuple(users[seat] for seat in prompts[0].seats)
@@ -165,9 +165,9 @@ async def leave_seconds(db: Transaction, table_id: int, left: int, at: int) -> A
 
 
 async def _post(
-    db: Transaction, discord: FakeDiscord, session: Session, open_prompt: OpenPrompt
+    db: Transaction, discord: FakeDiscord, loaded: LoadedTable, open_prompt: OpenPrompt
 ) -> Message:
-    table, prompt, turn = session.table, open_prompt.prompt, session.long_turn()
+    table, prompt, turn = loaded.table, open_prompt.prompt, loaded.long_turn()
     components: Any = to_discord.view((*prompt.rows, *prompt.extras)).to_components()
     message = Message(discord.rest.new_id(), table.channel_id, prompt.text, components)
     discord.rest.channels[table.channel_id].messages[message.id] = message

@@ -172,13 +172,13 @@ async def resign_command(ctx: Context, confirm: bool = False) -> Reply | None:
     if confirm:
         return await resign(ctx)
     table = await any_game.as_player(ctx)
-    await table.check(table.session.rules.resignation())
-    session, seat = table.session, playing_seat(table.session, ctx.user_id)
-    played_out = session.game.gm is None and is_last_person(session, seat)
-    ends = played_out or await resigning_ends_game(session, seat)
+    await table.check(table.loaded.rules.resignation())
+    loaded, seat = table.loaded, playing_seat(table.loaded, ctx.user_id)
+    played_out = loaded.game.gm is None and is_last_person(loaded, seat)
+    ends = played_out or await resigning_ends_game(loaded, seat)
     question = "Resign? You are out for good, and "
     question += "that ends the game." if ends else "the others play on without you."
-    if session.ranked:
+    if loaded.ranked:
         question += " You rank last."
     return confirmation(question, "Resign", resign.custom_id(table.ref()), table.ref(), danger=True)
 
@@ -186,7 +186,7 @@ async def resign_command(ctx: Context, confirm: bool = False) -> Reply | None:
 @routes.add("game.resign")
 async def resign(ctx: Context) -> Reply | None:
     table = await any_game.as_player(ctx)
-    return await table.play(table.session.rules.resignation())
+    return await table.play(table.loaded.rules.resignation())
 
 
 @command("export", "download this game")

@@ -65,7 +65,7 @@ async def _own_game(ctx: Context, waiting: Waiting) -> Part:
     table, mine = waiting.table, _own_waits(ctx, waiting)
     ref, title = ControlRef(table.id, table.epoch), ctx.services.games[table.game].title
     button, state = Button("Open", TableButton.MY_MOVE.custom_id(ref)), _state(waiting)
-    if (seat := table.seat_of(ctx.user_id)) is None and ctx.user_id != table.host_id:
+    if (seat := table.seat_of(ctx.user_id)) is None and ctx.user_id != table.creator_id:
         state = "✉️ you are invited"
         button = Button("Join", TableButton.JOIN.custom_id(ref), "success")
     elif seat is not None and table.members[seat].computer:

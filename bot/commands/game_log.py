@@ -1,72 +1,72 @@
 """Paging through `/game log`."""
 
 from bot.handlers.context import Context
-from bot.handlers.past_tables import past_session
+from bot.handlers.past_tables import load_past_table
 from bot.handlers.router import Routes
 from bot.handlers.table_context import any_game
 from bot.messages.controls import Reply
 from bot.messages.paging import page_buttons
 from bot.messages.text import plain
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.log.history import Cursor, Page
-from bot.tables.session import Session
 
 routes = Routes()
 
 
-async def newest_page(ctx: Context, session: Session) -> Reply:
+async def newest_page(ctx: Context, loaded: LoadedTable) -> Reply:
     history = ctx.services.history
-    page, number = await history.page_before(session), await history.page_count(session)
-    return await _reply(ctx, session, page, number)
+    page, number = await history.page_before(loaded), await history.page_count(loaded)
+    return await _reply(ctx, loaded, page, number)
 
 
 @routes.add("game.log")
 async def recent_page(ctx: Context, back: int) -> Reply:
     """The page that is `back` pages before the newest. Buttons from release 0.1.0 name one so."""
-    history, session = ctx.services.history, await _session(ctx)
-    page, number = await history.page_before(session), await history.page_count(session)
+    history, loaded = ctx.services.history, await _loaded(ctx)
+    page, number = await history.page_before(loaded), await history.page_count(loaded)
     oldest_wanted = number - back
     while page.earlier and number > oldest_wanted:
-        page, number = await history.page_before(session, page.earlier), number - 1
-    return await _reply(ctx, session, page, number)
+        page, number = await history.page_before(loaded, page.earlier), number - 1
+    return await _reply(ctx, loaded, page, number)
 
 
 @routes.add("game.log-earlier")
 async def earlier_page(ctx: Context, number: int, entry: int, line: int) -> Reply:
-    session = await _session(ctx)
-    page = await ctx.services.history.page_before(session, _cursor(session, entry, line))
-    return await _reply(ctx, session, page, number)
+    loaded = await _loaded(ctx)
+    page = await ctx.services.history.page_before(loaded, _cursor(loaded, entry, line))
+    return await _reply(ctx, loaded, page, number)
 
 
 @routes.add("game.log-later")
 async def later_page(ctx: Context, number: int, entry: int, line: int) -> Reply:
-    session = await _session(ctx)
-    page = await ctx.services.history.page_after(session, _cursor(session, entry, line))
-    return await _reply(ctx, session, page, number)
+    loaded = await _loaded(ctx)
+    page = await ctx.services.history.page_after(loaded, _cursor(loaded, entry, line))
+    return await _reply(ctx, loaded, page, number)
 
 
-async def _session(ctx: Context) -> Session:
+async def _loaded(ctx: Context) -> LoadedTable:
     """Reading a past game from elsewhere takes less than playing: its thread may be locked."""
     table = await ctx.services.lookup.get(ctx.ref.table) if ctx.ref else None
     if table and not table.live and table.guild_id == ctx.interaction.guild_id:
-        return await past_session(ctx)
-    return (await any_game.as_spectator(ctx)).session
+        return await load_past_table(ctx)
+    return (await any_game.as_spectator(ctx)).loaded
 
 
-def _cursor(session: Session, entry: int, line: int) -> Cursor:
+def _cursor(loaded: LoadedTable, entry: int, line: int) -> Cursor:
     """A restore can leave a button pointing past the end of the log."""
-    return Cursor(min(max(entry, 0), session.table.moves + 1), line)
+    return Cursor(min(max(entry, 0), loaded.table.moves + 1), line)
 
 
-async def _reply(ctx: Context, session: Session, page: Page, number: int) -> Reply:
+async def _reply(ctx: Context, loaded: LoadedTable, page: Page, number: int) -> Reply:
     # The count may have drifted, so what lies on either side has the last word.
     before = max(number - 1, 1) if page.earlier else 0
-    total = max(await ctx.services.history.page_count(session), before + 1 + bool(page.later))
+    total = max(await ctx.services.history.page_count(loaded), before + 1 + bool(page.later))
     if not page.later:
         before, total = (total - 1, total) if page.earlier else (0, 1)
-    number, ref = before + 1, session.ref
+    number, ref = before + 1, loaded.ref
     earlier = earlier_page.custom_id(ref, number - 1, *(page.earlier or Cursor(0)))
     later = later_page.custom_id(ref, number + 1, *(page.later or Cursor(0)))
     row = page_buttons(number, total, lambda to: earlier if to < number else later)
     # A game that is over may be read from anywhere, or beside the next game's lobby.
-    name = "" if session.table.live else f"{plain(session.table.name)} · "
+    name = "" if loaded.table.live else f"{plain(loaded.table.name)} · "
     return Reply(f"{page.text}\n-# {name}Page {number} of {total}", [row] if row else [])

@@ -16,9 +16,9 @@ from bot.tables import pausing
 from bot.tables.access import check_invited
 from bot.tables.buttons import TableButton
 from bot.tables.change import Change
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies import lobby
 from bot.tables.prompts.presets import preset_buttons
-from bot.tables.session import Session
 from engine.core import Refused
 
 routes = Routes()
@@ -30,8 +30,8 @@ async def in_lobby(ctx: Context, *, as_creator: bool = False) -> AsyncIterator[C
         table = change.table
         if table.status is not Status.LOBBY:
             raise Refused("That game has started. A player can leave it with `/game resign`.")
-        if as_creator and ctx.user_id != table.host_id and not ctx.is_moderator:
-            creator = f"<@{table.host_id}>" if table.host_id else "the person"
+        if as_creator and ctx.user_id != table.creator_id and not ctx.is_moderator:
+            creator = f"<@{table.creator_id}>" if table.creator_id else "the person"
             raise Refused(f"That is for {creator} who opened the lobby, or a moderator.")
         pausing.mark_active(change, ctx.user_id)
         yield change
@@ -39,13 +39,15 @@ async def in_lobby(ctx: Context, *, as_creator: bool = False) -> AsyncIterator[C
         await ctx.services.open_panels.redraw(change.table.id)
 
 
-def welcome(session: Session, notice: str = "") -> Reply:
-    game = session.game
+def welcome(loaded: LoadedTable, notice: str = "") -> Reply:
+    game = loaded.game
     text = f"**You're in!** {notice}".rstrip()
     text += f"\n{game.manual.goal}\n\nI will call you when it is your move. "
-    if presets := [f"-# **{preset.label}** {preset.meaning}" for preset in game.orders.presets.values()]:
+    if presets := [
+        f"-# **{preset.label}** {preset.meaning}" for preset in game.orders.presets.values()
+    ]:
         text += "\n".join(["To be pinged less, pick standing orders:", *presets])
-    return Reply(text, [preset_buttons(game, session.ref)])
+    return Reply(text, [preset_buttons(game, loaded.ref)])
 
 
 @routes.add(TableButton.JOIN, FirstResponse.PRIVATE)
@@ -57,7 +59,7 @@ async def join(ctx: Context) -> Reply:
         lobby.add_member(change, Member(ctx.user_id, ctx.name))
     table = change.table
     await ctx.services.queue.leave(table.guild_id, ctx.user_id, partial(queue.is_wanted, table))
-    return welcome(change.session)
+    return welcome(change.loaded)
 
 
 @routes.add(TableButton.LEAVE, FirstResponse.PRIVATE)

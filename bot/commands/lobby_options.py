@@ -1,7 +1,7 @@
 """The private panel on which a lobby's creator sets its options and its guests."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pydantic import JsonValue
@@ -20,10 +20,10 @@ from bot.store import Status, Table
 from bot.tables import pausing, table_options
 from bot.tables.buttons import TableButton
 from bot.tables.change import Change
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies import lobby_calls
 from bot.tables.lobbies.editions import fault_line, fault_lines
 from bot.tables.lobbies.lobby import remove_member
-from bot.tables.session import Session
 from bot.tables.table_options import BUNDLED
 from engine.core import Refused
 
@@ -84,7 +84,7 @@ async def _edit(ctx: Context, edit: Callable[[Change], None] = lambda change: No
         edit(change)
     redraw = partial(_redraw, ctx, menu)
     ctx.services.open_panels.remember(change.table.id, ctx.interaction, redraw)
-    return _panel(change.session, menu)
+    return _panel(change.loaded, menu)
 
 
 async def _redraw(ctx: Context, menu: Menu) -> None:
@@ -96,9 +96,9 @@ async def _redraw(ctx: Context, menu: Menu) -> None:
     await reply(ctx, my_move.as_page(ctx, answer) if ctx.on_my_move else answer, replaces=True)
 
 
-def _panel(session: Session, menu: Menu) -> Reply:
-    table, ref = session.table, session.ref
-    chosen = {table_options.EDITION: BUNDLED, **table_options.chosen(session.game, table)}
+def _panel(loaded: LoadedTable, menu: Menu) -> Reply:
+    table, ref = loaded.table, loaded.ref
+    chosen = {table_options.EDITION: BUNDLED, **table_options.chosen(loaded.game, table)}
     editions = {typed: one for typed, one in menu.choices.items() if one.edition is not None}
     every = {typed: one for typed, one in menu.choices.items() if typed not in editions}
     on = [choice for choice in every.values() if _is_on(choice, chosen)]
@@ -117,7 +117,7 @@ def _panel(session: Session, menu: Menu) -> Reply:
         # The lobby's own is listed too, for it may have been replaced since it was chosen.
         listed = tuple(Option(one.value, typed, one.meaning) for typed, one in editions.items())
         rows.append((Select("Change the edition…", choose_edition.custom_id(ref), listed),))
-    for number, setting in enumerate(session.game.settings):
+    for number, setting in enumerate(loaded.game.settings):
         if setting.several:
             values = tuple(
                 Option(choice.value, choice.value, choice.meaning, selected=choice in on)
@@ -174,7 +174,7 @@ async def set_option(ctx: Context, typed: str) -> Reply:
 @routes.add("lobby.tick")
 async def choose_several(ctx: Context, number: int) -> Reply:
     async with in_lobby(ctx, as_creator=True) as change:
-        setting = nth(change.session.game.settings, number)
+        setting = nth(change.loaded.game.settings, number)
         await ctx.services.lobbies.set_option(change, setting.key, ",".join(sorted(ctx.selected)))
     return await panel(ctx)
 
@@ -182,7 +182,7 @@ async def choose_several(ctx: Context, number: int) -> Reply:
 @routes.add(TableButton.PICK)
 async def pick_value(ctx: Context, setting_number: int, value_number: int) -> None:
     async with in_lobby(ctx, as_creator=True) as change:
-        setting = nth(change.session.game.settings, setting_number)
+        setting = nth(change.loaded.game.settings, setting_number)
         value = nth(list(setting.values), value_number)
         await ctx.services.lobbies.set_option(change, setting.key, value)
 
@@ -200,7 +200,10 @@ async def choose_edition(ctx: Context) -> Reply:
 
 @routes.add("lobby.restrict")
 async def restrict(ctx: Context, invite_only: int) -> Reply:
-    return await _edit(ctx, lambda change: change.update(invite_only=bool(invite_only)))
+    def edit(change: Change) -> None:
+        change.table = replace(change.table, invite_only=bool(invite_only))
+
+    return await _edit(ctx, edit)
 
 
 async def invite_people(ctx: Context, user_ids: list[int]) -> Reply:
@@ -209,7 +212,7 @@ async def invite_people(ctx: Context, user_ids: list[int]) -> Reply:
         if len(invited) > MOST_INVITED:
             raise Refused(f"You can invite {MOST_INVITED} people at most.")
         lobby_calls.invite(change, invited[len(change.table.invited) :])
-        change.update(invite_only=True, invited=invited)
+        change.table = replace(change.table, invite_only=True, invited=invited)
 
     return await _edit(ctx, edit)
 
@@ -229,7 +232,9 @@ async def remove_player(ctx: Context, who: int) -> Reply:
             raise Refused("They are not in this lobby.")
         for seat in seats:
             remove_member(change, seat)
-        change.update(invited=tuple(user_id for user_id in table.invited if user_id != who))
+        change.table = replace(
+            change.table, invited=tuple(user_id for user_id in table.invited if user_id != who)
+        )
 
     return await _edit(ctx, edit)
 
@@ -242,7 +247,7 @@ async def remove(ctx: Context) -> Reply:
 @routes.add("lobby.cancel-ask")
 async def ask_to_cancel(ctx: Context) -> Reply:
     async with in_lobby(ctx, as_creator=True) as change:
-        ref = change.session.ref
+        ref = change.loaded.ref
         ctx.services.open_panels.forget(ref.table, ctx.user_id)
     return confirmation(
         "Close this lobby for everyone?", "Close the lobby", cancel.custom_id(ref), ref, danger=True

@@ -19,10 +19,10 @@ from bot.store import Post, Status, Table
 from bot.store.posts import VOTE, PromptId, TablePrompt
 from bot.tables.access import Outdated
 from bot.tables.buttons import TableButton, my_move_button
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import digest
 from bot.tables.log.history import Cursor
 from bot.tables.results import wording
-from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.words import count
 
@@ -84,7 +84,7 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
 
     table = await any_game.as_spectator(ctx)
     own = [post for prompt_id, post in waiting.prompts.items() if _awaits(table, prompt_id)]
-    order: list[PromptId | None] = [decision.id for decision in table.session.decisions()]
+    order: list[PromptId | None] = [decision.id for decision in table.loaded.decisions()]
     own.sort(key=lambda post: order.index(post.prompt_id) if post.prompt_id in order else -1)
     parts = [Part("\n".join(filter(None, [heading, *await _news(table), notice])))]
     if row.result:
@@ -105,14 +105,14 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
 
 async def _news(table: TableContext[Any, Any]) -> list[str]:
     """The digest. A move just made is told in full, and so is play that has no digest."""
-    history, session, seat = table.ctx.services.history, table.session, table.seat
-    if seat is None or seat not in session.in_play():
+    history, loaded, seat = table.ctx.services.history, table.loaded, table.seat
+    if seat is None or seat not in loaded.in_play():
         latest = await history.latest_seen(table.row, _SPECTATOR_ENTRIES)
         return await _told(table, "**Lately**", min((entry.number for entry in latest), default=0))
-    since = await digest.since_last_act(history, session, seat)
+    since = await digest.since_last_act(history, loaded, seat)
     heading = "**From your last move on**" if since.acted else "**So far**"
     first = since.moves[0].number if since.moves else table.row.moves + 1
-    if not (lines := await digest.digest(history, session, seat, since)):
+    if not (lines := await digest.digest(history, loaded, seat, since)):
         *start, told = await _told(table, heading, first) or [""]
         return [*start[:1], *told.splitlines()[-_MOST_LINES:]]
     if since.acted and since.moves[0].interaction_id == table.ctx.interaction.id:
@@ -125,37 +125,37 @@ async def _told(
     table: TableContext[Any, Any], heading: str, first: int, last: int | None = None
 ) -> list[str]:
     end = None if last is None else Cursor(last + 1)
-    page = await table.ctx.services.history.page_before(table.session, end, _RECENT_ROOM, first)
+    page = await table.ctx.services.history.page_before(table.loaded, end, _RECENT_ROOM, first)
     more = "-# `/game log` has what came before." if page.earlier else ""
     return [heading, more, page.text] if page.text else []
 
 
 def _awaits(table: TableContext[Any, Any], prompt_id: PromptId) -> bool:
-    return table.seat in _awaited(table.session).get(prompt_id, ())
+    return table.seat in _awaited(table.loaded).get(prompt_id, ())
 
 
-def _awaited(session: Session) -> dict[PromptId, Sequence[Seat]]:
+def _awaited(loaded: LoadedTable) -> dict[PromptId, Sequence[Seat]]:
     """The seats that each prompt waits for, the game's main one first."""
-    awaited: dict[PromptId, Sequence[Seat]] = {one.id: one.seats for one in session.decisions()}
-    if awaited and (vote := session.table.vote):
-        awaited[VOTE] = session.voters(vote)
+    awaited: dict[PromptId, Sequence[Seat]] = {one.id: one.seats for one in loaded.decisions()}
+    if awaited and (vote := loaded.table.vote):
+        awaited[VOTE] = loaded.voters(vote)
     return awaited
 
 
 def _others(table: TableContext[Any, Any], waiting: Waiting, own: Sequence[Post]) -> Iterator[str]:
     """Whom else play waits for, with links."""
-    row, session = table.row, table.session
+    row, loaded = table.row, table.loaded
     if not row.live:
         yield "This game is over."
     elif row.halt == "paused" and not own:
         yield "⏸️ The game is paused."
-    elif not own and table.seat in session.in_play():
+    elif not own and table.seat in loaded.in_play():
         yield "✅ Nothing awaits you here."
-    for number, (prompt_id, seats) in enumerate(islice(_awaited(session).items(), _MOST_LINKS)):
+    for number, (prompt_id, seats) in enumerate(islice(_awaited(loaded).items(), _MOST_LINKS)):
         if seats and (post := waiting.prompts.get(prompt_id)) and post not in own:
             where = f"[here]({link(row.guild_id, row.channel_id, post.message_id)})"
             if number:
-                words = clip(session.decision_in_words(prompt_id, seats[0]), 80)
+                words = clip(loaded.decision_in_words(prompt_id, seats[0]), 80)
                 yield f"-# Also for {table.mention(*seats)}, {where}: {words}"
             else:
                 yield f"Play waits for {table.mention(*seats)} {where}."
@@ -163,10 +163,10 @@ def _others(table: TableContext[Any, Any], waiting: Waiting, own: Sequence[Post]
 
 def _extras(table: TableContext[Any, Any], waiting: Waiting) -> list[Row]:
     """The buttons for what can be done at any time, which the main prompt has."""
-    decisions = table.session.decisions()
-    if table.seat not in table.session.in_play() or not decisions:
+    decisions = table.loaded.decisions()
+    if table.seat not in table.loaded.in_play() or not decisions:
         return []
-    main, this = waiting.prompts.get(decisions[0].id), my_move_button(table.session.ref)
+    main, this = waiting.prompts.get(decisions[0].id), my_move_button(table.loaded.ref)
     extras = Prompt.read(main.prompt).extras if main and main.prompt else ()
     return [tuple(one for one in row if one != this) for row in _usable(extras, table.seat)]
 

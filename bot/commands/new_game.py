@@ -42,7 +42,7 @@ async def open_lobby(
         ctx.guild_id,
         channel_id,
         name=name,
-        host_id=ctx.user_id,
+        creator_id=ctx.user_id,
         members=[Member(ctx.user_id, ctx.name)] if game.gm else [],
         invite_only=invite_only,
         role_id=role_id,
@@ -66,9 +66,9 @@ async def rematch(ctx: Context) -> Reply:
         seat_of(old, ctx.user_id)
     if refusal := wrong_channel(ctx, server) or permissions.problem(ctx.interaction):
         raise Refused(refusal)
-    host_id = ctx.user_id if may_start else old.host_id
+    creator_id = ctx.user_id if may_start else old.creator_id
     await ctx.services.lobbies.open_rematch(
-        old, ctx.channel_id, asked_by=ctx.user_id, host_id=host_id
+        old, ctx.channel_id, asked_by=ctx.user_id, creator_id=creator_id
     )
     if outside := await permissions.outside_thread(ctx.interaction.channel):
         return Reply(f"{outside} The rematch's lobby then appears.")

@@ -7,7 +7,7 @@ from bot.handlers.router import Routes
 from bot.handlers.table_context import change_orders, find_table
 from bot.messages.controls import Reply
 from bot.tables.buttons import TableButton
-from bot.tables.session import Session
+from bot.tables.loaded_table import LoadedTable
 from engine.core import Refused
 
 routes = Routes()
@@ -20,12 +20,12 @@ async def use_preset(ctx: Context, number: int) -> Reply:
         raise Refused("This game has no standing orders.")
     chosen = presets[number % len(presets)]
 
-    def adopt(session: Session, old: Any) -> Any:
+    def adopt(loaded: LoadedTable, old: Any) -> Any:
         # These buttons are public and easily brushed, so they never wipe out a person's own work.
         ready_made = (make for one in presets for make in (one.orders, one.earlier) if make)
-        if old not in (type(old)(), *(make(session.rules) for make in ready_made)):
+        if old not in (type(old)(), *(make(loaded.rules) for make in ready_made)):
             raise Refused("You have orders of your own. `/orders` can replace them.")
-        return chosen.orders(session.rules)
+        return chosen.orders(loaded.rules)
 
     await change_orders(ctx, adopt)
     return Reply(

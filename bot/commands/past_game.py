@@ -2,7 +2,7 @@
 
 from bot.commands import game_log
 from bot.handlers.context import Context
-from bot.handlers.past_tables import past_session, past_table
+from bot.handlers.past_tables import load_past_table, past_table
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.table_context import any_game, find_table
@@ -10,22 +10,22 @@ from bot.messages.controls import Download, Reply
 from bot.messages.text import bold, clip, headed, link
 from bot.store import Status
 from bot.tables.buttons import TableButton
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.log.export import export_files
 from bot.tables.results import posts
-from bot.tables.session import Session
 from engine.core.words import listed
 from renders.picture import LONGEST_ALT
 
 routes = Routes()
 
 
-async def played_here(ctx: Context) -> Session:
+async def played_here(ctx: Context) -> LoadedTable:
     """The channel's game or, until its lobby starts, the one before."""
     if (await find_table(ctx)).status is Status.LOBBY and (
         last := await ctx.services.past_games.last_played_in(ctx.channel_id)
     ):
         return await ctx.services.loader.load(await find_table(ctx, last))
-    return (await any_game.as_spectator(ctx)).session
+    return (await any_game.as_spectator(ctx)).loaded
 
 
 async def details(ctx: Context, table_id: int) -> Reply:
@@ -38,21 +38,21 @@ async def details(ctx: Context, table_id: int) -> Reply:
     return Reply("\n".join(lines), [posts.past_game_buttons(game, table)])
 
 
-async def export(ctx: Context, session: Session) -> Reply:
-    files = await export_files(ctx.services.history, ctx.services.loader, session)
-    if session.table.live:
+async def export(ctx: Context, loaded: LoadedTable) -> Reply:
+    files = await export_files(ctx.services.history, ctx.services.loader, loaded)
+    if loaded.table.live:
         text = "The game so far, as a spectator saw it. Once it ends, an export can be checked."
     else:
         text = (
-            f"The whole game of {bold(session.table.name)}. "
+            f"The whole game of {bold(loaded.table.name)}. "
             f"`backlot verify {files[0].filename}` checks every move and roll."
         )
     return Reply(text, files=files)
 
 
-async def replay(ctx: Context, session: Session) -> Reply:
-    table, title = session.table, session.game.title
-    gif = await ctx.services.game_pictures.replay(session, ctx.user_id)
+async def replay(ctx: Context, loaded: LoadedTable) -> Reply:
+    table, title = loaded.table, loaded.game.title
+    gif = await ctx.services.game_pictures.replay(loaded, ctx.user_id)
     span = "so far" if table.live else "from start to end"
     alt = f"An animation of {table.name}, {span}: {title}, played by {listed(table.names)}."
     file = Download(f"{table.game}-{table.id}.gif", gif, clip(alt, LONGEST_ALT))
@@ -61,21 +61,21 @@ async def replay(ctx: Context, session: Session) -> Reply:
 
 @routes.add(TableButton.PAST_LOG, FirstResponse.PRIVATE)
 async def log_button(ctx: Context) -> Reply:
-    return await game_log.newest_page(ctx, await past_session(ctx))
+    return await game_log.newest_page(ctx, await load_past_table(ctx))
 
 
 @routes.add(TableButton.PAST_EXPORT, FirstResponse.PRIVATE)
 async def export_button(ctx: Context) -> Reply:
-    return await export(ctx, await past_session(ctx))
+    return await export(ctx, await load_past_table(ctx))
 
 
 @routes.add(TableButton.PAST_REPLAY, FirstResponse.PRIVATE)
 async def replay_button(ctx: Context) -> Reply:
-    return await replay(ctx, await past_session(ctx))
+    return await replay(ctx, await load_past_table(ctx))
 
 
 @routes.add(TableButton.PAST_PICTURES, FirstResponse.PRIVATE)
 async def pictures_button(ctx: Context) -> Reply:
-    session = await past_session(ctx)
-    pictures = await ctx.services.game_pictures.last_pictures(session, ctx.user_id)
-    return Reply(headed(session.table.name, "how it ended."), files=pictures)
+    loaded = await load_past_table(ctx)
+    pictures = await ctx.services.game_pictures.last_pictures(loaded, ctx.user_id)
+    return Reply(headed(loaded.table.name, "how it ended."), files=pictures)

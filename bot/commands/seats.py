@@ -29,10 +29,8 @@ routes = Routes()
 async def stand_in(ctx: Context, seat: int) -> None:
     async with changing(ctx) as change:
         if not ctx.is_moderator:
-            playing_seat(change.session, ctx.user_id)
-        if seat not in range(len(change.table.members)) or not seats.is_absent(
-            change.session, seat
-        ):
+            playing_seat(change.loaded, ctx.user_id)
+        if seat not in range(len(change.table.members)) or not seats.is_absent(change.loaded, seat):
             raise Refused(STALE)
         seats.stand_in(change, seat, ctx.person)
         pausing.mark_active(change, ctx.user_id)
@@ -43,7 +41,7 @@ async def come_back(ctx: Context, seat: int) -> Reply:
     async with changing(ctx) as change:
         if change.table.seat_of(ctx.user_id) != seat:
             raise Refused("That button is for the player whose seat it is.")
-        if seat not in change.session.in_play():
+        if seat not in change.loaded.in_play():
             raise Refused("You have left this game, and that is for good.")
         seats.come_back(change, seat)
         pausing.mark_active(change, ctx.user_id)
@@ -60,14 +58,14 @@ async def take_over(ctx: Context, seat: int) -> Reply:
         check_invited(change.table, ctx.user_id)
         member = ctx.member or ctx.interaction.user
         if moderates := ctx.is_moderator or can_unseat(member, change.table):
-            seats.check_no_secrets(change.session, seat)
+            seats.check_no_secrets(change.loaded, seat)
         seats.take_over(change, seat, ctx.person)
         if moderates:
             stakes.take_seat_as_moderator(change, ctx.user_id)
         pausing.mark_active(change, ctx.user_id)
-    if moderates and change.session.ranked:
-        return welcome(change.session, f"⚖️ {stakes.seat_terms(change.session, ctx.user_id)}")
-    return welcome(change.session)
+    if moderates and change.loaded.ranked:
+        return welcome(change.loaded, f"⚖️ {stakes.seat_terms(change.loaded, ctx.user_id)}")
+    return welcome(change.loaded)
 
 
 @routes.add(TableButton.JOIN_LATE, FirstResponse.PRIVATE)
@@ -80,20 +78,20 @@ async def join_late(ctx: Context) -> Reply:
             await any_game.as_player(ctx)
             raise Refused("You are already in. I will call you when it is your move.")
         return await come_back(ctx, own)
-    session = (await any_game.as_spectator(ctx)).session
-    for seat in session.in_play():
-        if session.table.members[seat].open:
+    loaded = (await any_game.as_spectator(ctx)).loaded
+    for seat in loaded.in_play():
+        if loaded.table.members[seat].open:
             return await take_over(ctx, seat)
     async with changing(ctx, table) as change:
         table = change.table
-        if not change.session.game.gm:
+        if not change.loaded.game.gm:
             raise Refused("That game has started, and has no open seat.")
         if former_players.has_played(table, ctx.user_id):
             raise Refused("You have had a seat in this game already.")
         check_invited(table, ctx.user_id)
         lobby.add_member(change, Member(ctx.user_id, ctx.name, last_move=table.moves))
         change.note("👋 {0} joins the game.", change.table.person_in(len(table.members)))
-    return welcome(change.session)
+    return welcome(change.loaded)
 
 
 @routes.add(TableButton.CARRY_ON)
@@ -101,7 +99,7 @@ async def carry_on(ctx: Context) -> None:
     async with changing(ctx) as change:
         table = change.table
         if not ctx.is_moderator:
-            playing_seat(change.session, ctx.user_id)
+            playing_seat(change.loaded, ctx.user_id)
         if table.recusals.paused_at is not None:
             pausing.check_players_may_resume(change)
             pausing.resume(change, ctx.person)

@@ -70,7 +70,7 @@ class Places:
 
 def may_see(member: discord.Member, table: Table, place: ChannelAccess | None) -> bool:
     """We are not told who is in a private thread, nor who could see a channel that is gone."""
-    took_part = member.id == table.host_id or table.seat_of(member.id) is not None
+    took_part = member.id == table.creator_id or table.seat_of(member.id) is not None
     if place is None:
         return took_part or member.guild_permissions.administrator
     granted = place.channel.permissions_for(member)

@@ -9,13 +9,13 @@ from bot.game import PictureSpec, Words
 from bot.game.storyboard import storyboard
 from bot.messages.controls import MOST_PICTURES
 from bot.store import Status
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
 from bot.tables.log.export import record_of
 from bot.tables.log.history import History
 from bot.tables.log.replay import standing
 from bot.tables.results import ending
 from bot.tables.results.posts import final_picture
-from bot.tables.session import Session
 from engine.core import Refused
 from renders.animation import animate
 from renders.picture import Picture
@@ -35,9 +35,9 @@ class GamePictures:
         self._waiting: set[int] = set()  # user ids
         self._replays: dict[tuple[object, ...], bytes] = {}
 
-    async def replay(self, session: Session, user_id: int) -> bytes:
+    async def replay(self, loaded: LoadedTable, user_id: int) -> bytes:
         """A GIF."""
-        table, words = session.table, await self._words(session)
+        table, words = loaded.table, await self._words(loaded)
         # With the words, so that what has been erased is never shown again.
         key = (
             table.id,
@@ -48,23 +48,23 @@ class GamePictures:
             return kept
         async with self._turn(user_id):
             if key not in self._replays:
-                self._replays[key] = await self._animate(session, words)
+                self._replays[key] = await self._animate(loaded, words)
                 if len(self._replays) > _REPLAYS_KEPT:
                     del self._replays[next(iter(self._replays))]
             return self._replays[key]
 
-    async def last_pictures(self, session: Session, user_id: int) -> list[Picture]:
+    async def last_pictures(self, loaded: LoadedTable, user_id: int) -> list[Picture]:
         """Those that a finished game ended with, or a stopped one as it stood."""
         async with self._turn(user_id):
-            words, position = await self._words(session), session.rules.publish(session.state)
+            words, position = await self._words(loaded), loaded.rules.publish(loaded.state)
             specs: list[PictureSpec] = [{"position": position, "events": []}]
-            if session.table.status is Status.FINISHED:
-                entries = await self._history.entries(session.table)
-                specs.append(await asyncio.to_thread(ending.last_pictures, session, entries))
-            has_final = session.table.status is Status.FINISHED or session.table.result
-            if has_final and session.game.pictures.final:
-                specs.insert(0, final_picture(session))
-            pictures = [one for spec in specs for one in await self._draw(session, words, spec)]
+            if loaded.table.status is Status.FINISHED:
+                entries = await self._history.entries(loaded.table)
+                specs.append(await asyncio.to_thread(ending.last_pictures, loaded, entries))
+            has_final = loaded.table.status is Status.FINISHED or loaded.table.result
+            if has_final and loaded.game.pictures.final:
+                specs.insert(0, final_picture(loaded))
+            pictures = [one for spec in specs for one in await self._draw(loaded, words, spec)]
         return list({picture.png: picture for picture in pictures}.values())[:MOST_PICTURES]
 
     @asynccontextmanager
@@ -80,22 +80,22 @@ class GamePictures:
         finally:
             self._waiting.remove(user_id)
 
-    async def _animate(self, session: Session, words: Words) -> bytes:
-        entries = await self._history.entries(session.table)
-        record = await asyncio.to_thread(record_of, session, entries)
+    async def _animate(self, loaded: LoadedTable, words: Words) -> bytes:
+        entries = await self._history.entries(loaded.table)
+        record = await asyncio.to_thread(record_of, loaded, entries)
         numbers = [0, *(move.number for move in standing(entries))]
 
         def names_at(move: int) -> list[str]:
-            return session.table.as_of(numbers[move]).names
+            return loaded.table.as_of(numbers[move]).names
 
         frames = []
-        for planned in await asyncio.to_thread(storyboard, session.game, record, words, names_at):
-            (picture,) = await self._draw(session, planned.words, planned.spec)
+        for planned in await asyncio.to_thread(storyboard, loaded.game, record, words, names_at):
+            (picture,) = await self._draw(loaded, planned.words, planned.spec)
             frames.append(planned.drawn(picture))
         return await asyncio.to_thread(animate, frames)
 
-    async def _draw(self, session: Session, words: Words, spec: PictureSpec) -> list[Picture]:
-        return await self._render_pool.render(session.game, session.rules, words, spec)
+    async def _draw(self, loaded: LoadedTable, words: Words, spec: PictureSpec) -> list[Picture]:
+        return await self._render_pool.render(loaded.game, loaded.rules, words, spec)
 
-    async def _words(self, session: Session) -> Words:
-        return Words.of(session.table, await self._loader.texts(session.table))
+    async def _words(self, loaded: LoadedTable) -> Words:
+        return Words.of(loaded.table, await self._loader.texts(loaded.table))

@@ -216,7 +216,7 @@ class Outbox:
         async with self._store.transaction() as db:
             table = await db.tables.get(table_id)
         if table and table.live:
-            people = dict.fromkeys([table.host_id, *(member.person for member in table.members)])
+            people = dict.fromkeys([table.creator_id, *(member.person for member in table.members)])
             story = headed(table.name, blocked_channels.explanation(table, block))
             post = Post(table_id=table.id, channel_id=table.channel_id, story=story)
             for user_id in list(filter(None, people))[:_MOST_TOLD]:

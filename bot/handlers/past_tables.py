@@ -5,7 +5,7 @@ import discord
 from bot.delivery import audiences
 from bot.handlers.context import Context
 from bot.store import Status, Table
-from bot.tables.session import Session
+from bot.tables.loaded_table import LoadedTable
 from engine.core import Refused
 
 _NOT_FOR_YOU = "That game is no longer kept, or was played in a channel that you cannot see."
@@ -36,7 +36,7 @@ async def _is_in_thread(member: discord.Member, table: Table) -> bool:
     return True
 
 
-async def past_session(ctx: Context) -> Session:
+async def load_past_table(ctx: Context) -> LoadedTable:
     """Of the table whose control was used."""
     return await ctx.services.loader.load(await past_table(ctx, ctx.ref.table if ctx.ref else 0))
 

@@ -18,8 +18,8 @@ from bot.messages.text import link, paragraphs, plain
 from bot.store import Status, Table
 from bot.tables.access import OUT, OVER, TAKEN_BACK, WATCHING, Outdated, check_ref
 from bot.tables.change import Change
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.orders import revise_orders
-from bot.tables.session import Session
 from engine.core import Refused, Rules, Seat
 from engine.core.rules import ActionT, ViewT
 
@@ -35,12 +35,12 @@ class SaveText(Protocol):
 @dataclass(frozen=True, slots=True)
 class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
     ctx: Context
-    session: Session
+    loaded: LoadedTable
     seat: Seat | None
 
     async def check(self, action: ActionT) -> None:
         """Refuse now what would be refused after a confirmation or a form."""
-        await asyncio.to_thread(self.session.rules.check, self.view, action)
+        await asyncio.to_thread(self.loaded.rules.check, self.view, action)
 
     async def play(
         self,
@@ -53,7 +53,7 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
         """
         ctx = self.ctx
         played = await ctx.services.tables.play(
-            self.session,
+            self.loaded,
             ctx.ref or self.ref(),
             ctx.user_id,
             action,
@@ -62,7 +62,7 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
         )
         ctx.services.throttle.reset(ctx.user_id)
         before, after = played.before.view(self.seat), played.after.view(self.seat)
-        receipt = self.session.game.wording.receipt(before, played.action, after)
+        receipt = self.loaded.game.wording.receipt(before, played.action, after)
         if problem := await _why_unseen(ctx, self.row) if ctx.is_at_table else None:
             problem = f"Your move is saved, but the table may not see all of it yet. {problem}"
         text = paragraphs(receipt or "", problem or "")
@@ -94,8 +94,8 @@ class GameTables(Generic[ActionT, ViewT]):
         if table.seat is None:
             raise Refused(WATCHING)
         if ctx.ref:
-            check_ref(table.session, table.seat, ctx.ref)
-        if table.seat not in table.session.in_play():
+            check_ref(table.loaded, table.seat, ctx.ref)
+        if table.seat not in table.loaded.in_play():
             raise Refused(OUT)
         ctx.moving = True
         return table
@@ -118,9 +118,9 @@ class GameTables(Generic[ActionT, ViewT]):
 any_game: GameTables[Any, Any] = GameTables()
 
 
-def table_context(ctx: Context, session: Session) -> TableContext[Any, Any]:
-    seat = session.table.seat_of(ctx.user_id)
-    return TableContext(session.table, session.view(seat), session.texts, ctx, session, seat)
+def table_context(ctx: Context, loaded: LoadedTable) -> TableContext[Any, Any]:
+    seat = loaded.table.seat_of(ctx.user_id)
+    return TableContext(loaded.table, loaded.view(seat), loaded.texts, ctx, loaded, seat)
 
 
 async def find_table(ctx: Context, table_id: int | None = None) -> Table:
@@ -149,11 +149,13 @@ async def changing(ctx: Context, table: Table | None = None) -> AsyncIterator[Ch
         yield change
 
 
-async def change_orders(ctx: Context, edit: Callable[[Session, Any], Any]) -> tuple[Session, Any]:
-    """Replace the user's standing orders with `edit(session, old orders)`."""
+async def change_orders(
+    ctx: Context, edit: Callable[[LoadedTable, Any], Any]
+) -> tuple[LoadedTable, Any]:
+    """Replace the user's standing orders with `edit(loaded, old orders)`."""
     async with changing(ctx) as change:
         orders = await asyncio.to_thread(revise_orders, change, ctx.user_id, edit)
-    return change.session, orders
+    return change.loaded, orders
 
 
 async def wrong_game(ctx: Context, table: Table) -> Refused:
@@ -180,7 +182,7 @@ async def _why_unseen(ctx: Context, table: Table) -> str | None:
 
 def _belongs(ctx: Context, table: Table) -> bool:
     """Whether the user may use its buttons from a DM or another server. One who just left may."""
-    asked = ctx.user_id in (table.host_id, *table.invited)
+    asked = ctx.user_id in (table.creator_id, *table.invited)
     has_part = asked or table.seat_of(ctx.user_id) is not None or ctx.member is not None
     return ctx.ref is not None and has_part
 

@@ -10,9 +10,9 @@ from bot.game import AnyGame, NewerRules
 from bot.hosting.reading import readable
 from bot.store import Entry, Status, StoreError
 from bot.store.database import Store
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
 from bot.tables.log import replay
-from bot.tables.session import Session
 
 
 async def check_logs(database: Path, games: Mapping[str, AnyGame]) -> dict[int, str | None]:
@@ -34,8 +34,8 @@ async def _fault(store: Store, loader: GameLoader, table_id: int) -> str | None:
                 return None
             label += f" ({table.game}, channel {table.channel_id})"
             entries = await db.log.entries(table_id)
-        session = Session(table, loader.games[table.game], await loader.rules(table))
-        problem = await asyncio.to_thread(_compare, session, entries)
+        loaded = LoadedTable(table, loader.games[table.game], await loader.rules(table))
+        problem = await asyncio.to_thread(_compare, loaded, entries)
     except NewerRules:
         problem = "it began under newer rules, so upgrade Backlot"
     except StoreError:
@@ -46,11 +46,11 @@ async def _fault(store: Store, loader: GameLoader, table_id: int) -> str | None:
     return problem and f"{label}: {problem}"
 
 
-def _compare(session: Session, entries: Sequence[Entry]) -> str | None:
-    states = session.rules.states
-    *_, replayed = replay.states(session, replay.standing(entries))
+def _compare(loaded: LoadedTable, entries: Sequence[Entry]) -> str | None:
+    states = loaded.rules.states
+    *_, replayed = replay.states(loaded, replay.standing(entries))
     try:
-        stored = states.validate_json(session.table.snapshot or "")
+        stored = states.validate_json(loaded.table.snapshot or "")
     except ValidationError:
         return "its snapshot is damaged, and the bot will rebuild it at the next move"
     if stored != states.validate_json(states.dump_json(replayed)):

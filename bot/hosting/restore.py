@@ -1,12 +1,13 @@
 """Going back to a backup. All the work is done on a copy, which takes over only at the end."""
 
 from collections.abc import Awaitable, Callable, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from bot.clock import Clock, seconds
+from bot.game.parts import NO_ORDERS
 from bot.privacy import list_files
 from bot.store import StoreError, erasures, files, swapping
 from bot.store.database import Store, Transaction
@@ -113,21 +114,30 @@ def _check_paths(backup: Path, database: Path) -> None:
 def _tell(ended: Set[tuple[int, str]], change: Change) -> None:
     change.announcements.repost_prompts()
     change.note(NOTICE)
-    if (change.table.id, change.table.seed) in ended and change.session.rated:
+    if (change.table.id, change.table.seed) in ended and change.loaded.rated:
         unrated = {table_options.RATING.key: "unrated"}
-        change.update(table_options={**change.table.table_options, **unrated})
+        change.table = replace(
+            change.table, table_options={**change.table.table_options, **unrated}
+        )
         change.note(SEED_SHOWN)
     change.restarts_time = True
-    if change.session.state is not None and change.session.game.has_orders:
+    if change.loaded.state is not None and change.loaded.game.orders is not NO_ORDERS:
         _hold_orders(change)
     pausing.show_again(change)
 
 
 def _hold_orders(change: Change) -> None:
     """Any may have been dropped since the backup. Every seat is held, as having any is a secret."""
-    game = change.session.game
+    game = change.loaded.game
     for seat, member in enumerate(change.table.members):
         if member.orders:
-            orders = orders_of(game, member).after_undo(change.session.view(seat))
-            change.update_seat(seat, orders=game.orders.dump_json(orders).decode())
-        change.update_seat(seat, orders_held=bool(member.user_id))
+            orders = orders_of(game, member).after_undo(change.loaded.view(seat))
+            change.set_member(
+                seat,
+                replace(
+                    change.table.members[seat], orders=game.orders.stored.dump_json(orders).decode()
+                ),
+            )
+        change.set_member(
+            seat, replace(change.table.members[seat], orders_held=bool(member.user_id))
+        )

@@ -59,7 +59,7 @@ async def uncast_actors(table: TableContext) -> dict[int, tuple[Seat, Career]]:
     """The actors of everyone at the table who have no role yet."""
     cast = {character.actor.id for character in table.view.film.cast if character.actor}
     found: dict[int, tuple[Seat, Career]] = {}
-    for seat in table.session.people():
+    for seat in table.loaded.people():
         careers = await actors_of(table.ctx, table.row.members[seat].person or 0)
         found |= {
             number: (seat, career) for number, career in careers.items() if number not in cast

@@ -174,13 +174,13 @@ class Matchmaker:
         players: Sequence[QueueEntry],
         home: places.Home,
         server: Server,
-        host_id: int | None,
+        creator_id: int | None,
     ) -> None:
         name = await self._queue.name_table(players)
         channel_id = await self._place(home, places.place_name(name, game))
         role_id = role_pings.role_to_ping(server, home)
         await self._queue.open_table(
-            game, players, channel_id, name=name, host_id=host_id, role_id=role_id
+            game, players, channel_id, name=name, creator_id=creator_id, role_id=role_id
         )
 
     async def _place(self, home: places.Home, name: str) -> int:

@@ -137,7 +137,7 @@ class QueueService:
         channel_id: int,
         *,
         name: str,
-        host_id: int | None,
+        creator_id: int | None,
         role_id: int | None,
     ) -> Table:
         """One transaction takes them off the queue, seats them and calls them."""
@@ -155,7 +155,7 @@ class QueueService:
                 players[0].guild_id,
                 channel_id,
                 name=name,
-                host_id=host_id,
+                creator_id=creator_id,
                 members=[Member(entry.user_id, entry.name) for entry in players],
                 chosen={TIMING.key: players[0].pace},
                 role_id=role_id,
@@ -181,7 +181,7 @@ def is_wanted(table: Table, entry: QueueEntry) -> bool:
 
 
 def awaits_moderator(table: Table) -> bool:
-    return table.status is Status.LOBBY and table.host_id is None and table.season_id is None
+    return table.status is Status.LOBBY and table.creator_id is None and table.season_id is None
 
 
 async def table_sizes(game: AnyGame) -> list[int]:

@@ -23,6 +23,7 @@ from bot.movie_maker import (
     narration,
     orders,
     prompts,
+    receipts,
     summaries,
 )
 from bot.movie_maker.context import TableView
@@ -33,7 +34,7 @@ from data.movie_maker import default_edition, default_edition_text
 from engine.core import Decision, Seat
 from engine.core.match import RandomPlayer
 from engine.core.words import money
-from engine.movie_maker import Greedy, MovieMaker, Strong, View, auctions, debts
+from engine.movie_maker import Greedy, MovieMaker, Strong, View, debts
 from engine.movie_maker import events as ev
 from engine.movie_maker.actions import Action, Pass, Roll
 from engine.movie_maker.edition import SquareKind
@@ -163,7 +164,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     )
     orders = OrderFormat(TypeAdapter(Orders), orders.PRESETS)
     turns = Turns(_turn, _describe_default_turn)
-    wording = Wording(narration.first_line_is_about, auctions.receipt)
+    wording = Wording(narration.first_line_is_about, receipts.receipt)
 
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json")

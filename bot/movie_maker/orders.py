@@ -16,8 +16,8 @@ from bot.movie_maker import orders_in_words
 from bot.movie_maker.context import command
 from bot.store import Table
 from bot.tables.access import seat_of
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.orders import orders_of
-from bot.tables.session import Session
 from engine.core.words import brief
 from engine.movie_maker import MovieMaker
 from engine.movie_maker.edition import Part
@@ -60,8 +60,8 @@ _CHOICES: dict[str, dict[int | None, str]] = {
 }
 
 
-def _panel(session: Session, orders: Orders) -> Reply:
-    ref = ControlRef(session.table.id, session.table.epoch)
+def _panel(loaded: LoadedTable, orders: Orders) -> Reply:
+    ref = ControlRef(loaded.table.id, loaded.table.epoch)
     heading = (
         "### Your standing orders\nOnly you see these. Whatever they do not cover, you are asked."
     )
@@ -107,7 +107,7 @@ async def apply_preset(ctx: Context, number: int) -> Reply:
     preset = dict(enumerate(PRESETS.values(), 1)).get(number)
     return _panel(
         *await change_orders(
-            ctx, lambda session, _: preset.orders(session.rules) if preset else Orders()
+            ctx, lambda loaded, _: preset.orders(loaded.rules) if preset else Orders()
         )
     )
 

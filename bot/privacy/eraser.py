@@ -75,13 +75,13 @@ class Eraser:
     async def _shared_texts(self, table: Table) -> Collection[int]:
         """A game that cannot be loaded keeps none, and must not stop the erasure."""
         try:
-            session = await self._loader.load(table)
+            loaded = await self._loader.load(table)
         except StoreError:
             raise
         except Exception as error:
             log.warning("Table %d: cannot be loaded (%s)", table.id, type(error).__name__)
             return ()
-        return session.game.writing.shared_texts(session.view())
+        return loaded.game.writing.shared_texts(loaded.view())
 
 
 def _with_tables(request: ErasureRequest, tables: Sequence[Table]) -> ErasureRequest:
@@ -102,13 +102,15 @@ async def _leave(user_id: int, change: Change) -> None:
     elif seat is not None:
         name, vote = name_for(change.table, seat, ERASED), change.table.vote
         old = bold(change.table.members[seat].name)
-        change.update(vote=vote and replace(vote, what=vote.what.replace(old, bold(name))))
-        change.update_seat(seat, name=name)
+        change.table = replace(
+            change.table, vote=vote and replace(vote, what=vote.what.replace(old, bold(name)))
+        )
+        change.set_member(seat, replace(change.table.members[seat], name=name))
         # With no computer to take the seat, the game tells of the resignation itself.
-        if change.session.game.computers.stand_in and seat in change.session.in_play():
+        if change.loaded.game.computers.stand_in and seat in change.loaded.in_play():
             change.note("🚪 A player has left the game.")
         await seats.vacate(change, seat)
-    change.update_session(table=_without(change.table, user_id))
+    change.table = _without(change.table, user_id)
     # A message is stored for as long as it holds a prompt, and may quote them.
     change.announcements.repost_prompts()
 
@@ -146,7 +148,7 @@ def _without(table: Table, user_id: int) -> Table:
     return replace(
         former_players.anonymised(table, user_id, ERASED),
         log_size=None,  # its lines have changed, so its pages are counted again
-        host_id=None if table.host_id == user_id else table.host_id,
+        creator_id=None if table.creator_id == user_id else table.creator_id,
         invited=tuple(invited for invited in table.invited if invited != user_id),
         # A vote may quote their moves, even those from before they lost their seat.
         vote=None if former_players.has_played(table, user_id) else table.vote,

@@ -76,7 +76,7 @@ def _places(view: View) -> list[str | None]:
 
 
 async def timeline_of(table: TableContext) -> Timeline:
-    return await Timeline.read(table.ctx.services.history, table.session)
+    return await Timeline.read(table.ctx.services.history, table.loaded)
 
 
 async def show(table: TableContext, look: Look, step: int = 0) -> Reply:
@@ -156,12 +156,12 @@ def _request(view: View, look: Look, fresh: Sequence[str] | None) -> requests.Re
 
 
 async def _draw(table: TableContext, view: View, request: requests.Request) -> list[Picture]:
-    session, pool = table.session, table.ctx.services.render_pool
+    loaded, pool = table.loaded, table.ctx.services.render_pool
     spec: PictureSpec = {
-        "position": await asyncio.to_thread(session.rules.publish, view.position),
+        "position": await asyncio.to_thread(loaded.rules.publish, view.position),
         "request": requests.to_json(request),
     }
-    return await pool.render(session.game, session.rules, table.words, spec)
+    return await pool.render(loaded.game, loaded.rules, table.words, spec)
 
 
 def _caption(view: View, look: Look) -> str:

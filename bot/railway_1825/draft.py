@@ -57,7 +57,7 @@ class Draft:
     def checksum(self) -> int:
         """Identifies this version of the draft, so that outdated controls can be refused."""
         # A resignation keeps the decision open, but can change what the draft would do.
-        playing = self.table.session.in_play()
+        playing = self.table.loaded.in_play()
         return zlib.crc32(f"{self.stored}{playing}".encode()) if self.stored else 0
 
     async def add(self, action: do.Action) -> "Draft":

@@ -19,7 +19,7 @@ from bot.railway_1825.context import TableContext, as_player, as_spectator, comm
 from bot.railway_1825.draft import stored_draft
 from bot.railway_1825.kept_plans import STOOD_IN, orders_of
 from bot.railway_1825.parsing import read_company
-from bot.tables.session import Session
+from bot.tables.loaded_table import LoadedTable
 from engine.core import Refused
 from engine.core.words import listed
 from engine.railway_1825 import View
@@ -144,17 +144,17 @@ async def _edit_orders(ctx: Context, stock_round: int, edit: Callable[[Orders], 
 
 
 async def _give(
-    ctx: Context, stock_round: int | None, edit: Callable[[Session, Orders], Orders]
+    ctx: Context, stock_round: int | None, edit: Callable[[LoadedTable, Orders], Orders]
 ) -> Reply:
     """Change the orders, unless they were chosen for a stock round that is over.
 
     Orders take effect at once, so they may have been carried out by the time of the reply.
     """
 
-    def edit_in_time(session: Session, orders: Orders) -> Orders:
-        if stock_round not in (None, round_for_orders(session.view().position)):
+    def edit_in_time(loaded: LoadedTable, orders: Orders) -> Orders:
+        if stock_round not in (None, round_for_orders(loaded.view().position)):
             raise Refused(_OTHER_ROUND)
-        return edit(session, orders)
+        return edit(loaded, orders)
 
     _, given = await change_orders(ctx, edit_in_time)
     table = await as_spectator(ctx)
@@ -171,8 +171,8 @@ async def _order_run(ctx: Context, stock_round: int | None, typed: str, until: U
     if name == company_of(table.view) and await stored_draft(table):
         raise Refused(_UNPOSTED)
 
-    def add(session: Session, orders: Orders) -> Orders:
-        view = session.view(table.seat)
+    def add(loaded: LoadedTable, orders: Orders) -> Orders:
+        view = loaded.view(table.seat)
         if name not in directed(view.position, view.seat):
             raise Refused(f"Orders run a company that you direct and that has floated: not {name}.")
         its_turn = name == company_of(view) and is_own_turn(view) and not has_run(view)

@@ -12,7 +12,7 @@ from bot.railway_1825 import stored_drafts, table_threads
 from bot.railway_1825.draft import Draft, finish_turn
 from bot.railway_1825.kept_plans import PLAN_OUTDATED, STOOD_IN, KeptPlans
 from bot.railway_1825.plan_words import plan_in_words, plan_name
-from bot.tables.session import Session
+from bot.tables.loaded_table import LoadedTable
 from engine.core import Refused
 from engine.railway_1825 import actions as do
 from engine.railway_1825.next_turns import company_of, directed
@@ -79,8 +79,8 @@ class PlanDraft(Draft):
             self.table.id, lambda: TurnPlan.of(self.table.view, turn.actions)
         )
 
-        def queue(session: Session, orders: Orders) -> Orders:
-            if session.table.moves != self.table.row.moves:
+        def queue(loaded: LoadedTable, orders: Orders) -> Orders:
+            if loaded.table.moves != self.table.row.moves:
                 raise Refused(PLAN_OUTDATED)
             return orders.with_plan(plan)
 

@@ -29,12 +29,12 @@ _MOST_HEXES = 6
 async def since_last_turn(table: TableContext) -> list[str]:
     """It counts the player's own last move, which can set off a round's income and more."""
     assert table.seat is not None
-    since = await since_last_act(table.ctx.services.history, table.session, table.seat)
+    since = await since_last_act(table.ctx.services.history, table.loaded, table.seat)
     return await asyncio.to_thread(_lines, table, since.moves)
 
 
 def _lines(table: TableContext, moves: Sequence[Entry]) -> list[str]:
-    events = events_of(table.session, moves)
+    events = events_of(table.loaded, moves)
     major = narrate(table, [event for event in events if isinstance(event, _MAJOR_EVENTS)])
     # The player's cash is last, because a long recap loses its beginning.
     lines = (

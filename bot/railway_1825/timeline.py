@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from bot.store import Entry
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import replay
 from bot.tables.log.history import History
-from bot.tables.session import Session
 from engine.railway_1825 import View
 from engine.railway_1825 import events as ev
 from engine.railway_1825.round_ends import round_ends
@@ -39,14 +39,14 @@ class Round:
 @dataclass(frozen=True, slots=True)
 class Timeline:
     history: History
-    session: Session
+    loaded: LoadedTable
     moves: Sequence[Entry]
     rounds: Sequence[Round]
 
     @classmethod
-    async def read(cls, history: History, session: Session) -> Self:
-        moves = [move async for move in history.latest_moves(session.table)][::-1]
-        return cls(history, session, moves, await asyncio.to_thread(_rounds, session, moves))
+    async def read(cls, history: History, loaded: LoadedTable) -> Self:
+        moves = [move async for move in history.latest_moves(loaded.table)][::-1]
+        return cls(history, loaded, moves, await asyncio.to_thread(_rounds, loaded, moves))
 
     @property
     def names(self) -> list[str]:
@@ -54,33 +54,33 @@ class Timeline:
 
     async def view_after(self, round_: Round) -> View:
         """The game as a round ended, replayed from the checkpoint before it, or else as it is."""
-        position = self.session.state
+        position = self.loaded.state
         if move := round_.ended_by:
-            before = await self.history.state_at(self.session, move.number - 1)
+            before = await self.history.state_at(self.loaded, move.number - 1)
             ends = await asyncio.to_thread(self._ends, before.state, move)
             position = ends[[one for one in self.rounds if one.ended_by is move].index(round_)]
-        view: View = self.session.rules.view(position, None)
+        view: View = self.loaded.rules.view(position, None)
         return view
 
     def views(self) -> Iterator[tuple[str, View]]:
         """The game at its start, as each round ended, and now. This replays all of it."""
-        rules, states = self.session.rules, replay.states(self.session, self.moves)
+        rules, states = self.loaded.rules, replay.states(self.loaded, self.moves)
         ending = {round_.ended_by.number for round_ in self.rounds if round_.ended_by}
         yield "Start", rules.view(before := next(states), None)
         for move, after in zip(self.moves, states, strict=True):
             if move.number in ending:
                 yield from ((end.round, rules.view(end, None)) for end in self._ends(before, move))
             before = after
-        yield self.rounds[-1].name, self.session.view()
+        yield self.rounds[-1].name, self.loaded.view()
 
     def _ends(self, before: Position, move: Entry) -> list[Position]:
-        return round_ends(self.session.rules.view(before, move.seat), self.session.action_of(move))
+        return round_ends(self.loaded.rules.view(before, move.seat), self.loaded.action_of(move))
 
 
-def _rounds(session: Session, moves: Sequence[Entry]) -> list[Round]:
+def _rounds(loaded: LoadedTable, moves: Sequence[Entry]) -> list[Round]:
     rounds = [Round("SR1")]
     for move in moves:
-        for event in session.events_of(move):
+        for event in loaded.events_of(move):
             if isinstance(event, ev.RoundBegan):
                 rounds[-1].ended_by = move
                 rounds.append(Round(event.round))

@@ -1,7 +1,6 @@
 """One change to a season, held in memory until it is saved whole."""
 
 from dataclasses import replace
-from typing import Any
 
 from bot.messages.text import headed
 from bot.store.seasons import Entrant, Season, SeasonTable
@@ -13,20 +12,19 @@ class SeasonChange:
         self.now = now
         self.announcements: list[str] = []
 
-    def update(self, **fields: Any) -> None:
-        self.season = replace(self.season, **fields)
+    def set_entrant(self, new: Entrant) -> None:
+        entrants = (new if one.number == new.number else one for one in self.season.entrants)
+        self.season = replace(self.season, entrants=tuple(entrants))
 
-    def update_entrant(self, entrant: Entrant, **fields: Any) -> None:
-        new, every = replace(entrant, **fields), self.season.entrants
-        self.update(entrants=tuple(new if one.number == new.number else one for one in every))
+    def set_table(self, new: SeasonTable) -> None:
+        old = self.latest(new)
+        tables = (new if one is old else one for one in self.season.tables)
+        self.season = replace(self.season, tables=tuple(tables))
 
-    def update_table(self, table: SeasonTable, **fields: Any) -> None:
-        """The table may be from an older copy of the season, so only these fields are set."""
-        key, every = (table.round, table.number), self.season.tables
-        changed = (
-            replace(one, **fields) if (one.round, one.number) == key else one for one in every
-        )
-        self.update(tables=tuple(changed))
+    def latest(self, table: SeasonTable) -> SeasonTable:
+        """The season's own copy of a table, which may have been read before the change."""
+        key = (table.round, table.number)
+        return next(one for one in self.season.tables if (one.round, one.number) == key)
 
     def announce(self, text: str) -> None:
         self.announcements.append(headed(self.season.name, text))

@@ -40,7 +40,7 @@ def correct(
     if by.user_id and by.user_id != user_id:
         entries.recuse(change, by.user_id)
     winners = _winners(season, replace(drawn, places=places), game)
-    change.update_table(drawn, places=places, winners=winners)
+    change.set_table(replace(drawn, places=places, winners=winners))
     order = (
         f"{place}. {_name(season.entrant(number), played)}"
         for place, number in sorted(zip(places, drawn.entrants, strict=True))

@@ -1,5 +1,7 @@
 """Signing up for a season, withdrawing, and being replaced."""
 
+from dataclasses import replace
+
 from bot.messages.text import bold
 from bot.seasons.change import SeasonChange
 from bot.store import NamedPerson
@@ -19,8 +21,9 @@ def sign_up(change: SeasonChange, person: NamedPerson) -> None:
     if len(season.entrants) >= MOST_ENTRANTS:
         raise Refused(f"All {MOST_ENTRANTS} places are taken.")
     number = max((entrant.number for entrant in season.entrants), default=0) + 1
-    change.update(
-        entrants=(*season.entrants, Entrant(number, person.user_id, _name(season, person)))
+    change.season = replace(
+        change.season,
+        entrants=(*season.entrants, Entrant(number, person.user_id, _name(season, person))),
     )
 
 
@@ -28,9 +31,11 @@ def withdraw(change: SeasonChange, entrant: Entrant, by: NamedPerson | None = No
     """Once play has begun their points stand, and they are left out of later draws."""
     season = change.season
     if season.stage == "sign-up":
-        change.update(entrants=tuple(one for one in season.entrants if one != entrant))
+        change.season = replace(
+            change.season, entrants=tuple(one for one in season.entrants if one != entrant)
+        )
     elif season.live and not entrant.withdrawn:
-        change.update_entrant(entrant, withdrawn=True)
+        change.set_entrant(replace(entrant, withdrawn=True))
         name = bold(entrant.name)
         what = f"{bold(by.name)} withdrew {name}" if by else f"{name} has withdrawn"
         change.announce(f"{what}. Their points stand.")
@@ -46,7 +51,7 @@ def recuse(change: SeasonChange, user_id: int) -> None:
     """A moderator who acts against a rival plays on, but cannot reach the final or win."""
     if contends(change.season, user_id):
         entrant = entry_of(change.season, user_id)
-        change.update_entrant(entrant, recused=True)
+        change.set_entrant(replace(entrant, recused=True))
         change.announce(f"{bold(entrant.name)} gives up the chance to win, to moderate.")
 
 
@@ -68,13 +73,15 @@ def substitute(change: SeasonChange, user_id: int, newcomer: NamedPerson, by: Na
         _name(change.season, newcomer),
     )
     earlier = (gone for one in change.season.entrants for gone in one.former)
-    change.update_entrant(
-        entrant,
-        user_id=newcomer.user_id,
-        name=name,
-        withdrawn=False,
-        recused=any(gone.recused for gone in earlier if gone.user_id == newcomer.user_id),
-        former=(*entrant.former, FormerEntrant(user_id, entrant.recused)),
+    change.set_entrant(
+        replace(
+            entrant,
+            user_id=newcomer.user_id,
+            name=name,
+            withdrawn=False,
+            recused=any(gone.recused for gone in earlier if gone.user_id == newcomer.user_id),
+            former=(*entrant.former, FormerEntrant(user_id, entrant.recused)),
+        )
     )
     change.announce(
         f"{bold(by.name)} brought {bold(name)} in for {bold(entrant.name)}, with their points."
@@ -88,7 +95,7 @@ def erase_former(change: SeasonChange, user_id: int) -> None:
     for entrant in change.season.entrants:
         if entrant.has_been(user_id):
             others = tuple(gone for gone in entrant.former if gone.user_id != user_id)
-            change.update_entrant(entrant, former=others)
+            change.set_entrant(replace(entrant, former=others))
 
 
 def entry_of(season: Season, user_id: int) -> Entrant:

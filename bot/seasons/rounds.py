@@ -1,6 +1,7 @@
 """A season's course: its start, each draw, the final and the end."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.clock import DAY
 from bot.messages.text import bold
@@ -24,7 +25,7 @@ def start(change: SeasonChange, salt: str, allowed: Sequence[int]) -> None:
         raise Refused(f"{bold(season.name)} is past its sign-up.")
     if len(season.entrants) < allowed[0]:
         raise Refused(f"It takes {allowed[0]} entrants, and has {len(season.entrants)} so far.")
-    change.update(stage="playing", salt=salt)
+    change.season = replace(change.season, stage="playing", salt=salt)
     advance(change, allowed)
 
 
@@ -52,15 +53,17 @@ def advance(change: SeasonChange, allowed: Sequence[int]) -> None:
         numbers, sizes, earlier, Chance.seeded(season.seed, f"{season.salt}:{round_}")
     )
     tables = (SeasonTable(round_, number, tuple(one)) for number, one in enumerate(drawn, 1))
-    change.update(round=round_, tables=(*season.tables, *tables), deadline=None)
-    change.update(extra_days=0, own_extension=0)
+    change.season = replace(
+        change.season, round=round_, tables=(*season.tables, *tables), deadline=None
+    )
+    change.season = replace(change.season, extra_days=0, own_extension=0)
 
 
 def mark_open(change: SeasonChange) -> None:
     season, deadline = change.season, change.now + change.season.plan.days * DAY
     if not season.live:
         return
-    change.update(deadline=deadline, problem=None)
+    change.season = replace(change.season, deadline=deadline, problem=None)
     where = f"at {count(len(season.current_tables), 'table')}"
     if season.is_final(season.round):
         (final,) = season.current_tables
@@ -74,7 +77,7 @@ def extend(change: SeasonChange, days: int, by: NamedPerson) -> None:
     if season.stage != "playing" or season.deadline is None:
         raise Refused("No round is being played just now.")
     deadline = max(season.deadline, change.now) + days * DAY
-    change.update(deadline=deadline, extra_days=season.extra_days + days)
+    change.season = replace(change.season, deadline=deadline, extra_days=season.extra_days + days)
     change.announce(
         f"{bold(by.name)} extended {round_name(season, season.round)} to <t:{deadline}:f>."
     )
@@ -83,14 +86,16 @@ def extend(change: SeasonChange, days: int, by: NamedPerson) -> None:
         if season.own_extension + days > season.plan.days:
             entries.recuse(change, by.user_id)
         else:
-            change.update(own_extension=season.own_extension + days)
+            change.season = replace(change.season, own_extension=season.own_extension + days)
 
 
 def move(change: SeasonChange, channel_id: int, by: NamedPerson) -> None:
     """Its message is posted anew there. Tables that are open stay where they are."""
     if change.season.channel_id == channel_id:
         raise Refused("That season is here already.")
-    change.update(channel_id=channel_id, message_id=None, nonce=new_nonce())
+    change.season = replace(
+        change.season, channel_id=channel_id, message_id=None, nonce=new_nonce()
+    )
     change.announce(f"{bold(by.name)} moved the season here.")
 
 
@@ -98,7 +103,9 @@ def cancel(change: SeasonChange, by: NamedPerson) -> None:
     if not change.season.live:
         raise Refused("That season is over.")
     games = " Its games go on, and earn no points." if change.season.round else ""
-    change.update(stage="cancelled", ended_at=change.now, deadline=None, problem=None)
+    change.season = replace(
+        change.season, stage="cancelled", ended_at=change.now, deadline=None, problem=None
+    )
     change.announce(f"{bold(by.name)} cancelled the season.{games}")
 
 
@@ -134,7 +141,7 @@ def how_it_ended(season: Season) -> str:
 
 
 def _finish(change: SeasonChange) -> None:
-    change.update(stage="finished", ended_at=change.now, deadline=None)
+    change.season = replace(change.season, stage="finished", ended_at=change.now, deadline=None)
     announce_champion(change)
 
 

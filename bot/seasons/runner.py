@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -212,15 +213,15 @@ def _advance(change: SeasonChange, allowed: Sequence[int]) -> None:
 
 def _show_deadline(change: SeasonChange, deadline: int | None) -> None:
     if change.season.deadline:
-        change.update(deadline=deadline)
+        change.season = replace(change.season, deadline=deadline)
 
 
 def _report(change: SeasonChange, why: str) -> None:
     """Once for each problem, to whoever opened the season."""
     problem = f"I could not open every table. {why}"
     if change.season.stage == "playing" and change.season.problem != problem:
-        host = f"<@{change.season.host_id}>: " if change.season.host_id else ""
-        change.update(problem=problem)
+        host = f"<@{change.season.creator_id}>: " if change.season.creator_id else ""
+        change.season = replace(change.season, problem=problem)
         change.announce(f"{problem}\n{host}I try again every hour, and at `/season start`.")
 
 

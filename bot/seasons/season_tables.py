@@ -1,6 +1,8 @@
 """Opening a round's tables, and giving them its time. Every step can be taken again."""
 
 import asyncio
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -17,12 +19,12 @@ from bot.store.seasons import Season, SeasonTable
 from bot.tables import pausing
 from bot.tables.change import Change
 from bot.tables.clocks import storage
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
 from bot.tables.lobbies import lobby
 from bot.tables.players.names import told_apart
 from bot.tables.posts.announcements import Call
 from bot.tables.service import TableService
-from bot.tables.session import Session
 from engine.core import Chance, Refused
 from engine.core.words import count
 
@@ -69,7 +71,7 @@ class SeasonTables:
             name, channel_id = _thread_name(season, table), table.channel_id
             if home and channel_id is None:
                 channel_id = existing.get(name) or await places.open_place(home, name)
-                await self._record(season, table, channel_id=channel_id)
+                await self._record(season, table, partial(replace, channel_id=channel_id))
             if channel_id and table.places is None:
                 await self._open(await self._now(season), table, channel_id)
 
@@ -115,20 +117,22 @@ class SeasonTables:
                 season.guild_id,
                 channel_id,
                 name=table_name(season, drawn),
-                host_id=season.host_id,
+                creator_id=season.creator_id,
                 members=_members(season, drawn),
                 invite_only=True,
                 chosen=season.plan.options,
                 season_id=season.id,
             )
-        await self._record(season, drawn, table_id=table.id)
+        await self._record(season, drawn, lambda one: replace(one, table_id=table.id))
         if table.status is Status.LOBBY:
             async with self._tables.change(table.id, asked=False) as change:
                 await _start(change, await self._now(season), drawn)
 
-    async def _record(self, season: Season, table: SeasonTable, **fields: object) -> None:
+    async def _record(
+        self, season: Season, table: SeasonTable, edit: Callable[[SeasonTable], SeasonTable]
+    ) -> None:
         def update(change: SeasonChange) -> None:
-            change.update_table(table, **fields)
+            change.set_table(edit(change.latest(table)))
 
         await self._seasons.edit(season.id, update)
 
@@ -142,35 +146,39 @@ def _members(season: Season, drawn: SeasonTable) -> tuple[Member, ...]:
 
 
 def _allow(limit: int | None, change: Change) -> None:
-    change.update(time_limit=limit)
+    change.table = replace(change.table, time_limit=limit)
 
 
 async def _start(change: Change, season: Season, drawn: SeasonTable) -> None:
-    change.update(members=_members(season, drawn), host_id=season.host_id)
+    change.table = replace(
+        change.table, members=_members(season, drawn), creator_id=season.creator_id
+    )
     _allow(season.days * DAY, change)
     if not season.live:
         pausing.stop(change, "The season was cancelled before this table began.")
         return
-    if len(change.table.members) < change.session.rules.table_sizes()[0]:
+    if len(change.table.members) < change.loaded.rules.table_sizes()[0]:
         pausing.stop(change, "Too few players are left for this table, so it counts as a tie.")
         return
-    change.update(members=await asyncio.to_thread(_in_drawn_seats, change.session, season.salt))
+    change.table = replace(
+        change.table, members=await asyncio.to_thread(_in_drawn_seats, change.loaded, season.salt)
+    )
     change.announcements.say(
         f"This is {rounds.round_name(season, season.round)} of {bold(season.name)}, which has "
         f"{count(season.plan.days, 'day')}. After that, the scores as they stand decide.",
-        change.session.game.manual.goal,
+        change.loaded.game.manual.goal,
     )
     await lobby.start(change, season.salt)
-    awaited = {seat for decision in change.session.decisions() for seat in decision.seats}
+    awaited = {seat for decision in change.loaded.decisions() for seat in decision.seats}
     for seat, member in enumerate(change.table.members):
         if member.user_id and seat not in awaited:  # who are called for their move
-            words = f"your game of {change.session.game.title} has begun"
+            words = f"your game of {change.loaded.game.title} has begun"
             change.announcements.call(Call(member.user_id, None, words, "this is your table."))
 
 
-def _in_drawn_seats(session: Session, salt: str) -> tuple[Member, ...]:
+def _in_drawn_seats(loaded: LoadedTable, salt: str) -> tuple[Member, ...]:
     """The rules draw the order of the seats, so each entrant takes the seat with their place."""
-    table = session.table
-    state = session.rules.start(len(table.members), Chance.seeded(table.seed, salt)).state
-    order = session.game.scoring.starting_order(session.rules.view(state, None))
+    table = loaded.table
+    state = loaded.rules.start(len(table.members), Chance.seeded(table.seed, salt)).state
+    order = loaded.game.scoring.starting_order(loaded.rules.view(state, None))
     return tuple(table.members[order.index(seat)] for seat in range(len(order))) or table.members

@@ -13,7 +13,7 @@ from bot.seasons import entries
 from bot.seasons.change import SeasonChange
 from bot.store import Table
 from bot.store.database import Store, Transaction
-from bot.store.seasons import Heading, Plan, Season, SeasonTable
+from bot.store.seasons import Heading, Season, SeasonPlan, SeasonTable
 from bot.tables.loader import GameLoader
 from bot.tables.players.names import distinct_name
 from bot.tables.results import placing, posts, ratings
@@ -66,7 +66,14 @@ class SeasonService:
             return await db.seasons.ids_mentioning(user_id)
 
     async def open(
-        self, game: AnyGame, name: str, plan: Plan, *, guild_id: int, channel_id: int, host_id: int
+        self,
+        game: AnyGame,
+        name: str,
+        plan: SeasonPlan,
+        *,
+        guild_id: int,
+        channel_id: int,
+        creator_id: int,
     ) -> Season:
         """Its name must be new, since a table's thread is found again by it."""
         if not (name := one_line(name)):
@@ -85,7 +92,7 @@ class SeasonService:
                 channel_id=channel_id,
                 name=name,
                 game=game.id,
-                host_id=host_id,
+                creator_id=creator_id,
                 plan=plan,
                 seed=self._seeds(),
             )
@@ -99,7 +106,7 @@ class SeasonService:
             await asyncio.to_thread(work, change)
         return change.season
 
-    async def allowed_sizes(self, game: AnyGame, plan: Plan) -> Sequence[int]:
+    async def allowed_sizes(self, game: AnyGame, plan: SeasonPlan) -> Sequence[int]:
         return (await asyncio.to_thread(rules_of, game, plan.options)).table_sizes()
 
     async def correct(
@@ -117,7 +124,7 @@ class SeasonService:
         drawn = season and season.table_of(user_id, round_)
         async with self._store.transaction() as db:
             table = await db.tables.get(drawn.table_id or 0) if drawn else None
-        session = await self._loader.load(table) if table and table.result else None
+        loaded = await self._loader.load(table) if table and table.result else None
         async with self._store.transaction() as db, self._changing(db, season_id) as change:
             drawn = change.season.table_of(user_id, round_)
             table = await db.tables.get(drawn.table_id or 0) if drawn else None
@@ -129,8 +136,8 @@ class SeasonService:
             await ratings.correct(db, table, result)
             table = replace(table, result=result, log_size=None)
             await db.tables.save_row(table)
-            if session:
-                await posts.queue_correction(db, replace(session, table=table))
+            if loaded:
+                await posts.queue_correction(db, replace(loaded, table=table))
         self._tables.deliver(table.id)
 
     async def record_result(self, db: Transaction, table: Table) -> None:
@@ -141,8 +148,10 @@ class SeasonService:
             season = change.season
             for drawn in season.tables if season.stage != "cancelled" else ():
                 if drawn.table_id == table.id and drawn.places is None:
-                    change.update_table(
-                        drawn, places=_places(drawn, table), winners=drawn.winners_in(table)
+                    change.set_table(
+                        replace(
+                            drawn, places=_places(drawn, table), winners=drawn.winners_in(table)
+                        )
                     )
 
     async def erase(self, db: Transaction, user_id: int, name: str, known_as: str) -> None:
@@ -153,13 +162,13 @@ class SeasonService:
         entered_as = {}
         for season_id in await db.seasons.ids_mentioning(user_id):
             async with self._changing(db, season_id) as change:
-                if change.season.host_id == user_id:
-                    change.update(host_id=None)
+                if change.season.creator_id == user_id:
+                    change.season = replace(change.season, creator_id=None)
                 entries.erase_former(change, user_id)
                 if entrant := change.season.entry_of(user_id):
                     entered_as[season_id] = entrant.name
                     new = distinct_name(name, (one.name for one in change.season.entrants))
-                    change.update_entrant(entrant, user_id=None, name=new)
+                    change.set_entrant(replace(entrant, user_id=None, name=new))
                     entries.withdraw(change, change.season.entrant(entrant.number))
         for season_id in await db.seasons.ids_announcing():
             season, names = await db.seasons.get(season_id), {entered_as.get(season_id)}

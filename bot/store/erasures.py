@@ -130,7 +130,7 @@ class Erasures:
         """Everyone of whom anything is stored, since a hash cannot be turned back into an id."""
         rows = await self._db.run(
             f"""{" UNION ".join(f"SELECT user_id FROM {table}" for table in _WITH_USER_ID)}
-            UNION SELECT host_id FROM tables UNION SELECT host_id FROM seasons
+            UNION SELECT creator_id FROM tables UNION SELECT creator_id FROM seasons
             UNION SELECT value FROM tables, json_each(invited)
             UNION SELECT json_extract(value, '$.user_id') FROM tables, json_each(former)"""
         )

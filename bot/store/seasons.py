@@ -14,7 +14,7 @@ from bot.store.tables import Table
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class SeasonPlan:
     table_size: int
     rounds: int  # before any final
     final: bool
@@ -102,8 +102,8 @@ class Season:
     channel_id: int
     name: str
     game: str
-    host_id: int | None
-    plan: Plan
+    creator_id: int | None
+    plan: SeasonPlan
     seed: str = field(repr=False)
     salt: str = ""
     stage: Literal["sign-up", "playing", "finished", "cancelled"] = "sign-up"
@@ -185,7 +185,7 @@ class Seasons:
         entered = """id IN (SELECT season_id FROM entrants WHERE user_id = ?1 OR ?1 IN (
             SELECT json_extract(value, '$.user_id') FROM json_each(former)
         ))"""
-        return await self._ids(f"host_id = ?1 OR {entered}", user_id)
+        return await self._ids(f"creator_id = ?1 OR {entered}", user_id)
 
     async def add(self, season: Season) -> Season:
         """Returns it with its id."""

@@ -97,7 +97,7 @@ class Table:
     edition: str  # its digest
     options: Mapping[str, str]  # the rules'
     table_options: Mapping[str, str]  # those that every game has, such as the timing
-    host_id: int | None
+    creator_id: int | None
     seed: str = field(repr=False)
     status: Status = Status.LOBBY
     season_id: int | None = None
@@ -209,7 +209,8 @@ class Tables:
     async def lobbies_for(self, user_id: int) -> list[Table]:
         """Those that a user has opened or is invited to, and has not joined."""
         return await self._select(
-            """status = 'lobby' AND (host_id = ?1 OR ?1 IN (SELECT value FROM json_each(invited)))
+            """status = 'lobby'
+            AND (creator_id = ?1 OR ?1 IN (SELECT value FROM json_each(invited)))
             AND id NOT IN (SELECT table_id FROM seats WHERE user_id = ?1) ORDER BY id""",
             user_id,
         )
@@ -239,7 +240,7 @@ class Tables:
     async def mentioning(self, user_id: int) -> list[Table]:
         """Every table, live or over, that holds this user's id."""
         return await self._select(
-            """id IN (SELECT table_id FROM seats WHERE user_id = ?1) OR host_id = ?1
+            """id IN (SELECT table_id FROM seats WHERE user_id = ?1) OR creator_id = ?1
             OR id IN (SELECT table_id FROM texts WHERE user_id = ?1)
             OR id IN (SELECT table_id FROM noted JOIN tables ON tables.id = table_id,
                 json_each(former) WHERE user_id = ?1 AND json_extract(value, '$.user_id') = ?1)

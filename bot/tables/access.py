@@ -2,7 +2,7 @@
 
 from bot.messages.custom_ids import ControlRef
 from bot.store import Table
-from bot.tables.session import Session
+from bot.tables.loaded_table import LoadedTable
 from engine.core import Refused, Seat
 
 _LIVE_BUTTONS = "`/game status` gives you live buttons."
@@ -30,10 +30,10 @@ def seat_of(table: Table, user_id: int) -> Seat:
     return seat
 
 
-def playing_seat(session: Session, user_id: int) -> Seat:
+def playing_seat(loaded: LoadedTable, user_id: int) -> Seat:
     """The seat of a user who has not left or been put out."""
-    seat = seat_of(session.table, user_id)
-    if session.state is not None and seat not in session.in_play():
+    seat = seat_of(loaded.table, user_id)
+    if loaded.state is not None and seat not in loaded.in_play():
         raise Refused(OUT)
     return seat
 
@@ -45,7 +45,7 @@ def check_not_paused(table: Table) -> None:
 
 def is_invited(table: Table, user_id: int) -> bool:
     """Everyone is, unless the table is invite-only."""
-    return not table.invite_only or user_id in (table.host_id, *table.invited)
+    return not table.invite_only or user_id in (table.creator_id, *table.invited)
 
 
 def check_not_in_season(table: Table) -> None:
@@ -59,13 +59,13 @@ def check_invited(table: Table, user_id: int) -> None:
         raise Refused("This game is by invitation. Ask whoever opened it, or a moderator.")
 
 
-def check_ref(session: Session, seat: Seat, ref: ControlRef) -> None:
+def check_ref(loaded: LoadedTable, seat: Seat, ref: ControlRef) -> None:
     """Refuse a control that has outlived what it was made for, and say in which way."""
-    table = session.table
+    table = loaded.table
     if ref.epoch != table.epoch:
         raise Outdated(TAKEN_BACK)
     if ref.decision is not None and all(
-        decision.id != ref.decision for decision in session.decisions()
+        decision.id != ref.decision for decision in loaded.decisions()
     ):
         raise Outdated(STALE)
     if ref.seen is not None and table.members[seat].last_move > ref.seen:

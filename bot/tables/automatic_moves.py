@@ -2,16 +2,16 @@
 
 import asyncio
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeAlias
 
 from bot.store import MadeBy, Member, Status
 from bot.tables import moves, pausing
 from bot.tables.change import Change
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.orders import orders_of
 from bot.tables.players.seats import TAKES_DEFAULTS
-from bot.tables.session import Session
 from engine.core import Player
 from engine.core.automation import Automation
 from engine.core.export import AnyRules
@@ -29,14 +29,14 @@ class _TakesDefaults:
         return self.rules.default(view, decision)
 
 
-def automation(session: Session) -> AnyAutomation:
-    game, table = session.game, session.table
+def automation(loaded: LoadedTable) -> AnyAutomation:
+    game, table = loaded.game, loaded.table
     # Like the dice, the computers' choices come from the seed, so a fault can be reproduced.
     random = Random(f"{table.seed} {table.salt} {table.moves}")
     return Automation(
-        session.rules,
+        loaded.rules,
         computers={
-            seat: _computer(session, member.computer, random)
+            seat: _computer(loaded, member.computer, random)
             for seat, member in enumerate(table.members)
             if member.computer
         },
@@ -61,16 +61,16 @@ async def run(change: Change) -> None:
     if not automated or table.status is not Status.PLAYING:
         return
     await _replace_absent_gm(change)
-    deserted = not change.session.people()
+    deserted = not change.loaded.people()
     # A game with a GM cannot be played out, so it waits for somebody to come back.
-    if table.halt or (change.session.game.gm if deserted else table.held):
+    if table.halt or (change.loaded.game.gm if deserted else table.held):
         return
-    players = automation(change.session)
+    players = automation(change.loaded)
     # Nobody is left to watch a hundred rolls. The log has them.
     unwatched = deserted and players.computers
     ending = (
         "the computers play the game out"
-        if change.session.game.computers.stand_in
+        if change.loaded.game.computers.stand_in
         else "defaults end it"
     )
     notice = f"Nobody is left at the table, so {ending}."
@@ -83,31 +83,35 @@ async def run(change: Change) -> None:
             # The moves so far stand, the person's among them.
             pausing.pause_for_fault(change, error)
     for seat, orders in players.orders.items():
-        change.update_seat(
-            seat, orders=change.session.game.orders.stored.dump_json(orders).decode()
+        change.set_member(
+            seat,
+            replace(
+                change.table.members[seat],
+                orders=change.loaded.game.orders.stored.dump_json(orders).decode(),
+            ),
         )
 
 
-def _computer(session: Session, name: str, random: Random) -> Player[Any, Any]:
+def _computer(loaded: LoadedTable, name: str, random: Random) -> Player[Any, Any]:
     if name == TAKES_DEFAULTS:
-        return _TakesDefaults(session.rules)
-    return session.game.computers.players[name](session.rules, random)
+        return _TakesDefaults(loaded.rules)
+    return loaded.game.computers.players[name](loaded.rules, random)
 
 
 async def _replace_absent_gm(change: Change) -> None:
-    session = change.session
-    if (gm := session.game.gm) and (people := session.people()):
-        seat = gm.seat(session.view())
-        if session.table.members[seat].computer:
+    loaded = change.loaded
+    if (gm := loaded.game.gm) and (people := loaded.people()):
+        seat = gm.seat(loaded.view())
+        if loaded.table.members[seat].computer:
             await moves.play(change, seat, gm.hand_over(people[0]), "table")
 
 
 def _play_next(change: Change, players: AnyAutomation) -> bool:
     """False if the game must wait, or is over."""
-    gm = change.session.game.gm
-    if gm and gm.is_needed(change.session.view(), players.computers.keys()):
+    gm = change.loaded.game.gm
+    if gm and gm.is_needed(change.loaded.view(), players.computers.keys()):
         return False
-    if (move := players.next_move(change.session.state)) is None:
+    if (move := players.next_move(change.loaded.state)) is None:
         return False
     seat, action = move
     moves.apply(change, seat, action, _made_by(change.table.members[seat]))

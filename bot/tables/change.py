@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.store import Entry, Member, NamedPerson, Table
 from bot.store.checkpoints import Checkpoint
 from bot.store.texts import Text
 from bot.tables.clocks.table_clock import TableClock
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import log_size, narration
 from bot.tables.posts.announcements import Announcements
-from bot.tables.session import Session
 from engine.core import Refused, Seat
 
 MOST_TEXTS = 5000  # names, answers and lines written in one game
@@ -24,10 +24,11 @@ class Undone(NamedTuple):
 
 
 class Change:
-    """It reads and writes nothing, so the rules can work on it in a thread."""
+    """A table being altered. No storage is touched, so the rules can work on it in a thread."""
 
-    def __init__(self, session: Session, clock: TableClock, *, is_blocked: bool = False) -> None:
-        self.before = self._session = session
+    def __init__(self, loaded: LoadedTable, clock: TableClock, *, is_blocked: bool = False) -> None:
+        self.before = loaded
+        self.loaded = loaded  # as the change has left it so far
         self.clock = clock  # for `bot.tables.clocks` alone to alter
         self.now = clock.at
         self.entries: list[Entry] = []
@@ -46,13 +47,12 @@ class Change:
         self._user_id: int | None = None
 
     @property
-    def session(self) -> Session:
-        """The game as the change has left it so far."""
-        return self._session
-
-    @property
     def table(self) -> Table:
-        return self._session.table
+        return self.loaded.table
+
+    @table.setter
+    def table(self, table: Table) -> None:
+        self.loaded = replace(self.loaded, table=table)
 
     @property
     def user_id(self) -> int | None:
@@ -62,40 +62,33 @@ class Change:
     def made_by(self, user_id: int) -> None:
         self._user_id = user_id
 
-    def update_session(self, **fields: Any) -> None:
-        self._session = replace(self._session, **fields)
-
-    def update(self, **fields: Any) -> None:
-        self.update_session(table=replace(self.table, **fields))
-
     def set_member(self, seat: Seat, member: Member) -> None:
         members = self.table.members
-        self.update(members=(*members[:seat], member, *members[seat + 1 :]))
-
-    def update_seat(self, seat: Seat, **fields: Any) -> None:
-        self.set_member(seat, replace(self.table.members[seat], **fields))
+        self.table = replace(self.table, members=(*members[:seat], member, *members[seat + 1 :]))
 
     def save_text(self, text: str, author_id: int | None = None) -> int:
         """Store what a person wrote, by default the one who acts, and return its number."""
         if (number := self.table.text_count) >= MOST_TEXTS:
             raise Refused(f"A game holds {MOST_TEXTS:,} pieces of writing, and this one is full.")
         self.texts.append(Text(number, author_id or self._user_id, text))
-        self.update(text_count=number + 1)
-        self.update_session(texts={**self._session.texts, number: text})
+        self.table = replace(self.table, text_count=number + 1)
+        self.loaded = replace(self.loaded, texts={**self.loaded.texts, number: text})
         return number
 
     def note(self, text: str, *named: NamedPerson, back_to: int | None = None) -> None:
         """Log and announce something done to the table. {0}, {1}, ... are the people named."""
         line = narration.note_line(text, named)
-        self.log([line], note=text, named=named, back_to=back_to)
+        self.log([line], replace(self.next_entry(), note=text, named=named, back_to=back_to))
         self.announcements.say(line)
 
-    def log(self, lines: Sequence[str], **fields: Any) -> None:
+    def next_entry(self) -> Entry:
+        return Entry(self.table.id, self.table.moves + 1, self.now)
+
+    def log(self, lines: Sequence[str], entry: Entry) -> None:
         """Add an entry, which reads as these lines. Any that is seen ends a vote on an undo."""
-        entry = Entry(self.table.id, self.table.moves + 1, self.now, **fields)
         if self.table.vote and not entry.is_secret:
             self.announcements.say("-# The request to undo has lapsed.")
-            self.update(vote=None, held=False)
+            self.table = replace(self.table, vote=None, held=False)
         size = self.table.log_size and log_size.with_lines(self.table.log_size, lines)
-        self.update(moves=self.table.moves + 1, log_size=size)
+        self.table = replace(self.table, moves=self.table.moves + 1, log_size=size)
         self.entries.append(entry)

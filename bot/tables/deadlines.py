@@ -1,6 +1,7 @@
 """Doing what a table's clock has due: calls, reminders, warnings, defaults and endings."""
 
 import asyncio
+from dataclasses import replace
 
 from bot.clock import DAY
 from bot.store import NamedPerson, Status
@@ -39,7 +40,7 @@ async def run_due(store: Store, change: Change) -> None:
         if wait is None:
             _take_table_step(change, due.step)
         elif user_id is None:  # a computer is awaited only while an undo holds it
-            change.update(held=change.table.held and due.step is Step.CALL)
+            change.table = replace(change.table, held=change.table.held and due.step is Step.CALL)
         elif due.step is Step.DEFAULT:
             await _time_out(store, change, wait, user_id, is_new_miss=is_new_miss)
         else:
@@ -54,7 +55,9 @@ def change_timing(change: Change, timing: str, moderator: NamedPerson) -> None:
     own = table.seat_of(moderator.user_id or 0)
     if any(own in decision.seats for decision in waits.announced(change)):
         raise Refused("That would renew your own clock. Make your move first.")
-    change.update(table_options=table_options.with_choice(table, setting.key, timing))
+    change.table = replace(
+        change.table, table_options=table_options.with_choice(table, setting.key, timing)
+    )
     if table.status is Status.PLAYING:
         meaning = table_options.timing_in_words(change.table)
         change.note(f"⏱️ {{0}} set the timing to **{timing}**. {meaning}", moderator)
@@ -63,7 +66,7 @@ def change_timing(change: Change, timing: str, moderator: NamedPerson) -> None:
 
 def _is_open(change: Change, wait: Allowance) -> bool:
     if isinstance(wait.prompt, int):
-        return change.session.awaits(wait.seat, wait.prompt)
+        return change.loaded.awaits(wait.seat, wait.prompt)
     return change.table.vote is not None
 
 
@@ -71,7 +74,7 @@ async def _remind(change: Change, due: Due) -> None:
     assert due.allowance
     seat, text = due.allowance.seat, ""
     if due.step is Step.REMIND:
-        text = reminders.reminder(change.session)
+        text = reminders.reminder(change.loaded)
         change.announcements.check_prompts()
     elif due.step is Step.WARN:
         text = await reminders.warning(change, seat)
@@ -82,16 +85,16 @@ async def _time_out(
     store: Store, change: Change, wait: Allowance, user_id: int, *, is_new_miss: bool
 ) -> None:
     """Play a seat's draft or take its default, and let lapse whatever lapses with a miss."""
-    session, seat, decision = change.session, wait.seat, _prompt(wait)
+    loaded, seat, decision = change.loaded, wait.seat, _prompt(wait)
     assert isinstance(decision, int)
     member = change.table.members[seat]
     drafted = None
-    if finish := session.game.turns.finish_draft:
+    if finish := loaded.game.turns.finish_draft:
         async with store.transaction() as db:
             draft = await db.drafts.get(change.table, seat, decision)
-        orders = orders_of(session.game, member)
-        drafted = await asyncio.to_thread(finish, session.view(seat), draft, orders)
-    change.update(held=False)
+        orders = orders_of(loaded.game, member)
+        drafted = await asyncio.to_thread(finish, loaded.view(seat), draft, orders)
+    change.table = replace(change.table, held=False)
     if not any(entry.seat == seat and entry.made_by == "default" for entry in change.entries):
         change.note("⏰ Time is up for {0}.", change.table.person_in(seat))
     others = (other for other in waits.announced(change) if other.id != decision)
@@ -101,8 +104,11 @@ async def _time_out(
     for missed in (*lapsing, decision):
         await moves.take_default(change, seat, missed)
     if is_new_miss:
-        change.update_seat(seat, misses=member.misses + 1, missed_at=change.now)
-        text = reminders.missed(change.session, seat)
+        change.set_member(
+            seat,
+            replace(change.table.members[seat], misses=member.misses + 1, missed_at=change.now),
+        )
+        text = reminders.missed(change.loaded, seat)
         change.announcements.call(Call(user_id, None, "your time ran out", text, is_news=True))
 
 
@@ -123,7 +129,7 @@ def _take_table_step(change: Change, step: Step) -> None:
         pausing.stop(change, note)
     else:
         change.note(f"💤 Nobody has moved for {days} days, so the game is asleep. Nothing is lost.")
-        change.update(halt="asleep")
+        change.table = replace(change.table, halt="asleep")
 
 
 def _prompt(wait: Allowance) -> PromptId:

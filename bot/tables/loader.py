@@ -12,8 +12,8 @@ from pydantic import ValidationError
 from bot.game import AnyGame
 from bot.store import Status, Table
 from bot.store.database import Store
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import replay
-from bot.tables.session import Session
 from engine.core.export import AnyRules
 
 log = logging.getLogger(__name__)
@@ -42,27 +42,25 @@ class GameLoader:
             del self._rules[next(iter(self._rules))]
         return rules
 
-    async def load(self, table: Table) -> Session:
+    async def load(self, table: Table) -> LoadedTable:
         """A damaged snapshot is rebuilt from the log, and is saved with the next change."""
-        session = Session(table, self.games[table.game], await self.rules(table))
+        loaded = LoadedTable(table, self.games[table.game], await self.rules(table))
         if table.snapshot is None and table.status in (Status.LOBBY, Status.STOPPED):
-            return session
+            return loaded
         try:
-            state = await asyncio.to_thread(
-                session.rules.states.validate_json, table.snapshot or ""
-            )
+            state = await asyncio.to_thread(loaded.rules.states.validate_json, table.snapshot or "")
         except ValidationError:
             log.warning("Table %d: its snapshot is damaged, so its log is replayed", table.id)
-            state = (await replay.state_at(self._store, session, table.moves)).state
-        return await self.with_texts(replace(session, state=state))
+            state = (await replay.state_at(self._store, loaded, table.moves)).state
+        return await self.with_texts(replace(loaded, state=state))
 
-    async def with_texts(self, session: Session, events: Sequence[Any] = ()) -> Session:
-        """Add the texts that are needed to show the session's state and these events."""
-        if not session.table.text_count:
-            return session
-        numbers = await asyncio.to_thread(session.game.writing.text_numbers, session.view(), events)
-        texts = await self.texts(session.table, numbers)
-        return replace(session, texts={**session.texts, **texts})
+    async def with_texts(self, loaded: LoadedTable, events: Sequence[Any] = ()) -> LoadedTable:
+        """Add the texts that are needed to show the table's state and these events."""
+        if not loaded.table.text_count:
+            return loaded
+        numbers = await asyncio.to_thread(loaded.game.writing.text_numbers, loaded.view(), events)
+        texts = await self.texts(loaded.table, numbers)
+        return replace(loaded, texts={**loaded.texts, **texts})
 
     async def texts(self, table: Table, numbers: Collection[int] | None = None) -> dict[int, str]:
         """Those with these numbers, or else all."""

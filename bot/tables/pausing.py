@@ -19,25 +19,28 @@ PAUSED_BY_FAULT = (
 
 def mark_active(change: Change, user_id: int) -> None:
     """A person has acted, so the table wakes and automatic moves may run again."""
-    session, table = change.session, change.table
+    loaded, table = change.loaded, change.table
     change.made_by(user_id)
     playing = table.status is Status.PLAYING
-    change.update(
+    change.table = replace(
+        change.table,
         held=False,
         halt=None if table.halt == "asleep" else table.halt,
         last_active_round=(
-            session.rules.rounds(session.view()) if playing else table.last_active_round
+            loaded.rules.rounds(loaded.view()) if playing else table.last_active_round
         ),
     )
     if (seat := table.seat_of(user_id)) is not None:
-        change.update_seat(seat, misses=0, missed_at=0)
+        change.set_member(seat, replace(change.table.members[seat], misses=0, missed_at=0))
 
 
 def stay_idle_if_secret(change: Change) -> None:
     """Take back the waking after a secret move, since the table would see that it was made."""
     if all(entry.is_secret for entry in change.entries):
         idle = change.before.table
-        change.update(held=idle.held, halt=idle.halt, last_active_round=idle.last_active_round)
+        change.table = replace(
+            change.table, held=idle.held, halt=idle.halt, last_active_round=idle.last_active_round
+        )
 
 
 def show_again(change: Change) -> None:
@@ -49,16 +52,18 @@ def show_again(change: Change) -> None:
 def show_picture(change: Change) -> None:
     if change.table.status is Status.PLAYING:
         change.announcements.say()
-        change.announcements.attach(moves.picture_spec(change.session))
+        change.announcements.attach(moves.picture_spec(change.loaded))
 
 
 def pause(change: Change, moderator: NamedPerson, *, has_stake: bool = False) -> None:
     if change.table.halt == "paused":
         raise Refused("That game is already paused.")
     change.note("⏸️ {0} paused the game, until a moderator uses `/mod resume`.", moderator)
-    change.update(halt="paused")
+    change.table = replace(change.table, halt="paused")
     if has_stake:
-        change.update(recusals=replace(change.table.recusals, paused_at=change.now))
+        change.table = replace(
+            change.table, recusals=replace(change.table.recusals, paused_at=change.now)
+        )
         change.announcements.say(
             f"-# They are playing, so from <t:{_lifts_at(change)}:f> anyone can use `/game wake`."
         )
@@ -68,7 +73,9 @@ def resume(change: Change, by: NamedPerson) -> None:
     change.note("▶️ {0} resumed the game.", by)
     recusals = change.table.recusals
     paused_for = recusals.paused_for + change.now - (recusals.paused_at or change.now)
-    change.update(halt=None, recusals=replace(recusals, paused_at=None, paused_for=paused_for))
+    change.table = replace(
+        change.table, halt=None, recusals=replace(recusals, paused_at=None, paused_for=paused_for)
+    )
     mark_active(change, by.user_id or 0)
     show_again(change)
 
@@ -89,10 +96,10 @@ def _lifts_at(change: Change) -> int:
 
 def pause_for_fault(change: Change, error: Exception) -> None:
     change.note(PAUSED_BY_FAULT.format(faults.report(error, change.table.id)))
-    change.update(halt="paused")
+    change.table = replace(change.table, halt="paused")
 
 
 def stop(change: Change, note: str, *named: NamedPerson) -> None:
     """End a game or a lobby for good, with no result."""
     change.note(note, *named)
-    change.update(status=Status.STOPPED)
+    change.table = replace(change.table, status=Status.STOPPED)

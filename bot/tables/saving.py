@@ -29,7 +29,11 @@ class Surroundings(NamedTuple):
 
 async def surroundings(db: Transaction, change: Change) -> Surroundings:
     table = change.table
-    user_ids = {table.host_id or 0, *table.people, *(c.user_id for c in change.announcements.calls)}
+    user_ids = {
+        table.creator_id or 0,
+        *table.people,
+        *(c.user_id for c in change.announcements.calls),
+    }
     posted, people = await db.posts.with_prompts(table.id), await db.people.get_many(user_ids)
     return Surroundings(posted, people)
 
@@ -37,11 +41,13 @@ async def surroundings(db: Transaction, change: Change) -> Surroundings:
 def prepare(change: Change, around: Surroundings) -> PostChanges:
     """Work out the snapshot, the clock and the posts. It takes the rules, and so a thread."""
     lobby_calls.tell_host_if_ready(change)
-    if (state := change.session.state) is not None:
-        change.update(snapshot=change.session.rules.states.dump_json(state).decode())
+    if (state := change.loaded.state) is not None:
+        change.table = replace(
+            change.table, snapshot=change.loaded.rules.states.dump_json(state).decode()
+        )
     newly = waits.update(change, around.people, around.posted)
     prompts = []
-    for prompt in open_prompts(change.session, waits.announced(change, around.posted)):
+    for prompt in open_prompts(change.loaded, waits.announced(change, around.posted)):
         text = prompt.prompt.text + reminders.deadline_line(change, prompt.id)
         seats = [wait.seat for wait in newly if wait.prompt == prompt.id]
         prompts.append(

@@ -20,13 +20,13 @@ from bot.tables.change import Change
 from bot.tables.clocks import storage
 from bot.tables.clocks.scheduler import Scheduler
 from bot.tables.clocks.table_clock import TableClock
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
 from bot.tables.lobbies import lobby_calls
 from bot.tables.log.history import History
 from bot.tables.players import former_players, names, seats
 from bot.tables.results import ending
 from bot.tables.results.ending import EndHook
-from bot.tables.session import Session
 from engine.core import Refused
 
 CreateHook: TypeAlias = Callable[[Transaction, Change], Awaitable[None]]
@@ -39,9 +39,9 @@ class _NotLive(Refused):
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    before: Session
+    before: LoadedTable
     action: Any
-    after: Session  # before any automatic moves
+    after: LoadedTable  # before any automatic moves
 
 
 class TableService:
@@ -81,12 +81,12 @@ class TableService:
         on_create: CreateHook | None = None,
     ) -> Table:
         """Store a new lobby, and post it under these lines. Returns it with its id."""
-        session, moment = await self._loader.load(table), await self.scheduler.uptime.now()
+        loaded, moment = await self._loader.load(table), await self.scheduler.uptime.now()
         async with self._store.transaction() as db:
             await saving.check_server_has_room(db, table.guild_id)
             await saving.check_channel_free(db, table.channel_id)
-            session = replace(session, table=await db.tables.add(table))
-            change = Change(session, TableClock(*moment))
+            loaded = replace(loaded, table=await db.tables.add(table))
+            change = Change(loaded, TableClock(*moment))
             change.announcements.say(*intro)
             lobby_calls.invite(change, guests)
             lobby_calls.ping_role(change, role_id)
@@ -101,13 +101,13 @@ class TableService:
 
     @asynccontextmanager
     async def change(
-        self, table_id: int, *, asked: bool = True, seen: Session | None = None
+        self, table_id: int, *, asked: bool = True, seen: LoadedTable | None = None
     ) -> AsyncIterator[Change]:
         """Change a live table. If the block raises, nothing has happened.
 
         When it ends, automatic moves are made and everything is saved in one transaction.
         Unless a person has `asked` for the change, its messages make way for those who have.
-        A session that was `seen` just before is used again if the table has not changed since.
+        A loaded that was `seen` just before is used again if the table has not changed since.
         """
         async with self._lock(table_id):
             change = await self._begin(table_id, seen)
@@ -117,14 +117,14 @@ class TableService:
 
     async def play(
         self,
-        seen: Session,
+        seen: LoadedTable,
         ref: ControlRef,
         user_id: int,
         action: Any,
         interaction_id: int,
         repeat_while: Callable[[Any], bool] | None = None,
     ) -> Played:
-        """Make a person's move, whose `ref` has been checked against the session `seen`.
+        """Make a person's move, whose `ref` has been checked against the table `seen`.
 
         An action that holds a person's words is given as a function of `Change.save_text`.
         The move is made again for as long as `repeat_while` holds for the person's view.
@@ -132,18 +132,18 @@ class TableService:
         async with self.change(seen.table.id, seen=seen) as change:
             seat = seat_of(change.table, user_id)
             if change.before is not seen:
-                check_ref(change.session, seat, ref)
+                check_ref(change.loaded, seat, ref)
             check_not_paused(change.table)
-            if action != change.session.rules.resignation():
+            if action != change.loaded.rules.resignation():
                 seats.come_back(change, seat)
             pausing.mark_active(change, user_id)
             action = action(change.save_text) if callable(action) else action
             moves.make_secret_follow_ups(change)  # a game that 0.2.0 saved may still need some
             await moves.play(change, seat, action, "person", interaction_id)
-            while repeat_while and repeat_while(change.session.view(seat)):
+            while repeat_while and repeat_while(change.loaded.view(seat)):
                 await moves.play(change, seat, action, "person")
             pausing.stay_idle_if_secret(change)
-            return Played(change.before, action, change.session)
+            return Played(change.before, action, change.loaded)
 
     async def check_prompts(self, table_id: int) -> None:
         """Post again any of a live table's prompts that was deleted."""
@@ -225,14 +225,14 @@ class TableService:
         """It lasts only while somebody holds it or waits for it."""
         return self._locks.setdefault(table_id, asyncio.Lock())
 
-    async def _begin(self, table_id: int, seen: Session | None = None) -> Change:
+    async def _begin(self, table_id: int, seen: LoadedTable | None = None) -> Change:
         moment = await self.scheduler.uptime.now()
         async with self._store.transaction() as db:
             if (table := await db.tables.get(table_id)) is None or not table.live:
                 raise _NotLive(OVER)
             clock, is_blocked = await storage.load(db, table, moment)
-        session = seen if seen and seen.table == table else await self._loader.load(table)
-        return Change(session, clock, is_blocked=is_blocked)
+        loaded = seen if seen and seen.table == table else await self._loader.load(table)
+        return Change(loaded, clock, is_blocked=is_blocked)
 
     async def _finish(self, change: Change) -> int | None:
         """Returns when the table next has something due."""
@@ -245,12 +245,12 @@ class TableService:
         async with self._store.transaction() as db:
             due = await saving.write(db, change, posts)
             await self.scheduler.uptime.record(db)
-            await self._save_ending(db, change.table, change.session)
+            await self._save_ending(db, change.table, change.loaded)
         return due
 
-    async def _save_ending(self, db: Transaction, table: Table, session: Session | None) -> None:
+    async def _save_ending(self, db: Transaction, table: Table, loaded: LoadedTable | None) -> None:
         if not table.live:
-            await ending.save(db, table, session)
+            await ending.save(db, table, loaded)
             for hook in self._end_hooks:
                 await hook(db, table)
 

@@ -57,7 +57,7 @@ class Monkey:
             for root in server.bot.tree.get_commands()
             for path, leaf in command_leaves(root.to_dict(server.bot.tree))
         }
-        self.session = None
+        self.loaded = None
         self.seen_controls = deque(maxlen=300)  # controls that were once shown, with their messages
         self.recent_actions = deque(maxlen=12)
         self.counts = Counter()
@@ -78,7 +78,7 @@ class Monkey:
         }
         with self.noting_recent_actions():
             for step in range(steps):
-                if not (self.session and self.session.table.live):
+                if not (self.loaded and self.loaded.table.live):
                     await self.open_a_table()
                 (action,) = self.random.choices(list(actions), list(actions.values()))
                 await action()
@@ -97,7 +97,7 @@ class Monkey:
 
     async def open_a_table(self):
         server, random = self.server, self.random
-        if self.session:
+        if self.loaded:
             await self.check_ended_game()
         in_place = {"anywhere": True, "threads": False, "forget": "home"}
         await self.slash(server.mod, "setup", server.channel, **in_place)
@@ -105,7 +105,7 @@ class Monkey:
             await self.slash(server.mod, "mod end", server.channel)
             await self.press_route(server.mod, "mod.end")
         await self.slash(server.mod, "game new", server.channel, game=self.game.id)
-        self.session = await server.session()
+        self.loaded = await server.loaded()
         for _ in range(random.randint(0, 3)):
             offered = await server.suggestions(server.mod, "game options", "choose")
             await self.slash(server.mod, "game options", choose=random.choice(offered))
@@ -113,7 +113,7 @@ class Monkey:
 
     async def advance_game(self):
         """Try to make progress: fill the lobby, resume, or use an awaited player's controls."""
-        table, server, random = self.session.table, self.server, self.random
+        table, server, random = self.loaded.table, self.server, self.random
         if table.status is Status.LOBBY:
             await self.fill_the_lobby()
         elif table.halt == "paused":
@@ -125,26 +125,26 @@ class Monkey:
             seats = decision.seats
             # Until the GM has cast somebody, nobody else's controls can make a move.
             if not seats and self.game.gm and random.random() < 0.5:
-                seats = (self.game.gm.seat(self.session.view()),)
+                seats = (self.game.gm.seat(self.loaded.view()),)
             person = random.choice(self.seated(seats) or self.seated() or [server.mod])
             notices = [message for number, message in prompts.items() if number < 0]
             shown = [prompts[decision.id]] * 3 + notices
             await self.follow_controls(person, random.choice(shown), prefer_progress=True)
         await self.check_invariants()
-        self._tries_without_move += self.session.table.moves == table.moves
+        self._tries_without_move += self.loaded.table.moves == table.moves
         assert self._tries_without_move < MAX_TRIES_WITHOUT_MOVE, (
             "stuck: the table's controls lead nowhere"
         )
 
     async def fill_the_lobby(self):
-        session, mod = self.session, self.server.mod
-        wanted, seated = self.random.choice(session.rules.table_sizes()[:8]), self.seated()
+        loaded, mod = self.loaded, self.server.mod
+        wanted, seated = self.random.choice(loaded.rules.table_sizes()[:8]), self.seated()
         await self.slash(mod, "game options", computers=0)
         for person in seated[wanted:]:
             await self.slash(mod, "game options", remove=person)
         others = [player for player in self.players if player not in seated]
         for person in self.random.sample(others, max(0, wanted - len(seated))):
-            if session.table.invite_only:
+            if loaded.table.invite_only:
                 await self.slash(mod, "game options", invite=person)
             await self.slash(person, "game join")
         await self.slash(mod, "game start")
@@ -152,7 +152,7 @@ class Monkey:
     async def run_game_command(self):
         own = tuple(command.name for command in self.package.commands)
         names = [name for name in self.commands if name.split()[0] in own]
-        decisions = self.session.decisions()
+        decisions = self.loaded.decisions()
         awaited = self.seated(decisions[0].seats) if decisions else []
         await self.run_command(
             self.random.choice(awaited * 4 + self.seated() or self.everyone), names
@@ -209,7 +209,7 @@ class Monkey:
 
     async def fuzz_route(self):
         """Call a random route with a valid `ControlRef`, mostly as an awaited player."""
-        random, table, decisions = self.random, self.session.table, self.session.decisions()
+        random, table, decisions = self.random, self.loaded.table, self.loaded.decisions()
         awaited = self.seated(decisions[0].seats) if decisions else []
         person = random.choice(awaited * 20 + self.everyone)
         routes = [*self.package.routes * 5, *commands.all_routes(PACKAGES)]
@@ -312,11 +312,11 @@ class Monkey:
 
     @property
     def channel(self):
-        channel = self.env.backend.get_channel(self.session.table.channel_id)
+        channel = self.env.backend.get_channel(self.loaded.table.channel_id)
         return ChannelHandle(self.env, self.server.guild, channel)
 
     def seated(self, seats=None):
-        members = self.session.table.members
+        members = self.loaded.table.members
         ids = [
             member.person for seat, member in enumerate(members) if seats is None or seat in seats
         ]
@@ -334,26 +334,26 @@ class Monkey:
 
     async def prompts(self):
         async with self.server.bot.store.transaction() as db:
-            posts = await db.posts.with_prompts(self.session.table.id)
+            posts = await db.posts.with_prompts(self.loaded.table.id)
         messages = self.env.backend.messages[self.channel.id]
         return {number: messages.get(post.message_id) for number, post in posts.items()}
 
     def announced(self, prompts):
         """The open decisions, but for those that wait for a long turn to end."""
-        turn = self.session.long_turn()
+        turn = self.loaded.long_turn()
         hidden = set(turn.deferred if turn else ()) - set(prompts)
-        return [decision for decision in self.session.decisions() if decision.id not in hidden]
+        return [decision for decision in self.loaded.decisions() if decision.id not in hidden]
 
     # Invariants
 
     async def check_invariants(self, *, thorough=False):
         """Reload the table and check it. `thorough` adds limits, leaks and the snapshot."""
-        bot, before = self.server.bot, self.session.table
-        self.session = await bot.services.loader.load(await bot.services.lookup.get(before.id))
-        if self.session.table.moves != before.moves:
+        bot, before = self.server.bot, self.loaded.table
+        self.loaded = await bot.services.loader.load(await bot.services.lookup.get(before.id))
+        if self.loaded.table.moves != before.moves:
             self._tries_without_move = 0
         self.check_log()
-        if self.session.table.live:
+        if self.loaded.table.live:
             await self.check_prompts()
         if thorough:
             assert (found := limits.violations(self.env, self._requests_checked)) == [], found
@@ -367,7 +367,7 @@ class Monkey:
         assert self.log_capture.warnings == [], self.log_capture.warnings[0]
 
     async def check_prompts(self):
-        table, prompts = self.session.table, await self.prompts()
+        table, prompts = self.loaded.table, await self.prompts()
         # An accepted offer awaits nobody: it is only waiting for the turn to end.
         awaiting = [
             decision.id
@@ -384,49 +384,49 @@ class Monkey:
             )
 
     async def check_snapshot(self):
-        if self.session.state is not None:
-            *_, state = replay.states(self.session, replay.standing(await self.log()))
-            assert state == self.session.state, "the snapshot is not what the log leads to"
+        if self.loaded.state is not None:
+            *_, state = replay.states(self.loaded, replay.standing(await self.log()))
+            assert state == self.loaded.state, "the snapshot is not what the log leads to"
 
     async def log(self):
         async with self.server.bot.store.transaction() as db:
-            return await db.log.entries(self.session.table.id)
+            return await db.log.entries(self.loaded.table.id)
 
     async def check_ended_game(self):
         """Count a table that has ended, and check its export."""
         await self.check_invariants(thorough=True)
-        table = self.session.table
-        if self.session.state is None:
+        table = self.loaded.table
+        if self.loaded.state is None:
             return
         entries = await self.log()
         services = self.server.bot.services
-        file, *_ = await export_files(services.history, services.loader, self.session)
-        verify(Export.read(file.content.decode()), self.session.rules)
+        file, *_ = await export_files(services.history, services.loader, self.loaded)
+        verify(Export.read(file.content.decode()), self.loaded.rules)
         self.counts.update(f"moves by {entry.made_by}" for entry in entries if entry.action)
         self.game_lengths.append(f"{table.status} after {len(replay.standing(entries))}")
 
     async def finish(self):
         """Check that the game can be played out from its current state, then end it."""
-        if self.session.table.status is Status.PLAYING:
+        if self.loaded.table.status is Status.PLAYING:
             self.check_can_be_played_out()
             await self.slash(self.server.mod, "mod resume")
-            while self.session.table.live:
-                moves, playing = self.session.table.moves, self.session.people()
+            while self.loaded.table.live:
+                moves, playing = self.loaded.table.moves, self.loaded.people()
                 if not playing:
                     await self.advance_game()
                     continue
                 await self.slash(self.seated(playing)[-1], "game resign", confirm=True)
                 await self.check_invariants()
-                assert self.session.table.moves > moves, "stuck: a player cannot resign"
+                assert self.loaded.table.moves > moves, "stuck: a player cannot resign"
         await self.check_ended_game()
 
     def check_can_be_played_out(self):
-        session = self.session
+        loaded = self.loaded
         if make := next(iter(self.game.computers.players.values()), None):
-            seats = len(session.table.members)
-            match = Match(session.rules, seats, "")
-            match.state = session.state
-            match.play_out([make(session.rules, self.random) for _ in range(seats)], 5000)
+            seats = len(loaded.table.members)
+            match = Match(loaded.rules, seats, "")
+            match.state = loaded.state
+            match.play_out([make(loaded.rules, self.random) for _ in range(seats)], 5000)
             assert match.outcome(), "stuck: computer players cannot finish the game"
 
     def report(self):

@@ -136,8 +136,8 @@ class SimServer:
 
     async def awaited_player(self, channel=None):
         """The first person whom the game is waiting for."""
-        session = await self.session(channel)
-        user_id = session.table.members[session.decisions()[0].seats[0]].user_id
+        loaded = await self.loaded(channel)
+        user_id = loaded.table.members[loaded.decisions()[0].seats[0]].user_id
         return next(person for person in self.people if person.id == user_id)
 
     def bot_scope(self):
@@ -147,29 +147,29 @@ class SimServer:
     async def play_as(self, choose, moves):
         """Play up to `moves` moves picked by `choose`, through the table service for speed."""
         for _ in range(moves):
-            if not (decisions := (session := await self.session()).decisions()):
+            if not (decisions := (loaded := await self.loaded()).decisions()):
                 break
             decision = next(decision for decision in reversed(decisions) if decision.seats)
-            seat, ref = decision.seats[0], session.table_view().ref()
-            action = choose(session.view(seat), decision.id)
+            seat, ref = decision.seats[0], loaded.table_view().ref()
+            action = choose(loaded.view(seat), decision.id)
             with self.bot_scope():
-                user_id = session.table.members[seat].person
+                user_id = loaded.table.members[seat].person
                 await self.bot.services.tables.play(
-                    session, ref, user_id, action, next(self.interaction_ids)
+                    loaded, ref, user_id, action, next(self.interaction_ids)
                 )
         await self.env.settle(timeout=120)
 
     async def play_by_default(self, moves):
         """Play up to `moves` moves, taking the default action for each."""
-        await self.play_as((await self.session()).rules.default, moves)
+        await self.play_as((await self.loaded()).rules.default, moves)
 
     async def play_one_round(self):
         """Take defaults until play has gone round the table, so that the game counts."""
-        session = await self.session()
-        goal = session.rules.rounds(session.view()) + 1
-        while session.table.live and session.rules.rounds(session.view()) < goal:
+        loaded = await self.loaded()
+        goal = loaded.rules.rounds(loaded.view()) + 1
+        while loaded.table.live and loaded.rules.rounds(loaded.view()) < goal:
             await self.play_by_default(1)
-            session = await self.session()
+            loaded = await self.loaded()
 
     async def export(self):
         (file,) = private(await self.slash(self.mod, "game export")).attachments
@@ -234,17 +234,17 @@ class SimServer:
         async with self.bot.store.transaction() as db:
             return await db.tables.latest_in((channel or self.channel).id)
 
-    async def session(self, channel=None):
+    async def loaded(self, channel=None):
         return await self.bot.services.loader.load(await self.table(channel))
 
     async def arrange(self, change, *, repost=True):
         """Replace the stored game state with `change(state)`, and post its prompts again."""
         with self.bot_scope():
             async with self.bot.services.tables.change((await self.table()).id) as pending:
-                pending.update_session(state=change(pending.session.state))
+                pending.update_session(state=change(pending.loaded.state))
                 pending.restarts_time = repost
                 # So that an undo comes back to this state, which no replay would reach.
-                state = pending.session.rules.states.dump_json(pending.session.state)
+                state = pending.loaded.rules.states.dump_json(pending.loaded.state)
                 pending.checkpoints.append(Checkpoint.of(pending.table.moves, state))
         await self.env.settle()
 

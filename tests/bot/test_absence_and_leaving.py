@@ -72,12 +72,12 @@ async def test_a_casting_player_who_is_passed_over_can_come_back(server):
     for person in (server.cleo, server.dev):
         await server.slash(server.mod, "mod replace", player=person)
     await casting.ask(server.ann)
-    session = await server.session()
-    assert (session.in_play(), session.decisions()[0].seats) == ([0, 1, 2, 3], (1,))
+    loaded = await server.loaded()
+    assert (loaded.in_play(), loaded.decisions()[0].seats) == ([0, 1, 2, 3], (1,))
     assert "Welcome back" in private_text(await server.slash(server.dev, "game join"))
     await casting.answer(server.bob, "Yes")
     await casting.cast(server.ann, "A")
-    assert (await server.session()).decisions()[0].seats == (1, 3)
+    assert (await server.loaded()).decisions()[0].seats == (1, 3)
 
 
 @pytest.fixture
@@ -100,13 +100,13 @@ async def test_a_fight_between_absent_actors_waits_for_the_gm(server, film):
     for person in (server.ann, server.bob):
         await server.slash(server.mod, "mod replace", player=person)
     await gm(server, "fight start")
-    assert (await server.session()).view().film.fight.round == 1
+    assert (await server.loaded()).view().film.fight.round == 1
     await gm(server, "fight end")
 
 
 async def test_a_gm_who_is_passed_over_hands_the_chair_on_and_can_come_back(server, film):
     await server.slash(server.mod, "mod replace", player=server.mod)
-    assert (await server.session()).view().film.gm == 1
+    assert (await server.loaded()).view().film.gm == 1
     assert "Welcome back" in private_text(await server.slash(server.mod, "game join"))
     assert_accepted(await server.slash(server.ann, "lca chair", player=server.mod))
 
@@ -121,7 +121,7 @@ async def test_a_film_that_everyone_is_absent_from_waits(server):
 async def test_kicking_a_gm_who_has_cast_nobody_leaves_the_film_to_the_rest(server):
     await server.start(1, game="lca")
     await server.slash(server.mod, "mod kick", player=server.mod, confirm=True)
-    assert (await server.session()).view().film.gm == 1
+    assert (await server.loaded()).view().film.gm == 1
     assert (await server.table()).live
 
 

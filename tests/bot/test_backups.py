@@ -118,7 +118,7 @@ async def test_a_failed_backup_is_logged_and_retried_and_keeps_the_good(database
 async def test_a_restored_table_is_told_and_plays_on_with_a_full_clock(server, backup):
     await server.start()
     before, first, player = (
-        await server.session(),
+        await server.loaded(),
         server.last_with_button("Roll"),
         await server.awaited_player(),
     )
@@ -134,9 +134,9 @@ async def test_a_restored_table_is_told_and_plays_on_with_a_full_clock(server, b
     assert told.attachments
     assert not labels(next(message for message in server.public() if message.id == first.id))
     await server.wait(hours=23)
-    assert (await server.session()).state == before.state
+    assert (await server.loaded()).state == before.state
     assert_accepted(await press(player, server.last_with_button("Roll"), "Roll"))
-    assert (await server.session()).state != before.state
+    assert (await server.loaded()).state != before.state
     assert sql(restored.replaced, "SELECT count(*) FROM log WHERE action IS NOT NULL")[0][0] >= 2
 
 
@@ -161,7 +161,7 @@ async def test_a_restored_game_is_unrated_if_its_seed_has_been_shown(server, bac
     if ended:
         await press(server.mod, private(await server.slash(server.mod, "mod end")), "End the game")
     await restore_and_restart(server, backup)
-    assert (await server.session()).rated is not ended
+    assert (await server.loaded()).rated is not ended
     assert ("will not be rated" in server.last().content) is ended
 
 

@@ -17,7 +17,7 @@ async def test_a_silent_player_is_reminded_defaulted_and_replaced_and_the_game_e
     prompt, silent, start = (
         server.last(),
         await server.awaited_player(),
-        (await server.session()).state,
+        (await server.loaded()).state,
     )
     assert (deadline(prompt) - server.env.now()).total_seconds() == 24 * 3600
     await server.wait(hours=12)
@@ -29,7 +29,7 @@ async def test_a_silent_player_is_reminded_defaulted_and_replaced_and_the_game_e
     await server.wait(hours=8)
     assert "Then I will roll for you" in server.last().content
     await server.wait(hours=3, minutes=59)
-    assert (await server.session()).state == start
+    assert (await server.loaded()).state == start
     await server.wait(minutes=1)
     assert f"Time is up for **{silent.name}**" in server.last().content
     assert f"**{silent.name}** rolls" in server.last().content

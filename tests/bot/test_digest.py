@@ -66,15 +66,15 @@ def check_things(line, expected):
     ), line
 
 
-def secret_changes(session, seat):
+def secret_changes(loaded, seat):
     """Other bids or bets that a seat could make in place of one that it has made."""
-    view, rules = session.view(seat), session.rules
-    if session.game.id == "casting":
+    view, rules = loaded.view(seat), loaded.rules
+    if loaded.game.id == "casting":
         actions = map(casting.Bet, range(3))
     else:
         actions = (movie_maker.Bid(one.id, one.minimum + 30_000) for one in view.position.auctions)
     allowed = (action for action in actions if rules.allows(view, action))
-    return [action for action in allowed if not rules.apply(session.state, seat, action).events]
+    return [action for action in allowed if not rules.apply(loaded.state, seat, action).events]
 
 
 class SealedAuctions(MovieMakerChoices):
@@ -95,20 +95,20 @@ class Reader:
         return (await harness.press(user, harness.seen.buttons("game.my-move")[0])).text
 
     async def check(self, seat):
-        session, standing = self.scenario.seen.session, self.scenario.invariants.standing
+        loaded, standing = self.scenario.seen.loaded, self.scenario.invariants.standing
         taps = [
             n for n, (move, _) in enumerate(standing) if move.seat == seat and move.interaction_id
         ]
         old, new = (
-            session.rules.view(standing[max(taps, default=1) - 1][1], seat),
-            session.view(seat),
+            loaded.rules.view(standing[max(taps, default=1) - 1][1], seat),
+            loaded.view(seat),
         )
         text = await self.panel(seat)
         digest = re.search(r"(?s)\*\*(?:From your last move on|So far)\*\*\n(.*?👑[^\n]*)", text)[1]
         lines = {line[0]: line for line in digest.splitlines()}
         assert len(digest.splitlines()) <= 6
 
-        had, has = (session.game.accounts.cash(view)[seat] for view in (old, new))
+        had, has = (loaded.game.accounts.cash(view)[seat] for view in (old, new))
         totals, _, reasons = lines["💰"].partition(": ")
         shown = [amount(one) for one in re.findall(MONEY, totals)]
         assert (shown[0], shown[-1]) == (had, has), digest
@@ -117,18 +117,18 @@ class Reader:
             digest
         )
 
-        before, after = (THINGS[session.game.id](view, seat) for view in (old, new))
+        before, after = (THINGS[loaded.game.id](view, seat) for view in (old, new))
         check_things(lines.get("➕", ""), after - before)
         check_things(lines.get("➖", ""), before - after)
-        best = max(session.rules.scores(new)[one] for one in session.in_play())
+        best = max(loaded.rules.scores(new)[one] for one in loaded.in_play())
         assert amount(re.search(rf"score of ({MONEY})", lines["👑"])[1]) == best
         self.seen.update(cash=had != has, undone="↩" in lines)
 
     async def check_secrets(self, random):
         """Nobody else's panel changes with a sealed bid or a bet."""
         seen, harness = self.scenario.seen, self.scenario.harness
-        session, people = seen.session, seen.session.people()
-        changes = [(seat, action) for seat in people for action in secret_changes(session, seat)]
+        loaded, people = seen.loaded, seen.loaded.people()
+        changes = [(seat, action) for seat in people for action in secret_changes(loaded, seat)]
         if changes and not (seen.table.vote or seen.table.held):
             seat, action = random.choice(changes)
             others = [other for other in people if other != seat]
@@ -137,7 +137,7 @@ class Reader:
             await harness.play(user, action)
             await self.scenario.finish()
             assert [await self.panel(other) for other in others] == shown
-            self.seen.update(secret=self.scenario.seen.session.state != session.state)
+            self.seen.update(secret=self.scenario.seen.loaded.state != loaded.state)
 
 
 async def read_digests(game, path, seed, steps):
@@ -150,7 +150,7 @@ async def read_digests(game, path, seed, steps):
         for _ in range(steps):
             (step,) = random.choices(list(STEPS), STEPS.values()) if scenario.live else ["new_game"]
             await scenario.take(step, random.getrandbits(32))
-            if scenario.live and (people := scenario.seen.session.people()):
+            if scenario.live and (people := scenario.seen.loaded.people()):
                 await reader.check(random.choice(people))
                 if game != "1825":
                     await reader.check_secrets(random)

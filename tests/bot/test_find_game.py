@@ -68,7 +68,7 @@ async def test_the_table_goes_to_the_first_who_has_the_role_that_starts_games(se
     host = server.member("Hope", roles=[role])
     await server.slash(server.mod, "setup", role=role)
     await find(server, server.ann, host, server.mod)
-    assert (await server.table(server.channel.threads[0])).host_id == host.id
+    assert (await server.table(server.channel.threads[0])).creator_id == host.id
 
 
 async def test_people_who_may_not_start_games_cannot_fill_the_server_with_lobbies(server):

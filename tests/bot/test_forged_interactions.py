@@ -132,8 +132,8 @@ async def test_a_table_that_does_not_exist_is_not_found(server, fuzzer):
 @pytest.mark.parametrize("game", GAMES)
 async def test_random_arguments_from_the_player_who_is_awaited_raise_nothing(server, fuzzer, game):
     ref = await started(server, game)
-    session = await server.session()
-    user_id = session.table.members[(session.decisions()[0].seats or [0])[0]].user_id
+    loaded = await server.loaded()
+    user_id = loaded.table.members[(loaded.decisions()[0].seats or [0])[0]].user_id
     person = next(member for member in (*server.people, server.mod) if member.id == user_id)
     routes = [route for package in PACKAGES if package.game.id == game for route in package.routes]
     routes *= 3

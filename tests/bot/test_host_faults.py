@@ -70,7 +70,7 @@ async def test_while_nothing_can_be_saved_players_are_told_and_no_time_runs(serv
 async def test_a_damaged_snapshot_is_rebuilt_from_the_log(server, caplog, damage):
     await server.start()
     await server.play_by_default(9)
-    intact = await server.session()
+    intact = await server.loaded()
     run_sql(server, f"UPDATE tables SET snapshot = {damage}")
     await server.slash(server.ann, "game status")
     assert (await server.table()).snapshot == intact.table.snapshot

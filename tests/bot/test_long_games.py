@@ -31,9 +31,9 @@ async def long_game(server):
     """Movie Maker after 90 moves. Returns the state after each, by log number."""
     await server.start()
     await server.play_as(Greedy().choose, 90)
-    session = await server.session()
-    moves = replay.standing(await server.bot.services.history.entries(session.table))
-    states = list(replay.states(session, moves))[1:]
+    loaded = await server.loaded()
+    moves = replay.standing(await server.bot.services.history.entries(loaded.table))
+    states = list(replay.states(loaded, moves))[1:]
     return {move.number: state for move, state in zip(moves, states, strict=True)}
 
 
@@ -52,7 +52,7 @@ async def test_a_rewind_reads_nothing_before_its_checkpoint(server, long_game):
     assert checkpoints(server) == [20, 40, 60, 80]
     run_sql(server, "UPDATE log SET action = 'unreadable' WHERE number BETWEEN 2 AND 80")
     back_to = await rewind(server, 1)
-    assert (await server.session()).state == long_game[back_to]
+    assert (await server.loaded()).state == long_game[back_to]
 
 
 async def test_checkpoints_of_moves_that_were_taken_back_are_not_used(server, long_game):
@@ -69,10 +69,10 @@ async def test_checkpoints_of_moves_that_were_taken_back_are_not_used(server, lo
 async def test_missing_or_damaged_checkpoints_are_made_again(server, long_game, damage):
     run_sql(server, damage)
     back_to = await rewind(server, 1)
-    assert (await server.session()).state == long_game[back_to]
+    assert (await server.loaded()).state == long_game[back_to]
     run_sql(server, "UPDATE log SET action = 'unreadable' WHERE number BETWEEN 2 AND 60")
     back_to = await rewind(server, 1)
-    assert (await server.session()).state == long_game[back_to]
+    assert (await server.loaded()).state == long_game[back_to]
 
 
 async def test_checkpoints_go_when_the_game_ends(server, long_game):
@@ -99,9 +99,9 @@ async def test_reading_backwards_finds_the_moves_that_stand(tmp_path, seed):
 
 async def whole_log(server):
     """The pages that narrating every entry gives, oldest first."""
-    session = await server.session()
-    entries = await server.bot.services.history.entries(session.table)
-    lines = [line for entry in entries for line in narration.entry_lines(session, entry)]
+    loaded = await server.loaded()
+    entries = await server.bot.services.history.entries(loaded.table)
+    lines = [line for entry in entries for line in narration.entry_lines(loaded, entry)]
     return pages(lines, LOG_PAGE)
 
 
@@ -144,7 +144,7 @@ async def test_paging_on_from_the_first_page_misses_no_line(server, long_game):
 
 
 async def test_a_button_from_the_first_release_turns_to_its_page(server, long_game):
-    book, ref = await whole_log(server), (await server.session()).ref
+    book, ref = await whole_log(server), (await server.loaded()).ref
     message = server.env.backend.get_message(server.channel.id, server.last().id)
     custom_id = write_custom_id("game.log", ref, [2])
     page = private_text(await raw_interactions.use_control(server.ann, message, custom_id, None))
@@ -164,8 +164,8 @@ async def test_a_film_reads_only_the_texts_that_it_shows(server):
         ("scene", {"name": "The ship"}),
     ]:
         await server.slash(server.mod, f"lca {command}", **options)
-    session = await server.session()
-    assert set(session.texts.values()) == {"Harbour Lights", "The ship", "Thug", "docker"}
+    loaded = await server.loaded()
+    assert set(loaded.texts.values()) == {"Harbour Lights", "The ship", "Thug", "docker"}
     log = private_text(await server.slash(server.ann, "game log"))
     assert [text for text in ("The docks", "Fog rolls in.", "to jump") if text not in log] == []
 

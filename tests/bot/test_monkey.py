@@ -34,8 +34,8 @@ async def test_the_monkey_notices_a_prompt_that_is_gone(server, log_capture):
 
 async def test_the_monkey_notices_a_snapshot_that_differs_from_the_log(server, log_capture):
     monkey = await monkey_at_started_game(server, log_capture)
-    session = monkey.session
-    elsewhere = session.rules.start(3, Chance.seeded("another")).state
+    loaded = monkey.loaded
+    elsewhere = loaded.rules.start(3, Chance.seeded("another")).state
     await server.arrange(lambda _: elsewhere)
     with pytest.raises(AssertionError, match="snapshot"):
         await monkey.check_invariants(thorough=True)
@@ -44,6 +44,6 @@ async def test_the_monkey_notices_a_snapshot_that_differs_from_the_log(server, l
 async def monkey_at_started_game(server, log_capture):
     await server.start()
     monkey = Monkey(server, log_capture, "movie-maker", seed=1)
-    monkey.session = await server.session()
+    monkey.loaded = await server.loaded()
     await monkey.check_invariants(thorough=True)
     return monkey

@@ -75,7 +75,7 @@ async def test_a_dm_is_two_taps_from_a_move_even_after_a_restart(server, movie_m
     panel = private(await press(bob, bob.dm_channel.last_message, "My move"))
     await press(bob, panel, "Bid £")
     assert "Your secret maximum" in text_of(panel)
-    assert (await server.session()).view(BOB).maximums
+    assert (await server.loaded()).view(BOB).maximums
 
 
 async def test_playing_from_a_dm_keeps_the_servers_nickname(server):
@@ -153,8 +153,8 @@ async def test_the_digest_owns_up_to_a_default_and_a_stand_in_hides_nothing(serv
 
 async def test_a_bet_can_be_judged_from_the_panel(server):
     await server.start(4, game="casting")
-    while (session := await server.session()).view().position.phase is not Phase.BETS:
-        await play_others(server, server.channel, session.decisions()[0].seats[0], Random(1))
+    while (loaded := await server.loaded()).view().position.phase is not Phase.BETS:
+        await play_others(server, server.channel, loaded.decisions()[0].seats[0], Random(1))
     text = text_of(await my_move(server, await server.awaited_player()))
     assert (text.count("\n> "), "You speak for" in text) == (3, True)
 
@@ -232,10 +232,10 @@ class PanelPlayer:
             table, taps = await services.lookup.get(table_id), taps + 1
             assert taps < 40, text
             if table.moves > before.moves:
-                session = await services.loader.load(table)
+                loaded = await services.loader.load(table)
                 async with self.server.bot.store.transaction() as db:
                     entry, *_ = await db.log.entries(table_id, before.moves + 1)
-                self.taps.append((table.game, session.action_of(entry).type, taps))
+                self.taps.append((table.game, loaded.action_of(entry).type, taps))
                 before, taps = table, 0
 
     async def _tap(self, panel):
@@ -260,14 +260,14 @@ class PanelPlayer:
 
 async def play_others(server, channel, seat, random):
     """One of the others looks in, and answers as the game's plainest computer player would."""
-    while (session := await server.session(channel)).table.live:
-        if not (waiting := [one for one in session.decisions() if seat in one.seats]):
+    while (loaded := await server.loaded(channel)).table.live:
+        if not (waiting := [one for one in loaded.decisions() if seat in one.seats]):
             return
-        player = next(iter(session.game.computers.players.values()))(session.rules, random)
-        action = player.choose(session.view(seat), waiting[-1].id)
+        player = next(iter(loaded.game.computers.players.values()))(loaded.rules, random)
+        action = player.choose(loaded.view(seat), waiting[-1].id)
         with server.bot_scope():
             await server.bot.services.tables.play(
-                session, session.ref, server.people[seat].id, action, next(server.interaction_ids)
+                loaded, loaded.ref, server.people[seat].id, action, next(server.interaction_ids)
             )
         await server.env.settle()
 

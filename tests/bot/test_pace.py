@@ -36,7 +36,7 @@ async def test_an_estimate_is_within_a_quarter_of_the_calendars_median(
     server, name, players, options
 ):
     lobby = await server.lobby(server.people[:players], game=name, **options)
-    game, rules = GAMES[name], (await server.session()).rules
+    game, rules = GAMES[name], (await server.loaded()).rules
     kinds, paces = [next(iter(game.computers.players))] * players, [MANUAL] * players
     days = median(simulate(game, rules, kinds, paces, f"test:{n}")[1].days for n in range(15))
     assert estimate(lobby.content) == pytest.approx(days, rel=0.25)

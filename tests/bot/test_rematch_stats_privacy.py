@@ -26,7 +26,7 @@ async def test_a_player_calls_a_rematch_with_the_same_options(server):
         "short",
         "live",
     )
-    assert (labels(server.last())[0], table.host_id) == ("Join", server.mod.id)
+    assert (labels(server.last())[0], table.creator_id) == ("Join", server.mod.id)
     assert "already a game" in await server.unchanged_by(press(server.ann, final, "Rematch"))
 
 

@@ -52,7 +52,7 @@ async def channels(server):
 
 
 async def odd_pounds(server):
-    producers = (await server.session()).state.position.producers
+    producers = (await server.loaded()).state.position.producers
     return sum(producer.cash % 1000 for producer in producers)
 
 

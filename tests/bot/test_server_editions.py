@@ -33,7 +33,7 @@ async def names(server, game=GAME.id):
 
 
 async def starting_cash(server):
-    return (await server.session()).rules.edition.prices.starting_cash
+    return (await server.loaded()).rules.edition.prices.starting_cash
 
 
 @pytest.fixture
@@ -81,7 +81,7 @@ async def test_a_lobby_that_code_opens_has_the_default_or_the_edition_named(serv
         with server.bot_scope():
             await server.bot.services.lobbies.open(GAME, server.guild.id, channel.id, chosen=chosen)
         await server.env.settle()
-        opened.append((await server.session(channel)).rules.edition.prices.starting_cash)
+        opened.append((await server.loaded(channel)).rules.edition.prices.starting_cash)
     assert opened == [2_000_000, 750_000, 750_000]
     assert "**Gone** is not on offer" in server.public(channel)[0].content
 
@@ -117,7 +117,7 @@ async def test_an_upload_is_for_its_own_server_and_game(server):
     await stranger.slash(channel, "game new", game=GAME.id)
     answer = await stranger.slash(channel, "game options", choose="edition Rich")
     assert "is not an option" in private_text(answer)
-    assert (await server.session(channel)).rules.edition.prices.starting_cash == 750_000
+    assert (await server.loaded(channel)).rules.edition.prices.starting_cash == 750_000
 
 
 async def test_moderating_one_channel_is_not_enough(server):
@@ -199,9 +199,9 @@ async def test_a_hosts_file_that_is_now_refused_is_reported_and_its_game_plays_o
     await server.slash(server.mod, "game start")
     await server.restart(editions=folder.parent)
     await server.play_as(Greedy().choose, 3)
-    session = await server.session()
-    assert session.table.moves >= 3
-    assert session.rules.edition.board[4].amount == 400_000
+    loaded = await server.loaded()
+    assert loaded.table.moves >= 3
+    assert loaded.rules.edition.board[4].amount == 400_000
 
 
 async def test_retention_deletes_an_edition_with_its_last_game(server):

@@ -37,7 +37,7 @@ async def test_an_interaction_is_applied_at_most_once(server):
     table = await server.table()
     with pytest.raises(Refused, match="dealt with"):
         await server.bot.services.tables.play(
-            await server.session(),
+            await server.loaded(),
             ControlRef(table.id, 0),
             (await server.awaited_player()).id,
             Roll(),

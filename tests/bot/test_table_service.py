@@ -33,10 +33,10 @@ async def test_a_table_is_opened_filled_and_started_with_no_interaction(server, 
                 lobby.add_member(change, Member(person.id, person.name))
             await lobby.start(change, "a salt")
     await server.env.settle(timeout=60)
-    session = await server.session()
-    assert session.table.status is Status.PLAYING
-    assert session.table.table_options["timing"] == "relaxed"
-    awaited = {server.people[seat].id for seat in session.decisions()[0].seats}
+    loaded = await server.loaded()
+    assert loaded.table.status is Status.PLAYING
+    assert loaded.table.table_options["timing"] == "relaxed"
+    awaited = {server.people[seat].id for seat in loaded.decisions()[0].seats}
     assert server.pinged(server.last()) == awaited
     assert server.last().components
     assert not server.env.backend.interactions

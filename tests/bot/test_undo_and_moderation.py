@@ -12,11 +12,11 @@ async def test_a_move_that_revealed_nothing_is_undone_without_a_vote_and_old_but
     await server.start()
     while "Buy" not in labels(server.last())[0]:
         await server.play_by_default(1)
-    buyer, before = await server.awaited_player(), (await server.session()).state
+    buyer, before = await server.awaited_player(), (await server.loaded()).state
     old = private(await server.slash(buyer, "game status"))
     await server.slash(buyer, "buy")
     await server.slash(buyer, "game undo")
-    assert (await server.session()).state == before
+    assert (await server.loaded()).state == before
     assert ("undid a move" in server.last().content, len(server.last().attachments)) == (True, 1)
     assert "did nothing" in await server.unchanged_by(press(buyer, old, "Buy"))
     log = private_text(await server.slash(buyer, "game log"))
@@ -25,10 +25,10 @@ async def test_a_move_that_revealed_nothing_is_undone_without_a_vote_and_old_but
 
 async def rolled_and_asked(server):
     await server.start()
-    roller, before = await server.awaited_player(), (await server.session()).state
+    roller, before = await server.awaited_player(), (await server.loaded()).state
     assert "no move" in private_text(await server.slash(roller, "game undo"))
     await server.slash(roller, "roll")
-    after = (await server.session()).state
+    after = (await server.loaded()).state
     assert "asked the table" in private_text(await server.slash(roller, "game undo"))
     return roller, [person for person in server.people[:3] if person is not roller], before, after
 
@@ -41,17 +41,17 @@ async def test_a_roll_is_taken_back_only_if_everyone_agrees_and_rolls_the_same_a
         assert "not waiting for you" in await server.unchanged_by(press(outsider, vote, "Allow"))
     await press(others[0], vote, "Allow")
     await server.restart()
-    assert (await server.session()).state == after
+    assert (await server.loaded()).state == after
     await press(others[1], server.last(), "Allow")
-    assert (await server.session()).state == before
+    assert (await server.loaded()).state == before
     await server.slash(roller, "roll")
-    assert (await server.session()).state == after
+    assert (await server.loaded()).state == after
 
 
 async def test_a_moderator_who_is_not_playing_can_allow_an_undo_alone(server):
     _, _, before, _ = await rolled_and_asked(server)
     await press(server.mod, server.last(), "Allow")
-    assert (await server.session()).state == before
+    assert (await server.loaded()).state == before
     assert "allowed by **Maud**" in server.last().content
 
 
@@ -64,7 +64,7 @@ async def test_a_request_ends_when_it_is_refused_or_play_goes_on(server, ending)
         else server.play_by_default(1)
     )
     assert not any("Refuse" in labels(message) for message in server.public())
-    assert (await server.session()).state != before
+    assert (await server.loaded()).state != before
 
 
 async def test_a_game_with_undos_a_replacement_and_a_rewind_still_verifies(
@@ -76,12 +76,12 @@ async def test_a_game_with_undos_a_replacement_and_a_rewind_still_verifies(
     await server.slash(
         server.mod, "mod replace", player=server.bob, newcomer=server.dev, confirm=True
     )
-    earlier = (await server.session()).state
+    earlier = (await server.loaded()).state
     await server.play_by_default(5)
     await press(
         server.mod, private(await server.slash(server.mod, "mod rewind", moves=5)), "Rewind"
     )
-    assert (await server.session()).state == earlier
+    assert (await server.loaded()).state == earlier
     for person in (server.ann, server.cleo, server.dev):
         await server.slash(server.mod, "mod replace", player=person, confirm=True)
     assert any("play the game out" in message.content for message in server.public()[-3:])

@@ -39,7 +39,7 @@ async def allow(server):
 async def railway(server):
     """Unit 2, with the privates sold."""
     railway = await RailwayDriver(server).start(units="2")
-    rules = (await server.session()).rules
+    rules = (await server.loaded()).rules
 
     def buy_a_private(view, decision):
         purchases = (move for move in rules.legal(view, decision) if isinstance(move, BuyPrivate))
@@ -105,7 +105,7 @@ async def test_offers_and_undos_do_not_put_a_deadline_off(server, movie_maker):
     assert len((await movie_maker.position()).offers) == 2
     for _ in range(2):
         await server.slash(mover, "game undo")
-    assert (await server.session()).view().position.offers == ()
+    assert (await server.loaded()).view().position.offers == ()
     assert deadline(server.last_with_button("Roll")) == due
     await server.wait(hours=1)
     assert f"Time is up for **{mover.name}**" in server.last().content
@@ -161,7 +161,7 @@ async def test_a_rewind_past_a_missed_deadline_forgets_the_miss(server):
 
 async def test_with_routine_on_an_undo_is_of_the_last_own_choice_and_is_not_redone(server):
     buyer = await until_offered_a_purchase(server)
-    before = (await server.session()).state
+    before = (await server.loaded()).state
     await server.slash(buyer, "buy")
     for person in server.people[:3]:
         await server.slash(person, "orders", preset="routine")
@@ -172,7 +172,7 @@ async def test_with_routine_on_an_undo_is_of_the_last_own_choice_and_is_not_redo
     await allow(server)
     other = next(person for person in server.people if person is not buyer)
     await server.slash(other, "orders", preset="auto-roll")
-    assert (await server.session()).state == before
+    assert (await server.loaded()).state == before
 
 
 async def test_a_request_that_lapsed_can_be_made_again_but_not_one_that_was_refused(
@@ -226,9 +226,9 @@ async def test_a_rewind_past_a_change_of_gm_keeps_the_film_and_its_new_gm(server
     else:
         await server.slash(server.mod, "mod kick", player=server.ann, confirm=True)
     await rewind(server, 2)
-    session = await server.session()
-    film = session.view().film
-    assert (session.table.live, film.title, film.gm, film.left) == (True, None, 2, (0,))
+    loaded = await server.loaded()
+    film = loaded.view().film
+    assert (loaded.table.live, film.title, film.gm, film.left) == (True, None, 2, (0,))
 
 
 async def test_a_rewind_does_not_bring_back_somebody_who_resigned(server):
@@ -236,7 +236,7 @@ async def test_a_rewind_does_not_bring_back_somebody_who_resigned(server):
     await server.play_by_default(2)
     await server.slash(server.cleo, "game resign", confirm=True)
     await rewind(server, 1)
-    assert (await server.session()).in_play() == [0, 1]
+    assert (await server.loaded()).in_play() == [0, 1]
 
 
 async def test_a_rewind_forgets_only_the_misses_that_it_takes_back(server, movie_maker):

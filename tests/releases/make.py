@@ -25,8 +25,8 @@ from tests.releases.surface import surface
 
 
 async def play(server, moves):
-    session = await server.session()
-    player = next(iter(session.game.computers.players.values()))(session.rules, Random(1))
+    loaded = await server.loaded()
+    player = next(iter(loaded.game.computers.players.values()))(loaded.rules, Random(1))
     await server.play_as(player.choose, moves)
 
 

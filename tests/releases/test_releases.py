@@ -168,7 +168,7 @@ async def test_what_hangs_on_games_is_kept(release, server):
         return
 
     server.channel = channels[9]
-    assert (await server.session()).rules.edition == read_edition(RICH)
+    assert (await server.loaded()).rules.edition == read_edition(RICH)
     editions = await server.slash(server.mod, "mod edition list", game="movie-maker")
     assert "Rich" in private_text(editions)
 

@@ -34,7 +34,7 @@ def seeded_entries(tables: Iterable[SeededTable]) -> dict[int, int]:
 
 def check_tables(records: Collection[Record], seeded: Iterable[SeededTable]) -> Findings:
     findings = Findings()
-    findings.lost += len(seeded_entries(seeded).keys() - {one.session.table.id for one in records})
+    findings.lost += len(seeded_entries(seeded).keys() - {one.loaded.table.id for one in records})
     receipts = {
         move.entry.interaction_id: move.receipt
         for record in records
@@ -44,7 +44,7 @@ def check_tables(records: Collection[Record], seeded: Iterable[SeededTable]) -> 
     # A receipt is told from a refusal or a panel by beginning as some logged move's does.
     openings = {_opening(text) for text in receipts.values() if text}
     for record in records:
-        findings.moves[record.session.game.id] += sum(bool(one.action) for one in record.entries)
+        findings.moves[record.loaded.game.id] += sum(bool(one.action) for one in record.entries)
         findings.snapshots_wrong += not record.replays_to_snapshot
         _check_once(findings, record)
         _check_receipts(findings, record, receipts.keys(), openings)
@@ -90,9 +90,9 @@ def _check_timers(findings: Findings, record: Record) -> None:
     """Without a timer, somebody who has been asked could hold the game up for ever."""
     awaited = {
         (decision.id, seat)
-        for decision in record.session.decisions()
+        for decision in record.loaded.decisions()
         for seat in decision.seats
-        if decision.id in record.prompts and not record.session.table.halt
+        if decision.id in record.prompts and not record.loaded.table.halt
     }
     findings.lost += len(awaited - {(wait.prompt, wait.seat) for wait in record.clock.waits})
 
@@ -124,13 +124,13 @@ def _stray_prompts(record: Record) -> int:
         bool(message.components) and message.id not in posted and not is_call(message)
         for message in record.channel.messages.values()
     )
-    return max(0, strays - (not record.session.table.live))  # a finished game's last buttons stay
+    return max(0, strays - (not record.loaded.table.live))  # a finished game's last buttons stay
 
 
 def _is_asked(record: Record) -> bool:
     """Whether every decision has a prompt, and the channel shows each as it now reads."""
-    turn = record.session.long_turn()
-    wanted = {one.id for one in record.session.decisions()} - set(turn.deferred if turn else ())
+    turn = record.loaded.long_turn()
+    wanted = {one.id for one in record.loaded.decisions()} - set(turn.deferred if turn else ())
     return wanted <= record.prompts.keys() and all(
         (message := record.channel.messages.get(post.message_id or 0))
         and message.text.endswith(Prompt.read(post.prompt or "").text)

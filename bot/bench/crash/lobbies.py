@@ -127,10 +127,10 @@ def _check_message(findings: Findings, record: Record) -> None:
     messages = count_in(record.channel, LOBBY_OPENED)
     findings.doubled_messages += max(0, messages - 1)
     current = True
-    if record.session.table.status is Status.LOBBY:
+    if record.loaded.table.status is Status.LOBBY:
         post = record.prompts.get(LOBBY)
         shown = Prompt.read(post.prompt or "").text if post else ""
-        current = shown == lobby_prompt(record.session).text
+        current = shown == lobby_prompt(record.loaded).text
     findings.channels_behind += not (messages and current)
 
 
@@ -142,9 +142,9 @@ def _check_seats(findings: Findings, record: Record, creator: User) -> None:
     has_left = {click.user.id for click in leaves if was_told(click, _LEFT)}
     findings.checked.update(joins=len(is_in), leaves=len(has_left))
     is_in -= {click.user.id for click in leaves}
-    if record.session.game.gm:
+    if record.loaded.game.gm:
         is_in.add(creator.id)
-    seated = record.session.table.people
+    seated = record.loaded.table.people
     findings.lost += len(is_in - {*seated}) + len(has_left & {*seated})
     findings.duplicated += len(seated) - len({*seated} & (may_be_in | is_in))
 
@@ -155,7 +155,7 @@ def _check_options(findings: Findings, record: Record) -> None:
     for setting, value in _OPTIONS:
         if f"{setting.label}: **{value}**" in panels:
             findings.checked["options"] += 1
-            findings.lost += record.session.table.table_options[setting.key] != value
+            findings.lost += record.loaded.table.table_options[setting.key] != value
 
 
 def _check_start(findings: Findings, record: Record) -> None:

@@ -13,7 +13,7 @@ from bot.bench.seeding import seed
 from bot.messages.text import LONGEST_MESSAGE
 from bot.registry import GAMES
 from bot.store.database import Transaction
-from bot.tables.session import Session
+from bot.tables.loaded_table import LoadedTable
 
 _SURE_TO_FIT = LONGEST_MESSAGE // 3  # characters of story, beside a call and a prompt
 
@@ -68,7 +68,7 @@ def _unbroken_turns(log: Sequence[Replayed]) -> Iterator[list[Replayed]]:
     yield run
 
 
-def _asked_of_others(session: Session) -> set[int]:
-    turn = session.long_turn()
+def _asked_of_others(loaded: LoadedTable) -> set[int]:
+    turn = loaded.long_turn()
     own = {turn.decision, *turn.deferred} if turn else set()
-    return {decision.id for decision in session.decisions()} - own
+    return {decision.id for decision in loaded.decisions()} - own

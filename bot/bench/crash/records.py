@@ -12,16 +12,16 @@ from bot.store.database import Store
 from bot.store.posts import PromptId
 from bot.tables.clocks import storage
 from bot.tables.clocks.table_clock import TableClock
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
 from bot.tables.log import narration, replay
-from bot.tables.session import Session
 
 
 @dataclass(frozen=True, slots=True)
 class Replayed:
     entry: Entry
-    before: Session
-    after: Session
+    before: LoadedTable
+    after: LoadedTable
 
     @property
     def lines(self) -> list[str]:
@@ -30,14 +30,14 @@ class Replayed:
 
     @property
     def receipt(self) -> str | None:
-        seat, session = self.entry.seat, self.after
-        action = session.action_of(self.entry)
-        return session.game.wording.receipt(self.before.view(seat), action, session.view(seat))
+        seat, loaded = self.entry.seat, self.after
+        action = loaded.action_of(self.entry)
+        return loaded.game.wording.receipt(self.before.view(seat), action, loaded.view(seat))
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    session: Session  # as the log leaves it
+    loaded: LoadedTable  # as the log leaves it
     log: Sequence[Replayed]  # since the table was seeded, if it was
     replays_to_snapshot: bool
     prompts: Mapping[PromptId, Post]
@@ -74,15 +74,15 @@ async def read_records(
             prompts, due = await db.posts.with_prompts(table.id), await db.posts.next_due(table.id)
         # Not through `GameLoader.load`, which may rebuild a snapshot.
         rules, texts = await loader.rules(table), await loader.texts(table)
-        session = Session(table, GAMES[table.game], rules, texts=texts)
+        loaded = LoadedTable(table, GAMES[table.game], rules, texts=texts)
         if table.snapshot is not None:  # it has started
-            session = replace(session, state=next(replay.states(session, ())))
-        replayed = list(_replay(session, log))
-        session = replayed[-1].after if replayed else session
+            loaded = replace(loaded, state=next(replay.states(loaded, ())))
+        replayed = list(_replay(loaded, log))
+        loaded = replayed[-1].after if replayed else loaded
         records[channel.id] = Record(
-            session,
+            loaded,
             replayed[seeded.get(table.id, 0) :],
-            table.moves == len(log) and session.state == _snapshot(session, table),
+            table.moves == len(log) and loaded.state == _snapshot(loaded, table),
             prompts,
             clock,
             due is not None,
@@ -92,19 +92,19 @@ async def read_records(
     return records
 
 
-def _snapshot(session: Session, table: Table) -> Any:
-    return session.rules.states.validate_json(table.snapshot) if table.snapshot else None
+def _snapshot(loaded: LoadedTable, table: Table) -> Any:
+    return loaded.rules.states.validate_json(table.snapshot) if table.snapshot else None
 
 
-def _replay(session: Session, log: Sequence[Entry]) -> Iterator[Replayed]:
+def _replay(loaded: LoadedTable, log: Sequence[Entry]) -> Iterator[Replayed]:
     """Every entry, undone or not. An undo is taken by its word, with no checkpoint."""
-    states = {0: session.state}
+    states = {0: loaded.state}
     for entry in log:
-        state = session.state
+        state = loaded.state
         if entry.back_to is not None:
             state = states[entry.back_to]
         elif entry.action is not None:
-            state = session.rules.apply(state, entry.seat or 0, session.action_of(entry)).state
+            state = loaded.rules.apply(state, entry.seat or 0, loaded.action_of(entry)).state
         states[entry.number] = state
-        before, session = session, replace(session, state=state)
-        yield Replayed(entry, before, session)
+        before, loaded = loaded, replace(loaded, state=state)
+        yield Replayed(entry, before, loaded)

@@ -153,7 +153,7 @@ def _check_draw(
         if (record := records.get(drawn.channel_id or 0)) is None:
             findings.lost += 1
             continue
-        table = record.session.table
+        table = record.loaded.table
         seated.update(table.people)
         people = {season.entrant(number).user_id for number in drawn.entrants}
         as_drawn = table.id == drawn.table_id and {*table.people} == people

@@ -26,11 +26,11 @@ def stories(record: Record) -> list[tuple[str, ...]]:
         text = call.sub("", message.text.removesuffix(prompts.get(message.id, Prompt("")).text))
         if LOBBY_OPENED in text:
             continue
-        if record.session.table.season_id:
+        if record.loaded.table.season_id:
             text = re.sub(
-                rf"{_SEASON_WELCOME}.*\n{re.escape(record.session.game.manual.goal)}", "", text
+                rf"{_SEASON_WELCOME}.*\n{re.escape(record.loaded.game.manual.goal)}", "", text
             )
-        text, ended, _ = text.partition(f"`{record.session.table.seed}`")
+        text, ended, _ = text.partition(f"`{record.loaded.table.seed}`")
         lines = [line for line in text.splitlines() if line]
         told.append(tuple(_without_undo_summaries(record, lines[:-1] if ended else lines)))
         if ended:
@@ -50,7 +50,7 @@ def is_call(message: Message) -> bool:
 
 def _call(record: Record) -> re.Pattern[str]:
     """A headline, and what it says to those whom it pings."""
-    headline = re.escape(headed(record.session.table.name, ""))
+    headline = re.escape(headed(record.loaded.table.name, ""))
     return re.compile(rf"\A{headline}.*(\n\n<@.*)?(\n{re.escape(_LINK)}.*)?")
 
 

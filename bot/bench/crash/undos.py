@@ -66,7 +66,7 @@ class Undos(Activity):
             unanswered = sum(not private_replies(click) for click in requests)
             undone = sum(entry.back_to is not None for entry in record.entries)
             not_undone = len(record.notes(_REFUSED)) + count_in(record.channel, UNDO_LAPSED)
-            ends = undone + not_undone + (record.session.table.vote is not None)
+            ends = undone + not_undone + (record.loaded.table.vote is not None)
             findings.expect(ends, least=accepted, most=accepted + unanswered)
             findings.checked.update(undo_requests=accepted, undos=undone)
 

@@ -43,9 +43,9 @@ async def _measure(database: Path, played: ComputerGame) -> dict[str, float]:
         async with store.transaction() as db:
             table = await db.tables.get(seeded.id)
         assert table
-        session = await (loader := GameLoader(store, GAMES)).load(table)
+        loaded = await (loader := GameLoader(store, GAMES)).load(table)
         with timed("rounds"):
-            timeline = await Timeline.read(History(store, loader), session)
+            timeline = await Timeline.read(History(store, loader), loaded)
         with timed("latest_round"):
             await timeline.view_after(timeline.rounds[-2])
         with timed("every_round"):

@@ -13,8 +13,8 @@ from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
 from bot.messages.text import LONGEST_MESSAGE, bold, clip, paragraphs
 from bot.store import Entry, Table
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import replay
-from bot.tables.session import Session
 from engine.core import Refused, Unreadable
 from engine.core.words import count
 
@@ -64,31 +64,31 @@ async def _search_server(ctx: Context) -> Reply:
 
 
 async def _lopsided(ctx: Context, table: Table) -> list[str]:
-    session = await ctx.services.loader.load(table)
-    if session.state is None:
+    loaded = await ctx.services.loader.load(table)
+    if loaded.state is None:
         raise Refused("That game has not started yet.")
-    return await asyncio.to_thread(_weigh, session, await ctx.services.history.entries(table))
+    return await asyncio.to_thread(_weigh, loaded, await ctx.services.history.entries(table))
 
 
-def _weigh(session: Session, entries: list[Entry]) -> list[str]:
+def _weigh(loaded: LoadedTable, entries: list[Entry]) -> list[str]:
     """The game gets only spectators' views, so a moderator who plays learns no secret."""
     moves = replay.standing(entries)
     seen = (
-        (session.rules.view(state, None), session.events_of(move))
-        for move, state in zip(moves, replay.states(session, moves), strict=False)
+        (loaded.rules.view(state, None), loaded.events_of(move))
+        for move, state in zip(moves, replay.states(loaded, moves), strict=False)
     )
-    review = session.game.scoring.lopsided_deals
-    return review(_by_everyone(session), seen) if review else []
+    review = loaded.game.scoring.lopsided_deals
+    return review(_by_everyone(loaded), seen) if review else []
 
 
-def _by_everyone(session: Session) -> TableView[Any]:
+def _by_everyone(loaded: LoadedTable) -> TableView[Any]:
     """A seat that has changed hands goes by all its players' names, as any may have dealt."""
-    table = session.table
+    table = loaded.table
     members = []
     for seat, member in enumerate(table.members):
         names = [*(gone.name for gone in table.former if gone.seat == seat), member.name]
         members.append(replace(member, name=", then ".join(dict.fromkeys(names))))
-    return replace(session.table_view(), row=replace(table, members=tuple(members)))
+    return replace(loaded.table_view(), row=replace(table, members=tuple(members)))
 
 
 def _report(heading: str, found: list[str]) -> Reply:

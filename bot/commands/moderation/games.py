@@ -1,5 +1,6 @@
 """The `/mod` commands for a whole game: list, pause, timing, skip, rewind, move and end."""
 
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -79,7 +80,7 @@ async def set_timing(
     async with moderating(ctx, table, lobby=True) as change:
         if (
             timing == "live"
-            and change.session.state is not None
+            and change.loaded.state is not None
             and await stakes.has_stake(ctx, change)
         ):
             raise Refused(
@@ -116,7 +117,7 @@ async def skip(
         cost = await stakes.cost_of(ctx, change, {seat for seat, _ in skipped})
         cost.check_accepted(confirm=confirm)
         await stakes.pay(ctx, change, cost)
-        change.update(held=False, halt=None)
+        change.table = replace(change.table, held=False, halt=None)
         for seat in dict.fromkeys(seat for seat, _ in skipped):
             change.note("⏭️ {0} skipped {1}.", ctx.person, change.table.person_in(seat))
         for seat, decision in skipped:
@@ -131,11 +132,11 @@ async def ask_to_rewind(
     async with moderating(ctx, table) as change:
         _check_not_playing(ctx, change)
         cost = await stakes.cost_of(ctx, change)
-    session = change.session
-    back_to, what = await ctx.services.undo.propose_rewind(session, moves)
-    custom_id = rewind.custom_id(session.ref, back_to, session.table.moves)
+    loaded = change.loaded
+    back_to, what = await ctx.services.undo.propose_rewind(loaded, moves)
+    custom_id = rewind.custom_id(loaded.ref, back_to, loaded.table.moves)
     question = paragraphs(f"Take back {what}", cost.warning)
-    return confirmation(question, "Rewind", custom_id, session.ref, danger=True)
+    return confirmation(question, "Rewind", custom_id, loaded.ref, danger=True)
 
 
 @routes.add("mod.rewind")
@@ -178,7 +179,7 @@ async def move(
             raise Refused("That game is there already.")
         if await stakes.has_stake(ctx, change):
             await _check_all_can_follow(change.table, channel)
-        change.update(channel_id=channel.id)
+        change.table = replace(change.table, channel_id=channel.id)
         change.note(
             f"🚚 {{0}} moved the game here from <#{change.before.table.channel_id}>.", ctx.person
         )

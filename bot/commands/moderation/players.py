@@ -22,9 +22,9 @@ from bot.messages.text import bold, one_line, paragraphs
 from bot.store import NamedPerson, Status
 from bot.tables.access import check_not_in_season
 from bot.tables.change import Change
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies.lobby import remove_member
 from bot.tables.players import seats
-from bot.tables.session import Session
 from engine.core import Refused, Seat
 
 routes = Routes()
@@ -54,10 +54,10 @@ async def replace_command(
     table: Typed | None = None,
 ) -> Reply:
     async with moderating(ctx, table) as change:
-        seat, session = seat_of_player(change, player.id), change.session
+        seat, loaded = seat_of_player(change, player.id), change.loaded
         cost = await stakes.cost_of(ctx, change, [seat])
         if newcomer is None:
-            if session.game.gm is None and seats.is_last_person(session, seat) and not confirm:
+            if loaded.game.gm is None and seats.is_last_person(loaded, seat) and not confirm:
                 raise Refused(
                     "They are the last person at the table, so the game would be played out at "
                     "once. Add `confirm:True` if you mean that."
@@ -68,24 +68,24 @@ async def replace_command(
         elif confirm:
             await _give_seat(ctx, change, seat, newcomer, cost)
         else:
-            return _ask_to_replace(ctx, session, seat, newcomer, cost)
+            return _ask_to_replace(ctx, loaded, seat, newcomer, cost)
     return await done(ctx)
 
 
 def _ask_to_replace(
-    ctx: Context, session: Session, seat: Seat, newcomer: discord.Member, cost: stakes.Cost
+    ctx: Context, loaded: LoadedTable, seat: Seat, newcomer: discord.Member, cost: stakes.Cost
 ) -> Reply:
-    _check_newcomer(ctx, session, seat, newcomer)
+    _check_newcomer(ctx, loaded, seat, newcomer)
     question = (
-        f"Give the seat of {session.table_view().name(seat)} to "
-        f"{bold(newcomer.display_name)}? {_out_for_good(session, cost)}"
+        f"Give the seat of {loaded.table_view().name(seat)} to "
+        f"{bold(newcomer.display_name)}? {_out_for_good(loaded, cost)}"
     )
-    if newcomer.id == ctx.user_id and session.ranked:
-        question += f" {stakes.seat_terms(session, ctx.user_id)}"
-    player_id = session.table.members[seat].user_id or 0
-    custom_id = give_seat.custom_id(session.ref, player_id, newcomer.id, bool(cost))
+    if newcomer.id == ctx.user_id and loaded.ranked:
+        question += f" {stakes.seat_terms(loaded, ctx.user_id)}"
+    player_id = loaded.table.members[seat].user_id or 0
+    custom_id = give_seat.custom_id(loaded.ref, player_id, newcomer.id, bool(cost))
     question = paragraphs(question, cost.warning)
-    return confirmation(question, "Replace", custom_id, session.ref, danger=True)
+    return confirmation(question, "Replace", custom_id, loaded.ref, danger=True)
 
 
 @routes.add("mod.replace")
@@ -100,7 +100,7 @@ async def give_seat(ctx: Context, player_id: int, newcomer_id: int, may_cost: in
     async with moderating(ctx) as change:
         seat = seat_of_player(change, player_id)
         if (cost := await stakes.cost_of(ctx, change, [seat])) and not may_cost:
-            return _ask_to_replace(ctx, change.session, seat, newcomer, cost)
+            return _ask_to_replace(ctx, change.loaded, seat, newcomer, cost)
         await _give_seat(ctx, change, seat, newcomer, cost)
     return await done(ctx)
 
@@ -120,14 +120,14 @@ async def kick(ctx: Context, player_id: int, may_end_game: int, may_cost: int = 
 async def _kick(ctx: Context, table: str | None, player_id: int, consent: _Consent | None) -> Reply:
     """It asks again if the kick has come to mean more than was confirmed."""
     async with moderating(ctx, table, lobby=True) as change:
-        seat, session = seat_of_player(change, player_id), change.session
-        in_lobby = session.table.status is Status.LOBBY
+        seat, loaded = seat_of_player(change, player_id), change.loaded
+        in_lobby = loaded.table.status is Status.LOBBY
         if not in_lobby:
-            seats.check_in_play(session, seat)
-            ends = await seats.vacating_ends_game(session, seat)
+            seats.check_in_play(loaded, seat)
+            ends = await seats.vacating_ends_game(loaded, seat)
             cost = await stakes.cost_of(ctx, change, [seat])
             if not consent or (ends and not consent.end_game) or (cost and not consent.cost_place):
-                return _ask_to_kick(session, seat, cost, ends=ends)
+                return _ask_to_kick(loaded, seat, cost, ends=ends)
             await stakes.pay(ctx, change, cost)
         change.note("🚪 {0} removed {1} from the game.", ctx.person, change.table.person_in(seat))
         if in_lobby:
@@ -137,38 +137,40 @@ async def _kick(ctx: Context, table: str | None, player_id: int, consent: _Conse
     return await done(ctx)
 
 
-def _ask_to_kick(session: Session, seat: Seat, cost: stakes.Cost, *, ends: bool) -> Reply:
-    question = f"Remove {session.table_view().name(seat)}? {_out_for_good(session, cost)}"
-    if ends and seats.is_last_person(session, seat):
+def _ask_to_kick(loaded: LoadedTable, seat: Seat, cost: stakes.Cost, *, ends: bool) -> Reply:
+    question = f"Remove {loaded.table_view().name(seat)}? {_out_for_good(loaded, cost)}"
+    if ends and seats.is_last_person(loaded, seat):
         question += " They are the last person at the table, so that ends the game."
     elif ends:
         question += " That ends the game."
     custom_id = kick.custom_id(
-        session.ref, session.table.members[seat].user_id or 0, ends, bool(cost)
+        loaded.ref, loaded.table.members[seat].user_id or 0, ends, bool(cost)
     )
     question = paragraphs(question, cost.warning)
-    return confirmation(question, "Remove", custom_id, session.ref, danger=True)
+    return confirmation(question, "Remove", custom_id, loaded.ref, danger=True)
 
 
-def _out_for_good(session: Session, cost: stakes.Cost) -> str:
-    if session.ranked and not cost.rivals:
+def _out_for_good(loaded: LoadedTable, cost: stakes.Cost) -> str:
+    if loaded.ranked and not cost.rivals:
         return "They are out for good, and rank last."
     return "They are out for good."
 
 
-def _check_newcomer(ctx: Context, session: Session, seat: Seat, newcomer: discord.Member) -> None:
-    check_not_in_season(session.table)
-    channel = known_channel(newcomer.guild, session.table.channel_id)
+def _check_newcomer(
+    ctx: Context, loaded: LoadedTable, seat: Seat, newcomer: discord.Member
+) -> None:
+    check_not_in_season(loaded.table)
+    channel = known_channel(newcomer.guild, loaded.table.channel_id)
     if newcomer.bot or (channel and not channel.permissions_for(newcomer).view_channel):
         raise Refused("Name a person who can see the game's channel.")
-    seats.check_can_take_over(session, seat, newcomer.id, by_moderator=True)
-    if newcomer.id == ctx.user_id or can_unseat(newcomer, session.table):
-        seats.check_no_secrets(session, seat)
+    seats.check_can_take_over(loaded, seat, newcomer.id, by_moderator=True)
+    if newcomer.id == ctx.user_id or can_unseat(newcomer, loaded.table):
+        seats.check_no_secrets(loaded, seat)
 
 
 async def _give_seat(
     ctx: Context, change: Change, seat: Seat, newcomer: discord.Member, cost: stakes.Cost
 ) -> None:
-    _check_newcomer(ctx, change.session, seat, newcomer)
+    _check_newcomer(ctx, change.loaded, seat, newcomer)
     name = one_line(newcomer.display_name) or newcomer.name
     await stakes.give_seat(ctx, change, seat, NamedPerson(newcomer.id, name), cost)

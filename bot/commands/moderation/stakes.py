@@ -8,10 +8,10 @@ from bot.handlers.context import Context
 from bot.seasons import entries
 from bot.store import NamedPerson
 from bot.tables.change import Change
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.players import former_players
 from bot.tables.players.seats import take_over
 from bot.tables.results import recusal
-from bot.tables.session import Session
 from engine.core import Refused, Seat
 
 CONFIRM = "Go ahead, even if that costs you your own place"
@@ -48,7 +48,7 @@ class Cost:
 
 async def has_stake(ctx: Context, change: Change) -> bool:
     """Whether the user plays in this game, has done, or plays in its season."""
-    if recusal.has_stake(change.session, ctx.user_id):
+    if recusal.has_stake(change.loaded, ctx.user_id):
         return True
     season = await ctx.services.seasons.get(change.table.season_id or 0)
     return bool(season and season.live and season.entry_of(ctx.user_id))
@@ -56,20 +56,20 @@ async def has_stake(ctx: Context, change: Change) -> bool:
 
 async def cost_of(ctx: Context, change: Change, seats: Collection[Seat] | None = None) -> Cost:
     """The cost of acting against these seats' players, or else against the whole table."""
-    session = change.session
-    if session.state is None or not await has_stake(ctx, change):
+    loaded = change.loaded
+    if loaded.state is None or not await has_stake(ctx, change):
         return Cost()
     every = range(len(change.table.members))
     rivals = recusal.rivals(change, ctx.user_id, every if seats is None else seats)
     if not rivals:
         return Cost()
-    at_table = recusal.has_stake(session, ctx.user_id)
+    at_table = recusal.has_stake(loaded, ctx.user_id)
     season = await ctx.services.seasons.get(change.table.season_id or 0)
     contends = season and season.live and entries.contends(season, ctx.user_id)
     return Cost(
         rivals,
         at_table,
-        place=at_table and not recusal.is_recused(session, ctx.user_id),
+        place=at_table and not recusal.is_recused(loaded, ctx.user_id),
         season_id=change.table.season_id if contends else None,
     )
 
@@ -98,16 +98,16 @@ async def give_seat(
         take_seat_as_moderator(change, ctx.user_id)
 
 
-def seat_terms(session: Session, user_id: int) -> str:
+def seat_terms(loaded: LoadedTable, user_id: int) -> str:
     """What a moderator is told about a seat that they take over."""
     terms = "As a moderator, you play this seat with no claim to a place."
-    is_new = not former_players.seats_left(session.table, user_id)
+    is_new = not former_players.seats_left(loaded.table, user_id)
     return f"{terms} The game is not rated for you." if is_new else terms
 
 
 def take_seat_as_moderator(change: Change, user_id: int) -> None:
     """A moderator can empty the leader's seat, so one who takes a seat over cannot win from it."""
-    if change.session.ranked and (seat := change.table.seat_of(user_id)) is not None:
+    if change.loaded.ranked and (seat := change.table.seat_of(user_id)) is not None:
         recusal.recuse(change, user_id, behind=0)
         recusal.leave_unrated(change, user_id)
         note = "⚖️ {0} is a moderator, and so plays this seat with no claim to a place."

@@ -145,11 +145,11 @@ async def _hand_seat_over(
             change.table.members,
             former_players.seats_left(change.table, entrant.user_id),
         )
-        for seat in change.session.in_play():
+        for seat in change.loaded.in_play():
             if members[seat].user_id == entrant.user_id or (members[seat].open and seat in left):
                 if can_unseat(newcomer, table):
-                    seats.check_no_secrets(change.session, seat)
-                seats.check_can_take_over(change.session, seat, to.user_id, by_moderator=True)
+                    seats.check_no_secrets(change.loaded, seat)
+                seats.check_can_take_over(change.loaded, seat, to.user_id, by_moderator=True)
                 cost = await stakes.cost_of(ctx, change, [seat])
                 cost.check_accepted(confirm=confirm)
                 await stakes.give_seat(ctx, change, seat, to, cost)

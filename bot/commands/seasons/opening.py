@@ -20,7 +20,7 @@ from bot.messages.text import bold, plain
 from bot.seasons import rounds
 from bot.seasons.leavers import withdraw_leavers
 from bot.seasons.service import LONGEST_NAME, rules_of
-from bot.store.seasons import Plan
+from bot.store.seasons import SeasonPlan
 from bot.tables import table_options
 from bot.tables.lobbies.lengths import duration
 from engine.core import Refused, Unreadable
@@ -75,9 +75,11 @@ async def new_command(
         edition, _ = await ctx.services.editions.for_new_game(ctx.guild_id, played)
         chosen[table_options.EDITION] = edition
     size, likely = await asyncio.to_thread(_size_and_days, played, chosen, table_size)
-    plan = Plan(size, rounds, final, days or max(_SHORTEST_ROUND, math.ceil(2 * likely)), chosen)
+    plan = SeasonPlan(
+        size, rounds, final, days or max(_SHORTEST_ROUND, math.ceil(2 * likely)), chosen
+    )
     season = await ctx.services.seasons.open(
-        played, name, plan, guild_id=ctx.guild_id, channel_id=ctx.channel_id, host_id=ctx.user_id
+        played, name, plan, guild_id=ctx.guild_id, channel_id=ctx.channel_id, creator_id=ctx.user_id
     )
     lines = [
         f"Sign-up for {bold(season.name)} is open. `/season start` draws the first round.",

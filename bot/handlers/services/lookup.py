@@ -9,8 +9,8 @@ from bot.store.database import Store
 from bot.store.posts import PromptId
 from bot.tables.clocks import storage
 from bot.tables.clocks.table_clock import Allowance
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
-from bot.tables.session import Session
 from engine.core import Refused, Unreadable
 
 
@@ -51,10 +51,10 @@ class TableLookup:
             return await db.tables.awaiting(user_id)
 
     async def decision_in_words(self, table: Table, wait: Allowance) -> str:
-        session = await self._load(table)
+        loaded = await self._load(table)
         return (
-            session.decision_in_words(wait.prompt, wait.seat)
-            if session and wait.prompt
+            loaded.decision_in_words(wait.prompt, wait.seat)
+            if loaded and wait.prompt
             else "your move"
         )
 
@@ -73,8 +73,8 @@ class TableLookup:
 
     async def most_players(self, table: Table) -> int:
         """That its options allow, or 0 if it cannot be loaded."""
-        session = await self._load(table)
-        return session.rules.table_sizes()[-1] if session else 0
+        loaded = await self._load(table)
+        return loaded.rules.table_sizes()[-1] if loaded else 0
 
     async def newest_started_in(self, guild_id: int, limit: int) -> list[Table]:
         async with self._store.transaction() as db:
@@ -93,10 +93,10 @@ class TableLookup:
     async def _is_out(self, table: Table, user_id: int) -> bool:
         if table.status is Status.LOBBY:
             return False
-        session = await self._load(table)
-        return session is not None and table.seat_of(user_id) not in session.in_play()
+        loaded = await self._load(table)
+        return loaded is not None and table.seat_of(user_id) not in loaded.in_play()
 
-    async def _load(self, table: Table) -> Session | None:
+    async def _load(self, table: Table) -> LoadedTable | None:
         try:
             return await self._loader.load(table)
         except (Refused, Unreadable, ValidationError):  # one broken game must not hide the rest

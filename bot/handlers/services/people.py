@@ -44,6 +44,6 @@ class PeopleService:
 
 def _tell_of_absence(user_id: int, away: hours.Span | None, change: Change) -> None:
     seat, playing = change.table.seat_of(user_id), change.table.status is Status.PLAYING
-    if away and playing and seat is not None and seat in change.session.in_play():
-        name = change.session.table_view().name(seat)
+    if away and playing and seat is not None and seat in change.loaded.in_play():
+        name = change.loaded.table_view().name(seat)
         change.announcements.say(f"🧳 {name} is away until <t:{away[1]}:f>.")

@@ -14,7 +14,7 @@ routes = Routes()
 
 
 def _candidates(table: TableContext) -> list[Seat]:
-    return [seat for seat in table.session.people() if seat != table.seat]
+    return [seat for seat in table.loaded.people() if seat != table.seat]
 
 
 @routes.add(PanelButton.CHAIR)

@@ -70,7 +70,7 @@ async def _as_told(table: TableContext, after: int) -> str:
     """The channel may be out of sight, so the panel repeats how the move was told there."""
     history = table.ctx.services.history
     own = [move async for move in history.latest_moves(table.row, after) if move.seat == table.seat]
-    told = [line for lines in await history.narrate(table.session, own[-1:]) for line in lines]
+    told = [line for lines in await history.narrate(table.loaded, own[-1:]) for line in lines]
     if len(told) > _MOST_NOTICE_LINES or len("".join(told)) > _NOTICE_ROOM:
         del told[1:]
     return "\n".join(f"> {clip(line.lstrip('#> '), _NOTICE_ROOM)}" for line in told)
@@ -90,7 +90,7 @@ def _state_of_play(table: TableContext) -> Iterator[str]:
         rollers = list(dict.fromkeys(call.attempt.character for call in film.calls))
         yield f"🎲 Yet to roll: {clipped_names(table, rollers)}."
     has_role = {film.gm, *(character.actor.seat for character in film.cast if character.actor)}
-    if uncast := [table.name(seat) for seat in table.session.people() if seat not in has_role]:
+    if uncast := [table.name(seat) for seat in table.loaded.people() if seat not in has_role]:
         others = len(uncast) - _MOST_PLAYERS_NAMED
         names = uncast[:_MOST_PLAYERS_NAMED] + ([f"{others} more"] if others > 0 else [])
         yield f"🎭 No role yet: {listed(names)}."

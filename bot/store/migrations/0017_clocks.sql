@@ -50,3 +50,5 @@ ALTER TABLE tables RENAME COLUMN attended TO last_active_round;
 ALTER TABLE seats RENAME COLUMN undid TO undid_to;
 ALTER TABLE seats RENAME COLUMN asked TO asked_to_undo;
 ALTER TABLE log RENAME COLUMN agent TO made_by;
+ALTER TABLE tables RENAME COLUMN host_id TO creator_id;
+ALTER TABLE seasons RENAME COLUMN host_id TO creator_id;

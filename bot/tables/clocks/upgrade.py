@@ -26,8 +26,8 @@ async def upgrade(store: Store, loader: GameLoader, clock: Clock) -> None:
             table = await db.tables.get(table_id)
         assert table
         try:
-            session = await loader.load(table)
-            waits = list(waits_at(session, session.decisions()))
+            loaded = await loader.load(table)
+            waits = list(waits_at(loaded, loaded.decisions()))
         except (Refused, Unreadable, ValidationError):  # its time starts afresh once it is mended
             waits = []
         async with store.transaction() as db:

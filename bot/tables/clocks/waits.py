@@ -16,8 +16,8 @@ from bot.tables.change import Change
 from bot.tables.clocks import hours
 from bot.tables.clocks.table_clock import Allowance, Told
 from bot.tables.clocks.timing import timing_of
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.orders import orders_of
-from bot.tables.session import Session
 from engine.core import Decision, Seat
 
 _MOST_KEPT = 8  # of a seat's answered allowances from before its last move, and from after
@@ -52,9 +52,9 @@ def update(
     if change.before.table.status is Status.LOBBY:
         clock.ran = 0
 
-    still, long_turn = _stands_still(change), change.session.long_turn()
+    still, long_turn = _stands_still(change), change.loaded.long_turn()
     awaited, newly = [], []
-    for wait in waits_at(change.session, announced(change, posted)):
+    for wait in waits_at(change.loaded, announced(change, posted)):
         allowance, is_new = _allowance_for(change, wait)
         if was_stopped and not clock.stopped and not _has_acted(change, wait.seat):
             _top_up(change, allowance)
@@ -79,17 +79,17 @@ def update(
 
 def announced(change: Change, posted: Collection[PromptId] = ()) -> list[Decision]:
     """The open decisions, but for those that get no prompt, call or time until a long turn ends."""
-    turn, known = change.session.turn(), {allowance.key for allowance in change.clock.allowances}
+    turn, known = change.loaded.turn(), {allowance.key for allowance in change.clock.allowances}
     return [
         decision
-        for decision in change.session.decisions()
+        for decision in change.loaded.decisions()
         if not (turn and decision.id in turn.deferred)
         or decision.id in posted
         or str(decision.id) in known
     ]
 
 
-def has_run_out(change: Change, earlier: Session, seat: Seat, move: int) -> bool:
+def has_run_out(change: Change, earlier: LoadedTable, seat: Seat, move: int) -> bool:
     """Whether a seat's time would be up if the game went back to before its move of that number."""
     total = timing_of(change.table).default
     keys = {wait.key for wait in waits_at(earlier, earlier.decisions()) if wait.seat == seat}
@@ -106,20 +106,20 @@ def is_silent(change: Change, seat: Seat) -> bool:
     return timing.default is None and longest >= 2 * timing.remind
 
 
-def waits_at(session: Session, decisions: Collection[Decision]) -> Iterator[Wait]:
+def waits_at(loaded: LoadedTable, decisions: Collection[Decision]) -> Iterator[Wait]:
     """Whom these decisions await, and any vote."""
-    turn = session.turn()
+    turn = loaded.turn()
     for decision in decisions:
         for seat in decision.seats:
             shares = turn and turn.shares_time and (turn.seat, turn.decision) == (seat, decision.id)
-            key = _turn_key(session) if shares else str(decision.id)
+            key = _turn_key(loaded) if shares else str(decision.id)
             yield Wait(decision.id, seat, key, decision.lapses)
-    if vote := session.table.vote:
-        yield from (Wait(VOTE, seat, f"vote {vote.asked_at}") for seat in session.voters(vote))
+    if vote := loaded.table.vote:
+        yield from (Wait(VOTE, seat, f"vote {vote.asked_at}") for seat in loaded.voters(vote))
 
 
-def _turn_key(session: Session) -> str:
-    turn = session.turn()
+def _turn_key(loaded: LoadedTable) -> str:
+    turn = loaded.turn()
     assert turn
     return f"turn {turn.id}" if turn.shares_time else str(turn.decision)
 
@@ -130,11 +130,11 @@ def _move_key(number: int) -> str:
 
 def _time_orders(change: Change) -> None:
     """Orders may choose before a decision has any allowance, and their choice may be undone."""
-    session = change.session
+    loaded = change.loaded
     for entry in change.entries:
         if entry.made_by == "orders" and (seat := entry.seat) is not None:
-            orders = orders_of(session.game, session.table.members[seat])
-            if orders.is_choice(session.action_of(entry)):
+            orders = orders_of(loaded.game, loaded.table.members[seat])
+            if orders.is_choice(loaded.action_of(entry)):
                 allowance = Allowance(_move_key(entry.number), seat, entry.number - 1, change.now)
                 change.clock.allowances.append(replace(allowance, answered=entry.number))
 
@@ -150,12 +150,12 @@ def _forget(change: Change) -> None:
         if was.person == now.person
     }
     clock.allowances = [allowance for allowance in clock.allowances if allowance.seat in same]
-    turn = change.session.turn()
+    turn = change.loaded.turn()
     if change.restarts_time or (change.undo and turn and change.undo.seat != turn.seat):
         clock.offer = None  # its answer may have been taken back
     if undo := change.undo:
-        keys = {wait.key for wait in waits_at(change.session, change.session.decisions())}
-        keys |= {_turn_key(change.session)} if turn else set()
+        keys = {wait.key for wait in waits_at(change.loaded, change.loaded.decisions())}
+        keys |= {_turn_key(change.loaded)} if turn else set()
         clock.allowances = [
             allowance
             for allowance in clock.allowances
@@ -165,16 +165,16 @@ def _forget(change: Change) -> None:
 
 def _stands_still(change: Change) -> tuple[Seat, str] | None:
     """The allowance of a turn that awaits somebody else, or the answer to its first offer."""
-    clock, session = change.clock, change.session
-    if (turn := session.turn()) is None:
+    clock, loaded = change.clock, change.loaded
+    if (turn := loaded.turn()) is None:
         return None
     if turn.offers and (clock.offer is None or clock.offer[0] != turn.id):
         clock.offer = turn.id, turn.offers[0]
     if clock.offer and clock.offer[1] not in turn.offers:
         clock.offer = clock.offer[0], None
     has_offer = clock.offer is not None and clock.offer[1] is not None
-    waits_for_others = turn.shares_time and not session.awaits(turn.seat, turn.decision)
-    return (turn.seat, _turn_key(session)) if has_offer or waits_for_others else None
+    waits_for_others = turn.shares_time and not loaded.awaits(turn.seat, turn.decision)
+    return (turn.seat, _turn_key(loaded)) if has_offer or waits_for_others else None
 
 
 def _allowance_for(change: Change, wait: Wait) -> tuple[Allowance, bool]:
@@ -204,7 +204,7 @@ def _allowance_for(change: Change, wait: Wait) -> tuple[Allowance, bool]:
 
 def _was_answered(change: Change, wait: Wait) -> bool:
     """Whether an offer that the player on turn was waiting on has just closed."""
-    old, new = change.before.turn(), change.session.turn()
+    old, new = change.before.turn(), change.loaded.turn()
     is_turn = old and new and (new.seat, new.decision) == (wait.seat, wait.prompt)
     return bool(old and new and is_turn and not {*old.offers} <= {*new.offers})
 

@@ -5,29 +5,31 @@ from types import MappingProxyType
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.tables import table_options
-from bot.tables.session import Session
+from bot.tables.loaded_table import LoadedTable
 
 
-def players(session: Session) -> int:
+def players(loaded: LoadedTable) -> int:
     """Those who have joined, or the fewest that could start."""
-    return max(len(session.table.members), session.rules.table_sizes()[0])
+    return max(len(loaded.table.members), loaded.rules.table_sizes()[0])
 
 
-def is_one_sitting(session: Session) -> bool:
+def is_one_sitting(loaded: LoadedTable) -> bool:
     """One person against computers never waits for anybody."""
-    return _people(session) < 2 or session.table.table_options[table_options.TIMING.key] == "live"
+    return _people(loaded) < 2 or loaded.table.table_options[table_options.TIMING.key] == "live"
 
 
 def likely(
-    session: Session, changes: Mapping[str, str] = MappingProxyType({}), preset: str | None = None
+    loaded: LoadedTable,
+    changes: Mapping[str, str] = MappingProxyType({}),
+    preset: str | None = None,
 ) -> str | None:
     """With these changes to the options, and with everyone on this preset."""
-    if (length := session.game.length) is None:
+    if (length := loaded.game.length) is None:
         return None
-    options = {**table_options.chosen(session.game, session.table), **changes}
-    seats, people = players(session), max(_people(session), 1)
-    days, moves = length.likely(session.rules, options, preset, seats, people)
-    return duration(moves * length.seconds_a_move if is_one_sitting(session) else days * DAY)
+    options = {**table_options.chosen(loaded.game, loaded.table), **changes}
+    seats, people = players(loaded), max(_people(loaded), 1)
+    days, moves = length.likely(loaded.rules, options, preset, seats, people)
+    return duration(moves * length.seconds_a_move if is_one_sitting(loaded) else days * DAY)
 
 
 def duration(seconds: float) -> str:
@@ -47,5 +49,5 @@ def duration(seconds: float) -> str:
     return f"{max(5, 5 * round(seconds / MINUTE / 5))} minutes"
 
 
-def _people(session: Session) -> int:
-    return players(session) - sum(bool(member.computer) for member in session.table.members)
+def _people(loaded: LoadedTable) -> int:
+    return players(loaded) - sum(bool(member.computer) for member in loaded.table.members)

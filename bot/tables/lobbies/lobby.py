@@ -75,7 +75,7 @@ class Lobbies:
         channel_id: int,
         *,
         name: str | None = None,
-        host_id: int | None = None,
+        creator_id: int | None = None,
         members: Sequence[Member] = (),
         invite_only: bool = False,
         chosen: Mapping[str, str] = MappingProxyType({}),
@@ -100,7 +100,7 @@ class Lobbies:
             edition=edition.digest,
             options=options,
             table_options=table_options.DEFAULTS,
-            host_id=host_id,
+            creator_id=creator_id,
             seed=self._seeds(),
             season_id=season_id,
             invite_only=invite_only,
@@ -119,7 +119,7 @@ class Lobbies:
         return await self._tables.create(table, intro, role_id=role_id, on_create=on_create)
 
     async def open_rematch(
-        self, old: Table, channel_id: int, *, asked_by: int, host_id: int | None
+        self, old: Table, channel_id: int, *, asked_by: int, creator_id: int | None
     ) -> Table:
         """Post a lobby with an old game's options and computers, under the newest rules."""
         game = self._loader.games[old.game]
@@ -149,7 +149,7 @@ class Lobbies:
             edition=old.edition,
             options=old.options,
             table_options={**old.table_options, lobby_calls.TOLD_READY: "0"},
-            host_id=host_id,
+            creator_id=creator_id,
             seed=self._seeds(),
             invite_only=old.invite_only,
             invited=invited,
@@ -163,13 +163,13 @@ class Lobbies:
     async def set_edition(self, change: Change, name: str, content: JsonValue) -> None:
         edition = StoredEdition.of(content)
         await self._save_edition(edition)
-        change.update(edition=edition.digest)
+        change.table = replace(change.table, edition=edition.digest)
         await self.set_option(change, table_options.EDITION, name)
 
     async def set_option(self, change: Change, key: str, value: str) -> None:
-        change.update_session(table=_with_option(change.session.game, change.table, key, value))
+        change.table = _with_option(change.loaded.game, change.table, key, value)
         try:
-            change.update_session(rules=await self._loader.rules(change.table))
+            change.loaded = replace(change.loaded, rules=await self._loader.rules(change.table))
         except Unreadable as error:
             raise Refused(f"Those options do not go together: {plain(str(error))}.") from None
 
@@ -180,27 +180,27 @@ class Lobbies:
 
 def add_member(change: Change, member: Member) -> None:
     members = change.table.members
-    if len(members) >= change.session.rules.seats[-1]:
+    if len(members) >= change.loaded.rules.seats[-1]:
         raise Refused(f"All {len(members)} seats are taken.")
     name = distinct_name(member.name, change.table.names)
-    change.update(members=(*members, replace(member, name=name)))
+    change.table = replace(change.table, members=(*members, replace(member, name=name)))
 
 
 def add_computer(change: Change) -> None:
-    game, table = change.session.game, change.table
+    game, table = change.loaded.game, change.table
     if game.computers.stand_in is None:
         raise Refused(f"{game.title} has no computer players.")
-    change.update(table_options=table_options.with_gathering(table))
+    change.table = replace(change.table, table_options=table_options.with_gathering(table))
     add_member(change, Member(None, computer_name(table), computer=game.computers.stand_in))
 
 
 def remove_member(change: Change, seat: Seat) -> None:
     members = change.table.members
-    change.update(members=members[:seat] + members[seat + 1 :])
+    change.table = replace(change.table, members=members[:seat] + members[seat + 1 :])
 
 
 def check_can_start(change: Change) -> None:
-    members, fewest = change.table.members, change.session.rules.seats[0]
+    members, fewest = change.table.members, change.loaded.rules.seats[0]
     if change.table.status is not Status.LOBBY:
         raise Refused("That game has started.")
     if len(members) < fewest:

@@ -1,21 +1,22 @@
 """Calling people to a lobby: its guests, and its creator when it can start or is about to close."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.messages.controls import Button
 from bot.store import Status
 from bot.store.posts import LOBBY
 from bot.tables.buttons import TableButton
 from bot.tables.change import Change
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.posts.announcements import Call
-from bot.tables.session import Session
 from engine.core.words import count
 
 TOLD_READY = "told-ready"  # among a table's options: how ready its creator knows it to be
 
 
 def invite(change: Change, user_ids: Iterable[int]) -> None:
-    words = f"you are invited to play {change.session.game.title}"
+    words = f"you are invited to play {change.loaded.game.title}"
     for user_id in user_ids:
         if change.table.seat_of(user_id) is None and user_id != change.user_id:
             _call(change, user_id, words, "press **Join** to take a seat.")
@@ -24,15 +25,15 @@ def invite(change: Change, user_ids: Iterable[int]) -> None:
 def ping_role(change: Change, role_id: int | None) -> None:
     """For a new lobby, if anyone could take a seat in it."""
     table = change.table
-    if not table.invite_only and table.season_id is None and not _is_complete(change.session):
+    if not table.invite_only and table.season_id is None and not _is_complete(change.loaded):
         change.announcements.role_id = role_id
 
 
 def call_matched(change: Change) -> None:
     """Those whom the queue has seated. They may have asked days ago, so no clock runs yet."""
     table = change.table
-    words = f"your table for {change.session.game.title} is ready"
-    start = f"<@{table.host_id}> presses" if table.host_id else "Ask a moderator to press"
+    words = f"your table for {change.loaded.game.title} is ready"
+    start = f"<@{table.creator_id}> presses" if table.creator_id else "Ask a moderator to press"
     text = f"`/game find` has matched you. {start} **Start**. If you cannot play, press **Leave**."
     for user_id in table.people:
         _call(change, user_id, words, text)
@@ -43,39 +44,41 @@ def tell_host_if_ready(change: Change) -> None:
     table = change.table
     if table.status is not Status.LOBBY or change.user_id is None:
         return
-    level, told = _readiness(change.session), int(table.table_options.get(TOLD_READY, 0))
+    level, told = _readiness(change.loaded), int(table.table_options.get(TOLD_READY, 0))
     # What the creator does themselves, they have seen. One player's coming and going is no news.
-    if level > told or (level < told and (change.user_id == table.host_id or not table.members)):
-        change.update(table_options={**table.table_options, TOLD_READY: str(level)})
-        if level > told and change.user_id != table.host_id:
+    if level > told or (level < told and (change.user_id == table.creator_id or not table.members)):
+        change.table = replace(
+            change.table, table_options={**table.table_options, TOLD_READY: str(level)}
+        )
+        if level > told and change.user_id != table.creator_id:
             words = f"{count(len(table.members), 'player')}, ready to start"
-            more = "" if _is_complete(change.session) else ", or wait for more"
-            start = Button("Start", TableButton.START.custom_id(change.session.ref), "primary")
-            _call(change, table.host_id, words, f"press **Start**{more}.", start)
+            more = "" if _is_complete(change.loaded) else ", or wait for more"
+            start = Button("Start", TableButton.START.custom_id(change.loaded.ref), "primary")
+            _call(change, table.creator_id, words, f"press **Start**{more}.", start)
 
 
 def warn_of_closing(change: Change, at: int) -> None:
-    keep = Button("Keep it open", TableButton.KEEP_OPEN.custom_id(change.session.ref), "primary")
+    keep = Button("Keep it open", TableButton.KEEP_OPEN.custom_id(change.loaded.ref), "primary")
     text = f"nothing has happened here for days, so it closes <t:{at}:R>."
-    _call(change, change.table.host_id, "the lobby is about to close", text, keep)
+    _call(change, change.table.creator_id, "the lobby is about to close", text, keep)
 
 
-def _readiness(session: Session) -> int:
-    members = session.table.members
-    enough = len(members) in session.rules.table_sizes() and any(one.person for one in members)
-    return enough + (enough and _is_complete(session))
+def _readiness(loaded: LoadedTable) -> int:
+    members = loaded.table.members
+    enough = len(members) in loaded.rules.table_sizes() and any(one.person for one in members)
+    return enough + (enough and _is_complete(loaded))
 
 
-def _is_complete(session: Session) -> bool:
-    table = session.table
+def _is_complete(loaded: LoadedTable) -> bool:
+    table = loaded.table
     all_came = all(table.seat_of(user_id) is not None for user_id in table.invited)
-    return len(table.members) >= session.rules.table_sizes()[-1] or (table.invite_only and all_came)
+    return len(table.members) >= loaded.rules.table_sizes()[-1] or (table.invite_only and all_came)
 
 
 def _call(change: Change, user_id: int | None, words: str, text: str, *buttons: Button) -> None:
     if user_id is None:
         return
     if change.table.seat_of(user_id) is None:
-        join = Button("Join", TableButton.JOIN.custom_id(change.session.ref), "success")
+        join = Button("Join", TableButton.JOIN.custom_id(change.loaded.ref), "success")
         buttons = (join, *buttons)
     change.announcements.call(Call(user_id, LOBBY, words, text, buttons=buttons))

@@ -9,8 +9,8 @@ from typing import Any
 
 from bot.game.accounts import Accounts, Holding
 from bot.store import Entry
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.log.history import History, events_of
-from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.words import listed
 
@@ -27,10 +27,10 @@ class Since:
     undone: bool  # a later move of theirs has been taken back
 
 
-async def since_last_act(history: History, session: Session, seat: Seat) -> Since:
+async def since_last_act(history: History, loaded: LoadedTable, seat: Seat) -> Since:
     """One tap can make several moves, and only the first of them has its interaction."""
-    member, moves, acted = session.table.members[seat], list[Entry](), False
-    async for move in history.latest_moves(session.table, after=member.seated_at):
+    member, moves, acted = loaded.table.members[seat], list[Entry](), False
+    async for move in history.latest_moves(loaded.table, after=member.seated_at):
         moves.append(move)
         if acted := move.seat == seat and move.interaction_id is not None:
             break
@@ -38,26 +38,26 @@ async def since_last_act(history: History, session: Session, seat: Seat) -> Sinc
     return Since(moves[::-1], acted, member.last_move > max(own, default=member.seated_at))
 
 
-async def digest(history: History, session: Session, seat: Seat, since: Since) -> list[str]:
+async def digest(history: History, loaded: LoadedTable, seat: Seat, since: Since) -> list[str]:
     """Empty for a game that keeps no accounts."""
-    if (parts := session.game.accounts) is None:
+    if (parts := loaded.game.accounts) is None:
         return []
-    before = session.state
+    before = loaded.state
     if since.moves:
-        before = (await history.state_at(session, since.moves[0].number - 1)).state
-    lines = _lines(session, parts, seat, session.rules.view(before, seat), since)
+        before = (await history.state_at(loaded, since.moves[0].number - 1)).state
+    lines = _lines(loaded, parts, seat, loaded.rules.view(before, seat), since)
     return await asyncio.to_thread(list, lines)
 
 
 def _lines(
-    session: Session, parts: Accounts[Any, Any], seat: Seat, before: Any, since: Since
+    loaded: LoadedTable, parts: Accounts[Any, Any], seat: Seat, before: Any, since: Since
 ) -> Iterator[str]:
-    table, events = session.table_view(seat), events_of(session, since.moves)
+    table, events = loaded.table_view(seat), events_of(loaded, since.moves)
     defaulted = any(move.seat == seat and move.made_by == "default" for move in since.moves)
     notes = ["↩️ Your last move was taken back."] * since.undone
     if notes := notes + ["⏰ I had to move for you, by default."] * defaulted:
         yield " ".join(notes)
-    yield _cash_line(session, parts, seat, before, events)
+    yield _cash_line(loaded, parts, seat, before, events)
     had, has = parts.holdings(before, seat), parts.holdings(table.view, seat)
     if gained := has - had:
         yield f"➕ You gained {_things(gained)}."
@@ -65,25 +65,25 @@ def _lines(
         yield f"➖ You no longer have {_things(lost)}."
     news = [
         sentence
-        for then, moves in groupby(since.moves, lambda move: session.table.as_of(move.number))
-        for sentence in parts.news(replace(table, row=then), seat, events_of(session, moves))
+        for then, moves in groupby(since.moves, lambda move: loaded.table.as_of(move.number))
+        for sentence in parts.news(replace(table, row=then), seat, events_of(loaded, moves))
     ]
     chosen = (move for move in since.moves if move.seat == seat and move.made_by != "table")
-    own = [session.action_of(move) for move in chosen]
+    own = [loaded.action_of(move) for move in chosen]
     if news := [*news, *parts.private_news(before, own, table.view)]:
         yield " ".join(news[-_MOST_NEWS:])
-    if session.table.live:
-        yield _lead_line(session, parts, seat, before)
+    if loaded.table.live:
+        yield _lead_line(loaded, parts, seat, before)
 
 
 def _cash_line(
-    session: Session, parts: Accounts[Any, Any], seat: Seat, before: Any, events: Sequence[Any]
+    loaded: LoadedTable, parts: Accounts[Any, Any], seat: Seat, before: Any, events: Sequence[Any]
 ) -> str:
     sums: Counter[str] = Counter()
     for event in events:
         for why, amount in parts.payments(event, seat):
             sums[why] += amount
-    old, new = (parts.money(parts.cash(view)[seat]) for view in (before, session.view(seat)))
+    old, new = (parts.money(parts.cash(view)[seat]) for view in (before, loaded.view(seat)))
     reasons = ", ".join(
         f"{'+' if amount > 0 else '−'}{parts.money(abs(amount))} {why}"
         for why, amount in sums.most_common()
@@ -99,21 +99,21 @@ def _things(holdings: Counter[Holding]) -> str:
     return listed(named)
 
 
-def _lead_line(session: Session, parts: Accounts[Any, Any], seat: Seat, before: Any) -> str:
-    rules, view = session.rules, session.view(seat)
-    scores, leaders = rules.scores(view), _leaders(session, view)
+def _lead_line(loaded: LoadedTable, parts: Accounts[Any, Any], seat: Seat, before: Any) -> str:
+    rules, view = loaded.rules, loaded.view(seat)
+    scores, leaders = rules.scores(view), _leaders(loaded, view)
     best = parts.money(scores[leaders[0]])
     if len(leaders) == len(rules.in_play(view)) > 1:
         return f"👑 All are level, with a score of {best}."
-    others = [session.table_view().name(one) for one in leaders if one != seat]
+    others = [loaded.table_view().name(one) for one in leaders if one != seat]
     names = listed(["You"] * (seat in leaders) + others)
-    now = "" if leaders == _leaders(session, before) else " now"
+    now = "" if leaders == _leaders(loaded, before) else " now"
     verb = "leads" if len(leaders) == 1 and seat not in leaders else "lead"
     own = "" if seat in leaders else f" Yours is {parts.money(scores[seat])}."
     return f"👑 {names}{now} {verb}, with a score of {best}.{own}"
 
 
-def _leaders(session: Session, view: Any) -> list[Seat]:
-    scores, playing = session.rules.scores(view), session.rules.in_play(view)
+def _leaders(loaded: LoadedTable, view: Any) -> list[Seat]:
+    scores, playing = loaded.rules.scores(view), loaded.rules.in_play(view)
     best = max(scores[seat] for seat in playing)
     return [seat for seat in playing if scores[seat] == best]

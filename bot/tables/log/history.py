@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from bot.messages.text import clip
 from bot.store import Entry, StoreError, Table
 from bot.store.database import Store
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
 from bot.tables.log import log_size, narration, replay
 from bot.tables.log.log_size import EMPTY_LOG, LOG_PAGE
-from bot.tables.session import Session
 
 
 class Cursor(NamedTuple):
@@ -56,54 +56,54 @@ class History:
                 table.id, 0, table.moves, most, newest_first=True, public_only=True
             )
 
-    async def state_at(self, session: Session, number: int) -> replay.Replayed:
-        return await replay.state_at(self._store, session, number)
+    async def state_at(self, loaded: LoadedTable, number: int) -> replay.Replayed:
+        return await replay.state_at(self._store, loaded, number)
 
-    async def narrate(self, session: Session, entries: Sequence[Entry]) -> list[list[str]]:
+    async def narrate(self, loaded: LoadedTable, entries: Sequence[Entry]) -> list[list[str]]:
         """Each entry's lines."""
-        since_fork = await self._since_fork(session, entries)
-        if session.table.text_count:
-            events = await asyncio.to_thread(events_of, session, [*since_fork, *entries])
-            session = await self._loader.with_texts(session, events)
-        return await asyncio.to_thread(_narrate, session, entries, since_fork)
+        since_fork = await self._since_fork(loaded, entries)
+        if loaded.table.text_count:
+            events = await asyncio.to_thread(events_of, loaded, [*since_fork, *entries])
+            loaded = await self._loader.with_texts(loaded, events)
+        return await asyncio.to_thread(_narrate, loaded, entries, since_fork)
 
     async def page_before(
-        self, session: Session, end: Cursor | None = None, room: int = LOG_PAGE, first: int = 0
+        self, loaded: LoadedTable, end: Cursor | None = None, room: int = LOG_PAGE, first: int = 0
     ) -> Page:
         """The most lines that fit and that end at a cursor, or else at the newest.
 
         Entries before number `first` are left out.
         """
-        last = Cursor(session.table.moves + 1) if end is None else end
-        lines = self._lines(session, first, last.entry, newest_first=True)
+        last = Cursor(loaded.table.moves + 1) if end is None else end
+        lines = self._lines(loaded, first, last.entry, newest_first=True)
         shown, more = await _fill((line async for line in lines if line[0] < last), room)
         text = "\n".join(line for _, line in reversed(shown))
         return Page(text, shown[-1][0] if more else None, end)
 
-    async def page_after(self, session: Session, start: Cursor) -> Page:
-        lines = self._lines(session, start.entry, session.table.moves, newest_first=False)
+    async def page_after(self, loaded: LoadedTable, start: Cursor) -> Page:
+        lines = self._lines(loaded, start.entry, loaded.table.moves, newest_first=False)
         shown, more = await _fill((line async for line in lines if line[0] >= start), LOG_PAGE)
         if more is None:
-            return await self.page_before(session)  # the newest page is always a full one
+            return await self.page_before(loaded)  # the newest page is always a full one
         return Page("\n".join(line for _, line in shown), start, more)
 
-    async def page_count(self, session: Session) -> int:
+    async def page_count(self, loaded: LoadedTable) -> int:
         """A log from before counts were kept is counted once."""
-        table = session.table
+        table = loaded.table
         if (size := table.log_size) is None:
             size = EMPTY_LOG
-            async for _, line in self._lines(session, 0, table.moves, newest_first=False):
+            async for _, line in self._lines(loaded, 0, table.moves, newest_first=False):
                 size = log_size.with_lines(size, [line])
             with suppress(StoreError):  # the log can be read even when the disk is full
                 async with self._store.transaction() as db:
                     await db.tables.save_log_size(table, size)
         return size[0]
 
-    async def _since_fork(self, session: Session, entries: Sequence[Entry]) -> list[Entry]:
+    async def _since_fork(self, loaded: LoadedTable, entries: Sequence[Entry]) -> list[Entry]:
         """If any of these was undone, the log from where that undo went back to, up to them."""
-        if not (entries and session.game.wording.recall):
+        if not (entries and loaded.game.wording.recall):
             return []
-        table_id, numbers = session.table.id, [entry.number for entry in entries]
+        table_id, numbers = loaded.table.id, [entry.number for entry in entries]
         first, last = min(numbers), max(numbers)
         async with self._store.transaction() as db:
             if (fork := await db.log.undone_back_to(table_id, first, last)) is None:
@@ -111,15 +111,15 @@ class History:
             return await db.log.between(table_id, fork + 1, last, last - fork, public_only=True)
 
     async def _lines(
-        self, session: Session, first: int, last: int, *, newest_first: bool
+        self, loaded: LoadedTable, first: int, last: int, *, newest_first: bool
     ) -> AsyncIterator[tuple[Cursor, str]]:
-        last = min(last, session.table.moves)
+        last = min(last, loaded.table.moves)
         for size in replay.read_sizes():
             async with self._store.transaction() as db:
                 entries = await db.log.between(
-                    session.table.id, first, last, size, newest_first=newest_first, public_only=True
+                    loaded.table.id, first, last, size, newest_first=newest_first, public_only=True
                 )
-            for entry, lines in zip(entries, await self.narrate(session, entries), strict=True):
+            for entry, lines in zip(entries, await self.narrate(loaded, entries), strict=True):
                 placed = [(Cursor(entry.number, index), line) for index, line in enumerate(lines)]
                 for line in reversed(placed) if newest_first else placed:
                     yield line
@@ -131,19 +131,19 @@ class History:
                 first = entries[-1].number + 1
 
 
-def events_of(session: Session, entries: Iterable[Entry]) -> list[Any]:
-    return [event for entry in entries for event in session.events_of(entry)]
+def events_of(loaded: LoadedTable, entries: Iterable[Entry]) -> list[Any]:
+    return [event for entry in entries for event in loaded.events_of(entry)]
 
 
 def _narrate(
-    session: Session, entries: Sequence[Entry], since_fork: Sequence[Entry]
+    loaded: LoadedTable, entries: Sequence[Entry], since_fork: Sequence[Entry]
 ) -> list[list[str]]:
     """Each entry's lines, with what it names as that was when the entry was made."""
-    view, views = session.view() if since_fork else None, {}
-    if recall := session.game.wording.recall:
+    view, views = loaded.view() if since_fork else None, {}
+    if recall := loaded.game.wording.recall:
         for entry in since_fork:
-            view = views[entry.number] = recall(view, session.events_of(entry))
-    return [narration.entry_lines(session, entry, views.get(entry.number)) for entry in entries]
+            view = views[entry.number] = recall(view, loaded.events_of(entry))
+    return [narration.entry_lines(loaded, entry, views.get(entry.number)) for entry in entries]
 
 
 async def _fill(

@@ -7,26 +7,26 @@ from typing import Any
 from bot.game import TableView
 from bot.messages.text import bold
 from bot.store import Entry, MadeBy, NamedPerson
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.results import wording
-from bot.tables.session import Session
 from engine.core import Seat
 
 _MARKS: dict[MadeBy | None, str] = {"orders": "⚙️", "computer": "🤖", "default": "⏰"}
 
 
-def entry_lines(session: Session, entry: Entry, view: Any = None) -> list[str]:
+def entry_lines(loaded: LoadedTable, entry: Entry, view: Any = None) -> list[str]:
     """An entry with the names that the seats had then. A game's last entry ends with its result.
 
     `view` takes the place of the spectator's, for a move that has been undone.
     """
-    table = session.table
+    table = loaded.table
     if entry.note is not None:
         lines = [note_line(entry.note, entry.named)]
     else:
-        then = replace(session, table=table.as_of(entry.number))
-        lines = move_lines(then, session.events_of(entry), entry.seat, entry.made_by, view)
+        then = replace(loaded, table=table.as_of(entry.number))
+        lines = move_lines(then, loaded.events_of(entry), entry.seat, entry.made_by, view)
     if table.result and entry.number == table.moves:
-        return [*lines, *wording.announcement(session.game, table.result)]
+        return [*lines, *wording.announcement(loaded.game, table.result)]
     return lines
 
 
@@ -35,7 +35,7 @@ def note_line(note: str, named: Sequence[NamedPerson]) -> str:
 
 
 def move_lines(
-    session: Session,
+    loaded: LoadedTable,
     events: Sequence[Any],
     seat: Seat | None,
     made_by: MadeBy | None,
@@ -46,10 +46,10 @@ def move_lines(
     A mark is read as being about whoever its line names. The last pass in an auction, for one,
     has no line of its own, and is told only by somebody else's win.
     """
-    table = TableView(session.table, session.view() if view is None else view, session.texts)
-    lines = session.game.narrate(table, events)
+    table = TableView(loaded.table, loaded.view() if view is None else view, loaded.texts)
+    lines = loaded.game.narrate(table, events)
     if not lines or seat is None or made_by not in _MARKS or lines[0].startswith("#"):
         return lines
-    if not session.game.wording.first_line_is_about(seat, events):
+    if not loaded.game.wording.first_line_is_about(seat, events):
         return lines
     return [f"{_MARKS[made_by]} {lines[0]}", *lines[1:]]

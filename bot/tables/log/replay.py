@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from bot.store import Entry
 from bot.store.checkpoints import Checkpoint
 from bot.store.database import Store
-from bot.tables.session import Session
+from bot.tables.loaded_table import LoadedTable
 from engine.core import Chance
 
 CHECKPOINT_EVERY = 20  # log entries
@@ -68,38 +68,38 @@ async def standing_backwards(
             return
 
 
-def states(session: Session, moves: Iterable[Entry], state: Any = None) -> Iterator[Any]:
+def states(loaded: LoadedTable, moves: Iterable[Entry], state: Any = None) -> Iterator[Any]:
     """A state, which by default is the game's first, and then the state after each move."""
-    table, rules = session.table, session.rules
+    table, rules = loaded.table, loaded.rules
     if state is None:
         state = rules.start(len(table.members), Chance.seeded(table.seed, table.salt)).state
     yield state
     for move in moves:
-        state = rules.apply(state, move.seat or 0, session.action_of(move)).state
+        state = rules.apply(state, move.seat or 0, loaded.action_of(move)).state
         yield state
 
 
-async def state_at(store: Store, session: Session, number: int) -> Replayed:
+async def state_at(store: Store, loaded: LoadedTable, number: int) -> Replayed:
     """How the game stood after a log entry, replayed from the checkpoint before it."""
     async with store.transaction() as db:
-        checkpoint = await db.checkpoints.latest(session.table.id, number)
-    state = checkpoint and await asyncio.to_thread(_read, session, checkpoint)
+        checkpoint = await db.checkpoints.latest(loaded.table.id, number)
+    state = checkpoint and await asyncio.to_thread(_read, loaded, checkpoint)
     after = checkpoint.number if checkpoint and state is not None else 0
-    moves = [move async for move in standing_backwards(store, session.table.id, number, after + 1)]
-    return await asyncio.to_thread(_replay, session, moves[::-1], state, after)
+    moves = [move async for move in standing_backwards(store, loaded.table.id, number, after + 1)]
+    return await asyncio.to_thread(_replay, loaded, moves[::-1], state, after)
 
 
-def _read(session: Session, checkpoint: Checkpoint) -> Any:
+def _read(loaded: LoadedTable, checkpoint: Checkpoint) -> Any:
     """None if it is damaged."""
     try:
-        return session.rules.states.validate_json(checkpoint.state())
+        return loaded.rules.states.validate_json(checkpoint.state())
     except ValidationError:
         return None
 
 
-def _replay(session: Session, moves: Sequence[Entry], start: Any, after: int) -> Replayed:
+def _replay(loaded: LoadedTable, moves: Sequence[Entry], start: Any, after: int) -> Replayed:
     numbers, checkpoints = [after, *(move.number for move in moves)], []
-    for made, state in enumerate(states(session, moves, start)):
+    for made, state in enumerate(states(loaded, moves, start)):
         if made and made % CHECKPOINT_EVERY == 0:
-            checkpoints.append(Checkpoint.of(numbers[made], session.rules.states.dump_json(state)))
+            checkpoints.append(Checkpoint.of(numbers[made], loaded.rules.states.dump_json(state)))
     return Replayed(state, numbers[-1], checkpoints)

@@ -7,10 +7,10 @@ from bot.store import Member, NamedPerson, Table
 from bot.tables import moves
 from bot.tables.buttons import back_button
 from bot.tables.change import Change
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.players import former_players
 from bot.tables.players.names import name_for
 from bot.tables.posts.announcements import Call
-from bot.tables.session import Session
 from engine.core import Refused, Seat
 
 MISSES_BEFORE_STAND_IN = 2
@@ -19,17 +19,19 @@ TAKES_DEFAULTS = "defaults"  # the stand-in where a game has no computer player
 
 def stand_in(change: Change, seat: Seat, by: NamedPerson) -> None:
     """Play on without a player until they come back."""
-    check_in_play(change.session, seat)
+    check_in_play(change.loaded, seat)
     if change.table.members[seat].computer:
         raise Refused("The game is already going on without them.")
     computer, note = (
-        change.session.game.computers.stand_in,
+        change.loaded.game.computers.stand_in,
         "🤖 {0} asked the computer to stand in for {1}.",
     )
     if computer is None:
         computer, note = TAKES_DEFAULTS, "⏭️ {0} chose to play on without {1} until they are back."
     change.note(note, by, change.table.person_in(seat))
-    change.update_seat(seat, computer=computer, stood_in_at=change.table.moves)
+    change.set_member(
+        seat, replace(change.table.members[seat], computer=computer, stood_in_at=change.table.moves)
+    )
     if (user_id := change.table.members[seat].user_id) not in (None, by.user_id):
         assert user_id
         words = (
@@ -38,7 +40,7 @@ def stand_in(change: Change, seat: Seat, by: NamedPerson) -> None:
             else "the computer has your seat"
         )
         text = "press **I'm back** to play for yourself again."
-        back = back_button(change.session.ref, seat)
+        back = back_button(change.loaded.ref, seat)
         change.announcements.call(Call(user_id, None, words, text, buttons=(back,)))
 
 
@@ -46,44 +48,44 @@ def come_back(change: Change, seat: Seat) -> None:
     """Return a seat to its owner, if it has had a stand-in."""
     if change.table.members[seat].computer:
         change.note("👋 {0} is back.", change.table.person_in(seat))
-        change.update_seat(seat, computer=None)
+        change.set_member(seat, replace(change.table.members[seat], computer=None))
 
 
 async def vacate(change: Change, seat: Seat) -> None:
     """The computer plays the seat until somebody takes it over. With no computer it resigns."""
-    session = change.session
-    if (computer := session.game.computers.stand_in) and seat in session.in_play():
+    loaded = change.loaded
+    if (computer := loaded.game.computers.stand_in) and seat in loaded.in_play():
         member = Member(None, computer_name(change.table), computer=computer, open=True)
     else:
-        await moves.resign(change, seat, await _heir(session, seat))
+        await moves.resign(change, seat, await _heir(loaded, seat))
         member = Member(None, change.table.members[seat].name)
     _hand_over(change, seat, member)
 
 
-async def vacating_ends_game(session: Session, seat: Seat) -> bool:
+async def vacating_ends_game(loaded: LoadedTable, seat: Seat) -> bool:
     """Whether the rules would end it, or it would be played out for want of people."""
-    if session.game.gm is None and is_last_person(session, seat):
+    if loaded.game.gm is None and is_last_person(loaded, seat):
         return True
-    if session.game.computers.stand_in or await _heir(session, seat) is not None:
+    if loaded.game.computers.stand_in or await _heir(loaded, seat) is not None:
         return False
-    return await moves.resigning_ends_game(session, seat)
+    return await moves.resigning_ends_game(loaded, seat)
 
 
 def check_can_take_over(
-    session: Session, seat: Seat, user_id: int | None, *, by_moderator: bool
+    loaded: LoadedTable, seat: Seat, user_id: int | None, *, by_moderator: bool
 ) -> None:
-    table = session.table
+    table = loaded.table
     # Only a moderator can let somebody back, and only into the seat that was theirs.
     earlier = former_players.seats_left(table, user_id) - ({seat} if by_moderator else set())
     if earlier or any(member.user_id == user_id for member in table.members):
         raise Refused("Nobody may play two seats in one game, even one after the other.")
-    check_in_play(session, seat)
+    check_in_play(loaded, seat)
 
 
 def take_over(
     change: Change, seat: Seat, newcomer: NamedPerson, by: NamedPerson | None = None
 ) -> None:
-    check_can_take_over(change.session, seat, newcomer.user_id, by_moderator=by is not None)
+    check_can_take_over(change.loaded, seat, newcomer.user_id, by_moderator=by is not None)
     newcomer = replace(newcomer, name=name_for(change.table, seat, newcomer.name))
     if by:
         change.note("🔁 {2} gave {0} the seat of {1}.", newcomer, change.table.person_in(seat), by)
@@ -99,38 +101,40 @@ def computer_name(table: Table) -> str:
     return next(name for name in names if name not in table.names)
 
 
-def is_last_person(session: Session, seat: Seat) -> bool:
-    return session.people() == [seat]
+def is_last_person(loaded: LoadedTable, seat: Seat) -> bool:
+    return loaded.people() == [seat]
 
 
-def is_absent(session: Session, seat: Seat) -> bool:
+def is_absent(loaded: LoadedTable, seat: Seat) -> bool:
     """Whether the others may play on without this seat's player."""
-    missing = session.table.members[seat].misses >= MISSES_BEFORE_STAND_IN
-    return missing and seat in session.people() and not is_last_person(session, seat)
+    missing = loaded.table.members[seat].misses >= MISSES_BEFORE_STAND_IN
+    return missing and seat in loaded.people() and not is_last_person(loaded, seat)
 
 
-def check_in_play(session: Session, seat: Seat) -> None:
-    if seat not in session.in_play():
+def check_in_play(loaded: LoadedTable, seat: Seat) -> None:
+    if seat not in loaded.in_play():
         raise Refused("That seat is out of the game.")
 
 
-def check_no_secrets(session: Session, seat: Seat) -> None:
+def check_no_secrets(loaded: LoadedTable, seat: Seat) -> None:
     """A moderator can empty any seat, so may not sit down in one and read its secrets."""
-    if session.rules.may_have_secrets(session.view(), seat):
+    if loaded.rules.may_have_secrets(loaded.view(), seat):
         raise Refused(
             "A moderator cannot take a seat while it holds a secret, or may do. "
             "Try again once this auction or round is over."
         )
 
 
-async def _heir(session: Session, seat: Seat) -> Seat | None:
+async def _heir(loaded: LoadedTable, seat: Seat) -> Seat | None:
     """Who is to run the game, if the GM is leaving and the rules would find nobody."""
-    others = [other for other in session.in_play() if other != seat]
-    needed = session.game.gm and others and seat in session.in_play()
-    return others[0] if needed and await moves.resigning_ends_game(session, seat) else None
+    others = [other for other in loaded.in_play() if other != seat]
+    needed = loaded.game.gm and others and seat in loaded.in_play()
+    return others[0] if needed and await moves.resigning_ends_game(loaded, seat) else None
 
 
 def _hand_over(change: Change, seat: Seat, member: Member) -> None:
     table = change.table
-    change.update(former=(*table.former, former_players.leaving(table, seat)))
+    change.table = replace(
+        change.table, former=(*table.former, former_players.leaving(table, seat))
+    )
     change.set_member(seat, replace(member, entrant=table.members[seat].entrant))

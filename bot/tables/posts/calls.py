@@ -25,7 +25,7 @@ def to_decide(change: Change, prompt_id: PromptId, seat: Seat, text: str = "") -
     if (user_id := change.table.members[seat].person) is None:
         return None
     others = sum(wait.seat == seat and wait.prompt != prompt_id for wait in change.clock.waits)
-    return Call(user_id, prompt_id, change.session.decision_in_words(prompt_id, seat), text, others)
+    return Call(user_id, prompt_id, change.loaded.decision_in_words(prompt_id, seat), text, others)
 
 
 def call_newly_awaited(change: Change, prompts: Sequence[OpenPrompt]) -> None:
@@ -88,7 +88,7 @@ def in_channel(change: Change, people: Mapping[int, Person]) -> bool:
 def _with_role(post: Post, change: Change) -> Post:
     if post.prompt_id != LOBBY or (role_id := change.announcements.role_id) is None:
         return post
-    words = f"a lobby is open for {change.session.game.title}"
+    words = f"a lobby is open for {change.loaded.game.title}"
     headline = paragraphs(headed(change.table.name, words), _role_line(role_id))
     return replace(post, headline=headline, ping_role=role_id)
 
@@ -124,7 +124,7 @@ def _post(change: Change, group: Sequence[Call], person: Person) -> Post:
     table, first, user_ids = change.table, group[0], tuple(call.user_id for call in group)
     others = min(call.others for call in group)
     more = f" (and {others} more)" if others else ""
-    buttons = first.buttons or (my_move_button(change.session.ref),)
+    buttons = first.buttons or (my_move_button(change.loaded.ref),)
     return Post(
         table_id=table.id,
         channel_id=table.channel_id,

@@ -69,12 +69,12 @@ def plan_posts(
 
 def _is_by_turn(change: Change) -> bool:
     """Whether each long turn has one message."""
-    in_long_turn = change.session.long_turn() or change.before.long_turn()
+    in_long_turn = change.loaded.long_turn() or change.before.long_turn()
     return bool(in_long_turn and change.table.live and table_options.is_gathered(change.table))
 
 
 def _turn_prompt(change: Change, prompts: Sequence[OpenPrompt]) -> OpenPrompt | None:
-    turn = change.session.long_turn() if _is_by_turn(change) else None
+    turn = change.loaded.long_turn() if _is_by_turn(change) else None
     return next((prompt for prompt in prompts if turn and prompt.id == turn.decision), None)
 
 
@@ -148,14 +148,14 @@ def _new_posts(
     change: Change, stories: list[Story], prompts: Sequence[OpenPrompt], turn: OpenPrompt | None
 ) -> list[Post]:
     """The last story shares a message with the first prompt or, if it is a turn's, with that."""
-    by_turn, current = _is_by_turn(change), change.session.long_turn()
+    by_turn, current = _is_by_turn(change), change.loaded.long_turn()
     *earlier, last = stories or [Story()]
     carrier = prompts[0] if prompts else None
     if by_turn:
         carrier = turn if current and last.turn in (None, current.id) else None
     posts = [post for story in earlier for post in _posts(change, story, grows=by_turn)]
     if last.lines and carrier not in prompts:
-        ending = final_prompt(change.session) if change.table.status is Status.FINISHED else None
+        ending = final_prompt(change.loaded) if change.table.status is Status.FINISHED else None
         posts += _posts(change, last, ending, grows=by_turn)
     for prompt in prompts:
         story = last if prompt is carrier else Story()
@@ -173,7 +173,7 @@ def _posts(
 ) -> list[Post]:
     """One message, after any that take the lines that it has no room for."""
     table = change.table
-    takes_turns = change.session.game.pictures.stays and is_superseded(story.pictures)
+    takes_turns = change.loaded.game.pictures.stays and is_superseded(story.pictures)
     room = LONGEST_MESSAGE - (len(prompt.text) + calls.HEADLINE_ROOM if prompt else 0)
     *overflow, last = (
         Post(table_id=table.id, channel_id=table.channel_id, story=page)

@@ -7,8 +7,8 @@ from bot.store import Status
 from bot.store.posts import PromptId
 from bot.tables import moves
 from bot.tables.change import Change
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.seats import MISSES_BEFORE_STAND_IN
-from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.words import listed
 
@@ -48,22 +48,22 @@ def without_stale_times(change: Change, headline: str) -> str:
     return headline if deadlines.issuperset(shown) else headline.partition("\n")[0]
 
 
-def reminder(session: Session) -> str:
+def reminder(loaded: LoadedTable) -> str:
     """The table may read it, so it says the same whether or not there is a draft."""
     text = "a gentle reminder: the table is waiting for you."
-    if session.game.turns.finish_draft:
+    if loaded.game.turns.finish_draft:
         text += " A move that is begun but **not posted** has not been made."
     return text
 
 
 async def warning(change: Change, seat: Seat) -> str:
     """Says what will be done, and when. The table may read it, so it gives no draft away."""
-    session, game, turn = change.session, change.session.game, change.session.long_turn()
+    loaded, game, turn = change.loaded, change.loaded.game, change.loaded.long_turn()
     defaults: dict[int, dict[str, None]] = {}
     for wait in change.clock.waits:
         deadline = wait.seat == seat and change.clock.deadline(change.table, wait)
-        if deadline and isinstance(wait.prompt, int) and session.awaits(seat, wait.prompt):
-            action, view = await moves.default(session, seat, wait.prompt), session.view(seat)
+        if deadline and isinstance(wait.prompt, int) and loaded.awaits(seat, wait.prompt):
+            action, view = await moves.default(loaded, seat, wait.prompt), loaded.view(seat)
             is_turn = turn and turn.decision == wait.prompt
             describe = (game.turns.describe_default if is_turn else None) or game.describe_default
             defaults.setdefault(deadline, {})[describe(view, action)] = None
@@ -75,13 +75,13 @@ async def warning(change: Change, seat: Seat) -> str:
         text += (
             " But if a turn of yours is **not posted**, I will play the move that you have begun."
         )
-    if session.ranked and session.table.members[seat].misses:
+    if loaded.ranked and loaded.table.members[seat].misses:
         text += " You missed your last deadline too, and whoever is absent at the end ranks last."
     return text
 
 
-def missed(session: Session, seat: Seat) -> str:
+def missed(loaded: LoadedTable, seat: Seat) -> str:
     text = "you missed a deadline, so I moved for you."
-    if session.table.members[seat].misses >= MISSES_BEFORE_STAND_IN:
+    if loaded.table.members[seat].misses >= MISSES_BEFORE_STAND_IN:
         return f"{text} The others can now play on without you, until you are back."
     return text

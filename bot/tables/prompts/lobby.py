@@ -6,26 +6,26 @@ from bot.messages.controls import Button, Prompt
 from bot.messages.text import mentions, plain
 from bot.tables import table_options
 from bot.tables.buttons import TableButton
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies import lengths
 from bot.tables.prompts.presets import preset_buttons
-from bot.tables.session import Session
 from engine.core.words import listed
 
 
-def lobby_prompt(session: Session) -> Prompt:
-    table, game, ref = session.table, session.game, session.ref
-    sizes = session.rules.table_sizes()
+def lobby_prompt(loaded: LoadedTable) -> Prompt:
+    table, game, ref = loaded.table, loaded.game, loaded.ref
+    sizes = loaded.rules.table_sizes()
     players = [f"{number}. {plain(name)}" for number, name in enumerate(table.names, 1)]
     if game.gm and players:
         players[0] += f" ({game.gm.title})"
-    host = f"<@{table.host_id}>" if table.host_id else "A moderator"
+    host = f"<@{table.creator_id}>" if table.creator_id else "A moderator"
     lines = [
         f"**Players** ({sizes[0]}{f' to {sizes[-1]}' if sizes[1:] else ''})",
         *(players or ["Nobody yet."]),
         "",
-        *_options(session),
+        *_options(loaded),
         "",
-        *_length_lines(session),
+        *_length_lines(loaded),
         f"Press **Join** to play. {host} presses **Start** when everyone is in.",
     ]
     first = (
@@ -36,13 +36,13 @@ def lobby_prompt(session: Session) -> Prompt:
     )
     computer = Button("Add a computer", TableButton.ADD_COMPUTER.custom_id(ref), emoji="🤖")
     second = (*([computer] if game.computers.stand_in else []), *preset_buttons(game, ref))
-    return Prompt("\n".join(lines), (first, tuple(_setting_buttons(session)), second))
+    return Prompt("\n".join(lines), (first, tuple(_setting_buttons(loaded)), second))
 
 
-def _options(session: Session) -> Iterator[str]:
-    table = session.table
-    chosen = table_options.chosen(session.game, table)
-    for setting in table_options.settings(session.game):
+def _options(loaded: LoadedTable) -> Iterator[str]:
+    table = loaded.table
+    chosen = table_options.chosen(loaded.game, table)
+    for setting in table_options.settings(loaded.game):
         value = chosen[setting.key]
         meaning = "" if setting.several else setting.values[value]
         yield f"**{setting.label}:** {value.replace(',', ', ') or 'none'}. {meaning}".strip()
@@ -52,25 +52,25 @@ def _options(session: Session) -> Iterator[str]:
         yield f"**Invited:** {listed(mentions(table.invited) or ['nobody yet'])}"
 
 
-def _setting_buttons(session: Session) -> Iterator[Button]:
-    chosen = table_options.chosen(session.game, session.table)
-    for number, setting in enumerate(session.game.settings):
+def _setting_buttons(loaded: LoadedTable) -> Iterator[Button]:
+    chosen = table_options.chosen(loaded.game, loaded.table)
+    for number, setting in enumerate(loaded.game.settings):
         for value, label in setting.buttons.items():
-            takes = lengths.likely(session, {setting.key: value})
+            takes = lengths.likely(loaded, {setting.key: value})
             custom_id = TableButton.PICK.custom_id(
-                session.ref, number, [*setting.values].index(value)
+                loaded.ref, number, [*setting.values].index(value)
             )
             tick = "✅" if chosen[setting.key] == value else None
             yield Button(f"{label}: {takes}" if takes else label, custom_id, emoji=tick)
 
 
-def _length_lines(session: Session) -> Iterator[str]:
-    if length := session.game.length:
-        line = f"⏱️ With {lengths.players(session)} players, likely to take about "
-        line += lengths.likely(session) or ""
+def _length_lines(loaded: LoadedTable) -> Iterator[str]:
+    if length := loaded.game.length:
+        line = f"⏱️ With {lengths.players(loaded)} players, likely to take about "
+        line += lengths.likely(loaded) or ""
         for preset in length.presets:
-            label = session.game.orders.presets[preset].label
-            line += f", or {lengths.likely(session, preset=preset)} if everyone picks **{label}**"
+            label = loaded.game.orders.presets[preset].label
+            line += f", or {lengths.likely(loaded, preset=preset)} if everyone picks **{label}**"
         yield f"{line}."
-        if not lengths.is_one_sitting(session):
+        if not lengths.is_one_sitting(loaded):
             yield "-# That is if each looks in twice a day."

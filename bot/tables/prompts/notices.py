@@ -3,30 +3,30 @@
 from bot.messages.controls import Button, Prompt
 from bot.store import Vote
 from bot.tables.buttons import TableButton, back_button
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.seats import TAKES_DEFAULTS
-from bot.tables.session import Session
 from engine.core import Seat
 from engine.core.words import count
 
 
-def vote_prompt(session: Session, vote: Vote) -> Prompt:
-    table, answer = session.table_view(), TableButton.VOTE.custom_id
+def vote_prompt(loaded: LoadedTable, vote: Vote) -> Prompt:
+    table, answer = loaded.table_view(), TableButton.VOTE.custom_id
     row = (
-        Button("Allow the undo", answer(session.ref, vote.asked_at, True), "success"),
-        Button("Refuse", answer(session.ref, vote.asked_at, False), "danger"),
+        Button("Allow the undo", answer(loaded.ref, vote.asked_at, True), "success"),
+        Button("Refuse", answer(loaded.ref, vote.asked_at, False), "danger"),
     )
     text = (
         f"↩️ {table.name(vote.seat)} asks to take back {vote.what}\n"
-        f"Waiting for {table.mention(*session.voters(vote))}.\n"
+        f"Waiting for {table.mention(*loaded.voters(vote))}.\n"
         "-# Everyone must agree, or one moderator who is not playing. Any public move ends this."
     )
     return Prompt(text, (row,))
 
 
-def seat_prompt(session: Session, seat: Seat) -> Prompt:
+def seat_prompt(loaded: LoadedTable, seat: Seat) -> Prompt:
     """For a seat that is open, has a stand-in, or whose player is absent."""
-    member, name, ref = session.table.members[seat], session.table_view().name(seat), session.ref
-    if member.open and session.table.season_id:
+    member, name, ref = loaded.table.members[seat], loaded.table_view().name(seat), loaded.ref
+    if member.open and loaded.table.season_id:
         how = "A moderator can fill it with `/season substitute`."
         return Prompt(f"🪑 The computer is minding seat {seat + 1}. {how}")
     if member.open:
@@ -41,21 +41,21 @@ def seat_prompt(session: Session, seat: Seat) -> Prompt:
     if member.computer:
         return Prompt(f"🤖 The computer is standing in for {name}.", ((back,),))
     question, label = "Shall the others play on until they are back?", "Play on without them"
-    if session.game.computers.stand_in:
+    if loaded.game.computers.stand_in:
         question, label = "Shall the computer stand in for now?", "Let the computer stand in"
     row = (Button(label, TableButton.STAND_IN.custom_id(ref, seat), "primary"), back)
     missed = count(member.misses, "deadline")
     return Prompt(f"{name} has missed {missed} in a row. {question}", (row,))
 
 
-def carry_on_prompt(session: Session) -> Prompt:
+def carry_on_prompt(loaded: LoadedTable) -> Prompt:
     text, label = "The computer waits after an undo.", "Carry on"
-    if session.table.halt:
+    if loaded.table.halt:
         text, label = "Any public move wakes the game.", "Wake the game"
-    return Prompt(text, ((Button(label, TableButton.CARRY_ON.custom_id(session.ref), "primary"),),))
+    return Prompt(text, ((Button(label, TableButton.CARRY_ON.custom_id(loaded.ref), "primary"),),))
 
 
-def final_prompt(session: Session) -> Prompt:
+def final_prompt(loaded: LoadedTable) -> Prompt:
     """It goes under a finished game's last message, and stays there."""
-    rematch = Button("Rematch", TableButton.REMATCH.custom_id(session.ref), "primary", "🔁")
-    return Prompt("", ((rematch, *session.game.wording.final_buttons(session.table_view())),))
+    rematch = Button("Rematch", TableButton.REMATCH.custom_id(loaded.ref), "primary", "🔁")
+    return Prompt("", ((rematch, *loaded.game.wording.final_buttons(loaded.table_view())),))

@@ -10,11 +10,11 @@ from bot.store import Status
 from bot.store.posts import CARRY_ON, LOBBY, VOTE, PromptId, TablePrompt
 from bot.tables import automatic_moves
 from bot.tables.buttons import my_move_button
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.seats import is_absent
 from bot.tables.prompts.lobby import lobby_prompt
 from bot.tables.prompts.notices import carry_on_prompt, seat_prompt, vote_prompt
 from bot.tables.prompts.presets import preset_buttons
-from bot.tables.session import Session
 from engine.core import Decision, Seat
 from engine.core.automation import UNATTENDED_ROUNDS
 
@@ -28,25 +28,25 @@ class OpenPrompt:
     newly_awaited: Sequence[Seat] = ()
 
 
-def open_prompts(session: Session, decisions: Sequence[Decision]) -> list[OpenPrompt]:
+def open_prompts(loaded: LoadedTable, decisions: Sequence[Decision]) -> list[OpenPrompt]:
     """Those of these decisions, the main one first, and then the table's own."""
-    table = session.table
+    table = loaded.table
     if table.status is Status.LOBBY:
-        return [OpenPrompt(LOBBY, lobby_prompt(session))]
+        return [OpenPrompt(LOBBY, lobby_prompt(loaded))]
     if not table.live:
         return []
-    prompts = _game_prompts(session, decisions)
+    prompts = _game_prompts(loaded, decisions)
     awaited = (table.members[seat] for prompt in prompts for seat in prompt.seats)
     computer_held = table.held and any(member.computer for member in awaited)
     if vote := table.vote:
-        prompts.append(OpenPrompt(VOTE, vote_prompt(session, vote), session.voters(vote)))
+        prompts.append(OpenPrompt(VOTE, vote_prompt(loaded, vote), loaded.voters(vote)))
     if table.halt == "asleep" or (computer_held and not table.halt):
-        prompts.append(OpenPrompt(CARRY_ON, carry_on_prompt(session)))
-    for seat in session.in_play():
+        prompts.append(OpenPrompt(CARRY_ON, carry_on_prompt(loaded)))
+    for seat in loaded.in_play():
         member = table.members[seat]
-        if member.open or (member.user_id and (member.computer or is_absent(session, seat))):
-            prompts.append(OpenPrompt(TablePrompt("seat", seat), seat_prompt(session, seat)))
-    button = my_move_button(session.ref)
+        if member.open or (member.user_id and (member.computer or is_absent(loaded, seat))):
+            prompts.append(OpenPrompt(TablePrompt("seat", seat), seat_prompt(loaded, seat)))
+    button = my_move_button(loaded.ref)
     return [replace(one, prompt=_with_extra(one.prompt, button)) for one in prompts]
 
 
@@ -69,29 +69,29 @@ def _with_extra(prompt: Prompt, button: Button) -> Prompt:
     return replace(prompt, extras=(*rows[:room], (*last, button))) if room >= 0 else prompt
 
 
-def _game_prompts(session: Session, decisions: Sequence[Decision]) -> list[OpenPrompt]:
-    table = session.table_view()
+def _game_prompts(loaded: LoadedTable, decisions: Sequence[Decision]) -> list[OpenPrompt]:
+    table = loaded.table_view()
     first, *rest = (
         OpenPrompt(
-            decision.id, session.game.prompt(table, decision), decision.seats, decision.lapses
+            decision.id, loaded.game.prompt(table, decision), decision.seats, decision.lapses
         )
         for decision in decisions
     )
-    main = replace(first.prompt, text=first.prompt.text + _why_waiting(session, first.seats))
-    if session.rules.rounds(table.view) <= 1:
+    main = replace(first.prompt, text=first.prompt.text + _why_waiting(loaded, first.seats))
+    if loaded.rules.rounds(table.view) <= 1:
         *rows, last = main.extras or ((),)
-        main = replace(main, extras=(*rows, (*last, *preset_buttons(session.game, session.ref))))
+        main = replace(main, extras=(*rows, (*last, *preset_buttons(loaded.game, loaded.ref))))
     return [replace(first, prompt=main), *rest]
 
 
-def _why_waiting(session: Session, seats: Sequence[Seat]) -> str:
-    if session.table.halt == "paused":
+def _why_waiting(loaded: LoadedTable, seats: Sequence[Seat]) -> str:
+    if loaded.table.halt == "paused":
         return "\n⏸️ The game is paused."
-    members = [session.table.members[seat] for seat in seats]
+    members = [loaded.table.members[seat] for seat in seats]
     # Whether they have any orders is their secret.
-    if session.game.orders is not NO_ORDERS and any(member.orders_held for member in members):
+    if loaded.game.orders is not NO_ORDERS and any(member.orders_held for member in members):
         return "\n-# After an undo or a restore, any standing orders wait for their owner to move."
     has_orders = any(member.orders for member in members)
-    if has_orders and automatic_moves.automation(session).unattended(session.state):
+    if has_orders and automatic_moves.automation(loaded).unattended(loaded.state):
         return f"\n-# Nobody has moved for {UNATTENDED_ROUNDS} rounds, so standing orders wait."
     return ""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from pydantic import ValidationError
@@ -13,12 +14,12 @@ from bot.store import Entry, Status, Table
 from bot.store.database import Transaction
 from bot.store.tables import Recusals
 from bot.tables.change import Change
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import replay
 from bot.tables.log.history import History
 from bot.tables.players import former_players
 from bot.tables.posts.announcements import Call
 from bot.tables.results import placing, posts, ratings, wording
-from bot.tables.session import Session
 from engine.core import Refused
 
 log = logging.getLogger(__name__)
@@ -29,23 +30,25 @@ EndHook: TypeAlias = Callable[[Transaction, Table], Awaitable[None]]
 
 async def conclude(change: Change, history: History) -> None:
     """Place the players, and announce that with the last pictures and the seed."""
-    session, table = change.session, change.table
-    if session.state is None:
+    loaded, table = change.loaded, change.table
+    if loaded.state is None:
         return
     finished = table.status is Status.FINISHED
     by_scores = finished or change.scores_stand
     if by_scores or table.season_id or table.recusals.moderators:
         entries = await history.entries(change.before.table) + change.entries
-        result = await asyncio.to_thread(placing.result_of, session, entries, by_scores=by_scores)
-        change.update(result=result)
+        result = await asyncio.to_thread(placing.result_of, loaded, entries, by_scores=by_scores)
+        change.table = replace(change.table, result=result)
         if result:
-            change.update(log_size=None)  # the log ends with the result
-            change.announcements.add(wording.announcement(session.game, result))
-        if result and by_scores and session.game.pictures.final:
-            change.announcements.attach(posts.final_picture(session), first=True)
+            change.table = replace(change.table, log_size=None)  # the log ends with the result
+            change.announcements.add(wording.announcement(loaded.game, result))
+        if result and by_scores and loaded.game.pictures.final:
+            change.announcements.attach(posts.final_picture(loaded), first=True)
         if finished:
-            change.announcements.attach(await asyncio.to_thread(last_pictures, session, entries))
-    change.update(former=former_players.without_hashes(table), recusals=Recusals())
+            change.announcements.attach(await asyncio.to_thread(last_pictures, loaded, entries))
+    change.table = replace(
+        change.table, former=former_players.without_hashes(table), recusals=Recusals()
+    )
     change.announcements.add(
         [
             f"-# The seed of {bold(table.name)} was `{table.seed}`. "
@@ -55,32 +58,32 @@ async def conclude(change: Change, history: History) -> None:
     _call_players(change)
 
 
-async def save(db: Transaction, table: Table, session: Session | None) -> None:
-    """Store what a table leaves behind. One whose rules cannot be loaded has no session."""
+async def save(db: Transaction, table: Table, loaded: LoadedTable | None) -> None:
+    """Store what a table leaves behind. One whose rules cannot be loaded has no loaded."""
     await db.drafts.clear(table.id)
     await db.private_notes.clear(table.id)
     await db.checkpoints.delete_after(table.id, 0)
     if table.result:
         await ratings.record(db, table, table.result)
-    if session and (table.status is Status.FINISHED or (table.result and table.result.winners)):
-        await _update_player_records(db, session)
-        await posts.queue_result(db, session)
+    if loaded and (table.status is Status.FINISHED or (table.result and table.result.winners)):
+        await _update_player_records(db, loaded)
+        await posts.queue_result(db, loaded)
 
 
-def last_pictures(session: Session, entries: Sequence[Entry]) -> PictureSpec:
+def last_pictures(loaded: LoadedTable, entries: Sequence[Entry]) -> PictureSpec:
     """A log that will not replay must not stop the ending."""
-    rules = session.rules
+    rules = loaded.rules
     try:
-        states = replay.states(session, replay.standing(entries))
+        states = replay.states(loaded, replay.standing(entries))
         scores = [rules.scores(rules.view(state, None)) for state in states]
     except (Refused, ValidationError):
-        log.warning("Table %d: its log does not replay, so its chart is flat", session.table.id)
-        scores = [rules.scores(session.view())] * 2
-    return {"position": rules.publish(session.state), "scores": scores}
+        log.warning("Table %d: its log does not replay, so its chart is flat", loaded.table.id)
+        scores = [rules.scores(loaded.view())] * 2
+    return {"position": rules.publish(loaded.state), "scores": scores}
 
 
-async def _update_player_records(db: Transaction, session: Session) -> None:
-    for record_id, update in session.game.writing.record_updates(session.table_view()).items():
+async def _update_player_records(db: Transaction, loaded: LoadedTable) -> None:
+    for record_id, update in loaded.game.writing.record_updates(loaded.table_view()).items():
         # A record may have been deleted or erased while the game went on.
         if content := await db.player_records.get(record_id):
             await db.player_records.save(record_id, update(content))
@@ -92,6 +95,6 @@ def _call_players(change: Change) -> None:
     words = "the game was stopped" if table.status is Status.STOPPED else "game over"
     if table.result and table.result.winners:
         words = f"game over, {wording.outcome(table)}"
-    for seat in change.session.in_play():
+    for seat in change.loaded.in_play():
         if (user_id := table.members[seat].user_id) and user_id != change.user_id:
             change.announcements.call(Call(user_id, None, words, "thanks for playing."))

@@ -10,9 +10,9 @@ from pydantic import ValidationError
 from bot.store import Entry, FormerPlayer, Member, Placing, Result, Table
 from bot.store.results import Unrated
 from bot.tables import table_options
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import replay
 from bot.tables.players import former_players, seats
-from bot.tables.session import Session
 from engine.core import Refused, Seat
 from engine.core.standings import Finish, Standing, ranked, standings
 
@@ -23,28 +23,28 @@ _ONE_ROUND = 0.999  # rounds are summed from fractions, which are not exact
 
 
 def result_of(
-    session: Session, entries: Sequence[Entry], *, by_scores: bool, absent: Collection[Seat] = ()
+    loaded: LoadedTable, entries: Sequence[Entry], *, by_scores: bool, absent: Collection[Seat] = ()
 ) -> Result | None:
     """The result of a game that is over, given its whole log. None if it keeps no score.
 
     Unless it is placed `by_scores`, all who are still playing tie.
     Seats are taken as `absent` on top of those that the table shows to be.
     """
-    table, view = session.table, session.view()
-    if not (scores := session.rules.scores(view)):
+    table, view = loaded.table, loaded.view()
+    if not (scores := loaded.rules.scores(view)):
         return None
-    moves, players = replay.standing(entries), _players(session)
+    moves, players = replay.standing(entries), _players(loaded)
     unplaced: dict[Seat, Finish] = dict.fromkeys(absent, "absent")
-    unplaced |= _unplaced(session, moves)
-    by_merit = standings(session.rules, view, unplaced)
+    unplaced |= _unplaced(loaded, moves)
+    by_merit = standings(loaded.rules, view, unplaced)
     for seat, player in enumerate(players):
         if player.user_hash in table.recusals.moderators:
             unplaced[seat] = "recused"
-    placed = standings(session.rules, view, unplaced)
+    placed = standings(loaded.rules, view, unplaced)
     rows = [(players[row.seat], row) for row in (placed if by_scores else _all_level(placed))]
     rows += [(gone, _replaced(table, gone, placed)) for gone in _replaced_people(table, players)]
 
-    unrated = _why_unrated(session, moves, by_scores=by_scores)
+    unrated = _why_unrated(loaded, moves, by_scores=by_scores)
     placings = (
         Placing(
             user_id=player.user_id,
@@ -87,17 +87,17 @@ def corrected(result: Result, places: Mapping[Seat, int]) -> Result:
     return replace(result, placings=tuple(sorted(placings, key=lambda row: row.place)))
 
 
-def people_ahead(session: Session, seat: Seat | None) -> int:
+def people_ahead(loaded: LoadedTable, seat: Seat | None) -> int:
     """How many people are placed above a seat as the game stands. With no seat, all of them."""
-    players = _players(session)
-    return _ahead(players, standings(session.rules, session.view()), seat)
+    players = _players(loaded)
+    return _ahead(players, standings(loaded.rules, loaded.view()), seat)
 
 
-def _players(session: Session) -> list[FormerPlayer]:
+def _players(loaded: LoadedTable) -> list[FormerPlayer]:
     """Whom each seat's place belongs to. A computer that minds a seat plays for whoever left it."""
-    table = session.table
+    table = loaded.table
     return [
-        (former_players.last_person(table, seat) if _is_vacated(session, seat) else None)
+        (former_players.last_person(table, seat) if _is_vacated(loaded, seat) else None)
         or _present(table, seat)
         for seat in range(len(table.members))
     ]
@@ -109,10 +109,10 @@ def _present(table: Table, seat: Seat) -> FormerPlayer:
     return replace(player, user_hash="") if is_erased else player
 
 
-def _is_vacated(session: Session, seat: Seat) -> bool:
-    member = session.table.members[seat]
+def _is_vacated(loaded: LoadedTable, seat: Seat) -> bool:
+    member = loaded.table.members[seat]
     is_empty = not (member.user_id or member.computer)
-    return member.open or (is_empty and seat not in session.in_play())
+    return member.open or (is_empty and seat not in loaded.in_play())
 
 
 def _replaced_people(table: Table, players: Sequence[FormerPlayer]) -> list[FormerPlayer]:
@@ -138,20 +138,20 @@ def _last_place(placed: Sequence[Standing]) -> int:
     return last.place if last.finish in ("left", "absent") else len(placed) + 1
 
 
-def _unplaced(session: Session, moves: Sequence[Entry]) -> dict[Seat, Finish]:
+def _unplaced(loaded: LoadedTable, moves: Sequence[Entry]) -> dict[Seat, Finish]:
     """The seats whose scores do not count, and why."""
     moved_for = {move.seat: move.number for move in moves if move.made_by in _NOT_THE_PLAYER}
-    resigned = {move.seat for move in moves if session.is_resignation(move)}
+    resigned = {move.seat for move in moves if loaded.is_resignation(move)}
 
     def is_absent(seat: Seat, member: Member) -> bool:
         stood_in = member.computer and moved_for.get(seat, 0) > member.stood_in_at
         return bool(member.user_id and (stood_in or member.misses >= seats.MISSES_BEFORE_STAND_IN))
 
     unplaced: dict[Seat, Finish] = {}
-    for seat, member in enumerate(session.table.members):
-        if member.open or (seat in resigned and seat not in session.in_play()):
+    for seat, member in enumerate(loaded.table.members):
+        if member.open or (seat in resigned and seat not in loaded.in_play()):
             unplaced[seat] = "left"
-        elif seat in session.in_play() and is_absent(seat, member):
+        elif seat in loaded.in_play() and is_absent(seat, member):
             unplaced[seat] = "absent"
     return unplaced
 
@@ -162,32 +162,32 @@ def _all_level(placed: Sequence[Standing]) -> list[Standing]:
     return [replace(row, place=1, won=alone) if row.finish == "finished" else row for row in placed]
 
 
-def _why_unrated(session: Session, moves: Sequence[Entry], *, by_scores: bool) -> Unrated | None:
-    if not _has_gone_round(session, moves):
+def _why_unrated(loaded: LoadedTable, moves: Sequence[Entry], *, by_scores: bool) -> Unrated | None:
+    if not _has_gone_round(loaded, moves):
         return "short"
-    if not session.rated:
+    if not loaded.rated:
         return "friendly"
     return None if by_scores else "stopped"
 
 
-def _has_gone_round(session: Session, moves: Sequence[Entry]) -> bool:
+def _has_gone_round(loaded: LoadedTable, moves: Sequence[Entry]) -> bool:
     """Whether play went once round the table while people were still playing.
 
     A resignation can pass the turn on, but is not play. Nor is a round in which nothing can happen.
     """
-    rules, played = session.rules, 0.0
+    rules, played = loaded.rules, 0.0
     own = (index for index, move in enumerate(moves, 1) if move.made_by in ("person", "orders"))
     moves = moves[: max(own, default=0)]
-    views = (rules.view(state, None) for state in replay.states(session, moves))
+    views = (rules.view(state, None) for state in replay.states(loaded, moves))
     try:
         for move, (before, after) in zip(moves, pairwise(views), strict=True):
-            if rules.is_under_way(after) and not session.is_resignation(move):
+            if rules.is_under_way(after) and not loaded.is_resignation(move):
                 played += rules.rounds(after) - rules.rounds(before)
             if played >= _ONE_ROUND:
                 return True
     except (Refused, ValidationError):
-        log.warning("Table %d: its log does not replay", session.table.id)
-        return rules.rounds(session.view()) >= 1
+        log.warning("Table %d: its log does not replay", loaded.table.id)
+        return rules.rounds(loaded.view()) >= 1
     return False
 
 

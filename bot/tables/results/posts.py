@@ -9,14 +9,14 @@ from bot.messages.text import bold, headed, link, plain
 from bot.store import Post, Table
 from bot.store.database import Transaction
 from bot.tables.buttons import TableButton
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.results import wording
-from bot.tables.session import Session
 from engine.core.words import listed
 
 
-async def queue_result(db: Transaction, session: Session) -> None:
+async def queue_result(db: Transaction, loaded: LoadedTable) -> None:
     """Delivery decides whether the results channel may be told, for only it knows who sees what."""
-    table = session.table
+    table = loaded.table
     channel_id = (await db.servers.get(table.guild_id)).results_channel_id
     if channel_id is None or channel_id == table.channel_id:  # which has the last message already
         return
@@ -24,15 +24,15 @@ async def queue_result(db: Transaction, session: Session) -> None:
     season = next((heading.name for heading in headings if heading.id == table.season_id), None)
     where = f"[Go to the table]({link(table.guild_id, table.channel_id)})"
     footer = f"-# {plain(season)} · {where}" if season else f"-# {where}"
-    await db.posts.add(_post(session, channel_id, footer))
+    await db.posts.add(_post(loaded, channel_id, footer))
 
 
-async def queue_correction(db: Transaction, session: Session) -> None:
+async def queue_correction(db: Transaction, loaded: LoadedTable) -> None:
     """Wherever the old result was posted, but not on top of a later game at the same table."""
-    table = session.table
-    await queue_result(db, session)
+    table = loaded.table
+    await queue_result(db, loaded)
     if (latest := await db.tables.latest_in(table.channel_id)) and latest.id == table.id:
-        await db.posts.add(_post(session, table.channel_id))
+        await db.posts.add(_post(loaded, table.channel_id))
 
 
 def summary_lines(game: AnyGame, table: Table) -> list[str]:
@@ -54,17 +54,17 @@ def past_game_buttons(game: AnyGame, table: Table) -> Row:
     )
 
 
-def final_picture(session: Session) -> PictureSpec:
-    return {"position": session.rules.publish(session.state), "only": "final"}
+def final_picture(loaded: LoadedTable) -> PictureSpec:
+    return {"position": loaded.rules.publish(loaded.state), "only": "final"}
 
 
-def _post(session: Session, channel_id: int, *footer: str) -> Post:
-    game, table = session.game, session.table
+def _post(loaded: LoadedTable, channel_id: int, *footer: str) -> Post:
+    game, table = loaded.game, loaded.table
     return Post(
         table_id=table.id,
         channel_id=channel_id,
         story="\n".join([*summary_lines(game, table), *footer]),
-        pictures=json.dumps([final_picture(session)]) if game.pictures.final else None,
+        pictures=json.dumps([final_picture(loaded)]) if game.pictures.final else None,
         prompt=Prompt("", (past_game_buttons(game, table),)).stored(),
         is_result=True,
     )

@@ -16,12 +16,12 @@ from bot.store import Entry, FormerPlayer, NamedPerson, Rating, Result, Status, 
 from bot.store.database import Store, Transaction
 from bot.store.seasons import Entrant, Season, SeasonTable
 from bot.tables import table_options
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
 from bot.tables.log import replay
 from bot.tables.log.history import History
 from bot.tables.players import former_players
 from bot.tables.results import placing, ratings
-from bot.tables.session import Session
 from engine.core import Refused, Seat, Unreadable
 
 log = logging.getLogger(__name__)
@@ -51,8 +51,8 @@ async def _upgrade_table(store: Store, loader: GameLoader, history: History, tab
         assert table
         season = await db.seasons.get(table.season_id) if table.season_id else None
     try:
-        session, entries = await loader.load(table), await history.entries(table)
-        table = await asyncio.to_thread(_upgraded, session, entries, unscored, season)
+        loaded, entries = await loader.load(table), await history.entries(table)
+        table = await asyncio.to_thread(_upgraded, loaded, entries, unscored, season)
     except (Refused, Unreadable, ValidationError):  # one broken game must not stop the bot
         log.warning("Table %d: cannot be loaded, so it has no result", table_id)
     async with store.transaction() as db:
@@ -65,20 +65,20 @@ async def _upgrade_table(store: Store, loader: GameLoader, history: History, tab
 
 
 def _upgraded(
-    session: Session, entries: Sequence[Entry], unscored: set[Seat], season: Season | None
+    loaded: LoadedTable, entries: Sequence[Entry], unscored: set[Seat], season: Season | None
 ) -> Table:
-    table, drawn = _with_former_players(session, entries), _drawn(season, session.table.id)
+    table, drawn = _with_former_players(loaded, entries), _drawn(season, loaded.table.id)
     if season and drawn:
-        table = _with_entrants(replace(session, table=table), season, drawn)
+        table = _with_entrants(replace(loaded, table=table), season, drawn)
     if table.live:
         return table
     result = None
     if table.status is Status.FINISHED:
-        ended = replace(session, table=table)
+        ended = replace(loaded, table=table)
         result = placing.result_of(ended, entries, by_scores=True, absent=unscored)
     elif drawn and drawn.places:
         timed_out = any((entry.note or "").startswith("⌛") for entry in entries[-1:])
-        ended = replace(session, table=table if timed_out else _with_nobody_absent(table))
+        ended = replace(loaded, table=table if timed_out else _with_nobody_absent(table))
         result = placing.result_of(ended, entries, by_scores=timed_out)
     if result and drawn and drawn.places and _was_corrected(result, drawn.places_by_seat(table)):
         result = placing.corrected(result, drawn.places_by_seat(table))
@@ -111,13 +111,13 @@ def _was_corrected(result: Result, places: Mapping[Seat, int]) -> bool:
     )
 
 
-def _with_former_players(session: Session, entries: Sequence[Entry]) -> Table:
+def _with_former_players(loaded: LoadedTable, entries: Sequence[Entry]) -> Table:
     """Seats were not noted, so each is found by following the names back from the present."""
-    table = session.table
+    table = loaded.table
     holders = [table.person_in(seat) for seat in range(len(table.members))]
     vacated = [seat for seat, member in enumerate(table.members) if member.open]
     former: list[FormerPlayer] = []
-    for entry, resigned in reversed(list(_hand_overs(session, entries))):
+    for entry, resigned in reversed(list(_hand_overs(loaded, entries))):
         leaver = entry.named[1] if entry.named else _ERASED
         if entry.note in _TAKE_OVERS:
             seat = _seat_of(holders, entry.named[0])
@@ -154,17 +154,17 @@ def _with_former_players(session: Session, entries: Sequence[Entry]) -> Table:
     return replace(table, members=tuple(members))
 
 
-def _hand_overs(session: Session, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Entry | None]]:
+def _hand_overs(
+    loaded: LoadedTable, entries: Sequence[Entry]
+) -> Iterator[tuple[Entry, Entry | None]]:
     """Each note of a change of player after the start, with any resignation that it led to."""
     start = next(index for index, entry in enumerate(entries) if entry.events is not None)
     for index, entry in enumerate(entries[start:], start):
         if entry.note in _TAKE_OVERS:
             yield entry, None
         elif entry.note in _DEPARTURES:
-            following = (
-                entries[index + 1 : index + 3] if not session.game.computers.stand_in else ()
-            )
-            yield entry, next(filter(session.is_resignation, following), None)
+            following = entries[index + 1 : index + 3] if not loaded.game.computers.stand_in else ()
+            yield entry, next(filter(loaded.is_resignation, following), None)
 
 
 def _seat_of(holders: Sequence[NamedPerson], person: NamedPerson) -> Seat | None:
@@ -183,14 +183,14 @@ def _last_vacated(vacated: Sequence[Seat], entries: Sequence[Entry], number: int
     return max(vacated, key=lambda seat: last_moves.get(seat, 0), default=None)
 
 
-def _with_entrants(session: Session, season: Season, drawn: SeasonTable) -> Table:
+def _with_entrants(loaded: LoadedTable, season: Season, drawn: SeasonTable) -> Table:
     """Entrants were seated so as to start in the order of the draw.
 
     Any who were erased before the start got no seat, so the seating that fits best is taken.
     """
-    table, seats = session.table, range(len(session.table.members))
-    start = session.rules.view(next(replay.states(session, ())), None)
-    order = session.game.starting_order(start) or seats
+    table, seats = loaded.table, range(len(loaded.table.members))
+    start = loaded.rules.view(next(replay.states(loaded, ())), None)
+    order = loaded.game.scoring.starting_order(start) or seats
     sat = {(gone.seat, gone.user_id) for gone in table.former}
     sat |= {(seat, member.user_id) for seat, member in enumerate(table.members)}
 

@@ -7,11 +7,11 @@ from bot.tables import pausing
 from bot.tables.access import check_not_paused, playing_seat
 from bot.tables.change import Change, Undone
 from bot.tables.clocks import waits
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
 from bot.tables.log.history import History
 from bot.tables.players import seats
 from bot.tables.players.orders import orders_of
-from bot.tables.session import Session
 from bot.tables.undo import take_back
 from bot.tables.undo.summary import summarise
 from bot.tables.undo.take_back import TakeBack
@@ -31,32 +31,32 @@ class Undo:
         the time that the player had for it has not run out. The others' secret moves have no say
         in that, or it would give them away, and they stand.
         """
-        session, seat = change.session, playing_seat(change.session, user_id)
-        check_not_paused(session.table)
-        own = await self._last_choice(session, seat)
-        if session.table.vote:
+        loaded, seat = change.loaded, playing_seat(change.loaded, user_id)
+        check_not_paused(loaded.table)
+        own = await self._last_choice(loaded, seat)
+        if loaded.table.vote:
             raise Refused("The table is already voting on an undo.")
-        planned = await self._plan(session, own.number - 1)
-        member = session.table.members[seat]
-        later, undoes_to = planned.undone[1:], await self._known_move_before(session, own)
+        planned = await self._plan(loaded, own.number - 1)
+        member = loaded.table.members[seat]
+        later, undoes_to = planned.undone[1:], await self._known_move_before(loaded, own)
         free = (
             not any(move.has_events for move in later)
-            and not session.rules.reveals(session.events_of(own))
+            and not loaded.rules.reveals(loaded.events_of(own))
             and not waits.has_run_out(change, planned.earlier, seat, own.number)
             # Or a player could have the next one called, and called again, at will.
             and member.undid_to != undoes_to
         )
         seats.come_back(change, seat)
         pausing.mark_active(change, user_id)
-        what = await summarise(self._history, session, planned)
+        what = await summarise(self._history, loaded, planned)
         vote = Vote(seat, own.number - 1, change.table.moves, what)
-        if free or not session.voters(vote):
-            change.update_seat(seat, undid_to=undoes_to)
+        if free or not loaded.voters(vote):
+            change.set_member(seat, replace(change.table.members[seat], undid_to=undoes_to))
             await self._carry_out(change, vote, planned)
             return True
         if member.asked_to_undo == own.number:
             raise Refused("You have already asked the table about that move.")
-        change.update(vote=vote, held=True)
+        change.table = replace(change.table, vote=vote, held=True)
         return False
 
     async def vote(
@@ -66,14 +66,16 @@ class Undo:
         vote, user_id = change.table.vote, voter.user_id
         assert vote
         assert user_id
-        seat, awaited = change.table.seat_of(user_id), change.session.voters(vote)
+        seat, awaited = change.table.seat_of(user_id), change.loaded.voters(vote)
         withdraws = seat == vote.seat and not agrees
         if not ((seat is None and is_moderator) or withdraws or seat in awaited):
             raise Refused("The vote is not waiting for you.")
-        change.update(vote=None)
+        change.table = replace(change.table, vote=None)
         if not agrees:
             # Only an answer settles it. A request that lapses can be made again.
-            change.update_seat(vote.seat, asked_to_undo=vote.back_to + 1)
+            change.set_member(
+                vote.seat, replace(change.table.members[vote.seat], asked_to_undo=vote.back_to + 1)
+            )
             withdrawn = "{0} no longer asks for the undo, so play goes on."
             change.note(
                 withdrawn if withdraws else "{0} said no to the undo, so play goes on.", voter
@@ -81,50 +83,50 @@ class Undo:
             pausing.mark_active(change, user_id)
         elif seat is None or awaited == [seat]:
             change.made_by(user_id)
-            planned = await self._plan(change.session, vote.back_to)
+            planned = await self._plan(change.loaded, vote.back_to)
             await self._carry_out(change, vote, planned, voter if seat is None else None)
         else:
-            change.update(vote=replace(vote, agreed=(*vote.agreed, seat)))
+            change.table = replace(change.table, vote=replace(vote, agreed=(*vote.agreed, seat)))
 
-    async def propose_rewind(self, session: Session, wanted: int) -> tuple[int, str]:
+    async def propose_rewind(self, loaded: LoadedTable, wanted: int) -> tuple[int, str]:
         """The log number that is so many public moves back, and what would go, in words."""
         seen = 0
-        async for move in self._history.latest_moves(session.table):
-            seen += take_back.is_counted(session, move)
+        async for move in self._history.latest_moves(loaded.table):
+            seen += take_back.is_counted(loaded, move)
             if seen == wanted:
-                planned = await self._plan(session, move.number - 1)
-                return move.number - 1, await summarise(self._history, session, planned)
+                planned = await self._plan(loaded, move.number - 1)
+                return move.number - 1, await summarise(self._history, loaded, planned)
         raise Refused(f"That game has had only {count(seen, 'move')}.")
 
     async def rewind(self, change: Change, back_to: int, moderator: NamedPerson) -> None:
         """Everyone who is then awaited has a full clock."""
-        planned = await self._plan(change.session, back_to)
-        seen = sum(take_back.is_counted(change.session, move) for move in planned.undone)
+        planned = await self._plan(change.loaded, back_to)
+        seen = sum(take_back.is_counted(change.loaded, move) for move in planned.undone)
         note = f"⏪ {{0}} rewound the game by {count(seen, 'move')}."
         await take_back.carry_out(change, planned, note, moderator)
         change.restarts_time = True
 
-    async def _last_choice(self, session: Session, seat: Seat) -> Entry:
+    async def _last_choice(self, loaded: LoadedTable, seat: Seat) -> Entry:
         """Not what a deadline, a computer or a predecessor did, nor their orders' routine."""
-        member = session.table.members[seat]
-        orders = orders_of(session.game, member)
-        async for move in self._history.latest_moves(session.table, member.seated_at):
+        member = loaded.table.members[seat]
+        orders = orders_of(loaded.game, member)
+        async for move in self._history.latest_moves(loaded.table, member.seated_at):
             if move.seat == seat and (
                 move.made_by == "person"
-                or (move.made_by == "orders" and orders.is_choice(session.action_of(move)))
+                or (move.made_by == "orders" and orders.is_choice(loaded.action_of(move)))
             ):
                 return move
         raise Refused("You have made no move of your own to take back.")
 
-    async def _known_move_before(self, session: Session, own: Entry) -> int:
+    async def _known_move_before(self, loaded: LoadedTable, own: Entry) -> int:
         """The number of the last earlier move that its player made or saw, or else 0."""
-        async for move in self._history.latest_moves(session.table):
+        async for move in self._history.latest_moves(loaded.table):
             if move.number < own.number and (move.has_events or move.seat == own.seat):
                 return move.number
         return 0
 
-    async def _plan(self, session: Session, back_to: int) -> TakeBack:
-        return await take_back.plan(self._history, self._loader, session, back_to)
+    async def _plan(self, loaded: LoadedTable, back_to: int) -> TakeBack:
+        return await take_back.plan(self._history, self._loader, loaded, back_to)
 
     async def _carry_out(
         self, change: Change, vote: Vote, planned: TakeBack, moderator: NamedPerson | None = None
@@ -134,7 +136,7 @@ class Undo:
         await take_back.carry_out(change, planned, f"↩️ {{0}} undid a move{allowed}.", *named)
         change.undo = Undone(vote.seat, vote.back_to)
         # Or the orders would make the choice that the player has asked to make again.
-        change.update_seat(vote.seat, orders_held=True)
+        change.set_member(vote.seat, replace(change.table.members[vote.seat], orders_held=True))
         change.announcements.add(f"That takes back {vote.what}".splitlines())
         if all(move.is_secret for move in planned.undone[1:]):
             await take_back.repeat_secret_moves(change, planned.undone[1:])

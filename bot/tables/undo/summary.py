@@ -3,8 +3,8 @@
 from collections import Counter
 
 from bot.messages.text import bold, clip
+from bot.tables.loaded_table import LoadedTable
 from bot.tables.log.history import History
-from bot.tables.session import Session
 from bot.tables.undo.take_back import TakeBack, is_counted
 from engine.core.words import count
 
@@ -13,15 +13,15 @@ _LEAST_ROOM = 200  # for the moves, however many treasuries change
 _MOST_MOVES = 60  # more than could fit
 
 
-async def summarise(history: History, session: Session, planned: TakeBack) -> str:
+async def summarise(history: History, loaded: LoadedTable, planned: TakeBack) -> str:
     """It follows the words "take back"."""
-    seen = [move for move in planned.undone if is_counted(session, move)]
-    told = await history.narrate(session, seen[:_MOST_MOVES])
+    seen = [move for move in planned.undone if is_counted(loaded, move)]
+    told = await history.narrate(loaded, seen[:_MOST_MOVES])
     later = sum(move is not planned.undone[0] for move in seen)
     first = "this move" if len(seen) > later and told[0] else "a secret move"
     heading = f"{first}, and {count(later, 'move')} after it" if later else first
     lines = [f"{heading}:" if any(told) else f"{heading}."]
-    money = _money_lines(session, planned.result)
+    money = _money_lines(loaded, planned.result)
     room = most = max(_ROOM - len("".join(money)), _LEAST_ROOM)
     shown = 0
     for move_lines in told:
@@ -35,7 +35,7 @@ async def summarise(history: History, session: Session, planned: TakeBack) -> st
     return "\n".join([*lines, *money])
 
 
-def _money_lines(now: Session, then: Session) -> list[str]:
+def _money_lines(now: LoadedTable, then: LoadedTable) -> list[str]:
     """How each player's cash and each treasury would change, in a game that has money."""
     game, table = now.game, now.table_view()
     if (accounts := game.accounts) is None:

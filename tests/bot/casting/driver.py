@@ -55,4 +55,4 @@ class CastingDriver:
         return await press(agent, self.server.last_with_button("0 right"), f"{correct} right")
 
     async def money(self):
-        return list((await self.server.session()).view().position.money)
+        return list((await self.server.loaded()).view().position.money)

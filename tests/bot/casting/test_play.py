@@ -68,7 +68,7 @@ async def test_nothing_public_differs_with_the_tickets_or_the_bets(server, casti
     await casting.bet(server.bob, 3)
     with server.bot_scope():
         async with server.bot.services.tables.change((await server.table()).id) as change:
-            change.update_session(state=redealt(change.session.state))
+            change.loaded = replace(change.loaded, state=redealt(change.loaded.state))
     assert await casting.face(server.bob) != face
     assert await public() == before
     assert "You have bet on 3" in private_text(await server.slash(server.bob, "game status"))

@@ -93,7 +93,7 @@ async def test_two_films_in_a_row_with_a_fight_a_stun_and_a_fame_check(server, f
     await server.at_once(*(press(server.mod, panel, "That's a wrap") for _ in range(2)))
     assert server.last().attachments[0].filename == "credits.png"
     ((ada,), (rex,)) = await careers(server, server.ann), await careers(server, server.bob)
-    gains = [gain for _, gain in (await server.session()).state.film.gains]
+    gains = [gain for _, gain in (await server.loaded()).state.film.gains]
     assert [ada.sheet.fame, rex.sheet.fame] == [3 + gain for gain in gains]
     assert (gains[1] >= 1, ada.sheet.body < 20, [credit.title for credit in rex.films]) == (
         True,
@@ -300,7 +300,7 @@ async def test_going_back_past_a_kick_leaves_nobody_waiting_for_the_empty_seat(s
     await server.slash(server.mod, "mod kick", player=server.bob, confirm=True)
     await server.slash(server.mod, "game undo")
     await press(server.ann, server.last(), "Allow")
-    assert [decision.seats for decision in (await server.session()).decisions()] == [()]
+    assert [decision.seats for decision in (await server.loaded()).decisions()] == [()]
     await server.wait(days=2)
 
 

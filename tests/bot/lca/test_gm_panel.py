@@ -22,7 +22,7 @@ async def director(server, film):  # noqa: F811
 
 
 async def the_film(server):
-    return (await server.session()).state.film
+    return (await server.loaded()).state.film
 
 
 async def new_actor_by_taps(server, person, name):
@@ -323,7 +323,7 @@ async def test_not_yet_goes_back_from_the_wrap(server, director):
 
 async def test_the_scene_button_of_an_older_prompt_still_works(server, director):
     message = raw_interactions.stored_message(server.env, server.last())
-    custom_id = write_custom_id("lca.heading-form", (await server.session()).ref, [1])
+    custom_id = write_custom_id("lca.heading-form", (await server.loaded()).ref, [1])
     form = await raw_interactions.use_control(server.mod, message, custom_id)
     assert "scene 2: Dawn" in private_text(await submit(server.mod, form, text="Dawn"))
 
@@ -357,11 +357,11 @@ async def test_a_full_film_with_the_longest_names_stays_inside_discords_limits(s
         await gm(server, "support", name=f"{number:@<32}".replace("@", "_", 1))
     cast = iter((await the_film(server)).cast)
     for _ in range(30):
-        session = await server.session()
+        loaded = await server.loaded()
         with server.bot_scope():
             call = do.CallFor(Attempt(next(cast).id))
             await server.bot.services.tables.play(
-                session, session.ref, server.mod.id, call, next(server.interaction_ids)
+                loaded, loaded.ref, server.mod.id, call, next(server.interaction_ids)
             )
     await server.env.settle()
     await (director := Director(server)).open()

@@ -11,8 +11,8 @@ pytestmark = pytest.mark.usefixtures("film")
 
 
 async def character(server, name):
-    session = await server.session()
-    return next(found for found in session.state.film.cast if session.texts[found.name] == name)
+    loaded = await server.loaded()
+    return next(found for found in loaded.state.film.cast if loaded.texts[found.name] == name)
 
 
 async def log(server):
@@ -74,7 +74,7 @@ async def test_the_wrap_waits_while_the_gm_plays_on(server):
     panel = private(await choose(server.mod, panel, "Outstanding", "Doc"))
     await gm(server, "narrate", words="It rises again.")
     await press(server.mod, panel, "That's a wrap")
-    assert (await server.session()).state.film.ended == "wrapped"
+    assert (await server.loaded()).state.film.ended == "wrapped"
 
 
 async def test_an_award_does_not_pass_to_another_actor(server):
@@ -87,11 +87,11 @@ async def test_an_award_does_not_pass_to_another_actor(server):
 
 
 async def test_a_wrap_button_from_the_first_release_works(server):
-    ref = (await server.session()).table_view().single_use_ref()
+    ref = (await server.loaded()).table_view().single_use_ref()
     message = server.env.backend.get_message(server.channel.id, server.last().id)
     custom_id = write_custom_id("lca.wrap", ref, [0])
     await raw_interactions.use_control(server.mod, message, custom_id, None)
-    assert (await server.session()).state.film.ended == "wrapped"
+    assert (await server.loaded()).state.film.ended == "wrapped"
 
 
 async def test_a_single_use_button_says_that_its_presser_has_moved(server):

@@ -25,7 +25,7 @@ class MovieMakerDriver:
 
     async def land(self, square, card=None):
         """Have the current player roll and land on `square`, with `card` next in the deck."""
-        single = (await self.server.session()).rules.options.turns == "single"
+        single = (await self.server.loaded()).rules.options.turns == "single"
         await self.server.arrange(lambda state: about_to_land(state, square, card), repost=single)
         result = await self.server.slash(self.server.people[(await self.position()).turn], "roll")
         assert_accepted(result)
@@ -38,7 +38,7 @@ class MovieMakerDriver:
         return self.server.last()
 
     async def position(self):
-        return (await self.server.session()).state.position
+        return (await self.server.loaded()).state.position
 
     async def producer(self, seat):
         return (await self.position()).producers[seat]

@@ -31,7 +31,7 @@ async def test_the_panel_sets_secret_orders_that_take_effect_at_once(server, mov
     panel = private(await server.bob.submit_modal(await press(server.bob, panel, "Bids"), sums))
     assert "story pass and male star £370k" in panel.content
     assert (server.last().id, server.bob.mention in server.last().content) == (prompt.id, False)
-    assert (await server.session()).view(BOB).maximums[0].amount == 250_000
+    assert (await server.loaded()).view(BOB).maximums[0].amount == 250_000
     assert b"370000" not in await server.export()
     assert "orders of your own" in private_text(await press(server.bob, server.last(), "Auto-roll"))
     await server.slash(server.cleo, "pass")
@@ -87,16 +87,20 @@ async def test_a_run_stops_after_three_rounds_with_nobody_acting(server):
     everything = replace(routine(EDITION), companies=False)
     with server.bot_scope():
         async with server.bot.services.tables.change((await server.table()).id) as change:
-            change.update(last_active_round=-2.5)  # so half a round is left
+            change.table = replace(change.table, last_active_round=-2.5)  # so half a round is left
             for seat in (0, 1):
-                change.update_seat(
-                    seat, orders=change.session.game.orders.stored.dump_json(everything).decode()
+                change.set_member(
+                    seat,
+                    replace(
+                        change.table.members[seat],
+                        orders=change.loaded.game.orders.stored.dump_json(everything).decode(),
+                    ),
                 )
     await server.env.settle()
-    assert (await server.session()).state.position.turn_number == 2
+    assert (await server.loaded()).state.position.turn_number == 2
     assert "standing orders wait" in server.last().content
     await server.slash(await server.awaited_player(), "roll")
-    assert (await server.session()).state.position.turn_number > 2
+    assert (await server.loaded()).state.position.turn_number > 2
 
 
 async def test_automation_waits_for_a_person_after_an_undo(server):
@@ -110,7 +114,7 @@ async def test_automation_waits_for_a_person_after_an_undo(server):
     await server.slash(server.ann, "orders")
     assert (table.held, await server.table()) == (True, table)
 
-    while (await server.session()).decisions()[0].seats != (1,):
+    while (await server.loaded()).decisions()[0].seats != (1,):
         await press(server.mod, private(await server.slash(server.mod, "mod rewind")), "Rewind")
     moves = (await server.table()).moves
     await press(server.ann, server.last(), "Carry on")
@@ -123,13 +127,13 @@ async def test_one_person_finishes_a_game_against_three_computers(server):
         await press(server.mod, lobby, "Add a computer")
     await press(server.mod, lobby, "Start")
     await server.play_as(Greedy().choose, 1000)
-    session = await server.session()
+    loaded = await server.loaded()
     names = [file.filename for file in server.last().attachments]
     assert ({"standings.png", "chart.png"} <= set(names), names[-1].startswith("poster")) == (
         True,
         True,
     )
     export = Export.read((await server.export()).decode())
-    verify(export, session.rules)
+    verify(export, loaded.rules)
     kinds = {move.action["type"] for move in export.moves if move.seat != ANN}
     assert {"buy", "bid", "make-film", "propose"} <= kinds

@@ -36,8 +36,8 @@ async def test_an_auction_shows_each_bidders_limits_and_has_only_fair_buttons(se
 
 async def give_everything(server):
     """Bob hands Ann all his cash, and the cards that he was dealt."""
-    hand = (await server.session()).state.position.producers[BOB].goods
-    names = [(await server.session()).rules.edition.cards[card].name for card in hand.cards]
+    hand = (await server.loaded()).state.position.producers[BOB].goods
+    names = [(await server.loaded()).rules.edition.cards[card].name for card in hand.cards]
     gift = " + ".join([*names, "750k"])
     panel = private(await server.slash(server.bob, "trade", player=server.ann, give=gift))
     await press(server.bob, panel, "Send offer")

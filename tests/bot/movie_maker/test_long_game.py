@@ -22,10 +22,10 @@ class Players:
     async def look(self, seat):
         server, person = self.server, self.server.people[seat]
         while True:
-            session = await server.session()
-            if not (waiting := [one for one in session.decisions() if seat in one.seats]):
+            loaded = await server.loaded()
+            if not (waiting := [one for one in loaded.decisions() if seat in one.seats]):
                 return
-            view, position = session.view(seat), session.state.position
+            view, position = loaded.view(seat), loaded.state.position
             if position.turn == seat and position.turn_number == 10:
                 self.happened.add("absence")
                 return
@@ -35,7 +35,7 @@ class Players:
             assert_accepted(await by_buttons(server, person, action, view))
             if isinstance(action, do.Buy) and position.turn_number >= 14 and self._first("undo"):
                 await server.slash(person, "game undo")
-                assert (await server.session()).state == session.state
+                assert (await server.loaded()).state == loaded.state
 
     def _first(self, what):
         first = what not in self.happened
@@ -70,4 +70,4 @@ async def test_a_whole_long_game_takes_a_week_and_few_messages(server):
     assert all(pings[person.id] for person in server.people)
     assert max(pings.values()) <= 15
     assert sum("Time is up" in message.content for message in server.public()) == 1
-    verify(Export.read((await server.export()).decode()), (await server.session()).rules)
+    verify(Export.read((await server.export()).decode()), (await server.loaded()).rules)

@@ -289,11 +289,11 @@ async def test_one_person_on_routine_finishes_a_game_against_computers(server):
     await press(server.mod, lobby, "Start")
     await server.play_by_default(200)
 
-    session = await server.session()
-    assert not session.table.live
+    loaded = await server.loaded()
+    assert not loaded.table.live
     async with server.bot.store.transaction() as db:
-        entries = await db.log.entries(session.table.id, 0)
-    moves = [session.rules.actions.validate_json(one.action) for one in entries if one.action]
+        entries = await db.log.entries(loaded.table.id, 0)
+    moves = [loaded.rules.actions.validate_json(one.action) for one in entries if one.action]
     rolls = sum(isinstance(move, do.Roll) for move in moves)
     told = sum(len(re.findall(r"rolls \d \+ \d", one.content)) for one in server.public())
     assert told == rolls > 50

@@ -199,7 +199,7 @@ async def test_the_builder_trades_several_things_and_cash_across_a_restart(serve
 
 
 async def test_a_builder_lists_more_things_than_one_select_holds(server, movie_maker):
-    deck = (await server.session()).state.deck
+    deck = (await server.loaded()).state.deck
     await movie_maker.give(BOB, cards=deck[:30])
     panel = private(await server.slash(server.bob, "trade", player=server.ann))
     for page in (0, 1):

@@ -75,19 +75,19 @@ def normalized(state):
 
 async def play_out(server, perform):
     seen = Counter()
-    while decisions := (session := await server.session()).decisions():
+    while decisions := (loaded := await server.loaded()).decisions():
         decision = decisions[-1]
         seat = decision.seats[0]
-        view = session.view(seat)
+        view = loaded.view(seat)
         action = next_action(view, decision.id, seen)
         if any(auction.answered for auction in view.position.auctions) and not seen["restart"]:
             seen["restart"] += 1
             await server.restart()
-        expected = session.rules.apply(session.state, seat, action)
+        expected = loaded.rules.apply(loaded.state, seat, action)
         before = server.last().id
         assert_accepted(await perform(server, server.people[seat], action, view))
 
-        assert normalized((await server.session()).state) == normalized(expected.state), action
+        assert normalized((await server.loaded()).state) == normalized(expected.state), action
         seen.update(type(event) for event in expected.events)
         message = server.last()
         if isinstance(action, do.Roll):
@@ -98,7 +98,7 @@ async def play_out(server, perform):
         if message.id != before and (await server.table()).live:
             due = {
                 server.people[s].id
-                for pending in (await server.session()).decisions()
+                for pending in (await server.loaded()).decisions()
                 for s in pending.seats
             }
             assert server.pinged(message) <= due
@@ -112,7 +112,7 @@ async def play_out(server, perform):
         ["Rematch"]
     ]
     export = Export.read((await server.export()).decode())
-    verify(export, session.rules)
+    verify(export, loaded.rules)
     assert f"**{export.players[export.outcome.winners[0]]}** wins" in server.last().content
 
 

@@ -24,7 +24,7 @@ class RailwayDriver:
         return self
 
     async def view(self):
-        return (await self.server.session()).view()
+        return (await self.server.loaded()).view()
 
     async def position(self):
         return (await self.view()).position

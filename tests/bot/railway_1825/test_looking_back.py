@@ -103,8 +103,8 @@ async def test_a_spectator_pages_through_the_rounds(server, railway):
 async def test_history_is_a_tap_from_the_prompt_and_agrees_with_the_game(server, railway):
     await railway.start()
     await play_until(railway, "SR3")
-    session = await server.session()
-    position, scores = session.state, session.rules.scores(session.view())
+    loaded = await server.loaded()
+    position, scores = loaded.state, loaded.rules.scores(loaded.view())
     panel = Panel(server.mod, private(await press(server.mod, server.last(), "History")))
     assert f"OR2.1: LNWR paid £{position.companies['LNWR'].last_revenue}" in alt(panel.message)
     assert "OR1.1: LNWR nothing" in alt(panel.message)

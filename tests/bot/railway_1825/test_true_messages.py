@@ -39,8 +39,8 @@ async def test_the_recap_adds_up_to_the_change_in_cash(server, railway):
     await railway.start()
     financier, cash_before_move = Financier(Random(1)), {}
     for _ in range(70):
-        session = await server.session()
-        (seat, *_), players = session.decisions()[0].seats, session.state.players
+        loaded = await server.loaded()
+        (seat, *_), players = loaded.decisions()[0].seats, loaded.state.players
         if seat in cash_before_move:
             text = await recap(server, await server.awaited_player())
             figures = re.findall(r"(received|sold for|spent) £([\d,]+)", text)

@@ -87,7 +87,7 @@ async def test_the_recorded_game_is_typed_from_lobby_to_its_recorded_scores(serv
                     seller, private(await railway.slash(seller, "answer", accept=True)), "Sell"
                 )
                 had_choice = False
-    outcome = (await server.session()).rules.outcome(await railway.view())
+    outcome = (await server.loaded()).rules.outcome(await railway.view())
     scores = {f"P{number}": outcome.scores[seat] for number, seat in enumerate(seating, 1)}
     assert scores == transcript.result["scores"]
     assert "The bank has run out" in server.last().content
@@ -138,10 +138,10 @@ async def test_one_person_finishes_unit_3_against_the_computer(server, railway, 
     await server.lobby([server.ann], game="1825", units="3")
     await press(server.mod, server.last(), "Add a computer")
     await server.slash(server.mod, "game start")
-    assert (await server.session()).table.members[1].computer == "magnate"
+    assert (await server.loaded()).table.members[1].computer == "magnate"
     computer = Financier(Random(1))
     while await railway.step():
-        view = (await server.session()).view(0)
+        view = (await server.loaded()).view(0)
         for action in computer.choose(view, 0).actions:
             if typing := typed_form(action):
                 answer = (await railway.slash(server.ann, typing[0], **typing[1])).response

@@ -39,9 +39,11 @@ async def buy_last_card(server):
 
 async def play_until_a_company_has_operated(server):
     """In 1825, defaults only pass, and so the computer chooses the moves."""
-    session = await server.session()
-    computer = session.game.players[session.game.stand_in](session.rules, Random(1))
-    while not (await server.session()).view().position.active:
+    loaded = await server.loaded()
+    computer = loaded.game.computers.players[loaded.game.computers.stand_in](
+        loaded.rules, Random(1)
+    )
+    while not (await server.loaded()).view().position.active:
         await server.play_as(computer.choose, 1)
     await server.play_one_round()
 
@@ -229,9 +231,9 @@ async def test_a_season_that_ends_early_says_why(server):
 
 async def disturb(server, random, in_season):
     """One of the things that make a result differ from the scores."""
-    session, spare = await server.session(), server.member(f"Spare{random.randrange(10**6)}")
-    members = session.table.members
-    playing = [members[seat].user_id for seat in session.people()]
+    loaded, spare = await server.loaded(), server.member(f"Spare{random.randrange(10**6)}")
+    members = loaded.table.members
+    playing = [members[seat].user_id for seat in loaded.people()]
     player = random.choice([person for person in server.people if person.id in playing])
     match random.choice(["replace", "stand in", "kick", "resign", "erase"]):
         case "replace" if in_season:
@@ -270,7 +272,7 @@ async def test_every_view_of_a_result_agrees(server, seed, tmp_path):
     for _ in range(2):
         await disturb(server, random, in_season)
         await server.play_by_default(random.randrange(4))
-    while (session := await server.session()).table.live:
+    while (loaded := await server.loaded()).table.live:
         # Computers would take long over the rest, so the last people end it on the clock.
         if in_season:
             await server.slash(server.mod, "mod timing", timing="relaxed")
@@ -278,10 +280,10 @@ async def test_every_view_of_a_result_agrees(server, seed, tmp_path):
         elif game == "casting":
             await server.play_by_default(99)
         else:
-            seat = next((s for s in session.in_play() if session.table.members[s].computer), None)
-            seat = session.in_play()[0] if seat is None else seat
+            seat = next((s for s in loaded.in_play() if loaded.table.members[s].computer), None)
+            seat = loaded.in_play()[0] if seat is None else seat
             with server.bot_scope():
-                async with server.bot.services.tables.change(session.table.id) as change:
+                async with server.bot.services.tables.change(loaded.table.id) as change:
                     await moves.resign(change, seat)
             await server.env.settle()
     table_channel, server.channel = server.channel, home

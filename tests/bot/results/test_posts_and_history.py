@@ -15,7 +15,7 @@ from bot.commands.game_history import A_PAGE
 from bot.delivery.game_pictures import MOST_WAITING
 from bot.hosting import retention
 from bot.store import Member, Rating
-from bot.store.seasons import Plan, Season
+from bot.store.seasons import Season, SeasonPlan
 from engine.core.words import money
 from tests.bot.sim_server import choose, controls, labels, press, private, private_text
 
@@ -56,13 +56,13 @@ async def copy(server, table, **changes):
 
 
 async def add_season(server, name):
-    plan = Plan(4, 1, final=False, days=7, options={})
+    plan = SeasonPlan(4, 1, final=False, days=7, options={})
     season = Season(
         guild_id=server.guild.id,
         channel_id=server.channel.id,
         name=name,
         game="movie-maker",
-        host_id=None,
+        creator_id=None,
         plan=plan,
         seed="the seed of a season",
     )

@@ -78,11 +78,13 @@ class Cup:
         server, ids = self.server, [person.id for person in self.people]
         with server.bot_scope():
             async with server.bot.services.tables.change((await server.table(thread)).id) as change:
-                state = about_to_land(change.session.state, "Production Card")
+                state = about_to_land(change.loaded.state, "Production Card")
                 for seat, member in enumerate(change.table.members):
                     state = with_producer(state, seat, cash=10**6 * (1 + ids.index(member.user_id)))
                 position = replace(state.position, cards_left=1)
-                change.update_session(state=replace(state, position=position, deck=state.deck[:1]))
+                change.loaded = replace(
+                    change.loaded, state=replace(state, position=position, deck=state.deck[:1])
+                )
                 for action in (do.Roll(), do.Buy()):
                     await moves.play(change, position.turn, action, "person")
         await server.env.settle()
@@ -148,18 +150,18 @@ async def test_entrants_start_in_the_drawn_order_and_each_is_called_once(server,
     cup = await Cup(server).open(4, game=game)
     await cup.start()
     (thread,), season = cup.threads(), await server.bot.services.seasons.get(1)
-    session = await server.session(thread)
+    loaded = await server.loaded(thread)
     order = [
-        session.table.members[seat].name
-        for seat in session.game.scoring.starting_order(session.view())
+        loaded.table.members[seat].name
+        for seat in loaded.game.scoring.starting_order(loaded.view())
     ]
     assert order == [season.entrant(number).name for number in season.tables[0].entrants]
-    assert session.table.members[session.decisions()[0].seats[0]].name == order[0]
+    assert loaded.table.members[loaded.decisions()[0].seats[0]].name == order[0]
     pings = [
         user for body in server.sent(thread) for user in body["allowed_mentions"].get("users", ())
     ]
     assert sorted(map(int, pings)) == sorted(person.id for person in cup.people)
-    assert (thread.name, session.table.name) == ("Spring Cup: round 1, table 1", "Spring Cup R1 T1")
+    assert (thread.name, loaded.table.name) == ("Spring Cup: round 1, table 1", "Spring Cup R1 T1")
 
 
 async def test_a_refusal_from_discord_is_told_once_and_loses_no_table(server):
@@ -183,7 +185,9 @@ async def test_a_table_that_runs_long_is_warned_and_then_placed_by_its_scores(se
     with server.bot_scope():
         async with server.bot.services.tables.change((await server.table(thread)).id) as change:
             seat = change.table.seat_of(server.bob.id)
-            change.update_session(state=with_producer(change.session.state, seat, cash=10**7))
+            change.loaded = replace(
+                change.loaded, state=with_producer(change.loaded.state, seat, cash=10**7)
+            )
     await server.slash(server.mod, "season extend", days=1)
     await server.wait(days=2)
     await server.restart(down_for=86400)
@@ -265,7 +269,7 @@ async def test_erasure_leaves_a_namesake_in_unsent_announcements(server):
     cup_season = await seasons.get(1)
     async with store.transaction() as db:
         others = tuple(replace(one, user_id=one.number + 1) for one in cup_season.entrants)
-        far = await db.seasons.add(replace(cup_season, guild_id=1, host_id=1, entrants=()))
+        far = await db.seasons.add(replace(cup_season, guild_id=1, creator_id=1, entrants=()))
         await db.seasons.save(replace(far, entrants=others), far)
         await db.seasons.announce(far.id, "**Ann** and **Ann (2)** are far away.")
         await db.seasons.announce(1, "**Ann** beat **Ann (2)**.")

@@ -25,7 +25,7 @@ class Prober:
     """Each try starts from the same moment, for the database and the channel are put back."""
 
     def __init__(self, server, holders_seat, is_hidden, seed):
-        """One seat holds the secret, and `is_hidden(session)` says whether it still is one."""
+        """One seat holds the secret, and `is_hidden(loaded)` says whether it still is one."""
         self.server, self.backend = server, server.env.backend
         self._holders_seat, self.holder = holders_seat, server.people[holders_seat]
         self.is_hidden, self.seed = is_hidden, seed
@@ -41,7 +41,7 @@ class Prober:
         self._live.execute("PRAGMA synchronous = OFF")
         self._live.backup(self._saved)
         self._version = self._data_version()
-        self._saved_session = None
+        self._saved = None
         self._messages = {
             key: copy.deepcopy(message)
             for key, message in self._channel_messages.items()
@@ -107,8 +107,8 @@ class Prober:
         # A new second keeps within the limit on clicks, and gives both twins the same ids.
         self.backend.advance_clock(1)
         result = await act
-        session = await self._session()
-        if not (session.table.live and self.is_hidden(session)):
+        loaded = await self._loaded()
+        if not (loaded.table.live and self.is_hidden(loaded)):
             self.seen[what] = REVEALED
             return
         answers = [one for one in (result.response, *result.followups) if one and one.ephemeral]
@@ -118,7 +118,7 @@ class Prober:
             "form": _without_log_numbers(result.modal),
             "public": await self._public_changes(),
         }
-        if session.table.seat_of(person.id) == self._holders_seat:
+        if loaded.table.seat_of(person.id) == self._holders_seat:
             status = private(await self.server.slash(person, "game status"))
             self.seen[f"{what}, and looks from that seat"] = _without_log_numbers(text_of(status))
         for message in stored if depth < DEEPEST else ():
@@ -178,12 +178,12 @@ class Prober:
         self._channel_messages.clear()
         self._channel_messages.update(messages)
 
-    async def _session(self):
+    async def _loaded(self):
         """The game as it stands. Most tries write nothing, and leave it as it was saved."""
         if self._data_version() != self._version:
-            return await self.server.session()
-        self._saved_session = self._saved_session or await self.server.session()
-        return self._saved_session
+            return await self.server.loaded()
+        self._saved = self._saved or await self.server.loaded()
+        return self._saved
 
     def _data_version(self):
         """SQLite changes this number whenever the bot has written anything."""

@@ -26,7 +26,7 @@ def offer(server, cash, to=None, card="Rosa Lee"):
 
 
 async def maximum(server):
-    return next((bid.amount for bid in (await server.session()).state.maximums), None)
+    return next((bid.amount for bid in (await server.loaded()).state.maximums), None)
 
 
 async def accept(server, person):
@@ -35,7 +35,7 @@ async def accept(server, person):
 
 async def cleo_can_sell(server):
     await accept(server, server.cleo)
-    return one_card("rosa-lee") in (await server.session()).state.position.producers[ANN].goods
+    return one_card("rosa-lee") in (await server.loaded()).state.position.producers[ANN].goods
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ async def changed_bid(server):
 
 
 async def bids(server):
-    return {bid.seat: bid.amount for bid in (await server.session()).state.maximums}
+    return {bid.seat: bid.amount for bid in (await server.loaded()).state.maximums}
 
 
 async def test_a_free_undo_leaves_a_rivals_changed_bid_standing(server, changed_bid):

@@ -46,9 +46,9 @@ async def movie_maker_auction(server, twin, random, **options):
     before = await driver.position()
     auction = before.auctions[0].id
 
-    def is_hidden(session):
+    def is_hidden(loaded):
         """A draw shows the deck, and a higher price the leader's maximum."""
-        now = session.state.position
+        now = loaded.state.position
         running = any(one.id == auction and one.price <= OPENING_BID for one in now.auctions)
         return running and now.cards_left == before.cards_left
 
@@ -92,8 +92,8 @@ async def casting_round(server, director):
 
 
 async def while_decision_is_open(server):
-    decision = (await server.session()).decisions()[0].id
-    return lambda session: session.decisions()[0].id == decision
+    decision = (await server.loaded()).decisions()[0].id
+    return lambda loaded: loaded.decisions()[0].id == decision
 
 
 async def casting_placement(server, twin, random):
@@ -138,7 +138,7 @@ async def secret_roll(server, twin, random):
         modifier=modifier,
         secret=True,
     )
-    return lambda session: True
+    return lambda loaded: True
 
 
 async def railway_plans(server, twin, random):
@@ -176,7 +176,7 @@ async def all_that_others_see(scene, twin, database):
             eve = server.member("Eve")
             await env.settle()
             is_hidden = await scene(server, twin, Random(f"{SEED} {twin}"))
-            secrets = (await server.session()).state, (await server.table()).members[BOB].orders
+            secrets = (await server.loaded()).state, (await server.table()).members[BOB].orders
             await server.slash(server.bob, "game notes", add=f"Plan {'AB'[twin]}")
             return await probe(server, eve, SCENES[scene], is_hidden), secrets
         finally:

@@ -22,9 +22,9 @@ from tests.edition_files import RICH, with_squares
 _ONWARD = (discord.ButtonStyle.success, discord.ButtonStyle.primary)
 
 
-def any_legal_action(session, seat, random, decision=None):
+def any_legal_action(loaded, seat, random, decision=None):
     """A kind of action is picked first, so that the many offers do not drown the rest."""
-    rules, view = session.rules, session.view(seat)
+    rules, view = loaded.rules, loaded.view(seat)
     kinds = list(rules.candidates(view, decision))
     random.shuffle(kinds)
     for kind in kinds:
@@ -49,34 +49,34 @@ class GameChoices:
         """How many people and computers play, and the options to choose."""
         raise NotImplementedError
 
-    def is_past_opening(self, session):
+    def is_past_opening(self, loaded):
         """Most games are moved on this far before their head start."""
         return True
 
-    def sensible_action(self, session, seat, decision, random):
-        return any_legal_action(session, seat, random, decision)
+    def sensible_action(self, loaded, seat, decision, random):
+        return any_legal_action(loaded, seat, random, decision)
 
     async def answer(self, harness, user, seat, decision, random):
         """Answer a decision: mostly so that the game gets on, else at random or by passing."""
-        session = harness.seen.session
-        rules, view = session.rules, session.view(seat)
+        loaded = harness.seen.loaded
+        rules, view = loaded.rules, loaded.view(seat)
         (choose,) = random.choices([self.sensible_action, self.random_action, None], [4, 1, 1])
-        action = choose and choose(session, seat, decision, random)
+        action = choose and choose(loaded, seat, decision, random)
         if action is None or not rules.allows(view, action):
             action = rules.default(view, decision)
         return await self.play(harness, user, action)
 
-    def random_action(self, session, seat, decision, random):
-        return any_legal_action(session, seat, random, decision)
+    def random_action(self, loaded, seat, decision, random):
+        return any_legal_action(loaded, seat, random, decision)
 
     async def move_unasked(self, harness, user, seat, random):
-        action = any_legal_action(harness.seen.session, seat, random)
+        action = any_legal_action(harness.seen.loaded, seat, random)
         return action and await self.play(harness, user, action)
 
     async def play(self, harness, user, action):
         return await harness.play(user, action)
 
-    def unasked_seat(self, session, seats, random):
+    def unasked_seat(self, loaded, seats, random):
         return random.choice(seats)
 
 
@@ -96,8 +96,8 @@ class MovieMakerChoices(GameChoices):
         ]
         return *random.choice([(2, 0), (3, 0), (3, 0), (4, 0), (2, 1), (1, 1)]), options
 
-    def sensible_action(self, session, seat, decision, random):
-        return Greedy().choose(session.view(seat), decision)
+    def sensible_action(self, loaded, seat, decision, random):
+        return Greedy().choose(loaded.view(seat), decision)
 
     async def play(self, harness, user, action):
         """Half of a long turn's rolls are made with Roll on."""
@@ -127,16 +127,16 @@ class RailwayChoices(GameChoices):
         tables = [(2, 0), (2, 0), (1, 1)] + [(3, 0), (3, 0), (2, 1)] * (units != "3")
         return *random.choice(tables), [f"units {units}"]
 
-    def is_past_opening(self, session):
-        return not session.view().position.undealt
+    def is_past_opening(self, loaded):
+        return not loaded.view().position.undealt
 
-    def sensible_action(self, session, seat, decision, random):
-        return Financier(random).choose(session.view(seat), decision)
+    def sensible_action(self, loaded, seat, decision, random):
+        return Financier(random).choose(loaded.view(seat), decision)
 
-    def random_action(self, session, seat, decision, random):
-        player = RandomPlayer(session.rules, random)
+    def random_action(self, loaded, seat, decision, random):
+        player = RandomPlayer(loaded.rules, random)
         try:
-            return whole_turn(session.view(seat), lambda view: player.choose(view, decision))
+            return whole_turn(loaded.view(seat), lambda view: player.choose(view, decision))
         except Refused:  # too many steps for one turn
             return None
 
@@ -147,7 +147,7 @@ class RailwayChoices(GameChoices):
         return await super().move_unasked(harness, user, seat, random)
 
     async def set_orders(self, harness, user, random):
-        view, options = harness.seen.session.view(), {}
+        view, options = harness.seen.loaded.view(), {}
         if random.random() < 0.5:
             return await self.plan(harness, user, random)
         if view.position.active and random.random() < 0.2:
@@ -186,8 +186,8 @@ class CastingChoices(GameChoices):
     def lobby(self, random):
         return random.choice([4, 4, 5, 6]), 0, []
 
-    def sensible_action(self, session, seat, decision, random):
-        return Scripted(random).choose(session.view(seat), decision)
+    def sensible_action(self, loaded, seat, decision, random):
+        return Scripted(random).choose(loaded.view(seat), decision)
 
     async def play(self, harness, user, action):
         if isinstance(action, casting.Answer):
@@ -202,12 +202,12 @@ class FilmChoices(GameChoices):
     def lobby(self, random):
         return random.choice([2, 3, 3, 4]), 0, []
 
-    def unasked_seat(self, session, seats, random):
-        gm = session.view().film.gm
+    def unasked_seat(self, loaded, seats, random):
+        gm = loaded.view().film.gm
         return gm if gm in seats and random.random() < 0.75 else random.choice(seats)
 
     async def move_unasked(self, harness, user, seat, random):
-        film = harness.seen.session.view().film
+        film = harness.seen.loaded.view().film
         if seat != film.gm:
             return await super().move_unasked(harness, user, seat, random)
         seen = harness.seen
@@ -231,7 +231,7 @@ class FilmChoices(GameChoices):
                 return await harness.command(
                     user,
                     "lca rename",
-                    character=name_of(film[character], seen.session.texts.__getitem__),
+                    character=name_of(film[character], seen.loaded.texts.__getitem__),
                     name=f"Role{random.getrandbits(16):04x}",
                     whole_group=random.random() < 0.5,
                 )

@@ -15,6 +15,7 @@ from discord import app_commands
 
 from bot import commands
 from bot.commands import my_move
+from bot.game.parts import Computers
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Router, Routes
 from bot.handlers.table_context import any_game
@@ -37,7 +38,8 @@ COMMANDS = {
 
 # 1825's simpler computer stands in, for the usual one would take four fifths of a run.
 _GAMES = {**GAMES, "1825": copy(GAMES["1825"])}
-_GAMES["1825"].players = dict.fromkeys(GAMES["1825"].players, GAMES["1825"].players["financier"])
+_FINANCIER = GAMES["1825"].computers.players["financier"]
+_GAMES["1825"].computers = Computers({"financier": _FINANCIER, "magnate": _FINANCIER}, "magnate")
 
 _routes = Routes()
 _read_prompt = lru_cache(maxsize=64)(Prompt.read)
@@ -95,7 +97,7 @@ class FaultLog(logging.Handler):
 class Observation:
     """A table as it is stored, between two steps."""
 
-    session: object
+    loaded: object
     decisions: list
     in_play: list
     prompts: dict  # by id
@@ -107,7 +109,7 @@ class Observation:
 
     @property
     def table(self):
-        return self.session.table
+        return self.loaded.table
 
     def is_playing(self, user_id):
         """Whether they own a seat that is in the game, with or without a stand-in."""
@@ -118,7 +120,7 @@ class Observation:
 
         What a long turn has opened awaits nobody until it is announced, when the turn ends.
         """
-        turn = self.session.long_turn()
+        turn = self.loaded.long_turn()
         unannounced = set(turn.deferred if turn else ()) - set(self.prompts)
         return [
             (decision.id, seat)
@@ -208,7 +210,7 @@ class Harness:
     async def play(self, user, action):
         """An action that holds words is given as a function of `save_text`."""
         interaction = self._interaction(
-            user, {"custom_id": _make_move.custom_id(self.seen.session.ref)}
+            user, {"custom_id": _make_move.custom_id(self.seen.loaded.ref)}
         )
         interaction.extras["action"] = action
         what = f"plays {'with words' if callable(action) else action}"
@@ -265,7 +267,7 @@ class Harness:
         table = await self.services.lookup.latest_in(self.channel_id)
         same_table = old is not None and old.table.id == table.id
         unchanged = same_table and old.table == table
-        session = old.session if unchanged else await self.services.loader.load(table)
+        loaded = old.loaded if unchanged else await self.services.loader.load(table)
         async with self.store.transaction() as db:
             posts = await db.posts.with_prompts(table.id)
             people = await db.people.get_many(self.guild.members)
@@ -275,9 +277,9 @@ class Harness:
             entries = [] if unchanged else await db.log.entries(table.id, first)
         prompts = {prompt_id: _read_prompt(post.prompt) for prompt_id, post in posts.items()}
         posts = {post.id: post for post in posts.values()}
-        decisions, in_play = session.decisions(), session.in_play()
+        decisions, in_play = loaded.decisions(), loaded.in_play()
         self.seen = Observation(
-            session, decisions, in_play, prompts, posts, people, next_due, ends, entries
+            loaded, decisions, in_play, prompts, posts, people, next_due, ends, entries
         )
 
     def find_in_database(self, words):

@@ -128,8 +128,8 @@ class Invariants:
 
     def state_equals_replay(self, intent):
         """The replay reads only the log: no snapshot, no checkpoint and none of `bot.tables`."""
-        session, standing = self._seen.session, self.standing
-        rules, table = session.rules, session.table
+        loaded, standing = self._seen.loaded, self.standing
+        rules, table = loaded.rules, loaded.table
         for entry in self._seen.new_entries:
             if entry.back_to is not None:
                 while len(standing) > 1 and standing[-1][0].number > entry.back_to:
@@ -143,7 +143,7 @@ class Invariants:
             elif entry.events is not None and not standing:
                 chance = Chance.seeded(table.seed, table.salt)
                 standing.append((entry, rules.start(len(table.members), chance).state))
-        if session.state != standing[-1][1]:
+        if loaded.state != standing[-1][1]:
             yield f"the snapshot differs from the replay of {table.moves} entries"
 
     def stopped_orders_stay_stopped(self, intent):
@@ -250,11 +250,11 @@ class Invariants:
                 yield f"{self._who(user_id)} is out of the game, and nobody confirmed that"
 
     def _went_bankrupt(self, user_id):
-        session, seat = self._seen.session, self._seen.table.seat_of(user_id)
+        loaded, seat = self._seen.loaded, self._seen.table.seat_of(user_id)
         resigned = any(
             entry.seat == seat
             and entry.action
-            and session.rules.actions.validate_json(entry.action) == session.rules.resignation()
+            and loaded.rules.actions.validate_json(entry.action) == loaded.rules.resignation()
             for entry in self._seen.new_entries
         )
         return self._choices.has_bankruptcy and seat is not None and not resigned

@@ -76,7 +76,7 @@ class TableMachine(RuleBasedStateMachine):
         self._take("new_game", random)
         scenario, choices = self._scenario, self._scenario.choices
         for _ in range(random.choice([0, _LONGEST_OPENING, _LONGEST_OPENING])):
-            if scenario.live and not choices.is_past_opening(scenario.seen.session):
+            if scenario.live and not choices.is_past_opening(scenario.seen.loaded):
                 self._take("move", random)
         for _ in range(random.choice(choices.head_starts)):
             if scenario.live:

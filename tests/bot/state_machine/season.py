@@ -1,23 +1,24 @@
 """A season of one table, which is opened by the season's own code in a channel that exists."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.registry import GAMES
 from bot.seasons import entries, rounds
 from bot.seasons.season_tables import SeasonTables
 from bot.store import NamedPerson
-from bot.store.seasons import Plan
+from bot.store.seasons import SeasonPlan
 
 
 async def start_table(harness, game, players, options, days):
-    seasons, plan = harness.services.seasons, Plan(len(players), 1, False, days, options)
+    seasons, plan = harness.services.seasons, SeasonPlan(len(players), 1, False, days, options)
     season = await seasons.open(
         GAMES[game],
         f"Cup {harness.channel_id}",
         plan,
         guild_id=harness.guild.id,
         channel_id=harness.channel_id,
-        host_id=harness.moderator.id,
+        creator_id=harness.moderator.id,
     )
     for user in players:
         harness.show_name(user)
@@ -26,7 +27,7 @@ async def start_table(harness, game, players, options, days):
 
     def draw(change):
         rounds.start(change, harness.seed, [len(players)])
-        change.update_table(change.season.tables[0], channel_id=harness.channel_id)
+        change.set_table(replace(change.season.tables[0], channel_id=harness.channel_id))
 
     await _tables(harness).open_all(await seasons.edit(season.id, draw))
     await seasons.edit(season.id, rounds.mark_open)

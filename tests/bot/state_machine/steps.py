@@ -211,7 +211,7 @@ class Scenario:
             return IMPOSSIBLE
         awaited = self._awaited_seats()
         seats = awaited if awaited and self._chance(0.3) else seats
-        seat = self.choices.unasked_seat(self.seen.session, seats, self._random)
+        seat = self.choices.unasked_seat(self.seen.loaded, seats, self._random)
         user = self._as_player(self._owner(seat))
         moved = await self.choices.move_unasked(self.harness, user, seat, self._random)
         return None if moved else IMPOSSIBLE

@@ -83,7 +83,7 @@ class TimeChecks:
         """A default closes a decision whose time is up, or what follows from that."""
         if intent.actor:
             return
-        members, rules = self._before.table.members, self._seen.session.rules
+        members, rules = self._before.table.members, self._seen.loaded.rules
         out_of_time = {seat for _, seat in self._due}
         new = len([entry for entry in self._seen.new_entries if entry.action])
         states = [state for _, state in self._standing[-new - 1 :]]
@@ -111,7 +111,7 @@ class TimeChecks:
         if not (intent.is_settled and self._seen.table.live):
             return
         seen, deadlines = self._seen, self._deadlines()
-        turn, names = seen.session.long_turn(), seen.table.names
+        turn, names = seen.loaded.long_turn(), seen.table.names
         for prompt_id, prompt in seen.prompts.items():
             own = {seat: at for (one, seat), at in deadlines.items() if one == prompt_id and at}
             expected = set(own.values())

@@ -147,9 +147,9 @@ class TimeModel:
 
     def _absences(self):
         """Those of the people whom the table awaits, which stop its own time."""
-        session = self._seen.session
-        voters = session.voters(session.table.vote) if session.table.vote else []
-        users = {session.table.members[seat].person for seat in voters}
+        loaded = self._seen.loaded
+        voters = loaded.voters(loaded.table.vote) if loaded.table.vote else []
+        users = {loaded.table.members[seat].person for seat in voters}
         users |= {allowance.user_id for allowance in self.waits.values()}
         return [Hours(away=self.hours[user].away) for user in users if user]
 
@@ -163,7 +163,7 @@ class TimeModel:
             for (seat, key), allowance in self._allowances.items()
             if allowance.user_id == table.members[seat].person
         }
-        turn = seen.session.turn()
+        turn = seen.loaded.turn()
         self._long_turn = turn if turn and turn.is_long else None
         keys = {wait: _key(turn, *wait) for wait in seen.awaited()}
         undoer = self._follow_log(before, actor, keys, rewound=rewound)
@@ -213,7 +213,7 @@ class TimeModel:
         first = min(number for number in self._moves if number > back_to)
         self._moves = [number for number in self._moves if number < first]
         by_orders = self._allowances.get((undoer, f"move {first}"))
-        turn = self._seen.session.turn()
+        turn = self._seen.loaded.turn()
         if turn and turn.seat != undoer:
             self._offered_in = self._offer = None
         still_open = {decision.id for decision in self._seen.decisions if decision.seats}
@@ -260,7 +260,7 @@ def _key(turn, decision, seat):
 
 
 def _offer_closed(before, turn, decision, seat):
-    was = before.session.turn()
+    was = before.loaded.turn()
     is_on_turn = was and turn and (turn.decision, turn.seat) == (decision, seat)
     return is_on_turn and any(offer not in turn.offers for offer in was.offers)
 

@@ -15,7 +15,7 @@ def steps_when_time_is_up_for(member):
         edition="",
         options={},
         table_options=table_options.DEFAULTS,
-        host_id=None,
+        creator_id=None,
         seed="",
         status=Status.PLAYING,
         members=(member,),

@@ -15,8 +15,8 @@ from engine.core.export import AnyRules
 
 
 @dataclass(frozen=True, slots=True)
-class Session:
-    """It lasts for one request. A lobby has no state."""
+class LoadedTable:
+    """A stored `Table` with its game, rules and state, for one request. A lobby has no state."""
 
     table: Table
     game: AnyGame
