@@ -61,7 +61,7 @@ class FakeInteraction:
     """Records the reply's text and controls. It is its own `response` and `followup`."""
 
     locale = guild_locale = discord.Locale.british_english
-    command = application_id = token = _loaded = None
+    command = application_id = token = _session = None
     app_permissions = _BOT_PERMISSIONS
 
     def __init__(
