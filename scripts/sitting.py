@@ -14,9 +14,9 @@ import simcord
 from playwright.async_api import BrowserType
 
 from bot.app import create_bot
+from tests.bot.commands.test_my_move import play_others
 from tests.bot.demo.browser import CHROMIUM
 from tests.bot.sim_server import SimServer, labels, press, private
-from tests.bot.test_my_move import play_others
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 PHONE = 390, 1200

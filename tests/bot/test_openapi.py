@@ -3,7 +3,15 @@
 import pytest
 
 from tests.bot import openapi
-from tests.bot.test_discord_limits import ANSWER, POST, THREAD, TREE, button, message, modal
+from tests.bot.messages.test_discord_limits import (
+    ANSWER,
+    POST,
+    THREAD,
+    TREE,
+    button,
+    message,
+    modal,
+)
 
 pytestmark = openapi.needs_description
 

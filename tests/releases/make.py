@@ -15,12 +15,12 @@ from bot.app import create_bot
 from bot.registry import GAMES
 from bot.store import files
 from tests.bot.casting.driver import CastingDriver
+from tests.bot.commands.test_server_editions import upload
 from tests.bot.lca.test_films import gm, make_actor, open_film
 from tests.bot.railway_1825.driver import RailwayDriver
 from tests.bot.railway_1825.test_planning import plan
 from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import SimServer, press, private
-from tests.bot.test_server_editions import upload
 from tests.releases.surface import surface
 
 

@@ -17,9 +17,9 @@ from pathlib import Path
 import pytest
 
 from bot.app import create_bot
-from tests.bot.results.test_one_result import whole_log
-from tests.bot.results.views import in_history, ratings, record, standings_in
 from tests.bot.sim_server import private_text
+from tests.bot.tables.results.test_one_result import whole_log
+from tests.bot.tables.results.views import in_history, ratings, record, standings_in
 from tests.releases.test_releases import move_server_here
 
 STORED = Path(__file__).parent / "0.2.0-results.db"

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from bot.app import create_bot
-from tests.bot.results.views import in_history, record, standings_in
+from tests.bot.tables.results.views import in_history, record, standings_in
 from tests.releases.test_releases import move_server_here
 
 

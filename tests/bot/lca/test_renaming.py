@@ -6,8 +6,8 @@ from bot.cli import main
 from tests.bot.lca.director import Director
 from tests.bot.lca.test_films import careers, film, gm  # noqa: F401
 from tests.bot.lca.test_true_messages import character, hit_doc, log
+from tests.bot.privacy.test_names_and_erasure import erase
 from tests.bot.sim_server import press, private
-from tests.bot.test_names_and_erasure import erase
 
 pytestmark = pytest.mark.usefixtures("film")
 

@@ -10,7 +10,7 @@ from engine.core import Refused
 from engine.railway_1825 import Financier
 from tests.bot.railway_1825.driver import Panel
 from tests.bot.sim_server import controls, press, private, private_text
-from tests.bot.test_absence_and_leaving import erase
+from tests.bot.tables.players.test_absence_and_leaving import erase
 from tests.engine.railway_1825.table import Table
 
 ROUNDS = ["SR1", "OR1.1", "SR2", "OR2.1", "OR2.2", "SR3"]

@@ -10,10 +10,10 @@ from random import Random
 import pytest
 
 from bot.seasons import scoring
+from tests.bot.privacy.test_names_and_erasure import on_disk
 from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import labels, press, private
-from tests.bot.test_absence_and_leaving import erase
-from tests.bot.test_names_and_erasure import on_disk
+from tests.bot.tables.players.test_absence_and_leaving import erase
 
 SEEDS = range(int(os.environ.get("SEASON_SEEDS", "2")))
 STEPS = 30

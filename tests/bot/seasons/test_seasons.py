@@ -18,9 +18,9 @@ from bot.store import NamedPerson
 from bot.tables import moves
 from engine.movie_maker import actions as do
 from tests.bot.faults import invite_bot, remove_bot
+from tests.bot.privacy.test_names_and_erasure import on_disk
 from tests.bot.sim_server import labels, press, private, private_text
-from tests.bot.test_absence_and_leaving import erase
-from tests.bot.test_names_and_erasure import on_disk
+from tests.bot.tables.players.test_absence_and_leaving import erase
 from tests.engine.movie_maker.table import about_to_land, with_producer
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.bot.results.views import ratings
 from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import labels
 from tests.bot.tables.clocks.test_allowances import shown_times
+from tests.bot.tables.results.views import ratings
 from tests.engine.movie_maker.table import with_producer
 
 

@@ -15,8 +15,8 @@ from tests.bot.railway_1825.driver import RailwayDriver
 from tests.bot.railway_1825.test_operating import great_western
 from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import assert_accepted, labels, press, private_text
-from tests.bot.test_deadlines import deadline
-from tests.bot.test_undo_side_effects import offer_for_a_train
+from tests.bot.tables.test_deadlines import deadline
+from tests.bot.tables.undo.test_undo_side_effects import offer_for_a_train
 from tests.engine.movie_maker.table import ANN, BOB, about_to_land
 from tests.engine.railway_1825.table import Table
 

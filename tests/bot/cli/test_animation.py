@@ -16,7 +16,7 @@ from engine.core.standings import standings
 from renders.animation import Frame, animate
 from renders.picture import Picture
 
-EXPORTS = Path(__file__).parents[1] / "releases" / "0.1.0"
+EXPORTS = Path(__file__).parents[2] / "releases" / "0.1.0"
 
 
 @pytest.mark.parametrize("name", ["movie-maker", "1825", "casting"])

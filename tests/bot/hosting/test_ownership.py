@@ -18,10 +18,10 @@ from bot.hosting.serving import serve
 from bot.settings import Settings
 from bot.store.database import Store
 from tests.bot.db_files import first_format, sql
-from tests.bot.test_privacy import dump
+from tests.bot.privacy.test_privacy import dump
 
 OTHER_BOT, SERVER = 555, 1  # the server is the one that `first_format` stores
-RELEASED = Path(__file__).parents[1] / "releases" / "0.1.0" / "backlot.db"
+RELEASED = Path(__file__).parents[2] / "releases" / "0.1.0" / "backlot.db"
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from tests.bot.faults import roll, run_sql, set_bot_permissions
 from tests.bot.lca.test_films import careers, make_actor
 from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import assert_accepted, press, private, private_text
-from tests.bot.test_absence_and_leaving import erase
+from tests.bot.tables.players.test_absence_and_leaving import erase
 
 
 def set_nickname(server, person, nickname):

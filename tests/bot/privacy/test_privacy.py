@@ -19,14 +19,14 @@ from bot.settings import Settings
 from bot.store import Rating, StoreError, erasures, files
 from bot.store.database import Store
 from bot.store.monitoring import Fault
+from tests.bot.commands.test_server_editions import upload
 from tests.bot.db_files import damage, first_format, sql
 from tests.bot.faults import invite_bot, remove_bot, take_logged_faults
+from tests.bot.hosting.test_backups import restore_and_restart
 from tests.bot.lca.test_films import make_actor
+from tests.bot.privacy.test_names_and_erasure import on_disk
 from tests.bot.sim_server import press, private, private_text
-from tests.bot.test_absence_and_leaving import erase
-from tests.bot.test_backups import restore_and_restart
-from tests.bot.test_names_and_erasure import on_disk
-from tests.bot.test_server_editions import upload
+from tests.bot.tables.players.test_absence_and_leaving import erase
 
 
 def settings_of(server, **given):

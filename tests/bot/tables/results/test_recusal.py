@@ -4,12 +4,12 @@ import pytest
 
 from bot.tables.results.skill import NEWCOMER, rate
 from tests.bot.casting.driver import CastingDriver
-from tests.bot.results.test_one_result import buy_last_card, play_season_table, resign
-from tests.bot.results.test_posts_and_history import only_for
-from tests.bot.results.views import last_result, ratings, record, standings_in
 from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import press, private, private_text
-from tests.bot.test_absence_and_leaving import erase
+from tests.bot.tables.players.test_absence_and_leaving import erase
+from tests.bot.tables.results.test_one_result import buy_last_card, play_season_table, resign
+from tests.bot.tables.results.test_posts_and_history import only_for
+from tests.bot.tables.results.views import last_result, ratings, record, standings_in
 from tests.engine.movie_maker.table import with_producer
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.bot.results.test_one_result import buy_last_card, play_season_table
-from tests.bot.results.views import last_result, record
+from tests.bot.privacy.test_names_and_erasure import on_disk
 from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import press, private, private_text
-from tests.bot.test_absence_and_leaving import erase
-from tests.bot.test_names_and_erasure import on_disk
+from tests.bot.tables.players.test_absence_and_leaving import erase
+from tests.bot.tables.results.test_one_result import buy_last_card, play_season_table
+from tests.bot.tables.results.views import last_result, record
 from tests.engine.movie_maker.table import with_producer
 
 

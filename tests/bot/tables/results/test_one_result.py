@@ -11,13 +11,13 @@ from bot.tables import moves
 from bot.tables.results.skill import NEWCOMER, rate
 from engine.core.words import listed
 from tests.bot.casting.driver import CastingDriver
-from tests.bot.results import views
-from tests.bot.results.views import final_picture, last_result, ratings, record, standings_in
+from tests.bot.commands.test_server_editions import upload
+from tests.bot.privacy.test_names_and_erasure import on_disk
 from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import press, private, private_text
-from tests.bot.test_absence_and_leaving import erase
-from tests.bot.test_names_and_erasure import on_disk
-from tests.bot.test_server_editions import upload
+from tests.bot.tables.players.test_absence_and_leaving import erase
+from tests.bot.tables.results import views
+from tests.bot.tables.results.views import final_picture, last_result, ratings, record, standings_in
 from tests.engine.movie_maker.table import about_to_land, with_producer
 
 

@@ -23,7 +23,7 @@ from tests.bot.db_files import sql
 from tests.bot.faults import run_sql
 from tests.bot.sim_server import controls, press, private, private_text
 
-RELEASED = Path(__file__).parents[1] / "releases" / "0.1.0" / "backlot.db"
+RELEASED = Path(__file__).parents[3] / "releases" / "0.1.0" / "backlot.db"
 
 
 @pytest.fixture

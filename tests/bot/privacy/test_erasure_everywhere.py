@@ -8,16 +8,16 @@ from bot.store import Rating
 from bot.store.lock import locked
 from tests.bot.casting.driver import CastingDriver
 from tests.bot.db_files import sql
+from tests.bot.hosting.test_backups import restore_and_restart
+from tests.bot.hosting.test_ownership import RELEASED
 from tests.bot.lca.test_films import make_actor
+from tests.bot.matchmaking.test_find_game import find
+from tests.bot.privacy.test_names_and_erasure import on_disk
+from tests.bot.privacy.test_privacy import back_up, dump
 from tests.bot.railway_1825.driver import RailwayDriver
 from tests.bot.railway_1825.test_planning import lnwr_then_gwr, queue_reading
 from tests.bot.seasons.test_seasons import Cup
-from tests.bot.test_absence_and_leaving import erase
-from tests.bot.test_backups import restore_and_restart
-from tests.bot.test_find_game import find
-from tests.bot.test_names_and_erasure import on_disk
-from tests.bot.test_ownership import RELEASED
-from tests.bot.test_privacy import back_up, dump
+from tests.bot.tables.players.test_absence_and_leaving import erase
 
 PERSONAL = ("texts", "people", "ratings", "player_records", "results", "entrants", "private_notes")
 

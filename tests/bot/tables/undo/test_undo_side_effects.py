@@ -15,7 +15,7 @@ from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.railway_1825.driver import RailwayDriver
 from tests.bot.railway_1825.test_operating import great_western
 from tests.bot.sim_server import assert_accepted, labels, press, private, private_text
-from tests.bot.test_deadlines import deadline
+from tests.bot.tables.test_deadlines import deadline
 from tests.engine.movie_maker.table import ANN, BOB
 
 

@@ -16,12 +16,12 @@ from bot.privacy.service import RETRY
 from bot.store import erasures
 from tests.bot.db_files import sql
 from tests.bot.faults import take_logged_faults
+from tests.bot.hosting.test_backups import restore_and_restart
+from tests.bot.privacy.test_names_and_erasure import on_disk
+from tests.bot.privacy.test_privacy import back_up, daily_pass, dump, settings_of
 from tests.bot.sim_server import press, private, private_text
-from tests.bot.test_absence_and_leaving import erase
-from tests.bot.test_backups import restore_and_restart
-from tests.bot.test_names_and_erasure import on_disk
-from tests.bot.test_privacy import back_up, daily_pass, dump, settings_of
-from tests.bot.test_store import files_limited_to
+from tests.bot.store.test_store import files_limited_to
+from tests.bot.tables.players.test_absence_and_leaving import erase
 
 
 @pytest.fixture

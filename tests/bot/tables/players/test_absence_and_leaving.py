@@ -5,12 +5,12 @@ import pytest
 from bot.tables.results.ratings import points
 from tests.bot.casting.driver import CastingDriver
 from tests.bot.faults import run_sql, take_logged_faults, timed_out, wait_until_warned
+from tests.bot.hosting.test_host_faults import read_only
 from tests.bot.lca.test_films import gm, make_actor, open_film
 from tests.bot.railway_1825.driver import RailwayDriver
 from tests.bot.railway_1825.test_operating import great_western
 from tests.bot.sim_server import assert_accepted, labels, press, private, private_text
-from tests.bot.test_deadlines import deadline
-from tests.bot.test_host_faults import read_only
+from tests.bot.tables.test_deadlines import deadline
 from tests.engine.movie_maker.table import ANN, BOB
 
 

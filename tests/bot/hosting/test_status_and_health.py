@@ -19,9 +19,9 @@ from bot.hosting.heartbeat import Heartbeat, heartbeat_file
 from bot.settings import Settings
 from bot.store.lock import locked
 from tests.bot.db_files import first_format, sql
+from tests.bot.delivery.test_outbox import fail_sends
 from tests.bot.faults import roll, set_bot_permissions, take_logged_faults
-from tests.bot.test_host_faults import read_only
-from tests.bot.test_outbox import fail_sends
+from tests.bot.hosting.test_host_faults import read_only
 
 HOUR = 3600
 

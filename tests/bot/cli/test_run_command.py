@@ -21,7 +21,7 @@ from bot.store import StoreError, files
 from bot.store.files import beside
 from bot.store.lock import is_locked
 from tests.bot.db_files import sql
-from tests.bot.test_ownership import RELEASED
+from tests.bot.hosting.test_ownership import RELEASED
 
 TOKEN, SECRET = "MTIz.the-secret.token", "words-in-a-payload"
 USER = {"id": "123", "username": "Backlot", "discriminator": "0", "avatar": None}

@@ -23,10 +23,10 @@ from tests.bot.faults import (
     timed_out,
     wait_until_warned,
 )
+from tests.bot.matchmaking.test_find_game import find
 from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import assert_accepted, labels, press, private, private_text, text_of
-from tests.bot.test_find_game import find
 
 
 class PrivateThread:

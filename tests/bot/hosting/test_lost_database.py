@@ -17,7 +17,7 @@ from bot.store import files
 from bot.store.database import Store
 from tests.bot.db_files import sql
 
-RELEASES = Path(__file__).parents[1] / "releases"
+RELEASES = Path(__file__).parents[2] / "releases"
 DATABASE = Path("backlot.db")
 NOON = datetime(2020, 1, 1, 12, tzinfo=UTC)
 DAY = timedelta(days=1)
