@@ -23,7 +23,7 @@ _ENDINGS = (".toml", ".toml.txt")  # Notepad adds the second unasked
 
 @dataclass(frozen=True, slots=True)
 class EditionFile:
-    """One that has been checked."""
+    """An edition file that has passed its checks."""
 
     text: str
     content: JsonValue

@@ -25,7 +25,7 @@ def simulate(
     seed: str,
     plan_ahead: PlanAhead | None = None,
 ) -> tuple[AnyMatch, Pace]:
-    """Each seat has a kind of computer player, and a pace: a preset's name, `MANUAL` or `QUEUE`."""
+    """A game to simulate. A seat's pace is a preset's name, `MANUAL` or `QUEUE`."""
     match: AnyMatch = Match(rules, len(kinds), seed)
     random = Random(seed)
     people = {seat: game.computers.players[kind](rules, random) for seat, kind in enumerate(kinds)}

@@ -38,7 +38,7 @@ class Words:
 
 @dataclass(frozen=True, slots=True)
 class TableView(Generic[ViewT]):
-    """A table as one seat, or a spectator, sees it."""
+    """The part of a `LoadedTable` that one seat or a spectator may see: all that a game gets."""
 
     row: Table
     view: ViewT

@@ -32,7 +32,7 @@ def table_sizes(entrants: int, wanted: int, allowed: Sequence[int]) -> list[int]
 
 
 def draw(entrants: Sequence[int], sizes: Sequence[int], earlier: Earlier, chance: Chance) -> Tables:
-    """Each table lists its entrants in the order in which they start."""
+    """A round's tables, each with its entrants in the order in which they start."""
     shuffled, chance = chance.shuffled("entrants", entrants)
     tables = [list(shuffled[start:end]) for start, end in pairwise(accumulate(sizes, initial=0))]
     return _in_starting_order(_Meetings(earlier).fewest(tables, chance), earlier)

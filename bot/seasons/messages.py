@@ -27,7 +27,7 @@ _RULES = (
 
 
 class SeasonButton(StrEnum):
-    """Each value is a route's name, which is in posted messages: keep it."""
+    """The routes of a season's buttons. Posted messages carry these names, so keep them."""
 
     SIGN_UP = "season.sign-up"
     WITHDRAW = "season.withdraw-ask"

@@ -90,7 +90,7 @@ def extend(change: SeasonChange, days: int, by: NamedPerson) -> None:
 
 
 def move(change: SeasonChange, channel_id: int, by: NamedPerson) -> None:
-    """Its message is posted anew there. Tables that are open stay where they are."""
+    """Post the season in another channel from now on. Open tables stay where they are."""
     if change.season.channel_id == channel_id:
         raise Refused("That season is here already.")
     change.season = replace(

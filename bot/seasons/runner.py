@@ -220,9 +220,9 @@ def _report(change: SeasonChange, why: str) -> None:
     """Once for each problem, to whoever opened the season."""
     problem = f"I could not open every table. {why}"
     if change.season.stage == "playing" and change.season.problem != problem:
-        host = f"<@{change.season.creator_id}>: " if change.season.creator_id else ""
+        creator = f"<@{change.season.creator_id}>: " if change.season.creator_id else ""
         change.season = replace(change.season, problem=problem)
-        change.announce(f"{problem}\n{host}I try again every hour, and at `/season start`.")
+        change.announce(f"{problem}\n{creator}I try again every hour, and at `/season start`.")
 
 
 def _refusal(error: discord.HTTPException) -> str:

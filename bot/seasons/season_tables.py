@@ -57,7 +57,7 @@ class SeasonTables:
         self._seasons = seasons
 
     async def open_all(self, season: Season) -> None:
-        """One at a time, which keeps inside Discord's rate limits. Raises what Discord raises."""
+        """Open the round's tables in turn, for the rate limit's sake. Discord's errors pass on."""
         home, existing = None, {}
         if any(table.channel_id is None for table in season.current_tables):
             home = await self._home(season)
@@ -138,7 +138,7 @@ class SeasonTables:
 
 
 def _members(season: Season, drawn: SeasonTable) -> tuple[Member, ...]:
-    """One who withdraws after the draw still has this game, which might not go ahead without."""
+    """A table's players, with any who withdrew after the draw: the game may need them."""
     entrants = map(season.entrant, drawn.entrants)
     return told_apart(
         Member(one.user_id, one.name, entrant=one.number) for one in entrants if one.user_id

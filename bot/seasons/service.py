@@ -75,7 +75,7 @@ class SeasonService:
         channel_id: int,
         creator_id: int,
     ) -> Season:
-        """Its name must be new, since a table's thread is found again by it."""
+        """Open a season. Its name must be new, since a table's thread is found again by it."""
         if not (name := one_line(name)):
             raise Refused("A season's name needs a letter or two.")
         async with self._store.transaction() as db:
@@ -191,7 +191,7 @@ class SeasonService:
 
 
 def _places(drawn: SeasonTable, table: Table) -> tuple[int, ...]:
-    """Each entrant's. At a table with no result they tie, and whoever had no seat is last."""
+    """The entrants' places. With no result they tie, and whoever had no seat is last."""
     by_seat = table.result.by_seat if table.result else {}
     merits = {
         member.entrant: -by_seat[seat].place if by_seat else 0

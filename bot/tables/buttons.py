@@ -7,7 +7,7 @@ from bot.messages.custom_ids import ControlRef, write_custom_id
 
 
 class TableButton(StrEnum):
-    """Each value is a route's name, which is in posted messages: keep it."""
+    """The routes of a table's buttons. Posted messages carry these names, so keep them."""
 
     JOIN = "lobby.join"
     LEAVE = "lobby.leave"

@@ -40,7 +40,7 @@ async def surroundings(db: Transaction, change: Change) -> Surroundings:
 
 def prepare(change: Change, around: Surroundings) -> PostChanges:
     """Work out the snapshot, the clock and the posts. It takes the rules, and so a thread."""
-    lobby_calls.tell_host_if_ready(change)
+    lobby_calls.tell_creator_if_ready(change)
     if (state := change.loaded.state) is not None:
         change.table = replace(
             change.table, snapshot=change.loaded.rules.states.dump_json(state).decode()

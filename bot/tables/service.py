@@ -56,11 +56,11 @@ class TableService:
         self.scheduler = Scheduler(store, clock, self._run_due_timers)
 
     def on_posts_queued(self, listener: Callable[[int, bool], None]) -> None:
-        """After each change it gets the table's id, and whether a person is waiting."""
+        """Listen for each change: the table's id, and whether a person is waiting."""
         self._post_listeners.append(listener)
 
     def on_status_or_channel_change(self, listener: Callable[[Table], None]) -> None:
-        """It gets a table whose status or round has changed, and one that moved at both places."""
+        """Listen for a change of status or round. A table that moves is told at both places."""
         self._status_listeners.append(listener)
 
     def on_game_end(self, hook: EndHook) -> None:
@@ -107,7 +107,7 @@ class TableService:
 
         When it ends, automatic moves are made and everything is saved in one transaction.
         Unless a person has `asked` for the change, its messages make way for those who have.
-        A loaded that was `seen` just before is used again if the table has not changed since.
+        A table that was `seen` just before is used again if the table has not changed since.
         """
         async with self._lock(table_id):
             change = await self._begin(table_id, seen)
@@ -222,7 +222,7 @@ class TableService:
                     await storage.discard(db, table_id)
 
     def _lock(self, table_id: int) -> asyncio.Lock:
-        """It lasts only while somebody holds it or waits for it."""
+        """A table's lock, which lasts only while somebody holds it or waits for it."""
         return self._locks.setdefault(table_id, asyncio.Lock())
 
     async def _begin(self, table_id: int, seen: LoadedTable | None = None) -> Change:

@@ -147,7 +147,7 @@ class TableClock:
             self.warned_of_limit = table.time_limit
 
     def withhold(self, table: Table, allowance: Allowance) -> None:
-        """Its player has not been sent what they were told, so they must be warned again."""
+        """Put off a step whose player has unsent messages. They are then warned again."""
         allowance.told = min(allowance.told, Told.REMINDED)
         allowance.used = min(allowance.used, timing_of(table).warn or allowance.used)
 

@@ -14,7 +14,7 @@ def players(loaded: LoadedTable) -> int:
 
 
 def is_one_sitting(loaded: LoadedTable) -> bool:
-    """One person against computers never waits for anybody."""
+    """Whether the table is one person against computers, who never waits for anybody."""
     return _people(loaded) < 2 or loaded.table.table_options[table_options.TIMING.key] == "live"
 
 

@@ -55,7 +55,7 @@ class Lobbies:
             await saving.check_server_has_room(db, guild_id)
 
     async def choose_name(self, guild_id: int, wanted: str | None = None) -> str:
-        """One that no live table on the server has: the one wanted, or else a made-up one."""
+        """A name that no live table on the server has: the one wanted, or a made-up one."""
         async with self._store.transaction() as db:
             taken = {name.casefold() for name in await db.tables.live_names(guild_id)}
         if wanted is None:

@@ -39,7 +39,7 @@ def call_matched(change: Change) -> None:
         _call(change, user_id, words, text)
 
 
-def tell_host_if_ready(change: Change) -> None:
+def tell_creator_if_ready(change: Change) -> None:
     """Once when there are enough players, and once more when nobody else can join."""
     table = change.table
     if table.status is not Status.LOBBY or change.user_id is None:

@@ -28,7 +28,7 @@ class Since:
 
 
 async def since_last_act(history: History, loaded: LoadedTable, seat: Seat) -> Since:
-    """One tap can make several moves, and only the first of them has its interaction."""
+    """What has happened since a seat's last tap, which may have made several moves."""
     member, moves, acted = loaded.table.members[seat], list[Entry](), False
     async for move in history.latest_moves(loaded.table, after=member.seated_at):
         moves.append(move)

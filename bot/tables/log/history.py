@@ -60,7 +60,7 @@ class History:
         return await replay.state_at(self._store, loaded, number)
 
     async def narrate(self, loaded: LoadedTable, entries: Sequence[Entry]) -> list[list[str]]:
-        """Each entry's lines."""
+        """The lines that tell each of these entries."""
         since_fork = await self._since_fork(loaded, entries)
         if loaded.table.text_count:
             events = await asyncio.to_thread(events_of, loaded, [*since_fork, *entries])
@@ -138,7 +138,7 @@ def events_of(loaded: LoadedTable, entries: Iterable[Entry]) -> list[Any]:
 def _narrate(
     loaded: LoadedTable, entries: Sequence[Entry], since_fork: Sequence[Entry]
 ) -> list[list[str]]:
-    """Each entry's lines, with what it names as that was when the entry was made."""
+    """The lines of each entry, with names as they were when it was made."""
     view, views = loaded.view() if since_fork else None, {}
     if recall := loaded.game.wording.recall:
         for entry in since_fork:

@@ -44,7 +44,7 @@ class Announcements:
     def add(
         self, lines: Sequence[str], pictures: Sequence[PictureSpec] = (), turn: str | None = None
     ) -> None:
-        """This joins the last message, unless both have pictures or it is of another long turn."""
+        """Join the last message, unless both have pictures or are of different long turns."""
 
         def belongs(last: Story, story: Story) -> bool:
             return not (last.pictures and story.pictures) and story.turn in (None, last.turn)

@@ -171,7 +171,7 @@ def _posts(
     *,
     grows: bool,
 ) -> list[Post]:
-    """One message, after any that take the lines that it has no room for."""
+    """A story's message, after any that take the lines that it has no room for."""
     table = change.table
     takes_turns = change.loaded.game.pictures.stays and is_superseded(story.pictures)
     room = LONGEST_MESSAGE - (len(prompt.text) + calls.HEADLINE_ROOM if prompt else 0)

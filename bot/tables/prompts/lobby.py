@@ -18,7 +18,7 @@ def lobby_prompt(loaded: LoadedTable) -> Prompt:
     players = [f"{number}. {plain(name)}" for number, name in enumerate(table.names, 1)]
     if game.gm and players:
         players[0] += f" ({game.gm.title})"
-    host = f"<@{table.creator_id}>" if table.creator_id else "A moderator"
+    creator = f"<@{table.creator_id}>" if table.creator_id else "A moderator"
     lines = [
         f"**Players** ({sizes[0]}{f' to {sizes[-1]}' if sizes[1:] else ''})",
         *(players or ["Nobody yet."]),
@@ -26,7 +26,7 @@ def lobby_prompt(loaded: LoadedTable) -> Prompt:
         *_options(loaded),
         "",
         *_length_lines(loaded),
-        f"Press **Join** to play. {host} presses **Start** when everyone is in.",
+        f"Press **Join** to play. {creator} presses **Start** when everyone is in.",
     ]
     first = (
         Button("Join", TableButton.JOIN.custom_id(ref), "success"),

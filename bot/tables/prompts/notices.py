@@ -56,6 +56,6 @@ def carry_on_prompt(loaded: LoadedTable) -> Prompt:
 
 
 def final_prompt(loaded: LoadedTable) -> Prompt:
-    """It goes under a finished game's last message, and stays there."""
+    """The buttons that stay under a finished game's last message."""
     rematch = Button("Rematch", TableButton.REMATCH.custom_id(loaded.ref), "primary", "🔁")
     return Prompt("", ((rematch, *loaded.game.wording.final_buttons(loaded.table_view())),))

@@ -55,7 +55,7 @@ def after(placings: Sequence[Placing]) -> dict[int, Skill]:
 
 
 def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    """Each player's new skill. One who tied gets the mean of all the places that the tie covers.
+    """The players' new skills. A tie earns the mean of all the places that it covers.
 
     OpenSkill's own handling of ties is not used: it can give joint winners less than the third.
     """

@@ -157,7 +157,7 @@ def _with_former_players(loaded: LoadedTable, entries: Sequence[Entry]) -> Table
 def _hand_overs(
     loaded: LoadedTable, entries: Sequence[Entry]
 ) -> Iterator[tuple[Entry, Entry | None]]:
-    """Each note of a change of player after the start, with any resignation that it led to."""
+    """The notes of players changed after the start, each with any resignation that followed."""
     start = next(index for index, entry in enumerate(entries) if entry.events is not None)
     for index, entry in enumerate(entries[start:], start):
         if entry.note in _TAKE_OVERS:

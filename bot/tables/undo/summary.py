@@ -14,7 +14,7 @@ _MOST_MOVES = 60  # more than could fit
 
 
 async def summarise(history: History, loaded: LoadedTable, planned: TakeBack) -> str:
-    """It follows the words "take back"."""
+    """What an undo would remove, to follow the words "take back"."""
     seen = [move for move in planned.undone if is_counted(loaded, move)]
     told = await history.narrate(loaded, seen[:_MOST_MOVES])
     later = sum(move is not planned.undone[0] for move in seen)
