@@ -25,7 +25,7 @@ def simulate(
     seed: str,
     plan_ahead: PlanAhead | None = None,
 ) -> tuple[AnyMatch, Pace]:
-    """A game to simulate. A seat's pace is a preset's name, `MANUAL` or `QUEUE`."""
+    """Play a game between computers. A seat's pace is a preset's name, `MANUAL` or `QUEUE`."""
     match: AnyMatch = Match(rules, len(kinds), seed)
     random = Random(seed)
     people = {seat: game.computers.players[kind](rules, random) for seat, kind in enumerate(kinds)}

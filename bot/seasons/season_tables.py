@@ -150,9 +150,8 @@ def _allow(limit: int | None, change: Change) -> None:
 
 
 async def _start(change: Change, season: Season, drawn: SeasonTable) -> None:
-    change.table = replace(
-        change.table, members=_members(season, drawn), creator_id=season.creator_id
-    )
+    members = _members(season, drawn)
+    change.table = replace(change.table, members=members, creator_id=season.creator_id)
     _allow(season.days * DAY, change)
     if not season.live:
         pausing.stop(change, "The season was cancelled before this table began.")
@@ -160,9 +159,8 @@ async def _start(change: Change, season: Season, drawn: SeasonTable) -> None:
     if len(change.table.members) < change.loaded.rules.table_sizes()[0]:
         pausing.stop(change, "Too few players are left for this table, so it counts as a tie.")
         return
-    change.table = replace(
-        change.table, members=await asyncio.to_thread(_in_drawn_seats, change.loaded, season.salt)
-    )
+    members = await asyncio.to_thread(_in_drawn_seats, change.loaded, season.salt)
+    change.table = replace(change.table, members=members)
     change.announcements.say(
         f"This is {rounds.round_name(season, season.round)} of {bold(season.name)}, which has "
         f"{count(season.plan.days, 'day')}. After that, the scores as they stand decide.",

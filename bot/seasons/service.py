@@ -148,11 +148,8 @@ class SeasonService:
             season = change.season
             for drawn in season.tables if season.stage != "cancelled" else ():
                 if drawn.table_id == table.id and drawn.places is None:
-                    change.set_table(
-                        replace(
-                            drawn, places=_places(drawn, table), winners=drawn.winners_in(table)
-                        )
-                    )
+                    places, winners = _places(drawn, table), drawn.winners_in(table)
+                    change.set_table(replace(drawn, places=places, winners=winners))
 
     async def erase(self, db: Transaction, user_id: int, name: str, known_as: str) -> None:
         """Their entries stay under this name, so that the others' results are whole.

@@ -83,13 +83,8 @@ async def run(change: Change) -> None:
             # The moves so far stand, the person's among them.
             pausing.pause_for_fault(change, error)
     for seat, orders in players.orders.items():
-        change.set_member(
-            seat,
-            replace(
-                change.table.members[seat],
-                orders=change.loaded.game.orders.stored.dump_json(orders).decode(),
-            ),
-        )
+        stored = change.loaded.game.orders.stored.dump_json(orders).decode()
+        change.set_member(seat, replace(change.table.members[seat], orders=stored))
 
 
 def _computer(loaded: LoadedTable, name: str, random: Random) -> Player[Any, Any]:

@@ -104,10 +104,8 @@ async def _time_out(
     for missed in (*lapsing, decision):
         await moves.take_default(change, seat, missed)
     if is_new_miss:
-        change.set_member(
-            seat,
-            replace(change.table.members[seat], misses=member.misses + 1, missed_at=change.now),
-        )
+        member = change.table.members[seat]
+        change.set_member(seat, replace(member, misses=member.misses + 1, missed_at=change.now))
         text = reminders.missed(change.loaded, seat)
         change.announcements.call(Call(user_id, None, "your time ran out", text, is_news=True))
 

@@ -74,28 +74,13 @@ def apply(
     change.loaded = replace(change.loaded, state=state)
     if rules.outcome(change.loaded.view()):
         change.table = replace(change.table, status=Status.FINISHED)
-    _record(
-        change,
-        events,
-        before.long_turn(),
-        replace(
-            change.next_entry(),
-            seat=seat,
-            action=rules.actions.dump_json(action).decode(),
-            made_by=made_by,
-            interaction_id=interaction_id,
-        ),
-    )
+    entry = replace(change.next_entry(), seat=seat, made_by=made_by, interaction_id=interaction_id)
+    entry = replace(entry, action=rules.actions.dump_json(action).decode())
+    _record(change, events, before.long_turn(), entry)
     number, member = change.table.moves, change.table.members[seat]
     last_move = number if made_by == "person" else member.last_move
-    change.set_member(
-        seat,
-        replace(
-            change.table.members[seat],
-            last_move=last_move,
-            orders_held=member.orders_held and not events,
-        ),
-    )
+    orders_held = member.orders_held and not events
+    change.set_member(seat, replace(member, last_move=last_move, orders_held=orders_held))
     if number % CHECKPOINT_EVERY == 0:
         change.checkpoints.append(Checkpoint.of(number, rules.states.dump_json(state)))
     make_secret_follow_ups(change)
@@ -122,12 +107,8 @@ def _deal(change: Change, salt: str, interaction_id: int | None) -> None:
     state, events = change.loaded.rules.start(len(table.members), Chance.seeded(table.seed, salt))
     change.table = replace(change.table, status=Status.PLAYING, salt=salt)
     change.loaded = replace(change.loaded, state=state)
-    _record(
-        change,
-        events,
-        change.loaded.long_turn(),
-        replace(change.next_entry(), interaction_id=interaction_id),
-    )
+    entry = replace(change.next_entry(), interaction_id=interaction_id)
+    _record(change, events, change.loaded.long_turn(), entry)
 
 
 def _record(change: Change, events: tuple[Any, ...], turn: Turn | None, entry: Entry) -> None:

@@ -22,14 +22,9 @@ def mark_active(change: Change, user_id: int) -> None:
     loaded, table = change.loaded, change.table
     change.made_by(user_id)
     playing = table.status is Status.PLAYING
-    change.table = replace(
-        change.table,
-        held=False,
-        halt=None if table.halt == "asleep" else table.halt,
-        last_active_round=(
-            loaded.rules.rounds(loaded.view()) if playing else table.last_active_round
-        ),
-    )
+    rounds = loaded.rules.rounds(loaded.view()) if playing else table.last_active_round
+    halt = None if table.halt == "asleep" else table.halt
+    change.table = replace(table, held=False, halt=halt, last_active_round=rounds)
     if (seat := table.seat_of(user_id)) is not None:
         change.set_member(seat, replace(change.table.members[seat], misses=0, missed_at=0))
 
@@ -61,9 +56,8 @@ def pause(change: Change, moderator: NamedPerson, *, has_stake: bool = False) ->
     change.note("⏸️ {0} paused the game, until a moderator uses `/mod resume`.", moderator)
     change.table = replace(change.table, halt="paused")
     if has_stake:
-        change.table = replace(
-            change.table, recusals=replace(change.table.recusals, paused_at=change.now)
-        )
+        recusals = replace(change.table.recusals, paused_at=change.now)
+        change.table = replace(change.table, recusals=recusals)
         change.announcements.say(
             f"-# They are playing, so from <t:{_lifts_at(change)}:f> anyone can use `/game wake`."
         )
@@ -73,9 +67,8 @@ def resume(change: Change, by: NamedPerson) -> None:
     change.note("▶️ {0} resumed the game.", by)
     recusals = change.table.recusals
     paused_for = recusals.paused_for + change.now - (recusals.paused_at or change.now)
-    change.table = replace(
-        change.table, halt=None, recusals=replace(recusals, paused_at=None, paused_for=paused_for)
-    )
+    recusals = replace(recusals, paused_at=None, paused_for=paused_for)
+    change.table = replace(change.table, halt=None, recusals=recusals)
     mark_active(change, by.user_id or 0)
     show_again(change)
 

@@ -29,11 +29,8 @@ class Surroundings(NamedTuple):
 
 async def surroundings(db: Transaction, change: Change) -> Surroundings:
     table = change.table
-    user_ids = {
-        table.creator_id or 0,
-        *table.people,
-        *(c.user_id for c in change.announcements.calls),
-    }
+    called = (call.user_id for call in change.announcements.calls)
+    user_ids = {table.creator_id or 0, *table.people, *called}
     posted, people = await db.posts.with_prompts(table.id), await db.people.get_many(user_ids)
     return Surroundings(posted, people)
 
@@ -42,9 +39,8 @@ def prepare(change: Change, around: Surroundings) -> PostChanges:
     """Work out the snapshot, the clock and the posts. It takes the rules, and so a thread."""
     lobby_calls.tell_creator_if_ready(change)
     if (state := change.loaded.state) is not None:
-        change.table = replace(
-            change.table, snapshot=change.loaded.rules.states.dump_json(state).decode()
-        )
+        snapshot = change.loaded.rules.states.dump_json(state).decode()
+        change.table = replace(change.table, snapshot=snapshot)
     newly = waits.update(change, around.people, around.posted)
     prompts = []
     for prompt in open_prompts(change.loaded, waits.announced(change, around.posted)):
