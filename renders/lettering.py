@@ -48,7 +48,7 @@ def printable(name: str, otherwise: str) -> str:
 
 
 def printable_names(names: Sequence[str], title: str = "Player") -> list[str]:
-    """Each seat's name, or its title and number if the name cannot be printed."""
+    """The players' names, with the title and seat number for any that cannot be printed."""
     return [printable(name, f"{title} {seat + 1}") for seat, name in enumerate(names)]
 
 

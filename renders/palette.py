@@ -11,7 +11,7 @@ from PIL import Image, ImageColor
 
 
 class Ink(StrEnum):
-    """Each level is a multiple of 4, because Pillow looks colours up in steps of 4."""
+    """The palette. Levels are multiples of 4, because Pillow looks colours up in steps of 4."""
 
     BLACK = "#18101c"
     COAL = "#2c2430"

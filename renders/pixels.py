@@ -19,7 +19,7 @@ def paste(
     corner: tuple[int, int],
     mask: Image.Image | None = None,
 ) -> None:
-    """Both images must have one mode."""
+    """Paste `source` into `image` at a corner. The two must have the same mode."""
     pixels = source.im
     box = _box(corner, pixels.size)
     if mask is None:
@@ -37,7 +37,7 @@ def paste_shaded(
 
 
 def add_shapes(mask: Image.Image, shapes: Iterable[tuple[Image.Image, int, int]]) -> None:
-    """Each comes with its left and top."""
+    """Add shapes to a mask. Each shape comes with its left and top."""
     add = mask.im.paste
     for shape, left, top in shapes:
         pixels = shape.im

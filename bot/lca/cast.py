@@ -144,7 +144,7 @@ def _saved_as(saved_cast: Mapping[int, SupportingCharacter], name: str) -> list[
 
 
 async def add_support(table: TableContext, supporting: SupportingCharacter) -> Reply | None:
-    """Add them to the film, and remember them for the GM."""
+    """Add a supporting character to the film, and save the character for the GM."""
 
     def make_action(save_text: SaveText) -> do.Action:
         job = None if supporting.occupation is None else save_text(supporting.occupation)
@@ -299,7 +299,7 @@ def correction(
     style: int | None,
     fame: int | None,
 ) -> do.Correct:
-    """Whatever is None stays as it is."""
+    """The action that corrects a character. A figure that is None stays as it is."""
     sheet = _with_overrides(old.sheet, body=body, smarts=smarts, style=style, fame=fame)
     return do.Correct(
         old.id,

@@ -147,7 +147,7 @@ async def choose_awards(ctx: Context, checksum: int, awards: int, changed_select
 
 @routes.add("lca.wrap-up")
 async def wrap(ctx: Context, checksum: int, awards: int) -> Reply | None:
-    """It needs no guard against a doubled click, which finds the film over."""
+    """End the film. A doubled click needs no guard, since it finds the film over."""
     table = await as_gm(ctx)
     if awards and checksum != _cast_checksum(table):
         return _wrap_panel(table, 0, _CAST_CHANGED)
@@ -159,11 +159,11 @@ async def wrap(ctx: Context, checksum: int, awards: int) -> Reply | None:
 
 @routes.add("lca.wrap-ask")
 async def choose_awards_without_checksum(ctx: Context, awards: int, changed_select: int) -> Reply:
-    """For selects from release 0.1.0."""
+    """Choose awards from a select that release 0.1.0 posted."""
     return await choose_awards(ctx, _cast_checksum(await as_gm(ctx)), awards, changed_select)
 
 
 @routes.add("lca.wrap")
 async def wrap_without_checksum(ctx: Context, awards: int) -> Reply | None:
-    """For buttons from release 0.1.0."""
+    """End the film from a button that release 0.1.0 posted."""
     return await wrap(ctx, _cast_checksum(await as_gm(ctx)), awards)

@@ -52,7 +52,7 @@ def roll_text(roll: Roll) -> str:
 
 
 def full_condition(character: Character) -> str:
-    """Every trouble that they have, even those that being unconscious makes moot."""
+    """A character's wounds, stun and unconsciousness, even where the last makes the rest moot."""
     troubles = [
         ("", "wounded", "badly wounded")[character.wounds],
         f"stunned {character.stunned}" if character.stunned else "",

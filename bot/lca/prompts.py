@@ -58,7 +58,7 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
 
 
 def _standing_buttons(table: TableView) -> Row:
-    """Four at most, which leaves room for the table's own."""
+    """The buttons on the film's prompt: four at most, to leave room for the table's own."""
     ref, fighting = table.ref(), table.view.film.fight is not None
     check = checks.check_panel.custom_id(ref, 0, 0, 0, 0)
     return (

@@ -60,7 +60,7 @@ async def supporting_cast_of(ctx: Context) -> dict[int, SupportingCharacter]:
 
 
 def career_updates(table: TableView) -> dict[int, Callable[[str], str]]:
-    """For each actor in a wrapped film, what adds it to their stored career."""
+    """The functions that add a wrapped film to its actors' stored careers, by actor id."""
     film, text = table.view.film, table.words.text
     updates: dict[int, Callable[[str], str]] = {}
     for character, gain in ((film[number], gain) for number, gain in film.gains):

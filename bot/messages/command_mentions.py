@@ -48,7 +48,7 @@ class CommandMentions:
 
 
 def _names(command: Mapping[str, Any]) -> Iterator[str]:
-    """Of all that can be run, which a group cannot."""
+    """The full names of a command's runnable forms. A group itself cannot be run."""
     parts = [one for one in command.get("options") or () if one["type"] in (_SUBCOMMAND, _GROUP)]
     if not parts:
         yield command["name"]

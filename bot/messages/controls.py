@@ -111,7 +111,7 @@ class Part:
 
     @property
     def components(self) -> int:
-        """As Discord counts them, and one for the line that sets the part off."""
+        """The part's number of components as Discord counts them, with its separator."""
         own = bool(self.text) + len(self.files) + 2 * bool(self.beside)
         return 1 + own + sum(1 + len(row) for row in self.rows if row)
 

@@ -34,7 +34,7 @@ def headed(name: str, text: str) -> str:
 
 
 def unmarked(message: str) -> str:
-    """One of our own messages as plain text, for a file."""
+    """A message of the bot's with its markdown removed, for a text file."""
     return re.sub(r"\\(.)|\*\*|^(?:-#|#+|>) |\u200b", r"\1", message, flags=re.MULTILINE)
 
 

@@ -1,4 +1,4 @@
-"""Each decision in the few words that a phone's notification shows."""
+"""Decisions in the few words that a phone's notification shows."""
 
 from bot.movie_maker.context import TableView
 from engine.core.words import brief, count

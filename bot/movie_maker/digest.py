@@ -49,7 +49,7 @@ def _every_payment(event: ev.Event) -> Iterator[tuple[Seat | None, str, int]]:
 
 
 def _holdings(view: View, seat: Seat) -> Counter[Holding]:
-    """What went into a film is still counted, since it was not lost."""
+    """A producer's holdings. What went into a film is still counted, since it was not lost."""
     edition, producer = view.edition, view.position.producers[seat]
     films, goods = producer.films, producer.goods
     cards = (*goods.cards, *(card for film in films for card in film.cards))

@@ -11,7 +11,7 @@ from engine.movie_maker.worth import film_value
 
 
 def of_deal(table: TableView, maker: Seat, recipient: Seat, give: Goods, get: Goods) -> list[str]:
-    """A line for each side."""
+    """A line for each party to a deal, on how the deal changes their next film."""
     sides = ((maker, get, give), (recipient, give, get))
     return [
         f"-# {table.name(seat)} {_effect(table, seat, gained, lost) or _UNCHANGED}."
@@ -20,7 +20,7 @@ def of_deal(table: TableView, maker: Seat, recipient: Seat, give: Goods, get: Go
 
 
 def of_lot(table: TableView, auction: Auction, *, only: Seat | None = None) -> list[str]:
-    """A line for each bidder whom it would help, and for its seller."""
+    """A line for each bidder whom a lot would help, and one for its seller."""
     helped: dict[str, list[str]] = {}
     for bidder in table.view.position.after(auction.host):
         wanted = not bidder.out and only in (None, bidder.seat)
@@ -39,7 +39,7 @@ _UNCHANGED = "would see no change to their next film"
 
 
 def _effect(table: TableView, seat: Seat, gained: Goods, lost: Goods) -> str | None:
-    """It follows a name. None if the next film would be as it is."""
+    """How a deal changes a seat's next film, to follow its name. None if nothing changes."""
     edition, held = table.view.edition, table.view.position.producers[seat].goods
     after = held - lost + gained
     old, new = best_cast(edition, held), best_cast(edition, after)

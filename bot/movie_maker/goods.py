@@ -96,7 +96,7 @@ def from_selected(edition: Edition, values: Iterable[int]) -> Goods:
 
 
 def with_face_value(edition: Edition, goods: Goods, cash: int = 0) -> str:
-    """One side of a deal, with the face value of its goods."""
+    """The goods and cash that one party hands over, with the goods' face value."""
     if not goods:
         return f"**{with_card_kinds(edition, goods, cash)}**"
     extra = f", and **{money(cash)}**" if cash > 0 else ""

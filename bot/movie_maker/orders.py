@@ -88,7 +88,7 @@ def _panel(loaded: LoadedTable, orders: Orders) -> Reply:
 
 
 async def _find_table_row(ctx: Context) -> Table:
-    """This channel's table, which must be Movie Maker's. It may still be in the lobby."""
+    """The channel's table, which must be Movie Maker's and may still be in the lobby."""
     row = await find_table(ctx)
     if row.game != MovieMaker.game:
         raise await wrong_game(ctx, row)

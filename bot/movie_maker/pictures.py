@@ -35,7 +35,7 @@ def _stays(events: Sequence[ev.Event]) -> bool:
 
 
 def _is_lot(events: Sequence[ev.Event]) -> bool:
-    """Its picture asks for bids, which is wrong once play has moved on."""
+    """Whether a move's picture is of a lot. That asks for bids, so it goes once play moves on."""
     opened = any(isinstance(event, ev.AuctionOpened) for event in events)
     return opened and not any(isinstance(event, ev.Rolled) for event in events)
 

@@ -48,7 +48,10 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
 
 
 def _deals(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
-    """The best one for the player on turn. Only one that makes a film interrupts a purchase."""
+    """The best deal to suggest on this turn.
+
+    Only a deal that makes a film interrupts a purchase.
+    """
     view = table.view.as_seat(table.view.position.turn)
     match view.position.question:
         case ToRoll() if not before_rolling(view):

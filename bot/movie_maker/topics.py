@@ -95,7 +95,7 @@ Whoever opens the lobby chooses these under **Options**.
 
 
 def _squares(edition: Edition, pay: Mapping[str, str]) -> str:
-    """Only those that are on this edition's board."""
+    """The rules of the squares that are on this edition's board."""
     meanings = {
         Kind.PRODUCTION_CARD: (
             "**Production Card:** buy the top card at face value, or auction it among the others."

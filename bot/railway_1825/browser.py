@@ -181,7 +181,7 @@ def _button(table: TableContext, label: str, look: Look, *, chosen: bool = False
 
 
 def _tabs(table: TableContext, look: Look) -> Row:
-    """These keep the round, so that its map and its shares are one tap apart."""
+    """The subject tabs. They keep the round, so that its map and its shares are one tap apart."""
     kept = Look(Subject.MAP) if look.subject in _HISTORY else replace(look, place=None)
     tabs = (
         _button(table, label, tab := replace(kept, subject=subject), chosen=tab == look)

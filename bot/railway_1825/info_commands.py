@@ -36,7 +36,7 @@ async def show_picture(ctx: Context, subject: int) -> Reply:
 
 @routes.add("rail.look-on")
 async def switch_picture(ctx: Context, subject: int) -> Reply:
-    """For messages from release 0.1.0, as is `pick_company`."""
+    """Answer a button that release 0.1.0 posted, as `pick_company` answers its select."""
     return await show_picture(ctx, subject)
 
 

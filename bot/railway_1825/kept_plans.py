@@ -39,7 +39,7 @@ class KeptPlans:
 
     @property
     def open(self) -> Steps | None:
-        """The one that buttons and typed steps add to."""
+        """The plan that buttons and typed steps add to."""
         stored = self._stored
         return stored.steps[-1] if stored.open_until_move == self._last_move else None
 

@@ -98,7 +98,7 @@ def _run_end(order: RunOrder) -> str:
 
 
 def _ask_until(table: TableContext, question: str, custom_id: str, menu: dict[int, str]) -> Reply:
-    """Each option's value also holds the round in which it was offered; `_chosen` reads both."""
+    """Ask when an order should stop. An option's value holds its stock round too: see `_chosen`."""
     stock_round = round_for_orders(table.view.position)
     options = tuple(Option(label, f"{stock_round}:{number}") for number, label in menu.items())
     go_back = Button("Back", back.custom_id(table.ref()), emoji="◀️")

@@ -31,7 +31,7 @@ _LONGEST_NOTE = 900  # characters about a plan, which leaves room for the page
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """One page of the panel. `buttons` share the last row with Back or Take back."""
+    """A page of the turn panel. `buttons` share the last row with Back or Take back."""
 
     text: str
     rows: Sequence[Row] = ()
@@ -116,7 +116,7 @@ def company_summary(view: View) -> str:
 
 
 async def _about_plan(draft: Draft) -> tuple[str, Row]:
-    """For a plan, what will come of it. For a turn that was planned, the plan and its fate."""
+    """The note and buttons about a plan: what will come of it, or at its turn, what did."""
     ref, checksum = draft.ref, draft.checksum
     if isinstance(draft, PlanDraft):
         fate = "It is not queued yet" if draft.can_be_queued else "It is only a trial"
@@ -180,7 +180,7 @@ async def leave_submenu(ctx: Context) -> Reply:
 
 @routes.add("rail.pick")
 async def pick(ctx: Context, checksum: int) -> Reply | None:
-    """For a select whose values are actions."""
+    """Add to the draft the action that was chosen in a select."""
     return await add_action(await open_draft(ctx, checksum), chosen_action(ctx))
 
 

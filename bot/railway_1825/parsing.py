@@ -76,7 +76,7 @@ def read_place(view: View, typed: str) -> str:
 
 
 def read_round(typed: str, rounds: Sequence[str]) -> str:
-    """One of the rounds so far. A set of operating rounds stands for its last.
+    """The round so far that `typed` names. A set of operating rounds stands for its last.
 
     >>> rounds = ["SR1", "OR1.1", "SR2", "OR2.1", "OR2.2", "SR3"]
     >>> [read_round(typed, rounds) for typed in ("sr 2", "2.1", "Operating round 2", "last")]

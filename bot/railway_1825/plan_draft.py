@@ -36,7 +36,7 @@ class PlanButton(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class PlanDraft(Draft):
-    """Its `table` shows the game as if the turn had come, and that of `kept` as it is."""
+    """A draft whose `table` shows the game as if the turn had come. `kept.table` is the present."""
 
     kept: KeptPlans
 

@@ -27,7 +27,7 @@ _MOST_HEXES = 6
 
 
 async def since_last_turn(table: TableContext) -> list[str]:
-    """It counts the player's own last move, which can set off a round's income and more."""
+    """The recap's lines. They include the player's last move, which can set off income and more."""
     assert table.seat is not None
     since = await since_last_act(table.ctx.services.history, table.loaded, table.seat)
     return await asyncio.to_thread(_lines, table, since.moves)

@@ -55,7 +55,7 @@ class BlockedChannels:
         return bool(await self._db.run("SELECT 1 FROM blocked_channels WHERE retry_at"))
 
     async def servers_that_removed_us(self) -> list[int]:
-        """Those that have removed us while games were live there."""
+        """The ids of the servers that removed the bot while games were live there."""
         rows = await self._db.run(
             """SELECT DISTINCT guild_id FROM blocked_channels JOIN tables ON id = table_id
             WHERE cause = 'removed' AND status IN ('lobby', 'playing')"""

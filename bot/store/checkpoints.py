@@ -20,7 +20,7 @@ class Checkpoint:
         return cls(number, zlib.compress(state))
 
     def state(self) -> bytes:
-        """Empty if it has been damaged."""
+        """The decompressed state, or no bytes if it has been damaged."""
         try:
             return zlib.decompress(self.compressed)
         except zlib.error:

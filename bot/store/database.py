@@ -83,7 +83,7 @@ class Transaction:
 
 
 class Store:
-    """One connection to the database.
+    """The database, used through a single connection.
 
     With `use="read"` nothing is written, not even a migration, and `salvage` also reads a format
     that this release does not know. A `scratch` database is a copy that nobody would miss, so it
@@ -104,7 +104,7 @@ class Store:
         self._emptying_wal: asyncio.Task[None] | None = None
 
     def on_failure(self, listener: Callable[[], None]) -> None:
-        """It is called whenever a transaction fails with a `StoreError`."""
+        """Register a listener to be called whenever a transaction fails with a `StoreError`."""
         self._failure_listeners.append(listener)
 
     async def __aenter__(self) -> Self:

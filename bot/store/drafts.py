@@ -9,7 +9,7 @@ class Drafts:
         self._db = connection
 
     async def get(self, table: Table, seat: int, decision: int) -> str:
-        """Empty if there is none, or if the game has moved on or gone back since."""
+        """A seat's draft, or "" if it has none or the game has moved on or gone back since."""
         rows = await self._db.run(
             """SELECT content FROM drafts
             WHERE table_id = ? AND seat = ? AND epoch = ? AND decision = ?""",

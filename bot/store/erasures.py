@@ -20,7 +20,7 @@ _WITH_USER_ID = (
 
 
 class Erasure(NamedTuple):
-    """One person's erasure. Its stamp is the host's time, moved on to a second that no other has.
+    """An erasure of a person. `stamp` is the host's time, moved on to a second that no other has.
 
     Since that clock may be wrong, a stamp only names its erasure, and never says what came first.
     """
@@ -118,7 +118,7 @@ class Erasures:
         )
 
     async def reword_stories(self, table_id: int, reword: Callable[[str], str]) -> None:
-        """Those of a table's stored messages. One that has been sent is not edited for it."""
+        """Reword the stories of a table's stored messages, without editing any that were sent."""
         rows = await self._db.run("SELECT id, story FROM posts WHERE table_id = ?", (table_id,))
         await self._db.run_with_rows(
             """UPDATE posts SET story = edit.column2

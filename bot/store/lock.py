@@ -1,4 +1,4 @@
-"""One bot to a database.
+"""The lock that keeps a second bot from using a database.
 
 The lock is an exclusive transaction on an empty file beside it. That borrows SQLite's locking,
 which works on every system and ends with the process, however that ends.

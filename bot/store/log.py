@@ -127,7 +127,7 @@ class Log:
         return int(await self._db.value("SELECT count(*) FROM noted WHERE user_id = ?", (user_id,)))
 
     async def names_of(self, user_id: int) -> set[tuple[int, str]]:
-        """Each table whose notes name a person, with each name that they give."""
+        """The table id and the name, for every name that log notes give this user."""
         rows = await self._db.run("SELECT table_id, name FROM noted WHERE user_id = ?", (user_id,))
         return {(table_id, name) for table_id, name in rows}
 

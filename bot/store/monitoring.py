@@ -52,7 +52,7 @@ class Monitoring:
         return LastHeartbeat(*(await self._db.run(sql))[0])
 
     async def add_faults(self, faults: Sequence[Fault]) -> None:
-        """Only the newest are kept."""
+        """Record faults, and delete all but the newest `MOST_FAULTS`."""
         if faults:
             await self._db.run_with_rows(
                 "INSERT INTO faults (at, summary) VALUES {rows}", list(map(astuple, faults))
@@ -65,7 +65,7 @@ class Monitoring:
         await self._db.run("DELETE FROM faults WHERE at < ?", (before,))
 
     async def faults_since(self, moment: int) -> list[Fault]:
-        """The newest first."""
+        """The faults since a moment, the newest first."""
         sql = "SELECT at, summary FROM faults WHERE at > ? ORDER BY id DESC"
         return [Fault(*row) for row in await self._db.run(sql, (moment,))]
 
@@ -79,7 +79,7 @@ class Monitoring:
         return Unsent(*rows[0])
 
     async def blocked_channels(self) -> list[BlockedChannel]:
-        """Those of live tables."""
+        """The blocked channels of live tables."""
         rows = await self._db.run(
             """SELECT id, guild_id, channel_id, cause
             FROM blocked_channels JOIN tables ON id = table_id

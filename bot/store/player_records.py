@@ -4,13 +4,13 @@ from bot.store.connection import Connection
 
 
 class PlayerRecords:
-    """Each game names its own kinds of record, and says what their content means."""
+    """Players' saved records. A game names its own kinds, and says what their content means."""
 
     def __init__(self, connection: Connection) -> None:
         self._db = connection
 
     async def of(self, guild_id: int, user_id: int) -> dict[str, dict[int, str]]:
-        """Each record's content, by kind and then by id."""
+        """The content of a user's records on a server, by kind and then by id."""
         rows = await self._db.run(
             """SELECT kind, id, content FROM player_records
             WHERE user_id = ? AND guild_id = ? ORDER BY id""",

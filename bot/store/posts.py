@@ -17,7 +17,7 @@ from bot.store.connection import Connection
 
 @dataclass(frozen=True, slots=True)
 class TablePrompt:
-    """One of the prompts that a table has besides its game's decisions."""
+    """A prompt that a table has besides its game's decisions."""
 
     kind: Literal["lobby", "vote", "carry on", "seat"]
     seat: int = 0
@@ -130,7 +130,7 @@ class Posts:
         )
 
     async def replace_in_stories(self, old: str, new: str, table_id: int | None = None) -> None:
-        """At one table, or else at all. Messages that have been sent are not edited for it."""
+        """Replace text in one table's stored messages, or in all. Sent messages are not edited."""
         where = "?3 IS NULL" if table_id is None else "table_id = ?3"
         await self._db.run(
             f"""UPDATE posts
@@ -173,7 +173,7 @@ class Posts:
         return replace(post, revision=post.revision + 1)
 
     async def tables_behind(self, now: int) -> list[int]:
-        """Those with something to deliver, unless it is too soon to try them again."""
+        """The ids of the tables with posts to deliver, unless it is too soon to try them again."""
         rows = await self._db.run(
             """SELECT DISTINCT table_id FROM posts WHERE delivered < revision AND table_id NOT IN (
                 SELECT table_id FROM blocked_channels WHERE told AND coalesce(retry_at > ?, TRUE)
@@ -197,7 +197,7 @@ class Posts:
         )
 
     async def mark_lost(self, post: Post) -> None:
-        """It has no message that can be edited, so it must be sent anew. Nobody is pinged twice."""
+        """Mark a post to be sent anew, as it has no message to edit. Nobody is pinged twice."""
         await self._db.run(
             """UPDATE posts SET ping = iif(message_id IS NULL, ping, '[]'), message_id = NULL,
             ping_role = iif(message_id IS NULL, ping_role, NULL), nonce = ? WHERE id = ?""",

@@ -12,7 +12,7 @@ class PrivateNotes:
         self._db = connection
 
     async def get(self, table_id: int, user_id: int, kind: NoteKind) -> str:
-        """Empty if there is none."""
+        """A player's private note, or "" if they have none."""
         rows = await self._db.run(
             "SELECT content FROM private_notes WHERE table_id = ? AND user_id = ? AND kind = ?",
             (table_id, user_id, kind),

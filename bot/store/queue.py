@@ -11,7 +11,7 @@ from bot.store.connection import Connection
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class QueueEntry:
-    """One person's wait for one game at one pace."""
+    """A person's wait for a game at a given pace."""
 
     id: int = 0  # lower for those who have waited longer
     guild_id: int
@@ -64,7 +64,7 @@ class Queue:
         )
 
     async def remove(self, entries: Sequence[QueueEntry]) -> int:
-        """Returns how many of them were still there."""
+        """Remove entries from the queue, and return how many were still there."""
         removed = await self._db.run_with_rows(
             "DELETE FROM queue WHERE id IN (VALUES {rows}) RETURNING 1",
             [(entry.id,) for entry in entries],

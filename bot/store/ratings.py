@@ -1,4 +1,4 @@
-"""Each person's record at each game on each server."""
+"""Players' records and ratings, by server and game."""
 
 from dataclasses import astuple, dataclass
 
@@ -33,7 +33,7 @@ class Ratings:
         return await self._select(where, guild_id, game)
 
     async def on_server(self, guild_id: int, game: str) -> dict[int, Rating]:
-        """Everyone's, by user id."""
+        """All the ratings at a game on a server, by user id."""
         ratings = await self._select("guild_id = ? AND game = ?", guild_id, game)
         return {rating.user_id: rating for rating in ratings}
 

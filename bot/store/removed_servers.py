@@ -25,12 +25,12 @@ class RemovedServers:
         await self._db.run("INSERT OR REPLACE INTO owner VALUES (1, ?)", (bot_id,))
 
     async def all(self) -> dict[int, int]:
-        """When each one's removal was noticed."""
+        """When each server's removal of the bot was noticed, by server id."""
         rows = await self._db.run("SELECT guild_id, at FROM removed_servers")
         return {row["guild_id"]: row["at"] for row in rows}
 
     async def add(self, guild_ids: Iterable[int], now: int) -> None:
-        """One that is listed already keeps its time."""
+        """Record that servers have removed the bot. A server already listed keeps its time."""
         await self._db.run_with_rows(
             "INSERT OR IGNORE INTO removed_servers VALUES {rows}",
             [(guild_id, now) for guild_id in guild_ids],

@@ -161,7 +161,7 @@ class Results:
     async def past_games(
         self, guild_id: int, game: str | None, season_id: int | None, players: Sequence[int]
     ) -> list[PastGame]:
-        """Those that all these players were in, finished or stopped. The last to end is first."""
+        """The finished or stopped games that all these players were in, the last to end first."""
         users = {f"user{number}": user_id for number, user_id in enumerate(players)}
         conditions = [_PAST, _MATCHES, *(_played_by(f":{name}") for name in users)]
         rows = await self._db.run(
@@ -179,7 +179,7 @@ class Results:
         return table_id
 
     async def season_records(self, season_id: int, game: str) -> list[SeasonRecord]:
-        """By wins, and then by mean place."""
+        """The players' records in a season, ordered by wins and then by mean place."""
         rows = await self._db.run(
             """SELECT user_id, count(*), sum(won) AS wins,
             coalesce(max(score) FILTER (WHERE sets_records), 0), avg(place) AS mean_place

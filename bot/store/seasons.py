@@ -60,7 +60,7 @@ class SeasonTable:
     winners: tuple[int, ...] = ()  # the entrants who won, which a first place does not prove
 
     def placings_in(self, table: Table | None) -> dict[int, Placing]:
-        """Each entrant's row in the result of the game that was played here, if it is kept."""
+        """The placings in this table's game by entrant number, or none if no result is kept."""
         if table is None or table.result is None:
             return {}
         rows = {table.members[seat].entrant: row for seat, row in table.result.by_seat.items()}
@@ -166,7 +166,7 @@ class Seasons:
         return await self._whole(rows[0]) if rows else None
 
     async def headings_in(self, guild_id: int) -> list[Heading]:
-        """Those that are live first, and then the newest."""
+        """The headings of a server's seasons: the live seasons first, and then the newest."""
         rows = await self._db.run(
             """SELECT id, name, channel_id, stage FROM seasons WHERE guild_id = ?
             ORDER BY ended_at NOTNULL, id DESC""",
@@ -188,13 +188,13 @@ class Seasons:
         return await self._ids(f"creator_id = ?1 OR {entered}", user_id)
 
     async def add(self, season: Season) -> Season:
-        """Returns it with its id."""
+        """Insert a new season, and return it with its id."""
         sql = f"""INSERT INTO seasons ({", ".join(_COLUMNS)})
             VALUES (:{", :".join(_COLUMNS)}) RETURNING id"""
         return replace(season, id=await self._db.value(sql, _values(season)))
 
     async def save(self, season: Season, stored: Season) -> None:
-        """Of its entrants and tables, only those that differ from the stored ones are written."""
+        """Save a season, writing only the entrants and tables that differ from the stored ones."""
         assignments = ", ".join(f"{column} = :{column}" for column in _COLUMNS)
         await self._db.run(f"UPDATE seasons SET {assignments} WHERE id = :id", _values(season))
         for gone in set(stored.entrants) - set(season.entrants):
@@ -224,7 +224,7 @@ class Seasons:
         )
 
     async def follow_table(self, season_id: int, table_id: int, channel_id: int) -> None:
-        """One of its games has moved, so its message links to the wrong place."""
+        """Record a season table's new channel, and mark the season's message for an edit."""
         await self._db.run(
             "UPDATE season_tables SET channel_id = ? WHERE season_id = ? AND table_id = ?",
             (channel_id, season_id, table_id),
@@ -238,7 +238,7 @@ class Seasons:
         )
 
     async def mark_lost(self, season: Season) -> None:
-        """Its message is gone, so it must be sent anew."""
+        """Mark a season's message as gone, so that it is sent anew."""
         await self._db.run(
             "UPDATE seasons SET message_id = NULL, nonce = ? WHERE id = ?",
             (new_nonce(), season.id),

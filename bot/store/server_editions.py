@@ -31,7 +31,7 @@ class ServerEditions:
         )
 
     async def remove(self, guild_id: int, game: str, name: str) -> None:
-        """If it was the default, there is then none."""
+        """Delete an upload. If it was the server's default, the server then has none."""
         for table in ("server_editions", "default_editions"):
             await self._db.run(
                 f"DELETE FROM {table} WHERE guild_id = ? AND game = ? AND name = ?",

@@ -1,4 +1,4 @@
-"""Each server's settings."""
+"""The settings of servers."""
 
 from typing import Literal
 

@@ -191,7 +191,7 @@ class Tables:
         return next(iter(found), None)
 
     async def last_status_in(self, channel_id: int) -> Status | None:
-        """That of the channel's live table, or else its last, even if that never started."""
+        """The status of a channel's live table, or else its last, even one that never started."""
         status = await self._db.value(
             f"""SELECT status FROM tables WHERE channel_id = ?
             ORDER BY {_LIVE} DESC, id DESC LIMIT 1""",
@@ -207,7 +207,7 @@ class Tables:
         return await self._select(f"{seated} AND {_LIVE} ORDER BY id", user_id)
 
     async def lobbies_for(self, user_id: int) -> list[Table]:
-        """Those that a user has opened or is invited to, and has not joined."""
+        """The lobbies that a user has opened or is invited to, and has not joined."""
         return await self._select(
             """status = 'lobby'
             AND (creator_id = ?1 OR ?1 IN (SELECT value FROM json_each(invited)))
@@ -216,7 +216,7 @@ class Tables:
         )
 
     async def awaiting(self, user_id: int) -> list[Table]:
-        """Those that wait for a move by this user."""
+        """The tables that wait for a move by this user."""
         return await self._select(
             """id IN (SELECT table_id FROM seats JOIN timers USING (table_id)
             WHERE user_id = ? AND computer IS NULL
@@ -233,7 +233,7 @@ class Tables:
         return await self._select(f"guild_id = ? AND {_LIVE} ORDER BY id", guild_id)
 
     async def newest_started_in(self, guild_id: int, limit: int) -> list[Table]:
-        """Live or over."""
+        """A server's newest tables that have started, whether live or over."""
         where = "guild_id = ? AND snapshot IS NOT NULL ORDER BY id DESC LIMIT ?"
         return await self._select(where, guild_id, limit)
 
@@ -269,7 +269,7 @@ class Tables:
         return {row["id"]: row["ended"] for row in rows}
 
     async def add(self, table: Table) -> Table:
-        """Returns it with its id."""
+        """Insert a new table, and return it with its id."""
         table = replace(table, id=await self._db.value(_INSERT, _values(table)))
         await self.save_seats(table, ())
         return table
@@ -304,7 +304,7 @@ class Tables:
         )
 
     async def delete(self, table_id: int) -> None:
-        """Its seats, log, texts and posts go with it."""
+        """Delete a table with its seats, log, texts and posts."""
         await self._db.run("DELETE FROM tables WHERE id = ?", (table_id,))
 
     async def _select(self, where: str, *values: int) -> list[Table]:

@@ -1,4 +1,4 @@
-"""Each live table's clock, and the times at which the bot was up. Only `tables.clocks` uses it."""
+"""The clocks of live tables, and when the bot was up. Only `tables.clocks` uses this module."""
 
 import json
 from collections.abc import Collection

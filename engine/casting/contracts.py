@@ -8,7 +8,7 @@ AGENTS_FEE = 2
 
 
 def bet_prize(players: int) -> int:
-    """By the number who began the game.
+    """The prize for an exact bet, given the number of players who began the game.
 
     >>> [bet_prize(players) for players in range(4, 9)]
     [1, 2, 2, 3, 3]

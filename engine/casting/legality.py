@@ -68,7 +68,7 @@ def possible_bets(view: View) -> range:
 
 
 def legal(view: View) -> list[do.Action]:
-    """One answer stands for all that could be written. Missing a deadline is not a choice."""
+    """The viewer's legal actions, without missing a deadline. `Answer(0)` stands for any answer."""
     return [action for action in _conceivable(view) if _allowed(view, action)]
 
 

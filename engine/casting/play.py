@@ -14,7 +14,7 @@ FEWEST_TO_GO_ON = 3
 
 
 class Play:
-    """One move in the making. It replaces the frozen state as it goes, and notes what happens."""
+    """A move being played, which replaces the frozen state as it goes and collects the events."""
 
     def __init__(self, edition: Edition, state: State) -> None:
         self._edition = edition

@@ -56,7 +56,7 @@ class TakeBack:
 
 @dataclass
 class Record(Generic[StateT, ActionT, EventT, ViewT]):
-    """One game from its seed to where it stands now."""
+    """The record of a game, from its seed to where it stands now."""
 
     rules: Rules[StateT, ActionT, EventT, ViewT]
     seed: str

@@ -50,7 +50,7 @@ def passes(check: Callable[[ViewT, ActionT], None], view: ViewT, action: ActionT
 
 
 class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
-    """One game, pinned to an edition and a set of options. Holds no state of play."""
+    """A game's rules, pinned to an edition and a set of options. Holds no state of play."""
 
     game: ClassVar[str]
     version: ClassVar[int]
@@ -71,7 +71,7 @@ class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
         """The edition and every option, as `load` takes them."""
 
     def table_sizes(self) -> Sequence[int]:
-        """Those of `seats` that these options allow."""
+        """The numbers of players, out of `seats`, that these options allow."""
         return self.seats
 
     @abstractmethod
@@ -153,7 +153,7 @@ class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
 
     @abstractmethod
     def scores(self, view: ViewT) -> tuple[int, ...]:
-        """Each seat's score as things stand."""
+        """The current scores, by seat."""
 
     @abstractmethod
     def outcome(self, view: ViewT) -> Outcome | None:

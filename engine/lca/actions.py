@@ -130,7 +130,7 @@ class FameCheck:
 
 @dataclass(frozen=True, slots=True)
 class StartFight:
-    """In a fight already, this adds fighters and sets the ordering, from the next round."""
+    """Start a fight, or during one add fighters and set the ordering from the next round."""
 
     fighters: tuple[int, ...]
     ordering: Ordering = "fame"

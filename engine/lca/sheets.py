@@ -63,7 +63,7 @@ class Sheet:
 
     @property
     def highest(self) -> list[Attribute]:
-        """More than one if they tie, and then the player names the best."""
+        """The highest attributes. If several tie, the player names the best."""
         return [one for one in Attribute if self[one] == max(self.body, self.smarts, self.style)]
 
     @property

@@ -44,7 +44,7 @@ def awaited(edition: Edition, position: Position, auction: Auction) -> tuple[Sea
 
 
 def before_rolling(view: View) -> list[Auction]:
-    """With long turns, the auctions that the viewer must answer before they may roll."""
+    """The auctions that the viewer must answer before they may roll in a long turn."""
     position = view.position
     if view.options.turns != "long" or not isinstance(position.asked(view.me.seat), ToRoll):
         return []

@@ -61,7 +61,7 @@ def missing(edition: Edition, goods: Goods) -> tuple[list[Part], int]:
 
 
 def best_slate(edition: Edition, goods: Goods) -> list[Film]:
-    """Of all ways to make one film or more, the one that adds most to the final score.
+    """The set of one or more films from these goods that adds most to the final score.
 
     Once the stories are chosen, directors, men and women are three separate assignments.
     """
@@ -91,7 +91,7 @@ def best_slate(edition: Edition, goods: Goods) -> list[Film]:
 def _assignments(
     edition: Edition, stories: Sequence[str], people: Sequence[str], locations: int
 ) -> dict[frozenset[str], tuple[int, dict[str, str]]]:
-    """For each set of stories that the locations allow, the best gain and who takes which."""
+    """The best gain and who takes which story, for each set of stories that the locations allow."""
     best: dict[frozenset[str], tuple[int, dict[str, str]]] = {frozenset(): (0, {})}
     genres = {story: edition.genre(story) for story in stories}
     for person in people:

@@ -19,7 +19,7 @@ TIMES_FACE = 3  # a fair opening price: a spare is worth far more in a film than
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """One spare, and the ways to ask for it that are open to the viewer."""
+    """Goods that another producer can spare, and the ways in which the viewer may ask for them."""
 
     owner: Seat
     spare: Goods
@@ -56,7 +56,7 @@ def _completes_film(view: View, spare: Goods) -> bool:
 
 
 def _spares(view: View, owner: Seat, needer: Seat) -> Iterator[list[Goods]]:
-    """For each kind of thing that the one lacks and the other can spare, what there is of it."""
+    """The goods that `owner` can spare, in a list for each kind that `needer` lacks."""
     edition, goods = view.edition, holdings.tradable(view.position, owner)
     parts, locations = missing(edition, holdings.usable(view.position, needer))
     held = holdings.by_part(edition, goods)
@@ -70,7 +70,7 @@ def _spares(view: View, owner: Seat, needer: Seat) -> Iterator[list[Goods]]:
 
 
 def _best(view: View, choices: list[Goods], owner: Seat, needer: Seat) -> Goods:
-    """The one that does most for the two of them together."""
+    """The choice of goods that does most for `owner` and `needer` together."""
     if len(choices) == 1:
         return choices[0]
     outlook, producers = Outlook.of(view), view.position.producers
@@ -103,7 +103,7 @@ def _deal(view: View, owner: Seat, spare: Goods) -> Deal:
 
 
 def _made_fair(view: View, offer: Propose) -> Propose:
-    """With the nearest cash that fair deals allow, if there is any."""
+    """The offer with the nearest cash that fair deals allow, or unchanged if there is none."""
     if view.options.deals != "fair":
         return offer
     deal = fairness.Deal(view.me.seat, offer.to, offer.give, offer.get, offer.cash)

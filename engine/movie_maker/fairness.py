@@ -62,7 +62,7 @@ def company_value(edition: Edition) -> int:
 
 
 def late_cards(edition: Edition) -> int:
-    """With this many cards left or fewer, it is plain what a thing will add to a score."""
+    """The number of cards left from which it is plain what a thing will add to a score."""
     return len(edition.cards) // LATE_SHARE
 
 

@@ -25,7 +25,7 @@ _SQUARES_NEEDED = {
 
 
 def ignored_fields(edition: Edition, original: Edition) -> Iterator[str]:
-    """Each such field's name, with why it is ignored and what to do instead.
+    """A line for each ignored field: its name, why it is ignored and what to do instead.
 
     Every price must be given, so one is named only if it differs from the `original` that the
     file was copied from. Taking a square off the board is then no mistake.

@@ -45,7 +45,7 @@ def find(moves: Iterable[tuple[View, Sequence[Event]]]) -> list[Lopsided]:
 
 
 def closed_deals(events: Sequence[Event]) -> Iterator[tuple[Deal, bool]]:
-    """Each deal between two producers, and whether it was made by auction."""
+    """The deals that producers closed in these events, each with whether it was by auction."""
     for event in events:
         match event:
             case DealClosed(offer):

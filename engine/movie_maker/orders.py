@@ -163,7 +163,10 @@ def auto_roll(edition: Edition) -> Orders:
 
 
 def routine(edition: Edition) -> Orders:
-    """It keeps locations for the largest film and a middling one, and cash for small charges."""
+    """The Routine orders.
+
+    They keep locations for the largest film and a middling one, and cash for small charges.
+    """
     needs = sorted(genre.locations for genre in edition.genres)
     return Orders(
         roll=True,

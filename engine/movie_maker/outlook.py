@@ -20,7 +20,10 @@ _FILMS_AHEAD = 4
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    """One moment's yardstick. A deal is judged by one number, so no round of deals can drain it."""
+    """An estimate of the rest of the game, by which holdings are valued.
+
+    A deal is judged by one number, so no round of deals can drain a computer player.
+    """
 
     edition: Edition
     rolls: float  # that each producer has left
@@ -81,7 +84,7 @@ class Outlook:
         return total + _prospects(self, goods, bonus)
 
     def films_to_come(self, goods: Goods, genres: list[Genre], bonus: int) -> float:
-        """Each next film's gain, times the chance that its missing parts turn up in time."""
+        """The expected gain from future films, each weighted by the chance of finding its parts."""
         edition, held = self.edition, by_part(self.edition, goods)
         total, needed, average = 0.0, 0, _average_cards(edition)
         for number in range(1, _FILMS_AHEAD + 1):

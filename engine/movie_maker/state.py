@@ -61,7 +61,10 @@ class Goods:
         yield from [ONE_LOCATION] * self.locations
 
     def distinct(self) -> list["Goods"]:
-        """Each single thing once: locations are all alike."""
+        """The different single items in these goods.
+
+        Locations are all alike, so they count once.
+        """
         items = [*map(one_card, self.cards), *map(one_company, self.companies)]
         return [*items, ONE_LOCATION] if self.locations else items
 
@@ -143,7 +146,7 @@ class Offer:
     accepted: bool = False
 
     def sides(self) -> tuple[tuple[Seat, Goods, int], tuple[Seat, Goods, int]]:
-        """Each party, with the goods and the net cash that they hand over."""
+        """The maker and the recipient, each with the goods and the net cash that they hand over."""
         return (self.maker, self.give, self.cash), (self.recipient, self.get, -self.cash)
 
 

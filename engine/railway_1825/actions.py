@@ -8,7 +8,7 @@ from pydantic import Field
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """One train's run, or that of two double-heading, with every hex and stop in order."""
+    """The route of a train, or of two double-heading, with every hex and stop in order."""
 
     trains: tuple[str, ...]
     hexes: tuple[str, ...]

@@ -64,7 +64,7 @@ class Haul:
     type: Train
 
     def outruns(self, other: "Haul") -> bool:
-        """Whether it is longer, and can run each of the other's routes for at least as much."""
+        """Whether this haul is longer, and can run each of the other's routes for as much."""
         mine, theirs = self.type, other.type
         return (
             len(self.trains) == 1
@@ -121,7 +121,7 @@ class Arms:
             yield Pairing(revenue, departures, base, bundles[one], bundles[other])
 
     def _short_enough(self, shapes: list[Shape], bonus: int) -> Iterator[tuple[Shape, Shape]]:
-        """Each pair of shapes within the train's reach. Most pairs are not."""
+        """The pairs of shapes that are within the train's reach. Most pairs are not."""
         for number, one in enumerate(shapes, 1):
             room = self._train.reach + bonus - one.length
             yield from [(one, other) for other in shapes[number:] if other.length < room]

@@ -19,7 +19,7 @@ _SAVING_TURNS = 2  # it withholds for a better train that is this near
 
 
 class Financier:
-    """It ranks what it would like to do, and does the first thing that is legal."""
+    """A computer player that ranks the actions it would like, and takes the first legal one."""
 
     def __init__(self, random: Random) -> None:
         self._random = random
@@ -62,7 +62,7 @@ class Financier:
             yield from self._ranked({one: survey.stop(one.city).revenue for one in cities})
 
     def _ranked(self, worths: Mapping[do.Action, float]) -> list[do.Action]:
-        """Those worth anything, best first. Near ties fall either way, so that games differ."""
+        """The actions worth anything, best first. Near ties fall either way, so games differ."""
         worthwhile = (action for action, worth in worths.items() if worth > 0)
         return sorted(worthwhile, key=lambda one: -worths[one] * self._random.uniform(0.9, 1.1))
 

@@ -118,7 +118,7 @@ class Train(Content):
 
     @property
     def express(self) -> bool:
-        """Whether it runs any distance, and is paid for the best cities."""
+        """Whether the train runs any distance, and is paid for the best cities."""
         return self.counts == "best-cities"
 
     def counted(self, stop: Stop) -> bool:

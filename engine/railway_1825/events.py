@@ -83,7 +83,7 @@ class Passed:
 
 @dataclass(frozen=True, slots=True)
 class DirectorChanged:
-    """With no director, the company is in receivership."""
+    """A company's director changed. With no director, the company is in receivership."""
 
     company: str
     director: Seat | None

@@ -79,14 +79,14 @@ def can_earn(
 
 
 def forget_searches() -> None:
-    """For measuring."""
+    """Clear the cache of route searches, so that a benchmark can time them."""
     _answer_to.cache_clear()
 
 
 def search(
     survey: Survey, company: str, types: Mapping[str, Train], trains: Sequence[str]
 ) -> Timetable:
-    """As `best_routes`, but always afresh."""
+    """Find the best routes as `best_routes` does, but without its cache."""
     best: list[Candidate] = []
     for hauls in _line_ups(types, trains):
         fleet = [Catalogue(survey, company, haul, count) for haul, count in Counter(hauls).items()]
@@ -117,7 +117,7 @@ def _line_ups(types: Mapping[str, Train], trains: Sequence[str]) -> Iterator[lis
 
 
 def _size(fleet: Sequence[Catalogue]) -> int:
-    """Each haul's choices, for each rival that it has."""
+    """An estimate of a search's work: the hauls' choices, times the rivals that each has."""
     rivals = sum(one.count for one in fleet) - 1
     return rivals * sum(one.count * len(one.pairings) for one in fleet)
 

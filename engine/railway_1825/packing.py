@@ -100,7 +100,10 @@ class _Index:
 
 
 class _Search:
-    """Each set of routes that reaches the target becomes the best, and raises the target."""
+    """A search for routes.
+
+    A set that reaches the target becomes the best, and raises the target.
+    """
 
     def __init__(self, index: _Index, idle: list[int], target: int, step: int) -> None:
         self.best: list[Candidate] | None = None

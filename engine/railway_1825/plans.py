@@ -162,7 +162,7 @@ class Steps:
         return self.company, self.round
 
     def is_past(self, position: Position) -> bool:
-        """Whether its round has ended, or its company has operated in it."""
+        """Whether the plan's round has ended, or its company has operated in that round."""
         if self.round != position.round:
             return _in_order(self.round) < (position.stock_round, position.operating_round)
         turn = position.turn

@@ -21,7 +21,7 @@ def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
 
 
 class Play:
-    """Each change makes a new position, so the one that the move began with is never touched."""
+    """A move being played. A change makes a new position, so the first is never touched."""
 
     def __init__(self, setup: Setup, position: Position) -> None:
         self.setup = setup

@@ -34,7 +34,10 @@ def sites(view: View) -> list[str]:
 
 
 def lays(view: View, hex_: str, tile: str | None = None) -> list[do.Lay]:
-    """Each different way to build on a hex, or with one tile there; or `Refused` with why not."""
+    """The different legal lays on a hex, or of one tile there.
+
+    Raises `Refused` if there is none.
+    """
     distinct: dict[tuple[str, frozenset[object]], do.Lay] = {}
     reasons: Counter[str] = Counter()
     for lay in track.fitting(surveyed(view), hex_, tile) or [do.Lay(hex_, tile or "", 0)]:

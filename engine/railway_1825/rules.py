@@ -87,7 +87,7 @@ class Railway1825(Rules[Position, do.Move, Event, View]):
         return False
 
     def rounds(self, view: View) -> float:
-        """Each stock round, with the operating rounds that follow it, counts as one."""
+        """The rounds played so far. A stock round and its operating rounds count as one."""
         position = view.position
         return position.stock_round - 1 + position.operating_round / (position.operating_rounds + 1)
 
@@ -117,7 +117,7 @@ class Railway1825(Rules[Position, do.Move, Event, View]):
 
 
 class Railway1825V1(Railway1825):
-    """For games begun under version 1, which has none of the printed rules' corrections."""
+    """Version 1 of the rules, without the printed rules' corrections, for games begun under it."""
 
     version = 1
 
@@ -130,7 +130,7 @@ def _sketched(view: View, move: do.Move) -> Sketch:
 
 
 def _still_open(before: View, action: do.Action, after: View) -> bool:
-    """One player's discard or resignation must not spoil the decision that awaits another."""
+    """Whether a decision stays open, so that a discard or resignation does not spoil another's."""
     was, now = waiting(before), waiting(after)
     if was and now and was.step == now.step == "discard" and isinstance(action, do.Discard):
         return before.seat not in now.seats

@@ -13,7 +13,7 @@ from engine.railway_1825.turns import Sketch
 
 @dataclass(frozen=True, slots=True)
 class StockOrders:
-    """They hold for one stock round: the one under way, or else the next."""
+    """Orders to buy or pass in one stock round: the round under way, or else the next."""
 
     company: str | None = None  # to buy, one certificate a turn
     percent: int | None = None  # to hold of it; with none, it is bought until it floats

@@ -24,7 +24,7 @@ class Itinerary:
 
 
 def further_routes(view: View, running: Sequence[Route]) -> Iterator[tuple[Route, int]]:
-    """Each route that an idle train could run beside these, with its revenue, best first."""
+    """The routes that an idle train could run beside these, with their revenues, best first."""
     survey = surveyed(view)
     used = sum(routes.check_track(survey, route) for route in running)
     by_haul = (_routes_of(view, haul, used) for haul in _idle_hauls(view, running))

@@ -18,7 +18,7 @@ _NEW_TILES_A_TURN = 2
 
 
 def candidates(view: View) -> Iterator[Lay]:
-    """Each tile in the supply that fits a hex which the company touches. Not all are legal."""
+    """The lays from the supply that fit a hex which the company touches. Not all are legal."""
     turn, before = view.turn, surveyed(view)
     if turn.upgraded or len(turn.laid) == _NEW_TILES_A_TURN:
         return
@@ -34,7 +34,7 @@ def candidates(view: View) -> Iterator[Lay]:
 
 
 def fitting(before: Survey, hex_: str, tile: str | None = None) -> list[Lay]:
-    """Each way to keep the track on a hex, with any tile or with this one."""
+    """The lays that keep the track on a hex, with any tile or only with `tile`."""
     upgrades = before.layouts[hex_].tile.upgrades if hex_ in before.layouts else ()
     tiles = (name for name in upgrades if tile in (None, name))
     return [Lay(hex_, name, one) for name in tiles for one in _rotations(before, hex_, name)]

@@ -36,7 +36,7 @@ class Sketch:
 
     @property
     def step(self) -> StepName | None:
-        """What its player is to do next."""
+        """The step that the sketch's player is to take next."""
         wait = waiting(self.view)
         return wait.step if wait and self.view.seat in wait.seats and not self.complete else None
 
@@ -75,7 +75,7 @@ class Sketch:
         return sketch.then(action)
 
     def finished(self) -> "Sketch":
-        """With the end of the turn, or `Refused` if something must still be decided."""
+        """The sketch with its turn ended. Raises `Refused` if something must still be decided."""
         return self if self.complete else self.skipping_to(do.EndTurn())
 
     def finished_by(self, choose: Callable[[View], do.Action]) -> "Sketch":

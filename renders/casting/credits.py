@@ -18,7 +18,7 @@ _BARS = (520, WIDTH - 190)  # where the longest begins and ends
 
 
 def draw_credits(view: View, names: Sequence[str], standings: Sequence[Standing] = ()) -> Picture:
-    """With no standings, the money as it stands."""
+    """Draw the final credits or, with no standings, the money as it stands."""
     money, over, billed = view.position.money, bool(standings), printable_names(names)
     rows = standings or _as_it_stands(view)
     canvas = props.slate(_TOP + len(rows) * _ROW + MARGIN // 2, shut=over)

@@ -14,7 +14,7 @@ _ONE_COLUMN = 8  # more fighters than this are set in two
 
 
 def running_order(film: Film, fight: Fight) -> list[tuple[Character, str]]:
-    """Each fighter, and where they stand in this round."""
+    """The fighters, each with where they stand in this round."""
     places = dict.fromkeys(fight.acting, "now")
     for number, slot in enumerate(fight.to_come):
         places |= dict.fromkeys(slot, "next" if number == 0 else "later")

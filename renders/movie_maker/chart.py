@@ -1,4 +1,4 @@
-"""Each producer's worth over the whole game."""
+"""The chart of the producers' worth over the whole game."""
 
 from collections.abc import Sequence
 

@@ -27,7 +27,7 @@ class SquareBox:
 
 @cache
 def places(squares: int) -> tuple[SquareBox, ...]:
-    """Each square's, clockwise from the top left."""
+    """The boxes of the board's squares, clockwise from the top left."""
     each, spare = divmod(squares - 4, 4)
     # The upright sides take spare squares first, for there a name loses none of its width.
     top, right, bottom, left = (each + (spare > rank) for rank in (3, 0, 2, 1))

@@ -126,7 +126,7 @@ def _management(view: View, name: str, names: Sequence[str]) -> Iterator[str]:
 
 
 def _trains(view: View, name: str) -> Iterator[Canvas]:
-    """Its trains, and an empty berth for each that it has room for."""
+    """The charter's rows of trains, with an empty berth for each that the company has room for."""
     company, limit = view.position.companies[name], view.phase.train_limit
     owned = len(company.trains)
     title = f"Trains: {owned}, with no limit" if limit is None else f"Trains: {owned} of {limit}"
@@ -147,7 +147,7 @@ def _trains(view: View, name: str) -> Iterator[Canvas]:
 
 
 def _tokens(view: View, name: str) -> Iterator[Canvas]:
-    """As on the table: a token stays on the charter, over its cost, until it is placed."""
+    """The charter's rows of tokens. A token stays there, over its cost, until it is placed."""
     costs, placed = view.setup.charters[name].token_costs, view.position.board.tokens_of(name)
     yield ledger.heading(WIDTH, f"Tokens: {len(placed)} placed, {len(costs) - len(placed)} left")
     strip, pitch = ledger.row(WIDTH, 144), (WIDTH - 2 * MARGIN) // max(len(costs), 5)
@@ -166,7 +166,7 @@ def _tokens(view: View, name: str) -> Iterator[Canvas]:
 
 
 def _holders(view: View, name: str, names: Sequence[str]) -> list[tuple[str, int, Ink]]:
-    """Who holds its shares, how many, and in what ink to show them."""
+    """Who holds a company's shares, how many, and in what ink to show them."""
     position, company = view.position, view.position.companies[name]
     held = {seat: position.players[seat].holding(name) for seat in position.seating}
     seats = sorted(held, key=lambda seat: (seat != company.director, -held[seat]))

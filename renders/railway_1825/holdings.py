@@ -67,7 +67,7 @@ class _Table:
         return self.pool + _MARKET + 12
 
     def columns(self) -> Iterator[tuple[Seat, int, int]]:
-        """Each player's seat, and the left and right of their column."""
+        """The players' seats, each with the left and right edges of its column."""
         wide = (self.unsold - _PLAYERS_LEFT) // len(self.seats)
         for number, seat in enumerate(self.seats):
             left = _PLAYERS_LEFT + number * wide
@@ -139,7 +139,7 @@ def _identify(strip: Canvas, table: _Table, seat: Seat, right: int) -> None:
 
 
 def _companies(table: _Table) -> Iterator[Canvas]:
-    """In the order in which they operate."""
+    """The rows of the started companies, in the order in which they operate."""
     view = table.view
     operating = rounds.operating_order(view)
     unfloated = [name for name in ledger.by_price(view) if name not in operating]

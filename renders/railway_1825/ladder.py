@@ -52,7 +52,7 @@ def draw_ladder(view: View) -> Picture:
 
 
 def _rungs(view: View, prices: Sequence[int]) -> Canvas:
-    """One line of the ladder, as tall as its most crowded rung needs."""
+    """A line of the price ladder, as tall as its most crowded rung needs."""
     companies, trading = view.position.companies, ledger.by_price(view)
     standing = [[name for name in trading if companies[name].price == one] for one in prices]
     tiers = (max(map(len, standing)) + 1) // 2

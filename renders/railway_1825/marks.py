@@ -73,7 +73,7 @@ def halo(radius: int) -> Image.Image:
 
 
 def put_tag(canvas: Canvas, text: str, x: float, y: float, size: int, ink: str = MARK) -> None:
-    """In its usual ink, the words on the button that a player would press."""
+    """Draw a tag on the map. In the default ink, `text` is the label of a button to press."""
     half, tall = width(text, Face.BILL, size) // 2 + size // 5, size // 2
     left, top, right, low = round(x) - half, round(y) - tall, round(x) + half, round(y) + tall
     canvas.fill(Ink.WHITE, left - 2, top - 2, right + 2, low + 2, size // 5 + 2)

@@ -28,7 +28,7 @@ def pattern(number: int) -> Pattern:
 
 
 def pieces(survey: Survey, route: Route) -> Iterator[tuple[str, tuple[Piece, ...]]]:
-    """Each hex of a route, with the track that the route uses there.
+    """The hexes of a route, each with the track that the route uses there.
 
     It goes by edges, which upgrades keep, so a route can be drawn on a later board than its own.
     """

@@ -1,4 +1,4 @@
-"""One hex, drawn: its ground, track, stops and captions."""
+"""Drawing a hex: its ground, track, stops and captions."""
 
 from collections.abc import Iterable
 from functools import lru_cache

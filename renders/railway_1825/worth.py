@@ -38,7 +38,7 @@ class RoundWorth(NamedTuple):
 
 
 def draw_worth(view: View, names: Sequence[str], history: Sequence[RoundWorth]) -> Picture:
-    """Each line carries its player's place in the order of play, as the shares picture does."""
+    """Draw the chart of worth. A line carries its player's place in the order of play."""
     lines = {
         seat: [worth for point in history if (worth := point.worth[seat]) is not None]
         for seat in view.position.seating

@@ -12,7 +12,7 @@ from engine.lca import View
 
 
 class PanelButton(StrEnum):
-    """Each value is a route's name, which is in posted messages: keep it."""
+    """The names of the panel's routes. They are in posted messages, so keep them."""
 
     OVERVIEW = "lca.direct"
     HEADING = "lca.heading-form"  # 1 for a scene, 0 for the title

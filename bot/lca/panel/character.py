@@ -115,7 +115,7 @@ def _rolls(table: TableContext, character: Character) -> Iterator[Button]:
 
 
 def _turns(table: TableContext, character: Character) -> Iterator[Button]:
-    """What their player could do in a fight, and the GM may do for them."""
+    """The buttons with which the GM takes a fighter's turn for its player."""
     fight = table.view.film.fight
     if fight and character.id in fight.fighters:
         ref = table.single_use_ref(fight.id)  # so that it cannot end a later turn of theirs

@@ -42,7 +42,7 @@ def numbered_options(labels: Iterable[str], selected: int | None = None) -> tupl
 
 
 def picked_number(ctx: Context, field: str) -> int | None:
-    """None if the field was left empty, or what was chosen is not a number."""
+    """The number chosen in a form's select, or None if the choice is empty or not a number."""
     value = "".join(ctx.picked(field)[:1])
     return int(value) if value.isascii() and value.isdigit() else None
 

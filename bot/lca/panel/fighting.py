@@ -56,7 +56,7 @@ async def ask_fighters(ctx: Context) -> Form:
 
 
 def _options(table: TableContext, characters: list[Character], selected: list[int]) -> list[Option]:
-    """In a crowd, each group of goons is one choice."""
+    """The options for choosing fighters. In a crowd, each group of goons is one option."""
     options = character_options(table, characters, *selected)
     if len(options) <= MOST_OPTIONS:
         return list(options)

@@ -97,7 +97,7 @@ def _state_of_play(table: TableContext) -> Iterator[str]:
 
 
 def _cast_text(table: TableContext, room: int) -> str:
-    """Goons who are alike share a line."""
+    """The cast list, in at most `room` characters. Goons who are alike share a line."""
     cast = actors_first(table)
     if not cast:
         return ""

@@ -28,7 +28,7 @@ def possible_purchases(view: View) -> Iterator[stock.Purchase]:
 
 
 def possible_sales(view: View, keeping: str | None = None) -> Iterator[stock.Sale]:
-    """Each private, and of each company one certificate or all."""
+    """The legal sales worth weighing: any private, and one or all of a company's certificates."""
     for sale in stock.sales(view):
         if isinstance(sale, do.Sell):
             sizes = view.setup.charters[sale.company].share, view.trader.holding(sale.company)

@@ -37,7 +37,7 @@ class Intent:
 
 
 class Forecast:
-    """In a stock round, it begins as the turn ends."""
+    """A forecast of the rest of the game. In a stock round, it begins as the turn ends."""
 
     def __init__(
         self,
@@ -145,7 +145,7 @@ class Forecast:
         return self._setup.trains[self._depot[0]].price if self._depot else float("inf")
 
     def _must_save(self, one: Outlook, earned: float) -> bool:
-        """Whether all its trains are about to be scrapped, and withholding can replace them."""
+        """Whether all a company's trains face scrapping, and withholding can replace them."""
         for coming in self._setup.phases[self._phase + 1 : self._phase + 2]:
             if coming.train in self._depot[:2] and set(one.trains) == {coming.scraps}:
                 return 0 < self._train_price() - one.cash <= _SAVING_TURNS * earned

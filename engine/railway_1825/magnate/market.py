@@ -111,5 +111,5 @@ class Market:
 
 
 def _can_earn(one: Outlook) -> bool:
-    """Whether it has a train, or is likely to get one."""
+    """Whether a company has a train, or is likely to get one."""
     return one.rung > 0 and (bool(one.trains) or not one.active or one.cash >= 3 * one.par)

@@ -13,7 +13,7 @@ from engine.railway_1825.turns import Sketch
 
 
 class Magnate:
-    """It remembers nothing between moves, so it can take over a seat at any point."""
+    """The stronger computer player. It keeps no memory, so it can take over a seat at any point."""
 
     def __init__(self, random: Random) -> None:
         self._random = random

@@ -93,7 +93,7 @@ class Reach:
 def _ways_by_tile(
     map_: Map, hex_: str, laid: Laid | None, entered: int | None
 ) -> list[tuple[str, tuple[_Way, ...]]]:
-    """For each tile that could come next on a hex, the ways that its rotations offer."""
+    """The tiles that could come next on a hex, each with the ways that its rotations offer."""
     survey, found = Survey(map_, Board((laid,) if laid else ())), defaultdict[str, list[_Way]](list)
     for lay in track.fitting(survey, hex_):
         layout = map_.layout(hex_, lay.tile, lay.rotation)

@@ -132,7 +132,7 @@ class _Trader:
         return sorted(sales, key=lambda sale: -self._gain(sale) / stock.price(view, sale))
 
     def _gain(self, action: stock.Purchase | stock.Sale) -> float:
-        """What it adds to the seat's final worth, if nothing else changes."""
+        """What an action adds to the seat's final worth, if nothing else changes."""
         if action not in self._gains:
             gain = self._value(action) - stock.price(self._view, action)
             self._gains[action] = gain if buys((action,)) else -gain

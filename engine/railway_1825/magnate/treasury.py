@@ -48,7 +48,7 @@ def purchase(view: View) -> list[do.Action]:
 
 
 def lease(view: View) -> list[do.Lease]:
-    """For a receiver, the train that adds the most to its run, if that covers the lease."""
+    """The lease that adds most to a receiver's run, if the gain covers its price."""
     setup, board, name = view.setup, view.position.board, view.turn.company
     runs = {
         train: revenue.estimate(setup, board, name, (*view.trains, train))

@@ -75,7 +75,7 @@ def _weights(view: View, worths: list[float]) -> list[float]:
 
 
 def _worths(view: View, forecast: Forecast) -> list[float]:
-    """Each seat's worth at the end."""
+    """The forecast worth of the players at the end of the game, by seat."""
     values: dict[tuple[str, int, bool], float] = {}
 
     def value(seat: int, company: str, played: int) -> float:
