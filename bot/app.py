@@ -9,7 +9,7 @@ from discord.abc import GuildChannel
 
 from bot import commands
 from bot.clock import Clock, SystemClock, seconds
-from bot.commands import my_move, old_zones
+from bot.commands import my_move
 from bot.delivery import rate_limits
 from bot.delivery.archived_threads import ArchivedThreads
 from bot.delivery.forum_tags import ForumTags
@@ -90,7 +90,6 @@ class Backlot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.store.open()
         await upgrade(self.store, self.services.loader, self.services.clock)
-        await self.services.people.load_zones_in_doubt()
         self.services.command_mentions.learn(await command_sync.sync(self.tree))
         await self.services.erasure.catch_up()  # first, so that nobody erased is named or called
         await self.outbox.catch_up()
@@ -181,10 +180,6 @@ class Backlot(discord.AutoShardedClient):
         kinds = discord.InteractionType
         if interaction.type in (kinds.component, kinds.modal_submit):
             await self._router.dispatch(interaction)
-            await old_zones.ask_once(interaction, self.services)
-
-    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
-        await old_zones.ask_once(interaction, self.services)
 
     async def close(self) -> None:
         await self.services.admission.close()

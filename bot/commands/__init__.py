@@ -19,7 +19,6 @@ from bot.commands import (
     new_game,
     notes,
     notify,
-    old_zones,
     open_games,
     order_presets,
     past_game,
@@ -39,7 +38,7 @@ _SHARED_ROUTES = (
     *(confirmation.routes, game.routes, game_log.routes, help_and_rules.routes, lobby.routes),
     *(lobby_options.routes, moderation.routes, new_game.routes, order_presets.routes),
     *(privacy.routes, seats.routes, undo.routes),
-    *(notify.routes, old_zones.routes, my_move.routes, game_lists.routes, seasons.routes),
+    *(notify.routes, my_move.routes, game_lists.routes, seasons.routes),
     *(find_game.routes, open_games.routes, notes.routes),
     *(game_history.routes, past_game.routes, stats.routes),
 )

@@ -19,17 +19,6 @@ async def newest_page(ctx: Context, loaded: LoadedTable) -> Reply:
     return await _reply(ctx, loaded, page, number)
 
 
-@routes.add("game.log")
-async def recent_page(ctx: Context, back: int) -> Reply:
-    """The page that is `back` pages before the newest. Buttons from release 0.1.0 name one so."""
-    history, loaded = ctx.services.history, await _loaded(ctx)
-    page, number = await history.page_before(loaded), await history.page_count(loaded)
-    oldest_wanted = number - back
-    while page.earlier and number > oldest_wanted:
-        page, number = await history.page_before(loaded, page.earlier), number - 1
-    return await _reply(ctx, loaded, page, number)
-
-
 @routes.add("game.log-earlier")
 async def earlier_page(ctx: Context, number: int, entry: int, line: int) -> Reply:
     loaded = await _loaded(ctx)

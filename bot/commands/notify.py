@@ -16,9 +16,8 @@ from bot.messages.matching import nth
 from bot.messages.quiet_hours import checked_span, read_quiet_hours, write_span
 from bot.messages.text import plain, quoted
 from bot.store import Person
-from bot.store.people import etc_hours
 from bot.zones.choice import ZoneChoice, ZoneReading, local_time
-from bot.zones.offsets import is_fixed, offset_zone
+from bot.zones.offsets import is_fixed
 from bot.zones.reading import read_zone, suggest_zones
 from engine.core import Refused
 from engine.core.words import listed
@@ -85,7 +84,7 @@ async def notify(
     away: app_commands.Range[int, 0, MOST_DAYS_AWAY] | None = None,
 ) -> Reply:
     options = OtherOptions(by, (read_quiet_hours(quiet) or "off") if quiet else None, away)
-    return await _save_or_ask(ctx, zone, options) if zone else await save(ctx, None, options)
+    return await _save_or_ask(ctx, zone, options) if zone else await _save(ctx, None, options)
 
 
 @routes.add("notify.zone")
@@ -104,7 +103,7 @@ async def _save_or_ask(ctx: Context, typed: str, options: OtherOptions) -> Reply
     if not reading.certain:
         return _question(typed, reading, options, now)
     chosen, *others = reading.choices
-    lines = [(await save(ctx, chosen, options)).text]
+    lines = [(await _save(ctx, chosen, options)).text]
     if others:
         names = listed((f"`{other.place}`" for other in others[:3]), "or")
         lines.append(f"-# If you meant {names}, give that as your `zone`.")
@@ -128,14 +127,14 @@ def _question(typed: str, reading: ZoneReading, options: OtherOptions, now: int)
     return Reply("\n".join(lines), [(Select("Your time zone…", custom_id, menu),)])
 
 
-async def save(ctx: Context, chosen: ZoneChoice | None, options: OtherOptions) -> Reply:
+async def _save(ctx: Context, chosen: ZoneChoice | None, options: OtherOptions) -> Reply:
     """Change what was given, and say how everything now stands."""
     now = seconds(ctx.services.clock)
 
     def edit(old: Person) -> Person:
         changes: dict[str, object] = {"notify": options.by or old.notify}
         if chosen:
-            changes |= {"zone": chosen.zone, "zone_queried": False}
+            changes["zone"] = chosen.zone
         if options.quiet == "off":
             changes |= {"quiet": None, "quiet_minutes": (0, 0)}
         elif options.quiet:
@@ -170,8 +169,6 @@ def describe(person: Person, now: int, place: str = "") -> str:
 
 def _describe_zone(zone: str, now: int, place: str) -> str:
     name = f"**{plain(place)}** (`{zone}`)" if place else f"`{zone}`"
-    if hours := etc_hours(zone):
-        name += f" (which is {offset_zone(-hours * 60)})"
     text = f"Your time zone is {name}, where it is now **{local_time(zone, now)}**."
     if is_fixed(zone):
         text += " A fixed offset does not follow summer time: name a city if your clocks change."

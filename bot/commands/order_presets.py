@@ -22,8 +22,7 @@ async def use_preset(ctx: Context, number: int) -> Reply:
 
     def adopt(loaded: LoadedTable, old: Any) -> Any:
         # These buttons are public and easily brushed, so they never wipe out a person's own work.
-        ready_made = (make for one in presets for make in (one.orders, one.earlier) if make)
-        if old not in (type(old)(), *(make(loaded.rules) for make in ready_made)):
+        if old not in (type(old)(), *(preset.orders(loaded.rules) for preset in presets)):
             raise Refused("You have orders of your own. `/orders` can replace them.")
         return chosen.orders(loaded.rules)
 

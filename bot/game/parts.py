@@ -51,7 +51,6 @@ class Preset:
     meaning: str
     orders: Callable[[Any], StandingOrders[Any, Any]]  # from the rules
     gathers: bool = False  # it makes long runs of moves, so it turns on gathered messages
-    earlier: Callable[[Any], StandingOrders[Any, Any]] | None = None  # as an old release stored it
 
 
 @dataclass(frozen=True, slots=True)

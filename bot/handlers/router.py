@@ -11,8 +11,9 @@ import discord
 from bot.handlers.context import Context
 from bot.handlers.responding import Answer, FirstResponse, Handler, handle_interaction
 from bot.handlers.services import Services
+from bot.messages.controls import Reply
 from bot.messages.custom_ids import ControlRef, read_custom_id, write_custom_id
-from engine.core import Refused
+from bot.tables.buttons import my_move_button
 
 P = ParamSpec("P")
 AnswerT = TypeVar("AnswerT", bound=Answer)
@@ -81,14 +82,18 @@ class Router:
         name, ref, arguments = read_custom_id(data["custom_id"]) or ("", None, [])
         route, ctx = self._routes.get(name), Context(interaction, self._services, ref)
         if not (route and route.takes(len(arguments))):
-            await handle_interaction(ctx, FirstResponse.PRIVATE, _unknown)
+            await handle_interaction(ctx, FirstResponse.PRIVATE, partial(_unknown, ref))
             return
         first, handler = route.first, partial(route, ctx, *arguments)
-        if ctx.on_my_move:  # a sitting stays in one message
+        if ctx.on_my_move:  # the panel stays one message
             first = FirstResponse.UPDATE if first is FirstResponse.PRIVATE else first
             handler = partial(self._within_my_move, ctx, handler)
         await handle_interaction(ctx, first, handler)
 
 
-async def _unknown() -> Answer:
-    raise Refused("I don't know that button. `/game status` gives you live ones.")
+async def _unknown(ref: ControlRef | None) -> Reply:
+    """Answer a control that has no route, with a way back to the controls that work."""
+    if ref is None or not ref.table:
+        return Reply("I don't know that button. `/game status` gives you live ones.")
+    my_move = my_move_button(ControlRef(ref.table, ref.epoch))
+    return Reply("I don't know that button. **My move** gives you live ones.", [(my_move,)])

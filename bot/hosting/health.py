@@ -4,7 +4,6 @@ import shutil
 from pathlib import Path
 
 from bot.hosting.heartbeat import INTERVAL, heartbeat_file
-from bot.store import files
 from bot.store.database import Store
 from bot.store.lock import is_locked
 
@@ -25,8 +24,6 @@ async def problem_with(database: Path, now: float) -> str | None:
             f"the bot has been disconnected or stuck for {silence:.0f} s, "
             "or its disk is read-only: see its log"
         )
-    if files.format_of(database) < files.FORMAT:  # an older bot, which records no more
-        return None
     async with Store(database, "read") as store, store.transaction() as db:
         last, unsent = (
             await db.monitoring.last_heartbeat(),

@@ -155,15 +155,3 @@ async def wrap(ctx: Context, checksum: int, awards: int) -> Reply | None:
     return await table.play(
         do.Wrap(tuple(character.id for index, character in actors if awards >> index & 1))
     )
-
-
-@routes.add("lca.wrap-ask")
-async def choose_awards_without_checksum(ctx: Context, awards: int, changed_select: int) -> Reply:
-    """Choose awards from a select that release 0.1.0 posted."""
-    return await choose_awards(ctx, _cast_checksum(await as_gm(ctx)), awards, changed_select)
-
-
-@routes.add("lca.wrap")
-async def wrap_without_checksum(ctx: Context, awards: int) -> Reply | None:
-    """End the film from a button that release 0.1.0 posted."""
-    return await wrap(ctx, _cast_checksum(await as_gm(ctx)), awards)

@@ -21,7 +21,7 @@ from bot.tables.players.orders import orders_of
 from engine.core.words import brief
 from engine.movie_maker import MovieMaker
 from engine.movie_maker.edition import Part
-from engine.movie_maker.orders import MOST_LOCATIONS, Orders, auto_roll, fixed_routine, routine
+from engine.movie_maker.orders import MOST_LOCATIONS, Orders, auto_roll, routine
 
 routes = Routes()
 
@@ -33,7 +33,6 @@ PRESETS = {
         "and leaves you the close and big calls.",
         lambda rules: routine(rules.edition),
         gathers=True,
-        earlier=lambda rules: fixed_routine(rules.edition),
     ),
 }
 

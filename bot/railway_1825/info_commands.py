@@ -34,33 +34,12 @@ async def show_picture(ctx: Context, subject: int) -> Reply:
     return await browser.show(await as_spectator(ctx), Look(nth(list(Subject), subject)))
 
 
-@routes.add("rail.look-on")
-async def switch_picture(ctx: Context, subject: int) -> Reply:
-    """Answer a button that release 0.1.0 posted, as `pick_company` answers its select."""
-    return await show_picture(ctx, subject)
-
-
-@routes.add("rail.charter")
-async def pick_company(ctx: Context) -> Reply:
-    return await _company_reply(ctx, "".join(ctx.selected))
-
-
 @routes.add("rail.news", FirstResponse.PRIVATE)
 async def show_recap(ctx: Context) -> Reply:
     lines = await recap.since_last_turn(await as_player(ctx))
     if not lines:
         return Reply("Your cash, the shares, the track and the trains are as you left them.")
     return Reply(f"**Since your last turn**\n{pages(lines, LONGEST_MESSAGE - 30)[-1]}")
-
-
-async def _company_reply(ctx: Context, typed: str | None) -> Reply:
-    table = await as_spectator(ctx)
-    view, turn = table.view, table.view.position.turn
-    if typed:
-        name = read_company(view, typed)
-    else:
-        name = turn.company if isinstance(turn, CompanyTurn) else next(iter(view.setup.charters))
-    return await browser.show(table, Look(Subject.CHARTER, place=name))
 
 
 def _company_labels(table: TableContext) -> dict[str, str]:
@@ -146,4 +125,10 @@ async def history(ctx: Context, of: Literal["revenue", "worth", "bank"] = "reven
 @app_commands.autocomplete(company=suggest_companies)
 @command("company", "a company's charter and network", company="If not the one that is operating")
 async def company_(ctx: Context, company: Typed | None = None) -> Reply:
-    return await _company_reply(ctx, company)
+    table = await as_spectator(ctx)
+    view, turn = table.view, table.view.position.turn
+    if company:
+        name = read_company(view, company)
+    else:
+        name = turn.company if isinstance(turn, CompanyTurn) else next(iter(view.setup.charters))
+    return await browser.show(table, Look(Subject.CHARTER, place=name))

@@ -1,6 +1,5 @@
 """How and when each person wants to be notified."""
 
-import re
 from collections.abc import Collection
 from datetime import datetime, tzinfo
 from functools import lru_cache
@@ -11,8 +10,6 @@ from pydantic import BaseModel, ConfigDict
 
 from bot.store.connection import Connection
 
-_ETC_OFFSET = re.compile(r"Etc/GMT([+-][1-9]\d?)")
-
 
 @lru_cache(maxsize=1024)  # ZoneInfo by itself keeps only eight, and reads the others from disk
 def load_zone(zone: str) -> tzinfo:
@@ -22,18 +19,11 @@ def load_zone(zone: str) -> tzinfo:
     return ZoneInfo(zone)
 
 
-def etc_hours(zone: str | None) -> int | None:
-    """The number in a name like `Etc/GMT-5`, whose clock is that far the *other* side of UTC."""
-    found = _ETC_OFFSET.fullmatch(zone or "")
-    return int(found[1]) if found else None
-
-
 class Person(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     notify: Literal["channel", "dm", "none"] = "channel"
     zone: str | None = None  # see `load_zone`
-    zone_queried: bool = False  # they have been asked what they meant by `Etc/GMT±N`
     quiet: tuple[int, int] | None = None  # from one local hour until another
     quiet_minutes: tuple[int, int] = (0, 0)  # past each of those hours
     quiet_set: int = 0  # when they or the zone last changed
@@ -48,11 +38,6 @@ class Person(BaseModel):
             return None
         start, end = self.quiet
         return start * 60 + self.quiet_minutes[0], end * 60 + self.quiet_minutes[1]
-
-    @property
-    def zone_in_doubt(self) -> bool:
-        """Release 0.1.0 stored a typed `GMT-5` as `Etc/GMT-5`, which is five hours ahead."""
-        return not self.zone_queried and etc_hours(self.zone) is not None
 
 
 _DEFAULT = Person()
@@ -72,16 +57,6 @@ class People:
         )
         stored = {user_id: Person.model_validate_json(content) for user_id, content in rows}
         return dict.fromkeys(user_ids, _DEFAULT) | stored
-
-    async def with_zone_in_doubt(self) -> set[int]:
-        rows = await self._db.run(
-            "SELECT user_id, preferences FROM people WHERE preferences LIKE '%Etc/GMT%'"
-        )
-        return {
-            user_id
-            for user_id, content in rows
-            if Person.model_validate_json(content).zone_in_doubt
-        }
 
     async def save(self, user_id: int, person: Person) -> None:
         await self._db.run(

@@ -9,7 +9,6 @@ from zoneinfo import available_timezones
 
 from bot.messages.controls import MOST_OPTIONS
 from bot.messages.text import quoted
-from bot.store.people import etc_hours
 from bot.zones import cities
 from bot.zones.abbreviations import ABBREVIATIONS
 from bot.zones.choice import ZoneChoice, ZoneReading
@@ -21,6 +20,7 @@ from engine.core import Refused
 # With one thread the cities load once, and the keystrokes that wait for them hold up no move.
 _THREAD = ThreadPoolExecutor(1, thread_name_prefix="zones")
 _LABEL = re.compile(r"(?P<place>.+) \((?P<zone>[^()]+)\)")
+_ETC_OFFSET = re.compile(r"Etc/GMT[+-][1-9]")
 _MOST_CITIES = 15  # among suggestions, to leave room for IANA's names
 _COMMON = ("et", "ct", "mt", "pt", "brt", "bst", "cet", "eet", "indian", "jst", "aet", "utc")
 _TIME = re.compile(r"(?: (?:standard|daylight|summer))?(?: savings?)?(?: time(?: ?zone)?)?$")
@@ -38,7 +38,7 @@ async def suggest_zones(typed: str, now: int) -> list[ZoneChoice]:
 def _iana_zones() -> dict[str, str]:
     """By search key. Offsets are left out, since a key has no sign."""
     zones = available_timezones() - {"Factory", "localtime", "posixrules"}
-    return {search_key(zone): zone for zone in sorted(zones) if etc_hours(zone) is None}
+    return {search_key(zone): zone for zone in sorted(zones) if not _ETC_OFFSET.match(zone)}
 
 
 def _read(typed: str, now: int) -> ZoneReading:

@@ -178,19 +178,3 @@ def routine(edition: Edition) -> Orders:
         small_choices=True,
         stop_for_deals=True,
     )
-
-
-def fixed_routine(edition: Edition) -> Orders:
-    """Routine as release 0.1.0 stored it, with a fixed bid for each kind that is lacking."""
-    faces = {
-        part: sorted(card.face for card in edition.cards.values() if card.part is part)
-        for part in Part
-    }
-    return Orders(
-        roll=True,
-        locations=max(genre.locations for genre in edition.genres),
-        buy_lacking=True,
-        bids={part: 2 * values[len(values) // 2] for part, values in faces.items()},
-        bid_only_lacking=True,
-        pay_retake=True,
-    )

@@ -11,9 +11,10 @@ import pytest
 
 from bot.app import create_bot
 from bot.cli import main
+from bot.commands import all_routes
 from bot.hosting.log_check import check_logs
 from bot.messages.controls import Prompt
-from bot.registry import GAMES
+from bot.registry import GAMES, PACKAGES
 from bot.store import files
 from bot.store.database import Store
 from data.movie_maker import read_edition
@@ -28,6 +29,15 @@ RENAMED = {
     "stoppages": "blocked_channels",
     "timers": "timers_to_upgrade",
 }
+# These get the answer to an unknown button. No prompt of a stored game has one.
+RETIRED_ROUTES = {
+    "game.log",
+    "lca.wrap",
+    "lca.wrap-ask",
+    "notify.offset",
+    "rail.charter",
+    "rail.look-on",
+}
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -39,7 +49,16 @@ def simcord_bot(release, tmp_path):
 
 def test_nothing_was_removed_from_the_public_api(release):
     promised = (release / "surface.txt").read_text(encoding="utf-8").splitlines()
-    assert set(promised) - surface() == set()
+    retired = tuple(f"button {name} takes" for name in RETIRED_ROUTES)
+    assert {line for line in promised if not line.startswith(retired)} - surface() == set()
+
+
+def test_every_button_of_a_stored_prompt_has_its_route(release, tmp_path):
+    with closing(sqlite3.connect(shutil.copy(release / "backlot.db", tmp_path))) as db:
+        stored = db.execute("SELECT prompt FROM posts WHERE prompt NOTNULL").fetchall()
+    rows = (row for (prompt,) in stored for row in Prompt.read(prompt).rows)
+    used = {control.custom_id.partition(":")[0] for row in rows for control in row}
+    assert set() < used <= {route.name for route in all_routes(PACKAGES)}
 
 
 def test_the_exports_verify_and_are_drawn(release, tmp_path):

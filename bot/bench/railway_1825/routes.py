@@ -6,19 +6,15 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
-from statistics import fmean
 
+from bot.bench.railway_1825.finder_speed import long_train_figures, run_figures
 from bot.bench.railway_1825.late_maps import Case, cases
-from bot.bench.railway_1825.long_trains import long_train_figures
 from bot.bench.railway_1825.pictures import picture_figures
 from data.railway_1825 import default_edition
 from data.railway_1825.transcript import Transcript, replay
 from engine.core import Match
 from engine.railway_1825 import Financier, Options, Railway1825, View
-from engine.railway_1825.earnings import best_routes
-from engine.railway_1825.finder import forget_searches
 from engine.railway_1825.steps import waiting
-from engine.railway_1825.survey import survey
 
 TRANSCRIPTS = Path("../shared/rules/1825/games")
 
@@ -42,21 +38,17 @@ def benchmark() -> dict[str, float]:
             lines = list(replay(transcript))
             runs += [view for view, line in lines if line["do"] == "run"]
             late += cases(name, lines[-1][0])
-        figures |= _finder_speed("transcripts", runs)
+        figures |= run_figures("transcripts", runs)
     else:
         print(f"No transcripts in {TRANSCRIPTS}: measuring computer games only.", file=sys.stderr)
     for name, options in _GAMES.items():
         rules = Railway1825(default_edition(), options)
         games = [list(_runs(rules, seats)) for seats in _PLAYER_COUNTS]
-        figures |= _finder_speed(name, [run for game in games for run in game])
+        figures |= run_figures(name, [run for game in games for run in game])
         late += (case for game in games for case in cases(name, game[-1]))
     long_trains, slowest = long_train_figures(late)
     figures |= long_trains
-    worst = max(
-        value
-        for name, value in figures.items()
-        if name.endswith("worst_ms") and "baseline" not in name
-    )
+    worst = max(value for name, value in figures.items() if name.endswith("worst_ms"))
     turns = {"slowest": slowest}
     for case in late:
         if (case.game, case.view.turn.company) == _CROWDED:
@@ -86,21 +78,6 @@ def _replay_speed(transcripts: Sequence[Transcript]) -> int:
     began = time.process_time()
     actions = sum(1 for transcript in transcripts for _ in replay(transcript))
     return round(actions / (time.process_time() - began))
-
-
-def _finder_speed(name: str, runs: Sequence[View]) -> dict[str, float]:
-    seconds = []
-    for view in runs:
-        survey.cache_clear()
-        forget_searches()
-        began = time.process_time()
-        best_routes(view)
-        seconds.append(time.process_time() - began)
-    return {
-        f"{name}_positions": len(seconds),
-        f"{name}_mean_ms": round(1000 * fmean(seconds), 2),
-        f"{name}_worst_ms": round(1000 * max(seconds), 1),
-    }
 
 
 def _runs(rules: Railway1825, seats: int) -> Iterator[View]:

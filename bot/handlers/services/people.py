@@ -16,11 +16,6 @@ class PeopleService:
         self._clock = clock
         self._store = store
         self._tables = tables
-        self.zones_in_doubt: set[int] = set()  # user ids, kept here so that a click reads nothing
-
-    async def load_zones_in_doubt(self) -> None:
-        async with self._store.transaction() as db:
-            self.zones_in_doubt = await db.people.with_zone_in_doubt()
 
     async def preferences(self, user_id: int) -> Person:
         async with self._store.transaction() as db:

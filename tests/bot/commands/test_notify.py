@@ -1,12 +1,10 @@
-"""`/notify` as people use it, and the question for zones that release 0.1.0 stored."""
+"""`/notify` as people use it."""
 
-import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
 
-from tests.bot.sim_server import choose, labels, press, private, private_text
+from tests.bot.sim_server import choose, private, private_text
 
 
 async def go_to(server, moment):
@@ -16,17 +14,6 @@ async def go_to(server, moment):
 
 async def stored(server, person):
     return await server.bot.services.people.preferences(person.id)
-
-
-async def store_as_first_release(server, person, zone):
-    preferences = f'{{"notify":"channel","zone":"{zone}","quiet":[23,7],"away":null}}'
-    with closing(sqlite3.connect(server.database)) as db, db:
-        db.execute("INSERT INTO people VALUES (?, ?)", (person.id, preferences))
-    await server.restart()
-
-
-def questions(result):
-    return [message for message in result.followups if "misread" in message.content]
 
 
 @pytest.mark.parametrize(
@@ -101,44 +88,3 @@ async def test_the_first_suggestion_can_be_taken(server, typed, zone):
     first, *_ = await server.suggestions(server.ann, "notify", "zone", typed)
     await server.slash(server.ann, "notify", zone=first)
     assert (await stored(server, server.ann)).zone == zone
-
-
-@pytest.mark.parametrize(("time", "zone"), [("07:00", "UTC-05:00"), ("17:00", "UTC+05:00")])
-async def test_an_old_offset_is_settled_by_the_local_time(server, time, zone):
-    await go_to(server, "2026-07-01 12:00:01")
-    await store_as_first_release(server, server.ann, "Etc/GMT-5")
-    (question,) = questions(await server.slash(server.ann, "mygames"))
-    assert question.ephemeral
-    await press(server.ann, question, time)
-    person = await stored(server, server.ann)
-    assert (person.zone, person.quiet_span) == (zone, (1380, 420))
-
-
-async def test_an_old_offset_is_asked_about_once_and_not_guessed_at(server):
-    await store_as_first_release(server, server.ann, "Etc/GMT-5")
-    assert questions(await server.slash(server.ann, "notify", by="dm"))
-    assert not questions(await server.slash(server.ann, "mygames"))
-    await server.restart()
-    assert not questions(await server.slash(server.ann, "mygames"))
-    assert (await stored(server, server.ann)).zone == "Etc/GMT-5"
-
-
-async def test_the_question_follows_a_click_but_not_one_that_opens_a_form(server, movie_maker):
-    prompt = await movie_maker.auction()
-    await store_as_first_release(server, server.bob, "Etc/GMT+3")
-    assert not questions(await server.bob.click(prompt, label="Bid…"))
-    (question,) = questions(await server.bob.click(prompt, label="Pass"))
-    assert len(labels(question)) == 2
-
-
-async def test_nobody_is_asked_who_has_just_given_a_zone(server):
-    await store_as_first_release(server, server.ann, "Etc/GMT-5")
-    assert not questions(await server.slash(server.ann, "notify", zone="GMT-5"))
-    await server.restart()
-    assert not questions(await server.slash(server.ann, "mygames"))
-
-
-@pytest.mark.parametrize("zone", ["Etc/GMT+0", "Etc/UTC", "Europe/London"])
-async def test_other_old_zones_are_not_asked_about(server, zone):
-    await store_as_first_release(server, server.ann, zone)
-    assert not questions(await server.slash(server.ann, "mygames"))

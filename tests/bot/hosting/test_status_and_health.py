@@ -15,7 +15,7 @@ from bot.clock import SystemClock
 from bot.delivery.outbox import LONGEST_PAUSE
 from bot.hosting import health, status
 from bot.hosting.backups import Backups
-from bot.hosting.heartbeat import Heartbeat, heartbeat_file
+from bot.hosting.heartbeat import Heartbeat
 from bot.settings import Settings
 from bot.store.lock import locked
 from tests.bot.db_files import first_format, sql
@@ -178,6 +178,3 @@ async def test_status_makes_no_database_and_upgrades_none(command, tmp_path):
     code, text = await command("status")
     assert (code, "no bot is running" in text) == (0, True)
     assert (list(tmp_path.iterdir()), database.read_bytes()) == ([database], before)
-    with locked(database):  # by the last release, while its successor is being installed
-        heartbeat_file(database).touch()
-        assert (await command("health"))[0] == 0

@@ -2,8 +2,6 @@
 
 import pytest
 
-from bot.messages.custom_ids import write_custom_id
-from tests.bot import raw_interactions
 from tests.bot.lca.test_films import film, gm  # noqa: F401
 from tests.bot.sim_server import choose, press, private, private_text
 
@@ -84,14 +82,6 @@ async def test_an_award_does_not_pass_to_another_actor(server):
     assert "cast has changed" in await server.unchanged_by(
         press(server.mod, panel, "That's a wrap")
     )
-
-
-async def test_a_wrap_button_from_the_first_release_works(server):
-    ref = (await server.loaded()).table_view().single_use_ref()
-    message = server.env.backend.get_message(server.channel.id, server.last().id)
-    custom_id = write_custom_id("lca.wrap", ref, [0])
-    await raw_interactions.use_control(server.mod, message, custom_id, None)
-    assert (await server.loaded()).state.film.ended == "wrapped"
 
 
 async def test_a_single_use_button_says_that_its_presser_has_moved(server):

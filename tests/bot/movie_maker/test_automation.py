@@ -1,11 +1,10 @@
 from dataclasses import replace
 
 import pytest
-from pydantic import TypeAdapter
 
 from engine.core.export import Export, verify
 from engine.movie_maker import Greedy
-from engine.movie_maker.orders import Orders, fixed_routine, routine
+from engine.movie_maker.orders import routine
 from tests.bot.faults import run_sql
 from tests.bot.sim_server import choose, labels, press, private, private_text
 from tests.engine.movie_maker.table import ANN, BOB, EDITION, about_to_land
@@ -73,10 +72,12 @@ async def test_the_panel_lists_every_order_in_words(server, movie_maker):
 
 async def test_the_first_releases_routine_is_kept_until_its_player_picks_the_new_one(server):
     lobby = await server.lobby(server.people)
-    old = TypeAdapter(Orders).dump_json(fixed_routine(EDITION), exclude_defaults=True).decode()
+    old = """{"roll": true, "locations": 4, "buy_lacking": true, "bid_only_lacking": true,
+        "bids": {"story": 200000, "director": 140000, "male star": 140000, "female star": 140000},
+        "pay_retake": true}"""
     run_sql(server, f"UPDATE seats SET orders = '{old}'")
-    await press(server.ann, lobby, "Routine")
     await press(server.mod, lobby, "Start")
+    await server.slash(server.ann, "orders", preset="routine")
     ann, bob = [private(await server.slash(one, "orders")).content for one in server.people[:2]]
     assert ("worth to your films" in ann, "worth to your films" in bob) == (True, False)
     assert "I bid only for kinds of card that you lack." in bob

@@ -7,11 +7,8 @@ from contextlib import contextmanager
 from functools import partial
 from threading import Event
 
-import pytest
-
+from bot.bench.railway_1825.finder_speed import long_train_figures
 from bot.bench.railway_1825.late_maps import cases
-from bot.bench.railway_1825.long_trains import Timing, compare, long_train_figures
-from bot.hosting.failure import Failure
 from bot.railway_1825 import suggestions, table_threads
 from engine.railway_1825 import finder
 from engine.railway_1825.survey import surveyed
@@ -60,12 +57,6 @@ def test_the_benchmark_takes_every_company_with_a_director_and_without():
     figures, slowest = long_train_figures(late)
     assert (figures["long_trains_positions"], figures["receivership_positions"]) == (4, 2)
     assert slowest in late
-
-
-def test_the_benchmark_fails_if_the_finders_disagree():
-    assert compare("x", [Timing(1, 90)], [Timing(6, 90)])["x_speedup"] == 6
-    with pytest.raises(Failure, match="disagree"):
-        compare("x", [Timing(1, 80)], [Timing(6, 90)])
 
 
 async def test_autocomplete_that_runs_out_of_time_still_offers_all_that_is_legal(

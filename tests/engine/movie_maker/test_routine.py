@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from engine.core.automation import Automation
 from engine.movie_maker import Goods
 from engine.movie_maker import actions as do
-from engine.movie_maker.orders import Orders, fixed_routine, routine
+from engine.movie_maker.orders import Orders, routine
 from tests.engine.movie_maker.table import ANN, BOB, CLEO, EDITION, EPIC, MovieMakerTable, cards
 from tests.engine.movie_maker.test_automation import ASK, ordered
 
@@ -104,7 +104,6 @@ def test_routine_as_the_first_release_stored_it_keeps_its_meaning():
         "bids": {"story": 200000, "director": 140000, "male star": 140000, "female star": 140000},
         "companies": null, "pay_retake": true, "make_films": false, "floor": 0, "paused": null}"""
     )
-    assert stored == fixed_routine(EDITION)
     table = MovieMakerTable()
     auction = table.auction("count-vampire")
     assert ordered(table, stored, BOB) == do.Bid(auction, 140_000)

@@ -10,7 +10,6 @@ from random import Random
 import pytest
 
 from bot.hosting.log_check import check_logs
-from bot.messages.custom_ids import write_custom_id
 from bot.messages.text import pages
 from bot.registry import GAMES
 from bot.store import Entry, files
@@ -18,7 +17,6 @@ from bot.store.database import Store
 from bot.tables.log import narration, replay
 from bot.tables.log.log_size import LOG_PAGE
 from engine.movie_maker import Greedy
-from tests.bot import raw_interactions
 from tests.bot.db_files import sql
 from tests.bot.faults import run_sql
 from tests.bot.sim_server import controls, press, private, private_text
@@ -141,14 +139,6 @@ async def test_paging_on_from_the_first_page_misses_no_line(server, long_game):
     assert all(line in shown for line in "\n".join(book).splitlines())
     numbers = [int(re.search(r"Page (\d+) of", text)[1]) for text in texts]
     assert numbers == list(range(1, len(book) + 1))
-
-
-async def test_a_button_from_the_first_release_turns_to_its_page(server, long_game):
-    book, ref = await whole_log(server), (await server.loaded()).ref
-    message = server.env.backend.get_message(server.channel.id, server.last().id)
-    custom_id = write_custom_id("game.log", ref, [2])
-    page = private_text(await raw_interactions.use_control(server.ann, message, custom_id, None))
-    assert page == f"{book[-3]}\n-# Page {len(book) - 2} of {len(book)}"
 
 
 async def test_a_film_reads_only_the_texts_that_it_shows(server):
