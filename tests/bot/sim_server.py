@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from dataclasses import replace
 from unittest.mock import AsyncMock, patch
 
 import discord
@@ -241,7 +242,7 @@ class SimServer:
         """Replace the stored game state with `change(state)`, and post its prompts again."""
         with self.bot_scope():
             async with self.bot.services.tables.change((await self.table()).id) as pending:
-                pending.update_session(state=change(pending.loaded.state))
+                pending.loaded = replace(pending.loaded, state=change(pending.loaded.state))
                 pending.restarts_time = repost
                 # So that an undo comes back to this state, which no replay would reach.
                 state = pending.loaded.rules.states.dump_json(pending.loaded.state)
