@@ -3,7 +3,7 @@
 from dataclasses import astuple, dataclass
 from typing import Literal, TypeAlias
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 Cause: TypeAlias = Literal["gone", "locked", "forbidden", "no access", "removed", "outage"]
 
@@ -16,10 +16,7 @@ class Block:
     told: bool = False  # whether we have tried to DM somebody about it
 
 
-class BlockedChannels:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class BlockedChannels(Repository):
     async def of(self, table_id: int) -> Block | None:
         rows = await self._db.run(
             "SELECT cause, refusals, retry_at, told FROM blocked_channels WHERE table_id = ?",
@@ -28,39 +25,33 @@ class BlockedChannels:
         return next((Block(*row) for row in rows), None)
 
     async def tables_in(self, guild_id: int) -> set[int]:
-        rows = await self._db.run(
-            "SELECT table_id FROM blocked_channels JOIN tables ON id = table_id WHERE guild_id = ?",
-            (guild_id,),
-        )
-        return {table_id for (table_id,) in rows}
+        sql = "SELECT id FROM blocked_channels JOIN tables ON id = table_id WHERE guild_id = ?"
+        return set(await self._db.column(sql, (guild_id,)))
 
     async def recoverable_in(self, guild_id: int) -> dict[int, int]:
         """The channel of each table that a change of permissions might unblock, by table."""
-        rows = await self._db.run(
+        return await self._db.mapping(
             """SELECT id, channel_id FROM blocked_channels JOIN tables ON id = table_id
             WHERE guild_id = ? AND cause IN ('locked', 'forbidden', 'no access')""",
             (guild_id,),
         )
-        return {row["id"]: row["channel_id"] for row in rows}
 
     async def without_access(self) -> dict[int, int]:
         """The channel of each table that we could not see when we last tried, by table."""
-        rows = await self._db.run(
+        return await self._db.mapping(
             """SELECT id, channel_id FROM blocked_channels JOIN tables ON id = table_id
             WHERE cause = 'no access'"""
         )
-        return {row["id"]: row["channel_id"] for row in rows}
 
     async def any_to_retry(self) -> bool:
         return bool(await self._db.run("SELECT 1 FROM blocked_channels WHERE retry_at"))
 
     async def servers_that_removed_us(self) -> list[int]:
         """The ids of the servers that removed the bot while games were live there."""
-        rows = await self._db.run(
+        return await self._db.column(
             """SELECT DISTINCT guild_id FROM blocked_channels JOIN tables ON id = table_id
             WHERE cause = 'removed' AND status IN ('lobby', 'playing')"""
         )
-        return [guild_id for (guild_id,) in rows]
 
     async def save(self, table_id: int, block: Block) -> None:
         await self._db.run(

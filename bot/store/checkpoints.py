@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +27,7 @@ class Checkpoint:
             return b""
 
 
-class Checkpoints:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Checkpoints(Repository):
     async def latest(self, table_id: int, up_to: int) -> Checkpoint | None:
         rows = await self._db.run(
             """SELECT number, state FROM checkpoints WHERE table_id = ? AND number <= ?

@@ -29,6 +29,14 @@ class Connection:
         rows = await self.run(sql, values)
         return rows[0][0] if rows else None
 
+    async def column(self, sql: str, values: Values = ()) -> list[Any]:
+        """The first column of every row."""
+        return [row[0] for row in await self.run(sql, values)]
+
+    async def mapping(self, sql: str, values: Values = ()) -> dict[Any, Any]:
+        """The second column of every row, by the first."""
+        return {row[0]: row[1] for row in await self.run(sql, values)}
+
     async def run_with_rows(self, sql: str, rows: Sequence[Sequence[Any]]) -> list[Row]:
         """Run a statement whose `{rows}` stands for a list of VALUES. With no rows, do nothing."""
         return [row for statement in _with_rows(sql, rows) for row in await self.run(*statement)]
@@ -39,6 +47,13 @@ class Connection:
 
     def queue_with_rows(self, sql: str, rows: Sequence[Sequence[Any]]) -> None:
         self._queued.extend(_with_rows(sql, rows))
+
+
+class Repository:
+    """The base of the classes that each hold the queries about one subject."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._db = connection
 
 
 def running_first(queued: QueuedWrites) -> type[sqlite3.Connection]:

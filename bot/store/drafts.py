@@ -1,21 +1,18 @@
 """Moves that players are putting together in private, one for each seat."""
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 from bot.store.tables import Table
 
 
-class Drafts:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Drafts(Repository):
     async def get(self, table: Table, seat: int, decision: int) -> str:
         """A seat's draft, or "" if it has none or the game has moved on or gone back since."""
-        rows = await self._db.run(
+        content = await self._db.value(
             """SELECT content FROM drafts
             WHERE table_id = ? AND seat = ? AND epoch = ? AND decision = ?""",
             (table.id, seat, table.epoch, decision),
         )
-        return next((str(content) for (content,) in rows), "")
+        return str(content or "")
 
     async def save(self, table: Table, seat: int, decision: int, content: str) -> None:
         await self._db.run(

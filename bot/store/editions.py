@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,10 +20,7 @@ class StoredEdition:
         return cls(hashlib.sha256(content.encode()).hexdigest(), content)
 
 
-class Editions:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Editions(Repository):
     async def add(self, edition: StoredEdition, now: int = 0) -> None:
         await self._db.run(
             "INSERT INTO editions VALUES (?, ?, ?)"

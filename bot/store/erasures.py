@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 FIRST_FORMAT = 14  # of the database, that records erasures
 FORGOTTEN = ""  # the digest of an erasure that no longer says whose it was
@@ -61,10 +61,7 @@ def forgetting(erasures: Iterable[Erasure], stamps: Set[int]) -> set[Erasure]:
     }
 
 
-class Erasures:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Erasures(Repository):
     async def all(self) -> set[Erasure]:
         return {Erasure(*row) for row in await self._db.run("SELECT digest, at FROM erasures")}
 

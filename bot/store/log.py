@@ -7,7 +7,7 @@ from operator import attrgetter
 from sqlite3 import Row
 from typing import Literal, TypeAlias
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 MadeBy: TypeAlias = Literal["person", "orders", "computer", "default", "table"]
 
@@ -64,10 +64,7 @@ _SELECT = f"""
 """
 
 
-class Log:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Log(Repository):
     async def append(self, entries: Sequence[Entry]) -> None:
         written = await self._db.run_with_rows(
             f"""INSERT INTO log ({_COLUMNS}) VALUES {{rows}}

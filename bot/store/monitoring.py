@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 MOST_FAULTS = 100
 FAULT_DAYS = 7  # for which one is kept
@@ -37,10 +37,7 @@ class BlockedChannel:
     cause: str
 
 
-class Monitoring:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Monitoring(Repository):
     async def save_heartbeat(self, now: int, connected_at: int, servers: int) -> None:
         await self._db.run(
             "UPDATE heartbeat SET saved_at = ?, connected_at = ?, servers = ?",
@@ -89,11 +86,10 @@ class Monitoring:
 
     async def tables_by_status(self) -> dict[str, int]:
         """A live table that is halted counts as `paused` or `asleep`."""
-        rows = await self._db.run(
+        return await self._db.mapping(
             """SELECT iif(status = 'playing', coalesce(halt, status), status), count(*)
             FROM tables GROUP BY 1"""
         )
-        return {row[0]: row[1] for row in rows}
 
     async def moves_since(self, moment: int) -> int:
         """Only the logs that have grown since then are read."""

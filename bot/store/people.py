@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 
 @lru_cache(maxsize=1024)  # ZoneInfo by itself keeps only eight, and reads the others from disk
@@ -43,10 +43,7 @@ class Person(BaseModel):
 _DEFAULT = Person()
 
 
-class People:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class People(Repository):
     async def get(self, user_id: int) -> Person:
         return (await self.get_many([user_id]))[user_id]
 

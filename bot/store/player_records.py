@@ -1,13 +1,10 @@
 """What people keep from one game to the next, such as actors."""
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 
-class PlayerRecords:
+class PlayerRecords(Repository):
     """Players' saved records. A game names its own kinds, and says what their content means."""
-
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
 
     async def of(self, guild_id: int, user_id: int) -> dict[str, dict[int, str]]:
         """The content of a user's records on a server, by kind and then by id."""
@@ -22,10 +19,9 @@ class PlayerRecords:
         return records
 
     async def get(self, record_id: int) -> str | None:
-        content = await self._db.value(
-            "SELECT content FROM player_records WHERE id = ?", (record_id,)
-        )
-        return None if content is None else str(content)
+        sql = "SELECT content FROM player_records WHERE id = ?"
+        content: str | None = await self._db.value(sql, (record_id,))
+        return content
 
     async def add(self, guild_id: int, user_id: int, kind: str, content: str) -> None:
         await self._db.run(

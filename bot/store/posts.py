@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, fields, replace
 from sqlite3 import Row
 from typing import Literal, TypeAlias
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,10 +75,7 @@ _WRITTEN = [column.name for column in fields(Post) if column.name not in _BY_DEL
 _SELECT = f"SELECT {', '.join([*_BY_DELIVERY, *_WRITTEN])} FROM posts"
 
 
-class Posts:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Posts(Repository):
     async def add(self, *posts: Post) -> None:
         sql = f"INSERT INTO posts ({', '.join(_WRITTEN)}) VALUES {{rows}}"
         self._db.queue_with_rows(sql, [list(_values(post).values()) for post in posts])
@@ -174,13 +171,12 @@ class Posts:
 
     async def tables_behind(self, now: int) -> list[int]:
         """The ids of the tables with posts to deliver, unless it is too soon to try them again."""
-        rows = await self._db.run(
+        return await self._db.column(
             """SELECT DISTINCT table_id FROM posts WHERE delivered < revision AND table_id NOT IN (
                 SELECT table_id FROM blocked_channels WHERE told AND coalesce(retry_at > ?, TRUE)
             )""",
             (now,),
         )
-        return [table_id for (table_id,) in rows]
 
     async def mark_delivered(self, post: Post, message_id: int | None) -> None:
         """A message with more pictures to come stays due."""

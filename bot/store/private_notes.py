@@ -2,22 +2,19 @@
 
 from typing import Literal, TypeAlias
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 NoteKind: TypeAlias = Literal["text", "plans"]
 
 
-class PrivateNotes:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class PrivateNotes(Repository):
     async def get(self, table_id: int, user_id: int, kind: NoteKind) -> str:
         """A player's private note, or "" if they have none."""
-        rows = await self._db.run(
+        content = await self._db.value(
             "SELECT content FROM private_notes WHERE table_id = ? AND user_id = ? AND kind = ?",
             (table_id, user_id, kind),
         )
-        return next((str(content) for (content,) in rows), "")
+        return str(content or "")
 
     async def save(self, table_id: int, user_id: int, kind: NoteKind, content: str) -> None:
         """Nothing is kept for somebody who has no seat in a live game by now."""
@@ -34,10 +31,8 @@ class PrivateNotes:
             )
 
     async def count_games(self, user_id: int) -> int:
-        ((games,),) = await self._db.run(
-            "SELECT count(DISTINCT table_id) FROM private_notes WHERE user_id = ?", (user_id,)
-        )
-        return int(games)
+        sql = "SELECT count(DISTINCT table_id) FROM private_notes WHERE user_id = ?"
+        return int(await self._db.value(sql, (user_id,)))
 
     async def clear(self, table_id: int) -> None:
         await self._db.run("DELETE FROM private_notes WHERE table_id = ?", (table_id,))

@@ -6,7 +6,7 @@ from sqlite3 import Row
 
 from pydantic import TypeAdapter
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,10 +29,7 @@ class QueueEntry:
 _ENTRIES = TypeAdapter(QueueEntry)
 
 
-class Queue:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Queue(Repository):
     async def save(self, entry: QueueEntry) -> None:
         """Somebody who asks again keeps their place."""
         await self._db.run(
@@ -50,8 +47,7 @@ class Queue:
         return [_entry(row) for row in rows]
 
     async def servers(self) -> list[int]:
-        rows = await self._db.run("SELECT DISTINCT guild_id FROM queue")
-        return [guild_id for (guild_id,) in rows]
+        return await self._db.column("SELECT DISTINCT guild_id FROM queue")
 
     async def count(self, user_id: int) -> int:
         return int(await self._db.value("SELECT count(*) FROM queue WHERE user_id = ?", (user_id,)))

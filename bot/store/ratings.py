@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +18,7 @@ class Rating:
     sigma: float = 25 / 3
 
 
-class Ratings:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Ratings(Repository):
     async def get(self, guild_id: int, game: str, user_id: int) -> Rating:
         found = await self._select(
             "guild_id = ? AND game = ? AND user_id = ?", guild_id, game, user_id

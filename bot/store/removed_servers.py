@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 from bot.store.identity import Identity
 
 # Besides `tables`. All else that belongs to a server goes with its tables and seasons.
@@ -12,10 +12,7 @@ _WITH_GUILD_ID = (
 )
 
 
-class RemovedServers:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class RemovedServers(Repository):
     async def bot_id(self) -> int | None:
         """The bot whose servers these are, unless none has been recorded yet."""
         bot_id: int | None = await self._db.value("SELECT bot_id FROM owner")
@@ -26,8 +23,7 @@ class RemovedServers:
 
     async def all(self) -> dict[int, int]:
         """When each server's removal of the bot was noticed, by server id."""
-        rows = await self._db.run("SELECT guild_id, at FROM removed_servers")
-        return {row["guild_id"]: row["at"] for row in rows}
+        return await self._db.mapping("SELECT guild_id, at FROM removed_servers")
 
     async def add(self, guild_ids: Iterable[int], now: int) -> None:
         """Record that servers have removed the bot. A server already listed keeps its time."""
@@ -45,7 +41,7 @@ class RemovedServers:
     async def stored_guild_ids(self) -> set[int]:
         """Every server of which anything is stored."""
         selects = (f"SELECT guild_id FROM {table}" for table in ("tables", *_WITH_GUILD_ID))
-        return {guild_id for (guild_id,) in await self._db.run(" UNION ".join(selects))}
+        return set(await self._db.column(" UNION ".join(selects)))
 
     async def delete_some(self, guild_id: int, before: int) -> bool:
         """Delete one of its games, or else all the rest, and say whether there is more to do.

@@ -1,15 +1,12 @@
 """The statements that make a backup fit to be the live database."""
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 _NUMBERED = ("tables", "player_records", "seasons")  # their ids are in buttons
 _ORIGIN = 1_735_689_600  # the start of 2025: counting from here keeps a `custom_id` short
 
 
-class Restoring:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Restoring(Repository):
     async def highest_number(self) -> int:
         """The highest epoch or id that a button can hold."""
         highest = await self._db.value(

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import TypeAdapter
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 from engine.core.standings import Finish, Standing
 
 Unrated: TypeAlias = Literal["friendly", "short", "stopped"]
@@ -110,10 +110,7 @@ def _played_by(user: str) -> str:
         UNION SELECT table_id FROM results WHERE user_id = {user})"""
 
 
-class Results:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Results(Repository):
     async def save(self, table_id: int, result: Result) -> None:
         """A result that is saved again keeps its place in the order."""
         self._db.queue(
@@ -143,18 +140,13 @@ class Results:
         self, guild_id: int, game: str, season_id: int | None, one: int, other: int
     ) -> list[Result]:
         """The results that have both these people in them."""
+        matches = {"guild_id": guild_id, "game": game, "season_id": season_id}
         rows = await self._db.run(
             f"""SELECT {RESULT} FROM tables WHERE +{_MATCHES} AND id IN (
                 SELECT table_id FROM results WHERE user_id = :one
                 INTERSECT SELECT table_id FROM results WHERE user_id = :other
             )""",
-            {
-                "guild_id": guild_id,
-                "game": game,
-                "season_id": season_id,
-                "one": one,
-                "other": other,
-            },
+            matches | {"one": one, "other": other},
         )
         return [result for (row,) in rows if (result := read_result(row))]
 

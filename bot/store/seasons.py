@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 from bot.store.posts import new_nonce
 from bot.store.results import Placing
 from bot.store.tables import Table
@@ -157,10 +157,7 @@ _SEASONS = TypeAdapter(Season)
 _COLUMNS = [one.name for one in fields(Season) if one.name not in ("id", "entrants", "tables")]
 
 
-class Seasons:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Seasons(Repository):
     async def get(self, season_id: int) -> Season | None:
         rows = await self._db.run("SELECT * FROM seasons WHERE id = ?", (season_id,))
         return await self._whole(rows[0]) if rows else None
@@ -274,8 +271,7 @@ class Seasons:
         await self._db.run("DELETE FROM seasons WHERE ended_at < ?", (before,))
 
     async def _ids(self, where: str, *values: int) -> list[int]:
-        rows = await self._db.run(f"SELECT id FROM seasons WHERE {where} ORDER BY id", values)
-        return [season_id for (season_id,) in rows]
+        return await self._db.column(f"SELECT id FROM seasons WHERE {where} ORDER BY id", values)
 
     async def _whole(self, row: Row) -> Season:
         entrants = await self._db.run(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,10 +12,7 @@ class Upload:
     content: str  # JSON
 
 
-class ServerEditions:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class ServerEditions(Repository):
     async def uploads(self, guild_id: int, game: str) -> list[Upload]:
         rows = await self._db.run(
             "SELECT name, text, content FROM server_editions"

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 
 class Server(BaseModel):
@@ -20,10 +20,7 @@ class Server(BaseModel):
     results_channel_id: int | None = None
 
 
-class Servers:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Servers(Repository):
     async def get(self, guild_id: int) -> Server:
         rows = await self._db.run("SELECT settings FROM servers WHERE guild_id = ?", (guild_id,))
         return next((Server.model_validate_json(settings) for (settings,) in rows), Server())

@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 from bot.store.log import NamedPerson
 from bot.store.results import RESULT, Result, read_result
 from data.table_names import made_up_name
@@ -174,10 +174,7 @@ _SELECT = f"""
 """
 
 
-class Tables:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Tables(Repository):
     async def get(self, table_id: int) -> Table | None:
         return next(iter(await self._select("id = ?", table_id)), None)
 
@@ -249,24 +246,21 @@ class Tables:
         )
 
     async def live_ids(self) -> list[int]:
-        rows = await self._db.run(f"SELECT id FROM tables WHERE {_LIVE} ORDER BY id")
-        return [table_id for (table_id,) in rows]
+        return await self._db.column(f"SELECT id FROM tables WHERE {_LIVE} ORDER BY id")
 
     async def live_ids_by_channel(self, guild_id: int) -> dict[int, int]:
-        rows = await self._db.run(
+        return await self._db.mapping(
             f"SELECT channel_id, id FROM tables WHERE guild_id = ? AND {_LIVE}", (guild_id,)
         )
-        return {row["channel_id"]: row["id"] for row in rows}
 
     async def end_times(self, after_id: int, limit: int) -> dict[int, int | None]:
         """The tables that follow an id, each with the time when it ended, if it has."""
-        rows = await self._db.run(
+        return await self._db.mapping(
             f"""SELECT id, CASE WHEN NOT {_LIVE} THEN (
                 SELECT at FROM log WHERE table_id = tables.id ORDER BY number DESC LIMIT 1
             ) END AS ended FROM tables WHERE id > ? ORDER BY id LIMIT ?""",
             (after_id, limit),
         )
-        return {row["id"]: row["ended"] for row in rows}
 
     async def add(self, table: Table) -> Table:
         """Insert a new table, and return it with its id."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 
 class Text(NamedTuple):
@@ -13,17 +13,13 @@ class Text(NamedTuple):
     text: str
 
 
-class Texts:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Texts(Repository):
     async def get(self, table_id: int, numbers: Collection[int]) -> dict[int, str]:
-        rows = await self._db.run(
+        return await self._db.mapping(
             """SELECT number, text FROM texts
             WHERE table_id = ? AND number IN (SELECT value FROM json_each(?))""",
             (table_id, json.dumps(list(numbers))),
         )
-        return {row["number"]: row["text"] for row in rows}
 
     async def add(self, table_id: int, texts: Sequence[Text]) -> None:
         self._db.queue_with_rows(

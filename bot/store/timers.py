@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 _SHOWN_ERROR = 50  # after a gap, a deadline that is shown may be early by one part in this many
 
@@ -26,10 +26,7 @@ class OldTimer(NamedTuple):
     due: int | None
 
 
-class Timers:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Timers(Repository):
     async def clock(self, table_id: int) -> tuple[str | None, bool]:
         """A table's stored clock, and whether its channel is blocked."""
         ((clock, blocked),) = await self._db.run(
@@ -49,8 +46,9 @@ class Timers:
         self._db.queue("DELETE FROM timers WHERE table_id = ?", (table_id,))
 
     async def tables_due(self, now: int) -> list[int]:
-        rows = await self._db.run("SELECT table_id FROM timers WHERE due <= ? ORDER BY due", (now,))
-        return [table_id for (table_id,) in rows]
+        return await self._db.column(
+            "SELECT table_id FROM timers WHERE due <= ? ORDER BY due", (now,)
+        )
 
     async def earliest(self) -> int | None:
         due: int | None = await self._db.value("SELECT min(due) FROM timers WHERE due NOTNULL")
@@ -81,8 +79,7 @@ class Timers:
         return [Gap(*row) for row in await self._db.run(sql, (after_id, last_id))]
 
     async def tables_to_upgrade(self) -> list[int]:
-        rows = await self._db.run("SELECT table_id FROM timers WHERE clock = ''")
-        return [table_id for (table_id,) in rows]
+        return await self._db.column("SELECT table_id FROM timers WHERE clock = ''")
 
     async def take_old_timers(self, table_id: int) -> list[OldTimer]:
         rows = await self._db.run(

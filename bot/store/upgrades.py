@@ -3,29 +3,22 @@
 import json
 from collections.abc import Sequence
 
-from bot.store.connection import Connection
+from bot.store.connection import Repository
 
 
-class Upgrades:
-    def __init__(self, connection: Connection) -> None:
-        self._db = connection
-
+class Upgrades(Repository):
     async def tables(self) -> list[int]:
         """The ids of the tables that wait, in the order in which they ended."""
-        rows = await self._db.run(
+        return await self._db.column(
             """SELECT table_id FROM tables_to_upgrade AS waiting ORDER BY (
                 SELECT at FROM log WHERE table_id = waiting.table_id ORDER BY number DESC LIMIT 1
             ), table_id"""
         )
-        return [table_id for (table_id,) in rows]
 
     async def unscored_seats(self, table_id: int) -> set[int]:
         """The seats that an older result has as left or absent."""
-        rows = await self._db.run(
-            "SELECT seat FROM results WHERE table_id = ? AND seat NOTNULL AND score IS NULL",
-            (table_id,),
-        )
-        return {seat for (seat,) in rows}
+        sql = "SELECT seat FROM results WHERE table_id = ? AND seat NOTNULL AND score IS NULL"
+        return set(await self._db.column(sql, (table_id,)))
 
     async def save_winners(self, table_id: int, entrants: Sequence[int]) -> None:
         """Tell a season who won one of its games."""
