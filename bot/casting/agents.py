@@ -76,9 +76,7 @@ async def bet(ctx: Context, correct: int) -> Reply | None:
     return await (await as_player(ctx)).play(do.Bet(correct))
 
 
-@command("face", "see, privately, the face that you speak for")
-async def _face(ctx: Context) -> Reply:
-    return await my_face(ctx)
+command("face", "see, privately, the face that you speak for")(my_face.handler)
 
 
 @command(

@@ -19,11 +19,9 @@ group = app_commands.Group(
 command = CommandDecorator("Casting", group)
 
 _tables = table_context.GameTables(Casting)
-as_player, as_spectator, autocomplete = (
-    _tables.as_player,
-    _tables.as_spectator,
-    _tables.autocomplete,
-)
+as_player = _tables.as_player
+as_spectator = _tables.as_spectator
+autocomplete = _tables.autocomplete
 
 
 def face_letter(face: int) -> str:

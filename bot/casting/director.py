@@ -64,30 +64,16 @@ async def _placement_panel(ctx: Context, selected_agent: Seat | None = None) -> 
     if selected_agent not in answers:
         selected_agent = next(iter(view.unplaced), None)
 
-    rows: list[Row] = [
-        (
-            Select(
-                "Move an answer…",
-                select_answer.custom_id(ref),
-                _answer_options(table, selected_agent),
-            ),
-        )
-    ]
+    options = _answer_options(table, selected_agent)
+    rows: list[Row] = [(Select("Move an answer…", select_answer.custom_id(ref), options),)]
     if selected_agent is None:
         instruction = "Every answer has a face. Move any that you like, then put it in the box."
     else:
         instruction = (
             f"Which face gave {table.name(selected_agent)}'s answer? Nobody else sees this yet."
         )
-        rows.append(
-            (
-                Select(
-                    "Put it under a face…",
-                    place.custom_id(ref, selected_agent),
-                    _face_options(table),
-                ),
-            )
-        )
+        custom_id = place.custom_id(ref, selected_agent)
+        rows.append((Select("Put it under a face…", custom_id, _face_options(table)),))
     incomplete = bool(view.unplaced)
     rows.append(
         (Button("It's in the box!", box.custom_id(ref), "success", "🎬", disabled=incomplete),)
@@ -98,11 +84,8 @@ async def _placement_panel(ctx: Context, selected_agent: Seat | None = None) -> 
         for agent, text in answers.items()
     )
     answer_lines = (clip(line, _ANSWERS_MAX_CHARS // len(answers)) for line in answer_lines)
-    return Reply(
-        paragraphs(question_line(table), instruction, "\n".join(answer_lines)),
-        rows,
-        [await line_up_picture(table)],
-    )
+    content = paragraphs(question_line(table), instruction, "\n".join(answer_lines))
+    return Reply(content, rows, [await line_up_picture(table)])
 
 
 def _answer_options(table: TableContext, selected_agent: Seat | None) -> tuple[Option, ...]:
@@ -201,6 +184,4 @@ async def _place(ctx: Context, answer: Typed | None = None, face: Typed | None =
     return await _placement_panel(ctx)
 
 
-@command("box", "as Director, make your placement final: it's in the box!")
-async def _box(ctx: Context) -> Reply | None:
-    return await box(ctx)
+command("box", "as Director, make your placement final: it's in the box!")(box.handler)

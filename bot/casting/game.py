@@ -1,7 +1,5 @@
 """Casting: what a table needs to play it."""
 
-from collections.abc import Sequence
-
 from pydantic import JsonValue
 
 from bot.casting import agents, info_commands, narration, prompts
@@ -11,19 +9,12 @@ from bot.casting.edition_check import read_and_check
 from bot.casting.pictures import PICTURES
 from bot.casting.topics import TOPICS
 from bot.game import Game, Length, Manual, Setting
-from bot.game.parts import (
-    Computers,
-    EditionFormat,
-    Scoring,
-    Wording,
-)
-from bot.messages.controls import Prompt
+from bot.game.parts import Computers, EditionFormat, Scoring, Wording
 from data.casting import default_edition, default_edition_text
 from engine.casting import Casting, Scripted, View
 from engine.casting.actions import Action
 from engine.casting.events import Event
 from engine.casting.words import dollars
-from engine.core import Decision
 from engine.core.match import RandomPlayer
 
 
@@ -71,6 +62,10 @@ class CastingGame(Game[Action, Event, View]):
     computers = Computers({"scripted": lambda _, random: Scripted(random), "random": RandomPlayer})
     wording = Wording(receipt=lambda before, action, after: agents.receipt(action, after))
 
+    narrate = staticmethod(narration.narrate)
+    prompt = staticmethod(prompts.prompt)
+    summary = staticmethod(info_commands.summary)
+
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json")
 
@@ -79,12 +74,3 @@ class CastingGame(Game[Action, Event, View]):
 
     def describe_default(self, view: View, default: Action) -> str:
         return narration.DEFAULT_MOVES[view.position.phase]
-
-    def narrate(self, table: TableView, events: Sequence[Event]) -> list[str]:
-        return narration.narrate(table, events)
-
-    def prompt(self, table: TableView, decision: Decision) -> Prompt:
-        return prompts.prompt(table, decision)
-
-    def summary(self, table: TableView) -> str:
-        return info_commands.summary(table)

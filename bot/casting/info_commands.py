@@ -55,9 +55,7 @@ async def line_up(ctx: Context) -> Reply:
     )
 
 
-@command("lineup", "the seven faces, as a picture and in words")
-async def _line_up(ctx: Context) -> Reply:
-    return await line_up(ctx)
+command("lineup", "the seven faces, as a picture and in words")(line_up.handler)
 
 
 @command("reveal", "how the last round came out")

@@ -133,19 +133,11 @@ async def reroll(ctx: Context, number: int) -> Reply:
 @routes.add("lca.name-form", FirstResponse.MODAL)
 async def ask_name(ctx: Context, number: int, best: int) -> Form:
     jobs = listed(OCCUPATIONS[list(Attribute)[best % 3]], "or")
+    name_hint = "Not the role's: that comes with each film"
+    job_hint = f"Like {jobs}. It gives +1 when it helps"
     fields = [
-        TextField(
-            "name",
-            "The actor's name",
-            "Not the role's: that comes with each film",
-            longest=LONGEST_NAME,
-        ),
-        TextField(
-            "occupation",
-            "Their job before acting",
-            f"Like {jobs}. It gives +1 when it helps",
-            longest=LONGEST_NAME,
-        ),
+        TextField("name", "The actor's name", name_hint, longest=LONGEST_NAME),
+        TextField("occupation", "Their job before acting", job_hint, longest=LONGEST_NAME),
     ]
     return Form("Name your actor", name_actor.custom_id(_ref(ctx), number, best), fields)
 
@@ -222,9 +214,8 @@ async def _own_actors(ctx: Context, number: int | None = None) -> dict[int, Care
 
 @routes.add("lca.actor")
 async def show_actor(ctx: Context) -> Reply:
-    return await _sheet_reply(
-        ctx, await _own_actors(ctx, sum(ctx.selected_numbers)), sum(ctx.selected_numbers), own=True
-    )
+    number = sum(ctx.selected_numbers)
+    return await _sheet_reply(ctx, await _own_actors(ctx, number), number, own=True)
 
 
 @routes.add("lca.face")
@@ -273,12 +264,8 @@ async def sheet_command(
     careers = await actors_of(ctx, user_id)
     if not careers:
         raise Refused(f"<@{user_id}> has no actor on this server. `/lca actor new` makes one.")
-    return await _sheet_reply(
-        ctx,
-        careers,
-        _find_actor(careers, actor) if actor else max(careers),
-        own=user_id == ctx.user_id,
-    )
+    number = _find_actor(careers, actor) if actor else max(careers)
+    return await _sheet_reply(ctx, careers, number, own=user_id == ctx.user_id)
 
 
 @actor_command("retire", "delete one of your actors", actor="Which actor")

@@ -32,9 +32,7 @@ from bot.lca.saved_characters import (
     supporting_cast_in,
     supporting_cast_of,
 )
-from bot.messages.controls import (
-    Reply,
-)
+from bot.messages.controls import Reply
 from bot.messages.matching import pick
 from bot.messages.text import bold
 from engine.core import Refused, Seat
@@ -104,12 +102,8 @@ async def cast_command(
     ctx: Context, actor: Typed, role: Name, status: StatusName | None = None
 ) -> Reply | None:
     table = await as_gm(ctx)
-    return await give_role(
-        table,
-        pick(actor, await _uncast_actors_by_label(table), "a free actor"),
-        role,
-        status and Status(status),
-    )
+    number = pick(actor, await _uncast_actors_by_label(table), "a free actor")
+    return await give_role(table, number, role, status and Status(status))
 
 
 @autocomplete

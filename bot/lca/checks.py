@@ -1,5 +1,7 @@
 """Dice checks: a player's own, called for by the GM, opposed, secret, and Fame checks."""
 
+from functools import partial
+
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
@@ -112,7 +114,8 @@ async def check_panel(
     character = table.view.film.latest(character)
     modifier = read_modifier("".join(ctx.selected)) if select_used == 2 else modifier
     roller = next((candidate for candidate in own if candidate.id == character), own[0])
-    helped, ref = bool(occupation) and roller.occupation is not None, table.ref()
+    helped = bool(occupation) and roller.occupation is not None
+    panel_id = partial(check_panel.custom_id, table.ref(), roller.id)
     rows: list[Row] = []
     if len(own) > 1:
         options = tuple(
@@ -120,16 +123,12 @@ async def check_panel(
             for candidate in own
         )
         options = page_showing(options, page)
-        rows.append(
-            (Select("Who…", check_panel.custom_id(ref, roller.id, helped, modifier, 1), options),)
-        )
+        rows.append((Select("Who…", panel_id(helped, modifier, 1), options),))
     levels = tuple(
         Option(f"{name.capitalize()} ({value:+})", name, selected=value == modifier)
         for name, value in DIFFICULTIES.items()
     )
-    rows.append(
-        (Select("How hard…", check_panel.custom_id(ref, roller.id, helped, modifier, 2), levels),)
-    )
+    rows.append((Select("How hard…", panel_id(helped, modifier, 2), levels),))
     rows.append(
         tuple(
             Button(
@@ -142,7 +141,7 @@ async def check_panel(
         )
     )
     if roller.occupation is not None:
-        toggled = check_panel.custom_id(ref, roller.id, not helped, modifier, 0)
+        toggled = panel_id(not helped, modifier, 0)
         rows.append((occupation_toggle(table, roller.occupation, toggled, helps=helped),))
     return Reply(
         f"A check for {bold_names(table, roller.id)}: roll two dice, at or under the number.", rows

@@ -36,11 +36,9 @@ group = app_commands.Group(name="lca", description=f"{TITLE}: make a film", guil
 command = CommandDecorator(TITLE, group)
 
 _tables = table_context.GameTables(LightsCameraAction)
-as_player, as_spectator, autocomplete = (
-    _tables.as_player,
-    _tables.as_spectator,
-    _tables.autocomplete,
-)
+as_player = _tables.as_player
+as_spectator = _tables.as_spectator
+autocomplete = _tables.autocomplete
 
 
 async def as_gm(ctx: Context) -> TableContext:
@@ -85,11 +83,8 @@ def clipped_names(table: TableView, characters: Sequence[int]) -> str:
 
 
 def own_characters(table: TableContext) -> list[Character]:
-    return [
-        character
-        for character in table.view.film.cast
-        if table.view.film.player_of(character.id) == table.seat
-    ]
+    film = table.view.film
+    return [character for character in film.cast if film.player_of(character.id) == table.seat]
 
 
 def by_name(table: TableView, characters: Iterable[Character]) -> dict[str, Character]:
@@ -119,19 +114,19 @@ def character_with_id(table: TableView, character: int) -> Character:
     return present(table.view, table.view.film.latest(character))
 
 
+async def as_gm_with(ctx: Context, character: int) -> tuple[TableContext, Character]:
+    """Like `as_gm`, with the character whom the control names."""
+    table = await as_gm(ctx)
+    return table, character_with_id(table, character)
+
+
 def _suggestions(table: TableContext, typed: str, characters: Iterable[Character]) -> Suggestions:
-    wanted = {
-        name: character
+    labels = {
+        name: f"{name} ({condition(character) or character.status})"
         for name, character in by_name(table, table.view.film.cast).items()
         if character in characters
     }
-    return suggest(
-        typed,
-        {
-            name: f"{name} ({condition(character) or character.status})"
-            for name, character in wanted.items()
-        },
-    )
+    return suggest(typed, labels)
 
 
 @autocomplete

@@ -1,6 +1,7 @@
 """The GM's commands for the film: title, scenes, narration, changing GM, and ending it."""
 
 import zlib
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -18,15 +19,7 @@ from bot.lca.context import (
     plain_name,
 )
 from bot.lca.panel.buttons import PanelButton, back_button
-from bot.messages.controls import (
-    MOST_OPTIONS,
-    Button,
-    Option,
-    Reply,
-    Row,
-    Select,
-    in_selects,
-)
+from bot.messages.controls import MOST_OPTIONS, Button, Option, Reply, select_rows
 from bot.messages.text import paragraphs
 from engine.core import Refused
 from engine.lca import actions as do
@@ -84,14 +77,12 @@ async def chair_command(ctx: Context, player: discord.User) -> Reply | None:
     return await table.play(do.HandOver(seat))
 
 
-@command("wrap", "end the film and roll for Fame (GM)")
-async def wrap_command(ctx: Context) -> Reply:
-    return await ask_to_wrap(ctx)
-
-
 @routes.add(PanelButton.WRAP)
 async def ask_to_wrap(ctx: Context) -> Reply:
     return _wrap_panel(await as_gm(ctx), 0)
+
+
+command("wrap", "end the film and roll for Fame (GM)")(ask_to_wrap.handler)
 
 
 def _actors(table: TableContext) -> list[Character]:
@@ -110,17 +101,8 @@ def _wrap_panel(table: TableContext, awards: int, notice: str = "") -> Reply:
         Option(plain_name(table, character.id), str(index), selected=bool(awards >> index & 1))
         for index, character in enumerate(_actors(table))
     ]
-    rows: list[Row] = [
-        (
-            Select(
-                "Outstanding performances…",
-                choose_awards.custom_id(ref, checksum, awards, number),
-                menu,
-                several=True,
-            ),
-        )
-        for number, menu in enumerate(in_selects(options))
-    ]
+    custom_id = partial(choose_awards.custom_id, ref, checksum, awards)
+    rows = select_rows("Outstanding performances…", custom_id, options, several=True)
     buttons = (
         Button("That's a wrap", wrap.custom_id(ref, checksum, awards), "danger"),
         back_button(table, "Not yet"),

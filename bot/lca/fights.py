@@ -1,6 +1,7 @@
 """Fights: the tracker's prompt, turns, attacks and the GM's rulings."""
 
 import re
+from functools import partial
 from typing import Literal, TypeAlias, get_args
 
 from discord import app_commands
@@ -79,11 +80,10 @@ def fight_prompt(table: TableView, fight: Fight, decision: Decision) -> Prompt:
         f"⚔️ **Round {fight.round}.** {table.mention(*decision.seats)}: "
         f"{clipped_names(table, fight.acting)} to act."
     ]
-    goals = [(fighter, goal) for fighter, goal in fight.goals if fighter in fight.acting][
-        :_GOALS_SHOWN
-    ]
+    goals = [(fighter, goal) for fighter, goal in fight.goals if fighter in fight.acting]
     lines += (
-        f"-# {bold_names(table, fighter)} wants to: {table.text(goal)}" for fighter, goal in goals
+        f"-# {bold_names(table, fighter)} wants to: {table.text(goal)}"
+        for fighter, goal in goals[:_GOALS_SHOWN]
     )
     if later := [fighter for slot in fight.to_come for fighter in slot]:
         lines.append(f"-# Then {clipped_names(table, later)}.")
@@ -95,13 +95,8 @@ def fight_prompt(table: TableView, fight: Fight, decision: Decision) -> Prompt:
         Button("Done", turn.custom_id(table.single_use_ref(fight.id), 0), "primary"),
         *([] if fight.last_call else [Button("Wait", turn.custom_id(ref, 1))]),
     )
-    return Prompt(
-        "\n".join(lines),
-        (
-            first,
-            tuple(Button(_CHOICES[n].capitalize(), ask_to_quit.custom_id(ref, n)) for n in (2, 3)),
-        ),
-    )
+    quits = tuple(Button(_CHOICES[n].capitalize(), ask_to_quit.custom_id(ref, n)) for n in (2, 3))
+    return Prompt("\n".join(lines), (first, quits))
 
 
 def _own_fighters(table: TableContext) -> list[Character]:
@@ -143,68 +138,42 @@ async def attack_panel(
         film.latest(sum(ctx.selected_numbers) if select_used == n and page is None else old)
         for n, old in enumerate((attacker, defender), 1)
     )
-    chosen_attacker = next((character for character in own if character.id == attacker), own[0])
+    striker = next((character for character in own if character.id == attacker), own[0])
     # Those whom somebody else plays come first, as a select holds only so many.
     opponents = sorted(
-        (film[fighter] for fighter in fight.fighters if fighter != chosen_attacker.id),
-        key=lambda character: (
-            character.unconscious,
-            bool(character.actor) == bool(chosen_attacker.actor),
-        ),
+        (film[fighter] for fighter in fight.fighters if fighter != striker.id),
+        key=lambda other: (other.unconscious, bool(other.actor) == bool(striker.actor)),
     )
-    chosen_defender = next(
-        (character for character in opponents if character.id == defender), opponents[0]
-    )
-    await table.check(
-        do.Attack(Attempt(chosen_attacker.id), Attempt(chosen_defender.id), Intent.WOUND)
-    )
-    helped, ref = bool(occupation) and chosen_attacker.occupation is not None, table.ref(fight.id)
+    victim = next((character for character in opponents if character.id == defender), opponents[0])
+    await table.check(do.Attack(Attempt(striker.id), Attempt(victim.id), Intent.WOUND))
+    helped = bool(occupation) and striker.occupation is not None
+    panel_id = partial(attack_panel.custom_id, table.ref(fight.id), striker.id, victim.id)
     rows: list[Row] = []
-    for number, (placeholder, among, chosen) in enumerate(
-        (("Who attacks…", own, chosen_attacker), ("Whom…", opponents, chosen_defender)), 1
-    ):
+    selects = (("Who attacks…", own, striker), ("Whom…", opponents, victim))
+    for number, (placeholder, among, chosen) in enumerate(selects, 1):
         if len(among) > 1:
-            options = tuple(
-                Option(
-                    plain_name(table, character.id),
-                    str(character.id),
-                    condition(character) or None,
-                    character is chosen,
-                )
-                for character in among
-            )
-            options = page_showing(options, page if select_used == number else None)
-            rows.append(
-                (
-                    Select(
-                        placeholder,
-                        attack_panel.custom_id(
-                            ref, chosen_attacker.id, chosen_defender.id, helped, number
-                        ),
-                        options,
-                    ),
-                )
-            )
+            options = [_fighter_option(table, fighter, fighter is chosen) for fighter in among]
+            shown = page_showing(options, page if select_used == number else None)
+            rows.append((Select(placeholder, panel_id(helped, number), shown),))
+    ref = table.single_use_ref(fight.id)
+    attack_id = partial(submit_attack.custom_id, ref, striker.id, victim.id, helped)
     buttons = [
-        Button(
-            intent.capitalize(),
-            submit_attack.custom_id(
-                table.single_use_ref(fight.id), chosen_attacker.id, chosen_defender.id, helped, n
-            ),
-            "danger",
-        )
-        for n, intent in enumerate(Intent)
+        Button(intent.capitalize(), attack_id(n), "danger") for n, intent in enumerate(Intent)
     ]
-    if chosen_attacker.occupation is not None:
-        toggled = attack_panel.custom_id(ref, chosen_attacker.id, chosen_defender.id, not helped, 0)
-        buttons.append(occupation_toggle(table, chosen_attacker.occupation, toggled, helps=helped))
-    target = chosen_attacker.sum(Attribute.BODY, occupation=helped, modifier=0).target
+    if striker.occupation is not None:
+        toggled = panel_id(not helped, 0)
+        buttons.append(occupation_toggle(table, striker.occupation, toggled, helps=helped))
+    target = striker.sum(Attribute.BODY, occupation=helped, modifier=0).target
     text = (
-        f"{bold_names(table, chosen_attacker.id)} attacks "
-        f"{bold_names(table, chosen_defender.id)}, and "
+        f"{bold_names(table, striker.id)} attacks {bold_names(table, victim.id)}, and "
         f"hits on {target} or under. To do what?"
     )
     return Reply(text, [*rows, tuple(buttons)])
+
+
+def _fighter_option(table: TableView, fighter: Character, selected: bool) -> Option:
+    name = plain_name(table, fighter.id)
+    return Option(name, str(fighter.id), condition(fighter) or None, selected)
 
 
 @routes.add("lca.strike")

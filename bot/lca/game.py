@@ -13,8 +13,7 @@ from bot.lca.saved_characters import career_updates
 from bot.lca.script import script
 from bot.lca.text_numbers import shared_texts, text_numbers
 from bot.lca.topics import TOPICS
-from bot.messages.controls import Prompt
-from engine.core import Decision, Seat
+from engine.core import Seat
 from engine.lca import LightsCameraAction, View
 from engine.lca import actions as do
 from engine.lca import events as ev
@@ -82,17 +81,12 @@ class LcaGame(Game[do.Action, ev.Event, View]):
         career_updates,
     )
 
+    narrate = staticmethod(narration.narrate)
+    prompt = staticmethod(prompts.prompt)
+    summary = staticmethod(prompts.summary)
+
     def edition(self) -> JsonValue:
         return {}
-
-    def narrate(self, table: TableView, events: Sequence[ev.Event]) -> list[str]:
-        return narration.narrate(table, events)
-
-    def prompt(self, table: TableView, decision: Decision) -> Prompt:
-        return prompts.prompt(table, decision)
-
-    def summary(self, table: TableView) -> str:
-        return prompts.summary(table)
 
     def describe_decision(self, table: TableView, decision: int) -> str:
         film = table.view.film

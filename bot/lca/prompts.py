@@ -44,13 +44,9 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
     labels = {character.id: f"Fame check: {plain_name(table, character.id)}" for character in named}
     if failed and not named:
         labels = {0: "Fame check"}
+    ref = table.single_use_ref()
     fame_buttons = (
-        Button(
-            label,
-            checks.spend_fame.custom_id(table.single_use_ref(), character_id),
-            "success",
-            "⭐",
-        )
+        Button(label, checks.spend_fame.custom_id(ref, character_id), "success", "⭐")
         for character_id, label in labels.items()
     )
     extras = (*in_rows(fame_buttons), _standing_buttons(table))

@@ -1,6 +1,6 @@
 """Messages and their controls as plain values, which can be stored, compared and sent later."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -55,6 +55,16 @@ Row: TypeAlias = tuple[Control, ...]
 def in_selects(menu: list[Option]) -> list[tuple[Option, ...]]:
     return [
         tuple(menu[start : start + MOST_OPTIONS]) for start in range(0, len(menu), MOST_OPTIONS)
+    ]
+
+
+def select_rows(
+    placeholder: str, custom_id: Callable[[int], str], menu: list[Option], *, several: bool = False
+) -> list[Row]:
+    """As many selects as a menu needs, a row each. `custom_id` takes a select's number."""
+    return [
+        (Select(placeholder, custom_id(number), options, several),)
+        for number, options in enumerate(in_selects(menu))
     ]
 
 

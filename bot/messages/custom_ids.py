@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 _NUMBER = r"[0-9a-f]{1,15}"
 _CUSTOM_ID = re.compile(
@@ -26,6 +27,13 @@ class ControlRef:
 
 
 NO_TABLE = ControlRef(0, 0)  # for a control that belongs to no table
+
+
+class RouteName(StrEnum):
+    """A base for naming routes whose handlers cannot be imported where their controls are made."""
+
+    def custom_id(self, ref: ControlRef, *arguments: int) -> str:
+        return write_custom_id(self.value, ref, arguments)
 
 
 def write_custom_id(route: str, ref: ControlRef, arguments: Sequence[int]) -> str:

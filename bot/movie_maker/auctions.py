@@ -10,7 +10,7 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.amounts import read_amount
-from bot.messages.controls import Button, Form, Prompt, Reply, Row, Select, TextField, in_selects
+from bot.messages.controls import Button, Form, Prompt, Reply, Row, TextField, select_rows
 from bot.messages.matching import pick
 from bot.movie_maker import effects, fair_deals, goods
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
@@ -107,15 +107,10 @@ async def ask_bid(ctx: Context, auction_id: int) -> Form:
         route = raise_maximum
         fields = [TextField("amount", f"You lead. Secret maximum, {span}", "Like 120k")]
     else:
+        hint = "Raises for you. Seen only if it is beaten"
         fields = [
             TextField("amount", f"Your bid, {span}", "Like 120k"),
-            TextField(
-                "maximum",
-                "Secret maximum (optional)",
-                "Raises for you. Seen only if it is beaten",
-                None,
-                False,
-            ),
+            TextField("maximum", "Secret maximum (optional)", hint, required=False),
         ]
     custom_id = route.custom_id(table.ref(auction_id), auction_id)
     return Form(f"Bid for {describe(view.edition, auction.lot)}", custom_id, fields)
@@ -155,10 +150,7 @@ async def choose_lot(ctx: Context) -> Reply:
     menu = goods.options(
         table.view.edition, Goods(tradable.cards, tradable.companies, min(tradable.locations, 1))
     )
-    rows = [
-        (Select("What to auction…", ask_reserve.custom_id(table.ref(), number), options),)
-        for number, options in enumerate(in_selects(menu))
-    ]
+    rows = select_rows("What to auction…", partial(ask_reserve.custom_id, table.ref()), menu)
     return Reply(
         "Auction one of your own things, and keep what it fetches. Play goes on meanwhile.", rows
     )

@@ -1,6 +1,6 @@
 """Raising money: selling to the bank, borrowing and repaying."""
 
-from collections.abc import Callable
+from functools import partial
 
 from discord import app_commands
 
@@ -149,8 +149,7 @@ async def sell(ctx: Context, sale: int) -> Reply | None:
 @routes.add("mm.borrow-ask")
 async def ask_to_borrow(ctx: Context, story: int) -> Reply:
     table = await as_player(ctx)
-    edition, story = table.view.edition, story or sum(ctx.selected_numbers)
-    film = film_of(table.view.me, goods.unpack_card(edition, story))
+    edition, film = table.view.edition, film_of(table.view.me, goods.chosen_card(table, story))
     await table.check(do.Borrow(film.story))
     question = (
         f"Borrow **{money(loan(edition, film))}** on **{summaries.film_title(edition, film)}**?\n"
@@ -158,26 +157,21 @@ async def ask_to_borrow(ctx: Context, story: int) -> Reply:
         f"{money(pay_per_lap(edition, table.view.me, film))} "
         "a lap and it adds nothing to your score."
     )
-    return confirmation(
-        question,
-        "Borrow",
-        borrow.custom_id(table.single_use_ref(), story),
-        table.ref(),
-        danger=True,
-    )
+    custom_id = borrow.custom_id(table.single_use_ref(), goods.pack_card(edition, film.story))
+    return confirmation(question, "Borrow", custom_id, table.ref(), danger=True)
 
 
 @routes.add("mm.borrow")
 async def borrow(ctx: Context, story: int) -> Reply | None:
     table = await as_player(ctx)
-    return await table.play(do.Borrow(goods.unpack_card(table.view.edition, story)))
+    return await table.play(do.Borrow(goods.chosen_card(table, story)))
 
 
 @routes.add("mm.repay-ask")
 async def ask_to_repay(ctx: Context, story: int) -> Reply:
     table = await as_player(ctx)
-    edition, me, story = table.view.edition, table.view.me, story or sum(ctx.selected_numbers)
-    film = film_of(me, goods.unpack_card(edition, story))
+    edition, me = table.view.edition, table.view.me
+    film = film_of(me, goods.chosen_card(table, story))
     await table.check(do.Repay(film.story))
     due = repayment(edition, film)
     question = (
@@ -185,16 +179,14 @@ async def ask_to_repay(ctx: Context, story: int) -> Reply:
         f"It is {summaries.value_and_income(edition, me, film)}.\n"
         f"That leaves you {money(me.cash - due)}."
     )
-    custom_id = repay.custom_id(table.single_use_ref(), story)
+    custom_id = repay.custom_id(table.single_use_ref(), goods.pack_card(edition, film.story))
     return confirmation(question, "Repay", custom_id, table.ref())
 
 
 @routes.add("mm.repay")
 async def repay(ctx: Context, story: int) -> Reply | None:
     table = await as_player(ctx)
-    return await table.play(
-        do.Repay(goods.unpack_card(table.view.edition, story or sum(ctx.selected_numbers)))
-    )
+    return await table.play(do.Repay(goods.chosen_card(table, story)))
 
 
 def _films(table: TableContext, *, pledged: bool) -> dict[str, Film]:
@@ -217,15 +209,10 @@ def _find_film(table: TableContext, typed: str | None, *, pledged: bool) -> int 
     return goods.pack_card(table.view.edition, film.story)
 
 
-def _film_suggester(*, pledged: bool) -> Callable[[TableContext, str], Suggestions]:
-    def names(table: TableContext, typed: str) -> Suggestions:
-        named = _films(table, pledged=pledged)
-        return suggest(
-            typed,
-            {name: f"{name} ({_loan_terms(table.view, film)})" for name, film in named.items()},
-        )
-
-    return names
+def _suggest_films(table: TableContext, typed: str, *, pledged: bool) -> Suggestions:
+    named = _films(table, pledged=pledged).items()
+    labels = {name: f"{name} ({_loan_terms(table.view, film)})" for name, film in named}
+    return suggest(typed, labels)
 
 
 @autocomplete
@@ -257,7 +244,7 @@ async def sell_command(ctx: Context, items: TypedList | None = None) -> Reply | 
     film="The film to pledge",
     confirm="Borrow without being asked again",
 )
-@app_commands.autocomplete(film=autocomplete(_film_suggester(pledged=False)))
+@app_commands.autocomplete(film=autocomplete(partial(_suggest_films, pledged=False)))
 async def borrow_command(
     ctx: Context, film: Typed | None = None, confirm: bool = False
 ) -> Reply | None:
@@ -273,7 +260,7 @@ async def borrow_command(
     film="The pledged film",
     confirm="Repay without being asked again",
 )
-@app_commands.autocomplete(film=autocomplete(_film_suggester(pledged=True)))
+@app_commands.autocomplete(film=autocomplete(partial(_suggest_films, pledged=True)))
 async def repay_command(
     ctx: Context, film: Typed | None = None, confirm: bool = False
 ) -> Reply | None:

@@ -16,8 +16,6 @@ SEAT_EMOJI = "🔴🔵🟡🟢🟣⚪"  # the colours of the seats' pieces on th
 command = CommandDecorator("Movie Maker", guild_only=True)
 
 _tables = table_context.GameTables(MovieMaker)
-as_player, as_spectator, autocomplete = (
-    _tables.as_player,
-    _tables.as_spectator,
-    _tables.autocomplete,
-)
+as_player = _tables.as_player
+as_spectator = _tables.as_spectator
+autocomplete = _tables.autocomplete

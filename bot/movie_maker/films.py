@@ -1,8 +1,8 @@
 """Making films, with the best available cast or with one that the player chooses."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from discord import app_commands
 
@@ -73,15 +73,8 @@ async def casting_panel(ctx: Context, _select: int, fixed: int) -> Reply:
                 )
                 for card in cards
             )
-            rows.append(
-                (
-                    Select(
-                        part.capitalize(),
-                        casting_panel.custom_id(table.ref(), number, fixed),
-                        options,
-                    ),
-                )
-            )
+            custom_id = casting_panel.custom_id(table.ref(), number, fixed)
+            rows.append((Select(part.capitalize(), custom_id, options),))
     rows.append((make_button(table, film), Button("Not now", dismiss.custom_id(table.ref()))))
     lines = [
         f"### {summaries.film_title(edition, film)}: "
@@ -119,18 +112,12 @@ def _best_film_with(view: View, picks: dict[Part, str]) -> Film:
     return film
 
 
-def _card_suggester(part: Part) -> Callable[[TableContext, str], Suggestions]:
-    def cards(table: TableContext, typed: str) -> Suggestions:
-        edition, labels = table.view.edition, {}
-        for card in _usable_cards(table.view)[part]:
-            film = _best_film_with(table.view, {part: card})
-            name = edition.cards[card].name
-            labels[name] = (
-                f"{name} (a film {summaries.value_and_income(edition, table.view.me, film)})"
-            )
-        return suggest(typed, labels)
-
-    return cards
+def _suggest_cards(part: Part, table: TableContext, typed: str) -> Suggestions:
+    view, labels = table.view, {}
+    for card in _usable_cards(view)[part]:
+        name, film = view.edition.cards[card].name, _best_film_with(view, {part: card})
+        labels[name] = f"{name} (a film {summaries.value_and_income(view.edition, view.me, film)})"
+    return suggest(typed, labels)
 
 
 @command(
@@ -142,7 +129,7 @@ def _card_suggester(part: Part) -> Callable[[TableContext, str], Suggestions]:
     female_star="Its female star",
 )
 @app_commands.autocomplete(
-    **{part.name.lower(): autocomplete(_card_suggester(part)) for part in Part}
+    **{part.name.lower(): autocomplete(partial(_suggest_cards, part)) for part in Part}
 )
 async def film_command(
     ctx: Context,

@@ -6,16 +6,7 @@ from dataclasses import replace
 from pydantic import JsonValue, TypeAdapter
 
 from bot.game import Game, Length, Manual, Setting
-from bot.game.parts import (
-    Computers,
-    EditionFormat,
-    OrderFormat,
-    Scoring,
-    Turn,
-    Turns,
-    Wording,
-)
-from bot.messages.controls import Prompt
+from bot.game.parts import Computers, EditionFormat, OrderFormat, Scoring, Turn, Turns, Wording
 from bot.movie_maker import (
     decisions,
     edition_check,
@@ -26,12 +17,11 @@ from bot.movie_maker import (
     receipts,
     summaries,
 )
-from bot.movie_maker.context import TableView
 from bot.movie_maker.digest import ACCOUNTS
 from bot.movie_maker.pictures import PICTURES
 from bot.movie_maker.topics import topics
 from data.movie_maker import default_edition, default_edition_text
-from engine.core import Decision, Seat
+from engine.core import Seat
 from engine.core.match import RandomPlayer
 from engine.core.words import money
 from engine.movie_maker import Greedy, MovieMaker, Strong, View, debts
@@ -166,20 +156,11 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     turns = Turns(_turn, _describe_default_turn)
     wording = Wording(narration.first_line_is_about, receipts.receipt)
 
+    describe_decision = staticmethod(decisions.in_words)
+    describe_default = staticmethod(narration.default_in_words)
+    narrate = staticmethod(narration.narrate)
+    prompt = staticmethod(prompts.prompt)
+    summary = staticmethod(summaries.standings_text)
+
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json")
-
-    def describe_decision(self, table: TableView, decision: int) -> str:
-        return decisions.in_words(table, decision)
-
-    def describe_default(self, view: View, default: Action) -> str:
-        return narration.default_in_words(view, default)
-
-    def narrate(self, table: TableView, events: Sequence[ev.Event]) -> list[str]:
-        return narration.narrate(table, events)
-
-    def prompt(self, table: TableView, decision: Decision) -> Prompt:
-        return prompts.prompt(table, decision)
-
-    def summary(self, table: TableView) -> str:
-        return summaries.standings_text(table)

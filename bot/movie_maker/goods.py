@@ -7,6 +7,7 @@ from bot.handlers.autocomplete import Suggestions, suggest
 from bot.messages.amounts import looks_like_amount, read_amount
 from bot.messages.controls import Option
 from bot.messages.matching import folded, matching, pick
+from bot.movie_maker.context import TableContext
 from engine.core import Refused
 from engine.core.words import brief, count, listed, money
 from engine.movie_maker import Edition, Goods
@@ -45,8 +46,10 @@ def pack_card(edition: Edition, card: str) -> int:
     return pack(edition, Goods(cards=(card,)))
 
 
-def unpack_card(edition: Edition, packed: int) -> str:
-    return next(iter(unpack(edition, packed).cards), "")
+def chosen_card(table: TableContext, packed: int) -> str:
+    """The card that a button carries or, if `packed` is 0, the one chosen in a select."""
+    chosen = unpack(table.view.edition, packed or sum(table.ctx.selected_numbers))
+    return next(iter(chosen.cards), "")
 
 
 def detail(edition: Edition, item: Goods) -> str:

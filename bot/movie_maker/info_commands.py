@@ -85,11 +85,6 @@ async def hand_command(ctx: Context, player: discord.User | None = None) -> Repl
     return await _hand_reply(table, seat)
 
 
-@command("board", "see the board as it stands")
-async def board_command(ctx: Context) -> Reply:
-    return await show_board(ctx)
-
-
 @routes.add("mm.board")
 async def show_board(ctx: Context) -> Reply:
     table = await as_spectator(ctx)
@@ -97,4 +92,5 @@ async def show_board(ctx: Context) -> Reply:
     return Reply(summaries.standings_text(table), files=[picture])
 
 
+board_command = command("board", "see the board as it stands")(show_board.handler)
 commands = [hand_command, board_command]

@@ -192,8 +192,8 @@ def _debt_text(table: TableView, debt: Debt) -> str:
     return f"**{money(debt.amount)}**{payee}{_CHARGED_FOR.get(debt.cause, '')}"
 
 
-def default_in_words(view: View, action: do.Action) -> str:
-    match action:
+def default_in_words(view: View, default: do.Action) -> str:
+    match default:
         case do.Roll():
             return "roll"
         case do.Pass():

@@ -102,11 +102,8 @@ def _open_offers(table: TableContext, *, mine: bool) -> dict[str, str]:
             gives, gets = (
                 holdings.describe(table.view.edition, *side[1:]) for side in offer.sides()
             )
-            party = (
-                f"to {table.row.names[offer.recipient]}"
-                if mine
-                else f"from {table.row.names[offer.maker]}"
-            )
+            names = table.row.names
+            party = f"to {names[offer.recipient]}" if mine else f"from {names[offer.maker]}"
             labels[str(offer.id)] = f"{offer.id} ({party}: {gives} for {gets})"
     return labels
 

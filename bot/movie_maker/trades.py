@@ -14,16 +14,7 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import TypedList
 from bot.messages.amounts import read_amount
-from bot.messages.controls import (
-    Button,
-    Form,
-    Option,
-    Reply,
-    Row,
-    Select,
-    TextField,
-    in_selects,
-)
+from bot.messages.controls import Button, Form, Option, Reply, Row, Select, TextField, in_selects
 from bot.messages.text import clip
 from bot.movie_maker import effects, fair_deals, goods, summaries
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
@@ -78,18 +69,10 @@ def offer_panel(table: TableContext, draft: do.Propose) -> Reply:
     ):
         lines.append(f"You {verb} {goods.with_face_value(edition, chosen, cash)}")
         menu = goods.options(edition, holdings.tradable(position, seat), chosen)
-        rows += (
-            (
-                Select(
-                    f"You {verb}…",
-                    select_goods.custom_id(ref, side, page, *packed),
-                    options,
-                    several=True,
-                ),
-            )
-            for page, options in enumerate(in_selects(menu)[:2])
-        )
-    if draft.give or draft.get:
+        for page, options in enumerate(in_selects(menu)[:2]):
+            custom_id = select_goods.custom_id(ref, side, page, *packed)
+            rows.append((Select(f"You {verb}…", custom_id, options, several=True),))
+    if ready := bool(draft.give or draft.get):
         lines += effects.of_deal(table, me.seat, draft.to, draft.give, draft.get)
         lines += fair_deals.offer_lines(table.view, draft)
     theirs = position.producers[draft.to].cash
@@ -97,15 +80,12 @@ def offer_panel(table: TableContext, draft: do.Propose) -> Reply:
         f"-# You have {brief(holdings.spendable(table.view))} to spend, "
         f"and they have {brief(theirs)}. {summaries.needs_text(table.view, me.seat)}"
     )
-    ready = bool(draft.give or draft.get)
-    rows.append(
-        (
-            Button("Cash…", ask_cash.custom_id(ref, *packed), "primary"),
-            Button("Send offer", send.custom_id(ref, *packed), "success", disabled=not ready),
-            Button("Cancel", dismiss.custom_id(ref)),
-        )
+    buttons = (
+        Button("Cash…", ask_cash.custom_id(ref, *packed), "primary"),
+        Button("Send offer", send.custom_id(ref, *packed), "success", disabled=not ready),
+        Button("Cancel", dismiss.custom_id(ref)),
     )
-    return Reply("\n".join(lines), rows)
+    return Reply("\n".join(lines), [*rows, buttons])
 
 
 def suggested_deals(table: TableView, view: View) -> tuple[list[str], tuple[Row, ...]]:
@@ -193,14 +173,9 @@ async def select_goods(
 @routes.add("mm.cash-form", FirstResponse.MODAL)
 async def ask_cash(ctx: Context, to: int, give: int, get: int, cash: int, counters: int) -> Form:
     table = await as_player(ctx)
+    hint = "Like 150k, or leave it empty"
     fields = [
-        TextField(
-            name,
-            label,
-            "Like 150k, or leave it empty",
-            brief(amount) if amount > 0 else None,
-            False,
-        )
+        TextField(name, label, hint, brief(amount) if amount > 0 else None, required=False)
         for name, label, amount in (("pay", "You pay", cash), ("ask", "Or they pay you", -cash))
     ]
     custom_id = set_cash.custom_id(table.ref(counters or None), to, give, get, counters)

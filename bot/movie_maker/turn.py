@@ -60,17 +60,13 @@ async def retake(ctx: Context, pay: int) -> Reply | None:
 @routes.add("mm.give-up")
 async def give_up(ctx: Context, card: int) -> Reply | None:
     table = await as_player(ctx)
-    return await table.play(
-        do.GiveUp(goods.unpack_card(table.view.edition, card or sum(ctx.selected_numbers)))
-    )
+    return await table.play(do.GiveUp(goods.chosen_card(table, card)))
 
 
 @routes.add("mm.oscar")
 async def place_oscar(ctx: Context, card: int) -> Reply | None:
     table = await as_player(ctx)
-    return await table.play(
-        do.PlaceOscar(goods.unpack_card(table.view.edition, card or sum(ctx.selected_numbers)))
-    )
+    return await table.play(do.PlaceOscar(goods.chosen_card(table, card)))
 
 
 def answer_label(view: View, action: do.Action) -> str:
@@ -145,18 +141,10 @@ def _suggest_answers(table: TableContext, typed: str) -> Suggestions:
 
 @autocomplete
 def _suggest_counts(table: TableContext, typed: str) -> Suggestions:
-    buys = (
-        action
-        for action in legality.legal(table.view, table.view.position.question_id)
-        if isinstance(action, do.Buy)
-    )
-    return suggest(
-        typed,
-        {
-            str(action.count): f"{action.count} ({answer_label(table.view, action)})"
-            for action in buys
-        },
-    )
+    legal = legality.legal(table.view, table.view.position.question_id)
+    buys = (action for action in legal if isinstance(action, do.Buy))
+    labels = {str(buy.count): f"{buy.count} ({answer_label(table.view, buy)})" for buy in buys}
+    return suggest(typed, labels)
 
 
 @command(

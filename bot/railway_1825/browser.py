@@ -15,6 +15,7 @@ from bot.railway_1825 import picture_requests as requests
 from bot.railway_1825.context import TableContext, as_spectator
 from bot.railway_1825.formatting import place_name, round_name
 from bot.railway_1825.parsing import read_company, read_place, read_round
+from bot.railway_1825.pictures import built_on
 from bot.railway_1825.timeline import Timeline
 from engine.core.words import money
 from engine.railway_1825 import View, shares
@@ -93,7 +94,7 @@ async def show(table: TableContext, look: Look, step: int = 0) -> Reply:
         round_ = timeline.rounds[max(0, min(number, len(names) - 1))]
         look = replace(look, round=round_.name if round_.ended_by else None)
         if look.round:
-            view, fresh = await timeline.view_after(round_), round_.built_on
+            view, fresh = await timeline.view_after(round_), built_on(round_.events)
     pictures = await _draw(table, view, _request(view, look, fresh))
     first = view.position.round == "SR1"
     rows = [

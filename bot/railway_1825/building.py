@@ -76,14 +76,9 @@ def _hex_rows(draft: Draft, hexes: Sequence[str], page: int) -> Sequence[Row]:
     menu = [Option(place_name(view, hex_), hex_, _tile_work_text(view, hex_)) for hex_ in hexes]
     menus = in_selects(menu[:_UNPAGED_OPTIONS])
     menus += [page_of(menu[_UNPAGED_OPTIONS:], page)] if menu[_UNPAGED_OPTIONS:] else []
+    custom_id = partial(pick_hex.custom_id, ref, checksum)
     return [
-        (
-            Select(
-                f"Hexes from {options[0].value}…",
-                pick_hex.custom_id(ref, checksum, number),
-                options,
-            ),
-        )
+        (Select(f"Hexes from {options[0].value}…", custom_id(number), options),)
         for number, options in enumerate(menus)
     ]
 

@@ -35,6 +35,10 @@ def possible_offers(view: View) -> list[do.OfferForTrain]:
     return [offer for offer in least if legality.allowed(view, offer)]
 
 
+def possible_discards(view: View) -> list[do.Discard]:
+    return [discard for discard in trains.discards(view) if legality.allowed(view, discard)]
+
+
 @page_for("trains")
 def _trains_page(draft: Draft, page: int = 0) -> Page:
     view, ref, checksum = draft.view, draft.ref, draft.checksum
@@ -97,8 +101,7 @@ def _discard_page(draft: Draft) -> Page:
     view = draft.view
     menu = [
         Option(f"{discard.company}'s {discard.train}-train", option_value(discard))
-        for discard in trains.discards(view)
-        if legality.allowed(view, discard)
+        for discard in possible_discards(view)
     ]
     select = Select("Discard…", panel.pick.custom_id(draft.ref, draft.checksum), tuple(menu))
     limit = f"The limit is now {view.phase.train_limit} trains."

@@ -17,8 +17,6 @@ group = app_commands.Group(name="1825", description="1825: railways and shares",
 command = CommandDecorator("1825", group)
 
 _tables = table_context.GameTables(Railway1825)
-as_player, as_spectator, autocomplete = (
-    _tables.as_player,
-    _tables.as_spectator,
-    _tables.autocomplete,
-)
+as_player = _tables.as_player
+as_spectator = _tables.as_spectator
+autocomplete = _tables.autocomplete

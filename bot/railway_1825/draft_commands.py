@@ -30,7 +30,7 @@ from bot.railway_1825.parsing import (
 from bot.railway_1825.plan_draft import PlanDraft
 from engine.core import Refused
 from engine.railway_1825 import actions as do
-from engine.railway_1825 import legality, prospects, stock, trains
+from engine.railway_1825 import prospects, stock
 from engine.railway_1825.depot import on_sale
 from engine.railway_1825.next_turns import company_of
 from engine.railway_1825.orders import is_own_turn
@@ -70,9 +70,7 @@ async def _post(draft: Draft, *last: do.Action) -> Reply | None:
     return await draft.post(*last)
 
 
-@command("turn", "your turn as it stands, with its buttons")
-async def turn(ctx: Context) -> Reply:
-    return await panel.open_panel(ctx)
+command("turn", "your turn as it stands, with its buttons")(panel.open_panel.handler)
 
 
 @command("back", "take back the last step of the turn that you are building")
@@ -268,7 +266,7 @@ async def answer(ctx: Context, accept: bool) -> Reply | None:
 async def discard(ctx: Context, train: Typed, company: Typed | None = None) -> Reply | None:
     draft = await _draft_at_step(ctx, "discard")
     view, name = draft.view, read_train(draft.view, train)
-    allowed = [action for action in trains.discards(view) if legality.allowed(view, action)]
+    allowed = buying_trains.possible_discards(view)
     likely = next((action for action in allowed if action.train == name), allowed[0])
     return await add_action(
         draft, do.Discard(read_company(view, company) if company else likely.company, name)

@@ -1,20 +1,12 @@
 """1825: what a table needs to play it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from pydantic import JsonValue
 
 from bot.game import Game, Length, Manual, Setting
-from bot.game.parts import (
-    Computers,
-    OrderFormat,
-    Scoring,
-    Turn,
-    Turns,
-    Wording,
-)
-from bot.messages.controls import Prompt
+from bot.game.parts import Computers, OrderFormat, Scoring, Turn, Turns, Wording
 from bot.railway_1825 import narration, prompts
 from bot.railway_1825.context import TableView
 from bot.railway_1825.digest import ACCOUNTS
@@ -23,7 +15,6 @@ from bot.railway_1825.kept_plans import ORDERS_JSON
 from bot.railway_1825.pictures import PICTURES
 from bot.railway_1825.topics import topics
 from data.railway_1825 import default_edition
-from engine.core import Decision
 from engine.core.words import money
 from engine.railway_1825 import Financier, Magnate, Railway1825, Railway1825V1, View
 from engine.railway_1825.actions import Move
@@ -150,20 +141,13 @@ class Railway1825Game(Game[Move, Event, View]):
         final_buttons=lambda table: prompts.looking_buttons(table.ref()),
     )
 
+    describe_default = staticmethod(narration.default_in_words)
+    narrate = staticmethod(narration.narrate)
+    prompt = staticmethod(prompts.prompt)
+    summary = staticmethod(prompts.summary)
+
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json", exclude_defaults=True)
 
     def describe_decision(self, table: TableView, decision: int) -> str:
         return prompts.decision_in_words(table.view)
-
-    def describe_default(self, view: View, default: Move) -> str:
-        return narration.default_in_words(view, default)
-
-    def narrate(self, table: TableView, events: Sequence[Event]) -> list[str]:
-        return narration.narrate(table, events)
-
-    def prompt(self, table: TableView, decision: Decision) -> Prompt:
-        return prompts.prompt(table, decision)
-
-    def summary(self, table: TableView) -> str:
-        return prompts.summary(table)

@@ -25,7 +25,6 @@ from engine.railway_1825.state import CompanyTurn
 
 routes = Routes()
 
-MAP, SHARES, HISTORY = Subject.MAP, Subject.SHARES, Subject.REVENUE
 _ROUND = "As an earlier round ended, such as SR3 or OR3.2"
 
 

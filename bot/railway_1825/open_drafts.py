@@ -27,7 +27,8 @@ async def open_draft(
     table = await as_player(ctx)
     wait = waiting(table.view)
     assert wait
-    awaited, draft = table.seat in wait.seats, None
+    awaited = table.seat in wait.seats
+    draft: Draft
     for_plan = ctx.ref.decision is None if ctx.ref else not awaited
     if for_plan and (steps := (kept := await KeptPlans.load(table)).open):
         draft = await _load_plan(kept, steps.company)
@@ -41,13 +42,11 @@ async def open_draft(
             "`/1825 plan` lets you prepare while you wait.",
             about=wait.seats[0],
         )
-    turn_or_plan = draft or await open_turn(table)
-    if checksum not in (None, turn_or_plan.checksum) or step not in (
-        None,
-        turn_or_plan.sketch.step,
-    ):
+    else:
+        draft = await open_turn(table)
+    if checksum not in (None, draft.checksum) or step not in (None, draft.sketch.step):
         raise Refused(PLAN_OUTDATED if for_plan else OUTDATED)
-    return turn_or_plan
+    return draft
 
 
 async def open_turn(table: TableContext) -> Draft:

@@ -187,9 +187,7 @@ async def open_orders(ctx: Context) -> Reply:
     return _panel(await as_player(ctx))
 
 
-@routes.add("rail.orders-back")
-async def back(ctx: Context) -> Reply:
-    return await open_orders(ctx)
+back = routes.add("rail.orders-back")(open_orders.handler)
 
 
 @routes.add("rail.orders-pass")

@@ -173,9 +173,7 @@ async def open_panel(ctx: Context) -> Reply:
     return await show(await open_draft(ctx))
 
 
-@routes.add("rail.back")
-async def leave_submenu(ctx: Context) -> Reply:
-    return await open_panel(ctx)
+leave_submenu = routes.add("rail.back")(open_panel.handler)
 
 
 @routes.add("rail.pick")

@@ -33,14 +33,10 @@ def operating_company(events: Sequence[ev.Event]) -> str | None:
 
 
 def _wanted_for(view: View, events: Sequence[ev.Event]) -> bool:
-    shown = _TRADING | ev.Ended
-    opens_market = any(
-        isinstance(event, ev.RoundBegan) and event.round.startswith("SR") for event in events
-    )
-    return (
-        bool(operating_company(events))
-        or opens_market
-        or any(isinstance(event, shown) for event in events)
+    return bool(operating_company(events)) or any(
+        isinstance(event, _TRADING | ev.Ended)
+        or (isinstance(event, ev.RoundBegan) and event.round.startswith("SR"))
+        for event in events
     )
 
 
@@ -73,11 +69,11 @@ def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Pict
 def close_up(view: View, events: Sequence[ev.Event], hexes: Sequence[str] = ()) -> Picture:
     """The network of the company that these events are about, with its new tiles and routes."""
     company = _company(view, events)
-    fresh = _built_on(events)
+    fresh = built_on(events)
     return draw_close_up(view, company, routes=_routes(events, company), hexes=hexes, fresh=fresh)
 
 
-def _built_on(events: Sequence[ev.Event]) -> list[str]:
+def built_on(events: Sequence[ev.Event]) -> list[str]:
     return [event.hex for event in events if isinstance(event, ev.TileLaid)]
 
 
@@ -95,7 +91,7 @@ def _routes(events: Sequence[ev.Event], company: str | None) -> list[tuple[Route
 
 def _map(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     company = operating_company(events)
-    return draw_map(view, _routes(events, company), fresh=_built_on(events) if company else None)
+    return draw_map(view, _routes(events, company), fresh=built_on(events) if company else None)
 
 
 def _charter(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:

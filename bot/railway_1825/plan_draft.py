@@ -3,11 +3,10 @@
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from bot.handlers.table_context import change_orders
 from bot.messages.controls import Button, Reply
-from bot.messages.custom_ids import ControlRef, write_custom_id
+from bot.messages.custom_ids import ControlRef, RouteName
 from bot.railway_1825 import stored_drafts, table_threads
 from bot.railway_1825.draft import Draft, finish_turn
 from bot.railway_1825.kept_plans import PLAN_OUTDATED, STOOD_IN, KeptPlans
@@ -21,7 +20,7 @@ from engine.railway_1825.plans import Steps, TurnPlan
 from engine.railway_1825.turns import Sketch
 
 
-class PlanButton(StrEnum):
+class PlanButton(RouteName):
     """Routes' names, which are in posted messages. `planning` has the handlers."""
 
     ALL = "rail.plans"
@@ -29,9 +28,6 @@ class PlanButton(StrEnum):
     DROP = "rail.plan-drop"
     CLEAR = "rail.plan-clear"
     TRY_TRAINS = "rail.plan-trains"
-
-    def custom_id(self, ref: ControlRef, *arguments: int) -> str:
-        return write_custom_id(self.value, ref, arguments)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.handlers.table_context import change_orders
-from bot.messages.controls import Button, Option, Reply, Row, Select, in_rows, in_selects
+from bot.messages.controls import Button, Option, Reply, Row, Select, in_rows, select_rows
 from bot.messages.matching import nth
 from bot.railway_1825 import info_commands
 from bot.railway_1825.context import TableContext, as_player, command
@@ -69,10 +69,7 @@ def _overview(table: TableContext, notice: str = "") -> Reply:
         for name, charter in view.setup.charters.items()
         if name not in (*own[:_MOST_OWN_BUTTONS], *closed)
     ]
-    selects = (
-        (Select("Try another company…", choose_other.custom_id(ref, number), options),)
-        for number, options in enumerate(in_selects(menu))
-    )
+    selects = select_rows("Try another company…", partial(choose_other.custom_id, ref), menu)
     notes = Button("Notes", TableButton.NOTES.custom_id(ref), emoji="📝")
     text = "\n".join(filter(None, ["### Your plans", notice, *lines, f"-# {_ADVICE}"]))
     return Reply(f"{text} Only you see any of it.", [*in_rows(buttons), *selects, (notes,)])
@@ -114,9 +111,7 @@ async def open_overview(ctx: Context) -> Reply:
     return _overview(await as_player(ctx))
 
 
-@routes.add(PlanButton.ALL)
-async def overview(ctx: Context) -> Reply:
-    return await open_overview(ctx)
+overview = routes.add(PlanButton.ALL)(open_overview.handler)
 
 
 @routes.add("rail.plan-for")

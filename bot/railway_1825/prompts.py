@@ -3,6 +3,7 @@
 from bot.messages.controls import Button, Prompt, Row
 from bot.messages.custom_ids import ControlRef
 from bot.railway_1825 import buying_trains, info_commands, orders, panel, planning, stock_turn
+from bot.railway_1825.browser import Subject
 from bot.railway_1825.context import TableView
 from bot.railway_1825.formatting import round_name
 from bot.railway_1825.kept_plans import orders_of
@@ -42,9 +43,9 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
 
 def looking_buttons(ref: ControlRef) -> Row:
     return (
-        Button("Map", info_commands.show_picture.custom_id(ref, info_commands.MAP)),
-        Button("Shares", info_commands.show_picture.custom_id(ref, info_commands.SHARES)),
-        Button("History", info_commands.show_picture.custom_id(ref, info_commands.HISTORY)),
+        Button("Map", info_commands.show_picture.custom_id(ref, Subject.MAP)),
+        Button("Shares", info_commands.show_picture.custom_id(ref, Subject.SHARES)),
+        Button("History", info_commands.show_picture.custom_id(ref, Subject.REVENUE)),
     )
 
 

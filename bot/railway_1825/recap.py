@@ -8,6 +8,7 @@ from bot.railway_1825 import digest
 from bot.railway_1825.context import TableContext
 from bot.railway_1825.formatting import place_name
 from bot.railway_1825.narration import narrate
+from bot.railway_1825.pictures import built_on
 from bot.store import Entry
 from bot.tables.log.digest import since_last_act
 from bot.tables.log.history import events_of
@@ -52,11 +53,8 @@ def _cash_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[str
     sums: Counter[str] = Counter()
     for event in events:
         sums.update(dict(digest.payments(event, table.seat)))
-    income, sales, spent = (
-        sums["dividends"] + sums["from privates"],
-        sums["sales"],
-        -sums["purchases"],
-    )
+    income = sums["dividends"] + sums["from privates"]
+    sales, spent = sums["sales"], -sums["purchases"]
     amounts = {"received": income, "sold for": sales, "spent": spent}
     if changes := [f"{verb} {money(amount)}" for verb, amount in amounts.items() if amount]:
         cash = table.view.position.players[table.seat].cash
@@ -108,9 +106,7 @@ def _company_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[
     if tokens := [event for event in events if isinstance(event, ev.TokenPlaced)]:
         placed = (f"{event.company} on {place_name(table.view, event.city)}" for event in tokens)
         yield f"Tokens: {', '.join(placed)}."
-    if hexes := list(
-        dict.fromkeys(event.hex for event in events if isinstance(event, ev.TileLaid))
-    ):
+    if hexes := list(dict.fromkeys(built_on(events))):
         others = [count(len(hexes) - _MOST_HEXES, "other")] if hexes[_MOST_HEXES:] else []
         latest = [place_name(table.view, hex_) for hex_ in hexes[-_MOST_HEXES:]]
         yield f"Tiles on {listed([*latest, *others])}."

@@ -42,19 +42,15 @@ def lease_row(draft: Draft) -> Row:
 
 
 def run_buttons(draft: Draft) -> Row:
-    ref, checksum = draft.ref, draft.checksum
+    run_id = partial(run_best.custom_id, draft.ref, draft.checksum)
     best = earnings.best_routes(draft.view)
     if not best.routes:
         closing = draft.view.company.price == draft.view.setup.ladder[1]
         label = "Go on: it earns nothing and closes" if closing else "Go on: nothing can run"
-        return (Button(label, run_best.custom_id(ref, checksum, False), "success"),)
+        return (Button(label, run_id(False), "success"),)
     return (
-        Button(
-            f"Run the best: {money(best.revenue)}",
-            run_best.custom_id(ref, checksum, False),
-            "success",
-        ),
-        Button("Other routes…", run_best.custom_id(ref, checksum, True)),
+        Button(f"Run the best: {money(best.revenue)}", run_id(False), "success"),
+        Button("Other routes…", run_id(True)),
     )
 
 
@@ -153,10 +149,10 @@ def _label(view: View, route: do.Route, revenue: int) -> str:
 
 def _last_run(draft: Draft) -> tuple[Sketch, do.Run]:
     """The draft as it stood before its run, and that run."""
-    *earlier, run = draft.sketch.actions or (None,)
-    if not isinstance(run, do.Run):
+    actions = draft.sketch.actions
+    if not (actions and isinstance(run := actions[-1], do.Run)):
         raise Refused(OUTDATED)
-    return Sketch.of(draft.table.view, draft.sketch.actions[: len(earlier)]), run
+    return Sketch.of(draft.table.view, actions[:-1]), run
 
 
 @routes.add("rail.run")

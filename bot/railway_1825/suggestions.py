@@ -15,16 +15,7 @@ from bot.railway_1825.formatting import city_name, place_name
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.parsing import BEST_RUN, format_routes, read_hex, read_tile
 from engine.core.words import money
-from engine.railway_1825 import (
-    View,
-    earnings,
-    legality,
-    prospects,
-    receivership,
-    stock,
-    tokens,
-    trains,
-)
+from engine.railway_1825 import View, earnings, prospects, receivership, stock, tokens
 from engine.railway_1825 import actions as do
 from engine.railway_1825.depot import on_sale
 from engine.railway_1825.steps import StepName
@@ -179,5 +170,5 @@ def their_trains(view: View, options: app_commands.Namespace) -> Mapping[str, st
 
 @_at_steps("discard")
 def discards(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
-    allowed = (discard for discard in trains.discards(view) if legality.allowed(view, discard))
+    allowed = buying_trains.possible_discards(view)
     return {discard.train: f"{discard.train}-train" for discard in allowed}

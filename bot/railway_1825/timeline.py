@@ -23,10 +23,6 @@ class Round:
     ended_by: Entry | None = None  # None for the last
 
     @property
-    def built_on(self) -> list[str]:
-        return [event.hex for event in self.events if isinstance(event, ev.TileLaid)]
-
-    @property
     def revenue(self) -> RoundRevenue:
         earned = {
             event.company: Earned(event.revenue, paid=isinstance(event, ev.Paid))

@@ -1,12 +1,10 @@
 """The buttons of a table's own prompts. `bot.commands` has the handlers."""
 
-from enum import StrEnum
-
 from bot.messages.controls import Button
-from bot.messages.custom_ids import ControlRef, write_custom_id
+from bot.messages.custom_ids import ControlRef, RouteName
 
 
-class TableButton(StrEnum):
+class TableButton(RouteName):
     """The routes of a table's buttons. Posted messages carry these names, so keep them."""
 
     JOIN = "lobby.join"
@@ -31,9 +29,6 @@ class TableButton(StrEnum):
     PAST_EXPORT = "past.export"
     PAST_PICTURES = "past.pictures"
     PAST_REPLAY = "past.replay"
-
-    def custom_id(self, ref: ControlRef, *arguments: int) -> str:
-        return write_custom_id(self.value, ref, arguments)
 
 
 def my_move_button(ref: ControlRef) -> Button:

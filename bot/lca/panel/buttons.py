@@ -3,15 +3,13 @@
 Pages lead to one another, so they meet here by name rather than import each other's routes.
 """
 
-from enum import StrEnum
-
 from bot.game import TableView
 from bot.messages.controls import Button
-from bot.messages.custom_ids import ControlRef, write_custom_id
+from bot.messages.custom_ids import RouteName
 from engine.lca import View
 
 
-class PanelButton(StrEnum):
+class PanelButton(RouteName):
     """The names of the panel's routes. They are in posted messages, so keep them."""
 
     OVERVIEW = "lca.direct"
@@ -29,9 +27,6 @@ class PanelButton(StrEnum):
     CHARACTER = "lca.character"  # a character, or 0 for the one selected
     CONDITION = "lca.condition-form"  # a character
     FIGURES = "lca.figures-form"  # a character
-
-    def custom_id(self, ref: ControlRef, *arguments: int) -> str:
-        return write_custom_id(self.value, ref, arguments)
 
 
 def direct_button(table: TableView[View]) -> Button:

@@ -8,6 +8,7 @@ from bot.lca.context import (
     LONGEST_LINE,
     TableContext,
     as_gm,
+    as_gm_with,
     bold_names,
     character_with_id,
     plain_name,
@@ -102,8 +103,7 @@ async def _roll_in_secret(
 
 @routes.add(PanelButton.OPPOSE, FirstResponse.MODAL)
 async def ask_opponent(ctx: Context, character: int) -> Form:
-    table = await as_gm(ctx)
-    first = character_with_id(table, character)
+    table, first = await as_gm_with(ctx, character)
     name = plain_name(table, first.id)
     if not (others := [other for other in actors_first(table) if other is not first]):
         raise Refused("There is nobody else in the film to oppose them.")

@@ -10,6 +10,7 @@ from bot.lca.context import (
     LONGEST_NAME,
     TableContext,
     as_gm,
+    as_gm_with,
     bold_names,
     character_with_id,
     plain_name,
@@ -126,31 +127,27 @@ def _turns(table: TableContext, character: Character) -> Iterator[Button]:
 
 @routes.add("lca.harm")
 async def do_harm(ctx: Context, character_id: int, harm: int) -> Reply:
-    table = await as_gm(ctx)
-    character = character_with_id(table, character_id)
+    table, character = await as_gm_with(ctx, character_id)
     reply = await fights.rule(table, character, nth(list(Harm), harm))
     return await after_move_on(table, character, reply)
 
 
 @routes.add("lca.turn-for")
 async def take_turn(ctx: Context, character_id: int, choice: int) -> Reply:
-    table = await as_gm(ctx)
-    character = character_with_id(table, character_id)
+    table, character = await as_gm_with(ctx, character_id)
     reply = await table.play(do.Turn((character.id,), nth(list(_TURN_LABELS), choice)))
     return await after_move_on(table, character, reply)
 
 
 @routes.add("lca.fame-for")
 async def spend_fame(ctx: Context, character_id: int) -> Reply:
-    table = await as_gm(ctx)
-    character = character_with_id(table, character_id)
+    table, character = await as_gm_with(ctx, character_id)
     return await after_move_on(table, character, await table.play(do.FameCheck(character.id)))
 
 
 @routes.add("lca.rename-form", FirstResponse.MODAL)
 async def ask_name(ctx: Context, character_id: int) -> Form:
-    table = await as_gm(ctx)
-    character = character_with_id(table, character_id)
+    table, character = await as_gm_with(ctx, character_id)
     name, old = plain_name(table, character.id), table.words.text(character.name)
     fields: list[TextField | SelectField] = [
         TextField("name", "The new name", "Like: Captain Storm", old, longest=LONGEST_NAME)
@@ -183,6 +180,5 @@ async def ask_to_drop(ctx: Context, character_id: int) -> Reply:
 
 @routes.add("lca.drop")
 async def drop(ctx: Context, character_id: int) -> Reply:
-    table = await as_gm(ctx)
-    character = character_with_id(table, character_id)
+    table, character = await as_gm_with(ctx, character_id)
     return await after_move(table, await table.play(do.Drop(character.id)))

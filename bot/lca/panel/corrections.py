@@ -6,7 +6,7 @@ from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.lca import cast
-from bot.lca.context import as_gm, character_with_id, plain_name
+from bot.lca.context import as_gm, as_gm_with, character_with_id, plain_name
 from bot.lca.panel.buttons import PanelButton
 from bot.lca.panel.character import after_move_on
 from bot.lca.panel.choices import picked_from
@@ -48,8 +48,7 @@ async def ask_condition(ctx: Context, character_id: int) -> Form:
 
 @routes.add(PanelButton.FIGURES, FirstResponse.MODAL)
 async def ask_figures(ctx: Context, character_id: int) -> Form:
-    table = await as_gm(ctx)
-    character = character_with_id(table, character_id)
+    table, character = await as_gm_with(ctx, character_id)
     fields = [
         *(
             _field(attribute.lower(), str(attribute), _ATTRIBUTE_VALUES, character.sheet[attribute])
@@ -64,8 +63,7 @@ async def ask_figures(ctx: Context, character_id: int) -> Form:
 
 @routes.add("lca.correct")
 async def correct(ctx: Context, character_id: int) -> Reply:
-    table = await as_gm(ctx)
-    character = character_with_id(table, character_id)
+    table, character = await as_gm_with(ctx, character_id)
     correction = cast.correction(
         character,
         wounds=picked_from(ctx, "wounds", list(cast.WOUNDS)),

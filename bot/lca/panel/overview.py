@@ -20,7 +20,7 @@ from bot.lca.panel.choices import actors_first, character_options
 from bot.lca.prompts import character_figures, film_heading
 from bot.messages.controls import Button, Option, Reply, Row, Select
 from bot.messages.paging import page_of
-from bot.messages.text import clip, paragraphs
+from bot.messages.text import clip, first_few, paragraphs
 from engine.core.words import listed
 
 _ROOM = 1700  # characters, which leaves some for the panel that this one may be shown inside
@@ -37,9 +37,7 @@ async def open_overview(ctx: Context) -> Reply:
     return overview(await as_gm(ctx))
 
 
-@command("direct", "run the film by buttons and forms (GM)")
-async def direct_command(ctx: Context) -> Reply:
-    return await open_overview(ctx)
+command("direct", "run the film by buttons and forms (GM)")(open_overview.handler)
 
 
 def overview(
@@ -91,9 +89,7 @@ def _state_of_play(table: TableContext) -> Iterator[str]:
         yield f"🎲 Yet to roll: {clipped_names(table, rollers)}."
     has_role = {film.gm, *(character.actor.seat for character in film.cast if character.actor)}
     if uncast := [table.name(seat) for seat in table.loaded.people() if seat not in has_role]:
-        others = len(uncast) - _MOST_PLAYERS_NAMED
-        names = uncast[:_MOST_PLAYERS_NAMED] + ([f"{others} more"] if others > 0 else [])
-        yield f"🎭 No role yet: {listed(names)}."
+        yield f"🎭 No role yet: {listed(first_few(uncast, _MOST_PLAYERS_NAMED))}."
 
 
 def _cast_text(table: TableContext, room: int) -> str:
