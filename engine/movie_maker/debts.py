@@ -8,10 +8,10 @@ from engine.core.frozen import copy_with
 from engine.core.words import money
 from engine.movie_maker import auctions, films, holdings
 from engine.movie_maker.actions import Sell
-from engine.movie_maker.casts import best_slate
 from engine.movie_maker.edition import Edition, SquareKind
 from engine.movie_maker.events import Owes, Paid, Sold, WentOut
 from engine.movie_maker.play import Play
+from engine.movie_maker.slates import best_slate
 from engine.movie_maker.state import (
     NOTHING,
     Debt,

@@ -6,10 +6,10 @@ from typing import Literal
 
 from engine.core.frozen import copy_with
 from engine.movie_maker import auctions, films, trades
-from engine.movie_maker.casts import best_slate
 from engine.movie_maker.edition import Edition
 from engine.movie_maker.events import Wrapped
 from engine.movie_maker.play import Play
+from engine.movie_maker.slates import best_slate
 from engine.movie_maker.state import NOTHING, Film, Over, Producer, ToBuy
 from engine.movie_maker.worth import goods_in, repayment, worth
 

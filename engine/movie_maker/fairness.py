@@ -9,10 +9,11 @@ from typing import NamedTuple
 from engine.core import Refused, Seat
 from engine.core.frozen import copy_with
 from engine.core.words import money
-from engine.movie_maker.casts import best_slate, missing
+from engine.movie_maker.casts import missing
 from engine.movie_maker.edition import Edition
 from engine.movie_maker.holdings import by_part
 from engine.movie_maker.play import Play
+from engine.movie_maker.slates import best_slate
 from engine.movie_maker.state import NOTHING, Auction, Goods, Offer, Position, Producer, View
 from engine.movie_maker.worth import face_value, goods_in, worth
 

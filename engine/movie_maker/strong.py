@@ -6,11 +6,12 @@ from dataclasses import replace
 from engine.movie_maker import actions as do
 from engine.movie_maker import debts, holdings, questions
 from engine.movie_maker.auctions import bid_up_to, first_to_answer
-from engine.movie_maker.casts import best_slate, missing
+from engine.movie_maker.casts import missing
 from engine.movie_maker.defaults import default
 from engine.movie_maker.edition import STARS, Part, Square, SquareKind
 from engine.movie_maker.legality import allowed
 from engine.movie_maker.outlook import Outlook
+from engine.movie_maker.slates import best_slate
 from engine.movie_maker.state import (
     ONE_LOCATION,
     Debt,

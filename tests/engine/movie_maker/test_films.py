@@ -1,5 +1,6 @@
 from dataclasses import replace
 from itertools import combinations
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -7,10 +8,12 @@ from hypothesis import strategies as st
 
 from engine.movie_maker import Goods
 from engine.movie_maker import actions as do
-from engine.movie_maker.casts import best_cast, best_slate, every_cast
+from engine.movie_maker.casts import best_cast, every_cast
 from engine.movie_maker.edition import Part
+from engine.movie_maker.slates import best_slate
 from engine.movie_maker.state import NOTHING, Film, Producer
 from engine.movie_maker.worth import film_value, goods_in, worth
+from tests.engine.movie_maker import plain_slate
 from tests.engine.movie_maker.table import ANN, BOB, EDITION, EPIC, HORROR, MovieMakerTable, cards
 
 
@@ -90,3 +93,13 @@ def test_the_best_slate_scores_as_well_as_any_found_by_brute_force(goods):
     ]
     best = max(score(goods, films) for films in [(), *([film] for film in singles), *pairs])
     assert score(goods, best_slate(EDITION, goods)) == best
+
+
+@pytest.mark.parametrize("choices", [1, 2, 20])
+def test_the_best_slate_is_the_plain_searchs_own_even_in_a_tie(choices):
+    random = Random(choices)
+    for edition in (EDITION, plain_slate.largest_edition(random, choices)):
+        for _ in range(150):
+            held = random.sample(list(edition.cards), random.randint(4, 26))
+            goods = Goods(tuple(held), random.choice([(), ("Rank",)]), random.randint(0, 16))
+            assert best_slate(edition, goods) == plain_slate.best_slate(edition, goods)
