@@ -12,7 +12,6 @@ from itertools import pairwise
 from PIL import Image, ImageDraw, ImageFont
 
 from data.fonts import font_path
-from renders import pixels
 
 # Letters, digits and the marks in money. Other punctuation may shift to suit its neighbours.
 _LETTERS = re.compile(r"[\w .,£…]+")
@@ -32,11 +31,9 @@ def draw(mask: Image.Image, x: float, baseline: int, run: str, font: str, size: 
     if not _only_kerned(run, font):
         ImageDraw.Draw(mask).text((x, baseline), run, 255, _face(font, size), anchor="ls")
         return
-    shapes = []
     for letter, stop in zip(run, _stops(run, font, size), strict=False):
         shape, left, top = _glyph(letter, font, size)
-        shapes.append((shape, int(x + stop + 0.5) + left, baseline + top))
-    pixels.add_shapes(mask, shapes)
+        mask.paste(255, (int(x + stop + 0.5) + left, baseline + top), shape)
 
 
 def capital_height(font: str, size: int) -> int:

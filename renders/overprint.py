@@ -27,7 +27,7 @@ class Overprint:
 
     def put(self, sprite: Image.Image, x: float, y: float) -> None:
         """Place a sprite by its middle. One that is already in the palette needs no blending."""
-        place = pixels.paste if sprite.mode == "P" else pixels.blend
+        place = Image.Image.paste if sprite.mode == "P" else pixels.blend
         place(self.image, sprite, corner_of(sprite, x, y))
 
     def fill(self, ink: str, left: int, top: int, right: int, low: int) -> None:
@@ -47,7 +47,7 @@ class _OnPlainGround(Canvas):
             shape = sprite.getchannel("A").point(pixels.ANY_INK, "1")
             sprite.info[key] = flattened(sprite, self._ground), shape
         flat, shape = sprite.info[key]
-        pixels.paste(self.image, flat, corner_of(sprite, x, y), shape)
+        self.image.paste(flat, corner_of(sprite, x, y), shape)
 
     def _print(self, ink: str, corner: tuple[int, int], mask: Image.Image) -> None:
         pixels.paste_shaded(self.image, _shades(ink, self._ground), corner, mask)
