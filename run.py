@@ -24,8 +24,16 @@ def find_uv() -> str:
     return str(scripts / "uv")
 
 
+def packages_for(command: list[str]) -> list[str]:
+    """uv's options, so that a host installs only what serving needs."""
+    if command[:1] != ["backlot"]:
+        return []
+    return ["--no-dev", *(["--extra", "demo"] if command[1:2] == ["demo"] else [])]
+
+
 if __name__ == "__main__":
-    command = [find_uv(), "run", "--frozen", "--project", str(ROOT), *sys.argv[1:]]
+    options = ["--frozen", "--project", str(ROOT), *packages_for(sys.argv[1:])]
+    command = [find_uv(), "run", *options, *sys.argv[1:]]
     if os.name == "nt":
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)

@@ -1,11 +1,12 @@
 """Rebuild data/fonts from npm's @expo-google-fonts packages. Needs `npm`.
 
-Run with `uv run scripts/fonts.py`.
+Run with `uv run --group data scripts/fonts.py`.
 """
 
 import subprocess
 import tarfile
 import tempfile
+import textwrap
 from pathlib import Path
 
 from fontTools import subset
@@ -58,7 +59,16 @@ def install(package: str, weight: str, keep: set[int] | None, scratch: Path) -> 
     font.save(TARGET / f"{name}.ttf")
 
 
+def list_coverage(path: Path) -> None:
+    """Write a font's code points beside it, so that the bot need not read its tables."""
+    with TTFont(path, lazy=True) as font:
+        points = " ".join(f"{point:x}" for point in sorted(font.getBestCmap()))
+    path.with_suffix(".coverage").write_text(f"{textwrap.fill(points, 100)}\n", "ascii")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         for entry in FONTS:
             install(*entry, Path(folder))
+    for installed in TARGET.glob("*.ttf"):
+        list_coverage(installed)

@@ -3,8 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-from fontTools.ttLib import TTFont
-
 
 def font_path(name: str) -> Path:
     return Path(__file__).parent / f"{name}.ttf"
@@ -12,6 +10,6 @@ def font_path(name: str) -> Path:
 
 @cache
 def coverage(name: str) -> frozenset[int]:
-    """The code points for which a font has a glyph."""
-    with TTFont(font_path(name), lazy=True) as font:
-        return frozenset(font.getBestCmap())
+    """The code points for which a font has a glyph, as `scripts/fonts.py` listed them."""
+    listed = font_path(name).with_suffix(".coverage").read_text("ascii")
+    return frozenset(int(point, 16) for point in listed.split())
