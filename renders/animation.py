@@ -50,7 +50,7 @@ def _encode(frames: Sequence[Frame], kind: Format) -> bytes:
 
 
 def _drawn(frames: Sequence[Frame]) -> Iterator[Image.Image]:
-    """All take the first one's shape."""
+    """Draw an animation's frames, all in the shape of the first."""
     width, height = Image.open(io.BytesIO(frames[0].png)).size
     scale = min(1, math.sqrt(_MOST_PIXELS / (width * height)))
     return (_draw(frame, round(width * scale), round(height * scale)) for frame in frames)

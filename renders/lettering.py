@@ -119,7 +119,7 @@ def _cut_short(text: str, face: Face, size: int, room: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _as_printed(typed: str) -> str | None:
-    """Empty for a mark that no font has, and None for such a letter."""
+    """A typed character as printed. If no font has it: "" for a mark, and None for a letter."""
     if _invisible(typed):
         return ""
     # Decorative alphabets, such as mathematical bold, have plain equivalents.

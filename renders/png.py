@@ -43,7 +43,7 @@ class Scanlines:
         return Scanlines(self.size, self.palette, self.rows.copy())
 
     def image(self) -> Image.Image:
-        """Whatever is pasted on this goes straight into the rows."""
+        """An image that shares the rows' memory, so that what is pasted goes straight into them."""
         pixels: Any = memoryview(self.rows)[1:]
         image = Image.frombuffer("P", self.size, pixels, "raw", "P", self.size[0] + 1, 1)
         image.readonly = False

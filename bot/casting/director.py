@@ -131,7 +131,7 @@ def _suggest_questions(table: TableContext, typed: str) -> Suggestions:
 
 
 def _answers(table: TableContext) -> dict[str, Seat]:
-    """Numbered, because two agents may share both a name and an answer."""
+    """The agents by their answers' labels, numbered since two may share a name and an answer."""
     answers = enumerate(table.view.position.answers.items(), 1)
     return {
         f"{line}. {table.words.names[agent]}: {table.words.text(text)}"[:100]: agent

@@ -32,7 +32,7 @@ def looks_like_amount(typed: str) -> bool:
 
 
 def read_amount(typed: str, locale: str = "", *, small: bool = False) -> int:
-    """Unless the game deals in `small` sums, one under £1,000 is taken for a slip.
+    """Read a typed sum. Unless the game deals in `small` sums, under £1,000 is taken for a slip.
 
     `locale` is Discord's, of whoever typed it. Without one, what depends on it is refused.
 

@@ -87,7 +87,10 @@ class _FileSentOnce(discord.File):
 
 
 def _fitting(items: Sequence[T], most: int, what: str) -> Sequence[T]:
-    """Most of a message is better than none, but whatever built it has a fault."""
+    """The first `most` items.
+
+    Losing the rest beats losing the message, but is logged as a fault.
+    """
     if len(items) > most:
         log.error("Only %d of %d %s could be shown", most, len(items), what, stack_info=True)
     return items[:most]

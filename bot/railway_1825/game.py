@@ -48,7 +48,7 @@ _KITS = {
 
 
 def _size(rules: Railway1825, options: Mapping[str, str], players: int) -> float:
-    """More companies and a larger bank make a longer game. The powers fit the calendar."""
+    """A game's relative length, from its companies and its bank. The powers fit the calendar."""
     companies, bank = len(rules.setup.charters), rules.setup.terms(players).bank
     return math.pow(companies, 0.4) * math.pow(bank, 0.25)
 

@@ -52,7 +52,7 @@ class PlanDraft(Draft):
 
     @property
     def checksum(self) -> int:
-        """Any move changes it too, so that what is queued is what its player saw."""
+        """The plan's checksum. Any move changes it too, so that a player queues what they saw."""
         return zlib.crc32(f"{self.company}{self.stored}{self.table.row.moves}".encode())
 
     async def revise(self, edit: Callable[[Sketch], Sketch]) -> "PlanDraft":

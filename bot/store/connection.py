@@ -15,7 +15,10 @@ _ROWS_A_STATEMENT = 500  # keeps well under SQLite's limit on parameters
 
 
 class Connection:
-    """No cursor leaves the thread: one that is freed elsewhere resets a statement in use there."""
+    """The statement runner.
+
+    No cursor leaves the thread, since one that is freed elsewhere resets a statement in use there.
+    """
 
     def __init__(self, connection: aiosqlite.Connection, queued: QueuedWrites) -> None:
         self._connection = connection

@@ -92,7 +92,7 @@ class Monitoring(Repository):
         )
 
     async def moves_since(self, moment: int) -> int:
-        """Only the logs that have grown since then are read."""
+        """The number of moves since a moment. Only the logs that have grown since are read."""
         moves = await self._db.value(
             """SELECT count(*) FROM log WHERE table_id IN (
                 SELECT id FROM tables WHERE

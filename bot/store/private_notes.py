@@ -17,7 +17,7 @@ class PrivateNotes(Repository):
         return str(content or "")
 
     async def save(self, table_id: int, user_id: int, kind: NoteKind, content: str) -> None:
-        """Nothing is kept for somebody who has no seat in a live game by now."""
+        """Replace a player's private note. Nothing is kept unless they sit in a live game."""
         await self._db.run(
             "DELETE FROM private_notes WHERE table_id = ? AND user_id = ? AND kind = ?",
             (table_id, user_id, kind),

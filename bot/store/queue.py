@@ -31,7 +31,7 @@ _ENTRIES = TypeAdapter(QueueEntry)
 
 class Queue(Repository):
     async def save(self, entry: QueueEntry) -> None:
-        """Somebody who asks again keeps their place."""
+        """Add or update a queue entry. Somebody who asks again keeps their place."""
         await self._db.run(
             """INSERT INTO queue
             (guild_id, game, pace, user_id, name, channel_id, fewest, leads, expires)

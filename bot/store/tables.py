@@ -291,7 +291,7 @@ class Tables(Repository):
             )
 
     async def save_log_size(self, table: Table, size: tuple[int, int]) -> None:
-        """Does nothing if the log has grown since the table was read."""
+        """Save the size of a table's log, unless the log has grown since the table was read."""
         await self._db.run(
             "UPDATE tables SET log_size = ? WHERE id = ? AND moves = ?",
             (json.dumps(size), table.id, table.moves),

@@ -38,7 +38,7 @@ class Texts(Repository):
         )
 
     async def erase(self, user_id: int) -> None:
-        """Numbered, so that characters who have lost their names can still be told apart."""
+        """Replace a user's texts with numbered placeholders, so that characters stay distinct."""
         await self._db.run(
             "UPDATE texts SET user_id = NULL, text = 'Erased ' || number WHERE user_id = ?",
             (user_id,),

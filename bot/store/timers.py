@@ -10,7 +10,7 @@ _SHOWN_ERROR = 50  # after a gap, a deadline that is shown may be early by one p
 
 
 class Gap(NamedTuple):
-    """No time ran between two readings of the machine's clock. The second may be the earlier."""
+    """A span in which no time ran, by the machine's clock. `ended` may be before `began`."""
 
     began: int
     ended: int

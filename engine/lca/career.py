@@ -22,7 +22,7 @@ class Career:
     films: tuple[Credit, ...] = ()
 
     def after(self, credit: Credit) -> "Career":
-        """Only Fame ever rises. A gain adds up, so an actor can be in two films at once."""
+        """The career with a film added. Gains in Fame add up, so films can run side by side."""
         sheet = replace(self.sheet, fame=fame_after(self.sheet.fame, credit.gain))
         return replace(
             self,

@@ -114,7 +114,7 @@ def check_put_up(view: View, action: PutUp) -> None:
 
 
 def _check_saleable(view: View, auction: Auction, action: PutUp) -> None:
-    """Nobody should be asked to bid for a lot that nobody may buy."""
+    """Refuse an auction whose lot nobody may buy, so that nobody is asked to bid for it."""
     others = (one.seat for one in view.position.playing if one.seat != auction.host)
     tops = [bids[-1] for seat in others if (bids := fair_bids(view, auction, seat))]
     if not tops:

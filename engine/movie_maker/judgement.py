@@ -72,7 +72,7 @@ def give_up(view: View, cards: tuple[str, ...]) -> do.GiveUp | None:
 
 
 def place_oscar(view: View) -> do.PlaceOscar:
-    """On the film that is furthest from a flop."""
+    """Place an Oscar on the film that is furthest from a flop."""
     return do.PlaceOscar(questions.oscar_nominees(view.me)[0].story)
 
 

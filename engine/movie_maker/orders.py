@@ -25,7 +25,7 @@ MOST_LOCATIONS = 10  # that orders may keep
 
 @dataclass(frozen=True, slots=True)
 class Orders:
-    """None, or a missing kind of card, means "ask me"."""
+    """A producer's standing orders. None, or a missing kind of card, means "ask me"."""
 
     roll: bool = False
     locations: int | None = None  # buy until this many are held, and no more

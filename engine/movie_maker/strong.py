@@ -134,7 +134,7 @@ def _best_lot(view: View, outlook: Outlook) -> Iterator[do.Action]:
 
 
 def _is_fair(view: View, action: do.Action) -> bool:
-    """So that a deal which fair deals forbid does not hide the next best."""
+    """Whether fair deals allow an action, so that a forbidden deal does not hide the next best."""
     return view.options.deals != "fair" or allowed(view, action)
 
 

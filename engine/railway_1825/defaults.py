@@ -24,7 +24,7 @@ def default(view: View) -> do.Action:
 
 
 def _reluctance(view: View, sale: do.Sell | do.SellPrivate) -> tuple[bool, bool, int]:
-    """To get under the limit, sell what counts against it, keep companies, and sell cheaply."""
+    """The sort key for forced sales: sell what counts, keep companies, and sell cheaply."""
     if isinstance(sale, do.SellPrivate):
         return False, False, view.setup.privates[sale.private].value
     company = view.position.companies[sale.company]

@@ -89,7 +89,7 @@ class Orders(StockOrders):
         )
 
     def still_of_use(self, view: View) -> "Orders":
-        """Without what is for a turn that has gone by, or for a company that is another's now."""
+        """The orders without those for a turn that has gone, or a company that is now another's."""
         if not (self.plans or self.runs):
             return self
         position = view.position

@@ -151,7 +151,7 @@ class Steps:
 
     @classmethod
     def of(cls, view: View, actions: Sequence[do.Action]) -> Self:
-        """From a view that `next_turn` gave."""
+        """Record these actions as steps, from a view that `next_turn` gave."""
         kept = tuple(action for action in actions if action != do.EndTurn())
         sellers = tuple((name, view.position.operator(name)) for name in _sellers(kept))
         return cls(company_of(view), view.position.round, kept, _runs_best(view, kept), sellers)
@@ -205,7 +205,7 @@ class TurnPlan:
 
     @classmethod
     def of(cls, view: View, actions: Sequence[do.Action]) -> Self:
-        """From a view that `next_turn` gave. `Refused` unless the turn could end after these."""
+        """Plan a turn from a view that `next_turn` gave. Raises `Refused` if it could not end."""
         steps = Steps.of(view, Sketch.of(view, actions).finished().actions)
         sketch = Sketch.of(view, steps.actions)
         basis = StockBasis if steps.company is None else CompanyBasis

@@ -92,7 +92,7 @@ class Railway1825(Rules[Position, do.Move, Event, View]):
         return position.stock_round - 1 + position.operating_round / (position.operating_rounds + 1)
 
     def is_under_way(self, view: View) -> bool:
-        """Until a company has floated, the operating rounds are empty."""
+        """Whether a company has floated. Until then, the operating rounds are empty."""
         return bool(view.position.active)
 
     def in_play(self, view: View) -> list[Seat]:

@@ -26,7 +26,7 @@ class RunOrder:
 
     @classmethod
     def of(cls, view: View, company: str, until: Until) -> Self:
-        """From a view that `next_turn` gave."""
+        """Make an order to run a company, from a view that `next_turn` gave."""
         position = view.position
         revenue = position.companies[company].last_revenue
         return cls(company, until, position.stock_round, position.phase, revenue)

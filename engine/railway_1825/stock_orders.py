@@ -104,7 +104,7 @@ def _has_train(view: View, name: str) -> bool:
 
 
 def _purchase(view: View, name: str, percent: int | None) -> do.Start | do.Buy:
-    """Only unsold shares float a company. Otherwise the cheaper certificate is bought."""
+    """The cheaper purchase, or an unsold share if the aim is to float, as only those do."""
     company = view.position.companies.get(name)
     if company is None and view.setup.charters[name].minor:
         raise Refused(f"Somebody must first choose a par for {name}.")

@@ -27,7 +27,7 @@ def title_of(film: Film, text: Lookup) -> str:
 
 
 def condition(character: Character) -> str:
-    """Empty for somebody who is unhurt."""
+    """A character's condition in words, or "" if they are unhurt."""
     troubles = ["wounded" if character.wounds == 1 else "badly wounded"] if character.wounds else []
     troubles += [f"stunned {character.stunned}"] if character.stunned else []
     return "unconscious" if character.unconscious else ", ".join(troubles)

@@ -78,7 +78,10 @@ def _absolute(point: complex) -> complex:
 
 @lru_cache(maxsize=1024)
 def captions(design: Design, place: HexLabels) -> tuple[Caption, ...]:
-    """Nothing overlaps. A crowded tile goes without its label or name, but never its value."""
+    """A tile's captions, which never overlap.
+
+    A crowded tile loses its label or name, but never its value.
+    """
     rooms = []
     for step in _VALUE_STEPS:
         rooms.append(_arrange(design, place, step))

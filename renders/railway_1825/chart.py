@@ -42,7 +42,7 @@ class Chart:
         return self.low - (self.low - self.top) * share
 
     def _label_rounds(self, rounds: Sequence[str]) -> None:
-        """All that there is room for, or else stock rounds at even steps."""
+        """Label every round if there is room, or else stock rounds at even steps."""
         room = max(width(name, Face.BILL, _TYPE) for name in rounds) + 12
         labelled = list(enumerate(rounds))
         if room > self.slot:

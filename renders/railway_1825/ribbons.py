@@ -23,7 +23,7 @@ _WIDTH = 0.22
 
 
 def pattern(number: int) -> Pattern:
-    """When the inks come round again, each takes another pattern."""
+    """The pattern of the route with this number, which changes when the inks come round again."""
     return _PATTERNS[(number + number // len(ROUTE_INKS)) % len(_PATTERNS)]
 
 
