@@ -41,7 +41,7 @@ class Prober:
         self._live.execute("PRAGMA synchronous = OFF")
         self._live.backup(self._saved)
         self._version = self._data_version()
-        self._saved = None
+        self._saved_table = None
         self._messages = {
             key: copy.deepcopy(message)
             for key, message in self._channel_messages.items()
@@ -182,8 +182,8 @@ class Prober:
         """The game as it stands. Most tries write nothing, and leave it as it was saved."""
         if self._data_version() != self._version:
             return await self.server.loaded()
-        self._saved = self._saved or await self.server.loaded()
-        return self._saved
+        self._saved_table = self._saved_table or await self.server.loaded()
+        return self._saved_table
 
     def _data_version(self):
         """SQLite changes this number whenever the bot has written anything."""
