@@ -25,8 +25,7 @@ def run(address: str, database: Path, log: Path, settings: Mapping[str, str]) ->
     for name in [name for name in os.environ if name.upper().startswith(("BACKLOT_", "DISCORD_"))]:
         del os.environ[name]
     os.environ.update(settings, DISCORD_TOKEN="loopback", BACKLOT_DB=str(database))
-    discord.http.Route.BASE = f"http://{address}"
-    DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://{address}/gateway")
+    use_fake_discord(address)
     with log.open("ab") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
@@ -36,6 +35,12 @@ def run(address: str, database: Path, log: Path, settings: Mapping[str, str]) ->
         serving.run(Settings())
     except (Failure, StoreError) as error:
         sys.exit(f"backlot: {error}")
+
+
+def use_fake_discord(address: str) -> None:
+    """Point this process's discord.py at the fake Discord."""
+    discord.http.Route.BASE = f"http://{address}"
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://{address}/gateway")
 
 
 def _stop_with_parent() -> None:

@@ -25,6 +25,8 @@ from bot.tables.log.log_size import EMPTY_LOG
 from bot.tables.prompts.table import OpenPrompt, open_prompts
 from engine.core import Match
 
+WHOLE_GAME = 100_000  # moves: more than any game takes
+
 _TABLES_A_SERVER = 20
 _NAMES = ("Ann", "Bartholomew", "Cleo", "Dmitri", "Émile", "Farah", "Gus", "Hana", "Ines")
 
@@ -119,12 +121,9 @@ async def _add_table(
 ) -> SeededTable:
     number, state = len(discord.rest.channels), played.states[moves]
     guild_id = (1 + number // _TABLES_A_SERVER) << 22
-    channel = Channel(discord.rest.new_id(), guild_id)
-    discord.rest.channels[channel.id] = channel
+    channel = discord.rest.add_channel(guild_id)
     # No two people share a name, so no picture is helped by another table's labels.
-    users = tuple(
-        User(discord.rest.new_id(), f"{name} {number}") for name in _NAMES[: played.players]
-    )
+    users = tuple(discord.new_user(f"{name} {number}") for name in _NAMES[: played.players])
     table = replace(
         template,
         guild_id=guild_id,

@@ -4,18 +4,29 @@ import argparse
 import asyncio
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from bot.bench.catalog import BENCHMARKS
 from bot.bench.crash.findings import COMMAND_FAULTS, FAULTS
+from bot.bench.movie_maker import board, computer_players, peers
 from bot.bench.movie_maker.days import days
 from bot.bench.movie_maker.fair_play import fair_play
+from bot.bench.railway_1825 import routes
 from bot.bench.railway_1825.computer_players import TABLES, against_financiers
+from bot.bench.season_draw import season_draw
 from bot.cli.common import AddParser, positive
 from bot.hosting.failure import Failure
 
+# The benchmarks that run when none is named.
+BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
+    "render": board.render,
+    "strong": computer_players.strong,
+    "peers": peers.compare,
+    "draw": season_draw,
+    "1825": routes.benchmark,
+}
 # These take minutes, so they run only when named. Each has its own options.
 OPTIONS = {
     "load": ("games", "rate", "seconds", "brief", "mix"),

@@ -2,10 +2,10 @@
 
 import logging
 
-import aiohttp
 import discord
 
 from bot.clock import HOUR, Clock, seconds
+from bot.delivery.errors import REQUEST_ERRORS
 from bot.store.database import Store
 from bot.tables.service import TableService
 
@@ -45,7 +45,7 @@ class ArchivedThreads:
         self._reopened_at[thread_id] = now
         try:
             await self._client.http.edit_channel(thread_id, archived=False)
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except REQUEST_ERRORS as error:
             log.warning("Thread %d: cannot be reopened: %s", thread_id, error)
             if table_id is not None:  # a new prompt reopens it too, or finds why it is shut
                 await self._tables.change_each(

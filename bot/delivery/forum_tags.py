@@ -5,7 +5,7 @@ import logging
 import discord
 
 from bot.clock import Clock
-from bot.delivery.sender import is_transient
+from bot.delivery.errors import is_transient
 from bot.keyed_worker import KeyedWorker
 from bot.store import Status, StoreError, Table
 from bot.store.database import Store

@@ -10,8 +10,9 @@ import discord
 
 from bot.clock import HOUR, Clock, seconds
 from bot.delivery import blocked_channels, catching_up
+from bot.delivery.errors import is_transient
 from bot.delivery.rate_limits import RateLimits
-from bot.delivery.sender import Sender, is_transient
+from bot.delivery.sender import Sender
 from bot.delivery.table_queue import LONGEST_PAUSE, Need, TableQueue
 from bot.messages.text import headed
 from bot.store import Post, StoreError

@@ -8,12 +8,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot import faults
 from bot.delivery import audiences, blocked_channels, rate_limits, upload_limits
 from bot.delivery.clicks import ClickedMessage, Clicks
+from bot.delivery.errors import REQUEST_ERRORS, is_transient
 from bot.delivery.render_pool import RenderPool
 from bot.game import AnyGame, NewerRules, PictureSpec, TableView, Words
 from bot.game.pictures import showing
@@ -35,13 +35,6 @@ _FAILED = "-# A picture failed. Its reference is `{}`."
 _REJECTED = "Discord would not take this message. `/game status` shows where the game stands."
 _CLOSED = "-# That has been dealt with."
 _NO_FILES = "-# I need **Attach Files** here to show pictures."
-
-
-def is_transient(error: Exception) -> bool:
-    """Whether the same request may well succeed later."""
-    if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == 429
-    return isinstance(error, aiohttp.ClientError | OSError)
 
 
 class Sender:
@@ -203,7 +196,7 @@ class Sender:
             return False
         try:
             await self._rewrite(clicked, post)
-        except (discord.HTTPException, aiohttp.ClientError, OSError):
+        except REQUEST_ERRORS:
             self._clicks.forget(message_id)
             return False
         if post.prompt_id is None and post.pictures_to_come <= 1:

@@ -7,7 +7,7 @@ from enum import Flag, auto
 
 from bot import faults
 from bot.clock import Clock
-from bot.delivery.sender import is_transient
+from bot.delivery.errors import is_transient
 from bot.keyed_worker import cancel
 from bot.store import StoreError
 

@@ -182,7 +182,7 @@ async def serve(simulation: Simulation, clients: Mapping[str, Client]) -> AsyncI
     await runner.setup()
     try:
         await web.TCPSite(runner, "127.0.0.1", 0).start()
-        host, port = runner.addresses[0]
-        yield f"http://{host}:{port}/#{site.key}"
+        address, port = runner.addresses[0]
+        yield f"http://{address}:{port}/#{site.key}"
     finally:
         await runner.cleanup()

@@ -3,6 +3,7 @@
 import discord
 
 from bot.delivery import audiences
+from bot.delivery.errors import asking_discord
 from bot.handlers.context import Context
 from bot.store import Status, Table
 from bot.tables.loaded_table import LoadedTable
@@ -17,11 +18,9 @@ async def is_visible(ctx: Context, table: Table) -> bool:
         return False
     if table.channel_id == ctx.channel_id:
         return True
-    try:
+    with asking_discord():
         place = await ctx.services.places.find(member.guild, table.channel_id)
         return audiences.may_see(member, table, place) or await _is_in_thread(member, table)
-    except discord.HTTPException:
-        raise Refused("Discord did not answer. Try again in a moment.") from None
 
 
 async def _is_in_thread(member: discord.Member, table: Table) -> bool:

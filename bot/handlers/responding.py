@@ -7,11 +7,11 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, TypeAlias
 
-import aiohttp
 import discord
 
 from bot import faults
 from bot.delivery import upload_limits
+from bot.delivery.errors import REQUEST_ERRORS
 from bot.handlers.context import Context
 from bot.messages import to_discord
 from bot.messages.controls import LONGEST_PANEL, Form, Panel, Part, Reply
@@ -47,7 +47,7 @@ async def handle_interaction(ctx: Context, first: FirstResponse, handler: Handle
         with ctx.services.admission.in_hand():
             await _acknowledge(ctx, first)
             await _answer(ctx, first, handler)
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except REQUEST_ERRORS as error:
         # Only the kind: aiohttp's errors quote the address, which holds the interaction's token.
         why = error if isinstance(error, discord.HTTPException) else type(error).__name__
         log.warning("Table %s: an interaction could not be answered: %s", _table_id(ctx), why)

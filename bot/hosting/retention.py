@@ -3,11 +3,9 @@
 import asyncio
 import logging
 
-import aiohttp
-import discord
-
 from bot.app import Backlot
 from bot.clock import DAY, seconds
+from bot.delivery.errors import REQUEST_ERRORS
 from bot.hosting import copies, known_backups, removed_servers
 from bot.settings import Settings
 from bot.store import StoreError
@@ -37,7 +35,7 @@ async def delete_expired(bot: Backlot, settings: Settings) -> None:
     for what, step in steps.items():
         try:
             await step(bot, settings, seconds(bot.services.clock))
-        except (StoreError, OSError, discord.HTTPException, aiohttp.ClientError) as error:
+        except (StoreError, *REQUEST_ERRORS) as error:
             log.error("%s could not be checked for deletion today: %s", what, error)
 
 

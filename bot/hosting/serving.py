@@ -8,11 +8,11 @@ from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
 
-import aiohttp
 import discord
 
 from bot import render_worker
 from bot.app import Backlot, create_bot
+from bot.delivery.errors import REQUEST_ERRORS
 from bot.hosting import gateway, logging_setup, lost_database, ownership, retention, setting_checks
 from bot.hosting.backups import Backups
 from bot.hosting.failure import Failure
@@ -97,7 +97,7 @@ def _explaining_refusals() -> Iterator[None]:
         yield
     except (discord.LoginFailure, ValueError):
         raise Failure(REFUSED) from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+    except REQUEST_ERRORS as error:
         raise Failure(f"cannot reach Discord, so check the network: {error}") from None
 
 

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
-import aiohttp
 import discord
 
 from bot.clock import HOUR, MINUTE, Clock
 from bot.delivery import audiences, permissions, places, role_pings, starting_rights
+from bot.delivery.errors import REQUEST_ERRORS
 from bot.game import AnyGame
 from bot.keyed_worker import KeyedWorker
 from bot.matchmaking import queue
@@ -111,7 +111,7 @@ class Matchmaker:
                     await self._open_one(guild, game, waiting)
             except Refused as refusal:
                 return refusal.reason(())
-            except (discord.HTTPException, aiohttp.ClientError, OSError):
+            except REQUEST_ERRORS:
                 return _NO_ANSWER
 
     async def _free(

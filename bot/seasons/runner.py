@@ -12,8 +12,8 @@ import discord
 from bot import faults
 from bot.clock import HOUR, Clock
 from bot.delivery import upload_limits
+from bot.delivery.errors import is_transient
 from bot.delivery.rate_limits import TOO_MANY_EDITS
-from bot.delivery.sender import is_transient
 from bot.delivery.table_queue import LONGEST_PAUSE
 from bot.keyed_worker import KeyedWorker
 from bot.messages import to_discord

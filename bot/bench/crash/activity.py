@@ -11,7 +11,7 @@ from bot.bench.crash.channels import contents, private_replies, what_was_used
 from bot.bench.crash.findings import Findings
 from bot.bench.crash.random_users import RandomUsers
 from bot.bench.crash.records import Record
-from bot.bench.fake_discord import Channel, Click, FakeDiscord, User
+from bot.bench.fake_discord import Channel, Click, FakeDiscord
 from bot.bench.seeding import SeededTable
 from bot.store.database import Transaction
 
@@ -33,6 +33,15 @@ class Life:
     killed_at: int
     clicks: Sequence[Click] = ()
     requests: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """What a finished run has left for its activities to audit."""
+
+    db: Transaction
+    records: Mapping[int, Record]  # by channel
+    lives: Sequence[Life]
 
 
 class Activity(ABC):
@@ -58,24 +67,15 @@ class Activity(ABC):
     async def was_in_flight(self, db: Transaction, life: Life) -> bool:
         """Whether the bot had begun some of it and not finished, by the database that it left."""
 
-    async def check(  # noqa: B027
-        self,
-        findings: Findings,
-        db: Transaction,
-        records: Mapping[int, Record],
-        lives: Sequence[Life],
-    ) -> None:
-        """Audit what it promises beyond what every table does. `records` is by channel."""
+    async def check(self, findings: Findings, evidence: Evidence) -> None:  # noqa: B027
+        """Audit what this activity promises, beyond what is checked at every table."""
 
     def _new_channel(self) -> Channel:
         """On a server of its own. The bot learns of it when it next connects."""
-        rest = self._discord.rest
-        channel = Channel(rest.new_id(), guild_id=rest.new_id())
-        rest.channels[channel.id] = channel
-        return channel
+        return self._discord.rest.add_channel(guild_id=self._discord.rest.new_id())
 
-    def _new_user(self, name: str, *, moderator: bool = False) -> User:
-        return User(self._discord.rest.new_id(), name, moderator)
+    def _clicks_in(self, channel: Channel) -> list[Click]:
+        return [click for click in self._discord.rest.clicks.values() if click.channel is channel]
 
     async def _answered(self, click: Click) -> bool:
         """Wait for a click to change its channel or be refused, and say whether it did either."""

@@ -2,17 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, pairwise
 from pathlib import Path
 from random import Random
 
-from bot.bench.crash.activity import Activity, Life, Step, has_unsent, messages_in
+from bot.bench.crash.activity import Activity, Evidence, Life, Step, has_unsent, messages_in
 from bot.bench.crash.channels import count_in
 from bot.bench.crash.findings import Findings
 from bot.bench.crash.moves import computer_game
-from bot.bench.crash.records import Record
 from bot.bench.fake_discord import FakeDiscord
 from bot.bench.seeding import ComputerGame, SeededTable, leave_seconds, opened, seed
 from bot.registry import GAMES
@@ -78,15 +77,9 @@ class Deadlines(Activity):
         due = await storage.tables_due(db, life.killed_at)
         return any(table.id in due for table in self.tables) or await has_unsent(db, self.tables)
 
-    async def check(
-        self,
-        findings: Findings,
-        db: Transaction,
-        records: Mapping[int, Record],
-        lives: Sequence[Life],
-    ) -> None:
+    async def check(self, findings: Findings, evidence: Evidence) -> None:
         by_channel = {deadline.table.channel.id: deadline for deadline in self._deadlines}
-        for channel_id, record in records.items():
+        for channel_id, record in evidence.records.items():
             notes = record.notes(_TIME_IS_UP)
             if (deadline := by_channel.get(channel_id)) is None:
                 findings.deadlines_early += len(notes)  # every other has most of a day to run
@@ -97,7 +90,7 @@ class Deadlines(Activity):
             findings.expect(len(own) if was_played else 0, least=1, most=1)
             findings.deadlines_early += len(notes) - len(own)
             findings.deadlines_early += sum(
-                one.at < deadline.earliest(lives, one.at) for one in own
+                one.at < deadline.earliest(evidence.lives, one.at) for one in own
             )
 
 

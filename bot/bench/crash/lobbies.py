@@ -1,14 +1,14 @@
 """Lobbies, from `/game new` to Start."""
 
 from collections import deque
-from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from bot.bench.crash.activity import Activity, Life, Step, is_unanswered, messages_in
+from bot.bench.crash.activity import Activity, Evidence, Life, Step, is_unanswered, messages_in
 from bot.bench.crash.channels import buttons, count_in, private_replies, uses, was_told
 from bot.bench.crash.findings import Findings
 from bot.bench.crash.records import Record
@@ -60,35 +60,28 @@ class Lobbies(Activity):
                 return True
         return is_unanswered(life, "game new", "game options", TableButton.JOIN, TableButton.LEAVE)
 
-    async def check(
-        self,
-        findings: Findings,
-        db: Transaction,
-        records: Mapping[int, Record],
-        lives: Sequence[Life],
-    ) -> None:
+    async def check(self, findings: Findings, evidence: Evidence) -> None:
         for lobby in self._lobbies:
-            if record := records.get(lobby.channel.id):
+            if record := evidence.records.get(lobby.channel.id):
                 findings.checked["lobbies"] += 1
                 _check_message(findings, record)
                 _check_seats(findings, record, lobby.creator)
                 _check_options(findings, record)
                 _check_start(findings, record)
             else:
-                clicks = (
-                    c for c in self._discord.rest.clicks.values() if c.channel is lobby.channel
+                confirmed = any(
+                    was_told(click, _OPENED) for click in self._clicks_in(lobby.channel)
                 )
-                confirmed = any(was_told(click, _OPENED) for click in clicks)
                 findings.lost += confirmed or bool(lobby.channel.messages)
 
     def _plan_lobby(self) -> _Lobby:
-        game, lobby = (
-            next(self._games),
-            _Lobby(self._new_channel(), self._new_user("Creator", moderator=True)),
-        )
+        game = next(self._games)
+        lobby = _Lobby(self._new_channel(), self._discord.new_user("Creator", moderator=True))
         command = partial(self._discord.command, lobby.creator, lobby.channel, "game")
         press = partial(self._press, lobby.channel)
-        leaver, *players = (self._new_user(f"Guest {n}") for n in range(1 + game.rules.seats[0]))
+        leaver, *players = (
+            self._discord.new_user(f"Guest {n}") for n in range(1 + game.rules.seats[0])
+        )
         joins = [partial(press, user, TableButton.JOIN) for user in players]
         options = [partial(command, "options", choose=f"{s.key} {v}") for s, v in _OPTIONS]
         lobby.to_do += [

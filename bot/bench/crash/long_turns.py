@@ -1,13 +1,13 @@
 """Long turns, each of which is told in one message that grows."""
 
-from collections.abc import AsyncGenerator, Iterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Iterator, Sequence
 from functools import partial
 
-from bot.bench.crash.activity import Activity, Life, Step, messages_in
+from bot.bench.crash.activity import Activity, Evidence, Life, Step, messages_in
 from bot.bench.crash.findings import Findings
 from bot.bench.crash.moves import computer_game
 from bot.bench.crash.random_users import prompts
-from bot.bench.crash.records import Record, Replayed
+from bot.bench.crash.records import Replayed
 from bot.bench.crash.stories import logged_lines, stories
 from bot.bench.seeding import seed
 from bot.messages.text import LONGEST_MESSAGE
@@ -36,15 +36,9 @@ class LongTurns(Activity):
         posts = [await db.posts.next_due(table.id) for table in self.tables]
         return any(post and post.grows for post in posts)
 
-    async def check(
-        self,
-        findings: Findings,
-        db: Transaction,
-        records: Mapping[int, Record],
-        lives: Sequence[Life],
-    ) -> None:
+    async def check(self, findings: Findings, evidence: Evidence) -> None:
         """That each line is there once is checked at every table. Here they must be together."""
-        for record in (records[table.channel.id] for table in self.tables):
+        for record in (evidence.records[table.channel.id] for table in self.tables):
             messages = ["\n".join(story) for story in stories(record)]
             for turn in _unbroken_turns(record.log):
                 story = "\n".join(logged_lines(record, turn))[:_SURE_TO_FIT]

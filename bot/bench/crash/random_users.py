@@ -50,7 +50,7 @@ class RandomUsers:
 
     async def skip(self, table: SeededTable) -> None:
         # The log's note of a skip names its moderator, so a new one each time identifies it.
-        moderator = User(self._discord.rest.new_id(), "Moderator", moderator=True)
+        moderator = self._discord.new_user("Moderator", moderator=True)
         await self._await(await self._discord.command(moderator, table.channel, "mod", "skip"))
 
     async def answer(self, table: SeededTable, message: Message) -> User:

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from bot.bench.bot_process import BotProcess
-from bot.bench.crash.activity import Activity, Life, Step
+from bot.bench.crash.activity import Activity, Evidence, Life, Step
 from bot.bench.crash.audit import check_tables, seeded_entries
 from bot.bench.crash.deadlines import Deadlines
 from bot.bench.crash.findings import Findings
@@ -212,7 +212,7 @@ class CrashRun:
             findings = check_tables(records.values(), seeded)
             async with store.transaction() as db:
                 for activity in self.activities:
-                    await activity.check(findings, db, records, self.lives)
+                    await activity.check(findings, Evidence(db, records, self.lives))
         return findings
 
 

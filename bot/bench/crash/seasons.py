@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from bot.bench.crash.activity import LONGEST_WAIT, Activity, Life, Step, messages_in
+from bot.bench.crash.activity import LONGEST_WAIT, Activity, Evidence, Life, Step, messages_in
 from bot.bench.crash.channels import buttons, contents, count_in, private_replies, uses, was_told
 from bot.bench.crash.findings import Findings
 from bot.bench.crash.records import Record
@@ -38,7 +38,7 @@ class Seasons(Activity):
 
     async def steps(self) -> AsyncGenerator[Step, None]:
         """After the command the bot goes on by itself, and a step is the wait for its next news."""
-        home, creator = self.homes[-1], self._new_user("Creator", moderator=True)
+        home, creator = self.homes[-1], self._discord.new_user("Creator", moderator=True)
         command = partial(self._discord.command, creator, home, "season")
         while not home.messages:  # on a busy machine a click can expire
             await self._answered(await command("new", name=_NAME, table_size=_TABLE_SIZE))
@@ -80,28 +80,24 @@ class Seasons(Activity):
                 return False
         return True
 
-    async def check(
-        self,
-        findings: Findings,
-        db: Transaction,
-        records: Mapping[int, Record],
-        lives: Sequence[Life],
-    ) -> None:
+    async def check(self, findings: Findings, evidence: Evidence) -> None:
         for home in self.homes:
-            clicks = [one for one in self._discord.rest.clicks.values() if one.channel is home]
-            if (season := await _season_in(db, home)) is None:
+            clicks = self._clicks_in(home)
+            if (season := await _season_in(evidence.db, home)) is None:
                 findings.lost += any(was_told(click, _OPENED) for click in clicks)
                 continue
             _check_sign_ups(findings, season, clicks)
             _check_home(findings, season, home)
             if season.round:
-                _check_draw(findings, season, self._threads(home), records)
+                _check_draw(findings, season, self._threads(home), evidence.records)
             else:
                 findings.lost += any(was_told(click, _DRAWN) for click in clicks)
 
     async def _sign_up(self, home: Channel) -> None:
         (button,) = buttons(home, SeasonButton.SIGN_UP)
-        users = [self._new_user(f"Entrant {n}") for n in range(self._random.choice(_ENTRANTS))]
+        users = [
+            self._discord.new_user(f"Entrant {n}") for n in range(self._random.choice(_ENTRANTS))
+        ]
         for user in users:
             click = await self._discord.press(user, *button)
             await self._discord.until(partial(private_replies, click), LONGEST_WAIT)

@@ -1,14 +1,21 @@
 """Undos: free ones, and those that the table or a moderator votes on."""
 
-from collections.abc import AsyncGenerator, Mapping, Sequence
+from collections.abc import AsyncGenerator
 from functools import partial
 
-from bot.bench.crash.activity import LONGEST_WAIT, Activity, Life, Step, is_unanswered, messages_in
+from bot.bench.crash.activity import (
+    LONGEST_WAIT,
+    Activity,
+    Evidence,
+    Life,
+    Step,
+    is_unanswered,
+    messages_in,
+)
 from bot.bench.crash.channels import buttons, contents, count_in, private_replies, was_told
 from bot.bench.crash.findings import Findings
 from bot.bench.crash.moves import computer_game
 from bot.bench.crash.random_users import prompts
-from bot.bench.crash.records import Record
 from bot.bench.crash.stories import UNDO_LAPSED
 from bot.bench.fake_discord import Click, Message, User
 from bot.bench.fake_discord.records import Json
@@ -52,15 +59,9 @@ class Undos(Activity):
                     return True
         return is_unanswered(life, "game undo")
 
-    async def check(
-        self,
-        findings: Findings,
-        db: Transaction,
-        records: Mapping[int, Record],
-        lives: Sequence[Life],
-    ) -> None:
+    async def check(self, findings: Findings, evidence: Evidence) -> None:
         """An announced undo is a line of the log. Here a request must have exactly one end."""
-        for record in (records[table.channel.id] for table in self.tables):
+        for record in (evidence.records[table.channel.id] for table in self.tables):
             requests = record.undo_requests
             accepted = sum(map(_was_accepted, requests))
             unanswered = sum(not private_replies(click) for click in requests)
@@ -89,7 +90,7 @@ class Undos(Activity):
         waiting = message.content.rpartition("Waiting for")[2]
         voters = [user for user in table.users if f"<@{user.id}>" in waiting]
         if not voters or self._random.random() < _BY_MODERATOR:
-            voters = [self._new_user("Moderator", moderator=True)]
+            voters = [self._discord.new_user("Moderator", moderator=True)]
         await self._answered(await self._discord.press(voters[0], message, button))
 
 

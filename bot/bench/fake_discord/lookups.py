@@ -1,25 +1,25 @@
 """The REST routes that describe the application, a server and a channel."""
 
-from collections.abc import Mapping
-
 from aiohttp import web
 
 from bot.bench.fake_discord import payloads
-from bot.bench.fake_discord.injection import Refusal, json_response
-from bot.bench.fake_discord.records import Channel, Json
+from bot.bench.fake_discord.injection import json_response
+from bot.bench.fake_discord.records import Json
+from bot.bench.fake_discord.rest import Rest
 
 
 class Lookups:
-    def __init__(self, channels: Mapping[int, Channel]) -> None:
+    def __init__(self, rest: Rest) -> None:
         self.application = payloads.application()  # as set in the developer portal
         self.channel_fields: Json = {}  # to add to any channel that is fetched
-        self._channels = channels
+        self._rest = rest
 
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/oauth2/applications/@me", self._application),
             web.get("/channels/{channel}", self._channel),
             web.get("/guilds/{guild}", self._guild),
+            web.get("/guilds/{guild}/threads/active", self._active_threads),
             web.get(f"/guilds/{{guild}}/members/{payloads.BOT.id}", self._own_member),
         ]
 
@@ -27,12 +27,19 @@ class Lookups:
         return json_response(self.application)
 
     async def _channel(self, request: web.Request) -> web.Response:
-        if channel := self._channels.get(int(request.match_info["channel"])):
-            return json_response(payloads.channel(channel) | self.channel_fields)
-        raise Refusal(404, 10003)
+        return json_response(payloads.channel(self._rest.channel_of(request)) | self.channel_fields)
 
     async def _guild(self, request: web.Request) -> web.Response:
         return json_response(payloads.guild(int(request.match_info["guild"]), channels=()))
+
+    async def _active_threads(self, request: web.Request) -> web.Response:
+        guild_id = int(request.match_info["guild"])
+        threads = [
+            payloads.channel(channel)
+            for channel in self._rest.channels.values()
+            if channel.parent_id and channel.guild_id == guild_id
+        ]
+        return json_response({"threads": threads, "members": []})
 
     async def _own_member(self, request: web.Request) -> web.Response:
         return json_response(payloads.member(payloads.BOT))

@@ -3,6 +3,7 @@
 import json
 import time
 from dataclasses import replace
+from typing import Any
 
 import discord
 from aiohttp import web
@@ -29,6 +30,11 @@ class Rest:
         self._last_id = max(self._last_id + 1, discord.utils.time_snowflake(discord.utils.utcnow()))
         return self._last_id
 
+    def add_channel(self, guild_id: int | None, **fields: Any) -> Channel:
+        channel = Channel(self.new_id(), guild_id, **fields)
+        self.channels[channel.id] = channel
+        return channel
+
     def routes(self) -> list[web.RouteDef]:
         commands = "/applications/{application}/commands"
         message = "/channels/{channel}/messages/{message}"
@@ -41,6 +47,7 @@ class Rest:
             web.put(commands, self._sync),
             web.post("/users/@me/channels", self._open_inbox),
             web.post("/channels/{channel}/messages", self._send),
+            web.post("/channels/{channel}/threads", self._open_thread),
             web.patch(message, self._edit),
             web.delete(message, self._delete),
             web.post("/interactions/{click}/{token}/callback", self._acknowledge),
@@ -72,7 +79,7 @@ class Rest:
         return json_response(payloads.inbox(inbox, User(user_id, "Somebody")))
 
     async def _send(self, request: web.Request) -> web.Response:
-        channel, body = self._channel(request), await body_of(request)
+        channel, body = self.channel_of(request), await body_of(request)
         if body.get("enforce_nonce"):
             for earlier in channel.messages.values():
                 if earlier.nonce == body["nonce"]:
@@ -82,13 +89,19 @@ class Rest:
         channel.show(message, body)
         return json_response(payloads.message(message))
 
+    async def _open_thread(self, request: web.Request) -> web.Response:
+        """Open a thread. The request takes no nonce, so a repeat opens a second one."""
+        parent, name = self.channel_of(request), (await body_of(request))["name"]
+        thread = self.add_channel(parent.guild_id, parent_id=parent.id, name=name)
+        return json_response(payloads.channel(thread), 201)
+
     async def _edit(self, request: web.Request) -> web.Response:
         body, message = await body_of(request), self._message(request)
-        self._channel(request).show(message, body)
+        self.channel_of(request).show(message, body)
         return json_response(payloads.message(message))
 
     async def _delete(self, request: web.Request) -> web.Response:
-        del self._channel(request).messages[self._message(request).id]
+        del self.channel_of(request).messages[self._message(request).id]
         return web.Response(status=204)
 
     async def _acknowledge(self, request: web.Request) -> web.Response:
@@ -130,13 +143,13 @@ class Rest:
     def _private(self, click: Click) -> Message:
         return Message(self.new_id(), click.channel.id, private=True)
 
-    def _channel(self, request: web.Request) -> Channel:
+    def channel_of(self, request: web.Request) -> Channel:
         if channel := self.channels.get(int(request.match_info["channel"])):
             return channel
         raise Refusal(404, 10003)
 
     def _message(self, request: web.Request) -> Message:
-        if message := self._channel(request).messages.get(int(request.match_info["message"])):
+        if message := self.channel_of(request).messages.get(int(request.match_info["message"])):
             return message
         raise Refusal(404, 10008)
 

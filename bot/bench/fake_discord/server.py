@@ -17,9 +17,8 @@ from bot.bench.fake_discord.lookups import Lookups
 from bot.bench.fake_discord.rate_limits import RateLimits
 from bot.bench.fake_discord.records import Channel, Click, Json, Message, OptionValue, User
 from bot.bench.fake_discord.rest import Rest, body_of
-from bot.bench.fake_discord.threads import Threads
 
-_HOST = "127.0.0.1"
+_LOOPBACK = "127.0.0.1"
 _LARGEST_REQUEST = 25 << 20
 
 
@@ -29,14 +28,13 @@ class FakeDiscord:
     def __init__(self, limits: RateLimits | None = None) -> None:
         self.limits = limits
         self.rest = Rest()
-        self.lookups = Lookups(self.rest.channels)
+        self.lookups = Lookups(self.rest)
         self.gateway = Gateway(self.rest.channels, self._changed)
         self.faults: list[Fault] = []
         self.requests: list[str] = []  # such as "POST /channels/1/messages"
         self.inspect: Callable[[str, str, Json], None] | None = None  # method, path and body
         self._news = asyncio.Event()
         app = web.Application(middlewares=[self._meddle], client_max_size=_LARGEST_REQUEST)
-        app.add_routes(Threads(self.rest).routes())
         app.add_routes([*self.rest.routes(), web.get("/gateway", self.gateway.serve)])
         app.add_routes(self.lookups.routes())
         self._runner = web.AppRunner(
@@ -45,7 +43,7 @@ class FakeDiscord:
 
     async def __aenter__(self) -> Self:
         await self._runner.setup()
-        await web.TCPSite(self._runner, _HOST, 0, backlog=4096).start()
+        await web.TCPSite(self._runner, _LOOPBACK, 0, backlog=4096).start()
         return self
 
     async def __aexit__(self, *error: object) -> None:
@@ -53,7 +51,10 @@ class FakeDiscord:
 
     @property
     def address(self) -> str:
-        return f"{_HOST}:{self._runner.addresses[0][1]}"
+        return f"{_LOOPBACK}:{self._runner.addresses[0][1]}"
+
+    def new_user(self, name: str, *, moderator: bool = False) -> User:
+        return User(self.rest.new_id(), name, moderator)
 
     def inject(self, pattern: str, effect: Refusal | NetworkFault, times: float = 1) -> Fault:
         self.faults.append(fault := Fault(pattern, effect, times))

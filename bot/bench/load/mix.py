@@ -8,7 +8,7 @@ from bot.bench.casting.load import is_bet
 from bot.bench.fake_discord import Click, FakeDiscord
 from bot.bench.movie_maker.load import is_roll
 from bot.bench.railway_1825.load import is_pass
-from bot.bench.seeding import ComputerGame, SeededTable
+from bot.bench.seeding import WHOLE_GAME, ComputerGame, SeededTable
 from bot.game import AnyGame
 from bot.registry import GAMES
 
@@ -19,7 +19,6 @@ MOVIE_MAKER, _CASTING, _FILM, _RAILWAY = (
 )
 _SHARES = {MOVIE_MAKER: 0.55, _CASTING: 0.15, _FILM: 0.15, _RAILWAY: 0.15}
 _ROUTES = {MOVIE_MAKER: "mm.roll", _CASTING: "casting.bet", _RAILWAY: "rail.pass"}
-_WHOLE_GAME = 100_000  # moves
 
 
 def movie_makers(count: int, random: Random, fixed: Mapping[str, str]) -> list[ComputerGame]:
@@ -44,7 +43,7 @@ def all_games(played: int, random: Random) -> Callable[[int], list[StartingPoint
         _FILM: [(ComputerGame(_FILM, 4, "film", {}, moves=0), 0)],
         _RAILWAY: list(
             _before(
-                [ComputerGame(_RAILWAY, 4, str(random.random()), {}, _WHOLE_GAME) for _ in few],
+                [ComputerGame(_RAILWAY, 4, str(random.random()), {}, WHOLE_GAME) for _ in few],
                 is_pass,
             )
         ),
@@ -75,7 +74,7 @@ def has_picture(table: SeededTable) -> bool:
 
 def _played(game: AnyGame, random: Random, options: Mapping[str, str]) -> ComputerGame:
     seats = random.choice(game.rules.seats)
-    return ComputerGame(game, seats, str(random.random()), options, _WHOLE_GAME)
+    return ComputerGame(game, seats, str(random.random()), options, WHOLE_GAME)
 
 
 def _before(

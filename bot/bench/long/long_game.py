@@ -6,13 +6,11 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from bot.bench.fake_discord import OptionValue, User
 from bot.bench.long.transcript import PLAYERS, SEED, Transcript
-from bot.bench.seeding import ComputerGame
+from bot.bench.seeding import WHOLE_GAME, ComputerGame
 from bot.game import AnyGame
 from engine.core import Seat
 from engine.core.export import AnyMatch
 from engine.core.rules import ViewT
-
-_WHOLE_GAME = 100_000  # moves
 
 
 class Command(NamedTuple):
@@ -47,7 +45,7 @@ class PaddedGame(LongGame, Generic[ViewT]):
     """
 
     def __init__(self) -> None:
-        played = ComputerGame(self.game, PLAYERS, SEED, {}, _WHOLE_GAME)
+        played = ComputerGame(self.game, PLAYERS, SEED, {}, WHOLE_GAME)
         self._moves = self.usual_moves(played)
         self._filler_points: list[int] = []  # each is a number of moves made
         transcript = Transcript(self.game)

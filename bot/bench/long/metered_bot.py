@@ -15,11 +15,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import discord
-from discord.gateway import DiscordWebSocket
-from yarl import URL
 
 from bot import render_worker
 from bot.app import create_bot
+from bot.bench.bot_main import use_fake_discord
 from bot.bench.fake_discord import FakeDiscord
 from bot.hosting.failure import Failure
 
@@ -70,8 +69,7 @@ async def metered_bot(fake_discord: FakeDiscord, database: Path) -> AsyncIterato
 
 
 def _run(address: str, database: Path, pipe: Connection) -> None:
-    discord.http.Route.BASE = f"http://{address}"
-    DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://{address}/gateway")
+    use_fake_discord(address)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     gc.freeze()  # as the `backlot` command does
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):

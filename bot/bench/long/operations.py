@@ -77,7 +77,7 @@ class Operations:
 
     def _new_user(self, *, moderator: bool = False) -> User:
         """One person who clicked this often would be throttled."""
-        return User(self._discord.rest.new_id(), "Spectator", moderator)
+        return self._discord.new_user("Spectator", moderator=moderator)
 
     async def _send(self, table: StoredTable, command: Command) -> Message:
         user, name, options, _ = command

@@ -26,9 +26,8 @@ async def store_table(
     services: Services, discord: FakeDiscord, game: AnyGame, played: Sequence[TranscriptMove]
 ) -> StoredTable:
     """Only its prompt is left to be posted. Drawing every past picture would take hours."""
-    channel = Channel(discord.rest.new_id(), _GUILD)
-    discord.rest.channels[channel.id] = channel
-    users = [User(discord.rest.new_id(), f"Player {seat + 1}") for seat in range(PLAYERS)]
+    channel = discord.rest.add_channel(_GUILD)
+    users = [discord.new_user(f"Player {seat + 1}") for seat in range(PLAYERS)]
     members = [Member(user.id, user.name) for user in users]
     table = await services.lobbies.open(game, _GUILD, channel.id, members=members)
     async with services.tables.change(table.id) as change:

@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from bot.bench.timed_player import TimedPlayer
+from bot.bench.scoring import TimedPlayer, share_of_win
 from data.movie_maker import default_edition
 from engine.core import Match
 from engine.movie_maker import Greedy, MovieMaker, Strong
@@ -15,8 +15,7 @@ def strong(games: int = 2000) -> dict[str, float]:
     for number in range(games):
         seat, match = number % 4, Match(rules, 4, f"bench:{number}")
         match.play_out([timed if other == seat else Greedy() for other in range(4)])
-        if (outcome := match.outcome()) and seat in outcome.winners:
-            wins += 1 / len(outcome.winners)
+        wins += share_of_win(match, seat)
     share = wins / games
     margin = 1.96 * (share * (1 - share) / games) ** 0.5
     return {

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
+from bot.bench.scoring import share_of_win
 from bot.game.simulation import MANUAL, Totals, simulate
 from bot.registry import COMMAND_LINES, GAMES
 from data.movie_maker import default_edition
-from engine.core import Match, Player, Seat
-from engine.core.export import AnyMatch
+from engine.core import Match, Player
 from engine.movie_maker import Greedy, MovieMaker, Options, View, holdings
 from engine.movie_maker import actions as do
 from engine.movie_maker.auctions import lowest_reserve
@@ -68,7 +68,7 @@ def _on_calendar(options: Options, pace: str, games: int) -> Iterator[tuple[str,
         totals.add(match, played)
         first = Match(rules, _PLAYERS, seed).state.position.turn
         for place in range(_PLAYERS):
-            places[place] += _share_of_win(match, (first + place) % _PLAYERS)
+            places[place] += share_of_win(match, (first + place) % _PLAYERS)
     yield from totals.means().items()
     for place, wins in enumerate(places, 1):
         yield f"place_{place}_win_percent", 100 * wins / games
@@ -91,10 +91,5 @@ def _win_percent(
         players = [player() if seat == own else Greedy() for seat in range(_PLAYERS)]
         ordered = (s for s in range(_PLAYERS) if (own_routine if s == own else others_routine))
         match.play_out(players, orders=dict.fromkeys(ordered, routine(rules.edition)))
-        wins += _share_of_win(match, own)
+        wins += share_of_win(match, own)
     return 100 * wins / games
-
-
-def _share_of_win(match: AnyMatch, seat: Seat) -> float:
-    outcome = match.outcome()
-    return 1 / len(outcome.winners) if outcome and seat in outcome.winners else 0

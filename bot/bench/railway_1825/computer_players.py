@@ -3,7 +3,7 @@
 from random import Random
 from statistics import fmean
 
-from bot.bench.timed_player import TimedPlayer
+from bot.bench.scoring import TimedPlayer, share_of_win
 from data.railway_1825 import default_edition
 from engine.core import Match
 from engine.railway_1825 import Financier, Magnate, Options, Railway1825
@@ -22,8 +22,7 @@ def against_financiers(games: int = 200, units: str = "1") -> dict[str, float]:
         match.play_out([timed if other == seat else Financier(random) for other in range(players)])
         outcome = match.outcome()
         assert outcome
-        if seat in outcome.winners:
-            wins[place] += 1 / len(outcome.winners)
+        wins[place] += share_of_win(match, seat)
         scores = list(outcome.scores)
         leads.append(scores.pop(seat) / max(scores) - 1)
         seconds += timed.seconds

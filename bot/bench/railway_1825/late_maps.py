@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from random import Random
 
-from engine.railway_1825 import Railway1825, View
+from engine.core import Match
+from engine.railway_1825 import Financier, Railway1825, View
 from engine.railway_1825.play import Play
 from engine.railway_1825.state import CompanyTurn, Position
+from engine.railway_1825.steps import waiting
 
 LONG_TRAINS = ("7", "7", "6", "6", "5")
 WITH_AN_EXPRESS = ("7", "6", "6", "5", "4+4E")
@@ -62,3 +65,13 @@ def cases(game: str, last: View) -> Iterator[Case]:
                 company, director=director, price=par, cash=_CASH, trains=LONG_TRAINS
             )
             yield Case(game, rules, play.position)
+
+
+def runs_of_a_game(rules: Railway1825, seats: int, random: Random) -> Iterator[View]:
+    """Play a computer game, and yield each position in which a company has trains to run."""
+    match, player = Match(rules, seats, "bench"), Financier(random)
+    while wait := waiting(match.view()):
+        view = match.view(seat := wait.seats[0])
+        if wait.step == "run":
+            yield view
+        match.play(seat, player.step(view))

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.bench.fake_discord import FakeDiscord
-from bot.bench.seeding import ComputerGame, seed
+from bot.bench.seeding import WHOLE_GAME, ComputerGame, seed
 from bot.railway_1825.timeline import Timeline
 from bot.registry import GAMES
 from bot.store.database import Store
@@ -22,7 +22,7 @@ _SEATS = 6
 
 
 def looking_back_figures() -> dict[str, float]:
-    played = ComputerGame(GAMES[Railway1825.game], _SEATS, "bench", _OPTIONS, moves=100_000)
+    played = ComputerGame(GAMES[Railway1825.game], _SEATS, "bench", _OPTIONS, WHOLE_GAME)
     with TemporaryDirectory() as folder:
         return asyncio.run(_measure(Path(folder) / "bench.db", played))
 

@@ -10,15 +10,14 @@ from statistics import median
 
 from PIL import Image
 
+from bot.bench.railway_1825.late_maps import runs_of_a_game
 from bot.bench.railway_1825.looking_back import looking_back_figures
 from bot.railway_1825.option_sheets import tile_sheet
 from data.railway_1825 import default_edition
-from engine.core import Match
-from engine.railway_1825 import Financier, Options, Railway1825, View, prospects
+from engine.railway_1825 import Options, Railway1825, View, prospects
 from engine.railway_1825.actions import Run
 from engine.railway_1825.earnings import best_routes, revenues
 from engine.railway_1825.state import CompanyTurn
-from engine.railway_1825.steps import waiting
 from renders.railway_1825.maps import draw_close_up, draw_map, draw_place
 
 _SEATS = 6
@@ -27,7 +26,8 @@ _REPEATS = 5
 
 def picture_figures() -> dict[str, float]:
     """`map_cold_ms` holds only if nothing has drawn the map yet in this process."""
-    view = late_view()
+    rules = Railway1825(default_edition(), Options("1+2+3", bank="large"))
+    *_, view = runs_of_a_game(rules, _SEATS, Random(0))
     run = Run(best_routes(view).routes)
     routes = list(zip(run.routes, revenues(view, run), strict=True))
     cold = milliseconds(lambda: draw_map(view), repeats=1)
@@ -53,19 +53,6 @@ def _slowest_sheet(late: View) -> float:
         for hex_ in prospects.sites(view):
             slowest = max(slowest, milliseconds(partial(tile_sheet, view, hex_), repeats=1))
     return slowest
-
-
-def late_view() -> View:
-    """The last position of a long computer game in which a company has trains to run."""
-    rules = Railway1825(default_edition(), Options("1+2+3", bank="large"))
-    match, player = Match(rules, _SEATS, "bench"), Financier(Random(0))
-    latest = match.view()
-    while wait := waiting(match.view()):
-        view = match.view(seat := wait.seats[0])
-        if wait.step == "run":
-            latest = view
-        match.play(seat, player.step(view))
-    return latest
 
 
 def milliseconds(work: Callable[[], object], repeats: int = _REPEATS) -> float:

@@ -3,18 +3,16 @@
 import asyncio
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 
 from bot.bench.railway_1825.finder_speed import long_train_figures, run_figures
-from bot.bench.railway_1825.late_maps import Case, cases
+from bot.bench.railway_1825.late_maps import Case, cases, runs_of_a_game
 from bot.bench.railway_1825.pictures import picture_figures
 from data.railway_1825 import default_edition
 from data.railway_1825.transcript import Transcript, replay
-from engine.core import Match
-from engine.railway_1825 import Financier, Options, Railway1825, View
-from engine.railway_1825.steps import waiting
+from engine.railway_1825 import Options, Railway1825
 
 TRANSCRIPTS = Path("../shared/rules/1825/games")
 
@@ -43,7 +41,7 @@ def benchmark() -> dict[str, float]:
         print(f"No transcripts in {TRANSCRIPTS}: measuring computer games only.", file=sys.stderr)
     for name, options in _GAMES.items():
         rules = Railway1825(default_edition(), options)
-        games = [list(_runs(rules, seats)) for seats in _PLAYER_COUNTS]
+        games = [list(runs_of_a_game(rules, seats, Random(seats))) for seats in _PLAYER_COUNTS]
         figures |= run_figures(name, [run for game in games for run in game])
         late += (case for game in games for case in cases(name, game[-1]))
     long_trains, slowest = long_train_figures(late)
@@ -78,13 +76,3 @@ def _replay_speed(transcripts: Sequence[Transcript]) -> int:
     began = time.process_time()
     actions = sum(1 for transcript in transcripts for _ in replay(transcript))
     return round(actions / (time.process_time() - began))
-
-
-def _runs(rules: Railway1825, seats: int) -> Iterator[View]:
-    """Each position of a computer game in which a company has trains to run."""
-    match, player = Match(rules, seats, "bench"), Financier(Random(seats))
-    while wait := waiting(match.view()):
-        view = match.view(seat := wait.seats[0])
-        if wait.step == "run":
-            yield view
-        match.play(seat, player.step(view))

@@ -8,6 +8,7 @@ from discord import Permissions, app_commands
 
 from bot.delivery.audiences import known_channel
 from bot.delivery.blocked_channels import IN_BRIEF
+from bot.delivery.errors import asking_discord
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import CommandDecorator, CommandHandler, SlashCommand
@@ -50,10 +51,8 @@ async def moderates(ctx: Context, table: Table, *, ask: bool = False) -> bool:
         return ctx.is_moderator
     place = None
     if ask or places.is_known(member.guild, table.channel_id):
-        try:
+        with asking_discord():
             place = await places.find(member.guild, table.channel_id)
-        except discord.HTTPException:
-            raise Refused("Discord did not answer. Try again in a moment.") from None
     granted = place.channel.permissions_for(member) if place else member.guild_permissions
     return granted.manage_messages
 

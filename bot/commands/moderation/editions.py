@@ -2,11 +2,11 @@
 
 import asyncio
 
-import aiohttp
 import discord
 from discord import app_commands
 
 from bot.commands.moderation import common
+from bot.delivery.errors import REQUEST_ERRORS
 from bot.game import AnyGame, editions
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
@@ -125,7 +125,7 @@ async def upload(
 async def _read(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
+    except REQUEST_ERRORS:
         raise Refused("Discord would not give me that file. Please send it again.") from None
 
 

@@ -1,5 +1,6 @@
 """The `/mod` commands for a whole game: list, pause, timing, skip, rewind, move and end."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
@@ -21,6 +22,7 @@ from bot.commands.moderation.common import (
     target_table,
 )
 from bot.delivery import audiences, permissions
+from bot.delivery.errors import asking_discord
 from bot.game import NewerRules
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
@@ -194,14 +196,12 @@ async def _check_all_can_follow(
     if isinstance(channel, discord.Thread) and channel.is_private():
         raise Refused("This game counts for you, so you cannot move it to a private thread.")
     for user_id in table.people:
-        try:
+        with asking_discord(), suppress(discord.NotFound):  # they have left the server
             player = await channel.guild.fetch_member(user_id)
-        except discord.NotFound:
-            continue
-        except discord.HTTPException:
-            raise Refused("Discord did not answer. Try again in a moment.") from None
-        if not channel.permissions_for(player).view_channel:
-            raise Refused(f"{player.mention} cannot see {channel.mention}, so the game stays here.")
+            if not channel.permissions_for(player).view_channel:
+                raise Refused(
+                    f"{player.mention} cannot see {channel.mention}, so the game stays here."
+                )
 
 
 @table_command("end", "stop a game for good, with no winner")

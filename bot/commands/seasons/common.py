@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.commands.new_game import usable_home, wrong_channel
 from bot.delivery import permissions, places
+from bot.delivery.errors import asking_discord
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import CommandDecorator, CommandHandler, SlashCommand
@@ -61,10 +62,8 @@ async def by_id(ctx: Context, season_id: int) -> Season:
 
 async def may_see(ctx: Context, member: discord.Member, channel_id: int) -> bool | None:
     """None if the channel is gone. No season is held in a private thread."""
-    try:
+    with asking_discord():
         place = await ctx.services.places.find(member.guild, channel_id)
-    except discord.HTTPException:
-        raise Refused("Discord did not answer. Try again in a moment.") from None
     return None if place is None else place.channel.permissions_for(member).view_channel
 
 

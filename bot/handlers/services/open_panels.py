@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-import aiohttp
 import discord
 
 from bot.clock import Clock, seconds
+from bot.delivery.errors import REQUEST_ERRORS
 
 _EDITABLE_FOR = 14 * 60  # seconds; Discord allows fifteen minutes
 
@@ -42,5 +42,5 @@ class OpenPanels:
     async def redraw(self, table_id: int) -> None:
         for (panel_table, _), panel in list(self._open.items()):
             if panel_table == table_id and panel.until > seconds(self._clock):
-                with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # dismissed
+                with suppress(*REQUEST_ERRORS):  # dismissed
                     await panel.redraw()

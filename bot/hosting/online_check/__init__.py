@@ -7,8 +7,9 @@ from collections.abc import Callable
 
 import discord
 
+from bot.delivery.errors import REQUEST_ERRORS
 from bot.hosting.online_check import application, channel
-from bot.hosting.online_check.findings import DISCORD_ERRORS, Finding, Level, explained
+from bot.hosting.online_check.findings import Finding, Level, explained
 from bot.hosting.serving import REFUSED
 
 __all__ = ["Finding", "Level", "check"]
@@ -25,7 +26,7 @@ async def check(token: str, channel_id: int | None, report: Callable[[Finding], 
         except (discord.LoginFailure, ValueError):
             report(Finding(Level.WRONG, "Token", REFUSED))
             return
-        except DISCORD_ERRORS as error:
+        except REQUEST_ERRORS as error:
             report(Finding(Level.WRONG, "Token", f"cannot be checked: {explained(error)}"))
             return
         report(Finding(Level.OK, "Token", f"Discord accepts it, for {client.user}"))

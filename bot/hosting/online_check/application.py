@@ -7,9 +7,10 @@ from discord import app_commands
 
 from bot import commands
 from bot.delivery import permissions
+from bot.delivery.errors import REQUEST_ERRORS
 from bot.handlers import command_sync
 from bot.handlers.slash_commands import add_commands
-from bot.hosting.online_check.findings import DISCORD_ERRORS, Finding, Level, explained
+from bot.hosting.online_check.findings import Finding, Level, explained
 from bot.registry import PACKAGES
 from engine.core.words import listed
 
@@ -35,7 +36,7 @@ async def registered_commands(client: discord.Client) -> Finding:
     add_commands(tree, commands.all_commands(PACKAGES))
     try:
         registered = await client.http.get_global_commands(client.application_id or 0)
-    except DISCORD_ERRORS as error:
+    except REQUEST_ERRORS as error:
         return Finding(Level.WRONG, "Commands", f"cannot be checked: {explained(error)}")
     if not registered:
         return Finding(Level.WRONG, "Commands", "Discord has none yet. `backlot run` sends them")

@@ -7,8 +7,8 @@ from contextlib import suppress
 import discord
 
 from bot.delivery import permissions
-from bot.delivery.sender import is_transient
-from bot.hosting.online_check.findings import DISCORD_ERRORS, Finding, Level, explained
+from bot.delivery.errors import REQUEST_ERRORS, is_transient
+from bot.hosting.online_check.findings import Finding, Level, explained
 from bot.hosting.online_check.samples import Sample, samples
 from bot.messages.text import link
 from bot.store.posts import new_nonce
@@ -25,7 +25,7 @@ async def check(client: discord.Client, channel_id: int, report: Callable[[Findi
             report(Finding(Level.WRONG, "Channel", advice))
             return
         me, granted = await _own_permissions(client, channel)
-    except DISCORD_ERRORS as error:
+    except REQUEST_ERRORS as error:
         report(Finding(Level.WRONG, "Channel", explained(error)))
         return
     report(_permissions(channel, granted))
@@ -93,7 +93,7 @@ class _Trial:
         except asyncio.CancelledError:
             await self._find_lost()
             raise
-        except DISCORD_ERRORS as error:
+        except REQUEST_ERRORS as error:
             if is_transient(error):
                 await self._find_lost()
             return f"cannot be sent: {explained(error)}"
@@ -101,7 +101,7 @@ class _Trial:
             async with asyncio.timeout(_LONGEST_TRY):
                 nobody = discord.AllowedMentions.none()  # a panel's edit would not inherit it
                 await message.edit(attachments=edit.pop("files"), allowed_mentions=nobody, **edit)
-        except DISCORD_ERRORS as error:
+        except REQUEST_ERRORS as error:
             return f"cannot be edited: {explained(error)}"
         return None
 
@@ -115,7 +115,7 @@ class _Trial:
 
     async def _find_lost(self) -> None:
         """It may have arrived with no reply. Sending again with its nonce brings it back."""
-        with suppress(*DISCORD_ERRORS):
+        with suppress(*REQUEST_ERRORS):
             await self._send({"content": "🔧 A test."})
 
     async def _delete(self) -> bool:
@@ -127,7 +127,7 @@ class _Trial:
                 await self._message.delete()
         except discord.NotFound:
             pass
-        except DISCORD_ERRORS as error:
+        except REQUEST_ERRORS as error:
             where = link(self._channel.guild.id, self._channel.id, self._message.id)
             problem = f"cannot be deleted: {explained(error)}. Delete it yourself: {where}"
             self._report(Finding(Level.WRONG, self._kind, problem))

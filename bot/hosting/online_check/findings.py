@@ -3,13 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-import aiohttp
 import discord
 
 from bot.delivery.upload_limits import is_upload_limit
 from bot.messages.text import clip, one_line
-
-DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 # By Discord's error code.
 _REMEDIES = {

@@ -13,7 +13,7 @@ if sys.platform != "linux":
     pytest.skip("the crash benchmark needs Linux", allow_module_level=True)
 
 from bot.bench.crash.commands.audits import Verdict
-from bot.bench.crash.commands.host import BACKUP, DATABASE, LEAVER_ID
+from bot.bench.crash.commands.installation import BACKUP, DATABASE, LEAVER_ID
 from bot.bench.crash.commands.run import COMMANDS, Trials
 from bot.bench.crash.commands.tracing import Fault
 

@@ -12,9 +12,9 @@ from pathlib import Path
 from random import Random
 from typing import TypeAlias
 
-from bot.bench.crash.commands import audits, host, tracing
+from bot.bench.crash.commands import audits, installation, tracing
 from bot.bench.crash.commands.audits import Audit, Before, Verdict
-from bot.bench.crash.commands.host import BACKUP, DATABASE, LEAVER_ID
+from bot.bench.crash.commands.installation import BACKUP, DATABASE, LEAVER_ID
 from bot.bench.crash.commands.tracing import Fault, Outcome, Write
 from bot.hosting.failure import Failure
 from bot.store import StoreError
@@ -80,10 +80,10 @@ class Trials:
         self._command = command
         self._main = partial(main, [command.name, command.argument])
         self._original = parent / command.name
-        asyncio.run(host.build(self._original, seed, erased=command.already_erased))
+        asyncio.run(installation.build(self._original, seed, erased=command.already_erased))
         self._reset()
         database, backup = (
-            asyncio.run(host.contents(self.folder / name)) for name in (DATABASE, BACKUP)
+            asyncio.run(installation.contents(self.folder / name)) for name in (DATABASE, BACKUP)
         )
         self._before = Before(database, backup)
 

@@ -1,9 +1,10 @@
-"""Timing a computer player."""
+"""Measuring a computer player: how long it thinks, and how often it wins."""
 
 import time
 from typing import Any
 
-from engine.core import Player
+from engine.core import Player, Seat
+from engine.core.export import AnyMatch
 
 
 class TimedPlayer:
@@ -18,3 +19,9 @@ class TimedPlayer:
         action = self._player.choose(view, decision)
         self.seconds.append(time.process_time() - began)
         return action
+
+
+def share_of_win(match: AnyMatch, seat: Seat) -> float:
+    """A seat's part of a finished game's win, which is split between those who tie."""
+    outcome = match.outcome()
+    return 1 / len(outcome.winners) if outcome and seat in outcome.winners else 0

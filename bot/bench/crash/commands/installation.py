@@ -1,4 +1,4 @@
-"""A host's folder for a command to run in, and what is in it afterwards."""
+"""An installation's folder for a command to run in, and what is in it afterwards."""
 
 import shutil
 from collections.abc import AsyncIterator, Mapping
