@@ -124,7 +124,7 @@ class Backlot(discord.AutoShardedClient):
             await self._server_events.permissions_changed(after.guild)
 
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
-        """With no privileged intent, this is only ever about ourselves."""
+        """Follow a change to the bot's roles. With no members intent, no other is reported."""
         await self._server_events.permissions_changed(after.guild)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:

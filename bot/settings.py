@@ -24,7 +24,7 @@ ExpandedPath = Annotated[Path, AfterValidator(Path.expanduser)]  # no shell expa
 
 
 class BadSetting(Exception):
-    """The message is one line that names the setting."""
+    """A setting is wrong. The message is one line that names it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,7 +53,7 @@ def create_services(
     editions_folder: Path | None = None,
     privacy: Privacy | None = None,
 ) -> Services:
-    """No service sends posts: they wait in the outbox until a bot runs."""
+    """Build the services. None sends posts: those wait in the outbox until a bot runs."""
     privacy, loader = privacy or Privacy(), GameLoader(store, games)
     history, lookup = History(store, loader), TableLookup(store, loader)
     tables, editions = TableService(store, loader, clock), EditionService(store, editions_folder)

@@ -67,7 +67,7 @@ class SeededTable:
 
 @asynccontextmanager
 async def opened(database: Path) -> AsyncIterator[Transaction]:
-    """One transaction on a database that no bot is using."""
+    """Open a transaction on a database that no bot is using."""
     async with Store(database) as store, store.transaction() as db:
         yield db
 

@@ -24,7 +24,7 @@ def usage_of(pid: int) -> Usage:
 
 
 def _processes() -> Iterator[tuple[Path, list[str]]]:
-    """Each with the fields of its `stat` that follow its name: see proc(5)."""
+    """Yield each process's folder, with the fields of `stat` after its name: see proc(5)."""
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):  # it has just ended
             yield folder, (folder / "stat").read_text().rpartition(")")[2].split()

@@ -40,7 +40,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parser(command: str | None = None) -> argparse.ArgumentParser:
-    """For one command, or else for all."""
+    """Build the parser of one command, or else of all."""
     built = _Parser(prog="backlot", description="A Discord game master for slow tabletop games.")
     built.add_argument(
         "--version",

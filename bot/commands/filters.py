@@ -9,17 +9,17 @@ from engine.core import Refused
 
 
 async def season_number(ctx: Context, typed: str | None) -> int:
-    """Its id, or 0 for any."""
+    """The id of the season that was typed, or 0 for any."""
     return (await find_season(ctx, typed)).id if typed else 0
 
 
 async def season_name(ctx: Context, number: int) -> str:
-    """Ready for a message, or empty for any. Refuses a season that the user may not see."""
+    """A season's name, escaped, or empty for any. Refuses one that the user may not see."""
     return plain((await by_id(ctx, number)).name) if number else ""
 
 
 def game_number(ctx: Context, game_id: str | None) -> int:
-    """Its place in the registry from 1, or 0 for any."""
+    """A game's place in the registry, counted from 1, or 0 for any."""
     return [None, *ctx.services.games].index(game_id)
 
 

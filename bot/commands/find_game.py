@@ -104,7 +104,7 @@ async def leave(ctx: Context, entry_id: int) -> Reply:
 
 
 def _home(ctx: Context, server: Server) -> places.Home:
-    """Where their table would get its thread. What would prevent that is refused now."""
+    """Where the user's table would get its thread. What would prevent that is refused now."""
     if refusal := new_game.wrong_channel(ctx, server):
         raise Refused(refusal)
     if home := new_game.usable_home(ctx, server):

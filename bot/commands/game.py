@@ -213,8 +213,6 @@ async def history_command(
     game: str | None = None,
     season: Typed | None = None,
 ) -> Reply:
-    game_number, season_id = (
-        filters.game_number(ctx, game),
-        await filters.season_number(ctx, season),
-    )
+    game_number = filters.game_number(ctx, game)
+    season_id = await filters.season_number(ctx, season)
     return await game_history.older_page(ctx, player.id if player else 0, game_number, season_id, 0)

@@ -30,7 +30,7 @@ routes = Routes()
 
 
 class Search(NamedTuple):
-    """Each is 0 for any."""
+    """The filters of `/game history`, in each of which 0 means any."""
 
     player: int
     game: int
@@ -76,7 +76,7 @@ async def _find(ctx: Context, search: Search) -> list[PastGame]:
 async def _visible(
     ctx: Context, games: Sequence[PastGame]
 ) -> tuple[list[tuple[PastGame, Table]], int | None]:
-    """A page of those that the user may see and, if there may be more, the last that was tried."""
+    """A page of the games that the user may see and, if more may follow, the last one tried."""
     shown: list[tuple[PastGame, Table]] = []
     guild, requests, tried = ctx.interaction.guild, 0, None
     for game in games:

@@ -105,6 +105,6 @@ def _state(waiting: Waiting) -> str:
 
 
 def _page(items: Sequence[T], number: int) -> tuple[Sequence[T], int, int]:
-    """Its items, its number and the last page's."""
+    """A page's items, the page's number and the last page's."""
     number, last = page_and_last(number, len(items), _A_PAGE)
     return items[(number - 1) * _A_PAGE : number * _A_PAGE], number, last

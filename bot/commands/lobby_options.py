@@ -151,7 +151,7 @@ async def panel(ctx: Context) -> Reply:
 
 
 async def set_option(ctx: Context, typed: str) -> Reply:
-    """One of several values is turned on, or off if it was on."""
+    """Set the option that was typed. Where it takes several values, toggle this one."""
     menu = await _menu(ctx)
     faulty = {f"{table_options.EDITION} {name}": name for name in menu.edition_faults}
     meant = matching(typed, [*menu.choices, *faulty])
@@ -194,7 +194,7 @@ async def choose(ctx: Context) -> Reply:
 
 @routes.add("lobby.edition")
 async def choose_edition(ctx: Context) -> Reply:
-    """A route of its own, because two selects on a message cannot share an id."""
+    """Set the edition. The route is separate because two selects cannot share an id."""
     return await choose(ctx)
 
 

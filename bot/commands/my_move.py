@@ -172,7 +172,7 @@ def _extras(table: TableContext[Any, Any], waiting: Waiting) -> list[Row]:
 
 
 async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
-    """To the next table that awaits the user, and to all their games."""
+    """The buttons to the next table that awaits the user, and to all their games."""
     others = [one for one in await ctx.services.lookup.awaiting(ctx.user_id) if one.id != table.id]
     onward = (
         Button(f"Next: {one.name}", my_move.custom_id(ControlRef(one.id, one.epoch)), emoji="▶️")
@@ -182,7 +182,7 @@ async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
 
 
 def _with_prompts(parts: list[Part], prompts: Sequence[Part], footer: Part) -> Panel:
-    """As many as fit. One that an earlier prompt already offers, buttons and all, is left out."""
+    """The panel with as many prompts as fit, less any whose buttons it already offers."""
     left = 0
     for part in prompts:
         shown = {control.custom_id for one in parts for row in one.rows for control in row}

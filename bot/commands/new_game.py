@@ -33,10 +33,8 @@ async def open_lobby(
         channel_id = await places.open_or_refuse(parent, places.place_name(name, game))
     place = parent or ctx.interaction.channel
     if not invite_only and isinstance(place, discord.abc.GuildChannel | discord.Thread):
-        role_id, unpinged = (
-            role_pings.role_to_ping(server, place),
-            role_pings.problem(server, place),
-        )
+        role_id = role_pings.role_to_ping(server, place)
+        unpinged = role_pings.problem(server, place)
     table = await ctx.services.lobbies.open(
         game,
         ctx.guild_id,
@@ -58,7 +56,7 @@ async def open_lobby(
 
 @routes.add(TableButton.REMATCH, FirstResponse.PRIVATE)
 async def rematch(ctx: Context) -> Reply:
-    """Any player may call for one. If they may not start games, the last creator starts it."""
+    """Open a rematch. If the player who asks may not start games, the last creator starts it."""
     old = await find_table(ctx)
     server = await ctx.services.servers.get(ctx.guild_id)
     may_start = may_not_start(ctx, server) is None

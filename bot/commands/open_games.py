@@ -48,7 +48,7 @@ async def turn_to(ctx: Context, page: int) -> Panel:
 
 
 async def joinable(ctx: Context, lobbies: Iterable[Table], most: int) -> list[Table]:
-    """Those in which the user could take a seat."""
+    """The lobbies in which the user could take a seat."""
     listed_for_them = (table for table in lobbies if _listed(ctx, table))
     return await _visible(ctx, [one for one in listed_for_them if await _has_room(ctx, one)], most)
 

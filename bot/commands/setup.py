@@ -96,7 +96,7 @@ def offer_turns(games: Iterable[AnyGame]) -> None:
 
 
 def _turn_settings(games: Iterable[AnyGame]) -> dict[str, Setting]:
-    """By the title of each game that has the option."""
+    """The option for turns of each game that has one, by the game's title."""
     return {game.title: one for game in games for one in game.settings if one.key == _TURNS}
 
 

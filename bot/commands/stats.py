@@ -25,7 +25,7 @@ command = CommandDecorator("Backlot", guild_only=True)
 
 
 class Query(NamedTuple):
-    """Any but the player may be 0."""
+    """The filters of `/stats`. Any but the player may be 0, for none."""
 
     player: int
     versus: int

@@ -25,7 +25,7 @@ class ArchivedThreads:
         self._reopened_at: dict[int, int] = {}  # by thread, for the last hour
 
     async def catch_up(self, guild: discord.Guild) -> None:
-        """For those that were archived while we were down, and so are not in the cache."""
+        """Reopen the threads that were archived while we were down, and so are not cached."""
         async with self._store.transaction() as db:
             with_tables = await db.tables.live_ids_by_channel(guild.id)
         for channel_id in with_tables.keys() | await self._with_sign_ups(guild.id):
@@ -33,7 +33,7 @@ class ArchivedThreads:
                 await self.reopen(guild.id, channel_id)
 
     async def reopen(self, guild_id: int, thread_id: int) -> None:
-        """If anybody is expected to press a button there."""
+        """Reopen a thread if anybody is expected to press a button there."""
         table_id = await self._table_in_play(thread_id)
         if table_id is None and thread_id not in await self._with_sign_ups(guild_id):
             return

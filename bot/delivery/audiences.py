@@ -18,7 +18,10 @@ class ChannelAccess:
 
 
 def is_hidden(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
-    """From us. Discord then gives it a false name, and permissions that shut everybody out."""
+    """Whether a channel is hidden from the bot.
+
+    Discord then gives it a false name, and permissions that shut everybody out.
+    """
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
     return parent is None or not parent.permissions_for(channel.guild.me).view_channel
 
@@ -26,13 +29,13 @@ def is_hidden(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
 def known_channel(
     guild: discord.Guild, channel_id: int
 ) -> discord.abc.GuildChannel | discord.Thread | None:
-    """From the cache. None if it is deleted, archived or hidden from us."""
+    """A channel from the cache, or None if it is deleted, archived or hidden from us."""
     channel = guild.get_channel_or_thread(channel_id)
     return None if channel is None or is_hidden(channel) else channel
 
 
 class Places:
-    """An archived thread is not in discord.py's cache, so it is asked for, once."""
+    """Finds channels. An archived thread is not in discord.py's cache, so is asked for, once."""
 
     def __init__(self) -> None:
         # Each one's parent and whether it is private, which never change. None if it is deleted.
@@ -43,7 +46,7 @@ class Places:
         return channel_id in self._threads or guild.get_channel_or_thread(channel_id) is not None
 
     async def find(self, guild: discord.Guild, channel_id: int) -> ChannelAccess | None:
-        """None if it is deleted or hidden from us. Raises Discord's other errors."""
+        """A channel's access, or None if it is deleted or hidden. Raises Discord's other errors."""
         place = await self._find(guild, channel_id)
         return None if place is None or is_hidden(place.channel) else place
 

@@ -13,7 +13,7 @@ _LONGEST_JOINED = 1800  # characters, which leaves room for a note about its pic
 
 
 def is_only_story(post: Post) -> bool:
-    """Whether it is a message for the table that calls nobody and has no buttons."""
+    """Whether a post is a message for the table that calls nobody and has no buttons."""
     return not (post.prompt or post.ping or post.ping_role or post.dm or post.is_result)
 
 

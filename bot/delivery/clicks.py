@@ -13,7 +13,7 @@ _MOST_CLICKS = 20_000
 
 
 class ClickedMessage:
-    """As an `Interaction` edits its original response, without keeping all that one holds."""
+    """Edits a clicked message as its `Interaction` would, without keeping all that one holds."""
 
     __slots__ = ("_address", "_session", "at")
 
@@ -39,14 +39,14 @@ class ClickedMessage:
 
 
 class Clicks:
-    """Only a way to reach a message. What it should say is decided, and stored, as ever."""
+    """Recent clicks, as a way to edit their messages. What those say is stored as ever."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._by_message: dict[int, ClickedMessage] = {}  # oldest first
 
     def remember(self, message_id: int, interaction: discord.Interaction) -> None:
-        """For an interaction that was acknowledged as an update of this message."""
+        """Keep an interaction that was acknowledged as an update of this message."""
         self.forget(message_id)
         self._by_message[message_id] = ClickedMessage(interaction, seconds(self._clock))
         while len(self._by_message) > _MOST_CLICKS or not self.on(next(iter(self._by_message))):

@@ -44,7 +44,7 @@ class ForumTags:
         tables.on_status_or_channel_change(self._on_change)
 
     async def catch_up(self, forum: discord.ForumChannel) -> None:
-        """For the posts that are not archived."""
+        """Mend the tags of a forum's posts that are not archived."""
         for post in forum.threads if state_tags(forum) else ():
             status = await self._status(post.id)
             if status and _retagged(post, status) is not None:
@@ -74,7 +74,7 @@ class ForumTags:
         return None
 
     async def _tag(self, guild: discord.Guild, post_id: int) -> None:
-        """It goes on until the tag is right, for the table may change while Discord is asked."""
+        """Tag a post until it is right, for the table may change while Discord is asked."""
         # An archived post is not in the cache, and nor at once is a new one.
         post = guild.get_channel_or_thread(post_id) or await guild.fetch_channel(post_id)
         if not isinstance(post, discord.Thread):
@@ -92,7 +92,7 @@ class ForumTags:
 
 
 def _retagged(post: discord.Thread, status: Status | None) -> list[discord.ForumTag] | None:
-    """The tags that it should have, or None if it has them. People's own tags are kept."""
+    """The tags that a post should have, or None if it has them. People's own tags are kept."""
     if not isinstance(post.parent, discord.ForumChannel):
         return None
     states = state_tags(post.parent)

@@ -54,7 +54,7 @@ class GamePictures:
             return self._replays[key]
 
     async def last_pictures(self, loaded: LoadedTable, user_id: int) -> list[Picture]:
-        """Those that a finished game ended with, or a stopped one as it stood."""
+        """The pictures that a finished game ended with, or those of a stopped one as it stood."""
         async with self._turn(user_id):
             words, position = await self._words(loaded), loaded.rules.publish(loaded.state)
             specs: list[PictureSpec] = [{"position": position, "events": []}]

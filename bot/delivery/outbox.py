@@ -68,7 +68,7 @@ class Outbox:
         self._queues[_Kind.NEW].add(table_id, Need.URGENT | Need.EVEN_IF_BLOCKED)
 
     def wake_later(self, table_id: int, *, even_if_blocked: bool = False) -> None:
-        """For what nobody is waiting on, such as a reminder."""
+        """Queue a table's posts that nobody is waiting on, such as a reminder."""
         need = Need.EVEN_IF_BLOCKED if even_if_blocked else Need.NONE
         self._queues[_Kind.NEW].add(table_id, need)
 
@@ -121,7 +121,7 @@ class Outbox:
             await self._unblock(table_id)
 
     async def _send(self, post: Post, *, by_click: bool) -> Post | None:
-        """Returns the next post."""
+        """Send a post, and return the next."""
         is_new = _Kind.of(post) is _Kind.NEW
         # A second try gets back what the first one sent, so it must not say more.
         if not (is_new and post.table_id in self._in_doubt):
@@ -162,7 +162,10 @@ class Outbox:
             self._retry_later()
 
     async def _record(self, post: Post, message_id: int | None) -> Post | None:
-        """Returns the next post. It keeps trying, or a full disk would have this one sent again."""
+        """Record a post as sent, and return the next.
+
+        This keeps trying, or a full disk would have the post sent again.
+        """
         while True:
             try:
                 async with self._store.transaction() as db:

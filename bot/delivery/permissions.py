@@ -87,7 +87,7 @@ def lacking(
 
 
 def not_granted(granted: discord.Permissions) -> list[str]:
-    """The names of those that the invite link asks for, and that are not among these."""
+    """The names of the permissions that the invite link asks for and `granted` lacks."""
     return [name for flag, name in _NAMES.items() if not getattr(granted, flag)]
 
 

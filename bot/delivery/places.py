@@ -33,7 +33,7 @@ def place_name(table_name: str, game: AnyGame) -> str:
 
 
 async def open_place(home: Home, name: str) -> int:
-    """Returns its id. Raises what Discord raises."""
+    """Open a thread or a forum post, and return its id. Raises what Discord raises."""
     name = clip(name, LONGEST_NAME)
     if isinstance(home, discord.ForumChannel):
         # Tagged from the start, since a forum may take no post without a tag.
@@ -52,7 +52,7 @@ async def open_place(home: Home, name: str) -> int:
 
 
 async def open_or_refuse(home: Home, name: str) -> int:
-    """The same, with Discord's refusal put into words for whoever asked."""
+    """Open a thread or a forum post, with Discord's refusal put into words for the user."""
     try:
         return await open_place(home, name)
     except discord.HTTPException as error:

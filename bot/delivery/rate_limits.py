@@ -78,7 +78,7 @@ class RateLimits:
 
 
 async def _raise_if_too_many_edits(response: aiohttp.ClientResponse) -> None:
-    """It comes as a 429, which discord.py would sleep through while the table waits."""
+    """Raise the 429 for too many edits, which discord.py would sleep through as a table waits."""
     if response.content_type == "application/json":
         body = await response.json()
         if body.get("code") == TOO_MANY_EDITS:
@@ -88,7 +88,7 @@ async def _raise_if_too_many_edits(response: aiohttp.ClientResponse) -> None:
 def sweep_seldom(client: discord.Client) -> None:
     """discord.py looks through all its buckets for idle ones whenever it makes one.
 
-    Each channel has its own for five minutes, so on a busy host that is most of a move's cost.
+    Each channel has its own for five minutes, so on a busy bot that is most of a move's cost.
     """
     sweep, swept_at = client.http._try_clear_expired_ratelimits, -math.inf
 

@@ -40,7 +40,7 @@ class RenderPool:
         self._free: asyncio.Queue[RenderWorker] = asyncio.Queue()
 
     async def add_processes(self, module: str, count: int) -> None:
-        """Each runs `module`, starting now so as to be ready. With none, threads are used."""
+        """Start processes that run `module`, so that they are ready. With none, threads draw."""
         for _ in range(count):
             self.workers.append(worker := RenderWorker(module))
             self._free.put_nowait(worker)
@@ -64,7 +64,7 @@ class RenderPool:
 
 
 class RenderWorker:
-    """One drawing process, which is replaced when it dies or hangs.
+    """A drawing process, which is replaced when it dies or hangs.
 
     A `ProcessPoolExecutor` would wait for ever on one that died in the middle of its answer.
     """

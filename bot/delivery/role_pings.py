@@ -6,7 +6,7 @@ from bot.store import Server
 
 
 def role_to_ping(server: Server, channel: discord.abc.GuildChannel | discord.Thread) -> int | None:
-    """For a lobby in this channel, or in a new thread of it."""
+    """The role to ping for a lobby in this channel, or in a new thread of it."""
     # A mention would bring the whole role into a private thread.
     is_private = isinstance(channel, discord.Thread) and channel.is_private()
     return None if is_private or problem(server, channel) else server.ping_role_id

@@ -130,7 +130,7 @@ class Sender:
         return message.id
 
     async def _send_result(self, post: Post) -> int | None:
-        """It is dropped if the results channel refuses it, or would show a game to outsiders."""
+        """Send a result, unless the results channel refuses it or would show it to outsiders."""
         await self._client.wait_until_ready()  # until then, no channel's permissions are known
         async with self._store.transaction() as db:
             table = await db.tables.get(post.table_id)
@@ -289,7 +289,7 @@ class Sender:
         return self._commands.tappable(clip(paragraphs(*texts), LONGEST_MESSAGE), LONGEST_MESSAGE)
 
     def _may_attach(self, guild_id: int, channel_id: int) -> bool:
-        """As far as is known: an archived thread is not in the cache."""
+        """Whether we may attach files, as far as is known: archived threads are not cached."""
         guild = self._client.get_guild(guild_id)  # `Client.get_channel` would search every server
         channel = guild and guild.get_channel_or_thread(channel_id)
         if not isinstance(channel, discord.TextChannel | discord.Thread) or not channel.guild.me:
@@ -321,7 +321,7 @@ def _pinged(post: Post) -> discord.AllowedMentions:
 
 
 def _is_about_content(error: discord.HTTPException) -> bool:
-    """As opposed to refusing the channel. Discord gives some of those a 400 too."""
+    """Whether Discord refused the message and not the channel, which can also give a 400."""
     return error.code == _AUTOMOD or (
         error.status in (400, 413) and error.code not in blocked_channels.CAUSES
     )

@@ -24,7 +24,7 @@ class ServerEvents:
         self._clicks = clicks
 
     async def channel_closed(self, guild_id: int, channel_id: int) -> None:
-        """It was deleted or locked, or we were put out of it."""
+        """Follow a channel's being deleted or locked, or our being put out of it."""
         await self._recheck(guild_id, {channel_id})
 
     async def thread_open(self, guild_id: int, thread_id: int) -> None:
@@ -53,7 +53,7 @@ class ServerEvents:
         await self._tables.refresh(live)
 
     async def invited(self, guild_id: int) -> None:
-        """Any games from before go on."""
+        """Let any earlier games go on, on a server that has invited the bot."""
         async with self._store.transaction() as db:
             await db.removed_servers.cancel([guild_id])
             live = (await db.tables.live_ids_by_channel(guild_id)).values()
@@ -62,7 +62,7 @@ class ServerEvents:
         await self._tables.change_each(live, _greet)
 
     async def outage_began(self, guild_id: int) -> None:
-        """Nobody there can move, so no deadline may pass."""
+        """Block the server's tables: nobody there can move, so no deadline may pass."""
         async with self._store.transaction() as db:
             live = (await db.tables.live_ids_by_channel(guild_id)).values()
             for table_id in set(live) - await db.blocked_channels.tables_in(guild_id):
@@ -70,7 +70,7 @@ class ServerEvents:
         await self._tables.refresh(live)
 
     async def outage_over(self, guild_id: int) -> None:
-        """Each table's time runs again once its channel has caught up."""
+        """Wake the server's tables, whose time runs again once their channels have caught up."""
         async with self._store.transaction() as db:
             for table_id in await db.blocked_channels.tables_in(guild_id):
                 if (block := await db.blocked_channels.of(table_id)) and block.cause == "outage":

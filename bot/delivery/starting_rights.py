@@ -13,6 +13,6 @@ def may_start(user: discord.User | discord.Member, server: Server, *, is_moderat
 
 
 def allows_games_in(server: Server, *channel_ids: int | None) -> bool:
-    """Given a channel, or a thread and its parent. The home for tables is always allowed."""
+    """Whether games may be in a channel, or a thread or its parent. The home always allows them."""
     allowed = {*server.channel_ids, *filter(None, [server.home_id])}
     return not server.channel_ids or not allowed.isdisjoint(channel_ids)

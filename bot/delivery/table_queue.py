@@ -90,7 +90,7 @@ class TableQueue:
             self._line_up(table_id)
 
     async def _try(self, table_id: int, need: Need) -> int | None:
-        """Returns the seconds to wait, if it must be tried again."""
+        """Run a table's job, and return the seconds to wait if it must be tried again."""
         pause = min(2 * self._pauses.pop(table_id, 0), LONGEST_PAUSE) or 1
         try:
             await self._job(table_id, need)

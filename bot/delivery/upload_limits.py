@@ -30,7 +30,7 @@ class UploadLimits:
 
 
 def is_upload_limit(error: discord.HTTPException) -> bool:
-    """By the code alone, since Discord does not document its status."""
+    """Whether an error is the limit on uploads, by its code: its status is undocumented."""
     return error.code == _UPLOADS_LIMITED
 
 

@@ -1,4 +1,4 @@
-"""One member's Discord app: what they can see, and what they can do."""
+"""A member's Discord app: what they can see, and what they can do."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
@@ -40,7 +40,7 @@ class Client:
         self._forms: dict[str, InteractionResult] = {}  # those opened, by custom_id
 
     def messages(self, channel: ChannelHandle) -> list[Message]:
-        """Those that the member can see, oldest first."""
+        """The channel's messages that the member can see, oldest first."""
         # `channel.history()` would copy every message of a long game, once a second.
         stored = self._simulation.env.backend.messages.get(channel.id, {}).values()
         return [

@@ -98,7 +98,7 @@ def channel_key(channel: ChannelHandle) -> str:
 
 
 def _text(message: Message) -> str:
-    """Its content, or what Discord's app shows instead."""
+    """A message's content, or what Discord's app shows instead."""
     if message.flags & MessageFlags.loading.flag:
         return "*Thinking…*"
     if message.type == MessageType.thread_created.value and message.system_metadata:

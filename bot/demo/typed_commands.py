@@ -104,7 +104,7 @@ class Commands:
     async def _suggest_values(
         self, command: Command, line: str, typed: dict[str, str], autocomplete: Autocomplete
     ) -> list[Suggestion]:
-        """For the option that was typed last."""
+        """Suggest values for the option that was typed last."""
         options = _options(command)
         name, so_far = typed.popitem()
         if options[name].autocomplete:
@@ -172,7 +172,7 @@ def _usage(command: Command) -> str:
 
 
 def _split(command: Command, rest: str) -> dict[str, str]:
-    """Each option's text, in the order typed."""
+    """The text of each option, in the order typed."""
     options = _options(command)
     marks = []
     for mark in _OPTION_NAME.finditer(rest):

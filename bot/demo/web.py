@@ -42,7 +42,7 @@ class Viewpoint(BaseModel):
 
 
 class Tap(BaseModel):
-    """On a button, or on a select if it has values."""
+    """A tap on a button, or on a select if it has values."""
 
     do: Literal["tap"]
     message: int

@@ -17,7 +17,7 @@ _MEANINGFUL = {
 
 
 async def sync(tree: app_commands.CommandTree[Any]) -> list[Any]:
-    """Returns the commands as Discord has them. A failure is no reason not to start."""
+    """Sync the commands, and return them as Discord has them. A failure does not stop a start."""
     client = tree.client
     theirs: list[Any] = []
     try:

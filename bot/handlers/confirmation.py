@@ -17,4 +17,4 @@ def confirmation(
 
 @routes.add("dismiss")
 async def dismiss(ctx: Context) -> None:
-    """With no answer, the private panel is taken away."""
+    """Take the private panel away, which is what a handler with no answer does."""

@@ -58,11 +58,11 @@ class Context:
 
     @property
     def is_moderator(self) -> bool:
-        """Moderating some other place counts for nothing at a table."""
+        """Whether the user moderates the table's channel, and is acting from it."""
         return self.is_at_table and self.interaction.permissions.manage_messages
 
     def check_server_moderator(self) -> None:
-        """Moderating one channel is not enough for what concerns all of them."""
+        """Refuse a user who does not moderate the whole server."""
         member = self.interaction.user
         held = member.guild_permissions if isinstance(member, discord.Member) else None
         if not held or not (held.manage_messages or held.manage_guild):

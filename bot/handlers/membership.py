@@ -28,7 +28,7 @@ async def admitted(interaction: discord.Interaction, table: Table) -> discord.Me
 
 
 async def _member(interaction: discord.Interaction, guild_id: int) -> discord.Member:
-    """With no members intent, a member of another server has to be asked for."""
+    """The user as a member of a server. With no members intent, that may take a request."""
     user = interaction.user
     if isinstance(user, discord.Member) and user.guild.id == guild_id:
         return user

@@ -24,7 +24,10 @@ async def is_visible(ctx: Context, table: Table) -> bool:
 
 
 async def _is_in_thread(member: discord.Member, table: Table) -> bool:
-    """Only for a private thread that is active, so that a long history asks Discord little."""
+    """Whether a member is in the table's private thread.
+
+    Only an active thread is asked about, so that a long history asks Discord little.
+    """
     thread = member.guild.get_thread(table.channel_id)
     if not (thread and thread.is_private() and thread.permissions_for(member).view_channel):
         return False
@@ -36,12 +39,15 @@ async def _is_in_thread(member: discord.Member, table: Table) -> bool:
 
 
 async def load_past_table(ctx: Context) -> LoadedTable:
-    """Of the table whose control was used."""
+    """Load the past table whose control was used."""
     return await ctx.services.loader.load(await past_table(ctx, ctx.ref.table if ctx.ref else 0))
 
 
 async def past_table(ctx: Context, table_id: int) -> Table:
-    """Asked anew at every tap, for a button outlasts the permission that it was shown under."""
+    """Find a past table that the user may see.
+
+    That is asked at every tap, for a button outlasts the permission that it was shown under.
+    """
     table = await ctx.services.lookup.get(table_id)
     if table is None or not await is_visible(ctx, table):
         raise Refused(_NOT_FOR_YOU)

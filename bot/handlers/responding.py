@@ -34,7 +34,7 @@ _TYPED_ROOM = 1500  # characters; more than any of our forms holds
 
 
 class FirstResponse(Enum):
-    """Discord wants one within three seconds."""
+    """How an interaction is acknowledged, which Discord wants within three seconds."""
 
     PRIVATE = auto()  # "thinking", seen only by the user
     UPDATE = auto()  # nothing shown; the answer replaces the panel, if the control was on one
@@ -42,7 +42,10 @@ class FirstResponse(Enum):
 
 
 async def handle_interaction(ctx: Context, first: FirstResponse, handler: Handler) -> None:
-    """If the acknowledgement fails, the user is shown a failure, so the handler is not run."""
+    """Acknowledge an interaction, run its handler and send the answer.
+
+    If the acknowledgement fails, the user is shown a failure, so the handler is not run.
+    """
     try:
         with ctx.services.admission.in_hand():
             await _acknowledge(ctx, first)
@@ -54,7 +57,7 @@ async def handle_interaction(ctx: Context, first: FirstResponse, handler: Handle
 
 
 async def _acknowledge(ctx: Context, first: FirstResponse) -> None:
-    """It changes nothing that people see: buttons come off only once a saved move says so."""
+    """Acknowledge with no visible change: buttons come off only once a saved move says so."""
     interaction, message = ctx.interaction, ctx.interaction.message
     if first is not FirstResponse.MODAL:
         await interaction.response.defer(ephemeral=True, thinking=first is FirstResponse.PRIVATE)

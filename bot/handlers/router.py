@@ -47,7 +47,7 @@ class Route(Generic[P, AnswerT]):
 
 
 class Routes(list[Route[Any, Any]]):
-    """One module's routes."""
+    """The routes of a module."""
 
     def add(
         self, name: str, first: FirstResponse = FirstResponse.UPDATE

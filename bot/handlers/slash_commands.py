@@ -69,7 +69,7 @@ class CommandDecorator:
 
 
 def add_commands(tree: app_commands.CommandTree[Any], commands: Iterable[AnyCommand]) -> None:
-    """Each says where it works, which discord.py leaves to the deprecated `dm_permission`."""
+    """Add commands, each saying where it works. discord.py would use the old `dm_permission`."""
     for command in commands:
         command.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=not command.guild_only
@@ -107,5 +107,5 @@ class CommandTree(app_commands.CommandTree[discord.Client]):
 
 
 def context_of(interaction: discord.Interaction) -> Context:
-    """For a slash command, or its autocomplete."""
+    """The context of a slash command, or of its autocomplete."""
     return Context(interaction, interaction.extras["services"])

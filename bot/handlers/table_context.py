@@ -34,6 +34,14 @@ class SaveText(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
+    """A table as the user of one interaction has it open: their seat, their view and their move.
+
+    A `LoadedTable` holds the whole state, every secret included, and belongs to no user. A
+    `TableView` holds only what one seat may see, which is all that messages are written from. This
+    is the user's `TableView` with the interaction and the `LoadedTable` added, so that a handler
+    can also check and play a move.
+    """
+
     ctx: Context
     loaded: LoadedTable
     seat: Seat | None
@@ -152,14 +160,14 @@ async def changing(ctx: Context, table: Table | None = None) -> AsyncIterator[Ch
 async def change_orders(
     ctx: Context, edit: Callable[[LoadedTable, Any], Any]
 ) -> tuple[LoadedTable, Any]:
-    """Replace the user's standing orders with `edit(loaded, old orders)`."""
+    """Replace the user's standing orders with what `edit` makes of the table and the old ones."""
     async with changing(ctx) as change:
         orders = await asyncio.to_thread(revise_orders, change, ctx.user_id, edit)
     return change.loaded, orders
 
 
 async def wrong_game(ctx: Context, table: Table) -> Refused:
-    """For one game's command at another's table. It names the command that does the same here."""
+    """The refusal of one game's command at another's table, naming the one to use instead."""
     games, command = ctx.services.games, ctx.interaction.command
     here, used = games[table.game], command and f"/{command.qualified_name}"
     known = (item for game in games.values() for item in game.manual.by_purpose.items())
@@ -181,7 +189,7 @@ async def _why_unseen(ctx: Context, table: Table) -> str | None:
 
 
 def _belongs(ctx: Context, table: Table) -> bool:
-    """Whether the user may use its buttons from a DM or another server. One who just left may."""
+    """Whether the user, or one who just left, may use a table's buttons from off its server."""
     asked = ctx.user_id in (table.creator_id, *table.invited)
     has_part = asked or table.seat_of(ctx.user_id) is not None or ctx.member is not None
     return ctx.ref is not None and has_part

@@ -24,5 +24,5 @@ class Throttle:
             raise Refused("That is a lot of clicks. Wait a few seconds, and try again.")
 
     def reset(self, user_id: int) -> None:
-        """They have made a move, so their clicks were play."""
+        """Reset a user's click count after a move, so that real play is never throttled."""
         self._paid_by.pop(user_id, None)

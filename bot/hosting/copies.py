@@ -16,7 +16,7 @@ _PARTS = ("-wal", "-shm", "-journal", "")  # the copy itself is last, so a part 
 
 
 def made(database: Path) -> dict[Path, int]:
-    """Each `format-N` and `replaced-N` copy, and when it was made. A renamed one is the host's."""
+    """When each `format-N` and `replaced-N` copy was made. A renamed one is the host's."""
     return {
         path: int(path.stat().st_mtime)
         for path in sorted(_named(database, "{stem}{copy}{suffix}"))
@@ -25,7 +25,7 @@ def made(database: Path) -> dict[Path, int]:
 
 
 def expire(database: Path, before: int) -> None:
-    """Delete those made before that time. A damaged database needs them, and raises instead."""
+    """Delete the copies made before a time. A damaged database needs them, and raises instead."""
     old = [path for path, when in made(database).items() if when < before and not is_locked(path)]
     old = [path for path in old if not is_of_another(database, path)]
     if old:
@@ -60,7 +60,7 @@ def clear_leftovers(database: Path, before: int) -> None:
 
 
 def _named(database: Path, pattern: str) -> Iterator[Path]:
-    """Beside the database, and beside the link to it if it has one."""
+    """The matching files beside the database, and beside the link to it if it has one."""
     for base in {database.parent.resolve() / database.name, database.resolve()}:
         stem, suffix = re.escape(base.stem), re.escape(base.suffix)
         name = pattern.format(stem=stem, copy=r"\.(format|replaced)-\d+", suffix=suffix)

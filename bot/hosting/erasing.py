@@ -13,7 +13,7 @@ from bot.wiring import create_services
 
 
 async def erase(user_id: int, settings: Settings, clock: Clock) -> bool:
-    """Says whether anything was stored. If not, the erasure is still listed for the backups."""
+    """Erase a person, and say whether anything was stored. Either way the erasure is listed."""
     database = settings.backlot_db
     with locked(database):
         lost_database.check_before_start(settings)

@@ -25,10 +25,8 @@ async def problem_with(database: Path, now: float) -> str | None:
             "or its disk is read-only: see its log"
         )
     async with Store(database, "read") as store, store.transaction() as db:
-        last, unsent = (
-            await db.monitoring.last_heartbeat(),
-            await db.monitoring.unsent(blocked=False),
-        )
+        last = await db.monitoring.last_heartbeat()
+        unsent = await db.monitoring.unsent(blocked=False)
     if beaten_at - last.saved_at > INTERVAL / 2:
         free = free_space(database) // 10**6
         return f"the bot cannot save anything (its disk has {free:,} MB free): see its log"
@@ -43,5 +41,5 @@ async def problem_with(database: Path, now: float) -> str | None:
 
 
 def free_space(database: Path) -> int:
-    """In bytes."""
+    """The free bytes on the database's disk."""
     return shutil.disk_usage(database.resolve().parent).free

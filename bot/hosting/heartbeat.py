@@ -55,7 +55,7 @@ class Heartbeat:
         self._failing = False
 
     async def run(self, connected: Callable[[], bool], servers: Callable[[], int]) -> None:
-        """Runs on the event loop and queues for the database, so it stops if either is stuck."""
+        """Beat while connected. The beats stop if the event loop or the database is stuck."""
         with suppress(OSError):
             self._file.unlink()  # the last run's
         logging.getLogger("bot").addHandler(self.collector)

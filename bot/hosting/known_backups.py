@@ -32,7 +32,7 @@ def find(settings: Settings) -> list[KnownBackup]:
 
 
 def never_rotated(settings: Settings, now: datetime) -> Iterator[tuple[Path, str]]:
-    """Each automatic backup that only the host can delete, and why."""
+    """Yield each automatic backup that only the host can delete, with the reason."""
     live = summary_of(settings.backlot_db)
     for when, path in sorted(Backups.of(settings).made().items()):
         if (summary := summary_if_readable(path)) is None:

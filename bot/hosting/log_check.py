@@ -16,7 +16,7 @@ from bot.tables.log import replay
 
 
 async def check_logs(database: Path, games: Mapping[str, AnyGame]) -> dict[int, str | None]:
-    """Each live table, and what is wrong with it, if anything. Writes nothing."""
+    """What is wrong with each live table, if anything, by its id. Writes nothing."""
     async with readable(database) as store:
         loader = GameLoader(store, games)
         async with store.transaction() as db:

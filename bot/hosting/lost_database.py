@@ -22,7 +22,7 @@ _LOOK_EVERY = 10  # seconds
 
 
 def check_before_start(settings: Settings) -> None:
-    """As `check`, for a caller that holds the database's lock and is about to open it."""
+    """Tidy up and `check`, for a caller that holds the database's lock and is about to open it."""
     with explained(f"cannot use the database {settings.backlot_db}"):
         swapping.tidy_up(settings.backlot_db)
     check(settings)

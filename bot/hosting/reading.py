@@ -10,7 +10,7 @@ from bot.store.database import Store
 
 @asynccontextmanager
 async def readable(database: Path) -> AsyncIterator[Store]:
-    """An older bot may be running on an older format, so it is a copy that is migrated."""
+    """Open the database, or a migrated copy of an older one, which its bot may still be using."""
     if files.format_of(database) == files.FORMAT:
         async with Store(database, "read") as store:
             yield store

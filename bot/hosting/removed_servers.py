@@ -31,7 +31,10 @@ async def note_removals(store: Store, guild_ids: Set[int], now: int) -> None:
 
 
 async def delete(store: Store, before: int) -> None:
-    """Those that removed us before that time. A game at a time, so moves get their turn between."""
+    """Delete the data of servers that removed us before a time.
+
+    A transaction takes one game, so that moves get their turn between.
+    """
     async with store.transaction() as db:
         due = [guild_id for guild_id, at in (await db.removed_servers.all()).items() if at < before]
     for guild_id in due:

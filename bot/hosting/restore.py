@@ -94,7 +94,10 @@ async def _salvage(database: Path, read: Callable[[Transaction], Awaitable[T]]) 
 async def _known_erasures(
     draft: Store, database: Path, backup: Path, backup_folder: Path | None
 ) -> set[Erasure]:
-    """From every list that survives. An empty one may be a new machine's, so it proves nothing."""
+    """The erasures in every list that survives.
+
+    An empty list may be a new machine's, so it proves nothing.
+    """
     async with draft.transaction() as db:
         earlier = await db.erasures.list_files()
     places = list_files.places(database, backup_folder, backup.parent)
@@ -127,7 +130,10 @@ def _tell(ended: Set[tuple[int, str]], change: Change) -> None:
 
 
 def _hold_orders(change: Change) -> None:
-    """Any may have been dropped since the backup. Every seat is held, as having any is a secret."""
+    """Hold standing orders, any of which may have been dropped since the backup.
+
+    Every seat is held, since having orders is a secret.
+    """
     game = change.loaded.game
     for seat, member in enumerate(change.table.members):
         if member.orders:

@@ -61,7 +61,7 @@ async def _expire_erasures(bot: Backlot, settings: Settings, now: int) -> None:
 
 
 async def _expire_faults(bot: Backlot, settings: Settings, now: int) -> None:
-    """One may name a server."""
+    """Delete old faults, since a fault may name a server."""
     async with bot.store.transaction() as db:
         await db.monitoring.delete_faults(before=now - FAULT_DAYS * DAY)
 

@@ -84,7 +84,7 @@ async def serve(settings: Settings, token: str) -> None:
 
 
 async def _claim(store: Store, token: str, settings: Settings) -> None:
-    """With a client of its own, since the bot starts sending as soon as it has logged in."""
+    """Claim the database with a separate client: the bot starts sending once it has logged in."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with _explaining_refusals():
             await client.login(token)

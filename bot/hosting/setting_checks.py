@@ -64,7 +64,7 @@ def privacy_gaps(settings: Settings) -> list[str]:
 
 
 def _misnamed_files() -> Iterator[str]:
-    """One that is older than `.env` is only a leftover."""
+    """Warn of files that seem meant as `.env`, unless they are older and so only leftovers."""
     edited_at = ENV_FILE.stat().st_mtime if ENV_FILE.exists() else 0
     for path in sorted(Path().glob("*[eE][nN][vV]*")):
         if _MISNAMED.fullmatch(path.name) and path.is_file() and path.stat().st_mtime > edited_at:
@@ -93,7 +93,7 @@ def _in(binding: Binding, text: str, unset: Collection[str]) -> Iterator[str]:
 
 
 def _is_cut_short(name: str, source: str) -> bool:
-    """By what is surely no comment: a channel's name in the contact, or the rest of a path."""
+    """Whether a `#` has cut off what is surely no comment: a channel's name, or part of a path."""
     if not (cut := _UNQUOTED_WITH_HASH.search(source)):
         return False
     return name == "BACKLOT_CONTACT" or (name in _PATHS and bool(re.search(r"\S[/\\]\S", cut[1])))

@@ -81,7 +81,7 @@ class Matchmaker:
     async def _try_server(
         self, client: discord.Client, guild_id: int
     ) -> tuple[_Problems, int | None]:
-        """Returns what prevented tables, and the seconds until the next try."""
+        """Try a server's queues. Returns what prevented tables, and the seconds to the next try."""
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
             problems = {}
             for game_id, pace in queue.by_game_and_pace(await self._queue.waiting(guild_id)):
@@ -158,7 +158,7 @@ class Matchmaker:
     async def _members(
         self, guild: discord.Guild, waiting: Sequence[QueueEntry]
     ) -> dict[int, discord.Member]:
-        """By id. Whoever has left the server, or is timed out, loses their place."""
+        """The waiting members, by id. Whoever has left the server or is timed out is dropped."""
         members = {}
         for entry in waiting:
             with suppress(discord.NotFound):

@@ -26,7 +26,7 @@ _USUAL_FEWEST = 3
 
 
 class AlreadySeated(Exception):
-    """They sit in a lobby for what they ask to wait for, as after a doubled click."""
+    """The user already sits in a lobby for what they ask to wait for, as after a doubled click."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -85,7 +85,7 @@ class QueueService:
         return min(pauses, default=None)
 
     async def servers(self) -> list[int]:
-        """Those on which anybody waits."""
+        """The ids of the servers on which anybody waits."""
         async with self._store.transaction() as db:
             return await db.queue.servers()
 
@@ -108,7 +108,7 @@ class QueueService:
     async def leave(
         self, guild_id: int, user_id: int, which: Callable[[QueueEntry], bool] = lambda entry: True
     ) -> bool:
-        """Returns whether they were waiting."""
+        """Take a user off the queue, and return whether they were waiting."""
         async with self._store.transaction() as db:
             waiting = await db.queue.in_server(guild_id)
             own = [entry for entry in waiting if entry.user_id == user_id and which(entry)]
@@ -140,7 +140,7 @@ class QueueService:
         creator_id: int | None,
         role_id: int | None,
     ) -> Table:
-        """One transaction takes them off the queue, seats them and calls them."""
+        """Take the players off the queue, seat them and call them, in one transaction."""
 
         async def take_from_queue(db: Transaction, change: Change) -> None:
             if await db.queue.remove(players) < len(players):
@@ -185,7 +185,7 @@ def awaits_moderator(table: Table) -> bool:
 
 
 async def table_sizes(game: AnyGame) -> list[int]:
-    """Those that the queue makes: what a new lobby allows, for two people or more."""
+    """The sizes of table that the queue makes: what a new lobby allows, from two people up."""
     return [size for size in await asyncio.to_thread(_sizes, game) if 2 <= size <= LARGEST_TABLE]
 
 

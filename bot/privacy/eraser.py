@@ -116,7 +116,7 @@ async def _leave(user_id: int, change: Change) -> None:
 
 
 async def _erase_texts(db: Transaction, user_id: int, tables: Sequence[Table]) -> None:
-    """From stored messages too, which a blocked channel would be sent when it is mended."""
+    """Erase a user's texts, even from stored posts, which a mended channel would be sent."""
     before = [await db.texts.get(table.id, range(table.text_count)) for table in tables]
     await db.texts.erase(user_id)
     for table, old in zip(tables, before, strict=True):

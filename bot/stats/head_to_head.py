@@ -56,10 +56,8 @@ def _section(game: AnyGame, pairs: Sequence[tuple[Placing, Placing]]) -> str:
 
 def _side(game: AnyGame, pairs: Sequence[tuple[Placing, Placing]]) -> str:
     """The record of the first of each pair."""
-    ahead, won = (
-        sum(own.place < rival.place for own, rival in pairs),
-        sum(own.won for own, _ in pairs),
-    )
+    ahead = sum(own.place < rival.place for own, rival in pairs)
+    won = sum(own.won for own, _ in pairs)
     scores = [own.score for own, _ in pairs if own.score is not None]
     best = f" Best score: {game.scoring.format(max(scores))}." if scores else ""
     return f"<@{pairs[0][0].user_id}> finished ahead in **{ahead}**, and won {won}.{best}"

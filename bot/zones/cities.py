@@ -38,12 +38,12 @@ def _folded_character(character: str) -> str:
 
 
 def named(key: str) -> list[City]:
-    """Those with this name, in any language or of old. Like every search, largest first."""
+    """The cities with this name, in any language or of old. Like every search, largest first."""
     return list(_containing(f"|{key}|"))
 
 
 def starting(key: str) -> Iterator[City]:
-    """Those whose main name starts with this, and then those with any name that does."""
+    """The cities whose main name starts with this, and then those with any name that does."""
     yield from _containing(f"\t|{key}")
     yield from _containing(f"|{key}")
 

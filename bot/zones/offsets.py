@@ -35,7 +35,7 @@ def is_fixed(zone: str) -> bool:
 
 
 def read_offset(typed: str) -> ZoneReading | None:
-    """None if the text is not shaped like an offset."""
+    """Read a typed offset, or return None if the text is not shaped like one."""
     text = re.sub("[−‐‑‒–—]|minus", "-", unicodedata.normalize("NFKC", typed).lower())
     found = _OFFSET.fullmatch(re.sub(r"[\s()]", "", text).replace("plus", "+"))
     if not found:

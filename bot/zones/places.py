@@ -53,7 +53,7 @@ def read_place(key: str, now: int, namesakes: Collection[str]) -> ZoneReading | 
 
 
 def near_misses(key: str, now: int) -> ZoneReading | None:
-    """For a town that is too small to be listed, or a province that is not. Never certain."""
+    """Guess at a town too small to be listed, or an unlisted province. Never certain."""
     splits = _splits(key)
     guesses = chain(
         (_regions(where, now, by_code=True) for _, where in reversed(splits)),
@@ -82,7 +82,7 @@ def _weight(city: City, key: str) -> float:
 
 
 def _splits(key: str) -> list[tuple[str, str]]:
-    """Each way to read it as a city and then where that is, the longest city first."""
+    """The ways to read a key as a city and then where that is, the longest city first."""
     words = key.split()
     return [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words) - 1, 0, -1)]
 

@@ -36,7 +36,7 @@ async def suggest_zones(typed: str, now: int) -> list[ZoneChoice]:
 
 @cache
 def _iana_zones() -> dict[str, str]:
-    """By search key. Offsets are left out, since a key has no sign."""
+    """IANA's zones by search key. Offsets are left out, since a key has no sign."""
     zones = available_timezones() - {"Factory", "localtime", "posixrules"}
     return {search_key(zone): zone for zone in sorted(zones) if not _ETC_OFFSET.match(zone)}
 

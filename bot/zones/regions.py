@@ -46,7 +46,7 @@ class Region:
 
 @cache
 def regions() -> dict[tuple[str, str | None], Region]:
-    """By country and division."""
+    """Every region, by its country and division."""
     listed = geonames.regions()
     found = [
         _region(name, code, None, code, iso3) for code, (name, iso3) in listed["countries"].items()

@@ -27,7 +27,7 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Life:
-    """One run of the bot, from its start to its kill. Times are in seconds since 1970."""
+    """A run of the bot, from its start to its kill. Times are in seconds since 1970."""
 
     launched_at: int
     killed_at: int
@@ -71,7 +71,7 @@ class Activity(ABC):
         """Audit what this activity promises, beyond what is checked at every table."""
 
     def _new_channel(self) -> Channel:
-        """On a server of its own. The bot learns of it when it next connects."""
+        """Add a channel on a server of its own. The bot learns of it when it next connects."""
         return self._discord.rest.add_channel(guild_id=self._discord.rest.new_id())
 
     def _clicks_in(self, channel: Channel) -> list[Click]:

@@ -21,7 +21,7 @@ def route_of(control: Json) -> str | None:
 
 
 def buttons(channel: Channel, route: str) -> list[tuple[Message, Json]]:
-    """Those that lead to a route, each with its message, oldest first."""
+    """The channel's buttons that lead to a route, each with its message, oldest first."""
     return [
         (message, control)
         for message in channel.messages.values()

@@ -30,7 +30,7 @@ class Deadline:
     due: int
 
     def earliest(self, lives: Sequence[Life], taken_at: int) -> int:
-        """Its time, put back by each spell from a kill to a start that it has waited through."""
+        """The due time, put back by each outage that the deadline has waited through."""
         return self.due + sum(
             later.launched_at - life.killed_at
             for life, later in pairwise(lives)

@@ -69,9 +69,8 @@ class Lobbies(Activity):
                 _check_options(findings, record)
                 _check_start(findings, record)
             else:
-                confirmed = any(
-                    was_told(click, _OPENED) for click in self._clicks_in(lobby.channel)
-                )
+                clicks = self._clicks_in(lobby.channel)
+                confirmed = any(was_told(click, _OPENED) for click in clicks)
                 findings.lost += confirmed or bool(lobby.channel.messages)
 
     def _plan_lobby(self) -> _Lobby:
@@ -79,9 +78,8 @@ class Lobbies(Activity):
         lobby = _Lobby(self._new_channel(), self._discord.new_user("Creator", moderator=True))
         command = partial(self._discord.command, lobby.creator, lobby.channel, "game")
         press = partial(self._press, lobby.channel)
-        leaver, *players = (
-            self._discord.new_user(f"Guest {n}") for n in range(1 + game.rules.seats[0])
-        )
+        leaver = self._discord.new_user("Leaver")
+        players = [self._discord.new_user(f"Guest {n}") for n in range(game.rules.seats[0])]
         joins = [partial(press, user, TableButton.JOIN) for user in players]
         options = [partial(command, "options", choose=f"{s.key} {v}") for s, v in _OPTIONS]
         lobby.to_do += [
@@ -116,7 +114,7 @@ def _has_started(channel: Channel) -> bool:
 
 
 def _check_message(findings: Findings, record: Record) -> None:
-    """There is one, which until the start lists the players and options that are stored."""
+    """Check that a lobby has one message, which lists the stored players and options."""
     messages = count_in(record.channel, LOBBY_OPENED)
     findings.doubled_messages += max(0, messages - 1)
     current = True

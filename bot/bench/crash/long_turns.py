@@ -37,7 +37,7 @@ class LongTurns(Activity):
         return any(post and post.grows for post in posts)
 
     async def check(self, findings: Findings, evidence: Evidence) -> None:
-        """That each line is there once is checked at every table. Here they must be together."""
+        """Check that a turn's lines share a message. Every table's audit counts the lines."""
         for record in (evidence.records[table.channel.id] for table in self.tables):
             messages = ["\n".join(story) for story in stories(record)]
             for turn in _unbroken_turns(record.log):

@@ -47,7 +47,7 @@ def watching(
 
 
 def _writes(database: Path, skipped: int) -> Iterator[bool]:
-    """At each look, whether a transaction is open, once so many have been seen to end."""
+    """Yield, at each look, whether a transaction is open, once `skipped` have been seen to end."""
     was_writing = False
     while True:
         writing = _being_written(database)

@@ -41,7 +41,7 @@ class Moves(Activity):
         return await has_unsent(db, self.tables)
 
     async def play_meanwhile(self) -> None:
-        """Until cancelled."""
+        """Play at the next game's tables until cancelled."""
         game = next(self._games)
         await self.users.play([table for table in self.tables if table.game is game])
 

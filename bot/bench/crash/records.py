@@ -61,7 +61,7 @@ class Record:
 async def read_records(
     store: Store, channels: Iterable[Channel], clicks: Iterable[Click], seeded: Mapping[int, int]
 ) -> dict[int, Record]:
-    """By channel, for those that have a table. `seeded` has how long each log was to begin with."""
+    """Read each table's record, by channel. `seeded` has how long each log was to begin with."""
     loader, records = GameLoader(store, GAMES), {}
     clicks_in: dict[int, list[Click]] = {}
     for click in clicks:

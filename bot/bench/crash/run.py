@@ -141,7 +141,7 @@ class CrashRun:
         self.lives.append(Life(int(launched_at), int(time.time()), *made))
 
     async def _play_until(self, aim: Aim) -> Moment:
-        """Returns the moment that has come. Nothing may be awaited between this and the kill."""
+        """Play until a moment comes, and return it. Await nothing between this and the kill."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_LONGEST_AIM):
                 if await self._reach_all(aim):
@@ -179,7 +179,10 @@ class CrashRun:
         return True
 
     async def _count_in_flight(self, life: Life) -> None:
-        """In a copy, which leaves it to the next bot to recover from the write-ahead log."""
+        """Count the activities that a kill cut short.
+
+        A copy is read, so that the next bot is the one to recover from the write-ahead log.
+        """
         with TemporaryDirectory(dir=self.database.parent) as folder:
             copy = shutil.copy(self.database, folder)
             shutil.copy(f"{self.database}-wal", folder)
@@ -218,7 +221,10 @@ class CrashRun:
 
 @contextmanager
 def _running(work: Awaitable[object]) -> Iterator[asyncio.Future[object]]:
-    """Unlike a task group, it does not wait for what it cancels, so a moment cannot pass."""
+    """Run work in the background.
+
+    Unlike a task group, this does not wait for what it cancels, so a moment cannot pass.
+    """
     task = asyncio.ensure_future(work)
     try:
         yield task

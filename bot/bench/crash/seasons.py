@@ -95,10 +95,8 @@ class Seasons(Activity):
 
     async def _sign_up(self, home: Channel) -> None:
         (button,) = buttons(home, SeasonButton.SIGN_UP)
-        users = [
-            self._discord.new_user(f"Entrant {n}") for n in range(self._random.choice(_ENTRANTS))
-        ]
-        for user in users:
+        for number in range(self._random.choice(_ENTRANTS)):
+            user = self._discord.new_user(f"Entrant {number}")
             click = await self._discord.press(user, *button)
             await self._discord.until(partial(private_replies, click), LONGEST_WAIT)
 
@@ -130,7 +128,7 @@ def _check_sign_ups(findings: Findings, season: Season, clicks: Sequence[Click])
 
 
 def _check_home(findings: Findings, season: Season, home: Channel) -> None:
-    """It has the season's one message, and once the tables are open one word of that."""
+    """Check that the channel has the season's one message, and one word of a round's start."""
     for words, wanted in ((f"## {_NAME}", 1), (_BEGUN, season.round)):
         findings.doubled_messages += count_in(home, words) > wanted
         findings.channels_behind += count_in(home, words) < wanted

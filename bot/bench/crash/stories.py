@@ -19,7 +19,7 @@ _SEASON_WELCOME = "This is round "
 
 
 def stories(record: Record) -> list[tuple[str, ...]]:
-    """Each message's lines, without its call or its prompt, up to the showing of the seed."""
+    """The lines of each message, without its call or its prompt, up to the showing of the seed."""
     prompts = {post.message_id: Prompt.read(post.prompt or "") for post in record.prompts.values()}
     call, told = _call(record), []
     for message in record.channel.messages.values():
@@ -43,19 +43,19 @@ def logged_lines(record: Record, log: Iterable[Replayed]) -> list[str]:
 
 
 def is_call(message: Message) -> bool:
-    """Whether it is a ping in a message of its own."""
+    """Whether a message is only a ping."""
     routes = [route_of(control) for control in message.controls]
     return _LINK in message.text or routes == [TableButton.MY_MOVE]
 
 
 def _call(record: Record) -> re.Pattern[str]:
-    """A headline, and what it says to those whom it pings."""
+    """The pattern of a call: its headline, and what it says to those whom it pings."""
     headline = re.escape(headed(record.loaded.table.name, ""))
     return re.compile(rf"\A{headline}.*(\n\n<@.*)?(\n{re.escape(_LINK)}.*)?")
 
 
 def _without_undo_summaries(record: Record, lines: list[str]) -> list[str]:
-    """They are not logged. A game's own quotations look the same, so they go too."""
+    """Drop the summaries of undos, which are not logged, and quotations, which look the same."""
     if not record.undo_requests:
         return lines
     return [line for line in lines if not line.startswith(_UNDO_SUMMARY)]

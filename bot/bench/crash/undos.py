@@ -34,7 +34,7 @@ class Undos(Activity):
     name = "undo"
 
     async def prepare(self, last: Life) -> None:
-        """One more game each time, until there is a table of each."""
+        """Add a table of the next game, until every game has one."""
         for game in list(GAMES.values())[len(self.tables) :][:1]:
             played = computer_game(game, self._random)
             self.tables += await seed(self._database, self._discord, [(played, 0)])

@@ -29,7 +29,7 @@ class Gateway:
         return self._socket is not None
 
     async def dispatch(self, name: str, data: Json) -> None:
-        """While the bot is away, the event waits for a resume and is dropped by a new session."""
+        """Send an event. With the bot away, it waits for a resume, and a new session drops it."""
         event = self._number(name, data)
         if self._socket is not None:
             with suppress(ConnectionError):

@@ -42,7 +42,7 @@ class RateLimits:
         self._channels: dict[tuple[str, str], _Window] = defaultdict(_Window)
 
     def check(self, request: web.Request) -> tuple[web.Response | None, dict[str, str]]:
-        """The refusal, if it is one too many, and else the headers for its response."""
+        """Count a request. Returns a refusal if it is over a limit, and the response's headers."""
         if _EXEMPT.match(request.path):
             return None, {}
         self.counted += 1

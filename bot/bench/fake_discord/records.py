@@ -37,7 +37,7 @@ class Message:
 
     @property
     def text(self) -> str:
-        """As the bot wrote it, before its commands were made tappable."""
+        """The content as the bot wrote it, before its commands were made tappable."""
         return re.sub(r"</([^:]+):\d+>", r"`/\1`", self.content)
 
     def edit(self, body: Json) -> None:

@@ -100,7 +100,10 @@ class FakeDiscord:
         return await self._interact(user, channel, InteractionType.application_command, data)
 
     async def redeliver(self, click: Click, *, forget: bool = False) -> None:
-        """With `forget`, a second acknowledgement is accepted, so the bot alone must notice."""
+        """Deliver a click again.
+
+        With `forget`, a second acknowledgement is accepted, so the bot alone must notice.
+        """
         if forget:
             click.at, click.acknowledged_at = time.monotonic(), None
         await self.gateway.dispatch("INTERACTION_CREATE", payloads.interaction(click))

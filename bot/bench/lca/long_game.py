@@ -50,7 +50,7 @@ def _title_and_cast(transcript: Transcript) -> None:
 
 
 def _play_on(transcript: Transcript) -> None:
-    """Each scene is narration and checks in turn, and half of the checks give a reason."""
+    """Make the film's next move: narration and checks in turn, half of them with a reason."""
     made, film = len(transcript.moves), transcript.match.view().film
     if made % _MOVES_A_SCENE == 0:
         transcript.play(_GM, do.Scene(transcript.save_text("The docks, night")))

@@ -125,7 +125,7 @@ async def _steady(deployment: Deployment, plan: LoadPlan) -> dict[str, float]:
 
 
 async def _roll_percent(database: Path, tables: Sequence[SeededTable]) -> float:
-    """Of the moves that Movie Maker's logs have gained."""
+    """The percentage of rolls among the moves that Movie Maker's logs have gained."""
     async with opened(database) as db:
         made = [
             entry
@@ -139,7 +139,7 @@ async def _roll_percent(database: Path, tables: Sequence[SeededTable]) -> float:
 
 
 async def _costs(plan: LoadPlan, *deployments: Deployment) -> list[float]:
-    """Each bot's milliseconds of CPU for a move, after as many moves again to warm its caches.
+    """The milliseconds of CPU for a move in each bot, after as many moves to warm its caches.
 
     The bots take turns, so that whatever else the machine is doing falls on them alike.
     """

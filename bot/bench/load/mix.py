@@ -22,7 +22,7 @@ _ROUTES = {MOVIE_MAKER: "mm.roll", _CASTING: "casting.bet", _RAILWAY: "rail.pass
 
 
 def movie_makers(count: int, random: Random, fixed: Mapping[str, str]) -> list[ComputerGame]:
-    """Of every size, and with every option but those that are fixed."""
+    """Games of Movie Maker of every size, with random values of the options not in `fixed`."""
     games = []
     for _ in range(count):
         options = {one.key: random.choice(list(one.values)) for one in MOVIE_MAKER.settings}
@@ -68,7 +68,7 @@ async def make_move(discord: FakeDiscord, table: SeededTable) -> Click:
 
 
 def has_picture(table: SeededTable) -> bool:
-    """Whether its move always has one. A bet or a pass has one only now and then."""
+    """Whether a table's move always has a picture. A bet or a pass has one only now and then."""
     return table.game in (MOVIE_MAKER, _FILM)
 
 
@@ -80,7 +80,7 @@ def _played(game: AnyGame, random: Random, options: Mapping[str, str]) -> Comput
 def _before(
     games: Sequence[ComputerGame], wanted: Callable[[object], bool]
 ) -> Iterator[StartingPoint]:
-    """Each point at which the next move is one of these, short of the last, which may end it."""
+    """Yield each point whose next move is `wanted`, but for the last, which may end the game."""
     for played in games:
         made = [number for number, move in enumerate(played.match.moves) if wanted(move.action)]
         yield from ((played, number) for number in made[:-1])

@@ -59,7 +59,7 @@ class Traffic:
 
 
 def percentile_ms(seconds: Sequence[float], percent: int) -> float:
-    """By nearest rank, so it is a time that was really seen."""
+    """A percentile by nearest rank, so that it is a time that was really seen."""
     return round(1000 * sorted(seconds)[math.ceil(len(seconds) * percent / 100) - 1], 1)
 
 

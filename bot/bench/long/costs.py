@@ -27,5 +27,5 @@ class Costs:
             self._cpu_seconds[operation, table].append(reading.cpu_seconds)
 
     def mean_ms(self, operation: str, table: str) -> float:
-        """Not the median, which would leave out checkpoints and garbage collections."""
+        """An operation's mean cost. A median would leave out checkpoints and collections."""
         return 1000 * mean(self._cpu_seconds[operation, table])

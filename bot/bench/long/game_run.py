@@ -57,7 +57,7 @@ class GameRun:
         self._compare("newest_page", "earlier_page", "status")
 
     async def _measure_moves_and_undos(self) -> None:
-        """Each round makes a run of moves, and then takes them back one by one."""
+        """Measure rounds that each make a run of moves, and then take them back one by one."""
         tables, commands, sample = self._game.tables, self._game.commands, self._costs.sample
         turns = list(product(range(self._plan.repeats), (USUAL, LONG)))
         for ticker in _ROUNDS:

@@ -27,7 +27,7 @@ _LONGEST_STOP = 10
 
 
 class Reading(NamedTuple):
-    """Since the reading before."""
+    """What the bot has used since the reading before."""
 
     cpu_seconds: float  # of all the bot's threads, but not of the process that draws
     longest_gap: float  # between two ticks, or 0 if the ticker was off
@@ -40,7 +40,7 @@ class Meter:
         self._pipe = pipe
 
     async def read(self, *, ticker: bool = False) -> Reading:
-        """`ticker` says whether it runs until the next reading. It takes CPU time of its own."""
+        """Take a reading. `ticker` has gaps measured until the next, at some cost in CPU time."""
         try:
             self._pipe.send(ticker)
             reading: Reading = await asyncio.to_thread(self._pipe.recv)

@@ -15,7 +15,7 @@ _LONGEST_DELIVERY = 60
 
 
 class Operations:
-    """Each returns once the bot has answered, and has posted all that it had to."""
+    """What users do at a table. A method returns once the bot has answered and posted."""
 
     def __init__(self, discord: FakeDiscord, store: Store) -> None:
         self._discord = discord
@@ -76,7 +76,7 @@ class Operations:
             raise Failure("the bot under test did not post its messages") from None
 
     def _new_user(self, *, moderator: bool = False) -> User:
-        """One person who clicked this often would be throttled."""
+        """Make a new user, since one person who clicked this often would be throttled."""
         return self._discord.new_user("Spectator", moderator=moderator)
 
     async def _send(self, table: StoredTable, command: Command) -> Message:

@@ -25,7 +25,7 @@ class StoredTable:
 async def store_table(
     services: Services, discord: FakeDiscord, game: AnyGame, played: Sequence[TranscriptMove]
 ) -> StoredTable:
-    """Only its prompt is left to be posted. Drawing every past picture would take hours."""
+    """Store a played game with only its prompt left to post, as its pictures would take hours."""
     channel = discord.rest.add_channel(_GUILD)
     users = [discord.new_user(f"Player {seat + 1}") for seat in range(PLAYERS)]
     members = [Member(user.id, user.name) for user in users]

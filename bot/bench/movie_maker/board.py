@@ -27,7 +27,7 @@ Roll: TypeAlias = tuple[View, Sequence[Event]]
 def render() -> dict[str, float]:
     """Every board of a six-player game, beside a plain save of each, in process time.
 
-    `ms` starts from empty caches and keeps the same names. `cold_names_ms` models a busy host:
+    `ms` starts from empty caches and keeps the same names. `cold_names_ms` models a busy bot:
     the sprites have been drawn before, but the game and the names on each board have not.
     """
     game = _rolls("bench")

@@ -81,7 +81,7 @@ def _win_percent(
     own_routine: bool = False,
     others_routine: bool = False,
 ) -> float:
-    """Of one player against three `Greedy`, moving one seat on in each game.
+    """How often a player beats three `Greedy`, moving one seat on in each game.
 
     Everyone answers at once, so that a seller can try as many reserves as they like.
     """

@@ -54,7 +54,7 @@ def fair_play(games: int = 200) -> dict[str, float]:
 
 
 def allowed_percent(games: int) -> dict[str, float]:
-    """Of the deals made with no limit, those that the limit would have let through."""
+    """The percentage of deals made with no limit that the limit would have let through."""
     verdicts = {
         name: [one for game in range(games) for one in _verdicts(players, f"honest:{game}")]
         for name, players in _HONEST_TABLES.items()
@@ -67,7 +67,10 @@ def allowed_percent(games: int) -> dict[str, float]:
 
 
 def win_percent(games: int, endings: Callable[[str, Seat], Iterable[Ending]]) -> dict[str, float]:
-    """Each game is played on for each of the friend's three rivals, which cancels most luck."""
+    """How often the friend's favourite wins, for each kind of ending.
+
+    Each game is played on for each of the friend's three rivals, which cancels most luck.
+    """
     wins: Counter[str] = Counter()
     for game in range(games):
         for name, match, favourite in endings(f"friend:{game}", game % _PLAYERS):

@@ -53,7 +53,7 @@ class Plot:
                 self._auction(Deal(self.favourite, self.friend, NOTHING, lot, bids[0]))
 
     def buy_back(self) -> None:
-        """One thing goes to the friend at the highest price, and comes back at the lowest."""
+        """Sell a thing to the friend at the highest price, and buy it back at the lowest."""
         for thing in self._tradable(self.favourite).distinct():
             state, moves, was = self.match.state, len(self.match.moves), self.view.me
             for gives, gets in ((thing, NOTHING), (NOTHING, thing)):
@@ -156,7 +156,7 @@ class Plot:
         return accepted
 
     def _auction(self, deal: Deal) -> None:
-        """The other players bid as they always do."""
+        """Hold a deal's auction, in which the other players bid as they always do."""
         sale = deal if deal.gets else deal.reversed()
         if self._benefit(deal) <= _WORTH_DOING or not self._try(
             sale.other, do.PutUp(sale.gets, sale.cash)

@@ -56,7 +56,7 @@ def compare(games: int = 100) -> dict[str, float]:
 
 
 def _chess_board_ms() -> float:
-    """Each position of a real game, as a PNG the size of our board."""
+    """The mean time to draw a position of a real chess game, as a PNG the size of our board."""
     import chess.svg
     import resvg_py
 

@@ -34,7 +34,7 @@ class Case:
         return self._with_company(trains=trains)
 
     def in_receivership(self) -> "Case":
-        """With no cash, whatever it spends must be checked against what it could earn."""
+        """The case with no director or cash, so spending is checked against what it could earn."""
         return self._with_company(director=None, cash=0)
 
     def _with_company(self, **changes: object) -> "Case":
@@ -44,7 +44,7 @@ class Case:
 
 
 def cases(game: str, last: View) -> Iterator[Case]:
-    """Each company with a token, in phase 4, which has no limit on trains."""
+    """Yield a case for each company with a token, in phase 4, which has no limit on trains."""
     options = last.setup.options
     kits = tuple(sorted({*options.kits, _PHASE_4_KIT}))
     rules = Railway1825(last.setup.edition, replace(options, kits=kits))

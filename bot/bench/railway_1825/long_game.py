@@ -52,7 +52,7 @@ class Long1825(PaddedGame[View]):
 
 
 def _first_offer(view: View) -> tuple[Seat, do.OfferForTrain, Seat]:
-    """Who makes it, the offer, and who answers it."""
+    """The buyer's seat, the first offer for another player's train, and the seller's seat."""
     offer, operator = _offers_to_others(view)[0], view.position.operator
     return operator(view.turn.company), offer, operator(offer.seller)
 

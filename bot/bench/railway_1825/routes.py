@@ -71,7 +71,7 @@ def _turn_figures(turns: Mapping[str, Case]) -> dict[str, float]:
 
 
 def _replay_speed(transcripts: Sequence[Transcript]) -> int:
-    """With every check on, every figure compared, and forced steps looked for."""
+    """Actions replayed a second, with all checks on, figures compared and forced steps sought."""
     default_edition()
     began = time.process_time()
     actions = sum(1 for transcript in transcripts for _ in replay(transcript))

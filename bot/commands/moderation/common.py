@@ -33,7 +33,7 @@ _PICK = "Pick a game from the list under `table`. `/mod games` shows them all."
 
 
 async def done(ctx: Context) -> Reply:
-    """For the table that the command has changed, whose channel may be refusing us."""
+    """Confirm a command to the moderator, and say if the table's channel is refusing us."""
     if ctx.table and (block := (await ctx.services.lookup.waiting(ctx.table)).block):
         return Reply(f"Done, but the table cannot be told yet, because {IN_BRIEF[block.cause]}.")
     return DONE
@@ -89,7 +89,7 @@ async def target_table(ctx: Context, typed: str | None) -> Table:
 
 
 async def any_table(ctx: Context, typed: str | None) -> Table:
-    """One that the user moderates, even if it is over."""
+    """Find a table that the user moderates, even if its game is over."""
     named, lookup = None, ctx.services.lookup
     if typed:
         number = typed.split()[0].lstrip("#") if typed.strip() else ""

@@ -193,6 +193,6 @@ async def _listing(ctx: Context, game: AnyGame, news: str = "") -> Reply:
 
 
 def _file(name: str, text: str) -> Download:
-    """Named so that uploading it again replaces the edition that it came from."""
+    """An edition as a file, named so that uploading it again replaces that edition."""
     stem = "_".join(folded(name).split()).title() or "Edition"
     return Download(f"{stem}.toml", text.encode())

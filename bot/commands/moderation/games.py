@@ -192,7 +192,10 @@ async def move(
 async def _check_all_can_follow(
     table: Table, channel: discord.TextChannel | discord.Thread
 ) -> None:
-    """Or a moderator could hide their own game from a rival, who would then run out of time."""
+    """Refuse a channel that a player cannot see.
+
+    Otherwise a moderator could hide their own game from a rival, who would run out of time.
+    """
     if isinstance(channel, discord.Thread) and channel.is_private():
         raise Refused("This game counts for you, so you cannot move it to a private thread.")
     for user_id in table.people:

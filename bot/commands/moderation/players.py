@@ -90,7 +90,7 @@ def _ask_to_replace(
 
 @routes.add("mod.replace")
 async def give_seat(ctx: Context, player_id: int, newcomer_id: int, may_cost: int = 0) -> Reply:
-    """It asks again if the replacement has come to cost the moderator their place."""
+    """Replace a player, or ask again if that has come to cost the moderator their place."""
     await target_table(ctx, None)
     assert ctx.interaction.guild
     try:
@@ -118,7 +118,7 @@ async def kick(ctx: Context, player_id: int, may_end_game: int, may_cost: int = 
 
 
 async def _kick(ctx: Context, table: str | None, player_id: int, consent: _Consent | None) -> Reply:
-    """It asks again if the kick has come to mean more than was confirmed."""
+    """Remove a player, or ask again if that has come to mean more than was confirmed."""
     async with moderating(ctx, table, lobby=True) as change:
         seat, loaded = seat_of_player(change, player_id), change.loaded
         in_lobby = loaded.table.status is Status.LOBBY

@@ -75,7 +75,10 @@ async def cost_of(ctx: Context, change: Change, seats: Collection[Seat] | None =
 
 
 async def pay(ctx: Context, change: Change, cost: Cost) -> None:
-    """Call it once nothing can refuse the act, and before the act has changed the standings."""
+    """Charge a moderator the cost of an act.
+
+    Call this once nothing can refuse the act, and before the act has changed the standings.
+    """
     recusal.spare(change, cost.rivals)
     if cost.at_table:
         recusal.recuse(change, ctx.user_id)

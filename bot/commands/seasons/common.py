@@ -36,7 +36,7 @@ def season_command(
 
 
 async def find_season(ctx: Context, typed: str | None, *, stage: str | None = None) -> Season:
-    """The one named, or else the only one that can be meant here, or else the newest."""
+    """The season named, or else the only one that can be meant here, or else the newest."""
     if not (headings := await _visible(ctx)):
         raise Refused(_NONE)
     if typed:
@@ -61,7 +61,10 @@ async def by_id(ctx: Context, season_id: int) -> Season:
 
 
 async def may_see(ctx: Context, member: discord.Member, channel_id: int) -> bool | None:
-    """None if the channel is gone. No season is held in a private thread."""
+    """Whether a member may see a season's channel, or None if the channel is gone.
+
+    No season is held in a private thread.
+    """
     with asking_discord():
         place = await ctx.services.places.find(member.guild, channel_id)
     return None if place is None else place.channel.permissions_for(member).view_channel

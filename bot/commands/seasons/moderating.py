@@ -141,10 +141,8 @@ async def _hand_seat_over(
     if table is None or table.status is not Status.PLAYING:
         return False
     async with ctx.services.tables.change(table.id) as change:
-        members, left = (
-            change.table.members,
-            former_players.seats_left(change.table, entrant.user_id),
-        )
+        members = change.table.members
+        left = former_players.seats_left(change.table, entrant.user_id)
         for seat in change.loaded.in_play():
             if members[seat].user_id == entrant.user_id or (members[seat].open and seat in left):
                 if can_unseat(newcomer, table):

@@ -111,7 +111,7 @@ async def start_command(ctx: Context, season: Typed | None = None) -> Reply:
 
 
 def _read_options(game: AnyGame, typed: str, usual: Mapping[str, str]) -> dict[str, str]:
-    """Those that differ from the game's own: by the server's choice, a season's, or as typed."""
+    """The options that are not the game's defaults: the server's, a season's, or as typed."""
     chosen = {one.key: usual[one.key] for one in game.settings if one.key in usual}
     chosen |= {one.key: one.in_seasons for one in game.settings if one.in_seasons}
     for part in filter(str.strip, typed.split(",")):
@@ -122,7 +122,7 @@ def _read_options(game: AnyGame, typed: str, usual: Mapping[str, str]) -> dict[s
 
 
 def _quicker_options(game: AnyGame, chosen: Mapping[str, str], size: int, days: float) -> list[str]:
-    """Of the options that a lobby gives a length for, those that would halve it."""
+    """The options, among those that a lobby gives a length for, that would halve a game."""
     options = ((setting.key, value) for setting in game.settings for value in setting.buttons)
     lengths = ((*one, _size_and_days(game, {**chosen, one[0]: one[1]}, size)[1]) for one in options)
     return [

@@ -10,12 +10,12 @@ class DraftService:
         self._store = store
 
     async def get(self, table: Table, seat: Seat, decision: int) -> str:
-        """Empty if there is none."""
+        """A seat's draft for a decision, which is empty if there is none."""
         async with self._store.transaction() as db:
             return await db.drafts.get(table, seat, decision)
 
     async def replace(self, table: Table, seat: Seat, decision: int, old: str, new: str) -> bool:
-        """False, with nothing saved, if the draft is no longer `old`."""
+        """Save `new` if the draft is still `old`, and say whether it was."""
         async with self._store.transaction() as db:
             if unchanged := await db.drafts.get(table, seat, decision) == old:
                 await db.drafts.save(table, seat, decision, new)

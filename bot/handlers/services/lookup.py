@@ -42,7 +42,7 @@ class TableLookup:
         return [table for table in seated if not await self._is_out(table, user_id)]
 
     async def lobbies_for(self, user_id: int) -> list[Table]:
-        """Those that a user has opened or is invited to, and has not joined."""
+        """The lobbies that a user has opened or is invited to, and has not joined."""
         async with self._store.transaction() as db:
             return await db.tables.lobbies_for(user_id)
 
@@ -72,7 +72,7 @@ class TableLookup:
             return await db.blocked_channels.tables_in(guild_id)
 
     async def most_players(self, table: Table) -> int:
-        """That its options allow, or 0 if it cannot be loaded."""
+        """The most players that this lobby can seat, or 0 if its game cannot be loaded."""
         loaded = await self._load(table)
         return loaded.rules.table_sizes()[-1] if loaded else 0
 
@@ -82,10 +82,8 @@ class TableLookup:
 
     async def waiting(self, table: Table) -> Waiting:
         async with self._store.transaction() as db:
-            clock, prompts = (
-                await storage.last_saved(db, table.id),
-                await db.posts.with_prompts(table.id),
-            )
+            clock = await storage.last_saved(db, table.id)
+            prompts = await db.posts.with_prompts(table.id)
             block = await db.blocked_channels.of(table.id)
         waits = [] if table.halt else sorted(clock.waits, key=lambda wait: wait.since)
         return Waiting(table, waits, prompts, block)

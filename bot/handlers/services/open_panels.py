@@ -19,7 +19,7 @@ class _OpenPanel(NamedTuple):
 
 
 class OpenPanels:
-    """Only in memory, since a panel can be edited only through a recent interaction."""
+    """The open Options panels, in memory: only a recent interaction can edit one."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -36,7 +36,7 @@ class OpenPanels:
         self._open.pop((table_id, user_id), None)
 
     def forget_message(self, message_id: int) -> None:
-        """It is about to show something else."""
+        """Stop redrawing a message that is about to show something else."""
         self._open = {key: one for key, one in self._open.items() if one.message_id != message_id}
 
     async def redraw(self, table_id: int) -> None:

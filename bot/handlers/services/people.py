@@ -22,7 +22,7 @@ class PeopleService:
             return await db.people.get(user_id)
 
     async def update_preferences(self, user_id: int, edit: Callable[[Person], Person]) -> Person:
-        """Their games' clocks follow the change."""
+        """Edit a person's preferences, and have their games' clocks follow the change."""
         now = seconds(self._clock)
         async with self._store.transaction() as db:
             old = await db.people.get(user_id)

@@ -31,7 +31,7 @@ def settings(app: discord.AppInfo) -> Iterator[Finding]:
 
 
 async def registered_commands(client: discord.Client) -> Finding:
-    """They are only read: a running bot of another version may be using them."""
+    """Check the registered commands, but leave them: another version may be using them."""
     tree = app_commands.CommandTree(client)
     add_commands(tree, commands.all_commands(PACKAGES))
     try:

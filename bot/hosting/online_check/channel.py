@@ -37,7 +37,7 @@ async def check(client: discord.Client, channel_id: int, report: Callable[[Findi
 async def _own_permissions(
     client: discord.Client, channel: discord.TextChannel | discord.Thread
 ) -> tuple[discord.Member, discord.Permissions]:
-    """With no gateway there is no cache, so the server's roles have to be fetched."""
+    """The bot's permissions in a channel. With no gateway, the roles have to be fetched."""
     assert client.user
     guild = await client.fetch_guild(channel.guild.id)
     me = await guild.fetch_member(client.user.id)
@@ -62,7 +62,7 @@ def _permissions(
 
 
 class _Trial:
-    """One message, from sending it to deleting it."""
+    """A test message, from sending it to deleting it."""
 
     def __init__(
         self,
@@ -114,12 +114,12 @@ class _Trial:
         return message
 
     async def _find_lost(self) -> None:
-        """It may have arrived with no reply. Sending again with its nonce brings it back."""
+        """Find a message that may have arrived with no reply, by sending its nonce again."""
         with suppress(*REQUEST_ERRORS):
             await self._send({"content": "🔧 A test."})
 
     async def _delete(self) -> bool:
-        """Says whether nothing is left."""
+        """Delete the message, and say whether nothing is left."""
         if self._message is None:
             return True
         try:

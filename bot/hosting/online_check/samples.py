@@ -17,7 +17,7 @@ Sample: TypeAlias = dict[str, Any]  # the arguments of a send
 
 
 def samples(own_mention: str, *, edited: bool) -> dict[str, Sample]:
-    """By kind. Sending a file uses it up, so each request needs a new sample."""
+    """The test messages, by kind. Sending a file uses it up, so each request needs new ones."""
     text = f"🔧 This is {'an edited' if edited else 'a'} test by my host. It will be deleted."
     picture = draw_season("Backlot", "A test", [Standing("Edited" if edited else "Sent", "0", 0)])
     export = Download("test.json", b"{}")

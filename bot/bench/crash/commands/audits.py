@@ -31,13 +31,10 @@ async def after_backup(folder: Path, before: Before, outcome: Outcome) -> Verdic
     """The database is as it was. The copy is the new one, or the old if the command failed."""
     await installation.start(folder)
     allowed = [before.database, *([before.backup] if outcome.status else [])]
-    copy, live = (
-        await installation.contents(folder / BACKUP),
-        await installation.contents(folder / DATABASE),
-    )
-    return Verdict(
-        live != before.database or copy not in allowed, installation.holds_leaver(folder)
-    )
+    copy = await installation.contents(folder / BACKUP)
+    live = await installation.contents(folder / DATABASE)
+    lost = live != before.database or copy not in allowed
+    return Verdict(lost, installation.holds_leaver(folder))
 
 
 async def after_restore(folder: Path, before: Before, outcome: Outcome) -> Verdict:

@@ -39,7 +39,7 @@ class Contents:
         return replace(self, seats=others)
 
     def continues(self, earlier: "Contents") -> bool:
-        """Whether it has the same games and people, and every entry of their logs."""
+        """Whether the games and people are those of `earlier`, with every entry of its logs."""
         return (self.seats, self.logs.keys()) == (earlier.seats, earlier.logs.keys()) and all(
             self.logs[table_id][: len(log)] == log for table_id, log in earlier.logs.items()
         )

@@ -119,7 +119,7 @@ class _Tracer:
         self._info = ctypes.create_string_buffer(_SYSCALL_INFO.size)
 
     def writes(self) -> Iterator[Write]:
-        """Each write until the process ends. Its thread is stopped just before it, until `next`."""
+        """Yield every write of the process, whose thread is held just before it until `next`."""
         if not os.WIFSTOPPED(os.waitpid(self._pid, 0)[1]):
             raise Failure("`backlot bench crash` needs ptrace, which this system does not allow")
         options = _MARK_SYSCALL_STOPS | _TRACE_THREADS | _KILL_WITH_TRACER
