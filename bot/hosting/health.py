@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from bot.hosting.heartbeat import INTERVAL, heartbeat_file
-from bot.store.database import Store
+from bot.hosting.reading import readable
 from bot.store.lock import is_locked
 
 SILENCE = 60  # seconds without a heartbeat that mean trouble
@@ -24,7 +24,7 @@ async def problem_with(database: Path, now: float) -> str | None:
             f"the bot has been disconnected or stuck for {silence:.0f} s, "
             "or its disk is read-only: see its log"
         )
-    async with Store(database, "read") as store, store.transaction() as db:
+    async with readable(database) as store, store.transaction() as db:
         last = await db.monitoring.last_heartbeat()
         unsent = await db.monitoring.unsent(blocked=False)
     if beaten_at - last.saved_at > INTERVAL / 2:

@@ -15,7 +15,7 @@ from bot.clock import SystemClock
 from bot.delivery.outbox import LONGEST_PAUSE
 from bot.hosting import health, status
 from bot.hosting.backups import Backups
-from bot.hosting.heartbeat import Heartbeat
+from bot.hosting.heartbeat import Heartbeat, heartbeat_file
 from bot.settings import Settings
 from bot.store.lock import locked
 from tests.bot.db_files import first_format, sql
@@ -178,3 +178,12 @@ async def test_status_makes_no_database_and_upgrades_none(command, tmp_path):
     code, text = await command("status")
     assert (code, "no bot is running" in text) == (0, True)
     assert (list(tmp_path.iterdir()), database.read_bytes()) == ([database], before)
+
+
+async def test_health_reads_an_older_database_and_upgrades_none(command, tmp_path):
+    before = (database := first_format(tmp_path / "backlot.db")).read_bytes()
+    with locked(database):
+        heartbeat_file(database).touch()
+        code, _ = await command("health")
+    assert code == 1  # no beat has been saved
+    assert database.read_bytes() == before
