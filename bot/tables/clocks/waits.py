@@ -20,7 +20,7 @@ from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.orders import orders_of
 from engine.core import Decision, Seat
 
-_MOST_KEPT = 8  # of a seat's answered allowances from before its last move, and from after
+_MOST_KEPT = 24  # of a seat's answered allowances from before its last move, and from after
 
 
 class Wait(NamedTuple):
