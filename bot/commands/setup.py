@@ -60,6 +60,8 @@ async def setup(
         role, starters = None, "everyone"
     if ping_role and ping_role.is_default():
         raise Refused("I do not ping everyone. Pick a role that people can choose to have.")
+    if home:
+        places.check_takes_posts(home)
     named = {"home": home, "ping_role": ping_role, "results_channel": results_channel}
     ids: dict[str, int | None] = {f"{key}_id": one.id for key, one in named.items() if one}
     ids |= {f"{forget}_id": None} if forget else {}

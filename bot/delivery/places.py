@@ -28,6 +28,20 @@ def home_of(guild: discord.Guild | None, server: Server) -> Home | None:
     return home
 
 
+def check_takes_posts(home: Home) -> None:
+    """Refuse a forum that requires a tag and has none that suits a new table."""
+    if isinstance(home, discord.ForumChannel) and home.flags.require_tag and not _first_tags(home):
+        raise Refused(
+            f"Every post in {home.mention} needs a tag, and it has none that I can use. Add the "
+            "tags **lobby**, **playing** and **finished** there, or stop requiring a tag."
+        )
+
+
+def _first_tags(forum: discord.ForumChannel) -> list[discord.ForumTag]:
+    lobby = forum_tags.state_tags(forum).get(forum_tags.TAG_NAMES[Status.LOBBY])
+    return [lobby] if lobby else []
+
+
 def place_name(table_name: str, game: AnyGame) -> str:
     return f"{table_name} ({game.title})"
 
@@ -36,13 +50,11 @@ async def open_place(home: Home, name: str) -> int:
     """Open a thread or a forum post, and return its id. Raises what Discord raises."""
     name = clip(name, LONGEST_NAME)
     if isinstance(home, discord.ForumChannel):
-        # Tagged from the start, since a forum may take no post without a tag.
-        lobby = forum_tags.state_tags(home).get(forum_tags.TAG_NAMES[Status.LOBBY])
         thread, _ = await home.create_thread(
             name=name,
             content=plain(name),
             auto_archive_duration=_WEEK,
-            applied_tags=[lobby] if lobby else [],
+            applied_tags=_first_tags(home),
         )
     else:
         kinds = discord.ChannelType

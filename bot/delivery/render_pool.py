@@ -89,7 +89,11 @@ class RenderWorker:
             self.process = None
             with suppress(ProcessLookupError):
                 process.kill()
-            await process.communicate(b"")
+            assert process.stdin
+            assert process.stdout
+            process.stdin.close()
+            await process.stdout.read()
+            await process.wait()
 
     async def render(self, job: bytes) -> list[Picture]:
         try:
@@ -107,6 +111,8 @@ class RenderWorker:
         assert process.stdout
         try:
             async with asyncio.timeout(LONGEST_RENDER):
+                if process.stdin.is_closing():  # uvloop would raise a bare RuntimeError
+                    raise BrokenPipeError
                 process.stdin.write(job)
                 (length,) = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
                 answer: list[Picture] | str = pickle.loads(await process.stdout.readexactly(length))

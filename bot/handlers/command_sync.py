@@ -14,6 +14,7 @@ _MEANINGFUL = {
     *("min_value", "max_value", "min_length", "max_length", "channel_types"),
     *("default_member_permissions", "contexts", "integration_types", "nsfw"),
 }
+_UNORDERED = {"channel_types", "contexts", "integration_types"}  # Discord sorts them
 
 
 async def sync(tree: app_commands.CommandTree[Any]) -> list[Any]:
@@ -47,4 +48,8 @@ def _comparable(part: Any) -> Any:
     if not isinstance(part, dict):
         return str(part)
     given = (key for key in _MEANINGFUL & part.keys() if part[key] is not False)
-    return {key: _comparable(part[key]) for key in given if part[key] not in (None, [])}
+    return {
+        key: set(part[key]) if key in _UNORDERED else _comparable(part[key])
+        for key in given
+        if part[key] not in (None, [])
+    }

@@ -102,13 +102,15 @@ async def upload(
 ) -> Reply:
     chosen = _game(ctx, game)
     # Discord turns the spaces in a file's name into underscores.
-    name = name or editions.name_of(file.filename).replace("_", " ")
+    # Discord strips a file's name to ASCII, and keeps the original as its title.
+    saved_as = f"{file.title.removesuffix('.toml')}.toml" if file.title else file.filename
+    name = name or editions.name_of(saved_as).replace("_", " ")
     try:
         editions.check_size(file.size)
         new, old = await ctx.services.editions.upload(ctx.guild_id, chosen, name, await _read(file))
     except Unreadable as error:
         raise Refused(
-            f"{quoted(file.filename)} cannot be played as {chosen.title}, so nothing has changed."
+            f"{quoted(saved_as)} cannot be played as {chosen.title}, so nothing has changed."
             f"\n> {in_words(str(error))}"
         ) from None
     news = f"✅ {bold(new.name)} is ready, for this server alone."

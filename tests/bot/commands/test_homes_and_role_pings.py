@@ -1,5 +1,6 @@
 """A server's home for tables, the tags of forum posts, and the role that lobbies ping."""
 
+import discord
 import pytest
 
 from bot.delivery import places
@@ -108,6 +109,18 @@ async def test_a_text_channel_as_home_needs_only_the_permissions_of_threads(serv
     set_bot_permissions(server, send_messages=False)
     await server.mod.slash(chat, "game new")
     assert server.last_with_button("Join", server.channel.threads[0])
+
+
+async def test_a_forum_that_requires_a_tag_is_a_home_only_with_one_for_lobbies(server, monkeypatch):
+    # SimCord's channels have no flags.
+    monkeypatch.setattr(discord.ForumChannel, "flags", discord.ChannelFlags(require_tag=True))
+    forum = server.guild.create_forum_channel("tables")
+    assert "needs a tag" in private_text(await server.slash(server.mod, "setup", home=forum))
+    assert forum.mention not in private_text(await server.slash(server.mod, "setup"))
+    add_tags(server, forum)
+    await server.env.settle()
+    answer = private_text(await server.slash(server.mod, "setup", home=forum))
+    assert f"**Home for tables:** {forum.mention}" in answer
 
 
 async def test_a_deleted_home_is_explained(server, forum):

@@ -221,3 +221,14 @@ async def test_retention_deletes_an_edition_with_its_last_game(server):
     await retention.prune(server.bot.store, now + 60)
     assert kept() == []
     assert await names(server) == ["as bundled", "Rich"]
+
+
+@pytest.mark.parametrize("title", ["Наш фильм", "Наш фильм.toml"])
+async def test_an_upload_is_named_by_the_title_that_discord_keeps(server, monkeypatch, title):
+    cdn = server.env.backend.cdn
+    store = cdn.store_attachment
+    monkeypatch.setattr(
+        cdn, "store_attachment", lambda *args, **named: store(*args, **named) | {"title": title}
+    )
+    answer = await upload(server, filename="8f3a1c.toml")
+    assert "**Наш фильм** is ready" in answer.content

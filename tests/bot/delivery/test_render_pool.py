@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -59,3 +60,24 @@ async def test_a_process_that_hangs_or_dies_is_replaced(render_pool, caplog, mon
     (board,) = await drawing
     assert "Movie Maker board" in board.alt
     assert "has died" in caplog.text
+
+
+def test_on_uvloop_a_process_that_died_while_idle_is_replaced_and_stops_quietly():
+    uvloop = pytest.importorskip("uvloop")
+
+    async def die(worker):
+        worker.process.terminate()
+        await worker.process.wait()
+
+    async def draw_between_deaths():
+        pool = RenderPool()
+        await pool.add_processes(render_worker.__name__, 1)
+        await die(*pool.workers)
+        (board,) = await pool.render(*opening_job(GAMES["movie-maker"]))
+        await die(*pool.workers)
+        await pool.close()
+        return board
+
+    with ThreadPoolExecutor() as threads:  # which leaves this thread's event loop alone
+        board = threads.submit(uvloop.run, draw_between_deaths()).result()
+    assert "Movie Maker board" in board.alt
