@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import json
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -135,10 +134,11 @@ def _read(path: Path) -> str:
         if len(content := file.read(LARGEST + 1)) > LARGEST:
             raise too_large()
     try:
-        # JSON's own rules tell UTF-8 from UTF-16, which is what Windows' shell redirects to.
-        return content.decode(json.detect_encoding(content))
+        return content.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Unreadable(f"{path} is not a Backlot export: it is not text") from None
+        raise Unreadable(
+            f"{path} is not a Backlot export, or else must be saved as UTF-8"
+        ) from None
 
 
 def _open(text: str) -> tuple[Export, AnyRules]:

@@ -1,7 +1,6 @@
 """Edition files: checking one, and finding a host's own in their folder for each game."""
 
 import io
-import json
 import logging
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -52,8 +51,7 @@ def check(game: AnyGame, saved: bytes) -> EditionFile:
     """Slow, for it may play a trial game. Raises `Unreadable`."""
     check_size(len(saved))
     try:
-        # This tells UTF-8 from UTF-16, with or without a byte-order mark, and takes any line end.
-        text = io.TextIOWrapper(io.BytesIO(saved), json.detect_encoding(saved)).read()
+        text = io.TextIOWrapper(io.BytesIO(saved), "utf-8-sig").read()  # for any line end
     except UnicodeError:
         raise Unreadable("save it as UTF-8, in a plain text editor") from None
     return EditionFile(text, format_of(game).read(text))

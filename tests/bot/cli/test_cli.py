@@ -72,10 +72,14 @@ def test_verify_names_what_was_altered(backlot, export, tamper, named):
     assert named in backlot("verify game.json", fails=True)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_an_export_saved_again_on_windows_still_verifies(backlot, export, encoding):
+def test_an_export_in_utf_16_is_explained(backlot, export):
+    export.write_text(export.read_text(), "utf-16")
+    assert "saved as UTF-8" in backlot("verify game.json", fails=True)
+
+
+def test_an_export_saved_again_on_windows_still_verifies(backlot, export):
     export.write_text(
-        json.dumps(json.loads(export.read_text()), indent=1), encoding, newline="\r\n"
+        json.dumps(json.loads(export.read_text()), indent=1), "utf-8-sig", newline="\r\n"
     )
     assert "Verified" in backlot("verify game.json")
 

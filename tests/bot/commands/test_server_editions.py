@@ -153,7 +153,7 @@ async def test_a_bad_file_changes_nothing(server):
 
 async def test_casting_takes_a_file_however_it_was_saved(server):
     text = QUESTIONS.replace("What did your school report always say?", "Où étiez-vous?")
-    for encoding, end in (("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")):
+    for encoding, end in (("utf-8-sig", "\r\n"), ("utf-8", "\r")):
         await upload(server, text.replace("\n", end).encode(encoding), "Ours.txt", game="casting")
         (file,) = (await run(server, "download", "casting", name="Ours")).attachments
         assert (await file.read()).decode() == text

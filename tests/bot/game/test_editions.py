@@ -33,7 +33,7 @@ async def test_the_lobby_offers_good_editions_and_a_running_game_keeps_its_own(s
     assert "with £2m" in private_text(await server.slash(server.ann, "rules"))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_byte_order_marks_crlf_and_other_scripts_are_fine(folder, encoding):
     path = folder / "mine.toml"
     path.write_text(
@@ -51,6 +51,7 @@ def test_byte_order_marks_crlf_and_other_scripts_are_fine(folder, encoding):
         (TEXT.replace('"locations"', '"oscar"').encode(), "no film can be made"),
         (TEXT.encode() + b"#" * editions.LARGEST, "larger than 100 KB"),
         (TEXT.replace("Odeon", "Odéon").encode("cp1252"), "save it as UTF-8"),
+        (TEXT.encode("utf-16"), "save it as UTF-8"),
         (b"a = " + b"[" * 5000, "edition"),
         (b"", "it is empty"),
     ],
