@@ -1,5 +1,7 @@
 """Withdrawing the entrants who have left the server, which Discord tells only when it is asked."""
 
+from collections.abc import Collection
+
 import discord
 
 from bot.seasons import entries
@@ -11,13 +13,16 @@ _UNKNOWN_MEMBER = 10007
 
 
 async def withdraw_leavers(
-    seasons: SeasonService, guild: discord.Guild | None, season: Season
+    seasons: SeasonService,
+    guild: discord.Guild | None,
+    season: Season,
+    among: Collection[int] | None = None,
 ) -> None:
-    """Call it before a draw. Only Discord's word that a member is unknown withdraws anybody."""
+    """Ask about some entrants, or all. Only Discord's word that one is unknown withdraws them."""
     gone = set()
     for entrant in season.active:
         try:
-            if guild and entrant.user_id:
+            if guild and entrant.user_id and (among is None or entrant.user_id in among):
                 await guild.fetch_member(entrant.user_id)
         except discord.HTTPException as error:
             gone |= {entrant.user_id} if error.code == _UNKNOWN_MEMBER else set()

@@ -93,8 +93,9 @@ def _sign_up_lines(season: Season, game: AnyGame) -> Iterator[str]:
 
 def _standings_lines(season: Season, game: AnyGame) -> Iterator[str]:
     stage = f"**{game.title}**, {_stage(season)}"
-    yield f"{stage}, which ends <t:{season.deadline}:R>." if season.deadline else f"{stage}."
-    if season.deadline:
+    ends = None if season.problem else season.deadline
+    yield f"{stage}, which ends <t:{ends}:R>." if ends else f"{stage}."
+    if ends:
         yield "-# A table's time stands still while it is paused or awaits somebody who is away."
     if season.problem:
         yield f"⚠️ {season.problem}"

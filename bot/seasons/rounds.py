@@ -141,7 +141,9 @@ def how_it_ended(season: Season) -> str:
 
 
 def _finish(change: SeasonChange) -> None:
-    change.season = replace(change.season, stage="finished", ended_at=change.now, deadline=None)
+    change.season = replace(
+        change.season, stage="finished", ended_at=change.now, deadline=None, problem=None
+    )
     announce_champion(change)
 
 

@@ -10,7 +10,7 @@ from functools import partial
 import discord
 
 from bot import faults
-from bot.clock import HOUR, Clock
+from bot.clock import DAY, HOUR, Clock
 from bot.delivery import upload_limits
 from bot.delivery.errors import is_transient
 from bot.delivery.rate_limits import TOO_MANY_EDITS
@@ -23,7 +23,7 @@ from bot.messages.text import LONGEST_MESSAGE, clip, link, plain
 from bot.seasons import messages, rounds
 from bot.seasons.change import SeasonChange
 from bot.seasons.leavers import withdraw_leavers
-from bot.seasons.season_tables import SeasonTables
+from bot.seasons.season_tables import RoundTime, SeasonTables
 from bot.seasons.service import SeasonService
 from bot.store import StoreError
 from bot.store.database import Store
@@ -101,14 +101,15 @@ class SeasonRunner:
             return None
         if season.deadline is None:
             return await self._open_round(season)
-        if rounds.is_round_over(season):
-            await withdraw_leavers(self._seasons, self._client.get_guild(season.guild_id), season)
-            allowed = await self._seasons.allowed_sizes(
-                self._loader.games[season.game], season.plan
-            )
-            await self._seasons.edit(season_id, partial(_advance, allowed=allowed))
-        elif (deadline := await self._tables.keep_time(season)) not in (None, season.deadline):
-            await self._seasons.edit(season_id, partial(_show_deadline, deadline=deadline))
+        guild = self._client.get_guild(season.guild_id)
+        if not rounds.is_round_over(season):
+            time = await self._tables.keep_time(season)
+            await self._seasons.edit(season_id, partial(_show_time, time=time))
+            await withdraw_leavers(self._seasons, guild, season, among=time.absent)
+            return DAY
+        await withdraw_leavers(self._seasons, guild, season)
+        allowed = await self._seasons.allowed_sizes(self._loader.games[season.game], season.plan)
+        await self._seasons.edit(season_id, partial(_advance, allowed=allowed))
         return None
 
     async def _open_round(self, season: Season) -> int | None:
@@ -211,9 +212,15 @@ def _advance(change: SeasonChange, allowed: Sequence[int]) -> None:
         rounds.advance(change, allowed)
 
 
-def _show_deadline(change: SeasonChange, deadline: int | None) -> None:
-    if change.season.deadline:
-        change.season = replace(change.season, deadline=deadline)
+def _show_time(change: SeasonChange, time: RoundTime) -> None:
+    waiting = (
+        f"The round cannot end while <#{time.held[0]}> is paused or closed to me. "
+        "A moderator can find it with `/mod games`."
+        if time.held
+        else None
+    )
+    if deadline := change.season.deadline:
+        change.season = replace(change.season, deadline=time.ends or deadline, problem=waiting)
 
 
 def _report(change: SeasonChange, why: str) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import discord
 
@@ -37,6 +38,12 @@ def table_name(season: Season, table: SeasonTable) -> str:
 def _thread_name(season: Season, table: SeasonTable) -> str:
     final = season.is_final(table.round)
     return f"{season.name}: {'final' if final else f'round {table.round}, table {table.number}'}"
+
+
+class RoundTime(NamedTuple):
+    ends: int | None  # when the last table runs out of time
+    held: list[int]  # the channels of tables that are paused or blocked
+    absent: set[int]  # the users who missed their last deadline
 
 
 class SeasonTables:
@@ -75,17 +82,22 @@ class SeasonTables:
             if channel_id and table.places is None:
                 await self._open(await self._now(season), table, channel_id)
 
-    async def keep_time(self, season: Season) -> int | None:
-        """Give the round's tables the time that it allows, and return when the last runs out."""
-        limit, deadlines = season.days * DAY if season.live else None, []
+    async def keep_time(self, season: Season) -> RoundTime:
+        """Give the round's tables the time that it allows, and say how they stand."""
+        limit, deadlines, held, absent = season.days * DAY if season.live else None, [], [], set()
         for table_id in (one.table_id or 0 for one in season.current_tables if one.places is None):
             async with self._store.transaction() as db:
                 table = await db.tables.get(table_id)
-            if table and table.time_limit != limit:
+            if table is None:
+                continue
+            if table.time_limit != limit:
                 await self._tables.change_each([table_id], partial(_allow, limit))
             async with self._store.transaction() as db:
-                deadlines.append((await storage.last_saved(db, table_id)).round_deadline)
-        return max(filter(None, deadlines), default=None)
+                clock = await storage.last_saved(db, table_id)
+            deadlines.append(clock.round_deadline)
+            held += [table.channel_id] if clock.stopped or table.halt else []
+            absent |= {one.user_id for one in table.members if one.user_id and one.misses}
+        return RoundTime(max(filter(None, deadlines), default=None), held, absent)
 
     async def _now(self, season: Season) -> Season:
         """People may withdraw, be replaced or be erased while a round's tables are opening."""

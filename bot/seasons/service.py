@@ -146,7 +146,7 @@ class SeasonService:
             return
         async with self._changing(db, table.season_id) as change:
             season = change.season
-            for drawn in season.tables if season.stage != "cancelled" else ():
+            for drawn in season.tables if season.live else ():
                 if drawn.table_id == table.id and drawn.places is None:
                     places, winners = _places(drawn, table), drawn.winners_in(table)
                     change.set_table(replace(drawn, places=places, winners=winners))

@@ -11,7 +11,7 @@ from bot.tables import moves, pausing, table_options
 from bot.tables.change import Change
 from bot.tables.clocks import waits
 from bot.tables.clocks.table_clock import Allowance, Due, Step
-from bot.tables.clocks.timing import IDLE_LIMITS, NOTICE
+from bot.tables.clocks.timing import IDLE_LIMITS
 from bot.tables.lobbies import lobby_calls
 from bot.tables.players.orders import orders_of
 from bot.tables.posts import calls, reminders
@@ -24,7 +24,8 @@ async def run_due(store: Store, change: Change) -> None:
     async with store.transaction() as db:
         unsent = await db.posts.unsent(table.id)
     for due in clock.schedule(table):
-        if due.at > change.now or not change.table.live or change.table.halt:
+        is_stopped = change.table.halt or change.is_blocked
+        if due.at > change.now or not change.table.live or is_stopped:
             return
         wait = due.allowance
         if due not in clock.schedule(table) or (wait and not _is_open(change, wait)):
@@ -113,7 +114,7 @@ async def _time_out(
 def _take_table_step(change: Change, step: Step) -> None:
     table, days = change.table, IDLE_LIMITS[change.table.status] // DAY
     if step is Step.IDLE_WARNING:
-        lobby_calls.warn_of_closing(change, change.now + NOTICE)
+        lobby_calls.warn_of_closing(change)
     elif step is Step.ROUND_WARNING:
         ends = change.clock.round_ends(table)
         text = f"if this game is not over <t:{ends}:R>, the scores then will decide it."

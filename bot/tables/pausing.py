@@ -53,6 +53,11 @@ def show_picture(change: Change) -> None:
 def pause(change: Change, moderator: NamedPerson, *, has_stake: bool = False) -> None:
     if change.table.halt == "paused":
         raise Refused("That game is already paused.")
+    if has_stake and change.table.recusals.paused_for >= _LONGEST_OWN_PAUSE:
+        raise Refused(
+            "Moderators who are playing have paused this game for a week in all. "
+            "One who is not playing can pause it again."
+        )
     change.note("⏸️ {0} paused the game, until a moderator uses `/mod resume`.", moderator)
     change.table = replace(change.table, halt="paused")
     if has_stake:
@@ -66,7 +71,7 @@ def pause(change: Change, moderator: NamedPerson, *, has_stake: bool = False) ->
 def resume(change: Change, by: NamedPerson) -> None:
     change.note("▶️ {0} resumed the game.", by)
     recusals = change.table.recusals
-    paused_for = recusals.paused_for + change.now - (recusals.paused_at or change.now)
+    paused_for = recusals.paused_for + max(0, change.now - (recusals.paused_at or change.now))
     recusals = replace(recusals, paused_at=None, paused_for=paused_for)
     change.table = replace(change.table, halt=None, recusals=recusals)
     mark_active(change, by.user_id or 0)
@@ -75,7 +80,8 @@ def resume(change: Change, by: NamedPerson) -> None:
 
 def check_players_may_resume(change: Change) -> None:
     """A moderator who is losing must not be able to put the result off for ever."""
-    if change.now < _lifts_at(change):
+    # A pause that seems not to have begun was made while the date was wrong.
+    if (change.table.recusals.paused_at or 0) <= change.now < _lifts_at(change):
         raise Refused(
             "A moderator who is playing has paused this game. They can do that for a week in all, "
             f"so `/game wake` works from <t:{_lifts_at(change)}:f>."

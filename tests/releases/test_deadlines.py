@@ -65,3 +65,13 @@ async def test_a_deadline_under_quiet_hours_still_holds(tmp_path, step, due, dea
         db.execute("UPDATE timers SET step = ?, due = ? WHERE decision > 0", timer)
     held = {moment for _, moments in await deadlines(database) for moment in moments}
     assert held == {MIDNIGHT + deadline * HOUR}
+
+
+async def test_no_time_runs_at_a_table_whose_channel_was_blocked(tmp_path):
+    database = shutil.copy(RELEASES[1] / "backlot.db", tmp_path)
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute(
+            """INSERT INTO stoppages (table_id, cause, refusals, retry_at, told)
+            SELECT id, 'removed', 1, NULL, 1 FROM tables WHERE status = 'playing'"""
+        )
+    assert {deadline for _, held in await deadlines(database) for deadline in held} == {None}

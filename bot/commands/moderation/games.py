@@ -80,14 +80,15 @@ async def set_timing(
     ctx: Context, timing: Literal["daily", "live", "relaxed"], table: Typed | None = None
 ) -> Reply:
     async with moderating(ctx, table, lobby=True) as change:
+        # Any change renews every allowance, so there must be no way to make it again and again.
         if (
-            timing == "live"
+            timing != "daily"
             and change.loaded.state is not None
             and await stakes.has_stake(ctx, change)
         ):
             raise Refused(
-                "This game counts for you, so you cannot cut the others' time to five minutes. "
-                "A moderator who is not playing can."
+                "This game counts for you, so you can change its timing only to `daily`. "
+                "A moderator who is not playing can choose any."
             )
         deadlines.change_timing(change, timing, ctx.person)
     return await done(ctx)

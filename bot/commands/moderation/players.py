@@ -20,7 +20,7 @@ from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
 from bot.messages.text import bold, one_line, paragraphs
 from bot.store import NamedPerson, Status
-from bot.tables.access import check_not_in_season
+from bot.tables.access import check_not_in_season, check_not_paused
 from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies.lobby import remove_member
@@ -57,6 +57,8 @@ async def replace_command(
         seat, loaded = seat_of_player(change, player.id), change.loaded
         cost = await stakes.cost_of(ctx, change, [seat])
         if newcomer is None:
+            if player.id == ctx.user_id:  # or they could come back, unmoved for, to a new allowance
+                check_not_paused(change.table)
             if loaded.game.gm is None and seats.is_last_person(loaded, seat) and not confirm:
                 raise Refused(
                     "They are the last person at the table, so the game would be played out at "

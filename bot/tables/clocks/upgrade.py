@@ -38,7 +38,7 @@ async def upgrade(store: Store, loader: GameLoader, clock: Clock) -> None:
 async def _clock(
     db: Transaction, table: Table, waits: list[Wait], old: list[OldTimer], at: int
 ) -> TableClock:
-    clock = TableClock(at, stopped=table.halt is not None)
+    clock = TableClock(at, stopped=bool(table.halt or await db.blocked_channels.of(table.id)))
     season = await db.seasons.get(table.season_id or 0)
     if season and season.deadline and table.time_limit:
         clock.ran = table.time_limit - (season.deadline - at)

@@ -15,7 +15,7 @@ from bot.store.posts import VOTE, PromptId
 from bot.tables.change import Change
 from bot.tables.clocks import hours
 from bot.tables.clocks.table_clock import Allowance, Told
-from bot.tables.clocks.timing import timing_of
+from bot.tables.clocks.timing import NOTICE, timing_of
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.orders import orders_of
 from engine.core import Decision, Seat
@@ -53,11 +53,13 @@ def update(
         clock.ran = 0
 
     still, long_turn = _stands_still(change), change.loaded.long_turn()
-    awaited, newly = [], []
+    awaited, newly, given = [], [], 0
     for wait in waits_at(change.loaded, announced(change, posted)):
         allowance, is_new = _allowance_for(change, wait)
         if was_stopped and not clock.stopped and not _has_acted(change, wait.seat):
+            used = allowance.used
             _top_up(change, allowance)
+            given = max(given, used - allowance.used)
         allowance.prompt, allowance.lapses = wait.prompt, wait.lapses
         allowance.ends_others = bool(long_turn and long_turn.decision == wait.prompt)
         awaited.append(allowance)
@@ -72,9 +74,18 @@ def update(
             allowance.missed = False
             allowance.told = min(allowance.told, _told_by_now(change, allowance))
     _prune(change)
-    if (ends := clock.round_ends(table)) and abs(ends - (clock.round_deadline or 0)) > MINUTE:
-        clock.round_deadline, change.moves_round = ends, True
+    clock.ran -= given  # or pausing again and again would use up a round with nobody moving
+    _follow_round(change, was_stopped=was_stopped)
     return newly
+
+
+def _follow_round(change: Change, *, was_stopped: bool) -> None:
+    """Have the season told when its round's end moves, and the players warned again if need be."""
+    clock, ends = change.clock, change.clock.round_ends(change.table)
+    change.moves_round = change.table.time_limit is not None and clock.stopped != was_stopped
+    if ends and abs(moved := ends - (clock.round_deadline or 0)) > MINUTE:
+        clock.round_deadline, change.moves_round = ends, True
+        clock.warned_of_limit = None if moved > NOTICE else clock.warned_of_limit
 
 
 def announced(change: Change, posted: Collection[PromptId] = ()) -> list[Decision]:
@@ -170,7 +181,9 @@ def _stands_still(change: Change) -> tuple[Seat, str] | None:
         return None
     if turn.offers and (clock.offer is None or clock.offer[0] != turn.id):
         clock.offer = turn.id, turn.offers[0]
-    if clock.offer and clock.offer[1] not in turn.offers:
+    away = {seat for seat, person in clock.people.items() if hours.is_away(person, change.now)}
+    unanswerable = {one.id for one in loaded.decisions() if away.intersection(one.seats)}
+    if clock.offer and clock.offer[1] not in {*turn.offers} - unanswerable:
         clock.offer = clock.offer[0], None
     has_offer = clock.offer is not None and clock.offer[1] is not None
     waits_for_others = turn.shares_time and not loaded.awaits(turn.seat, turn.decision)

@@ -57,9 +57,9 @@ def tell_creator_if_ready(change: Change) -> None:
             _call(change, table.creator_id, words, f"press **Start**{more}.", start)
 
 
-def warn_of_closing(change: Change, at: int) -> None:
+def warn_of_closing(change: Change) -> None:
     keep = Button("Keep it open", TableButton.KEEP_OPEN.custom_id(change.loaded.ref), "primary")
-    text = f"nothing has happened here for days, so it closes <t:{at}:R>."
+    text = "nothing has happened here for days, so it closes after one more."
     _call(change, change.table.creator_id, "the lobby is about to close", text, keep)
 
 

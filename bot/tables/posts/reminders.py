@@ -3,7 +3,6 @@
 import re
 
 from bot.messages.text import bold
-from bot.store import Status
 from bot.store.posts import PromptId
 from bot.tables import moves
 from bot.tables.change import Change
@@ -42,7 +41,7 @@ def deadline_line(change: Change, prompt_id: PromptId) -> str:
 
 def without_stale_times(change: Change, headline: str) -> str:
     """A message's call, without its warning if a deadline in that has moved."""
-    if change.table.status is Status.LOBBY or not (shown := re.findall(r"<t:(\d+):R>", headline)):
+    if not (shown := re.findall(r"<t:(\d+):R>", headline)):
         return headline
     deadlines = {str(change.clock.deadline(change.table, wait)) for wait in change.clock.waits}
     return headline if deadlines.issuperset(shown) else headline.partition("\n")[0]

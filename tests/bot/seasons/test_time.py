@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.tables.clocks import storage
 from tests.bot.seasons.test_seasons import Cup
-from tests.bot.sim_server import labels
+from tests.bot.sim_server import labels, press
 from tests.bot.tables.clocks.test_allowances import shown_times
 from tests.bot.tables.results.views import ratings
 from tests.engine.movie_maker.table import with_producer
@@ -80,3 +81,86 @@ async def test_an_open_seat_offers_nothing_that_would_be_refused(server):
     await server.mod.slash(thread, "mod kick", player=server.bob, confirm=True)
     (notice,) = (one for one in server.public(thread) if "minding seat" in one.content)
     assert labels(notice) == ["My move"]
+
+
+async def moderator_leads(server):
+    """Start a round of seven days, with the moderator far ahead, and leave a rival on turn."""
+    cup = await Cup(server).open(2, rounds=1, final=False, days=7)
+    await press(server.mod, cup.message, "Sign up")
+    await cup.start()
+    (server.channel,) = cup.threads()
+    await server.play_one_round()
+    seat = (await server.table()).seat_of(server.mod.id)
+    while (await server.awaited_player()).id == server.mod.id:
+        await server.play_by_default(1)
+    await server.arrange(lambda state: with_producer(state, seat, cash=10**8))
+
+
+async def time_left_in_round(server):
+    table = await server.table()
+    async with server.bot.store.transaction() as db:
+        return table.time_limit - (await storage.last_saved(db, table.id)).ran
+
+
+async def test_a_moderator_who_plays_cannot_renew_allowances_by_changing_the_timing(server):
+    await moderator_leads(server)
+    change = server.slash(server.mod, "mod timing", timing="relaxed")
+    assert "only to `daily`" in await server.unchanged_by(change)
+
+
+async def test_a_moderator_cannot_step_out_and_back_during_a_pause(server):
+    await moderator_leads(server)
+    await server.slash(server.mod, "mod pause")
+    step_out = server.slash(server.mod, "mod replace", player=server.mod)
+    assert "paused" in await server.unchanged_by(step_out)
+
+
+async def test_a_moderator_who_plays_cannot_pause_once_their_week_is_spent(server):
+    await moderator_leads(server)
+    await server.slash(server.mod, "mod pause")
+    await server.wait(days=7, minutes=1)
+    await server.slash(server.ann, "game wake")
+    assert "a week in all" in await server.unchanged_by(server.slash(server.mod, "mod pause"))
+
+
+async def test_time_that_a_pause_gives_back_is_not_taken_from_the_round(server):
+    await moderator_leads(server)
+    await server.wait(hours=20)
+    for _ in range(5):
+        await server.wait(hours=3)
+        await server.slash(server.mod, "mod pause")
+        await server.slash(server.mod, "mod resume")
+    assert round(await time_left_in_round(server) / 3600) == 7 * 24 - 20
+
+
+async def test_a_round_that_a_pause_holds_names_the_table_and_no_time(server):
+    cup, thread, _ = await leader_on_turn(server)
+    (ends,) = shown_times(cup.message)
+    await server.mod.slash(thread, "mod pause")
+    await server.wait(days=12)
+    assert not shown_times(cup.message)
+    assert f"cannot end while <#{thread.id}> is paused" in cup.message.content
+    await server.mod.slash(thread, "mod resume")
+    assert shown_times(cup.message) == [pytest.approx(ends + 12 * 86400, abs=60)]
+
+
+async def test_players_are_warned_again_when_an_absence_moves_the_rounds_end(server):
+    cup = await Cup(server).open(3, rounds=1, final=False, days=2, options="timing relaxed")
+    await cup.start()
+    home, (server.channel,) = server.channel, cup.threads()
+    await server.wait(days=1, hours=1)
+    await server.slash(await server.awaited_player(), "notify", away=10)
+    warnings = [one for one in server.public() if "scores then will decide" in one.content]
+    server.channel = home
+    assert set(shown_times(warnings[-1])) == set(shown_times(cup.message))
+
+
+async def test_a_round_does_not_wait_for_a_table_whose_players_have_all_left_the_server(server):
+    cup = await Cup(server).open(4, rounds=2, final=False, table_size=2, days=40)
+    await cup.start()
+    deserted, played = cup.threads()
+    for person in await cup.players(deserted):
+        server.env.backend.remove_member(server.guild.id, person.id)
+    await cup.finish(played)
+    await server.wait(days=5)
+    assert len(cup.threads("round 2")) == 1

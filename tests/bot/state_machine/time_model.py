@@ -167,7 +167,7 @@ class TimeModel:
         self._long_turn = turn if turn and turn.is_long else None
         keys = {wait: _key(turn, *wait) for wait in seen.awaited()}
         undoer = self._follow_log(before, actor, keys, rewound=rewound)
-        was, self.waits = self.waits, {}
+        was, self.waits, given = self.waits, {}, 0
         for (decision, seat), key in keys.items():
             allowance, user_id = self._allowances.get(key), table.members[seat].person
             is_own = seat == undoer or user_id == actor
@@ -186,8 +186,11 @@ class TimeModel:
             else:
                 allowance = self._allowances[key] = self._whole(seat, table.moves)
             if before.table.halt and not table.halt and user_id != actor:
+                had = allowance.left
                 self._top_up(allowance)
+                given = max(given, allowance.left - had) if table.time_limit else 0
             self.waits[decision, seat] = allowance
+        self.table_time -= given
         still = self._standing_still(turn)
         for key, allowance in self._allowances.items():
             allowance.stands_still = key == still
@@ -233,7 +236,9 @@ class TimeModel:
             return None
         if turn.offers and self._offered_in != turn.id:
             self._offered_in, self._offer = turn.id, turn.offers[0]
-        if self._offer not in turn.offers:
+        asked = (one.user_id for key, one in self.waits.items() if key[0] == self._offer)
+        is_away = any(self.hours[user].is_away(self.now) for user in asked)
+        if is_away or self._offer not in turn.offers:
             self._offer = None
         only_others = turn.shares_time and (turn.decision, turn.seat) not in self.waits
         stands_still = self._offer is not None or only_others

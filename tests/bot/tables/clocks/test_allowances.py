@@ -259,3 +259,24 @@ async def test_an_undo_finds_the_allowance_of_a_turn_however_much_was_answered_i
     await server.slash(server.ann, "game undo")
     await press(server.mod, server.last(), "Allow")
     assert hours_left(server, clock) == 14
+
+
+async def test_an_offer_to_somebody_who_is_away_buys_no_time(server):
+    game = await MovieMakerDriver(server).start()
+    await game.give(ANN, locations=2)
+    await server.slash(server.cleo, "notify", away=10)
+    await server.wait(hours=23)
+    await server.slash(server.ann, "trade", player=server.cleo, give="location", get="10k")
+    await server.wait(hours=1, minutes=1)
+    assert timed_out(server)
+
+
+async def test_a_pause_made_while_the_date_was_wrong_can_be_lifted(server, clock):
+    await server.lobby([server.ann, server.mod])
+    await server.slash(server.mod, "game start")
+    clock.ahead = timedelta(days=365)
+    await server.slash(server.mod, "mod pause")
+    clock.ahead = timedelta()
+    await server.wait(days=8)
+    await server.slash(server.ann, "game wake")
+    assert (await server.table()).halt is None
