@@ -29,6 +29,7 @@ class TimeChecks:
         self._had_left = {}  # each decision and seat's seconds, before the change
         self._due = set()  # those of them whose defaults were due
         self._quiet = defaultdict(list)  # each user's excused spans in the last day
+        self._zones = defaultdict(set)  # that each user has had
         self._counted_since = harness.clock.seconds
         self._new_quiet = {}  # the hours that each user has just set
         self._last_act = self._last_touch = 0  # in the table's own time
@@ -74,6 +75,7 @@ class TimeChecks:
             put_off = self._harness.quiet_put_off.get(user_id, (0, 0))
             hours = Hours(person.zone, person.quiet_span, person.away or (0, 0), put_off)
             model.hours[user_id] = hours
+            self._zones[user_id].add(hours.zone or "UTC")
             if old and hours.quiet and (old.zone, old.quiet) != (hours.zone, hours.quiet):
                 self._new_quiet[user_id] = hours
             if not hours.zone:  # they have erased their data, and are a stranger again
@@ -170,7 +172,8 @@ class TimeChecks:
 
     def quiet_hours_keep_to_limit(self, intent):
         for user_id, spans in self._quiet.items():
-            if spans and (excess := _excess(spans, self._model.hours[user_id].zone)):
+            # The clocks may have changed in a zone that they have since left.
+            if spans and (excess := min(_excess(spans, zone) for zone in self._zones[user_id])):
                 yield f"user {user_id} has had {excess} s too much quiet time in a day: {spans}"
             spans[:] = [span for span in spans if span[1] > self._model.now - DAY]
 
