@@ -127,7 +127,7 @@ class Monkey:
             if not seats and self.game.gm and random.random() < 0.5:
                 seats = (self.game.gm.seat(self.loaded.view()),)
             person = random.choice(self.seated(seats) or self.seated() or [server.mod])
-            notices = [message for number, message in prompts.items() if number < 0]
+            notices = [message for key, message in prompts.items() if not isinstance(key, int)]
             shown = [prompts[decision.id]] * 3 + notices
             await self.follow_controls(person, random.choice(shown), prefer_progress=True)
         await self.check_invariants()

@@ -59,7 +59,8 @@ def test_the_cards_and_board_match_the_rules_page():
     for star in edition.stars:
         assert figures(star.name, among=10) == [n / 1000 for n in (*star.worth.values(), star.face)]
     # The order and the amounts are ours to tune, so only the squares of each kind are compared.
-    page = [row[at + 1] for row in rows if row[0].isdigit() for at in range(0, 8, 2)]
+    board = (row for row in rows if row[0].isdigit() and len(row) == 8)
+    page = [row[at + 1] for row in board for at in range(0, 8, 2)]
     words = {"bearer": "Bearer", "locations": "Location", "charity": "Charity"}
     for word, squares in Counter(words.get(one.kind, one.name) for one in edition.board).items():
         assert (

@@ -28,6 +28,7 @@ class Scheduler:
         self.uptime = Uptime(store, clock, self._wake)
         self._task: asyncio.Task[None] | None = None
         self._sleeping_until: int | None = None
+        self._switching = asyncio.Lock()  # or a slow stop would undo the start that follows it
         store.on_failure(self._hold)
 
     @property
@@ -35,19 +36,21 @@ class Scheduler:
         return self.uptime.is_up
 
     async def start(self) -> None:
-        self.uptime.begin()
-        with suppress(StoreError):  # the task tries again
-            await self.uptime.now()
+        async with self._switching:
+            self.uptime.begin()
+            with suppress(StoreError):  # the task tries again
+                await self.uptime.now()
 
     async def stop(self) -> None:
-        if not self.running:
-            return
-        await self._record_uptime()
-        self.uptime.end()
-        if task := self._task:
-            self._task = self._sleeping_until = None
-            task.cancel()
-            await asyncio.gather(task, return_exceptions=True)
+        async with self._switching:
+            if not self.running:
+                return
+            await self._record_uptime()
+            self.uptime.end()
+            if task := self._task:
+                self._task = self._sleeping_until = None
+                task.cancel()
+                await asyncio.gather(task, return_exceptions=True)
 
     async def keep_recording_uptime(self) -> None:
         """Without this a crash, or a host's sleep, also gives back the quiet spell before it."""

@@ -102,10 +102,11 @@ async def test_relaxing_a_game_stops_its_deadline(server, movie_maker):
 async def test_a_moderator_cannot_renew_their_own_clock_by_timing(server, movie_maker):
     same = server.slash(server.mod, "mod timing", timing="daily")
     assert "already daily" in await server.unchanged_by(same)
+    await server.slash(server.mod, "mod timing", timing="relaxed")
     await server.slash(
         server.mod, "mod replace", player=server.ann, newcomer=server.mod, confirm=True
     )
-    own = server.slash(server.mod, "mod timing", timing="relaxed")
+    own = server.slash(server.mod, "mod timing", timing="daily")
     assert "your own clock" in await server.unchanged_by(own)
 
 

@@ -136,7 +136,7 @@ async def test_a_click_made_during_a_reconnect_arrives_with_the_resume(harness):
     await harness.roll()
     assert await harness.moves_made_after(harness.pictures) == 1
     assert (gateway.sessions, gateway.resumes) == (1, 1)
-    assert harness.bot.scheduler.running
+    await harness.until(lambda: harness.bot.scheduler.running)
 
 
 async def test_no_time_runs_until_the_gateway_first_answers(harness_without_bot):

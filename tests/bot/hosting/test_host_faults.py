@@ -142,7 +142,7 @@ class BuggyGame(MovieMakerGame):
 
     def __init__(self):
         super().__init__()
-        self.players = {"strong": lambda rules, random: self}
+        self.computers = replace(self.computers, players={"strong": lambda rules, random: self})
         self.pictures = replace(self.pictures, for_move=self.draw)
 
     def choose(self, view, decision):

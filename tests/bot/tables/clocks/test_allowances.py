@@ -1,5 +1,6 @@
 """Nobody buys time and nobody loses it, whatever players, moderators and the host's clock do."""
 
+import asyncio
 import re
 from dataclasses import replace
 from datetime import timedelta
@@ -280,3 +281,11 @@ async def test_a_pause_made_while_the_date_was_wrong_can_be_lifted(server, clock
     await server.wait(days=8)
     await server.slash(server.ann, "game wake")
     assert (await server.table()).halt is None
+
+
+async def test_time_runs_on_after_a_reconnect_that_is_quicker_than_the_disk(server):
+    await server.start()
+    with server.bot_scope():
+        await asyncio.gather(server.bot.on_shard_disconnect(0), server.bot.on_shard_resumed(0))
+    await server.wait(hours=24, minutes=1)
+    assert timed_out(server)

@@ -138,7 +138,7 @@ async def test_a_moderator_cannot_hurry_or_hide_their_own_game(server, maud):
     await server.start(3)
     hidden = only_for(server, "hidden", server.moderators)
     await server.env.settle()
-    assert "cannot cut" in await server.unchanged_by(
+    assert "only to `daily`" in await server.unchanged_by(
         server.slash(maud, "mod timing", timing="live")
     )
     assert "cannot see" in await server.unchanged_by(server.slash(maud, "mod move", channel=hidden))
