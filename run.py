@@ -11,12 +11,14 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+LOCKED = ["--frozen", "--project", str(ROOT)]
 
 
 def find_uv() -> str:
     """The machine's own uv, or else one installed inside the checkout."""
     home = ROOT / ".uv"
-    scripts = home / ("Scripts" if os.name == "nt" else "bin")
+    scripts = home / SCRIPTS
     if found := shutil.which("uv") or shutil.which("uv", path=scripts):
         return found
     venv.create(home, with_pip=True)
@@ -24,16 +26,21 @@ def find_uv() -> str:
     return str(scripts / "uv")
 
 
-def packages_for(command: list[str]) -> list[str]:
-    """uv's options, so that a host installs only what serving needs."""
-    if command[:1] != ["backlot"]:
-        return []
-    return ["--no-dev", *(["--extra", "demo"] if command[1:2] == ["demo"] else [])]
+def install_backlot(*, with_demo: bool) -> str:
+    """Install only what a host or the demo needs, and return the path of the `backlot` command."""
+    extras = ["--extra", "demo"] if with_demo else []
+    if status := subprocess.call([find_uv(), "sync", *LOCKED, "--inexact", "--no-dev", *extras]):
+        sys.exit(status)
+    return str(ROOT / os.environ.get("UV_PROJECT_ENVIRONMENT", ".venv") / SCRIPTS / "backlot")
 
 
 if __name__ == "__main__":
-    options = ["--frozen", "--project", str(ROOT), *packages_for(sys.argv[1:])]
-    command = [find_uv(), "run", *options, *sys.argv[1:]]
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["backlot"]:
+        # Not through `uv run`, which would stay in memory, between the bot and its signals.
+        command = [install_backlot(with_demo=arguments[1:2] == ["demo"]), *arguments[1:]]
+    else:
+        command = [find_uv(), "run", *LOCKED, *arguments]
     if os.name == "nt":
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)

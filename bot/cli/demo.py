@@ -2,12 +2,15 @@
 
 import argparse
 import asyncio
-from contextlib import suppress
+import os
+import shutil
+import signal
+import tempfile
+from typing import NoReturn
 
 from bot.cli.common import AddParser
 from bot.game import AnyGame
 from bot.hosting.failure import Failure
-from bot.hosting.serving import stop_on_sigterm
 from bot.registry import GAMES
 from bot.settings import Settings
 
@@ -25,21 +28,30 @@ def declare(add: AddParser) -> None:
 
 
 def perform(options: argparse.Namespace) -> None:
-    with suppress(asyncio.CancelledError):
-        asyncio.run(_serve(GAMES[options.game]))
+    with tempfile.TemporaryDirectory(prefix="backlot-demo-") as scratch:
+        previous = signal.signal(signal.SIGTERM, lambda *_: _exit_at_once(scratch))
+        try:
+            asyncio.run(_serve(GAMES[options.game], scratch))
+        finally:
+            signal.signal(signal.SIGTERM, previous)
 
 
-async def _serve(game: AnyGame) -> None:
+def _exit_at_once(scratch: str) -> NoReturn:
+    """End the process. An orderly stop waits for every thread, and the demo has nothing to save."""
+    shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(0)
+
+
+async def _serve(game: AnyGame, scratch: str) -> None:
     try:
         from bot.demo.running import running
     except ImportError:
         raise Failure(
             "the demo needs its extra: in a checkout, run python3 run.py backlot demo, "
-            'or install it with pipx install --force ".[demo]"'
+            'or install ".[demo]" as the README shows'
         ) from None
 
-    stop_on_sigterm()
-    async with running(game, Settings().backlot_editions) as demo:
+    async with running(game, Settings().backlot_editions, scratch) as demo:
         others = "computers" if game.computers.stand_in else "the other members, whom you play too"
         print(
             f"Open {demo.address}\n"

@@ -22,10 +22,12 @@ class Demo:
 
 
 @asynccontextmanager
-async def running(game: AnyGame, editions: Path | None = None) -> AsyncIterator[Demo]:
-    """A demo with a lobby of `game` open. It keeps nothing."""
+async def running(
+    game: AnyGame, editions: Path | None = None, scratch: str | None = None
+) -> AsyncIterator[Demo]:
+    """A demo with a lobby of `game` open. Its temporary files go in the folder `scratch`."""
     # SimCord repeats its ids at each launch, so an old database would clash with it.
-    with tempfile.TemporaryDirectory(prefix="backlot-demo-") as folder:
+    with tempfile.TemporaryDirectory(dir=scratch) as folder:
         async with simulate(Path(folder) / "demo.db", editions) as simulation:
             clients = {name: Client(simulation, one) for name, one in simulation.members.items()}
             await open_lobby(simulation, next(iter(clients.values())), game)

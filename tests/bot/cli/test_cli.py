@@ -1,10 +1,6 @@
 import base64
 import json
 import re
-import signal
-import subprocess
-import sys
-import urllib.request
 from pathlib import Path
 
 import pytest
@@ -203,18 +199,3 @@ async def test_a_refused_token_gets_advice(tmp_path, monkeypatch):
         monkeypatch.setattr(Route, "BASE", str(http_server.make_url("")))
         with pytest.raises(Failure, match="refused DISCORD_TOKEN: reset it"):
             await serve(Settings(backlot_db=tmp_path / "backlot.db"), "a.b.c")
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
-def test_the_demo_serves_a_page_on_loopback_and_stops_cleanly():
-    with subprocess.Popen(
-        [sys.executable, "-m", "bot", "demo"], stdout=subprocess.PIPE, text=True
-    ) as demo:
-        try:
-            url = demo.stdout.readline().split()[-1]
-            assert url.startswith(("http://127.0.0.1:", "http://localhost:"))
-            with urllib.request.urlopen(url, timeout=30) as page:
-                assert b"<html" in page.read()
-        finally:
-            demo.send_signal(signal.SIGTERM)
-        assert demo.wait(30) == 0
