@@ -11,6 +11,10 @@ from engine.core import Refused
 # Discord refused the request, or could not be reached.
 REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
+# Discord's error codes.
+UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10007, 10008
+ARCHIVED, BLOCKED_BY_AUTOMOD = 50083, 200000
+
 
 def is_transient(error: Exception) -> bool:
     """Whether the same request may well succeed later."""

@@ -13,7 +13,13 @@ import discord
 from bot import faults
 from bot.delivery import audiences, blocked_channels, rate_limits, upload_limits
 from bot.delivery.clicks import ClickedMessage, Clicks
-from bot.delivery.errors import REQUEST_ERRORS, is_transient
+from bot.delivery.errors import (
+    ARCHIVED,
+    BLOCKED_BY_AUTOMOD,
+    REQUEST_ERRORS,
+    UNKNOWN_MESSAGE,
+    is_transient,
+)
 from bot.delivery.render_pool import RenderPool
 from bot.game import AnyGame, NewerRules, PictureSpec, TableView, Words
 from bot.game.pictures import showing
@@ -29,7 +35,6 @@ from renders.picture import Picture
 
 log = logging.getLogger(__name__)
 
-_UNKNOWN_MESSAGE, _ARCHIVED, _AUTOMOD = 10008, 50083, 200000
 _LONGEST_TRY = 90  # seconds; a second try must come while Discord still knows the nonce
 _FAILED = "-# A picture failed. Its reference is `{}`."
 _REJECTED = "Discord would not take this message. `/game status` shows where the game stands."
@@ -225,9 +230,9 @@ class Sender:
         try:
             await self._rewrite(channel.get_partial_message(message_id), post)
         except discord.HTTPException as error:
-            if error.code == _UNKNOWN_MESSAGE:
+            if error.code == UNKNOWN_MESSAGE:
                 return None
-            if error.code in (rate_limits.TOO_MANY_EDITS, _ARCHIVED):
+            if error.code in (rate_limits.TOO_MANY_EDITS, ARCHIVED):
                 # The prompt goes in a new message, which also reopens an archived thread.
                 # A long turn's story goes with it, for its last lines may not have been seen.
                 if not post.grows:
@@ -322,6 +327,6 @@ def _pinged(post: Post) -> discord.AllowedMentions:
 
 def _is_about_content(error: discord.HTTPException) -> bool:
     """Whether Discord refused the message and not the channel, which can also give a 400."""
-    return error.code == _AUTOMOD or (
+    return error.code == BLOCKED_BY_AUTOMOD or (
         error.status in (400, 413) and error.code not in blocked_channels.CAUSES
     )

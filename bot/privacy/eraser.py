@@ -59,7 +59,7 @@ class Eraser:
             for table_id in broken:  # their prompts could not be made anew
                 posts = await db.posts.with_prompts(table_id)
                 await db.posts.remove_prompts([post.id for post in posts.values()])
-                await storage.discard(db, table_id)  # which holds its players' hours
+                await storage.stop(db, table_id)  # its clock holds its players' hours
             for table in await db.tables.mentioning(user_id):
                 await db.tables.save(_without(table, user_id))
             await self._seasons.erase(db, user_id, ERASED, request.known_as)

@@ -4,12 +4,11 @@ from collections.abc import Collection
 
 import discord
 
+from bot.delivery.errors import UNKNOWN_MEMBER
 from bot.seasons import entries
 from bot.seasons.change import SeasonChange
 from bot.seasons.service import SeasonService
 from bot.store.seasons import Season
-
-_UNKNOWN_MEMBER = 10007
 
 
 async def withdraw_leavers(
@@ -25,11 +24,12 @@ async def withdraw_leavers(
             if guild and entrant.user_id and (among is None or entrant.user_id in among):
                 await guild.fetch_member(entrant.user_id)
         except discord.HTTPException as error:
-            gone |= {entrant.user_id} if error.code == _UNKNOWN_MEMBER else set()
+            gone |= {entrant.user_id} if error.code == UNKNOWN_MEMBER else set()
 
     def withdraw(change: SeasonChange) -> None:
         for entrant in change.season.active:
             if entrant.user_id in gone:
                 entries.withdraw(change, entrant)
 
-    await seasons.edit(season.id, withdraw)
+    if gone:
+        await seasons.edit(season.id, withdraw)

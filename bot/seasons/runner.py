@@ -12,7 +12,7 @@ import discord
 from bot import faults
 from bot.clock import DAY, HOUR, Clock
 from bot.delivery import upload_limits
-from bot.delivery.errors import is_transient
+from bot.delivery.errors import ARCHIVED, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, is_transient
 from bot.delivery.rate_limits import TOO_MANY_EDITS
 from bot.delivery.table_queue import LONGEST_PAUSE
 from bot.keyed_worker import KeyedWorker
@@ -33,8 +33,6 @@ from engine.core import Refused
 from renders.picture import Picture
 
 log = logging.getLogger(__name__)
-
-_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED = 10003, 10008, 50083
 
 
 class SeasonRunner:
@@ -137,7 +135,7 @@ class SeasonRunner:
             for announcement in announcements if message_id else ():
                 await self._announce(season, announcement, message_id)
         except discord.NotFound as error:
-            if error.code != _UNKNOWN_CHANNEL:
+            if error.code != UNKNOWN_CHANNEL:
                 raise
             async with self._store.transaction() as db:  # there is nowhere to tell of it
                 await db.seasons.mark_shown(season, season.message_id)
@@ -177,7 +175,7 @@ class SeasonRunner:
                 message = await old.edit(content=text, view=view, attachments=files)
         except discord.HTTPException as error:
             # Nothing can be edited in an archived thread, but a new message reopens it.
-            cannot_edit = error.code in (_UNKNOWN_MESSAGE, _ARCHIVED, TOO_MANY_EDITS)
+            cannot_edit = error.code in (UNKNOWN_MESSAGE, ARCHIVED, TOO_MANY_EDITS)
             if season.message_id is None or not cannot_edit:
                 raise
             async with self._store.transaction() as db:

@@ -78,6 +78,10 @@ class Timers(Repository):
         sql = "SELECT began, ended FROM gaps WHERE id > ? AND id <= ? ORDER BY id"
         return [Gap(*row) for row in await self._db.run(sql, (after_id, last_id))]
 
+    async def has_gap_back_from(self, since: int) -> bool:
+        sql = "SELECT EXISTS (SELECT 1 FROM gaps WHERE began > ? AND ended < began)"
+        return bool(await self._db.value(sql, (since,)))
+
     async def tables_to_upgrade(self) -> list[int]:
         return await self._db.column("SELECT table_id FROM timers WHERE clock = ''")
 

@@ -197,7 +197,7 @@ class TableService:
                 former = former_players.without_hashes(table)
                 table = replace(table, status=Status.STOPPED, former=former, recusals=Recusals())
             await db.tables.save_row(table)
-            await storage.discard(db, table_id)
+            await (storage.discard if stop else storage.stop)(db, table_id)
             await db.posts.add(Post(table_id=table_id, channel_id=table.channel_id, story=story))
             await self._save_ending(db, table, None)
         self.deliver(table_id)
@@ -219,7 +219,7 @@ class TableService:
                 await self.force_halt(table_id, story)
             except ValueError:  # even its row is unreadable
                 async with self._store.transaction() as db:
-                    await storage.discard(db, table_id)
+                    await storage.stop(db, table_id)
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         """A table's lock, which lasts only while somebody holds it or waits for it."""

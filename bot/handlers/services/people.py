@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.clock import Clock, seconds
+from bot.clock import DAY, Clock, seconds
 from bot.store import Person, Status
 from bot.store.database import Store
 from bot.tables.change import Change
-from bot.tables.clocks import hours
+from bot.tables.clocks import hours, storage
 from bot.tables.service import TableService
 
 
@@ -28,7 +28,9 @@ class PeopleService:
             old = await db.people.get(user_id)
             if (new := edit(old)) == old:
                 return old
-            await db.people.save(user_id, new := hours.changed(old, new, now))
+            is_replayed = await storage.was_put_back(db, since=now - DAY)
+            new = hours.changed(old, new, now, is_replayed=is_replayed)
+            await db.people.save(user_id, new)
             live = [table.id for table in await db.tables.live_for(user_id)]
         is_news = new.away != old.away and hours.is_away(new, now)
         await self._tables.change_each(

@@ -39,12 +39,15 @@ def may_be_disturbed(person: Person, now: int) -> bool:
     return not (is_away(person, now) or _is_quiet(person, now))
 
 
-def changed(old: Person, new: Person, now: int) -> Person:
-    """New settings, whose quiet hours are excused from as soon as that keeps to `MOST_QUIET`."""
+def changed(old: Person, new: Person, now: int, *, is_replayed: bool = False) -> Person:
+    """New settings, whose quiet hours are excused from as soon as that keeps to `MOST_QUIET`.
+
+    If the last day `is_replayed`, by a clock put back, the old hours may have held all through it.
+    """
     if (old.zone, old.quiet_span) == (new.zone, new.quiet_span):
         return new
-    since = old.quiet_set if now - DAY < old.quiet_set <= now else now - DAY
-    past = [*old.quiet_before, *_quiet(old, since, now)]
+    since = now - DAY if is_replayed else max(old.quiet_set, now - DAY)
+    past = sorted({*old.quiet_before, *_quiet(old, since, now)})
     past = [(began, ended) for began, ended in past if now - DAY < ended <= now]
     new = new.model_copy(update={"quiet_set": now, "quiet_from": now})
     coming = list(_quiet(new, now, now + 2 * DAY))

@@ -9,11 +9,10 @@ from bot.clock import MINUTE, Clock, seconds
 from bot.store import StoreError
 from bot.store.database import Store
 from bot.tables.clocks import storage
+from bot.tables.clocks.timing import RETRY
 from bot.tables.clocks.uptime import Uptime
 
 log = logging.getLogger(__name__)
-
-_RETRY = 5 * MINUTE
 
 
 class Scheduler:
@@ -83,7 +82,7 @@ class Scheduler:
     def _hold(self) -> None:
         """Nobody can move while nothing can be saved, so that too is a gap."""
         self.uptime.interrupt()
-        self.wake_by(seconds(self._clock) + _RETRY)
+        self.wake_by(seconds(self._clock) + RETRY)
 
     async def _record_uptime(self) -> None:
         with suppress(StoreError):  # an older record only gives the players more time
@@ -99,7 +98,7 @@ class Scheduler:
                     earliest = await storage.earliest(db)
             except StoreError as error:
                 log.error("Timers are held: %s", error)
-                earliest = seconds(self._clock) + _RETRY
+                earliest = seconds(self._clock) + RETRY
             if earliest is None:
                 self._task = None
                 return

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from bot.clock import DAY, MINUTE
+from bot.clock import DAY
 from bot.store import Table
 from bot.store.database import Transaction
 from bot.store.timers import Timers
 from bot.tables.clocks.table_clock import TableClock
+from bot.tables.clocks.timing import RETRY
 
 _CLOCKS = TypeAdapter(TableClock)
-_RETRY = 5 * MINUTE  # for a step that is due, and could not be taken
 
 
 class Moment(NamedTuple):
@@ -47,19 +47,33 @@ async def save(
     if not table.live:
         await discard(db, table.id)
         return None
-    due = next((due.at for due in clock.schedule(table)), None)
+    # If the machine's clock has been put back, an absence can begin with nobody there to say so.
+    absences = (person.away[0] for person in clock.people.values() if person.away)
+    ahead = [began for began in absences if began > clock.at]
+    due = min([*ahead, *(step.at for step in clock.schedule(table))], default=None)
     if held:
-        due = clock.at + _RETRY
+        due = clock.at + RETRY
     elif clock.stopped and not table.halt:
         due = clock.at + DAY  # in case a crash hides the end of a block
     awaited = set() if table.halt else {wait.seat for wait in clock.waits}
-    stored = _CLOCKS.dump_json(clock, exclude_defaults=True).decode()
-    await db.queries(Timers).save(table.id, stored, awaited, due)
+    await db.queries(Timers).save(table.id, _as_json(clock), awaited, due)
     return due
 
 
+async def stop(db: Transaction, table_id: int) -> None:
+    """Stop the clock of a table that is at fault. Its round keeps the time that it has had.
+
+    Whom it awaits cannot be known, so allowances start afresh, and nobody's hours are kept.
+    """
+    try:
+        last = await last_saved(db, table_id)
+    except ValueError:  # the clock is what is at fault
+        last = TableClock(at=0)
+    clock = TableClock(last.at, last.last_gap, stopped=True, ran=last.ran)
+    await db.queries(Timers).save(table_id, _as_json(clock), seats=(), due=None)
+
+
 async def discard(db: Transaction, table_id: int) -> None:
-    """If the table is changed again, its time starts afresh."""
     await db.queries(Timers).delete(table_id)
 
 
@@ -79,3 +93,12 @@ async def record_uptime(db: Transaction, now: int) -> None:
 
 async def last_gap(db: Transaction) -> int:
     return await db.queries(Timers).last_gap_id()
+
+
+async def was_put_back(db: Transaction, since: int) -> bool:
+    """Whether the machine's clock has been put back from some moment after this one."""
+    return await db.queries(Timers).has_gap_back_from(since)
+
+
+def _as_json(clock: TableClock) -> str:
+    return _CLOCKS.dump_json(clock, exclude_defaults=True).decode()

@@ -9,6 +9,7 @@ from bot.tables import table_options
 # A lobby closes, and a game falls asleep, after this long with no person acting.
 IDLE_LIMITS = {Status.LOBBY: 7 * DAY, Status.PLAYING: 21 * DAY}
 NOTICE = DAY  # before a lobby closes or a round ends
+RETRY = 5 * MINUTE  # for a step that is due, and could not be taken
 
 
 @dataclass(frozen=True, slots=True)

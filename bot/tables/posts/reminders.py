@@ -7,7 +7,7 @@ from bot.store.posts import PromptId
 from bot.tables import moves
 from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
-from bot.tables.players.seats import MISSES_BEFORE_STAND_IN
+from bot.tables.players import seats
 from engine.core import Seat
 from engine.core.words import listed
 
@@ -81,6 +81,6 @@ async def warning(change: Change, seat: Seat) -> str:
 
 def missed(loaded: LoadedTable, seat: Seat) -> str:
     text = "you missed a deadline, so I moved for you."
-    if loaded.table.members[seat].misses >= MISSES_BEFORE_STAND_IN:
+    if seats.is_absent(loaded, seat):
         return f"{text} The others can now play on without you, until you are back."
     return text

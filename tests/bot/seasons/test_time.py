@@ -164,3 +164,15 @@ async def test_a_round_does_not_wait_for_a_table_whose_players_have_all_left_the
     await cup.finish(played)
     await server.wait(days=5)
     assert len(cup.threads("round 2")) == 1
+
+
+async def test_a_table_paused_by_a_fault_keeps_the_time_that_its_round_has_had(server):
+    _, server.channel, _ = await leader_on_turn(server)
+    await server.wait(hours=10)
+    await server.play_by_default(1)
+    left = await time_left_in_round(server)
+    await server.bot.services.tables.force_halt((await server.table()).id, "A fault.")
+    await server.wait(days=2)
+    await server.slash(server.mod, "mod resume")
+    assert (await server.table()).halt is None
+    assert await time_left_in_round(server) == left

@@ -289,3 +289,26 @@ async def test_time_runs_on_after_a_reconnect_that_is_quicker_than_the_disk(serv
         await asyncio.gather(server.bot.on_shard_disconnect(0), server.bot.on_shard_resumed(0))
     await server.wait(hours=24, minutes=1)
     assert timed_out(server)
+
+
+async def test_an_absence_that_a_clock_put_back_repeats_buys_no_time_either(server, clock):
+    game = await MovieMakerDriver(server).start()
+    await game.give(ANN, locations=2)
+    clock.ahead = timedelta(hours=7)
+    await server.slash(server.cleo, "notify", away=10)
+    clock.ahead = timedelta()
+    await server.slash(server.ann, "trade", player=server.cleo, give="location", get="10k")
+    await server.wait(hours=31, minutes=1)
+    assert timed_out(server)
+
+
+@pytest.mark.parametrize("is_alone", [False, True])
+async def test_only_somebody_with_others_to_play_on_is_told_that_they_can(server, is_alone):
+    await server.start(2)
+    await server.slash(server.ann, "notify", by="dm")
+    if is_alone:
+        await server.slash(server.mod, "mod replace", player=server.bob)
+    await server.wait(days=6)
+    text = "\n".join(server.dms(server.ann))
+    assert "you missed a deadline" in text
+    assert ("can now play on without you" in text) is not is_alone

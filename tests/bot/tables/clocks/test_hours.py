@@ -48,3 +48,10 @@ def test_first_hours_and_a_small_change_count_at_once():
     first = hours.changed(Person(), Person(zone="Etc/UTC", quiet=(23, 7)), JANUARY)
     moved = hours.changed(first, first.model_copy(update={"quiet": (22, 6)}), JANUARY + 9 * DAY)
     assert (first.quiet_from, moved.quiet_from) == (JANUARY, JANUARY + 9 * DAY)
+
+
+def test_hours_that_a_clock_put_back_has_replayed_count_towards_the_limit():
+    night = hours.changed(Person(), Person(zone="Etc/UTC", quiet=(0, 12)), JANUARY + 12 * HOUR)
+    day, now = night.model_copy(update={"quiet": (13, 23)}), JANUARY + 13 * HOUR
+    assert hours.changed(night, day, now).quiet_from == now
+    assert hours.changed(night, day, now, is_replayed=True).quiet_from >= JANUARY + 23 * HOUR
