@@ -37,7 +37,7 @@ async def wait_for(
         pace=pace,
         user_id=ctx.user_id,
         name=ctx.name,
-        channel_id=_home(ctx, server).id,
+        channel_id=_asked_in(ctx, server).id,
         fewest=await queue.fewest_players(game, players),
         leads=leads,
     )
@@ -103,14 +103,17 @@ async def leave(ctx: Context, entry_id: int) -> Reply:
     return await show(ctx, "You were no longer in that queue. `/mygames` has any table you got.")
 
 
-def _home(ctx: Context, server: Server) -> places.Home:
-    """Where the user's table would get its thread. What would prevent that is refused now."""
+def _asked_in(ctx: Context, server: Server) -> places.Home:
+    """The user's channel, where their table gets its thread unless the server has a home.
+
+    What would prevent that thread is refused now.
+    """
     if refusal := new_game.wrong_channel(ctx, server):
         raise Refused(refusal)
-    if home := new_game.usable_home(ctx, server):
-        return home
     channel = ctx.interaction.channel
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    if home := new_game.usable_home(ctx, server):
+        return parent if isinstance(parent, places.Home) else home
     if not isinstance(parent, places.Home):
         raise Refused("Your table will need a thread, so ask in a text channel.")
     if problem := permissions.lacking_in_home(parent):

@@ -28,13 +28,13 @@ async def open_lobby(
     await ctx.services.lobbies.check_room(ctx.guild_id)
     name = await ctx.services.lobbies.choose_name(ctx.guild_id, name)
     parent = usable_home(ctx, server) or _parent_here(ctx, server, thread=thread)
-    channel_id, role_id, unpinged = ctx.channel_id, None, None
+    channel_id, role_ping, unpinged = ctx.channel_id, None, None
     if parent:
         channel_id = await places.open_or_refuse(parent, places.place_name(name, game))
     place = parent or ctx.interaction.channel
-    if not invite_only and isinstance(place, discord.abc.GuildChannel | discord.Thread):
-        role_id = role_pings.role_to_ping(server, place)
-        unpinged = role_pings.problem(server, place)
+    if not invite_only and isinstance(place, role_pings.Place):
+        role_ping = role_pings.plan(server, place, [ctx.channel_id])
+        unpinged = role_pings.problem(server, place, [ctx.channel_id])
     table = await ctx.services.lobbies.open(
         game,
         ctx.guild_id,
@@ -43,7 +43,7 @@ async def open_lobby(
         creator_id=ctx.user_id,
         members=[Member(ctx.user_id, ctx.name)] if game.gm else [],
         invite_only=invite_only,
-        role_id=role_id,
+        role_ping=role_ping,
     )
     where = f" in {link(table.guild_id, table.channel_id)}" if parent else ""
     invite = " Invite people under **Options**." if invite_only else ""

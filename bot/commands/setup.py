@@ -107,9 +107,9 @@ def _problems(ctx: Context, server: Server) -> Iterator[str]:
     place = home or ctx.interaction.channel
     if home and (problem := permissions.lacking_in_home(home)):
         yield f"⚠️ {problem}"
-    if not isinstance(place, discord.abc.GuildChannel | discord.Thread):
+    if not isinstance(place, role_pings.Place):
         return
-    if problem := role_pings.problem(server, place):
+    if problem := role_pings.problem(server, place, [ctx.channel_id]):
         yield f"⚠️ {problem}"
 
 

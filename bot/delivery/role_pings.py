@@ -1,26 +1,91 @@
-"""Whether the server's role can be pinged for a new lobby."""
+"""Where the server's role is pinged for a new lobby, and why it sometimes cannot be.
+
+It is never pinged in a thread. That adds all its members to the thread, or for a large role fails.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 import discord
 
+from bot.delivery.audiences import ChannelAccess, may_be_told
 from bot.store import Server
+from bot.tables.posts.announcements import RolePing
+from engine.core import Refused
+
+Place: TypeAlias = discord.abc.GuildChannel | discord.Thread
 
 
-def role_to_ping(server: Server, channel: discord.abc.GuildChannel | discord.Thread) -> int | None:
-    """The role to ping for a lobby in this channel, or in a new thread of it."""
-    # A mention would bring the whole role into a private thread.
-    is_private = isinstance(channel, discord.Thread) and channel.is_private()
-    return None if is_private or problem(server, channel) else server.ping_role_id
+def plan(server: Server, place: Place, asked_in: Iterable[int]) -> RolePing | None:
+    """The ping for a lobby in `place` or in a new thread of it, if one is wanted and possible.
 
-
-def problem(server: Server, channel: discord.abc.GuildChannel | discord.Thread) -> str | None:
-    """Why the role cannot be pinged there, if the server has one and it cannot."""
-    if server.ping_role_id is None:
+    `asked_in` has the ids of the channels in which people asked for the lobby.
+    """
+    try:
+        return _plan_or_refuse(server, place, asked_in)
+    except Refused:
         return None
-    if (role := channel.guild.get_role(server.ping_role_id)) is None:
-        return "The role that I ping for lobbies is gone. A moderator can name one with `/setup`."
-    if role.mentionable or channel.permissions_for(channel.guild.me).mention_everyone:
+
+
+def problem(server: Server, place: Place, asked_in: Iterable[int]) -> str | None:
+    """Why a ping that is wanted for such a lobby is not possible."""
+    try:
+        _plan_or_refuse(server, place, asked_in)
+    except Refused as refusal:
+        return str(refusal)
+    return None
+
+
+def _plan_or_refuse(server: Server, place: Place, asked_in: Iterable[int]) -> RolePing | None:
+    is_private = isinstance(place, discord.Thread) and place.is_private()
+    if server.ping_role_id is None or is_private or (parent := _outside_thread(place)) is None:
         return None
+    if (role := place.guild.get_role(server.ping_role_id)) is None:
+        raise Refused(
+            "The role that I ping for lobbies is gone. A moderator can name one with `/setup`."
+        )
+    if (channel := next(_channels(server, role, parent, asked_in), None)) is None:
+        raise Refused(_no_channel(role, parent))
+    if not (role.mentionable or channel.permissions_for(place.guild.me).mention_everyone):
+        raise Refused(
+            f"I cannot ping {role.mention}. An admin can turn on "
+            "**Allow anyone to @\u200bmention this role** in its settings."
+        )
+    return RolePing(role.id, channel.id)
+
+
+def _channels(
+    server: Server, role: discord.Role, parent: discord.abc.GuildChannel, asked_in: Iterable[int]
+) -> Iterator[discord.abc.GuildChannel]:
+    """The channels that could take the ping, best first. A forum takes no messages."""
+    if _takes_messages(parent):
+        yield parent
+    for channel_id in filter(None, [*asked_in, *server.channel_ids, server.results_channel_id]):
+        channel = _outside_thread(parent.guild.get_channel_or_thread(channel_id))
+        if channel and _takes_messages(channel) and may_be_told(channel, ChannelAccess(parent)):
+            # A role for pings often grants nothing, and its members see by their other roles.
+            is_as_open = may_be_told(parent, ChannelAccess(channel))
+            if is_as_open or channel.permissions_for(role).view_channel:
+                yield channel
+
+
+def _outside_thread(place: Place | None) -> discord.abc.GuildChannel | None:
+    return place.parent if isinstance(place, discord.Thread) else place
+
+
+def _takes_messages(channel: discord.abc.GuildChannel) -> bool:
+    granted = channel.permissions_for(channel.guild.me)
+    is_chat = isinstance(channel, discord.abc.Messageable)
+    return is_chat and granted.view_channel and granted.send_messages
+
+
+def _no_channel(role: discord.Role, parent: discord.abc.GuildChannel) -> str:
+    if isinstance(parent, discord.ForumChannel):
+        return (
+            f"I cannot ping {role.mention} in a forum. Ask for the game in a text channel that is "
+            f"open to the same people as {parent.mention}, and I ping it there."
+        )
     return (
-        f"I cannot ping {role.mention}. An admin can turn on "
-        "**Allow anyone to @\u200bmention this role** in its settings."
+        f"I need **Send Messages** in {parent.mention} to ping {role.mention}. "
+        "An admin can allow it in the channel's settings."
     )

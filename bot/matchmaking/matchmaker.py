@@ -178,9 +178,9 @@ class Matchmaker:
     ) -> None:
         name = await self._queue.name_table(players)
         channel_id = await self._place(home, places.place_name(name, game))
-        role_id = role_pings.role_to_ping(server, home)
+        role_ping = role_pings.plan(server, home, (entry.channel_id for entry in players))
         await self._queue.open_table(
-            game, players, channel_id, name=name, creator_id=creator_id, role_id=role_id
+            game, players, channel_id, name=name, creator_id=creator_id, role_ping=role_ping
         )
 
     async def _place(self, home: places.Home, name: str) -> int:

@@ -14,6 +14,7 @@ from bot.store.database import Store, Transaction
 from bot.tables.change import Change
 from bot.tables.lobbies import lobby_calls
 from bot.tables.lobbies.lobby import Lobbies
+from bot.tables.posts.announcements import RolePing
 from bot.tables.table_options import TIMING
 from engine.core import Refused
 
@@ -138,7 +139,7 @@ class QueueService:
         *,
         name: str,
         creator_id: int | None,
-        role_id: int | None,
+        role_ping: RolePing | None,
     ) -> Table:
         """Take the players off the queue, seat them and call them, in one transaction."""
 
@@ -158,7 +159,7 @@ class QueueService:
                 creator_id=creator_id,
                 members=[Member(entry.user_id, entry.name) for entry in players],
                 chosen={TIMING.key: players[0].pace},
-                role_id=role_id,
+                role_ping=role_ping,
                 on_create=take_from_queue,
             )
 

@@ -112,9 +112,10 @@ class Posts(Repository):
         )
 
     async def redirect(self, table_id: int, channel_id: int) -> None:
-        """Send what has not been sent to another channel."""
+        """Send what has not been sent to another channel, except a role's ping outside a thread."""
         await self._db.run(
-            "UPDATE posts SET channel_id = ? WHERE table_id = ? AND message_id IS NULL",
+            """UPDATE posts SET channel_id = ? WHERE table_id = ? AND message_id IS NULL
+            AND (ping_role IS NULL OR prompt_id NOTNULL)""",
             (channel_id, table_id),
         )
 

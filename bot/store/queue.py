@@ -19,7 +19,7 @@ class QueueEntry:
     pace: str  # a value of the table option `timing`
     user_id: int
     name: str
-    channel_id: int  # the channel or forum in which they would have the table
+    channel_id: int  # the channel or forum in which they asked
     fewest: int  # players, themselves included
     leads: bool = False  # they offer to take the seat that runs the game
     expires: int = 0

@@ -25,6 +25,7 @@ from bot.tables.loader import GameLoader
 from bot.tables.lobbies import lobby_calls
 from bot.tables.log.history import History
 from bot.tables.players import former_players, names, seats
+from bot.tables.posts.announcements import RolePing
 from bot.tables.results import ending
 from bot.tables.results.ending import EndHook
 from engine.core import Refused
@@ -77,7 +78,7 @@ class TableService:
         intro: Sequence[str],
         guests: Iterable[int] = (),
         *,
-        role_id: int | None = None,
+        role_ping: RolePing | None = None,
         on_create: CreateHook | None = None,
     ) -> Table:
         """Store a new lobby, and post it under these lines. Returns it with its id."""
@@ -89,7 +90,7 @@ class TableService:
             change = Change(loaded, TableClock(*moment))
             change.announcements.say(*intro)
             lobby_calls.invite(change, guests)
-            lobby_calls.ping_role(change, role_id)
+            lobby_calls.ping_role(change, role_ping)
             if on_create:
                 await on_create(db, change)
             # Its buttons need its id, so only a lobby's first post is decided in the transaction.

@@ -68,9 +68,10 @@ def _unique(what, values):
 
 
 def _is_lobby(body):
-    """Or the short message that takes the place of one that Discord rejected."""
+    """Or a ping that links to one, or the short message in place of one that Discord rejected."""
     ids = (one.get("custom_id", "") for one in _nested(body.get("components") or []))
-    is_stand_in = "Discord would not take this message" in (body.get("content") or "")
+    content = body.get("content") or ""
+    is_stand_in = "Discord would not take this message" in content or "play.\n-# [Go to" in content
     return is_stand_in or any(custom_id.startswith("lobby.options:") for custom_id in ids)
 
 

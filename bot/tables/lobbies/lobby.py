@@ -22,6 +22,7 @@ from bot.tables.lobbies.editions import EditionService
 from bot.tables.log.log_size import EMPTY_LOG
 from bot.tables.players.names import distinct_name, told_apart
 from bot.tables.players.seats import computer_name
+from bot.tables.posts.announcements import RolePing
 from bot.tables.service import CreateHook, TableService
 from bot.tables.table_options import BUNDLED
 from data.table_names import made_up_name
@@ -80,7 +81,7 @@ class Lobbies:
         invite_only: bool = False,
         chosen: Mapping[str, str] = MappingProxyType({}),
         season_id: int | None = None,
-        role_id: int | None = None,
+        role_ping: RolePing | None = None,
         on_create: CreateHook | None = None,
     ) -> Table:
         """Post a lobby with the options that are `chosen`, or else the server's or the game's."""
@@ -116,7 +117,7 @@ class Lobbies:
         intro = _intro(game, table, game.manual.blurb)
         if content is None and named != BUNDLED:
             intro.append(f"⚠️ The edition {bold(named)} is not on offer, so this is the usual one.")
-        return await self._tables.create(table, intro, role_id=role_id, on_create=on_create)
+        return await self._tables.create(table, intro, role_ping=role_ping, on_create=on_create)
 
     async def open_rematch(
         self, old: Table, channel_id: int, *, asked_by: int, creator_id: int | None

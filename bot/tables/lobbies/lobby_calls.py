@@ -9,7 +9,7 @@ from bot.store.posts import LOBBY
 from bot.tables.buttons import TableButton
 from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
-from bot.tables.posts.announcements import Call
+from bot.tables.posts.announcements import Call, RolePing
 from engine.core.words import count
 
 TOLD_READY = "told-ready"  # among a table's options: how ready its creator knows it to be
@@ -22,11 +22,11 @@ def invite(change: Change, user_ids: Iterable[int]) -> None:
             _call(change, user_id, words, "press **Join** to take a seat.")
 
 
-def ping_role(change: Change, role_id: int | None) -> None:
+def ping_role(change: Change, ping: RolePing | None) -> None:
     """For a new lobby, if anyone could take a seat in it."""
     table = change.table
     if not table.invite_only and table.season_id is None and not _is_complete(change.loaded):
-        change.announcements.role_id = role_id
+        change.announcements.role_ping = ping
 
 
 def call_matched(change: Change) -> None:

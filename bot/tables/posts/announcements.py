@@ -23,11 +23,19 @@ class Call:
     is_news: bool = False  # the channel tells of it too, so any other ping there will do
 
 
+@dataclass(frozen=True, slots=True)
+class RolePing:
+    """A ping of the server's role for a new lobby."""
+
+    role_id: int
+    channel_id: int  # the lobby's own, unless that is a thread
+
+
 class Announcements:
     def __init__(self) -> None:
         self.stories: list[Story] = []
         self.calls: list[Call] = []
-        self.role_id: int | None = None  # to ping on the lobby's message
+        self.role_ping: RolePing | None = None
         self.reposts_prompts = False
         self.checks_prompts = False
 

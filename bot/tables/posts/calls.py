@@ -63,7 +63,7 @@ def _has_been_called(prompts: Sequence[OpenPrompt], new: OpenPrompt, seat: Seat)
 
 def add_to(posts: list[Post], change: Change, people: Mapping[int, Person]) -> list[Post]:
     """The change's messages with its calls. One shares the message that it is about, if it can."""
-    posts, apart = [_with_role(post, change) for post in posts], []
+    posts, apart = _with_role_ping(posts, change), []
     for group, person in _grouped(change, people):
         call = _post(change, group, person)
         place = _place(posts, call) if person.notify == "channel" and not call.silent else None
@@ -85,12 +85,28 @@ def in_channel(change: Change, people: Mapping[int, Person]) -> bool:
     return any(person.notify == "channel" for _, person in _grouped(change, people))
 
 
-def _with_role(post: Post, change: Change) -> Post:
-    if post.prompt_id != LOBBY or (role_id := change.announcements.role_id) is None:
-        return post
+def _with_role_ping(posts: Sequence[Post], change: Change) -> list[Post]:
+    """The ping shares the lobby's message or, in another channel, follows it with a link."""
+    if (ping := change.announcements.role_ping) is None:
+        return list(posts)
+    table = change.table
     words = f"a lobby is open for {change.loaded.game.title}"
-    headline = paragraphs(headed(change.table.name, words), _role_line(role_id))
-    return replace(post, headline=headline, ping_role=role_id)
+    text = paragraphs(headed(table.name, words), _role_line(ping.role_id))
+    if ping.channel_id == table.channel_id:
+        return [
+            replace(post, headline=text, ping_role=ping.role_id)
+            if post.prompt_id == LOBBY
+            else post
+            for post in posts
+        ]
+    elsewhere = Post(
+        table_id=table.id,
+        channel_id=ping.channel_id,
+        story=text,
+        ping_role=ping.role_id,
+        reminds_of=LOBBY,
+    )
+    return [*posts, elsewhere]
 
 
 def _role_line(role_id: int) -> str:

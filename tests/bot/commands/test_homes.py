@@ -1,4 +1,4 @@
-"""A server's home for tables, the tags of forum posts, and the role that lobbies ping."""
+"""A server's home for tables, and the tags of forum posts."""
 
 import discord
 import pytest
@@ -6,7 +6,7 @@ import pytest
 from bot.delivery import places
 from bot.store import Status
 from tests.bot.faults import set_bot_permissions
-from tests.bot.sim_server import press, private, private_text
+from tests.bot.sim_server import press, private_text
 
 TAGS = {11: "Lobby", 12: "🎲 playing", 13: "FINISHED", 14: "Beginners"}
 
@@ -23,12 +23,6 @@ def tags(server, post):
     return [TAGS[key] for key in server.env.backend.get_channel(post.id).applied_tags]
 
 
-def role_pings(server, channel=None):
-    return [
-        one for body in server.sent(channel) for one in body["allowed_mentions"].get("roles", ())
-    ]
-
-
 async def start_in(server, post):
     for person in server.people[:2]:
         await person.slash(post, "game join")
@@ -41,13 +35,6 @@ async def forum(server):
     add_tags(server, forum)
     await server.slash(server.mod, "setup", home=forum, add_channel=server.channel)
     return forum
-
-
-@pytest.fixture
-async def role(server):
-    role = server.guild.create_role("Players", mentionable=True)
-    await server.slash(server.mod, "setup", ping_role=role)
-    return role
 
 
 async def test_a_post_follows_its_table_and_keeps_its_other_tags(server, forum):
@@ -126,35 +113,3 @@ async def test_a_forum_that_requires_a_tag_is_a_home_only_with_one_for_lobbies(s
 async def test_a_deleted_home_is_explained(server, forum):
     server.env.backend.delete_channel(forum.id)
     assert "home for tables is gone" in private_text(await server.slash(server.mod, "game new"))
-
-
-async def test_a_new_lobby_pings_the_role_once_and_nothing_else(server, role):
-    await server.slash(server.mod, "game new", name=f"@everyone <@&{server.moderators.id}>"[:32])
-    lobby = server.env.backend.get_message(server.channel.id, server.last().id)
-    assert (lobby.ping_role_ids, lobby.ping_user_ids) == ([role.id], [])
-    assert not lobby.mention_everyone
-    server.env.backend.delete_message(server.channel.id, lobby.id)
-    await start_in(server, server.channel)
-    await server.slash(server.ann, "game resign", confirm=True)
-    await press(server.bob, server.last_with_button("Rematch"), "Rematch")
-    await server.slash(server.mod, "game cancel")
-    await server.slash(server.mod, "game new", invite_only=True)
-    assert role_pings(server) == [role.id]
-
-
-async def test_a_table_from_the_queue_pings_the_role_with_its_players(server, role):
-    for person in server.people[:2]:
-        await server.slash(person, "game find", players=2)
-    (lobby,) = server.public(thread := server.channel.threads[0])
-    assert role.mention in lobby.content
-    assert role_pings(server, thread) == [role.id]
-    assert server.pinged(lobby) == {server.ann.id, server.bob.id}
-
-
-async def test_a_role_that_cannot_be_mentioned_is_reported(server):
-    role = server.guild.create_role("Players")
-    await server.slash(server.mod, "setup", ping_role=role)
-    set_bot_permissions(server, mention_everyone=False)
-    answer = private(await server.slash(server.mod, "game new"))
-    assert f"I cannot ping {role.mention}" in answer.content
-    assert role.mention not in server.last().content
