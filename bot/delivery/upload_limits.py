@@ -1,4 +1,4 @@
-"""Servers on which Discord takes no files for a time, and what is said in their place."""
+"""Files that Discord refuses, as on some servers for a time, and what is said in their place."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,6 +13,7 @@ from renders.picture import Picture
 _UPLOADS_LIMITED = 400001
 _CAUSE = "Discord has limited uploads on this server"
 NO_PICTURES = f"-# {_CAUSE}, so there are no pictures for now."
+PICTURE_REFUSED = "-# Discord would not take the picture, so here it is in words."
 
 
 class UploadLimits:
@@ -34,22 +35,34 @@ def is_upload_limit(error: discord.HTTPException) -> bool:
     return error.code == _UPLOADS_LIMITED
 
 
-def in_words(answer: Reply | Panel) -> Reply | Panel:
-    """A private answer without its files. Pictures give way to their alt text."""
+def note_for(error: discord.HTTPException, answer: Reply | Panel) -> str | None:
+    """What to tell the reader of an answer in words, if its files may be why it was refused."""
+    if is_upload_limit(error):
+        return NO_PICTURES
+    # Discord has been known to refuse, with no cause, an edit that puts a picture in a panel.
+    parts = [answer] if isinstance(answer, Reply) else answer.parts
+    has_picture = any(isinstance(file, Picture) for part in parts for file in part.files)
+    return PICTURE_REFUSED if has_picture and error.status in (400, 413) else None
+
+
+def in_words(answer: Reply | Panel, note: str = NO_PICTURES) -> Reply | Panel:
+    """A private answer without its files. Pictures give way to their alt text and the note."""
     if isinstance(answer, Reply):
-        return Reply(_text_for(answer.text, answer.files, LONGEST_MESSAGE), answer.rows)
+        return Reply(_text_for(answer.text, answer.files, LONGEST_MESSAGE, note), answer.rows)
     parts: list[Part] = []
     room = LONGEST_PANEL - answer.length
     for part in answer.parts:
-        text = _text_for(part.text, part.files, len(part.text) + room) if part.files else part.text
+        limit = len(part.text) + room
+        text = _text_for(part.text, part.files, limit, note) if part.files else part.text
         room -= len(text) - len(part.text)
         parts.append(replace(part, text=text, files=()))
     return Panel(parts)
 
 
-def _text_for(text: str, files: Sequence[Picture | Download], limit: int) -> str:
+def _text_for(text: str, files: Sequence[Picture | Download], limit: int, note: str) -> str:
     if any(isinstance(file, Download) for file in files):  # the text only introduces it
-        return f"{_CAUSE}, so I cannot send you that file now. Try again later."
+        cause = _CAUSE if note == NO_PICTURES else "Discord refused it"
+        return f"{cause}, so I cannot send you that file now. Try again later."
     described = paragraphs(*(plain(file.alt or "") for file in files))
-    room = limit - len(paragraphs(text, " ", NO_PICTURES))
-    return paragraphs(text, clip(described, room), NO_PICTURES) if room > 0 else text
+    room = limit - len(paragraphs(text, " ", note))
+    return paragraphs(text, clip(described, room), note) if room > 0 else text

@@ -133,9 +133,10 @@ async def reply(ctx: Context, answer: Reply | Panel, *, replaces: bool) -> None:
     try:
         await _send(ctx, answer, replaces=replaces)
     except discord.HTTPException as error:
-        if not upload_limits.is_upload_limit(error):
+        if not (note := upload_limits.note_for(error, answer)):
             raise
-        await _send(ctx, upload_limits.in_words(answer), replaces=replaces)
+        log.warning("Table %s: an answer goes in words: %s", _table_id(ctx), error)
+        await _send(ctx, upload_limits.in_words(answer, note), replaces=replaces)
 
 
 async def _send(ctx: Context, answer: Reply | Panel, *, replaces: bool) -> None:

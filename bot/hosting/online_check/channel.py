@@ -9,7 +9,7 @@ import discord
 from bot.delivery import permissions
 from bot.delivery.errors import REQUEST_ERRORS, is_transient
 from bot.hosting.online_check.findings import Finding, Level, explained
-from bot.hosting.online_check.samples import Sample, samples
+from bot.hosting.online_check.samples import PICTURE_BY_EDIT, Sample, samples
 from bot.messages.text import link
 from bot.store.posts import new_nonce
 from engine.core.words import listed
@@ -82,11 +82,11 @@ class _Trial:
         finally:  # even after Ctrl-C
             deleted = await self._delete()
         if problem:
-            self._report(Finding(Level.WRONG, self._kind, problem))
+            self._report(problem)
         elif deleted:
             self._report(Finding(Level.OK, self._kind, "sent, edited and deleted"))
 
-    async def _send_and_edit(self, sample: Sample, edit: Sample) -> str | None:
+    async def _send_and_edit(self, sample: Sample, edit: Sample) -> Finding | None:
         """What went wrong, if anything did."""
         try:
             message = await self._send(sample)
@@ -96,13 +96,17 @@ class _Trial:
         except REQUEST_ERRORS as error:
             if is_transient(error):
                 await self._find_lost()
-            return f"cannot be sent: {explained(error)}"
+            return Finding(Level.WRONG, self._kind, f"cannot be sent: {explained(error)}")
         try:
             async with asyncio.timeout(_LONGEST_TRY):
                 nobody = discord.AllowedMentions.none()  # a panel's edit would not inherit it
                 await message.edit(attachments=edit.pop("files"), allowed_mentions=nobody, **edit)
         except REQUEST_ERRORS as error:
-            return f"cannot be edited: {explained(error)}"
+            problem = f"cannot be edited: {explained(error)}"
+            is_rejected = isinstance(error, discord.HTTPException) and error.status == 400
+            if is_rejected and self._kind == PICTURE_BY_EDIT:
+                return Finding(Level.NOTE, self._kind, f"{problem}. Players get it in words")
+            return Finding(Level.WRONG, self._kind, problem)
         return None
 
     async def _send(self, sample: Sample) -> discord.Message:

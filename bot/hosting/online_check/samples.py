@@ -15,6 +15,9 @@ from renders.season import draw_season
 
 Sample: TypeAlias = dict[str, Any]  # the arguments of a send
 
+# The way of My move: Discord's "thinking" message, which has no file, is edited into a panel.
+PICTURE_BY_EDIT = "A picture in a panel, by edit"
+
 
 def samples(own_mention: str, *, edited: bool) -> dict[str, Sample]:
     """The test messages, by kind. Sending a file uses it up, so each request needs new ones."""
@@ -28,12 +31,15 @@ def samples(own_mention: str, *, edited: bool) -> dict[str, Sample]:
     ]
     beside = Button("Test", "doctor.beside")
     panel = Panel([Part(text, beside=beside), Part(text, rows, [picture, export])])
+    pictured = to_discord.layout(Panel([Part(text, rows[:1], [picture])]))
+    into_panel = {"content": None, "view": pictured, "files": to_discord.files([picture])}
     return {
         "Text with a mention": _message(f"{own_mention} {text}"),
         "Buttons and selects": _message(text, rows),
         "A picture": _message(text, rows[:1], [picture]),
         "A file and an animation": _message(text, files=[export, _animation()]),
         "A panel": {"view": to_discord.layout(panel), "files": to_discord.files([picture, export])},
+        PICTURE_BY_EDIT: into_panel if edited else _message(text),
     }
 
 

@@ -9,7 +9,7 @@ from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
-from bot.delivery.upload_limits import NO_PICTURES, in_words
+from bot.delivery.upload_limits import NO_PICTURES, PICTURE_REFUSED, in_words
 from bot.messages.controls import LONGEST_PANEL, Panel, Part, Reply
 from bot.store import Status
 from renders.picture import Picture
@@ -118,12 +118,13 @@ class UploadLimit:
 
     def __init__(self):
         self.status, self.lifted, self.refused = 403, False, 0
+        self.code = 400001
 
     def check(self, backend, method, path):
         if not self.lifted and re.search(r"'filename': ", str(backend.http_requests[-1].json)):
             self.refused += 1
             words = "Access to file uploads has been limited for this guild"
-            raise BackendError(self.status, 400001, words)
+            raise BackendError(self.status, self.code, words)
 
 
 @pytest.fixture
@@ -173,6 +174,27 @@ async def test_private_answers_are_in_words_while_uploads_are_limited(server, up
 
     uploads.lifted = True
     assert private(await server.slash(server.ann, "board")).attachments
+
+
+async def test_a_picture_that_is_refused_in_a_panel_is_given_in_words(server, uploads):
+    uploads.lifted = True
+    await server.start()
+    panel = private(await server.slash(server.ann, "game status"))
+    uploads.lifted, uploads.status, uploads.code = False, 400, 50035
+    page = (await press(server.ann, panel, "My hand")).response
+    assert uploads.refused == 1
+    assert PICTURE_REFUSED in text_of(page)
+    assert "Ann" in text_of(page)
+    assert "My move" in labels(page)
+
+
+async def test_a_picture_that_is_refused_in_a_private_answer_is_given_in_words(server, uploads):
+    uploads.lifted = True
+    await server.start()
+    uploads.lifted, uploads.status, uploads.code = False, 413, 40005
+    board = private_text(await server.slash(server.ann, "board"))
+    assert "Cleo" in board
+    assert PICTURE_REFUSED in board
 
 
 @pytest.mark.parametrize("length", [0, 1000, 1990])
