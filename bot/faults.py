@@ -16,5 +16,6 @@ def report(error: Exception, table_id: int | None) -> str:
         # Its text quotes the input, which may hold a key or a sealed bid.
         error = Unreadable.because(error.title, error).with_traceback(error.__traceback__)
     reference = secrets.token_hex(3)
-    log.error("%sFault %s", f"Table {table_id}: " if table_id else "", reference, exc_info=error)
+    table = f"Table {table_id}: " if table_id else ""
+    log.error("%sFault %s", table, reference, exc_info=error, extra={"reference": reference})
     return reference

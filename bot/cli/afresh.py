@@ -6,6 +6,7 @@ import asyncio
 from bot.cli.common import AddParser
 from bot.clock import SystemClock
 from bot.hosting.afresh import begin_afresh
+from bot.hosting.setting_checks import refuse_misread
 from bot.settings import Settings
 
 
@@ -16,6 +17,7 @@ def declare(add: AddParser) -> None:
 
 def perform(options: argparse.Namespace) -> None:
     settings = Settings()
+    refuse_misread(settings)
     asyncio.run(begin_afresh(settings, SystemClock()))
     print(f"{settings.backlot_db} is ready, with no games.")
     print("The earlier database's backups are kept until you delete them.")

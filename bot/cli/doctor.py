@@ -42,7 +42,8 @@ def declare(add: AddParser) -> None:
     parser.add_argument(
         "--online",
         action="store_true",
-        help="also ask Discord about the token, the installation settings and the commands",
+        help="also ask Discord about the token, the installation settings and the commands, "
+        "and try the alerts",
     )
     parser.add_argument(
         "--channel",
@@ -58,7 +59,7 @@ def perform(options: argparse.Namespace) -> None:
         raise Failure("--channel posts in Discord, so it needs --online too")
     settings = Settings()
     if mistakes := setting_checks.mistakes(settings):
-        raise Failure("; ".join(mistakes))
+        raise Failure("; ".join(map(str, mistakes)))
     if faulty := _examine(settings):
         raise Failure(
             f"live games that do not match their logs: {faulty}. If you have just upgraded, "
@@ -90,12 +91,12 @@ def perform(options: argparse.Namespace) -> None:
     link = discord.utils.oauth_url(bot_id, permissions=TO_INVITE)
     print(f"Invite: {link}")
     if options.online:
-        _check_online(settings.token, options.channel)
+        _check_online(settings, settings.token, options.channel)
     else:
         print("Token: well formed (`backlot doctor --online` asks Discord if it accepts it)")
 
 
-def _check_online(token: str, channel_id: int | None) -> None:
+def _check_online(settings: Settings, token: str, channel_id: int | None) -> None:
     levels = []
 
     def report(finding: online_check.Finding) -> None:
@@ -104,10 +105,12 @@ def _check_online(token: str, channel_id: int | None) -> None:
 
     print("\nDiscord:")
     asyncio.run(online_check.check(token, channel_id, report))
+    print("\nAlerts:")
+    asyncio.run(online_check.check_alerts(settings, report))
     if wrong := levels.count(online_check.Level.WRONG):
-        raise Failure(f"{count(wrong, 'check')} with Discord failed: see WRONG above")
+        raise Failure(f"{count(wrong, 'check')} failed: see WRONG above")
     if channel_id is None:
-        print("No message was tried: `--channel ID` does that.")
+        print("None of the bot's own messages was tried: `--channel ID` does that.")
 
 
 def _channel_id(typed: str) -> int:

@@ -7,6 +7,7 @@ import re
 from bot.cli.common import AddParser
 from bot.clock import SystemClock
 from bot.hosting.erasing import erase
+from bot.hosting.setting_checks import refuse_misread
 from bot.settings import Settings
 from engine.core.words import count
 
@@ -19,6 +20,7 @@ def declare(add: AddParser) -> None:
 
 def perform(options: argparse.Namespace) -> None:
     settings = Settings()
+    refuse_misread(settings)
     if asyncio.run(erase(options.user, settings, SystemClock())):
         print(f"Erased {options.user}. Any live games of theirs are told at the next start.")
     else:

@@ -9,6 +9,7 @@ from bot.cli.common import AddParser
 from bot.clock import SystemClock
 from bot.hosting import copies
 from bot.hosting.restore import Restored, restore
+from bot.hosting.setting_checks import refuse_misread
 from bot.privacy import list_files
 from bot.settings import Settings
 from engine.core.words import count
@@ -22,6 +23,7 @@ def declare(add: AddParser) -> None:
 
 def perform(options: argparse.Namespace) -> None:
     settings = Settings()
+    refuse_misread(settings)
     database = settings.backlot_db
     done = asyncio.run(restore(options.file, database, SystemClock(), settings.backup_folder))
     print(f"Restored {database} from {options.file}.")

@@ -75,6 +75,8 @@ def _lines(found: Report, settings: Settings, now: int) -> Iterator[str]:
         f"Disk: {found.free_disk_bytes // 10**6:,} MB free; "
         f"the database takes {found.database_bytes / 10**6:,.1f} MB"
     )
+    if found.disk_problem:
+        yield f"  Warning: {found.disk_problem}"
     made = found.last_backup
     backup = f"{_duration(now - made.timestamp())} ago" if made else "none"
     off = "" if settings.backlot_keep_backups else " (they are turned off)"

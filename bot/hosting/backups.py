@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -41,13 +41,23 @@ class Backups:
         keep = settings.backlot_keep_backups
         return cls(settings.backlot_db, settings.backup_folder, keep, every)
 
-    async def run(self, clock: Clock) -> None:
+    async def run(
+        self, clock: Clock, on_outcome: Callable[[Exception | None], None] | None = None
+    ) -> None:
+        """Back up whenever it is due. `on_outcome` is given each try's error, or None."""
         while True:
+            failure = None
             try:
                 due = await asyncio.to_thread(self.catch_up, clock.now())
             except (StoreError, OSError) as error:
-                log.error("The backup failed, and will be tried again in an hour: %s", error)
-                due = clock.now() + RETRY
+                log.error(
+                    "The backup failed, and will be tried again in an hour: %s",
+                    error,
+                    extra={"has_own_alert": True},
+                )
+                failure, due = error, clock.now() + RETRY
+            if on_outcome:
+                on_outcome(failure)
             await clock.sleep(max(0, (due - clock.now()).total_seconds()))
 
     def catch_up(self, now: datetime) -> datetime:

@@ -9,8 +9,8 @@ import logging
 import os
 import time
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bot.store import StoreError
@@ -26,6 +26,19 @@ _LONGEST_SUMMARY = 300  # characters
 
 def heartbeat_file(database: Path) -> Path:
     return beside(database, ".alive")
+
+
+@contextmanager
+def collecting_faults(handler: logging.Handler) -> Iterator[None]:
+    """Give a handler Backlot's own log, and the one where discord.py puts our events' errors."""
+    loggers = [logging.getLogger(name) for name in ("bot", "discord.client")]
+    for logger in loggers:
+        logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        for logger in loggers:
+            logger.removeHandler(handler)
 
 
 class FaultCollector(logging.Handler):
@@ -58,16 +71,13 @@ class Heartbeat:
         """Beat while connected. The beats stop if the event loop or the database is stuck."""
         with suppress(OSError):
             self._file.unlink()  # the last run's
-        logging.getLogger("bot").addHandler(self.collector)
-        try:
+        with collecting_faults(self.collector):
             while True:
                 if connected():
                     await self.beat(int(time.time()), servers())
                     await asyncio.sleep(INTERVAL)
                 else:
                     await asyncio.sleep(1)
-        finally:
-            logging.getLogger("bot").removeHandler(self.collector)
 
     async def beat(self, now: int, servers: int) -> None:
         self._connected_at = self._connected_at or now

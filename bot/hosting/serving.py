@@ -12,8 +12,11 @@ import discord
 
 from bot import render_worker
 from bot.app import Backlot, create_bot
+from bot.clock import SystemClock
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.hosting import gateway, logging_setup, lost_database, ownership, retention, setting_checks
+from bot.hosting.alerts.monitor import Monitor
+from bot.hosting.alerts.watch import Watch, watching
 from bot.hosting.backups import Backups
 from bot.hosting.failure import Failure
 from bot.hosting.heartbeat import Heartbeat
@@ -38,6 +41,7 @@ _THREADS = 32
 
 def run(settings: Settings) -> None:
     """Serve until the process is told to stop."""
+    setting_checks.refuse_misread(settings)
     if not settings.token:
         mistakes = setting_checks.mistakes(settings)
         raise Failure(f"DISCORD_TOKEN is not set. {mistakes[0]}" if mistakes else NO_TOKEN)
@@ -55,15 +59,15 @@ def stop_on_sigterm() -> None:
 async def serve(settings: Settings, token: str) -> None:
     stop_on_sigterm()
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-    logging_setup.set_up(settings.backlot_log_level, token)
+    logging_setup.set_up(settings.backlot_log_level, token, *settings.secrets)
     for warning in (*setting_checks.mistakes(settings), *setting_checks.privacy_gaps(settings)):
         log.warning("%s", warning)
-    if not settings.backlot_db.exists() and setting_checks.database_in_doubt(settings):
-        raise Failure(
-            f"there is no {settings.backlot_db}, and BACKLOT_DB may have been misread: "
-            "mend the mistake that `backlot doctor` names"
-        )
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with watching(settings, SystemClock()) as watch:
+        await _run_bot(settings, token, watch)
+
+
+async def _run_bot(settings: Settings, token: str, watch: Watch | None) -> None:
     with locked(settings.backlot_db):
         lost_database.check_before_start(settings)
         bot = create_bot(
@@ -79,7 +83,7 @@ async def serve(settings: Settings, token: str) -> None:
             with _explaining_refusals():
                 await bot.login(token)
             log.info("Serving as %s, with games in %s", bot.user, settings.backlot_db)
-            async with _background_tasks(bot, settings):
+            async with _background_tasks(bot, settings, watch):
                 await _connect_while_database_lasts(bot, settings)
 
 
@@ -128,14 +132,21 @@ async def _connect(bot: Backlot) -> None:
 
 
 @asynccontextmanager
-async def _background_tasks(bot: Backlot, settings: Settings) -> AsyncIterator[None]:
+async def _background_tasks(
+    bot: Backlot, settings: Settings, watch: Watch | None
+) -> AsyncIterator[None]:
+    clock = bot.services.clock
     jobs = [
         Heartbeat(bot.store).run(lambda: gateway.is_connected(bot), lambda: len(bot.guilds)),
         bot.scheduler.keep_recording_uptime(),
         retention.run(bot, settings),
     ]
     if settings.backlot_keep_backups:
-        jobs.append(Backups.of(settings).run(bot.services.clock))
+        jobs.append(Backups.of(settings).run(clock, watch.note_backup if watch else None))
+    if watch:
+        jobs.append(watch.run())
+    if settings.backlot_heartbeat_url:
+        jobs.append(Monitor(settings.backlot_heartbeat_url, settings.backlot_db, clock).run())
     tasks = [asyncio.create_task(job) for job in jobs]
     for task in tasks:
         task.add_done_callback(_report)

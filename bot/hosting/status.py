@@ -35,6 +35,7 @@ class Report:
     blocked_channels: list[BlockedChannel]
     recent_faults: list[RecentFault]  # of the last week, the newest first
     free_disk_bytes: int
+    disk_problem: str | None  # if the database's disk or the backups' is nearly full
     database_bytes: int
     last_backup: datetime | None  # of the automatic ones
 
@@ -63,6 +64,7 @@ async def report(settings: Settings, now: int) -> Report:
                 for fault in await db.monitoring.faults_since(week_ago)
             ],
             free_disk_bytes=health.free_space(database),
+            disk_problem=health.disk_problem(settings),
             database_bytes=database.stat().st_size,
             last_backup=max((when for when in made if when.timestamp() <= now), default=None),
         )

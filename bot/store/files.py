@@ -18,7 +18,17 @@ MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 FORMAT = len(MIGRATIONS)
 PARTIAL = ".partial"  # ends the name of a folder in which a copy is being made
 
-_OWN_SUFFIXES = ("", "-wal", "-shm", "-journal", ".lock", ".alive", ".erasures", ".backups")
+_OWN_SUFFIXES = (
+    "",
+    "-wal",
+    "-shm",
+    "-journal",
+    ".lock",
+    ".alive",
+    ".alerts",
+    ".erasures",
+    ".backups",
+)
 _OLDEST_SQLITE = (3, 37)  # the first with STRICT tables
 _HEADER = b"SQLite format 3\0"
 _SPARE = 16 << 20  # bytes that a copy must leave free, so that it never costs a game a move

@@ -9,10 +9,11 @@ import discord
 
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.hosting.online_check import application, channel
+from bot.hosting.online_check.alerts import check as check_alerts
 from bot.hosting.online_check.findings import Finding, Level, explained
 from bot.hosting.serving import REFUSED
 
-__all__ = ["Finding", "Level", "check"]
+__all__ = ["Finding", "Level", "check", "check_alerts"]
 
 
 async def check(token: str, channel_id: int | None, report: Callable[[Finding], None]) -> None:

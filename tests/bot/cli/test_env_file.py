@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.hosting.setting_checks import mistakes
+from bot.hosting.setting_checks import mistakes, refuse_misread
 from bot.settings import Settings
 from tests.bot.db_files import first_format
 
@@ -88,6 +88,107 @@ def test_a_line_added_by_powershell_is_noticed(backlot):
 def test_a_misspelling_is_found_where_compose_puts_it(backlot, monkeypatch):
     monkeypatch.setenv("BACKLOT_KEEP_BACKUP", "3")
     assert "Did you mean BACKLOT_KEEP_BACKUPS?" in backlot("doctor", fails=True)
+
+
+@pytest.mark.parametrize("command", ["run", "afresh", "erase 123456789012345678", "restore old.db"])
+def test_a_command_that_changes_data_refuses_a_misspelt_setting(backlot, command):
+    save("BACKLOT_KEEP_BACKUP=90")
+    assert "Did you mean BACKLOT_KEEP_BACKUPS?" in backlot(command, fails=True)
+    assert list(Path().iterdir()) == [Path(".env")]
+
+
+@pytest.mark.parametrize("place", ["file", "environment"])
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("BACKLOT_KEEP_BACKUP", "BACKLOT_KEEP_BACKUPS"),
+        ("BACKLOT_KEEP_REMOVED", "BACKLOT_KEEP_REMOVED_DAYS"),
+        ("BACKLOT_WEBHOOK", "BACKLOT_ALERT_WEBHOOK"),
+        ("backlot_database", "BACKLOT_DB"),
+        ("BAKLOT_KEEP_COPIES_DAYS", "BACKLOT_KEEP_COPIES_DAYS"),
+    ],
+)
+def test_the_nearest_setting_is_named(backlot, monkeypatch, place, typed, meant):
+    if place == "file":
+        save(f"{typed}=90")
+    else:
+        monkeypatch.setenv(typed, "90")
+    assert f"Did you mean {meant}?" in backlot("run", fails=True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        (["BACKLOT_KEEP_BACKUPS=3", "BACKLOT_KEEP_BACKUP=90"], "is not a setting"),
+        (["set BACKLOT_KEEP_BACKUPS=90"], "line 1 is ignored"),
+        (["BACKLOT_KEEP_BACKUPS=lots"], "BACKLOT_KEEP_BACKUPS: Input should be a valid integer"),
+        (["BACKLOT_KEEP_GAMES_DAYS=1.000"], "with no point or comma"),
+        (["BACKLOT_KEEP_BACKUPS=${HOW_MANY}"], "uses ${HOW_MANY}, which is not set"),
+        (['BACKLOT_CONTACT="Zoe', "BACKLOT_KEEP_BACKUPS=90", 'TZ=UTC"'], "quote is not closed"),
+        (["BACKLOT_BACKUPS=$HOME/copies"], "is not expanded"),
+    ],
+)
+def test_the_bot_does_not_start_with_a_setting_lost(backlot, lines, cause):
+    save(*lines)
+    assert cause in backlot("run", fails=True)
+
+
+def test_settings_in_a_misnamed_file_are_not_passed_over(backlot):
+    save("TZ=UTC")
+    os.utime(".env", (0, 0))
+    save("BACKLOT_KEEP_BACKUPS=90", name=".env.txt")
+    assert ".env.txt is not read" in backlot("afresh", fails=True)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("BACKLOT_TEST_BROWSER", "BACKLOT_HOME", "BACKLOT_SERVICE_HOST", "BACKLOT_PORT_80_TCP"),
+        *("BACKEND_LOG_LEVEL", "SLACK_ALERT_WEBHOOK", "BACKUP_HEARTBEAT_URL", "BACKLOG_API_KEY"),
+    ],
+)
+def test_a_variable_that_is_not_meant_as_a_setting_passes(monkeypatch, name):
+    monkeypatch.setenv(name, "1")
+    assert mistakes(Settings()) == []
+
+
+def test_a_mistake_that_loses_no_data_does_not_stop_the_bot():
+    Path("$HOME").mkdir()
+    save("a stray line", "BACKLOT_CONTACT=Zoe in #help", "BACKLOT_BACKUPS=$HOME")
+    refuse_misread(Settings())
+    assert len(mistakes(Settings())) == 3
+
+
+WEBHOOK = "https://discord.com/api/webhooks/123/the-secret_token"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (f"BACKLOT_ALERT_WEBHOOK={WEBHOOK[8:]}", "must start with https://"),
+        (f"BACKLOT_ALERT_WEBHOOK=<{WEBHOOK}>", "no quotation mark or bracket"),
+        (f"BACKLOT_ALERT_WEBHOOK={WEBHOOK.replace('https', 'http')}", "would expose its token"),
+        (f"BACKLOT_ALERT_WEBHOOK={WEBHOOK} x", "holds a space"),
+        ("BACKLOT_ALERT_WEBHOOK=https://discord.com/channels/1/2", "Copy Webhook URL"),
+        ("BACKLOT_ALERT_WEBHOOK=https://discord.com/api/webhooks/123", "not a whole webhook"),
+        (f"BACKLOT_ALERT_WEBHOOK:{WEBHOOK}?thread_id=1", "line 1 is ignored: write it as NAME="),
+        (f"BACKLOT_ALERT_WEBHOK={WEBHOOK}", "Did you mean BACKLOT_ALERT_WEBHOOK?"),
+        (f"BACKLOT_HEARTBEAT_URL={WEBHOOK}", "belongs in BACKLOT_ALERT_WEBHOOK"),
+        ("BACKLOT_HEARTBEAT_URL=https://example.org:secret/", "host or port is not valid"),
+        ("BACKLOT_HEARTBEAT_URL=https://[secret/", "host or port is not valid"),
+    ],
+)
+def test_a_mistyped_address_is_explained_and_not_shown(backlot, line, cause):
+    save(line)
+    said = backlot("run", fails=True)
+    assert cause in said
+    assert "secret" not in said.lower()
+
+
+def test_good_addresses_are_accepted_and_kept_out_of_the_settings_own_text():
+    save(f"BACKLOT_ALERT_WEBHOOK={WEBHOOK}?thread_id=1", "BACKLOT_HEARTBEAT_URL=http://nas/secret")
+    assert mistakes(Settings()) == []
+    assert "secret" not in repr(Settings()).replace("SecretStr", "")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such name")

@@ -107,7 +107,6 @@ async def test_a_running_bot_holds_the_lock_is_healthy_backs_up_and_logs_no_secr
 ):
     database = tmp_path / "backlot.db"
     settings = {"DISCORD_TOKEN": TOKEN, "BACKLOT_DB": str(database), "BACKLOT_LOG_LEVEL": "debug"}
-    settings["BACKLOT_KEEP_BACKUP"] = "3"
     bot = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", RUN, minimal_discord.url),
         env=os.environ | settings,
@@ -131,7 +130,6 @@ async def test_a_running_bot_holds_the_lock_is_healthy_backs_up_and_logs_no_secr
     assert "no bot is running" in await health.problem_with(database, time.time())
     text = (await log).decode()  # it ends only when the render worker has gone too
     assert "Serving as Backlot" in text
-    assert "Did you mean BACKLOT_KEEP_BACKUPS?" in text
     assert TOKEN not in text
     assert SECRET not in text
 

@@ -18,7 +18,7 @@ SECRET = "kept-from-the-report"
 TOKEN = base64.b64encode(b"123456789012345678").decode() + f".abc.{SECRET}"
 GUILD, CHANNEL = 100, 200
 MESSAGES = f"/channels/{CHANNEL}/messages"
-KINDS = 5
+KINDS = 6
 
 
 def installs(*scopes, permissions=TO_INVITE.value, context="0"):
@@ -81,6 +81,52 @@ async def test_each_kind_of_message_is_sent_edited_and_deleted_and_pings_nobody(
     assert all(body["allowed_mentions"] == {"parse": []} for _, _, body in fake.bodies)
     assert fake.rest.channels[CHANNEL].messages == {}
     assert fake.gateway.sessions == 0
+
+
+async def test_a_message_with_no_file_is_edited_into_a_panel_with_a_picture(fake):
+    await problems(CHANNEL)
+    (_, _, sent), (_, _, edit) = fake.bodies[-2:]
+    assert not sent.get("attachments")
+    assert discord.MessageFlags._from_value(edit["flags"]).components_v2
+    assert edit["content"] is None
+    assert f"attachment://{edit['attachments'][0]['filename']}" in str(edit["components"])
+
+
+async def test_a_picture_that_is_refused_in_a_panel_is_a_note_since_play_goes_on(fake):
+    def refuse_the_last_edit(method, path, body):
+        if method == "PATCH" and body.get("content", "") is None:
+            fake.inject(f"PATCH {path}", Refusal(400, 50035))
+
+    fake.inspect = refuse_the_last_edit
+    (found,) = await problems(CHANNEL)
+    assert found.startswith("note   A picture in a panel, by edit: cannot be edited")
+    assert fake.rest.channels[CHANNEL].messages == {}
+
+
+async def test_the_webhook_and_the_monitor_are_tried(doctor, endpoint, monkeypatch):
+    monkeypatch.setenv("BACKLOT_ALERT_WEBHOOK", endpoint.webhook)
+    monkeypatch.setenv("BACKLOT_HEARTBEAT_URL", endpoint.monitor)
+    await doctor()
+    assert endpoint.tries == 0
+    status, printed = await doctor("--online")
+    assert status == 0
+    assert "This is a test" in endpoint.text
+    assert endpoint.pings == 1
+    assert endpoint.SECRET not in printed
+
+
+@pytest.mark.parametrize("name", ["BACKLOT_ALERT_WEBHOOK", "BACKLOT_HEARTBEAT_URL"])
+@pytest.mark.parametrize(("answer", "cause"), [(404, "status 404"), ("hang up", "did not answer")])
+async def test_an_address_that_fails_is_named_but_not_shown(
+    doctor, endpoint, monkeypatch, name, answer, cause
+):
+    monkeypatch.setenv(name, endpoint.webhook if "WEBHOOK" in name else endpoint.monitor)
+    endpoint.answer = answer
+    status, printed = await doctor("--online")
+    assert status == 1
+    assert f"WRONG  {name}" in printed
+    assert cause in printed
+    assert endpoint.SECRET not in printed
 
 
 async def test_a_refused_token_fails_the_command(fake, doctor):

@@ -131,7 +131,7 @@ def test_the_upgrade_s_copy_of_a_lost_database_does_not_expire(backlot):
 @pytest.mark.parametrize("line", ["BACKLOT_BD=games.db", "set BACKLOT_DB=games.db"])
 def test_a_misread_path_makes_no_new_database(backlot, line):
     Path(".env").write_text(line)
-    assert "may have been misread" in backlot("run", fails=True)
+    assert ".env, line 1" in backlot("run", fails=True)
     assert not DATABASE.exists()
 
 
