@@ -85,10 +85,11 @@ _RESULTS = TypeAdapter(Result)
 _FIELDS = [field.name for field in fields(Placing)]
 
 # A table's result as JSON, for `read_result`, in a query whose rows are those of `tables`.
-RESULT = f"""(SELECT json_array(unrated, sets_records, stopped, (
+# Without `json()`, a newer SQLite nests the subquery's array as a string.
+RESULT = f"""(SELECT json_array(unrated, sets_records, stopped, json((
     SELECT json_group_array(json_array(number, {", ".join(_FIELDS)}))
     FROM results WHERE table_id = tables.id
-)) FROM result_headers WHERE table_id = tables.id)"""
+))) FROM result_headers WHERE table_id = tables.id)"""
 _PAST = "(status = 'finished' OR status = 'stopped' AND snapshot IS NOT NULL)"
 _MATCHES = """guild_id = :guild_id AND (:game IS NULL OR game = :game)
     AND (:season_id IS NULL OR season_id = :season_id)"""
