@@ -2,7 +2,7 @@ services:
   backlot:
     build: .
     image: backlot
-    env_file: .env
+    env_file: .env # DISCORD_TOKEN and, for alerts, BACKLOT_ALERT_WEBHOOK and BACKLOT_HEARTBEAT_URL
     environment:
       BACKLOT_DB: /var/lib/backlot/backlot.db # on the volume, whatever .env says
     volumes:
