@@ -1,4 +1,10 @@
+import os
+
 from hypothesis import settings
+
+# Whoever runs the tests may also host a bot, whose webhook and monitor must hear nothing of them.
+for name in ("BACKLOT_ALERT_WEBHOOK", "BACKLOT_HEARTBEAT_URL"):
+    os.environ.pop(name, None)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None

@@ -15,7 +15,7 @@ _PER_RELAPSE = 4  # how many times longer a trouble must stay away, for each tim
 _RECOVERIES = {
     Trouble.STOPPED: (10 * MINUTE, "Backlot is running again, and has stayed up."),
     Trouble.CONNECTION: (2 * MINUTE, "Backlot is connected to Discord again."),
-    Trouble.DATABASE: (2 * MINUTE, "Backlot can use its database again."),
+    Trouble.DATABASE: (2 * MINUTE, "Backlot is saving, with no new error from its database."),
     Trouble.DELIVERY: (2 * MINUTE, "Backlot's messages are going out again."),
     Trouble.DISK: (2 * MINUTE, "Backlot has enough disk space again."),
     Trouble.BACKUP: (0, "Backlot's automatic backups are working again."),

@@ -198,4 +198,4 @@ async def test_a_refused_token_gets_advice(tmp_path, monkeypatch):
     async with TestServer(discord, host="127.0.0.1") as http_server:
         monkeypatch.setattr(Route, "BASE", str(http_server.make_url("")))
         with pytest.raises(Failure, match="refused DISCORD_TOKEN: reset it"):
-            await serve(Settings(backlot_db=tmp_path / "backlot.db"), "a.b.c")
+            await serve(Settings(_env_file=None, backlot_db=tmp_path / "backlot.db"), "a.b.c")

@@ -110,6 +110,7 @@ async def test_a_running_bot_holds_the_lock_is_healthy_backs_up_and_logs_no_secr
     bot = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", RUN, minimal_discord.url),
         env=os.environ | settings,
+        cwd=tmp_path,  # away from any real .env
         stderr=asyncio.subprocess.PIPE,
     )
     log = asyncio.create_task(bot.stderr.read())
@@ -120,7 +121,7 @@ async def test_a_running_bot_holds_the_lock_is_healthy_backs_up_and_logs_no_secr
         await until(lambda: (tmp_path / "backups" / "backlot.db.erasures").exists())
         await until(lambda: list(tmp_path.glob("backups/*.db")))
         with pytest.raises(StoreError, match="another Backlot is running"):
-            await serve(Settings(backlot_db=database), TOKEN)
+            await serve(Settings(_env_file=None, backlot_db=database), TOKEN)
         assert "disconnected or stuck" in await health.problem_with(database, time.time() + 90)
     finally:
         if bot.returncode is None:
