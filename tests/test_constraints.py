@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from itertools import chain
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -12,10 +13,10 @@ def read(name):
 
 
 def locked_for_hosts():
-    """The names and versions of all that Backlot and its demo need, on any platform."""
+    """The names and versions of all that Backlot and its extras need, on any platform."""
     packages = tomllib.loads(read("uv.lock"))["package"]
     backlot = next(package for package in packages if package["name"] == "backlot")
-    needed = [*backlot["dependencies"], *backlot["optional-dependencies"]["demo"]]
+    needed = list(chain(backlot["dependencies"], *backlot["optional-dependencies"].values()))
     locked = set()
     while needed:
         name = needed.pop()["name"]

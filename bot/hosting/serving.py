@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import signal
-import sys
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -24,10 +23,10 @@ from bot.settings import Settings
 from bot.store.database import Store
 from bot.store.lock import locked
 
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
-    from uvloop import run as run_loop  # a move wakes the loop dozens of times
+try:
+    from uvloop import new_event_loop  # an extra: a move wakes the loop dozens of times
+except ImportError:
+    from asyncio import new_event_loop  # type: ignore[assignment]
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +44,8 @@ def run(settings: Settings) -> None:
     if not settings.token:
         mistakes = setting_checks.mistakes(settings)
         raise Failure(f"DISCORD_TOKEN is not set. {mistakes[0]}" if mistakes else NO_TOKEN)
-    with suppress(asyncio.CancelledError):
-        run_loop(serve(settings, settings.token))
+    with suppress(asyncio.CancelledError), asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(serve(settings, settings.token))
 
 
 def stop_on_sigterm() -> None:
