@@ -94,6 +94,7 @@ class Backlot(discord.AutoShardedClient):
         await self.services.erasure.catch_up()  # first, so that nobody erased is named or called
         await self.outbox.catch_up()
         await self.scheduler.start()
+        await self.services.tables.background_moves.start()
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]  # as many as Discord advises
@@ -185,10 +186,12 @@ class Backlot(discord.AutoShardedClient):
         await self.services.admission.close()
         await self.services.erasure.close()
         await self.scheduler.stop()
+        await self.services.tables.background_moves.close()
         await self.season_runner.close()
         await self.services.matchmaker.close()
         await self.forum_tags.close()
         await self.outbox.close()
+        await self.services.thinking_pool.close()
         await self.render_pool.close()
         await self.store.close()
         # discord.py cannot close a sharded client that never started.

@@ -114,6 +114,7 @@ class Settings(BaseSettings):
     backlot_alert_webhook: Annotated[SecretAddress, AfterValidator(_webhook_address)] | None = None
     backlot_heartbeat_url: Annotated[SecretAddress, AfterValidator(_monitor_address)] | None = None
     backlot_drawing_processes: int = Field(1, ge=0, le=32)
+    backlot_thinking_processes: int = Field(1, ge=0, le=32)
     backlot_requests_a_second: int = Field(REQUESTS_A_SECOND, ge=10)  # or sends would time out
     backlot_log_level: Annotated[Level, BeforeValidator(str.upper)] = "INFO"
 

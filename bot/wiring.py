@@ -38,6 +38,7 @@ from bot.tables.lobbies.lobby import Lobbies
 from bot.tables.log.history import History
 from bot.tables.service import TableService
 from bot.tables.undo.requests import Undo
+from bot.thinking.pool import ThinkingPool
 
 
 def random_seed() -> str:
@@ -56,7 +57,8 @@ def create_services(
     """Build the services. None sends posts: those wait in the outbox until a bot runs."""
     privacy, loader = privacy or Privacy(), GameLoader(store, games)
     history, lookup = History(store, loader), TableLookup(store, loader)
-    tables, editions = TableService(store, loader, clock), EditionService(store, editions_folder)
+    thinking_pool, editions = ThinkingPool(), EditionService(store, editions_folder)
+    tables = TableService(store, loader, clock, thinking_pool)
     lobbies = Lobbies(store, loader, tables, clock, seeds, editions)
     queue = QueueService(store, lobbies, clock, lookup.live_for)
     matchmaker = Matchmaker(store, games, queue, lobbies, clock)
@@ -94,6 +96,7 @@ def create_services(
         seeds=seeds,
         servers=ServerSettings(store),
         tables=tables,
+        thinking_pool=thinking_pool,
         throttle=Throttle(clock),
-        undo=Undo(history, loader),
+        undo=Undo(history, loader, thinking_pool),
     )

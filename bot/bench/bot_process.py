@@ -13,6 +13,7 @@ from bot.hosting.failure import Failure
 
 _LONGEST_START = 120  # seconds
 _LONGEST_STOP = 30
+_NO_WORKERS = {"BACKLOT_DRAWING_PROCESSES": "0", "BACKLOT_THINKING_PROCESSES": "0"}
 
 
 class BotProcess:
@@ -20,7 +21,7 @@ class BotProcess:
 
     A `cold` one is a new interpreter with the default settings. Any other starts at once: it is
     forked from one that has done the imports and drawn a picture of each game, but has never
-    opened a database, and it draws in its own threads.
+    opened a database, and it draws and thinks in its own threads.
     """
 
     def __init__(self, discord: FakeDiscord, database: Path, *, cold: bool = False) -> None:
@@ -28,7 +29,7 @@ class BotProcess:
         self._discord = discord
         set_forkserver_preload([bot_main.__name__, "bot.bench.preload"])
         context = get_context("spawn") if cold else get_context("forkserver")
-        settings = {} if cold else {"BACKLOT_DRAWING_PROCESSES": "0"}
+        settings = {} if cold else _NO_WORKERS
         self._process = context.Process(
             target=bot_main.run, args=(discord.address, database, self.log, settings)
         )
@@ -63,9 +64,13 @@ class BotProcess:
         if not self._process.is_alive():
             raise self._failure("stopped")
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid or 0
+
     def usage(self) -> Usage:
         self.check_alive()
-        return usage_of(self._process.pid or 0)
+        return usage_of(self.pid)
 
     async def stop(self) -> int | None:
         """Send SIGTERM, and return the exit status. A bot that takes too long is killed."""

@@ -152,6 +152,20 @@ async def _add_table(
     return SeededTable(table.id, played.game, table.moves, channel, users, messages[0], awaited)
 
 
+async def leave_one_person(database: Path, tables: Sequence[SeededTable]) -> None:
+    """Give computers every seat but the awaited one."""
+    async with opened(database) as db:
+        for seeded in tables:
+            table = await db.tables.get(seeded.id)
+            assert table
+            computer, person = seeded.game.computers.stand_in, seeded.awaited[0].id
+            members = (
+                member if member.user_id == person else Member(None, member.name, computer=computer)
+                for member in table.members
+            )
+            await db.tables.save(replace(table, members=tuple(members)))
+
+
 async def leave_seconds(db: Transaction, table_id: int, left: int, at: int) -> Allowance | None:
     """Have the first player whom a table awaits be warned, with so long left at a moment."""
     table, clock = await db.tables.get(table_id), await storage.last_saved(db, table_id)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
+from bot.thinking.pool import before_queueing
 from engine.core import Refused
 
 AT_ONCE = 8  # more would only queue for the database, ahead of deadlines and delivery
@@ -50,6 +51,7 @@ class Admission:
                 self._places.release()
 
         overdue = asyncio.get_running_loop().call_later(_LONGEST_TURN, release)
+        before_queueing.set(release)  # or handlers that wait to think would take every place
         try:
             if self._closed:
                 raise Refused(RESTARTING)

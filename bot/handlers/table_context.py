@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol
+from functools import partial
+from typing import Any, Generic, Protocol, TypeVar
 
 import discord
 
@@ -20,8 +21,11 @@ from bot.tables.access import OUT, OVER, TAKEN_BACK, WATCHING, Outdated, check_r
 from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.orders import revise_orders
+from bot.thinking.fair_queue import Requester, Urgency
 from engine.core import Refused, Rules, Seat
 from engine.core.rules import ActionT, ViewT
+
+ResultT = TypeVar("ResultT")
 
 _MOST_LINKS = 10
 
@@ -48,7 +52,14 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
 
     async def check(self, action: ActionT) -> None:
         """Refuse now what would be refused after a confirmation or a form."""
-        await asyncio.to_thread(self.loaded.rules.check, self.view, action)
+        await self.think(partial(self.loaded.rules.check, self.view, action), Urgency.MOVE)
+
+    async def think(
+        self, work: Callable[[], ResultT], urgency: Urgency = Urgency.AWAITED
+    ) -> ResultT:
+        """Do work that may take a search, in this table's turn. It may be called more than once."""
+        requester = Requester(self.row.guild_id, self.id, urgency)
+        return await self.ctx.services.thinking_pool.run(requester, work)
 
     async def play(
         self,

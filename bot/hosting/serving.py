@@ -34,8 +34,9 @@ GET_A_TOKEN = "copy one from your application's Bot page in Discord's developer 
 NO_TOKEN = f"DISCORD_TOKEN is not set: {GET_A_TOKEN} into .env, or try `backlot demo` without one"
 REFUSED = f"Discord refused DISCORD_TOKEN: reset it and {GET_A_TOKEN}"
 _BAD_TOKEN = 4004  # the gateway's close code
-# Every move needs a thread for a moment, so a few long searches must not be able to take them all.
+# Every move needs a thread for a moment, so a few slow jobs must not be able to take them all.
 _THREADS = 32
+_PATIENCE = 0.2  # seconds that a move waits for the computers' replies, to be posted with them
 
 
 def run(settings: Settings) -> None:
@@ -73,12 +74,14 @@ async def _run_bot(settings: Settings, token: str, watch: Watch | None) -> None:
             settings.backlot_db, editions=settings.backlot_editions, privacy=settings.privacy
         )
         bot.rate_limits.requests_a_second = settings.backlot_requests_a_second
+        bot.services.tables.patience = _PATIENCE
         # The store is closed even if closing the bot fails, or its thread would keep us alive.
         async with bot.store, bot:
             await _claim(bot.store, token, settings)
             await bot.render_pool.add_processes(
                 render_worker.__name__, settings.backlot_drawing_processes
             )
+            await bot.services.thinking_pool.start_processes(settings.backlot_thinking_processes)
             with _explaining_refusals():
                 await bot.login(token)
             log.info("Serving as %s, with games in %s", bot.user, settings.backlot_db)

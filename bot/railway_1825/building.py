@@ -1,6 +1,5 @@
 """Laying track and placing tokens: pick a marked hex, then a numbered option from a picture."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 
@@ -173,5 +172,5 @@ async def list_cities(ctx: Context, checksum: int, page: int) -> Reply:
 @routes.add("rail.token")
 async def place_token(ctx: Context, checksum: int, number: int) -> Reply | None:
     draft = await open_draft(ctx, checksum, "build")
-    stations = await asyncio.to_thread(prospects.stations, draft.view)
+    stations = await draft.table.think(partial(prospects.stations, draft.view))
     return await panel.add_action(draft, nth(stations, number))

@@ -12,9 +12,10 @@ from pydantic import TypeAdapter, ValidationError
 from bot.handlers.context import Context
 from bot.messages.controls import Reply
 from bot.messages.custom_ids import ControlRef
-from bot.railway_1825 import stored_drafts, table_threads
+from bot.railway_1825 import stored_drafts
 from bot.railway_1825.context import TableContext, TableView
 from bot.railway_1825.kept_plans import KeptPlans, orders_of
+from bot.thinking.fair_queue import Urgency
 from engine.core import Refused
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
@@ -64,7 +65,7 @@ class Draft:
         return await self.revise(lambda sketch: sketch.skipping_to(action))
 
     async def revise(self, edit: Callable[[Sketch], Sketch]) -> "Draft":
-        sketch = await table_threads.run(self.table.id, lambda: edit(self.sketch))
+        sketch = await self.table.think(lambda: edit(self.sketch))
         stored = stored_drafts.as_json(self.table.view, sketch)
         drafts, key = self.table.ctx.services.drafts, _draft_key(self.table)
         if not await drafts.replace(self.table.row, *key, old=self.stored, new=stored):
@@ -73,9 +74,7 @@ class Draft:
 
     async def use(self, steps: Steps) -> "Draft":
         """Add what still works of a plan."""
-        sketch, left_out = await table_threads.run(
-            self.table.id, lambda: salvage(steps, self.sketch)
-        )
+        sketch, left_out = await self.table.think(lambda: salvage(steps, self.sketch))
         return replace(await self.revise(lambda _: sketch), left_out=left_out)
 
     async def rewrite(self, actions: Sequence[do.Action]) -> "Draft":
@@ -93,7 +92,7 @@ class Draft:
     async def post(self, *last: do.Action) -> Reply | None:
         """Play the draft, these actions and the end of the turn, as one move."""
         self.table.ctx.ref = self.ref
-        finished = await table_threads.run(self.table.id, lambda: finish_turn(self.sketch, last))
+        finished = await self.table.think(lambda: finish_turn(self.sketch, last), Urgency.MOVE)
         return await self.table.play(finished.turn)
 
     async def prepared(self) -> tuple[Steps | None, str]:

@@ -1,6 +1,5 @@
 """Slash commands for a turn. Each is a step of the same draft that the buttons build."""
 
-import asyncio
 from functools import partial
 from typing import Literal
 
@@ -28,7 +27,7 @@ from bot.railway_1825.parsing import (
     read_train,
 )
 from bot.railway_1825.plan_draft import PlanDraft
-from engine.core import Refused
+from engine.core import Refused, long_work
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import prospects, stock
 from engine.railway_1825.depot import on_sale
@@ -168,7 +167,7 @@ async def lay(
         if turned not in [str(edge) for edge in range(6)]:
             raise Refused(f"{quoted(rotation)} is not a rotation. They run from 0 to 5.")
         return await add_action(draft, do.Lay(where, number, int(turned)))
-    fitting = await asyncio.to_thread(prospects.lays, draft.view, where, number or None)
+    fitting = await draft.table.think(partial(prospects.lays, draft.view, where, number or None))
     if tile and len(fitting) == 1:
         return await add_action(draft, fitting[0])
     return await show(draft, partial(building.tiles_page, hex_=where))
@@ -181,7 +180,8 @@ async def token(ctx: Context, city: Typed | None = None) -> Reply | None:
     choosing_home = draft.sketch.step == "home"
     if city is None:
         return await show(draft, None if choosing_home else building.tokens_page)
-    stop = read_city(draft.view, city, await asyncio.to_thread(suggestions.open_cities, draft.view))
+    cities = await draft.table.think(partial(suggestions.open_cities, draft.view))
+    stop = read_city(draft.view, city, cities)
     return await add_action(draft, do.ChooseHome(stop) if choosing_home else do.PlaceToken(stop))
 
 
@@ -202,7 +202,8 @@ async def run(ctx: Context, routes: app_commands.Range[str, 1, 1000] | None = No
     draft = await _draft_at_step(ctx, "build", "run")
 
     def as_typed(sketch: Sketch) -> Sketch:
-        return sketch.skipping_to(resolve(sketch.view, read_routes(sketch.view, routes or "")))
+        job = partial(resolve, sketch.view, read_routes(sketch.view, routes or ""))
+        return sketch.skipping_to(long_work.result_of("typed routes", job))
 
     is_best = (routes or BEST_RUN).strip().lower() == BEST_RUN
     return await show(await draft.revise(running.with_best_run if is_best else as_typed))

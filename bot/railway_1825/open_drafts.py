@@ -1,7 +1,7 @@
 """Opening the draft or the plan that a control or a command is meant for."""
 
-import asyncio
 from dataclasses import replace
+from functools import partial
 
 from bot.handlers.context import Context
 from bot.railway_1825 import stored_drafts
@@ -9,6 +9,7 @@ from bot.railway_1825.context import TableContext, as_player
 from bot.railway_1825.draft import OUTDATED, Draft, stored_draft
 from bot.railway_1825.kept_plans import PLAN_OUTDATED, KeptPlans
 from bot.railway_1825.plan_draft import PlanDraft
+from bot.thinking.fair_queue import Urgency
 from engine.core import Refused
 from engine.railway_1825.next_turns import next_turn
 from engine.railway_1825.salvage import LeftOut, salvage
@@ -51,7 +52,8 @@ async def open_draft(
 
 async def open_turn(table: TableContext) -> Draft:
     stored = await stored_draft(table)
-    sketch, left_out = await asyncio.to_thread(stored_drafts.replay, table.view, stored)
+    replay = partial(stored_drafts.replay, table.view, stored)
+    sketch, left_out = await table.think(replay, Urgency.MOVE)
     return Draft(table, sketch, stored, left_out=left_out)
 
 
@@ -61,9 +63,9 @@ async def open_plan(kept: KeptPlans, company: str | None) -> PlanDraft:
 
 
 async def _load_plan(kept: KeptPlans, company: str | None) -> PlanDraft:
-    later = await asyncio.to_thread(next_turn, kept.table.view, company)
+    later = await kept.table.think(partial(next_turn, kept.table.view, company))
     sketch, left_out = Sketch(later), LeftOut()
     if steps := kept.get(company, later.position.round):
-        sketch, left_out = await asyncio.to_thread(salvage, steps, sketch)
+        sketch, left_out = await kept.table.think(partial(salvage, steps, sketch))
     stored = stored_drafts.as_json(later, sketch)
     return PlanDraft(replace(kept.table, view=later), sketch, stored, kept, left_out=left_out)

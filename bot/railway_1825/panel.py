@@ -9,7 +9,7 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.messages.controls import Button, Reply, Row
 from bot.messages.text import LONGEST_MESSAGE, clip, pages, paragraphs
-from bot.railway_1825 import recap, table_threads
+from bot.railway_1825 import recap
 from bot.railway_1825.draft import Draft, chosen_action
 from bot.railway_1825.formatting import round_name, train_list
 from bot.railway_1825.narration import narrate
@@ -56,7 +56,7 @@ def page_for(step: StepName | None) -> Callable[[PageBuilderT], PageBuilderT]:
 async def show(draft: Draft, build_page: PageBuilder | None = None) -> Reply:
     """Show the page for the draft's next step, or `build_page`'s, built off the event loop."""
     build = build_page or _PAGES[draft.sketch.step]
-    page = await table_threads.run(draft.table.id, lambda: build(draft))
+    page = await draft.table.think(lambda: build(draft))
     heading, buttons, lines = _heading(draft.view), page.buttons, list[str]()
     note, plan_row = ("", ()) if page.is_submenu else await _about_plan(draft)
     if isinstance(draft, PlanDraft):

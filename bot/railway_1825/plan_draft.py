@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bot.handlers.table_context import change_orders
 from bot.messages.controls import Button, Reply
 from bot.messages.custom_ids import ControlRef, RouteName
-from bot.railway_1825 import stored_drafts, table_threads
+from bot.railway_1825 import stored_drafts
 from bot.railway_1825.draft import Draft, finish_turn
 from bot.railway_1825.kept_plans import PLAN_OUTDATED, STOOD_IN, KeptPlans
 from bot.railway_1825.plan_words import plan_in_words, plan_name
@@ -56,10 +56,8 @@ class PlanDraft(Draft):
         return zlib.crc32(f"{self.company}{self.stored}{self.table.row.moves}".encode())
 
     async def revise(self, edit: Callable[[Sketch], Sketch]) -> "PlanDraft":
-        sketch = await table_threads.run(self.table.id, lambda: edit(self.sketch))
-        steps = await table_threads.run(
-            self.table.id, lambda: Steps.of(self.table.view, sketch.actions)
-        )
+        sketch = await self.table.think(lambda: edit(self.sketch))
+        steps = await self.table.think(lambda: Steps.of(self.table.view, sketch.actions))
         kept = await self.kept.keep(steps)
         stored = stored_drafts.as_json(self.table.view, sketch)
         return replace(self, sketch=sketch, stored=stored, kept=kept)
@@ -70,10 +68,8 @@ class PlanDraft(Draft):
             raise Refused("You can queue a turn only for a company of yours that waits for it.")
         if self.table.row.members[self.table.seat or 0].computer:
             raise Refused(STOOD_IN)
-        turn = await table_threads.run(self.table.id, lambda: finish_turn(self.sketch, last))
-        plan = await table_threads.run(
-            self.table.id, lambda: TurnPlan.of(self.table.view, turn.actions)
-        )
+        turn = await self.table.think(lambda: finish_turn(self.sketch, last))
+        plan = await self.table.think(lambda: TurnPlan.of(self.table.view, turn.actions))
 
         def queue(loaded: LoadedTable, orders: Orders) -> Orders:
             if loaded.table.moves != self.table.row.moves:

@@ -1,6 +1,5 @@
 """`/1825 plan`: trying out any company's next turn in private, and one's own queued turns."""
 
-import asyncio
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
@@ -143,7 +142,7 @@ async def unqueue(ctx: Context, checksum: int, to_change: int) -> Reply:
     if _has_come(table.view, steps.company):  # an undo may have brought an earlier turn back
         await kept.keep(steps)
         return await show(await open_turn(table))
-    later = await asyncio.to_thread(next_turn, table.view, steps.company)
+    later = await table.think(partial(next_turn, table.view, steps.company))
     kept = await kept.keep(replace(steps, round=later.position.round))
     return await show(await open_plan(kept, steps.company))
 

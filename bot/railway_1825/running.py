@@ -1,8 +1,6 @@
 """Running trains, and paying out or withholding the revenue."""
 
-import asyncio
 from functools import partial
-from itertools import islice
 
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
@@ -16,12 +14,12 @@ from bot.railway_1825.narration import payouts
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.panel import Page, page_for, show
 from bot.railway_1825.pictures import close_up
-from engine.core import Refused
+from engine.core import Refused, long_work
 from engine.core.words import money
 from engine.railway_1825 import View, earnings, legality, receivership
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
-from engine.railway_1825.timetables import further_routes
+from engine.railway_1825.timetables import best_further_routes
 from engine.railway_1825.turns import Sketch
 
 routes = Routes()
@@ -138,9 +136,8 @@ def _routes_without(run: do.Run, number: int) -> tuple[do.Route, ...]:
 def _addable_routes(
     view: View, run: do.Run, replacing: int, most: int
 ) -> list[tuple[do.Route, int]]:
-    return list(
-        islice(further_routes(view, _routes_without(run, replacing)), min(most, _MOST_ROUTES))
-    )
+    running, most = _routes_without(run, replacing), min(most, _MOST_ROUTES)
+    return long_work.result_of((running, most), partial(best_further_routes, view, running, most))
 
 
 def _label(view: View, route: do.Route, revenue: int) -> str:
@@ -171,9 +168,9 @@ async def reroute(ctx: Context, checksum: int) -> Reply:
 @routes.add("rail.drop")
 async def drop_route(ctx: Context, checksum: int) -> Reply:
     draft, number = await open_draft(ctx, checksum), sum(ctx.selected_numbers)
-    before, run = await asyncio.to_thread(_last_run, draft)
+    before, run = await draft.table.think(partial(_last_run, draft))
     shorter = do.Run(_routes_without(run, number))
-    if not await asyncio.to_thread(legality.allowed, before.view, shorter):
+    if not await draft.table.think(partial(legality.allowed, before.view, shorter)):
         return await show(draft, partial(_routes_page, replacing=number))
     return await show(await draft.revise(lambda _: before.then(shorter)), _routes_page)
 

@@ -5,15 +5,18 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
+from weakref import WeakValueDictionary
 
 from discord import app_commands
 
 from bot.handlers.autocomplete import Autocomplete, Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
-from bot.railway_1825 import buying_trains, stock_turn, table_threads
+from bot.railway_1825 import buying_trains, stock_turn
+from bot.railway_1825.context import TableContext
 from bot.railway_1825.formatting import city_name, place_name
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.parsing import BEST_RUN, format_routes, read_hex, read_tile
+from bot.thinking.fair_queue import Urgency
 from engine.core.words import money
 from engine.railway_1825 import View, earnings, prospects, receivership, stock, tokens
 from engine.railway_1825 import actions as do
@@ -28,6 +31,8 @@ LONGEST_WAIT = 1.5  # seconds, of the three that Discord gives autocomplete
 _LONGEST_VALUE = 100  # characters, which several long routes can pass
 _UNWEIGHED = "run not worked out yet"
 _BEFORE_TRAINS: tuple[StepName, ...] = ("build", "run", "dividend", "trains")
+
+_weighing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by table
 
 
 def _at_steps(
@@ -45,17 +50,29 @@ def _at_steps(
             if draft.sketch.step not in steps:
                 return []
             asked = draft.view, ctx.interaction.namespace
-            labels = await asyncio.to_thread(unweighed or suggester, *asked)
+            labels = await draft.table.think(partial(unweighed or suggester, *asked), Urgency.MOVE)
             if unweighed:
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(deadline):
-                        weigh = partial(suggester, *asked)
-                        labels = await table_threads.run(draft.table.id, weigh, "suggestions")
+                        labels = await _weigh(draft.table, partial(suggester, *asked))
             return suggest(typed, labels)
 
         return autocomplete(offer)
 
     return declare
+
+
+async def _weigh(table: TableContext, work: Callable[[], Mapping[str, str]]) -> Mapping[str, str]:
+    """Search for one keystroke of a table at a time.
+
+    Cancelling drops a keystroke that is still waiting. A search that has begun goes on, so that
+    its answers are kept for the next.
+    """
+    lock = _weighing.setdefault(table.id, asyncio.Lock())
+    await lock.acquire()
+    searching = asyncio.create_task(table.think(work))
+    searching.add_done_callback(lambda _: lock.release())
+    return await asyncio.shield(searching)
 
 
 def name_of(action: stock.Purchase | stock.Sale) -> str:

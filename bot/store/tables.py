@@ -111,6 +111,7 @@ class Table:
     snapshot: str | None = field(default=None, repr=False)  # empty if it has been damaged
     halt: Literal["paused", "asleep"] | None = None
     held: bool = False  # since an undo, nothing moves by itself until a person acts
+    thinking: bool = False  # automatic moves remain, and are being made in the background
     last_active_round: float = 0  # the round in which a person last acted
     vote: Vote | None = None
     former: tuple[FormerPlayer, ...] = ()  # in the order in which they left
@@ -247,6 +248,9 @@ class Tables(Repository):
 
     async def live_ids(self) -> list[int]:
         return await self._db.column(f"SELECT id FROM tables WHERE {_LIVE} ORDER BY id")
+
+    async def thinking_ids(self) -> list[int]:
+        return await self._db.column("SELECT id FROM tables WHERE thinking ORDER BY id")
 
     async def live_ids_by_channel(self, guild_id: int) -> dict[int, int]:
         return await self._db.mapping(

@@ -1,8 +1,8 @@
 """One change to a table, held in memory until the table service saves it whole."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.store import Entry, Member, NamedPerson, Table
 from bot.store.checkpoints import Checkpoint
@@ -11,7 +11,11 @@ from bot.tables.clocks.table_clock import TableClock
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import log_size, narration
 from bot.tables.posts.announcements import Announcements
+from bot.thinking.fair_queue import Requester, Urgency
+from bot.thinking.pool import ThinkingPool
 from engine.core import Refused, Seat
+
+ResultT = TypeVar("ResultT")
 
 MOST_TEXTS = 5000  # names, answers and lines written in one game
 
@@ -26,7 +30,15 @@ class Undone(NamedTuple):
 class Change:
     """A table being altered. No storage is touched, so the rules can work on it in a thread."""
 
-    def __init__(self, loaded: LoadedTable, clock: TableClock, *, is_blocked: bool = False) -> None:
+    def __init__(
+        self,
+        loaded: LoadedTable,
+        clock: TableClock,
+        thinking_pool: ThinkingPool,
+        *,
+        is_blocked: bool = False,
+    ) -> None:
+        self.thinking_pool = thinking_pool
         self.before = loaded
         self.loaded = loaded  # as the change has left it so far
         self.clock = clock  # for `bot.tables.clocks` alone to alter
@@ -36,6 +48,7 @@ class Change:
         self.checkpoints: list[Checkpoint] = []
         self.announcements = Announcements()
         self.is_watched = True  # whoever makes the change sees what it asks of them
+        self.watcher_id: int | None = None  # who has just moved, and is waiting for this reply
         self.scores_stand = False  # the game is being stopped, and its scores decide it
         # What the clock must be told, beyond what it can see from the table.
         self.is_blocked = is_blocked  # the channel refuses the bot
@@ -61,6 +74,11 @@ class Change:
 
     def made_by(self, user_id: int) -> None:
         self._user_id = user_id
+
+    async def think(self, work: Callable[[], ResultT]) -> ResultT:
+        """Ask the rules something that may take a search. `work` may be called more than once."""
+        requester = Requester(self.table.guild_id, self.table.id, Urgency.MOVE)
+        return await self.thinking_pool.run(requester, work)
 
     def set_member(self, seat: Seat, member: Member) -> None:
         members = self.table.members

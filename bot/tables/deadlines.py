@@ -1,7 +1,7 @@
 """Doing what a table's clock has due: calls, reminders, warnings, defaults and endings."""
 
-import asyncio
 from dataclasses import replace
+from functools import partial
 
 from bot.clock import DAY
 from bot.store import NamedPerson, Status
@@ -94,7 +94,7 @@ async def _time_out(
         async with store.transaction() as db:
             draft = await db.drafts.get(change.table, seat, decision)
         orders = orders_of(loaded.game, member)
-        drafted = await asyncio.to_thread(finish, loaded.view(seat), draft, orders)
+        drafted = await change.think(partial(finish, loaded.view(seat), draft, orders))
     change.table = replace(change.table, held=False)
     if not any(entry.seat == seat and entry.made_by == "default" for entry in change.entries):
         change.note("⏰ Time is up for {0}.", change.table.person_in(seat))

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.game import PictureSpec
@@ -14,7 +15,7 @@ from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import narration
 from bot.tables.log.replay import CHECKPOINT_EVERY
-from engine.core import Chance, Refused, Seat
+from engine.core import Chance, Refused, Seat, Step
 
 
 async def deal(change: Change, salt: str, interaction_id: int | None) -> None:
@@ -25,7 +26,8 @@ async def deal(change: Change, salt: str, interaction_id: int | None) -> None:
 async def play(
     change: Change, seat: Seat, action: Any, made_by: MadeBy, interaction_id: int | None = None
 ) -> None:
-    await asyncio.to_thread(apply, change, seat, action, made_by, interaction_id)
+    step = await change.think(partial(change.loaded.rules.apply, change.loaded.state, seat, action))
+    await asyncio.to_thread(_take, change, step, seat, action, made_by, interaction_id)
 
 
 async def take_default(change: Change, seat: Seat, decision: int) -> None:
@@ -36,13 +38,14 @@ async def take_default(change: Change, seat: Seat, decision: int) -> None:
     turn = change.loaded.long_turn()
     whole_turn = turn and turn.decision == decision
     while change.loaded.awaits(seat, decision):
-        await play(change, seat, await default(change.loaded, seat, decision), "default")
+        await play(change, seat, await default(change, seat, decision), "default")
         if whole_turn and (turn := change.loaded.long_turn()):
             decision = turn.decision
 
 
-async def default(loaded: LoadedTable, seat: Seat, decision: int) -> Any:
-    return await asyncio.to_thread(loaded.rules.default, loaded.view(seat), decision)
+async def default(change: Change, seat: Seat, decision: int) -> Any:
+    loaded = change.loaded
+    return await change.think(partial(loaded.rules.default, loaded.view(seat), decision))
 
 
 async def resign(change: Change, seat: Seat, heir: Seat | None = None) -> None:
@@ -66,8 +69,21 @@ def apply(
     change: Change, seat: Seat, action: Any, made_by: MadeBy, interaction_id: int | None = None
 ) -> None:
     """As `play`, for a caller that is already off the event loop."""
+    step = change.loaded.rules.apply(change.loaded.state, seat, action)
+    _take(change, step, seat, action, made_by, interaction_id)
+
+
+def _take(
+    change: Change,
+    step: Step[Any, Any],
+    seat: Seat,
+    action: Any,
+    made_by: MadeBy,
+    interaction_id: int | None,
+) -> None:
+    """Take the step that the rules made of an action."""
     rules, before = change.loaded.rules, change.loaded
-    state, events = rules.apply(before.state, seat, action)
+    state, events = step
     # A secret choice can be changed, so its button stays live and may be tapped twice.
     if made_by == "person" and not events and state == before.state:
         raise Refused("That is what you had chosen already, and it stands.")

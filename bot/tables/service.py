@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
@@ -16,6 +17,7 @@ from bot.store.database import Store, Transaction
 from bot.store.tables import Recusals
 from bot.tables import automatic_moves, deadlines, moves, pausing, saving
 from bot.tables.access import OVER, check_not_paused, check_ref, seat_of
+from bot.tables.background_moves import BackgroundMoves
 from bot.tables.change import Change
 from bot.tables.clocks import storage
 from bot.tables.clocks.scheduler import Scheduler
@@ -28,6 +30,7 @@ from bot.tables.players import former_players, names, seats
 from bot.tables.posts.announcements import RolePing
 from bot.tables.results import ending
 from bot.tables.results.ending import EndHook
+from bot.thinking.pool import ThinkingPool
 from engine.core import Refused
 
 CreateHook: TypeAlias = Callable[[Transaction, Change], Awaitable[None]]
@@ -46,15 +49,23 @@ class Played:
 
 
 class TableService:
-    def __init__(self, store: Store, loader: GameLoader, clock: Clock) -> None:
+    def __init__(
+        self, store: Store, loader: GameLoader, clock: Clock, thinking_pool: ThinkingPool
+    ) -> None:
         self._store = store
         self._loader = loader
+        self._thinking_pool = thinking_pool
         self._history = History(store, loader)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._post_listeners: list[Callable[[int, bool], None]] = []
         self._status_listeners: list[Callable[[Table], None]] = []
         self._end_hooks: list[EndHook] = []
-        self.scheduler = Scheduler(store, clock, self._run_due_timers)
+        self.scheduler = Scheduler(
+            store, clock, partial(self.pausing_on_fault, work=self._run_due_timers)
+        )
+        self.background_moves = BackgroundMoves(store, loader, clock, thinking_pool, self)
+        # The seconds that a change waits for computers. With None, no outcome depends on speed.
+        self.patience: float | None = None
 
     def on_posts_queued(self, listener: Callable[[int, bool], None]) -> None:
         """Listen for each change: the table's id, and whether a person is waiting."""
@@ -87,7 +98,7 @@ class TableService:
             await saving.check_server_has_room(db, table.guild_id)
             await saving.check_channel_free(db, table.channel_id)
             loaded = replace(loaded, table=await db.tables.add(table))
-            change = Change(loaded, TableClock(*moment))
+            change = Change(loaded, TableClock(*moment), self._thinking_pool)
             change.announcements.say(*intro)
             lobby_calls.invite(change, guests)
             lobby_calls.ping_role(change, role_ping)
@@ -193,7 +204,7 @@ class TableService:
                 return
             if table.status is Status.LOBBY and not stop:  # nothing could resume it
                 story, stop = "This lobby has closed. `/game new` opens another.", True
-            table = replace(table, halt="paused")
+            table = replace(table, halt="paused", thinking=False)
             if stop:
                 former = former_players.without_hashes(table)
                 table = replace(table, status=Status.STOPPED, former=former, recusals=Recusals())
@@ -204,10 +215,10 @@ class TableService:
         self.deliver(table_id)
         self._tell_status(table)
 
-    async def _run_due_timers(self, table_id: int) -> None:
+    async def pausing_on_fault(self, table_id: int, work: Callable[[int], Awaitable[None]]) -> None:
+        """Do work that nobody asked for at a table, and pause the table if a fault prevents it."""
         try:
-            async with self.change(table_id, asked=False) as change:
-                await deadlines.run_due(self._store, change)
+            await work(table_id)
         except StoreError:
             raise
         except _NotLive:
@@ -222,6 +233,10 @@ class TableService:
                 async with self._store.transaction() as db:
                     await storage.stop(db, table_id)
 
+    async def _run_due_timers(self, table_id: int) -> None:
+        async with self.change(table_id, asked=False) as change:
+            await deadlines.run_due(self._store, change)
+
     def _lock(self, table_id: int) -> asyncio.Lock:
         """A table's lock, which lasts only while somebody holds it or waits for it."""
         return self._locks.setdefault(table_id, asyncio.Lock())
@@ -233,11 +248,11 @@ class TableService:
                 raise _NotLive(OVER)
             clock, is_blocked = await storage.load(db, table, moment)
         loaded = seen if seen and seen.table == table else await self._loader.load(table)
-        return Change(loaded, clock, is_blocked=is_blocked)
+        return Change(loaded, clock, self._thinking_pool, is_blocked=is_blocked)
 
     async def _finish(self, change: Change) -> int | None:
         """Returns when the table next has something due."""
-        await automatic_moves.run(change)
+        await automatic_moves.run(change, self.patience)
         if not change.table.live:
             await ending.conclude(change, self._history)
         async with self._store.transaction() as db:
@@ -267,5 +282,6 @@ class TableService:
         if moved or change.moves_round:
             self._tell_status(table)
         self.deliver(table.id, asked=asked)
+        self.background_moves.follow(change)
         if due is not None:
             self.scheduler.wake_by(due)

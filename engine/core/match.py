@@ -147,3 +147,16 @@ class Match(Record[StateT, ActionT, EventT, ViewT]):
         if automation.orders or automation.computers:
             while len(self.moves) < limit and (move := automation.next_move(self.state)):
                 self.play(*move)
+
+
+def score_history(
+    rules: Rules[StateT, ActionT, EventT, ViewT],
+    state: StateT,
+    moves: Sequence[tuple[Seat, ActionT]],
+) -> list[tuple[int, ...]]:
+    """The scores in a state, and then after each of these moves."""
+    scores = [rules.scores(rules.view(state, None))]
+    for move in moves:
+        state = rules.apply(state, *move).state
+        scores.append(rules.scores(rules.view(state, None)))
+    return scores

@@ -1,14 +1,16 @@
 """The questions that every game's rules can answer."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from pydantic import JsonValue, TypeAdapter
 
 from engine.core.chance import Chance
 from engine.core.errors import Refused
+from engine.core.portable import Portable
 
 Seat: TypeAlias = int
 """A place at the table, counted from 0."""
@@ -49,7 +51,7 @@ def passes(check: Callable[[ViewT, ActionT], None], view: ViewT, action: ActionT
     return True
 
 
-class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
+class Rules(Portable, Generic[StateT, ActionT, EventT, ViewT]):
     """A game's rules, pinned to an edition and a set of options. Holds no state of play."""
 
     game: ClassVar[str]
@@ -69,6 +71,9 @@ class Rules(ABC, Generic[StateT, ActionT, EventT, ViewT]):
     @abstractmethod
     def pinned(self) -> tuple[JsonValue, dict[str, str]]:
         """The edition and every option, as `load` takes them."""
+
+    def builder(self) -> Callable[[], object]:
+        return partial(type(self).load, *self.pinned())
 
     def table_sizes(self) -> Sequence[int]:
         """The numbers of players, out of `seats`, that these options allow."""

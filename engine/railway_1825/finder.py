@@ -9,13 +9,13 @@ are profitable enough to come near it.
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import gcd
 from threading import Lock
 from typing import NamedTuple
 
+from engine.core import long_work
 from engine.railway_1825.actions import Route
 from engine.railway_1825.arms import Arms, Haul, joined
 from engine.railway_1825.edition import Train
@@ -28,11 +28,7 @@ _ADJUSTMENTS_PER_RIVAL = 15  # of the tolls
 _FIRST_STRIDE = 2  # down from the ceiling, in the least amounts by which revenues differ
 _SEARCHES_KEPT = 256
 _FEW_TRAINS = 2
-_LONG_SEARCH = 6000  # as `_size` counts; a search of this size takes about 50 ms
-
-# Threads share the interpreter equally, so several long searches at once would leave the rest of
-# the program almost no time. They lose nothing by taking turns.
-long_searches = Lock()
+_QUICK_REACH = 13  # trains that go no further together are searched in a few milliseconds
 
 
 class Timetable(NamedTuple):
@@ -60,11 +56,20 @@ def best_routes(
     # than a search for a few trains.
     track = board.tiles if len(trains) <= _FEW_TRAINS else survey.reached_stops(company)
     # A map belongs to one set-up, so it stands for the types of train too.
-    answer = _answer_to(survey.map, track, board.tokens, company, trains)
+    question = survey.map, track, board.tokens, company, trains
+    answer = _answer_to(*question)
     with answer.lock:
         if answer.timetable is None:
-            answer.timetable = search(survey, company, types, trains)
+            job = partial(search, survey, company, types, trains)
+            is_quick = reach(types, trains) <= _QUICK_REACH
+            answer.timetable = job() if is_quick else long_work.result_of(question, job)
         return answer.timetable
+
+
+def reach(types: Mapping[str, Train], trains: Sequence[str]) -> int:
+    """How far the trains go together. One that counts only cities goes about twice as far."""
+    fleet = (types[name] for name in trains)
+    return sum(train.reach * (1 if train.counts == "stops" else 2) for train in fleet)
 
 
 def can_earn(
@@ -90,8 +95,7 @@ def search(
     best: list[Candidate] = []
     for hauls in _line_ups(types, trains):
         fleet = [Catalogue(survey, company, haul, count) for haul, count in Counter(hauls).items()]
-        with long_searches if _size(fleet) > _LONG_SEARCH else nullcontext():
-            best = _improve(best, [catalogue for catalogue in fleet if catalogue.pairings])
+        best = _improve(best, [catalogue for catalogue in fleet if catalogue.pairings])
     routes = (joined(one.haul, one.pairing.base, *one.arms) for one in best)
     return Timetable(_pence(best) // PENCE, tuple(routes))
 
@@ -114,12 +118,6 @@ def _line_ups(types: Mapping[str, Train], trains: Sequence[str]) -> Iterator[lis
                 for _ in range(2):
                     hauls.remove(Haul((name,), types[name]))
                 yield hauls
-
-
-def _size(fleet: Sequence[Catalogue]) -> int:
-    """An estimate of a search's work: the hauls' choices, times the rivals that each has."""
-    rivals = sum(one.count for one in fleet) - 1
-    return rivals * sum(one.count * len(one.pairings) for one in fleet)
 
 
 def _improve(best: list[Candidate], fleet: list[Catalogue]) -> list[Candidate]:

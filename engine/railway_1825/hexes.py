@@ -4,11 +4,13 @@ A hex is named by row and column, such as `V20`, and a stop by its hex and id, s
 Edges run clockwise from 0, the south-west.
 """
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass
+from functools import partial
 from string import ascii_uppercase
 from typing import TypeAlias
 
+from engine.core.portable import Portable
 from engine.railway_1825.edition import Edition, Hex, Stop, Tile
 
 End: TypeAlias = int | str
@@ -82,13 +84,14 @@ class Layout:
         return other in self.onward.get(one, ())
 
 
-class Map:
+class Map(Portable):
     """The hexes in play.
 
     The border between two hexes has one bit of an integer, so that a set of them is cheap.
     """
 
     def __init__(self, edition: Edition, parts: Set[str]) -> None:
+        self._edition, self._parts = edition, parts
         sections = [section for section in edition.sections if section.applies(parts)]
         self.hexes: dict[str, Hex] = {}
         for section in sections:
@@ -98,7 +101,6 @@ class Map:
             name: Layout.of(name, edition.printed[hex_.printed])
             for name, hex_ in self.hexes.items()
         }
-        self._tiles = edition.tiles
         self._layouts: dict[tuple[str, str, int], Layout] = {}
 
         names = {coordinates(name): name for name in [*self.hexes, *self.fringe]}
@@ -114,8 +116,11 @@ class Map:
             )
         self.border_count = len(bits)
 
+    def builder(self) -> Callable[[], object]:
+        return partial(Map, self._edition, self._parts)
+
     def layout(self, hex_: str, tile: str, rotation: int) -> Layout:
         key = hex_, tile, rotation
         if key not in self._layouts:
-            self._layouts[key] = Layout.of(hex_, self._tiles[tile], rotation)
+            self._layouts[key] = Layout.of(hex_, self._edition.tiles[tile], rotation)
         return self._layouts[key]

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
-from engine.core import Refused
+from engine.core import Refused, long_work
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import depot, finder, legality, moves, tokens, track
 from engine.railway_1825.hexes import coordinates
@@ -76,7 +77,7 @@ def ranked(view: View, actions: Sequence[WorkT]) -> list[Prospect[WorkT]]:
         action = prospect.action
         return prospect.revenue, surveyor.worth(action) if isinstance(action, do.Lay) else 0
 
-    return sorted((_prospect(view, action) for action in actions), key=merit, reverse=True)
+    return sorted(long_work.for_each(partial(_prospect, view), actions), key=merit, reverse=True)
 
 
 def _prospect(view: View, action: WorkT) -> Prospect[WorkT]:

@@ -1,10 +1,12 @@
 """What is on the table for one choice of units and kits."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from engine.core import Refused
+from engine.core.portable import Portable
 from engine.core.words import listed
 from engine.railway_1825.edition import Charter, Edition
 from engine.railway_1825.hexes import Map
@@ -27,11 +29,12 @@ class Terms:
     trains: Mapping[str, int]
 
 
-class Setup:
+class Setup(Portable):
     def __init__(self, edition: Edition, options: Options, version: int = RULES_VERSION) -> None:
         options.check(edition)
         self.edition = edition
         self.options = options
+        self._version = version
         # Version 2's four corrections. They are not in the edition, because a rematch takes the
         # newest rules with the old game's edition.
         self.printed_rules = version >= 2 and options.numbers == "sheet"
@@ -68,6 +71,9 @@ class Setup:
         self.bands = _bands(self.charters)
         self.band = {name: number for number, band in enumerate(self.bands) for name in band}
         self.minors_need_a_director = not parts.isdisjoint(("unit1", "unit2"))
+
+    def builder(self) -> Callable[[], object]:
+        return partial(Setup, self.edition, self.options, self._version)
 
     def pars(self, company: str) -> list[int]:
         """The prices at which a company may be started."""

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.railway_1825.edition import Stop, Train
 from engine.railway_1825.hexes import End, Map, hex_of, opposite
@@ -54,6 +54,10 @@ class Survey:
         self._legs: dict[str, tuple[Leg, ...]] = {}
         self._reached: dict[str, tuple[ReachedStop, ...]] = {}
         self._networks: dict[tuple[str, Train | None], Network] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle a survey without what has been traced, to which other threads may be adding."""
+        return survey, (self.map, self.board)
 
     def stop(self, name: str) -> Stop:
         return self.layouts[hex_of(name)].stops[name]

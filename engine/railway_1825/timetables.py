@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import merge
+from itertools import islice
 
 from engine.core import Refused
 from engine.core.words import listed
@@ -29,6 +30,10 @@ def further_routes(view: View, running: Sequence[Route]) -> Iterator[tuple[Route
     used = sum(routes.check_track(survey, route) for route in running)
     by_haul = (_routes_of(view, haul, used) for haul in _idle_hauls(view, running))
     return merge(*by_haul, key=lambda found: -found[1])
+
+
+def best_further_routes(view: View, running: Sequence[Route], most: int) -> list[tuple[Route, int]]:
+    return list(islice(further_routes(view, running), most))
 
 
 def resolve(view: View, itineraries: Sequence[Itinerary]) -> Run:

@@ -114,6 +114,7 @@ class SimServer:
         """Replace the bot with a new one on the same database, after `down_for` seconds."""
         old = self.bot
         await old.scheduler.stop()
+        await old.services.tables.background_moves.close()
         await old.services.erasure.close()
         await old.season_runner.close()
         await old.services.matchmaker.close()

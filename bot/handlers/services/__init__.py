@@ -33,6 +33,7 @@ from bot.tables.lobbies.lobby import Lobbies
 from bot.tables.log.history import History
 from bot.tables.service import TableService
 from bot.tables.undo.requests import Undo
+from bot.thinking.pool import ThinkingPool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -65,6 +66,7 @@ class Services:
     seeds: Callable[[], str]
     servers: ServerSettings
     tables: TableService
+    thinking_pool: ThinkingPool
     throttle: Throttle
     undo: Undo
 

@@ -89,12 +89,18 @@ def _follow_round(change: Change, *, was_stopped: bool) -> None:
 
 
 def announced(change: Change, posted: Collection[PromptId] = ()) -> list[Decision]:
-    """The open decisions, but for those that get no prompt, call or time until a long turn ends."""
-    turn, known = change.loaded.turn(), {allowance.key for allowance in change.clock.allowances}
+    """The open decisions, but for those that get no prompt, call or time yet.
+
+    Those wait for the end of a long turn, or of the automatic moves that may answer them.
+    """
+    table, turn, decisions = change.table, change.loaded.turn(), change.loaded.decisions()
+    known = {allowance.key for allowance in change.clock.allowances}
+    if table.thinking:  # what awaits only computers is as good as answered
+        decisions = [one for one in decisions if any(table.members[s].person for s in one.seats)]
     return [
         decision
-        for decision in change.loaded.decisions()
-        if not (turn and decision.id in turn.deferred)
+        for decision in decisions
+        if not (table.thinking or (turn and decision.id in turn.deferred))
         or decision.id in posted
         or str(decision.id) in known
     ]

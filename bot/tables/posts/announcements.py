@@ -1,7 +1,6 @@
 """What a change has to tell people. `planner` turns it into posts."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.game import PictureSpec
@@ -65,13 +64,6 @@ class Announcements:
         last = self.stories.pop()
         pictures = [picture, *last.pictures] if first else [*last.pictures, picture]
         self.stories.append(replace(last, pictures=pictures))
-
-    @contextmanager
-    def shortened(self, notice: str) -> Iterator[None]:
-        """Of all that is told inside, keep only the last message, and put a notice before it."""
-        told, self.stories = self.stories, []
-        yield
-        self.stories = [*told, Story([notice]), *self.stories[-1:]]
 
     def repost_prompts(self) -> None:
         """Take the prompts off their messages. Those still open are posted anew."""

@@ -30,7 +30,7 @@ def to_decide(change: Change, prompt_id: PromptId, seat: Seat, text: str = "") -
 
 def call_newly_awaited(change: Change, prompts: Sequence[OpenPrompt]) -> None:
     """Call each person once for all that awaits them, unless they are playing just now."""
-    called = {change.user_id if change.is_watched else None}
+    called = {change.user_id if change.is_watched else None, change.watcher_id}
     held = {(wait.prompt, wait.seat) for wait in change.clock.waits if not wait.called}
     for prompt in prompts:
         for seat in prompt.newly_awaited:

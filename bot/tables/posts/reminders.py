@@ -62,7 +62,7 @@ async def warning(change: Change, seat: Seat) -> str:
     for wait in change.clock.waits:
         deadline = wait.seat == seat and change.clock.deadline(change.table, wait)
         if deadline and isinstance(wait.prompt, int) and loaded.awaits(seat, wait.prompt):
-            action, view = await moves.default(loaded, seat, wait.prompt), loaded.view(seat)
+            action, view = await moves.default(change, seat, wait.prompt), loaded.view(seat)
             is_turn = turn and turn.decision == wait.prompt
             describe = (game.turns.describe_default if is_turn else None) or game.describe_default
             defaults.setdefault(deadline, {})[describe(view, action)] = None

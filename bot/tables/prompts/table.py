@@ -35,7 +35,7 @@ def open_prompts(loaded: LoadedTable, decisions: Sequence[Decision]) -> list[Ope
         return [OpenPrompt(LOBBY, lobby_prompt(loaded))]
     if not table.live:
         return []
-    prompts = _game_prompts(loaded, decisions)
+    prompts = _game_prompts(loaded, decisions) if decisions else []
     awaited = (table.members[seat] for prompt in prompts for seat in prompt.seats)
     computer_held = table.held and any(member.computer for member in awaited)
     if vote := table.vote:

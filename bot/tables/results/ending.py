@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeAlias
 
 from pydantic import ValidationError
@@ -20,7 +21,8 @@ from bot.tables.log.history import History
 from bot.tables.players import former_players
 from bot.tables.posts.announcements import Call
 from bot.tables.results import placing, posts, ratings, wording
-from engine.core import Refused
+from engine.core import Refused, long_work
+from engine.core.match import score_history
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +47,7 @@ async def conclude(change: Change, history: History) -> None:
         if result and by_scores and loaded.game.pictures.final:
             change.announcements.attach(posts.final_picture(loaded), first=True)
         if finished:
-            change.announcements.attach(await asyncio.to_thread(last_pictures, loaded, entries))
+            change.announcements.attach(await change.think(partial(last_pictures, loaded, entries)))
     change.table = replace(
         change.table, former=former_players.without_hashes(table), recusals=Recusals()
     )
@@ -74,8 +76,9 @@ def last_pictures(loaded: LoadedTable, entries: Sequence[Entry]) -> PictureSpec:
     """A log that will not replay must not stop the ending."""
     rules = loaded.rules
     try:
-        states = replay.states(loaded, replay.standing(entries))
-        scores = [rules.scores(rules.view(state, None)) for state in states]
+        start = next(replay.states(loaded, ()))
+        moves = [(move.seat or 0, loaded.action_of(move)) for move in replay.standing(entries)]
+        scores = long_work.result_of("scores", partial(score_history, rules, start, moves))
     except (Refused, ValidationError):
         log.warning("Table %d: its log does not replay, so its chart is flat", loaded.table.id)
         scores = [rules.scores(loaded.view())] * 2

@@ -15,12 +15,14 @@ from bot.tables.players.orders import orders_of
 from bot.tables.undo import take_back
 from bot.tables.undo.summary import summarise
 from bot.tables.undo.take_back import TakeBack
+from bot.thinking.pool import ThinkingPool
 from engine.core import Refused, Seat
 from engine.core.words import count
 
 
 class Undo:
-    def __init__(self, history: History, loader: GameLoader) -> None:
+    def __init__(self, history: History, loader: GameLoader, thinking_pool: ThinkingPool) -> None:
+        self._thinking_pool = thinking_pool
         self._history = history
         self._loader = loader
 
@@ -126,7 +128,9 @@ class Undo:
         return 0
 
     async def _plan(self, loaded: LoadedTable, back_to: int) -> TakeBack:
-        return await take_back.plan(self._history, self._loader, loaded, back_to)
+        return await take_back.plan(
+            self._history, self._loader, self._thinking_pool, loaded, back_to
+        )
 
     async def _carry_out(
         self, change: Change, vote: Vote, planned: TakeBack, moderator: NamedPerson | None = None

@@ -16,6 +16,7 @@ from bot.tables.loader import GameLoader
 from bot.tables.log.history import History
 from bot.tables.log.replay import Replayed
 from bot.tables.players.orders import orders_of
+from bot.thinking.pool import ThinkingPool
 from engine.core import Refused
 
 
@@ -29,14 +30,16 @@ class TakeBack:
     result: LoadedTable  # as it would stand, once those who have left since have left again
 
 
-async def plan(history: History, loader: GameLoader, loaded: LoadedTable, back_to: int) -> TakeBack:
+async def plan(
+    history: History, loader: GameLoader, pool: ThinkingPool, loaded: LoadedTable, back_to: int
+) -> TakeBack:
     """For the moves after a log number. Refused if there are none, or the game would end."""
     undone = [move async for move in history.latest_moves(loaded.table, back_to)][::-1]
     if not undone:
         raise Refused(STALE)
     replayed = await history.state_at(loaded, undone[0].number - 1)
     earlier = await loader.with_texts(replace(loaded, state=replayed.state))
-    trial = Change(earlier, TableClock(at=0))
+    trial = Change(earlier, TableClock(at=0), pool)
     await _leave_again(trial, loaded, undone)
     if not trial.table.live:
         raise Refused("Somebody has left for good since then, and the game would end without them.")

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from engine.railway_1825 import actions as do
-from engine.railway_1825 import depot, tokens, track
+from engine.railway_1825 import depot, finder, tokens, track
 from engine.railway_1825.legality import allowed
 from engine.railway_1825.magnate import revenue
 from engine.railway_1825.magnate.reach import Reach
@@ -76,7 +76,7 @@ class _Builder:
                 options.append(
                     _Option(work, board, self._reach.worth(Survey(view.setup.map, board)))
                 )
-        thrift = 2 if revenue.reach(view.setup, self._planned) > _LONG_FLEET else 1
+        thrift = 2 if finder.reach(view.setup.trains, self._planned) > _LONG_FLEET else 1
         tried: Counter[str | None] = Counter()
         shortlist = []
         for option in sorted(options, key=lambda option: -option.reach):

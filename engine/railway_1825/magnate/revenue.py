@@ -30,7 +30,7 @@ def estimate(setup: Setup, board: Board, company: str, trains: Sequence[str]) ->
     """The best run's revenue: exact for a small fleet, and scaled up from part of a large one."""
     fleet = tuple(sorted(trains, key=lambda name: (-setup.trains[name].price, name)))
     searched = fleet
-    while len(searched) > 1 and reach(setup, searched) > _SEARCHED_REACH:
+    while len(searched) > 1 and finder.reach(setup.trains, searched) > _SEARCHED_REACH:
         searched = searched[:-1]
     if not searched:
         return 0
@@ -40,9 +40,3 @@ def estimate(setup: Setup, board: Board, company: str, trains: Sequence[str]) ->
         scale
         * finder.best_routes(survey(setup.map, board), company, setup.trains, searched).revenue
     )
-
-
-def reach(setup: Setup, trains: Sequence[str]) -> int:
-    """How far the trains go together. One that counts only cities goes about twice as far."""
-    types = (setup.trains[name] for name in trains)
-    return sum(one.reach * (1 if one.counts == "stops" else 2) for one in types)

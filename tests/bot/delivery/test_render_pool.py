@@ -9,9 +9,10 @@ import pytest
 from bot import render_worker
 from bot.bench.seeding import ComputerGame
 from bot.delivery import render_pool as module
-from bot.delivery.render_pool import RenderError, RenderPool
+from bot.delivery.render_pool import RenderPool
 from bot.game import Words
 from bot.registry import GAMES
+from bot.workers import JobFailed
 
 WORDS = Words(["Ann", "山田", "Cleo", "Dev"])
 
@@ -29,14 +30,14 @@ def opening_job(game):
     return game, played.rules, WORDS, spec
 
 
-async def test_a_process_renders_the_same_as_a_thread_and_raises_render_error_on_failure(
+async def test_a_process_renders_the_same_as_a_thread_and_raises_on_failure(
     render_pool,
 ):
     jobs = [opening_job(game) for game in GAMES.values()]
     in_threads = [await render_pool.render(*job) for job in jobs]
     await render_pool.add_processes(render_worker.__name__, 1)
     *job, spec = jobs[0]
-    with pytest.raises(RenderError, match="validation error"):
+    with pytest.raises(JobFailed, match="validation error"):
         await render_pool.render(*job, spec | {"position": {}})
     assert [await render_pool.render(*job) for job in jobs] == in_threads
     assert any(in_threads)
@@ -66,7 +67,7 @@ def test_on_uvloop_a_process_that_died_while_idle_is_replaced_and_stops_quietly(
     uvloop = pytest.importorskip("uvloop")
 
     async def die(worker):
-        worker.process.terminate()
+        worker.process.kill()
         await worker.process.wait()
 
     async def draw_between_deaths():

@@ -1,15 +1,11 @@
 """Where the finder runs, and that its benchmark works. Times are never asserted."""
 
-import asyncio
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
-from threading import Event
 
 from bot.bench.railway_1825.finder_speed import long_train_figures
 from bot.bench.railway_1825.late_maps import cases
-from bot.railway_1825 import suggestions, table_threads
+from bot.railway_1825 import suggestions
 from engine.railway_1825 import finder
 from engine.railway_1825.survey import surveyed
 from tests.bot.sim_server import assert_accepted, private_text
@@ -85,18 +81,3 @@ async def test_autocomplete_that_runs_out_of_time_still_offers_all_that_is_legal
         assert not any("£" in one["name"] for one in quick)
     ran = await railway.slash(server.bob, "run", routes=runs[0]["value"])
     assert "runs for £40" in private_text(ran)
-
-
-async def test_work_that_waits_at_one_table_takes_no_thread_from_another():
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2))
-    searching, done = Event(), []
-    first = asyncio.create_task(table_threads.run(1, lambda: searching.wait(60)))
-    later = [asyncio.create_task(table_threads.run(1, partial(done.append, n))) for n in range(3)]
-    await asyncio.sleep(0)
-    first.cancel()  # its thread goes on, so the rest must still wait
-    later[1].cancel()
-    await table_threads.run(2, partial(done.append, "other"))
-    assert done == ["other"]
-    searching.set()
-    await asyncio.wait(later)
-    assert done == ["other", 0, 2]

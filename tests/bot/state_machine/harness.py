@@ -177,8 +177,10 @@ class Harness:
         )
         self._reader = sqlite3.connect(self.path)
         await self.services.tables.scheduler.start()
+        await self.services.tables.background_moves.start()
 
     async def stop(self):
+        await self.services.tables.background_moves.close()
         await self.services.tables.scheduler.stop()
         self._reader.close()
         await self.store.close()
@@ -227,10 +229,15 @@ class Harness:
         self.trace.append(f"{interaction.user} {what}")
         version = self._data_version()
         await handling
+        while self._is_thinking():  # noqa: ASYNC110 (no event tells of it)
+            await asyncio.sleep(0)
         self.wrote = self._data_version() != version
         if interaction.text:
             self.trace.append(f"  reply: {interaction.text}")
         return interaction
+
+    def _is_thinking(self):
+        return self._reader.execute("SELECT 1 FROM tables WHERE thinking").fetchall()
 
     def _data_version(self):
         return self._reader.execute("PRAGMA data_version").fetchall()

@@ -1,16 +1,15 @@
 """The finder beside a brute force that shares nothing with it but the route checker."""
 
+import pickle
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import combinations, product
 from random import Random
-from unittest.mock import MagicMock
 
 import pytest
 
-from engine.core import Refused
-from engine.railway_1825 import finder
+from engine.core import Refused, long_work
 from engine.railway_1825.actions import Route
 from engine.railway_1825.arms import Haul
 from engine.railway_1825.finder import best_routes, can_earn, can_run, search
@@ -147,13 +146,18 @@ def test_threads_that_ask_the_same_share_one_search():
     assert all(other is first for other in others)
 
 
-@pytest.mark.parametrize(("trains", "waits"), [("554", False), ("77776666", True)])
-def test_only_a_long_search_waits_for_another(trains, waits, monkeypatch):
-    lock = MagicMock()
-    lock.__exit__.return_value = False
-    monkeypatch.setattr(finder, "long_searches", lock)
-    assert search(random_map(Random(9)), "GWR", rules_for().setup.trains, list(trains)).routes
-    assert lock.__enter__.called == waits
+def test_a_short_search_is_never_deferred():
+    with long_work.deferring({}):
+        assert best_routes(random_map(Random(9)), "GWR", rules_for().setup.trains, "54").routes
+
+
+def test_a_long_search_is_deferred_as_a_job_that_finds_the_same_after_pickling():
+    question = random_map(Random(9)), "GWR", rules_for().setup.trains, "5677"
+    with pytest.raises(long_work.Deferred) as deferred, long_work.deferring({}):
+        best_routes(*question)
+    results = {key: pickle.loads(pickle.dumps(job))() for key, job in deferred.value.jobs.items()}
+    with long_work.deferring(results):
+        assert best_routes(*question) == search(*question)
 
 
 def test_a_kept_answer_is_the_one_that_a_search_would_give():
