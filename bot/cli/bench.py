@@ -18,6 +18,7 @@ from bot.bench.railway_1825.computer_players import TABLES, against_financiers
 from bot.bench.season_draw import season_draw
 from bot.cli.common import AddParser, positive
 from bot.hosting.failure import Failure
+from engine.core.words import listed
 
 # The benchmarks that run when none is named.
 BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
@@ -30,6 +31,7 @@ BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
 # These take minutes, so they run only when named. Each has its own options.
 OPTIONS = {
     "load": ("games", "rate", "seconds", "brief", "mix"),
+    "busy": ("rate", "seconds"),
     "crash": ("kills", "seed", "play"),
     "long": ("small",),
     "days": ("games",),
@@ -44,7 +46,7 @@ def declare(add: AddParser) -> None:
         "name",
         nargs="?",
         choices=[*BENCHMARKS, *OPTIONS],
-        help="default: all but load, crash, long, days, fair and magnate, which take minutes each",
+        help=f"default: all but {listed(OPTIONS)}, which take minutes each",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     load = parser.add_argument_group("load", argument_default=argparse.SUPPRESS)
@@ -54,8 +56,10 @@ def declare(add: AddParser) -> None:
         help="live games (default: 10000); for days (2000) and fair (200), of each kind; "
         "for magnate (200)",
     )
-    load.add_argument("--rate", type=positive, help="moves a second (default: 40)")
-    load.add_argument("--seconds", type=positive, help="how long they go on (default: 60)")
+    load.add_argument("--rate", type=positive, help="moves a second (default: 40; for busy, 10)")
+    load.add_argument(
+        "--seconds", type=positive, help="how long they go on (default: 60; for busy, 40)"
+    )
     load.add_argument("--brief", action="store_true", help="skip the cost ratios and deadlines")
     load.add_argument(
         "--mix",
@@ -108,14 +112,18 @@ def perform(options: argparse.Namespace) -> None:
     crash = results.get("crash", {})
     if faults := [name for name in (*FAULTS, *COMMAND_FAULTS) if crash.get(name)]:
         raise Failure(f"these should be 0: {', '.join(faults)}")
-    if options.name == "load":
-        _check_load(given, results["load"])
+    if options.name in ("load", "busy"):
+        _check_targets(options.name, given, results[options.name])
 
 
-def _check_load(given: dict[str, Any], figures: dict[str, float]) -> None:
-    from bot.bench import load
+def _check_targets(name: str, given: dict[str, Any], figures: dict[str, float]) -> None:
+    from bot.bench import busy, load
 
-    if missed := list(load.shortfalls(load.LoadPlan(**given), figures)):
+    if name == "busy":
+        missed = list(busy.shortfalls(busy.BusyPlan(**given), figures))
+    else:
+        missed = list(load.shortfalls(load.LoadPlan(**given), figures))
+    if missed:
         raise Failure(f"the bot fell short: {'; '.join(missed)}")
 
 
@@ -123,13 +131,15 @@ def _with_real_bots(options: argparse.Namespace, given: dict[str, Any]) -> dict[
     if sys.platform != "linux":
         raise Failure(f"`backlot bench {options.name}` needs Linux")
     # Imported here, so that a bot which is only starting does not load a web server.
-    from bot.bench import load
+    from bot.bench import busy, load
     from bot.bench.long import benchmark as long
     from bot.bench.long import plan as long_plan
 
     with TemporaryDirectory(prefix="backlot-bench-") as folder:
         if options.name == "crash":
             return _crash(Path(folder), **given)
+        if options.name == "busy":
+            return asyncio.run(busy.measure(busy.BusyPlan(**given), Path(folder)))
         if options.name == "long":
             plan = long_plan.SMALL if given else long_plan.LongPlan()
             return asyncio.run(long.measure(plan, Path(folder)))

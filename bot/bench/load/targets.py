@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from bot.bench.fake_discord.rate_limits import GLOBAL_LIMIT
 from bot.bench.load.plan import LoadPlan
 
-_MOST_MEGABYTES = 400
+MOST_MEGABYTES = 450  # which leaves a host of 512 MB room for its system
 _MOST_REQUESTS = 1.2  # counted ones, for a move
 _MOST_REFUSED = 10  # 429s a second; Discord bans a host at 10,000 in ten minutes
 _LONGEST_WAIT = 5000  # milliseconds, for 99% of moves
@@ -18,8 +18,8 @@ def shortfalls(plan: LoadPlan, figures: Mapping[str, float]) -> Iterator[str]:
     yield from _of_traffic(plan, figures, "")
     if figures["channels_behind"]:
         yield f"{figures['channels_behind']:g} channels never caught up"
-    if figures["rss_mb"] >= _MOST_MEGABYTES:
-        yield f"memory reached {figures['rss_mb']:g} MB, and must stay under {_MOST_MEGABYTES}"
+    if figures["rss_mb"] >= MOST_MEGABYTES:
+        yield f"memory reached {figures['rss_mb']:g} MB, and must stay under {MOST_MEGABYTES}"
     if (requests := figures["requests_per_move"]) > _MOST_REQUESTS:
         yield f"a move took {requests:g} counted requests, and may take {_MOST_REQUESTS}"
     if figures["rate_limited"] > _MOST_REFUSED * plan.seconds:

@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from bot.bench.fake_discord import Click, FakeDiscord
@@ -63,13 +63,18 @@ def percentile_ms(seconds: Sequence[float], percent: int) -> float:
     return round(1000 * sorted(seconds)[math.ceil(len(seconds) * percent / 100) - 1], 1)
 
 
-async def offer(discord: FakeDiscord, tables: Sequence[SeededTable], rate: float) -> Traffic:
+async def offer(
+    discord: FakeDiscord,
+    tables: Sequence[SeededTable],
+    rate: float,
+    make_move: Callable[[FakeDiscord, SeededTable], Awaitable[Click]] = mix.make_move,
+) -> Traffic:
     """Click on a fixed schedule, however the bot is doing, and time each from when it was due."""
     began, moves = time.monotonic(), []
     for number, table in enumerate(tables):
         due = began + number / rate
         await asyncio.sleep(due - time.monotonic())
-        click = await mix.make_move(discord, table)
+        click = await make_move(discord, table)
         moves.append(Timed(min(due, click.at), click, mix.has_picture(table)))
     limit = time.monotonic() + _GRACE + 2 * len(moves) / GLOBAL_LIMIT
     for move in moves:

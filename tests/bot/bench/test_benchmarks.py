@@ -4,12 +4,14 @@ import json
 import shutil
 import sqlite3
 import sys
+from collections import Counter
 from contextlib import closing
 from copy import deepcopy
 from dataclasses import replace
 
 import pytest
 
+from bot.bench import busy
 from bot.bench.crash.audit import audit
 from bot.bench.crash.findings import COMMAND_FAULTS, FAULTS
 from bot.bench.fake_discord import Channel, Click, Message, User
@@ -58,6 +60,36 @@ def test_a_small_load_is_all_rolled_and_posted(capsys):
 def test_a_load_of_all_the_games_is_posted(capsys):
     figures = bench(capsys, "load --games 30 --rate 20 --seconds 1 --brief --mix")
     assert (figures["moves"], figures["unanswered"], figures["channels_behind"]) == (20, 0, 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the benchmark needs Linux")
+async def test_other_tables_play_on_beside_play_outs_and_long_searches(tmp_path):
+    plan = busy.BusyPlan(play_outs=2, searches=2, rate=4, seconds=1)
+    figures = await busy.measure(plan, tmp_path)
+    assert [figures[f"{name}_unposted"] for name in ("quiet", "busy", "resignation")] == [0, 0, 0]
+    assert figures["play_outs_throughout"] == 2
+    assert figures["fewest_searches_running"] == 2
+    assert figures["searches_refused"] == 0
+
+
+@pytest.mark.parametrize(
+    ("worse", "shortfall"),
+    [
+        ({"busy_p99_ms": 501}, "may take 500"),
+        ({"quiet_p99_ms": 80, "busy_p99_ms": 801}, "may take 800"),
+        ({"resignation_unposted": 1}, "never posted"),
+        ({"rss_mb": 451}, "memory"),
+        ({"play_outs_throughout": 39}, "played out"),
+        ({"play_out_moves": 0}, "played out"),
+        ({"fewest_searches_running": 33}, "searches"),
+    ],
+)
+def test_the_busy_benchmark_names_the_target_that_was_missed(worse, shortfall):
+    figures = Counter(
+        busy_p99_ms=500, play_outs_throughout=40, play_out_moves=1, fewest_searches_running=34
+    )
+    (missed,) = busy.shortfalls(busy.BusyPlan(), Counter({**figures, **worse}))
+    assert shortfall in missed
 
 
 @pytest.mark.parametrize(
