@@ -56,6 +56,24 @@ frank-n-stein flatTop tired - - GHOUL NAVY -
 count-vampire shaved2 angryWithFang - - PAPER CRIMSON -
 lucretia-ffang mediumStraight angryWithFang - - PAPER PLUM -
 hermione-hyde longBangs fear - - 0 GREEN -
+ottilie-von-klapper grayMedium driven - glasses2 0 NAVY SILVER
+luigi-panorama short2 explaining moustache8 sunglasses2 2 RED -
+wilbur-t-splice noHair1 concerned - glasses 1 PLUM -
+augusta-reel bantuKnots solemn - glasses5 4 CRIMSON -
+jean-luc-montage shaved2 contempt goatee1 sunglasses 0 BLUE -
+hector-mczoom noHair3 calm full3 - 0 GREEN ORANGE
+sir-aubrey-quill grayShort calm moustache9 - 1 CRIMSON SILVER
+cordelia-fanshawe mediumBangs calm - - 3 PLUM -
+benny-twinkle short1 smileBig - - 4 PINK -
+trixie-valentine buns smileLOL - - 1 TEAL ORANGE
+hank-mesquite hatHip suspicious full2 - 3 RED -
+belle-rawlins medium1 driven - - 0 BLUE ORANGE
+magnus-steele short5 serious full4 - 3 NAVY -
+octavia-zanzibar cornrows2 calm - - 4 GOLD -
+chester-jinks short3 cheeky moustache3 - 1 GREEN ORANGE
+mimi-fandango medium3 smileBig - - 2 PINK -
+mortimer-graves noHair2 monster - - GHOUL PLUM -
+belladonna-shroud long contempt - - PAPER NAVY -
 """
 
 

@@ -110,8 +110,8 @@ def _cut_bids(before: View, actions: Sequence[do.Action], now: View) -> Iterator
             )
         elif left is not None and left < meant.get(auction.id, 0):
             yield (
-                f"🤫 You promised cash in a deal, so your secret maximum for {lot} "
-                f"was lowered to {brief(left)}."
+                f"🤫 You needed some of the cash behind your secret maximum for {lot}, "
+                f"so it was lowered to {brief(left)}."
             )
 
 

@@ -24,7 +24,7 @@ from data.movie_maker import default_edition, default_edition_text
 from engine.core import Seat
 from engine.core.match import RandomPlayer
 from engine.core.words import money
-from engine.movie_maker import Greedy, MovieMaker, Strong, View, debts
+from engine.movie_maker import Greedy, MovieMaker, MovieMakerV1, Strong, View, debts
 from engine.movie_maker import events as ev
 from engine.movie_maker.actions import Action, Pass, Roll
 from engine.movie_maker.edition import SquareKind
@@ -34,7 +34,7 @@ from engine.movie_maker.state import Over, UnderAuction
 
 def _size(rules: MovieMaker, options: Mapping[str, str], players: int) -> float:
     """The turns that it takes to draw every card."""
-    edition = rules.edition
+    edition = rules.edition_for(players)
     card_squares = sum(square.kind is SquareKind.PRODUCTION_CARD for square in edition.board)
     rolls = len(edition.cards) * len(edition.board) / card_squares
     return rolls / edition.long_turn if options["turns"] == "long" else rolls
@@ -69,6 +69,7 @@ def _starting_order(view: View) -> Sequence[Seat]:
 
 class MovieMakerGame(Game[Action, ev.Event, View]):
     rules = MovieMaker
+    older_rules = (MovieMakerV1,)
     title = "Movie Maker"
     manual = Manual(
         blurb="Buy stories and stars, make films, "
@@ -91,7 +92,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
             "Movie Maker was published by Parker / Palitoy in 1968. "
             "This is an unofficial fan version."
         ),
-        topics=lambda rules: topics(rules.edition),
+        topics=topics,
         by_purpose={
             "board": ["/board"],
             "holdings": ["/hand"],
@@ -141,6 +142,14 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
                 "fair": "A limit on what one player can gain from another.",
             },
             in_seasons="fair",
+        ),
+        Setting(
+            "supply",
+            "Supply",
+            {
+                "printed": "The cards and locations in the box.",
+                "generous": "More for a big table, and free locations until your first film.",
+            },
         ),
     )
     length = Length(("turns", "variant"), _size, presets=("routine",))

@@ -81,6 +81,8 @@ def _event_text(table: TableView, event: ev.Event) -> str | None:
             return f"{who(seat)} hands in a charity card for **{money(amount)}**."
         case ev.Received(seat, amount):
             return f"The bank pays {who(seat)} **{money(amount)}**."
+        case ev.GivenLocation(seat):
+            return f"📍 With no film yet, {who(seat)} is given a location at the Box Office."
         case ev.Paid(seat, debt):
             return f"{who(seat)} pays {_debt_text(table, debt)}."
         case ev.Owes(seat, debt):

@@ -47,7 +47,9 @@ def _cut_line(view: View, auction: Auction) -> str:
 
 
 def _why_lowered(view: View) -> str:
+    if not (kept := promised(view.position, view.me.seat)):
+        return "You needed the rest of its cash for a charge."
     return (
-        f"You have promised {money(promised(view.position, view.me.seat))} in deals. "
+        f"You have promised {money(kept)} in deals. "
         "If you withdraw an offer, you can bid again with its cash."
     )

@@ -3,11 +3,17 @@
 from collections.abc import Mapping
 
 from engine.core.words import brief
-from engine.movie_maker import Edition, fairness
+from engine.movie_maker import Edition, MovieMaker, fairness, supply
 from engine.movie_maker.edition import SquareKind as Kind
 
+_AFTER_A_CHARGE = {  # by the version of the rulings
+    1: "A charge that needs that cash cancels your bids.",
+    2: "A charge that needs that cash lowers your bids, the newest first.",
+}
 
-def topics(edition: Edition) -> dict[str, str]:
+
+def topics(rules: MovieMaker) -> dict[str, str]:
+    edition = rules.edition_for(rules.seats[0])
     pay = {name: brief(amount) for name, amount in edition.prices}
     genres = "\n".join(
         f"- {genre.name}: worth {brief(genre.worth)}, locations needed: {genre.locations}"
@@ -18,8 +24,7 @@ def topics(edition: Edition) -> dict[str, str]:
 You are a film producer with {pay["starting_cash"]}. Go round the board collecting a **story**, \
 a **director**, a **male star**, a **female star** and **locations**, and turn them into films. \
 Films are worth millions, and pay a tenth of their value on every lap.
-The game ends when the last of the {len(edition.cards)} cards is gone. \
-The richest producer wins.""",
+The game ends when the last card is gone. The richest producer wins.""",
         "A turn": """\
 Roll two dice, move, and do what the square says. If there is a choice, you get buttons. \
 Doubles give no extra turn.
@@ -32,6 +37,13 @@ A card that you turn down is auctioned while play goes on. Answer the auctions t
 before your own next roll.
 A missed turn is only a missed roll, and a company can be passed on once your turn has ended. If \
 your time runs out, your remaining rolls are played for you and buy nothing.""",
+        "A generous supply": f"""\
+This option is not in the rulebook. It lets nearly everyone make a film, at any size of table.
+Until you have a film, passing Box Office gives you a location, unless you hold \
+{supply.MOST_HELD_FOR_A_GIFT + 1}. \
+There are at least {supply.LOCATIONS_EACH} locations for each producer.
+A fifth and a sixth producer each add a roll to a long turn, and any further cards that the \
+edition has for them.""",
         "Films": f"""\
 A film is one story, one director, one male and one female star, and the story's locations:
 {genres}
@@ -49,7 +61,8 @@ for each film of theirs.""",
         "Auctions": f"""\
 A card that its drawer does not buy is auctioned among the others. You may also auction a card, \
 location or company of your own, with a reserve, and keep the money.
-Bids go in steps of {pay["bid_step"]}. Cash behind a live bid cannot be spent on anything else.
+Bids go in steps of {pay["bid_step"]}. Cash behind a live bid cannot be spent on anything else. \
+{_AFTER_A_CHARGE[rules.version]}
 **Sealed:** everyone gives a secret maximum or passes. The highest wins, and pays one step above \
 the runner-up, or the minimum if alone. A tie goes to the next in turn order.
 **Open:** bids rise in public until all but the leader have passed. You may leave a secret \

@@ -2,8 +2,8 @@
 
 from engine.movie_maker.edition import Edition
 from engine.movie_maker.greedy import Greedy
-from engine.movie_maker.rules import MovieMaker
+from engine.movie_maker.rules import MovieMaker, MovieMakerV1
 from engine.movie_maker.state import Goods, Options, View
 from engine.movie_maker.strong import Strong
 
-__all__ = ["Edition", "Goods", "Greedy", "MovieMaker", "Options", "Strong", "View"]
+__all__ = ["Edition", "Goods", "Greedy", "MovieMaker", "MovieMakerV1", "Options", "Strong", "View"]

@@ -1,6 +1,7 @@
 """Sealed and open auctions, of a drawn card or of a producer's own goods."""
 
 import sys
+from collections.abc import Iterator
 
 from engine.core import Refused, Seat
 from engine.core.frozen import copy_with
@@ -15,12 +16,22 @@ from engine.movie_maker.events import (
     AuctionOpened,
     AuctionWon,
     BiddingRestarted,
+    Contest,
     Outbid,
     Raised,
 )
 from engine.movie_maker.fairness import Deal
 from engine.movie_maker.play import Play
-from engine.movie_maker.state import Auction, Goods, Maximum, Position, ToRoll, UnderAuction, View
+from engine.movie_maker.state import (
+    Auction,
+    Goods,
+    Maximum,
+    Position,
+    ToRoll,
+    UnderAuction,
+    View,
+    own,
+)
 from engine.movie_maker.worth import bank_price
 
 MOST_AUCTIONS = 5  # of one producer's goods at a time
@@ -214,10 +225,38 @@ def pass_(play: Play, seat: Seat, action: Pass) -> None:
 def cancel_bids(play: Play, seat: Seat) -> None:
     """A sealed bid becomes a pass, unseen. An open auction that the seat led starts again."""
     for auction in play.position.auctions:
-        _set_maximum(play, auction, seat, None)
-        if auction.leader == seat:
-            _update(play, copy_with(auction, leader=None, price=0, answered=()))
-            play.tell(BiddingRestarted(seat, auction.lot))
+        _cancel_bid(play, auction, seat)
+
+
+def lower_bids(play: Play, seat: Seat, charge: int) -> None:
+    """Free the cash for a charge from a seat's bids, the newest first.
+
+    Secret maximums give way before any public bid, whose cancelling would otherwise tell of them.
+    """
+    step = play.edition.prices.bid_step
+
+    def newest_first_while_short() -> Iterator[tuple[Maximum, Auction, int]]:
+        for bid in reversed(own(play.maximums, seat)):
+            held = sum(other.amount for other in own(play.maximums, seat))
+            if (short := charge + held - play[seat].cash) > 0:
+                yield bid, play.position.auction(bid.auction), short
+
+    for bid, auction, short in newest_first_while_short():
+        amount = max((bid.amount - short) // step * step, auction.price)
+        if auction.leader == seat or amount >= open_bids(play.view(seat), auction).start:
+            lower = Maximum(auction.id, seat, amount)
+            play.maximums = tuple([lower if one is bid else one for one in play.maximums])
+        else:
+            _cancel_bid(play, auction, seat)
+    for _, auction, _ in newest_first_while_short():
+        _cancel_bid(play, auction, seat)
+
+
+def _cancel_bid(play: Play, auction: Auction, seat: Seat) -> None:
+    _set_maximum(play, auction, seat, None)
+    if auction.leader == seat:
+        _update(play, copy_with(auction, leader=None, price=0, answered=()))
+        play.tell(BiddingRestarted(seat, auction.lot))
 
 
 def cancel(play: Play, auction: Auction) -> None:
@@ -291,7 +330,7 @@ def _close(play: Play, auction: Auction) -> None:
             play.tell(AuctionEnded(auction, "unfair"))
             return
     # The sort is stable, so a tie goes to the next bidder in turn order.
-    in_turn = (one.seat for one in play.position.after(auction.host) if one.seat in tops)
+    in_turn = [one.seat for one in play.position.after(auction.host) if one.seat in tops]
     winner, *others = sorted(in_turn, key=lambda seat: -tops[seat])
     if others:
         price = min(tops[winner], tops[others[0]] + play.edition.prices.bid_step)
@@ -308,7 +347,11 @@ def _close(play: Play, auction: Auction) -> None:
         play.take(auction.host, auction.lot)
     play.give(winner, auction.lot)
     play.pay(winner, None if auction.for_bank else auction.host, price)
-    play.tell(AuctionWon(auction, winner, price))
+    contest = None
+    if others and play.version >= 2:
+        rest = tuple(seat for seat in in_turn if seat in others[1:])
+        contest = Contest(others[0], rest, tie=tops[others[0]] == tops[winner])
+    play.tell(AuctionWon(auction, winner, price, contest))
 
 
 def _top(action: Bid) -> int:

@@ -98,7 +98,10 @@ def charge(play: Play, amount: int, cause: SquareKind, creditor: Seat | None = N
     """Charge the player on turn. What their cash does not cover becomes a debt."""
     seat, debt = play.position.turn, Debt(amount, creditor, cause)
     if play.position.auctions and amount > holdings.spendable(play.view(seat)):
-        auctions.cancel_bids(play, seat)
+        if play.version >= 2:
+            auctions.lower_bids(play, seat, amount)
+        else:
+            auctions.cancel_bids(play, seat)
     if amount <= play[seat].cash:
         _collect(play, debt)
     else:

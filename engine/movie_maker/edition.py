@@ -12,6 +12,8 @@ from pydantic import AfterValidator, Field, model_validator
 
 from engine.core.content import Content
 
+MOST_ROLLS = 8  # in a long turn
+
 
 def _plain(name: str) -> str:
     """Names go into messages as they are, so they may hold nothing that Discord acts on."""
@@ -85,23 +87,26 @@ class Genre(Content):
     scenery: Scenery
 
 
-class Story(Content):
+class Listed(Content):
+    """A card as an edition lists it. One with `producers` is a further card: see `supply`."""
+
     id: Id
     name: Name
+    # Left out while empty, so that an edition without further cards is stored as it always was.
+    producers: Annotated[Literal[5, 6] | None, Field(exclude_if=lambda value: not value)] = None
+
+
+class Story(Listed):
     genre: Id
 
 
-class Director(Content):
-    id: Id
-    name: Name
+class Director(Listed):
     billing: Name
     worth: Pounds
     face: Pounds
 
 
-class Star(Content):
-    id: Id
-    name: Name
+class Star(Listed):
     sex: Literal["male", "female"]
     billing: Name
     worth: dict[Id, Pounds]
@@ -144,16 +149,16 @@ class Edition(Content):
     oscars: Count
     locations: Count
     short_deal: Annotated[int, Field(ge=1, le=10, strict=True)]
-    long_turn: Annotated[int, Field(ge=2, le=8, strict=True)] = 6  # rolls
+    long_turn: Annotated[int, Field(ge=2, le=MOST_ROLLS, strict=True)] = 6  # rolls
     prices: Prices
     board: Annotated[tuple[Square, ...], Field(min_length=28, max_length=48)]
     genres: Annotated[tuple[Genre, ...], Field(min_length=1, max_length=6)]
-    stories: Annotated[tuple[Story, ...], Field(min_length=1, max_length=16)]
-    directors: Annotated[tuple[Director, ...], Field(min_length=1, max_length=16)]
-    stars: Annotated[tuple[Star, ...], Field(min_length=2, max_length=32)]
+    stories: Annotated[tuple[Story, ...], Field(min_length=1, max_length=22)]
+    directors: Annotated[tuple[Director, ...], Field(min_length=1, max_length=22)]
+    stars: Annotated[tuple[Star, ...], Field(min_length=2, max_length=44)]
 
     def __hash__(self) -> int:
-        return hash(self.name)
+        return hash((self.name, self.locations, len(self.stars)))
 
     @classmethod
     def read(cls, stored: object) -> Self:
@@ -197,12 +202,15 @@ class Edition(Content):
         for star in self.stars:
             if star.worth.keys() != genres:
                 raise ValueError(f"stars: {star.id} needs a worth for each genre, and no others")
-        ids = [entry.id for group in (self.stories, self.directors, self.stars) for entry in group]
-        titles = [one.name for group in (self.stories, self.directors, self.stars) for one in group]
+        listed = (*self.stories, *self.directors, *self.stars)
+        ids, titles = [entry.id for entry in listed], [entry.name for entry in listed]
         for names in (ids, [genre.id for genre in self.genres], [*titles, *self.companies]):
             if twice := [name for name, times in Counter(names).items() if times > 1]:
                 raise ValueError(f"{twice[0]} appears twice")
-        if {star.sex for star in self.stars} != {"male", "female"}:
+        for field in ("stories", "directors"):
+            if all(entry.producers for entry in getattr(self, field)):
+                raise ValueError(f"{field}: a film needs one, so leave `producers` off some")
+        if {star.sex for star in self.stars if not star.producers} != {"male", "female"}:
             raise ValueError("stars: a film needs a male and a female star")
         if self.board[0].kind is not SquareKind.BOX_OFFICE:
             raise ValueError("board: the first square must be the box office")
@@ -214,7 +222,7 @@ class Edition(Content):
             raise ValueError("board: with no locations square no film can be made")
         if len(self.companies) > 8:
             raise ValueError("board: there can be 8 companies at most")
-        if 6 * self.short_deal >= len(ids):
+        if 6 * self.short_deal >= sum(not entry.producers for entry in listed):
             raise ValueError("short_deal: dealing to six players would leave no deck")
         return self
 

@@ -43,6 +43,14 @@ class Received:
 
 
 @dataclass(frozen=True, slots=True)
+class GivenLocation:
+    """A generous supply's gift to a producer with no film."""
+
+    seat: Seat
+    type: Literal["given-location"] = "given-location"
+
+
+@dataclass(frozen=True, slots=True)
 class Paid:
     seat: Seat
     debt: Debt
@@ -173,10 +181,21 @@ class BiddingRestarted:
 
 
 @dataclass(frozen=True, slots=True)
+class Contest:
+    """What the table learns of the bids that lost."""
+
+    runner_up: Seat
+    others: tuple[Seat, ...]  # in turn order, which says nothing of their bids
+    tie: bool  # the runner-up bid as much as the winner
+
+
+@dataclass(frozen=True, slots=True)
 class AuctionWon:
     auction: Auction
     seat: Seat
     price: int
+    # From version 2 of the rulings, of a sealed auction with more than one bid.
+    contest: Annotated[Contest | None, Field(exclude_if=lambda value: not value)] = None
     type: Literal["auction-won"] = "auction-won"
 
 
@@ -275,6 +294,7 @@ Event: TypeAlias = Annotated[
     | Dealt
     | Rolled
     | Received
+    | GivenLocation
     | Paid
     | Owes
     | Spared

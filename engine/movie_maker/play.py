@@ -10,9 +10,19 @@ from engine.movie_maker.state import Goods, Options, Producer, Question, State, 
 class Play:
     """Rebinds frozen values and never changes one, so the state that it began from is safe."""
 
-    __slots__ = ("chance", "deck", "edition", "events", "maximums", "options", "position")
+    __slots__ = (
+        "chance",
+        "deck",
+        "edition",
+        "events",
+        "maximums",
+        "options",
+        "position",
+        "version",
+    )
 
-    def __init__(self, edition: Edition, options: Options, state: State) -> None:
+    def __init__(self, edition: Edition, options: Options, state: State, version: int) -> None:
+        self.version = version  # of the rulings
         self.edition = edition
         self.options = options
         self.position = state.position

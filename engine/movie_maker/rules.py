@@ -16,6 +16,7 @@ from engine.movie_maker import (
     promised_cash,
     questions,
     squares,
+    supply,
     trades,
     turns,
 )
@@ -38,7 +39,7 @@ _POSITIONS = TypeAdapter(Position)
 
 class MovieMaker(Rules[State, do.Action, Event, View]):
     game = "movie-maker"
-    version = 1
+    version = 2
     seats = range(2, 7)
 
     states = TypeAdapter(State)
@@ -48,6 +49,14 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
     def __init__(self, edition: Edition, options: Options | None = None) -> None:
         self.edition = edition
         self.options = options or Options()
+        self._on_the_table: dict[int, Edition] = {}
+
+    def edition_for(self, producers: int) -> Edition:
+        """The edition as it is on a table of so many."""
+        if producers not in self._on_the_table:
+            edition = supply.on_the_table(self.edition, self.options, producers)
+            self._on_the_table[producers] = edition
+        return self._on_the_table[producers]
 
     @classmethod
     def load(cls, edition: JsonValue, options: Mapping[str, str]) -> Self:
@@ -59,19 +68,22 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
     def start(self, players: int, chance: Chance) -> Step[State, Event]:
         if players not in self.seats:
             raise Refused(f"Movie Maker is for {self.seats[0]} to {self.seats[-1]} players.")
-        return turns.set_up(self.edition, self.options, players, chance).step()
+        edition = self.edition_for(players)
+        return turns.set_up(edition, self.options, players, chance, self.version).step()
 
     def apply(self, state: State, seat: Seat, action: do.Action) -> Step[State, Event]:
-        legality.check(self.view(state, seat), action)
-        play = Play(self.edition, self.options, state)
+        legality.check(view := self.view(state, seat), action)
+        play = Play(view.edition, self.options, state, self.version)
         _perform(play, seat, action)
         turns.settle(play)
         return play.step()
 
     def view(self, state: State, seat: Seat | None) -> View:
-        if seat is None or not 0 <= seat < len(state.position.producers):
-            return View(self.edition, self.options, state.position)
-        return View(self.edition, self.options, state.position, seat, own(state.maximums, seat))
+        producers = len(state.position.producers)
+        edition = self.edition_for(producers)
+        if seat is None or not 0 <= seat < producers:
+            return View(edition, self.options, state.position)
+        return View(edition, self.options, state.position, seat, own(state.maximums, seat))
 
     def decisions(self, view: View) -> list[Decision]:
         position = view.position
@@ -144,7 +156,17 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
         return published
 
     def spectate(self, published: JsonValue) -> View:
-        return View(self.edition, self.options, _POSITIONS.validate_python(published))
+        position = _POSITIONS.validate_python(published)
+        return View(self.edition_for(len(position.producers)), self.options, position)
+
+
+class MovieMakerV1(MovieMaker):
+    """Version 1 of the rulings, for games begun under it.
+
+    A charge cancels all of a producer's bids, and a sealed auction tells only who won.
+    """
+
+    version = 1
 
 
 def _perform(play: Play, seat: Seat, action: do.Action) -> None:

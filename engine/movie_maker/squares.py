@@ -1,11 +1,12 @@
 """Rolling, and what each square does to the producer who lands on it."""
 
 from engine.core.frozen import copy_with
-from engine.movie_maker import debts, films
+from engine.movie_maker import debts, films, supply
 from engine.movie_maker.edition import STARS, Part, Square, SquareKind
 from engine.movie_maker.events import (
     Drew,
     Flopped,
+    GivenLocation,
     Lost,
     Received,
     Rolled,
@@ -36,7 +37,12 @@ def roll(play: Play) -> None:
     play.resolved()
     if laps and (takings := income(play.edition, mover)):
         _receive(play, takings, SquareKind.BOX_OFFICE)
-    if not _land(play, board[square]):
+    is_given = laps > 0 and supply.is_given_a_location(play.options, play.position, mover)
+    if is_given:
+        play.restock(locations=-1)
+        play.give(mover.seat, ONE_LOCATION)
+        play.tell(GivenLocation(mover.seat))
+    if not _land(play, board[square]) and not (is_given and square == 0):
         play.tell(Spared(mover.seat, board[square].kind))
 
 

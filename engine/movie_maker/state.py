@@ -23,6 +23,7 @@ class Options(Content):
     auction: Literal["sealed", "open"] = "sealed"
     turns: Literal["single", "long"] = "single"
     deals: Literal["free", "fair"] = "free"
+    supply: Literal["printed", "generous"] = "printed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -290,7 +291,7 @@ class State:
 class View(NamedTuple):
     """The public position and one seat's own bids. It has no place for any other secret."""
 
-    edition: Edition
+    edition: Edition  # as it is on this table: see `supply`
     options: Options
     position: Position
     seat: Seat | None = None

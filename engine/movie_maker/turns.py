@@ -22,10 +22,10 @@ from engine.movie_maker.state import (
 _TO_ROLL = ToRoll()
 
 
-def set_up(edition: Edition, options: Options, players: int, chance: Chance) -> Play:
+def set_up(edition: Edition, options: Options, players: int, chance: Chance, version: int) -> Play:
     producers = tuple(Producer(seat, edition.prices.starting_cash) for seat in range(players))
     position = Position(producers, 0, edition.locations, edition.oscars)
-    play = Play(edition, options, State(position, (), (), chance))
+    play = Play(edition, options, State(position, (), (), chance), version)
     play.shuffle_deck(tuple(edition.cards))
     first = _roll_for_start(play)
     if options.variant == "short":

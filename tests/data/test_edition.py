@@ -1,5 +1,4 @@
 import re
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -7,6 +6,7 @@ import pytest
 import data.movie_maker
 from data.movie_maker import default_edition, portrait, read_edition
 from engine.core import Unreadable
+from engine.movie_maker import MovieMaker
 
 TEXT = (Path(data.movie_maker.__file__).parent / "edition.toml").read_text(encoding="utf-8")
 RULES = Path(__file__).parents[3] / "shared" / "rules" / "movie-maker.md"
@@ -22,7 +22,7 @@ RULES = Path(__file__).parents[3] / "shared" / "rules" / "movie-maker.md"
         ('id = "turk-logan"', 'id = "rosa-lee"', "rosa-lee appears twice"),
         ("epic = 500_000, ", "", "a worth for each genre"),
         ('"production-card"', '"oscar"', "cannot end"),
-        ("amount = 2 ", "amount = 3 ", "board.5"),
+        ("amount = 2 ", "amount = 3 ", "board.2"),
     ],
 )
 def test_a_faulty_edition_is_refused_by_field(old, new, named):
@@ -37,7 +37,7 @@ def test_every_director_and_star_has_a_portrait():
 
 @pytest.mark.skipif(not RULES.exists(), reason="the rules page is not beside this checkout")
 def test_the_cards_and_board_match_the_rules_page():
-    edition = default_edition()
+    edition = MovieMaker(default_edition()).edition_for(4)
     rows = [
         [cell.strip(" *†") for cell in line.strip("|").split("|")]
         for line in RULES.read_text(encoding="utf-8").splitlines()
@@ -58,12 +58,10 @@ def test_the_cards_and_board_match_the_rules_page():
         assert figures(director.name, among=3) == [director.worth / 1000, director.face / 1000]
     for star in edition.stars:
         assert figures(star.name, among=10) == [n / 1000 for n in (*star.worth.values(), star.face)]
-    # The order and the amounts are ours to tune, so only the squares of each kind are compared.
     board = (row for row in rows if row[0].isdigit() and len(row) == 8)
-    page = [row[at + 1] for row in board for at in range(0, 8, 2)]
-    words = {"bearer": "Bearer", "locations": "Location", "charity": "Charity"}
-    for word, squares in Counter(words.get(one.kind, one.name) for one in edition.board).items():
-        assert (
-            sum(name == word or (word in words.values() and word in name) for name in page)
-            == squares
-        )
+    page = {int(row[at]): row[at + 1] for row in board for at in range(0, 8, 2)}
+    shortened = {"bearer": "Bearer {0.amount:,}", "charity": "Sponsor Charity"}
+    assert page == {
+        number: shortened.get(square.kind, square.name).format(square)
+        for number, square in enumerate(edition.board)
+    }

@@ -12,7 +12,7 @@ from engine.movie_maker.state import Film
 
 ANN, BOB, CLEO, DEV = range(4)
 
-EDITION = default_edition()
+EDITION = MovieMaker(default_edition()).edition_for(4)  # without the further cards
 EPIC = Film("lions-of-babylon", "solomon-galt", "turk-logan", "caron-myers")  # 6,500,000
 HORROR = Film("the-crypt-creaks", "sultan-spokes", "count-vampire", "hermione-hyde")  # 2,100,000
 WESTERN = Film("dust-and-dollars", "l-p-bailey", "dan-thacker", "rosa-lee")  # 3,300,000
@@ -67,7 +67,7 @@ class MovieMakerTable:
     """Ann is on turn."""
 
     def __init__(self, players=3, **options):
-        self.rules = MovieMaker(EDITION, Options(**options))
+        self.rules = MovieMaker(default_edition(), Options(**options))
         self.state = self.rules.start(players, Chance.seeded("studio")).state
         self.arrange(turn=ANN)
         self.events = ()

@@ -35,7 +35,7 @@ def test_the_bank_pays_half_boxes_cards_and_companies_and_resells_locations():
     assert table[ANN].cash == 25_000 + 150_000 + 25_000
     assert (table.position.box, table.position.locations_left) == (
         Goods(("rosa-lee",), ("ABC",)),
-        18,
+        28,
     )
 
 

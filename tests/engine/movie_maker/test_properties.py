@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from data.movie_maker import default_edition
 from engine.core import Match, Refused
 from engine.core.export import Export, verify
 from engine.core.match import RandomPlayer
@@ -94,17 +95,17 @@ def book(ledger, event):
             move(seat, None, returned)
 
 
-def check_accounts(state, ledger):
+def check_accounts(edition, state, ledger):
     position = state.position
     films = [film for one in position.producers for film in one.films]
     everything = Goods(state.deck, locations=position.locations_left) + position.box
     everything = sum((one.goods for one in position.producers), everything)
-    everything = sum((goods_in(EDITION, film) for film in films), everything)
+    everything = sum((goods_in(edition, film) for film in films), everything)
     everything = sum((one.lot for one in position.auctions if one.for_bank), everything)
     if isinstance(position.question, ToBuy):
         everything += Goods(position.question.goods.cards)
-    assert sorted(everything.cards) == sorted(EDITION.cards)
-    assert (everything.locations, position.cards_left) == (EDITION.locations, len(state.deck))
+    assert sorted(everything.cards) == sorted(edition.cards)
+    assert (everything.locations, position.cards_left) == (edition.locations, len(state.deck))
     assert len(set(everything.companies)) == len(everything.companies)
     assert position.oscars_left + sum(film.oscar for film in films) == 6
     assert min(position.locations_left, position.oscars_left) >= 0
@@ -142,12 +143,12 @@ def check_gains(position, deals):
         assert max(one.gains, default=0) <= most if deals == "fair" else not one.gains
 
 
-def check_long_turn(before, action, after):
+def check_long_turn(edition, before, action, after):
     """No roll is made past an unanswered auction, nor beyond the turn's six."""
     if isinstance(action, do.Roll):
-        assert not any(before.turn in awaited(EDITION, before, one) for one in before.auctions)
+        assert not any(before.turn in awaited(edition, before, one) for one in before.auctions)
         assert after.turn_number > before.turn_number or after.rolls_left <= before.rolls_left
-    assert 0 <= after.rolls_left < EDITION.long_turn
+    assert 0 <= after.rolls_left < edition.long_turn
 
 
 # Each table size, variant and kind of auction meets both kinds of turn and of deals.
@@ -169,7 +170,11 @@ def check_long_turn(before, action, after):
 )
 def test_random_play_keeps_every_invariant(players, variant, auction, turns, deals):
     seed, options = f"{players}{variant}{auction}", {"variant": variant, "auction": auction}
-    rules, random = MovieMaker(EDITION, Options(turns=turns, deals=deals, **options)), Random(seed)
+    supply = "generous" if (turns == "long") == (deals == "fair") else "printed"
+    rules = MovieMaker(
+        default_edition(), Options(turns=turns, deals=deals, supply=supply, **options)
+    )
+    edition, random = rules.edition_for(players), Random(seed)
     match, ledger, refusals = Match(rules, players, seed), Counter(), 0
     sensible = [Greedy(), RandomPlayer(rules, random)]
     while decisions := match.decisions():
@@ -192,11 +197,11 @@ def test_random_play_keeps_every_invariant(players, variant, auction, turns, dea
             refusals += 1
         assert rules.states.dump_json(before) == stored
         if match.state is not before:
-            check_accounts(match.state, ledger)
+            check_accounts(edition, match.state, ledger)
             check_someone_can_act(match)
             check_gains(match.state.position, deals)
             if turns == "long":
-                check_long_turn(before.position, action, match.state.position)
+                check_long_turn(edition, before.position, action, match.state.position)
             check_secrets(match, random.choice([None, *range(players)]))
     assert refusals > len(match.moves) / 2
 
@@ -210,7 +215,7 @@ def test_random_play_keeps_every_invariant(players, variant, auction, turns, dea
 
 
 def test_greedy_games_look_like_the_rules_pages_model_and_leave_few_without_a_film():
-    rules, games, seen = MovieMaker(EDITION), 60, Counter()
+    rules, games, seen = MovieMaker(EDITION, Options(supply="generous")), 60, Counter()
     filmmakers = set()
     for seed in range(games):
         match = Match(rules, 4, str(seed))

@@ -28,7 +28,7 @@ def test_everyone_starts_on_box_office_with_750k_and_a_full_box():
     assert {(one.square, one.cash, len(one.goods)) for one in position.producers} == {
         (0, 750_000, 0)
     }
-    assert (position.cards_left, position.oscars_left, position.locations_left) == (48, 6, 18)
+    assert (position.cards_left, position.oscars_left, position.locations_left) == (48, 6, 28)
 
 
 @pytest.mark.parametrize("players", [1, 7])
@@ -121,14 +121,11 @@ def test_a_card_that_cannot_be_afforded_by_any_means_goes_straight_to_auction():
 def test_locations_cost_50k_each(square, count):
     table = MovieMakerTable().land(square).play(ANN, do.Buy(count))
     assert (table[ANN].goods.locations, table[ANN].cash) == (count, 750_000 - 50_000 * count)
-    assert table.position.locations_left == 18 - count
+    assert table.position.locations_left == 28 - count
 
 
 def test_locations_are_limited_by_the_square_and_the_supply():
-    table = MovieMakerTable()
-    board = [one.model_copy(update={"amount": min(one.amount, 1)}) for one in EDITION.board]
-    table.rules.edition = EDITION.model_copy(update={"board": tuple(board)})
-    table.land("2 Locations").refuses(ANN, do.Buy(2), "buy 1 here")
+    MovieMakerTable().land("1 Location").refuses(ANN, do.Buy(2), "buy 1 here")
     MovieMakerTable().land("2 Locations").refuses(ANN, do.Buy(0), "buy 1 or 2 here")
     MovieMakerTable().arrange(locations_left=1).land("2 Locations").refuses(
         ANN, do.Buy(2), "buy 1 here"
@@ -191,7 +188,7 @@ def test_no_oscar_without_a_film_or_with_none_left():
     assert table[ANN].films == (EPIC,)
 
 
-@pytest.mark.parametrize(("total", "origin", "paid"), [(2, 10, 300_000), (6, 10, 200_000)])
+@pytest.mark.parametrize(("total", "origin", "paid"), [(6, 10, 300_000), (6, 20, 200_000)])
 def test_the_bank_pays_the_bearer(total, origin, paid):
     assert MovieMakerTable().give(ANN, square=origin).roll(total)[ANN].cash == 750_000 + paid
 
@@ -205,7 +202,7 @@ def test_a_flop_boxes_the_newest_film_with_its_locations_and_returns_its_oscar()
     position = table.land("Box Office Flop").position
     assert table[ANN].films == (HORROR,)
     assert (position.box, position.oscars_left) == (Goods(EPIC.cards, locations=4), 6)
-    assert position.locations_left == 18
+    assert position.locations_left == 28
 
 
 def test_star_trouble_costs_50k_and_a_turn_even_without_a_star():
@@ -269,7 +266,7 @@ def test_a_charity_card_costs_50k_and_is_handed_in_for_200k():
 
 def test_a_lost_licence_returns_one_location_to_the_supply():
     table = MovieMakerTable().give(ANN, locations=3).land("Licence Lost")
-    assert (table[ANN].goods.locations, table.position.locations_left) == (2, 16)
+    assert (table[ANN].goods.locations, table.position.locations_left) == (2, 26)
 
 
 def test_bad_publicity_costs_500k_a_film():
