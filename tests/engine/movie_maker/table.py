@@ -6,7 +6,7 @@ import pytest
 
 from data.movie_maker import default_edition
 from engine.core import Chance, Refused
-from engine.movie_maker import Goods, MovieMaker, Options
+from engine.movie_maker import Goods, MovieMaker, MovieMakerV1, Options
 from engine.movie_maker import actions as do
 from engine.movie_maker.state import Film
 
@@ -94,6 +94,10 @@ class MovieMakerTable:
 
     def arrange(self, **fields):
         self.state = replace(self.state, position=replace(self.position, **fields))
+        return self
+
+    def under_version_1(self):
+        self.rules = MovieMakerV1(self.rules.edition, self.rules.options)
         return self
 
     def give(self, seat, **things):

@@ -91,8 +91,8 @@ def test_cash_behind_a_bid_cannot_be_spent_but_others_see_it_all():
 
 
 @pytest.mark.parametrize(("bid", "stands"), [(700_000, True), (710_000, False)])
-def test_a_charge_that_the_rest_does_not_cover_cancels_the_bids(bid, stands):
-    table = MovieMakerTable().give(BOB, locations=1)
+def test_under_version_1_a_charge_that_the_rest_does_not_cover_cancels_the_bids(bid, stands):
+    table = MovieMakerTable().under_version_1().give(BOB, locations=1)
     auction = table.put_up(BOB, ONE_LOCATION)
     table.play(ANN, do.Bid(auction, bid)).land("Charity Performance")
     assert (table[ANN].cash, bool(table.view(ANN).maximums)) == (700_000, stands)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import product
 from random import Random
+from statistics import fmean
 
 import pytest
 
@@ -214,16 +215,24 @@ def test_random_play_keeps_every_invariant(players, variant, auction, turns, dea
     verify(Export.of(match, ["A producer"] * players), rules)
 
 
-def test_greedy_games_look_like_the_rules_pages_model_and_leave_few_without_a_film():
-    rules, games, seen = MovieMaker(EDITION, Options(supply="generous")), 60, Counter()
-    filmmakers = set()
+def greedy_games(options, games=60):
+    """The events of each."""
     for seed in range(games):
-        match = Match(rules, 4, str(seed))
+        match = Match(MovieMaker(EDITION, options), 4, str(seed))
         match.play_out([Greedy()] * 4)
-        events = [event for move in match.moves for event in move.events]
-        seen.update(map(type, events))
-        filmmakers |= {(seed, event.seat) for event in events if isinstance(event, ev.MadeFilm)}
-    assert seen[ev.Wrapped] == games
-    assert seen[ev.Rolled] / games == pytest.approx(138, rel=0.06)
-    assert len(filmmakers) / games > 0.9 * 4
-    assert seen[ev.MadeFilm] / games == pytest.approx(6.1, rel=0.15)
+        yield [event for move in match.moves for event in move.events]
+
+
+def test_greedy_games_look_like_the_rules_pages_model():
+    seen = Counter(type(event) for events in greedy_games(Options()) for event in events)
+    assert seen[ev.Wrapped] == 60
+    assert seen[ev.Rolled] / 60 == pytest.approx(138, rel=0.06)
+    assert seen[ev.MadeFilm] / 60 == pytest.approx(6.1, rel=0.15)
+
+
+def test_a_generous_supply_leaves_few_without_a_film():
+    filmmakers = [
+        len({event.seat for event in events if isinstance(event, ev.MadeFilm)})
+        for events in greedy_games(Options(supply="generous"))
+    ]
+    assert fmean(filmmakers) > 0.9 * 4

@@ -2,17 +2,11 @@
 
 import pytest
 
-from engine.movie_maker import MovieMakerV1
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
 from tests.engine.movie_maker.table import ANN, BOB, CLEO, DEV, MovieMakerTable, cards
 
 LOTS = ("turk-logan", "rosa-lee")
-
-
-def under_version_1(table):
-    table.rules = MovieMakerV1(table.rules.edition, table.rules.options)
-    return table
 
 
 def with_two_bids(cash, older, newer, auction="sealed"):
@@ -59,7 +53,7 @@ def test_a_public_bid_that_a_charge_needs_is_cancelled_and_an_older_one_stands()
 
 
 def test_under_version_1_a_charge_cancels_every_bid():
-    table = under_version_1(with_two_bids(230_000, 100_000, 100_000))
+    table = with_two_bids(230_000, 100_000, 100_000).under_version_1()
     assert maximums(table.land("Charity Performance")) == [None, None]
 
 
@@ -84,4 +78,4 @@ def test_a_sealed_auction_tells_who_bid_and_who_was_runner_up(bids, told):
 
 
 def test_under_version_1_it_tells_only_who_won():
-    assert contest(under_version_1(MovieMakerTable()), 50_000, 90_000) is None
+    assert contest(MovieMakerTable().under_version_1(), 50_000, 90_000) is None
