@@ -75,3 +75,29 @@ async def test_no_time_runs_at_a_table_whose_channel_was_blocked(tmp_path):
             SELECT id, 'removed', 1, NULL, 1 FROM tables WHERE status = 'playing'"""
         )
     assert {deadline for _, held in await deadlines(database) for deadline in held} == {None}
+
+
+async def test_a_player_who_went_away_after_their_warning_keeps_a_warnings_time(tmp_path):
+    database = shutil.copy(RELEASES[1] / "backlot.db", tmp_path)
+    back = MIDNIGHT + 72 * HOUR
+    hours = Person(away=(MIDNIGHT - HOUR, back)).model_dump_json()
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE pulse SET at = ?", (MIDNIGHT,))
+        db.execute("REPLACE INTO people SELECT user_id, ? FROM seats WHERE user_id", (hours,))
+        due = MIDNIGHT + 2 * HOUR
+        db.execute("UPDATE timers SET step = 'default', due = ? WHERE decision > 0", (due,))
+    held = {moment for _, moments in await deadlines(database) for moment in moments}
+    assert held == {back + 4 * HOUR}
+
+
+@pytest.mark.parametrize("was_waiting", [False, True])
+async def test_what_was_waiting_at_a_missed_deadline_is_part_of_that_miss(tmp_path, was_waiting):
+    database = shutil.copy(RELEASES[1] / "backlot.db", tmp_path)
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE seats SET misses = 1, missed_at = ?", (MIDNIGHT,))
+        db.execute("UPDATE timers SET since = ?", (MIDNIGHT - HOUR if was_waiting else MIDNIGHT,))
+    async with Store(Path(database), "scratch") as store:
+        await upgrade(store, GameLoader(store, GAMES), SystemClock())
+        async with store.transaction() as db:
+            clocks = [await storage.last_saved(db, one) for one in await db.tables.live_ids()]
+    assert {wait.missed for clock in clocks for wait in clock.waits} == {was_waiting}

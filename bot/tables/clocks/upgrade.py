@@ -59,6 +59,9 @@ def _allowance(table: Table, wait: Wait, timer: OldTimer, person: Person, at: in
     timing = timing_of(table)
     allowance = Allowance(wait.key, wait.seat, 0, timer.since, wait.prompt, lapses=wait.lapses)
     allowance.called = timer.step != "call"
+    allowance.missed = timer.since < table.members[wait.seat].missed_at
+    if timer.step == "default" and not hours.may_be_disturbed(person, timer.due or at):
+        timer = timer._replace(step="warn")  # as it would have been when it fell due
     # A season's relaxed table had no deadline, and starts on a whole allowance.
     if wait.prompt != VOTE and timing in TIMINGS.values():
         allowance.told, used = _TOLD.get(timer.step, Told.NOTHING), timing.remind
