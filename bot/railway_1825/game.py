@@ -59,7 +59,8 @@ def _turn(view: View) -> Turn | None:
         return None
     director = position.companies[turn.company].director
     name = f"{position.stock_round}.{position.operating_round} {turn.company}"
-    return None if director is None else Turn(director, name, position.decision)
+    offers = [position.decision] if turn.offer else []
+    return None if director is None else Turn(director, name, position.decision, offers)
 
 
 class Railway1825Game(Game[Move, Event, View]):

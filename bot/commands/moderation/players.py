@@ -24,6 +24,7 @@ from bot.tables.access import check_not_in_season, check_not_paused
 from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies.lobby import remove_member
+from bot.tables.pausing import mark_active
 from bot.tables.players import seats
 from engine.core import Refused, Seat
 
@@ -59,6 +60,7 @@ async def replace_command(
         if newcomer is None:
             if player.id == ctx.user_id:  # or they could come back, unmoved for, to a new allowance
                 check_not_paused(change.table)
+                mark_active(change, ctx.user_id)
             if loaded.game.gm is None and seats.is_last_person(loaded, seat) and not confirm:
                 raise Refused(
                     "They are the last person at the table, so the game would be played out at "

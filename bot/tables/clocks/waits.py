@@ -55,7 +55,7 @@ def update(
     still, long_turn = _stands_still(change), change.loaded.long_turn()
     awaited, newly, given = [], [], 0
     for wait in waits_at(change.loaded, announced(change, posted)):
-        allowance, is_new = _allowance_for(change, wait)
+        allowance, is_new = _allowance_for(change, wait, still)
         if was_stopped and not clock.stopped and not _has_acted(change, wait.seat):
             used = allowance.used
             _top_up(change, allowance)
@@ -73,6 +73,8 @@ def update(
         if _has_acted(change, allowance.seat):  # so they are told again of what they leave
             allowance.missed = False
             allowance.told = min(allowance.told, _told_by_now(change, allowance))
+        if allowance.seat in _away(change):  # so they are warned again when they are back
+            allowance.told = min(allowance.told, Told.REMINDED)
     _prune(change)
     clock.ran -= given  # or pausing again and again would use up a round with nobody moving
     _follow_round(change, was_stopped=was_stopped)
@@ -85,7 +87,7 @@ def _follow_round(change: Change, *, was_stopped: bool) -> None:
     change.moves_round = change.table.time_limit is not None and clock.stopped != was_stopped
     if ends and abs(moved := ends - (clock.round_deadline or 0)) > MINUTE:
         clock.round_deadline, change.moves_round = ends, True
-        clock.warned_of_limit = None if moved > NOTICE else clock.warned_of_limit
+        clock.warned_of_limit = clock.warned_of_limit if 0 < moved <= NOTICE else None
 
 
 def announced(change: Change, posted: Collection[PromptId] = ()) -> list[Decision]:
@@ -187,24 +189,33 @@ def _stands_still(change: Change) -> tuple[Seat, str] | None:
         return None
     if turn.offers and (clock.offer is None or clock.offer[0] != turn.id):
         clock.offer = turn.id, turn.offers[0]
-    away = {seat for seat, person in clock.people.items() if hours.is_away(person, change.now)}
-    unanswerable = {one.id for one in loaded.decisions() if away.intersection(one.seats)}
+    unanswerable = {one.id for one in loaded.decisions() if _away(change) & {*one.seats}}
     if clock.offer and clock.offer[1] not in {*turn.offers} - unanswerable:
         clock.offer = clock.offer[0], None
     has_offer = clock.offer is not None and clock.offer[1] is not None
-    waits_for_others = turn.shares_time and not loaded.awaits(turn.seat, turn.decision)
+    can_act = turn.offers or loaded.awaits(turn.seat, turn.decision)  # an offer can be withdrawn
+    waits_for_others = turn.shares_time and not can_act
     return (turn.seat, _turn_key(loaded)) if has_offer or waits_for_others else None
 
 
-def _allowance_for(change: Change, wait: Wait) -> tuple[Allowance, bool]:
+def _away(change: Change) -> set[Seat]:
+    return {seat for seat, one in change.clock.people.items() if hours.is_away(one, change.now)}
+
+
+def _allowance_for(
+    change: Change, wait: Wait, still: tuple[Seat, str] | None
+) -> tuple[Allowance, bool]:
     """The allowance that a wait runs on, and whether its player is awaited anew."""
     own = [allowance for allowance in change.clock.allowances if allowance.seat == wait.seat]
     found = next((one for one in own if one.key == wait.key), None)
     undo = change.undo if change.undo and change.undo.seat == wait.seat else None
-    if found and (found.prompt is not None or found.stands_still):
+    total, was_answered = timing_of(change.table).default, _was_answered(change, wait)
+    if found and (found.prompt is not None or found.stands_still or was_answered):
         by_others = not (undo or _has_acted(change, wait.seat))
-        goes_on = found.prompt == wait.prompt and not _was_answered(change, wait)
-        if by_others and not goes_on and not found.topped_up:
+        restarts = found.stands_still and (wait.seat, wait.key) != still
+        goes_on = found.prompt == wait.prompt and not (was_answered or restarts)
+        ran_out = found.prompt is None and total and found.used >= total  # during an offer
+        if (by_others or ran_out) and not goes_on and not found.topped_up:
             found.topped_up = _top_up(change, found)
         return found, not goes_on and (by_others or found.prompt is None or bool(undo))
     movers = {entry.seat for entry in change.entries if entry.seat is not None}
@@ -215,7 +226,6 @@ def _allowance_for(change: Change, wait: Wait) -> tuple[Allowance, bool]:
         allowance = Allowance(wait.key, wait.seat, change.table.moves, change.now, used=used)
         change.clock.allowances = [one for one in change.clock.allowances if one is not found]
         change.clock.allowances.append(allowance)
-    total = timing_of(change.table).default
     if total and allowance.used >= total and (undo or not allowance.topped_up):
         allowance.topped_up = _top_up(change, allowance)
     return allowance, True
@@ -224,8 +234,9 @@ def _allowance_for(change: Change, wait: Wait) -> tuple[Allowance, bool]:
 def _was_answered(change: Change, wait: Wait) -> bool:
     """Whether an offer that the player on turn was waiting on has just closed."""
     old, new = change.before.turn(), change.loaded.turn()
-    is_turn = old and new and (new.seat, new.decision) == (wait.seat, wait.prompt)
-    return bool(old and new and is_turn and not {*old.offers} <= {*new.offers})
+    if not (old and new and (old.id, new.seat, new.decision) == (new.id, wait.seat, wait.prompt)):
+        return False
+    return not {*old.offers} <= {*new.offers}
 
 
 def _top_up(change: Change, allowance: Allowance) -> bool:

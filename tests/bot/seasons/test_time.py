@@ -7,7 +7,7 @@ from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import labels, press
 from tests.bot.tables.clocks.test_allowances import shown_times
 from tests.bot.tables.results.views import ratings
-from tests.engine.movie_maker.table import with_producer
+from tests.engine.movie_maker.table import about_to_land, with_producer
 
 
 async def leader_on_turn(server, **options):
@@ -176,3 +176,28 @@ async def test_a_table_paused_by_a_fault_keeps_the_time_that_its_round_has_had(s
     await server.slash(server.mod, "mod resume")
     assert (await server.table()).halt is None
     assert await time_left_in_round(server) == left
+
+
+async def test_players_are_warned_again_when_an_early_return_brings_the_rounds_end_forward(server):
+    cup = await Cup(server).open(3, rounds=1, final=False, days=2, options="timing relaxed")
+    await cup.start()
+    (thread,) = cup.threads()
+    await server.wait(days=1, hours=1)
+    for days in (10, 0):
+        await server.slash(await server.awaited_player(thread), "notify", away=days)
+    warnings = [one for one in server.public(thread) if "scores then will decide" in one.content]
+    assert set(shown_times(warnings[-1])) == set(shown_times(cup.message))
+
+
+async def test_a_moderator_who_steps_out_after_an_undo_is_moved_for_at_once(server):
+    await moderator_leads(server)
+    server.people.append(server.mod)
+    while await server.awaited_player() is not server.mod:
+        await server.play_by_default(1)
+    await server.arrange(lambda state: about_to_land(state, "2 Locations"))
+    await server.slash(server.mod, "roll")
+    await press(server.mod, server.last(), "No thanks")
+    await server.slash(server.mod, "game undo")
+    await server.slash(server.mod, "mod replace", player=server.mod)
+    await server.slash(server.mod, "game join")
+    assert await server.awaited_player() is not server.mod

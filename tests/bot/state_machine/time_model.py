@@ -167,14 +167,18 @@ class TimeModel:
         self._long_turn = turn if turn and turn.is_long else None
         keys = {wait: _key(turn, *wait) for wait in seen.awaited()}
         undoer = self._follow_log(before, actor, keys, rewound=rewound)
-        was, self.waits, given = self.waits, {}, 0
+        was, self.waits, given, still = self.waits, {}, 0, self._standing_still(turn)
         for (decision, seat), key in keys.items():
             allowance, user_id = self._allowances.get(key), table.members[seat].person
             is_own = seat == undoer or user_id == actor
-            if allowance and (allowance in was.values() or allowance.stands_still):
+            closed = _offer_closed(before, turn, decision, seat)
+            if allowance and (allowance in was.values() or allowance.stands_still or closed):
                 goes_on = was.get((decision, seat)) is allowance
-                if not is_own and (not goes_on or _offer_closed(before, turn, decision, seat)):
+                restarts = allowance.stands_still and key != still
+                ran_out = allowance not in was.values() and allowance.left <= 0
+                if ran_out or (not is_own and (not goes_on or closed or restarts)):
                     self._top_up_once(allowance)
+                    allowance.left = max(allowance.left, 0)
             elif allowance and seat == undoer:
                 if allowance.left <= 0:
                     self._top_up(allowance)
@@ -191,7 +195,6 @@ class TimeModel:
                 given = max(given, allowance.left - had) if table.time_limit else 0
             self.waits[decision, seat] = allowance
         self.table_time -= given
-        still = self._standing_still(turn)
         for key, allowance in self._allowances.items():
             allowance.stands_still = key == still
 
@@ -236,12 +239,13 @@ class TimeModel:
             return None
         if turn.offers and self._offered_in != turn.id:
             self._offered_in, self._offer = turn.id, turn.offers[0]
-        asked = (one.user_id for key, one in self.waits.items() if key[0] == self._offer)
+        awaited, members = list(self._seen.awaited()), self._seen.table.members
+        asked = (members[seat].person for decision, seat in awaited if decision == self._offer)
         is_away = any(self.hours[user].is_away(self.now) for user in asked)
         if is_away or self._offer not in turn.offers:
             self._offer = None
-        only_others = turn.shares_time and (turn.decision, turn.seat) not in self.waits
-        stands_still = self._offer is not None or only_others
+        only_others = turn.shares_time and (turn.decision, turn.seat) not in awaited
+        stands_still = self._offer is not None or (only_others and not turn.offers)
         return _key(turn, turn.decision, turn.seat) if stands_still else None
 
     def _whole(self, seat, opened):
@@ -267,7 +271,9 @@ def _key(turn, decision, seat):
 def _offer_closed(before, turn, decision, seat):
     was = before.loaded.turn()
     is_on_turn = was and turn and (turn.decision, turn.seat) == (decision, seat)
-    return is_on_turn and any(offer not in turn.offers for offer in was.offers)
+    return (
+        is_on_turn and was.id == turn.id and any(offer not in turn.offers for offer in was.offers)
+    )
 
 
 def _moved_alone(seen, seat):

@@ -312,3 +312,40 @@ async def test_only_somebody_with_others_to_play_on_is_told_that_they_can(server
     text = "\n".join(server.dms(server.ann))
     assert "you missed a deadline" in text
     assert ("can now play on without you" in text) is not is_alone
+
+
+@pytest.mark.parametrize("who_ends_it", ["ann", "bob"])
+async def test_a_directors_time_stands_still_for_one_offer_a_turn(server, clock, who_ends_it):
+    railway = await RailwayDriver(server).start_from(great_western(step="trains"))
+    for left in (24, 9, 4):
+        await offer_for_a_train(server, railway)
+        await server.wait(hours=15)
+        await railway.slash(getattr(server, who_ends_it), "answer", accept=False)
+        assert (deadline(server.last()) - clock.now()) == timedelta(hours=left)
+    await offer_for_a_train(server, railway)
+    await server.wait(hours=15)
+    await railway.slash(getattr(server, who_ends_it), "answer", accept=False)
+    await server.wait(minutes=1)
+    assert timed_out(server)
+
+
+async def test_going_away_from_an_offer_calls_its_maker_with_a_warnings_time(server, clock):
+    game = await MovieMakerDriver(server).start()
+    await game.give(ANN, locations=2)
+    await server.wait(hours=23, minutes=50)
+    await server.slash(server.ann, "trade", player=server.cleo, give="location", get="10k")
+    await server.wait(hours=10)
+    await server.slash(server.cleo, "notify", away=1)
+    assert server.pinged(server.last()) == {server.ann.id}
+    assert hours_left(server, clock) == 4
+
+
+async def test_a_player_who_goes_away_after_their_warning_is_warned_again_on_their_return(
+    server, movie_maker, clock
+):
+    await server.wait(hours=21)
+    await server.slash(server.ann, "notify", away=5)
+    await server.wait(days=5)
+    assert server.pinged(server.last()) == {server.ann.id}
+    assert "Then I will roll for you" in server.last().content
+    assert hours_left(server, clock) == 3
