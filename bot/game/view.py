@@ -7,6 +7,7 @@ from typing import Generic
 from bot.messages.custom_ids import ControlRef
 from bot.messages.text import bold, plain
 from bot.store import Table
+from bot.store.texts import ERASED
 from engine.core import Seat
 from engine.core.rules import ViewT
 from engine.core.standings import Standing
@@ -34,6 +35,11 @@ class Words:
     def text(self, number: int) -> str:
         # Computer players write nothing.
         return self.texts.get(number, "…")
+
+    def written(self, number: int | None) -> str | None:
+        """A text that a game can do without: None if there is none, or it has been erased."""
+        text = None if number is None else self.texts.get(number)
+        return None if text == f"{ERASED}{number}" else text
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,8 +27,9 @@ routes = Routes()
 _FILMS_LISTED = 4
 
 
-def ways_to_raise(view: View, seat: Seat) -> list[str]:
+def ways_to_raise(table: TableView, seat: Seat) -> list[str]:
     """A line for each way to raise cash, with how much it brings."""
+    view = table.view
     edition, producer = view.edition, view.position.producers[seat]
     ways = []
     if (short := debts.shortfall(view.position, seat)) and (sale := suggested_sale(view, seat)):
@@ -38,13 +39,13 @@ def ways_to_raise(view: View, seat: Seat) -> list[str]:
             + (", which is not enough" if price < short else "")
         )
     ways += (
-        f"- Borrow on {summaries.film_title(edition, film)}: **{brief(loan(edition, film))}**, "
+        f"- Borrow on {summaries.film_title(table, film)}: **{brief(loan(edition, film))}**, "
         f"and {brief(repayment(edition, film))} to get it back"
         for film in sorted(producer.showing, key=lambda film: loan(edition, film))[:_FILMS_LISTED]
     )
     if film := summaries.ready_film(view, seat):
         ways.append(
-            f"- Make {summaries.film_title(edition, film)}, then borrow on it: "
+            f"- Make {summaries.film_title(table, film)}, then borrow on it: "
             f"**{brief(loan(edition, film))}**"
         )
     if holdings.tradable(view.position, seat):
@@ -97,7 +98,7 @@ def _bank_panel(table: TableContext, sale: Goods) -> Reply:
     lines = [
         f"You have {money(me.cash)}" + (f", and are **{money(short)}** short." if short else ".")
     ]
-    lines += ways_to_raise(view, me.seat)
+    lines += ways_to_raise(table, me.seat)
     if not short and not me.films:
         raise Refused("You are not short of cash, and have no film to borrow on.")
     rows: list[Row] = []
@@ -117,7 +118,7 @@ def _bank_panel(table: TableContext, sale: Goods) -> Reply:
     ):
         options = tuple(
             Option(
-                summaries.film_title(edition, film),
+                summaries.film_label(table, film),
                 str(goods.pack_card(edition, film.story)),
                 _loan_terms(view, film),
             )
@@ -152,7 +153,7 @@ async def ask_to_borrow(ctx: Context, story: int) -> Reply:
     edition, film = table.view.edition, film_of(table.view.me, goods.chosen_card(table, story))
     await table.check(do.Borrow(film.story))
     question = (
-        f"Borrow **{money(loan(edition, film))}** on **{summaries.film_title(edition, film)}**?\n"
+        f"Borrow **{money(loan(edition, film))}** on **{summaries.film_title(table, film)}**?\n"
         f"Until you repay {money(repayment(edition, film))}, you lose its "
         f"{money(pay_per_lap(edition, table.view.me, film))} "
         "a lap and it adds nothing to your score."
@@ -175,7 +176,7 @@ async def ask_to_repay(ctx: Context, story: int) -> Reply:
     await table.check(do.Repay(film.story))
     due = repayment(edition, film)
     question = (
-        f"Repay **{money(due)}** to get **{summaries.film_title(edition, film)}** back? "
+        f"Repay **{money(due)}** to get **{summaries.film_title(table, film)}** back? "
         f"It is {summaries.value_and_income(edition, me, film)}.\n"
         f"That leaves you {money(me.cash - due)}."
     )
@@ -190,9 +191,8 @@ async def repay(ctx: Context, story: int) -> Reply | None:
 
 
 def _films(table: TableContext, *, pledged: bool) -> dict[str, Film]:
-    edition = table.view.edition
     return {
-        summaries.film_title(edition, film): film
+        summaries.film_label(table, film): film
         for film in table.view.me.films
         if film.pledged == pledged
     }

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from bot.game.accounts import Accounts, Holding
 from bot.movie_maker.context import TableView
-from bot.movie_maker.summaries import film_title
 from engine.core import Seat
 from engine.core.words import brief
 from engine.movie_maker import View
@@ -54,7 +53,7 @@ def _holdings(view: View, seat: Seat) -> Counter[Holding]:
     films, goods = producer.films, producer.goods
     cards = (*goods.cards, *(card for film in films for card in film.cards))
     held = Counter(
-        Holding(f"the film **{film_title(edition, film)}**") for film in producer.showing
+        Holding(f"the film **{edition.cards[film.story].name}**") for film in producer.showing
     )
     held.update(
         Holding(name) for name in (*(edition.cards[c].name for c in cards), *goods.companies)

@@ -48,9 +48,9 @@ def _effect(table: TableView, seat: Seat, gained: Goods, lost: Goods) -> str | N
             return None
         instead = f" rather than {brief(film_value(edition, old))}" if old else ""
         value = brief(film_value(edition, new))
-        return f"could make **{film_title(edition, new)}**, worth {value}{instead}"
+        return f"could make **{film_title(table, new)}**, worth {value}{instead}"
     if old:
-        return f"could no longer make **{film_title(edition, old)}**"
+        return f"could no longer make **{film_title(table, old)}**"
     if _gaps(edition, after) < _gaps(edition, held):
         return f"{_NEARER}, needing {lacking(edition, after)}"
     if _gaps(edition, after) > _gaps(edition, held):

@@ -30,7 +30,7 @@ routes = Routes()
 def make_button(table: TableView, film: Film) -> Button:
     edition = table.view.edition
     custom_id = make.custom_id(table.ref(), goods.pack(edition, Goods(film.cards)))
-    return Button(f"Make {summaries.film_title(edition, film)}", custom_id, "success", "🎬")
+    return Button(f"Make {summaries.film_label(table, film)}", custom_id, "success", "🎬")
 
 
 @routes.add("mm.make")
@@ -77,7 +77,7 @@ async def casting_panel(ctx: Context, _select: int, fixed: int) -> Reply:
             rows.append((Select(part.capitalize(), custom_id, options),))
     rows.append((make_button(table, film), Button("Not now", dismiss.custom_id(table.ref()))))
     lines = [
-        f"### {summaries.film_title(edition, film)}: "
+        f"### {summaries.film_title(table, film)}: "
         f"{summaries.value_and_income(edition, view.me, film)}"
     ]
     lines += (

@@ -33,7 +33,7 @@ async def _hand_reply(table: TableContext, seat: Seat) -> Reply:
     lines = [f"{table.name(seat)} has {money(producer.cash)}"]
     lines[0] += f", and earns {money(pay)} a lap." if (pay := income(edition, producer)) else "."
     lines += (
-        f"🎞️ **{summaries.film_title(edition, film)}**{' 🏆' if film.oscar else ''}: "
+        f"🎞️ **{summaries.film_title(table, film)}**{' 🏆' if film.oscar else ''}: "
         + (
             f"pledged, {brief(repayment(edition, film))} to get it back"
             if film.pledged

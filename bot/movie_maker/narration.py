@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.movie_maker import premieres
 from bot.movie_maker.context import SEAT_EMOJI, TableView
 from bot.movie_maker.goods import with_card_kinds
 from bot.movie_maker.short_lines import SPARED, short_lines
@@ -102,10 +103,10 @@ def _event_text(table: TableView, event: ev.Event) -> str | None:
             value = money(film_value(edition, film))
             return (
                 f"🏆 {who(seat)} wins an Oscar for "
-                f"**{film_title(edition, film)}**, now worth {value}!"
+                f"**{film_title(table, film)}**, now worth {value}!"
             )
         case ev.Flopped(seat, film):
-            return f"🍅 **{film_title(edition, film)}** flops! {who(seat)} loses the film."
+            return f"🍅 **{film_title(table, film)}** flops! {who(seat)} loses the film."
         case ev.TookCharityCard(seat):
             reward = money(edition.prices.publicity_break)
             return f"{who(seat)} takes a charity card, good for {reward} on Publicity Break."
@@ -163,21 +164,16 @@ def _event_text(table: TableView, event: ev.Event) -> str | None:
                 f"🤝 Deal! {who(offer.maker)} gives {who(offer.recipient)} "
                 f"{offer_terms(table, offer)}."
             )
-        case ev.MadeFilm(seat, film):
-            _, _, man, woman = (edition.cards[card].name for card in film.cards)
-            return (
-                f"🎬 {who(seat)} makes **{film_title(edition, film)}**, "
-                f"starring {man} and {woman}. "
-                f"It is worth {money(film_value(edition, film))}."
-            )
+        case ev.MadeFilm() | ev.NamedFilm() | ev.NamedStory():
+            return "\n".join(premieres.lines(table, event))
         case ev.Sold(seat, goods, price):
             return f"{who(seat)} sells {bold_goods(goods)} to the bank for {money(price)}."
         case ev.Borrowed(seat, film, amount):
-            return f"🏦 {who(seat)} borrows {money(amount)} on **{film_title(edition, film)}**."
+            return f"🏦 {who(seat)} borrows {money(amount)} on **{film_title(table, film)}**."
         case ev.Repaid(seat, film, amount):
             return (
                 f"🏦 {who(seat)} repays {money(amount)}, and has "
-                f"**{film_title(edition, film)}** back."
+                f"**{film_title(table, film)}** back."
             )
         case ev.WentOut(seat, how, creditor, paid):
             left = "" if creditor is None else f" {who(creditor)} gets {money(paid)}."

@@ -79,7 +79,7 @@ def _ready_films(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
         ):
             lines.append(
                 f"🎬 {table.name(producer.seat)} can make "
-                f"**{summaries.film_title(view.edition, film)}**: "
+                f"**{summaries.film_title(table, film)}**: "
                 f"{summaries.value_and_income(view.edition, producer, film)}."
             )
             buttons.append(replace(films.make_button(table, film), seats=(producer.seat,)))
@@ -163,7 +163,7 @@ def _debt_prompt(table: TableView, amount: int) -> Prompt:
     lines = [
         f"{table.mention(debtor.seat)}, you owe {money(amount)} "
         f"and must raise **{money(short)}** more.",
-        *bank.ways_to_raise(view, debtor.seat),
+        *bank.ways_to_raise(table, debtor.seat),
     ]
     if not debts.can_raise(view.edition, debtor, amount):
         lines.append(

@@ -1,16 +1,23 @@
 """Text about a producer: their films, what they still need, and the standings."""
 
+from bot.messages.text import plain
 from bot.movie_maker.context import SEAT_EMOJI, TableView
 from engine.core import Seat
 from engine.core.words import brief, count, listed
 from engine.movie_maker import Edition, Goods, View, holdings
 from engine.movie_maker.casts import best_cast, missing
-from engine.movie_maker.state import Film, Producer
+from engine.movie_maker.state import Film, Producer, WorkingTitle
 from engine.movie_maker.worth import film_value, pay_per_lap, worth
 
 
-def film_title(edition: Edition, film: Film) -> str:
-    return edition.cards[film.story].name
+def film_title(table: TableView, film: Film | WorkingTitle) -> str:
+    """A film's title for a message. Its producer may have written it, so it is escaped."""
+    return plain(film_label(table, film))
+
+
+def film_label(table: TableView, film: Film | WorkingTitle) -> str:
+    """A film's title for a button, a menu or a suggestion, where markdown does nothing."""
+    return table.words.written(film.title) or table.view.edition.cards[film.story].name
 
 
 def value_and_income(edition: Edition, owner: Producer, film: Film) -> str:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from bot.store.connection import Repository
 
+ERASED = "Erased "  # with its number, what is left of an erased text
+
 
 class Text(NamedTuple):
     number: int
@@ -40,6 +42,6 @@ class Texts(Repository):
     async def erase(self, user_id: int) -> None:
         """Replace a user's texts with numbered placeholders, so that characters stay distinct."""
         await self._db.run(
-            "UPDATE texts SET user_id = NULL, text = 'Erased ' || number WHERE user_id = ?",
-            (user_id,),
+            "UPDATE texts SET user_id = NULL, text = ? || number WHERE user_id = ?",
+            (ERASED, user_id),
         )

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from engine.core import Seat
-from engine.movie_maker.state import NOTHING, Goods
+from engine.movie_maker.state import NOTHING, Goods, Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +83,7 @@ class Propose:
     get: Goods = NOTHING
     cash: int = 0
     counters: int | None = None
+    note: Text = None
     type: Literal["propose"] = "propose"
 
 
@@ -110,7 +111,19 @@ class MakeFilm:
     director: str
     male_star: str
     female_star: str
+    title: Text = None
+    tagline: Text = None
     type: Literal["make-film"] = "make-film"
+
+
+@dataclass(frozen=True, slots=True)
+class NameFilm:
+    """Name a film of your own, or the one that you will make of a story that you hold."""
+
+    story: str
+    title: Text = None
+    tagline: Text = None
+    type: Literal["name-film"] = "name-film"
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +166,7 @@ Action: TypeAlias = Annotated[
     | Reject
     | Withdraw
     | MakeFilm
+    | NameFilm
     | Sell
     | Borrow
     | Repay

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from engine.core import Seat
 from engine.movie_maker.edition import SquareKind
-from engine.movie_maker.state import Auction, Debt, Film, Goods, Offer
+from engine.movie_maker.state import Auction, Debt, Film, Goods, Offer, WorkingTitle
 
 
 @dataclass(frozen=True, slots=True)
@@ -240,6 +240,20 @@ class MadeFilm:
 
 
 @dataclass(frozen=True, slots=True)
+class NamedFilm:
+    seat: Seat
+    film: Film
+    type: Literal["named-film"] = "named-film"
+
+
+@dataclass(frozen=True, slots=True)
+class NamedStory:
+    seat: Seat
+    working_title: WorkingTitle
+    type: Literal["named-story"] = "named-story"
+
+
+@dataclass(frozen=True, slots=True)
 class Sold:
     seat: Seat
     goods: Goods
@@ -319,6 +333,8 @@ Event: TypeAlias = Annotated[
     | DealWaits
     | DealClosed
     | MadeFilm
+    | NamedFilm
+    | NamedStory
     | Sold
     | Borrowed
     | Repaid

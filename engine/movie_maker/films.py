@@ -1,15 +1,15 @@
-"""Making films, losing them, and borrowing on them."""
+"""Making films, naming them, losing them, and borrowing on them."""
 
 from dataclasses import replace
 
 from engine.core import Refused, Seat
 from engine.core.frozen import copy_with
 from engine.movie_maker import holdings
-from engine.movie_maker.actions import Borrow, MakeFilm, Repay
-from engine.movie_maker.edition import Part
-from engine.movie_maker.events import Borrowed, MadeFilm, Repaid
+from engine.movie_maker.actions import Borrow, MakeFilm, NameFilm, Repay
+from engine.movie_maker.edition import Edition, Part
+from engine.movie_maker.events import Borrowed, MadeFilm, NamedFilm, NamedStory, Repaid
 from engine.movie_maker.play import Play
-from engine.movie_maker.state import Film, Goods, Producer, View
+from engine.movie_maker.state import Film, Goods, Producer, View, WorkingTitle
 from engine.movie_maker.worth import goods_in, loan, repayment
 
 
@@ -21,7 +21,8 @@ def film_of(producer: Producer, story: str) -> Film:
 
 
 def cast(action: MakeFilm) -> Film:
-    return Film(action.story, action.director, action.male_star, action.female_star)
+    cards = action.story, action.director, action.male_star, action.female_star
+    return Film(*cards, title=action.title, tagline=action.tagline)
 
 
 def check_make(view: View, action: MakeFilm) -> None:
@@ -36,9 +37,50 @@ def check_make(view: View, action: MakeFilm) -> None:
 
 
 def make(play: Play, seat: Seat, film: Film) -> None:
+    """A film that comes with no words of its own takes its story's working title."""
+    if working := working_title(play[seat], film.story):
+        _drop_working_title(play, seat, film.story)
+        if film.title is None and film.tagline is None:
+            film = replace(film, title=working.title, tagline=working.tagline)
     play.take(seat, goods_in(play.edition, film))
     play.put(copy_with(play[seat], films=(*play[seat].films, film)))
     play.tell(MadeFilm(seat, film))
+
+
+def working_title(producer: Producer, story: str) -> WorkingTitle | None:
+    return next((one for one in producer.working_titles if one.story == story), None)
+
+
+def can_be_named(edition: Edition, producer: Producer) -> list[Film | WorkingTitle]:
+    """A producer's films, the newest first, and then their stories, each as it is named now."""
+    stories = (card for card in producer.goods.cards if edition.cards[card].part is Part.STORY)
+    unmade = (working_title(producer, story) or WorkingTitle(story) for story in stories)
+    return [*reversed(producer.films), *unmade]
+
+
+def check_name(view: View, action: NameFilm) -> None:
+    named = {one.story: one for one in can_be_named(view.edition, view.me)}
+    if (now := named.get(action.story)) is None:
+        raise Refused("You can name only your own films, and the stories that you hold.")
+    if (now.title, now.tagline) == (action.title, action.tagline):
+        raise Refused("That is its title and tagline already.")
+
+
+def name(play: Play, seat: Seat, action: NameFilm) -> None:
+    if action.story in play[seat].goods.cards:
+        working = WorkingTitle(action.story, action.title, action.tagline)
+        _drop_working_title(play, seat, action.story)
+        play.put(copy_with(play[seat], working_titles=(*play[seat].working_titles, working)))
+        play.tell(NamedStory(seat, working))
+    else:
+        film = film_of(play[seat], action.story)
+        change(play, seat, film := replace(film, title=action.title, tagline=action.tagline))
+        play.tell(NamedFilm(seat, film))
+
+
+def _drop_working_title(play: Play, seat: Seat, story: str) -> None:
+    others = tuple(one for one in play[seat].working_titles if one.story != story)
+    play.put(copy_with(play[seat], working_titles=others))
 
 
 def change(play: Play, seat: Seat, film: Film) -> None:

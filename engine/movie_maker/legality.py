@@ -62,6 +62,8 @@ def check(view: View, action: do.Action) -> None:
             trades.check_withdraw(view, action)
         case do.MakeFilm():
             films.check_make(view, action)
+        case do.NameFilm():
+            films.check_name(view, action)
         case do.Sell():
             debts.check_sell(view, action)
         case do.Borrow():

@@ -199,6 +199,8 @@ def _perform(play: Play, seat: Seat, action: do.Action) -> None:
             trades.end(play, play.position.offer(offer), "withdrawn")
         case do.MakeFilm():
             films.make(play, seat, films.cast(action))
+        case do.NameFilm():
+            films.name(play, seat, action)
         case do.Sell(goods):
             debts.sell(play, seat, goods)
         case do.Borrow(story):

@@ -17,6 +17,9 @@ from engine.movie_maker.edition import Edition, SquareKind
 # Left out of the JSON while empty, so that a game without the option is stored as it always was.
 _WITH_ITS_OPTION = Field(exclude_if=lambda value: not value)
 
+Text: TypeAlias = Annotated[int | None, Field(exclude_if=lambda number: number is None)]
+"""The number of something that a player wrote, if they wrote anything. It never affects play."""
+
 
 class Options(Content):
     variant: Literal["standard", "short", "extended"] = "standard"
@@ -94,10 +97,21 @@ class Film:
     female_star: str
     oscar: bool = False
     pledged: bool = False
+    title: Text = None
+    tagline: Text = None
 
     @property
     def cards(self) -> tuple[str, str, str, str]:
         return self.story, self.director, self.male_star, self.female_star
+
+
+@dataclass(frozen=True, slots=True)
+class WorkingTitle:
+    """What a producer's film of this story will be called, however it comes to be made."""
+
+    story: str
+    title: Text = None
+    tagline: Text = None
 
 
 @dataclass(frozen=True)
@@ -116,6 +130,7 @@ class Producer:
     denied: tuple[str, ...] = ()  # cards asked for or put up in vain
     out: Literal["bankrupt", "resigned"] | None = None
     gains: Annotated[tuple[int, ...], _WITH_ITS_OPTION] = ()  # in fair deals, from each seat
+    working_titles: Annotated[tuple[WorkingTitle, ...], _WITH_ITS_OPTION] = ()
 
     @property
     def showing(self) -> tuple[Film, ...]:
@@ -145,6 +160,7 @@ class Offer:
     cash: int  # from the maker to the recipient; negative the other way
     made_on: int  # a turn's number
     accepted: bool = False
+    note: Text = None
 
     def sides(self) -> tuple[tuple[Seat, Goods, int], tuple[Seat, Goods, int]]:
         """The maker and the recipient, each with the goods and the net cash that they hand over."""

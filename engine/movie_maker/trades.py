@@ -161,9 +161,8 @@ def _check_debtor(view: View, offer: Offer) -> None:
 
 
 def _offer(position: Position, offer_id: int, maker: Seat, action: Propose) -> Offer:
-    return Offer(
-        offer_id, maker, action.to, action.give, action.get, action.cash, position.turn_number
-    )
+    terms = action.to, action.give, action.get, action.cash
+    return Offer(offer_id, maker, *terms, position.turn_number, note=action.note)
 
 
 def _unanswered(view: View, offer_id: int) -> Offer:
