@@ -94,9 +94,9 @@ def _sign_up_lines(season: Season, game: AnyGame) -> Iterator[str]:
 def _standings_lines(season: Season, game: AnyGame) -> Iterator[str]:
     stage = f"**{game.title}**, {_stage(season)}"
     ends = None if season.problem else season.deadline
-    yield f"{stage}, which ends <t:{ends}:R>." if ends else f"{stage}."
+    yield f"{stage}, which ends <t:{ends}:R> at the soonest." if ends else f"{stage}."
     if ends:
-        yield "-# A table's time stands still while it is paused or awaits somebody who is away."
+        yield "-# A table's time stands still for pauses, absences and its players' quiet hours."
     if season.problem:
         yield f"⚠️ {season.problem}"
     if winner := scoring.champion(season):

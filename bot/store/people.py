@@ -28,6 +28,7 @@ class Person(BaseModel):
     quiet_minutes: tuple[int, int] = (0, 0)  # past each of those hours
     quiet_set: int = 0  # when they or the zone last changed
     quiet_from: int = 0  # from then until this they stop no clock: see `clocks.hours.changed`
+    quiet_gap: int = 0  # the id of the last gap in uptime before then
     quiet_before: tuple[tuple[int, int], ...] = ()  # the spans that did in the day before
     away: tuple[int, int] | None = None  # from one moment until another, in seconds since 1970
 

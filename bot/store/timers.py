@@ -78,9 +78,9 @@ class Timers(Repository):
         sql = "SELECT began, ended FROM gaps WHERE id > ? AND id <= ? ORDER BY id"
         return [Gap(*row) for row in await self._db.run(sql, (after_id, last_id))]
 
-    async def has_gap_back_from(self, since: int) -> bool:
-        sql = "SELECT EXISTS (SELECT 1 FROM gaps WHERE began > ? AND ended < began)"
-        return bool(await self._db.value(sql, (since,)))
+    async def was_put_back(self, after_id: int) -> bool:
+        sql = "SELECT EXISTS (SELECT 1 FROM gaps WHERE id > ? AND ended < began)"
+        return bool(await self._db.value(sql, (after_id,)))
 
     async def tables_to_upgrade(self) -> list[int]:
         return await self._db.column("SELECT table_id FROM timers WHERE clock = ''")

@@ -117,7 +117,7 @@ def _take_table_step(change: Change, step: Step) -> None:
         lobby_calls.warn_of_closing(change)
     elif step is Step.ROUND_WARNING:
         ends = change.clock.round_ends(table)
-        text = f"if this game is not over <t:{ends}:R>, the scores then will decide it."
+        text = f"this game's time can run out <t:{ends}:R>, and the scores then will decide it."
         for user_id in table.people:
             change.announcements.call(Call(user_id, None, "the round is about to end", text))
     elif step is Step.ROUND_OVER:

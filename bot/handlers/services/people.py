@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.clock import DAY, Clock, seconds
+from bot.clock import Clock, seconds
 from bot.store import Person, Status
 from bot.store.database import Store
 from bot.tables.change import Change
@@ -28,9 +28,7 @@ class PeopleService:
             old = await db.people.get(user_id)
             if (new := edit(old)) == old:
                 return old
-            is_replayed = await storage.was_put_back(db, since=now - DAY)
-            new = hours.changed(old, new, now, is_replayed=is_replayed)
-            await db.people.save(user_id, new)
+            await db.people.save(user_id, new := await storage.with_new_hours(db, old, new, now))
             live = [table.id for table in await db.tables.live_for(user_id)]
         is_news = new.away != old.away and hours.is_away(new, now)
         await self._tables.change_each(

@@ -1,7 +1,8 @@
 """When a person is excused: while they are away, and in their quiet hours."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from heapq import merge
 from itertools import takewhile
 from typing import TypeAlias
 
@@ -14,7 +15,7 @@ Span: TypeAlias = tuple[int, int]  # from one moment until another, in seconds s
 MOST_QUIET = 12 * HOUR  # that is excused in any 24 hours
 
 
-def unexcused(person: Person, start: int, absences: Iterable[Span | None] = ()) -> Iterator[Span]:
+def unexcused(person: Person, start: int, absences: Iterable[Span] = ()) -> Iterator[Span]:
     """The spans in which a person could act, from a moment on and without end.
 
     Any other `absences` count as their own. If the machine's clock is put back, one may lie ahead.
@@ -30,6 +31,14 @@ def unexcused(person: Person, start: int, absences: Iterable[Span | None] = ()) 
         start = end
 
 
+def any_unexcused(people: Iterable[Person], start: int, absences: Sequence[Span]) -> Iterator[Span]:
+    """The spans in which at least one of some people could act."""
+    for began, ended in merge(*(unexcused(person, start, absences) for person in people)):
+        if ended > start:
+            yield max(began, start), ended
+            start = ended
+
+
 def is_away(person: Person, now: int) -> bool:
     return person.away is not None and person.away[0] <= now < person.away[1]
 
@@ -39,15 +48,13 @@ def may_be_disturbed(person: Person, now: int) -> bool:
     return not (is_away(person, now) or _is_quiet(person, now))
 
 
-def changed(old: Person, new: Person, now: int, *, is_replayed: bool = False) -> Person:
+def changed(old: Person, new: Person, now: int, *, is_replaying: bool = False) -> Person:
     """New settings, whose quiet hours are excused from as soon as that keeps to `MOST_QUIET`.
 
-    If the last day `is_replayed`, by a clock put back, the old hours may have held all through it.
+    If a clock put back `is_replaying` the time before the old hours were set, they hold there too.
     """
-    if (old.zone, old.quiet_span) == (new.zone, new.quiet_span):
-        return new
-    since = now - DAY if is_replayed else max(old.quiet_set, now - DAY)
-    past = sorted({*old.quiet_before, *_quiet(old, since, now)})
+    before, since = ((), 0) if is_replaying else (old.quiet_before, old.quiet_set)
+    past = [*before, *_quiet(old, max(since, now - DAY), now)]
     past = [(began, ended) for began, ended in past if now - DAY < ended <= now]
     new = new.model_copy(update={"quiet_set": now, "quiet_from": now})
     coming = list(_quiet(new, now, now + 2 * DAY))

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from bot.clock import DAY
-from bot.store import Table
+from bot.store import Person, Table
 from bot.store.database import Transaction
 from bot.store.timers import Timers
+from bot.tables.clocks import hours
 from bot.tables.clocks.table_clock import TableClock
 from bot.tables.clocks.timing import RETRY
 
@@ -95,9 +96,13 @@ async def last_gap(db: Transaction) -> int:
     return await db.queries(Timers).last_gap_id()
 
 
-async def was_put_back(db: Transaction, since: int) -> bool:
-    """Whether the machine's clock has been put back from some moment after this one."""
-    return await db.queries(Timers).has_gap_back_from(since)
+async def with_new_hours(db: Transaction, old: Person, new: Person, now: int) -> Person:
+    """A person's new settings, as they are to be stored."""
+    if (old.zone, old.quiet_span) == (new.zone, new.quiet_span):
+        return new
+    timers = db.queries(Timers)
+    new = hours.changed(old, new, now, is_replaying=await timers.was_put_back(old.quiet_gap))
+    return new.model_copy(update={"quiet_gap": await timers.last_gap_id()})
 
 
 def _as_json(clock: TableClock) -> str:

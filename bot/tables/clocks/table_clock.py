@@ -71,8 +71,8 @@ class TableClock:
     people: dict[Seat, Person] = field(default_factory=dict)  # those with hours of their own
     allowances: list[Allowance] = field(default_factory=list)
     offer: tuple[str, int | None] | None = None  # the turn that has had its offer, and the offer
-    ran: int = 0  # the table's own running time, since its lobby opened or its game began
-    idle: int = 0  # and since a person last acted
+    ran: int = 0  # the time that counts towards a season's round
+    idle: int = 0  # the table's own running time since a person last acted
     idle_warned: bool = False
     warned_of_limit: int | None = None
     round_deadline: int | None = None  # as a season was last told it
@@ -86,8 +86,18 @@ class TableClock:
             return iter(())
         if seat is not None:
             return hours.unexcused(self.people.get(seat) or Person(), self.at)
-        awaited = filter(None, (self.people.get(wait.seat) for wait in self.waits))
-        return hours.unexcused(Person(), self.at, (person.away for person in awaited))
+        return hours.unexcused(Person(), self.at, self._absences())
+
+    def _round_running(self) -> Iterator[hours.Span]:
+        """A round also waits out quiet hours, or a leader could use up twice their allowance."""
+        awaited = {self.people.get(wait.seat) or Person() for wait in self.waits}
+        if self.stopped or not awaited:
+            return self.running(None)
+        return hours.any_unexcused(awaited, self.at, self._absences())
+
+    def _absences(self) -> list[hours.Span]:
+        awaited = (self.people.get(wait.seat) for wait in self.waits)
+        return [person.away for person in awaited if person and person.away]
 
     @property
     def waits(self) -> list[Allowance]:
@@ -96,7 +106,8 @@ class TableClock:
     def run_to(self, table: Table, moment: int) -> None:
         seats = {None, *(allowance.seat for allowance in self.allowances)}
         passed = {seat: hours.seconds_in(self.running(seat), self.at, moment) for seat in seats}
-        self.at, self.ran, self.idle = moment, self.ran + passed[None], self.idle + passed[None]
+        self.ran += hours.seconds_in(self._round_running(), self.at, moment)
+        self.at, self.idle = moment, self.idle + passed[None]
         warn = timing_of(table).warn
         for allowance in self.allowances:
             warned_at = max(warn or 0, allowance.used)
@@ -118,13 +129,14 @@ class TableClock:
         own = (one for one in self.waits if one.seat == allowance.seat and one.prompt != VOTE)
         binding = (one for one in own if one is allowance or allowance.lapses or one.ends_others)
         timed = (other for other in binding if not other.stands_still)
-        moments = (self._after(other.seat, total - other.used) for other in timed)
+        moments = (self._after(self.running(other.seat), total - other.used) for other in timed)
         return min(filter(None, moments), default=None)
 
     def round_ends(self, table: Table) -> int | None:
+        """The soonest that it can. Whose quiet hours it will wait out is not yet known."""
         if table.time_limit is None or table.status is not Status.PLAYING:
             return None
-        return self._after(None, table.time_limit - self.ran)
+        return self._after(self.running(None), table.time_limit - self.ran)
 
     def schedule(self, table: Table) -> list[Due]:
         """The next step of the table and of each allowance, the soonest first."""
@@ -158,7 +170,7 @@ class TableClock:
         if wait.prompt == VOTE or wait.stands_still:
             steps = []
         elif wait.told is Told.WARNED and wait.called and timing.default and is_person:
-            moment = self._after(wait.seat, timing.default - wait.used)
+            moment = self._after(self.running(wait.seat), timing.default - wait.used)
             return None if moment is None else Due(moment, Step.DEFAULT, wait)
         # Of those that are overdue, only the last is worth telling.
         left = [(max(0, used - wait.used), step) for step, used in reversed(steps) if used]
@@ -167,7 +179,7 @@ class TableClock:
             return None
         seconds, step = min(left, key=lambda pair: pair[0])
         # A step that falls just as its player is excused waits for them.
-        moment = self._after(wait.seat, seconds + 1)
+        moment = self._after(self.running(wait.seat), seconds + 1)
         return None if moment is None else Due(moment - 1, step, wait)
 
     def _table_steps(self, table: Table) -> Iterator[Due]:
@@ -182,14 +194,16 @@ class TableClock:
         else:
             steps[Step.IDLE] = IDLE_LIMITS[table.status] - self.idle
         for step, left in steps.items():
-            if (moment := self._after(None, left)) is not None:
+            is_round = step in (Step.ROUND_OVER, Step.ROUND_WARNING)
+            running = self._round_running() if is_round else self.running(None)
+            if (moment := self._after(running, left)) is not None:
                 yield Due(moment, step)
 
-    def _after(self, seat: Seat | None, seconds: int) -> int | None:
-        """The moment at which so much more of a seat's time will have run."""
+    def _after(self, running: Iterator[hours.Span], seconds: int) -> int | None:
+        """The moment at which so much more time will have run."""
         if seconds <= 0:
             return None if self.stopped else self.at
-        for began, ended in self.running(seat):
+        for began, ended in running:
             if began + seconds <= ended:
                 return began + seconds
             seconds -= ended - began

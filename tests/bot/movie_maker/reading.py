@@ -1,8 +1,8 @@
 """A whole game as one player reads it, and how many words that is.
 
 `python -m tests.bot.movie_maker.reading` counts ten games, and with `--show` prints one. Everyone
-looks in twice a day and plays as `greedy` does. The reader opens My move when awaited and answers by
-the channel's buttons. A word counts when it is first on their screen, in text or on a button.
+looks in twice a day and plays as `greedy` does. The reader opens My move when awaited and answers
+by the channel's buttons. A word counts when it is first on their screen, in text or on a button.
 """
 
 import argparse

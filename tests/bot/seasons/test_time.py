@@ -201,3 +201,12 @@ async def test_a_moderator_who_steps_out_after_an_undo_is_moved_for_at_once(serv
     await server.slash(server.mod, "mod replace", player=server.mod)
     await server.slash(server.mod, "game join")
     assert await server.awaited_player() is not server.mod
+
+
+async def test_a_leaders_quiet_hours_use_up_none_of_the_round(server):
+    _, server.channel, leader = await leader_on_turn(server, options="timing relaxed")
+    await server.slash(leader, "notify", zone="Etc/UTC", quiet="12-0")
+    left = await time_left_in_round(server)
+    await server.wait(days=3)
+    await server.play_by_default(1)
+    assert left - await time_left_in_round(server) == pytest.approx(36 * 3600, abs=60)

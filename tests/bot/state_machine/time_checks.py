@@ -153,12 +153,15 @@ class TimeChecks:
         before, table, model = self._before.table, self._seen.table, self._model
         if not (before.live and before.time_limit):
             return
-        left = before.time_limit - model.table_time
+        left = before.time_limit - model.round_time
         is_over = any("round is over" in (entry.note or "") for entry in self._seen.new_entries)
         if left < 0 or (is_over and left) or (not left and table.live and intent.is_settled):
             yield f"the round has {left} s left, and the table is {table.status}"
         ends, shown = table.live and model.round_ends(), self._seen.round_deadline
-        if ends and intent.is_settled and abs(ends - shown) > MINUTE:
+        # Quiet hours put the end off meanwhile, and the season hears of that at the next change.
+        is_current = self._seen.new_entries or not any(one.quiet for one in model.hours.values())
+        lag = ends and ends - shown
+        if intent.is_settled and lag and (lag < -MINUTE or (is_current and lag > MINUTE)):
             yield f"the season is told that the round ends at {shown}, not {ends}"
 
     def sleeps_when_idle(self, intent):

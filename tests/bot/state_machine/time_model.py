@@ -69,6 +69,15 @@ def _running(people, start, end=inf):
             yield from _running(people[1:], began, ended)
 
 
+def _pieces(people, start, end):
+    """The time between two moments, cut wherever any of these people might come or go."""
+    if not people:
+        yield start, end
+        return
+    for piece in people[0].pieces(start, end):
+        yield from _pieces(people[1:], *piece)
+
+
 def _seconds_run(people, start, end):
     return sum(ended - began for began, ended in _running(people, start, end))
 
@@ -99,7 +108,7 @@ class TimeModel:
         self.now = now  # set this for a gap, in which no time runs
         self.hours = {}  # by user
         self.waits = {}  # each open decision and seat's allowance
-        self.table_time = 0
+        self.table_time = self.round_time = 0
         self._allowances = {}  # by seat and what it is for, whether that is open or answered
         self._offered_in = None  # the last turn in which an offer was made
         self._offer = None  # its first, until that is answered
@@ -116,6 +125,13 @@ class TimeModel:
             if not allowance.stands_still:
                 allowance.left -= passed[allowance.user_id]
         self.table_time += _seconds_run(self._absences(), start, now)
+        awaited = self._awaited()
+        self.round_time += sum(
+            ended - began
+            for span in _running(self._absences(), start, now)
+            for began, ended in _pieces(awaited, *span)
+            if not (awaited and all(one.is_quiet(began) for one in awaited))
+        )
 
     def deadline(self, decision, seat):
         """When the default will be taken, or None."""
@@ -143,15 +159,18 @@ class TimeModel:
         table = self._seen.table
         if table.time_limit is None or table.halt:
             return None
-        return _moment_after(self._absences(), self.now, table.time_limit - self.table_time)
+        return _moment_after(self._absences(), self.now, table.time_limit - self.round_time)
 
     def _absences(self):
         """Those of the people whom the table awaits, which stop its own time."""
+        return [Hours(away=hours.away) for hours in self._awaited()]
+
+    def _awaited(self):
         loaded = self._seen.loaded
         voters = loaded.voters(loaded.table.vote) if loaded.table.vote else []
         users = {loaded.table.members[seat].person for seat in voters}
         users |= {allowance.user_id for allowance in self.waits.values()}
-        return [Hours(away=self.hours[user].away) for user in users if user]
+        return [self.hours[user] for user in users if user]
 
     def follow(self, seen, actor, *, rewound=False):
         """Take in a change that `actor` made, or with None the bot."""
@@ -194,7 +213,7 @@ class TimeModel:
                 self._top_up(allowance)
                 given = max(given, allowance.left - had) if table.time_limit else 0
             self.waits[decision, seat] = allowance
-        self.table_time -= given
+        self.round_time -= given
         for key, allowance in self._allowances.items():
             allowance.stands_still = key == still
 

@@ -54,4 +54,4 @@ def test_hours_that_a_clock_put_back_has_replayed_count_towards_the_limit():
     night = hours.changed(Person(), Person(zone="Etc/UTC", quiet=(0, 12)), JANUARY + 12 * HOUR)
     day, now = night.model_copy(update={"quiet": (13, 23)}), JANUARY + 13 * HOUR
     assert hours.changed(night, day, now).quiet_from == now
-    assert hours.changed(night, day, now, is_replayed=True).quiet_from >= JANUARY + 23 * HOUR
+    assert hours.changed(night, day, now, is_replaying=True).quiet_from >= JANUARY + 23 * HOUR
