@@ -12,7 +12,17 @@ from bot.handlers.responding import Answer, FirstResponse, Handler
 from bot.handlers.router import Routes
 from bot.handlers.services.lookup import Waiting
 from bot.handlers.table_context import TableContext, any_game, find_table
-from bot.messages.controls import Button, Control, Form, Panel, Part, Prompt, Reply, Row
+from bot.messages.controls import (
+    MOST_COMPONENTS,
+    Button,
+    Control,
+    Form,
+    Panel,
+    Part,
+    Prompt,
+    Reply,
+    Row,
+)
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.text import clip, link, plain
 from bot.store import Post, Status, Table
@@ -22,6 +32,7 @@ from bot.tables.buttons import TableButton, my_move_button
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import digest
 from bot.tables.log.history import Cursor
+from bot.tables.prompts.table import why_waiting
 from bot.tables.results import wording
 from engine.core import Seat
 from engine.core.words import count
@@ -30,7 +41,9 @@ _RECENT_ROOM = 700  # characters
 _SPECTATOR_ENTRIES = 5
 _MOST_LINES = 6
 _MOST_LINKS = 4
+_NOBODY = -1  # a seat that no button is for
 _MY_GAMES = Button("My games", TableButton.MY_GAMES.custom_id(NO_TABLE, 1))
+_MORE = Part("…" * 50)  # the room kept for saying that more will follow
 
 routes = Routes()
 
@@ -100,7 +113,24 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
         if isinstance(key, TablePrompt) and key != VOTE
     ]
     footer = replace(footer, rows=[*_extras(table, waiting), *footer.rows])
-    return _with_prompts(parts, [_part(post, table.seat) for post in (*own, *for_anyone)], footer)
+    room = MOST_COMPONENTS - sum(part.components for part in (*parts, footer, _MORE))
+    prompts = await asyncio.to_thread(_own_prompts, table, own, room)
+    return _with_prompts(parts, [*prompts, *(_part(one, table.seat) for one in for_anyone)], footer)
+
+
+def _own_prompts(table: TableContext[Any, Any], own: Sequence[Post], room: int) -> list[Part]:
+    """The prompts that await the user: the public ones, unless the game has private ones."""
+    loaded = table.loaded
+    private_prompts = loaded.game.wording.private_prompts
+    if not (private_prompts and table.row.live and table.seat in loaded.in_play()):
+        return [_part(post, table.seat) for post in own]
+    posted = {post.prompt_id: post for post in own}
+    decisions = [decision for decision in loaded.decisions() if decision.id in posted]
+    parts = [_part(posted[VOTE], table.seat)] if VOTE in posted else []
+    if decisions and (note := why_waiting(loaded, [table.seat]).strip()):
+        parts.append(Part(note))
+    room -= sum(part.components for part in parts)
+    return [*parts, *private_prompts(table, decisions, room)]
 
 
 async def _news(table: TableContext[Any, Any]) -> list[str]:
@@ -168,7 +198,9 @@ def _extras(table: TableContext[Any, Any], waiting: Waiting) -> list[Row]:
         return []
     main, this = waiting.prompts.get(decisions[0].id), my_move_button(table.loaded.ref)
     extras = Prompt.read(main.prompt).extras if main and main.prompt else ()
-    return [tuple(one for one in row if one != this) for row in _usable(extras, table.seat)]
+    # Private prompts bring their own buttons for this seat, each beside what it is about.
+    seat = _NOBODY if table.loaded.game.wording.private_prompts else table.seat
+    return [tuple(one for one in row if one != this) for row in _usable(extras, seat)]
 
 
 async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
@@ -187,7 +219,7 @@ def _with_prompts(parts: list[Part], prompts: Sequence[Part], footer: Part) -> P
     for part in prompts:
         shown = {control.custom_id for one in parts for row in one.rows for control in row}
         if not any(control.custom_id in shown for row in part.rows for control in row):
-            if Panel([*parts, part, Part("…" * 50), footer]).fits or not shown:
+            if Panel([*parts, part, _MORE, footer]).fits or not shown:
                 parts = [*parts, part]
             else:
                 left += 1

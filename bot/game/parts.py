@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeAlias
 from pydantic import JsonValue, TypeAdapter
 
 from bot.game.view import TableView
-from bot.messages.controls import Download, Row
-from engine.core import Player, Seat
+from bot.messages.controls import Download, Part, Row
+from engine.core import Decision, Player, Seat
 from engine.core.automation import StandingOrders
 from engine.core.export import AnyRules
 from engine.core.rules import ActionT, EventT, ViewT
@@ -110,6 +110,9 @@ class Wording(Generic[ActionT, EventT, ViewT]):
     final_buttons: Callable[[TableView[ViewT]], Row] = lambda table: ()
     # For lines that name what an undo can remove: the view with whatever some events brought in.
     recall: Callable[[ViewT, Sequence[EventT]], ViewT] | None = None
+    # For My move, in place of the public prompts and of their buttons for one seat: what a player
+    # can do, from their own view, the decisions that await them and the components left to fill.
+    private_prompts: Callable[[TableView[ViewT], Sequence[Decision], int], list[Part]] | None = None
 
 
 @dataclass(frozen=True, slots=True)

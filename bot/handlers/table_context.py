@@ -64,7 +64,7 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
     async def play(
         self,
         action: ActionT | Callable[[SaveText], ActionT],
-        repeat_while: Callable[[ViewT], bool] | None = None,
+        then: Callable[[ViewT], ActionT | None] | None = None,
     ) -> Reply | None:
         """Make the move of a context from `as_player`. Any reply is private.
 
@@ -77,7 +77,7 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
             ctx.user_id,
             action,
             ctx.interaction.id,
-            repeat_while,
+            then,
         )
         ctx.services.throttle.reset(ctx.user_id)
         before, after = played.before.view(self.seat), played.after.view(self.seat)

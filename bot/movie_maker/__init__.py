@@ -7,6 +7,7 @@ from bot.movie_maker import (
     bank,
     films,
     info_commands,
+    lots,
     offers,
     orders,
     pictures,
@@ -21,6 +22,6 @@ _HANDLERS = (turn, auctions, trades, offers, films, bank, info_commands, orders)
 PACKAGE = GamePackage(
     game=MovieMakerGame(),
     commands=[command for module in _HANDLERS for command in module.commands],
-    routes=[route for module in _HANDLERS for route in module.routes],
+    routes=[route for module in (*_HANDLERS, lots) for route in module.routes],
     command_line=CommandLine(pictures.BY_NAME, tally, shares, is_decision),
 )

@@ -1,5 +1,6 @@
 """Bidding, passing, and putting things up for auction."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from discord import app_commands
@@ -11,19 +12,34 @@ from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Prompt, Reply, Row, TextField, select_rows
+from bot.messages.custom_ids import RouteName
 from bot.messages.matching import pick
-from bot.movie_maker import effects, fair_deals, goods
+from bot.movie_maker import cash, effects, fair_deals, goods
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Decision, Refused
 from engine.core.words import brief, listed, money
 from engine.movie_maker import Goods, View, holdings, legality
 from engine.movie_maker import actions as do
-from engine.movie_maker.auctions import lowest_reserve, open_bids
+from engine.movie_maker.auctions import (
+    awaited,
+    awaiting,
+    lowest_bid,
+    lowest_reserve,
+    may_have_bid,
+    open_bids,
+)
 from engine.movie_maker.holdings import describe
+from engine.movie_maker.promised_cash import promised
 from engine.movie_maker.state import NOTHING, Auction, ToBuy
 from engine.movie_maker.worth import face_value
 
 routes = Routes()
+
+
+class AuctionButton(RouteName):
+    """The routes that `lots` handles, since that module imports this one."""
+
+    ALL_LOTS = "mm.all-lots"
 
 
 def auction_prompt(table: TableView, auction: Auction, decision: Decision) -> Prompt:
@@ -61,15 +77,42 @@ def how_to_bid(view: View) -> str:
     )
 
 
+def all_lots_button(table: TableView) -> Button:
+    """A public button that opens, in private, every auction that awaits whoever presses it."""
+    return Button("All lots", AuctionButton.ALL_LOTS.custom_id(table.ref()), "primary", "🔨")
+
+
 def bid_buttons(table: TableView, auction: Auction) -> Row:
-    view, ref = table.view, table.ref(auction.id)
-    amounts = legality.sample_bids(view, auction.id)
+    """A public prompt's buttons: for the view's seat, or with none for all whom the lot awaits.
+
+    One bidder is offered only sums that they are sure to have, so none while any of their cash
+    may be behind a secret bid. **Bid…** tells them in private what is free.
+    """
+    view, position = table.view, table.view.position
+    seats = awaited(view.edition, position, auction) if view.seat is None else (view.seat,)
+    most = max((cash.free_to_bid(view.as_seat(seat)) for seat in seats), default=0)
+    is_unsure = len(seats) == 1 and may_have_bid(view, seats[0])
+    amounts = [] if is_unsure else affordable_bids(view, auction, most)
+    can_bid = view.seat is None or most >= lowest_bid(view.edition, auction)
+    return answer_buttons(table, auction, amounts, with_form=can_bid)
+
+
+def affordable_bids(view: View, auction: Auction, most: int) -> list[int]:
+    """The sums worth a button, of `most` or less."""
+    amounts = [amount for amount in legality.sample_bids(view, auction.id) if amount <= most]
+    return amounts[-2:] if view.options.auction == "sealed" else amounts[:1]
+
+
+def answer_buttons(
+    table: TableView, auction: Auction, amounts: Iterable[int], *, with_form: bool
+) -> tuple[Button, ...]:
+    ref = table.ref(auction.id)
     return (
         *(
             Button(f"Bid {brief(amount)}", bid.custom_id(ref, auction.id, amount), "success")
-            for amount in (amounts[-2:] if view.options.auction == "sealed" else amounts[:1])
+            for amount in amounts
         ),
-        Button("Bid…", ask_bid.custom_id(ref, auction.id), "primary"),
+        *[Button("Bid…", ask_bid.custom_id(ref, auction.id), "primary")] * with_form,
         Button("Pass", pass_.custom_id(ref, auction.id)),
     )
 
@@ -94,15 +137,15 @@ async def ask_bid(ctx: Context, auction_id: int) -> Form:
         way_on = "You can go no higher" if auction.leader == table.seat else "You can only pass"
         raise Refused(f"{way_on}: this table plays fair deals. `/rules` explains them.")
     lowest = bids.start
-    if (most := holdings.spendable(view, auction_id)) < lowest:
+    if (most := cash.free_to_bid(view, auction_id)) < lowest:
         raise Refused(
-            f"Bids start at {money(lowest)} and you have {money(most)} free. "
-            "You can pass, or first `/borrow` on a film."
+            f"Bids start at {money(lowest)} and you have {money(most)} free. {_way_to_bid(view)}"
         )
+    most -= most % view.edition.prices.bid_step
     span = f"{brief(lowest)} to {brief(min(most, bids[-1]))}"
     route = place_bid
     if view.options.auction == "sealed":
-        fields = [TextField("amount", f"Secret maximum, {span}", "Like 120k")]
+        fields = [TextField("amount", f"Secret maximum, {span}", "Like 120k, or pass")]
     elif auction.leader == table.seat:
         route = raise_maximum
         fields = [TextField("amount", f"You lead. Secret maximum, {span}", "Like 120k")]
@@ -116,10 +159,20 @@ async def ask_bid(ctx: Context, auction_id: int) -> Form:
     return Form(f"Bid for {describe(view.edition, auction.lot)}", custom_id, fields)
 
 
+def _way_to_bid(view: View) -> str:
+    if view.maximums:
+        return "You can pass, or first lower another bid in **My move**."
+    if promised(view.position, view.me.seat):
+        return "You can pass, or first withdraw an offer."
+    return "You can pass, or first `/borrow` on a film."
+
+
 @routes.add("mm.bid-typed")
 async def place_bid(ctx: Context, auction_id: int) -> Reply | None:
     table = await as_player(ctx)
     auction = table.view.position.auction(auction_id)
+    if ctx.field("amount").lower() == "pass":
+        return await table.play(do.Pass(auction_id))
     return await table.play(_read_bid(table, auction, ctx.field("amount"), ctx.field("maximum")))
 
 
@@ -196,9 +249,13 @@ def _find_auction(table: TableContext, typed: str | None) -> Auction:
     named = _biddable_auctions(table)
     if not named:
         raise Refused("There is no auction that you can bid in just now.")
-    if not typed and len(named) > 1:
-        raise Refused(f"Say which with `lot`: {listed(named, 'or')}.")
-    return pick(typed or next(iter(named)), named, "up for auction")
+    if typed:
+        return pick(typed, named, "up for auction")
+    unanswered = awaiting(table.view)
+    meant = [name for name, auction in named.items() if auction in unanswered] or list(named)
+    if len(meant) > 1:
+        raise Refused(f"Say which with `lot`: {listed(meant, 'or')}.")
+    return named[meant[0]]
 
 
 @autocomplete
@@ -228,7 +285,7 @@ def _suggest_own_goods(table: TableContext, typed: str) -> Suggestions:
     "bid in an auction",
     amount="Like 120k. In a sealed auction, this is your secret maximum",
     maximum="Open auctions only: a secret maximum that raises for you",
-    lot="Which auction, if there are several",
+    lot="Which auction, if several await you",
 )
 @app_commands.autocomplete(amount=_suggest_amounts, lot=_suggest_lots)
 async def bid_command(
@@ -241,13 +298,13 @@ async def bid_command(
 @command(
     "pass",
     "pass in an auction, or do not buy what you landed on",
-    lot="Which auction, if there are several",
+    lot="Which auction, if several await you",
 )
 @app_commands.autocomplete(lot=_suggest_lots)
 async def pass_command(ctx: Context, lot: Typed | None = None) -> Reply | None:
     table = await as_player(ctx)
     if not lot and isinstance(table.view.position.asked(table.view.me.seat), ToBuy):
-        if _biddable_auctions(table):
+        if awaiting(table.view):
             raise Refused("Use `lot` to pass in an auction, or `/choose` to turn down your square.")
         return await table.play(do.Decline())
     if not _biddable_auctions(table):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from pydantic import JsonValue, TypeAdapter
+from pydantic import JsonValue
 
 from bot.game import Game, Length, Manual, Setting
 from bot.game.parts import Computers, EditionFormat, OrderFormat, Scoring, Turn, Turns, Wording
@@ -11,6 +11,7 @@ from bot.movie_maker import (
     decisions,
     edition_check,
     fair_deals,
+    my_move,
     narration,
     orders,
     prompts,
@@ -28,7 +29,6 @@ from engine.movie_maker import Greedy, MovieMaker, MovieMakerV1, Strong, View, d
 from engine.movie_maker import events as ev
 from engine.movie_maker.actions import Action, Pass, Roll
 from engine.movie_maker.edition import SquareKind
-from engine.movie_maker.orders import Orders
 from engine.movie_maker.state import Over, UnderAuction
 
 
@@ -161,9 +161,11 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         {"greedy": lambda *_: Greedy(), "strong": lambda *_: Strong(), "random": RandomPlayer},
         stand_in="strong",
     )
-    orders = OrderFormat(TypeAdapter(Orders), orders.PRESETS)
+    orders = OrderFormat(orders.STORED, orders.PRESETS)
     turns = Turns(_turn, _describe_default_turn)
-    wording = Wording(narration.first_line_is_about, receipts.receipt)
+    wording = Wording(
+        narration.first_line_is_about, receipts.receipt, private_prompts=my_move.private_prompts
+    )
 
     describe_decision = staticmethod(decisions.in_words)
     describe_default = staticmethod(narration.default_in_words)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.messages.controls import Button, Prompt
-from bot.movie_maker import auctions, effects, offers, summaries, turn
+from bot.movie_maker import auctions, cash, effects, offers, summaries, turn
 from bot.movie_maker.context import TableView
-from engine.core.words import brief, count, listed
-from engine.movie_maker import View, holdings
+from engine.core.words import count, listed
+from engine.movie_maker import View
 from engine.movie_maker.auctions import before_rolling
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.turns import next_seat
@@ -23,11 +23,14 @@ def roll_prompt(table: TableView) -> Prompt:
         lines += auctions.lot_lines(table, waiting[0])
         lines += effects.of_lot(table, waiting[0], only=position.turn)
         secret = " A bid is your secret maximum." if view.options.auction == "sealed" else ""
-        lines.append(f"-# You have {brief(holdings.spendable(view))} to bid.{secret}")
+        lines.append(f"-# {cash.in_words(table.view, position.turn)}{secret}")
         buttons = auctions.bid_buttons(replace(table, view=view), waiting[0])
+        if waiting[1:]:
+            buttons = (*buttons, auctions.all_lots_button(table))
         return Prompt("\n".join(lines), (buttons,))
 
-    lines.append(f"-# You have {brief(view.me.cash)}. {summaries.needs_text(view, position.turn)}")
+    has = cash.in_words(table.view, position.turn)
+    lines.append(f"-# {has} {summaries.needs_text(view, position.turn)}")
     lines += [*summaries.last_cards_lines(view), *_pending_lines(view)]
     dice = [Button("Roll", turn.roll.custom_id(ref), "primary", "🎲")]
     if position.rolls_left:
@@ -35,7 +38,7 @@ def roll_prompt(table: TableView) -> Prompt:
         dice = [on, Button("Roll once", turn.roll.custom_id(ref))]
         if position.turn_number <= len(position.producers) and _is_first_roll(view):
             lines.append("-# **Roll on** keeps rolling until you have something to decide.")
-    for offer in position.offers:
+    for offer in position.offers if table.view.seat is None else ():  # My move lists them all
         if offer.recipient == position.turn and not offer.accepted:
             lines += [f"🤝 {table.name(offer.maker)} has made you an offer."]
             lines += offers.deal_lines(table, offer)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
+from pydantic import TypeAdapter
+
 from bot.game.parts import Preset
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
@@ -13,7 +15,7 @@ from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Option, Reply, Select, TextField
 from bot.messages.custom_ids import ControlRef
 from bot.movie_maker import orders_in_words
-from bot.movie_maker.context import command
+from bot.movie_maker.context import TableView, command
 from bot.store import Table
 from bot.tables.access import seat_of
 from bot.tables.loaded_table import LoadedTable
@@ -24,6 +26,8 @@ from engine.movie_maker.edition import Part
 from engine.movie_maker.orders import MOST_LOCATIONS, Orders, auto_roll, routine
 
 routes = Routes()
+
+STORED = TypeAdapter(Orders)
 
 PRESETS = {
     "auto-roll": Preset("Auto-roll", "rolls for you.", lambda rules: auto_roll(rules.edition)),
@@ -41,6 +45,7 @@ _SWITCHES = {
     "buy_lacking": "Buy a drawn card of a kind that I lack",
     "make_films": "Make the best film as soon as I can",
     "bid_only_lacking": "Bid only for kinds that I lack",
+    "pass_unhelpful": "Pass on lots that do nothing for my next two films",
     "by_worth": "Buy and bid by what a card is worth to me",
     "pass_poor_companies": "Pass companies that are not worth asking about",
     "small_choices": "Place Oscars, and choose which card to give up",
@@ -115,6 +120,20 @@ async def apply_preset(ctx: Context, number: int) -> Reply:
 async def set_switches(ctx: Context) -> Reply:
     switches: dict[str, Any] = {name: name in ctx.selected for name in _SWITCHES}
     return await _edit_orders(ctx, lambda orders: replace(orders, **switches))
+
+
+def auto_pass_buttons(table: TableView) -> list[Button]:
+    """The button that gives the viewer the order to pass on unhelpful lots, unless they have it."""
+    stored = table.row.members[table.view.me.seat].orders
+    if stored and STORED.validate_json(stored).pass_unhelpful:
+        return []
+    return [Button("Auto-pass useless lots", auto_pass.custom_id(table.ref()), emoji="⚙️")]
+
+
+@routes.add("mm.orders-pass")
+async def auto_pass(ctx: Context) -> Reply:
+    await _edit_orders(ctx, lambda orders: replace(orders, pass_unhelpful=True))
+    return Reply(f"⚙️ {orders_in_words.PASS_UNHELPFUL} `/orders` changes that.")
 
 
 @routes.add("mm.orders-choose")

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from engine.core.words import brief, listed
 from engine.movie_maker.orders import Orders
 
+PASS_UNHELPFUL = "I pass on lots that do nothing for your next two films."
+
 
 def describe(orders: Orders) -> list[str]:
     lines = [*_rolling(orders), *_cards(orders), *_purchases(orders), *_the_rest(orders)]
@@ -24,6 +26,8 @@ def _rolling(orders: Orders) -> Iterator[str]:
 def _cards(orders: Orders) -> Iterator[str]:
     if orders.buy_lacking:
         yield "I buy a drawn card of a kind that you lack."
+    if orders.pass_unhelpful:
+        yield PASS_UNHELPFUL
     if orders.bids:
         bids = [f"{part} {brief(most) if most else 'pass'}" for part, most in orders.bids.items()]
         yield f"I bid up to these: {listed(bids)}."

@@ -6,6 +6,7 @@ from bot.messages.controls import Button, Prompt, Row, in_rows
 from bot.movie_maker import (
     auctions,
     bank,
+    cash,
     films,
     goods,
     info_commands,
@@ -33,12 +34,12 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
         if offer.id == decision.id:
             return offers.offer_prompt(table, offer)
     auction = next((running for running in position.auctions if running.id == decision.id), None)
-    main = auctions.auction_prompt(table, auction, decision) if auction else _turn_prompt(table)
+    main = auctions.auction_prompt(table, auction, decision) if auction else turn_prompt(table)
     if decision.id != position.question_id:
         return main
     # Buttons for out-of-turn actions go on the prompt for the decision that play waits on.
     film_lines, film_rows = _ready_films(table)
-    deal_lines, deal_rows = _deals(table)
+    deal_lines, deal_rows = suggested_deal(table)
     common_buttons = (
         Button("My hand", info_commands.my_hand.custom_id(table.ref())),
         Button("Trade", trades.choose_partner.custom_id(table.ref())),
@@ -47,7 +48,7 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
     return replace(main, text=text, extras=(*film_rows, *deal_rows, common_buttons))
 
 
-def _deals(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
+def suggested_deal(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
     """The best deal to suggest on this turn.
 
     Only a deal that makes a film interrupts a purchase.
@@ -90,14 +91,14 @@ def _ready_films(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
     return lines, in_rows(buttons)
 
 
-def _turn_prompt(table: TableView) -> Prompt:
+def turn_prompt(table: TableView) -> Prompt:
     position, edition = table.view.position, table.view.edition
     view, mention = table.view.as_seat(position.turn), table.mention(position.turn)
     ref, short = table.ref(position.question_id), debts.shortfall(position, position.turn)
     rows = turn.answer_rows(table, ref)
-    cash_text = f"You have {brief(view.me.cash)}" + (
-        f", {brief(short)} short of the full price." if short else "."
-    )
+    cash_text = cash.in_words(table.view, position.turn)
+    if short:
+        cash_text += f" You are {brief(short)} short of the full price."
     match position.question:
         case ToBuy() as question:
             lines = [

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from engine.core.words import money
+from engine.core.words import listed, money
 from engine.movie_maker import View
 from engine.movie_maker import actions as do
+from engine.movie_maker.auctions import awaiting
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.promised_cash import promised
 from engine.movie_maker.state import Auction
@@ -14,20 +15,32 @@ def receipt(before: View, action: do.Action, after: View) -> str | None:
     if after.me.out:
         return None
     meant = {bid.auction: bid.amount for bid in before.maximums}
-    lines: list[str] = []
+    lines = list(_pass_lines(before, action, after))
     for auction in after.position.auctions:
-        if isinstance(action, do.Bid | do.Pass) and action.auction == auction.id:
-            lines.extend(_answer_lines(after, auction, action))
-        elif (after.maximum(auction.id) or 0) < meant.get(auction.id, 0):
-            lines.append(_cut_line(after, auction))
+        if not (isinstance(action, do.Bid | do.Pass) and action.auction == auction.id):
+            if (after.maximum(auction.id) or 0) < meant.get(auction.id, 0):
+                lines.append(_cut_line(after, auction))
+        elif isinstance(action, do.Bid):
+            lines.extend(_bid_lines(after, auction, action))
     return "\n".join(lines) or None
 
 
-def _answer_lines(view: View, auction: Auction, action: do.Bid | do.Pass) -> Iterator[str]:
-    lot, maximum = describe(view.edition, auction.lot), view.maximum(auction.id)
+def _pass_lines(before: View, action: do.Action, after: View) -> Iterator[str]:
+    """One tap may pass on several lots. Those that it closed are told in the story."""
     if isinstance(action, do.Pass):
-        yield f"You pass on {lot}. You can still bid until the auction ends."
-    elif maximum is None and view.options.auction == "open":
+        asked = {action.auction, *(auction.id for auction in awaiting(before))}
+        passed = [
+            describe(after.edition, auction.lot)
+            for auction in after.position.auctions
+            if auction.id in asked and after.seat in auction.answered
+        ]
+        if passed:
+            yield f"You pass on {listed(passed)}."
+
+
+def _bid_lines(view: View, auction: Auction, action: do.Bid) -> Iterator[str]:
+    lot, maximum = describe(view.edition, auction.lot), view.maximum(auction.id)
+    if maximum is None and view.options.auction == "open":
         yield f"The leader's maximum outbid you, at {money(auction.price)}. Bid again, or pass."
     elif maximum is None:
         yield f"🤫 Your bid for {lot} counts as a pass. {_why_lowered(view)}"

@@ -35,11 +35,11 @@ async def roll_on(ctx: Context) -> Reply | None:
     """Roll through the squares that ask nothing, as far as the end of the turn."""
     table = await as_player(ctx)
 
-    def goes_on(view: View) -> bool:
+    def next_roll(view: View) -> do.Roll | None:
         same_turn = view.position.turn_number == table.view.position.turn_number
-        return same_turn and legality.allowed(view, do.Roll())
+        return do.Roll() if same_turn and legality.allowed(view, do.Roll()) else None
 
-    return await table.play(do.Roll(), repeat_while=goes_on)
+    return await table.play(do.Roll(), then=next_roll)
 
 
 @routes.add("mm.buy")
@@ -89,11 +89,13 @@ def answer_label(view: View, action: do.Action) -> str:
 
 
 def answer_rows(table: TableView, ref: ControlRef) -> tuple[Row, ...]:
-    """A control for each answer to the turn's question."""
+    """A control for each answer to the turn's question, less any that the view cannot afford."""
     view = table.view.as_seat(table.view.position.turn)
     buttons, options = [], []
     route = give_up if isinstance(view.position.question, ToGiveUp) else place_oscar
     for action in legality.answers(view):
+        if isinstance(action, do.Buy | do.Retake) and not legality.allowed(view, action):
+            continue
         label = answer_label(view, action)
         match action:
             case do.Buy(count):
@@ -175,7 +177,8 @@ async def choose_command(ctx: Context, option: Typed | None = None) -> Reply | N
         questions.check_asked(table.view, ToBuy)
     if option is None:
         rows = answer_rows(table, table.ref(table.view.position.question_id))
-        return Reply(f"Choose: {listed(answers, 'or')}.", rows)
+        open_to = (label for label, one in answers.items() if legality.allowed(table.view, one))
+        return Reply(f"Choose: {listed(open_to, 'or')}.", rows)
     return await table.play(pick(option, answers, "one of your choices"))
 
 

@@ -134,12 +134,12 @@ class TableService:
         user_id: int,
         action: Any,
         interaction_id: int,
-        repeat_while: Callable[[Any], bool] | None = None,
+        then: Callable[[Any], Any | None] | None = None,
     ) -> Played:
         """Make a person's move, whose `ref` has been checked against the table `seen`.
 
         An action that holds a person's words is given as a function of `Change.save_text`.
-        The move is made again for as long as `repeat_while` holds for the person's view.
+        Further moves are made for as long as `then` gives one for the person's view.
         """
         async with self.change(seen.table.id, seen=seen) as change:
             seat = seat_of(change.table, user_id)
@@ -152,8 +152,8 @@ class TableService:
             action = action(change.save_text) if callable(action) else action
             moves.make_secret_follow_ups(change)  # a game that 0.2.0 saved may still need some
             await moves.play(change, seat, action, "person", interaction_id)
-            while repeat_while and repeat_while(change.loaded.view(seat)):
-                await moves.play(change, seat, action, "person")
+            while then and (further := then(change.loaded.view(seat))) is not None:
+                await moves.play(change, seat, further, "person")
             pausing.stay_idle_if_secret(change)
             return Played(change.before, action, change.loaded)
 

@@ -54,12 +54,25 @@ def awaited(edition: Edition, position: Position, auction: Auction) -> tuple[Sea
     return tuple(seats)
 
 
+def awaiting(view: View) -> list[Auction]:
+    """The auctions that the viewer has yet to answer."""
+    position = view.position
+    return [one for one in position.auctions if view.seat in awaited(view.edition, position, one)]
+
+
 def before_rolling(view: View) -> list[Auction]:
     """The auctions that the viewer must answer before they may roll in a long turn."""
-    position = view.position
-    if view.options.turns != "long" or not isinstance(position.asked(view.me.seat), ToRoll):
+    if view.options.turns != "long" or not isinstance(view.position.asked(view.me.seat), ToRoll):
         return []
-    return [one for one in position.auctions if view.seat in awaited(view.edition, position, one)]
+    return awaiting(view)
+
+
+def may_have_bid(view: View, seat: Seat) -> bool:
+    """Whether, for all that the table knows, the seat has a secret maximum."""
+    running = view.position.auctions
+    if view.options.auction == "sealed":  # where a pass is as secret as a bid
+        return any(seat in auction.answered for auction in running)
+    return any(seat == auction.leader for auction in running)
 
 
 def first_to_answer(view: View, decision: int) -> int:

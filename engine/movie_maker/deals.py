@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from statistics import median_low
 
 from engine.core import Seat
-from engine.movie_maker import fairness, holdings
+from engine.movie_maker import fairness, holdings, next_films
 from engine.movie_maker.actions import Propose
 from engine.movie_maker.casts import best_cast, missing
 from engine.movie_maker.edition import Part
 from engine.movie_maker.legality import allowed
 from engine.movie_maker.outlook import Outlook
 from engine.movie_maker.state import Goods, View, one_card
-from engine.movie_maker.worth import face_value
+from engine.movie_maker.worth import face_value, film_value
 
 TIMES_FACE = 3  # a fair opening price: a spare is worth far more in a film than at the end
 
@@ -42,7 +42,7 @@ def suggestions(view: View, *, to_finish_a_film: bool = False) -> Iterator[Deal]
             fresh = [one for one in choices if not set(one.cards) & set(me.denied)]
             of_use = not to_finish_a_film or any(_completes_film(view, one) for one in fresh)
             if fresh and of_use and not any(one in goods for one in choices for goods in asked):
-                found.append((owner.seat, _best(view, fresh, owner.seat, me.seat)))
+                found.append((owner.seat, _best(view, fresh, owner.seat)))
     if len(found) > 1:
         outlook = Outlook.of(view)
         found.sort(key=lambda owned: -outlook.gain(me, owned[1]))
@@ -69,30 +69,25 @@ def _spares(view: View, owner: Seat, needer: Seat) -> Iterator[list[Goods]]:
         yield [Goods(locations=min(locations, goods.locations - kept))]
 
 
-def _best(view: View, choices: list[Goods], owner: Seat, needer: Seat) -> Goods:
-    """The choice of goods that does most for `owner` and `needer` together."""
+def _best(view: View, choices: list[Goods], owner: Seat) -> Goods:
+    """The choice of goods that does most for `owner` and the viewer together."""
     if len(choices) == 1:
         return choices[0]
     outlook, producers = Outlook.of(view), view.position.producers
     return max(
         choices,
-        key=lambda one: (
-            outlook.gain(producers[needer], one) + outlook.gain(producers[owner], give=one)
-        ),
+        key=lambda one: outlook.gain(view.me, one) + outlook.gain(producers[owner], give=one),
     )
 
 
 def _deal(view: View, owner: Seat, spare: Goods) -> Deal:
-    edition, me, face = view.edition, view.me, face_value(view.edition, spare)
+    edition, face = view.edition, face_value(view.edition, spare)
     # It leaves enough for a small charge, as Routine does.
     price = min(TIMES_FACE * face, holdings.spendable(view) - edition.prices.bad_weather)
     for_cash = _made_fair(
         view, Propose(owner, get=spare, cash=price - price % edition.prices.bid_step)
     )
-    swaps = (
-        Propose(owner, _best(view, choices, me.seat, owner), spare)
-        for choices in _spares(view, me.seat, owner)
-    )
+    swaps = (Propose(owner, give, spare) for give in _cheapest_first(view, owner, spare))
     return Deal(
         owner,
         spare,
@@ -100,6 +95,28 @@ def _deal(view: View, owner: Seat, spare: Goods) -> Deal:
         next((swap for swap in swaps if allowed(view, swap)), None),
         _completes_film(view, spare),
     )
+
+
+def _cheapest_first(view: View, owner: Seat, spare: Goods) -> list[Goods]:
+    """What the viewer could swap for a spare, starting with what their own films would miss least.
+
+    Nothing is listed that would undo the film which the spare finishes.
+    """
+    edition, held = view.edition, holdings.usable(view.position, view.me.seat) + spare
+
+    def cost(give: Goods) -> tuple[int, int, int, int]:
+        film = best_cast(edition, held - give)
+        return (
+            -film_value(edition, film) if film else 0,
+            -sum(next_films.stakes(edition, held - give)[1].values()),
+            -next_films.worth_of_next_two(edition, held - give),
+            face_value(edition, give),
+        )
+
+    gives = [give for choices in _spares(view, view.me.seat, owner) for give in choices]
+    if gives and best_cast(edition, held):
+        gives = [give for give in gives if best_cast(edition, held - give)]
+    return sorted(gives, key=cost)
 
 
 def _made_fair(view: View, offer: Propose) -> Propose:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from engine.movie_maker import actions as do
-from engine.movie_maker import deals, holdings, judgement
+from engine.movie_maker import deals, holdings, judgement, next_films
 from engine.movie_maker.auctions import bid_up_to, lowest_bid
 from engine.movie_maker.casts import best_cast, missing
 from engine.movie_maker.edition import Edition, Part
@@ -36,6 +36,7 @@ class Orders:
     pay_retake: bool | None = None
     make_films: bool = False
     floor: int = 0
+    pass_unhelpful: bool = False  # in an auction whose lot does nothing for the next two films
     # These come after the orders above, and settle only what those leave open.
     by_worth: bool = False  # buy and bid by what a thing is worth to the player
     pass_poor_companies: bool = False
@@ -120,6 +121,11 @@ class Orders:
         return None
 
     def _bid(self, view: View, auction: Auction) -> do.Action | None:
+        if self.pass_unhelpful:
+            # Only public facts count, or the speed of the answer would tell of the player's bids.
+            kept = holdings.usable(view.position, view.me.seat) - _promised(view)[0]
+            if not next_films.helps(view.edition, kept, auction.lot):
+                return do.Pass(auction.id)
         limits = [self.bids.get(view.edition.cards[card].part) for card in auction.lot.cards]
         limit, budget = next(iter(limits), None), self._budget(view, auction.id)
         if limit is None and not self.by_worth:

@@ -122,10 +122,7 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
         return any(isinstance(event, kinds) for event in events)
 
     def may_have_secrets(self, public: View, seat: Seat) -> bool:
-        running = public.position.auctions
-        if self.options.auction == "sealed":  # where a pass is as secret as a bid
-            return any(seat in auction.answered for auction in running)
-        return any(seat == auction.leader for auction in running)
+        return auctions.may_have_bid(public, seat)
 
     def secret_follow_up(self, state: State) -> tuple[Seat, do.Action] | None:
         for bid in state.maximums:

@@ -326,5 +326,7 @@ class View(NamedTuple):
         return None
 
     def as_seat(self, seat: Seat) -> "View":
-        """The public position from another seat, without that seat's secrets."""
+        """The position from a seat, which has its secrets only if this is that seat's view."""
+        if seat == self.seat:
+            return self
         return View(self.edition, self.options, self.position, seat)

@@ -77,14 +77,14 @@ def _game_prompts(loaded: LoadedTable, decisions: Sequence[Decision]) -> list[Op
         )
         for decision in decisions
     )
-    main = replace(first.prompt, text=first.prompt.text + _why_waiting(loaded, first.seats))
+    main = replace(first.prompt, text=first.prompt.text + why_waiting(loaded, first.seats))
     if loaded.rules.rounds(table.view) <= 1:
         *rows, last = main.extras or ((),)
         main = replace(main, extras=(*rows, (*last, *preset_buttons(loaded.game, loaded.ref))))
     return [replace(first, prompt=main), *rest]
 
 
-def _why_waiting(loaded: LoadedTable, seats: Sequence[Seat]) -> str:
+def why_waiting(loaded: LoadedTable, seats: Sequence[Seat]) -> str:
     if loaded.table.halt == "paused":
         return "\n⏸️ The game is paused."
     members = [loaded.table.members[seat] for seat in seats]

@@ -380,7 +380,6 @@ async def test_a_bare_pass_or_bid_never_guesses_between_two_things(server, movie
     await movie_maker.land("Production Card", "turk-logan")
     assert "Use `lot`" in await server.unchanged_by(server.slash(server.ann, "pass"))
     await server.slash(server.ann, "auction")
-    await server.slash(server.cleo, "bid", amount="200k", lot="Turk")
     assert "Say which" in await server.unchanged_by(server.slash(server.cleo, "bid", amount="400k"))
 
 

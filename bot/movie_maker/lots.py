@@ -1,0 +1,181 @@
+"""All the auctions that await a player, on one private screen that is also a part of My move."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from zlib import crc32
+
+from bot.handlers.context import Context
+from bot.handlers.responding import FirstResponse
+from bot.handlers.router import Routes
+from bot.messages.controls import (
+    MOST_COMPONENTS,
+    MOST_OPTIONS,
+    Button,
+    Form,
+    Option,
+    Panel,
+    Part,
+    Reply,
+    Row,
+    Select,
+)
+from bot.movie_maker import auctions, cash, goods, orders
+from bot.movie_maker.context import TableView, as_player
+from bot.tables.access import STALE, Outdated
+from engine.core.words import brief, listed
+from engine.movie_maker import View, holdings, next_films
+from engine.movie_maker import actions as do
+from engine.movie_maker.auctions import awaiting, before_rolling, open_bids
+from engine.movie_maker.casts import best_cast, missing
+from engine.movie_maker.edition import STARS
+from engine.movie_maker.edition import Part as CardKind
+from engine.movie_maker.holdings import describe
+from engine.movie_maker.state import Auction
+from engine.movie_maker.worth import face_value, film_value
+
+routes = Routes()
+
+_NUMBERS = "①②③④⑤⑥"  # no panel has room for more rows of buttons
+
+
+@routes.add(auctions.AuctionButton.ALL_LOTS, FirstResponse.PRIVATE)
+async def all_lots(ctx: Context) -> Panel:
+    table = await as_player(ctx)
+    if not awaiting(table.view):
+        return Panel([Part("No auction awaits you.", other_lots_rows(table))])
+    return Panel(await table.think(lambda: lot_parts(table, MOST_COMPONENTS)))
+
+
+def lot_parts(table: TableView, room: int) -> list[Part]:
+    """The lots that await the viewer, the useful ones first, in `room` components.
+
+    As many as fit get buttons of their own. The rest are named, and share a select.
+    """
+    view = table.view
+    lots = sorted(awaiting(view), key=lambda auction: not _helps(view, auction))[:MOST_OPTIONS]
+    numbers = _NUMBERS if lots[1:] else [""]
+    own = [_lot_part(table, *numbered) for numbered in zip(lots, numbers, strict=False)]
+    while True:
+        parts = [Part(_heading(view)), *own, _last_part(table, lots, lots[len(own) :])]
+        if not own or sum(part.components for part in parts) <= room:
+            return parts
+        own.pop()
+
+
+def other_lots_rows(table: TableView, unanswered: Sequence[Auction] = ()) -> list[Row]:
+    """A select that opens the bid form: for lots that have no buttons, and for bids made."""
+    view = table.view
+    options = [
+        Option(describe(view.edition, auction.lot), str(auction.id), _in_brief(view, auction))
+        for auction in unanswered
+    ]
+    for bid in view.maximums:
+        name = describe(view.edition, view.position.auction(bid.auction).lot)
+        options.append(Option(name, str(bid.auction), f"Your maximum is {brief(bid.amount)}."))
+    placeholder = "Bid for another lot…" if unanswered else "Change a bid…"
+    custom_id = choose_lot.custom_id(table.ref())
+    return [(Select(placeholder, custom_id, tuple(options[:MOST_OPTIONS])),)] if options else []
+
+
+@routes.add("mm.other-lot", FirstResponse.MODAL)
+async def choose_lot(ctx: Context) -> Form:
+    return await auctions.ask_bid(ctx, sum(ctx.selected_numbers))
+
+
+@routes.add("mm.pass-rest")
+async def pass_the_rest(ctx: Context, checksum: int) -> Reply | None:
+    """Pass on the lots that the screen showed, and never on one that its reader has not seen."""
+    table = await as_player(ctx)
+    lots = awaiting(table.view)
+    if len(lots) > MOST_OPTIONS:
+        lots = sorted(lots, key=lambda auction: not _helps(table.view, auction))[:MOST_OPTIONS]
+    if not lots or _checksum(lots) != checksum:
+        raise Outdated(STALE)
+    shown = {auction.id for auction in lots}
+
+    def next_pass(view: View) -> do.Pass | None:
+        return next((do.Pass(lot.id) for lot in awaiting(view) if lot.id in shown), None)
+
+    return await table.play(do.Pass(min(shown)), then=next_pass)
+
+
+def _checksum(lots: Sequence[Auction]) -> int:
+    return crc32(repr(sorted(auction.id for auction in lots)).encode())
+
+
+def _heading(view: View) -> str:
+    free = brief(cash.free_to_bid(view))
+    if view.options.auction == "sealed":
+        heading = f"🔨 You have **{free}** free for secret bids."
+    else:
+        heading = f"🔨 You have **{free}** free to bid."
+    return f"{heading} Then you roll." if before_rolling(view) else heading
+
+
+def _lot_part(table: TableView, auction: Auction, number: str) -> Part:
+    view, name = table.view, describe(table.view.edition, auction.lot)
+    sentences = [f"{number} **{name}**: {_detail(view, auction)}.".lstrip()]
+    sentences.append(f"\n-# {_in_brief(view, auction)}")
+    if not auction.for_bank:
+        sentences.append(f" {table.name(auction.host)} is selling.")
+    if auction.leader is not None:
+        sentences.append(f" {table.name(auction.leader)} leads at {brief(auction.price)}.")
+    bids = open_bids(view, auction)
+    can_bid = bool(bids) and bids.start <= cash.free_to_bid(view, auction.id)
+    if not can_bid:
+        sentences.append(
+            f" You cannot afford the least bid, {brief(bids.start)}."
+            if bids
+            else " No bid of yours would be a fair deal."
+        )
+    amounts = auctions.affordable_bids(view, auction, cash.free_to_bid(view, auction.id))
+    if not _helps(view, auction):
+        amounts = amounts[:1]
+    buttons = auctions.answer_buttons(table, auction, amounts, with_form=can_bid)
+    numbered = tuple(replace(one, label=f"{one.label} {number}".rstrip()) for one in buttons)
+    return Part("".join(sentences), [numbered])
+
+
+def _last_part(table: TableView, lots: Sequence[Auction], unanswered: Sequence[Auction]) -> Part:
+    names = listed(describe(table.view.edition, auction.lot) for auction in unanswered)
+    buttons = []
+    if lots[1:] or unanswered:
+        custom_id = pass_the_rest.custom_id(table.ref(), _checksum(lots))
+        buttons.append(Button("Pass the rest", custom_id, "danger"))
+    buttons += orders.auto_pass_buttons(table)
+    rows = [*other_lots_rows(table, unanswered), tuple(buttons)]
+    return Part(f"Also up for auction: {names}." if unanswered else "", rows)
+
+
+def _detail(view: View, auction: Auction) -> str:
+    """What a lot is. A star is valued for the viewer's own story, if they have just one genre."""
+    edition = view.edition
+    stories = holdings.by_part(edition, view.me.goods)[CardKind.STORY]
+    genres = {edition.genre(story).id for story in stories}
+    for card in (edition.cards[card] for card in auction.lot.cards):
+        if card.part in STARS and len(genres) == 1:
+            genre = edition.genre(stories[0])
+            return f"{card.part}, adds {brief(card.worth[genre.id])} to your {genre.name}"
+    return goods.detail(edition, auction.lot)
+
+
+def _in_brief(view: View, auction: Auction) -> str:
+    """A lot's face value, and what it would do for the viewer."""
+    edition, held = view.edition, holdings.usable(view.position, view.me.seat)
+    face = f"Face value {brief(face_value(edition, auction.lot))}."
+    if not best_cast(edition, held) and (film := best_cast(edition, held + auction.lot)):
+        return f"{face} 🎬 It finishes a {brief(film_value(edition, film))} film for you."
+    if auction.lot.companies:
+        return face
+    if not _helps(view, auction):
+        return f"{face} It does nothing for your next two films."
+    kinds, locations = missing(edition, held)
+    cards = (edition.cards[card] for card in auction.lot.cards)
+    if any(card.part in kinds for card in cards) or (locations and auction.lot.locations):
+        return f"{face} Your next film needs it."
+    return f"{face} It could help your next two films."
+
+
+def _helps(view: View, auction: Auction) -> bool:
+    held = holdings.usable(view.position, view.me.seat)
+    return next_films.helps(view.edition, held, auction.lot)
