@@ -5,6 +5,7 @@ also be killed if it hangs, and keeps a crash in the font or image code away fro
 """
 
 import asyncio
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from bot.game import AnyGame, PictureSpec, Words
@@ -25,6 +26,7 @@ class RenderJob(NamedTuple):
 class RenderPool:
     def __init__(self) -> None:
         self._threads = asyncio.Semaphore(_THREADS)
+        self._other_pictures = asyncio.Lock()
         self.workers: list[Worker] = []
         self._free: asyncio.Queue[Worker] = asyncio.Queue()
 
@@ -40,6 +42,14 @@ class RenderPool:
             await worker.stop()
 
     async def render(
+        self, game: AnyGame, rules: AnyRules, words: Words, spec: PictureSpec
+    ) -> list[Picture]:
+        """Only one picture that is not a move's queues at a time, so no move waits for many."""
+        is_for_move = "events" in spec and "only" not in spec
+        async with nullcontext() if is_for_move else self._other_pictures:
+            return await self._render(game, rules, words, spec)
+
+    async def _render(
         self, game: AnyGame, rules: AnyRules, words: Words, spec: PictureSpec
     ) -> list[Picture]:
         if not self.workers:

@@ -43,6 +43,19 @@ async def test_a_process_renders_the_same_as_a_thread_and_raises_on_failure(
     assert any(in_threads)
 
 
+async def test_a_moves_picture_waits_for_only_one_of_many_endings(render_pool):
+    await render_pool.add_processes(render_worker.__name__, 1)
+    *job, move = opening_job(GAMES["movie-maker"])
+    ending, drawn = {"position": move["position"], "scores": [[0] * 4] * 2}, []
+
+    async def draw(spec):
+        await render_pool.render(*job, spec)
+        drawn.append(spec)
+
+    await asyncio.gather(*map(draw, [ending, ending, ending, move]))
+    assert drawn.index(move) == 1
+
+
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="it needs POSIX signals")
 async def test_a_process_that_hangs_or_dies_is_replaced(render_pool, caplog, monkeypatch):
     await render_pool.add_processes(render_worker.__name__, 1)
