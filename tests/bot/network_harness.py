@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Event
 
 import discord
 import pytest
@@ -19,6 +20,7 @@ from bot.delivery import table_queue
 from bot.movie_maker.tally import tally
 from bot.registry import GAMES
 from bot.settings import REQUESTS_A_SECOND
+from bot.thinking.fair_queue import Requester, Urgency
 from tests.bot import limits, openapi
 
 MODERATOR = User(7, "Mod", moderator=True)
@@ -84,6 +86,19 @@ class NetworkHarness:
             connection.cancel()
             with suppress(asyncio.CancelledError):
                 await connection
+
+
+@asynccontextmanager
+async def pool_occupied(bot):
+    """Let no thinking be done inside the block, as if other tables' were endless."""
+    release, requester = Event(), Requester(0, 0, Urgency.MOVE)
+    job = asyncio.create_task(bot.services.thinking_pool.run_job(requester, release.wait))
+    await asyncio.sleep(0)
+    try:
+        yield
+    finally:
+        release.set()
+        await job
 
 
 def first_roll():

@@ -99,6 +99,8 @@ def announced(change: Change, posted: Collection[PromptId] = ()) -> list[Decisio
     known = {allowance.key for allowance in change.clock.allowances}
     if table.thinking:  # what awaits only computers is as good as answered
         decisions = [one for one in decisions if any(table.members[s].person for s in one.seats)]
+        if turn and _turn_key(change.loaded) in known:  # a turn that goes on keeps its time
+            known.add(str(turn.decision))
     return [
         decision
         for decision in decisions

@@ -3,11 +3,16 @@
 import sys
 from contextlib import contextmanager
 
+import pytest
+
 from bot.bench.railway_1825.finder_speed import long_train_figures
 from bot.bench.railway_1825.late_maps import cases
+from bot.bench.seeding import ComputerGame
 from bot.railway_1825 import suggestions
+from bot.registry import GAMES
 from engine.railway_1825 import finder
 from engine.railway_1825.survey import surveyed
+from tests.bot.network_harness import pool_occupied, seeded_harness
 from tests.bot.sim_server import assert_accepted, private_text
 from tests.engine.railway_1825.table import Table
 
@@ -81,3 +86,34 @@ async def test_autocomplete_that_runs_out_of_time_still_offers_all_that_is_legal
         assert not any("£" in one["name"] for one in quick)
     ran = await railway.slash(server.bob, "run", routes=runs[0]["value"])
     assert "runs for £40" in private_text(ran)
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "answer"),
+    [
+        ("turn", {}, "**Build.**"),
+        ("lay", {"hex": "V16"}, "Pick a number"),
+        ("pay", {}, "Not posted"),
+        ("run", {"routes": "V14 V16"}, "No track joins"),
+    ],
+)
+async def test_a_long_search_waits_its_turn_while_another_table_of_1825_moves(
+    tmp_path, command, options, answer
+):
+    games = []
+    for trains in ("7 7", "2"):
+        games.append(game := ComputerGame(GAMES["1825"], 3, "searches", {}, moves=0))
+        game.states = [Table().found("GWR", (60,), trains).track("V12:9:1").operate("GWR").state]
+    async with seeded_harness(tmp_path, [(game, 0) for game in games]) as harness:
+        slow, quick = harness.tables
+        send = harness.discord.command
+        async with harness.running_bot():
+            async with pool_occupied(harness.bot):
+                asked = await send(slow.awaited[0], slow.channel, "1825", command, **options)
+                paid = await send(quick.awaited[0], quick.channel, "1825", "pay")
+                await harness.until(lambda: paid.replies)
+                await send(quick.awaited[0], quick.channel, "1825", "done")
+                await harness.until(lambda: quick.channel.updates)
+                assert not asked.replies
+            await harness.until(lambda: asked.replies)
+    assert answer in asked.replies[0].content

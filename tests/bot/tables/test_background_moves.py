@@ -1,12 +1,11 @@
 """Automatic moves that go on in the background: play-outs, and replies that are slow to come."""
 
-import asyncio
 import os
+import re
 import signal
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
-from threading import Event
 
 import pytest
 
@@ -17,8 +16,8 @@ from bot.registry import GAMES
 from bot.store import Status
 from bot.store.database import Store
 from bot.thinking import worker
-from bot.thinking.fair_queue import Requester, Urgency
-from tests.bot.network_harness import MODERATOR, first_roll, seeded_harness
+from tests.bot.movie_maker.driver import MovieMakerDriver
+from tests.bot.network_harness import MODERATOR, first_roll, pool_occupied, seeded_harness
 from tests.bot.sim_server import labels, press
 
 NOTICE = "Nobody is left at the table, so the computers play the game out."
@@ -32,19 +31,6 @@ async def solo_game(folder, game="movie-maker"):
     async with seeded_harness(folder, [start, first_roll()]) as harness:
         await leave_one_person(harness.database, harness.tables[:1])
         yield harness
-
-
-@asynccontextmanager
-async def pool_occupied(bot):
-    """Let no thinking be done inside the block, as if other tables' were endless."""
-    release, requester = Event(), Requester(0, 0, Urgency.MOVE)
-    job = asyncio.create_task(bot.services.thinking_pool.run_job(requester, release.wait))
-    await asyncio.sleep(0)
-    try:
-        yield
-    finally:
-        release.set()
-        await job
 
 
 async def said(harness, words):
@@ -218,3 +204,14 @@ async def test_somebody_who_comes_back_ends_a_play_out_and_is_shown_the_game(ser
     await server.restart()
     assert await server.awaited_player() is server.ann
     assert any(message.attachments for message in server.since(before))
+
+
+async def test_slow_replies_within_a_long_turn_give_its_player_no_more_time(server):
+    game = await MovieMakerDriver(server).start(2, turns="long")
+    await server.slash(server.mod, "mod replace", player=server.bob, confirm=True)
+    await game.land("Production Card", "turk-logan")
+    server.bot.services.tables.patience = 0
+    (deadline,) = re.findall(r"<t:\d+:R>", server.last().content)
+    await server.wait(hours=1)
+    await press(server.ann, server.last(), "Auction it")
+    assert deadline in server.last().content

@@ -6,6 +6,7 @@ import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from random import Random
 from threading import Event
 
 import pytest
@@ -13,10 +14,12 @@ import pytest
 from bot.bench.seeding import ComputerGame
 from bot.handlers.admission import AT_ONCE, Admission
 from bot.registry import GAMES
+from bot.tables.move_slices import TakesDefaults, next_slice
 from bot.thinking.fair_queue import Requester, Urgency
 from bot.thinking.pool import ThinkingPool
 from bot.workers import JobFailed, WorkerDied
 from engine.core import Refused, long_work
+from engine.core.automation import Automation
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals")
 
@@ -92,6 +95,24 @@ async def test_a_job_that_kills_every_process_is_given_up_and_the_next_is_done(p
     with pytest.raises(WorkerDied):
         await pool.run_job(PANEL, partial(os._exit, 1))
     assert await pool.run_job(PANEL, partial(abs, -1)) == 1
+
+
+def first_move(game):
+    """A job that finds a game's first move, with the computers that people would meet."""
+    played, random = ComputerGame(game, 4, "slice", {}, moves=0), Random()
+    make = game.computers.players.get(game.computers.stand_in)
+    player = make(played.rules, random) if make else TakesDefaults(played.rules)
+    players = Automation(played.rules, dict.fromkeys(range(4), player))
+    return partial(next_slice, players, played.match.state, random, "seed", 1, 1)
+
+
+@pytest.mark.usefixtures("process")
+async def test_every_game_thinks_the_same_in_a_process_that_loads_no_discord_or_pillow(pool):
+    for game in GAMES.values():
+        assert await pool.run_job(PANEL, first_move(game)) == first_move(game)()
+    modules = await pool.run_job(PANEL, partial(eval, "set(__import__('sys').modules)"))
+    assert "engine.railway_1825.magnate" in modules
+    assert not modules & {"discord", "PIL"}
 
 
 @posix_only
