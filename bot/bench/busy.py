@@ -99,6 +99,7 @@ class _Searchers:
         self._discord = discord
         self._hexes = hexes
         self._clicks: list[Click] = []
+        self._answered_at: dict[int, float] = {}  # by the click's id
         self._tasks: list[asyncio.Task[None]] = []
 
     async def start(self, tables: Sequence[SeededTable], rate: float) -> None:
@@ -110,22 +111,17 @@ class _Searchers:
         await cancel(*self._tasks)
 
     def figures(self, traffic: Traffic, began: float, ended: float) -> dict[str, float]:
-        answers = [click.replies[0] for click in self._clicks if click.replies]
+        answers = [click.replies[0].content for click in self._clicks if click.replies]
         return {
             "fewest_searches_running": min(self._running(move.due) for move in traffic.moves),
-            "searches_answered": sum(began <= answer.at <= ended for answer in answers),
-            "searches_refused": sum("Pick a number" not in answer.content for answer in answers),
+            "searches_answered": sum(began <= at <= ended for at in self._answered_at.values()),
+            "searches_refused": sum("Pick a number" not in answer for answer in answers),
         }
 
     def _running(self, moment: float) -> int:
         """The players who awaited an answer at some time in the second after a moment."""
-        return len(
-            {
-                click.user
-                for click in self._clicks
-                if click.at <= moment + 1 and not any(one.at < moment for one in click.replies)
-            }
-        )
+        asked = (click for click in self._clicks if click.at <= moment + 1)
+        return len({one.user for one in asked if self._answered_at.get(one.id, moment) >= moment})
 
     async def _keep_asking(self, table: SeededTable) -> None:
         for hex_ in cycle(self._hexes):
@@ -137,6 +133,7 @@ class _Searchers:
         )
         self._clicks.append(click)
         await self._discord.until(lambda: click.replies, _LONGEST_SEARCH)
+        self._answered_at[click.id] = time.monotonic()
 
 
 async def _metered(bot: BotProcess, traffic: Awaitable[Traffic]) -> tuple[Traffic, float]:
