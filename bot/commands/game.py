@@ -186,7 +186,7 @@ async def resign_command(ctx: Context, confirm: bool = False) -> Reply | None:
 @routes.add("game.resign")
 async def resign(ctx: Context) -> Reply | None:
     table = await any_game.as_player(ctx)
-    return await table.play(table.loaded.rules.resignation())
+    return await table.play(table.loaded.rules.resignation(), confirmed=True)
 
 
 @command("export", "download this game")

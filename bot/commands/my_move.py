@@ -31,6 +31,7 @@ from bot.tables.access import Outdated
 from bot.tables.buttons import TableButton, my_move_button
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import digest
+from bot.tables.log.digest import Detail
 from bot.tables.log.history import Cursor
 from bot.tables.prompts.table import why_waiting
 from bot.tables.results import wording
@@ -87,7 +88,9 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     row = await find_table(ctx)
     waiting = await ctx.services.lookup.waiting(row)
     game, where = ctx.services.games[row.game], link(row.guild_id, row.channel_id)
-    heading = f"### {plain(row.name)}\n-# {game.title} · [Go to the table]({where})"
+    heading = f"### {plain(row.name)}"
+    if not ctx.is_at_table:
+        heading += f"\n-# {game.title} · [Go to the table]({where})"
     if waiting.block:
         heading += f"\n⚠️ Held up, because {blocked_channels.IN_BRIEF[waiting.block.cause]}."
     footer = Part("", [await _ways_on(ctx, row)])
@@ -99,12 +102,20 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     own = [post for prompt_id, post in waiting.prompts.items() if _awaits(table, prompt_id)]
     order: list[PromptId | None] = [decision.id for decision in table.loaded.decisions()]
     own.sort(key=lambda post: order.index(post.prompt_id) if post.prompt_id in order else -1)
-    parts = [Part("\n".join(filter(None, [heading, *await _news(table), notice])))]
+    since = None
+    if table.seat is not None and table.seat in table.loaded.in_play():
+        since = await digest.since_last_act(ctx.services.history, table.loaded, table.seat)
+    with_summary = with_summary or not (own or _has_just_moved(table, since))
+    news = await _news(table, since, with_summary=with_summary)
+    parts = [Part("\n".join(filter(None, [heading, *news, notice])))]
     if row.result:
         parts.append(Part("\n".join(wording.announcement(game, row.result))))
-    elif with_summary or not own:
-        parts.append(Part(await asyncio.to_thread(game.summary, table)))
-        parts.append(Part("\n".join(_others(table, waiting, own))))
+    else:
+        if with_summary:
+            parts.append(Part(await asyncio.to_thread(game.summary, table)))
+        if with_summary or not own:
+            links = _MOST_LINKS if with_summary and not own else 1
+            parts.append(Part("\n".join(_others(table, waiting, own, links))))
     if own and game.accounts:
         parts.append(Part(game.accounts.reminder(table)))
     for_anyone = [
@@ -112,10 +123,11 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
         for key, post in waiting.prompts.items()
         if isinstance(key, TablePrompt) and key != VOTE
     ]
-    footer = replace(footer, rows=[*_extras(table, waiting), *footer.rows])
+    parts = [part for part in parts if part.text]
     room = MOST_COMPONENTS - sum(part.components for part in (*parts, footer, _MORE))
     prompts = await asyncio.to_thread(_own_prompts, table, own, room)
-    return _with_prompts(parts, [*prompts, *(_part(one, table.seat) for one in for_anyone)], footer)
+    prompts += (_part(post, table.seat) for post in for_anyone)
+    return _with_prompts(parts, prompts, _extras(table, waiting), footer)
 
 
 def _own_prompts(table: TableContext[Any, Any], own: Sequence[Post], room: int) -> list[Part]:
@@ -133,22 +145,35 @@ def _own_prompts(table: TableContext[Any, Any], own: Sequence[Post], room: int) 
     return [*parts, *private_prompts(table, decisions, room)]
 
 
-async def _news(table: TableContext[Any, Any]) -> list[str]:
+async def _news(
+    table: TableContext[Any, Any], since: digest.Since | None, *, with_summary: bool
+) -> list[str]:
     """The digest. A move just made is told in full, and so is play that has no digest."""
     history, loaded, seat = table.ctx.services.history, table.loaded, table.seat
-    if seat is None or seat not in loaded.in_play():
+    if seat is None or since is None:
         latest = await history.latest_seen(table.row, _SPECTATOR_ENTRIES)
         return await _told(table, "**Lately**", min((entry.number for entry in latest), default=0))
-    since = await digest.since_last_act(history, loaded, seat)
     heading = "**From your last move on**" if since.acted else "**So far**"
     first = since.moves[0].number if since.moves else table.row.moves + 1
-    if not (lines := await digest.digest(history, loaded, seat, since)):
+    if not loaded.game.accounts:
         *start, told = await _told(table, heading, first) or [""]
         return [*start[:1], *told.splitlines()[-_MOST_LINES:]]
-    if since.acted and since.moves[0].interaction_id == table.ctx.interaction.id:
+    if _has_just_moved(table, since):
         own = (move for move in since.moves if move.made_by == "person" and move.seat == seat)
-        return [*await _told(table, "", first, max(move.number for move in own)), *lines]
-    return [heading, *lines]
+        last = max(move.number for move in own)
+        detail = Detail.TOTALS if last == since.moves[-1].number else Detail.CHANGES
+        lines = await digest.digest(history, loaded, seat, since, detail)
+        return [*await _told(table, "", first, last), *lines]
+    detail = Detail.CHANGES if with_summary else Detail.FULL
+    lines = await digest.digest(history, loaded, seat, since, detail)
+    return [heading, *lines] if lines else []
+
+
+def _has_just_moved(table: TableContext[Any, Any], since: digest.Since | None) -> bool:
+    """Whether the panel is being drawn in answer to its reader's own move."""
+    if since is None or not since.acted:
+        return False
+    return since.moves[0].interaction_id == table.ctx.interaction.id
 
 
 async def _told(
@@ -172,8 +197,8 @@ def _awaited(loaded: LoadedTable) -> dict[PromptId, Sequence[Seat]]:
     return awaited
 
 
-def _others(table: TableContext[Any, Any], waiting: Waiting, own: Sequence[Post]) -> Iterator[str]:
-    """Whom else play waits for, with links."""
+def _others(table: TableContext[Any, Any], waiting: Waiting, own: Sequence[Post], links: int) -> Iterator[str]:
+    """Whom else play waits for, with a link to each of the first few prompts."""
     row, loaded = table.row, table.loaded
     if not row.live:
         yield "This game is over."
@@ -181,7 +206,7 @@ def _others(table: TableContext[Any, Any], waiting: Waiting, own: Sequence[Post]
         yield "⏸️ The game is paused."
     elif not own and table.seat in loaded.in_play():
         yield "✅ Nothing awaits you here."
-    for number, (prompt_id, seats) in enumerate(islice(_awaited(loaded).items(), _MOST_LINKS)):
+    for number, (prompt_id, seats) in enumerate(islice(_awaited(loaded).items(), links)):
         if seats and (post := waiting.prompts.get(prompt_id)) and post not in own:
             where = f"[here]({link(row.guild_id, row.channel_id, post.message_id)})"
             if number:
@@ -213,8 +238,13 @@ async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
     return (*onward, _MY_GAMES)
 
 
-def _with_prompts(parts: list[Part], prompts: Sequence[Part], footer: Part) -> Panel:
-    """The panel with as many prompts as fit, less any whose buttons it already offers."""
+def _with_prompts(
+    parts: list[Part], prompts: Sequence[Part], extras: Sequence[Row], footer: Part
+) -> Panel:
+    """The panel with as many prompts as fit, less any whose buttons it already offers.
+
+    The extras get the room that is left.
+    """
     left = 0
     for part in prompts:
         shown = {control.custom_id for one in parts for row in one.rows for control in row}
@@ -225,6 +255,7 @@ def _with_prompts(parts: list[Part], prompts: Sequence[Part], footer: Part) -> P
                 left += 1
     if left:
         parts = [*parts, Part(f"-# {count(left, 'more decision')} will follow.")]
+    footer = replace(footer, rows=[*extras, *footer.rows])
     while not Panel([*parts, footer]).fits and len(footer.rows) > 1:
         footer = replace(footer, rows=footer.rows[1:])
     return Panel([*parts, footer])

@@ -36,3 +36,11 @@ class Accounts(Generic[EventT, ViewT]):
     private_news: Callable[[ViewT, Sequence[Any], ViewT], Iterable[str]] = lambda *_: ()
     # The money that belongs to neither a seat nor the bank, by its owner's name.
     treasuries: Callable[[ViewT], Mapping[str, int]] = lambda view: {}
+    # How much of the viewer's cash is behind their secret bids.
+    committed: Callable[[ViewT], int] = lambda view: 0
+
+    def free_cash_in_words(self, view: ViewT, seat: Seat) -> str:
+        """A sentence to follow a seat's cash in private. Empty if all of it is free."""
+        if not (committed := self.committed(view)):
+            return ""
+        return f"Your bids leave {self.money(self.cash(view)[seat] - committed)} free."

@@ -79,6 +79,12 @@ class Context:
         return message is not None and message.flags.components_v2
 
     @property
+    def on_private_page(self) -> bool:
+        """Whether the control was on a private message other than My move."""
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral and not self.on_my_move
+
+    @property
     def selected(self) -> list[str]:
         """The values of the select that was used."""
         data: Any = self.interaction.data

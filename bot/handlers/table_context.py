@@ -65,10 +65,14 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
         self,
         action: ActionT | Callable[[SaveText], ActionT],
         then: Callable[[ViewT], ActionT | None] | None = None,
+        *,
+        confirmed: bool = False,
     ) -> Reply | None:
         """Make the move of a context from `as_player`. Any reply is private.
 
-        An action that holds a person's words is given as a function, which saves them.
+        An action that holds a person's words is given as a function, which saves them. A move
+        `confirmed` on a private page leaves its outcome there: were the page just taken away, an
+        older one, with the old cash, could be the last thing on the screen.
         """
         ctx = self.ctx
         played = await ctx.services.tables.play(
@@ -82,10 +86,20 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
         ctx.services.throttle.reset(ctx.user_id)
         before, after = played.before.view(self.seat), played.after.view(self.seat)
         receipt = self.loaded.game.wording.receipt(before, played.action, after)
+        if confirmed and ctx.on_private_page:
+            receipt = paragraphs(self._outcome(played.after), receipt or "")
         if problem := await _why_unseen(ctx, self.row) if ctx.is_at_table else None:
             problem = f"Your move is saved, but the table may not see all of it yet. {problem}"
         text = paragraphs(receipt or "", problem or "")
         return Reply(text) if text else None
+
+    def _outcome(self, after: LoadedTable) -> str:
+        accounts, seat = after.game.accounts, self.seat
+        if accounts is None or seat is None or seat not in after.in_play():
+            return "✅ Done."
+        view = after.view(seat)
+        has = f"✅ Done. You have {accounts.money(accounts.cash(view)[seat])}."
+        return f"{has} {accounts.free_cash_in_words(view, seat)}".rstrip()
 
 
 @dataclass(frozen=True, slots=True)

@@ -114,7 +114,7 @@ async def turn(ctx: Context, choice: int) -> Reply | None:
     own = tuple(character.id for character in _own_fighters(table))
     if choice == 0 and not {*own} & {*fight_in(table.view).acting, *fight_in(table.view).waiting}:
         raise Refused("It is not your turn. The GM can end anybody's, from **Direct**.")
-    return await table.play(do.Turn(own, _CHOICES[choice % len(_CHOICES)]))
+    return await table.play(do.Turn(own, _CHOICES[choice % len(_CHOICES)]), confirmed=True)
 
 
 @routes.add("lca.quit-ask")

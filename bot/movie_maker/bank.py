@@ -11,11 +11,11 @@ from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed, TypedList
 from bot.messages.controls import MOST_OPTIONS, Button, Option, Reply, Row, Select
 from bot.messages.matching import pick
-from bot.movie_maker import films, goods, summaries
+from bot.movie_maker import cash, films, goods, summaries
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Refused, Seat
 from engine.core.words import brief, money
-from engine.movie_maker import Goods, View, debts, holdings
+from engine.movie_maker import Goods, View, debts, holdings, legality, sales
 from engine.movie_maker import actions as do
 from engine.movie_maker.defaults import raise_money
 from engine.movie_maker.films import film_of
@@ -32,8 +32,8 @@ def ways_to_raise(table: TableView, seat: Seat) -> list[str]:
     view = table.view
     edition, producer = view.edition, view.position.producers[seat]
     ways = []
-    if (short := debts.shortfall(view.position, seat)) and (sale := suggested_sale(view, seat)):
-        price = bank_price(edition, sale)
+    if sale := suggested_sale(view, seat):
+        price, short = bank_price(edition, sale), debts.shortfall(view.position, seat)
         ways.append(
             f"- Sell {holdings.describe(edition, sale)} to the bank: **{brief(price)}**"
             + (", which is not enough" if price < short else "")
@@ -54,8 +54,9 @@ def ways_to_raise(table: TableView, seat: Seat) -> list[str]:
 
 
 def suggested_sale(view: View, seat: Seat) -> Goods:
-    short = debts.shortfall(view.position, seat)
-    return debts.cheapest_sale(view.edition, debts.saleable(view.position, seat), short)
+    if not debts.shortfall(view.position, seat):
+        return NOTHING
+    return sales.least_costly(view.edition, view.position, seat)
 
 
 def sell_button(table: TableView, sale: Goods) -> Button:
@@ -63,27 +64,27 @@ def sell_button(table: TableView, sale: Goods) -> Button:
     custom_id = sell.custom_id(
         table.single_use_ref(position.question_id), goods.pack(edition, sale)
     )
-    return Button(
-        f"Sell for {brief(bank_price(edition, sale))}", custom_id, "danger", disabled=not sale
-    )
+    return Button(f"Sell for {brief(bank_price(edition, sale))}", custom_id, "danger")
 
 
 def suggested_debt_button(table: TableView) -> Button | None:
     """A button for the debtor's safest move. None if that is a film, which has its own button."""
     position, edition = table.view.position, table.view.edition
     match raise_money(table.view.as_seat(position.turn)):
-        case do.Sell(sale):
-            return sell_button(table, sale)
+        case do.Sell():
+            return sell_button(table, suggested_sale(table.view, position.turn))
         case do.Borrow(story):
             custom_id = ask_to_borrow.custom_id(table.ref(), goods.pack_card(edition, story))
-            return Button(f"Borrow on {edition.cards[story].name}…", custom_id, "danger")
+            title = summaries.film_label(table, film_of(position.producers[position.turn], story))
+            return Button(f"Borrow on {title}…", custom_id, "danger")
         case _:
             return None
 
 
 @routes.add("mm.bank")
 async def open_bank(ctx: Context) -> Reply:
-    return _bank_panel(await as_player(ctx), NOTHING)
+    table = await as_player(ctx)
+    return _bank_panel(table, suggested_sale(table.view, table.view.me.seat))
 
 
 @routes.add("mm.sale")
@@ -95,9 +96,9 @@ async def choose_sale(ctx: Context) -> Reply:
 def _bank_panel(table: TableContext, sale: Goods) -> Reply:
     view, edition, me = table.view, table.view.edition, table.view.me
     short = debts.shortfall(view.position, me.seat)
-    lines = [
-        f"You have {money(me.cash)}" + (f", and are **{money(short)}** short." if short else ".")
-    ]
+    lines = [cash.in_words(view, me.seat)]
+    if short:
+        lines[0] += f" You are **{brief(short)}** short."
     lines += ways_to_raise(table, me.seat)
     if not short and not me.films:
         raise Refused("You are not short of cash, and have no film to borrow on.")
@@ -111,10 +112,20 @@ def _bank_panel(table: TableContext, sale: Goods) -> Reply:
             lines.append(f"-# `/sell` also takes what is beyond the {MOST_OPTIONS} listed here.")
         listed = tuple(menu[:MOST_OPTIONS])
         rows.append((Select("Choose what to sell…", custom_id, listed, several=True),))
-        buttons.append(sell_button(table, sale))
-    for placeholder, route, pledged in (
-        ("Borrow on…", ask_to_borrow, False),
-        ("Repay…", ask_to_repay, True),
+        if legality.allowed(view, do.Sell(sale)):
+            buttons.append(sell_button(table, sale))
+        elif sale:
+            lines.append(f"The bank stops at the {brief(short)} that you need. Choose less.")
+    pledged_films = [film for film in me.films if film.pledged]
+    repayable = [film for film in pledged_films if legality.allowed(view, do.Repay(film.story))]
+    lines += (
+        f"- You cannot yet afford the {brief(repayment(edition, film))} "
+        f"to get back {summaries.film_title(table, film)}"
+        for film in [film for film in pledged_films if film not in repayable][:_FILMS_LISTED]
+    )
+    for placeholder, route, choices in (
+        ("Borrow on…", ask_to_borrow, me.showing),
+        ("Repay…", ask_to_repay, repayable),
     ):
         options = tuple(
             Option(
@@ -122,8 +133,7 @@ def _bank_panel(table: TableContext, sale: Goods) -> Reply:
                 str(goods.pack_card(edition, film.story)),
                 _loan_terms(view, film),
             )
-            for film in me.films
-            if film.pledged == pledged
+            for film in choices
         )
         if options:
             rows.append((Select(placeholder, route.custom_id(table.ref(), 0), options),))
@@ -144,7 +154,7 @@ def _loan_terms(view: View, film: Film) -> str:
 @routes.add("mm.sell")
 async def sell(ctx: Context, sale: int) -> Reply | None:
     table = await as_player(ctx)
-    return await table.play(do.Sell(goods.unpack(table.view.edition, sale)))
+    return await table.play(do.Sell(goods.unpack(table.view.edition, sale)), confirmed=True)
 
 
 @routes.add("mm.borrow-ask")
@@ -165,7 +175,7 @@ async def ask_to_borrow(ctx: Context, story: int) -> Reply:
 @routes.add("mm.borrow")
 async def borrow(ctx: Context, story: int) -> Reply | None:
     table = await as_player(ctx)
-    return await table.play(do.Borrow(goods.chosen_card(table, story)))
+    return await table.play(do.Borrow(goods.chosen_card(table, story)), confirmed=True)
 
 
 @routes.add("mm.repay-ask")
@@ -178,7 +188,7 @@ async def ask_to_repay(ctx: Context, story: int) -> Reply:
     question = (
         f"Repay **{money(due)}** to get **{summaries.film_title(table, film)}** back? "
         f"It is {summaries.value_and_income(edition, me, film)}.\n"
-        f"That leaves you {money(me.cash - due)}."
+        f"That leaves you {money(holdings.spendable(table.view) - due)} free."
     )
     custom_id = repay.custom_id(table.single_use_ref(), goods.pack_card(edition, film.story))
     return confirmation(question, "Repay", custom_id, table.ref())
@@ -187,7 +197,7 @@ async def ask_to_repay(ctx: Context, story: int) -> Reply:
 @routes.add("mm.repay")
 async def repay(ctx: Context, story: int) -> Reply | None:
     table = await as_player(ctx)
-    return await table.play(do.Repay(goods.chosen_card(table, story)))
+    return await table.play(do.Repay(goods.chosen_card(table, story)), confirmed=True)
 
 
 def _films(table: TableContext, *, pledged: bool) -> dict[str, Film]:

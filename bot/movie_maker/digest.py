@@ -121,4 +121,5 @@ ACCOUNTS: Accounts[ev.Event, View] = Accounts(
     _news,
     money=brief,
     private_news=_cut_bids,
+    committed=lambda view: sum(bid.amount for bid in view.maximums),
 )

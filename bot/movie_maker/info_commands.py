@@ -48,6 +48,7 @@ async def _hand_reply(table: TableContext, seat: Seat) -> Reply:
         spares, deal_rows = await asyncio.to_thread(trades.suggested_deals, table, view)
         lines += [
             *summaries.own_bid_lines(view),
+            *[f"Your bids leave {brief(holdings.spendable(view))} free."] * bool(view.maximums),
             f"**{summaries.needs_text(view, seat)}**",
             *spares,
         ]

@@ -52,11 +52,12 @@ def lot_parts(table: TableView, room: int) -> list[Part]:
     As many as fit get buttons of their own. The rest are named, and share a select.
     """
     view = table.view
-    lots = sorted(awaiting(view), key=lambda auction: not _helps(view, auction))[:MOST_OPTIONS]
+    lots = _shown(view)
     numbers = _NUMBERS if lots[1:] else [""]
     own = [_lot_part(table, *numbered) for numbered in zip(lots, numbers, strict=False)]
     while True:
-        parts = [Part(_heading(view)), *own, _last_part(table, lots, lots[len(own) :])]
+        first, *rest = *own, _last_part(table, lots, lots[len(own) :])
+        parts = [replace(first, text=f"{_heading(view)}\n{first.text}"), *rest]
         if not own or sum(part.components for part in parts) <= room:
             return parts
         own.pop()
@@ -86,9 +87,7 @@ async def choose_lot(ctx: Context) -> Form:
 async def pass_the_rest(ctx: Context, checksum: int) -> Reply | None:
     """Pass on the lots that the screen showed, and never on one that its reader has not seen."""
     table = await as_player(ctx)
-    lots = awaiting(table.view)
-    if len(lots) > MOST_OPTIONS:
-        lots = sorted(lots, key=lambda auction: not _helps(table.view, auction))[:MOST_OPTIONS]
+    lots = await table.think(lambda: _shown(table.view))
     if not lots or _checksum(lots) != checksum:
         raise Outdated(STALE)
     shown = {auction.id for auction in lots}
@@ -97,6 +96,11 @@ async def pass_the_rest(ctx: Context, checksum: int) -> Reply | None:
         return next((do.Pass(lot.id) for lot in awaiting(view) if lot.id in shown), None)
 
     return await table.play(do.Pass(min(shown)), then=next_pass)
+
+
+def _shown(view: View) -> list[Auction]:
+    """The lots that await the viewer, up to the most that a select holds."""
+    return sorted(awaiting(view), key=lambda auction: not _helps(view, auction))[:MOST_OPTIONS]
 
 
 def _checksum(lots: Sequence[Auction]) -> int:
@@ -137,7 +141,7 @@ def _lot_part(table: TableView, auction: Auction, number: str) -> Part:
 
 
 def _last_part(table: TableView, lots: Sequence[Auction], unanswered: Sequence[Auction]) -> Part:
-    names = listed(describe(table.view.edition, auction.lot) for auction in unanswered)
+    names = listed(goods.with_card_kinds(table.view.edition, auction.lot) for auction in unanswered)
     buttons = []
     if lots[1:] or unanswered:
         custom_id = pass_the_rest.custom_id(table.ref(), _checksum(lots))

@@ -69,7 +69,7 @@ async def ask_to_accept(ctx: Context, offer_id: int) -> Reply:
 
 @routes.add("mm.accept")
 async def accept(ctx: Context, offer_id: int) -> Reply | None:
-    return await (await as_player(ctx)).play(do.Accept(offer_id))
+    return await (await as_player(ctx)).play(do.Accept(offer_id), confirmed=True)
 
 
 @routes.add("mm.reject")

@@ -75,9 +75,12 @@ def offer_panel(table: TableContext, draft: do.Propose) -> Reply:
     if ready := bool(draft.give or draft.get):
         lines += effects.of_deal(table, me.seat, draft.to, draft.give, draft.get)
         lines += fair_deals.offer_lines(table.view, draft)
-    theirs = position.producers[draft.to].cash
+    theirs, free = position.producers[draft.to].cash, holdings.spendable(table.view)
+    if draft.cash > free:
+        lines.append("You cannot afford that. **Cash…** changes it.")
+        ready = False
     lines.append(
-        f"-# You have {brief(holdings.spendable(table.view))} to spend, "
+        f"-# You have {brief(free)} to spend, "
         f"and they have {brief(theirs)}. {summaries.needs_text(table.view, me.seat)}"
     )
     buttons = (
@@ -117,7 +120,8 @@ async def open_deal(ctx: Context, maker: int, to: int, give: int, get: int, cash
     draft = _unpack(table, to, give, get, cash, 0)
     for seat, side in ((maker, draft.give), (to, draft.get)):
         holdings.check_holds(table.view, seat, side, holdings.tradable(table.view.position, seat))
-    return offer_panel(table, draft)
+    # A public prompt suggests its price without knowing of the player's secret bids.
+    return offer_panel(table, replace(draft, cash=min(cash, holdings.spendable(table.view))))
 
 
 @routes.add("mm.trade")

@@ -194,4 +194,4 @@ async def ask_to_accept(ctx: Context) -> Reply:
 
 @routes.add("rail.answer")
 async def answer(ctx: Context, accept: int) -> Reply | None:
-    return await (await as_player(ctx)).play(do.Answer(bool(accept)))
+    return await (await as_player(ctx)).play(do.Answer(bool(accept)), confirmed=True)

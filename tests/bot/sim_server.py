@@ -60,9 +60,9 @@ def assert_accepted(result):
     assert result.acknowledged
     for answer in (result.response, *result.followups):
         if answer is not None and answer.ephemeral:
-            assert answer.content.startswith(("🤫", "You pass", "The leader's", "You needed")), (
-                answer
-            )
+            assert answer.content.startswith(
+                ("🤫", "✅", "You pass", "The leader's", "You needed")
+            ), answer
 
 
 async def press(person, message, label):

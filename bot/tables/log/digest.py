@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from itertools import groupby
 from typing import Any
 
@@ -16,6 +17,14 @@ from engine.core.words import listed
 
 _MOST_THINGS = 8
 _MOST_NEWS = 3
+
+
+class Detail(Enum):
+    """How much a digest says, so that it does not repeat what is shown beside it."""
+
+    FULL = auto()  # the player's cash and the leader, even if they are as they were
+    CHANGES = auto()
+    TOTALS = auto()  # only changes to cash and the lead, under moves that are told in full
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,26 +47,49 @@ async def since_last_act(history: History, loaded: LoadedTable, seat: Seat) -> S
     return Since(moves[::-1], acted, member.last_move > max(own, default=member.seated_at))
 
 
-async def digest(history: History, loaded: LoadedTable, seat: Seat, since: Since) -> list[str]:
+async def digest(
+    history: History, loaded: LoadedTable, seat: Seat, since: Since, detail: Detail
+) -> list[str]:
     """Empty for a game that keeps no accounts."""
     if (parts := loaded.game.accounts) is None:
         return []
     before = loaded.state
     if since.moves:
         before = (await history.state_at(loaded, since.moves[0].number - 1)).state
-    lines = _lines(loaded, parts, seat, loaded.rules.view(before, seat), since)
+    lines = _lines(loaded, parts, seat, loaded.rules.view(before, seat), since, detail)
     return await asyncio.to_thread(list, lines)
 
 
 def _lines(
-    loaded: LoadedTable, parts: Accounts[Any, Any], seat: Seat, before: Any, since: Since
+    loaded: LoadedTable,
+    parts: Accounts[Any, Any],
+    seat: Seat,
+    before: Any,
+    since: Since,
+    detail: Detail,
 ) -> Iterator[str]:
-    table, events = loaded.table_view(seat), events_of(loaded, since.moves)
+    view = loaded.view(seat)
     defaulted = any(move.seat == seat and move.made_by == "default" for move in since.moves)
     notes = ["↩️ Your last move was taken back."] * since.undone
     if notes := notes + ["⏰ I had to move for you, by default."] * defaulted:
         yield " ".join(notes)
-    yield _cash_line(loaded, parts, seat, before, events)
+    reasons = _reasons(parts, seat, events_of(loaded, since.moves))
+    old, new = (parts.money(parts.cash(seen)[seat]) for seen in (before, view))
+    if reasons or detail is Detail.FULL:
+        line = f"💰 {old} → **{new}**: {reasons}." if reasons else f"💰 You still have **{new}**."
+        yield f"{line} {parts.free_cash_in_words(view, seat)}".rstrip()
+    if detail is not Detail.TOTALS:
+        yield from _things_and_news(loaded, parts, seat, before, since)
+    if loaded.table.live and (
+        detail is Detail.FULL or _leaders(loaded, before) != _leaders(loaded, view)
+    ):
+        yield _lead_line(loaded, parts, seat, before)
+
+
+def _things_and_news(
+    loaded: LoadedTable, parts: Accounts[Any, Any], seat: Seat, before: Any, since: Since
+) -> Iterator[str]:
+    table = loaded.table_view(seat)
     had, has = parts.holdings(before, seat), parts.holdings(table.view, seat)
     if gained := has - had:
         yield f"➕ You gained {_things(gained)}."
@@ -72,24 +104,19 @@ def _lines(
     own = [loaded.action_of(move) for move in chosen]
     if news := [*news, *parts.private_news(before, own, table.view)]:
         yield " ".join(news[-_MOST_NEWS:])
-    if loaded.table.live:
-        yield _lead_line(loaded, parts, seat, before)
 
 
-def _cash_line(
-    loaded: LoadedTable, parts: Accounts[Any, Any], seat: Seat, before: Any, events: Sequence[Any]
-) -> str:
+def _reasons(parts: Accounts[Any, Any], seat: Seat, events: Sequence[Any]) -> str:
+    """What has changed a seat's cash, as a list of sums."""
     sums: Counter[str] = Counter()
     for event in events:
         for why, amount in parts.payments(event, seat):
             sums[why] += amount
-    old, new = (parts.money(parts.cash(view)[seat]) for view in (before, loaded.view(seat)))
-    reasons = ", ".join(
+    return ", ".join(
         f"{'+' if amount > 0 else '−'}{parts.money(abs(amount))} {why}"
         for why, amount in sums.most_common()
         if amount
     )
-    return f"💰 {old} → **{new}**: {reasons}." if reasons else f"💰 You still have **{new}**."
 
 
 def _things(holdings: Counter[Holding]) -> str:

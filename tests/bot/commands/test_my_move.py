@@ -26,7 +26,7 @@ async def test_the_digest_tells_cash_things_bids_and_the_lead(server, movie_make
     await movie_maker.auction()
     await server.slash(server.bob, "bid", amount="200k")
     await server.slash(server.cleo, "bid", amount="50k")
-    _, _, *digest = text_of(await my_move(server, server.bob)).splitlines()
+    _, *digest = text_of(await my_move(server, server.bob)).splitlines()
     assert digest[:5] == [
         "**From your last move on**",
         "💰 £750k → **£690k**: −£60k purchases.",
@@ -51,10 +51,25 @@ async def test_each_decision_has_its_own_buttons_and_the_panel_moves_on(server, 
     await press(server.ann, panel, "Cancel")
     await press(server.ann, panel, "Accept")
     await press(server.ann, panel, "Accept the deal")
-    assert "You gained a location" in text_of(panel)
+    assert "£750k → **£690k**" in text_of(panel)
     await press(server.ann, panel, "Roll")
     assert "**Ann** rolls" in text_of(panel)
     assert (await movie_maker.producer(ANN)).square > 0
+
+
+async def test_a_move_just_made_is_told_once(server, movie_maker):
+    await movie_maker.land("Odeon")
+    panel = await my_move(server, server.ann)
+    await press(server.ann, panel, "Buy")
+    assert text_of(panel).count("Odeon") == 1
+    assert "**Producers**" not in text_of(panel)
+
+
+async def test_beside_the_standings_the_digest_tells_only_what_has_changed(server, movie_maker):
+    text = private_text(await server.slash(server.ann, "game status"))
+    assert "**Ann**: £750k" in text
+    assert "You still have" not in text
+    assert "👑" not in text
 
 
 async def test_a_page_with_a_picture_opens_in_the_panel_and_leads_back(server, movie_maker):
@@ -171,7 +186,7 @@ async def test_a_panel_from_before_an_undo_does_nothing_and_catches_up(server, m
         True,
     )
     await press(server.ann, panel, "Buy")
-    assert "You gained Odeon" in text_of(panel)
+    assert "£750k → **£450k**" in text_of(panel)
 
 
 async def test_a_vote_is_put_only_to_its_voters(server, movie_maker):

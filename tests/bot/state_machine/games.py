@@ -100,7 +100,13 @@ class MovieMakerChoices(GameChoices):
         return Greedy().choose(loaded.view(seat), decision)
 
     async def play(self, harness, user, action):
-        """Half of a long turn's rolls are made with Roll on."""
+        """Half of a long turn's rolls are made with Roll on, and some passes from All lots."""
+        if isinstance(action, Pass) and (all_lots := harness.seen.buttons("mm.all-lots")):
+            screen = await harness.press(user, all_lots[0])
+            wanted = "mm.pass-rest" if harness.seen.table.moves % 4 else "mm.orders-pass"
+            for control in screen.controls:
+                if control.custom_id.startswith(wanted):
+                    return await harness.press(user, control, on_panel=True)
         roll_on = harness.seen.buttons("mm.roll-on")
         if isinstance(action, Roll) and roll_on and harness.seen.table.moves % 2:
             return await harness.press(user, roll_on[0])

@@ -66,6 +66,11 @@ def check_things(line, expected):
     ), line
 
 
+def leaders(rules, view):
+    scores = {seat: rules.scores(view)[seat] for seat in rules.in_play(view)}
+    return {seat for seat, score in scores.items() if score == max(scores.values())}
+
+
 def secret_changes(loaded, seat):
     """Other bids or bets that a seat could make in place of one that it has made."""
     view, rules = loaded.view(seat), loaded.rules
@@ -104,13 +109,16 @@ class Reader:
             loaded.view(seat),
         )
         text = await self.panel(seat)
-        digest = re.search(r"(?s)\*\*(?:From your last move on|So far)\*\*\n(.*?👑[^\n]*)", text)[1]
+        heading = r"\*\*(?:From your last move on|So far)\*\*\n"
+        # Beside the standings, the digest leaves out the cash and the lead if they have not changed.
+        found = re.search(rf"{heading}(.*(?:\n[💰➕➖👑].*|\n.*(?=\n👑))*)", text)
+        digest = found[1] if found else ""
         lines = {line[0]: line for line in digest.splitlines()}
         assert len(digest.splitlines()) <= 6
 
         had, has = (loaded.game.accounts.cash(view)[seat] for view in (old, new))
-        totals, _, reasons = lines["💰"].partition(": ")
-        shown = [amount(one) for one in re.findall(MONEY, totals)]
+        totals, _, reasons = lines.get("💰", "").partition(" Your bids")[0].partition(": ")
+        shown = [amount(one) for one in re.findall(MONEY, totals)] or [has]
         assert (shown[0], shown[-1]) == (had, has), digest
         parts = re.findall(rf"([+−])({MONEY})", reasons)
         assert sum(amount(one) * (1 if sign == "+" else -1) for sign, one in parts) == has - had, (
@@ -121,7 +129,10 @@ class Reader:
         check_things(lines.get("➕", ""), after - before)
         check_things(lines.get("➖", ""), before - after)
         best = max(loaded.rules.scores(new)[one] for one in loaded.in_play())
-        assert amount(re.search(rf"score of ({MONEY})", lines["👑"])[1]) == best
+        if "👑" in lines:
+            assert amount(re.search(rf"score of ({MONEY})", lines["👑"])[1]) == best
+        else:
+            assert leaders(loaded.rules, old) == leaders(loaded.rules, new), text
         self.seen.update(cash=had != has, undone="↩" in lines)
 
     async def check_secrets(self, random):
