@@ -197,7 +197,9 @@ def _awaited(loaded: LoadedTable) -> dict[PromptId, Sequence[Seat]]:
     return awaited
 
 
-def _others(table: TableContext[Any, Any], waiting: Waiting, own: Sequence[Post], links: int) -> Iterator[str]:
+def _others(
+    table: TableContext[Any, Any], waiting: Waiting, own: Sequence[Post], links: int
+) -> Iterator[str]:
     """Whom else play waits for, with a link to each of the first few prompts."""
     row, loaded = table.row, table.loaded
     if not row.live:

@@ -74,7 +74,7 @@ class Context:
 
     @property
     def on_my_move(self) -> bool:
-        """Whether the control was on My move or `/mygames`: no other V2 message has any."""
+        """Whether the control was on a V2 panel: My move, or one that leads into it."""
         message = self.interaction.message
         return message is not None and message.flags.components_v2
 

@@ -35,7 +35,9 @@ async def test_a_confirmed_resignation_takes_the_place_of_its_question(server, m
 
 async def test_a_repayment_that_cash_does_not_cover_is_not_offered(server, movie_maker):
     await movie_maker.give(BOB, films=[replace(HORROR, pledged=True)])
-    page = private(await press(server.bob, private(await server.slash(server.bob, "hand")), "Loans"))
+    page = private(
+        await press(server.bob, private(await server.slash(server.bob, "hand")), "Loans")
+    )
     assert "You cannot yet afford the £2.05m" in page.content
     assert page.components == []
 

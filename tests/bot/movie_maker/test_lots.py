@@ -10,7 +10,6 @@ from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import (
     choose,
     components,
-    controls,
     labels,
     press,
     private,

@@ -13,7 +13,7 @@ from engine.lca.career import Career
 from engine.lca.sheets import Attribute, stock
 from engine.lca.state import Attempt, Harm
 from engine.movie_maker import Greedy
-from engine.movie_maker.actions import Roll
+from engine.movie_maker.actions import Pass, Roll
 from engine.railway_1825 import Financier
 from engine.railway_1825.turns import whole_turn
 from renders.lca.people import name_of
@@ -106,7 +106,7 @@ class MovieMakerChoices(GameChoices):
             wanted = "mm.pass-rest" if harness.seen.table.moves % 4 else "mm.orders-pass"
             for control in screen.controls:
                 if control.custom_id.startswith(wanted):
-                    return await harness.press(user, control, on_panel=True)
+                    return await harness.press(user, control, on_panel=True, on_my_move=True)
         roll_on = harness.seen.buttons("mm.roll-on")
         if isinstance(action, Roll) and roll_on and harness.seen.table.moves % 2:
             return await harness.press(user, roll_on[0])

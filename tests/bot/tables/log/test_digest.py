@@ -109,10 +109,12 @@ class Reader:
             loaded.view(seat),
         )
         text = await self.panel(seat)
-        heading = r"\*\*(?:From your last move on|So far)\*\*\n"
-        # Beside the standings, the digest leaves out the cash and the lead if they have not changed.
-        found = re.search(rf"{heading}(.*(?:\n[💰➕➖👑].*|\n.*(?=\n👑))*)", text)
-        digest = found[1] if found else ""
+        # Above the standings, a digest leaves out the cash and the lead unless they have changed.
+        above, standings, _ = text.partition(loaded.game.summary(loaded.table_view(seat)))
+        _, *after_heading = re.split(r"\*\*(?:From your last move on|So far)\*\*\n", above)
+        digest = "".join(after_heading)
+        if not standings:
+            digest = re.match(r"(?s).*?👑[^\n]*", digest)[0]
         lines = {line[0]: line for line in digest.splitlines()}
         assert len(digest.splitlines()) <= 6
 
