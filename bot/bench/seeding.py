@@ -191,7 +191,7 @@ async def _post(
             story="",
             prompt_id=open_prompt.id,
             prompt=prompt.stored(),
-            pictures_shown=0 if turn and turn.decision == open_prompt.id else None,
+            grows=turn is not None and turn.decision == open_prompt.id,
         )
     )
     await db.posts.mark_delivered(

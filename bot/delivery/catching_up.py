@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from bot.game.pictures import showing
+from bot.game import PictureSpec
 from bot.messages.controls import MOST_PICTURES
 from bot.store import Post
 from bot.tables.posts.stories import Story
@@ -20,21 +20,21 @@ def is_only_story(post: Post) -> bool:
 def joined(unsent: Sequence[Post]) -> tuple[Post, Sequence[Post]]:
     """The first post with as many of the next stories as fit, and the posts that those were.
 
-    It keeps the latest picture, and those that stay.
+    It keeps the latest picture, the running one, and those that would have been alone.
     """
     first, story, taken = unsent[0], Story.of(unsent[0]), 0
     for post in takewhile(
         lambda p: is_only_story(p) and p.channel_id == first.channel_id, unsent[1:]
     ):
         both = story + Story.of(post)
-        both = replace(both, pictures=showing(both.pictures))
+        both = replace(both, pictures=_fewest(both.pictures))
         if len(both.text) > _LONGEST_JOINED or len(both.pictures) > MOST_PICTURES:
             break
         story, taken = both, taken + 1
-    longer = replace(first, story=story.text, pictures=story.stored_pictures, pictures_shown=None)
+    longer = replace(first, story=story.text, pictures=story.stored_pictures)
     return longer if taken else first, unsent[1 : 1 + taken]
 
 
-def at_last_picture(post: Post) -> Post:
-    """A long turn's message, without the pictures that lead up to its last."""
-    return replace(post, pictures_shown=len(Story.of(post).pictures) - 1)
+def _fewest(specs: Sequence[PictureSpec]) -> list[PictureSpec]:
+    kept = [spec for spec in specs if spec.get("running") or spec.get("alone")]
+    return kept if not specs or specs[-1] in kept else [*kept, specs[-1]]

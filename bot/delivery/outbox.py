@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
@@ -126,6 +127,7 @@ class Outbox:
         # A second try gets back what the first one sent, so it must not say more.
         if not (is_new and post.table_id in self._in_doubt):
             post = await self._shortened(post)
+        post = await self._without_passing_pictures(post)
         if is_new:
             self._in_doubt.setdefault(post.table_id, post.id)
         message_id = await self._sender.send(post, by_click=by_click)
@@ -141,10 +143,15 @@ class Outbox:
                 unsent = await db.posts.unsent(post.table_id)
                 if len(unsent) > room and unsent[0].id == post.id:
                     post = await db.posts.join(*catching_up.joined(unsent))
-        is_busy = any(queue.is_behind for queue in self._queues.values())
-        if post.pictures_to_come > (1 if is_busy else self._limits.room("PATCH", post.channel_id)):
-            return catching_up.at_last_picture(post)
         return post
+
+    async def _without_passing_pictures(self, post: Post) -> Post:
+        """A turn's message without its new picture, if automatic moves may yet replace that."""
+        if not (post.has_new_pictures and post.prompt_id is not None):
+            return post
+        async with self._store.transaction() as db:
+            table = await db.tables.get(post.table_id)
+        return replace(post, pictures_due=False) if table and table.thinking else post
 
     def _on_posts_queued(self, table_id: int, asked: bool) -> None:
         (self.wake if asked else self.wake_later)(table_id)

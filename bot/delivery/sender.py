@@ -22,7 +22,6 @@ from bot.delivery.errors import (
 )
 from bot.delivery.render_pool import RenderPool
 from bot.game import AnyGame, NewerRules, PictureSpec, TableView, Words
-from bot.game.pictures import showing
 from bot.messages import to_discord
 from bot.messages.command_mentions import CommandMentions
 from bot.messages.controls import MOST_PICTURES, Prompt
@@ -204,7 +203,7 @@ class Sender:
         except REQUEST_ERRORS:
             self._clicks.forget(message_id)
             return False
-        if post.prompt_id is None and post.pictures_to_come <= 1:
+        if post.prompt_id is None:
             self._clicks.forget(message_id)  # it will not change again
         return True
 
@@ -215,8 +214,8 @@ class Sender:
         text, view = _compose(post)
         # Discord works a message's mentions out afresh at each edit, though it notifies nobody.
         fields: dict[str, Any] = {"view": view, "allowed_mentions": _pinged(post)}
-        pictures, instead = await self._draw(post) if post.pictures_to_come else ((), "")
-        if post.pictures_to_come:
+        pictures, instead = await self._draw(post) if post.has_new_pictures else ((), "")
+        if post.has_new_pictures:
             fields["attachments"] = to_discord.files(pictures)
         try:
             await message.edit(content=self._finished(text, instead), **fields)
@@ -259,7 +258,7 @@ class Sender:
 
     async def _draw(self, post: Post) -> tuple[Sequence[Picture], str]:
         """The post's pictures, or the words that take their place."""
-        if post.pictures is None:
+        if post.pictures is None or not post.pictures_due:
             return (), ""
         async with self._store.transaction() as db:
             if (table := await db.tables.get(post.table_id)) is None:
@@ -273,7 +272,7 @@ class Sender:
         except NewerRules:
             return (), ""
         game, pictures, instead = self._loader.games[table.game], [], ""
-        for spec in _specs(post):
+        for spec in json.loads(post.pictures):
             texts = {}
             try:
                 if table.text_count:
@@ -300,11 +299,6 @@ class Sender:
         if not isinstance(channel, discord.TextChannel | discord.Thread) or not channel.guild.me:
             return True
         return channel.permissions_for(channel.guild.me).attach_files
-
-
-def _specs(post: Post) -> list[PictureSpec]:
-    specs: list[PictureSpec] = json.loads(post.pictures or "[]")
-    return specs if post.pictures_shown is None else showing(specs[: post.pictures_shown + 1])
 
 
 def _text_numbers(game: AnyGame, rules: AnyRules, spec: PictureSpec) -> Collection[int] | None:

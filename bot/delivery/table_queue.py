@@ -40,11 +40,6 @@ class TableQueue:
         self._pauses: dict[int, int] = {}  # the last, of each table that is failing
         self._closed = False
 
-    @property
-    def is_behind(self) -> bool:
-        """Whether people are waiting for a table that has no place yet."""
-        return bool(self._urgent.waiting)
-
     def add(self, table_id: int, need: Need) -> None:
         self._needs[table_id] = need | self._needs.get(table_id, Need.NONE)
         if table_id not in self._tasks:

@@ -79,7 +79,7 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
     accounts: Accounts[EventT, ViewT] | None = None
     computers: Computers[ActionT, ViewT] = Computers()
     orders: OrderFormat = NO_ORDERS
-    turns: Turns[ActionT, ViewT] = Turns()
+    turns: Turns[ActionT, EventT, ViewT] = Turns()
     gm: GameMaster[ActionT, ViewT] | None = None
     wording: Wording[ActionT, EventT, ViewT] = Wording()
     writing: Writing[EventT, ViewT] = Writing()

@@ -78,13 +78,15 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
-class Turns(Generic[ActionT, ViewT]):
+class Turns(Generic[ActionT, EventT, ViewT]):
     current: Callable[[ViewT], Turn | None] = lambda view: None
     # As `Game.describe_default`, where the default begins all that is left of a long turn.
     describe_default: Callable[[ViewT, ActionT], str] | None = None
     # For a game whose moves are put together in private: the move that a deadline makes of a
     # player's draft and orders, if it is still legal.
     finish_draft: Callable[[ViewT, str, Any], ActionT | None] | None = None
+    # Whether a seat's move, from the view before it, is no part of the long turn under way.
+    is_aside: Callable[[ViewT, Seat, Sequence[EventT]], bool] = lambda view, seat, events: False
 
 
 @dataclass(frozen=True, slots=True)

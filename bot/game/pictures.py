@@ -19,7 +19,9 @@ class PictureSpec(TypedDict, total=False):
     position: JsonValue
     events: list[JsonValue]
     fleeting: bool
-    stays: bool
+    alone: bool
+    running: bool
+    only_updates: bool  # of a running picture: it is drawn only as part of an earlier one
     scores: list[tuple[int, ...]]  # in place of events, for the end of the game
     only: Literal["frame", "final"]  # one picture: a replay's frame, or how the game ended
     request: JsonValue  # in place of events: what somebody has asked to see. It is never stored
@@ -44,8 +46,11 @@ class Pictures(Generic[EventT, ViewT]):
     for_ending: Callable[[ViewT, Words, Sequence[Sequence[int]]], list[Picture]] | None = None
     # Whether a move's are left out when a later move's share their message.
     fleeting: Callable[[Sequence[EventT]], bool] | None = None
-    # Whether a move's stay in a gathered message. If this is given, the others take turns.
-    stays: Callable[[Sequence[EventT]], bool] | None = None
+    # Whether a move's are so large that it needs a message to itself, with no prompt.
+    alone: Callable[[Sequence[EventT]], bool] = lambda events: False
+    # Whether a move shows on the running picture. A message has one at most, which `for_move`
+    # draws from the latest position and the events of all such moves that the message tells of.
+    running: Callable[[ViewT, Sequence[EventT]], bool] = lambda view, events: False
     # Draws the slow parts that most pictures share, before anybody is waiting for them.
     warm_caches: Callable[[], None] | None = None
     # How a game ended, with the places in `Words.standings`.
@@ -79,12 +84,20 @@ class Pictures(Generic[EventT, ViewT]):
         ]
 
 
-def is_superseded(specs: Sequence[PictureSpec]) -> bool:
-    """Whether a later one of these takes an earlier one's place."""
-    return len(showing(specs)) < len(specs)
+def drawn(specs: Sequence[PictureSpec]) -> list[PictureSpec]:
+    """The specs that make a picture by themselves."""
+    return [spec for spec in specs if not spec.get("only_updates")]
 
 
-def showing(specs: Sequence[PictureSpec]) -> list[PictureSpec]:
-    """What a gathered message shows after these: the latest, and those that stay."""
-    passing = [spec for spec in specs if not spec.get("stays")]
-    return [*passing[-1:], *(spec for spec in specs if spec.get("stays"))]
+def combined(earlier: Sequence[PictureSpec], later: Sequence[PictureSpec]) -> list[PictureSpec]:
+    """The specs of a message that tells of some moves and then of more."""
+    specs = [spec for spec in earlier if not (spec.get("fleeting") and drawn(later))]
+    for spec in later:
+        place = next((place for place, one in enumerate(specs) if one.get("running")), None)
+        if place is None or not spec.get("running"):
+            specs.append(spec)
+        else:
+            events = [*specs[place]["events"], *spec["events"]]
+            only_updates = not drawn([specs[place], spec])
+            specs[place] = {**spec, "events": events, "only_updates": only_updates}
+    return specs

@@ -18,6 +18,7 @@ from bot.movie_maker import (
     receipts,
     summaries,
 )
+from bot.movie_maker.asides import is_aside
 from bot.movie_maker.digest import ACCOUNTS
 from bot.movie_maker.pictures import PICTURES
 from bot.movie_maker.topics import topics
@@ -162,7 +163,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         stand_in="strong",
     )
     orders = OrderFormat(orders.STORED, orders.PRESETS)
-    turns = Turns(_turn, _describe_default_turn)
+    turns = Turns(_turn, _describe_default_turn, is_aside=is_aside)
     wording = Wording(
         narration.first_line_is_about, receipts.receipt, private_prompts=my_move.private_prompts
     )

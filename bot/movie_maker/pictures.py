@@ -21,6 +21,9 @@ from renders.movie_maker import (
 from renders.picture import Picture
 
 _LAST_POSTERS = 8  # with the standings and the chart, all that one message can hold
+_CHANGES_ROW = (
+    ev.Bought | ev.Declined | ev.Paid | ev.SitsOut | ev.Lost | ev.WonOscar | ev.Sold | ev.Borrowed
+) | (ev.Repaid | ev.AuctionWon | ev.DealClosed | ev.WentOut)
 
 
 def _wanted_for(view: View, events: Sequence[ev.Event]) -> bool:
@@ -30,8 +33,17 @@ def _wanted_for(view: View, events: Sequence[ev.Event]) -> bool:
     return any(isinstance(event, kinds | ev.AuctionOpened if lots else kinds) for event in events)
 
 
-def _stays(events: Sequence[ev.Event]) -> bool:
-    return _is_lot(events) or any(isinstance(event, ev.MadeFilm) for event in events)
+def _is_premiere(events: Sequence[ev.Event]) -> bool:
+    is_made = any(isinstance(event, ev.MadeFilm) for event in events)
+    return is_made and not any(isinstance(event, ev.Wrapped) for event in events)
+
+
+def _is_on_board(view: View, events: Sequence[ev.Event]) -> bool:
+    """Whether moves are shown by the board: rolls, and what changes a producer's row after them."""
+    if not events or _has_roll(events):
+        return True
+    changes_row = any(isinstance(event, _CHANGES_ROW) for event in events)
+    return changes_row and not _wanted_for(view, events)
 
 
 def _is_lot(events: Sequence[ev.Event]) -> bool:
@@ -46,7 +58,7 @@ def _has_roll(events: Sequence[ev.Event]) -> bool:
 
 def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
     over = any(isinstance(event, ev.Wrapped) for event in events)
-    if not events or _has_roll(events):
+    if _is_on_board(view, events):
         return [draw_board(view, words.names, events)]
     pictures = []
     for event in () if over else events:
@@ -107,7 +119,8 @@ PICTURES = Pictures(
     _for_move,
     _for_ending,
     fleeting=_is_lot,
-    stays=_stays,
+    alone=_is_premiere,
+    running=_is_on_board,
     warm_caches=_warm_caches,
     final=lambda view, words: _standings(view, words, ()),
     replay=Replay(_has_roll, _board, seconds=0.6),

@@ -19,7 +19,7 @@ from bot.store.connection import Repository
 class TablePrompt:
     """A prompt that a table has besides its game's decisions."""
 
-    kind: Literal["lobby", "vote", "carry on", "seat"]
+    kind: Literal["lobby", "vote", "carry on", "under way", "seat"]
     seat: int = 0
 
 
@@ -27,9 +27,11 @@ PromptId: TypeAlias = int | TablePrompt
 """Which prompt a message holds. A number is the id of one of the game's decisions."""
 
 LOBBY, VOTE, CARRY_ON = TablePrompt("lobby"), TablePrompt("vote"), TablePrompt("carry on")
+# An empty prompt, which keeps a long turn's message open while automatic moves play the turn.
+UNDER_WAY = TablePrompt("under way")
 
 # A column holds either, since decisions' ids are above 0. Seats count down from their number.
-_STORED = {"lobby": 0, "vote": -1, "carry on": -2, "seat": -10}
+_STORED = {"lobby": 0, "vote": -1, "carry on": -2, "under way": -3, "seat": -10}
 
 
 def new_nonce() -> str:
@@ -56,18 +58,13 @@ class Post:
     message_id: int | None = None
     revision: int = 1
     delivered: int = 0  # the revision that Discord has
-    # A long turn's message shows its pictures one after another, by edits. None for any other.
-    pictures_shown: int | None = None
+    grows: bool = False  # it is a long turn's message, to which later moves are added
+    pictures_due: bool = True  # its message does not show these pictures yet
 
     @property
-    def grows(self) -> bool:
-        return self.pictures_shown is not None
-
-    @property
-    def pictures_to_come(self) -> int:
-        if self.pictures_shown is None:
-            return 0
-        return len(json.loads(self.pictures or "[]")) - self.pictures_shown
+    def has_new_pictures(self) -> bool:
+        """Whether an edit of the post's message should replace its pictures."""
+        return self.grows and self.pictures_due and self.pictures is not None
 
 
 _BY_DELIVERY = ("id", "message_id", "revision", "delivered")
@@ -99,8 +96,8 @@ class Posts(Repository):
         if post:
             self._db.queue(
                 """UPDATE posts SET story = :story, pictures = :pictures, prompt_id = :prompt_id,
-                prompt = :prompt, ping = :ping, headline = :headline, revision = revision + 1
-                WHERE id = :id""",
+                prompt = :prompt, ping = :ping, headline = :headline, revision = revision + 1,
+                pictures_due = pictures_due OR pictures IS NOT :pictures WHERE id = :id""",
                 _values(post) | {"id": post.id},
             )
 
@@ -164,9 +161,8 @@ class Posts(Repository):
             "DELETE FROM posts WHERE id IN (VALUES {rows})", [(one.id,) for one in taken_in]
         )
         await self._db.run(
-            """UPDATE posts SET story = ?, pictures = ?, pictures_shown = ?, revision = revision + 1
-            WHERE id = ?""",
-            (post.story, post.pictures, post.pictures_shown, post.id),
+            "UPDATE posts SET story = ?, pictures = ?, revision = revision + 1 WHERE id = ?",
+            (post.story, post.pictures, post.id),
         )
         return replace(post, revision=post.revision + 1)
 
@@ -180,24 +176,25 @@ class Posts(Repository):
         )
 
     async def mark_delivered(self, post: Post, message_id: int | None) -> None:
-        """A message with more pictures to come stays due."""
-        to_come = post.pictures_to_come
-        if post.prompt_id is None and to_come <= 1:  # and unless it has changed meanwhile
+        """Record what Discord now has. The row may have changed since `post` was read from it."""
+        if post.prompt_id is None:
             self._db.queue(
                 "DELETE FROM posts WHERE id = ? AND revision = ?", (post.id, post.revision)
             )
-        shown = None if post.pictures_shown is None else post.pictures_shown + (to_come > 0)
+        uploaded = post.pictures if post.pictures_due else None
         self._db.queue(
-            """UPDATE posts SET delivered = ?, message_id = ?, pictures_shown = ?,
-            pictures = iif(pictures_shown IS NULL, NULL, pictures) WHERE id = ?""",
-            (post.delivered if to_come > 1 else post.revision, message_id, shown, post.id),
+            """UPDATE posts SET delivered = ?, message_id = ?,
+            pictures_due = pictures_due AND pictures IS NOT ?, pictures = iif(grows, pictures, NULL)
+            WHERE id = ?""",
+            (post.revision, message_id, uploaded, post.id),
         )
 
     async def mark_lost(self, post: Post) -> None:
         """Mark a post to be sent anew, as it has no message to edit. Nobody is pinged twice."""
         await self._db.run(
             """UPDATE posts SET ping = iif(message_id IS NULL, ping, '[]'), message_id = NULL,
-            ping_role = iif(message_id IS NULL, ping_role, NULL), nonce = ? WHERE id = ?""",
+            ping_role = iif(message_id IS NULL, ping_role, NULL), nonce = ?, pictures_due = TRUE
+            WHERE id = ?""",
             (new_nonce(), post.id),
         )
 
@@ -215,7 +212,9 @@ def _values(post: Post) -> dict[str, object]:
 
 def _post(row: Row) -> Post:
     values = dict(zip(row.keys(), row, strict=True))
-    values |= {name: bool(values[name]) for name in ("silent", "is_result")}
+    values |= {
+        name: bool(values[name]) for name in ("silent", "is_result", "grows", "pictures_due")
+    }
     for name in ("prompt_id", "reminds_of"):
         values[name] = None if values[name] is None else _prompt_id(values[name])
     values["ping"] = tuple(json.loads(values["ping"]))
@@ -231,4 +230,4 @@ def _stored(prompt_id: PromptId | None) -> int | None:
 def _prompt_id(stored: int) -> PromptId:
     if stored <= _STORED["seat"]:
         return TablePrompt("seat", _STORED["seat"] - stored)
-    return {_stored(known): known for known in (LOBBY, VOTE, CARRY_ON)}.get(stored, stored)
+    return {_stored(one): one for one in (LOBBY, VOTE, CARRY_ON, UNDER_WAY)}.get(stored, stored)

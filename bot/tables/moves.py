@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from bot.game import PictureSpec
-from bot.game.parts import Turn
 from bot.store import Entry, MadeBy, Status
 from bot.store.checkpoints import Checkpoint
 from bot.tables import table_options
@@ -15,6 +14,7 @@ from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import narration
 from bot.tables.log.replay import CHECKPOINT_EVERY
+from bot.tables.posts.stories import ASIDE
 from engine.core import Chance, Refused, Seat, Step
 
 
@@ -92,7 +92,7 @@ def _take(
         change.table = replace(change.table, status=Status.FINISHED)
     entry = replace(change.next_entry(), seat=seat, made_by=made_by, interaction_id=interaction_id)
     entry = replace(entry, action=rules.actions.dump_json(action).decode())
-    _record(change, events, before.long_turn(), entry)
+    _record(change, events, _turn_id(before, seat, events), entry)
     number, member = change.table.moves, change.table.members[seat]
     last_move = number if made_by == "person" else member.last_move
     orders_held = member.orders_held and not events
@@ -110,11 +110,13 @@ def make_secret_follow_ups(change: Change) -> None:
 
 def picture_spec(loaded: LoadedTable, events: Sequence[Any] = ()) -> PictureSpec:
     rules, pictures = loaded.rules, loaded.game.pictures
+    is_running = pictures.running(loaded.view(), events)
     return {
         "position": rules.publish(loaded.state),
         "events": rules.events.dump_python(tuple(events), mode="json"),
-        "fleeting": bool(pictures.fleeting and pictures.fleeting(events)),
-        "stays": bool(pictures.stays and pictures.stays(events)),
+        "fleeting": bool(not is_running and pictures.fleeting and pictures.fleeting(events)),
+        "alone": pictures.alone(events),
+        "running": is_running,
     }
 
 
@@ -124,13 +126,32 @@ def _deal(change: Change, salt: str, interaction_id: int | None) -> None:
     change.table = replace(change.table, status=Status.PLAYING, salt=salt)
     change.loaded = replace(change.loaded, state=state)
     entry = replace(change.next_entry(), interaction_id=interaction_id)
-    _record(change, events, change.loaded.long_turn(), entry)
+    _record(change, events, _turn_id(change.loaded, None, events), entry)
 
 
-def _record(change: Change, events: tuple[Any, ...], turn: Turn | None, entry: Entry) -> None:
+def _turn_id(before: LoadedTable, seat: Seat | None, events: Sequence[Any]) -> str | None:
+    """The long turn whose message tells of a move, if each has one."""
+    if not table_options.is_gathered(before.table):
+        return None
+    if seat is not None and before.game.turns.is_aside(before.view(), seat, events):
+        return ASIDE
+    return turn.id if (turn := before.long_turn()) else None
+
+
+def _record(change: Change, events: tuple[Any, ...], turn_id: str | None, entry: Entry) -> None:
     loaded = change.loaded
     lines = narration.move_lines(loaded, events, entry.seat, entry.made_by)
     change.log(lines, replace(entry, events=loaded.rules.events.dump_json(events).decode()))
-    wanted = loaded.game.pictures.wanted_for(loaded.view(), events)
-    turn_id = turn.id if turn and table_options.is_gathered(change.table) else None
-    change.announcements.add(lines, [picture_spec(loaded, events)] if wanted else [], turn_id)
+    change.announcements.add(lines, _picture_specs(loaded, events, turn_id), turn_id)
+
+
+def _picture_specs(
+    loaded: LoadedTable, events: Sequence[Any], turn_id: str | None
+) -> list[PictureSpec]:
+    """A move that wants no picture still updates the running one, which a long turn always has."""
+    pictures, view = loaded.game.pictures, loaded.view()
+    if pictures.wanted_for(view, events):
+        return [picture_spec(loaded, events)]
+    if events and pictures.running(view, events):
+        return [{**picture_spec(loaded, events), "only_updates": turn_id in (None, ASIDE)}]
+    return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.core import Seat
 from engine.core.words import brief, count
 from engine.movie_maker import events as ev
 from engine.movie_maker.edition import SquareKind
@@ -18,29 +19,50 @@ from engine.movie_maker.state import (
 from engine.movie_maker.turns import missed
 
 
-def happenings(view: View, events: Sequence[ev.Event], names: Sequence[str]) -> list[str]:
-    """What the roll among these events did to its roller, and what it still asks of them."""
-    seat = next(event.seat for event in events if isinstance(event, ev.Rolled))
-    captions = [_caption(view, event, names) for event in events]
-    if view.position.turn == seat:
-        captions.append(question(view))
+def happenings(
+    view: View, seat: Seat, events: Sequence[ev.Event], names: Sequence[str]
+) -> list[str]:
+    """What the events since a producer's last roll did to them, and what is still open."""
+    own = (event for event in events if getattr(event, "seat", None) == seat)
+    captions = [_caption(view, event, names) for event in own]
+    captions += (
+        f"Sold to {names[event.seat]} for {brief(event.price)}"
+        for event in events
+        if isinstance(event, ev.AuctionWon) and event.auction.lot.cards == (card_at_stake(events),)
+    )
+    if view.position.turn == seat and not isinstance(view.position.question, UnderAuction):
+        captions.append(open_question(view))
     return [caption for caption in captions if caption]
 
 
-def question(view: View) -> str | None:
+def card_at_stake(events: Sequence[ev.Event]) -> str | None:
+    """The card that was drawn, bought or declined, if one was."""
+    for event in events:
+        match event:
+            case ev.Drew(card=card):
+                return card
+            case ev.Bought(goods=goods) | ev.Declined(goods=goods) if goods.cards:
+                return goods.cards[0]
+            case _:
+                pass
+    return None
+
+
+def open_question(view: View) -> str | None:
+    """The open question as a fact, since a picture stays in the channel after it is answered."""
     match view.position.question:
-        case ToBuy(goods, price) if goods.locations:
-            return f"For sale at {brief(price)} each"
-        case ToBuy(goods, price):
-            return f"Buy for {brief(price)}{', or auction' if goods.cards else ''}?"
+        case ToBuy(goods, price) if len(goods) > 1:
+            return f"The price is {brief(price)} each"
+        case ToBuy(_, price):
+            return f"The price is {brief(price)}"
         case UnderAuction():
             return "Up for auction"
         case ToRetake(price):
-            return f"Pay {brief(price)} or miss 2 {missed(view.options)}s?"
+            return f"It costs {brief(price)} or {count(2, missed(view.options))}"
         case ToGiveUp():
             return "Must give up a card"
         case ToPlaceOscar():
-            return "Which film wins it?"
+            return "Wins it for a film"
         case Debt(amount):
             return f"Must raise {brief(amount)}"
         case _:
@@ -58,8 +80,16 @@ def _caption(view: View, event: ev.Event, names: Sequence[str]) -> str | None:
             return f"Pays {brief(amount)}" + ("" if creditor is None else f" to {names[creditor]}")
         case ev.Spared():
             return "Nothing happens"
-        case ev.Declined():
+        case ev.GivenLocation():
+            return "Is given a location"
+        case ev.Bought(goods=goods, price=price) if len(goods) > 1:
+            return f"Buys {len(goods)} for {brief(price)}"
+        case ev.Bought(goods=goods, price=price):
+            return f"Buys {'1' if goods.locations else 'it'} for {brief(price)}"
+        case ev.Declined(unaffordable=True):
             return "Cannot afford it"
+        case ev.Declined(goods=goods):
+            return "Sends it to auction" if goods.cards else "Does not buy"
         case ev.Lost(goods=goods):
             return f"Loses {describe(view.edition, goods)}"
         case ev.WonOscar(film=film):

@@ -1,4 +1,4 @@
-"""The bill under the screen: each producer's cash, parts, films and worth."""
+"""The bill under the screen: each producer's cash, next film, films and worth."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -6,23 +6,30 @@ from functools import lru_cache
 from PIL import Image
 
 from engine.core import Seat
-from engine.movie_maker.holdings import by_part
+from engine.movie_maker.holdings import usable
+from engine.movie_maker.race import NextFilm, next_film
 from engine.movie_maker.state import Over, Producer, View
 from engine.movie_maker.worth import leaders
-from renders.canvas import Canvas
+from renders.canvas import Align, Canvas
 from renders.lettering import Face
 from renders.movie_maker import icons
 from renders.movie_maker.props import camera, figure
 from renders.overprint import Overprint
 from renders.palette import Ink, in_palette
 
-HEADING = 34
+HEADING = 38
 # Columns, from the roster's left edge.
-_NAME, _CASH, _PARTS, _FILMS, _WORTH = 80, 404, 448, 738, 946
-_PART_PITCH = 54
+_NAME, _CASH, _PARTS, _LOCATIONS, _PRIZE, _FILMS, _WORTH = 76, 352, 388, 598, 699, 792, 948
+_PART_PITCH = 47
 _GAP = 6  # between rows
-_FIGURE = 124  # the width kept for a sum of money
-_CELL = 48  # the height kept for the films
+_FIGURE = 116  # the width kept for a producer's worth
+_CELL = 48  # the height of the films, and of each part of the next one
+_PART_INKS = (Ink.ORANGE, Ink.TEAL, Ink.SKY, Ink.PINK)
+
+
+def promised_worth(film: NextFilm) -> str:
+    """What a next film is worth, with a plus while a card that it lacks could add to that."""
+    return figure(film.least_worth) + ("+" if film.parts_lacking else "")
 
 
 def row_height(producers: int) -> int:
@@ -31,12 +38,15 @@ def row_height(producers: int) -> int:
 
 def draw_headings(canvas: Canvas, left: int, top: int) -> None:
     y = top + HEADING / 2
-    canvas.text("PRODUCER", left + _NAME, y, Face.BILL, 26, Ink.SAND, "left")
-    canvas.text("CASH", left + _CASH, y, Face.BILL, 26, Ink.SAND, "right")
-    for number, drawing in enumerate((*icons.PARTS.values(), icons.location)):
-        canvas.put(icons.icon(drawing, 34), left + _PARTS + number * _PART_PITCH, y - 2)
-    canvas.text("FILMS", left + _FILMS, y, Face.BILL, 26, Ink.SAND)
-    canvas.text("WORTH", left + _WORTH, y, Face.BILL, 26, Ink.SAND, "right")
+    headings: tuple[tuple[str, int, Align], ...] = (
+        ("PRODUCER", _NAME, "left"),
+        ("CASH", _CASH, "right"),
+        ("TOWARDS THE NEXT FILM", (_PARTS + _PRIZE + 34) // 2, "centre"),
+        ("FILMS", _FILMS, "centre"),
+        ("WORTH", _WORTH, "right"),
+    )
+    for heading, x, align in headings:
+        canvas.text(heading, left + x, y, Face.BILL, 34, Ink.SAND, align)
 
 
 def draw_rows(
@@ -63,37 +73,50 @@ def draw_rows(
         ground = Ink.COAL if on_turn else Ink.BLACK
         board.put(_plate(producer.seat, right - left, tall, ground), (left + right) / 2, y)
         row, ink = board.over(ground), Ink.SLATE if producer.out else Ink.WHITE
-        row.text(names[producer.seat], left + _NAME, y, Face.PLAIN, 36, ink, "left", 200)
+        row.text(names[producer.seat], left + _NAME, y, Face.PLAIN, 36, ink, "left", 176)
         if producer.out:
-            row.text(producer.out.upper(), left + _PARTS + 108, y, Face.BILL, 44, Ink.SILVER)
+            row.text(producer.out.upper(), left + _LOCATIONS, y, Face.BILL, 44, Ink.SILVER)
         else:
             _holdings(board, view, producer, left, y, ground)
-            _worth(row, worths[producer.seat], left, y, leads=producer in ahead)
+            _worth(board, worths[producer.seat], left, y, ground, leads=producer in ahead)
 
 
 def _holdings(
     board: Overprint, view: View, producer: Producer, left: int, y: float, ground: str
 ) -> None:
     cash = figure(producer.cash)
-    board.over(ground).text(cash, left + _CASH, y, Face.BILL, 48, Ink.GHOUL, "right", 116)
-    counts = [len(cards) for cards in by_part(view.edition, producer.goods).values()]
-    inks = (Ink.ORANGE, Ink.TEAL, Ink.SKY, Ink.PINK, Ink.GREEN)
-    for number, (held, ink) in enumerate(
-        zip([*counts, producer.goods.locations], inks, strict=True)
-    ):
-        board.put(_counter(held, ink, ground), left + _PARTS + number * _PART_PITCH, y)
+    board.over(ground).text(cash, left + _CASH, y, Face.BILL, 46, Ink.GHOUL, "right", 96)
+    if not isinstance(view.position.question, Over):
+        film = next_film(view.edition, goods := usable(view.position, producer.seat))
+        _next_film(board, film, goods.locations, left, y, ground)
     if films := len(producer.showing):
         prized = any(film.oscar for film in producer.showing)
-        board.put(
-            _films(films, icons.oscar if prized else icons.reel, ground), left + _FILMS + 8, y
-        )
+        board.put(_films(films, icons.oscar if prized else icons.reel, ground), left + _FILMS, y)
 
 
-def _worth(row: Canvas, total: int, left: int, y: float, *, leads: bool) -> None:
+def _next_film(
+    board: Overprint, film: NextFilm, locations: int, left: int, y: float, ground: str
+) -> None:
+    """A row of slots that fills up as the film nears, and its worth, which is lit at the last."""
+    for number, ((part, drawing), ink) in enumerate(
+        zip(icons.PARTS.items(), _PART_INKS, strict=True)
+    ):
+        slot = _part_slot(drawing, None if part in film.parts_lacking else ink, ground)
+        board.put(slot, left + _PARTS + number * _PART_PITCH, y)
+    board.put(_locations_slot(locations, film.locations_lacking, ground), left + _LOCATIONS, y)
+    ink = Ink.WHITE if film.story else Ink.SILVER
+    if film.lacking <= 1:
+        board.put(_glow(ground), left + _PRIZE, y)
+        ground, ink = Ink.GOLD, Ink.BLACK
+    worth = promised_worth(film)
+    board.over(ground).text(worth, left + _PRIZE, y, Face.BILL, 44, ink, room=98, whole=True)
+
+
+def _worth(board: Overprint, total: int, left: int, y: float, ground: str, *, leads: bool) -> None:
     ink = Ink.GOLD if leads else Ink.WHITE
-    wide = row.text(figure(total), left + _WORTH, y, Face.BILL, 50, ink, "right", _FIGURE)
+    board.over(ground).text(figure(total), left + _WORTH, y, Face.BILL, 50, ink, "right", _FIGURE)
     if leads:
-        row.put(icons.icon(icons.crown, 46), left + _WORTH - wide - 27, y - 2)
+        board.put(icons.icon(icons.crown, 46), left + 12, y - 18)
 
 
 @lru_cache(maxsize=40)
@@ -106,21 +129,44 @@ def _plate(seat: int, wide: int, tall: int, ground: str) -> Image.Image:
     return in_palette(canvas.image)
 
 
+def _slot(wide: int, ink: str | None, ground: str) -> Canvas:
+    """A filled box, or with no ink a hollow one."""
+    canvas = Canvas.blank(wide, _CELL, ground)
+    canvas.fill(ink or Ink.SLATE, 0, 0, wide, _CELL, 9)
+    if ink is None:
+        canvas.fill(ground, 3, 3, wide - 3, _CELL - 3, 6)
+    return canvas
+
+
+@lru_cache(maxsize=16)
+def _part_slot(drawing: icons.Drawing, ink: str | None, ground: str) -> Image.Image:
+    """A hollow slot has only a faint drawing of the part that it lacks."""
+    canvas = _slot(_PART_PITCH - 3, ink, ground)
+    bare = canvas.image.copy()
+    canvas.put(icons.icon(drawing, 42 if ink else 34), bare.width / 2, _CELL / 2)
+    return in_palette(canvas.image if ink else Image.blend(bare, canvas.image, 0.3))
+
+
 @lru_cache(maxsize=128)
-def _counter(held: int, ink: str, ground: str) -> Image.Image:
-    canvas = Canvas.blank(46, 44, ground)
-    if held:
-        canvas.fill(ink, 0, 0, 46, 44, 9)
-        canvas.text(str(held), 23, 22, Face.PLAIN, 32, Ink.BLACK, room=42)
-    else:
-        canvas.fill(Ink.SLATE, 16, 20, 30, 24)
+def _locations_slot(held: int, lacking: int, ground: str) -> Image.Image:
+    """The locations held, out of those needed while any are lacking."""
+    canvas = _slot(88, None if lacking else Ink.GHOUL, ground)
+    canvas.put(icons.icon(icons.location, 34), 20, _CELL / 2)
+    text = f"{held}/{held + lacking}" if lacking else str(held)
+    ink = Ink.WHITE if lacking else Ink.BLACK
+    canvas.text(text, 61, _CELL / 2, Face.BILL, 44, ink, room=46, whole=True)
     return in_palette(canvas.image)
+
+
+@lru_cache(maxsize=2)
+def _glow(ground: str) -> Image.Image:
+    return in_palette(_slot(106, Ink.GOLD, ground).image)
 
 
 @lru_cache(maxsize=32)
 def _films(films: int, drawing: icons.Drawing, ground: str) -> Image.Image:
-    """The icon, and the count, which begins in the middle."""
-    canvas = Canvas.blank(96, _CELL, ground)
-    canvas.put(icons.icon(drawing, 44), 22, _CELL / 2)
-    canvas.text(str(films), 48, _CELL / 2, Face.PLAIN, 34, Ink.WHITE, "left")
+    """The icon, and then the count."""
+    canvas = Canvas.blank(72, _CELL, ground)
+    canvas.put(icons.icon(drawing, 42), 23, _CELL / 2)
+    canvas.text(str(films), 46, _CELL / 2, Face.BILL, 46, Ink.WHITE, "left", 26, whole=True)
     return in_palette(canvas.image)

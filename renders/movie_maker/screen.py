@@ -17,6 +17,7 @@ from renders.props import dot
 
 CURTAIN = 44
 _EXHIBIT = 300  # the width kept for the card or drawing
+_ROLL_OR_ANSWER = ev.Rolled | ev.Bought | ev.Declined | ev.Paid | ev.SitsOut | ev.Lost | ev.WonOscar
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +30,19 @@ class ScreenContent:
 
 
 def content(view: View, events: Sequence[ev.Event], names: Sequence[str]) -> ScreenContent:
-    """The roll among these events, or else how things stand."""
+    """The last roll among these events and how it came out, or else how things stand."""
     position, board = view.position, view.edition.board
-    if roll := next((event for event in events if isinstance(event, ev.Rolled)), None):
-        square = board[roll.square]
-        card = next((event.card for event in events if isinstance(event, ev.Drew)), None)
-        lines = captions.happenings(view, events, names)
+    rolls = [place for place, event in enumerate(events) if isinstance(event, ev.Rolled)]
+    events = events[rolls[-1] :] if rolls else events
+    # A message may begin with the answer to a roll that an earlier one told of.
+    if events and isinstance(first := events[0], _ROLL_OR_ANSWER):
+        square = board[position.producers[first.seat].square]
         return ScreenContent(
-            roll.seat, roll.dice, square.name, lines, card or icons.SQUARES[square.kind][0]
+            first.seat,
+            first.dice if isinstance(first, ev.Rolled) else (),
+            square.name,
+            captions.happenings(view, first.seat, events, names),
+            captions.card_at_stake(events) or icons.SQUARES[square.kind][0],
         )
     square = board[position.producers[position.turn].square]
     exhibit: str | icons.Drawing = icons.SQUARES[square.kind][0]
@@ -52,7 +58,8 @@ def content(view: View, events: Sequence[ev.Event], names: Sequence[str]) -> Scr
             exhibit = position.drawn_lots[-1].lot.cards[0]
         case _:
             pass
-    return ScreenContent(position.turn, (), square.name, [captions.question(view) or ""], exhibit)
+    lines = [captions.open_question(view) or ""]
+    return ScreenContent(position.turn, (), square.name, lines, exhibit)
 
 
 def draw_proscenium(canvas: Canvas, left: int, top: int, right: int, low: int) -> None:

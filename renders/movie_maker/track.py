@@ -1,4 +1,4 @@
-"""The film-strip track: its squares, their owners, the cameras and the move just made."""
+"""The film-strip track: its squares, their owners, the cameras and the rolls just made."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -32,6 +32,8 @@ _SHORT_NAMES = {
 _BAND = 32  # the height of a square's name
 _TALL_BAND = 66  # of one on two lines
 _TALL = 160  # the height from which a square has room for that
+_NEAR, _FAR = INSIDE - LANE // 2, SIZE - INSIDE + LANE // 2  # the middle of the lane
+_MARKER = 64  # the width of a landing's number
 
 # The size of the cameras on a corner square, and where they stand, by how many there are.
 _CROWDS = {
@@ -58,7 +60,8 @@ def draw_strip(canvas: Canvas, board: tuple[Square, ...]) -> None:
         canvas.put(_tile(square, place.size), *place.centre)
 
 
-def draw_pieces(board: Overprint, view: View, roll: Rolled | None) -> None:
+def draw_pieces(board: Overprint, view: View, rolls: Sequence[Rolled]) -> None:
+    """The last of the rolls is traced. If there are several, each landing is numbered."""
     position, track = view.position, places(len(view.edition.board))
     crowds = defaultdict(list)
     for producer in position.playing:
@@ -70,10 +73,12 @@ def draw_pieces(board: Overprint, view: View, roll: Rolled | None) -> None:
             board.put(_tile(square, place.size, number in crowds, seat, closed), *place.centre)
         elif number in crowds:
             board.put(_tile(square, place.size, occupied=True), *place.centre)
-    if roll:
-        _trace(board, roll, track)
+    if rolls:
+        _trace(board, rolls[-1], track)
     for number, seats in crowds.items():
         _draw_cameras(board, seats, track[number])
+    if len(rolls) > 1:
+        _number_landings(board, rolls, track)
 
 
 def _draw_cameras(board: Overprint, seats: Sequence[int], place: SquareBox) -> None:
@@ -122,11 +127,9 @@ def _tile(
 def _trace(board: Overprint, roll: Rolled, track: Sequence[SquareBox]) -> None:
     """A ribbon along the inner sprockets, with a stud for each square counted."""
     ink, on_ink = SEAT_INKS[roll.seat]
-    near, far = INSIDE - LANE // 2, SIZE - INSIDE + LANE // 2
     squares = range(roll.origin, roll.origin + sum(roll.dice) + 1)
-    centres = (track[square % len(track)].centre for square in squares)
-    path = [(min(far, max(near, x)), min(far, max(near, y))) for x, y in centres]
-    bends = [point for point in path if set(point) <= {near, far}]
+    path = [_in_lane(track[square % len(track)]) for square in squares]
+    bends = [point for point in path if set(point) <= {_NEAR, _FAR}]
     for colour, half in ((Ink.WHITE, 12), (ink, 9)):
         for (x1, y1), (x2, y2) in pairwise([path[0], *bends, path[-1]]):
             left, top = min(x1, x2) - half, min(y1, y2) - half
@@ -135,6 +138,35 @@ def _trace(board: Overprint, roll: Rolled, track: Sequence[SquareBox]) -> None:
     for point in path[1:-1]:
         board.put(_stud(on_ink, ink), *point)
     board.put(_spotlight(ink, track[roll.square].size), *track[roll.square].centre)
+
+
+def _in_lane(place: SquareBox) -> tuple[int, int]:
+    x, y = place.centre
+    return min(_FAR, max(_NEAR, x)), min(_FAR, max(_NEAR, y))
+
+
+def _number_landings(board: Overprint, rolls: Sequence[Rolled], track: Sequence[SquareBox]) -> None:
+    """A numbered marker beside each square landed on. Those of one square stand in a row."""
+    landings = defaultdict(list)
+    for number, roll in enumerate(rolls, start=1):
+        landings[roll.square].append(_marker(number, roll.seat))
+    for square, markers in landings.items():
+        x, y = _in_lane(track[square])
+        pitch = min(_MARKER - 8, PITCH // len(markers) + 8)
+        for place, marker in enumerate(markers):
+            shift = (place - (len(markers) - 1) / 2) * pitch
+            board.put(marker, *((x + shift, y) if y in (_NEAR, _FAR) else (x, y + shift)))
+
+
+@lru_cache(maxsize=64)
+def _marker(number: int, seat: int) -> Image.Image:
+    """Round and white, so that its number is not taken for a seat's."""
+    pen = Pen(_MARKER)
+    for ink, radius in ((Ink.BLACK, 49), (SEAT_INKS[seat][0], 46), (Ink.WHITE, 35)):
+        pen.disc(ink, 50, 50, radius)
+    canvas = Canvas(pen.done())
+    canvas.text(str(number), _MARKER / 2, _MARKER / 2, Face.PLAIN, 40, Ink.BLACK, room=38)
+    return canvas.image
 
 
 @lru_cache(maxsize=6)

@@ -48,11 +48,14 @@ class LongTurns(Activity):
 
 
 def _unbroken_turns(log: Sequence[Replayed]) -> Iterator[list[Replayed]]:
-    """Runs of a player's moves in one turn. Asking anyone else something rightly ends a message."""
+    """Runs of a player's moves in one turn.
+
+    An aside, a premiere, or asking anyone else something rightly ends a message.
+    """
     run: list[Replayed] = []
     for move in log:
         before, after = move.before.long_turn(), move.after.long_turn()
-        own = before is not None and move.entry.seat == before.seat
+        own = before is not None and move.entry.seat == before.seat and not _is_apart(move)
         if own:
             run.append(move)
         goes_on = own and before and after and before.id == after.id
@@ -60,6 +63,12 @@ def _unbroken_turns(log: Sequence[Replayed]) -> Iterator[list[Replayed]]:
             yield run
             run = []
     yield run
+
+
+def _is_apart(move: Replayed) -> bool:
+    game, events = move.before.game, move.before.events_of(move.entry)
+    is_aside = game.turns.is_aside(move.before.view(), move.entry.seat or 0, events)
+    return is_aside or game.pictures.alone(events)
 
 
 def _asked_of_others(loaded: LoadedTable) -> set[int]:

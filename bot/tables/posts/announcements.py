@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.game import PictureSpec
+from bot.game.pictures import combined
 from bot.messages.controls import Row
 from bot.store.posts import PromptId
 from bot.tables.posts.stories import Story, gather
@@ -45,7 +46,7 @@ class Announcements:
     def say(self, *lines: str) -> None:
         """Add to the last message, unless it already has its pictures."""
         self.stories[-1:] = gather(
-            [*self.stories[-1:], Story(lines)], lambda last, _: not last.pictures
+            [*self.stories[-1:], Story(lines)], lambda last, _: not last.has_pictures
         )
 
     def add(
@@ -54,7 +55,8 @@ class Announcements:
         """Join the last message, unless both have pictures or are of different long turns."""
 
         def belongs(last: Story, story: Story) -> bool:
-            return not (last.pictures and story.pictures) and story.turn in (None, last.turn)
+            both_have_pictures = last.has_pictures and story.has_pictures
+            return not both_have_pictures and story.turn in (None, last.turn)
 
         gathered = gather([*self.stories[-1:], Story(lines, pictures, turn)], belongs)
         self.stories[-1:] = (story for story in gathered if story.lines)
@@ -62,7 +64,7 @@ class Announcements:
     def attach(self, picture: PictureSpec, *, first: bool = False) -> None:
         """Add a picture to the last message, beside any that it has."""
         last = self.stories.pop()
-        pictures = [picture, *last.pictures] if first else [*last.pictures, picture]
+        pictures = [picture, *last.pictures] if first else combined(last.pictures, [picture])
         self.stories.append(replace(last, pictures=pictures))
 
     def repost_prompts(self) -> None:

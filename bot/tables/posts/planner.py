@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.game.pictures import is_superseded
 from bot.messages.controls import MOST_PICTURES, Prompt
 from bot.messages.text import LONGEST_MESSAGE, pages, paragraphs
 from bot.store import Person, Post, Status
-from bot.store.posts import PromptId
+from bot.store.posts import UNDER_WAY, PromptId
 from bot.tables import table_options
 from bot.tables.change import Change
 from bot.tables.posts import calls, reminders
@@ -16,6 +15,7 @@ from bot.tables.prompts.notices import final_prompt
 from bot.tables.prompts.table import OpenPrompt, holding_up
 
 _LONGEST_GATHERED = 1400  # characters, which leaves room for a prompt
+_UNDER_WAY = OpenPrompt(UNDER_WAY, Prompt(""))
 
 
 @dataclass(slots=True)
@@ -59,7 +59,10 @@ def plan_posts(
         more_come = stories or len(staying) < len(prompts) or calls.in_channel(change, people)
         if more_come or last.id not in staying or staying[last.id].id != newest:
             staying.pop(last.id, None)
-    _update_posted(change, plan, prompts, posted, staying, grown)
+    begun = change.before.long_turn()
+    if grown and begun and not (stories or turn) and _is_under_way(change, begun.id):
+        staying[UNDER_WAY] = grown
+    _update_posted(change, plan, [*prompts, _UNDER_WAY], posted, staying, grown)
     new = sorted((one for one in prompts if one.id not in staying), key=lambda one: one is last)
     plan.added += _new_posts(change, stories, new, turn)
     calls.repeat_unsent(change, [posted[prompt.id] for prompt in new if prompt.id in usable])
@@ -70,7 +73,13 @@ def plan_posts(
 def _is_by_turn(change: Change) -> bool:
     """Whether each long turn has one message."""
     in_long_turn = change.loaded.long_turn() or change.before.long_turn()
-    return bool(in_long_turn and change.table.live and table_options.is_gathered(change.table))
+    return bool(in_long_turn and table_options.is_gathered(change.table))
+
+
+def _is_under_way(change: Change, turn_id: str | None) -> bool:
+    """Whether a long turn is being played on in the background, with no prompt meanwhile."""
+    current = change.loaded.long_turn()
+    return change.table.thinking and current is not None and current.id == turn_id
 
 
 def _turn_prompt(change: Change, prompts: Sequence[OpenPrompt]) -> OpenPrompt | None:
@@ -87,13 +96,14 @@ def _stories(change: Change) -> list[Story]:
 
     def fits(earlier: Story, story: Story) -> bool:
         both = earlier + story
-        has_room = len(both.pictures) <= MOST_PICTURES and len(both.text) <= _LONGEST_GATHERED
-        # A game's last message needs all its room for its own pictures.
-        return has_room and (change.table.live or story is not stories[-1])
+        return len(both.pictures) <= MOST_PICTURES and len(both.text) <= _LONGEST_GATHERED
 
     if not table_options.is_gathered(change.table):
         return stories
-    return gather(stories, is_same_turn if _is_by_turn(change) else fits)
+    # A game's last message needs all its room for its own pictures.
+    ending = [] if change.table.live else stories[-1:]
+    play = stories[: len(stories) - len(ending)]
+    return [*gather(play, is_same_turn if _is_by_turn(change) else fits), *ending]
 
 
 def _grow(
@@ -101,11 +111,14 @@ def _grow(
 ) -> tuple[Post | None, list[Story]]:
     """The message of the turn that was under way with more of its story, and the other stories.
 
-    There is none if it is full, or if a note comes first.
+    There is none if it is full, or if anything comes first that is no part of that turn.
     """
     turn, opening = change.before.long_turn(), change.announcements.stories[:1]
-    post = posted.get(turn.decision) if turn and _is_by_turn(change) else None
-    if not (turn and post and post.grows) or any(story.turn != turn.id for story in opening):
+    post = turn and _is_by_turn(change) and (posted.get(turn.decision) or posted.get(UNDER_WAY))
+    only_ending = not change.table.live and len(stories) <= 1
+    if not (turn and post and post.grows) or only_ending:
+        return None, stories
+    if any(story.turn != turn.id or story.is_alone for story in opening):
         return None, stories
     story = Story.of(post) + (stories[0] if stories else Story())
     grown = replace(post, story=story.text, pictures=story.stored_pictures)
@@ -129,7 +142,11 @@ def _update_posted(
     for post in posted.values():
         prompt = held.get(post.id)
         stored = prompt.prompt.stored() if prompt else None
-        is_current = stored == post.prompt and not change.announcements.checks_prompts
+        # The outbox keeps a turn's new picture back while automatic moves may yet change it.
+        owes_picture = post.has_new_pictures and change.before.table.thinking
+        is_current = stored == post.prompt and not (
+            change.announcements.checks_prompts or owes_picture
+        )
         headline = reminders.without_stale_times(change, post.headline)
         if grown and grown.id == post.id:
             new = replace(
@@ -148,15 +165,17 @@ def _new_posts(
     change: Change, stories: list[Story], prompts: Sequence[OpenPrompt], turn: OpenPrompt | None
 ) -> list[Post]:
     """The last story shares a message with the first prompt or, if it is a turn's, with that."""
-    by_turn, current = _is_by_turn(change), change.loaded.long_turn()
+    current = change.loaded.long_turn()
     *earlier, last = stories or [Story()]
-    carrier = prompts[0] if prompts else None
-    if by_turn:
+    carrier = prompts[0] if prompts and not last.is_alone else None
+    if carrier and _is_by_turn(change):
         carrier = turn if current and last.turn in (None, current.id) else None
-    posts = [post for story in earlier for post in _posts(change, story, grows=by_turn)]
-    if last.lines and carrier not in prompts:
+    posts = [post for story in earlier for post in _posts(change, story)]
+    if not (turn or last.is_alone) and _is_under_way(change, last.turn):
+        posts += _posts(change, last, _UNDER_WAY.prompt, UNDER_WAY, grows=True)
+    elif last.lines and carrier not in prompts:
         ending = final_prompt(change.loaded) if change.table.status is Status.FINISHED else None
-        posts += _posts(change, last, ending, grows=by_turn)
+        posts += _posts(change, last, ending)
     for prompt in prompts:
         story = last if prompt is carrier else Story()
         posts += _posts(change, story, prompt.prompt, prompt.id, grows=prompt is turn)
@@ -169,11 +188,10 @@ def _posts(
     prompt: Prompt | None = None,
     prompt_id: PromptId | None = None,
     *,
-    grows: bool,
+    grows: bool = False,
 ) -> list[Post]:
     """A story's message, after any that take the lines that it has no room for."""
     table = change.table
-    takes_turns = change.loaded.game.pictures.stays and is_superseded(story.pictures)
     room = LONGEST_MESSAGE - (len(prompt.text) + calls.HEADLINE_ROOM if prompt else 0)
     *overflow, last = (
         Post(table_id=table.id, channel_id=table.channel_id, story=page)
@@ -184,6 +202,6 @@ def _posts(
         pictures=story.stored_pictures,
         prompt=prompt.stored() if prompt else None,
         prompt_id=prompt_id,
-        pictures_shown=0 if grows or (table.live and takes_turns) else None,
+        grows=grows,
     )
     return [*overflow, last]

@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.game import PictureSpec
+from bot.game.pictures import combined, drawn
 from bot.store import Post
+
+ASIDE = "aside"  # in place of a turn's id, for what happens during long turns but is part of none
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,19 +26,28 @@ class Story:
         return "\n".join(self.lines)
 
     @property
+    def has_pictures(self) -> bool:
+        return bool(drawn(self.pictures))
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether the story needs a message to itself."""
+        return any(picture.get("alone") for picture in self.pictures)
+
+    @property
     def stored_pictures(self) -> str | None:
-        return json.dumps(self.pictures) if self.pictures else None
+        return json.dumps(drawn(self.pictures)) if self.has_pictures else None
 
     def __add__(self, later: "Story") -> "Story":
-        """A fleeting picture makes way for any later one."""
-        kept = (one for one in self.pictures if not (later.pictures and one.get("fleeting")))
-        return Story([*self.lines, *later.lines], [*kept, *later.pictures], later.turn or self.turn)
+        pictures = combined(self.pictures, later.pictures)
+        return Story([*self.lines, *later.lines], pictures, later.turn or self.turn)
 
 
 def gather(stories: Iterable[Story], belongs: Callable[[Story, Story], bool]) -> list[Story]:
-    """Join each story to the one before it, if it belongs with that."""
+    """Join each story to the one before it, if it belongs with that and neither must be alone."""
     gathered: list[Story] = []
     for story in stories:
-        joins = gathered and belongs(gathered[-1], story)
+        is_free = gathered and not (gathered[-1].is_alone or story.is_alone)
+        joins = is_free and belongs(gathered[-1], story)
         gathered.append(gathered.pop() + story if joins else story)
     return gathered

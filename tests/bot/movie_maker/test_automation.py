@@ -43,7 +43,7 @@ async def test_the_panel_sets_secret_orders_that_take_effect_at_once(server, mov
     [({"automatic": "separate"}, False), ({"automatic": "gathered"}, True)],
     indirect=["movie_maker"],
 )
-async def test_each_automatic_roll_has_its_board_and_a_message_ends_with_its_last(
+async def test_each_message_of_automatic_rolls_has_one_board_uploaded_once(
     server, movie_maker, gathered
 ):
     await server.slash(server.bob, "orders", preset="routine")
@@ -55,8 +55,9 @@ async def test_each_automatic_roll_has_its_board_and_a_message_ends_with_its_las
     rolls = sum(message.content.count(" rolls ") for message in posted)
     bodies = (request.json or {} for request in server.env.http_requests[drawn:])
     files = [file.get("filename") for body in bodies for file in body.get("attachments", ())]
-    assert rolls == files.count("board.png") > 1
     told = [message for message in posted if " rolls " in message.content]
+    assert rolls > 1
+    assert files.count("board.png") == len(told)
     assert (len(told) < rolls / 2) == gathered
     for message in told:
         assert [file.filename for file in message.attachments].count("board.png") == 1

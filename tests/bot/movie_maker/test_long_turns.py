@@ -9,7 +9,7 @@ from engine.movie_maker import actions as do
 from engine.movie_maker.state import ToBuy
 from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import assert_accepted, labels, press, private
-from tests.engine.movie_maker.table import ANN, BOB, CLEO, HORROR, about_to_roll, with_producer
+from tests.engine.movie_maker.table import ANN, BOB, CLEO, about_to_roll, with_producer
 
 FLOP, BAD_PUBLICITY = "Box Office Flop", "Bad Publicity"  # nothing happens without a film
 
@@ -58,21 +58,9 @@ async def test_a_turn_is_one_message_whose_story_grows_and_whose_board_follows_e
     assert "3 rolls left" in server.last().content
 
 
-async def test_a_poster_stays_beside_the_later_boards(server, game):
-    await game.give(ANN, cards=HORROR.cards, locations=1)
-    await game.land(FLOP)
-    await press(server.ann, turn_message(server), "Make")
-    await game.land("Bank to Pay Bearer")
-    assert [file.filename.split(".")[0] for file in server.last().attachments] == [
-        "board",
-        "poster-the-crypt-creaks",
-    ]
-
-
-async def test_roll_on_stops_at_the_first_choice_and_shows_every_board(server, game):
+async def test_roll_on_stops_at_the_first_choice(server, game):
     # From square 28 a 2 reaches the flop, which asks nothing of one with no film.
     await server.arrange(lambda state: about_to_roll(with_producer(state, ANN, square=28), 2))
-    before = len(server.env.http_requests)
     await press(server.ann, turn_message(server), "Roll on")
 
     position = await game.position()
@@ -80,8 +68,6 @@ async def test_roll_on_stops_at_the_first_choice_and_shows_every_board(server, g
     assert isinstance(position.question, ToBuy)
     assert position.turn == ANN
     assert rolls >= 2
-    edits = [one.json for one in server.env.http_requests[before:] if one.method == "PATCH"]
-    assert [len(edit["attachments"]) for edit in edits] == [1] * rolls
 
 
 async def test_roll_on_never_rolls_for_the_next_turn(server, game):

@@ -268,7 +268,7 @@ async def test_the_best_film_is_one_tap_even_off_turn(server, movie_maker):
     assert "for Bob to make" in await server.unchanged_by(press(server.cleo, server.last(), "Make"))
     await press(server.bob, server.last(), "Make Lions of Babylon")
     assert (await movie_maker.producer(BOB)).films == (EPIC,)
-    assert server.last().attachments[0].filename == "poster-lions-of-babylon.png"
+    assert server.public()[-2].attachments[0].filename == "poster-lions-of-babylon.png"
     assert server.pinged(server.last()) == set()
 
 
