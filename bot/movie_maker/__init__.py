@@ -10,6 +10,7 @@ from bot.movie_maker import (
     lots,
     offers,
     orders,
+    past_rolls,
     pictures,
     trades,
     turn,
@@ -22,6 +23,6 @@ _HANDLERS = (turn, auctions, trades, offers, films, bank, info_commands, orders)
 PACKAGE = GamePackage(
     game=MovieMakerGame(),
     commands=[command for module in _HANDLERS for command in module.commands],
-    routes=[route for module in (*_HANDLERS, lots) for route in module.routes],
+    routes=[route for module in (*_HANDLERS, lots, past_rolls) for route in module.routes],
     command_line=CommandLine(pictures.BY_NAME, tally, shares, is_decision),
 )

@@ -3,12 +3,14 @@
 import asyncio
 
 import discord
+from discord import app_commands
 
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
+from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Button, Reply, Row
-from bot.movie_maker import auctions, bank, films, summaries, trades
+from bot.movie_maker import auctions, bank, films, past_rolls, summaries, trades
 from bot.movie_maker.context import TableContext, as_spectator, command
 from engine.core import Refused, Seat
 from engine.core.words import brief, money
@@ -90,8 +92,17 @@ async def hand_command(ctx: Context, player: discord.User | None = None) -> Repl
 async def show_board(ctx: Context) -> Reply:
     table = await as_spectator(ctx)
     picture = await asyncio.to_thread(draw_board, table.view, table.row.names)
-    return Reply(summaries.standings_text(table), files=[picture])
+    return Reply(summaries.standings_text(table), [(past_rolls.button(table),)], [picture])
 
 
-board_command = command("board", "see the board as it stands")(show_board.handler)
+@command(
+    "board",
+    "see the board as it stands, or as any roll left it",
+    roll="A roll of this game, by its number",
+)
+@app_commands.autocomplete(roll=past_rolls.suggest_rolls)
+async def board_command(ctx: Context, roll: Typed | None = None) -> Reply:
+    return await (show_board(ctx) if roll is None else past_rolls.show_typed_roll(ctx, roll))
+
+
 commands = [hand_command, board_command]

@@ -12,11 +12,13 @@ from bot.movie_maker import (
     info_commands,
     long_turn_prompt,
     offers,
+    past_rolls,
     summaries,
     trades,
     turn,
 )
 from bot.movie_maker.context import TableView
+from bot.tables.table_options import is_gathered
 from engine.core import Decision
 from engine.core.words import brief, money
 from engine.movie_maker import deals, debts, holdings, legality
@@ -43,6 +45,7 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
     common_buttons = (
         Button("My hand", info_commands.my_hand.custom_id(table.ref())),
         Button("Trade", trades.choose_partner.custom_id(table.ref())),
+        *([past_rolls.button(table)] if is_gathered(table.row) else []),
     )
     text = "\n".join([*film_lines, main.text, *deal_lines])
     return replace(main, text=text, extras=(*film_rows, *deal_rows, common_buttons))

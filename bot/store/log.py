@@ -108,6 +108,14 @@ class Log(Repository):
         )
         return [_entry(row) for row in rows]
 
+    async def with_action_or_undo(self, table_id: int, action: str, last: int) -> list[Entry]:
+        """The moves up to `last` that made this action, and the undos, in order."""
+        rows = await self._db.run(
+            f"{_SELECT} AND (action = ? OR back_to NOTNULL) ORDER BY number",
+            (table_id, 0, last, action),
+        )
+        return [_entry(row) for row in rows]
+
     async def undone_back_to(self, table_id: int, first: int, last: int) -> int | None:
         """The earliest entry gone back to by an undo of any entry from `first` to `last`.
 

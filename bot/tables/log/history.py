@@ -49,6 +49,12 @@ class History:
         """The moves that stand, newest first, back to a log number."""
         return replay.standing_backwards(self._store, table.id, table.moves, after + 1)
 
+    async def standing_moves(self, loaded: LoadedTable, action: Any) -> list[Entry]:
+        """The moves that made this action and have not been taken back, oldest first."""
+        table, stored = loaded.table, loaded.rules.actions.dump_json(action).decode()
+        async with self._store.transaction() as db:
+            return replay.standing(await db.log.with_action_or_undo(table.id, stored, table.moves))
+
     async def latest_seen(self, table: Table, most: int) -> list[Entry]:
         """The newest entries, newest first, without the secret moves that the table never saw."""
         async with self._store.transaction() as db:

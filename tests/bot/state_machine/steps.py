@@ -9,6 +9,7 @@ import discord
 from bot.messages.custom_ids import read_custom_id
 from bot.registry import GAMES
 from bot.store import QueueEntry, Server
+from bot.tables.log import replay
 from tests.bot.state_machine import season
 from tests.bot.state_machine.games import CHOICES
 from tests.bot.state_machine.harness import RESULTS_CHANNEL, Harness
@@ -233,6 +234,20 @@ class Scenario:
         else:
             self._intent.panel = panel.text
         return None
+
+    async def open_past_roll(self):
+        """Whatever has been undone, restored or erased, the count is of the rolls that stand."""
+        if self.game != "movie-maker":
+            return IMPOSSIBLE
+        entries = await self.harness.services.history.entries(self.seen.table)
+        moves = map(self.seen.loaded.action_of, replay.standing(entries))
+        if not (rolls := sum(move.type == "roll" for move in moves)):
+            return IMPOSSIBLE
+        number = self._random.randint(1, rolls)
+        reply = await self.harness.command(self._someone(), "board", roll=str(number))
+        if f"Roll {number} of {rolls}" not in reply.text:
+            raise Violation("no_fault", f"Roll {number} of {rolls} did not open: {reply.text}")
+        return ACCEPTED
 
     async def set_orders(self):
         if not self.choices.has_orders:
