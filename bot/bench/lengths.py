@@ -1,6 +1,6 @@
 """Measure what the lobby's estimates come from: `python -m bot.bench.lengths [GAME]...`
 
-Run it after a change to a game's bundled edition, its default computer player or its presets.
+Run it after a change to a game's bundled edition or its default computer player.
 """
 
 import json
@@ -23,12 +23,12 @@ GAMES_A_CASE = 60
 def measure(game: AnyGame, length: Length) -> dict[str, dict[int, Measured]]:
     values = {setting.key: setting.values for setting in game.settings}
     cases: dict[str, dict[int, Measured]] = {}
-    for *chosen, preset in product(*(values[key] for key in length.options), [*length.presets, ""]):
+    for chosen in product(*(values[key] for key in length.options)):
         options = dict(zip(length.options, chosen, strict=True))
-        rules, case = game.rules.load(game.edition(), options), length.case(options, preset)
+        rules, case = game.rules.load(game.edition(), options), length.case(options)
         for players in rules.table_sizes():
             try:
-                measured = _measure_case(game, length, rules, [preset or MANUAL] * players)
+                measured = _measure_case(game, length, rules, players)
             except Refused:  # so many players need another option
                 continue
             cases.setdefault(case, {})[players] = measured
@@ -36,14 +36,14 @@ def measure(game: AnyGame, length: Length) -> dict[str, dict[int, Measured]]:
     return cases
 
 
-def _measure_case(game: AnyGame, length: Length, rules: AnyRules, paces: Sequence[str]) -> Measured:
+def _measure_case(game: AnyGame, length: Length, rules: AnyRules, players: int) -> Measured:
     """The days are the mean of the middle half, which is steadier than the median.
 
     With three players the median flips between two peaks: their zones lie with the order of play,
     or against it.
     """
-    kinds = [next(iter(game.computers.players))] * len(paces)
-    size = length.size(rules, rules.pinned()[1], len(paces))
+    kinds, paces = [next(iter(game.computers.players))] * players, [MANUAL] * players
+    size = length.size(rules, rules.pinned()[1], players)
     games = [simulate(game, rules, kinds, paces, f"length:{n}")[1] for n in range(GAMES_A_CASE)]
     middle = sorted(pace.days for pace in games)[len(games) // 4 : -len(games) // 4]
     moves = fmean(sum(map(len, pace.sittings)) for pace in games)
@@ -52,9 +52,9 @@ def _measure_case(game: AnyGame, length: Length, rules: AnyRules, paces: Sequenc
 
 def main(wanted: Sequence[str]) -> None:
     fresh = {
-        name: measure(game, game.length)
+        name: measure(game, game.formats.length)
         for name, game in GAMES.items()
-        if game.length and name in (wanted or GAMES)
+        if game.formats.length and name in (wanted or GAMES)
     }
     games = (
         f"  {json.dumps(name)}: {{\n"

@@ -8,7 +8,7 @@ from bot.casting.digest import ACCOUNTS
 from bot.casting.edition_check import read_and_check
 from bot.casting.pictures import PICTURES
 from bot.casting.topics import TOPICS
-from bot.game import Game, Length, Manual, Setting
+from bot.game import Formats, Game, Length, Manual, Setting
 from bot.game.parts import Computers, EditionFormat, Scoring, Wording
 from data.casting import default_edition, default_edition_text
 from engine.casting import Casting, Scripted, View
@@ -56,7 +56,7 @@ class CastingGame(Game[Action, Event, View]):
             | {str(n): f"Player {n} in the lobby's list." for n in range(1, Casting.seats.stop)},
         ),
     )
-    length = Length()
+    formats = Formats(length=Length())
     edition_format = EditionFormat(default_edition_text, read_and_check)
     scoring = Scoring(dollars, lambda view: [view.position.director, *view.position.to_direct])
     computers = Computers({"scripted": lambda _, random: Scripted(random), "random": RandomPlayer})

@@ -59,7 +59,7 @@ def all_commands(packages: Sequence[GamePackage]) -> Iterator[AnyCommand]:
     ]
     for edition_command in moderation.editions.group.commands:
         app_commands.choices(game=with_editions)(edition_command)
-    setup.offer_turns(games)
+    setup.offer_choices(games)
     yield from (game.group, moderation.group, seasons.group, setup.setup)
     yield from (help_and_rules.help_command, help_and_rules.rules_command)
     yield from (game_lists.mygames, notify.notify, stats.stats, privacy.privacy)

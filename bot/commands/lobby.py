@@ -11,7 +11,7 @@ from bot.handlers.router import Routes
 from bot.handlers.table_context import changing
 from bot.matchmaking import queue
 from bot.messages.controls import Reply
-from bot.store import Member, Status
+from bot.store import Member, Status, Table
 from bot.tables import pausing
 from bot.tables.access import check_invited
 from bot.tables.buttons import TableButton
@@ -24,13 +24,17 @@ from engine.core import Refused
 routes = Routes()
 
 
+def runs_lobby(ctx: Context, table: Table) -> bool:
+    return ctx.user_id == table.creator_id or ctx.is_moderator
+
+
 @asynccontextmanager
 async def in_lobby(ctx: Context, *, as_creator: bool = False) -> AsyncIterator[Change]:
     async with changing(ctx) as change:
         table = change.table
         if table.status is not Status.LOBBY:
             raise Refused("That game has started. A player can leave it with `/game resign`.")
-        if as_creator and ctx.user_id != table.creator_id and not ctx.is_moderator:
+        if as_creator and not runs_lobby(ctx, table):
             creator = f"<@{table.creator_id}>" if table.creator_id else "the person"
             raise Refused(f"That is for {creator} who opened the lobby, or a moderator.")
         pausing.mark_active(change, ctx.user_id)

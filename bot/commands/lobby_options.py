@@ -1,19 +1,19 @@
 """The private panel on which a lobby's creator sets its options and its guests."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
 from pydantic import JsonValue
 
 from bot.commands import my_move
-from bot.commands.lobby import in_lobby
+from bot.commands.lobby import in_lobby, runs_lobby
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse, reply
 from bot.handlers.router import Routes
 from bot.handlers.table_context import find_table
-from bot.messages.controls import Button, Option, PeoplePicker, Reply, Row, Select
+from bot.messages.controls import MOST_ROWS, Button, Option, PeoplePicker, Reply, Row, Select
 from bot.messages.matching import matching, nth, pick
 from bot.messages.text import bold, plain
 from bot.store import Status, Table
@@ -21,7 +21,7 @@ from bot.tables import pausing, table_options
 from bot.tables.buttons import TableButton
 from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
-from bot.tables.lobbies import lobby_calls
+from bot.tables.lobbies import formats, lengths, lobby_calls
 from bot.tables.lobbies.editions import fault_line, fault_lines
 from bot.tables.lobbies.lobby import remove_member
 from bot.tables.table_options import BUNDLED
@@ -59,7 +59,7 @@ async def _menu(ctx: Context) -> Menu:
     editions = await ctx.services.editions.on_server(table.guild_id, game)
     every = [
         Choice(setting.key, setting.label, value, meaning, several=setting.several)
-        for setting in table_options.settings(game)
+        for setting in (formats.setting(game), *table_options.settings(game))
         for value, meaning in setting.values.items()
     ]
     # A lobby whose edition has been removed can still go back to the bundled one.
@@ -100,9 +100,14 @@ def _panel(loaded: LoadedTable, menu: Menu) -> Reply:
     table, ref = loaded.table, loaded.ref
     chosen = {table_options.EDITION: BUNDLED, **table_options.chosen(loaded.game, table)}
     editions = {typed: one for typed, one in menu.choices.items() if one.edition is not None}
-    every = {typed: one for typed, one in menu.choices.items() if typed not in editions}
+    every = {
+        typed: one
+        for typed, one in menu.choices.items()
+        if typed not in editions and one.key != formats.FORMAT
+    }
     on = [choice for choice in every.values() if _is_on(choice, chosen)]
-    lines = [f"{choice.label}: **{plain(choice.value)}**" for choice in on]
+    lines = [*_format_lines(loaded), ""]
+    lines += [f"{choice.label}: **{plain(choice.value)}**" for choice in on]
     if editions:
         lines.append(f"Edition: {bold(chosen[table_options.EDITION])}")
     lines.append(f"Who may join: **{'those invited' if table.invite_only else 'anyone'}**")
@@ -137,7 +142,41 @@ def _panel(loaded: LoadedTable, menu: Menu) -> Reply:
         Button(access, restrict.custom_id(ref, not table.invite_only)),
         Button("Cancel the game…", ask_to_cancel.custom_id(ref), "danger"),
     )
-    return Reply("\n".join(lines), [*rows, buttons])
+    tabs = _format_buttons(loaded)
+    has_room = len(rows) + 2 <= MOST_ROWS
+    return Reply("\n".join(lines), [tabs, *rows, buttons] if has_room else [tabs + buttons, *rows])
+
+
+def _format_lines(loaded: LoadedTable) -> Iterator[str]:
+    for offered in loaded.game.formats.offered:
+        length = lengths.likely(loaded, offered)
+        takes = f" It takes about {length}." if length else ""
+        yield f"**{offered.label}:** {offered.meaning}{takes}"
+
+
+def _format_buttons(loaded: LoadedTable) -> tuple[Button, ...]:
+    """A tick marks the format that the lobby has, unless one of its options has been changed."""
+    chosen = table_options.chosen(loaded.game, loaded.table)
+    return tuple(
+        Button(
+            offered.label,
+            choose_format.custom_id(loaded.ref, number),
+            emoji="✅" if offered.options.items() <= chosen.items() else None,
+        )
+        for number, offered in enumerate(loaded.game.formats.offered)
+    )
+
+
+def _for_a_guest(loaded: LoadedTable) -> Reply:
+    """Every option, for somebody who may read them but not change them."""
+    chosen, creator_id = table_options.chosen(loaded.game, loaded.table), loaded.table.creator_id
+    lines = [setting.line(chosen[setting.key]) for setting in table_options.settings(loaded.game)]
+    who = (
+        f"-# Only <@{creator_id}>, who opened the lobby, or a moderator can change these."
+        if creator_id
+        else "-# Only a moderator can change these."
+    )
+    return Reply("\n".join([lengths.format_line(loaded), *lines, who]))
 
 
 def _keys(table: Table) -> list[int]:
@@ -147,6 +186,9 @@ def _keys(table: Table) -> list[int]:
 
 @routes.add(TableButton.OPTIONS, FirstResponse.PRIVATE)
 async def panel(ctx: Context) -> Reply:
+    table = await find_table(ctx)
+    if table.status is Status.LOBBY and not runs_lobby(ctx, table):
+        return _for_a_guest(await ctx.services.loader.load(table))
     return await _edit(ctx)
 
 
@@ -176,6 +218,14 @@ async def choose_several(ctx: Context, number: int) -> Reply:
     async with in_lobby(ctx, as_creator=True) as change:
         setting = nth(change.loaded.game.settings, number)
         await ctx.services.lobbies.set_option(change, setting.key, ",".join(sorted(ctx.selected)))
+    return await panel(ctx)
+
+
+@routes.add("lobby.format")
+async def choose_format(ctx: Context, number: int) -> Reply:
+    async with in_lobby(ctx, as_creator=True) as change:
+        offered = nth(change.loaded.game.formats.offered, number)
+        await ctx.services.lobbies.set_option(change, formats.FORMAT, offered.key)
     return await panel(ctx)
 
 

@@ -26,7 +26,7 @@ from bot.messages.controls import (
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.text import clip, link, plain
 from bot.store import Post, Status, Table
-from bot.store.posts import VOTE, PromptId, TablePrompt
+from bot.store.posts import LOBBY, VOTE, PromptId, TablePrompt
 from bot.tables.access import Outdated
 from bot.tables.buttons import TableButton, my_move_button
 from bot.tables.loaded_table import LoadedTable
@@ -95,7 +95,7 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
         heading += f"\n⚠️ Held up, because {blocked_channels.IN_BRIEF[waiting.block.cause]}."
     footer = Part("", [await _ways_on(ctx, row)])
     if row.status is Status.LOBBY:
-        lobby = [_part(post, None) for post in waiting.prompts.values()]
+        lobby = [_part(post, None) for key, post in waiting.prompts.items() if key == LOBBY]
         return Panel([Part(f"{heading}\n{notice}"), *lobby, footer])
 
     table = await any_game.as_spectator(ctx)

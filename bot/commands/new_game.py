@@ -13,6 +13,7 @@ from bot.messages.text import bold, link, paragraphs
 from bot.store import Member, Server
 from bot.tables.access import seat_of
 from bot.tables.buttons import TableButton
+from bot.tables.lobbies import formats
 from engine.core import Refused
 from engine.core.words import listed
 
@@ -43,10 +44,13 @@ async def open_lobby(
         creator_id=ctx.user_id,
         members=[Member(ctx.user_id, ctx.name)] if game.gm else [],
         invite_only=invite_only,
+        chosen=formats.for_new_table(game, server),
         role_ping=role_ping,
     )
     where = f" in {link(table.guild_id, table.channel_id)}" if parent else ""
-    invite = " Invite people under **Options**." if invite_only else ""
+    invite = (
+        " Invite people under **Options**." if invite_only else " **Options** has other formats."
+    )
     role = f"You are the {game.gm.title}." if game.gm else "Press **Join** to play too."
     opened = f"The lobby is open{where}, as {bold(name)}. {role}{invite}"
     if not parent and (outside := await permissions.outside_thread(place)):

@@ -1,6 +1,6 @@
 """The `/setup` command: a server's settings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
 
 import discord
@@ -8,12 +8,13 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.delivery import permissions, places, role_pings
-from bot.game import AnyGame, Setting
+from bot.game import AnyGame
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import CommandDecorator
 from bot.messages.controls import Reply
 from bot.messages.text import paragraphs
 from bot.store import Server
+from bot.tables.lobbies import formats
 from engine.core import Refused
 from engine.core.words import listed
 
@@ -32,12 +33,14 @@ command = CommandDecorator("Backlot", guild_only=True)
     remove_channel="Take a channel off that list",
     anywhere="Empty that list, so that games can be played in any channel",
     threads="Open every game in a thread of its own",
-    turns="The kind of turns that new lobbies have, in a game with a choice",
+    format_key="The format of new tables, in each game that has it",
+    turns="The kind of turns that new tables have, whatever that format says",
     home="Give every table a thread in this channel, or a post in this forum",
     ping_role="Ping this role for each new lobby",
     results_channel="Post each finished game's standings here",
     forget="Do without one of those three",
 )
+@app_commands.rename(format_key="format")
 @app_commands.default_permissions(manage_messages=True)
 async def setup(
     ctx: Context,
@@ -47,6 +50,7 @@ async def setup(
     remove_channel: discord.TextChannel | discord.ForumChannel | None = None,
     anywhere: bool = False,
     threads: bool | None = None,
+    format_key: str | None = None,
     turns: str | None = None,
     home: discord.TextChannel | discord.ForumChannel | None = None,
     ping_role: discord.Role | None = None,
@@ -79,7 +83,9 @@ async def setup(
             "role_id": role.id if role else server.role_id,
             "channel_ids": tuple(sorted(channel_ids)),
             "threads": server.threads if threads is None else threads,
-            "options": server.options | ({_TURNS: turns} if turns else {}),
+            "format": format_key or server.format,
+            # Or turns that were set long ago would spoil the format that is chosen now.
+            "options": ({} if format_key else server.options) | ({_TURNS: turns} if turns else {}),
         }
         return server.model_copy(update=changes | ids)
 
@@ -89,17 +95,15 @@ async def setup(
     )
 
 
-def offer_turns(games: Iterable[AnyGame]) -> None:
-    """Give the option `turns` the choices of the games that have it."""
-    settings = _turn_settings(games)
-    values = {value: words for one in settings.values() for value, words in one.values.items()}
-    choices = [Choice(name=f"{value}: {words}", value=value) for value, words in values.items()]
-    app_commands.choices(turns=choices)(setup)
-
-
-def _turn_settings(games: Iterable[AnyGame]) -> dict[str, Setting]:
-    """The option for turns of each game that has one, by the game's title."""
-    return {game.title: one for game in games for one in game.settings if one.key == _TURNS}
+def offer_choices(games: Collection[AnyGame]) -> None:
+    """Give the options `format` and `turns` the choices of the games that have them."""
+    labels = {offered.key: offered.label for game in games for offered in game.formats.offered}
+    settings = (one for game in games for one in game.settings if one.key == _TURNS)
+    turns = {value: words for one in settings for value, words in one.values.items()}
+    app_commands.choices(
+        format_key=[Choice(name=label, value=key) for key, label in labels.items()],
+        turns=[Choice(name=f"{value}: {words}", value=value) for value, words in turns.items()],
+    )(setup)
 
 
 def _problems(ctx: Context, server: Server) -> Iterator[str]:
@@ -120,18 +124,21 @@ def _describe(server: Server, games: Iterable[AnyGame]) -> str:
         if server.channel_ids
         else "any channel"
     )
-    turns = ""
-    for title, setting in _turn_settings(games).items():
-        value = server.options.get(_TURNS, next(iter(setting.values)))
-        turns += f"**{setting.label} in {title}:** {value}\n"
+    defaults = "".join(f"{_default_line(server, game)}\n" for game in games)
     return (
         f"**Who starts games:** {who}\n**Where:** {where}\n"
         f"**Threads:** {'every game gets one' if server.threads else 'when asked for'}\n"
         f"**Home for tables:** {_mention('#', server.home_id)}\n"
         f"**Role pinged for lobbies:** {_mention('@&', server.ping_role_id)}\n"
         f"**Results channel:** {_mention('#', server.results_channel_id)}\n"
-        f"{turns}-# Change these with the options of `/setup`."
+        f"{defaults}-# Change these with the options of `/setup`."
     )
+
+
+def _default_line(server: Server, game: AnyGame) -> str:
+    options = formats.for_new_table(game, server)
+    changes = (setting.line(value) for setting, value in formats.changes(game, options))
+    return " ".join([f"**{game.title}:** {formats.nearest(game, options).label}.", *changes])
 
 
 def _mention(kind: str, named_id: int | None) -> str:

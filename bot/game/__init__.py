@@ -2,6 +2,7 @@
 
 from bot.game.command_line import CommandLine
 from bot.game.definition import AnyGame, Game, Manual, NewerRules, Setting
+from bot.game.formats import Formats
 from bot.game.length import Length
 from bot.game.pictures import Pictures, PictureSpec, Replay
 from bot.game.view import TableView, Words
@@ -9,6 +10,7 @@ from bot.game.view import TableView, Words
 __all__ = [
     "AnyGame",
     "CommandLine",
+    "Formats",
     "Game",
     "Length",
     "Manual",

@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, TypeAlias
 from pydantic import JsonValue
 
 from bot.game.accounts import Accounts
-from bot.game.length import Length
+from bot.game.formats import Formats
 from bot.game.parts import (
     NO_ORDERS,
     UNSCORED,
@@ -38,16 +38,19 @@ class NewerRules(Refused):
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """An option of the lobby. `values` explains each value; the first is the default."""
+    """An option of the lobby. `values` explains each value; the first is the rules' default."""
 
     key: str
     label: str
     values: Mapping[str, str]
     several: bool = False  # any number of the values, separated by commas; none by default
-    # Labels, if the lobby has a button for each value and says how long a game then takes.
-    buttons: Mapping[str, str] = field(default_factory=dict)
     gathers: Collection[str] = ()  # the values that turn on gathered messages
     in_seasons: str | None = None  # the default there, if it is another
+
+    def line(self, value: str) -> str:
+        """The setting with one of its values, and what that means."""
+        meaning = "" if self.several else self.values[value]
+        return f"**{self.label}:** {value.replace(',', ', ') or 'none'}. {meaning}".strip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +76,8 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
 
     older_rules: Sequence[type[Rules[Any, ActionT, EventT, ViewT]]] = ()
     settings: Sequence[Setting] = ()
+    formats: Formats = Formats()
     edition_format: EditionFormat | None = None
-    length: Length | None = None  # None if it lasts as long as its players like
     scoring: Scoring[EventT, ViewT] = UNSCORED
     accounts: Accounts[EventT, ViewT] | None = None
     computers: Computers[ActionT, ViewT] = Computers()

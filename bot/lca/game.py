@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 
 from pydantic import JsonValue
 
-from bot.game import Game, Manual
+from bot.game import Formats, Game, Manual
+from bot.game.formats import AT_LEISURE, OVER_DAYS, TONIGHT
 from bot.game.parts import GameMaster, Wording, Writing
 from bot.lca import narration, prompts
 from bot.lca.context import TITLE, TableView, bold_names
@@ -72,6 +73,7 @@ class LcaGame(Game[do.Action, ev.Event, View]):
         },
     )
     pictures = PICTURES
+    formats = Formats((OVER_DAYS, TONIGHT, AT_LEISURE))
     gm = GameMaster("GM", lambda view: view.film.gm, do.HandOver, _nobody_present_fights)
     wording = Wording(_first_line_is_about, _receipt, recall=narration.with_characters_from)
     writing = Writing(

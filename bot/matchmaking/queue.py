@@ -12,7 +12,7 @@ from bot.messages.text import link
 from bot.store import Member, QueueEntry, Status, Table
 from bot.store.database import Store, Transaction
 from bot.tables.change import Change
-from bot.tables.lobbies import lobby_calls
+from bot.tables.lobbies import formats, lobby_calls
 from bot.tables.lobbies.lobby import Lobbies
 from bot.tables.posts.announcements import RolePing
 from bot.tables.table_options import TIMING
@@ -148,6 +148,8 @@ class QueueService:
                 raise MatchChanged
             lobby_calls.call_matched(change)
 
+        async with self._store.transaction() as db:
+            server = await db.servers.get(players[0].guild_id)
         async with self._seating:
             if any([await self.hindrance(entry) for entry in players]):
                 raise MatchChanged
@@ -158,7 +160,7 @@ class QueueService:
                 name=name,
                 creator_id=creator_id,
                 members=[Member(entry.user_id, entry.name) for entry in players],
-                chosen={TIMING.key: players[0].pace},
+                chosen=formats.for_new_table(game, server, {TIMING.key: players[0].pace}),
                 role_ping=role_ping,
                 on_create=take_from_queue,
             )

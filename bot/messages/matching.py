@@ -38,7 +38,7 @@ def pick(typed: str, named: Mapping[str, T], what: str) -> T:
         return named[names[0]]
     if names:
         raise Refused(f"{quoted(typed)} could be {listed(map(plain, names[:8]), 'or')}. Which one?")
-    options = f" Choose {listed(map(plain, named), 'or')}." if 0 < len(named) <= 20 else ""
+    options = f" Choose {listed(map(plain, named), 'or')}." if 0 < len(named) <= 25 else ""
     raise Refused(f"{quoted(typed)} is not {what}.{options}")
 
 

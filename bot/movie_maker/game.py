@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from pydantic import JsonValue
 
-from bot.game import Game, Length, Manual, Setting
+from bot.game import Formats, Game, Length, Manual, Setting
+from bot.game.formats import AS_PRINTED, OVER_DAYS, TONIGHT
 from bot.game.parts import Computers, EditionFormat, OrderFormat, Scoring, Turn, Turns, Wording
 from bot.movie_maker import (
     decisions,
@@ -26,7 +27,16 @@ from data.movie_maker import default_edition, default_edition_text
 from engine.core import Seat
 from engine.core.match import RandomPlayer
 from engine.core.words import money
-from engine.movie_maker import Greedy, MovieMaker, MovieMakerV1, Strong, View, debts
+from engine.movie_maker import (
+    Greedy,
+    MovieMaker,
+    MovieMakerV1,
+    Options,
+    Strong,
+    View,
+    debts,
+    supply,
+)
 from engine.movie_maker import events as ev
 from engine.movie_maker.actions import Action, Pass, Roll
 from engine.movie_maker.edition import SquareKind
@@ -35,7 +45,9 @@ from engine.movie_maker.state import Over, UnderAuction
 
 def _size(rules: MovieMaker, options: Mapping[str, str], players: int) -> float:
     """The turns that it takes to draw every card."""
-    edition = rules.edition_for(players)
+    edition = supply.on_the_table(
+        rules.edition, Options.read({"supply": options["supply"]}), players
+    )
     card_squares = sum(square.kind is SquareKind.PRODUCTION_CARD for square in edition.board)
     rolls = len(edition.cards) * len(edition.board) / card_squares
     return rolls / edition.long_turn if options["turns"] == "long" else rolls
@@ -132,7 +144,6 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
                 "single": "One roll each, as printed.",
                 "long": "About a lap of rolls each: best over days.",
             },
-            buttons={"single": "Printed rules", "long": "Long turns"},
             gathers=("long",),
         ),
         Setting(
@@ -153,7 +164,30 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
             },
         ),
     )
-    length = Length(("turns", "variant"), _size, presets=("routine",))
+    formats = Formats(
+        (
+            OVER_DAYS.with_rules(
+                "A lap of rolls in each turn, and enough for everyone to make a film.",
+                variant="standard",
+                turns="long",
+                supply="generous",
+            ),
+            TONIGHT.with_rules(
+                "One sitting, with five minutes a move and some cards to start with.",
+                variant="short",
+                turns="single",
+                supply="generous",
+            ),
+            AS_PRINTED.with_rules(
+                "The 1968 game, one roll at a time.",
+                variant="standard",
+                turns="single",
+                deals="free",
+                supply="printed",
+            ),
+        ),
+        Length(("turns", "variant", "supply"), _size),
+    )
     edition_format = EditionFormat(
         default_edition_text, edition_check.read_and_check, edition_check.preview
     )

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from pydantic import JsonValue
 
-from bot.game import Game, Length, Manual, Setting
+from bot.game import Formats, Game, Length, Manual, Setting
+from bot.game.formats import AT_LEISURE, OVER_DAYS, TONIGHT
 from bot.game.parts import Computers, OrderFormat, Scoring, Turn, Turns, Wording
 from bot.railway_1825 import narration, prompts
 from bot.railway_1825.context import TableView
@@ -126,7 +127,9 @@ class Railway1825Game(Game[Move, Event, View]):
             },
         ),
     )
-    length = Length(("units",), _size, seconds_a_move=45)
+    formats = Formats(
+        (OVER_DAYS, TONIGHT, AT_LEISURE), Length(("units",), _size, seconds_a_move=45)
+    )
     scoring = Scoring(money, lambda view: view.position.round_from(view.position.priority))
     computers = Computers(
         {

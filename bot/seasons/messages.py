@@ -1,6 +1,6 @@
 """A season's one message: the sign-up, and then the standings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 
 from bot.game import AnyGame
@@ -11,7 +11,9 @@ from bot.seasons import scoring
 from bot.seasons.rounds import how_it_ended, round_name
 from bot.seasons.scoring import MOST_POINTS, Standing
 from bot.store.seasons import Season
-from bot.tables.table_options import BUNDLED
+from bot.tables import table_options
+from bot.tables.lobbies import formats
+from bot.tables.table_options import BUNDLED, EDITION
 from engine.core.chance import fingerprint
 from engine.core.words import count, listed
 from renders.picture import Picture
@@ -80,8 +82,7 @@ def _sign_up_lines(season: Season, game: AnyGame) -> Iterator[str]:
     course = f"{count(plan.rounds, 'round')} at tables of about {plan.table_size}{final}"
     yield f"A season of **{game.title}**: {course}."
     yield f"Each round has up to {count(plan.days, 'day')}, and opens by itself."
-    if options := [f"{key} {plain(one)}" for key, one in plan.options.items() if one != BUNDLED]:
-        yield f"**Options:** {', '.join(options)}"
+    yield from _format_lines(game, {**table_options.defaults(game), **plan.options})
     names, shown = [plain(clip(one.name, 20)) for one in season.entrants], 0
     while shown < len(names) and len(", ".join(names[: shown + 1])) < _NAMES_ROOM:
         shown += 1
@@ -89,6 +90,15 @@ def _sign_up_lines(season: Season, game: AnyGame) -> Iterator[str]:
     yield f"\n**Entrants ({len(names)}):** {listed([*names[:shown], *others] or ['nobody yet'])}\n"
     yield _RULES
     yield _seed_line(season)
+
+
+def _format_lines(game: AnyGame, options: Mapping[str, str]) -> Iterator[str]:
+    yield f"**Format:** {formats.nearest(game, options).label}"
+    changes = [f"{setting.key} {value}" for setting, value in formats.changes(game, options)]
+    if options.get(EDITION, BUNDLED) != BUNDLED:
+        changes.append(f"{EDITION} {options[EDITION]}")
+    if changes:
+        yield f"**Options:** {plain(', '.join(changes))}"
 
 
 def _standings_lines(season: Season, game: AnyGame) -> Iterator[str]:

@@ -19,7 +19,7 @@ from bot.store.connection import Repository
 class TablePrompt:
     """A prompt that a table has besides its game's decisions."""
 
-    kind: Literal["lobby", "vote", "carry on", "under way", "seat"]
+    kind: Literal["lobby", "vote", "carry on", "under way", "ready", "full", "seat"]
     seat: int = 0
 
 
@@ -29,9 +29,18 @@ PromptId: TypeAlias = int | TablePrompt
 LOBBY, VOTE, CARRY_ON = TablePrompt("lobby"), TablePrompt("vote"), TablePrompt("carry on")
 # An empty prompt, which keeps a long turn's message open while automatic moves play the turn.
 UNDER_WAY = TablePrompt("under way")
+READY, FULL = TablePrompt("ready"), TablePrompt("full")  # the two calls to start a lobby's game
 
 # A column holds either, since decisions' ids are above 0. Seats count down from their number.
-_STORED = {"lobby": 0, "vote": -1, "carry on": -2, "under way": -3, "seat": -10}
+_STORED = {
+    "lobby": 0,
+    "vote": -1,
+    "carry on": -2,
+    "under way": -3,
+    "ready": -4,
+    "full": -5,
+    "seat": -10,
+}
 
 
 def new_nonce() -> str:
@@ -230,4 +239,5 @@ def _stored(prompt_id: PromptId | None) -> int | None:
 def _prompt_id(stored: int) -> PromptId:
     if stored <= _STORED["seat"]:
         return TablePrompt("seat", _STORED["seat"] - stored)
-    return {_stored(one): one for one in (LOBBY, VOTE, CARRY_ON, UNDER_WAY)}.get(stored, stored)
+    known = {_stored(one): one for one in (LOBBY, VOTE, CARRY_ON, UNDER_WAY, READY, FULL)}
+    return known.get(stored, stored)

@@ -14,7 +14,8 @@ class Server(BaseModel):
     role_id: int | None = None
     channel_ids: tuple[int, ...] = ()  # none means anywhere
     threads: bool = False
-    options: dict[str, str] = {}  # that a new lobby starts with, if its game has them
+    format: str | None = None  # the key of the one that new tables have, if their game has it
+    options: dict[str, str] = {}  # that they have whatever that format says, likewise
     home_id: int | None = None  # the channel or forum in which each table gets a thread or a post
     ping_role_id: int | None = None  # for new lobbies
     results_channel_id: int | None = None

@@ -10,7 +10,7 @@ class TableButton(RouteName):
     JOIN = "lobby.join"
     LEAVE = "lobby.leave"
     OPTIONS = "lobby.options"
-    PICK = "lobby.pick"
+    PICK = "lobby.pick"  # on lobbies that 0.2.0 posted
     ADD_COMPUTER = "lobby.computer"
     START = "lobby.start"
     KEEP_OPEN = "lobby.keep"

@@ -1,5 +1,7 @@
 """The options that a table has, whatever its game."""
 
+from collections.abc import Mapping
+
 from bot.game import AnyGame, Setting
 from bot.store import Table
 
@@ -43,11 +45,17 @@ def settings(game: AnyGame) -> tuple[Setting, ...]:
 
 def chosen(game: AnyGame, table: Table) -> dict[str, str]:
     """Every option. A table from before an option existed has its default."""
-    return {**DEFAULTS, **game_defaults(game), **table.options, **table.table_options}
+    return {**defaults(game), **table.options, **table.table_options}
 
 
-def game_defaults(game: AnyGame) -> dict[str, str]:
-    return {one.key: next(iter(one.values)) for one in game.settings if not one.several}
+def defaults(game: AnyGame) -> dict[str, str]:
+    """The options of a table that has no format."""
+    own = {one.key: "" if one.several else next(iter(one.values)) for one in game.settings}
+    return {**DEFAULTS, **own}
+
+
+def is_live(options: Mapping[str, str]) -> bool:
+    return options.get(TIMING.key) == "live"
 
 
 def is_rated(game: AnyGame, table: Table) -> bool:
@@ -68,7 +76,8 @@ def with_choice(table: Table, key: str, value: str) -> dict[str, str]:
     return {**table.table_options, key: value, **({_CHOSEN: "yes"} if key == AUTOMATIC.key else {})}
 
 
-def with_gathering(table: Table) -> dict[str, str]:
+def with_gathering(table: Table, *, on: bool = True) -> dict[str, str]:
     """Long runs of moves would flood the channel. A choice that somebody has made stands."""
-    gathered = {} if _CHOSEN in table.table_options else {AUTOMATIC.key: "gathered"}
-    return {**table.table_options, **gathered}
+    if _CHOSEN in table.table_options:
+        return dict(table.table_options)
+    return {**table.table_options, AUTOMATIC.key: "gathered" if on else "separate"}

@@ -18,12 +18,16 @@ def simcord_bot(tmp_path):
 
 @pytest.fixture
 async def server(simcord_env, tmp_path, caplog, monkeypatch):
-    """A `SimServer`. The test fails if the bot logs an error or a seed, or breaks a limit."""
+    """A `SimServer`. The test fails if the bot logs an error or a seed, or breaks a limit.
+
+    Its default format is As printed, whose single rolls are the easiest to arrange.
+    """
     # SimCord otherwise polls every 50 ms for the database thread.
     monkeypatch.setitem(Env._settle_internal.__kwdefaults__, "idle", 0.001)
     simcord_env.settle_timeout = 60  # a busy machine must not fail a game that computers play out
     server = SimServer(simcord_env, tmp_path / "backlot.db")
     await simcord_env.settle()
+    await server.set_default_format("printed")
     with LogCapture().capturing() as log_capture:
         yield server
         await server.bot.close()

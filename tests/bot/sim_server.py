@@ -110,6 +110,12 @@ class SimServer:
     def member(self, name, **details):
         return self.guild.add_member(self.env.create_user(name), **details)
 
+    async def set_default_format(self, key):
+        """As `/setup format:` does, but with no message. None is a server that has not chosen."""
+        await self.bot.services.servers.update(
+            self.guild.id, lambda settings: settings.model_copy(update={"format": key})
+        )
+
     async def restart(self, down_for=0, bot=None, **keywords):
         """Replace the bot with a new one on the same database, after `down_for` seconds."""
         old = self.bot

@@ -22,16 +22,16 @@ from bot.seasons.leavers import withdraw_leavers
 from bot.seasons.service import LONGEST_NAME, rules_of
 from bot.store.seasons import SeasonPlan
 from bot.tables import table_options
-from bot.tables.lobbies.lengths import duration
+from bot.tables.lobbies import formats
+from bot.tables.lobbies.lengths import duration, likely_seconds, usual_size
 from engine.core import Refused, Unreadable
 from engine.core.words import count
 
-_USUAL_SIZE = 4
 _SHORTEST_ROUND = 7  # days, unless fewer are asked for
 
 
 def _choices(game: AnyGame) -> dict[str, tuple[Setting, str]]:
-    settings = table_options.settings(game)
+    settings = formats.setting(game), *table_options.settings(game)
     return {f"{one.key} {value}": (one, value) for one in settings for value in one.values}
 
 
@@ -53,7 +53,7 @@ async def _suggest_options(ctx: Context, typed: str) -> Suggestions:
     rounds="Before any final; 3 if left out",
     final="End with one table for the leaders; on if left out",
     days="How long a round may last; if left out, twice a game's usual length and at least 7",
-    options="Lobby options, with commas between, like: turns long, timing relaxed",
+    options="Lobby options, with commas between, like: format printed, timing relaxed",
 )
 @app_commands.autocomplete(options=_suggest_options)
 async def new_command(
@@ -70,7 +70,7 @@ async def new_command(
     games, server = ctx.services.games, await ctx.services.servers.get(ctx.guild_id)
     played = games[game or next(iter(games))]
     home = await check_place(ctx, server)
-    chosen = _read_options(played, options or "", server.options)
+    chosen = formats.for_season(played, server, _read_options(played, options or ""))
     if played.edition_format:  # so that a later default does not change it in mid-season
         edition, _ = await ctx.services.editions.for_new_game(ctx.guild_id, played)
         chosen[table_options.EDITION] = edition
@@ -85,7 +85,7 @@ async def new_command(
         f"Sign-up for {bold(season.name)} is open. `/season start` draws the first round.",
         f"A game should take about {duration(likely * DAY)}, and a round may take "
         f"{count(plan.days, 'day')}.",
-        *await asyncio.to_thread(_quicker_options, played, chosen, size, likely),
+        *await asyncio.to_thread(_quicker_formats, played, chosen, size, likely),
         "To change anything, use `/season cancel` and begin again.",
     ]
     place = await ctx.services.places.find(home.guild, ctx.channel_id) if home else None
@@ -110,10 +110,8 @@ async def start_command(ctx: Context, season: Typed | None = None) -> Reply:
     return Reply(f"I am opening {count(len(tables), 'table')}. The rest happens by itself.")
 
 
-def _read_options(game: AnyGame, typed: str, usual: Mapping[str, str]) -> dict[str, str]:
-    """The options that are not the game's defaults: the server's, a season's, or as typed."""
-    chosen = {one.key: usual[one.key] for one in game.settings if one.key in usual}
-    chosen |= {one.key: one.in_seasons for one in game.settings if one.in_seasons}
+def _read_options(game: AnyGame, typed: str) -> dict[str, str]:
+    chosen: dict[str, str] = {}
     for part in filter(str.strip, typed.split(",")):
         setting, value = pick(part, _choices(game), f"an option of {game.title}")
         earlier = chosen.get(setting.key) if setting.several else None
@@ -121,13 +119,16 @@ def _read_options(game: AnyGame, typed: str, usual: Mapping[str, str]) -> dict[s
     return chosen
 
 
-def _quicker_options(game: AnyGame, chosen: Mapping[str, str], size: int, days: float) -> list[str]:
-    """The options, among those that a lobby gives a length for, that would halve a game."""
-    options = ((setting.key, value) for setting in game.settings for value in setting.buttons)
-    lengths = ((*one, _size_and_days(game, {**chosen, one[0]: one[1]}, size)[1]) for one in options)
+def _quicker_formats(game: AnyGame, chosen: Mapping[str, str], size: int, days: float) -> list[str]:
+    """The formats that would halve a game, and still be played over days."""
+    lengths = {
+        offered.key: _size_and_days(game, {**chosen, **offered.options}, size)[1]
+        for offered in game.formats.offered
+        if not table_options.is_live(offered.options)
+    }
     return [
-        f"With `options:{key} {value}` a game would take about {duration(other * DAY)}."
-        for key, value, other in lengths
+        f"With `options:format {key}` a game would take about {duration(other * DAY)}."
+        for key, other in lengths.items()
         if other < days / 2
     ]
 
@@ -143,8 +144,7 @@ def _size_and_days(
     sizes = rules.table_sizes()
     if len(sizes) < 2:
         raise Refused(f"Those options seat only {sizes[0]}, so an odd entrant would be left out.")
-    size = wanted or min(sizes, key=lambda size: abs(size - _USUAL_SIZE))
+    size = wanted or usual_size(rules)
     if size not in sizes:
         raise Refused(f"With those options, {game.title} is for {sizes[0]} to {sizes[-1]} players.")
-    options = {**table_options.game_defaults(game), **rules.pinned()[1]}
-    return size, game.length.likely(rules, options, None, size, size).days if game.length else 0
+    return size, (likely_seconds(game, rules, chosen, size, size) or 0) / DAY

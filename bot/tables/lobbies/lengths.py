@@ -1,35 +1,53 @@
-"""How long a lobby's game is likely to take, in words."""
+"""How long a table's game is likely to take, in words."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 
 from bot.clock import DAY, HOUR, MINUTE
+from bot.game import AnyGame
+from bot.game.formats import Format
 from bot.tables import table_options
 from bot.tables.loaded_table import LoadedTable
+from bot.tables.lobbies import formats
+from engine.core.export import AnyRules
+
+_USUAL_SIZE = 4
 
 
-def players(loaded: LoadedTable) -> int:
-    """Those who have joined, or the fewest that could start."""
-    return max(len(loaded.table.members), loaded.rules.table_sizes()[0])
+def usual_size(rules: AnyRules) -> int:
+    return min(rules.table_sizes(), key=lambda size: abs(size - _USUAL_SIZE))
 
 
-def is_one_sitting(loaded: LoadedTable) -> bool:
-    """Whether the table is one person against computers, who never waits for anybody."""
-    return _people(loaded) < 2 or loaded.table.table_options[table_options.TIMING.key] == "live"
-
-
-def likely(
-    loaded: LoadedTable,
-    changes: Mapping[str, str] = MappingProxyType({}),
-    preset: str | None = None,
-) -> str | None:
-    """With these changes to the options, and with everyone on this preset."""
-    if (length := loaded.game.length) is None:
+def likely_seconds(
+    game: AnyGame, rules: AnyRules, options: Mapping[str, str], players: int, people: int
+) -> float | None:
+    """A game's length from start to finish, or None if that is up to its players."""
+    if (length := game.formats.length) is None:
         return None
-    options = {**table_options.chosen(loaded.game, loaded.table), **changes}
-    seats, people = players(loaded), max(_people(loaded), 1)
-    days, moves = length.likely(loaded.rules, options, preset, seats, people)
-    return duration(moves * length.seconds_a_move if is_one_sitting(loaded) else days * DAY)
+    options = {**table_options.defaults(game), **options}
+    days, moves = length.likely(rules, options, players, max(people, 1))
+    is_one_sitting = people < 2 or table_options.is_live(options)
+    return moves * length.seconds_a_move if is_one_sitting else days * DAY
+
+
+def likely(loaded: LoadedTable, instead: Format | None = None) -> str | None:
+    """The length of a lobby's game as it stands, or in another format."""
+    options = table_options.chosen(loaded.game, loaded.table)
+    options |= instead.options if instead else {}
+    seconds = likely_seconds(loaded.game, loaded.rules, options, *_players_and_people(loaded))
+    return None if seconds is None else duration(seconds)
+
+
+def format_line(loaded: LoadedTable) -> str:
+    """A lobby's format and its length, in one sentence."""
+    options = table_options.chosen(loaded.game, loaded.table)
+    played, (players, people) = formats.nearest(loaded.game, options), _players_and_people(loaded)
+    if (length := likely(loaded)) is None:
+        return f"⏱️ **{played.label}:** {played.meaning}"
+    if people < 2:
+        return f"⏱️ **{played.label}:** about {length} of play, as computers move at once."
+    if table_options.is_live(options):
+        return f"⏱️ **{played.label}:** about {length} for {players} players, at one sitting."
+    return f"⏱️ **{played.label}:** about {length} for {players} players who look in twice a day."
 
 
 def duration(seconds: float) -> str:
@@ -49,5 +67,9 @@ def duration(seconds: float) -> str:
     return f"{max(5, 5 * round(seconds / MINUTE / 5))} minutes"
 
 
-def _people(loaded: LoadedTable) -> int:
-    return players(loaded) - sum(bool(member.computer) for member in loaded.table.members)
+def _players_and_people(loaded: LoadedTable) -> tuple[int, int]:
+    """Those who have joined or, until they are enough to start, a table of the usual size."""
+    members = loaded.table.members
+    enough = len(members) >= loaded.rules.table_sizes()[0]
+    players = len(members) if enough else usual_size(loaded.rules)
+    return players, players - sum(bool(member.computer) for member in members)

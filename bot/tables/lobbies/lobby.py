@@ -17,7 +17,7 @@ from bot.store.editions import StoredEdition
 from bot.tables import moves, saving, table_options
 from bot.tables.change import Change
 from bot.tables.loader import GameLoader
-from bot.tables.lobbies import lobby_calls
+from bot.tables.lobbies import formats, lobby_calls
 from bot.tables.lobbies.editions import EditionService
 from bot.tables.log.log_size import EMPTY_LOG
 from bot.tables.players.names import distinct_name, told_apart
@@ -84,7 +84,7 @@ class Lobbies:
         role_ping: RolePing | None = None,
         on_create: CreateHook | None = None,
     ) -> Table:
-        """Post a lobby with the options that are `chosen`, or else the server's or the game's."""
+        """Post a lobby with the options that are `chosen`, and otherwise the rules' defaults."""
         chosen = dict(chosen)
         wanted = chosen.pop(table_options.EDITION, None)
         named, content = await self._editions.for_new_game(guild_id, game, wanted)
@@ -108,10 +108,6 @@ class Lobbies:
             members=told_apart(members),
             log_size=EMPTY_LOG,
         )
-        async with self._store.transaction() as db:
-            server = await db.servers.get(guild_id)
-        for key in server.options.keys() & options.keys():
-            table = _with_option(game, table, key, server.options[key])
         for key, value in chosen.items():
             table = _with_option(game, table, key, value)
         intro = _intro(game, table, game.manual.blurb)
@@ -149,7 +145,7 @@ class Lobbies:
             rules_version=game.rules.version,
             edition=old.edition,
             options=old.options,
-            table_options={**old.table_options, lobby_calls.TOLD_READY: "0"},
+            table_options=lobby_calls.without_calls(old.table_options),
             creator_id=creator_id,
             seed=self._seeds(),
             invite_only=old.invite_only,
@@ -217,11 +213,18 @@ async def start(change: Change, salt: str, interaction_id: int | None = None) ->
 
 
 def _with_option(game: AnyGame, table: Table, key: str, value: str) -> Table:
+    """The table with one option set, or with all of those that a format stands for."""
+    if key == formats.FORMAT and (named := game.formats.named(value)):
+        for option in named.options.items():
+            table = _with_option(game, table, *option)
+        return table
     setting = next((setting for setting in game.settings if setting.key == key), None)
     if setting is None:
         return replace(table, table_options=table_options.with_choice(table, key, value))
-    if value in setting.gathers:
-        table = replace(table, table_options=table_options.with_gathering(table))
+    gathers = value in setting.gathers
+    is_automated = any(member.computer or member.orders for member in table.members)
+    if gathers or (table.options.get(key) in setting.gathers and not is_automated):
+        table = replace(table, table_options=table_options.with_gathering(table, on=gathers))
     return replace(table, options={**table.options, key: value})
 
 
@@ -234,6 +237,5 @@ def _intro(game: AnyGame, table: Table, blurb: str) -> list[str]:
     return [
         f"## {game.title}: {plain(table.name)}",
         blurb,
-        "-# Every roll and shuffle comes from a seed that is shown at the end. "
-        f"SHA-256 `{fingerprint(table.seed)}`",
+        f"-# The seed is shown at the end. SHA-256 {fingerprint(table.seed)}",
     ]

@@ -1,18 +1,21 @@
 """Calling people to a lobby: its guests, and its creator when it can start or is about to close."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from bot.messages.controls import Button
 from bot.store import Status
-from bot.store.posts import LOBBY
+from bot.store.posts import FULL, LOBBY, READY, TablePrompt
 from bot.tables.buttons import TableButton
 from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
+from bot.tables.lobbies.lengths import format_line
 from bot.tables.posts.announcements import Call, RolePing
-from engine.core.words import count
+from bot.tables.prompts.lobby import start_button
 
-TOLD_READY = "told-ready"  # among a table's options: how ready its creator knows it to be
+# Among a table's options: how ready its creator knows it to be, and was when last called.
+_TOLD_READY, _CALLED_READY = "told-ready", "called-ready"
+_PROMPTS = {1: READY, 2: FULL}  # by readiness
 
 
 def invite(change: Change, user_ids: Iterable[int]) -> None:
@@ -44,17 +47,35 @@ def tell_creator_if_ready(change: Change) -> None:
     table = change.table
     if table.status is not Status.LOBBY or change.user_id is None:
         return
-    level, told = _readiness(change.loaded), int(table.table_options.get(TOLD_READY, 0))
+    level, told = _readiness(change.loaded), int(table.table_options.get(_TOLD_READY, 0))
+    noted = {}
     # What the creator does themselves, they have seen. One player's coming and going is no news.
     if level > told or (level < told and (change.user_id == table.creator_id or not table.members)):
-        change.table = replace(
-            change.table, table_options={**table.table_options, TOLD_READY: str(level)}
+        noted[_TOLD_READY] = str(level)
+    if level > told and table.creator_id and change.user_id != table.creator_id:
+        noted[_CALLED_READY] = str(level)
+        call = Call(
+            table.creator_id,
+            _PROMPTS[level],
+            "ready to start",
+            "press **Start** when everyone is in.",
+            buttons=(start_button(change.loaded),),
+            details=format_line(change.loaded),
         )
-        if level > told and change.user_id != table.creator_id:
-            words = f"{count(len(table.members), 'player')}, ready to start"
-            more = "" if _is_complete(change.loaded) else ", or wait for more"
-            start = Button("Start", TableButton.START.custom_id(change.loaded.ref), "primary")
-            _call(change, table.creator_id, words, f"press **Start**{more}.", start)
+        change.announcements.call(call)
+    if noted:
+        change.table = replace(table, table_options={**table.table_options, **noted})
+
+
+def standing_call(loaded: LoadedTable) -> TablePrompt | None:
+    """The prompt of the last call to start, for as long as the game can start."""
+    called = int(loaded.table.table_options.get(_CALLED_READY, 0))
+    return _PROMPTS[called] if called and _readiness(loaded) else None
+
+
+def without_calls(options: Mapping[str, str]) -> dict[str, str]:
+    """A table's options for another lobby, whose creator has yet to be called."""
+    return {key: value for key, value in options.items() if key not in (_TOLD_READY, _CALLED_READY)}
 
 
 def warn_of_closing(change: Change) -> None:

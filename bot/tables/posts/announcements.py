@@ -21,6 +21,8 @@ class Call:
     others: int = 0  # how many more decisions await them
     buttons: Row = ()  # if not My move
     is_news: bool = False  # the channel tells of it too, so any other ping there will do
+    # Only for a call that has a prompt to itself: what a DM, which is never edited, says instead.
+    details: str = ""
 
 
 @dataclass(frozen=True, slots=True)

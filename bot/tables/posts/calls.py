@@ -66,7 +66,9 @@ def add_to(posts: list[Post], change: Change, people: Mapping[int, Person]) -> l
     posts, apart = _with_role_ping(posts, change), []
     for group, person in _grouped(change, people):
         call = _post(change, group, person)
-        place = _place(posts, call) if person.notify == "channel" and not call.silent else None
+        # A silent call must not silence a message that is for others too.
+        may_share = person.notify == "channel" and (not call.silent or group[0].details)
+        place = _place(posts, call) if may_share else None
         if place is None:
             apart.append(call)
         else:
@@ -74,7 +76,9 @@ def add_to(posts: list[Post], change: Change, people: Mapping[int, Person]) -> l
             headline = paragraphs(call.headline, call.story if group[0].text else "")
             if role_id := posts[place].ping_role:
                 headline = paragraphs(headline, _role_line(role_id))
-            posts[place] = replace(posts[place], headline=headline, ping=call.ping)
+            posts[place] = replace(
+                posts[place], headline=headline, ping=call.ping, silent=call.silent
+            )
     # Calls that stand apart must not bury the last message. A DM links to it, so it comes after.
     dms = [post for post in apart if post.dm]
     return [*posts[:-1], *(post for post in apart if not post.dm), *posts[-1:], *dms]
@@ -146,7 +150,7 @@ def _post(change: Change, group: Sequence[Call], person: Person) -> Post:
         channel_id=table.channel_id,
         headline=headed(table.name, clip(first.words, _LONGEST_DECISION) + more),
         story=f"{listed(mentions(user_ids))}, {first.text or 'it is your move.'}",
-        prompt=Prompt("", (buttons,)).stored(),
+        prompt=Prompt(first.details, (buttons,)).stored(),
         ping=user_ids,
         reminds_of=first.prompt_id,
         dm=first.user_id if person.notify == "dm" else None,

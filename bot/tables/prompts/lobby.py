@@ -1,15 +1,12 @@
-"""A lobby's public message."""
-
-from collections.abc import Iterator
+"""A lobby's public messages: the lobby itself, and the call to start."""
 
 from bot.messages.controls import Button, Prompt
 from bot.messages.text import mentions, plain
 from bot.tables import table_options
 from bot.tables.buttons import TableButton
 from bot.tables.loaded_table import LoadedTable
-from bot.tables.lobbies import lengths
-from bot.tables.prompts.presets import preset_buttons
-from engine.core.words import listed
+from bot.tables.lobbies import formats, lengths
+from engine.core.words import count, listed
 
 
 def lobby_prompt(loaded: LoadedTable) -> Prompt:
@@ -23,54 +20,39 @@ def lobby_prompt(loaded: LoadedTable) -> Prompt:
         f"**Players** ({sizes[0]}{f' to {sizes[-1]}' if sizes[1:] else ''})",
         *(players or ["Nobody yet."]),
         "",
-        *_options(loaded),
-        "",
-        *_length_lines(loaded),
-        f"Press **Join** to play. {creator} presses **Start** when everyone is in.",
+        lengths.format_line(loaded),
+        *_unusual_options(loaded),
+        f"-# {creator} presses **Start** when everyone is in.",
     ]
-    first = (
+    buttons = [
         Button("Join", TableButton.JOIN.custom_id(ref), "success"),
         Button("Leave", TableButton.LEAVE.custom_id(ref)),
         Button("Options", TableButton.OPTIONS.custom_id(ref)),
-        Button("Start", TableButton.START.custom_id(ref), "primary"),
-    )
-    computer = Button("Add a computer", TableButton.ADD_COMPUTER.custom_id(ref), emoji="🤖")
-    second = (*([computer] if game.computers.stand_in else []), *preset_buttons(game, ref))
-    return Prompt("\n".join(lines), (first, tuple(_setting_buttons(loaded)), second))
+        start_button(loaded),
+    ]
+    if game.computers.stand_in:
+        buttons.append(
+            Button("Add a computer", TableButton.ADD_COMPUTER.custom_id(ref), emoji="🤖")
+        )
+    return Prompt("\n".join(lines), (tuple(buttons),))
 
 
-def _options(loaded: LoadedTable) -> Iterator[str]:
+def ready_prompt(loaded: LoadedTable) -> Prompt:
+    """The part of the creator's call that changes as people come and go."""
+    players = count(len(loaded.table.members), "player is", "players are")
+    return Prompt(f"{players} in.\n{lengths.format_line(loaded)}", ((start_button(loaded),),))
+
+
+def start_button(loaded: LoadedTable) -> Button:
+    return Button("Start", TableButton.START.custom_id(loaded.ref), "primary")
+
+
+def _unusual_options(loaded: LoadedTable) -> list[str]:
     table = loaded.table
     chosen = table_options.chosen(loaded.game, table)
-    for setting in table_options.settings(loaded.game):
-        value = chosen[setting.key]
-        meaning = "" if setting.several else setting.values[value]
-        yield f"**{setting.label}:** {value.replace(',', ', ') or 'none'}. {meaning}".strip()
+    lines = [setting.line(value) for setting, value in formats.changes(loaded.game, chosen)]
     if table_options.EDITION in chosen:
-        yield f"**Edition:** {plain(chosen[table_options.EDITION])}"
+        lines.append(f"**Edition:** {plain(chosen[table_options.EDITION])}")
     if table.invite_only:
-        yield f"**Invited:** {listed(mentions(table.invited) or ['nobody yet'])}"
-
-
-def _setting_buttons(loaded: LoadedTable) -> Iterator[Button]:
-    chosen = table_options.chosen(loaded.game, loaded.table)
-    for number, setting in enumerate(loaded.game.settings):
-        for value, label in setting.buttons.items():
-            takes = lengths.likely(loaded, {setting.key: value})
-            custom_id = TableButton.PICK.custom_id(
-                loaded.ref, number, [*setting.values].index(value)
-            )
-            tick = "✅" if chosen[setting.key] == value else None
-            yield Button(f"{label}: {takes}" if takes else label, custom_id, emoji=tick)
-
-
-def _length_lines(loaded: LoadedTable) -> Iterator[str]:
-    if length := loaded.game.length:
-        line = f"⏱️ With {lengths.players(loaded)} players, likely to take about "
-        line += lengths.likely(loaded) or ""
-        for preset in length.presets:
-            label = loaded.game.orders.presets[preset].label
-            line += f", or {lengths.likely(loaded, preset=preset)} if everyone picks **{label}**"
-        yield f"{line}."
-        if not lengths.is_one_sitting(loaded):
-            yield "-# That is if each looks in twice a day."
+        lines.append(f"**Invited:** {listed(mentions(table.invited) or ['nobody yet'])}")
+    return lines

@@ -11,8 +11,9 @@ from bot.store.posts import CARRY_ON, LOBBY, VOTE, PromptId, TablePrompt
 from bot.tables import automatic_moves
 from bot.tables.buttons import my_move_button
 from bot.tables.loaded_table import LoadedTable
+from bot.tables.lobbies.lobby_calls import standing_call
 from bot.tables.players.seats import is_absent
-from bot.tables.prompts.lobby import lobby_prompt
+from bot.tables.prompts.lobby import lobby_prompt, ready_prompt
 from bot.tables.prompts.notices import carry_on_prompt, seat_prompt, vote_prompt
 from bot.tables.prompts.presets import preset_buttons
 from engine.core import Decision, Seat
@@ -32,7 +33,8 @@ def open_prompts(loaded: LoadedTable, decisions: Sequence[Decision]) -> list[Ope
     """Those of these decisions, the main one first, and then the table's own."""
     table = loaded.table
     if table.status is Status.LOBBY:
-        return [OpenPrompt(LOBBY, lobby_prompt(loaded))]
+        lobby, call = OpenPrompt(LOBBY, lobby_prompt(loaded)), standing_call(loaded)
+        return [lobby, OpenPrompt(call, ready_prompt(loaded))] if call else [lobby]
     if not table.live:
         return []
     prompts = _game_prompts(loaded, decisions) if decisions else []

@@ -1,4 +1,4 @@
-"""Choosing how fast a game goes: the lobby's estimates, a server's default and `/mod timing`."""
+"""Choosing how fast a game goes: the lobby's estimates and `/mod timing`."""
 
 import json
 import re
@@ -9,24 +9,21 @@ import pytest
 from bot.game.simulation import MANUAL, simulate
 from bot.registry import GAMES
 from tests.bot.faults import run_sql, timed_out
-from tests.bot.sim_server import controls, labels, press, private_text
+from tests.bot.sim_server import press, private
 
 DAYS = {"hours": 1 / 24, "days": 1, "weeks": 7}
 
 
-def ticked(lobby):
-    return [one["label"] for one in controls(lobby) if one.get("emoji", {}).get("name") == "✅"]
-
-
 def estimate(text):
-    number, unit = re.search(r"about (\d+) (\w+)", text).groups()
-    return int(number) * DAYS[unit]
+    number, unit = re.search(r"about ([\d½]+) (\w+)", text).groups()
+    return float(number.replace("½", ".5")) * DAYS[unit]
 
 
 @pytest.mark.parametrize(
     ("name", "players", "options"),
     [
         ("movie-maker", 4, {}),
+        ("movie-maker", 6, {"format": "days"}),
         ("movie-maker", 2, {"turns": "long", "variant": "short"}),
         ("casting", 4, {}),
         ("1825", 2, {"units": "3"}),
@@ -42,22 +39,9 @@ async def test_an_estimate_is_within_a_quarter_of_the_calendars_median(
     assert estimate(lobby.content) == pytest.approx(days, rel=0.25)
 
 
-async def test_one_tap_chooses_long_turns_and_each_button_has_its_length(server):
-    lobby = await server.lobby(server.people)
-    assert ticked(lobby) == ["Printed rules: 5 weeks"]
-    assert "Long turns: 5 days" in labels(lobby)
-    await server.unchanged_by(press(server.ann, lobby, "Long turns"))
-
-    await press(server.mod, lobby, "Long turns")
-    table = await server.table()
-    assert (table.options["turns"], table.table_options["automatic"]) == ("long", "gathered")
-    lobby = server.last_with_button("Options")
-    assert ticked(lobby) == ["Long turns: 5 days"]
-    assert "about 5 days" in lobby.content
-
-
 async def test_routine_gathers_automatic_moves(server):
-    await press(server.ann, await server.lobby(server.people), "Routine")
+    welcome = private(await press(server.ann, await server.lobby(), "Join"))
+    await press(server.ann, welcome, "Routine")
     assert (await server.table()).table_options["automatic"] == "gathered"
 
 
@@ -65,19 +49,9 @@ async def test_a_lobby_from_before_long_turns_can_choose_them(server):
     await server.lobby(server.people)
     options = {"variant": "standard", "auction": "sealed"}
     run_sql(server, f"UPDATE tables SET options = '{json.dumps(options)}'")
-    await press(server.mod, server.last_with_button("Options"), "Long turns")
+    await server.slash(server.mod, "game options", choose="turns long")
     await server.slash(server.mod, "game start")
     assert "your turn: 6 rolls" in server.last().content
-
-
-async def test_a_server_sets_how_its_lobbies_start(server):
-    assert "Movie Maker:** long" in private_text(
-        await server.slash(server.mod, "setup", turns="long")
-    )
-    assert ticked(await server.lobby())[0].startswith("Long turns")
-    other = server.guild.create_text_channel("other")
-    await server.lobby(channel=other, game="casting")
-    assert "turns" not in (await server.table(other)).options
 
 
 async def test_a_moderator_speeds_a_game_up_and_the_awaited_are_told(server, movie_maker):
@@ -108,10 +82,3 @@ async def test_a_moderator_cannot_renew_their_own_clock_by_timing(server, movie_
     )
     own = server.slash(server.mod, "mod timing", timing="daily")
     assert "your own clock" in await server.unchanged_by(own)
-
-
-async def test_setup_shows_the_turns_of_each_game_that_has_the_option(server):
-    before = private_text(await server.slash(server.mod, "setup"))
-    after = private_text(await server.slash(server.mod, "setup", turns="long"))
-    assert "**Turns in Movie Maker:** single\n-#" in before
-    assert "**Turns in Movie Maker:** long\n-#" in after

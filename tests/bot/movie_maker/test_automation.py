@@ -10,10 +10,14 @@ from tests.bot.sim_server import choose, labels, press, private, private_text
 from tests.engine.movie_maker.table import ANN, BOB, EDITION, about_to_land
 
 
-async def test_presets_are_offered_in_the_lobby_and_on_a_first_turn(server):
-    lobby = await server.lobby(server.people[:2])
-    assert "Join it first" in await server.unchanged_by(press(server.dev, lobby, "Routine"))
-    assert "is on" in private_text(await press(server.ann, lobby, "Auto-roll"))
+async def test_presets_are_offered_on_joining_and_on_a_first_turn(server):
+    lobby = await server.lobby()
+    welcome = private(await press(server.ann, lobby, "Join"))
+    assert "is on" in private_text(await press(server.ann, welcome, "Auto-roll"))
+    left = private(await press(server.dev, lobby, "Join"))
+    await press(server.dev, lobby, "Leave")
+    assert "Join it first" in await server.unchanged_by(press(server.dev, left, "Routine"))
+    await press(server.bob, lobby, "Join")
     await server.slash(server.mod, "game start")
     assert labels(server.last())[-3:] == ["Auto-roll", "Routine", "My move"]
     await server.play_by_default(8)

@@ -47,7 +47,7 @@ async def play_long_game(server, random):
     lobby = await server.lobby()
     for person in server.people:
         await press(person, lobby, "Join")
-    await press(server.mod, lobby, "Long turns")
+    await server.slash(server.mod, "game options", choose="turns long")
     await press(server.mod, lobby, "Start")
     players, looks, now = Players(server), looks_in_a_day(range(4), random), 0
     calendar = ((day * 24 + hour, seat) for day in count() for hour, seat in looks)

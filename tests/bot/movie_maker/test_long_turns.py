@@ -271,7 +271,7 @@ async def test_one_person_on_routine_finishes_a_game_against_computers(server):
     lobby = await server.lobby([server.ann], turns="long", variant="short")
     for _ in range(2):
         await press(server.mod, lobby, "Add a computer")
-    await press(server.ann, lobby, "Routine")
+    await server.slash(server.ann, "orders", preset="routine")
     await press(server.mod, lobby, "Start")
     await server.play_by_default(200)
 

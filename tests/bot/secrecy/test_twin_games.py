@@ -175,6 +175,7 @@ async def all_that_others_see(scene, twin, database):
             server.people[2] = server.cleo = server.member("Cleo", roles=[server.moderators])
             eve = server.member("Eve")
             await env.settle()
+            await server.set_default_format("printed")
             is_hidden = await scene(server, twin, Random(f"{SEED} {twin}"))
             secrets = (await server.loaded()).state, (await server.table()).members[BOB].orders
             await server.slash(server.bob, "game notes", add=f"Plan {'AB'[twin]}")

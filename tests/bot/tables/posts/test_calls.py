@@ -134,10 +134,8 @@ async def test_a_lobby_tells_its_creator_once_that_it_can_start_and_again_when_f
     for command in ("game leave", "game join"):
         await server.slash(server.dev, command)
     ready, full = calls(server)
-    assert ("2 players, ready" in ready["content"], "4 players, ready" in full["content"]) == (
-        True,
-        True,
-    )
+    assert "2 players are in" in ready["content"]
+    assert "4 players are in" in full["content"]
     assert server.pinged(server.last()) == {server.mod.id}
     await press(server.mod, server.last(), "Start")
     assert (await server.table()).status == "playing"
