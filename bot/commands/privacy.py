@@ -42,7 +42,7 @@ async def privacy(ctx: Context) -> Reply:
         )
     if stored.texts:
         lines.append(
-            f"- {count(stored.texts, 'answer or name', 'answers and names')} that you wrote."
+            f"- {count(stored.texts, 'answer, name or note', 'answers, names and notes')} that you wrote."
         )
     if stored.records:
         lines.append(f"- {count(stored.records, 'character')} that you keep between games.")

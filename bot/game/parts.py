@@ -119,7 +119,7 @@ class Wording(Generic[ActionT, EventT, ViewT]):
 
 @dataclass(frozen=True, slots=True)
 class Writing(Generic[EventT, ViewT]):
-    """For a game in which people write without end."""
+    """For a game in which people write."""
 
     # The texts needed to show a view and some events, or None for all of them.
     text_numbers: Callable[[ViewT, Sequence[EventT]], Collection[int] | None] = lambda *_: None
@@ -129,6 +129,7 @@ class Writing(Generic[EventT, ViewT]):
     script: Callable[[TableView[ViewT], Sequence[EventT]], Download | None] = lambda *_: None
     # How a finished game changes players' records: a function of the content, by id.
     record_updates: Callable[[TableView[ViewT]], Mapping[int, Callable[[str], str]]] = lambda _: {}
+    can_be_reset: bool = False  # by a moderator, since the texts have no bearing on play
 
 
 @dataclass(frozen=True, slots=True)

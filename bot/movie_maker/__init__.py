@@ -12,13 +12,14 @@ from bot.movie_maker import (
     orders,
     past_rolls,
     pictures,
+    titles,
     trades,
     turn,
 )
 from bot.movie_maker.game import MovieMakerGame
 from bot.movie_maker.tally import is_decision, shares, tally
 
-_HANDLERS = (turn, auctions, trades, offers, films, bank, info_commands, orders)
+_HANDLERS = (turn, auctions, trades, offers, films, titles, bank, info_commands, orders)
 
 PACKAGE = GamePackage(
     game=MovieMakerGame(),

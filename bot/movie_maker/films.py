@@ -9,11 +9,12 @@ from discord import app_commands
 from bot.handlers.autocomplete import Suggestions, suggest
 from bot.handlers.confirmation import dismiss
 from bot.handlers.context import Context
+from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
-from bot.messages.controls import Button, Option, Reply, Row, Select
+from bot.messages.controls import Button, Form, Option, Reply, Row, Select
 from bot.messages.matching import pick
-from bot.movie_maker import goods, summaries
+from bot.movie_maker import goods, summaries, titles
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Refused
 from engine.core.words import brief, count
@@ -33,16 +34,41 @@ def make_button(table: TableView, film: Film) -> Button:
     return Button(f"Make {summaries.film_label(table, film)}", custom_id, "success", "🎬")
 
 
+def name_button(table: TableView, film: Film) -> Button:
+    """A button that makes the film too, once its producer has named it."""
+    cast = goods.pack(table.view.edition, Goods(film.cards))
+    return Button("Name it first…", ask_title.custom_id(table.ref(), cast), emoji="✍️")
+
+
 @routes.add("mm.make")
 async def make(ctx: Context, cast: int) -> Reply | None:
     table = await as_player(ctx)
+    return await table.play(_action(table, cast))
+
+
+@routes.add("mm.make-form", FirstResponse.MODAL)
+async def ask_title(ctx: Context, cast: int) -> Form:
+    table = await as_player(ctx)
+    await table.check(action := _action(table, cast))
+    custom_id = make_named.custom_id(table.ref(), cast)
+    return titles.form(table, action.story, "Name your film and make it", custom_id)
+
+
+@routes.add("mm.make-named")
+async def make_named(ctx: Context, cast: int) -> Reply | None:
+    table = await as_player(ctx)
+    await table.check(action := _action(table, cast))
+    return await titles.play_named(table, action, ctx.field("title"), ctx.field("tagline"))
+
+
+def _action(table: TableView, cast: int) -> do.MakeFilm:
     cards = goods.unpack(table.view.edition, cast)
     for other in table.view.position.after(table.view.me.seat):
         if cards and cards in other.goods:
             raise Refused("That film is for {player} to make.", about=other.seat)
     parts = holdings.by_part(table.view.edition, cards)
     story, director, man, woman = (next(iter(held), "") for held in parts.values())
-    return await table.play(do.MakeFilm(story, director, man, woman))
+    return do.MakeFilm(story, director, man, woman)
 
 
 @routes.add("mm.casting")
@@ -75,7 +101,8 @@ async def casting_panel(ctx: Context, _select: int, fixed: int) -> Reply:
             )
             custom_id = casting_panel.custom_id(table.ref(), number, fixed)
             rows.append((Select(part.capitalize(), custom_id, options),))
-    rows.append((make_button(table, film), Button("Not now", dismiss.custom_id(table.ref()))))
+    not_now = Button("Not now", dismiss.custom_id(table.ref()))
+    rows.append((make_button(table, film), name_button(table, film), not_now))
     lines = [
         f"### {summaries.film_title(table, film)}: "
         f"{summaries.value_and_income(edition, view.me, film)}"

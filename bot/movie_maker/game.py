@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from bot.game import Formats, Game, Length, Manual, Setting
 from bot.game.formats import AS_PRINTED, OVER_DAYS, TONIGHT
-from bot.game.parts import Computers, EditionFormat, OrderFormat, Scoring, Turn, Turns, Wording
+from bot.game.parts import Computers, EditionFormat, OrderFormat, Scoring, Turn, Turns, Wording, Writing
 from bot.movie_maker import (
     decisions,
     edition_check,
@@ -96,7 +96,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
             "`/roll` `/buy` `/choose` your turn\n"
             "`/auction` `/bid` `/pass` auctions\n"
             "`/trade` `/offer accept` `/offer decline` `/offer counter` `/offer withdraw` deals\n"
-            "`/film` make a film\n"
+            "`/film` `/title` make a film, and name it\n"
             "`/sell` `/borrow` `/repay` the bank\n"
             "`/hand` `/board` look around\n"
             "`/orders` let me roll, buy and bid for you"
@@ -201,6 +201,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     wording = Wording(
         narration.first_line_is_about, receipts.receipt, private_prompts=my_move.private_prompts
     )
+    writing = Writing(can_be_reset=True)
 
     describe_decision = staticmethod(decisions.in_words)
     describe_default = staticmethod(narration.default_in_words)

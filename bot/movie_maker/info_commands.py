@@ -1,6 +1,7 @@
 """Read-only commands, open to spectators: `/hand` and `/board`."""
 
 import asyncio
+from collections.abc import Sequence
 
 import discord
 from discord import app_commands
@@ -9,8 +10,8 @@ from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
-from bot.messages.controls import Button, Reply, Row
-from bot.movie_maker import auctions, bank, films, past_rolls, summaries, trades
+from bot.messages.controls import Button, Reply, Row, in_rows
+from bot.movie_maker import auctions, bank, films, past_rolls, summaries, titles, trades
 from bot.movie_maker.context import TableContext, as_spectator, command
 from engine.core import Refused, Seat
 from engine.core.words import brief, money
@@ -54,12 +55,14 @@ async def _hand_reply(table: TableContext, seat: Seat) -> Reply:
             f"**{summaries.needs_text(view, seat)}**",
             *spares,
         ]
-        rows = [*deal_rows, _action_buttons(table)]
-    picture = await asyncio.to_thread(draw_hand, edition, producer, table.row.names)
+        rows = [*deal_rows, *in_rows(_action_buttons(table))]
+    picture = await asyncio.to_thread(
+        draw_hand, edition, producer, table.row.names, table.words.written
+    )
     return Reply("\n".join(lines), rows, [picture])
 
 
-def _action_buttons(table: TableContext) -> Row:
+def _action_buttons(table: TableContext) -> Sequence[Button]:
     me, ref = table.view.me, table.ref()
     buttons = [Button("Trade", trades.choose_partner.custom_id(ref), emoji="🤝")]
     if summaries.ready_film(table.view, me.seat):
@@ -70,6 +73,7 @@ def _action_buttons(table: TableContext) -> Row:
         buttons.append(Button("Auction…", auctions.choose_lot.custom_id(ref), emoji="🔨"))
     if me.films:
         buttons.append(Button("Loans…", bank.open_bank.custom_id(ref), emoji="🏦"))
+        buttons.append(Button("Titles…", titles.choose_film.custom_id(ref), emoji="✍️"))
     return (*buttons, Button("Board", show_board.custom_id(ref)))
 
 

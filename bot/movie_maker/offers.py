@@ -11,7 +11,7 @@ from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import CommandDecorator, Typed, TypedList
 from bot.messages.controls import Button, Prompt, Reply, Row
-from bot.movie_maker import effects, goods, trades
+from bot.movie_maker import effects, goods, offer_notes, trades
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete
 from engine.core import Refused
 from engine.movie_maker import actions as do
@@ -30,6 +30,7 @@ def offer_prompt(table: TableView, offer: Offer) -> Prompt:
         return Prompt(f"{first} has first right to deal, so this closes after their offer or turn.")
     lines = [
         f"{table.mention(offer.recipient)}, {table.name(offer.maker)} awaits your answer.",
+        *offer_notes.lines(table, offer),
         *deal_lines(table, offer),
     ]
     take_back = Button(
@@ -147,7 +148,11 @@ async def decline_command(ctx: Context, offer: Typed | None = None) -> Reply | N
 
 
 @offer_command(
-    "counter", "answer an offer with one of your own", give=trades.GIVE_HELP, get=trades.GET_HELP
+    "counter",
+    "answer an offer with one of your own",
+    give=trades.GIVE_HELP,
+    get=trades.GET_HELP,
+    note=offer_notes.HELP,
 )
 @app_commands.autocomplete(give=trades.suggest_own_goods, get=trades.suggest_their_goods)
 @_offer_option()
@@ -156,10 +161,11 @@ async def counter_command(
     give: TypedList | None = None,
     get: TypedList | None = None,
     offer: Typed | None = None,
+    note: Typed | None = None,
 ) -> Reply | None:
     table = await as_player(ctx)
     return await trades.propose_typed(
-        table, await _reversed_offer(table, await _find_offer(ctx, offer)), give, get
+        table, await _reversed_offer(table, await _find_offer(ctx, offer)), give, get, note
     )
 
 

@@ -27,15 +27,15 @@ _CHANGES_ROW = (
 
 
 def _wanted_for(view: View, events: Sequence[ev.Event]) -> bool:
-    kinds = ev.Rolled | ev.RolledForStart | ev.MadeFilm | ev.Wrapped
+    kinds = ev.Rolled | ev.RolledForStart | ev.MadeFilm | ev.NamedFilm | ev.Wrapped
     # A long turn's message keeps to the board, whose screen has just shown the card.
     lots = view.options.turns == "single"
     return any(isinstance(event, kinds | ev.AuctionOpened if lots else kinds) for event in events)
 
 
 def _is_premiere(events: Sequence[ev.Event]) -> bool:
-    is_made = any(isinstance(event, ev.MadeFilm) for event in events)
-    return is_made and not any(isinstance(event, ev.Wrapped) for event in events)
+    has_poster = any(isinstance(event, ev.MadeFilm | ev.NamedFilm) for event in events)
+    return has_poster and not any(isinstance(event, ev.Wrapped) for event in events)
 
 
 def _is_on_board(view: View, events: Sequence[ev.Event]) -> bool:
@@ -62,9 +62,11 @@ def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Pict
         return [draw_board(view, words.names, events)]
     pictures = []
     for event in () if over else events:
-        if isinstance(event, ev.MadeFilm):
+        if isinstance(event, ev.MadeFilm | ev.NamedFilm):
             owner = view.position.producers[event.seat]
-            pictures.append(draw_poster(view.edition, owner, event.film, words.names))
+            pictures.append(
+                draw_poster(view.edition, owner, event.film, words.names, words.written)
+            )
         elif isinstance(event, ev.AuctionOpened) and event.auction.lot.cards:
             pictures.append(
                 draw_lot(view.edition, event.auction.lot.cards[0], event.auction.minimum)
@@ -74,7 +76,8 @@ def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Pict
 
 def _for_ending(view: View, words: Words, scores: Sequence[Sequence[int]]) -> list[Picture]:
     posters = (
-        draw_poster(view.edition, *held, words.names) for held in _best_films(view)[:_LAST_POSTERS]
+        draw_poster(view.edition, *held, words.names, words.written)
+        for held in _best_films(view)[:_LAST_POSTERS]
     )
     return [draw_chart(scores, words.names), *posters]
 
@@ -99,13 +102,15 @@ def _standings(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
 
 
 def _hand_on_turn(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
-    return draw_hand(view.edition, view.position.producers[view.position.turn], words.names)
+    return draw_hand(
+        view.edition, view.position.producers[view.position.turn], words.names, words.written
+    )
 
 
 def _best_poster(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     if not (films := _best_films(view)):
         raise Unreadable("nobody holds a film at that move")
-    return draw_poster(view.edition, *films[0], words.names)
+    return draw_poster(view.edition, *films[0], words.names, words.written)
 
 
 BY_NAME = {

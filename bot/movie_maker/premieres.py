@@ -2,10 +2,11 @@
 
 from bot.messages.text import plain
 from bot.movie_maker.context import TableView
+from bot.movie_maker.reviews import review
 from bot.movie_maker.summaries import film_title
-from engine.core.words import money
+from engine.core.words import brief
 from engine.movie_maker import events as ev
-from engine.movie_maker.state import Film, WorkingTitle
+from engine.movie_maker.state import Film, Over, WorkingTitle
 from engine.movie_maker.worth import film_value
 
 
@@ -13,18 +14,30 @@ def lines(table: TableView, event: ev.MadeFilm | ev.NamedFilm | ev.NamedStory) -
     edition, producer = table.view.edition, table.name(event.seat)
     named = event.working_title if isinstance(event, ev.NamedStory) else event.film
     title, story = film_title(table, named), edition.cards[named.story].name
+    tagline = _tagline(table, named)
     match event:
         case ev.MadeFilm(_, film):
-            _, _, man, woman = (edition.cards[card].name for card in film.cards)
-            news = (
-                f"🎬 {producer} makes **{title}**, starring {man} and {woman}. "
-                f"It is worth {money(film_value(edition, film))}."
-            )
-        case ev.NamedFilm():
-            news = f"🎬 {producer} bills the film of {story} as **{title}**."
-        case ev.NamedStory():
-            news = f"🎬 {producer} plans to film {story} as **{title}**."
-    return [news, *_tagline(table, named)]
+            value = brief(film_value(edition, film))
+            return [
+                f"🎬 Premiere! {producer} presents **{title}**, worth **{value}**.",
+                *tagline,
+                f"📰 *{review(edition, film)}*",
+                *_naming_hint(table, film),
+            ]
+        case ev.NamedFilm() if table.words.written(named.title):
+            return [f"✍️ {producer} bills the film of {story} as **{title}**.", *tagline]
+        case ev.NamedStory() if table.words.written(named.title):
+            return [f"✍️ {producer} plans to film {story} as **{title}**.", *tagline]
+        case _:
+            return [f"✍️ {producer} orders a new poster for **{title}**.", *tagline]
+
+
+def _naming_hint(table: TableView, film: Film) -> list[str]:
+    """Orders and deadlines make films too, and their producers never saw the button."""
+    is_named = film.title is not None or film.tagline is not None
+    if is_named or isinstance(table.view.position.question, Over):
+        return []
+    return ["-# `/title` names your film."]
 
 
 def _tagline(table: TableView, named: Film | WorkingTitle) -> list[str]:

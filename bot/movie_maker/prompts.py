@@ -78,7 +78,7 @@ def _ready_films(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
         film = summaries.ready_film(view, producer.seat)
         if (
             film
-            and len(buttons) < _FILMS_OFFERED
+            and len(lines) < _FILMS_OFFERED
             and not holdings.must_give_up(position, producer.seat)
         ):
             lines.append(
@@ -87,6 +87,8 @@ def _ready_films(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
                 f"{summaries.value_and_income(view.edition, producer, film)}."
             )
             buttons.append(replace(films.make_button(table, film), seats=(producer.seat,)))
+            if len(buttons) == 1:  # the others have it under "Other casts…"
+                buttons.append(replace(films.name_button(table, film), seats=(producer.seat,)))
     if buttons:
         ready = tuple(seat for button in buttons for seat in button.seats or ())
         panel = films.casting_panel.custom_id(table.ref(), 0, 0)

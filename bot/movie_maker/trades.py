@@ -12,11 +12,11 @@ from bot.handlers.confirmation import dismiss
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
-from bot.handlers.slash_commands import TypedList
+from bot.handlers.slash_commands import Typed, TypedList
 from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Option, Reply, Row, Select, TextField, in_selects
 from bot.messages.text import clip
-from bot.movie_maker import effects, fair_deals, goods, summaries
+from bot.movie_maker import effects, fair_deals, goods, offer_notes, summaries
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Refused, Seat
 from engine.core.words import brief
@@ -86,6 +86,7 @@ def offer_panel(table: TableContext, draft: do.Propose) -> Reply:
     buttons = (
         Button("Cash…", ask_cash.custom_id(ref, *packed), "primary"),
         Button("Send offer", send.custom_id(ref, *packed), "success", disabled=not ready),
+        Button("With a note…", ask_note.custom_id(ref, *packed), disabled=not ready),
         Button("Cancel", dismiss.custom_id(ref)),
     )
     return Reply("\n".join(lines), [*rows, buttons])
@@ -198,7 +199,16 @@ async def send(
     ctx: Context, to: int, give: int, get: int, cash: int, counters: int
 ) -> Reply | None:
     table = await as_player(ctx)
-    return await table.play(_unpack(table, to, give, get, cash, counters))
+    draft = _unpack(table, to, give, get, cash, counters)
+    return await offer_notes.propose(table, draft, ctx.typed.get("note"))
+
+
+@routes.add("mm.note", FirstResponse.MODAL)
+async def ask_note(ctx: Context, to: int, give: int, get: int, cash: int, counters: int) -> Form:
+    table = await as_player(ctx)
+    await table.check(_unpack(table, to, give, get, cash, counters))
+    ref = table.ref(counters or None)
+    return offer_notes.form(send.custom_id(ref, to, give, get, cash, counters))
 
 
 def _net_cash(pay: int, ask: int) -> int:
@@ -208,7 +218,7 @@ def _net_cash(pay: int, ask: int) -> int:
 
 
 async def propose_typed(
-    table: TableContext, draft: do.Propose, give: str | None, get: str | None
+    table: TableContext, draft: do.Propose, give: str | None, get: str | None, note: str | None
 ) -> Reply | None:
     """Send the offer if both sides were typed. Otherwise open it in the offer panel."""
     edition, position = table.view.edition, table.view.position
@@ -222,7 +232,10 @@ async def propose_typed(
         holdings.check_holds(table.view, seat, sides[-1][0], held)
     (given, pay), (got, ask) = sides
     if give and get:
-        return await table.play(replace(draft, give=given, get=got, cash=_net_cash(pay, ask)))
+        draft = replace(draft, give=given, get=got, cash=_net_cash(pay, ask))
+        return await offer_notes.propose(table, draft, note)
+    if note:
+        raise Refused(offer_notes.NEEDS_BOTH_SIDES)
     return offer_panel(table, replace(draft, give=given, get=got, cash=pay - ask))
 
 
@@ -253,6 +266,7 @@ GET_HELP = "What you want for it: cards, locations, companies or cash"
     player="Who to trade with",
     give=GIVE_HELP,
     get=GET_HELP,
+    note=offer_notes.HELP,
 )
 @app_commands.autocomplete(give=suggest_own_goods, get=suggest_their_goods)
 async def trade_command(
@@ -260,14 +274,15 @@ async def trade_command(
     player: discord.User | None = None,
     give: TypedList | None = None,
     get: TypedList | None = None,
+    note: Typed | None = None,
 ) -> Reply | None:
     table = await as_player(ctx)
-    if player is None and not give and not get:
+    if player is None and not (give or get or note):
         return await choose_partner(ctx)
     if player is None:
         raise Refused("Say who the offer is for, with `player`.")
     partner = _check_partner(table, table.row.seat_of(player.id))
-    return await propose_typed(table, do.Propose(partner), give, get)
+    return await propose_typed(table, do.Propose(partner), give, get, note)
 
 
 commands = [trade_command]

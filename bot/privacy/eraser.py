@@ -1,12 +1,12 @@
 """Taking a person out of everything that is stored."""
 
 import logging
-import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.messages.text import bold, plain
+from bot.messages.text import bold
+from bot.privacy.texts import erase_texts
 from bot.seasons.service import SeasonService
 from bot.store import Status, StoreError, Table
 from bot.store.database import Store, Transaction
@@ -22,8 +22,6 @@ from bot.tables.service import TableService
 log = logging.getLogger(__name__)
 
 ERASED = "A former player"
-# How messages set somebody's words apart, so that a short text is not found inside another's.
-_SET_APART = (("“", "”"), (r"\*\*", r"\*\*"), (r"\(", "[,)]"), ("[>:] ", "$"))
 
 
 class Eraser:
@@ -51,7 +49,7 @@ class Eraser:
             await db.erasures.save_request(request)
             for table_id, numbers in kept.items():
                 await db.texts.disown(table_id, user_id, numbers)
-            await _erase_texts(db, user_id, with_texts)
+            await erase_texts(db, with_texts, partial(db.texts.erase, user_id))
             await _remove_from_posts(db, request)  # a change sends whatever its table has waiting
         broken = await self._tables.change_each(request.tables, partial(_leave, user_id))
         async with self._store.transaction() as db:
@@ -113,25 +111,6 @@ async def _leave(user_id: int, change: Change) -> None:
     change.table = _without(change.table, user_id)
     # A message is stored for as long as it holds a prompt, and may quote them.
     change.announcements.repost_prompts()
-
-
-async def _erase_texts(db: Transaction, user_id: int, tables: Sequence[Table]) -> None:
-    """Erase a user's texts, even from stored posts, which a mended channel would be sent."""
-    before = [await db.texts.get(table.id, range(table.text_count)) for table in tables]
-    await db.texts.erase(user_id)
-    for table, old in zip(tables, before, strict=True):
-        new = await db.texts.get(table.id, old.keys())
-        others = set(new.values())
-        erased = {plain(old[key]): new[key] for key in old if old[key] not in others}
-        await db.erasures.reword_stories(table.id, partial(_reworded, erased))
-
-
-def _reworded(erased: Mapping[str, str], story: str) -> str:
-    for old, new in erased.items():
-        for opening, closing in _SET_APART if old in story else ():
-            quoted = f"(?<={opening}){re.escape(old)}(?={closing})"
-            story = re.sub(quoted, new, story, flags=re.MULTILINE)
-    return story
 
 
 async def _remove_from_posts(db: Transaction, request: ErasureRequest) -> None:

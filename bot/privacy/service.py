@@ -7,6 +7,8 @@ for `catch_up` to finish it, after a fault, after a restart, or in a backup that
 import asyncio
 import logging
 from collections.abc import Iterable, Set
+from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +18,7 @@ from bot.keyed_worker import KeyedWorker
 from bot.privacy import list_files
 from bot.privacy.eraser import ERASED, Eraser
 from bot.privacy.stored_about import StoredAbout, stored_about
+from bot.privacy.texts import erase_texts
 from bot.store import StoreError, erasures
 from bot.store.database import Store
 from bot.store.erasures import Erasure
@@ -62,6 +65,13 @@ class ErasureService:
                     raise
                 self._try_again(error)
                 return False
+
+    async def reset_text(self, table_id: int, text: str) -> None:
+        """Erase these words wherever they were written at a table."""
+        async with self._store.transaction() as db:
+            if table := await db.tables.get(table_id):
+                await erase_texts(db, [table], partial(db.texts.erase_matching, table_id, text))
+                await db.tables.save_row(replace(table, log_size=None))  # its lines have changed
 
     async def catch_up(self) -> None:
         """Finish what was begun, apply each listed erasure that was missed, and mend the lists."""

@@ -45,3 +45,9 @@ class Texts(Repository):
             "UPDATE texts SET user_id = NULL, text = ? || number WHERE user_id = ?",
             (ERASED, user_id),
         )
+
+    async def erase_matching(self, table_id: int, text: str) -> None:
+        await self._db.run(
+            "UPDATE texts SET user_id = NULL, text = ? || number WHERE table_id = ? AND text = ?",
+            (ERASED, table_id, text),
+        )

@@ -11,7 +11,14 @@ from engine.movie_maker.worth import film_value
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import cards, icons
-from renders.movie_maker.props import camera, credits_for, figure
+from renders.movie_maker.props import (
+    Written,
+    camera,
+    credits_for,
+    figure,
+    nothing_written,
+    title_of,
+)
 from renders.palette import Ink
 from renders.picture import Picture
 from renders.props import in_lights, marquee, sunburst
@@ -23,7 +30,9 @@ _CARDS_TOP = 290
 _FILM_ROW = 92
 
 
-def draw_hand(edition: Edition, producer: Producer, names: Sequence[str]) -> Picture:
+def draw_hand(
+    edition: Edition, producer: Producer, names: Sequence[str], written: Written = nothing_written
+) -> Picture:
     parts = by_part(edition, producer.goods)
     slots: list[str | Part] = [slot for part, held in parts.items() for slot in held or [part]]
     rows = -(-len(slots) // _COLUMNS)
@@ -46,7 +55,7 @@ def draw_hand(edition: Edition, producer: Producer, names: Sequence[str]) -> Pic
         y, ink = top + 39, Ink.SILVER if film.pledged else Ink.PAPER
         canvas.fill(Ink.BLACK, _GAP, top, _WIDTH - _GAP, top + 78, 14)
         canvas.put(icons.icon(icons.oscar if film.oscar else icons.reel, 62), 66, y)
-        canvas.text(edition.cards[film.story].name, 116, y, Face.SHOW, 48, ink, "left", 760)
+        canvas.text(title_of(edition, film, written), 116, y, Face.SHOW, 48, ink, "left", 760)
         value = "PLEDGED" if film.pledged else figure(film_value(edition, film))
         canvas.text(value, _WIDTH - 44, y, Face.BILL, 60, Ink.GOLD, "right")
 

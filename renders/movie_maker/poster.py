@@ -1,26 +1,36 @@
-"""A poster for a completed film."""
+"""A poster for a completed film: a British quad, which is wide and so leaves room on a phone."""
 
 from collections.abc import Sequence
 
 from PIL import Image, ImageFilter
 
 from engine.core.words import brief
-from engine.movie_maker.edition import Edition
+from engine.movie_maker.edition import Card, Edition
 from engine.movie_maker.state import Film, Producer
 from engine.movie_maker.worth import film_value, pay_per_lap
 from renders.canvas import Canvas
-from renders.lettering import Face, wrapped
+from renders.lettering import Face, printable, width
 from renders.movie_maker import icons
 from renders.movie_maker.cards import face_of
-from renders.movie_maker.props import camera, credits_for, figure
+from renders.movie_maker.props import (
+    Written,
+    camera,
+    credits_for,
+    figure,
+    nothing_written,
+    title_of,
+)
 from renders.movie_maker.scenery import backdrop
 from renders.palette import Ink
 from renders.picture import Picture
-from renders.props import dot, in_lights
+from renders.props import dot
 
-WIDTH, HEIGHT = 800, 1200
-_BORDER = 20
-_INNER = WIDTH - 2 * _BORDER
+WIDTH, HEIGHT = 1200, 760
+_BORDER = 16
+_WIDE, _TALL = WIDTH - 2 * _BORDER, HEIGHT - 2 * _BORDER
+_ART = 590  # the side of the square painting, which has the billing on its right
+_MIDDLE, _ROOM = (_ART + _WIDE) // 2, _WIDE - _ART - 48  # of the billing
+_TITLE_SIZE = 112
 
 _TAGLINES = {
     "temple": "WITH A CAST OF THOUSANDS!",
@@ -32,61 +42,74 @@ _TAGLINES = {
 }
 
 
-def draw_poster(edition: Edition, owner: Producer, film: Film, names: Sequence[str]) -> Picture:
-    title, director, man, woman = (edition.cards[card].name for card in film.cards)
-    alt = (
-        f"Film poster. {names[owner.seat]} presents {man} and {woman} in {title}, "
-        f"directed by {director}. {edition.genre(film.story).name}, "
-        f"worth {brief(film_value(edition, film))}{', with an Oscar' if film.oscar else ''}."
-    )
-    image = poster(edition, owner, film, credits_for(names)[owner.seat])
-    return Picture.of(f"poster-{film.story}", image, alt)
-
-
-def poster(edition: Edition, owner: Producer, film: Film, name: str) -> Image.Image:
+def draw_poster(
+    edition: Edition,
+    owner: Producer,
+    film: Film,
+    names: Sequence[str],
+    written: Written = nothing_written,
+) -> Picture:
+    title, tagline = written(film.title), written(film.tagline)
     story, director, man, woman = (edition.cards[card] for card in film.cards)
-    scenery, middle = edition.genre(film.story).scenery, _INNER / 2
-    sheet = Canvas.blank(_INNER, HEIGHT - 2 * _BORDER, Ink.BLACK)
-    sheet.put(backdrop(scenery, _INNER), middle, 84 + middle)
-    sheet.text(_TAGLINES[scenery], middle, 43, Face.BILL, 58, Ink.GOLD, room=_INNER - 40)
+    genre, value = edition.genre(film.story), film_value(edition, film)
+    sheet = Canvas.blank(_WIDE, _TALL, Ink.BLACK)
+    sheet.put(_painting(edition, film), _ART / 2, _ART / 2)
 
-    # The portraits all look right, so one is turned to face the other.
-    her = face_of(woman, 420).transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    sheet.put(_cut_out(face_of(man, 420)), 165, 580)
-    sheet.put(_cut_out(her), _INNER - 165, 580)
-    sheet.fill(Ink.PAPER, 0, 780, _INNER, 844)
-    for star, x in ((man, _INNER / 4), (woman, _INNER * 3 / 4)):
-        sheet.text(star.name.upper(), x, 812, Face.BILL, 50, Ink.BLACK, room=_INNER // 2 - 56)
-    sheet.text("&", middle, 812, Face.SHOW, 36, Ink.CRIMSON)
+    sheet.fill(Ink.CRIMSON, _ART, 0, _WIDE, _ART)
+    sheet.fill(Ink.WINE, _ART, 0, _WIDE, 156)
+    slogan = printable((tagline or "").upper(), _TAGLINES[genre.scenery])
+    sheet.paragraph(slogan, _MIDDLE, 78, Face.BILL, 60, Ink.GOLD, (_ROOM, 144))
+    _title(sheet, title_of(edition, film, written))
+    sheet.fill(Ink.PAPER, _ART, 460, _WIDE, _ART)
+    for billed, y in ((man.name, 496), (f"& {woman.name}", 554)):
+        sheet.text(billed.upper(), _MIDDLE, y, Face.BILL, 56, Ink.BLACK, room=_ROOM, whole=True)
 
-    sheet.fill(Ink.CRIMSON, 0, 844, _INNER, 1030)
-    lines = wrapped(story.name, Face.SHOW, 84, _INNER - 50)
-    for number, line in enumerate(lines):
-        y = 934 + (number - (len(lines) - 1) / 2) * 82
-        in_lights(sheet, line, middle, y, 84, _INNER - 50)
-
-    sheet.put(camera(owner.seat, 84), 64, 1094)
-    sheet.text(f"Produced by {name}", 122, 1072, Face.PLAIN, 32, Ink.WHITE, "left", 420)
+    sheet.put(camera(owner.seat, 96), 68, _ART + 68)
+    producer = f"Produced by {credits_for(names)[owner.seat]}"
+    sheet.text(producer, 134, _ART + 42, Face.PLAIN, 42, Ink.WHITE, "left", 770)
     credit = f"DIRECTED BY {director.name.upper()}"
-    sheet.text(credit, 122, 1119, Face.BILL, 38, Ink.SAND, "left", 420)
+    sheet.text(credit, 134, _ART + 98, Face.BILL, 46, Ink.SAND, "left", 770)
+    sheet.text(figure(value), _WIDE - 24, _ART + 46, Face.BILL, 80, Ink.GOLD, "right")
     lap = f"{figure(pay_per_lap(edition, owner, film))} A LAP"
-    sheet.text(
-        figure(film_value(edition, film)), _INNER - 24, 1077, Face.BILL, 76, Ink.GOLD, "right"
-    )
-    sheet.text(lap, _INNER - 24, 1131, Face.BILL, 32, Ink.SAND, "right")
-    if film.oscar:
-        sheet.put(dot(Ink.PAPER, 190, Ink.GOLD), _INNER - 112, 196)
-        sheet.put(icons.icon(icons.oscar, 124), _INNER - 112, 196)
+    sheet.text(lap, _WIDE - 24, _ART + 105, Face.BILL, 42, Ink.SAND, "right")
 
     framed = Canvas.blank(WIDTH, HEIGHT, Ink.PAPER)
     framed.put(sheet.image, WIDTH / 2, HEIGHT / 2)
-    return framed.image
+    alt = (
+        f"Film poster. {names[owner.seat]} presents {man.name} and {woman.name} in "
+        f"{title or story.name}, directed by {director.name}. {genre.name}, "
+        f"worth {brief(value)}{', with an Oscar' if film.oscar else ''}."
+    )
+    return Picture.of(
+        f"poster-{film.story}", framed.image, f"{alt} “{tagline}”" if tagline else alt
+    )
 
 
-def _cut_out(face: Image.Image) -> Image.Image:
+def cut_out(star: Card, size: int, *, looks_left: bool = False) -> Image.Image:
     """A portrait with a pale edge, so that dark hair does not sink into dark scenery."""
-    face = face.crop((-12, -12, face.width + 12, face.height + 12))
+    face = face_of(star, size).crop((-12, -12, size + 12, size + 12))
+    if looks_left:
+        face = face.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
     halo = face.getchannel("A").filter(ImageFilter.GaussianBlur(4))
     edge = Image.new("RGBA", face.size, Ink.PAPER)
     edge.putalpha(halo.point(lambda level: min(255, max(0, level - 8) * 14)))
     return Image.alpha_composite(edge, face)
+
+
+def _title(sheet: Canvas, title: str) -> None:
+    """As large as it can be with no word broken, unless that would be too small to read."""
+    widest = max(width(word, Face.SHOW, _TITLE_SIZE) for word in title.split())
+    size = max(_TITLE_SIZE // 2, _TITLE_SIZE * (_ROOM - 12) // max(widest, _ROOM - 12))
+    for ink, drop in ((Ink.BLACK, 5), (Ink.PAPER, 0)):
+        sheet.paragraph(title, _MIDDLE + drop, 306 + drop, Face.SHOW, size, ink, (_ROOM, 280))
+
+
+def _painting(edition: Edition, film: Film) -> Image.Image:
+    canvas = Canvas(backdrop(edition.genre(film.story).scenery, _ART).copy())
+    canvas.put(cut_out(edition.cards[film.male_star], 340), 132, _ART - 164)
+    her = cut_out(edition.cards[film.female_star], 340, looks_left=True)
+    canvas.put(her, _ART - 132, _ART - 164)
+    if film.oscar:
+        canvas.put(dot(Ink.PAPER, 160, Ink.GOLD), 90, 90)
+        canvas.put(icons.icon(icons.oscar, 104), 90, 90)
+    return canvas.image

@@ -1,14 +1,20 @@
 """The pieces that several pictures share: names, money, cameras and dice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
 from PIL import Image
 
+from engine.movie_maker.edition import Edition
+from engine.movie_maker.state import Film
 from renders.canvas import Canvas
-from renders.lettering import Face, printable_names
+from renders.lettering import Face, printable, printable_names
 from renders.palette import SEAT_INKS, Ink
 from renders.pen import Pen
+
+Written: TypeAlias = Callable[[int | None], str | None]
+"""What a player wrote, by its number."""
 
 _PIPS = {
     1: [4],
@@ -22,6 +28,15 @@ _PIPS = {
 
 def credits_for(names: Sequence[str]) -> list[str]:
     return printable_names(names, "Producer")
+
+
+def nothing_written(number: int | None) -> None:
+    return None
+
+
+def title_of(edition: Edition, film: Film, written: Written) -> str:
+    """A film's own title if it has one that can be printed, and otherwise its story's."""
+    return printable(written(film.title) or "", edition.cards[film.story].name)
 
 
 def figure(amount: int) -> str:

@@ -103,3 +103,21 @@ def test_the_best_slate_is_the_plain_searchs_own_even_in_a_tie(choices):
             held = random.sample(list(edition.cards), random.randint(4, 26))
             goods = Goods(tuple(held), random.choice([(), ("Rank",)]), random.randint(0, 16))
             assert best_slate(edition, goods) == plain_slate.best_slate(edition, goods)
+
+
+def test_a_working_title_goes_onto_the_film_that_a_default_makes():
+    table = MovieMakerTable().give(ANN, cash=0, cards=HORROR.cards, locations=1)
+    table.play(ANN, do.NameFilm(HORROR.story, title=0, tagline=1)).land("Star Trouble")
+    table.play(ANN, table.default(ANN))
+    assert table[ANN].films == (replace(HORROR, title=0, tagline=1),)
+
+
+def test_a_working_title_does_not_go_with_a_story_that_is_sold():
+    table = MovieMakerTable().give(ANN, cards=[HORROR.story])
+    table.give(BOB, cards=HORROR.cards[1:], locations=1).play(ANN, do.NameFilm(HORROR.story, 0))
+    table.play(BOB, do.Accept(table.offer(ANN, BOB, give=Goods((HORROR.story,)))))
+    assert table.play(BOB, do.MakeFilm(*HORROR.cards))[BOB].films == (HORROR,)
+
+
+def test_only_its_producer_names_a_film():
+    MovieMakerTable().give(ANN, films=[EPIC]).refuses(BOB, do.NameFilm(EPIC.story, 0), "your own")

@@ -1,0 +1,127 @@
+"""A film's review in one line, chosen by how its stars suit its genre and by its director's class.
+
+Both are judged against the edition's own numbers, so any edition's films get fitting reviews.
+"""
+
+from zlib import crc32
+
+from engine.movie_maker import Edition
+from engine.movie_maker.edition import Card, Genre
+from engine.movie_maker.state import Film
+
+# {lead} is the star who suits the genre better, and {support} is the other.
+_TRIUMPH = (
+    "{director} has made a masterpiece, and will be telling us so for years.",
+    "{lead}, {support}, {director}: start polishing the statuettes.",
+    "Our critic wept, cheered, and paid to see it again.",
+)
+_WELL_CAST = (
+    "{lead} and {support} were born for these parts.",
+    "{lead} smoulders, {support} sparkles, and the queue goes round the block.",
+    "{director} points the camera at {lead} and {support}, and wisely leaves it there.",
+)
+_SAVED_BY_ITS_STARS = (
+    "{lead} and {support} triumph, despite the best efforts of {director}.",
+    "Perfectly cast. {director} even gets some of it in focus.",
+    "{lead} and {support} are superb whenever {director} finds them with the camera.",
+)
+_CARRIED = (
+    "{lead} is magnificent. {support} appears to be in a different picture.",
+    "{lead} carries the film, and for long stretches carries {support} too.",
+    "See it for {lead}. Buy your choc ice when {support} comes on.",
+)
+_ONE_MISCAST = (
+    "{support} has the look of someone who came in to ask the way.",
+    "{lead} copes. {support} should have a word with that agent.",
+    "Casting {support} was brave, and bravery is not always rewarded.",
+)
+_WASTED_DIRECTOR = (
+    "Not even {director} can explain what {lead} and {support} are doing here.",
+    "Every frame by {director} is a painting. Sadly, the cast is standing in it.",
+)
+_MISCAST = (
+    "{lead} and {support} are so wrong for it that you cannot look away.",
+    "{lead} and {support} seem to have been sent each other’s scripts.",
+    "The locations give the performance of their lives.",
+)
+_WELL_DIRECTED = (
+    "{director} spins a decent cast into something close to gold.",
+    "The real star is {director}, as {director} would be the first to agree.",
+)
+_BADLY_DIRECTED = (
+    "{lead} does fine work. {director} is understood to have been present.",
+    "A willing cast, in search of the exit and of {director}.",
+)
+_STOLEN = (
+    "{lead} steals every scene, and {support} is too polite to ask for them back.",
+    "{support} is good, but this is the picture that {lead} will be remembered for.",
+)
+_FAIR = (
+    "{lead} and {support} know their lines and miss the furniture.",
+    "{director} delivers a beginning, a middle and an end, in that order.",
+)
+
+# Praise and scorn, by the genre's name: an edition may keep an id and change what it stands for.
+_BY_GENRE = {
+    "epic": (
+        "Four hours long, and {lead} makes it feel like three.",
+        "Ten thousand extras, and any of them would have done better than {support}.",
+    ),
+    "historical": (
+        "History was never this good, but then history did not have {lead}.",
+        "The costumes are of the period. {support} is of another.",
+    ),
+    "comedy": (
+        "{lead} and {support} had even the usherettes on the floor.",
+        "{support} gets the biggest laughs, none of them on purpose.",
+    ),
+    "musical": (
+        "You will go in humming nothing and come out humming {lead}.",
+        "{support} pursues the tune bravely, but it gets away.",
+    ),
+    "western": (
+        "{lead} rides tall, shoots straight and out-acts a very good horse.",
+        "{support} and the horse never come to an understanding.",
+    ),
+    "horror": (
+        "{lead} is terrifying. Our critic filed this from under the seat.",
+        "The most frightening thing in it is the casting of {support}.",
+    ),
+}
+
+
+def review(edition: Edition, film: Film) -> str:
+    """The same cast always gets the same review."""
+    genre = edition.genre(film.story)
+    _, director, *stars = (edition.cards[card] for card in film.cards)
+    support, lead = sorted(stars, key=lambda star: _fit(star, genre))
+    choices = _fitting(edition, genre, director, lead, support)
+    line = choices[crc32(" ".join(film.cards).encode()) % len(choices)]
+    # A name such as John Haines Jnr. can end a sentence.
+    return line.format(director=director.name, lead=lead.name, support=support.name).replace(
+        "..", "."
+    )
+
+
+def _fit(star: Card, genre: Genre) -> float:
+    """What a star adds to this genre, as a share of what they add to their best."""
+    return star.worth[genre.id] / max(star.worth.values())
+
+
+def _fitting(
+    edition: Edition, genre: Genre, director: Card, lead: Card, support: Card
+) -> tuple[str, ...]:
+    classes = {one.worth for one in edition.directors}
+    is_best = director.worth[genre.id] == max(classes) != min(classes)
+    is_worst = director.worth[genre.id] == min(classes) != max(classes)
+    of_genre = _BY_GENRE.get(genre.name.casefold(), ())
+    praise, scorn = of_genre[:1], of_genre[1:]
+    if _fit(support, genre) == 1:
+        return _SAVED_BY_ITS_STARS if is_worst else (_TRIUMPH if is_best else _WELL_CAST) + praise
+    if _fit(lead, genre) <= 0.5:
+        return (_WASTED_DIRECTOR if is_best else _MISCAST) + scorn
+    if _fit(support, genre) <= 0.5:
+        return (_CARRIED if _fit(lead, genre) == 1 else _ONE_MISCAST) + scorn
+    if is_best or is_worst:
+        return _WELL_DIRECTED if is_best else _BADLY_DIRECTED
+    return _STOLEN + praise if _fit(lead, genre) == 1 else _FAIR

@@ -1,0 +1,45 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.movie_maker import reviews
+from bot.movie_maker.reviews import review
+from data.movie_maker import default_edition
+from engine.movie_maker import Edition, Goods
+from engine.movie_maker.casts import every_cast
+from tests.engine.movie_maker.table import EDITION, EPIC
+
+EPICS = list(every_cast(EDITION, Goods((EPIC.story, *list(EDITION.cards)[12:]), locations=4)))
+
+
+def told(lines, director="Solomon Galt", lead="", support=""):
+    return [line.format(director=director, lead=lead, support=support) for line in lines]
+
+
+def test_a_miscast_star_is_the_one_who_is_blamed():
+    said = review(EDITION, replace(EPIC, male_star="count-vampire"))
+    fitting = (*reviews._CARRIED, reviews._BY_GENRE["epic"][1])
+    assert said in told(fitting, lead="Caron Myers", support="Count Vampire")
+
+
+def test_a_poor_director_is_blamed_and_a_perfect_cast_is_not():
+    said = review(EDITION, replace(EPIC, director="sultan-spokes"))
+    stars = {"lead": "Caron Myers", "support": "Turk Logan"}
+    assert said in told(reviews._SAVED_BY_ITS_STARS, "Sultan Spokes", **stars)
+
+
+def test_a_title_or_an_oscar_does_not_change_the_review():
+    assert review(EDITION, replace(EPIC, title=3, oscar=True)) == review(EDITION, EPIC)
+
+
+def test_every_cast_has_one_short_sentence_or_two():
+    said = {review(EDITION, film) for film in EPICS}
+    assert [line for line in said if "{" in line or ".." in line or len(line.split()) > 20] == []
+
+
+@pytest.mark.parametrize(("name", "mentions_extras"), [("Epic", True), ("Space Opera", False)])
+def test_a_genres_own_jokes_go_by_its_name(name, mentions_extras):
+    content = default_edition().model_dump(mode="json")
+    content["genres"][0]["name"] = name
+    edition = Edition.read(content)
+    assert any("extras" in review(edition, film) for film in EPICS) == mentions_extras
