@@ -146,15 +146,25 @@ def _font_for(character: str, face: str) -> str | None:
 def _runs(text: str, face: Face) -> Sequence[tuple[str, str]]:
     """The text in stretches of one font each, from left to right. One label asks several times."""
     runs: list[tuple[str, str]] = []
-    for character in text:
+    right_to_left = _is_right_to_left(text)
+    for at, character in enumerate(text):
         # Spaces and marks stay with a shaped script, so that its words keep their order.
         shaped = runs and runs[-1][0] in _SHAPED and ord(character) in coverage(runs[-1][0])
-        name = runs[-1][0] if shaped and not character.isalnum() else _font_for(character, face)
+        joins = shaped and not character.isalnum()
+        if joins and not right_to_left and unicodedata.category(character)[0] != "M":
+            following = next((one for one in text[at:] if one.isalnum()), "a")
+            joins = _font_for(following, face) == runs[-1][0]
+        name = runs[-1][0] if joins else _font_for(character, face)
         if name is None:
             continue
         if runs and runs[-1][0] == name:
             runs[-1] = name, runs[-1][1] + character
         else:
             runs.append((name, character))
-    first = next((character for character in text if character.isalpha()), "a")
-    return runs[::-1] if unicodedata.bidirectional(first) in ("R", "AL") else runs
+    return runs[::-1] if right_to_left else runs
+
+
+def _is_right_to_left(text: str) -> bool:
+    """An English sentence still reads from the left when it opens with an Arabic name."""
+    letters = [unicodedata.bidirectional(one) in ("R", "AL") for one in text if one.isalpha()]
+    return 2 * sum(letters) > len(letters)

@@ -101,7 +101,9 @@ def _drawn(text: str, name: str | None, move: int | None) -> Picture:
     move = last if move is None else move
     if not 0 <= move <= last:
         raise Failure(f"--move can be 0 to {last} for this game")
-    view, events = _at_move(export, rules, move)
+    view, told = _at_move(export, rules, move)
+    is_whole = name in COMMAND_LINES[export.game].from_whole_game
+    events = [event for events in told for event in events] if is_whole else told[-1]
     return pictures[name](view, _words(export, rules, view, is_last=move == last), events)
 
 
@@ -115,16 +117,20 @@ def _words(export: Export, rules: AnyRules, view: Any, *, is_last: bool = True) 
     return Words(export.players, dict(enumerate(export.texts)), placed)
 
 
-def _at_move(export: Export, rules: AnyRules, move: int) -> tuple[Any, Any]:
+def _at_move(export: Export, rules: AnyRules, move: int) -> tuple[Any, list[Any]]:
+    """The view after a move, and the events of the set-up and of each move up to there.
+
+    For a game that is still being played, only the last move's events.
+    """
     if export.seed is not None:
         match = next(islice(replay(export, rules), move, None))
-        return match.view(), match.moves[-1].events if match.moves else match.opening
+        return match.view(), [match.opening, *(made.events for made in match.moves)]
     if move < len(export.moves):
         raise Failure("a game that is still being played can be drawn only as it stands")
     try:
         told = [made.events for made in export.moves if isinstance(made, ExportedMove)]
-        events = rules.events.validate_python(told[-1] if told else export.opening)
-        return rules.spectate(export.position), events
+        last = rules.events.validate_python(told[-1] if told else export.opening)
+        return rules.spectate(export.position), [last]
     except ValidationError as error:
         raise Unreadable.because("not a Backlot export", error) from None
 

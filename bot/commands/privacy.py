@@ -42,7 +42,7 @@ async def privacy(ctx: Context) -> Reply:
         )
     if stored.texts:
         lines.append(
-            f"- {count(stored.texts, 'answer, name or note', 'answers, names and notes')} that you wrote."
+            f"- {count(stored.texts, 'text')} that you wrote, such as answers, names and notes."
         )
     if stored.records:
         lines.append(f"- {count(stored.records, 'character')} that you keep between games.")

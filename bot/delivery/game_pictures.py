@@ -15,7 +15,7 @@ from bot.tables.log.export import record_of
 from bot.tables.log.history import History
 from bot.tables.log.replay import standing
 from bot.tables.results import ending
-from bot.tables.results.posts import final_picture
+from bot.tables.results.posts import final_picture, result_picture
 from engine.core import Refused
 from renders.animation import animate
 from renders.picture import Picture
@@ -58,12 +58,15 @@ class GamePictures:
         async with self._turn(user_id):
             words, position = await self._words(loaded), loaded.rules.publish(loaded.state)
             specs: list[PictureSpec] = [{"position": position, "events": []}]
+            entries = await self._history.entries(loaded.table)
             if loaded.table.status is Status.FINISHED:
-                entries = await self._history.entries(loaded.table)
                 specs.append(await asyncio.to_thread(ending.last_pictures, loaded, entries))
             has_final = loaded.table.status is Status.FINISHED or loaded.table.result
             if has_final and loaded.game.pictures.final:
                 specs.insert(0, final_picture(loaded))
+            if loaded.table.result and loaded.game.pictures.awards:
+                awards = await asyncio.to_thread(result_picture, loaded, entries)
+                specs[:0] = [awards] if awards else []
             pictures = [one for spec in specs for one in await self._draw(loaded, words, spec)]
         return list({picture.png: picture for picture in pictures}.values())[:MOST_PICTURES]
 

@@ -1,7 +1,7 @@
 """What the `backlot` command asks of a game."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -22,3 +22,4 @@ class CommandLine(Generic[EventT, ViewT]):
     # Whether an action counts as a decision. A roll does not.
     is_decision: Callable[[Any], bool] = lambda action: True
     plan_ahead: PlanAhead | None = None  # for a game whose turns can be queued
+    from_whole_game: Collection[str] = ()  # the pictures that take every move's events so far

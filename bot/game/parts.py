@@ -108,6 +108,8 @@ class Wording(Generic[ActionT, EventT, ViewT]):
     first_line_is_about: Callable[[Seat, Sequence[EventT]], bool] = lambda seat, events: True
     # What only its player should be told of a move, from their views before and after it.
     receipt: Callable[[ViewT, ActionT, ViewT], str | None] = lambda before, action, after: None
+    # What follows the standings in a game's last message, given all its events.
+    awards: Callable[[TableView[ViewT], Sequence[EventT]], list[str]] | None = None
     # What a finished game's last message offers beside a rematch.
     final_buttons: Callable[[TableView[ViewT]], Row] = lambda table: ()
     # For lines that name what an undo can remove: the view with whatever some events brought in.

@@ -23,7 +23,8 @@ class PictureSpec(TypedDict, total=False):
     running: bool
     only_updates: bool  # of a running picture: it is drawn only as part of an earlier one
     scores: list[tuple[int, ...]]  # in place of events, for the end of the game
-    only: Literal["frame", "final"]  # one picture: a replay's frame, or how the game ended
+    # One picture: a replay's frame, how the game ended, or its awards, with all its events.
+    only: Literal["frame", "final", "awards"]
     request: JsonValue  # in place of events: what somebody has asked to see. It is never stored
 
 
@@ -55,6 +56,8 @@ class Pictures(Generic[EventT, ViewT]):
     warm_caches: Callable[[], None] | None = None
     # How a game ended, with the places in `Words.standings`.
     final: Callable[[ViewT, Words], Picture] | None = None
+    # Likewise, from the whole game's events. It is posted in place of `final` and `for_ending`.
+    awards: Callable[[ViewT, Words, Sequence[EventT]], Picture] | None = None
     replay: Replay[EventT, ViewT] | None = None
     # The files of which a message that tells of several moves shows only the last.
     only_latest: Collection[str] = ()
@@ -71,6 +74,8 @@ class Pictures(Generic[EventT, ViewT]):
             words = replace(words, standings=words.standings or standings(rules, view))
             return [self.final(view, words)] if self.final else []
         events = rules.events.validate_python(spec["events"])
+        if spec.get("only") == "awards":
+            return [self.awards(view, words, events)] if self.awards else []
         if spec.get("only") == "frame":
             return [self.replay.frame(view, words, events)] if self.replay else []
         return self.for_move(view, words, events)

@@ -24,13 +24,19 @@ class Words:
     names: Sequence[str]
     texts: Mapping[int, str] = field(default_factory=dict)
     standings: Sequence[Standing] = ()  # once the game is over
+    # Then also whoever else played each seat, besides the player whose place it is.
+    seat_sharers: Mapping[Seat, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, table: Table, texts: Mapping[int, str]) -> "Words":
         if table.result is None:
             return cls(table.names, texts)
         names = [placing.name for _, placing in sorted(table.result.by_seat.items())]
-        return cls(names, texts, table.result.standings)
+        sharers = {}
+        for seat, name in enumerate(names):
+            played = [*(gone.name for gone in table.former if gone.seat == seat), table.names[seat]]
+            sharers[seat] = [other for other in dict.fromkeys(played) if other != name]
+        return cls(names, texts, table.result.standings, sharers)
 
     def text(self, number: int) -> str:
         # Computer players write nothing.

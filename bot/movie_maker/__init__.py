@@ -25,5 +25,7 @@ PACKAGE = GamePackage(
     game=MovieMakerGame(),
     commands=[command for module in _HANDLERS for command in module.commands],
     routes=[route for module in (*_HANDLERS, lots, past_rolls) for route in module.routes],
-    command_line=CommandLine(pictures.BY_NAME, tally, shares, is_decision),
+    command_line=CommandLine(
+        pictures.BY_NAME, tally, shares, is_decision, from_whole_game=["awards"]
+    ),
 )

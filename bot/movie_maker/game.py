@@ -7,8 +7,18 @@ from pydantic import JsonValue
 
 from bot.game import Formats, Game, Length, Manual, Setting
 from bot.game.formats import AS_PRINTED, OVER_DAYS, TONIGHT
-from bot.game.parts import Computers, EditionFormat, OrderFormat, Scoring, Turn, Turns, Wording, Writing
+from bot.game.parts import (
+    Computers,
+    EditionFormat,
+    OrderFormat,
+    Scoring,
+    Turn,
+    Turns,
+    Wording,
+    Writing,
+)
 from bot.movie_maker import (
+    awards_night,
     decisions,
     edition_check,
     fair_deals,
@@ -199,7 +209,11 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     orders = OrderFormat(orders.STORED, orders.PRESETS)
     turns = Turns(_turn, _describe_default_turn, is_aside=is_aside)
     wording = Wording(
-        narration.first_line_is_about, receipts.receipt, private_prompts=my_move.private_prompts
+        narration.first_line_is_about,
+        receipts.receipt,
+        private_prompts=my_move.private_prompts,
+        awards=awards_night.lines,
+        final_buttons=awards_night.buttons,
     )
     writing = Writing(can_be_reset=True)
 

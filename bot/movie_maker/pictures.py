@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.game import Pictures, Replay, Words
+from bot.movie_maker import awards_night
 from data.movie_maker import default_edition
 from engine.core import Unreadable
 from engine.movie_maker import Edition, MovieMaker, View
@@ -20,7 +21,7 @@ from renders.movie_maker import (
 )
 from renders.picture import Picture
 
-_LAST_POSTERS = 8  # with the standings and the chart, all that one message can hold
+_LAST_POSTERS = 6  # with the other last pictures, all that one message can hold
 _CHANGES_ROW = (
     ev.Bought | ev.Declined | ev.Paid | ev.SitsOut | ev.Lost | ev.WonOscar | ev.Sold | ev.Borrowed
 ) | (ev.Repaid | ev.AuctionWon | ev.DealClosed | ev.WentOut)
@@ -116,6 +117,7 @@ def _best_poster(view: View, words: Words, events: Sequence[ev.Event]) -> Pictur
 BY_NAME = {
     "board": _board,
     "standings": _standings,
+    "awards": awards_night.picture,
     "hand": _hand_on_turn,
     "poster": _best_poster,
 }
@@ -128,5 +130,6 @@ PICTURES = Pictures(
     running=_is_on_board,
     warm_caches=_warm_caches,
     final=lambda view, words: _standings(view, words, ()),
+    awards=awards_night.picture,
     replay=Replay(_has_roll, _board, seconds=0.6),
 )

@@ -44,9 +44,11 @@ async def conclude(change: Change, history: History) -> None:
         if result:
             change.table = replace(change.table, log_size=None)  # the log ends with the result
             change.announcements.add(wording.announcement(loaded.game, result))
-        if result and by_scores and loaded.game.pictures.final:
-            change.announcements.attach(posts.final_picture(loaded), first=True)
-        if finished:
+        if result and by_scores:
+            change.announcements.add(await asyncio.to_thread(_award_lines, change.loaded, entries))
+            if picture := await asyncio.to_thread(posts.result_picture, loaded, entries):
+                change.announcements.attach(picture, first=True)
+        if finished and not loaded.game.pictures.awards:
             change.announcements.attach(await change.think(partial(last_pictures, loaded, entries)))
     change.table = replace(
         change.table, former=former_players.without_hashes(table), recusals=Recusals()
@@ -83,6 +85,13 @@ def last_pictures(loaded: LoadedTable, entries: Sequence[Entry]) -> PictureSpec:
         log.warning("Table %d: its log does not replay, so its chart is flat", loaded.table.id)
         scores = [rules.scores(loaded.view())] * 2
     return {"position": rules.publish(loaded.state), "scores": scores}
+
+
+def _award_lines(loaded: LoadedTable, entries: Sequence[Entry]) -> list[str]:
+    if (awards := loaded.game.wording.awards) is None:
+        return []
+    events = [event for move in replay.standing(entries) for event in loaded.events_of(move)]
+    return awards(loaded.table_view(), events)
 
 
 async def _update_player_records(db: Transaction, loaded: LoadedTable) -> None:

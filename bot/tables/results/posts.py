@@ -1,15 +1,18 @@
 """The posts that take a result to the server's results channel, and tell of a correction."""
 
+import asyncio
 import json
+from collections.abc import Sequence
 
 from bot.game import AnyGame, PictureSpec
 from bot.messages.controls import Button, Prompt, Row
 from bot.messages.custom_ids import ControlRef
 from bot.messages.text import bold, headed, link, plain
-from bot.store import Post, Table
+from bot.store import Entry, Post, Table
 from bot.store.database import Transaction
 from bot.tables.buttons import TableButton
 from bot.tables.loaded_table import LoadedTable
+from bot.tables.log import replay
 from bot.tables.results import wording
 from engine.core.words import listed
 
@@ -24,7 +27,7 @@ async def queue_result(db: Transaction, loaded: LoadedTable) -> None:
     season = next((heading.name for heading in headings if heading.id == table.season_id), None)
     where = f"[Go to the table]({link(table.guild_id, table.channel_id)})"
     footer = f"-# {plain(season)} · {where}" if season else f"-# {where}"
-    await db.posts.add(_post(loaded, channel_id, footer))
+    await db.posts.add(await _post(db, loaded, channel_id, footer))
 
 
 async def queue_correction(db: Transaction, loaded: LoadedTable) -> None:
@@ -32,7 +35,7 @@ async def queue_correction(db: Transaction, loaded: LoadedTable) -> None:
     table = loaded.table
     await queue_result(db, loaded)
     if (latest := await db.tables.latest_in(table.channel_id)) and latest.id == table.id:
-        await db.posts.add(_post(loaded, table.channel_id))
+        await db.posts.add(await _post(db, loaded, table.channel_id))
 
 
 def summary_lines(game: AnyGame, table: Table) -> list[str]:
@@ -58,13 +61,26 @@ def final_picture(loaded: LoadedTable) -> PictureSpec:
     return {"position": loaded.rules.publish(loaded.state), "only": "final"}
 
 
-def _post(loaded: LoadedTable, channel_id: int, *footer: str) -> Post:
+def result_picture(loaded: LoadedTable, entries: Sequence[Entry]) -> PictureSpec | None:
+    """The picture that goes with a result: the game's awards if it has any, given its log."""
+    if not loaded.game.pictures.awards:
+        return final_picture(loaded) if loaded.game.pictures.final else None
+    moves = replay.standing(entries)
+    events = [event for move in moves for event in json.loads(move.events or "[]")]
+    return {"position": loaded.rules.publish(loaded.state), "events": events, "only": "awards"}
+
+
+async def _post(db: Transaction, loaded: LoadedTable, channel_id: int, *footer: str) -> Post:
     game, table = loaded.game, loaded.table
+    entries = (
+        await db.log.between(table.id, 1, table.moves, table.moves) if game.pictures.awards else []
+    )
+    picture = await asyncio.to_thread(result_picture, loaded, entries)
     return Post(
         table_id=table.id,
         channel_id=channel_id,
         story="\n".join([*summary_lines(game, table), *footer]),
-        pictures=json.dumps([final_picture(loaded)]) if game.pictures.final else None,
+        pictures=json.dumps([picture]) if picture else None,
         prompt=Prompt("", (past_game_buttons(game, table),)).stored(),
         is_result=True,
     )

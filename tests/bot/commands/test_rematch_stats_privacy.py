@@ -16,7 +16,7 @@ async def test_a_player_calls_a_rematch_with_the_same_options(server):
     await server.start(variant="short", timing="live")
     await finish(server, [server.bob, server.cleo])
     final = server.last()
-    assert [file.filename for file in final.attachments][:2] == ["standings.png", "chart.png"]
+    assert [file.filename for file in final.attachments] == ["awards.png"]
     assert "not playing" in await server.unchanged_by(press(server.dev, final, "Rematch"))
     await press(server.bob, final, "Rematch")
     table = await server.table()

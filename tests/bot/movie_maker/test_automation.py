@@ -135,10 +135,7 @@ async def test_one_person_finishes_a_game_against_three_computers(server):
     await server.play_as(Greedy().choose, 1000)
     loaded = await server.loaded()
     names = [file.filename for file in server.last().attachments]
-    assert ({"standings.png", "chart.png"} <= set(names), names[-1].startswith("poster")) == (
-        True,
-        True,
-    )
+    assert names[0] == "awards.png"
     export = Export.read((await server.export()).decode())
     verify(export, loaded.rules)
     kinds = {move.action["type"] for move in export.moves if move.seat != ANN}

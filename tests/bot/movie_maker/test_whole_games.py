@@ -106,10 +106,10 @@ async def play_out(server, perform):
     assert all(
         seen[kind] for kind in ("restart", "counter", ev.DealClosed, ev.Borrowed, ev.AuctionWon)
     )
-    assert "standings.png" in [file.filename for file in server.last().attachments]
+    assert "awards.png" in [file.filename for file in server.last().attachments]
     assert "a fixed seed" in server.last().content
     assert [labels(message) for message in server.public()[2:] if message.components] == [
-        ["Rematch"]
+        ["Rematch", "More pictures"]
     ]
     export = Export.read((await server.export()).decode())
     verify(export, loaded.rules)

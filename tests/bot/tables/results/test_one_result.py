@@ -79,8 +79,8 @@ async def test_a_stood_in_seat_that_ends_richest_does_not_get_the_trophy(server)
     assert "£100," not in status
     assert "🏆 **Bob** wins!" in last.content
     assert standings_in(last.content)[2] == (3, "Cleo", "absent at the end")
-    assert final_picture(last).startswith("Final standings. Bob wins! Bob: £")
-    assert final_picture(last).endswith("Cleo: absent.")
+    assert final_picture(last).startswith("Awards night. Bob wins! Bob: £")
+    assert final_picture(last).count("Cleo: absent, ") == 1
 
 
 async def test_with_everyone_absent_nobody_wins_anywhere(server):
@@ -206,7 +206,7 @@ async def test_a_correction_reaches_stats_and_the_ratings_of_later_games(server)
     )
     corrected = last_result(server, *cup.threads("round 1"))
     assert "won by **Bob**" in corrected.content
-    assert final_picture(corrected).startswith("Final standings. Bob wins!")
+    assert final_picture(corrected).startswith("Awards night. Bob wins!")
 
 
 async def test_a_champion_on_fewer_points_is_said_to_have_won_the_final(server):

@@ -111,11 +111,16 @@ async def test_a_result_outlasts_an_outage_and_a_restart_and_is_posted_once(serv
         "▫️ 2. **Bob** · left the game",
     ]
     assert ([file.filename for file in post.attachments], server.pinged(post)) == (
-        ["standings.png"],
+        ["awards.png"],
         set(),
     )
     pictures = private(await press(server.dev, post, "Pictures")).attachments
-    assert [file.filename for file in pictures] == ["standings.png", "board.png", "chart.png"]
+    assert [file.filename for file in pictures] == [
+        "awards.png",
+        "standings.png",
+        "board.png",
+        "chart.png",
+    ]
     assert "**Bob**" in private_text(await press(server.dev, post, "Log"))
 
 
@@ -132,7 +137,7 @@ async def test_a_results_channel_that_refuses_holds_up_nothing(server, deleted):
             None,
             None,
         )
-    assert (labels(server.last()), server.dms(server.mod)) == (["Rematch"], [])
+    assert (labels(server.last()), server.dms(server.mod)) == (["Rematch", "More pictures"], [])
 
 
 async def test_a_hidden_game_is_shown_only_to_those_who_can_see_its_channel(server):

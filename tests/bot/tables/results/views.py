@@ -21,7 +21,7 @@ def last_result(server, channel=None):
 
 def final_picture(message):
     """The alt text of a message's picture of the standings."""
-    names = ("standings.png", "credits.png", "1825-standings.png")
+    names = ("awards.png", "credits.png", "1825-standings.png")
     return next(file.description for file in message.attachments if file.filename in names)
 
 

@@ -1,0 +1,102 @@
+"""Awards night, which ends a game: its picture, and its lines in the last message."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.game import Words
+from bot.messages.controls import Button, Row
+from bot.messages.text import bold
+from bot.movie_maker.awards import awards
+from bot.movie_maker.context import TableView
+from bot.movie_maker.moments import Moment, moments
+from bot.movie_maker.recap import Recap
+from bot.movie_maker.summaries import film_title
+from bot.tables.buttons import TableButton
+from engine.core import Seat, Unreadable
+from engine.core.words import listed
+from engine.movie_maker import View
+from engine.movie_maker import events as ev
+from engine.movie_maker.state import Film
+from engine.movie_maker.worth import leaders
+from renders.lettering import printable
+from renders.movie_maker.awards import Ceremony, Honour, draw_awards
+from renders.movie_maker.props import credits_for, title_of
+from renders.picture import Picture
+from renders.results import verdict
+
+
+def lines(table: TableView, events: Sequence[ev.Event]) -> list[str]:
+    recap, words = Recap(table.view, events), table.words
+    name = partial(_credit, words, [bold(name) for name in words.names], bold)
+    heading, chosen = _moments(recap, words)
+    told = [
+        f"- {moment.sentence.told(name, lambda film: f'**{film_title(table, film)}**')}"
+        for moment in chosen
+    ]
+    given = awards(recap)
+    honours = (f"{name(row.seat)}: {given[row.seat].title}" for row in words.standings)
+    return [*([f"### {heading}", *told] if told else []), f"🏅 {' · '.join(honours)}"]
+
+
+def buttons(table: TableView) -> Row:
+    """The scores in full, the chart and the posters are one tap away."""
+    return (Button("More pictures", TableButton.PAST_PICTURES.custom_id(table.ref())),)
+
+
+def picture(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
+    if not words.standings:
+        raise Unreadable("awards are given at the last move of a finished game")
+    recap, edition = Recap(view, events), view.edition
+
+    def title(film: Film) -> str:
+        return words.written(film.title) or edition.cards[film.story].name
+
+    printed = _ceremony(
+        recap,
+        words,
+        credits_for(words.names),
+        partial(printable, otherwise="another"),
+        partial(title_of, edition, written=words.written),
+    )
+    return draw_awards(view, printed, _ceremony(recap, words, words.names, str, title))
+
+
+def _ceremony(
+    recap: Recap,
+    words: Words,
+    names: Sequence[str],
+    show: Callable[[str], str],
+    title: Callable[[Film], str],
+) -> Ceremony:
+    def quoted(film: Film) -> str:
+        return f"“{title(film)}”"
+
+    heading, chosen = _moments(recap, words)
+    given, name = awards(recap), partial(_credit, words, names, show)
+    honours = []
+    for standing in words.standings:
+        award = given[standing.seat]
+        citation = award.cite(recap, standing.seat).told(name, quoted)
+        honours.append(Honour(standing, award.title, citation, award.icon))
+    return Ceremony(
+        verdict(words.standings, names),
+        [name(seat) for seat in range(len(words.names))],
+        heading,
+        [(moment.icon, moment.sentence.told(name, quoted)) for moment in chosen],
+        honours,
+    )
+
+
+def _moments(recap: Recap, words: Words) -> tuple[str, list[Moment]]:
+    """A heading and the moments. Play did not decide a win that an absence or a moderator did."""
+    winners = {standing.seat for standing in words.standings if standing.won}
+    richest = {one.seat for one in leaders(recap.view.edition, recap.view.position.playing)}
+    if winners == richest:
+        return "How it was won", moments(recap, winners)
+    return "The big moments", moments(recap, ())
+
+
+def _credit(words: Words, names: Sequence[str], show: Callable[[str], str], seat: Seat) -> str:
+    """The log names seats, so all who played one share the credit for what it did."""
+    others = words.seat_sharers.get(seat)
+    return f"{names[seat]} (with {listed(map(show, others))})" if others else names[seat]
