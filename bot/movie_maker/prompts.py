@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.messages.controls import Button, Prompt, Row, in_rows
+from bot.messages.text import plain
 from bot.movie_maker import (
     auctions,
     bank,
@@ -121,7 +122,7 @@ def turn_prompt(table: TableView) -> Prompt:
             ask = prize if isinstance(question, ToPlaceOscar) else "which one do you give up?"
             lines = [f"{mention}, {ask}"]
             lines += [
-                f"-# {turn.answer_label(view, answer)}: {turn.answer_detail(view, answer)}"
+                f"-# {plain(turn.answer_label(table, answer))}: {turn.answer_detail(view, answer)}"
                 for answer in legality.answers(view)
             ][:6]
         case Debt(amount):

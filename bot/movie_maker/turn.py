@@ -9,9 +9,10 @@ from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Button, Option, Reply, Row, Select, in_rows
 from bot.messages.custom_ids import ControlRef
 from bot.messages.matching import pick
+from bot.messages.text import plain
 from bot.movie_maker import goods
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
-from bot.movie_maker.summaries import value_and_income
+from bot.movie_maker.summaries import film_label, value_and_income
 from engine.core.words import brief, listed
 from engine.movie_maker import View, legality, questions
 from engine.movie_maker import actions as do
@@ -69,7 +70,8 @@ async def place_oscar(ctx: Context, card: int) -> Reply | None:
     return await table.play(do.PlaceOscar(goods.chosen_card(table, card)))
 
 
-def answer_label(view: View, action: do.Action) -> str:
+def answer_label(table: TableView, action: do.Action) -> str:
+    view = table.view
     edition, question = view.edition, view.position.question
     match action, question:
         case do.Buy(count), ToBuy(on_offer, price):
@@ -82,8 +84,10 @@ def answer_label(view: View, action: do.Action) -> str:
                 if pay
                 else f"Miss two {missed(view.options)}s"
             )
-        case do.GiveUp(card) | do.PlaceOscar(card), _:
+        case do.GiveUp(card), _:
             return edition.cards[card].name
+        case do.PlaceOscar(story), _:
+            return film_label(table, film_of(view.position.producers[view.position.turn], story))
         case _:
             return "Roll"
 
@@ -96,7 +100,7 @@ def answer_rows(table: TableView, ref: ControlRef) -> tuple[Row, ...]:
     for action in legality.answers(view):
         if isinstance(action, do.Buy | do.Retake) and not legality.allowed(view, action):
             continue
-        label = answer_label(view, action)
+        label = answer_label(table, action)
         match action:
             case do.Buy(count):
                 buttons.append(Button(label, buy.custom_id(ref, count), "success"))
@@ -128,7 +132,7 @@ def answer_detail(view: View, action: do.Action) -> str | None:
 def _answers(table: TableContext) -> dict[str, do.Action]:
     if isinstance(table.view.position.question, ToRoll):
         return {}
-    return {answer_label(table.view, action): action for action in legality.answers(table.view)}
+    return {answer_label(table, action): action for action in legality.answers(table.view)}
 
 
 @autocomplete
@@ -145,7 +149,7 @@ def _suggest_answers(table: TableContext, typed: str) -> Suggestions:
 def _suggest_counts(table: TableContext, typed: str) -> Suggestions:
     legal = legality.legal(table.view, table.view.position.question_id)
     buys = (action for action in legal if isinstance(action, do.Buy))
-    labels = {str(buy.count): f"{buy.count} ({answer_label(table.view, buy)})" for buy in buys}
+    labels = {str(buy.count): f"{buy.count} ({answer_label(table, buy)})" for buy in buys}
     return suggest(typed, labels)
 
 
@@ -178,7 +182,7 @@ async def choose_command(ctx: Context, option: Typed | None = None) -> Reply | N
     if option is None:
         rows = answer_rows(table, table.ref(table.view.position.question_id))
         open_to = (label for label, one in answers.items() if legality.allowed(table.view, one))
-        return Reply(f"Choose: {listed(open_to, 'or')}.", rows)
+        return Reply(f"Choose: {listed(map(plain, open_to), 'or')}.", rows)
     return await table.play(pick(option, answers, "one of your choices"))
 
 

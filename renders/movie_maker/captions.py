@@ -9,6 +9,7 @@ from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import (
     Debt,
+    Film,
     ToBuy,
     ToGiveUp,
     ToPlaceOscar,
@@ -17,6 +18,7 @@ from engine.movie_maker.state import (
     View,
 )
 from engine.movie_maker.turns import missed
+from engine.movie_maker.worth import film_value
 
 
 def happenings(
@@ -70,7 +72,6 @@ def open_question(view: View) -> str | None:
 
 
 def _caption(view: View, event: ev.Event, names: Sequence[str]) -> str | None:
-    cards = view.edition.cards
     match event:
         case ev.Received(amount=amount, cause=SquareKind.BOX_OFFICE):
             return f"Box Office pays {brief(amount)}"
@@ -93,9 +94,9 @@ def _caption(view: View, event: ev.Event, names: Sequence[str]) -> str | None:
         case ev.Lost(goods=goods):
             return f"Loses {describe(view.edition, goods)}"
         case ev.WonOscar(film=film):
-            return f"For {cards[film.story].name}"
+            return f"For {_film(view, film)}"
         case ev.Flopped(film=film):
-            return f"Loses {cards[film.story].name}"
+            return f"Loses {_film(view, film)}"
         case ev.TookCharityCard():
             return "Takes a charity card"
         case ev.SitsOut(turns=turns):
@@ -104,3 +105,10 @@ def _caption(view: View, event: ev.Event, names: Sequence[str]) -> str | None:
             return "Bankrupt!"
         case _:
             return None
+
+
+def _film(view: View, film: Film) -> str:
+    """A film that has its producer's own title must not be called by its story's."""
+    if film.title is None:
+        return view.edition.cards[film.story].name
+    return f"a film worth {brief(film_value(view.edition, film))}"

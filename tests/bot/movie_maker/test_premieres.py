@@ -111,6 +111,15 @@ async def test_a_named_film_is_borrowed_on_by_its_title_after_a_restart(server, 
     assert f"**{TITLE}**" in server.last().content
 
 
+async def test_an_oscar_is_placed_by_a_films_own_title(server, movie_maker):
+    await movie_maker.give(ANN, films=[HORROR, EPIC])
+    await server.slash(server.ann, "title", title="*Big* Cats")
+    await movie_maker.land("Win an Oscar")
+    assert "\\*Big\\* Cats: worth £6.5m" in server.last().content
+    await press(server.ann, server.last(), "*Big* Cats")
+    assert (await movie_maker.producer(ANN)).films[1].oscar
+
+
 async def test_an_undo_takes_back_the_new_title_and_leaves_the_film(server, named):
     await server.slash(server.ann, "title", title="Second Thoughts")
     await server.slash(server.ann, "game undo")

@@ -6,7 +6,7 @@ from bot.tables.clocks import storage
 from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import labels, press
 from tests.bot.tables.clocks.test_allowances import shown_times
-from tests.bot.tables.results.views import ratings
+from tests.bot.tables.results.views import final_picture, last_result, ratings
 from tests.engine.movie_maker.table import about_to_land, with_producer
 
 
@@ -48,6 +48,8 @@ async def test_a_table_that_runs_out_of_time_is_rated_as_it_is_placed(server):
         await server.wait(hours=12)
     server.channel = home
     assert f"**{leader.name}** is the champion" in cup.announced()
+    awards = final_picture(last_result(server, thread))
+    assert awards.startswith(f"Awards night. {leader.name} wins!")
     assert next(iter(await ratings(server, "movie-maker"))) == leader.name
 
 

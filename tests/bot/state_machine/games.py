@@ -1,8 +1,11 @@
 """What differs from game to game: lobbies, moves and standing orders."""
 
+from dataclasses import replace
+
 import discord
 
 from bot.lca.saved_characters import ACTOR_KIND, CAREER_JSON
+from bot.movie_maker.summaries import film_label
 from bot.registry import GAMES
 from engine.casting import Scripted
 from engine.casting import actions as casting
@@ -13,7 +16,8 @@ from engine.lca.career import Career
 from engine.lca.sheets import Attribute, stock
 from engine.lca.state import Attempt, Harm
 from engine.movie_maker import Greedy
-from engine.movie_maker.actions import Pass, Roll
+from engine.movie_maker.actions import Pass, Propose, Roll
+from engine.movie_maker.films import can_be_named
 from engine.railway_1825 import Financier
 from engine.railway_1825.turns import whole_turn
 from renders.lca.people import name_of
@@ -98,6 +102,19 @@ class MovieMakerChoices(GameChoices):
 
     def sensible_action(self, loaded, seat, decision, random):
         return Greedy().choose(loaded.view(seat), decision)
+
+    async def move_unasked(self, harness, user, seat, random):
+        """Some moves hold words: a film's title, or an offer's note."""
+        loaded, words = harness.seen.loaded, f"*Words* {random.getrandbits(16):04x}"
+        if random.random() < 0.25:
+            named = can_be_named(loaded.view().edition, loaded.view(seat).me)
+            film = film_label(loaded.table_view(), random.choice(named)) if named else None
+            option = random.choice(["title", "tagline"])
+            return await harness.command(user, "title", film=film, **{option: words})
+        action = any_legal_action(loaded, seat, random)
+        if isinstance(action, Propose) and random.random() < 0.5:
+            return await harness.play(user, lambda save: replace(action, note=save(words)))
+        return action and await self.play(harness, user, action)
 
     async def play(self, harness, user, action):
         """Half of a long turn's rolls are made with Roll on, and some passes from All lots."""

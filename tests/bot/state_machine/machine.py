@@ -26,6 +26,7 @@ _COMMON_STEPS = {
     "ask_for_stand_in": 1,
     "come_back": 0.6,
     "rewind": 0.4,
+    "reset_text": 0.3,
     "skip": 0.4,
     "rename": 0.4,
     "notify": 1,

@@ -291,6 +291,13 @@ class Scenario:
         reply = await self.harness.command(moderator, "mod rewind", moves=moves)
         return await self._confirm(moderator, reply)
 
+    async def reset_text(self):
+        if not (texts := list(self.seen.loaded.texts.values())):
+            return IMPOSSIBLE
+        text = self._random.choice(texts)
+        await self.harness.command(self.harness.moderator, "mod reset", text=text)
+        return None
+
     async def pause(self):
         await self.harness.command(self.harness.moderator, "mod pause")
 
