@@ -113,9 +113,9 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     else:
         if with_summary:
             parts.append(Part(await asyncio.to_thread(game.summary, table)))
-        if with_summary or not own:
-            links = _MOST_LINKS if with_summary and not own else 1
-            parts.append(Part("\n".join(_others(table, waiting, own, links))))
+        if not own:
+            links = _MOST_LINKS if with_summary else 1
+            parts.append(Part("\n".join(_others(table, waiting, links))))
     if own and game.accounts:
         parts.append(Part(game.accounts.reminder(table)))
     for_anyone = [
@@ -197,19 +197,17 @@ def _awaited(loaded: LoadedTable) -> dict[PromptId, Sequence[Seat]]:
     return awaited
 
 
-def _others(
-    table: TableContext[Any, Any], waiting: Waiting, own: Sequence[Post], links: int
-) -> Iterator[str]:
-    """Whom else play waits for, with a link to each of the first few prompts."""
+def _others(table: TableContext[Any, Any], waiting: Waiting, links: int) -> Iterator[str]:
+    """Whom play waits for, with a link to each of the first few prompts."""
     row, loaded = table.row, table.loaded
     if not row.live:
         yield "This game is over."
-    elif row.halt == "paused" and not own:
+    elif row.halt == "paused":
         yield "⏸️ The game is paused."
-    elif not own and table.seat in loaded.in_play():
+    elif table.seat in loaded.in_play():
         yield "✅ Nothing awaits you here."
     for number, (prompt_id, seats) in enumerate(islice(_awaited(loaded).items(), links)):
-        if seats and (post := waiting.prompts.get(prompt_id)) and post not in own:
+        if seats and (post := waiting.prompts.get(prompt_id)):
             where = f"[here]({link(row.guild_id, row.channel_id, post.message_id)})"
             if number:
                 words = clip(loaded.decision_in_words(prompt_id, seats[0]), 80)

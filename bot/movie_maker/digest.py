@@ -70,11 +70,9 @@ def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[
     edition = table.view.edition
     for event in events:
         match event:
-            case ev.AuctionWon(auction, winner, price):
+            case ev.AuctionWon(auction, winner, price) if winner != seat:  # a win is a gain
                 lot, buyer = describe(edition, auction.lot), table.name(winner)
-                if winner == seat:
-                    yield f"🔨 You won {lot} for {brief(price)}."
-                elif not auction.for_bank and auction.host == seat:
+                if not auction.for_bank and auction.host == seat:
                     yield f"🔨 {buyer} bought your {lot} for {brief(price)}."
                 elif auction.host != seat:
                     yield f"🔨 {lot} went to {buyer} for {brief(price)}."

@@ -177,7 +177,7 @@ def _in_brief(view: View, auction: Auction) -> str:
     cards = (edition.cards[card] for card in auction.lot.cards)
     if any(card.part in kinds for card in cards) or (locations and auction.lot.locations):
         return f"{face} Your next film needs it."
-    return f"{face} It could help your next two films."
+    return f"{face} It could help you."
 
 
 def _helps(view: View, auction: Auction) -> bool:

@@ -4,6 +4,8 @@ Unlike `Outlook`, nothing here counts on luck: it looks only at the goods that a
 """
 
 from collections.abc import Sequence
+from functools import partial
+from heapq import nlargest
 from itertools import combinations, permutations
 
 from engine.movie_maker.edition import STARS, Card, Edition, Genre, Part
@@ -91,7 +93,13 @@ def _worth(edition: Edition, goods: Goods, plan: _Plan) -> int:
 
 def _cast(people: Sequence[Card], plan: _Plan) -> int:
     """The most that these people add to the films, one to each."""
-    candidates = [*people, *[None] * (len(plan) - len(people))]
+    # Nobody is cast who is not among the best few for one of the films.
+    best = {
+        person.id: person
+        for genre in plan
+        for person in nlargest(len(plan), people, key=partial(_adds, genre=genre))
+    }
+    candidates = [*best.values(), *[None] * (len(plan) - len(best))]
     return max(
         sum(_adds(person, genre) for person, genre in zip(cast, plan, strict=True) if person)
         for cast in permutations(candidates, len(plan))

@@ -22,7 +22,7 @@ _MOST_NEWS = 3
 class Detail(Enum):
     """How much a digest says, so that it does not repeat what is shown beside it."""
 
-    FULL = auto()  # the player's cash and the leader, even if they are as they were
+    FULL = auto()  # the player's cash and the leader's score, even if they are as they were
     CHANGES = auto()
     TOTALS = auto()  # only changes to cash and the lead, under moves that are told in full
 
@@ -83,7 +83,7 @@ def _lines(
     if loaded.table.live and (
         detail is Detail.FULL or _leaders(loaded, before) != _leaders(loaded, view)
     ):
-        yield _lead_line(loaded, parts, seat, before)
+        yield _lead_line(loaded, parts, seat, before, detail)
 
 
 def _things_and_news(
@@ -126,7 +126,9 @@ def _things(holdings: Counter[Holding]) -> str:
     return listed(named)
 
 
-def _lead_line(loaded: LoadedTable, parts: Accounts[Any, Any], seat: Seat, before: Any) -> str:
+def _lead_line(
+    loaded: LoadedTable, parts: Accounts[Any, Any], seat: Seat, before: Any, detail: Detail
+) -> str:
     rules, view = loaded.rules, loaded.view(seat)
     scores, leaders = rules.scores(view), _leaders(loaded, view)
     best = parts.money(scores[leaders[0]])
@@ -136,6 +138,8 @@ def _lead_line(loaded: LoadedTable, parts: Accounts[Any, Any], seat: Seat, befor
     names = listed(["You"] * (seat in leaders) + others)
     now = "" if leaders == _leaders(loaded, before) else " now"
     verb = "leads" if len(leaders) == 1 and seat not in leaders else "lead"
+    if detail is not Detail.FULL:
+        return f"👑 {names}{now} {verb}."
     own = "" if seat in leaders else f" Yours is {parts.money(scores[seat])}."
     return f"👑 {names}{now} {verb}, with a score of {best}.{own}"
 

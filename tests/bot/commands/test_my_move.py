@@ -27,11 +27,10 @@ async def test_the_digest_tells_cash_things_bids_and_the_lead(server, movie_make
     await server.slash(server.bob, "bid", amount="200k")
     await server.slash(server.cleo, "bid", amount="50k")
     _, *digest = text_of(await my_move(server, server.bob)).splitlines()
-    assert digest[:5] == [
+    assert digest[:4] == [
         "**From your last move on**",
         "💰 £750k → **£690k**: −£60k purchases.",
         "➕ You gained Turk Logan.",
-        "🔨 You won Turk Logan for £60k.",
         "👑 You now lead, with a score of £790k.",
     ]
     assert "Turk Logan went to **Bob** for £60k" in text_of(await my_move(server, server.cleo))

@@ -131,10 +131,11 @@ class Reader:
         check_things(lines.get("➕", ""), after - before)
         check_things(lines.get("➖", ""), before - after)
         best = max(loaded.rules.scores(new)[one] for one in loaded.in_play())
-        if "👑" in lines:
-            assert amount(re.search(rf"score of ({MONEY})", lines["👑"])[1]) == best
+        if standings:
+            new_lead = leaders(loaded.rules, old) != leaders(loaded.rules, new)
+            assert ("👑" in lines) == new_lead, text
         else:
-            assert leaders(loaded.rules, old) == leaders(loaded.rules, new), text
+            assert amount(re.search(rf"score of ({MONEY})", lines["👑"])[1]) == best
         self.seen.update(cash=had != has, undone="↩" in lines)
 
     async def check_secrets(self, random):
