@@ -4,7 +4,7 @@ A page starts at a game and not at a number, because counting the games that som
 would mean asking Discord about every archived thread.
 """
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 from bot.commands import filters, past_game
@@ -18,7 +18,7 @@ from bot.messages.matching import nth
 from bot.messages.paging import page_buttons
 from bot.messages.text import bold, clip
 from bot.store import Table
-from bot.store.results import PastGame
+from bot.store.results import PastGame, PastSearch
 from bot.tables.results import wording
 from engine.core.words import count
 
@@ -41,22 +41,19 @@ class Search(NamedTuple):
 async def older_page(ctx: Context, player: int, game: int, season: int, after: int) -> Reply:
     """The games that follow the table `after`, or with 0 the newest."""
     search = Search(player, game, season)
-    every = await _find(ctx, search)
-    start = next((at + 1 for at, one in enumerate(every[:-1]) if one.table_id == after), 0)
-    shown, goes_on = await _visible(ctx, every[start:])
-    first = every[start].table_id if start else None
-    return await _page(ctx, search, shown, first, goes_on)
+    shown, first, goes_on = await _visible(ctx, _find(ctx, search, after))
+    if after and first is None:  # they have been deleted since
+        return await older_page(ctx, *search, 0)
+    return await _page(ctx, search, shown, first if after else None, goes_on)
 
 
 @routes.add("history.newer")
 async def newer_page(ctx: Context, player: int, game: int, season: int, before: int) -> Reply:
     search = Search(player, game, season)
-    every = await _find(ctx, search)
-    end = next((at for at, one in enumerate(every) if one.table_id == before), 0)
-    shown, goes_on = await _visible(ctx, every[:end][::-1])
+    shown, first, goes_on = await _visible(ctx, _find(ctx, search, before, newer=True))
     if goes_on is None:  # the newest page is always a full one
         return await older_page(ctx, *search, 0)
-    return await _page(ctx, search, shown[::-1], goes_on, every[end - 1].table_id)
+    return await _page(ctx, search, shown[::-1], goes_on, first)
 
 
 @routes.add("history.open", FirstResponse.PRIVATE)
@@ -65,31 +62,35 @@ async def open_game(ctx: Context) -> Reply:
     return await past_game.details(ctx, table_id)
 
 
-async def _find(ctx: Context, search: Search) -> list[PastGame]:
-    filters.check_ids(*search)
-    game, players = filters.game_of(ctx, search.game), [search.player] if search.player else []
-    return await ctx.services.past_games.find(
-        ctx.guild_id, game.id if game else None, search.season or None, players
+def _find(
+    ctx: Context, search: Search, beyond: int, *, newer: bool = False
+) -> AsyncIterator[PastGame]:
+    filters.check_ids(*search, beyond)
+    game = filters.game_of(ctx, search.game)
+    wanted = PastSearch(
+        ctx.guild_id, game.id if game else None, search.season or None, search.player or None
     )
+    return ctx.services.past_games.beyond(wanted, beyond, newer=newer)
 
 
 async def _visible(
-    ctx: Context, games: Sequence[PastGame]
-) -> tuple[list[tuple[PastGame, Table]], int | None]:
-    """A page of the games that the user may see and, if more may follow, the last one tried."""
+    ctx: Context, games: AsyncIterator[PastGame]
+) -> tuple[list[tuple[PastGame, Table]], int | None, int | None]:
+    """A page of the games that the user may see, the first tried and, if more follow, the last."""
     shown: list[tuple[PastGame, Table]] = []
-    guild, requests, tried = ctx.interaction.guild, 0, None
-    for game in games:
+    guild, requests, first, tried = ctx.interaction.guild, 0, None, None
+    async for game in games:
+        first = first or game.table_id
         requests += bool(guild and not ctx.services.places.is_known(guild, game.channel_id))
         if requests > _MOST_REQUESTS:
-            return shown, tried
+            return shown, first, tried
         table = await ctx.services.lookup.get(game.table_id)
         if table and await is_visible(ctx, table):
             if len(shown) == A_PAGE:
-                return shown, tried
+                return shown, first, tried
             shown.append((game, table))
         tried = game.table_id
-    return shown, None
+    return shown, first, None
 
 
 async def _page(

@@ -14,7 +14,7 @@ from bot.messages.controls import Button, Panel, Part, Reply
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.paging import page_and_last, page_buttons
 from bot.messages.text import clip, first_few, headed, link, plain
-from bot.store import Status, Table
+from bot.store import Status, TableHeading
 from bot.tables.buttons import TableButton
 from bot.tables.clocks.table_clock import Allowance
 from engine.core.words import count, listed
@@ -49,9 +49,11 @@ async def my_games(ctx: Context, page: int) -> Panel:
     return Panel(parts or [Part("You are in no games yet. `/game new` opens one.")])
 
 
-async def for_moderator(ctx: Context, tables: Sequence[Table], page: int) -> Reply:
-    every = [await ctx.services.lookup.waiting(table) for table in tables]
-    shown, page, last = _page(sorted(every, key=lambda one: _longest_wait_first(one.waits)), page)
+async def for_moderator(ctx: Context, tables: Sequence[TableHeading], page: int) -> Reply:
+    lookup = ctx.services.lookup
+    table_ids, page, last = _page(await lookup.longest_wait_first(tables), page)
+    found = [await lookup.get(table_id) for table_id in table_ids]
+    shown = [await lookup.waiting(table) for table in found if table]
     lines = [
         f"`{one.table.id}` {plain(one.table.name)}, {ctx.services.games[one.table.game].title} "
         f"in <#{one.table.channel_id}>: {_state(one)}"

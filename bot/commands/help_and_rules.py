@@ -97,4 +97,4 @@ async def _topics(ctx: Context, game_id: str | None) -> tuple[AnyGame, Mapping[s
     else:
         _, edition = await ctx.services.editions.for_new_game(ctx.interaction.guild_id or 0, game)
         rules = await asyncio.to_thread(lambda: game.rules.load(edition or game.edition(), {}))
-    return game, game.manual.topics(rules)
+    return game, await asyncio.to_thread(game.manual.topics, rules)

@@ -33,10 +33,10 @@ async def games(ctx: Context, page: app_commands.Range[int, 1] = 1) -> Panel:
 
 @routes.add("games.page")
 async def turn_to(ctx: Context, page: int) -> Panel:
-    tables = [one for one in await ctx.services.lookup.live_in(ctx.guild_id) if _listed(ctx, one)]
-    tables.sort(key=lambda table: (table.status is not Status.LOBBY, -table.id))
+    newest = reversed(await ctx.services.lookup.live_headings(ctx.guild_id))
+    tables = sorted(newest, key=lambda table: table.status != Status.LOBBY)
     # Finding what is visible may take a request, so it stops at the first table of the next page.
-    seen = await _visible(ctx, tables, max(1, page) * _A_PAGE + 1)
+    seen = await _visible(ctx, (table.id for table in tables), max(1, page) * _A_PAGE + 1)
     page, last = page_and_last(page, len(seen), _A_PAGE)
     parts = [await _part(ctx, table) for table in seen[(page - 1) * _A_PAGE : page * _A_PAGE]]
     footer = await _queue_hint(ctx)
@@ -49,8 +49,7 @@ async def turn_to(ctx: Context, page: int) -> Panel:
 
 async def joinable(ctx: Context, lobbies: Iterable[Table], most: int) -> list[Table]:
     """The lobbies in which the user could take a seat."""
-    listed_for_them = (table for table in lobbies if _listed(ctx, table))
-    return await _visible(ctx, [one for one in listed_for_them if await _has_room(ctx, one)], most)
+    return await _visible(ctx, [table.id for table in lobbies if await _has_room(ctx, table)], most)
 
 
 def _listed(ctx: Context, table: Table) -> bool:
@@ -60,14 +59,15 @@ def _listed(ctx: Context, table: Table) -> bool:
     return table.season_id is None and is_invited(table, ctx.user_id)
 
 
-async def _visible(ctx: Context, tables: Iterable[Table], most: int) -> list[Table]:
+async def _visible(ctx: Context, table_ids: Iterable[int], most: int) -> list[Table]:
     seen: list[Table] = []
     # Asking about a channel that has refused us would only be refused again.
     blocked = await ctx.services.lookup.blocked_in(ctx.guild_id)
-    for table in (table for table in tables if table.id not in blocked):
+    for table_id in (table_id for table_id in table_ids if table_id not in blocked):
         if len(seen) == most:
             break
-        if await is_visible(ctx, table):
+        table = await ctx.services.lookup.get(table_id)
+        if table and table.live and _listed(ctx, table) and await is_visible(ctx, table):
             seen.append(table)
     return seen
 

@@ -27,17 +27,16 @@ _HELD_UP = (
 @command("privacy", "see or erase what is stored about you, or report a problem")
 async def privacy(ctx: Context) -> Reply:
     stored = await ctx.services.erasure.stored_about(ctx.user_id)
-    tables, person = stored.tables, stored.person
-    mine = [member for table in tables for member in table.members if member.user_id == ctx.user_id]
+    seats, person = sum(stored.seats.values()), stored.person
     lines = []
-    if mine:
-        names = listed(list(dict.fromkeys(plain(member.name) for member in mine))[:10])
+    if seats:
+        names = listed(map(plain, list(stored.seats)[:10]))
         lines.append(
-            f"- Your seat, moves, orders and result in {count(len(mine), 'game')}, as {names}."
+            f"- Your seat, moves, orders and result in {count(seats, 'game')}, as {names}."
         )
-    if len(tables) > len(mine):
+    if stored.tables > seats:
         lines.append(
-            f"- Your id in {count(len(tables) - len(mine), 'game')} "
+            f"- Your id in {count(stored.tables - seats, 'game')} "
             "that you opened, left or were invited to."
         )
     if stored.texts:

@@ -115,11 +115,11 @@ async def _page(ctx: Context, query: Query, page: int) -> tuple[str, Row]:
         boards = [await leaderboards.on_server(ctx.guild_id, query.player, game) for game in games]
         note = "Ratings move only in games with two people or more."
     size = min(_LEADERS, _LINES // max(1, sum(bool(board.leaders) for board in boards)))
-    page, last = page_and_last(page, max(len(board.leaders) for board in boards), size)
+    page, last = page_and_last(page, max(board.leaders for board in boards), size)
     sections = [
         "\n".join([f"### {board.title}", board.record, *leaders])
         for board in boards
-        if (leaders := board.leaders[(page - 1) * size : page * size]) or page == 1
+        if (leaders := board.lines(page, size)) or page == 1
     ]
     if last == 1:
         return heading + paragraphs(*sections, f"-# {note}"), ()

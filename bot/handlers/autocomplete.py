@@ -1,6 +1,7 @@
 """Suggesting values for a slash command's options."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from itertools import islice
 from typing import Any, TypeAlias
 
 import discord
@@ -33,8 +34,9 @@ def autocomplete(offer: Callable[[Context, str], Awaitable[Suggestions]]) -> Aut
 def suggest(typed: str, labels: Mapping[str, str]) -> Suggestions:
     """The values whose label holds what has been typed so far."""
     wanted = folded(typed)
-    return [
+    found = (
         app_commands.Choice(name=clip(label, 100), value=value)
         for value, label in labels.items()
         if (wanted in folded(label) or wanted in folded(value)) and len(value) <= 100
-    ][:MOST_OPTIONS]
+    )
+    return list(islice(found, MOST_OPTIONS))

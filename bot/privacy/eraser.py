@@ -22,6 +22,7 @@ from bot.tables.service import TableService
 log = logging.getLogger(__name__)
 
 ERASED = "A former player"
+_TABLES_AT_ONCE = 25
 
 
 class Eraser:
@@ -36,20 +37,16 @@ class Eraser:
     async def carry_out(self, request: ErasureRequest) -> None:
         """Erase a person. If this is cut short at any point, it can be called again.
 
+        Past games are taken a few at a time, so that other tables can use the database between.
         Each live game is left in a transaction of its own. Only the last deletes the request.
         """
         user_id = request.user_id
         async with self._store.transaction() as db:
             await db.queue.erase(user_id)  # first, so that no new table can seat them
-            tables = await db.tables.mentioning(user_id)
-        with_texts = [table for table in tables if table.text_count]
-        kept = {table.id: await self._shared_texts(table) for table in with_texts}
-        request = _with_tables(request, tables)
+            table_ids = await db.tables.ids_mentioning(user_id)
+        for first in range(0, len(table_ids), _TABLES_AT_ONCE):
+            request = await self._erase_at(table_ids[first : first + _TABLES_AT_ONCE], request)
         async with self._store.transaction() as db:
-            await db.erasures.save_request(request)
-            for table_id, numbers in kept.items():
-                await db.texts.disown(table_id, user_id, numbers)
-            await erase_texts(db, with_texts, partial(db.texts.erase, user_id))
             await _remove_from_posts(db, request)  # a change sends whatever its table has waiting
         broken = await self._tables.change_each(request.tables, partial(_leave, user_id))
         async with self._store.transaction() as db:
@@ -58,7 +55,8 @@ class Eraser:
                 posts = await db.posts.with_prompts(table_id)
                 await db.posts.remove_prompts([post.id for post in posts.values()])
                 await storage.stop(db, table_id)  # its clock holds its players' hours
-            for table in await db.tables.mentioning(user_id):
+            for table in await db.tables.get_many(await db.tables.ids_mentioning(user_id)):
+                await _erase_texts(db, user_id, table)  # any that they have written meanwhile
                 await db.tables.save(_without(table, user_id))
             await self._seasons.erase(db, user_id, ERASED, request.known_as)
             await db.log.anonymise(user_id, ERASED)
@@ -69,6 +67,29 @@ class Eraser:
             await db.people.erase(user_id)
             await db.erasures.delete_request(user_id)
         await self._store.empty_wal()
+
+    async def _erase_at(self, table_ids: Sequence[int], request: ErasureRequest) -> ErasureRequest:
+        """Erase a person's texts at some tables, and the rest of them at those that are over.
+
+        Returns the request with the live ones added, which are still to be left.
+        """
+        user_id = request.user_id
+        async with self._store.transaction() as db:
+            tables = await db.tables.get_many(table_ids)
+        kept = {table.id: await self._shared_texts(table) for table in tables if table.text_count}
+        async with self._store.transaction() as db:
+            tables = await db.tables.get_many(table_ids)  # as they now are, since some are saved
+            request = _with_tables(request, [table for table in tables if table.live])
+            await db.erasures.save_request(request)
+            for table in tables:
+                if table.text_count:
+                    await db.texts.disown(table.id, user_id, kept.get(table.id, ()))
+                    await _erase_texts(db, user_id, table)
+                if not table.live:
+                    if name := _name_at(table, user_id):
+                        await db.posts.replace_in_stories(bold(name), bold(ERASED), table.id)
+                    await db.tables.save(_without(table, user_id))
+        return request
 
     async def _shared_texts(self, table: Table) -> Collection[int]:
         """A game that cannot be loaded keeps none, and must not stop the erasure."""
@@ -84,13 +105,12 @@ class Eraser:
 
 def _with_tables(request: ErasureRequest, tables: Sequence[Table]) -> ErasureRequest:
     """The request with these tables added to those that an earlier attempt found."""
-    names = {
-        table.id: None
-        if (seat := table.seat_of(request.user_id)) is None
-        else table.members[seat].name
-        for table in tables
-    }
+    names = {table.id: _name_at(table, request.user_id) for table in tables}
     return replace(request, tables={**names, **request.tables})
+
+
+def _name_at(table: Table, user_id: int) -> str | None:
+    return None if (seat := table.seat_of(user_id)) is None else table.members[seat].name
 
 
 async def _leave(user_id: int, change: Change) -> None:
@@ -111,6 +131,10 @@ async def _leave(user_id: int, change: Change) -> None:
     change.table = _without(change.table, user_id)
     # A message is stored for as long as it holds a prompt, and may quote them.
     change.announcements.repost_prompts()
+
+
+async def _erase_texts(db: Transaction, user_id: int, table: Table) -> None:
+    await erase_texts(db, [table], partial(db.texts.erase, table.id, user_id))
 
 
 async def _remove_from_posts(db: Transaction, request: ErasureRequest) -> None:

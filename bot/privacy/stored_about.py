@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from bot.store import Person, Rating, Table
+from bot.store import Person, Rating
 from bot.store.database import Transaction
 
 
 @dataclass(frozen=True, slots=True)
 class StoredAbout:
     person: Person
-    tables: list[Table]  # that hold their id
+    tables: int  # that hold their id
+    seats: dict[str, int]  # by the name that they had there
     ratings: list[Rating]
     notes: int  # lines of logs that name them
     texts: int
@@ -24,7 +25,8 @@ class StoredAbout:
 async def stored_about(db: Transaction, user_id: int) -> StoredAbout:
     return StoredAbout(
         person=await db.people.get(user_id),
-        tables=await db.tables.mentioning(user_id),
+        tables=await db.tables.count_mentioning(user_id),
+        seats=await db.tables.seat_names(user_id),
         ratings=await db.ratings.of(user_id),
         notes=await db.log.count_naming(user_id),
         texts=await db.texts.count_by(user_id),

@@ -59,10 +59,10 @@ def message(season: Season, game: AnyGame) -> Prompt:
 
 
 def picture(season: Season, game: AnyGame) -> Picture:
-    winner, rows = scoring.champion(season), []
+    winner, rows, finalists = scoring.champion(season), [], _finalists(season)
     for row in scoring.standings(season):
         entrant = row.entrant
-        mark: Mark = "finalist" if _in_final(season, row) else None
+        mark: Mark = "finalist" if entrant.number in finalists else None
         mark = "out" if entrant.withdrawn else "recused" if entrant.recused else mark
         mark = "champion" if entrant == winner else mark
         rows.append(Row(entrant.name, scoring.shown(row.points), row.wins, mark, row.final_place))
@@ -83,11 +83,13 @@ def _sign_up_lines(season: Season, game: AnyGame) -> Iterator[str]:
     yield f"A season of **{game.title}**: {course}."
     yield f"Each round has up to {count(plan.days, 'day')}, and opens by itself."
     yield from _format_lines(game, {**table_options.defaults(game), **plan.options})
-    names, shown = [plain(clip(one.name, 20)) for one in season.entrants], 0
-    while shown < len(names) and len(", ".join(names[: shown + 1])) < _NAMES_ROOM:
-        shown += 1
-    others = [f"{len(names) - shown} more"] if names[shown:] else []
-    yield f"\n**Entrants ({len(names)}):** {listed([*names[:shown], *others] or ['nobody yet'])}\n"
+    names: list[str] = []
+    for entrant in season.entrants:
+        if len(", ".join([*names, name := plain(clip(entrant.name, 20))])) >= _NAMES_ROOM:
+            names.append(f"{len(season.entrants) - len(names)} more")
+            break
+        names.append(name)
+    yield f"\n**Entrants ({len(season.entrants)}):** {listed(names or ['nobody yet'])}\n"
     yield _RULES
     yield _seed_line(season)
 
@@ -139,6 +141,6 @@ def _stage(season: Season) -> str:
     return round_name(season, season.round) + of
 
 
-def _in_final(season: Season, row: Standing) -> bool:
+def _finalists(season: Season) -> set[int]:
     finals = (table for table in season.tables if season.is_final(table.round))
-    return any(row.entrant.number in table.entrants for table in finals)
+    return {number for table in finals for number in table.entrants}

@@ -1,14 +1,19 @@
 """Points by place, and the standings."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from bot.store.seasons import Entrant, Season, SeasonTable
 from engine.core import Chance
 
 MOST_POINTS = 60  # it divides evenly at tables of up to seven
+# Sums of fractions are slow, so points are added in parts. These are whole at a table of any size,
+# and so is their mean over any number of rounds.
+_PARTS = math.lcm(*range(1, 13)) ** 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +52,10 @@ def standings(season: Season) -> list[Standing]:
     return sorted(by_merit(season), key=lambda row: row.entrant.recused)
 
 
-def by_merit(season: Season) -> list[Standing]:
+@lru_cache(maxsize=4)  # one message asks several times
+def by_merit(season: Season) -> tuple[Standing, ...]:
     """By place in the final, then points, outright wins, the opposition's strength, and lot."""
-    earned: defaultdict[int, list[Fraction]] = defaultdict(list)
+    earned: defaultdict[int, list[int]] = defaultdict(list)
     opponents: defaultdict[int, list[int]] = defaultdict(list)
     wins = Counter(number for table in season.tables for number in table.winners)
     outright_wins: Counter[int] = Counter()
@@ -58,29 +64,32 @@ def by_merit(season: Season) -> list[Standing]:
         if season.is_final(table.round):
             in_final = dict(zip(table.entrants, places, strict=True))
             continue
-        for number, score in zip(table.entrants, points(places), strict=True):
+        for number, score in zip(table.entrants, _points_in_parts(places), strict=True):
             earned[number].append(score)
             opponents[number] += [other for other in table.entrants if other != number]
             outright_wins[number] += table.winners == (number,)
-
+    a_game = {number: sum(scores) // len(scores) for number, scores in earned.items()}
     by_lot, _ = Chance.seeded(season.seed, season.salt).shuffled("ties", season.entrants)
-    rows = [
-        Standing(
-            entrant,
-            sum(earned[entrant.number], Fraction()),
-            wins[entrant.number],
-            outright_wins[entrant.number],
-            len(earned[entrant.number]),
-            _mean([_mean(earned[other]) for other in opponents[entrant.number]]),
-            in_final.get(entrant.number),
+    rows = []
+    for entrant in by_lot:
+        number, met = entrant.number, opponents[entrant.number]
+        rows.append(
+            Standing(
+                entrant,
+                Fraction(sum(earned[number]), _PARTS),
+                wins[number],
+                outright_wins[number],
+                len(earned[number]),
+                Fraction(sum(a_game[other] for other in met), _PARTS * max(len(met), 1)),
+                in_final.get(number),
+            )
         )
-        for entrant in by_lot
-    ]
-    last = len(in_final) + 1
-    return sorted(
-        rows,
-        key=lambda row: (row.final_place or last, -row.points, -row.outright_wins, -row.opposition),
-    )
+
+    def rank(row: Standing) -> tuple[float, ...]:
+        place = row.final_place or len(in_final) + 1
+        return place, -float(row.points), -row.outright_wins, -float(row.opposition)
+
+    return tuple(sorted(rows, key=rank))
 
 
 def champion(season: Season) -> Entrant | None:
@@ -93,5 +102,6 @@ def _results(season: Season) -> list[tuple[SeasonTable, tuple[int, ...]]]:
     return [(table, table.places) for table in season.tables if table.places]
 
 
-def _mean(values: Sequence[Fraction]) -> Fraction:
-    return sum(values, Fraction()) / max(len(values), 1)
+@lru_cache(maxsize=256)
+def _points_in_parts(places: tuple[int, ...]) -> list[int]:
+    return [int(score * _PARTS) for score in points(places)]

@@ -73,14 +73,14 @@ class SeasonTables:
             own = (one for one in threads if one.owner_id == home.guild.me.id)
             existing = {thread.name: thread.id for thread in own if thread.parent_id == home.id}
         for table in season.current_tables:
-            if not (await self._now(season)).live:
+            if not (now := await self._now(season)).live:
                 return
             name, channel_id = _thread_name(season, table), table.channel_id
             if home and channel_id is None:
                 channel_id = existing.get(name) or await places.open_place(home, name)
-                await self._record(season, table, partial(replace, channel_id=channel_id))
+                now = await self._record(season, table, partial(replace, channel_id=channel_id))
             if channel_id and table.places is None:
-                await self._open(await self._now(season), table, channel_id)
+                await self._open(now, table, channel_id)
 
     async def keep_time(self, season: Season) -> RoundTime:
         """Give the round's tables the time that it allows, and say how they stand."""
@@ -142,11 +142,11 @@ class SeasonTables:
 
     async def _record(
         self, season: Season, table: SeasonTable, edit: Callable[[SeasonTable], SeasonTable]
-    ) -> None:
+    ) -> Season:
         def update(change: SeasonChange) -> None:
             change.set_table(edit(change.latest(table)))
 
-        await self._seasons.edit(season.id, update)
+        return await self._seasons.edit(season.id, update)
 
 
 def _members(season: Season, drawn: SeasonTable) -> tuple[Member, ...]:

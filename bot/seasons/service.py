@@ -11,7 +11,7 @@ from bot.game import AnyGame
 from bot.messages.text import bold, one_line
 from bot.seasons import entries
 from bot.seasons.change import SeasonChange
-from bot.store import Table
+from bot.store import Result, Table
 from bot.store.database import Store, Transaction
 from bot.store.seasons import Heading, Season, SeasonPlan, SeasonTable
 from bot.tables.loader import GameLoader
@@ -40,6 +40,7 @@ class SeasonService:
         self._tables = tables
         self._clock = clock
         self._seeds = seeds
+        self._correcting = asyncio.Lock()  # since each correction works from the last one's ratings
         self._listeners: list[Callable[[int], None]] = []
 
     def on_change(self, listener: Callable[[int], None]) -> None:
@@ -120,20 +121,38 @@ class SeasonService:
 
         The game's result changes in the same transaction, if the game is still kept.
         """
-        season = await self.get(season_id)
-        drawn = season and season.table_of(user_id, round_)
-        async with self._store.transaction() as db:
-            table = await db.tables.get(drawn.table_id or 0) if drawn else None
-        loaded = await self._loader.load(table) if table and table.result else None
-        async with self._store.transaction() as db, self._changing(db, season_id) as change:
-            drawn = change.season.table_of(user_id, round_)
-            table = await db.tables.get(drawn.table_id or 0) if drawn else None
+        async with self._correcting:
+            await self._correct(season_id, round_, user_id, work)
+
+    async def _correct(
+        self,
+        season_id: int,
+        round_: int,
+        user_id: int,
+        work: Callable[[SeasonChange, Table | None], None],
+    ) -> None:
+        async def corrected(change: SeasonChange, table: Table | None) -> Result | None:
             await asyncio.to_thread(work, change, table)
             drawn = change.season.table_of(user_id, round_)
             if not (drawn and table and table.result):
+                return None
+            return placing.corrected(table.result, drawn.places_by_seat(table))
+
+        # Thousands of games may have followed, so they are rated anew before the transaction.
+        async with self._store.transaction() as db:
+            season = await db.seasons.get(season_id)
+            table = season and await _game_of(db, season, round_, user_id)
+        loaded = correction = None
+        if season and table and (result := await corrected(SeasonChange(season, 0), table)):
+            loaded, correction = await self._loader.load(table), ratings.Correction(table, result)
+            await correction.catch_up(self._store)
+        async with self._store.transaction() as db, self._changing(db, season_id) as change:
+            table = await _game_of(db, change.season, round_, user_id)
+            if not (result := await corrected(change, table)) or table is None:
                 return
-            result = placing.corrected(table.result, drawn.places_by_seat(table))
-            await ratings.correct(db, table, result)
+            if correction is None or (correction.table, correction.result) != (table, result):
+                correction = ratings.Correction(table, result)
+            await correction.save(db)
             table = replace(table, result=result, log_size=None)
             await db.tables.save_row(table)
             if loaded:
@@ -185,6 +204,11 @@ class SeasonService:
             for text in change.announcements:
                 await db.seasons.announce(season_id, text)
             self.wake(season_id)  # which waits its turn for the database, and so for the commit
+
+
+async def _game_of(db: Transaction, season: Season, round_: int, user_id: int) -> Table | None:
+    drawn = season.table_of(user_id, round_)
+    return await db.tables.get(drawn.table_id or 0) if drawn else None
 
 
 def _places(drawn: SeasonTable, table: Table) -> tuple[int, ...]:

@@ -1,11 +1,10 @@
 """How two people have done in the games that they both played."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.game import AnyGame
-from bot.store import Placing, Result
 from bot.store.database import Store
+from bot.store.results import Meetings, Side
 from engine.core import Refused
 from engine.core.words import count
 
@@ -19,45 +18,23 @@ class HeadToHead:
     ) -> str:
         if one == other:
             raise Refused("Head to head takes two different people.")
-        sections = []
-        for game in games:
-            async with self._store.transaction() as db:
-                results = await db.results.shared_by(guild_id, game.id, season_id, one, other)
-            if pairs := _meetings(results, one, other, in_season=bool(season_id)):
-                sections.append(_section(game, pairs))
-        if not sections:
+        async with self._store.transaction() as db:
+            met = await db.results.meetings(guild_id, season_id, one, other)
+        if not (sections := [_section(game, met[game.id]) for game in games if game.id in met]):
             return f"<@{one}> and <@{other}> have not finished a rated game together."
         return "\n".join([f"**Head to head:** <@{one}> and <@{other}>", *sections])
 
 
-def _meetings(
-    results: Sequence[Result], one: int, other: int, *, in_season: bool
-) -> list[tuple[Placing, Placing]]:
-    """Two people's places in the games that count for both. In a season, every game does."""
-    pairs = []
-    for result in results:
-        own, rival = result.of(one), result.of(other)
-        if own and rival and (in_season or (own.counts and rival.counts)):
-            if not result.sets_records:
-                own, rival = replace(own, score=None), replace(rival, score=None)
-            pairs.append((own, rival))
-    return pairs
-
-
-def _section(game: AnyGame, pairs: Sequence[tuple[Placing, Placing]]) -> str:
-    level = sum(one.place == other.place for one, other in pairs)
+def _section(game: AnyGame, met: Meetings) -> str:
     lines = [
-        f"### {game.title}: {count(len(pairs), 'game')} together",
-        _side(game, pairs),
-        _side(game, [(other, one) for one, other in pairs]),
+        f"### {game.title}: {count(met.games, 'game')} together",
+        _side(game, met.one),
+        _side(game, met.other),
     ]
+    level = met.games - met.one.ahead - met.other.ahead
     return "\n".join([*lines, f"Level in {level}."] if level else lines)
 
 
-def _side(game: AnyGame, pairs: Sequence[tuple[Placing, Placing]]) -> str:
-    """The record of the first of each pair."""
-    ahead = sum(own.place < rival.place for own, rival in pairs)
-    won = sum(own.won for own, _ in pairs)
-    scores = [own.score for own, _ in pairs if own.score is not None]
-    best = f" Best score: {game.scoring.format(max(scores))}." if scores else ""
-    return f"<@{pairs[0][0].user_id}> finished ahead in **{ahead}**, and won {won}.{best}"
+def _side(game: AnyGame, side: Side) -> str:
+    best = "" if side.best is None else f" Best score: {game.scoring.format(side.best)}."
+    return f"<@{side.user_id}> finished ahead in **{side.ahead}**, and won {side.won}.{best}"

@@ -1,6 +1,6 @@
 """A game's leaderboard on a server or in a season, with one player's record."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.game import AnyGame
@@ -13,7 +13,12 @@ from engine.core.words import count
 class Board:
     title: str
     record: str  # of the player who was asked about
-    leaders: Sequence[str]
+    leaders: int
+    line: Callable[[int], str]  # of the leader in a place. Only a page of them is ever wanted
+
+    def lines(self, page: int, size: int) -> list[str]:
+        places = range(1, self.leaders + 1)[(page - 1) * size : page * size]
+        return [f"{place}. {self.line(place)}" for place in places]
 
 
 class Leaderboards:
@@ -28,12 +33,13 @@ class Leaderboards:
         if own.played:
             rank = f" Ranked {leaders.index(own) + 1} of {len(leaders)}." if own.rated else ""
             record = _record(game, user_id, own.won, own.played, own.best) + rank
-        lines = [
-            f"{place}. <@{leader.user_id}> **{points(leader)}** "
-            f"({count(leader.won, 'win')} in {leader.played})"
-            for place, leader in enumerate(leaders, 1)
-        ]
-        return Board(game.title, record, lines)
+
+        def line(place: int) -> str:
+            leader = leaders[place - 1]
+            wins = count(leader.won, "win")
+            return f"<@{leader.user_id}> **{points(leader)}** ({wins} in {leader.played})"
+
+        return Board(game.title, record, len(leaders), line)
 
     async def in_season(self, season_id: int, user_id: int, game: AnyGame) -> Board | None:
         async with self._store.transaction() as db:
@@ -43,12 +49,13 @@ class Leaderboards:
         record = f"<@{user_id}> has not finished a game in it."
         if own := next((one for one in leaders if one.user_id == user_id), None):
             record = _record(game, own.user_id, own.won, own.played, own.best)
-        lines = [
-            f"{place}. <@{leader.user_id}> **{count(leader.won, 'win')}** in {leader.played}, "
-            f"mean place {leader.mean_place:.1f}"
-            for place, leader in enumerate(leaders, 1)
-        ]
-        return Board(game.title, record, lines)
+
+        def line(place: int) -> str:
+            leader = leaders[place - 1]
+            wins = f"**{count(leader.won, 'win')}** in {leader.played}"
+            return f"<@{leader.user_id}> {wins}, mean place {leader.mean_place:.1f}"
+
+        return Board(game.title, record, len(leaders), line)
 
 
 def _record(game: AnyGame, user_id: int, won: int, played: int, best: int) -> str:

@@ -12,7 +12,7 @@ from bot.store.queue import QueueEntry
 from bot.store.ratings import Rating
 from bot.store.results import Placing, Result
 from bot.store.servers import Server
-from bot.store.tables import FormerPlayer, Member, Status, Table, Vote
+from bot.store.tables import FormerPlayer, Member, Status, Table, TableHeading, Vote
 
 __all__ = [
     "Block",
@@ -31,5 +31,6 @@ __all__ = [
     "Status",
     "StoreError",
     "Table",
+    "TableHeading",
     "Vote",
 ]

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from pydantic import TypeAdapter
 
@@ -72,8 +72,31 @@ class PastGame:
     ended_at: int
 
 
-@dataclass(frozen=True, slots=True)
-class SeasonRecord:
+class PastSearch(NamedTuple):
+    """Which of a server's finished or stopped games are wanted. None stands for any."""
+
+    guild_id: int
+    game: str | None
+    season_id: int | None
+    player: int | None
+
+
+class Side(NamedTuple):
+    """One person's record against another."""
+
+    user_id: int
+    ahead: int
+    won: int
+    best: int | None
+
+
+class Meetings(NamedTuple):
+    games: int
+    one: Side
+    other: Side
+
+
+class SeasonRecord(NamedTuple):
     user_id: int
     played: int
     won: int
@@ -91,8 +114,6 @@ RESULT = f"""(SELECT json_array(unrated, sets_records, stopped, json((
     FROM results WHERE table_id = tables.id
 ))) FROM result_headers WHERE table_id = tables.id)"""
 _PAST = "(status = 'finished' OR status = 'stopped' AND snapshot IS NOT NULL)"
-_MATCHES = """guild_id = :guild_id AND (:game IS NULL OR game = :game)
-    AND (:season_id IS NULL OR season_id = :season_id)"""
 
 
 def read_result(stored: str | None) -> Result | None:
@@ -103,12 +124,6 @@ def read_result(stored: str | None) -> Result | None:
     return _RESULTS.validate_python(
         {"placings": placings, "unrated": unrated, "sets_records": sets_records, "stopped": stopped}
     )
-
-
-def _played_by(user: str) -> str:
-    """Seats find a game that has no result, and results find those who had left."""
-    return f"""id IN (SELECT table_id FROM seats WHERE user_id = {user}
-        UNION SELECT table_id FROM results WHERE user_id = {user})"""
 
 
 class Results(Repository):
@@ -125,43 +140,68 @@ class Results(Repository):
             [(table_id, number, *astuple(row)) for number, row in enumerate(result.placings)],
         )
 
-    async def in_order(self, guild_id: int, game: str, after_table: int = 0) -> dict[int, Result]:
+    async def in_order(
+        self, guild_id: int, game: str, after_table: int = 0, limit: int = -1
+    ) -> dict[int, Result]:
         """A server's results at a game, by table, in the order that ratings took them."""
         rows = await self._db.run(
-            f"""SELECT tables.id, {RESULT} FROM tables
-            JOIN result_headers AS header ON header.table_id = tables.id
+            f"""SELECT tables.id, {RESULT} FROM result_headers AS header
+            CROSS JOIN tables INDEXED BY tables_in_brief ON header.table_id = tables.id
             WHERE guild_id = ? AND game = ?
             AND header.id > coalesce((SELECT id FROM result_headers WHERE table_id = ?), 0)
-            ORDER BY header.id""",
-            (guild_id, game, after_table),
+            ORDER BY header.id LIMIT ?""",
+            (guild_id, game, after_table, limit),
         )
         return {table_id: result for table_id, row in rows if (result := read_result(row))}
 
-    async def shared_by(
-        self, guild_id: int, game: str, season_id: int | None, one: int, other: int
-    ) -> list[Result]:
-        """The results that have both these people in them."""
-        matches = {"guild_id": guild_id, "game": game, "season_id": season_id}
-        rows = await self._db.run(
-            f"""SELECT {RESULT} FROM tables WHERE +{_MATCHES} AND id IN (
-                SELECT table_id FROM results WHERE user_id = :one
-                INTERSECT SELECT table_id FROM results WHERE user_id = :other
-            )""",
-            matches | {"one": one, "other": other},
+    async def save_skills(self, skills: Sequence[tuple[int, int, float, float]]) -> None:
+        """Change only the ratings in placings, given as the table, the number, mu and sigma."""
+        sql = "UPDATE results SET mu = ?3, sigma = ?4 WHERE table_id = ?1 AND number = ?2"
+        for row in skills:
+            self._db.queue(sql, row)
+
+    async def meetings(
+        self, guild_id: int, season_id: int | None, one: int, other: int
+    ) -> dict[str, Meetings]:
+        """By game, how two people did where it counted for both. In a season, every game does."""
+        side = (
+            """sum({0}.place < {1}.place), sum({0}.won), max(iif(sets_records, {0}.score, NULL))"""
         )
-        return [result for (row,) in rows if (result := read_result(row))]
+        rows = await self._db.run(
+            f"""SELECT game, count(*), {side.format("own", "rival")}, {side.format("rival", "own")}
+            FROM results AS own
+            CROSS JOIN results AS rival INDEXED BY results_by_user
+                ON rival.table_id = own.table_id AND rival.user_id = :other
+            CROSS JOIN result_headers AS header ON header.table_id = own.table_id
+            CROSS JOIN tables INDEXED BY tables_in_brief ON tables.id = own.table_id
+            WHERE own.user_id = :one AND guild_id = :guild_id
+            AND iif(:season_id ISNULL, own.counts AND rival.counts, season_id = :season_id)
+            GROUP BY game""",
+            {"guild_id": guild_id, "season_id": season_id, "one": one, "other": other},
+        )
+        return {
+            row[0]: Meetings(row[1], Side(one, *row[2:5]), Side(other, *row[5:])) for row in rows
+        }
 
     async def past_games(
-        self, guild_id: int, game: str | None, season_id: int | None, players: Sequence[int]
+        self, search: PastSearch, beyond_table: int, limit: int, *, newer: bool = False
     ) -> list[PastGame]:
-        """The finished or stopped games that all these players were in, the last to end first."""
-        users = {f"user{number}": user_id for number, user_id in enumerate(players)}
-        conditions = [_PAST, _MATCHES, *(_played_by(f":{name}") for name in users)]
+        """The games that ended before a table's, or with `newer` after it, the nearest first.
+
+        If there is no such table, they begin with the last to end, or there are none newer.
+        """
+        beyond, order = (">", "ASC") if newer else ("<", "DESC")
+        # Seats find a game that has no result, and results find those who had left.
+        played = """AND id IN (SELECT table_id FROM seats WHERE user_id = :player
+            UNION ALL SELECT table_id FROM results WHERE user_id = :player)"""
         rows = await self._db.run(
-            f"""SELECT id, channel_id, (
-                SELECT at FROM log WHERE table_id = tables.id ORDER BY number DESC LIMIT 1
-            ) AS ended FROM tables WHERE {" AND ".join(conditions)} ORDER BY ended DESC, id DESC""",
-            {"guild_id": guild_id, "game": game, "season_id": season_id, **users},
+            f"""SELECT id, channel_id, ended_at FROM tables INDEXED BY past_tables
+            WHERE guild_id = :guild_id AND ended_at NOTNULL AND (ended_at, id) {beyond} (
+                coalesce((SELECT ended_at FROM tables WHERE id = :table), 1 << 62), :table
+            ) AND (:game IS NULL OR game = :game)
+            AND (:season_id IS NULL OR season_id = :season_id) {played if search.player else ""}
+            ORDER BY ended_at {order}, id {order} LIMIT :limit""",
+            search._asdict() | {"table": beyond_table, "limit": limit},
         )
         return [PastGame(*row) for row in rows]
 

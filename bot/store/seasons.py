@@ -2,8 +2,10 @@
 
 import json
 from dataclasses import asdict, dataclass, field, fields, replace
+from functools import lru_cache
+from operator import attrgetter
 from sqlite3 import Row
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -12,6 +14,8 @@ from bot.store.posts import new_nonce
 from bot.store.results import Placing
 from bot.store.tables import Table
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True, slots=True)
 class SeasonPlan:
@@ -19,7 +23,7 @@ class SeasonPlan:
     rounds: int  # before any final
     final: bool
     days: int  # that a round may last
-    options: dict[str, str]
+    options: dict[str, str] = field(hash=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +158,18 @@ class Season:
 
 
 _SEASONS = TypeAdapter(Season)
+_ENTRANTS, _TABLES = TypeAdapter(list[Entrant]), TypeAdapter(list[SeasonTable])
+_PARTS = """SELECT (
+    SELECT json_group_array(json_object(
+        'number', number, 'user_id', user_id, 'name', name, 'withdrawn', withdrawn,
+        'recused', recused, 'former', json(former)
+    )) FROM entrants WHERE season_id = ?1
+), (
+    SELECT json_group_array(json_object(
+        'round', round, 'number', number, 'entrants', json(entrants), 'channel_id', channel_id,
+        'table_id', table_id, 'places', json(places), 'winners', json(winners)
+    )) FROM season_tables WHERE season_id = ?1
+)"""
 _COLUMNS = [one.name for one in fields(Season) if one.name not in ("id", "entrants", "tables")]
 
 
@@ -179,9 +195,9 @@ class Seasons(Repository):
         return await self._ids(f"stage = 'playing' OR shown < revision OR {unsent}")
 
     async def ids_mentioning(self, user_id: int) -> list[int]:
-        entered = """id IN (SELECT season_id FROM entrants WHERE user_id = ?1 OR ?1 IN (
-            SELECT json_extract(value, '$.user_id') FROM json_each(former)
-        ))"""
+        entered = """id IN (SELECT season_id FROM entrants WHERE user_id = ?1
+            UNION ALL SELECT season_id FROM entrants, json_each(former)
+            WHERE former != '[]' AND json_extract(value, '$.user_id') = ?1)"""
         return await self._ids(f"creator_id = ?1 OR {entered}", user_id)
 
     async def add(self, season: Season) -> Season:
@@ -194,7 +210,7 @@ class Seasons(Repository):
         """Save a season, writing only the entrants and tables that differ from the stored ones."""
         assignments = ", ".join(f"{column} = :{column}" for column in _COLUMNS)
         await self._db.run(f"UPDATE seasons SET {assignments} WHERE id = :id", _values(season))
-        for gone in set(stored.entrants) - set(season.entrants):
+        for gone in _not_in(season.entrants, stored.entrants):
             await self._db.run(
                 "DELETE FROM entrants WHERE season_id = ? AND number = ?", (season.id, gone.number)
             )
@@ -205,7 +221,7 @@ class Seasons(Repository):
                     *(season.id, one.number, one.user_id, one.name, one.withdrawn, one.recused),
                     json.dumps([asdict(gone) for gone in one.former]),
                 )
-                for one in set(season.entrants) - set(stored.entrants)
+                for one in _not_in(stored.entrants, season.entrants)
             ],
         )
         await self._db.run_with_rows(
@@ -216,7 +232,7 @@ class Seasons(Repository):
                     *(one.channel_id, one.table_id, one.places and json.dumps(one.places)),
                     json.dumps(one.winners),
                 )
-                for one in set(season.tables) - set(stored.tables)
+                for one in _not_in(stored.tables, season.tables)
             ],
         )
 
@@ -274,22 +290,25 @@ class Seasons(Repository):
         return await self._db.column(f"SELECT id FROM seasons WHERE {where} ORDER BY id", values)
 
     async def _whole(self, row: Row) -> Season:
-        entrants = await self._db.run(
-            "SELECT * FROM entrants WHERE season_id = ? ORDER BY number", (row["id"],)
-        )
-        tables = await self._db.run(
-            "SELECT * FROM season_tables WHERE season_id = ? ORDER BY round, number", (row["id"],)
-        )
-        return _SEASONS.validate_python(
-            _read(row, "plan")
-            | {"entrants": [_read(one, "former") for one in entrants]}
-            | {"tables": [_read(one, "entrants", "places", "winners") for one in tables]}
-        )
+        ((entrants, tables),) = await self._db.run(_PARTS, (row["id"],))
+        values = dict(zip(row.keys(), row, strict=True)) | {"plan": json.loads(row["plan"])}
+        season = _SEASONS.validate_python(values)
+        return replace(season, entrants=_entrants(entrants), tables=_tables(tables))
 
 
-def _read(row: Row, *in_json: str) -> dict[str, Any]:
-    values = dict(zip(row.keys(), row, strict=True))
-    return values | {name: json.loads(values[name] or "null") for name in in_json}
+# Most reads of a season find its hundreds of entrants as they were.
+@lru_cache(maxsize=4)
+def _entrants(stored: str) -> tuple[Entrant, ...]:
+    return tuple(sorted(_ENTRANTS.validate_json(stored), key=attrgetter("number")))
+
+
+@lru_cache(maxsize=4)
+def _tables(stored: str) -> tuple[SeasonTable, ...]:
+    return tuple(sorted(_TABLES.validate_json(stored), key=attrgetter("round", "number")))
+
+
+def _not_in(some: tuple[T, ...], others: tuple[T, ...]) -> set[T]:
+    return set() if some is others else set(others) - set(some)
 
 
 def _values(season: Season) -> dict[str, Any]:

@@ -2,13 +2,13 @@
 
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
 from functools import lru_cache
 from operator import attrgetter
 from sqlite3 import Row
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -150,6 +150,22 @@ class Table:
         return next(seats, None)
 
 
+class TableHeading(NamedTuple):
+    """Enough of a live table to list it by, which is quick to read for hundreds."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    game: str
+    given_name: str  # empty if the table goes by a made-up one
+    status: str
+    halt: str | None
+
+    @property
+    def name(self) -> str:
+        return self.given_name or made_up_name(self.id)
+
+
 _DERIVED = ("id", "members", "text_count", "result")  # which have no column of their own to write
 _TABLE_COLUMNS = ["checksum", *(one.name for one in fields(Table) if one.name not in _DERIVED)]
 _SEAT_COLUMNS = [column.name for column in fields(Member)]
@@ -158,6 +174,13 @@ _JSON_FIELDS = ("options", "table_options", "invited", "log_size", "vote", "form
 _TABLES = TypeAdapter(Table)
 _seat_values = attrgetter(*_SEAT_COLUMNS)
 _LIVE = "status IN ('lobby', 'playing')"
+_MENTIONING = """SELECT table_id FROM seats WHERE user_id = ?1
+    UNION SELECT id FROM tables WHERE creator_id = ?1
+    UNION SELECT table_id FROM texts WHERE user_id = ?1
+    UNION SELECT table_id FROM noted JOIN tables ON tables.id = table_id, json_each(former)
+        WHERE user_id = ?1 AND json_extract(value, '$.user_id') = ?1
+    UNION SELECT tables.id FROM tables INDEXED BY tables_by_guests, json_each(invited)
+        WHERE invited != '[]' AND value = ?1"""
 _INSERT = f"""INSERT INTO tables ({", ".join(_TABLE_COLUMNS)})
     VALUES (:{", :".join(_TABLE_COLUMNS)}) RETURNING id"""
 _UPDATE = f"""UPDATE tables
@@ -201,8 +224,11 @@ class Tables(Repository):
         return await self._select("guild_id = ? AND status = 'lobby' ORDER BY id", guild_id)
 
     async def live_for(self, user_id: int) -> list[Table]:
-        seated = "id IN (SELECT table_id FROM seats WHERE user_id = ?)"
-        return await self._select(f"{seated} AND {_LIVE} ORDER BY id", user_id)
+        return await self._select(
+            f"""id IN (SELECT id FROM seats CROSS JOIN tables INDEXED BY tables_in_brief
+            ON id = table_id WHERE user_id = ? AND {_LIVE}) ORDER BY id""",
+            user_id,
+        )
 
     async def lobbies_for(self, user_id: int) -> list[Table]:
         """The lobbies that a user has opened or is invited to, and has not joined."""
@@ -222,29 +248,54 @@ class Tables(Repository):
             user_id,
         )
 
-    async def live_names(self, guild_id: int) -> list[str]:
-        sql = f"SELECT id, name FROM tables WHERE guild_id = ? AND {_LIVE}"
-        rows = await self._db.run(sql, (guild_id,))
-        return [name or made_up_name(table_id) for table_id, name in rows]
+    async def live_headings(self, guild_id: int, limit: int = -1) -> list[TableHeading]:
+        """Those of a server's lobbies and games, the oldest first."""
+        rows = await self._db.run(
+            f"""SELECT id, guild_id, channel_id, game, name, status, halt
+            FROM tables INDEXED BY live_tables
+            WHERE guild_id = ? AND {_LIVE} ORDER BY id LIMIT ?""",
+            (guild_id, limit),
+        )
+        return list(map(TableHeading._make, rows))
 
-    async def live_in(self, guild_id: int) -> list[Table]:
-        return await self._select(f"guild_id = ? AND {_LIVE} ORDER BY id", guild_id)
+    async def player_names(self, table_ids: Collection[int]) -> dict[int, list[str]]:
+        names: dict[int, list[str]] = {table_id: [] for table_id in table_ids}
+        for table_id, name in await self._db.run(
+            """SELECT table_id, name FROM seats
+            WHERE table_id IN (SELECT value FROM json_each(?)) ORDER BY table_id, seat""",
+            (json.dumps(list(table_ids)),),
+        ):
+            names[table_id].append(name)
+        return names
 
     async def newest_started_in(self, guild_id: int, limit: int) -> list[Table]:
         """A server's newest tables that have started, whether live or over."""
-        where = "guild_id = ? AND snapshot IS NOT NULL ORDER BY id DESC LIMIT ?"
+        newest_of_each = " UNION ALL ".join(
+            f"""SELECT * FROM (SELECT id FROM tables WHERE guild_id = ?1 AND status = '{status}'
+            AND snapshot NOTNULL ORDER BY id DESC LIMIT ?2)"""
+            for status in (Status.PLAYING, Status.FINISHED, Status.STOPPED)
+        )
+        where = f"id IN ({newest_of_each}) ORDER BY id DESC LIMIT ?2"
         return await self._select(where, guild_id, limit)
 
-    async def mentioning(self, user_id: int) -> list[Table]:
-        """Every table, live or over, that holds this user's id."""
-        return await self._select(
-            """id IN (SELECT table_id FROM seats WHERE user_id = ?1) OR creator_id = ?1
-            OR id IN (SELECT table_id FROM texts WHERE user_id = ?1)
-            OR id IN (SELECT table_id FROM noted JOIN tables ON tables.id = table_id,
-                json_each(former) WHERE user_id = ?1 AND json_extract(value, '$.user_id') = ?1)
-            OR ?1 IN (SELECT value FROM json_each(invited))""",
-            user_id,
+    async def ids_mentioning(self, user_id: int) -> list[int]:
+        """The ids of the tables, live or over, that hold this user's id."""
+        return await self._db.column(_MENTIONING, (user_id,))
+
+    async def count_mentioning(self, user_id: int) -> int:
+        return int(await self._db.value(f"SELECT count(*) FROM ({_MENTIONING})", (user_id,)))
+
+    async def seat_names(self, user_id: int) -> dict[str, int]:
+        """The names that a user has had, the earliest first, and at how many tables."""
+        return await self._db.mapping(
+            """SELECT name, count(*) FROM seats WHERE user_id = ?
+            GROUP BY name ORDER BY min(table_id)""",
+            (user_id,),
         )
+
+    async def get_many(self, table_ids: Collection[int]) -> list[Table]:
+        where = "id IN (SELECT value FROM json_each(?)) ORDER BY id"
+        return await self._select(where, json.dumps(list(table_ids)))
 
     async def live_ids(self) -> list[int]:
         return await self._db.column(f"SELECT id FROM tables WHERE {_LIVE} ORDER BY id")
@@ -274,7 +325,7 @@ class Tables(Repository):
 
     async def save(self, table: Table) -> None:
         await self.save_row(table)
-        await self._db.run("DELETE FROM seats WHERE table_id = ?", (table.id,))
+        self._db.queue("DELETE FROM seats WHERE table_id = ?", (table.id,))
         await self.save_seats(table, ())
 
     async def save_row(self, table: Table) -> None:
@@ -305,7 +356,7 @@ class Tables(Repository):
         """Delete a table with its seats, log, texts and posts."""
         await self._db.run("DELETE FROM tables WHERE id = ?", (table_id,))
 
-    async def _select(self, where: str, *values: int) -> list[Table]:
+    async def _select(self, where: str, *values: int | str) -> list[Table]:
         return [_table(row) for row in await self._db.run(f"{_SELECT} WHERE {where}", values)]
 
 

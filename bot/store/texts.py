@@ -39,11 +39,12 @@ class Texts(Repository):
             (table_id, user_id, json.dumps(list(numbers))),
         )
 
-    async def erase(self, user_id: int) -> None:
+    async def erase(self, table_id: int, user_id: int) -> None:
         """Replace a user's texts with numbered placeholders, so that characters stay distinct."""
         await self._db.run(
-            "UPDATE texts SET user_id = NULL, text = ? || number WHERE user_id = ?",
-            (ERASED, user_id),
+            """UPDATE texts SET user_id = NULL, text = ? || number
+            WHERE table_id = ? AND user_id = ?""",
+            (ERASED, table_id, user_id),
         )
 
     async def erase_matching(self, table_id: int, text: str) -> None:

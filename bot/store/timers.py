@@ -50,6 +50,16 @@ class Timers(Repository):
             "SELECT table_id FROM timers WHERE due <= ? ORDER BY due", (now,)
         )
 
+    async def waiting_since(self, table_ids: Collection[int]) -> dict[int, int | None]:
+        """When each table's longest wait for a player began."""
+        return await self._db.mapping(
+            """SELECT table_id, (
+                SELECT min(json_extract(value, '$.since')) FROM json_each(clock, '$.allowances')
+                WHERE json_extract(value, '$.prompt') NOTNULL
+            ) FROM timers WHERE table_id IN (SELECT value FROM json_each(?)) AND clock != ''""",
+            (json.dumps(list(table_ids)),),
+        )
+
     async def earliest(self) -> int | None:
         due: int | None = await self._db.value("SELECT min(due) FROM timers WHERE due NOTNULL")
         return due

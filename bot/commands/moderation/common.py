@@ -13,8 +13,8 @@ from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import CommandDecorator, CommandHandler, SlashCommand
 from bot.handlers.table_context import changing, find_table
-from bot.messages.controls import Reply
-from bot.store import Status, Table
+from bot.messages.controls import MOST_OPTIONS, Reply
+from bot.store import Status, Table, TableHeading
 from bot.tables.access import OVER
 from bot.tables.change import Change
 from engine.core import Refused, Seat
@@ -39,7 +39,7 @@ async def done(ctx: Context) -> Reply:
     return DONE
 
 
-async def moderates(ctx: Context, table: Table, *, ask: bool = False) -> bool:
+async def moderates(ctx: Context, table: Table | TableHeading, *, ask: bool = False) -> bool:
     """A server can show these commands to anyone, so who may use them is checked here.
 
     With `ask`, Discord is asked for the channel of an archived thread. A list has no time for that.
@@ -57,20 +57,33 @@ async def moderates(ctx: Context, table: Table, *, ask: bool = False) -> bool:
     return granted.manage_messages
 
 
-async def moderated_tables(ctx: Context) -> list[Table]:
-    live = await ctx.services.lookup.live_in(ctx.guild_id)
-    return [table for table in live if await moderates(ctx, table)]
+async def moderated_tables(ctx: Context, among_first: int = -1) -> list[TableHeading]:
+    """The live tables that the user moderates. The threads of one channel are judged together."""
+    guild, tables = ctx.interaction.guild, []
+    by_channel: dict[tuple[int, bool], bool] = {}
+    for table in await ctx.services.lookup.live_headings(ctx.guild_id, among_first):
+        thread = guild and guild.get_thread(table.channel_id)
+        key = (thread.parent_id if thread else table.channel_id, table.channel_id == ctx.channel_id)
+        if key not in by_channel:
+            by_channel[key] = await moderates(ctx, table)
+        if by_channel[key]:
+            tables.append(table)
+    return tables
 
 
 @autocomplete
 async def _suggest_tables(ctx: Context, typed: str) -> Suggestions:
     labels, guild = {}, ctx.interaction.guild
-    for table in await moderated_tables(ctx):
+    tables = await moderated_tables(ctx, among_first=MOST_OPTIONS)
+    if typed or len(tables) < MOST_OPTIONS:  # the first few are not all that will be shown
+        tables = await moderated_tables(ctx)
+    names = await ctx.services.lookup.player_names([table.id for table in tables])
+    for table in tables:
         channel = guild and known_channel(guild, table.channel_id)
         where = f"#{channel.name}" if channel else "an archived, hidden or lost channel"
         title = ctx.services.games[table.game].title
         labels[str(table.id)] = (
-            f"{table.id} ({table.name}, {title} in {where}: {', '.join(table.names)})"
+            f"{table.id} ({table.name}, {title} in {where}: {', '.join(names[table.id])})"
         )
     return suggest(typed, labels)
 

@@ -1,10 +1,12 @@
 """Finding tables, and what they are waiting for."""
 
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from bot.store import Block, Post, Status, Table
+from bot.store import Block, Post, Status, Table, TableHeading
 from bot.store.database import Store
 from bot.store.posts import PromptId
 from bot.tables.clocks import storage
@@ -58,9 +60,19 @@ class TableLookup:
             else "your move"
         )
 
-    async def live_in(self, guild_id: int) -> list[Table]:
+    async def live_headings(self, guild_id: int, limit: int = -1) -> list[TableHeading]:
         async with self._store.transaction() as db:
-            return await db.tables.live_in(guild_id)
+            return await db.tables.live_headings(guild_id, limit)
+
+    async def player_names(self, table_ids: Collection[int]) -> dict[int, list[str]]:
+        async with self._store.transaction() as db:
+            return await db.tables.player_names(table_ids)
+
+    async def longest_wait_first(self, tables: Sequence[TableHeading]) -> list[int]:
+        """The ids of these tables, with those that wait for nobody last."""
+        async with self._store.transaction() as db:
+            since = await storage.waiting_since(db, [one.id for one in tables if not one.halt])
+        return sorted((one.id for one in tables), key=lambda id_: since.get(id_) or math.inf)
 
     async def lobbies_in(self, guild_id: int) -> list[Table]:
         async with self._store.transaction() as db:

@@ -82,6 +82,10 @@ async def tables_due(db: Transaction, now: int) -> list[int]:
     return await db.queries(Timers).tables_due(now)
 
 
+async def waiting_since(db: Transaction, table_ids: list[int]) -> dict[int, int | None]:
+    return await db.queries(Timers).waiting_since(table_ids)
+
+
 async def earliest(db: Transaction) -> int | None:
     """When the first table has something due."""
     return await db.queries(Timers).earliest()

@@ -58,7 +58,7 @@ class Lobbies:
     async def choose_name(self, guild_id: int, wanted: str | None = None) -> str:
         """A name that no live table on the server has: the one wanted, or a made-up one."""
         async with self._store.transaction() as db:
-            taken = {name.casefold() for name in await db.tables.live_names(guild_id)}
+            taken = {table.name.casefold() for table in await db.tables.live_headings(guild_id)}
         if wanted is None:
             # By the time, so that a person's tables on several servers differ too.
             names = map(made_up_name, count(seconds(self._clock)))

@@ -1,16 +1,20 @@
 """Keeping a server's leaderboard in step with its results."""
 
 import asyncio
+import operator
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TypeAlias
 
-from bot.store import Placing, Rating, Result, Table
-from bot.store.database import Transaction
+from bot.store import Rating, Result, Table
+from bot.store.database import Store, Transaction
 from bot.tables.results import skill
 from bot.tables.results.skill import Skill
 
 Leaderboard: TypeAlias = dict[int, Rating]  # by user id
+
+_RESULTS_AT_ONCE = 100
 
 
 def points(rating: Rating) -> int:
@@ -28,17 +32,72 @@ async def record(db: Transaction, table: Table, result: Result) -> None:
     await db.ratings.save(*(new[user_id] for user_id in user_ids if new[user_id] != old[user_id]))
 
 
-async def correct(db: Transaction, table: Table, result: Result) -> None:
-    """Save a table's corrected result, and rate it and every later game anew."""
-    assert table.result
-    stored = {table.id: table.result}
-    stored |= await db.results.in_order(table.guild_id, table.game, after_table=table.id)
-    old = await db.ratings.on_server(table.guild_id, table.game)
-    new = dict(old)
-    changed = await asyncio.to_thread(_recount, new, stored, {table.id: result})
-    for table_id, recounted in changed.items():
-        await db.results.save(table_id, recounted)
-    await db.ratings.save(*(rating for user_id, rating in new.items() if rating != old[user_id]))
+class Correction:
+    """A table's corrected result, carried through the results that follow it.
+
+    Older results may have been deleted, so what is carried is each person's difference in skill.
+    """
+
+    def __init__(self, table: Table, result: Result) -> None:
+        assert table.result
+        self.table, self.result = table, result
+        self._last_table = table.id
+        self._shifts: dict[int, Skill] = {}
+        self._more_wins, self._more_rated = Counter[int](), Counter[int]()
+        self._skills: list[tuple[int, int, float, float]] = []  # of the later placings that change
+        self._compare(table.result, result)
+
+    async def catch_up(self, store: Store) -> None:
+        """Go through the later results a few at a time, so that little is left for `save`."""
+        while True:
+            async with store.transaction() as db:
+                later = await self._later(db, _RESULTS_AT_ONCE)
+            if not later:
+                return
+            await asyncio.to_thread(self._carry_through, later)
+
+    async def save(self, db: Transaction) -> None:
+        """Save the result, and rate it and every later game anew."""
+        await asyncio.to_thread(self._carry_through, await self._later(db, -1))
+        await db.results.save(self.table.id, self.result)
+        await db.results.save_skills(self._skills)
+        leaderboard = await db.ratings.on_server(self.table.guild_id, self.table.game)
+        await db.ratings.save(
+            *(self._corrected(leaderboard[user]) for user in self._shifts if user in leaderboard)
+        )
+
+    async def _later(self, db: Transaction, limit: int) -> dict[int, Result]:
+        table = self.table
+        return await db.results.in_order(table.guild_id, table.game, self._last_table, limit)
+
+    def _carry_through(self, later: Mapping[int, Result]) -> None:
+        for table_id, old in later.items():
+            self._last_table, placings = table_id, list(old.placings)
+            for number, row in enumerate(old.placings):
+                if shift := self._shifts.get(row.user_id or 0):
+                    mu, sigma = map(operator.add, skill.before(row), shift)
+                    placings[number] = replace(row, mu=mu, sigma=sigma)
+                    self._skills.append((table_id, number, mu, sigma))
+            if any(row.user_id in self._shifts for row in placings):
+                self._compare(old, replace(old, placings=tuple(placings)))
+
+    def _compare(self, old: Result, new: Result) -> None:
+        now = _effects(new)
+        for user_id, (old_skill, was_rated, had_won) in _effects(old).items():
+            new_skill, rated, won = now[user_id]
+            self._shifts[user_id] = Skill(*map(operator.sub, new_skill, old_skill))
+            self._more_wins[user_id] += won - had_won
+            self._more_rated[user_id] += rated - was_rated
+
+    def _corrected(self, rating: Rating) -> Rating:
+        user_id, shift = rating.user_id, self._shifts[rating.user_id]
+        return replace(
+            rating,
+            won=rating.won + self._more_wins[user_id],
+            rated=rating.rated + self._more_rated[user_id],
+            mu=rating.mu + shift.mu,
+            sigma=rating.sigma + shift.sigma,
+        )
 
 
 def count(leaderboard: Leaderboard, result: Result, frozen: Collection[int] = ()) -> Result:
@@ -68,37 +127,6 @@ def count(leaderboard: Leaderboard, result: Result, frozen: Collection[int] = ()
     return replace(result, placings=placings)
 
 
-def _recount(
-    leaderboard: Leaderboard, stored: Mapping[int, Result], corrected: Mapping[int, Result]
-) -> dict[int, Result]:
-    """Carry a correction through the results that follow it, and return those that change.
-
-    Older results may have been deleted, so what is carried is each person's difference in skill.
-    """
-    shifts: dict[int, Skill] = {}
-    changed = {}
-    for table_id, old in stored.items():
-        if table_id not in corrected and not any(row.user_id in shifts for row in old.placings):
-            continue
-        result = corrected.get(table_id, old)
-        placings = tuple(_shifted(row, shifts.get(row.user_id or 0)) for row in result.placings)
-        changed[table_id] = replace(result, placings=placings)
-        then, now = _effects(old), _effects(changed[table_id])
-        for user_id in then.keys() & leaderboard.keys():
-            (old_skill, was_rated, had_won), (new_skill, rated, won) = then[user_id], now[user_id]
-            shifts[user_id] = Skill(new_skill.mu - old_skill.mu, new_skill.sigma - old_skill.sigma)
-            rating = leaderboard[user_id]
-            leaderboard[user_id] = replace(
-                rating, won=rating.won + won - had_won, rated=rating.rated + rated - was_rated
-            )
-    for user_id, shift in shifts.items():
-        rating = leaderboard[user_id]
-        leaderboard[user_id] = replace(
-            rating, mu=rating.mu + shift.mu, sigma=rating.sigma + shift.sigma
-        )
-    return changed
-
-
 def _effects(result: Result) -> dict[int, tuple[Skill, bool, bool]]:
     """For each person: their skill after a result, whether it rated them, and whether they won."""
     skills = skill.after(result.placings)
@@ -107,10 +135,3 @@ def _effects(result: Result) -> dict[int, tuple[Skill, bool, bool]]:
         for index, row in enumerate(result.placings)
         if row.user_id
     }
-
-
-def _shifted(placing: Placing, shift: Skill | None) -> Placing:
-    if shift is None:
-        return placing
-    mu, sigma = skill.before(placing)
-    return replace(placing, mu=mu + shift.mu, sigma=sigma + shift.sigma)

@@ -39,7 +39,7 @@ class Steps:
     async def _at_a_table(self):
         """A live game's channel, and one of its players."""
         server = self.server
-        table = self.random.choice(await server.bot.services.lookup.live_in(server.guild.id))
+        table = self.random.choice(await live_tables(server))
         places = self.places | {thread.id: thread for thread in server.channel.threads}
         seated = [one for one in self.people if table.seat_of(one.id) is not None]
         return places[table.channel_id], self.random.choice(seated or self.people)
@@ -112,10 +112,15 @@ class Steps:
 STEP_NAMES = [name for name in vars(Steps) if name[0] != "_" and name != "newcomer"]
 
 
+async def live_tables(server):
+    lookup = server.bot.services.lookup
+    return [await lookup.get(one.id) for one in await lookup.live_headings(server.guild.id)]
+
+
 async def check(cup, steps):
     server = cup.server
     season = await server.bot.services.seasons.get(1)
-    games = {one.id: one for one in await server.bot.services.lookup.live_in(server.guild.id)}
+    games = {one.id: one for one in await live_tables(server)}
     unplaced = [table for table in season.tables if table.places is None]
     assert {table.table_id for table in unplaced} == set(games)
     assert bool(unplaced) == season.live
