@@ -1,11 +1,11 @@
 """A user at a table: finding their game, their seat and their view, and making their move."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, Generic, Protocol, TypeVar
+from functools import partial, update_wrapper
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 import discord
 
@@ -25,6 +25,7 @@ from bot.thinking.fair_queue import Requester, Urgency
 from engine.core import Refused, Rules, Seat
 from engine.core.rules import ActionT, ViewT
 
+P = ParamSpec("P")
 ResultT = TypeVar("ResultT")
 
 _MOST_LINKS = 10
@@ -132,6 +133,21 @@ class GameTables(Generic[ActionT, ViewT]):
             raise Refused(OUT)
         ctx.moving = True
         return table
+
+    def page(
+        self, build: Callable[Concatenate[TableContext[ActionT, ViewT], P], ResultT]
+    ) -> Callable[Concatenate[Context, P], Awaitable[ResultT]]:
+        """Make a handler of a function that answers a player from their view alone.
+
+        All of the function runs off the event loop, so it may ask the rules anything.
+        """
+
+        async def handler(ctx: Context, /, *args: P.args, **kwargs: P.kwargs) -> ResultT:
+            table = await self.as_player(ctx)
+            return await table.think(partial(build, table, *args, **kwargs))
+
+        update_wrapper(handler, build)  # so that a route knows which arguments it takes
+        return handler
 
     def autocomplete(
         self,

@@ -12,7 +12,7 @@ from bot.handlers.slash_commands import Typed, TypedList
 from bot.messages.controls import MOST_OPTIONS, Button, Option, Reply, Row, Select
 from bot.messages.matching import pick
 from bot.movie_maker import cash, films, goods, summaries
-from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
+from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command, page
 from engine.core import Refused, Seat
 from engine.core.words import brief, money
 from engine.movie_maker import Goods, View, debts, holdings, legality, sales
@@ -82,15 +82,15 @@ def suggested_debt_button(table: TableView) -> Button | None:
 
 
 @routes.add("mm.bank")
-async def open_bank(ctx: Context) -> Reply:
-    table = await as_player(ctx)
+@page
+def open_bank(table: TableContext) -> Reply:
     return _bank_panel(table, suggested_sale(table.view, table.view.me.seat))
 
 
 @routes.add("mm.sale")
-async def choose_sale(ctx: Context) -> Reply:
-    table = await as_player(ctx)
-    return _bank_panel(table, goods.from_selected(table.view.edition, ctx.selected_numbers))
+@page
+def choose_sale(table: TableContext) -> Reply:
+    return _bank_panel(table, goods.from_selected(table.view.edition, table.ctx.selected_numbers))
 
 
 def _bank_panel(table: TableContext, sale: Goods) -> Reply:
@@ -245,7 +245,7 @@ async def sell_command(ctx: Context, items: TypedList | None = None) -> Reply | 
             do.Sell(goods.read_goods(table.view.edition, items, table.view.me.goods))
         )
     debts.check_short(table.view)
-    return _bank_panel(table, suggested_sale(table.view, table.view.me.seat))
+    return await open_bank(ctx)
 
 
 @command(

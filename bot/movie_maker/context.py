@@ -18,4 +18,5 @@ command = CommandDecorator("Movie Maker", guild_only=True)
 _tables = table_context.GameTables(MovieMaker)
 as_player = _tables.as_player
 as_spectator = _tables.as_spectator
+page = _tables.page
 autocomplete = _tables.autocomplete

@@ -15,7 +15,7 @@ from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Button, Form, Option, Reply, Row, Select
 from bot.messages.matching import pick
 from bot.movie_maker import goods, summaries, titles
-from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
+from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command, page
 from engine.core import Refused
 from engine.core.words import brief, count
 from engine.movie_maker import Goods, View, holdings
@@ -72,18 +72,18 @@ def _action(table: TableView, cast: int) -> do.MakeFilm:
 
 
 @routes.add("mm.casting")
-async def casting_panel(ctx: Context, _select: int, fixed: int) -> Reply:
+@page
+def casting_panel(table: TableContext, _select: int, fixed: int) -> Reply:
     """Choose a film's cards. `fixed` packs those already chosen; the rest are the best that fit."""
-    table = await as_player(ctx)
     view, edition = table.view, table.view.edition
     chosen = (
-        goods.unpack(edition, fixed) + goods.from_selected(edition, ctx.selected_numbers)
+        goods.unpack(edition, fixed) + goods.from_selected(edition, table.ctx.selected_numbers)
     ).cards
     parts = _usable_cards(view)
     picks = {
         edition.cards[card].part: card for card in chosen if card in parts[edition.cards[card].part]
     }
-    film = await asyncio.to_thread(_best_film_with, view, picks)
+    film = _best_film_with(view, picks)
     genre, fixed = edition.genre(film.story), goods.pack(edition, Goods(tuple(picks.values())))
     rows: list[Row] = []
     for number, (part, cards) in enumerate(parts.items()):

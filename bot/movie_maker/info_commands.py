@@ -55,7 +55,7 @@ async def _hand_reply(table: TableContext, seat: Seat) -> Reply:
             f"**{summaries.needs_text(view, seat)}**",
             *spares,
         ]
-        rows = [*deal_rows, *in_rows(_action_buttons(table))]
+        rows = [*deal_rows, *in_rows(await asyncio.to_thread(_action_buttons, table))]
     picture = await asyncio.to_thread(
         draw_hand, edition, producer, table.row.names, table.words.written
     )

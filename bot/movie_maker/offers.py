@@ -62,9 +62,8 @@ async def ask_to_accept(ctx: Context, offer_id: int) -> Reply:
     table = await as_player(ctx)
     await table.check(do.Accept(offer_id))
     offer, ref = table.view.position.offer(offer_id), table.ref(offer_id)
-    question = "\n".join(
-        [f"Accept this deal with {table.name(offer.maker)}?", *deal_lines(table, offer)]
-    )
+    terms = await table.think(lambda: deal_lines(table, offer))
+    question = "\n".join([f"Accept this deal with {table.name(offer.maker)}?", *terms])
     return confirmation(question, "Accept the deal", accept.custom_id(ref, offer_id), ref)
 
 
@@ -86,7 +85,8 @@ async def withdraw(ctx: Context, offer_id: int) -> Reply | None:
 @routes.add("mm.counter")
 async def counter(ctx: Context, offer_id: int) -> Reply:
     table = await as_player(ctx)
-    return trades.offer_panel(table, await _reversed_offer(table, offer_id))
+    draft = await _reversed_offer(table, offer_id)
+    return await table.think(lambda: trades.offer_panel(table, draft))
 
 
 async def _reversed_offer(table: TableContext, offer_id: int) -> do.Propose:

@@ -1,6 +1,5 @@
 """Making a trade offer, on a private panel or in one command."""
 
-import asyncio
 from dataclasses import replace
 from itertools import islice
 
@@ -17,7 +16,7 @@ from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Option, Reply, Row, Select, TextField, in_selects
 from bot.messages.text import clip
 from bot.movie_maker import effects, fair_deals, goods, offer_notes, summaries
-from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
+from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command, page
 from engine.core import Refused, Seat
 from engine.core.words import brief
 from engine.movie_maker import Goods, View, deals, holdings
@@ -69,8 +68,8 @@ def offer_panel(table: TableContext, draft: do.Propose) -> Reply:
     ):
         lines.append(f"You {verb} {goods.with_face_value(edition, chosen, cash)}")
         menu = goods.options(edition, holdings.tradable(position, seat), chosen)
-        for page, options in enumerate(in_selects(menu)[:2]):
-            custom_id = select_goods.custom_id(ref, side, page, *packed)
+        for number, options in enumerate(in_selects(menu)[:2]):
+            custom_id = select_goods.custom_id(ref, side, number, *packed)
             rows.append((Select(f"You {verb}…", custom_id, options, several=True),))
     if ready := bool(draft.give or draft.get):
         lines += effects.of_deal(table, me.seat, draft.to, draft.give, draft.get)
@@ -114,8 +113,8 @@ def deal_row(table: TableView, view: View, deal: deals.Deal) -> tuple[str, Row]:
 
 
 @routes.add("mm.deal")
-async def open_deal(ctx: Context, maker: int, to: int, give: int, get: int, cash: int) -> Reply:
-    table = await as_player(ctx)
+@page
+def open_deal(table: TableContext, maker: int, to: int, give: int, get: int, cash: int) -> Reply:
     if maker != table.seat:
         raise Refused("That deal was suggested for another producer. **Trade** shows yours.")
     draft = _unpack(table, to, give, get, cash, 0)
@@ -126,12 +125,12 @@ async def open_deal(ctx: Context, maker: int, to: int, give: int, get: int, cash
 
 
 @routes.add("mm.trade")
-async def choose_partner(ctx: Context) -> Reply:
-    table = await as_player(ctx)
+@page
+def choose_partner(table: TableContext) -> Reply:
     partners = _partners(table)
     if not any(producer.goods for producer in (table.view.me, *partners)):
         raise Refused("Nobody has anything to trade yet.")
-    lines, rows = await asyncio.to_thread(suggested_deals, table, table.view)
+    lines, rows = suggested_deals(table, table.view)
     if len(partners) == 1 and not lines:
         return offer_panel(table, do.Propose(partners[0].seat))
     options = tuple(
@@ -148,18 +147,25 @@ async def choose_partner(ctx: Context) -> Reply:
 
 
 @routes.add("mm.partner")
-async def open_offer_panel(ctx: Context) -> Reply:
-    table = await as_player(ctx)
+@page
+def open_offer_panel(table: TableContext) -> Reply:
     return offer_panel(
-        table, do.Propose(_check_partner(table, next(iter(ctx.selected_numbers), None)))
+        table, do.Propose(_check_partner(table, next(iter(table.ctx.selected_numbers), None)))
     )
 
 
 @routes.add("mm.tick")
-async def select_goods(
-    ctx: Context, side: int, page: int, to: int, give: int, get: int, cash: int, counters: int
+@page
+def select_goods(
+    table: TableContext,
+    side: int,
+    select: int,
+    to: int,
+    give: int,
+    get: int,
+    cash: int,
+    counters: int,
 ) -> Reply:
-    table = await as_player(ctx)
     edition, draft = table.view.edition, _unpack(table, to, give, get, cash, counters)
     seat, chosen = (draft.to, draft.get) if side else (table.view.me.seat, draft.give)
     selects = in_selects(
@@ -169,9 +175,9 @@ async def select_goods(
         int(option.value)
         for number, options in enumerate(selects)
         for option in options
-        if option.selected and number != page
+        if option.selected and number != select
     )
-    chosen = goods.from_selected(edition, dict.fromkeys([*kept, *ctx.selected_numbers]))
+    chosen = goods.from_selected(edition, dict.fromkeys([*kept, *table.ctx.selected_numbers]))
     return offer_panel(table, replace(draft, get=chosen) if side else replace(draft, give=chosen))
 
 
@@ -188,9 +194,11 @@ async def ask_cash(ctx: Context, to: int, give: int, get: int, cash: int, counte
 
 
 @routes.add("mm.cash")
-async def set_cash(ctx: Context, to: int, give: int, get: int, counters: int) -> Reply:
-    table = await as_player(ctx)
-    pay, ask = (read_amount(ctx.field(name) or "0", ctx.locale) for name in ("pay", "ask"))
+@page
+def set_cash(table: TableContext, to: int, give: int, get: int, counters: int) -> Reply:
+    pay, ask = (
+        read_amount(table.ctx.field(name) or "0", table.ctx.locale) for name in ("pay", "ask")
+    )
     return offer_panel(table, _unpack(table, to, give, get, _net_cash(pay, ask), counters))
 
 
@@ -236,7 +244,8 @@ async def propose_typed(
         return await offer_notes.propose(table, draft, note)
     if note:
         raise Refused(offer_notes.NEEDS_BOTH_SIDES)
-    return offer_panel(table, replace(draft, give=given, get=got, cash=pay - ask))
+    draft = replace(draft, give=given, get=got, cash=pay - ask)
+    return await table.think(lambda: offer_panel(table, draft))
 
 
 @autocomplete

@@ -129,7 +129,8 @@ async def _show_chart(table: TableContext, look: Look) -> Reply:
     request: requests.Request
     if look.subject is Subject.WORTH:
         text = "**Worth** as each round ended, and now"
-        request = requests.Worth([worth.RoundWorth(name, _worth(view)) for name, view in views])
+        rounds = (worth.RoundWorth(name, _worth(view)) for name, view in views)
+        request = requests.Worth(await asyncio.to_thread(list, rounds))
     else:
         text = f"**Bank:** {money(max(table.view.position.bank, 0))}. {bank.outlook(table.view)}"
         request = requests.Bank([bank.RoundBank(name, view.position.bank) for name, view in views])

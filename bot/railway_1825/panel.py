@@ -1,5 +1,6 @@
 """The private panel on which a turn is built. Each step of a turn supplies its own page."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias, TypeVar
@@ -68,7 +69,7 @@ async def show(draft: Draft, build_page: PageBuilder | None = None) -> Reply:
     elif draft.sketch.actions:
         buttons += (Button("Take back", take_back.custom_id(draft.ref, draft.checksum), emoji="↩️"),)
         title = "So far" if isinstance(draft, PlanDraft) else "Not posted yet"
-        lines = narrate(draft.table_view, draft.sketch.events)
+        lines = await asyncio.to_thread(narrate, draft.table_view, draft.sketch.events)
     elif not isinstance(draft, PlanDraft):
         title, lines = "Since your last turn", await recap.since_last_turn(draft.table)
     events_text, room = "", LONGEST_MESSAGE - len(heading) - len(page.text) - 60

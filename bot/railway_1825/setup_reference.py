@@ -1,5 +1,6 @@
 """`/1825 setup`: the reference sheet's numbers. It needs no game, so it also suits board play."""
 
+import asyncio
 from collections.abc import Iterator
 from typing import Literal
 
@@ -31,7 +32,8 @@ async def show_setup(
     players: app_commands.Range[int, 2, 9],
     minors: app_commands.Range[int, 0, 7] = 0,
 ) -> Reply:
-    return Reply(reference(default_edition(), units, players, minors))
+    text = await asyncio.to_thread(lambda: reference(default_edition(), units, players, minors))
+    return Reply(text)
 
 
 def reference(edition: Edition, units: str, players: int, minors: int = 0) -> str:
