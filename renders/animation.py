@@ -56,11 +56,19 @@ def _drawn(frames: Sequence[Frame]) -> Iterator[Image.Image]:
     return (_draw(frame, round(width * scale), round(height * scale)) for frame in frames)
 
 
+def _fitted(picture: Image.Image, width: int, height: int) -> Image.Image:
+    scale = min(width / picture.width, height / picture.height)
+    if scale > 1 / 2:
+        return ImageOps.contain(picture.convert("RGB"), (width, height), Image.Resampling.HAMMING)
+    # For a large map, the mean of four samples looks the same and takes a fifth of the time.
+    doubled = 2 * round(picture.width * scale), 2 * round(picture.height * scale)
+    return picture.resize(doubled, Image.Resampling.NEAREST).convert("RGB").reduce(2)
+
+
 def _draw(frame: Frame, width: int, height: int) -> Image.Image:
     picture = Image.open(io.BytesIO(frame.png))
     canvas = Canvas.blank(width, height + _FOOT, Ink.BLACK)
-    fitted = ImageOps.contain(picture.convert("RGB"), (width, height), Image.Resampling.HAMMING)
-    canvas.put(fitted, width / 2, height / 2)
+    canvas.put(_fitted(picture, width, height), width / 2, height / 2)
     canvas.fill(Ink.SLATE, 0, height, width, height + _BAR)
     canvas.fill(Ink.GOLD, 0, height, round(width * frame.progress), height + _BAR)
     middle, room = height + (_FOOT + _BAR) / 2, width - 2 * _MARGIN
