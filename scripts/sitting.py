@@ -48,7 +48,7 @@ async def sitting(server):
     await save("games", panel)
     await press(ann, panel, "My move")
     await save("my-move", panel)
-    while "Pass" in labels(panel):
+    while any(label.startswith("Bid £") for label in labels(panel)):
         await press(ann, panel, "Bid £")
     await press(ann, panel, "Roll on")
     await save("rolled", panel)
