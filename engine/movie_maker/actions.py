@@ -83,8 +83,8 @@ class Propose:
     get: Goods = NOTHING
     cash: int = 0
     counters: int | None = None
-    note: Text = None
     type: Literal["propose"] = "propose"
+    note: Text = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,9 +111,9 @@ class MakeFilm:
     director: str
     male_star: str
     female_star: str
+    type: Literal["make-film"] = "make-film"
     title: Text = None
     tagline: Text = None
-    type: Literal["make-film"] = "make-film"
 
 
 @dataclass(frozen=True, slots=True)
