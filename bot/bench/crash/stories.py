@@ -10,7 +10,7 @@ from bot.messages.controls import Prompt
 from bot.messages.text import headed
 from bot.tables.buttons import TableButton
 
-LOBBY_OPENED = "-# Every roll and shuffle comes from a seed"
+LOBBY_OPENED = "-# The seed is shown at the end."
 UNDO_LAPSED = "-# The request to undo has lapsed."
 
 _UNDO_SUMMARY = ("That takes back ", "> ", "Cash: ", UNDO_LAPSED)
