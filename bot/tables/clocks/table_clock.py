@@ -174,7 +174,7 @@ class TableClock:
             return None if moment is None else Due(moment, Step.DEFAULT, wait)
         # Of those that are overdue, only the last is worth telling.
         left = [(max(0, used - wait.used), step) for step, used in reversed(steps) if used]
-        left += [] if wait.called else [(0, Step.CALL)]
+        left += [] if wait.called or (wait.ends_others and table.thinking) else [(0, Step.CALL)]
         if not left:
             return None
         seconds, step = min(left, key=lambda pair: pair[0])

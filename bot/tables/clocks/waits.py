@@ -63,6 +63,11 @@ def update(
         allowance.prompt, allowance.lapses = wait.prompt, wait.lapses
         allowance.ends_others = bool(long_turn and long_turn.decision == wait.prompt)
         awaited.append(allowance)
+        if allowance.ends_others and table.thinking and is_new:
+            # Orders may play on, so a long turn's player is called only once those have stopped.
+            allowance.called, is_new = False, False
+        elif allowance.ends_others and change.before.table.thinking and not table.thinking:
+            is_new = is_new or not allowance.called
         if is_new or change.calls_again or (change.before.table.halt and not table.halt):
             newly.append(allowance)
             _mark_called(change, allowance)

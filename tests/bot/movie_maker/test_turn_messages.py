@@ -122,11 +122,10 @@ async def test_the_defaults_of_a_missed_turn_have_one_board(server, game):
 @pytest.mark.parametrize(("turns", "patience"), [("long", None), ("long", 0), ("single", None)])
 async def test_no_board_is_replaced_before_anyone_has_acted(server, turns, patience):
     server.bot.services.tables.patience = patience
-    lobby = await server.lobby([server.ann, server.bob], turns=turns)
-    await press(server.mod, lobby, "Add a computer")
-    await press(server.mod, lobby, "Add a computer")
-    await press(server.bob, lobby, "Routine")
-    never_seen = await boards_never_seen(server, press(server.mod, lobby, "Start"))
+    await server.lobby([server.ann, server.bob], turns=turns)
+    await server.slash(server.mod, "game options", computers=2)
+    await server.slash(server.bob, "orders", preset="routine")
+    never_seen = await boards_never_seen(server, server.slash(server.mod, "game start"))
     random = Random(25)
 
     def any_answer(view, decision):
@@ -147,12 +146,27 @@ async def test_no_board_is_replaced_before_anyone_has_acted(server, turns, patie
     assert never_seen == 0
 
 
-async def test_a_turn_that_orders_play_a_move_at_a_time_still_has_one_board(server, game):
+async def leave_to_background(server):
+    """As when computers have been slow, so that orders make each move in a change of its own."""
     await server.arrange(lambda state: about_to_roll(with_producer(state, ANN, square=28), 2))
-    # As when computers before it were slow, so that all that follows is left to the background.
     async with server.bot.store.transaction() as db:
         table = await db.tables.latest_in(server.channel.id)
         await db.tables.save_row(replace(table, thinking=True))
+
+
+async def test_orders_in_the_background_call_their_player_once_when_they_stop(server, game):
+    await leave_to_background(server)
+    await server.bot.services.tables.background_moves.close()
+    await server.slash(server.ann, "orders", preset="auto-roll")
+    before = server.last()
+    await server.restart()
+
+    assert len(await squares_rolled(server)) >= 2
+    assert [server.pinged(message) for message in server.since(before)] == [{server.ann.id}]
+
+
+async def test_a_turn_that_orders_play_a_move_at_a_time_still_has_one_board(server, game):
+    await leave_to_background(server)
     since = len(server.env.http_requests)
     await press(server.ann, turn_message(server), "Routine")
 
