@@ -53,8 +53,8 @@ def declare(add: AddParser) -> None:
     load.add_argument(
         "--games",
         type=positive,
-        help="live games (default: 10000); for days (2000) and fair (200), of each kind; "
-        "for magnate (200)",
+        help="live games (default: 10000); for days, of each size (2000); "
+        "for fair, of each kind (200); for magnate (200)",
     )
     load.add_argument("--rate", type=positive, help="moves a second (default: 40; for busy, 10)")
     load.add_argument(

@@ -19,15 +19,14 @@ class Greedy:
     """Follows a few fixed thresholds, and takes the default wherever they say nothing."""
 
     def choose(self, view: View, decision: int) -> do.Action:
-        for wish in (_film(view), _answer(view, first_to_answer(view, decision))):
+        for wish in (self.film_to_make(view), _answer(view, first_to_answer(view, decision))):
             if wish and allowed(view, wish):
                 return wish
         return default(view, decision)
 
-
-def _film(view: View) -> do.Action | None:
-    film = best_cast(view.edition, holdings.usable(view.position, view.me.seat))
-    return do.MakeFilm(*film.cards) if film else None
+    def film_to_make(self, view: View) -> do.Action | None:
+        film = best_cast(view.edition, holdings.usable(view.position, view.me.seat))
+        return do.MakeFilm(*film.cards) if film else None
 
 
 def _answer(view: View, decision: int) -> do.Action | None:

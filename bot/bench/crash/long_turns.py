@@ -23,7 +23,9 @@ class LongTurns(Activity):
 
     async def prepare(self, last: Life) -> None:
         if not self.tables or not prompts(self.tables[-1]):
-            played = computer_game(GAMES["movie-maker"], self._random, turns="long")
+            played = computer_game(
+                GAMES["movie-maker"], self._random, turns="long", supply="generous"
+            )
             self.tables += await seed(self._database, self._discord, [(played, 0)])
 
     async def steps(self) -> AsyncGenerator[Step, None]:

@@ -1,95 +1,97 @@
-"""`backlot bench days`: Movie Maker on the calendar, with long turns and with Routine."""
+"""`backlot bench days`: Movie Maker's formats on the calendar, and tactics that should not pay."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping
+from functools import partial
+from statistics import fmean
+from typing import TypeAlias
 
+from bot.bench.movie_maker.tactics import LocationCollector, Seller
 from bot.bench.scoring import share_of_win
+from bot.clock import DAY, MINUTE
+from bot.game.formats import AS_PRINTED, OVER_DAYS, TONIGHT, Format
 from bot.game.simulation import MANUAL, Totals, simulate
 from bot.registry import COMMAND_LINES, GAMES
-from data.movie_maker import default_edition
+from bot.seasons.service import rules_of
+from bot.tables.lobbies.lengths import likely_seconds
 from engine.core import Match, Player
-from engine.movie_maker import Greedy, MovieMaker, Options, View, holdings
-from engine.movie_maker import actions as do
-from engine.movie_maker.auctions import lowest_reserve
-from engine.movie_maker.edition import Part
-from engine.movie_maker.orders import routine
-from engine.movie_maker.state import ToRoll, one_card
+from engine.core.export import AnyMatch
+from engine.movie_maker import Greedy, MovieMaker, View
+from engine.movie_maker.actions import Action
+
+Figures: TypeAlias = dict[str, float]
 
 _GAME = GAMES[MovieMaker.game]
-_PLAYERS = 4
-_TURNS_A_LAP = 6 * _PLAYERS
-_HIGHEST_RESERVE = 20  # steps
+_OPTIONS = {offered.key: offered.options for offered in _GAME.formats.offered}
+_USUAL_SIZE = 4
 
 
-def days(games: int = 2000) -> dict[str, float]:
-    figures = {"games": float(games)}
-    for name, options, pace in (
-        ("printed", Options(), MANUAL),
-        ("routine", Options(), "routine"),
-        ("long", Options(turns="long"), MANUAL),
-    ):
-        figures |= {f"{name}_{key}": value for key, value in _on_calendar(options, pace, games)}
-    figures["one_routine_win_percent"] = _win_percent(games, Greedy, own_routine=True)
-    figures["seller_against_greedy_win_percent"] = _win_percent(games, Seller)
-    figures["seller_against_routine_win_percent"] = _win_percent(games, Seller, others_routine=True)
-    return {name: round(value, 3) for name, value in figures.items()}
+def days(games: int = 2000) -> Figures:
+    """Over days gets `games` for each size of table. The rest get fewer, at four players."""
+    few, some = max(1, games // 8), max(1, games // 2)
+    parts = {
+        f"players_{players}": _on_calendar(OVER_DAYS, players, games)
+        for players in MovieMaker.seats
+    }
+    tonight = _on_calendar(TONIGHT, _USUAL_SIZE, few)
+    parts |= {
+        "tonight": {key: tonight[key] for key in ("filmless", "films", "estimate_minutes")},
+        "printed": _on_calendar(AS_PRINTED, _USUAL_SIZE, few),
+        "routine": _on_calendar(AS_PRINTED, _USUAL_SIZE, few, "routine"),
+        "films_at_once": _against_greedy(OVER_DAYS, some, Greedy),
+        "keeps_locations": _against_greedy(
+            OVER_DAYS, some, partial(LocationCollector, sells=False)
+        ),
+        "sells_locations": _against_greedy(OVER_DAYS, some, partial(LocationCollector, sells=True)),
+        "seller_against_routine": _against_greedy(AS_PRINTED, few, Seller, others="routine"),
+    }
+    return {"games": float(games)} | {
+        f"{name}_{key}": round(value, 3)
+        for name, figures in parts.items()
+        for key, value in figures.items()
+    }
 
 
-class Seller:
-    """A `Greedy` who, once a lap, auctions each spare at every reserve down to its face value."""
-
-    def __init__(self) -> None:
-        self._tried: dict[tuple[int, str], int] = {}  # the last reserve, by lap and card
-
-    def choose(self, view: View, decision: int) -> do.Action:
-        position, step = view.position, view.edition.prices.bid_step
-        to_roll = decision == position.question_id and isinstance(position.question, ToRoll)
-        if to_roll and not holdings.lots(position, view.me.seat):
-            for card in _spares(view):
-                key, lot = (position.turn_number // _TURNS_A_LAP, card), one_card(card)
-                reserve = self._tried.get(key, _HIGHEST_RESERVE * step + step) - step
-                if reserve >= max(view.edition.cards[card].face, lowest_reserve(view, lot)):
-                    self._tried[key] = reserve
-                    return do.PutUp(lot, reserve)
-        return Greedy().choose(view, decision)
-
-
-def _spares(view: View) -> Iterator[str]:
-    held = holdings.by_part(view.edition, view.me.goods)
-    for part in Part:
-        yield from sorted(held[part], key=lambda card: -view.edition.cards[card].face)[1:]
-
-
-def _on_calendar(options: Options, pace: str, games: int) -> Iterator[tuple[str, float]]:
-    rules, places = MovieMaker(default_edition(), options), [0.0] * _PLAYERS
-    totals = Totals(COMMAND_LINES[_GAME.id], _PLAYERS)
+def _on_calendar(played: Format, players: int, games: int, pace: str = MANUAL) -> Figures:
+    options = _OPTIONS[played.key]
+    rules, wins = rules_of(_GAME, options), [0.0] * players
+    totals = Totals(COMMAND_LINES[_GAME.id], players)
     for number in range(games):
-        seed = f"calendar:{number}"
-        match, played = simulate(_GAME, rules, ["greedy"] * _PLAYERS, [pace] * _PLAYERS, seed)
-        totals.add(match, played)
-        first = Match(rules, _PLAYERS, seed).state.position.turn
-        for place in range(_PLAYERS):
-            places[place] += share_of_win(match, (first + place) % _PLAYERS)
-    yield from totals.means().items()
-    for place, wins in enumerate(places, 1):
-        yield f"place_{place}_win_percent", 100 * wins / games
+        seed = f"days:{players}:{number}"
+        match, taken = simulate(_GAME, rules, ["greedy"] * players, [pace] * players, seed)
+        totals.add(match, taken)
+        order = _GAME.scoring.starting_order(Match(rules, players, seed).view(0))
+        for place, seat in enumerate(order):
+            wins[place] += share_of_win(match, seat)
+    places = {f"place_{n}_win_percent": 100 * won / games for n, won in enumerate(wins, 1)}
+    return totals.means() | places | (_estimate(options, players) if pace == MANUAL else {})
 
 
-def _win_percent(
-    games: int,
-    player: Callable[[], Player[View, do.Action]],
-    *,
-    own_routine: bool = False,
-    others_routine: bool = False,
-) -> float:
-    """How often a player beats three `Greedy`, moving one seat on in each game.
+def _estimate(options: Mapping[str, str], players: int) -> Figures:
+    """What the lobby says, before it is rounded."""
+    seconds = likely_seconds(_GAME, rules_of(_GAME, options), options, players, players) or 0
+    if seconds < DAY:
+        return {"estimate_minutes": seconds / MINUTE}
+    return {"estimate_days": seconds / DAY}
+
+
+def _against_greedy(
+    played: Format, games: int, player: Callable[[], Player[View, Action]], others: str = MANUAL
+) -> Figures:
+    """How a player does against three `Greedy`, one seat on in each game, on the same seeds.
 
     Everyone answers at once, so that a seller can try as many reserves as they like.
     """
-    rules, wins = MovieMaker(default_edition()), 0.0
+    rules, wins, worths = rules_of(_GAME, _OPTIONS[played.key]), [], []
     for number in range(games):
-        own, match = number % _PLAYERS, Match(rules, _PLAYERS, f"calendar:{number}")
-        players = [player() if seat == own else Greedy() for seat in range(_PLAYERS)]
-        ordered = (s for s in range(_PLAYERS) if (own_routine if s == own else others_routine))
-        match.play_out(players, orders=dict.fromkeys(ordered, routine(rules.edition)))
-        wins += share_of_win(match, own)
-    return 100 * wins / games
+        match: AnyMatch = Match(rules, _USUAL_SIZE, f"tactic:{number}")
+        own = number % _USUAL_SIZE
+        orders = {
+            seat: _GAME.orders.presets[others].orders(rules)
+            for seat in range(_USUAL_SIZE)
+            if seat != own and others != MANUAL
+        }
+        players = [player() if seat == own else Greedy() for seat in range(_USUAL_SIZE)]
+        match.play_out(players, orders=orders)
+        wins.append(share_of_win(match, own))
+        worths += [outcome.scores[own]] if (outcome := match.outcome()) else []
+    return {"win_percent": 100 * fmean(wins), "worth_thousands": fmean(worths) / 1000}

@@ -39,10 +39,11 @@ def test_a_kill_in_the_middle_of_everything_loses_nothing(capsys):
     assert [figures[name] for name in COMMAND_FAULTS] == [0, 0, 0]
 
 
-def test_a_few_games_on_the_calendar_are_quickest_with_long_turns(capsys):
+def test_a_few_games_on_the_calendar_are_quickest_over_days(capsys):
     figures = bench(capsys, "days --games 2")
-    assert figures["long_days"] < figures["printed_days"] / 3
-    assert sum(figures[f"long_place_{place}_win_percent"] for place in (1, 2, 3, 4)) == 100
+    assert figures["players_4_days"] < figures["printed_days"] / 3
+    assert sum(figures[f"players_6_place_{place}_win_percent"] for place in range(1, 7)) == 100
+    assert figures["players_2_estimate_days"] < figures["players_6_estimate_days"]
 
 
 def test_a_small_load_is_all_rolled_and_posted(capsys):

@@ -100,7 +100,7 @@ DAMAGES = {
     "a start lost": ("lost", sql(f"DELETE FROM log WHERE table_id = {LOBBY}")),
     "a start unasked for": ("duplicated", forget_clicks("lobby.start")),
     "a lobby lost": ("lost", sql(f"DELETE FROM tables WHERE id = {LOBBY}")),
-    "a lobby posted twice": ("doubled_messages", doubled("Every roll and shuffle")),
+    "a lobby posted twice": ("doubled_messages", doubled("The seed is shown")),
     "a confirmed undo lost": ("lost", confirm_an_undo_again),
     "an announced undo lost": ("lost", sql(f"UPDATE log SET note = '' WHERE {UNDO}")),
     "an undo unasked for": ("duplicated", forget_clicks("'name': 'undo'")),

@@ -55,10 +55,10 @@ async def test_one_tap_starts_each_game(game):
 
 
 ANSWERS = {
-    "/game status": "Movie Maker",
-    "  `/GAME   Status`": "Movie Maker",
-    "\u200e/game status": "Movie Maker",
-    "／game status": "Movie Maker",
+    "/game status": "My games",
+    "  `/GAME   Status`": "My games",
+    "\u200e/game status": "My games",
+    "／game status": "My games",
     "/1825 lay hex:V12": "Movie Maker",
     "/help game: casting": "/casting",
     "/game notes Buy: the Odeon": "Buy\\: the Odeon",
@@ -70,7 +70,7 @@ ANSWERS = {
     "/bid": "That needs `amount`. Type `/bid amount:… [maximum:…] [lot:…]`",
     "/bid 90k maximun:120k": "There is no option `maximun`.",
     "/bid amount:90k amount:80k": "`amount` is given twice.",
-    "/board now": "“now” is left over.",
+    "/game log now": "“now” is left over.",
     "/casting bet two": "Type a whole number.",
     "/casting bet 99": "must be ≤",
     "/roll on:perhaps": "Choose True, False, yes or no.",
@@ -98,6 +98,7 @@ async def test_a_typed_bid_is_placed_and_kept_secret():
         ann, channel = demo.clients["Ann"], demo.simulation.channel
         await ann.send(channel, "/game cancel")
         await ann.send(channel, "/game new")
+        await ann.send(channel, "/game options choose:format printed")
         players = [demo.clients[name] for name in ("Bob", "Cleo", "Dev")]
         for player in players:
             await player.send(channel, "/game join")

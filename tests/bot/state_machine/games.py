@@ -91,9 +91,10 @@ class MovieMakerChoices(GameChoices):
 
     def lobby(self, random):
         options = [
-            f"variant {random.choice(['short', 'short', 'standard'])}",
+            *random.choice([[], [], ["format tonight"], ["format printed"]]),
+            *["variant short"] * (random.random() < 0.5),
             f"auction {random.choice(['sealed', 'open'])}",
-            f"turns {random.choice(['single', 'long'])}",
+            *[f"turns {random.choice(['single', 'long'])}"] * (random.random() < 0.4),
             f"deals {random.choice(['free', 'fair'])}",
             *["automatic separate"] * (random.random() < 0.15),
             *["rating unrated"] * (random.random() < 0.15),

@@ -8,9 +8,12 @@ from bot.seasons import entries, rounds
 from bot.seasons.season_tables import SeasonTables
 from bot.store import NamedPerson
 from bot.store.seasons import SeasonPlan
+from bot.tables.lobbies import formats
 
 
 async def start_table(harness, game, players, options, days):
+    server = await harness.services.servers.get(harness.guild.id)
+    options = formats.for_season(GAMES[game], server, options)
     seasons, plan = harness.services.seasons, SeasonPlan(len(players), 1, False, days, options)
     season = await seasons.open(
         GAMES[game],
