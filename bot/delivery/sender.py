@@ -208,7 +208,7 @@ class Sender:
         return True
 
     async def _rewrite(self, message: discord.PartialMessage | ClickedMessage, post: Post) -> None:
-        if not (post.headline or post.story or post.prompt):
+        if not (post.headline or post.story or post.prompt or (post.grows and post.pictures)):
             await message.delete()
             return
         text, view = _compose(post)

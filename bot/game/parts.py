@@ -110,6 +110,8 @@ class Wording(Generic[ActionT, EventT, ViewT]):
     receipt: Callable[[ViewT, ActionT, ViewT], str | None] = lambda before, action, after: None
     # What follows the standings in a game's last message, given all its events.
     awards: Callable[[TableView[ViewT], Sequence[EventT]], list[str]] | None = None
+    # The name of a rule that a decision's prompt explains, while `TableView.explains` says to.
+    rule_of: Callable[[ViewT, int], str | None] = lambda view, decision: None
     # What a finished game's last message offers beside a rematch.
     final_buttons: Callable[[TableView[ViewT]], Row] = lambda table: ()
     # For lines that name what an undo can remove: the view with whatever some events brought in.

@@ -70,6 +70,11 @@ class TableView(Generic[ViewT]):
     def text(self, number: int) -> str:
         return plain(self.words.text(number))
 
+    def explains(self, decision: int, seat: Seat | None = None) -> bool:
+        """Whether a decision's rule is still new to a seat that it has awaited, or to any."""
+        members = self.row.members if seat is None else [self.row.members[seat]]
+        return any(f":{decision} " in f"{member.explained} " for member in members)
+
     def mention(self, *seats: Seat) -> str:
         """Whether a mention pings is settled when it is posted."""
         user_ids = ((seat, self.row.members[seat].person) for seat in seats)

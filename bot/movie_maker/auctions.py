@@ -16,7 +16,7 @@ from bot.messages.custom_ids import RouteName
 from bot.messages.matching import pick
 from bot.movie_maker import cash, effects, fair_deals, goods
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
-from engine.core import Decision, Refused
+from engine.core import Decision, Refused, Seat
 from engine.core.words import brief, listed, money
 from engine.movie_maker import Goods, View, holdings, legality
 from engine.movie_maker import actions as do
@@ -48,33 +48,30 @@ def auction_prompt(table: TableView, auction: Auction, decision: Decision) -> Pr
         lines.append(f"Waiting for {table.mention(*decision.seats)}.")
     else:
         lines.append(f"It closes once {table.name(auction.host)} has given up a card.")
-    if auction is table.view.position.auctions[0]:
-        lines.append(f"-# {how_to_bid(table.view)}")
+    lines += how_to_bid(table, auction, table.view.seat)
     return Prompt("\n".join(lines), (bid_buttons(table, auction),))
 
 
 def lot_lines(table: TableView, auction: Auction) -> list[str]:
     edition, lot = table.view.edition, auction.lot
-    seller = "" if auction.for_bank else f", from {table.name(auction.host)}"
-    lines = [
-        f"🔨 **Auction: {describe(edition, lot)}** ({goods.detail(edition, lot)}){seller}. "
-        f"Face value {brief(face_value(edition, lot))}, bids from {brief(auction.minimum)}."
-    ]
+    what = f"**{describe(edition, lot)}** ({goods.short_detail(edition, lot)})"
+    if auction.for_bank:
+        lines = [f"🔨 {what} is up for auction, face value {brief(face_value(edition, lot))}."]
+    else:
+        lines = [f"🔨 {table.name(auction.host)} is selling {what}, from {brief(auction.minimum)}."]
     if auction.leader is not None:
         lines.append(f"{table.name(auction.leader)} leads at **{money(auction.price)}**.")
     return lines + fair_deals.bid_lines(table, auction)
 
 
-def how_to_bid(view: View) -> str:
-    step = brief(view.edition.prices.bid_step)
-    if view.options.auction == "open":
-        return (
-            f"Bids rise by {step} or more. The leader pays their bid once all others have passed."
-        )
-    return (
-        f"Give a secret maximum. The highest wins, and pays {step} more than the runner-up, "
-        "or the minimum if alone. You can change yours until everyone has answered."
-    )
+def how_to_bid(table: TableView, auction: Auction, seat: Seat | None) -> list[str]:
+    """For a bidder's first auctions."""
+    step = brief(table.view.edition.prices.bid_step)
+    if not table.explains(auction.id, seat):
+        return []
+    if table.view.options.auction == "open":
+        return [f"-# Bids rise by {step} or more, until all but the leader have passed."]
+    return [f"-# Bid your secret maximum. The highest wins, paying {step} more than the next."]
 
 
 def all_lots_button(table: TableView) -> Button:

@@ -1,10 +1,10 @@
-"""Decisions in the few words that a phone's notification shows."""
+"""Decisions in the few words that a phone's notification shows, and the rules behind them."""
 
 from bot.movie_maker.context import TableView
 from engine.core.words import brief, count
 from engine.movie_maker import View
 from engine.movie_maker.holdings import describe
-from engine.movie_maker.state import Debt, Offer, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake
+from engine.movie_maker.state import Debt, Offer, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake, ToRoll
 from engine.movie_maker.worth import face_value
 
 
@@ -38,3 +38,21 @@ def in_words(table: TableView, decision: int) -> str:
 def _offer(view: View, offer: Offer) -> str:
     gets, gives = (describe(view.edition, goods, cash) for _, goods, cash in offer.sides())
     return f"take {gets} for your {gives}?"
+
+
+def rule_of(view: View, decision: int) -> str | None:
+    position = view.position
+    if any(auction.id == decision for auction in position.auctions):
+        return "auction"
+    match position.question if decision == position.question_id else None:
+        case ToBuy(goods):
+            return "card" if goods.cards else "company" if goods.companies else None
+        case ToRoll() if view.options.turns == "single" or is_first_roll(view):
+            return "roll"
+        case _:
+            return None
+
+
+def is_first_roll(view: View) -> bool:
+    """Of a long turn."""
+    return view.position.rolls_left + 1 == view.edition.long_turn

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.game.accounts import Accounts, Holding
 from bot.movie_maker.context import TableView
+from bot.movie_maker.summaries import film_title
 from engine.core import Seat
 from engine.core.words import brief
 from engine.movie_maker import View
@@ -48,13 +49,11 @@ def _every_payment(event: ev.Event) -> Iterator[tuple[Seat | None, str, int]]:
 
 
 def _holdings(view: View, seat: Seat) -> Counter[Holding]:
-    """A producer's holdings. What went into a film is still counted, since it was not lost."""
+    """A producer's holdings. What is in a film, or pledged, is still counted: it was not lost."""
     edition, producer = view.edition, view.position.producers[seat]
     films, goods = producer.films, producer.goods
     cards = (*goods.cards, *(card for film in films for card in film.cards))
-    held = Counter(
-        Holding(f"the film **{edition.cards[film.story].name}**") for film in producer.showing
-    )
+    held = Counter(Holding(f"the film **{edition.cards[film.story].name}**") for film in films)
     held.update(
         Holding(name) for name in (*(edition.cards[c].name for c in cards), *goods.companies)
     )
@@ -80,6 +79,8 @@ def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[
                 auction.host == seat and not auction.for_bank
             ):
                 yield f"🔨 Nobody bid for your {describe(edition, auction.lot)}."
+            case ev.Borrowed(borrower, film) if borrower == seat:
+                yield f"🏦 **{film_title(table, film)}** is pledged to the bank."
             case ev.OfferEnded(offer, "declined") if offer.maker == seat:
                 yield f"🤝 {table.name(offer.recipient)} declined your offer."
             case ev.OfferEnded(offer, "void") if offer.maker == seat:

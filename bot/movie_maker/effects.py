@@ -1,68 +1,83 @@
 """What an offer or a lot would do for a producer's next film."""
 
 from bot.movie_maker.context import TableView
-from bot.movie_maker.summaries import film_title, lacking
+from bot.movie_maker.summaries import NEARLY, film_title, lacking
 from engine.core import Seat
 from engine.core.words import brief, listed
-from engine.movie_maker import Edition, Goods
-from engine.movie_maker.casts import best_cast, best_story, missing
+from engine.movie_maker import Goods, View, holdings
+from engine.movie_maker.casts import best_cast
+from engine.movie_maker.race import next_film
 from engine.movie_maker.state import NOTHING, Auction
 from engine.movie_maker.worth import film_value
 
 
 def of_deal(table: TableView, maker: Seat, recipient: Seat, give: Goods, get: Goods) -> list[str]:
-    """A line for each party to a deal, on how the deal changes their next film."""
+    """A line on how a deal changes each party's next film, if it changes either."""
     sides = ((maker, get, give), (recipient, give, get))
-    return [
-        f"-# {table.name(seat)} {_effect(table, seat, gained, lost) or _UNCHANGED}."
-        for seat, gained, lost in sides
-    ]
+    sentences = [_effect(table, seat, gained, lost) for seat, gained, lost in sides]
+    return [f"-# {' '.join(filter(None, sentences))}"] * any(sentences)
 
 
 def of_lot(table: TableView, auction: Auction, *, only: Seat | None = None) -> list[str]:
-    """A line for each bidder whom a lot would help, and one for its seller."""
-    helped: dict[str, list[str]] = {}
+    """A line on those whom a lot would help, and on what its seller would lose."""
+    edition, sentences, in_need = table.view.edition, [], []
     for bidder in table.view.position.after(auction.host):
-        wanted = not bidder.out and only in (None, bidder.seat)
-        if wanted and (effect := _effect(table, bidder.seat, auction.lot, NOTHING)):
-            effect = _NEARER if effect.startswith(_NEARER) else effect
-            helped.setdefault(effect, []).append(table.name(bidder.seat))
-    lines = [f"-# With it, {listed(names)} {effect}." for effect, names in helped.items()]
+        if bidder.out or only not in (None, bidder.seat):
+            continue
+        was, then = (next_film(edition, bidder.goods + lot) for lot in (NOTHING, auction.lot))
+        if not then.lacking or only is not None:
+            sentences.append(_effect(table, bidder.seat, auction.lot, NOTHING))
+        elif len(then.parts_lacking) < len(was.parts_lacking) or then.lacking < was.lacking:
+            in_need.append(table.name(bidder.seat))
+    if in_need:
+        sentences.append(f"It would help {listed(in_need)}.")
     if not auction.for_bank and only is None:
-        effect = _effect(table, auction.host, NOTHING, auction.lot) or _UNCHANGED
-        lines.append(f"-# Without it, {table.name(auction.host)} {effect}.")
-    return lines
+        sentences.append(_effect(table, auction.host, NOTHING, auction.lot))
+    return [f"-# {' '.join(filter(None, sentences))}"] * any(sentences)
 
 
-_NEARER = "would be nearer to a film"
-_UNCHANGED = "would see no change to their next film"
+def of_purchase(view: View, on_sale: Goods) -> str:
+    """A sentence to the buyer on what the thing for sale would do for them."""
+    edition, held = view.edition, holdings.usable(view.position, view.me.seat)
+    was, then = next_film(edition, held), next_film(edition, held + on_sale)
+    if on_sale.companies:
+        return "" if view.me.showing else "You have no film yet."
+    if was.lacking and not then.lacking:
+        return f"**This finishes a {brief(then.least_worth)} film!**"
+    if on_sale.locations:
+        if not was.story:
+            return f"You hold {held.locations}, and every film needs some."
+        return f"You hold {held.locations}, and your next film takes {was.locations_needed}."
+    if len(then.parts_lacking) < len(was.parts_lacking):
+        return "Your next film needs one."
+    if then.least_worth > was.least_worth and then.story:
+        return f"It would add {brief(then.least_worth - was.least_worth)} to your next film."
+    return "You have one already."
 
 
 def _effect(table: TableView, seat: Seat, gained: Goods, lost: Goods) -> str | None:
-    """How a deal changes a seat's next film, to follow its name. None if nothing changes."""
-    edition, held = table.view.edition, table.view.position.producers[seat].goods
+    edition, who = table.view.edition, table.name(seat)
+    held = table.view.position.producers[seat].goods
     after = held - lost + gained
     old, new = best_cast(edition, held), best_cast(edition, after)
     if new:
-        if old and film_value(edition, old) == film_value(edition, new):
-            return None
-        instead = f" rather than {brief(film_value(edition, old))}" if old else ""
-        value = brief(film_value(edition, new))
-        return f"could make **{film_title(table, new)}**, worth {value}{instead}"
+        title, value = film_title(table, new), brief(film_value(edition, new))
+        if old is None:
+            return f"{who} could make **{title}**, worth {value}."
+        had = brief(film_value(edition, old))
+        return (
+            None
+            if had == value
+            else f"{who} could make **{title}**, worth {value} rather than {had}."
+        )
     if old:
-        return f"could no longer make **{film_title(table, old)}**"
-    if _gaps(edition, after) < _gaps(edition, held):
-        return f"{_NEARER}, needing {lacking(edition, after)}"
-    if _gaps(edition, after) > _gaps(edition, held):
-        return f"would be further from a film, needing {lacking(edition, after)}"
-    if (was := best_story(edition, held)) != (now := best_story(edition, after)):
-        return f"would have a story worth {brief(now)} rather than {brief(was)}"
-    if missing(edition, held) != missing(edition, after):
-        return f"would then need {lacking(edition, after)}"
+        return f"{who} could no longer make **{film_title(table, old)}**."
+    was, then = next_film(edition, held), next_film(edition, after)
+    if lacking(was) != lacking(then):
+        if then.story and then.lacking < was.lacking and then.lacking <= NEARLY:
+            return f"{who} would need only {lacking(then)} for a {brief(then.least_worth)} film."
+        return f"{who} would then need {lacking(then)}."
+    if then.story and was.least_worth != then.least_worth:
+        worth, had = brief(then.least_worth), brief(was.least_worth)
+        return f"{who} would be planning a {worth} film rather than a {had} one."
     return None
-
-
-def _gaps(edition: Edition, goods: Goods) -> int:
-    """A missing card outweighs any number of locations."""
-    parts, locations = missing(edition, goods)
-    return len(parts) * edition.locations + locations

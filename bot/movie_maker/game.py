@@ -214,6 +214,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         private_prompts=my_move.private_prompts,
         awards=awards_night.lines,
         final_buttons=awards_night.buttons,
+        rule_of=decisions.rule_of,
     )
     writing = Writing(can_be_reset=True)
 

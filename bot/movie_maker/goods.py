@@ -61,6 +61,20 @@ def detail(edition: Edition, item: Goods) -> str:
     return "a film needs one or more"
 
 
+def short_detail(edition: Edition, item: Goods) -> str:
+    """As `detail`, with no more than a decision turns on."""
+    if not item.cards:
+        return detail(edition, item)
+    card = edition.cards[item.cards[0]]
+    best = max(card.worth.values())
+    if card.genre:
+        return f"{brief(best)} {card.billing} story, {count(card.genre.locations, 'location')}"
+    if card.part is Part.DIRECTOR:
+        return f"director, adds {brief(best)}"
+    genres = (genre.name for genre in edition.genres if card.worth[genre.id] == best)
+    return f"{card.part}, best in {listed(genres, 'or')}"
+
+
 def with_card_kinds(edition: Edition, goods: Goods, cash: int = 0) -> str:
     """Like `describe`, with the kind of each card."""
     cards = (edition.cards[card] for card in goods.cards)

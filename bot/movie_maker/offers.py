@@ -29,8 +29,7 @@ def offer_prompt(table: TableView, offer: Offer) -> Prompt:
             return Prompt(f"The deal closes once {first} has given up a card.")
         return Prompt(f"{first} has first right to deal, so this closes after their offer or turn.")
     lines = [
-        f"{table.mention(offer.recipient)}, {table.name(offer.maker)} awaits your answer.",
-        *offer_notes.lines(table, offer),
+        f"{table.mention(offer.recipient)}, {table.name(offer.maker)} has an offer.",
         *deal_lines(table, offer),
     ]
     take_back = Button(

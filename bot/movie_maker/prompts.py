@@ -8,6 +8,7 @@ from bot.movie_maker import (
     auctions,
     bank,
     cash,
+    effects,
     films,
     goods,
     info_commands,
@@ -19,9 +20,10 @@ from bot.movie_maker import (
     turn,
 )
 from bot.movie_maker.context import TableView
+from bot.movie_maker.decisions import is_first_roll
 from bot.tables.table_options import is_gathered
 from engine.core import Decision
-from engine.core.words import brief, money
+from engine.core.words import brief, count
 from engine.movie_maker import deals, debts, holdings, legality
 from engine.movie_maker.auctions import before_rolling
 from engine.movie_maker.casts import best_cast
@@ -29,6 +31,7 @@ from engine.movie_maker.state import Debt, ToBuy, ToGiveUp, ToPlaceOscar, ToReta
 from engine.movie_maker.turns import missed
 
 _FILMS_OFFERED = 3
+_FEW_LOCATIONS = 6
 
 
 def prompt(table: TableView, decision: Decision) -> Prompt:
@@ -55,12 +58,14 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
 def suggested_deal(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
     """The best deal to suggest on this turn.
 
-    Only a deal that makes a film interrupts a purchase.
+    Only a deal that makes a film interrupts a purchase, or a long turn.
     """
     view = table.view.as_seat(table.view.position.turn)
     match view.position.question:
         case ToRoll() if not before_rolling(view):
-            best = next(deals.suggestions(view), None)
+            is_timely = is_first_roll(view) and summaries.is_nearly_a_film(view, view.me.seat)
+            is_unhurried = view.options.turns == "single" or is_timely
+            best = next(deals.suggestions(view, to_finish_a_film=not is_unhurried), None)
         case ToBuy(on_sale) if not best_cast(view.edition, view.me.goods + on_sale):
             best = next(deals.suggestions(view, to_finish_a_film=True), None)
         case _:
@@ -109,11 +114,12 @@ def turn_prompt(table: TableView) -> Prompt:
         case ToBuy() as question:
             lines = [
                 f"{mention}, {_purchase_question(table, question)}",
-                f"-# {cash_text} {summaries.needs_text(view, position.turn)}",
+                f"-# {cash_text} {effects.of_purchase(view, question.goods)}".rstrip(),
+                *_purchase_notes(table, question),
             ]
         case ToRetake(price):
             lines = [
-                f"{mention}, pay **{money(price)}** for the retake, "
+                f"{mention}, pay **{brief(price)}** for the retake, "
                 f"or miss two {missed(view.options)}s?",
                 f"-# {cash_text}",
             ]
@@ -131,36 +137,40 @@ def turn_prompt(table: TableView) -> Prompt:
             return long_turn_prompt.roll_prompt(table)
         case _:
             lines = [f"{mention}, your roll."]
-            if position.turn_number <= len(position.producers):
+            if table.explains(position.question_id):
                 lines.append(
                     "-# Collect a story, a director, two stars and locations to make a film."
                 )
-            lines += summaries.last_cards_lines(view)
+            lines += summaries.last_turn_lines(view)
     if short:
         rows = (*rows[:-1], (*rows[-1], Button("Raise cash…", bank.open_bank.custom_id(ref))))
     return Prompt("\n".join(lines), rows)
 
 
 def _purchase_question(table: TableView, question: ToBuy) -> str:
-    edition, price = table.view.edition, money(question.price)
+    edition, price = table.view.edition, brief(question.price)
     name = holdings.describe(edition, question.goods)
     if question.goods.cards:
-        return (
-            f"buy **{name}** ({goods.detail(edition, question.goods)}) for **{price}**, "
-            "or let the others bid for it?"
-        )
+        return f"buy **{name}** ({goods.short_detail(edition, question.goods)}) for **{price}**?"
+    if question.goods.companies:
+        bonus = brief(edition.prices.company_bonus)
+        return f"buy the **{name}** cinemas for **{price}**? They add {bonus} to each film."
+    if len(question.goods) > 1:
+        return f"buy up to {name} at **{price}** each?"
+    return f"buy {name} for **{price}**?"
+
+
+def _purchase_notes(table: TableView, question: ToBuy) -> list[str]:
+    position, prices = table.view.position, table.view.edition.prices
     if question.goods.locations:
-        several = len(question.goods) > 1
-        return (
-            f"buy up to {name} at **{price}** each?" if several else f"buy {name} for **{price}**?"
-        )
-    prices = edition.prices
-    return (
-        f"buy **{name}** for **{price}**? "
-        f"It adds {brief(prices.company_bonus)} to each of your films, "
-        f"and others who land here pay you {brief(prices.rent)} "
-        f"plus {brief(prices.rent_per_film)} for each film of theirs."
-    )
+        is_scarce = position.locations_left <= _FEW_LOCATIONS
+        return [f"-# The bank is down to {count(position.locations_left, 'location')}."] * is_scarce
+    if not table.explains(position.question_id):
+        return []
+    if question.goods.cards:
+        return ["-# If you do not buy it, the others bid for it."]
+    rent, per_film = brief(prices.rent), brief(prices.rent_per_film)
+    return [f"-# Others who land here pay you {rent}, and {per_film} for each film of theirs."]
 
 
 def _debt_prompt(table: TableView, amount: int) -> Prompt:
@@ -168,8 +178,8 @@ def _debt_prompt(table: TableView, amount: int) -> Prompt:
     debtor, ref = position.producers[position.turn], table.ref(position.question_id)
     short = debts.shortfall(position, debtor.seat)
     lines = [
-        f"{table.mention(debtor.seat)}, you owe {money(amount)} "
-        f"and must raise **{money(short)}** more.",
+        f"{table.mention(debtor.seat)}, you owe {brief(amount)} "
+        f"and must raise **{brief(short)}** more.",
         *bank.ways_to_raise(table, debtor.seat),
     ]
     if not debts.can_raise(view.edition, debtor, amount):

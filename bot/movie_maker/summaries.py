@@ -4,10 +4,14 @@ from bot.messages.text import plain
 from bot.movie_maker.context import SEAT_EMOJI, TableView
 from engine.core import Seat
 from engine.core.words import brief, count, listed
-from engine.movie_maker import Edition, Goods, View, holdings
-from engine.movie_maker.casts import best_cast, missing
+from engine.movie_maker import Edition, View, holdings
+from engine.movie_maker.casts import best_cast
+from engine.movie_maker.last_turn import may_be_last_turn
+from engine.movie_maker.race import NextFilm, next_film
 from engine.movie_maker.state import Film, Producer, WorkingTitle
 from engine.movie_maker.worth import film_value, pay_per_lap, worth
+
+NEARLY = 2  # things lacking, at which a film is news
 
 
 def film_title(table: TableView, film: Film | WorkingTitle) -> str:
@@ -30,26 +34,30 @@ def ready_film(view: View, seat: Seat) -> Film | None:
 
 
 def needs_text(view: View, seat: Seat) -> str:
-    """What the seat's next film still lacks."""
-    if ready_film(view, seat):
+    """What the seat's next film still lacks and, once that is little, what it would be worth."""
+    film = next_film(view.edition, holdings.usable(view.position, seat))
+    if not film.lacking:
         return "You have all that a film needs."
-    return f"Your next film needs {lacking(view.edition, holdings.usable(view.position, seat))}."
+    if is_nearly_a_film(view, seat):
+        return f"You need only {lacking(film)} for a {brief(film.least_worth)} film."
+    return f"Your next film needs {lacking(film)}."
 
 
-def lacking(edition: Edition, goods: Goods) -> str:
-    parts, locations = missing(edition, goods)
-    wanted = [f"a {part}" for part in parts]
-    if locations:
-        wanted.append(count(locations, "more location" if goods.locations else "location"))
-    elif not goods.locations:
-        wanted.append("locations")
+def is_nearly_a_film(view: View, seat: Seat) -> bool:
+    film = next_film(view.edition, holdings.usable(view.position, seat))
+    return film.story is not None and 0 < film.lacking <= NEARLY
+
+
+def lacking(film: NextFilm) -> str:
+    wanted = [f"a {part}" for part in film.parts_lacking]
+    if film.locations_lacking:
+        wanted.append(count(film.locations_lacking, "location") if film.story else "locations")
     return listed(wanted)
 
 
-def last_cards_lines(view: View) -> list[str]:
-    left = view.position.cards_left
-    near = left <= len(view.position.producers)
-    return [f"-# Only {count(left, 'card')} left in the deck."] if near else []
+def last_turn_lines(view: View) -> list[str]:
+    left = count(view.position.cards_left, "card")
+    return [f"⏳ With {left} left, this may be your last turn."] * may_be_last_turn(view)
 
 
 def standings_text(table: TableView) -> str:

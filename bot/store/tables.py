@@ -43,6 +43,7 @@ class Member:
     seated_at: int = 0  # the log number at which they took the seat over
     stood_in_at: int = 0  # and at which their latest stand-in began
     entrant: int | None = None  # at a season's table, the entry that the seat plays for
+    explained: str = ""  # the decisions that explained a rule to them, as in "auction:7 card:9"
 
     @property
     def person(self) -> int | None:

@@ -14,6 +14,7 @@ from bot.tables.clocks import storage, waits
 from bot.tables.lobbies import lobby_calls
 from bot.tables.posts import calls, reminders
 from bot.tables.posts.planner import PostChanges, plan_posts
+from bot.tables.prompts.explanations import note_rules_met
 from bot.tables.prompts.table import open_prompts
 from engine.core import Refused
 
@@ -42,8 +43,9 @@ def prepare(change: Change, around: Surroundings) -> PostChanges:
         snapshot = change.loaded.rules.states.dump_json(state).decode()
         change.table = replace(change.table, snapshot=snapshot)
     newly = waits.update(change, around.people, around.posted)
-    prompts = []
-    for prompt in open_prompts(change.loaded, waits.announced(change, around.posted)):
+    decisions, prompts = waits.announced(change, around.posted), []
+    note_rules_met(change, decisions)
+    for prompt in open_prompts(change.loaded, decisions):
         text = prompt.prompt.text + reminders.deadline_line(change, prompt.id)
         seats = [wait.seat for wait in newly if wait.prompt == prompt.id]
         prompts.append(

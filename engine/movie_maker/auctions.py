@@ -364,7 +364,7 @@ def _close(play: Play, auction: Auction) -> None:
     if others and play.version >= 2:
         rest = tuple(seat for seat in in_turn if seat in others[1:])
         contest = Contest(others[0], rest, tie=tops[others[0]] == tops[winner])
-    play.tell(AuctionWon(auction, winner, price, contest))
+    play.tell(AuctionWon(auction, winner, price, contest=contest))
 
 
 def _top(action: Bid) -> int:

@@ -138,6 +138,16 @@ class MissedTurn:
 
 
 @dataclass(frozen=True, slots=True)
+class TurnEnded:
+    """How a long turn has left its producer and the deck. Version 1 of the rulings has none."""
+
+    seat: Seat
+    goods: Goods
+    cards_left: int
+    type: Literal["turn-ended"] = "turn-ended"
+
+
+@dataclass(frozen=True, slots=True)
 class AuctionOpened:
     auction: Auction
     type: Literal["auction-opened"] = "auction-opened"
@@ -194,9 +204,9 @@ class AuctionWon:
     auction: Auction
     seat: Seat
     price: int
+    type: Literal["auction-won"] = "auction-won"
     # From version 2 of the rulings, of a sealed auction with more than one bid.
     contest: Annotated[Contest | None, Field(exclude_if=lambda value: not value)] = None
-    type: Literal["auction-won"] = "auction-won"
 
 
 @dataclass(frozen=True, slots=True)
@@ -321,6 +331,7 @@ Event: TypeAlias = Annotated[
     | TookCharityCard
     | SitsOut
     | MissedTurn
+    | TurnEnded
     | AuctionOpened
     | Answered
     | Raised

@@ -1,7 +1,7 @@
 """What a producer has, and how much of it is free to use."""
 
 from engine.core import Refused, Seat
-from engine.core.words import count, listed, money
+from engine.core.words import brief, count, listed, money
 from engine.movie_maker.edition import Edition, Part
 from engine.movie_maker.state import NOTHING, Debt, Goods, Position, ToGiveUp, View, one_company
 
@@ -16,7 +16,7 @@ def itemise(edition: Edition, goods: Goods, cash: int = 0) -> list[str]:
     if goods.locations:
         names.append(count(goods.locations, "location"))
     if cash > 0:
-        names.append(money(cash))
+        names.append(brief(cash))
     return names
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from engine.core import Chance, Seat
 from engine.core.frozen import copy_with
-from engine.movie_maker import auctions, ending, questions, trades
+from engine.movie_maker import auctions, ending, holdings, questions, trades
 from engine.movie_maker.edition import Edition
-from engine.movie_maker.events import Dealt, MissedTurn, Reshuffled, RolledForStart
+from engine.movie_maker.events import Dealt, MissedTurn, Reshuffled, RolledForStart, TurnEnded
 from engine.movie_maker.play import Play
 from engine.movie_maker.state import (
     Goods,
@@ -52,7 +52,7 @@ def settle(play: Play) -> None:
         elif position.rolls_left or position.new_companies:
             play.position = copy_with(position, rolls_left=0, new_companies=())
         elif play.deck or _reshuffle(play):
-            _begin_turn(play, next_seat(play.options, position))
+            _end_turn(play)
         elif position.drawn_lots:
             play.ask(UnderAuction())
         else:
@@ -83,6 +83,13 @@ def _roll_for_start(play: Play) -> Seat:
         play.tell(RolledForStart(tuple(totals.items())))
         contenders = [seat for seat, total in totals.items() if total == max(totals.values())]
     return contenders[0]
+
+
+def _end_turn(play: Play) -> None:
+    position, seat = play.position, play.position.turn
+    if play.options.turns == "long" and play.version >= 2 and not play[seat].out:
+        play.tell(TurnEnded(seat, holdings.usable(position, seat), position.cards_left))
+    _begin_turn(play, next_seat(play.options, position))
 
 
 def _begin_turn(play: Play, seat: Seat) -> None:

@@ -1,5 +1,6 @@
 """Every release's database and exports still open, and its commands and buttons still exist."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -17,9 +18,8 @@ from bot.messages.controls import Prompt
 from bot.registry import GAMES, PACKAGES
 from bot.store import files
 from bot.store.database import Store
-from data.movie_maker import read_edition
+from engine.movie_maker import Edition
 from tests.bot.sim_server import choose, controls, press, private, private_text
-from tests.edition_files import RICH
 from tests.releases.surface import surface
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backlot.db"))
@@ -187,7 +187,9 @@ async def test_what_hangs_on_games_is_kept(release, server):
         return
 
     server.channel = channels[9]
-    assert (await server.loaded()).rules.edition == read_edition(RICH)
+    rich = json.loads((release / "movie-maker-over.json").read_bytes())["edition"]
+    rich["prices"]["starting_cash"] = 2_000_000
+    assert (await server.loaded()).rules.edition == Edition.read(rich)
     editions = await server.slash(server.mod, "mod edition list", game="movie-maker")
     assert "Rich" in private_text(editions)
 

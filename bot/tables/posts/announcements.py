@@ -61,7 +61,7 @@ class Announcements:
             return not both_have_pictures and story.turn in (None, last.turn)
 
         gathered = gather([*self.stories[-1:], Story(lines, pictures, turn)], belongs)
-        self.stories[-1:] = (story for story in gathered if story.lines)
+        self.stories[-1:] = (story for story in gathered if not story.is_empty)
 
     def attach(self, picture: PictureSpec, *, first: bool = False) -> None:
         """Add a picture to the last message, beside any that it has."""

@@ -89,7 +89,7 @@ def _turn_prompt(change: Change, prompts: Sequence[OpenPrompt]) -> OpenPrompt | 
 
 def _stories(change: Change) -> list[Story]:
     """A story for each message. A note, such as of a deadline, opens the turn that follows it."""
-    stories = [story for story in change.announcements.stories if story.lines]
+    stories = [story for story in change.announcements.stories if not story.is_empty]
 
     def is_same_turn(earlier: Story, story: Story) -> bool:
         return earlier.turn in (None, story.turn)
@@ -173,7 +173,7 @@ def _new_posts(
     posts = [post for story in earlier for post in _posts(change, story)]
     if not (turn or last.is_alone) and _is_under_way(change, last.turn):
         posts += _posts(change, last, _UNDER_WAY.prompt, UNDER_WAY, grows=True)
-    elif last.lines and carrier not in prompts:
+    elif not last.is_empty and carrier not in prompts:
         ending = final_prompt(change.loaded) if change.table.status is Status.FINISHED else None
         posts += _posts(change, last, ending)
     for prompt in prompts:

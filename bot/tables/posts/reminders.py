@@ -29,11 +29,11 @@ def deadline_line(change: Change, prompt_id: PromptId) -> str:
     )
     sentences = [f"Time runs out {times}."] if times else []
     for turn in (wait for wait in own if wait.ends_others):
-        sentences = [f"Time for the whole turn runs out {times}."] if times else []
         others = (clock.deadline(table, wait) for wait in clock.waits if wait.seat == turn.seat)
         first = min(filter(None, others), default=None)
         if first and all(first < moment for moment in deadlines):
-            sentences.insert(0, f"Your first answer is due <t:{first}:R>.")
+            turn_ends = [f"Time for the whole turn runs out {times}."] if times else []
+            sentences = [f"Your first answer is due <t:{first}:R>.", *turn_ends]
     if any(wait.stands_still for wait in own):
         sentences.append("Your time stands still until your offer is answered.")
     return f"\n-# {' '.join(sentences)}" if sentences else ""

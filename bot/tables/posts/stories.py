@@ -30,6 +30,10 @@ class Story:
         return bool(drawn(self.pictures))
 
     @property
+    def is_empty(self) -> bool:
+        return not (self.lines or self.has_pictures)
+
+    @property
     def is_alone(self) -> bool:
         """Whether the story needs a message to itself."""
         return any(picture.get("alone") for picture in self.pictures)

@@ -2,7 +2,8 @@
 
 `python -m tests.bot.movie_maker.reading` counts ten games, and with `--show` prints one. Everyone
 looks in twice a day and plays as `greedy` does. The reader opens My move when awaited and answers
-by the channel's buttons. A word counts when it is first on their screen, in text or on a button.
+by the channel's buttons. The words of text and buttons are counted in two ways: *shown*, all those
+of a message each time that it has something new, and *new*, only those that were not in it before.
 """
 
 import argparse
@@ -36,7 +37,7 @@ class Screen:
     def __init__(self, server, person):
         self._server, self._person = server, person
         self._seen = {}  # each message's text, as they last saw it
-        self.words = 0
+        self.shown = self.new = 0
         self.transcript = []
 
     def look(self, heading):
@@ -48,7 +49,7 @@ class Screen:
             self._seen[message.id], new = text, words_in(text)
             same = SequenceMatcher(None, words_in(was), new, autojunk=False).get_matching_blocks()
             if added := len(new) - sum(block.size for block in same):
-                self.words += added
+                self.shown, self.new = self.shown + len(new), self.new + added
                 kind = "private" if message.flags.ephemeral else "channel"
                 pictures = [f"(picture: {one.description})" for one in message.attachments]
                 heading = f"---- {kind}{', edited' if was else ''}, +{added} words"
@@ -70,7 +71,7 @@ async def sitting(server, person, screen):
         if not (awaited := [one for one in loaded.decisions() if seat in one.seats]):
             return
         if screen and is_first:
-            await server.slash(person, "game status")
+            await press(person, server.last_with_button("My move"), "My move")
             screen.look("You open My move")
         is_first, view = False, loaded.view(seat)
         action = Greedy().choose(view, awaited[0].id)
@@ -137,10 +138,11 @@ def main():
     given = parser.parse_args()
     if given.show is not None:
         screen = asyncio.run(_read(given.players, given.show))
-        print(*screen.transcript, f"\n{screen.words} words", sep="\n")
+        print(*screen.transcript, f"\n{screen.shown} words shown, {screen.new} new", sep="\n")
         return
-    counts = [asyncio.run(_read(given.players, seed)).words for seed in range(10)]
-    print(f"{fmean(counts):.0f} words a game: {counts}")
+    screens = [asyncio.run(_read(given.players, seed)) for seed in range(10)]
+    shown, new = fmean(one.shown for one in screens), fmean(one.new for one in screens)
+    print(f"{shown:.0f} words shown in a game, of which {new:.0f} are new")
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ async def test_a_suggested_price_can_be_changed_and_both_sides_see_the_effect(se
     assert_accepted(await press(server.ann, panel, "Send offer"))
     offer = server.last_with_button("Accept")
     assert "**Ann** could make **Lions of Babylon**" in offer.content
-    assert "**Cleo** would see no change to their next film" in offer.content
+    assert "**Cleo** would" not in offer.content
     assert (await one_short.position()).offers[0].cash == 200_000
     assert deal_labels(server.last_with_button("My hand")) == []
 
@@ -38,7 +38,7 @@ async def test_a_swap_is_offered_for_what_the_owner_needs(server, one_short):
     await one_short.give(ANN, cards=[*EPIC.cards[:3], "dan-thacker"])
     assert deal_labels(server.last())[1] == "Dan Thacker for Bila Bliss: ask Cleo…"
     panel = private(await press(server.ann, server.last(), "Dan Thacker for"))
-    assert "**Cleo** would be nearer to a film" in panel.content
+    assert "**Cleo** would then need a story, a director and locations" in panel.content
 
 
 async def test_a_suggested_price_leaves_cash_for_a_small_charge(server, one_short):
@@ -63,5 +63,5 @@ async def test_no_deal_is_suggested_beside_a_card_that_would_finish_the_film(ser
 async def test_an_auction_says_whom_its_lot_would_help(server, movie_maker):
     await movie_maker.give(BOB, cards=[EPIC.story, EPIC.director, EPIC.female_star], locations=4)
     text = (await movie_maker.auction()).content
-    assert "With it, **Bob** could make **Lions of Babylon**, worth £6.5m." in text
-    assert "With it, **Cleo** would be nearer to a film." in text
+    assert "**Bob** could make **Lions of Babylon**, worth £6.5m." in text
+    assert "It would help **Cleo**." in text

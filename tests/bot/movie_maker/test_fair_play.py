@@ -58,7 +58,7 @@ async def test_a_moderator_finds_a_gift_even_after_the_game(server):
     assert f"`{over.id}` **{over.name}**" in found
     report = private_text(await server.slash(server.mod, "mod deals", table=str(over.id)))
     assert "**Ann** gained" in report
-    assert "and £750,000 for nothing in a trade, with 36 cards left" in report
+    assert "and £750k for nothing in a trade, with 36 cards left" in report
     command = server.env.backend.find_command("mod", None)
     server.guild.set_command_permissions(int(command["id"]), {server.guild.default_role: True})
     for options in ({}, {"table": str(over.id)}, {"everywhere": True}):

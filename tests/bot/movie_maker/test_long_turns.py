@@ -1,10 +1,12 @@
 """A long turn at the table: one message, one call and one deadline."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
+from bot.tables.log.narration import entry_lines
 from engine.movie_maker import actions as do
 from engine.movie_maker.state import ToBuy
 from tests.bot.movie_maker.driver import MovieMakerDriver
@@ -12,6 +14,7 @@ from tests.bot.sim_server import assert_accepted, labels, press, private
 from tests.engine.movie_maker.table import ANN, BOB, CLEO, about_to_roll, with_producer
 
 FLOP, BAD_PUBLICITY = "Box Office Flop", "Bad Publicity"  # nothing happens without a film
+BEARER = "Bank to Pay Bearer"
 
 
 @pytest.fixture
@@ -41,20 +44,16 @@ async def test_a_turn_is_one_message_whose_story_grows_and_whose_board_follows_e
     server, game
 ):
     first, boards = turn_message(server), []
-    assert "your turn: 6 rolls" in first.content
-    for square in (FLOP, "Bank to Pay Bearer", BAD_PUBLICITY):
+    assert "you have 6 rolls" in first.content
+    for square in (FLOP, BEARER, BAD_PUBLICITY):
         await game.land(square)
         (board,) = server.last().attachments
         boards.append(board.description)
 
     assert server.last().id == first.id
     assert len(set(boards)) == 3
-    told = [line for line in server.last().content.splitlines() if "rolls 1 + 1" in line]
-    assert [line.split("1 + 1")[1] for line in told] == [
-        " to Box Office Flop: no film to lose.",
-        " and gets **£300,000** from the bank.",
-        " to Bad Publicity: no film to harm.",
-    ]
+    (told,) = (line for line in server.last().content.splitlines() if "**Ann**" in line)
+    assert "£300k" in told  # the other two rolls changed nothing
     assert "3 rolls left" in server.last().content
 
 
@@ -64,10 +63,9 @@ async def test_roll_on_stops_at_the_first_choice(server, game):
     await press(server.ann, turn_message(server), "Roll on")
 
     position = await game.position()
-    rolls = server.last().content.count("**Ann** rolls")
     assert isinstance(position.question, ToBuy)
     assert position.turn == ANN
-    assert rolls >= 2
+    assert position.rolls_left <= 4
 
 
 async def test_roll_on_never_rolls_for_the_next_turn(server, game):
@@ -93,7 +91,7 @@ async def test_the_others_are_called_once_when_the_turn_ends(server, game):
     pings = [user for message in posted for user in server.pinged(message)]
     assert sorted(pings) == sorted([server.bob.id, server.cleo.id])
     assert ["Turk Logan" in posted[0].content, "Rosa Lee" in posted[1].content] == [True, True]
-    assert "First answer 2 auctions" in posted[-1].content
+    assert "answer 2 auctions before you roll" in posted[-1].content
 
 
 async def test_a_sitting_goes_from_the_auctions_to_the_dice_in_one_message(server, game):
@@ -129,7 +127,7 @@ async def test_a_bid_that_the_dice_cancel_renews_no_clock(server, game):
     await game.land("Charity Performance")
 
     auction, turn = server.public()[-2:]
-    assert "Auction: Turk Logan" in auction.content
+    assert "**Turk Logan** (male star, best in Epic) is up for auction" in auction.content
     assert server.bob.mention in auction.content
     assert deadline(auction) == deadline(turn) == [due]
 
@@ -188,19 +186,19 @@ async def test_an_undo_does_not_announce_an_auction_before_its_time(server, game
 
 
 async def test_the_message_goes_on_growing_after_a_restart(server, game):
-    await game.land(FLOP)
+    await game.land(BEARER)
     first = server.last()
     await server.restart()
-    await game.land(BAD_PUBLICITY)
+    await game.land(BEARER)
     assert server.last().id == first.id
-    assert server.last().content.count("**Ann** rolls") == 2
+    assert server.last().content.count("£300k") == 2
 
 
 async def test_a_deleted_message_comes_back_with_its_story(server, game):
-    await game.land(FLOP)
+    await game.land(BEARER)
     server.env.backend.delete_message(server.channel.id, server.last().id)
-    await game.land(BAD_PUBLICITY)
-    assert server.last().content.count("**Ann** rolls") == 2
+    await game.land(BEARER)
+    assert server.last().content.count("£300k") == 2
     assert len(server.last().attachments) == 1
     assert_accepted(await press(server.ann, server.last(), "Roll once"))
 
@@ -208,11 +206,11 @@ async def test_a_deleted_message_comes_back_with_its_story(server, game):
 @pytest.mark.parametrize(("status", "code"), [(429, 30046), (500, 0)])
 async def test_an_edit_that_fails_loses_no_line(server, game, status, code):
     await game.land(FLOP)
-    await server.arrange(lambda state: about_to_roll(with_producer(state, ANN, square=35), 2))
+    await server.arrange(lambda state: about_to_roll(with_producer(state, ANN, square=34), 2))
     server.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code, times=1)
     await server.slash(server.ann, "roll")
     await server.wait(minutes=2)
-    assert "no film to harm" in server.last().content
+    assert "£300k" in server.last().content
     assert "4 rolls left" in server.last().content
 
 
@@ -262,7 +260,7 @@ async def test_a_sale_that_pays_their_debt_calls_the_player_on_turn(server, game
 
 async def test_nobody_is_skipped_in_an_auction_that_they_have_not_been_shown(server, game):
     await decline_card(game, "turk-logan")
-    assert "The others bid for Turk Logan once your turn ends" in turn_message(server).content
+    assert "sends **Turk Logan** to auction" in turn_message(server).content
     skip = server.slash(server.mod, "mod skip", player=server.bob)
     assert "not waiting" in await server.unchanged_by(skip)
 
@@ -281,6 +279,7 @@ async def test_one_person_on_routine_finishes_a_game_against_computers(server):
         entries = await db.log.entries(loaded.table.id, 0)
     moves = [loaded.rules.actions.validate_json(one.action) for one in entries if one.action]
     rolls = sum(isinstance(move, do.Roll) for move in moves)
-    told = sum(len(re.findall(r"rolls \d \+ \d", one.content)) for one in server.public())
-    assert told == rolls > 50
+    lines = Counter(line for one in server.public() for line in one.content.splitlines())
+    assert not Counter(line for one in entries for line in entry_lines(loaded, one)) - lines
+    assert rolls > 50
     assert len(server.public()) < rolls / 2

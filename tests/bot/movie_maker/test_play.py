@@ -28,7 +28,7 @@ async def test_a_roll_makes_one_message_that_pings_only_the_next_player(server, 
 async def test_a_purchase_shows_its_price_its_effect_and_what_is_still_needed(server, movie_maker):
     await movie_maker.give(ANN, cards=["mind-the-vicar", "rosa-lee"], locations=1)
     await movie_maker.land("Production Card", "turk-logan")
-    for fact in ("£100,000", "adds £500k in Epic", "a director, a male star and 1 more location"):
+    for fact in ("£100k", "male star, best in Epic", "Your next film needs one."):
         assert fact in server.last().content
 
 
@@ -82,13 +82,13 @@ async def test_simultaneous_bids_all_count(server, movie_maker):
         *(server.slash(who, "bid", amount=bid) for who, bid in bids.items())
     ):
         assert_accepted(result)
-    assert "**Cleo** buys **Turk Logan** for £210,000" in server.last().content
+    assert "**Cleo** wins **Turk Logan** for £210k" in server.last().content
 
 
 async def test_a_sealed_bid_edits_the_prompt_and_stays_secret(server, movie_maker):
     prompt = await movie_maker.auction()
     assert server.pinged(prompt) == {server.bob.id, server.cleo.id}
-    assert "£10k more than the runner-up" in prompt.content
+    assert "£10k more than the next" in prompt.content
     assert "£370,000" in private_text(await server.slash(server.bob, "bid", amount="370k"))
     assert server.last().id == prompt.id
     assert f"Waiting for {server.cleo.mention}." in server.last().content
@@ -113,7 +113,7 @@ async def test_buttons_and_an_open_form_survive_a_restart_in_mid_auction(server,
     await server.bob.submit_modal(form, {"amount": "50k"})
     await server.restart()
     await server.cleo.click(server.last(), label="Bid £100k")
-    assert "**Cleo** buys **Turk Logan** for £60,000" in server.last().content
+    assert "**Cleo** wins **Turk Logan** for £60k" in server.last().content
 
 
 @OPEN
@@ -244,7 +244,7 @@ async def test_several_offers_are_told_apart_and_can_be_withdrawn_or_declined(se
     assert "Pick one" in await server.unchanged_by(server.slash(server.cleo, "offer decline"))
     first, _ = await server.suggestions(server.cleo, "offer decline", "offer")
     await server.slash(server.cleo, "offer decline", offer=first)
-    assert "from **Ann** to **Cleo** is declined" in server.last().content
+    assert "**Cleo** turns **Ann** down" in server.last().content
     await server.slash(server.bob, "offer withdraw")
     assert (await movie_maker.position()).offers == ()
     assert [labels(message)[0] for message in server.public()[2:] if message.components] == ["Roll"]
@@ -287,7 +287,7 @@ async def test_the_hand_shows_what_is_missing_and_who_has_a_spare(server, movie_
     await movie_maker.give(BOB, cards=["rosa-lee"])
     await movie_maker.give(CLEO, cards=["bila-bliss", "meryl-munro"])
     hand = private(await server.slash(server.ann, "hand"))
-    assert "needs a female star" in hand.content
+    assert "need only a female star" in hand.content
     assert "**Cleo** could spare Bila Bliss (female star), which would finish" in hand.content
     assert "Bob" not in hand.content
     assert "Turk Logan" in hand.attachments[0].description
@@ -389,4 +389,4 @@ async def test_a_half_typed_counter_offer_keeps_the_other_side(server, movie_mak
     await server.slash(server.bob, "trade", player=server.cleo, give="60k", get="rosa")
     panel = private_text(await server.slash(server.cleo, "offer counter", get="90k"))
     assert "You give **Rosa Lee" in panel
-    assert "You get **£90,000" in panel
+    assert "You get **£90k" in panel

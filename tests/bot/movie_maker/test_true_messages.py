@@ -9,7 +9,9 @@ async def result_lines(server):
     """The auction's result as the channel has it, and as the log has it."""
     live = "\n".join(message.content for message in server.public())
     log = private_text(await server.slash(server.ann, "game log"))
-    return [next(line for line in text.splitlines() if "🔨 Sold" in line) for text in (live, log)]
+    return [
+        next(line for line in text.splitlines() if "** wins **" in line) for text in (live, log)
+    ]
 
 
 async def order_a_bid(server, person, most):
@@ -18,7 +20,7 @@ async def order_a_bid(server, person, most):
 
 
 @pytest.mark.parametrize(
-    ("most", "start"), [("pass", "🔨 Sold! **Bob**"), ("200k", "⚙️ 🔨 Sold! **Cleo**")]
+    ("most", "start"), [("pass", "🔨 **Bob**"), ("200k", "⚙️ 🔨 **Cleo**")]
 )
 async def test_a_result_is_marked_only_if_orders_won(server, movie_maker, most, start):
     await movie_maker.auction()
@@ -34,7 +36,7 @@ async def test_a_late_pass_does_not_mark_the_winner_as_late(server, movie_maker)
     await server.slash(server.bob, "bid", amount="100k")
     await server.wait(hours=25)
     live, logged = await result_lines(server)
-    assert live.startswith("🔨 Sold! **Bob**")
+    assert live.startswith("🔨 **Bob**")
     assert logged == live
 
 

@@ -3,6 +3,7 @@
 Each allowance is a count of the seconds that it has left, which is run down half an hour at a time.
 """
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
@@ -12,6 +13,7 @@ from zoneinfo import ZoneInfo
 MINUTE, HOUR, DAY = 60, 3600, 86400
 _TIME_ALLOWED = {"daily": DAY, "live": 5 * MINUTE, "relaxed": inf, "season": 2 * DAY}
 _WARNINGS_TIME = {"daily": 4 * HOUR, "live": MINUTE, "relaxed": inf, "season": 8 * HOUR}
+_REMEMBERED = 24  # decisions of each player, at least
 _SLOT = HOUR // 2  # the machine's quiet hours and zones all fall on half hours
 
 
@@ -97,6 +99,7 @@ class Allowance:
     user_id: int
     left: float
     opened: int  # the log number
+    number: int  # among its seat's
     stands_still: bool = False
     topped_up: bool = False
 
@@ -110,6 +113,7 @@ class TimeModel:
         self.waits = {}  # each open decision and seat's allowance
         self.table_time = self.round_time = 0
         self._allowances = {}  # by seat and what it is for, whether that is open or answered
+        self._given = Counter()  # how many each seat has had
         self._offered_in = None  # the last turn in which an offer was made
         self._offer = None  # its first, until that is answered
         self._moves = []  # the log numbers of those that stand
@@ -198,7 +202,7 @@ class TimeModel:
                 if ran_out or (not is_own and (not goes_on or closed or restarts)):
                     self._top_up_once(allowance)
                     allowance.left = max(allowance.left, 0)
-            elif allowance and seat == undoer:
+            elif allowance and seat == undoer and not self._is_forgotten(allowance, decision, seat):
                 if allowance.left <= 0:
                     self._top_up(allowance)
                     allowance.topped_up = True
@@ -269,7 +273,16 @@ class TimeModel:
 
     def _whole(self, seat, opened):
         table = self._seen.table
-        return Allowance(table.members[seat].person, time_allowed(table), opened)
+        self._given[seat] += 1
+        return Allowance(table.members[seat].person, time_allowed(table), opened, self._given[seat])
+
+    def _is_forgotten(self, allowance, decision, seat):
+        """An allowance that is too old to be promised may be either, so its prompt says which."""
+        prompt, whole = self._seen.prompts.get(decision), time_allowed(self._seen.table)
+        if self._given[seat] - allowance.number < _REMEMBERED or not prompt or whole == inf:
+            return False
+        deadline = _moment_after([self.hours[allowance.user_id]], self.now, whole)
+        return f"<t:{deadline}:R>" in prompt.text
 
     def _top_up(self, allowance):
         allowance.left = max(allowance.left, _WARNINGS_TIME[_timing(self._seen.table)])

@@ -1,0 +1,32 @@
+"""Whether the deck may run out before the producer on turn has another."""
+
+from math import comb
+
+from engine.core.frozen import copy_with
+from engine.movie_maker.edition import SquareKind
+from engine.movie_maker.state import View
+from engine.movie_maker.turns import next_seat
+
+_WORTH_A_WARNING = 0.05
+
+
+def may_be_last_turn(view: View) -> bool:
+    position, board = view.position, view.edition.board
+    if view.options.variant == "extended" and not position.reshuffled and position.box.cards:
+        return False
+    rolls = _rolls_until_next_turn(view)
+    draw = sum(square.kind is SquareKind.PRODUCTION_CARD for square in board) / len(board)
+    chances = (
+        comb(rolls, drawn) * draw**drawn * (1 - draw) ** (rolls - drawn)
+        for drawn in range(position.cards_left, rolls + 1)
+    )
+    return sum(chances) >= _WORTH_A_WARNING
+
+
+def _rolls_until_next_turn(view: View) -> int:
+    position, rolls = view.position, view.position.rolls_left + 1
+    each = view.edition.long_turn if view.options.turns == "long" else 1
+    while (seat := next_seat(view.options, position)) != view.position.turn:
+        position = copy_with(position, turn=seat, turn_number=position.turn_number + 1)
+        rolls += 0 if position.producers[seat].out else each
+    return rolls
