@@ -139,6 +139,12 @@ class Results(Repository):
             f"INSERT INTO results (table_id, number, {', '.join(_FIELDS)}) VALUES {{rows}}",
             [(table_id, number, *astuple(row)) for number, row in enumerate(result.placings)],
         )
+        self._db.queue(
+            """UPDATE results SET record_score = iif(?2, score, NULL),
+            (guild_id, game) = (SELECT guild_id, game FROM tables WHERE id = ?1)
+            WHERE table_id = ?1""",
+            (table_id, result.sets_records),
+        )
 
     async def in_order(
         self, guild_id: int, game: str, after_table: int = 0, limit: int = -1
@@ -164,19 +170,14 @@ class Results(Repository):
         self, guild_id: int, season_id: int | None, one: int, other: int
     ) -> dict[str, Meetings]:
         """By game, how two people did where it counted for both. In a season, every game does."""
-        side = (
-            """sum({0}.place < {1}.place), sum({0}.won), max(iif(sets_records, {0}.score, NULL))"""
-        )
+        side = "sum({0}.place < {1}.place), sum({0}.won), max({0}.record_score)"
+        in_season = "table_id IN (SELECT id FROM tables WHERE season_id = :season_id)"
         rows = await self._db.run(
             f"""SELECT game, count(*), {side.format("own", "rival")}, {side.format("rival", "own")}
-            FROM results AS own
-            CROSS JOIN results AS rival INDEXED BY results_by_user
-                ON rival.table_id = own.table_id AND rival.user_id = :other
-            CROSS JOIN result_headers AS header ON header.table_id = own.table_id
-            CROSS JOIN tables INDEXED BY tables_in_brief ON tables.id = own.table_id
-            WHERE own.user_id = :one AND guild_id = :guild_id
-            AND iif(:season_id ISNULL, own.counts AND rival.counts, season_id = :season_id)
-            GROUP BY game""",
+            FROM results AS own CROSS JOIN results AS rival INDEXED BY results_by_user
+            USING (guild_id, game, table_id)
+            WHERE own.user_id = :one AND rival.user_id = :other AND guild_id = :guild_id
+            AND {in_season if season_id else "own.counts AND rival.counts"} GROUP BY game""",
             {"guild_id": guild_id, "season_id": season_id, "one": one, "other": other},
         )
         return {
@@ -214,11 +215,10 @@ class Results(Repository):
     async def season_records(self, season_id: int, game: str) -> list[SeasonRecord]:
         """The players' records in a season, ordered by wins and then by mean place."""
         rows = await self._db.run(
-            """SELECT user_id, count(*), sum(won) AS wins,
-            coalesce(max(score) FILTER (WHERE sets_records), 0), avg(place) AS mean_place
-            FROM tables JOIN results ON results.table_id = tables.id
-            JOIN result_headers USING (table_id)
-            WHERE season_id = ? AND game = ? AND user_id IS NOT NULL
+            """SELECT user_id, count(*), sum(won) AS wins, coalesce(max(record_score), 0),
+            avg(place) AS mean_place FROM results
+            WHERE table_id IN (SELECT id FROM tables WHERE season_id = ?)
+            AND game = ? AND +user_id IS NOT NULL
             GROUP BY user_id ORDER BY wins DESC, mean_place, user_id""",
             (season_id, game),
         )

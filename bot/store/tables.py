@@ -175,6 +175,7 @@ _JSON_FIELDS = ("options", "table_options", "invited", "log_size", "vote", "form
 _TABLES = TypeAdapter(Table)
 _seat_values = attrgetter(*_SEAT_COLUMNS)
 _LIVE = "status IN ('lobby', 'playing')"
+_WAS_NOT_CANCELLED = "(status != 'stopped' OR snapshot IS NOT NULL)"
 _MENTIONING = """SELECT table_id FROM seats WHERE user_id = ?1
     UNION SELECT id FROM tables WHERE creator_id = ?1
     UNION SELECT table_id FROM texts WHERE user_id = ?1
@@ -205,20 +206,14 @@ class Tables(Repository):
 
     async def latest_in(self, channel_id: int) -> Table | None:
         """The channel's live table, or else the last one that was played there."""
-        found = await self._select(
-            f"""channel_id = ? AND (status != 'stopped' OR snapshot IS NOT NULL)
-            ORDER BY {_LIVE} DESC, id DESC LIMIT 1""",
-            channel_id,
-        )
+        where = f"id = {_latest_id(_WAS_NOT_CANCELLED)}"
+        found = await self._select(where, channel_id)
         return next(iter(found), None)
 
     async def last_status_in(self, channel_id: int) -> Status | None:
         """The status of a channel's live table, or else its last, even one that never started."""
-        status = await self._db.value(
-            f"""SELECT status FROM tables WHERE channel_id = ?
-            ORDER BY {_LIVE} DESC, id DESC LIMIT 1""",
-            (channel_id,),
-        )
+        sql = f"SELECT status FROM tables WHERE id = {_latest_id('true')}"
+        status = await self._db.value(sql, (channel_id,))
         return Status(status) if status else None
 
     async def lobbies_in(self, guild_id: int) -> list[Table]:
@@ -359,6 +354,18 @@ class Tables(Repository):
 
     async def _select(self, where: str, *values: int | str) -> list[Table]:
         return [_table(row) for row in await self._db.run(f"{_SELECT} WHERE {where}", values)]
+
+
+def _latest_id(condition: str) -> str:
+    """SQL for the id of a channel's live table, or else of its last that meets a condition.
+
+    Sorting would read every game that the channel has ever had.
+    """
+    return f"""coalesce(
+        (SELECT id FROM tables INDEXED BY one_live_table_per_channel
+            WHERE channel_id = ?1 AND {_LIVE}),
+        (SELECT id FROM tables WHERE channel_id = ?1 AND {condition} ORDER BY id DESC LIMIT 1)
+    )"""
 
 
 def _values(table: Table) -> dict[str, Any]:
