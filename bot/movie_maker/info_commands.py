@@ -27,10 +27,10 @@ async def my_hand(ctx: Context) -> Reply:
     table = await as_spectator(ctx)
     if table.seat is None:
         raise Refused("You are not playing in this game. `/hand player:` shows anyone's hand.")
-    return await _hand_reply(table, table.seat)
+    return await asyncio.to_thread(_hand_reply, table, table.seat)
 
 
-async def _hand_reply(table: TableContext, seat: Seat) -> Reply:
+def _hand_reply(table: TableContext, seat: Seat) -> Reply:
     view, edition, producer = table.view, table.view.edition, table.view.position.producers[seat]
     is_own = seat == table.seat and table.row.live and not producer.out
     lines = [f"{table.name(seat)} has {money(producer.cash)}"]
@@ -48,17 +48,15 @@ async def _hand_reply(table: TableContext, seat: Seat) -> Reply:
         lines.append(f"Up for auction: {holdings.describe(edition, lots)}.")
     rows: list[Row] = []
     if is_own:
-        spares, deal_rows = await asyncio.to_thread(trades.suggested_deals, table, view)
+        spares, deal_rows = trades.suggested_deals(table, view)
         lines += [
             *summaries.own_bid_lines(view),
             *[f"Your bids leave {brief(holdings.spendable(view))} free."] * bool(view.maximums),
             f"**{summaries.needs_text(view, seat)}**",
             *spares,
         ]
-        rows = [*deal_rows, *in_rows(await asyncio.to_thread(_action_buttons, table))]
-    picture = await asyncio.to_thread(
-        draw_hand, edition, producer, table.row.names, table.words.written
-    )
+        rows = [*deal_rows, *in_rows(_action_buttons(table))]
+    picture = draw_hand(edition, producer, table.row.names, table.words.written)
     return Reply("\n".join(lines), rows, [picture])
 
 
@@ -89,7 +87,7 @@ async def hand_command(ctx: Context, player: discord.User | None = None) -> Repl
     seat = table.row.seat_of(player.id)
     if seat is None:
         raise Refused("They are not playing in this game.")
-    return await _hand_reply(table, seat)
+    return await asyncio.to_thread(_hand_reply, table, seat)
 
 
 @routes.add("mm.board")
