@@ -1,17 +1,20 @@
 """Filling a database and the fake Discord's channels with games in progress."""
 
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from pydantic import JsonValue
+
 from bot.bench.fake_discord import Channel, FakeDiscord, Message, User
 from bot.game import AnyGame
 from bot.messages import to_discord
 from bot.store import Entry, Member, Post, Status, Table
+from bot.store.checkpoints import Checkpoint
 from bot.store.database import Store, Transaction
 from bot.store.editions import StoredEdition
 from bot.store.texts import Text
@@ -22,8 +25,10 @@ from bot.tables.clocks.timing import timing_of
 from bot.tables.clocks.waits import waits_at
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log.log_size import EMPTY_LOG
+from bot.tables.log.replay import CHECKPOINT_EVERY
 from bot.tables.prompts.table import OpenPrompt, open_prompts
-from engine.core import Match
+from engine.core import Match, Player
+from engine.core.export import AnyRules
 
 WHOLE_GAME = 100_000  # moves: more than any game takes
 
@@ -35,15 +40,22 @@ class ComputerGame:
     """A game played by computers, which tables can be copies of up to any move."""
 
     def __init__(
-        self, game: AnyGame, players: int, seed: str, options: Mapping[str, str], moves: int
+        self,
+        game: AnyGame,
+        players: int,
+        seed: str,
+        options: Mapping[str, str],
+        moves: int,
+        edition: JsonValue = None,
+        computer: Callable[[AnyRules, Random], Player[Any, Any]] | None = None,
     ) -> None:
         self.game = game
         self.players = players
-        self.rules = rules = game.rules.load(game.edition(), options)
+        self.rules = rules = game.rules.load(edition or game.edition(), options)
         self.match: Match[Any, Any, Any, Any] = Match(rules, players, seed)
         self.states = [self.match.state]  # after each number of moves
         if moves:
-            computer = next(iter(game.computers.players.values()))
+            computer = computer or next(iter(game.computers.players.values()))
             self.match.play_out([computer(rules, Random(seed)) for _ in range(players)], moves)
         for move in self.match.moves:
             self.states.append(rules.apply(self.states[-1], move.seat, move.action).state)
@@ -73,37 +85,42 @@ async def opened(database: Path) -> AsyncIterator[Transaction]:
 
 
 async def seed(
-    database: Path, discord: FakeDiscord, points: Sequence[tuple[ComputerGame, int]]
+    database: Path,
+    discord: FakeDiscord,
+    points: Sequence[tuple[ComputerGame, int]],
+    guild_id: int | None = None,
 ) -> list[SeededTable]:
-    """Add a table for each game and number of moves, with its log, timers and posted prompts."""
+    """Add a table for each game and number of moves, with its log, timers and posted prompts.
+
+    They are spread over many servers, unless one is named.
+    """
     # The table that goes furthest in a game has its log written, and the others copy from it.
     by_moves = sorted(range(len(points)), key=lambda index: points[index][1])
     furthest = {points[index][0]: index for index in by_moves}
     async with opened(database) as db:
-        templates = {}
-        for played in furthest:
-            edition = StoredEdition.of(played.rules.pinned()[0])
-            await db.editions.add(edition)
-            templates[played] = _template(played, edition.digest)
+        templates = {played: await template(db, played, guild_id or 0) for played in furthest}
         tables = [
             await _add_table(db, discord, templates[played], played, moves)
             for played, moves in points
         ]
         for played, index in furthest.items():
-            await _write_log(db, tables[index], played)
+            await db.log.append(log_of(played, tables[index].id)[: tables[index].entries])
         for (played, _), table in zip(points, tables, strict=True):
             if (source := tables[furthest[played]]) is not table:
                 await db.log.copy(source.id, table.id, table.entries)
     return tables
 
 
-def _template(played: ComputerGame, edition: str) -> Table:
+async def template(db: Transaction, played: ComputerGame, guild_id: int) -> Table:
+    """Store a game's edition, and return a table of it that has no channel, players or moves."""
+    edition = StoredEdition.of(played.rules.pinned()[0])
+    await db.editions.add(edition)
     table = Table(
-        guild_id=0,
+        guild_id=guild_id,
         channel_id=0,
         game=played.game.id,
         rules_version=played.rules.version,
-        edition=edition,
+        edition=edition.digest,
         options=played.rules.pinned()[1],
         table_options=table_options.DEFAULTS,
         creator_id=None,
@@ -120,7 +137,7 @@ async def _add_table(
     db: Transaction, discord: FakeDiscord, template: Table, played: ComputerGame, moves: int
 ) -> SeededTable:
     number, state = len(discord.rest.channels), played.states[moves]
-    guild_id = (1 + number // _TABLES_A_SERVER) << 22
+    guild_id = template.guild_id or (1 + number // _TABLES_A_SERVER) << 22
     channel = discord.rest.add_channel(guild_id)
     # No two people share a name, so no picture is helped by another table's labels.
     users = tuple(discord.new_user(f"{name} {number}") for name in _NAMES[: played.players])
@@ -134,6 +151,9 @@ async def _add_table(
         snapshot=played.rules.states.dump_json(state).decode(),
     )
     table = await db.tables.add(table)
+    if number := table.moves - table.moves % CHECKPOINT_EVERY:
+        saved = played.rules.states.dump_json(played.states[number - 1])
+        await db.checkpoints.add(table.id, [Checkpoint.of(number, saved)])
     texts = {}
     if moves and not played.game.computers.stand_in:
         # Computers that people never meet write nothing, and give text 0 where words are wanted.
@@ -200,12 +220,12 @@ async def _post(
     return message
 
 
-async def _write_log(db: Transaction, table: SeededTable, played: ComputerGame) -> None:
+def log_of(played: ComputerGame, table_id: int) -> list[Entry]:
     rules, now = played.rules, int(time.time())
     opening = rules.events.dump_json(played.match.opening).decode()
-    entries = [Entry(table.id, 1, now, events=opening)]
-    for number, move in enumerate(played.match.moves[: table.entries - 1], 2):
+    entries = [Entry(table_id, 1, now, events=opening)]
+    for number, move in enumerate(played.match.moves, 2):
         action = rules.actions.dump_json(move.action).decode()
         events = rules.events.dump_json(move.events).decode()
-        entries.append(Entry(table.id, number, now, move.seat, action, events, "person"))
-    await db.log.append(entries)
+        entries.append(Entry(table_id, number, now, move.seat, action, events, "person"))
+    return entries

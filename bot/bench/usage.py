@@ -1,6 +1,7 @@
 """What a process has used, with all that it has started. Linux only."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -28,3 +29,12 @@ def _processes() -> Iterator[tuple[Path, list[str]]]:
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):  # it has just ended
             yield folder, (folder / "stat").read_text().rpartition(")")[2].split()
+
+
+def exact_cpu_seconds(pid: int) -> float:
+    """The processor time of a process and its children, from their own clocks and not in ticks."""
+    family = [
+        int(folder.name) for folder, stat in _processes() if str(pid) in (folder.name, stat[1])
+    ]
+    # A process's clock has this id: see clock_getcpuclockid(3), which Python does not offer.
+    return sum(time.clock_gettime(~member << 3 | 2) for member in family)

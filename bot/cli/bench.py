@@ -34,6 +34,7 @@ OPTIONS = {
     "busy": ("rate", "seconds"),
     "crash": ("kills", "seed", "play"),
     "long": ("small",),
+    "commands": ("runs",),
     "days": ("games",),
     "fair": ("games",),
     "magnate": ("games", "units"),
@@ -81,6 +82,8 @@ def declare(add: AddParser) -> None:
     crash.add_argument("--seed", help="for the games, the players and the kills")
     long = parser.add_argument_group("long", argument_default=argparse.SUPPRESS)
     long.add_argument("--small", action="store_true", help="only check that the benchmark works")
+    commands = parser.add_argument_group("commands", argument_default=argparse.SUPPRESS)
+    commands.add_argument("--runs", type=positive, help="times to use each server (default: 2)")
     magnate = parser.add_argument_group("magnate", argument_default=argparse.SUPPRESS)
     magnate.add_argument("--units", choices=TABLES, help="1825's units (default: 1)")
     parser.set_defaults(perform=perform)
@@ -92,6 +95,9 @@ def perform(options: argparse.Namespace) -> None:
         if stray := [key for key in keys if key in options and key not in own]:
             raise Failure(f"--{stray[0]} is for `backlot bench {name}`")
     given = {key: getattr(options, key) for key in own if key in options}
+    if options.name == "commands":
+        _commands(given, as_json=options.json)
+        return
     if options.name == "days":
         results = {options.name: days(**given)}
     elif options.name == "fair":
@@ -123,13 +129,35 @@ def _check_targets(name: str, given: dict[str, Any], figures: dict[str, float]) 
         missed = list(busy.shortfalls(busy.BusyPlan(**given), figures))
     else:
         missed = list(load.shortfalls(load.LoadPlan(**given), figures))
+    _fail_if(missed)
+
+
+def _fail_if(missed: list[str]) -> None:
     if missed:
         raise Failure(f"the bot fell short: {'; '.join(missed)}")
 
 
-def _with_real_bots(options: argparse.Namespace, given: dict[str, Any]) -> dict[str, float]:
+def _check_linux(name: str) -> None:
     if sys.platform != "linux":
-        raise Failure(f"`backlot bench {options.name}` needs Linux")
+        raise Failure(f"`backlot bench {name}` needs Linux")
+
+
+def _commands(given: dict[str, Any], *, as_json: bool) -> None:
+    _check_linux("commands")
+    from bot.bench.commands import figures
+
+    with TemporaryDirectory(prefix="backlot-bench-") as folder:
+        compared = asyncio.run(figures.compare(Path(folder), **given))
+    print(
+        json.dumps(figures.as_figures(compared))
+        if as_json
+        else "\n".join(figures.as_table(compared))
+    )
+    _fail_if(list(figures.shortfalls(compared)))
+
+
+def _with_real_bots(options: argparse.Namespace, given: dict[str, Any]) -> dict[str, float]:
+    _check_linux(options.name)
     # Imported here, so that a bot which is only starting does not load a web server.
     from bot.bench import busy, load
     from bot.bench.long import benchmark as long

@@ -98,6 +98,7 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
 
 def _error_text(ctx: Context, error: Exception) -> str:
     if isinstance(error, Refused):
+        log.debug("Table %s: an interaction was refused", _table_id(ctx))
         return error.reason([plain(name) for name in ctx.table.names] if ctx.table else ())
     if isinstance(error, StoreError):
         log.error("Table %s: %s", _table_id(ctx), error)

@@ -1,4 +1,4 @@
-"""The REST routes that describe the application, a server and a channel."""
+"""The REST routes that describe the application, a server and what is on it."""
 
 from aiohttp import web
 
@@ -12,6 +12,8 @@ class Lookups:
     def __init__(self, rest: Rest) -> None:
         self.application = payloads.application()  # as set in the developer portal
         self.channel_fields: Json = {}  # to add to any channel that is fetched
+        self.members = {payloads.BOT.id: payloads.BOT}  # of every server
+        self.uploads: dict[int, bytes] = {}
         self._rest = rest
 
     def routes(self) -> list[web.RouteDef]:
@@ -20,7 +22,8 @@ class Lookups:
             web.get("/channels/{channel}", self._channel),
             web.get("/guilds/{guild}", self._guild),
             web.get("/guilds/{guild}/threads/active", self._active_threads),
-            web.get(f"/guilds/{{guild}}/members/{payloads.BOT.id}", self._own_member),
+            web.get("/guilds/{guild}/members/{user}", self._member),
+            web.get("/attachments/{upload}", self._upload),
         ]
 
     async def _application(self, request: web.Request) -> web.Response:
@@ -41,5 +44,10 @@ class Lookups:
         ]
         return json_response({"threads": threads, "members": []})
 
-    async def _own_member(self, request: web.Request) -> web.Response:
-        return json_response(payloads.member(payloads.BOT))
+    async def _member(self, request: web.Request) -> web.Response:
+        if (member := self.members.get(int(request.match_info["user"]))) is None:
+            raise web.HTTPNotFound
+        return json_response(payloads.member(member))
+
+    async def _upload(self, request: web.Request) -> web.Response:
+        return web.Response(body=self.uploads[int(request.match_info["upload"])])

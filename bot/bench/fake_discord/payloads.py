@@ -1,10 +1,10 @@
 """Discord's objects as JSON, with the fields that discord.py reads."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import discord
 
-from bot.bench.fake_discord.records import Channel, Click, Json, Message, OptionValue, User
+from bot.bench.fake_discord.records import Channel, Click, Json, Message, OptionValue, Upload, User
 
 BOT = User(1 << 50, "Backlot")
 
@@ -25,6 +25,8 @@ _OPTION_TYPES = {
     int: _Option.integer,
     bool: _Option.boolean,
     User: _Option.user,
+    Channel: _Option.channel,
+    Upload: _Option.attachment,
 }
 
 
@@ -112,7 +114,9 @@ def message(said: Message) -> Json:
         "content": said.content,
         "components": said.components,
         "nonce": said.nonce,
-        "flags": discord.MessageFlags(ephemeral=said.private).value,
+        "flags": discord.MessageFlags(
+            ephemeral=said.private, components_v2=bool(said.panel_texts)
+        ).value,
         "attachments": [
             {"id": str(said.id + n), "filename": f"{n}.png", "size": 0, "url": "", "proxy_url": ""}
             for n in range(said.files)
@@ -120,16 +124,35 @@ def message(said: Message) -> Json:
     }
 
 
-def command(path: Sequence[str], values: Mapping[str, OptionValue]) -> Json:
-    options = [_option(name, value) for name, value in values.items()]
-    for name in path[1:]:
-        options = [{"type": _Option.subcommand.value, "name": name, "options": options}]
-    users = {str(value.id): user(value) for value in values.values() if isinstance(value, User)}
-    return {"id": "1", "type": 1, "name": path[0], "options": options, "resolved": {"users": users}}
+def command(path: Sequence[str], values: Mapping[str, OptionValue], focused: str = "") -> Json:
+    options = [
+        _option(name, value) | {"focused": name == focused} for name, value in values.items()
+    ]
+    for name, kind in zip(
+        path[:0:-1], (_Option.subcommand, _Option.subcommand_group), strict=False
+    ):
+        options = [{"type": kind.value, "name": name, "options": options}]
+    resolved = _resolved(values.values())
+    return {"id": "1", "type": 1, "name": path[0], "options": options, "resolved": resolved}
+
+
+def _resolved(values: Iterable[OptionValue]) -> Json:
+    found: Json = {"users": {}, "members": {}, "channels": {}, "attachments": {}}
+    for value in values:
+        if isinstance(value, User):
+            found["users"][str(value.id)] = user(value)
+            found["members"][str(value.id)] = member(value)
+        elif isinstance(value, Channel):
+            granted = {"permissions": str(_EVERYONE.value)}
+            found["channels"][str(value.id)] = channel(value) | granted
+        elif isinstance(value, Upload):
+            file = {"filename": value.name, "size": value.size, "url": value.url, "proxy_url": ""}
+            found["attachments"][str(value.id)] = {"id": str(value.id), **file}
+    return found
 
 
 def _option(name: str, value: OptionValue) -> Json:
-    sent = str(value.id) if isinstance(value, User) else value
+    sent = value if isinstance(value, str | int) else str(value.id)
     return {"type": _OPTION_TYPES[type(value)].value, "name": name, "value": sent}
 
 

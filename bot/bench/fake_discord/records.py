@@ -16,7 +16,12 @@ class User:
     moderator: bool = False
 
 
-OptionValue: TypeAlias = str | int | bool | User  # of a slash command
+@dataclass(frozen=True, slots=True)
+class Upload:
+    id: int
+    name: str
+    url: str
+    size: int
 
 
 @dataclass(slots=True)
@@ -33,7 +38,12 @@ class Message:
 
     @property
     def controls(self) -> list[Json]:
-        return [component for component in _nested(self.components) if "custom_id" in component]
+        return [component for component in nested(self.components) if "custom_id" in component]
+
+    @property
+    def panel_texts(self) -> list[str]:
+        """The texts of a message in Components V2, which has no content."""
+        return [part["content"] for part in nested(self.components) if "content" in part]
 
     @property
     def text(self) -> str:
@@ -52,10 +62,13 @@ class Message:
             self.files = len(body["attachments"])
 
 
-def _nested(components: list[Json]) -> Iterator[Json]:
+def nested(components: list[Json]) -> Iterator[Json]:
     for component in components:
         yield component
-        yield from _nested(component.get("components", []))
+        yield from nested(component.get("components", []))
+        yield from nested(
+            [component[key] for key in ("accessory", "component") if key in component]
+        )
 
 
 class Update(NamedTuple):
@@ -83,6 +96,9 @@ class Channel:
         return [message for message in self.messages.values() if message.at >= moment]
 
 
+OptionValue: TypeAlias = str | int | bool | User | Channel | Upload  # of a slash command
+
+
 @dataclass(slots=True)
 class Click:
     """An interaction of any kind, and all that the bot said to it in private."""
@@ -97,5 +113,6 @@ class Click:
     acknowledged_at: float | None = None
     original: Message | None = None  # what the bot's edits of "@original" change
     form: Json | None = None
+    suggestions: list[Json] = field(default_factory=list)  # the answer to an autocomplete
     doubles: int | None = None  # the click of which this is the second tap
     replies: list[Message] = field(default_factory=list)  # each as it read when it was given

@@ -114,6 +114,8 @@ class Rest:
         match _Response(body["type"]):
             case _Response.modal:
                 click.form = body["data"]
+            case _Response.autocomplete_result:
+                click.suggestions = body["data"]["choices"]
             case _Response.deferred_message_update | _Response.message_update:
                 click.original = click.message
             case _:

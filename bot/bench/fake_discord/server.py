@@ -15,7 +15,7 @@ from bot.bench.fake_discord.gateway import Gateway
 from bot.bench.fake_discord.injection import Fault, NetworkFault, Refusal
 from bot.bench.fake_discord.lookups import Lookups
 from bot.bench.fake_discord.rate_limits import RateLimits
-from bot.bench.fake_discord.records import Channel, Click, Json, Message, OptionValue, User
+from bot.bench.fake_discord.records import Channel, Click, Json, Message, OptionValue, Upload, User
 from bot.bench.fake_discord.rest import Rest, body_of
 
 _LOOPBACK = "127.0.0.1"
@@ -56,6 +56,12 @@ class FakeDiscord:
     def new_user(self, name: str, *, moderator: bool = False) -> User:
         return User(self.rest.new_id(), name, moderator)
 
+    def upload(self, name: str, content: bytes) -> Upload:
+        """Hold a file that a person gives as a command's option."""
+        number = self.rest.new_id()
+        self.lookups.uploads[number] = content
+        return Upload(number, name, f"http://{self.address}/attachments/{number}", len(content))
+
     def inject(self, pattern: str, effect: Refusal | NetworkFault, times: float = 1) -> Fault:
         self.faults.append(fault := Fault(pattern, effect, times))
         return fault
@@ -82,9 +88,13 @@ class FakeDiscord:
         channel = self.rest.channels[message.channel_id]
         return await self._interact(user, channel, InteractionType.component, data, message)
 
-    async def submit(self, asked: Click, form: Json, answers: Mapping[str, str]) -> Click:
+    async def submit(
+        self, asked: Click, form: Json, answers: Mapping[str, str | list[str]]
+    ) -> Click:
         fields = (
             {"type": ComponentType.text_input.value, "custom_id": name, "value": answer}
+            if isinstance(answer, str)
+            else {"type": ComponentType.string_select.value, "custom_id": name, "values": answer}
             for name, answer in answers.items()
         )
         rows = [{"type": ComponentType.action_row.value, "components": [field]} for field in fields]
@@ -98,6 +108,12 @@ class FakeDiscord:
         """A slash command, whose path is its name or else its group and its name."""
         data = payloads.command(path, options)
         return await self._interact(user, channel, InteractionType.application_command, data)
+
+    async def autocomplete(
+        self, user: User, channel: Channel, focused: str, /, *path: str, **options: OptionValue
+    ) -> Click:
+        data = payloads.command(path, options, focused)
+        return await self._interact(user, channel, InteractionType.autocomplete, data)
 
     async def redeliver(self, click: Click, *, forget: bool = False) -> None:
         """Deliver a click again.
