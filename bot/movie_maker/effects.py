@@ -25,7 +25,8 @@ def of_lot(table: TableView, auction: Auction, *, only: Seat | None = None) -> l
         if bidder.out or only not in (None, bidder.seat):
             continue
         was, then = (next_film(edition, bidder.goods + lot) for lot in (NOTHING, auction.lot))
-        if not then.lacking or only is not None:
+        is_near = only is not None and then.story and then.lacking <= NEARLY
+        if not then.lacking or is_near:
             sentences.append(_effect(table, bidder.seat, auction.lot, NOTHING))
         elif len(then.parts_lacking) < len(was.parts_lacking) or then.lacking < was.lacking:
             in_need.append(table.name(bidder.seat))
@@ -52,7 +53,7 @@ def of_purchase(view: View, on_sale: Goods) -> str:
         return "Your next film needs one."
     if then.least_worth > was.least_worth and then.story:
         return f"It would add {brief(then.least_worth - was.least_worth)} to your next film."
-    return "You have one already."
+    return f"You already have a {edition.cards[on_sale.cards[0]].part}."
 
 
 def _effect(table: TableView, seat: Seat, gained: Goods, lost: Goods) -> str | None:

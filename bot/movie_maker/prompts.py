@@ -24,9 +24,10 @@ from bot.movie_maker.decisions import is_first_roll
 from bot.tables.table_options import is_gathered
 from engine.core import Decision
 from engine.core.words import brief, count
-from engine.movie_maker import deals, debts, holdings, legality
+from engine.movie_maker import Edition, deals, debts, holdings, legality
 from engine.movie_maker.auctions import before_rolling
 from engine.movie_maker.casts import best_cast
+from engine.movie_maker.edition import Part
 from engine.movie_maker.state import Debt, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake, ToRoll
 from engine.movie_maker.turns import missed
 
@@ -49,10 +50,17 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
     common_buttons = (
         Button("My hand", info_commands.my_hand.custom_id(table.ref())),
         Button("Trade", trades.choose_partner.custom_id(table.ref())),
-        *([past_rolls.button(table)] if is_gathered(table.row) else []),
+        *([past_rolls.button(table)] if _follows_other_rolls(table) else []),
     )
     text = "\n".join([*film_lines, main.text, *deal_lines])
     return replace(main, text=text, extras=(*film_rows, *deal_rows, common_buttons))
+
+
+def _follows_other_rolls(table: TableView) -> bool:
+    """Whether the prompt opens a turn, after messages whose boards each stand for several rolls."""
+    view = table.view
+    is_opening = view.options.turns == "single" or is_first_roll(view)
+    return is_gathered(table.row) and is_opening and isinstance(view.position.question, ToRoll)
 
 
 def suggested_deal(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
@@ -119,14 +127,12 @@ def turn_prompt(table: TableView) -> Prompt:
             ]
         case ToRetake(price):
             lines = [
-                f"{mention}, pay **{brief(price)}** for the retake, "
+                f"{mention}, a scene needs a retake. Pay **{brief(price)}**, "
                 f"or miss two {missed(view.options)}s?",
                 f"-# {cash_text}",
             ]
         case ToGiveUp() | ToPlaceOscar() as question:
-            prize = f"which film wins the Oscar? It adds {brief(edition.prices.oscar)}."
-            ask = prize if isinstance(question, ToPlaceOscar) else "which one do you give up?"
-            lines = [f"{mention}, {ask}"]
+            lines = [_choice_question(edition, question, mention)]
             lines += [
                 f"-# {plain(turn.answer_label(table, answer))}: {turn.answer_detail(view, answer)}"
                 for answer in legality.answers(view)
@@ -145,6 +151,14 @@ def turn_prompt(table: TableView) -> Prompt:
     if short:
         rows = (*rows[:-1], (*rows[-1], Button("Raise cash…", bank.open_bank.custom_id(ref))))
     return Prompt("\n".join(lines), rows)
+
+
+def _choice_question(edition: Edition, question: ToGiveUp | ToPlaceOscar, who: str) -> str:
+    if isinstance(question, ToPlaceOscar):
+        return f"{who}, which film wins the Oscar? It adds {brief(edition.prices.oscar)}."
+    if edition.cards[question.cards[0]].part is Part.DIRECTOR:
+        return f"{who}, a director is quitting. Which one do you give up?"
+    return f"{who}, a star is walking out. Which one do you give up?"
 
 
 def _purchase_question(table: TableView, question: ToBuy) -> str:

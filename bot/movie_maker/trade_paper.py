@@ -88,6 +88,14 @@ _PAID = {
         "A gala sells {who} a charity card for {sum}.",
     ),
 }
+_OWED = {
+    SquareKind.COMPANY: "{who} is short of cash for **{sum}** in rent.",
+    SquareKind.BAD_PUBLICITY: "{who} is short of cash for a **{sum}** scandal.",
+    SquareKind.BAD_WEATHER: "{who} is short of cash for **{sum}** of bad weather.",
+    SquareKind.STAR_TROUBLE: "{who} is short of cash for a star's **{sum}** tantrum.",
+    SquareKind.CHARITY: "{who} is short of cash for a **{sum}** charity gala.",
+    SquareKind.RETAKE: "{who} is short of cash for a **{sum}** retake.",
+}
 _LOST_A_STAR = (
     "**{thing}** walks out on {who}.",
     "**{thing}** storms off, leaving {who} a star short.",
@@ -164,7 +172,7 @@ def _sentence(table: TableView, event: OfARoll, facts: int) -> str | None:
             owner = "" if debt.creditor is None else table.name(debt.creditor)
             return one_of(_PAID[debt.cause], sum=brief(debt.amount), owner=owner)
         case ev.Owes(_, debt):
-            return f"{who} is short of cash for a bill of **{brief(debt.amount)}**."
+            return _OWED[debt.cause].format(who=who, sum=brief(debt.amount))
         case ev.Bought(_, goods, price) if goods.cards:
             bought = edition.cards[goods.cards[0]]
             return one_of(_BOUGHT[bought.part], goods, sum=brief(price), genre=bought.billing)

@@ -19,9 +19,7 @@ async def order_a_bid(server, person, most):
     await person.submit_modal(await press(person, panel, "Bids"), {"MALE_STAR": most})
 
 
-@pytest.mark.parametrize(
-    ("most", "start"), [("pass", "🔨 **Bob**"), ("200k", "⚙️ 🔨 **Cleo**")]
-)
+@pytest.mark.parametrize(("most", "start"), [("pass", "🔨 **Bob**"), ("200k", "⚙️ 🔨 **Cleo**")])
 async def test_a_result_is_marked_only_if_orders_won(server, movie_maker, most, start):
     await movie_maker.auction()
     await server.slash(server.bob, "bid", amount="100k")
