@@ -4,7 +4,7 @@ set -euo pipefail
 games=$(mktemp -d)
 trap 'rm -r "$games"' EXIT
 
-backlot simulate movie-maker --games 1 --seed 11 --out "$games"
+backlot simulate movie-maker --games 1 --seed 11 --option turns=long --option supply=generous --out "$games"
 game=$games/movie-maker-0001.json
 python - "$game" <<'PYTHON'
 import json, pathlib, sys
@@ -14,5 +14,5 @@ PYTHON
 backlot render "$game" -o docs/pictures/board.png --move 200
 backlot render "$game" -o docs/pictures/hand.png --move 200 --picture hand
 backlot render "$game" -o docs/pictures/poster.png --picture poster
-backlot render "$game" -o docs/pictures/standings.png --picture standings
+backlot render "$game" -o docs/pictures/awards.png --picture awards
 python -m scripts.first_turn_1825
