@@ -144,7 +144,7 @@ def _panel(loaded: LoadedTable, menu: Menu) -> Reply:
     )
     tabs = _format_buttons(loaded)
     has_room = len(rows) + 2 <= MOST_ROWS
-    return Reply("\n".join(lines), [tabs, *rows, buttons] if has_room else [tabs + buttons, *rows])
+    return Reply("\n".join(lines), [tabs, *rows, buttons] if has_room else [*rows, tabs + buttons])
 
 
 def _format_lines(loaded: LoadedTable) -> Iterator[str]:

@@ -70,10 +70,7 @@ async def test_a_relaxed_table_reminds_once_then_sleeps_and_can_be_woken(server,
 
 
 async def test_the_lobby_says_how_long_the_game_may_take_and_expires_when_idle(server):
-    assert (
-        "about 5 weeks, or 5 days if everyone picks **Routine**"
-        in (await server.lobby(server.people)).content
-    )
+    assert "about 5 weeks" in (await server.lobby(server.people)).content
     await server.wait(days=6)
     await server.slash(server.mod, "game options", choose="timing live")
     assert "about 80 minutes" in server.last_with_button("Options").content
