@@ -71,7 +71,10 @@ def how_to_bid(table: TableView, auction: Auction, seat: Seat | None) -> list[st
         return []
     if table.view.options.auction == "open":
         return [f"-# Bids rise by {step} or more, until all but the leader have passed."]
-    return [f"-# Bid your secret maximum. The highest wins, paying {step} more than the next."]
+    return [
+        f"-# Bid your secret maximum. The highest wins, paying {step} more than the next. "
+        "Turn order breaks a tie."
+    ]
 
 
 def all_lots_button(table: TableView) -> Button:

@@ -84,7 +84,7 @@ def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[
             case ev.OfferEnded(offer, "declined") if offer.maker == seat:
                 yield f"🤝 {table.name(offer.recipient)} declined your offer."
             case ev.OfferEnded(offer, "void") if offer.maker == seat:
-                yield f"🤝 Your offer to {table.name(offer.recipient)} has lapsed."
+                yield f"🤝 Your offer to {table.name(offer.recipient)} is void."
             case ev.DealClosed(offer) if offer.maker == seat:
                 yield f"🤝 {table.name(offer.recipient)} took your offer."
             case _:

@@ -3,9 +3,9 @@
 from bot.movie_maker.context import TableView
 from bot.movie_maker.summaries import NEARLY, film_title, lacking
 from engine.core import Seat
-from engine.core.words import brief, listed
+from engine.core.words import brief, count, listed
 from engine.movie_maker import Goods, View, holdings
-from engine.movie_maker.casts import best_cast
+from engine.movie_maker.casts import best_cast, best_story
 from engine.movie_maker.race import next_film
 from engine.movie_maker.state import NOTHING, Auction
 from engine.movie_maker.worth import film_value
@@ -51,9 +51,30 @@ def of_purchase(view: View, on_sale: Goods) -> str:
         return f"You hold {held.locations}, and your next film takes {was.locations_needed}."
     if len(then.parts_lacking) < len(was.parts_lacking):
         return "Your next film needs one."
+    if (genre := edition.cards[on_sale.cards[0]].genre) and then.story != on_sale.cards[0]:
+        short = genre.locations - held.locations
+        if short > 0 and genre.worth > best_story(edition, held):
+            return f"It beats your story, but you are {count(short, 'location')} short of it."
     if then.least_worth > was.least_worth and then.story:
         return f"It would add {brief(then.least_worth - was.least_worth)} to your next film."
-    return f"You already have a {edition.cards[on_sale.cards[0]].part}."
+    return f"It would be a spare {edition.cards[on_sale.cards[0]].part}."
+
+
+def of_declining(table: TableView, card: Goods) -> list[str]:
+    """A line to the drawer of a card on who might then get it, if that is worth knowing."""
+    edition, position = table.view.edition, table.view.position
+    rivals = [one for one in position.after(position.turn) if not one.out]
+    for rival in rivals:
+        film = None if best_cast(edition, rival.goods) else best_cast(edition, rival.goods + card)
+        if film:
+            worth = brief(film_value(edition, film))
+            return [f"-# At auction, it could finish a {worth} film for {table.name(rival.seat)}."]
+    if len(rivals) == 1:
+        least = brief(edition.prices.bid_step)
+        return [f"-# At auction, {table.name(rivals[0].seat)} can have it for {least}."]
+    return ["-# If you do not buy it, the others bid for it."] * table.explains(
+        position.question_id
+    )
 
 
 def _effect(table: TableView, seat: Seat, gained: Goods, lost: Goods) -> str | None:

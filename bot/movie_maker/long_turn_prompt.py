@@ -11,6 +11,8 @@ from engine.movie_maker import View
 from engine.movie_maker.auctions import before_rolling
 from engine.movie_maker.turns import next_seat
 
+_VERY_LAST_CARDS = 2
+
 
 def roll_prompt(table: TableView) -> Prompt:
     position = table.view.position
@@ -31,7 +33,7 @@ def roll_prompt(table: TableView) -> Prompt:
     is_news = is_first_roll(view) and summaries.is_nearly_a_film(view, position.turn)
     if is_news or table.explains(position.question_id):
         lines.append(f"-# {summaries.needs_text(view, position.turn)}")
-    if is_first_roll(view):
+    if is_first_roll(view) or position.cards_left <= _VERY_LAST_CARDS:
         lines += summaries.last_turn_lines(view)
     dice = [Button("Roll", turn.roll.custom_id(ref), "primary", "🎲")]
     if position.rolls_left:
@@ -39,7 +41,8 @@ def roll_prompt(table: TableView) -> Prompt:
         dice = [on, Button("Roll once", turn.roll.custom_id(ref))]
         if table.explains(position.question_id):
             lines.append("-# **Roll on** rolls until you have a choice.")
-    for offer in position.offers if table.view.seat is None else ():  # My move lists them all
+    # An offer has a message of its own, and My move lists them all, so it is repeated just once.
+    for offer in position.offers if table.view.seat is None and is_first_roll(view) else ():
         if offer.recipient == position.turn and not offer.accepted:
             lines += [f"🤝 {table.name(offer.maker)} has made you an offer."]
             lines += offers.deal_lines(table, offer)
@@ -52,5 +55,5 @@ def _rolls_left(view: View, who: str) -> str:
     if not is_first_roll(view):
         return f"{who}, you have {rolls} left."
     if next_seat(view.options, position) == position.turn:
-        return f"{who}, you have {rolls}, and then a second turn."
+        return f"{who}, you have {rolls}. The order then reverses, so you go again."
     return f"{who}, you have {rolls}."

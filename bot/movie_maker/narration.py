@@ -21,7 +21,7 @@ from engine.movie_maker.turns import missed
 _OFFER_ENDED = {
     "declined": "{recipient} turns {maker} down.",
     "withdrawn": "{maker} withdraws the offer to {recipient}.",
-    "void": "The offer from {maker} to {recipient} is void: one side can no longer keep to it.",
+    "void": "The offer from {maker} to {recipient} is void: its cash or goods have gone.",
     "unfair": "⚖️ The offer from {maker} to {recipient} is void: it is no longer a fair deal.",
     "cancelled": "The offer from {maker} to {recipient} is cancelled.",
 }

@@ -24,10 +24,11 @@ from bot.movie_maker.decisions import is_first_roll
 from bot.tables.table_options import is_gathered
 from engine.core import Decision
 from engine.core.words import brief, count
-from engine.movie_maker import Edition, deals, debts, holdings, legality
+from engine.movie_maker import Edition, View, deals, debts, holdings, legality
 from engine.movie_maker.auctions import before_rolling
 from engine.movie_maker.casts import best_cast
 from engine.movie_maker.edition import Part
+from engine.movie_maker.last_turn import may_be_last_turn, may_reshuffle
 from engine.movie_maker.state import Debt, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake, ToRoll
 from engine.movie_maker.turns import missed
 
@@ -50,17 +51,16 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
     common_buttons = (
         Button("My hand", info_commands.my_hand.custom_id(table.ref())),
         Button("Trade", trades.choose_partner.custom_id(table.ref())),
-        *([past_rolls.button(table)] if _follows_other_rolls(table) else []),
+        *([past_rolls.button(table)] if is_gathered(table.row) and _opens_turn(table.view) else []),
     )
     text = "\n".join([*film_lines, main.text, *deal_lines])
     return replace(main, text=text, extras=(*film_rows, *deal_rows, common_buttons))
 
 
-def _follows_other_rolls(table: TableView) -> bool:
-    """Whether the prompt opens a turn, after messages whose boards each stand for several rolls."""
-    view = table.view
-    is_opening = view.options.turns == "single" or is_first_roll(view)
-    return is_gathered(table.row) and is_opening and isinstance(view.position.question, ToRoll)
+def _opens_turn(view: View) -> bool:
+    """With single turns every prompt does, as far as what it offers goes."""
+    is_to_roll = isinstance(view.position.question, ToRoll)
+    return view.options.turns == "single" or (is_to_roll and is_first_roll(view))
 
 
 def suggested_deal(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
@@ -71,7 +71,9 @@ def suggested_deal(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
     view = table.view.as_seat(table.view.position.turn)
     match view.position.question:
         case ToRoll() if not before_rolling(view):
-            is_timely = is_first_roll(view) and summaries.is_nearly_a_film(view, view.me.seat)
+            is_timely = (
+                is_first_roll(view) or may_be_last_turn(view)
+            ) and summaries.is_nearly_a_film(view, view.me.seat)
             is_unhurried = view.options.turns == "single" or is_timely
             best = next(deals.suggestions(view, to_finish_a_film=not is_unhurried), None)
         case ToBuy(on_sale) if not best_cast(view.edition, view.me.goods + on_sale):
@@ -85,10 +87,12 @@ def suggested_deal(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
 
 
 def _ready_films(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
+    """The films that can be made. Those of others do not crowd a long turn once it has begun."""
     view, position = table.view, table.view.position
     lines: list[str] = []
     buttons: list[Button] = []
-    for producer in (position.producers[position.turn], *position.after(position.turn)):
+    others = position.after(position.turn) if _opens_turn(view) else ()
+    for producer in (position.producers[position.turn], *others):
         film = summaries.ready_film(view, producer.seat)
         if (
             film
@@ -168,7 +172,9 @@ def _purchase_question(table: TableView, question: ToBuy) -> str:
         return f"buy **{name}** ({goods.short_detail(edition, question.goods)}) for **{price}**?"
     if question.goods.companies:
         bonus = brief(edition.prices.company_bonus)
-        return f"buy the **{name}** cinemas for **{price}**? They add {bonus} to each film."
+        return (
+            f"buy the company **{name}** for **{price}**? Each film of yours scores {bonus} more."
+        )
     if len(question.goods) > 1:
         return f"buy up to {name} at **{price}** each?"
     return f"buy {name} for **{price}**?"
@@ -179,10 +185,14 @@ def _purchase_notes(table: TableView, question: ToBuy) -> list[str]:
     if question.goods.locations:
         is_scarce = position.locations_left <= _FEW_LOCATIONS
         return [f"-# The bank is down to {count(position.locations_left, 'location')}."] * is_scarce
+    if question.goods.cards:
+        is_last = not position.cards_left and not may_reshuffle(table.view)
+        last = [
+            "⏳ **This is the last card.** Make any deals now: the game ends after it."
+        ] * is_last
+        return [*effects.of_declining(table, question.goods), *last]
     if not table.explains(position.question_id):
         return []
-    if question.goods.cards:
-        return ["-# If you do not buy it, the others bid for it."]
     rent, per_film = brief(prices.rent), brief(prices.rent_per_film)
     return [f"-# Others who land here pay you {rent}, and {per_film} for each film of theirs."]
 

@@ -48,8 +48,8 @@ _BOUGHT = {
 }
 _BOUGHT_LOCATIONS = ("{who} books {thing} for {sum}.", "{who} scouts {thing} for {sum}.")
 _BOUGHT_COMPANY = (
-    "{who} takes over the **{thing}** cinemas for {sum}.",
-    "{who} buys the **{thing}** cinemas for {sum}.",
+    "{who} takes over the **{thing}** cinema company for {sum}.",
+    "{who} buys the company **{thing}** for {sum}.",
 )
 _RECEIVED = {
     SquareKind.BOX_OFFICE: (
@@ -58,10 +58,9 @@ _RECEIVED = {
         "🎟️ Queues round the block earn {who} **{sum}**.",
     ),
     SquareKind.BEARER: (
-        "Backers wire {who} {sum}.",
-        "A good lunch raises {who} {sum}.",
-        "The bank finds {who} {sum}.",
+        "The bank backs {who} with {sum}.",
         "{who} charms {sum} out of the bank.",
+        "The bank finds {who} {sum}.",
     ),
     SquareKind.PUBLICITY_BREAK: (
         "A charity card wins {who} headlines, and {sum}.",
@@ -72,8 +71,8 @@ _PAID = {
     SquareKind.COMPANY: ("{who} pays {owner} {sum} in rent.", "{owner} bills {who} {sum} in rent."),
     SquareKind.RETAKE: ("{who} pays {sum} for a retake.", "A fluffed scene costs {who} {sum}."),
     SquareKind.BAD_PUBLICITY: (
-        "Scandal! Hushing it up costs {who} **{sum}**.",
-        "The gossip columns cost {who} **{sum}**.",
+        "Scandal! At {each} a film, it costs {who} **{sum}**.",
+        "The gossip columns cost {who} **{sum}**, at {each} a film.",
     ),
     SquareKind.BAD_WEATHER: (
         "Rain on unfilmed stories costs {who} {sum}.",
@@ -84,8 +83,7 @@ _PAID = {
         "A star sulks: {who} pays {sum}.",
     ),
     SquareKind.CHARITY: (
-        "{who} pays {sum} for a charity card.",
-        "A gala sells {who} a charity card for {sum}.",
+        "{who} pays {sum} for a charity card, worth {reward} on Publicity Break.",
     ),
 }
 _OWED = {
@@ -165,12 +163,16 @@ def _sentence(table: TableView, event: OfARoll, facts: int) -> str | None:
         case ev.Received(_, amount, cause):
             return one_of(_RECEIVED[cause], sum=brief(amount))
         case ev.GivenLocation():
-            return f"{who} is given a free location."
+            return f"The Box Office gives {who} a location."
         case ev.Paid(_, debt) if debt.cause is SquareKind.COMPANY and debt.creditor is None:
             return f"{who} pays the bank {brief(debt.amount)} in rent."
         case ev.Paid(_, debt):
             owner = "" if debt.creditor is None else table.name(debt.creditor)
-            return one_of(_PAID[debt.cause], sum=brief(debt.amount), owner=owner)
+            each, reward = map(
+                brief, (edition.prices.bad_publicity, edition.prices.publicity_break)
+            )
+            wordings = _PAID[debt.cause]
+            return one_of(wordings, sum=brief(debt.amount), owner=owner, each=each, reward=reward)
         case ev.Owes(_, debt):
             return _OWED[debt.cause].format(who=who, sum=brief(debt.amount))
         case ev.Bought(_, goods, price) if goods.cards:
@@ -191,7 +193,9 @@ def _sentence(table: TableView, event: OfARoll, facts: int) -> str | None:
             return f"🏆 {who} wins an Oscar for **{title}**, now worth {value}!"
         case ev.Flopped(_, film):
             title, value = film_title(table, film), brief(film_value(edition, film))
-            return f"🍅 **{title}** flops! {who} loses a film worth **{value}**."
+            return (
+                f"🍅 {who} lands on the flop square, and **{title}**, worth **{value}**, is gone!"
+            )
         case ev.TookCharityCard():
             return None  # its payment tells of it
         case ev.SitsOut(_, number, unaffordable):

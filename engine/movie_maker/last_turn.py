@@ -12,7 +12,7 @@ _WORTH_A_WARNING = 0.05
 
 def may_be_last_turn(view: View) -> bool:
     position, board = view.position, view.edition.board
-    if view.options.variant == "extended" and not position.reshuffled and position.box.cards:
+    if may_reshuffle(view):
         return False
     rolls = _rolls_until_next_turn(view)
     draw = sum(square.kind is SquareKind.PRODUCTION_CARD for square in board) / len(board)
@@ -23,10 +23,23 @@ def may_be_last_turn(view: View) -> bool:
     return sum(chances) >= _WORTH_A_WARNING
 
 
+def may_reshuffle(view: View) -> bool:
+    """Whether there will be a second deck, as things stand."""
+    position = view.position
+    return (
+        view.options.variant == "extended" and not position.reshuffled and bool(position.box.cards)
+    )
+
+
 def _rolls_until_next_turn(view: View) -> int:
+    """Two turns together count as one, since nobody else moves between them."""
     position, rolls = view.position, view.position.rolls_left + 1
     each = view.edition.long_turn if view.options.turns == "long" else 1
-    while (seat := next_seat(view.options, position)) != view.position.turn:
+    others_have_rolled = False
+    while (
+        seat := next_seat(view.options, position)
+    ) != view.position.turn or not others_have_rolled:
         position = copy_with(position, turn=seat, turn_number=position.turn_number + 1)
         rolls += 0 if position.producers[seat].out else each
+        others_have_rolled |= seat != view.position.turn
     return rolls

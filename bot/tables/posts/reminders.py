@@ -33,7 +33,7 @@ def deadline_line(change: Change, prompt_id: PromptId) -> str:
         first = min(filter(None, others), default=None)
         if first and all(first < moment for moment in deadlines):
             turn_ends = [f"Time for the whole turn runs out {times}."] if times else []
-            sentences = [f"Your first answer is due <t:{first}:R>.", *turn_ends]
+            sentences = [f"Your answer to an offer or auction is due <t:{first}:R>.", *turn_ends]
     if any(wait.stands_still for wait in own):
         sentences.append("Your time stands still until your offer is answered.")
     return f"\n-# {' '.join(sentences)}" if sentences else ""

@@ -40,7 +40,7 @@ async def test_a_roll_and_its_purchase_are_one_line_that_the_log_repeats(server,
 
 async def test_the_wording_varies(server, game):
     await server.play_by_default(60)
-    verbs = ("wire", "lunch", "finds", "charms")
+    verbs = ("backs", "finds", "charms")
     assert sum(verb in channel(server) for verb in verbs) > 1
 
 
@@ -99,3 +99,22 @@ async def test_a_pledged_film_is_not_said_to_be_lost(server, movie_maker):
     panel = private_text(await server.slash(server.ann, "game status"))
     assert "is pledged to the bank" in panel
     assert "no longer" not in panel
+
+
+async def test_the_last_card_is_called_the_last(server, game):
+    await server.arrange(lambda state: with_cards_left(state, 1))
+    await game.land("Production Card")
+    assert "This is the last card." in server.last().content
+
+
+async def test_a_drawer_is_told_whose_film_the_card_could_finish(server, game):
+    await game.give(BOB, cards=[EPIC.story, EPIC.director, EPIC.female_star], locations=4)
+    await game.land("Production Card", "turk-logan")
+    assert "it could finish a £6.5m film for **Bob**" in server.last().content
+
+
+async def test_a_rivals_ready_film_does_not_crowd_a_turn_that_has_begun(server, game):
+    await game.give(BOB, cards=EPIC.cards, locations=4)
+    assert "**Bob** can make" in server.last().content
+    await game.land(FLOP)
+    assert "**Bob** can make" not in server.last().content
