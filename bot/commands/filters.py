@@ -1,6 +1,6 @@
 """The options of `/game history` and `/stats`, which their buttons carry as numbers."""
 
-from bot.commands.seasons.common import by_id, find_season
+from bot.commands.seasons.common import find_season_id, heading_of
 from bot.game import AnyGame
 from bot.handlers.context import Context
 from bot.messages.matching import nth
@@ -10,12 +10,12 @@ from engine.core import Refused
 
 async def season_number(ctx: Context, typed: str | None) -> int:
     """The id of the season that was typed, or 0 for any."""
-    return (await find_season(ctx, typed)).id if typed else 0
+    return await find_season_id(ctx, typed) if typed else 0
 
 
 async def season_name(ctx: Context, number: int) -> str:
     """A season's name, escaped, or empty for any. Refuses one that the user may not see."""
-    return plain((await by_id(ctx, number)).name) if number else ""
+    return plain((await heading_of(ctx, number)).name) if number else ""
 
 
 def game_number(ctx: Context, game_id: str | None) -> int:

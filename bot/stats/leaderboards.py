@@ -31,7 +31,8 @@ class Leaderboards:
             leaders = await db.ratings.leaderboard(guild_id, game.id)
         record = f"<@{user_id}> has not finished a rated game."
         if own.played:
-            rank = f" Ranked {leaders.index(own) + 1} of {len(leaders)}." if own.rated else ""
+            order = [leader.user_id for leader in leaders]
+            rank = f" Ranked {order.index(user_id) + 1} of {len(order)}." if own.rated else ""
             record = _record(game, user_id, own.won, own.played, own.best) + rank
 
         def line(place: int) -> str:

@@ -1,6 +1,7 @@
 """Players' records and ratings, by server and game."""
 
 from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 from bot.store.connection import Repository
 
@@ -18,6 +19,17 @@ class Rating:
     sigma: float = 25 / 3
 
 
+class Leader(NamedTuple):
+    """What a leaderboard shows of a rating, which is quick to read for hundreds."""
+
+    user_id: int
+    played: int
+    won: int
+    rated: int
+    mu: float
+    sigma: float
+
+
 class Ratings(Repository):
     async def get(self, guild_id: int, game: str, user_id: int) -> Rating:
         found = await self._select(
@@ -25,9 +37,13 @@ class Ratings(Repository):
         )
         return found[0] if found else Rating(guild_id, game, user_id)
 
-    async def leaderboard(self, guild_id: int, game: str) -> list[Rating]:
-        where = "guild_id = ? AND game = ? AND rated ORDER BY mu - 3 * sigma DESC"
-        return await self._select(where, guild_id, game)
+    async def leaderboard(self, guild_id: int, game: str) -> list[Leader]:
+        rows = await self._db.run(
+            """SELECT user_id, played, won, rated, mu, sigma FROM ratings
+            WHERE guild_id = ? AND game = ? AND rated ORDER BY mu - 3 * sigma DESC""",
+            (guild_id, game),
+        )
+        return list(map(Leader._make, rows))
 
     async def on_server(self, guild_id: int, game: str) -> dict[int, Rating]:
         """All the ratings at a game on a server, by user id."""

@@ -1,7 +1,7 @@
 """`/mod deals`: who has gained far more from another player than they gave."""
 
-import asyncio
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pydantic import ValidationError
@@ -15,6 +15,7 @@ from bot.messages.text import LONGEST_MESSAGE, bold, clip, paragraphs
 from bot.store import Entry, Table
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import replay
+from bot.thinking.fair_queue import Requester, Urgency
 from engine.core import Refused, Unreadable
 from engine.core.words import count
 
@@ -67,7 +68,9 @@ async def _lopsided(ctx: Context, table: Table) -> list[str]:
     loaded = await ctx.services.loader.load(table)
     if loaded.state is None:
         raise Refused("That game has not started yet.")
-    return await asyncio.to_thread(_weigh, loaded, await ctx.services.history.entries(table))
+    weigh = partial(_weigh, loaded, await ctx.services.history.entries(table))
+    requester = Requester(table.guild_id, table.id, Urgency.AWAITED)
+    return await ctx.services.thinking_pool.run(requester, weigh)
 
 
 def _weigh(loaded: LoadedTable, entries: list[Entry]) -> list[str]:

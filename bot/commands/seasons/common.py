@@ -20,6 +20,7 @@ group = app_commands.Group(name="season", description="Backlot: hold a season", 
 command = CommandDecorator("Backlot", group)
 
 _NONE = "There is no season here. A moderator opens one with `/season new`."
+_GONE = "That season is no longer kept, or is held in a channel that you cannot see."
 
 
 @autocomplete
@@ -36,13 +37,15 @@ def season_command(
 
 
 async def find_season(ctx: Context, typed: str | None, *, stage: str | None = None) -> Season:
+    return await by_id(ctx, await find_season_id(ctx, typed, stage=stage))
+
+
+async def find_season_id(ctx: Context, typed: str | None, *, stage: str | None = None) -> int:
     """The season named, or else the only one that can be meant here, or else the newest."""
     if not (headings := await _visible(ctx)):
         raise Refused(_NONE)
     if typed:
-        return await by_id(
-            ctx, pick(typed, {one.name: one.id for one in headings}, "a season here")
-        )
+        return pick(typed, {one.name: one.id for one in headings}, "a season here")
     table = await ctx.services.lookup.latest_in(ctx.channel_id)
     live = [one for one in headings if one.stage in ("sign-up", "playing")]
     likely = [one for one in live if one.stage == stage] or live or headings[:1]
@@ -50,14 +53,22 @@ async def find_season(ctx: Context, typed: str | None, *, stage: str | None = No
     here = here or [one for one in likely if one.channel_id == ctx.channel_id] or likely
     if len(here) > 1:
         raise Refused("There are several seasons here. Say which, with `season`.")
-    return await by_id(ctx, here[0].id)
+    return here[0].id
 
 
 async def by_id(ctx: Context, season_id: int) -> Season:
-    visible = any(heading.id == season_id for heading in await _visible(ctx))
-    if (season := await ctx.services.seasons.get(season_id) if visible else None) is None:
-        raise Refused("That season is no longer kept, or is held in a channel that you cannot see.")
+    await heading_of(ctx, season_id)
+    if (season := await ctx.services.seasons.get(season_id)) is None:
+        raise Refused(_GONE)
     return season
+
+
+async def heading_of(ctx: Context, season_id: int) -> Heading:
+    """A season's heading, which is far quicker to read. Refuses one that the user may not see."""
+    for heading in await _visible(ctx):
+        if heading.id == season_id:
+            return heading
+    raise Refused(_GONE)
 
 
 async def may_see(ctx: Context, member: discord.Member, channel_id: int) -> bool | None:

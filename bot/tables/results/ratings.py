@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from bot.store import Rating, Result, Table
 from bot.store.database import Store, Transaction
+from bot.store.ratings import Leader
 from bot.tables.results import skill
 from bot.tables.results.skill import Skill
 
@@ -17,7 +18,7 @@ Leaderboard: TypeAlias = dict[int, Rating]  # by user id
 _RESULTS_AT_ONCE = 100
 
 
-def points(rating: Rating) -> int:
+def points(rating: Rating | Leader) -> int:
     return round(Skill(rating.mu, rating.sigma).points)
 
 
