@@ -12,9 +12,9 @@ scripts = Scripts()
 
 @scripts.add()
 async def lobby(place: Place) -> None:
-    host, guest = place.newcomer(), place.newcomer()
+    host, guest = place.newcomer(moderator=True), place.newcomer()
     await host.type("game new")
-    await host.press("lobby.join", "lobby.computer", "orders.preset")
+    await host.press("lobby.computer", "lobby.join", "orders.preset")
     await guest.press("lobby.join", "lobby.leave")
     await guest.type("game join")
     await guest.type("game leave")
@@ -24,7 +24,8 @@ async def lobby(place: Place) -> None:
     await host.press(
         "lobby.format", "lobby.choose", "lobby.restrict", "lobby.invite", "lobby.remove"
     )
-    await host.press("lobby.join", "lobby.start")
+    await place.moderator.press("lobby.join")  # who was invited
+    await host.press("lobby.start")
     await host.type("game resign")
     await host.press("dismiss", "game.resign", "game.rematch")
     await host.type("game cancel")
@@ -32,7 +33,7 @@ async def lobby(place: Place) -> None:
 
 @scripts.add()
 async def lobby_of_1825(place: Place) -> None:
-    host = place.newcomer()
+    host = place.moderator
     await host.type("game new", game="1825")
     await host.type("game options", choose="units 1+2+3")
     await host.press("lobby.tick")

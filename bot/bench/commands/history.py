@@ -8,6 +8,7 @@ from random import Random
 from bot.bench.commands.script import Server
 from bot.bench.fake_discord import FakeDiscord, User
 from bot.bench.seeding import ComputerGame, log_of, template
+from bot.clock import MINUTE
 from bot.store import Member, Placing, Rating, Result, Status, Table
 from bot.store.database import Transaction
 from bot.store.seasons import Entrant, Season, SeasonPlan, SeasonTable
@@ -121,7 +122,8 @@ class _PastGames:
         )
         self.count += 1
         kept = self._log if self._total - self.count < _WITH_WHOLE_LOGS else self._log[-1:]
-        await db.log.append([replace(entry, table_id=table.id) for entry in kept])
+        ended = self._log[-1].at - (self._total - self.count) * MINUTE
+        await db.log.append([replace(entry, table_id=table.id, at=ended) for entry in kept])
         placings = []
         for seat, member in enumerate(members):
             user_id = member.user_id or 0

@@ -139,10 +139,10 @@ class Person:
                 raise Failure(f"no {route} {label} in {self._place.script}, but {shown}")
             await self._use(route, *found, answers)
 
-    def sees(self, route: str, label: str = "") -> bool:
+    def sees(self, route: str) -> bool:
         """Whether a route has a control in the latest private answer or in the channel."""
         current = [*self._answers[-1:], *self._place.channel.messages.values()]
-        return any(message in current for message, _, _ in self._controls(route, label))
+        return any(message in current for message, _, _ in self._controls(route, ""))
 
     async def press_unshown(self, route: str, *arguments: int) -> None:
         """Press a button that the bot would show only after days, or in a far longer list."""

@@ -7,8 +7,14 @@ scripts = Scripts()
 
 
 @scripts.add()
+async def deals(place: Place) -> None:
+    """This comes before the season, while the server's newest games are whole ones."""
+    await place.moderator.type("mod deals", everywhere=True)
+
+
+@scripts.add()
 async def season(place: Place) -> None:
-    """This comes first, since the tables that it opens are a quarter of the server's."""
+    """This comes early, since the tables that it opens are a quarter of the server's."""
     moderator, name = place.moderator, place.server.coming_season
     *_, leaver, removed, replaced, last = (Person(place, user) for user in place.server.entrants)
     await last.type("season standings")
@@ -64,7 +70,6 @@ async def lists(place: Place) -> None:
     await member.type("games")
     await member.press("games.page")
     await moderator.type("mod games")
-    await moderator.type("mod deals", everywhere=True)
     await member.type("help")
     await member.type("rules", topic=SUGGESTED)
     await member.press("rules.topic")

@@ -6,6 +6,8 @@ from bot.bench.seeding import ComputerGame
 from bot.registry import GAMES
 from engine.lca import LightsCameraAction
 
+_MOST_ACTORS = 500  # one in fourteen is poor enough
+
 scripts = Scripts()
 
 
@@ -41,6 +43,9 @@ async def _set_up(gm: Person) -> None:
     await gm.press("lca.casting")
     await gm.press_unshown("lca.casting-page", 1)
     await gm.press("lca.role-form", role="Sidekick")
+    # Actors are rolled at random, and the script needs every run to go the same way.
+    await gm.type("lca correct", character="Hero", body=12, smarts=2, style=6, fame=11)
+    await gm.type("lca correct", character="Sidekick", body=6, smarts=2, style=6)
     await gm.press("lca.support-form", name="Villain")
     await gm.press("lca.casting", "lca.bring-back", "lca.heading-form", "lca.narrate-form")
     await gm.type("lca support", name="Thug", kind="goons", count=12)
@@ -64,15 +69,12 @@ async def _checks(gm: Person, star: Person) -> None:
     await star.press("lca.check-panel", "lca.check")
     await star.type("lca oppose", against="Sidekick", attribute="Style")
     await star.type("lca fame")
-    await star.type("lca check", attribute="Body")
-    while not star.sees("lca.fame", "Hero"):
-        await star.type("lca check", attribute="Smarts", modifier="-6")
+    await star.type("lca check", attribute="Smarts", modifier="very hard")
     await star.press("lca.fame", label="Hero")
     await gm.press("lca.direct", "lca.character", "lca.fame-for", "lca.oppose-form")
 
 
 async def _fight(gm: Person, star: Person) -> None:
-    await gm.type("lca correct", character="Hero", fame=11, body=12)
     await gm.press("lca.direct", "lca.fight-form")
     await star.type("lca roster")
     await star.type("lca goal", goal="Reach the detonator")
@@ -104,7 +106,8 @@ async def _changes_to_the_cast(gm: Person) -> None:
 @scripts.add()
 async def poor_actor(place: Place) -> None:
     """People roll actors until one is poor enough to be rolled again."""
-    while True:
+    for _ in range(_MOST_ACTORS):
         await (player := place.newcomer()).type("lca actor new")
         if player.sees("lca.reroll"):
-            return await player.press("lca.reroll")
+            await player.press("lca.reroll")
+            return

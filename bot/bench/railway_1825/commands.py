@@ -37,6 +37,23 @@ def _starts_a_minor(view: View, turn: do.Turn) -> bool:
     return isinstance(first, do.Start) and view.setup.charters[first.company].minor
 
 
+def _does_everything(view: View, turn: do.Turn) -> bool:
+    return _includes(turn, do.Lay, do.PlaceToken, do.Dividend) and bool(prospects.stations(view))
+
+
+def _sites(view: View, turn: do.Turn) -> int:
+    return len(prospects.sites(view)) if _includes(turn, do.Lay) else 0
+
+
+def _next_director(view: View) -> int | None:
+    waiting = view.turn.waiting
+    return view.position.companies[waiting[0]].director if waiting else None
+
+
+def _comes_before_a_rival(view: View, turn: do.Turn) -> bool:
+    return _includes(turn, do.Dividend) and _next_director(view) not in (None, view.seat)
+
+
 def _in_receivership() -> Start:
     """The computers leave no company without a director, so one is made so."""
     played, moves = _when(lambda _, turn: _includes(turn, do.Dividend))()
@@ -88,13 +105,7 @@ async def starting_a_minor(place: Place) -> None:
     await place.mover.press("rail.par")
 
 
-@scripts.add(
-    _when(
-        lambda view, turn: (
-            _includes(turn, do.Lay, do.PlaceToken, do.Dividend) and prospects.stations(view)
-        )
-    )
-)
+@scripts.add(_when(_does_everything))
 async def operating(place: Place) -> None:
     director = place.mover
     await director.type("1825 token")
@@ -107,26 +118,14 @@ async def operating(place: Place) -> None:
     await director.type("1825 done")
 
 
-@scripts.add(
-    _when(
-        lambda view, turn: (
-            _includes(turn, do.Lay) and len(prospects.sites(view)) > _MOST_HEX_BUTTONS
-        )
-    )
-)
+@scripts.add(_when(lambda view, turn: _sites(view, turn) > _MOST_HEX_BUTTONS))
 async def many_hexes(place: Place) -> None:
     await place.mover.type("1825 turn")
     await place.mover.press("rail.hex", "rail.lay")
     await place.mover.type("1825 run")
 
 
-@scripts.add(
-    _when(
-        lambda view, turn: (
-            _includes(turn, do.Lay) and len(prospects.sites(view)) <= _MOST_HEX_BUTTONS
-        )
-    )
-)
+@scripts.add(_when(lambda view, turn: 0 < _sites(view, turn) <= _MOST_HEX_BUTTONS))
 async def few_hexes(place: Place) -> None:
     await place.mover.press("rail.turn", "rail.tiles")
 
@@ -160,13 +159,7 @@ async def receiver(place: Place) -> None:
     await place.awaited().type("1825 lease", train=SUGGESTED)
 
 
-@scripts.add(
-    _when(
-        lambda view, turn: (
-            _includes(turn, do.Dividend) and _next_director(view) not in (None, view.seat)
-        )
-    )
-)
+@scripts.add(_when(_comes_before_a_rival))
 async def plans(place: Place) -> None:
     planner, company = place.players[_next_director(place.view) or 0], place.view.turn.waiting[0]
     await planner.type("1825 plan", company=place.view.turn.company)
@@ -185,22 +178,10 @@ async def plans(place: Place) -> None:
     await planner.press("rail.plan-drop")
 
 
-def _next_director(view: View) -> int | None:
-    waiting = view.turn.waiting
-    return view.position.companies[waiting[0]].director if waiting else None
-
-
 @scripts.add(_when(lambda _, turn: _includes(turn, do.Start)))
 async def standing_orders(place: Place) -> None:
     player = place.others[0]
     await player.type("1825 orders")
-    await player.press(
-        "rail.orders", "rail.orders-company", "rail.orders-until", "rail.orders-pass"
-    )
-    await player.press(
-        "rail.orders-run",
-        "rail.orders-back",
-        "rail.orders-run",
-        "rail.orders-run-until",
-        "rail.orders-clear",
-    )
+    await player.press("rail.orders", "rail.orders-company", "rail.orders-until")
+    await player.press("rail.orders-pass", "rail.orders-run", "rail.orders-back")
+    await player.press("rail.orders-run", "rail.orders-run-until", "rail.orders-clear")
