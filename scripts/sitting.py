@@ -1,6 +1,7 @@
 """Draw the manual's pictures of a sitting, from SimCord's preview at a phone's width.
 
-Run with `python3 run.py --with "simcord[preview]" python -m scripts.sitting`. It uses the system's
+Run with `python3 run.py --with "simcord[preview],linkify-it-py<2.1" python -m scripts.sitting`.
+It uses the system's
 Chromium, or else the one from `playwright install chromium`.
 """
 
@@ -37,7 +38,6 @@ async def sitting(server):
         await server.mod.slash(channel, "game new", game=game, name=name)
         for person in server.people:
             await person.slash(channel, "game join")
-    await server.slash(server.mod, "game options", choose="turns long")
     for channel in (server.channel, other):
         await server.mod.slash(channel, "game start")
     while (position := (await server.loaded()).state.position).turn or position.turn_number < 7:

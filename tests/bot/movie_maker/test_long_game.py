@@ -66,7 +66,7 @@ async def test_a_whole_long_game_takes_a_week_and_few_messages(server):
     assert days < 8
     sent = server.sent()
     pings = Counter(user for body in sent for user in body["allowed_mentions"].get("users", ()))
-    assert len(sent) <= 70
+    assert len(sent) <= 90  # each premiere and each sale has one of its own
     assert all(pings[person.id] for person in server.people)
     assert max(pings.values()) <= 15
     assert sum("Time is up" in message.content for message in server.public()) == 1
