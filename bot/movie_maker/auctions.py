@@ -1,6 +1,6 @@
 """Bidding, passing, and putting things up for auction."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 
 from discord import app_commands
@@ -28,10 +28,11 @@ from engine.movie_maker.auctions import (
     may_have_bid,
     open_bids,
 )
+from engine.movie_maker.casts import best_cast
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.promised_cash import promised
 from engine.movie_maker.state import NOTHING, Auction, ToBuy
-from engine.movie_maker.worth import face_value
+from engine.movie_maker.worth import face_value, film_value
 
 routes = Routes()
 
@@ -67,7 +68,7 @@ def lot_lines(table: TableView, auction: Auction) -> list[str]:
 def how_to_bid(table: TableView, auction: Auction, seat: Seat | None) -> list[str]:
     """For a bidder's first auctions."""
     step = brief(table.view.edition.prices.bid_step)
-    if not table.explains(auction.id, seat):
+    if has_one_bidder(table.view) or not table.explains(auction.id, seat):
         return []
     if table.view.options.auction == "open":
         return [f"-# Bids rise by {step} or more, until all but the leader have passed."]
@@ -97,23 +98,47 @@ def bid_buttons(table: TableView, auction: Auction) -> Row:
     return answer_buttons(table, auction, amounts, with_form=can_bid)
 
 
+def has_one_bidder(view: View) -> bool:
+    """With two producers every lot goes for its least bid, whatever the maximum."""
+    return len(view.position.playing) == 2
+
+
 def affordable_bids(view: View, auction: Auction, most: int) -> list[int]:
     """The sums worth a button, of `most` or less."""
     amounts = [amount for amount in legality.sample_bids(view, auction.id) if amount <= most]
-    return amounts[-2:] if view.options.auction == "sealed" else amounts[:1]
+    if view.options.auction == "open" or has_one_bidder(view):
+        return amounts[:1]
+    if amounts and (serious := _serious_bid(view, auction, most)) > amounts[-1]:
+        amounts.append(serious)
+    return amounts[-2:]
+
+
+def _serious_bid(view: View, auction: Auction, most: int) -> int:
+    """A lap's pay from what the lot adds to the film that the viewer can make, up to `most`."""
+    if view.seat in (None, auction.host) or not (bids := open_bids(view, auction)):
+        return 0
+    edition, held = view.edition, holdings.usable(view.position, view.me.seat)
+    films = (best_cast(edition, hand) for hand in (held, held + auction.lot))
+    before, after = (film_value(edition, film) if film else 0 for film in films)
+    amount = min((after - before) // 10, most, bids[-1])
+    return amount - amount % edition.prices.bid_step
 
 
 def answer_buttons(
-    table: TableView, auction: Auction, amounts: Iterable[int], *, with_form: bool
+    table: TableView, auction: Auction, amounts: Sequence[int], *, with_form: bool
 ) -> tuple[Button, ...]:
     ref = table.ref(auction.id)
+    passing = Button("Pass", pass_.custom_id(ref, auction.id))
+    if amounts and has_one_bidder(table.view):
+        custom_id = bid.custom_id(ref, auction.id, amounts[0])
+        return Button(f"Take for {brief(amounts[0])}", custom_id, "success"), passing
     return (
         *(
             Button(f"Bid {brief(amount)}", bid.custom_id(ref, auction.id, amount), "success")
             for amount in amounts
         ),
         *[Button("Bid…", ask_bid.custom_id(ref, auction.id), "primary")] * with_form,
-        Button("Pass", pass_.custom_id(ref, auction.id)),
+        passing,
     )
 
 

@@ -17,8 +17,8 @@ from engine.core import Refused, Seat
 from engine.core.words import brief, money
 from engine.movie_maker import Goods, View, debts, holdings, legality, sales
 from engine.movie_maker import actions as do
-from engine.movie_maker.defaults import raise_money
 from engine.movie_maker.films import film_of
+from engine.movie_maker.race import next_film
 from engine.movie_maker.state import NOTHING, Film
 from engine.movie_maker.worth import bank_price, loan, pay_per_lap, repayment
 
@@ -28,29 +28,43 @@ _FILMS_LISTED = 4
 
 
 def ways_to_raise(table: TableView, seat: Seat) -> list[str]:
-    """A line for each way to raise cash, with how much it brings."""
+    """A line for each way to raise cash, with what it brings and what it costs."""
     view = table.view
     edition, producer = view.edition, view.position.producers[seat]
-    ways = []
-    if sale := suggested_sale(view, seat):
-        price, short = bank_price(edition, sale), debts.shortfall(view.position, seat)
-        ways.append(
-            f"- Sell {holdings.describe(edition, sale)} to the bank: **{brief(price)}**"
-            + (", which is not enough" if price < short else "")
-        )
+    ways = [_sale_line(view, seat, sale)] if (sale := suggested_sale(view, seat)) else []
     ways += (
-        f"- Borrow on {summaries.film_title(table, film)}: **{brief(loan(edition, film))}**, "
-        f"and {brief(repayment(edition, film))} to get it back"
+        _loan_line(table, seat, film)
         for film in sorted(producer.showing, key=lambda film: loan(edition, film))[:_FILMS_LISTED]
     )
     if film := summaries.ready_film(view, seat):
         ways.append(
-            f"- Make {summaries.film_title(table, film)}, then borrow on it: "
-            f"**{brief(loan(edition, film))}**"
+            f"Make {summaries.film_title(table, film)}, then borrow "
+            f"**{brief(loan(edition, film))}** on it."
         )
     if holdings.tradable(view.position, seat):
-        ways.append("- Sell to another producer, by a trade or an auction")
-    return ways
+        ways.append("Sell to another producer, by a trade or an auction.")
+    return [f"- {way}" for way in ways]
+
+
+def _sale_line(view: View, seat: Seat, sale: Goods) -> str:
+    edition, producer = view.edition, view.position.producers[seat]
+    things, price = holdings.describe(edition, sale), bank_price(edition, sale)
+    line = (
+        f"Sell {things} for **{brief(price)}**: "
+        f"your score drops {brief(sales.cost(edition, producer, sale))}."
+    )
+    if price < debts.shortfall(view.position, seat):
+        return f"{line} It is not enough."
+    was, then = (next_film(edition, held) for held in (producer.goods, producer.goods - sale))
+    return f"{line} It delays your next film." if then.lacking > was.lacking else line
+
+
+def _loan_line(table: TableView, seat: Seat, film: Film) -> str:
+    edition, producer = table.view.edition, table.view.position.producers[seat]
+    return (
+        f"Borrow **{brief(loan(edition, film))}** on {summaries.film_title(table, film)}: "
+        f"your score drops {brief(sales.cost(edition, producer, film))}."
+    )
 
 
 def suggested_sale(view: View, seat: Seat) -> Goods:
@@ -67,18 +81,17 @@ def sell_button(table: TableView, sale: Goods) -> Button:
     return Button(f"Sell for {brief(bank_price(edition, sale))}", custom_id, "danger")
 
 
-def suggested_debt_button(table: TableView) -> Button | None:
-    """A button for the debtor's safest move. None if that is a film, which has its own button."""
-    position, edition = table.view.position, table.view.edition
-    match raise_money(table.view.as_seat(position.turn)):
-        case do.Sell():
-            return sell_button(table, suggested_sale(table.view, position.turn))
-        case do.Borrow(story):
-            custom_id = ask_to_borrow.custom_id(table.ref(), goods.pack_card(edition, story))
-            title = summaries.film_label(table, film_of(position.producers[position.turn], story))
-            return Button(f"Borrow on {title}…", custom_id, "danger")
-        case _:
-            return None
+def debt_advice(table: TableView) -> tuple[str, list[Button]]:
+    """The debtor's least costly move, and its button unless it is a film, which has its own."""
+    view, edition, seat = table.view, table.view.edition, table.view.position.turn
+    if summaries.ready_film(view, seat):
+        return "Make your film first.", []
+    way = sales.best_way(edition, view.position, seat)
+    if isinstance(way, Goods):
+        return _sale_line(view, seat, way), [sell_button(table, way)]
+    custom_id = ask_to_borrow.custom_id(table.ref(), goods.pack_card(edition, way.story))
+    button = Button(f"Borrow on {summaries.film_label(table, way)}…", custom_id, "danger")
+    return _loan_line(table, seat, way), [button]
 
 
 @routes.add("mm.bank")

@@ -22,16 +22,17 @@ from bot.messages.controls import (
 from bot.movie_maker import auctions, cash, goods, orders
 from bot.movie_maker.context import TableView, as_player
 from bot.tables.access import STALE, Outdated
-from engine.core.words import brief, listed
+from engine.core.words import brief, count, listed
 from engine.movie_maker import View, holdings, next_films
 from engine.movie_maker import actions as do
 from engine.movie_maker.auctions import awaiting, before_rolling, open_bids
-from engine.movie_maker.casts import best_cast, missing
+from engine.movie_maker.casts import best_cast
 from engine.movie_maker.edition import STARS
 from engine.movie_maker.edition import Part as CardKind
 from engine.movie_maker.holdings import describe
+from engine.movie_maker.race import next_film
 from engine.movie_maker.state import Auction
-from engine.movie_maker.worth import face_value, film_value
+from engine.movie_maker.worth import face_value
 
 routes = Routes()
 
@@ -109,17 +110,23 @@ def _checksum(lots: Sequence[Auction]) -> int:
 
 def _heading(view: View) -> str:
     free = brief(cash.free_to_bid(view))
-    if view.options.auction == "sealed":
+    if _is_secret_contest(view):
         heading = f"🔨 You have **{free}** free for secret bids."
     else:
         heading = f"🔨 You have **{free}** free to bid."
     return f"{heading} Then you roll." if before_rolling(view) else heading
 
 
+def _is_secret_contest(view: View) -> bool:
+    return view.options.auction == "sealed" and not auctions.has_one_bidder(view)
+
+
 def _lot_part(table: TableView, auction: Auction, number: str) -> Part:
     view, name = table.view, describe(table.view.edition, auction.lot)
     sentences = [f"{number} **{name}**: {_detail(view, auction)}.".lstrip()]
     sentences.append(f"\n-# {_in_brief(view, auction)}")
+    if _is_secret_contest(view) and _finishes_a_film(view, auction):
+        sentences.append(f" {_tie(table, auction)}")
     if not auction.for_bank:
         sentences.append(f" {table.name(auction.host)} is selling.")
     if auction.leader is not None:
@@ -138,6 +145,16 @@ def _lot_part(table: TableView, auction: Auction, number: str) -> Part:
     buttons = auctions.answer_buttons(table, auction, amounts, with_form=can_bid)
     numbered = tuple(replace(one, label=f"{one.label} {number}".rstrip()) for one in buttons)
     return Part("".join(sentences), [numbered])
+
+
+def _tie(table: TableView, auction: Auction) -> str:
+    bidders = [one.seat for one in table.view.position.after(auction.host) if not one.out]
+    ahead = bidders[: bidders.index(table.view.me.seat)]
+    if not ahead:
+        return "You win ties."
+    if len(ahead) == len(bidders) - 1:
+        return "You lose ties."
+    return f"You lose ties to {listed(map(table.name, ahead))}."
 
 
 def _last_part(table: TableView, lots: Sequence[Auction], unanswered: Sequence[Auction]) -> Part:
@@ -165,19 +182,37 @@ def _detail(view: View, auction: Auction) -> str:
 
 def _in_brief(view: View, auction: Auction) -> str:
     """A lot's face value, and what it would do for the viewer."""
-    edition, held = view.edition, holdings.usable(view.position, view.me.seat)
-    face = f"Face value {brief(face_value(edition, auction.lot))}."
-    if not best_cast(edition, held) and (film := best_cast(edition, held + auction.lot)):
-        return f"{face} 🎬 It finishes a {brief(film_value(edition, film))} film for you."
-    if auction.lot.companies:
-        return face
-    if not _helps(view, auction):
-        return f"{face} It does nothing for your next two films."
-    kinds, locations = missing(edition, held)
-    cards = (edition.cards[card] for card in auction.lot.cards)
-    if any(card.part in kinds for card in cards) or (locations and auction.lot.locations):
-        return f"{face} Your next film needs it."
-    return f"{face} It could help you."
+    face = f"Face value {brief(face_value(view.edition, auction.lot))}."
+    return face if auction.lot.companies else f"{face} {_effect(view, auction)}"
+
+
+def _effect(view: View, auction: Auction) -> str:
+    edition, held, lot = view.edition, holdings.usable(view.position, view.me.seat), auction.lot
+    was, then = next_film(edition, held), next_film(edition, held + lot)
+    if was.lacking and not then.lacking:
+        return f"🎬 It finishes a {brief(then.least_worth)} film."
+    if not was.lacking and then.least_worth > was.least_worth:
+        return f"It makes {brief(then.least_worth)} instead of {brief(was.least_worth)}."
+    genre = next((edition.cards[card].genre for card in lot.cards), None)
+    short = genre.locations - held.locations if genre else 0
+    if short > view.position.locations_left:
+        return "Too few locations are left."
+    if len(then.parts_lacking) < len(was.parts_lacking) or (
+        lot.locations and was.locations_lacking
+    ):
+        return "Your next film needs one."
+    if then.lacking < was.lacking:
+        return "It needs fewer locations."
+    if then.least_worth > was.least_worth:
+        return f"Your next film gains {brief(then.least_worth - was.least_worth)}."
+    if short > 0 and _helps(view, auction):
+        return f"You are {count(short, 'location')} short."
+    return "It does nothing now."
+
+
+def _finishes_a_film(view: View, auction: Auction) -> bool:
+    held = holdings.usable(view.position, view.me.seat)
+    return not best_cast(view.edition, held) and bool(best_cast(view.edition, held + auction.lot))
 
 
 def _helps(view: View, auction: Auction) -> bool:

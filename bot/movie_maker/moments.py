@@ -2,14 +2,17 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.movie_maker.recap import Recap, Sentence
 from engine.core import Seat
 from engine.movie_maker import events as ev
-from engine.movie_maker.edition import SquareKind
-from engine.movie_maker.state import Film, Goods
-from engine.movie_maker.worth import film_value, loan
+from engine.movie_maker.casts import best_cast
+from engine.movie_maker.edition import Part, SquareKind
+from engine.movie_maker.race import next_film
+from engine.movie_maker.state import Film, Goods, one_card
+from engine.movie_maker.worth import film_value, goods_in, loan, worth
 from renders.movie_maker import icons
 
 MOST_MOMENTS = 3
@@ -19,134 +22,152 @@ _CHARGES = {
     SquareKind.BAD_WEATHER: "The rain cost {player} {amount}.",
     SquareKind.COMPANY: "{player} paid {other} {amount} in rent.",
 }
+# By the kind of card that was lacking; None is a location.
+_NEAR_MISSES = {
+    None: "{player} ended one location short of a winning film.",
+    Part.STORY: "{player} ended one story short of a winning film.",
+    Part.DIRECTOR: "{player} ended one director short of a winning film.",
+    Part.MALE_STAR: "{player} ended one star short of a winning film.",
+    Part.FEMALE_STAR: "{player} ended one star short of a winning film.",
+}
 
 
 class Moment(NamedTuple):
-    at: int  # its event's place in the game
     weight: int  # roughly what it did to a final score
     icon: icons.Drawing  # which also tells one kind of moment from another
     sentence: Sentence
 
 
 def moments(recap: Recap, winners: Collection[Seat]) -> list[Moment]:
-    """The weightiest, in the order in which they happened. With no winners, anybody's."""
+    """The weightiest, with the winner's before the rivals'. With no winners, anybody's."""
     seats = range(len(recap.scores))
-    left = [moment for seat in winners or seats for moment in _gains(recap, seat)]
+    found = [moment for seat in winners or seats for moment in _gains(recap, seat)]
+    found += (moment for seat in winners for moment in _comeback(recap, seat))
     rivals = [seat for seat in seats if seat not in winners]
     second = max((recap.scores[seat] for seat in rivals), default=0)
     for seat in rivals:
         # A loss decided nothing unless its producer would otherwise have come second at least.
         behind = second - recap.scores[seat] if winners else 0
-        left += (moment for moment in _losses(recap, seat) if moment.weight >= behind)
+        found += (moment for moment in _losses(recap, seat) if moment.weight >= behind)
+        found += _near_miss(recap, seat) if winners else ()
+    left = dict.fromkeys(found, 1)
     chosen: list[Moment] = []
     while left and len(chosen) < MOST_MOMENTS:
-        chosen.append(best := max(left, key=lambda moment: moment.weight))
-        # A second moment of one kind must be far weightier, or every story is three premieres.
-        left = [
-            moment._replace(weight=moment.weight // 3) if moment.icon is best.icon else moment
-            for moment in left
-            if moment.at != best.at
-        ]
-    return sorted(chosen, key=lambda moment: moment.at)
+        chosen.append(best := max(left, key=lambda moment: moment.weight // left[moment]))
+        # A second moment of one kind must be far weightier, or a story could be three flops.
+        left = {
+            moment: discount * 3 if moment.icon is best.icon else discount
+            for moment, discount in left.items()
+            if moment != best
+        }
+    return sorted(chosen, key=found.index)
 
 
 def _gains(recap: Recap, seat: Seat) -> Iterator[Moment]:
-    """Only what still counted at the end."""
-    edition, producer = recap.view.edition, recap.view.position.producers[seat]
-    kept = {film.cards: film for film in producer.showing}
-    for at, event in enumerate(recap.events):
-        match event:
-            case ev.MadeFilm(maker, film) if maker == seat and film.cards in kept:
-                value = film_value(edition, kept[film.cards])
-                said = "{player} premiered {film}, worth {amount}."
-                yield Moment(
-                    at, value, icons.reel, Sentence(said, value, kept[film.cards], player=seat)
-                )
-                yield from _key_signing(recap, seat, kept[film.cards], at)
-            case ev.WonOscar(winner, film) if winner == seat and film.cards in kept:
-                said = "{player} won an Oscar for {film}."
-                sentence = Sentence(said, film=kept[film.cards], player=seat)
-                yield Moment(at, edition.prices.oscar, icons.oscar, sentence)
-            case ev.Received(payee, amount, SquareKind.BOX_OFFICE) if payee == seat:
-                said = "{player} took {amount} at the Box Office in one lap."
-                # Every lap pays, so no one of them is much of a turning point.
-                yield Moment(at, amount // 4, icons.ticket, Sentence(said, amount, player=seat))
-    yield from _takeovers(recap, seat)
-
-
-def _takeovers(recap: Recap, seat: Seat) -> Iterator[Moment]:
+    """A producer's films together and their companies together, as the final score counts them."""
     producer = recap.view.position.producers[seat]
-    bonus = recap.view.edition.prices.company_bonus * len(producer.showing)
-    for company in producer.goods.companies if bonus else ():
-        if (at := _last_acquired(recap, seat, Goods(companies=(company,)))) is not None:
-            said = "{player} took over {thing}, a company worth {amount} in the end."
-            yield Moment(at, bonus, icons.cinema, Sentence(said, bonus, thing=company, player=seat))
+    films, companies = producer.showing, producer.goods.companies
+    if not films:
+        return
+    score = worth(recap.view.edition, producer)
+    takings = sum(
+        paid.amount
+        for paid in recap.every(ev.Received)
+        if (paid.seat, paid.cause) == (seat, SquareKind.BOX_OFFICE)
+    )
+    if films[1:] and takings:
+        said = "{player} had {count} films worth {amount}, plus {takings} in takings."
+    elif films[1:]:
+        said = "{player} had {count} films worth {amount}."
+    elif takings:
+        said = "{player} premiered {film}, worth {amount}, and had {takings} in takings."
+    else:
+        said = "{player} premiered {film}, worth {amount}."
+    sentence = Sentence(said, score.films, films[0], player=seat, count=len(films), takings=takings)
+    yield Moment(score.films + takings, icons.reel, sentence)
+    if companies:
+        said = "{player} gained {amount} from owning {thing}."
+        if companies[1:]:
+            said = "{player} gained {amount} from {count} companies."
+        sentence = Sentence(
+            said, score.companies, thing=companies[0], player=seat, count=len(companies)
+        )
+        yield Moment(score.companies, icons.cinema, sentence)
 
 
-def _key_signing(recap: Recap, seat: Seat, film: Film, made_at: int) -> Iterator[Moment]:
-    """The last of a film's cards to be won at auction or in a deal."""
-    edition, found = recap.view.edition, []
-    for card in film.cards:
-        if (at := _last_acquired(recap, seat, Goods((card,)), made_at)) is None:
-            continue
-        sentence = Sentence("", film=film, thing=edition.cards[card].name, player=seat)
-        match recap.events[at]:
-            case ev.AuctionWon(price=price):
-                said = "{player} won {thing} at auction for {amount}, and went on to make {film}."
-                if card == film.story:
-                    said = "{player} won the rights to {film} at auction, for {amount}."
-                sentence = replace(sentence, template=said, number=price)
-            case ev.DealClosed(offer):
-                said = "{player} signed {thing} for {film}, in a deal with {other}."
-                if card == film.story:
-                    said = "{player} got the rights to {film} in a deal with {other}."
-                other = offer.recipient if offer.maker == seat else offer.maker
-                sentence = replace(sentence, template=said, other=other)
+def _comeback(recap: Recap, seat: Seat) -> Iterator[Moment]:
+    """What a winner overcame: a rival's lead in films, a flop of their own, or both."""
+    edition, behind, flop = recap.view.edition, 0, 0
+    values: list[dict[str, int]] = [{} for _ in recap.scores]  # of each seat's films, by story
+    # The films of the wrap are made all at once, so nobody leads by them.
+    for event in takewhile(lambda event: not isinstance(event, ev.Wrapped), recap.events):
+        match event:
+            case ev.MadeFilm(owner, film) | ev.WonOscar(owner, film):
+                values[owner][film.story] = film_value(edition, film)
+            case ev.Flopped(owner, film):
+                values[owner].pop(film.story, None)
+                flop = max(flop, film_value(edition, film) if owner == seat else 0)
+            case ev.WentOut(owner):
+                values[owner].clear()
             case _:
                 continue
-        found.append(Moment(at, film_value(edition, film) // 3, icons.megaphone, sentence))
-    yield from sorted(found, key=lambda moment: moment.at)[-1:]
+        totals = [sum(films.values()) for films in values]
+        behind = max(behind, max(totals) - totals[seat])
+    if flop and behind > flop:
+        said = "{player} survived a flop, and came from {amount} behind in films."
+    elif flop:
+        said = "{player} won despite a {amount} flop."
+    elif behind:
+        said = "{player} came from {amount} behind in films."
+    else:
+        return
+    # Somebody has to open first, so a lead in films counts for less than a loss.
+    yield Moment(flop + behind // 2, icons.again, Sentence(said, max(flop, behind), player=seat))
 
 
-def _last_acquired(recap: Recap, seat: Seat, item: Goods, before: int | None = None) -> int | None:
-    """The place of the event that last brought a producer a card or a company."""
-    for at, event in reversed(list(enumerate(recap.events[:before]))):
-        match event:
-            case ev.Bought(buyer, goods) if buyer == seat and item in goods:
-                return at
-            case ev.AuctionWon(auction, buyer) if buyer == seat and item in auction.lot:
-                return at
-            case ev.DealClosed(offer) if (offer.maker == seat and item in offer.get) or (
-                offer.recipient == seat and item in offer.give
-            ):
-                return at
-    return None
+def _near_miss(recap: Recap, seat: Seat) -> Iterator[Moment]:
+    """A rival lacked one thing for a film, and even the poorest such thing would have won."""
+    edition, rival = recap.view.edition, recap.view.position.producers[seat]
+    planned = next_film(edition, rival.goods)
+    if planned.lacking != 1:
+        return
+    part = next(iter(planned.parts_lacking), None)
+    cards = [one_card(card.id) for card in edition.cards.values() if card.part is part]
+
+    def score_with(film: Film, goods: Goods) -> int:
+        left = goods - goods_in(edition, film)
+        return worth(edition, replace(rival, goods=left, films=(*rival.films, film))).total
+
+    hands = (rival.goods + thing for thing in cards or [Goods(locations=1)])
+    scores = [score_with(film, hand) for hand in hands if (film := best_cast(edition, hand))]
+    if min(scores, default=0) > (winning := max(recap.scores)):
+        yield Moment(winning, icons.empty_chair, Sentence(_NEAR_MISSES[part], player=seat))
 
 
 def _losses(recap: Recap, seat: Seat) -> Iterator[Moment]:
     edition, producer = recap.view.edition, recap.view.position.producers[seat]
     pledged = {film.cards: film for film in producer.films if film.pledged}
-    for at, event in reversed(list(enumerate(recap.events))):
+    for event in recap.events:
         match event:
             case ev.Flopped(owner, film) if owner == seat:
                 value, said = (
                     film_value(edition, film),
                     "{film} flopped, costing {player} {amount}.",
                 )
-                yield Moment(at, value, icons.tomato, Sentence(said, value, film, player=seat))
+                yield Moment(value, icons.tomato, Sentence(said, value, film, player=seat))
             case ev.Borrowed(owner, film) if owner == seat and film.cards in pledged:
                 said = "{player} pledged {film} to the bank, and never got it back."
                 sentence = Sentence(said, film=pledged.pop(film.cards), player=seat)
-                yield Moment(at, loan(edition, film), icons.banknotes, sentence)
+                yield Moment(loan(edition, film), icons.banknotes, sentence)
             case ev.Paid(payer, debt) if payer == seat and debt.cause in _CHARGES:
                 # Rent goes to the bank if its owner has resigned meanwhile.
                 if debt.cause is not SquareKind.COMPANY or debt.creditor is not None:
                     said = _CHARGES[debt.cause]
                     sentence = Sentence(said, debt.amount, player=seat, other=debt.creditor)
-                    yield Moment(at, debt.amount, icons.newspaper, sentence)
+                    yield Moment(debt.amount, icons.newspaper, sentence)
             case ev.WentOut(leaver, how) if leaver == seat:
                 said = "{player} went bankrupt." if how == "bankrupt" else "{player} resigned."
                 # Leaving one producer standing decides the game outright.
                 is_final = len(recap.view.position.playing) == 1
                 weight = max(recap.scores) if is_final else edition.prices.starting_cash
-                yield Moment(at, weight, icons.stage_door, Sentence(said, player=seat))
+                yield Moment(weight, icons.stage_door, Sentence(said, player=seat))

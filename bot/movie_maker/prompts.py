@@ -201,18 +201,17 @@ def _debt_prompt(table: TableView, amount: int) -> Prompt:
     view, position = table.view, table.view.position
     debtor, ref = position.producers[position.turn], table.ref(position.question_id)
     short = debts.shortfall(position, debtor.seat)
+    advice, buttons = bank.debt_advice(table)
     lines = [
         f"{table.mention(debtor.seat)}, you owe {brief(amount)} "
         f"and must raise **{brief(short)}** more.",
-        *bank.ways_to_raise(table, debtor.seat),
+        advice,
     ]
     if not debts.can_raise(view.edition, debtor, amount):
         lines.append(
-            "-# The bank alone cannot cover it. With nothing left, you are bankrupt and out."
+            "-# The bank alone cannot cover it: try a trade. With nothing left, you are bankrupt."
         )
     if holdings.lots(position, debtor.seat):
         lines.append("-# If your time runs out before your auction ends, I turn to the bank.")
-    buttons = [Button("Raise cash…", bank.open_bank.custom_id(ref), "primary")]
-    if step := bank.suggested_debt_button(table):
-        buttons.insert(0, step)
+    buttons.append(Button("Raise cash…", bank.open_bank.custom_id(ref), "primary"))
     return Prompt("\n".join(lines), in_rows(buttons))

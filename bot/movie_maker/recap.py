@@ -46,6 +46,8 @@ class Sentence:
     thing: str = ""  # a card's or a company's name
     player: Seat | None = None
     other: Seat | None = None
+    count: int = 0
+    takings: int = 0
 
     def told(self, name: Callable[[Seat], str], title: Callable[[Film], str]) -> str:
         player, other = ("" if seat is None else name(seat) for seat in (self.player, self.other))
@@ -56,4 +58,6 @@ class Sentence:
             thing=self.thing,
             player=player,
             other=other,
+            count=self.count,
+            takings=brief(self.takings),
         )

@@ -1,13 +1,14 @@
 """A film's review in one line, chosen by how its stars suit its genre and by its director's class.
 
 Both are judged against the edition's own numbers, so any edition's films get fitting reviews.
+Each line belongs to one director or one story, so no two films of a game share it.
 """
-
-from zlib import crc32
 
 from engine.movie_maker import Edition
 from engine.movie_maker.edition import Card, Genre
 from engine.movie_maker.state import Film
+
+_POOR_FIT = 0.5
 
 # {lead} is the star who suits the genre better, and {support} is the other.
 _TRIUMPH = (
@@ -61,42 +62,94 @@ _FAIR = (
     "{director} delivers a beginning, a middle and an end, in that order.",
 )
 
-# Praise and scorn, by the genre's name: an edition may keep an id and change what it stands for.
-_BY_GENRE = {
+# By the genre's name, since an edition may keep an id and change what it stands for.
+# Each has a line for each of the genre's stories.
+_PRAISE = {
     "epic": (
         "Four hours long, and {lead} makes it feel like three.",
-        "Ten thousand extras, and any of them would have done better than {support}.",
+        "Empires fall, seas part, and nobody looks at anything but {lead}.",
+        "They built a city for it, and {lead} is still the biggest thing there.",
     ),
     "historical": (
         "History was never this good, but then history did not have {lead}.",
-        "The costumes are of the period. {support} is of another.",
+        "{lead} wears the ruff as if born in it.",
+        "We all knew how it ended, and {lead} still had us hoping.",
     ),
     "comedy": (
         "{lead} and {support} had even the usherettes on the floor.",
-        "{support} gets the biggest laughs, none of them on purpose.",
+        "{lead} raises one eyebrow, and the balcony needs oxygen.",
+        "The projectionist laughed so hard at {lead} that a reel went missing.",
     ),
     "musical": (
         "You will go in humming nothing and come out humming {lead}.",
-        "{support} pursues the tune bravely, but it gets away.",
+        "{lead} dances as if the floor were paying for it.",
+        "{lead} stops the show, and nobody wants it started again.",
     ),
     "western": (
         "{lead} rides tall, shoots straight and out-acts a very good horse.",
-        "{support} and the horse never come to an understanding.",
+        "The town is not big enough for {lead}. Nor is the screen.",
+        "{lead} says eleven words, and every one hits the tin can.",
     ),
     "horror": (
         "{lead} is terrifying. Our critic filed this from under the seat.",
+        "After {lead}, the whole of Row F slept with the light on.",
+        "{lead} smiles once. A nurse is on duty in the foyer.",
+    ),
+}
+_SCORN = {
+    "epic": (
+        "Ten thousand extras, and any of them would have done better than {support}.",
+        "The pillars are plaster, and still more moving than {support}.",
+        "{support} faces the fall of an empire like someone missing a bus.",
+    ),
+    "historical": (
+        "The costumes are of the period. {support} is of another.",
+        "People went to the Tower for less than {support} does here.",
+        "{support} says “forsooth” as if ordering it from a menu.",
+    ),
+    "comedy": (
+        "{support} gets the biggest laughs, none of them on purpose.",
+        "{support} reaches every punchline a day late.",
+        "The custard pie has better timing than {support}.",
+    ),
+    "musical": (
+        "{support} pursues the tune bravely, but it gets away.",
+        "{support} has two left feet, and sings with both.",
+        "The orchestra plays louder for {support}, out of kindness.",
+    ),
+    "western": (
+        "{support} and the horse never come to an understanding.",
+        "{support} is the slowest draw west of Ealing.",
+        "{support} rides into the sunset, an hour too late.",
+    ),
+    "horror": (
         "The most frightening thing in it is the casting of {support}.",
+        "{support} could not startle a pigeon.",
+        "The dead rise, take one look at {support}, and lie down again.",
     ),
 }
 
 
 def review(edition: Edition, film: Film) -> str:
-    """The same cast always gets the same review."""
+    """The same cast always gets the same review.
+
+    The directors who could earn a verdict have one of its lines each, while those last. The rest
+    get their story's line. Only an edition with other genres or more stories has to share.
+    """
     genre = edition.genre(film.story)
     _, director, *stars = (edition.cards[card] for card in film.cards)
     support, lead = sorted(stars, key=lambda star: _fit(star, genre))
-    choices = _fitting(edition, genre, director, lead, support)
-    line = choices[crc32(" ".join(film.cards).encode()) % len(choices)]
+    verdicts = {
+        one.id: _fitting(edition, genre, edition.cards[one.id], lead, support)
+        for one in edition.directors
+    }
+    lines = verdicts[director.id]
+    place = [one for one, verdict in verdicts.items() if verdict is lines].index(director.id)
+    by_genre = _SCORN if _fit(support, genre) <= _POOR_FIT else _PRAISE
+    if place >= len(lines):
+        lines = by_genre.get(genre.name.casefold(), lines)
+        place = [one.id for one in edition.stories if one.genre == genre.id].index(film.story)
+    line = lines[place % len(lines)]
     # A name such as John Haines Jnr. can end a sentence.
     return line.format(director=director.name, lead=lead.name, support=support.name).replace(
         "..", "."
@@ -114,14 +167,12 @@ def _fitting(
     classes = {one.worth for one in edition.directors}
     is_best = director.worth[genre.id] == max(classes) != min(classes)
     is_worst = director.worth[genre.id] == min(classes) != max(classes)
-    of_genre = _BY_GENRE.get(genre.name.casefold(), ())
-    praise, scorn = of_genre[:1], of_genre[1:]
     if _fit(support, genre) == 1:
-        return _SAVED_BY_ITS_STARS if is_worst else (_TRIUMPH if is_best else _WELL_CAST) + praise
-    if _fit(lead, genre) <= 0.5:
-        return (_WASTED_DIRECTOR if is_best else _MISCAST) + scorn
-    if _fit(support, genre) <= 0.5:
-        return (_CARRIED if _fit(lead, genre) == 1 else _ONE_MISCAST) + scorn
+        return _SAVED_BY_ITS_STARS if is_worst else _TRIUMPH if is_best else _WELL_CAST
+    if _fit(lead, genre) <= _POOR_FIT:
+        return _WASTED_DIRECTOR if is_best else _MISCAST
+    if _fit(support, genre) <= _POOR_FIT:
+        return _CARRIED if _fit(lead, genre) == 1 else _ONE_MISCAST
     if is_best or is_worst:
         return _WELL_DIRECTED if is_best else _BADLY_DIRECTED
-    return _STOLEN + praise if _fit(lead, genre) == 1 else _FAIR
+    return _STOLEN if _fit(lead, genre) == 1 else _FAIR

@@ -135,17 +135,14 @@ def test_every_producer_has_a_different_award(players):
 
 
 @GAMES
-def test_three_moments_come_in_order_and_each_tells_of_its_own_event(players):
+def test_the_moments_are_different_things_and_begin_with_all_the_winners_films(players):
     game = count(players)
-    chosen = moments(game.recap, game.winners)
-    assert [moment.at for moment in chosen] == sorted({moment.at for moment in chosen})
-    assert len(chosen) == 3
-    for moment in chosen:
-        event, said = game.recap.events[moment.at], moment.sentence
-        parties = [side[0] for side in event.offer.sides()] if hasattr(event, "offer") else []
-        assert said.player in (parties or [event.seat])
-        is_loss = isinstance(event, ev.Flopped | ev.Borrowed | ev.Paid | ev.WentOut)
-        assert (said.player in game.winners) != is_loss
+    chosen = [moment.sentence for moment in moments(game.recap, game.winners)]
+    films = game.recap.view.position.producers[chosen[0].player].showing
+    assert chosen[0].player in game.winners
+    assert chosen[0].number == sum(film_value(game.edition, film) for film in films)
+    assert chosen[0].takings == game.totals["Box Office Gold"][chosen[0].player]
+    assert len(set(map(told, chosen))) == len(chosen) <= 3
 
 
 def recap_of(table, *moves):
@@ -200,6 +197,42 @@ def test_the_winners_film_decided_nothing_if_it_ended_in_the_bank():
     table = MovieMakerTable().give(ANN, cards=EPIC.cards, locations=4)
     recap = recap_of(table, (ANN, do.MakeFilm(*EPIC.cards)), (ANN, do.Borrow(EPIC.story)))
     assert moments(recap, [ANN]) == []
+
+
+def story(table, *events):
+    return [told(one.sentence) for one in moments(Recap(table.view(None), events), [ANN])]
+
+
+def test_a_winners_films_are_taken_together_and_so_are_their_companies():
+    table = MovieMakerTable().give(ANN, films=[EPIC, HORROR], companies=["ABC", "Rank", "Odeon"])
+    assert story(table) == ["Ann had 2 films worth £8.6m.", "Ann gained £3m from 3 companies."]
+
+
+@pytest.mark.parametrize(
+    ("events", "said"),
+    [
+        ([ev.MadeFilm(BOB, HORROR)], "Ann came from £2.1m behind in films."),
+        ([ev.MadeFilm(ANN, HORROR), ev.Flopped(ANN, HORROR)], "Ann won despite a £2.1m flop."),
+    ],
+)
+def test_what_the_winner_overcame_is_told(events, said):
+    assert story(MovieMakerTable().give(ANN, films=[EPIC]), *events)[1:] == [said]
+
+
+@pytest.mark.parametrize(
+    ("won_with", "held", "locations", "said"),
+    [
+        (HORROR, EPIC.cards, 3, ["Bob ended one location short of a winning film."]),
+        (HORROR, EPIC.cards[:3], 4, ["Bob ended one star short of a winning film."]),
+        (HORROR, EPIC.cards[:3], 3, []),
+        (EPIC, HORROR.cards, 0, []),
+    ],
+)
+def test_a_rival_one_thing_short_is_named_if_the_film_would_have_won(
+    won_with, held, locations, said
+):
+    table = MovieMakerTable().give(ANN, films=[won_with]).give(BOB, cards=held, locations=locations)
+    assert story(table)[1:] == said
 
 
 def test_a_result_that_play_did_not_give_keeps_the_awards_and_claims_no_cause():

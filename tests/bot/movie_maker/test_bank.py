@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tests.bot.sim_server import choose, labels, press, private, private_text, text_of
-from tests.engine.movie_maker.table import ANN, BOB, CLEO, HORROR
+from tests.engine.movie_maker.table import ANN, BOB, CLEO, EPIC, HORROR
 
 SPARES = ["count-vampire", "frank-n-stein", "hermione-hyde", "dancy-scott", "turk-logan"]
 
@@ -51,6 +51,28 @@ async def test_the_bank_opens_with_the_least_costly_sale_and_never_one_of_nothin
     page = private(await press(server.ann, server.last(), "Raise cash"))
     assert labels(page) == ["Sell for £50k"]
     assert labels(private(await choose(server.ann, page, "Choose what to sell"))) == []
+
+
+async def test_a_small_debt_says_what_its_sale_costs_and_hides_the_loan(server, movie_maker):
+    await movie_maker.give(ANN, cash=25_000, locations=2, films=[HORROR])
+    await movie_maker.land("Star Trouble")
+    assert "Sell 1 location for **£25k**: your score drops £25k." in server.last().content
+    assert "Borrow" not in server.last().content
+
+
+async def test_a_sale_says_when_it_delays_the_next_film(server, movie_maker):
+    await movie_maker.give(ANN, cash=25_000, cards=[HORROR.story], locations=1)
+    await movie_maker.land("Star Trouble")
+    assert "It delays your next film." in server.last().content
+
+
+async def test_a_loan_is_suggested_when_selling_companies_would_cost_more(server, movie_maker):
+    companies = ["Odeon", "Rank", "ABC", "Granada", "Classic", "Essoldo"]
+    await movie_maker.give(ANN, cash=100_000, companies=companies, films=[HORROR, EPIC])
+    await movie_maker.land("Bad Publicity")
+    # Selling all six would raise the £900k too, and cost £5.1m.
+    assert "on The Crypt Creaks: your score drops £4.05m." in server.last().content
+    assert labels(server.last())[:2] == ["Borrow on The Crypt Creaks…", "Raise cash…"]
 
 
 async def test_an_offer_that_cash_does_not_cover_has_no_accept_on_my_move(server, movie_maker):

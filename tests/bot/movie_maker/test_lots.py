@@ -123,9 +123,47 @@ async def test_a_lot_that_finishes_a_film_comes_first_and_says_so(server, game):
     text = text_of(await all_lots(server))
     assert (
         "① **Rosa Lee**: female star, adds £200k to your Epic.\n"
-        "-# Face value £50k. 🎬 It finishes a £6.2m film for you."
+        "-# Face value £50k. 🎬 It finishes a £6.2m film. You win ties."
     ) in text
-    assert "It does nothing for your next two films." in text.split("②")[1]
+    assert "It does nothing now." in text.split("②")[1]
+
+
+@pytest.mark.parametrize(
+    ("held", "locations", "lot", "said"),
+    [
+        (HORROR.cards, 4, EPIC.story, "It makes £5.3m instead of £2.1m."),
+        (HORROR.cards[:2], 0, "solomon-galt", "Your next film gains £400k."),
+        (HORROR.cards[:2], 0, LOGAN, "Your next film needs one."),
+        (HORROR.cards[:2], 1, EPIC.story, "You are 3 locations short."),
+        (HORROR.cards[:3], 0, LOGAN, "It does nothing now."),
+    ],
+)
+async def test_a_lot_says_what_it_would_do(server, game, held, locations, lot, said):
+    await game.give(ANN, cards=held, locations=locations)
+    await put_up(server, lot)
+    assert said in text_of(await my_move(server, server.ann))
+
+
+async def test_a_story_says_when_the_locations_for_it_have_run_out(server, game):
+    await game.give(BOB, locations=(await game.position()).locations_left - 3)
+    await put_up(server, EPIC.story)
+    assert "Too few locations are left." in text_of(await my_move(server, server.ann))
+
+
+@pytest.mark.parametrize(("cash", "serious"), [(750_000, "Bid £620k"), (305_000, "Bid £300k")])
+async def test_a_lot_that_finishes_a_film_has_a_serious_bid(server, game, cash, serious):
+    await game.give(ANN, cash=cash, cards=EPIC.cards[:3], locations=4)
+    await put_up(server, LEE)
+    assert bids(await my_move(server, server.ann)) == ["Bid £100k", serious]
+
+
+async def test_the_only_bidder_takes_the_lot_for_the_minimum(server):
+    game = await MovieMakerDriver(server).start(2)
+    assert labels(await game.auction())[:2] == ["Take for £10k", "Pass"]
+    panel = await my_move(server, server.bob)
+    assert labels(panel)[:2] == ["Take for £10k", "Pass"]
+    await press(server.bob, panel, "Take for")
+    assert (await game.producer(BOB)).cash == 740_000
 
 
 async def test_the_order_is_one_tap_away_and_leaves_the_lots_that_help(server, game):

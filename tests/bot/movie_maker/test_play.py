@@ -296,9 +296,9 @@ async def test_the_hand_shows_what_is_missing_and_who_has_a_spare(server, movie_
 async def test_a_debt_shows_each_way_out_and_a_doubled_sale_sells_once(server, movie_maker):
     await movie_maker.give(ANN, cash=0, locations=4, films=[HORROR])
     await movie_maker.land("Bad Publicity")
-    assert "Sell 4 locations to the bank: **£100k**" in server.last().content
-    assert "Borrow on The Crypt Creaks: **£1.05m**" in server.last().content
     bank = private(await press(server.ann, server.last(), "Raise cash"))
+    assert "Sell 4 locations for **£100k**" in bank.content
+    assert "Borrow **£1.05m** on The Crypt Creaks" in bank.content
     bank = private(await choose(server.ann, bank, "Choose what to sell", "Location 1"))
     await server.at_once(press(server.ann, bank, "Sell for"), press(server.ann, bank, "Sell for"))
     assert (await movie_maker.producer(ANN)).goods.locations == 3

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
@@ -18,7 +19,7 @@ def told(lines, director="Solomon Galt", lead="", support=""):
 
 def test_a_miscast_star_is_the_one_who_is_blamed():
     said = review(EDITION, replace(EPIC, male_star="count-vampire"))
-    fitting = (*reviews._CARRIED, reviews._BY_GENRE["epic"][1])
+    fitting = (*reviews._CARRIED, *reviews._SCORN["epic"])
     assert said in told(fitting, lead="Caron Myers", support="Count Vampire")
 
 
@@ -26,6 +27,19 @@ def test_a_poor_director_is_blamed_and_a_perfect_cast_is_not():
     said = review(EDITION, replace(EPIC, director="sultan-spokes"))
     stars = {"lead": "Caron Myers", "support": "Turk Logan"}
     assert said in told(reviews._SAVED_BY_ITS_STARS, "Sultan Spokes", **stars)
+
+
+def test_two_films_that_could_be_in_one_game_never_share_a_line():
+    edition = default_edition()
+    stars = ("turk-logan", "count-vampire", "lou-cumins", "caron-myers", "rosa-lee", "bila-bliss")
+    cards = (*(one.id for one in (*edition.stories, *edition.directors)), *stars)
+    films = defaultdict(list)
+    for film in every_cast(edition, Goods(cards, locations=4)):
+        line = review(edition, film)
+        for card in film.cards:
+            line = line.replace(edition.cards[card].name, "")
+        films[line].append({film.story, film.director})
+    assert [line for line, casts in films.items() if not set.intersection(*casts)] == []
 
 
 def test_a_title_or_an_oscar_does_not_change_the_review():
