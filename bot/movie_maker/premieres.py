@@ -6,7 +6,7 @@ from bot.movie_maker.reviews import review
 from bot.movie_maker.summaries import film_title
 from engine.core.words import brief
 from engine.movie_maker import events as ev
-from engine.movie_maker.state import Film, Over, WorkingTitle
+from engine.movie_maker.state import Film, WorkingTitle
 from engine.movie_maker.worth import film_value
 
 
@@ -22,7 +22,6 @@ def lines(table: TableView, event: ev.MadeFilm | ev.NamedFilm | ev.NamedStory) -
                 f"🎬 Premiere! {producer} presents **{title}**, worth **{value}**.",
                 *tagline,
                 f"📰 *{review(edition, film)}*",
-                *_naming_hint(table, film),
             ]
         case ev.NamedFilm() if table.words.written(named.title):
             return [f"✍️ {producer} bills the film of {story} as **{title}**.", *tagline]
@@ -30,14 +29,6 @@ def lines(table: TableView, event: ev.MadeFilm | ev.NamedFilm | ev.NamedStory) -
             return [f"✍️ {producer} plans to film {story} as **{title}**.", *tagline]
         case _:
             return [f"✍️ {producer} orders a new poster for **{title}**.", *tagline]
-
-
-def _naming_hint(table: TableView, film: Film) -> list[str]:
-    """Orders and deadlines make films too, and their producers never saw the button."""
-    is_named = film.title is not None or film.tagline is not None
-    if is_named or isinstance(table.view.position.question, Over):
-        return []
-    return ["-# `/title` names your film."]
 
 
 def _tagline(table: TableView, named: Film | WorkingTitle) -> list[str]:

@@ -10,10 +10,10 @@ from bot.store import Block, Post, Status, Table, TableHeading
 from bot.store.database import Store
 from bot.store.posts import PromptId
 from bot.tables.clocks import storage
-from bot.tables.clocks.table_clock import Allowance
+from bot.tables.clocks.table_clock import Allowance, TableClock
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
-from engine.core import Refused, Unreadable
+from engine.core import Refused, Seat, Unreadable
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,11 @@ class Waiting:
     waits: list[Allowance]  # of the seats that are awaited, the longest first
     prompts: dict[PromptId, Post]
     block: Block | None
+    clock: TableClock
+
+    def next_deadline(self, seat: Seat | None) -> int | None:
+        own = (self.clock.deadline(self.table, wait) for wait in self.waits if wait.seat == seat)
+        return min(filter(None, own), default=None)
 
 
 class TableLookup:
@@ -98,7 +103,7 @@ class TableLookup:
             prompts = await db.posts.with_prompts(table.id)
             block = await db.blocked_channels.of(table.id)
         waits = [] if table.halt else sorted(clock.waits, key=lambda wait: wait.since)
-        return Waiting(table, waits, prompts, block)
+        return Waiting(table, waits, prompts, block, clock)
 
     async def _is_out(self, table: Table, user_id: int) -> bool:
         if table.status is Status.LOBBY:

@@ -74,8 +74,9 @@ def in_long_turn(rewrite):
     """Put other messages in the place of the first long turn's."""
 
     def damage(database, rest):
-        _, messages = saying(rest, "Box Office gives")
-        first = next(one for one in messages.values() if "Box Office gives" in one.text)
+        _, messages = saying(rest, "roll left.")
+        turns = (one for one in messages.values() if not one.components and "£" in one.text)
+        first = max(turns, key=lambda one: one.content.count("£"))
         *earlier, last = rewrite(*first.content.splitlines(keepends=True))
         kept = {**messages, first.id: replace(first, content=last)}
         messages.clear()

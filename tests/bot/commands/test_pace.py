@@ -51,7 +51,7 @@ async def test_a_lobby_from_before_long_turns_can_choose_them(server):
     run_sql(server, f"UPDATE tables SET options = '{json.dumps(options)}'")
     await server.slash(server.mod, "game options", choose="turns long")
     await server.slash(server.mod, "game start")
-    assert "your turn: 6 rolls" in server.last().content
+    assert "you have 6 rolls" in server.last().content
 
 
 async def test_a_moderator_speeds_a_game_up_and_the_awaited_are_told(server, movie_maker):

@@ -158,7 +158,7 @@ async def test_a_long_turn_goes_on_when_uploads_are_limited_in_the_middle(server
     uploads.lifted = False
     await roll(server)
     assert uploads.refused == 1
-    assert "rolls" in server.last().content
+    assert "buy **Pharaoh's Gold**" in server.last().content
     assert "held up" not in private_text(await server.slash(server.mod, "mod games"))
 
 

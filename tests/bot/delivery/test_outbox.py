@@ -90,7 +90,7 @@ async def test_a_ping_that_never_went_out_moves_with_its_prompt(server):
     )
     server.env.backend.faults.clear()
     await server.slash(server.dev, "game status")
-    assert [server.pinged(message) for message in server.public()[2:]] == [set(), {due.id}]
+    assert [server.pinged(message) for message in server.public()[1:]] == [set(), {due.id}]
 
 
 async def test_status_brings_back_a_deleted_prompt(server):

@@ -105,7 +105,7 @@ async def test_a_live_prompt_that_can_be_edited_no_more_is_posted_again(tmp_path
         await harness.until(lambda: max(table.channel.messages) > table.prompt.id)
     *_, again = table.channel.messages.values()
     assert fault.struck == 1
-    assert again.controls == table.prompt.controls
+    assert again.controls[-3:] == table.prompt.controls[-3:]  # the ready bids suit whoever is left
     assert again.content != table.prompt.content
 
 

@@ -38,7 +38,7 @@ def test_an_amount_counts_on_no_other_square(kind):
         (TEXT, []),
         (TEXT.replace('kind = "flop"', 'kind = "box-office"'), ["board.30.kind"]),
         (TEXT.replace('genre = "horror"', 'genre = "epic"'), ["genres.5"]),
-        (TEXT.replace("locations = 18", "locations = 3"), ["genres.0.locations"]),
+        (TEXT.replace("locations = 28", "locations = 3"), ["genres.0.locations"]),
         (NO_RETAKE, []),
         (NO_RETAKE.replace("retake = 100_000", "retake = 90_000"), ["prices.retake"]),
         (TEXT.replace('"oscar"', '"flop"').replace("oscars = 6", "oscars = 5"), ["oscars"]),

@@ -149,7 +149,7 @@ async def test_restored_orders_wait_for_their_owner(server, backup):
     await restore_and_restart(server, backup)
     while await server.awaited_player() is first:
         await server.play_by_default(1)
-    assert "wait for their owner to move" in server.last_with_button("Roll").content
+    assert "wait for their owner to move" in server.last().content
     entries = await server.bot.services.history.entries(await server.table())
     assert "orders" not in {entry.made_by for entry in entries}
 

@@ -49,4 +49,4 @@ async def test_cash_in_a_trade_follows_the_locale(server, movie_maker, speak):
     await movie_maker.give(1, locations=1)
     speak("pt-BR")
     await server.slash(server.bob, "trade", player=server.ann, give="location", get="250 mil")
-    assert "£250,000" in server.last_with_button("Accept").content
+    assert "£250k" in server.last_with_button("Accept").content

@@ -227,7 +227,6 @@ async def test_a_table_that_chose_separate_messages_keeps_them(server, game):
 async def test_an_offer_is_answered_on_the_turns_own_message(server, game):
     await game.give(CLEO, cards=["rosa-lee"])
     await server.slash(server.cleo, "trade", player=server.ann, give="Rosa Lee", get="100k")
-    await game.land(FLOP)
     assert "has made you an offer" in turn_message(server).content
     confirm = private(await press(server.ann, turn_message(server), "Accept"))
     await press(server.ann, confirm, "Accept the deal")

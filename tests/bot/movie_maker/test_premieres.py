@@ -62,14 +62,12 @@ def stored_posts(server):
 async def test_a_film_is_still_made_in_one_tap_and_gets_a_review(server, ready):
     assert_accepted(await press(server.ann, server.last(), "Make Lions of Babylon"))
     assert "**Ann** presents **Lions of Babylon**, worth **£6.5m**.\n📰 *" in told(server)
-    assert "names your film" in told(server)
 
 
 async def test_a_title_and_a_tagline_are_in_the_story_and_on_the_poster(server, named):
     assert f"presents **{TITLE}**, worth **£6.5m**.\n> “{TAGLINE}”" in told(server)
     assert f"in {TITLE}, directed by" in poster(server)
     assert poster(server).endswith(f"“{TAGLINE}”")
-    assert "names your film" not in told(server)
 
 
 async def test_a_form_left_empty_makes_the_film_under_its_storys_name(server, ready):

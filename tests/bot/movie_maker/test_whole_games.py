@@ -118,9 +118,10 @@ async def play_out(server, perform):
 
 async def test_a_whole_game_by_buttons_with_sealed_auctions(server):
     await server.slash(server.mod, "game new", game="movie-maker")
+    lobby = server.last()
     for person in server.people:
-        await person.click(server.last(), label="Join")
-    await server.mod.click(server.last(), label="Start")
+        await person.click(lobby, label="Join")
+    await server.mod.click(lobby, label="Start")
     await play_out(server, by_buttons)
 
 

@@ -15,12 +15,13 @@ async def test_a_move_that_revealed_nothing_is_undone_without_a_vote_and_old_but
     buyer, before = await server.awaited_player(), (await server.loaded()).state
     old = private(await server.slash(buyer, "game status"))
     await server.slash(buyer, "buy")
+    told = next(line for line in server.last().content.splitlines() if " £" in line)
     await server.slash(buyer, "game undo")
     assert (await server.loaded()).state == before
     assert ("undid a move" in server.last().content, len(server.last().attachments)) == (True, 1)
     assert "did nothing" in await server.unchanged_by(press(buyer, old, "Buy"))
     log = private_text(await server.slash(buyer, "game log"))
-    assert log.index("buys") < log.index("undid a move")
+    assert log.index(told) < log.index("undid a move")
 
 
 async def rolled_and_asked(server):
@@ -199,7 +200,9 @@ async def test_a_stand_in_keeps_the_seat_and_its_vote_for_its_owner(server):
     await server.play_by_default(6)
     await server.slash(server.mod, "mod replace", player=server.bob)
     assert "no open seat" in await server.unchanged_by(server.slash(server.dev, "game join"))
-    await server.play_by_default(2)
+    while "Roll" not in labels(server.last()):
+        await server.play_by_default(1)
+    await server.play_by_default(1)
     assert "asked the table" in private_text(await server.slash(server.ann, "game undo"))
 
 

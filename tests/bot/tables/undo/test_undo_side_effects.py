@@ -163,12 +163,13 @@ async def test_with_routine_on_an_undo_is_of_the_last_own_choice_and_is_not_redo
     buyer = await until_offered_a_purchase(server)
     before = (await server.loaded()).state
     await server.slash(buyer, "buy")
+    told = next(line for line in server.last().content.splitlines() if " £" in line)
     for person in server.people[:3]:
         await server.slash(person, "orders", preset="routine")
     seat = (await server.table()).seat_of(buyer.id)
     assert sql(server.database, "SELECT 1 FROM log WHERE made_by = 'orders' AND seat = ?", seat)
     await server.slash(buyer, "game undo")
-    assert f":\n> **{buyer.name}** buys" in server.last().content
+    assert f":\n> {told}" in server.last().content
     await allow(server)
     other = next(person for person in server.people if person is not buyer)
     await server.slash(other, "orders", preset="auto-roll")
