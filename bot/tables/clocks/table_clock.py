@@ -88,9 +88,10 @@ class TableClock:
             return hours.unexcused(self.people.get(seat) or Person(), self.at)
         return hours.unexcused(Person(), self.at, self._absences())
 
-    def _round_running(self) -> Iterator[hours.Span]:
+    def _round_running(self, table: Table) -> Iterator[hours.Span]:
         """A round also waits out quiet hours, or a leader could use up twice their allowance."""
-        awaited = {self.people.get(wait.seat) or Person() for wait in self.waits}
+        seats = (wait.seat for wait in self.waits if table.members[wait.seat].person)
+        awaited = {self.people.get(seat) or Person() for seat in seats}
         if self.stopped or not awaited:
             return self.running(None)
         return hours.any_unexcused(awaited, self.at, self._absences())
@@ -106,7 +107,7 @@ class TableClock:
     def run_to(self, table: Table, moment: int) -> None:
         seats = {None, *(allowance.seat for allowance in self.allowances)}
         passed = {seat: hours.seconds_in(self.running(seat), self.at, moment) for seat in seats}
-        self.ran += hours.seconds_in(self._round_running(), self.at, moment)
+        self.ran += hours.seconds_in(self._round_running(table), self.at, moment)
         self.at, self.idle = moment, self.idle + passed[None]
         warn = timing_of(table).warn
         for allowance in self.allowances:
@@ -195,7 +196,7 @@ class TableClock:
             steps[Step.IDLE] = IDLE_LIMITS[table.status] - self.idle
         for step, left in steps.items():
             is_round = step in (Step.ROUND_OVER, Step.ROUND_WARNING)
-            running = self._round_running() if is_round else self.running(None)
+            running = self._round_running(table) if is_round else self.running(None)
             if (moment := self._after(running, left)) is not None:
                 yield Due(moment, step)
 
