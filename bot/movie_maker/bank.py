@@ -63,7 +63,7 @@ def _loan_line(table: TableView, seat: Seat, film: Film) -> str:
     edition, producer = table.view.edition, table.view.position.producers[seat]
     return (
         f"Borrow **{brief(loan(edition, film))}** on {summaries.film_title(table, film)}: "
-        f"your score drops {brief(sales.cost(edition, producer, film))}."
+        f"your score drops {brief(sales.cost(edition, producer, film))}. The bank keeps the film."
     )
 
 

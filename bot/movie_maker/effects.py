@@ -6,6 +6,7 @@ from engine.core import Seat
 from engine.core.words import brief, count, listed
 from engine.movie_maker import Goods, View, holdings
 from engine.movie_maker.casts import best_cast, best_story
+from engine.movie_maker.last_turn import is_deck_out
 from engine.movie_maker.race import next_film
 from engine.movie_maker.state import NOTHING, Auction
 from engine.movie_maker.worth import film_value
@@ -45,17 +46,21 @@ def of_purchase(view: View, on_sale: Goods) -> str:
         return "" if view.me.showing else "You have no film yet."
     if was.lacking and not then.lacking:
         return f"**This finishes a {brief(then.least_worth)} film!**"
+    if is_deck_out(view) and was.lacking:
+        return "It finishes no film of yours."
     if on_sale.locations:
         if not was.story:
             return f"You hold {held.locations}, and every film needs some."
         return f"You hold {held.locations}, and your next film takes {was.locations_needed}."
     if len(then.parts_lacking) < len(was.parts_lacking):
         return "Your next film needs one."
+    if then.lacking < was.lacking:
+        return f"You would then need only {lacking(then)}."
     if (genre := edition.cards[on_sale.cards[0]].genre) and then.story != on_sale.cards[0]:
         short = genre.locations - held.locations
         if short > 0 and genre.worth > best_story(edition, held):
             return f"It beats your story, but you are {count(short, 'location')} short of it."
-    if then.least_worth > was.least_worth and then.story:
+    if then.least_worth > was.least_worth:
         return f"It would add {brief(then.least_worth - was.least_worth)} to your next film."
     return f"It would be a spare {edition.cards[on_sale.cards[0]].part}."
 

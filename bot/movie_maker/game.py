@@ -99,7 +99,8 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         "and be the richest producer when the cards run out.",
         goal=(
             "🎲 Roll and buy your way to a story, a director, two stars and some locations.\n"
-            "🎬 Together they make a film, which is worth millions and pays you on every lap.\n"
+            "🎬 Together they make a film, which is worth millions and pays on every lap, "
+            "unless it flops.\n"
             "🏆 When the cards run out, the richest producer wins."
         ),
         commands=(

@@ -9,6 +9,7 @@ from bot.movie_maker.decisions import is_first_roll
 from engine.core.words import count
 from engine.movie_maker import View
 from engine.movie_maker.auctions import before_rolling
+from engine.movie_maker.last_turn import may_be_last_turn
 from engine.movie_maker.turns import next_seat
 
 _VERY_LAST_CARDS = 2
@@ -54,6 +55,6 @@ def _rolls_left(view: View, who: str) -> str:
     position, rolls = view.position, count(view.position.rolls_left + 1, "roll")
     if not is_first_roll(view):
         return f"{who}, you have {rolls} left."
-    if next_seat(view.options, position) == position.turn:
+    if next_seat(view.options, position) == position.turn and not may_be_last_turn(view):
         return f"{who}, you have {rolls}. The order then reverses, so you go again."
     return f"{who}, you have {rolls}."

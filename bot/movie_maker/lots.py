@@ -30,6 +30,7 @@ from engine.movie_maker.casts import best_cast
 from engine.movie_maker.edition import STARS
 from engine.movie_maker.edition import Part as CardKind
 from engine.movie_maker.holdings import describe
+from engine.movie_maker.last_turn import is_deck_out
 from engine.movie_maker.race import next_film
 from engine.movie_maker.state import Auction
 from engine.movie_maker.worth import face_value
@@ -193,6 +194,8 @@ def _effect(view: View, auction: Auction) -> str:
         return f"🎬 It finishes a {brief(then.least_worth)} film."
     if not was.lacking and then.least_worth > was.least_worth:
         return f"It makes {brief(then.least_worth)} instead of {brief(was.least_worth)}."
+    if is_deck_out(view) and view.position.drawn_lots == [auction]:
+        return "The game ends with this lot, which finishes no film of yours."
     genre = next((edition.cards[card].genre for card in lot.cards), None)
     short = genre.locations - held.locations if genre else 0
     if short > view.position.locations_left:

@@ -120,12 +120,11 @@ def _event_text(table: TableView, event: ev.Event) -> str | None:
         case ev.Sold(seat, goods, price):
             return f"{who(seat)} sells {bold_goods(goods)} to the bank for {brief(price)}."
         case ev.Borrowed(seat, film, amount):
-            return f"🏦 {who(seat)} borrows {brief(amount)} on **{film_title(table, film)}**."
+            title = film_title(table, film)
+            return f"🏦 {who(seat)} hands **{title}** to the bank for a loan of {brief(amount)}."
         case ev.Repaid(seat, film, amount):
-            return (
-                f"🏦 {who(seat)} repays {brief(amount)}, and has "
-                f"**{film_title(table, film)}** back."
-            )
+            title = film_title(table, film)
+            return f"🏦 {who(seat)} buys **{title}** back for {brief(amount)}, the fee included."
         case ev.WentOut(seat, how, creditor, paid):
             left = "" if creditor is None else f" {who(creditor)} gets {brief(paid)}."
             return f"{who(seat)} {'is bankrupt' if how == 'bankrupt' else 'resigns'}.{left}"
@@ -152,7 +151,7 @@ def _sale(table: TableView, won: ev.AuctionWon) -> Iterator[str]:
         return
     runner_up = table.name(contest.runner_up)
     if contest.tie:
-        yield f"{runner_up} bid as much, and loses the tie by turn order!"
+        yield f"{runner_up} tied, and turn order decided."
     elif is_limited(view, auction):  # so the price may be the winner's least fair bid
         yield f"{runner_up} came second."
     else:

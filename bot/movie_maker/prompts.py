@@ -28,7 +28,7 @@ from engine.movie_maker import Edition, View, deals, debts, holdings, legality
 from engine.movie_maker.auctions import before_rolling
 from engine.movie_maker.casts import best_cast
 from engine.movie_maker.edition import Part
-from engine.movie_maker.last_turn import may_be_last_turn, may_reshuffle
+from engine.movie_maker.last_turn import is_deck_out, may_be_last_turn
 from engine.movie_maker.state import Debt, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake, ToRoll
 from engine.movie_maker.turns import missed
 
@@ -70,6 +70,8 @@ def suggested_deal(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
     """
     view = table.view.as_seat(table.view.position.turn)
     match view.position.question:
+        case _ if any(offer.maker == view.seat for offer in view.position.offers):
+            best = None
         case ToRoll() if not before_rolling(view):
             is_timely = (
                 is_first_roll(view) or may_be_last_turn(view)
@@ -186,7 +188,7 @@ def _purchase_notes(table: TableView, question: ToBuy) -> list[str]:
         is_scarce = position.locations_left <= _FEW_LOCATIONS
         return [f"-# The bank is down to {count(position.locations_left, 'location')}."] * is_scarce
     if question.goods.cards:
-        is_last = not position.cards_left and not may_reshuffle(table.view)
+        is_last = is_deck_out(table.view)
         last = [
             "⏳ **This is the last card.** Make any deals now: the game ends after it."
         ] * is_last

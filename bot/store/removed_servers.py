@@ -40,7 +40,9 @@ class RemovedServers(Repository):
 
     async def stored_guild_ids(self) -> set[int]:
         """Every server of which anything is stored."""
-        selects = (f"SELECT guild_id FROM {table}" for table in ("tables", *_WITH_GUILD_ID))
+        selects = (
+            f"SELECT guild_id FROM {table}" for table in ("tables", "results", *_WITH_GUILD_ID)
+        )
         return set(await self._db.column(" UNION ".join(selects)))
 
     async def delete_some(self, guild_id: int, before: int) -> bool:

@@ -12,7 +12,7 @@ _WORTH_A_WARNING = 0.05
 
 def may_be_last_turn(view: View) -> bool:
     position, board = view.position, view.edition.board
-    if may_reshuffle(view):
+    if _may_reshuffle(view):
         return False
     rolls = _rolls_until_next_turn(view)
     draw = sum(square.kind is SquareKind.PRODUCTION_CARD for square in board) / len(board)
@@ -23,7 +23,12 @@ def may_be_last_turn(view: View) -> bool:
     return sum(chances) >= _WORTH_A_WARNING
 
 
-def may_reshuffle(view: View) -> bool:
+def is_deck_out(view: View) -> bool:
+    """Whether no card will be drawn after those that are now for sale."""
+    return not view.position.cards_left and not _may_reshuffle(view)
+
+
+def _may_reshuffle(view: View) -> bool:
     """Whether there will be a second deck, as things stand."""
     position = view.position
     return (

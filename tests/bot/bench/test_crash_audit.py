@@ -15,6 +15,7 @@ from bot.bench.fake_discord import Channel, FakeDiscord
 
 LOBBY = "(SELECT min(id) FROM tables WHERE season_id IS NULL AND salt != '')"
 DRAWN = "(SELECT min(id) FROM tables WHERE season_id IS NOT NULL)"
+LONG_TURNS = "SELECT channel_id FROM tables WHERE options LIKE '%long%' ORDER BY moves DESC"
 TIME_UP = "note LIKE '%Time is up%'"
 UNDO = "back_to IS NOT NULL"
 
@@ -74,9 +75,12 @@ def in_long_turn(rewrite):
     """Put other messages in the place of the first long turn's."""
 
     def damage(database, rest):
-        _, messages = saying(rest, "roll left.")
-        turns = (one for one in messages.values() if not one.components and "£" in one.text)
-        first = max(turns, key=lambda one: one.content.count("£"))
+        with closing(sqlite3.connect(database)) as connection:
+            (channel,) = connection.execute(LONG_TURNS).fetchone()
+        messages = rest.channels[channel].messages
+        first = max(
+            messages.values(), key=lambda one: (not one.components, one.content.count("\n"))
+        )
         *earlier, last = rewrite(*first.content.splitlines(keepends=True))
         kept = {**messages, first.id: replace(first, content=last)}
         messages.clear()

@@ -98,7 +98,7 @@ def test_a_game_in_progress_can_be_drawn_but_not_checked(backlot, tmp_path):
         ("-o out.png --move 0", "Curtain Up"),
         ("-o out.jpg --move 1", "rolled"),
         ("-o out.png --picture standings", "Final standings"),
-        ("-o out.png --picture awards", " premiered “"),
+        ("-o out.png --picture awards", "Awards night."),
         ("-o out.png --picture poster", "directed by"),
         ("-o out.png --picture hand", "hand"),
     ],

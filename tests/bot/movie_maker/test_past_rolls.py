@@ -10,6 +10,8 @@ async def rolls(server):
     """Each roll of a short start to a game, as its board's alt text begins."""
     await server.start(3, turns="long")
     await server.play_by_default(18)
+    while "Past rolls" not in labels(server.last()):  # it opens each turn
+        await server.play_by_default(1)
     return await standing_rolls(server)
 
 

@@ -78,7 +78,7 @@ async def test_a_sealed_bid_is_explained_twice_and_then_no_more(server, movie_ma
     ("bids", "told"),
     [
         ((50_000, 90_000), "**Cleo** wins **Turk Logan** for £60k. **Bob** stopped at £50k."),
-        ((50_000, 50_000), "**Cleo** bid as much, and loses the tie by turn order!"),
+        ((50_000, 50_000), "**Cleo** tied, and turn order decided."),
         ((50_000, None), "**Bob** wins **Turk Logan** for £10k. Nobody else bid."),
     ],
 )
@@ -118,3 +118,9 @@ async def test_a_rivals_ready_film_does_not_crowd_a_turn_that_has_begun(server, 
     assert "**Bob** can make" in server.last().content
     await game.land(FLOP)
     assert "**Bob** can make" not in server.last().content
+
+
+async def test_a_last_card_that_finishes_nothing_is_not_said_to_be_needed(server, game):
+    await server.arrange(lambda state: with_cards_left(state, 1))
+    await game.land("Production Card")
+    assert "It finishes no film of yours." in server.last().content
