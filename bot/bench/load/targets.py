@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 from bot.bench.fake_discord.rate_limits import GLOBAL_LIMIT
 from bot.bench.load.plan import LoadPlan
 
-MOST_MEGABYTES = 450  # which leaves a host of 512 MB room for its system
+# The cheapest host's. Peaks are added up, though they need not coincide, and shared pages count in
+# each process, so a figure that passes leaves room for the system.
+MOST_MEGABYTES = 512
 _MOST_REQUESTS = 1.2  # counted ones, for a move
 _MOST_REFUSED = 10  # 429s a second; Discord bans a host at 10,000 in ten minutes
 _LONGEST_WAIT = 5000  # milliseconds, for 99% of moves
