@@ -91,6 +91,8 @@ async def _run_bot(settings: Settings, token: str, watch: Watch | None) -> None:
 
 async def _claim(store: Store, token: str, settings: Settings) -> None:
     """Claim the database with a separate client: the bot starts sending once it has logged in."""
+    if not token.isprintable():  # it could not even be sent
+        raise Failure(REFUSED)
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with _explaining_refusals():
             await client.login(token)
@@ -101,7 +103,7 @@ async def _claim(store: Store, token: str, settings: Settings) -> None:
 def _explaining_refusals() -> Iterator[None]:
     try:
         yield
-    except (discord.LoginFailure, ValueError):
+    except discord.LoginFailure:
         raise Failure(REFUSED) from None
     except REQUEST_ERRORS as error:
         raise Failure(f"cannot reach Discord, so check the network: {error}") from None

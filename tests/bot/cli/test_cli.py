@@ -190,13 +190,30 @@ def test_a_tilde_in_a_setting_is_the_home_folder():
     assert Settings(backlot_db="~/games.db").backlot_db == Path.home() / "games.db"
 
 
-async def test_a_refused_token_gets_advice(tmp_path, monkeypatch):
-    async def unauthorised(request):
-        return web.json_response({"message": "401: Unauthorized", "code": 0}, status=401)
+@pytest.fixture
+def log_in(tmp_path, monkeypatch):
+    """Starts the bot with a token, against a Discord that gives this answer to the login."""
 
-    discord = web.Application()
-    discord.router.add_get("/users/@me", unauthorised)
-    async with TestServer(discord, host="127.0.0.1") as http_server:
-        monkeypatch.setattr(Route, "BASE", str(http_server.make_url("")))
-        with pytest.raises(Failure, match="refused DISCORD_TOKEN: reset it"):
-            await serve(Settings(_env_file=None, backlot_db=tmp_path / "backlot.db"), "a.b.c")
+    async def start(token, status, answer):
+        async def current_user(request):
+            body = json.dumps(answer).encode()  # discord.py reads no JSON that names a charset
+            return web.Response(body=body, status=status, content_type="application/json")
+
+        discord = web.Application()
+        discord.router.add_get("/users/@me", current_user)
+        async with TestServer(discord, host="127.0.0.1") as http_server:
+            monkeypatch.setattr(Route, "BASE", str(http_server.make_url("")))
+            await serve(Settings(_env_file=None, backlot_db=tmp_path / "backlot.db"), token)
+
+    return start
+
+
+@pytest.mark.parametrize("token", ["a.b.c", "a.b\n.c"])
+async def test_a_refused_token_gets_advice(log_in, token):
+    with pytest.raises(Failure, match="refused DISCORD_TOKEN: reset it"):
+        await log_in(token, 401, {"message": "401: Unauthorized", "code": 0})
+
+
+async def test_another_fault_at_the_start_is_not_blamed_on_the_token(log_in):
+    with pytest.raises(ValueError, match="no number"):
+        await log_in("a.b.c", 200, {"id": "no number", "username": "Backlot"})
