@@ -27,6 +27,7 @@ from bot.workers import WorkerDied
 log = logging.getLogger(__name__)
 
 _STAYS_WATCHING = 10  # seconds after their move, in which a player needs no call to the next
+_RETRIES = 5  # a minute apart, of a thought whose process dies
 
 
 class _Tables(Protocol):
@@ -112,10 +113,15 @@ class BackgroundMoves:
                 change.table = replace(change.table, thinking=not found.is_last)
 
     async def _think(self, seen: LoadedTable) -> Slice | Exception:
+        """The table's next moves, or the fault for which it should be paused."""
+        retries = _RETRIES
         while True:
             try:
                 return await automatic_moves.think(self._pool, seen)
-            except WorkerDied as error:  # as when memory is short, which is no fault of the game
+            except WorkerDied as error:  # memory may be short, or this very thought may kill it
+                if not retries:
+                    return error
+                retries -= 1
                 faults.report(error, seen.table.id)
                 await self._clock.sleep(MINUTE)
             except Exception as error:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import sys
 from contextlib import asynccontextmanager
@@ -148,6 +149,18 @@ async def test_killing_the_bot_and_then_its_thinking_process_changes_no_move(tmp
             os.kill(*children(bot.pid, worker.__name__), signal.SIGKILL)
             moves = await moves_when_over(harness)
     assert moves == await undisturbed_moves(tmp_path / "other")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs the program `false`")
+async def test_a_table_whose_thinking_always_dies_is_paused_and_can_be_resumed(tmp_path):
+    async with solo_game(tmp_path) as harness, harness.running_bot():
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(sys, "executable", shutil.which("false"))
+            await harness.bot.services.thinking_pool.start_processes(1)
+            await resign(harness)
+            await said(harness, "I hit a fault, so the game is paused")
+        await harness.moderate("resume")
+        await said(harness, "The seed of")
 
 
 async def against_slow_computers(server):
