@@ -7,6 +7,7 @@ import pytest
 from bot.store import Rating
 from bot.tables.results import placing, ratings
 from bot.tables.results.skill import NEWCOMER, rate
+from tests.bot.db_files import sql
 from tests.bot.privacy.test_names_and_erasure import on_disk
 from tests.bot.sim_server import private_text
 from tests.bot.tables.players.test_absence_and_leaving import erase
@@ -28,6 +29,25 @@ async def test_a_regular_is_told_of_all_their_games_and_erased_from_them(server)
         await copy(server, first)
     assert "in 60 games, as Zebedee" in private_text(await server.slash(regular, "privacy"))
     await erase(regular, server)
+    assert on_disk(server, "Zebedee", regular.id) == []
+
+
+async def test_an_erasure_cut_short_between_batches_is_finished_at_the_next_start(server, caplog):
+    regular = server.member("Zebedee")
+    first = await play(server, regular, server.bob)
+    for _ in range(29):
+        await copy(server, first)
+    sql(
+        server.database,
+        """CREATE TRIGGER cut_short BEFORE DELETE ON seats
+        WHEN old.table_id = (SELECT max(id) FROM tables) BEGIN SELECT raise(ABORT, 'cut'); END""",
+    )
+    erasure = server.bot.services.erasure
+    assert not await erasure.erase(regular.id, "Zebedee")
+    caplog.clear()  # of that fault
+    assert "in 5 games" in private_text(await server.slash(regular, "privacy"))
+    sql(server.database, "DROP TRIGGER cut_short")
+    await server.restart()
     assert on_disk(server, "Zebedee", regular.id) == []
 
 
