@@ -14,10 +14,10 @@ from bot.store import MadeBy, Member, Status
 from bot.tables import moves, pausing
 from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
-from bot.tables.move_slices import MOST_MOVES, AnyAutomation, Slice, TakesDefaults, next_slice
 from bot.tables.players.orders import orders_of
 from bot.tables.players.seats import TAKES_DEFAULTS
 from bot.thinking.fair_queue import Requester, Urgency
+from bot.thinking.move_slices import MOST_MOVES, AnyAutomation, Slice, TakesDefaults, next_slice
 from bot.thinking.pool import ThinkingPool
 from bot.workers import WorkerDied
 from engine.core import Player

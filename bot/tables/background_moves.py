@@ -20,7 +20,7 @@ from bot.tables import automatic_moves, pausing
 from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
-from bot.tables.move_slices import Slice
+from bot.thinking.move_slices import Slice
 from bot.thinking.pool import ThinkingPool
 from bot.workers import WorkerDied
 

@@ -14,8 +14,8 @@ import pytest
 from bot.bench.seeding import ComputerGame
 from bot.handlers.admission import AT_ONCE, Admission
 from bot.registry import GAMES
-from bot.tables.move_slices import TakesDefaults, next_slice
 from bot.thinking.fair_queue import Requester, Urgency
+from bot.thinking.move_slices import TakesDefaults, next_slice
 from bot.thinking.pool import ThinkingPool
 from bot.workers import JobFailed, WorkerDied
 from engine.core import Refused, long_work
