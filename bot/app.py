@@ -1,7 +1,7 @@
 """The whole bot, put together."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 import discord
@@ -39,6 +39,7 @@ class Backlot(discord.AutoShardedClient):
         editions: Path | None,
         packages: Sequence[GamePackage] = PACKAGES,
         privacy: Privacy | None = None,
+        hosted: Collection[str] | None = None,
     ) -> None:
         self.rate_limits = rate_limits.RateLimits()
         super().__init__(
@@ -53,7 +54,13 @@ class Backlot(discord.AutoShardedClient):
         self.store = store = Store(database)
         games = {package.game.id: package.game for package in packages}
         self.services = services = create_services(
-            store, clock, games=games, seeds=seeds, editions_folder=editions, privacy=privacy
+            store,
+            clock,
+            games=games,
+            hosted=hosted,
+            seeds=seeds,
+            editions_folder=editions,
+            privacy=privacy,
         )
         self.scheduler = services.tables.scheduler
         self.render_pool = services.render_pool
@@ -85,7 +92,7 @@ class Backlot(discord.AutoShardedClient):
         self._archived_threads = ArchivedThreads(self, store, clock, services.tables)
         self._router = Router(commands.all_routes(packages), services, my_move.within_panel)
         self.tree = CommandTree(self, services)
-        add_commands(self.tree, commands.all_commands(packages))
+        add_commands(self.tree, commands.all_commands(packages, hosted))
 
     async def setup_hook(self) -> None:
         await self.store.open()
@@ -206,6 +213,12 @@ def create_bot(
     seeds: Callable[[], str] = random_seed,
     editions: Path | None = None,
     privacy: Privacy | None = None,
+    games: Collection[str] | None = None,
 ) -> Backlot:
-    """The complete bot, not yet connected. Its `close()` releases everything."""
-    return Backlot(Path(database), clock or SystemClock(), seeds, editions, privacy=privacy)
+    """The complete bot, not yet connected. Its `close()` releases everything.
+
+    `games` has the ids of the games whose commands exist, by default all.
+    """
+    return Backlot(
+        Path(database), clock or SystemClock(), seeds, editions, privacy=privacy, hosted=games
+    )

@@ -102,6 +102,7 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = None
     backlot_db: ExpandedPath = Path("backlot.db")
     backlot_bot_id: int | None = Field(None, ge=1)
+    backlot_games: str | None = Field(None, max_length=500)  # read by `hosting/hosted_games`
     backlot_editions: ExpandedPath = Path("editions")
     backlot_backups: ExpandedPath | None = None
     backlot_backup_hours: Number = Field(24, ge=1, le=24 * 366)

@@ -1,7 +1,7 @@
 """Building the services, for the bot and for the commands that work on its database."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
 from bot.clock import Clock
@@ -35,6 +35,7 @@ from bot.store.database import Store
 from bot.tables.loader import GameLoader
 from bot.tables.lobbies.editions import EditionService
 from bot.tables.lobbies.lobby import Lobbies
+from bot.tables.lobbies.offered import OfferedGames
 from bot.tables.log.history import History
 from bot.tables.service import TableService
 from bot.tables.undo.requests import Undo
@@ -50,6 +51,7 @@ def create_services(
     clock: Clock,
     *,
     games: Mapping[str, AnyGame] = GAMES,
+    hosted: Collection[str] | None = None,
     seeds: Callable[[], str] = random_seed,
     editions_folder: Path | None = None,
     privacy: Privacy | None = None,
@@ -60,7 +62,8 @@ def create_services(
     thinking_pool, editions = ThinkingPool(), EditionService(store, editions_folder)
     tables = TableService(store, loader, clock, thinking_pool)
     lobbies = Lobbies(store, loader, tables, clock, seeds, editions)
-    queue = QueueService(store, lobbies, clock, lookup.live_for)
+    offered = OfferedGames(store, {key: games[key] for key in games if key in (hosted or games)})
+    queue = QueueService(store, lobbies, offered, clock, lookup.live_for)
     matchmaker = Matchmaker(store, games, queue, lobbies, clock)
     seasons = SeasonService(store, loader, tables, clock, seeds)
     eraser, render_pool = Eraser(store, loader, tables, seasons), RenderPool()
@@ -83,6 +86,7 @@ def create_services(
         lobbies=lobbies,
         lookup=lookup,
         matchmaker=matchmaker,
+        offered=offered,
         open_panels=OpenPanels(clock),
         past_games=PastGames(store),
         people=PeopleService(store, tables, clock),

@@ -15,6 +15,7 @@ from bot.delivery.permissions import TO_INVITE
 from bot.game import editions
 from bot.hosting import (
     copies,
+    hosted_games,
     known_backups,
     lost_database,
     online_check,
@@ -66,10 +67,14 @@ def perform(options: argparse.Namespace) -> None:
             "go back to the last version; if not, and one cannot be played, "
             "restore a backup or `/mod end` it"
         )
+    hosted = asyncio.run(hosted_games.checked(settings))
     _check_folders(settings)
     _report_on_privacy(settings)
     faults = []
     for game in GAMES.values():
+        if game.id not in hosted:
+            print(f"{game.title}: left out by BACKLOT_GAMES")
+            continue
         print(f"{game.title}: ready")
         for number, path in enumerate(editions.files(settings.backlot_editions, game)):
             try:
@@ -91,12 +96,14 @@ def perform(options: argparse.Namespace) -> None:
     link = discord.utils.oauth_url(bot_id, permissions=TO_INVITE)
     print(f"Invite: {link}")
     if options.online:
-        _check_online(settings, settings.token, options.channel)
+        _check_online(settings, settings.token, options.channel, hosted)
     else:
         print("Token: well formed (`backlot doctor --online` asks Discord if it accepts it)")
 
 
-def _check_online(settings: Settings, token: str, channel_id: int | None) -> None:
+def _check_online(
+    settings: Settings, token: str, channel_id: int | None, hosted: list[str]
+) -> None:
     levels = []
 
     def report(finding: online_check.Finding) -> None:
@@ -104,7 +111,7 @@ def _check_online(settings: Settings, token: str, channel_id: int | None) -> Non
         levels.append(finding.level)
 
     print("\nDiscord:")
-    asyncio.run(online_check.check(token, channel_id, report))
+    asyncio.run(online_check.check(token, channel_id, report, hosted))
     print("\nAlerts:")
     asyncio.run(online_check.check_alerts(settings, report))
     if wrong := levels.count(online_check.Level.WRONG):

@@ -1,6 +1,6 @@
 """The slash commands and controls that every game shares."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from discord import app_commands
@@ -29,6 +29,7 @@ from bot.commands import (
     stats,
     undo,
 )
+from bot.game import AnyGame
 from bot.handlers import confirmation
 from bot.handlers.game_package import GamePackage
 from bot.handlers.router import Route
@@ -44,30 +45,37 @@ _SHARED_ROUTES = (
 )
 
 
-def all_commands(packages: Sequence[GamePackage]) -> Iterator[AnyCommand]:
-    games = [package.game for package in packages]
-    titles = [app_commands.Choice(name=known.title, value=known.id) for known in games]
-    for command in (game.new_command, help_and_rules.help_command, help_and_rules.rules_command):
-        app_commands.choices(game=titles)(command)
-    app_commands.choices(game=titles)(game.find_command)
-    contests = [title for title, known in zip(titles, games, strict=True) if known.rated]
-    app_commands.choices(game=contests)(seasons.opening.new_command)
-    app_commands.choices(game=contests)(stats.stats)
-    app_commands.choices(game=titles)(game.history_command)
-    with_editions = [
-        title for title, known in zip(titles, games, strict=True) if known.edition_format
-    ]
-    for edition_command in moderation.editions.group.commands:
-        app_commands.choices(game=with_editions)(edition_command)
-    setup.offer_choices(games)
+def all_commands(
+    packages: Sequence[GamePackage], hosted: Collection[str] | None = None
+) -> Iterator[AnyCommand]:
+    """The shared commands, and those of the games whose ids are `hosted`, by default all."""
+    known = [package.game for package in packages]
+    games = [one for one in known if not hosted or one.id in hosted]
+    _offer(games, game.new_command, game.find_command)
+    _offer(games, help_and_rules.help_command, help_and_rules.rules_command)
+    _offer((one for one in games if one.rated), seasons.opening.new_command)
+    _offer((one for one in games if one.edition_format), *moderation.editions.group.commands)
+    # A game that the host has dropped keeps its records.
+    _offer(known, game.history_command)
+    _offer((one for one in known if one.rated), stats.stats)
+    setup.offer_choices(known)
     yield from (game.group, moderation.group, seasons.group, setup.setup)
     yield from (help_and_rules.help_command, help_and_rules.rules_command)
     yield from (game_lists.mygames, notify.notify, stats.stats, privacy.privacy)
     yield open_games.games
     for package in packages:
-        yield from package.commands
+        if package.game in games:
+            yield from package.commands
+
+
+def _offer(games: Iterable[AnyGame], *commands: AnyCommand) -> None:
+    """Make these games the choices of each command's option `game`."""
+    titles = [app_commands.Choice(name=one.title, value=one.id) for one in games]
+    for command in commands:
+        app_commands.choices(game=titles)(command)
 
 
 def all_routes(packages: Sequence[GamePackage]) -> Iterator[Route[Any, Any]]:
+    """Those of a game that the host has dropped too, since its finished games have buttons."""
     for routes in (*_SHARED_ROUTES, *(package.routes for package in packages)):
         yield from routes

@@ -66,7 +66,8 @@ async def wait_for(
 
 async def show(ctx: Context, notice: str = "", lobbies: Sequence[Table] = ()) -> Reply:
     """Everyone who waits on the server, with the user's ways into and out of the queue."""
-    games, waiting = ctx.services.games, await ctx.services.queue.waiting(ctx.guild_id)
+    games, offered = ctx.services.games, await ctx.services.offered.on(ctx.guild_id)
+    waiting = await ctx.services.queue.waiting(ctx.guild_id)
     queues = queue.by_game_and_pace(waiting).values()
     lines = [_queue_line(ctx, entries) for entries in queues]
     who = "\n".join(["**Looking for a game**", *lines]) if lines else ""
@@ -82,7 +83,7 @@ async def show(ctx: Context, notice: str = "", lobbies: Sequence[Table] = ()) ->
         for one in waiting
         if one.user_id == ctx.user_id
     )
-    menu = Select("Wait for a game…", choose.custom_id(NO_TABLE), tuple(_menu(games)))
+    menu = Select("Wait for a game…", choose.custom_id(NO_TABLE), tuple(_menu(offered)))
     nobody = "Nobody is looking for a game. Pick one, and I call you when others want it too."
     return Reply(paragraphs(notice, who, offer) or nobody, [joins, *in_rows(leaves), (menu,)])
 
@@ -93,7 +94,8 @@ async def choose(ctx: Context) -> Reply:
     if all(option.value != value for option in _menu(games)):
         raise Refused("I do not run that game. `/game find` has those that I do.")
     game_id, pace, *leads = value.split()
-    return await wait_for(ctx, games[game_id], pace, leads=bool(leads))
+    game = await ctx.services.offered.choose(ctx.guild_id, game_id)
+    return await wait_for(ctx, game, pace, leads=bool(leads))
 
 
 @routes.add("find.leave")

@@ -53,8 +53,7 @@ async def new_command(
     invite_only: bool = False,
     name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
 ) -> Reply:
-    games = ctx.services.games
-    chosen = games[game or next(iter(games))]
+    chosen = await ctx.services.offered.choose(ctx.guild_id, game)
     return await new_game.open_lobby(ctx, chosen, name=name, thread=thread, invite_only=invite_only)
 
 
@@ -81,8 +80,8 @@ async def find_command(
 ) -> Reply:
     if not (game or pace or players or gm):
         return await find_game.show(ctx)
-    games = ctx.services.games
-    chosen, pace = games[game or next(iter(games))], pace or DEFAULTS[TIMING.key]
+    chosen = await ctx.services.offered.choose(ctx.guild_id, game)
+    pace = pace or DEFAULTS[TIMING.key]
     return await find_game.wait_for(ctx, chosen, pace, players=players, leads=gm)
 
 

@@ -19,20 +19,20 @@ from engine.core.words import listed
 routes = Routes()
 command = CommandDecorator("Backlot")
 
+_FIRST_STEPS = """\
+**Backlot** runs tabletop games over hours or days.
+1. **Learn.** `/rules` tells how to play.
+2. **Join.** `/games` has tables with free seats, and `/game find` finds you players.
+3. **Play.** I ping you when it is your move, and the buttons there are all that you need. \
+`/mygames` has every move that awaits you."""
 _HELP = """\
-**Backlot** runs tabletop games over hours or days. It pings you when it is your move, and the \
-buttons under that message are all that you need.
-
 **Any game**
-`/mygames` all your games, and every move that awaits you
-`/games` `/game find` games to join or watch, and people to play with
 `/game status` what has changed for you here
 `/game new` `/game join` `/game leave` `/game options` `/game start` `/game cancel` the lobby
 `/game undo` `/game log` `/game notes` `/game export` `/game resign` `/game wake` during a game
 `/notify` pings or DMs, quiet hours, and absences
 `/game history` `/game replay` `/stats` past games and ratings
 `/season join` `/season standings` `/season withdraw` seasons
-`/rules` how to play
 `/privacy` your data, and where to report a problem
 `/mod games` `/mod edition list` `/season new` `/setup` for moderators
 -# ⚙️ marks a move by standing orders, 🤖 by the computer, ⏰ for somebody who did not answer."""
@@ -42,10 +42,13 @@ _WHICH_GAME = "Which game, if not this channel's"
 @command("help", "what it does, and its commands", game=_WHICH_GAME)
 async def help_command(ctx: Context, game: str | None = None) -> Panel:
     shown, _ = await _game(ctx, game)
-    others = [f"**{other.title}**" for other in ctx.services.games.values() if other is not shown]
+    offered = await ctx.services.offered.on(ctx.interaction.guild_id)
+    others = [f"**{other.title}**" for other in offered.values() if other is not shown]
     also = f"-# I also run {listed(others)}: see `/help game:`." if others else ""
     own = f"**{shown.title}**\n{shown.manual.commands}"
-    return Panel([Part(_HELP), Part(own), Part(f"-# {shown.manual.credit}\n{also}")])
+    return Panel(
+        [Part(_FIRST_STEPS), Part(own), Part(_HELP), Part(f"-# {shown.manual.credit}\n{also}")]
+    )
 
 
 @autocomplete
@@ -83,11 +86,13 @@ async def _page(ctx: Context, game_id: str | None, typed: str | None) -> Reply:
 
 
 async def _game(ctx: Context, game_id: str | None) -> tuple[AnyGame, Table | None]:
-    """The game named, or the channel's, or else the main one; and its table here, if any."""
-    games, table = ctx.services.games, await ctx.services.lookup.latest_in(ctx.channel_id)
-    if table and game_id in (None, table.game):
-        return games[table.game], table
-    return games.get(game_id or "") or next(iter(games.values())), None
+    """The game named, or the channel's, or else the default; and its table here, if any."""
+    offered, guild_id = ctx.services.offered, ctx.interaction.guild_id
+    table = await ctx.services.lookup.latest_in(ctx.channel_id)
+    is_meant = table and game_id in (None, table.game)
+    if table and is_meant and (table.live or table.game in await offered.on(guild_id)):
+        return ctx.services.games[table.game], table
+    return await offered.choose(guild_id, game_id), None
 
 
 async def _topics(ctx: Context, game_id: str | None) -> tuple[AnyGame, Mapping[str, str]]:

@@ -62,6 +62,7 @@ async def open_lobby(
 async def rematch(ctx: Context) -> Reply:
     """Open a rematch. If the player who asks may not start games, the last creator starts it."""
     old = await find_table(ctx)
+    await ctx.services.offered.choose(ctx.guild_id, old.game)
     server = await ctx.services.servers.get(ctx.guild_id)
     may_start = may_not_start(ctx, server) is None
     if not may_start:

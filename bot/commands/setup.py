@@ -1,6 +1,7 @@
 """The `/setup` command: a server's settings."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
 from typing import Literal
 
 import discord
@@ -9,14 +10,16 @@ from discord.app_commands import Choice
 
 from bot.delivery import permissions, places, role_pings
 from bot.game import AnyGame
+from bot.game.lists import UnknownGame, read_games
+from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
-from bot.handlers.slash_commands import CommandDecorator
+from bot.handlers.slash_commands import CommandDecorator, Typed
 from bot.messages.controls import Reply
-from bot.messages.text import paragraphs
-from bot.store import Server
+from bot.messages.text import paragraphs, quoted
+from bot.store import QueueEntry, Server
 from bot.tables.lobbies import formats
 from engine.core import Refused
-from engine.core.words import listed
+from engine.core.words import count, listed
 
 MOST_CHANNELS = 25
 _TURNS = "turns"  # the key of the one lobby option for which a server can choose the default
@@ -24,9 +27,19 @@ _TURNS = "turns"  # the key of the one lobby option for which a server can choos
 command = CommandDecorator("Backlot", guild_only=True)
 
 
+@autocomplete
+async def _suggest_games(ctx: Context, typed: str) -> Suggestions:
+    """Every choice of games, since Discord's app makes it hard to add to a suggestion."""
+    hosted = ctx.services.offered.hosted.values()
+    choices = (some for size in range(1, len(hosted)) for some in combinations(hosted, size))
+    lists = ["all", *(", ".join(game.title for game in some) for some in choices)]
+    return suggest(typed, {one: one for one in lists})
+
+
 @command(
     "setup",
     "see or change this server's settings",
+    games="The games on offer, with commas between, or all",
     starters="Who may start games",
     role="Let this role start games, as well as moderators",
     add_channel="Confine games to a list of channels, and add this one to it",
@@ -41,9 +54,11 @@ command = CommandDecorator("Backlot", guild_only=True)
     forget="Do without one of those three",
 )
 @app_commands.rename(format_key="format")
+@app_commands.autocomplete(games=_suggest_games)
 @app_commands.default_permissions(manage_messages=True)
 async def setup(
     ctx: Context,
+    games: Typed | None = None,
     starters: Literal["moderators", "everyone"] | None = None,
     role: discord.Role | None = None,
     add_channel: discord.TextChannel | discord.ForumChannel | None = None,
@@ -66,6 +81,7 @@ async def setup(
         raise Refused("I do not ping everyone. Pick a role that people can choose to have.")
     if home:
         places.check_takes_posts(home)
+    game_ids = _read_games(ctx, games) if games else None
     named = {"home": home, "ping_role": ping_role, "results_channel": results_channel}
     ids: dict[str, int | None] = {f"{key}_id": one.id for key, one in named.items() if one}
     ids |= {f"{forget}_id": None} if forget else {}
@@ -79,6 +95,7 @@ async def setup(
         if len(channel_ids) > MOST_CHANNELS:
             raise Refused(f"The list holds {MOST_CHANNELS} channels at most.")
         changes = {
+            "games": server.games if game_ids is None else game_ids,
             "starters": "role" if role else starters or server.starters,
             "role_id": role.id if role else server.role_id,
             "channel_ids": tuple(sorted(channel_ids)),
@@ -89,10 +106,37 @@ async def setup(
         }
         return server.model_copy(update=changes | ids)
 
+    waited = await ctx.services.queue.waiting(ctx.guild_id) if game_ids else []
     server = await ctx.services.servers.update(ctx.guild_id, edit)
-    return Reply(
-        paragraphs(_describe(server, ctx.services.games.values()), *_problems(ctx, server))
-    )
+    described = _describe(server, ctx.services.offered.by(server).values())
+    notes = await _after_dropping(ctx, waited) if game_ids else ""
+    return Reply(paragraphs(described, notes, *_problems(ctx, server)))
+
+
+def _read_games(ctx: Context, typed: str) -> tuple[str, ...]:
+    """The ids of the games named, or none for all, so that a game added later is offered too."""
+    hosted = ctx.services.offered.hosted
+    try:
+        named = read_games(typed, hosted)
+    except UnknownGame as unknown:
+        titles = listed(f"**{game.title}**" for game in hosted.values())
+        raise Refused(
+            f"{quoted(unknown.word)} is not a game that I run, so nothing has changed. "
+            f"Write `all`, or choose from {titles}."
+        ) from None
+    return tuple(named) if len(named) < len(hosted) else ()
+
+
+async def _after_dropping(ctx: Context, waited: Sequence[QueueEntry]) -> str:
+    """What becomes of the games that are not on offer, and of those who queued for them."""
+    lines = [
+        "Tables and seasons of other games are played to their end. To hide those games' "
+        "commands too, open **Integrations** in the server's settings."
+    ]
+    waiting = await ctx.services.queue.waiting(ctx.guild_id)
+    if gone := {entry.user_id for entry in waited if entry not in waiting}:
+        lines.append(f"I took {count(len(gone), 'person', 'people')} off their queues.")
+    return "\n".join(lines)
 
 
 def offer_choices(games: Collection[AnyGame]) -> None:
@@ -117,7 +161,7 @@ def _problems(ctx: Context, server: Server) -> Iterator[str]:
         yield f"⚠️ {problem}"
 
 
-def _describe(server: Server, games: Iterable[AnyGame]) -> str:
+def _describe(server: Server, games: Collection[AnyGame]) -> str:
     who = f"moderators and <@&{server.role_id}>" if server.starters == "role" else server.starters
     where = (
         listed(f"<#{channel_id}>" for channel_id in server.channel_ids)
@@ -126,6 +170,7 @@ def _describe(server: Server, games: Iterable[AnyGame]) -> str:
     )
     defaults = "".join(f"{_default_line(server, game)}\n" for game in games)
     return (
+        f"**Games:** {listed(game.title for game in games)}\n"
         f"**Who starts games:** {who}\n**Where:** {where}\n"
         f"**Threads:** {'every game gets one' if server.threads else 'when asked for'}\n"
         f"**Home for tables:** {_mention('#', server.home_id)}\n"

@@ -114,6 +114,9 @@ async def _page(ctx: Context, query: Query, page: int) -> tuple[str, Row]:
     else:
         boards = [await leaderboards.on_server(ctx.guild_id, query.player, game) for game in games]
         note = "Ratings move only in games with two people or more."
+    if not chosen:  # a game that is not on offer is shown only if it has been played
+        titles = [game.title for game in (await ctx.services.offered.on(ctx.guild_id)).values()]
+        boards = [board for board in boards if board.leaders or board.title in titles] or boards
     size = min(_LEADERS, _LINES // max(1, sum(bool(board.leaders) for board in boards)))
     page, last = page_and_last(page, max(board.leaders for board in boards), size)
     sections = [

@@ -97,6 +97,8 @@ class CommandTree(app_commands.CommandTree[discord.Client]):
         async def explain() -> Answer:
             if isinstance(error, app_commands.TransformerError):
                 raise Refused(permissions.bot_missing(interaction) or _CANNOT_SEE)
+            if isinstance(error, app_commands.CommandNotFound):  # Discord's app may lag a sync
+                raise Refused("I no longer have that command. `/help` has those that I do.")
             raise error
 
         if interaction.response.is_done():

@@ -13,7 +13,15 @@ from bot import render_worker
 from bot.app import Backlot, create_bot
 from bot.clock import SystemClock
 from bot.delivery.errors import REQUEST_ERRORS
-from bot.hosting import gateway, logging_setup, lost_database, ownership, retention, setting_checks
+from bot.hosting import (
+    gateway,
+    hosted_games,
+    logging_setup,
+    lost_database,
+    ownership,
+    retention,
+    setting_checks,
+)
 from bot.hosting.alerts.monitor import Monitor
 from bot.hosting.alerts.watch import Watch, watching
 from bot.hosting.backups import Backups
@@ -71,7 +79,10 @@ async def _run_bot(settings: Settings, token: str, watch: Watch | None) -> None:
     with locked(settings.backlot_db):
         lost_database.check_before_start(settings)
         bot = create_bot(
-            settings.backlot_db, editions=settings.backlot_editions, privacy=settings.privacy
+            settings.backlot_db,
+            editions=settings.backlot_editions,
+            privacy=settings.privacy,
+            games=await hosted_games.checked(settings),
         )
         bot.rate_limits.requests_a_second = settings.backlot_requests_a_second
         bot.services.tables.patience = _PATIENCE

@@ -14,6 +14,7 @@ from bot.store.database import Store, Transaction
 from bot.tables.change import Change
 from bot.tables.lobbies import formats, lobby_calls
 from bot.tables.lobbies.lobby import Lobbies
+from bot.tables.lobbies.offered import OfferedGames
 from bot.tables.posts.announcements import RolePing
 from bot.tables.table_options import TIMING
 from engine.core import Refused
@@ -49,17 +50,19 @@ class QueueService:
         self,
         store: Store,
         lobbies: Lobbies,
+        offered: OfferedGames,
         clock: Clock,
         tables_of: Callable[[int], Awaitable[list[Table]]],
     ) -> None:
         self._store = store
         self._lobbies = lobbies
+        self._offered = offered
         self._clock = clock
         self._tables_of = tables_of  # the lobbies and games that a user is still in
         self._seating = asyncio.Lock()  # two servers may match one person at the same moment
 
     async def waiting(self, guild_id: int) -> list[QueueEntry]:
-        """Longest first. Entries that have expired are deleted."""
+        """Longest first. Entries are deleted once they expire, or their game is not on offer."""
         async with self._store.transaction() as db:
             return await self._unexpired(db, guild_id)
 
@@ -167,8 +170,10 @@ class QueueService:
 
     async def _unexpired(self, db: Transaction, guild_id: int) -> list[QueueEntry]:
         entries, now = await db.queue.in_server(guild_id), seconds(self._clock)
-        await db.queue.remove([entry for entry in entries if entry.expires <= now])
-        return [entry for entry in entries if entry.expires > now]
+        games = self._offered.by(await db.servers.get(guild_id)) if entries else ()
+        kept = [entry for entry in entries if entry.expires > now and entry.game in games]
+        await db.queue.remove([entry for entry in entries if entry not in kept])
+        return kept
 
 
 def by_game_and_pace(entries: Iterable[QueueEntry]) -> dict[tuple[str, str], list[QueueEntry]]:

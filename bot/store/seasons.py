@@ -190,6 +190,13 @@ class Seasons(Repository):
     async def live_ids(self, guild_id: int) -> list[int]:
         return await self._ids("guild_id = ? AND ended_at IS NULL", guild_id)
 
+    async def live_counts(self) -> dict[str, int]:
+        """How many unfinished seasons each game has, on servers that still have the bot."""
+        return await self._db.mapping(
+            """SELECT game, count(*) FROM seasons WHERE ended_at IS NULL
+            AND guild_id NOT IN (SELECT guild_id FROM removed_servers) GROUP BY game"""
+        )
+
     async def ids_with_work(self) -> list[int]:
         unsent = "id IN (SELECT season_id FROM season_posts)"
         return await self._ids(f"stage = 'playing' OR shown < revision OR {unsent}")

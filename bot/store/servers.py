@@ -12,6 +12,7 @@ class Server(BaseModel):
 
     starters: Literal["moderators", "role", "everyone"] = "moderators"
     role_id: int | None = None
+    games: tuple[str, ...] = ()  # the ids of those on offer; none means all
     channel_ids: tuple[int, ...] = ()  # none means anywhere
     threads: bool = False
     format: str | None = None  # the key of the one that new tables have, if their game has it

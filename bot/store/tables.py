@@ -296,6 +296,13 @@ class Tables(Repository):
     async def live_ids(self) -> list[int]:
         return await self._db.column(f"SELECT id FROM tables WHERE {_LIVE} ORDER BY id")
 
+    async def live_counts(self) -> dict[str, int]:
+        """How many lobbies and games each game has, on servers that still have the bot."""
+        return await self._db.mapping(
+            f"""SELECT game, count(*) FROM tables WHERE {_LIVE}
+            AND guild_id NOT IN (SELECT guild_id FROM removed_servers) GROUP BY game"""
+        )
+
     async def thinking_ids(self) -> list[int]:
         return await self._db.column("SELECT id FROM tables WHERE thinking ORDER BY id")
 

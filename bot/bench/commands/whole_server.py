@@ -90,7 +90,7 @@ async def settings(place: Place) -> None:
     await member.type("notify", zone="Lisbon", quiet="23-7")
     await member.type("notify", zone="IST")
     await member.press("notify.zone")
-    await moderator.type("setup", starters="everyone")
+    await moderator.type("setup", starters="everyone", games=SUGGESTED)
     file = place.session.discord.upload("Large.toml", largest_edition_file())
     await moderator.type("mod edition upload", game="movie-maker", file=file)
     await moderator.type("mod edition list", game="movie-maker")

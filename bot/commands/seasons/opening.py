@@ -35,10 +35,19 @@ def _choices(game: AnyGame) -> dict[str, tuple[Setting, str]]:
     return {f"{one.key} {value}": (one, value) for one in settings for value in one.values}
 
 
+async def _game(ctx: Context, game_id: str | None) -> AnyGame:
+    """The game that was asked for, or else the first on offer that can have a season."""
+    offered = ctx.services.offered
+    rated = (game.id for game in (await offered.on(ctx.guild_id)).values() if game.rated)
+    game = await offered.choose(ctx.guild_id, game_id or next(rated, None))
+    if not game.rated:
+        raise Refused(f"{game.title} has no winner, so it cannot have a season.")
+    return game
+
+
 @autocomplete
 async def _suggest_options(ctx: Context, typed: str) -> Suggestions:
-    games = ctx.services.games
-    game = games.get(ctx.interaction.namespace.game or "") or next(iter(games.values()))
+    game = await _game(ctx, ctx.interaction.namespace.game)
     done, comma, last = typed.rpartition(",")
     start = f"{done}, " if comma else ""
     return suggest(last, {f"{start}{choice}": f"{start}{choice}" for choice in _choices(game)})
@@ -67,8 +76,7 @@ async def new_command(
     options: TypedList | None = None,
 ) -> Reply:
     ctx.check_server_moderator()
-    games, server = ctx.services.games, await ctx.services.servers.get(ctx.guild_id)
-    played = games[game or next(iter(games))]
+    played, server = await _game(ctx, game), await ctx.services.servers.get(ctx.guild_id)
     home = await check_place(ctx, server)
     chosen = formats.for_season(played, server, _read_options(played, options or ""))
     if played.edition_format:  # so that a later default does not change it in mid-season

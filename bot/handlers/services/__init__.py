@@ -30,6 +30,7 @@ from bot.stats.leaderboards import Leaderboards
 from bot.tables.loader import GameLoader
 from bot.tables.lobbies.editions import EditionService
 from bot.tables.lobbies.lobby import Lobbies
+from bot.tables.lobbies.offered import OfferedGames
 from bot.tables.log.history import History
 from bot.tables.service import TableService
 from bot.tables.undo.requests import Undo
@@ -53,6 +54,7 @@ class Services:
     lobbies: Lobbies
     lookup: TableLookup
     matchmaker: Matchmaker
+    offered: OfferedGames
     open_panels: OpenPanels
     past_games: PastGames
     people: PeopleService
@@ -72,4 +74,5 @@ class Services:
 
     @property
     def games(self) -> Mapping[str, AnyGame]:
+        """Every game that a stored table may be of. `offered` has those that can be begun."""
         return self.loader.games

@@ -3,7 +3,7 @@
 It uses no gateway connection and no database, so it is safe beside a running bot.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import discord
 
@@ -16,8 +16,13 @@ from bot.hosting.serving import REFUSED
 __all__ = ["Finding", "Level", "check", "check_alerts"]
 
 
-async def check(token: str, channel_id: int | None, report: Callable[[Finding], None]) -> None:
-    """Report each finding as it is made."""
+async def check(
+    token: str,
+    channel_id: int | None,
+    report: Callable[[Finding], None],
+    hosted: Collection[str] | None = None,
+) -> None:
+    """Report each finding as it is made. `hosted` has the ids of the host's games, if not all."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with discord.Client(
         intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none()
@@ -34,6 +39,6 @@ async def check(token: str, channel_id: int | None, report: Callable[[Finding], 
         assert client.application  # logging in fetches it
         for finding in application.settings(client.application):
             report(finding)
-        report(await application.registered_commands(client))
+        report(await application.registered_commands(client, hosted))
         if channel_id is not None:
             await channel.check(client, channel_id, report)

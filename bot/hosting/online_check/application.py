@@ -1,6 +1,6 @@
 """Checking what is set in Discord's developer portal, and the commands that Discord has."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import discord
 from discord import app_commands
@@ -30,10 +30,10 @@ def settings(app: discord.AppInfo) -> Iterator[Finding]:
         yield Finding(Level.NOTE, "Privacy policy", advice)
 
 
-async def registered_commands(client: discord.Client) -> Finding:
+async def registered_commands(client: discord.Client, hosted: Collection[str] | None) -> Finding:
     """Check the registered commands, but leave them: another version may be using them."""
     tree = app_commands.CommandTree(client)
-    add_commands(tree, commands.all_commands(PACKAGES))
+    add_commands(tree, commands.all_commands(PACKAGES, hosted))
     try:
         registered = await client.http.get_global_commands(client.application_id or 0)
     except REQUEST_ERRORS as error:

@@ -190,3 +190,11 @@ async def test_a_database_that_is_deleted_under_the_bot_is_saved_and_named(
         await asyncio.wait_for(serving, 30)
     assert sql(tmp_path / "backlot.replaced-1.db", "SELECT id, seed FROM tables") == games
     assert files.format_of(tmp_path / "backlot.replaced-1.db") == files.FORMAT
+
+
+async def test_a_start_refuses_to_drop_a_game_in_play_before_it_upgrades(minimal_discord, tmp_path):
+    database = shutil.copy(RELEASED, tmp_path / "backlot.db")
+    settings = Settings(_env_file=None, backlot_db=database, backlot_games="casting")
+    with pytest.raises(Failure, match="BACKLOT_GAMES leaves out what is still being played: movie"):
+        await serve(settings, TOKEN)
+    assert files.format_of(database) == files.format_of(RELEASED)
