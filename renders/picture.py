@@ -1,6 +1,8 @@
 """A finished picture."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -10,11 +12,23 @@ from renders.png import Scanlines, encode
 LONGEST_ALT = 1024  # Discord's limit
 
 
+class Passage(NamedTuple):
+    """Part of a picture in words, as plain text."""
+
+    heading: str
+    lines: Sequence[str]
+
+    @classmethod
+    def of_alt(cls, alt: str) -> "Passage":
+        return cls("The picture", [alt])
+
+
 @dataclass(frozen=True, slots=True)
 class Picture:
     filename: str
     png: bytes
     alt: str
+    description: tuple[Passage, ...] = ()  # for a screen reader, if there is more than the alt text
 
     @classmethod
     def of(
@@ -23,6 +37,7 @@ class Picture:
         """`inks` is the palette of a game with colours of its own. An image in mode P has one."""
         if isinstance(image, Image.Image) and image.mode != "P":
             image = in_palette(image, inks)
+        description: tuple[Passage, ...] = ()
         if len(alt) > LONGEST_ALT:
-            alt = alt[: LONGEST_ALT - 1] + "…"
-        return cls(f"{name}.png", encode(image), alt)
+            alt, description = alt[: LONGEST_ALT - 1] + "…", (Passage.of_alt(alt),)
+        return cls(f"{name}.png", encode(image), alt, description)

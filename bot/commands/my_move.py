@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from bot.commands import table_in_words
 from bot.delivery import blocked_channels
 from bot.handlers.context import Context
 from bot.handlers.responding import Answer, FirstResponse, Handler
@@ -131,7 +132,8 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     room = MOST_COMPONENTS - sum(part.components for part in (*parts, footer, _MORE))
     prompts = await asyncio.to_thread(_own_prompts, table, own, room)
     prompts += (_part(post, table.seat) for post in for_anyone)
-    return _with_prompts(parts, prompts, _extras(table, waiting), footer)
+    panel = _with_prompts(parts, prompts, _extras(table, waiting), footer)
+    return await table_in_words.added_to(panel, table, since.moves if since else ())
 
 
 def _own_prompts(table: TableContext[Any, Any], own: Sequence[Post], room: int) -> list[Part]:

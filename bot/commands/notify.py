@@ -25,12 +25,14 @@ from engine.core.words import listed
 MOST_DAYS_AWAY = 10
 
 Channel: TypeAlias = Literal["channel", "dm", "none"]
+Pictures: TypeAlias = Literal["shown", "described"]
 
 _CALLED = {"channel": "pinged in the game's channel", "dm": "sent a DM", "none": "never called"}
 _MOST_NAMED = 8  # choices in a question's text; its select has the rest
 
 # How the other options ride in a select's arguments. These are in posted messages: keep them.
 _CHANNELS: tuple[Channel | None, ...] = (None, "channel", "dm", "none")
+_PICTURES: tuple[Pictures | None, ...] = (None, "shown", "described")
 _NOT_GIVEN, _OFF = -1, -2
 
 routes = Routes()
@@ -44,6 +46,7 @@ class OtherOptions:
     by: Channel | None = None
     quiet: tuple[int, int] | Literal["off"] | None = None
     away: int | None = None
+    pictures: Pictures | None = None
 
 
 @autocomplete
@@ -69,11 +72,12 @@ def _absence(person: Person, days: int, now: int) -> tuple[int, int] | None:
 
 @command(
     "notify",
-    "how you are called, your quiet hours, and absences",
+    "how you are called, your quiet hours, absences, and words for a screen reader",
     by="A ping in the channel, a DM, or nothing",
     zone="Your time zone: a city near you, or the like of EST or UTC+2",
     quiet="Hours with no pings and no time-outs, like 23-7 or 22:30-07:00, or off",
     away="Days for which your games wait for you; 0 if you are back",
+    pictures="For a screen reader, described gives every private picture in words too",
 )
 @app_commands.autocomplete(zone=_suggest_zones)
 async def notify(
@@ -82,17 +86,23 @@ async def notify(
     zone: Typed | None = None,
     quiet: Typed | None = None,
     away: app_commands.Range[int, 0, MOST_DAYS_AWAY] | None = None,
+    pictures: Pictures | None = None,
 ) -> Reply:
-    options = OtherOptions(by, (read_quiet_hours(quiet) or "off") if quiet else None, away)
+    options = OtherOptions(
+        by, (read_quiet_hours(quiet) or "off") if quiet else None, away, pictures
+    )
     return await _save_or_ask(ctx, zone, options) if zone else await _save(ctx, None, options)
 
 
 @routes.add("notify.zone")
-async def choose_zone(ctx: Context, by: int, start: int, end: int, away: int) -> Reply:
+async def choose_zone(
+    ctx: Context, by: int, start: int, end: int, away: int, pictures: int = 0
+) -> Reply:
     options = OtherOptions(
         nth(_CHANNELS, by),
         None if start == _NOT_GIVEN else "off" if start == _OFF else checked_span(start, end),
         None if away == _NOT_GIVEN else nth(range(MOST_DAYS_AWAY + 1), away),
+        nth(_PICTURES, pictures),
     )
     return await _save_or_ask(ctx, nth(ctx.selected, 0), options)
 
@@ -114,7 +124,8 @@ def _question(typed: str, reading: ZoneReading, options: OtherOptions, now: int)
     quiet = options.quiet
     start, end = quiet if isinstance(quiet, tuple) else (_OFF if quiet else _NOT_GIVEN, 0)
     away = _NOT_GIVEN if options.away is None else options.away
-    custom_id = choose_zone.custom_id(NO_TABLE, _CHANNELS.index(options.by), start, end, away)
+    by, pictures = _CHANNELS.index(options.by), _PICTURES.index(options.pictures)
+    custom_id = choose_zone.custom_id(NO_TABLE, by, start, end, away, pictures)
     menu = tuple(
         Option(choice.place or choice.zone, choice.label, f"Now {local_time(choice.zone, now)}")
         for choice in reading.choices[:MOST_OPTIONS]
@@ -133,6 +144,7 @@ async def _save(ctx: Context, chosen: ZoneChoice | None, options: OtherOptions) 
 
     def edit(old: Person) -> Person:
         changes: dict[str, object] = {"notify": options.by or old.notify}
+        changes["pictures"] = options.pictures or old.pictures
         if chosen:
             changes["zone"] = chosen.zone
         if options.quiet == "off":
@@ -164,6 +176,8 @@ def describe(person: Person, now: int, place: str = "") -> str:
         )
     if person.away and person.away[0] <= now < person.away[1]:
         lines.append(f"You are away until <t:{person.away[1]}:f>, and your games wait for you.")
+    if person.pictures == "described":
+        lines.append("Private pictures are **described**, and **My move** describes the table.")
     return "\n".join(lines)
 
 

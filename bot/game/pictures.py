@@ -10,7 +10,7 @@ from bot.game.view import Words
 from engine.core.export import AnyRules
 from engine.core.rules import EventT, ViewT
 from engine.core.standings import standings
-from renders.picture import Picture
+from renders.picture import Passage, Picture
 
 
 class PictureSpec(TypedDict, total=False):
@@ -63,6 +63,9 @@ class Pictures(Generic[EventT, ViewT]):
     only_latest: Collection[str] = ()
     # What somebody has asked to see, described in a form of the game's own.
     on_request: Callable[[ViewT, Words, JsonValue], list[Picture]] | None = None
+    # For a screen reader, on My move: from the reader's view and the events from their last move
+    # on. By default the picture of the game as it stands is described.
+    in_words: Callable[[ViewT, Words, Sequence[EventT]], Sequence[Passage]] | None = None
 
     def draw(self, rules: AnyRules, words: Words, spec: PictureSpec) -> list[Picture]:
         view = rules.spectate(spec["position"])

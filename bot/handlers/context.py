@@ -9,7 +9,7 @@ import discord
 from bot.handlers.services import Services
 from bot.messages.custom_ids import ControlRef
 from bot.messages.text import one_line
-from bot.store import NamedPerson, Table
+from bot.store import NamedPerson, StoreError, Table
 from engine.core import Refused
 
 
@@ -60,6 +60,13 @@ class Context:
     def is_moderator(self) -> bool:
         """Whether the user moderates the table's channel, and is acting from it."""
         return self.is_at_table and self.interaction.permissions.manage_messages
+
+    async def wants_pictures_described(self) -> bool:
+        """Whether the user has asked for that. A move that is saved must not fail over it."""
+        try:
+            return (await self.services.people.preferences(self.user_id)).pictures == "described"
+        except StoreError:
+            return False
 
     def check_server_moderator(self) -> None:
         """Refuse a user who does not moderate the whole server."""

@@ -15,6 +15,7 @@ from bot.delivery.errors import REQUEST_ERRORS
 from bot.handlers.context import Context
 from bot.messages import to_discord
 from bot.messages.controls import LONGEST_PANEL, Form, Panel, Part, Reply
+from bot.messages.described import described
 from bot.messages.text import LONGEST_MESSAGE, clip, plain
 from bot.store import StoreError
 from bot.tables.access import check_not_paused
@@ -70,11 +71,14 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
     on_panel = interaction.message is not None and interaction.message.flags.ephemeral
     private = first is FirstResponse.PRIVATE
     replaces = private or (first is FirstResponse.UPDATE and on_panel)
+    further: list[Reply | Panel] = []
     try:
         ctx.services.throttle.admit(ctx.user_id)
         # A form is itself the first response, so it has no time to wait.
         async with nullcontext() if first is FirstResponse.MODAL else ctx.services.admission.turn():
             answer = await handler()
+            if isinstance(answer, Reply | Panel) and await ctx.wants_pictures_described():
+                answer, *further = described(answer)
         if isinstance(answer, Form) and ctx.moving and ctx.table:
             check_not_paused(ctx.table)  # or it would be filled in only to be refused
     except Exception as error:
@@ -85,6 +89,8 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
     elif answer is not None:
         try:
             await reply(ctx, answer, replaces=replaces)
+            for more in further:
+                await reply(ctx, more, replaces=False)
         except discord.HTTPException as error:
             if error.status not in (400, 413):
                 raise

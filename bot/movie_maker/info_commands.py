@@ -11,13 +11,21 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Button, Reply, Row, in_rows
-from bot.movie_maker import auctions, bank, films, past_rolls, summaries, titles, trades
+from bot.movie_maker import (
+    auctions,
+    bank,
+    descriptions,
+    films,
+    past_rolls,
+    summaries,
+    titles,
+    trades,
+)
 from bot.movie_maker.context import TableContext, as_spectator, command
 from engine.core import Refused, Seat
 from engine.core.words import brief, money
 from engine.movie_maker import holdings
 from engine.movie_maker.worth import income, repayment
-from renders.movie_maker import draw_board, draw_hand
 
 routes = Routes()
 
@@ -56,7 +64,7 @@ def _hand_reply(table: TableContext, seat: Seat) -> Reply:
             *spares,
         ]
         rows = [*deal_rows, *in_rows(_action_buttons(table))]
-    picture = draw_hand(edition, producer, table.row.names, table.words.written)
+    picture = descriptions.hand(view, table.words, seat)
     return Reply("\n".join(lines), rows, [picture])
 
 
@@ -93,7 +101,7 @@ async def hand_command(ctx: Context, player: discord.User | None = None) -> Repl
 @routes.add("mm.board")
 async def show_board(ctx: Context) -> Reply:
     table = await as_spectator(ctx)
-    picture = await asyncio.to_thread(draw_board, table.view, table.row.names)
+    picture = await asyncio.to_thread(descriptions.board, table.view, table.row.names)
     return Reply(summaries.standings_text(table), [(past_rolls.button(table),)], [picture])
 
 

@@ -9,12 +9,12 @@ from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.messages.controls import MOST_OPTIONS, Button, Option, Reply, Row, Select
 from bot.messages.text import clip, quoted
+from bot.movie_maker import descriptions
 from bot.movie_maker.context import TableContext, TableView, as_spectator
 from bot.store import Entry
 from engine.core import Refused
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
-from renders.movie_maker import draw_board
 
 routes = Routes()
 
@@ -66,7 +66,7 @@ async def _reply(table: TableContext, rolls: Sequence[Entry], number: int) -> Re
     loaded, history, roll = table.loaded, table.ctx.services.history, rolls[number - 1]
     view = loaded.rules.view((await history.state_at(loaded, roll.number)).state, None)
     names = table.row.as_of(roll.number).names
-    picture = await asyncio.to_thread(draw_board, view, names, loaded.events_of(roll))
+    picture = await asyncio.to_thread(descriptions.past_board, view, names, loaded.events_of(roll))
     (lines,) = await history.narrate(loaded, [roll])
     text = "\n".join([f"**Roll {number} of {len(rolls)}**", *lines])
     return Reply(text, _controls(table, rolls, number), [picture])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.game import Pictures, Replay, Words
-from bot.movie_maker import awards_night
+from bot.movie_maker import awards_night, descriptions
 from data.movie_maker import default_edition
 from engine.core import Unreadable
 from engine.movie_maker import Edition, MovieMaker, View
@@ -132,4 +132,5 @@ PICTURES = Pictures(
     final=lambda view, words: _standings(view, words, ()),
     awards=awards_night.picture,
     replay=Replay(_has_roll, _board, seconds=0.6),
+    in_words=descriptions.at_a_glance,
 )

@@ -1,7 +1,5 @@
 """The rules in short, for `/rules`."""
 
-from collections.abc import Mapping
-
 from engine.core.words import brief
 from engine.movie_maker import Edition, MovieMaker, fairness, supply
 from engine.movie_maker.edition import SquareKind as Kind
@@ -51,7 +49,7 @@ Its value is the story, the director and both stars added up. Stars are worth mo
 genre. An Oscar adds {pay["oscar"]}.
 Each time you pass or land on Box Office, every film pays a tenth of its value. \
 A film's cards can never be swapped or sold.""",
-        "Squares": _squares(edition, pay),
+        "Squares": "\n".join(square_rules(edition).values()),
         "Companies": f"""\
 Land on a distribution company that nobody owns, and you may buy it for {pay["company"]}. \
 You cannot pass it on before your next turn.
@@ -107,8 +105,9 @@ Whoever opens the lobby chooses these under **Options**.
     }
 
 
-def _squares(edition: Edition, pay: Mapping[str, str]) -> str:
+def square_rules(edition: Edition) -> dict[Kind, str]:
     """The rules of the squares that are on this edition's board."""
+    pay = {name: brief(amount) for name, amount in edition.prices}
     meanings = {
         Kind.PRODUCTION_CARD: (
             "**Production Card:** buy the top card at face value, or auction it among the others."
@@ -132,4 +131,4 @@ def _squares(edition: Edition, pay: Mapping[str, str]) -> str:
         Kind.FLOP: "**Box Office Flop:** lose your newest film.",
     }
     on_board = {square.kind for square in edition.board}
-    return "\n".join(meaning for kind, meaning in meanings.items() if kind in on_board)
+    return {kind: meaning for kind, meaning in meanings.items() if kind in on_board}

@@ -23,6 +23,7 @@ class Person(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     notify: Literal["channel", "dm", "none"] = "channel"
+    pictures: Literal["shown", "described"] = "shown"  # in private answers
     zone: str | None = None  # see `load_zone`
     quiet: tuple[int, int] | None = None  # from one local hour until another
     quiet_minutes: tuple[int, int] = (0, 0)  # past each of those hours
