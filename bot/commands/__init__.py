@@ -12,6 +12,7 @@ from bot.commands import (
     game_lists,
     game_log,
     help_and_rules,
+    hints,
     lobby,
     lobby_options,
     moderation,
@@ -41,7 +42,7 @@ _SHARED_ROUTES = (
     *(privacy.routes, seats.routes, undo.routes),
     *(notify.routes, my_move.routes, game_lists.routes, seasons.routes),
     *(find_game.routes, open_games.routes, notes.routes),
-    *(game_history.routes, past_game.routes, stats.routes),
+    *(game_history.routes, past_game.routes, stats.routes, hints.routes),
 )
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from bot.commands import table_in_words
+from bot.commands import hints, table_in_words
 from bot.delivery import blocked_channels
 from bot.handlers.context import Context
 from bot.handlers.responding import Answer, FirstResponse, Handler
@@ -100,6 +100,7 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
         return Panel([Part(f"{heading}\n{notice}"), *lobby, footer])
 
     table = await any_game.as_spectator(ctx)
+    footer = replace(footer, rows=[(*hints.buttons(table), *footer.rows[0])])
     own = [post for prompt_id, post in waiting.prompts.items() if _awaits(table, prompt_id)]
     order: list[PromptId | None] = [decision.id for decision in table.loaded.decisions()]
     own.sort(key=lambda post: order.index(post.prompt_id) if post.prompt_id in order else -1)

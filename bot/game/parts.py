@@ -35,12 +35,24 @@ UNSCORED: Scoring[Any, Any] = Scoring()
 
 
 @dataclass(frozen=True, slots=True)
+class Hint(Generic[ActionT]):
+    """A move that the computer would make. `text` states it in full, and says why."""
+
+    decision: int  # that it answers, which may have to come before the one that was asked about
+    action: ActionT
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Computers(Generic[ActionT, ViewT]):
     # By name. The first is the default of `backlot simulate`.
     players: Mapping[str, Callable[[AnyRules, Random], Player[ViewT, ActionT]]] = field(
         default_factory=dict
     )
     stand_in: str | None = None  # the one that people meet
+    # From a player's view, a decision that awaits them and their stored draft of it, if any. The
+    # same three must give the same move. The computer's thinking is marked as `long_work`.
+    hint: Callable[[TableView[ViewT], int, str], Hint[ActionT]] | None = None
 
 
 @dataclass(frozen=True, slots=True)

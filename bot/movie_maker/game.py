@@ -22,6 +22,7 @@ from bot.movie_maker import (
     decisions,
     edition_check,
     fair_deals,
+    hints,
     my_move,
     narration,
     orders,
@@ -206,6 +207,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     computers = Computers(
         {"greedy": lambda *_: Greedy(), "strong": lambda *_: Strong(), "random": RandomPlayer},
         stand_in="strong",
+        hint=hints.hint,
     )
     orders = OrderFormat(orders.STORED, orders.PRESETS)
     turns = Turns(_turn, _describe_default_turn, is_aside=is_aside)

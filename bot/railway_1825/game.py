@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from bot.game import Formats, Game, Length, Manual, Setting
 from bot.game.formats import AT_LEISURE, OVER_DAYS, TONIGHT
 from bot.game.parts import Computers, OrderFormat, Scoring, Turn, Turns, Wording
-from bot.railway_1825 import narration, prompts
+from bot.railway_1825 import hints, narration, prompts
 from bot.railway_1825.context import TableView
 from bot.railway_1825.digest import ACCOUNTS
 from bot.railway_1825.draft import turn_at_deadline
@@ -137,6 +137,7 @@ class Railway1825Game(Game[Move, Event, View]):
             "magnate": lambda _, random: Magnate(random),
         },
         stand_in="magnate",
+        hint=hints.hint,
     )
     orders = OrderFormat(ORDERS_JSON)
     turns = Turns(_turn, finish_draft=turn_at_deadline)

@@ -30,6 +30,15 @@ RATING = Setting(
         "unrated": "A friendly game, which leaves the leaderboard as it is.",
     },
 )
+HINTS = Setting(
+    "hints",
+    "Hints",
+    {
+        "on": "Anyone may ask in private what the computer would do.",
+        "off": "No hints, estimates or warnings.",
+    },
+    in_seasons="off",
+)
 
 EDITION = "edition"  # the key for the name of an edition, if one was chosen
 BUNDLED = "as bundled"  # the name of the edition that a game comes with
@@ -40,18 +49,20 @@ _CHOSEN = "automatic-chosen"  # present once somebody has set that option themse
 
 def settings(game: AnyGame) -> tuple[Setting, ...]:
     """All that a lobby of this game offers."""
-    return *game.settings, TIMING, AUTOMATIC, *([RATING] if game.rated else [])
+    optional = [RATING] * game.rated + [HINTS] * bool(game.computers.hint)
+    return *game.settings, TIMING, AUTOMATIC, *optional
 
 
 def chosen(game: AnyGame, table: Table) -> dict[str, str]:
     """Every option. A table from before an option existed has its default."""
-    return {**defaults(game), **table.options, **table.table_options}
+    hints = {HINTS.key: "on" if has_hints(table) else "off"}
+    return {**defaults(game), **hints, **table.options, **table.table_options}
 
 
 def defaults(game: AnyGame) -> dict[str, str]:
     """The options of a table that has no format."""
     own = {one.key: "" if one.several else next(iter(one.values)) for one in game.settings}
-    return {**DEFAULTS, **own}
+    return {**DEFAULTS, HINTS.key: "on", **own}
 
 
 def is_live(options: Mapping[str, str]) -> bool:
@@ -60,6 +71,12 @@ def is_live(options: Mapping[str, str]) -> bool:
 
 def is_rated(game: AnyGame, table: Table) -> bool:
     return game.rated and table.table_options.get(RATING.key) != "unrated"
+
+
+def has_hints(table: Table) -> bool:
+    """A season that opened before there were hints goes on without them."""
+    usual = "on" if table.season_id is None else HINTS.in_seasons
+    return table.table_options.get(HINTS.key, usual) == "on"
 
 
 def timing_in_words(table: Table) -> str:

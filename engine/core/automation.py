@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from engine.core.rules import ActionT, EventT, Rules, Seat, StateT, ViewT
 
 SeenT = TypeVar("SeenT", contravariant=True)
 ChosenT = TypeVar("ChosenT", covariant=True)
+ReasonT = TypeVar("ReasonT", covariant=True)
 
 UNATTENDED_ROUNDS = 3  # after this many with no move by a person, standing orders wait
 
@@ -16,6 +17,13 @@ class Player(Protocol[SeenT, ChosenT]):
     """A computer player. It is asked again for as long as the decision awaits its seat."""
 
     def choose(self, view: SeenT, decision: int) -> ChosenT: ...
+
+
+class Advice(NamedTuple, Generic[ChosenT, ReasonT]):
+    """What a computer player would do, and why."""
+
+    action: ChosenT
+    reason: ReasonT
 
 
 class StandingOrders(Protocol[SeenT, ChosenT]):

@@ -24,6 +24,16 @@ def brief(amount: int) -> str:
     return f"£{amount / 1_000_000:.3f}".rstrip("0").rstrip(".") + "m"
 
 
+def roughly(estimate: float) -> str:
+    """An estimate of money, to two figures and without its sign.
+
+    >>> roughly(1_234_567.8), roughly(-87_654), roughly(187), roughly(7.4)
+    ('£1.2m', '£88k', '£190', '£7')
+    """
+    amount = round(abs(estimate))
+    return brief(round(amount, 2 - len(str(amount))))
+
+
 def count(number: int, noun: str, plural: str | None = None) -> str:
     """
     >>> count(1, "film"), count(2, "story", "stories")

@@ -14,6 +14,8 @@ CARDS_PER_DRAW = 2.0  # cards that come within reach for each one drawn, by auct
 THIRST = 4  # how much more the first pound is worth than a pound in the final score
 CUSHION = 0.5  # the cash, as a share of the starting sum, over which that fades
 
+PRECISION = 1_000  # pounds, to which the highest price that pays is found
+
 _AVERAGE_ROLL = 7
 _FILMS_AHEAD = 4
 
@@ -59,7 +61,7 @@ class Outlook:
         richer = replace(producer, goods=producer.goods + goods)
         worth = self._studio(richer) - self._studio(producer)
         low, high = 0, producer.cash
-        while high - low > 1_000:
+        while high - low > PRECISION:
             price = (low + high) // 2
             cost = self._purse(producer.cash) - self._purse(producer.cash - price)
             low, high = (price, high) if cost < worth else (low, price)

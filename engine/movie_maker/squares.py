@@ -2,6 +2,7 @@
 
 from engine.core.frozen import copy_with
 from engine.movie_maker import debts, films, supply
+from engine.movie_maker.charges import charge_at
 from engine.movie_maker.edition import STARS, Part, Square, SquareKind
 from engine.movie_maker.events import (
     Drew,
@@ -61,6 +62,7 @@ def _land(play: Play, square: Square) -> bool:
     """Apply the square or ask its question. False if it has no effect on this producer."""
     position, prices, cards = play.position, play.edition.prices, play.edition.cards
     mover, kind = play[position.turn], square.kind
+    charge = charge_at(play.edition, position, mover, square)
 
     def held(*parts: Part) -> tuple[str, ...]:
         return tuple(card for card in mover.goods.cards if cards[card].part in parts)
@@ -76,7 +78,7 @@ def _land(play: Play, square: Square) -> bool:
             units = min(square.amount, position.locations_left)
             play.ask(ToBuy(Goods(locations=units), prices.location))
         case SquareKind.COMPANY:
-            return _visit_company(play, square.name)
+            return _visit_company(play, square.name, rent=charge)
         case SquareKind.OSCAR if position.oscars_left and any(not f.oscar for f in mover.showing):
             play.ask(ToPlaceOscar())
         case SquareKind.BEARER:
@@ -85,7 +87,7 @@ def _land(play: Play, square: Square) -> bool:
             films.scrap(play, mover.seat, mover.showing[-1])
             play.tell(Flopped(mover.seat, mover.showing[-1]))
         case SquareKind.STAR_TROUBLE:
-            debts.charge(play, prices.star_trouble, kind)
+            debts.charge(play, charge, kind)
             sit_out(play, 1)
         case SquareKind.STAR_WALKOUT if stars := held(*STARS):
             play.ask(ToGiveUp(stars))
@@ -95,23 +97,21 @@ def _land(play: Play, square: Square) -> bool:
             play.ask(ToGiveUp(directors))
         case SquareKind.CHARITY:
             play.put(copy_with(mover, charity_cards=mover.charity_cards + 1))
-            debts.charge(play, prices.charity, kind)
+            debts.charge(play, charge, kind)
             play.tell(TookCharityCard(mover.seat))
         case SquareKind.PUBLICITY_BREAK if mover.charity_cards:
             play.put(copy_with(mover, charity_cards=mover.charity_cards - 1))
             _receive(play, prices.publicity_break, kind)
         case SquareKind.LICENCE_LOST if mover.goods.locations:
             lose(play, ONE_LOCATION)
-        case SquareKind.BAD_PUBLICITY if mover.showing:
-            debts.charge(play, prices.bad_publicity * len(mover.showing), kind)
-        case SquareKind.BAD_WEATHER if stories := held(Part.STORY):
-            debts.charge(play, prices.bad_weather * len(stories), kind)
+        case SquareKind.BAD_PUBLICITY | SquareKind.BAD_WEATHER if charge:
+            debts.charge(play, charge, kind)
         case _:
             return False
     return True
 
 
-def _visit_company(play: Play, company: str) -> bool:
+def _visit_company(play: Play, company: str, rent: int) -> bool:
     position, prices = play.position, play.edition.prices
     owner, mover = position.owner(company), play[position.turn]
     if company in position.box.companies or owner is mover:
@@ -119,7 +119,6 @@ def _visit_company(play: Play, company: str) -> bool:
     if owner is None:
         play.ask(ToBuy(one_company(company), prices.company))
     else:
-        rent = prices.rent + prices.rent_per_film * len(mover.showing)
         debts.charge(play, rent, SquareKind.COMPANY, owner.seat)
     return True
 

@@ -118,6 +118,7 @@ async def hoarded_hand(place: Place) -> None:
     await rival.type("game status")
     await rival.type("bid", amount=SUGGESTED)
     await hoarder.type("game status")
+    await hoarder.press("game.hint")
     await hoarder.press("mm.hand", "mm.bank", "mm.roll")
     await hoarder.type("orders", preset="routine")
 
@@ -208,6 +209,8 @@ async def purchase(place: Place) -> None:
     await place.mover.press("mm.buy")
     await place.take_back()
     await place.mover.type("buy")
+    await place.take_back()
+    await place.mover.press("game.my-move", "game.hint", "game.hint-play")
 
 
 @scripts.add(

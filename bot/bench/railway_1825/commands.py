@@ -99,6 +99,11 @@ async def shares(place: Place) -> None:
     await player.type("1825 pass")
 
 
+@scripts.add(_when(_does_everything))
+async def hinted_turn(place: Place) -> None:
+    await place.mover.press("game.my-move", "game.hint", "game.hint-play")
+
+
 @scripts.add(_when(_starts_a_minor))
 async def starting_a_minor(place: Place) -> None:
     await place.mover.type("1825 buy", what=place.action.actions[0].company)

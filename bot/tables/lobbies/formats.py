@@ -59,7 +59,7 @@ def for_new_table(
 
 def for_season(game: AnyGame, server: Server, asked: Mapping[str, str]) -> dict[str, str]:
     """A season's tables open at any hour, so they are live only if that is asked for."""
-    in_seasons = {one.key: one.in_seasons for one in game.settings if one.in_seasons}
+    in_seasons = {one.key: one.in_seasons for one in table_options.settings(game) if one.in_seasons}
     pace = {}
     if FORMAT not in asked and is_live(for_new_table(game, server)):
         pace = {TIMING.key: table_options.DEFAULTS[TIMING.key]}

@@ -5,9 +5,11 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple, TypeAlias
 
+from engine.core.automation import Advice
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import depot, finder, tokens, track
 from engine.railway_1825.legality import allowed
+from engine.railway_1825.magnate import reasons as why
 from engine.railway_1825.magnate import revenue
 from engine.railway_1825.magnate.reach import Reach
 from engine.railway_1825.magnate.valuation import Judge, after
@@ -34,16 +36,19 @@ class _Option(NamedTuple):
     reach: float
 
 
-def plan(view: View, random: Random) -> list[do.Action]:
+def plan(view: View, random: Random) -> list[why.Step]:
     """All of the turn's building."""
     builder = _Builder(view, random)
-    actions: list[do.Action] = []
+    steps: list[why.Step] = []
     while (wait := waiting(view)) and wait.step == "build":
-        if (action := builder.best(view)) is None:
-            return [*actions, do.EndBuild()]
-        actions.append(action)
-        view = after(view, action)
-    return actions
+        if (work := builder.best(view)) is None:
+            return [
+                *steps,
+                Advice(do.EndBuild(), why.ByDefault() if steps else why.NothingToBuild()),
+            ]
+        before, view = view, after(view, work)
+        steps.append(Advice(work, builder.reason(before, work, view.position.board)))
+    return steps
 
 
 class _Builder:
@@ -66,6 +71,10 @@ class _Builder:
                 gains[work] = gain * self._random.uniform(1 - _JITTER, 1 + _JITTER)
         return max(gains, key=lambda work: gains[work] + _second(view, work, gains), default=None)
 
+    def reason(self, view: View, work: _Work, built: Board) -> why.Builds:
+        (now, soon), (was, would_be) = self._runs(built), self._runs(view.position.board)
+        return why.Builds(_cost(view, work), now - was, soon - would_be)
+
     def _shortlist(self, view: View) -> list[_Option]:
         """What is worth a search for routes: the best by reach, and only a few on each hex."""
         options = []
@@ -87,12 +96,17 @@ class _Builder:
         return shortlist[: _SEARCHES // thrift]
 
     def _earned(self, board: Board) -> float:
+        now, soon = self._runs(board)
+        return now + _PLANNED * (soon - now)
+
+    def _runs(self, board: Board) -> tuple[float, float]:
+        """The best run on a board: of the company's trains, and of those that it plans to have."""
         view = self._view
         now, soon = (
             revenue.estimate(view.setup, board, view.turn.company, trains)
             for trains in (view.trains, self._planned)
         )
-        return now + _PLANNED * (soon - now)
+        return now, soon
 
     def _burden(self, view: View, work: _Work) -> float:
         """Spending, as revenue a round. It is heavy if a train must then wait."""

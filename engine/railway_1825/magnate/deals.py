@@ -48,9 +48,9 @@ def float_cost(view: View, purchase: stock.Purchase) -> int:
     return view.setup.charters[name].par * percent // 10
 
 
-def in_lots(deal: Deal) -> list[do.Action]:
+def in_lots(deal: Deal) -> list[stock.Purchase | stock.Sale]:
     """The same deal, with each company's sales made as one."""
-    lots: dict[str, do.Action] = {}
+    lots: dict[str, stock.Purchase | stock.Sale] = {}
     for action in deal:
         name = subject(action)
         if isinstance(action, do.Sell) and isinstance(earlier := lots.get(name), do.Sell):

@@ -1,7 +1,9 @@
 """Answering another director's offer for a train."""
 
+from engine.core.automation import Advice
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import depot
+from engine.railway_1825.magnate import reasons as why
 from engine.railway_1825.magnate import revenue
 from engine.railway_1825.magnate.valuation import Judge, after
 from engine.railway_1825.play import without
@@ -10,13 +12,14 @@ from engine.railway_1825.state import View
 _LEAST_GAIN = 20
 
 
-def answer(view: View) -> do.Answer:
+def answer(view: View) -> why.Step:
     """A treasury is no part of the score, so no price is good enough by itself."""
     accept = do.Answer(accept=True)
     if not _leaves_seller_whole(view):
-        return do.Answer(accept=False)
+        return Advice(do.Answer(accept=False), why.SellerWeakened())
     judge = Judge(view)
-    return do.Answer(accept=judge.lead(after(view, accept)) >= judge.lead(view) + _LEAST_GAIN)
+    gains = why.TrainGains(judge.lead(after(view, accept)) - judge.lead(view))
+    return Advice(do.Answer(accept=gains.lead >= _LEAST_GAIN), gains)
 
 
 def _leaves_seller_whole(view: View) -> bool:

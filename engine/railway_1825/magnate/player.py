@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
+from engine.core.automation import Advice
 from engine.railway_1825 import actions as do
+from engine.railway_1825 import earnings
 from engine.railway_1825.defaults import default
 from engine.railway_1825.legality import allowed
 from engine.railway_1825.magnate import building, offers, trading, treasury
+from engine.railway_1825.magnate import reasons as why
 from engine.railway_1825.state import View
 from engine.railway_1825.steps import waiting
 from engine.railway_1825.turns import Sketch
@@ -19,18 +22,24 @@ class Magnate:
         self._random = random
 
     def choose(self, view: View, decision: int) -> do.Turn:
-        sketch = Sketch(view)
+        return do.Turn(tuple(step.action for step in self.advise(Sketch(view))))
+
+    def advise(self, sketch: Sketch) -> list[why.Step]:
+        """The steps that finish a turn, each with its reason."""
+        steps: list[why.Step] = []
         while not sketch.complete:
             before = sketch
-            for action in self._plan(sketch.view):
-                if sketch.complete or not allowed(sketch.view, action):
+            for step in self._plan(sketch.view):
+                if sketch.complete or not allowed(sketch.view, step.action):
                     break
-                sketch = sketch.then(action)
+                sketch = sketch.then(step.action)
+                steps.append(step)
             if sketch is before:
-                sketch = sketch.then(default(sketch.view))
-        return sketch.turn
+                steps.append(Advice(default(sketch.view), why.ByDefault()))
+                sketch = sketch.then(steps[-1].action)
+        return steps
 
-    def _plan(self, view: View) -> Sequence[do.Action]:
+    def _plan(self, view: View) -> Sequence[why.Step]:
         """What to do next. With no plan, the step's default is taken."""
         wait = waiting(view)
         assert wait
@@ -40,7 +49,7 @@ class Magnate:
             case "build":
                 return building.plan(view, self._random)
             case "run":
-                return treasury.lease(view)
+                return treasury.lease(view) or [_best_run(view)]
             case "dividend":
                 return [treasury.dividend(view)]
             case "trains":
@@ -49,3 +58,8 @@ class Magnate:
                 return [offers.answer(view)]
             case "home" | "discard":
                 return []
+
+
+def _best_run(view: View) -> why.Step:
+    best = earnings.best_routes(view)
+    return Advice(do.Run(best.routes), why.BestRun(best.revenue))

@@ -6,9 +6,11 @@ leaves for the rivals to buy, and what floating a company does to everybody's tr
 
 from collections.abc import Iterator
 
+from engine.core.automation import Advice
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import stock
 from engine.railway_1825.legality import allowed
+from engine.railway_1825.magnate import reasons as why
 from engine.railway_1825.magnate.control import grip
 from engine.railway_1825.magnate.deals import (
     Deal,
@@ -37,7 +39,7 @@ _PASS_GAIN = 10  # by which passing must be better than any deal
 _WAITS = (1, 2)  # how many turns it may let go by, to be the one who starts the next company
 
 
-def plan(view: View) -> list[do.Action]:
+def plan(view: View) -> list[why.Step]:
     """The rest of the turn, or else the sales that get it under the certificate limit."""
     trader = _Trader(view)
     if stock.excess(view) > 0:
@@ -47,7 +49,10 @@ def plan(view: View) -> list[do.Action]:
     position = view.position
     if position.undealt or (position.stock_round > 1 and not position.active):
         deals = [deal for deal in deals if buys(deal)] or deals
-    return [*in_lots(max(deals, key=trader.merit)), do.EndTurn()]
+    best = max(deals, key=trader.merit)
+    is_over = buys(best) or view.stock_turn.bought
+    ending = why.ByDefault() if is_over else why.NoPurchase(waits=any(map(buys, deals)))
+    return [*trader.explained(best), Advice(do.EndTurn(), ending)]
 
 
 class _Trader:
@@ -55,12 +60,26 @@ class _Trader:
         self._view, self._judge = view, Judge(view)
         self._gains: dict[stock.Purchase | stock.Sale, float] = {}
 
-    def forced_sales(self) -> list[do.Action]:
+    def forced_sales(self) -> list[why.Step]:
         view, sales = self._view, []
         while stock.excess(view) > 0 and (useful := self._sales_for_room(view)):
             sales.append(useful[0])
             view = after(view, useful[0])
-        return in_lots(tuple(sales))
+        return [self._step(sale, "limit") for sale in in_lots(tuple(sales))]
+
+    def explained(self, deal: Deal) -> list[why.Step]:
+        """A deal's steps, each with what it is for."""
+        return [self._step(action, self._purpose(action, deal)) for action in in_lots(deal)]
+
+    def _purpose(self, action: stock.Purchase | stock.Sale, deal: Deal) -> why.Purpose:
+        if not buys((action,)):
+            return "purchase" if buys(deal) else "profit"
+        return "control" if self._control(after(self._view, *deal), (action,)) > 0 else "profit"
+
+    def _step(self, action: stock.Purchase | stock.Sale, purpose: why.Purpose) -> why.Step:
+        price, gain = stock.price(self._view, action), self._gain(action)
+        value = price + gain if buys((action,)) else price - gain
+        return Advice(action, why.Trade(price, value, purpose))
 
     def deals(self) -> Iterator[Deal]:
         view = self._view
@@ -97,12 +116,15 @@ class _Trader:
         lead -= _PASS_GAIN * (not deal)
         gains = [self._gain(action) for action in deal]
         doubt = _DOUBT * sum(min(gain, 0) for gain in gains)
-        control = sum(
+        return lead + _PLAIN * sum(gains) + doubt + self._control(view, deal)
+
+    def _control(self, view: View, deal: Deal) -> float:
+        """What a deal that led to this view is worth for the directorships of sound companies."""
+        return sum(
             (grip(view, name) - grip(self._view, name)) * _CONTROL * self._judge.rounds
             for name, company in view.position.companies.items()
             if name in map(subject, deal) and self._judge.share_value(name) >= company.price
         )
-        return lead + _PLAIN * sum(gains) + doubt + control
 
     def _completed(self, first: stock.Sale, purchase: stock.Purchase) -> Deal | None:
         """A sale and a purchase, with whatever else must be sold between them."""

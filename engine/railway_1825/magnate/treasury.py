@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from engine.core.automation import Advice
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import depot, receivership
 from engine.railway_1825.legality import allowed
+from engine.railway_1825.magnate import reasons as why
 from engine.railway_1825.magnate import revenue
 from engine.railway_1825.magnate.forecast import Intent
 from engine.railway_1825.magnate.valuation import Judge, after
@@ -15,18 +17,20 @@ _DOUBT = 0.6  # of its own dividend, which withholding must gain beyond the fore
 _TRANSFER_GAIN = 45  # the least for which a train is moved between its companies
 
 
-def dividend(view: View) -> do.Dividend:
+def dividend(view: View) -> why.Step:
     assert view.seat is not None
     pay, withhold = do.Dividend(pay=True), do.Dividend(pay=False)
     if not allowed(view, pay):
-        return withhold
+        return Advice(withhold, why.ByDefault())
     judge, kept = Judge(view), after(view, withhold)
     due = view.turn.revenue * view.position.players[view.seat].holding(view.turn.company) / 100
-    withholding = max(judge.lead(kept), judge.lead(kept, Intent(saving=True))) - _DOUBT * due
-    return withhold if withholding > judge.lead(after(view, pay)) else pay
+    withholding = max(judge.lead(kept), judge.lead(kept, Intent(saving=True)))
+    paying = judge.lead(after(view, pay))
+    choice = withhold if withholding - _DOUBT * due > paying else pay
+    return Advice(choice, why.Payout(due, withholding - paying))
 
 
-def purchase(view: View) -> list[do.Action]:
+def purchase(view: View) -> list[why.Step]:
     """The best train to buy, or none if the company is better off as it is."""
     if len(view.company.trains) >= revenue.MOST_TRAINS:
         return []
@@ -43,11 +47,13 @@ def purchase(view: View) -> list[do.Action]:
 
     merits = {option: merit(option) for option in options}
     best = max(merits, key=merits.__getitem__)
-    needed = not view.company.trains or not allowed(view, do.EndTurn())
-    return [best] if needed or merits[best] > judge.lead(view, Intent(done=True)) else []
+    if not view.company.trains or not allowed(view, do.EndTurn()):
+        return [Advice(best, why.TrainNeeded())]
+    gains = why.TrainGains(merits[best] - judge.lead(view, Intent(done=True)))
+    return [Advice(best if gains.lead > 0 else do.EndTurn(), gains)]
 
 
-def lease(view: View) -> list[do.Lease]:
+def lease(view: View) -> list[why.Step]:
     """The lease that adds most to a receiver's run, if the gain covers its price."""
     setup, board, name = view.setup, view.position.board, view.turn.company
     runs = {
@@ -58,7 +64,9 @@ def lease(view: View) -> list[do.Lease]:
         return []
     best = max(runs, key=runs.__getitem__)
     gain = runs[best] - revenue.estimate(setup, board, name, view.trains)
-    return [do.Lease(best)] if gain > setup.edition.lease_price else []
+    return (
+        [Advice(do.Lease(best), why.LeaseEarns(gain))] if gain > setup.edition.lease_price else []
+    )
 
 
 def _transfers(view: View) -> Iterator[do.OfferForTrain]:
