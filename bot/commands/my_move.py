@@ -112,7 +112,7 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     # Private prompts stand in for the public ones, which are what has the deadlines.
     lacks_deadline = own and game.wording.private_prompts and not _has_just_moved(table, since)
     if lacks_deadline and (due := waiting.next_deadline(table.seat)):
-        news.append(f"-# Your next deadline is <t:{due}:R>.")
+        news.append(f"-# Deadline: <t:{due}:R>.")
     parts = [Part("\n".join(filter(None, [heading, *news, notice])))]
     if row.result:
         parts.append(Part("\n".join(wording.announcement(game, row.result))))

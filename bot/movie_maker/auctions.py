@@ -44,22 +44,25 @@ class AuctionButton(RouteName):
 
 
 def auction_prompt(table: TableView, auction: Auction, decision: Decision) -> Prompt:
-    lines = [*lot_lines(table, auction), *effects.of_lot(table, auction)]
-    if decision.seats:
-        lines.append(f"Waiting for {table.mention(*decision.seats)}.")
-    else:
+    lines = [*lot_lines(table, auction, decision.seats), *effects.of_lot(table, auction)]
+    if not decision.seats:
         lines.append(f"It closes once {table.name(auction.host)} has given up a card.")
     lines += how_to_bid(table, auction, table.view.seat)
     return Prompt("\n".join(lines), (bid_buttons(table, auction),))
 
 
-def lot_lines(table: TableView, auction: Auction) -> list[str]:
+def lot_lines(table: TableView, auction: Auction, bidders: Sequence[Seat]) -> list[str]:
+    """A lot and how its bidding stands, put as a question to any bidders whom it awaits."""
     edition, lot = table.view.edition, auction.lot
-    what = f"**{describe(edition, lot)}** ({goods.short_detail(edition, lot)})"
+    detail = goods.short_detail(edition, lot)
     if auction.for_bank:
-        lines = [f"🔨 {what} is up for auction, face value {brief(face_value(edition, lot))}."]
-    else:
-        lines = [f"🔨 {table.name(auction.host)} is selling {what}, from {brief(auction.minimum)}."]
+        detail += f", face {brief(face_value(edition, lot))}"
+    what = f"**{describe(edition, lot)}** ({detail})"
+    lines = [
+        f"🔨 {table.mention(*bidders)}, bid for {what}?" if bidders else f"🔨 {what} is for sale."
+    ]
+    if not auction.for_bank:
+        lines.append(f"{table.name(auction.host)} is selling, from {brief(auction.minimum)}.")
     if auction.leader is not None:
         lines.append(f"{table.name(auction.leader)} leads at **{money(auction.price)}**.")
     return lines + fair_deals.bid_lines(table, auction)
@@ -72,10 +75,7 @@ def how_to_bid(table: TableView, auction: Auction, seat: Seat | None) -> list[st
         return []
     if table.view.options.auction == "open":
         return [f"-# Bids rise by {step} or more, until all but the leader have passed."]
-    return [
-        f"-# Bid your secret maximum. The highest wins, paying {step} more than the next. "
-        "Turn order breaks a tie."
-    ]
+    return [f"-# Bid your secret maximum. The winner pays {step} over the runner-up."]
 
 
 def all_lots_button(table: TableView) -> Button:

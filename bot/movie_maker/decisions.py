@@ -1,19 +1,17 @@
 """Decisions in the few words that a phone's notification shows, and the rules behind them."""
 
 from bot.movie_maker.context import TableView
-from engine.core.words import brief, count
+from engine.core.words import brief
 from engine.movie_maker import View
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import Debt, Offer, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake, ToRoll
-from engine.movie_maker.worth import face_value
 
 
 def in_words(table: TableView, decision: int) -> str:
     view, edition, position = table.view, table.view.edition, table.view.position
     for auction in position.auctions:
         if auction.id == decision:
-            face = brief(face_value(edition, auction.lot))
-            return f"bid for {describe(edition, auction.lot)}, face {face}"
+            return f"bid for {describe(edition, auction.lot)}?"
     for offer in position.offers:
         if offer.id == decision:
             return _offer(view, offer)
@@ -30,7 +28,7 @@ def in_words(table: TableView, decision: int) -> str:
         case Debt(amount):
             return f"raise cash for a debt of {brief(amount)}"
         case _ if view.options.turns == "long":
-            return f"your turn, {count(position.rolls_left + 1, 'roll')}"
+            return "your turn"
         case _:
             return "your roll"
 
@@ -47,10 +45,14 @@ def rule_of(view: View, decision: int) -> str | None:
     match position.question if decision == position.question_id else None:
         case ToBuy(goods):
             return "card" if goods.cards else "company" if goods.companies else None
-        case ToRoll() if view.options.turns == "single" or is_first_roll(view):
+        case ToRoll() if view.options.turns == "single" or _opens_first_turn(view):
             return "roll"
         case _:
             return None
+
+
+def _opens_first_turn(view: View) -> bool:
+    return is_first_roll(view) and view.position.turn_number < len(view.position.producers)
 
 
 def is_first_roll(view: View) -> bool:

@@ -12,10 +12,16 @@ from engine.movie_maker.state import NOTHING, Auction
 from engine.movie_maker.worth import film_value
 
 
-def of_deal(table: TableView, maker: Seat, recipient: Seat, give: Goods, get: Goods) -> list[str]:
-    """A line on how a deal changes each party's next film, if it changes either."""
-    sides = ((maker, get, give), (recipient, give, get))
-    sentences = [_effect(table, seat, gained, lost) for seat, gained, lost in sides]
+def of_deal(table: TableView, reader: Seat, other: Seat, give: Goods, get: Goods) -> list[str]:
+    """A line on what a deal does to the reader's next film, and to a film that the other can make.
+
+    The other's plans change with each of their rolls, which is not worth an edit of the offer.
+    """
+    edition, held = table.view.edition, table.view.position.producers[other].goods
+    has_a_film = best_cast(edition, held) or best_cast(edition, held - get + give)
+    sentences = [_effect(table, reader, get, give)]
+    if has_a_film:
+        sentences.append(_effect(table, other, give, get))
     return [f"-# {' '.join(filter(None, sentences))}"] * any(sentences)
 
 
@@ -62,7 +68,18 @@ def of_purchase(view: View, on_sale: Goods) -> str:
             return f"It beats your story, but you are {count(short, 'location')} short of it."
     if then.least_worth > was.least_worth:
         return f"It would add {brief(then.least_worth - was.least_worth)} to your next film."
-    return f"It would be a spare {edition.cards[on_sale.cards[0]].part}."
+    return "It would be a spare."
+
+
+def of_loss(view: View, lost: Goods) -> str:
+    """A sentence to a producer who must give something up, if their next film would suffer."""
+    held = view.me.goods
+    was, then = next_film(view.edition, held), next_film(view.edition, held - lost)
+    if len(then.parts_lacking) > len(was.parts_lacking):
+        return "**Your next film needs this one.**"
+    if then.story and then.least_worth < was.least_worth:
+        return f"Your next film would lose {brief(was.least_worth - then.least_worth)}."
+    return ""
 
 
 def of_declining(table: TableView, card: Goods) -> list[str]:
@@ -77,9 +94,7 @@ def of_declining(table: TableView, card: Goods) -> list[str]:
     if len(rivals) == 1:
         least = brief(edition.prices.bid_step)
         return [f"-# At auction, {table.name(rivals[0].seat)} can have it for {least}."]
-    return ["-# If you do not buy it, the others bid for it."] * table.explains(
-        position.question_id
-    )
+    return ["-# Otherwise the others bid for it."] * table.explains(position.question_id)
 
 
 def _effect(table: TableView, seat: Seat, gained: Goods, lost: Goods) -> str | None:
@@ -88,15 +103,11 @@ def _effect(table: TableView, seat: Seat, gained: Goods, lost: Goods) -> str | N
     after = held - lost + gained
     old, new = best_cast(edition, held), best_cast(edition, after)
     if new:
-        title, value = film_title(table, new), brief(film_value(edition, new))
+        value = brief(film_value(edition, new))
         if old is None:
-            return f"{who} could make **{title}**, worth {value}."
+            return f"{who} could make a **{value}** film."
         had = brief(film_value(edition, old))
-        return (
-            None
-            if had == value
-            else f"{who} could make **{title}**, worth {value} rather than {had}."
-        )
+        return None if had == value else f"{who} could make a {value} film instead of a {had} one."
     if old:
         return f"{who} could no longer make **{film_title(table, old)}**."
     was, then = next_film(edition, held), next_film(edition, after)
@@ -106,5 +117,5 @@ def _effect(table: TableView, seat: Seat, gained: Goods, lost: Goods) -> str | N
         return f"{who} would then need {lacking(then)}."
     if then.story and was.least_worth != then.least_worth:
         worth, had = brief(then.least_worth), brief(was.least_worth)
-        return f"{who} would be planning a {worth} film rather than a {had} one."
+        return f"{who} would plan a {worth} film instead of a {had} one."
     return None

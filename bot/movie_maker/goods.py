@@ -117,10 +117,7 @@ def with_face_value(edition: Edition, goods: Goods, cash: int = 0) -> str:
     if not goods:
         return f"**{with_card_kinds(edition, goods, cash)}**"
     extra = f", and **{money(cash)}**" if cash > 0 else ""
-    return (
-        f"**{with_card_kinds(edition, goods)}**, face value "
-        f"{brief(face_value(edition, goods))}{extra}"
-    )
+    return f"**{with_card_kinds(edition, goods)}**, face {brief(face_value(edition, goods))}{extra}"
 
 
 def read_bundle(edition: Edition, typed: str, held: Goods, locale: str = "") -> tuple[Goods, int]:

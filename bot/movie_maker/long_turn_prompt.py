@@ -1,5 +1,6 @@
 """The prompt between a long turn's rolls: the player's auctions, their offers, and the dice."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.messages.controls import Button, Prompt
@@ -10,6 +11,7 @@ from engine.core.words import count
 from engine.movie_maker import View
 from engine.movie_maker.auctions import before_rolling
 from engine.movie_maker.last_turn import may_be_last_turn
+from engine.movie_maker.state import Auction
 from engine.movie_maker.turns import next_seat
 
 _VERY_LAST_CARDS = 2
@@ -20,19 +22,12 @@ def roll_prompt(table: TableView) -> Prompt:
     view, ref = table.view.as_seat(position.turn), table.ref(position.question_id)
     who = table.mention(position.turn)
     if waiting := before_rolling(view):
-        which = "this auction" if len(waiting) == 1 else f"{len(waiting)} auctions"
-        lines = [f"{who}, answer {which} before you roll.", *auctions.lot_lines(table, waiting[0])]
-        lines += effects.of_lot(table, waiting[0], only=position.turn)
-        lines.append(f"-# {cash.in_words(table.view, position.turn)}")
-        buttons = auctions.bid_buttons(replace(table, view=view), waiting[0])
-        if waiting[1:]:
-            buttons = (*buttons, auctions.all_lots_button(table))
-        return Prompt("\n".join(lines), (buttons,))
+        return _auctions_first(table, waiting)
 
     lines = [_rolls_left(view, who)]
-    # The board shows everyone's cash and next film, so they are spelt out only when that is news.
-    is_news = is_first_roll(view) and summaries.is_nearly_a_film(view, position.turn)
-    if is_news or table.explains(position.question_id):
+    # The board shows everyone's next film, and the story tells of one that is near.
+    is_near = is_first_roll(view) and summaries.is_nearly_a_film(view, position.turn)
+    if table.explains(position.question_id) or (is_near and table.view.seat is not None):
         lines.append(f"-# {summaries.needs_text(view, position.turn)}")
     if is_first_roll(view) or position.cards_left <= _VERY_LAST_CARDS:
         lines += summaries.last_turn_lines(view)
@@ -45,16 +40,31 @@ def roll_prompt(table: TableView) -> Prompt:
     # An offer has a message of its own, and My move lists them all, so it is repeated just once.
     for offer in position.offers if table.view.seat is None and is_first_roll(view) else ():
         if offer.recipient == position.turn and not offer.accepted:
-            lines += [f"🤝 {table.name(offer.maker)} has made you an offer."]
-            lines += offers.deal_lines(table, offer)
+            lines.append(offers.in_one_line(table, offer))
             return Prompt("\n".join(lines), (offers.answer_buttons(table, offer), tuple(dice)))
     return Prompt("\n".join(lines), (tuple(dice),))
+
+
+def _auctions_first(table: TableView, waiting: Sequence[Auction]) -> Prompt:
+    """Each lot has a message of its own, so only a single one is offered again here."""
+    seat = table.view.position.turn
+    who, (auction, *others) = table.mention(seat), waiting
+    if others:
+        text = f"{who}, answer {len(waiting)} auctions before you roll."
+        return Prompt(text, ((auctions.all_lots_button(table),),))
+    lines = [
+        *auctions.lot_lines(table, auction, [seat]),
+        *effects.of_lot(table, auction, only=seat),
+    ]
+    lines.append(f"-# {cash.in_words(table.view, seat)} Then you roll.")
+    buttons = auctions.bid_buttons(replace(table, view=table.view.as_seat(seat)), auction)
+    return Prompt("\n".join(lines), (buttons,))
 
 
 def _rolls_left(view: View, who: str) -> str:
     position, rolls = view.position, count(view.position.rolls_left + 1, "roll")
     if not is_first_roll(view):
-        return f"{who}, you have {rolls} left."
+        return f"{who}, {rolls} remain." if position.rolls_left else f"{who}, one roll remains."
     if next_seat(view.options, position) == position.turn and not may_be_last_turn(view):
-        return f"{who}, you have {rolls}. The order then reverses, so you go again."
+        return f"{who}, you have {rolls}, then another turn."
     return f"{who}, you have {rolls}."

@@ -210,7 +210,7 @@ def _effect(view: View, auction: Auction) -> str:
         return f"Your next film gains {brief(then.least_worth - was.least_worth)}."
     if short > 0 and _helps(view, auction):
         return f"You are {count(short, 'location')} short."
-    return "It does nothing now."
+    return "Your next film does not need it."
 
 
 def _finishes_a_film(view: View, auction: Auction) -> bool:

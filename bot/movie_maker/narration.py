@@ -21,7 +21,7 @@ from engine.movie_maker.turns import missed
 _OFFER_ENDED = {
     "declined": "{recipient} turns {maker} down.",
     "withdrawn": "{maker} withdraws the offer to {recipient}.",
-    "void": "The offer from {maker} to {recipient} is void: its cash or goods have gone.",
+    "void": "The offer from {maker} to {recipient} lapses.",
     "unfair": "⚖️ The offer from {maker} to {recipient} is void: it is no longer a fair deal.",
     "cancelled": "The offer from {maker} to {recipient} is cancelled.",
 }
@@ -66,8 +66,9 @@ def _event_text(table: TableView, event: ev.Event) -> str | None:
 
     match event:
         case ev.RolledForStart(totals):
-            rolls = ", ".join(f"{SEAT_EMOJI[seat]} {who(seat)} ({total})" for seat, total in totals)
-            return f"Highest roll starts: {rolls}."
+            best = max(total for _, total in totals)
+            first, *tied = (seat for seat, total in totals if total == best)
+            return None if tied else f"{SEAT_EMOJI[first]} {who(first)} rolls highest, and starts."
         case ev.Dealt(seat, cards):
             return f"{who(seat)} is dealt {describe(edition, Goods(cards))}."
         case ev.MissedTurn(seat) if table.view.options.turns != "long":

@@ -38,6 +38,13 @@ def offer_prompt(table: TableView, offer: Offer) -> Prompt:
     return Prompt("\n".join(lines), ((*answer_buttons(table, offer), take_back),))
 
 
+def in_one_line(table: TableView, offer: Offer) -> str:
+    """An offer, for a recipient who has already been shown it in full."""
+    edition = table.view.edition
+    gets, gives = (holdings.describe(edition, *side[1:]) for side in offer.sides())
+    return f"🤝 {table.name(offer.maker)} offers you {gets} for {gives}."
+
+
 def answer_buttons(table: TableView, offer: Offer) -> Row:
     ref = table.ref(offer.id)
     return (
@@ -53,7 +60,7 @@ def deal_lines(table: TableView, offer: Offer) -> list[str]:
     return [
         f"- You {verb} {goods.with_face_value(edition, things, cash)}"
         for verb, (_, things, cash) in zip(("get", "give"), offer.sides(), strict=True)
-    ] + effects.of_deal(table, offer.maker, offer.recipient, offer.give, offer.get)
+    ] + effects.of_deal(table, offer.recipient, offer.maker, offer.get, offer.give)
 
 
 @routes.add("mm.accept-ask")

@@ -25,11 +25,12 @@ from bot.tables.table_options import is_gathered
 from engine.core import Decision
 from engine.core.words import brief, count
 from engine.movie_maker import Edition, View, deals, debts, holdings, legality
+from engine.movie_maker import actions as do
 from engine.movie_maker.auctions import before_rolling
 from engine.movie_maker.casts import best_cast
 from engine.movie_maker.edition import Part
 from engine.movie_maker.last_turn import is_deck_out, may_be_last_turn
-from engine.movie_maker.state import Debt, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake, ToRoll
+from engine.movie_maker.state import Debt, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake, ToRoll, one_card
 from engine.movie_maker.turns import missed
 
 _FILMS_OFFERED = 3
@@ -89,11 +90,11 @@ def suggested_deal(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
 
 
 def _ready_films(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
-    """The films that can be made. Those of others do not crowd a long turn once it has begun."""
+    """The films that can be made. Those of others do not crowd a long turn."""
     view, position = table.view, table.view.position
     lines: list[str] = []
     buttons: list[Button] = []
-    others = position.after(position.turn) if _opens_turn(view) else ()
+    others = position.after(position.turn) if view.options.turns == "single" else ()
     for producer in (position.producers[position.turn], *others):
         film = summaries.ready_film(view, producer.seat)
         if (
@@ -140,7 +141,7 @@ def turn_prompt(table: TableView) -> Prompt:
         case ToGiveUp() | ToPlaceOscar() as question:
             lines = [_choice_question(edition, question, mention)]
             lines += [
-                f"-# {plain(turn.answer_label(table, answer))}: {turn.answer_detail(view, answer)}"
+                f"-# {plain(turn.answer_label(table, answer))}: {_choice_detail(view, answer)}"
                 for answer in legality.answers(view)
             ][:6]
         case Debt(amount):
@@ -167,6 +168,13 @@ def _choice_question(edition: Edition, question: ToGiveUp | ToPlaceOscar, who: s
     return f"{who}, a star is walking out. Which one do you give up?"
 
 
+def _choice_detail(view: View, answer: do.Action) -> str | None:
+    if isinstance(answer, do.GiveUp):
+        card = one_card(answer.card)
+        return f"{goods.short_detail(view.edition, card)}. {effects.of_loss(view, card)}".rstrip()
+    return turn.answer_detail(view, answer)
+
+
 def _purchase_question(table: TableView, question: ToBuy) -> str:
     edition, price = table.view.edition, brief(question.price)
     name = holdings.describe(edition, question.goods)
@@ -174,9 +182,7 @@ def _purchase_question(table: TableView, question: ToBuy) -> str:
         return f"buy **{name}** ({goods.short_detail(edition, question.goods)}) for **{price}**?"
     if question.goods.companies:
         bonus = brief(edition.prices.company_bonus)
-        return (
-            f"buy the company **{name}** for **{price}**? Each film of yours scores {bonus} more."
-        )
+        return f"buy the company **{name}** for **{price}**? It adds {bonus} to each film."
     if len(question.goods) > 1:
         return f"buy up to {name} at **{price}** each?"
     return f"buy {name} for **{price}**?"

@@ -11,7 +11,7 @@ from bot.movie_maker.summaries import NEARLY, film_title, lacking
 from bot.tables.table_options import is_gathered
 from engine.core.words import brief, count
 from engine.movie_maker import events as ev
-from engine.movie_maker.edition import Part, SquareKind
+from engine.movie_maker.edition import STARS, Part, SquareKind
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.race import next_film
 from engine.movie_maker.state import Goods
@@ -26,40 +26,38 @@ _LAST_CARDS = 8
 
 _BOUGHT = {
     Part.STORY: (
-        "{who} snaps up the {genre} story **{thing}** for {sum}.",
-        "{who} pays {sum} for the {genre} story **{thing}**.",
-        "The {genre} story **{thing}** goes to {who} for {sum}.",
+        "{who} buys the {genre} **{thing}** for {sum}.",
+        "{who} bags the {genre} **{thing}** for {sum}.",
+        "{who} secures the {genre} **{thing}** for {sum}.",
     ),
     Part.DIRECTOR: (
         "{who} hires director **{thing}** for {sum}.",
         "Director **{thing}** joins {who} for {sum}.",
         "{who} lures director **{thing}** with {sum}.",
     ),
-    Part.MALE_STAR: (
-        "{who} signs male star **{thing}** for {sum}.",
-        "Male star **{thing}** signs with {who} for {sum}.",
-        "{who} lands male star **{thing}** for {sum}.",
-    ),
-    Part.FEMALE_STAR: (
-        "{who} signs female star **{thing}** for {sum}.",
-        "Female star **{thing}** signs with {who} for {sum}.",
-        "{who} lands female star **{thing}** for {sum}.",
+    **dict.fromkeys(
+        STARS,
+        (
+            "{who} signs star **{thing}** for {sum}.",
+            "Star **{thing}** joins {who} for {sum}.",
+            "{who} lands star **{thing}** for {sum}.",
+        ),
     ),
 }
 _BOUGHT_LOCATIONS = ("{who} books {thing} for {sum}.", "{who} scouts {thing} for {sum}.")
 _BOUGHT_COMPANY = (
-    "{who} takes over the **{thing}** cinema company for {sum}.",
-    "{who} buys the company **{thing}** for {sum}.",
+    "{who} takes over **{thing}** for {sum}.",
+    "{who} buys the **{thing}** cinemas for {sum}.",
 )
 _RECEIVED = {
     SquareKind.BOX_OFFICE: (
         "🎟️ The Box Office pays {who} **{sum}**.",
         "🎟️ Full houses bring {who} **{sum}**.",
-        "🎟️ Queues round the block earn {who} **{sum}**.",
+        "🎟️ Long queues earn {who} **{sum}**.",
     ),
     SquareKind.BEARER: (
-        "The bank backs {who} with {sum}.",
-        "{who} charms {sum} out of the bank.",
+        "Backers hand {who} {sum}.",
+        "Bankers send {who} {sum}.",
         "The bank finds {who} {sum}.",
     ),
     SquareKind.PUBLICITY_BREAK: (
@@ -69,39 +67,37 @@ _RECEIVED = {
 }
 _PAID = {
     SquareKind.COMPANY: ("{who} pays {owner} {sum} in rent.", "{owner} bills {who} {sum} in rent."),
-    SquareKind.RETAKE: ("{who} pays {sum} for a retake.", "A fluffed scene costs {who} {sum}."),
+    SquareKind.RETAKE: ("A retake costs {who} {sum}.", "A fluffed scene costs {who} {sum}."),
     SquareKind.BAD_PUBLICITY: (
         "Scandal! At {each} a film, it costs {who} **{sum}**.",
         "The gossip columns cost {who} **{sum}**, at {each} a film.",
     ),
     SquareKind.BAD_WEATHER: (
         "Rain on unfilmed stories costs {who} {sum}.",
-        "Fog holds up unfilmed stories: {who} pays {sum}.",
+        "Fog on unfilmed stories costs {who} {sum}.",
     ),
     SquareKind.STAR_TROUBLE: (
-        "A star's tantrum costs {who} {sum}.",
-        "A star sulks: {who} pays {sum}.",
+        "Star tantrums cost {who} {sum}.",
+        "Sulking stars cost {who} {sum}.",
     ),
-    SquareKind.CHARITY: (
-        "{who} pays {sum} for a charity card, worth {reward} on Publicity Break.",
-    ),
+    SquareKind.CHARITY: ("A charity card costs {who} {sum}.",),
 }
 _OWED = {
-    SquareKind.COMPANY: "{who} is short of cash for **{sum}** in rent.",
-    SquareKind.BAD_PUBLICITY: "{who} is short of cash for a **{sum}** scandal.",
-    SquareKind.BAD_WEATHER: "{who} is short of cash for **{sum}** of bad weather.",
-    SquareKind.STAR_TROUBLE: "{who} is short of cash for a star's **{sum}** tantrum.",
-    SquareKind.CHARITY: "{who} is short of cash for a **{sum}** charity gala.",
-    SquareKind.RETAKE: "{who} is short of cash for a **{sum}** retake.",
+    SquareKind.COMPANY: "{who} owes **{sum}** in rent.",
+    SquareKind.BAD_PUBLICITY: "{who} owes **{sum}** for a scandal.",
+    SquareKind.BAD_WEATHER: "{who} owes **{sum}** for bad weather.",
+    SquareKind.STAR_TROUBLE: "{who} owes **{sum}** for a star's tantrum.",
+    SquareKind.CHARITY: "{who} owes **{sum}** for a charity gala.",
+    SquareKind.RETAKE: "{who} owes **{sum}** for a retake.",
 }
 _LOST_A_STAR = (
     "**{thing}** walks out on {who}.",
-    "**{thing}** storms off, leaving {who} a star short.",
+    "{who} loses star **{thing}**.",
 )
 _LOST_A_DIRECTOR = ("Director **{thing}** quits on {who}.", "{who} loses director **{thing}**.")
 _LOST_A_LOCATION = (
-    "{who} loses a location to red tape.",
-    "The council takes a location from {who}.",
+    "Red tape costs {who} a location.",
+    "{who} loses a location's licence.",
 )
 _SPARED = {
     SquareKind.BOX_OFFICE: "There is no film to collect for.",
@@ -118,8 +114,8 @@ _SPARED = {
 }
 _NEARLY_A_FILM = (
     "{who} needs only {lacking} for a **{worth}** film.",
-    "{who} is just {lacking} away from a **{worth}** film.",
-    "With {lacking}, {who} would have a **{worth}** film.",
+    "{who} lacks only {lacking} for a **{worth}** film.",
+    "Add {lacking}, and {who} has a **{worth}** film.",
 )
 
 
@@ -163,16 +159,13 @@ def _sentence(table: TableView, event: OfARoll, facts: int) -> str | None:
         case ev.Received(_, amount, cause):
             return one_of(_RECEIVED[cause], sum=brief(amount))
         case ev.GivenLocation():
-            return f"The Box Office gives {who} a location."
+            return f"{who} gets a free location."
         case ev.Paid(_, debt) if debt.cause is SquareKind.COMPANY and debt.creditor is None:
             return f"{who} pays the bank {brief(debt.amount)} in rent."
         case ev.Paid(_, debt):
             owner = "" if debt.creditor is None else table.name(debt.creditor)
-            each, reward = map(
-                brief, (edition.prices.bad_publicity, edition.prices.publicity_break)
-            )
-            wordings = _PAID[debt.cause]
-            return one_of(wordings, sum=brief(debt.amount), owner=owner, each=each, reward=reward)
+            each = brief(edition.prices.bad_publicity)
+            return one_of(_PAID[debt.cause], sum=brief(debt.amount), owner=owner, each=each)
         case ev.Owes(_, debt):
             return _OWED[debt.cause].format(who=who, sum=brief(debt.amount))
         case ev.Bought(_, goods, price) if goods.cards:
@@ -193,9 +186,7 @@ def _sentence(table: TableView, event: OfARoll, facts: int) -> str | None:
             return f"🏆 {who} wins an Oscar for **{title}**, now worth {value}!"
         case ev.Flopped(_, film):
             title, value = film_title(table, film), brief(film_value(edition, film))
-            return (
-                f"🍅 {who} lands on the flop square, and **{title}**, worth **{value}**, is gone!"
-            )
+            return f"🍅 {who} has a flop: **{title}**, worth **{value}**, is gone!"
         case ev.TookCharityCard():
             return None  # its payment tells of it
         case ev.SitsOut(_, number, unaffordable):
@@ -213,10 +204,10 @@ def _is_one_message(table: TableView) -> bool:
 def _declined(table: TableView, event: ev.Declined) -> str | None:
     who, thing = table.name(event.seat), describe(table.view.edition, event.goods)
     if event.goods.cards and event.unaffordable:
-        return f"{who} cannot afford **{thing}**, so the others may bid."
+        return f"{who} cannot afford **{thing}**."
     if event.goods.cards:
-        return f"{who} sends **{thing}** to auction."
+        return f"{who} declines **{thing}**."
+    if _is_one_message(table):
+        return None
     what = "a location" if event.goods.locations else f"**{thing}**"
-    if event.unaffordable:
-        return f"{who} cannot afford {what}."
-    return None if _is_one_message(table) else f"{who} does not buy {what}."
+    return f"{who} cannot afford {what}." if event.unaffordable else f"{who} does not buy {what}."

@@ -108,7 +108,7 @@ def deal_row(table: TableView, view: View, deal: deals.Deal) -> tuple[str, Row]:
         custom_id = open_deal.custom_id(table.ref(), view.me.seat, *_pack(table, draft)[:4])
         buttons.append(Button(label, custom_id, emoji="🤝", seats=(view.me.seat,)))
     spare = goods.with_card_kinds(edition, deal.spare)
-    finishes = ", which would finish your film" if deal.completes_film else ""
+    finishes = " to finish your film" if deal.completes_film else ""
     return f"-# 🤝 {table.name(deal.owner)} could spare {spare}{finishes}.", tuple(buttons)
 
 

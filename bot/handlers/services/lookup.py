@@ -25,6 +25,9 @@ class Waiting:
     clock: TableClock
 
     def next_deadline(self, seat: Seat | None) -> int | None:
+        """None for a seat that a computer is playing, which is never moved for."""
+        if seat is None or self.table.members[seat].person is None:
+            return None
         own = (self.clock.deadline(self.table, wait) for wait in self.waits if wait.seat == seat)
         return min(filter(None, own), default=None)
 

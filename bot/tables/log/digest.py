@@ -140,8 +140,9 @@ def _lead_line(
     verb = "leads" if len(leaders) == 1 and seat not in leaders else "lead"
     if detail is not Detail.FULL:
         return f"👑 {names}{now} {verb}."
-    own = "" if seat in leaders else f" Yours is {parts.money(scores[seat])}."
-    return f"👑 {names}{now} {verb}, with a score of {best}.{own}"
+    if seat in leaders:
+        return f"👑 {names}{now} {verb}, on {best}."
+    return f"👑 {names}{now} {verb}, {best} to your {parts.money(scores[seat])}."
 
 
 def _leaders(loaded: LoadedTable, view: Any) -> list[Seat]:

@@ -27,15 +27,15 @@ def deadline_line(change: Change, prompt_id: PromptId) -> str:
         f"<t:{moment}:R>" + (f" for {listed(names)}" if len(deadlines) > 1 else "")
         for moment, names in sorted(deadlines.items())
     )
-    sentences = [f"Time runs out {times}."] if times else []
+    sentences = [f"Deadline: {times}."] if times else []
     for turn in (wait for wait in own if wait.ends_others):
         others = (clock.deadline(table, wait) for wait in clock.waits if wait.seat == turn.seat)
         first = min(filter(None, others), default=None)
         if first and all(first < moment for moment in deadlines):
-            turn_ends = [f"Time for the whole turn runs out {times}."] if times else []
-            sentences = [f"Your answer to an offer or auction is due <t:{first}:R>.", *turn_ends]
+            turn_ends = [f"The turn ends {times}."] if times else []
+            sentences = [f"Your answer is due <t:{first}:R>.", *turn_ends]
     if any(wait.stands_still for wait in own):
-        sentences.append("Your time stands still until your offer is answered.")
+        sentences.append("The offer pauses your time.")
     return f"\n-# {' '.join(sentences)}" if sentences else ""
 
 

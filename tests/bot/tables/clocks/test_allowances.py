@@ -134,7 +134,7 @@ async def test_a_long_turn_shows_the_earlier_deadline_of_an_auction(server, cloc
     now = int(clock.now().timestamp())
     assert shown_times(server.last()) == [now + 12 * HOUR, now + 24 * HOUR]
     panel = private_text(await press(server.cleo, server.last(), "My move"))
-    assert f"next deadline is <t:{now + 12 * HOUR}:R>" in panel
+    assert f"Deadline: <t:{now + 12 * HOUR}:R>" in panel
     await server.wait(hours=12)
     assert (await game.position()).auctions == ()
 
