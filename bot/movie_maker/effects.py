@@ -8,21 +8,21 @@ from engine.movie_maker import Goods, View, holdings
 from engine.movie_maker.casts import best_cast, best_story
 from engine.movie_maker.last_turn import is_deck_out
 from engine.movie_maker.race import next_film
-from engine.movie_maker.state import NOTHING, Auction
+from engine.movie_maker.state import NOTHING, Auction, Offer
 from engine.movie_maker.worth import film_value
 
 
-def of_deal(table: TableView, reader: Seat, other: Seat, give: Goods, get: Goods) -> list[str]:
-    """A line on what a deal does to the reader's next film, and to a film that the other can make.
+def of_deal(table: TableView, maker: Seat, recipient: Seat, give: Goods, get: Goods) -> list[str]:
+    """A line on how a deal changes each party's next film, if it changes either."""
+    return _small_print(_effect(table, maker, get, give), _effect(table, recipient, give, get))
 
-    The other's plans change with each of their rolls, which is not worth an edit of the offer.
-    """
-    edition, held = table.view.edition, table.view.position.producers[other].goods
-    has_a_film = best_cast(edition, held) or best_cast(edition, held - get + give)
-    sentences = [_effect(table, reader, get, give)]
-    if has_a_film:
-        sentences.append(_effect(table, other, give, get))
-    return [f"-# {' '.join(filter(None, sentences))}"] * any(sentences)
+
+def of_offer(table: TableView, offer: Offer) -> list[str]:
+    """As `of_deal`, less the maker's plans, which would need an edit after each of their rolls."""
+    edition, held = table.view.edition, table.view.position.producers[offer.maker].goods
+    if best_cast(edition, held) or best_cast(edition, held - offer.give + offer.get):
+        return of_deal(table, offer.maker, offer.recipient, offer.give, offer.get)
+    return _small_print(_effect(table, offer.recipient, offer.give, offer.get))
 
 
 def of_lot(table: TableView, auction: Auction, *, only: Seat | None = None) -> list[str]:
@@ -41,7 +41,7 @@ def of_lot(table: TableView, auction: Auction, *, only: Seat | None = None) -> l
         sentences.append(f"It would help {listed(in_need)}.")
     if not auction.for_bank and only is None:
         sentences.append(_effect(table, auction.host, NOTHING, auction.lot))
-    return [f"-# {' '.join(filter(None, sentences))}"] * any(sentences)
+    return _small_print(*sentences)
 
 
 def of_purchase(view: View, on_sale: Goods) -> str:
@@ -95,6 +95,10 @@ def of_declining(table: TableView, card: Goods) -> list[str]:
         least = brief(edition.prices.bid_step)
         return [f"-# At auction, {table.name(rivals[0].seat)} can have it for {least}."]
     return ["-# Otherwise the others bid for it."] * table.explains(position.question_id)
+
+
+def _small_print(*sentences: str | None) -> list[str]:
+    return [f"-# {' '.join(filter(None, sentences))}"] * any(sentences)
 
 
 def _effect(table: TableView, seat: Seat, gained: Goods, lost: Goods) -> str | None:

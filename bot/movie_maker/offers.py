@@ -60,7 +60,7 @@ def deal_lines(table: TableView, offer: Offer) -> list[str]:
     return [
         f"- You {verb} {goods.with_face_value(edition, things, cash)}"
         for verb, (_, things, cash) in zip(("get", "give"), offer.sides(), strict=True)
-    ] + effects.of_deal(table, offer.recipient, offer.maker, offer.get, offer.give)
+    ] + effects.of_offer(table, offer)
 
 
 @routes.add("mm.accept-ask")

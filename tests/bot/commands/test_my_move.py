@@ -31,7 +31,7 @@ async def test_the_digest_tells_cash_things_bids_and_the_lead(server, movie_make
         "**From your last move on**",
         "💰 £750k → **£690k**: −£60k purchases.",
         "➕ You gained Turk Logan.",
-        "👑 You now lead, with a score of £790k.",
+        "👑 You now lead, on £790k.",
     ]
     assert "Turk Logan went to **Bob** for £60k" in text_of(await my_move(server, server.cleo))
 

@@ -77,10 +77,10 @@ async def test_the_log_is_paged_from_the_newest(server):
     await server.start()
     await server.play_by_default(70)
     page = private(await server.slash(server.dev, "game log"))
-    assert "Highest roll" not in page.content
+    assert "rolls highest" not in page.content
     while not controls(page)[0].get("disabled"):
         page = private(await press(server.dev, page, "Earlier"))
-    assert page.content.startswith("Highest roll")
+    assert "rolls highest" in page.content.splitlines()[0]
 
 
 async def test_the_log_holds_seats_and_no_people(server):
@@ -97,7 +97,7 @@ async def test_markdown_and_mentions_in_names_are_escaped(server):
         server.member("y", nick="[a](https://b.c) <@1>"),
     ]
     await server.start(2)
-    text = server.last().content
+    text = private_text(await server.slash(server.people[0], "game status"))
     assert "\\*\\*\\@\u200beveryone\\*\\*" in text
     assert "\\[a\\](https\\:\\/\\/b.c) \\<\\@\u200b1\\>" in text
     assert server.pinged(server.last()) == {(await server.awaited_player()).id}

@@ -65,6 +65,8 @@ async def by_buttons(server, person, action, view):
             return await press(person, private(await tap("Accept", offer)), "Accept the deal")
         case do.Reject(offer):
             return await tap("Decline", offer)
+        case do.MakeFilm(story) if view.position.turn != view.seat:
+            return await press(person, private(await tap("My move")), f"Make {name(story)}")
         case do.MakeFilm(story):
             return await tap(f"Make {name(story)}")
         case do.Sell():

@@ -19,16 +19,16 @@ def deal_labels(message):
 
 
 async def test_a_suggested_price_can_be_changed_and_both_sides_see_the_effect(server, one_short):
-    assert "**Cleo** could spare Bila Bliss (female star), which" in server.last().content
+    assert "**Cleo** could spare Bila Bliss (female star) to finish" in server.last().content
     (label,) = deal_labels(server.last())
     panel = private(await press(server.ann, server.last(), label))
-    assert "**Ann** could make **Lions of Babylon**" in panel.content
+    assert "**Ann** could make a **£6.5m** film" in panel.content
 
     form = await press(server.ann, panel, "Cash")
     panel = private(await server.ann.submit_modal(form, {"pay": "200k", "ask": ""}))
     assert_accepted(await press(server.ann, panel, "Send offer"))
     offer = server.last_with_button("Accept")
-    assert "**Ann** could make **Lions of Babylon**" in offer.content
+    assert "**Ann** could make a **£6.5m** film" in offer.content
     assert "**Cleo** would" not in offer.content
     assert (await one_short.position()).offers[0].cash == 200_000
     assert deal_labels(server.last_with_button("My hand")) == []
@@ -63,5 +63,5 @@ async def test_no_deal_is_suggested_beside_a_card_that_would_finish_the_film(ser
 async def test_an_auction_says_whom_its_lot_would_help(server, movie_maker):
     await movie_maker.give(BOB, cards=[EPIC.story, EPIC.director, EPIC.female_star], locations=4)
     text = (await movie_maker.auction()).content
-    assert "**Bob** could make **Lions of Babylon**, worth £6.5m." in text
+    assert "**Bob** could make a **£6.5m** film." in text
     assert "It would help **Cleo**." in text

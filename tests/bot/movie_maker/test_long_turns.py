@@ -54,7 +54,7 @@ async def test_a_turn_is_one_message_whose_story_grows_and_whose_board_follows_e
     assert len(set(boards)) == 3
     (told,) = (line for line in server.last().content.splitlines() if "**Ann**" in line)
     assert "£300k" in told  # the other two rolls changed nothing
-    assert "3 rolls left" in server.last().content
+    assert "3 rolls remain" in server.last().content
 
 
 async def test_roll_on_stops_at_the_first_choice(server, game):
@@ -101,9 +101,10 @@ async def test_a_sitting_goes_from_the_auctions_to_the_dice_in_one_message(serve
     message = server.last()
     assert "Before you roll" in await server.unchanged_by(server.slash(server.bob, "roll"))
 
-    for lot in ("Turk Logan", "Rosa Lee"):
-        assert lot in server.last().content
-        assert_accepted(await press(server.bob, server.last(), "Pass"))
+    lots = private(await press(server.bob, message, "All lots"))
+    assert_accepted(await press(server.bob, lots, "Pass ①"))
+    assert "bid for" in server.last().content
+    assert_accepted(await press(server.bob, server.last(), "Pass"))
     assert server.last().id == message.id
     assert labels(server.last())[:2] == ["Roll on", "Roll once"]
 
@@ -127,7 +128,7 @@ async def test_a_bid_that_the_dice_cancel_renews_no_clock(server, game):
     await game.land("Charity Performance")
 
     auction, turn = server.public()[-2:]
-    assert "**Turk Logan** (male star, best in Epic) is up for auction" in auction.content
+    assert "bid for **Turk Logan** (male star, best in Epic, face £100k)?" in auction.content
     assert server.bob.mention in auction.content
     assert deadline(auction) == deadline(turn) == [due]
 
@@ -211,7 +212,7 @@ async def test_an_edit_that_fails_loses_no_line(server, game, status, code):
     await server.slash(server.ann, "roll")
     await server.wait(minutes=2)
     assert "£300k" in server.last().content
-    assert "4 rolls left" in server.last().content
+    assert "4 rolls remain" in server.last().content
 
 
 @pytest.mark.parametrize("game", [{"automatic": "separate"}], indirect=True)
@@ -227,7 +228,7 @@ async def test_a_table_that_chose_separate_messages_keeps_them(server, game):
 async def test_an_offer_is_answered_on_the_turns_own_message(server, game):
     await game.give(CLEO, cards=["rosa-lee"])
     await server.slash(server.cleo, "trade", player=server.ann, give="Rosa Lee", get="100k")
-    assert "has made you an offer" in turn_message(server).content
+    assert "offers you" in turn_message(server).content
     confirm = private(await press(server.ann, turn_message(server), "Accept"))
     await press(server.ann, confirm, "Accept the deal")
     assert (await game.producer(ANN)).goods.cards == ("rosa-lee",)
@@ -239,7 +240,7 @@ async def test_an_answer_to_their_offer_calls_the_player_on_turn_with_the_time_t
     await game.give(CLEO, cards=["rosa-lee"])
     (before,) = deadline(turn_message(server))
     await server.slash(server.ann, "trade", player=server.cleo, give="100k", get="Rosa Lee")
-    assert "Your time stands still" in turn_message(server).content
+    assert "The offer pauses your time" in turn_message(server).content
     await server.wait(hours=3)
     await server.slash(server.cleo, "offer accept", confirm=True)
     assert server.pinged(server.last()) == {server.ann.id}
@@ -253,13 +254,13 @@ async def test_a_sale_that_pays_their_debt_calls_the_player_on_turn(server, game
     assert "I turn to the bank" in turn_message(server).content
     await server.slash(server.bob, "bid", amount="200k")
     await server.slash(server.cleo, "pass")
-    assert "5 rolls left" in server.last().content
+    assert "5 rolls remain" in server.last().content
     assert server.pinged(server.last()) == {server.ann.id}
 
 
 async def test_nobody_is_skipped_in_an_auction_that_they_have_not_been_shown(server, game):
     await decline_card(game, "turk-logan")
-    assert "sends **Turk Logan** to auction" in turn_message(server).content
+    assert "declines **Turk Logan**" in turn_message(server).content
     skip = server.slash(server.mod, "mod skip", player=server.bob)
     assert "not waiting" in await server.unchanged_by(skip)
 

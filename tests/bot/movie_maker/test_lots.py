@@ -125,7 +125,7 @@ async def test_a_lot_that_finishes_a_film_comes_first_and_says_so(server, game):
         "① **Rosa Lee**: female star, adds £200k to your Epic.\n"
         "-# Face value £50k. 🎬 It finishes a £6.2m film. You win ties."
     ) in text
-    assert "It does nothing now." in text.split("②")[1]
+    assert "Your next film does not need it." in text.split("②")[1]
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ async def test_a_lot_that_finishes_a_film_comes_first_and_says_so(server, game):
         (HORROR.cards[:2], 0, "solomon-galt", "Your next film gains £400k."),
         (HORROR.cards[:2], 0, LOGAN, "Your next film needs one."),
         (HORROR.cards[:2], 1, EPIC.story, "You are 3 locations short."),
-        (HORROR.cards[:3], 0, LOGAN, "It does nothing now."),
+        (HORROR.cards[:3], 0, LOGAN, "Your next film does not need it."),
     ],
 )
 async def test_a_lot_says_what_it_would_do(server, game, held, locations, lot, said):

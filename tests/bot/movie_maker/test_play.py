@@ -88,10 +88,10 @@ async def test_simultaneous_bids_all_count(server, movie_maker):
 async def test_a_sealed_bid_edits_the_prompt_and_stays_secret(server, movie_maker):
     prompt = await movie_maker.auction()
     assert server.pinged(prompt) == {server.bob.id, server.cleo.id}
-    assert "£10k more than the next" in prompt.content
+    assert "£10k over the runner-up" in prompt.content
     assert "£370,000" in private_text(await server.slash(server.bob, "bid", amount="370k"))
     assert server.last().id == prompt.id
-    assert f"Waiting for {server.cleo.mention}." in server.last().content
+    assert f"🔨 {server.cleo.mention}, bid for" in server.last().content
 
     seen = [message.content for message in server.public()]
     seen += [
@@ -288,7 +288,7 @@ async def test_the_hand_shows_what_is_missing_and_who_has_a_spare(server, movie_
     await movie_maker.give(CLEO, cards=["bila-bliss", "meryl-munro"])
     hand = private(await server.slash(server.ann, "hand"))
     assert "need only a female star" in hand.content
-    assert "**Cleo** could spare Bila Bliss (female star), which would finish" in hand.content
+    assert "**Cleo** could spare Bila Bliss (female star) to finish" in hand.content
     assert "Bob" not in hand.content
     assert "Turk Logan" in hand.attachments[0].description
 

@@ -40,7 +40,7 @@ async def test_a_roll_and_its_purchase_are_one_line_that_the_log_repeats(server,
 
 async def test_the_wording_varies(server, game):
     await server.play_by_default(60)
-    verbs = ("backs", "finds", "charms")
+    verbs = ("Backers hand", "Bankers send", "The bank finds")
     assert sum(verb in channel(server) for verb in verbs) > 1
 
 
@@ -113,11 +113,17 @@ async def test_a_drawer_is_told_whose_film_the_card_could_finish(server, game):
     assert "it could finish a £6.5m film for **Bob**" in server.last().content
 
 
-async def test_a_rivals_ready_film_does_not_crowd_a_turn_that_has_begun(server, game):
+async def test_a_rivals_ready_film_is_on_their_own_panel_and_not_in_my_turn(server, game):
     await game.give(BOB, cards=EPIC.cards, locations=4)
-    assert "**Bob** can make" in server.last().content
-    await game.land(FLOP)
-    assert "**Bob** can make" not in server.last().content
+    assert "can make" not in server.last().content
+    assert "You can make" in private_text(await press(server.bob, server.last(), "My move"))
+
+
+async def test_a_walkout_says_which_star_the_next_film_would_miss(server, game):
+    await game.give(ANN, cards=[EPIC.story, EPIC.director, EPIC.male_star, "rosa-lee", "bila-bliss"])
+    await game.land("Star Walkout")
+    needed = [line for line in server.last().content.splitlines() if "needs this one" in line]
+    assert [line.split(":")[0] for line in needed] == ["-# Turk Logan"]
 
 
 async def test_a_last_card_that_finishes_nothing_is_not_said_to_be_needed(server, game):

@@ -9,7 +9,7 @@ from tests.bot.sim_server import labels, press, private_text
 
 
 def deadline(message):
-    return datetime.fromtimestamp(int(re.search(r"runs out <t:(\d+):R>", message.content)[1]), UTC)
+    return datetime.fromtimestamp(int(re.search(r"(?:Deadline:|runs out) <t:(\d+):R>", message.content)[1]), UTC)
 
 
 async def test_a_silent_player_is_reminded_defaulted_and_replaced_and_the_game_ends(server):
@@ -59,7 +59,7 @@ async def test_a_live_table_allows_five_minutes(server, movie_maker):
 
 @pytest.mark.parametrize("movie_maker", [{"timing": "relaxed"}], indirect=True)
 async def test_a_relaxed_table_reminds_once_then_sleeps_and_can_be_woken(server, movie_maker):
-    assert "runs out" not in server.last().content
+    assert "<t:" not in server.last().content
     before = len(server.sent())
     await server.wait(days=20)
     assert ["reminder" in body["content"] for body in server.sent()[before:]] == [True]

@@ -40,7 +40,7 @@ async def test_a_doubled_start_starts_once_and_closes_the_lobby(server):
     clicks = await server.at_once(*(server.mod.click(lobby, label="Start") for _ in range(2)))
     assert "has started" in only_private_text(clicks)
     assert not server.public()[0].components
-    assert sum("Highest roll" in message.content for message in server.public()) == 1
+    assert sum("rolls highest" in message.content for message in server.public()) == 1
     assert "has started" in await server.unchanged_by(server.slash(server.mod, "game join"))
 
 

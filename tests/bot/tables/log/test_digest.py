@@ -135,7 +135,7 @@ class Reader:
             new_lead = leaders(loaded.rules, old) != leaders(loaded.rules, new)
             assert ("👑" in lines) == new_lead, text
         else:
-            assert amount(re.search(rf"score of ({MONEY})", lines["👑"])[1]) == best
+            assert amount(re.search(rf"({MONEY})", lines["👑"])[1]) == best
         self.seen.update(cash=had != has, undone="↩" in lines)
 
     async def check_secrets(self, random):

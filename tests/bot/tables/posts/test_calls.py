@@ -73,7 +73,7 @@ async def test_every_call_begins_with_the_table_and_the_decision(server, game):
 
 async def test_an_auction_names_its_lot_and_leaves_its_seller_in_peace(server, movie_maker):
     name, message = (await server.table()).name, await movie_maker.auction()
-    assert message.content.startswith(f"**{name}:** bid for Turk Logan, face £100k\n")
+    assert message.content.startswith(f"**{name}:** bid for Turk Logan?\n")
     assert server.pinged(message) == {server.bob.id, server.cleo.id}
     assert sum("Turk Logan" in body["content"] for body in calls(server)) == 1
 
