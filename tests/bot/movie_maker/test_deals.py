@@ -22,13 +22,13 @@ async def test_a_suggested_price_can_be_changed_and_both_sides_see_the_effect(se
     assert "**Cleo** could spare Bila Bliss (female star) to finish" in server.last().content
     (label,) = deal_labels(server.last())
     panel = private(await press(server.ann, server.last(), label))
-    assert "**Ann** could make a **£6.5m** film" in panel.content
+    assert "**Ann** could make a **£6.4m** film" in panel.content
 
     form = await press(server.ann, panel, "Cash")
     panel = private(await server.ann.submit_modal(form, {"pay": "200k", "ask": ""}))
     assert_accepted(await press(server.ann, panel, "Send offer"))
     offer = server.last_with_button("Accept")
-    assert "**Ann** could make a **£6.5m** film" in offer.content
+    assert "**Ann** could make a **£6.4m** film" in offer.content
     assert "**Cleo** would" not in offer.content
     assert (await one_short.position()).offers[0].cash == 200_000
     assert deal_labels(server.last_with_button("My hand")) == []

@@ -9,7 +9,7 @@ from engine.core.export import Export, verify
 from engine.movie_maker import Greedy
 from engine.movie_maker import actions as do
 from tests.bot.movie_maker.buttons import by_buttons
-from tests.bot.sim_server import assert_accepted, press
+from tests.bot.sim_server import press
 
 
 class Players:
@@ -32,7 +32,8 @@ class Players:
             if position.turn_number >= 5 and position.rolls_left == 3 and self._first("restart"):
                 await server.restart()
             action = Greedy().choose(view, waiting[-1].id)
-            assert_accepted(await by_buttons(server, person, action, view))
+            await by_buttons(server, person, action, view)
+            assert (await server.table()).moves > loaded.table.moves, action
             if isinstance(action, do.Buy) and position.turn_number >= 14 and self._first("undo"):
                 await server.slash(person, "game undo")
                 assert (await server.loaded()).state == loaded.state

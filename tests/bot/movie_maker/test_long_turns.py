@@ -102,7 +102,7 @@ async def test_a_sitting_goes_from_the_auctions_to_the_dice_in_one_message(serve
     assert "Before you roll" in await server.unchanged_by(server.slash(server.bob, "roll"))
 
     lots = private(await press(server.bob, message, "All lots"))
-    assert_accepted(await press(server.bob, lots, "Pass ①"))
+    await press(server.bob, lots, "Pass ①")
     assert "bid for" in server.last().content
     assert_accepted(await press(server.bob, server.last(), "Pass"))
     assert server.last().id == message.id

@@ -120,7 +120,9 @@ async def test_a_rivals_ready_film_is_on_their_own_panel_and_not_in_my_turn(serv
 
 
 async def test_a_walkout_says_which_star_the_next_film_would_miss(server, game):
-    await game.give(ANN, cards=[EPIC.story, EPIC.director, EPIC.male_star, "rosa-lee", "bila-bliss"])
+    await game.give(
+        ANN, cards=[EPIC.story, EPIC.director, EPIC.male_star, "rosa-lee", "bila-bliss"]
+    )
     await game.land("Star Walkout")
     needed = [line for line in server.last().content.splitlines() if "needs this one" in line]
     assert [line.split(":")[0] for line in needed] == ["-# Turk Logan"]

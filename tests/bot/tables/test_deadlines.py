@@ -9,7 +9,9 @@ from tests.bot.sim_server import labels, press, private_text
 
 
 def deadline(message):
-    return datetime.fromtimestamp(int(re.search(r"(?:Deadline:|runs out) <t:(\d+):R>", message.content)[1]), UTC)
+    return datetime.fromtimestamp(
+        int(re.search(r"(?:Deadline:|runs out) <t:(\d+):R>", message.content)[1]), UTC
+    )
 
 
 async def test_a_silent_player_is_reminded_defaulted_and_replaced_and_the_game_ends(server):

@@ -349,3 +349,12 @@ async def test_a_player_who_goes_away_after_their_warning_is_warned_again_on_the
     assert server.pinged(server.last()) == {server.ann.id}
     assert "Then I will roll for you" in server.last().content
     assert hours_left(server, clock) == 3
+
+
+async def test_my_move_shows_no_deadline_to_somebody_whose_stand_in_is_awaited(server, movie_maker):
+    await server.slash(server.mod, "mod replace", player=server.ann)
+    await press(
+        server.mod, private(await server.slash(server.mod, "mod rewind", moves=1)), "Rewind"
+    )
+    assert ANN in (await server.loaded()).decisions()[0].seats
+    assert "<t:" not in private_text(await server.slash(server.ann, "game status"))
