@@ -15,7 +15,7 @@ from tests.bot.movie_maker.test_long_turns import decline_card, end_turn
 from tests.bot.railway_1825.driver import RailwayDriver
 from tests.bot.railway_1825.test_operating import great_western
 from tests.bot.seasons.test_seasons import Cup
-from tests.bot.sim_server import assert_accepted, labels, press, private_text
+from tests.bot.sim_server import assert_accepted, labels, press, private, private_text
 from tests.bot.tables.test_deadlines import deadline
 from tests.bot.tables.undo.test_undo_side_effects import offer_for_a_train
 from tests.engine.movie_maker.table import ANN, BOB, about_to_land
