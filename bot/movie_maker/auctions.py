@@ -75,7 +75,7 @@ def how_to_bid(table: TableView, auction: Auction, seat: Seat | None) -> list[st
         return []
     if table.view.options.auction == "open":
         return [f"-# Bids rise by {step} or more, until all but the leader have passed."]
-    return [f"-# Bid your secret maximum. The winner pays {step} over the runner-up."]
+    return [f"-# Bid any secret maximum. The winner pays {step} over the runner-up."]
 
 
 def all_lots_button(table: TableView) -> Button:

@@ -35,6 +35,8 @@ def of_lot(table: TableView, auction: Auction, *, only: Seat | None = None) -> l
         is_near = only is not None and then.story and then.lacking <= NEARLY
         if not then.lacking or is_near:
             sentences.append(_effect(table, bidder.seat, auction.lot, NOTHING))
+        elif is_deck_out(table.view) or then.locations_lacking > table.view.position.locations_left:
+            continue
         elif len(then.parts_lacking) < len(was.parts_lacking) or then.lacking < was.lacking:
             in_need.append(table.name(bidder.seat))
     if in_need:

@@ -10,9 +10,7 @@ from bot.movie_maker.decisions import is_first_roll
 from engine.core.words import count
 from engine.movie_maker import View
 from engine.movie_maker.auctions import before_rolling
-from engine.movie_maker.last_turn import may_be_last_turn
 from engine.movie_maker.state import Auction
-from engine.movie_maker.turns import next_seat
 
 _VERY_LAST_CARDS = 2
 
@@ -65,6 +63,6 @@ def _rolls_left(view: View, who: str) -> str:
     position, rolls = view.position, count(view.position.rolls_left + 1, "roll")
     if not is_first_roll(view):
         return f"{who}, {rolls} remain." if position.rolls_left else f"{who}, one roll remains."
-    if next_seat(view.options, position) == position.turn and not may_be_last_turn(view):
+    if summaries.goes_again(view):
         return f"{who}, you have {rolls}, then another turn."
     return f"{who}, you have {rolls}."

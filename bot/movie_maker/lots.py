@@ -21,6 +21,7 @@ from bot.messages.controls import (
 )
 from bot.movie_maker import auctions, cash, goods, orders
 from bot.movie_maker.context import TableView, as_player
+from bot.movie_maker.summaries import LAST_CARDS
 from bot.tables.access import STALE, Outdated
 from engine.core.words import brief, count, listed
 from engine.movie_maker import View, holdings, next_films
@@ -32,7 +33,7 @@ from engine.movie_maker.edition import Part as CardKind
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.last_turn import is_deck_out
 from engine.movie_maker.race import next_film
-from engine.movie_maker.state import Auction
+from engine.movie_maker.state import NOTHING, Auction
 from engine.movie_maker.worth import face_value
 
 routes = Routes()
@@ -191,11 +192,16 @@ def _effect(view: View, auction: Auction) -> str:
     edition, held, lot = view.edition, holdings.usable(view.position, view.me.seat), auction.lot
     was, then = next_film(edition, held), next_film(edition, held + lot)
     if was.lacking and not then.lacking:
-        return f"🎬 It finishes a {brief(then.least_worth)} film."
+        finishes = f"🎬 It finishes a {brief(then.least_worth)} film."
+        is_late = view.position.cards_left <= LAST_CARDS
+        return f"{finishes} That counts even if the game ends first." if is_late else finishes
     if not was.lacking and then.least_worth > was.least_worth:
         return f"It makes {brief(then.least_worth)} instead of {brief(was.least_worth)}."
     if is_deck_out(view) and view.position.drawn_lots == [auction]:
         return "The game ends with this lot, which finishes no film of yours."
+    on_sale = sum((one.lot for one in view.position.auctions if one.host != view.seat), NOTHING)
+    if is_deck_out(view) and not best_cast(edition, held + on_sale):
+        return "No cards are left to finish a film of yours."
     genre = next((edition.cards[card].genre for card in lot.cards), None)
     short = genre.locations - held.locations if genre else 0
     if short > view.position.locations_left:

@@ -122,7 +122,7 @@ def _event_text(table: TableView, event: ev.Event) -> str | None:
             return f"{who(seat)} sells {bold_goods(goods)} to the bank for {brief(price)}."
         case ev.Borrowed(seat, film, amount):
             title = film_title(table, film)
-            return f"🏦 {who(seat)} hands **{title}** to the bank for a loan of {brief(amount)}."
+            return f"🏦 {who(seat)} pawns **{title}** to the bank for {brief(amount)}."
         case ev.Repaid(seat, film, amount):
             title = film_title(table, film)
             return f"🏦 {who(seat)} buys **{title}** back for {brief(amount)}, the fee included."
@@ -133,7 +133,7 @@ def _event_text(table: TableView, event: ev.Event) -> str | None:
             return f"The deck is out. A last one is made from {count(cards, 'boxed card')}."
         case ev.Wrapped(why):
             reason = "The last card is gone" if why == "last card" else "Only one producer is left"
-            return f"## That's a wrap!\n{reason}."
+            return f"## That's a wrap!\n{reason}, so any film that is ready opens now."
         case _:
             return None
 

@@ -182,7 +182,7 @@ def _purchase_question(table: TableView, question: ToBuy) -> str:
         return f"buy **{name}** ({goods.short_detail(edition, question.goods)}) for **{price}**?"
     if question.goods.companies:
         bonus = brief(edition.prices.company_bonus)
-        return f"buy the company **{name}** for **{price}**? It adds {bonus} to each film."
+        return f"buy the company **{name}** for **{price}**? It scores {bonus} for each film."
     if len(question.goods) > 1:
         return f"buy up to {name} at **{price}** each?"
     return f"buy {name} for **{price}**?"

@@ -9,9 +9,11 @@ from engine.movie_maker.casts import best_cast
 from engine.movie_maker.last_turn import may_be_last_turn
 from engine.movie_maker.race import NextFilm, next_film
 from engine.movie_maker.state import Film, Producer, WorkingTitle
+from engine.movie_maker.turns import next_seat
 from engine.movie_maker.worth import film_value, pay_per_lap, worth
 
 NEARLY = 2  # things lacking, at which a film is news
+LAST_CARDS = 8  # left in the deck, at which the end is news
 
 
 def film_title(table: TableView, film: Film | WorkingTitle) -> str:
@@ -57,7 +59,16 @@ def lacking(film: NextFilm) -> str:
 
 def last_turn_lines(view: View) -> list[str]:
     left = count(view.position.cards_left, "card")
-    return [f"⏳ With {left} left, this may be your last turn."] * may_be_last_turn(view)
+    if not may_be_last_turn(view):
+        return []
+    if goes_again(view):
+        return [f"⏳ With {left} left, these two turns may be your last."]
+    return [f"⏳ With {left} left, this may be your last turn."]
+
+
+def goes_again(view: View) -> bool:
+    """Whether the next turn is also the current producer's, since the order reverses."""
+    return next_seat(view.options, view.position) == view.position.turn
 
 
 def standings_text(table: TableView) -> str:

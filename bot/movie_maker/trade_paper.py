@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from zlib import crc32
 
 from bot.movie_maker.context import SEAT_EMOJI, TableView
-from bot.movie_maker.summaries import NEARLY, film_title, lacking
+from bot.movie_maker.summaries import LAST_CARDS, NEARLY, film_title, lacking
 from bot.tables.table_options import is_gathered
 from engine.core.words import brief, count
 from engine.movie_maker import events as ev
@@ -21,8 +21,6 @@ from engine.movie_maker.worth import film_value
 OfARoll = (ev.Rolled | ev.Received | ev.GivenLocation | ev.Paid | ev.Owes | ev.Spared | ev.Drew) | (
     ev.Bought | ev.Declined | ev.Lost | ev.WonOscar | ev.Flopped | ev.TookCharityCard | ev.SitsOut
 )
-
-_LAST_CARDS = 8
 
 _BOUGHT = {
     Part.STORY: (
@@ -73,22 +71,22 @@ _PAID = {
         "The gossip columns cost {who} **{sum}**, at {each} a film.",
     ),
     SquareKind.BAD_WEATHER: (
-        "Rain on unfilmed stories costs {who} {sum}.",
-        "Fog on unfilmed stories costs {who} {sum}.",
+        "Bad weather costs {who} {sum}.",
+        "Fog on set costs {who} {sum}.",
     ),
     SquareKind.STAR_TROUBLE: (
         "Star tantrums cost {who} {sum}.",
         "Sulking stars cost {who} {sum}.",
     ),
-    SquareKind.CHARITY: ("A charity card costs {who} {sum}.",),
+    SquareKind.CHARITY: ("{who} pays {sum} for a charity card, worth {reward} later.",),
 }
 _OWED = {
-    SquareKind.COMPANY: "{who} owes **{sum}** in rent.",
-    SquareKind.BAD_PUBLICITY: "{who} owes **{sum}** for a scandal.",
-    SquareKind.BAD_WEATHER: "{who} owes **{sum}** for bad weather.",
-    SquareKind.STAR_TROUBLE: "{who} owes **{sum}** for a star's tantrum.",
-    SquareKind.CHARITY: "{who} owes **{sum}** for a charity gala.",
-    SquareKind.RETAKE: "{who} owes **{sum}** for a retake.",
+    SquareKind.COMPANY: "{who} cannot find **{sum}** in rent.",
+    SquareKind.BAD_PUBLICITY: "{who} cannot find **{sum}** for a scandal.",
+    SquareKind.BAD_WEATHER: "{who} cannot find **{sum}** for bad weather.",
+    SquareKind.STAR_TROUBLE: "{who} cannot find **{sum}** for a star's tantrum.",
+    SquareKind.CHARITY: "{who} cannot find **{sum}** for a charity gala.",
+    SquareKind.RETAKE: "{who} cannot find **{sum}** for a retake.",
 }
 _LOST_A_STAR = (
     "**{thing}** walks out on {who}.",
@@ -97,7 +95,7 @@ _LOST_A_STAR = (
 _LOST_A_DIRECTOR = ("Director **{thing}** quits on {who}.", "{who} loses director **{thing}**.")
 _LOST_A_LOCATION = (
     "Red tape costs {who} a location.",
-    "{who} loses a location's licence.",
+    "{who} loses a location.",
 )
 _SPARED = {
     SquareKind.BOX_OFFICE: "There is no film to collect for.",
@@ -134,13 +132,13 @@ def turn_lines(table: TableView, ended: ev.TurnEnded) -> list[str]:
         who, worth = table.name(ended.seat), brief(film.least_worth)
         sentence = wording.format(who=who, lacking=lacking(film), worth=worth)
         lines.append(f"{SEAT_EMOJI[ended.seat]} {sentence}")
-    if ended.cards_left <= _LAST_CARDS:
+    if ended.cards_left <= LAST_CARDS:
         lines.append(f"⏳ The deck is down to {count(ended.cards_left, 'card')}.")
     return lines
 
 
 def _sentence(table: TableView, event: OfARoll, facts: int) -> str | None:
-    edition, who = table.view.edition, table.name(event.seat)
+    edition, prices, who = table.view.edition, table.view.edition.prices, table.name(event.seat)
 
     def one_of(wordings: Sequence[str], goods: Goods | None = None, **values: str) -> str:
         thing = describe(edition, goods) if goods else ""
@@ -164,8 +162,9 @@ def _sentence(table: TableView, event: OfARoll, facts: int) -> str | None:
             return f"{who} pays the bank {brief(debt.amount)} in rent."
         case ev.Paid(_, debt):
             owner = "" if debt.creditor is None else table.name(debt.creditor)
-            each = brief(edition.prices.bad_publicity)
-            return one_of(_PAID[debt.cause], sum=brief(debt.amount), owner=owner, each=each)
+            each, reward = brief(prices.bad_publicity), brief(prices.publicity_break)
+            wordings = _PAID[debt.cause]
+            return one_of(wordings, sum=brief(debt.amount), owner=owner, each=each, reward=reward)
         case ev.Owes(_, debt):
             return _OWED[debt.cause].format(who=who, sum=brief(debt.amount))
         case ev.Bought(_, goods, price) if goods.cards:

@@ -16,7 +16,7 @@ from tests.bot.sim_server import (
     private_text,
     text_of,
 )
-from tests.engine.movie_maker.table import ANN, BOB, CLEO, EDITION, EPIC, HORROR
+from tests.engine.movie_maker.table import ANN, BOB, CLEO, EDITION, EPIC, HORROR, with_cards_left
 
 LOGAN, LEE, SPOKES = "turk-logan", "rosa-lee", "sultan-spokes"
 
@@ -148,6 +148,14 @@ async def test_a_story_says_when_the_locations_for_it_have_run_out(server, game)
     await game.give(BOB, locations=(await game.position()).locations_left - 3)
     await put_up(server, EPIC.story)
     assert "Too few locations are left." in text_of(await my_move(server, server.ann))
+
+
+async def test_with_the_deck_out_a_lot_helps_only_if_a_film_can_still_be_finished(server, game):
+    await game.give(ANN, cards=HORROR.cards[:2])
+    await server.arrange(lambda state: with_cards_left(state, 0))
+    await put_up(server, LOGAN, EPIC.story)
+    assert not any("would help" in message.content for message in server.public())
+    assert "No cards are left to finish" in text_of(await my_move(server, server.ann))
 
 
 @pytest.mark.parametrize(("cash", "serious"), [(750_000, "Bid £620k"), (305_000, "Bid £300k")])

@@ -1,13 +1,11 @@
 """A game told as a story: what is reported, what is explained, and how the race stands."""
 
-from dataclasses import replace
-
 import pytest
 
 from engine.movie_maker import actions as do
 from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import press, private_text
-from tests.engine.movie_maker.table import ANN, BOB, CLEO, EPIC
+from tests.engine.movie_maker.table import ANN, BOB, CLEO, EPIC, with_cards_left
 
 FLOP, EXPLAINED = "Box Office Flop", "secret maximum"
 
@@ -19,10 +17,6 @@ async def game(server):
 
 def channel(server):
     return "\n".join(message.content for message in server.public())
-
-
-def with_cards_left(state, left):
-    return replace(state, deck=state.deck[:left], position=replace(state.position, cards_left=left))
 
 
 async def end_turn(game):

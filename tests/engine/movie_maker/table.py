@@ -22,6 +22,10 @@ def cards(*ids):
     return Goods(cards=ids)
 
 
+def with_cards_left(state, left):
+    return replace(state, deck=state.deck[:left], position=replace(state.position, cards_left=left))
+
+
 def with_producer(state, seat, *, cards=None, companies=None, locations=None, **fields):
     """A state in which a producer has these things, taken from the deck and the supply."""
     position, old = state.position, state.position.producers[seat]
