@@ -13,6 +13,7 @@ from bot.game import AnyGame
 from bot.handlers.admission import Admission
 from bot.handlers.services import Services
 from bot.handlers.services.drafts import DraftService
+from bot.handlers.services.game_reviews import GameReviews
 from bot.handlers.services.lookup import TableLookup
 from bot.handlers.services.open_panels import OpenPanels
 from bot.handlers.services.past_games import PastGames
@@ -79,6 +80,7 @@ def create_services(
         editions=editions,
         erasure=ErasureService(store, eraser, clock, privacy.backup_folder),
         game_pictures=GamePictures(loader, history, render_pool),
+        game_reviews=GameReviews(loader, history, thinking_pool, render_pool),
         head_to_head=HeadToHead(store),
         history=history,
         leaderboards=Leaderboards(store),

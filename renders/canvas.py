@@ -59,9 +59,17 @@ class Canvas:
             self.text(line, x, y + offset, face, size, ink, room=room)
 
     def paragraph(
-        self, text: str, x: float, y: float, face: Face, size: int, ink: str, room: tuple[int, int]
+        self,
+        text: str,
+        x: float,
+        y: float,
+        face: Face,
+        size: int,
+        ink: str,
+        room: tuple[int, int],
+        align: Align = "centre",
     ) -> None:
-        """Set centred lines, made smaller until the whole text fits in a width and a height."""
+        """Set lines, made smaller until the whole text fits in a width and a height."""
         wide, tall = room
         lines = flowed(text, face, size, wide)
         while len(lines) * size * _LEADING > tall:
@@ -69,7 +77,13 @@ class Canvas:
             lines = flowed(text, face, size, wide)
         for number, line in enumerate(lines):
             self.text(
-                line, x, y + (number - (len(lines) - 1) / 2) * size * _LEADING, face, size, ink
+                line,
+                x,
+                y + (number - (len(lines) - 1) / 2) * size * _LEADING,
+                face,
+                size,
+                ink,
+                align,
             )
 
     def cut_out(self, r: int) -> Image.Image:

@@ -15,4 +15,5 @@ backlot render "$game" -o docs/pictures/board.png --move 200
 backlot render "$game" -o docs/pictures/hand.png --move 200 --picture hand
 backlot render "$game" -o docs/pictures/poster.png --picture poster
 backlot render "$game" -o docs/pictures/awards.png --picture awards
+python -m scripts.review_picture "$game"
 python -m scripts.first_turn_1825

@@ -13,6 +13,7 @@ from bot.bench.crash.findings import COMMAND_FAULTS, FAULTS
 from bot.bench.movie_maker import board, computer_players, peers
 from bot.bench.movie_maker.days import days
 from bot.bench.movie_maker.fair_play import fair_play
+from bot.bench.movie_maker.odds import odds
 from bot.bench.railway_1825 import routes
 from bot.bench.railway_1825.computer_players import TABLES, against_financiers
 from bot.bench.season_draw import season_draw
@@ -37,6 +38,7 @@ OPTIONS = {
     "commands": ("runs",),
     "days": ("games",),
     "fair": ("games",),
+    "odds": ("games",),
     "magnate": ("games", "units"),
 }
 
@@ -55,7 +57,7 @@ def declare(add: AddParser) -> None:
         "--games",
         type=positive,
         help="live games (default: 10000); for days, of each size (2000); "
-        "for fair, of each kind (200); for magnate (200)",
+        "for fair, of each kind (200); for odds (1500); for magnate (200)",
     )
     load.add_argument("--rate", type=positive, help="moves a second (default: 40; for busy, 10)")
     load.add_argument(
@@ -102,6 +104,8 @@ def perform(options: argparse.Namespace) -> None:
         results = {options.name: days(**given)}
     elif options.name == "fair":
         results = {options.name: fair_play(**given)}
+    elif options.name == "odds":
+        results = {options.name: odds(**given)}
     elif options.name == "magnate":
         results = {options.name: against_financiers(**given)}
     elif options.name in OPTIONS:

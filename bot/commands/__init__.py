@@ -11,6 +11,7 @@ from bot.commands import (
     game_history,
     game_lists,
     game_log,
+    game_review,
     help_and_rules,
     hints,
     lobby,
@@ -42,7 +43,7 @@ _SHARED_ROUTES = (
     *(privacy.routes, seats.routes, undo.routes),
     *(notify.routes, my_move.routes, game_lists.routes, seasons.routes),
     *(find_game.routes, open_games.routes, notes.routes),
-    *(game_history.routes, past_game.routes, stats.routes, hints.routes),
+    *(game_history.routes, past_game.routes, game_review.routes, stats.routes, hints.routes),
 )
 
 

@@ -8,6 +8,7 @@ from bot.commands import (
     find_game,
     game_history,
     game_log,
+    game_review,
     lobby,
     lobby_options,
     my_move,
@@ -196,6 +197,11 @@ async def export_command(ctx: Context) -> Reply:
 @command("replay", "watch this game as a short animation")
 async def replay_command(ctx: Context) -> Reply:
     return await past_game.replay(ctx, await past_game.played_here(ctx))
+
+
+@command("review", "see why the last game here was won or lost")
+async def review_command(ctx: Context) -> Reply:
+    return await game_review.first_page(ctx, await past_game.played_here(ctx))
 
 
 @command(

@@ -31,7 +31,7 @@ _HELP = """\
 `/game new` `/game join` `/game leave` `/game options` `/game start` `/game cancel` the lobby
 `/game undo` `/game log` `/game notes` `/game export` `/game resign` `/game wake` during a game
 `/notify` pings or DMs, quiet hours, and absences
-`/game history` `/game replay` `/stats` past games and ratings
+`/game history` `/game replay` `/game review` `/stats` past games and ratings
 `/season join` `/season standings` `/season withdraw` seasons
 `/privacy` your data, and where to report a problem
 `/mod games` `/mod edition list` `/season new` `/setup` for moderators

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeAlias
 
 from pydantic import JsonValue, TypeAdapter
 
+from bot.game.review import Review
 from bot.game.view import TableView
 from bot.messages.controls import Download, Part, Row
 from engine.core import Decision, Player, Seat
@@ -29,6 +30,7 @@ class Scoring(Generic[EventT, ViewT]):
     # For moderators: a paragraph for each player who has gained far more from another than they
     # gave, the worst first, whose first line can stand alone.
     lopsided_deals: Callable[[TableView[ViewT], SeenMoves[ViewT, EventT]], list[str]] | None = None
+    review: Review[ViewT, Any] | None = None
 
 
 UNSCORED: Scoring[Any, Any] = Scoring()

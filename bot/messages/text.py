@@ -46,14 +46,22 @@ def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def pages(lines: Iterable[str], limit: int = LONGEST_MESSAGE) -> list[str]:
-    """Whole lines, joined into as few pieces as fit. The last piece is the one kept full."""
-    pieces = [""]
-    for line in reversed([clip(line, limit) for line in lines]):
-        if pieces[-1] and len(line) + 1 + len(pieces[-1]) > limit:
-            pieces.append("")
-        pieces[-1] = f"{line}\n{pieces[-1]}" if pieces[-1] else line
-    return pieces[::-1]
+def pages(
+    lines: Iterable[str], limit: int = LONGEST_MESSAGE, *, first_full: bool = False
+) -> list[str]:
+    """Whole lines, joined into as few pieces as fit. By default the last is the one kept full.
+
+    >>> pages("abc", 3), pages("abc", 3, first_full=True)
+    (['a', 'b\\nc'], ['a\\nb', 'c'])
+    """
+    step = 1 if first_full else -1
+    pieces: list[list[str]] = [[]]
+    for line in [clip(line, limit) for line in lines][::step]:
+        if pieces[-1] and len("\n".join([*pieces[-1], line])) > limit:
+            pieces.append([])
+        if pieces[-1] or line:
+            pieces[-1].append(line)
+    return ["\n".join(piece[::step]) for piece in pieces[::step]]
 
 
 def paragraphs(*texts: str) -> str:

@@ -11,7 +11,7 @@ from bot.movie_maker.context import TableView
 from bot.movie_maker.moments import Moment, moments
 from bot.movie_maker.recap import Recap
 from bot.movie_maker.summaries import film_title
-from bot.tables.buttons import TableButton
+from bot.tables.buttons import TableButton, review_button
 from engine.core import Seat, Unreadable
 from engine.core.words import listed
 from engine.movie_maker import View
@@ -27,7 +27,7 @@ from renders.results import verdict
 
 def lines(table: TableView, events: Sequence[ev.Event]) -> list[str]:
     recap, words = Recap(table.view, events), table.words
-    name = partial(_credit, words, [bold(name) for name in words.names], bold)
+    name = partial(credit, words, [bold(name) for name in words.names], bold)
     heading, chosen = _moments(recap, words)
     told = [
         f"- {moment.sentence.told(name, lambda film: f'**{film_title(table, film)}**')}"
@@ -39,8 +39,9 @@ def lines(table: TableView, events: Sequence[ev.Event]) -> list[str]:
 
 
 def buttons(table: TableView) -> Row:
-    """The scores in full, the chart and the posters are one tap away."""
-    return (Button("More pictures", TableButton.PAST_PICTURES.custom_id(table.ref())),)
+    """The review, the scores in full, the chart and the posters are one tap away."""
+    pictures = Button("More pictures", TableButton.PAST_PICTURES.custom_id(table.ref()))
+    return review_button(table.ref()), pictures
 
 
 def picture(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
@@ -72,7 +73,7 @@ def _ceremony(
         return f"“{title(film)}”"
 
     heading, chosen = _moments(recap, words)
-    given, name = awards(recap), partial(_credit, words, names, show)
+    given, name = awards(recap), partial(credit, words, names, show)
     honours = []
     for standing in words.standings:
         award = given[standing.seat]
@@ -89,14 +90,21 @@ def _ceremony(
 
 def _moments(recap: Recap, words: Words) -> tuple[str, list[Moment]]:
     """A heading and the moments. Play did not decide a win that an absence or a moderator did."""
-    winners = {standing.seat for standing in words.standings if standing.won}
-    richest = {one.seat for one in leaders(recap.view.edition, recap.view.position.playing)}
-    if winners == richest:
-        return "How it was won", moments(recap, winners)
+    if is_won_by_play(recap.view, words):
+        return "How it was won", moments(recap, _winners(words))
     return "The big moments", moments(recap, ())
 
 
-def _credit(words: Words, names: Sequence[str], show: Callable[[str], str], seat: Seat) -> str:
+def is_won_by_play(view: View, words: Words) -> bool:
+    """Whether the result's winners are the richest producers."""
+    return _winners(words) == {one.seat for one in leaders(view.edition, view.position.playing)}
+
+
+def _winners(words: Words) -> set[Seat]:
+    return {standing.seat for standing in words.standings if standing.won}
+
+
+def credit(words: Words, names: Sequence[str], show: Callable[[str], str], seat: Seat) -> str:
     """The log names seats, so all who played one share the credit for what it did."""
     others = words.seat_sharers.get(seat)
     return f"{names[seat]} (with {listed(map(show, others))})" if others else names[seat]

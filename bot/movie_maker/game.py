@@ -32,6 +32,7 @@ from bot.movie_maker import (
 )
 from bot.movie_maker.asides import is_aside
 from bot.movie_maker.digest import ACCOUNTS
+from bot.movie_maker.game_review import REVIEW
 from bot.movie_maker.pictures import PICTURES
 from bot.movie_maker.topics import topics
 from data.movie_maker import default_edition, default_edition_text
@@ -203,7 +204,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     edition_format = EditionFormat(
         default_edition_text, edition_check.read_and_check, edition_check.preview
     )
-    scoring = Scoring(money, _starting_order, fair_deals.lopsided_in_words)
+    scoring = Scoring(money, _starting_order, fair_deals.lopsided_in_words, REVIEW)
     computers = Computers(
         {"greedy": lambda *_: Greedy(), "strong": lambda *_: Strong(), "random": RandomPlayer},
         stand_in="strong",

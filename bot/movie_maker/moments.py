@@ -9,9 +9,9 @@ from bot.movie_maker.recap import Recap, Sentence
 from engine.core import Seat
 from engine.movie_maker import events as ev
 from engine.movie_maker.casts import best_cast
-from engine.movie_maker.edition import Part, SquareKind
+from engine.movie_maker.edition import Edition, Part, SquareKind
 from engine.movie_maker.race import next_film
-from engine.movie_maker.state import Film, Goods, one_card
+from engine.movie_maker.state import Debt, Film, Goods, one_card
 from engine.movie_maker.worth import film_value, goods_in, loan, worth
 from renders.movie_maker import icons
 
@@ -61,6 +61,18 @@ def moments(recap: Recap, winners: Collection[Seat]) -> list[Moment]:
             if moment != best
         }
     return sorted(chosen, key=found.index)
+
+
+def flop_told(edition: Edition, flop: ev.Flopped) -> Sentence:
+    said = "{film} flopped, costing {player} {amount}."
+    return Sentence(said, film_value(edition, flop.film), flop.film, player=flop.seat)
+
+
+def charge_told(seat: Seat, debt: Debt) -> Sentence | None:
+    """None for a small charge, and for rent that went to the bank as its owner had resigned."""
+    if debt.cause not in _CHARGES or (debt.cause is SquareKind.COMPANY and debt.creditor is None):
+        return None
+    return Sentence(_CHARGES[debt.cause], debt.amount, player=seat, other=debt.creditor)
 
 
 def _gains(recap: Recap, seat: Seat) -> Iterator[Moment]:
@@ -149,22 +161,15 @@ def _losses(recap: Recap, seat: Seat) -> Iterator[Moment]:
     pledged = {film.cards: film for film in producer.films if film.pledged}
     for event in recap.events:
         match event:
-            case ev.Flopped(owner, film) if owner == seat:
-                value, said = (
-                    film_value(edition, film),
-                    "{film} flopped, costing {player} {amount}.",
-                )
-                yield Moment(value, icons.tomato, Sentence(said, value, film, player=seat))
+            case ev.Flopped(owner) if owner == seat:
+                sentence = flop_told(edition, event)
+                yield Moment(sentence.number, icons.tomato, sentence)
             case ev.Borrowed(owner, film) if owner == seat and film.cards in pledged:
                 said = "{player} pledged {film} to the bank, and never got it back."
                 sentence = Sentence(said, film=pledged.pop(film.cards), player=seat)
                 yield Moment(loan(edition, film), icons.banknotes, sentence)
-            case ev.Paid(payer, debt) if payer == seat and debt.cause in _CHARGES:
-                # Rent goes to the bank if its owner has resigned meanwhile.
-                if debt.cause is not SquareKind.COMPANY or debt.creditor is not None:
-                    said = _CHARGES[debt.cause]
-                    sentence = Sentence(said, debt.amount, player=seat, other=debt.creditor)
-                    yield Moment(debt.amount, icons.newspaper, sentence)
+            case ev.Paid(payer, debt) if payer == seat and (charge := charge_told(seat, debt)):
+                yield Moment(debt.amount, icons.newspaper, charge)
             case ev.WentOut(leaver, how) if leaver == seat:
                 said = "{player} went bankrupt." if how == "bankrupt" else "{player} resigned."
                 # Leaving one producer standing decides the game outright.

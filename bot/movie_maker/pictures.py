@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.game import Pictures, Replay, Words
 from bot.movie_maker import awards_night, descriptions
+from bot.movie_maker.game_review import chart
 from data.movie_maker import default_edition
 from engine.core import Unreadable
 from engine.movie_maker import Edition, MovieMaker, View
@@ -133,4 +134,5 @@ PICTURES = Pictures(
     awards=awards_night.picture,
     replay=Replay(_has_roll, _board, seconds=0.6),
     in_words=descriptions.at_a_glance,
+    on_request=lambda view, words, request: [chart.draw(request)],
 )

@@ -48,6 +48,7 @@ class Sentence:
     other: Seat | None = None
     count: int = 0
     takings: int = 0
+    second: str = ""  # another thing, such as the other side of a deal
 
     def told(self, name: Callable[[Seat], str], title: Callable[[Film], str]) -> str:
         player, other = ("" if seat is None else name(seat) for seat in (self.player, self.other))
@@ -60,4 +61,5 @@ class Sentence:
             other=other,
             count=self.count,
             takings=brief(self.takings),
+            second=self.second,
         )

@@ -143,6 +143,11 @@ class Table:
         )
         return replace(self, members=tuple(members)) if then else self
 
+    def user_at(self, seat: int, number: int) -> int | None:
+        """The user who had a seat at that log entry."""
+        then = (gone for gone in self.former if gone.seat == seat and gone.left_at >= number)
+        return next(then, self.members[seat]).user_id
+
     def person_in(self, seat: int) -> NamedPerson:
         return NamedPerson(self.members[seat].user_id, self.members[seat].name)
 

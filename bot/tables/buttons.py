@@ -29,10 +29,15 @@ class TableButton(RouteName):
     PAST_EXPORT = "past.export"
     PAST_PICTURES = "past.pictures"
     PAST_REPLAY = "past.replay"
+    PAST_REVIEW = "past.review"
 
 
 def my_move_button(ref: ControlRef) -> Button:
     return Button("My move", TableButton.MY_MOVE.custom_id(ref), emoji="👤")
+
+
+def review_button(ref: ControlRef) -> Button:
+    return Button("Review", TableButton.PAST_REVIEW.custom_id(ref), emoji="📈")
 
 
 def back_button(ref: ControlRef, seat: int) -> Button:

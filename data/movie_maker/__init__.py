@@ -1,12 +1,16 @@
-"""Movie Maker's edition and portraits."""
+"""Movie Maker's edition, portraits and odds."""
 
+import json
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from data.editions import parse
 from engine.movie_maker import Edition
+from engine.movie_maker.odds import Odds
 
 _HERE = Path(__file__).parent
+ODDS_FILE = _HERE / "odds.json"  # which scripts/fit_odds.py writes
 
 
 def read_edition(text: str) -> Edition:
@@ -25,3 +29,10 @@ def default_edition_text() -> str:
 def portrait(card: str) -> Path | None:
     path = _HERE / "portraits" / f"{card}.png"
     return path if path.is_file() else None
+
+
+@cache
+def fitted_odds(model: Literal["weights", "worth_alone"] = "weights") -> Odds:
+    """The model of the chances of winning, or the baseline that it is measured against."""
+    fitted = json.loads(ODDS_FILE.read_bytes())
+    return Odds(fitted[model], fitted["fitted_to"])

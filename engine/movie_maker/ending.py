@@ -31,29 +31,35 @@ def wrap(play: Play, why: Literal["last card", "last producer"]) -> None:
     play.ask(Over())
 
 
+def as_wrapped(edition: Edition, producer: Producer) -> Producer:
+    """A producer as they would be scored if the game ended now."""
+    return _finished(edition, producer, *_best_finish(edition, producer))
+
+
 def _best_finish(edition: Edition, producer: Producer) -> tuple[tuple[Film, ...], list[Film]]:
     """The films to redeem and to make. They are weighed together: both can wake a company."""
     pledged = [film for film in producer.films if film.pledged]
-
-    def cost(redeemed: tuple[Film, ...]) -> int:
-        return sum(repayment(edition, film) for film in redeemed)
-
-    def score(plan: tuple[tuple[Film, ...], list[Film]]) -> int:
-        redeemed, made = plan
-        after = copy_with(
-            producer,
-            cash=producer.cash - cost(redeemed),
-            goods=producer.goods - sum((goods_in(edition, film) for film in made), NOTHING),
-            films=(*producer.showing, *(replace(f, pledged=False) for f in redeemed), *made),
-        )
-        return worth(edition, after).total
-
     slates: tuple[list[Film], ...] = ([], best_slate(edition, producer.goods))
     plans = (
         (redeemed, made)
         for size in range(len(pledged) + 1)
         for redeemed in combinations(pledged, size)
-        if cost(redeemed) <= producer.cash
+        if _cost(edition, redeemed) <= producer.cash
         for made in slates
     )
-    return max(plans, key=score)
+    return max(plans, key=lambda plan: worth(edition, _finished(edition, producer, *plan)).total)
+
+
+def _finished(
+    edition: Edition, producer: Producer, redeemed: tuple[Film, ...], made: list[Film]
+) -> Producer:
+    return copy_with(
+        producer,
+        cash=producer.cash - _cost(edition, redeemed),
+        goods=producer.goods - sum((goods_in(edition, film) for film in made), NOTHING),
+        films=(*producer.showing, *(replace(film, pledged=False) for film in redeemed), *made),
+    )
+
+
+def _cost(edition: Edition, redeemed: tuple[Film, ...]) -> int:
+    return sum(repayment(edition, film) for film in redeemed)

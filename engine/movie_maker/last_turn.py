@@ -28,6 +28,11 @@ def is_deck_out(view: View) -> bool:
     return not view.position.cards_left and not _may_reshuffle(view)
 
 
+def cards_to_come(view: View) -> int:
+    """The cards still to be drawn, with those of a second deck as it stands."""
+    return view.position.cards_left + len(view.position.box.cards) * _may_reshuffle(view)
+
+
 def _may_reshuffle(view: View) -> bool:
     """Whether there will be a second deck, as things stand."""
     position = view.position

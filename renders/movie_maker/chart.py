@@ -39,7 +39,7 @@ def draw_chart(scores: Sequence[Sequence[int]], names: Sequence[str]) -> Picture
 
     final = scores[-1]
     order = sorted(range(len(names)), key=lambda seat: -final[seat])
-    labels = _spread([height(final[seat]) for seat in order])
+    labels = spread([height(final[seat]) for seat in order], _LABEL, _LOW)
     pen, pitch = Pen(_WIDTH, _HEIGHT, units=_WIDTH), (_RIGHT - _LEFT) / max(1, len(scores) - 1)
     for seat, y in reversed(list(zip(order, labels, strict=True))):
         line = [
@@ -65,9 +65,9 @@ def draw_chart(scores: Sequence[Sequence[int]], names: Sequence[str]) -> Picture
     return Picture.of("chart", canvas.image, f"A chart of worth over the game. {' '.join(said)}")
 
 
-def _spread(wanted: list[float]) -> list[float]:
-    """Heights from the top down, moved apart until no labels overlap."""
+def spread(wanted: Sequence[float], gap: int, last: int) -> list[float]:
+    """Labels' places along an axis, in order, moved apart so that none overlaps or passes `last`."""
     placed: list[float] = []
     for y in wanted:
-        placed.append(max(y, placed[-1] + _LABEL) if placed else y)
-    return [min(y, _LOW - _LABEL * (len(placed) - 1 - at)) for at, y in enumerate(placed)]
+        placed.append(max(y, placed[-1] + gap) if placed else y)
+    return [min(y, last - gap * (len(placed) - 1 - at)) for at, y in enumerate(placed)]

@@ -227,6 +227,22 @@ async def replay_of_movie_maker(place: Place) -> None:
     await place.mover.type("game replay")
 
 
+@scripts.add(lambda: latest([usual_game()], lambda *_: True))
+async def review(place: Place) -> None:
+    await place.moderator.type("mod end")
+    await place.moderator.press("mod.end")
+    await place.mover.type("game review")
+    for section in ("Luck", "My choices", "Bids"):
+        await place.mover.press("review.section", label=section)
+    await place.mover.press("review.page")
+    await place.mover.press_unshown("past.review")
+
+
+@scripts.add(_before(do.Roll), is_extra=True)
+async def review_of_the_largest_game(place: Place) -> None:
+    await review(place)
+
+
 @scripts.add(_before(do.Sell))
 async def debt(place: Place) -> None:
     await place.mover.type("sell")

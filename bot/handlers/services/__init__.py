@@ -11,6 +11,7 @@ from bot.delivery.render_pool import RenderPool
 from bot.game import AnyGame
 from bot.handlers.admission import Admission
 from bot.handlers.services.drafts import DraftService
+from bot.handlers.services.game_reviews import GameReviews
 from bot.handlers.services.lookup import TableLookup
 from bot.handlers.services.open_panels import OpenPanels
 from bot.handlers.services.past_games import PastGames
@@ -47,6 +48,7 @@ class Services:
     editions: EditionService
     erasure: ErasureService
     game_pictures: GamePictures
+    game_reviews: GameReviews
     head_to_head: HeadToHead
     history: History
     leaderboards: Leaderboards

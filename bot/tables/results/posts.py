@@ -10,7 +10,7 @@ from bot.messages.custom_ids import ControlRef
 from bot.messages.text import bold, headed, link, plain
 from bot.store import Entry, Post, Table
 from bot.store.database import Transaction
-from bot.tables.buttons import TableButton
+from bot.tables.buttons import TableButton, review_button
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import replay
 from bot.tables.results import wording
@@ -51,6 +51,7 @@ def past_game_buttons(game: AnyGame, table: Table) -> Row:
     replay = Button("Replay", TableButton.PAST_REPLAY.custom_id(ref), "primary", "🎞️")
     return (
         *([replay] if game.pictures.replay else []),
+        *([review_button(ref)] if game.scoring.review else []),
         Button("Pictures", TableButton.PAST_PICTURES.custom_id(ref)),
         Button("Log", TableButton.PAST_LOG.custom_id(ref)),
         Button("Export", TableButton.PAST_EXPORT.custom_id(ref)),

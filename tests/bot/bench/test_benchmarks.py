@@ -182,3 +182,9 @@ async def test_the_audit_finds_each_kind_of_damage(tmp_path):
             damage(database, tables[0].channel)
             found = await audit(database, rest.clicks.values(), tables)
             assert getattr(found, fault), (number, found)
+
+
+def test_the_odds_beat_worth_alone_and_guessing_even_in_a_few_games(capsys):
+    figures = bench(capsys, "odds --games 20")
+    assert figures["brier"] < figures["worth_brier"] < figures["guess_brier"]
+    assert 0 < figures["worst_tenth"] < 0.5

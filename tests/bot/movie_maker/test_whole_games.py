@@ -109,7 +109,7 @@ async def play_out(server, perform):
     assert "awards.png" in [file.filename for file in server.last().attachments]
     assert "a fixed seed" in server.last().content
     assert [labels(message) for message in server.public()[2:] if message.components] == [
-        ["Rematch", "More pictures"]
+        ["Rematch", "Review", "More pictures"]
     ]
     export = Export.read((await server.export()).decode())
     verify(export, loaded.rules)

@@ -137,7 +137,10 @@ async def test_a_results_channel_that_refuses_holds_up_nothing(server, deleted):
             None,
             None,
         )
-    assert (labels(server.last()), server.dms(server.mod)) == (["Rematch", "More pictures"], [])
+    assert (labels(server.last()), server.dms(server.mod)) == (
+        ["Rematch", "Review", "More pictures"],
+        [],
+    )
 
 
 async def test_a_hidden_game_is_shown_only_to_those_who_can_see_its_channel(server):

@@ -1,0 +1,17 @@
+"""The review of a finished game: its turning points, luck and choices, and all its bids."""
+
+from bot.game.review import Review
+from bot.movie_maker.game_review import bids, chart, luck, own_choices
+from data.movie_maker import fitted_odds
+from engine.movie_maker import View
+from engine.movie_maker.analysis import Analysis, analyse
+
+REVIEW: Review[View, Analysis] = Review(
+    lambda record: analyse(fitted_odds(), record),
+    {
+        "Chart": chart.section,
+        "Luck": luck.section,
+        "My choices": own_choices.section,
+        "Bids": bids.section,
+    },
+)

@@ -1,0 +1,75 @@
+"""The review's section of every auction's bids, the secret ones included."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from bot.game.review import Section
+from bot.messages.text import bold
+from bot.movie_maker.game_review.estimates import ReviewedGame
+from engine.core import Seat
+from engine.core.words import brief
+from engine.movie_maker import actions as do
+from engine.movie_maker import events as ev
+from engine.movie_maker import holdings
+from engine.movie_maker.analysis import JudgedMove
+from engine.movie_maker.state import Auction
+
+
+def section(game: ReviewedGame) -> Section:
+    moves, row = game.analysis.moves, game.table.row
+    auctions: dict[int, tuple[Auction, int, str]] = {}  # each with its roll and its outcome
+    answers: defaultdict[int, dict[str, list[str]]] = defaultdict(dict)  # by auction and bidder
+    rolls = 0
+    for index, (move, logged) in enumerate(zip(moves, game.moves, strict=True)):
+        names = [bold(name) for name in row.as_of(logged.number).names]
+        rolls += isinstance(move.action, do.Roll)
+        for auction_id, seat, answer in _answers(move, moves[index + 1 : index + 2]):
+            answers[auction_id].setdefault(names[seat], []).append(answer)
+        for event in move.events:
+            if isinstance(event, ev.AuctionOpened):
+                auctions[event.auction.id] = event.auction, rolls, "It was still open at the end."
+            elif isinstance(event, ev.AuctionWon | ev.AuctionEnded):
+                auction, roll, _ = auctions[event.auction.id]
+                auctions[auction.id] = auction, roll, _outcome(event, names)
+    edition = game.table.view.edition
+    lines = [
+        f"**{holdings.describe(edition, auction.lot)}**, roll {roll}. {outcome}\n"
+        f"> {_listed(answers[auction.id])}"
+        for auction, roll, outcome in auctions.values()
+    ]
+    small_print = "Each sum is the most that its bidder would pay. An arrow shows a change."
+    if not lines:
+        return Section("Bids", ["Nothing was auctioned in this game."])
+    return Section("Bids", lines, [small_print])
+
+
+def _answers(move: JudgedMove, following: Sequence[JudgedMove]) -> Iterator[tuple[int, Seat, str]]:
+    """The auctions in which a move made or changed a bid, each with the bidder and the bid."""
+    match move.action:
+        case do.Bid(auction, amount, maximum):
+            yield auction, move.seat, brief(maximum or amount)
+        case do.Pass(auction):
+            yield auction, move.seat, "pass"
+        case _:  # a charge can lower bids, and leaving the game cancels them
+            for after in following:
+                standing = {(bid.auction, bid.seat): bid.amount for bid in after.maximums}
+                still_open = {auction.id for auction in after.position.auctions}
+                for bid in move.maximums:
+                    now = standing.get((bid.auction, bid.seat))
+                    if bid.auction in still_open and now != bid.amount:
+                        yield bid.auction, bid.seat, brief(now) if now else "pass"
+
+
+def _outcome(event: ev.AuctionWon | ev.AuctionEnded, names: Sequence[str]) -> str:
+    auction = event.auction
+    if isinstance(event, ev.AuctionEnded):
+        return "It was called off." if event.how == "cancelled" else "It went unsold."
+    winner, price = names[event.seat], brief(event.price)
+    if auction.for_bank:
+        return f"{winner} paid {price}."
+    return f"{winner} paid {names[auction.host]} {price}."
+
+
+def _listed(answers: Mapping[str, Sequence[str]]) -> str:
+    bidders = (f"{name} {' → '.join(bids)}" for name, bids in answers.items())
+    return " · ".join(bidders) or "Nobody answered."

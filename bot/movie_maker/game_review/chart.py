@@ -1,0 +1,116 @@
+"""The review's first section: the chart of the chances, and its turning points."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from string import ascii_uppercase
+
+from pydantic import JsonValue, TypeAdapter
+
+from bot.game import Words
+from bot.game.review import Section
+from bot.messages.text import clip
+from bot.movie_maker.awards_night import credit, is_won_by_play
+from bot.movie_maker.game_review.estimates import ReviewedGame, caveats, name, percent, told
+from bot.movie_maker.game_review.turning_points import TurningPoint, stretches, turning_points
+from engine.core import Seat
+from engine.movie_maker import View
+from engine.movie_maker.analysis import SURE, Analysis
+from engine.movie_maker.state import Film, Over
+from renders.movie_maker.odds import Marker, OddsChart, draw_odds
+from renders.movie_maker.props import credits_for, title_of
+from renders.picture import Picture
+from renders.results import verdict
+
+_LONGEST_NAME = 16  # characters, in the picture's sentences
+_CHARTS = TypeAdapter(OddsChart)
+
+
+def section(game: ReviewedGame) -> Section:
+    view, words = game.table.view, game.table.words
+    points = turning_points(view, game.analysis)
+    lines = [
+        f"**{letter}.** {told(game, point.sentence)} {_swing(point, partial(name, game))}"
+        for letter, point in zip(ascii_uppercase, points, strict=False)
+    ]
+    small_print = [*_how_it_ended(view, words), *caveats(game)]
+    chart = odds_chart(view, words, game.analysis, small_print)
+    return Section(
+        "Turning points",
+        lines or ["No roll or choice moved the chances far."],
+        small_print,
+        _CHARTS.dump_python(chart, mode="json"),
+    )
+
+
+def draw(request: JsonValue) -> Picture:
+    return draw_odds(_CHARTS.validate_python(request))
+
+
+def odds_chart(
+    view: View, words: Words, analysis: Analysis, small_print: Sequence[str]
+) -> OddsChart:
+    edition, printed = view.edition, credits_for(words.names)
+    short = [clip(name, _LONGEST_NAME) for name in printed]
+    spoken = partial(credit, words, words.names, str)
+
+    def title(film: Film) -> str:
+        return f"“{title_of(edition, film, words.written)}”"
+
+    rows, points = [one.after for one in stretches(analysis)], turning_points(view, analysis)
+    markers = [
+        Marker(
+            point.roll,
+            point.sentence.told(short.__getitem__, title),
+            point.seat,
+            percent(point.before),
+            "richest" if point.after is None else percent(point.after),
+        )
+        for point in points
+    ]
+    # A long text is cut short, so the turning points come last: the message has them too.
+    alt = [
+        "A chart of each producer's estimated chance of winning, roll by roll.",
+        *([verdict(words.standings, words.names)] if words.standings else []),
+        *(
+            _range_of(words.names[seat], [row[seat] for row in rows])
+            for seat in range(len(printed))
+        ),
+        *(
+            f"Roll {one.roll}: {one.sentence.told(spoken, title)} {_swing(one, spoken)}"
+            for one in points
+        ),
+    ]
+    return OddsChart(
+        verdict(words.standings, printed) if words.standings else "",
+        printed,
+        [[round(chance / SURE, 3) for chance in row] for row in rows],
+        markers,
+        small_print,
+        " ".join(alt),
+    )
+
+
+def _swing(point: TurningPoint, name_of: Callable[[Seat], str]) -> str:
+    player, before = name_of(point.seat), percent(point.before)
+    if point.after is None:
+        return f"{player} ended richest, from a chance of {before}."
+    after = percent(point.after)
+    if point.after > point.before:
+        return f"{player}'s chance rose from {before} to {after}."
+    return f"{player}'s chance fell from {before} to {after}."
+
+
+def _range_of(player: str, chances: Sequence[int]) -> str:
+    """The last chance is left out, since it is as a rule the result."""
+    in_play = chances[:-1] or chances
+    peak, halfway = percent(max(in_play)), percent(in_play[len(in_play) // 2])
+    return f"{player} had {halfway} at halfway, and {peak} at best."
+
+
+def _how_it_ended(view: View, words: Words) -> list[str]:
+    """Why the chart may not end where the result does."""
+    if not isinstance(view.position.question, Over):
+        return ["The game was ended early, so the chart stops where play did."]
+    if words.standings and not is_won_by_play(view, words):
+        return ["The chart follows the play. An absence or a moderator changed the result."]
+    return []
