@@ -66,7 +66,7 @@ def draw_chart(scores: Sequence[Sequence[int]], names: Sequence[str]) -> Picture
 
 
 def spread(wanted: Sequence[float], gap: int, last: int) -> list[float]:
-    """Labels' places along an axis, in order, moved apart so that none overlaps or passes `last`."""
+    """Labels' places along an axis, moved apart so that none overlaps or passes `last`."""
     placed: list[float] = []
     for y in wanted:
         placed.append(max(y, placed[-1] + gap) if placed else y)

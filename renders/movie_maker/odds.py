@@ -91,9 +91,9 @@ def _bands(canvas: Canvas, chart: OddsChart) -> None:
     letters = spread(pins, _LETTER + 6, _END - _LETTER // 2)
     for pin, letter in zip(pins, letters, strict=True):
         pen.line(Ink.PAPER, 4, letter, _PINS + 30, pin, _TOP - 4)
-        for y in range(_TOP + 10, _LOW, 20):  # dotted, so that the swing shows through
-            pen.disc(Ink.BLACK, pin, y, 5)
-            pen.disc(Ink.PAPER, pin, y, 3)
+        for down in range(_TOP + 10, _LOW, 20):  # dotted, so that the swing shows through
+            pen.disc(Ink.BLACK, pin, down, 5)
+            pen.disc(Ink.PAPER, pin, down, 3)
     canvas.put(pen.done(), _WIDTH / 2, _PANEL / 2)
     for number, letter in enumerate(letters):
         _letter(canvas, number, letter, _PINS)

@@ -1,4 +1,4 @@
-"""Computer games of every size and kind, to which the odds are fitted and on which they are tried."""
+"""Computer games of every size and kind, for fitting the odds and for trying them."""
 
 from collections.abc import Iterator, Sequence
 from random import Random

@@ -14,7 +14,7 @@ _KINDS = ("random", "greedy", "strong")
 _GAMES_FOR_EACH_REVIEW = 12
 
 
-def odds(games: int = 1500) -> dict[str, float]:
+def odds(games: int = 1200) -> dict[str, float]:
     """Try the odds on games that they were not fitted to, and review a few more games."""
     found = list(samples("bench", games))
     chances = [fitted_odds().chances(sample.view) for sample in found]

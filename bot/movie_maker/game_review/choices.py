@@ -100,7 +100,7 @@ _NAME_FILM = Voices(
 _SELL = Voices(
     "{player} sold {thing} to the bank.",
     "You sold {thing} to the bank.",
-    "The computer would have sold {thing} to the bank.",
+    "The computer would have raised cash by selling {thing}.",
 )
 _BORROW = Voices(
     "{player} pledged {thing} to the bank.",
@@ -135,7 +135,8 @@ def choice(edition: Edition, position: Position, seat: Seat, action: do.Action) 
 
     match action:
         case do.Buy() | do.Decline():
-            assert isinstance(asked := position.question, ToBuy)
+            asked = position.question
+            assert isinstance(asked, ToBuy)
             if isinstance(action, do.Decline):
                 return about(_DECLINE, asked.goods, asked.price * len(asked.goods))
             goods = Goods(locations=action.count) if asked.goods.locations else asked.goods

@@ -7,40 +7,36 @@ from bot.game.review import Section
 from bot.movie_maker.context import SEAT_EMOJI
 from bot.movie_maker.game_review.estimates import ReviewedGame, caveats, name, percent, points
 from engine.core import Seat
-from engine.movie_maker import actions as do
 from engine.movie_maker.analysis import SURE
 from engine.movie_maker.luck import Split, split
 
 
 def section(game: ReviewedGame) -> Section:
-    moves = [*zip(game.analysis.moves, game.moves, strict=True)]
-    removals = {
-        index
-        for index, (move, logged) in enumerate(moves)
-        if isinstance(move.action, do.Resign) and logged.made_by == "table"
-    }
     seats = [row.seat for row in game.table.words.standings] or range(len(game.analysis.opening))
     results = {seat: _result(game, seat) for seat in seats}
-    parts = {
-        seat: in_points(split(game.analysis, seat, result, removals))
-        for seat, result in results.items()
-    }
+    parts = {seat: in_points(split(game.analysis, seat, results[seat])) for seat in seats}
     small_print = [
         "Luck is everyone's dice and cards. A choice is set against the computer's, on what its "
         "maker could know. Rivals' moves and secret bids are others' choices."
     ]
-    members = game.table.row.members
-    if any(
-        logged.made_by in ("orders", "default")
-        or (logged.made_by == "computer" and members[move.seat].user_id)
-        for move, logged in moves
-    ):
-        small_print.append("Moves by orders, deadlines and stand-ins count as the seat's own.")
+    if _had_help(game):
+        small_print.append("A seat's own choices include those of orders, deadlines and stand-ins.")
     if any(part.rulings for part in parts.values()):
-        small_print.append("Outside play is an early end, a removal, an absence or a correction.")
+        small_print.append("Outside play is an early end, an absence or a moderator's ruling.")
     lines = [_line(game, seat, parts[seat], results[seat]) for seat in seats]
-    intro = "About how many points of the chance of winning came from each:"
+    intro = "Where each chance of winning went, in points:"
     return Section("Luck and choices", [intro, *lines], [*small_print, *caveats(game)])
+
+
+def _had_help(game: ReviewedGame) -> bool:
+    """Whether any move was made for a person."""
+    row = game.table.row
+    people = {gone.seat for gone in row.former}
+    people |= {seat for seat, member in enumerate(row.members) if member.user_id}
+    return any(
+        move.seat in people and logged.made_by in ("orders", "default", "computer")
+        for move, logged in zip(game.analysis.moves, game.moves, strict=True)
+    )
 
 
 def in_points(parts: Split) -> Split:

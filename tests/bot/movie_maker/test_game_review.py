@@ -63,9 +63,9 @@ async def until_a_card_is_offered(server):
 
 
 async def test_a_whole_game_from_its_last_message(server):
-    await server.start(3, variant="short", turns="long")
+    await server.start(2, variant="short", turns="long")
     await server.play_as(
-        lambda view, at: (Greedy() if view.seat else Strong()).choose(view, at), 999
+        lambda view, at: (never_buys if view.seat else Greedy().choose)(view, at), 999
     )
     loaded = await server.loaded()
     (winner,) = (row.name for row in loaded.table.result.winners)
@@ -79,7 +79,7 @@ async def test_a_whole_game_from_its_last_message(server):
 
     page = private(await press(server.dev, page, "Luck"))
     assert not page.attachments
-    assert_adds_up(page.content, 3)
+    assert_adds_up(page.content, 2)
     assert accounts(page.content)[winner][2] == 100
     assert "outside play" not in page.content.lower()
 
@@ -114,7 +114,7 @@ async def test_a_live_game_keeps_its_secrets_even_from_a_forged_button(server):
 
 
 async def test_another_game_says_that_it_has_no_review(server):
-    await server.start(3, game="casting")
+    await server.start(4, game="casting")
     assert "Casting has no review" in private_text(await server.slash(server.ann, "game review"))
 
 
@@ -131,12 +131,17 @@ async def test_a_game_with_no_roll_has_a_review(server):
     assert "Nothing was auctioned" in await read(server, server.bob, "Bids")
 
 
-async def test_a_removal_is_nobodys_choice(server):
+async def test_the_computer_that_minds_an_erased_players_seat_is_nobodys_own(server):
     await server.start(2)
+    await server.play_as(never_buys, 12)
     await erase(server.ann, server)
-    for _, parts, end in accounts(await read(server, server.bob, "Luck")).values():
-        assert (parts["own choices"], parts["others' choices"]) == (0, 0)
-        assert parts["outside play"] == end - 50
+    await server.play_as(never_buys, 6)
+    await server.slash(server.bob, "game resign", confirm=True)
+    text = await read(server, server.bob, "Luck")
+    assert "Ann" not in text
+    assert "outside play **−100**" in text
+    assert "stand-ins" in text
+    assert "You did not play" in await read(server, server.ann, "My choices")
 
 
 async def test_every_bid_is_shown_with_its_changes_but_not_one_that_was_undone(server):
@@ -150,9 +155,9 @@ async def test_every_bid_is_shown_with_its_changes_but_not_one_that_was_undone(s
     await server.slash(first, "bid", amount="250k")
     await server.slash(second, "bid", amount="120k")
     await stop(server)
-    assert (
-        f"**{first.name}** paid £130k.\n> **{first.name}** £100k → £250k · **{second.name}** £120k\n"
-    ) in await read(server, server.dev, "Bids")
+    winner, loser = f"**{first.name}**", f"**{second.name}**"
+    told = f"{winner} paid £130k.\n> {winner} £100k → £250k · {loser} £120k\n"
+    assert told in await read(server, server.dev, "Bids")
 
 
 async def test_a_stopped_game_ends_on_an_estimate_and_opens_from_the_history(server):
@@ -185,7 +190,7 @@ async def test_a_deadlines_choice_is_marked(server):
     await server.wait(days=3)
     await stop(server)
     assert "⏰ A deadline did this." in await read(server, server.ann, "My choices")
-    assert "count as the seat's own" in await read(server, server.ann, "Luck")
+    assert "include those of orders, deadlines" in await read(server, server.ann, "Luck")
 
 
 async def test_the_work_is_done_once_and_yet_an_erased_name_goes(server, monkeypatch):
