@@ -25,7 +25,7 @@ SURE = 10_000  # a chance of 1. Chances are whole numbers, so that their parts a
 
 Chances: TypeAlias = tuple[int, ...]  # by seat
 
-_MOVES_A_SLICE = 50
+_MOVES_A_SLICE = 25
 _ANSWERS_A_SLICE = 200  # by the computer, which take about a tenth of a second
 
 
