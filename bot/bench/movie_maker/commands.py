@@ -234,7 +234,7 @@ async def review(place: Place) -> None:
     await place.mover.type("game review")
     for section in ("Luck", "My choices", "Bids"):
         await place.mover.press("review.section", label=section)
-    await place.mover.press("review.page")
+    await place.mover.press_unshown("review.page", 3, 2)
     await place.mover.press_unshown("past.review")
 
 
