@@ -1,9 +1,8 @@
 """Paging through `/game log`."""
 
 from bot.handlers.context import Context
-from bot.handlers.past_tables import load_past_table
+from bot.handlers.past_tables import load_for_reading
 from bot.handlers.router import Routes
-from bot.handlers.table_context import any_game
 from bot.messages.controls import Reply
 from bot.messages.paging import page_buttons
 from bot.messages.text import plain
@@ -21,24 +20,16 @@ async def newest_page(ctx: Context, loaded: LoadedTable) -> Reply:
 
 @routes.add("game.log-earlier")
 async def earlier_page(ctx: Context, number: int, entry: int, line: int) -> Reply:
-    loaded = await _loaded(ctx)
+    loaded = await load_for_reading(ctx)
     page = await ctx.services.history.page_before(loaded, _cursor(loaded, entry, line))
     return await _reply(ctx, loaded, page, number)
 
 
 @routes.add("game.log-later")
 async def later_page(ctx: Context, number: int, entry: int, line: int) -> Reply:
-    loaded = await _loaded(ctx)
+    loaded = await load_for_reading(ctx)
     page = await ctx.services.history.page_after(loaded, _cursor(loaded, entry, line))
     return await _reply(ctx, loaded, page, number)
-
-
-async def _loaded(ctx: Context) -> LoadedTable:
-    """Reading a past game from elsewhere takes less than playing: its thread may be locked."""
-    table = await ctx.services.lookup.get(ctx.ref.table) if ctx.ref else None
-    if table and not table.live and table.guild_id == ctx.interaction.guild_id:
-        return await load_past_table(ctx)
-    return (await any_game.as_spectator(ctx)).loaded
 
 
 def _cursor(loaded: LoadedTable, entry: int, line: int) -> Cursor:

@@ -1,7 +1,7 @@
 """`/game review`: why a game was won or lost, a section at a time."""
 
 from bot.handlers.context import Context
-from bot.handlers.past_tables import load_past_table
+from bot.handlers.past_tables import load_for_reading
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.messages.controls import Button, Reply
@@ -23,17 +23,17 @@ async def first_page(ctx: Context, loaded: LoadedTable) -> Reply:
 
 @routes.add(TableButton.PAST_REVIEW, FirstResponse.PRIVATE)
 async def review_button(ctx: Context) -> Reply:
-    return await first_page(ctx, await load_past_table(ctx))
+    return await first_page(ctx, await load_for_reading(ctx))
 
 
 @routes.add("review.section")
 async def open_section(ctx: Context, number: int) -> Reply:
-    return await _page(ctx, await load_past_table(ctx), number, 1)
+    return await _page(ctx, await load_for_reading(ctx), number, 1)
 
 
 @routes.add("review.page")
 async def turn_page(ctx: Context, number: int, page: int) -> Reply:
-    return await _page(ctx, await load_past_table(ctx), number, page)
+    return await _page(ctx, await load_for_reading(ctx), number, page)
 
 
 async def _page(ctx: Context, loaded: LoadedTable, number: int, page: int) -> Reply:

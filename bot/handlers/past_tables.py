@@ -5,6 +5,7 @@ import discord
 from bot.delivery import audiences
 from bot.delivery.errors import asking_discord
 from bot.handlers.context import Context
+from bot.handlers.table_context import any_game
 from bot.store import Status, Table
 from bot.tables.loaded_table import LoadedTable
 from engine.core import Refused
@@ -41,6 +42,14 @@ async def _is_in_thread(member: discord.Member, table: Table) -> bool:
 async def load_past_table(ctx: Context) -> LoadedTable:
     """Load the past table whose control was used."""
     return await ctx.services.loader.load(await past_table(ctx, ctx.ref.table if ctx.ref else 0))
+
+
+async def load_for_reading(ctx: Context) -> LoadedTable:
+    """Reading a past game from elsewhere takes less than playing: its thread may be locked."""
+    table = await ctx.services.lookup.get(ctx.ref.table) if ctx.ref else None
+    if table and not table.live and table.guild_id == ctx.interaction.guild_id:
+        return await load_past_table(ctx)
+    return (await any_game.as_spectator(ctx)).loaded
 
 
 async def past_table(ctx: Context, table_id: int) -> Table:

@@ -72,7 +72,7 @@ class GameReviews:
             return section, kept.pictures
 
     async def _analysed(self, loaded: LoadedTable, review: Review[Any, Any]) -> _Analysed:
-        key = loaded.table.id, loaded.table.seed, loaded.table.moves
+        key = loaded.table.id, loaded.table.moves, loaded.table.snapshot  # an id can be reused
         kept = self._kept.pop(key, None) or await self._analyse(loaded, review)
         self._kept[key] = kept
         if len(self._kept) > _GAMES_KEPT:

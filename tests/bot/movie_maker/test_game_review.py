@@ -110,7 +110,7 @@ async def test_a_live_game_keeps_its_secrets_even_from_a_forged_button(server):
     async with server.bot.store.transaction() as db:  # as a restored backup would have it
         table = await db.tables.latest_in(server.channel.id)
         await db.tables.save(replace(table, status=Status.PLAYING))
-    assert "not been played to an end" in private_text(await press(server.ann, page, "Bids"))
+    assert "waits until the game is over" in private_text(await press(server.ann, page, "Bids"))
 
 
 async def test_another_game_says_that_it_has_no_review(server):
