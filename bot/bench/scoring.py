@@ -1,5 +1,6 @@
 """Measuring a computer player: how long it thinks, and how often it wins."""
 
+import math
 import time
 from typing import Any
 
@@ -19,6 +20,11 @@ class TimedPlayer:
         action = self._player.choose(view, decision)
         self.seconds.append(time.process_time() - began)
         return action
+
+
+def margin_95(share: float, games: int) -> float:
+    """Half the width of the 95% interval round a share of so many games."""
+    return 1.96 * math.sqrt(share * (1 - share) / games)
 
 
 def share_of_win(match: AnyMatch, seat: Seat) -> float:

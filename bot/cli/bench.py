@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from bot.bench import hints, tips
 from bot.bench.crash.findings import COMMAND_FAULTS, FAULTS
 from bot.bench.movie_maker import board, computer_players, peers
 from bot.bench.movie_maker.days import days
@@ -40,6 +41,17 @@ OPTIONS = {
     "fair": ("games",),
     "odds": ("games",),
     "magnate": ("games", "units"),
+    "hints": ("games",),
+    "tips": ("games",),
+}
+# Those of them that need no bot.
+_COMPUTER_GAMES: dict[str, Callable[..., dict[str, float]]] = {
+    "days": days,
+    "fair": fair_play,
+    "odds": odds,
+    "magnate": against_financiers,
+    "hints": hints.hints,
+    "tips": tips.tips,
 }
 
 
@@ -57,7 +69,8 @@ def declare(add: AddParser) -> None:
         "--games",
         type=positive,
         help="live games (default: 10000); for days, of each size (2000); "
-        "for fair, of each kind (200); for odds (1200); for magnate (200)",
+        "for fair, of each kind (200); for odds (1200); for magnate (200); "
+        "for hints (30 and 3); for each of the tips (400)",
     )
     load.add_argument("--rate", type=positive, help="moves a second (default: 40; for busy, 10)")
     load.add_argument(
@@ -100,14 +113,8 @@ def perform(options: argparse.Namespace) -> None:
     if options.name == "commands":
         _commands(given, as_json=options.json)
         return
-    if options.name == "days":
-        results = {options.name: days(**given)}
-    elif options.name == "fair":
-        results = {options.name: fair_play(**given)}
-    elif options.name == "odds":
-        results = {options.name: odds(**given)}
-    elif options.name == "magnate":
-        results = {options.name: against_financiers(**given)}
+    if options.name in _COMPUTER_GAMES:
+        results = {options.name: _COMPUTER_GAMES[options.name](**given)}
     elif options.name in OPTIONS:
         results = {options.name: _with_real_bots(options, given)}
     else:
@@ -122,6 +129,10 @@ def perform(options: argparse.Namespace) -> None:
     crash = results.get("crash", {})
     if faults := [name for name in (*FAULTS, *COMMAND_FAULTS) if crash.get(name)]:
         raise Failure(f"these should be 0: {', '.join(faults)}")
+    if options.name == "hints":
+        _fail_if(list(hints.shortfalls(results["hints"])))
+    if options.name == "tips":
+        _fail_if(list(tips.unproven(results["tips"])))
     if options.name in ("load", "busy"):
         _check_targets(options.name, given, results[options.name])
 

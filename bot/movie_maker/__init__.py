@@ -12,6 +12,7 @@ from bot.movie_maker import (
     orders,
     past_rolls,
     pictures,
+    spending,
     titles,
     trades,
     turn,
@@ -24,7 +25,9 @@ _HANDLERS = (turn, auctions, trades, offers, films, titles, bank, info_commands,
 PACKAGE = GamePackage(
     game=MovieMakerGame(),
     commands=[command for module in _HANDLERS for command in module.commands],
-    routes=[route for module in (*_HANDLERS, lots, past_rolls) for route in module.routes],
+    routes=[
+        route for module in (*_HANDLERS, lots, past_rolls, spending) for route in module.routes
+    ],
     command_line=CommandLine(
         pictures.BY_NAME, tally, shares, is_decision, from_whole_game=["awards"]
     ),

@@ -14,7 +14,7 @@ from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Prompt, Reply, Row, TextField, select_rows
 from bot.messages.custom_ids import RouteName
 from bot.messages.matching import pick
-from bot.movie_maker import cash, effects, fair_deals, goods
+from bot.movie_maker import cash, effects, fair_deals, goods, spending
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Decision, Refused, Seat
 from engine.core.words import brief, listed, money
@@ -144,7 +144,7 @@ def answer_buttons(
 
 @routes.add("mm.bid")
 async def bid(ctx: Context, auction: int, amount: int) -> Reply | None:
-    return await (await as_player(ctx)).play(do.Bid(auction, amount))
+    return await spending.play(await as_player(ctx), do.Bid(auction, amount))
 
 
 @routes.add("mm.pass")
@@ -198,7 +198,8 @@ async def place_bid(ctx: Context, auction_id: int) -> Reply | None:
     auction = table.view.position.auction(auction_id)
     if ctx.field("amount").lower() == "pass":
         return await table.play(do.Pass(auction_id))
-    return await table.play(_read_bid(table, auction, ctx.field("amount"), ctx.field("maximum")))
+    typed = _read_bid(table, auction, ctx.field("amount"), ctx.field("maximum"))
+    return await spending.play(table, typed)
 
 
 @routes.add("mm.maximum-typed")
@@ -208,7 +209,8 @@ async def raise_maximum(ctx: Context, auction_id: int) -> Reply | None:
     auction = table.view.position.auction(auction_id)
     leads = auction.leader == table.seat
     least = auction.price if leads else open_bids(table.view, auction).start
-    return await table.play(do.Bid(auction_id, least, read_amount(ctx.field("amount"), ctx.locale)))
+    maximum = read_amount(ctx.field("amount"), ctx.locale)
+    return await spending.play(table, do.Bid(auction_id, least, maximum))
 
 
 def _read_bid(table: TableContext, auction: Auction, amount: str, maximum: str | None) -> do.Bid:
@@ -311,13 +313,19 @@ def _suggest_own_goods(table: TableContext, typed: str) -> Suggestions:
     amount="Like 120k. In a sealed auction, this is your secret maximum",
     maximum="Open auctions only: a secret maximum that raises for you",
     lot="Which auction, if several await you",
+    confirm=spending.CONFIRM,
 )
 @app_commands.autocomplete(amount=_suggest_amounts, lot=_suggest_lots)
 async def bid_command(
-    ctx: Context, amount: Typed, maximum: Typed | None = None, lot: Typed | None = None
+    ctx: Context,
+    amount: Typed,
+    maximum: Typed | None = None,
+    lot: Typed | None = None,
+    confirm: bool = False,
 ) -> Reply | None:
     table = await as_player(ctx)
-    return await table.play(_read_bid(table, _find_auction(table, lot), amount, maximum))
+    typed = _read_bid(table, _find_auction(table, lot), amount, maximum)
+    return await spending.play(table, typed, sure=confirm)
 
 
 @command(

@@ -19,8 +19,12 @@ def of_lot(table: TableView, lot: Goods) -> list[str]:
         return []
     limit = price_limit(view, Outlook.of(view), lot)
     if limit.set_by == "cash":
-        return ["💡 Worth all your cash."] if limit.most else []
-    return [f"💡 Worth about {roughly(limit.most)}."]
+        return ["💡 Worth more to you than all your cash."]
+    if limit.set_by == "ceiling":
+        return [f"💡 Worth over {brief(limit.most)} to you."]
+    if limit.most < view.edition.prices.bid_step:
+        return ["💡 Worth little to you."]
+    return [f"💡 Worth about {roughly(limit.most)} to you."]
 
 
 def of_purchase(table: TableView) -> list[str]:

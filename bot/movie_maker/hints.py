@@ -131,6 +131,8 @@ def _reason(table: TableView, action: do.Action, reason: why.Reason) -> str:
             return "The game is nearly over, so the cash is worth more than the rolls."
         case why.TimeLeft(), _:
             return f"With only {brief(view.me.cash)}, you cannot spare the cash."
+        case why.LeastMissed(loss), _ if loss <= 0:
+            return "Your films would not miss it."
         case why.LeastMissed(loss), _:
             return f"You would miss it least: it costs your final score about {roughly(loss)}."
         case why.FurthestFromFlop(), _:
@@ -157,6 +159,8 @@ def _why_not_buy(view: View, adds: float) -> str:
     question = view.position.question
     assert isinstance(question, ToBuy)
     gain, price, cash = roughly(adds), brief(question.price), brief(view.me.cash)
+    if adds <= 0:
+        return f"It costs {price}, and would not help your films."
     if adds <= question.price:
         return f"It costs {price}, and would add only about {gain} to your final score."
     return (

@@ -19,7 +19,7 @@ from bot.messages.controls import (
     Row,
     Select,
 )
-from bot.movie_maker import auctions, cash, goods, orders
+from bot.movie_maker import auctions, cash, estimates, goods, orders
 from bot.movie_maker.context import TableView, as_player
 from bot.movie_maker.summaries import LAST_CARDS
 from bot.tables.access import STALE, Outdated
@@ -135,7 +135,9 @@ def _lot_part(table: TableView, auction: Auction, number: str) -> Part:
         sentences.append(f" {table.name(auction.leader)} leads at {brief(auction.price)}.")
     bids = open_bids(view, auction)
     can_bid = bool(bids) and bids.start <= cash.free_to_bid(view, auction.id)
-    if not can_bid:
+    if can_bid:
+        sentences += (f" {line}" for line in estimates.of_lot(table, auction.lot))
+    else:
         sentences.append(
             f" You cannot afford the least bid, {brief(bids.start)}."
             if bids

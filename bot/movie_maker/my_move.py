@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.messages.controls import Button, Part
-from bot.movie_maker import cash, films, lots, offers, prompts, summaries
+from bot.movie_maker import cash, estimates, films, lots, offers, prompts, summaries
 from bot.movie_maker.context import TableView
 from engine.core import Decision
 from engine.movie_maker import actions as do
@@ -45,7 +45,10 @@ def _ready_film(table: TableView) -> Iterator[Part]:
 def _turn(table: TableView) -> Part:
     prompt = prompts.turn_prompt(table)
     deal_lines, deal_rows = prompts.suggested_deal(table)
-    return Part("\n".join([prompt.text, *deal_lines]), [*prompt.rows, *deal_rows])
+    return Part(
+        "\n".join([prompt.text, *estimates.of_purchase(table), *deal_lines]),
+        [*prompt.rows, *deal_rows],
+    )
 
 
 def _offer(table: TableView, offer: Offer) -> Part:
@@ -54,5 +57,6 @@ def _offer(table: TableView, offer: Offer) -> Part:
     accept, *others = offers.answer_buttons(table, offer)
     if offer.cash < 0:
         lines.append(f"-# {cash.in_words(table.view, offer.recipient)}")
+    lines += estimates.of_offer(table, offer)
     can_accept = legality.allowed(table.view, do.Accept(offer.id))
     return Part("\n".join(lines), [(accept, *others) if can_accept else tuple(others)])

@@ -11,7 +11,7 @@ from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import CommandDecorator, Typed, TypedList
 from bot.messages.controls import Button, Prompt, Reply, Row
-from bot.movie_maker import effects, goods, offer_notes, trades
+from bot.movie_maker import effects, estimates, goods, offer_notes, trades
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete
 from engine.core import Refused
 from engine.movie_maker import actions as do
@@ -68,7 +68,7 @@ async def ask_to_accept(ctx: Context, offer_id: int) -> Reply:
     table = await as_player(ctx)
     await table.check(do.Accept(offer_id))
     offer, ref = table.view.position.offer(offer_id), table.ref(offer_id)
-    terms = await table.think(lambda: deal_lines(table, offer))
+    terms = await table.think(lambda: deal_lines(table, offer) + estimates.of_offer(table, offer))
     question = "\n".join([f"Accept this deal with {table.name(offer.maker)}?", *terms])
     return confirmation(question, "Accept the deal", accept.custom_id(ref, offer_id), ref)
 

@@ -10,7 +10,7 @@ from bot.messages.controls import Button, Option, Reply, Row, Select, in_rows
 from bot.messages.custom_ids import ControlRef
 from bot.messages.matching import pick
 from bot.messages.text import plain
-from bot.movie_maker import goods
+from bot.movie_maker import goods, spending
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from bot.movie_maker.summaries import film_label, value_and_income
 from engine.core.words import brief, listed
@@ -45,7 +45,7 @@ async def roll_on(ctx: Context) -> Reply | None:
 
 @routes.add("mm.buy")
 async def buy(ctx: Context, count: int) -> Reply | None:
-    return await (await as_player(ctx)).play(do.Buy(count))
+    return await spending.play(await as_player(ctx), do.Buy(count))
 
 
 @routes.add("mm.decline")
@@ -164,13 +164,17 @@ async def roll_command(ctx: Context, on: bool = False) -> Reply | None:
     "buy",
     "buy the card, company or locations that you landed on",
     count="How many locations; all that are on offer if left out",
+    confirm=spending.CONFIRM,
 )
 @app_commands.autocomplete(count=_suggest_counts)
-async def buy_command(ctx: Context, count: Typed | None = None) -> Reply | None:
+async def buy_command(
+    ctx: Context, count: Typed | None = None, confirm: bool = False
+) -> Reply | None:
     table = await as_player(ctx)
     on_offer = len(questions.check_asked(table.view, ToBuy).goods)
     counts = {str(number): number for number in range(1, on_offer + 1)}
-    return await table.play(do.Buy(pick(count, counts, "a number on offer") if count else on_offer))
+    wanted = pick(count, counts, "a number on offer") if count else on_offer
+    return await spending.play(table, do.Buy(wanted), sure=confirm)
 
 
 @command("choose", "answer the question that your square asks", option="Your answer")
@@ -183,7 +187,7 @@ async def choose_command(ctx: Context, option: Typed | None = None) -> Reply | N
         rows = answer_rows(table, table.ref(table.view.position.question_id))
         open_to = (label for label, one in answers.items() if legality.allowed(table.view, one))
         return Reply(f"Choose: {listed(map(plain, open_to), 'or')}.", rows)
-    return await table.play(pick(option, answers, "one of your choices"))
+    return await spending.play(table, pick(option, answers, "one of your choices"))
 
 
 commands = [roll_command, buy_command, choose_command]

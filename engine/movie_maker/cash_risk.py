@@ -16,7 +16,7 @@ _ROLLS = range(2, 13)
 
 @dataclass(frozen=True, slots=True)
 class CashRisk:
-    """The square within one roll at which the cash that is `left` would fall furthest short."""
+    """The dearest square within one roll that the cash which is `left` would no longer cover."""
 
     left: int
     square: Square
@@ -24,29 +24,34 @@ class CashRisk:
 
 
 def cash_risk(view: View, action: do.Action) -> CashRisk | None:
-    """The risk in a legal purchase, acceptance or bid. A bid is taken to win at its maximum."""
-    position = view.position
+    """The risk in a legal purchase, acceptance or bid. A bid is taken to win at its maximum.
+
+    A square that the producer cannot pay for as it is makes no risk, since thrift would not help.
+    """
+    position, free = view.position, holdings.spendable(view)
     match action, position.question:
         case do.Buy(count), ToBuy(goods, price):
             bought = Goods(locations=count) if goods.locations else goods
-            return _after_paying(view, holdings.spendable(view) - count * price, bought)
+            return _risk(view, free, count * price, bought)
         case do.Bid(number, amount, maximum), _:
-            left = holdings.spendable(view, number) - (maximum or amount)
-            return _after_paying(view, left, position.auction(number).lot)
+            lot = position.auction(number).lot
+            return _risk(view, holdings.spendable(view, number), maximum or amount, lot)
         case do.Accept(number), _ if (offer := position.offer(number)).cash < 0:
-            return _after_paying(view, holdings.spendable(view) + offer.cash, offer.give, offer.get)
+            return _risk(view, free, -offer.cash, offer.give, offer.get)
         case _:
             return None
 
 
-def _after_paying(view: View, left: int, get: Goods, give: Goods = NOTHING) -> CashRisk | None:
+def _risk(view: View, free: int, price: int, get: Goods, give: Goods = NOTHING) -> CashRisk | None:
     if is_deck_out(view):
         return None
-    edition, me = view.edition, copy_with(view.me, goods=view.me.goods - give + get)
-    worst, most_short = None, 0
+    edition, position, me, left = view.edition, view.position, view.me, free - price
+    buyer, risks = copy_with(me, goods=me.goods - give + get), []
     for roll in _ROLLS:
         laps, number = divmod(me.square + roll, len(edition.board))
-        charge = charge_at(edition, view.position, me, square := edition.board[number])
-        if charge > left and (short := charge - left - laps * income(edition, me)) > most_short:
-            worst, most_short = CashRisk(left, square, charge), short
-    return worst
+        charge = charge_at(edition, position, buyer, square := edition.board[number])
+        if charge <= left or charge <= left + laps * income(edition, buyer):
+            continue
+        if charge_at(edition, position, me, square) <= free + laps * income(edition, me):
+            risks.append(CashRisk(left, square, charge))
+    return max(risks, key=lambda risk: risk.charge, default=None)

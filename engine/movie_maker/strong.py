@@ -49,10 +49,14 @@ class Strong:
         return self.advise(view, decision).action
 
     def advise(self, view: View, decision: int) -> _Advice:
-        for wish in _wishes(view, Outlook.of(view), first_to_answer(view, decision)):
+        for wish in self.wishes(view, decision):
             if allowed(view, wish.action):
                 return wish
         return Advice(default(view, decision), why.NothingBetter())
+
+    def wishes(self, view: View, decision: int) -> Iterator[_Advice]:
+        """What it would like to do, best first, whether or not that is allowed."""
+        return _wishes(view, Outlook.of(view), first_to_answer(view, decision))
 
 
 def _wishes(view: View, outlook: Outlook, decision: int) -> Iterator[_Advice]:

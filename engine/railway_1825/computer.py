@@ -28,10 +28,11 @@ class Financier:
         return whole_turn(view, self.step)
 
     def step(self, view: View) -> do.Action:
-        legal = (wish for wish in self._wishes(view) if allowed(view, wish))
+        legal = (wish for wish in self.wishes(view) if allowed(view, wish))
         return next(legal, None) or default(view)
 
-    def _wishes(self, view: View) -> Iterable[do.Action]:
+    def wishes(self, view: View) -> Iterable[do.Action]:
+        """What it would like to do next, best first, whether or not that is allowed."""
         wait = waiting(view)
         assert wait
         match wait.step:

@@ -59,7 +59,8 @@ def assert_accepted(result):
     """Assert that a move was accepted: any private answer only confirms it."""
     assert result.acknowledged
     for answer in (result.response, *result.followups):
-        if answer is not None and answer.ephemeral:
+        # My move is drawn again after a move on it.
+        if answer is not None and answer.ephemeral and not answer.flags.components_v2:
             assert answer.content.startswith(
                 ("🤫", "✅", "You pass", "The leader's", "You needed")
             ), answer

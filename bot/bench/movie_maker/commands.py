@@ -13,7 +13,9 @@ from bot.bench.seeding import WHOLE_GAME, ComputerGame
 from bot.registry import GAMES
 from engine.movie_maker import MovieMaker, deals, legality
 from engine.movie_maker import actions as do
+from engine.movie_maker.cash_risk import cash_risk
 from engine.movie_maker.defaults import default
+from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import ToBuy, View
 
 _GAME = GAMES[MovieMaker.game]
@@ -77,7 +79,12 @@ def _is_free_to_deal(view: View, action: do.Action) -> bool:
 
 def _is_offered_a_card(view: View, action: do.Action) -> bool:
     question = view.position.question
-    return isinstance(action, do.Buy) and isinstance(question, ToBuy) and bool(question.goods.cards)
+    is_card = isinstance(question, ToBuy) and bool(question.goods.cards)
+    return is_card and isinstance(action, do.Buy) and not cash_risk(view, action)
+
+
+def _is_risky(kind: type[do.Action]) -> Callable[[View, do.Action], object]:
+    return lambda view, action: isinstance(action, kind) and cash_risk(view, action)
 
 
 class _Hoarding:
@@ -211,6 +218,19 @@ async def purchase(place: Place) -> None:
     await place.mover.type("buy")
     await place.take_back()
     await place.mover.press("game.my-move", "game.hint", "game.hint-play")
+
+
+@scripts.add(_when(_is_risky(do.Buy)))
+async def risky_purchase(place: Place) -> None:
+    await place.mover.type("buy", count=str(place.action.count))
+    await place.mover.press("mm.buy-anyway")
+
+
+@scripts.add(_when(_is_risky(do.Bid)))
+async def risky_bid(place: Place) -> None:
+    lot = describe(place.view.edition, place.view.position.auction(place.action.auction).lot)
+    await place.mover.type("bid", amount=str(place.action.amount), lot=lot)
+    await place.mover.press("mm.bid-anyway")
 
 
 @scripts.add(

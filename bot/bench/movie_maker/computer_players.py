@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from bot.bench.scoring import TimedPlayer, share_of_win
+from bot.bench.scoring import TimedPlayer, margin_95, share_of_win
 from data.movie_maker import default_edition
 from engine.core import Match
 from engine.movie_maker import Greedy, MovieMaker, Strong
@@ -17,7 +17,7 @@ def strong(games: int = 2000) -> dict[str, float]:
         match.play_out([timed if other == seat else Greedy() for other in range(4)])
         wins += share_of_win(match, seat)
     share = wins / games
-    margin = 1.96 * (share * (1 - share) / games) ** 0.5
+    margin = margin_95(share, games)
     return {
         "games": games,
         "win_percent": round(100 * share, 1),

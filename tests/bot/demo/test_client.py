@@ -67,7 +67,7 @@ ANSWERS = {
     "/status": "Try `/game status`.",
     "/game stauts": "`/game status`",
     "/offer": "Try `/offer accept`, `/offer decline`, `/offer counter` or `/offer withdraw`.",
-    "/bid": "That needs `amount`. Type `/bid amount:… [maximum:…] [lot:…]`",
+    "/bid": "That needs `amount`. Type `/bid amount:… [maximum:…] [lot:…] [confirm:…]`",
     "/bid 90k maximun:120k": "There is no option `maximun`.",
     "/bid amount:90k amount:80k": "`amount` is given twice.",
     "/game log now": "“now” is left over.",
@@ -122,7 +122,11 @@ async def test_commands_options_and_values_are_suggested():
             return [suggestion.text for suggestion in await ann.suggest(channel, typed)]
 
         assert await lines("/game sta") == ["/game start ", "/game status "]
-        assert await lines("/bid 90k ") == ["/bid 90k maximum:", "/bid 90k lot:"]
+        assert await lines("/bid 90k ") == [
+            "/bid 90k maximum:",
+            "/bid 90k lot:",
+            "/bid 90k confirm:",
+        ]
         assert await lines("/trade player:cl") == ["/trade player:@Cleo "]
         assert "/game options choose:variant short " in await lines("/game options choose:short")
 

@@ -3,7 +3,7 @@
 from bot.messages.custom_ids import read_custom_id
 from engine.core.words import brief
 from engine.movie_maker import actions as do
-from tests.bot.sim_server import choose, controls, press, private
+from tests.bot.sim_server import choose, controls, labels, press, private
 from tests.engine.movie_maker.table import EDITION
 
 
@@ -21,6 +21,14 @@ def newest_button(server, label, decision=None):
     raise AssertionError(f"no button {label!r} for decision {decision}")
 
 
+async def despite_warning(person, result):
+    """Go ahead with a purchase or a bid, if the answer to it was a warning about cash."""
+    for answer in filter(None, (result.response, *result.followups)):
+        if label := next((one for one in labels(answer) if one.endswith(" anyway")), None):
+            return await press(person, answer, label)
+    return result
+
+
 async def by_buttons(server, person, action, view):
     async def tap(label, decision=None):
         message, custom_id = newest_button(server, label, decision)
@@ -35,9 +43,8 @@ async def by_buttons(server, person, action, view):
         case do.Roll():
             return await tap("Roll")
         case do.Buy(count):
-            return await tap(
-                f"Buy {count} for" if view.position.question.goods.locations else "Buy"
-            )
+            label = f"Buy {count} for" if view.position.question.goods.locations else "Buy"
+            return await despite_warning(person, await tap(label))
         case do.Decline():
             return await tap("Auction it" if view.position.question.goods.cards else "No thanks")
         case do.Retake(pay):
@@ -49,7 +56,8 @@ async def by_buttons(server, person, action, view):
         case do.Bid(auction, amount, maximum):
             extra = {"maximum": brief(maximum)} if maximum else {}
             form = await tap("Bid…", auction)
-            return await person.submit_modal(form, {"amount": brief(amount), **extra})
+            sent = await person.submit_modal(form, {"amount": brief(amount), **extra})
+            return await despite_warning(person, sent)
         case do.Pass(auction):
             return await tap("Pass", auction)
         case do.Propose(counters=None):

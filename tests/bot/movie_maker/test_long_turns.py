@@ -124,7 +124,7 @@ async def test_a_bid_that_the_dice_cancel_renews_no_clock(server, game):
     await end_turn(game)
     (due,) = deadline(turn_message(server))
     await server.wait(hours=5)
-    assert_accepted(await server.slash(server.bob, "bid", amount="200k"))
+    assert_accepted(await server.slash(server.bob, "bid", amount="200k", confirm=True))
     await game.land("Charity Performance")
 
     auction, turn = server.public()[-2:]

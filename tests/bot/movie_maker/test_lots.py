@@ -198,7 +198,7 @@ async def test_the_private_screen_offers_only_what_is_free(server, game):
 
 async def test_a_lot_beyond_the_free_cash_has_only_pass_until_a_bid_is_withdrawn(server, game):
     await put_up(server, LEE, LOGAN)
-    await server.slash(server.ann, "bid", amount="750k", lot="Rosa")
+    await server.slash(server.ann, "bid", amount="750k", lot="Rosa", confirm=True)
     panel = await my_move(server, server.ann)
     assert not any(label.startswith("Bid") for label in labels(panel))
     form = await choose(server.ann, panel, "Change a bid", "Rosa Lee")

@@ -151,7 +151,7 @@ async def test_a_players_own_auction_runs_alongside_the_turn(server, movie_maker
 async def test_a_bid_lowered_by_a_charge_is_told_only_to_its_bidder(server, movie_maker):
     await movie_maker.give(CLEO, locations=1)
     await server.slash(server.cleo, "auction", item="location")
-    await server.slash(server.ann, "bid", amount="750k")
+    await server.slash(server.ann, "bid", amount="750k", confirm=True)
     receipt = private_text(await movie_maker.land("Charity Performance"))
     assert "lowered to £700,000" in receipt
     assert "bid" not in server.last().content

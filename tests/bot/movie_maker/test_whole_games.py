@@ -10,7 +10,7 @@ from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import NOTHING, ToRoll
-from tests.bot.movie_maker.buttons import by_buttons, name
+from tests.bot.movie_maker.buttons import by_buttons, despite_warning, name
 from tests.bot.sim_server import assert_accepted, labels
 from tests.engine.movie_maker.table import EDITION
 
@@ -51,7 +51,7 @@ async def by_commands(server, person, action, view):
             command, options = "sell", {"items": side(goods, 0)}
         case do.Borrow(story):
             command, options = "borrow", {"film": name(story), "confirm": True}
-    return await server.slash(person, command, **options)
+    return await despite_warning(person, await server.slash(person, command, **options))
 
 
 def next_action(view, decision, seen):

@@ -42,7 +42,7 @@ async def test_a_changed_bid_does_not_spoil_a_moderators_confirmation(server, ch
 async def test_a_bid_that_a_charge_cancels_in_ones_absence_is_told_of(server, movie_maker):
     await movie_maker.give(BOB, cards=["turk-logan"])
     await server.slash(server.bob, "auction", item="Turk Logan", reserve="750k")
-    await server.slash(server.ann, "bid", amount="750k")
+    await server.slash(server.ann, "bid", amount="750k", confirm=True)
     await server.arrange(lambda state: about_to_land(state, "Charity Performance"))
     await server.slash(server.ann, "orders", preset="auto-roll")
     status = private_text(await server.slash(server.ann, "game status"))

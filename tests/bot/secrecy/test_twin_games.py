@@ -64,7 +64,7 @@ async def sealed_auction(server, twin, random):
         await server.slash(server.bob, "pass")
     await server.slash(server.cleo, "bid", amount="100k")
     for amount in random.sample(range(26, 75), 3) if twin else ():
-        await server.slash(server.bob, "bid", amount=f"{amount}0k")
+        await server.slash(server.bob, "bid", amount=f"{amount}0k", confirm=True)
     return is_hidden
 
 
@@ -75,7 +75,11 @@ async def open_auction(server, twin, random):
     await server.slash(server.cleo, "pass")
     if twin:
         await server.slash(
-            server.bob, "bid", amount=str(OPENING_BID), maximum=f"{random.randint(26, 75)}0k"
+            server.bob,
+            "bid",
+            amount=str(OPENING_BID),
+            maximum=f"{random.randint(26, 75)}0k",
+            confirm=True,
         )
     return is_hidden
 
@@ -223,4 +227,5 @@ async def test_nobody_else_can_tell_two_games_apart_by_their_secrets(scene, tmp_
         if first.get(what) != second.get(what)
     }
     assert told_apart == {}
+    assert SCENES[scene] != "movie-maker" or any(what.endswith("then Hint") for what in first)
     assert list(first.values()).count(REVEALED) < len(first) / 10

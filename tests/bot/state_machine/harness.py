@@ -15,7 +15,6 @@ from discord import app_commands
 
 from bot import commands
 from bot.commands import my_move
-from bot.game.parts import Computers
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Router, Routes
 from bot.handlers.table_context import any_game
@@ -39,7 +38,9 @@ COMMANDS = {
 # 1825's simpler computer stands in, for the usual one would take four fifths of a run.
 _GAMES = {**GAMES, "1825": copy(GAMES["1825"])}
 _FINANCIER = GAMES["1825"].computers.players["financier"]
-_GAMES["1825"].computers = Computers({"financier": _FINANCIER, "magnate": _FINANCIER}, "magnate")
+_GAMES["1825"].computers = replace(
+    GAMES["1825"].computers, players={"financier": _FINANCIER, "magnate": _FINANCIER}
+)
 
 _routes = Routes()
 _read_prompt = lru_cache(maxsize=64)(Prompt.read)

@@ -17,6 +17,7 @@ _COMMON_STEPS = {
     "move": 5,
     "move_unasked": 1,
     "my_move": 1,
+    "hint": 0.7,
     "open_past_roll": 1,
     "set_orders": 1,
     "wait": 1.5,

@@ -10,6 +10,7 @@ from bot.messages.custom_ids import read_custom_id
 from bot.registry import GAMES
 from bot.store import QueueEntry, Server
 from bot.tables.log import replay
+from bot.tables.table_options import has_hints
 from tests.bot.state_machine import season
 from tests.bot.state_machine.games import CHOICES
 from tests.bot.state_machine.harness import RESULTS_CHANNEL, Harness
@@ -38,6 +39,7 @@ class Scenario:
         self.taken = []  # the name and seed of each step
         self.attempts = 0  # impossible steps included
         self._skipped = skipped
+        self._old_hint = None  # the user who last asked for one, and its button
         self._intent = Intent()
         self._random = Random()
 
@@ -165,6 +167,9 @@ class Scenario:
         if self.seen and self.seen.table.season_id:
             await season.finish(harness, self.seen.table.season_id)
         first_line, options = len(harness.trace), [*options, f"timing {timing}"]
+        self._old_hint = None
+        if GAMES[self.game].computers.hint:
+            options.append(random.choice(["hints on"] * 4 + ["hints off"]))
         if self.choices.has_seasons and not computers and self._chance(0.3):
             host, chosen = "a season", dict(option.split() for option in options)
             await season.start_table(harness, self.game, players, chosen, random.choice([1, 7, 30]))
@@ -233,6 +238,34 @@ class Scenario:
             await self.harness.press(self._as_player(user), answer, on_panel=True, on_my_move=True)
         else:
             self._intent.panel = panel.text
+        return None
+
+    async def hint(self):
+        """Ask for a hint, and mostly follow it. Now and then, tap an old one's button instead."""
+        harness, seats = self.harness, self._awaited_seats()
+        if not (seats and (buttons := self.seen.buttons("game.my-move"))):
+            return IMPOSSIBLE
+        on_panel = {"on_panel": True, "on_my_move": True}
+        if self._old_hint and self._chance(0.2):
+            user, follow = self._old_hint
+            await harness.press(self._as_player(user), follow, **on_panel)
+            return None
+        user = self._owner(self._random.choice(seats))
+        panel = await harness.press(user, buttons[0])
+        asks = [item for item in panel.controls if item.custom_id.startswith("game.hint:")]
+        is_due = self.seen.loaded.game.computers.hint and has_hints(self.seen.table)
+        if bool(asks) != bool(is_due):
+            raise Violation("no_fault", f"My move has {len(asks)} Hint buttons: {panel.text}")
+        if not asks:
+            return None
+        page = await harness.press(user, asks[0], **on_panel)
+        if not (follow := page.button("success")):
+            raise Violation("no_fault", f"A hint has no button: {page.text}")
+        self._old_hint = user, follow
+        if self._chance(0.7):
+            reply = await harness.press(self._as_player(user), follow, **on_panel)
+            if not harness.wrote and self.seen.table.halt != "paused":
+                raise Violation("no_fault", f"A fresh hint was refused: {reply.text}")
         return None
 
     async def open_past_roll(self):
