@@ -13,6 +13,8 @@ from pathlib import Path
 import pytest
 
 from bot.app import create_bot
+from tests.bot.movie_maker.test_game_review import accounts, assert_adds_up
+from tests.bot.sim_server import press, private
 from tests.bot.tables.results.views import in_history, record, standings_in
 from tests.releases.test_releases import move_server_here
 
@@ -48,3 +50,13 @@ async def test_a_table_that_nobody_corrected_keeps_its_places(server, outcome, p
 async def test_a_timed_out_game_is_rated_on_a_server_that_had_no_ratings(server):
     await move_server_here(server)
     assert await record(server, server.bob, "movie-maker") == (1, 1)
+
+
+@pytest.mark.parametrize("simcord_bot", ["timed-out"], indirect=True)
+async def test_a_timed_out_games_review_puts_its_ending_outside_play(server):
+    await move_server_here(server)
+    chart = private(await press(server.mod, await in_history(server), "Review"))
+    assert "ended early" in chart.content
+    text = private(await press(server.mod, chart, "Luck")).content
+    assert_adds_up(text, 3)
+    assert accounts(text)["Bob"][1]["outside play"] > 0
