@@ -151,8 +151,10 @@ def _reason(table: TableView, action: do.Action, reason: why.Reason) -> str:
             return f"You are {brief(short)} short, and this is the cheapest that you can sell."
         case _, do.Reject():
             return "You cannot accept it as things stand."
+        case _, do.Roll():
+            return "The computer would make no film or deal first."
         case _:
-            return "There is nothing better to do first."
+            return "Nothing better is open to you just now."
 
 
 def _why_not_buy(view: View, adds: float) -> str:

@@ -1,5 +1,6 @@
 """The rules in short, for `/rules`."""
 
+from bot.game.tips import tips_in_words
 from engine.core.words import brief
 from engine.movie_maker import Edition, MovieMaker, fairness, supply
 from engine.movie_maker.edition import SquareKind as Kind
@@ -7,6 +8,12 @@ from engine.movie_maker.edition import SquareKind as Kind
 _AFTER_A_CHARGE = {  # by the version of the rulings
     1: "A charge that needs that cash cancels your bids.",
     2: "A charge that needs that cash lowers your bids, the newest first.",
+}
+TIPS = {  # each is tried by `backlot bench tips`
+    "locations": "**Buy locations whenever you can,** even before a story needs them.",
+    "bids": "**Bid above face value** for a card that your films need.",
+    "films": "**Make your films as you go.** They pay on every lap, which outweighs a flop's risk.",
+    "companies": "**Buy a company** when you can spare the cash. It adds to every film of yours.",
 }
 
 
@@ -23,6 +30,7 @@ You are a film producer with {pay["starting_cash"]}. Go round the board collecti
 a **director**, a **male star**, a **female star** and **locations**, and turn them into films. \
 Films are worth millions, and pay a tenth of their value on every lap.
 The game ends when the last card is gone. The richest producer wins.""",
+        "Playing well": tips_in_words(TIPS),
         "A turn": """\
 Roll two dice, move, and do what the square says. If there is a choice, you get buttons. \
 Doubles give no extra turn.

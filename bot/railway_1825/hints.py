@@ -97,10 +97,12 @@ def _reason(step: why.Step) -> str:
     match step:
         case _, why.Trade() as trade:
             return _why_trade(trade, is_sale=isinstance(step.action, do.Sell | do.SellPrivate))
-        case _, why.NoPurchase(waits=True):
+        case _, why.NoPurchase("with cash"):
             return "The forecast favours keeping your cash for what comes on sale later."
+        case _, why.NoPurchase("by selling"):
+            return "Nothing on sale is worth selling your shares for."
         case _, why.NoPurchase():
-            return "Nothing that you can buy should bring in more than it costs."
+            return "Nothing that you can afford should bring in more than it costs."
         case _, why.Builds(now=now) if now > 0:
             return f"It adds about {roughly(now)} to the run."
         case _, why.Builds(soon=soon) if soon > 0:

@@ -2,16 +2,24 @@
 
 from collections.abc import Mapping
 
+from bot.game.tips import tips_in_words
 from engine.core import Refused
 from engine.core.words import count, listed, money
 from engine.railway_1825.edition import Phase, Train
 from engine.railway_1825.setup import Setup
 from engine.railway_1825.shares import FLOAT_PERCENT
 
+TIPS = {  # each is tried by `backlot bench tips`
+    "dividends": "**Pay out, as a rule.** A treasury is no part of your score.",
+    "shares": "**Buy shares in your rivals' companies too,** rather than let your cash lie idle.",
+    "trains": "**Give a company more than one train,** once it has the track for them.",
+}
+
 
 def topics(setup: Setup) -> dict[str, str]:
     return {
         "The game in short": _in_short(setup),
+        "Playing well": tips_in_words(TIPS),
         "Stock rounds": _stock_rounds(setup),
         "Privates": _privates(setup),
         "Companies and bands": _companies(setup),

@@ -35,13 +35,8 @@ def _keeps_to_one_train(view: View, wish: do.Action) -> do.Action | None:
     return None if isinstance(wish, do.BuyTrain) and view.company.trains else wish
 
 
-def _places_no_tokens(view: View, wish: do.Action) -> do.Action | None:
-    return None if isinstance(wish, do.PlaceToken) else wish
-
-
 HABITS: Mapping[str, Habit] = {
     "dividends": _withholds_every_other_round,
     "shares": _shuns_rivals_companies,
     "trains": _keeps_to_one_train,
-    "tokens": _places_no_tokens,
 }

@@ -24,9 +24,9 @@ class Trade:
 
 @dataclass(frozen=True, slots=True)
 class NoPurchase:
-    """Passing is better. It `waits` if something that it could buy would have made a profit."""
+    """Passing is better, though a purchase may be `profitable`: with cash, or only by selling."""
 
-    waits: bool
+    profitable: Literal["with cash", "by selling"] | None
 
 
 @dataclass(frozen=True, slots=True)

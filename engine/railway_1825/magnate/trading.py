@@ -51,8 +51,14 @@ def plan(view: View) -> list[why.Step]:
         deals = [deal for deal in deals if buys(deal)] or deals
     best = max(deals, key=trader.merit)
     is_over = buys(best) or view.stock_turn.bought
-    ending = why.ByDefault() if is_over else why.NoPurchase(waits=any(map(buys, deals)))
+    ending = why.ByDefault() if is_over else _why_pass(deals)
     return [*trader.explained(best), Advice(do.EndTurn(), ending)]
+
+
+def _why_pass(deals: list[Deal]) -> why.NoPurchase:
+    if not (purchases := [deal for deal in deals if buys(deal)]):
+        return why.NoPurchase(None)
+    return why.NoPurchase("with cash" if min(map(len, purchases)) == 1 else "by selling")
 
 
 class _Trader:

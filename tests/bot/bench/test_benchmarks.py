@@ -11,13 +11,17 @@ from dataclasses import replace
 
 import pytest
 
-from bot.bench import busy
+from bot.bench import busy, hints, tips
 from bot.bench.crash.audit import audit
 from bot.bench.crash.findings import COMMAND_FAULTS, FAULTS
 from bot.bench.fake_discord import Channel, Click, Message, User
 from bot.bench.fake_discord.records import Update
 from bot.bench.load.traffic import Timed, Traffic
+from bot.bench.movie_maker import tips as movie_maker_tips
+from bot.bench.railway_1825 import tips as railway_tips
 from bot.cli import main
+from bot.movie_maker import topics as movie_maker_topics
+from bot.railway_1825 import topics as railway_topics
 from bot.registry import GAMES
 from tests.bot.network_harness import first_roll, sealed_auction, seeded_harness
 
@@ -44,6 +48,25 @@ def test_a_few_games_on_the_calendar_are_quickest_over_days(capsys):
     assert figures["players_4_days"] < figures["printed_days"] / 3
     assert sum(figures[f"players_6_place_{place}_win_percent"] for place in range(1, 7)) == 100
     assert figures["players_2_estimate_days"] < figures["players_6_estimate_days"]
+
+
+@pytest.mark.parametrize(
+    ("topics", "players"), [(movie_maker_topics, movie_maker_tips), (railway_topics, railway_tips)]
+)
+def test_every_tip_of_the_rules_has_a_player_who_ignores_it(topics, players):
+    assert topics.TIPS.keys() == players.HABITS.keys()
+
+
+def test_a_tip_is_unproven_unless_its_ignorer_surely_wins_under_a_quarter():
+    figures = tips.tips(games=1) | {"1825_trains_high_95": 25.0, "1825_shares_high_95": 24.9}
+    unproven = " ".join(tips.unproven(figures))
+    assert "1825_trains" in unproven
+    assert "1825_shares" not in unproven
+
+
+def test_a_hint_that_costs_too_much_is_named():
+    figures = {"1825_ratio": 1.51, "movie_maker_ratio": 1.5, "1825_hint_ms": 20}
+    assert list(hints.shortfalls(figures)) == ["1825_ratio is 1.51, which is over 1.5"]
 
 
 def test_a_small_load_is_all_rolled_and_posted(capsys):

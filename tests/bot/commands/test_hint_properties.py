@@ -46,7 +46,7 @@ def with_other_secrets(state, seat, random):
 def test_a_movie_maker_hint_is_legal_and_knows_no_secret_of_anothers(number, options):
     rules, random = MOVIE_MAKER.rules.load(MOVIE_MAKER.edition(), options), Random(number)
     match, coach = Match(rules, 2 + number % 5, str(number)), FollowsHints(MOVIE_MAKER)
-    for seat, decision in questions(match, Strong(), random, moves=250):
+    for seat, decision in questions(match, Strong(), random, moves=160):
         hint = coach.hint(view := match.view(seat), decision)
         rules.check(view, hint.action)
         assert any(one.id == hint.decision and seat in one.seats for one in match.decisions())

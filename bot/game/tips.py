@@ -1,0 +1,12 @@
+"""A game's tips on playing well, as a topic of `/rules`."""
+
+from collections.abc import Mapping
+
+_EVIDENCE = (
+    "-# In simulated games with the usual numbers, a computer that ignored any one of these won "
+    "less often. **Hint**, on My move, advises on the move at hand, unless your table has it off."
+)
+
+
+def tips_in_words(tips: Mapping[str, str]) -> str:
+    return "\n".join([*(f"- {tip}" for tip in tips.values()), _EVIDENCE])
