@@ -109,10 +109,13 @@ class Outlook:
 
 @lru_cache(maxsize=256)
 def _prospects(outlook: Outlook, goods: Goods, bonus: int) -> float:
-    """The better of filming the stories cheapest first and dearest first."""
+    """The best of three orders of filming: cheapest first, dearest first, and dearest in reach."""
     edition = outlook.edition
-    genres = [edition.genre(story) for story in by_part(edition, goods)[Part.STORY]]
-    orders = (sorted(genres, key=lambda one: sign * one.worth) for sign in (1, -1))
+    held = (edition.genre(story) for story in by_part(edition, goods)[Part.STORY])
+    cheapest = sorted(held, key=lambda genre: genre.worth)
+    dearest = sorted(cheapest, key=lambda genre: -genre.worth)
+    in_reach = sorted(dearest, key=lambda genre: genre.locations > goods.locations)
+    orders = [cheapest, dearest, *[in_reach] * (in_reach not in (cheapest, dearest))]
     return max(outlook.films_to_come(goods, order, bonus) for order in orders)
 
 
