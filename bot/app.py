@@ -17,6 +17,7 @@ from bot.delivery.outbox import Outbox
 from bot.delivery.sender import Sender
 from bot.delivery.server_events import ServerEvents
 from bot.delivery.upload_limits import UploadLimits
+from bot.following.sending import FollowerSender
 from bot.handlers import command_sync
 from bot.handlers.game_package import GamePackage
 from bot.handlers.router import Router
@@ -86,6 +87,10 @@ class Backlot(discord.AutoShardedClient):
             services.seasons,
             season_tables,
             services.command_mentions,
+        )
+        self.follower_sender = FollowerSender(self, services.following, services.places, clock)
+        services.tables.on_posts_queued(
+            lambda table_id, _: self.follower_sender.table_changed(table_id)
         )
         self.forum_tags = ForumTags(self, store, clock, services.tables)
         self._server_events = ServerEvents(store, services.tables, self.outbox, services.clicks)
@@ -179,6 +184,7 @@ class Backlot(discord.AutoShardedClient):
         await self._server_events.check_let_in(self)
         await self.season_runner.catch_up()
         await self.services.matchmaker.catch_up(self)
+        await self.follower_sender.catch_up()
         for forum in (forum for guild in self.guilds for forum in guild.forums):
             await self.forum_tags.catch_up(forum)
         for guild in self.guilds:
@@ -196,6 +202,7 @@ class Backlot(discord.AutoShardedClient):
         await self.services.tables.background_moves.close()
         await self.season_runner.close()
         await self.services.matchmaker.close()
+        await self.follower_sender.close()
         await self.forum_tags.close()
         await self.outbox.close()
         await self.services.thinking_pool.close()

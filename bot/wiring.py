@@ -9,6 +9,7 @@ from bot.delivery.audiences import Places
 from bot.delivery.clicks import Clicks
 from bot.delivery.game_pictures import GamePictures
 from bot.delivery.render_pool import RenderPool
+from bot.following.service import FollowService
 from bot.game import AnyGame
 from bot.handlers.admission import Admission
 from bot.handlers.services import Services
@@ -79,6 +80,7 @@ def create_services(
         drafts=DraftService(store),
         editions=editions,
         erasure=ErasureService(store, eraser, clock, privacy.backup_folder),
+        following=FollowService(store, loader, history, clock),
         game_pictures=GamePictures(loader, history, render_pool),
         game_reviews=GameReviews(loader, history, thinking_pool, render_pool),
         head_to_head=HeadToHead(store),

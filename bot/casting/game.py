@@ -9,9 +9,10 @@ from bot.casting.edition_check import read_and_check
 from bot.casting.pictures import PICTURES
 from bot.casting.topics import TOPICS
 from bot.game import Formats, Game, Length, Manual, Setting
-from bot.game.parts import Computers, EditionFormat, Scoring, Wording
+from bot.game.parts import Computers, EditionFormat, Highlights, Scoring, Wording
 from data.casting import default_edition, default_edition_text
 from engine.casting import Casting, Scripted, View
+from engine.casting import events as ev
 from engine.casting.actions import Action
 from engine.casting.events import Event
 from engine.casting.words import dollars
@@ -60,7 +61,13 @@ class CastingGame(Game[Action, Event, View]):
     edition_format = EditionFormat(default_edition_text, read_and_check)
     scoring = Scoring(dollars, lambda view: [view.position.director, *view.position.to_direct])
     computers = Computers({"scripted": lambda _, random: Scripted(random), "random": RandomPlayer})
-    wording = Wording(receipt=lambda before, action, after: agents.receipt(action, after))
+    wording = Wording(
+        receipt=lambda before, action, after: agents.receipt(action, after),
+        highlights=Highlights(
+            lambda event: isinstance(event, ev.Revealed),
+            "I will DM you how each round comes out, and the result.",
+        ),
+    )
 
     narrate = staticmethod(narration.narrate)
     prompt = staticmethod(prompts.prompt)

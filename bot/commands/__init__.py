@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.commands import (
     find_game,
+    follow,
     game,
     game_history,
     game_lists,
@@ -42,7 +43,7 @@ _SHARED_ROUTES = (
     *(lobby_options.routes, moderation.routes, new_game.routes, order_presets.routes),
     *(privacy.routes, seats.routes, undo.routes),
     *(notify.routes, my_move.routes, game_lists.routes, seasons.routes),
-    *(find_game.routes, open_games.routes, notes.routes),
+    *(find_game.routes, open_games.routes, notes.routes, follow.routes),
     *(game_history.routes, past_game.routes, game_review.routes, stats.routes, hints.routes),
 )
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from bot.commands import hints, table_in_words
+from bot.commands import follow, hints, table_in_words
 from bot.delivery import blocked_channels
 from bot.handlers.context import Context
 from bot.handlers.responding import Answer, FirstResponse, Handler
@@ -133,7 +133,8 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     room = MOST_COMPONENTS - sum(part.components for part in (*parts, footer, _MORE))
     prompts = await asyncio.to_thread(_own_prompts, table, own, room)
     prompts += (_part(post, table.seat) for post in for_anyone)
-    panel = _with_prompts(parts, prompts, _extras(table, waiting), footer)
+    extras = [*_extras(table, waiting), *await follow.rows(table)]
+    panel = _with_prompts(parts, prompts, extras, footer)
     return await table_in_words.added_to(panel, table, since.moves if since else ())
 
 

@@ -47,6 +47,8 @@ async def privacy(ctx: Context) -> Reply:
         lines.append(f"- {count(stored.records, 'character')} that you keep between games.")
     if stored.private_notes:
         lines.append(f"- Your private notes or plans in {count(stored.private_notes, 'game')}.")
+    if stored.followed:
+        lines.append(f"- Your id in {count(stored.followed, 'game')} that you follow.")
     if stored.queues:
         lines.append(f"- Your name in {count(stored.queues, 'queue')} of `/game find`.")
     if stored.notes:

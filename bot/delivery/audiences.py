@@ -71,6 +71,27 @@ class Places:
         return None
 
 
+async def can_see(member: discord.Member, table: Table, places: Places) -> bool:
+    """Whether a member can see a table's channel, asking Discord if that is needed."""
+    place = await places.find(member.guild, table.channel_id)
+    return may_see(member, table, place) or await _is_in_thread(member, table)
+
+
+async def _is_in_thread(member: discord.Member, table: Table) -> bool:
+    """Whether a member is in the table's private thread.
+
+    Only an active thread is asked about, so that a long history asks Discord little.
+    """
+    thread = member.guild.get_thread(table.channel_id)
+    if not (thread and thread.is_private() and thread.permissions_for(member).view_channel):
+        return False
+    try:
+        await thread.fetch_member(member.id)
+    except (discord.NotFound, discord.Forbidden):  # they are not in it, or we no longer are
+        return False
+    return True
+
+
 def may_see(member: discord.Member, table: Table, place: ChannelAccess | None) -> bool:
     """We are not told who is in a private thread, nor who could see a channel that is gone."""
     took_part = member.id == table.creator_id or table.seat_of(member.id) is not None

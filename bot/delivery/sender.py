@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from bot import faults
-from bot.delivery import audiences, blocked_channels, rate_limits, upload_limits
+from bot.delivery import audiences, blocked_channels, dms, rate_limits, upload_limits
 from bot.delivery.clicks import ClickedMessage, Clicks
 from bot.delivery.errors import (
     ARCHIVED,
@@ -78,14 +78,9 @@ class Sender:
     async def send_dm(self, user_id: int, post: Post) -> bool:
         """Send a DM, and say whether the person takes them."""
         text, view = _compose(post)
-        try:
-            inbox = await self._client.create_dm(discord.Object(user_id))
-            await inbox.send(self._finished(text), view=view, nonce=post.nonce, silent=post.silent)
-        except discord.HTTPException as error:
-            if is_transient(error):
-                raise
-            return False
-        return True
+        return await dms.send(
+            self._client, user_id, self._finished(text), view, nonce=post.nonce, silent=post.silent
+        )
 
     def is_in_outage(self, guild_id: int) -> bool:
         return (guild := self._client.get_guild(guild_id)) is not None and guild.unavailable

@@ -115,6 +115,14 @@ class GameMaster(Generic[ActionT, ViewT]):
 
 
 @dataclass(frozen=True, slots=True)
+class Highlights(Generic[EventT]):
+    """The few events that a table's followers are told of, in the words of `Game.narrate`."""
+
+    is_one: Callable[[EventT], bool] = lambda event: False
+    promise: str = "I will DM you the result."
+
+
+@dataclass(frozen=True, slots=True)
 class Wording(Generic[ActionT, EventT, ViewT]):
     """What a game's messages need besides `Game.narrate` and `Game.prompt`."""
 
@@ -130,6 +138,7 @@ class Wording(Generic[ActionT, EventT, ViewT]):
     final_buttons: Callable[[TableView[ViewT]], Row] = lambda table: ()
     # For lines that name what an undo can remove: the view with whatever some events brought in.
     recall: Callable[[ViewT, Sequence[EventT]], ViewT] | None = None
+    highlights: Highlights[EventT] = field(default_factory=Highlights)
     # For My move, in place of the public prompts and of their buttons for one seat: what a player
     # can do, from their own view, the decisions that await them and the components left to fill.
     private_prompts: Callable[[TableView[ViewT], Sequence[Decision], int], list[Part]] | None = None

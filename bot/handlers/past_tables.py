@@ -20,23 +20,7 @@ async def is_visible(ctx: Context, table: Table) -> bool:
     if table.channel_id == ctx.channel_id:
         return True
     with asking_discord():
-        place = await ctx.services.places.find(member.guild, table.channel_id)
-        return audiences.may_see(member, table, place) or await _is_in_thread(member, table)
-
-
-async def _is_in_thread(member: discord.Member, table: Table) -> bool:
-    """Whether a member is in the table's private thread.
-
-    Only an active thread is asked about, so that a long history asks Discord little.
-    """
-    thread = member.guild.get_thread(table.channel_id)
-    if not (thread and thread.is_private() and thread.permissions_for(member).view_channel):
-        return False
-    try:
-        await thread.fetch_member(member.id)
-    except (discord.NotFound, discord.Forbidden):  # they are not in it, or we no longer are
-        return False
-    return True
+        return await audiences.can_see(member, table, ctx.services.places)
 
 
 async def load_past_table(ctx: Context) -> LoadedTable:

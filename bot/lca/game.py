@@ -6,7 +6,7 @@ from pydantic import JsonValue
 
 from bot.game import Formats, Game, Manual
 from bot.game.formats import AT_LEISURE, OVER_DAYS, TONIGHT
-from bot.game.parts import GameMaster, Wording, Writing
+from bot.game.parts import GameMaster, Highlights, Wording, Writing
 from bot.lca import narration, prompts
 from bot.lca.context import TITLE, TableView, bold_names
 from bot.lca.pictures import PICTURES
@@ -75,7 +75,15 @@ class LcaGame(Game[do.Action, ev.Event, View]):
     pictures = PICTURES
     formats = Formats((OVER_DAYS, TONIGHT, AT_LEISURE))
     gm = GameMaster("GM", lambda view: view.film.gm, do.HandOver, _nobody_present_fights)
-    wording = Wording(_first_line_is_about, _receipt, recall=narration.with_characters_from)
+    wording = Wording(
+        _first_line_is_about,
+        _receipt,
+        recall=narration.with_characters_from,
+        highlights=Highlights(
+            lambda event: isinstance(event, ev.Titled | ev.SceneBegan),
+            "I will DM you as each scene begins, and when the film ends.",
+        ),
+    )
     writing = Writing(
         lambda view, events: text_numbers(view.film, events),
         lambda view: shared_texts(view.film),

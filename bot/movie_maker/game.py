@@ -10,6 +10,7 @@ from bot.game.formats import AS_PRINTED, OVER_DAYS, TONIGHT
 from bot.game.parts import (
     Computers,
     EditionFormat,
+    Highlights,
     OrderFormat,
     Scoring,
     Turn,
@@ -215,6 +216,10 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     wording = Wording(
         narration.first_line_is_about,
         receipts.receipt,
+        highlights=Highlights(
+            lambda event: isinstance(event, ev.MadeFilm),
+            "I will DM you each premiere, and the result.",
+        ),
         private_prompts=my_move.private_prompts,
         awards=awards_night.lines,
         final_buttons=awards_night.buttons,

@@ -62,6 +62,7 @@ class Eraser:
             await db.log.anonymise(user_id, ERASED)
             await db.player_records.erase(user_id)
             await db.private_notes.erase(user_id)
+            await db.followers.erase(user_id)
             await db.ratings.erase(user_id)
             await db.results.erase(user_id, ERASED)
             await db.people.erase(user_id)

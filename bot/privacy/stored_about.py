@@ -18,6 +18,7 @@ class StoredAbout:
     seasons: int
     queues: int  # in which they wait for a game
     private_notes: int  # games in which they keep any
+    followed: int  # games
     erased_lately: bool  # so a hash of their id is on the list of erasures
     being_erased: bool  # a fault has held up their erasure
 
@@ -34,6 +35,7 @@ async def stored_about(db: Transaction, user_id: int) -> StoredAbout:
         seasons=len(await db.seasons.ids_mentioning(user_id)),
         queues=await db.queue.count(user_id),
         private_notes=await db.private_notes.count_games(user_id),
+        followed=len(await db.followers.tables_of(user_id)),
         erased_lately=await db.erasures.has(user_id),
         being_erased=any(request.user_id == user_id for request in await db.erasures.requests()),
     )

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from bot.game import Formats, Game, Length, Manual, Setting
 from bot.game.formats import AT_LEISURE, OVER_DAYS, TONIGHT
-from bot.game.parts import Computers, OrderFormat, Scoring, Turn, Turns, Wording
+from bot.game.parts import Computers, Highlights, OrderFormat, Scoring, Turn, Turns, Wording
 from bot.railway_1825 import hints, narration, prompts
 from bot.railway_1825.context import TableView
 from bot.railway_1825.digest import ACCOUNTS
@@ -18,6 +18,7 @@ from bot.railway_1825.topics import topics
 from data.railway_1825 import default_edition
 from engine.core.words import money
 from engine.railway_1825 import Financier, Magnate, Railway1825, Railway1825V1, View
+from engine.railway_1825 import events as ev
 from engine.railway_1825.actions import Move
 from engine.railway_1825.events import Event
 from engine.railway_1825.state import CompanyTurn
@@ -144,6 +145,11 @@ class Railway1825Game(Game[Move, Event, View]):
     wording = Wording(
         narration.first_line_is_about,
         final_buttons=lambda table: prompts.looking_buttons(table.ref()),
+        highlights=Highlights(
+            lambda event: isinstance(event, ev.Floated | ev.PhaseBegan | ev.BankBroke),
+            "I will DM you when a company floats, a phase begins "
+            "or the bank breaks, and the result.",
+        ),
     )
 
     describe_default = staticmethod(narration.default_in_words)

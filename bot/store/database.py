@@ -20,6 +20,7 @@ from bot.store.drafts import Drafts
 from bot.store.editions import Editions
 from bot.store.erasures import Erasures
 from bot.store.errors import StoreError, advice, explained, unusable
+from bot.store.followers import Followers
 from bot.store.identity import Identity
 from bot.store.log import Log
 from bot.store.monitoring import Monitoring
@@ -61,6 +62,7 @@ class Transaction:
         self.server_editions = ServerEditions(connection)
         self.drafts = Drafts(connection)
         self.private_notes = PrivateNotes(connection)
+        self.followers = Followers(connection)
         self.posts = Posts(connection)
         self.blocked_channels = BlockedChannels(connection)
         self.people = People(connection)

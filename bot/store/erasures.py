@@ -15,7 +15,7 @@ FORGOTTEN = ""  # the digest of an erasure that no longer says whose it was
 
 _WITH_USER_ID = (
     *("seats", "noted", "texts", "people", "ratings", "player_records"),
-    *("results", "queue", "entrants", "private_notes", "erasure_requests"),
+    *("results", "queue", "entrants", "private_notes", "erasure_requests", "followers"),
 )
 
 

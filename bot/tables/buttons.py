@@ -24,6 +24,7 @@ class TableButton(RouteName):
     REMATCH = "game.rematch"
     MY_MOVE = "game.my-move"
     MY_GAMES = "game.my-games"
+    UNFOLLOW = "follow.stop"
     NOTES = "game.notes"
     PAST_LOG = "past.log"
     PAST_EXPORT = "past.export"

@@ -125,6 +125,7 @@ class SimServer:
         await old.services.erasure.close()
         await old.season_runner.close()
         await old.services.matchmaker.close()
+        await old.follower_sender.close()
         await old.forum_tags.close()
         await old.outbox.close()
         if down_for:

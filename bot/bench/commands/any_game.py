@@ -59,6 +59,13 @@ async def undo(place: Place) -> None:
 
 
 @scripts.add(stock_turn)
+async def following(place: Place) -> None:
+    spectator = place.newcomer()
+    await spectator.type("game status")
+    await spectator.press("follow.start", "follow.stop")
+
+
+@scripts.add(stock_turn)
 async def moderation(place: Place) -> None:
     moderator, (absent, replaced, kicked, *_) = place.moderator, place.others
     await moderator.type("mod pause")

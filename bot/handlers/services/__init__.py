@@ -8,6 +8,7 @@ from bot.delivery.audiences import Places
 from bot.delivery.clicks import Clicks
 from bot.delivery.game_pictures import GamePictures
 from bot.delivery.render_pool import RenderPool
+from bot.following.service import FollowService
 from bot.game import AnyGame
 from bot.handlers.admission import Admission
 from bot.handlers.services.drafts import DraftService
@@ -47,6 +48,7 @@ class Services:
     drafts: DraftService
     editions: EditionService
     erasure: ErasureService
+    following: FollowService
     game_pictures: GamePictures
     game_reviews: GameReviews
     head_to_head: HeadToHead

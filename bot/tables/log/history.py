@@ -34,11 +34,11 @@ class History:
         self._store = store
         self._loader = loader
 
-    async def entries(self, table: Table) -> list[Entry]:
-        """The whole log. Other tables' moves get their turn while it is read."""
+    async def entries(self, table: Table, first: int = 0) -> list[Entry]:
+        """The log from an entry on. Other tables' moves get their turn while it is read."""
         entries: list[Entry] = []
         for size in replay.read_sizes():
-            first = entries[-1].number + 1 if entries else 0
+            first = entries[-1].number + 1 if entries else first
             async with self._store.transaction() as db:
                 entries += (more := await db.log.between(table.id, first, table.moves, size))
             if len(more) < size:

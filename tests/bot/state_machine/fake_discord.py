@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import discord
 
@@ -57,6 +58,10 @@ class FakeGuild:
         return self.members[user_id]
 
 
+async def _open_dm(user):
+    return SimpleNamespace(send=AsyncMock())
+
+
 class FakeInteraction:
     """Records the reply's text and controls. It is its own `response` and `followup`."""
 
@@ -80,7 +85,7 @@ class FakeInteraction:
         self.permissions = user.guild_permissions
         self.guild, self.guild_id = user.guild, user.guild.id
         self.channel, self.channel_id = FakeChannel(channel_id, user.guild), channel_id
-        self.client = SimpleNamespace(get_guild={user.guild.id: user.guild}.get)
+        self.client = SimpleNamespace(get_guild={user.guild.id: user.guild}.get, create_dm=_open_dm)
         self.extras = {"services": services}
         self.data = data or {}
         self.type = discord.InteractionType["component" if data else "application_command"]

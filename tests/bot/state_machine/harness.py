@@ -15,6 +15,7 @@ from discord import app_commands
 
 from bot import commands
 from bot.commands import my_move
+from bot.following.service import Bulletin
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Router, Routes
 from bot.handlers.table_context import any_game
@@ -156,6 +157,7 @@ class Harness:
         self.last_user = None  # whose interaction was handled last
         self.trace = []
         self.sent = []  # the new messages and DMs since the invariants were last checked
+        self.bulletins = []  # likewise, for followers
         self.wrote = False  # whether the last interaction changed the database
         self._seen_version = None
         self._ids = count(1)
@@ -177,6 +179,7 @@ class Harness:
             [*commands.all_routes(PACKAGES), *_routes], self.services, my_move.within_panel
         )
         self._reader = sqlite3.connect(self.path)
+        await self.services.following.load()
         await self.services.tables.scheduler.start()
         await self.services.tables.background_moves.start()
 
@@ -265,6 +268,19 @@ class Harness:
                     if post.message_id is None and post.story:
                         self.trace.append(f"  post: {post.story}")
                     await db.posts.mark_delivered(post, post.message_id or next(self._ids))
+
+    async def tell_followers(self):
+        following = self.services.following
+        for table_id in list(following.followed):
+            while isinstance(bulletin := await following.next_bulletin(table_id, 2), Bulletin):
+                self.bulletins.append(bulletin)
+                self.trace.append(f"  to {list(bulletin.readers)}: {bulletin.text}")
+                for user_id in bulletin.readers:
+                    await following.mark_told(bulletin.table, user_id)
+
+    def followers(self):
+        """The id of each table that is followed, with that of its follower."""
+        return set(self._reader.execute("SELECT table_id, user_id FROM followers"))
 
     async def observe(self):
         old, version = self.seen, (self._reader, self._data_version())

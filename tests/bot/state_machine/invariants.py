@@ -32,6 +32,7 @@ _OF_TABLE = (
     "erased_names_gone",
     "names_distinct",
     "names_current",
+    "followers_told_once",
 )
 _OF_TIME = (
     "defaults_not_early",
@@ -66,6 +67,7 @@ class Intent:
     panel: str = ""  # what My move showed
     is_settled: bool = False  # the scheduler has done all that is due
     erased: int | None = None
+    follows: tuple[int, bool] | None = None  # who pressed, and whether to follow or to stop
     checks_erasure: bool = False
 
 
@@ -84,6 +86,7 @@ class Invariants:
         self._orders_stopped = set()  # the seats whose players have done nothing since an undo
         self._players = set()
         self._results_posted = 0
+        self._followers = {}  # by id, the log number up to which each has been told
         self._messages = []  # the channel's last posts, in order
 
     @property
@@ -102,6 +105,7 @@ class Invariants:
             if problems and name not in self._skipped:
                 raise Violation(name, problems[0])
         self._harness.sent.clear()
+        self._harness.bulletins.clear()
 
     @property
     def _now(self):
@@ -287,6 +291,25 @@ class Invariants:
             erased = [name for name, users in self._harness.name_users.items() if not users]
             for name, table, value in self._harness.find_in_database(erased) if erased else ():
                 yield f"{name} is still in the table `{table}`: {value[:200]!r}"
+
+    def followers_told_once(self, intent):
+        """Only those who follow are told, never twice of one entry, and all of them of the end."""
+        table = self._seen.table
+        user_id, follows = intent.follows or (intent.erased, False)
+        self._followers.pop(user_id, None)
+        if follows:
+            self._followers[user_id] = table.moves
+        for bulletin in self._harness.bulletins:
+            for reader in bulletin.readers:
+                told = self._followers.pop(reader, None)
+                if told is None or (table.live and told >= bulletin.table.moves):
+                    yield f"{self._who(reader)} was sent news that was not due: {bulletin.text!r}"
+                if bulletin.table.live:
+                    self._followers[reader] = bulletin.table.moves
+        if self._followers and not table.live:
+            yield f"{list(self._followers)} followed the game, and were not told of its end"
+        if (stored := self._harness.followers()) != {(table.id, one) for one in self._followers}:
+            yield f"the followers are stored as {stored}, and are {list(self._followers)}"
 
     def names_distinct(self, intent):
         names = self._seen.table.names

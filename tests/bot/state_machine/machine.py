@@ -39,6 +39,7 @@ _COMMON_STEPS = {
     "extend_round": 0.1,
     "change_timing": 0.1,
     "queue": 0.2,
+    "follow": 0.5,
     "change_edition": 0.05,
 }
 # These are also thinned by each example's `departure_rate`, so that some games are played out.

@@ -21,7 +21,7 @@ ACCEPTED, REFUSED, CANCELLED, IMPOSSIBLE = "accepted", "refused", "cancelled", "
 _SECONDS_A_STEP = 2  # which keeps everyone under the limit on clicks
 _MOST_WAKINGS = 100  # of the scheduler, at one moment
 _ZONES = ("Europe/London", "America/Los_Angeles", "Asia/Kolkata", "Pacific/Auckland", "Etc/UTC")
-_NOT_AT_THE_TABLE = ("notify", "erase")  # the steps whose users do not act there
+_NOT_AT_THE_TABLE = ("notify", "erase", "follow")  # the steps whose users do not act there
 
 
 class Scenario:
@@ -77,6 +77,7 @@ class Scenario:
         """Check what a step has done, and then each thing that the scheduler does at once."""
         for _ in range(_MOST_WAKINGS):
             await self.harness.deliver()
+            await self.harness.tell_followers()
             await self.harness.observe()
             intent.is_settled = self.harness.is_settled()
             self.invariants.check(intent)
@@ -266,6 +267,17 @@ class Scenario:
             reply = await harness.press(self._as_player(user), follow, **on_panel)
             if not harness.wrote and self.seen.table.halt != "paused":
                 raise Violation("no_fault", f"A fresh hint was refused: {reply.text}")
+        return None
+
+    async def follow(self):
+        """Somebody who is watching follows the table, or stops."""
+        harness, user = self.harness, self._anyone()
+        if self.seen.is_playing(user.id) or not (buttons := self.seen.buttons("game.my-move")):
+            return IMPOSSIBLE
+        panel = await harness.press(user, buttons[0])
+        (button,) = (item for item in panel.controls if item.custom_id.startswith("follow."))
+        await harness.press(user, button, on_panel=True, on_my_move=True)
+        self._intent.follows = user.id, button.custom_id.startswith("follow.start")
         return None
 
     async def open_past_roll(self):

@@ -1,0 +1,1 @@
+"""Spectators who follow a table, and are sent its highlights and its end."""
