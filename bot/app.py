@@ -41,6 +41,8 @@ class Backlot(discord.AutoShardedClient):
         packages: Sequence[GamePackage] = PACKAGES,
         privacy: Privacy | None = None,
         hosted: Collection[str] | None = None,
+        *,
+        practice: bool = True,
     ) -> None:
         self.rate_limits = rate_limits.RateLimits()
         super().__init__(
@@ -62,6 +64,7 @@ class Backlot(discord.AutoShardedClient):
             seeds=seeds,
             editions_folder=editions,
             privacy=privacy,
+            practice=practice,
         )
         self.scheduler = services.tables.scheduler
         self.render_pool = services.render_pool
@@ -96,7 +99,7 @@ class Backlot(discord.AutoShardedClient):
         self._server_events = ServerEvents(store, services.tables, self.outbox, services.clicks)
         self._archived_threads = ArchivedThreads(self, store, clock, services.tables)
         self._router = Router(commands.all_routes(packages), services, my_move.within_panel)
-        self.tree = CommandTree(self, services)
+        self.tree = CommandTree(self, services, my_move.around_command)
         add_commands(self.tree, commands.all_commands(packages, hosted))
 
     async def setup_hook(self) -> None:
@@ -107,6 +110,7 @@ class Backlot(discord.AutoShardedClient):
         await self.outbox.catch_up()
         await self.scheduler.start()
         await self.services.tables.background_moves.start()
+        self.services.practice.start()
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]  # as many as Discord advises
@@ -200,6 +204,7 @@ class Backlot(discord.AutoShardedClient):
         await self.services.erasure.close()
         await self.scheduler.stop()
         await self.services.tables.background_moves.close()
+        await self.services.practice.close()
         await self.season_runner.close()
         await self.services.matchmaker.close()
         await self.follower_sender.close()
@@ -221,11 +226,18 @@ def create_bot(
     editions: Path | None = None,
     privacy: Privacy | None = None,
     games: Collection[str] | None = None,
+    practice: bool = True,
 ) -> Backlot:
     """The complete bot, not yet connected. Its `close()` releases everything.
 
     `games` has the ids of the games whose commands exist, by default all.
     """
     return Backlot(
-        Path(database), clock or SystemClock(), seeds, editions, privacy=privacy, hosted=games
+        Path(database),
+        clock or SystemClock(),
+        seeds,
+        editions,
+        privacy=privacy,
+        hosted=games,
+        practice=practice,
     )

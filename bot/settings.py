@@ -104,6 +104,7 @@ class Settings(BaseSettings):
     backlot_bot_id: int | None = Field(None, ge=1)
     backlot_games: str | None = Field(None, max_length=500)  # read by `hosting/hosted_games`
     backlot_editions: ExpandedPath = Path("editions")
+    backlot_practice: bool = True
     backlot_backups: ExpandedPath | None = None
     backlot_backup_hours: Number = Field(24, ge=1, le=24 * 366)
     backlot_keep_backups: Number = Field(7, ge=0)

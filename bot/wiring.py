@@ -39,6 +39,7 @@ from bot.tables.lobbies.editions import EditionService
 from bot.tables.lobbies.lobby import Lobbies
 from bot.tables.lobbies.offered import OfferedGames
 from bot.tables.log.history import History
+from bot.tables.practice.service import PracticeService
 from bot.tables.service import TableService
 from bot.tables.undo.requests import Undo
 from bot.thinking.pool import ThinkingPool
@@ -57,9 +58,10 @@ def create_services(
     seeds: Callable[[], str] = random_seed,
     editions_folder: Path | None = None,
     privacy: Privacy | None = None,
+    practice: bool = True,
 ) -> Services:
     """Build the services. None sends posts: those wait in the outbox until a bot runs."""
-    privacy, loader = privacy or Privacy(), GameLoader(store, games)
+    privacy, loader = privacy or Privacy(), GameLoader(store, games, practice=practice)
     history, lookup = History(store, loader), TableLookup(store, loader)
     thinking_pool, editions = ThinkingPool(), EditionService(store, editions_folder)
     tables = TableService(store, loader, clock, thinking_pool)
@@ -95,6 +97,7 @@ def create_services(
         past_games=PastGames(store),
         people=PeopleService(store, tables, clock),
         places=Places(),
+        practice=PracticeService(store, tables, clock, seeds, is_on=practice),
         privacy=privacy,
         private_notes=PrivateNoteService(store),
         queue=queue,

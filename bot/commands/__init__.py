@@ -25,6 +25,7 @@ from bot.commands import (
     open_games,
     order_presets,
     past_game,
+    practice,
     privacy,
     seasons,
     seats,
@@ -43,7 +44,7 @@ _SHARED_ROUTES = (
     *(lobby_options.routes, moderation.routes, new_game.routes, order_presets.routes),
     *(privacy.routes, seats.routes, undo.routes),
     *(notify.routes, my_move.routes, game_lists.routes, seasons.routes),
-    *(find_game.routes, open_games.routes, notes.routes, follow.routes),
+    *(find_game.routes, open_games.routes, notes.routes, follow.routes, practice.routes),
     *(game_history.routes, past_game.routes, game_review.routes, stats.routes, hints.routes),
 )
 
@@ -54,7 +55,7 @@ def all_commands(
     """The shared commands, and those of the games whose ids are `hosted`, by default all."""
     known = [package.game for package in packages]
     games = [one for one in known if not hosted or one.id in hosted]
-    _offer(games, game.new_command, game.find_command)
+    _offer(games, game.new_command, game.find_command, practice.practice)
     _offer(games, help_and_rules.help_command, help_and_rules.rules_command)
     _offer((one for one in games if one.rated), seasons.opening.new_command)
     _offer((one for one in games if one.edition_format), *moderation.editions.group.commands)
@@ -65,7 +66,7 @@ def all_commands(
     yield from (game.group, moderation.group, seasons.group, setup.setup)
     yield from (help_and_rules.help_command, help_and_rules.rules_command)
     yield from (game_lists.mygames, notify.notify, stats.stats, privacy.privacy)
-    yield open_games.games
+    yield from (open_games.games, practice.practice)
     for package in packages:
         if package.game in games:
             yield from package.commands

@@ -1,9 +1,7 @@
 """The options of `/game history` and `/stats`, which their buttons carry as numbers."""
 
 from bot.commands.seasons.common import find_season_id, heading_of
-from bot.game import AnyGame
 from bot.handlers.context import Context
-from bot.messages.matching import nth
 from bot.messages.text import plain
 from engine.core import Refused
 
@@ -16,15 +14,6 @@ async def season_number(ctx: Context, typed: str | None) -> int:
 async def season_name(ctx: Context, number: int) -> str:
     """A season's name, escaped, or empty for any. Refuses one that the user may not see."""
     return plain((await heading_of(ctx, number)).name) if number else ""
-
-
-def game_number(ctx: Context, game_id: str | None) -> int:
-    """A game's place in the registry, counted from 1, or 0 for any."""
-    return [None, *ctx.services.games].index(game_id)
-
-
-def game_of(ctx: Context, number: int) -> "AnyGame | None":
-    return nth([None, *ctx.services.games.values()], number)
 
 
 def check_ids(*ids: int) -> None:

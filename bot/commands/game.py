@@ -8,6 +8,7 @@ from bot.commands import (
     find_game,
     game_history,
     game_log,
+    game_numbers,
     game_review,
     lobby,
     lobby_options,
@@ -218,6 +219,6 @@ async def history_command(
     game: str | None = None,
     season: Typed | None = None,
 ) -> Reply:
-    game_number = filters.game_number(ctx, game)
+    game_number = game_numbers.game_number(ctx, game)
     season_id = await filters.season_number(ctx, season)
     return await game_history.older_page(ctx, player.id if player else 0, game_number, season_id, 0)

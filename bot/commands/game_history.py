@@ -7,7 +7,7 @@ would mean asking Discord about every archived thread.
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
-from bot.commands import filters, past_game
+from bot.commands import filters, game_numbers, past_game
 from bot.handlers.context import Context
 from bot.handlers.past_tables import is_visible
 from bot.handlers.responding import FirstResponse
@@ -66,7 +66,7 @@ def _find(
     ctx: Context, search: Search, beyond: int, *, newer: bool = False
 ) -> AsyncIterator[PastGame]:
     filters.check_ids(*search, beyond)
-    game = filters.game_of(ctx, search.game)
+    game = game_numbers.game_of(ctx, search.game)
     wanted = PastSearch(
         ctx.guild_id, game.id if game else None, search.season or None, search.player or None
     )
@@ -126,7 +126,7 @@ async def _page(
 
 
 async def _heading(ctx: Context, search: Search) -> str:
-    game = filters.game_of(ctx, search.game)
+    game = game_numbers.game_of(ctx, search.game)
     of = f" of {game.title}" if game else ""
     played_by = f" with <@{search.player}>" if search.player else ""
     season = await filters.season_name(ctx, search.season)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from discord import app_commands
 
+from bot.commands import game_numbers
 from bot.game import AnyGame
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
@@ -14,6 +15,7 @@ from bot.messages.controls import Option, Panel, Part, Reply, Select
 from bot.messages.custom_ids import NO_TABLE
 from bot.messages.matching import pick
 from bot.store import Table
+from bot.tables.buttons import learn_button
 from engine.core.words import listed
 
 routes = Routes()
@@ -21,10 +23,12 @@ command = CommandDecorator("Backlot")
 
 _FIRST_STEPS = """\
 **Backlot** runs tabletop games over hours or days.
-1. **Learn.** `/rules` tells how to play.
+1. **Learn.** {learn}
 2. **Join.** `/games` has tables with free seats, and `/game find` finds you players.
 3. **Play.** I ping you when it is your move, and the buttons there are all that you need. \
 `/mygames` has every move that awaits you."""
+_LEARN_BY_READING = "`/rules` tells how to play."
+_LEARN_BY_PRACTICE = "`/practice` teaches you in a private game, and `/rules` has the details."
 _HELP = """\
 **Any game**
 `/game status` what has changed for you here
@@ -46,9 +50,11 @@ async def help_command(ctx: Context, game: str | None = None) -> Panel:
     others = [f"**{other.title}**" for other in offered.values() if other is not shown]
     also = f"-# I also run {listed(others)}: see `/help game:`." if others else ""
     own = f"**{shown.title}**\n{shown.manual.commands}"
-    return Panel(
-        [Part(_FIRST_STEPS), Part(own), Part(_HELP), Part(f"-# {shown.manual.credit}\n{also}")]
-    )
+    first = Part(_FIRST_STEPS.format(learn=_LEARN_BY_READING))
+    if ctx.services.practice.offers(shown):
+        learn = learn_button(NO_TABLE, game_numbers.game_number(ctx, shown.id))
+        first = Part(_FIRST_STEPS.format(learn=_LEARN_BY_PRACTICE), [(learn,)])
+    return Panel([first, Part(own), Part(_HELP), Part(f"-# {shown.manual.credit}\n{also}")])
 
 
 @autocomplete

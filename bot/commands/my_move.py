@@ -6,17 +6,15 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from bot.commands import follow, hints, table_in_words
+from bot.commands import follow, hints, panel_layout, practice_panel, table_in_words
 from bot.delivery import blocked_channels
 from bot.handlers.context import Context
 from bot.handlers.responding import Answer, FirstResponse, Handler
 from bot.handlers.router import Routes
 from bot.handlers.services.lookup import Waiting
-from bot.handlers.table_context import TableContext, any_game, find_table
+from bot.handlers.table_context import TableContext, any_game, find_table, find_table_or_practice
 from bot.messages.controls import (
-    MOST_COMPONENTS,
     Button,
-    Control,
     Form,
     Panel,
     Part,
@@ -34,18 +32,17 @@ from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import digest
 from bot.tables.log.digest import Detail
 from bot.tables.log.history import Cursor
+from bot.tables.practice.lessons import OffLesson
 from bot.tables.prompts.table import why_waiting
 from bot.tables.results import wording
 from engine.core import Seat
-from engine.core.words import count
 
 _RECENT_ROOM = 700  # characters
+_LONGEST_NOTICE = 400  # characters; a longer answer gets a page to itself
 _SPECTATOR_ENTRIES = 5
 _MOST_LINES = 6
 _MOST_LINKS = 4
-_NOBODY = -1  # a seat that no button is for
 _MY_GAMES = Button("My games", TableButton.MY_GAMES.custom_id(NO_TABLE, 1))
-_MORE = Part("…" * 50)  # the room kept for saying that more will follow
 
 routes = Routes()
 
@@ -56,7 +53,7 @@ async def my_move(ctx: Context) -> Panel:
 
 
 async def status(ctx: Context) -> Panel:
-    if (table := await find_table(ctx)).live:
+    if (table := await find_table_or_practice(ctx)).live and not table.practice:
         # This also brings back a deleted prompt, and tries again a channel that refused us.
         await ctx.services.tables.check_prompts(table.id)
     return await _panel(ctx, with_summary=True)
@@ -71,11 +68,32 @@ async def within_panel(ctx: Context, handler: Handler) -> Answer:
         answer = await handler() or Reply("")
     except Outdated:
         return await _panel(ctx, "-# Play had moved on, so that did nothing. This is up to date.")
+    except OffLesson as refusal:
+        return await _panel(ctx, f"👉 {refusal}")
+    if ctx.is_practising:
+        return await _in_practice(ctx, answer)
     if isinstance(answer, Form | Panel):
         return answer
     if ref.table and not (any(answer.rows) or answer.files):
         return await _panel(ctx, answer.text)
     return as_page(ctx, answer)
+
+
+async def around_command(ctx: Context, handler: Handler) -> Answer:
+    """Answer a typed command. In practice that is with the panel, since no channel shows a move."""
+    try:
+        answer = await handler()
+    except OffLesson as refusal:
+        return await _panel(ctx, f"👉 {refusal}")
+    return await _in_practice(ctx, answer or Reply("")) if ctx.is_practising else answer
+
+
+async def _in_practice(ctx: Context, answer: Reply | Panel | Form) -> Answer:
+    if not isinstance(answer, Reply):
+        return answer
+    if any(answer.rows) or answer.files or len(answer.text) > _LONGEST_NOTICE:
+        return await practice_panel.as_page(ctx, answer)
+    return await practice_panel.show(ctx, answer.text)
 
 
 def as_page(ctx: Context, answer: Reply) -> Panel:
@@ -86,7 +104,8 @@ def as_page(ctx: Context, answer: Reply) -> Panel:
 
 
 async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) -> Panel:
-    row = await find_table(ctx)
+    if (row := await find_table(ctx)).practice:
+        return await practice_panel.show(ctx, notice)
     waiting = await ctx.services.lookup.waiting(row)
     game, where = ctx.services.games[row.game], link(row.guild_id, row.channel_id)
     heading = f"### {plain(row.name)}"
@@ -130,11 +149,11 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
         if isinstance(key, TablePrompt) and key != VOTE
     ]
     parts = [part for part in parts if part.text]
-    room = MOST_COMPONENTS - sum(part.components for part in (*parts, footer, _MORE))
+    room = panel_layout.room(*parts, footer)
     prompts = await asyncio.to_thread(_own_prompts, table, own, room)
     prompts += (_part(post, table.seat) for post in for_anyone)
     extras = [*_extras(table, waiting), *await follow.rows(table)]
-    panel = _with_prompts(parts, prompts, extras, footer)
+    panel = panel_layout.with_prompts(parts, prompts, extras, footer)
     return await table_in_words.added_to(panel, table, since.moves if since else ())
 
 
@@ -229,11 +248,8 @@ def _extras(table: TableContext[Any, Any], waiting: Waiting) -> list[Row]:
     decisions = table.loaded.decisions()
     if table.seat not in table.loaded.in_play() or not decisions:
         return []
-    main, this = waiting.prompts.get(decisions[0].id), my_move_button(table.loaded.ref)
-    extras = Prompt.read(main.prompt).extras if main and main.prompt else ()
-    # Private prompts bring their own buttons for this seat, each beside what it is about.
-    seat = _NOBODY if table.loaded.game.wording.private_prompts else table.seat
-    return [tuple(one for one in row if one != this) for row in _usable(extras, seat)]
+    main = waiting.prompts.get(decisions[0].id)
+    return panel_layout.extras(table, Prompt.read(main.prompt)) if main and main.prompt else []
 
 
 async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
@@ -246,38 +262,5 @@ async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
     return (*onward, _MY_GAMES)
 
 
-def _with_prompts(
-    parts: list[Part], prompts: Sequence[Part], extras: Sequence[Row], footer: Part
-) -> Panel:
-    """The panel with as many prompts as fit, less any whose buttons it already offers.
-
-    The extras get the room that is left.
-    """
-    left = 0
-    for part in prompts:
-        shown = {control.custom_id for one in parts for row in one.rows for control in row}
-        if not any(control.custom_id in shown for row in part.rows for control in row):
-            if Panel([*parts, part, _MORE, footer]).fits or not shown:
-                parts = [*parts, part]
-            else:
-                left += 1
-    if left:
-        parts = [*parts, Part(f"-# {count(left, 'more decision')} will follow.")]
-    footer = replace(footer, rows=[*extras, *footer.rows])
-    while not Panel([*parts, footer]).fits and len(footer.rows) > 1:
-        footer = replace(footer, rows=footer.rows[1:])
-    return Panel([*parts, footer])
-
-
 def _part(post: Post, seat: Seat | None) -> Part:
-    prompt = Prompt.read(post.prompt or "")
-    return Part(prompt.text, _usable(prompt.rows, seat))
-
-
-def _usable(rows: Sequence[Row], seat: Seat | None) -> list[Row]:
-    def is_usable(control: Control) -> bool:
-        if not isinstance(control, Button) or control.seats is None:
-            return True
-        return not control.seats if seat is None else seat in control.seats
-
-    return [tuple(filter(is_usable, row)) for row in rows]
+    return panel_layout.part(Prompt.read(post.prompt or ""), seat)

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.commands import game_numbers
 from bot.delivery import permissions, places, role_pings, starting_rights
 from bot.game import AnyGame
 from bot.handlers.context import Context
@@ -9,10 +10,11 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.table_context import find_table
 from bot.messages.controls import Reply
+from bot.messages.custom_ids import NO_TABLE
 from bot.messages.text import bold, link, paragraphs
 from bot.store import Member, Server
 from bot.tables.access import seat_of
-from bot.tables.buttons import TableButton
+from bot.tables.buttons import TableButton, learn_button
 from bot.tables.lobbies import formats
 from engine.core import Refused
 from engine.core.words import listed
@@ -24,7 +26,13 @@ async def open_lobby(
     ctx: Context, game: AnyGame, *, name: str | None, thread: bool, invite_only: bool
 ) -> Reply:
     server = await ctx.services.servers.get(ctx.guild_id)
-    if refusal := may_not_start(ctx, server) or wrong_channel(ctx, server):
+    if (refusal := may_not_start(ctx, server)) and ctx.services.practice.offers(game):
+        offer = "Meanwhile you can learn it in private, against computers."
+        return Reply(
+            paragraphs(refusal, offer),
+            [(learn_button(NO_TABLE, game_numbers.game_number(ctx, game.id)),)],
+        )
+    if refusal := refusal or wrong_channel(ctx, server):
         raise Refused(refusal)
     await ctx.services.lobbies.check_room(ctx.guild_id)
     name = await ctx.services.lobbies.choose_name(ctx.guild_id, name)
@@ -61,7 +69,8 @@ async def open_lobby(
 @routes.add(TableButton.REMATCH, FirstResponse.PRIVATE)
 async def rematch(ctx: Context) -> Reply:
     """Open a rematch. If the player who asks may not start games, the last creator starts it."""
-    old = await find_table(ctx)
+    if (old := await find_table(ctx)).practice:
+        raise Refused("A practice game has no rematch. `/practice` starts another.")
     await ctx.services.offered.choose(ctx.guild_id, old.game)
     server = await ctx.services.servers.get(ctx.guild_id)
     may_start = may_not_start(ctx, server) is None

@@ -5,7 +5,7 @@ from bot.handlers.context import Context
 from bot.handlers.past_tables import load_past_table, past_table
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
-from bot.handlers.table_context import any_game, find_table
+from bot.handlers.table_context import any_game, find_table, find_table_or_practice
 from bot.messages.controls import Download, Reply
 from bot.messages.text import bold, clip, headed, link
 from bot.store import Status
@@ -21,7 +21,7 @@ routes = Routes()
 
 async def played_here(ctx: Context) -> LoadedTable:
     """The channel's game or, until its lobby starts, the one before."""
-    if (await find_table(ctx)).status is Status.LOBBY and (
+    if (await find_table_or_practice(ctx)).status is Status.LOBBY and (
         last := await ctx.services.past_games.last_played_in(ctx.channel_id)
     ):
         return await ctx.services.loader.load(await find_table(ctx, last))

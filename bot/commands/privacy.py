@@ -39,6 +39,8 @@ async def privacy(ctx: Context) -> Reply:
             f"- Your id in {count(stored.tables - seats, 'game')} "
             "that you opened, left or were invited to."
         )
+    if stored.practice:
+        lines.append(f"- Your name and moves in {count(stored.practice, 'practice game')}.")
     if stored.texts:
         lines.append(
             f"- {count(stored.texts, 'text')} that you wrote, such as answers, names and notes."

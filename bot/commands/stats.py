@@ -5,7 +5,7 @@ from typing import NamedTuple
 import discord
 from discord import app_commands
 
-from bot.commands import filters
+from bot.commands import filters, game_numbers
 from bot.commands.seasons.common import suggest_seasons
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
@@ -56,7 +56,7 @@ async def stats(
     query = Query(
         player.id if player else ctx.user_id,
         versus.id if versus else 0,
-        filters.game_number(ctx, game),
+        game_numbers.game_number(ctx, game),
         await filters.season_number(ctx, season),
     )
     return await (post if public else show)(ctx, *query, page)
@@ -96,7 +96,7 @@ async def post(ctx: Context, player: int, versus: int, game: int, season: int, p
 async def _page(ctx: Context, query: Query, page: int) -> tuple[str, Row]:
     """A page's text, and the buttons that turn it."""
     filters.check_ids(*query)
-    chosen = filters.game_of(ctx, query.game)
+    chosen = game_numbers.game_of(ctx, query.game)
     games = [chosen] if chosen else [game for game in ctx.services.games.values() if game.rated]
     heading = f"## {await filters.season_name(ctx, query.season)}\n" if query.season else ""
     if query.versus:

@@ -3,7 +3,7 @@
 from bot.commands.moderation import stakes
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
-from bot.handlers.table_context import changing
+from bot.handlers.table_context import changing, find_table_or_practice
 from bot.messages.controls import Reply
 from bot.tables.access import STALE
 from bot.tables.buttons import TableButton
@@ -13,7 +13,7 @@ routes = Routes()
 
 
 async def request(ctx: Context) -> Reply | None:
-    async with changing(ctx) as change:
+    async with changing(ctx, await find_table_or_practice(ctx)) as change:
         if await ctx.services.undo.request(change, ctx.user_id):
             return None
     return Reply("That move cannot be taken back freely, so I have asked the table.")

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeAlias
 
 from pydantic import JsonValue, TypeAdapter
 
+from bot.game.practice import Practice
 from bot.game.review import Review
 from bot.game.view import TableView
 from bot.messages.controls import Download, Part, Row
@@ -55,6 +56,11 @@ class Computers(Generic[ActionT, ViewT]):
     # From a player's view, a decision that awaits them and their stored draft of it, if any. The
     # same three must give the same move. The computer's thinking is marked as `long_work`.
     hint: Callable[[TableView[ViewT], int, str], Hint[ActionT]] | None = None
+    practice: Practice[ActionT, Any, ViewT] = field(default_factory=Practice)
+
+    @property
+    def can_be_practised(self) -> bool:
+        return bool(self.stand_in or self.practice.lesson)
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,7 @@ class Context:
     @property
     def guild_id(self) -> int:
         """The table's server, once that is found, for its buttons also work from elsewhere."""
-        if self.table:
+        if self.table and not self.table.practice:
             return self.table.guild_id
         if self.interaction.guild_id is None:
             raise Refused("That works in a server, not in direct messages.")
@@ -78,6 +78,10 @@ class Context:
     @property
     def is_at_table(self) -> bool:
         return self.table is None or self.table.channel_id == self.channel_id
+
+    @property
+    def is_practising(self) -> bool:
+        return self.table is not None and self.table.practice is not None
 
     @property
     def on_my_move(self) -> bool:

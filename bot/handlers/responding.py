@@ -62,13 +62,13 @@ async def _acknowledge(ctx: Context, first: FirstResponse) -> None:
     interaction, message = ctx.interaction, ctx.interaction.message
     if first is not FirstResponse.MODAL:
         await interaction.response.defer(ephemeral=True, thinking=first is FirstResponse.PRIVATE)
-    if first is FirstResponse.UPDATE and message and not message.flags.ephemeral:
+    if first is FirstResponse.UPDATE and message and not (ctx.on_my_move or ctx.on_private_page):
         ctx.services.clicks.remember(message.id, interaction)
 
 
 async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
     interaction = ctx.interaction
-    on_panel = interaction.message is not None and interaction.message.flags.ephemeral
+    on_panel = ctx.on_my_move or ctx.on_private_page
     private = first is FirstResponse.PRIVATE
     replaces = private or (first is FirstResponse.UPDATE and on_panel)
     further: list[Reply | Panel] = []
@@ -151,7 +151,7 @@ async def _send(ctx: Context, answer: Reply | Panel, *, replaces: bool) -> None:
     # A message in Components V2 can never again be an ordinary one.
     if replaces and ctx.on_my_move and isinstance(answer, Reply):
         answer = Panel([Part(answer.text, answer.rows, answer.files)])
-    message = _panel_message(ctx, answer) if isinstance(answer, Panel) else _message(ctx, answer)
+    message = panel_message(ctx, answer) if isinstance(answer, Panel) else _message(ctx, answer)
     if replaces:
         await interaction.edit_original_response(attachments=message.pop("files"), **message)
     elif interaction.response.is_done():
@@ -169,7 +169,8 @@ def _message(ctx: Context, answer: Reply) -> dict[str, Any]:
     }
 
 
-def _panel_message(ctx: Context, panel: Panel) -> dict[str, Any]:
+def panel_message(ctx: Context, panel: Panel) -> dict[str, Any]:
+    """A panel as the arguments of a message."""
     parts, room = [], LONGEST_PANEL - panel.length
     for part in panel.parts:
         limit = max(1, len(part.text) + room)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, TypeAlias
 
 import discord
@@ -11,7 +11,7 @@ from discord import app_commands
 from bot import faults
 from bot.delivery import permissions
 from bot.handlers.context import Context
-from bot.handlers.responding import Answer, FirstResponse, handle_interaction
+from bot.handlers.responding import Answer, FirstResponse, Handler, handle_interaction
 from bot.handlers.services import Services
 from bot.messages.controls import Panel, Reply
 from engine.core import Refused
@@ -20,6 +20,7 @@ SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
 AnyCommand: TypeAlias = SlashCommand | app_commands.Group
 CommandHandler: TypeAlias = Callable[Concatenate[Context, ...], Awaitable[Reply | Panel | None]]
 
+AroundCommand: TypeAlias = Callable[[Context, Handler], Awaitable[Answer]]
 # For a command's options, which would otherwise take 6,000 characters. A suggestion has up to 100.
 Typed: TypeAlias = app_commands.Range[str, 1, 100]
 TypedList: TypeAlias = app_commands.Range[str, 1, 2000]
@@ -52,7 +53,8 @@ class CommandDecorator:
                 async def run() -> Answer:
                     if self._needs_server() and (problem := permissions.bot_missing(interaction)):
                         raise Refused(problem)
-                    return await handler(ctx, **options)
+                    around: AroundCommand = interaction.extras["around"]
+                    return await around(ctx, partial(handler, ctx, **options))
 
                 await handle_interaction(ctx, FirstResponse.PRIVATE, run)
 
@@ -80,13 +82,15 @@ def add_commands(tree: app_commands.CommandTree[Any], commands: Iterable[AnyComm
 
 
 class CommandTree(app_commands.CommandTree[discord.Client]):
-    def __init__(self, client: discord.Client, services: Services) -> None:
+    def __init__(self, client: discord.Client, services: Services, around: AroundCommand) -> None:
         super().__init__(client)
+        self._around = around
         self._services = services
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         """Runs before every command and autocomplete, which discord.py gives nothing else."""
         interaction.extras["services"] = self._services
+        interaction.extras["around"] = self._around
         return True
 
     async def on_error(

@@ -111,7 +111,7 @@ class GameTables(Generic[ActionT, ViewT]):
 
     async def as_spectator(self, ctx: Context) -> TableContext[ActionT, ViewT]:
         """Open the game here for anyone, playing or not, and even if it is over."""
-        table = await find_table(ctx)
+        table = await find_table_or_practice(ctx, self.rules.game if self.rules else None)
         if self.rules and table.game != self.rules.game:
             raise await wrong_game(ctx, table)
         if table.status is Status.LOBBY:
@@ -175,7 +175,13 @@ def table_context(ctx: Context, loaded: LoadedTable) -> TableContext[Any, Any]:
 async def find_table(ctx: Context, table_id: int | None = None) -> Table:
     """The table that a control belongs to, or the one with this id, or else the channel's."""
     lookup, wanted = ctx.services.lookup, ctx.ref.table if ctx.ref else table_id
+    if wanted is None and ctx.table and ctx.table.practice:  # a command has come to it already
+        wanted = ctx.table.id
     table = await (lookup.latest_in(ctx.channel_id) if wanted is None else lookup.get(wanted))
+    if table and table.practice and table.creator_id == ctx.user_id:
+        return await _own_practice(ctx, table)
+    if table is None and ctx.ref and ctx.on_my_move:
+        raise Refused("That game has been deleted or replaced. `/practice` opens your practice.")
     if table is None or not (table.guild_id == ctx.interaction.guild_id or _belongs(ctx, table)):
         gone = ctx.ref and ctx.on_my_move
         problem = "You are no longer in that game." if gone else "There is no game in this channel."
@@ -184,6 +190,23 @@ async def find_table(ctx: Context, table_id: int | None = None) -> Table:
         ctx.member = await admitted(ctx.interaction, table)
     if table.guild_id == ctx.interaction.guild_id and table.seat_of(ctx.user_id) is not None:
         table = await ctx.services.tables.follow_nickname(table, ctx.user_id, ctx.name)
+    ctx.table = table
+    return table
+
+
+async def find_table_or_practice(ctx: Context, game_id: str | None = None) -> Table:
+    """As `find_table`, but a typed command that could mean no real game goes to practice."""
+    services = ctx.services
+    if not (ctx.ref or ctx.table or await services.lookup.has_had_table(ctx.channel_id)):
+        practice = await services.practice.find(ctx.user_id, game_id)
+        if practice and not await services.lookup.live_for(ctx.user_id):
+            ctx.table = practice
+    return await find_table(ctx)
+
+
+async def _own_practice(ctx: Context, table: Table) -> Table:
+    ctx.services.practice.check_on()
+    await ctx.services.admission.make_way()
     ctx.table = table
     return table
 
@@ -247,4 +270,7 @@ async def _with_own_games(ctx: Context, problem: str, *, or_new: bool = True) ->
         f"{link(table.guild_id, table.channel_id)}"
         for table in tables[:_MOST_LINKS]
     )
-    return Refused("\n".join([f"{problem} Your games:", *links]))
+    lines = [f"{problem} Your games:", *links]
+    if await ctx.services.practice.find(ctx.user_id):
+        lines.append("`/practice` has the buttons of your practice game.")
+    return Refused("\n".join(lines))

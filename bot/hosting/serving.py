@@ -83,6 +83,7 @@ async def _run_bot(settings: Settings, token: str, watch: Watch | None) -> None:
             editions=settings.backlot_editions,
             privacy=settings.privacy,
             games=await hosted_games.checked(settings),
+            practice=settings.backlot_practice,
         )
         bot.rate_limits.requests_a_second = settings.backlot_requests_a_second
         bot.services.tables.patience = _PATIENCE

@@ -18,6 +18,7 @@ from bot.game.parts import (
     Wording,
     Writing,
 )
+from bot.game.practice import Practice
 from bot.movie_maker import (
     awards_night,
     decisions,
@@ -210,6 +211,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         {"greedy": lambda *_: Greedy(), "strong": lambda *_: Strong(), "random": RandomPlayer},
         stand_in="strong",
         hint=hints.hint,
+        practice=Practice(options={"variant": "short", "supply": "generous"}),
     )
     orders = OrderFormat(orders.STORED, orders.PRESETS)
     turns = Turns(_turn, _describe_default_turn, is_aside=is_aside)

@@ -41,6 +41,7 @@ class Eraser:
         Each live game is left in a transaction of its own. Only the last deletes the request.
         """
         user_id = request.user_id
+        await self._tables.delete_practice(user_id)
         async with self._store.transaction() as db:
             await db.queue.erase(user_id)  # first, so that no new table can seat them
             table_ids = await db.tables.ids_mentioning(user_id)
@@ -55,6 +56,8 @@ class Eraser:
                 posts = await db.posts.with_prompts(table_id)
                 await db.posts.remove_prompts([post.id for post in posts.values()])
                 await storage.stop(db, table_id)  # its clock holds its players' hours
+            for begun_meanwhile in await db.practice.of(user_id):
+                await db.tables.delete(begun_meanwhile.id)
             for table in await db.tables.get_many(await db.tables.ids_mentioning(user_id)):
                 await _erase_texts(db, user_id, table)  # any that they have written meanwhile
                 await db.tables.save(_without(table, user_id))
@@ -80,7 +83,9 @@ class Eraser:
         kept = {table.id: await self._shared_texts(table) for table in tables if table.text_count}
         async with self._store.transaction() as db:
             tables = await db.tables.get_many(table_ids)  # as they now are, since some are saved
-            request = _with_tables(request, [table for table in tables if table.live])
+            request = _with_tables(
+                request, [table for table in tables if table.live and not table.practice]
+            )
             await db.erasures.save_request(request)
             for table in tables:
                 if table.text_count:

@@ -11,6 +11,7 @@ class StoredAbout:
     person: Person
     tables: int  # that hold their id
     seats: dict[str, int]  # by the name that they had there
+    practice: int  # tables
     ratings: list[Rating]
     notes: int  # lines of logs that name them
     texts: int
@@ -28,6 +29,7 @@ async def stored_about(db: Transaction, user_id: int) -> StoredAbout:
         person=await db.people.get(user_id),
         tables=await db.tables.count_mentioning(user_id),
         seats=await db.tables.seat_names(user_id),
+        practice=len(await db.practice.of(user_id)),
         ratings=await db.ratings.of(user_id),
         notes=await db.log.count_naming(user_id),
         texts=await db.texts.count_by(user_id),

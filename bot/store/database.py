@@ -27,6 +27,7 @@ from bot.store.monitoring import Monitoring
 from bot.store.people import People
 from bot.store.player_records import PlayerRecords
 from bot.store.posts import Posts
+from bot.store.practice import PracticeTables
 from bot.store.private_notes import PrivateNotes
 from bot.store.queue import Queue
 from bot.store.ratings import Ratings
@@ -64,6 +65,7 @@ class Transaction:
         self.private_notes = PrivateNotes(connection)
         self.followers = Followers(connection)
         self.posts = Posts(connection)
+        self.practice = PracticeTables(connection)
         self.blocked_channels = BlockedChannels(connection)
         self.people = People(connection)
         self.queue = Queue(connection)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
 from bot.store.connection import Repository
+from bot.store.tables import ON_A_SERVER
 
 MOST_FAULTS = 100
 FAULT_DAYS = 7  # for which one is kept
@@ -87,15 +88,15 @@ class Monitoring(Repository):
     async def tables_by_status(self) -> dict[str, int]:
         """A live table that is halted counts as `paused` or `asleep`."""
         return await self._db.mapping(
-            """SELECT iif(status = 'playing', coalesce(halt, status), status), count(*)
-            FROM tables GROUP BY 1"""
+            f"""SELECT iif(status = 'playing', coalesce(halt, status), status), count(*)
+            FROM tables WHERE {ON_A_SERVER} GROUP BY 1"""
         )
 
     async def moves_since(self, moment: int) -> int:
         """The number of moves since a moment. Only the logs that have grown since are read."""
         moves = await self._db.value(
-            """SELECT count(*) FROM log WHERE table_id IN (
-                SELECT id FROM tables WHERE
+            f"""SELECT count(*) FROM log WHERE table_id IN (
+                SELECT id FROM tables WHERE {ON_A_SERVER} AND
                 (SELECT at FROM log WHERE table_id = tables.id ORDER BY number DESC LIMIT 1) > ?1
             ) AND at > ?1 AND seat IS NOT NULL AND action IS NOT NULL""",
             (moment,),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.store.connection import Repository
 from bot.store.identity import Identity
+from bot.store.tables import NOWHERE
 
 # Besides `tables`. All else that belongs to a server goes with its tables and seasons.
 _WITH_GUILD_ID = (
@@ -43,7 +44,7 @@ class RemovedServers(Repository):
         selects = (
             f"SELECT guild_id FROM {table}" for table in ("tables", "results", *_WITH_GUILD_ID)
         )
-        return set(await self._db.column(" UNION ".join(selects)))
+        return set(await self._db.column(" UNION ".join(selects))) - {NOWHERE}
 
     async def delete_some(self, guild_id: int, before: int) -> bool:
         """Delete one of its games, or else all the rest, and say whether there is more to do.

@@ -8,9 +8,18 @@ from typing import Any
 from bot.store import files
 from bot.store.erasures import Erasure
 from bot.store.errors import StoreError, explained
+from bot.store.tables import ON_A_SERVER
 
 # The tables of what people would miss. Their rows go in bulk only when games are deleted.
 _COUNTED = ("log", "seats", "texts", "ratings", "results", "player_records", "people", "servers")
+# Practice tables come and go, so they say nothing of whether a database has lost data.
+_NOT_PRACTICE = {
+    "tables": ON_A_SERVER,
+    **dict.fromkeys(
+        ("log", "seats", "texts"),
+        f"table_id NOT IN (SELECT id FROM tables WHERE NOT {ON_A_SERVER})",
+    ),
+}
 _FEW_ROWS = 20  # one person's erasure or one game's last move can remove this many
 
 
@@ -65,8 +74,8 @@ def _read(connection: sqlite3.Connection) -> Summary:
 
     def rows(table: str, columns: str) -> list[Any]:
         """An older format may not have the table."""
-        found = table in names
-        return connection.execute(f"SELECT {columns} FROM {table}").fetchall() if found else []
+        sql = f"SELECT {columns} FROM {table} WHERE {_NOT_PRACTICE.get(table, 'true')}"
+        return connection.execute(sql).fetchall() if table in names else []
 
     identity = rows("identity", "token, upgraded, deleted_games")
     token, upgraded, deleted_games = identity[0] if identity else (None, True, 0)

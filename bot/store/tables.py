@@ -17,6 +17,8 @@ from bot.store.log import NamedPerson
 from bot.store.results import RESULT, Result, read_result
 from data.table_names import made_up_name
 
+NOWHERE = 0  # the server and the channel of a practice table
+
 
 class Status(StrEnum):
     LOBBY = "lobby"
@@ -101,6 +103,7 @@ class Table:
     creator_id: int | None
     seed: str = field(repr=False)
     status: Status = Status.LOBBY
+    practice: Literal["lesson", "free"] | None = None  # its creator's alone, and counts for nothing
     season_id: int | None = None
     time_limit: int | None = None  # the seconds of running time that a season's round allows
     invite_only: bool = False
@@ -180,6 +183,7 @@ _JSON_FIELDS = ("options", "table_options", "invited", "log_size", "vote", "form
 _TABLES = TypeAdapter(Table)
 _seat_values = attrgetter(*_SEAT_COLUMNS)
 _LIVE = "status IN ('lobby', 'playing')"
+ON_A_SERVER = f"guild_id != {NOWHERE}"  # which leaves out practice, in a database of any format
 _WAS_NOT_CANCELLED = "(status != 'stopped' OR snapshot IS NOT NULL)"
 _MENTIONING = """SELECT table_id FROM seats WHERE user_id = ?1
     UNION SELECT id FROM tables WHERE creator_id = ?1
@@ -188,6 +192,7 @@ _MENTIONING = """SELECT table_id FROM seats WHERE user_id = ?1
         WHERE user_id = ?1 AND json_extract(value, '$.user_id') = ?1
     UNION SELECT tables.id FROM tables INDEXED BY tables_by_guests, json_each(invited)
         WHERE invited != '[]' AND value = ?1"""
+_OWN_PRACTICE = "SELECT id FROM tables WHERE creator_id = ?1 AND practice NOTNULL"
 _INSERT = f"""INSERT INTO tables ({", ".join(_TABLE_COLUMNS)})
     VALUES (:{", :".join(_TABLE_COLUMNS)}) RETURNING id"""
 _UPDATE = f"""UPDATE tables
@@ -227,7 +232,7 @@ class Tables(Repository):
     async def live_for(self, user_id: int) -> list[Table]:
         return await self._select(
             f"""id IN (SELECT id FROM seats CROSS JOIN tables INDEXED BY tables_in_brief
-            ON id = table_id WHERE user_id = ? AND {_LIVE}) ORDER BY id""",
+            ON id = table_id WHERE user_id = ? AND {_LIVE} AND {ON_A_SERVER}) ORDER BY id""",
             user_id,
         )
 
@@ -284,12 +289,15 @@ class Tables(Repository):
         return await self._db.column(_MENTIONING, (user_id,))
 
     async def count_mentioning(self, user_id: int) -> int:
-        return int(await self._db.value(f"SELECT count(*) FROM ({_MENTIONING})", (user_id,)))
+        """Practice tables are left out, as they are of `seat_names`."""
+        sql = f"SELECT count(*) FROM ({_MENTIONING}) WHERE table_id NOT IN ({_OWN_PRACTICE})"
+        return int(await self._db.value(sql, (user_id,)))
 
     async def seat_names(self, user_id: int) -> dict[str, int]:
         """The names that a user has had, the earliest first, and at how many tables."""
         return await self._db.mapping(
-            """SELECT name, count(*) FROM seats WHERE user_id = ?
+            f"""SELECT name, count(*) FROM seats
+            WHERE user_id = ?1 AND table_id NOT IN ({_OWN_PRACTICE})
             GROUP BY name ORDER BY min(table_id)""",
             (user_id,),
         )
@@ -299,12 +307,13 @@ class Tables(Repository):
         return await self._select(where, json.dumps(list(table_ids)))
 
     async def live_ids(self) -> list[int]:
-        return await self._db.column(f"SELECT id FROM tables WHERE {_LIVE} ORDER BY id")
+        sql = f"SELECT id FROM tables WHERE {_LIVE} AND {ON_A_SERVER} ORDER BY id"
+        return await self._db.column(sql)
 
     async def live_counts(self) -> dict[str, int]:
         """How many lobbies and games each game has, on servers that still have the bot."""
         return await self._db.mapping(
-            f"""SELECT game, count(*) FROM tables WHERE {_LIVE}
+            f"""SELECT game, count(*) FROM tables WHERE {_LIVE} AND {ON_A_SERVER}
             AND guild_id NOT IN (SELECT guild_id FROM removed_servers) GROUP BY game"""
         )
 
@@ -321,7 +330,7 @@ class Tables(Repository):
         return await self._db.mapping(
             f"""SELECT id, CASE WHEN NOT {_LIVE} THEN (
                 SELECT at FROM log WHERE table_id = tables.id ORDER BY number DESC LIMIT 1
-            ) END AS ended FROM tables WHERE id > ? ORDER BY id LIMIT ?""",
+            ) END AS ended FROM tables WHERE id > ? AND {ON_A_SERVER} ORDER BY id LIMIT ?""",
             (after_id, limit),
         )
 
@@ -375,7 +384,7 @@ def _latest_id(condition: str) -> str:
     """
     return f"""coalesce(
         (SELECT id FROM tables INDEXED BY one_live_table_per_channel
-            WHERE channel_id = ?1 AND {_LIVE}),
+            WHERE channel_id = ?1 AND {_LIVE} AND practice IS NULL),
         (SELECT id FROM tables WHERE channel_id = ?1 AND {condition} ORDER BY id DESC LIMIT 1)
     )"""
 

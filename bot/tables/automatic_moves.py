@@ -123,8 +123,8 @@ def _may_move(loaded: LoadedTable) -> bool:
         return False
     if table.moves > _LONGEST_RUN + max(member.last_move for member in table.members):
         return False
-    # A game with a GM cannot be played out, so it waits for somebody to come back.
-    return not (table.held if loaded.people() else loaded.game.gm)
+    # A game with a GM cannot be played out, and nobody wants a practice game to be.
+    return not (table.held if loaded.people() else loaded.game.gm or table.practice)
 
 
 def _awaits_computer(loaded: LoadedTable) -> bool:
@@ -162,7 +162,8 @@ def _announce_play_out(change: Change) -> None:
 def _computer(loaded: LoadedTable, name: str, random: Random) -> Player[Any, Any]:
     if name == TAKES_DEFAULTS:
         return TakesDefaults(loaded.rules)
-    return loaded.game.computers.players[name](loaded.rules, random)
+    scripted = loaded.lesson.opponent if loaded.lesson else None
+    return (scripted or loaded.game.computers.players[name])(loaded.rules, random)
 
 
 async def _replace_absent_gm(change: Change) -> None:

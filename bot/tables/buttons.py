@@ -33,6 +33,19 @@ class TableButton(RouteName):
     PAST_REVIEW = "past.review"
 
 
+class PracticeButton(RouteName):
+    LEARN = "practice.learn"
+    UNDO = "practice.undo"
+    MORE = "practice.more"
+    PLAY_ON = "practice.play-on"
+    AGAIN = "practice.again"
+    FIND = "practice.find"
+
+
+def learn_button(ref: ControlRef, *game_number: int) -> Button:
+    return Button("Learn to play", PracticeButton.LEARN.custom_id(ref, *game_number), emoji="🎓")
+
+
 def my_move_button(ref: ControlRef) -> Button:
     return Button("My move", TableButton.MY_MOVE.custom_id(ref), emoji="👤")
 

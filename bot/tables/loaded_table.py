@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.game import AnyGame, TableView
 from bot.game.parts import Turn
+from bot.game.practice import Lesson
 from bot.messages.custom_ids import ControlRef
 from bot.store import Entry, Status, Table, Vote
 from bot.store.posts import PromptId
@@ -23,6 +24,7 @@ class LoadedTable:
     rules: AnyRules
     state: Any = None
     texts: Mapping[int, str] = field(default_factory=dict)  # at least those that the state shows
+    offers_practice: bool = False  # the host allows it, and the game has it
 
     @property
     def ref(self) -> ControlRef:
@@ -36,6 +38,15 @@ class LoadedTable:
     def ranked(self) -> bool:
         """Whether places count for anything: in ratings, or in a season even if it is unrated."""
         return self.rated or self.table.season_id is not None
+
+    @property
+    def lesson(self) -> Lesson[Any, Any, Any] | None:
+        """The lesson that is being taken. One begun under other rules or steps has lapsed."""
+        table, lesson = self.table, self.game.computers.practice.lesson
+        if lesson is None or table.practice != "lesson":
+            return None
+        is_current = (table.seed, table.rules_version) == (lesson.seed, self.game.rules.version)
+        return lesson if is_current else None
 
     def view(self, seat: Seat | None = None) -> Any:
         return self.rules.view(self.state, seat)

@@ -24,8 +24,11 @@ _MOST_RULES = 64  # kept at once; 1825 alone has thousands of choices of options
 class GameLoader:
     """Keeps the rules for recent editions and choices of options, and no games in play."""
 
-    def __init__(self, store: Store, games: Mapping[str, AnyGame]) -> None:
+    def __init__(
+        self, store: Store, games: Mapping[str, AnyGame], *, practice: bool = True
+    ) -> None:
         self.games = games
+        self._practice = practice
         self._store = store
         self._rules: dict[tuple[object, ...], AnyRules] = {}
 
@@ -44,7 +47,9 @@ class GameLoader:
 
     async def load(self, table: Table) -> LoadedTable:
         """A damaged snapshot is rebuilt from the log, and is saved with the next change."""
-        loaded = LoadedTable(table, self.games[table.game], await self.rules(table))
+        game, rules = self.games[table.game], await self.rules(table)
+        offers_practice = self._practice and game.computers.can_be_practised
+        loaded = LoadedTable(table, game, rules, offers_practice=offers_practice)
         if table.snapshot is None and table.status in (Status.LOBBY, Status.STOPPED):
             return loaded
         try:

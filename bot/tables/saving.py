@@ -42,6 +42,9 @@ def prepare(change: Change, around: Surroundings) -> PostChanges:
     if (state := change.loaded.state) is not None:
         snapshot = change.loaded.rules.states.dump_json(state).decode()
         change.table = replace(change.table, snapshot=snapshot)
+    if change.table.practice:  # it has no clock and no channel
+        note_rules_met(change, change.loaded.decisions())
+        return PostChanges()
     newly = waits.update(change, around.people, around.posted)
     decisions, prompts = waits.announced(change, around.posted), []
     note_rules_met(change, decisions)
@@ -81,6 +84,8 @@ async def write(db: Transaction, change: Change, posts: PostChanges) -> int | No
     await db.posts.edit_prompts(posts.edited)
     await db.posts.grow(posts.grown)
     await db.posts.add(*posts.added)
+    if table.practice:
+        return None
     return await storage.save(db, table, change.clock, held=change.is_step_held)
 
 

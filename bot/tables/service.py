@@ -28,6 +28,7 @@ from bot.tables.lobbies import lobby_calls
 from bot.tables.log.history import History
 from bot.tables.players import former_players, names, seats
 from bot.tables.posts.announcements import RolePing
+from bot.tables.practice import lessons
 from bot.tables.results import ending
 from bot.tables.results.ending import EndHook
 from bot.thinking.pool import ThinkingPool
@@ -57,6 +58,7 @@ class TableService:
         self._thinking_pool = thinking_pool
         self._history = History(store, loader)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._saves: WeakValueDictionary[int, asyncio.Event] = WeakValueDictionary()
         self._post_listeners: list[Callable[[int, bool], None]] = []
         self._status_listeners: list[Callable[[Table], None]] = []
         self._end_hooks: list[EndHook] = []
@@ -151,11 +153,37 @@ class TableService:
             pausing.mark_active(change, user_id)
             action = action(change.save_text) if callable(action) else action
             moves.make_secret_follow_ups(change)  # a game that 0.2.0 saved may still need some
+            await lessons.check_move(self._history, change, action)
             await moves.play(change, seat, action, "person", interaction_id)
-            while then and (further := then(change.loaded.view(seat))) is not None:
-                await moves.play(change, seat, further, "person")
+            with suppress(lessons.OffLesson):
+                while then and (further := then(change.loaded.view(seat))) is not None:
+                    await lessons.check_move(self._history, change, further)
+                    await moves.play(change, seat, further, "person")
             pausing.stay_idle_if_secret(change)
             return Played(change.before, action, change.loaded)
+
+    async def until_idle(self, table_id: int) -> None:
+        """Wait until a table has no automatic moves left to make in the background."""
+        while True:
+            saved = self._saves.setdefault(table_id, asyncio.Event())
+            async with self._store.transaction() as db:
+                if table_id not in await db.tables.thinking_ids():
+                    return
+            await saved.wait()
+
+    async def delete(self, table_id: int) -> None:
+        """Delete a table, but never in the middle of a change."""
+        async with self._lock(table_id), self._store.transaction() as db:
+            await db.tables.delete(table_id)
+        self._tell_saved(table_id)
+
+    async def delete_practice(self, user_id: int, game_id: str | None = None) -> None:
+        """Delete a person's practice table of a game, or all of them."""
+        async with self._store.transaction() as db:
+            own = await db.practice.of(user_id)
+        for heading in own:
+            if game_id in (None, heading.game):
+                await self.delete(heading.id)
 
     async def check_prompts(self, table_id: int) -> None:
         """Post again any of a live table's prompts that was deleted."""
@@ -209,6 +237,9 @@ class TableService:
                 former = former_players.without_hashes(table)
                 table = replace(table, status=Status.STOPPED, former=former, recusals=Recusals())
             await db.tables.save_row(table)
+            self._tell_saved(table_id)
+            if table.practice:
+                return
             await (storage.discard if stop else storage.stop)(db, table_id)
             await db.posts.add(Post(table_id=table_id, channel_id=table.channel_id, story=story))
             await self._save_ending(db, table, None)
@@ -244,7 +275,8 @@ class TableService:
     async def _begin(self, table_id: int, seen: LoadedTable | None = None) -> Change:
         moment = await self.scheduler.uptime.now()
         async with self._store.transaction() as db:
-            if (table := await db.tables.get(table_id)) is None or not table.live:
+            table = await db.tables.get(table_id)
+            if table is None or not (table.live or table.practice):  # whose end can be undone
                 raise _NotLive(OVER)
             clock, is_blocked = await storage.load(db, table, moment)
         loaded = seen if seen and seen.table == table else await self._loader.load(table)
@@ -253,7 +285,7 @@ class TableService:
     async def _finish(self, change: Change) -> int | None:
         """Returns when the table next has something due."""
         await automatic_moves.run(change, self.patience)
-        if not change.table.live:
+        if not (change.table.live or change.table.practice):
             await ending.conclude(change, self._history)
         async with self._store.transaction() as db:
             around = await saving.surroundings(db, change)
@@ -265,10 +297,14 @@ class TableService:
         return due
 
     async def _save_ending(self, db: Transaction, table: Table, loaded: LoadedTable | None) -> None:
-        if not table.live:
+        if not (table.live or table.practice):
             await ending.save(db, table, loaded)
             for hook in self._end_hooks:
                 await hook(db, table)
+
+    def _tell_saved(self, table_id: int) -> None:
+        if saved := self._saves.pop(table_id, None):
+            saved.set()
 
     def _tell_status(self, table: Table) -> None:
         for listener in self._status_listeners:
@@ -276,12 +312,15 @@ class TableService:
 
     def _after_saving(self, change: Change, due: int | None, *, asked: bool) -> None:
         before, table = change.before.table, change.table
+        self._tell_saved(table.id)
+        self.background_moves.follow(change)
+        if table.practice:
+            return
         if table.channel_id != before.channel_id:
             self._tell_status(before)
         moved = (table.status, table.channel_id) != (before.status, before.channel_id)
         if moved or change.moves_round:
             self._tell_status(table)
         self.deliver(table.id, asked=asked)
-        self.background_moves.follow(change)
         if due is not None:
             self.scheduler.wake_by(due)

@@ -123,6 +123,7 @@ class SimServer:
         await old.scheduler.stop()
         await old.services.tables.background_moves.close()
         await old.services.erasure.close()
+        await old.services.practice.close()
         await old.season_runner.close()
         await old.services.matchmaker.close()
         await old.follower_sender.close()

@@ -148,6 +148,8 @@ class Person:
         """Press a button that the bot would show only after days, or in a far longer list."""
         async with opened(self._place.session.database) as db:
             table = await db.tables.latest_in(self._place.channel.id)
+            if table is None:
+                table = await db.tables.get((await db.practice.of(self.user.id))[0].id)
         assert table
         custom_id = write_custom_id(route, ControlRef(table.id, table.epoch), arguments)
         await self._use(

@@ -76,6 +76,23 @@ async def lists(place: Place) -> None:
 
 
 @scripts.add()
+async def practice(place: Place) -> None:
+    learner = place.newcomer()
+    await learner.type("help")
+    await learner.press("practice.learn")
+    await learner.press_unshown("practice.play-on")
+    await learner.type("practice", game="1825", start="game")
+    await learner.press("rail.pass", "practice.undo", "practice.more", "practice.log")
+    await learner.type("practice")
+    await learner.press("practice.more", "practice.dm")
+    await learner.type("practice")
+    await learner.press("practice.more", "practice.again", "practice.more", "practice.find")
+    await learner.press("find.leave")
+    await learner.type("practice")
+    await learner.press("practice.more", "practice.delete")
+
+
+@scripts.add()
 async def finding_players(place: Place) -> None:
     first, second = place.newcomer(), place.newcomer()
     await first.type("game find")

@@ -34,6 +34,7 @@ from bot.tables.lobbies.editions import EditionService
 from bot.tables.lobbies.lobby import Lobbies
 from bot.tables.lobbies.offered import OfferedGames
 from bot.tables.log.history import History
+from bot.tables.practice.service import PracticeService
 from bot.tables.service import TableService
 from bot.tables.undo.requests import Undo
 from bot.thinking.pool import ThinkingPool
@@ -63,6 +64,7 @@ class Services:
     past_games: PastGames
     people: PeopleService
     places: Places
+    practice: PracticeService
     privacy: Privacy
     private_notes: PrivateNoteService
     queue: QueueService

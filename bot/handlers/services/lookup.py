@@ -45,6 +45,10 @@ class TableLookup:
         async with self._store.transaction() as db:
             return await db.tables.latest_in(channel_id)
 
+    async def has_had_table(self, channel_id: int) -> bool:
+        async with self._store.transaction() as db:
+            return await db.tables.last_status_in(channel_id) is not None
+
     async def live_for(self, user_id: int) -> list[Table]:
         """The lobbies and games that a user is in, and has not left or been put out of."""
         async with self._store.transaction() as db:

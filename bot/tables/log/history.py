@@ -45,6 +45,11 @@ class History:
                 break
         return entries
 
+    async def opening(self, table: Table) -> list[Entry]:
+        """The entry that dealt the game, if it is the log's first."""
+        async with self._store.transaction() as db:
+            return [one for one in await db.log.between(table.id, 1, 1, 1) if one.has_events]
+
     def latest_moves(self, table: Table, after: int = 0) -> AsyncIterator[Entry]:
         """The moves that stand, newest first, back to a log number."""
         return replay.standing_backwards(self._store, table.id, table.moves, after + 1)

@@ -25,6 +25,8 @@ def revise_orders(change: Change, user_id: int, edit: Callable[[LoadedTable, Any
     old = orders_of(game, change.table.members[seat])
     # An edit that only looks returns `old`, and must not set off what an undo has taken back.
     if (orders := edit(change.loaded, old)) is not old:
+        if change.loaded.lesson:  # they would make moves that it has no place for
+            raise Refused("Standing orders can wait until after the lesson.")
         change.set_member(
             seat,
             replace(

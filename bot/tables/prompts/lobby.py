@@ -1,9 +1,9 @@
 """A lobby's public messages: the lobby itself, and the call to start."""
 
-from bot.messages.controls import Button, Prompt
+from bot.messages.controls import Button, Prompt, in_rows
 from bot.messages.text import mentions, plain
 from bot.tables import table_options
-from bot.tables.buttons import TableButton
+from bot.tables.buttons import TableButton, learn_button
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies import formats, lengths
 from engine.core.words import count, listed
@@ -34,7 +34,9 @@ def lobby_prompt(loaded: LoadedTable) -> Prompt:
         buttons.append(
             Button("Add a computer", TableButton.ADD_COMPUTER.custom_id(ref), emoji="🤖")
         )
-    return Prompt("\n".join(lines), (tuple(buttons),))
+    if loaded.offers_practice:
+        buttons.append(learn_button(ref))
+    return Prompt("\n".join(lines), in_rows(buttons))
 
 
 def ready_prompt(loaded: LoadedTable) -> Prompt:

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from bot.store import Entry, NamedPerson, Vote
+from bot.store import Entry, NamedPerson, Status, Vote
 from bot.tables import pausing
-from bot.tables.access import check_not_paused, playing_seat
+from bot.tables.access import check_not_paused, playing_seat, seat_of
 from bot.tables.change import Change, Undone
 from bot.tables.clocks import waits
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
+from bot.tables.log.digest import since_last_act
 from bot.tables.log.history import History
 from bot.tables.players import seats
 from bot.tables.players.orders import orders_of
@@ -18,6 +19,8 @@ from bot.tables.undo.take_back import TakeBack
 from bot.thinking.pool import ThinkingPool
 from engine.core import Refused, Seat
 from engine.core.words import count
+
+_NOTHING_TO_UNDO = "You have made no move of your own to take back."
 
 
 class Undo:
@@ -33,6 +36,9 @@ class Undo:
         the time that the player had for it has not run out. The others' secret moves have no say
         in that, or it would give them away, and they stand.
         """
+        if change.table.practice:
+            await self._take_back_tap(change, seat_of(change.table, user_id))
+            return True
         loaded, seat = change.loaded, playing_seat(change.loaded, user_id)
         check_not_paused(loaded.table)
         own = await self._last_choice(loaded, seat)
@@ -108,6 +114,19 @@ class Undo:
         await take_back.carry_out(change, planned, note, moderator)
         change.restarts_time = True
 
+    async def _take_back_tap(self, change: Change, seat: Seat) -> None:
+        """In practice anything can be taken back: a roll, a resignation or the game's end."""
+        since = await since_last_act(self._history, change.loaded, seat)
+        if not since.acted:
+            raise Refused(_NOTHING_TO_UNDO)
+        change.table = replace(change.table, status=Status.PLAYING, thinking=False)
+        planned = await self._plan(change.loaded, since.moves[0].number - 1)
+        await take_back.carry_out(
+            change, planned, "↩️ {0} undid a move.", change.table.person_in(seat)
+        )
+        change.table = replace(change.table, held=False)
+        change.set_member(seat, replace(change.table.members[seat], orders_held=True))
+
     async def _last_choice(self, loaded: LoadedTable, seat: Seat) -> Entry:
         """Not what a deadline, a computer or a predecessor did, nor their orders' routine."""
         member = loaded.table.members[seat]
@@ -118,7 +137,7 @@ class Undo:
                 or (move.made_by == "orders" and orders.is_choice(loaded.action_of(move)))
             ):
                 return move
-        raise Refused("You have made no move of your own to take back.")
+        raise Refused(_NOTHING_TO_UNDO)
 
     async def _known_move_before(self, loaded: LoadedTable, own: Entry) -> int:
         """The number of the last earlier move that its player made or saw, or else 0."""

@@ -100,6 +100,8 @@ def is_counted(loaded: LoadedTable, move: Entry) -> bool:
 
 async def _leave_again(change: Change, later: LoadedTable, undone: Sequence[Entry]) -> None:
     """Leaving is final, so whoever has left since leaves once more."""
+    if later.table.practice:
+        return
     resigned = {move.seat for move in undone if later.is_resignation(move)}
     heir = later.game.gm.seat(later.view()) if later.game.gm else None
     for seat, member in enumerate(change.table.members):

@@ -1,0 +1,178 @@
+"""My move at a practice table. With no channel, it also tells the story and shows the board."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from bot.commands import panel_layout
+from bot.game import Words
+from bot.game.practice import LEARNER, Step
+from bot.handlers.context import Context
+from bot.handlers.responding import reply
+from bot.handlers.table_context import TableContext, any_game, find_table
+from bot.messages.controls import Button, Panel, Part, Reply, Row
+from bot.messages.custom_ids import ControlRef
+from bot.messages.text import clip
+from bot.store import Entry, Table
+from bot.tables.buttons import PracticeButton, my_move_button
+from bot.tables.loaded_table import LoadedTable
+from bot.tables.log import digest
+from bot.tables.practice import lessons, pictures
+from engine.core.standings import standings
+from renders.picture import Picture
+
+_STORY_ROOM = 1200  # characters
+_QUIET_WAIT = 1  # seconds for which the computers may think before the panel says that they are
+_LONGEST_WAIT = 600  # seconds; an interaction can be answered for fifteen minutes
+
+
+async def show(ctx: Context, notice: str = "") -> Panel:
+    """The panel, once the computers have replied."""
+    if (row := await find_table(ctx)).thinking:
+        await _wait_for_computers(ctx, row)
+    table = await any_game.as_spectator(ctx)
+    if table.row.thinking:
+        return _thinking(ctx, table.row)
+    history, loaded, lesson = ctx.services.history, table.loaded, table.loaded.lesson
+    done = await lessons.steps_done(history, loaded) if lesson else 0
+    step = lesson.steps[done] if lesson and done < len(lesson.steps) else None
+    since = await digest.since_last_act(history, loaded, LEARNER)
+    entries = [*([] if since.acted else await history.opening(table.row)), *since.moves]
+
+    heading = f"### {loaded.game.title}: practice"
+    if lesson:
+        heading = f"-# Lesson {min(done + 1, len(lesson.steps))}/{len(lesson.steps)}"
+        heading = heading if done else f"### Learn {loaded.game.title}"
+    story = await _story(table, entries) if step is None or step.tells_story else []
+    top = Part("\n".join([heading, *story]), files=await _pictures(table, entries, step))
+    parts, last = [top], f"\n{notice}" if notice else ""
+
+    if ending := await asyncio.to_thread(_ending, table):
+        return Panel([*parts, Part(ending + last, [ways_on(ctx, loaded), _footer(loaded, since)])])
+    if lesson and step is None:
+        return Panel([*parts, _closing(ctx, loaded, lesson.closing + last)])
+    if step and (own_prompts := step.prompts):
+        first, *rest = await table.think(lambda: own_prompts(table))
+        text = "\n".join(filter(None, [f"🎓 {step.text}", first.text, notice]))
+        return Panel([*parts, replace(first, text=text), *rest])
+    text = f"🎓 {step.text}" if step else await asyncio.to_thread(_standing, table)
+    parts.append(Part(text + last))
+    footer = Part("", [_footer(loaded, since)])
+    prompts, extras = await table.think(lambda: _prompts(table, panel_layout.room(*parts, footer)))
+    return panel_layout.with_prompts(parts, prompts, extras, footer)
+
+
+async def as_page(ctx: Context, answer: Reply) -> Panel:
+    """A handler's reply as a page, under what the lesson has to say, and with a way back."""
+    loaded = (await any_game.as_spectator(ctx)).loaded
+    step = await lessons.current_step(ctx.services.history, loaded)
+    tip = [Part(f"🎓 {step.tip}")] if step and step.tip else []
+    back = replace(my_move_button(loaded.ref), label="Back to the game", emoji="◀️")
+    return Panel([*tip, Part(answer.text, [*answer.rows, (back,)], answer.files)])
+
+
+def ways_on(ctx: Context, loaded: LoadedTable) -> tuple[Button, ...]:
+    """The buttons to a real game, and to begin again."""
+    computers, ref, buttons = loaded.game.computers, loaded.ref, []
+    if ctx.interaction.guild_id:
+        buttons.append(Button("Find a real game", PracticeButton.FIND.custom_id(ref), "success"))
+    if computers.stand_in:
+        buttons.append(Button("New game", PracticeButton.AGAIN.custom_id(ref, False)))
+    if computers.practice.lesson:
+        buttons.append(Button("Restart the lesson", PracticeButton.AGAIN.custom_id(ref, True)))
+    return tuple(buttons)
+
+
+async def _wait_for_computers(ctx: Context, table: Table) -> None:
+    """A change waits only a moment for them, and then they go on in the background."""
+    ctx.services.admission.stand_aside()
+    with suppress(TimeoutError):
+        try:
+            await asyncio.wait_for(ctx.services.tables.until_idle(table.id), _QUIET_WAIT)
+        except TimeoutError:
+            await reply(ctx, _thinking(ctx, table), replaces=True)
+            await asyncio.wait_for(ctx.services.tables.until_idle(table.id), _LONGEST_WAIT)
+
+
+def _thinking(ctx: Context, table: Table) -> Panel:
+    """Its button is for when a restart has cut the wait short."""
+    refresh = replace(my_move_button(ControlRef(table.id, table.epoch)), label="Refresh")
+    return Panel([Part("🤖 The computers are thinking…", [(refresh,)])])
+
+
+async def _story(table: TableContext[Any, Any], entries: Sequence[Entry]) -> list[str]:
+    """The lines of these entries or, if they are too many, the first and the latest."""
+    told = await table.ctx.services.history.narrate(table.loaded, entries)
+    lines = [clip(line, _STORY_ROOM // 2) for entry in told for line in entry]
+    if len("\n".join(lines)) <= _STORY_ROOM:
+        return lines
+    first, *rest = lines
+    while len("\n".join([first, *rest])) > _STORY_ROOM:
+        del rest[0]
+    return [first, "-# The moves between are in the log, under **More…**", *rest]
+
+
+async def _pictures(
+    table: TableContext[Any, Any], entries: Sequence[Entry], step: Step[Any, Any, Any] | None
+) -> list[Picture]:
+    loaded, services = table.loaded, table.ctx.services
+    if step and step.picture:
+        return [await asyncio.to_thread(step.picture, table)]
+    spec = await asyncio.to_thread(pictures.spec_after, loaded, entries)
+    words = Words.of(loaded.table, loaded.texts)
+    return (await services.render_pool.render(loaded.game, loaded.rules, words, spec))[:1]
+
+
+def _ending(table: TableContext[Any, Any]) -> str | None:
+    """Why play cannot go on, if it cannot."""
+    loaded = table.loaded
+    if table.row.halt:
+        return "🛠️ I hit a fault, so this game has stopped. The bot's host can see why in its log."
+    if table.row.live:
+        return None if loaded.people() else "You are out of this game. **Undo** lets you try again."
+    winners = [one.seat for one in standings(loaded.rules, table.view) if one.won]
+    if LEARNER in winners:
+        verdict = "🏆 **You win!**" if len(winners) == 1 else "🏆 **You share the win!**"
+    else:
+        verdict = "🏁 **The computer wins this one.**"
+    return f"{verdict}\n{loaded.game.summary(table)}"
+
+
+def _closing(ctx: Context, loaded: LoadedTable, text: str) -> Part:
+    ref, buttons = loaded.ref, []
+    if loaded.game.computers.stand_in:
+        buttons.append(Button("Play on", PracticeButton.PLAY_ON.custom_id(ref), "primary"))
+    if ctx.interaction.guild_id:
+        buttons.append(ways_on(ctx, loaded)[0])
+    else:
+        text += "\n-# On your server, `/game find` queues you for a real game."
+    return Part(f"🎓 {text}", [(*buttons, Button("More…", PracticeButton.MORE.custom_id(ref)))])
+
+
+def _standing(table: TableContext[Any, Any]) -> str:
+    game = table.loaded.game
+    reminder = game.accounts.reminder(table) if game.accounts else ""
+    return f"{game.summary(table)}\n{reminder}".strip()
+
+
+def _prompts(table: TableContext[Any, Any], room: int) -> tuple[list[Part], list[Row]]:
+    """The prompts that await the learner, and the buttons for what can be done at any time."""
+    loaded, game, public = table.loaded, table.loaded.game, table.loaded.table_view()
+    decisions = loaded.decisions()
+    own = [decision for decision in decisions if LEARNER in decision.seats]
+    extras = panel_layout.extras(table, game.prompt(public, decisions[0]))
+    if game.wording.private_prompts:
+        return game.wording.private_prompts(table, own, room), extras
+    return [panel_layout.part(game.prompt(public, one), LEARNER) for one in own], extras
+
+
+def _footer(loaded: LoadedTable, since: digest.Since) -> Row:
+    def buttons() -> Iterator[Button]:
+        if since.acted:
+            yield Button("Undo", PracticeButton.UNDO.custom_id(loaded.ref), emoji="↩️")
+        if loaded.lesson is None:
+            yield Button("More…", PracticeButton.MORE.custom_id(loaded.ref))
+
+    return tuple(buttons())

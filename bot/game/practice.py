@@ -1,0 +1,56 @@
+"""What a game supplies so that it can be practised against computers, and taught."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Generic
+
+from bot.game.view import TableView
+from bot.messages.controls import Part
+from engine.core import Player
+from engine.core.export import AnyRules
+from engine.core.rules import ActionT, EventT, ViewT
+from renders.picture import Picture
+
+LEARNER = 0  # the seat of whoever practises
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[ActionT, EventT, ViewT]):
+    """One idea of a lesson, shown above the prompt until the learner has done what it asks."""
+
+    text: str
+    # The learner's moves that go ahead. Any other changes nothing, and is answered with `steer`.
+    allows: Callable[[ViewT, ActionT], bool] = lambda view, action: True
+    steer: str = "That can wait until after the lesson."
+    # Whether the step is over, given all the events since it began. It is asked after each move,
+    # whoever made it. With none, the step ends with the learner's next move.
+    until: Callable[[Sequence[EventT]], bool] | None = None
+    tip: str = ""  # shown above any page that the learner opens, such as a draft
+    # In place of the game's prompts, its other buttons and Undo, where those would be too much.
+    prompts: Callable[[TableView[ViewT]], Sequence[Part]] | None = None
+    picture: Callable[[TableView[ViewT]], Picture] | None = None  # in place of the last move's
+    tells_story: bool = True  # of the moves since the learner's last
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson(Generic[ActionT, EventT, ViewT]):
+    """A game on a chosen seed. How far it has come is worked out from the moves that stand."""
+
+    seed: str  # which has no salt. Change it with the steps: lessons under way then lapse
+    players: int
+    steps: Sequence[Step[ActionT, EventT, ViewT]]
+    closing: str  # shown when every step is over
+    options: Mapping[str, str] = field(default_factory=dict)  # the rules'
+    # Who plays the other seats during the lesson, if not the usual computer.
+    opponent: Callable[[AnyRules, Random], Player[ViewT, ActionT]] | None = None
+    texts: Sequence[str] = ()  # what the opponents can write, saved as texts 0, 1, ...
+
+
+@dataclass(frozen=True, slots=True)
+class Practice(Generic[ActionT, EventT, ViewT]):
+    """A game with a stand-in can be played freely, and one without only as far as its lesson."""
+
+    players: int = 3
+    options: Mapping[str, str] = field(default_factory=dict)  # the rules', outside the lesson
+    lesson: Lesson[ActionT, EventT, ViewT] | None = None
