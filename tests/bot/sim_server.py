@@ -168,7 +168,8 @@ class SimServer:
                 await self.bot.services.tables.play(
                     loaded, ref, user_id, action, next(self.interaction_ids)
                 )
-        await self.env.settle(timeout=120)
+        # SimCord waits in real time for any timer due sooner, and the shortest is two minutes.
+        await self.env.settle(timeout=100)
 
     async def play_by_default(self, moves):
         """Play up to `moves` moves, taking the default action for each."""

@@ -64,7 +64,6 @@ async def test_a_follower_is_told_of_a_premiere_and_the_end_and_then_forgotten(s
     _, end = await news(server)
     assert "Movie Maker, won by **Ann**" in end
     assert "Premiere" not in end
-    print(server.dms(server.dev))
     assert followers(server) == []
 
 
@@ -236,4 +235,3 @@ async def test_a_round_of_casting_is_told_only_once_it_is_revealed(server):
     await server.play_one_round()
     (told,) = await news(server, eve)
     assert "Round 1: the contracts" in told
-    print(server.dms(eve))
