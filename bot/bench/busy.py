@@ -1,4 +1,4 @@
-"""`backlot bench busy`: other tables' moves, when all is quiet and beside much long thinking."""
+"""`backlot bench busy`: other tables' moves, alone, beside practice and beside long thinking."""
 
 import asyncio
 import time
@@ -10,6 +10,7 @@ from random import Random
 
 from bot.bench.bot_process import BotProcess
 from bot.bench.fake_discord import Click, FakeDiscord, RateLimits
+from bot.bench.learners import Learners
 from bot.bench.load import mix
 from bot.bench.load.targets import MOST_MEGABYTES
 from bot.bench.load.traffic import Traffic, offer
@@ -28,6 +29,7 @@ _SLOWDOWN, _ALWAYS_ALLOWED_MS = 10, 500
 class BusyPlan:
     play_outs: int = 40
     searches: int = 34
+    learners: int = 100
     rate: int = 10  # of other tables' moves a second, and of the commands that start the load
     seconds: float = 40  # of each measurement
 
@@ -41,9 +43,9 @@ async def measure(plan: BusyPlan, folder: Path) -> dict[str, float]:
     points = mix.all_games(_GAMES_PLAYED, Random(0))(plan.moves)
     turns, hexes = railway.long_searches(game, plan.searches)
     async with FakeDiscord(RateLimits()) as discord:
-        # The same moves are made in both measurements, after some that warm the bot's caches.
-        warming, quiet, busy = [
-            await seed(database, discord, some) for some in (points[::4], points, points)
+        # The same moves are made in each measurement, after some that warm the bot's caches.
+        warming, quiet, beside_practice, busy = [
+            await seed(database, discord, some) for some in (points[::4], *[points] * 3)
         ]
         solo = await seed(
             database, discord, [(game, _FIRST_MOVE + number) for number in range(plan.play_outs)]
@@ -53,6 +55,7 @@ async def measure(plan: BusyPlan, folder: Path) -> dict[str, float]:
         async with Store(database) as store, BotProcess(discord, database, cold=True) as bot:
             await offer(discord, warming, plan.rate)
             when_quiet, quiet_cores = await _metered(bot, offer(discord, quiet, plan.rate))
+            practice = await _beside_practice(discord, beside_practice, plan)
             searchers = _Searchers(discord, hexes)
             try:
                 await searchers.start(searching, plan.rate)
@@ -66,6 +69,7 @@ async def measure(plan: BusyPlan, folder: Path) -> dict[str, float]:
     made = [length - logged[table_id] for table_id, length in still_live.items()]
     return {
         **_timings("quiet", when_quiet),
+        **practice,
         **_timings("busy", when_busy),
         **_timings("resignation", resignations),
         "play_outs_throughout": len(still_live),
@@ -80,9 +84,9 @@ async def measure(plan: BusyPlan, folder: Path) -> dict[str, float]:
 
 def shortfalls(plan: BusyPlan, figures: Mapping[str, float]) -> Iterator[str]:
     allowed = max(_SLOWDOWN * figures["quiet_p99_ms"], _ALWAYS_ALLOWED_MS)
-    if figures["busy_p99_ms"] > allowed:
-        yield f"99% of moves took up to {figures['busy_p99_ms']:g} ms, and may take {allowed:g}"
-    if lost := sum(figures[f"{name}_unposted"] for name in ("quiet", "busy", "resignation")):
+    if (slowest := max(figures["busy_p99_ms"], figures["beside_practice_p99_ms"])) > allowed:
+        yield f"99% of moves took up to {slowest:g} ms, and may take {allowed:g}"
+    if lost := sum(figure for name, figure in figures.items() if name.endswith("_unposted")):
         yield f"{lost:g} moves were never posted"
     if figures["rss_mb"] >= MOST_MEGABYTES:
         yield f"memory reached {figures['rss_mb']:g} MB, and must stay under {MOST_MEGABYTES}"
@@ -90,6 +94,23 @@ def shortfalls(plan: BusyPlan, figures: Mapping[str, float]) -> Iterator[str]:
         yield "the games were not being played out throughout"
     if figures["fewest_searches_running"] < plan.searches or figures["searches_refused"]:
         yield "the searches were not running throughout"
+    if figures["learners_throughout"] < plan.learners or not figures["practice_taps"]:
+        yield "the learners were not practising throughout"
+
+
+async def _beside_practice(
+    discord: FakeDiscord, tables: Sequence[SeededTable], plan: BusyPlan
+) -> dict[str, float]:
+    learners = Learners(discord, tables[0].channel)
+    try:
+        await learners.start(plan.learners, plan.rate)
+        began = time.monotonic()
+        traffic = await offer(discord, tables, plan.rate)
+        figures = learners.figures(began, time.monotonic())
+    finally:
+        await learners.stop()
+    await discord.until_quiet(1)
+    return {**_timings("beside_practice", traffic), **figures}
 
 
 class _Searchers:

@@ -6,17 +6,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.commands import panel_layout
+from bot.commands import hints, panel_layout, table_in_words
 from bot.game import Words
 from bot.game.practice import LEARNER, Step
 from bot.handlers.context import Context
 from bot.handlers.responding import reply
 from bot.handlers.table_context import TableContext, any_game, find_table
-from bot.messages.controls import Button, Panel, Part, Reply, Row
+from bot.messages.controls import Button, Control, Panel, Part, Reply, Row
 from bot.messages.custom_ids import ControlRef
 from bot.messages.text import clip
 from bot.store import Entry, Table
-from bot.tables.buttons import PracticeButton, my_move_button
+from bot.tables.buttons import PracticeButton, TableButton, my_move_button
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import digest
 from bot.tables.practice import lessons, pictures
@@ -50,7 +50,7 @@ async def show(ctx: Context, notice: str = "") -> Panel:
     parts, last = [top], f"\n{notice}" if notice else ""
 
     if ending := await asyncio.to_thread(_ending, table):
-        return Panel([*parts, Part(ending + last, [ways_on(ctx, loaded), _footer(loaded, since)])])
+        return Panel([*parts, Part(ending + last, [ways_on(ctx, loaded), _footer(table, since)])])
     if lesson and step is None:
         return Panel([*parts, _closing(ctx, loaded, lesson.closing + last)])
     if step and (own_prompts := step.prompts):
@@ -59,9 +59,10 @@ async def show(ctx: Context, notice: str = "") -> Panel:
         return Panel([*parts, replace(first, text=text), *rest])
     text = f"🎓 {step.text}" if step else await asyncio.to_thread(_standing, table)
     parts.append(Part(text + last))
-    footer = Part("", [_footer(loaded, since)])
+    footer = Part("", [_footer(table, since)])
     prompts, extras = await table.think(lambda: _prompts(table, panel_layout.room(*parts, footer)))
-    return panel_layout.with_prompts(parts, prompts, extras, footer)
+    panel = panel_layout.with_prompts(parts, prompts, extras, footer)
+    return await table_in_words.added_to(panel, table, since.moves)
 
 
 async def as_page(ctx: Context, answer: Reply) -> Panel:
@@ -120,6 +121,8 @@ async def _pictures(
     loaded, services = table.loaded, table.ctx.services
     if step and step.picture:
         return [await asyncio.to_thread(step.picture, table)]
+    if table.row.live and await table.ctx.wants_pictures_described():
+        return []  # the panel ends with the table in words
     spec = await asyncio.to_thread(pictures.spec_after, loaded, entries)
     words = Words.of(loaded.table, loaded.texts)
     return (await services.render_pool.render(loaded.game, loaded.rules, words, spec))[:1]
@@ -168,8 +171,14 @@ def _prompts(table: TableContext[Any, Any], room: int) -> tuple[list[Part], list
     return [panel_layout.part(game.prompt(public, one), LEARNER) for one in own], extras
 
 
-def _footer(loaded: LoadedTable, since: digest.Since) -> Row:
-    def buttons() -> Iterator[Button]:
+def _footer(table: TableContext[Any, Any], since: digest.Since) -> Row:
+    loaded = table.loaded
+
+    def buttons() -> Iterator[Control]:
+        if loaded.lesson is None:
+            yield from hints.buttons(table)
+        if loaded.game.scoring.review and not table.row.live:
+            yield Button("Review", TableButton.PAST_REVIEW.custom_id(loaded.ref), "primary")
         if since.acted:
             yield Button("Undo", PracticeButton.UNDO.custom_id(loaded.ref), emoji="↩️")
         if loaded.lesson is None:

@@ -87,10 +87,11 @@ def test_a_load_of_all_the_games_is_posted(capsys):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the benchmark needs Linux")
-async def test_other_tables_play_on_beside_play_outs_and_long_searches(tmp_path):
-    plan = busy.BusyPlan(play_outs=2, searches=2, rate=4, seconds=1)
+async def test_other_tables_play_on_beside_practice_play_outs_and_long_searches(tmp_path):
+    plan = busy.BusyPlan(play_outs=2, searches=2, learners=2, rate=4, seconds=1)
     figures = await busy.measure(plan, tmp_path)
-    assert [figures[f"{name}_unposted"] for name in ("quiet", "busy", "resignation")] == [0, 0, 0]
+    assert [figure for name, figure in figures.items() if "unposted" in name] == [0] * 4
+    assert figures["learners_throughout"] == 2
     assert figures["play_outs_throughout"] == 2
     assert figures["fewest_searches_running"] == 2
     assert figures["searches_refused"] == 0
@@ -102,7 +103,9 @@ async def test_other_tables_play_on_beside_play_outs_and_long_searches(tmp_path)
         ({"busy_p99_ms": 501}, "may take 500"),
         ({"quiet_p99_ms": 80, "busy_p99_ms": 801}, "may take 800"),
         ({"resignation_unposted": 1}, "never posted"),
-        ({"rss_mb": 451}, "memory"),
+        ({"beside_practice_p99_ms": 501}, "may take 500"),
+        ({"learners_throughout": 99}, "practising"),
+        ({"rss_mb": 513}, "memory"),
         ({"play_outs_throughout": 39}, "played out"),
         ({"play_out_moves": 0}, "played out"),
         ({"fewest_searches_running": 33}, "searches"),
@@ -112,6 +115,7 @@ def test_the_busy_benchmark_names_the_target_that_was_missed(worse, shortfall):
     figures = Counter(
         busy_p99_ms=500, play_outs_throughout=40, play_out_moves=1, fewest_searches_running=34
     )
+    figures.update(learners_throughout=100, practice_taps=1)
     (missed,) = busy.shortfalls(busy.BusyPlan(), Counter({**figures, **worse}))
     assert shortfall in missed
 

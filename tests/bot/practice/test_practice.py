@@ -92,7 +92,12 @@ async def test_a_finished_game_counts_for_nothing_and_can_be_taken_back(server):
     assert "Ann" not in private_text(await server.slash(server.ann, "game history"))
     assert "Ann" not in private_text(await server.slash(server.bob, "stats"))
     assert (await learner.table()).result is None
-    await learner.press("Undo")
+    await learner.open_from(learner.panel, "Review")
+    assert "chance" in learner.text
+    assert learner.panel.attachments
+    await learner.press("My choices")
+    assert "Ann" not in learner.said
+    await learner.press("Back to the game", "Undo")
     assert (await learner.table()).status is Status.PLAYING
 
 
@@ -208,3 +213,20 @@ async def test_a_host_can_turn_it_off(server, learner):
     assert "turned practice off" in private_text(await server.slash(server.bob, "practice"))
     assert "Learn to play" not in labels(await server.lobby())
     assert "Learn to play" not in labels(private(await server.slash(server.bob, "help")))
+
+
+@pytest.mark.parametrize("game", ["movie-maker", "1825"])
+async def test_hints_alone_play_the_game(server, game):
+    learner = await Learner(server, server.ann).type(game=game, start="game")
+    for _ in range(6):
+        before = await position(learner)
+        await learner.press("Hint", "Do it")
+        assert await position(learner) != before
+        assert learner.said == ""
+
+
+async def test_a_screen_reader_is_told_the_board(server):
+    await server.slash(server.ann, "notify", pictures="described")
+    learner = await Learner(server, server.ann).type(start="game")
+    assert "Within your roll" in learner.text
+    assert not learner.panel.attachments

@@ -6,6 +6,8 @@ from unittest.mock import AsyncMock
 
 import discord
 
+from bot.commands.my_move import around_command
+
 GUILD_ID = 1
 _BOT_PERMISSIONS = discord.Permissions.all()
 _PLAYER_PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True)
@@ -86,7 +88,7 @@ class FakeInteraction:
         self.guild, self.guild_id = user.guild, user.guild.id
         self.channel, self.channel_id = FakeChannel(channel_id, user.guild), channel_id
         self.client = SimpleNamespace(get_guild={user.guild.id: user.guild}.get, create_dm=_open_dm)
-        self.extras = {"services": services}
+        self.extras = {"services": services, "around": around_command}
         self.data = data or {}
         self.type = discord.InteractionType["component" if data else "application_command"]
         self.message = data and SimpleNamespace(
@@ -123,10 +125,14 @@ class FakeInteraction:
     async def delete_original_response(self):
         await self.send()
 
+    @property
+    def buttons(self):
+        buttons = (item for item in self.controls if isinstance(item, discord.ui.Button))
+        return [button for button in buttons if button.custom_id and not button.disabled]
+
     def button(self, *styles):
         """The reply's first button in one of these styles, or None."""
-        buttons = (item for item in self.controls if isinstance(item, discord.ui.Button))
-        return next((button for button in buttons if button.style.name in styles), None)
+        return next((button for button in self.buttons if button.style.name in styles), None)
 
     def confirm_button(self):
         """The danger or success button that stands beside Cancel, or None."""

@@ -184,6 +184,7 @@ class Harness:
         await self.services.tables.background_moves.start()
 
     async def stop(self):
+        await self.services.practice.close()
         await self.services.tables.background_moves.close()
         await self.services.tables.scheduler.stop()
         self._reader.close()
@@ -277,6 +278,14 @@ class Harness:
                 self.trace.append(f"  to {list(bulletin.readers)}: {bulletin.text}")
                 for user_id in bulletin.readers:
                     await following.mark_told(bulletin.table, user_id)
+
+    async def practice_log(self, user, game):
+        """A person's practice table and its whole log, if they have one."""
+        if table := await self.services.practice.find(user.id, game):
+            return await self.services.loader.load(table), await self.services.history.entries(
+                table
+            )
+        return None
 
     def followers(self):
         """The id of each table that is followed, with that of its follower."""

@@ -33,6 +33,7 @@ _OF_TABLE = (
     "names_distinct",
     "names_current",
     "followers_told_once",
+    "practice_stands_apart",
 )
 _OF_TIME = (
     "defaults_not_early",
@@ -69,6 +70,8 @@ class Intent:
     erased: int | None = None
     follows: tuple[int, bool] | None = None  # who pressed, and whether to follow or to stop
     checks_erasure: bool = False
+    is_private: bool = False  # nobody else should be able to tell
+    practised: tuple | None = None  # the practice table that was used, and its log
 
 
 class Invariants:
@@ -132,23 +135,16 @@ class Invariants:
 
     def state_equals_replay(self, intent):
         """The replay reads only the log: no snapshot, no checkpoint and none of `bot.tables`."""
-        loaded, standing = self._seen.loaded, self.standing
-        rules, table = loaded.rules, loaded.table
-        for entry in self._seen.new_entries:
-            if entry.back_to is not None:
-                while len(standing) > 1 and standing[-1][0].number > entry.back_to:
-                    standing.pop()
-            elif entry.action is not None:
-                action = rules.actions.validate_json(entry.action)
-                try:
-                    standing.append((entry, rules.apply(standing[-1][1], entry.seat, action).state))
-                except Refused as refusal:
-                    yield f"entry {entry.number} does not replay: {refusal}"
-            elif entry.events is not None and not standing:
-                chance = Chance.seeded(table.seed, table.salt)
-                standing.append((entry, rules.start(len(table.members), chance).state))
-        if loaded.state != standing[-1][1]:
-            yield f"the snapshot differs from the replay of {table.moves} entries"
+        yield from _replay(self._seen.loaded, self._seen.new_entries, self.standing)
+        if intent.practised:
+            yield from _replay(*intent.practised, [])
+
+    def practice_stands_apart(self, intent):
+        before, seen = self._before, self._seen
+        if intent.is_private and (seen.table, seen.posts) != (before.table, before.posts):
+            yield "practice changed the real table"
+        if intent.is_private and self._harness.sent:
+            yield f"practice posted {self._harness.sent[0]}"
 
     def stopped_orders_stay_stopped(self, intent):
         """In 1825 an undo stops everyone's orders and holds back their plans."""
@@ -327,3 +323,23 @@ class Invariants:
             user, shown = self._who(intent.player), table.members[seat].name
             if user.display_name not in shown:
                 yield f"{user} moved as {user.display_name}, and is shown as {shown}"
+
+
+def _replay(loaded, entries, standing):
+    """Add these entries to the moves that stand, and compare the outcome with the snapshot."""
+    rules, table = loaded.rules, loaded.table
+    for entry in entries:
+        if entry.back_to is not None:
+            while len(standing) > 1 and standing[-1][0].number > entry.back_to:
+                standing.pop()
+        elif entry.action is not None:
+            action = rules.actions.validate_json(entry.action)
+            try:
+                standing.append((entry, rules.apply(standing[-1][1], entry.seat, action).state))
+            except Refused as refusal:
+                yield f"entry {entry.number} does not replay: {refusal}"
+        elif entry.events is not None and not standing:
+            chance = Chance.seeded(table.seed, table.salt)
+            standing.append((entry, rules.start(len(table.members), chance).state))
+    if loaded.state != standing[-1][1]:
+        yield f"the snapshot differs from the replay of {table.moves} entries"

@@ -40,6 +40,7 @@ _COMMON_STEPS = {
     "change_timing": 0.1,
     "queue": 0.2,
     "follow": 0.5,
+    "practise": 0.15,
     "change_edition": 0.05,
 }
 # These are also thinned by each example's `departure_rate`, so that some games are played out.

@@ -21,7 +21,12 @@ ACCEPTED, REFUSED, CANCELLED, IMPOSSIBLE = "accepted", "refused", "cancelled", "
 _SECONDS_A_STEP = 2  # which keeps everyone under the limit on clicks
 _MOST_WAKINGS = 100  # of the scheduler, at one moment
 _ZONES = ("Europe/London", "America/Los_Angeles", "Asia/Kolkata", "Pacific/Auckland", "Etc/UTC")
-_NOT_AT_THE_TABLE = ("notify", "erase", "follow")  # the steps whose users do not act there
+_NOT_AT_THE_TABLE = (
+    "notify",
+    "erase",
+    "follow",
+    "practise",
+)  # their users do not act there
 
 
 class Scenario:
@@ -279,6 +284,21 @@ class Scenario:
         await harness.press(user, button, on_panel=True, on_my_move=True)
         self._intent.follows = user.id, button.custom_id.startswith("follow.start")
         return None
+
+    async def practise(self):
+        """Somebody presses at random at their practice table, which the real one must not feel."""
+        harness, random, user = self.harness, self._random, self._someone()
+        start = {"start": random.choice(["lesson", "game"])} if self._chance(0.3) else {}
+        panel = await harness.command(user, "practice", game=self.game, **start)
+        for _ in range(random.choice([1, 4])):
+            # Those that would leave the game for the queue or for DMs.
+            leaving = ("practice.find", "practice.dm")
+            if buttons := [one for one in panel.buttons if not one.custom_id.startswith(leaving)]:
+                pressed = random.choice(buttons)
+                panel = await harness.press(user, pressed, on_panel=True, on_my_move=True)
+        self._intent.practised = await harness.practice_log(user, self.game)
+        self._intent.is_private = True
+        return ACCEPTED
 
     async def open_past_roll(self):
         """Whatever has been undone, restored or erased, the count is of the rolls that stand."""
