@@ -16,6 +16,7 @@ from engine.core.match import Record
 from engine.movie_maker import actions as do
 from engine.movie_maker import holdings
 from engine.movie_maker.events import Event
+from engine.movie_maker.legality import allowed
 from engine.movie_maker.odds import Odds
 from engine.movie_maker.rules import MovieMaker
 from engine.movie_maker.state import Maximum, Position, State, ToRoll, View
@@ -43,7 +44,7 @@ class JudgedMove:
     action: do.Action
     events: tuple[Event, ...]
     position: Position  # before the move
-    maximums: tuple[Maximum, ...]  # likewise
+    changed_bids: tuple[Maximum, ...]  # in auctions that stay open, at 0 if they are gone
     chances: Chances  # after it
     # What the choice did for the mover's chance, as far as they could know. A roll is no choice.
     merit: int
@@ -111,7 +112,7 @@ class Judge:
             action,
             step.events,
             state.position,
-            state.maximums,
+            _changed_bids(state, step.state),
             self.chances(step.state),
             merit=chosen - chance_after(None),
             advice=None if preferred == action else advice,
@@ -133,8 +134,13 @@ class Judge:
 
     def _preferred(self, state: State, seat: Seat, action: do.Action) -> do.Action | None:
         """The computer's move in place of this one. None if it would have left the matter alone."""
+        view = self._rules.view(state, seat)
         if decision := decision_of(state.position, seat, action):
-            return self._answer(state, seat, decision)
+            if any(one.id == decision and seat in one.seats for one in self._rules.decisions(view)):
+                return self._answer(state, seat, decision)
+            # The seat is changing its answer. A wish that is not allowed is to keep the old one.
+            wishes = (wish.action for wish in Strong().wishes(view, decision))
+            return next((wish for wish in wishes if allowed(view, wish)), None)
         if not state.position.asked(seat):
             return None
         # Of the things that can be done in any order during a turn, only like stands for like.
@@ -170,6 +176,16 @@ class Judge:
         )
         own = self._rules.view(state, seat).maximums
         return replace(state, position=copy_with(position, auctions=auctions), maximums=own)
+
+
+def _changed_bids(before: State, after: State) -> tuple[Maximum, ...]:
+    amounts = {(bid.auction, bid.seat): bid.amount for bid in after.maximums}
+    still_open = {auction.id for auction in after.position.auctions}
+    return tuple(
+        replace(bid, amount=amounts.get((bid.auction, bid.seat), 0))
+        for bid in before.maximums
+        if bid.auction in still_open and bid not in after.maximums
+    )
 
 
 def decision_of(position: Position, seat: Seat, action: do.Action) -> int | None:

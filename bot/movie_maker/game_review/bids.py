@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeAlias
 
 from bot.game.review import Section
 from bot.messages.text import bold
@@ -14,17 +15,19 @@ from engine.movie_maker import holdings
 from engine.movie_maker.analysis import JudgedMove
 from engine.movie_maker.state import Auction
 
+_Bidder: TypeAlias = tuple[Seat, str]  # players who have left can share a name
+
 
 def section(game: ReviewedGame) -> Section:
     moves, row = game.analysis.moves, game.table.row
     auctions: dict[int, tuple[Auction, int, str]] = {}  # each with its roll and its outcome
-    answers: defaultdict[int, dict[str, list[str]]] = defaultdict(dict)  # by auction and bidder
+    answers: defaultdict[int, dict[_Bidder, list[str]]] = defaultdict(dict)  # by auction
     rolls = 0
-    for index, (move, logged) in enumerate(zip(moves, game.moves, strict=True)):
+    for move, logged in zip(moves, game.moves, strict=True):
         names = [bold(name) for name in row.as_of(logged.number).names]
         rolls += isinstance(move.action, do.Roll)
-        for auction_id, seat, answer in _answers(move, moves[index + 1 : index + 2]):
-            answers[auction_id].setdefault(names[seat], []).append(answer)
+        for auction_id, seat, answer in _answers(move):
+            answers[auction_id].setdefault((seat, names[seat]), []).append(answer)
         for event in move.events:
             if isinstance(event, ev.AuctionOpened):
                 auctions[event.auction.id] = event.auction, rolls, "It was still open at the end."
@@ -43,7 +46,7 @@ def section(game: ReviewedGame) -> Section:
     return Section("Bids", lines, [small_print])
 
 
-def _answers(move: JudgedMove, following: Sequence[JudgedMove]) -> Iterator[tuple[int, Seat, str]]:
+def _answers(move: JudgedMove) -> Iterator[tuple[int, Seat, str]]:
     """The auctions in which a move made or changed a bid, each with the bidder and the bid."""
     match move.action:
         case do.Bid(auction, amount, maximum):
@@ -51,13 +54,8 @@ def _answers(move: JudgedMove, following: Sequence[JudgedMove]) -> Iterator[tupl
         case do.Pass(auction):
             yield auction, move.seat, "pass"
         case _:  # a charge can lower bids, and leaving the game cancels them
-            for after in following:
-                standing = {(bid.auction, bid.seat): bid.amount for bid in after.maximums}
-                still_open = {auction.id for auction in after.position.auctions}
-                for bid in move.maximums:
-                    now = standing.get((bid.auction, bid.seat))
-                    if bid.auction in still_open and now != bid.amount:
-                        yield bid.auction, bid.seat, brief(now) if now else "pass"
+            for bid in move.changed_bids:
+                yield bid.auction, bid.seat, brief(bid.amount) if bid.amount else "pass"
 
 
 def _outcome(event: ev.AuctionWon | ev.AuctionEnded, names: Sequence[str]) -> str:
@@ -70,6 +68,6 @@ def _outcome(event: ev.AuctionWon | ev.AuctionEnded, names: Sequence[str]) -> st
     return f"{winner} paid {names[auction.host]} {price}."
 
 
-def _listed(answers: Mapping[str, Sequence[str]]) -> str:
-    bidders = (f"{name} {' → '.join(bids)}" for name, bids in answers.items())
+def _listed(answers: Mapping[_Bidder, Sequence[str]]) -> str:
+    bidders = (f"{name} {' → '.join(bids)}" for (_, name), bids in answers.items())
     return " · ".join(bidders) or "Nobody answered."

@@ -7,6 +7,7 @@ from bot.movie_maker.game_review.estimates import ESTIMATED, UNLIKE
 from bot.registry import GAMES
 from bot.store import Status
 from bot.store.editions import StoredEdition
+from engine.core.words import brief
 from engine.movie_maker import Greedy, Strong
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
@@ -14,6 +15,7 @@ from engine.movie_maker.state import ToBuy
 from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import choose, controls, press, private, private_text
 from tests.bot.tables.players.test_absence_and_leaving import erase
+from tests.engine.movie_maker.table import ANN
 
 
 async def review(server, person, section=None):
@@ -160,6 +162,75 @@ async def test_every_bid_is_shown_with_its_changes_but_not_one_that_was_undone(s
     assert told in await read(server, server.dev, "Bids")
 
 
+async def bobs_own_auction(server, reserve):
+    """Start a game, and an auction that play does not wait for."""
+    await server.start(3)
+    assert await until_a_card_is_offered(server) is server.bob
+    (card,) = (await server.loaded()).state.position.question.goods.cards
+    await server.slash(server.bob, "buy")
+    await server.slash(server.bob, "auction", item=card, reserve=reserve)
+
+
+async def play(server, seat, action):
+    loaded = await server.loaded()
+    person, ref = loaded.table.members[seat].person, loaded.table_view().ref()
+    with server.bot_scope():
+        tables = server.bot.services.tables
+        await tables.play(loaded, ref, person, action, next(server.interaction_ids))
+
+
+async def test_a_player_who_passed_and_then_bid_does_not_cost_the_game_its_review(server):
+    await bobs_own_auction(server, "600k")
+    await server.slash(server.ann, "pass")
+    await server.slash(server.ann, "bid", amount="600k", confirm=True)
+    await stop(server)
+    assert "**Ann** pass → £600k" in await read(server, server.dev, "Bids")
+
+
+async def test_a_bid_that_an_offer_lowered_is_shown_but_is_no_choice(server):
+    await server.start(3)
+    owner = await until_a_card_is_offered(server)
+    (card,) = (await server.loaded()).state.position.question.goods.cards
+    await server.slash(owner, "buy")
+    seller = await until_a_card_is_offered(server)
+    await server.slash(seller, "auction")
+    bidder = next(person for person in server.people if person not in (owner, seller))
+    loaded = await server.loaded()
+    cash = loaded.view(loaded.table.seat_of(bidder.id)).me.cash
+    await server.slash(bidder, "trade", player=owner, give="100k", get=card)
+    await server.slash(bidder, "bid", amount=str(cash), confirm=True)
+    await stop(server)
+    lowered = brief(cash - 100_000)
+    assert f"{brief(cash)} → {lowered}" in await read(server, bidder, "Bids")
+    assert lowered not in await read(server, bidder, "My choices")
+
+
+async def test_a_bid_that_a_charge_lowered_is_shown_even_if_play_stopped_there(server):
+    await bobs_own_auction(server, "10k")
+    bid = 0
+    while (cash := (loaded := await server.loaded()).view(ANN).me.cash) >= bid:
+        if cash > bid:
+            await server.slash(server.ann, "bid", amount=str(bid := cash), confirm=True)
+        turn = loaded.decisions()[0]
+        await play(server, turn.seats[0], loaded.rules.default(loaded.view(turn.seats[0]), turn.id))
+    await stop(server)
+    assert f" {brief(bid)} → {brief(cash)}\n" in await read(server, server.ann, "Bids")
+
+
+async def test_two_erased_bidders_are_not_taken_for_one(server):
+    await server.start(4)
+    seller = await until_a_card_is_offered(server)
+    await server.slash(seller, "auction")
+    first, second, _ = (person for person in server.people if person is not seller)
+    for person, amount in ((first, "100k"), (second, "120k")):
+        await server.slash(person, "bid", amount=amount)
+    for person in (first, second):
+        await erase(person, server)
+    await stop(server)
+    text = await read(server, seller, "Bids")
+    assert "> **A former player** £100k · **A former player** £120k" in text
+
+
 async def test_a_stopped_game_ends_on_an_estimate_and_opens_from_the_history(server):
     await server.start(2)
     await server.play_as(Greedy().choose, 20)
@@ -191,6 +262,17 @@ async def test_a_deadlines_choice_is_marked(server):
     await stop(server)
     assert "⏰ A deadline did this." in await read(server, server.ann, "My choices")
     assert "include those of orders, deadlines" in await read(server, server.ann, "Luck")
+
+
+async def test_a_choice_by_standing_orders_is_marked(server):
+    await server.start(2, turns="long")
+    panel = private(await server.slash(server.ann, "orders"))
+    panel = private(await choose(server.ann, panel, "Locations", "Never"))
+    await choose(server.ann, panel, "Companies", "Never")
+    await server.play_as(Strong().choose, 60)
+    await stop(server)
+    assert "⚙️ Your orders did this." in await read(server, server.ann, "My choices")
+    assert "⚙️" not in await read(server, server.bob, "My choices")
 
 
 async def test_the_work_is_done_once_and_yet_an_erased_name_goes(server, monkeypatch):

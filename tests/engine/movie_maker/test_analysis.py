@@ -13,7 +13,7 @@ from bot.bench.movie_maker.odds import splits_by_kind
 from data.movie_maker import default_edition, fitted_odds
 from engine.core import Match, long_work
 from engine.core.match import RandomPlayer
-from engine.movie_maker import Edition, Greedy, MovieMaker, MovieMakerV1, Options, odds
+from engine.movie_maker import Edition, Greedy, MovieMaker, MovieMakerV1, Options, Strong, odds
 from engine.movie_maker import actions as do
 from engine.movie_maker.analysis import SURE, Judge, analyse
 from engine.movie_maker.luck import split
@@ -162,6 +162,29 @@ def test_a_bid_is_judged_without_the_rivals_secret_maximum(auction):
     won, lost = cleos_bid(20_000), cleos_bid(750_000)
     assert won.chances != lost.chances
     assert (won.merit, won.advice) == (lost.merit, lost.advice)
+
+
+@pytest.mark.parametrize("auction", ["sealed", "open"])
+def test_a_bid_after_a_pass_is_set_against_letting_the_pass_stand(auction):
+    table = MovieMakerTable(auction=auction)
+    number = table.give(ANN, cards=["sultan-spokes"]).put_up(ANN, cards("sultan-spokes"), 700_000)
+    move = judged(table.play(BOB, do.Pass(number)), BOB, do.Bid(number, 700_000))
+    assert move.advice.action is None
+    assert move.advice.gain == -move.merit > 0
+
+
+def test_a_leader_who_raises_a_maximum_is_not_told_to_pass():
+    table = MovieMakerTable(auction="open")
+    number = table.auction("sultan-spokes")
+    table.play(BOB, do.Bid(number, 600_000))
+    assert judged(table, BOB, do.Bid(number, 600_000, 700_000)).advice.action is None
+
+
+def test_a_change_from_the_computers_own_bid_is_not_set_against_a_pass():
+    table = one_story_short(BOB)
+    number = table.auction(STORY)
+    table.play(BOB, Strong().choose(table.view(BOB), number))
+    assert judged(table, BOB, do.Bid(number, 10_000)).advice.action is None
 
 
 def test_a_gift_is_the_givers_choice_and_the_computer_would_not_have_made_it():
