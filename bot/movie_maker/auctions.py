@@ -14,7 +14,7 @@ from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Prompt, Reply, Row, TextField, select_rows
 from bot.messages.custom_ids import RouteName
 from bot.messages.matching import pick
-from bot.movie_maker import cash, effects, fair_deals, goods, spending
+from bot.movie_maker import effects, fair_deals, goods, spending
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Decision, Refused, Seat
 from engine.core.words import brief, listed, money
@@ -30,7 +30,7 @@ from engine.movie_maker.auctions import (
 )
 from engine.movie_maker.casts import best_cast
 from engine.movie_maker.holdings import describe
-from engine.movie_maker.promised_cash import promised
+from engine.movie_maker.promised_cash import free_to_bid, promised
 from engine.movie_maker.state import NOTHING, Auction, ToBuy
 from engine.movie_maker.worth import face_value, film_value
 
@@ -91,7 +91,7 @@ def bid_buttons(table: TableView, auction: Auction) -> Row:
     """
     view, position = table.view, table.view.position
     seats = awaited(view.edition, position, auction) if view.seat is None else (view.seat,)
-    most = max((cash.free_to_bid(view.as_seat(seat)) for seat in seats), default=0)
+    most = max((free_to_bid(view.as_seat(seat)) for seat in seats), default=0)
     is_unsure = len(seats) == 1 and may_have_bid(view, seats[0])
     amounts = [] if is_unsure else affordable_bids(view, auction, most)
     can_bid = view.seat is None or most >= lowest_bid(view.edition, auction)
@@ -162,7 +162,7 @@ async def ask_bid(ctx: Context, auction_id: int) -> Form:
         way_on = "You can go no higher" if auction.leader == table.seat else "You can only pass"
         raise Refused(f"{way_on}: this table plays fair deals. `/rules` explains them.")
     lowest = bids.start
-    if (most := cash.free_to_bid(view, auction_id)) < lowest:
+    if (most := free_to_bid(view, auction_id)) < lowest:
         raise Refused(
             f"Bids start at {money(lowest)} and you have {money(most)} free. {_way_to_bid(view)}"
         )

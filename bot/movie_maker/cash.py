@@ -2,9 +2,8 @@
 
 from engine.core import Seat
 from engine.core.words import brief
-from engine.movie_maker import View, holdings
+from engine.movie_maker import View
 from engine.movie_maker.auctions import may_have_bid
-from engine.movie_maker.promised_cash import promised
 
 
 def in_words(view: View, seat: Seat) -> str:
@@ -15,8 +14,3 @@ def in_words(view: View, seat: Seat) -> str:
     if view.seat != seat and may_have_bid(view, seat):
         return f"You have {brief(cash)}, less any bids."
     return f"You have {brief(cash)}."
-
-
-def free_to_bid(view: View, auction_id: int | None = None) -> int:
-    """The viewer's cash that is not owed, promised in a deal or behind a bid for another lot."""
-    return max(0, holdings.spendable(view, auction_id) - promised(view.position, view.me.seat))

@@ -8,14 +8,16 @@ from bot.movie_maker import estimates, goods, summaries
 from bot.movie_maker.context import TableView
 from engine.core import long_work
 from engine.core.words import brief, count, roughly
-from engine.movie_maker import Strong, View, films
+from engine.movie_maker import Strong, View, debts, films
 from engine.movie_maker import actions as do
 from engine.movie_maker import reasons as why
 from engine.movie_maker.auctions import first_to_answer, open_bids
-from engine.movie_maker.holdings import spendable
+from engine.movie_maker.promised_cash import free_to_bid
 from engine.movie_maker.state import Auction, Offer, ToBuy, one_card
 from engine.movie_maker.strong import MOST_TIMES_FACE
 from engine.movie_maker.worth import bank_price, loan, repayment
+
+_CEILING = f"The computer stops at {MOST_TIMES_FACE} times face value."
 
 
 def hint(table: TableView, decision: int, _draft: str = "") -> Hint[do.Action]:
@@ -105,7 +107,7 @@ def _reason(table: TableView, action: do.Action, reason: why.Reason) -> str:
             is_too_little = isinstance(action, do.Reject) and mine > 0
             return f"{gains} Your share is too small." if is_too_little else gains
         case why.Overpriced(ceiling), _:
-            return f"What you would get is not worth more than {brief(ceiling)} of your cash."
+            return f"It asks over {brief(ceiling)} of your cash. {_CEILING}"
         case why.BetterBuyer(brings, resale), _:
             if brings <= 0:
                 return "It asks more than it is worth to you."
@@ -133,6 +135,11 @@ def _reason(table: TableView, action: do.Action, reason: why.Reason) -> str:
             return f"With only {brief(view.me.cash)}, you cannot spare the cash."
         case why.LeastMissed(loss), _ if loss <= 0:
             return "Your films would not miss it."
+        case why.LeastMissed(loss), do.Sell():
+            return (
+                f"You are {brief(debts.shortfall(view.position, view.me.seat))} short. "
+                f"This costs your final score about {roughly(loss)}, the least for what it fetches."
+            )
         case why.LeastMissed(loss), _:
             return f"You would miss it least: it costs your final score about {roughly(loss)}."
         case why.FurthestFromFlop(), _:
@@ -177,9 +184,9 @@ def _why_bid(view: View, auction: int, limit: why.BidLimit) -> str:
         case "worth":
             return f"{adds} Above that bid, your cash has better uses."
         case "cash":
-            return f"{adds} You have only {brief(spendable(view, auction))} free."
+            return f"{adds} You have only {brief(free_to_bid(view, auction))} free."
         case "ceiling":
-            return f"{adds} The computer stops at {MOST_TIMES_FACE} times face value."
+            return f"{adds} {_CEILING}"
         case "fairness":
             return f"{adds} Fair deals allow no higher bid."
 
@@ -187,11 +194,13 @@ def _why_bid(view: View, auction: int, limit: why.BidLimit) -> str:
 def _why_pass(view: View, auction: Auction, limit: why.BidLimit) -> str:
     if not (bids := open_bids(view, auction)):
         return "No bid of yours would be a fair deal."
-    least, free = brief(bids.start), spendable(view, auction.id)
+    least, free = brief(bids.start), free_to_bid(view, auction.id)
     if free < bids.start:
         return f"Bids start at {least}, and you have only {brief(free)} free."
     if limit.set_by == "cash":
         return f"Bids start at {least}, which would take all your cash."
+    if limit.set_by == "ceiling":
+        return f"Bids start at {least}. {_CEILING}"
     return f"Bids start at {least}, and it is worth less than that to you."
 
 

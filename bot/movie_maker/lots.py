@@ -19,7 +19,7 @@ from bot.messages.controls import (
     Row,
     Select,
 )
-from bot.movie_maker import auctions, cash, estimates, goods, orders
+from bot.movie_maker import auctions, estimates, goods, orders
 from bot.movie_maker.context import TableView, as_player
 from bot.movie_maker.summaries import LAST_CARDS
 from bot.tables.access import STALE, Outdated
@@ -32,6 +32,7 @@ from engine.movie_maker.edition import STARS
 from engine.movie_maker.edition import Part as CardKind
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.last_turn import is_deck_out
+from engine.movie_maker.promised_cash import free_to_bid
 from engine.movie_maker.race import next_film
 from engine.movie_maker.state import NOTHING, Auction
 from engine.movie_maker.worth import face_value
@@ -111,7 +112,7 @@ def _checksum(lots: Sequence[Auction]) -> int:
 
 
 def _heading(view: View) -> str:
-    free = brief(cash.free_to_bid(view))
+    free = brief(free_to_bid(view))
     if _is_secret_contest(view):
         heading = f"🔨 You have **{free}** free for secret bids."
     else:
@@ -134,7 +135,7 @@ def _lot_part(table: TableView, auction: Auction, number: str) -> Part:
     if auction.leader is not None:
         sentences.append(f" {table.name(auction.leader)} leads at {brief(auction.price)}.")
     bids = open_bids(view, auction)
-    can_bid = bool(bids) and bids.start <= cash.free_to_bid(view, auction.id)
+    can_bid = bool(bids) and bids.start <= free_to_bid(view, auction.id)
     if can_bid:
         sentences += (f" {line}" for line in estimates.of_lot(table, auction.lot))
     else:
@@ -143,7 +144,7 @@ def _lot_part(table: TableView, auction: Auction, number: str) -> Part:
             if bids
             else " No bid of yours would be a fair deal."
         )
-    amounts = auctions.affordable_bids(view, auction, cash.free_to_bid(view, auction.id))
+    amounts = auctions.affordable_bids(view, auction, free_to_bid(view, auction.id))
     if not _helps(view, auction):
         amounts = amounts[:1]
     buttons = auctions.answer_buttons(table, auction, amounts, with_form=can_bid)

@@ -13,12 +13,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
 
-from engine.core.frozen import copy_with
 from engine.movie_maker import supply
 from engine.movie_maker.edition import Edition, Part, SquareKind
 from engine.movie_maker.ending import as_wrapped
 from engine.movie_maker.holdings import by_part
-from engine.movie_maker.last_turn import cards_to_come
 from engine.movie_maker.outlook import Outlook
 from engine.movie_maker.race import next_film
 from engine.movie_maker.state import Options, Over, Producer, View
@@ -68,14 +66,14 @@ class Odds:
 
 def stage_of(view: View) -> tuple[int, float]:
     """The index of the stage below the rolls that remain, and how far they are towards the next."""
-    rolls = min(_outlook(view).rolls, STAGES[-1])
+    rolls = min(Outlook.of(view).rolls, STAGES[-1])
     stage = min(bisect(STAGES, rolls), len(STAGES) - 1) - 1
     return stage, (rolls - STAGES[stage]) / (STAGES[stage + 1] - STAGES[stage])
 
 
 def features(view: View) -> dict[int, dict[str, float]]:
     """The features of each seat that is still playing. Money is in starting sums."""
-    outlook = _outlook(view)
+    outlook = Outlook.of(view)
     return {producer.seat: _features(outlook, producer) for producer in view.position.playing}
 
 
@@ -101,11 +99,6 @@ def _features(outlook: Outlook, producer: Producer) -> dict[str, float]:
         "spare_cards": sum(min(len(cards), _USEFUL_CARDS) for cards in spares.values()),
         "turns_missed": -producer.turns_to_miss,
     }
-
-
-def _outlook(view: View) -> Outlook:
-    position = copy_with(view.position, cards_left=cards_to_come(view))
-    return Outlook.of(view._replace(position=position))
 
 
 def traits(edition: Edition) -> dict[str, float]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from engine.movie_maker.edition import STARS, Edition, Genre, Part, SquareKind
 from engine.movie_maker.holdings import by_part
+from engine.movie_maker.last_turn import cards_to_come
 from engine.movie_maker.state import NOTHING, Goods, Producer, View
 from engine.movie_maker.worth import face_value, film_value, repayment
 
@@ -36,7 +37,7 @@ class Outlook:
     @classmethod
     def of(cls, view: View) -> "Outlook":
         board, position = view.edition.board, view.position
-        draws = position.cards_left / len(position.playing)
+        draws = cards_to_come(view) / len(position.playing)
         rolls = draws * len(board) / sum(one.kind is SquareKind.PRODUCTION_CARD for one in board)
         stops = [one.amount for one in board if one.kind is SquareKind.LOCATIONS] or [1]
         per_stop = sum(stops) / len(stops)

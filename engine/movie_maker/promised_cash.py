@@ -27,6 +27,11 @@ def promised(position: Position, seat: Seat) -> int:
     return agreed + max([0, *offered])
 
 
+def free_to_bid(view: View, auction_id: int | None = None) -> int:
+    """The viewer's cash that is not owed, promised in a deal or behind a bid for another lot."""
+    return max(0, holdings.spendable(view, auction_id) - promised(view.position, view.me.seat))
+
+
 def lowered_bid(view: View) -> Bid | Pass | None:
     """The move that takes the viewer's newest bid off promised cash, if any bid is on it."""
     kept = promised(view.position, view.me.seat)

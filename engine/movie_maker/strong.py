@@ -14,6 +14,7 @@ from engine.movie_maker.defaults import default, raise_money
 from engine.movie_maker.edition import STARS, Part, Square, SquareKind
 from engine.movie_maker.legality import allowed
 from engine.movie_maker.outlook import PRECISION, Outlook
+from engine.movie_maker.promised_cash import free_to_bid
 from engine.movie_maker.slates import best_slate
 from engine.movie_maker.state import (
     ONE_LOCATION,
@@ -101,7 +102,7 @@ def price_limit(view: View, outlook: Outlook, goods: Goods) -> why.BidLimit:
 
 def _bid_limit(view: View, outlook: Outlook, auction: Auction) -> why.BidLimit:
     limit, bids = price_limit(view, outlook, auction.lot), open_bids(view, auction)
-    if (free := holdings.spendable(view, auction.id)) < limit.most:
+    if (free := free_to_bid(view, auction.id)) < limit.most:
         limit = why.BidLimit(limit.adds, free, "cash")
     if not bids or bids.stop <= limit.most:
         limit = why.BidLimit(limit.adds, bids.stop - 1, "fairness")

@@ -9,11 +9,20 @@ from bot.registry import GAMES
 from bot.store import Server
 from bot.tables import table_options
 from bot.tables.lobbies import formats
+from engine.movie_maker import Goods
 from engine.railway_1825 import actions as rail
 from tests.bot.railway_1825.driver import RailwayDriver
 from tests.bot.raw_interactions import stored_message, use_control
 from tests.bot.sim_server import labels, press, private, private_text, text_of
-from tests.engine.movie_maker.table import ANN, BOB, with_producer
+from tests.engine.movie_maker.table import (
+    ANN,
+    BOB,
+    CLEO,
+    EDITION,
+    EPIC,
+    with_cards_left,
+    with_producer,
+)
 from tests.engine.railway_1825.table import Table
 
 
@@ -75,6 +84,46 @@ async def test_each_decision_has_a_hint_and_a_deal_is_stated_in_full(server, mov
     assert "Next hint" not in labels(page)
     await press(server.ann, page, "Do it")
     assert (await movie_maker.producer(BOB)).goods.cards == ("rosa-lee",)
+
+
+async def test_a_hint_bids_no_cash_that_is_promised_in_an_offer(server, movie_maker):
+    await movie_maker.give(BOB, cards=["lions-of-babylon", "solomon-galt", "rosa-lee"], locations=4)
+    await movie_maker.give(CLEO, locations=1)
+    await movie_maker.auction()
+    await server.slash(server.bob, "trade", player=server.cleo, give="700k", get="1 location")
+    assert "**£50k** free" in text_of(await my_move(server, server.bob))
+    text = text_of(await hint(server, server.bob))
+    assert "Bid up to £50k" in text
+    assert "You have only £50k free." in text
+
+
+async def test_the_computers_ceiling_is_not_passed_off_as_a_things_worth(server, movie_maker):
+    story, _, *stars = EPIC.cards
+    await movie_maker.give(BOB, cards=[story, *stars], locations=4)
+    await movie_maker.give(CLEO, cards=["sultan-spokes", "otis-p-goopher"])
+    await server.arrange(lambda state: with_cards_left(state, 2))
+    await server.slash(server.cleo, "auction", item="Sultan", reserve="400k")
+    await server.slash(server.cleo, "trade", player=server.bob, give="Otis", get="400k")
+    page, why = await hint(server, server.bob), "The computer stops at 6 times face value."
+    assert text_of(page).endswith(f"Bids start at £400k. {why}")
+    assert private_text(await press(server.bob, page, "Next hint")).endswith(why)
+
+
+@pytest.mark.parametrize("movie_maker", [{"variant": "extended"}], indirect=True)
+async def test_a_hint_counts_on_the_second_deck(server, movie_maker):
+    def all_but_one_boxed(state):
+        position = replace(state.position, box=Goods(state.deck[1:]))
+        return with_cards_left(replace(state, position=position), 1)
+
+    await server.arrange(all_but_one_boxed)
+    await movie_maker.land(next(one.name for one in EDITION.board if one.kind == "retake"))
+    assert "Pay £100k for the retake" in text_of(await hint(server, server.ann))
+
+
+async def test_a_sale_for_a_debt_is_told_with_the_shortfall(server, movie_maker):
+    await movie_maker.give(ANN, cash=20_000, cards=["turk-logan", "rosa-lee"])
+    await movie_maker.land("Star Trouble")
+    assert "You are £30k short. This costs your" in text_of(await hint(server, server.ann))
 
 
 async def test_only_those_who_are_awaited_are_offered_a_hint(server, movie_maker):
