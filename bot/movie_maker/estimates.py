@@ -64,4 +64,6 @@ def warning(table: TableView, action: do.Action) -> list[str]:
     left, charge, square = brief(risk.left), brief(risk.charge), risk.square.name
     if isinstance(action, do.Bid):
         return [f"⚠️ Winning could leave {left}, with {square} ({charge}) a roll away."]
+    if isinstance(action, do.Buy) and action.count > 1:  # beside a button for each number
+        return [f"⚠️ Buying {action.count} leaves {left}, with {square} ({charge}) a roll away."]
     return [f"⚠️ That leaves {left}, with {square} ({charge}) a roll away."]

@@ -37,6 +37,13 @@ async def test_my_move_warns_in_its_prompt_and_does_not_ask_again(server, movie_
     assert (await movie_maker.producer(ANN)).cash == 0
 
 
+async def test_a_warning_says_how_many_locations_are_too_many(server, movie_maker):
+    await movie_maker.give(ANN, cash=100_000)
+    await movie_maker.land(next(one.name for one in EDITION.board if one.amount == 2))
+    await movie_maker.give(ANN, square=CHARITY - 2)
+    assert "⚠️ Buying 2 leaves £0" in text_of(await my_move(server, server.ann))
+
+
 @pytest.mark.parametrize("movie_maker", [{"hints": "off"}], indirect=True)
 async def test_with_hints_off_there_is_no_estimate_and_no_warning(server, movie_maker):
     await offer_a_card_for_all_her_cash(movie_maker)
