@@ -77,6 +77,16 @@ async def can_see(member: discord.Member, table: Table, places: Places) -> bool:
     return may_see(member, table, place) or await _is_in_thread(member, table)
 
 
+async def can_still_see(member: discord.Member, table: Table, places: Places) -> bool:
+    """As `can_see`, for what happens from now on, to which having taken part gives no right."""
+    if (place := await places.find(member.guild, table.channel_id)) is None:
+        return False
+    granted = place.channel.permissions_for(member)
+    if place.is_private_thread and not granted.manage_threads:
+        return await _is_in_thread(member, table)
+    return granted.view_channel
+
+
 async def _is_in_thread(member: discord.Member, table: Table) -> bool:
     """Whether a member is in the table's private thread.
 

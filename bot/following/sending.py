@@ -115,6 +115,7 @@ class FollowerSender:
         if guild.unavailable:
             raise ConnectionError("Discord has lost touch with the server")
         try:
-            return await audiences.can_see(await guild.fetch_member(user_id), table, self._places)
+            member = await guild.fetch_member(user_id)
+            return await audiences.can_still_see(member, table, self._places)
         except (discord.NotFound, discord.Forbidden):
             return False

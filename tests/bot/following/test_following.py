@@ -164,6 +164,19 @@ async def test_a_game_that_moves_out_of_sight_is_told_only_to_those_who_see_it(
     assert len(await news(server, eve)) == 1
 
 
+async def test_having_played_earns_no_news_from_a_private_thread_that_one_is_put_out_of(
+    server, followed
+):
+    await resign(server, server.cleo)
+    await press(server.cleo, private(await server.slash(server.cleo, "game status")), "Follow")
+    await premiere(server)
+    kind = discord.ChannelType.private_thread.value
+    thread = server.env.backend.create_thread(server.channel.id, "x", server.dev.id, type=kind)
+    sql(server.database, "UPDATE tables SET channel_id = ?", thread.id)
+    assert await news(server, server.cleo) == []
+    assert followers(server) == [server.dev.id]
+
+
 @pytest.mark.parametrize(
     ("options", "silent"),
     [({}, False), ({"zone": "UTC", "quiet": "23-7"}, True), ({"by": "none"}, True)],
@@ -235,3 +248,11 @@ async def test_a_round_of_casting_is_told_only_once_it_is_revealed(server):
     await server.play_one_round()
     (told,) = await news(server, eve)
     assert "Round 1: the contracts" in told
+
+
+async def test_a_scene_is_told_with_its_name_as_text(server):
+    await server.start(3, game="lca")
+    await press(server.dev, private(await server.slash(server.dev, "game status")), "Follow")
+    await server.slash(server.mod, "lca scene", name="The [docks](x) @everyone")
+    (told,) = await news(server)
+    assert "The \\[docks\\](x) \\@\u200beveryone" in told
