@@ -34,7 +34,7 @@ _HELP = """\
 `/game status` what has changed for you here
 `/game new` `/game join` `/game leave` `/game options` `/game start` `/game cancel` the lobby
 `/game undo` `/game log` `/game notes` `/game export` `/game resign` `/game wake` during a game
-`/notify` pings or DMs, quiet hours, and absences
+`/notify` pings or DMs, quiet hours, absences, and words for a screen reader
 `/game history` `/game replay` `/game review` `/stats` past games and ratings
 `/season join` `/season standings` `/season withdraw` seasons
 `/privacy` your data, and where to report a problem
@@ -51,7 +51,7 @@ async def help_command(ctx: Context, game: str | None = None) -> Panel:
     also = f"-# I also run {listed(others)}: see `/help game:`." if others else ""
     own = f"**{shown.title}**\n{shown.manual.commands}"
     first = Part(_FIRST_STEPS.format(learn=_LEARN_BY_READING))
-    if ctx.services.practice.offers(shown):
+    if shown.id in offered and ctx.services.practice.offers(shown):
         learn = learn_button(NO_TABLE, game_numbers.game_number(ctx, shown.id))
         first = Part(_FIRST_STEPS.format(learn=_LEARN_BY_PRACTICE), [(learn,)])
     return Panel([first, Part(own), Part(_HELP), Part(f"-# {shown.manual.credit}\n{also}")])
@@ -91,18 +91,23 @@ async def _page(ctx: Context, game_id: str | None, typed: str | None) -> Reply:
     return Reply(f"### {game.title}: {shown}\n{topics[shown]}", [(others,)])
 
 
-async def _game(ctx: Context, game_id: str | None) -> tuple[AnyGame, Table | None]:
+async def _game(
+    ctx: Context, game_id: str | None, *, even_if_dropped: bool = False
+) -> tuple[AnyGame, Table | None]:
     """The game named, or the channel's, or else the default; and its table here, if any."""
     offered, guild_id = ctx.services.offered, ctx.interaction.guild_id
     table = await ctx.services.lookup.latest_in(ctx.channel_id)
     is_meant = table and game_id in (None, table.game)
     if table and is_meant and (table.live or table.game in await offered.on(guild_id)):
         return ctx.services.games[table.game], table
+    if even_if_dropped and (named := ctx.services.games.get(game_id or "")):
+        return named, None
     return await offered.choose(guild_id, game_id), None
 
 
 async def _topics(ctx: Context, game_id: str | None) -> tuple[AnyGame, Mapping[str, str]]:
-    game, table = await _game(ctx, game_id)
+    # A season or a table elsewhere may still be playing a game that the server no longer offers.
+    game, table = await _game(ctx, game_id, even_if_dropped=True)
     if table:
         rules = await ctx.services.loader.rules(table)
     else:

@@ -7,8 +7,8 @@ from bot.game.definition import AnyGame
 from bot.messages.matching import folded
 
 _EVERY = ("all", "every", "everything")
-_FILLERS = ("and", "game", "games")
-_NEGATED = re.compile(r"(?:^|[\s,;]|\ball)([-!~^]\w+)", re.IGNORECASE)
+_FILLERS = ("and", "only", "game", "games")
+_NEGATED = re.compile(r"(?:^|[\s,;])((?:[-\u2010-\u2015\u2212]|[!~^]\s*)\w+)")
 
 
 class UnknownGame(Exception):
@@ -26,14 +26,15 @@ def read_games(typed: str, games: Mapping[str, AnyGame]) -> list[str]:
     if negated := _NEGATED.search(typed):  # ignoring its sign would keep the one game not wanted
         raise UnknownGame(negated[1])
     words = folded(re.sub(r"[\W_]", " ", typed.replace("*", " all "))).split()
+    says_all = any(word in _EVERY for word in words)
     named: set[str] = set()
     while words:
         length, meant = _first_name(words, games)
         named.update(meant)
         del words[:length]
-    if not named:
+    if says_all == bool(named):  # a name beside "all" is an exception, however it is marked
         raise UnknownGame(typed)
-    return [game_id for game_id in games if game_id in named]
+    return [game_id for game_id in games if says_all or game_id in named]
 
 
 def _first_name(words: list[str], games: Mapping[str, AnyGame]) -> tuple[int, list[str]]:
@@ -43,7 +44,7 @@ def _first_name(words: list[str], games: Mapping[str, AnyGame]) -> tuple[int, li
         if meant := [game.id for game in games.values() if name in _spellings(game)]:
             return length, meant
     if words[0] in (*_EVERY, *_FILLERS):
-        return 1, list(games) if words[0] in _EVERY else []
+        return 1, []
     raise UnknownGame(words[0])
 
 

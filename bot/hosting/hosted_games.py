@@ -6,15 +6,16 @@ from bot.hosting.reading import readable
 from bot.messages.text import clip
 from bot.registry import GAMES
 from bot.settings import Settings
+from bot.store import files
 from engine.core.words import count, listed
 
 
 async def checked(settings: Settings) -> list[str]:
     """The ids of the games to run. Fails if that would take commands from a game in play."""
-    hosted = _named(settings)
-    if len(hosted) == len(GAMES) or not settings.backlot_db.exists():
+    hosted, database = _named(settings), settings.backlot_db
+    if len(hosted) == len(GAMES) or not (database.exists() and files.format_of(database)):
         return hosted
-    async with readable(settings.backlot_db) as store, store.transaction() as db:
+    async with readable(database) as store, store.transaction() as db:
         live = {
             "live table": await db.tables.live_counts(),
             "season": await db.seasons.live_counts(),

@@ -8,7 +8,7 @@ from bot.game.lists import UnknownGame, read_games
 from bot.hosting import hosted_games
 from bot.registry import GAMES
 from bot.settings import Settings
-from tests.bot.sim_server import choose, controls, press, private, private_text
+from tests.bot.sim_server import choose, controls, labels, press, private, private_text
 
 NOT_OFFERED = "That game is not on offer here. You can play **Casting** or **1825**."
 
@@ -24,6 +24,8 @@ NOT_OFFERED = "That game is not on offer here. You can play **Casting** or **182
         ("Lights, Camera, Action!, casting,", "casting lca"),
         ("“Movie\u00a0Maker”，１８２５", "movie-maker 1825"),
         ("casting casting", "casting"),
+        ("only Casting", "casting"),
+        ("- casting\n- 1825", "casting 1825"),
         ("All games", " ".join(GAMES)),
         ("*", " ".join(GAMES)),
     ],
@@ -33,7 +35,11 @@ def test_a_list_of_games_is_read_as_people_type_it(typed, meant):
 
 
 @pytest.mark.parametrize(
-    "typed", ["chess", "casting, 1830", ",", "none", "all but lca", "all,-lca", "all !1825", "-lca"]
+    "typed",
+    [
+        *("chess", "casting, 1830", ",", "none", "all but lca", "all,-lca", "all !1825", "-lca"),
+        *("all - lca", "all-lca", "* / 1825", "\u2013lca", "casting \u22121825", "! lca"),
+    ],
 )
 def test_a_list_that_may_mean_something_else_is_not_guessed_at(typed):
     with pytest.raises(UnknownGame):
@@ -62,7 +68,6 @@ async def finish_a_game(server):
         ("game find", {}),
         ("season new", {"name": "Spring"}),
         ("help", {}),
-        ("rules", {}),
     ],
 )
 async def test_a_game_that_is_not_on_offer_cannot_be_chosen(server, command, options):
@@ -119,6 +124,21 @@ async def test_a_live_game_plays_on_with_its_rules_but_gets_no_rematch(server):
     assert private_text(rematch) == NOT_OFFERED
 
 
+async def test_a_season_s_entrants_can_read_the_rules_of_a_game_that_is_no_longer_offered(server):
+    await server.slash(server.mod, "season new", name="Spring")
+    await offer(server)
+    rules = private(await server.slash(server.ann, "rules", game="movie-maker"))
+    squares = await choose(server.ann, rules, "Another topic", "Squares")
+    assert private_text(squares).startswith("### Movie Maker: Squares")
+
+
+async def test_help_at_a_live_table_offers_no_practice_that_would_be_refused(server):
+    await server.start(players=2)
+    assert labels(private(await server.slash(server.ann, "help"))) == ["Learn to play"]
+    await offer(server)
+    assert labels(private(await server.slash(server.ann, "help"))) == []
+
+
 async def test_a_game_that_the_host_drops_loses_its_commands_and_keeps_its_past(server):
     await finish_a_game(server)
     await server.slash(server.cleo, "game find", game="movie-maker")
@@ -156,6 +176,12 @@ async def test_a_table_on_a_server_that_removed_the_bot_keeps_no_game(server):
     async with server.bot.store.transaction() as db:
         await db.removed_servers.add([server.guild.id], 0)
     assert await hosting(server, "casting") == ["casting"]
+
+
+async def test_a_first_start_on_an_empty_file_can_leave_games_out(tmp_path):
+    (database := tmp_path / "backlot.db").touch()
+    settings = Settings(_env_file=None, backlot_db=database, backlot_games="casting")
+    assert await hosted_games.checked(settings) == ["casting"]
 
 
 def test_doctor_names_the_games_that_are_left_out_and_a_word_that_is_no_game(backlot, monkeypatch):
