@@ -8,6 +8,7 @@ from bot.messages.controls import Button, Control, Row, Select
 
 _EMOJI = "[\u21a9\u231a-\u23ff\u25aa-\u27bf\u2b50\U0001f300-\U0001faff]\ufe0f?"
 _MARKS = {"⚙️": "By standing orders: ", "🤖": "By the computer: ", "⏰": "Out of time: "}
+_STATES = {"✅": "{} (chosen)"}  # the emoji on buttons that are more than decoration
 _SYMBOLS = {" · ": ", ", " → ": " to ", "↻": "rotation ", "−£": "minus £", "+£": "plus £"}
 
 _MARK = re.compile(rf"^({'|'.join(_MARKS)}) (?:{_EMOJI} |(?=\*\*))", re.MULTILINE)
@@ -37,7 +38,10 @@ def row_read_aloud(row: Row) -> Row:
 
 def button_read_aloud(button: Button) -> Button:
     """A button that has only an emoji keeps it."""
-    return replace(button, label=read_aloud(button.label), emoji=None) if button.label else button
+    if not button.label:
+        return button
+    label = _STATES.get(button.emoji or "", "{}").format(read_aloud(button.label))
+    return replace(button, label=label, emoji=None)
 
 
 def _control(control: Control) -> Control:

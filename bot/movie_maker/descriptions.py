@@ -28,7 +28,7 @@ def board(view: View, names: Sequence[str]) -> Picture:
         Passage("On the board", [*_places(view, names), _stock(view)]),
         _within_a_roll(view, names, seat, with_rules=True),
         _cards_in_question(view),
-        Passage("Every square in order", [_track(view, names)]),
+        Passage("Every square in order", _track(view, names)),
     )
     return replace(draw_board(view, names), description=passages)
 
@@ -199,9 +199,9 @@ def _has_rule(kind: SquareKind, rules: dict[SquareKind, str]) -> bool:
     return kind in rules and kind not in (SquareKind.BEARER, SquareKind.LOCATIONS)
 
 
-def _track(view: View, names: Sequence[str]) -> str:
+def _track(view: View, names: Sequence[str]) -> list[str]:
     squares = range(len(view.edition.board))
-    return " ".join(f"{number + 1}, {_square(view, names, number)}." for number in squares)
+    return [f"{number + 1}, {_square(view, names, number)}." for number in squares]
 
 
 def _square(view: View, names: Sequence[str], number: int) -> str:

@@ -10,7 +10,7 @@ from bot.messages.described import described
 from bot.messages.read_aloud import read_aloud
 from bot.messages.text import LONGEST_MESSAGE
 from renders.picture import Passage, Picture
-from tests.bot.sim_server import choose, components, private, private_text
+from tests.bot.sim_server import choose, components, labels, press, private, private_text
 
 
 def text_in(answer):
@@ -93,3 +93,9 @@ async def test_the_choice_outlasts_a_question_about_a_zone_and_a_restart(server)
     await choose(server.ann, asked, "Your time zone", first)
     await server.restart()
     assert "pictures are **described**" in private_text(await server.slash(server.ann, "privacy"))
+
+
+async def test_a_button_s_tick_is_put_into_words(server):
+    await server.slash(server.mod, "notify", pictures="described")
+    options = private(await press(server.mod, await server.lobby(), "Options"))
+    assert labels(options)[:3] == ["Over days", "Tonight", "As printed (chosen)"]

@@ -60,7 +60,7 @@ class Listener:
                 if lot and self.wants(lot) and pounds(label) <= cash / 2:
                     return label
             return self.button("Pass the rest", "Pass")
-        return self.button("Roll on", "Roll", "Miss", *cards) or self.labels[0]
+        return self.button("Roll on", "Roll", "Miss", *cards)
 
     def square_after(self, total):
         for line in self.under("Within your roll"):
@@ -68,6 +68,20 @@ class Listener:
             if line.startswith("Roll") and str(total) in re.findall(r"\d+", rolls):
                 return square
         return None
+
+
+def assert_true_to_the_game(listener, view):
+    """What the listener goes by is checked against the rules' state, which it is never shown."""
+    money, *studio = listener.under("Your studio")
+    assert pounds(money.partition("with")[2]) == view.me.cash
+    held = next(line for line in studio if line.startswith("Cards:"))
+    kinds = {view.edition.cards[card].part for card in view.me.goods.cards}
+    assert {part for part in Part if re.search(rf"\b{part}", held)} == kinds
+    told = dict(line.split(": ", 1) for line in listener.under("Cards at stake"))
+    for card in (card for auction in view.position.auctions for card in auction.lot.cards):
+        card = view.edition.cards[card]
+        assert re.search(rf"\b{card.part}", told[card.name])
+        assert pounds(told[card.name]) == max(card.worth.values())
 
 
 async def test_a_whole_game_is_played_from_text_alone(server):
@@ -85,7 +99,9 @@ async def test_a_whole_game_is_played_from_text_alone(server):
         assert not [mark for mark in text if unicodedata.category(mark) == "So"], text
         panel = result.response or result.followups[0]
         listener = Listener(text, labels(panel))
+        assert_true_to_the_game(listener, (await server.loaded()).view(0))
         pressed.append(listener.choice())
+        assert pressed[-1], f"The words give no reason to press any of {listener.labels}:\n{text}"
         result = await press(ann, panel, pressed[-1])
         if pressed[-1].startswith("Roll") and (
             roll := re.search(r"You rolled (\d+) and landed on (\w+)", heard(result))
@@ -116,8 +132,8 @@ async def test_the_board_gives_every_square_and_those_within_a_roll(movie_maker)
     server = movie_maker.server
     await server.slash(server.dev, "notify", pictures="described")
     listener = Listener(heard(await server.slash(server.dev, "board")), [])
-    track = " ".join(listener.under("Every square in order"))
-    assert len(re.findall(r"\b\d+, ", track)) == len(EDITION.board)
+    numbers = [line.partition(",")[0] for line in listener.under("Every square in order")]
+    assert numbers == [str(number + 1) for number in range(len(EDITION.board))]
     on_turn = (await server.awaited_player()).name
     assert "Roll 7: Star Trouble: pay £50,000 and miss a turn." in listener.under(
         f"Within a roll for {on_turn}"
