@@ -134,7 +134,9 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
         news.append(f"-# Deadline: <t:{due}:R>.")
     parts = [Part("\n".join(filter(None, [heading, *news, notice])))]
     if row.result:
-        parts.append(Part("\n".join(wording.announcement(game, row.result))))
+        result = "\n".join(wording.announcement(game, row.result))
+        if result not in parts[0].text:  # the log's last lines may have it
+            parts.append(Part(result))
     else:
         if with_summary:
             parts.append(Part(await asyncio.to_thread(game.summary, table)))

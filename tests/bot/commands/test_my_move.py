@@ -309,3 +309,10 @@ async def test_one_person_plays_three_games_for_a_week_from_mygames_alone(server
         assert not any("Time is up" in body["content"] for body in server.sent(channel))
     ordinary = {"roll", "buy", "decline", "bid", "pass", "answer", "bet"}
     assert {taps for _, kind, taps in ann.taps if kind in ordinary} == {1}
+
+
+async def test_a_result_is_given_once(server):
+    await server.start(2)
+    await press(server.ann, private(await server.slash(server.ann, "game resign")), "Resign")
+    for person in (server.ann, server.bob, server.dev):
+        assert private_text(await server.slash(person, "game status")).count("**Bob** wins!") == 1
