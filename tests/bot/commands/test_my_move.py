@@ -207,7 +207,8 @@ async def test_a_button_for_another_player_is_left_off_the_panel(server, movie_m
 async def test_a_spectator_sees_the_latest_and_no_buttons_of_the_game(server, movie_maker):
     await movie_maker.land("Odeon")
     panel = await my_move(server, server.dev)
-    assert ("**Ann** rolls" in text_of(panel), labels(panel)) == (True, ["My games"])
+    assert "**Ann** rolls" in text_of(panel)
+    assert labels(panel) == ["Follow by DM", "My games"]
 
 
 async def test_a_long_list_of_games_is_paged(server):
