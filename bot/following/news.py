@@ -45,11 +45,10 @@ def message(loaded: LoadedTable, news: Sequence[Highlight]) -> str:
     for entry, events in news:
         then = replace(loaded, table=table.as_of(entry.number)).table_view()
         lines += loaded.game.narrate(then, events) if events else [_TAKEN_BACK]
-    if table.live:
-        heading, standings = headed(table.name, loaded.game.title), list[str]()
-    else:
-        heading, *standings = summary_lines(loaded.game, table)
-    body = pages([*lines, *standings, way_there(table)], LONGEST_MESSAGE - len(heading) - 1)[-1]
+    start = [headed(table.name, loaded.game.title)] if lines or table.live else []
+    end = [] if table.live else summary_lines(loaded.game, table)
+    heading, *rest = *start, *lines, *end, way_there(table)
+    body = pages(rest, LONGEST_MESSAGE - len(heading) - 1)[-1]
     return f"{heading}\n{body}"
 
 

@@ -67,10 +67,11 @@ async def test_a_follower_is_told_of_a_premiere_and_the_end_and_then_forgotten(s
     assert followers(server) == []
 
 
-async def test_a_stopped_game_is_told_too(server, followed):
+async def test_a_stopped_game_is_told_too_after_its_last_news(server, followed):
+    await premiere(server)
     await press(server.mod, private(await server.slash(server.mod, "mod end")), "End")
     (end,) = await news(server)
-    assert "Movie Maker, stopped" in end
+    assert end.index(PREMIERE) < end.index("Movie Maker, stopped\nWith **Ann**")
 
 
 async def test_only_a_spectator_is_offered_it_and_a_second_tap_sends_no_second_dm(
