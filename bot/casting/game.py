@@ -6,10 +6,12 @@ from bot.casting import agents, info_commands, narration, prompts
 from bot.casting.context import TableView
 from bot.casting.digest import ACCOUNTS
 from bot.casting.edition_check import read_and_check
+from bot.casting.lesson import LESSON
 from bot.casting.pictures import PICTURES
 from bot.casting.topics import TOPICS
 from bot.game import Formats, Game, Length, Manual, Setting
 from bot.game.parts import Computers, EditionFormat, Highlights, Scoring, Wording
+from bot.game.practice import Practice
 from data.casting import default_edition, default_edition_text
 from engine.casting import Casting, Scripted, View
 from engine.casting import events as ev
@@ -60,7 +62,10 @@ class CastingGame(Game[Action, Event, View]):
     formats = Formats(length=Length())
     edition_format = EditionFormat(default_edition_text, read_and_check)
     scoring = Scoring(dollars, lambda view: [view.position.director, *view.position.to_direct])
-    computers = Computers({"scripted": lambda _, random: Scripted(random), "random": RandomPlayer})
+    computers = Computers(
+        {"scripted": lambda _, random: Scripted(random), "random": RandomPlayer},
+        practice=Practice(lesson=LESSON),
+    )
     wording = Wording(
         receipt=lambda before, action, after: agents.receipt(action, after),
         highlights=Highlights(

@@ -66,12 +66,15 @@ async def show(ctx: Context, notice: str = "") -> Panel:
 
 
 async def as_page(ctx: Context, answer: Reply) -> Panel:
-    """A handler's reply as a page, under what the lesson has to say, and with a way back."""
+    """A handler's reply as a page, with what the lesson has to say and a way back."""
     loaded = (await any_game.as_spectator(ctx)).loaded
     step = await lessons.current_step(ctx.services.history, loaded)
-    tip = [Part(f"🎓 {step.tip}")] if step and step.tip else []
     back = replace(my_move_button(loaded.ref), label="Back to the game", emoji="◀️")
-    return Panel([*tip, Part(answer.text, [*answer.rows, (back,)], answer.files)])
+    rows = [*answer.rows, (back,)]
+    if step and (tip := answer.tip or step.tip):
+        # Beside the buttons, since on a phone the top of a page is off the screen.
+        return Panel([Part(answer.text, files=answer.files), Part(f"🎓 {tip}", rows)])
+    return Panel([Part(answer.text, rows, answer.files)])
 
 
 def ways_on(ctx: Context, loaded: LoadedTable) -> tuple[Button, ...]:

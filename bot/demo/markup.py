@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
 # Discord, unlike CommonMark, ends a quotation or a list's item with its line.
-_LINE = re.compile(r"(?:(-#|#{1,3}|>|[-*]) )?(.*)")
-_LINE_CLASSES = {"-#": "small", ">": "quote", "-": "item", "*": "item"} | {
+_LINE = re.compile(r"(> )?(?:(-#|#{1,3}|[-*]) )?(.*)")
+_LINE_CLASSES = {"-#": "small", "-": "item", "*": "item"} | {
     "#" * level: f"heading{level}" for level in (1, 2, 3)
 }
 _CODE_BLOCK = re.compile(r"```(?:\w*\n)?(.+?)```\n?", re.DOTALL)
@@ -28,6 +28,8 @@ class Markup:
     """
     >>> Markup({7: "Ann"}.get).html("-# **Hi** <@7> <b>")
     '<p class="small"><strong>Hi</strong> <span class="mention">@Ann</span> &lt;b&gt;</p>'
+    >>> Markup({7: "Ann"}.get).html("> -# Hi")
+    '<p class="quote small">Hi</p>'
     """
 
     def __init__(self, name_of: Callable[[int], str | None]) -> None:
@@ -47,9 +49,10 @@ class Markup:
     def _lines(self, text: str) -> str:
         html = []
         for line in _BARE_LINK.sub(r"<#\g<channel>>", text).splitlines():
-            mark, words = found.groups() if (found := _LINE.match(line)) else ("", line)
+            quote, mark, words = found.groups() if (found := _LINE.match(line)) else ("", "", line)
+            classes = " ".join(filter(None, [quote and "quote", _LINE_CLASSES.get(mark)])) or "line"
             inline = self._markdown.renderInline(words)
-            html.append(f'<p class="{_LINE_CLASSES.get(mark, "line")}">{inline}</p>')
+            html.append(f'<p class="{classes}">{inline}</p>')
         return "".join(html)
 
     def _read_tag(self, state: StateInline, silent: bool) -> bool:

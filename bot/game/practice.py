@@ -26,7 +26,7 @@ class Step(Generic[ActionT, EventT, ViewT]):
     # Whether the step is over, given all the events since it began. It is asked after each move,
     # whoever made it. With none, the step ends with the learner's next move.
     until: Callable[[Sequence[EventT]], bool] | None = None
-    tip: str = ""  # shown above any page that the learner opens, such as a draft
+    tip: str = ""  # shown on any page that the learner opens, unless its `Reply` has one
     # In place of the game's prompts, its other buttons and Undo, where those would be too much.
     prompts: Callable[[TableView[ViewT]], Sequence[Part]] | None = None
     picture: Callable[[TableView[ViewT]], Picture] | None = None  # in place of the last move's
@@ -44,6 +44,7 @@ class Lesson(Generic[ActionT, EventT, ViewT]):
     options: Mapping[str, str] = field(default_factory=dict)  # the rules'
     # Who plays the other seats during the lesson, if not the usual computer.
     opponent: Callable[[AnyRules, Random], Player[ViewT, ActionT]] | None = None
+    names: Sequence[str] = ()  # the opponents', in place of Computer A, B, ...
     texts: Sequence[str] = ()  # what the opponents can write, saved as texts 0, 1, ...
 
 

@@ -108,6 +108,7 @@ class Reply:
     text: str
     rows: Sequence[Row] = ()
     files: Sequence[Picture | Download] = ()
+    tip: str = ""  # what a lesson says about this page, in place of its step's tip
 
 
 @dataclass(frozen=True, slots=True)

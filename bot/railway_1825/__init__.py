@@ -8,6 +8,7 @@ from bot.railway_1825 import (
     buying_trains,
     draft_commands,  # noqa: F401 - adds its commands to the group
     info_commands,
+    lesson,
     orders,
     panel,
     pictures,
@@ -23,7 +24,7 @@ from engine.railway_1825.orders import plan_ahead
 
 _HANDLERS = (
     *(panel, stock_turn, building, running, buying_trains),
-    *(info_commands, browser, orders, planning),
+    *(info_commands, browser, orders, planning, lesson),
 )
 
 PACKAGE = GamePackage(

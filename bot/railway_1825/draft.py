@@ -15,6 +15,7 @@ from bot.messages.custom_ids import ControlRef
 from bot.railway_1825 import stored_drafts
 from bot.railway_1825.context import TableContext, TableView
 from bot.railway_1825.kept_plans import KeptPlans, orders_of
+from bot.tables.practice import lessons
 from bot.thinking.fair_queue import Urgency
 from engine.core import Refused
 from engine.railway_1825 import View
@@ -66,6 +67,7 @@ class Draft:
 
     async def revise(self, edit: Callable[[Sketch], Sketch]) -> "Draft":
         sketch = await self.table.think(lambda: edit(self.sketch))
+        await lessons.check_draft(self.table.ctx.services.history, self.table.loaded, sketch.turn)
         stored = stored_drafts.as_json(self.table.view, sketch)
         drafts, key = self.table.ctx.services.drafts, _draft_key(self.table)
         if not await drafts.replace(self.table.row, *key, old=self.stored, new=stored):

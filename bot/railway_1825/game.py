@@ -8,11 +8,13 @@ from pydantic import JsonValue
 from bot.game import Formats, Game, Length, Manual, Setting
 from bot.game.formats import AT_LEISURE, OVER_DAYS, TONIGHT
 from bot.game.parts import Computers, Highlights, OrderFormat, Scoring, Turn, Turns, Wording
+from bot.game.practice import Practice
 from bot.railway_1825 import hints, narration, prompts
 from bot.railway_1825.context import TableView
 from bot.railway_1825.digest import ACCOUNTS
 from bot.railway_1825.draft import turn_at_deadline
 from bot.railway_1825.kept_plans import ORDERS_JSON
+from bot.railway_1825.lesson import LESSON
 from bot.railway_1825.pictures import PICTURES
 from bot.railway_1825.topics import topics
 from data.railway_1825 import default_edition
@@ -139,6 +141,7 @@ class Railway1825Game(Game[Move, Event, View]):
         },
         stand_in="magnate",
         hint=hints.hint,
+        practice=Practice(lesson=LESSON),
     )
     orders = OrderFormat(ORDERS_JSON)
     turns = Turns(_turn, finish_draft=turn_at_deadline)

@@ -13,6 +13,7 @@ from bot.messages.text import LONGEST_MESSAGE, clip, pages, paragraphs
 from bot.railway_1825 import recap
 from bot.railway_1825.draft import Draft, chosen_action
 from bot.railway_1825.formatting import round_name, train_list
+from bot.railway_1825.lesson_tips import Tip, tip_for
 from bot.railway_1825.narration import narrate
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.plan_draft import PlanButton, PlanDraft
@@ -58,7 +59,8 @@ async def show(draft: Draft, build_page: PageBuilder | None = None) -> Reply:
     """Show the page for the draft's next step, or `build_page`'s, built off the event loop."""
     build = build_page or _PAGES[draft.sketch.step]
     page = await draft.table.think(lambda: build(draft))
-    heading, buttons, lines = _heading(draft.view), page.buttons, list[str]()
+    tip = _lesson_tip(draft, page)
+    heading, buttons, lines = _heading(draft.view), tip.dim(page.buttons), list[str]()
     note, plan_row = ("", ()) if page.is_submenu else await _about_plan(draft)
     if isinstance(draft, PlanDraft):
         heading = heading.replace("### ", "### Plan: ", 1)
@@ -70,14 +72,14 @@ async def show(draft: Draft, build_page: PageBuilder | None = None) -> Reply:
         buttons += (Button("Take back", take_back.custom_id(draft.ref, draft.checksum), emoji="↩️"),)
         title = "So far" if isinstance(draft, PlanDraft) else "Not posted yet"
         lines = await asyncio.to_thread(narrate, draft.table_view, draft.sketch.events)
-    elif not isinstance(draft, PlanDraft):
+    elif not (tip.text or isinstance(draft, PlanDraft)):
         title, lines = "Since your last turn", await recap.since_last_turn(draft.table)
     events_text, room = "", LONGEST_MESSAGE - len(heading) - len(page.text) - 60
     if lines and room > 200:
         *earlier, last = pages([f"> {line.removeprefix('- ')}" for line in lines], room)
         events_text = f"**{title}**{' (the latest)' * bool(earlier)}\n{last}"
     text = paragraphs(heading, events_text, page.text)
-    return Reply(text, [*page.rows, buttons, plan_row], page.pictures)
+    return Reply(text, [*map(tip.dim, page.rows), buttons, plan_row], page.pictures, tip.text)
 
 
 async def add_action(draft: Draft, action: do.Action) -> Reply | None:
@@ -114,6 +116,12 @@ def company_summary(view: View) -> str:
         f"{money(company.cash)} in the treasury, {train_list(view.trains)}, "
         f"shares at {money(company.price)}"
     )
+
+
+def _lesson_tip(draft: Draft, page: Page) -> Tip:
+    if draft.table.loaded.lesson is None or isinstance(draft, PlanDraft):
+        return Tip()
+    return tip_for(draft.view, is_submenu=page.is_submenu)
 
 
 async def _about_plan(draft: Draft) -> tuple[str, Row]:

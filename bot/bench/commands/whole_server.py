@@ -93,6 +93,15 @@ async def practice(place: Place) -> None:
 
 
 @scripts.add()
+async def lessons(place: Place) -> None:
+    learner = place.newcomer()
+    await learner.type("practice", game="casting")
+    await learner.press("casting.lesson-face", "casting.lesson-say", "casting.bet")
+    await learner.type("practice", game="1825")
+    await learner.press("rail.lesson-buy", "rail.lesson-buy", "rail.pass", "rail.turn")
+
+
+@scripts.add()
 async def finding_players(place: Place) -> None:
     first, second = place.newcomer(), place.newcomer()
     await first.type("game find")

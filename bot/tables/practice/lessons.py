@@ -44,6 +44,13 @@ async def check_move(history: History, change: Change, action: Any) -> None:
         raise OffLesson(step.steer)
 
 
+async def check_draft(history: History, loaded: LoadedTable, so_far: Any) -> None:
+    """Refuse at once the part of a move that would have the whole of it refused."""
+    step = await current_step(history, loaded)
+    if step and not await asyncio.to_thread(step.allows, loaded.view(LEARNER), so_far):
+        raise OffLesson(step.steer)
+
+
 def play_on(change: Change) -> None:
     """Leave the lesson, and go on with the same game against the usual computers."""
     if change.loaded.game.computers.stand_in is None:

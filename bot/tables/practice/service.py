@@ -82,10 +82,9 @@ class PracticeService:
         lesson = practice.lesson if as_lesson or computers.stand_in is None else None
         setup, computer = lesson or practice, computers.stand_in or next(iter(computers.players))
         edition, options = await asyncio.to_thread(_pinned, game, *setup.options.items())
-        opponents = (
-            Member(None, f"Computer {letter}", computer=computer)
-            for letter in ascii_uppercase[: setup.players - 1]
-        )
+        lettered = [f"Computer {letter}" for letter in ascii_uppercase[: setup.players - 1]]
+        names = lesson.names if lesson and lesson.names else lettered
+        opponents = (Member(None, name, computer=computer) for name in names)
         table = Table(
             guild_id=NOWHERE,
             channel_id=NOWHERE,

@@ -1,86 +1,76 @@
-"""How any lesson is followed, shown with a small one for Casting, which has no stand-in."""
+"""How any lesson is followed, shown with Casting's, and what that one teaches."""
 
 from dataclasses import replace
 
 import pytest
 
 from bot.casting.game import CastingGame
-from bot.game.practice import Lesson, Practice, Step
-from engine.casting import Phase, Scripted
-from engine.casting import actions as do
-from engine.casting import events as ev
+from bot.casting.lesson import LESSON
+from bot.game.practice import Practice
 from tests.bot.practice.learner import Learner
+from tests.bot.practice.wandering import SEEDS, wander
 
-
-class Agent(Scripted):
-    def choose(self, view, decision):
-        if view.position.phase is Phase.ANSWERS:
-            return do.Answer(view.seat - 1)
-        return super().choose(view, decision)
-
-
-LESSON = Lesson(
-    seed="a small lesson",
-    players=4,
-    options={"director": "2"},
-    opponent=lambda rules, random: Agent(random),
-    texts=("Tea", "Coffee", "Cocoa"),
-    steps=[
-        Step("Answer for your face.", tip="This is who you are."),
-        Step(
-            "Bet on one.",
-            allows=lambda view, action: action == do.Bet(1),
-            steer="Try one.",
-            until=lambda events: any(isinstance(event, ev.Revealed) for event in events),
-        ),
-    ],
-    closing="That was a round.",
-)
-
-
-def teach(monkeypatch, lesson):
-    computers = replace(CastingGame.computers, practice=Practice(lesson=lesson))
-    monkeypatch.setattr(CastingGame, "computers", computers)
+ANSWERING, BETTING = (step.text for step in LESSON.steps)
 
 
 @pytest.fixture
-async def learner(server, monkeypatch):
-    teach(monkeypatch, LESSON)
+async def learner(server):
     return await Learner(server, server.ann).type(game="casting")
 
 
-async def test_scripted_opponents_write_the_lessons_texts(learner):
-    assert "Cocoa" in learner.text
-
-
-async def test_a_page_has_the_steps_tip(learner):
+async def test_buttons_alone_play_a_round_and_then_the_game_needs_people(learner):
+    assert "“Why were you late this morning?”" in learner.text
+    assert "**Marlene**: “I had to cone off the motorway.”" in learner.text
     await learner.press("My face")
-    assert learner.text.startswith("🎓 This is who you are.")
-
-
-async def test_a_move_that_the_step_does_not_allow_changes_nothing(learner):
-    await learner.answer_form("Answer", answer="Milk")
-    before = await learner.table()
-    await learner.press("0 right")
-    assert "👉 Try one." in learner.text
-    assert await learner.table() == before
-
-
-async def test_steps_follow_an_undo_and_a_restart(server, learner):
-    await learner.answer_form("Answer", answer="Milk")
-    await server.restart()
-    assert "Bet on one." in (await learner.type()).text
-    await learner.press("Undo")
-    assert "Answer for your face." in learner.text
-
-
-async def test_a_game_that_needs_people_ends_with_its_lesson(learner):
-    await learner.answer_form("Answer", answer="Milk")
-    await learner.press("1 right")
-    assert "That was a round." in learner.text
+    assert "chef's whites" in learner.text
+    assert learner.text.endswith(LESSON.steps[0].tip)
+    await learner.press("A soufflé", "2 right")
+    assert "**Ann** was **S**, and was recognised (+$2m). Bet 2 (+$1m)." in learner.text
+    assert "**Buster** was **C**, but was cast as **G**" in learner.text
+    assert "the most money wins" in learner.text
     assert learner.labels == ["Find a real game", "More…"]
 
 
+@pytest.mark.parametrize(("answer", "looks"), [("Mars", "starry robe"), ("My fans", "sash")])
+async def test_an_answer_that_suits_another_face_is_put_under_it(learner, answer, looks):
+    await learner.press("My face", answer)
+    view = (await learner.loaded()).view(0)
+    assert looks in view.line_up[view.position.placement[0]].looks
+
+
+async def test_the_learners_own_words_are_taken_on_trust(learner):
+    await learner.press("My face")
+    await learner.answer_form("Write my own", answer="The stock boiled over")
+    await learner.press("0 right")
+    assert "**Ann** was **S**, and was recognised (+$2m). Bet 0." in learner.text
+
+
+async def test_steps_follow_an_undo_and_a_restart(server, learner):
+    await learner.press("My face", "Mars")
+    await server.restart()
+    assert BETTING in (await learner.type()).text
+    await learner.press("Undo")
+    assert ANSWERING in learner.text
+
+
+async def test_no_move_goes_past_the_end(learner):
+    await learner.press("My face", "Mars", "1 right")
+    before = await learner.table()
+    await learner.type("casting ask")
+    await learner.press("Ask 1")
+    assert "👉 The lesson ends here" in learner.text
+    assert await learner.table() == before
+
+
 async def test_a_lesson_that_has_been_rewritten_lapses(learner, monkeypatch):
-    teach(monkeypatch, replace(LESSON, seed="another"))
+    await learner.press("My face")
+    practice = Practice(lesson=replace(LESSON, seed="another"))
+    monkeypatch.setattr(CastingGame, "computers", replace(CastingGame.computers, practice=practice))
+    await learner.press("Mars")
+    assert learner.said == "Ready-made answers are only for the lesson."
     assert "🎓" not in (await learner.type()).text
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_a_learner_who_presses_at_random_reaches_the_end(server, seed):
+    assert "the contracts" in (await wander(server, "casting", seed)).text
