@@ -92,7 +92,6 @@ LESSON: Lesson[do.Action, Event, View] = Lesson(
             "Could either of the other two be under the wrong one?",
             allows=lambda view, action: isinstance(action, do.Bet),
             steer="Press a number to bet.",
-            tells_story=False,
         ),
     ],
     closing=(
