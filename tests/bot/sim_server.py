@@ -10,6 +10,8 @@ import discord
 from bot.app import create_bot
 from bot.store.checkpoints import Checkpoint
 
+_FIRST_ID = 128  # in its millisecond
+
 
 def components(parent):
     """Every component of a message, or inside another, as Discord's payloads."""
@@ -95,6 +97,9 @@ class SimServer:
         self.env = env
         self.interaction_ids = itertools.count(1)
         self.database = database
+        # Ids salt the dice, which must not change with the number of commands that took an id.
+        while env.backend.snowflake() % _FIRST_ID:
+            pass
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.moderators = self.guild.create_role(

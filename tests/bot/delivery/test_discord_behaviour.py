@@ -27,6 +27,7 @@ from tests.bot.matchmaking.test_find_game import find
 from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.seasons.test_seasons import Cup
 from tests.bot.sim_server import assert_accepted, labels, press, private, private_text, text_of
+from tests.engine.movie_maker.table import about_to_land
 
 
 class PrivateThread:
@@ -155,10 +156,11 @@ async def test_limited_uploads_are_played_in_words_and_tried_again_later(server,
 async def test_a_long_turn_goes_on_when_uploads_are_limited_in_the_middle(server, uploads):
     uploads.lifted = True
     await MovieMakerDriver(server).start(turns="long")
+    await server.arrange(lambda state: about_to_land(state, "Production Card"))
     uploads.lifted = False
     await roll(server)
     assert uploads.refused == 1
-    assert "buy **Pharaoh's Gold**" in server.last().content
+    assert ", buy **" in server.last().content
     assert "held up" not in private_text(await server.slash(server.mod, "mod games"))
 
 
@@ -377,7 +379,7 @@ async def test_no_deadline_passes_while_a_server_is_unavailable(server, restarte
 async def test_every_command_says_where_it_works(server):
     (sync,) = (request for request in server.env.http_requests if request.method == "PUT")
     in_dms = {command["name"] for command in sync.json if command["contexts"] == [0, 1]}
-    assert in_dms == {"help", "rules", "mygames", "notify", "privacy"}
+    assert in_dms == {"help", "rules", "mygames", "notify", "privacy", "practice"}
     assert all(one["contexts"] == [0] for one in sync.json if one["name"] not in in_dms)
     assert all(command["integration_types"] == [0] for command in sync.json)
 

@@ -32,16 +32,14 @@ async def test_a_refused_channel_is_left_alone_holds_up_no_other_and_catches_up_
     other = server.guild.create_text_channel("other")
     await server.start()
     await server.start(channel=other)
+    last = server.last()
     fail_sends(server, 403, 50013)
     await server.slash(await server.awaited_player(), "roll")
     tries = len(sends(server))
     await server.env.advance_time(3000)  # the first retry comes after an hour
     await (await server.awaited_player(other)).slash(other, "roll")
     assert len(sends(server)) == tries
-    assert ("rolls" in server.last().content, "rolls" in server.last(other).content) == (
-        False,
-        True,
-    )
+    assert (server.last().id, "rolls" in server.last(other).content) == (last.id, True)
 
     server.env.backend.faults.clear()
     await server.restart(down_for=3600)

@@ -147,7 +147,7 @@ async def test_an_empty_film_refuses_checks_and_fights_before_their_forms(server
 
 
 async def test_a_check_is_called_and_called_off(server, director):
-    await gm(server, "correct", character="Doc", style=6)
+    await server.slash(server.mod, "lca correct", character="Doc", style=6)  # it may be 6 already
     shown = await director.fill(
         "Call", who="Doc", attribute="Style", modifier="-3", extras="Their job", reason="a bluff"
     )

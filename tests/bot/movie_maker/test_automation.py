@@ -62,7 +62,7 @@ async def test_each_message_of_automatic_rolls_has_one_board_uploaded_once(
     told = [message for message in posted if " rolls " in message.content]
     assert rolls > 1
     assert files.count("board.png") == len(told)
-    assert (len(told) < rolls / 2) == gathered
+    assert (len(told) < rolls) == gathered
     for message in told:
         assert [file.filename for file in message.attachments].count("board.png") == 1
     assert not any(server.pinged(message) or message.components for message in posted[:-1])

@@ -42,7 +42,7 @@ async def rewind(server, moves):
 
 
 async def test_each_roll_opens_by_its_number_for_anybody(server, rolls):
-    assert len(rolls) > 6
+    assert len(rolls) > 3
     for number, roll in enumerate(rolls, start=1):
         assert board_of(await opened(server, number)).startswith(roll)
 

@@ -33,7 +33,7 @@ async def test_a_roll_and_its_purchase_are_one_line_that_the_log_repeats(server,
 
 
 async def test_the_wording_varies(server, game):
-    await server.play_by_default(60)
+    await server.play_by_default(120)
     verbs = ("Backers hand", "Bankers send", "The bank finds")
     assert sum(verb in channel(server) for verb in verbs) > 1
 

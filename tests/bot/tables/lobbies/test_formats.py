@@ -57,13 +57,13 @@ async def test_a_moderator_who_reads_nothing_gets_over_days(server):
     assert table_options.is_gathered(await server.table())
 
 
-async def test_a_new_lobby_has_one_line_on_its_format_and_one_row_of_buttons(server):
+async def test_a_new_lobby_has_one_line_on_its_format_and_few_buttons(server):
     lobby = await server.lobby()
     assert lobby.content.split("Nobody yet.\n\n")[1].splitlines() == [
         "⏱️ **Over days:** about 5 days for 4 players who look in twice a day.",
         f"-# {server.mod.mention} presses **Start** when everyone is in.",
     ]
-    assert labels(lobby) == ["Join", "Leave", "Options", "Start", "Add a computer"]
+    assert labels(lobby) == ["Join", "Leave", "Options", "Start", "Add a computer", "Learn to play"]
 
 
 @pytest.mark.parametrize(

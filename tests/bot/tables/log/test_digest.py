@@ -30,7 +30,7 @@ def movie_maker_things(view, seat):
     in_films = [card for film in producer.films for card in film.cards]
     things = Counter(cards[card].name for card in (*producer.goods.cards, *in_films))
     things.update(producer.goods.companies)
-    things.update(f"the film **{cards[film.story].name}**" for film in producer.showing)
+    things.update(f"the film **{cards[film.story].name}**" for film in producer.films)
     used = sum(view.edition.genre(film.story).locations for film in producer.films)
     things["location"] = producer.goods.locations + used
     things["Oscar"] = sum(film.oscar for film in producer.films)
