@@ -289,7 +289,8 @@ async def play_others(server, channel, seat, random):
 
 async def test_one_person_plays_three_games_for_a_week_from_mygames_alone(server):
     await server.slash(server.ann, "notify", by="dm")
-    games = {"movie-maker": {"turns": "long"}, "casting": {}, "1825": {}}
+    # With hints, a purchase that leaves too little asks first.
+    games = {"movie-maker": {"turns": "long", "hints": "off"}, "casting": {}, "1825": {}}
     channels = [server.guild.create_text_channel(game) for game in games]
     for channel, (game, options) in zip(channels, games.items(), strict=True):
         await server.start(4, channel, game=game, **options)

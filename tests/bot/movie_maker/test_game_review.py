@@ -165,7 +165,8 @@ async def test_every_bid_is_shown_with_its_changes_but_not_one_that_was_undone(s
 async def bobs_own_auction(server, reserve):
     """Start a game, and an auction that play does not wait for."""
     await server.start(3)
-    assert await until_a_card_is_offered(server) is server.bob
+    while await until_a_card_is_offered(server) is not server.bob:
+        await server.play_by_default(1)
     (card,) = (await server.loaded()).state.position.question.goods.cards
     await server.slash(server.bob, "buy")
     await server.slash(server.bob, "auction", item=card, reserve=reserve)
@@ -247,7 +248,7 @@ async def test_a_stopped_game_ends_on_an_estimate_and_opens_from_the_history(ser
 
 async def test_each_player_of_a_seat_sees_only_their_own_choices(server):
     await server.start(2)
-    await server.play_as(never_buys, 30)
+    await server.play_as(never_buys, 60)
     await server.slash(
         server.mod, "mod replace", player=server.ann, newcomer=server.dev, confirm=True
     )

@@ -10,6 +10,7 @@ from bot.cli import main
 from bot.tables import moves
 from bot.tables.results.skill import NEWCOMER, rate
 from engine.core.words import listed
+from engine.movie_maker.state import ToRoll
 from tests.bot.casting.driver import CastingDriver
 from tests.bot.commands.test_server_editions import upload
 from tests.bot.privacy.test_names_and_erasure import on_disk
@@ -31,6 +32,8 @@ async def buy_last_card(server):
         state = about_to_land(state, "Production Card")
         return replace(state, position=replace(state.position, cards_left=1), deck=state.deck[:1])
 
+    while not isinstance((await server.loaded()).state.position.question, ToRoll):
+        await server.play_by_default(1)
     await server.arrange(last_card)
     buyer = await server.awaited_player()
     await server.slash(buyer, "roll")
