@@ -40,6 +40,8 @@ async def show(ctx: Context, notice: str = "") -> Panel:
     step = lesson.steps[done] if lesson and done < len(lesson.steps) else None
     since = await digest.since_last_act(history, loaded, LEARNER)
     entries = [*([] if since.acted else await history.opening(table.row)), *since.moves]
+    if lesson and not lesson.shows_replies:
+        entries = [entry for entry in entries if entry.made_by != "computer"]
 
     heading = f"### {loaded.game.title}: practice"
     if lesson:

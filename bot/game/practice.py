@@ -46,6 +46,7 @@ class Lesson(Generic[ActionT, EventT, ViewT]):
     opponent: Callable[[AnyRules, Random], Player[ViewT, ActionT]] | None = None
     names: Sequence[str] = ()  # the opponents', in place of Computer A, B, ...
     texts: Sequence[str] = ()  # what the opponents can write, saved as texts 0, 1, ...
+    shows_replies: bool = True  # or else the story and the picture keep to the learner's own move
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,7 @@ from bot.movie_maker import (
 from bot.movie_maker.asides import is_aside
 from bot.movie_maker.digest import ACCOUNTS
 from bot.movie_maker.game_review import REVIEW
+from bot.movie_maker.lesson import LESSON
 from bot.movie_maker.pictures import PICTURES
 from bot.movie_maker.topics import topics
 from data.movie_maker import default_edition, default_edition_text
@@ -211,7 +212,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         {"greedy": lambda *_: Greedy(), "strong": lambda *_: Strong(), "random": RandomPlayer},
         stand_in="strong",
         hint=hints.hint,
-        practice=Practice(options={"variant": "short", "supply": "generous"}),
+        practice=Practice(options={"variant": "short", "supply": "generous"}, lesson=LESSON),
     )
     orders = OrderFormat(orders.STORED, orders.PRESETS)
     turns = Turns(_turn, _describe_default_turn, is_aside=is_aside)

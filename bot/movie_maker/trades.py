@@ -105,11 +105,15 @@ def deal_row(table: TableView, view: View, deal: deals.Deal) -> tuple[str, Row]:
     for draft in filter(None, (deal.for_cash, deal.swap)):
         terms = holdings.describe(edition, draft.give) if draft.give else brief(draft.cash)
         label = f"{terms} for {holdings.describe(edition, deal.spare)}: ask {owner}…"
-        custom_id = open_deal.custom_id(table.ref(), view.me.seat, *_pack(table, draft)[:4])
-        buttons.append(Button(label, custom_id, emoji="🤝", seats=(view.me.seat,)))
+        buttons.append(draft_button(table, view.me.seat, draft, label))
     spare = goods.with_card_kinds(edition, deal.spare)
     finishes = " to finish your film" if deal.completes_film else ""
     return f"-# 🤝 {table.name(deal.owner)} could spare {spare}{finishes}.", tuple(buttons)
+
+
+def draft_button(table: TableView, maker: Seat, draft: do.Propose, label: str) -> Button:
+    custom_id = open_deal.custom_id(table.ref(), maker, *_pack(table, draft)[:4])
+    return Button(label, custom_id, emoji="🤝", seats=(maker,))
 
 
 @routes.add("mm.deal")

@@ -12,6 +12,7 @@ from bot.registry import GAMES
 from tests.bot.demo.browser import CHROMIUM, visiting
 from tests.bot.demo.tapping import Lost, Tapper
 from tests.bot.demo.whole_games import play_casting_round
+from tests.bot.movie_maker.learners import STRAIGHT_PATH
 
 
 @asynccontextmanager
@@ -26,6 +27,7 @@ async def visit(game):
 
 async def test_a_first_sitting_of_movie_maker():
     async with visit("movie-maker") as (demo, visitor):
+        await a_member_takes_the_lesson(visitor)
         await a_select_shows_what_the_last_edit_gave_it(visitor)
         await a_typed_command_is_never_posted(visitor)
         await chat_stays_text(visitor)
@@ -34,6 +36,14 @@ async def test_a_first_sitting_of_movie_maker():
         await the_board_is_shown(visitor)
         await time_moves_on_to_a_reminder(visitor)
         await no_tap_is_lost_while_the_clock_ticks(demo, visitor)
+
+
+async def a_member_takes_the_lesson(visitor):
+    await visitor.switch_to("Bob")
+    for label in ("Learn to play", *STRAIGHT_PATH):
+        await visitor.press(label)
+    assert "Play on" in await visitor.newest()
+    await visitor.switch_to("Ann")
 
 
 async def a_select_shows_what_the_last_edit_gave_it(visitor):

@@ -9,6 +9,7 @@ of a message each time that it has something new, and *new*, only those that wer
 import argparse
 import asyncio
 import re
+from contextlib import asynccontextmanager
 from difflib import SequenceMatcher
 from pathlib import Path
 from random import Random
@@ -116,19 +117,26 @@ async def read_game(server, players, seed, options):
     return screen
 
 
-async def _read(players, seed):
+@asynccontextmanager
+async def serving(**keywords):
+    """A `SimServer` outside pytest. The keywords are those of `create_bot`."""
     Env._settle_internal.__kwdefaults__["idle"] = 0.001
     with TemporaryDirectory() as folder:
         database = Path(folder) / "backlot.db"
-        bot = create_bot(database, seeds=lambda: f"reading {seed}")
+        bot = create_bot(database, **keywords)
         async with simcord.run(bot) as env:
             env.settle_timeout = 120
             server = SimServer(env, database)
             await env.settle()
             try:
-                return await read_game(server, players, seed, OVER_DAYS)
+                yield server
             finally:
-                await bot.close()
+                await server.bot.close()
+
+
+async def _read(players, seed):
+    async with serving(seeds=lambda: f"reading {seed}") as server:
+        return await read_game(server, players, seed, OVER_DAYS)
 
 
 def main():
