@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.lca.context import TableView, bold_names
+from bot.messages.text import block_quote
 from engine.core.words import count, listed
 from engine.lca import events as ev
 from engine.lca.checks import Result, Roll, Sum
 from engine.lca.sheets import Attribute
-from engine.lca.state import Character, Harm, View
+from engine.lca.state import Character, Harm, Post, View
 
+_POST_ROOM = 1880  # characters, which leaves enough of a message for the speaker's name
 _RESULT_EMOJI = {
     Result.CRITICAL: "🌟",
     Result.SUCCESS: "✅",
@@ -75,6 +77,13 @@ def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
     return [line for event in events for line in _event_text(table, event).split("\n")]
 
 
+def post_text(table: TableView, post: Post) -> str:
+    if (words := table.words.written(post.words)) is None:
+        return "-# A post has been removed."
+    speaker = "🎬 **Narrator**" if post.character is None else bold_names(table, post.character)
+    return f"{speaker}\n{block_quote(words, _POST_ROOM)}"
+
+
 def with_characters_from(view: View, events: Sequence[ev.Event]) -> View:
     """The view with those who get an id in these events. After an undo, it goes to others."""
     joined = {
@@ -105,6 +114,14 @@ def _event_text(table: TableView, event: ev.Event) -> str:
             return f"## Scene {number}: {table.text(name)}"
         case ev.Narrated(words):
             return f"> {table.text(words)}"
+        case ev.Posted(post):
+            return post_text(table, post)
+        case ev.Passed(seat):
+            return f"{table.name(seat)} lets the moment pass."
+        case ev.SpotlightMoved(()):
+            return "🔦 The GM turns the spotlight off for this scene."
+        case ev.SpotlightMoved(seats):
+            return f"🔦 The GM turns the spotlight on {listed(map(table.name, seats))}."
         case ev.Joined(characters):
             return _joined_text(table, characters)
         case ev.Dropped(character):

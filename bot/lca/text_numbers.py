@@ -34,6 +34,8 @@ def _of_event(event: ev.Event) -> Iterable[int | None]:
     match event:
         case ev.Titled(text) | ev.SceneBegan(_, text) | ev.Narrated(text) | ev.GoalStated(_, text):
             return [text]
+        case ev.Posted(post):
+            return [post.words]
         case ev.Checked(reason=reason):
             return [reason]
         case ev.Called(call) | ev.CalledOff(call):

@@ -1,6 +1,7 @@
 """Keeping people's words as text, and ours within Discord's limits."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 
 LONGEST_MESSAGE = 2000
@@ -10,6 +11,8 @@ _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/@]|^-")
 _NUMBERED = re.compile(r"^(\d+)\.")  # would start a list
 # Line breaks, and the direction overrides that would turn the rest of a line round.
 _DISRUPTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_LOOKALIKES = str.maketrans("\\*_~`|<>[]#:/@", "＼∗＿∼ˋ∣‹›［］＃∶∕＠")
+_LONGEST_QUOTED_LINE = 1500  # characters, so that one fits a page of the log
 
 
 def one_line(typed: str) -> str:
@@ -22,6 +25,35 @@ def plain(typed: str) -> str:
     escaped = _NUMBERED.sub(r"\1\\.", escaped)
     # Discord finds mentions in the raw text, where a backslash does not stop them.
     return escaped.replace("@", "@\u200b")
+
+
+def in_lines(typed: str, most: int) -> str:
+    """Typed paragraphs, with one blank line between them at most. Lines past `most` are run on.
+
+    >>> in_lines(" a\\n\\n\\nb\\nc\\nd ", 4)
+    'a\\n\\nb\\nc d'
+    """
+    tidy = re.sub(r"\n{3,}", "\n\n", "\n".join(map(one_line, typed.splitlines())).strip())
+    return "\n".join(map(one_line, tidy.split("\n", most - 1)))
+
+
+def block_quote(typed: str, room: int) -> str:
+    """Somebody's lines as a quotation that does nothing.
+
+    Escaping can treble a text's length. If that overflows the room, lookalikes replace the marks.
+
+    >>> len(block_quote("*Hi*", 8)), len(block_quote("*Hi*", 7))
+    (8, 6)
+    """
+    lines = [
+        piece
+        for line in typed.splitlines()
+        for piece in textwrap.wrap(line, _LONGEST_QUOTED_LINE) or [""]
+    ]
+    escaped = "\n".join(f"> {plain(line)}" for line in lines)
+    if len(escaped) <= room:
+        return escaped
+    return "\n".join(f"> {plain(line.translate(_LOOKALIKES))}" for line in lines)
 
 
 def bold(typed: str) -> str:

@@ -19,15 +19,40 @@ class Title:
 @dataclass(frozen=True, slots=True)
 class Scene:
     name: Text
+    spotlight: bool = False  # it waits for every player
     type: Literal["scene"] = "scene"
 
 
 @dataclass(frozen=True, slots=True)
 class Narrate:
-    """The GM's last word on what happened, for the log and the script."""
+    """The GM's word as 0.2.0 logged it. Unlike `Say`, it leaves the spotlight alone."""
 
     words: Text
     type: Literal["narrate"] = "narrate"
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    """Post as a character or, with none, as the narrator."""
+
+    words: Text
+    character: int | None = None
+    type: Literal["say"] = "say"
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """Let the scene go on without a post."""
+
+    type: Literal["pass"] = "pass"
+
+
+@dataclass(frozen=True, slots=True)
+class Spotlight:
+    """Wait for these players now, and after each of the GM's posts until the scene ends."""
+
+    seats: tuple[Seat, ...]
+    type: Literal["spotlight"] = "spotlight"
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,6 +215,9 @@ Action: TypeAlias = Annotated[
     Title
     | Scene
     | Narrate
+    | Say
+    | Pass
+    | Spotlight
     | Cast
     | Support
     | Drop

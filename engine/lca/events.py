@@ -8,7 +8,7 @@ from pydantic import Field
 from engine.core import Seat
 from engine.lca.checks import Roll
 from engine.lca.sheets import Dice
-from engine.lca.state import Call, Character, Harm, Intent, Text
+from engine.lca.state import Call, Character, Harm, Intent, Post, Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,24 @@ class SceneBegan:
 class Narrated:
     words: Text
     type: Literal["narrated"] = "narrated"
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    post: Post
+    type: Literal["posted"] = "posted"
+
+
+@dataclass(frozen=True, slots=True)
+class Passed:
+    seat: Seat
+    type: Literal["passed"] = "passed"
+
+
+@dataclass(frozen=True, slots=True)
+class SpotlightMoved:
+    seats: tuple[Seat, ...]
+    type: Literal["spotlight-moved"] = "spotlight-moved"
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,6 +214,9 @@ Event: TypeAlias = Annotated[
     | Titled
     | SceneBegan
     | Narrated
+    | Posted
+    | Passed
+    | SpotlightMoved
     | Joined
     | Dropped
     | Renamed

@@ -6,7 +6,7 @@ from engine.core import Refused, Seat
 from engine.lca import actions as do
 from engine.lca.production import corrected
 from engine.lca.sheets import MOST_FAME, Attribute, Sheet
-from engine.lca.state import Attempt, Call, Character, Fight, Harm, Intent, View
+from engine.lca.state import THE_SET, Attempt, Call, Character, Fight, Harm, Intent, View
 
 SEATS = range(1, 31)
 MOST_CHARACTERS = 60
@@ -32,6 +32,13 @@ def check(view: View, action: do.Action) -> None:
     match action:
         case do.Title() | do.Scene() | do.Narrate() | do.Resign():
             pass
+        case do.Say(_, character):
+            _check_voice(view, character)
+        case do.Pass():
+            if view.seat not in film.spotlight:
+                raise Refused("The scene is not waiting for you.")
+        case do.Spotlight(seats):
+            _check_spotlight(view, seats)
         case do.Cast(actor):
             _check_seat(view, actor.seat)
             _check_room(view, actor.sheet, 1)
@@ -84,6 +91,14 @@ def check_gm(view: View) -> None:
         raise Refused("That is for the GM, {player}.", about=view.film.gm)
 
 
+def check_spotlight_can_move(view: View) -> None:
+    check_gm(view)
+    if view.film.fight:
+        raise Refused("A fight has its own order. The spotlight comes back when it ends.")
+    if not (view.film.scenes and view.film.players):
+        raise Refused("Cast a player and begin a scene first.")
+
+
 def fight_in(view: View) -> Fight:
     if view.film.fight is None:
         raise Refused("There is no fight. The GM starts one with `/lca fight start`.")
@@ -93,6 +108,8 @@ def fight_in(view: View) -> Fight:
 def candidates(view: View, decision: int | None) -> Iterator[do.Action]:
     """A sample of what might be done. Whatever needs words is left out."""
     film = view.film
+    if decision in (None, THE_SET):
+        yield do.Pass()
     yield from (do.Answer(call.id) for call in film.calls if decision in (None, call.id))
     if (fight := film.fight) and decision in (None, fight.id):
         for one in fight.acting:
@@ -121,6 +138,20 @@ def _mine(view: View, character: int, *, awake: bool = True) -> Character:
     if awake and found.unconscious and not view.is_gm:
         raise Refused("That character is unconscious, for as long as the GM likes.")
     return found
+
+
+def _check_voice(view: View, character: int | None) -> None:
+    """Not even the GM puts words in the mouth of a player's character."""
+    if character is None:
+        check_gm(view)
+    elif (player := view.film.player_of(present(view, character).id)) != view.seat:
+        raise Refused("That character is played by {player}.", about=player)
+
+
+def _check_spotlight(view: View, seats: Sequence[Seat]) -> None:
+    check_spotlight_can_move(view)
+    if len(set(seats)) < len(seats) or not set(seats) <= set(view.film.players):
+        raise Refused("The scene can wait only for players with a character who is awake.")
 
 
 def _call(view: View, call_id: int) -> Call:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.core import Seat
 from engine.lca import actions as do
 from engine.lca import events as ev
-from engine.lca import fights
+from engine.lca import fights, story
 from engine.lca.checks import Roll, Sum
 from engine.lca.sheets import fame_after
 from engine.lca.state import Call, Character
@@ -22,6 +22,8 @@ def new_scene(take: Take, action: do.Scene) -> None:
     )
     take.film = replace(take.film, scenes=(*take.film.scenes, action.name), characters=characters)
     take.tell(ev.SceneBegan(len(take.film.scenes), action.name))
+    if action.spotlight:
+        story.open_scene(take)
 
 
 def cast(take: Take, action: do.Cast) -> None:

@@ -9,11 +9,13 @@ from pydantic import JsonValue, TypeAdapter
 from engine.core import Chance, Decision, Outcome, Refused, Rules, Seat, Step
 from engine.lca import actions as do
 from engine.lca import events as ev
-from engine.lca import fights, legality, production, renaming
+from engine.lca import fights, legality, production, renaming, story
 from engine.lca.state import THE_SET, Film, State, View
 from engine.lca.take import Take
 
 _FILMS = TypeAdapter(Film)
+# An export from before a film had these must still match its replay.
+_PUBLISHED_ONCE_USED = ("renamed", "latest_posts", "in_scene", "yet_to_post")
 
 
 class LightsCameraAction(Rules[State, do.Action, ev.Event, View]):
@@ -58,7 +60,8 @@ class LightsCameraAction(Rules[State, do.Action, ev.Event, View]):
         film = view.film
         if film.ended:
             return []
-        main = Decision(THE_SET, ())
+        # Silence only passes the spotlight on. It never counts as a missed deadline.
+        main = Decision(THE_SET, film.spotlight, lapses=True)
         if fight := film.fight:
             main = Decision(
                 fight.id, tuple(dict.fromkeys(map(film.player_of, fight.acting))) or (film.gm,)
@@ -78,6 +81,8 @@ class LightsCameraAction(Rules[State, do.Action, ev.Event, View]):
 
     def default(self, view: View, decision: int) -> do.Action:
         film, fight = view.film, view.film.fight
+        if decision == THE_SET:
+            return do.Pass()
         if fight is None or decision != fight.id:
             return do.Answer(decision)
         if fight.acting:
@@ -116,9 +121,9 @@ class LightsCameraAction(Rules[State, do.Action, ev.Event, View]):
         return Outcome((), ()) if view.film.ended else None
 
     def publish(self, state: State) -> JsonValue:
-        # An export from before roles could be renamed must still match its replay.
-        unused = set() if state.film.renamed else {"renamed"}
-        published: JsonValue = _FILMS.dump_python(state.film, mode="json", exclude=unused)
+        film, new = state.film, Film()
+        unused = {one for one in _PUBLISHED_ONCE_USED if getattr(film, one) == getattr(new, one)}
+        published: JsonValue = _FILMS.dump_python(film, mode="json", exclude=unused)
         return published
 
     def spectate(self, published: JsonValue) -> View:
@@ -134,6 +139,12 @@ def _perform(take: Take, view: View, seat: Seat, action: do.Action) -> None:
             production.new_scene(take, action)
         case do.Narrate(words):
             take.tell(ev.Narrated(words))
+        case do.Say():
+            story.say(take, seat, action)
+        case do.Pass():
+            story.let_pass(take, seat)
+        case do.Spotlight():
+            story.point_spotlight(take, action)
         case do.Cast():
             production.cast(take, action)
         case do.Support():

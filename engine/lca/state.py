@@ -11,7 +11,7 @@ from engine.lca.sheets import Attribute, Sheet, Status
 Text: TypeAlias = int
 Ordering: TypeAlias = Literal["fame", "dice"]
 
-THE_SET = 1  # the id of the decision that stands for free play, and awaits nobody
+THE_SET = 1  # the id of the decision that stands for free play, and awaits the spotlight
 WOUND_PENALTY = 2
 
 
@@ -113,6 +113,19 @@ class Fight:
 
 
 @dataclass(frozen=True, slots=True)
+class Post:
+    """Words that may run to several lines. With no character, they are the GM's narration.
+
+    Correcting or withdrawing one is no move, since no undo could bring the old words back. The
+    text under the same number is replaced, or erased.
+    """
+
+    seat: Seat
+    character: int | None
+    words: Text
+
+
+@dataclass(frozen=True, slots=True)
 class Film:
     """Everything that is public."""
 
@@ -127,6 +140,22 @@ class Film:
     gains: tuple[tuple[int, int], ...] = ()  # each actor's character and Fame won, at the wrap
     ended: Literal["wrapped", "abandoned"] | None = None
     renamed: tuple[tuple[int, int], ...] = ()  # old and new ids, oldest first; see `renaming`
+    latest_posts: tuple[Post, ...] = ()  # one for each seat that has posted
+    in_scene: tuple[Seat, ...] | None = None  # None for every player
+    yet_to_post: tuple[Seat, ...] | None = None  # None while the scene waits for nobody
+
+    @property
+    def players(self) -> list[Seat]:
+        """The seats, besides the GM's, that have a character who is awake."""
+        seats = (self.player_of(one.id) for one in self.cast if one.actor and not one.unconscious)
+        return [seat for seat in dict.fromkeys(seats) if seat != self.gm]
+
+    @property
+    def spotlight(self) -> tuple[Seat, ...]:
+        """Whom the scene waits for: the players who have yet to post, and after them the GM."""
+        if self.yet_to_post is None or self.fight:
+            return ()
+        return tuple(seat for seat in self.players if seat in self.yet_to_post) or (self.gm,)
 
     @property
     def cast(self) -> list[Character]:
