@@ -1,5 +1,7 @@
 """`/practice` and Learn to play, and the buttons that only a practice table has."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
@@ -11,6 +13,7 @@ from bot.handlers.router import Routes
 from bot.handlers.slash_commands import CommandDecorator
 from bot.handlers.table_context import any_game, changing, find_table
 from bot.messages.controls import Button, Panel, Part, Reply, in_rows
+from bot.messages.described import described
 from bot.store import Member, Table
 from bot.tables.buttons import PracticeButton
 from bot.tables.practice import lessons
@@ -75,8 +78,11 @@ async def undo(ctx: Context) -> Reply:
 @routes.add(PracticeButton.FIND)
 async def find_real_game(ctx: Context) -> Reply:
     table = await _own_table(ctx)
+    if ctx.interaction.guild_id is None:  # the panel has been moved to a DM
+        return Reply(practice_panel.FIND_ON_SERVER)
     game = await ctx.services.offered.choose(ctx.guild_id, table.game)
-    return await find_game.wait_for(ctx, game, DEFAULTS[TIMING.key])
+    # The user's rights are those of their channel, and not of the practice table.
+    return await find_game.wait_for(replace(ctx, table=None), game, DEFAULTS[TIMING.key])
 
 
 @routes.add(PracticeButton.MORE)
@@ -104,8 +110,11 @@ async def log(ctx: Context) -> Panel:
 async def move_to_dms(ctx: Context) -> Panel | Reply:
     """A private panel goes when Discord's app is closed, and a DM stays."""
     await _own_table(ctx)
+    panel = await practice_panel.show(ctx)
     try:
-        await ctx.interaction.user.send(**panel_message(ctx, await practice_panel.show(ctx)))
+        for one in described(panel) if await ctx.wants_pictures_described() else [panel]:
+            message = one if isinstance(one, Panel) else Panel([Part(one.text)])
+            await ctx.interaction.user.send(**panel_message(ctx, message))
     except discord.HTTPException:
         return Reply("I cannot DM you, so your game stays here. `/practice` brings it back.")
     return Panel([Part("📬 Your game is in your DMs.")])

@@ -23,6 +23,8 @@ from bot.tables.practice import lessons, pictures
 from engine.core.standings import standings
 from renders.picture import Picture
 
+FIND_ON_SERVER = "On your server, `/game find` queues you for a real game."
+
 _STORY_ROOM = 1200  # characters
 _QUIET_WAIT = 1  # seconds for which the computers may think before the panel says that they are
 _LONGEST_WAIT = 600  # seconds; an interaction can be answered for fifteen minutes
@@ -155,7 +157,7 @@ def _closing(ctx: Context, loaded: LoadedTable, text: str) -> Part:
     if ctx.interaction.guild_id:
         buttons.append(ways_on(ctx, loaded)[0])
     else:
-        text += "\n-# On your server, `/game find` queues you for a real game."
+        text += f"\n-# {FIND_ON_SERVER}"
     return Part(f"🎓 {text}", [(*buttons, Button("More…", PracticeButton.MORE.custom_id(ref)))])
 
 

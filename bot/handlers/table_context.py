@@ -262,15 +262,13 @@ def _belongs(ctx: Context, table: Table) -> bool:
 async def _with_own_games(ctx: Context, problem: str, *, or_new: bool = True) -> Refused:
     """A refusal that links to the games that the user may have meant."""
     tables = await ctx.services.lookup.live_for(ctx.user_id)
-    if not tables:
-        new = " `/game new` opens a new one, and `/help` says more." if or_new else ""
-        return Refused(problem + new)
+    new = " `/game new` opens a new one, and `/help` says more." if or_new else ""
     links = (
         f"- {plain(table.name)}, {ctx.services.games[table.game].title}: "
         f"{link(table.guild_id, table.channel_id)}"
         for table in tables[:_MOST_LINKS]
     )
-    lines = [f"{problem} Your games:", *links]
+    lines = [f"{problem} Your games:", *links] if tables else [problem + new]
     if await ctx.services.practice.find(ctx.user_id):
         lines.append("`/practice` has the buttons of your practice game.")
     return Refused("\n".join(lines))

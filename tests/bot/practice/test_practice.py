@@ -8,6 +8,7 @@ import pytest
 from bot.clock import DAY
 from bot.store import Status
 from bot.store.summary import summary_of
+from tests.bot.movie_maker.learners import STRAIGHT_PATH
 from tests.bot.practice.learner import Learner
 from tests.bot.sim_server import labels, press, private, private_text, text_of
 
@@ -151,6 +152,32 @@ async def test_it_moves_to_a_dm_that_stays(server, learner):
     await press(server.ann.user, inbox.last_message, "Pass")
     (message,) = inbox.history()
     assert "**Ann** passes." in text_of(message)
+
+
+async def test_a_panel_that_moves_to_a_dm_is_reworded_for_a_screen_reader(server):
+    await server.slash(server.ann, "notify", pictures="described")
+    learner = await Learner(server, server.ann).type()
+    await learner.press(*STRAIGHT_PATH)
+    shown = learner.text
+    await learner.press("More…", "Move to DMs")
+    moved = server.ann.user.dm_channel.last_message
+    assert text_of(moved) == shown
+    await press(server.ann.user, moved, "Find a real game")
+    assert "On your server" in text_of(server.ann.user.dm_channel.last_message)
+
+
+async def test_only_a_member_with_no_rights_is_told_that_a_moderator_must_start(server):
+    for person in (server.ann, server.mod):
+        learner = await Learner(server, person).type(game="casting")
+        await learner.press("My face", "Mars", "1 right", "Find a real game")
+        assert "You are in the queue" in learner.text
+        assert ("a moderator then presses" in learner.text) == (person is server.ann)
+        assert "Back to the game" in learner.labels
+
+
+async def test_a_command_that_does_not_reach_practice_points_to_it(server, learner):
+    assert "your practice game" in private_text(await server.slash(server.ann, "roll"))
+    assert "practice" not in private_text(await server.slash(server.bob, "roll"))
 
 
 async def test_it_stays_in_its_panel_when_dms_are_closed(server, learner):
