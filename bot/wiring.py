@@ -13,6 +13,7 @@ from bot.following.service import FollowService
 from bot.game import AnyGame
 from bot.handlers.admission import Admission
 from bot.handlers.services import Services
+from bot.handlers.services.draft_panels import DraftPanels
 from bot.handlers.services.drafts import DraftService
 from bot.handlers.services.game_reviews import GameReviews
 from bot.handlers.services.lookup import TableLookup
@@ -94,6 +95,7 @@ def create_services(
         matchmaker=matchmaker,
         offered=offered,
         open_panels=OpenPanels(clock),
+        draft_panels=DraftPanels(clock),
         past_games=PastGames(store),
         people=PeopleService(store, tables, clock),
         places=Places(),

@@ -234,7 +234,7 @@ def _close_up_menu(table: TableContext, look: Look) -> Row:
     if look.subject is not Subject.MAP:
         return ()
     map_ = table.view.setup.map
-    hexes = sorted(places.landmarks(map_)[:MOST_OPTIONS], key=coordinates)
+    hexes = sorted(places.landmarks(map_, MOST_OPTIONS), key=coordinates)
     menu = tuple(Option(f"Around {map_.hexes[hex_].name}", hex_) for hex_ in hexes)
     custom_id = pick_place.custom_id(table.ref(), *look.packed(table.view))
     return (Select("A close-up…", custom_id, menu),)

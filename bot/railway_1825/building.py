@@ -57,11 +57,17 @@ def _build_page(draft: Draft, page: int = 0) -> Page:
     else:
         text = "Pick a marked hex. A turn allows two new tiles that do not touch, or one upgrade."
     if hexes and not prospects.best_run(view, prospects.yardstick(view)):
-        text += "\n-# To earn, join a token to another city: most trains cannot end at a town."
+        text += f"\n-# {_how_to_earn(view)}"
     rows = [*_hex_rows(draft, hexes, page), running.lease_row(draft)]
     groups = districts(hexes)[:MOST_PICTURES] if hexes else [()]
     pictures = [close_up(view, draft.sketch.events, group) for group in groups]
     return Page(f"**Build.** {text}", rows, buttons, pictures)
+
+
+def _how_to_earn(view: View) -> str:
+    if train := prospects.shortest_train(view):
+        return f"To earn, it needs a {train}-train for the track that it has, or a nearer city."
+    return "To earn, join a token to another city: most trains cannot end at a town."
 
 
 def _hex_rows(draft: Draft, hexes: Sequence[str], page: int) -> Sequence[Row]:

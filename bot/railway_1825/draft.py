@@ -95,7 +95,16 @@ class Draft:
         """Play the draft, these actions and the end of the turn, as one move."""
         self.table.ctx.ref = self.ref
         finished = await self.table.think(lambda: finish_turn(self.sketch, last), Urgency.MOVE)
-        return await self.table.play(finished.turn)
+        reply = await self.table.play(finished.turn)
+        ctx = self.table.ctx
+        await ctx.services.draft_panels.close(self.table.id, ctx.interaction)
+        return reply
+
+    def note_panel(self) -> None:
+        """Have the answer to this interaction taken away once the draft is posted."""
+        ctx = self.table.ctx
+        if not (ctx.on_my_move or self.table.row.practice):  # those go on to show other things
+            ctx.services.draft_panels.remember(self.table.id, ctx.interaction)
 
     async def prepared(self) -> tuple[Steps | None, str]:
         """What was planned for this turn, if anything, and why it was held back if it was."""

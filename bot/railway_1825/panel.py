@@ -74,6 +74,8 @@ async def show(draft: Draft, build_page: PageBuilder | None = None) -> Reply:
         lines = await asyncio.to_thread(narrate, draft.table_view, draft.sketch.events)
     elif not (tip.text or isinstance(draft, PlanDraft)):
         title, lines = "Since your last turn", await recap.since_last_turn(draft.table)
+    if not isinstance(draft, PlanDraft) and draft.sketch.actions:
+        draft.note_panel()
     events_text, room = "", LONGEST_MESSAGE - len(heading) - len(page.text) - 60
     if lines and room > 200:
         *earlier, last = pages([f"> {line.removeprefix('- ')}" for line in lines], room)
@@ -111,11 +113,11 @@ def player_summary(view: View, seat: int) -> str:
 
 
 def company_summary(view: View) -> str:
-    company = view.company
-    return (
-        f"{money(company.cash)} in the treasury, {train_list(view.trains)}, "
-        f"shares at {money(company.price)}"
-    )
+    company, turn = view.company, view.turn
+    trains = train_list(company.trains)
+    if turn.leased and turn.step in ("build", "run"):  # a lease ends with the run
+        trains = f"{trains} of its own, a leased {turn.leased}-train"
+    return f"{money(company.cash)} in the treasury, {trains}, shares at {money(company.price)}"
 
 
 def _lesson_tip(draft: Draft, page: Page) -> Tip:
@@ -133,6 +135,11 @@ async def _about_plan(draft: Draft) -> tuple[str, Row]:
         operating = isinstance(draft.view.position.turn, CompanyTurn)
         back = Button("All plans", PlanButton.ALL.custom_id(ref), emoji="◀️")
         note = f"-# As if the turn had come now. {fate}, and only you see it."
+        if draft.income:
+            note += (
+                f" Your cash includes {money(draft.income)} that is still to come, if every "
+                "company pays out. If too little comes for your purchase, you are asked instead."
+            )
         if (wait := waiting(now := draft.kept.table.view)) and now.seat in wait.seats:
             note += " Use the buttons: typed steps go to the turn that awaits you."
         return note, (trains, back) if operating else (back,)

@@ -47,6 +47,13 @@ class PlanDraft(Draft):
         return self.company is None or waits
 
     @property
+    def income(self) -> int:
+        """The cash that the plan has and its player has not had yet."""
+        seat = self.table.seat or 0
+        then, now = (table.view.position.players[seat] for table in (self.table, self.kept.table))
+        return then.cash - now.cash
+
+    @property
     def ref(self) -> ControlRef:
         return self.table.ref()
 

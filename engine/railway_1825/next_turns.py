@@ -1,14 +1,17 @@
 """The game as if a later turn had come already, with all else as it stands now."""
 
 from engine.core import Refused, Seat
-from engine.railway_1825 import tokens
+from engine.railway_1825 import income, tokens
 from engine.railway_1825.play import Play
 from engine.railway_1825.state import Company, CompanyTurn, Position, StockTurn, View
 from engine.railway_1825.turns import take_forced_steps
 
 
 def next_turn(view: View, company: str | None) -> View:
-    """The viewer's next stock turn, or a company's next turn with the viewer directing it."""
+    """The viewer's next stock turn, or a company's next turn with the viewer directing it.
+
+    A stock turn has the income that the viewer can expect by then.
+    """
     assert view.seat is not None
     play = Play(view.setup, view.position)
     if company is None:
@@ -34,6 +37,8 @@ def _begin_stock_turn(play: Play, seat: Seat) -> None:
     if isinstance(turn, StockTurn):
         play.update(turn=StockTurn(seat, sold=turn.sold))
     else:
+        cash = position.players[seat].cash + income.expected(play.view, seat)
+        play.update_player(seat, cash=cash)
         play.update(stock_round=position.stock_round + 1, operating_round=0, turn=StockTurn(seat))
 
 

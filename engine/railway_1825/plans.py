@@ -9,7 +9,7 @@ from pydantic import Field
 from engine.core import Refused, Seat
 from engine.core.words import listed, money
 from engine.railway_1825 import actions as do
-from engine.railway_1825 import earnings, legality, stock
+from engine.railway_1825 import earnings, legality, shares, stock
 from engine.railway_1825.events import Ran
 from engine.railway_1825.hexes import hex_of
 from engine.railway_1825.lookout import Lookout
@@ -85,6 +85,8 @@ class StockBasis:
     directors: tuple[tuple[str, Seat | None], ...] = ()
     # Of a company whose unsold share it buys, which costs par whatever it is worth.
     prices: tuple[tuple[str, int], ...] = ()
+    # What it left for more of the company that it buys. It may have counted on dividends for that.
+    reserve: int = 0
     type: Literal["stock"] = "stock"
 
     @classmethod
@@ -100,6 +102,7 @@ class StockBasis:
             _with_trains(view),
             tuple((trade.company, after.companies[trade.company].director) for trade in trades),
             tuple((name, after.companies[name].price) for name in at_par),
+            _reserve(sketch),
         )
 
     def check_before(self, view: View, actions: Sequence[do.Action]) -> None:
@@ -134,6 +137,11 @@ class StockBasis:
         for name, price in self.prices:
             if companies[name].price < price:
                 raise Refused(f"{name}'s price has fallen to {money(companies[name].price)}.")
+        if (left := _cash(sketch.view)) < self.reserve:
+            raise Refused(
+                f"Less has come in than you expected. It would leave you {money(left)}, "
+                "which buys fewer further shares of that company."
+            )
 
 
 Basis: TypeAlias = Annotated[CompanyBasis | StockBasis, Field(discriminator="type")]
@@ -278,4 +286,22 @@ def _with_trains(view: View) -> tuple[str, ...]:
 
 
 def _cost(view: View, sketch: Sketch) -> int:
-    return view.trader.cash - sketch.view.position.players[view.stock_turn.seat].cash
+    return _cash(view) - _cash(sketch.view)
+
+
+def _cash(view: View) -> int:
+    assert view.seat is not None
+    return view.position.players[view.seat].cash
+
+
+def _reserve(sketch: Sketch) -> int:
+    """The cost of the further shares that could be afforded, to float or take what was bought."""
+    view, spent = sketch.view, 0
+    for name in (one.company for one in sketch.actions if isinstance(one, do.Start | do.Buy)):
+        company, share = view.position.companies[name], view.setup.charters[name].share
+        unsold = [shares.cost(company, "unsold", share)] * (company.unsold // share)
+        pooled = [shares.cost(company, "pool", share)] * (company.pool // share)
+        for price in sorted(unsold + pooled):
+            if spent + price <= _cash(view):
+                spent += price
+    return spent

@@ -69,6 +69,14 @@ def best_run(view: View, trains: Sequence[str]) -> int:
     return finder.best_routes(surveyed(view), view.turn.company, view.setup.trains, trains).revenue
 
 
+def shortest_train(view: View) -> str | None:
+    """The shortest train that could run from city to city on the company's track."""
+    survey, company, types = surveyed(view), view.turn.company, view.setup.trains
+    between_cities = (name for name, train in types.items() if not train.ends_at_towns)
+    able = (name for name in between_cities if finder.can_run(survey, company, types, (name,)))
+    return next(able, None)
+
+
 def ranked(view: View, actions: Sequence[WorkT]) -> list[Prospect[WorkT]]:
     """These legal actions, by what they earn, and then by how promising a tile looks."""
     surveyor = Surveyor(view)

@@ -15,6 +15,9 @@ Kind: TypeAlias = Literal["value", "name", "terrain", "label", "note"]
 
 LEADING = 0.92
 SIGN = 0.34  # the width of a terrain's sign
+TAG_AT = -0.72j
+TAG_SIZE = 0.4  # of its type
+TAG_BOX = 0.7 + 0.46j  # which holds the widest coordinate
 
 _CELLS = 40  # to a hex's radius
 _SIDE = 2 * _CELLS
@@ -34,6 +37,7 @@ class HexLabels(NamedTuple):
     terrain: tuple[str, ...] = ()
     note: str = ""
     plate: str = ""  # the colour behind the note, if it is to stand out
+    tagged: bool = False  # its coordinate is drawn large, at `TAG_AT`
 
 
 class Caption(NamedTuple):
@@ -94,6 +98,8 @@ def captions(design: Design, place: HexLabels) -> tuple[Caption, ...]:
 def _arrange(design: Design, place: HexLabels, step: complex) -> "_Room":
     plan = plan_of(design)
     room = _Room(plan, coordinate_at(design))
+    if place.tagged:
+        room.keep_clear(TAG_AT, TAG_BOX)
     stations = list(plan.stations.values())
     # Stops that are worth the same share one value.
     for value in sorted({one.stop.revenue for one in stations} - {0}):
@@ -147,6 +153,11 @@ class _Room:
         )
         corner = (coordinate - 0.07, coordinate + 0.07), 0.19
         self._full = _cells([*track, *stops, corner]) | _beyond()
+
+    def keep_clear(self, at: complex, box: complex) -> None:
+        grid = Image.new("1", (_SIDE, _SIDE))
+        ImageDraw.Draw(grid).rectangle((_cell(at - box / 2), _cell(at + box / 2)), 1)
+        self._full |= _bits(grid)
 
     def take(self, near: complex, *settings: Caption) -> None:
         """Place the first setting that fits anywhere."""

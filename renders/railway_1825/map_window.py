@@ -14,7 +14,7 @@ from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.palette import Ink
 from renders.railway_1825 import marks, ribbons
-from renders.railway_1825.captions import HexLabels, coordinate_at, number_at
+from renders.railway_1825.captions import TAG_AT, TAG_SIZE, HexLabels, coordinate_at, number_at
 from renders.railway_1825.geometry import APOTHEM
 from renders.railway_1825.livery import GRID, SEA, SHALLOWS, token
 from renders.railway_1825.plan import Design, Station, plan_of
@@ -30,7 +30,7 @@ def reservations(view: View) -> dict[str, str]:
 class MapWindow:
     """`focus` is the point of the map in the middle of the window, and `radius` is even.
 
-    If any hexes are `lit`, the others fade.
+    If any hexes are `lit`, the others fade, and these leave room for a `tag`.
     """
 
     def __init__(
@@ -51,6 +51,7 @@ class MapWindow:
             for hex_, company in reservations(view).items()
             if hex_ not in self._survey.laid
         }
+        self._lit = lit
         self._notes = self._find_notes()
         self._draw_sea()
         for hex_ in self.hexes:
@@ -63,9 +64,9 @@ class MapWindow:
         if hex_ in self._spots:
             self.canvas.put(sprite, *self._spots[hex_])
 
-    def tag(self, hex_: str, size: int) -> None:
+    def tag(self, hex_: str) -> None:
         """Name a hex in large type, above its stops."""
-        marks.put_tag(self.canvas, hex_, *self._pixel(hex_, -0.68j), size)
+        marks.put_tag(self.canvas, hex_, *self._pixel(hex_, TAG_AT), int(self._radius * TAG_SIZE))
 
     def number_tiles(self) -> None:
         for hex_ in self.hexes:
@@ -144,11 +145,12 @@ class MapWindow:
 
     def _place(self, hex_: str) -> HexLabels:
         printed, note = self._setup.map.hexes[hex_], self._notes.get(hex_, "")
+        tagged = hex_ in self._lit
         if hex_ in self._survey.laid:
-            return HexLabels(printed.name, note=note)
+            return HexLabels(printed.name, note=note, tagged=tagged)
         owner = self._reserved.get(hex_)
         plate = self._setup.charters[owner].colour if owner else ""
-        return HexLabels(printed.name, printed.cost, printed.terrain, note, plate)
+        return HexLabels(printed.name, printed.cost, printed.terrain, note, plate, tagged)
 
     def _stations(self, hex_: str) -> dict[str, Station]:
         stations = plan_of(self._design(hex_)).stations

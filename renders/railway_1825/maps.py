@@ -117,7 +117,7 @@ def draw_close_up(
     fresh = [hex_ for hex_ in fresh if hex_ in window.hexes]
     _overlay(window, routes, fresh, radius, style)
     for hex_ in hexes:
-        window.tag(hex_, radius * 2 // 5)
+        window.tag(hex_)
     canvas = window.canvas
     _draw_legend(canvas, view, routes, foot)
     name = view.setup.charters[company].name.removesuffix(" Company")

@@ -32,10 +32,18 @@ def around(map_: Map, hex_: str) -> list[str]:
 
 
 @lru_cache(maxsize=16)
-def landmarks(map_: Map) -> tuple[str, ...]:
-    """A few named hexes whose close-ups, between them, show the map. The widest view is first."""
+def landmarks(map_: Map, most: int) -> tuple[str, ...]:
+    """As many of the largest places as leave room for others whose close-ups show the rest."""
     shows = {place: set(around(map_, place)) for place in _named(map_)}
-    unseen, chosen = set[str]().union(*shows.values()), []
+    largest = sorted(shows, key=lambda place: -_size(map_, place))
+    menus = (_completed(map_, shows, largest[:count]) for count in range(most, -1, -1))
+    return next((menu for menu in menus if len(menu) <= most), tuple(largest[:most]))
+
+
+def _completed(map_: Map, shows: dict[str, set[str]], first: list[str]) -> tuple[str, ...]:
+    """These places, and a few more whose close-ups show what theirs do not."""
+    chosen = list(first)
+    unseen = set[str]().union(*shows.values()).difference(*(shows[place] for place in chosen))
     while unseen:
         best = max(shows, key=lambda place: (len(shows[place] & unseen), _size(map_, place)))
         chosen.append(best)

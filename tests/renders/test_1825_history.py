@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from PIL import ImageColor
 
 from bot.railway_1825.pictures import close_up
 from engine.railway_1825 import Railway1825V1
@@ -10,6 +11,8 @@ from engine.railway_1825.events import TileLaid
 from renders.palette import Ink
 from renders.railway_1825 import bank, places
 from renders.railway_1825.captions import HexLabels, captions
+from renders.railway_1825.geometry import middle
+from renders.railway_1825.map_window import MapWindow
 from renders.railway_1825.maps import MapStyle, draw_place
 from renders.railway_1825.plan import Design
 from renders.railway_1825.revenue import Earned, RoundRevenue, draw_revenue
@@ -56,12 +59,27 @@ def test_a_reserved_hex_is_marked_only_where_the_rule_counts_and_until_it_is_bui
 
 
 @pytest.mark.parametrize("setup", [EVERYTHING, rules_for("1", "DB2").setup, rules_for("2").setup])
-def test_every_reserved_hex_has_room_for_its_companys_name(setup):
+@pytest.mark.parametrize("tagged", [False, True])
+def test_every_reserved_hex_has_room_for_its_companys_name(setup, tagged):
     for hex_, company in setup.reserved_hexes.items():
         printed = setup.map.hexes[hex_]
         place = HexLabels(printed.name, printed.cost, printed.terrain, f"{company} only", Ink.RED)
-        written = captions(Design.of(setup.map.printed[hex_].tile), place)
+        written = captions(Design.of(setup.map.printed[hex_].tile), place._replace(tagged=tagged))
         assert "note" in [caption.kind for caption in written], hex_
+
+
+def test_the_tag_of_a_hex_to_build_on_covers_none_of_its_captions():
+    view = Table().found("LNWR").view()
+    window = MapWindow(view, view.position.board, middle("U17"), 110, (200, 230), lit=["U17"])
+    plate = ImageColor.getrgb(view.setup.charters["LNWR"].colour)
+
+    def plate_pixels():
+        colours = window.canvas.image.crop((30, 55, 170, 170)).getcolors(20_000)
+        return sum(count for count, colour in colours if colour == plate)
+
+    before = plate_pixels()
+    window.tag("U17")
+    assert plate_pixels() == before > 1000
 
 
 @pytest.mark.parametrize(
@@ -74,8 +92,16 @@ def test_a_hex_is_placed_by_the_largest_of_the_nearest_places(hex_, words):
 
 def test_one_menu_of_close_ups_reaches_every_place_on_the_largest_map():
     map_ = EVERYTHING.map
-    shown = {hex_ for mark in places.landmarks(map_)[:25] for hex_ in places.around(map_, mark)}
+    menu = places.landmarks(map_, 25)
+    assert len(menu) <= 25
+    shown = {hex_ for mark in menu for hex_ in places.around(map_, mark)}
     assert shown >= {hex_ for hex_, printed in map_.hexes.items() if printed.name}
+
+
+@pytest.mark.parametrize("setup", [EVERYTHING, rules_for("1").setup])
+def test_the_menu_of_close_ups_names_the_great_cities(setup):
+    names = {setup.map.hexes[hex_].name for hex_ in places.landmarks(setup.map, 25)}
+    assert names >= {"London", "Birmingham", "Bristol"}
 
 
 def test_revenue_that_is_withheld_is_set_apart_from_revenue_that_is_paid():

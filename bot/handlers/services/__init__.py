@@ -11,6 +11,7 @@ from bot.delivery.render_pool import RenderPool
 from bot.following.service import FollowService
 from bot.game import AnyGame
 from bot.handlers.admission import Admission
+from bot.handlers.services.draft_panels import DraftPanels
 from bot.handlers.services.drafts import DraftService
 from bot.handlers.services.game_reviews import GameReviews
 from bot.handlers.services.lookup import TableLookup
@@ -61,6 +62,7 @@ class Services:
     matchmaker: Matchmaker
     offered: OfferedGames
     open_panels: OpenPanels
+    draft_panels: DraftPanels
     past_games: PastGames
     people: PeopleService
     places: Places

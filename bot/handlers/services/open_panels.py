@@ -9,7 +9,7 @@ import discord
 from bot.clock import Clock, seconds
 from bot.delivery.errors import REQUEST_ERRORS
 
-_EDITABLE_FOR = 14 * 60  # seconds; Discord allows fifteen minutes
+EDITABLE_FOR = 14 * 60  # seconds; Discord allows fifteen minutes
 
 
 class _OpenPanel(NamedTuple):
@@ -30,7 +30,7 @@ class OpenPanels:
     ) -> None:
         now, message_id = seconds(self._clock), shown_by.message.id if shown_by.message else None
         self._open = {key: panel for key, panel in self._open.items() if panel.until > now}
-        self._open[table_id, shown_by.user.id] = _OpenPanel(now + _EDITABLE_FOR, message_id, redraw)
+        self._open[table_id, shown_by.user.id] = _OpenPanel(now + EDITABLE_FOR, message_id, redraw)
 
     def forget(self, table_id: int, user_id: int) -> None:
         self._open.pop((table_id, user_id), None)

@@ -287,3 +287,20 @@ async def test_notes_that_grow_when_escaped_are_kept_whole(server, railway):
         await server.slash(server.ann, "game notes", add="@" * 900)
     )
     assert "@" * 900 in str((await press(server.ann, notes, "Edit")).modal)
+
+
+@pytest.mark.parametrize(("dividend", "holding"), [("pay", 10), ("withhold", 0)])
+async def test_a_queued_stock_turn_spends_a_dividend_if_it_comes(
+    server, railway, dividend, holding
+):
+    table = Table().found("GWR", (30, 50), "2").found("LNWR", (0, 60), "2").track("V12:9:1")
+    await railway.start_from(table.give(ANN, cash=90).operate("GWR").arrange(operating_rounds=1))
+    panel = await (await plan(railway, server.ann)).press("My stock turn")
+    assert "You have £102" in panel.text
+    assert "includes £12 that is still to come" in panel.text
+    await panel.choose("Buy", "LNWR")
+    await server.restart()
+    await railway.slash(server.bob, dividend)
+    await railway.slash(server.bob, "done")
+    assert (await railway.position()).players[ANN].holding("LNWR") == holding
+    assert ("queued turn was held back" in server.last().content) == (not holding)
