@@ -50,7 +50,7 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
     film_lines, film_rows = _ready_films(table)
     deal_lines, deal_rows = suggested_deal(table)
     common_buttons = (
-        Button("My hand", info_commands.my_hand.custom_id(table.ref())),
+        Button("Hand", info_commands.my_hand.custom_id(table.ref())),
         Button("Trade", trades.choose_partner.custom_id(table.ref())),
         *([past_rolls.button(table)] if is_gathered(table.row) and _opens_turn(table.view) else []),
     )

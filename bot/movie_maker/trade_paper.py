@@ -185,7 +185,7 @@ def _sentence(table: TableView, event: OfARoll, facts: int) -> str | None:
             return f"🏆 {who} wins an Oscar for **{title}**, now worth {value}!"
         case ev.Flopped(_, film):
             title, value = film_title(table, film), brief(film_value(edition, film))
-            return f"🍅 {who} has a flop: **{title}**, worth **{value}**, is gone!"
+            return f"🍅 Flop! {who} loses **{title}**, worth **{value}**."
         case ev.TookCharityCard():
             return None  # its payment tells of it
         case ev.SitsOut(_, number, unaffordable):

@@ -35,7 +35,7 @@ def deadline_line(change: Change, prompt_id: PromptId) -> str:
             turn_ends = [f"The turn ends {times}."] if times else []
             sentences = [f"Your answer is due <t:{first}:R>.", *turn_ends]
     if any(wait.stands_still for wait in own):
-        sentences.append("Your offer has paused your clock.")
+        sentences.append("Your offer pauses your clock.")
     return f"\n-# {' '.join(sentences)}" if sentences else ""
 
 

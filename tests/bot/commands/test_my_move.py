@@ -74,7 +74,7 @@ async def test_beside_the_standings_the_digest_tells_only_what_has_changed(serve
 async def test_a_page_with_a_picture_opens_in_the_panel_and_leads_back(server, movie_maker):
     panel = await my_move(server, server.bob)
     assert "Nothing awaits you" in text_of(panel)
-    for page, picture in (("My hand", "hand.png"), ("Board", "board.png")):
+    for page, picture in (("Hand", "hand.png"), ("Board", "board.png")):
         await press(server.bob, panel, page)
         assert [file.filename for file in panel.attachments] == [picture]
     await press(server.bob, panel, "My move")

@@ -171,7 +171,7 @@ async def test_private_answers_are_in_words_while_uploads_are_limited(server, up
     export = private_text(await server.slash(server.ann, "game export"))
     assert "I cannot send you that file now" in export
     panel = private(await server.slash(server.ann, "game status"))
-    page = await press(server.ann, panel, "My hand")
+    page = await press(server.ann, panel, "Hand")
     assert NO_PICTURES in text_of(page.response)
 
     uploads.lifted = True
@@ -183,7 +183,7 @@ async def test_a_picture_that_is_refused_in_a_panel_is_given_in_words(server, up
     await server.start()
     panel = private(await server.slash(server.ann, "game status"))
     uploads.lifted, uploads.status, uploads.code = False, 400, 50035
-    page = (await press(server.ann, panel, "My hand")).response
+    page = (await press(server.ann, panel, "Hand")).response
     assert uploads.refused == 1
     assert PICTURE_REFUSED in text_of(page)
     assert "Ann" in text_of(page)

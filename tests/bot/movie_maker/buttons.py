@@ -50,7 +50,7 @@ async def by_buttons(server, person, action, view):
         case do.Retake(pay):
             return await tap("Pay" if pay else "Miss")
         case do.GiveUp(card) | do.PlaceOscar(card):
-            if "options" in controls(prompt := server.last_with_button("My hand"))[0]:
+            if "options" in controls(prompt := server.last_with_button("Hand"))[0]:
                 return await choose(person, prompt, "Choose", name(card))
             return await tap(name(card))
         case do.Bid(auction, amount, maximum):
@@ -80,7 +80,7 @@ async def by_buttons(server, person, action, view):
         case do.Sell():
             return await tap("Sell for")
         case do.Borrow(story):
-            bank = private(await press(person, private(await tap("My hand")), "Loans"))
+            bank = private(await press(person, private(await tap("Hand")), "Loans"))
             return await press(
                 person, private(await choose(person, bank, "Borrow on", name(story))), "Borrow"
             )

@@ -31,7 +31,7 @@ async def test_a_suggested_price_can_be_changed_and_both_sides_see_the_effect(se
     assert "**Ann** could make a **£6.4m** film" in offer.content
     assert "**Cleo** would" not in offer.content
     assert (await one_short.position()).offers[0].cash == 200_000
-    assert deal_labels(server.last_with_button("My hand")) == []
+    assert deal_labels(server.last_with_button("Hand")) == []
 
 
 async def test_a_swap_is_offered_for_what_the_owner_needs(server, one_short):

@@ -23,7 +23,7 @@ async def game(server, request):
 
 
 def turn_message(server):
-    return server.last_with_button("My hand")
+    return server.last_with_button("Hand")
 
 
 def deadline(message):
@@ -240,7 +240,7 @@ async def test_an_answer_to_their_offer_calls_the_player_on_turn_with_the_time_t
     await game.give(CLEO, cards=["rosa-lee"])
     (before,) = deadline(turn_message(server))
     await server.slash(server.ann, "trade", player=server.cleo, give="100k", get="Rosa Lee")
-    assert "Your offer has paused your clock" in turn_message(server).content
+    assert "Your offer pauses your clock" in turn_message(server).content
     await server.wait(hours=3)
     await server.slash(server.cleo, "offer accept", confirm=True)
     assert server.pinged(server.last()) == {server.ann.id}

@@ -43,7 +43,7 @@ async def put_up(server, *cards):
 
 
 def turn_prompt(server):
-    return server.last_with_button("My hand")
+    return server.last_with_button("Hand")
 
 
 async def all_lots(server):

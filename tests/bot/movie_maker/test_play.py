@@ -52,7 +52,7 @@ async def test_a_stale_button_does_nothing_even_when_the_same_move_is_due_again(
 
 async def test_clicks_out_of_turn_and_by_spectators_are_explained(server, movie_maker):
     assert "Ann's turn" in await server.unchanged_by(server.bob.click(server.last(), label="Roll"))
-    for label in ("Roll", "My hand", "Trade"):
+    for label in ("Roll", "Hand", "Trade"):
         assert "not playing" in await server.unchanged_by(
             server.dev.click(server.last(), label=label)
         )

@@ -21,7 +21,7 @@ async def game(server, request):
 
 
 def turn_message(server):
-    return server.last_with_button("My hand")
+    return server.last_with_button("Hand")
 
 
 def board_of(message):

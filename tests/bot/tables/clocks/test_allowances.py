@@ -217,7 +217,7 @@ async def test_a_decline_that_is_undone_stops_the_makers_time_again(server, movi
     await server.slash(server.ann, "trade", player=server.bob, give="location", get="10k")
     await server.slash(server.bob, "offer decline")
     await server.slash(server.bob, "game undo")
-    assert "paused your clock" in server.last_with_button("Roll").content
+    assert "pauses your clock" in server.last_with_button("Roll").content
 
 
 async def test_an_undo_in_quiet_hours_buys_no_time(server, movie_maker):
