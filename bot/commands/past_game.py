@@ -7,11 +7,12 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.table_context import any_game, find_table, find_table_or_practice
 from bot.messages.controls import Download, Reply
-from bot.messages.text import bold, clip, headed, link
+from bot.messages.text import bold, clip, headed, link, paragraphs
+from bot.messages.uploads import LARGEST_FILE
 from bot.store import Status
 from bot.tables.buttons import TableButton
 from bot.tables.loaded_table import LoadedTable
-from bot.tables.log.export import export_files
+from bot.tables.log.export import export_of
 from bot.tables.results import posts
 from engine.core.words import listed
 from renders.picture import LONGEST_ALT
@@ -39,15 +40,19 @@ async def details(ctx: Context, table_id: int) -> Reply:
 
 
 async def export(ctx: Context, loaded: LoadedTable) -> Reply:
-    files = await export_files(ctx.services.history, ctx.services.loader, loaded)
-    if loaded.table.live:
+    record, script = await export_of(ctx.services.history, ctx.services.loader, loaded)
+    files = [record]
+    if len(record.content) > LARGEST_FILE:
+        text, files = "The record of this game's moves is too large for Discord to carry.", []
+    elif loaded.table.live:
         text = "The game so far, as a spectator saw it. Once it ends, an export can be checked."
     else:
         text = (
             f"The whole game of {bold(loaded.table.name)}. "
-            f"`backlot verify {files[0].filename}` checks every move and roll."
+            f"`backlot verify {record.filename}` checks every move and roll."
         )
-    return Reply(text, files=files)
+    script = script or Reply("")
+    return Reply(paragraphs(text, script.text), files=[*files, *script.files])
 
 
 async def replay(ctx: Context, loaded: LoadedTable) -> Reply:

@@ -10,7 +10,7 @@ from pydantic import JsonValue, TypeAdapter
 from bot.game.practice import Practice
 from bot.game.review import Review
 from bot.game.view import TableView
-from bot.messages.controls import Download, Part, Row
+from bot.messages.controls import Part, Reply, Row
 from engine.core import Decision, Player, Seat
 from engine.core.automation import StandingOrders
 from engine.core.export import AnyRules
@@ -158,8 +158,8 @@ class Writing(Generic[EventT, ViewT]):
     text_numbers: Callable[[ViewT, Sequence[EventT]], Collection[int] | None] = lambda *_: None
     # Those that belong to the whole table, and so stay when their author is erased.
     shared_texts: Callable[[ViewT], Collection[int]] = lambda view: ()
-    # A readable account to go with the export.
-    script: Callable[[TableView[ViewT], Sequence[EventT]], Download | None] = lambda *_: None
+    # A readable account to go with the export: its files, and what to say of them.
+    script: Callable[[TableView[ViewT], Sequence[EventT]], Reply | None] = lambda *_: None
     # How a finished game changes players' records: a function of the content, by id.
     record_updates: Callable[[TableView[ViewT]], Mapping[int, Callable[[str], str]]] = lambda _: {}
     can_be_reset: bool = False  # by a moderator, since the texts have no bearing on play

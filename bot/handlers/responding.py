@@ -17,6 +17,7 @@ from bot.messages import to_discord
 from bot.messages.controls import LONGEST_PANEL, Form, Panel, Part, Reply
 from bot.messages.described import described
 from bot.messages.text import LONGEST_MESSAGE, clip, plain
+from bot.messages.uploads import in_messages
 from bot.store import StoreError
 from bot.tables.access import check_not_paused
 from engine.core import Refused
@@ -79,6 +80,9 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
             answer = await handler()
             if isinstance(answer, Reply | Panel) and await ctx.wants_pictures_described():
                 answer, *further = described(answer)
+            if isinstance(answer, Reply):
+                answer, *more_files = in_messages(answer)
+                further += more_files
         if isinstance(answer, Form) and ctx.moving and ctx.table:
             check_not_paused(ctx.table)  # or it would be filled in only to be refused
     except Exception as error:

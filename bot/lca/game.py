@@ -11,7 +11,7 @@ from bot.lca import narration, prompts
 from bot.lca.context import TITLE, TableView, bold_names
 from bot.lca.pictures import PICTURES
 from bot.lca.saved_characters import career_updates
-from bot.lca.script import script
+from bot.lca.screenplay.downloads import final_buttons, script
 from bot.lca.text_numbers import shared_texts, text_numbers
 from bot.lca.topics import TOPICS
 from engine.core import Seat
@@ -78,6 +78,7 @@ class LcaGame(Game[do.Action, ev.Event, View]):
     wording = Wording(
         _first_line_is_about,
         _receipt,
+        final_buttons=final_buttons,
         recall=narration.with_characters_from,
         highlights=Highlights(
             lambda event: isinstance(event, ev.Titled | ev.SceneBegan),

@@ -23,7 +23,7 @@ from bot.registry import GAMES, PACKAGES
 from bot.store import Status
 from bot.store.posts import LOBBY
 from bot.tables.log import replay
-from bot.tables.log.export import export_files
+from bot.tables.log.export import export_of
 from engine.core import Match
 from engine.core.export import Export, verify
 from tests.bot import limits, raw_interactions
@@ -400,7 +400,7 @@ class Monkey:
             return
         entries = await self.log()
         services = self.server.bot.services
-        file, *_ = await export_files(services.history, services.loader, self.loaded)
+        file, _ = await export_of(services.history, services.loader, self.loaded)
         verify(Export.read(file.content.decode()), self.loaded.rules)
         self.counts.update(f"moves by {entry.made_by}" for entry in entries if entry.action)
         self.game_lengths.append(f"{table.status} after {len(replay.standing(entries))}")

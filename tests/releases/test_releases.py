@@ -19,6 +19,7 @@ from bot.registry import GAMES, PACKAGES
 from bot.store import files
 from bot.store.database import Store
 from engine.movie_maker import Edition
+from tests.bot.lca.screenplay.readers import Page
 from tests.bot.sim_server import choose, controls, press, private, private_text
 from tests.releases.surface import surface
 
@@ -130,6 +131,16 @@ async def test_games_that_were_over_are_in_the_history(release, server):
     assert private(await press(server.ann, game, "Replay")).attachments[0].filename.endswith(".gif")
     compared = private_text(await server.slash(server.ann, "stats", versus=server.bob))
     assert compared.count("1 game together") == 3
+
+
+async def test_a_film_that_was_over_has_a_screenplay(release, server):
+    await move_server_here(server)
+    films = private(await server.slash(server.ann, "game history", game="lca"))
+    film = private(await choose(server.ann, films, "Open a game", ""))
+    _, page, _ = private(await press(server.ann, film, "Export")).attachments
+    html = (await page.read()).decode()
+    assert ("<title>Harbour Lights</title>" in html, html.count("<img")) == (True, 1)
+    assert Page(html).story == ["A fight breaks out between Captain Storm, Thug 1 and Thug 2."]
 
 
 def rows_in(database):

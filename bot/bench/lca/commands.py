@@ -25,6 +25,7 @@ async def film(place: Place) -> None:
     await second.press("lca.direct", "lca.chair-pick", "lca.chair-pick", "lca.chair")
     await gm.type("lca wrap")
     await gm.press("lca.direct", "lca.wrap-panel", "lca.awards", "lca.wrap-up")
+    await star.press("lca.screenplay")
 
 
 async def _make_actors(star: Person, second: Person) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.messages.controls import Download
+from bot.messages.controls import Download, Reply
 from bot.store import Entry, Status
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
@@ -15,10 +15,18 @@ from engine.core.export import AnyRecord, Export
 from engine.core.match import Move, Record, TakeBack
 
 
-async def export_files(history: History, loader: GameLoader, loaded: LoadedTable) -> list[Download]:
-    """The export, and then the game's script if it has one."""
+async def export_of(
+    history: History, loader: GameLoader, loaded: LoadedTable
+) -> tuple[Download, Reply | None]:
+    """The export, and the game's script if it has one."""
     entries, texts = await history.entries(loaded.table), await loader.texts(loaded.table)
-    return await asyncio.to_thread(_files, replace(loaded, texts=texts), entries)
+    return await asyncio.to_thread(_export_and_script, replace(loaded, texts=texts), entries)
+
+
+async def script_of(history: History, loader: GameLoader, loaded: LoadedTable) -> Reply | None:
+    entries, texts = await history.entries(loaded.table), await loader.texts(loaded.table)
+    loaded = replace(loaded, texts=texts)
+    return await asyncio.to_thread(lambda: _script(loaded, record_of(loaded, entries)))
 
 
 def record_of(loaded: LoadedTable, entries: Sequence[Entry]) -> AnyRecord:
@@ -32,7 +40,9 @@ def _move(loaded: LoadedTable, entry: Entry) -> Move[Any, Any]:
     return Move(entry.seat or 0, loaded.action_of(entry), loaded.events_of(entry))
 
 
-def _files(loaded: LoadedTable, entries: Sequence[Entry]) -> list[Download]:
+def _export_and_script(
+    loaded: LoadedTable, entries: Sequence[Entry]
+) -> tuple[Download, Reply | None]:
     table, record = loaded.table, record_of(loaded, entries)
     made = dict(zip((one.number for one in replay.standing(entries)), record.moves, strict=True))
     standing: list[Entry] = []
@@ -49,6 +59,9 @@ def _files(loaded: LoadedTable, entries: Sequence[Entry]) -> list[Download]:
     texts = [text for _, text in sorted(loaded.texts.items())]
     export = export.model_copy(update={"texts": texts, "standings": list(words.standings)})
     content = export.model_dump_json().encode()
-    events = [event for move in record.moves for event in move.events]
-    script = loaded.game.writing.script(loaded.table_view(), events)
-    return [Download(f"{table.game}-{table.id}.json", content), *([script] if script else [])]
+    return Download(f"{table.game}-{table.id}.json", content), _script(loaded, record)
+
+
+def _script(loaded: LoadedTable, record: AnyRecord) -> Reply | None:
+    events = [*record.opening, *(event for move in record.moves for event in move.events)]
+    return loaded.game.writing.script(loaded.table_view(), events)

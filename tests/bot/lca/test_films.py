@@ -101,11 +101,11 @@ async def test_two_films_in_a_row_with_a_fight_a_stun_and_a_fame_check(server, f
         ["Harbour Lights"],
     )
 
-    record, script = private(await server.slash(server.ann, "game export")).attachments
+    record, _, script = private(await server.slash(server.ann, "game export")).attachments
     text = (await script.read()).decode()
     for line in (
-        "HARBOUR LIGHTS",
-        "Doc, played by Rex Stone",
+        "Title: Harbour Lights",
+        "DOC\nsoldier\nPlayed by Rex Stone",
         "SCENE 1: THE DOCKS, NIGHT",
         "wants to: clear the pier",
     ):
@@ -285,8 +285,8 @@ async def test_erasure_takes_a_persons_actors_and_words_and_leaves_the_film_whol
     assert "1 character that you keep" in shown.content
     await press(server.ann, private(await press(server.ann, shown, "Erase")), "Erase everything")
     await press(server.mod, private(await server.slash(server.mod, "lca wrap")), "That's a wrap")
-    record, script = private(await server.slash(server.mod, "game export")).attachments
-    assert b"Ada Vane" not in await record.read() + await script.read()
+    files = private(await server.slash(server.mod, "game export")).attachments
+    assert [b"Ada Vane" in await file.read() for file in files] == [False] * 3
     assert (
         await careers(server, server.ann),
         len((await careers(server, server.bob))[0].films),

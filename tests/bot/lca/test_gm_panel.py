@@ -76,7 +76,7 @@ async def test_a_whole_film_with_a_fight_and_a_wrap_takes_no_command(server, tmp
     used = [one.command_name for one in server.env.backend.interactions.values()]
     assert len(list(filter(None, used))) == 1
 
-    record, _ = private(await server.slash(server.ann, "game export")).attachments
+    record, *_ = private(await server.slash(server.ann, "game export")).attachments
     (tmp_path / "film.json").write_bytes(await record.read())
     assert main(["verify", str(tmp_path / "film.json")]) == 0
 

@@ -36,9 +36,10 @@ async def test_the_credits_the_career_and_the_script_have_the_new_name(server, t
     assert "The Surgeon" in server.last().attachments[0].description
     assert "Doc" not in server.last().attachments[0].description
     assert [one.role for one in (await careers(server, server.bob))[0].films] == ["The Surgeon"]
-    record, script = private(await server.slash(server.ann, "game export")).attachments
-    cast = (await script.read()).decode().split("\n\n")[1].splitlines()
-    assert cast[2:] == ["  The Surgeon (earlier Doc), played by Rex Stone"]
+    record, _, script = private(await server.slash(server.ann, "game export")).attachments
+    name, *_, actor, earlier = (await script.read()).decode().split("\n\n")[3].splitlines()
+    assert (name, earlier) == ("!THE SURGEON", "Earlier called Doc")
+    assert actor.startswith("Played by Rex Stone")
     (tmp_path / "film.json").write_bytes(await record.read())
     assert main(["verify", str(tmp_path / "film.json")]) == 0
 

@@ -1,0 +1,90 @@
+"""Making a screenplay of a film's events. The table's housekeeping is left to the log."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from bot.game import Words
+from bot.lca.context import TITLE
+from bot.lca.screenplay.directions import Directions, isolated
+from bot.lca.screenplay.elements import (
+    Caption,
+    Direction,
+    Element,
+    Heading,
+    Narration,
+    Role,
+    Screenplay,
+    Speech,
+)
+from bot.messages.text import one_line
+from engine.core.words import listed
+from engine.lca import events as ev
+from engine.lca.state import Character, Film, Post, Text
+from renders.lca.people import name_of
+
+
+def adapt(film: Film, words: Words, events: Sequence[ev.Event]) -> Screenplay:
+    """The screenplay of all the events that stand, from the film's opening on."""
+    chairs = [event.gm for event in events if isinstance(event, ev.Opened | ev.ChairTaken)]
+    players = [role.actor.seat for role in film.roles if role.actor]
+
+    def people(seats: Iterable[int]) -> str:
+        return listed(isolated(words.names[seat]) for seat in dict.fromkeys(seats))
+
+    return Screenplay(
+        title=one_line(words.written(film.title) or "Untitled"),
+        authors=people([*chairs, *players]),
+        credits=[f"Directed by {people(chairs)}", f"Played with {TITLE} by Mikko Kauppinen"],
+        cast=list(_cast(film, words)),
+        elements=list(_elements(film, words, events)),
+    )
+
+
+def _cast(film: Film, words: Words) -> Iterator[Role]:
+    """The actors, and then the supporting cast with each group of goons as one."""
+    roles = sorted(film.roles, key=lambda role: (role.actor is None, role.group or 0))
+    for _, (role, *others) in groupby(roles, lambda role: (role.group, role.group or role.id)):
+        name = f"{words.text(role.name)} × {len(others) + 1}" if others else None
+        # An actor who has been erased keeps no face.
+        portrait = role.actor.portrait if role.actor and words.written(role.actor.name) else None
+        details = list(_details(film, words, role))
+        yield Role(one_line(name or name_of(role, words.text)), details, portrait)
+
+
+def _details(film: Film, words: Words, role: Character) -> Iterator[str]:
+    if occupation := words.written(role.occupation):
+        yield isolated(occupation)
+    if role.actor and (actor := words.written(role.actor.name)):
+        yield f"Played by {isolated(actor)} ({isolated(words.names[role.actor.seat])})"
+    if earlier := [film[old] for old, _ in film.renamed if film.latest(old) == role.id]:
+        names = (
+            words.text(old.name) if role.group else name_of(old, words.text) for old in earlier
+        )
+        yield f"Earlier called {listed(map(isolated, names))}"
+
+
+def _elements(film: Film, words: Words, events: Sequence[ev.Event]) -> Iterator[Element]:
+    directions, has_begun = Directions(film, words), False
+    for event in events:
+        match event:
+            case ev.SceneBegan(number, name):
+                place, has_begun = words.written(name), True
+                text = f"Scene {number}: {isolated(place)}" if place else f"Scene {number}"
+                yield Heading(number, text)
+            case ev.Narrated(post) | ev.Posted(Post(character=None, words=post)):
+                if lines := _lines(words, post):
+                    yield Narration(lines)
+            case ev.Posted(Post(character=int(speaker), words=post)):
+                if lines := _lines(words, post):
+                    yield Speech(one_line(name_of(film[speaker], words.text)), lines)
+            case ev.Joined() if not has_begun:
+                pass  # the list of the cast has just named them
+            case ev.Ended(how):
+                yield Caption("The end" if how == "wrapped" else "The film was abandoned")
+            case _:
+                yield from map(Direction, directions.of(event))
+
+
+def _lines(words: Words, text: Text) -> list[str]:
+    """There are none if the text has been withdrawn or erased."""
+    return [one_line(line) for line in (words.written(text) or "").strip().splitlines()]
