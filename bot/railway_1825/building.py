@@ -19,6 +19,7 @@ from bot.messages.controls import (
 from bot.messages.matching import nth
 from bot.messages.paging import page_of, turned_to
 from bot.railway_1825 import panel, running
+from bot.railway_1825.buttons import TurnButton
 from bot.railway_1825.draft import Draft, option_value
 from bot.railway_1825.formatting import city_name, place_name
 from bot.railway_1825.open_drafts import open_draft
@@ -154,14 +155,14 @@ async def pick_hex(ctx: Context, checksum: int, select: int) -> Reply:
     return await show(draft, partial(tiles_page, hex_="".join(ctx.selected)))
 
 
-@routes.add("rail.tiles")
+@routes.add(TurnButton.TILES)
 async def list_tiles(ctx: Context, checksum: int, hex_: int, page: int) -> Reply:
     draft = await open_draft(ctx, checksum, "build")
     name = nth(list(draft.view.setup.map.hexes), hex_)
     return await show(draft, partial(tiles_page, hex_=name, page=page))
 
 
-@routes.add("rail.lay")
+@routes.add(TurnButton.LAY)
 async def lay_tile(
     ctx: Context, checksum: int, hex_: int, tile: int, rotation: int
 ) -> Reply | None:

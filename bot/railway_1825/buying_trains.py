@@ -13,6 +13,7 @@ from bot.messages.custom_ids import ControlRef
 from bot.messages.matching import nth
 from bot.messages.paging import page_of, turned_to
 from bot.railway_1825 import panel, running
+from bot.railway_1825.buttons import TurnButton
 from bot.railway_1825.context import as_player
 from bot.railway_1825.draft import Draft, chosen_action, option_value
 from bot.railway_1825.narration import phase_in_words
@@ -147,7 +148,7 @@ def _offer_option(draft: Draft, offer: do.OfferForTrain) -> Option:
     return Option(f"{offer.seller}'s {offer.train}-train", option_value(offer), who)
 
 
-@routes.add("rail.train")
+@routes.add(TurnButton.TRAIN)
 async def buy(ctx: Context, checksum: int, number: int) -> Reply | None:
     draft = await open_draft(ctx, checksum, "trains")
     return await panel.add_action(draft, nth(depot.on_sale(draft.view), number))

@@ -10,6 +10,7 @@ from bot.messages.controls import Button, Part, Reply
 from bot.messages.matching import nth
 from bot.railway_1825 import panel, stock_turn
 from bot.railway_1825.context import TableView
+from bot.railway_1825.lesson_tips import TO_BIRMINGHAM
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.pictures import close_up
 from engine.railway_1825 import View
@@ -25,7 +26,6 @@ _Actions: TypeAlias = Sequence[do.Action]
 routes = Routes()
 
 _COMPANY = "LNWR"
-_TO_BIRMINGHAM = do.Lay("T14", "8", 2)
 
 
 @routes.add("rail.lesson-buy")
@@ -61,7 +61,7 @@ def _sells_nothing(actions: _Actions) -> bool:
 
 def _gets_ready_to_earn(actions: _Actions) -> bool:
     ends_with_no_train = _has(actions, do.EndTurn) and not _has(actions, do.BuyTrain)
-    return {*actions[:1]} <= {_TO_BIRMINGHAM} and not ends_with_no_train
+    return {*actions[:1]} <= {TO_BIRMINGHAM} and not ends_with_no_train
 
 
 def _pays(actions: _Actions) -> bool:

@@ -123,7 +123,7 @@ def company_summary(view: View) -> str:
 def _lesson_tip(draft: Draft, page: Page) -> Tip:
     if draft.table.loaded.lesson is None or isinstance(draft, PlanDraft):
         return Tip()
-    return tip_for(draft.view, is_submenu=page.is_submenu)
+    return tip_for(draft.view, page.rows, is_submenu=page.is_submenu)
 
 
 async def _about_plan(draft: Draft) -> tuple[str, Row]:

@@ -8,6 +8,7 @@ from bot.messages.controls import Button, Option, Reply, Row, Select
 from bot.messages.matching import nth
 from bot.messages.paging import A_PAGE, page_of, turned_to
 from bot.railway_1825 import panel
+from bot.railway_1825.buttons import TurnButton
 from bot.railway_1825.draft import OUTDATED, Draft, option_value
 from bot.railway_1825.formatting import route_stops, route_trains
 from bot.railway_1825.narration import payouts
@@ -189,6 +190,6 @@ async def add_route(ctx: Context, checksum: int, replacing: int) -> Reply:
     return await show(await draft.revise(edit), _routes_page)
 
 
-@routes.add("rail.dividend")
+@routes.add(TurnButton.DIVIDEND)
 async def dividend(ctx: Context, checksum: int, pay: int) -> Reply | None:
     return await panel.add_action(await open_draft(ctx, checksum), do.Dividend(bool(pay)))
