@@ -55,15 +55,15 @@ async def show(ctx: Context, notice: str = "") -> Panel:
 
     if ending := await asyncio.to_thread(_ending, table):
         return Panel([*parts, Part(ending + last, [ways_on(ctx, loaded), _footer(table, since)])])
+    footer = Part("", [_footer(table, since)])
     if lesson and step is None:
-        return Panel([*parts, _closing(ctx, loaded, lesson.closing + last)])
+        return Panel([*parts, _closing(ctx, loaded, lesson.closing + last), footer])
     if step and (own_prompts := step.prompts):
         first, *rest = await table.think(lambda: own_prompts(table))
         text = "\n".join(filter(None, [f"🎓 {step.text}", first.text, notice]))
-        return Panel([*parts, replace(first, text=text), *rest])
+        return Panel([*parts, replace(first, text=text), *rest, footer])
     text = f"🎓 {step.text}" if step else await asyncio.to_thread(_standing, table)
     parts.append(Part(text + last))
-    footer = Part("", [_footer(table, since)])
     prompts, extras = await table.think(lambda: _prompts(table, panel_layout.room(*parts, footer)))
     panel = panel_layout.with_prompts(parts, prompts, extras, footer)
     return await table_in_words.added_to(panel, table, since.moves)

@@ -27,7 +27,7 @@ class Step(Generic[ActionT, EventT, ViewT]):
     # whoever made it. With none, the step ends with the learner's next move.
     until: Callable[[Sequence[EventT]], bool] | None = None
     tip: str = ""  # shown on any page that the learner opens, unless its `Reply` has one
-    # In place of the game's prompts, its other buttons and Undo, where those would be too much.
+    # In place of the game's prompts and its other buttons, where those would be too much.
     prompts: Callable[[TableView[ViewT]], Sequence[Part]] | None = None
     picture: Callable[[TableView[ViewT]], Picture] | None = None  # in place of the last move's
     tells_story: bool = True  # of the moves since the learner's last

@@ -10,7 +10,7 @@ from bot.game.parts import Preset
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
-from bot.handlers.table_context import change_orders, find_table, wrong_game
+from bot.handlers.table_context import change_orders, find_table_or_practice, wrong_game
 from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Option, Reply, Select, TextField
 from bot.messages.custom_ids import ControlRef
@@ -93,7 +93,7 @@ def _panel(loaded: LoadedTable, orders: Orders) -> Reply:
 
 async def _find_table_row(ctx: Context) -> Table:
     """The channel's table, which must be Movie Maker's and may still be in the lobby."""
-    row = await find_table(ctx)
+    row = await find_table_or_practice(ctx, MovieMaker.game)
     if row.game != MovieMaker.game:
         raise await wrong_game(ctx, row)
     return row

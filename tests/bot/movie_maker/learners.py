@@ -7,19 +7,18 @@ the game's end. With `--show` it prints what the straight path shows.
 import argparse
 import asyncio
 from collections import Counter
-from random import Random
+from math import inf
 from statistics import median
 
 from tests.bot.movie_maker.reading import serving, words_in
 from tests.bot.practice.learner import Learner
+from tests.bot.practice.wandering import wander
 from tests.bot.sim_server import components
 
 STRAIGHT_PATH = (
     *("Roll", "Buy for", "Bid £60", "Roll", "Buy 2", "Roll", "Make an offer", "Send offer"),
     *("Make Pharaoh's Gold", "Roll", "Sell for", "Roll", "Buy for"),
 )
-_MOST_TAPS = 1000
-_RESTARTS_A_TAP = 0.01
 _PLAYING_ON = 5
 
 
@@ -52,19 +51,6 @@ async def walk_straight(learner):
     return words, "\n".join(transcript)
 
 
-async def wander(learner, random):
-    """Press anything until the lesson ends, while the bot now and then restarts."""
-    met = Counter()
-    while "Play on" not in learner.labels:
-        assert met["taps"] < _MOST_TAPS, learner.text
-        if random.random() < _RESTARTS_A_TAP:
-            await learner.server.restart()
-            met["restarts"] += 1
-        await learner.press_at_random(random)
-        met.update(taps=1, steers="👉" in learner.text, undos="taken back" in learner.text)
-    return met
-
-
 async def play_on(learner):
     """Follow the hints to the game's end."""
     await learner.press("Play on")
@@ -76,7 +62,7 @@ async def play_on(learner):
 async def _at_random(seed):
     async with serving() as server:
         learner = await Learner(server, server.ann).type()
-        met = await wander(learner, Random(seed))
+        met = await wander(learner, seed, most_undos=inf)
         assert len((await learner.loaded()).view(0).me.showing) == 1
         if seed < _PLAYING_ON:
             await play_on(learner)

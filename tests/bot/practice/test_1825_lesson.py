@@ -27,14 +27,14 @@ def advice(learner):
 async def test_each_screen_names_the_way_to_a_dividend_and_then_play_goes_on(learner):
     told = []
     for label in (*FLOAT, *FIRST_TURN, "Pass", *SECOND_TURN):
-        assert len(learner.labels) == 1 or f"**{label}" in advice(learner)
+        assert len({*learner.labels} - {"Undo"}) == 1 or f"**{label}" in advice(learner)
         await learner.press(label)
         told.append(learner.text)
     for figure in ("floats, with £1,000", "falls to £90", "runs for £50", "pays **Ann** £15"):
         assert any(figure in text for text in told)
     assert "Its price rises to £100" in learner.text
     assert "the most in cash and shares wins" in learner.text
-    assert learner.labels == ["Play on", "Find a real game", "More…"]
+    assert learner.labels == ["Play on", "Find a real game", "More…", "Undo"]
 
     await learner.press("Play on", "Pass")
     assert "🎓" not in learner.text
@@ -66,12 +66,24 @@ async def test_a_wrong_step_is_steered_back_and_the_draft_is_kept(server, learne
     assert "Your first dividend" in learner.text
 
 
+async def test_a_page_lights_only_the_button_that_its_tip_names(learner):
+    await learner.press(*FLOAT, "Operate LNWR", "T14")
+    assert lit(learner) == ["1", "Back", "Back to the game"]
+    await learner.type("1825 lay", hex="S15")
+    assert "needs nothing from this page" in advice(learner)
+    await learner.press("Back", "T14", "1", "Go on")
+    assert lit(learner) == ["Buy a 2-train: £180", "Take back", "Back to the game"]
+    await learner.press("Buy a 2-train", "Post the turn", "Pass", "Operate LNWR", "Run the best")
+    assert lit(learner) == ["Pay £50", "Take back", "Back to the game"]
+
+
 async def test_an_undo_goes_back_a_step(learner):
-    await learner.press("Start LNWR", "Buy 10%")
+    await learner.press("Start LNWR", "Buy 10%", "Pass", "Undo")
     await learner.type("game undo")
-    assert learner.labels == ["Buy 10% for £100"]
+    assert learner.labels == ["Buy 10% for £100", "Undo"]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_a_learner_who_presses_at_random_reaches_the_end(server, seed):
-    assert "pays **Ann**" in (await wander(server, "1825", seed)).text
+async def test_a_learner_who_presses_at_random_reaches_the_end(learner, seed):
+    assert not (await wander(learner, seed))["refusals"]
+    assert "pays **Ann**" in learner.text

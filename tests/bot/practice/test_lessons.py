@@ -28,7 +28,7 @@ async def test_buttons_alone_play_a_round_and_then_the_game_needs_people(learner
     assert "**Ann** was **S**, and was recognised (+$2m). Bet 2 (+$1m)." in learner.text
     assert "**Buster** was **C**, but was cast as **G**" in learner.text
     assert "the most money wins" in learner.text
-    assert learner.labels == ["Find a real game", "More…"]
+    assert learner.labels == ["Find a real game", "More…", "Undo"]
 
 
 @pytest.mark.parametrize(("answer", "looks"), [("Mars", "starry robe"), ("My fans", "sash")])
@@ -72,5 +72,6 @@ async def test_a_lesson_that_has_been_rewritten_lapses(learner, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_a_learner_who_presses_at_random_reaches_the_end(server, seed):
-    assert "the contracts" in (await wander(server, "casting", seed)).text
+async def test_a_learner_who_presses_at_random_reaches_the_end(learner, seed):
+    assert not (await wander(learner, seed))["refusals"]
+    assert "the contracts" in learner.text

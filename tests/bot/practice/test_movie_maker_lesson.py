@@ -1,14 +1,13 @@
 """Movie Maker's lesson. `tests.bot.movie_maker.learners` has the long run."""
 
-from random import Random
-
 import pytest
 
 from bot.movie_maker.lesson import LESSON
 from data.movie_maker import default_edition
 from engine.core.words import brief
-from tests.bot.movie_maker.learners import STRAIGHT_PATH, walk_straight, wander
+from tests.bot.movie_maker.learners import STRAIGHT_PATH, walk_straight
 from tests.bot.practice.learner import Learner
+from tests.bot.practice.wandering import SEEDS, wander
 
 
 @pytest.fixture
@@ -37,7 +36,7 @@ async def test_the_straight_path_is_short_and_meets_every_idea(server, learner):
         assert told in transcript
     assert "👉" not in transcript
     assert "🤖" not in transcript
-    assert learner.labels == ["Play on", "Find a real game", "More…"]
+    assert learner.labels == ["Play on", "Find a real game", "More…", "Undo"]
     assert server.public() == []
 
     await learner.press("Play on", "Hint", "Do it")
@@ -81,6 +80,14 @@ async def test_the_film_can_be_named_but_not_pledged_and_odeon_refused(server, l
     assert "Welcome to 1968" in learner.text
 
 
+async def test_undo_leads_from_the_end_back_through_every_step(learner):
+    await learner.press(*STRAIGHT_PATH)
+    for number in range(len(LESSON.steps), 0, -1):
+        await learner.press("Undo")
+        assert LESSON.steps[number - 1].text.strip() in learner.text
+    assert learner.labels == ["Roll"]
+
+
 async def test_it_can_be_taken_without_pictures(server):
     await server.slash(server.ann, "notify", pictures="described")
     learner = await Learner(server, server.ann).type()
@@ -89,7 +96,7 @@ async def test_it_can_be_taken_without_pictures(server):
     assert "Play on" in learner.labels
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", SEEDS)
 async def test_pressing_at_random_reaches_the_end(learner, seed):
-    assert (await wander(learner, Random(seed)))["steers"]
+    assert (await wander(learner, seed))["steers"]
     assert len((await learner.loaded()).view(0).me.showing) == 1

@@ -199,6 +199,14 @@ async def test_a_typed_command_goes_to_practice_only_where_it_could_mean_nothing
     assert await position(learner) == before
 
 
+async def test_standing_orders_can_be_typed_but_not_in_a_lesson(server):
+    learner = await Learner(server, server.ann).type()
+    assert "after the lesson" in (await learner.type("orders", preset="routine")).text
+    await learner.type(start="game")
+    await learner.type("orders", preset="auto-roll")
+    assert (await learner.table()).members[0].orders
+
+
 async def test_replies_that_are_made_in_the_background_reach_the_panel(server, learner):
     tables = server.bot.services.tables
     tables.patience = 0
