@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.commands import (
     find_game,
+    finish,
     follow,
     game,
     game_history,
@@ -42,7 +43,7 @@ from bot.handlers.slash_commands import AnyCommand
 _SHARED_ROUTES = (
     *(confirmation.routes, game.routes, game_log.routes, help_and_rules.routes, lobby.routes),
     *(lobby_options.routes, moderation.routes, new_game.routes, order_presets.routes),
-    *(privacy.routes, seats.routes, undo.routes),
+    *(privacy.routes, seats.routes, undo.routes, finish.routes),
     *(notify.routes, my_move.routes, game_lists.routes, seasons.routes),
     *(find_game.routes, open_games.routes, notes.routes, follow.routes, practice.routes),
     *(game_history.routes, past_game.routes, game_review.routes, stats.routes, hints.routes),

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.commands import (
     filters,
     find_game,
+    finish,
     game_history,
     game_log,
     game_numbers,
@@ -188,6 +189,11 @@ async def resign_command(ctx: Context, confirm: bool = False) -> Reply | None:
 async def resign(ctx: Context) -> Reply | None:
     table = await any_game.as_player(ctx)
     return await table.play(table.loaded.rules.resignation(), confirmed=True)
+
+
+@command("finish", "propose to end this game now, and score it as it stands")
+async def finish_command(ctx: Context) -> Reply:
+    return await finish.propose(ctx)
 
 
 @command("export", "download this game")

@@ -33,7 +33,8 @@ _HELP = """\
 **Any game**
 `/game status` what has changed for you here
 `/game new` `/game join` `/game leave` `/game options` `/game start` `/game cancel` the lobby
-`/game undo` `/game log` `/game notes` `/game export` `/game resign` `/game wake` during a game
+`/game undo` `/game log` `/game notes` `/game export` `/game wake` during a game
+`/game resign` `/game finish` leave a game, or agree to end it early
 `/notify` pings or DMs, quiet hours, absences, and words for a screen reader
 `/game history` `/game replay` `/game review` `/stats` past games and ratings
 `/season join` `/season standings` `/season withdraw` seasons

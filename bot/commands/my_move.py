@@ -221,7 +221,7 @@ def _awaits(table: TableContext[Any, Any], prompt_id: PromptId) -> bool:
 def _awaited(loaded: LoadedTable) -> dict[PromptId, Sequence[Seat]]:
     """The seats that each prompt waits for, the game's main one first."""
     awaited: dict[PromptId, Sequence[Seat]] = {one.id: one.seats for one in loaded.decisions()}
-    if awaited and (vote := loaded.table.vote):
+    if awaited and (vote := loaded.table.undo_vote):
         awaited[VOTE] = loaded.voters(vote)
     return awaited
 

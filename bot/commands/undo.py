@@ -5,9 +5,8 @@ from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.table_context import changing, find_table_or_practice
 from bot.messages.controls import Reply
-from bot.tables.access import STALE
+from bot.tables.access import check_open_vote
 from bot.tables.buttons import TableButton
-from engine.core import Refused
 
 routes = Routes()
 
@@ -22,7 +21,6 @@ async def request(ctx: Context) -> Reply | None:
 @routes.add(TableButton.VOTE)
 async def vote(ctx: Context, asked_at: int, agrees: int) -> None:
     async with changing(ctx) as change:
-        if change.table.vote is None or change.table.vote.asked_at != asked_at:
-            raise Refused(STALE)
+        check_open_vote(change.table, "undo", asked_at)
         decides = ctx.is_moderator and not await stakes.has_stake(ctx, change)
         await ctx.services.undo.vote(change, ctx.person, agrees=bool(agrees), is_moderator=decides)

@@ -19,7 +19,7 @@ from bot.store.connection import Repository
 class TablePrompt:
     """A prompt that a table has besides its game's decisions."""
 
-    kind: Literal["lobby", "vote", "carry on", "under way", "ready", "full", "seat"]
+    kind: Literal["lobby", "vote", "finish", "carry on", "under way", "ready", "full", "seat"]
     seat: int = 0
 
 
@@ -27,6 +27,7 @@ PromptId: TypeAlias = int | TablePrompt
 """Which prompt a message holds. A number is the id of one of the game's decisions."""
 
 LOBBY, VOTE, CARRY_ON = TablePrompt("lobby"), TablePrompt("vote"), TablePrompt("carry on")
+FINISH = TablePrompt("finish")  # the vote on that, which unlike one on an undo holds nothing up
 # An empty prompt, which keeps a long turn's message open while automatic moves play the turn.
 UNDER_WAY = TablePrompt("under way")
 READY, FULL = TablePrompt("ready"), TablePrompt("full")  # the two calls to start a lobby's game
@@ -39,6 +40,7 @@ _STORED = {
     "under way": -3,
     "ready": -4,
     "full": -5,
+    "finish": -6,
     "seat": -10,
 }
 
@@ -239,5 +241,5 @@ def _stored(prompt_id: PromptId | None) -> int | None:
 def _prompt_id(stored: int) -> PromptId:
     if stored <= _STORED["seat"]:
         return TablePrompt("seat", _STORED["seat"] - stored)
-    known = {_stored(one): one for one in (LOBBY, VOTE, CARRY_ON, UNDER_WAY, READY, FULL)}
+    known = {_stored(one): one for one in (LOBBY, VOTE, FINISH, CARRY_ON, UNDER_WAY, READY, FULL)}
     return known.get(stored, stored)

@@ -41,6 +41,7 @@ class Result:
     unrated: Unrated | None = None  # why it does not count, if it does not
     sets_records: bool = True  # its scores can be compared with other games'
     stopped: bool = False  # before its end, so that all who were still playing tie
+    agreed: bool = False  # the players finished it early, on its scores
 
     @property
     def winners(self) -> list[Placing]:
@@ -109,7 +110,7 @@ _FIELDS = [field.name for field in fields(Placing)]
 
 # A table's result as JSON, for `read_result`, in a query whose rows are those of `tables`.
 # Without `json()`, a newer SQLite nests the subquery's array as a string.
-RESULT = f"""(SELECT json_array(unrated, sets_records, stopped, json((
+RESULT = f"""(SELECT json_array(unrated, sets_records, stopped, agreed, json((
     SELECT json_group_array(json_array(number, {", ".join(_FIELDS)}))
     FROM results WHERE table_id = tables.id
 ))) FROM result_headers WHERE table_id = tables.id)"""
@@ -119,20 +120,19 @@ _PAST = "(status = 'finished' OR status = 'stopped' AND snapshot IS NOT NULL)"
 def read_result(stored: str | None) -> Result | None:
     if stored is None:
         return None
-    unrated, sets_records, stopped, rows = json.loads(stored)
+    *header, rows = json.loads(stored)
     placings = [dict(zip(_FIELDS, row[1:], strict=True)) for row in sorted(rows)]
-    return _RESULTS.validate_python(
-        {"placings": placings, "unrated": unrated, "sets_records": sets_records, "stopped": stopped}
-    )
+    values = dict(zip(("unrated", "sets_records", "stopped", "agreed"), header, strict=True))
+    return _RESULTS.validate_python({"placings": placings, **values})
 
 
 class Results(Repository):
     async def save(self, table_id: int, result: Result) -> None:
         """A result that is saved again keeps its place in the order."""
         self._db.queue(
-            """INSERT INTO result_headers VALUES (NULL, ?1, ?2, ?3, ?4)
+            """INSERT INTO result_headers VALUES (NULL, ?1, ?2, ?3, ?4, ?5)
             ON CONFLICT (table_id) DO UPDATE SET unrated = ?2, sets_records = ?3, stopped = ?4""",
-            (table_id, result.unrated, result.sets_records, result.stopped),
+            (table_id, result.unrated, result.sets_records, result.stopped, result.agreed),
         )
         self._db.queue("DELETE FROM results WHERE table_id = ?", (table_id,))
         self._db.queue_with_rows(

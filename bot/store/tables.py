@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import lru_cache
 from operator import attrgetter
 from sqlite3 import Row
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from pydantic import TypeAdapter
 
@@ -18,6 +18,8 @@ from bot.store.results import RESULT, Result, read_result
 from data.table_names import made_up_name
 
 NOWHERE = 0  # the server and the channel of a practice table
+
+Motion: TypeAlias = Literal["undo", "finish"]
 
 
 class Status(StrEnum):
@@ -46,6 +48,8 @@ class Member:
     stood_in_at: int = 0  # and at which their latest stand-in began
     entrant: int | None = None  # at a season's table, the entry that the seat plays for
     explained: str = ""  # the decisions that explained a rule to them, as in "auction:7 card:9"
+    may_propose_in: float = 0  # the round from which they may propose to finish again
+    may_propose_at: int | None = None  # or the moment, if their last proposal was never settled
 
     @property
     def person(self) -> int | None:
@@ -78,15 +82,20 @@ class Recusals:
     paused_for: int = 0  # the seconds that their earlier pauses lasted
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Vote:
-    """A request to undo. It lapses at the first entry after `asked_at` that is no secret."""
+    """A player's question to the table. It lapses at the next log entry that is no secret."""
 
+    motion: Motion = "undo"
     seat: int
-    back_to: int
-    asked_at: int
-    what: str  # would be taken back, in words
+    asked_at: int  # how far the log had come, by which its buttons are told from an earlier vote's
+    what: str  # would be taken back, or the standings that it would finish on, in words
+    back_to: int = 0  # for an undo, the log number of the last move that would stand
     agreed: tuple[int, ...] = ()
+
+    @property
+    def in_favour(self) -> tuple[int, ...]:
+        return (self.seat, *self.agreed)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -127,6 +136,11 @@ class Table:
     @property
     def live(self) -> bool:
         return self.status in (Status.LOBBY, Status.PLAYING)
+
+    @property
+    def undo_vote(self) -> Vote | None:
+        """The only kind of vote that holds up play, and that clocks wait for."""
+        return self.vote if self.vote and self.vote.motion == "undo" else None
 
     @property
     def names(self) -> list[str]:

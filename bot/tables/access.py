@@ -2,6 +2,7 @@
 
 from bot.messages.custom_ids import ControlRef
 from bot.store import Table
+from bot.store.tables import Motion
 from bot.tables.loaded_table import LoadedTable
 from engine.core import Refused, Seat
 
@@ -41,6 +42,11 @@ def playing_seat(loaded: LoadedTable, user_id: int) -> Seat:
 def check_not_paused(table: Table) -> None:
     if table.halt == "paused":
         raise Refused(PAUSED)
+
+
+def check_open_vote(table: Table, motion: Motion, asked_at: int) -> None:
+    if table.vote is None or (table.vote.motion, table.vote.asked_at) != (motion, asked_at):
+        raise Refused(STALE)
 
 
 def is_invited(table: Table, user_id: int) -> bool:

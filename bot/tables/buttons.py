@@ -16,6 +16,7 @@ class TableButton(RouteName):
     KEEP_OPEN = "lobby.keep"
     PRESET = "orders.preset"
     VOTE = "undo.vote"
+    FINISH = "finish.vote"
     STAND_IN = "seat.stand-in"
     COME_BACK = "seat.back"
     TAKE_SEAT = "seat.take"

@@ -103,10 +103,17 @@ class Change:
         return Entry(self.table.id, self.table.moves + 1, self.now)
 
     def log(self, lines: Sequence[str], entry: Entry) -> None:
-        """Add an entry, which reads as these lines. Any that is seen ends a vote on an undo."""
-        if self.table.vote and not entry.is_secret:
-            self.announcements.say("-# The request to undo has lapsed.")
-            self.table = replace(self.table, vote=None, held=False)
+        """Add an entry, which reads as these lines. Any that is seen ends a vote."""
+        if not entry.is_secret:
+            self.let_vote_lapse()
         size = self.table.log_size and log_size.with_lines(self.table.log_size, lines)
         self.table = replace(self.table, moves=self.table.moves + 1, log_size=size)
         self.entries.append(entry)
+
+    def let_vote_lapse(self) -> None:
+        if self.table.undo_vote:
+            self.announcements.say("-# The request to undo has lapsed.")
+            self.table = replace(self.table, vote=None, held=False)
+        elif self.table.vote:
+            self.announcements.say("-# The proposal to finish has lapsed.")
+            self.table = replace(self.table, vote=None)

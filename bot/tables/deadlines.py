@@ -68,7 +68,7 @@ def change_timing(change: Change, timing: str, moderator: NamedPerson) -> None:
 def _is_open(change: Change, wait: Allowance) -> bool:
     if isinstance(wait.prompt, int):
         return change.loaded.awaits(wait.seat, wait.prompt)
-    return change.table.vote is not None
+    return change.table.undo_vote is not None
 
 
 async def _remind(change: Change, due: Due) -> None:

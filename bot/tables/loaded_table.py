@@ -66,9 +66,9 @@ class LoadedTable:
         return turn if (turn := self.turn()) and turn.is_long else None
 
     def voters(self, vote: Vote) -> list[Seat]:
-        """Those who have yet to agree to an undo. A player with a stand-in keeps their say."""
+        """Those who have yet to agree. A player with a stand-in keeps their say."""
         owned = (seat for seat in self.in_play() if self.table.members[seat].user_id)
-        return [seat for seat in owned if seat != vote.seat and seat not in vote.agreed]
+        return [seat for seat in owned if seat not in vote.in_favour]
 
     def awaits(self, seat: Seat, decision_id: int) -> bool:
         return any(

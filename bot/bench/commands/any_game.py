@@ -59,6 +59,22 @@ async def undo(place: Place) -> None:
 
 
 @scripts.add(stock_turn)
+async def finishing(place: Place) -> None:
+    await place.mover.type("game finish")
+    for player in place.others:
+        await player.press("finish.vote")
+
+
+@scripts.add()
+async def finishing_alone(place: Place) -> None:
+    host = place.newcomer(moderator=True)
+    await host.type("game new")
+    await host.press("lobby.computer", "lobby.join", "lobby.start")
+    await host.type("game finish")
+    await host.press("finish.alone")
+
+
+@scripts.add(stock_turn)
 async def following(place: Place) -> None:
     spectator = place.newcomer()
     await spectator.type("game status")

@@ -133,14 +133,14 @@ def is_silent(change: Change, seat: Seat) -> bool:
 
 
 def waits_at(loaded: LoadedTable, decisions: Collection[Decision]) -> Iterator[Wait]:
-    """Whom these decisions await, and any vote."""
+    """Whom these decisions await, and any vote on an undo."""
     turn = loaded.turn()
     for decision in decisions:
         for seat in decision.seats:
             shares = turn and turn.shares_time and (turn.seat, turn.decision) == (seat, decision.id)
             key = _turn_key(loaded) if shares else str(decision.id)
             yield Wait(decision.id, seat, key, decision.lapses)
-    if vote := loaded.table.vote:
+    if vote := loaded.table.undo_vote:
         yield from (Wait(VOTE, seat, f"vote {vote.asked_at}") for seat in loaded.voters(vote))
 
 

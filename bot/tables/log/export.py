@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.messages.controls import Download, Reply
-from bot.store import Entry, Status
+from bot.store import Entry
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
 from bot.tables.log import replay
@@ -54,7 +54,7 @@ def _export_and_script(
         elif entry.back_to is not None:
             everything.append(TakeBack(replay.drop_after(standing, entry.back_to)))
 
-    stopped, words = table.status is Status.STOPPED, loaded.table_view().words
+    stopped, words = not table.live, loaded.table_view().words
     export = Export.of(record, words.names, stopped=stopped, history=everything)
     texts = [text for _, text in sorted(loaded.texts.items())]
     export = export.model_copy(update={"texts": texts, "standings": list(words.standings)})

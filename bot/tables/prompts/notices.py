@@ -1,5 +1,7 @@
 """The prompts that stand beside a game's own: a vote, a seat, a halt and the rematch."""
 
+from functools import partial
+
 from bot.messages.controls import Button, Prompt
 from bot.store import Vote
 from bot.tables.buttons import TableButton, back_button
@@ -9,7 +11,7 @@ from engine.core import Seat
 from engine.core.words import count
 
 
-def vote_prompt(loaded: LoadedTable, vote: Vote) -> Prompt:
+def undo_prompt(loaded: LoadedTable, vote: Vote) -> Prompt:
     table, answer = loaded.table_view(), TableButton.VOTE.custom_id
     row = (
         Button("Allow the undo", answer(loaded.ref, vote.asked_at, True), "success"),
@@ -21,6 +23,22 @@ def vote_prompt(loaded: LoadedTable, vote: Vote) -> Prompt:
         "-# Everyone must agree, or one moderator who is not playing. Any public move ends this."
     )
     return Prompt(text, (row,))
+
+
+def finish_prompt(loaded: LoadedTable, vote: Vote) -> Prompt:
+    table, awaited = loaded.table_view(), tuple(loaded.voters(vote))
+    answer = partial(TableButton.FINISH.custom_id, loaded.ref, vote.asked_at)
+    row = (
+        Button("Agree to finish", answer(True), "danger", seats=awaited),
+        Button("Keep playing", answer(False), seats=(*vote.in_favour, *awaited)),
+    )
+    lines = (
+        f"🏁 {table.name(vote.seat)} proposes to finish the game now, as it stands.",
+        *vote.what.splitlines(),
+        f"Waiting for {table.mention(*awaited)}.",
+        "-# Everyone must agree. Deadlines run on, and any public move ends this vote.",
+    )
+    return Prompt("\n".join(lines), (row,))
 
 
 def seat_prompt(loaded: LoadedTable, seat: Seat) -> Prompt:

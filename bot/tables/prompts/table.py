@@ -7,14 +7,14 @@ from itertools import chain
 from bot.game.parts import NO_ORDERS
 from bot.messages.controls import MOST_BUTTONS, MOST_ROWS, Button, Prompt
 from bot.store import Status
-from bot.store.posts import CARRY_ON, LOBBY, VOTE, PromptId, TablePrompt
+from bot.store.posts import CARRY_ON, FINISH, LOBBY, VOTE, PromptId, TablePrompt
 from bot.tables import automatic_moves
 from bot.tables.buttons import my_move_button
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies.lobby_calls import standing_call
 from bot.tables.players.seats import is_absent
 from bot.tables.prompts.lobby import lobby_prompt, ready_prompt
-from bot.tables.prompts.notices import carry_on_prompt, seat_prompt, vote_prompt
+from bot.tables.prompts.notices import carry_on_prompt, finish_prompt, seat_prompt, undo_prompt
 from bot.tables.prompts.presets import preset_buttons
 from engine.core import Decision, Seat
 from engine.core.automation import UNATTENDED_ROUNDS
@@ -40,8 +40,10 @@ def open_prompts(loaded: LoadedTable, decisions: Sequence[Decision]) -> list[Ope
     prompts = _game_prompts(loaded, decisions) if decisions else []
     awaited = (table.members[seat] for prompt in prompts for seat in prompt.seats)
     computer_held = table.held and any(member.computer for member in awaited)
-    if vote := table.vote:
-        prompts.append(OpenPrompt(VOTE, vote_prompt(loaded, vote), loaded.voters(vote)))
+    if vote := table.undo_vote:
+        prompts.append(OpenPrompt(VOTE, undo_prompt(loaded, vote), loaded.voters(vote)))
+    elif table.vote:
+        prompts.append(OpenPrompt(FINISH, finish_prompt(loaded, table.vote)))
     if table.halt == "asleep" or (computer_held and not table.halt):
         prompts.append(OpenPrompt(CARRY_ON, carry_on_prompt(loaded)))
     for seat in loaded.in_play():

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from pydantic import ValidationError
 
-from bot.store import Entry, FormerPlayer, Member, Placing, Result, Table
+from bot.store import Entry, FormerPlayer, Member, Placing, Result, Status, Table
 from bot.store.results import Unrated
 from bot.tables import table_options
 from bot.tables.loaded_table import LoadedTable
@@ -19,7 +19,7 @@ from engine.core.standings import Finish, Standing, ranked, standings
 log = logging.getLogger(__name__)
 
 _NOT_THE_PLAYER = ("computer", "default")
-_ONE_ROUND = 0.999  # rounds are summed from fractions, which are not exact
+ONE_ROUND = 0.999  # rounds are summed from fractions, which are not exact
 
 
 def result_of(
@@ -61,8 +61,9 @@ def result_of(
         for player, row in sorted(rows, key=lambda pair: pair[1].place)
     )
     usual_edition = table.table_options.get(table_options.EDITION) in (None, table_options.BUNDLED)
-    sets_records = usual_edition and by_scores and unrated in (None, "friendly")
-    return Result(tuple(placings), unrated, sets_records, stopped=not by_scores)
+    agreed = table.status is Status.FINISHED and loaded.rules.outcome(view) is None
+    sets_records = usual_edition and by_scores and not agreed and unrated in (None, "friendly")
+    return Result(tuple(placings), unrated, sets_records, stopped=not by_scores, agreed=agreed)
 
 
 def corrected(result: Result, places: Mapping[Seat, int]) -> Result:
@@ -183,7 +184,7 @@ def _has_gone_round(loaded: LoadedTable, moves: Sequence[Entry]) -> bool:
         for move, (before, after) in zip(moves, pairwise(views), strict=True):
             if rules.is_under_way(after) and not loaded.is_resignation(move):
                 played += rules.rounds(after) - rules.rounds(before)
-            if played >= _ONE_ROUND:
+            if played >= ONE_ROUND:
                 return True
     except (Refused, ValidationError):
         log.warning("Table %d: its log does not replay", loaded.table.id)

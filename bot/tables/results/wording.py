@@ -39,6 +39,8 @@ def announcement(game: AnyGame, result: Result) -> list[str]:
 def standings_lines(game: AnyGame, result: Result) -> list[str]:
     """A line for each player, the best first, and whatever else a reader must know."""
     lines = [_line(game, row, is_decided=bool(result.winners)) for row in result.placings]
+    if result.agreed:
+        lines.append("-# The game was finished early, by agreement.")
     if result.is_corrected:
         lines.append("-# A moderator has corrected these places.")
     if result.stopped:

@@ -16,6 +16,8 @@ from bot.tables.players.orders import orders_of
 from bot.tables.undo import take_back
 from bot.tables.undo.summary import summarise
 from bot.tables.undo.take_back import TakeBack
+from bot.tables.votes import answers
+from bot.tables.votes.answers import Verdict
 from bot.thinking.pool import ThinkingPool
 from engine.core import Refused, Seat
 from engine.core.words import count
@@ -42,7 +44,7 @@ class Undo:
         loaded, seat = change.loaded, playing_seat(change.loaded, user_id)
         check_not_paused(loaded.table)
         own = await self._last_choice(loaded, seat)
-        if loaded.table.vote:
+        if loaded.table.undo_vote:
             raise Refused("The table is already voting on an undo.")
         planned = await self._plan(loaded, own.number - 1)
         member = loaded.table.members[seat]
@@ -57,13 +59,14 @@ class Undo:
         seats.come_back(change, seat)
         pausing.mark_active(change, user_id)
         what = await summarise(self._history, loaded, planned)
-        vote = Vote(seat, own.number - 1, change.table.moves, what)
+        vote = Vote(seat=seat, asked_at=change.table.moves, what=what, back_to=own.number - 1)
         if free or not loaded.voters(vote):
             change.set_member(seat, replace(change.table.members[seat], undid_to=undoes_to))
             await self._carry_out(change, vote, planned)
             return True
         if member.asked_to_undo == own.number:
             raise Refused("You have already asked the table about that move.")
+        change.let_vote_lapse()
         change.table = replace(change.table, vote=vote, held=True)
         return False
 
@@ -74,27 +77,21 @@ class Undo:
         vote, user_id = change.table.vote, voter.user_id
         assert vote
         assert user_id
-        seat, awaited = change.table.seat_of(user_id), change.loaded.voters(vote)
-        withdraws = seat == vote.seat and not agrees
-        if not ((seat is None and is_moderator) or withdraws or seat in awaited):
-            raise Refused("The vote is not waiting for you.")
-        change.table = replace(change.table, vote=None)
+        seat = change.table.seat_of(user_id)
+        verdict = answers.count(change, seat, agrees=agrees, decides=seat is None and is_moderator)
         if not agrees:
             # Only an answer settles it. A request that lapses can be made again.
             change.set_member(
                 vote.seat, replace(change.table.members[vote.seat], asked_to_undo=vote.back_to + 1)
             )
             withdrawn = "{0} no longer asks for the undo, so play goes on."
-            change.note(
-                withdrawn if withdraws else "{0} said no to the undo, so play goes on.", voter
-            )
+            refused = "{0} said no to the undo, so play goes on."
+            change.note(withdrawn if verdict is Verdict.WITHDRAWN else refused, voter)
             pausing.mark_active(change, user_id)
-        elif seat is None or awaited == [seat]:
+        elif verdict is Verdict.CARRIED:
             change.made_by(user_id)
             planned = await self._plan(change.loaded, vote.back_to)
             await self._carry_out(change, vote, planned, voter if seat is None else None)
-        else:
-            change.table = replace(change.table, vote=replace(vote, agreed=(*vote.agreed, seat)))
 
     async def propose_rewind(self, loaded: LoadedTable, wanted: int) -> tuple[int, str]:
         """The log number that is so many public moves back, and what would go, in words."""

@@ -26,6 +26,7 @@ _OF_TABLE = (
     "absent_can_return",
     "leavers_stay_out",
     "undo_never_ends_game",
+    "finished_only_if_all_agree",
     "stopped_orders_stay_stopped",
     "result_posted_once",
     "result_has_every_player",
@@ -64,6 +65,7 @@ class Intent:
     readmitted: int | None = None  # to whom a moderator gave a seat
     returning: int | None = None
     actor: int | None = None  # who used the table in any way, be it as a moderator
+    agrees_to_finish: int | None = None  # who proposed it, or said yes
     rewinds: bool = False
     panel: str = ""  # what My move showed
     is_settled: bool = False  # the scheduler has done all that is due
@@ -89,6 +91,7 @@ class Invariants:
         self._orders_stopped = set()  # the seats whose players have done nothing since an undo
         self._players = set()
         self._results_posted = 0
+        self._would_finish = set()  # who has said so since the table last saw a log entry
         self._followers = {}  # by id, the log number up to which each has been told
         self._messages = []  # the channel's last posts, in order
 
@@ -177,7 +180,7 @@ class Invariants:
                 for ref in refs
             ):
                 yield f"decision {decision} has no prompt with a live control"
-        if table.live and table.vote and not seen.buttons("undo.vote"):
+        if table.live and table.vote and not seen.buttons(f"{table.vote.motion}.vote"):
             yield "a vote is open, with no buttons"
 
     def calls_name_the_table(self, intent):
@@ -208,7 +211,7 @@ class Invariants:
                 yield f"somebody who did not finish has won: {table.result}"
 
     def awaited_prompt_is_last(self, intent):
-        """That is a vote, a halt or the main decision, or if that awaits nobody any that does."""
+        """That is an undo's vote, a halt or the main decision, or else any that awaits somebody."""
         seen, messages = self._seen, self._messages
         for post in self._harness.sent:
             if post.table_id == seen.table.id and not post.dm:
@@ -281,6 +284,24 @@ class Invariants:
         people = [seat for seat in before.in_play if before.table.members[seat].person]
         if people and self._went_back() and not table.live:
             yield "taking moves back ended the game"
+
+    def finished_only_if_all_agree(self, intent):
+        """And about the position that it ends on. The time checks hold that a vote gains none."""
+        before, seen, table = self._before, self._seen, self._seen.table
+        self._would_finish.add(intent.agrees_to_finish)
+        has_ended = before.table.live and table.status == "finished"
+        if has_ended and not seen.loaded.rules.outcome(seen.loaded.view()):
+            players = {before.table.members[seat].user_id for seat in before.in_play} - {None}
+            if unasked := players - self._would_finish:
+                yield f"the game was finished without the agreement of {sorted(unasked)}"
+            if seen.loaded.state != before.loaded.state:
+                yield "the game was finished on a position that nobody had agreed to"
+            if table.result and any(row.status == "absent" for row in table.result.placings):
+                yield f"somebody who agreed to finish is placed as absent: {table.result}"
+        if not all(entry.is_secret for entry in seen.new_entries):
+            self._would_finish.clear()
+            if table.vote and table.vote == before.table.vote:
+                yield "a vote has outlasted an entry that the table saw"
 
     def erased_names_gone(self, intent):
         if intent.checks_erasure:

@@ -23,6 +23,8 @@ _COMMON_STEPS = {
     "wait": 1.5,
     "undo": 1,
     "vote": 1,
+    "propose_finish": 0.3,
+    "vote_on_finish": 0.5,
     "carry_on": 1,
     "ask_for_stand_in": 1,
     "come_back": 0.6,
@@ -110,7 +112,7 @@ class TableMachine(RuleBasedStateMachine):
         if seen.table.halt == "paused":
             return "resume"
         if seen.table.vote:
-            return "vote"
+            return "vote" if seen.table.undo_vote else "vote_on_finish"
         return "carry_on" if seen.buttons("game.carry-on") else None
 
 

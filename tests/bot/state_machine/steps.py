@@ -26,6 +26,8 @@ _NOT_AT_THE_TABLE = (
     "erase",
     "follow",
     "practise",
+    "propose_finish",
+    "vote_on_finish",
 )  # their users do not act there
 
 
@@ -345,6 +347,22 @@ class Scenario:
         style = "success" if self._chance(0.85) else "danger"
         button = next(button for button in buttons if button.style == style)
         await self.harness.press(self._as_player(user), button)
+        return None
+
+    async def propose_finish(self):
+        user = self._someone()
+        self._intent.agrees_to_finish = user.id
+        return await self._confirm(user, await self.harness.command(user, "game finish"))
+
+    async def vote_on_finish(self):
+        if not (buttons := self.seen.buttons("finish.vote")):
+            return IMPOSSIBLE
+        undecided = set(self.seen.in_play) - set(self.seen.table.vote.in_favour)
+        user = self.harness.moderator if self._chance(0.1) else self._someone(sorted(undecided))
+        agrees = self._chance(0.8)
+        self._intent.agrees_to_finish = user.id if agrees else None
+        button = next(button for button in buttons if button.label.startswith("Agree") == agrees)
+        await self.harness.press(user, button)
         return None
 
     async def carry_on(self):

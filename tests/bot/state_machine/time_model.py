@@ -171,7 +171,7 @@ class TimeModel:
 
     def _awaited(self):
         loaded = self._seen.loaded
-        voters = loaded.voters(loaded.table.vote) if loaded.table.vote else []
+        voters = loaded.voters(vote) if (vote := loaded.table.undo_vote) else []
         users = {loaded.table.members[seat].person for seat in voters}
         users |= {allowance.user_id for allowance in self.waits.values()}
         return [self.hours[user] for user in users if user]
@@ -227,7 +227,7 @@ class TimeModel:
         for entry in seen.new_entries:
             if entry.back_to is not None:
                 if not rewound:
-                    vote = before.table.vote
+                    vote = before.table.undo_vote
                     undoer = vote.seat if vote else seen.table.seat_of(actor)
                 self._go_back(entry.back_to, undoer, keys)
             elif entry.action is not None:

@@ -1,0 +1,44 @@
+"""`/game finish`, and the buttons of a vote on that."""
+
+from bot.handlers.confirmation import confirmation
+from bot.handlers.context import Context
+from bot.handlers.router import Routes
+from bot.handlers.table_context import any_game, changing
+from bot.messages.controls import Reply
+from bot.messages.text import paragraphs
+from bot.tables.access import STALE, check_open_vote
+from bot.tables.buttons import TableButton
+from bot.tables.votes import finishing
+from engine.core import Refused
+
+routes = Routes()
+
+
+async def propose(ctx: Context) -> Reply:
+    table = await any_game.as_player(ctx)
+    async with changing(ctx, table.row) as change:
+        vote = await finishing.draw_up(change, ctx.services.history, ctx.user_id)
+        if change.loaded.voters(vote):
+            finishing.propose(change, vote)
+            return Reply("I have asked the others. Play and its deadlines go on meanwhile.")
+    question = paragraphs("Finish the game now, for good? There is nobody else to ask.", vote.what)
+    ref = change.loaded.ref
+    return confirmation(question, "Finish", alone.custom_id(ref, vote.asked_at), ref, danger=True)
+
+
+@routes.add("finish.alone")
+async def alone(ctx: Context, asked_at: int) -> None:
+    table = await any_game.as_player(ctx)
+    async with changing(ctx, table.row) as change:
+        vote = await finishing.draw_up(change, ctx.services.history, ctx.user_id)
+        if vote.asked_at != asked_at:
+            raise Refused(STALE)
+        change.made_by(ctx.user_id)
+        finishing.propose(change, vote)
+
+
+@routes.add(TableButton.FINISH)
+async def answer(ctx: Context, asked_at: int, agrees: int) -> None:
+    async with changing(ctx) as change:
+        check_open_vote(change.table, "finish", asked_at)
+        finishing.answer(change, ctx.user_id, agrees=bool(agrees))

@@ -1,0 +1,128 @@
+"""Finishing a game early, on its scores, because everybody who is still in it agrees.
+
+Neither proposing nor answering counts as acting at the table, so no clock notices the vote.
+"""
+
+import asyncio
+from dataclasses import replace
+
+from bot.clock import DAY
+from bot.store import Result, Status, Vote
+from bot.store.posts import FINISH
+from bot.tables.access import check_not_paused, playing_seat
+from bot.tables.change import Change
+from bot.tables.loaded_table import LoadedTable
+from bot.tables.log.history import History
+from bot.tables.posts.announcements import Call
+from bot.tables.results import placing, wording
+from bot.tables.votes import answers
+from bot.tables.votes.answers import Verdict
+from engine.core import Refused, Seat
+
+
+async def draw_up(change: Change, history: History, user_id: int) -> Vote:
+    """The vote that a player's proposal would open, with the result that it would give."""
+    loaded, table = change.loaded, change.table
+    seat = playing_seat(loaded, user_id)
+    _check_table(loaded)
+    entries = await history.entries(table)
+    seen = sum(not entry.is_secret for entry in entries)
+    result = await asyncio.to_thread(
+        placing.result_of, _with_everyone_present(loaded), entries, by_scores=True
+    )
+    standings = wording.standings_lines(loaded.game, result) if result else []
+    vote = Vote(motion="finish", seat=seat, asked_at=seen, what="\n".join(standings))
+    is_alone = not loaded.voters(vote)
+    if not is_alone:
+        _check_not_too_soon(change, seat)
+    if result:
+        _check_result(loaded, result, seat, is_alone=is_alone)
+    return vote
+
+
+def propose(change: Change, vote: Vote) -> None:
+    """Put a proposal to the others. With nobody to ask, it is carried at once."""
+    table, voters = change.table, change.loaded.voters(vote)
+    if not voters:
+        _finish(change, vote.seat, "🏁 {0} finished the game as it stands.")
+        return
+    change.table = replace(table, vote=vote)
+    next_round = change.loaded.rules.rounds(change.loaded.view()) + placing.ONE_ROUND
+    member = table.members[vote.seat]
+    change.set_member(
+        vote.seat, replace(member, may_propose_in=next_round, may_propose_at=change.now + DAY)
+    )
+    for user_id in filter(None, (table.members[seat].user_id for seat in voters)):
+        change.announcements.call(
+            Call(user_id, FINISH, "a vote on finishing", "do you agree to end the game here?")
+        )
+
+
+def answer(change: Change, user_id: int, *, agrees: bool) -> None:
+    vote, seat = change.table.vote, playing_seat(change.loaded, user_id)
+    assert vote
+    check_not_paused(change.table)
+    verdict = answers.count(change, seat, agrees=agrees)
+    if verdict is Verdict.CARRIED:
+        change.made_by(user_id)
+        _finish(change, vote.seat, "🏁 {0} proposed to finish the game, and everybody agreed.")
+    elif verdict is not Verdict.OPEN:
+        change.set_member(vote.seat, replace(change.table.members[vote.seat], may_propose_at=None))
+        withdrawn = "{0} no longer proposes to finish, so play goes on."
+        note = withdrawn if verdict is Verdict.WITHDRAWN else "{0} wants to play on."
+        change.note(note, change.table.person_in(seat))
+
+
+def _check_table(loaded: LoadedTable) -> None:
+    table = loaded.table
+    if table.practice:
+        raise Refused("Practice counts for nothing, so you can leave it as it is at any time.")
+    check_not_paused(table)
+    if table.vote:
+        raise Refused("The table is already voting. `/game status` shows on what.")
+    if table.thinking:
+        raise Refused("Computers or standing orders are still moving. Try again in a moment.")
+
+
+def _check_not_too_soon(change: Change, seat: Seat) -> None:
+    """A player may ask once a round, or daily for as long as play overtakes the question."""
+    member = change.table.members[seat]
+    if change.loaded.rules.rounds(change.loaded.view()) >= member.may_propose_in:
+        return
+    if member.may_propose_at is None:
+        raise Refused(
+            "Your last proposal to finish was refused or withdrawn. You can make another after a "
+            "full round of play, and anybody else can make their own."
+        )
+    if change.now < member.may_propose_at:
+        raise Refused(
+            f"You have proposed that lately. You can do so again <t:{member.may_propose_at}:R>, "
+            "and anybody else can make their own proposal."
+        )
+
+
+def _check_result(loaded: LoadedTable, result: Result, seat: Seat, *, is_alone: bool) -> None:
+    """No points are to be had without playing, and no win that nobody has conceded."""
+    if loaded.table.season_id and result.unrated == "short":
+        raise Refused("A season's game cannot be finished before a full round has been played.")
+    has_computer = any(row.status == "finished" and not row.is_person for row in result.placings)
+    if is_alone and has_computer and result.unrated is None and result.by_seat[seat].won:
+        raise Refused(
+            "Computers never concede a rated game, so you must play this one out to win it."
+        )
+
+
+def _finish(change: Change, proposer: Seat, note: str) -> None:
+    change.note(note, change.table.person_in(proposer))
+    change.loaded = _with_everyone_present(change.loaded)
+    change.table = replace(change.table, status=Status.FINISHED, halt=None, held=False)
+
+
+def _with_everyone_present(loaded: LoadedTable) -> LoadedTable:
+    """Nobody who agrees to finish is absent at the end, whatever they have missed."""
+    in_play = loaded.in_play()
+    members = (
+        replace(member, computer=None, misses=0) if member.user_id and seat in in_play else member
+        for seat, member in enumerate(loaded.table.members)
+    )
+    return replace(loaded, table=replace(loaded.table, members=tuple(members)))
