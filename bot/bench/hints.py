@@ -19,6 +19,7 @@ from bot.seasons.service import rules_of
 from bot.store import Member, Table
 from engine.core import Match
 from engine.core.export import AnyRules
+from engine.core.phrases import ENGLISH
 
 MOST_RATIO = 1.5
 _PLAYERS = 4
@@ -59,7 +60,7 @@ class FollowsHints:
         )
 
     def hint(self, view: Any, decision: int, draft: str = "") -> Hint[Any]:
-        return self._hint(TableView(self._table, view, {}), decision, draft)
+        return self._hint(TableView(self._table, view, {}, ENGLISH), decision, draft)
 
     def choose(self, view: Any, decision: int) -> Any:
         return self.hint(view, decision).action

@@ -159,7 +159,7 @@ async def _save(ctx: Context, chosen: ZoneChoice | None, options: OtherOptions) 
             raise Refused("Give your `zone` too, so that I know when those hours are.")
         return person
 
-    saved = await ctx.services.people.update_preferences(ctx.user_id, edit)
+    ctx.preferences = saved = await ctx.services.people.update_preferences(ctx.user_id, edit)
     return Reply(describe(saved, now, chosen.place if chosen else ""))
 
 

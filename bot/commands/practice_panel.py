@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 from bot.commands import hints, panel_layout, table_in_words
-from bot.game import Words
 from bot.game.practice import LEARNER, Step
 from bot.handlers.context import Context
 from bot.handlers.responding import reply
@@ -128,10 +127,10 @@ async def _pictures(
     loaded, services = table.loaded, table.ctx.services
     if step and step.picture:
         return [await asyncio.to_thread(step.picture, table)]
-    if table.row.live and await table.ctx.wants_pictures_described():
+    if table.row.live and table.ctx.wants_pictures_described:
         return []  # the panel ends with the table in words
     spec = await asyncio.to_thread(pictures.spec_after, loaded, entries)
-    words = Words.of(loaded.table, loaded.texts)
+    words = table.words
     return (await services.render_pool.render(loaded.game, loaded.rules, words, spec))[:1]
 
 

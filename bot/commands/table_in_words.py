@@ -19,7 +19,7 @@ async def added_to(panel: Panel, table: TableContext[Any, Any], moves: Sequence[
 
     `moves` are those from the reader's last one on.
     """
-    if not (table.row.live and await table.ctx.wants_pictures_described()):
+    if not (table.row.live and table.ctx.wants_pictures_described):
         return panel
     commands = table.loaded.game.manual.by_purpose
     names = [f"`{name}`" for name in (*commands.get("board", ()), *commands.get("holdings", ()))]

@@ -101,4 +101,4 @@ class GamePictures:
         return await self._render_pool.render(loaded.game, loaded.rules, words, spec)
 
     async def _words(self, loaded: LoadedTable) -> Words:
-        return Words.of(loaded.table, await self._loader.texts(loaded.table))
+        return Words.of(loaded.table, await self._loader.texts(loaded.table), loaded.say)

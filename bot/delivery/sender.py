@@ -29,6 +29,7 @@ from bot.messages.text import LONGEST_MESSAGE, clip, link, mentions, paragraphs
 from bot.store import Post, StoreError
 from bot.store.database import Store
 from bot.tables.loader import GameLoader
+from bot.tables.table_options import language_of
 from engine.core.export import AnyRules
 from renders.picture import Picture
 
@@ -273,14 +274,14 @@ class Sender:
                 if table.text_count:
                     numbers = await asyncio.to_thread(_text_numbers, game, rules, spec)
                     texts = await self._loader.texts(table, numbers)
-                words = Words.of(table, texts)
+                words = Words.of(table, texts, language_of(table))
                 pictures += await self._render_pool.render(game, rules, words, spec)
             except StoreError:
                 raise
             except Exception as error:
                 instead = _FAILED.format(faults.report(error, table.id))
                 with suppress(Exception):  # the fault has been reported, and this may share it
-                    view = TableView(table, rules.spectate(spec["position"]), texts)
+                    view = TableView(table, rules.spectate(spec["position"]), texts, words.say)
                     instead = f"{game.summary(view)}\n{instead}"
         return game.pictures.without_outdated(pictures)[:MOST_PICTURES], instead
 

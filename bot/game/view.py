@@ -9,9 +9,9 @@ from bot.messages.text import bold, plain
 from bot.store import Table
 from bot.store.texts import ERASED
 from engine.core import Seat
+from engine.core.phrases import ENGLISH, Language, listed
 from engine.core.rules import ViewT
 from engine.core.standings import Standing
-from engine.core.words import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,17 +26,18 @@ class Words:
     standings: Sequence[Standing] = ()  # once the game is over
     # Then also whoever else played each seat, besides the player whose place it is.
     seat_sharers: Mapping[Seat, Sequence[str]] = field(default_factory=dict)
+    say: Language = ENGLISH
 
     @classmethod
-    def of(cls, table: Table, texts: Mapping[int, str]) -> "Words":
+    def of(cls, table: Table, texts: Mapping[int, str], say: Language) -> "Words":
         if table.result is None:
-            return cls(table.names, texts)
+            return cls(table.names, texts, say=say)
         names = [placing.name for _, placing in sorted(table.result.by_seat.items())]
         sharers = {}
         for seat, name in enumerate(names):
             played = [*(gone.name for gone in table.former if gone.seat == seat), table.names[seat]]
             sharers[seat] = [other for other in dict.fromkeys(played) if other != name]
-        return cls(names, texts, table.result.standings, sharers)
+        return cls(names, texts, table.result.standings, sharers, say)
 
     def text(self, number: int) -> str:
         # Computer players write nothing.
@@ -55,6 +56,7 @@ class TableView(Generic[ViewT]):
     row: Table
     view: ViewT
     texts: Mapping[int, str]
+    say: Language  # of whoever will read what is written from this
 
     @property
     def id(self) -> int:
@@ -62,7 +64,7 @@ class TableView(Generic[ViewT]):
 
     @property
     def words(self) -> Words:
-        return Words.of(self.row, self.texts)
+        return Words.of(self.row, self.texts, self.say)
 
     def name(self, seat: Seat) -> str:
         return bold(self.row.members[seat].name)
@@ -78,7 +80,8 @@ class TableView(Generic[ViewT]):
     def mention(self, *seats: Seat) -> str:
         """Whether a mention pings is settled when it is posted."""
         user_ids = ((seat, self.row.members[seat].person) for seat in seats)
-        return listed(f"<@{user_id}>" if user_id else self.name(seat) for seat, user_id in user_ids)
+        named = (f"<@{user_id}>" if user_id else self.name(seat) for seat, user_id in user_ids)
+        return self.say(listed(named))
 
     def ref(self, decision: int | None = None) -> ControlRef:
         return ControlRef(self.row.id, self.row.epoch, decision)

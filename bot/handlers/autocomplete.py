@@ -23,8 +23,9 @@ def autocomplete(offer: Callable[[Context, str], Awaitable[Suggestions]]) -> Aut
     """Make discord.py's callback. It offers nothing to somebody who would be refused."""
 
     async def callback(interaction: discord.Interaction, typed: str) -> Suggestions:
+        await (ctx := context_of(interaction)).read_preferences()
         try:
-            return await offer(context_of(interaction), typed)
+            return await offer(ctx, typed)
         except (Refused, StoreError):
             return []
 

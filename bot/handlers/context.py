@@ -1,7 +1,8 @@
 """What a handler is given: who asks, what they sent, and the services."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 import discord
@@ -9,8 +10,10 @@ import discord
 from bot.handlers.services import Services
 from bot.messages.custom_ids import ControlRef
 from bot.messages.text import one_line
-from bot.store import NamedPerson, StoreError, Table
+from bot.store import NamedPerson, Person, StoreError, Table
+from data.languages import language
 from engine.core import Refused
+from engine.core.phrases import Language
 
 
 @dataclass
@@ -21,6 +24,7 @@ class Context:
     table: Table | None = None  # once it is found, to word refusals and to log faults with
     member: discord.Member | None = None  # on the table's server, if they act from elsewhere
     moving: bool = False  # the table was opened for the user to make a move
+    preferences: Person = field(default_factory=Person)  # once `read_preferences` has
 
     @property
     def user_id(self) -> int:
@@ -57,16 +61,23 @@ class Context:
         return str(self.interaction.locale.value)
 
     @property
+    def say(self) -> Language:
+        """The language of a private answer."""
+        return language(self.preferences.language or self.locale)
+
+    @property
     def is_moderator(self) -> bool:
         """Whether the user moderates the table's channel, and is acting from it."""
         return self.is_at_table and self.interaction.permissions.manage_messages
 
-    async def wants_pictures_described(self) -> bool:
-        """Whether the user has asked for that. A move that is saved must not fail over it."""
-        try:
-            return (await self.services.people.preferences(self.user_id)).pictures == "described"
-        except StoreError:
-            return False
+    @property
+    def wants_pictures_described(self) -> bool:
+        return self.preferences.pictures == "described"
+
+    async def read_preferences(self) -> None:
+        """If they cannot be read, the user must still be told that nothing can be saved."""
+        with suppress(StoreError):
+            self.preferences = await self.services.people.preferences(self.user_id)
 
     def check_server_moderator(self) -> None:
         """Refuse a user who does not moderate the whole server."""

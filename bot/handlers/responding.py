@@ -77,8 +77,9 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
         ctx.services.throttle.admit(ctx.user_id)
         # A form is itself the first response, so it has no time to wait.
         async with nullcontext() if first is FirstResponse.MODAL else ctx.services.admission.turn():
+            await ctx.read_preferences()
             answer = await handler()
-            if isinstance(answer, Reply | Panel) and await ctx.wants_pictures_described():
+            if isinstance(answer, Reply | Panel) and ctx.wants_pictures_described:
                 answer, *further = described(answer)
             if isinstance(answer, Reply):
                 answer, *more_files = in_messages(answer)
@@ -109,7 +110,7 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
 def _error_text(ctx: Context, error: Exception) -> str:
     if isinstance(error, Refused):
         log.debug("Table %s: an interaction was refused", _table_id(ctx))
-        return error.reason([plain(name) for name in ctx.table.names] if ctx.table else ())
+        return error.reason(ctx.say, [plain(name) for name in ctx.table.names] if ctx.table else ())
     if isinstance(error, StoreError):
         log.error("Table %s: %s", _table_id(ctx), error)
         return _CANNOT_SAVE

@@ -168,8 +168,8 @@ any_game: GameTables[Any, Any] = GameTables()
 
 
 def table_context(ctx: Context, loaded: LoadedTable) -> TableContext[Any, Any]:
-    seat = loaded.table.seat_of(ctx.user_id)
-    return TableContext(loaded.table, loaded.view(seat), loaded.texts, ctx, loaded, seat)
+    seat, loaded = loaded.table.seat_of(ctx.user_id), loaded.read_in(ctx.say)
+    return TableContext(loaded.table, loaded.view(seat), loaded.texts, ctx.say, ctx, loaded, seat)
 
 
 async def find_table(ctx: Context, table_id: int | None = None) -> Table:

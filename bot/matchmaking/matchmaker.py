@@ -110,7 +110,7 @@ class Matchmaker:
                 with suppress(MatchChanged):
                     await self._open_one(guild, game, waiting)
             except Refused as refusal:
-                return refusal.reason(())
+                return str(refusal)
             except REQUEST_ERRORS:
                 return _NO_ANSWER
 

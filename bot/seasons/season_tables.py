@@ -173,7 +173,7 @@ async def _start(change: Change, season: Season, drawn: SeasonTable) -> None:
         return
     members = await asyncio.to_thread(_in_drawn_seats, change.loaded, season.salt)
     change.table = replace(change.table, members=members)
-    change.announcements.say(
+    change.announcements.tell(
         f"This is {rounds.round_name(season, season.round)} of {bold(season.name)}, which has "
         f"{count(season.plan.days, 'day')}. After that, the scores as they stand decide.",
         change.loaded.game.manual.goal,

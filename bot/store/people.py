@@ -24,6 +24,7 @@ class Person(BaseModel):
 
     notify: Literal["channel", "dm", "none"] = "channel"
     pictures: Literal["shown", "described"] = "shown"  # in private answers
+    language: str | None = None  # the code of one that they have chosen over their Discord's
     zone: str | None = None  # see `load_zone`
     quiet: tuple[int, int] | None = None  # from one local hour until another
     quiet_minutes: tuple[int, int] = (0, 0)  # past each of those hours

@@ -154,7 +154,7 @@ def _announce_play_out(change: Change) -> None:
             if change.loaded.game.computers.stand_in
             else "defaults end it"
         )
-        change.announcements.say(f"Nobody is left at the table, so {ending}.")
+        change.announcements.tell(f"Nobody is left at the table, so {ending}.")
     elif was and change.table.live and change.loaded.people():  # the channel has missed moves
         pausing.show_picture(change)
 

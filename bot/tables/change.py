@@ -14,6 +14,7 @@ from bot.tables.posts.announcements import Announcements
 from bot.thinking.fair_queue import Requester, Urgency
 from bot.thinking.pool import ThinkingPool
 from engine.core import Refused, Seat
+from engine.core.phrases import Language
 
 ResultT = TypeVar("ResultT")
 
@@ -39,8 +40,8 @@ class Change:
         is_blocked: bool = False,
     ) -> None:
         self.thinking_pool = thinking_pool
-        self.before = loaded
-        self.loaded = loaded  # as the change has left it so far
+        self.before = replace(loaded, reader=None)  # what it announces is for the whole table
+        self.loaded = self.before  # as the change has left it so far
         self.clock = clock  # for `bot.tables.clocks` alone to alter
         self.now = clock.at
         self.entries: list[Entry] = []
@@ -66,6 +67,10 @@ class Change:
     @table.setter
     def table(self, table: Table) -> None:
         self.loaded = replace(self.loaded, table=table)
+
+    @property
+    def say(self) -> Language:
+        return self.loaded.say
 
     @property
     def user_id(self) -> int | None:
@@ -97,7 +102,7 @@ class Change:
         """Log and announce something done to the table. {0}, {1}, ... are the people named."""
         line = narration.note_line(text, named)
         self.log([line], replace(self.next_entry(), note=text, named=named, back_to=back_to))
-        self.announcements.say(line)
+        self.announcements.tell(line)
 
     def next_entry(self) -> Entry:
         return Entry(self.table.id, self.table.moves + 1, self.now)
@@ -112,8 +117,8 @@ class Change:
 
     def let_vote_lapse(self) -> None:
         if self.table.undo_vote:
-            self.announcements.say("-# The request to undo has lapsed.")
+            self.announcements.tell("-# The request to undo has lapsed.")
             self.table = replace(self.table, vote=None, held=False)
         elif self.table.vote:
-            self.announcements.say("-# The proposal to finish has lapsed.")
+            self.announcements.tell("-# The proposal to finish has lapsed.")
             self.table = replace(self.table, vote=None)

@@ -1,7 +1,7 @@
 """A table with its rules and state loaded."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.game import AnyGame, TableView
@@ -13,6 +13,7 @@ from bot.store.posts import PromptId
 from bot.tables import table_options
 from engine.core import Decision, Seat
 from engine.core.export import AnyRules
+from engine.core.phrases import Language
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,14 @@ class LoadedTable:
     state: Any = None
     texts: Mapping[int, str] = field(default_factory=dict)  # at least those that the state shows
     offers_practice: bool = False  # the host allows it, and the game has it
+    reader: Language | None = None  # if it was loaded for one person's eyes
+
+    @property
+    def say(self) -> Language:
+        return self.reader or table_options.language_of(self.table)
+
+    def read_in(self, say: Language) -> "LoadedTable":
+        return replace(self, reader=say)
 
     @property
     def ref(self) -> ControlRef:
@@ -52,7 +61,7 @@ class LoadedTable:
         return self.rules.view(self.state, seat)
 
     def table_view(self, seat: Seat | None = None) -> TableView[Any]:
-        return TableView(self.table, self.view(seat), self.texts)
+        return TableView(self.table, self.view(seat), self.texts, self.say)
 
     def decisions(self) -> list[Decision]:
         if self.table.status is not Status.PLAYING:

@@ -46,7 +46,7 @@ def show_again(change: Change) -> None:
 
 def show_picture(change: Change) -> None:
     if change.table.status is Status.PLAYING:
-        change.announcements.say()
+        change.announcements.tell()
         change.announcements.attach(moves.picture_spec(change.loaded))
 
 
@@ -63,7 +63,7 @@ def pause(change: Change, moderator: NamedPerson, *, has_stake: bool = False) ->
     if has_stake:
         recusals = replace(change.table.recusals, paused_at=change.now)
         change.table = replace(change.table, recusals=recusals)
-        change.announcements.say(
+        change.announcements.tell(
             f"-# They are playing, so from <t:{_lifts_at(change)}:f> anyone can use `/game wake`."
         )
 

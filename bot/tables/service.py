@@ -101,7 +101,7 @@ class TableService:
             await saving.check_channel_free(db, table.channel_id)
             loaded = replace(loaded, table=await db.tables.add(table))
             change = Change(loaded, TableClock(*moment), self._thinking_pool)
-            change.announcements.say(*intro)
+            change.announcements.tell(*intro)
             lobby_calls.invite(change, guests)
             lobby_calls.ping_role(change, role_ping)
             if on_create:

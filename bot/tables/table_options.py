@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from bot.game import AnyGame, Setting
 from bot.store import Table
+from data.languages import language
+from engine.core.phrases import Language
 
 TIMING = Setting(
     "timing",
@@ -40,6 +42,7 @@ HINTS = Setting(
     in_seasons="off",
 )
 
+LANGUAGE = "language"  # the key for the code of the public messages' language
 EDITION = "edition"  # the key for the name of an edition, if one was chosen
 BUNDLED = "as bundled"  # the name of the edition that a game comes with
 DEFAULTS = {setting.key: next(iter(setting.values)) for setting in (TIMING, AUTOMATIC, RATING)}
@@ -63,6 +66,10 @@ def defaults(game: AnyGame) -> dict[str, str]:
     """The options of a table that has no format."""
     own = {one.key: "" if one.several else next(iter(one.values)) for one in game.settings}
     return {**DEFAULTS, HINTS.key: "on", **own}
+
+
+def language_of(table: Table) -> Language:
+    return language(table.table_options.get(LANGUAGE))
 
 
 def is_live(options: Mapping[str, str]) -> bool:

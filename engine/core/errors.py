@@ -4,26 +4,29 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
+from engine.core.phrases import ENGLISH, Language, Phrase, Text
+
 
 class Refused(Exception):
     """Something that may not be done now, with a reason that a player understands.
 
-    The rules know seats and not names, so `{player}` in the reason stands for the seat `about`.
+    The reason is a value, or the arguments of `phrase`. The rules know seats and not names, so
+    `{player}` in it stands for the seat `about`.
     """
 
-    def __init__(self, reason: str, *, about: int | None = None) -> None:
-        super().__init__(reason)
-        self._reason = reason
+    def __init__(self, reason: Text, /, *, about: int | None = None, **arguments: Text) -> None:
+        self.text = Phrase(reason, tuple(arguments.items())) if isinstance(reason, str) else reason
         self._about = about
+        super().__init__(self.text)
 
-    def reason(self, names: Sequence[str] = ()) -> str:
-        if self._about is None:
-            return self._reason
-        name = names[self._about] if names else f"Player {self._about + 1}"
-        return self._reason.replace("{player}", name)
+    def reason(self, say: Language, names: Sequence[str] = ()) -> str:
+        if (seat := self._about) is None:
+            return say(self.text)
+        name = names[seat] if names else say("Player {number}", number=seat + 1)
+        return say(self.text).replace("{player}", name)
 
     def __str__(self) -> str:
-        return self.reason()
+        return self.reason(ENGLISH)
 
 
 class Unreadable(Exception):

@@ -23,7 +23,7 @@ async def _written(ctx: Context, table: Table) -> dict[str, str]:
     game = ctx.services.games[table.game]
     if not game.writing.can_be_reset:
         raise Refused(f"What players write in {game.title} is part of play, so I cannot reset it.")
-    words = Words.of(table, await ctx.services.loader.texts(table))
+    words = Words.of(table, await ctx.services.loader.texts(table), ctx.say)
     texts = filter(None, map(words.written, reversed(range(table.text_count))))
     return {text: text for text in texts}
 

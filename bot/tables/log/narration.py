@@ -46,7 +46,9 @@ def move_lines(
     A mark is read as being about whoever its line names. The last pass in an auction, for one,
     has no line of its own, and is told only by somebody else's win.
     """
-    table = TableView(loaded.table, loaded.view() if view is None else view, loaded.texts)
+    table = TableView(
+        loaded.table, loaded.view() if view is None else view, loaded.texts, loaded.say
+    )
     lines = loaded.game.narrate(table, events)
     if not lines or seat is None or made_by not in _MARKS or lines[0].startswith("#"):
         return lines

@@ -45,7 +45,7 @@ class Announcements:
         if call:
             self.calls.append(call)
 
-    def say(self, *lines: str) -> None:
+    def tell(self, *lines: str) -> None:
         """Add to the last message, unless it already has its pictures."""
         self.stories[-1:] = gather(
             [*self.stories[-1:], Story(lines)], lambda last, _: not last.has_pictures

@@ -1,0 +1,1 @@
+"""Keeping the catalogues in `data/locales` in step with the code."""
