@@ -32,6 +32,7 @@ from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import digest
 from bot.tables.log.digest import Detail
 from bot.tables.log.history import Cursor
+from bot.tables.log.recap import recap
 from bot.tables.practice.lessons import OffLesson
 from bot.tables.prompts.table import why_waiting
 from bot.tables.results import wording
@@ -182,6 +183,8 @@ async def _news(
     if seat is None or since is None:
         latest = await history.latest_seen(table.row, _SPECTATOR_ENTRIES)
         return await _told(table, "**Lately**", min((entry.number for entry in latest), default=0))
+    if story := loaded.game.writing.storytelling:
+        return await recap(history, loaded, story, seat)
     heading = "**From your last move on**" if since.acted else "**So far**"
     first = since.moves[0].number if since.moves else table.row.moves + 1
     if not loaded.game.accounts:

@@ -108,7 +108,7 @@ async def ask_to_erase(ctx: Context) -> Reply:
         "Erase everything? You leave your games for good. So that the others' games are whole, "
         "your moves stay with no name on them, as do the names of tables, films and characters. "
         "Until each live game ends, a hash stops you taking another seat in it. "
-        "Messages already posted stay on Discord."
+        "I delete your posts in films. Other messages already posted stay on Discord."
     )
     return confirmation(
         question, "Erase everything", erase.custom_id(NO_TABLE), NO_TABLE, danger=True

@@ -13,8 +13,9 @@ _LONGEST_JOINED = 1800  # characters, which leaves room for a note about its pic
 
 
 def is_only_story(post: Post) -> bool:
-    """Whether a post is a message for the table that calls nobody and has no buttons."""
-    return not (post.prompt or post.ping or post.ping_role or post.dm or post.is_result)
+    """Whether a post is a message for the table that calls nobody, and that others may share."""
+    is_special = post.prompt or post.ping or post.ping_role or post.dm or post.is_result
+    return not is_special and post.quotes is None
 
 
 def joined(unsent: Sequence[Post]) -> tuple[Post, Sequence[Post]]:

@@ -235,7 +235,8 @@ class Sender:
                         await db.posts.drop_story(post)
                 return None
             # Tidying an old message is not worth holding up the next turn for.
-            matters = post.prompt_id is not None or (post.grows and is_transient(error))
+            is_rewritten = post.grows or post.quotes is not None
+            matters = post.prompt_id is not None or (is_rewritten and is_transient(error))
             if matters and not _is_about_content(error):
                 raise
             log.warning("Table %d: cannot edit a message: %s", post.table_id, error)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, NamedTuple, TypeAlias
 
 from pydantic import JsonValue, TypeAdapter
 
@@ -128,6 +128,14 @@ class Highlights(Generic[EventT]):
     promise: str = "I will DM you the result."
 
 
+class News(NamedTuple):
+    """A call to a player whom a move concerns, though it asks nothing of them."""
+
+    seat: Seat
+    words: str  # follow the table's name
+    text: str  # follows theirs
+
+
 @dataclass(frozen=True, slots=True)
 class Wording(Generic[ActionT, EventT, ViewT]):
     """What a game's messages need besides `Game.narrate` and `Game.prompt`."""
@@ -145,9 +153,18 @@ class Wording(Generic[ActionT, EventT, ViewT]):
     # For lines that name what an undo can remove: the view with whatever some events brought in.
     recall: Callable[[ViewT, Sequence[EventT]], ViewT] | None = None
     highlights: Highlights[EventT] = field(default_factory=Highlights)
+    news: Callable[[Sequence[EventT]], Iterable[News]] = lambda events: ()
     # For My move, in place of the public prompts and of their buttons for one seat: what a player
     # can do, from their own view, the decisions that await them and the components left to fill.
     private_prompts: Callable[[TableView[ViewT], Sequence[Decision], int], list[Part]] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Storytelling(Generic[EventT]):
+    """Players write posts, each of which has a message to itself."""
+
+    post_in: Callable[[Sequence[EventT]], int | None]  # the number of the text that a move posts
+    recap_heading: str  # on My move, over what has happened from the reader's last post on
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +180,7 @@ class Writing(Generic[EventT, ViewT]):
     # How a finished game changes players' records: a function of the content, by id.
     record_updates: Callable[[TableView[ViewT]], Mapping[int, Callable[[str], str]]] = lambda _: {}
     can_be_reset: bool = False  # by a moderator, since the texts have no bearing on play
+    storytelling: Storytelling[EventT] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,5 +51,5 @@ def _comparable(part: Any) -> Any:
     return {
         key: set(part[key]) if key in _UNORDERED else _comparable(part[key])
         for key in given
-        if part[key] not in (None, [])
+        if part[key] not in (None, [], "")
     }

@@ -32,7 +32,7 @@ _CANNOT_SAVE = (
     "The bot's host can see why in its log."
 )
 _REJECTED = "Discord would not take my answer. `/game status` shows where the game stands."
-_TYPED_ROOM = 1500  # characters; more than any of our forms holds
+_TYPED_ROOM = 1870  # characters; a little more than the longest of our forms holds
 
 
 class FirstResponse(Enum):

@@ -13,11 +13,11 @@ from bot.delivery import permissions
 from bot.handlers.context import Context
 from bot.handlers.responding import Answer, FirstResponse, Handler, handle_interaction
 from bot.handlers.services import Services
-from bot.messages.controls import Panel, Reply
+from bot.messages.controls import Form, Panel, Reply
 from engine.core import Refused
 
 SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
-AnyCommand: TypeAlias = SlashCommand | app_commands.Group
+AnyCommand: TypeAlias = SlashCommand | app_commands.Group | app_commands.ContextMenu
 CommandHandler: TypeAlias = Callable[Concatenate[Context, ...], Awaitable[Reply | Panel | None]]
 
 AroundCommand: TypeAlias = Callable[[Context, Handler], Awaitable[Answer]]
@@ -68,6 +68,27 @@ class CommandDecorator:
 
     def _needs_server(self) -> bool:
         return (self.group.root_parent or self.group).guild_only if self.group else self.guild_only
+
+
+def message_command(
+    name: str,
+) -> Callable[[Callable[[Context, discord.Message], Awaitable[Form]]], app_commands.ContextMenu]:
+    """Make an entry of a message's Apps menu, which opens a form.
+
+    Discord sends the message's words with the interaction, so it needs no privileged intent.
+    """
+
+    def declare(
+        handler: Callable[[Context, discord.Message], Awaitable[Form]],
+    ) -> app_commands.ContextMenu:
+        @app_commands.guild_only
+        async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
+            ctx = context_of(interaction)
+            await handle_interaction(ctx, FirstResponse.MODAL, partial(handler, ctx, message))
+
+        return app_commands.ContextMenu(name=name, callback=callback)
+
+    return declare
 
 
 def add_commands(tree: app_commands.CommandTree[Any], commands: Iterable[AnyCommand]) -> None:

@@ -2,20 +2,30 @@
 
 from bot.game import CommandLine
 from bot.handlers.game_package import GamePackage
-from bot.lca import actors, checks, directing, fights, pictures
+from bot.lca import actors, checks, directing, fights, own_post, pictures, posts
 from bot.lca.context import group
 from bot.lca.game import LcaGame
-from bot.lca.panel import calls, casting, chair, character, corrections, fighting, overview, story
+from bot.lca.panel import (
+    calls,
+    casting,
+    chair,
+    character,
+    corrections,
+    fighting,
+    overview,
+    spotlight,
+    story,
+)
 from bot.lca.screenplay import downloads
 
-_PANEL = (calls, casting, chair, character, corrections, fighting, overview, story)
+_PANEL = (calls, casting, chair, character, corrections, fighting, overview, spotlight, story)
 
 PACKAGE = GamePackage(
     game=LcaGame(),
-    commands=[group],
+    commands=[group, posts.add_to_film],
     routes=[
         route
-        for module in (actors, checks, directing, fights, downloads, *_PANEL)
+        for module in (actors, checks, directing, fights, own_post, posts, downloads, *_PANEL)
         for route in module.routes
     ],
     command_line=CommandLine(pictures.BY_NAME),

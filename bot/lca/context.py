@@ -11,7 +11,7 @@ from bot.handlers.autocomplete import Suggestions, suggest
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import CommandDecorator
 from bot.messages.matching import pick
-from bot.messages.text import one_line
+from bot.messages.text import in_lines, one_line
 from engine.core import Refused
 from engine.core.words import listed
 from engine.lca import LightsCameraAction, View
@@ -21,7 +21,8 @@ from engine.lca.state import Character
 from renders.lca.people import condition, name_of
 
 TITLE = "Lights, Camera, Action!"
-LONGEST_NAME, LONGEST_TITLE, LONGEST_LINE, LONGEST_SPEECH = 32, 60, 100, 500
+LONGEST_NAME, LONGEST_TITLE, LONGEST_LINE, LONGEST_POST = 32, 60, 100, 1800
+_MOST_POST_LINES = 30
 _NAMES_MAX_CHARS = 250  # for one list of characters in a message
 
 TableView: TypeAlias = game.TableView[View]
@@ -29,6 +30,7 @@ TableContext: TypeAlias = table_context.TableContext[Action, View]
 Name: TypeAlias = app_commands.Range[str, 1, LONGEST_NAME]
 Heading: TypeAlias = app_commands.Range[str, 1, LONGEST_TITLE]
 ShortText: TypeAlias = app_commands.Range[str, 1, LONGEST_LINE]
+PostText: TypeAlias = app_commands.Range[str, 1, LONGEST_POST]
 AttributeName: TypeAlias = Literal["Body", "Smarts", "Style"]
 AttributeValue: TypeAlias = app_commands.Range[int, 1, LARGEST_FIGURE]
 
@@ -48,11 +50,19 @@ async def as_gm(ctx: Context) -> TableContext:
     return table
 
 
-def clean_text(typed: str, longest: int = LONGEST_SPEECH) -> str:
+def clean_text(typed: str, longest: int = LONGEST_LINE) -> str:
     """What a user typed, as one line. Refuses text that is empty or too long."""
     text = one_line(typed)
     if not 0 < len(text) <= longest:
         raise Refused(f"Write between 1 and {longest} characters.")
+    return text
+
+
+def clean_post(typed: str) -> str:
+    """As `clean_text`, but a post keeps its paragraphs."""
+    text = in_lines(typed, _MOST_POST_LINES)
+    if not 0 < len(text) <= LONGEST_POST:
+        raise Refused(f"A post has between 1 and {LONGEST_POST:,} characters.")
     return text
 
 

@@ -1,15 +1,13 @@
-"""The GM's commands for the film: title, scenes, narration, changing GM, and ending it."""
+"""The GM's commands for the film: title, scenes, changing GM, and ending it."""
 
 import zlib
 from functools import partial
 
 import discord
-from discord import app_commands
 
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.lca.context import (
-    LONGEST_SPEECH,
     LONGEST_TITLE,
     Heading,
     TableContext,
@@ -40,12 +38,7 @@ async def set_title(table: TableContext, typed: str) -> Reply | None:
 
 async def begin_scene(table: TableContext, typed: str) -> Reply | None:
     name = clean_text(typed, LONGEST_TITLE)
-    return await table.play(lambda save_text: do.Scene(save_text(name)))
-
-
-async def narrate(table: TableContext, typed: str) -> Reply | None:
-    words = clean_text(typed)
-    return await table.play(lambda save_text: do.Narrate(save_text(words)))
+    return await table.play(lambda save_text: do.Scene(save_text(name), spotlight=True))
 
 
 @command("title", "name or rename the film (GM)", title="The film's title")
@@ -56,17 +49,6 @@ async def title_command(ctx: Context, title: Heading) -> Reply | None:
 @command("scene", "begin a new scene (GM)", name="Where and when, like: The docks, night")
 async def scene_command(ctx: Context, name: Heading) -> Reply | None:
     return await begin_scene(await as_gm(ctx), name)
-
-
-@command(
-    "narrate",
-    "say what happened, or overrule a result (GM)",
-    words="It goes in the log and the script",
-)
-async def narrate_command(
-    ctx: Context, words: app_commands.Range[str, 1, LONGEST_SPEECH]
-) -> Reply | None:
-    return await narrate(await as_gm(ctx), words)
 
 
 @command("chair", "hand the director's chair over (GM)", player="The new GM")

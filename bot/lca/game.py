@@ -1,12 +1,12 @@
 """Lights, Camera, Action!: what a table needs to play it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from pydantic import JsonValue
 
 from bot.game import Formats, Game, Manual
 from bot.game.formats import AT_LEISURE, OVER_DAYS, TONIGHT
-from bot.game.parts import GameMaster, Highlights, Wording, Writing
+from bot.game.parts import GameMaster, Highlights, News, Storytelling, Wording, Writing
 from bot.lca import narration, prompts
 from bot.lca.context import TITLE, TableView, bold_names
 from bot.lca.pictures import PICTURES
@@ -18,7 +18,7 @@ from engine.core import Seat
 from engine.lca import LightsCameraAction, View
 from engine.lca import actions as do
 from engine.lca import events as ev
-from engine.lca.state import Harm
+from engine.lca.state import THE_SET, Harm
 
 
 def _nobody_present_fights(view: View, absent: Collection[Seat]) -> bool:
@@ -32,6 +32,19 @@ def _nobody_present_fights(view: View, absent: Collection[Seat]) -> bool:
 def _first_line_is_about(seat: Seat, events: Sequence[ev.Event]) -> bool:
     # A ruling is the GM's move, and its line is about whoever was hit.
     return not isinstance(events[0], ev.Harmed)
+
+
+def _post_in(events: Sequence[ev.Event]) -> int | None:
+    return next((event.post.words for event in events if isinstance(event, ev.Posted)), None)
+
+
+def _news(events: Sequence[ev.Event]) -> Iterator[News]:
+    for event in events:
+        if isinstance(event, ev.Joined) and (actor := event.characters[0].actor):
+            yield News(actor.seat, "you have a role", "the GM has cast you in the film.")
+        elif isinstance(event, ev.ChairTaken):
+            text = "the film is yours to direct. **Direct** opens your panel."
+            yield News(event.gm, "you are the GM", text)
 
 
 def _receipt(before: View, action: do.Action, after: View) -> str | None:
@@ -50,12 +63,13 @@ class LcaGame(Game[do.Action, ev.Event, View]):
         goal=(
             "🎭 You play an actor, whom the GM gives a role. Make one with `/lca actor new`, "
             "or **New actor** once the film has begun.\n"
-            "🎲 Tell the story in the chat. "
+            "🎲 Tell the story with **Say or do**. "
             "When it matters, roll two dice at or under an attribute.\n"
             "⭐ Each film can raise your Fame, which lets you get away with the impossible."
         ),
         commands=(
             "`/lca actor new` `/lca actor sheet` `/lca actor retire` your actors\n"
+            "`/lca say` a post as your character\n"
             "`/lca check` `/lca answer` `/lca oppose` `/lca fame` rolls\n"
             "`/lca attack` `/lca goal` `/lca turn` `/lca roster` in a fight\n"
             "`/lca direct` the GM's panel, which runs the whole film\n"
@@ -80,6 +94,7 @@ class LcaGame(Game[do.Action, ev.Event, View]):
         _receipt,
         final_buttons=final_buttons,
         recall=narration.with_characters_from,
+        news=_news,
         highlights=Highlights(
             lambda event: isinstance(event, ev.Titled | ev.SceneBegan),
             "I will DM you as each scene begins, and when the film ends.",
@@ -90,6 +105,8 @@ class LcaGame(Game[do.Action, ev.Event, View]):
         lambda view: shared_texts(view.film),
         script,
         career_updates,
+        can_be_reset=True,
+        storytelling=Storytelling(_post_in, "Previously, in this film"),
     )
 
     narrate = staticmethod(narration.narrate)
@@ -101,6 +118,8 @@ class LcaGame(Game[do.Action, ev.Event, View]):
 
     def describe_decision(self, table: TableView, decision: int) -> str:
         film = table.view.film
+        if decision == THE_SET:
+            return "move the scene on" if table.view.is_gm else "say or do something"
         for call in film.calls:
             if call.id == decision:
                 attempt = call.attempt
@@ -112,6 +131,8 @@ class LcaGame(Game[do.Action, ev.Event, View]):
         return f"fight with {bold_names(table, own[0])}" if own else "rule on a hit"
 
     def describe_default(self, view: View, default: do.Action) -> str:
+        if isinstance(default, do.Pass):
+            return "pass"
         if isinstance(default, do.Rule):
             unharmed = default.harm is Harm.NONE
             return f"rule that they {'take no new harm' if unharmed else f'are {default.harm}'}"

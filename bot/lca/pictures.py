@@ -5,13 +5,24 @@ from collections.abc import Sequence
 from bot.game import Pictures, Replay, Words
 from engine.lca import View
 from engine.lca import events as ev
-from renders.lca import draw_credits, draw_slate, draw_tracker
+from engine.lca.state import Character
+from renders.lca import draw_credits, draw_portrait, draw_slate, draw_tracker
+from renders.lca.people import name_of
 from renders.picture import Picture
 
 
 def _wanted_for(view: View, events: Sequence[ev.Event]) -> bool:
     kinds = ev.Titled | ev.SceneBegan | ev.RoundBegan | ev.Reviewed
-    return any(isinstance(event, kinds) for event in events)
+    return any(isinstance(event, kinds) for event in events) or bool(_speaker(view, events))
+
+
+def _speaker(view: View, events: Sequence[ev.Event]) -> Character | None:
+    """Whoever posts, if an actor plays them. The supporting cast have no portraits."""
+    for event in events:
+        if isinstance(event, ev.Posted) and event.post.character is not None:
+            speaker = view.film[event.post.character]
+            return speaker if speaker.actor else None
+    return None
 
 
 def _has_slate(events: Sequence[ev.Event]) -> bool:
@@ -19,6 +30,8 @@ def _has_slate(events: Sequence[ev.Event]) -> bool:
 
 
 def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
+    if (speaker := _speaker(view, events)) and speaker.actor:
+        return [draw_portrait(speaker.actor.portrait, name_of(speaker, words.text))]
     return [_picture(view, words, events)]
 
 

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.handlers.context import Context
-from bot.lca import actors, checks, fights, narration
+from bot.lca import actors, checks, fights, narration, own_post, posts
 from bot.lca.context import TableView, as_spectator, bold_names, command, plain_name
 from bot.lca.panel.buttons import direct_button
 from bot.messages.controls import Button, Prompt, Reply, Row, in_rows
@@ -49,16 +49,27 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
         Button(label, checks.spend_fame.custom_id(ref, character_id), "success", "⭐")
         for character_id, label in labels.items()
     )
-    extras = (*in_rows(fame_buttons), _standing_buttons(table))
+    extras = (*in_rows([*_story_buttons(table), *fame_buttons]), _standing_buttons(table))
     return replace(main, text="\n".join([*lines, main.text]), extras=extras)
+
+
+def _story_buttons(table: TableView) -> list[Button]:
+    film, ref = table.view.film, table.ref()
+    say = posts.ask_post.custom_id(ref)
+    buttons = [Button("Say or do…", say, "secondary" if film.fight else "primary", "💬")]
+    if film.spotlight:
+        buttons.append(Button("Pass", posts.let_pass.custom_id(ref), seats=film.spotlight))
+    if authors := tuple(sorted(post.seat for post in film.latest_posts)):
+        buttons.append(Button("My last post…", own_post.show_latest.custom_id(ref), seats=authors))
+    return buttons if film.scenes or film.cast else []
 
 
 def _standing_buttons(table: TableView) -> Row:
     """The buttons on the film's prompt: four at most, to leave room for the table's own."""
-    ref, fighting = table.ref(), table.view.film.fight is not None
+    ref = table.ref()
     check = checks.check_panel.custom_id(ref, 0, 0, 0, 0)
     return (
-        Button("Check…", check, "secondary" if fighting else "primary", "🎲"),
+        Button("Check…", check, emoji="🎲"),
         direct_button(table),
         Button("Join", TableButton.JOIN_LATE.custom_id(ref), seats=()),
         Button("New actor", actors.new_actor.custom_id(ref)),
@@ -67,8 +78,12 @@ def _standing_buttons(table: TableView) -> Row:
 
 def _default_prompt(table: TableView) -> Prompt:
     film = table.view.film
-    text = f"-# 🎬 {table.name(film.gm)} is directing. Play in the chat, and roll when it matters."
-    if not film.scenes:
+    text = f"-# 🎬 {table.name(film.gm)} is directing. Anyone in the cast may post."
+    if film.spotlight == (film.gm,):
+        text = f"🔦 {table.mention(film.gm)}, the scene is back with you. What happens next?"
+    elif film.spotlight:
+        text = f"🔦 The scene waits for {table.mention(*film.spotlight)}. What do you say or do?"
+    elif not film.scenes:
         text = (
             f"**Players:** press **New actor** if you have none. {table.name(film.gm)}: press "
             "**Direct** to give the film a title, cast the actors and call the first scene."

@@ -3,9 +3,15 @@
 TOPICS = {
     "The idea": """\
 You play an actor, and each adventure is a film. One person is the GM, who directs and has the \
-last word. The story is told in the chat; I keep the sheets, the dice and the order of play.
+last word. I keep the story, the sheets, the dice and the order of play.
 Make an actor with **New actor** or `/lca actor new`. The GM casts them in a role, and their Fame \
 grows from film to film.""",
+    "Posts": """\
+**Say or do**, or `/lca say`, posts as your character, with a check if you like. A message of your \
+own has **Add to the film** in its Apps menu. **My last post** corrects or withdraws your latest.
+After each of the GM's posts, the **spotlight** is on the players in the scene. When all have \
+posted or pressed **Pass**, I call the GM. If your time runs out you pass, and nothing else \
+happens. Anyone may post at any time.""",
     "Actors": """\
 **Body** is everything physical, **Smarts** everything mental, and **Style** looks and charm. Each \
 is rolled on two dice. **Fame** starts at 3. An **occupation** gives +1 where it helps.
@@ -33,7 +39,8 @@ Wounded is -2 on checks, and badly wounded -4. A stun costs one die's worth of t
 hit points. Anyone may flee or surrender.""",
     "Directing": """\
 **Direct** on the film's newest message, or `/lca direct`, opens your private panel. Give the film \
-a **Title**, **Cast** the actors, and move on by **Scene** and **Narrate**.
+a **Title**, **Cast** the actors, and move on by **Scene** and **Narrate**, which also \
+speaks for the supporting cast. **Spotlight** says whom the scene waits for.
 **Call a check** asks for a roll that the player makes in one tap, or rolls behind the screen. \
 **Goons and others** adds supporting cast, and remembers them. **Start a fight** runs one.
 Pick a character to rename, harm, heal or write them out, or to change any figure. **Hand over** \

@@ -71,6 +71,8 @@ class Eraser:
             await db.people.erase(user_id)
             await db.erasures.delete_request(user_id)
         await self._store.empty_wal()
+        for table_id in table_ids:  # even a game that is over may have messages to delete
+            self._tables.deliver(table_id, asked=False)
 
     async def _erase_at(self, table_ids: Sequence[int], request: ErasureRequest) -> ErasureRequest:
         """Erase a person's texts at some tables, and the rest of them at those that are over.

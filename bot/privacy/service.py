@@ -72,6 +72,7 @@ class ErasureService:
             if table := await db.tables.get(table_id):
                 await erase_texts(db, [table], partial(db.texts.erase_matching, table_id, text))
                 await db.tables.save_row(replace(table, log_size=None))  # its lines have changed
+        await self._store.empty_wal()
 
     async def catch_up(self) -> None:
         """Finish what was begun, apply each listed erasure that was missed, and mend the lists."""

@@ -15,13 +15,22 @@ _SET_APART = (("“", "”"), (r"\*\*", r"\*\*"), (r"\(", "[,)]"), ("[>:] ", "$"
 async def erase_texts(
     db: Transaction, tables: Sequence[Table], erase: Callable[[], Awaitable[None]]
 ) -> None:
-    """Have `erase` replace some of these tables' texts, and reword their posts to match."""
+    """Have `erase` replace some of these tables' texts, and reword their posts to match.
+
+    A message that one of them had to itself is deleted.
+    """
     before = [await db.texts.get(table.id, range(table.text_count)) for table in tables]
     await erase()
     for table, old in zip(tables, before, strict=True):
         new = await db.texts.get(table.id, old.keys())
         others = set(new.values())
-        erased = {plain(old[key]): new[key] for key in old if old[key] not in others}
+        erased = {
+            plain(line): new[key]
+            for key in old
+            if old[key] not in others
+            for line in filter(None, old[key].splitlines())
+        }
+        await db.posts.requote(table.id, [key for key in old if old[key] != new[key]], "")
         await db.erasures.reword_stories(table.id, partial(_reworded, erased))
 
 

@@ -7,7 +7,7 @@ delivered and holds no prompt.
 
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields, replace
 from sqlite3 import Row
 from typing import Literal, TypeAlias
@@ -71,6 +71,7 @@ class Post:
     delivered: int = 0  # the revision that Discord has
     grows: bool = False  # it is a long turn's message, to which later moves are added
     pictures_due: bool = True  # its message does not show these pictures yet
+    quotes: int | None = None  # the number of the text that has this message to itself
 
     @property
     def has_new_pictures(self) -> bool:
@@ -117,6 +118,23 @@ class Posts(Repository):
             """UPDATE posts SET prompt_id = NULL, prompt = NULL, ping = '[]', headline = '',
             ping_role = NULL, revision = revision + 1 WHERE id IN (VALUES {rows})""",
             [(post_id,) for post_id in post_ids],
+        )
+
+    async def requote(self, table_id: int, numbers: Collection[int], story: str) -> None:
+        """Have the messages that these texts have to themselves edited, or with "" deleted."""
+        values = (table_id, json.dumps(list(numbers)), story)
+        self._db.queue(
+            """UPDATE posts SET story = ?3, revision = revision + 1
+            WHERE table_id = ?1 AND quotes IN (SELECT value FROM json_each(?2))""",
+            values,
+        )
+        self._db.queue(
+            """INSERT INTO posts (table_id, channel_id, message_id, nonce, story, ping, quotes)
+            SELECT table_id, channel_id, message_id, lower(hex(randomblob(12))), ?3, '[]', number
+            FROM texts WHERE table_id = ?1 AND number IN (SELECT value FROM json_each(?2))
+            AND message_id NOTNULL
+            AND NOT EXISTS (SELECT 1 FROM posts WHERE table_id = ?1 AND quotes = number)""",
+            values,
         )
 
     async def redirect(self, table_id: int, channel_id: int) -> None:
@@ -191,6 +209,11 @@ class Posts(Repository):
         if post.prompt_id is None:
             self._db.queue(
                 "DELETE FROM posts WHERE id = ? AND revision = ?", (post.id, post.revision)
+            )
+        if post.quotes is not None:
+            self._db.queue(
+                "UPDATE texts SET channel_id = ?, message_id = ? WHERE table_id = ? AND number = ?",
+                (post.channel_id, message_id if post.story else None, post.table_id, post.quotes),
             )
         uploaded = post.pictures if post.pictures_due else None
         self._db.queue(

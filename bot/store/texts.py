@@ -25,7 +25,23 @@ class Texts(Repository):
 
     async def add(self, table_id: int, texts: Sequence[Text]) -> None:
         self._db.queue_with_rows(
-            "INSERT INTO texts VALUES {rows}", [(table_id, *text) for text in texts]
+            "INSERT INTO texts (table_id, number, user_id, text) VALUES {rows}",
+            [(table_id, *text) for text in texts],
+        )
+
+    async def written_by(self, table_id: int, number: int, user_id: int) -> str | None:
+        texts = await self._db.column(
+            "SELECT text FROM texts WHERE table_id = ? AND number = ? AND user_id = ?",
+            (table_id, number, user_id),
+        )
+        return str(texts[0]) if texts else None
+
+    async def rewrite(self, table_id: int, number: int, text: str | None) -> None:
+        """Replace a text, or with None erase it."""
+        self._db.queue(
+            """UPDATE texts SET text = coalesce(?1, ?2 || number),
+            user_id = iif(?1 IS NULL, NULL, user_id) WHERE table_id = ?3 AND number = ?4""",
+            (text, ERASED, table_id, number),
         )
 
     async def count_by(self, user_id: int) -> int:

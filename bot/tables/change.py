@@ -18,7 +18,7 @@ from engine.core.phrases import Language
 
 ResultT = TypeVar("ResultT")
 
-MOST_TEXTS = 5000  # names, answers and lines written in one game
+MOST_TEXTS = 10_000  # names, answers and posts written in one game
 
 
 class Undone(NamedTuple):
@@ -26,6 +26,12 @@ class Undone(NamedTuple):
 
     seat: Seat
     back_to: int  # the log number of the last move that stands
+
+
+class Rewrite(NamedTuple):
+    number: int
+    text: str | None  # None erases it
+    story: str  # how the message that it has to itself should now read, if at all
 
 
 class Change:
@@ -46,6 +52,7 @@ class Change:
         self.now = clock.at
         self.entries: list[Entry] = []
         self.texts: list[Text] = []
+        self.rewrites: list[Rewrite] = []
         self.checkpoints: list[Checkpoint] = []
         self.announcements = Announcements()
         self.is_watched = True  # whoever makes the change sees what it asks of them
@@ -97,6 +104,11 @@ class Change:
         self.table = replace(self.table, text_count=number + 1)
         self.loaded = replace(self.loaded, texts={**self.loaded.texts, number: text})
         return number
+
+    def rewrite_text(self, number: int, text: str | None, story: str = "") -> None:
+        """Replace or erase what a person wrote, for good."""
+        self.rewrites.append(Rewrite(number, text, story))
+        self.table = replace(self.table, log_size=None)  # its lines have changed
 
     def note(self, text: str, *named: NamedPerson, back_to: int | None = None) -> None:
         """Log and announce something done to the table. {0}, {1}, ... are the people named."""

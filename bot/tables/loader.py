@@ -72,3 +72,8 @@ class GameLoader:
         async with self._store.transaction() as db:
             wanted = range(table.text_count) if numbers is None else numbers
             return await db.texts.get(table.id, wanted)
+
+    async def text_by(self, table: Table, number: int, user_id: int) -> str | None:
+        """A text, if this user wrote it and it has not been erased."""
+        async with self._store.transaction() as db:
+            return await db.texts.written_by(table.id, number, user_id)

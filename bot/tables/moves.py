@@ -14,6 +14,7 @@ from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import narration
 from bot.tables.log.replay import CHECKPOINT_EVERY
+from bot.tables.posts.announcements import Call
 from bot.tables.posts.stories import ASIDE
 from engine.core import Chance, Refused, Seat, Step
 
@@ -142,7 +143,16 @@ def _record(change: Change, events: tuple[Any, ...], turn_id: str | None, entry:
     loaded = change.loaded
     lines = narration.move_lines(loaded, events, entry.seat, entry.made_by)
     change.log(lines, replace(entry, events=loaded.rules.events.dump_json(events).decode()))
-    change.announcements.add(lines, _picture_specs(loaded, events, turn_id), turn_id)
+    story = loaded.game.writing.storytelling
+    quotes = story.post_in(events) if story else None
+    change.announcements.add(lines, _picture_specs(loaded, events, turn_id), turn_id, quotes)
+    _call_those_concerned(change, events)
+
+
+def _call_those_concerned(change: Change, events: Sequence[Any]) -> None:
+    for seat, words, text in change.loaded.game.wording.news(events):
+        if (user_id := change.table.members[seat].person) and user_id != change.user_id:
+            change.announcements.call(Call(user_id, None, words, text, is_news=True))
 
 
 def _picture_specs(

@@ -79,6 +79,9 @@ async def write(db: Transaction, change: Change, posts: PostChanges) -> int | No
     await db.tables.save_row(table)
     await db.tables.save_seats(table, before.members)
     await db.texts.add(table.id, change.texts)
+    for number, text, story in change.rewrites:
+        await db.texts.rewrite(table.id, number, text)
+        await db.posts.requote(table.id, [number], story)
     await db.checkpoints.add(table.id, change.checkpoints)
     await db.posts.remove_prompts(posts.closed)
     await db.posts.edit_prompts(posts.edited)

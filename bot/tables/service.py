@@ -128,6 +128,8 @@ class TableService:
             yield change
             due = await self._finish(change)
         self._after_saving(change, due, asked=asked)
+        if change.rewrites:
+            await self._store.empty_wal()
 
     async def play(
         self,

@@ -95,8 +95,8 @@ def check_spotlight_can_move(view: View) -> None:
     check_gm(view)
     if view.film.fight:
         raise Refused("A fight has its own order. The spotlight comes back when it ends.")
-    if not (view.film.scenes and view.film.players):
-        raise Refused("Cast a player and begin a scene first.")
+    if not view.film.players:
+        raise Refused("No player has a character who is awake. **Cast** an actor first.")
 
 
 def fight_in(view: View) -> Fight:

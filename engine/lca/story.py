@@ -19,7 +19,7 @@ def say(take: Take, seat: Seat, action: do.Say) -> None:
     take.tell(ev.Posted(post))
     if seat == take.film.gm:
         _wait_for_players(take)
-    elif take.film.scenes and take.film.in_scene != ():
+    elif take.film.in_scene != ():
         _stop_waiting_for(take, seat)
 
 
@@ -47,7 +47,7 @@ def open_scene(take: Take) -> None:
 def _wait_for_players(take: Take) -> None:
     film = take.film
     seats = tuple(seat for seat in film.players if film.in_scene is None or seat in film.in_scene)
-    take.film = replace(film, yet_to_post=seats if seats and film.scenes else None)
+    take.film = replace(film, yet_to_post=seats or None)
 
 
 def _stop_waiting_for(take: Take, seat: Seat) -> None:

@@ -185,7 +185,11 @@ def _suggestions(holder):
 def _command_tree(commands):
     yield from _length("commands", commands, 1, 100)
     yield from _unique("command", (command["name"] for command in commands))
-    for command in commands:
+    menus = [command for command in commands if command.get("type", 1) != 1]
+    yield from _length("entries of the Apps menu", menus, 0, 5)
+    for menu in menus:
+        yield from _text("name in the Apps menu", menu["name"], 32)
+    for command in (command for command in commands if command not in menus):
         yield from _command(command, depth=0)
         yield from _length(f"characters in /{command['name']}", _counted_text(command), 1, 8000)
 

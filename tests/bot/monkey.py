@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 
 import simcord
+from discord import AppCommandType
 from simcord.builders import ChannelHandle
 from simcord.interactions import command_leaves
 
@@ -54,7 +55,7 @@ class Monkey:
         self.random_input = RandomInput(self.random, self.everyone, channels, [server.moderators])
         self.commands = {
             " ".join(path): leaf.get("options") or []
-            for root in server.bot.tree.get_commands()
+            for root in server.bot.tree.get_commands(type=AppCommandType.chat_input)
             for path, leaf in command_leaves(root.to_dict(server.bot.tree))
         }
         self.loaded = None

@@ -19,6 +19,7 @@ from bot.registry import GAMES, PACKAGES
 from bot.store import files
 from bot.store.database import Store
 from engine.movie_maker import Edition
+from tests.bot.db_files import sql
 from tests.bot.lca.screenplay.readers import Page
 from tests.bot.sim_server import choose, controls, press, private, private_text
 from tests.releases.surface import surface
@@ -119,6 +120,23 @@ async def test_each_game_in_progress_opens_and_plays_on(release, server):
     assert games >= {"movie-maker", "casting", "lca", "1825"}
     assert set((await check_logs(server.database, GAMES)).values()) == {None}
     assert "1825" in private_text(await server.slash(server.ann, "mygames"))
+
+
+async def test_a_film_under_way_gains_posts_and_the_spotlight(release, server):
+    ((table_id,),) = sql(
+        server.database, "SELECT id FROM tables WHERE game = 'lca' AND status = 'playing'"
+    )
+    await move_table_here(server, table_id)
+    film = (await server.loaded()).state.film
+    gm = server.people[film.gm]
+    if film.fight:
+        await server.slash(gm, "lca fight end")
+    assert (await server.loaded()).state.film.spotlight == ()
+    await server.slash(gm, "lca narrate", words="Years pass.")
+    assert (await server.loaded()).state.film.spotlight == tuple(film.players) != ()
+    await server.slash(server.people[film.players[0]], "lca say", words="I am back.")
+    assert any("> I am back." in message.content for message in server.public())
+    assert set((await check_logs(server.database, GAMES)).values()) == {None}
 
 
 async def test_games_that_were_over_are_in_the_history(release, server):

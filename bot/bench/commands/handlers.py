@@ -24,6 +24,11 @@ HANDLERS = frozenset(
     [
         *(f"/{name}" for name in SUGGESTING),
         *(f"/{name} {option}…" for name, options in SUGGESTING.items() for option in options),
+        *(
+            one.name
+            for one in commands.all_commands(PACKAGES)
+            if isinstance(one, app_commands.ContextMenu)
+        ),
         *(route.name for route in commands.all_routes(PACKAGES)),
     ]
 )

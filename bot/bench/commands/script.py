@@ -139,6 +139,11 @@ class Person:
                 raise Failure(f"no {route} {label} in {self._place.script}, but {shown}")
             await self._use(route, *found, answers)
 
+    async def use_on_own_message(self, name: str, words: str) -> None:
+        """Use a message's Apps menu, and send the form that it opens."""
+        used = self._discord.message_command(self.user, self._place.channel, name, words)
+        await self._send_form(await self._measure(name, used), {})
+
     def sees(self, route: str) -> bool:
         """Whether a route has a control in the latest private answer or in the channel."""
         current = [*self._answers[-1:], *self._place.channel.messages.values()]
@@ -160,6 +165,9 @@ class Person:
         self, route: str, message: Message, control: Json, values: list[str], typed: dict[str, str]
     ) -> None:
         click = await self._measure(route, self._discord.press(self.user, message, control, values))
+        await self._send_form(click, typed)
+
+    async def _send_form(self, click: Click, typed: dict[str, str]) -> None:
         if form := click.form:
             fields = (field for field in nested(form["components"]) if "custom_id" in field)
             answers = {field["custom_id"]: _answer(field, typed) for field in fields}

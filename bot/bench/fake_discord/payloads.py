@@ -136,6 +136,13 @@ def command(path: Sequence[str], values: Mapping[str, OptionValue], focused: str
     return {"id": "1", "type": 1, "name": path[0], "options": options, "resolved": resolved}
 
 
+def message_command(name: str, message_id: int, author: User, place: Channel, words: str) -> Json:
+    target = str(message_id)
+    written = message(Message(message_id, place.id, words)) | {"author": user(author)}
+    resolved = {"messages": {target: written}}
+    return {"id": "2", "type": 3, "name": name, "target_id": target, "resolved": resolved}
+
+
 def _resolved(values: Iterable[OptionValue]) -> Json:
     found: Json = {"users": {}, "members": {}, "channels": {}, "attachments": {}}
     for value in values:

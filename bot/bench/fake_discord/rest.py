@@ -68,7 +68,8 @@ class Rest:
     async def _sync(self, request: web.Request) -> web.Response:
         owner = {"application_id": str(payloads.BOT.id)}
         self.commands = [
-            {**sent, **owner, "id": str(self.new_id())} for sent in await request.json()
+            {"description": "", **sent, **owner, "id": str(self.new_id())}
+            for sent in await request.json()
         ]
         return json_response(self.commands)
 

@@ -109,6 +109,11 @@ class FakeDiscord:
         data = payloads.command(path, options)
         return await self._interact(user, channel, InteractionType.application_command, data)
 
+    async def message_command(self, user: User, channel: Channel, name: str, words: str) -> Click:
+        """An entry of the Apps menu, on a message that the user has written."""
+        data = payloads.message_command(name, self.rest.new_id(), user, channel, words)
+        return await self._interact(user, channel, InteractionType.application_command, data)
+
     async def autocomplete(
         self, user: User, channel: Channel, focused: str, /, *path: str, **options: OptionValue
     ) -> Click:

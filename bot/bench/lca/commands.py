@@ -17,6 +17,7 @@ async def film(place: Place) -> None:
     await place.newcomer().press("seat.join")
     await _make_actors(star, second)
     await _set_up(gm)
+    await _posts(gm, star, second)
     await _checks(gm, star)
     await _fight(gm, star)
     await _changes_to_the_cast(gm)
@@ -54,6 +55,16 @@ async def _set_up(gm: Person) -> None:
     await gm.type("lca scene", name="The docks, night")
     for _ in range(5):
         await gm.type("lca narrate", words="Rain drums on the warehouse roof. " * 14)
+
+
+async def _posts(gm: Person, star: Person, second: Person) -> None:
+    await star.press("lca.say-form", text="I shoulder the door. " * 85)
+    await star.press("lca.own-post", "lca.correct-post-form", text="I knock.")
+    await star.press("lca.own-post", "lca.withdraw-post")
+    await second.press("lca.pass")
+    await second.use_on_own_message("Add to the film", "I keep watch.")
+    await gm.type("lca say", words="Who is there?", character="Villain")
+    await gm.press("lca.direct", "lca.spotlight-form", "lca.undo")
 
 
 async def _checks(gm: Person, star: Person) -> None:

@@ -6,6 +6,7 @@ from bot.bench.fake_discord import User
 from bot.bench.long.long_game import Command, LongGame
 from bot.bench.long.transcript import PLAYERS, Transcript
 from bot.registry import GAMES
+from engine.core import Seat
 from engine.core.export import AnyMatch
 from engine.lca import LightsCameraAction
 from engine.lca import actions as do
@@ -13,11 +14,11 @@ from engine.lca.sheets import Attribute, Sheet, Status
 from engine.lca.state import Actor, Attempt
 
 _GM = 0
-_USUAL_MOVES = 480  # the measured moves bring it to 500
+_USUAL_MOVES = 540  # with the measured moves, some 500 of them are posts
 _MOVES_A_SCENE = 20
 _SUPPORTING_CAST = 8
 _SHEET = Sheet(7, 6, 5, Attribute.BODY)
-_NARRATION = "Rain drums on the warehouse roof, and somewhere below a door is forced open."
+_WORDS = "Rain drums on the warehouse roof, and somewhere below a door is forced open. " * 5
 
 
 class LongFilm(LongGame):
@@ -31,11 +32,11 @@ class LongFilm(LongGame):
         return transcript
 
     def play_filler(self, transcript: Transcript) -> None:
-        _narrate(transcript)
-        _narrate(transcript)
+        _post(transcript, _GM)
+        _post(transcript, _GM)
 
     def filler_commands(self, match: AnyMatch, users: Sequence[User]) -> tuple[Command, Command]:
-        narrate = Command(users[_GM], "lca narrate", {"words": _NARRATION})
+        narrate = Command(users[_GM], "lca narrate", {"words": _WORDS})
         return narrate, narrate
 
 
@@ -50,17 +51,19 @@ def _title_and_cast(transcript: Transcript) -> None:
 
 
 def _play_on(transcript: Transcript) -> None:
-    """Make the film's next move: narration and checks in turn, half of them with a reason."""
+    """Make the film's next move: all post in turn, and each scene has a check."""
     made, film = len(transcript.moves), transcript.match.view().film
     if made % _MOVES_A_SCENE == 0:
-        transcript.play(_GM, do.Scene(transcript.save_text("The docks, night")))
-    elif made % 2 == 0:
-        _narrate(transcript)
-    else:
-        character = film.cast[made % _MOVES_A_SCENE % len(film.cast)].id
-        reason = transcript.save_text("to leap the gap") if made % 4 == 1 else None
+        transcript.play(_GM, do.Scene(transcript.save_text("The docks, night"), spotlight=True))
+    elif made % _MOVES_A_SCENE == 1:
+        character, reason = film.cast[0].id, transcript.save_text("to leap the gap")
         transcript.play(film.player_of(character), do.Check(Attempt(character), reason=reason))
+    else:
+        _post(transcript, made % PLAYERS)
 
 
-def _narrate(transcript: Transcript) -> None:
-    transcript.play(_GM, do.Narrate(transcript.save_text(_NARRATION)))
+def _post(transcript: Transcript, seat: Seat) -> None:
+    roles = (
+        one.id for one in transcript.match.view().film.cast if one.actor and one.actor.seat == seat
+    )
+    transcript.play(seat, do.Say(transcript.save_text(_WORDS), next(roles, None)))

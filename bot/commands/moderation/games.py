@@ -110,7 +110,8 @@ async def skip(
         if change.table.halt == "paused":
             raise Refused("That game is paused. Resume it first.")
         decisions = waits.announced(change)
-        first = [decision for decision in decisions if decision.seats][:1]
+        awaited = (decision for decision in decisions if decision.seats)
+        first = sorted(awaited, key=lambda decision: decision.lapses)[:1]
         skipped = [(seat, decision.id) for decision in first for seat in decision.seats]
         if player:
             seat = seat_of_player(change, player.id)

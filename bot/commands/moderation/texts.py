@@ -1,4 +1,4 @@
-"""`/mod reset`: removing a title, a tagline or a note that a player wrote."""
+"""`/mod reset`: removing a title, a tagline, a note or a post that a player wrote."""
 
 from discord import app_commands
 
@@ -9,9 +9,11 @@ from bot.handlers.context import Context
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
 from bot.messages.matching import pick
+from bot.messages.text import clip, one_line
 from bot.store import Table
 from engine.core import Refused
 
+_LONGEST_CHOICE = 100  # characters, as Discord allows
 _DONE = Reply(
     "Done. I will not show that again, even in the log, pictures and exports. "
     "You may need to delete messages that I have already sent."
@@ -19,24 +21,24 @@ _DONE = Reply(
 
 
 async def _written(ctx: Context, table: Table) -> dict[str, str]:
-    """All that can be reset at a table, the newest first, each under its own words."""
+    """All that can be reset at a table, the newest first, each under its first words."""
     game = ctx.services.games[table.game]
     if not game.writing.can_be_reset:
         raise Refused(f"What players write in {game.title} is part of play, so I cannot reset it.")
     words = Words.of(table, await ctx.services.loader.texts(table), ctx.say)
     texts = filter(None, map(words.written, reversed(range(table.text_count))))
-    return {text: text for text in texts}
+    return {clip(one_line(text), _LONGEST_CHOICE): text for text in texts}
 
 
 @autocomplete
 async def _suggest_texts(ctx: Context, typed: str) -> Suggestions:
     table = await any_table(ctx, ctx.interaction.namespace.table)
-    return suggest(typed, await _written(ctx, table))
+    return suggest(typed, {words: words for words in await _written(ctx, table)})
 
 
 @table_command(
     "reset",
-    "remove a title, tagline or note that a player wrote, even in a game that is over",
+    "remove a title, note or post that a player wrote, even in a game that is over",
     text="The words to remove",
 )
 @app_commands.autocomplete(text=_suggest_texts)
@@ -48,4 +50,6 @@ async def reset(ctx: Context, text: Typed, table: Typed | None = None) -> Reply:
         async with moderating(ctx, table) as change:
             change.note("✂️ {0} has removed something that a player wrote.", ctx.person)
             change.announcements.repost_prompts()
+    else:
+        ctx.services.tables.deliver(target.id)  # a post's message is deleted
     return _DONE

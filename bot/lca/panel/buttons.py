@@ -15,6 +15,7 @@ class PanelButton(RouteName):
     OVERVIEW = "lca.direct"
     HEADING = "lca.heading-form"  # 1 for a scene, 0 for the title
     NARRATE = "lca.narrate-form"
+    SPOTLIGHT = "lca.spotlight-form"
     CAST = "lca.casting"
     SUPPORT = "lca.support-form"
     CALL = "lca.call-form"  # a character, or 0 to ask for one

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
+from bot.handlers.table_context import changing
 from bot.lca.context import (
     TableContext,
     as_gm,
@@ -38,6 +39,15 @@ async def open_overview(ctx: Context) -> Reply:
 
 
 command("direct", "run the film by buttons and forms (GM)")(open_overview.handler)
+
+
+@routes.add("lca.undo")
+async def undo(ctx: Context) -> Reply:
+    table = await as_gm(ctx)
+    async with changing(ctx, table.row) as change:
+        is_undone = await ctx.services.undo.request(change, ctx.user_id)
+    asked = "That move cannot be taken back freely, so I have asked the table."
+    return await after_move(table, Reply("↩️ Your last move is taken back." if is_undone else asked))
 
 
 def overview(
@@ -84,6 +94,10 @@ def _state_of_play(table: TableContext) -> Iterator[str]:
             if fight.acting
             else f"a blow on {bold_names(table, fight.blows[0].defender)} awaits your word."
         )
+    if film.spotlight == (film.gm,):
+        yield "🔦 The scene waits for you."
+    elif awaited := [table.name(seat) for seat in film.spotlight]:
+        yield f"🔦 The scene waits for {listed(first_few(awaited, _MOST_PLAYERS_NAMED))}."
     if film.calls:
         rollers = list(dict.fromkeys(call.attempt.character for call in film.calls))
         yield f"🎲 Yet to roll: {clipped_names(table, rollers)}."
@@ -114,6 +128,8 @@ def _cast_text(table: TableContext, room: int) -> str:
 def _suggested(table: TableContext) -> str | None:
     """The label of the button that a new GM needs next."""
     film = table.view.film
+    if film.spotlight == (film.gm,):
+        return "Narrate…"
     if film.scenes or film.fight:
         return None
     if film.title is None:
@@ -128,7 +144,8 @@ def _next_step(table: TableContext) -> str:
         "Title…": "Begin with a **Title**. Then **Cast** the actors, and call the first **Scene**.",
         "Cast…": "Now **Cast** the players' actors in roles, and call the first **Scene**.",
         "Scene…": "When everyone is cast, call the first **Scene**.",
-        None: "-# Tell the story in the chat. **Wrap** ends the film.",
+        "Narrate…": "**Narrate** what happens next, or call the next **Scene**.",
+        None: "-# **Narrate**, and I call the players to answer. **Wrap** ends the film.",
     }[_suggested(table)]
 
 
@@ -152,13 +169,21 @@ def _buttons(table: TableContext) -> list[Row]:
         Button("Hand over…", PanelButton.CHAIR.custom_id(ref)),
         Button("Wrap…", PanelButton.WRAP.custom_id(ref)),
     ]
+    steering = [
+        *(
+            []
+            if fight
+            else [Button("Spotlight…", PanelButton.SPOTLIGHT.custom_id(ref), emoji="🔦")]
+        ),
+        Button("Undo", undo.custom_id(ref), emoji="↩️"),
+    ]
     suggested = _suggested(table)
     return [
         tuple(
             replace(button, style="primary") if button.label == suggested else button
             for button in row
         )
-        for row in (playing, producing)
+        for row in (playing, steering, producing)
     ]
 
 

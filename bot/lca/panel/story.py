@@ -3,8 +3,8 @@
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
-from bot.lca import directing
-from bot.lca.context import LONGEST_SPEECH, LONGEST_TITLE, as_gm
+from bot.lca import directing, posts
+from bot.lca.context import LONGEST_TITLE, as_gm
 from bot.lca.panel.buttons import PanelButton
 from bot.lca.panel.overview import after_move
 from bot.messages.controls import Form, Reply, TextField
@@ -33,12 +33,10 @@ async def set_heading(ctx: Context, scene: int) -> Reply:
 @routes.add(PanelButton.NARRATE, FirstResponse.MODAL)
 async def ask_narration(ctx: Context) -> Form:
     table = await as_gm(ctx)
-    hint = "Everyone sees it, and it goes in the log and the script"
-    field = TextField("text", "What happens", hint, longest=LONGEST_SPEECH)
-    return Form("Narrate", narrate.custom_id(table.single_use_ref()), [field])
+    return posts.post_form(table, narrate.custom_id(table.single_use_ref()))
 
 
 @routes.add("lca.narrate")
 async def narrate(ctx: Context) -> Reply:
     table = await as_gm(ctx)
-    return await after_move(table, await directing.narrate(table, ctx.field("text")))
+    return await after_move(table, await posts.post_from_form(table))

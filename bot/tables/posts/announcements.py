@@ -52,7 +52,11 @@ class Announcements:
         )
 
     def add(
-        self, lines: Sequence[str], pictures: Sequence[PictureSpec] = (), turn: str | None = None
+        self,
+        lines: Sequence[str],
+        pictures: Sequence[PictureSpec] = (),
+        turn: str | None = None,
+        quotes: int | None = None,
     ) -> None:
         """Join the last message, unless both have pictures or are of different long turns."""
 
@@ -60,7 +64,7 @@ class Announcements:
             both_have_pictures = last.has_pictures and story.has_pictures
             return not both_have_pictures and story.turn in (None, last.turn)
 
-        gathered = gather([*self.stories[-1:], Story(lines, pictures, turn)], belongs)
+        gathered = gather([*self.stories[-1:], Story(lines, pictures, turn, quotes)], belongs)
         self.stories[-1:] = (story for story in gathered if not story.is_empty)
 
     def attach(self, picture: PictureSpec, *, first: bool = False) -> None:

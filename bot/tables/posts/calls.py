@@ -161,7 +161,7 @@ def _post(change: Change, group: Sequence[Call], person: Person) -> Post:
 def _place(posts: Sequence[Post], call: Post) -> int | None:
     """The message with the call's prompt, or the last one for a call that is about no decision."""
     for place, post in reversed(list(enumerate(posts))):
-        if post.prompt_id == call.reminds_of:
+        if post.prompt_id == call.reminds_of and post.quotes is None:
             prompt = Prompt.read(post.prompt).text if post.prompt else ""
             text = paragraphs(call.headline, call.story, post.headline, post.story, prompt)
             return place if len(text) <= LONGEST_MESSAGE and not post.ping else None

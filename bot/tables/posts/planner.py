@@ -203,5 +203,6 @@ def _posts(
         prompt=prompt.stored() if prompt else None,
         prompt_id=prompt_id,
         grows=grows,
+        quotes=story.quotes,
     )
     return [*overflow, last]

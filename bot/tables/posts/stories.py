@@ -16,6 +16,7 @@ class Story:
     lines: Sequence[str] = ()
     pictures: Sequence[PictureSpec] = ()
     turn: str | None = None  # the id of the long turn in which it happened
+    quotes: int | None = None  # the number of a text, whose message must follow any change to it
 
     @classmethod
     def of(cls, post: Post) -> "Story":
@@ -36,7 +37,7 @@ class Story:
     @property
     def is_alone(self) -> bool:
         """Whether the story needs a message to itself."""
-        return any(picture.get("alone") for picture in self.pictures)
+        return self.quotes is not None or any(picture.get("alone") for picture in self.pictures)
 
     @property
     def stored_pictures(self) -> str | None:

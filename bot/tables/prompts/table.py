@@ -57,11 +57,13 @@ def open_prompts(loaded: LoadedTable, decisions: Sequence[Decision]) -> list[Ope
 def holding_up(prompts: Sequence[OpenPrompt]) -> OpenPrompt | None:
     """The prompt that play waits for, which must be the channel's last message.
 
-    If the main decision awaits nobody, as between a film's fights, it is the newest that does.
+    If the main decision awaits nobody or would only lapse, as between a film's fights, it is the
+    newest that must be answered.
     """
     halts = (prompt for prompt in prompts if prompt.id in (VOTE, CARRY_ON))
-    awaited = (prompt for prompt in (*prompts[:1], *reversed(prompts)) if prompt.seats)
-    return next(chain(halts, awaited, prompts), None)
+    awaited = [prompt for prompt in (*prompts[:1], *reversed(prompts)) if prompt.seats]
+    binding = (prompt for prompt in awaited if not prompt.lapses)
+    return next(chain(halts, binding, awaited, prompts), None)
 
 
 def _with_extra(prompt: Prompt, button: Button) -> Prompt:

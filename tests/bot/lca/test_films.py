@@ -296,11 +296,11 @@ async def test_erasure_takes_a_persons_actors_and_words_and_leaves_the_film_whol
 async def test_going_back_past_a_kick_leaves_nobody_waiting_for_the_empty_seat(server, film):
     await gm(server, "call", character="Doc", attribute="Body")
     await gm(server, "narrate", words="1994. A dark night")
-    assert "1994\\." in server.last().content
+    assert "1994\\." in server.public()[-2].content
     await server.slash(server.mod, "mod kick", player=server.bob, confirm=True)
     await server.slash(server.mod, "game undo")
     await press(server.ann, server.last(), "Allow")
-    assert [decision.seats for decision in (await server.loaded()).decisions()] == [()]
+    assert [decision.seats for decision in (await server.loaded()).decisions()] == [(1,)]
     await server.wait(days=2)
 
 

@@ -90,11 +90,12 @@ async def test_a_single_use_button_says_that_its_presser_has_moved(server):
     assert "made a move since" in await server.unchanged_by(press(server.ann, panel, "Body"))
 
 
-async def test_the_log_and_the_status_tell_of_a_character_who_was_undone(server):
+async def test_a_character_who_was_undone_is_in_the_log_and_not_in_the_recap(server):
     await gm(server, "support", name="Thug")
     await server.slash(server.mod, "game undo")
     assert "Enter **Thug**" in await log(server)
-    assert "Enter **Thug**" in private_text(await server.slash(server.ann, "game status"))
+    assert "Enter **Thug**" in private_text(await server.slash(server.dev, "game status"))
+    assert "Thug" not in private_text(await server.slash(server.ann, "game status"))
 
 
 async def test_the_log_reads_as_the_channel_did_when_ids_are_used_again(server):

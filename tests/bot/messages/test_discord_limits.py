@@ -155,4 +155,5 @@ def options_without_max_length(commands):
 
 
 def test_every_text_option_has_a_maximum_length(simcord_bot):
-    assert options_without_max_length(simcord_bot.tree.get_commands()) == []
+    commands = simcord_bot.tree.get_commands(type=discord.AppCommandType.chat_input)
+    assert options_without_max_length(commands) == []

@@ -8,7 +8,7 @@ from itertools import product
 from random import Random
 
 from discord import AppCommandOptionType as Kind
-from discord import MessageFlags
+from discord import AppCommandType, MessageFlags
 from simcord.interactions import command_leaves
 
 from bot.registry import PACKAGES
@@ -32,7 +32,7 @@ class Prober:
         self.seen = {}  # what each try showed, by who did what
         self.commands = {
             " ".join(path): leaf.get("options") or []
-            for root in server.bot.tree.get_commands()
+            for root in server.bot.tree.get_commands(type=AppCommandType.chat_input)
             for path, leaf in command_leaves(root.to_dict(server.bot.tree))
         }
         self._used = set()

@@ -214,6 +214,26 @@ class Harness:
         what = f"chooses {values}" if values else f"presses [{getattr(control, 'label', '')}]"
         return await self._handle(interaction, what, self._router.dispatch(interaction))
 
+    async def submit(self, user, custom_id, **typed):
+        fields = [{"custom_id": name, "value": value} for name, value in typed.items()]
+        data = {"custom_id": custom_id, "components": fields}
+        interaction = self._interaction(user, data, on_panel=True)
+        return await self._handle(interaction, f"sends {typed}", self._router.dispatch(interaction))
+
+    def holds(self, words):
+        """Whether these words are in any text, message or vote that is stored."""
+        return any(
+            self._reader.execute(
+                f"SELECT 1 FROM {table} WHERE instr({column}, ?)", (words,)
+            ).fetchall()
+            for table, column in (
+                ("texts", "text"),
+                ("posts", "story"),
+                ("posts", "prompt"),
+                ("tables", "vote"),
+            )
+        )
+
     async def play(self, user, action):
         """An action that holds words is given as a function of `save_text`."""
         interaction = self._interaction(

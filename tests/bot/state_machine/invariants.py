@@ -222,7 +222,7 @@ class Invariants:
         del messages[:-20]
         halts = [prompt_id for prompt_id in (VOTE, CARRY_ON) if prompt_id in seen.prompts]
         awaited = [decision.id for decision in seen.decisions if decision.seats]
-        if awaited and seen.decisions[0].seats:
+        if awaited and seen.decisions[0].seats and not seen.decisions[0].lapses:
             awaited = awaited[:1]
         if holding_up := halts[:1] or awaited:
             last = seen.posts.get(messages[-1].id)

@@ -16,6 +16,7 @@ _SEEDS = st.integers(0, 255)
 _COMMON_STEPS = {
     "move": 5,
     "move_unasked": 1,
+    "write": 3,
     "my_move": 1,
     "hint": 0.7,
     "open_past_roll": 1,

@@ -11,7 +11,7 @@ from bot.registry import GAMES
 from bot.store import QueueEntry, Server
 from bot.tables.log import replay
 from bot.tables.table_options import has_hints
-from tests.bot.state_machine import season
+from tests.bot.state_machine import posts, season
 from tests.bot.state_machine.games import CHOICES
 from tests.bot.state_machine.harness import RESULTS_CHANNEL, Harness
 from tests.bot.state_machine.invariants import Intent, Invariants, Violation
@@ -373,6 +373,16 @@ class Scenario:
         self._intent.rewinds = True
         reply = await self.harness.command(moderator, "mod rewind", moves=moves)
         return await self._confirm(moderator, reply)
+
+    async def write(self):
+        """Post, change a post, or move the spotlight."""
+        if not self.seen.loaded.game.writing.storytelling:
+            return IMPOSSIBLE
+        user = self._someone(self._awaited_seats())
+        if self._chance(0.3):
+            return await posts.change_latest(self.harness, user, self._random)
+        await posts.write(self.harness, self._as_player(user), self._random)
+        return None
 
     async def reset_text(self):
         if not (texts := list(self.seen.loaded.texts.values())):

@@ -1,0 +1,203 @@
+"""Posts: making, changing and erasing them, and the calls that they lead to."""
+
+import re
+
+import pytest
+
+from bot.app import create_bot
+from bot.handlers import command_sync
+from bot.messages.text import unmarked
+from tests.bot.lca.director import Director, fields, submit
+from tests.bot.lca.test_films import film, gm, make_actor  # noqa: F401
+from tests.bot.privacy.test_names_and_erasure import on_disk
+from tests.bot.sim_server import press, private, private_text
+from tests.bot.tables.players.test_absence_and_leaving import erase
+
+pytestmark = pytest.mark.usefixtures("film")
+
+
+async def post(server, person, text, **more):
+    form = await press(person, server.last_with_button("Say or do"), "Say or do")
+    return await submit(person, form, text=text, **more)
+
+
+async def own_post(server, person):
+    return private(await press(person, server.last_with_button("My last post"), "My last post"))
+
+
+def showing(server, words):
+    return [message for message in server.public() if words in message.content]
+
+
+async def traces(server, words):
+    """Where these words can still be found."""
+    files = private(await server.slash(server.mod, "game export")).attachments
+    places = {
+        "channel": showing(server, words),
+        "log": words in private_text(await server.slash(server.mod, "game log")),
+        "export": any([words.encode() in await file.read() for file in files]),
+        "database": on_disk(server, words),
+    }
+    return {place for place, found in places.items() if found}
+
+
+EVERYWHERE = {"channel", "log", "export", "database"}
+
+
+async def test_a_post_has_a_message_to_itself_with_a_name_and_a_portrait(server):
+    await post(server, server.ann, "I try the door.\n\n\n“Stand back.”", check="Body, and")
+    said, prompt = server.public()[-2:]
+    assert said.content == "**Captain Storm**\n> I try the door.\n> \n> “Stand back.”"
+    assert said.attachments[0].description == "A portrait of Captain Storm."
+    assert re.match(r"\*\*Captain Storm\*\* checks: Body \d+, occupation \+1", prompt.content)
+    assert f"waits for <@{server.bob.id}>." in prompt.content
+
+
+async def test_the_gm_narrates_and_speaks_for_the_supporting_cast_alone(server):
+    await gm(server, "support", name="Barman")
+    await post(server, server.mod, "We are shut.", who="Barman")
+    await gm(server, "say", words="A glass breaks.")
+    assert showing(server, "**Barman**\n> We are shut.")
+    assert showing(server, "**Narrator**\n> A glass breaks.")
+    as_doc = server.slash(server.mod, "lca say", words="I give up.", character="Doc")
+    assert "played by Bob" in await server.unchanged_by(as_doc)
+    refusal = await server.unchanged_by(post(server, server.mod, "x" * 1800, check="Body"))
+    assert "narrator cannot roll" in refusal
+    assert "x" * 1800 in refusal
+
+
+@pytest.mark.parametrize(
+    "piece", ["word ", "@everyone <@1> ", "*", "@", "- a\n", "https://a.b\n# "]
+)
+async def test_the_longest_post_fits_one_message_and_does_nothing(server, piece):
+    before, words = server.last(), (piece * 1800)[:1799] + "Z"
+    await post(server, server.ann, words)
+    said, _ = server.since(before)
+    lines = said.content.splitlines()[1:]
+    assert all(line.startswith("> ") for line in lines)
+    assert len("".join(unmarked("\n".join(lines)).split())) == len("".join(words.split()))
+    assert not re.search(r"^> -|(?<!\\)[*@<#/]", "\n".join(lines), re.MULTILINE)
+    assert "Z" in private_text(await server.slash(server.ann, "game log"))
+
+
+async def test_a_correction_and_a_withdrawal_leave_nothing_of_the_old_words(server):
+    await post(server, server.ann, "I pocket the emerald.", check="Style")
+    (said,) = showing(server, "emerald")
+    await post(server, server.bob, "I look away.")
+    assert await traces(server, "emerald") == EVERYWHERE
+    await server.restart()
+    form = await press(server.ann, await own_post(server, server.ann), "Correct")
+    assert fields(form)["text"]["value"] == "I pocket the emerald."
+    await submit(server.ann, form, text="I pocket the sapphire.")
+    assert await traces(server, "emerald") == set()
+    assert await traces(server, "sapphire") == EVERYWHERE
+    assert [(one.id, len(one.attachments)) for one in showing(server, "sapphire")] == [(said.id, 1)]
+
+    await press(server.ann, await own_post(server, server.ann), "Withdraw")
+    assert await traces(server, "sapphire") == set()
+    assert showing(server, "**Captain Storm** checks")
+    assert "no post" in (await own_post(server, server.ann)).content
+
+
+async def test_only_ones_own_latest_post_can_be_changed(server):
+    await post(server, server.ann, "One.")
+    page = await own_post(server, server.ann)
+    await post(server, server.ann, "Two.")
+    assert "posted since" in await server.unchanged_by(press(server.ann, page, "Withdraw"))
+    await server.slash(
+        server.mod, "mod replace", player=server.ann, newcomer=server.dev, confirm=True
+    )
+    assert "no post" in (await own_post(server, server.dev)).content
+
+
+async def test_a_rewind_brings_back_no_withdrawn_words(server):
+    await post(server, server.ann, "I pocket the emerald.")
+    await post(server, server.bob, "I look away.")
+    await press(server.ann, await own_post(server, server.ann), "Withdraw")
+    moderator = server.member("Max", roles=[server.moderators])
+    question = private(await server.slash(moderator, "mod rewind", moves=2))
+    await press(moderator, question, "Rewind")
+    assert (await server.loaded()).state.film.spotlight == (1, 2)
+    assert await traces(server, "emerald") == set()
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+async def test_a_reset_and_an_erasure_delete_the_messages_too(server, is_over):
+    await post(server, server.ann, "I pocket the emerald.\nThen I run. " + "Fast. " * 40)
+    await post(server, server.bob, "I pocket the sapphire.")
+    if is_over:
+        await press(server.mod, private(await server.slash(server.mod, "lca wrap")), "That's")
+    (choice,) = await server.suggestions(server.mod, "mod reset", "text", "emerald")
+    await server.slash(server.mod, "mod reset", text=choice)
+    assert await traces(server, "emerald") == set()
+    assert await traces(server, "sapphire") == EVERYWHERE
+    await erase(server.bob, server)
+    assert await traces(server, "sapphire") == await traces(server, "emerald") == set()
+
+
+async def test_add_to_the_film_is_for_a_messages_author(server):
+    def add(person, message):
+        return person.context_menu(server.channel, "Add to the film", message)
+
+    chat = await server.ann.send(server.channel, f"I wave to <@{server.bob.id}>.")
+    for other in (server.bob, server.mod):
+        assert "Only whoever wrote" in await server.unchanged_by(add(other, chat))
+    await submit(server.ann, await add(server.ann, chat))
+    assert "**Captain Storm**\nI wave to @Bob." in server.public()[-2].content.replace(
+        "> ", ""
+    ).replace("\\@\u200b", "@")
+    long = await server.ann.send(server.channel, "x" * 1801)
+    assert "1,800" in await server.unchanged_by(add(server.ann, long))
+
+
+async def test_the_apps_menu_is_synced_once_and_goes_with_its_game(server, tmp_path):
+    theirs = await server.bot.http.get_global_commands(server.bot.application_id)
+    theirs = [{"description": "", **command} for command in theirs]  # as Discord gives a menu
+    assert command_sync.differing(server.bot.tree, theirs) == []
+    without = create_bot(tmp_path / "other.db", games=["1825", "casting", "movie-maker"])
+    assert "Add to the film" in command_sync.differing(without.tree, theirs)
+    await without.close()
+
+
+async def test_being_cast_and_being_handed_the_chair_call_their_person(server):
+    await server.slash(server.cleo, "game join")
+    await make_actor(server, server.cleo, "Mae West")
+    await gm(server, "cast", actor="Mae West", role="Spy")
+    assert server.pinged(showing(server, "you have a role")[-1]) == {server.cleo.id}
+    await gm(server, "chair", player=server.cleo)
+    assert server.pinged(showing(server, "you are the GM")[-1]) == {server.cleo.id}
+
+
+async def test_silence_costs_nobody_a_seat_or_the_chair_and_a_pause_stops_the_clock(server):
+    await server.slash(server.mod, "mod pause")
+    await server.wait(days=2)
+    await server.slash(server.mod, "mod resume")
+    assert not showing(server, "lets the moment pass")
+    for _ in range(3):
+        await server.wait(days=2, hours=1)
+        assert (await server.loaded()).state.film.spotlight == ()
+        await gm(server, "narrate", words="Time passes.")
+    loaded = await server.loaded()
+    assert (loaded.state.film.gm, [one.misses for one in loaded.table.members]) == (0, [0, 0, 0])
+    assert len(showing(server, "**Maud** lets the moment pass")) == 3
+
+
+async def test_my_move_tells_what_has_happened_since_my_last_post(server):
+    await post(server, server.bob, "Long ago.")
+    await post(server, server.ann, "I knock.")
+    await post(server, server.bob, "Well. " * 300)
+    await post(server, server.mod, "The door opens. " * 110)
+    await server.slash(server.ann, "lca check", attribute="Body")
+    panel = private_text(await press(server.ann, server.last(), "My move"))
+    assert re.search(r"(?s)Previously, in this film.*I knock.*Well.*door opens.*checks", panel)
+    assert "Long ago" not in panel
+
+
+async def test_the_gms_panel_has_undo(server):
+    director = Director(server)
+    await director.open()
+    await director.fill("Scene", text="The wrong place")
+    page = await director.press("Undo")
+    assert "taken back" in page
+    assert "scene 1: The docks" in page
+    assert "scene 2: Dawn" in await director.fill("Scene", text="Dawn")
