@@ -67,6 +67,6 @@ async def test_a_gms_secret_rolls_do_not_go_with_their_seat(server):
     await server.slash(server.bob, "game start")
     await server.slash(server.bob, "lca support", name="Doc")
     await server.slash(server.bob, "lca check", attribute="Smarts", character="Doc", secret=True)
-    assert "🤫" in private_text(await server.slash(server.bob, "game status"))
+    assert "🎲" in private_text(await server.slash(server.bob, "game status"))
     await take_bobs_seat(server, confirm=True)
-    assert "🤫" not in private_text(await server.slash(server.mod, "game status"))
+    assert "🎲" not in private_text(await server.slash(server.mod, "game status"))
