@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bot.game import Words
-from bot.lca.context import TITLE
+from bot.lca.context import TITLE, TableView
 from bot.lca.screenplay.directions import Directions, isolated
 from bot.lca.screenplay.elements import (
     Caption,
@@ -17,45 +17,54 @@ from bot.lca.screenplay.elements import (
     Speech,
 )
 from bot.messages.text import one_line
+from engine.core import Seat
 from engine.core.words import listed
 from engine.lca import events as ev
 from engine.lca.state import Character, Film, Post, Text
 from renders.lca.people import name_of
 
 
-def adapt(film: Film, words: Words, events: Sequence[ev.Event]) -> Screenplay:
+def adapt(table: TableView, events: Sequence[ev.Event]) -> Screenplay:
     """The screenplay of all the events that stand, from the film's opening on."""
+    film, words = table.view.film, table.words
     chairs = [event.gm for event in events if isinstance(event, ev.Opened | ev.ChairTaken)]
     players = [role.actor.seat for role in film.roles if role.actor]
-
-    def people(seats: Iterable[int]) -> str:
-        return listed(isolated(words.names[seat]) for seat in dict.fromkeys(seats))
-
     return Screenplay(
         title=one_line(words.written(film.title) or "Untitled"),
-        authors=people([*chairs, *players]),
-        credits=[f"Directed by {people(chairs)}", f"Played with {TITLE} by Mikko Kauppinen"],
-        cast=list(_cast(film, words)),
+        authors=_people(table, [*chairs, *players]),
+        credits=[f"Directed by {_people(table, chairs)}", f"Played with {TITLE} by Mikko Kauppinen"],
+        cast=list(_cast(table)),
         elements=list(_elements(film, words, events)),
     )
 
 
-def _cast(film: Film, words: Words) -> Iterator[Role]:
+def _people(table: TableView, seats: Iterable[Seat]) -> str:
+    """Everybody who has had these seats."""
+    names = []
+    for seat in seats:
+        names += [gone.name for gone in table.row.former if gone.seat == seat]
+        names.append(table.row.names[seat])
+    return listed(map(isolated, dict.fromkeys(names)))
+
+
+def _cast(table: TableView) -> Iterator[Role]:
     """The actors, and then the supporting cast with each group of goons as one."""
+    film, words = table.view.film, table.words
     roles = sorted(film.roles, key=lambda role: (role.actor is None, role.group or 0))
     for _, (role, *others) in groupby(roles, lambda role: (role.group, role.group or role.id)):
         name = f"{words.text(role.name)} × {len(others) + 1}" if others else None
         # An actor who has been erased keeps no face.
         portrait = role.actor.portrait if role.actor and words.written(role.actor.name) else None
-        details = list(_details(film, words, role))
+        details = list(_details(table, role))
         yield Role(one_line(name or name_of(role, words.text)), details, portrait)
 
 
-def _details(film: Film, words: Words, role: Character) -> Iterator[str]:
+def _details(table: TableView, role: Character) -> Iterator[str]:
+    film, words = table.view.film, table.words
     if occupation := words.written(role.occupation):
         yield isolated(occupation)
     if role.actor and (actor := words.written(role.actor.name)):
-        yield f"Played by {isolated(actor)} ({isolated(words.names[role.actor.seat])})"
+        yield f"Played by {isolated(actor)} ({_people(table, [role.actor.seat])})"
     if earlier := [film[old] for old, _ in film.renamed if film.latest(old) == role.id]:
         names = (
             words.text(old.name) if role.group else name_of(old, words.text) for old in earlier

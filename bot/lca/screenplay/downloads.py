@@ -36,7 +36,7 @@ _ROOM_FOR_PART = 100  # bytes, for a part's number on its title page
 
 
 def script(table: TableView, events: Sequence[Event]) -> Reply:
-    screenplay = adapt(table.view.film, table.words, events)
+    screenplay = adapt(table, events)
     files = [
         file for form in _FORMATS for file in _files(f"screenplay-{table.id}", screenplay, form)
     ]
