@@ -32,7 +32,10 @@ def adapt(table: TableView, events: Sequence[ev.Event]) -> Screenplay:
     return Screenplay(
         title=one_line(words.written(film.title) or "Untitled"),
         authors=_people(table, [*chairs, *players]),
-        credits=[f"Directed by {_people(table, chairs)}", f"Played with {TITLE} by Mikko Kauppinen"],
+        credits=[
+            f"Directed by {_people(table, chairs)}",
+            f"Played with {TITLE} by Mikko Kauppinen",
+        ],
         cast=list(_cast(table)),
         elements=list(_elements(film, words, events)),
     )

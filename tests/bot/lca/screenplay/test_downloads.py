@@ -5,8 +5,10 @@ import pytest
 from bot.messages.uploads import LARGEST_FILE
 from bot.tables import moves
 from engine.lca import actions as do
+from tests.bot.lca.director import submit
 from tests.bot.lca.screenplay.readers import Page, fountain_story, parse_fountain, seen
 from tests.bot.lca.test_films import film, gm  # noqa: F401
+from tests.bot.lca.test_posts import own_post, post
 from tests.bot.lca.test_renaming import wrap
 from tests.bot.lca.test_true_messages import hit_doc
 from tests.bot.privacy.test_names_and_erasure import erase
@@ -15,9 +17,9 @@ from tests.bot.sim_server import press, private
 pytestmark = pytest.mark.usefixtures("film")
 
 
-async def screenplay(server):
+async def screenplay(server, wrapped=None):
     """The page and the Fountain text, from the button under the wrap."""
-    answer = private(await press(server.cleo, server.last(), "Screenplay"))
+    answer = private(await press(server.cleo, wrapped or server.last(), "Screenplay"))
     assert [file.filename for file in answer.attachments] == [
         "screenplay-1.html",
         "screenplay-1.fountain",
@@ -74,6 +76,34 @@ async def test_the_wrap_gives_the_title_page_the_cast_the_scenes_and_the_rolls(s
 
     links = [tag[key] for _, tag in page.tags for key in ("src", "href") if key in tag]
     assert [link[:14] for link in links] == [*["data:image/png"] * 2, "#scene-1", "#scene-2"]
+
+
+async def test_only_the_posts_that_stand_are_kept_whoever_now_has_the_seat(server):
+    await gm(server, "narrate", words="Undone.")
+    await server.slash(server.mod, "game undo")
+    for words in ("First.", "Reset.", "Mistyped."):
+        await post(server, server.ann, words)
+    form = await press(server.ann, await own_post(server, server.ann), "Correct")
+    await submit(server.ann, form, text="Corrected.")
+    await post(server, server.bob, "Withdrawn.")
+    await press(server.bob, await own_post(server, server.bob), "Withdraw")
+    await server.slash(
+        server.mod, "mod replace", player=server.ann, newcomer=server.dev, confirm=True
+    )
+    await post(server, server.dev, "Last.")
+    await wrap(server, server.mod)
+    wrapped = server.last()
+    for words in ("Reset.", "The docks", "Harbour Lights"):
+        (choice,) = await server.suggestions(server.mod, "mod reset", "text", words)
+        await server.slash(server.mod, "mod reset", text=choice)
+
+    html, text = await screenplay(server, wrapped)
+    cue = "Captain Storm"
+    told = ["Scene 1", cue, "First.", cue, "Corrected.", cue, "Last.", "The end"]
+    assert Page(html).story[:8] == told
+    assert [line.upper() for line in fountain_story(text)[:8]] == [line.upper() for line in told]
+    title_page = parse_fountain(text).title_page
+    assert title_page["Title"] + title_page["Author"] == ["Untitled", "Maud, Ann, Dev and Bob"]
 
 
 async def test_narration_as_0_2_0_logged_it_is_kept(server):
