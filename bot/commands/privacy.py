@@ -12,7 +12,6 @@ from bot.messages.controls import Button, Reply
 from bot.messages.custom_ids import NO_TABLE
 from bot.messages.text import LONGEST_MESSAGE, clip, one_line, paragraphs, plain
 from bot.settings import Privacy
-from bot.store import Person
 from engine.core.words import count, listed
 
 routes = Routes()
@@ -59,7 +58,11 @@ async def privacy(ctx: Context) -> Reply:
         lines.append(f"- Your id, name and results in {count(stored.seasons, 'season')}.")
     if stored.ratings:
         lines.append(f"- Your results and rating on {count(len(stored.ratings), 'leaderboard')}.")
-    if person != Person():
+    if person.locale:
+        lines.append(
+            ctx.say("- Your Discord's language, `{code}`, for my messages.", code=person.locale)
+        )
+    if person.has_preferences:
         lines.append("- " + notify.describe(person, seconds(ctx.services.clock)).replace("\n", " "))
     terms = ctx.services.privacy
     footer = paragraphs(_small_print(terms, erased_lately=stored.erased_lately), _links(terms))

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.handlers.services import Services
+from bot.messages.amounts import read_amount
 from bot.messages.custom_ids import ControlRef
 from bot.messages.text import one_line
 from bot.store import NamedPerson, Person, StoreError, Table
@@ -78,6 +79,18 @@ class Context:
         """If they cannot be read, the user must still be told that nothing can be saved."""
         with suppress(StoreError):
             self.preferences = await self.services.people.preferences(self.user_id)
+
+    async def remember_locale(self) -> None:
+        """Note a change in the language of the user's Discord, for their reminders."""
+        seen = None if self.locale.startswith("en-") else self.locale
+        if seen != self.preferences.locale:
+            with suppress(StoreError):
+                await self.services.people.save_locale(self.user_id, seen)
+
+    def read_amount(self, typed: str, *, small: bool = False) -> int:
+        """A sum that the user typed, or copied from something that they were shown."""
+        chosen = self.preferences.language
+        return read_amount(typed, chosen or self.locale, small=small)
 
     def check_server_moderator(self) -> None:
         """Refuse a user who does not moderate the whole server."""

@@ -78,7 +78,10 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
         # A form is itself the first response, so it has no time to wait.
         async with nullcontext() if first is FirstResponse.MODAL else ctx.services.admission.turn():
             await ctx.read_preferences()
-            answer = await handler()
+            try:
+                answer = await handler()
+            finally:
+                await ctx.remember_locale()  # only now, for they may just have taken a seat
             if isinstance(answer, Reply | Panel) and ctx.wants_pictures_described:
                 answer, *further = described(answer)
             if isinstance(answer, Reply):

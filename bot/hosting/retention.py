@@ -31,6 +31,7 @@ async def delete_expired(bot: Backlot, settings: Settings) -> None:
         "Old records of erasures": _expire_erasures,
         "Old faults": _expire_faults,
         "The data of servers that removed the bot": _expire_servers,
+        "The languages of people who play no more": _expire_locales,
     }
     for what, step in steps.items():
         try:
@@ -70,6 +71,11 @@ async def _expire_servers(bot: Backlot, settings: Settings, now: int) -> None:
     """Nothing is deleted unless Discord has just said that the bot is not there."""
     await removed_servers.note_removals(bot.store, await removed_servers.present(bot), now)
     await removed_servers.delete(bot.store, now - settings.backlot_keep_removed_days * DAY)
+
+
+async def _expire_locales(bot: Backlot, settings: Settings, now: int) -> None:
+    async with bot.store.transaction() as db:
+        await db.people.forget_lone_locales()
 
 
 async def prune(store: Store, before: int) -> int:

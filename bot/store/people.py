@@ -9,6 +9,17 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, ConfigDict
 
 from bot.store.connection import Repository
+from data.languages import language
+from engine.core.phrases import Language
+
+# Whether the user `{0}` has a part in anything, and so may be written to.
+_TAKES_PART = " OR ".join(
+    f"EXISTS (SELECT 1 FROM {table} WHERE {table}.{column} = {{0}})"
+    for table, column in (
+        *((table, "user_id") for table in ("seats", "queue", "entrants", "followers")),
+        ("tables", "creator_id"),
+    )
+)
 
 
 @lru_cache(maxsize=1024)  # ZoneInfo by itself keeps only eight, and reads the others from disk
@@ -25,6 +36,7 @@ class Person(BaseModel):
     notify: Literal["channel", "dm", "none"] = "channel"
     pictures: Literal["shown", "described"] = "shown"  # in private answers
     language: str | None = None  # the code of one that they have chosen over their Discord's
+    locale: str | None = None  # their Discord's when they were last seen, unless it was English
     zone: str | None = None  # see `load_zone`
     quiet: tuple[int, int] | None = None  # from one local hour until another
     quiet_minutes: tuple[int, int] = (0, 0)  # past each of those hours
@@ -33,6 +45,15 @@ class Person(BaseModel):
     quiet_gap: int = 0  # the id of the last gap in uptime before then
     quiet_before: tuple[tuple[int, int], ...] = ()  # the spans that did in the day before
     away: tuple[int, int] | None = None  # from one moment until another, in seconds since 1970
+
+    @property
+    def say(self) -> Language:
+        """The language of a message that answers no interaction of theirs, such as a DM."""
+        return language(self.language or self.locale)
+
+    @property
+    def has_preferences(self) -> bool:
+        return self != Person(locale=self.locale)
 
     @property
     def quiet_span(self) -> tuple[int, int] | None:
@@ -61,6 +82,26 @@ class People(Repository):
     async def save(self, user_id: int, person: Person) -> None:
         await self._db.run(
             "INSERT OR REPLACE INTO people VALUES (?, ?)", (user_id, person.model_dump_json())
+        )
+
+    async def save_locale(self, user_id: int, locale: str | None) -> None:
+        """A locale is never the only thing that is stored about somebody."""
+        person = await self.get(user_id)
+        if person.locale != locale and (
+            person != _DEFAULT
+            or await self._db.value(f"SELECT {_TAKES_PART.format('?1')}", (user_id,))
+        ):
+            await self.save(user_id, person.model_copy(update={"locale": locale}))
+
+    async def forget_lone_locales(self) -> None:
+        """Forget those who have set nothing, and no longer have a part in anything."""
+        rows = await self._db.run(
+            f"""SELECT user_id, preferences FROM people
+            WHERE NOT ({_TAKES_PART.format("people.user_id")})"""
+        )
+        await self._db.run_with_rows(
+            "DELETE FROM people WHERE user_id IN (VALUES {rows})",
+            [(key,) for key, kept in rows if not Person.model_validate_json(kept).has_preferences],
         )
 
     async def erase(self, user_id: int) -> None:

@@ -13,6 +13,8 @@ from bot.store.connection import Repository
 from bot.store.posts import new_nonce
 from bot.store.results import Placing
 from bot.store.tables import Table
+from data.languages import language
+from engine.core.phrases import Language
 
 T = TypeVar("T")
 
@@ -123,6 +125,11 @@ class Season:
     shown: int = 0  # the revision that its message has
     entrants: tuple[Entrant, ...] = ()
     tables: tuple[SeasonTable, ...] = ()
+
+    @property
+    def say(self) -> Language:
+        """The language of its public messages, which is that of its tables."""
+        return language(self.plan.options.get("language"))
 
     @property
     def live(self) -> bool:

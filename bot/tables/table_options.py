@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.game import AnyGame, Setting
-from bot.store import Table
+from bot.store import Server, Table
 from data.languages import language
 from engine.core.phrases import Language
 
@@ -70,6 +70,11 @@ def defaults(game: AnyGame) -> dict[str, str]:
 
 def language_of(table: Table) -> Language:
     return language(table.table_options.get(LANGUAGE))
+
+
+def language_on(server: Server) -> dict[str, str]:
+    """The option that gives a new table its server's language."""
+    return {LANGUAGE: server.language} if server.language else {}
 
 
 def is_live(options: Mapping[str, str]) -> bool:

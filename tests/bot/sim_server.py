@@ -8,6 +8,7 @@ from unittest.mock import AsyncMock, patch
 import discord
 
 from bot.app import create_bot
+from bot.demo.locales import member_locales
 from bot.store.checkpoints import Checkpoint
 
 _FIRST_ID = 128  # in its millisecond
@@ -97,6 +98,7 @@ class SimServer:
         self.env = env
         self.interaction_ids = itertools.count(1)
         self.database = database
+        self._locales = member_locales(env)
         # Ids salt the dice, which must not change with the number of commands that took an id.
         while env.backend.snowflake() % _FIRST_ID:
             pass
@@ -115,6 +117,10 @@ class SimServer:
 
     def member(self, name, **details):
         return self.guild.add_member(self.env.create_user(name), **details)
+
+    def set_locale(self, person, locale):
+        """Switch a person's Discord to another language, such as `de` or `es-419`."""
+        self._locales[person.id] = locale
 
     async def set_default_format(self, key):
         """As `/setup format:` does, but with no message. None is a server that has not chosen."""

@@ -21,6 +21,10 @@ class PeopleService:
         async with self._store.transaction() as db:
             return await db.people.get(user_id)
 
+    async def save_locale(self, user_id: int, locale: str | None) -> None:
+        async with self._store.transaction() as db:
+            await db.people.save_locale(user_id, locale)
+
     async def update_preferences(self, user_id: int, edit: Callable[[Person], Person]) -> Person:
         """Edit a person's preferences, and have their games' clocks follow the change."""
         now = seconds(self._clock)

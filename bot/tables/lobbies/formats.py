@@ -47,7 +47,7 @@ def for_new_table(
 
     A timing at another pace than the default's brings the format that suits it.
     """
-    asked = dict(asked)
+    asked = {**table_options.language_on(server), **asked}
     if named := game.formats.named(asked.pop(FORMAT, None)):
         return {**named.options, **asked}
     own = {one.key: server.options[one.key] for one in game.settings if one.key in server.options}

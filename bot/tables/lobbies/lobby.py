@@ -137,6 +137,8 @@ class Lobbies:
             name = await self.choose_name(old.guild_id, None if old.season_id else old.name)
         except Refused:
             name = await self.choose_name(old.guild_id)
+        async with self._store.transaction() as db:
+            language = table_options.language_on(await db.servers.get(old.guild_id))
         table = Table(
             guild_id=old.guild_id,
             channel_id=channel_id,
@@ -145,7 +147,7 @@ class Lobbies:
             rules_version=game.rules.version,
             edition=old.edition,
             options=old.options,
-            table_options=lobby_calls.without_calls(old.table_options),
+            table_options=language | lobby_calls.without_calls(old.table_options),
             creator_id=creator_id,
             seed=self._seeds(),
             invite_only=old.invite_only,

@@ -1,22 +1,15 @@
 """Wherever a sum is typed, it is read in the language of the user's Discord."""
 
 import pytest
-from simcord import interactions
 
 from tests.bot.sim_server import private_text
 
 
 @pytest.fixture
-def speak(monkeypatch):
-    """Set the locale of every interaction, which SimCord fixes as en-US."""
-    payload = interactions.base_payload
-
+def speak(server):
     def set_locale(locale):
-        def localised(*args, **keywords):
-            record, data = payload(*args, **keywords)
-            return record, data | {"locale": locale}
-
-        monkeypatch.setattr(interactions, "base_payload", localised)
+        for person in server.people:
+            server.set_locale(person, locale)
 
     return set_locale
 
