@@ -19,6 +19,7 @@ from engine.casting.actions import Action
 from engine.casting.events import Event
 from engine.casting.words import dollars
 from engine.core.match import RandomPlayer
+from engine.core.phrases import Text
 
 
 class CastingGame(Game[Action, Event, View]):
@@ -81,8 +82,8 @@ class CastingGame(Game[Action, Event, View]):
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json")
 
-    def describe_decision(self, table: TableView, decision: int) -> str:
+    def describe_decision(self, table: TableView, decision: int) -> Text:
         return prompts.decision_in_words(table)
 
-    def describe_default(self, view: View, default: Action) -> str:
+    def describe_default(self, view: View, default: Action) -> Text:
         return narration.DEFAULT_MOVES[view.position.phase]

@@ -9,14 +9,15 @@ from engine.casting import events as ev
 from engine.casting.play import FEWEST_TO_GO_ON
 from engine.casting.state import Contract, Reveal
 from engine.casting.words import dollars
+from engine.core.phrases import phrase
 from engine.core.words import count
 
 # Each completes the sentence "I will ... for you".
 DEFAULT_MOVES = {
-    Phase.QUESTION: "pick a question at random",
-    Phase.ANSWERS: "pass on the question",
-    Phase.CASTING: "place any remaining answers at random",
-    Phase.BETS: "pass on the bet",
+    Phase.QUESTION: phrase("Then I will pick a question at random for you."),
+    Phase.ANSWERS: phrase("Then I will pass on the question for you."),
+    Phase.CASTING: phrase("Then I will place any remaining answers at random for you."),
+    Phase.BETS: phrase("Then I will pass on the bet for you."),
 }
 
 _SCRAPPED = {

@@ -9,18 +9,21 @@ from engine.casting.contracts import AGENTS_FEE, DIRECTORS_FEE, bet_prize
 from engine.casting.legality import possible_bets
 from engine.casting.words import dollars
 from engine.core import Decision
+from engine.core.phrases import Text, phrase
 
 
-def decision_in_words(table: TableView) -> str:
+def decision_in_words(table: TableView) -> Text:
     match table.view.position.phase:
         case Phase.QUESTION:
-            return "you direct, so pick a question"
+            return phrase("you direct, so pick a question")
         case Phase.ANSWERS:
-            return f"answer “{plain(clip(table.view.question or '', 80))}”"
+            return phrase(
+                "answer “{question}”", question=plain(clip(table.view.question or "", 80))
+            )
         case Phase.CASTING:
-            return "match the answers to the faces"
+            return phrase("match the answers to the faces")
         case _:
-            return "bet on how many the Director got right"
+            return phrase("bet on how many the Director got right")
 
 
 def prompt(table: TableView, decision: Decision) -> Prompt:

@@ -17,6 +17,7 @@ from bot.store import QueueEntry, Server, Table
 from bot.tables.buttons import TableButton
 from bot.tables.table_options import TIMING
 from engine.core import Refused
+from engine.core.phrases import Language
 from engine.core.words import listed
 
 _MOST_NAMES = 3  # in one queue's line
@@ -83,7 +84,7 @@ async def show(ctx: Context, notice: str = "", lobbies: Sequence[Table] = ()) ->
         for one in waiting
         if one.user_id == ctx.user_id
     )
-    menu = Select("Wait for a game…", choose.custom_id(NO_TABLE), tuple(_menu(offered)))
+    menu = Select("Wait for a game…", choose.custom_id(NO_TABLE), tuple(_menu(ctx.say, offered)))
     nobody = "Nobody is looking for a game. Pick one, and I call you when others want it too."
     return Reply(paragraphs(notice, who, offer) or nobody, [joins, *in_rows(leaves), (menu,)])
 
@@ -91,7 +92,7 @@ async def show(ctx: Context, notice: str = "", lobbies: Sequence[Table] = ()) ->
 @routes.add("find.choose")
 async def choose(ctx: Context) -> Reply:
     value, games = "".join(ctx.selected), ctx.services.games
-    if all(option.value != value for option in _menu(games)):
+    if all(option.value != value for option in _menu(ctx.say, games)):
         raise Refused("I do not run that game. `/game find` has those that I do.")
     game_id, pace, *leads = value.split()
     game = await ctx.services.offered.choose(ctx.guild_id, game_id)
@@ -131,17 +132,17 @@ def _queue_line(ctx: Context, entries: Sequence[QueueEntry]) -> str:
     fewest, most = min(one.fewest for one in entries), max(one.fewest for one in entries)
     line += f", for a table of {fewest}" + (f" to {most}" if most > fewest else "")
     if game.gm and not any(entry.leads for entry in entries):
-        line += f". Needs a {game.gm.title}"
+        line += f". Needs a {ctx.say(game.gm.title)}"
     return f"{line}. You wait until <t:{own.expires}:f>." if own else f"{line}."
 
 
-def _menu(games: Mapping[str, AnyGame]) -> Iterator[Option]:
+def _menu(say: Language, games: Mapping[str, AnyGame]) -> Iterator[Option]:
     for game in games.values():
         for pace, meaning in TIMING.values.items():
             label, value = f"{game.title}, {pace}", f"{game.id} {pace}"
-            yield Option(label, value, meaning)
+            yield Option(label, value, say(meaning))
             if game.gm:
-                yield Option(f"{label}, as {game.gm.title}", f"{value} leads", meaning)
+                yield Option(f"{label}, as {say(game.gm.title)}", f"{value} leads", say(meaning))
 
 
 def _table(table: Table) -> str:

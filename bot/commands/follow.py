@@ -42,7 +42,7 @@ async def follow(ctx: Context) -> Reply:
         raise Refused("You are playing in this game, so I call you anyway.")
     if not (ctx.is_at_table or await is_visible(ctx, table.row)):
         raise Refused("You can follow only a game whose channel you can see, from its server.")
-    promise = table.loaded.game.wording.highlights.promise
+    promise = ctx.say(table.loaded.game.wording.highlights.promise)
     if await following.follow(table.id, ctx.user_id):
         text = (
             f"{headed(table.row.name, 'you are following.')} {promise}\n{news.way_there(table.row)}"

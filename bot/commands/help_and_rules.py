@@ -16,6 +16,7 @@ from bot.messages.custom_ids import NO_TABLE
 from bot.messages.matching import pick
 from bot.store import Table
 from bot.tables.buttons import learn_button
+from engine.core.phrases import ENGLISH, Text
 from engine.core.words import listed
 
 routes = Routes()
@@ -50,18 +51,20 @@ async def help_command(ctx: Context, game: str | None = None) -> Panel:
     offered = await ctx.services.offered.on(ctx.interaction.guild_id)
     others = [f"**{other.title}**" for other in offered.values() if other is not shown]
     also = f"-# I also run {listed(others)}: see `/help game:`." if others else ""
-    own = f"**{shown.title}**\n{shown.manual.commands}"
+    own = f"**{shown.title}**\n{ctx.say(shown.manual.commands)}"
     first = Part(_FIRST_STEPS.format(learn=_LEARN_BY_READING))
     if shown.id in offered and ctx.services.practice.offers(shown):
         learn = learn_button(NO_TABLE, game_numbers.game_number(ctx, shown.id))
         first = Part(_FIRST_STEPS.format(learn=_LEARN_BY_PRACTICE), [(learn,)])
-    return Panel([first, Part(own), Part(_HELP), Part(f"-# {shown.manual.credit}\n{also}")])
+    return Panel(
+        [first, Part(own), Part(_HELP), Part(f"-# {ctx.say(shown.manual.credit)}\n{also}")]
+    )
 
 
 @autocomplete
 async def _suggest_topics(ctx: Context, typed: str) -> Suggestions:
     _, topics = await _topics(ctx, ctx.interaction.namespace.game)
-    return suggest(typed, {title: title for title in topics})
+    return suggest(typed, {ENGLISH(title): ctx.say(title) for title in topics})
 
 
 @command(
@@ -83,13 +86,14 @@ async def choose_topic(ctx: Context) -> Reply:
 
 async def _page(ctx: Context, game_id: str | None, typed: str | None) -> Reply:
     game, topics = await _topics(ctx, game_id)
-    titles = {title: title for title in topics}
+    titles = {say(title): title for say in (ENGLISH, ctx.say) for title in topics}
     shown = pick(typed, titles, "a topic") if typed else next(iter(topics))
     options = tuple(
-        Option(title, f"{game.id}:{title}", selected=title == shown) for title in topics
+        Option(ctx.say(title), f"{game.id}:{ENGLISH(title)}", selected=title == shown)
+        for title in topics
     )
     others = Select("Another topic…", choose_topic.custom_id(NO_TABLE), options)
-    return Reply(f"### {game.title}: {shown}\n{topics[shown]}", [(others,)])
+    return Reply(f"### {game.title}: {ctx.say(shown)}\n{ctx.say(topics[shown])}", [(others,)])
 
 
 async def _game(
@@ -106,7 +110,7 @@ async def _game(
     return await offered.choose(guild_id, game_id), None
 
 
-async def _topics(ctx: Context, game_id: str | None) -> tuple[AnyGame, Mapping[str, str]]:
+async def _topics(ctx: Context, game_id: str | None) -> tuple[AnyGame, Mapping[Text, Text]]:
     # A season or a table elsewhere may still be playing a game that the server no longer offers.
     game, table = await _game(ctx, game_id, even_if_dropped=True)
     if table:
@@ -114,4 +118,5 @@ async def _topics(ctx: Context, game_id: str | None) -> tuple[AnyGame, Mapping[s
     else:
         _, edition = await ctx.services.editions.for_new_game(ctx.interaction.guild_id or 0, game)
         rules = await asyncio.to_thread(lambda: game.rules.load(edition or game.edition(), {}))
-    return game, await asyncio.to_thread(game.manual.topics, rules)
+    topics = await asyncio.to_thread(game.manual.topics, rules)
+    return game, {title: text for title, text in topics.items()}  # noqa: C416

@@ -41,7 +41,7 @@ async def follow_hint(ctx: Context, checksum: int) -> Reply | None:
     table = await any_game.as_player(ctx)
     hint = await _hint(table)
     if _checksum(table, hint) != checksum:
-        return _page(table, replace(hint, text=f"{_CHANGED}\n{hint.text}"))
+        return _page(table, replace(hint, text=f"{_CHANGED}\n{table.say(hint.text)}"))
     return await table.play(hint.action)
 
 
@@ -66,7 +66,7 @@ def _page(table: TableContext[Any, Any], hint: Hint[Any]) -> Reply:
     awaiting = _awaiting(table)
     if later := awaiting[awaiting.index(hint.decision) + 1 :]:
         row.append(Button("Next hint", show_hint.custom_id(table.ref(later[0]))))
-    return Reply(hint.text, [tuple(row)])
+    return Reply(table.say(hint.text), [tuple(row)])
 
 
 def _awaiting(table: TableContext[Any, Any]) -> list[int]:

@@ -46,12 +46,13 @@ async def in_lobby(ctx: Context, *, as_creator: bool = False) -> AsyncIterator[C
 def welcome(loaded: LoadedTable, notice: str = "") -> Reply:
     game = loaded.game
     text = f"**You're in!** {notice}".rstrip()
-    text += f"\n{game.manual.goal}\n\nI will call you when it is your move. "
+    text += f"\n{loaded.say(game.manual.goal)}\n\nI will call you when it is your move. "
     if presets := [
-        f"-# **{preset.label}** {preset.meaning}" for preset in game.orders.presets.values()
+        f"-# **{loaded.say(preset.label)}** {loaded.say(preset.meaning)}"
+        for preset in game.orders.presets.values()
     ]:
         text += "\n".join(["To be pinged less, pick standing orders:", *presets])
-    return Reply(text, [preset_buttons(game, loaded.ref)])
+    return Reply(text, [preset_buttons(loaded.say, game, loaded.ref)])
 
 
 @routes.add(TableButton.JOIN, FirstResponse.PRIVATE)
@@ -63,7 +64,7 @@ async def join(ctx: Context) -> Reply:
         lobby.add_member(change, Member(ctx.user_id, ctx.name))
     table = change.table
     await ctx.services.queue.leave(table.guild_id, ctx.user_id, partial(queue.is_wanted, table))
-    return welcome(change.loaded)
+    return welcome(change.loaded.read_in(ctx.say))
 
 
 @routes.add(TableButton.LEAVE, FirstResponse.PRIVATE)

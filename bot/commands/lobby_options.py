@@ -40,6 +40,7 @@ class Choice:
     meaning: str
     edition: JsonValue = None
     several: bool = False
+    name: str = ""  # of a setting's value, as it is shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,14 @@ async def _menu(ctx: Context) -> Menu:
     game = ctx.services.games[table.game]
     editions = await ctx.services.editions.on_server(table.guild_id, game)
     every = [
-        Choice(setting.key, setting.label, value, meaning, several=setting.several)
+        Choice(
+            setting.key,
+            ctx.say(setting.label),
+            value,
+            ctx.say(meaning),
+            several=setting.several,
+            name=ctx.say(setting.name_of(value)),
+        )
         for setting in (formats.setting(game), *table_options.settings(game))
         for value, meaning in setting.values.items()
     ]
@@ -84,13 +92,13 @@ async def _edit(ctx: Context, edit: Callable[[Change], None] = lambda change: No
         edit(change)
     redraw = partial(_redraw, ctx, menu)
     ctx.services.open_panels.remember(change.table.id, ctx.interaction, redraw)
-    return _panel(change.loaded, menu)
+    return _panel(change.loaded.read_in(ctx.say), menu)
 
 
 async def _redraw(ctx: Context, menu: Menu) -> None:
     table = await ctx.services.lookup.get(ctx.table.id if ctx.table else 0)
     if table and table.status is Status.LOBBY:
-        answer = _panel(await ctx.services.loader.load(table), menu)
+        answer = _panel((await ctx.services.loader.load(table)).read_in(ctx.say), menu)
     else:
         answer = Reply("That lobby is no longer open.")
     await reply(ctx, my_move.as_page(ctx, answer) if ctx.on_my_move else answer, replaces=True)
@@ -107,13 +115,13 @@ def _panel(loaded: LoadedTable, menu: Menu) -> Reply:
     }
     on = [choice for choice in every.values() if _is_on(choice, chosen)]
     lines = [*_format_lines(loaded), ""]
-    lines += [f"{choice.label}: **{plain(choice.value)}**" for choice in on]
+    lines += [f"{choice.label}: **{plain(choice.name)}**" for choice in on]
     if editions:
         lines.append(f"Edition: {bold(chosen[table_options.EDITION])}")
     lines.append(f"Who may join: **{'those invited' if table.invite_only else 'anyone'}**")
     lines += fault_lines(menu.edition_faults)
     others = tuple(
-        Option(f"{choice.label}: {choice.value}", typed, choice.meaning)
+        Option(f"{choice.label}: {choice.name}", typed, choice.meaning)
         for typed, choice in every.items()
         if not choice.several and choice not in on
     )
@@ -125,12 +133,12 @@ def _panel(loaded: LoadedTable, menu: Menu) -> Reply:
     for number, setting in enumerate(loaded.game.settings):
         if setting.several:
             values = tuple(
-                Option(choice.value, choice.value, choice.meaning, selected=choice in on)
+                Option(choice.name, choice.value, choice.meaning, selected=choice in on)
                 for choice in every.values()
                 if choice.key == setting.key
             )
             custom_id = choose_several.custom_id(ref, number)
-            rows.append((Select(f"{setting.label}…", custom_id, values, several=True),))
+            rows.append((Select(f"{loaded.say(setting.label)}…", custom_id, values, several=True),))
     if table.invite_only:
         rows.append((PeoplePicker("Invite people…", invite.custom_id(ref)),))
     if players := tuple(
@@ -151,7 +159,7 @@ def _format_lines(loaded: LoadedTable) -> Iterator[str]:
     for offered in loaded.game.formats.offered:
         length = lengths.likely(loaded, offered)
         takes = f" It takes about {length}." if length else ""
-        yield f"**{offered.label}:** {offered.meaning}{takes}"
+        yield f"**{loaded.say(offered.label)}:** {loaded.say(offered.meaning)}{takes}"
 
 
 def _format_buttons(loaded: LoadedTable) -> tuple[Button, ...]:
@@ -159,7 +167,7 @@ def _format_buttons(loaded: LoadedTable) -> tuple[Button, ...]:
     chosen = table_options.chosen(loaded.game, loaded.table)
     return tuple(
         Button(
-            offered.label,
+            loaded.say(offered.label),
             choose_format.custom_id(loaded.ref, number),
             emoji="✅" if offered.options.items() <= chosen.items() else None,
         )
@@ -170,7 +178,10 @@ def _format_buttons(loaded: LoadedTable) -> tuple[Button, ...]:
 def _for_a_guest(loaded: LoadedTable) -> Reply:
     """Every option, for somebody who may read them but not change them."""
     chosen, creator_id = table_options.chosen(loaded.game, loaded.table), loaded.table.creator_id
-    lines = [setting.line(chosen[setting.key]) for setting in table_options.settings(loaded.game)]
+    lines = [
+        loaded.say(setting.line(chosen[setting.key]))
+        for setting in table_options.settings(loaded.game)
+    ]
     who = (
         f"-# Only <@{creator_id}>, who opened the lobby, or a moderator can change these."
         if creator_id

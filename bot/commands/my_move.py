@@ -145,7 +145,7 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
             links = _MOST_LINKS if with_summary else 1
             parts.append(Part("\n".join(_others(table, waiting, links))))
     if own and game.accounts:
-        parts.append(Part(game.accounts.reminder(table)))
+        parts.append(Part(table.say(game.accounts.reminder(table))))
     for_anyone = [
         post
         for key, post in waiting.prompts.items()

@@ -59,7 +59,7 @@ async def open_lobby(
     invite = (
         " Invite people under **Options**." if invite_only else " **Options** has other formats."
     )
-    role = f"You are the {game.gm.title}." if game.gm else "Press **Join** to play too."
+    role = f"You are the {ctx.say(game.gm.title)}." if game.gm else "Press **Join** to play too."
     opened = f"The lobby is open{where}, as {bold(name)}. {role}{invite}"
     if not parent and (outside := await permissions.outside_thread(place)):
         opened = f"{outside} The lobby of {bold(name)} then appears. {role}{invite}"

@@ -28,5 +28,9 @@ async def use_preset(ctx: Context, number: int) -> Reply:
 
     await change_orders(ctx, adopt)
     return Reply(
-        f"⚙️ **{chosen.label}** is on: it {chosen.meaning} `/orders` changes that at any time."
+        ctx.say(
+            "⚙️ **{preset}** is on. {meaning} `/orders` changes that at any time.",
+            preset=chosen.label,
+            meaning=chosen.meaning,
+        )
     )

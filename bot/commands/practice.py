@@ -135,7 +135,9 @@ async def _resume(ctx: Context, game: AnyGame) -> Panel:
 async def _begin(ctx: Context, game: AnyGame, *, as_lesson: bool) -> Panel:
     await ctx.services.admission.make_way()
     person = Member(ctx.user_id, ctx.name)
-    return await _show(ctx, await ctx.services.practice.open(game, person, as_lesson=as_lesson))
+    return await _show(
+        ctx, await ctx.services.practice.open(game, person, ctx.say, as_lesson=as_lesson)
+    )
 
 
 async def _show(ctx: Context, table: Table) -> Panel:

@@ -56,12 +56,12 @@ async def show(ctx: Context, notice: str = "") -> Panel:
         return Panel([*parts, Part(ending + last, [ways_on(ctx, loaded), _footer(table, since)])])
     footer = Part("", [_footer(table, since)])
     if lesson and step is None:
-        return Panel([*parts, _closing(ctx, loaded, lesson.closing + last), footer])
+        return Panel([*parts, _closing(ctx, loaded, ctx.say(lesson.closing) + last), footer])
     if step and (own_prompts := step.prompts):
         first, *rest = await table.think(lambda: own_prompts(table))
-        text = "\n".join(filter(None, [f"🎓 {step.text}", first.text, notice]))
+        text = "\n".join(filter(None, [f"🎓 {ctx.say(step.text)}", first.text, notice]))
         return Panel([*parts, replace(first, text=text), *rest, footer])
-    text = f"🎓 {step.text}" if step else await asyncio.to_thread(_standing, table)
+    text = f"🎓 {ctx.say(step.text)}" if step else await asyncio.to_thread(_standing, table)
     parts.append(Part(text + last))
     prompts, extras = await table.think(lambda: _prompts(table, panel_layout.room(*parts, footer)))
     panel = panel_layout.with_prompts(parts, prompts, extras, footer)
@@ -74,7 +74,7 @@ async def as_page(ctx: Context, answer: Reply) -> Panel:
     step = await lessons.current_step(ctx.services.history, loaded)
     back = replace(my_move_button(loaded.ref), label="Back to the game", emoji="◀️")
     rows = [*answer.rows, (back,)]
-    if step and (tip := answer.tip or step.tip):
+    if step and (tip := answer.tip or ctx.say(step.tip)):
         # Beside the buttons, since on a phone the top of a page is off the screen.
         return Panel([Part(answer.text, files=answer.files), Part(f"🎓 {tip}", rows)])
     return Panel([Part(answer.text, rows, answer.files)])
@@ -162,7 +162,7 @@ def _closing(ctx: Context, loaded: LoadedTable, text: str) -> Part:
 
 def _standing(table: TableContext[Any, Any]) -> str:
     game = table.loaded.game
-    reminder = game.accounts.reminder(table) if game.accounts else ""
+    reminder = table.say(game.accounts.reminder(table)) if game.accounts else ""
     return f"{game.summary(table)}\n{reminder}".strip()
 
 

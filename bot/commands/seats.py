@@ -64,8 +64,10 @@ async def take_over(ctx: Context, seat: int) -> Reply:
             stakes.take_seat_as_moderator(change, ctx.user_id)
         pausing.mark_active(change, ctx.user_id)
     if moderates and change.loaded.ranked:
-        return welcome(change.loaded, f"⚖️ {stakes.seat_terms(change.loaded, ctx.user_id)}")
-    return welcome(change.loaded)
+        return welcome(
+            change.loaded.read_in(ctx.say), f"⚖️ {stakes.seat_terms(change.loaded, ctx.user_id)}"
+        )
+    return welcome(change.loaded.read_in(ctx.say))
 
 
 @routes.add(TableButton.JOIN_LATE, FirstResponse.PRIVATE)
@@ -91,7 +93,7 @@ async def join_late(ctx: Context) -> Reply:
         check_invited(table, ctx.user_id)
         lobby.add_member(change, Member(ctx.user_id, ctx.name, last_move=table.moves))
         change.note("👋 {0} joins the game.", change.table.person_in(len(table.members)))
-    return welcome(change.loaded)
+    return welcome(change.loaded.read_in(ctx.say))
 
 
 @routes.add(TableButton.CARRY_ON)

@@ -19,6 +19,7 @@ from bot.messages.text import paragraphs, quoted
 from bot.store import QueueEntry, Server
 from bot.tables.lobbies import formats
 from engine.core import Refused
+from engine.core.phrases import ENGLISH, Language
 from engine.core.words import count, listed
 
 MOST_CHANNELS = 25
@@ -108,7 +109,7 @@ async def setup(
 
     waited = await ctx.services.queue.waiting(ctx.guild_id) if game_ids else []
     server = await ctx.services.servers.update(ctx.guild_id, edit)
-    described = _describe(server, ctx.services.offered.by(server).values())
+    described = _describe(ctx.say, server, ctx.services.offered.by(server).values())
     notes = await _after_dropping(ctx, waited) if game_ids else ""
     return Reply(paragraphs(described, notes, *_problems(ctx, server)))
 
@@ -141,9 +142,11 @@ async def _after_dropping(ctx: Context, waited: Sequence[QueueEntry]) -> str:
 
 def offer_choices(games: Collection[AnyGame]) -> None:
     """Give the options `format` and `turns` the choices of the games that have them."""
-    labels = {offered.key: offered.label for game in games for offered in game.formats.offered}
+    labels = {
+        offered.key: ENGLISH(offered.label) for game in games for offered in game.formats.offered
+    }
     settings = (one for game in games for one in game.settings if one.key == _TURNS)
-    turns = {value: words for one in settings for value, words in one.values.items()}
+    turns = {value: ENGLISH(words) for one in settings for value, words in one.values.items()}
     app_commands.choices(
         format_key=[Choice(name=label, value=key) for key, label in labels.items()],
         turns=[Choice(name=f"{value}: {words}", value=value) for value, words in turns.items()],
@@ -161,14 +164,14 @@ def _problems(ctx: Context, server: Server) -> Iterator[str]:
         yield f"⚠️ {problem}"
 
 
-def _describe(server: Server, games: Collection[AnyGame]) -> str:
+def _describe(say: Language, server: Server, games: Collection[AnyGame]) -> str:
     who = f"moderators and <@&{server.role_id}>" if server.starters == "role" else server.starters
     where = (
         listed(f"<#{channel_id}>" for channel_id in server.channel_ids)
         if server.channel_ids
         else "any channel"
     )
-    defaults = "".join(f"{_default_line(server, game)}\n" for game in games)
+    defaults = "".join(f"{_default_line(say, server, game)}\n" for game in games)
     return (
         f"**Games:** {listed(game.title for game in games)}\n"
         f"**Who starts games:** {who}\n**Where:** {where}\n"
@@ -180,10 +183,10 @@ def _describe(server: Server, games: Collection[AnyGame]) -> str:
     )
 
 
-def _default_line(server: Server, game: AnyGame) -> str:
+def _default_line(say: Language, server: Server, game: AnyGame) -> str:
     options = formats.for_new_table(game, server)
-    changes = (setting.line(value) for setting, value in formats.changes(game, options))
-    return " ".join([f"**{game.title}:** {formats.nearest(game, options).label}.", *changes])
+    changes = (say(setting.line(value)) for setting, value in formats.changes(game, options))
+    return " ".join([f"**{game.title}:** {say(formats.nearest(game, options).label)}.", *changes])
 
 
 def _mention(kind: str, named_id: int | None) -> str:

@@ -25,6 +25,7 @@ from bot.game.pictures import Pictures
 from bot.game.view import TableView
 from bot.messages.controls import Prompt
 from engine.core import Decision, Refused, Rules
+from engine.core.phrases import Phrase, Text, joined, phrase, sentences
 from engine.core.rules import ActionT, EventT, ViewT
 
 AnyGame: TypeAlias = "Game[Any, Any, Any]"
@@ -41,27 +42,36 @@ class Setting:
     """An option of the lobby. `values` explains each value; the first is the rules' default."""
 
     key: str
-    label: str
-    values: Mapping[str, str]
+    label: Text
+    values: Mapping[str, Text]
     several: bool = False  # any number of the values, separated by commas; none by default
     gathers: Collection[str] = ()  # the values that turn on gathered messages
     in_seasons: str | None = None  # the default there, if it is another
+    # What each value is shown as. One that is not here, such as a number, is shown as it is stored.
+    names: Mapping[str, Text] = field(default_factory=dict)
 
-    def line(self, value: str) -> str:
+    def name_of(self, value: str) -> Text:
+        """A value as it is shown, or several with commas between them."""
+        if not value:
+            return phrase("none", context="of a setting's values")
+        return joined(", ", (self.names.get(one, one) for one in value.split(",")))
+
+    def line(self, value: str) -> Text:
         """The setting with one of its values, and what that means."""
-        meaning = "" if self.several else self.values[value]
-        return f"**{self.label}:** {value.replace(',', ', ') or 'none'}. {meaning}".strip()
+        chosen = phrase("**{setting}:** {value}.", setting=self.label, value=self.name_of(value))
+        return sentences(chosen, None if self.several else self.values[value])
 
 
 @dataclass(frozen=True, slots=True)
 class Manual:
     """What a lobby, `/help` and `/rules` say."""
 
-    blurb: str
-    goal: str  # three lines, for somebody who has just joined
-    commands: str
-    credit: str
-    topics: Callable[[Any], Mapping[str, str]]  # from the rules, so with an edition's numbers
+    blurb: Text
+    goal: Text  # three lines, for somebody who has just joined
+    commands: Text
+    credit: Text
+    # From the rules, so with an edition's numbers. A title is typed as shown, or in English.
+    topics: Callable[[Any], Mapping[Phrase, Text] | Mapping[str, Text]]
     # Commands by what they are for, so that one used at the wrong table can name the right one.
     by_purpose: Mapping[Purpose, Sequence[str]] = field(default_factory=dict)
 
@@ -101,8 +111,10 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
             if rules.version == version:
                 return rules
         raise NewerRules(
-            f"This game began under version {version} of the rules of {self.title}, "
-            "so the bot's host must upgrade Backlot before it can go on."
+            "This game began under version {version} of the rules of {game}, "
+            "so the bot's host must upgrade Backlot before it can go on.",
+            version=version,
+            game=self.title,
         )
 
     @abstractmethod
@@ -121,9 +133,12 @@ class Game(ABC, Generic[ActionT, EventT, ViewT]):
         """How the game stands for the viewer, in a few lines."""
 
     @abstractmethod
-    def describe_decision(self, table: TableView[ViewT], decision: int) -> str:
-        """What the viewer is asked, in a few words that follow the table's name in a call."""
+    def describe_decision(self, table: TableView[ViewT], decision: int) -> Text:
+        """What the viewer is asked, in a few words that stand alone, as a notification's title."""
 
     @abstractmethod
-    def describe_default(self, view: ViewT, default: ActionT) -> str:
-        """What a deadline would do, to follow the words "I will"."""
+    def describe_default(self, view: ViewT, default: ActionT) -> Text:
+        """What a deadline would do, in sentences after its time: "Then I will pass for you."
+
+        The table may read it.
+        """

@@ -14,18 +14,21 @@ from bot.messages.controls import Part, Reply, Row
 from engine.core import Decision, Player, Seat
 from engine.core.automation import StandingOrders
 from engine.core.export import AnyRules
+from engine.core.phrases import Language, Text, phrase
 from engine.core.rules import ActionT, EventT, ViewT
 from renders.picture import Picture
 
 # Each move's events, with what a spectator saw before it.
 SeenMoves: TypeAlias = Iterable[tuple[ViewT, Sequence[EventT]]]
 
+_ONLY_THE_RESULT = phrase("I will DM you the result.")
+
 
 @dataclass(frozen=True, slots=True)
 class Scoring(Generic[EventT, ViewT]):
     """A game that has this part has ratings and seasons."""
 
-    format: Callable[[int], str] = str
+    format: Callable[[int], Text] = str
     # The seats in their order of play, from a game's first view. Seasons share this out.
     starting_order: Callable[[ViewT], Sequence[Seat]] = lambda view: ()
     # For moderators: a paragraph for each player who has gained far more from another than they
@@ -43,7 +46,7 @@ class Hint(Generic[ActionT]):
 
     decision: int  # that it answers, which may have to come before the one that was asked about
     action: ActionT
-    text: str
+    text: Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +70,8 @@ class Computers(Generic[ActionT, ViewT]):
 class Preset:
     """A set of standing orders that is one tap away."""
 
-    label: str
-    meaning: str
+    label: Text
+    meaning: Text  # whole sentences
     orders: Callable[[Any], StandingOrders[Any, Any]]  # from the rules
     gathers: bool = False  # it makes long runs of moves, so it turns on gathered messages
 
@@ -101,7 +104,7 @@ class Turn:
 class Turns(Generic[ActionT, EventT, ViewT]):
     current: Callable[[ViewT], Turn | None] = lambda view: None
     # As `Game.describe_default`, where the default begins all that is left of a long turn.
-    describe_default: Callable[[ViewT, ActionT], str] | None = None
+    describe_default: Callable[[ViewT, ActionT], Text] | None = None
     # For a game whose moves are put together in private: the move that a deadline makes of a
     # player's draft and orders, if it is still legal.
     finish_draft: Callable[[ViewT, str, Any], ActionT | None] | None = None
@@ -113,7 +116,7 @@ class Turns(Generic[ActionT, EventT, ViewT]):
 class GameMaster(Generic[ActionT, ViewT]):
     """A player who runs the game. It is at first the lobby's creator, and others may join late."""
 
-    title: str
+    title: Text
     seat: Callable[[ViewT], Seat]
     hand_over: Callable[[Seat], ActionT]
     # Whether play would only go round in circles if these seats took their defaults.
@@ -125,15 +128,15 @@ class Highlights(Generic[EventT]):
     """The few events that a table's followers are told of, in the words of `Game.narrate`."""
 
     is_one: Callable[[EventT], bool] = lambda event: False
-    promise: str = "I will DM you the result."
+    promise: Text = _ONLY_THE_RESULT
 
 
 class News(NamedTuple):
     """A call to a player whom a move concerns, though it asks nothing of them."""
 
     seat: Seat
-    words: str  # follow the table's name
-    text: str  # follows theirs
+    words: Text  # a few, as from `Game.describe_decision`
+    text: Text  # follows their name
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +146,7 @@ class Wording(Generic[ActionT, EventT, ViewT]):
     # Whether a move's lines open with what its seat did. Only then is an automatic move marked.
     first_line_is_about: Callable[[Seat, Sequence[EventT]], bool] = lambda seat, events: True
     # What only its player should be told of a move, from their views before and after it.
-    receipt: Callable[[ViewT, ActionT, ViewT], str | None] = lambda before, action, after: None
+    receipt: Callable[[ViewT, ActionT, ViewT], Text | None] = lambda before, action, after: None
     # What follows the standings in a game's last message, given all its events.
     awards: Callable[[TableView[ViewT], Sequence[EventT]], list[str]] | None = None
     # The name of a rule that a decision's prompt explains, while `TableView.explains` says to.
@@ -164,7 +167,7 @@ class Storytelling(Generic[EventT]):
     """Players write posts, each of which has a message to itself."""
 
     post_in: Callable[[Sequence[EventT]], int | None]  # the number of the text that a move posts
-    recap_heading: str  # on My move, over what has happened from the reader's last post on
+    recap_heading: Text  # on My move, over what has happened from the reader's last post on
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,4 +192,4 @@ class EditionFormat:
 
     example: Callable[[], str]  # the bundled edition's
     read: Callable[[str], JsonValue]  # raises `Unreadable` if it could not be played or drawn
-    preview: Callable[[JsonValue], Picture] | None = None  # for whoever has just uploaded one
+    preview: Callable[[JsonValue, Language], Picture] | None = None  # for whoever uploads one

@@ -9,6 +9,7 @@ from pydantic import JsonValue
 from bot.game.view import TableView
 from bot.store import MadeBy
 from engine.core.export import AnyRecord, AnyRules
+from engine.core.phrases import Text
 from engine.core.rules import ViewT
 
 AnalysisT = TypeVar("AnalysisT")
@@ -31,9 +32,9 @@ class ReviewedGame(Generic[ViewT, AnalysisT]):
 
 
 class Section(NamedTuple):
-    heading: str
-    lines: Sequence[str]  # which take as many pages as they need
-    small_print: Sequence[str] = ()  # on every page
+    heading: Text
+    lines: Sequence[Text]  # which take as many pages as they need
+    small_print: Sequence[Text] = ()  # on every page
     picture: JsonValue = None  # a request for `Pictures.on_request`, which has all that it shows
 
 
@@ -42,4 +43,4 @@ class Review(Generic[ViewT, AnalysisT]):
     # Its long parts are `long_work`. The result is kept for all readers, so it holds no names.
     analyse: Callable[[AnyRecord], AnalysisT]
     # By their buttons' labels, five at most. Posted buttons know a section by its place here.
-    sections: Mapping[str, Callable[[ReviewedGame[ViewT, AnalysisT]], Section]]
+    sections: Mapping[Text, Callable[[ReviewedGame[ViewT, AnalysisT]], Section]]

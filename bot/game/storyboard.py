@@ -9,7 +9,7 @@ from bot.game.pictures import PictureSpec
 from bot.game.view import Words
 from engine.core import Chance, Refused
 from engine.core.export import AnyRecord, AnyRules
-from engine.core.words import listed
+from engine.core.phrases import Text, listed, phrase
 from renders.animation import Frame
 from renders.lettering import printable_names
 from renders.picture import Picture
@@ -17,6 +17,7 @@ from renders.picture import Picture
 MOST_FRAMES = 50
 _LONGEST = 30  # seconds, before the last frame
 _LAST_FRAME = 5  # seconds
+_THE_END = phrase("The end")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ def storyboard(
     """
     replay, rules = game.pictures.replay, record.rules
     if replay is None:
-        raise Refused(f"{game.title} has no replay.")
+        raise Refused("{game} has no replay.", game=game.title)
     events = [record.opening, *(move.events for move in record.moves)]
     shown = [number for number, made in enumerate(events) if replay.shows(made)]
     chosen = set(_spread(shown, min(MOST_FRAMES, int(_LONGEST / replay.seconds))))
@@ -61,10 +62,12 @@ def storyboard(
             }
             then = replace(words, names=names_at(number)) if names_at else words
             caption = _leader(game, rules, rules.view(state, None), printable_names(then.names))
-            frames.append(PlannedFrame(spec, then, caption, number / len(events), replay.seconds))
+            frames.append(
+                PlannedFrame(spec, then, words.say(caption), number / len(events), replay.seconds)
+            )
     if (record.outcome() or words.standings) and game.pictures.final:
         spec = {"position": rules.publish(record.state), "only": "final"}
-        frames.append(PlannedFrame(spec, words, _winners(words), 1, 0))
+        frames.append(PlannedFrame(spec, words, words.say(_winners(words)), 1, 0))
     if not frames:
         raise Refused("Too little has happened in this game to make a replay of.")
     return [*frames[:-1], replace(frames[-1], progress=1, seconds=_LAST_FRAME)]
@@ -80,19 +83,22 @@ def _spread(numbers: Sequence[int], most: int) -> Sequence[int]:
     return [numbers[step * (len(numbers) - 1) // (most - 1)] for step in range(most)]
 
 
-def _winners(words: Words) -> str:
+def _winners(words: Words) -> Text:
     names = printable_names(words.names)
     winners = [names[standing.seat] for standing in words.standings if standing.won]
-    return f"Won by {listed(winners)}" if winners else "The end"
+    return phrase("Won by {players}", players=listed(winners)) if winners else _THE_END
 
 
-def _leader(game: AnyGame, rules: AnyRules, view: Any, names: Sequence[str]) -> str:
+def _leader(game: AnyGame, rules: AnyRules, view: Any, names: Sequence[str]) -> Text:
     scores, playing = rules.scores(view), rules.in_play(view)
     if rules.outcome(view):
-        return "The end"
+        return _THE_END
     if not scores or not playing:
         return game.title
     best = max(scores[seat] for seat in playing)
     first, *level = (names[seat] for seat in playing if scores[seat] == best)
     score = game.scoring.format(best)
-    return f"{len(level) + 1} tied on {score}" if level else f"{first} leads with {score}"
+    if level:
+        # Translators: the number is of players, and is two or more.
+        return phrase("{number} tied on {score}", number=len(level) + 1, score=score)
+    return phrase("{player} leads with {score}", player=first, score=score)

@@ -86,12 +86,12 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
         )
         ctx.services.throttle.reset(ctx.user_id)
         before, after = played.before.view(self.seat), played.after.view(self.seat)
-        receipt = self.loaded.game.wording.receipt(before, played.action, after)
+        receipt = self.say(self.loaded.game.wording.receipt(before, played.action, after) or "")
         if confirmed and ctx.on_private_page:
-            receipt = paragraphs(self._outcome(played.after), receipt or "")
+            receipt = paragraphs(self._outcome(played.after), receipt)
         if problem := await _why_unseen(ctx, self.row) if ctx.is_at_table else None:
             problem = f"Your move is saved, but the table may not see all of it yet. {problem}"
-        text = paragraphs(receipt or "", problem or "")
+        text = paragraphs(receipt, problem or "")
         return Reply(text) if text else None
 
     def _outcome(self, after: LoadedTable) -> str:
@@ -99,8 +99,8 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
         if accounts is None or seat is None or seat not in after.in_play():
             return "✅ Done."
         view = after.view(seat)
-        has = f"✅ Done. You have {accounts.money(accounts.cash(view)[seat])}."
-        return f"{has} {accounts.free_cash_in_words(view, seat)}".rstrip()
+        has = f"✅ Done. You have {self.say(accounts.money(accounts.cash(view)[seat]))}."
+        return f"{has} {self.say(accounts.free_cash_in_words(view, seat))}".rstrip()
 
 
 @dataclass(frozen=True, slots=True)

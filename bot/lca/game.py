@@ -15,10 +15,19 @@ from bot.lca.screenplay.downloads import final_buttons, script
 from bot.lca.text_numbers import shared_texts, text_numbers
 from bot.lca.topics import TOPICS
 from engine.core import Seat
+from engine.core.phrases import Text, phrase
 from engine.lca import LightsCameraAction, View
 from engine.lca import actions as do
 from engine.lca import events as ev
 from engine.lca.state import THE_SET, Harm
+
+_DEFAULT_RULINGS = {
+    Harm.NONE: phrase("Then I will rule that the hit does no new harm."),
+    Harm.WOUNDED: phrase("Then I will rule that the hit wounds."),
+    Harm.BADLY_WOUNDED: phrase("Then I will rule that the hit wounds badly."),
+    Harm.STUNNED: phrase("Then I will rule that the hit stuns."),
+    Harm.UNCONSCIOUS: phrase("Then I will rule that the hit knocks out."),
+}
 
 
 def _nobody_present_fights(view: View, absent: Collection[Seat]) -> bool:
@@ -116,24 +125,32 @@ class LcaGame(Game[do.Action, ev.Event, View]):
     def edition(self) -> JsonValue:
         return {}
 
-    def describe_decision(self, table: TableView, decision: int) -> str:
+    def describe_decision(self, table: TableView, decision: int) -> Text:
         film = table.view.film
         if decision == THE_SET:
-            return "move the scene on" if table.view.is_gm else "say or do something"
+            return (
+                phrase("move the scene on") if table.view.is_gm else phrase("say or do something")
+            )
         for call in film.calls:
             if call.id == decision:
                 attempt = call.attempt
-                return (
-                    f"roll {attempt.attribute.title()} for {bold_names(table, attempt.character)}"
+                return phrase(
+                    "roll {attribute} for {character}",
+                    attribute=attempt.attribute.title(),
+                    character=bold_names(table, attempt.character),
                 )
         acting = film.fight.acting if film.fight else ()
         own = [fighter for fighter in acting if film.player_of(fighter) == table.view.seat]
-        return f"fight with {bold_names(table, own[0])}" if own else "rule on a hit"
+        if own:
+            # Translators: the player fights as their own character.
+            return phrase("fight with {character}", character=bold_names(table, own[0]))
+        return phrase("rule on a hit")
 
-    def describe_default(self, view: View, default: do.Action) -> str:
+    def describe_default(self, view: View, default: do.Action) -> Text:
         if isinstance(default, do.Pass):
-            return "pass"
+            return phrase("Then I will pass for you.")
         if isinstance(default, do.Rule):
-            unharmed = default.harm is Harm.NONE
-            return f"rule that they {'take no new harm' if unharmed else f'are {default.harm}'}"
-        return "roll" if isinstance(default, do.Answer) else "end the turn"
+            return _DEFAULT_RULINGS[default.harm]
+        if isinstance(default, do.Answer):
+            return phrase("Then I will roll for you.")
+        return phrase("Then I will end the turn for you.")

@@ -1,41 +1,44 @@
 """Decisions in the few words that a phone's notification shows, and the rules behind them."""
 
 from bot.movie_maker.context import TableView
-from engine.core.words import brief
+from engine.core.money import brief
+from engine.core.phrases import Text, phrase
 from engine.movie_maker import View
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import Debt, Offer, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake, ToRoll
 
 
-def in_words(table: TableView, decision: int) -> str:
+def in_words(table: TableView, decision: int) -> Text:
     view, edition, position = table.view, table.view.edition, table.view.position
     for auction in position.auctions:
         if auction.id == decision:
-            return f"bid for {describe(edition, auction.lot)}?"
+            return phrase("bid for {lot}?", lot=describe(edition, auction.lot))
     for offer in position.offers:
         if offer.id == decision:
             return _offer(view, offer)
     match position.question:
         case ToBuy(goods, price):
-            each = " each" if len(goods) > 1 else ""
-            return f"buy {describe(edition, goods)} for {brief(price)}{each}?"
+            lot = describe(edition, goods)
+            if len(goods) > 1:
+                return phrase("buy {goods} for {price} each?", goods=lot, price=brief(price))
+            return phrase("buy {goods} for {price}?", goods=lot, price=brief(price))
         case ToRetake(price):
-            return f"pay {brief(price)} for a retake?"
+            return phrase("pay {price} for a retake?", price=brief(price))
         case ToGiveUp():
-            return "choose a card to give up"
+            return phrase("choose a card to give up")
         case ToPlaceOscar():
-            return "choose the film for your Oscar"
+            return phrase("choose the film for your Oscar")
         case Debt(amount):
-            return f"raise cash for a debt of {brief(amount)}"
+            return phrase("raise cash for a debt of {sum}", sum=brief(amount))
         case _ if view.options.turns == "long":
-            return "your turn"
+            return phrase("your turn")
         case _:
-            return "your roll"
+            return phrase("your roll")
 
 
-def _offer(view: View, offer: Offer) -> str:
+def _offer(view: View, offer: Offer) -> Text:
     gets, gives = (describe(view.edition, goods, cash) for _, goods, cash in offer.sides())
-    return f"take {gets} for your {gives}?"
+    return phrase("take {gets} for your {gives}?", gets=gets, gives=gives)
 
 
 def rule_of(view: View, decision: int) -> str | None:

@@ -7,6 +7,7 @@ from bot.game.accounts import Accounts, Holding
 from bot.movie_maker.context import TableView
 from bot.movie_maker.summaries import film_title
 from engine.core import Seat
+from engine.core.phrases import Text, phrase, plural
 from engine.core.words import brief
 from engine.movie_maker import View
 from engine.movie_maker import actions as do
@@ -14,36 +15,55 @@ from engine.movie_maker import events as ev
 from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.holdings import describe
 
+_BOX_OFFICE = phrase("Box Office", context="why cash changed")
+_BANK = phrase("bank payouts", context="why cash changed")
+_RENT = phrase("rent", context="why cash changed")
+_RENT_PAID = phrase("rent paid", context="why cash changed")
+_CHARGES = phrase("charges", context="why cash changed")
+_PURCHASES = phrase("purchases", context="why cash changed")
+_SALES = phrase("sales", context="why cash changed")
+_DEALS = phrase("deals", context="why cash changed")
+_LOANS = phrase("loans", context="why cash changed")
+_REPAYMENTS = phrase("repayments", context="why cash changed")
+_SETTLEMENT = phrase("final settlement", context="why cash changed")
 
-def _payments(event: ev.Event, seat: Seat) -> Iterator[tuple[str, int]]:
+# Translators: an item in a list of what a player has gained or lost.
+_LOCATIONS = Holding("locations", lambda number: plural("a location", "{count} locations", number))
+_OSCARS = Holding("Oscars", lambda number: plural("an Oscar", "{count} Oscars", number))
+_CHARITY_CARDS = Holding(
+    "charity cards", lambda number: plural("a charity card", "{count} charity cards", number)
+)
+
+
+def _payments(event: ev.Event, seat: Seat) -> Iterator[tuple[Text, int]]:
     for party, why, amount in _every_payment(event):
         if party == seat:
             yield why, amount
 
 
-def _every_payment(event: ev.Event) -> Iterator[tuple[Seat | None, str, int]]:
+def _every_payment(event: ev.Event) -> Iterator[tuple[Seat | None, Text, int]]:
     match event:
         case ev.Received(seat, amount, cause):
-            yield seat, "Box Office" if cause is SquareKind.BOX_OFFICE else "from the bank", amount
+            yield seat, _BOX_OFFICE if cause is SquareKind.BOX_OFFICE else _BANK, amount
         case ev.Paid(seat, debt):
-            yield seat, "rent paid" if debt.cause is SquareKind.COMPANY else "charges", -debt.amount
-            yield debt.creditor, "rent", debt.amount
+            yield seat, _RENT_PAID if debt.cause is SquareKind.COMPANY else _CHARGES, -debt.amount
+            yield debt.creditor, _RENT, debt.amount
         case ev.Bought(seat, _, price):
-            yield seat, "purchases", -price
+            yield seat, _PURCHASES, -price
         case ev.AuctionWon(auction, seat, price):
-            yield seat, "purchases", -price
-            yield None if auction.for_bank else auction.host, "sales", price
+            yield seat, _PURCHASES, -price
+            yield None if auction.for_bank else auction.host, _SALES, price
         case ev.Sold(seat, _, price):
-            yield seat, "sales", price
+            yield seat, _SALES, price
         case ev.DealClosed(offer):
-            yield from ((seat, "deals", -cash) for seat, _, cash in offer.sides())
+            yield from ((seat, _DEALS, -cash) for seat, _, cash in offer.sides())
         case ev.Borrowed(seat, _, amount):
-            yield seat, "borrowed", amount
+            yield seat, _LOANS, amount
         case ev.Repaid(seat, _, amount):
-            yield seat, "repaid", -amount
+            yield seat, _REPAYMENTS, -amount
         case ev.WentOut(seat, _, creditor, paid, returned):
-            yield seat, "on leaving", -paid - returned
-            yield creditor, "rent", paid
+            yield seat, _SETTLEMENT, -paid - returned
+            yield creditor, _RENT, paid
         case _:
             pass
 
@@ -53,14 +73,16 @@ def _holdings(view: View, seat: Seat) -> Counter[Holding]:
     edition, producer = view.edition, view.position.producers[seat]
     films, goods = producer.films, producer.goods
     cards = (*goods.cards, *(card for film in films for card in film.cards))
-    held = Counter(Holding(f"the film **{edition.cards[film.story].name}**") for film in films)
+    titles = (edition.cards[film.story].name for film in films)
+    # Translators: an item in a list of what a player has gained or lost.
+    held = Counter(Holding.unique(phrase("the film **{title}**", title=title)) for title in titles)
     held.update(
-        Holding(name) for name in (*(edition.cards[c].name for c in cards), *goods.companies)
+        Holding.unique(name) for name in (*(edition.cards[c].name for c in cards), *goods.companies)
     )
     on_set = sum(edition.genre(film.story).locations for film in films)
-    held[Holding("a location", "{} locations")] = goods.locations + on_set
-    held[Holding("an Oscar", "{} Oscars")] = sum(film.oscar for film in films)
-    held[Holding("a charity card", "{} charity cards")] = producer.charity_cards
+    held[_LOCATIONS] = goods.locations + on_set
+    held[_OSCARS] = sum(film.oscar for film in films)
+    held[_CHARITY_CARDS] = producer.charity_cards
     return held
 
 

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from data.movie_maker import default_edition, read_edition
 from engine.core import Match, Unreadable
+from engine.core.phrases import Language
 from engine.movie_maker import Edition, Greedy, MovieMaker
 from engine.movie_maker.ignored_fields import ignored_fields
 from renders.lettering import printable
@@ -36,6 +37,6 @@ def read_and_check(text: str) -> JsonValue:
     return edition.model_dump(mode="json")
 
 
-def preview(content: JsonValue) -> Picture:
+def preview(content: JsonValue, say: Language) -> Picture:
     match = Match(MovieMaker(Edition.read(content)), len(_PRODUCERS), "trial")
     return draw_board(match.view(), _PRODUCERS)

@@ -41,6 +41,7 @@ from bot.movie_maker.topics import topics
 from data.movie_maker import default_edition, default_edition_text
 from engine.core import Seat
 from engine.core.match import RandomPlayer
+from engine.core.phrases import Text, phrase, sentences
 from engine.core.words import money
 from engine.movie_maker import (
     Greedy,
@@ -83,11 +84,11 @@ def _turn(view: View) -> Turn | None:
     return replace(turn, shares_time=True, is_long=True, deferred=deferred)
 
 
-def _describe_default_turn(view: View, default: Action) -> str:
-    rolls = "make all your rolls without buying"
+def _describe_default_turn(view: View, default: Action) -> Text:
+    rolls = phrase("Then I will make all your rolls without buying for you.")
     if isinstance(default, Roll | Pass):  # an auction has its own line in the warning
         return rolls
-    return f"{narration.default_in_words(view, default)} and {rolls}"
+    return sentences(narration.default_in_words(view, default), rolls)
 
 
 def _starting_order(view: View) -> Sequence[Seat]:

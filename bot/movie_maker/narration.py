@@ -9,6 +9,7 @@ from bot.movie_maker.context import SEAT_EMOJI, TableView
 from bot.movie_maker.summaries import film_title
 from bot.movie_maker.trade_paper import OfARoll, roll_line, turn_lines
 from engine.core import Seat
+from engine.core.phrases import Text, phrase
 from engine.core.words import brief, count, listed
 from engine.movie_maker import View
 from engine.movie_maker import actions as do
@@ -16,7 +17,6 @@ from engine.movie_maker import events as ev
 from engine.movie_maker.auctions import is_limited
 from engine.movie_maker.holdings import describe
 from engine.movie_maker.state import Goods
-from engine.movie_maker.turns import missed
 
 _OFFER_ENDED = {
     "declined": "{recipient} turns {maker} down.",
@@ -161,25 +161,31 @@ def _sale(table: TableView, won: ev.AuctionWon) -> Iterator[str]:
         yield f"{listed(map(table.name, contest.others))} bid too."
 
 
-def default_in_words(view: View, default: do.Action) -> str:
+def default_in_words(view: View, default: do.Action) -> Text:
     match default:
         case do.Roll():
-            return "roll"
+            return phrase("Then I will roll for you.")
         case do.Pass():
-            return "pass"
+            return phrase("Then I will pass for you.")
         case do.Reject():
-            return "decline the offer"
+            return phrase("Then I will decline the offer for you.")
         case do.Decline():
-            return "turn the purchase down"
+            return phrase("Then I will turn the purchase down for you.")
+        case do.Retake() if view.options.turns == "long":
+            return phrase("Then you will miss two rolls.")
         case do.Retake():
-            return f"choose to miss two {missed(view.options)}s"
+            return phrase("Then you will miss two turns.")
         case do.GiveUp(card):
-            return f"give up {view.edition.cards[card].name}"
+            return phrase("Then I will give up {card} for you.", card=view.edition.cards[card].name)
         case do.PlaceOscar(story):
-            return f"give the Oscar to {view.edition.cards[story].name}"
+            return phrase(
+                "Then I will give the Oscar to {film} for you.", film=view.edition.cards[story].name
+            )
         case do.Sell(goods):
-            return f"sell {describe(view.edition, goods)}"
+            return phrase("Then I will sell {goods} for you.", goods=describe(view.edition, goods))
         case do.Borrow(story):
-            return f"borrow on {view.edition.cards[story].name}"
+            return phrase(
+                "Then I will borrow on {film} for you.", film=view.edition.cards[story].name
+            )
         case _:
-            return "make a film, and then sell or borrow"
+            return phrase("Then I will make a film, and then sell or borrow for you.")

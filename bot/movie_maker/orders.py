@@ -20,6 +20,7 @@ from bot.store import Table
 from bot.tables.access import seat_of
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.orders import orders_of
+from engine.core.phrases import phrase
 from engine.core.words import brief
 from engine.movie_maker import MovieMaker
 from engine.movie_maker.edition import Part
@@ -30,11 +31,15 @@ routes = Routes()
 STORED = TypeAdapter(Orders)
 
 PRESETS = {
-    "auto-roll": Preset("Auto-roll", "rolls for you.", lambda rules: auto_roll(rules.edition)),
+    "auto-roll": Preset(
+        "Auto-roll", phrase("It rolls for you."), lambda rules: auto_roll(rules.edition)
+    ),
     "routine": Preset(
         "Routine",
-        "rolls, buys and bids by what a card is worth to you, "
-        "and leaves you the close and big calls.",
+        phrase(
+            "It rolls, buys and bids by what a card is worth to you, "
+            "and leaves you the close and big calls."
+        ),
         lambda rules: routine(rules.edition),
         gathers=True,
     ),
@@ -83,7 +88,7 @@ def _panel(loaded: LoadedTable, orders: Orders) -> Reply:
     buttons = (
         Button("Bids and floor…", ask_amounts.custom_id(ref), "primary"),
         *(
-            Button(preset.label, apply_preset.custom_id(ref, n), emoji="⚙️")
+            Button(loaded.say(preset.label), apply_preset.custom_id(ref, n), emoji="⚙️")
             for n, preset in enumerate(PRESETS.values(), 1)
         ),
         Button("Clear", apply_preset.custom_id(ref, 0), "danger"),

@@ -1,6 +1,7 @@
 """The rules in short, for `/rules`."""
 
 from bot.game.tips import tips_in_words
+from engine.core.phrases import Text
 from engine.core.words import brief
 from engine.movie_maker import Edition, MovieMaker, fairness, supply
 from engine.movie_maker.edition import SquareKind as Kind
@@ -17,7 +18,7 @@ TIPS = {  # each is tried by `backlot bench tips`
 }
 
 
-def topics(rules: MovieMaker) -> dict[str, str]:
+def topics(rules: MovieMaker) -> dict[str, Text]:
     edition = rules.edition_for(rules.seats[0])
     pay = {name: brief(amount) for name, amount in edition.prices}
     genres = "\n".join(

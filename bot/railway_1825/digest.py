@@ -6,37 +6,55 @@ from collections.abc import Iterator, Sequence
 from bot.game.accounts import Accounts, Holding
 from bot.railway_1825.context import TableView
 from engine.core import Seat
+from engine.core.phrases import Text, phrase
 from engine.core.words import money
 from engine.railway_1825 import View
 from engine.railway_1825 import events as ev
 
+DIVIDENDS = phrase("dividends", context="why cash changed")
+PRIVATE_INCOME = phrase("income from privates", context="why cash changed")
+SALES = phrase("sales", context="why cash changed")
+PURCHASES = phrase("purchases", context="why cash changed")
 
-def payments(event: ev.Event, seat: Seat) -> Iterator[tuple[str, int]]:
+
+def payments(event: ev.Event, seat: Seat) -> Iterator[tuple[Text, int]]:
     match event:
         case ev.Paid(dividends=dividends):
-            yield "dividends", dividends[seat]
+            yield DIVIDENDS, dividends[seat]
         case ev.PrivatesPaid(owner, amount) if owner == seat:
-            yield "from privates", amount
+            yield PRIVATE_INCOME, amount
         case ev.SharesSold(owner, price=price) | ev.PrivateSold(owner, price=price) if (
             owner == seat
         ):
-            yield "sales", price
+            yield SALES, price
         case ev.SharesBought(owner, price=price) | ev.PrivateBought(owner, price=price) if (
             owner == seat
         ):
-            yield "purchases", -price
+            yield PURCHASES, -price
         case _:
             pass
 
 
 def _holdings(view: View, seat: Seat) -> Counter[Holding]:
     player, companies = view.position.players[seat], view.position.companies
-    held = Counter({Holding("", f"{{}}% of {name}"): part for name, part in player.shares.items()})
-    held.update(Holding(f"the private {name}") for name in player.privates)
+    held = Counter({_shares(name): part for name, part in player.shares.items()})
+    # Translators: an item in a list of what a player has gained or lost.
     held.update(
-        Holding(f"control of {name}") for name, one in companies.items() if one.director == seat
+        Holding.unique(phrase("the private {company}", company=name)) for name in player.privates
+    )
+    held.update(
+        # Translators: an item in a list of what a player has gained or lost.
+        Holding.unique(phrase("control of {company}", company=name))
+        for name, one in companies.items()
+        if one.director == seat
     )
     return held
+
+
+def _shares(company: str) -> Holding:
+    return Holding(
+        company, lambda part: phrase("{percent}% of {company}", percent=part, company=company)
+    )
 
 
 def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[str]:

@@ -18,6 +18,7 @@ from bot.railway_1825.lesson import LESSON
 from bot.railway_1825.pictures import PICTURES
 from bot.railway_1825.topics import topics
 from data.railway_1825 import default_edition
+from engine.core.phrases import Text
 from engine.core.words import money
 from engine.railway_1825 import Financier, Magnate, Railway1825, Railway1825V1, View
 from engine.railway_1825 import events as ev
@@ -163,5 +164,5 @@ class Railway1825Game(Game[Move, Event, View]):
     def edition(self) -> JsonValue:
         return default_edition().model_dump(mode="json", exclude_defaults=True)
 
-    def describe_decision(self, table: TableView, decision: int) -> str:
+    def describe_decision(self, table: TableView, decision: int) -> Text:
         return prompts.decision_in_words(table.view)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.railway_1825.context import TableView
 from bot.railway_1825.formatting import place_name, round_name, route_stops, route_trains
 from engine.core import Seat
+from engine.core.phrases import Text, phrase, sentences
 from engine.core.words import count, listed, money
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
@@ -149,26 +150,39 @@ def phase_in_words(view: View, name: str) -> str:
     return f"{phase.colours[-1]} tiles, {limit}, {count(phase.operating_rounds, 'operating round')}"
 
 
-def default_in_words(view: View, default: do.Move) -> str:
+def default_in_words(view: View, default: do.Move) -> Text:
     wait = waiting(view)
     assert wait
     actions = default.actions if isinstance(default, do.Turn) else (default,)
+    company = view.turn.company or ""
     buying = any(isinstance(action, do.BuyTrain) for action in actions)
-    forced = ", and buy the train that a receiver must" if buying else ""
+    forced = phrase("I will also buy the train that a receiver must.") if buying else None
     match wait.step:
+        case "stock" if actions[1:]:
+            return phrase("Then I will sell down to the certificate limit for you.")
         case "stock":
-            return "sell down to the certificate limit" if actions[1:] else "pass"
+            return phrase("Then I will pass for you.")
         case "home":
-            return "pick a home city"
+            return phrase("Then I will pick a home city for you.")
         case "offer":
-            return "decline the offer"
+            return phrase("Then I will decline the offer for you.")
         case "discard":
-            return "discard the cheapest train"
+            return phrase("Then I will discard the cheapest train for you.")
         case "trains":
-            return f"end {view.turn.company}'s turn{forced}"
+            ending = phrase("Then I will end {company}'s turn for you.", company=company)
+            return sentences(ending, forced)
         case "build" | "run" | "dividend":
-            paying = " and pay out" if do.Dividend(pay=True) in actions else ""
-            return f"build nothing, run {view.turn.company}'s best routes{paying}{forced}"
+            if do.Dividend(pay=True) in actions:
+                running = phrase(
+                    "Then I will build nothing, run {company}'s best routes and pay out for you.",
+                    company=company,
+                )
+            else:
+                running = phrase(
+                    "Then I will build nothing, and run {company}'s best routes for you.",
+                    company=company,
+                )
+            return sentences(running, forced)
 
 
 def _cost_suffix(cost: int) -> str:

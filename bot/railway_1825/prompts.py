@@ -8,6 +8,7 @@ from bot.railway_1825.context import TableView
 from bot.railway_1825.formatting import round_name
 from bot.railway_1825.kept_plans import orders_of
 from engine.core import Decision
+from engine.core.phrases import Text, phrase
 from engine.core.words import listed, money
 from engine.railway_1825 import View, legality, shares, stock
 from engine.railway_1825 import actions as do
@@ -65,20 +66,25 @@ def _with_what_stopped(
     return text, rows
 
 
-def decision_in_words(view: View) -> str:
+def decision_in_words(view: View) -> Text:
     wait = waiting(view)
     assert wait
     if wait.step == "stock":
-        return f"buy, sell or pass, with {money(view.trader.cash)}"
+        return phrase("buy, sell or pass, with {cash}", cash=money(view.trader.cash))
     if offer := view.turn.offer:
-        return f"sell {offer.seller}'s {offer.train}-train for {money(offer.price)}?"
+        return phrase(
+            "sell {company}'s {train}-train for {price}?",
+            company=offer.seller,
+            train=offer.train,
+            price=money(offer.price),
+        )
     company = wait.companies[0]
     tasks = {
-        "discard": f"discard trains from {company}",
-        "home": f"choose {company}'s home city",
-        "trains": f"buy trains for {company}, or end its turn",
+        "discard": phrase("discard trains from {company}", company=company),
+        "home": phrase("choose {company}'s home city", company=company),
+        "trains": phrase("buy trains for {company}, or end its turn", company=company),
     }
-    return tasks.get(wait.step, f"operate {company}")
+    return tasks.get(wait.step, phrase("operate {company}", company=company))
 
 
 def _stock_text(table: TableView, view: View) -> str:

@@ -12,6 +12,7 @@ from bot.railway_1825.pictures import built_on
 from bot.store import Entry
 from bot.tables.log.digest import since_last_act
 from bot.tables.log.history import events_of
+from engine.core.phrases import Text
 from engine.core.words import count, listed, money
 from engine.railway_1825 import events as ev
 
@@ -50,11 +51,11 @@ def _lines(table: TableContext, moves: Sequence[Entry]) -> list[str]:
 def _cash_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[str]:
     """Everything that changed the player's cash, so that the figures add up."""
     assert table.seat is not None
-    sums: Counter[str] = Counter()
+    sums: Counter[Text] = Counter()
     for event in events:
         sums.update(dict(digest.payments(event, table.seat)))
-    income = sums["dividends"] + sums["from privates"]
-    sales, spent = sums["sales"], -sums["purchases"]
+    income = sums[digest.DIVIDENDS] + sums[digest.PRIVATE_INCOME]
+    sales, spent = sums[digest.SALES], -sums[digest.PURCHASES]
     amounts = {"received": income, "sold for": sales, "spent": spent}
     if changes := [f"{verb} {money(amount)}" for verb, amount in amounts.items() if amount]:
         cash = table.view.position.players[table.seat].cash

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.game.tips import tips_in_words
 from engine.core import Refused
+from engine.core.phrases import Text
 from engine.core.words import count, listed, money
 from engine.railway_1825.edition import Phase, Train
 from engine.railway_1825.setup import Setup
@@ -16,7 +17,7 @@ TIPS = {  # each is tried by `backlot bench tips`
 }
 
 
-def topics(setup: Setup) -> dict[str, str]:
+def topics(setup: Setup) -> dict[str, Text]:
     return {
         "The game in short": _in_short(setup),
         "Playing well": tips_in_words(TIPS),

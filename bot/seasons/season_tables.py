@@ -176,7 +176,7 @@ async def _start(change: Change, season: Season, drawn: SeasonTable) -> None:
     change.announcements.tell(
         f"This is {rounds.round_name(season, season.round)} of {bold(season.name)}, which has "
         f"{count(season.plan.days, 'day')}. After that, the scores as they stand decide.",
-        change.loaded.game.manual.goal,
+        change.say(change.loaded.game.manual.goal),
     )
     await lobby.start(change, season.salt)
     awaited = {seat for decision in change.loaded.decisions() for seat in decision.seats}

@@ -6,6 +6,7 @@ from bot.game import AnyGame
 from bot.store.database import Store
 from bot.store.results import Meetings, Side
 from engine.core import Refused
+from engine.core.phrases import ENGLISH
 from engine.core.words import count
 
 
@@ -36,5 +37,5 @@ def _section(game: AnyGame, met: Meetings) -> str:
 
 
 def _side(game: AnyGame, side: Side) -> str:
-    best = "" if side.best is None else f" Best score: {game.scoring.format(side.best)}."
+    best = "" if side.best is None else f" Best score: {ENGLISH(game.scoring.format(side.best))}."
     return f"<@{side.user_id}> finished ahead in **{side.ahead}**, and won {side.won}.{best}"

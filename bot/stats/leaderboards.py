@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.game import AnyGame
 from bot.store.database import Store
 from bot.tables.results.ratings import points
+from engine.core.phrases import ENGLISH
 from engine.core.words import count
 
 
@@ -61,4 +62,4 @@ class Leaderboards:
 
 def _record(game: AnyGame, user_id: int, won: int, played: int, best: int) -> str:
     record = f"<@{user_id}> has won {won} of {played}."
-    return f"{record} Best score: {game.scoring.format(best)}." if best else record
+    return f"{record} Best score: {ENGLISH(game.scoring.format(best))}." if best else record

@@ -60,7 +60,7 @@ def change_timing(change: Change, timing: str, moderator: NamedPerson) -> None:
         change.table, table_options=table_options.with_choice(table, setting.key, timing)
     )
     if table.status is Status.PLAYING:
-        meaning = table_options.timing_in_words(change.table)
+        meaning = change.say(table_options.timing_in_words(change.table))
         change.note(f"⏱️ {{0}} set the timing to **{timing}**. {meaning}", moderator)
         pausing.show_again(change)
 

@@ -88,7 +88,7 @@ class LoadedTable:
         """What the seat is asked, for the start of a call."""
         if not isinstance(prompt_id, int):
             return "allow or refuse an undo"
-        return self.game.describe_decision(self.table_view(seat), prompt_id)
+        return self.say(self.game.describe_decision(self.table_view(seat), prompt_id))
 
     def in_play(self) -> list[Seat]:
         seats = self.rules.in_play(self.view())

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.game import AnyGame, Setting
 from bot.store import Server, Table
 from data.languages import language
-from engine.core.phrases import Language
+from engine.core.phrases import Language, Text
 
 TIMING = Setting(
     "timing",
@@ -91,7 +91,7 @@ def has_hints(table: Table) -> bool:
     return table.table_options.get(HINTS.key, usual) == "on"
 
 
-def timing_in_words(table: Table) -> str:
+def timing_in_words(table: Table) -> Text:
     timing = table.table_options[TIMING.key]
     in_season = table.season_id is not None and timing == "relaxed"
     return "Two days for each move, as this is a season." if in_season else TIMING.values[timing]

@@ -22,6 +22,7 @@ from bot.store.posts import LOBBY
 from bot.tables import table_options
 from bot.tables.buttons import TableButton
 from bot.tables.prompts.lobby import lobby_prompt
+from engine.core.phrases import ENGLISH
 
 _OPENED, _JOINED, _LEFT = "The lobby is open", "You're in!", "You have left"
 _OPTIONS = ((table_options.TIMING, "relaxed"), (table_options.AUTOMATIC, "gathered"))
@@ -144,7 +145,7 @@ def _check_options(findings: Findings, record: Record) -> None:
     """The panel confirms an option by showing it."""
     panels = "\n".join(reply for click in record.clicks for reply in private_replies(click))
     for setting, value in _OPTIONS:
-        if f"{setting.label}: **{value}**" in panels:
+        if f"{ENGLISH(setting.label)}: **{ENGLISH(setting.name_of(value))}**" in panels:
             findings.checked["options"] += 1
             findings.lost += record.loaded.table.table_options[setting.key] != value
 

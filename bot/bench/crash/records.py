@@ -32,7 +32,8 @@ class Replayed:
     def receipt(self) -> str | None:
         seat, loaded = self.entry.seat, self.after
         action = loaded.action_of(self.entry)
-        return loaded.game.wording.receipt(self.before.view(seat), action, loaded.view(seat))
+        receipt = loaded.game.wording.receipt(self.before.view(seat), action, loaded.view(seat))
+        return loaded.say(receipt) if receipt else None
 
 
 @dataclass(frozen=True, slots=True)

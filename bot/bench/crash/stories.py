@@ -9,6 +9,7 @@ from bot.bench.fake_discord import Message
 from bot.messages.controls import Prompt
 from bot.messages.text import headed
 from bot.tables.buttons import TableButton
+from engine.core.phrases import ENGLISH
 
 LOBBY_OPENED = "-# The seed is shown at the end."
 UNDO_LAPSED = "-# The request to undo has lapsed."
@@ -28,7 +29,9 @@ def stories(record: Record) -> list[tuple[str, ...]]:
             continue
         if record.loaded.table.season_id:
             text = re.sub(
-                rf"{_SEASON_WELCOME}.*\n{re.escape(record.loaded.game.manual.goal)}", "", text
+                rf"{_SEASON_WELCOME}.*\n{re.escape(ENGLISH(record.loaded.game.manual.goal))}",
+                "",
+                text,
             )
         text, ended, _ = text.partition(f"`{record.loaded.table.seed}`")
         lines = [line for line in text.splitlines() if line]

@@ -116,7 +116,7 @@ async def upload(
     news = f"✅ {bold(new.name)} is ready, for this server alone."
     files: list[Picture | Download] = []
     if preview := editions.format_of(chosen).preview:
-        files.append(await asyncio.to_thread(preview, new.content))
+        files.append(await asyncio.to_thread(preview, new.content, ctx.say))
     if old:
         news += f" The one that it replaces is attached. {_KEPT}"
         files.append(_file(old.name, old.text))

@@ -34,8 +34,9 @@ async def sign_up(ctx: Context, season_id: int) -> Reply:
     season = await by_id(ctx, season_id)
     usable_home(ctx, await ctx.services.servers.get(ctx.guild_id))  # or they could not play
     await ctx.services.seasons.edit(season.id, partial(entries.sign_up, person=ctx.person))
+    goal = ctx.say(ctx.services.games[season.game].manual.goal)
     return Reply(
-        f"You're in {bold(season.name)}.\n{ctx.services.games[season.game].manual.goal}\n\n"
+        f"You're in {bold(season.name)}.\n{goal}\n\n"
         "I will call you to your table when each round begins."
     )
 

@@ -11,6 +11,7 @@ from bot.game.formats import Format
 from bot.store import Server
 from bot.tables import table_options
 from bot.tables.table_options import AUTOMATIC, TIMING, is_live
+from engine.core.phrases import phrase
 
 FORMAT = "format"  # the key under which one is typed, like an option
 
@@ -18,7 +19,8 @@ FORMAT = "format"  # the key under which one is typed, like an option
 def setting(game: AnyGame) -> Setting:
     """A game's formats, for wherever options are typed."""
     meanings = {offered.key: offered.meaning for offered in game.formats.offered}
-    return Setting(FORMAT, "Format", meanings)
+    names = {offered.key: offered.label for offered in game.formats.offered}
+    return Setting(FORMAT, phrase("Format"), meanings, names=names)
 
 
 def nearest(game: AnyGame, options: Mapping[str, str]) -> Format:

@@ -41,13 +41,14 @@ def format_line(loaded: LoadedTable) -> str:
     """A lobby's format and its length, in one sentence."""
     options = table_options.chosen(loaded.game, loaded.table)
     played, (players, people) = formats.nearest(loaded.game, options), _players_and_people(loaded)
+    label = loaded.say(played.label)
     if (length := likely(loaded)) is None:
-        return f"⏱️ **{played.label}:** {played.meaning}"
+        return f"⏱️ **{label}:** {loaded.say(played.meaning)}"
     if people < 2:
-        return f"⏱️ **{played.label}:** about {length} of play, as computers move at once."
+        return f"⏱️ **{label}:** about {length} of play, as computers move at once."
     if table_options.is_live(options):
-        return f"⏱️ **{played.label}:** about {length} for {players} players, at one sitting."
-    return f"⏱️ **{played.label}:** about {length} for {players} players who look in twice a day."
+        return f"⏱️ **{label}:** about {length} for {players} players, at one sitting."
+    return f"⏱️ **{label}:** about {length} for {players} players who look in twice a day."
 
 
 def duration(seconds: float) -> str:

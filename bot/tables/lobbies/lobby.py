@@ -110,7 +110,7 @@ class Lobbies:
         )
         for key, value in chosen.items():
             table = _with_option(game, table, key, value)
-        intro = _intro(game, table, game.manual.blurb)
+        intro = _intro(game, table, table_options.language_of(table)(game.manual.blurb))
         if content is None and named != BUNDLED:
             intro.append(f"⚠️ The edition {bold(named)} is not on offer, so this is the usual one.")
         return await self._tables.create(table, intro, role_ping=role_ping, on_create=on_create)

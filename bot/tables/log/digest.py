@@ -13,6 +13,7 @@ from bot.store import Entry
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log.history import History, events_of
 from engine.core import Seat
+from engine.core.phrases import Language, Text, joined, phrase, sentences
 from engine.core.words import listed
 
 _MOST_THINGS = 8
@@ -73,11 +74,11 @@ def _lines(
     notes = ["↩️ Your last move was taken back."] * since.undone
     if notes := notes + ["⏰ I had to move for you, by default."] * defaulted:
         yield " ".join(notes)
-    reasons = _reasons(parts, seat, events_of(loaded, since.moves))
-    old, new = (parts.money(parts.cash(seen)[seat]) for seen in (before, view))
+    reasons = loaded.say(_reasons(parts, seat, events_of(loaded, since.moves)))
+    old, new = (loaded.say(parts.money(parts.cash(seen)[seat])) for seen in (before, view))
     if reasons or detail is Detail.FULL:
         line = f"💰 {old} → **{new}**: {reasons}." if reasons else f"💰 You still have **{new}**."
-        yield f"{line} {parts.free_cash_in_words(view, seat)}".rstrip()
+        yield f"{line} {loaded.say(parts.free_cash_in_words(view, seat))}".rstrip()
     if detail is not Detail.TOTALS:
         yield from _things_and_news(loaded, parts, seat, before, since)
     if loaded.table.live and (
@@ -92,9 +93,9 @@ def _things_and_news(
     table = loaded.table_view(seat)
     had, has = parts.holdings(before, seat), parts.holdings(table.view, seat)
     if gained := has - had:
-        yield f"➕ You gained {_things(gained)}."
+        yield f"➕ You gained {_things(loaded.say, gained)}."
     if lost := had - has:
-        yield f"➖ You no longer have {_things(lost)}."
+        yield f"➖ You no longer have {_things(loaded.say, lost)}."
     news = [
         sentence
         for then, moves in groupby(since.moves, lambda move: loaded.table.as_of(move.number))
@@ -103,24 +104,28 @@ def _things_and_news(
     chosen = (move for move in since.moves if move.seat == seat and move.made_by != "table")
     own = [loaded.action_of(move) for move in chosen]
     if news := [*news, *parts.private_news(before, own, table.view)]:
-        yield " ".join(news[-_MOST_NEWS:])
+        yield loaded.say(sentences(*news[-_MOST_NEWS:]))
 
 
-def _reasons(parts: Accounts[Any, Any], seat: Seat, events: Sequence[Any]) -> str:
+def _reasons(parts: Accounts[Any, Any], seat: Seat, events: Sequence[Any]) -> Text:
     """What has changed a seat's cash, as a list of sums."""
-    sums: Counter[str] = Counter()
+    sums: Counter[Text] = Counter()
     for event in events:
         for why, amount in parts.payments(event, seat):
             sums[why] += amount
-    return ", ".join(
-        f"{'+' if amount > 0 else '−'}{parts.money(abs(amount))} {why}"
-        for why, amount in sums.most_common()
-        if amount
+    return joined(
+        ", ", (_reason(parts, why, amount) for why, amount in sums.most_common() if amount)
     )
 
 
-def _things(holdings: Counter[Holding]) -> str:
-    named = [holding.counted(number) for holding, number in holdings.items()]
+def _reason(parts: Accounts[Any, Any], why: Text, amount: int) -> Text:
+    signed = joined("", ["+" if amount > 0 else "−", parts.money(abs(amount))])
+    # Translators: an item of a list, such as "+£60k sales". The reason is a label.
+    return phrase("{sum} {reason}", sum=signed, reason=why)
+
+
+def _things(say: Language, holdings: Counter[Holding]) -> str:
+    named = [say(holding.counted(number)) for holding, number in holdings.items()]
     if len(named) > _MOST_THINGS:
         named[_MOST_THINGS - 1 :] = [f"{len(named) - _MOST_THINGS + 1} more things"]
     return listed(named)
@@ -131,7 +136,7 @@ def _lead_line(
 ) -> str:
     rules, view = loaded.rules, loaded.view(seat)
     scores, leaders = rules.scores(view), _leaders(loaded, view)
-    best = parts.money(scores[leaders[0]])
+    best = loaded.say(parts.money(scores[leaders[0]]))
     if len(leaders) == len(rules.in_play(view)) > 1:
         return f"👑 All are level, with a score of {best}."
     others = [loaded.table_view().name(one) for one in leaders if one != seat]
@@ -142,7 +147,7 @@ def _lead_line(
         return f"👑 {names}{now} {verb}."
     if seat in leaders:
         return f"👑 {names}{now} {verb}, on {best}."
-    return f"👑 {names}{now} {verb}, {best} to your {parts.money(scores[seat])}."
+    return f"👑 {names}{now} {verb}, {best} to your {loaded.say(parts.money(scores[seat]))}."
 
 
 def _leaders(loaded: LoadedTable, view: Any) -> list[Seat]:

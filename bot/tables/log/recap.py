@@ -28,7 +28,7 @@ async def recap(
     told = ["\n".join(lines) for lines in await history.narrate(loaded, moves) if lines]
     shown = _shortened(told, _ROOM)
     more = [] if is_whole and shown == told else ["-# `/game log` has it all."]
-    return [f"**{story.recap_heading}**", *shown, *more] if shown else []
+    return [f"**{loaded.say(story.recap_heading)}**", *shown, *more] if shown else []
 
 
 def _shortened(texts: Sequence[str], room: int) -> list[str]:

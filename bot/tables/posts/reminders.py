@@ -65,11 +65,11 @@ async def warning(change: Change, seat: Seat) -> str:
             action, view = await moves.default(change, seat, wait.prompt), loaded.view(seat)
             is_turn = turn and turn.decision == wait.prompt
             describe = (game.turns.describe_default if is_turn else None) or game.describe_default
-            defaults.setdefault(deadline, {})[describe(view, action)] = None
+            defaults.setdefault(deadline, {})[change.say(describe(view, action))] = None
     first, *later = sorted(defaults)
-    text = f"time runs out <t:{first}:R>. Then I will {listed(defaults[first])} for you."
+    text = f"time runs out <t:{first}:R>. {' '.join(defaults[first])}"
     for deadline in later[:_MOST_WARNED_OF]:
-        text += f" I will also {listed(defaults[deadline])} <t:{deadline}:R>."
+        text += f" Another deadline comes <t:{deadline}:R>. {' '.join(defaults[deadline])}"
     if game.turns.finish_draft:
         text += (
             " But if a turn of yours is **not posted**, I will play the move that you have begun."

@@ -18,6 +18,7 @@ from bot.tables.log.log_size import EMPTY_LOG
 from bot.tables.players.names import told_apart
 from bot.tables.service import TableService
 from engine.core import Refused
+from engine.core.phrases import Language
 
 KEPT_FOR = 7 * DAY  # after its last move
 _DELETED_AT_ONCE = 50
@@ -70,7 +71,7 @@ class PracticeService:
                     return table if table and table.status is not Status.LOBBY else None
         return None
 
-    async def open(self, game: AnyGame, person: Member, *, as_lesson: bool) -> Table:
+    async def open(self, game: AnyGame, person: Member, say: Language, *, as_lesson: bool) -> Table:
         """Start a practice game, in place of any that the person has of this game."""
         self.check_on()
         computers, practice = game.computers, game.computers.practice
@@ -83,7 +84,7 @@ class PracticeService:
         setup, computer = lesson or practice, computers.stand_in or next(iter(computers.players))
         edition, options = await asyncio.to_thread(_pinned, game, *setup.options.items())
         lettered = [f"Computer {letter}" for letter in ascii_uppercase[: setup.players - 1]]
-        names = lesson.names if lesson and lesson.names else lettered
+        names = [*map(say, lesson.names)] if lesson and lesson.names else lettered
         opponents = (Member(None, name, computer=computer) for name in names)
         table = Table(
             guild_id=NOWHERE,
@@ -110,7 +111,7 @@ class PracticeService:
                 self._expiry.wake_after(None, KEPT_FOR)
             async with self._tables.change(table.id) as change:
                 for text in lesson.texts if lesson else ():
-                    change.save_text(text)
+                    change.save_text(say(text))
                 await moves.deal(change, "", None)
         return change.table
 

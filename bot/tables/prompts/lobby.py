@@ -14,7 +14,7 @@ def lobby_prompt(loaded: LoadedTable) -> Prompt:
     sizes = loaded.rules.table_sizes()
     players = [f"{number}. {plain(name)}" for number, name in enumerate(table.names, 1)]
     if game.gm and players:
-        players[0] += f" ({game.gm.title})"
+        players[0] += f" ({loaded.say(game.gm.title)})"
     creator = f"<@{table.creator_id}>" if table.creator_id else "A moderator"
     lines = [
         f"**Players** ({sizes[0]}{f' to {sizes[-1]}' if sizes[1:] else ''})",
@@ -52,7 +52,9 @@ def start_button(loaded: LoadedTable) -> Button:
 def _unusual_options(loaded: LoadedTable) -> list[str]:
     table = loaded.table
     chosen = table_options.chosen(loaded.game, table)
-    lines = [setting.line(value) for setting, value in formats.changes(loaded.game, chosen)]
+    lines = [
+        loaded.say(setting.line(value)) for setting, value in formats.changes(loaded.game, chosen)
+    ]
     if table_options.EDITION in chosen:
         lines.append(f"**Edition:** {plain(chosen[table_options.EDITION])}")
     if table.invite_only:

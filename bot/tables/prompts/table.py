@@ -86,7 +86,9 @@ def _game_prompts(loaded: LoadedTable, decisions: Sequence[Decision]) -> list[Op
     main = replace(first.prompt, text=first.prompt.text + why_waiting(loaded, first.seats))
     if loaded.rules.rounds(table.view) <= 1:
         *rows, last = main.extras or ((),)
-        main = replace(main, extras=(*rows, (*last, *preset_buttons(loaded.game, loaded.ref))))
+        main = replace(
+            main, extras=(*rows, (*last, *preset_buttons(loaded.say, loaded.game, loaded.ref)))
+        )
     return [replace(first, prompt=main), *rest]
 
 

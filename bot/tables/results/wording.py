@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.game import AnyGame
 from bot.messages.text import bold
 from bot.store import Placing, Result, Status, Table
+from engine.core.phrases import ENGLISH
 from engine.core.standings import Finish
 from engine.core.words import listed
 
@@ -57,7 +58,7 @@ def standings_lines(game: AnyGame, result: Result) -> list[str]:
 def _line(game: AnyGame, row: Placing, *, is_decided: bool) -> str:
     has_medal = is_decided and (row.won or row.status == "finished")
     mark = _MEDALS.get(row.place, "▫️") if has_medal else "▫️"
-    score = _NO_SCORE[row.status] if row.score is None else game.scoring.format(row.score)
+    score = _NO_SCORE[row.status] if row.score is None else ENGLISH(game.scoring.format(row.score))
     return f"{mark} {row.place}. {bold(row.name)} · {score}"
 
 

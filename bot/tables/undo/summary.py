@@ -43,9 +43,8 @@ def _money_lines(now: LoadedTable, then: LoadedTable) -> list[str]:
     have, had = accounts.cash(now.view()), accounts.cash(then.view())
 
     def signed(gain: int) -> str:
-        return (
-            f"{'+' if gain > 0 else '−'}{game.scoring.format(abs(gain))}" if gain else "no change"
-        )
+        size = table.say(game.scoring.format(abs(gain)))
+        return f"{'+' if gain > 0 else '−'}{size}" if gain else "no change"
 
     # A player who has gone bankrupt since is not in play now, and would be again.
     seats = sorted({*now.in_play(), *then.in_play()})

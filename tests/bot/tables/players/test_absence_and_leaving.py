@@ -52,7 +52,7 @@ async def test_two_auctions_are_one_miss_one_reminder_and_one_warning(server, mo
     assert (await misses(server))[1:] == [1, 1]
     assert len(told(server, server.bob, "gentle reminder")) == 1
     (warning,) = told(server, server.bob, "Then I will pass for you")
-    assert ("I will also pass" in warning) == bool(apart)
+    assert ("Another deadline comes" in warning) == bool(apart)
     assert not any("Let the computer stand in" in labels(message) for message in server.public())
 
 
@@ -268,7 +268,9 @@ async def test_an_offer_is_shown_with_the_deadline_at_which_it_would_lapse(serve
     await server.slash(server.bob, "trade", player=server.ann, give="location", get="10k")
     assert deadline(server.last()) == due
     await server.wait(hours=1)
-    assert "Then I will roll and decline the offer for you." in server.last().content
+    assert (
+        "Then I will roll for you. Then I will decline the offer for you." in server.last().content
+    )
 
 
 async def test_resigning_with_a_stand_in_is_no_coming_back(server, movie_maker):
