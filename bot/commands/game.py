@@ -35,6 +35,7 @@ from bot.tables.lobbies.lobby import LONGEST_NAME
 from bot.tables.moves import resigning_ends_game
 from bot.tables.players.seats import is_last_person
 from bot.tables.table_options import DEFAULTS, TIMING
+from engine.core.phrases import ENGLISH
 
 routes = Routes()
 group = app_commands.Group(name="game", description="Backlot: run a game", guild_only=True)
@@ -70,7 +71,7 @@ async def new_command(
 )
 @app_commands.choices(
     pace=[
-        app_commands.Choice(name=f"{pace}: {meaning}", value=pace)
+        app_commands.Choice(name=f"{pace}: {ENGLISH(meaning)}", value=pace)
         for pace, meaning in TIMING.values.items()
     ]
 )

@@ -15,6 +15,7 @@ from bot.tables import table_options
 from bot.tables.lobbies import formats
 from bot.tables.table_options import BUNDLED, EDITION
 from engine.core.chance import fingerprint
+from engine.core.phrases import Language
 from engine.core.words import count, listed
 from renders.picture import Picture
 from renders.season import Mark, Row, draw_season
@@ -82,7 +83,7 @@ def _sign_up_lines(season: Season, game: AnyGame) -> Iterator[str]:
     course = f"{count(plan.rounds, 'round')} at tables of about {plan.table_size}{final}"
     yield f"A season of **{game.title}**: {course}."
     yield f"Each round has up to {count(plan.days, 'day')}, and opens by itself."
-    yield from _format_lines(game, {**table_options.defaults(game), **plan.options})
+    yield from _format_lines(season.say, game, {**table_options.defaults(game), **plan.options})
     names: list[str] = []
     for entrant in season.entrants:
         if len(", ".join([*names, name := plain(clip(entrant.name, 20))])) >= _NAMES_ROOM:
@@ -94,8 +95,8 @@ def _sign_up_lines(season: Season, game: AnyGame) -> Iterator[str]:
     yield _seed_line(season)
 
 
-def _format_lines(game: AnyGame, options: Mapping[str, str]) -> Iterator[str]:
-    yield f"**Format:** {formats.nearest(game, options).label}"
+def _format_lines(say: Language, game: AnyGame, options: Mapping[str, str]) -> Iterator[str]:
+    yield f"**Format:** {say(formats.nearest(game, options).label)}"
     changes = [f"{setting.key} {value}" for setting, value in formats.changes(game, options)]
     if options.get(EDITION, BUNDLED) != BUNDLED:
         changes.append(f"{EDITION} {options[EDITION]}")

@@ -6,9 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-# A `str` that is an argument or an item is shown as it is: a name, or what has been said already.
-Text: TypeAlias = "str | int | Phrase | Number | Listed | Joined"
-
 PLACEHOLDER = re.compile(r"\{(\w+)}")
 
 
@@ -29,7 +26,7 @@ class Phrase(_Unsaid):
     """A whole sentence or a label in English, which is its key in the catalogues."""
 
     message: str
-    arguments: tuple[tuple[str, Text], ...] = ()
+    arguments: tuple[tuple[str, "Text"], ...] = ()
     context: str = ""  # tells apart two meanings of one message
     plural: tuple[str, int] | None = None  # the message for several, and how many there are
 
@@ -44,14 +41,18 @@ class Number(_Unsaid):
 
 @dataclass(frozen=True, slots=True)
 class Listed(_Unsaid):
-    items: tuple[Text, ...]
+    items: tuple["Text", ...]
     style: Literal["and", "or"] = "and"
 
 
 @dataclass(frozen=True, slots=True)
 class Joined(_Unsaid):
-    items: tuple[Text, ...]
+    items: tuple["Text", ...]
     separator: str
+
+
+# A `str` that is an argument or an item is shown as it is: a name, or what has been said already.
+Text: TypeAlias = str | int | Phrase | Number | Listed | Joined
 
 
 def phrase(message: str, /, *, context: str = "", **arguments: Text) -> Phrase:
@@ -85,16 +86,16 @@ def either(items: Iterable[Text]) -> Listed:
     return Listed(tuple(items), "or")
 
 
-def joined(separator: str, items: Iterable["Text | None"]) -> Joined:
+def joined(separator: str, items: Iterable[Text | None]) -> Joined:
     """Whole sentences, lines or labels, one after another. Empty ones are left out."""
     return Joined(tuple(item for item in items if item not in (None, "")), separator)
 
 
-def sentences(*items: "Text | None") -> Joined:
+def sentences(*items: Text | None) -> Joined:
     return joined(" ", items)
 
 
-def lines(*items: "Text | None") -> Joined:
+def lines(*items: Text | None) -> Joined:
     return joined("\n", items)
 
 
