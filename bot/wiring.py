@@ -99,7 +99,7 @@ def create_services(
         past_games=PastGames(store),
         people=PeopleService(store, tables, clock),
         places=Places(),
-        practice=PracticeService(store, tables, clock, seeds, is_on=practice),
+        practice=PracticeService(store, loader, tables, clock, seeds, is_on=practice),
         privacy=privacy,
         private_notes=PrivateNoteService(store),
         queue=queue,

@@ -6,6 +6,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.commands import (
+    copies,
     find_game,
     finish,
     follow,
@@ -47,6 +48,7 @@ _SHARED_ROUTES = (
     *(notify.routes, my_move.routes, game_lists.routes, seasons.routes),
     *(find_game.routes, open_games.routes, notes.routes, follow.routes, practice.routes),
     *(game_history.routes, past_game.routes, game_review.routes, stats.routes, hints.routes),
+    copies.routes,
 )
 
 

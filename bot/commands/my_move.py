@@ -27,7 +27,7 @@ from bot.messages.text import clip, link, plain
 from bot.store import Post, Status, Table
 from bot.store.posts import LOBBY, VOTE, PromptId, TablePrompt
 from bot.tables.access import Outdated
-from bot.tables.buttons import TableButton, my_move_button
+from bot.tables.buttons import TableButton, my_move_button, try_out_button
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import digest
 from bot.tables.log.digest import Detail
@@ -120,7 +120,8 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
         return Panel([Part(f"{heading}\n{notice}"), *lobby, footer])
 
     table = await any_game.as_spectator(ctx)
-    footer = replace(footer, rows=[(*hints.buttons(table), *footer.rows[0])])
+    try_out = [try_out_button(table.ref())] * table.loaded.can_be_copied
+    footer = replace(footer, rows=[(*hints.buttons(table), *try_out, *footer.rows[0])])
     own = [post for prompt_id, post in waiting.prompts.items() if _awaits(table, prompt_id)]
     order: list[PromptId | None] = [decision.id for decision in table.loaded.decisions()]
     own.sort(key=lambda post: order.index(post.prompt_id) if post.prompt_id in order else -1)

@@ -23,6 +23,15 @@ from engine.core import Refused
 routes = Routes()
 command = CommandDecorator("Backlot")
 
+_ABOUT_PRACTICE = (
+    "Only you see this game, and it counts for nothing. `/practice` brings it back, until it has "
+    "had no move for a week. Beginning again replaces it."
+)
+_ABOUT_A_COPY = (
+    "Only you see this copy, and it counts for nothing. **Try it out**, at the real game, brings "
+    "it back, until it has had no move for a week."
+)
+
 
 @command(
     "practice",
@@ -88,15 +97,13 @@ async def find_real_game(ctx: Context) -> Reply:
 @routes.add(PracticeButton.MORE)
 async def more(ctx: Context) -> Reply:
     loaded = await ctx.services.loader.load(await _own_table(ctx))
-    buttons = [*practice_panel.ways_on(ctx, loaded), Button("Log", log.custom_id(loaded.ref))]
+    is_copy = loaded.table.copy_of is not None
+    ways_on = () if is_copy else practice_panel.ways_on(ctx, loaded)
+    buttons = [*ways_on, Button("Log", log.custom_id(loaded.ref))]
     if ctx.interaction.message and ctx.interaction.message.flags.ephemeral:
         buttons.append(Button("Move to DMs", move_to_dms.custom_id(loaded.ref)))
     buttons.append(Button("Delete", delete.custom_id(loaded.ref), "danger"))
-    return Reply(
-        "Only you see this game, and it counts for nothing. `/practice` brings it back, until it "
-        "has had no move for a week. Beginning again replaces it.",
-        in_rows(buttons),
-    )
+    return Reply(_ABOUT_A_COPY if is_copy else _ABOUT_PRACTICE, in_rows(buttons))
 
 
 @routes.add("practice.log")
@@ -116,33 +123,30 @@ async def move_to_dms(ctx: Context) -> Panel | Reply:
             message = one if isinstance(one, Panel) else Panel([Part(one.text)])
             await ctx.interaction.user.send(**panel_message(ctx, message))
     except discord.HTTPException:
-        return Reply("I cannot DM you, so your game stays here. `/practice` brings it back.")
+        return Reply("I cannot DM you, so your game stays here.")
     return Panel([Part("📬 Your game is in your DMs.")])
 
 
 @routes.add("practice.delete")
 async def delete(ctx: Context) -> Panel:
-    await ctx.services.tables.delete((await _own_table(ctx)).id)
+    await ctx.services.tables.delete((table := await _own_table(ctx)).id)
+    if table.copy_of:
+        return Panel([Part("That copy is deleted.")])
     return Panel([Part("That practice game is deleted. `/practice` starts another.")])
 
 
 async def _resume(ctx: Context, game: AnyGame) -> Panel:
     if table := await ctx.services.practice.find(ctx.user_id, game.id):
-        return await _show(ctx, table)
+        return await practice_panel.open_at(ctx, table)
     return await _begin(ctx, game, as_lesson=True)
 
 
 async def _begin(ctx: Context, game: AnyGame, *, as_lesson: bool) -> Panel:
     await ctx.services.admission.make_way()
     person = Member(ctx.user_id, ctx.name)
-    return await _show(
+    return await practice_panel.open_at(
         ctx, await ctx.services.practice.open(game, person, ctx.say, as_lesson=as_lesson)
     )
-
-
-async def _show(ctx: Context, table: Table) -> Panel:
-    ctx.ref, ctx.table = None, table
-    return await practice_panel.show(ctx)
 
 
 async def _own_table(ctx: Context) -> Table:

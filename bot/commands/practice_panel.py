@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.commands import hints, panel_layout, table_in_words
+from bot.commands import copy_panel, hints, panel_layout, table_in_words
 from bot.game.practice import LEARNER, Step
 from bot.handlers.context import Context
 from bot.handlers.responding import reply
@@ -27,6 +27,13 @@ FIND_ON_SERVER = "On your server, `/game find` queues you for a real game."
 _STORY_ROOM = 1200  # characters
 _QUIET_WAIT = 1  # seconds for which the computers may think before the panel says that they are
 _LONGEST_WAIT = 600  # seconds; an interaction can be answered for fifteen minutes
+_FAULT = "🛠️ I hit a fault, so this game has stopped. The bot's host can see why in its log."
+
+
+async def open_at(ctx: Context, table: Table) -> Panel:
+    """The panel of a table other than the one that the interaction came to."""
+    ctx.ref, ctx.table = None, table
+    return await show(ctx)
 
 
 async def show(ctx: Context, notice: str = "") -> Panel:
@@ -36,10 +43,12 @@ async def show(ctx: Context, notice: str = "") -> Panel:
     table = await any_game.as_spectator(ctx)
     if table.row.thinking:
         return _thinking(ctx, table.row)
+    if table.row.copy_of:
+        return await _of_copy(table, notice)
     history, loaded, lesson = ctx.services.history, table.loaded, table.loaded.lesson
     done = await lessons.steps_done(history, loaded) if lesson else 0
     step = lesson.steps[done] if lesson and done < len(lesson.steps) else None
-    since = await digest.since_last_act(history, loaded, LEARNER)
+    since = await digest.since_last_tap(history, loaded)
     entries = [*([] if since.acted else await history.opening(table.row)), *since.moves]
     if lesson and not lesson.shows_replies:
         entries = [entry for entry in entries if entry.made_by != "computer"]
@@ -63,17 +72,19 @@ async def show(ctx: Context, notice: str = "") -> Panel:
         return Panel([*parts, replace(first, text=text), *rest, footer])
     text = f"🎓 {ctx.say(step.text)}" if step else await asyncio.to_thread(_standing, table)
     parts.append(Part(text + last))
-    prompts, extras = await table.think(lambda: _prompts(table, panel_layout.room(*parts, footer)))
-    panel = panel_layout.with_prompts(parts, prompts, extras, footer)
-    return await table_in_words.added_to(panel, table, since.moves)
+    return await _with_prompts(table, parts, footer, since)
 
 
 async def as_page(ctx: Context, answer: Reply) -> Panel:
     """A handler's reply as a page, with what the lesson has to say and a way back."""
-    loaded = (await any_game.as_spectator(ctx)).loaded
-    step = await lessons.current_step(ctx.services.history, loaded)
-    back = replace(my_move_button(loaded.ref), label="Back to the game", emoji="◀️")
-    rows = [*answer.rows, (back,)]
+    table = await any_game.as_spectator(ctx)
+    step = await lessons.current_step(ctx.services.history, table.loaded)
+    label = "Back to the copy" if table.row.copy_of else "Back to the game"
+    rows = [*answer.rows, (replace(my_move_button(table.ref()), label=label, emoji="◀️"),)]
+    if table.row.copy_of:
+        return Panel(
+            [Part(answer.text, files=answer.files), Part(copy_panel.page_note(table), rows)]
+        )
     if step and (tip := answer.tip or ctx.say(step.tip)):
         # Beside the buttons, since on a phone the top of a page is off the screen.
         return Panel([Part(answer.text, files=answer.files), Part(f"🎓 {tip}", rows)])
@@ -90,6 +101,30 @@ def ways_on(ctx: Context, loaded: LoadedTable) -> tuple[Button, ...]:
     if computers.practice.lesson:
         buttons.append(Button("Restart the lesson", PracticeButton.AGAIN.custom_id(ref, True)))
     return tuple(buttons)
+
+
+async def _of_copy(table: TableContext[Any, Any], notice: str) -> Panel:
+    services = table.ctx.services
+    real = await services.practice.original(table.row)
+    since = await digest.since_last_tap(services.history, table.loaded)
+    lines = [copy_panel.heading(real), *await _story(table, since.moves)]
+    standing = await asyncio.to_thread(copy_panel.standing, table, real)
+    parts = [
+        Part("\n".join(lines), files=await _pictures(table, since.moves, None)),
+        Part(f"{_FAULT if table.row.halt else standing}\n{notice}".strip()),
+    ]
+    footer = copy_panel.footer(table, real, can_undo=since.acted)
+    if table.row.halt or not table.row.live:
+        return Panel([*parts, footer])
+    return await _with_prompts(table, parts, footer, since)
+
+
+async def _with_prompts(
+    table: TableContext[Any, Any], parts: list[Part], footer: Part, since: digest.Since
+) -> Panel:
+    prompts, extras = await table.think(lambda: _prompts(table, panel_layout.room(*parts, footer)))
+    panel = panel_layout.with_prompts(parts, prompts, extras, footer)
+    return await table_in_words.added_to(panel, table, since.moves)
 
 
 async def _wait_for_computers(ctx: Context, table: Table) -> None:
@@ -138,7 +173,7 @@ def _ending(table: TableContext[Any, Any]) -> str | None:
     """Why play cannot go on, if it cannot."""
     loaded = table.loaded
     if table.row.halt:
-        return "🛠️ I hit a fault, so this game has stopped. The bot's host can see why in its log."
+        return _FAULT
     if table.row.live:
         return None if loaded.people() else "You are out of this game. **Undo** lets you try again."
     winners = [one.seat for one in standings(loaded.rules, table.view) if one.won]
@@ -170,11 +205,11 @@ def _prompts(table: TableContext[Any, Any], room: int) -> tuple[list[Part], list
     """The prompts that await the learner, and the buttons for what can be done at any time."""
     loaded, game, public = table.loaded, table.loaded.game, table.loaded.table_view()
     decisions = loaded.decisions()
-    own = [decision for decision in decisions if LEARNER in decision.seats]
+    own = [decision for decision in decisions if table.seat in decision.seats]
     extras = panel_layout.extras(table, game.prompt(public, decisions[0]))
     if game.wording.private_prompts:
         return game.wording.private_prompts(table, own, room), extras
-    return [panel_layout.part(game.prompt(public, one), LEARNER) for one in own], extras
+    return [panel_layout.part(game.prompt(public, one), table.seat) for one in own], extras
 
 
 def _footer(table: TableContext[Any, Any], since: digest.Since) -> Row:

@@ -7,6 +7,7 @@ from typing import Generic
 
 from bot.game.view import TableView
 from bot.messages.controls import Part
+from bot.messages.custom_ids import ControlRef
 from engine.core import Player
 from engine.core.export import AnyRules
 from engine.core.phrases import Text, phrase
@@ -53,9 +54,18 @@ class Lesson(Generic[ActionT, EventT, ViewT]):
 
 
 @dataclass(frozen=True, slots=True)
+class Copying:
+    """Lets anyone try a position out. Its state must hold no secret, no chance and no text."""
+
+    # The `custom_id` of a copy's button that takes a turn back to the real game.
+    carry_back: Callable[[ControlRef], str] | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Practice(Generic[ActionT, EventT, ViewT]):
     """A game with a stand-in can be played freely, and one without only as far as its lesson."""
 
     players: int = 3
     options: Mapping[str, str] = field(default_factory=dict)  # the rules', outside the lesson
     lesson: Lesson[ActionT, EventT, ViewT] | None = None
+    copying: Copying | None = None

@@ -78,7 +78,9 @@ class TableView(Generic[ViewT]):
         return any(f":{decision} " in f"{member.explained} " for member in members)
 
     def mention(self, *seats: Seat) -> str:
-        """Whether a mention pings is settled when it is posted."""
+        """Whether a mention pings is settled when it is posted. A copy has only names."""
+        if self.row.copy_of:
+            return self.say(listed(map(self.name, seats)))
         user_ids = ((seat, self.row.members[seat].person) for seat in seats)
         named = (f"<@{user_id}>" if user_id else self.name(seat) for seat, user_id in user_ids)
         return self.say(listed(named))

@@ -206,6 +206,10 @@ async def find_table_or_practice(ctx: Context, game_id: str | None = None) -> Ta
 
 async def _own_practice(ctx: Context, table: Table) -> Table:
     ctx.services.practice.check_on()
+    # A copy shows the real game's names and scores, so it is shut to anyone who is shut out there.
+    real = await ctx.services.lookup.get(table.copy_of) if table.copy_of else None
+    if real and real.channel_id != ctx.channel_id and ctx.member is None:
+        ctx.member = await admitted(ctx.interaction, real)
     await ctx.services.admission.make_way()
     ctx.table = table
     return table

@@ -6,6 +6,7 @@ from bot.railway_1825 import (
     browser,
     building,
     buying_trains,
+    carrying_back,
     draft_commands,  # noqa: F401 - adds its commands to the group
     info_commands,
     lesson,
@@ -24,7 +25,7 @@ from engine.railway_1825.orders import plan_ahead
 
 _HANDLERS = (
     *(panel, stock_turn, building, running, buying_trains),
-    *(info_commands, browser, orders, planning, lesson),
+    *(info_commands, browser, orders, planning, lesson, carrying_back),
 )
 
 PACKAGE = GamePackage(

@@ -17,6 +17,7 @@ from bot.railway_1825.formatting import place_name, round_name
 from bot.railway_1825.parsing import read_company, read_place, read_round
 from bot.railway_1825.pictures import built_on
 from bot.railway_1825.timeline import Timeline
+from bot.tables.buttons import try_out_button
 from engine.core.words import money
 from engine.railway_1825 import View, shares
 from engine.railway_1825.hexes import coordinates
@@ -86,20 +87,25 @@ async def show(table: TableContext, look: Look, step: int = 0) -> Reply:
         return await _show_revenue(table, look, step)
     if look.subject in _HISTORY:
         return await _show_chart(table, Look(look.subject))
-    view, fresh, names = table.view, None, list[str]()
+    view, fresh, names, try_out = table.view, None, list[str](), try_out_button(table.ref())
     if look.round or step:
         timeline = await timeline_of(table)
         names = timeline.names
         number = names.index(read_round(look.round or "now", names)) + step
         round_ = timeline.rounds[max(0, min(number, len(names) - 1))]
         look = replace(look, round=round_.name if round_.ended_by else None)
-        if look.round:
+        if round_.ended_by:
+            try_out = try_out_button(table.ref(), round_.ended_by.number)
             view, fresh = await timeline.view_after(round_), built_on(round_.events)
     pictures = await _draw(table, view, _request(view, look, fresh))
-    first = view.position.round == "SR1"
+    first = view.position.round == (names[0] if names else "SR1")
     rows = [
         _tabs(table, look),
-        (*_steps(table, look, first=first), *_tile_numbers_button(table, look)),
+        (
+            *_steps(table, look, first=first),
+            *_tile_numbers_button(table, look),
+            *[try_out] * table.loaded.can_be_copied,
+        ),
         _round_menu(table, look, names),
         await asyncio.to_thread(_close_up_menu, table, look),
         _company_menu(table, look),

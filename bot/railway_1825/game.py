@@ -8,8 +8,8 @@ from pydantic import JsonValue
 from bot.game import Formats, Game, Length, Manual, Setting
 from bot.game.formats import AT_LEISURE, OVER_DAYS, TONIGHT
 from bot.game.parts import Computers, Highlights, OrderFormat, Scoring, Turn, Turns, Wording
-from bot.game.practice import Practice
-from bot.railway_1825 import hints, narration, prompts
+from bot.game.practice import Copying, Practice
+from bot.railway_1825 import carrying_back, hints, narration, prompts
 from bot.railway_1825.context import TableView
 from bot.railway_1825.digest import ACCOUNTS
 from bot.railway_1825.draft import turn_at_deadline
@@ -142,7 +142,7 @@ class Railway1825Game(Game[Move, Event, View]):
         },
         stand_in="magnate",
         hint=hints.hint,
-        practice=Practice(lesson=LESSON),
+        practice=Practice(lesson=LESSON, copying=Copying(carrying_back.offer_turns.custom_id)),
     )
     orders = OrderFormat(ORDERS_JSON)
     turns = Turns(_turn, finish_draft=turn_at_deadline)

@@ -32,7 +32,7 @@ from engine.railway_1825 import View, earnings, finder
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
 from engine.railway_1825.next_turns import company_of, directed, next_turn
-from engine.railway_1825.orders import Orders, is_own_turn
+from engine.railway_1825.orders import Orders, has_come
 from engine.railway_1825.plans import TurnPlan
 from engine.railway_1825.survey import surveyed
 
@@ -86,12 +86,8 @@ def _checksum(plan: TurnPlan) -> int:
     return zlib.crc32(repr(plan.steps).encode())
 
 
-def _has_come(view: View, company: str | None) -> bool:
-    return company == company_of(view) and is_own_turn(view)
-
-
 async def _open(table: TableContext, company: str | None) -> Reply:
-    if _has_come(table.view, company):
+    if has_come(table.view, company):
         return await show(await open_turn(table))
     if plan := orders_of(table, table.seat).plan_for(company):
         ref, checksum = table.ref(), _checksum(plan)
@@ -139,7 +135,7 @@ async def unqueue(ctx: Context, checksum: int, to_change: int) -> Reply:
     if not to_change:
         return _overview(table, "Dropped.")
     steps, kept = plan.steps, await KeptPlans.load(table)
-    if _has_come(table.view, steps.company):  # an undo may have brought an earlier turn back
+    if has_come(table.view, steps.company):  # an undo may have brought an earlier turn back
         await kept.keep(steps)
         return await show(await open_turn(table))
     later = await table.think(partial(next_turn, table.view, steps.company))

@@ -39,7 +39,8 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
     )
     if bank.is_near_breaking(view):
         text += f"\n-# 🏦 {bank.outlook(view)}"
-    return Prompt(text, rows, (extras, ahead))
+    # In a copy nobody waits, so there is nothing to prepare.
+    return Prompt(text, rows, (extras,) if table.row.copy_of else (extras, ahead))
 
 
 def looking_buttons(ref: ControlRef) -> Row:

@@ -74,7 +74,7 @@ class Timeline:
 
 
 def _rounds(loaded: LoadedTable, moves: Sequence[Entry]) -> list[Round]:
-    rounds = [Round("SR1")]
+    rounds = [Round(next(replay.states(loaded, ())).round)]
     for move in moves:
         for event in loaded.events_of(move):
             if isinstance(event, ev.RoundBegan):

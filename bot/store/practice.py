@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.store.connection import Repository
 
-_SELECT = """SELECT id, game, coalesce(
+_SELECT = """SELECT id, game, copy_of, coalesce(
     (SELECT at FROM log WHERE table_id = tables.id ORDER BY number DESC LIMIT 1), 0
 ) AS played_at FROM tables INDEXED BY practice_tables WHERE practice NOTNULL"""
 
@@ -12,6 +12,7 @@ _SELECT = """SELECT id, game, coalesce(
 class PracticeHeading(NamedTuple):
     id: int
     game: str
+    copy_of: int | None
     played_at: int  # when its log last grew
 
 

@@ -113,6 +113,10 @@ class Table:
     seed: str = field(repr=False)
     status: Status = Status.LOBBY
     practice: Literal["lesson", "free"] | None = None  # its creator's alone, and counts for nothing
+    # The real table that a practice table is a copy of. A copy stores no names. It reads them from
+    # there, so they follow renaming and erasure.
+    copy_of: int | None = None
+    first_state: str | None = field(default=None, repr=False)  # a copy's, in place of a deal
     season_id: int | None = None
     time_limit: int | None = None  # the seconds of running time that a season's round allows
     invite_only: bool = False
@@ -214,9 +218,13 @@ _UPDATE = f"""UPDATE tables
     WHERE id = :id"""
 _SAVE_SEATS = f"""INSERT OR REPLACE INTO seats (table_id, seat, {", ".join(_SEAT_COLUMNS)})
     VALUES {{rows}}"""
+_SEAT_NAME = """iif(copy_of IS NULL, name, (
+    SELECT name FROM seats AS real WHERE real.table_id = copy_of AND real.seat = seats.seat
+))"""
+_SEAT_VALUES = ", ".join(_SEAT_NAME if column == "name" else column for column in _SEAT_COLUMNS)
 _SELECT = f"""
     SELECT id, {", ".join(_TABLE_COLUMNS)}, (
-        SELECT json_group_array(json_array(seat, {", ".join(_SEAT_COLUMNS)}))
+        SELECT json_group_array(json_array(seat, {_SEAT_VALUES}))
         FROM seats WHERE table_id = tables.id
     ) AS members, (
         SELECT coalesce(max(number) + 1, 0) FROM texts WHERE table_id = tables.id
@@ -366,7 +374,7 @@ class Tables(Repository):
     async def save_seats(self, table: Table, stored: tuple[Member, ...]) -> None:
         """Write only the seats that differ from those stored."""
         changed = [
-            (table.id, seat, *_seat_values(member))
+            (table.id, seat, *_seat_values(replace(member, name="") if table.copy_of else member))
             for seat, member in enumerate(table.members)
             if seat >= len(stored) or stored[seat] != member
         ]

@@ -43,6 +43,17 @@ class PracticeButton(RouteName):
     FIND = "practice.find"
 
 
+class CopyButton(RouteName):
+    OPEN = "copy.open"
+    RESTART = "copy.restart"
+    SEATS = "copy.seats"
+
+
+def try_out_button(ref: ControlRef, *log_number: int) -> Button:
+    """It copies the game as it stood after a log entry, or else as it stands."""
+    return Button("Try it out", CopyButton.OPEN.custom_id(ref, *log_number), emoji="🧪")
+
+
 def learn_button(ref: ControlRef, *game_number: int) -> Button:
     return Button("Learn to play", PracticeButton.LEARN.custom_id(ref, *game_number), emoji="🎓")
 

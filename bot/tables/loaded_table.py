@@ -57,6 +57,11 @@ class LoadedTable:
         is_current = (table.seed, table.rules_version) == (lesson.seed, self.game.rules.version)
         return lesson if is_current else None
 
+    @property
+    def can_be_copied(self) -> bool:
+        is_offered = self.offers_practice and self.game.computers.practice.copying is not None
+        return is_offered and not self.table.practice
+
     def view(self, seat: Seat | None = None) -> Any:
         return self.rules.view(self.state, seat)
 

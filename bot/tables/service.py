@@ -28,7 +28,7 @@ from bot.tables.lobbies import lobby_calls
 from bot.tables.log.history import History
 from bot.tables.players import former_players, names, seats
 from bot.tables.posts.announcements import RolePing
-from bot.tables.practice import lessons
+from bot.tables.practice import copies, lessons
 from bot.tables.results import ending
 from bot.tables.results.ending import EndHook
 from bot.thinking.pool import ThinkingPool
@@ -180,11 +180,11 @@ class TableService:
         self._tell_saved(table_id)
 
     async def delete_practice(self, user_id: int, game_id: str | None = None) -> None:
-        """Delete a person's practice table of a game, or all of them."""
+        """Delete a person's practice table of a game, or all of them and their copies too."""
         async with self._store.transaction() as db:
             own = await db.practice.of(user_id)
         for heading in own:
-            if game_id in (None, heading.game):
+            if game_id is None or (heading.game, heading.copy_of) == (game_id, None):
                 await self.delete(heading.id)
 
     async def check_prompts(self, table_id: int) -> None:
@@ -287,6 +287,8 @@ class TableService:
     async def _finish(self, change: Change) -> int | None:
         """Returns when the table next has something due."""
         await automatic_moves.run(change, self.patience)
+        if change.table.copy_of:
+            change.table = copies.with_owner_seated(change.loaded)
         if not (change.table.live or change.table.practice):
             await ending.conclude(change, self._history)
         async with self._store.transaction() as db:

@@ -46,6 +46,7 @@ LANGUAGE = "language"  # the key for the code of the public messages' language
 EDITION = "edition"  # the key for the name of an edition, if one was chosen
 BUNDLED = "as bundled"  # the name of the edition that a game comes with
 DEFAULTS = {setting.key: next(iter(setting.values)) for setting in (TIMING, AUTOMATIC, RATING)}
+IN_PRACTICE = {**DEFAULTS, TIMING.key: "relaxed", RATING.key: "unrated"}
 
 _CHOSEN = "automatic-chosen"  # present once somebody has set that option themselves
 

@@ -62,6 +62,8 @@ class Lookout:
         """News of a company that the player directed, and has lost or is nearer to losing."""
         rivals = dict(Lookout.of(view).rivals)
         for name, held in self.rivals:
+            if name not in view.position.companies:  # the lookout is from another line of play
+                return f"{name} has not been started."
             if view.position.companies[name].director != view.seat:
                 return f"Somebody took over {name}."
             if name not in but and rivals.get(name, 0) > held:

@@ -136,6 +136,11 @@ def is_own_turn(view: View) -> bool:
     return bool(wait and view.seat in wait.seats and wait.step not in ("home", "offer", "discard"))
 
 
+def has_come(view: View, company: str | None) -> bool:
+    """Whether the viewer is asked for this company's turn, or with none for their stock turn."""
+    return company == company_of(view) and is_own_turn(view)
+
+
 def has_run(view: View) -> bool:
     """Whether the operating company has earned already, as it has after an offer is answered."""
     return view.turn.step == "trains" and view.turn.revenue > 0

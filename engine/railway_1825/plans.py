@@ -55,7 +55,8 @@ class CompanyBasis:
         if view.position.phase != self.phase:
             raise Refused(f"Phase {view.phase.name} has begun.")
         for name, trains in ((view.turn.company, self.trains), *self.sellers_trains):
-            if sorted(view.position.companies[name].trains) != sorted(trains):
+            company = view.position.companies.get(name)  # a seller in a copy may not exist here
+            if company is None or sorted(company.trains) != sorted(trains):
                 raise Refused(f"{name}'s trains have changed.")
         if view.position.bank_broken and not self.bank_broken:
             raise Refused("The bank has run out, so this is the company's last turn.")
@@ -210,6 +211,7 @@ class TurnPlan:
     basis: Basis
     held: str = ""  # why it is not to be played
     told_at: int | None = None  # the decision at which its turn came
+    is_from_copy: bool = False  # it rests on a line of play that the real game may never take
 
     @classmethod
     def of(cls, view: View, actions: Sequence[do.Action]) -> Self:
@@ -224,7 +226,12 @@ class TurnPlan:
         if self.held:
             raise Refused(self.held)
         actions, sketch = self.steps.actions, Sketch(view)
-        self.basis.check_before(view, actions)
+        try:
+            self.basis.check_before(view, actions)
+        except Refused:
+            if self.is_from_copy:  # the reason would tell of a change that may never have happened
+                raise Refused("The game has not gone as it did in your copy.") from None
+            raise
         for action in actions:
             self.basis.check(view, sketch, is_whole=False)
             sketch = self.steps.take(sketch, action)

@@ -183,6 +183,17 @@ async def plans(place: Place) -> None:
     await planner.press("rail.plan-drop")
 
 
+@scripts.add(stock_turn)
+async def trying_it_out(place: Place) -> None:
+    player = place.mover
+    await player.press("game.my-move", "copy.open", "rail.pass", "copy.restart", "rail.pass")
+    await player.press("rail.carry", "rail.carry-turn", "game.my-move", "copy.open")
+    await player.press("copy.seats", "copy.set-seats")
+    await player.type("1825 map", round="OR3.1")
+    await player.press("copy.open")
+    await player.press("copy.open", label="Replace")
+
+
 @scripts.add(_when(lambda _, turn: _includes(turn, do.Start)))
 async def standing_orders(place: Place) -> None:
     player = place.others[0]

@@ -48,6 +48,16 @@ async def since_last_act(history: History, loaded: LoadedTable, seat: Seat) -> S
     return Since(moves[::-1], acted, member.last_move > max(own, default=member.seated_at))
 
 
+async def since_last_tap(history: History, loaded: LoadedTable) -> Since:
+    """As `since_last_act`, for a practice table, where one person makes the taps of any seat."""
+    moves: list[Entry] = []
+    async for move in history.latest_moves(loaded.table):
+        moves.append(move)
+        if move.interaction_id is not None:
+            return Since(moves[::-1], acted=True, undone=False)
+    return Since(moves[::-1], acted=False, undone=False)
+
+
 async def digest(
     history: History, loaded: LoadedTable, seat: Seat, since: Since, detail: Detail
 ) -> list[str]:

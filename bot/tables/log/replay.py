@@ -71,7 +71,9 @@ async def standing_backwards(
 def states(loaded: LoadedTable, moves: Iterable[Entry], state: Any = None) -> Iterator[Any]:
     """A state, which by default is the game's first, and then the state after each move."""
     table, rules = loaded.table, loaded.rules
-    if state is None:
+    if state is None and table.first_state:
+        state = rules.states.validate_json(table.first_state)
+    elif state is None:
         state = rules.start(len(table.members), Chance.seeded(table.seed, table.salt)).state
     yield state
     for move in moves:

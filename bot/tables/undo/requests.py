@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from bot.store import Entry, NamedPerson, Status, Vote
 from bot.tables import pausing
-from bot.tables.access import check_not_paused, playing_seat, seat_of
+from bot.tables.access import check_not_paused, playing_seat
 from bot.tables.change import Change, Undone
 from bot.tables.clocks import waits
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
-from bot.tables.log.digest import since_last_act
+from bot.tables.log.digest import since_last_tap
 from bot.tables.log.history import History
 from bot.tables.players import seats
 from bot.tables.players.orders import orders_of
@@ -39,7 +39,7 @@ class Undo:
         in that, or it would give them away, and they stand.
         """
         if change.table.practice:
-            await self._take_back_tap(change, seat_of(change.table, user_id))
+            await self._take_back_tap(change)
             return True
         loaded, seat = change.loaded, playing_seat(change.loaded, user_id)
         check_not_paused(loaded.table)
@@ -111,18 +111,23 @@ class Undo:
         await take_back.carry_out(change, planned, note, moderator)
         change.restarts_time = True
 
-    async def _take_back_tap(self, change: Change, seat: Seat) -> None:
-        """In practice anything can be taken back: a roll, a resignation or the game's end."""
-        since = await since_last_act(self._history, change.loaded, seat)
+    async def take_back_all(self, change: Change) -> None:
+        """Return a practice table to its first position."""
+        await self._go_back_in_practice(change, 0, "⏮️ Every move so far was taken back.")
+
+    async def _take_back_tap(self, change: Change) -> None:
+        since = await since_last_tap(self._history, change.loaded)
         if not since.acted:
             raise Refused(_NOTHING_TO_UNDO)
-        change.table = replace(change.table, status=Status.PLAYING, thinking=False)
-        planned = await self._plan(change.loaded, since.moves[0].number - 1)
-        await take_back.carry_out(
-            change, planned, "↩️ {0} undid a move.", change.table.person_in(seat)
-        )
-        change.table = replace(change.table, held=False)
+        seat = (tap := since.moves[0]).seat or 0
+        await self._go_back_in_practice(change, tap.number - 1, "↩️ A move was taken back.")
         change.set_member(seat, replace(change.table.members[seat], orders_held=True))
+
+    async def _go_back_in_practice(self, change: Change, back_to: int, note: str) -> None:
+        """In practice anything can be taken back: a roll, a resignation or the game's end."""
+        change.table = replace(change.table, status=Status.PLAYING, thinking=False)
+        await take_back.carry_out(change, await self._plan(change.loaded, back_to), note)
+        change.table = replace(change.table, held=False)
 
     async def _last_choice(self, loaded: LoadedTable, seat: Seat) -> Entry:
         """Not what a deadline, a computer or a predecessor did, nor their orders' routine."""

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.bot.sim_server import controls, labels, press, text_of
+from tests.bot.sim_server import choose, controls, labels, press, text_of
 
 
 class Learner:
@@ -23,6 +23,9 @@ class Learner:
     async def press(self, *wanted):
         for label in wanted:
             self._follow(await press(self.person, self.panel, label))
+
+    async def choose(self, placeholder, *wanted):
+        self._follow(await choose(self.person, self.panel, placeholder, *wanted))
 
     async def answer_form(self, label, **fields):
         form = await press(self.person, self.panel, label)

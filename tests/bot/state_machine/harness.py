@@ -301,11 +301,17 @@ class Harness:
 
     async def practice_log(self, user, game):
         """A person's practice table and its whole log, if they have one."""
-        if table := await self.services.practice.find(user.id, game):
-            return await self.services.loader.load(table), await self.services.history.entries(
-                table
-            )
-        return None
+        return await self._with_log(await self.services.practice.find(user.id, game))
+
+    async def copy_log(self, user):
+        """The same of their copy of the real table."""
+        return await self._with_log(
+            await self.services.practice.find_copy(user.id, self.seen.table.id)
+        )
+
+    async def _with_log(self, table):
+        loader, history = self.services.loader, self.services.history
+        return table and (await loader.load(table), await history.entries(table))
 
     def followers(self):
         """The id of each table that is followed, with that of its follower."""

@@ -359,6 +359,8 @@ def _replay(loaded, entries, standing):
                 standing.append((entry, rules.apply(standing[-1][1], entry.seat, action).state))
             except Refused as refusal:
                 yield f"entry {entry.number} does not replay: {refusal}"
+        elif table.first_state and not standing:
+            standing.append((entry, rules.states.validate_json(table.first_state)))
         elif entry.events is not None and not standing:
             chance = Chance.seeded(table.seed, table.salt)
             standing.append((entry, rules.start(len(table.members), chance).state))

@@ -44,6 +44,7 @@ _COMMON_STEPS = {
     "queue": 0.2,
     "follow": 0.5,
     "practise": 0.15,
+    "try_out": 0.3,
     "change_edition": 0.05,
 }
 # These are also thinned by each example's `departure_rate`, so that some games are played out.

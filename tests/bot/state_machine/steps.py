@@ -9,6 +9,7 @@ import discord
 from bot.messages.custom_ids import read_custom_id
 from bot.registry import GAMES
 from bot.store import QueueEntry, Server
+from bot.tables.buttons import try_out_button
 from bot.tables.log import replay
 from bot.tables.table_options import has_hints
 from tests.bot.state_machine import posts, season
@@ -28,6 +29,7 @@ _NOT_AT_THE_TABLE = (
     "practise",
     "propose_finish",
     "vote_on_finish",
+    "try_out",
 )  # their users do not act there
 
 
@@ -300,6 +302,39 @@ class Scenario:
                 panel = await harness.press(user, pressed, on_panel=True, on_my_move=True)
         self._intent.practised = await harness.practice_log(user, self.game)
         self._intent.is_private = True
+        return ACCEPTED
+
+    async def try_out(self):
+        """Somebody presses at random in a copy. Only carrying a turn back may touch the game."""
+        harness, random, user = self.harness, self._random, self._someone()
+        if not (self.seen.loaded.can_be_copied and self.seen.loaded.state):
+            return IMPOSSIBLE
+        earlier = [random.randint(1, self.seen.table.moves)] if self._chance(0.3) else []
+        panel = await harness.press(user, try_out_button(self.seen.loaded.ref, *earlier))
+        for _ in range(random.choice([2, 8])):
+            leaving = ("practice.dm", "rail.look")
+            controls = [
+                control
+                for control in panel.controls
+                if not (control.disabled or control.custom_id.startswith(leaving))
+                and getattr(control, "label", "") != "Real game"
+            ]
+            if not controls:
+                break
+            carrying = [one for one in controls if one.custom_id.startswith("rail.carry")]
+            control = random.choice(carrying if carrying and self._chance(0.4) else controls)
+            options = getattr(control, "options", ())
+            values = [random.choice(options).value] if options else []
+            panel = await harness.press(
+                user, control, on_panel=True, on_my_move=True, values=values
+            )
+            if control.custom_id.startswith("rail.carry-turn"):
+                self._intent.player = user.id if "Queued" in panel.text else None
+                return None
+        self._intent.practised = await harness.copy_log(user)
+        # Any tap at a table brings its player's nickname up to date.
+        seat = self.seen.table.seat_of(user.id)
+        self._intent.is_private = seat is None or self.seen.table.names[seat] == user.display_name
         return ACCEPTED
 
     async def open_past_roll(self):

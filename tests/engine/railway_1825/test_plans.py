@@ -95,6 +95,13 @@ def two_companies(lnwr=(50, 40)):
 BUY_FROM_LNWR = do.OfferForTrain("LNWR", "2", 800)
 
 
+def test_a_plan_from_another_line_of_play_is_held_back_if_its_companies_were_never_started():
+    offer = queued(two_companies(), "GWR", BUY_FROM_LNWR)
+    assert "LNWR" in held(Table().found("GWR").operate("GWR"), offer)
+    purchase = queued(Table().found("GWR", (40,)).found("LNWR", (40,)), None, do.Buy("GWR"))
+    assert held(Table().found("GWR", (40,)), purchase) == "LNWR has not been started."
+
+
 @pytest.mark.parametrize(
     ("holdings", "change", "why"),
     [
