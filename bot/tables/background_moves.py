@@ -101,7 +101,7 @@ class BackgroundMoves:
         found = await self._think(seen)
         asked = bool(seen.people())
         async with self._in_bot, self._tables.change(table_id, asked=asked, seen=seen) as change:
-            if change.before is not seen:  # the thought is out of date
+            if change.before.table != seen.table:  # the thought is out of date
                 return
             watcher = self._watchers.get(table_id)
             if watcher and seconds(self._clock) <= watcher.until:

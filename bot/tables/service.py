@@ -147,7 +147,7 @@ class TableService:
         """
         async with self.change(seen.table.id, seen=seen) as change:
             seat = seat_of(change.table, user_id)
-            if change.before is not seen:
+            if change.before.table != seen.table:
                 check_ref(change.loaded, seat, ref)
             check_not_paused(change.table)
             if action != change.loaded.rules.resignation():
