@@ -15,6 +15,7 @@ from bot.tables.access import TAKEN_BACK, Outdated
 from bot.tables.buttons import CopyButton, TableButton
 from bot.tables.practice import copies
 from engine.core import Refused
+from engine.core.phrases import Language
 
 routes = Routes()
 
@@ -35,7 +36,7 @@ async def try_it_out(ctx: Context, number: int = 0, replaces: int = 0) -> Panel:
         if (old.first_state, old.table_options) == (new.first_state, new.table_options):
             return await practice_panel.open_at(ctx, old)
         if not replaces and old.snapshot != old.first_state:
-            return _ask_before_replacing(real.table, old, number)
+            return _ask_before_replacing(ctx.say, real.table, old, number)
     return await practice_panel.open_at(ctx, await services.practice.add_copy(new))
 
 
@@ -43,7 +44,7 @@ async def try_it_out(ctx: Context, number: int = 0, replaces: int = 0) -> Panel:
 async def back_to_the_start(ctx: Context) -> Reply:
     async with changing(ctx, (await _own_copy(ctx)).row) as change:
         await ctx.services.undo.take_back_all(change)
-    return Reply("⏮️ The copy is back where it began.")
+    return Reply("⏮️ " + ctx.say("The copy is back where it began."))
 
 
 @routes.add(CopyButton.SEATS)
@@ -54,10 +55,11 @@ async def show_seats(ctx: Context) -> Reply:
         Option(members[seat].name, str(seat), selected=bool(members[seat].computer))
         for seat in table.loaded.in_play()
     )
-    return Reply(
-        "Tick the seats that the computer is to play. You move for the others.",
-        [(Select("The computer plays…", set_seats.custom_id(table.ref()), menu, several=True),)],
+    select = Select(
+        ctx.say("The computer plays…"), set_seats.custom_id(table.ref()), menu, several=True
     )
+    text = ctx.say("Tick the seats that the computer is to play. You move for the others.")
+    return Reply(text, [(select,)])
 
 
 @routes.add("copy.set-seats")
@@ -66,14 +68,17 @@ async def set_seats(ctx: Context) -> None:
         copies.hand_to_computer(change, ctx.selected_numbers)
 
 
-def _ask_before_replacing(real: Table, old: Table, number: int) -> Panel:
+def _ask_before_replacing(say: Language, real: Table, old: Table, number: int) -> Panel:
     anew = try_it_out.custom_id(ControlRef(real.id, real.epoch), number, True)
     buttons = (
-        Button("Replace it", anew, "primary"),
-        Button("Open that copy", TableButton.MY_MOVE.custom_id(ControlRef(old.id, old.epoch))),
+        Button(say("Replace it"), anew, "primary"),
+        Button(say("Open that copy"), TableButton.MY_MOVE.custom_id(ControlRef(old.id, old.epoch))),
     )
-    text = f"🧪 You have made moves in an earlier copy of {bold(real.name)}. A new one replaces it."
-    return Panel([Part(text, [buttons])])
+    text = say(
+        "You have made moves in an earlier copy of {table}. A new one replaces it.",
+        table=bold(real.name),
+    )
+    return Panel([Part(f"🧪 {text}", [buttons])])
 
 
 async def _own_copy(ctx: Context) -> TableContext[Any, Any]:

@@ -107,7 +107,7 @@ async def _of_copy(table: TableContext[Any, Any], notice: str) -> Panel:
     services = table.ctx.services
     real = await services.practice.original(table.row)
     since = await digest.since_last_tap(services.history, table.loaded)
-    lines = [copy_panel.heading(real), *await _story(table, since.moves)]
+    lines = [copy_panel.heading(table, real), *await _story(table, since.moves)]
     standing = await asyncio.to_thread(copy_panel.standing, table, real)
     parts = [
         Part("\n".join(lines), files=await _pictures(table, since.moves, None)),

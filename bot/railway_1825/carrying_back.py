@@ -18,31 +18,34 @@ from bot.railway_1825.kept_plans import STOOD_IN, orders_of
 from bot.railway_1825.open_drafts import open_turn
 from bot.railway_1825.panel import show
 from bot.railway_1825.plan_draft import PlanButton
-from bot.railway_1825.plan_words import plan_in_words, plan_name
+from bot.railway_1825.plan_words import plan_in_words
 from bot.store import Entry
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import replay
 from engine.core import Refused
+from engine.core.phrases import Text, lines, phrase, sentences
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
 from engine.railway_1825.next_turns import company_of, directed, next_turn
 from engine.railway_1825.orders import Orders, has_come, is_own_turn
-from engine.railway_1825.plans import TurnPlan
+from engine.railway_1825.plans import Steps, TurnPlan
 
 routes = Routes()
 
 _MOST_TURNS = 8
 _LONGEST_LINE = 170  # characters
-_NONE = (
+_NONE = phrase(
     "No turn of this copy is one of your next in the real game. Play your next stock turn here, or "
     "the next turn of a company that you direct there, and you can carry it back."
 )
-_ADVICE = (
+_ADVICE = phrase(
     "-# A queued turn is played when it comes. If something that it rests on is not as it was in "
     "this copy, you are asked instead. A turn that has come is filled in, for you to post."
 )
-_MOVED_ON = "The real game has moved on, so nothing was carried back."
-_FILLED_IN = "**This is the real game.** Your turn from the copy is filled in, and not yet posted."
+_MOVED_ON = phrase("The real game has moved on, so nothing was carried back.")
+_FILLED_IN = phrase(
+    "**This is the real game.** Your turn from the copy is filled in, and not yet posted."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +78,7 @@ async def carry_turn(ctx: Context, number: int, real_moves: int) -> Reply:
     if has_come(table.view, plan.steps.company):
         draft = await (await open_turn(table)).rewrite(())
         page = await show(await draft.use(plan.steps))
-        return replace(page, text=f"{_FILLED_IN}\n{page.text}")
+        return replace(page, text=f"{ctx.say(_FILLED_IN)}\n{page.text}")
 
     def queue(loaded: LoadedTable, orders: Orders) -> Orders:
         if loaded.table.moves != real_moves:
@@ -83,10 +86,10 @@ async def carry_turn(ctx: Context, number: int, real_moves: int) -> Reply:
         return orders.with_plan(replace(plan, is_from_copy=True))
 
     await change_orders(ctx, queue)
+    queued = ctx.say("**Queued in the real game**")
     return Reply(
-        f"✅ **Queued in the real game, for {plan_name(plan.steps.company)}:** "
-        f"{plan_in_words(table.view, plan.steps)}.",
-        [(Button("All plans", PlanButton.ALL.custom_id(table.ref())),)],
+        f"✅ {queued}\n{_in_words(table, table.view, plan.steps)}",
+        [(Button(ctx.say("All plans"), PlanButton.ALL.custom_id(table.ref())),)],
     )
 
 
@@ -99,24 +102,30 @@ async def _open(ctx: Context) -> tuple[TableContext, LoadedTable]:
     return copy, real
 
 
-async def _page(copy: TableContext, real: LoadedTable, notice: str = "") -> Reply:
-    table = real.table_view(seat := real.table.seat_of(copy.ctx.user_id))
-    orders, lines, buttons = orders_of(table, seat), list[str](), list[Button]()
+async def _page(copy: TableContext, real: LoadedTable, notice: Text | None = None) -> Reply:
+    table, say = real.table_view(seat := real.table.seat_of(copy.ctx.user_id)), copy.say
+    orders, turns, buttons = orders_of(table, seat), list[str](), list[Button]()
     for place, found in enumerate(await _turns(copy, real), 1):
-        steps = (await copy.think(partial(TurnPlan.of, found.view, found.actions))).steps
-        words = clip(plan_in_words(found.view, steps), _LONGEST_LINE)
-        line = f"{place}. **{steps.company or round_name(steps.round)}:** {words}."
-        is_now = has_come(table.view, steps.company)
-        if not is_now and any(plan.steps.turn == steps.turn for plan in orders.plans):
-            line += " It replaces the one that you have queued."
-        lines.append(line)
+        steps = await copy.think(partial(Steps.of, found.view, found.actions))
+        line = f"{place}. {clip(_in_words(copy, found.view, steps), _LONGEST_LINE)}"
+        if has_come(table.view, steps.company):
+            label = say("Fill in {number}", number=place)
+        else:
+            label = say("Queue {number}", number=place)
+            if any(plan.steps.turn == steps.turn for plan in orders.plans):
+                line += " " + say("It replaces the one that you have queued.")
+        turns.append(line)
         custom_id = carry_turn.custom_id(copy.ref(), found.number, real.table.moves)
-        label = f"Fill in {place}" if is_now else f"Queue {place}"
         buttons.append(Button(label, custom_id, "primary"))
-    if not lines:
-        return Reply(f"{notice} {_NONE}".lstrip())
-    text = "\n".join(filter(None, ["### Carry a turn back", notice, *lines, _ADVICE]))
-    return Reply(text, in_rows(buttons))
+    if not turns:
+        return Reply(say(sentences(notice, _NONE)))
+    heading = "### " + say("Carry a turn back")
+    return Reply(say(lines(heading, notice, *turns, _ADVICE)), in_rows(buttons))
+
+
+def _in_words(table: TableContext, view: View, steps: Steps) -> str:
+    turn = steps.company or round_name(steps.round)
+    return table.say("**{turn}:** {steps}.", turn=turn, steps=plan_in_words(view, steps))
 
 
 async def _turns(copy: TableContext, real: LoadedTable) -> list[_Found]:

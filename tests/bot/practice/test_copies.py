@@ -69,7 +69,7 @@ async def test_two_lines_are_tried_and_a_turn_is_played_while_its_player_is_away
     line = (await copy_of(server, server.ann)).state
 
     await ann.press("Carry a turn back", "Queue 1")
-    assert "Queued in the real game, for GWR's turn:** lay tile" in ann.text
+    assert "Queued in the real game**\n**GWR:** lay tile" in ann.text
     assert await seen_at_the_table(server) == before
     await bob_operates(railway)
     assert await railway.position() == line
