@@ -7,7 +7,7 @@ from bot.handlers.context import Context
 from bot.railway_1825 import stored_drafts
 from bot.railway_1825.context import TableContext, as_player
 from bot.railway_1825.draft import OUTDATED, Draft, stored_draft
-from bot.railway_1825.kept_plans import PLAN_OUTDATED, KeptPlans
+from bot.railway_1825.kept_plans import PLAN_OUTDATED, KeptPlans, orders_of
 from bot.railway_1825.plan_draft import PlanDraft
 from bot.thinking.fair_queue import Urgency
 from engine.core import Refused
@@ -63,7 +63,8 @@ async def open_plan(kept: KeptPlans, company: str | None) -> PlanDraft:
 
 
 async def _load_plan(kept: KeptPlans, company: str | None) -> PlanDraft:
-    later = await kept.table.think(partial(next_turn, kept.table.view, company))
+    withheld = orders_of(kept.table, kept.table.seat).withheld(kept.table.view)
+    later = await kept.table.think(partial(next_turn, kept.table.view, company, withheld))
     sketch, left_out = Sketch(later), LeftOut()
     if steps := kept.get(company, later.position.round):
         sketch, left_out = await kept.table.think(partial(salvage, steps, sketch))

@@ -1,5 +1,7 @@
 """The game as if a later turn had come already, with all else as it stands now."""
 
+from collections.abc import Sequence
+
 from engine.core import Refused, Seat
 from engine.railway_1825 import income, tokens
 from engine.railway_1825.play import Play
@@ -7,15 +9,15 @@ from engine.railway_1825.state import Company, CompanyTurn, Position, StockTurn,
 from engine.railway_1825.turns import take_forced_steps
 
 
-def next_turn(view: View, company: str | None) -> View:
+def next_turn(view: View, company: str | None, withheld: Sequence[str] = ()) -> View:
     """The viewer's next stock turn, or a company's next turn with the viewer directing it.
 
-    A stock turn has the income that the viewer can expect by then.
+    A stock turn has the income that the viewer can expect by then, less what is `withheld`.
     """
     assert view.seat is not None
     play = Play(view.setup, view.position)
     if company is None:
-        _begin_stock_turn(play, view.seat)
+        _begin_stock_turn(play, view.seat, withheld)
     else:
         _begin_company_turn(play, view.seat, company)
     return View(view.setup, play.position, view.seat)
@@ -32,12 +34,12 @@ def directed(position: Position, seat: Seat | None) -> list[str]:
     return [name for name in position.active if position.companies[name].director == seat]
 
 
-def _begin_stock_turn(play: Play, seat: Seat) -> None:
+def _begin_stock_turn(play: Play, seat: Seat, withheld: Sequence[str]) -> None:
     position, turn = play.position, play.position.turn
     if isinstance(turn, StockTurn):
         play.update(turn=StockTurn(seat, sold=turn.sold))
     else:
-        cash = position.players[seat].cash + income.expected(play.view, seat)
+        cash = position.players[seat].cash + income.expected(play.view, seat, withheld)
         play.update_player(seat, cash=cash)
         play.update(stock_round=position.stock_round + 1, operating_round=0, turn=StockTurn(seat))
 

@@ -41,6 +41,17 @@ class Orders(StockOrders):
         due = (plan for plan in self.plans if plan.steps.turn == turn)
         return next(due, None) if is_own_turn(view) else None
 
+    def withheld(self, view: View) -> list[str]:
+        """The companies whose queued turns withhold before the next stock round."""
+        these_rounds = f"OR{view.position.stock_round}."
+        return [
+            steps.company
+            for steps in (plan.steps for plan in self.plans if not plan.held)
+            if steps.company
+            and steps.round.startswith(these_rounds)
+            and do.Dividend(pay=False) in steps.actions
+        ]
+
     def run_for(self, company: str | None) -> RunOrder | None:
         return next((order for order in self.runs if order.company == company), None)
 

@@ -304,3 +304,14 @@ async def test_a_queued_stock_turn_spends_a_dividend_if_it_comes(
     await railway.slash(server.bob, "done")
     assert (await railway.position()).players[ANN].holding("LNWR") == holding
     assert ("queued turn was held back" in server.last().content) == (not holding)
+
+
+async def test_a_stock_turn_does_not_count_on_a_run_that_its_player_withholds(server, railway):
+    table = Table().found("GWR", (60, 20), "2").found("LNWR", (0, 60), "2").track("V12:9:1")
+    await railway.start_from(table.give(ANN, cash=90).operate("LNWR", then=("GWR",)))
+    assert "still to come" in (await (await plan(railway, server.ann)).press("My stock turn")).text
+    panel = await (await plan(railway, server.ann)).press("GWR")
+    for label in ("Run the best", "Withhold", "Queue the turn"):
+        await panel.press(label)
+    panel = await (await plan(railway, server.ann)).press("My stock turn")
+    assert ("You have £90" in panel.text, "still to come" in panel.text) == (True, False)
