@@ -8,6 +8,7 @@ from bot.messages.controls import Reply
 from bot.messages.text import paragraphs
 from bot.tables.access import STALE, check_open_vote
 from bot.tables.buttons import TableButton
+from bot.tables.change import Change
 from bot.tables.votes import finishing
 from engine.core import Refused
 
@@ -20,7 +21,8 @@ async def propose(ctx: Context) -> Reply:
         vote = await finishing.draw_up(change, ctx.services.history, ctx.user_id)
         if change.loaded.voters(vote):
             finishing.propose(change, vote)
-            return Reply("I have asked the others. Play and its deadlines go on meanwhile.")
+            asked = "I have asked the others. Play and its deadlines go on meanwhile."
+            return Reply(paragraphs(asked, _advice(ctx, change)))
     question = paragraphs("Finish the game now, for good? There is nobody else to ask.", vote.what)
     ref = change.loaded.ref
     return confirmation(question, "Finish", alone.custom_id(ref, vote.asked_at), ref, danger=True)
@@ -38,7 +40,19 @@ async def alone(ctx: Context, asked_at: int) -> None:
 
 
 @routes.add(TableButton.FINISH)
-async def answer(ctx: Context, asked_at: int, agrees: int) -> None:
+async def answer(ctx: Context, asked_at: int, agrees: int) -> Reply | None:
     async with changing(ctx) as change:
         check_open_vote(change.table, "finish", asked_at)
         finishing.answer(change, ctx.user_id, agrees=bool(agrees))
+    return Reply(advice) if (advice := _advice(ctx, change)) else None
+
+
+def _advice(ctx: Context, change: Change) -> str:
+    """For somebody in favour, who would otherwise take their turn as usual and end the vote."""
+    seat, decisions = change.table.seat_of(ctx.user_id), change.loaded.decisions()
+    if not (change.table.vote and any(seat in decision.seats for decision in decisions)):
+        return ""
+    return ctx.say(
+        "The game is also waiting for your move, which would end this vote. Hold it until the "
+        "others have answered, if your deadline allows."
+    )

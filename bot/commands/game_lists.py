@@ -41,6 +41,7 @@ async def my_games(ctx: Context, page: int) -> Panel:
     lookup = ctx.services.lookup
     tables = [*await lookup.live_for(ctx.user_id), *await lookup.lobbies_for(ctx.user_id)]
     every = [await lookup.waiting(table) for table in tables]
+    every.sort(key=lambda waiting: not _is_asked_to_finish(ctx, waiting))
     every.sort(key=lambda waiting: _longest_wait_first(_own_waits(ctx, waiting)))
     shown, page, last = _page(every, page)
     parts = [await _own_game(ctx, waiting) for waiting in shown]
@@ -78,6 +79,9 @@ async def _own_game(ctx: Context, waiting: Waiting) -> Part:
             more = f" (and {len(mine) - 1} more)" if mine[1:] else ""
             words = await ctx.services.lookup.decision_in_words(table, mine[0])
             state = f"🔔 {clip(words, 110)}{more}, since <t:{mine[0].since}:R>"
+    if _is_asked_to_finish(ctx, waiting):
+        button = Button("My move", button.custom_id, "primary")
+        state += "\n" + ctx.say("🏁 You are asked whether to finish this game now.")
     post = next((waiting.prompts.get(wait.prompt or 0) for wait in mine or waiting.waits), None)
     where = link(table.guild_id, table.channel_id, post.message_id if post else None)
     return Part(
@@ -87,6 +91,11 @@ async def _own_game(ctx: Context, waiting: Waiting) -> Part:
 
 def _own_waits(ctx: Context, waiting: Waiting) -> list[Allowance]:
     return [wait for wait in waiting.waits if wait.seat == waiting.table.seat_of(ctx.user_id)]
+
+
+def _is_asked_to_finish(ctx: Context, waiting: Waiting) -> bool:
+    vote, seat = waiting.table.vote, waiting.table.seat_of(ctx.user_id)
+    return vote is not None and vote.motion == "finish" and seat not in vote.in_favour
 
 
 def _longest_wait_first(waits: Sequence[Allowance]) -> tuple[bool, int]:

@@ -237,7 +237,9 @@ def _others(table: TableContext[Any, Any], waiting: Waiting, links: int) -> Iter
         yield "This game is over."
     elif row.halt == "paused":
         yield "⏸️ The game is paused."
-    elif table.seat in loaded.in_play():
+    elif table.seat in loaded.in_play() and not (
+        row.vote and table.seat in loaded.voters(row.vote)
+    ):
         yield "✅ Nothing awaits you here."
     for number, (prompt_id, seats) in enumerate(islice(_awaited(loaded).items(), links)):
         if seats and (post := waiting.prompts.get(prompt_id)):

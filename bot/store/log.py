@@ -108,6 +108,12 @@ class Log(Repository):
         )
         return [_entry(row) for row in rows]
 
+    async def public_count(self, table_id: int) -> int:
+        count: int = await self._db.value(
+            "SELECT count(*) FROM log WHERE table_id = ? AND events IS NOT '[]'", (table_id,)
+        )
+        return count
+
     async def with_action_or_undo(self, table_id: int, action: str, last: int) -> list[Entry]:
         """The moves up to `last` that made this action, and the undos, in order."""
         rows = await self._db.run(

@@ -88,7 +88,7 @@ class Vote:
 
     motion: Motion = "undo"
     seat: int
-    asked_at: int  # how far the log had come, by which its buttons are told from an earlier vote's
+    asked_at: int  # the log entries seen by then, which tell its buttons from an earlier vote's
     what: str  # would be taken back, or the standings that it would finish on, in words
     back_to: int = 0  # for an undo, the log number of the last move that would stand
     agreed: tuple[int, ...] = ()

@@ -122,15 +122,22 @@ class Change:
     def log(self, lines: Sequence[str], entry: Entry) -> None:
         """Add an entry, which reads as these lines. Any that is seen ends a vote."""
         if not entry.is_secret:
-            self.let_vote_lapse()
+            self.let_vote_lapse(by=entry.seat if entry.made_by == "person" else None)
         size = self.table.log_size and log_size.with_lines(self.table.log_size, lines)
         self.table = replace(self.table, moves=self.table.moves + 1, log_size=size)
         self.entries.append(entry)
 
-    def let_vote_lapse(self) -> None:
+    def let_vote_lapse(self, by: Seat | None) -> None:
+        """A proposer who ends their own vote withdraws it, or nobody could ever refuse them."""
         if self.table.undo_vote:
             self.announcements.tell("-# The request to undo has lapsed.")
             self.table = replace(self.table, vote=None, held=False)
         elif self.table.vote:
             self.announcements.tell("-# The proposal to finish has lapsed.")
+            if by == self.table.vote.seat:
+                self.settle_proposal(by)
             self.table = replace(self.table, vote=None)
+
+    def settle_proposal(self, seat: Seat) -> None:
+        """The seat's next proposal to finish must wait for a round of play."""
+        self.set_member(seat, replace(self.table.members[seat], may_propose_at=None))

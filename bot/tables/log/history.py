@@ -67,6 +67,11 @@ class History:
                 table.id, 0, table.moves, most, newest_first=True, public_only=True
             )
 
+    async def seen_count(self, table: Table) -> int:
+        """How far the log has come, in a figure that gives no secret move away."""
+        async with self._store.transaction() as db:
+            return await db.log.public_count(table.id)
+
     async def state_at(self, loaded: LoadedTable, number: int) -> replay.Replayed:
         return await replay.state_at(self._store, loaded, number)
 

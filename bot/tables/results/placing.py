@@ -27,7 +27,7 @@ def result_of(
 ) -> Result | None:
     """The result of a game that is over, given its whole log. None if it keeps no score.
 
-    Unless it is placed `by_scores`, all who are still playing tie.
+    Unless it is placed `by_scores`, all who are still playing tie. Nobody wins an agreed draw.
     Seats are taken as `absent` on top of those that the table shows to be.
     """
     table, view = loaded.table, loaded.view()
@@ -41,7 +41,10 @@ def result_of(
         if player.user_hash in table.recusals.moderators:
             unplaced[seat] = "recused"
     placed = standings(loaded.rules, view, unplaced)
-    rows = [(players[row.seat], row) for row in (placed if by_scores else _all_level(placed))]
+    agreed = table.status is Status.FINISHED and loaded.rules.outcome(view) is None
+    is_drawn = agreed and all(row.won for row in placed if row.finish == "finished")
+    shown = placed if by_scores and not is_drawn else _all_level(placed)
+    rows = [(players[row.seat], row) for row in shown]
     rows += [(gone, _replaced(table, gone, placed)) for gone in _replaced_people(table, players)]
 
     unrated = _why_unrated(loaded, moves, by_scores=by_scores)
@@ -61,7 +64,6 @@ def result_of(
         for player, row in sorted(rows, key=lambda pair: pair[1].place)
     )
     usual_edition = table.table_options.get(table_options.EDITION) in (None, table_options.BUNDLED)
-    agreed = table.status is Status.FINISHED and loaded.rules.outcome(view) is None
     sets_records = usual_edition and by_scores and not agreed and unrated in (None, "friendly")
     return Result(tuple(placings), unrated, sets_records, stopped=not by_scores, agreed=agreed)
 

@@ -59,14 +59,15 @@ class Undo:
         seats.come_back(change, seat)
         pausing.mark_active(change, user_id)
         what = await summarise(self._history, loaded, planned)
-        vote = Vote(seat=seat, asked_at=change.table.moves, what=what, back_to=own.number - 1)
+        seen = await self._history.seen_count(loaded.table)
+        vote = Vote(seat=seat, asked_at=seen, what=what, back_to=own.number - 1)
         if free or not loaded.voters(vote):
             change.set_member(seat, replace(change.table.members[seat], undid_to=undoes_to))
             await self._carry_out(change, vote, planned)
             return True
         if member.asked_to_undo == own.number:
             raise Refused("You have already asked the table about that move.")
-        change.let_vote_lapse()
+        change.let_vote_lapse(by=seat)
         change.table = replace(change.table, vote=vote, held=True)
         return False
 

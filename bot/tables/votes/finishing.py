@@ -25,11 +25,9 @@ async def draw_up(change: Change, history: History, user_id: int) -> Vote:
     loaded, table = change.loaded, change.table
     seat = playing_seat(loaded, user_id)
     _check_table(loaded)
-    entries = await history.entries(table)
-    seen = sum(not entry.is_secret for entry in entries)
-    result = await asyncio.to_thread(
-        placing.result_of, _with_everyone_present(loaded), entries, by_scores=True
-    )
+    entries, seen = await history.entries(table), await history.seen_count(table)
+    result = await asyncio.to_thread(placing.result_of, _finished(loaded), entries, by_scores=True)
+    result = result and replace(result, agreed=False)  # or it would be said to be over
     standings = wording.standings_lines(loaded.game, result) if result else []
     vote = Vote(motion="finish", seat=seat, asked_at=seen, what="\n".join(standings))
     is_alone = not loaded.voters(vote)
@@ -67,7 +65,7 @@ def answer(change: Change, user_id: int, *, agrees: bool) -> None:
         change.made_by(user_id)
         _finish(change, vote.seat, "🏁 {0} proposed to finish the game, and everybody agreed.")
     elif verdict is not Verdict.OPEN:
-        change.set_member(vote.seat, replace(change.table.members[vote.seat], may_propose_at=None))
+        change.settle_proposal(vote.seat)
         withdrawn = "{0} no longer proposes to finish, so play goes on."
         note = withdrawn if verdict is Verdict.WITHDRAWN else "{0} wants to play on."
         change.note(note, change.table.person_in(seat))
@@ -85,7 +83,7 @@ def _check_table(loaded: LoadedTable) -> None:
 
 
 def _check_not_too_soon(change: Change, seat: Seat) -> None:
-    """A player may ask once a round, or daily for as long as play overtakes the question."""
+    """A player may ask once a round, or daily for as long as others' play overtakes it."""
     member = change.table.members[seat]
     if change.loaded.rules.rounds(change.loaded.view()) >= member.may_propose_in:
         return
@@ -114,15 +112,15 @@ def _check_result(loaded: LoadedTable, result: Result, seat: Seat, *, is_alone: 
 
 def _finish(change: Change, proposer: Seat, note: str) -> None:
     change.note(note, change.table.person_in(proposer))
-    change.loaded = _with_everyone_present(change.loaded)
-    change.table = replace(change.table, status=Status.FINISHED, halt=None, held=False)
+    change.loaded = _finished(change.loaded)
 
 
-def _with_everyone_present(loaded: LoadedTable) -> LoadedTable:
+def _finished(loaded: LoadedTable) -> LoadedTable:
     """Nobody who agrees to finish is absent at the end, whatever they have missed."""
     in_play = loaded.in_play()
     members = (
         replace(member, computer=None, misses=0) if member.user_id and seat in in_play else member
         for seat, member in enumerate(loaded.table.members)
     )
-    return replace(loaded, table=replace(loaded.table, members=tuple(members)))
+    table = replace(loaded.table, status=Status.FINISHED, halt=None, held=False)
+    return replace(loaded, table=replace(table, members=tuple(members)))

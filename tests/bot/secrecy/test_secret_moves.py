@@ -32,6 +32,13 @@ async def test_a_rivals_changed_bid_gives_no_second_free_undo(server, changed_bi
     assert "asked the table" in private_text(await server.slash(server.cleo, "game undo"))
 
 
+async def test_an_undo_votes_buttons_do_not_count_changed_bids(server, changed_bid):
+    await server.slash(server.dev, "bid", amount="40k")
+    await server.slash(server.cleo, "game undo")
+    table = await server.table()
+    assert table.vote.asked_at == table.moves - 1
+
+
 async def test_a_changed_bid_does_not_spoil_a_moderators_confirmation(server, changed_bid):
     asked = private(await server.slash(server.mod, "mod rewind"))
     await server.slash(server.bob, "bid", amount="310k")

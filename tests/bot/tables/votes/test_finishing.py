@@ -1,5 +1,7 @@
 """`/game finish`: ending a game on its scores, by agreement."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.cli import main
@@ -39,6 +41,17 @@ def is_voting(server):
 async def give_cash(server, name, cash):
     seat = (await server.table()).names.index(name)
     await server.arrange(lambda state: with_producer(state, seat, cash=cash))
+
+
+async def mover_and_others(server):
+    mover = await server.awaited_player()
+    return mover, [one for one in (server.ann, server.bob, server.cleo) if one is not mover]
+
+
+def all_alike(state):
+    first, position = state.position.producers[0], state.position
+    producers = tuple(replace(first, seat=one.seat) for one in position.producers)
+    return replace(state, position=replace(position, producers=producers))
 
 
 @pytest.fixture
@@ -97,15 +110,43 @@ async def test_one_no_ends_the_vote_for_a_round_even_after_a_yes(server, by):
 
 async def test_a_move_ends_the_vote_which_can_be_put_again_a_day_later(server):
     await server.start(timing="relaxed")
-    await propose(server, server.ann)
-    assert "already voting" in await refusal(server, server.bob)
-    old = private(await server.slash(server.bob, "game status"))
+    mover, (proposer, _) = await mover_and_others(server)
+    await propose(server, proposer)
+    assert "already voting" in await refusal(server, mover)
+    old = private(await server.slash(mover, "game status"))
     await server.play_by_default(1)
     assert (is_voting(server), "to finish has lapsed" in server.last().content) == (False, True)
-    assert "lately" in await refusal(server, server.ann)
+    assert "lately" in await refusal(server, proposer)
     await server.wait(hours=25)
-    await propose(server, server.ann)
-    await server.unchanged_by(press(server.bob, old, "Agree"))
+    await propose(server, proposer)
+    await server.unchanged_by(press(mover, old, "Agree"))
+
+
+async def test_a_proposer_who_moves_has_withdrawn_and_cannot_ask_daily(server):
+    await server.start(timing="relaxed")
+    await propose(server, mover := await server.awaited_player())
+    await server.slash(mover, "roll")
+    await server.wait(hours=25)
+    assert "after a full round" in await refusal(server, mover)
+
+
+async def test_those_who_look_in_see_the_vote_and_the_mover_is_told_to_wait(server):
+    await server.start()
+    mover, (proposer, other) = await mover_and_others(server)
+    vote = await propose(server, proposer)
+    assert "Hold it" in private_text(await press(mover, vote, "Agree"))
+    for person in (mover, proposer, other):
+        listed = private_text(await server.slash(person, "mygames"))
+        assert ("whether to finish" in listed) == (person is other)
+    assert "Nothing awaits" not in private_text(await server.slash(other, "game status"))
+
+
+async def test_an_agreed_draw_is_nobodys_win(server, bob_leads):
+    await server.arrange(all_alike)
+    assert "🥇" not in (await propose(server, server.ann)).content
+    await agree(server, server.bob, server.cleo)
+    assert "Nobody wins" in server.last().content
+    assert await record(server, server.bob, "movie-maker") == (0, 1)
 
 
 async def test_a_secret_move_leaves_the_vote_as_it_was(server, movie_maker):
