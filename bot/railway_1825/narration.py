@@ -10,6 +10,7 @@ from engine.core.words import count, listed, money
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
+from engine.railway_1825.next_turns import company_of
 from engine.railway_1825.steps import waiting
 
 _ENDINGS = {
@@ -154,7 +155,7 @@ def default_in_words(view: View, default: do.Move) -> Text:
     wait = waiting(view)
     assert wait
     actions = default.actions if isinstance(default, do.Turn) else (default,)
-    company = view.turn.company or ""
+    company = company_of(view) or ""
     buying = any(isinstance(action, do.BuyTrain) for action in actions)
     forced = phrase("I will also buy the train that a receiver must.") if buying else None
     match wait.step:
