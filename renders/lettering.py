@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -11,6 +11,7 @@ from functools import lru_cache
 from PIL import Image, features
 
 from data.fonts import coverage
+from engine.core.phrases import Language, Phrase, phrase
 from renders import glyphs
 
 
@@ -47,9 +48,15 @@ def printable(name: str, otherwise: str) -> str:
     return " ".join("".join(kept).split()) or otherwise
 
 
-def printable_names(names: Sequence[str], title: str = "Player") -> list[str]:
-    """The players' names, with the title and seat number for any that cannot be printed."""
-    return [printable(name, f"{title} {seat + 1}") for seat, name in enumerate(names)]
+def _player(number: int) -> Phrase:
+    return phrase("Player {number}", number=number)
+
+
+def printable_names(
+    say: Language, names: Sequence[str], numbered: Callable[[int], Phrase] = _player
+) -> list[str]:
+    """The players' names, with a title and the seat's number for any that cannot be printed."""
+    return [printable(name, say(numbered(seat + 1))) for seat, name in enumerate(names)]
 
 
 @lru_cache(maxsize=2048)

@@ -15,12 +15,12 @@ LONGEST_ALT = 1024  # Discord's limit
 class Passage(NamedTuple):
     """Part of a picture in words, as plain text."""
 
-    heading: str
+    heading: str  # empty if it is the whole picture
     lines: Sequence[str]
 
     @classmethod
     def of_alt(cls, alt: str) -> "Passage":
-        return cls("The picture", [alt])
+        return cls("", [alt])
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from engine.core.phrases import Language, Text, joined, phrase, plural
 from renders.canvas import Canvas
 from renders.lettering import Face, printable
 from renders.palette import Ink
@@ -17,6 +18,13 @@ _MEDALS = (Ink.GOLD, Ink.SILVER, Ink.ORANGE)
 
 Mark: TypeAlias = Literal["champion", "finalist", "out", "recused"] | None
 
+_MARKS = {
+    "champion": phrase("champion", context="beside an entrant of a season"),
+    "finalist": phrase("finalist", context="beside an entrant of a season"),
+    "out": phrase("withdrew", context="beside an entrant of a season"),
+    "recused": phrase("moderator", context="beside an entrant of a season"),
+}
+
 
 class Row(NamedTuple):
     name: str
@@ -26,7 +34,7 @@ class Row(NamedTuple):
     final_place: int | None = None
 
 
-def draw_season(title: str, subtitle: str, rows: Sequence[Row]) -> Picture:
+def draw_season(say: Language, title: str, subtitle: str, rows: Sequence[Row]) -> Picture:
     """The first three have the whole width. In a large season, the rest are in two columns."""
     shown, columns = rows[:_MOST_ROWS], 1 if len(rows) <= _ONE_COLUMN else 2
     tall, low = 132, 104 if columns == 1 else 68
@@ -37,7 +45,7 @@ def draw_season(title: str, subtitle: str, rows: Sequence[Row]) -> Picture:
     canvas = Canvas.blank(_WIDTH, bottom + 76, Ink.WINE)
     canvas.put(sunburst(_WIDTH, _HEAD - 16, Ink.BLACK, Ink.WINE), _WIDTH / 2, (_HEAD - 16) / 2)
     marquee(canvas, 60, 30, _WIDTH - 60, 210)
-    name = printable(title, "The Season")
+    name = printable(title, say("The Season"))
     in_lights(canvas, name, _WIDTH / 2, 120, 110 if len(name) < 16 else 80, _WIDTH - 200)
     canvas.text(subtitle.upper(), _WIDTH / 2, 264, Face.BILL, 66, Ink.GOLD, room=_WIDTH - 80)
 
@@ -48,36 +56,62 @@ def draw_season(title: str, subtitle: str, rows: Sequence[Row]) -> Picture:
         else:
             column, line = divmod(index - _PODIUM, lines)
             box = _MARGIN + column * (width + _GAP), below + line * (low + _GAP), width, low
-        _draw_row(canvas, row, index + 1, *box)
+        _draw_row(say, canvas, row, index + 1, *box)
 
     canvas.put(dot(Ink.GOLD, 26), _MARGIN + 20, bottom + 34)
-    canvas.text("A WIN", _MARGIN + 44, bottom + 34, Face.BILL, 44, Ink.SAND, "left")
-    more = f"AND {len(rows) - len(shown)} MORE  ·  " if rows[_MOST_ROWS:] else ""
+    # Translators: the key to a dot in a season's standings.
     canvas.text(
-        f"{more}POINTS", _WIDTH - _MARGIN - 20, bottom + 34, Face.BILL, 44, Ink.SAND, "right"
+        say("A win").upper(),
+        _MARGIN + 44,
+        bottom + 34,
+        Face.BILL,
+        44,
+        Ink.SAND,
+        "left",
+        _WIDTH // 4,
+    )
+    unseen = len(rows) - len(shown)
+    # Translators: the entrants for whom a season's standings have no room.
+    more = plural("and {count} more", "and {count} more", unseen) if unseen else None
+    key = say(joined("  ·  ", [more, phrase("Points")])).upper()
+    canvas.text(
+        key, _WIDTH - _MARGIN - 20, bottom + 34, Face.BILL, 44, Ink.SAND, "right", _WIDTH * 3 // 5
     )
     said = (
-        f"{place}. {row.name}, {row.points}" + (f", {word.lower()}" if (word := _word(row)) else "")
+        joined(", ", [f"{place}. {row.name}", row.points, _word(row)])
         for place, row in enumerate(rows, 1)
     )
-    return Picture.of("season", canvas.image, f"{title}, {subtitle}. Points: {'; '.join(said)}.")
+    alt = say(
+        "{season}, {stage}. Points: {entrants}.",
+        season=title,
+        stage=subtitle,
+        entrants=joined("; ", said),
+    )
+    return Picture.of("season", canvas.image, alt)
 
 
-def _word(row: Row, *, brief: bool = False) -> str:
+def _word(row: Row, *, brief: bool = False) -> Text | None:
     """Why a row stands where it does, if its points do not say."""
     if row.mark in ("out", "recused"):
-        return "WITHDREW" if row.mark == "out" else "MODERATOR"
+        return _MARKS[row.mark]
     if row.final_place and brief:
-        return "FINAL"
+        return phrase("final", context="beside an entrant of a season")
     if row.final_place == 1 and row.mark == "champion":
-        return "WON THE FINAL"
+        return phrase("won the final")
     if row.final_place:
-        return f"NO. {row.final_place} IN THE FINAL"
-    return row.mark.upper() if row.mark and not brief else ""
+        return phrase("no. {place} in the final", place=row.final_place)
+    return _MARKS[row.mark] if row.mark and not brief else None
 
 
 def _draw_row(
-    canvas: Canvas, row: Row, place: int, left: int, top: int, width: int, height: int
+    say: Language,
+    canvas: Canvas,
+    row: Row,
+    place: int,
+    left: int,
+    top: int,
+    width: int,
+    height: int,
 ) -> None:
     champion, large = row.mark == "champion", height > 80
     ink = Ink.BLACK if champion else Ink.SILVER if row.mark == "out" else Ink.WHITE
@@ -95,8 +129,15 @@ def _draw_row(
         right -= size + 4
     if word := _word(row, brief=not large):
         right -= 24 + canvas.text(
-            word, right - 12, middle, Face.BILL, max(36, height * 2 // 5), accent, "right"
+            say(word).upper(),
+            right - 12,
+            middle,
+            Face.BILL,
+            max(36, height * 2 // 5),
+            accent,
+            "right",
+            width * 2 // 5,
         )
     start = left + height * 23 // 20
-    name, size = printable(row.name, "An entrant"), height * (9 if large else 11) // 20
+    name, size = printable(row.name, say("An entrant")), height * (9 if large else 11) // 20
     canvas.text(name, start, middle, Face.PLAIN, size, ink, "left", max(60, right - start - 10))

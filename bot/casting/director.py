@@ -16,6 +16,7 @@ from engine.casting import LETTERS, Phase
 from engine.casting import actions as do
 from engine.casting.legality import check_directing
 from engine.core import Seat
+from engine.core.phrases import phrase
 
 _ANSWERS_MAX_CHARS = 1700  # characters, shared by the answers
 
@@ -162,7 +163,9 @@ async def _ask(ctx: Context, question: Typed | None = None) -> Reply | None:
     if question is None:
         return await show_card(ctx)
     table = await _as_director(ctx, Phase.QUESTION)
-    return await table.play(do.Ask(pick(question, _questions(table), "on your card")))
+    return await table.play(
+        do.Ask(pick(question, _questions(table), phrase("{typed} is not on your card.")))
+    )
 
 
 @command(
@@ -176,11 +179,11 @@ async def _place(ctx: Context, answer: Typed | None = None, face: Typed | None =
     table = await _as_director(ctx, Phase.CASTING)
     if answer is None:
         return await _placement_panel(ctx)
-    agent = pick(answer, _answers(table), "one of the answers")
+    agent = pick(answer, _answers(table), phrase("{typed} is not one of the answers."))
     if face is None:
         return await _placement_panel(ctx, agent)
     letters = {name: number for number, name in enumerate(LETTERS)}
-    await table.play(do.Place(agent, pick(face, letters, "a face")))
+    await table.play(do.Place(agent, pick(face, letters, phrase("{typed} is not a face."))))
     return await _placement_panel(ctx)
 
 

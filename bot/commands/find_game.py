@@ -127,7 +127,9 @@ def _asked_in(ctx: Context, server: Server) -> places.Home:
 def _queue_line(ctx: Context, entries: Sequence[QueueEntry]) -> str:
     game = ctx.services.games[entries[0].game]
     own = next((entry for entry in entries if entry.user_id == ctx.user_id), None)
-    names = first_few([plain(clip(one.name, 12)) for one in entries if one is not own], _MOST_NAMES)
+    names = first_few(
+        ctx.say, [plain(clip(one.name, 12)) for one in entries if one is not own], _MOST_NAMES
+    )
     line = f"- {game.title}, {entries[0].pace}: {listed([*['you'] * bool(own), *names])}"
     fewest, most = min(one.fewest for one in entries), max(one.fewest for one in entries)
     line += f", for a table of {fewest}" + (f" to {most}" if most > fewest else "")

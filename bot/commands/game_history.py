@@ -121,7 +121,9 @@ async def _page(
         older = older_page.custom_id(NO_TABLE, *search, older_than or 0)
         page = 2 if newer_than else 1  # pages are not counted, but for those on either side
         last, labels = page + bool(older_than), ("Newer", "Older")
-        rows.append(page_buttons(page, last, lambda to: newer if to < page else older, labels))
+        rows.append(
+            page_buttons(ctx.say, page, last, lambda to: newer if to < page else older, labels)
+        )
     return Reply("\n".join([await _heading(ctx, search), *lines]), rows)
 
 

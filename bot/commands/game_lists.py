@@ -17,6 +17,7 @@ from bot.messages.text import clip, first_few, headed, link, plain
 from bot.store import Status, TableHeading
 from bot.tables.buttons import TableButton
 from bot.tables.clocks.table_clock import Allowance
+from engine.core.phrases import Language
 from engine.core.words import count, listed
 
 _A_PAGE = 8
@@ -45,7 +46,7 @@ async def my_games(ctx: Context, page: int) -> Panel:
     every.sort(key=lambda waiting: _longest_wait_first(_own_waits(ctx, waiting)))
     shown, page, last = _page(every, page)
     parts = [await _own_game(ctx, waiting) for waiting in shown]
-    if buttons := page_buttons(page, last, lambda to: my_games.custom_id(NO_TABLE, to)):
+    if buttons := page_buttons(ctx.say, page, last, lambda to: my_games.custom_id(NO_TABLE, to)):
         parts.append(Part(f"-# Page {page} of {last}", [buttons]))
     return Panel(parts or [Part("You are in no games yet. `/game new` opens one.")])
 
@@ -57,7 +58,7 @@ async def for_moderator(ctx: Context, tables: Sequence[TableHeading], page: int)
     shown = [await lookup.waiting(table) for table in found if table]
     lines = [
         f"`{one.table.id}` {plain(one.table.name)}, {ctx.services.games[one.table.game].title} "
-        f"in <#{one.table.channel_id}>: {_state(one)}"
+        f"in <#{one.table.channel_id}>: {_state(ctx.say, one)}"
         for one in shown
     ]
     footer = [f"-# Page {page} of {last}. The option `page` turns it."] if last > 1 else []
@@ -67,7 +68,7 @@ async def for_moderator(ctx: Context, tables: Sequence[TableHeading], page: int)
 async def _own_game(ctx: Context, waiting: Waiting) -> Part:
     table, mine = waiting.table, _own_waits(ctx, waiting)
     ref, title = ControlRef(table.id, table.epoch), ctx.services.games[table.game].title
-    button, state = Button("Open", TableButton.MY_MOVE.custom_id(ref)), _state(waiting)
+    button, state = Button("Open", TableButton.MY_MOVE.custom_id(ref)), _state(ctx.say, waiting)
     if (seat := table.seat_of(ctx.user_id)) is None and ctx.user_id != table.creator_id:
         state = "✉️ you are invited"
         button = Button("Join", TableButton.JOIN.custom_id(ref), "success")
@@ -102,7 +103,7 @@ def _longest_wait_first(waits: Sequence[Allowance]) -> tuple[bool, int]:
     return not waits, waits[0].since if waits else 0
 
 
-def _state(waiting: Waiting) -> str:
+def _state(say: Language, waiting: Waiting) -> str:
     table, waits = waiting.table, waiting.waits
     if waiting.block:
         return f"⚠️ held up, because {blocked_channels.IN_BRIEF[waiting.block.cause]}"
@@ -111,7 +112,7 @@ def _state(waiting: Waiting) -> str:
     if table.halt or not waits:
         return table.halt or "under way"
     names = [table.members[seat].name for seat in dict.fromkeys(wait.seat for wait in waits)]
-    shown = first_few([plain(clip(name, 12 if names[2:] else 32)) for name in names], 3)
+    shown = first_few(say, [plain(clip(name, 12 if names[2:] else 32)) for name in names], 3)
     return f"waiting for {listed(shown)} since <t:{waits[0].since}:R>"
 
 

@@ -46,7 +46,7 @@ async def _reply(ctx: Context, loaded: LoadedTable, page: Page, number: int) -> 
     number, ref = before + 1, loaded.ref
     earlier = earlier_page.custom_id(ref, number - 1, *(page.earlier or Cursor(0)))
     later = later_page.custom_id(ref, number + 1, *(page.later or Cursor(0)))
-    row = page_buttons(number, total, lambda to: earlier if to < number else later)
+    row = page_buttons(ctx.say, number, total, lambda to: earlier if to < number else later)
     # A game that is over may be read from anywhere, or beside the next game's lobby.
     name = "" if loaded.table.live else f"{plain(loaded.table.name)} · "
     return Reply(f"{page.text}\n-# {name}Page {number} of {total}", [row] if row else [])

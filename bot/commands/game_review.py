@@ -54,6 +54,8 @@ async def _page(ctx: Context, loaded: LoadedTable, number: int, page: int) -> Re
         Button(ctx.say(label), open_section.custom_id(loaded.ref, index), disabled=index == number)
         for index, label in enumerate(review.sections)
     )
-    turning = page_buttons(page, last, lambda to: turn_page.custom_id(loaded.ref, number, to))
+    turning = page_buttons(
+        ctx.say, page, last, lambda to: turn_page.custom_id(loaded.ref, number, to)
+    )
     text = "\n".join([f"### {ctx.say(section.heading)}", texts[page - 1], *small_print])
     return Reply(text, [turning, tabs] if turning else [tabs], pictures)

@@ -26,6 +26,7 @@ from bot.tables.lobbies.editions import fault_line, fault_lines
 from bot.tables.lobbies.lobby import remove_member
 from bot.tables.table_options import BUNDLED
 from engine.core import Refused
+from engine.core.phrases import phrase
 
 MOST_INVITED = 20
 
@@ -210,7 +211,7 @@ async def set_option(ctx: Context, typed: str) -> Reply:
     meant = matching(typed, [*menu.choices, *faulty])
     if len(meant) == 1 and (name := faulty.get(meant[0])):
         raise Refused(fault_line(name, menu.edition_faults[name]))
-    choice = pick(typed, menu.choices, "an option")
+    choice = pick(typed, menu.choices, phrase("{typed} is not an option."))
     async with in_lobby(ctx, as_creator=True) as change:
         value = choice.value
         if choice.several:

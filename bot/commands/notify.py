@@ -20,6 +20,7 @@ from bot.zones.choice import ZoneChoice, ZoneReading, local_time
 from bot.zones.offsets import is_fixed
 from bot.zones.reading import read_zone, suggest_zones
 from engine.core import Refused
+from engine.core.phrases import Language
 from engine.core.words import listed
 
 MOST_DAYS_AWAY = 10
@@ -111,7 +112,7 @@ async def _save_or_ask(ctx: Context, typed: str, options: OtherOptions) -> Reply
     now = seconds(ctx.services.clock)
     reading = await read_zone(typed, now)
     if not reading.certain:
-        return _question(typed, reading, options, now)
+        return _question(ctx.say, typed, reading, options, now)
     chosen, *others = reading.choices
     lines = [(await _save(ctx, chosen, options)).text]
     if others:
@@ -120,7 +121,9 @@ async def _save_or_ask(ctx: Context, typed: str, options: OtherOptions) -> Reply
     return Reply("\n".join(lines))
 
 
-def _question(typed: str, reading: ZoneReading, options: OtherOptions, now: int) -> Reply:
+def _question(
+    say: Language, typed: str, reading: ZoneReading, options: OtherOptions, now: int
+) -> Reply:
     quiet = options.quiet
     start, end = quiet if isinstance(quiet, tuple) else (_OFF if quiet else _NOT_GIVEN, 0)
     away = _NOT_GIVEN if options.away is None else options.away
@@ -131,7 +134,7 @@ def _question(typed: str, reading: ZoneReading, options: OtherOptions, now: int)
         for choice in reading.choices[:MOST_OPTIONS]
     )
     lines = [
-        f"Which do you mean by {quoted(typed)}? Nothing is saved until you choose.",
+        f"Which do you mean by {say(quoted(typed))}? Nothing is saved until you choose.",
         *(f"- **{plain(option.label)}**. {option.description}." for option in menu[:_MOST_NAMED]),
         "-# If none of these keeps your time, use `/notify` again with a big city near you.",
     ]
@@ -167,7 +170,7 @@ def describe(person: Person, now: int, place: str = "") -> str:
     lines = [f"When it is your move you are **{_CALLED[person.notify]}**."]
     if person.zone:
         lines.append(_describe_zone(person.zone, now, place))
-    hours = write_span(person.quiet_span) if person.quiet_span else "none"
+    hours = person.say(write_span(person.quiet_span)) if person.quiet_span else "none"
     lines.append(f"Quiet hours: **{hours}**.")
     if person.quiet and max(now, person.quiet_set) < person.quiet_from <= now + DAY:
         lines.append(

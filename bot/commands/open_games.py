@@ -40,7 +40,7 @@ async def turn_to(ctx: Context, page: int) -> Panel:
     page, last = page_and_last(page, len(seen), _A_PAGE)
     parts = [await _part(ctx, table) for table in seen[(page - 1) * _A_PAGE : page * _A_PAGE]]
     footer = await _queue_hint(ctx)
-    if turns := page_buttons(page, last, lambda to: turn_to.custom_id(NO_TABLE, to)):
+    if turns := page_buttons(ctx.say, page, last, lambda to: turn_to.custom_id(NO_TABLE, to)):
         return Panel([*parts, Part(f"{footer}\n-# Page {page}", [turns])])
     return Panel(
         [*(parts or [Part("There are no lobbies to join or games to watch.")]), Part(footer)]
@@ -103,7 +103,7 @@ def _players(ctx: Context, table: Table) -> str:
     own = table.seat_of(ctx.user_id)
     names = [plain(clip(name, 12)) for seat, name in enumerate(table.names) if seat != own]
     names = names if own is None else ["you", *names]
-    return listed(first_few(names, _MOST_NAMES) or ["nobody yet"])
+    return listed(first_few(ctx.say, names, _MOST_NAMES) or ["nobody yet"])
 
 
 async def _queue_hint(ctx: Context) -> str:

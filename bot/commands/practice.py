@@ -119,7 +119,7 @@ async def move_to_dms(ctx: Context) -> Panel | Reply:
     await _own_table(ctx)
     panel = await practice_panel.show(ctx)
     try:
-        for one in described(panel) if ctx.wants_pictures_described else [panel]:
+        for one in described(ctx.say, panel) if ctx.wants_pictures_described else [panel]:
             message = one if isinstance(one, Panel) else Panel([Part(one.text)])
             await ctx.interaction.user.send(**panel_message(ctx, message))
     except discord.HTTPException:

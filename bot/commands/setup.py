@@ -122,8 +122,10 @@ def _read_games(ctx: Context, typed: str) -> tuple[str, ...]:
     except UnknownGame as unknown:
         titles = listed(f"**{game.title}**" for game in hosted.values())
         raise Refused(
-            f"{quoted(unknown.word)} is not a game that I run, so nothing has changed. "
-            f"Write `all`, or choose from {titles}."
+            "{typed} is not a game that I run, so nothing has changed. Write `all`, or "
+            "choose from {titles}.",
+            typed=quoted(unknown.word),
+            titles=titles,
         ) from None
     return tuple(named) if len(named) < len(hosted) else ()
 

@@ -127,6 +127,6 @@ async def _page(ctx: Context, query: Query, page: int) -> tuple[str, Row]:
     if last == 1:
         return heading + paragraphs(*sections, f"-# {note}"), ()
     turns = page_buttons(
-        page, last, lambda to: show.custom_id(NO_TABLE, *query, to), ("Previous", "Next")
+        ctx.say, page, last, lambda to: show.custom_id(NO_TABLE, *query, to), ("Previous", "Next")
     )
     return heading + paragraphs(*sections, f"-# Page {page} of {last}. {note}"), turns

@@ -24,13 +24,17 @@ async def added_to(panel: Panel, table: TableContext[Any, Any], moves: Sequence[
     commands = table.loaded.game.manual.by_purpose
     names = [f"`{name}`" for name in (*commands.get("board", ()), *commands.get("holdings", ()))]
     more = f"\nThere is more in these: {', '.join(names)}." if names else ""
-    room = LONGEST_PANEL - sum(len(read_aloud(part.text)) for part in panel.parts) - len(more)
+    room = (
+        LONGEST_PANEL
+        - sum(len(read_aloud(table.say, part.text)) for part in panel.parts)
+        - len(more)
+    )
     said = "\n".join(part.text for part in panel.parts)
     unsaid = (
         Passage(heading, [line for line in lines if line not in said])
         for heading, lines in await _passages(table, moves)
     )
-    text, _ = described.fill("", described.lines_of(unsaid), room)
+    text, _ = described.fill("", described.lines_of(table.say, unsaid), room)
     *parts, footer = panel.parts
     if not text:
         return panel

@@ -11,9 +11,10 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 from discord.app_commands import Parameter
 
-from bot.messages.matching import matching, pick
+from bot.messages.matching import about_typed, matching, pick
 from bot.messages.text import quoted
 from engine.core import Refused
+from engine.core.phrases import ENGLISH, phrase, sentences
 from engine.core.words import listed
 
 Command: TypeAlias = app_commands.Command[Any, ..., Any]
@@ -135,7 +136,9 @@ class Commands:
         near = near or [name for name in self._commands if name.endswith(f" {attempt}")]
         near = near or get_close_matches(attempt, self._commands, cutoff=0.75) or group
         advice = f"Try {listed((f'`/{name}`' for name in near), 'or')}." if near else ""
-        return f"{quoted(f'/{attempt}')} is not a command. {advice or '`/help` lists them.'}"
+        return (
+            f"{ENGLISH(quoted(f'/{attempt}'))} is not a command. {advice or '`/help` lists them.'}"
+        )
 
     def _named_values(self, option: Parameter) -> Mapping[str, object]:
         """All that the option can be, if it is not free text or any number."""
@@ -146,19 +149,21 @@ class Commands:
         return self._names.get(option.type, {})
 
     def _value(self, option: Parameter, text: str) -> object:
-        what = f"a value for `{option.display_name}`"
+        unknown = phrase("{typed} is not a value for `{option}`.", option=option.display_name)
         for choice in option.choices:
             if str(choice.value).casefold() == text.casefold():
                 return choice.value
         if option.type is Kind.boolean:
-            return pick(text, _YES_OR_NO, what)
+            return pick(text, _YES_OR_NO, unknown)
         if named := self._named_values(option):
-            return pick(text, named, what)
+            return pick(text, named, unknown)
         if option.type is Kind.integer:
             try:
                 return int(text)
             except ValueError:
-                raise Refused(f"{quoted(text)} is not {what}. Type a whole number.") from None
+                raise Refused(
+                    sentences(about_typed(unknown, text), phrase("Type a whole number."))
+                ) from None
         return text
 
 
@@ -189,6 +194,8 @@ def _split(command: Command, rest: str) -> dict[str, str]:
         typed[name] = rest[mark.end() : end].strip()
     if unnamed := rest[: starts[0]].strip():
         if (first := next((name for name in options if name not in typed), None)) is None:
-            raise Refused(f"{quoted(unnamed)} is left over. Type `{_usage(command)}`")
+            raise Refused(
+                "{typed} is left over. Type `{usage}`", typed=quoted(unnamed), usage=_usage(command)
+            )
         typed = {first: unnamed, **typed}
     return typed

@@ -96,8 +96,8 @@ class FollowerSender:
     async def _tell(self, bulletin: Bulletin, user_id: int, person: Person) -> None:
         """Somebody who cannot be told is dropped: Discord bans a bot that it often refuses."""
         table, text = bulletin.table, bulletin.text
-        if person.pictures == "described" and len(read_aloud(text)) <= LONGEST_MESSAGE:
-            text = read_aloud(text)
+        if person.pictures == "described" and len(read_aloud(person.say, text)) <= LONGEST_MESSAGE:
+            text = read_aloud(person.say, text)
         nonce = sha256(f"{user_id} {table.id} {table.moves} {table.live}".encode()).hexdigest()[:24]
         silent = person.notify == "none" or not hours.may_be_disturbed(person, seconds(self._clock))
         may_be_told = user_id not in bulletin.playing and await self._can_see(table, user_id)

@@ -61,7 +61,9 @@ def storyboard(
                 "only": "frame",
             }
             then = replace(words, names=names_at(number)) if names_at else words
-            caption = _leader(game, rules, rules.view(state, None), printable_names(then.names))
+            caption = _leader(
+                game, rules, rules.view(state, None), printable_names(words.say, then.names)
+            )
             frames.append(
                 PlannedFrame(spec, then, words.say(caption), number / len(events), replay.seconds)
             )
@@ -84,7 +86,7 @@ def _spread(numbers: Sequence[int], most: int) -> Sequence[int]:
 
 
 def _winners(words: Words) -> Text:
-    names = printable_names(words.names)
+    names = printable_names(words.say, words.names)
     winners = [names[standing.seat] for standing in words.standings if standing.won]
     return phrase("Won by {players}", players=listed(winners)) if winners else _THE_END
 

@@ -83,7 +83,7 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
             finally:
                 await ctx.remember_locale()  # only now, for they may just have taken a seat
             if isinstance(answer, Reply | Panel) and ctx.wants_pictures_described:
-                answer, *further = described(answer)
+                answer, *further = described(ctx.say, answer)
             if isinstance(answer, Reply):
                 answer, *more_files = in_messages(answer)
                 further += more_files

@@ -32,6 +32,7 @@ from bot.messages.text import plain
 from bot.tables.buttons import TableButton
 from data.lca import PORTRAITS
 from engine.core import Chance, Refused
+from engine.core.phrases import phrase
 from engine.core.words import listed
 from engine.lca.career import Career
 from engine.lca.sheets import OCCUPATIONS, Attribute, roll_actor
@@ -238,7 +239,9 @@ async def retire(ctx: Context, number: int) -> Reply:
 
 def _find_actor(careers: dict[int, Career], typed: str) -> int:
     return pick(
-        typed, {career.name: number for number, career in careers.items()}, "one of those actors"
+        typed,
+        {career.name: number for number, career in careers.items()},
+        phrase("{typed} is not one of those actors."),
     )
 
 

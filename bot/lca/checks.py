@@ -52,7 +52,9 @@ def read_modifier(typed: str | None) -> int:
     try:
         return DIFFICULTIES[text] if text in DIFFICULTIES else int(text.replace(" ", ""))
     except ValueError:
-        raise Refused(f"{quoted(typed or '')} is not a modifier. {_MODIFIER}.") from None
+        raise Refused(
+            "{typed} is not a modifier. {modifier}.", typed=quoted(typed or ""), modifier=_MODIFIER
+        ) from None
 
 
 @autocomplete
@@ -122,7 +124,7 @@ async def check_panel(
             Option(plain_name(table, candidate.id), str(candidate.id), selected=candidate is roller)
             for candidate in own
         )
-        options = page_showing(options, page)
+        options = page_showing(table.say, options, page)
         rows.append((Select("Who…", panel_id(helped, modifier, 1), options),))
     levels = tuple(
         Option(f"{name.capitalize()} ({value:+})", name, selected=value == modifier)

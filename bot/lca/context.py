@@ -13,6 +13,7 @@ from bot.handlers.slash_commands import CommandDecorator
 from bot.messages.matching import pick
 from bot.messages.text import in_lines, one_line
 from engine.core import Refused
+from engine.core.phrases import phrase
 from engine.core.words import listed
 from engine.lca import LightsCameraAction, View
 from engine.lca.actions import Action
@@ -110,7 +111,9 @@ def character_named(
 ) -> Character:
     """The character with the typed name, or else the only one in `among` (default: the user's)."""
     if typed:
-        return pick(typed, by_name(table, table.view.film.cast), "in this film")
+        return pick(
+            typed, by_name(table, table.view.film.cast), phrase("{typed} is not in this film.")
+        )
     own = list(own_characters(table) if among is None else among)
     if len(own) != 1:
         raise Refused(

@@ -39,6 +39,7 @@ from bot.messages.controls import Button, Form, Option, Prompt, Reply, Row, Sele
 from bot.messages.matching import pick
 from bot.messages.paging import page_showing, turned_to
 from engine.core import Decision, Refused
+from engine.core.phrases import phrase
 from engine.lca import actions as do
 from engine.lca.fights import likely_harm, resulting_harm
 from engine.lca.legality import fight_in
@@ -153,7 +154,7 @@ async def attack_panel(
     for number, (placeholder, among, chosen) in enumerate(selects, 1):
         if len(among) > 1:
             options = [_fighter_option(table, fighter, fighter is chosen) for fighter in among]
-            shown = page_showing(options, page if select_used == number else None)
+            shown = page_showing(table.say, options, page if select_used == number else None)
             rows.append((Select(placeholder, panel_id(helped, number), shown),))
     ref = table.single_use_ref(fight.id)
     attack_id = partial(submit_attack.custom_id, ref, striker.id, victim.id, helped)
@@ -247,7 +248,11 @@ def _read_fighters(table: TableContext, typed: str | None) -> tuple[int, ...]:
         named.setdefault(table.words.text(character.name), []).append(character.id)
     pieces = [typed] if typed in named else filter(str.strip, re.split("[+,]", typed))
     return tuple(
-        dict.fromkeys(fighter for piece in pieces for fighter in pick(piece, named, "in this film"))
+        dict.fromkeys(
+            fighter
+            for piece in pieces
+            for fighter in pick(piece, named, phrase("{typed} is not in this film."))
+        )
     )
 
 

@@ -44,26 +44,42 @@ def read_amount(typed: str, locale: str = "", *, small: bool = False) -> int:
     example = "Write it like `180` or `£180`." if small else _EXAMPLE
     found = _AMOUNT.fullmatch(_tidy(typed))
     if not found or not is_unit(word := found["unit"] or ""):
-        raise Refused(f"{quoted(typed)} is not an amount. {example}")
+        raise Refused("{typed} is not an amount. {example}", typed=quoted(typed), example=example)
     if (unit := unit_value(word, locale.partition("-")[0])) is None:
         raise Refused(
-            f"{quoted(typed)} could be read two ways: {quoted(word)} is a different sum in "
-            f"different languages. {example}"
+            "{typed} could be read two ways: {word} is a different sum in different "
+            "languages. {example}",
+            typed=quoted(typed),
+            word=quoted(word),
+            example=example,
         )
     readings = _readings(found["number"], unit, locale)
     if not readings:
-        raise Refused(f"{quoted(typed)} is not an amount. {example}")
+        raise Refused("{typed} is not an amount. {example}", typed=quoted(typed), example=example)
     if len(readings) > 1:
         sums = " or ".join(f"£{reading.normalize():,f}" for reading in sorted(readings))
-        raise Refused(f"{quoted(typed)} could be read two ways: {sums}. {example}")
+        raise Refused(
+            "{typed} could be read two ways: {sums}. {example}",
+            typed=quoted(typed),
+            sums=sums,
+            example=example,
+        )
     (amount,) = readings
     if amount > LARGEST:
-        raise Refused(f"{quoted(typed)} is more money than there is. {example}")
+        raise Refused(
+            "{typed} is more money than there is. {example}", typed=quoted(typed), example=example
+        )
     if amount % 1:
-        raise Refused(f"{quoted(typed)} is not a whole number of pounds. {example}")
+        raise Refused(
+            "{typed} is not a whole number of pounds. {example}",
+            typed=quoted(typed),
+            example=example,
+        )
     if 0 < amount < 1_000 and not small:
         raise Refused(
-            f"{quoted(typed)} is only £{amount:.0f}. For thousands, write `{amount:.0f}k`."
+            "{typed} is only £{amount}. For thousands, write `{amount}k`.",
+            typed=quoted(typed),
+            amount=f"{amount:.0f}",
         )
     return int(amount)
 

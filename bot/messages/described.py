@@ -7,23 +7,25 @@ from dataclasses import replace
 from bot.messages.controls import LONGEST_PANEL, Download, Panel, Part, Reply
 from bot.messages.read_aloud import button_read_aloud, read_aloud, row_read_aloud
 from bot.messages.text import LONGEST_MESSAGE, plain
+from engine.core.phrases import Language, phrase
 from renders.picture import Passage, Picture
 
 _LONGEST_LINE = 900  # so that one fits a message even if every character is escaped
-_TOLD = "A picture, which the text describes."
+_TOLD = phrase("A picture, which the text describes.")
+_UNTITLED = phrase("The picture")
 
 
-def described(answer: Reply | Panel) -> list[Reply | Panel]:
+def described(say: Language, answer: Reply | Panel) -> list[Reply | Panel]:
     """The answer, followed by further messages if the words for its pictures do not all fit."""
     if isinstance(answer, Reply):
-        (part,), rest = _parts([Part(answer.text, answer.rows, answer.files)], LONGEST_MESSAGE)
+        (part,), rest = _parts(say, [Part(answer.text, answer.rows, answer.files)], LONGEST_MESSAGE)
         first: Reply | Panel = Reply(part.text, part.rows, part.files)
     else:
-        parts, rest = _parts(answer.parts, LONGEST_PANEL)
+        parts, rest = _parts(say, answer.parts, LONGEST_PANEL)
         # Text for a part that had none is one more component.
         first = Panel(parts)
         if answer.fits and not first.fits:
-            first, rest = answer, [line for part in answer.parts for line in _lines_for(part)]
+            first, rest = answer, [line for part in answer.parts for line in _lines_for(say, part)]
     answers = [first]
     while rest:
         text, rest = fill("", rest, LONGEST_MESSAGE)
@@ -31,17 +33,17 @@ def described(answer: Reply | Panel) -> list[Reply | Panel]:
     return answers
 
 
-def lines_of(passages: Iterable[Passage]) -> list[str]:
+def lines_of(say: Language, passages: Iterable[Passage]) -> list[str]:
     """Passages as lines of a message. A heading, which a listener can skip to, keeps its first."""
     lines: list[str] = []
     for heading, sentences in passages:
         own = [
             plain(piece)
             for sentence in sentences
-            for piece in textwrap.wrap(read_aloud(sentence), _LONGEST_LINE)
+            for piece in textwrap.wrap(read_aloud(say, sentence), _LONGEST_LINE)
         ]
         if own:
-            lines += [f"### {plain(heading)}\n{own[0]}", *own[1:]]
+            lines += [f"### {plain(heading or say(_UNTITLED))}\n{own[0]}", *own[1:]]
     return lines
 
 
@@ -54,27 +56,29 @@ def fill(text: str, lines: Sequence[str], limit: int) -> tuple[str, list[str]]:
     return text, []
 
 
-def _parts(parts: Sequence[Part], limit: int) -> tuple[list[Part], list[str]]:
+def _parts(say: Language, parts: Sequence[Part], limit: int) -> tuple[list[Part], list[str]]:
     """The parts reworded within a limit on all their text, and the lines that did not fit."""
     room, texts = limit - sum(len(part.text) for part in parts), []
     for part in parts:
-        reworded = read_aloud(part.text)
+        reworded = read_aloud(say, part.text)
         texts.append(reworded if len(reworded) - len(part.text) <= max(room, 0) else part.text)
         room -= len(texts[-1]) - len(part.text)
     result: list[Part] = []
     rest: list[str] = []
     for part, text in zip(parts, texts, strict=True):
         # Once a line is left over, so are all later ones, to keep them in order.
-        longer, left = fill(text, _lines_for(part), 0 if rest else len(text) + room)
+        longer, left = fill(text, _lines_for(say, part), 0 if rest else len(text) + room)
         room, rest = room - (len(longer) - len(text)), rest + left
-        rows = [row_read_aloud(row) for row in part.rows]
-        files = [replace(file, alt=_TOLD) if file.alt else file for file in part.files]
-        result.append(Part(longer, rows, files, part.beside and button_read_aloud(part.beside)))
+        rows = [row_read_aloud(say, row) for row in part.rows]
+        files = [replace(file, alt=say(_TOLD)) if file.alt else file for file in part.files]
+        result.append(
+            Part(longer, rows, files, part.beside and button_read_aloud(say, part.beside))
+        )
     return result, rest
 
 
-def _lines_for(part: Part) -> list[str]:
-    return lines_of(passage for file in part.files for passage in passages_of(file))
+def _lines_for(say: Language, part: Part) -> list[str]:
+    return lines_of(say, (passage for file in part.files for passage in passages_of(file)))
 
 
 def passages_of(file: Picture | Download) -> Sequence[Passage]:

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from bot.messages.text import plain, quoted
 from engine.core import Refused
-from engine.core.words import listed
+from engine.core.phrases import Phrase, either, phrase, sentences
 
 T = TypeVar("T")
 
@@ -31,15 +32,24 @@ def matching(typed: str, names: Collection[str]) -> list[str]:
     return exact or [name for name in names if wanted and f" {wanted}" in f" {folded(name)}"]
 
 
-def pick(typed: str, named: Mapping[str, T], what: str) -> T:
-    """The one thing that `typed` names."""
+def pick(typed: str, named: Mapping[str, T], unknown: Phrase) -> T:
+    """The one thing that `typed` names. `unknown` is the refusal if it names none."""
     names = matching(typed, named)
     if len(names) == 1:
         return named[names[0]]
     if names:
-        raise Refused(f"{quoted(typed)} could be {listed(map(plain, names[:8]), 'or')}. Which one?")
-    options = f" Choose {listed(map(plain, named), 'or')}." if 0 < len(named) <= 25 else ""
-    raise Refused(f"{quoted(typed)} is not {what}.{options}")
+        raise Refused(
+            "{typed} could be {names}. Which one?",
+            typed=quoted(typed),
+            names=either(map(plain, names[:8])),
+        )
+    options = phrase("Choose {names}.", names=either(map(plain, named)))
+    raise Refused(sentences(about_typed(unknown, typed), options if 0 < len(named) <= 25 else None))
+
+
+def about_typed(sentence: Phrase, typed: str) -> Phrase:
+    """The sentence, with somebody's words in the place that it has left as `{typed}`."""
+    return replace(sentence, arguments=(*sentence.arguments, ("typed", quoted(typed))))
 
 
 def nth(items: Sequence[T], number: int) -> T:

@@ -4,6 +4,8 @@ import re
 import textwrap
 from collections.abc import Iterable, Sequence
 
+from engine.core.phrases import Language, Phrase, phrase, plural
+
 LONGEST_MESSAGE = 2000
 
 # Markdown, mentions, timestamps, emoji codes and links all need one of these.
@@ -70,8 +72,9 @@ def unmarked(message: str) -> str:
     return re.sub(r"\\(.)|\*\*|^(?:-#|#+|>) |\u200b", r"\1", message, flags=re.MULTILINE)
 
 
-def quoted(typed: str) -> str:
-    return f"“{plain(clip(typed, 40))}”"
+def quoted(typed: str) -> Phrase:
+    # Translators: your language's quotation marks, around something that a person typed.
+    return phrase("“{text}”", text=plain(clip(typed, 40)))
 
 
 def clip(text: str, limit: int) -> str:
@@ -110,9 +113,13 @@ def link(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
     )
 
 
-def first_few(names: Sequence[str], most: int) -> list[str]:
+def first_few(say: Language, names: Sequence[str], most: int) -> list[str]:
     """
-    >>> first_few(["Ann", "Bob", "Cleo", "Dev"], 2)
+    >>> from engine.core.phrases import ENGLISH
+    >>> first_few(ENGLISH, ["Ann", "Bob", "Cleo", "Dev"], 2)
     ['Ann', 'Bob', '2 more']
     """
-    return [*names[:most], f"{len(names) - most} more"] if names[most:] else list(names)
+    if len(names) <= most:
+        return list(names)
+    # Translators: the last item of a list of people, as in "Ann, Bob and 2 more".
+    return [*names[:most], say(plural("{count} more", "{count} more", len(names) - most))]

@@ -17,6 +17,7 @@ from bot.messages.matching import pick
 from bot.movie_maker import effects, fair_deals, goods, spending
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from engine.core import Decision, Refused, Seat
+from engine.core.phrases import phrase
 from engine.core.words import brief, listed, money
 from engine.movie_maker import Goods, View, holdings, legality
 from engine.movie_maker import actions as do
@@ -277,7 +278,7 @@ def _find_auction(table: TableContext, typed: str | None) -> Auction:
     if not named:
         raise Refused("There is no auction that you can bid in just now.")
     if typed:
-        return pick(typed, named, "up for auction")
+        return pick(typed, named, phrase("{typed} is not up for auction."))
     unanswered = awaiting(table.view)
     meant = [name for name, auction in named.items() if auction in unanswered] or list(named)
     if len(meant) > 1:

@@ -80,7 +80,7 @@ def _ceremony(
         citation = award.cite(recap, standing.seat).told(name, quoted)
         honours.append(Honour(standing, award.title, citation, award.icon))
     return Ceremony(
-        verdict(words.standings, names),
+        words.say(verdict(words.standings, names)),
         [name(seat) for seat in range(len(words.names))],
         heading,
         [(moment.icon, moment.sentence.told(name, quoted)) for moment in chosen],

@@ -14,6 +14,7 @@ from bot.messages.matching import pick
 from bot.movie_maker import cash, films, goods, summaries
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command, page
 from engine.core import Refused, Seat
+from engine.core.phrases import phrase
 from engine.core.words import brief, money
 from engine.movie_maker import Goods, View, debts, holdings, legality, sales
 from engine.movie_maker import actions as do
@@ -228,7 +229,7 @@ def _find_film(table: TableContext, typed: str | None, *, pledged: bool) -> int 
         raise Refused("You have no loan to repay." if pledged else "You have no film to borrow on.")
     if not typed and len(named) > 1:
         return None
-    film = pick(typed or next(iter(named)), named, "one of those films")
+    film = pick(typed or next(iter(named)), named, phrase("{typed} is not one of those films."))
     return goods.pack_card(table.view.edition, film.story)
 
 

@@ -17,6 +17,7 @@ from bot.messages.matching import pick
 from bot.movie_maker import goods, summaries, titles
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command, page
 from engine.core import Refused
+from engine.core.phrases import phrase
 from engine.core.words import brief, count
 from engine.movie_maker import Goods, View, holdings
 from engine.movie_maker import actions as do
@@ -171,7 +172,9 @@ async def film_command(
     for (part, cards), name in zip(_usable_cards(table.view).items(), typed, strict=True):
         if name:
             named = {table.view.edition.cards[card].name: card for card in cards}
-            picks[part] = pick(name, named, f"a {part} that you can use now")
+            picks[part] = pick(
+                name, named, phrase("{typed} is not a card that you can use now in that role.")
+            )
     if not picks:
         return await casting_panel(ctx, 0, 0)
     film = await asyncio.to_thread(_best_film_with, table.view, picks)

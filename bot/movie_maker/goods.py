@@ -9,6 +9,7 @@ from bot.messages.controls import Option
 from bot.messages.matching import folded, matching, pick
 from bot.movie_maker.context import TableContext
 from engine.core import Refused
+from engine.core.phrases import phrase
 from engine.core.words import brief, count, listed, money
 from engine.movie_maker import Edition, Goods
 from engine.movie_maker.edition import Part
@@ -174,5 +175,5 @@ def _read_item(edition: Edition, typed: str, held: Goods) -> Goods:
     named = {describe(edition, item): item for item in everything.singly()}
     # Part of a name means the thing that is held, if that settles it.
     matches = [named[name] for name in matching(typed, named) if named[name] in held]
-    what = "a card, a company, a number of locations or an amount"
-    return matches[0] if len(matches) == 1 else pick(typed, named, what)
+    unknown = phrase("{typed} is not a card, a company, a number of locations or an amount.")
+    return matches[0] if len(matches) == 1 else pick(typed, named, unknown)

@@ -44,7 +44,11 @@ async def show_typed_roll(ctx: Context, typed: str) -> Reply:
     rolls = await _rolls(table)
     found = re.match(r"\s*#?([0-9]{1,6})\b", typed)
     if not (found and 1 <= int(found[1]) <= len(rolls)):
-        raise Refused(f"{quoted(typed)} is not a roll. Give a number from 1 to {len(rolls)}.")
+        raise Refused(
+            "{typed} is not a roll. Give a number from 1 to {most}.",
+            typed=quoted(typed),
+            most=len(rolls),
+        )
     return await _reply(table, rolls, int(found[1]))
 
 

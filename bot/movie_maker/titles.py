@@ -19,6 +19,7 @@ from bot.movie_maker.context import TableContext, TableView, as_player, autocomp
 from bot.movie_maker.summaries import film_label
 from bot.movie_maker.writing import LONGEST_TAGLINE, LONGEST_TITLE, read_text
 from engine.core import Refused
+from engine.core.phrases import phrase
 from engine.movie_maker import actions as do
 from engine.movie_maker.films import can_be_named, working_title
 from engine.movie_maker.state import Film, WorkingTitle
@@ -141,7 +142,9 @@ async def title_command(
     choices = _choices(table)
     if not (film or table.view.me.films) and len(choices) > 1:
         raise Refused("Say which of your stories that is for, with `film`.")
-    story = pick(film or next(iter(choices)), choices, "one of your films or stories")
+    story = pick(
+        film or next(iter(choices)), choices, phrase("{typed} is not one of your films or stories.")
+    )
     return await play_named(table, do.NameFilm(story), title, tagline)
 
 

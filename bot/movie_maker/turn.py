@@ -13,6 +13,7 @@ from bot.messages.text import plain
 from bot.movie_maker import goods, spending
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from bot.movie_maker.summaries import film_label, value_and_income
+from engine.core.phrases import phrase
 from engine.core.words import brief, listed
 from engine.movie_maker import View, legality, questions
 from engine.movie_maker import actions as do
@@ -173,7 +174,7 @@ async def buy_command(
     table = await as_player(ctx)
     on_offer = len(questions.check_asked(table.view, ToBuy).goods)
     counts = {str(number): number for number in range(1, on_offer + 1)}
-    wanted = pick(count, counts, "a number on offer") if count else on_offer
+    wanted = pick(count, counts, phrase("{typed} is not a number on offer.")) if count else on_offer
     return await spending.play(table, do.Buy(wanted), sure=confirm)
 
 
@@ -187,7 +188,9 @@ async def choose_command(ctx: Context, option: Typed | None = None) -> Reply | N
         rows = answer_rows(table, table.ref(table.view.position.question_id))
         open_to = (label for label, one in answers.items() if legality.allowed(table.view, one))
         return Reply(f"Choose: {listed(map(plain, open_to), 'or')}.", rows)
-    return await spending.play(table, pick(option, answers, "one of your choices"))
+    return await spending.play(
+        table, pick(option, answers, phrase("{typed} is not one of your choices."))
+    )
 
 
 commands = [roll_command, buy_command, choose_command]

@@ -81,7 +81,9 @@ def _hex_rows(draft: Draft, hexes: Sequence[str], page: int) -> Sequence[Row]:
         )
     menu = [Option(place_name(view, hex_), hex_, _tile_work_text(view, hex_)) for hex_ in hexes]
     menus = in_selects(menu[:_UNPAGED_OPTIONS])
-    menus += [page_of(menu[_UNPAGED_OPTIONS:], page)] if menu[_UNPAGED_OPTIONS:] else []
+    menus += (
+        [page_of(draft.table.say, menu[_UNPAGED_OPTIONS:], page)] if menu[_UNPAGED_OPTIONS:] else []
+    )
     custom_id = partial(pick_hex.custom_id, ref, checksum)
     return [
         (Select(f"Hexes from {options[0].value}…", custom_id(number), options),)

@@ -55,7 +55,9 @@ def _trains_page(draft: Draft, page: int = 0) -> Page:
     rows: list[Row] = list(in_rows(buttons))
     if menu := [_offer_option(draft, offer) for offer in possible_offers(view)]:
         select = Select(
-            "Another company's train…", ask_price.custom_id(ref, checksum), page_of(menu, page)
+            "Another company's train…",
+            ask_price.custom_id(ref, checksum),
+            page_of(draft.table.say, menu, page),
         )
         rows.append((select,))
     if not legality.allowed(view, do.EndTurn()):

@@ -165,7 +165,9 @@ async def lay(
     if tile and rotation:
         turned = rotation.partition("(")[0].strip()
         if turned not in [str(edge) for edge in range(6)]:
-            raise Refused(f"{quoted(rotation)} is not a rotation. They run from 0 to 5.")
+            raise Refused(
+                "{typed} is not a rotation. They run from 0 to 5.", typed=quoted(rotation)
+            )
         return await add_action(draft, do.Lay(where, number, int(turned)))
     fitting = await draft.table.think(partial(prospects.lays, draft.view, where, number or None))
     if tile and len(fitting) == 1:

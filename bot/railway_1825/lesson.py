@@ -77,7 +77,12 @@ def _button(label: str, custom_id: Callable[..., str]) -> Callable[[TableView], 
 
 
 def _market(table: TableView) -> list[Part]:
-    return [Part("", stock_turn.prompt_rows(table.view, table.ref(table.view.position.decision)))]
+    return [
+        Part(
+            "",
+            stock_turn.prompt_rows(table.say, table.view, table.ref(table.view.position.decision)),
+        )
+    ]
 
 
 def _holdings(table: TableView) -> Picture:

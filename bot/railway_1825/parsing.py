@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from bot.messages.matching import folded, matching, pick
+from bot.messages.matching import about_typed, folded, matching, pick
 from bot.messages.text import quoted
 from engine.core import Refused
+from engine.core.phrases import phrase
 from engine.core.words import listed
 from engine.railway_1825 import View
 from engine.railway_1825.actions import Route
@@ -35,10 +36,14 @@ def read_certificate(view: View, typed: str, *, privates: bool = True) -> str:
     """A company or a private, by its initials or else its name."""
     names = {name: charter.name for name, charter in view.setup.charters.items()}
     names |= {name: private.name for name, private in view.setup.privates.items() if privates}
-    what = "a company or a private in this game" if privates else "a company in this game"
+    unknown = (
+        phrase("{typed} is not a company or a private in this game.")
+        if privates
+        else phrase("{typed} is not a company in this game.")
+    )
     if matching(typed, names) or not matching(typed, list(names.values())):
-        return pick(typed, {name: name for name in names}, what)
-    return pick(typed, {full: name for name, full in names.items()}, what)
+        return pick(typed, {name: name for name in names}, unknown)
+    return pick(typed, {full: name for name, full in names.items()}, unknown)
 
 
 def read_hex(view: View, typed: str) -> str:
@@ -47,7 +52,13 @@ def read_hex(view: View, typed: str) -> str:
     if (found := _PLACE.match(_normalise(typed))) and found[1] in hexes:
         return found[1]
     named = {map_hex.name: name for name, map_hex in hexes.items() if map_hex.name}
-    return pick(typed, named, f"a place on this map, or a hex such as `{next(iter(hexes))}`")
+    return pick(
+        typed,
+        named,
+        phrase(
+            "{typed} is not a place on this map, or a hex such as `{hex}`.", hex=next(iter(hexes))
+        ),
+    )
 
 
 def read_place(view: View, typed: str) -> str:
@@ -65,14 +76,17 @@ def read_place(view: View, typed: str) -> str:
     }
     if meant := spellings.get(_squeezed(typed.partition("(")[0])):
         return meant
-    what = f"a place, a company or a hex of this map, such as `{next(iter(places.values()))}`"
+    unknown = phrase(
+        "{typed} is not a place, a company or a hex of this map, such as `{hex}`.",
+        hex=next(iter(places.values())),
+    )
     for named in (places, companies):
         if matching(typed, named):
-            return pick(typed, named, what)
+            return pick(typed, named, unknown)
     halves = {_squeezed(half): hex_ for name, hex_ in places.items() for half in name.split(" & ")}
     if close := get_close_matches(_squeezed(typed), halves, n=1, cutoff=0.8):
         return halves[close[0]]
-    raise Refused(f"{quoted(typed)} is not {what}.")
+    raise Refused(about_typed(unknown, typed))
 
 
 def read_round(typed: str, rounds: Sequence[str]) -> str:
@@ -89,7 +103,11 @@ def read_round(typed: str, rounds: Sequence[str]) -> str:
         return word
     so_far = f"The game has gone from `SR1` to `{rounds[-1]}`."
     if not (found := _ROUND.fullmatch(text)) or (found["stock"] and found["within"]):
-        raise Refused(f"{quoted(typed)} is not a round. Write it like `SR2` or `OR2.1`. {so_far}")
+        raise Refused(
+            "{typed} is not a round. Write it like `SR2` or `OR2.1`. {so_far}",
+            typed=quoted(typed),
+            so_far=so_far,
+        )
     number = int(found["number"])
     if found["within"]:
         wanted = f"OR{number}.{found['within']}"
@@ -114,7 +132,7 @@ def read_city(view: View, typed: str, likely: Sequence[str]) -> str:
 def read_train(view: View, typed: str) -> str:
     name = _normalise(typed).partition("(")[0].strip().removesuffix("TRAIN").strip(" -")
     if name not in view.setup.trains:
-        raise Refused(f"{quoted(typed)} is not a train. Write it like `3` or `3T`.")
+        raise Refused("{typed} is not a train. Write it like `3` or `3T`.", typed=quoted(typed))
     return name
 
 
@@ -134,11 +152,11 @@ def read_routes(view: View, typed: str) -> list[Itinerary]:
         trains, _, stops = part.rpartition(":")
         hexes = tuple(hex_ for hex_, _ in _PLACE.findall(stops))
         if len(hexes) < 2 or re.search(r"\w", _PLACE.sub("", stops)):
-            raise Refused(f"{quoted(part)} is not a route. {_EXAMPLE}")
+            raise Refused("{typed} is not a route. {example}", typed=quoted(part), example=_EXAMPLE)
         train_names = tuple(read_train(view, train) for train in trains.split("&") if trains)
         itineraries.append(Itinerary(hexes, train_names))
     if not 0 < len(itineraries) <= _MOST_ROUTES:
-        raise Refused(f"{quoted(typed)} is not a run. {_EXAMPLE}")
+        raise Refused("{typed} is not a run. {example}", typed=quoted(typed), example=_EXAMPLE)
     return itineraries
 
 

@@ -24,7 +24,7 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
     assert wait
     view = View(table.view.setup, table.view.position, wait.seats[0])
     if wait.step == "stock":
-        text, rows = _stock_text(table, view), stock_turn.prompt_rows(view, ref)
+        text, rows = _stock_text(table, view), stock_turn.prompt_rows(table.say, view, ref)
     else:
         text, rows = _operating_prompt(table, view, wait, ref)
     if is_own_turn(view):

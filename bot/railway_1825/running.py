@@ -112,7 +112,15 @@ def _routes_page(draft: Draft, page: int = 0, replacing: int = _NO_ROUTE) -> Pag
     current = zip(run.routes, earnings.revenues(view, run), strict=True)
     labels = [_label(view, *route_and_revenue) for route_and_revenue in current]
     if menu := [Option(label, str(number)) for number, label in enumerate(labels)]:
-        rows.append((Select("Drop a route…", drop_route.custom_id(ref, checksum), page_of(menu)),))
+        rows.append(
+            (
+                Select(
+                    "Drop a route…",
+                    drop_route.custom_id(ref, checksum),
+                    page_of(draft.table.say, menu),
+                ),
+            )
+        )
     # Only as many as this page needs are found: there can be millions.
     found = _addable_routes(view, run, replacing, (page + 1) * A_PAGE + 2)
     if menu := [
@@ -121,7 +129,13 @@ def _routes_page(draft: Draft, page: int = 0, replacing: int = _NO_ROUTE) -> Pag
     ]:
         title = "Add a route…" if replacing == _NO_ROUTE else "Replace it with…"
         rows.append(
-            (Select(title, add_route.custom_id(ref, checksum, replacing), page_of(menu, page)),)
+            (
+                Select(
+                    title,
+                    add_route.custom_id(ref, checksum, replacing),
+                    page_of(draft.table.say, menu, page),
+                ),
+            )
         )
     advice = "Drop a route to free its train and track, then add another."
     if replacing != _NO_ROUTE:

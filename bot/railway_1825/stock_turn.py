@@ -12,6 +12,7 @@ from bot.railway_1825 import panel
 from bot.railway_1825.draft import Draft, chosen_action, option_value
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.panel import Page, page_for, show
+from engine.core.phrases import Language
 from engine.core.words import count, money
 from engine.railway_1825 import View, legality, shares, stock
 from engine.railway_1825 import actions as do
@@ -71,21 +72,30 @@ def effect(view: View, action: Purchase | Sale) -> str:
     return ". ".join(parts) + "."
 
 
-def prompt_rows(view: View, ref: ControlRef) -> tuple[Row, ...]:
+def prompt_rows(say: Language, view: View, ref: ControlRef) -> tuple[Row, ...]:
     """The stock turn's controls for the public prompt."""
     buttons = [Button("Sell…", panel.open_panel.custom_id(ref))] if sales(view) else []
     if legality.allowed(view, do.EndTurn()):
         buttons.append(Button("Pass", pass_.custom_id(ref)))
-    return (*_buy_rows(view, ref, _EMPTY_DRAFT, 0), tuple(buttons))
+    return (*_buy_rows(say, view, ref, _EMPTY_DRAFT, 0), tuple(buttons))
 
 
 @page_for("stock")
 def _stock_page(draft: Draft, buy_page: int = 0, sell_page: int = 0) -> Page:
     view, ref, checksum = draft.view, draft.ref, draft.checksum
-    rows = _buy_rows(view, ref, checksum, buy_page)
+    rows = _buy_rows(draft.table.say, view, ref, checksum, buy_page)
     text = f"Sell what you like first. Buying one certificate {panel.posts(draft)}s your turn."
     if menu := [_option(view, sale) for sale in sales(view)]:
-        rows.insert(0, (Select("Sell…", sell.custom_id(ref, checksum), page_of(menu, sell_page)),))
+        rows.insert(
+            0,
+            (
+                Select(
+                    "Sell…",
+                    sell.custom_id(ref, checksum),
+                    page_of(draft.table.say, menu, sell_page),
+                ),
+            ),
+        )
     buttons = (panel.post_button(draft, "Post the turn" if draft.sketch.actions else "Pass"),)
     if (over := stock.excess(view)) > 0:
         return Page(f"You are {over} over the certificate limit, so you must sell.", rows)
@@ -106,12 +116,14 @@ def _par_page(draft: Draft, company: str, page: int = 0) -> Page:
     )
     number = list(view.setup.charters).index(company)
     select = Select(
-        "Par…", choose_par.custom_id(draft.ref, draft.checksum, number), page_of(menu, page)
+        "Par…",
+        choose_par.custom_id(draft.ref, draft.checksum, number),
+        page_of(draft.table.say, menu, page),
     )
     return Page(text, [(select,)], is_submenu=True)
 
 
-def _buy_rows(view: View, ref: ControlRef, checksum: int, page: int) -> list[Row]:
+def _buy_rows(say: Language, view: View, ref: ControlRef, checksum: int, page: int) -> list[Row]:
     menu: dict[str, Option] = {}
     for purchase in purchases(view):
         if isinstance(purchase, do.Start) and view.setup.charters[purchase.company].minor:
@@ -122,7 +134,7 @@ def _buy_rows(view: View, ref: ControlRef, checksum: int, page: int) -> list[Row
         else:
             option = _option(view, purchase)
         menu[option.value] = option
-    select = Select("Buy…", buy.custom_id(ref, checksum), page_of(list(menu.values()), page))
+    select = Select("Buy…", buy.custom_id(ref, checksum), page_of(say, list(menu.values()), page))
     return [(select,)] if menu else []
 
 

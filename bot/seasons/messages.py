@@ -67,7 +67,7 @@ def picture(season: Season, game: AnyGame) -> Picture:
         mark = "out" if entrant.withdrawn else "recused" if entrant.recused else mark
         mark = "champion" if entrant == winner else mark
         rows.append(Row(entrant.name, scoring.shown(row.points), row.wins, mark, row.final_place))
-    return draw_season(season.name, f"{game.title} · {_stage(season)}", rows)
+    return draw_season(season.say, season.name, f"{game.title} · {_stage(season)}", rows)
 
 
 def standing_text(row: Standing) -> str:

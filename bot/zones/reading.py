@@ -46,8 +46,9 @@ def _read(typed: str, now: int) -> ZoneReading:
     reading = _read_whole(typed, now) or (key and (_read_start(key) or near_misses(key, now)))
     if not reading:
         raise Refused(
-            f"{quoted(typed)} is not a time zone or a city that I know. Try a bigger city near "
-            "you, like `Manchester` or `Portland, OR`, or an offset, like `UTC-5`."
+            "{typed} is not a time zone or a city that I know. Try a bigger city near "
+            "you, like `Manchester` or `Portland, OR`, or an offset, like `UTC-5`.",
+            typed=quoted(typed),
         )
     return reading
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from engine.casting import LETTERS, View
 from engine.core import Seat
+from engine.core.phrases import ENGLISH
 from renders.canvas import Canvas
 from renders.casting import props
 from renders.casting.props import MARGIN, STICKS, WIDTH
@@ -34,7 +35,7 @@ def draw_line_up(view: View, names: Sequence[str], text: Callable[[int], str]) -
         props.question_strip(canvas, view.question, STICKS + _QUESTION // 2 + 4)
         canvas.fill(Ink.SLATE, MARGIN, top - 2, WIDTH - MARGIN, top + 2)
 
-    billed, ink = printable_names(names), props.side_ink(position.round)
+    billed, ink = printable_names(ENGLISH, names), props.side_ink(position.round)
     for face, candidate in enumerate(view.line_up):
         row, column = divmod(face, _COLUMNS)
         left, y = MARGIN + column * (_TILE + _GAP), top + sum(heights[:row])

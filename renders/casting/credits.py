@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.casting import View
 from engine.casting.words import dollars
+from engine.core.phrases import ENGLISH
 from engine.core.standings import Standing, ranked
 from renders.casting import props
 from renders.casting.props import MARGIN, STICKS, WIDTH
@@ -19,7 +20,7 @@ _BARS = (520, WIDTH - 190)  # where the longest begins and ends
 
 def draw_credits(view: View, names: Sequence[str], standings: Sequence[Standing] = ()) -> Picture:
     """Draw the final credits or, with no standings, the money as it stands."""
-    money, over, billed = view.position.money, bool(standings), printable_names(names)
+    money, over, billed = view.position.money, bool(standings), printable_names(ENGLISH, names)
     rows = standings or _as_it_stands(view)
     canvas = props.slate(_TOP + len(rows) * _ROW + MARGIN // 2, shut=over)
     title = "That’s a wrap!" if over else "In the bank"
@@ -41,7 +42,7 @@ def draw_credits(view: View, names: Sequence[str], standings: Sequence[Standing]
             billed[seat], 144, y, Face.PLAIN, 50, Ink.WHITE, "left", _BARS[0] - 164, whole=True
         )
         if row.finish != "finished":
-            why = NO_SCORE.get(row.finish, "left")
+            why = ENGLISH(NO_SCORE.get(row.finish, "left"))
             canvas.text(why.upper(), WIDTH - 48, y, Face.BILL, 64, Ink.SILVER, "right")
             told.append(f"{names[seat]} ({why})")
             continue
@@ -53,7 +54,7 @@ def draw_credits(view: View, names: Sequence[str], standings: Sequence[Standing]
                 canvas.text("$", left + (pitch - 5) / 2, y, Face.BILL, 40, Ink.BLACK)
         canvas.text(dollars(money[seat]), WIDTH - 48, y, Face.BILL, 80, Ink.GOLD, "right")
         told.append(f"{names[seat]} {dollars(money[seat])}")
-    winners = f" {verdict(standings, names)}" if over else ""
+    winners = f" {ENGLISH(verdict(standings, names))}" if over else ""
     return Picture.of("credits", canvas.image, f"{title.rstrip('!')}: {', '.join(told)}.{winners}")
 
 

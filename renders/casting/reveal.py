@@ -6,6 +6,7 @@ from engine.casting import LETTERS, Edition
 from engine.casting.edition import Candidate
 from engine.casting.state import Contract, Reveal
 from engine.casting.words import dollars
+from engine.core.phrases import ENGLISH
 from renders.canvas import Canvas
 from renders.casting import props
 from renders.casting.props import MARGIN, STICKS, WIDTH
@@ -25,7 +26,10 @@ _LINE = 58  # of the bank
 def draw_reveal(
     edition: Edition, reveal: Reveal, names: Sequence[str], text: Callable[[int], str]
 ) -> Picture:
-    billed, line_up = printable_names(names), edition.candidates(reveal.tiles, reveal.round)
+    billed, line_up = (
+        printable_names(ENGLISH, names),
+        edition.candidates(reveal.tiles, reveal.round),
+    )
     cards = [_director(reveal, billed[reveal.director])]
     for contract in reveal.contracts:
         said = "(no answer)" if contract.text is None else props.speech(text(contract.text))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.core.phrases import ENGLISH
 from engine.core.standings import Standing
 from engine.core.words import brief
 from engine.movie_maker.state import View
@@ -67,7 +68,7 @@ def _alt(view: View, spoken: Ceremony) -> str:
 def _score(view: View, standing: Standing) -> str:
     producer = view.position.producers[standing.seat]
     score = brief(worth(view.edition, producer).total)
-    return NO_SCORE.get(standing.finish) or producer.out or score
+    return ENGLISH(NO_SCORE.get(standing.finish, "")) or producer.out or score
 
 
 def _stage(canvas: Canvas, view: View, ceremony: Ceremony) -> None:

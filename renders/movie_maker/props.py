@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from PIL import Image
 
+from engine.core.phrases import ENGLISH, phrase
 from engine.movie_maker.edition import Edition
 from engine.movie_maker.state import Film
 from renders.canvas import Canvas
@@ -27,7 +28,9 @@ _PIPS = {
 
 
 def credits_for(names: Sequence[str]) -> list[str]:
-    return printable_names(names, "Producer")
+    return printable_names(
+        ENGLISH, names, lambda number: phrase("Producer {number}", number=number)
+    )
 
 
 def nothing_written(number: int | None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from engine.core.phrases import ENGLISH
 from engine.core.standings import Standing
 from engine.core.words import money
 from engine.movie_maker.state import View
@@ -39,7 +40,7 @@ def draw_standings(view: View, names: Sequence[str], standings: Sequence[Standin
     in_lights(canvas, "The End", _WIDTH / 2, 120, 130, 700)
     for x in (110, _WIDTH - 110):
         canvas.put(icons.icon(icons.oscar, 200), x, 126)
-    result = verdict(standings, printed)
+    result = ENGLISH(verdict(standings, printed))
     canvas.text(result, _WIDTH / 2, 296, Face.PLAIN, 80, Ink.GOLD, room=_WIDTH - 80)
 
     said = []
@@ -51,12 +52,16 @@ def draw_standings(view: View, names: Sequence[str], standings: Sequence[Standin
         canvas.put(camera(seat, 92), 156, top + 90)
         y = top + (46 if finished else 90)
         canvas.text(printed[seat], _BAR_LEFT, y, Face.PLAIN, 50, ink, "left", 620)
-        total = NO_SCORE.get(row.finish) or producers[seat].out or money(worths[seat].total)
+        total = (
+            ENGLISH(NO_SCORE.get(row.finish, ""))
+            or producers[seat].out
+            or money(worths[seat].total)
+        )
         canvas.text(total.upper(), _BAR_RIGHT, y, Face.BILL, 68, ink, "right")
         if finished:
             _breakdown(canvas, worths[seat], most, top)
         said.append(f"{names[seat]}: {total}")
-    alt = f"Final standings. {verdict(standings, names)} {'. '.join(said)}."
+    alt = f"Final standings. {ENGLISH(verdict(standings, names))} {'. '.join(said)}."
     return Picture.of("standings", canvas.image, alt)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.core.phrases import ENGLISH
 from engine.core.words import listed, money
 from engine.railway_1825 import View, shares
 from engine.railway_1825.hexes import hex_of
@@ -19,7 +20,7 @@ _Figures = dict[str, str]  # each by its caption
 
 def draw_charter(view: View, company: str, names: Sequence[str]) -> Picture:
     charter, started = view.setup.charters[company], view.position.companies.get(company)
-    names = printable_names(names)
+    names = printable_names(ENGLISH, names)
     if started is None:
         figures, story = _prospectus(view, company), list(_how_to_start(view, company))
         sections = [*_tokens(view, company)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from engine.core import Seat
+from engine.core.phrases import ENGLISH
 from engine.core.words import listed, money
 from engine.railway_1825 import View, rounds, shares
 from engine.railway_1825.state import CompanyTurn, Over, StockTurn
@@ -83,7 +84,9 @@ class _Offer(NamedTuple):
 def draw_holdings(view: View, names: Sequence[str], *, round_over: bool = False) -> Picture:
     position, wait = view.position, None if round_over else waiting(view)
     seats = position.round_from(position.seating[0])
-    table = _Table(view, printable_names(names), seats, wait.seats if wait else (), round_over)
+    table = _Table(
+        view, printable_names(ENGLISH, names), seats, wait.seats if wait else (), round_over
+    )
     facts = ledger.bank_state(view), f"Phase {view.phase.name}"
     strips = [
         ledger.masthead(table.width, table.title, *facts),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.core.phrases import ENGLISH
 from engine.core.standings import Standing
 from engine.core.words import money
 from engine.railway_1825 import View, shares
@@ -33,7 +34,7 @@ class _Score(NamedTuple):
     @property
     def why_unscored(self) -> str | None:
         finish = self.standing.finish
-        return None if finish == "finished" else NO_SCORE.get(finish, "resigned")
+        return None if finish == "finished" else ENGLISH(NO_SCORE.get(finish, "resigned"))
 
     @property
     def parts(self) -> dict[str, int]:
@@ -42,7 +43,7 @@ class _Score(NamedTuple):
 
 
 def draw_standings(view: View, names: Sequence[str], standings: Sequence[Standing]) -> Picture:
-    printed, turn = printable_names(names), view.position.turn
+    printed, turn = printable_names(ENGLISH, names), view.position.turn
     scores = [_score(view, printed[row.seat], row) for row in standings]
     best = max((score.total for score in scores if not score.why_unscored), default=0)
     when = _ENDINGS[turn.ending] if isinstance(turn, Over) else ledger.round_name(view)
@@ -50,7 +51,7 @@ def draw_standings(view: View, names: Sequence[str], standings: Sequence[Standin
     strips += (_unscored(score) if score.why_unscored else _placed(score, best) for score in scores)
     basis = "Shares count at their market price and privates at face value."
     strips.append(ledger.notes(WIDTH, [basis], Ink.SAND))
-    alt = f"Final standings. {verdict(standings, printed)} {' '.join(map(_told, scores))}"
+    alt = f"Final standings. {ENGLISH(verdict(standings, printed))} {' '.join(map(_told, scores))}"
     return ledger.page("standings", strips, alt)
 
 

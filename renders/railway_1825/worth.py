@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
 from engine.core import Seat
+from engine.core.phrases import ENGLISH
 from engine.core.words import money
 from engine.railway_1825 import View
 from renders.canvas import Canvas
@@ -43,7 +44,7 @@ def draw_worth(view: View, names: Sequence[str], history: Sequence[RoundWorth]) 
         seat: [worth for point in history if (worth := point.worth[seat]) is not None]
         for seat in view.position.seating
     }
-    players, printed = view.position.players, printable_names(names)
+    players, printed = view.position.players, printable_names(ENGLISH, names)
     ranked = sorted(lines, key=lambda seat: (players[seat].resigned, -lines[seat][-1]))
     lines, rounds = {seat: lines[seat] for seat in ranked}, [point.round for point in history]
     since = f"Since {rounds[-2]}" if rounds[2:] else ""

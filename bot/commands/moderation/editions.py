@@ -110,8 +110,10 @@ async def upload(
         new, old = await ctx.services.editions.upload(ctx.guild_id, chosen, name, await _read(file))
     except Unreadable as error:
         raise Refused(
-            f"{quoted(saved_as)} cannot be played as {chosen.title}, so nothing has changed."
-            f"\n> {in_words(str(error))}"
+            "{typed} cannot be played as {game}, so nothing has changed. > {in_words}",
+            typed=quoted(saved_as),
+            game=chosen.title,
+            in_words=in_words(str(error)),
         ) from None
     news = f"✅ {bold(new.name)} is ready, for this server alone."
     files: list[Picture | Download] = []

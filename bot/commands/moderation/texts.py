@@ -12,6 +12,7 @@ from bot.messages.matching import pick
 from bot.messages.text import clip, one_line
 from bot.store import Table
 from engine.core import Refused
+from engine.core.phrases import phrase
 
 _LONGEST_CHOICE = 100  # characters, as Discord allows
 _DONE = Reply(
@@ -44,7 +45,11 @@ async def _suggest_texts(ctx: Context, typed: str) -> Suggestions:
 @app_commands.autocomplete(text=_suggest_texts)
 async def reset(ctx: Context, text: Typed, table: Typed | None = None) -> Reply:
     target = await any_table(ctx, table)
-    chosen = pick(text, await _written(ctx, target), "something that a player wrote in that game")
+    chosen = pick(
+        text,
+        await _written(ctx, target),
+        phrase("{typed} is not something that a player wrote in that game."),
+    )
     await ctx.services.erasure.reset_text(target.id, chosen)
     if target.live:
         async with moderating(ctx, table) as change:

@@ -25,6 +25,7 @@ from bot.tables import table_options
 from bot.tables.lobbies import formats
 from bot.tables.lobbies.lengths import duration, likely_seconds, usual_size
 from engine.core import Refused, Unreadable
+from engine.core.phrases import phrase
 from engine.core.words import count
 
 _SHORTEST_ROUND = 7  # days, unless fewer are asked for
@@ -121,7 +122,9 @@ async def start_command(ctx: Context, season: Typed | None = None) -> Reply:
 def _read_options(game: AnyGame, typed: str) -> dict[str, str]:
     chosen: dict[str, str] = {}
     for part in filter(str.strip, typed.split(",")):
-        setting, value = pick(part, _choices(game), f"an option of {game.title}")
+        setting, value = pick(
+            part, _choices(game), phrase("{typed} is not an option of {game}.", game=game.title)
+        )
         earlier = chosen.get(setting.key) if setting.several else None
         chosen[setting.key] = f"{earlier},{value}" if earlier else value
     return chosen

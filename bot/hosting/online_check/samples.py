@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.messages import to_discord
 from bot.messages.controls import Button, Download, Option, Panel, Part, PeoplePicker, Row, Select
+from engine.core.phrases import ENGLISH
 from renders.palette import Ink
 from renders.picture import Picture
 from renders.season import Row as Standing
@@ -22,7 +23,9 @@ PICTURE_BY_EDIT = "A picture in a panel, by edit"
 def samples(own_mention: str, *, edited: bool) -> dict[str, Sample]:
     """The test messages, by kind. Sending a file uses it up, so each request needs new ones."""
     text = f"🔧 This is {'an edited' if edited else 'a'} test by my host. It will be deleted."
-    picture = draw_season("Backlot", "A test", [Standing("Edited" if edited else "Sent", "0", 0)])
+    picture = draw_season(
+        ENGLISH, "Backlot", "A test", [Standing("Edited" if edited else "Sent", "0", 0)]
+    )
     export = Download("test.json", b"{}")
     rows: list[Row] = [
         (Button("Test", "doctor.button", "primary", "🎲"),),

@@ -97,7 +97,9 @@ async def _roll_in_secret(
 ) -> Reply | None:
     """Saved text is public, so the reason is only shown back to the GM."""
     receipt = await table.play(do.Check(attempt, modifier, secret=True))
-    who = bold_names(table, attempt.character) + (f" ({quoted(reason)})" if reason else "")
+    who = bold_names(table, attempt.character) + (
+        f" ({table.say(quoted(reason))})" if reason else ""
+    )
     return receipt and Reply(f"> {who}: {receipt.text}")
 
 

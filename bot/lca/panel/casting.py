@@ -71,7 +71,7 @@ async def _casting_page(table: TableContext, *, actors_page: int = 0, saved_page
     if saved_cast:
         options = [_saved_option(number, saved) for number, saved in reversed(saved_cast.items())]
         custom_id = bring_back.custom_id(table.single_use_ref())
-        rows.append((Select("Bring back…", custom_id, page_of(options, saved_page)),))
+        rows.append((Select("Bring back…", custom_id, page_of(table.say, options, saved_page)),))
     text = paragraphs(
         "Choose an actor, then name their role." if free else cast.NO_FREE_ACTOR,
         "**Bring back** adds supporting cast that you have used before." if saved_cast else "",
@@ -146,7 +146,9 @@ def _read_count(typed: str) -> int | None:
     if not typed:
         return None
     if not (typed.isdecimal() and 1 <= int(typed) <= MOST_FIGHTERS):
-        raise Refused(f"{quoted(typed)} is not a number from 1 to {MOST_FIGHTERS}.")
+        raise Refused(
+            "{typed} is not a number from 1 to {most}.", typed=quoted(typed), most=MOST_FIGHTERS
+        )
     return int(typed)
 
 

@@ -24,7 +24,7 @@ async def choose_gm(ctx: Context) -> Reply:
         raise Refused("Nobody else is here to take the chair. They must first press **Join**.")
     chosen = next((seat for seat in ctx.selected_numbers if seat in seats), None)
     options = [Option(table.row.names[seat], str(seat), selected=seat == chosen) for seat in seats]
-    shown = page_showing(options, turned_to(ctx.selected))
+    shown = page_showing(table.say, options, turned_to(ctx.selected))
     select = Select("The new GM…", choose_gm.custom_id(table.ref()), shown)
     if chosen is None:
         return Reply("Who takes the director's chair?", [(select,), (back_button(table),)])

@@ -59,7 +59,9 @@ def _character_page(
     character = film[film.latest(character_id)]
     if character.dropped:
         return overview(table, f"> {bold_names(table, character.id)} has left the film.")
-    options = page_showing(character_options(table, actors_first(table), character.id), page)
+    options = page_showing(
+        table.say, character_options(table, actors_first(table), character.id), page
+    )
     # The argument keeps the page on this character while the list is turned.
     select = Select("Somebody else…", open_character.custom_id(ref, character.id), options)
     changes = (

@@ -97,13 +97,14 @@ def _state_of_play(table: TableContext) -> Iterator[str]:
     if film.spotlight == (film.gm,):
         yield "🔦 The scene waits for you."
     elif awaited := [table.name(seat) for seat in film.spotlight]:
-        yield f"🔦 The scene waits for {listed(first_few(awaited, _MOST_PLAYERS_NAMED))}."
+        named = first_few(table.say, awaited, _MOST_PLAYERS_NAMED)
+        yield f"🔦 The scene waits for {listed(named)}."
     if film.calls:
         rollers = list(dict.fromkeys(call.attempt.character for call in film.calls))
         yield f"🎲 Yet to roll: {clipped_names(table, rollers)}."
     has_role = {film.gm, *(character.actor.seat for character in film.cast if character.actor)}
     if uncast := [table.name(seat) for seat in table.loaded.people() if seat not in has_role]:
-        yield f"🎭 No role yet: {listed(first_few(uncast, _MOST_PLAYERS_NAMED))}."
+        yield f"🎭 No role yet: {listed(first_few(table.say, uncast, _MOST_PLAYERS_NAMED))}."
 
 
 def _cast_text(table: TableContext, room: int) -> str:
@@ -190,7 +191,7 @@ def _buttons(table: TableContext) -> list[Row]:
 def _selects(table: TableContext, cast_page: int, calls_page: int) -> Iterator[Row]:
     film, ref = table.view.film, table.ref()
     if film.cast:
-        characters = page_of(character_options(table, actors_first(table)), cast_page)
+        characters = page_of(table.say, character_options(table, actors_first(table)), cast_page)
         placeholder = "A character: rename, harm, heal, write out…"
         yield (Select(placeholder, PanelButton.CHARACTER.custom_id(ref, 0), characters),)
     if film.calls:
@@ -203,4 +204,4 @@ def _selects(table: TableContext, cast_page: int, calls_page: int) -> Iterator[R
             for call in film.calls
         ]
         custom_id = PanelButton.CALL_OFF.custom_id(ref)
-        yield (Select("Call off a check…", custom_id, page_of(calls, calls_page)),)
+        yield (Select("Call off a check…", custom_id, page_of(table.say, calls, calls_page)),)

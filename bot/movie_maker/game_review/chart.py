@@ -70,7 +70,7 @@ def odds_chart(
     # A long text is cut short, so the turning points come last: the message has them too.
     alt = [
         "A chart of each producer's estimated chance of winning, roll by roll.",
-        *([verdict(words.standings, words.names)] if words.standings else []),
+        *([words.say(verdict(words.standings, words.names))] if words.standings else []),
         *(
             _range_of(words.names[seat], [row[seat] for row in rows])
             for seat in range(len(printed))
@@ -81,7 +81,7 @@ def odds_chart(
         ),
     ]
     return OddsChart(
-        verdict(words.standings, printed) if words.standings else "",
+        words.say(verdict(words.standings, printed)) if words.standings else "",
         printed,
         [[round(chance / SURE, 3) for chance in row] for row in rows],
         markers,

@@ -16,6 +16,7 @@ from bot.store.database import Store
 from bot.store.server_editions import Upload
 from bot.tables.table_options import BUNDLED
 from engine.core import Refused
+from engine.core.phrases import phrase
 
 LONGEST_NAME = 40
 MOST_UPLOADS = 9  # of a server's for one game; with the host's and the bundled, a full select
@@ -42,7 +43,11 @@ class ServerEditionList:
     default: str  # which may name a host's file that is gone or faulty
 
     def pick(self, typed: str) -> NamedEdition:
-        name = pick(typed, {name: name for name in (*self.playable, *self.faults)}, "an edition")
+        name = pick(
+            typed,
+            {name: name for name in (*self.playable, *self.faults)},
+            phrase("{typed} is not an edition."),
+        )
         if name not in self.playable:
             raise Refused(fault_line(name, self.faults[name]))
         return self.playable[name]

@@ -9,6 +9,7 @@ from bot.messages.controls import LONGEST_PANEL, Button, Panel, Part, Reply
 from bot.messages.described import described
 from bot.messages.read_aloud import read_aloud
 from bot.messages.text import LONGEST_MESSAGE
+from engine.core.phrases import ENGLISH
 from renders.picture import Passage, Picture
 from tests.bot.sim_server import choose, components, labels, press, private, private_text
 
@@ -25,7 +26,7 @@ def test_every_word_of_a_description_is_sent_in_order_within_the_limits(length, 
     text = ("£1k " * 500)[:length]  # which grows when it is read aloud
     answer = Reply(text, files=[picture])
     first, *more = described(
-        Panel([Part(text, files=[picture]), Part(text)]) if in_panel else answer
+        ENGLISH, Panel([Part(text, files=[picture]), Part(text)]) if in_panel else answer
     )
     assert first.length <= LONGEST_PANEL if in_panel else len(first.text) <= LONGEST_MESSAGE
     assert all(len(reply.text) <= LONGEST_MESSAGE for reply in more)
@@ -35,12 +36,14 @@ def test_every_word_of_a_description_is_sent_in_order_within_the_limits(length, 
 
 def test_alt_text_that_discord_would_cut_short_is_given_whole():
     picture = Picture.of("chart", Image.new("RGB", (2, 2)), "A line rises. " * 100 + "Then falls.")
-    (answer,) = described(Reply("The chart.", files=[picture]))
+    (answer,) = described(ENGLISH, Reply("The chart.", files=[picture]))
     assert answer.text.endswith("Then falls.")
 
 
 def test_a_name_in_a_description_stays_text():
-    (answer,) = described(Reply("", files=[Picture("a.png", b"", "@everyone <@1> **leads**")]))
+    (answer,) = described(
+        ENGLISH, Reply("", files=[Picture("a.png", b"", "@everyone <@1> **leads**")])
+    )
     assert answer.text.endswith("\\@\u200beveryone \\<\\@\u200b1\\> \\*\\*leads\\*\\*")
 
 
@@ -49,7 +52,7 @@ def test_a_panel_with_no_component_to_spare_is_described_in_a_second_message():
     full = Panel(
         [Part("", [*map(tuple, rows), (Button("A", "a"),)], [Picture("a", b"", "A map.")])]
     )
-    first, second = described(full)
+    first, second = described(ENGLISH, full)
     assert first.fits
     assert second.text.endswith("A map.")
 
@@ -61,11 +64,12 @@ def test_a_panel_with_no_component_to_spare_is_described_in_a_second_message():
         ("⚙️ **Ann** passes.", "By standing orders: **Ann** passes."),
         ("-# ⚙️ marks a move", "-# ⚙️ marks a move"),
         ("**🦊** says “🎬 🍅”", "**🦊** says “🎬 🍅”"),
+        ("−£60k, +£1,500 and +2", "minus £60,000, plus £1,500 and +2"),
         ("tile 8 ↻2 · £40", "tile 8 rotation 2, £40"),
     ],
 )
 def test_only_the_bot_s_own_symbols_are_put_into_words(shown, read):
-    assert read_aloud(shown) == read
+    assert read_aloud(ENGLISH, shown) == read
 
 
 @pytest.mark.parametrize(
