@@ -93,6 +93,7 @@ class FakeInteraction:
         self.type = discord.InteractionType["component" if data else "application_command"]
         self.message = data and SimpleNamespace(
             id=interaction_id,
+            interaction_metadata=None,
             flags=SimpleNamespace(ephemeral=bool(on_panel), components_v2=on_my_move),
         )
         self.text = ""
