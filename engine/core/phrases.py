@@ -55,6 +55,22 @@ class Joined(_Unsaid):
 Text: TypeAlias = str | int | Phrase | Number | Listed | Joined
 
 
+@dataclass(frozen=True, slots=True)
+class Template:
+    """A phrase in a table of wordings, whose arguments come later. It ignores those it lacks.
+
+    >>> ENGLISH(Template("{who} has a film.", "{who} has {count} films.")(who="Ann", count=2))
+    'Ann has 2 films.'
+    """
+
+    message: str
+    several: str = ""  # as for `plural`, by the argument `count`
+
+    def __call__(self, *, count: int = 0, **arguments: Text) -> Phrase:
+        several = (self.several, count) if self.several else None
+        return Phrase(self.message, (("count", count), *arguments.items()), plural=several)
+
+
 def phrase(message: str, /, *, context: str = "", **arguments: Text) -> Phrase:
     """`message` must be written out where this is called, for that is where it is looked for."""
     return Phrase(message, tuple(arguments.items()), context)

@@ -34,7 +34,7 @@ class Found(NamedTuple):
 
 
 class Source:
-    """The calls of `say`, `phrase`, `plural` and of any kind of `Refused`."""
+    """The calls of `say`, `phrase`, `plural`, `Template` and of any kind of `Refused`."""
 
     def __init__(self) -> None:
         paths = sorted(path for name in _PACKAGES for path in (ROOT / name).rglob("*.py"))
@@ -42,7 +42,7 @@ class Source:
         trees = {path: ast.parse(text) for path, text in texts.items()}
         self.found: list[Found] = []
         self.mistakes: list[str] = []
-        self._markers = {"say", "phrase", "plural", "Refused"} | {
+        self._markers = {"say", "phrase", "plural", "Template", "Refused"} | {
             node.name
             for tree in trees.values()
             for node in tree.body
@@ -57,7 +57,7 @@ class Source:
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
             if (name := _name(call.func)) not in self._markers or not call.args:
                 continue
-            given = call.args[: 2 if name == "plural" else 1]
+            given = call.args[: 2 if name in ("plural", "Template") else 1]
             if problem := _problem(name, call, given):
                 self.mistakes.append(f"{path}:{call.lineno}: {problem}")
             elif messages := _literals(given):
@@ -71,7 +71,10 @@ class Source:
 def _problem(name: str, call: ast.Call, given: list[ast.expr]) -> str | None:
     if not (messages := _literals(given)):
         is_built = any(map(_is_built_from_strings, given))
-        return "write the message out whole" if is_built or name in ("phrase", "plural") else None
+        is_wrong = is_built or name in ("phrase", "plural", "Template")
+        return "write the message out whole" if is_wrong else None
+    if name == "Template":
+        return None
     keywords = {keyword.arg for keyword in call.keywords}
     used = {place for message in messages for place in PLACEHOLDER.findall(message)}
     known = {"count"} if name == "plural" else {"player"} if "about" in keywords else set()
