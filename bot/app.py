@@ -29,6 +29,7 @@ from bot.settings import Privacy
 from bot.store.database import Store
 from bot.tables.upgrade import upgrade
 from bot.wiring import create_services, random_seed
+from data.languages import read_catalogues
 
 
 class Backlot(discord.AutoShardedClient):
@@ -104,6 +105,7 @@ class Backlot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.store.open()
+        await asyncio.to_thread(read_catalogues)
         await upgrade(self.store, self.services.loader, self.services.clock)
         self.services.command_mentions.learn(await command_sync.sync(self.tree))
         await self.services.erasure.catch_up()  # first, so that nobody erased is named or called

@@ -12,7 +12,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from engine.core.phrases import ENGLISH, Language
+from engine.core.phrases import ENGLISH, Language, Number, listed, phrase
 
 LOCALES = Path(__file__).with_name("locales")
 
@@ -68,6 +68,12 @@ def languages() -> dict[str, Language]:
     folders = sorted({path.parent.name for path in LOCALES.glob("*/*.po")})
     codes = (folder.replace("_", "-") for folder in folders)
     return {ENGLISH.code: ENGLISH, **{code: Translated(code) for code in codes}}
+
+
+def read_catalogues() -> None:
+    """Have every language read its files now, since that is too slow for the event loop."""
+    for say in languages().values():
+        say(listed([phrase("nothing"), Number(0)]))
 
 
 def language(code: str | None) -> Language:

@@ -37,6 +37,7 @@ from bot.commands import (
 )
 from bot.game import AnyGame
 from bot.handlers import confirmation
+from bot.handlers.command_words import WordedChoice
 from bot.handlers.game_package import GamePackage
 from bot.handlers.router import Route
 from bot.handlers.slash_commands import AnyCommand
@@ -66,6 +67,7 @@ def all_commands(
     _offer(known, game.history_command)
     _offer((one for one in known if one.rated), stats.stats)
     setup.offer_choices(known)
+    notify.offer_choices()
     yield from (game.group, moderation.group, seasons.group, setup.setup)
     yield from (help_and_rules.help_command, help_and_rules.rules_command)
     yield from (game_lists.mygames, notify.notify, stats.stats, privacy.privacy)
@@ -77,7 +79,7 @@ def all_commands(
 
 def _offer(games: Iterable[AnyGame], *commands: AnyCommand) -> None:
     """Make these games the choices of each command's option `game`."""
-    titles = [app_commands.Choice(name=one.title, value=one.id) for one in games]
+    titles: list[app_commands.Choice[str]] = [WordedChoice(one.title, one.id) for one in games]
     for command in commands:
         app_commands.choices(game=titles)(command)
 

@@ -22,6 +22,7 @@ from bot.commands import (
 )
 from bot.commands.seasons.common import suggest_seasons
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
+from bot.handlers.command_words import WordedChoice
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
@@ -35,7 +36,7 @@ from bot.tables.lobbies.lobby import LONGEST_NAME
 from bot.tables.moves import resigning_ends_game
 from bot.tables.players.seats import is_last_person
 from bot.tables.table_options import DEFAULTS, TIMING
-from engine.core.phrases import ENGLISH
+from engine.core.phrases import phrase
 
 routes = Routes()
 group = app_commands.Group(name="game", description="Backlot: run a game", guild_only=True)
@@ -71,7 +72,7 @@ async def new_command(
 )
 @app_commands.choices(
     pace=[
-        app_commands.Choice(name=f"{pace}: {ENGLISH(meaning)}", value=pace)
+        WordedChoice(phrase("{label}: {value}", label=TIMING.name_of(pace), value=meaning), pace)
         for pace, meaning in TIMING.values.items()
     ]
 )

@@ -15,7 +15,7 @@ from bot.handlers.router import Routes
 from bot.handlers.table_context import find_table
 from bot.messages.controls import MOST_ROWS, Button, Option, PeoplePicker, Reply, Row, Select
 from bot.messages.matching import matching, nth, pick
-from bot.messages.text import bold, plain
+from bot.messages.text import paragraphs, plain
 from bot.store import Status, Table
 from bot.tables import pausing, table_options
 from bot.tables.buttons import TableButton
@@ -24,9 +24,9 @@ from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies import formats, lengths, lobby_calls
 from bot.tables.lobbies.editions import fault_line, fault_lines
 from bot.tables.lobbies.lobby import remove_member
-from bot.tables.table_options import BUNDLED
+from bot.tables.table_options import BUNDLED, EDITION, LANGUAGE
 from engine.core import Refused
-from engine.core.phrases import phrase
+from engine.core.phrases import Language, Text, lines, phrase, sentences
 
 MOST_INVITED = 20
 
@@ -59,6 +59,7 @@ async def _menu(ctx: Context) -> Menu:
     table = await find_table(ctx)
     game = ctx.services.games[table.game]
     editions = await ctx.services.editions.on_server(table.guild_id, game)
+    settings = formats.setting(game), *table_options.settings(game), table_options.language_setting()
     every = [
         Choice(
             setting.key,
@@ -68,16 +69,21 @@ async def _menu(ctx: Context) -> Menu:
             several=setting.several,
             name=ctx.say(setting.name_of(value)),
         )
-        for setting in (formats.setting(game), *table_options.settings(game))
+        for setting in settings
         for value, meaning in setting.values.items()
     ]
     # A lobby whose edition has been removed can still go back to the bundled one.
-    if len(editions.playable) > 1 or table_options.EDITION in table.table_options:
+    if len(editions.playable) > 1 or EDITION in table.table_options:
         every += (
-            Choice(table_options.EDITION, "Edition", name, edition.origin, edition.content)
+            Choice(EDITION, ctx.say("Edition"), name, ctx.say(edition.origin), edition.content, name=_edition_name(ctx.say, name))
             for name, edition in editions.playable.items()
         )
     return Menu({f"{choice.key} {choice.value}": choice for choice in every}, editions.faults)
+
+
+def _edition_name(say: Language, name: str) -> str:
+    # Translators: the name of the edition that a game comes with.
+    return say("as bundled") if name == BUNDLED else name
 
 
 def _is_on(choice: Choice, chosen: Mapping[str, str]) -> bool:
@@ -101,13 +107,14 @@ async def _redraw(ctx: Context, menu: Menu) -> None:
     if table and table.status is Status.LOBBY:
         answer = _panel((await ctx.services.loader.load(table)).read_in(ctx.say), menu)
     else:
-        answer = Reply("That lobby is no longer open.")
+        answer = Reply(ctx.say("That lobby is no longer open."))
     await reply(ctx, my_move.as_page(ctx, answer) if ctx.on_my_move else answer, replaces=True)
 
 
 def _panel(loaded: LoadedTable, menu: Menu) -> Reply:
-    table, ref = loaded.table, loaded.ref
-    chosen = {table_options.EDITION: BUNDLED, **table_options.chosen(loaded.game, table)}
+    table, ref, say = loaded.table, loaded.ref, loaded.say
+    chosen = {EDITION: BUNDLED, **table_options.chosen(loaded.game, table)}
+    chosen[LANGUAGE] = table_options.language_of(table).code
     editions = {typed: one for typed, one in menu.choices.items() if one.edition is not None}
     every = {
         typed: one
@@ -115,52 +122,58 @@ def _panel(loaded: LoadedTable, menu: Menu) -> Reply:
         if typed not in editions and one.key != formats.FORMAT
     }
     on = [choice for choice in every.values() if _is_on(choice, chosen)]
-    lines = [*_format_lines(loaded), ""]
-    lines += [f"{choice.label}: **{plain(choice.name)}**" for choice in on]
+    values = [(choice.label, plain(choice.name)) for choice in on]
     if editions:
-        lines.append(f"Edition: {bold(chosen[table_options.EDITION])}")
-    lines.append(f"Who may join: **{'those invited' if table.invite_only else 'anyone'}**")
-    lines += fault_lines(menu.edition_faults)
+        values.append((say("Edition"), plain(_edition_name(say, chosen[EDITION]))))
+    options = lines(
+        *(phrase("{label}: **{value}**", label=label, value=value) for label, value in values),
+        phrase("Who may join: **those invited**")
+        if table.invite_only
+        else phrase("Who may join: **anyone**"),
+        *fault_lines(menu.edition_faults),
+    )
+    text = paragraphs(say(lines(*_format_lines(loaded))), say(options))
     others = tuple(
-        Option(f"{choice.label}: {choice.name}", typed, choice.meaning)
+        Option(say("{label}: {value}", label=choice.label, value=choice.name), typed, choice.meaning)
         for typed, choice in every.items()
         if not choice.several and choice not in on
     )
-    rows: list[Row] = [(Select("Change an option…", choose.custom_id(ref), others),)]
+    rows: list[Row] = [(Select(say("Change an option…"), choose.custom_id(ref), others),)]
     if editions:
         # The lobby's own is listed too, for it may have been replaced since it was chosen.
-        listed = tuple(Option(one.value, typed, one.meaning) for typed, one in editions.items())
-        rows.append((Select("Change the edition…", choose_edition.custom_id(ref), listed),))
+        listed = tuple(Option(one.name, typed, one.meaning) for typed, one in editions.items())
+        rows.append((Select(say("Change the edition…"), choose_edition.custom_id(ref), listed),))
     for number, setting in enumerate(loaded.game.settings):
         if setting.several:
-            values = tuple(
+            ticks = tuple(
                 Option(choice.name, choice.value, choice.meaning, selected=choice in on)
                 for choice in every.values()
                 if choice.key == setting.key
             )
             custom_id = choose_several.custom_id(ref, number)
-            rows.append((Select(f"{loaded.say(setting.label)}…", custom_id, values, several=True),))
+            rows.append((Select(f"{say(setting.label)}…", custom_id, ticks, several=True),))
     if table.invite_only:
-        rows.append((PeoplePicker("Invite people…", invite.custom_id(ref)),))
+        rows.append((PeoplePicker(say("Invite people…"), invite.custom_id(ref)),))
     if players := tuple(
         Option(name, str(key)) for key, name in zip(_keys(table), table.names, strict=True)
     ):
-        rows.append((Select("Remove a player…", remove.custom_id(ref), players),))
-    access = "Open to everyone" if table.invite_only else "Make invite-only"
+        rows.append((Select(say("Remove a player…"), remove.custom_id(ref), players),))
     buttons = (
-        Button(access, restrict.custom_id(ref, not table.invite_only)),
-        Button("Cancel the game…", ask_to_cancel.custom_id(ref), "danger"),
+        Button(say("Open to everyone") if table.invite_only else say("Make invite-only"), restrict.custom_id(ref, not table.invite_only)),
+        Button(say("Cancel the game…"), ask_to_cancel.custom_id(ref), "danger"),
     )
     tabs = _format_buttons(loaded)
     has_room = len(rows) + 2 <= MOST_ROWS
-    return Reply("\n".join(lines), [tabs, *rows, buttons] if has_room else [*rows, tabs + buttons])
+    return Reply(text, [tabs, *rows, buttons] if has_room else [*rows, tabs + buttons])
 
 
-def _format_lines(loaded: LoadedTable) -> Iterator[str]:
+def _format_lines(loaded: LoadedTable) -> Iterator[Text]:
     for offered in loaded.game.formats.offered:
         length = lengths.likely(loaded, offered)
-        takes = f" It takes about {length}." if length else ""
-        yield f"**{loaded.say(offered.label)}:** {loaded.say(offered.meaning)}{takes}"
+        yield sentences(
+            phrase("**{label}:** {value}", label=offered.label, value=offered.meaning),
+            phrase("It takes about {duration}.", duration=length) if length else None,
+        )
 
 
 def _format_buttons(loaded: LoadedTable) -> tuple[Button, ...]:
@@ -179,16 +192,19 @@ def _format_buttons(loaded: LoadedTable) -> tuple[Button, ...]:
 def _for_a_guest(loaded: LoadedTable) -> Reply:
     """Every option, for somebody who may read them but not change them."""
     chosen, creator_id = table_options.chosen(loaded.game, loaded.table), loaded.table.creator_id
-    lines = [
-        loaded.say(setting.line(chosen[setting.key]))
-        for setting in table_options.settings(loaded.game)
-    ]
-    who = (
-        f"-# Only <@{creator_id}>, who opened the lobby, or a moderator can change these."
+    spoken = table_options.language_of(loaded.table).name
+    text = lines(
+        lengths.format_line(loaded),
+        *(setting.line(chosen[setting.key]) for setting in table_options.settings(loaded.game)),
+        phrase("**Language:** {language}", language=spoken),
+        phrase(
+            "-# Only {creator}, who opened the lobby, or a moderator can change these.",
+            creator=f"<@{creator_id}>",
+        )
         if creator_id
-        else "-# Only a moderator can change these."
+        else phrase("-# Only a moderator can change these."),
     )
-    return Reply("\n".join([lengths.format_line(loaded), *lines, who]))
+    return Reply(loaded.say(text))
 
 
 def _keys(table: Table) -> list[int]:
@@ -200,18 +216,20 @@ def _keys(table: Table) -> list[int]:
 async def panel(ctx: Context) -> Reply:
     table = await find_table(ctx)
     if table.status is Status.LOBBY and not runs_lobby(ctx, table):
-        return _for_a_guest(await ctx.services.loader.load(table))
+        return _for_a_guest((await ctx.services.loader.load(table)).read_in(ctx.say))
     return await _edit(ctx)
 
 
 async def set_option(ctx: Context, typed: str) -> Reply:
     """Set the option that was typed. Where it takes several values, toggle this one."""
     menu = await _menu(ctx)
-    faulty = {f"{table_options.EDITION} {name}": name for name in menu.edition_faults}
+    faulty = {f"{EDITION} {name}": name for name in menu.edition_faults}
     meant = matching(typed, [*menu.choices, *faulty])
     if len(meant) == 1 and (name := faulty.get(meant[0])):
         raise Refused(fault_line(name, menu.edition_faults[name]))
-    choice = pick(typed, menu.choices, phrase("{typed} is not an option."))
+    shown = {f"{one.label} {one.name}": one for one in menu.choices.values()}
+    named = shown if not meant and matching(typed, shown) else menu.choices
+    choice = pick(typed, named, phrase("{typed} is not an option."))
     async with in_lobby(ctx, as_creator=True) as change:
         value = choice.value
         if choice.several:
@@ -272,7 +290,7 @@ async def invite_people(ctx: Context, user_ids: list[int]) -> Reply:
     def edit(change: Change) -> None:
         invited = tuple(dict.fromkeys((*change.table.invited, *user_ids)))
         if len(invited) > MOST_INVITED:
-            raise Refused(f"You can invite {MOST_INVITED} people at most.")
+            raise Refused("You can invite {most} people at most.", most=MOST_INVITED)
         lobby_calls.invite(change, invited[len(change.table.invited) :])
         change.table = replace(change.table, invite_only=True, invited=invited)
 
@@ -312,7 +330,7 @@ async def ask_to_cancel(ctx: Context) -> Reply:
         ref = change.loaded.ref
         ctx.services.open_panels.forget(ref.table, ctx.user_id)
     return confirmation(
-        "Close this lobby for everyone?", "Close the lobby", cancel.custom_id(ref), ref, danger=True
+        ctx.say("Close this lobby for everyone?"), ctx.say("Close the lobby"), cancel.custom_id(ref), ref, danger=True
     )
 
 
@@ -320,4 +338,4 @@ async def ask_to_cancel(ctx: Context) -> Reply:
 async def cancel(ctx: Context) -> Reply:
     async with in_lobby(ctx, as_creator=True) as change:
         pausing.stop(change, "{0} cancelled the game.", ctx.person)
-    return Reply("The game is cancelled.")
+    return Reply(ctx.say("The game is cancelled."))

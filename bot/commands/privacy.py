@@ -12,6 +12,7 @@ from bot.messages.controls import Button, Reply
 from bot.messages.custom_ids import NO_TABLE
 from bot.messages.text import LONGEST_MESSAGE, clip, one_line, paragraphs, plain
 from bot.settings import Privacy
+from engine.core.phrases import sentences
 from engine.core.words import count, listed
 
 routes = Routes()
@@ -63,7 +64,7 @@ async def privacy(ctx: Context) -> Reply:
             ctx.say("- Your Discord's language, `{code}`, for my messages.", code=person.locale)
         )
     if person.has_preferences:
-        lines.append("- " + notify.describe(person, seconds(ctx.services.clock)).replace("\n", " "))
+        lines.append("- " + ctx.say(sentences(*notify.describe(person, seconds(ctx.services.clock)))))
     terms = ctx.services.privacy
     footer = paragraphs(_small_print(terms, erased_lately=stored.erased_lately), _links(terms))
     if stored.being_erased:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 import discord
@@ -22,11 +23,13 @@ from simcord.components import walk_components
 from bot.demo.simulation import Simulation
 from bot.demo.typed_commands import Commands, Names, Suggestion, Upload, as_command
 from bot.messages.text import LONGEST_MESSAGE, plain
+from data.languages import language
 from engine.core import Refused
+from engine.core.phrases import Language, Number, Phrase, phrase, sentences
 
 Form = dict[str, Any]  # a modal, as Discord's payload
 
-_OUT_OF_DATE = "That message has changed since you tapped it. Use its new buttons."
+_OUT_OF_DATE = phrase("That message has changed since you tapped it. Use its new buttons.")
 
 
 class Client:
@@ -38,6 +41,14 @@ class Client:
         self._dismissed: set[int] = set()
         self._last_read: dict[int, int] = {}  # a message's id, by channel
         self._forms: dict[str, InteractionResult] = {}  # those opened, by custom_id
+
+    @property
+    def say(self) -> Language:
+        """The language of the member's Discord."""
+        return language(self._simulation.locales[self.member.id])
+
+    def set_locale(self, locale: discord.Locale) -> None:
+        self._simulation.locales[self.member.id] = locale.value
 
     def messages(self, channel: ChannelHandle) -> list[Message]:
         """The channel's messages that the member can see, oldest first."""
@@ -120,11 +131,11 @@ class Client:
             try:
                 yield self.member if channel.guild else self.member.user
             except (BackendError, OptionError, SetupError) as error:
-                raise Refused(plain(f"{error}.")) from None
+                raise Refused(sentences(plain(f"{error}."))) from None
 
     async def _chat(self, channel: ChannelHandle, text: str) -> None:
         if not 0 < len(text) <= LONGEST_MESSAGE:
-            raise Refused(f"A message has from 1 to {LONGEST_MESSAGE:,} characters.")
+            raise Refused("A message has from 1 to {most} characters.", most=Number(LONGEST_MESSAGE))
         await (self.member.send(channel, text) if channel.guild else self.member.send_dm(text))
 
     def _control(
@@ -148,10 +159,10 @@ class Client:
         simulation = self._simulation
         if channel.guild:
             allowed = self.member.available_commands(channel)
-            why_not = f"is for moderators. Switch to {next(iter(simulation.members))} to use it."
+            why_not = partial(_for_moderators, next(iter(simulation.members)))
         else:
             allowed = self.member.user.available_commands()
-            why_not = f"does not work in a DM. Use it in {simulation.channel.mention}."
+            why_not = partial(_not_in_a_dm, simulation.channel.mention)
         kinds = discord.AppCommandOptionType
         names: Names = {
             kinds.user: {f"@{name}": member for name, member in simulation.members.items()},
@@ -160,4 +171,16 @@ class Client:
         }
         every = simulation.bot.tree.walk_commands()
         runnable = [command for command in every if isinstance(command, app_commands.Command)]
-        return Commands(runnable, allowed, why_not, names)
+        return Commands(runnable, allowed, why_not, names, self.say)
+
+
+def _for_moderators(moderator: str, command: str) -> Phrase:
+    return phrase(
+        "{command} is for moderators. Switch to {name} to use it.", command=command, name=moderator
+    )
+
+
+def _not_in_a_dm(channel: str, command: str) -> Phrase:
+    return phrase(
+        "{command} does not work in a DM. Use it in {channel}.", command=command, channel=channel
+    )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from discord import ComponentType, MessageFlags, MessageType
+from discord import ComponentType, Locale, MessageFlags, MessageType
 from PIL import Image
 from simcord import ChannelHandle
 from simcord.backend.models import Message
@@ -13,6 +13,7 @@ from simcord.backend.models import Message
 from bot.demo.client import Client
 from bot.demo.markup import Markup
 from bot.demo.simulation import Simulation
+from data.languages import language, languages
 
 Json = dict[str, Any]
 
@@ -37,6 +38,7 @@ class Screens:
                 {"name": name, "calls": sum(map(one.unread_calls, channels_of(one.member)))}
                 for name, one in self._clients.items()
             ],
+            "languages": _languages(client),
             "channel": channel_key(channel),
             "channels": [
                 {"key": channel_key(one), "name": _title(one), "calls": client.unread_calls(one)}
@@ -95,6 +97,16 @@ class Screens:
 def channel_key(channel: ChannelHandle) -> str:
     """Every member's DMs have the same key, so the page stays in them when it switches member."""
     return str(channel.id) if channel.guild else "dm"
+
+
+def _languages(client: Client) -> list[Json]:
+    """Each that the bot has, with the first of Discord's locales that gives it."""
+    locales = {language(one.value): one.value for one in reversed(Locale)}
+    return [
+        {"label": say.name, "value": locales[say], "default": say is client.say}
+        for say in languages().values()
+        if say in locales
+    ]
 
 
 def _text(message: Message) -> str:

@@ -11,6 +11,7 @@ from simcord import ChannelHandle, Env, MemberActor
 
 from bot.app import Backlot, create_bot
 from bot.clock import SystemClock
+from bot.demo.locales import member_locales
 from bot.tables.clocks import storage
 
 MEMBERS = ("Ann", "Bob", "Cleo", "Dev")  # the first is a moderator
@@ -34,6 +35,7 @@ class Simulation:
         # does, and every move of the clock, waits for this lock.
         self.lock = asyncio.Lock()
         self._skipped = 0.0
+        self.locales = member_locales(env)
         env.backend.bot_user.name = "Backlot"
         self.guild = env.create_guild("The Backlot")
         self.channel = self.guild.create_text_channel("movie-night")

@@ -14,8 +14,7 @@ from discord.app_commands import Parameter
 from bot.messages.matching import about_typed, matching, pick
 from bot.messages.text import quoted
 from engine.core import Refused
-from engine.core.phrases import ENGLISH, phrase, sentences
-from engine.core.words import listed
+from engine.core.phrases import Language, Text, either, phrase, sentences
 
 Command: TypeAlias = app_commands.Command[Any, ..., Any]
 Names: TypeAlias = Mapping[Kind, Mapping[str, object]]  # members, roles and channels, as typed
@@ -53,12 +52,13 @@ class Commands:
     """The bot's commands, as one member finds them in one channel."""
 
     def __init__(
-        self, commands: Iterable[Command], allowed: Collection[str], why_not: str, names: Names
+        self, commands: Iterable[Command], allowed: Collection[str], why_not: Callable[[str], Text], names: Names, say: Language
     ) -> None:
         self._commands = {command.qualified_name: command for command in commands}
         self._allowed = [name for name in self._commands if name in allowed]
         self._why_not = why_not
         self._names = names
+        self._say = say
 
     def parse(self, line: str, upload: Upload | None = None) -> tuple[str, dict[str, object]]:
         """The command's name and options. Words before any `name:` go to the first option left."""
@@ -66,18 +66,18 @@ class Commands:
         if command is None:
             raise Refused(self._unknown(line))
         if command.qualified_name not in self._allowed:
-            raise Refused(f"`/{command.qualified_name}` {self._why_not}")
+            raise Refused(self._why_not(f"`/{command.qualified_name}`"))
         typed = _split(command, rest)
         options: dict[str, object] = {}
         for name, option in _options(command).items():
             if option.type is Kind.attachment:
                 if upload is None:
-                    raise NeedsFile(f"Choose the file for `/{command.qualified_name}`.")
+                    raise NeedsFile("Choose the file for `/{command}`.", command=command.qualified_name)
                 options[name] = upload
             elif typed.get(name):
                 options[name] = self._value(option, typed[name])
             elif option.required:
-                raise Refused(f"That needs `{name}`. Type `{_usage(command)}`")
+                raise Refused("That needs `{option}`. Type `{usage}`", option=name, usage=_usage(command))
         return command.qualified_name, options
 
     async def suggest(self, line: str, autocomplete: Autocomplete) -> list[Suggestion]:
@@ -85,7 +85,7 @@ class Commands:
         if command is None or not rest:
             names = matching(line, self._allowed) if line.strip() else self._allowed
             return [
-                Suggestion(f"/{name}", self._commands[name].description, f"/{name} ")
+                Suggestion(f"/{name}", self._say(self._commands[name].description), f"/{name} ")
                 for name in sorted(names, key=lambda name: not name.startswith(line.lower()))
             ]
         if command.qualified_name not in self._allowed:
@@ -97,7 +97,7 @@ class Commands:
         if typed and (rest.rstrip().endswith(":") or not rest[-1].isspace()):
             return await self._suggest_values(command, line, typed, autocomplete)
         return [
-            Suggestion(f"{name}:", option.description, f"/{line}{name}:")
+            Suggestion(f"{name}:", self._say(option.description), f"/{line}{name}:")
             for name, option in _options(command).items()
             if name not in typed
         ]
@@ -128,16 +128,18 @@ class Commands:
                 return command, line[found.end() :]
         return None, line
 
-    def _unknown(self, line: str) -> str:
+    def _unknown(self, line: str) -> Text:
         words = line.lower().split()
         group = [name for name in self._commands if name.split()[:1] == words[:1]]
         attempt = " ".join(words[: 2 if group else 1])
         near = [name for name in self._commands if f"{name} ".startswith(f"{attempt} ")]
         near = near or [name for name in self._commands if name.endswith(f" {attempt}")]
         near = near or get_close_matches(attempt, self._commands, cutoff=0.75) or group
-        advice = f"Try {listed((f'`/{name}`' for name in near), 'or')}." if near else ""
-        return (
-            f"{ENGLISH(quoted(f'/{attempt}'))} is not a command. {advice or '`/help` lists them.'}"
+        return sentences(
+            phrase("{typed} is not a command.", typed=quoted(f"/{attempt}")),
+            phrase("Try {commands}.", commands=either(f"`/{name}`" for name in near))
+            if near
+            else phrase("`/help` lists them."),
         )
 
     def _named_values(self, option: Parameter) -> Mapping[str, object]:
@@ -161,9 +163,7 @@ class Commands:
             try:
                 return int(text)
             except ValueError:
-                raise Refused(
-                    sentences(about_typed(unknown, text), phrase("Type a whole number."))
-                ) from None
+                raise Refused("{typed} is not a value for `{option}`. Type a whole number.", typed=quoted(text), option=option.display_name) from None
         return text
 
 
@@ -185,17 +185,15 @@ def _split(command: Command, rest: str) -> dict[str, str]:
             marks.append(mark)
         # With a space after it, a word and a colon may well be part of a sentence.
         elif rest[mark.end() :][:1].strip() and get_close_matches(mark[1], options, cutoff=0.75):
-            raise Refused(f"There is no option `{mark[1]}`. Type `{_usage(command)}`")
+            raise Refused("There is no option `{option}`. Type `{usage}`", option=mark[1], usage=_usage(command))
     starts = [*(mark.start() for mark in marks), len(rest)]
     typed: dict[str, str] = {}
     for mark, end in zip(marks, starts[1:], strict=True):
         if (name := mark[1].lower()) in typed:
-            raise Refused(f"`{name}` is given twice. Type `{_usage(command)}`")
+            raise Refused("`{option}` is given twice. Type `{usage}`", option=name, usage=_usage(command))
         typed[name] = rest[mark.end() : end].strip()
     if unnamed := rest[: starts[0]].strip():
         if (first := next((name for name in options if name not in typed), None)) is None:
-            raise Refused(
-                "{typed} is left over. Type `{usage}`", typed=quoted(unnamed), usage=_usage(command)
-            )
+            raise Refused("{typed} is left over. Type `{usage}`", typed=quoted(unnamed), usage=_usage(command))
         typed = {first: unnamed, **typed}
     return typed

@@ -8,6 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
+import discord
 import simcord
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -74,7 +75,14 @@ class Skip(BaseModel):
     seconds: int | None = Field(None, gt=0, le=_LONGEST_SKIP)
 
 
-Action = Tap | Submit | Send | Dismiss | Skip
+class Speak(BaseModel):
+    """Switch the language of the member's Discord."""
+
+    do: Literal["speak"]
+    locale: discord.Locale
+
+
+Action = Tap | Submit | Send | Dismiss | Skip | Speak
 _ACTIONS: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="do")])
 
 
@@ -110,7 +118,8 @@ class _Site:
         except ValidationError as error:
             raise web.HTTPBadRequest(text=str(error)) from None
         except Refused as refusal:
-            notice = self._screens.markup.html(str(refusal))
+            client, _ = self._place(request)
+            notice = self._screens.markup.html(refusal.reason(client.say))
             needs_file = isinstance(refusal, NeedsFile)
             response = web.json_response({"notice": notice, "needsFile": needs_file})
         response.headers.update(_HEADERS)
@@ -149,6 +158,8 @@ class _Site:
                 return await client.send(channel, action.text, action.file)
             case Dismiss():
                 client.dismiss(action.message)
+            case Speak():
+                client.set_locale(action.locale)
             case Skip():
                 seconds = action.seconds or await self._simulation.until_next_timer()
                 if seconds is None:

@@ -89,8 +89,7 @@ class Context:
 
     def read_amount(self, typed: str, *, small: bool = False) -> int:
         """A sum that the user typed, or copied from something that they were shown."""
-        chosen = self.preferences.language
-        return read_amount(typed, chosen or self.locale, small=small)
+        return read_amount(typed, self.locale, chosen=self.preferences.language, small=small)
 
     def check_server_moderator(self) -> None:
         """Refuse a user who does not moderate the whole server."""

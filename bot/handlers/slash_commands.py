@@ -10,11 +10,13 @@ from discord import app_commands
 
 from bot import faults
 from bot.delivery import permissions
+from bot.handlers.command_words import word_choices
 from bot.handlers.context import Context
 from bot.handlers.responding import Answer, FirstResponse, Handler, handle_interaction
 from bot.handlers.services import Services
 from bot.messages.controls import Form, Panel, Reply
 from engine.core import Refused
+from engine.core.phrases import phrase
 
 SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
 AnyCommand: TypeAlias = SlashCommand | app_commands.Group | app_commands.ContextMenu
@@ -25,7 +27,7 @@ AroundCommand: TypeAlias = Callable[[Context, Handler], Awaitable[Answer]]
 Typed: TypeAlias = app_commands.Range[str, 1, 100]
 TypedList: TypeAlias = app_commands.Range[str, 1, 2000]
 
-_CANNOT_SEE = (
+_CANNOT_SEE = phrase(
     "I cannot see that channel or member. "
     "If it is a private or archived thread, send a message there that mentions me first."
 )
@@ -100,6 +102,9 @@ def add_commands(tree: app_commands.CommandTree[Any], commands: Iterable[AnyComm
         # Installed on a person's account, they would appear on servers that have no bot.
         command.allowed_installs = app_commands.AppInstallationType(guild=True)
         tree.add_command(command)
+    for added in tree.walk_commands():
+        if isinstance(added, app_commands.Command):
+            word_choices(added)
 
 
 class CommandTree(app_commands.CommandTree[discord.Client]):

@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 
-from bot.messages.amount_units import MILLION, is_unit, unit_value
+from bot.messages.amount_units import MILLION, THOUSAND, is_unit, unit_value
 from bot.messages.text import quoted
+from data.languages import language, languages
 from engine.core import Refused
+from engine.core.money import brief, money
+from engine.core.phrases import Language, Number, Text, either, phrase, sentences
 
 LARGEST = 1_000_000_000
 
@@ -23,65 +27,98 @@ _DECIMAL = re.compile(r"\d*[.,]?\d+")
 _HALF_GROUPED = re.compile(r"[1-9]\d{3,}[.,]\d{3}")  # 1250,000
 # Discord's other languages write a decimal comma.
 _DECIMAL_POINT = ("", "en", "hi", "ja", "ko", "th", "zh", "es-419")
-_EXAMPLE = "Write it like `250k`, `1.5m` or `250,000`."
+_NUMBER = re.compile(r"[0-9][0-9.,' ]{0,23}(?<=[0-9])")
+# Translators: keep the `k` and the `m`, and write the numbers as your language does.
+_EXAMPLE = phrase("Write it like `250k`, `1.5m` or `250,000`.")
+_SMALL_EXAMPLE = phrase("Write it like `180` or `£180`.")
 
 
 def looks_like_amount(typed: str) -> bool:
-    found = _AMOUNT.fullmatch(_tidy(typed))
-    return bool(found and is_unit(found["unit"] or ""))
+    text = _tidy(typed)
+    found = _AMOUNT.fullmatch(text)
+    return bool((found and is_unit(found["unit"] or "")) or _printed(text, languages().values()))
 
 
-def read_amount(typed: str, locale: str = "", *, small: bool = False) -> int:
+def read_amount(
+    typed: str, locale: str = "", *, chosen: str | None = None, small: bool = False
+) -> int:
     """Read a typed sum. Unless the game deals in `small` sums, under £1,000 is taken for a slip.
 
-    `locale` is Discord's, of whoever typed it. Without one, what depends on it is refused.
+    `locale` is Discord's, of whoever typed it, and `chosen` a language that they read instead.
+    Without either, what depends on them is refused.
 
     >>> [read_amount(text) for text in ("250k", "1.5m", "£250,000", "250 000", "1,5m")]
     [250000, 1500000, 250000, 250000, 1500000]
     >>> read_amount("250 mil", "pt-BR"), read_amount("250 mil", "en-GB")
     (250000, 250000000)
     """
-    example = "Write it like `180` or `£180`." if small else _EXAMPLE
-    found = _AMOUNT.fullmatch(_tidy(typed))
-    if not found or not is_unit(word := found["unit"] or ""):
-        raise Refused("{typed} is not an amount. {example}", typed=quoted(typed), example=example)
-    if (unit := unit_value(word, locale.partition("-")[0])) is None:
+    text, shown = _tidy(typed), quoted(typed)
+    readings = _printed(text, [language(chosen or locale)]) or _meanings(text, locale, chosen)
+    if len(readings) != 1:
+        problem = _two_ways(shown, readings) if readings else _unreadable(shown, text)
+    elif (amount := readings.pop()) > LARGEST:
+        problem = phrase("{typed} is more money than there is.", typed=shown)
+    elif amount % 1:
+        problem = phrase("{typed} is not a whole number of pounds.", typed=shown)
+    elif 0 < amount < 1_000 and not small:
         raise Refused(
-            "{typed} could be read two ways: {word} is a different sum in different "
-            "languages. {example}",
-            typed=quoted(typed),
+            "{typed} is only {sum}. For thousands, write `{number}k`.",
+            typed=shown,
+            sum=money(int(amount)),
+            number=int(amount),
+        )
+    else:
+        return int(amount)
+    raise Refused(sentences(problem, _SMALL_EXAMPLE if small else _EXAMPLE))
+
+
+def _two_ways(shown: Text, readings: Iterable[Decimal]) -> Text:
+    sums = (phrase("£{pounds}", pounds=Number(float(one), 3)) for one in sorted(readings))
+    return phrase("{typed} could be read two ways: {sums}.", typed=shown, sums=either(sums))
+
+
+def _unreadable(shown: Text, text: str) -> Text:
+    found = _AMOUNT.fullmatch(text)
+    if found and is_unit(word := found["unit"] or "") and unit_value(word, "") is None:
+        return phrase(
+            "{typed} could be read two ways: {word} is a different sum in different languages.",
+            typed=shown,
             word=quoted(word),
-            example=example,
         )
-    readings = _readings(found["number"], unit, locale)
-    if not readings:
-        raise Refused("{typed} is not an amount. {example}", typed=quoted(typed), example=example)
-    if len(readings) > 1:
-        sums = " or ".join(f"£{reading.normalize():,f}" for reading in sorted(readings))
-        raise Refused(
-            "{typed} could be read two ways: {sums}. {example}",
-            typed=quoted(typed),
-            sums=sums,
-            example=example,
-        )
-    (amount,) = readings
-    if amount > LARGEST:
-        raise Refused(
-            "{typed} is more money than there is. {example}", typed=quoted(typed), example=example
-        )
-    if amount % 1:
-        raise Refused(
-            "{typed} is not a whole number of pounds. {example}",
-            typed=quoted(typed),
-            example=example,
-        )
-    if 0 < amount < 1_000 and not small:
-        raise Refused(
-            "{typed} is only £{amount}. For thousands, write `{amount}k`.",
-            typed=quoted(typed),
-            amount=f"{amount:.0f}",
-        )
-    return int(amount)
+    return phrase("{typed} is not an amount.", typed=shown)
+
+
+def _meanings(text: str, locale: str, chosen: str | None) -> set[Decimal]:
+    """What the text could mean to its writer, who may have copied it from another language."""
+    own = _written(text, locale) | _written(text, chosen or locale)
+    copied = _printed(text, languages().values())
+    return (own & copied) or (own | copied)
+
+
+def _printed(text: str, spoken: Iterable[Language]) -> set[Decimal]:
+    """The sums that the bot itself writes just so, in any of these languages."""
+    if not (found := _NUMBER.search(text)):
+        return set()
+    number = found[0]
+    values = {Decimal(re.sub(r"\D", "", number))}
+    if _DECIMAL.fullmatch(number):
+        values.add(Decimal(number.replace(",", ".")))
+    sums = {int(value * unit) for value in values for unit in (1, THOUSAND, MILLION)}
+    return {
+        Decimal(amount)
+        for say in spoken
+        for amount in sums
+        if amount <= LARGEST and text in (_tidy(say(money(amount))), _tidy(say(brief(amount))))
+    }
+
+
+def _written(text: str, locale: str) -> set[Decimal]:
+    """The sums that somebody with this locale could mean, however loosely they write."""
+    found = _AMOUNT.fullmatch(text)
+    if not found or not is_unit(word := found["unit"] or ""):
+        return set()
+    unit = unit_value(word, locale.partition("-")[0])
+    return set(_readings(found["number"], unit, locale)) if unit else set()
 
 
 def _readings(number: str, unit: int, locale: str) -> list[Decimal]:

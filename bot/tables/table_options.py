@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from bot.game import AnyGame, Setting
 from bot.store import Server, Table
-from data.languages import language
-from engine.core.phrases import Language, Text
+from data.languages import language, languages
+from engine.core.phrases import Language, Text, phrase
 
 TIMING = Setting(
     "timing",
@@ -71,6 +71,16 @@ def defaults(game: AnyGame) -> dict[str, str]:
 
 def language_of(table: Table) -> Language:
     return language(table.table_options.get(LANGUAGE))
+
+
+def language_setting() -> Setting:
+    """It is not among `settings`, since it is no part of a format and changes nothing in a game."""
+    names = {code: one.name for code, one in languages().items()}
+    meanings = {
+        code: phrase("Public messages and pictures: {language}.", language=name)
+        for code, name in names.items()
+    }
+    return Setting(LANGUAGE, phrase("Language"), meanings, names=names)
 
 
 def language_on(server: Server) -> dict[str, str]:

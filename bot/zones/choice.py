@@ -5,6 +5,9 @@ from datetime import datetime, timedelta
 
 from bot.messages.text import clip
 from bot.store.people import load_zone
+from engine.core.phrases import ENGLISH, Language, Phrase, content, phrase
+
+PLACE = "time zone"  # the context of a place's name in the catalogues
 
 _WEEK = 7 * 86400
 
@@ -17,9 +20,17 @@ class ZoneChoice:
     @property
     def label(self) -> str:
         """Text that is read back as this choice, and fits a suggestion or a select."""
+        return self.label_in(ENGLISH)
+
+    @property
+    def name(self) -> Phrase:
+        """Only the places of abbreviations are translated: a city has one name for everyone."""
+        return content(PLACE, self.place or self.zone)
+
+    def label_in(self, say: Language) -> str:
         if not self.place:
             return self.zone
-        return f"{clip(self.place, 97 - len(self.zone))} ({self.zone})"
+        return f"{clip(say(self.name), 97 - len(self.zone))} ({self.zone})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +41,22 @@ class ZoneReading:
     certain: bool = True
 
 
-def local_time(zone: str, now: int) -> str:
+def local_time(zone: str, now: int) -> Phrase:
     """
-    >>> local_time("UTC-05:00", 0)
+    >>> ENGLISH(local_time("UTC-05:00", 0))
     '19:00 on Wednesday'
     """
-    return f"{datetime.fromtimestamp(now, load_zone(zone)):%H:%M on %A}"
+    there = datetime.fromtimestamp(now, load_zone(zone))
+    time = f"{there:%H:%M}"
+    return (
+        phrase("{time} on Monday", time=time),
+        phrase("{time} on Tuesday", time=time),
+        phrase("{time} on Wednesday", time=time),
+        phrase("{time} on Thursday", time=time),
+        phrase("{time} on Friday", time=time),
+        phrase("{time} on Saturday", time=time),
+        phrase("{time} on Sunday", time=time),
+    )[there.weekday()]
 
 
 def year_of_offsets(zone: str, now: int) -> tuple[timedelta | None, ...]:

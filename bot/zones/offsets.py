@@ -52,8 +52,8 @@ def read_offset(typed: str) -> ZoneReading | None:
     zones = dict.fromkeys(offset_zone(minutes) for minutes in offsets if is_real_offset(minutes))
     if not zones:
         raise Refused(
-            "No clock is {typed} from UTC. Write it like `UTC-5` or `UTC+5:30`, or name a"
-            " city near you.",
+            "No clock is {typed} from UTC. Write it like `UTC-5` or `UTC+5:30`, "
+            "or name a city near you.",
             typed=quoted(typed),
         )
     return ZoneReading(tuple(map(ZoneChoice, zones)), certain=len(zones) == 1)

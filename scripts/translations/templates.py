@@ -6,7 +6,7 @@ from functools import cache
 
 from babel.messages.catalog import Catalog
 
-from scripts.translations import commands, editions
+from scripts.translations import commands, editions, zones
 from scripts.translations.source import Found, Source
 
 SHARED = "backlot"
@@ -22,7 +22,7 @@ def source() -> Source:
 def templates() -> dict[str, Catalog]:
     """A phrase that two domains use is in the shared one alone, so it is translated once."""
     uses = defaultdict(list)
-    for found in (*source().found, *commands.phrases(), *editions.phrases()):
+    for found in (*source().found, *commands.phrases(), *editions.phrases(), *zones.phrases()):
         uses[found.context, found.message].append(found)
     catalogues = {domain: Catalog(domain=domain, project="Backlot") for domain in DOMAINS}
     for (context, message), found in uses.items():

@@ -9,6 +9,7 @@ from tests.bot import limits, openapi
 from tests.bot.log_capture import LogCapture
 from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import SimServer
+from tests.bot.small_catalogues import translate  # noqa: F401
 
 
 @pytest.fixture

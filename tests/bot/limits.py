@@ -206,7 +206,7 @@ def _command(node, depth):
     required = [bool(option.get("required")) for option in options]
     if required != sorted(required, reverse=True):
         yield f"{name} has a required option after an optional one"
-    yield from _text(f"description of {name}", node["description"], 100)
+    yield from _text(f"description of {name}", _longest(node, "description"), 100)
     yield from _length(f"options of {name}", options, 0, 25)
     yield from _unique("option", (option["name"] for option in options))
     yield from _suggestions(node)
@@ -214,9 +214,14 @@ def _command(node, depth):
         yield from _command(option, depth + 1)
 
 
+def _longest(node, field):
+    translations = node.get(f"{field}_localizations") or {}
+    return max([node.get(field, ""), *translations.values()], key=len)
+
+
 def _counted_text(node):
     """The text that counts towards a command's limit of 8,000 characters."""
-    own = f"{node['name']}{node.get('description', '')}{node.get('value', '')}"
+    own = f"{_longest(node, 'name')}{_longest(node, 'description')}{node.get('value', '')}"
     return own + "".join(map(_counted_text, [*node.get("options", ()), *node.get("choices", ())]))
 
 

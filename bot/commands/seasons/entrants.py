@@ -17,7 +17,7 @@ from bot.seasons import entries, messages, scoring
 from bot.seasons.change import SeasonChange
 from bot.seasons.messages import SeasonButton
 from bot.seasons.rounds import round_name
-from bot.seasons.spreadsheet import results_file
+from bot.seasons.spreadsheet import results_files
 from bot.store.seasons import Season
 from engine.core import Refused
 
@@ -107,8 +107,8 @@ async def export_command(ctx: Context, season: Typed | None = None) -> Reply:
 @routes.add(SeasonButton.EXPORT, FirstResponse.PRIVATE)
 async def export(ctx: Context, season_id: int) -> Reply:
     season = await by_id(ctx, season_id)
-    file = await asyncio.to_thread(results_file, season)
-    return Reply(f"The results of {bold(season.name)}.", files=[file])
+    files = await asyncio.to_thread(results_files, season, ctx.say)
+    return Reply(f"The results of {bold(season.name)}.", files=files)
 
 
 def _check_in(season: Season, user_id: int) -> None:

@@ -16,7 +16,7 @@ const SKIPS = [
 ];
 
 let place = { member: "", channel: "", most: PAGE }; // replaced, never changed
-let screen = { members: [], channels: [], messages: [] };
+let screen = { members: [], channels: [], languages: [], messages: [] };
 let screensAsked = 0;
 let screenShown = 0;
 let unfinished = 0;
@@ -126,6 +126,11 @@ $("#channel").onclick = () => {
   }));
   choose({ placeholder: "Go to", options }, ([channel]) => go({ channel }));
 };
+
+$("#language").onclick = () =>
+  choose({ placeholder: `The language of ${screen.member}'s Discord`, options: screen.languages }, ([locale]) =>
+    act({ do: "speak", locale }),
+  );
 
 $("#skip").onclick = () =>
   choose({ placeholder: "Move time on", options: SKIPS }, ([seconds]) => act({ do: "skip", seconds }));

@@ -35,12 +35,12 @@ async def registered_commands(client: discord.Client, hosted: Collection[str] | 
     tree = app_commands.CommandTree(client)
     add_commands(tree, commands.all_commands(PACKAGES, hosted))
     try:
-        registered = await client.http.get_global_commands(client.application_id or 0)
+        registered = await command_sync.registered(client)
     except REQUEST_ERRORS as error:
         return Finding(Level.WRONG, "Commands", f"cannot be checked: {explained(error)}")
     if not registered:
         return Finding(Level.WRONG, "Commands", "Discord has none yet. `backlot run` sends them")
-    if names := command_sync.differing(tree, registered):
+    if names := command_sync.differing(await command_sync.declared(tree), registered):
         which = listed(f"/{name}" for name in names)
         advice = "Restart `backlot run`, which sends them or logs why it cannot"
         return Finding(Level.WRONG, "Commands", f"not as in this version: {which}. {advice}")

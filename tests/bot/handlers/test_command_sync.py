@@ -1,12 +1,14 @@
 """Comparing the bot's commands with those that Discord returns."""
 
-from bot.handlers.command_sync import differing
+from bot.handlers.command_sync import declared, differing
+from scripts.translations import commands
+
+SPANISH = "es-ES", "es-419"
 
 
-def registered(server, reorder):
+async def registered(server, reorder):
     """The bot's commands, with the kinds of channel for `/setup home:` as `reorder` leaves them."""
-    tree = server.bot.tree
-    commands = [command.to_dict(tree) for command in tree.get_commands()]
+    commands = await declared(server.bot.tree)
     (setup,) = (command for command in commands if command["name"] == "setup")
     (home,) = (option for option in setup["options"] if option["name"] == "home")
     home["channel_types"] = reorder(home["channel_types"])
@@ -14,8 +16,44 @@ def registered(server, reorder):
 
 
 async def test_kinds_of_channel_in_another_order_are_no_difference(server):
-    assert differing(server.bot.tree, registered(server, lambda kinds: kinds[::-1])) == []
+    assert differing(await declared(server.bot.tree), await registered(server, lambda kinds: kinds[::-1])) == []
 
 
 async def test_a_missing_kind_of_channel_is_a_difference(server):
-    assert differing(server.bot.tree, registered(server, lambda kinds: kinds[1:])) == ["setup"]
+    assert differing(await declared(server.bot.tree), await registered(server, lambda kinds: kinds[1:])) == ["setup"]
+
+
+def syncs(server):
+    requests = server.env.http_requests
+    return [one.json for one in requests if one.method == "PUT" and one.path.endswith("/commands")]
+
+
+def named(parts, name):
+    return next(part for part in parts if part["name"] == name)
+
+
+async def test_a_changed_translation_is_sent_once(server, translate):
+    description = named(syncs(server)[-1], "notify")["description"]
+    translate("es", {description: "Backlot: avisos", ("choice of by", "dm"): "por MD"})
+    await server.restart()
+    notify = named(syncs(server)[-1], "notify")
+    assert notify["description_localizations"] == dict.fromkeys(SPANISH, "Backlot: avisos")
+    assert not notify["name_localizations"]
+    dm = named(named(notify["options"], "by")["choices"], "dm")
+    assert dm["name_localizations"] == dict.fromkeys(SPANISH, "por MD")
+
+    sent = len(syncs(server))
+    await server.restart()
+    assert len(syncs(server)) == sent
+
+    translate("es", {description: "Backlot: avisos", ("choice of by", "dm"): "en privado " * 20})
+    await server.restart()
+    assert len(syncs(server)) == sent + 1
+
+
+def test_each_games_commands_are_extracted_from_its_own_package():
+    found = {(one.context, one.message): one for one in commands.phrases()}
+    assert found["choice of intent", "scratch"].path == "bot/lca/fights.py"
+    assert found["", "1825: railways and shares"].path == "bot/railway_1825/context.py"
+    assert {one.longest for one in found.values()} == {100}
+    assert not any(message == "Movie Maker" for _, message in found)

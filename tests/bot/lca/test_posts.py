@@ -153,9 +153,9 @@ async def test_add_to_the_film_is_for_a_messages_author(server):
 async def test_the_apps_menu_is_synced_once_and_goes_with_its_game(server, tmp_path):
     theirs = await server.bot.http.get_global_commands(server.bot.application_id)
     theirs = [{"description": "", **command} for command in theirs]  # as Discord gives a menu
-    assert command_sync.differing(server.bot.tree, theirs) == []
+    assert command_sync.differing(await command_sync.declared(server.bot.tree), theirs) == []
     without = create_bot(tmp_path / "other.db", games=["1825", "casting", "movie-maker"])
-    assert "Add to the film" in command_sync.differing(without.tree, theirs)
+    assert "Add to the film" in command_sync.differing(await command_sync.declared(without.tree), theirs)
     await without.close()
 
 

@@ -90,7 +90,7 @@ class Cup:
         await server.env.settle()
 
     async def rows(self):
-        (file,) = private(await self.server.slash(self.server.mod, "season export")).attachments
+        _, file = private(await self.server.slash(self.server.mod, "season export")).attachments
         return list(csv.DictReader(io.StringIO((await file.read()).decode("utf-8-sig"))))
 
     async def points(self):

@@ -1,0 +1,109 @@
+"""How a person, a server, a table and a season come by their languages."""
+
+import pytest
+
+from bot.store import Person
+from bot.tables.table_options import language_of
+from tests.bot.sim_server import choose, press, private, private_text
+
+NO_HOURS = "Quiet hours: **none**."
+
+
+@pytest.fixture
+def simcord_bot(translate, simcord_bot):
+    translate("de", {NO_HOURS: "Ruhezeit: **keine**.", "Language": "Sprache"})
+    translate("fr", {NO_HOURS: "Heures calmes : **aucune**."})
+    return simcord_bot
+
+
+async def stored(server, person):
+    return await server.bot.services.people.preferences(person.id)
+
+
+async def test_a_chosen_language_overrides_discords_until_it_is_given_up(server):
+    server.set_locale(server.ann, "de")
+    assert "Ruhezeit" in private_text(await server.slash(server.ann, "notify"))
+    chosen = private_text(await server.slash(server.ann, "notify", language="fr"))
+    assert "Heures calmes" in chosen
+    assert "**Français**" in chosen
+    assert "Heures calmes" in private_text(await server.slash(server.ann, "notify", by="dm"))
+    assert (await stored(server, server.ann)).say.code == "fr"
+    assert "Ruhezeit" in private_text(await server.slash(server.ann, "notify", language="discord"))
+    assert (await stored(server, server.ann)).say.code == "de"
+
+
+async def test_a_language_waits_for_the_question_about_a_zone(server):
+    question = private(await server.slash(server.ann, "notify", zone="IST", language="fr"))
+    assert await stored(server, server.ann) == Person()
+    answer = await choose(server.ann, question, "Your time zone", "India")
+    assert "Heures calmes" in private_text(answer)
+
+
+async def test_a_locale_is_kept_only_while_its_owner_takes_part(server):
+    server.set_locale(server.ann, "es-419")
+    await server.slash(server.ann, "help")
+    assert await stored(server, server.ann) == Person()
+    server.set_locale(server.bob, "de")
+    await server.lobby([server.ann, server.bob])
+    assert (await stored(server, server.ann)).say.code == "es"
+    assert "`es-419`" in private_text(await server.slash(server.ann, "privacy"))
+    await server.slash(server.ann, "game leave")
+    async with server.bot.store.transaction() as db:
+        await db.people.forget_lone_locales()
+    assert await stored(server, server.ann) == Person()
+    assert (await stored(server, server.bob)).say.code == "de"
+    server.set_locale(server.bob, "en-GB")
+    await server.slash(server.bob, "help")
+    assert await stored(server, server.bob) == Person()
+
+
+async def test_erasure_leaves_no_locale(server):
+    await server.lobby([server.ann])
+    server.set_locale(server.ann, "de")
+    shown = private(await server.slash(server.ann, "privacy"))
+    question = private(await press(server.ann, shown, "Erase it all"))
+    server.set_locale(server.ann, "fr")
+    await press(server.ann, question, "Erase everything")
+    assert await stored(server, server.ann) == Person()
+
+
+async def test_a_table_has_its_servers_language_unless_the_lobby_picks_another(server):
+    assert "**Language:** English" in private_text(await server.slash(server.mod, "setup"))
+    assert "Deutsch" in private_text(await server.slash(server.mod, "setup", language="de"))
+    await server.lobby()
+    assert language_of(await server.table()).code == "de"
+    panel = private(await server.slash(server.mod, "game options", choose="format tonight"))
+    assert "Language: **Deutsch**" in panel.content
+    await choose(server.mod, panel, "Change an option", "Language: Français")
+    assert language_of(await server.table()).code == "fr"
+    assert "Français" in private_text(await server.slash(server.ann, "game options"))
+    server.set_locale(server.mod, "de")
+    await server.slash(server.mod, "game options", choose="sprache espanol")
+    assert language_of(await server.table()).code == "es"
+
+
+@pytest.mark.parametrize(("options", "code"), [({}, "de"), ({"language": "fr"}, "fr")])
+async def test_a_rematch_keeps_a_language_or_takes_the_servers(server, options, code):
+    await server.start(**options)
+    old = await server.table()
+    await server.slash(server.mod, "setup", language="de")
+    elsewhere = server.guild.create_text_channel("again")
+    with server.bot_scope():
+        rematch = await server.bot.services.lobbies.open_rematch(
+            old, elsewhere.id, asked_by=server.ann.id, creator_id=None
+        )
+    await server.env.settle()
+    assert language_of(rematch).code == code
+
+
+@pytest.mark.parametrize(("typed", "code"), [({}, "de"), ({"options": "language fr"}, "fr")])
+async def test_a_season_and_its_tables_keep_the_language_that_it_opened_in(server, typed, code):
+    await server.slash(server.mod, "setup", language="de")
+    await server.slash(server.mod, "season new", name="Cup", **typed)
+    sign_up = server.last()
+    await server.slash(server.mod, "setup", language="es")
+    for person in server.people:
+        await press(person, sign_up, "Sign up")
+    await server.slash(server.mod, "season start")
+    assert (await server.bot.services.seasons.get(1)).say.code == code
+    assert language_of(await server.table(server.channel.threads[0])).code == code
