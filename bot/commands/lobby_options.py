@@ -59,7 +59,11 @@ async def _menu(ctx: Context) -> Menu:
     table = await find_table(ctx)
     game = ctx.services.games[table.game]
     editions = await ctx.services.editions.on_server(table.guild_id, game)
-    settings = formats.setting(game), *table_options.settings(game), table_options.language_setting()
+    settings = (
+        formats.setting(game),
+        *table_options.settings(game),
+        table_options.language_setting(),
+    )
     every = [
         Choice(
             setting.key,
@@ -75,7 +79,14 @@ async def _menu(ctx: Context) -> Menu:
     # A lobby whose edition has been removed can still go back to the bundled one.
     if len(editions.playable) > 1 or EDITION in table.table_options:
         every += (
-            Choice(EDITION, ctx.say("Edition"), name, ctx.say(edition.origin), edition.content, name=_edition_name(ctx.say, name))
+            Choice(
+                EDITION,
+                ctx.say("Edition"),
+                name,
+                ctx.say(edition.origin),
+                edition.content,
+                name=_edition_name(ctx.say, name),
+            )
             for name, edition in editions.playable.items()
         )
     return Menu({f"{choice.key} {choice.value}": choice for choice in every}, editions.faults)
@@ -134,7 +145,9 @@ def _panel(loaded: LoadedTable, menu: Menu) -> Reply:
     )
     text = paragraphs(say(lines(*_format_lines(loaded))), say(options))
     others = tuple(
-        Option(say("{label}: {value}", label=choice.label, value=choice.name), typed, choice.meaning)
+        Option(
+            say("{label}: {value}", label=choice.label, value=choice.name), typed, choice.meaning
+        )
         for typed, choice in every.items()
         if not choice.several and choice not in on
     )
@@ -159,7 +172,10 @@ def _panel(loaded: LoadedTable, menu: Menu) -> Reply:
     ):
         rows.append((Select(say("Remove a player…"), remove.custom_id(ref), players),))
     buttons = (
-        Button(say("Open to everyone") if table.invite_only else say("Make invite-only"), restrict.custom_id(ref, not table.invite_only)),
+        Button(
+            say("Open to everyone") if table.invite_only else say("Make invite-only"),
+            restrict.custom_id(ref, not table.invite_only),
+        ),
         Button(say("Cancel the game…"), ask_to_cancel.custom_id(ref), "danger"),
     )
     tabs = _format_buttons(loaded)
@@ -330,7 +346,11 @@ async def ask_to_cancel(ctx: Context) -> Reply:
         ref = change.loaded.ref
         ctx.services.open_panels.forget(ref.table, ctx.user_id)
     return confirmation(
-        ctx.say("Close this lobby for everyone?"), ctx.say("Close the lobby"), cancel.custom_id(ref), ref, danger=True
+        ctx.say("Close this lobby for everyone?"),
+        ctx.say("Close the lobby"),
+        cancel.custom_id(ref),
+        ref,
+        danger=True,
     )
 
 

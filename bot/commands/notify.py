@@ -81,7 +81,9 @@ def _with_language(person: Person, code: str | None) -> Person:
 @autocomplete
 async def _suggest_zones(ctx: Context, typed: str) -> Suggestions:
     choices = await suggest_zones(typed, seconds(ctx.services.clock))
-    return [app_commands.Choice(name=choice.label_in(ctx.say), value=choice.label) for choice in choices]
+    return [
+        app_commands.Choice(name=choice.label_in(ctx.say), value=choice.label) for choice in choices
+    ]
 
 
 def _absence(person: Person, days: int, now: int) -> tuple[int, int] | None:
@@ -92,10 +94,16 @@ def _absence(person: Person, days: int, now: int) -> tuple[int, int] | None:
         return (began, min(ends, now)) if person.away else None
     if now >= ends:
         if now < (again := ends + max(DAY, ends - began)):
-            raise Refused("You were away only lately. You can be away again <t:{again}:R>.", again=again)
+            raise Refused(
+                "You were away only lately. You can be away again <t:{again}:R>.", again=again
+            )
         began = now
     if now + days * DAY > (latest := began + MOST_DAYS_AWAY * DAY):
-        raise Refused("An absence lasts {days} days at most, so until <t:{latest}:f>.", days=MOST_DAYS_AWAY, latest=latest)
+        raise Refused(
+            "An absence lasts {days} days at most, so until <t:{latest}:f>.",
+            days=MOST_DAYS_AWAY,
+            latest=latest,
+        )
     return began, now + days * DAY
 
 
@@ -175,7 +183,9 @@ def _question(
         for choice in reading.choices[:MOST_OPTIONS]
     )
     text = lines(
-        say("Which do you mean by {typed}? Nothing is saved until you choose.", typed=quoted(typed)),
+        say(
+            "Which do you mean by {typed}? Nothing is saved until you choose.", typed=quoted(typed)
+        ),
         *(f"- **{plain(option.label)}**. {option.description}." for option in menu[:_MOST_NAMED]),
         say("-# If none of these keeps your time, use `/notify` again with a big city near you."),
     )

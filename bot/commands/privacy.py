@@ -64,7 +64,9 @@ async def privacy(ctx: Context) -> Reply:
             ctx.say("- Your Discord's language, `{code}`, for my messages.", code=person.locale)
         )
     if person.has_preferences:
-        lines.append("- " + ctx.say(sentences(*notify.describe(person, seconds(ctx.services.clock)))))
+        lines.append(
+            "- " + ctx.say(sentences(*notify.describe(person, seconds(ctx.services.clock))))
+        )
     terms = ctx.services.privacy
     footer = paragraphs(_small_print(terms, erased_lately=stored.erased_lately), _links(terms))
     if stored.being_erased:

@@ -15,8 +15,8 @@ from bot.handlers.command_words import WordedChoice
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import CommandDecorator, Typed
 from bot.messages.controls import Reply
-from bot.messages.text import quoted
 from bot.messages.matching import folded
+from bot.messages.text import quoted
 from bot.store import QueueEntry, Server
 from bot.tables.lobbies import formats
 from data.languages import languages

@@ -135,7 +135,9 @@ class Client:
 
     async def _chat(self, channel: ChannelHandle, text: str) -> None:
         if not 0 < len(text) <= LONGEST_MESSAGE:
-            raise Refused("A message has from 1 to {most} characters.", most=Number(LONGEST_MESSAGE))
+            raise Refused(
+                "A message has from 1 to {most} characters.", most=Number(LONGEST_MESSAGE)
+            )
         await (self.member.send(channel, text) if channel.guild else self.member.send_dm(text))
 
     def _control(

@@ -52,7 +52,12 @@ class Commands:
     """The bot's commands, as one member finds them in one channel."""
 
     def __init__(
-        self, commands: Iterable[Command], allowed: Collection[str], why_not: Callable[[str], Text], names: Names, say: Language
+        self,
+        commands: Iterable[Command],
+        allowed: Collection[str],
+        why_not: Callable[[str], Text],
+        names: Names,
+        say: Language,
     ) -> None:
         self._commands = {command.qualified_name: command for command in commands}
         self._allowed = [name for name in self._commands if name in allowed]
@@ -72,12 +77,16 @@ class Commands:
         for name, option in _options(command).items():
             if option.type is Kind.attachment:
                 if upload is None:
-                    raise NeedsFile("Choose the file for `/{command}`.", command=command.qualified_name)
+                    raise NeedsFile(
+                        "Choose the file for `/{command}`.", command=command.qualified_name
+                    )
                 options[name] = upload
             elif typed.get(name):
                 options[name] = self._value(option, typed[name])
             elif option.required:
-                raise Refused("That needs `{option}`. Type `{usage}`", option=name, usage=_usage(command))
+                raise Refused(
+                    "That needs `{option}`. Type `{usage}`", option=name, usage=_usage(command)
+                )
         return command.qualified_name, options
 
     async def suggest(self, line: str, autocomplete: Autocomplete) -> list[Suggestion]:
@@ -163,7 +172,9 @@ class Commands:
             try:
                 return int(text)
             except ValueError:
-                raise Refused("{typed} is not a value for `{option}`. Type a whole number.", typed=quoted(text), option=option.display_name) from None
+                raise Refused(
+                    sentences(about_typed(unknown, text), phrase("Type a whole number."))
+                ) from None
         return text
 
 
@@ -185,15 +196,23 @@ def _split(command: Command, rest: str) -> dict[str, str]:
             marks.append(mark)
         # With a space after it, a word and a colon may well be part of a sentence.
         elif rest[mark.end() :][:1].strip() and get_close_matches(mark[1], options, cutoff=0.75):
-            raise Refused("There is no option `{option}`. Type `{usage}`", option=mark[1], usage=_usage(command))
+            raise Refused(
+                "There is no option `{option}`. Type `{usage}`",
+                option=mark[1],
+                usage=_usage(command),
+            )
     starts = [*(mark.start() for mark in marks), len(rest)]
     typed: dict[str, str] = {}
     for mark, end in zip(marks, starts[1:], strict=True):
         if (name := mark[1].lower()) in typed:
-            raise Refused("`{option}` is given twice. Type `{usage}`", option=name, usage=_usage(command))
+            raise Refused(
+                "`{option}` is given twice. Type `{usage}`", option=name, usage=_usage(command)
+            )
         typed[name] = rest[mark.end() : end].strip()
     if unnamed := rest[: starts[0]].strip():
         if (first := next((name for name in options if name not in typed), None)) is None:
-            raise Refused("{typed} is left over. Type `{usage}`", typed=quoted(unnamed), usage=_usage(command))
+            raise Refused(
+                "{typed} is left over. Type `{usage}`", typed=quoted(unnamed), usage=_usage(command)
+            )
         typed = {first: unnamed, **typed}
     return typed

@@ -26,7 +26,9 @@ def translate(tmp_path, monkeypatch):
     def teach(code, phrases):
         language = spoken.Translated(code)
         catalogue = Catalog(language.locale, fuzzy=False)
-        for key, translation in (dict(zip(_ENGLISH_SUMS, SUMS[code], strict=True)) | phrases).items():
+        for key, translation in (
+            dict(zip(_ENGLISH_SUMS, SUMS[code], strict=True)) | phrases
+        ).items():
             context, message = key if isinstance(key, tuple) else (None, key)
             catalogue.add(message, translation, context=context)
         language.folder.mkdir(parents=True, exist_ok=True)

@@ -32,7 +32,11 @@ _SHORTEST_ROUND = 7  # days, unless fewer are asked for
 
 
 def _choices(game: AnyGame) -> dict[str, tuple[Setting, str]]:
-    settings = formats.setting(game), *table_options.settings(game), table_options.language_setting()
+    settings = (
+        formats.setting(game),
+        *table_options.settings(game),
+        table_options.language_setting(),
+    )
     return {f"{one.key} {value}": (one, value) for one in settings for value in one.values}
 
 

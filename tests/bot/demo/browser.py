@@ -46,6 +46,10 @@ class Visitor:
     async def switch_to(self, member):
         await self.tap(self.page.get_by_role("navigation").get_by_role("button", name=member))
 
+    async def speak(self, language):
+        await self.tap(self.page.get_by_role("button", name="Language", exact=True))
+        await self.pick(language)
+
     async def go_to(self, channel):
         await self.tap(self.page.locator("#channel"))
         await self.pick(channel)

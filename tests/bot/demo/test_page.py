@@ -25,17 +25,27 @@ async def visit(game):
         demo.simulation.env.raise_errors()
 
 
-async def test_a_first_sitting_of_movie_maker():
+async def test_a_first_sitting_of_movie_maker(translate):
+    translate("de", {"Quiet hours: **none**.": "Ruhezeit: **keine**."})
     async with visit("movie-maker") as (demo, visitor):
         await a_member_takes_the_lesson(visitor)
         await a_select_shows_what_the_last_edit_gave_it(visitor)
         await a_typed_command_is_never_posted(visitor)
         await chat_stays_text(visitor)
+        await a_member_switches_language(visitor)
         await a_press_outlasts_an_edit_of_its_message(demo, visitor)
         await visitor.press("Start")
         await the_board_is_shown(visitor)
         await time_moves_on_to_a_reminder(visitor)
         await no_tap_is_lost_while_the_clock_ticks(demo, visitor)
+
+
+async def a_member_switches_language(visitor):
+    await visitor.switch_to("Cleo")
+    await visitor.speak("Deutsch")
+    await visitor.type("/notify")
+    assert "Ruhezeit" in await visitor.newest()
+    await visitor.switch_to("Ann")
 
 
 async def a_member_takes_the_lesson(visitor):

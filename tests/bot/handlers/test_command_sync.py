@@ -16,11 +16,18 @@ async def registered(server, reorder):
 
 
 async def test_kinds_of_channel_in_another_order_are_no_difference(server):
-    assert differing(await declared(server.bot.tree), await registered(server, lambda kinds: kinds[::-1])) == []
+    assert (
+        differing(
+            await declared(server.bot.tree), await registered(server, lambda kinds: kinds[::-1])
+        )
+        == []
+    )
 
 
 async def test_a_missing_kind_of_channel_is_a_difference(server):
-    assert differing(await declared(server.bot.tree), await registered(server, lambda kinds: kinds[1:])) == ["setup"]
+    assert differing(
+        await declared(server.bot.tree), await registered(server, lambda kinds: kinds[1:])
+    ) == ["setup"]
 
 
 def syncs(server):

@@ -155,7 +155,9 @@ async def test_the_apps_menu_is_synced_once_and_goes_with_its_game(server, tmp_p
     theirs = [{"description": "", **command} for command in theirs]  # as Discord gives a menu
     assert command_sync.differing(await command_sync.declared(server.bot.tree), theirs) == []
     without = create_bot(tmp_path / "other.db", games=["1825", "casting", "movie-maker"])
-    assert "Add to the film" in command_sync.differing(await command_sync.declared(without.tree), theirs)
+    assert "Add to the film" in command_sync.differing(
+        await command_sync.declared(without.tree), theirs
+    )
     await without.close()
 
 

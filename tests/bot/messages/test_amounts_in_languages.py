@@ -59,7 +59,9 @@ def test_a_sum_can_be_copied_from_another_language(translate, typed, locale, amo
     ("typed", "locale", "chosen"),
     [("250 mil £", "en-GB", None), ("250 mil", "es-ES", "en"), ("250 mil", "en-GB", "pt-BR")],
 )
-def test_a_sum_that_differs_between_somebodys_languages_is_refused(translate, typed, locale, chosen):
+def test_a_sum_that_differs_between_somebodys_languages_is_refused(
+    translate, typed, locale, chosen
+):
     with pytest.raises(Refused, match="two ways: £250,000 or £250,000,000"):
         read_amount(typed, locale, chosen=chosen)
 

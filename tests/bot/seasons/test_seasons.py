@@ -8,6 +8,8 @@ from dataclasses import replace
 from itertools import count
 from types import SimpleNamespace
 from unittest.mock import patch
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import discord
 import pytest
@@ -92,6 +94,20 @@ class Cup:
     async def rows(self):
         _, file = private(await self.server.slash(self.server.mod, "season export")).attachments
         return list(csv.DictReader(io.StringIO((await file.read()).decode("utf-8-sig"))))
+
+    async def cells(self):
+        """Each cell of the workbook, as its text or its number. None may hold a formula."""
+        file, _ = private(await self.server.slash(self.server.mod, "season export")).attachments
+        with ZipFile(io.BytesIO(await file.read())) as book:
+            strings = ElementTree.fromstring(book.read("xl/sharedStrings.xml"))
+            sheet = ElementTree.fromstring(book.read("xl/worksheets/sheet1.xml"))
+        assert not sheet.findall(".//{*}f")
+        assert not sheet.findall(".//{*}hyperlink")
+        values = ((cell.get("t"), cell.findtext("{*}v")) for cell in sheet.iterfind(".//{*}c"))
+        return [
+            strings[int(value)].findtext("{*}t").strip() if kind == "s" else float(value)
+            for kind, value in values
+        ]
 
     async def points(self):
         return {row["Name"]: float(row["Points"]) for row in await self.rows()}
@@ -240,6 +256,9 @@ async def test_names_stay_text_in_a_spreadsheet(server):
     cup = await Cup(server).open(4)
     await press(server.member(names[4]), cup.message, "Sign up")
     assert set(await cup.points()) == {*(f"'{name}" for name in names[:4]), names[4]}
+    for name in (others := ["{=1+1}", "https://example.com", "<r><oops</r>", "007"]):
+        await press(server.member(name), cup.message, "Sign up")
+    assert {*names, *others, "Points", 0.0} <= set(await cup.cells())
 
 
 async def test_erasure_and_retention_cover_seasons(server):
