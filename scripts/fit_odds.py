@@ -1,4 +1,4 @@
-"""Fit data/movie_maker/odds.json to seeded computer games, in about seven minutes.
+"""Fit data/movie_maker/odds.json to seeded computer games, in about five minutes.
 
 Run with `uv run --with scipy python -m scripts.fit_odds`, after any change to the features, the
 edition or the computer players. Then `backlot bench odds` tries the result on other seeds.

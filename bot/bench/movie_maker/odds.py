@@ -11,10 +11,10 @@ from engine.movie_maker.analysis import SURE, analyse
 from engine.movie_maker.luck import Split, split
 
 _KINDS = ("random", "greedy", "strong")
-_GAMES_FOR_EACH_REVIEW = 12
+_GAMES_FOR_EACH_REVIEW = 30
 
 
-def odds(games: int = 1200) -> dict[str, float]:
+def odds(games: int = 3000) -> dict[str, float]:
     """Try the odds on games that they were not fitted to, and review a few more games."""
     found = list(samples("bench", games))
     chances = [fitted_odds().chances(sample.view) for sample in found]
