@@ -69,7 +69,7 @@ def declare(add: AddParser) -> None:
         "--games",
         type=positive,
         help="live games (default: 10000); for days, of each size (2000); "
-        "for fair, of each kind (200); for odds (1200); for magnate (200); "
+        "for fair, of each kind (200); for odds (3000); for magnate (200); "
         "for hints (30 and 3); for each of the tips (400)",
     )
     load.add_argument("--rate", type=positive, help="moves a second (default: 40; for busy, 10)")
