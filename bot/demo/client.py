@@ -47,8 +47,8 @@ class Client:
         """The language of the member's Discord."""
         return language(self._simulation.locales[self.member.id])
 
-    def set_locale(self, locale: discord.Locale) -> None:
-        self._simulation.locales[self.member.id] = locale.value
+    def set_locale(self, locale: str) -> None:
+        self._simulation.locales[self.member.id] = locale
 
     def messages(self, channel: ChannelHandle) -> list[Message]:
         """The channel's messages that the member can see, oldest first."""

@@ -8,7 +8,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
-import discord
 import simcord
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -79,7 +78,7 @@ class Speak(BaseModel):
     """Switch the language of the member's Discord."""
 
     do: Literal["speak"]
-    locale: discord.Locale
+    locale: str = Field(pattern="^[a-z]{2}(-[A-Z0-9]{2,3})?$")
 
 
 Action = Tap | Submit | Send | Dismiss | Skip | Speak
