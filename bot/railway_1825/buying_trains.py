@@ -7,7 +7,6 @@ from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
-from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Option, Reply, Row, Select, TextField, in_rows
 from bot.messages.custom_ids import ControlRef
 from bot.messages.matching import nth
@@ -177,7 +176,7 @@ async def ask_price(ctx: Context, checksum: int) -> Form | Reply:
 async def make_offer(ctx: Context, checksum: int, number: int) -> Reply | None:
     draft = await open_draft(ctx, checksum, "trains")
     wanted = nth(await asyncio.to_thread(possible_offers, draft.view), number)
-    price = read_amount(ctx.field("price"), ctx.locale, small=True)
+    price = ctx.read_amount(ctx.field("price"), small=True)
     return await panel.add_action(draft, do.OfferForTrain(wanted.seller, wanted.train, price))
 
 

@@ -7,7 +7,6 @@ from discord import app_commands
 
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import Typed
-from bot.messages.amounts import read_amount
 from bot.messages.controls import Reply
 from bot.messages.text import quoted
 from bot.railway_1825 import building, buying_trains, panel, running, stock_turn, suggestions
@@ -250,7 +249,7 @@ async def train_(
 async def offer(ctx: Context, company: Typed, train: Typed, price: Typed) -> Reply | None:
     draft = await open_draft(ctx)
     seller, name = read_company(draft.view, company), read_train(draft.view, train)
-    pounds = read_amount(price, ctx.locale, small=True)
+    pounds = ctx.read_amount(price, small=True)
     return await add_action(draft, do.OfferForTrain(seller, name, pounds))
 
 

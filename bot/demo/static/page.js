@@ -64,6 +64,8 @@ function show(next) {
     document.getElementById(id).ariaPressed = String(name === screen.member);
     showCalls(document.getElementById(id), calls);
   }
+  const code = screen.languages.find((one) => one.default).value.slice(0, 2).toUpperCase();
+  if ($("#language").textContent !== code) $("#language").textContent = code;
   const { name } = screen.channels.find(({ key }) => key === screen.channel);
   if ($("#channel").textContent !== name) $("#channel").textContent = name;
   showCalls($("#channel"), screen.channels.reduce((sum, { calls }) => sum + calls, 0));

@@ -32,6 +32,13 @@ async def assert_one_table_and_one_call(server, people):
     return thread
 
 
+async def test_a_matched_table_has_the_servers_language(server, translate):
+    await server.restart()
+    await server.slash(server.mod, "setup", language="fr")
+    await find(server, *server.people[:3])
+    assert (await server.loaded(server.channel.threads[0])).say.code == "fr"
+
+
 async def test_the_third_to_ask_opens_a_table_which_calls_all_three(server):
     await server.slash(server.mod, "setup", starters="everyone")
     await find(server, server.dev, pace="live")
