@@ -50,13 +50,21 @@ class Canvas:
         return line.width
 
     def lines(
-        self, text: str, x: float, y: float, face: Face, size: int, ink: str, room: int
+        self,
+        text: str,
+        x: float,
+        y: float,
+        face: Face,
+        size: int,
+        ink: str,
+        room: int,
+        whole: bool = False,
     ) -> None:
         """Set text on one or two centred lines."""
         lines = wrapped(text, face, size, room)
         for number, line in enumerate(lines):
             offset = (number - (len(lines) - 1) / 2) * size * 1.02
-            self.text(line, x, y + offset, face, size, ink, room=room)
+            self.text(line, x, y + offset, face, size, ink, room=room, whole=whole)
 
     def paragraph(
         self,

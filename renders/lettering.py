@@ -26,6 +26,7 @@ _FALLBACKS = ("inter", "noto-sans-thai", "noto-emoji", "noto-sans-sc", "noto-san
 _SHAPED = ("noto-sans-arabic", "noto-sans-hebrew", "noto-sans-devanagari")
 _FONTS = (*_FALLBACKS[:2], *(_SHAPED if features.check("raqm") else ()), *_FALLBACKS[2:])
 
+_WORDS = re.compile(r"[\S\xa0]+")  # a no-break space is part of its word
 _SMALLEST = 0.72  # of the size asked for; past this, text is cut short instead
 
 
@@ -88,7 +89,7 @@ def width(text: str, face: Face, size: int) -> int:
 @lru_cache(maxsize=512)
 def wrapped(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
     """The text on one line if it fits, or else on the two that are most alike in width."""
-    words = text.split()
+    words = _WORDS.findall(text)
     if len(words) < 2 or width(text, face, size) <= room:
         return (text,)
     splits = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words)))
@@ -99,7 +100,7 @@ def wrapped(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
 def flowed(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
     """The text on as many lines as it takes. A word that is wider than a line is broken."""
     lines = [""]
-    for word in text.split():
+    for word in _WORDS.findall(text):
         if width(joined := f"{lines[-1]} {word}".lstrip(), face, size) <= room:
             lines[-1] = joined
             continue

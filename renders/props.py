@@ -38,5 +38,5 @@ def marquee(canvas: Canvas, left: int, top: int, right: int, low: int) -> None:
 def in_lights(canvas: Canvas, text: str, x: float, y: float, size: int, room: int) -> None:
     """A title with a shadow."""
     drop = max(2, size // 16)
-    canvas.text(text, x + drop, y + drop, Face.SHOW, size, Ink.BLACK, room=room)
-    canvas.text(text, x, y, Face.SHOW, size, Ink.PAPER, room=room)
+    canvas.text(text, x + drop, y + drop, Face.SHOW, size, Ink.BLACK, room=room, whole=True)
+    canvas.text(text, x, y, Face.SHOW, size, Ink.PAPER, room=room, whole=True)

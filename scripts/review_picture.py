@@ -8,6 +8,7 @@ from bot.movie_maker.game_review.chart import odds_chart
 from bot.movie_maker.game_review.estimates import ESTIMATED
 from data.movie_maker import fitted_odds
 from engine.core.export import Export, replay
+from engine.core.phrases import ENGLISH
 from engine.core.standings import standings
 from engine.movie_maker import MovieMaker
 from engine.movie_maker.analysis import analyse
@@ -21,4 +22,4 @@ if __name__ == "__main__":
     *_, record = replay(export, rules)
     words = Words(export.players, standings=standings(rules, record.view()))
     chart = odds_chart(record.view(), words, analyse(fitted_odds(), record), [ESTIMATED])
-    TARGET.write_bytes(draw_odds(chart).png)
+    TARGET.write_bytes(draw_odds(ENGLISH, chart).png)

@@ -5,7 +5,11 @@ from collections.abc import Iterator
 
 from engine.core import Refused, Seat
 from engine.core.frozen import copy_with
-from engine.core.words import money
+from engine.core.money import money
+from engine.core.phrases import (
+    phrase,
+    sentences,
+)
 from engine.movie_maker import fairness, holdings
 from engine.movie_maker.actions import Bid, Pass, PutUp
 from engine.movie_maker.casts import filmable
@@ -129,10 +133,10 @@ def check_put_up(view: View, action: PutUp) -> None:
     if len(action.lot) != 1:
         raise Refused("Auction one card, one location or one company at a time.")
     if len(holdings.lots(view.position, seat)) >= MOST_AUCTIONS:
-        raise Refused(f"You have {MOST_AUCTIONS} auctions running. Wait for one to end.")
+        raise Refused("You have {most} auctions running. Wait for one to end.", most=MOST_AUCTIONS)
     _check_step(view.edition, action.reserve)
     if action.reserve < (lowest := lowest_reserve(view, action.lot)):
-        raise Refused(f"Set a reserve of at least {money(lowest)}.")
+        raise Refused("Set a reserve of at least {price}.", price=money(lowest))
     if view.options.deals == "fair":
         _check_saleable(view, Auction(0, action.lot, seat, for_bank=False, minimum=lowest), action)
 
@@ -142,12 +146,18 @@ def _check_saleable(view: View, auction: Auction, action: PutUp) -> None:
     others = (one.seat for one in view.position.playing if one.seat != auction.host)
     tops = [bids[-1] for seat in others if (bids := fair_bids(view, auction, seat))]
     if not tops:
-        advice = "nobody may buy that from you just now, at any price"
+        advice = phrase(
+            "This table plays fair deals, and nobody may buy that from you just now, at any price."
+        )
     elif action.reserve > max(tops):
-        advice = f"nobody may pay you that much. Set a reserve of {money(max(tops))} at most"
+        advice = phrase(
+            "This table plays fair deals, and nobody may pay you that much. "
+            "Set a reserve of {price} at most.",
+            price=money(max(tops)),
+        )
     else:
         return
-    raise Refused(f"This table plays fair deals, and {advice}. {fairness.SEE_RULES}")
+    raise Refused(sentences(advice, fairness.SEE_RULES))
 
 
 def put_up(play: Play, seat: Seat, action: PutUp) -> None:
@@ -181,15 +191,17 @@ def check_bid(view: View, action: Bid) -> None:
         raise Refused("Your maximum cannot be below your bid.")
     if auction.leader == view.seat:
         if action.maximum is None:
-            raise Refused(f"You already lead, at {money(auction.price)}.")
+            raise Refused("You already lead, at {price}.", price=money(auction.price))
         if top < auction.price:
-            raise Refused(f"Your bid of {money(auction.price)} stands. A maximum cannot be lower.")
+            raise Refused(
+                "Your bid of {price} stands. A maximum cannot be lower.", price=money(auction.price)
+            )
     elif action.amount < (lowest := lowest_bid(view.edition, auction)):
-        raise Refused(f"Bid at least {money(lowest)}, or pass.")
+        raise Refused("Bid at least {price}, or pass.", price=money(lowest))
     _check_step(view.edition, action.amount)
     _check_step(view.edition, top)
     if top == view.maximum(auction.id):
-        raise Refused(f"Your maximum is already {money(top)}.")
+        raise Refused("Your maximum is already {price}.", price=money(top))
     if is_limited(view, auction):
         for amount in (top,) if auction.leader == view.seat else (action.amount, top):
             _check_fair(view, auction, amount)
@@ -201,13 +213,15 @@ def _check_fair(view: View, auction: Auction, amount: int) -> None:
         return
     bids = open_bids(view, auction)
     if bids:
-        advice = f"You may bid from {money(bids[0])} to {money(bids[-1])}."
+        advice = phrase(
+            "You may bid from {least} to {most}.", least=money(bids[0]), most=money(bids[-1])
+        )
     elif auction.leader == view.seat:
-        advice = "You can go no higher."
+        advice = phrase("You can go no higher.")
     else:
-        advice = "No bid is open to you here."
+        advice = phrase("No bid is open to you here.")
     why = fairness.too_good(view, Deal.of_sale(auction, view.me.seat, amount))
-    raise Refused(f"{why} {advice} {fairness.SEE_RULES}", about=auction.host)
+    raise Refused(sentences(why, advice, fairness.SEE_RULES), about=auction.host)
 
 
 def bid(play: Play, seat: Seat, action: Bid) -> None:
@@ -383,7 +397,10 @@ def _check_step(edition: Edition, amount: int) -> None:
     if amount % step:
         below = max(step, amount - amount % step)
         raise Refused(
-            f"Bids go in steps of {money(step)}. Try {money(below)} or {money(below + step)}."
+            "Bids go in steps of {step}. Try {lower} or {higher}.",
+            step=money(step),
+            lower=money(below),
+            higher=money(below + step),
         )
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.core import Refused, Seat
 from engine.core.frozen import copy_with
-from engine.core.words import money
+from engine.core.money import money
 from engine.movie_maker import auctions, films, holdings
 from engine.movie_maker.actions import Sell
 from engine.movie_maker.edition import Edition, SquareKind
@@ -84,7 +84,9 @@ def check_sell(view: View, action: Sell) -> None:
     # Sold one by one with the dearest last, would the seller still be short before that one?
     prices = [bank_price(edition, item) for item in action.goods.singly()]
     if sum(prices) - max(prices) >= short:
-        raise Refused(f"You need only {money(short)} more, and the bank stops there. Sell less.")
+        raise Refused(
+            "You need only {cash} more, and the bank stops there. Sell less.", cash=money(short)
+        )
 
 
 def sell(play: Play, seat: Seat, goods: Goods) -> None:

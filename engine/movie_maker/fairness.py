@@ -8,7 +8,13 @@ from typing import NamedTuple
 
 from engine.core import Refused, Seat
 from engine.core.frozen import copy_with
-from engine.core.words import money
+from engine.core.money import money
+from engine.core.phrases import (
+    Phrase,
+    Text,
+    phrase,
+    sentences,
+)
 from engine.movie_maker.casts import missing
 from engine.movie_maker.edition import Edition
 from engine.movie_maker.holdings import by_part
@@ -22,7 +28,7 @@ COMPANY_FILMS = 2  # the films whose bonus a company is taken to bring
 ALLOWANCE_SHARES = 3  # the starting cash is split between this many rivals at most
 LATE_SHARE = 4  # the last quarter of the deck is late
 
-SEE_RULES = "`/rules` explains fair deals."
+SEE_RULES = phrase("`/rules` explains fair deals.")
 
 
 class Deal(NamedTuple):
@@ -101,25 +107,34 @@ def check(view: View, deal: Deal) -> None:
         return
     if deal.cash in (cash := fair_cash(view.edition, view.position, deal)):
         return
-    if not cash:
-        advice = f"No cash would put that right. {what_to_change(view)}"
+    advice: Text
+    if cash:
+        advice = terms(cash[0], cash[-1])
     else:
-        advice = f"With these goods, {terms(cash[0], cash[-1])}."
-    raise Refused(f"{too_good(view, deal)} {advice} {SEE_RULES}", about=deal.other)
+        advice = sentences(phrase("No cash would put that right."), what_to_change(view))
+    raise Refused(sentences(too_good(view, deal), advice, SEE_RULES), about=deal.other)
 
 
-def too_good(view: View, deal: Deal) -> str:
-    """Why a deal of the viewer's is refused, with `{player}` for the other side."""
+def too_good(view: View, deal: Deal) -> Phrase:
+    """Why a deal of the viewer's is refused, with `{player}` left for `Refused` to fill in."""
     edition, position = view.edition, view.position
     limit = money(allowance(edition, len(position.producers)))
-    if _excess(edition, position, deal) > 0:
-        side, who, other = deal, "you", "{player}"
-    else:
-        side, who, other = deal.reversed(), "{player}", "you"
+    side = deal if _excess(edition, position, deal) > 0 else deal.reversed()
     total = money(_gained(position, side) + gain(edition, position, side))
-    return (
-        f"This table plays fair deals: {who} would have gained {total} from {other} in all, "
-        f"and the limit is {limit}."
+    if side is deal:
+        return phrase(
+            "This table plays fair deals: you would have gained {total} from {player} in all, "
+            "and the limit is {limit}.",
+            total=total,
+            player="{player}",
+            limit=limit,
+        )
+    return phrase(
+        "This table plays fair deals: {player} would have gained {total} from you in all, "
+        "and the limit is {limit}.",
+        total=total,
+        player="{player}",
+        limit=limit,
     )
 
 
@@ -182,23 +197,36 @@ def _score(edition: Edition, producer: Producer, goods: Goods) -> int:
     return worth(edition, copy_with(producer, goods=left, films=(*producer.films, *slate))).total
 
 
-def terms(least: int, most: int) -> str:
+def terms(least: int, most: int) -> Phrase:
     """
-    >>> terms(50_000, 90_000)
-    'you may pay from £50,000 to £90,000'
-    >>> terms(-90_000, -50_000)
-    'you may ask for £50,000 to £90,000'
-    >>> terms(-50_000, 90_000)
-    'you may pay up to £90,000, or ask for up to £50,000'
+    >>> from engine.core.phrases import ENGLISH
+    >>> ENGLISH(terms(50_000, 90_000))
+    'With these goods, you may pay from £50,000 to £90,000.'
+    >>> ENGLISH(terms(-90_000, -50_000))
+    'With these goods, you may ask for £50,000 to £90,000.'
+    >>> ENGLISH(terms(-50_000, 90_000))
+    'With these goods, you may pay up to £90,000, or ask for up to £50,000.'
     """
     if least >= 0:
-        return f"you may pay from {money(least)} to {money(most)}"
+        return phrase(
+            "With these goods, you may pay from {least} to {most}.",
+            least=money(least),
+            most=money(most),
+        )
     if most <= 0:
-        return f"you may ask for {money(-most)} to {money(-least)}"
-    return f"you may pay up to {money(most)}, or ask for up to {money(-least)}"
+        return phrase(
+            "With these goods, you may ask for {least} to {most}.",
+            least=money(-most),
+            most=money(-least),
+        )
+    return phrase(
+        "With these goods, you may pay up to {paid}, or ask for up to {asked}.",
+        paid=money(most),
+        asked=money(-least),
+    )
 
 
-def what_to_change(view: View) -> str:
+def what_to_change(view: View) -> Phrase:
     if view.position.cards_left <= late_cards(view.edition):
-        return "This late, deal in spare cards that finish a film."
-    return "Deal in fewer things, and only in what the buyer's next film lacks."
+        return phrase("This late, deal in spare cards that finish a film.")
+    return phrase("Deal in fewer things, and only in what the buyer's next film lacks.")

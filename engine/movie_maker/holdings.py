@@ -1,7 +1,9 @@
 """What a producer has, and how much of it is free to use."""
 
 from engine.core import Refused, Seat
-from engine.core.words import brief, count, listed, money
+from engine.core.money import money
+from engine.core.words import brief, count, listed
+from engine.movie_maker import names
 from engine.movie_maker.edition import Edition, Part
 from engine.movie_maker.state import NOTHING, Debt, Goods, Position, ToGiveUp, View, one_company
 
@@ -73,13 +75,17 @@ def check_cash(view: View, amount: int, but_for: int | None = None) -> None:
     if amount <= free:
         return
     if debt := owed(view.position, view.me.seat):
-        raise Refused(f"You must first raise the {money(debt)} that you owe.")
+        raise Refused("You must first raise the {debt} that you owe.", debt=money(debt))
     if free < view.me.cash:
         raise Refused(
-            f"That takes {money(amount)} and you have {money(free)} free: "
-            f"{money(view.me.cash - free)} is behind your bids."
+            "That takes {price} and you have {free} free: {committed} is behind your bids.",
+            price=money(amount),
+            free=money(free),
+            committed=money(view.me.cash - free),
         )
-    raise Refused(f"That takes {money(amount)} and you have only {money(free)}.")
+    raise Refused(
+        "That takes {price} and you have only {cash}.", price=money(amount), cash=money(free)
+    )
 
 
 def check_free_to_deal(view: View) -> None:
@@ -105,14 +111,21 @@ def check_holds(view: View, seat: Seat, goods: Goods, available: Goods) -> None:
         return
     held = view.position.producers[seat].goods
     if lacking := goods - held:
-        who = "You do" if seat == view.seat else "{player} does"
         if lacking.locations:
             lacking = Goods(lacking.cards, lacking.companies, goods.locations)
-        raise Refused(f"{who} not hold {describe(view.edition, lacking)} unused.", about=seat)
+        named = names.describe(view.edition, lacking)
+        if seat == view.seat:
+            raise Refused("You do not hold {goods} unused.", goods=named)
+        raise Refused("{player} does not hold {goods} unused.", about=seat, goods=named)
     if on_sale := goods - usable(view.position, seat):
+        named = names.describe(view.edition, on_sale)
+        raise Refused("Up for auction, so out of reach for now: {goods}.", goods=named)
+    named = names.describe(view.edition, goods - available)
+    if view.options.turns == "long":
         raise Refused(
-            f"Up for auction, so out of reach for now: {describe(view.edition, on_sale)}."
+            "{company} was only just bought, and stays put until its owner's turn ends.",
+            company=named,
         )
-    company = describe(view.edition, goods - available)
-    until = "turn ends" if view.options.turns == "long" else "next turn"
-    raise Refused(f"{company} was only just bought, and stays put until its owner's {until}.")
+    raise Refused(
+        "{company} was only just bought, and stays put until its owner's next turn.", company=named
+    )

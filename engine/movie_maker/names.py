@@ -3,7 +3,17 @@
 from collections.abc import Mapping
 
 from engine.core.money import brief
-from engine.core.phrases import Listed, Phrase, Text, content, listed, phrase, plural, sentences
+from engine.core.phrases import (
+    Listed,
+    Phrase,
+    Text,
+    content,
+    joined,
+    listed,
+    phrase,
+    plural,
+    sentences,
+)
 from engine.movie_maker.edition import Card, Edition, Genre, Part, Square, SquareKind
 from engine.movie_maker.state import Goods
 
@@ -18,6 +28,13 @@ PART_LABELS: Mapping[Part, Phrase] = {
     Part.DIRECTOR: phrase("Director", context="kind of card"),
     Part.MALE_STAR: phrase("Male star", context="kind of card"),
     Part.FEMALE_STAR: phrase("Female star", context="kind of card"),
+}
+_SHORT_SQUARES = {
+    "Production Card": "Take a card",
+    "Charity Performance": "Charity",
+    "Box Office Flop": "Flop",
+    "Retake Required": "Retake",
+    "Publicity Break": "Publicity",
 }
 
 
@@ -41,6 +58,15 @@ def short_genre_name(genre: Genre) -> Phrase:
 def square_name(square: Square) -> Text:
     is_company = square.kind is SquareKind.COMPANY
     return _as_written(square.name) if is_company else content("square", square.name)
+
+
+def short_square_name(square: Square) -> Text:
+    """What is printed on the square itself."""
+    if square.kind is SquareKind.BEARER:
+        return joined("", ["+", brief(square.amount)])
+    if square.kind is SquareKind.COMPANY:
+        return square_name(square)
+    return content("short square", _SHORT_SQUARES.get(square.name, square.name))
 
 
 def locations(count: int) -> Phrase:

@@ -5,11 +5,12 @@ from typing import TypeVar
 
 from engine.core import Refused
 from engine.core.frozen import copy_with
-from engine.core.words import listed
+from engine.core.phrases import Phrase, either, listed, phrase
 from engine.movie_maker import auctions, debts, films, holdings, squares
 from engine.movie_maker.actions import Buy, GiveUp, PlaceOscar, Retake
 from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.events import Bought, Declined, Spared, WonOscar
+from engine.movie_maker.names import card_name, describe
 from engine.movie_maker.play import Play
 from engine.movie_maker.state import (
     Debt,
@@ -30,14 +31,14 @@ RETAKE_TURNS = 2
 
 QuestionT = TypeVar("QuestionT")
 
-_INSTEAD: dict[type, str] = {
-    ToRoll: "Not now: it is your turn to roll.",
-    ToBuy: "Not now: decide whether to buy.",
-    UnderAuction: "Not now: a drawn card is being auctioned.",
-    ToRetake: "Not now: choose between paying for the retake and sitting it out.",
-    ToGiveUp: "Not now: choose which card to give up.",
-    ToPlaceOscar: "Not now: choose the film that wins the Oscar.",
-    Debt: "Not now: raise the money that you owe.",
+_INSTEAD: dict[type, Phrase] = {
+    ToRoll: phrase("Not now: it is your turn to roll."),
+    ToBuy: phrase("Not now: decide whether to buy."),
+    UnderAuction: phrase("Not now: a drawn card is being auctioned."),
+    ToRetake: phrase("Not now: choose between paying for the retake and sitting it out."),
+    ToGiveUp: phrase("Not now: choose which card to give up."),
+    ToPlaceOscar: phrase("Not now: choose the film that wins the Oscar."),
+    Debt: phrase("Not now: raise the money that you owe."),
 }
 
 
@@ -57,8 +58,8 @@ def _asked(position: Position, kind: type[QuestionT]) -> QuestionT:
 def check_roll(view: View) -> None:
     check_asked(view, ToRoll)
     if waiting := auctions.before_rolling(view):
-        lots = listed(holdings.describe(view.edition, auction.lot) for auction in waiting)
-        raise Refused(f"Before you roll, bid or pass for {lots}.")
+        lots = listed(describe(view.edition, auction.lot) for auction in waiting)
+        raise Refused("Before you roll, bid or pass for {lots}.", lots=lots)
 
 
 def oscar_nominees(producer: Producer) -> list[Film]:
@@ -68,8 +69,9 @@ def oscar_nominees(producer: Producer) -> list[Film]:
 def check_buy(view: View, action: Buy) -> None:
     question = check_asked(view, ToBuy)
     if not 1 <= action.count <= len(question.goods):
-        counts = (str(count + 1) for count in range(len(question.goods)))
-        raise Refused(f"You can buy {listed(counts, 'or')} here.")
+        raise Refused(
+            "You can buy {numbers} here.", numbers=either(range(1, len(question.goods) + 1))
+        )
     holdings.check_cash(view, question.price * action.count)
 
 
@@ -117,7 +119,8 @@ def retake(play: Play, *, pay: bool) -> None:
 def check_give_up(view: View, action: GiveUp) -> None:
     cards = check_asked(view, ToGiveUp).cards
     if action.card not in cards:
-        raise Refused(f"Give up {listed((view.edition.cards[one].name for one in cards), 'or')}.")
+        named = either(card_name(view.edition.cards[one]) for one in cards)
+        raise Refused("Give up {cards}.", cards=named)
 
 
 def give_up(play: Play, card: str) -> None:

@@ -67,7 +67,11 @@ class MovieMaker(Rules[State, do.Action, Event, View]):
 
     def start(self, players: int, chance: Chance) -> Step[State, Event]:
         if players not in self.seats:
-            raise Refused(f"Movie Maker is for {self.seats[0]} to {self.seats[-1]} players.")
+            raise Refused(
+                "Movie Maker is for {fewest} to {most} players.",
+                fewest=self.seats[0],
+                most=self.seats[-1],
+            )
         edition = self.edition_for(players)
         return turns.set_up(edition, self.options, players, chance, self.version).step()
 

@@ -5,8 +5,8 @@ from typing import Literal
 
 from engine.core import Refused, Seat
 from engine.core.frozen import copy_with
+from engine.core.money import money
 from engine.core.rules import passes
-from engine.core.words import money
 from engine.movie_maker import fairness, holdings
 from engine.movie_maker.actions import Accept, Propose, Reject, Withdraw
 from engine.movie_maker.events import DealClosed, DealWaits, Offered, OfferEnded
@@ -35,7 +35,7 @@ def check_propose(view: View, action: Propose) -> None:
         raise Refused("Locations are all alike. Put them on one side of the deal only.")
     holdings.check_cash(view, action.cash)
     if -action.cash > (theirs := position.producers[action.to].cash):
-        raise Refused(f"{{player}} has only {money(theirs)}.", about=action.to)
+        raise Refused("{player} has only {cash}.", about=action.to, cash=money(theirs))
     offer = _offer(position, 0, me.seat, action)
     _check_debtor(view, offer)
     fairness.check(view, Deal.of_offer(offer))
@@ -43,7 +43,7 @@ def check_propose(view: View, action: Propose) -> None:
     if any(old.sides() == offer.sides() for old in mine):
         raise Refused("You have already made that offer, and it is still open.")
     if len(mine) >= MOST_OFFERS:
-        raise Refused(f"You have {MOST_OFFERS} offers open. Withdraw one first.")
+        raise Refused("You have {most} offers open. Withdraw one first.", most=MOST_OFFERS)
 
 
 def propose(play: Play, seat: Seat, action: Propose) -> None:
@@ -153,11 +153,24 @@ def _check_debtor(view: View, offer: Offer) -> None:
         if holdings.owed(view.position, seat) and -cash < (
             least := bank_price(view.edition, goods)
         ):
-            who = "You owe" if seat == view.seat else "{player} owes"
-            need = (
-                f"bring in {money(least)} in cash, as the bank would" if least else "cost nothing"
-            )
-            raise Refused(f"{who} money, so this deal must {need}.", about=seat)
+            raise _too_little(seat, least, is_own=seat == view.seat)
+
+
+def _too_little(debtor: Seat, least: int, *, is_own: bool) -> Refused:
+    if is_own and least:
+        return Refused(
+            "You owe money, so this deal must bring in {cash} in cash, as the bank would.",
+            cash=money(least),
+        )
+    if is_own:
+        return Refused("You owe money, so this deal must cost nothing.")
+    if least:
+        return Refused(
+            "{player} owes money, so this deal must bring in {cash} in cash, as the bank would.",
+            about=debtor,
+            cash=money(least),
+        )
+    return Refused("{player} owes money, so this deal must cost nothing.", about=debtor)
 
 
 def _offer(position: Position, offer_id: int, maker: Seat, action: Propose) -> Offer:

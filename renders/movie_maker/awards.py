@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.core.phrases import ENGLISH
+from engine.core.money import brief
+from engine.core.phrases import (
+    Language,
+)
 from engine.core.standings import Standing
-from engine.core.words import brief
 from engine.movie_maker.state import View
 from engine.movie_maker.worth import film_value, worth
 from renders.canvas import Canvas
 from renders.lettering import Face, flowed
 from renders.movie_maker import icons
 from renders.movie_maker.poster import cut_out
-from renders.movie_maker.props import camera
+from renders.movie_maker.props import camera, why_out
 from renders.palette import Ink
 from renders.picture import Picture
 from renders.props import dot, in_lights, marquee, sunburst
@@ -40,42 +42,42 @@ class Ceremony:
     honours: Sequence[Honour]  # the best placed first
 
 
-def draw_awards(view: View, printed: Ceremony, spoken: Ceremony) -> Picture:
+def draw_awards(say: Language, view: View, printed: Ceremony, spoken: Ceremony) -> Picture:
     """`printed` has only what the fonts can show. `spoken` is the same for the alt text."""
     story = _HEADING + _MOMENT * len(printed.moments) + 12 if printed.moments else 0
     top = _STAGE + story + _EDGE
     canvas = Canvas.blank(_WIDTH, top + _HONOUR * len(printed.honours) + 12, Ink.WINE)
-    _stage(canvas, view, printed)
+    _stage(say, canvas, view, printed)
     if printed.moments:
         _moments(canvas, printed, _STAGE + story)
     for number, honour in enumerate(printed.honours):
         name = printed.names[honour.standing.seat]
-        _honour(canvas, honour, name, _score(view, honour.standing), top + number * _HONOUR)
-    return Picture.of("awards", canvas.image, _alt(view, spoken))
+        _honour(canvas, honour, name, _score(say, view, honour.standing), top + number * _HONOUR)
+    return Picture.of("awards", canvas.image, _alt(say, view, spoken))
 
 
-def _alt(view: View, spoken: Ceremony) -> str:
+def _alt(say: Language, view: View, spoken: Ceremony) -> str:
     """The moments come last, since a long text is cut short and the message has them too."""
     honours = (
-        f"{spoken.names[honour.standing.seat]}: {_score(view, honour.standing)}, {honour.title}. "
-        f"{honour.citation}"
-        for honour in spoken.honours
+        f"{spoken.names[one.standing.seat]}: {_score(say, view, one.standing)}, {one.title}. "
+        f"{one.citation}"
+        for one in spoken.honours
     )
     moments = (sentence for _, sentence in spoken.moments)
-    return " ".join(["Awards night.", spoken.verdict, *honours, *moments])
+    return " ".join([say("Awards night."), spoken.verdict, *honours, *moments])
 
 
-def _score(view: View, standing: Standing) -> str:
+def _score(say: Language, view: View, standing: Standing) -> str:
     producer = view.position.producers[standing.seat]
     score = brief(worth(view.edition, producer).total)
-    return ENGLISH(NO_SCORE.get(standing.finish, "")) or producer.out or score
+    return say(NO_SCORE.get(standing.finish) or why_out(producer) or score)
 
 
-def _stage(canvas: Canvas, view: View, ceremony: Ceremony) -> None:
+def _stage(say: Language, canvas: Canvas, view: View, ceremony: Ceremony) -> None:
     """The winner's name, between the stars of their best film or else between two Oscars."""
     canvas.put(sunburst(_WIDTH, _STAGE, Ink.BLACK, Ink.WINE), _WIDTH / 2, _STAGE / 2)
     marquee(canvas, 170, 28, _WIDTH - 170, 198)
-    in_lights(canvas, "Awards Night", _WIDTH / 2, 108, 112, 800)
+    in_lights(canvas, say("Awards Night"), _WIDTH / 2, 108, 112, 800)
     winners = (honour.standing.seat for honour in ceremony.honours if honour.standing.won)
     films = (film for seat in winners for film in view.position.producers[seat].showing)
     best = max(films, key=lambda film: film_value(view.edition, film), default=None)
@@ -92,7 +94,8 @@ def _stage(canvas: Canvas, view: View, ceremony: Ceremony) -> None:
 
 def _moments(canvas: Canvas, ceremony: Ceremony, low: int) -> None:
     canvas.fill(Ink.PAPER, 0, _STAGE, _WIDTH, low)
-    canvas.text(ceremony.heading, _WIDTH / 2, _STAGE + 48, Face.SHOW, 56, Ink.CRIMSON)
+    heading, x = ceremony.heading, _WIDTH / 2
+    canvas.text(heading, x, _STAGE + 48, Face.SHOW, 56, Ink.CRIMSON, room=_RIGHT, whole=True)
     for number, (icon, sentence) in enumerate(ceremony.moments):
         top = _STAGE + _HEADING + number * _MOMENT
         y = top + _MOMENT // 2
@@ -120,5 +123,5 @@ def _honour(canvas: Canvas, honour: Honour, name: str, score: str, top: int) -> 
     canvas.text(f"{standing.place}.", 204, top + 40, Face.PLAIN, 44, ink, "left")
     canvas.text(name, 256, top + 40, Face.PLAIN, 44, ink, "left", _RIGHT - wide - 352)
     room = _RIGHT - 204
-    canvas.text(honour.title, 204, top + 97, Face.SHOW, 50, Ink.GOLD, "left", room)
+    canvas.text(honour.title, 204, top + 97, Face.SHOW, 50, Ink.GOLD, "left", room, True)
     canvas.text(honour.citation, 204, top + 150, Face.PLAIN, 38, Ink.SAND, "left", room, True)

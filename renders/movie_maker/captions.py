@@ -3,10 +3,19 @@
 from collections.abc import Sequence
 
 from engine.core import Seat
-from engine.core.words import brief, count
+from engine.core.money import brief
+from engine.core.phrases import (
+    Phrase,
+    Text,
+    phrase,
+    plural,
+)
 from engine.movie_maker import events as ev
 from engine.movie_maker.edition import SquareKind
-from engine.movie_maker.holdings import describe
+from engine.movie_maker.names import (
+    card_name,
+    describe,
+)
 from engine.movie_maker.state import (
     Debt,
     Film,
@@ -17,18 +26,17 @@ from engine.movie_maker.state import (
     UnderAuction,
     View,
 )
-from engine.movie_maker.turns import missed
 from engine.movie_maker.worth import film_value
 
 
 def happenings(
     view: View, seat: Seat, events: Sequence[ev.Event], names: Sequence[str]
-) -> list[str]:
+) -> list[Phrase]:
     """What the events since a producer's last roll did to them, and what is still open."""
     own = (event for event in events if getattr(event, "seat", None) == seat)
     captions = [_caption(view, event, names) for event in own]
     captions += (
-        f"Sold to {names[event.seat]} for {brief(event.price)}"
+        phrase("Sold to {player} for {price}", player=names[event.seat], price=brief(event.price))
         for event in events
         if isinstance(event, ev.AuctionWon) and event.auction.lot.cards == (card_at_stake(events),)
     )
@@ -50,65 +58,78 @@ def card_at_stake(events: Sequence[ev.Event]) -> str | None:
     return None
 
 
-def open_question(view: View) -> str | None:
+def open_question(view: View) -> Phrase | None:
     """The open question as a fact, since a picture stays in the channel after it is answered."""
     match view.position.question:
         case ToBuy(goods, price) if len(goods) > 1:
-            return f"The price is {brief(price)} each"
+            return phrase("The price is {price} each", price=brief(price))
         case ToBuy(_, price):
-            return f"The price is {brief(price)}"
+            return phrase("The price is {price}", price=brief(price))
         case UnderAuction():
-            return "Up for auction"
+            return phrase("Up for auction")
+        case ToRetake(price) if view.options.turns == "long":
+            return phrase("It costs {price} or 2 rolls", price=brief(price))
         case ToRetake(price):
-            return f"It costs {brief(price)} or {count(2, missed(view.options))}"
+            return phrase("It costs {price} or 2 turns", price=brief(price))
         case ToGiveUp():
-            return "Must give up a card"
+            # Translators: these captions stand under a producer's name, and say what they do.
+            return phrase("Must give up a card")
         case ToPlaceOscar():
-            return "Wins it for a film"
+            # Translators: "it" is an Oscar.
+            return phrase("Wins it for a film")
         case Debt(amount):
-            return f"Must raise {brief(amount)}"
+            return phrase("Must raise {debt}", debt=brief(amount))
         case _:
             return None
 
 
-def _caption(view: View, event: ev.Event, names: Sequence[str]) -> str | None:
+def _caption(view: View, event: ev.Event, names: Sequence[str]) -> Phrase | None:
     match event:
         case ev.Received(amount=amount, cause=SquareKind.BOX_OFFICE):
-            return f"Box Office pays {brief(amount)}"
+            return phrase("Box Office pays {cash}", cash=brief(amount))
         case ev.Received(amount=amount):
-            return f"Collects {brief(amount)}"
-        case ev.Paid(debt=Debt(amount, creditor)):
-            return f"Pays {brief(amount)}" + ("" if creditor is None else f" to {names[creditor]}")
+            # Translators: these captions stand under a producer's name, and say what they do.
+            return phrase("Collects {cash}", cash=brief(amount))
+        case ev.Paid(debt=Debt(amount, creditor)) if creditor is not None:
+            return phrase("Pays {cash} to {player}", cash=brief(amount), player=names[creditor])
+        case ev.Paid(debt=Debt(amount)):
+            return phrase("Pays {cash}", cash=brief(amount))
         case ev.Spared():
-            return "Nothing happens"
+            return phrase("Nothing happens")
         case ev.GivenLocation():
-            return "Is given a location"
-        case ev.Bought(goods=goods, price=price) if len(goods) > 1:
-            return f"Buys {len(goods)} for {brief(price)}"
-        case ev.Bought(goods=goods, price=price):
-            return f"Buys {'1' if goods.locations else 'it'} for {brief(price)}"
+            return phrase("Is given a location")
+        case ev.Bought(goods=goods, price=price) if goods.locations:
+            # Translators: a number of locations.
+            return phrase("Buys {number} for {price}", number=len(goods), price=brief(price))
+        case ev.Bought(price=price):
+            # Translators: "it" is a card or a company, and may be left out.
+            return phrase("Buys it for {price}", price=brief(price))
         case ev.Declined(unaffordable=True):
-            return "Cannot afford it"
+            return phrase("Cannot afford it")
         case ev.Declined(goods=goods):
-            return "Sends it to auction" if goods.cards else "Does not buy"
+            return phrase("Sends it to auction") if goods.cards else phrase("Does not buy")
         case ev.Lost(goods=goods):
-            return f"Loses {describe(view.edition, goods)}"
+            return phrase("Loses {goods}", goods=describe(view.edition, goods))
         case ev.WonOscar(film=film):
-            return f"For {_film(view, film)}"
+            # Translators: the film that an Oscar is won for.
+            return phrase("For {film}", film=_film(view, film))
         case ev.Flopped(film=film):
-            return f"Loses {_film(view, film)}"
+            return phrase("Loses {goods}", goods=_film(view, film))
         case ev.TookCharityCard():
-            return "Takes a charity card"
+            return phrase("Takes a charity card")
+        case ev.SitsOut(turns=turns) if view.options.turns == "long":
+            return plural("Misses {count} roll", "Misses {count} rolls", turns)
         case ev.SitsOut(turns=turns):
-            return f"Misses {count(turns, missed(view.options))}"
+            return plural("Misses {count} turn", "Misses {count} turns", turns)
         case ev.WentOut():
-            return "Bankrupt!"
+            return phrase("Bankrupt!")
         case _:
             return None
 
 
-def _film(view: View, film: Film) -> str:
+def _film(view: View, film: Film) -> Text:
     """A film that has its producer's own title must not be called by its story's."""
     if film.title is None:
-        return view.edition.cards[film.story].name
-    return f"a film worth {brief(film_value(view.edition, film))}"
+        return card_name(view.edition.cards[film.story])
+    # Translators: it takes the place of a title in "For {film}" and "Loses {goods}".
+    return phrase("a film worth {worth}", worth=brief(film_value(view.edition, film)))

@@ -5,8 +5,24 @@ from functools import lru_cache
 from PIL import Image
 
 from data.movie_maker import portrait
-from engine.core.words import brief, count
+from engine.core.money import brief
+from engine.core.phrases import (
+    Language,
+    Phrase,
+    Text,
+    either,
+    joined,
+    phrase,
+    plural,
+)
 from engine.movie_maker.edition import Card, Edition, Part
+from engine.movie_maker.names import (
+    PARTS,
+    billing,
+    card_name,
+    genre_name,
+    short_genre_name,
+)
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import icons
@@ -37,7 +53,7 @@ def face_of(card: Card, size: int) -> Image.Image:
 
 
 @lru_cache(maxsize=64)
-def card_front(edition: Edition, card_id: str) -> Image.Image:
+def card_front(say: Language, edition: Edition, card_id: str) -> Image.Image:
     card = edition.cards[card_id]
     band, rays = _INKS[card.part]
     inner, tall = WIDTH - 2 * _EDGE, _ART_LOW - _ART_TOP
@@ -50,42 +66,59 @@ def card_front(edition: Edition, card_id: str) -> Image.Image:
     canvas.image.paste(art, (0, _ART_TOP))
     canvas.fill(band, 0, 0, inner, _ART_TOP)
     canvas.put(icons.icon(icons.PARTS[card.part], 40), 27, 26)
-    canvas.text(card.part.upper(), 52, 26, Face.BILL, 34, Ink.WHITE, "left")
-    canvas.text(brief(card.face), inner - 10, 26, Face.BILL, 34, Ink.GOLD, "right", 70)
+    face, part = say(brief(card.face)), say(PARTS[card.part]).upper()
+    taken = canvas.text(face, inner - 10, 26, Face.BILL, 34, Ink.GOLD, "right", 70, True)
+    canvas.text(part, 52, 26, Face.BILL, 34, Ink.WHITE, "left", inner - 68 - taken, True)
     canvas.fill(Ink.BLACK, 0, _ART_LOW, inner, _ART_LOW + 62)
-    canvas.lines(card.name, inner / 2, _ART_LOW + 30, Face.SHOW, 27, Ink.PAPER, inner - 18)
-    _worth(canvas, edition, card, _ART_LOW + 62)
+    name = say(card_name(card))
+    canvas.lines(name, inner / 2, _ART_LOW + 30, Face.SHOW, 27, Ink.PAPER, inner - 18, whole=True)
+    _worth(say, canvas, edition, card, _ART_LOW + 62)
 
     framed = Canvas.blank(WIDTH, HEIGHT, Ink.BLACK)
     framed.put(canvas.cut_out(13), WIDTH / 2, HEIGHT / 2)
     return framed.cut_out(18)
 
 
-def summary(edition: Edition, card_id: str) -> str:
+def summary(edition: Edition, card_id: str) -> Phrase:
     """What a card is and does, in words."""
     card = edition.cards[card_id]
     best = max(card.worth.values())
     if card.genre:
-        needs = count(card.genre.locations, "location")
-        return f"{card.billing} story worth {brief(best)}, needs {needs}"
+        return plural(
+            "{genre} story worth {worth}, needs {count} location",
+            "{genre} story worth {worth}, needs {count} locations",
+            card.genre.locations,
+            genre=billing(card),
+            worth=brief(best),
+        )
     if card.part is Part.DIRECTOR:
-        return f"director, adds {brief(best)} to any film"
-    genres = [genre.name for genre in edition.genres if card.worth[genre.id] == best]
-    least = brief(min(card.worth.values()))
+        return phrase("director, adds {worth} to any film", worth=brief(best))
+    genres = [genre for genre in edition.genres if card.worth[genre.id] == best]
+    kind: Text = PARTS[card.part]
     # A billing that only names those genres would say the same thing twice.
-    billing = "" if set(card.billing.split("/")) == set(genres) else f" ({card.billing})"
-    adds = f"adds {brief(best)} in {' or '.join(genres)}, at least {least} elsewhere"
-    return f"{card.part}{billing}, {adds}"
+    if set(card.billing.split("/")) != {genre.name for genre in genres}:
+        kind = joined("", [kind, " (", billing(card), ")"])
+    # Translators: {kind} is "male star" or "female star".
+    return phrase(
+        "{kind}, adds {most} in {genres}, at least {least} elsewhere",
+        kind=kind,
+        most=brief(best),
+        genres=either(map(genre_name, genres)),
+        least=brief(min(card.worth.values())),
+    )
 
 
-def _worth(canvas: Canvas, edition: Edition, card: Card, top: int) -> None:
+def _worth(say: Language, canvas: Canvas, edition: Edition, card: Card, top: int) -> None:
     wide = canvas.image.width
     best = max(card.worth.values())
     if card.genre or card.part is Part.DIRECTOR:
-        note = f"NEEDS {count(card.genre.locations, 'LOCATION')}" if card.genre else "IN ANY FILM"
-        heading = f"{card.billing.upper()} · {brief(best)}"
-        canvas.text(heading, wide / 2, top + 26, Face.BILL, 42, Ink.CRIMSON, room=wide - 16)
-        canvas.text(note.upper(), wide / 2, top + 61, Face.BILL, 28, Ink.BLACK)
+        if card.genre:
+            note = plural("NEEDS {count} LOCATION", "NEEDS {count} LOCATIONS", card.genre.locations)
+        else:
+            note = phrase("IN ANY FILM")
+        heading, room = f"{say(billing(card)).upper()} · {say(brief(best))}", wide - 16
+        canvas.text(heading, wide / 2, top + 26, Face.BILL, 42, Ink.CRIMSON, room=room, whole=True)
+        canvas.text(say(note), wide / 2, top + 61, Face.BILL, 28, Ink.BLACK, room=room, whole=True)
         return
     column = wide // len(edition.genres)
     for number, genre in enumerate(edition.genres):
@@ -93,5 +126,6 @@ def _worth(canvas: Canvas, edition: Edition, card: Card, top: int) -> None:
         if worth == best:
             canvas.fill(Ink.GOLD, left, top, left + column, top + 80)
         x, room = left + column / 2, column - 4
-        canvas.text(genre.short.upper(), x, top + 21, Face.BILL, 24, Ink.COAL, room=room)
+        short = say(short_genre_name(genre)).upper()
+        canvas.text(short, x, top + 21, Face.BILL, 24, Ink.COAL, room=room, whole=True)
         canvas.text(str(worth // 1000), x, top + 53, Face.BILL, 35, Ink.BLACK, room=room)

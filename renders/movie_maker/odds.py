@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from string import ascii_uppercase
 
+from engine.core.phrases import (
+    Language,
+)
 from renders.canvas import Canvas
 from renders.lettering import Face, flowed, wrapped
 from renders.movie_maker.chart import spread
@@ -46,17 +49,17 @@ class OddsChart:
     alt: str
 
 
-def draw_odds(chart: OddsChart) -> Picture:
+def draw_odds(say: Language, chart: OddsChart) -> Picture:
     room = _WIDTH - 4 * _EDGE
     notes = [line for note in chart.small_print for line in flowed(note, Face.PLAIN, 34, room)]
     low = _PANEL + 16 + _MARKER * len(chart.markers)
     canvas = Canvas.blank(_WIDTH, low + _SMALL_PRINT * len(notes) + 36, Ink.WINE)
     marquee(canvas, _EDGE, 20, _WIDTH - _EDGE, 140)
-    in_lights(canvas, "Who Was Winning?", _WIDTH / 2, 78, 74, 1080)
+    in_lights(canvas, say("Who Was Winning?"), _WIDTH / 2, 78, 74, 1080)
     canvas.fill(Ink.BLACK, _EDGE, 160, _WIDTH - _EDGE, _PANEL, 18)
     canvas.text(chart.verdict, _WIDTH / 2, 210, Face.PLAIN, 54, Ink.GOLD, room=room, whole=True)
     _bands(canvas, chart)
-    _axis(canvas, len(chart.chances) - 1)
+    _axis(say, canvas, len(chart.chances) - 1)
     if chart.markers:
         canvas.fill(Ink.PAPER, _EDGE, _PANEL + 16, _WIDTH - _EDGE, low, 18)
     for number, marker in enumerate(chart.markers):
@@ -131,11 +134,12 @@ def _roomiest(
     return place
 
 
-def _axis(canvas: Canvas, rolls: int) -> None:
+def _axis(say: Language, canvas: Canvas, rolls: int) -> None:
     y = _LOW + 38
-    canvas.text("CHANCE OF WINNING", _NAMES, _PINS + 14, Face.BILL, 44, Ink.SAND, "left")
-    canvas.text("FIRST ROLL", _LEFT, y, Face.BILL, 42, Ink.SAND, "left")
-    canvas.text(f"ROLL {rolls}", _RIGHT, y, Face.BILL, 42, Ink.SAND, "right")
+    heading, room = say("CHANCE OF WINNING"), _LEFT - _NAMES - _LETTER // 2
+    canvas.text(heading, _NAMES, _PINS + 14, Face.BILL, 44, Ink.SAND, "left", room, True)
+    canvas.text(say("FIRST ROLL"), _LEFT, y, Face.BILL, 42, Ink.SAND, "left")
+    canvas.text(say("ROLL {number}", number=rolls), _RIGHT, y, Face.BILL, 42, Ink.SAND, "right")
 
 
 def _letter(canvas: Canvas, number: int, x: float, y: float) -> None:

@@ -4,8 +4,17 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageFilter
 
-from engine.core.words import brief
+from engine.core.money import brief
+from engine.core.phrases import (
+    Language,
+    phrase,
+    sentences,
+)
 from engine.movie_maker.edition import Card, Edition
+from engine.movie_maker.names import (
+    card_name,
+    genre_name,
+)
 from engine.movie_maker.state import Film, Producer
 from engine.movie_maker.worth import film_value, pay_per_lap
 from renders.canvas import Canvas
@@ -33,16 +42,17 @@ _MIDDLE, _ROOM = (_ART + _WIDE) // 2, _WIDE - _ART - 48  # of the billing
 _TITLE_SIZE = 112
 
 _TAGLINES = {
-    "temple": "WITH A CAST OF THOUSANDS!",
-    "castle": "A PASSION THAT SHOOK A KINGDOM!",
-    "big-top": "YOU’LL ROLL IN THE AISLES!",
-    "stage": "ALL SINGING! ALL DANCING!",
-    "desert": "THE WEST WAS NEVER WILDER!",
-    "graveyard": "DARE YOU SEE IT ALONE?",
+    "temple": phrase("WITH A CAST OF THOUSANDS!"),
+    "castle": phrase("A PASSION THAT SHOOK A KINGDOM!"),
+    "big-top": phrase("YOU’LL ROLL IN THE AISLES!"),
+    "stage": phrase("ALL SINGING! ALL DANCING!"),
+    "desert": phrase("THE WEST WAS NEVER WILDER!"),
+    "graveyard": phrase("DARE YOU SEE IT ALONE?"),
 }
 
 
 def draw_poster(
+    say: Language,
     edition: Edition,
     owner: Producer,
     film: Film,
@@ -57,32 +67,41 @@ def draw_poster(
 
     sheet.fill(Ink.CRIMSON, _ART, 0, _WIDE, _ART)
     sheet.fill(Ink.WINE, _ART, 0, _WIDE, 156)
-    slogan = printable((tagline or "").upper(), _TAGLINES[genre.scenery])
+    slogan = printable((tagline or "").upper(), say(_TAGLINES[genre.scenery]))
     sheet.paragraph(slogan, _MIDDLE, 78, Face.BILL, 60, Ink.GOLD, (_ROOM, 144))
-    _title(sheet, title_of(edition, film, written))
+    _title(sheet, title_of(say, edition, film, written))
     sheet.fill(Ink.PAPER, _ART, 460, _WIDE, _ART)
     for billed, y in ((man.name, 496), (f"& {woman.name}", 554)):
         sheet.text(billed.upper(), _MIDDLE, y, Face.BILL, 56, Ink.BLACK, room=_ROOM, whole=True)
 
     sheet.put(camera(owner.seat, 96), 68, _ART + 68)
-    producer = f"Produced by {credits_for(names)[owner.seat]}"
-    sheet.text(producer, 134, _ART + 42, Face.PLAIN, 42, Ink.WHITE, "left", 770)
-    credit = f"DIRECTED BY {director.name.upper()}"
-    sheet.text(credit, 134, _ART + 98, Face.BILL, 46, Ink.SAND, "left", 770)
-    sheet.text(figure(value), _WIDE - 24, _ART + 46, Face.BILL, 80, Ink.GOLD, "right")
-    lap = f"{figure(pay_per_lap(edition, owner, film))} A LAP"
-    sheet.text(lap, _WIDE - 24, _ART + 105, Face.BILL, 42, Ink.SAND, "right")
+    producer = say("Produced by {player}", player=credits_for(say, names)[owner.seat])
+    sheet.text(producer, 134, _ART + 42, Face.PLAIN, 42, Ink.WHITE, "left", 770, True)
+    credit = say("DIRECTED BY {director}", director=director.name.upper())
+    sheet.text(credit, 134, _ART + 98, Face.BILL, 46, Ink.SAND, "left", 770, True)
+    right, room = _WIDE - 24, 232
+    sheet.text(figure(say, value), right, _ART + 46, Face.BILL, 80, Ink.GOLD, "right", room, True)
+    # Translators: what the film pays each time that its producer goes round the board.
+    lap = say("{cash} A LAP", cash=figure(say, pay_per_lap(edition, owner, film)))
+    sheet.text(lap, right, _ART + 105, Face.BILL, 42, Ink.SAND, "right", room, True)
 
     framed = Canvas.blank(WIDTH, HEIGHT, Ink.PAPER)
     framed.put(sheet.image, WIDTH / 2, HEIGHT / 2)
-    alt = (
-        f"Film poster. {names[owner.seat]} presents {man.name} and {woman.name} in "
-        f"{title or story.name}, directed by {director.name}. {genre.name}, "
-        f"worth {brief(value)}{', with an Oscar' if film.oscar else ''}."
+    billing = phrase(
+        "Film poster. {player} presents {actor} and {actress} in {film}, directed by {director}.",
+        player=names[owner.seat],
+        actor=man.name,
+        actress=woman.name,
+        film=title or card_name(story),
+        director=director.name,
     )
-    return Picture.of(
-        f"poster-{film.story}", framed.image, f"{alt} “{tagline}”" if tagline else alt
-    )
+    kind, worth = genre_name(genre), brief(value)
+    if film.oscar:
+        merit = phrase("{genre}, worth {worth}, with an Oscar.", genre=kind, worth=worth)
+    else:
+        merit = phrase("{genre}, worth {worth}.", genre=kind, worth=worth)
+    quoted = phrase("“{words}”", words=tagline) if tagline else None
+    return Picture.of(f"poster-{film.story}", framed.image, say(sentences(billing, merit, quoted)))
 
 
 def cut_out(star: Card, size: int, *, looks_left: bool = False) -> Image.Image:

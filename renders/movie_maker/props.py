@@ -6,17 +6,29 @@ from typing import TypeAlias
 
 from PIL import Image
 
-from engine.core.phrases import ENGLISH, phrase
+from engine.core.money import brief
+from engine.core.phrases import (
+    Language,
+    Phrase,
+    phrase,
+)
 from engine.movie_maker.edition import Edition
-from engine.movie_maker.state import Film
+from engine.movie_maker.names import (
+    card_name,
+)
+from engine.movie_maker.state import Film, Producer
 from renders.canvas import Canvas
-from renders.lettering import Face, printable, printable_names
+from renders.lettering import Face, printable
 from renders.palette import SEAT_INKS, Ink
 from renders.pen import Pen
 
 Written: TypeAlias = Callable[[int | None], str | None]
 """What a player wrote, by its number."""
 
+_OUT = {
+    "bankrupt": phrase("bankrupt", context="in place of a score"),
+    "resigned": phrase("resigned", context="in place of a score"),
+}
 _PIPS = {
     1: [4],
     2: [2, 6],
@@ -27,30 +39,37 @@ _PIPS = {
 }
 
 
-def credits_for(names: Sequence[str]) -> list[str]:
-    return printable_names(
-        ENGLISH, names, lambda number: phrase("Producer {number}", number=number)
-    )
+def credits_for(say: Language, names: Sequence[str]) -> list[str]:
+    """The producers' names, with the seat's number for any that cannot be printed."""
+    return [
+        printable(name, "") or say("Producer {number}", number=seat + 1)
+        for seat, name in enumerate(names)
+    ]
+
+
+def why_out(producer: Producer) -> Phrase | None:
+    return _OUT[producer.out] if producer.out else None
 
 
 def nothing_written(number: int | None) -> None:
     return None
 
 
-def title_of(edition: Edition, film: Film, written: Written) -> str:
+def title_of(say: Language, edition: Edition, film: Film, written: Written) -> str:
     """A film's own title if it has one that can be printed, and otherwise its story's."""
-    return printable(written(film.title) or "", edition.cards[film.story].name)
+    return printable(written(film.title) or "", say(card_name(edition.cards[film.story])))
 
 
-def figure(amount: int) -> str:
+@lru_cache(maxsize=1024)
+def figure(say: Language, amount: int) -> str:
     """Money for a narrow column, rounded down.
 
-    >>> figure(750_000), figure(6_500_000), figure(12_349_000)
-    ('£750k', '£6.5m', '£12.34m')
+    >>> from engine.core.phrases import ENGLISH
+    >>> [figure(ENGLISH, amount) for amount in (750_000, 6_500_000, 12_349_000)]
+    ['£750k', '£6.5m', '£12.34m']
     """
-    if amount >= 1_000_000:
-        return f"£{amount // 10_000 / 100:g}m"
-    return f"£{amount // 1_000}k" if amount >= 1_000 else f"£{amount}"
+    step = 10_000 if amount >= 1_000_000 else 1_000 if amount >= 1_000 else 1
+    return say(brief(amount - amount % step))
 
 
 @lru_cache(maxsize=64)

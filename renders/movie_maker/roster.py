@@ -6,6 +6,9 @@ from functools import lru_cache
 from PIL import Image
 
 from engine.core import Seat
+from engine.core.phrases import (
+    Language,
+)
 from engine.movie_maker.holdings import usable
 from engine.movie_maker.race import NextFilm, next_film
 from engine.movie_maker.state import Over, Producer, View
@@ -13,7 +16,7 @@ from engine.movie_maker.worth import leaders
 from renders.canvas import Align, Canvas
 from renders.lettering import Face
 from renders.movie_maker import icons
-from renders.movie_maker.props import camera, figure
+from renders.movie_maker.props import camera, figure, why_out
 from renders.overprint import Overprint
 from renders.palette import Ink, in_palette
 
@@ -27,29 +30,31 @@ _CELL = 48  # the height of the films, and of each part of the next one
 _PART_INKS = (Ink.ORANGE, Ink.TEAL, Ink.SKY, Ink.PINK)
 
 
-def promised_worth(film: NextFilm) -> str:
+def promised_worth(say: Language, film: NextFilm) -> str:
     """What a next film is worth, with a plus while a card that it lacks could add to that."""
-    return figure(film.least_worth) + ("+" if film.parts_lacking else "")
+    return figure(say, film.least_worth) + ("+" if film.parts_lacking else "")
 
 
 def row_height(producers: int) -> int:
     return min(96, 384 // producers)
 
 
-def draw_headings(canvas: Canvas, left: int, top: int) -> None:
+def draw_headings(say: Language, canvas: Canvas, left: int, top: int) -> None:
     y = top + HEADING / 2
-    headings: tuple[tuple[str, int, Align], ...] = (
-        ("PRODUCER", _NAME, "left"),
-        ("CASH", _CASH, "right"),
-        ("TOWARDS THE NEXT FILM", (_PARTS + _PRIZE + 34) // 2, "centre"),
-        ("FILMS", _FILMS, "centre"),
-        ("WORTH", _WORTH, "right"),
+    headings: tuple[tuple[str, int, Align, int], ...] = (
+        (say("PRODUCER"), _NAME, "left", 160),
+        (say("CASH"), _CASH, "right", 104),
+        (say("TOWARDS THE NEXT FILM"), (_PARTS + _PRIZE + 34) // 2, "centre", 360),
+        (say("FILMS"), _FILMS, "centre", 88),
+        # Translators: a narrow column's heading, for all that a producer owns.
+        (say("WORTH"), _WORTH, "right", 104),
     )
-    for heading, x, align in headings:
-        canvas.text(heading, left + x, y, Face.BILL, 34, Ink.SAND, align)
+    for heading, x, align, room in headings:
+        canvas.text(heading, left + x, y, Face.BILL, 34, Ink.SAND, align, room, whole=True)
 
 
 def draw_rows(
+    say: Language,
     board: Overprint,
     view: View,
     names: Sequence[str],
@@ -74,28 +79,40 @@ def draw_rows(
         board.put(_plate(producer.seat, right - left, tall, ground), (left + right) / 2, y)
         row, ink = board.over(ground), Ink.SLATE if producer.out else Ink.WHITE
         row.text(names[producer.seat], left + _NAME, y, Face.PLAIN, 36, ink, "left", 176)
-        if producer.out:
-            row.text(producer.out.upper(), left + _LOCATIONS, y, Face.BILL, 44, Ink.SILVER)
+        if out := why_out(producer):
+            row.text(say(out).upper(), left + _LOCATIONS, y, Face.BILL, 44, Ink.SILVER)
         else:
-            _holdings(board, view, producer, left, y, ground)
-            _worth(board, worths[producer.seat], left, y, ground, leads=producer in ahead)
+            _holdings(say, board, view, producer, left, y, ground)
+            _worth(say, board, worths[producer.seat], left, y, ground, leads=producer in ahead)
 
 
 def _holdings(
-    board: Overprint, view: View, producer: Producer, left: int, y: float, ground: str
+    say: Language,
+    board: Overprint,
+    view: View,
+    producer: Producer,
+    left: int,
+    y: float,
+    ground: str,
 ) -> None:
-    cash = figure(producer.cash)
-    board.over(ground).text(cash, left + _CASH, y, Face.BILL, 46, Ink.GHOUL, "right", 96)
+    cash = figure(say, producer.cash)
+    board.over(ground).text(cash, left + _CASH, y, Face.BILL, 46, Ink.GHOUL, "right", 96, True)
     if not isinstance(view.position.question, Over):
         film = next_film(view.edition, goods := usable(view.position, producer.seat))
-        _next_film(board, film, goods.locations, left, y, ground)
+        _next_film(say, board, film, goods.locations, left, y, ground)
     if films := len(producer.showing):
         prized = any(film.oscar for film in producer.showing)
         board.put(_films(films, icons.oscar if prized else icons.reel, ground), left + _FILMS, y)
 
 
 def _next_film(
-    board: Overprint, film: NextFilm, locations: int, left: int, y: float, ground: str
+    say: Language,
+    board: Overprint,
+    film: NextFilm,
+    locations: int,
+    left: int,
+    y: float,
+    ground: str,
 ) -> None:
     """A row of slots that fills up as the film nears, and its worth, which is lit at the last."""
     for number, ((part, drawing), ink) in enumerate(
@@ -108,13 +125,16 @@ def _next_film(
     if film.lacking <= 1:
         board.put(_glow(ground), left + _PRIZE, y)
         ground, ink = Ink.GOLD, Ink.BLACK
-    worth = promised_worth(film)
+    worth = promised_worth(say, film)
     board.over(ground).text(worth, left + _PRIZE, y, Face.BILL, 44, ink, room=98, whole=True)
 
 
-def _worth(board: Overprint, total: int, left: int, y: float, ground: str, *, leads: bool) -> None:
+def _worth(
+    say: Language, board: Overprint, total: int, left: int, y: float, ground: str, *, leads: bool
+) -> None:
     ink = Ink.GOLD if leads else Ink.WHITE
-    board.over(ground).text(figure(total), left + _WORTH, y, Face.BILL, 50, ink, "right", _FIGURE)
+    worth = figure(say, total)
+    board.over(ground).text(worth, left + _WORTH, y, Face.BILL, 50, ink, "right", _FIGURE, True)
     if leads:
         board.put(icons.icon(icons.crown, 46), left + 12, y - 18)
 

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.core import Seat
+from engine.core.phrases import (
+    Language,
+    Phrase,
+    Text,
+    phrase,
+)
 from engine.movie_maker import events as ev
+from engine.movie_maker.names import (
+    square_name,
+)
 from engine.movie_maker.state import Over, ToBuy, ToRoll, UnderAuction, View
 from renders.canvas import Canvas
 from renders.lettering import Face, label
@@ -24,8 +33,8 @@ _ROLL_OR_ANSWER = ev.Rolled | ev.Bought | ev.Declined | ev.Paid | ev.SitsOut | e
 class ScreenContent:
     seat: Seat
     dice: tuple[int, ...]
-    title: str
-    lines: Sequence[str]
+    title: Text
+    lines: Sequence[Phrase]
     exhibit: str | icons.Drawing  # a card's id, or a drawing
 
 
@@ -40,7 +49,7 @@ def content(view: View, events: Sequence[ev.Event], names: Sequence[str]) -> Scr
         return ScreenContent(
             first.seat,
             first.dice if isinstance(first, ev.Rolled) else (),
-            square.name,
+            square_name(square),
             captions.happenings(view, first.seat, events, names),
             captions.card_at_stake(events) or icons.SQUARES[square.kind][0],
         )
@@ -48,18 +57,21 @@ def content(view: View, events: Sequence[ev.Event], names: Sequence[str]) -> Scr
     exhibit: str | icons.Drawing = icons.SQUARES[square.kind][0]
     match position.question:
         case Over():
-            return ScreenContent(position.turn, (), "The End", ["That’s a wrap!"], icons.oscar)
+            wrap = phrase("That’s a wrap!")
+            return ScreenContent(position.turn, (), phrase("The End"), [wrap], icons.oscar)
         case ToRoll():
-            title = "Curtain Up!" if position.turn_number == 1 else "Action!"
-            return ScreenContent(position.turn, (), title, ["Roll the dice"], icons.clapperboard)
+            title = phrase("Curtain Up!") if position.turn_number == 1 else phrase("Action!")
+            return ScreenContent(
+                position.turn, (), title, [phrase("Roll the dice")], icons.clapperboard
+            )
         case ToBuy(goods) if goods.cards:
             exhibit = goods.cards[0]
         case UnderAuction():
             exhibit = position.drawn_lots[-1].lot.cards[0]
         case _:
             pass
-    lines = [captions.open_question(view) or ""]
-    return ScreenContent(position.turn, (), square.name, lines, exhibit)
+    lines = [asked] if (asked := captions.open_question(view)) else []
+    return ScreenContent(position.turn, (), square_name(square), lines, exhibit)
 
 
 def draw_proscenium(canvas: Canvas, left: int, top: int, right: int, low: int) -> None:
@@ -84,6 +96,7 @@ def draw_proscenium(canvas: Canvas, left: int, top: int, right: int, low: int) -
 
 
 def draw_scene(
+    say: Language,
     canvas: Canvas,
     view: View,
     shown: ScreenContent,
@@ -96,7 +109,7 @@ def draw_scene(
     middle = (top + low) / 2 + 8
     exhibit_x = right - CURTAIN - _EXHIBIT / 2
     if isinstance(shown.exhibit, str):
-        canvas.put(card_front(view.edition, shown.exhibit), exhibit_x, middle)
+        canvas.put(card_front(say, view.edition, shown.exhibit), exhibit_x, middle)
     else:
         canvas.put(dot(Ink.SAND, 280), exhibit_x, middle)
         canvas.put(icons.icon(shown.exhibit, 216), exhibit_x, middle)
@@ -113,9 +126,10 @@ def draw_scene(
     for number, pips in enumerate(shown.dice):
         canvas.put(die(pips, 76), start + 96 + name_width + 54 + number * 80, y)
 
-    canvas.lines(shown.title, x, middle - 14, Face.SHOW, 68, Ink.CRIMSON, room)
+    canvas.lines(say(shown.title), x, middle - 14, Face.SHOW, 68, Ink.CRIMSON, room, whole=True)
     lines = shown.lines[-3:]
     size = 58 if len(lines) < 3 else 42
     for number, line in enumerate(lines):
         offset = (number - (len(lines) - 1) / 2) * size
-        canvas.text(line, x, middle + 128 + offset, Face.BILL, size, Ink.BLACK, room=room)
+        y = middle + 128 + offset
+        canvas.text(say(line), x, y, Face.BILL, size, Ink.BLACK, room=room, whole=True)

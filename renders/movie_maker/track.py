@@ -7,12 +7,17 @@ from itertools import pairwise
 
 from PIL import Image
 
-from engine.core.words import brief
+from engine.core.phrases import (
+    Language,
+)
 from engine.movie_maker.edition import Square, SquareKind
 from engine.movie_maker.events import Rolled
+from engine.movie_maker.names import (
+    short_square_name,
+)
 from engine.movie_maker.state import View
 from renders.canvas import Canvas
-from renders.lettering import Face
+from renders.lettering import Face, wrapped
 from renders.movie_maker import icons
 from renders.movie_maker.layout import INSIDE, LANE, MARGIN, PITCH, SIZE, TILE, SquareBox, places
 from renders.movie_maker.props import camera
@@ -21,16 +26,9 @@ from renders.palette import SEAT_INKS, Ink
 from renders.pen import Pen
 from renders.props import dot
 
-_SHORT_NAMES = {
-    "Production Card": "Take a card",
-    "Charity Performance": "Charity",
-    "Box Office Flop": "Flop",
-    "Retake Required": "Retake",
-    "Publicity Break": "Publicity",
-}
-
 _BAND = 32  # the height of a square's name
 _TALL_BAND = 66  # of one on two lines
+_TIGHT_BAND = 52  # of two small lines, for a name that would be too small on one
 _TALL = 160  # the height from which a square has room for that
 _NEAR, _FAR = INSIDE - LANE // 2, SIZE - INSIDE + LANE // 2  # the middle of the lane
 _MARKER = 64  # the width of a landing's number
@@ -46,7 +44,7 @@ _CROWDS = {
 }
 
 
-def draw_strip(canvas: Canvas, board: tuple[Square, ...]) -> None:
+def draw_strip(say: Language, canvas: Canvas, board: tuple[Square, ...]) -> None:
     """The parts that never change."""
     for at in range(MARGIN + PITCH // 8, SIZE - MARGIN, PITCH // 4):
         rows = [MARGIN // 2 + 1, SIZE - MARGIN // 2 - 1]
@@ -57,10 +55,10 @@ def draw_strip(canvas: Canvas, board: tuple[Square, ...]) -> None:
             canvas.fill(ink, at - 7, row - 5, at + 7, row + 5, 3)
             canvas.fill(ink, row - 5, at - 7, row + 5, at + 7, 3)
     for square, place in zip(board, places(len(board)), strict=True):
-        canvas.put(_tile(square, place.size), *place.centre)
+        canvas.put(_tile(say, square, place.size), *place.centre)
 
 
-def draw_pieces(board: Overprint, view: View, rolls: Sequence[Rolled]) -> None:
+def draw_pieces(say: Language, board: Overprint, view: View, rolls: Sequence[Rolled]) -> None:
     """The last of the rolls is traced. If there are several, each landing is numbered."""
     position, track = view.position, places(len(view.edition.board))
     crowds = defaultdict(list)
@@ -70,9 +68,9 @@ def draw_pieces(board: Overprint, view: View, rolls: Sequence[Rolled]) -> None:
         if square.kind is SquareKind.COMPANY:
             owner, closed = position.owner(square.name), square.name in position.box.companies
             seat = owner.seat if owner else None
-            board.put(_tile(square, place.size, number in crowds, seat, closed), *place.centre)
+            board.put(_tile(say, square, place.size, number in crowds, seat, closed), *place.centre)
         elif number in crowds:
-            board.put(_tile(square, place.size, occupied=True), *place.centre)
+            board.put(_tile(say, square, place.size, occupied=True), *place.centre)
     if rolls:
         _trace(board, rolls[-1], track)
     for number, seats in crowds.items():
@@ -91,8 +89,9 @@ def _draw_cameras(board: Overprint, seats: Sequence[int], place: SquareBox) -> N
         board.put(camera(seat, size), x + dx * wide // TILE, y + dy * tall // TILE)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=768)
 def _tile(
+    say: Language,
     square: Square,
     size: tuple[int, int],
     occupied: bool = False,
@@ -102,26 +101,39 @@ def _tile(
     """An occupied square goes dark, so that the cameras can be found at a glance."""
     wide, tall = size
     drawing, ground = icons.SQUARES[square.kind]
-    band_top = tall - (_TALL_BAND if tall >= _TALL else _BAND)
+    name, room = _name(say, square, owner, closed), wide - 8
+    type_size = min(round(27 * wide / TILE), 30)
+    if tall >= _TALL:
+        band, type_size = _TALL_BAND, 28
+    elif len(wrapped(name, Face.BILL, type_size * 2 // 3, room)) > 1:
+        band, type_size = _TIGHT_BAND, 23
+    else:
+        band = _BAND
+    band_top = tall - band
     canvas = Canvas.blank(wide, tall, Ink.SLATE if closed else ground)
     if occupied:
         canvas.fill(Ink.COAL, 0, 0, wide, band_top)
     else:
         canvas.put(icons.icon(drawing, min(band_top - 6, wide - 14)), wide / 2, band_top / 2 + 2)
-    name = "Closed" if closed else _SHORT_NAMES.get(square.name, square.name)
-    name = f"+{brief(square.amount)}" if square.kind is SquareKind.BEARER else name.upper()
     ink = Ink.PAPER if closed else Ink.BLACK
     if owner is not None:
         colour, ink = SEAT_INKS[owner]
         canvas.fill(Ink.BLACK, 0, band_top - 3, wide, tall)
         canvas.fill(colour, 0, band_top, wide, tall)
-        name = f"{owner + 1} · {name}"
-    x, y, room = wide / 2, (band_top + tall) / 2, wide - 8
-    if tall >= _TALL:
-        canvas.lines(name, x, y - 2, Face.BILL, 28, ink, room)
+    x, y = wide / 2, (band_top + tall) / 2
+    if band == _BAND:
+        canvas.text(name, x, y, Face.BILL, type_size, ink, room=room, whole=True)
     else:
-        canvas.text(name, x, y, Face.BILL, min(round(27 * wide / TILE), 30), ink, room=room)
+        canvas.lines(name, x, y - 2, Face.BILL, type_size, ink, room, whole=True)
     return flattened(canvas.cut_out(10), Ink.BLACK)
+
+
+def _name(say: Language, square: Square, owner: int | None, closed: bool) -> str:
+    if closed:
+        return say("CLOSED", context="of a company")
+    name = say(short_square_name(square))
+    name = name if square.kind is SquareKind.BEARER else name.upper()
+    return name if owner is None else f"{owner + 1} · {name}"
 
 
 def _trace(board: Overprint, roll: Rolled, track: Sequence[SquareBox]) -> None:

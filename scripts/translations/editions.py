@@ -12,7 +12,8 @@ _STORY = "The title of a film in the genre {}. Make it a good title, with no com
 _GENRE = "A genre of film, as a label that stands alone."
 _SHORT_GENRE = "The genre {}, cut short for a narrow column on a card."
 _CLASS = "How good a film director is, as a label on their card."
-_SQUARE = "A square on the board. Its longest word should have 12 letters at most."
+_SQUARE = "A square on the board. Its longest word should have 14 letters at most."
+_SHORT_SQUARE = "The square {}, as it is printed on the board, where there is little room."
 
 
 def phrases() -> Iterator[Found]:
@@ -27,6 +28,7 @@ def _of_movie_maker() -> Iterator[Found]:
 
     for square in edition.board:
         yield from found(names.square_name(square), 28, _SQUARE)
+        yield from found(names.short_square_name(square), 15, _SHORT_SQUARE.format(square.name))
     for genre in edition.genres:
         yield from found(names.short_genre_name(genre), 4, _SHORT_GENRE.format(genre.name))
     for card in edition.cards.values():

@@ -2,6 +2,7 @@
 
 from PIL import ImageChops, ImageColor
 
+from engine.core.phrases import ENGLISH
 from engine.movie_maker import actions as do
 from renders.movie_maker import draw_board
 from renders.movie_maker.layout import INSIDE, LANE, SIZE, places
@@ -13,7 +14,7 @@ NAMES = ["Ann", "Bob", "Cleo", "Dev", "Eve", "Flo"]
 
 
 def board(table, events=()):
-    return draw_board(table.view(None), NAMES[: len(table.position.producers)], events)
+    return draw_board(ENGLISH, table.view(None), NAMES[: len(table.position.producers)], events)
 
 
 def run_of(table, *squares):

@@ -5,6 +5,7 @@ import pytest
 from data.movie_maker import read_edition
 from engine.core import Match
 from engine.core.frozen import copy_with
+from engine.core.phrases import ENGLISH
 from engine.movie_maker import MovieMaker
 from engine.movie_maker.events import Rolled
 from renders.movie_maker import draw_board
@@ -41,6 +42,6 @@ def test_six_cameras_show_on_a_square_after_a_roll_past_the_box_office(squares):
     view = Match(MovieMaker(read_edition(with_squares(squares))), 6, "seed").view()
     producers = tuple(copy_with(one, square=3) for one in view.position.producers)
     view = view._replace(position=copy_with(view.position, producers=producers))
-    board = opened(draw_board(view, NAMES, [Rolled(0, (3, 3), squares - 3, 3)]))
+    board = opened(draw_board(ENGLISH, view, NAMES, [Rolled(0, (3, 3), squares - 3, 3)]))
     inks = {colour for _, colour in board.crop(box(places(squares)[3])).getcolors()}
     assert {seat_ink(seat) for seat in range(6)} <= inks

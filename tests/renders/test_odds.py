@@ -5,6 +5,7 @@ import io
 import pytest
 from PIL import Image, ImageColor
 
+from engine.core.phrases import ENGLISH
 from renders.movie_maker.odds import Marker, OddsChart, draw_odds
 from renders.palette import SEAT_INKS
 
@@ -14,7 +15,7 @@ NAMES = ["W" * 32, "Bartholomew Featherstonehaugh II", "山田太郎と愉快な
 def depths(chances, markers=()):
     """Each seat's share of a column near the end of the bands, which has no piece in it."""
     chart = OddsChart("D wins!", NAMES, chances, markers, ["An estimate."], "A chart.")
-    image = Image.open(io.BytesIO(draw_odds(chart).png)).convert("RGB")
+    image = Image.open(io.BytesIO(draw_odds(ENGLISH, chart).png)).convert("RGB")
     column = [image.getpixel((1154, y)) for y in range(344, 944)]
     return [column.count(ImageColor.getrgb(ink)) / len(column) for ink, _ in SEAT_INKS]
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
+from engine.core.phrases import ENGLISH
 from engine.movie_maker.edition import SquareKind
 from renders.lettering import Face, label, printable
 from renders.movie_maker import draw_board, draw_hand, draw_poster, icons
@@ -28,15 +29,15 @@ def seat_ink(seat):
 
 
 def test_six_cameras_fit_on_one_square():
-    board = opened(draw_board(MovieMakerTable(6).view(None), NAMES))
+    board = opened(draw_board(ENGLISH, MovieMakerTable(6).view(None), NAMES))
     assert {seat_ink(seat) for seat in range(6)} <= inks_on(board, 0)
 
 
 def test_a_company_shows_its_owner():
     table = MovieMakerTable(6)
-    assert seat_ink(BOB) not in inks_on(opened(draw_board(table.view(None), NAMES)), 4)
+    assert seat_ink(BOB) not in inks_on(opened(draw_board(ENGLISH, table.view(None), NAMES)), 4)
     table.give(BOB, companies=["Odeon"])
-    assert seat_ink(BOB) in inks_on(opened(draw_board(table.view(None), NAMES)), 4)
+    assert seat_ink(BOB) in inks_on(opened(draw_board(ENGLISH, table.view(None), NAMES)), 4)
 
 
 @pytest.mark.parametrize("square", sorted({square.name for square in EDITION.board}))
@@ -44,7 +45,7 @@ def test_every_landing_is_drawn_and_described(square):
     table = MovieMakerTable(6).give(
         ANN, films=[EPIC], cards=["mind-the-vicar", "rosa-lee"], locations=1
     )
-    picture = draw_board(table.land(square).view(None), NAMES, table.events)
+    picture = draw_board(ENGLISH, table.land(square).view(None), NAMES, table.events)
     assert f"Ann rolled 2: {square}" in picture.alt
     assert len(picture.alt) <= 1024
     assert len(picture.png) < 400_000
@@ -53,14 +54,14 @@ def test_every_landing_is_drawn_and_described(square):
 def test_drawing_leaves_no_trace_in_the_caches():
     table = MovieMakerTable(6)
     start = table.view(None)
-    before = draw_board(start, NAMES)
-    draw_board(table.land("Production Card").view(None), NAMES, table.events)
-    assert draw_board(start, NAMES) == before
+    before = draw_board(ENGLISH, start, NAMES)
+    draw_board(ENGLISH, table.land("Production Card").view(None), NAMES, table.events)
+    assert draw_board(ENGLISH, start, NAMES) == before
 
 
 def test_a_long_name_stays_in_its_column():
     view = MovieMakerTable(2).view(None)
-    short, long = (opened(draw_board(view, ["Ann", name])) for name in ("B", "W" * 32))
+    short, long = (opened(draw_board(ENGLISH, view, ["Ann", name])) for name in ("B", "W" * 32))
     left, _, right, _ = ImageChops.difference(short, long).getbbox()
     assert right - left <= 204
 
@@ -97,13 +98,13 @@ def test_every_kind_of_square_has_its_own_icon_and_the_palette_fits_a_png():
 
 def test_a_hand_grows_to_hold_every_card():
     table = MovieMakerTable(6)
-    few = opened(draw_hand(EDITION, table[ANN], NAMES))
-    many = opened(draw_hand(EDITION, table.give(ANN, cards=EDITION.cards)[ANN], NAMES))
+    few = opened(draw_hand(ENGLISH, EDITION, table[ANN], NAMES))
+    many = opened(draw_hand(ENGLISH, EDITION, table.give(ANN, cards=EDITION.cards)[ANN], NAMES))
     assert many.height - few.height == 11 * 420
 
 
 def test_every_story_has_a_poster_that_says_who_is_in_it():
     for story in EDITION.stories:
         film = replace(EPIC, story=story.id, oscar=True)
-        alt = draw_poster(EDITION, MovieMakerTable()[BOB], film, NAMES).alt
+        alt = draw_poster(ENGLISH, EDITION, MovieMakerTable()[BOB], film, NAMES).alt
         assert f"Turk Logan and Caron Myers in {story.name}" in alt

@@ -13,6 +13,7 @@ from PIL import Image
 from data.movie_maker import default_edition
 from engine.core import Match
 from engine.core.export import Export, replay
+from engine.core.phrases import ENGLISH
 from engine.movie_maker import Greedy, MovieMaker, View
 from engine.movie_maker.events import Event, Rolled
 from renders.movie_maker import draw_board
@@ -73,7 +74,7 @@ def _time_drawing(
 ) -> tuple[float, list[Picture]]:
     boards = list(zip(game, name_lists, strict=False))
     began = time.process_time()
-    pictures = [draw_board(view, names, events) for (view, events), names in boards]
+    pictures = [draw_board(ENGLISH, view, names, events) for (view, events), names in boards]
     return time.process_time() - began, pictures
 
 

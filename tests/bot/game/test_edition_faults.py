@@ -10,6 +10,7 @@ from bot.registry import GAMES
 from data.movie_maker import default_edition, read_edition
 from engine.core import Match, Unreadable
 from engine.core.export import Export
+from engine.core.phrases import ENGLISH
 from engine.movie_maker import Greedy, MovieMaker
 from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.ignored_fields import ignored_fields
@@ -55,8 +56,10 @@ def test_other_fields_that_play_would_ignore(text, fields):
 
 def test_a_stars_billing_is_shown_if_it_says_something():
     edition = read_edition(TEXT.replace('billing = "Epic"', 'billing = "Matinee idol"', 1))
-    assert summary(edition, "richard-c-redford").startswith("male star (Matinee idol), adds")
-    assert summary(edition, "turk-logan").startswith("male star, adds")
+    assert ENGLISH(summary(edition, "richard-c-redford")).startswith(
+        "male star (Matinee idol), adds"
+    )
+    assert ENGLISH(summary(edition, "turk-logan")).startswith("male star, adds")
 
 
 @pytest.mark.parametrize(
