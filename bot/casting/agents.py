@@ -4,8 +4,8 @@ import asyncio
 
 from discord import app_commands
 
-from bot.casting.context import as_player, command, face_letter
-from bot.casting.info_commands import question_line
+from bot.casting.context import as_player, command
+from bot.casting.info_commands import face_line, question_line
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
@@ -13,7 +13,12 @@ from bot.messages.controls import Button, Form, Reply, TextField
 from bot.messages.text import one_line, paragraphs, plain
 from engine.casting import LETTERS, Phase, View
 from engine.casting import actions as do
+from engine.casting.names import looks, wording
 from engine.core import Refused
+from engine.core.phrases import (
+    Text,
+    plural,
+)
 from renders.casting import draw_ticket
 
 LONGEST_ANSWER = 100  # the most that a form's text field takes
@@ -21,10 +26,14 @@ LONGEST_ANSWER = 100  # the most that a form's text field takes
 routes = Routes()
 
 
-def receipt(action: do.Action, after: View) -> str | None:
+def receipt(action: do.Action, after: View) -> Text | None:
     """The private confirmation of a bet that is still secret."""
     if isinstance(action, do.Bet) and after.bet is not None:
-        return f"🤫 You bet on {after.bet} right. You can change that until the last bet is in."
+        return plural(
+            "🤫 You bet on {count} right. You can change that until the last bet is in.",
+            "🤫 You bet on {count} right. You can change that until the last bet is in.",
+            after.bet,
+        )
     return None
 
 
@@ -37,12 +46,12 @@ def _ticket(view: View) -> int:
 @routes.add("casting.face", FirstResponse.PRIVATE)
 async def my_face(ctx: Context) -> Reply:
     table = await as_player(ctx)
-    face, position = _ticket(table.view), table.view.position
-    text = f"🤫 You speak for {face_letter(face)}. {plain(table.view.line_up[face].looks)}."
-    picture = await asyncio.to_thread(draw_ticket, table.view, face)
+    say, face, position = table.say, _ticket(table.view), table.view.position
+    text = f"{say(face_line(face))} {plain(say(looks(table.view.line_up[face])))}."
+    picture = await asyncio.to_thread(draw_ticket, say, table.view, face)
     if position.phase is not Phase.ANSWERS or table.seat not in position.waiting:
         return Reply(text, files=[picture])
-    button = Button("Answer…", answer_form.custom_id(table.ref(position.decision)), "primary")
+    button = Button(say("Answer…"), answer_form.custom_id(table.ref(position.decision)), "primary")
     return Reply(paragraphs(text, question_line(table)), [(button,)], [picture])
 
 
@@ -50,12 +59,12 @@ async def my_face(ctx: Context) -> Reply:
 async def answer_form(ctx: Context) -> Form:
     table = await as_player(ctx)
     await table.check(do.Answer(0))
-    text_field = TextField(
-        "answer", "What would they say? (Not how they look.)", table.view.question or ""
-    )
-    title = f"You speak for {LETTERS[_ticket(table.view)]}"
+    say, view = table.say, table.view
+    question = say(wording(view.question)) if view.question else ""
     return Form(
-        title, submit_answer.custom_id(table.ref(table.view.position.decision)), [text_field]
+        say("You speak for {letter}", letter=LETTERS[_ticket(view)]),
+        submit_answer.custom_id(table.ref(view.position.decision)),
+        [TextField("answer", say("What would they say? (Not how they look.)"), question)],
     )
 
 
@@ -67,7 +76,7 @@ async def submit_answer(ctx: Context) -> Reply | None:
 async def _answer(ctx: Context, typed: str) -> Reply | None:
     table, text = await as_player(ctx), one_line(typed)
     if not 0 < len(text) <= LONGEST_ANSWER:
-        raise Refused(f"Write an answer of 1 to {LONGEST_ANSWER} characters.")
+        raise Refused("Write an answer of 1 to {most} characters.", most=LONGEST_ANSWER)
     return await table.play(lambda save_text: do.Answer(save_text(text)))
 
 

@@ -3,47 +3,78 @@
 from collections.abc import Iterator, Sequence
 
 from bot.casting.context import TableView, face_letter
-from bot.casting.info_commands import question_line
+from bot.casting.info_commands import answer_line, face_line, question_line
 from bot.game.accounts import Accounts
 from engine.casting import Phase, View
 from engine.casting.events import Event, Revealed
-from engine.casting.words import dollars
+from engine.casting.names import dollars
+from engine.casting.state import Reveal
 from engine.core import Seat
+from engine.core.phrases import (
+    Text,
+    joined,
+    phrase,
+)
 
 
-def _payments(event: Event, seat: Seat) -> Iterator[tuple[str, int]]:
+def _payments(event: Event, seat: Seat) -> Iterator[tuple[Text, int]]:
     if isinstance(event, Revealed):
         if event.reveal.director == seat:
-            yield "for directing", event.reveal.fee
+            # Translators: these follow a sum that was earned.
+            yield phrase("for directing"), event.reveal.fee
         for contract in event.reveal.contracts:
             if contract.agent == seat:
-                yield from (("for being recognised", contract.fee), ("from bets", contract.prize))
+                yield phrase("for being recognised"), contract.fee
+                yield phrase("from bets"), contract.prize
 
 
-def _news(table: TableView, seat: Seat, events: Sequence[Event]) -> Iterator[str]:
-    for reveal in (event.reveal for event in events if isinstance(event, Revealed)):
-        director = "you" if reveal.director == seat else table.name(reveal.director)
-        line = (
-            f"🎬 In round {reveal.round}, {director} got {reveal.correct} of {reveal.answers} right"
+def _news(table: TableView, seat: Seat, events: Sequence[Event]) -> Iterator[Text]:
+    return (_result(table, seat, event.reveal) for event in events if isinstance(event, Revealed))
+
+
+def _result(table: TableView, seat: Seat, reveal: Reveal) -> Text:
+    number, correct, answers = reveal.round, reveal.correct, reveal.answers
+    if reveal.director == seat:
+        return phrase(
+            "🎬 In round {number}, you got {correct} of {answers} right.",
+            number=number,
+            correct=correct,
+            answers=answers,
         )
-        for own in reveal.contracts:
-            if own.agent == seat and own.face is not None and not own.recognised:
-                line += f", and took your {face_letter(own.ticket)} for {face_letter(own.face)}"
-        yield f"{line}."
+    director = table.name(reveal.director)
+    for own in reveal.contracts:
+        if own.agent == seat and own.face is not None and not own.recognised:
+            return phrase(
+                "🎬 In round {number}, {player} got {correct} of {answers} right, "
+                "and took your {own_letter} for {letter}.",
+                number=number,
+                player=director,
+                correct=correct,
+                answers=answers,
+                own_letter=face_letter(own.ticket),
+                letter=face_letter(own.face),
+            )
+    return phrase(
+        "🎬 In round {number}, {player} got {correct} of {answers} right.",
+        number=number,
+        player=director,
+        correct=correct,
+        answers=answers,
+    )
 
 
-def _reminder(table: TableView) -> str:
+def _reminder(table: TableView) -> Text:
     view, position = table.view, table.view.position
     in_prompt = position.phase is Phase.ANSWERS and position.answers
-    lines = ["" if in_prompt else question_line(table)]
+    lines: list[Text] = ["" if in_prompt else question_line(table)]
     if position.phase is Phase.BETS:
         lines += (
-            f"> {face_letter(face)} · {table.name(agent)}: “{table.text(position.answers[agent])}”"
+            f"> {face_letter(face)} · {answer_line(table, agent, position.answers[agent])}"
             for agent, face in sorted(position.placement.items(), key=lambda placed: placed[1])
         )
     if view.ticket is not None:
-        lines.append(f"🤫 You speak for {face_letter(view.ticket)}.")
-    return "\n".join(filter(None, lines))
+        lines.append(face_line(view.ticket))
+    return joined("\n", lines)
 
 
 ACCOUNTS: Accounts[Event, View] = Accounts(

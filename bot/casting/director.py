@@ -3,18 +3,19 @@
 from discord import app_commands
 
 from bot.casting.context import TableContext, as_player, autocomplete, command, face_letter
-from bot.casting.info_commands import line_up_picture, question_line
+from bot.casting.info_commands import answer_line, line_up_picture, question_line
 from bot.handlers.autocomplete import Suggestions, suggest
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Button, Option, Reply, Row, Select
-from bot.messages.matching import pick
+from bot.messages.matching import matching, pick
 from bot.messages.text import clip, paragraphs, plain
 from engine.casting import LETTERS, Phase
 from engine.casting import actions as do
 from engine.casting.legality import check_directing
+from engine.casting.names import looks, wording
 from engine.core import Seat
 from engine.core.phrases import phrase
 
@@ -30,17 +31,28 @@ async def _as_director(ctx: Context, phase: Phase) -> TableContext:
 
 
 def _questions(table: TableContext) -> dict[str, int]:
-    return {table.view.edition.question(number): number for number in table.view.card}
+    view = table.view
+    return {table.say(wording(view.edition.question(number))): number for number in view.card}
+
+
+def _question_named(table: TableContext, typed: str) -> int:
+    """It may be typed as it is shown, or as the edition has it."""
+    shown = _questions(table)
+    written = {table.view.edition.question(number): number for number in table.view.card}
+    named = written if matching(typed, written) and not matching(typed, shown) else shown
+    return pick(typed, named, "on your card")
 
 
 @routes.add("casting.card", FirstResponse.PRIVATE)
 async def show_card(ctx: Context) -> Reply:
     table = await _as_director(ctx, Phase.QUESTION)
-    ref = table.ref(table.view.position.decision)
-    lines, buttons = ["Which question would these seven answer most differently?"], []
+    say, ref = table.say, table.ref(table.view.position.decision)
+    lines, buttons = [say("Which question would these seven answer most differently?")], []
     for line, (question, number) in enumerate(_questions(table).items(), 1):
         lines.append(f"{line}. **{plain(question)}**")
-        buttons.append(Button(f"Ask {line}", ask.custom_id(ref, number), "primary"))
+        buttons.append(
+            Button(say("Ask {number}", number=line), ask.custom_id(ref, number), "primary")
+        )
     return Reply("\n".join(lines), [tuple(buttons)], [await line_up_picture(table)])
 
 
@@ -60,28 +72,31 @@ async def _placement_panel(ctx: Context, selected_agent: Seat | None = None) -> 
     By default, the selected answer is the first that has no face yet.
     """
     table = await _as_director(ctx, Phase.CASTING)
-    view, answers = table.view, table.view.position.answers
+    say, view, answers = table.say, table.view, table.view.position.answers
     ref = table.ref(view.position.decision)
     if selected_agent not in answers:
         selected_agent = next(iter(view.unplaced), None)
 
     options = _answer_options(table, selected_agent)
-    rows: list[Row] = [(Select("Move an answer…", select_answer.custom_id(ref), options),)]
+    rows: list[Row] = [(Select(say("Move an answer…"), select_answer.custom_id(ref), options),)]
     if selected_agent is None:
-        instruction = "Every answer has a face. Move any that you like, then put it in the box."
+        instruction = say(
+            "Every answer has a face. Move any that you like, then put it in the box."
+        )
     else:
-        instruction = (
-            f"Which face gave {table.name(selected_agent)}'s answer? Nobody else sees this yet."
+        instruction = say(
+            "Which face gave {player}'s answer? Nobody else sees this yet.",
+            player=table.name(selected_agent),
         )
         custom_id = place.custom_id(ref, selected_agent)
-        rows.append((Select("Put it under a face…", custom_id, _face_options(table)),))
+        rows.append((Select(say("Put it under a face…"), custom_id, _face_options(table)),))
     incomplete = bool(view.unplaced)
     rows.append(
-        (Button("It's in the box!", box.custom_id(ref), "success", "🎬", disabled=incomplete),)
+        (Button(say("It's in the box!"), box.custom_id(ref), "success", "🎬", disabled=incomplete),)
     )
     answer_lines = (
         f"{face_letter(view.draft[agent]) if agent in view.draft else '**?**'} · "
-        f"{table.name(agent)}: “{table.text(text)}”"
+        f"{answer_line(table, agent, text)}"
         for agent, text in answers.items()
     )
     answer_lines = (clip(line, _ANSWERS_MAX_CHARS // len(answers)) for line in answer_lines)
@@ -90,12 +105,14 @@ async def _placement_panel(ctx: Context, selected_agent: Seat | None = None) -> 
 
 
 def _answer_options(table: TableContext, selected_agent: Seat | None) -> tuple[Option, ...]:
-    draft, words = table.view.draft, table.words
+    say, draft, words = table.say, table.view.draft, table.words
     return tuple(
         Option(
             f"{words.names[agent]}: {words.text(text)}",
             str(agent),
-            f"Under {LETTERS[draft[agent]]}" if agent in draft else "Not placed",
+            say("Under {letter}", letter=LETTERS[draft[agent]])
+            if agent in draft
+            else say("Not placed"),
             selected=agent == selected_agent,
         )
         for agent, text in table.view.position.answers.items()
@@ -103,10 +120,13 @@ def _answer_options(table: TableContext, selected_agent: Seat | None) -> tuple[O
 
 
 def _face_options(table: TableContext) -> tuple[Option, ...]:
-    names = table.words.names
-    taken = {face: f" (has {names[agent]}'s answer)" for agent, face in table.view.draft.items()}
+    say, names = table.say, table.words.names
+    taken = {
+        face: say("{letter} (has {player}'s answer)", letter=LETTERS[face], player=names[agent])
+        for agent, face in table.view.draft.items()
+    }
     return tuple(
-        Option(LETTERS[face] + taken.get(face, ""), str(face), candidate.looks)
+        Option(taken.get(face, LETTERS[face]), str(face), say(looks(candidate)))
         for face, candidate in enumerate(table.view.line_up)
     )
 
@@ -146,7 +166,7 @@ def _suggest_answers(table: TableContext, typed: str) -> Suggestions:
 
 def _suggest_faces(table: TableContext, typed: str) -> Suggestions:
     faces = zip(LETTERS, table.view.line_up, strict=True)
-    labels = {name: f"{name} ({candidate.looks})" for name, candidate in faces}
+    labels = {name: f"{name} ({table.say(looks(candidate))})" for name, candidate in faces}
     typed_letter = typed.strip().upper()
     return suggest(
         typed, {typed_letter: labels[typed_letter]} if typed_letter in labels else labels
@@ -163,9 +183,7 @@ async def _ask(ctx: Context, question: Typed | None = None) -> Reply | None:
     if question is None:
         return await show_card(ctx)
     table = await _as_director(ctx, Phase.QUESTION)
-    return await table.play(
-        do.Ask(pick(question, _questions(table), phrase("{typed} is not on your card.")))
-    )
+    return await table.play(do.Ask(_question_named(table, question)))
 
 
 @command(

@@ -17,29 +17,33 @@ from engine.casting import Casting, Scripted, View
 from engine.casting import events as ev
 from engine.casting.actions import Action
 from engine.casting.events import Event
-from engine.casting.words import dollars
+from engine.casting.names import dollars
 from engine.core.match import RandomPlayer
-from engine.core.phrases import Text
+from engine.core.phrases import (
+    Text,
+    phrase,
+)
 
 
 class CastingGame(Game[Action, Event, View]):
     rules = Casting
     title = "Casting"
     manual = Manual(
-        blurb="Seven faces, one question. "
-        "Answer as your face would, and hope the Director can tell.",
-        goal=(
+        blurb=phrase(
+            "Seven faces, one question. Answer as your face would, and hope the Director can tell."
+        ),
+        goal=phrase(
             "🤫 Each round you secretly speak for one of seven faces, and answer a question "
             "as they would.\n"
             "🎬 The Director guesses who said what. You both earn if they recognise you.\n"
             "🏆 Bet on how many they got right. When everyone has directed, the most money wins."
         ),
-        commands=(
+        commands=phrase(
             "`/casting face` `/casting answer` `/casting bet` as an agent\n"
             "`/casting ask` `/casting place` `/casting box` as the Director\n"
             "`/casting lineup` `/casting reveal` `/casting money` look around"
         ),
-        credit=(
+        credit=phrase(
             "Casting is by Romaric Galonnier, published by Blue Cocker. This is an unofficial fan "
             "version, with its own questions and with portraits made from Open Peeps."
         ),
@@ -55,9 +59,13 @@ class CastingGame(Game[Action, Event, View]):
     settings = (
         Setting(
             "director",
-            "First Director",
-            {"random": "Or name whoever last went to the cinema."}
-            | {str(n): f"Player {n} in the lobby's list." for n in range(1, Casting.seats.stop)},
+            phrase("First Director"),
+            {"random": phrase("Or name whoever last went to the cinema.")}
+            | {
+                str(n): phrase("Player {number} in the lobby's list.", number=n)
+                for n in range(1, Casting.seats.stop)
+            },
+            names={"random": phrase("random", context="of who goes first")},
         ),
     )
     formats = Formats(length=Length())
@@ -71,7 +79,7 @@ class CastingGame(Game[Action, Event, View]):
         receipt=lambda before, action, after: agents.receipt(action, after),
         highlights=Highlights(
             lambda event: isinstance(event, ev.Revealed),
-            "I will DM you how each round comes out, and the result.",
+            phrase("I will DM you how each round comes out, and the result."),
         ),
     )
 

@@ -1,6 +1,7 @@
 """Read-only commands, open to spectators: the line-up, the last reveal and the money."""
 
 import asyncio
+from collections.abc import Iterable, Sequence
 
 from bot.casting.context import TableContext, TableView, as_spectator, command, face_letter
 from bot.handlers.context import Context
@@ -9,8 +10,12 @@ from bot.handlers.router import Routes
 from bot.messages.controls import Reply
 from bot.messages.text import paragraphs, plain
 from engine.casting import Phase
-from engine.casting.words import dollars
-from engine.core import Refused
+from engine.casting.names import dollars, looks, wording
+from engine.core import Refused, Seat
+from engine.core.phrases import (
+    Phrase,
+    phrase,
+)
 from renders.casting import draw_credits, draw_line_up, draw_reveal
 from renders.picture import Picture
 
@@ -19,32 +24,54 @@ routes = Routes()
 
 def summary(table: TableView) -> str:
     """The money, the round and the viewer's own secrets."""
-    view, position = table.view, table.view.position
+    say, view, position = table.say, table.view, table.view.position
     richest_first = sorted(position.playing, key=lambda seat: -position.money[seat])
-    money = (f"{table.name(seat)} {dollars(position.money[seat])}" for seat in richest_first)
-    lines = [f"💰 {' · '.join(money)}"]
+    lines = [money_line(table, position.money, richest_first)]
     if position.phase is not Phase.OVER:
-        director = table.name(position.director)
-        lines.append(f"🎬 Round {position.round} of {position.rounds}, directed by {director}.")
+        lines.append(
+            say(
+                "🎬 Round {number} of {rounds}, directed by {player}.",
+                number=position.round,
+                rounds=position.rounds,
+                player=table.name(position.director),
+            )
+        )
         lines += [question_line(table)] if view.question else []
     if view.ticket is not None:
-        lines.append(f"🤫 You speak for {face_letter(view.ticket)}.")
+        lines.append(say(face_line(view.ticket)))
     if view.bet is not None:
-        lines.append(f"🤫 You have bet on {view.bet}.")
+        lines.append(say("🤫 You have bet on {number}.", number=view.bet))
     return "\n".join(lines)
 
 
+def money_line(table: TableView, money: Sequence[int], seats: Iterable[Seat]) -> str:
+    balances = (f"{table.name(seat)} {table.say(dollars(money[seat]))}" for seat in seats)
+    return f"💰 {' · '.join(balances)}"
+
+
+def face_line(face: int) -> Phrase:
+    return phrase("🤫 You speak for {letter}.", letter=face_letter(face))
+
+
+def answer_line(table: TableView, agent: Seat, text: int) -> str:
+    return table.say("{player}: “{answer}”", player=table.name(agent), answer=table.text(text))
+
+
 def question_line(table: TableView) -> str:
-    return f"❓ **{plain(table.view.question)}**" if table.view.question else ""
+    question = table.view.question
+    return f"❓ **{plain(table.say(wording(question)))}**" if question else ""
 
 
 def line_up_text(table: TableView) -> str:
-    faces = enumerate(table.view.line_up)
-    return "\n".join(f"{face_letter(face)} · {plain(candidate.looks)}" for face, candidate in faces)
+    return "\n".join(
+        f"{face_letter(face)} · {plain(table.say(looks(candidate)))}"
+        for face, candidate in enumerate(table.view.line_up)
+    )
 
 
 async def line_up_picture(table: TableContext) -> Picture:
-    return await asyncio.to_thread(draw_line_up, table.view, table.words.names, table.words.text)
+    words = table.words
+    return await asyncio.to_thread(draw_line_up, words.say, table.view, words.names, words.text)
 
 
 @routes.add("casting.line-up", FirstResponse.PRIVATE)
@@ -65,14 +92,19 @@ async def _reveal(ctx: Context) -> Reply:
         raise Refused("No round has been revealed yet.")
     words = table.words
     picture = await asyncio.to_thread(
-        draw_reveal, table.view.edition, last, words.names, words.text
+        draw_reveal, words.say, table.view.edition, last, words.names, words.text
     )
-    return Reply(f"Round {last.round}, directed by {table.name(last.director)}.", files=[picture])
+    text = table.say(
+        "Round {number}, directed by {player}.", number=last.round, player=table.name(last.director)
+    )
+    return Reply(text, files=[picture])
 
 
 @command("money", "what everyone has earned")
 async def _money(ctx: Context) -> Reply:
     table = await as_spectator(ctx)
     words = table.words
-    picture = await asyncio.to_thread(draw_credits, table.view, words.names, words.standings)
+    picture = await asyncio.to_thread(
+        draw_credits, words.say, table.view, words.names, words.standings
+    )
     return Reply(summary(table), files=[picture])

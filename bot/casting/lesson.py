@@ -13,23 +13,29 @@ from engine.casting import LETTERS, View
 from engine.casting import actions as do
 from engine.casting.contracts import AGENTS_FEE, DIRECTORS_FEE
 from engine.casting.events import Event
+from engine.casting.names import dollars
 from engine.casting.rehearsed import Rehearsed
-from engine.casting.words import dollars
 from engine.core import Refused
+from engine.core.phrases import phrase
 
 routes = Routes()
 
 _OWN_FACE = "S"  # the chef
-# Answers to "Why were you late this morning?", each with the face that it sounds like.
+# Each with the face that it sounds like.
 _READY_MADE = {
-    "Mars was in the wrong house.": "I",
-    "A soufflé cannot be hurried.": _OWN_FACE,
-    "My fans wanted one more photo.": "A",
+    # Translators: how a fortune teller answers "Why were you late this morning?"
+    phrase("Mars was in the wrong house."): "I",
+    # Translators: how a chef answers "Why were you late this morning?"
+    phrase("A soufflé cannot be hurried."): _OWN_FACE,
+    # Translators: how a celebrity answers "Why were you late this morning?"
+    phrase("My fans wanted one more photo."): "A",
 }
 _LINES = {
     **_READY_MADE,
-    "I had to cone off the motorway.": "N",
-    "I was up all night, and lost my keys.": "G",  # but it is the doctor, C, who says it
+    # Translators: how a road worker answers "Why were you late this morning?"
+    phrase("I had to cone off the motorway."): "N",
+    # Translators: how a doctor, or a reveller answers "Why were you late this morning?"
+    phrase("I was up all night, and lost my keys."): "G",  # but it is the doctor, C, who says it
 }
 _OPPONENT = Rehearsed(
     question=1,
@@ -45,15 +51,15 @@ async def face_with_answers(ctx: Context) -> Reply:
     table = await as_player(ctx)
     ref = table.ref(table.view.position.decision)
     rows = [
-        (Button(text, say.custom_id(ref, number), "primary"),)
+        (Button(table.say(text), give_ready_made.custom_id(ref, number), "primary"),)
         for number, text in enumerate(_READY_MADE)
     ]
-    own = Button("Write my own…", agents.answer_form.custom_id(ref), emoji="✍️")
+    own = Button(table.say("Write my own…"), agents.answer_form.custom_id(ref), emoji="✍️")
     return replace(await agents.my_face(ctx), rows=[*rows, (own,)])
 
 
 @routes.add("casting.lesson-say")
-async def say(ctx: Context, number: int) -> Reply | None:
+async def give_ready_made(ctx: Context, number: int) -> Reply | None:
     table = await as_player(ctx)
     if table.loaded.lesson is None:  # a text of that number could be somebody else's
         raise Refused("Ready-made answers are only for the lesson.")
@@ -62,7 +68,8 @@ async def say(ctx: Context, number: int) -> Reply | None:
 
 def _see_my_face(table: TableView) -> list[Part]:
     ref = table.ref(table.view.position.decision)
-    return [Part("", [(Button("My face", face_with_answers.custom_id(ref), "primary", "🤫"),)])]
+    button = Button(table.say("My face"), face_with_answers.custom_id(ref), "primary", "🤫")
+    return [Part("", [(button,)])]
 
 
 LESSON: Lesson[do.Action, Event, View] = Lesson(
@@ -74,30 +81,37 @@ LESSON: Lesson[do.Action, Event, View] = Lesson(
     texts=tuple(_LINES),
     steps=[
         Step(
-            "**Orson** is the Director, and the rest of you are agents. Each agent secretly "
-            "speaks for one of these seven faces. The other two have answered his question, so "
-            "see who you are.",
+            phrase(
+                "**Orson** is the Director, and the rest of you are agents. Each agent secretly "
+                "speaks for one of these seven faces. The other two have answered his question, so "
+                "see who you are."
+            ),
             allows=lambda view, action: isinstance(action, do.Answer),
-            steer="First answer the question: press **My face**.",
-            tip=(
+            steer=phrase("First answer the question: press **My face**."),
+            tip=phrase(
                 "Answer as she would, without describing her looks. "
-                f"If Orson can tell who is speaking, you earn {dollars(AGENTS_FEE)}.\n"
+                "If Orson can tell who is speaking, you earn {fee}.\n"
                 "-# In a real game you write your own. If you do so here, Orson will take it on "
-                "trust, since computers cannot read faces."
+                "trust, since computers cannot read faces.",
+                fee=dollars(AGENTS_FEE),
             ),
             prompts=_see_my_face,
         ),
         Step(
-            f"Orson has put each answer under a face. Yours belongs under **{_OWN_FACE}**. "
-            "Could either of the other two be under the wrong one?",
+            phrase(
+                "Orson has put each answer under a face. Yours belongs under **{letter}**. "
+                "Could either of the other two be under the wrong one?",
+                letter=_OWN_FACE,
+            ),
             allows=lambda view, action: isinstance(action, do.Bet),
-            steer="Press a number to bet.",
+            steer=phrase("Press a number to bet."),
         ),
     ],
-    closing=(
+    closing=phrase(
         "**That was a whole round.** Next you would direct: pick a question, match the answers "
-        f"to the faces, and earn {dollars(DIRECTORS_FEE)} for each that is right.\n"
+        "to the faces, and earn {fee} for each that is right.\n"
         "🏆 When everyone has directed once, **the most money wins**. The fun is in what people "
-        "write, so the rest needs real players."
+        "write, so the rest needs real players.",
+        fee=dollars(DIRECTORS_FEE),
     ),
 )

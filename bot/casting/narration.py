@@ -3,16 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from bot.casting.context import TableView, face_letter
+from bot.casting.info_commands import answer_line, money_line
 from bot.messages.text import plain
 from engine.casting import Phase
 from engine.casting import events as ev
+from engine.casting.names import dollars, wording
 from engine.casting.play import FEWEST_TO_GO_ON
 from engine.casting.state import Contract, Reveal
-from engine.casting.words import dollars
-from engine.core.phrases import phrase
-from engine.core.words import count
+from engine.core.phrases import (
+    Phrase,
+    phrase,
+    plural,
+    sentences,
+)
 
-# Each completes the sentence "I will ... for you".
 DEFAULT_MOVES = {
     Phase.QUESTION: phrase("Then I will pick a question at random for you."),
     Phase.ANSWERS: phrase("Then I will pass on the question for you."),
@@ -21,9 +25,11 @@ DEFAULT_MOVES = {
 }
 
 _SCRAPPED = {
-    "no-answers": "Nobody answered, so this round pays nothing.",
-    "no-director": "With no Director, this round is scrapped and pays nothing.",
-    "too-few": f"Fewer than {FEWEST_TO_GO_ON} players are left, so the game ends here.",
+    "no-answers": phrase("Nobody answered, so this round pays nothing."),
+    "no-director": phrase("With no Director, this round is scrapped and pays nothing."),
+    "too-few": phrase(
+        "Fewer than {fewest} players are left, so the game ends here.", fewest=FEWEST_TO_GO_ON
+    ),
 }
 
 
@@ -32,65 +38,102 @@ def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
 
 
 def _event_lines(table: TableView, event: ev.Event) -> Iterator[str]:
-    name = table.name
+    say, name = table.say, table.name
     match event:
         case ev.LinedUp(round_, rounds, director):
-            yield f"### Round {round_} of {rounds}: the {'actresses' if round_ % 2 else 'actors'}"
-            yield f"🎬 {name(director)} directs."
+            if round_ % 2:
+                yield say(
+                    "### Round {number} of {rounds}: the actresses", number=round_, rounds=rounds
+                )
+            else:
+                yield say(
+                    "### Round {number} of {rounds}: the actors", number=round_, rounds=rounds
+                )
+            yield say("🎬 {player} directs.", player=name(director))
         case ev.Asked(director, question, at_random):
-            asks = "draws a question at random" if at_random else "asks"
-            yield f"{name(director)} {asks}: “{plain(table.view.edition.question(question))}”"
+            asked = plain(say(wording(table.view.edition.question(question))))
+            if at_random:
+                yield say(
+                    "{player} draws a question at random: “{question}”",
+                    player=name(director),
+                    question=asked,
+                )
+            else:
+                yield say("{player} asks: “{question}”", player=name(director), question=asked)
         case ev.Answered(agent, text):
-            yield f"💬 {name(agent)}: “{table.text(text)}”"
-        case ev.Missed(agent, what):
-            yield (
-                f"{name(agent)} gives no answer."
-                if what == "answer"
-                else f"{name(agent)} makes no bet."
-            )
+            yield f"💬 {answer_line(table, agent, text)}"
+        case ev.Missed(agent, "answer"):
+            yield say("{player} gives no answer.", player=name(agent))
+        case ev.Missed(agent):
+            yield say("{player} makes no bet.", player=name(agent))
         case ev.Boxed(director, placed, at_random):
-            by_chance = f" Chance placed {count(at_random, 'answer')}." if at_random else ""
-            yield f"🎬 {name(director)}: “It's in the box!”{by_chance}"
+            boxed = phrase("🎬 {player}: “It's in the box!”", player=name(director))
+            by_chance = plural(
+                "Chance placed {count} answer.", "Chance placed {count} answers.", at_random
+            )
+            yield say(sentences(boxed, by_chance if at_random else None))
             for face, agent, text in placed:
-                yield f"> {face_letter(face)} · {name(agent)}: “{table.text(text)}”"
+                yield f"> {face_letter(face)} · {answer_line(table, agent, text)}"
         case ev.BetMade():
             pass  # the prompt shows who has yet to bet
         case ev.Revealed(reveal):
             yield from _reveal_lines(table, reveal)
         case ev.Scrapped(why):
-            yield _SCRAPPED[why]
+            yield say(_SCRAPPED[why])
         case ev.Left(seat):
-            yield f"🚪 {name(seat)} leaves the game."
+            yield say("🚪 {player} leaves the game.", player=name(seat))
         case ev.Ended():
-            yield "## That's a wrap!"
+            yield say("## That's a wrap!")
 
 
 def _reveal_lines(table: TableView, reveal: Reveal) -> Iterator[str]:
-    yield f"### Round {reveal.round}: the contracts"
-    yield (
-        f"{table.name(reveal.director)} got **{reveal.correct} of {reveal.answers}** right"
-        + (f" and earns {dollars(reveal.fee)}." if reveal.fee else ".")
-    )
-    yield from (_contract_line(table, contract) for contract in reveal.contracts)
-    money = sorted(enumerate(reveal.money), key=lambda balance: -balance[1])
-    yield f"💰 {' · '.join(f'{table.name(seat)} {dollars(balance)}' for seat, balance in money)}"
-
-
-def _contract_line(table: TableView, contract: Contract) -> str:
-    was = f"{table.name(contract.agent)} was {face_letter(contract.ticket)}"
-    if contract.face is None:
-        cast = f"➖ {was}, and gave no answer"
-    elif contract.recognised:
-        cast = f"✅ {was}, and was recognised{_earnings_suffix(contract.fee)}"
+    say, director, money = table.say, table.name(reveal.director), reveal.money
+    yield say("### Round {number}: the contracts", number=reveal.round)
+    if reveal.fee:
+        yield say(
+            "{player} got **{correct} of {answers}** right and earns {fee}.",
+            player=director,
+            correct=reveal.correct,
+            answers=reveal.answers,
+            fee=dollars(reveal.fee),
+        )
     else:
-        cast = f"❌ {was}, but was cast as {face_letter(contract.face)}"
-    bet = (
-        "No bet"
-        if contract.bet is None
-        else f"Bet {contract.bet}{_earnings_suffix(contract.prize)}"
+        yield say(
+            "{player} got **{correct} of {answers}** right.",
+            player=director,
+            correct=reveal.correct,
+            answers=reveal.answers,
+        )
+    for contract in reveal.contracts:
+        yield say(sentences(_casting(table.name(contract.agent), contract), _bet(contract)))
+    yield money_line(table, money, sorted(range(len(money)), key=lambda seat: -money[seat]))
+
+
+def _casting(player: str, contract: Contract) -> Phrase:
+    own = face_letter(contract.ticket)
+    if contract.face is None:
+        return phrase("➖ {player} was {letter}, and gave no answer.", player=player, letter=own)
+    if not contract.recognised:
+        return phrase(
+            "❌ {player} was {letter}, but was cast as {other}.",
+            player=player,
+            letter=own,
+            other=face_letter(contract.face),
+        )
+    if not contract.fee:
+        return phrase("✅ {player} was {letter}, and was recognised.", player=player, letter=own)
+    return phrase(
+        "✅ {player} was {letter}, and was recognised (+{fee}).",
+        player=player,
+        letter=own,
+        fee=dollars(contract.fee),
     )
-    return f"{cast}. {bet}."
 
 
-def _earnings_suffix(earned: int) -> str:
-    return f" (+{dollars(earned)})" if earned else ""
+def _bet(contract: Contract) -> Phrase:
+    if contract.bet is None:
+        return phrase("No bet.")
+    if not contract.prize:
+        # Translators: what an agent's bet was. It is not a command.
+        return phrase("Bet {number}.", number=contract.bet)
+    return phrase("Bet {number} (+{prize}).", number=contract.bet, prize=dollars(contract.prize))

@@ -35,17 +35,17 @@ def _current_picture(view: View, words: Words, events: Sequence[ev.Event]) -> Pi
 
 
 def _line_up(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
-    return draw_line_up(view, words.names, words.text)
+    return draw_line_up(words.say, view, words.names, words.text)
 
 
 def _reveal(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     if view.position.last is None:
         raise Unreadable("no round has been revealed by that move")
-    return draw_reveal(view.edition, view.position.last, words.names, words.text)
+    return draw_reveal(words.say, view.edition, view.position.last, words.names, words.text)
 
 
 def _credits(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
-    return draw_credits(view, words.names, words.standings)
+    return draw_credits(words.say, view, words.names, words.standings)
 
 
 BY_NAME = {"table": _current_picture, "line-up": _line_up, "reveal": _reveal, "credits": _credits}

@@ -6,14 +6,22 @@ from engine.casting import actions as do
 from engine.casting.edition import LETTERS
 from engine.casting.state import Phase, View
 from engine.core import Refused
+from engine.core.phrases import (
+    phrase,
+    plural,
+)
 from engine.core.rules import passes
-from engine.core.words import count
 
+_DIRECTOR = "{player}"  # which `Refused` fills in
 _WAITING_FOR = {
-    Phase.QUESTION: "{player} is still choosing a question.",
-    Phase.ANSWERS: "The agents are still answering.",
-    Phase.CASTING: "{player} is placing the answers.",
-    Phase.BETS: "The placement is final, and the agents are betting.",
+    Phase.QUESTION: phrase("Not now. {player} is still choosing a question.", player=_DIRECTOR),
+    Phase.ANSWERS: phrase("Not now. The agents are still answering."),
+    Phase.CASTING: phrase("Not now. {player} is placing the answers.", player=_DIRECTOR),
+    Phase.BETS: phrase("Not now. The placement is final, and the agents are betting."),
+}
+_ONLY_AGENTS = {
+    Phase.ANSWERS: phrase("You are directing this round, and only agents answer."),
+    Phase.BETS: phrase("You are directing this round, and only agents bet."),
 }
 
 
@@ -31,7 +39,7 @@ def check(view: View, action: do.Action) -> None:
         case do.Answer():
             if view.seat in position.answers:
                 raise Refused("You have answered, and an answer is final.")
-            _check_agent(view, Phase.ANSWERS, "answer")
+            _check_agent(view, Phase.ANSWERS)
             if view.seat not in position.waiting:
                 raise Refused("Your time to answer ran out. You can still bet in this round.")
         case do.Place(agent, face):
@@ -39,17 +47,23 @@ def check(view: View, action: do.Action) -> None:
             if agent not in position.answers:
                 raise Refused("There is no such answer in this round.")
             if face not in range(len(LETTERS)):
-                raise Refused(f"The faces are {', '.join(LETTERS)}.")
+                raise Refused("The faces are {letters}.", letters=", ".join(LETTERS))
         case do.Box():
             check_directing(view, Phase.CASTING)
             if view.unplaced:
-                raise Refused(f"You have {count(len(view.unplaced), 'answer')} still to place.")
+                raise Refused(
+                    plural(
+                        "You have {count} answer still to place.",
+                        "You have {count} answers still to place.",
+                        len(view.unplaced),
+                    )
+                )
         case do.Bet(correct):
-            _check_agent(view, Phase.BETS, "bet")
+            _check_agent(view, Phase.BETS)
             if view.seat not in position.waiting and view.bet is None:
                 raise Refused("Your time to bet ran out.")
             if correct not in possible_bets(view):
-                raise Refused(f"Bet a number from 0 to {len(position.answers)}.")
+                raise Refused("Bet a number from 0 to {most}.", most=len(position.answers))
         case do.Miss():
             if view.seat not in position.waiting:
                 raise Refused("The game is not waiting for you.")
@@ -85,13 +99,13 @@ def _allowed(view: View, action: do.Action) -> bool:
     return passes(check, view, action)
 
 
-def _check_agent(view: View, phase: Phase, verb: str) -> None:
+def _check_agent(view: View, phase: Phase) -> None:
     if view.seat == view.position.director:
-        raise Refused(f"You are directing this round, and only agents {verb}.")
+        raise Refused(_ONLY_AGENTS[phase])
     _check_phase(view, phase)
 
 
 def _check_phase(view: View, phase: Phase) -> None:
     position = view.position
     if position.phase is not phase:
-        raise Refused(f"Not now. {_WAITING_FOR[position.phase]}", about=position.director)
+        raise Refused(_WAITING_FOR[position.phase], about=position.director)

@@ -38,13 +38,19 @@ class Casting(Rules[State, do.Action, Event, View]):
 
     def start(self, players: int, chance: Chance) -> Step[State, Event]:
         if players not in self.seats:
-            raise Refused(f"Casting is for {self.seats[0]} to {self.seats[-1]} players.")
+            raise Refused(
+                "Casting is for {fewest} to {most} players.",
+                fewest=self.seats[0],
+                most=self.seats[-1],
+            )
         if self.options.director == "random":
             (first,), chance = chance.below("director", [players])
         elif (first := int(self.options.director) - 1) >= players:
             raise Refused(
-                f"Player {first + 1} is to direct first, but there are only {players} players. "
-                "Change that option."
+                "Player {number} is to direct first, but there are only {players} players. "
+                "Change that option.",
+                number=first + 1,
+                players=players,
             )
         seats = tuple(range(players))
         position = Position((0,) * players, seats, first, seats[first:] + seats[:first])

@@ -3,8 +3,13 @@
 from collections.abc import Sequence
 
 from engine.casting import View
-from engine.casting.words import dollars
-from engine.core.phrases import ENGLISH
+from engine.casting.names import dollars
+from engine.core.phrases import (
+    Language,
+    Text,
+    phrase,
+    sentences,
+)
 from engine.core.standings import Standing, ranked
 from renders.casting import props
 from renders.casting.props import MARGIN, STICKS, WIDTH
@@ -18,14 +23,17 @@ _ROW = 116
 _BARS = (520, WIDTH - 190)  # where the longest begins and ends
 
 
-def draw_credits(view: View, names: Sequence[str], standings: Sequence[Standing] = ()) -> Picture:
+def draw_credits(
+    say: Language, view: View, names: Sequence[str], standings: Sequence[Standing] = ()
+) -> Picture:
     """Draw the final credits or, with no standings, the money as it stands."""
     money, over, billed = view.position.money, bool(standings), printable_names(ENGLISH, names)
     rows = standings or _as_it_stands(view)
     canvas = props.slate(_TOP + len(rows) * _ROW + MARGIN // 2, shut=over)
-    title = "That’s a wrap!" if over else "In the bank"
-    canvas.text(title, WIDTH / 2 + 6, STICKS + 98, Face.SHOW, 116, Ink.CRIMSON)
-    canvas.text(title, WIDTH / 2, STICKS + 92, Face.SHOW, 116, Ink.PAPER)
+    title = say("That’s a wrap!") if over else say("In the bank")
+    for ink, drop in ((Ink.CRIMSON, 6), (Ink.PAPER, 0)):
+        x, y = WIDTH / 2 + drop, STICKS + 92 + drop
+        canvas.text(title, x, y, Face.SHOW, 116, ink, room=WIDTH - 4 * MARGIN, whole=True)
 
     told = []
     for index, row in enumerate(rows):
@@ -42,7 +50,7 @@ def draw_credits(view: View, names: Sequence[str], standings: Sequence[Standing]
             billed[seat], 144, y, Face.PLAIN, 50, Ink.WHITE, "left", _BARS[0] - 164, whole=True
         )
         if row.finish != "finished":
-            why = ENGLISH(NO_SCORE.get(row.finish, "left"))
+            why = say(NO_SCORE.get(row.finish, NO_SCORE["left"]))
             canvas.text(why.upper(), WIDTH - 48, y, Face.BILL, 64, Ink.SILVER, "right")
             told.append(f"{names[seat]} ({why})")
             continue
@@ -52,10 +60,16 @@ def draw_credits(view: View, names: Sequence[str], standings: Sequence[Standing]
             canvas.fill(Ink.GOLD if won else Ink.GHOUL, left, y - 28, left + pitch - 5, y + 28, 4)
             if pitch >= 28:
                 canvas.text("$", left + (pitch - 5) / 2, y, Face.BILL, 40, Ink.BLACK)
-        canvas.text(dollars(money[seat]), WIDTH - 48, y, Face.BILL, 80, Ink.GOLD, "right")
-        told.append(f"{names[seat]} {dollars(money[seat])}")
-    winners = f" {ENGLISH(verdict(standings, names))}" if over else ""
-    return Picture.of("credits", canvas.image, f"{title.rstrip('!')}: {', '.join(told)}.{winners}")
+        total = say(dollars(money[seat]))
+        canvas.text(total, WIDTH - 48, y, Face.BILL, 80, Ink.GOLD, "right", 140, whole=True)
+        told.append(f"{names[seat]} {total}")
+    alt: Text
+    if over:
+        wrap = phrase("That’s a wrap: {money}.", money=", ".join(told))
+        alt = sentences(wrap, verdict(standings, names))
+    else:
+        alt = phrase("In the bank: {money}.", money=", ".join(told))
+    return Picture.of("credits", canvas.image, say(alt))
 
 
 def _as_it_stands(view: View) -> list[Standing]:

@@ -6,6 +6,10 @@ from PIL import Image
 
 from data.casting import portrait
 from engine.casting import LETTERS
+from engine.casting.names import wording
+from engine.core.phrases import (
+    Language,
+)
 from renders.canvas import Canvas
 from renders.lettering import Face, printable
 from renders.palette import Ink
@@ -16,8 +20,8 @@ MARGIN = 24
 STICKS = 132  # the height of the clapper
 
 
-def speech(text: str) -> str:
-    return printable(text, "(see the chat)")
+def speech(say: Language, text: str) -> str:
+    return printable(text, "") or say("(see the chat)")
 
 
 def side_ink(round_: int) -> Ink:
@@ -100,5 +104,6 @@ def star(size: int) -> Image.Image:
     return pen.done()
 
 
-def question_strip(canvas: Canvas, question: str, y: int) -> None:
-    canvas.lines(question, WIDTH / 2, y, Face.SHOW, 54, Ink.PAPER, WIDTH - 2 * MARGIN)
+def question_strip(say: Language, canvas: Canvas, question: str, y: int) -> None:
+    said, room = say(wording(question)), WIDTH - 2 * MARGIN
+    canvas.lines(said, WIDTH / 2, y, Face.SHOW, 54, Ink.PAPER, room, whole=True)

@@ -4,9 +4,13 @@ from collections.abc import Callable, Sequence
 
 from engine.casting import LETTERS, Edition
 from engine.casting.edition import Candidate
+from engine.casting.names import dollars
 from engine.casting.state import Contract, Reveal
-from engine.casting.words import dollars
-from engine.core.phrases import ENGLISH
+from engine.core.phrases import (
+    Language,
+    phrase,
+    sentences,
+)
 from renders.canvas import Canvas
 from renders.casting import props
 from renders.casting.props import MARGIN, STICKS, WIDTH
@@ -24,46 +28,57 @@ _LINE = 58  # of the bank
 
 
 def draw_reveal(
-    edition: Edition, reveal: Reveal, names: Sequence[str], text: Callable[[int], str]
+    say: Language,
+    edition: Edition,
+    reveal: Reveal,
+    names: Sequence[str],
+    text: Callable[[int], str],
 ) -> Picture:
-    billed, line_up = (
-        printable_names(ENGLISH, names),
-        edition.candidates(reveal.tiles, reveal.round),
-    )
-    cards = [_director(reveal, billed[reveal.director])]
+    billed, line_up = printable_names(names), edition.candidates(reveal.tiles, reveal.round)
+    cards = [_director(say, reveal, billed[reveal.director])]
     for contract in reveal.contracts:
-        said = "(no answer)" if contract.text is None else props.speech(text(contract.text))
-        cards.append(_contract(reveal, contract, line_up, said, billed[contract.agent]))
+        written = None if contract.text is None else text(contract.text)
+        said = say("(no answer)") if written is None else props.speech(say, written)
+        cards.append(_contract(say, reveal, contract, line_up, said, billed[contract.agent]))
 
     # The bank takes the spare place if there is one, and otherwise a strip of its own.
     spare, low = len(cards) % 2, _TOP + -(-len(cards) // 2) * (_CARD_HEIGHT + _GAP)
     if spare:
-        cards.append(_bank(reveal.money, billed, columns=1))
-    strip = None if spare else _bank(reveal.money, billed, columns=2)
+        cards.append(_bank(say, reveal.money, billed, columns=1))
+    strip = None if spare else _bank(say, reveal.money, billed, columns=2)
     canvas = props.slate(low + (strip.image.height + MARGIN if strip else 4), shut=True)
-    props.question_strip(canvas, edition.question(reveal.question), (STICKS + _TOP) // 2)
+    props.question_strip(say, canvas, edition.question(reveal.question), (STICKS + _TOP) // 2)
     for number, card in enumerate(cards):
         row, column = divmod(number, 2)
         x = MARGIN + column * (_CARD + _GAP) + _CARD / 2
         canvas.put(card.cut_out(18), x, _TOP + row * (_CARD_HEIGHT + _GAP) + _CARD_HEIGHT / 2)
     if strip:
         canvas.put(strip.cut_out(18), WIDTH / 2, low + strip.image.height / 2)
-    return Picture.of("reveal", canvas.image, _alt(reveal, names))
+    return Picture.of("reveal", canvas.image, _alt(say, reveal, names))
 
 
-def _director(reveal: Reveal, name: str) -> Canvas:
+def _director(say: Language, reveal: Reveal, name: str) -> Canvas:
     card, middle = Canvas.blank(_CARD, _CARD_HEIGHT, Ink.CRIMSON), _CARD / 2
-    card.text(f"ROUND {reveal.round}: THE DIRECTOR CAST", middle, 62, Face.BILL, 54, Ink.PAPER)
-    score = f"{reveal.correct} of {reveal.answers}"
-    card.text(score, middle + 7, 197, Face.SHOW, 150, Ink.WINE)
-    card.text(score, middle, 190, Face.SHOW, 150, Ink.GOLD)
-    card.text("CORRECTLY", middle, 322, Face.BILL, 54, Ink.PAPER)
-    _foot(card, Ink.WINE, name, reveal.fee, room=_CARD - 170)
+    # Translators: the first of three lines, with "2 of 3" and "CORRECTLY" under it.
+    above = say("ROUND {number}: THE DIRECTOR CAST", number=reveal.round)
+    score = say("{number} of {total}", number=reveal.correct, total=reveal.answers)
+    # Translators: under "ROUND 1: THE DIRECTOR CAST" and "2 of 3".
+    below, room = say("CORRECTLY"), _CARD - 20
+    card.text(above, middle, 62, Face.BILL, 54, Ink.PAPER, room=room, whole=True)
+    card.text(score, middle + 7, 197, Face.SHOW, 150, Ink.WINE, room=room, whole=True)
+    card.text(score, middle, 190, Face.SHOW, 150, Ink.GOLD, room=room, whole=True)
+    card.text(below, middle, 322, Face.BILL, 54, Ink.PAPER, room=room, whole=True)
+    _foot(say, card, Ink.WINE, name, reveal.fee, room=_CARD - 170)
     return card
 
 
 def _contract(
-    reveal: Reveal, contract: Contract, line_up: Sequence[Candidate], said: str, name: str
+    say: Language,
+    reveal: Reveal,
+    contract: Contract,
+    line_up: Sequence[Candidate],
+    said: str,
+    name: str,
 ) -> Canvas:
     card, ink = Canvas.blank(_CARD, _CARD_HEIGHT, Ink.PAPER), props.side_ink(reveal.round)
 
@@ -77,57 +92,78 @@ def _contract(
     elif contract.recognised:
         show(contract.ticket, left)
         card.put(props.verdict(True, 104), left + 276, 88)
-        card.text("Spot on!", left + 276, 186, Face.SHOW, 62, Ink.GREEN)
+        card.text(say("Spot on!"), left + 276, 186, Face.SHOW, 62, Ink.GREEN, room=340, whole=True)
     else:
         show(contract.face, left)
         show(contract.ticket, right)
-        card.text("‹ CAST AS", middle, 42, Face.BILL, 44, Ink.SLATE)
+        # Translators: short labels, for the face that an agent was taken for and their own.
+        taken, own, room = say("‹ CAST AS"), say("REALLY ›"), _CARD - 2 * _FACE - 52
+        card.text(taken, middle, 42, Face.BILL, 44, Ink.SLATE, room=room, whole=True)
         card.put(props.verdict(False, 84), middle, 124)
-        card.text("REALLY ›", middle, 206, Face.BILL, 44, Ink.CRIMSON)
+        card.text(own, middle, 206, Face.BILL, 44, Ink.CRIMSON, room=room, whole=True)
     card.paragraph(said, middle, 316, Face.PLAIN, 42, Ink.BLACK, (_CARD - 36, 142))
 
     y = _CARD_HEIGHT - _FOOT / 2
-    _foot(card, Ink.NAVY, name, contract.fee + contract.prize, room=250)
-    bet = "NO BET" if contract.bet is None else f"BET {contract.bet}"
-    card.text(bet, _CARD - 180, y, Face.BILL, 46, Ink.PAPER, "right")
+    _foot(say, card, Ink.NAVY, name, contract.fee + contract.prize, room=250)
+    bet = say("NO BET") if contract.bet is None else say("BET {number}", number=contract.bet)
+    card.text(bet, _CARD - 180, y, Face.BILL, 46, Ink.PAPER, "right", 110, whole=True)
     if contract.bet is not None:
         card.put(props.verdict(contract.bet == reveal.correct, 44), _CARD - 150, y)
     return card
 
 
-def _foot(card: Canvas, ink: str, name: str, earned: int, room: int) -> None:
+def _foot(say: Language, card: Canvas, ink: str, name: str, earned: int, room: int) -> None:
     y = _CARD_HEIGHT - _FOOT / 2
     card.fill(ink, 0, _CARD_HEIGHT - _FOOT, _CARD, _CARD_HEIGHT)
     card.text(name, 20, y, Face.PLAIN, 38, Ink.WHITE, "left", room, whole=True)
-    pay, shade = (f"+{dollars(earned)}", Ink.GOLD) if earned else (dollars(0), Ink.SILVER)
-    card.text(pay, _CARD - 18, y, Face.BILL, 60, shade, "right")
+    sign, shade = ("+", Ink.GOLD) if earned else ("", Ink.SILVER)
+    pay = sign + say(dollars(earned))
+    card.text(pay, _CARD - 18, y, Face.BILL, 60, shade, "right", 108, whole=True)
 
 
-def _bank(money: Sequence[int], names: Sequence[str], columns: int) -> Canvas:
+def _bank(say: Language, money: Sequence[int], names: Sequence[str], columns: int) -> Canvas:
     rows = -(-len(money) // columns)
     size = (_CARD, _CARD_HEIGHT) if columns == 1 else (WIDTH - 2 * MARGIN, 90 + rows * _LINE)
     card, pitch = Canvas.blank(*size, Ink.COAL), (size[1] - 90) / rows
-    card.text("IN THE BANK", size[0] / 2, 44, Face.BILL, 50, Ink.SILVER)
+    card.text(say("IN THE BANK"), size[0] / 2, 44, Face.BILL, 50, Ink.SILVER)
     for place, seat in enumerate(sorted(range(len(money)), key=lambda seat: -money[seat])):
         column, row = divmod(place, rows)
         left, y = column * (_CARD + _GAP), 78 + (row + 0.5) * pitch
         card.text(
             names[seat], left + 36, y, Face.PLAIN, 38, Ink.PAPER, "left", _CARD - 190, whole=True
         )
-        card.text(dollars(money[seat]), left + _CARD - 36, y, Face.BILL, 52, Ink.GOLD, "right")
+        total = say(dollars(money[seat]))
+        card.text(total, left + _CARD - 36, y, Face.BILL, 52, Ink.GOLD, "right", 112, whole=True)
     return card
 
 
-def _alt(reveal: Reveal, names: Sequence[str]) -> str:
+def _alt(say: Language, reveal: Reveal, names: Sequence[str]) -> str:
     lines = [
-        f"Round {reveal.round}: {names[reveal.director]} cast {reveal.correct} of "
-        f"{reveal.answers} correctly and earns {dollars(reveal.fee)}."
+        phrase(
+            "Round {number}: {player} cast {correct} of {answers} correctly and earns {fee}.",
+            number=reveal.round,
+            player=names[reveal.director],
+            correct=reveal.correct,
+            answers=reveal.answers,
+            fee=dollars(reveal.fee),
+        )
     ]
     for one in reveal.contracts:
-        cast = "no answer" if one.face is None else f"cast as {LETTERS[one.face]}"
-        bet = "no bet" if one.bet is None else f"bet {one.bet}"
-        lines.append(
-            f"{names[one.agent]}: {cast}, really {LETTERS[one.ticket]}, {bet}, "
-            f"earns {dollars(one.fee + one.prize)}, has {dollars(reveal.money[one.agent])}."
+        cast, bet = phrase("no answer"), phrase("no bet")
+        if one.face is not None:
+            # Translators: the face that the Director took an agent for.
+            cast = phrase("cast as {letter}", letter=LETTERS[one.face])
+        if one.bet is not None:
+            bet = phrase("bet {number}", number=one.bet)
+        # Translators: a list of facts, as in "Ann: cast as C, really G, bet 2, earns $0, has $3m."
+        line = phrase(
+            "{player}: {cast}, really {letter}, {bet}, earns {earned}, has {total}.",
+            player=names[one.agent],
+            cast=cast,
+            letter=LETTERS[one.ticket],
+            bet=bet,
+            earned=dollars(one.fee + one.prize),
+            total=dollars(reveal.money[one.agent]),
         )
-    return " ".join(lines)
+        lines.append(line)
+    return say(sentences(*lines))

@@ -1,6 +1,8 @@
 """An agent's secret ticket: the one face that they speak for."""
 
 from engine.casting import LETTERS, View
+from engine.casting.names import looks
+from engine.core.phrases import Language
 from renders.canvas import Canvas
 from renders.casting import props
 from renders.lettering import Face
@@ -13,7 +15,7 @@ _FACE = 456
 _TEAR = 530  # where the stub begins
 
 
-def draw_ticket(view: View, face: int) -> Picture:
+def draw_ticket(say: Language, view: View, face: int) -> Picture:
     candidate, round_ = view.line_up[face], view.position.round
     pen = Pen(WIDTH, HEIGHT, units=WIDTH, ground=Ink.BLACK)
     pen.box(Ink.CRIMSON, 10, 10, WIDTH - 10, HEIGHT - 10, 26)
@@ -26,8 +28,13 @@ def draw_ticket(view: View, face: int) -> Picture:
     tile = props.headshot(candidate.portrait, props.side_ink(round_), _FACE)
     canvas.put(tile, 36 + _FACE / 2, HEIGHT / 2)
     middle = (_TEAR + WIDTH - 6) / 2
-    canvas.text("YOU SPEAK FOR", middle, 110, Face.BILL, 62, Ink.PAPER)
     canvas.put(props.badge(face, 250), middle, 300)
-    canvas.text("Top secret", middle, 484, Face.SHOW, 46, Ink.GOLD)
-    canvas.text(f"ROUND {round_}", middle, 552, Face.BILL, 46, Ink.PAPER)
-    return Picture.of("ticket", canvas.image, f"Your face is {LETTERS[face]}: {candidate.looks}.")
+    for words, y, lettering, size, ink in (
+        # Translators: above the letter of a face.
+        (say("YOU SPEAK FOR"), 110, Face.BILL, 62, Ink.PAPER),
+        (say("Top secret"), 484, Face.SHOW, 46, Ink.GOLD),
+        (say("ROUND {number}", number=round_), 552, Face.BILL, 46, Ink.PAPER),
+    ):
+        canvas.text(words, middle, y, lettering, size, ink, room=WIDTH - _TEAR - 86, whole=True)
+    alt = say("Your face is {letter}: {looks}.", letter=LETTERS[face], looks=looks(candidate))
+    return Picture.of("ticket", canvas.image, alt)

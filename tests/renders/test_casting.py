@@ -6,6 +6,7 @@ from PIL import Image
 from data.casting import default_edition
 from engine.casting import LETTERS
 from engine.casting import actions as do
+from engine.core.phrases import ENGLISH
 from engine.core.standings import standings
 from renders.canvas import Canvas
 from renders.casting import draw_credits, draw_line_up, draw_reveal, draw_ticket
@@ -34,7 +35,7 @@ def test_the_longest_answers_are_set_whole_and_inside_their_room(text):
 
 def test_the_line_up_can_be_played_from_its_alt_text():
     table = CastingTable(8).ask().answer().cast()
-    alt = draw_line_up(table.view(), NAMES, said).alt
+    alt = draw_line_up(ENGLISH, table.view(), NAMES, said).alt
     for letter, candidate in zip(LETTERS, table.view().line_up, strict=True):
         assert f"{letter}: {candidate.looks}." in alt
     assert f"Hana under {LETTERS[table.ticket(7)]}" in alt
@@ -44,16 +45,18 @@ def test_the_line_up_can_be_played_from_its_alt_text():
 
 def test_only_the_director_is_drawn_an_unfinished_placement():
     table = CastingTable().ask().answer()
-    before = draw_line_up(table.view(), NAMES, said)
+    before = draw_line_up(ENGLISH, table.view(), NAMES, said)
     table.play(0, do.Place(1, 2))
-    public, agents, directors = (draw_line_up(table.view(s), NAMES, said) for s in (None, 1, 0))
+    public, agents, directors = (
+        draw_line_up(ENGLISH, table.view(s), NAMES, said) for s in (None, 1, 0)
+    )
     assert public == agents == before
     assert (directors.png != before.png, "Bob under S" in directors.alt) == (True, True)
 
 
 def test_a_ticket_shows_the_agents_own_face():
     view = CastingTable().view(1)
-    one, other = draw_ticket(view, 0), draw_ticket(view, 6)
+    one, other = draw_ticket(ENGLISH, view, 0), draw_ticket(ENGLISH, view, 6)
     assert (one.alt, one.png != other.png) == (f"Your face is C: {view.line_up[0].looks}.", True)
 
 
@@ -66,14 +69,14 @@ def test_the_reveal_tells_of_every_contract(players):
     cleo_and_dev = table.position.placement[2], table.position.placement[3]
     table.play(3, do.Miss())
     reveal = table.bet(0, 1).position.last
-    picture = draw_reveal(default_edition(), reveal, NAMES, said)
+    picture = draw_reveal(ENGLISH, default_edition(), reveal, NAMES, said)
     cleo, dev = (LETTERS[face] for face in cleo_and_dev)
     paid = 4 if players == 5 else 5
     assert f"Ann cast 1 of {players - 2} correctly and earns $1m." in picture.alt
     assert f"Bob: no answer, really {letters[1]}, bet 0, earns $0" in picture.alt
     assert f"Cleo: cast as {cleo}, really {cleo}, bet 1, earns ${paid}m" in picture.alt
     assert f"Dev: cast as {dev}, really {letters[3]}, no bet, earns $0" in picture.alt
-    reworded = draw_reveal(default_edition(), reveal, NAMES, lambda number: "Other words")
+    reworded = draw_reveal(ENGLISH, default_edition(), reveal, NAMES, lambda number: "Other words")
     assert reworded.png != picture.png
     assert Image.open(io.BytesIO(picture.png)).width == 1200
 
@@ -82,6 +85,8 @@ def test_the_credits_put_leavers_last():
     table = CastingTable().round()
     table.play(0, do.Resign())
     table.play(1, do.Resign())
-    assert draw_credits(table.view(), NAMES[:4], standings(table.rules, table.view())).alt == (
+    assert draw_credits(
+        ENGLISH, table.view(), NAMES[:4], standings(table.rules, table.view())
+    ).alt == (
         "That’s a wrap: Cleo $2m, Dev $2m, Ann (left), Bob (left). Cleo and Dev share the win!"
     )
