@@ -15,10 +15,7 @@ from engine.casting import LETTERS, Phase, View
 from engine.casting import actions as do
 from engine.casting.names import looks, wording
 from engine.core import Refused
-from engine.core.phrases import (
-    Text,
-    plural,
-)
+from engine.core.phrases import Text, plural
 from renders.casting import draw_ticket
 
 LONGEST_ANSWER = 100  # the most that a form's text field takes

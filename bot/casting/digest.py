@@ -10,11 +10,7 @@ from engine.casting.events import Event, Revealed
 from engine.casting.names import dollars
 from engine.casting.state import Reveal
 from engine.core import Seat
-from engine.core.phrases import (
-    Text,
-    joined,
-    phrase,
-)
+from engine.core.phrases import Text, joined, phrase
 
 
 def _payments(event: Event, seat: Seat) -> Iterator[tuple[Text, int]]:

@@ -40,7 +40,7 @@ def _question_named(table: TableContext, typed: str) -> int:
     shown = _questions(table)
     written = {table.view.edition.question(number): number for number in table.view.card}
     named = written if matching(typed, written) and not matching(typed, shown) else shown
-    return pick(typed, named, "on your card")
+    return pick(typed, named, phrase("{typed} is not on your card."))
 
 
 @routes.add("casting.card", FirstResponse.PRIVATE)

@@ -19,10 +19,7 @@ from engine.casting.actions import Action
 from engine.casting.events import Event
 from engine.casting.names import dollars
 from engine.core.match import RandomPlayer
-from engine.core.phrases import (
-    Text,
-    phrase,
-)
+from engine.core.phrases import Text, phrase
 
 
 class CastingGame(Game[Action, Event, View]):

@@ -12,10 +12,7 @@ from bot.messages.text import paragraphs, plain
 from engine.casting import Phase
 from engine.casting.names import dollars, looks, wording
 from engine.core import Refused, Seat
-from engine.core.phrases import (
-    Phrase,
-    phrase,
-)
+from engine.core.phrases import Phrase, phrase
 from renders.casting import draw_credits, draw_line_up, draw_reveal
 from renders.picture import Picture
 

@@ -10,12 +10,7 @@ from engine.casting import events as ev
 from engine.casting.names import dollars, wording
 from engine.casting.play import FEWEST_TO_GO_ON
 from engine.casting.state import Contract, Reveal
-from engine.core.phrases import (
-    Phrase,
-    phrase,
-    plural,
-    sentences,
-)
+from engine.core.phrases import Phrase, phrase, plural, sentences
 
 DEFAULT_MOVES = {
     Phase.QUESTION: phrase("Then I will pick a question at random for you."),

@@ -6,10 +6,7 @@ from engine.casting import actions as do
 from engine.casting.edition import LETTERS
 from engine.casting.state import Phase, View
 from engine.core import Refused
-from engine.core.phrases import (
-    phrase,
-    plural,
-)
+from engine.core.phrases import phrase, plural
 from engine.core.rules import passes
 
 _DIRECTOR = "{player}"  # which `Refused` fills in

@@ -6,10 +6,7 @@ from collections.abc import Iterator
 from engine.core import Refused, Seat
 from engine.core.frozen import copy_with
 from engine.core.money import money
-from engine.core.phrases import (
-    phrase,
-    sentences,
-)
+from engine.core.phrases import phrase, sentences
 from engine.movie_maker import fairness, holdings
 from engine.movie_maker.actions import Bid, Pass, PutUp
 from engine.movie_maker.casts import filmable

@@ -9,12 +9,7 @@ from typing import NamedTuple
 from engine.core import Refused, Seat
 from engine.core.frozen import copy_with
 from engine.core.money import money
-from engine.core.phrases import (
-    Phrase,
-    Text,
-    phrase,
-    sentences,
-)
+from engine.core.phrases import Phrase, Text, phrase, sentences
 from engine.movie_maker.casts import missing
 from engine.movie_maker.edition import Edition
 from engine.movie_maker.holdings import by_part

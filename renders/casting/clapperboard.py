@@ -5,12 +5,7 @@ from collections.abc import Callable, Sequence
 from engine.casting import LETTERS, View
 from engine.casting.names import looks
 from engine.core import Seat
-from engine.core.phrases import (
-    Language,
-    joined,
-    phrase,
-    sentences,
-)
+from engine.core.phrases import Language, joined, phrase, sentences
 from renders.canvas import Canvas
 from renders.casting import props
 from renders.casting.props import MARGIN, STICKS, WIDTH
@@ -43,7 +38,7 @@ def draw_line_up(
         props.question_strip(say, canvas, view.question, STICKS + _QUESTION // 2 + 4)
         canvas.fill(Ink.SLATE, MARGIN, top - 2, WIDTH - MARGIN, top + 2)
 
-    billed, ink = printable_names(ENGLISH, names), props.side_ink(position.round)
+    billed, ink = printable_names(say, names), props.side_ink(position.round)
     for face, candidate in enumerate(view.line_up):
         row, column = divmod(face, _COLUMNS)
         left, y = MARGIN + column * (_TILE + _GAP), top + sum(heights[:row])

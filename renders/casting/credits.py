@@ -4,12 +4,7 @@ from collections.abc import Sequence
 
 from engine.casting import View
 from engine.casting.names import dollars
-from engine.core.phrases import (
-    Language,
-    Text,
-    phrase,
-    sentences,
-)
+from engine.core.phrases import Language, Text, phrase, sentences
 from engine.core.standings import Standing, ranked
 from renders.casting import props
 from renders.casting.props import MARGIN, STICKS, WIDTH
@@ -27,7 +22,7 @@ def draw_credits(
     say: Language, view: View, names: Sequence[str], standings: Sequence[Standing] = ()
 ) -> Picture:
     """Draw the final credits or, with no standings, the money as it stands."""
-    money, over, billed = view.position.money, bool(standings), printable_names(ENGLISH, names)
+    money, over, billed = view.position.money, bool(standings), printable_names(say, names)
     rows = standings or _as_it_stands(view)
     canvas = props.slate(_TOP + len(rows) * _ROW + MARGIN // 2, shut=over)
     title = say("That’s a wrap!") if over else say("In the bank")

@@ -7,9 +7,7 @@ from PIL import Image
 from data.casting import portrait
 from engine.casting import LETTERS
 from engine.casting.names import wording
-from engine.core.phrases import (
-    Language,
-)
+from engine.core.phrases import Language
 from renders.canvas import Canvas
 from renders.lettering import Face, printable
 from renders.palette import Ink

@@ -6,11 +6,7 @@ from engine.casting import LETTERS, Edition
 from engine.casting.edition import Candidate
 from engine.casting.names import dollars
 from engine.casting.state import Contract, Reveal
-from engine.core.phrases import (
-    Language,
-    phrase,
-    sentences,
-)
+from engine.core.phrases import Language, phrase, sentences
 from renders.canvas import Canvas
 from renders.casting import props
 from renders.casting.props import MARGIN, STICKS, WIDTH
@@ -34,7 +30,7 @@ def draw_reveal(
     names: Sequence[str],
     text: Callable[[int], str],
 ) -> Picture:
-    billed, line_up = printable_names(names), edition.candidates(reveal.tiles, reveal.round)
+    billed, line_up = printable_names(say, names), edition.candidates(reveal.tiles, reveal.round)
     cards = [_director(say, reveal, billed[reveal.director])]
     for contract in reveal.contracts:
         written = None if contract.text is None else text(contract.text)

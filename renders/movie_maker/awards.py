@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.core.money import brief
-from engine.core.phrases import (
-    Language,
-)
+from engine.core.phrases import Language
 from engine.core.standings import Standing
 from engine.movie_maker.state import View
 from engine.movie_maker.worth import film_value, worth

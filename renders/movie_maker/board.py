@@ -8,22 +8,11 @@ from PIL import Image
 
 from engine.core import Seat
 from engine.core.money import brief
-from engine.core.phrases import (
-    Language,
-    Phrase,
-    Text,
-    joined,
-    phrase,
-    plural,
-    sentences,
-)
+from engine.core.phrases import Language, Phrase, Text, joined, phrase, plural, sentences
 from engine.movie_maker.edition import Edition, Square
 from engine.movie_maker.events import Event, Rolled
 from engine.movie_maker.holdings import usable
-from engine.movie_maker.names import (
-    card_name,
-    square_name,
-)
+from engine.movie_maker.names import card_name, square_name
 from engine.movie_maker.race import next_film
 from engine.movie_maker.state import Over, Producer, View
 from engine.movie_maker.worth import worth

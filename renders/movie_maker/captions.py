@@ -4,18 +4,10 @@ from collections.abc import Sequence
 
 from engine.core import Seat
 from engine.core.money import brief
-from engine.core.phrases import (
-    Phrase,
-    Text,
-    phrase,
-    plural,
-)
+from engine.core.phrases import Phrase, Text, phrase, plural
 from engine.movie_maker import events as ev
 from engine.movie_maker.edition import SquareKind
-from engine.movie_maker.names import (
-    card_name,
-    describe,
-)
+from engine.movie_maker.names import card_name, describe
 from engine.movie_maker.state import (
     Debt,
     Film,

@@ -6,23 +6,9 @@ from PIL import Image
 
 from data.movie_maker import portrait
 from engine.core.money import brief
-from engine.core.phrases import (
-    Language,
-    Phrase,
-    Text,
-    either,
-    joined,
-    phrase,
-    plural,
-)
+from engine.core.phrases import Language, Phrase, Text, either, joined, phrase, plural
 from engine.movie_maker.edition import Card, Edition, Part
-from engine.movie_maker.names import (
-    PARTS,
-    billing,
-    card_name,
-    genre_name,
-    short_genre_name,
-)
+from engine.movie_maker.names import PARTS, billing, card_name, genre_name, short_genre_name
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker import icons

@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 
 from engine.core.money import brief
-from engine.core.phrases import (
-    Language,
-    phrase,
-    sentences,
-)
+from engine.core.phrases import Language, phrase, sentences
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.movie_maker.props import camera, credits_for, figure

@@ -3,20 +3,11 @@
 from collections.abc import Sequence
 
 from engine.core.money import brief
-from engine.core.phrases import (
-    Language,
-    phrase,
-    plural,
-)
+from engine.core.phrases import Language, phrase, plural
 from engine.movie_maker.casts import missing
 from engine.movie_maker.edition import Edition, Part
 from engine.movie_maker.holdings import by_part
-from engine.movie_maker.names import (
-    PARTS,
-    card_name,
-    describe,
-    locations,
-)
+from engine.movie_maker.names import PARTS, card_name, describe, locations
 from engine.movie_maker.state import Producer
 from engine.movie_maker.worth import film_value
 from renders.canvas import Canvas

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from string import ascii_uppercase
 
-from engine.core.phrases import (
-    Language,
-)
+from engine.core.phrases import Language
 from renders.canvas import Canvas
 from renders.lettering import Face, flowed, wrapped
 from renders.movie_maker.chart import spread

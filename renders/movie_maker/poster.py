@@ -5,16 +5,9 @@ from collections.abc import Sequence
 from PIL import Image, ImageFilter
 
 from engine.core.money import brief
-from engine.core.phrases import (
-    Language,
-    phrase,
-    sentences,
-)
+from engine.core.phrases import Language, phrase, sentences
 from engine.movie_maker.edition import Card, Edition
-from engine.movie_maker.names import (
-    card_name,
-    genre_name,
-)
+from engine.movie_maker.names import card_name, genre_name
 from engine.movie_maker.state import Film, Producer
 from engine.movie_maker.worth import film_value, pay_per_lap
 from renders.canvas import Canvas

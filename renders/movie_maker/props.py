@@ -7,18 +7,12 @@ from typing import TypeAlias
 from PIL import Image
 
 from engine.core.money import brief
-from engine.core.phrases import (
-    Language,
-    Phrase,
-    phrase,
-)
+from engine.core.phrases import Language, Phrase, phrase
 from engine.movie_maker.edition import Edition
-from engine.movie_maker.names import (
-    card_name,
-)
+from engine.movie_maker.names import card_name
 from engine.movie_maker.state import Film, Producer
 from renders.canvas import Canvas
-from renders.lettering import Face, printable
+from renders.lettering import Face, printable, printable_names
 from renders.palette import SEAT_INKS, Ink
 from renders.pen import Pen
 
@@ -26,8 +20,8 @@ Written: TypeAlias = Callable[[int | None], str | None]
 """What a player wrote, by its number."""
 
 _OUT = {
-    "bankrupt": phrase("bankrupt", context="in place of a score"),
-    "resigned": phrase("resigned", context="in place of a score"),
+    "bankrupt": phrase("bankrupt", context="in place of a player's score"),
+    "resigned": phrase("resigned", context="in place of a player's score"),
 }
 _PIPS = {
     1: [4],
@@ -40,11 +34,7 @@ _PIPS = {
 
 
 def credits_for(say: Language, names: Sequence[str]) -> list[str]:
-    """The producers' names, with the seat's number for any that cannot be printed."""
-    return [
-        printable(name, "") or say("Producer {number}", number=seat + 1)
-        for seat, name in enumerate(names)
-    ]
+    return printable_names(say, names, lambda number: phrase("Producer {number}", number=number))
 
 
 def why_out(producer: Producer) -> Phrase | None:

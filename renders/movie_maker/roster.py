@@ -6,9 +6,7 @@ from functools import lru_cache
 from PIL import Image
 
 from engine.core import Seat
-from engine.core.phrases import (
-    Language,
-)
+from engine.core.phrases import Language
 from engine.movie_maker.holdings import usable
 from engine.movie_maker.race import NextFilm, next_film
 from engine.movie_maker.state import Over, Producer, View

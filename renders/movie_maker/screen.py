@@ -4,16 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.core import Seat
-from engine.core.phrases import (
-    Language,
-    Phrase,
-    Text,
-    phrase,
-)
+from engine.core.phrases import Language, Phrase, Text, phrase
 from engine.movie_maker import events as ev
-from engine.movie_maker.names import (
-    square_name,
-)
+from engine.movie_maker.names import square_name
 from engine.movie_maker.state import Over, ToBuy, ToRoll, UnderAuction, View
 from renders.canvas import Canvas
 from renders.lettering import Face, label

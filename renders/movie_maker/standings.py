@@ -4,11 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from engine.core.money import money
-from engine.core.phrases import (
-    Language,
-    phrase,
-    sentences,
-)
+from engine.core.phrases import Language, phrase, sentences
 from engine.core.standings import Standing
 from engine.movie_maker.state import View
 from engine.movie_maker.worth import Worth, worth

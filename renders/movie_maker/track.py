@@ -7,14 +7,10 @@ from itertools import pairwise
 
 from PIL import Image
 
-from engine.core.phrases import (
-    Language,
-)
+from engine.core.phrases import Language
 from engine.movie_maker.edition import Square, SquareKind
 from engine.movie_maker.events import Rolled
-from engine.movie_maker.names import (
-    short_square_name,
-)
+from engine.movie_maker.names import short_square_name
 from engine.movie_maker.state import View
 from renders.canvas import Canvas
 from renders.lettering import Face, wrapped
