@@ -26,7 +26,7 @@ _FALLBACKS = ("inter", "noto-sans-thai", "noto-emoji", "noto-sans-sc", "noto-san
 _SHAPED = ("noto-sans-arabic", "noto-sans-hebrew", "noto-sans-devanagari")
 _FONTS = (*_FALLBACKS[:2], *(_SHAPED if features.check("raqm") else ()), *_FALLBACKS[2:])
 
-_WORDS = re.compile(r"[\S\xa0]+")  # a no-break space is part of its word
+_WORDS = re.compile(r"[\S\xa0\u202f]+")  # a no-break space is part of its word
 _SMALLEST = 0.72  # of the size asked for; past this, text is cut short instead
 
 
@@ -46,7 +46,7 @@ def printable(name: str, otherwise: str) -> str:
         if (printed := _as_printed(typed)) is None:
             return otherwise
         kept.append(printed)
-    return " ".join("".join(kept).split()) or otherwise
+    return " ".join(_WORDS.findall("".join(kept))).strip() or otherwise
 
 
 def _player(number: int) -> Phrase:

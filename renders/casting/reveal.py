@@ -93,7 +93,7 @@ def _contract(
         show(contract.face, left)
         show(contract.ticket, right)
         # Translators: short labels, for the face that an agent was taken for and their own.
-        taken, own, room = say("‹ CAST AS"), say("REALLY ›"), _CARD - 2 * _FACE - 52
+        taken, own, room = say("‹ CAST AS"), say("REALLY ›"), _CARD - 2 * _FACE - 70
         card.text(taken, middle, 42, Face.BILL, 44, Ink.SLATE, room=room, whole=True)
         card.put(props.verdict(False, 84), middle, 124)
         card.text(own, middle, 206, Face.BILL, 44, Ink.CRIMSON, room=room, whole=True)
