@@ -16,9 +16,10 @@ from bot.messages.custom_ids import RouteName
 from bot.messages.matching import pick
 from bot.movie_maker import effects, fair_deals, goods, spending
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
+from bot.movie_maker.typed import PASS, as_typed, is_pass
 from engine.core import Decision, Refused, Seat
-from engine.core.phrases import phrase
-from engine.core.words import brief, listed, money
+from engine.core.money import brief, money
+from engine.core.phrases import Text, either, phrase, sentences
 from engine.movie_maker import Goods, View, holdings, legality
 from engine.movie_maker import actions as do
 from engine.movie_maker.auctions import (
@@ -30,7 +31,7 @@ from engine.movie_maker.auctions import (
     open_bids,
 )
 from engine.movie_maker.casts import best_cast
-from engine.movie_maker.holdings import describe
+from engine.movie_maker.names import describe
 from engine.movie_maker.promised_cash import free_to_bid, promised
 from engine.movie_maker.state import NOTHING, Auction, ToBuy
 from engine.movie_maker.worth import face_value, film_value
@@ -47,7 +48,11 @@ class AuctionButton(RouteName):
 def auction_prompt(table: TableView, auction: Auction, decision: Decision) -> Prompt:
     lines = [*lot_lines(table, auction, decision.seats), *effects.of_lot(table, auction)]
     if not decision.seats:
-        lines.append(f"It closes once {table.name(auction.host)} has given up a card.")
+        lines.append(
+            table.say(
+                "It closes once {player} has given up a card.", player=table.name(auction.host)
+            )
+        )
     lines += how_to_bid(table, auction, table.view.seat)
     return Prompt("\n".join(lines), (bid_buttons(table, auction),))
 
@@ -57,15 +62,32 @@ def lot_lines(table: TableView, auction: Auction, bidders: Sequence[Seat]) -> li
     edition, lot = table.view.edition, auction.lot
     detail = goods.short_detail(edition, lot)
     if auction.for_bank:
-        detail += f", face {brief(face_value(edition, lot))}"
-    what = f"**{describe(edition, lot)}** ({detail})"
+        # Translators: what a lot is, and then its face value: the price that is printed on it.
+        detail = phrase(
+            "{detail}, face {face}", detail=detail, face=brief(face_value(edition, lot))
+        )
+    what = f"**{table.say(describe(edition, lot))}** ({table.say(detail)})"
     lines = [
-        f"🔨 {table.mention(*bidders)}, bid for {what}?" if bidders else f"🔨 {what} is for sale."
+        table.say("🔨 {player}, bid for {lot}?", player=table.mention(*bidders), lot=what)
+        if bidders
+        else table.say("🔨 {lot} is for sale.", lot=what)
     ]
     if not auction.for_bank:
-        lines.append(f"{table.name(auction.host)} is selling, from {brief(auction.minimum)}.")
+        lines.append(
+            table.say(
+                "{player} is selling, from {least}.",
+                player=table.name(auction.host),
+                least=brief(auction.minimum),
+            )
+        )
     if auction.leader is not None:
-        lines.append(f"{table.name(auction.leader)} leads at **{money(auction.price)}**.")
+        lines.append(
+            table.say(
+                "{leader} leads at **{price}**.",
+                leader=table.name(auction.leader),
+                price=money(auction.price),
+            )
+        )
     return lines + fair_deals.bid_lines(table, auction)
 
 
@@ -75,13 +97,23 @@ def how_to_bid(table: TableView, auction: Auction, seat: Seat | None) -> list[st
     if has_one_bidder(table.view) or not table.explains(auction.id, seat):
         return []
     if table.view.options.auction == "open":
-        return [f"-# Bids rise by {step} or more, until all but the leader have passed."]
-    return [f"-# Bid any secret maximum. The winner pays {step} over the runner-up."]
+        return [
+            table.say(
+                "-# Bids rise by {step} or more, until all but the leader have passed.", step=step
+            )
+        ]
+    return [
+        table.say(
+            "-# Bid any secret maximum. The winner pays {step} over the runner-up.", step=step
+        )
+    ]
 
 
 def all_lots_button(table: TableView) -> Button:
     """A public button that opens, in private, every auction that awaits whoever presses it."""
-    return Button("All lots", AuctionButton.ALL_LOTS.custom_id(table.ref()), "primary", "🔨")
+    return Button(
+        table.say("All lots"), AuctionButton.ALL_LOTS.custom_id(table.ref()), "primary", "🔨"
+    )
 
 
 def bid_buttons(table: TableView, auction: Auction) -> Row:
@@ -129,16 +161,22 @@ def answer_buttons(
     table: TableView, auction: Auction, amounts: Sequence[int], *, with_form: bool
 ) -> tuple[Button, ...]:
     ref = table.ref(auction.id)
-    passing = Button("Pass", pass_.custom_id(ref, auction.id))
+    passing = Button(table.say("Pass", context="in an auction"), pass_.custom_id(ref, auction.id))
     if amounts and has_one_bidder(table.view):
         custom_id = bid.custom_id(ref, auction.id, amounts[0])
-        return Button(f"Take for {brief(amounts[0])}", custom_id, "success"), passing
+        return Button(
+            table.say("Take for {price}", price=brief(amounts[0])), custom_id, "success"
+        ), passing
     return (
         *(
-            Button(f"Bid {brief(amount)}", bid.custom_id(ref, auction.id, amount), "success")
+            Button(
+                table.say("Bid {amount}", amount=brief(amount)),
+                bid.custom_id(ref, auction.id, amount),
+                "success",
+            )
             for amount in amounts
         ),
-        *[Button("Bid…", ask_bid.custom_id(ref, auction.id), "primary")] * with_form,
+        *[Button(table.say("Bid…"), ask_bid.custom_id(ref, auction.id), "primary")] * with_form,
         passing,
     )
 
@@ -160,44 +198,68 @@ async def ask_bid(ctx: Context, auction_id: int) -> Form:
     if auction.host == table.seat:
         await table.check(do.Bid(auction_id, auction.minimum))
     if not (bids := open_bids(view, auction)):
-        way_on = "You can go no higher" if auction.leader == table.seat else "You can only pass"
-        raise Refused(f"{way_on}: this table plays fair deals. `/rules` explains them.")
+        if auction.leader == table.seat:
+            raise Refused(
+                "You can go no higher: this table plays fair deals. `/rules` explains them."
+            )
+        raise Refused("You can only pass: this table plays fair deals. `/rules` explains them.")
     lowest = bids.start
     if (most := free_to_bid(view, auction_id)) < lowest:
-        raise Refused(
-            f"Bids start at {money(lowest)} and you have {money(most)} free. {_way_to_bid(view)}"
+        short = phrase(
+            "Bids start at {least} and you have {free} free.", least=money(lowest), free=money(most)
         )
+        raise Refused(sentences(short, _way_to_bid(view)))
     most -= most % view.edition.prices.bid_step
-    span = f"{brief(lowest)} to {brief(min(most, bids[-1]))}"
+    least, limit, example = brief(lowest), brief(min(most, bids[-1])), table.say("Like 120k")
     route = place_bid
     if view.options.auction == "sealed":
-        fields = [TextField("amount", f"Secret maximum, {span}", "Like 120k, or pass")]
+        fields = [
+            TextField(
+                "amount",
+                table.say("Secret maximum, {least} to {most}", least=least, most=limit),
+                table.say("Like 120k, or {word}", word=PASS),
+            )
+        ]
     elif auction.leader == table.seat:
         route = raise_maximum
-        fields = [TextField("amount", f"You lead. Secret maximum, {span}", "Like 120k")]
-    else:
-        hint = "Raises for you. Seen only if it is beaten"
         fields = [
-            TextField("amount", f"Your bid, {span}", "Like 120k"),
-            TextField("maximum", "Secret maximum (optional)", hint, required=False),
+            TextField(
+                "amount",
+                table.say("You lead. Secret maximum, {least} to {most}", least=least, most=limit),
+                example,
+            )
+        ]
+    else:
+        fields = [
+            TextField(
+                "amount", table.say("Your bid, {least} to {most}", least=least, most=limit), example
+            ),
+            TextField(
+                "maximum",
+                table.say("Secret maximum (optional)"),
+                table.say("Raises for you. Seen only if it is beaten"),
+                required=False,
+            ),
         ]
     custom_id = route.custom_id(table.ref(auction_id), auction_id)
-    return Form(f"Bid for {describe(view.edition, auction.lot)}", custom_id, fields)
+    return Form(
+        table.say("Bid for {goods}", goods=describe(view.edition, auction.lot)), custom_id, fields
+    )
 
 
-def _way_to_bid(view: View) -> str:
+def _way_to_bid(view: View) -> Text:
     if view.maximums:
-        return "You can pass, or first lower another bid in **My move**."
+        return phrase("You can pass, or first lower another bid in **My move**.")
     if promised(view.position, view.me.seat):
-        return "You can pass, or first withdraw an offer."
-    return "You can pass, or first `/borrow` on a film."
+        return phrase("You can pass, or first withdraw an offer.")
+    return phrase("You can pass, or first `/borrow` on a film.")
 
 
 @routes.add("mm.bid-typed")
 async def place_bid(ctx: Context, auction_id: int) -> Reply | None:
     table = await as_player(ctx)
     auction = table.view.position.auction(auction_id)
-    if ctx.field("amount").lower() == "pass":
+    if is_pass(ctx.field("amount"), ctx.say):
         return await table.play(do.Pass(auction_id))
     typed = _read_bid(table, auction, ctx.field("amount"), ctx.field("maximum"))
     return await spending.play(table, typed)
@@ -229,11 +291,16 @@ async def choose_lot(ctx: Context) -> Reply:
     if not tradable:
         raise Refused("You have no unused card, location or company to auction.")
     menu = goods.options(
-        table.view.edition, Goods(tradable.cards, tradable.companies, min(tradable.locations, 1))
+        table, Goods(tradable.cards, tradable.companies, min(tradable.locations, 1))
     )
-    rows = select_rows("What to auction…", partial(ask_reserve.custom_id, table.ref()), menu)
+    rows = select_rows(
+        table.say("What to auction…"), partial(ask_reserve.custom_id, table.ref()), menu
+    )
     return Reply(
-        "Auction one of your own things, and keep what it fetches. Play goes on meanwhile.", rows
+        table.say(
+            "Auction one of your own things, and keep what it fetches. Play goes on meanwhile."
+        ),
+        rows,
     )
 
 
@@ -242,10 +309,12 @@ async def ask_reserve(ctx: Context, _select: int) -> Form:
     table = await as_player(ctx)
     edition, lot = table.view.edition, goods.from_selected(table.view.edition, ctx.selected_numbers)
     await table.check(do.PutUp(lot, lowest_reserve(table.view, lot)))
-    usual = brief(_default_reserve(table.view, lot))
-    text_field = TextField("reserve", "Reserve: the least that you will take", "Like 50k", usual)
+    usual = table.say(brief(_default_reserve(table.view, lot)))
+    text_field = TextField(
+        "reserve", table.say("Reserve: the least that you will take"), table.say("Like 50k"), usual
+    )
     return Form(
-        f"Auction {describe(edition, lot)}",
+        table.say("Auction {goods}", goods=describe(edition, lot)),
         put_up.custom_id(table.single_use_ref(), goods.pack(edition, lot)),
         [text_field],
     )
@@ -263,13 +332,14 @@ def _default_reserve(view: View, lot: Goods) -> int:
     return max(face - face % step, lowest_reserve(view, lot))
 
 
-def _biddable_auctions(table: TableContext) -> dict[str, Auction]:
+def _biddable_auctions(table: TableContext) -> dict[Text, Auction]:
     """The auctions that the user may bid in, by name."""
-    named: dict[str, Auction] = {}
+    named: dict[Text, Auction] = {}
     for auction in table.view.position.auctions:
         if auction.host != table.seat:
             name = describe(table.view.edition, auction.lot)
-            named[f"{name} no. {auction.id}" if name in named else name] = auction
+            numbered = phrase("{lot} no. {number}", lot=name, number=auction.id)
+            named[numbered if name in named else name] = auction
     return named
 
 
@@ -278,34 +348,38 @@ def _find_auction(table: TableContext, typed: str | None) -> Auction:
     if not named:
         raise Refused("There is no auction that you can bid in just now.")
     if typed:
-        return pick(typed, named, phrase("{typed} is not up for auction."))
+        return pick(
+            typed, as_typed(typed, named, table.say), phrase("{typed} is not up for auction.")
+        )
     unanswered = awaiting(table.view)
     meant = [name for name, auction in named.items() if auction in unanswered] or list(named)
     if len(meant) > 1:
-        raise Refused(f"Say which with `lot`: {listed(meant, 'or')}.")
+        raise Refused("Say which with `lot`: {lots}.", lots=either(meant))
     return named[meant[0]]
 
 
 @autocomplete
 def _suggest_lots(table: TableContext, typed: str) -> Suggestions:
-    return suggest(typed, {name: name for name in _biddable_auctions(table)})
+    return suggest(typed, {name: name for name in map(table.say, _biddable_auctions(table))})
 
 
 @autocomplete
 def _suggest_amounts(table: TableContext, typed: str) -> Suggestions:
     if typed.strip():
-        return suggest("", {typed: money(read_amount(typed, table.ctx.locale))})
+        return suggest("", {typed: table.say(money(read_amount(typed, table.ctx.locale)))})
     auction = _find_auction(table, table.ctx.interaction.namespace.lot)
     bids = (
         action for action in legality.legal(table.view, auction.id) if isinstance(action, do.Bid)
     )
-    return suggest("", {brief(action.amount): money(action.amount) for action in bids})
+    return suggest(
+        "", {table.say(brief(action.amount)): table.say(money(action.amount)) for action in bids}
+    )
 
 
 @autocomplete
 def _suggest_own_goods(table: TableContext, typed: str) -> Suggestions:
     tradable = holdings.tradable(table.view.position, table.view.me.seat)
-    return goods.suggest_bundle(table.view.edition, tradable, typed, several=False)
+    return goods.suggest_bundle(table, tradable, typed, several=False)
 
 
 @command(
@@ -362,7 +436,7 @@ async def auction_command(
     lot = (
         drawn
         if item is None
-        else goods.read_goods(table.view.edition, item, table.view.me.goods + (drawn or NOTHING))
+        else goods.read_goods(table, item, table.view.me.goods + (drawn or NOTHING))
     )
     if lot is None:
         return await choose_lot(ctx)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from bot.movie_maker.recap import Recap, Sentence
 from engine.core import Seat
+from engine.core.phrases import Phrase, Template, Text, phrase
 from engine.movie_maker import events as ev
 from engine.movie_maker.edition import Part, SquareKind
-from engine.movie_maker.holdings import describe
+from engine.movie_maker.names import card_name, describe
 from engine.movie_maker.race import next_film
 from engine.movie_maker.state import Film, Goods
 from engine.movie_maker.worth import face_value, film_value
@@ -21,16 +22,16 @@ class Feat(NamedTuple):
 
     size: int = 0
     film: Film | None = None
-    thing: str = ""
+    thing: Text = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Award:
-    title: str
-    citation: str
+    title: Phrase
+    citation: Template
     icon: icons.Drawing
     feat: Callable[[Recap, Seat], Feat]
-    least: int = 1  # the smallest feat that earns it; 2 for a citation in the plural
+    least: int = 1  # the smallest feat that earns it
     is_contested: bool = True  # only whoever has outdone all the others can have it
 
     def is_earned(self, recap: Recap, seat: Seat) -> bool:
@@ -40,7 +41,9 @@ class Award:
 
     def cite(self, recap: Recap, seat: Seat) -> Sentence:
         size, film, thing = self.feat(recap, seat)
-        return Sentence(self.citation, size, film and recap.as_last_seen(seat, film), thing)
+        return Sentence(
+            self.citation, size, film and recap.as_last_seen(seat, film), thing, count=size
+        )
 
 
 def awards(recap: Recap) -> dict[Seat, Award]:
@@ -85,7 +88,7 @@ def _one_short(recap: Recap, seat: Seat, *, locations: int) -> Feat:
     edition = recap.view.edition
     film = next_film(edition, recap.view.position.producers[seat].goods)
     if film.story and (film.lacking, film.locations_lacking) == (1, locations):
-        return Feat(1, thing=edition.cards[film.story].name)
+        return Feat(1, thing=card_name(edition.cards[film.story]))
     return Feat()
 
 
@@ -142,7 +145,7 @@ def _locations_bought(recap: Recap, seat: Seat) -> Feat:
 
 def _dearest_card(recap: Recap, seat: Seat) -> Feat:
     cards = (recap.view.edition.cards[card] for card in _bought(recap, seat).cards)
-    return _greatest(Feat(card.face, thing=card.name) for card in cards)
+    return _greatest(Feat(card.face, thing=card_name(card)) for card in cards)
 
 
 def _doubles(recap: Recap, seat: Seat) -> Feat:
@@ -162,113 +165,157 @@ _MISFORTUNES = (
 )
 # Enough for a full table at which nobody did anything.
 _HONORARY = (
-    "Spirit of Cinema",
-    "Friend of the Industry",
-    "The Independent",
-    "One to Watch",
-    "Most Promising Newcomer",
-    "Toast of Wardour Street",
+    # Translators: this file has the titles of awards, which must suit any winner, and citations.
+    phrase("Spirit of Cinema"),
+    phrase("Friend of the Industry"),
+    phrase("The Independent"),
+    phrase("One to Watch"),
+    phrase("Most Promising Newcomer"),
+    phrase("Toast of Wardour Street"),
 )
 _uncontested = partial(Award, is_contested=False)
 
 # The best first.
 _AWARDS = (
-    Award("Best Picture", "Made {film}, worth {amount}.", icons.crown, _best_film),
     Award(
-        "Hardest-Working Studio",
-        "Made {number} films, more than anyone.",
+        phrase("Best Picture"), Template("Made {film}, worth {amount}."), icons.crown, _best_film
+    ),
+    Award(
+        phrase("Hardest-Working Studio"),
+        Template("Made {count} film, more than anyone.", "Made {count} films, more than anyone."),
         icons.clapperboard,
         partial(_times, ev.MadeFilm),
         least=2,
     ),
-    Award("First Night", "Opened the first film of all, {film}.", icons.ticket, _first_film),
     Award(
-        "Darling of the Academy",
-        "Won {number} Oscars, more than anyone.",
+        phrase("First Night"),
+        Template("Opened the first film of all, {film}."),
+        icons.ticket,
+        _first_film,
+    ),
+    Award(
+        phrase("Darling of the Academy"),
+        Template("Won {count} Oscar, more than anyone.", "Won {count} Oscars, more than anyone."),
         icons.oscar,
         partial(_times, ev.WonOscar),
         least=2,
     ),
     Award(
-        "The Dealmaker", "Closed {number} deals, more than anyone.", icons.heart, _deals, least=2
+        phrase("The Dealmaker"),
+        Template(
+            "Closed {count} deal, more than anyone.", "Closed {count} deals, more than anyone."
+        ),
+        icons.heart,
+        _deals,
+        least=2,
     ),
     Award(
-        "The Golden Gavel",
-        "Won {number} auctions, more than anyone.",
+        phrase("The Golden Gavel"),
+        Template(
+            "Won {count} auction, more than anyone.", "Won {count} auctions, more than anyone."
+        ),
         icons.megaphone,
         partial(_times, ev.AuctionWon),
         least=2,
     ),
-    Award("Picture Palace Tycoon", "Collected {amount} in rent.", icons.cinema, _rent_collected),
     Award(
-        "Box Office Gold",
-        "Took {amount} at the Box Office.",
+        phrase("Picture Palace Tycoon"),
+        Template("Collected {amount} in rent."),
+        icons.cinema,
+        _rent_collected,
+    ),
+    Award(
+        phrase("Box Office Gold"),
+        Template("Took {amount} at the Box Office."),
         icons.ticket,
         partial(_received, SquareKind.BOX_OFFICE),
     ),
     Award(
-        "The Show Must Go On",
-        "Paid {amount} for bad luck, more than anyone.",
+        phrase("The Show Must Go On"),
+        Template("Paid {amount} for bad luck, more than anyone."),
         icons.storm,
         partial(_paid, _MISFORTUNES),
     ),
     Award(
-        "Bargain of the Year",
-        "Won {thing} for {amount} under face value.",
+        phrase("Bargain of the Year"),
+        Template("Won {thing} for {amount} under face value."),
         icons.banknotes,
         _bargain,
     ),
     _uncontested(
-        "Coming Attraction",
-        "Ended one location short of “{thing}”.",
+        phrase("Coming Attraction"),
+        Template("Ended one location short of “{thing}”."),
         icons.location,
         partial(_one_short, locations=1),
     ),
     _uncontested(
-        "Most Eagerly Awaited",
-        "Ended one signing short of “{thing}”.",
+        phrase("Most Eagerly Awaited"),
+        Template("Ended one signing short of “{thing}”."),
         icons.empty_chair,
         partial(_one_short, locations=0),
     ),
-    _uncontested("Cult Classic", "Made {film}, a flop ahead of its time.", icons.tomato, _flop),
+    _uncontested(
+        phrase("Cult Classic"),
+        Template("Made {film}, a flop ahead of its time."),
+        icons.tomato,
+        _flop,
+    ),
     Award(
-        "The Star Maker",
-        "Signed {number} stars and directors.",
+        phrase("The Star Maker"),
+        Template("Signed {count} star or director.", "Signed {count} stars and directors."),
         icons.male_star,
         _people_signed,
         least=2,
     ),
     Award(
-        "The Globetrotter",
-        "Bought {number} locations, more than anyone.",
+        phrase("The Globetrotter"),
+        Template(
+            "Bought {count} location, more than anyone.",
+            "Bought {count} locations, more than anyone.",
+        ),
         icons.location,
         _locations_bought,
         least=2,
     ),
     Award(
-        "Heart of Gold",
-        "Gave {number} charity performances.",
+        phrase("Heart of Gold"),
+        Template("Gave {count} charity performance.", "Gave {count} charity performances."),
         icons.heart,
         partial(_times, ev.TookCharityCard),
         least=2,
     ),
-    _uncontested("Name in Lights", "Brought {film} to the screen.", icons.reel, _best_made),
+    _uncontested(
+        phrase("Name in Lights"), Template("Brought {film} to the screen."), icons.reel, _best_made
+    ),
     Award(
-        "The Exhibitors’ Friend",
-        "Kept the cinemas open with {amount} in rent.",
+        phrase("The Exhibitors’ Friend"),
+        Template("Kept the cinemas open with {amount} in rent."),
         icons.cinema,
         partial(_paid, (SquareKind.COMPANY,)),
     ),
     Award(
-        "The Bank Manager’s Favourite",
-        "Was handed {amount} by the bank.",
+        phrase("The Bank Manager’s Favourite"),
+        Template("Was handed {amount} by the bank."),
         icons.banknotes,
         partial(_received, SquareKind.BEARER),
     ),
-    Award("Best Double Act", "Rolled {number} doubles.", icons.again, _doubles, least=2),
-    _uncontested("An Eye for Talent", "Saw the promise in {thing}.", icons.book, _dearest_card),
+    Award(
+        phrase("Best Double Act"),
+        Template("Rolled {count} double.", "Rolled {count} doubles."),
+        icons.again,
+        _doubles,
+        least=2,
+    ),
+    _uncontested(
+        phrase("An Eye for Talent"),
+        Template("Saw the promise in {thing}."),
+        icons.book,
+        _dearest_card,
+    ),
     *(
-        _uncontested(title, "Founded a studio with {amount}.", icons.flashbulb, _starting_cash)
+        _uncontested(
+            title, Template("Founded a studio with {amount}."), icons.flashbulb, _starting_cash
+        )
         for title in _HONORARY
     ),
 )

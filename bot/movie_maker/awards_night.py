@@ -13,9 +13,10 @@ from bot.movie_maker.recap import Recap
 from bot.movie_maker.summaries import film_title
 from bot.tables.buttons import TableButton, review_button
 from engine.core import Seat, Unreadable
-from engine.core.words import listed
+from engine.core.phrases import Text, joined, listed, phrase
 from engine.movie_maker import View
 from engine.movie_maker import events as ev
+from engine.movie_maker.names import card_name
 from engine.movie_maker.state import Film
 from engine.movie_maker.worth import leaders
 from renders.lettering import printable
@@ -29,18 +30,25 @@ def lines(table: TableView, events: Sequence[ev.Event]) -> list[str]:
     recap, words = Recap(table.view, events), table.words
     name = partial(credit, words, [bold(name) for name in words.names], bold)
     heading, chosen = _moments(recap, words)
-    told = [
-        f"- {moment.sentence.told(name, lambda film: f'**{film_title(table, film)}**')}"
-        for moment in chosen
-    ]
+
+    def title(film: Film) -> str:
+        return f"**{film_title(table, film)}**"
+
+    told = [f"- {table.say(moment.sentence.told(name, title))}" for moment in chosen]
     given = awards(recap)
-    honours = (f"{name(row.seat)}: {given[row.seat].title}" for row in words.standings)
-    return [*([f"### {heading}", *told] if told else []), f"🏅 {' · '.join(honours)}"]
+    honours = (
+        phrase("{player}: {award}", player=name(row.seat), award=given[row.seat].title)
+        for row in words.standings
+    )
+    return [
+        *([f"### {table.say(heading)}", *told] if told else []),
+        f"🏅 {table.say(joined(' · ', honours))}",
+    ]
 
 
 def buttons(table: TableView) -> Row:
     """The review, the scores in full, the chart and the posters are one tap away."""
-    pictures = Button("More pictures", TableButton.PAST_PICTURES.custom_id(table.ref()))
+    pictures = Button(table.say("More pictures"), TableButton.PAST_PICTURES.custom_id(table.ref()))
     return review_button(table.ref()), pictures
 
 
@@ -50,13 +58,16 @@ def picture(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     recap, edition = Recap(view, events), view.edition
 
     def title(film: Film) -> str:
-        return words.written(film.title) or edition.cards[film.story].name
+        return words.written(film.title) or words.say(card_name(edition.cards[film.story]))
 
     printed = _ceremony(
         recap,
         words,
         credits_for(words.names),
-        partial(printable, otherwise="another"),
+        partial(
+            printable,
+            otherwise=words.say("another", context="in place of a name that cannot be drawn"),
+        ),
         partial(title_of, edition, written=words.written),
     )
     return draw_awards(view, printed, _ceremony(recap, words, words.names, str, title))
@@ -69,30 +80,32 @@ def _ceremony(
     show: Callable[[str], str],
     title: Callable[[Film], str],
 ) -> Ceremony:
-    def quoted(film: Film) -> str:
-        return f"“{title(film)}”"
+    def quoted(film: Film) -> Text:
+        return phrase("“{text}”", text=title(film))
+
+    say = words.say
 
     heading, chosen = _moments(recap, words)
     given, name = awards(recap), partial(credit, words, names, show)
     honours = []
     for standing in words.standings:
         award = given[standing.seat]
-        citation = award.cite(recap, standing.seat).told(name, quoted)
-        honours.append(Honour(standing, award.title, citation, award.icon))
+        citation = say(award.cite(recap, standing.seat).told(name, quoted))
+        honours.append(Honour(standing, say(award.title), citation, award.icon))
     return Ceremony(
         words.say(verdict(words.standings, names)),
         [name(seat) for seat in range(len(words.names))],
-        heading,
-        [(moment.icon, moment.sentence.told(name, quoted)) for moment in chosen],
+        say(heading),
+        [(moment.icon, say(moment.sentence.told(name, quoted))) for moment in chosen],
         honours,
     )
 
 
-def _moments(recap: Recap, words: Words) -> tuple[str, list[Moment]]:
+def _moments(recap: Recap, words: Words) -> tuple[Text, list[Moment]]:
     """A heading and the moments. Play did not decide a win that an absence or a moderator did."""
     if is_won_by_play(recap.view, words):
-        return "How it was won", moments(recap, _winners(words))
-    return "The big moments", moments(recap, ())
+        return phrase("How it was won"), moments(recap, _winners(words))
+    return phrase("The big moments"), moments(recap, ())
 
 
 def is_won_by_play(view: View, words: Words) -> bool:
@@ -107,4 +120,8 @@ def _winners(words: Words) -> set[Seat]:
 def credit(words: Words, names: Sequence[str], show: Callable[[str], str], seat: Seat) -> str:
     """The log names seats, so all who played one share the credit for what it did."""
     others = words.seat_sharers.get(seat)
-    return f"{names[seat]} (with {listed(map(show, others))})" if others else names[seat]
+    if not others:
+        return names[seat]
+    return words.say(
+        "{player} (with {others})", player=names[seat], others=listed(map(show, others))
+    )

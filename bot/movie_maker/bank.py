@@ -13,15 +13,17 @@ from bot.messages.controls import MOST_OPTIONS, Button, Option, Reply, Row, Sele
 from bot.messages.matching import pick
 from bot.movie_maker import cash, films, goods, summaries
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command, page
+from bot.movie_maker.typed import as_typed
 from engine.core import Refused, Seat
-from engine.core.phrases import phrase
-from engine.core.words import brief, money
+from engine.core.money import brief, money
+from engine.core.phrases import Text, phrase, sentences
 from engine.movie_maker import Goods, View, debts, holdings, legality, sales
 from engine.movie_maker import actions as do
 from engine.movie_maker.films import film_of
+from engine.movie_maker.names import describe
 from engine.movie_maker.race import next_film
 from engine.movie_maker.state import NOTHING, Film
-from engine.movie_maker.worth import bank_price, loan, pay_per_lap, repayment
+from engine.movie_maker.worth import bank_price, film_value, loan, pay_per_lap, repayment
 
 routes = Routes()
 
@@ -32,39 +34,48 @@ def ways_to_raise(table: TableView, seat: Seat) -> list[str]:
     """A line for each way to raise cash, with what it brings and what it costs."""
     view = table.view
     edition, producer = view.edition, view.position.producers[seat]
-    ways = [_sale_line(view, seat, sale)] if (sale := suggested_sale(view, seat)) else []
+    ways = [table.say(_sale_line(view, seat, sale))] if (sale := suggested_sale(view, seat)) else []
     ways += (
         _loan_line(table, seat, film)
         for film in sorted(producer.showing, key=lambda film: loan(edition, film))[:_FILMS_LISTED]
     )
     if film := summaries.ready_film(view, seat):
         ways.append(
-            f"Make {summaries.film_title(table, film)}, then borrow "
-            f"**{brief(loan(edition, film))}** on it."
+            table.say(
+                "Make {film}, then borrow **{loan}** on it.",
+                film=summaries.film_title(table, film),
+                loan=brief(loan(edition, film)),
+            )
         )
     if holdings.tradable(view.position, seat):
-        ways.append("Sell to another producer, by a trade or an auction.")
+        ways.append(table.say("Sell to another producer, by a trade or an auction."))
     return [f"- {way}" for way in ways]
 
 
-def _sale_line(view: View, seat: Seat, sale: Goods) -> str:
+def _sale_line(view: View, seat: Seat, sale: Goods) -> Text:
     edition, producer = view.edition, view.position.producers[seat]
-    things, price = holdings.describe(edition, sale), bank_price(edition, sale)
-    line = (
-        f"Sell {things} for **{brief(price)}**: "
-        f"your score drops {brief(sales.cost(edition, producer, sale))}."
+    things, price = describe(edition, sale), bank_price(edition, sale)
+    line = phrase(
+        "Sell {goods} for **{price}**: your score drops {cost}.",
+        goods=things,
+        price=brief(price),
+        cost=brief(sales.cost(edition, producer, sale)),
     )
     if price < debts.shortfall(view.position, seat):
-        return f"{line} It is not enough."
+        return sentences(line, phrase("It is not enough."))
     was, then = (next_film(edition, held) for held in (producer.goods, producer.goods - sale))
-    return f"{line} It delays your next film." if then.lacking > was.lacking else line
+    return (
+        sentences(line, phrase("It delays your next film.")) if then.lacking > was.lacking else line
+    )
 
 
 def _loan_line(table: TableView, seat: Seat, film: Film) -> str:
     edition, producer = table.view.edition, table.view.position.producers[seat]
-    return (
-        f"Borrow **{brief(loan(edition, film))}** on {summaries.film_title(table, film)}: "
-        f"your score drops {brief(sales.cost(edition, producer, film))}. The bank keeps the film."
+    return table.say(
+        "Borrow **{loan}** on {film}: your score drops {cost}. The bank keeps the film.",
+        loan=brief(loan(edition, film)),
+        film=summaries.film_title(table, film),
+        cost=brief(sales.cost(edition, producer, film)),
     )
 
 
@@ -79,19 +90,23 @@ def sell_button(table: TableView, sale: Goods) -> Button:
     custom_id = sell.custom_id(
         table.single_use_ref(position.question_id), goods.pack(edition, sale)
     )
-    return Button(f"Sell for {brief(bank_price(edition, sale))}", custom_id, "danger")
+    return Button(
+        table.say("Sell for {price}", price=brief(bank_price(edition, sale))), custom_id, "danger"
+    )
 
 
 def debt_advice(table: TableView) -> tuple[str, list[Button]]:
     """The debtor's least costly move, and its button unless it is a film, which has its own."""
     view, edition, seat = table.view, table.view.edition, table.view.position.turn
     if summaries.ready_film(view, seat):
-        return "Make your film first.", []
+        return table.say("Make your film first."), []
     way = sales.best_way(edition, view.position, seat)
     if isinstance(way, Goods):
-        return _sale_line(view, seat, way), [sell_button(table, way)]
+        return table.say(_sale_line(view, seat, way)), [sell_button(table, way)]
     custom_id = ask_to_borrow.custom_id(table.ref(), goods.pack_card(edition, way.story))
-    button = Button(f"Borrow on {summaries.film_label(table, way)}…", custom_id, "danger")
+    button = Button(
+        table.say("Borrow on {film}…", film=summaries.film_label(table, way)), custom_id, "danger"
+    )
     return _loan_line(table, seat, way), [button]
 
 
@@ -110,42 +125,53 @@ def choose_sale(table: TableContext) -> Reply:
 def _bank_panel(table: TableContext, sale: Goods) -> Reply:
     view, edition, me = table.view, table.view.edition, table.view.me
     short = debts.shortfall(view.position, me.seat)
-    lines = [cash.in_words(view, me.seat)]
-    if short:
-        lines[0] += f" You are **{brief(short)}** short."
+    shortage = phrase("You are **{sum}** short.", sum=brief(short)) if short else None
+    lines = [table.say(sentences(cash.in_words(view, me.seat), shortage))]
     lines += ways_to_raise(table, me.seat)
     if not short and not me.films:
         raise Refused("You are not short of cash, and have no film to borrow on.")
     rows: list[Row] = []
     buttons = []
     if short and (
-        menu := goods.options(edition, debts.saleable(view.position, me.seat), sale, half=True)
+        menu := goods.options(table, debts.saleable(view.position, me.seat), sale, half=True)
     ):
         custom_id = choose_sale.custom_id(table.ref(view.position.question_id))
         if menu[MOST_OPTIONS:]:
-            lines.append(f"-# `/sell` also takes what is beyond the {MOST_OPTIONS} listed here.")
-        listed = tuple(menu[:MOST_OPTIONS])
-        rows.append((Select("Choose what to sell…", custom_id, listed, several=True),))
+            lines.append(
+                table.say(
+                    "-# `/sell` also takes what is beyond the {number} listed here.",
+                    number=MOST_OPTIONS,
+                )
+            )
+        shown = tuple(menu[:MOST_OPTIONS])
+        rows.append((Select(table.say("Choose what to sell…"), custom_id, shown, several=True),))
         if legality.allowed(view, do.Sell(sale)):
             buttons.append(sell_button(table, sale))
         elif sale:
-            lines.append(f"The bank stops at the {brief(short)} that you need. Choose less.")
+            lines.append(
+                table.say(
+                    "The bank stops at the {short} that you need. Choose less.", short=brief(short)
+                )
+            )
     pledged_films = [film for film in me.films if film.pledged]
     repayable = [film for film in pledged_films if legality.allowed(view, do.Repay(film.story))]
     lines += (
-        f"- You cannot yet afford the {brief(repayment(edition, film))} "
-        f"to get back {summaries.film_title(table, film)}"
+        table.say(
+            "- You cannot yet afford the {repayment} to get back {film}",
+            repayment=brief(repayment(edition, film)),
+            film=summaries.film_title(table, film),
+        )
         for film in [film for film in pledged_films if film not in repayable][:_FILMS_LISTED]
     )
     for placeholder, route, choices in (
-        ("Borrow on…", ask_to_borrow, me.showing),
-        ("Repay…", ask_to_repay, repayable),
+        (table.say("Borrow on…"), ask_to_borrow, me.showing),
+        (table.say("Repay…"), ask_to_repay, repayable),
     ):
         options = tuple(
             Option(
                 summaries.film_label(table, film),
                 str(goods.pack_card(edition, film.story)),
-                _loan_terms(view, film),
+                table.say(_loan_terms(view, film)),
             )
             for film in choices
         )
@@ -156,12 +182,14 @@ def _bank_panel(table: TableContext, sale: Goods) -> Reply:
     return Reply("\n".join(lines), [*rows, tuple(buttons)])
 
 
-def _loan_terms(view: View, film: Film) -> str:
+def _loan_terms(view: View, film: Film) -> Text:
     back = brief(repayment(view.edition, film))
     return (
-        f"repay {back}"
+        phrase("repay {repayment}", repayment=back)
         if film.pledged
-        else f"borrow {brief(loan(view.edition, film))}, repay {back}"
+        else phrase(
+            "borrow {loan}, repay {repayment}", loan=brief(loan(view.edition, film)), repayment=back
+        )
     )
 
 
@@ -176,14 +204,17 @@ async def ask_to_borrow(ctx: Context, story: int) -> Reply:
     table = await as_player(ctx)
     edition, film = table.view.edition, film_of(table.view.me, goods.chosen_card(table, story))
     await table.check(do.Borrow(film.story))
-    question = (
-        f"Borrow **{money(loan(edition, film))}** on **{summaries.film_title(table, film)}**?\n"
-        f"Until you repay {money(repayment(edition, film))}, you lose its "
-        f"{money(pay_per_lap(edition, table.view.me, film))} "
-        "a lap and it adds nothing to your score."
+    question = table.say(
+        "Borrow **{loan}** on **{film}**?\n"
+        "Until you repay {repayment}, you lose its {pay} a lap and it adds nothing to "
+        "your score.",
+        loan=money(loan(edition, film)),
+        film=summaries.film_title(table, film),
+        repayment=money(repayment(edition, film)),
+        pay=money(pay_per_lap(edition, table.view.me, film)),
     )
     custom_id = borrow.custom_id(table.single_use_ref(), goods.pack_card(edition, film.story))
-    return confirmation(question, "Borrow", custom_id, table.ref(), danger=True)
+    return confirmation(question, table.say("Borrow"), custom_id, table.ref(), danger=True)
 
 
 @routes.add("mm.borrow")
@@ -198,14 +229,18 @@ async def ask_to_repay(ctx: Context, story: int) -> Reply:
     edition, me = table.view.edition, table.view.me
     film = film_of(me, goods.chosen_card(table, story))
     await table.check(do.Repay(film.story))
-    due = repayment(edition, film)
-    question = (
-        f"Repay **{money(due)}** to get **{summaries.film_title(table, film)}** back? "
-        f"It is {summaries.value_and_income(edition, me, film)}.\n"
-        f"That leaves you {money(holdings.spendable(table.view) - due)} free."
+    due, title = repayment(edition, film), summaries.film_title(table, film)
+    question = table.say(
+        "Repay **{sum}** to get **{film}** back? It is worth {worth}, pays {pay} a lap.\n"
+        "That leaves you {free} free.",
+        sum=money(due),
+        film=title,
+        worth=brief(film_value(edition, film)),
+        pay=brief(pay_per_lap(edition, me, film)),
+        free=money(holdings.spendable(table.view) - due),
     )
     custom_id = repay.custom_id(table.single_use_ref(), goods.pack_card(edition, film.story))
-    return confirmation(question, "Repay", custom_id, table.ref())
+    return confirmation(question, table.say("Repay"), custom_id, table.ref())
 
 
 @routes.add("mm.repay")
@@ -214,9 +249,9 @@ async def repay(ctx: Context, story: int) -> Reply | None:
     return await table.play(do.Repay(goods.chosen_card(table, story)), confirmed=True)
 
 
-def _films(table: TableContext, *, pledged: bool) -> dict[str, Film]:
+def _films(table: TableContext, *, pledged: bool) -> dict[Text, Film]:
     return {
-        summaries.film_label(table, film): film
+        summaries.film_name(table, film): film
         for film in table.view.me.films
         if film.pledged == pledged
     }
@@ -226,16 +261,23 @@ def _find_film(table: TableContext, typed: str | None, *, pledged: bool) -> int 
     """The packed story card of the film that is meant, or None if the user must choose."""
     named = _films(table, pledged=pledged)
     if not named:
-        raise Refused("You have no loan to repay." if pledged else "You have no film to borrow on.")
+        raise Refused(
+            phrase("You have no loan to repay.")
+            if pledged
+            else phrase("You have no film to borrow on.")
+        )
     if not typed and len(named) > 1:
         return None
-    film = pick(typed or next(iter(named)), named, phrase("{typed} is not one of those films."))
+    typed = typed or table.say(next(iter(named)))
+    film = pick(
+        typed, as_typed(typed, named, table.say), phrase("{typed} is not one of those films.")
+    )
     return goods.pack_card(table.view.edition, film.story)
 
 
 def _suggest_films(table: TableContext, typed: str, *, pledged: bool) -> Suggestions:
-    named = _films(table, pledged=pledged).items()
-    labels = {name: f"{name} ({_loan_terms(table.view, film)})" for name, film in named}
+    named = ((table.say(name), film) for name, film in _films(table, pledged=pledged).items())
+    labels = {name: f"{name} ({table.say(_loan_terms(table.view, film))})" for name, film in named}
     return suggest(typed, labels)
 
 
@@ -243,7 +285,7 @@ def _suggest_films(table: TableContext, typed: str, *, pledged: bool) -> Suggest
 def _suggest_saleable(table: TableContext, typed: str) -> Suggestions:
     position, seat = table.view.position, table.view.me.seat
     saleable = debts.saleable(position, seat) if debts.shortfall(position, seat) else NOTHING
-    return goods.suggest_bundle(table.view.edition, saleable, typed)
+    return goods.suggest_bundle(table, saleable, typed)
 
 
 @command(
@@ -255,9 +297,7 @@ def _suggest_saleable(table: TableContext, typed: str) -> Suggestions:
 async def sell_command(ctx: Context, items: TypedList | None = None) -> Reply | None:
     table = await as_player(ctx)
     if items:
-        return await table.play(
-            do.Sell(goods.read_goods(table.view.edition, items, table.view.me.goods))
-        )
+        return await table.play(do.Sell(goods.read_goods(table, items, table.view.me.goods)))
     debts.check_short(table.view)
     return await open_bank(ctx)
 

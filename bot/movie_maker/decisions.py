@@ -4,7 +4,7 @@ from bot.movie_maker.context import TableView
 from engine.core.money import brief
 from engine.core.phrases import Text, phrase
 from engine.movie_maker import View
-from engine.movie_maker.holdings import describe
+from engine.movie_maker.names import describe
 from engine.movie_maker.state import Debt, Offer, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake, ToRoll
 
 

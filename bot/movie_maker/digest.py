@@ -7,13 +7,13 @@ from bot.game.accounts import Accounts, Holding
 from bot.movie_maker.context import TableView
 from bot.movie_maker.summaries import film_title
 from engine.core import Seat
+from engine.core.money import brief
 from engine.core.phrases import Text, phrase, plural
-from engine.core.words import brief
 from engine.movie_maker import View
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
 from engine.movie_maker.edition import SquareKind
-from engine.movie_maker.holdings import describe
+from engine.movie_maker.names import card_name, describe
 
 _BOX_OFFICE = phrase("Box Office", context="why cash changed")
 _BANK = phrase("bank payouts", context="why cash changed")
@@ -31,7 +31,8 @@ _SETTLEMENT = phrase("final settlement", context="why cash changed")
 _LOCATIONS = Holding("locations", lambda number: plural("a location", "{count} locations", number))
 _OSCARS = Holding("Oscars", lambda number: plural("an Oscar", "{count} Oscars", number))
 _CHARITY_CARDS = Holding(
-    "charity cards", lambda number: plural("a charity card", "{count} charity cards", number)
+    "charity cards",
+    lambda number: plural("a charity card", "{count} charity cards", number),
 )
 
 
@@ -73,11 +74,12 @@ def _holdings(view: View, seat: Seat) -> Counter[Holding]:
     edition, producer = view.edition, view.position.producers[seat]
     films, goods = producer.films, producer.goods
     cards = (*goods.cards, *(card for film in films for card in film.cards))
-    titles = (edition.cards[film.story].name for film in films)
+    titles = (card_name(edition.cards[film.story]) for film in films)
     # Translators: an item in a list of what a player has gained or lost.
     held = Counter(Holding.unique(phrase("the film **{title}**", title=title)) for title in titles)
     held.update(
-        Holding.unique(name) for name in (*(edition.cards[c].name for c in cards), *goods.companies)
+        Holding.unique(name)
+        for name in (*(card_name(edition.cards[c]) for c in cards), *goods.companies)
     )
     on_set = sum(edition.genre(film.story).locations for film in films)
     held[_LOCATIONS] = goods.locations + on_set
@@ -86,7 +88,7 @@ def _holdings(view: View, seat: Seat) -> Counter[Holding]:
     return held
 
 
-def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[str]:
+def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[Text]:
     """How the auctions and offers that they had a part in came out. No bid but a winner's shows."""
     edition = table.view.edition
     for event in events:
@@ -94,26 +96,45 @@ def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[
             case ev.AuctionWon(auction, winner, price) if winner != seat:  # a win is a gain
                 lot, buyer = describe(edition, auction.lot), table.name(winner)
                 if not auction.for_bank and auction.host == seat:
-                    yield f"🔨 {buyer} bought your {lot} for {brief(price)}."
+                    # Translators: leave "your" out if it would have to agree with the lot.
+                    yield phrase(
+                        "🔨 {buyer} bought your {lot} for {price}.",
+                        buyer=buyer,
+                        lot=lot,
+                        price=brief(price),
+                    )
                 elif auction.host != seat:
-                    yield f"🔨 {lot} went to {buyer} for {brief(price)}."
+                    yield phrase(
+                        "🔨 {lot} went to {buyer} for {price}.",
+                        lot=lot,
+                        buyer=buyer,
+                        price=brief(price),
+                    )
             case ev.AuctionEnded(auction, "unsold") if (
                 auction.host == seat and not auction.for_bank
             ):
-                yield f"🔨 Nobody bid for your {describe(edition, auction.lot)}."
+                yield phrase(
+                    "🔨 Nobody bid for your {goods}.", goods=describe(edition, auction.lot)
+                )
             case ev.Borrowed(borrower, film) if borrower == seat:
-                yield f"🏦 **{film_title(table, film)}** is pledged to the bank."
+                yield phrase("🏦 **{film}** is pledged to the bank.", film=film_title(table, film))
             case ev.OfferEnded(offer, "declined") if offer.maker == seat:
-                yield f"🤝 {table.name(offer.recipient)} declined your offer."
+                yield phrase(
+                    "🤝 {recipient} declined your offer.", recipient=table.name(offer.recipient)
+                )
             case ev.OfferEnded(offer, "void") if offer.maker == seat:
-                yield f"🤝 Your offer to {table.name(offer.recipient)} is void."
+                yield phrase(
+                    "🤝 Your offer to {recipient} is void.", recipient=table.name(offer.recipient)
+                )
             case ev.DealClosed(offer) if offer.maker == seat:
-                yield f"🤝 {table.name(offer.recipient)} took your offer."
+                yield phrase(
+                    "🤝 {recipient} took your offer.", recipient=table.name(offer.recipient)
+                )
             case _:
                 pass
 
 
-def _cut_bids(before: View, actions: Sequence[do.Action], now: View) -> Iterator[str]:
+def _cut_bids(before: View, actions: Sequence[do.Action], now: View) -> Iterator[Text]:
     """A move that the bidder did not make in person has no reply in which to say this."""
     meant = {bid.auction: bid.amount for bid in before.maximums}
     for action in actions:
@@ -125,13 +146,20 @@ def _cut_bids(before: View, actions: Sequence[do.Action], now: View) -> Iterator
         lot, left = describe(now.edition, auction.lot), now.maximum(auction.id)
         if left is None and auction.id in meant and now.options.auction == "sealed":
             yield (
-                f"🤫 You needed the cash behind your bid for {lot}, so it is cancelled. "
-                "You may bid again."
+                phrase(
+                    "🤫 You needed the cash behind your bid for {lot}, so it is cancelled. You may "
+                    "bid again.",
+                    lot=lot,
+                )
             )
         elif left is not None and left < meant.get(auction.id, 0):
             yield (
-                f"🤫 You needed some of the cash behind your secret maximum for {lot}, "
-                f"so it was lowered to {brief(left)}."
+                phrase(
+                    "🤫 You needed some of the cash behind your secret maximum for {lot}, so it "
+                    "was lowered to {left}.",
+                    lot=lot,
+                    left=brief(left),
+                )
             )
 
 

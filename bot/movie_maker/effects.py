@@ -3,10 +3,12 @@
 from bot.movie_maker.context import TableView
 from bot.movie_maker.summaries import NEARLY, film_title, lacking
 from engine.core import Seat
-from engine.core.words import brief, count, listed
+from engine.core.money import brief
+from engine.core.phrases import Text, listed, phrase
 from engine.movie_maker import Goods, View, holdings
 from engine.movie_maker.casts import best_cast, best_story
 from engine.movie_maker.last_turn import is_deck_out
+from engine.movie_maker.names import locations
 from engine.movie_maker.race import next_film
 from engine.movie_maker.state import NOTHING, Auction, Offer
 from engine.movie_maker.worth import film_value
@@ -27,60 +29,74 @@ def of_offer(table: TableView, offer: Offer) -> list[str]:
 
 def of_lot(table: TableView, auction: Auction, *, only: Seat | None = None) -> list[str]:
     """A line on those whom a lot would help, and on what its seller would lose."""
-    edition, sentences, in_need = table.view.edition, [], []
+    edition, effects, in_need = table.view.edition, [], []
     for bidder in table.view.position.after(auction.host):
         if bidder.out or only not in (None, bidder.seat):
             continue
         was, then = (next_film(edition, bidder.goods + lot) for lot in (NOTHING, auction.lot))
         is_near = only is not None and then.story and then.lacking <= NEARLY
         if not then.lacking or is_near:
-            sentences.append(_effect(table, bidder.seat, auction.lot, NOTHING))
+            effects.append(_effect(table, bidder.seat, auction.lot, NOTHING))
         elif is_deck_out(table.view) or then.locations_lacking > table.view.position.locations_left:
             continue
         elif len(then.parts_lacking) < len(was.parts_lacking) or then.lacking < was.lacking:
             in_need.append(table.name(bidder.seat))
     if in_need:
-        sentences.append(f"It would help {listed(in_need)}.")
+        effects.append(table.say("It would help {players}.", players=listed(in_need)))
     if not auction.for_bank and only is None:
-        sentences.append(_effect(table, auction.host, NOTHING, auction.lot))
-    return _small_print(*sentences)
+        effects.append(_effect(table, auction.host, NOTHING, auction.lot))
+    return _small_print(*effects)
 
 
-def of_purchase(view: View, on_sale: Goods) -> str:
+def of_purchase(view: View, on_sale: Goods) -> Text:
     """A sentence to the buyer on what the thing for sale would do for them."""
     edition, held = view.edition, holdings.usable(view.position, view.me.seat)
     was, then = next_film(edition, held), next_film(edition, held + on_sale)
     if on_sale.companies:
-        return "" if view.me.showing else "You have no film yet."
+        return "" if view.me.showing else phrase("You have no film yet.")
     if was.lacking and not then.lacking:
-        return f"**This finishes a {brief(then.least_worth)} film!**"
+        return phrase("**This finishes a {worth} film!**", worth=brief(then.least_worth))
     if is_deck_out(view) and was.lacking:
-        return "It finishes no film of yours."
+        return phrase("It finishes no film of yours.")
     if on_sale.locations:
         if not was.story:
-            return f"You hold {held.locations}, and every film needs some."
-        return f"You hold {held.locations}, and your next film takes {was.locations_needed}."
+            # Translators: the number is of locations.
+            return phrase("You hold {number}, and every film needs some.", number=held.locations)
+        # Translators: both numbers are of locations.
+        return phrase(
+            "You hold {number}, and your next film takes {needed}.",
+            number=held.locations,
+            needed=was.locations_needed,
+        )
     if len(then.parts_lacking) < len(was.parts_lacking):
-        return "Your next film needs one."
+        # Translators: a card of this kind, whichever that is.
+        return phrase("Your next film needs one.")
     if then.lacking < was.lacking:
-        return f"You would then need only {lacking(then)}."
+        return phrase("You would then need only {lacking}.", lacking=lacking(then))
     if (genre := edition.cards[on_sale.cards[0]].genre) and then.story != on_sale.cards[0]:
         short = genre.locations - held.locations
         if short > 0 and genre.worth > best_story(edition, held):
-            return f"It beats your story, but you are {count(short, 'location')} short of it."
+            return phrase(
+                "It beats your story, but you are {locations} short of it.",
+                locations=locations(short),
+            )
     if then.least_worth > was.least_worth:
-        return f"It would add {brief(then.least_worth - was.least_worth)} to your next film."
-    return "It would be a spare."
+        return phrase(
+            "It would add {sum} to your next film.", sum=brief(then.least_worth - was.least_worth)
+        )
+    return phrase("It would be a spare.")
 
 
-def of_loss(view: View, lost: Goods) -> str:
+def of_loss(view: View, lost: Goods) -> Text:
     """A sentence to a producer who must give something up, if their next film would suffer."""
     held = view.me.goods
     was, then = next_film(view.edition, held), next_film(view.edition, held - lost)
     if len(then.parts_lacking) > len(was.parts_lacking):
-        return "**Your next film needs this one.**"
+        return phrase("**Your next film needs this one.**")
     if then.story and then.least_worth < was.least_worth:
-        return f"Your next film would lose {brief(was.least_worth - then.least_worth)}."
+        return phrase(
+            "Your next film would lose {sum}.", sum=brief(was.least_worth - then.least_worth)
+        )
     return ""
 
 
@@ -92,15 +108,27 @@ def of_declining(table: TableView, card: Goods) -> list[str]:
         film = None if best_cast(edition, rival.goods) else best_cast(edition, rival.goods + card)
         if film:
             worth = brief(film_value(edition, film))
-            return [f"-# At auction, it could finish a {worth} film for {table.name(rival.seat)}."]
+            return [
+                table.say(
+                    "-# At auction, it could finish a {worth} film for {player}.",
+                    worth=worth,
+                    player=table.name(rival.seat),
+                )
+            ]
     if len(rivals) == 1:
         least = brief(edition.prices.bid_step)
-        return [f"-# At auction, {table.name(rivals[0].seat)} can have it for {least}."]
-    return ["-# Otherwise the others bid for it."] * table.explains(position.question_id)
+        return [
+            table.say(
+                "-# At auction, {player} can have it for {least}.",
+                player=table.name(rivals[0].seat),
+                least=least,
+            )
+        ]
+    return [table.say("-# Otherwise the others bid for it.")] * table.explains(position.question_id)
 
 
-def _small_print(*sentences: str | None) -> list[str]:
-    return [f"-# {' '.join(filter(None, sentences))}"] * any(sentences)
+def _small_print(*effects: str | None) -> list[str]:
+    return [f"-# {' '.join(filter(None, effects))}"] * any(effects)
 
 
 def _effect(table: TableView, seat: Seat, gained: Goods, lost: Goods) -> str | None:
@@ -111,17 +139,38 @@ def _effect(table: TableView, seat: Seat, gained: Goods, lost: Goods) -> str | N
     if new:
         value = brief(film_value(edition, new))
         if old is None:
-            return f"{who} could make a **{value}** film."
+            return table.say("{player} could make a **{worth}** film.", player=who, worth=value)
         had = brief(film_value(edition, old))
-        return None if had == value else f"{who} could make a {value} film instead of a {had} one."
+        return (
+            None
+            if had == value
+            else table.say(
+                "{player} could make a {worth} film instead of a {before} one.",
+                player=who,
+                worth=value,
+                before=had,
+            )
+        )
     if old:
-        return f"{who} could no longer make **{film_title(table, old)}**."
+        return table.say(
+            "{player} could no longer make **{film}**.", player=who, film=film_title(table, old)
+        )
     was, then = next_film(edition, held), next_film(edition, after)
     if lacking(was) != lacking(then):
         if then.story and then.lacking < was.lacking and then.lacking <= NEARLY:
-            return f"{who} would need only {lacking(then)} for a {brief(then.least_worth)} film."
-        return f"{who} would then need {lacking(then)}."
+            return table.say(
+                "{player} would need only {lacking} for a {worth} film.",
+                player=who,
+                lacking=lacking(then),
+                worth=brief(then.least_worth),
+            )
+        return table.say("{player} would then need {lacking}.", player=who, lacking=lacking(then))
     if then.story and was.least_worth != then.least_worth:
         worth, had = brief(then.least_worth), brief(was.least_worth)
-        return f"{who} would plan a {worth} film instead of a {had} one."
+        return table.say(
+            "{player} would plan a {worth} film instead of a {before} one.",
+            player=who,
+            worth=worth,
+            before=had,
+        )
     return None

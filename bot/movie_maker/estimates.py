@@ -2,10 +2,11 @@
 
 from bot.movie_maker.context import TableView
 from bot.tables.table_options import has_hints
-from engine.core.words import brief, roughly
+from engine.core.money import brief, roughly
 from engine.movie_maker import Goods, holdings, legality
 from engine.movie_maker import actions as do
 from engine.movie_maker.cash_risk import cash_risk
+from engine.movie_maker.names import square_name
 from engine.movie_maker.outlook import Outlook
 from engine.movie_maker.reasons import Gains
 from engine.movie_maker.state import Offer, ToBuy
@@ -19,12 +20,12 @@ def of_lot(table: TableView, lot: Goods) -> list[str]:
         return []
     limit = price_limit(view, Outlook.of(view), lot)
     if limit.set_by == "cash":
-        return ["💡 Worth more to you than all your cash."]
+        return [table.say("💡 Worth more to you than all your cash.")]
     if limit.set_by == "ceiling":
-        return [f"💡 Worth over {brief(limit.most)} to you."]
+        return [table.say("💡 Worth over {most} to you.", most=brief(limit.most))]
     if limit.most < view.edition.prices.bid_step:
-        return ["💡 Worth little to you."]
-    return [f"💡 Worth about {roughly(limit.most)} to you."]
+        return [table.say("💡 Worth little to you.")]
+    return [table.say("💡 Worth about {most} to you.", most=roughly(limit.most))]
 
 
 def of_purchase(table: TableView) -> list[str]:
@@ -51,19 +52,46 @@ def of_offer(table: TableView, offer: Offer) -> list[str]:
 def gains_in_words(table: TableView, offer: Offer, gains: Gains) -> str:
     mine, theirs, maker = roughly(gains.mine), roughly(gains.theirs), table.name(offer.maker)
     if gains.mine <= 0:
-        return f"You would lose about {mine}."
+        return table.say("You would lose about {mine}.", mine=mine)
     if gains.theirs <= 0:
-        return f"You would gain about {mine}."
-    return f"You would gain about {mine}, and {maker} {theirs}."
+        return table.say("You would gain about {mine}.", mine=mine)
+    return table.say(
+        "You would gain about {mine}, and {player} {theirs}.",
+        mine=mine,
+        player=maker,
+        theirs=theirs,
+    )
 
 
 def warning(table: TableView, action: do.Action) -> list[str]:
     """A line if a legal move would leave too little for a square within one roll."""
     if not (risk := has_hints(table.row) and cash_risk(table.view, action)):
         return []
-    left, charge, square = brief(risk.left), brief(risk.charge), risk.square.name
+    left, charge, square = brief(risk.left), brief(risk.charge), square_name(risk.square)
     if isinstance(action, do.Bid):
-        return [f"⚠️ Winning could leave {left}, with {square} ({charge}) a roll away."]
+        return [
+            table.say(
+                "⚠️ Winning could leave {left}, with {square} ({charge}) a roll away.",
+                left=left,
+                square=square,
+                charge=charge,
+            )
+        ]
     if isinstance(action, do.Buy) and action.count > 1:  # beside a button for each number
-        return [f"⚠️ Buying {action.count} leaves {left}, with {square} ({charge}) a roll away."]
-    return [f"⚠️ That leaves {left}, with {square} ({charge}) a roll away."]
+        return [
+            table.say(
+                "⚠️ Buying {number} leaves {left}, with {square} ({charge}) a roll away.",
+                number=action.count,
+                left=left,
+                square=square,
+                charge=charge,
+            )
+        ]
+    return [
+        table.say(
+            "⚠️ That leaves {left}, with {square} ({charge}) a roll away.",
+            left=left,
+            square=square,
+            charge=charge,
+        )
+    ]

@@ -16,14 +16,17 @@ from bot.messages.controls import Button, Form, Option, Reply, Row, Select
 from bot.messages.matching import pick
 from bot.movie_maker import goods, summaries, titles
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command, page
+from bot.movie_maker.typed import as_typed
 from engine.core import Refused
-from engine.core.phrases import phrase
-from engine.core.words import brief, count
+from engine.core.money import brief
+from engine.core.phrases import phrase, sentences
 from engine.movie_maker import Goods, View, holdings
 from engine.movie_maker import actions as do
 from engine.movie_maker.casts import best_cast, filmable
 from engine.movie_maker.edition import Part
+from engine.movie_maker.names import PART_LABELS, PARTS, card_name, locations
 from engine.movie_maker.state import Film
+from engine.movie_maker.worth import film_value, pay_per_lap
 from renders.movie_maker.cards import summary
 
 routes = Routes()
@@ -32,13 +35,15 @@ routes = Routes()
 def make_button(table: TableView, film: Film) -> Button:
     edition = table.view.edition
     custom_id = make.custom_id(table.ref(), goods.pack(edition, Goods(film.cards)))
-    return Button(f"Make {summaries.film_label(table, film)}", custom_id, "success", "🎬")
+    return Button(
+        table.say("Make {film}", film=summaries.film_label(table, film)), custom_id, "success", "🎬"
+    )
 
 
 def name_button(table: TableView, film: Film) -> Button:
     """A button that makes the film too, once its producer has named it."""
     cast = goods.pack(table.view.edition, Goods(film.cards))
-    return Button("Name it first…", ask_title.custom_id(table.ref(), cast), emoji="✍️")
+    return Button(table.say("Name it first…"), ask_title.custom_id(table.ref(), cast), emoji="✍️")
 
 
 @routes.add("mm.make")
@@ -52,7 +57,7 @@ async def ask_title(ctx: Context, cast: int) -> Form:
     table = await as_player(ctx)
     await table.check(action := _action(table, cast))
     custom_id = make_named.custom_id(table.ref(), cast)
-    return titles.form(table, action.story, "Name your film and make it", custom_id)
+    return titles.form(table, action.story, table.say("Name your film and make it"), custom_id)
 
 
 @routes.add("mm.make-named")
@@ -91,29 +96,42 @@ def casting_panel(table: TableContext, _select: int, fixed: int) -> Reply:
         if len(cards) > 1:
             options = tuple(
                 Option(
-                    edition.cards[card].name,
+                    table.say(card_name(edition.cards[card])),
                     str(goods.pack_card(edition, card)),
-                    summary(edition, card)
+                    table.say(summary(edition, card))
                     if part is Part.STORY
-                    else f"{part}, adds {brief(edition.cards[card].worth[genre.id])} to this film",
+                    else table.say(
+                        "{kind}, adds {sum} to this film",
+                        kind=PARTS[part],
+                        sum=brief(edition.cards[card].worth[genre.id]),
+                    ),
                     selected=card in film.cards,
                 )
                 for card in cards
             )
             custom_id = casting_panel.custom_id(table.ref(), number, fixed)
-            rows.append((Select(part.capitalize(), custom_id, options),))
-    not_now = Button("Not now", dismiss.custom_id(table.ref()))
+            rows.append((Select(table.say(PART_LABELS[part]), custom_id, options),))
+    not_now = Button(table.say("Not now"), dismiss.custom_id(table.ref()))
     rows.append((make_button(table, film), name_button(table, film), not_now))
-    lines = [
-        f"### {summaries.film_title(table, film)}: "
-        f"{summaries.value_and_income(edition, view.me, film)}"
-    ]
+    title, earnings = (
+        summaries.film_title(table, film),
+        summaries.value_and_income(edition, view.me, film),
+    )
+    lines = [table.say("### {film}: {earnings}", film=title, earnings=earnings)]
     lines += (
-        f"- {card.part.capitalize()}: {card.name}, {brief(card.worth[genre.id])}"
+        table.say(
+            "- {kind}: {card}, {sum}",
+            kind=PART_LABELS[card.part],
+            card=card_name(card),
+            sum=brief(card.worth[genre.id]),
+        )
         for card in (edition.cards[card] for card in film.cards)
     )
     lines.append(
-        f"-# It uses {count(genre.locations, 'location')}. Its cards can never be swapped or sold."
+        table.say(
+            "-# It uses {locations}. Its cards can never be swapped or sold.",
+            locations=locations(genre.locations),
+        )
     )
     return Reply("\n".join(lines), rows)
 
@@ -121,7 +139,11 @@ def casting_panel(table: TableContext, _select: int, fixed: int) -> Reply:
 def _usable_cards(view: View) -> dict[Part, list[str]]:
     parts = filmable(view.edition, holdings.usable(view.position, view.me.seat))
     if parts is None:
-        raise Refused(f"{summaries.needs_text(view, view.me.seat)} `/hand` shows who has a spare.")
+        raise Refused(
+            sentences(
+                summaries.needs_text(view, view.me.seat), phrase("`/hand` shows who has a spare.")
+            )
+        )
     return parts
 
 
@@ -143,8 +165,17 @@ def _best_film_with(view: View, picks: dict[Part, str]) -> Film:
 def _suggest_cards(part: Part, table: TableContext, typed: str) -> Suggestions:
     view, labels = table.view, {}
     for card in _usable_cards(view)[part]:
-        name, film = view.edition.cards[card].name, _best_film_with(view, {part: card})
-        labels[name] = f"{name} (a film {summaries.value_and_income(view.edition, view.me, film)})"
+        name, film = (
+            table.say(card_name(view.edition.cards[card])),
+            _best_film_with(view, {part: card}),
+        )
+        value, pay = film_value(view.edition, film), pay_per_lap(view.edition, view.me, film)
+        labels[name] = table.say(
+            "{card} (a film worth {worth}, pays {pay} a lap)",
+            card=name,
+            worth=brief(value),
+            pay=brief(pay),
+        )
     return suggest(typed, labels)
 
 
@@ -171,9 +202,11 @@ async def film_command(
     typed = (story, director, male_star, female_star)
     for (part, cards), name in zip(_usable_cards(table.view).items(), typed, strict=True):
         if name:
-            named = {table.view.edition.cards[card].name: card for card in cards}
+            named = {card_name(table.view.edition.cards[card]): card for card in cards}
             picks[part] = pick(
-                name, named, phrase("{typed} is not a card that you can use now in that role.")
+                name,
+                as_typed(name, named, table.say),
+                phrase("{typed} is not a card that you can use now in that role."),
             )
     if not picks:
         return await casting_panel(ctx, 0, 0)

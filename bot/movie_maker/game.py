@@ -41,8 +41,8 @@ from bot.movie_maker.topics import topics
 from data.movie_maker import default_edition, default_edition_text
 from engine.core import Seat
 from engine.core.match import RandomPlayer
-from engine.core.phrases import Text, phrase, sentences
-from engine.core.words import money
+from engine.core.money import money
+from engine.core.phrases import Text, lines, phrase, sentences
 from engine.movie_maker import (
     Greedy,
     MovieMaker,
@@ -101,26 +101,33 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     older_rules = (MovieMakerV1,)
     title = "Movie Maker"
     manual = Manual(
-        blurb="Buy stories and stars, make films, "
-        "and be the richest producer when the cards run out.",
-        goal=(
-            "🎲 Roll and buy your way to a story, a director, two stars and some locations.\n"
-            "🎬 Together they make a film, which is worth millions and pays on every lap, "
-            "unless it flops.\n"
-            "🏆 When the cards run out, the richest producer wins."
+        blurb=phrase(
+            "Buy stories and stars, make films, and be the richest producer when the cards run out."
         ),
-        commands=(
-            "`/roll` `/buy` `/choose` your turn\n"
-            "`/auction` `/bid` `/pass` auctions\n"
-            "`/trade` `/offer accept` `/offer decline` `/offer counter` `/offer withdraw` deals\n"
-            "`/film` `/title` make a film, and name it\n"
-            "`/sell` `/borrow` `/repay` the bank\n"
-            "`/hand` `/board` look around\n"
-            "`/orders` let me roll, buy and bid for you"
+        goal=(
+            phrase(
+                "🎲 Roll and buy your way to a story, a director, two stars and some locations.\n"
+                "🎬 Together they make a film, which is worth millions and pays on every lap, "
+                "unless it flops.\n"
+                "🏆 When the cards run out, the richest producer wins."
+            )
+        ),
+        commands=lines(
+            phrase("`/roll` `/buy` `/choose` your turn"),
+            phrase("`/auction` `/bid` `/pass` auctions"),
+            phrase(
+                "`/trade` `/offer accept` `/offer decline` `/offer counter` `/offer withdraw` deals"
+            ),
+            phrase("`/film` `/title` make a film, and name it"),
+            phrase("`/sell` `/borrow` `/repay` the bank"),
+            phrase("`/hand` `/board` look around"),
+            phrase("`/orders` let me roll, buy and bid for you"),
         ),
         credit=(
-            "Movie Maker was published by Parker / Palitoy in 1968. "
-            "This is an unofficial fan version."
+            phrase(
+                "Movie Maker was published by Parker / Palitoy in 1968. This is an unofficial "
+                "fan version."
+            )
         ),
         topics=topics,
         by_purpose={
@@ -139,64 +146,87 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
     settings = (
         Setting(
             "variant",
-            "Length",
+            phrase("Length"),
             {
-                "standard": "Once through the deck.",
-                "short": "Everyone starts with some cards.",
-                "extended": "Discarded cards come round once more.",
+                "standard": phrase("Once through the deck."),
+                "short": phrase("Everyone starts with some cards."),
+                "extended": phrase("Discarded cards come round once more."),
+            },
+            names={
+                "standard": phrase("standard", context="length of a game"),
+                "short": phrase("short", context="length of a game"),
+                "extended": phrase("extended", context="length of a game"),
             },
         ),
         Setting(
             "auction",
-            "Auctions",
+            phrase("Auctions"),
             {
-                "sealed": "One secret bid each: best for slow play.",
-                "open": "Public rising bids: best when all are online.",
+                "sealed": phrase("One secret bid each: best for slow play."),
+                "open": phrase("Public rising bids: best when all are online."),
+            },
+            names={
+                "sealed": phrase("sealed", context="auctions"),
+                "open": phrase("open", context="auctions"),
             },
         ),
         Setting(
             "turns",
-            "Turns",
+            phrase("Turns"),
             {
-                "single": "One roll each, as printed.",
-                "long": "About a lap of rolls each: best over days.",
+                "single": phrase("One roll each, as printed."),
+                "long": phrase("About a lap of rolls each: best over days."),
             },
             gathers=("long",),
+            names={
+                "single": phrase("single", context="turns"),
+                "long": phrase("long", context="turns"),
+            },
         ),
         Setting(
             "deals",
-            "Deals",
+            phrase("Deals"),
             {
-                "free": "Any price that two players agree, as printed.",
-                "fair": "A limit on what one player can gain from another.",
+                "free": phrase("Any price that two players agree, as printed."),
+                "fair": phrase("A limit on what one player can gain from another."),
             },
             in_seasons="fair",
+            names={
+                "free": phrase("free", context="deals"),
+                "fair": phrase("fair", context="deals"),
+            },
         ),
         Setting(
             "supply",
-            "Supply",
+            phrase("Supply"),
             {
-                "printed": "The cards and locations in the box.",
-                "generous": "More for a big table, and free locations until your first film.",
+                "printed": phrase("The cards and locations in the box."),
+                "generous": phrase(
+                    "More for a big table, and free locations until your first film."
+                ),
+            },
+            names={
+                "printed": phrase("printed", context="supply"),
+                "generous": phrase("generous", context="supply"),
             },
         ),
     )
     formats = Formats(
         (
             OVER_DAYS.with_rules(
-                "A lap of rolls in each turn, and enough for everyone to make a film.",
+                phrase("A lap of rolls in each turn, and enough for everyone to make a film."),
                 variant="standard",
                 turns="long",
                 supply="generous",
             ),
             TONIGHT.with_rules(
-                "One sitting, with five minutes a move and some cards to start with.",
+                phrase("One sitting, with five minutes a move and some cards to start with."),
                 variant="short",
                 turns="single",
                 supply="generous",
             ),
             AS_PRINTED.with_rules(
-                "The 1968 game, one roll at a time.",
+                phrase("The 1968 game, one roll at a time."),
                 variant="standard",
                 turns="single",
                 deals="free",
@@ -222,7 +252,7 @@ class MovieMakerGame(Game[Action, ev.Event, View]):
         receipts.receipt,
         highlights=Highlights(
             lambda event: isinstance(event, ev.MadeFilm),
-            "I will DM you each premiere, and the result.",
+            phrase("I will DM you each premiere, and the result."),
         ),
         private_prompts=my_move.private_prompts,
         awards=awards_night.lines,

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -23,8 +24,10 @@ from bot.movie_maker import (
 )
 from bot.movie_maker.context import TableContext, as_spectator, command
 from engine.core import Refused, Seat
-from engine.core.words import brief, money
+from engine.core.money import brief, money
 from engine.movie_maker import holdings
+from engine.movie_maker.names import describe
+from engine.movie_maker.state import Film, Producer
 from engine.movie_maker.worth import income, repayment
 
 routes = Routes()
@@ -41,26 +44,25 @@ async def my_hand(ctx: Context) -> Reply:
 def _hand_reply(table: TableContext, seat: Seat) -> Reply:
     view, edition, producer = table.view, table.view.edition, table.view.position.producers[seat]
     is_own = seat == table.seat and table.row.live and not producer.out
-    lines = [f"{table.name(seat)} has {money(producer.cash)}"]
-    lines[0] += f", and earns {money(pay)} a lap." if (pay := income(edition, producer)) else "."
-    lines += (
-        f"🎞️ **{summaries.film_title(table, film)}**{' 🏆' if film.oscar else ''}: "
-        + (
-            f"pledged, {brief(repayment(edition, film))} to get it back"
-            if film.pledged
-            else summaries.value_and_income(edition, producer, film)
+    player, cash, pay = table.name(seat), money(producer.cash), income(edition, producer)
+    lines = [
+        table.say(
+            "{player} has {cash}, and earns {pay} a lap.", player=player, cash=cash, pay=money(pay)
         )
-        for film in producer.films
-    )
+        if pay
+        else table.say("{player} has {cash}.", player=player, cash=cash)
+    ]
+    lines += (_film_line(table, producer, film) for film in producer.films)
     if lots := holdings.lots(view.position, seat):
-        lines.append(f"Up for auction: {holdings.describe(edition, lots)}.")
+        lines.append(table.say("Up for auction: {goods}.", goods=describe(edition, lots)))
     rows: list[Row] = []
     if is_own:
         spares, deal_rows = trades.suggested_deals(table, view)
         lines += [
-            *summaries.own_bid_lines(view),
-            *[f"Your bids leave {brief(holdings.spendable(view))} free."] * bool(view.maximums),
-            f"**{summaries.needs_text(view, seat)}**",
+            *summaries.own_bid_lines(table),
+            *[table.say("Your bids leave {cash} free.", cash=brief(holdings.spendable(view)))]
+            * bool(view.maximums),
+            f"**{table.say(summaries.needs_text(view, seat))}**",
             *spares,
         ]
         rows = [*deal_rows, *in_rows(_action_buttons(table))]
@@ -68,19 +70,38 @@ def _hand_reply(table: TableContext, seat: Seat) -> Reply:
     return Reply("\n".join(lines), rows, [picture])
 
 
+def _film_line(table: TableContext, owner: Producer, film: Film) -> str:
+    edition = table.view.edition
+    title = f"🎞️ **{summaries.film_title(table, film)}**{' 🏆' if film.oscar else ''}"
+    if film.pledged:
+        return table.say(
+            "{film}: pledged, {repayment} to get it back",
+            film=title,
+            repayment=brief(repayment(edition, film)),
+        )
+    return table.say(
+        "{film}: {earnings}", film=title, earnings=summaries.value_and_income(edition, owner, film)
+    )
+
+
 def _action_buttons(table: TableContext) -> Sequence[Button]:
     me, ref = table.view.me, table.ref()
-    buttons = [Button("Trade", trades.choose_partner.custom_id(ref), emoji="🤝")]
+    buttons = [Button(table.say("Trade"), trades.choose_partner.custom_id(ref), emoji="🤝")]
     if summaries.ready_film(table.view, me.seat):
         buttons.insert(
-            0, Button("Make a film…", films.casting_panel.custom_id(ref, 0, 0), "success", "🎬")
+            0,
+            Button(
+                table.say("Make a film…"), films.casting_panel.custom_id(ref, 0, 0), "success", "🎬"
+            ),
         )
     if holdings.tradable(table.view.position, me.seat):
-        buttons.append(Button("Auction…", auctions.choose_lot.custom_id(ref), emoji="🔨"))
+        buttons.append(
+            Button(table.say("Auction…"), auctions.choose_lot.custom_id(ref), emoji="🔨")
+        )
     if me.films:
-        buttons.append(Button("Loans…", bank.open_bank.custom_id(ref), emoji="🏦"))
-        buttons.append(Button("Titles…", titles.choose_film.custom_id(ref), emoji="✍️"))
-    return (*buttons, Button("Board", show_board.custom_id(ref)))
+        buttons.append(Button(table.say("Loans…"), bank.open_bank.custom_id(ref), emoji="🏦"))
+        buttons.append(Button(table.say("Titles…"), titles.choose_film.custom_id(ref), emoji="✍️"))
+    return (*buttons, Button(table.say("Board"), show_board.custom_id(ref)))
 
 
 @command(
@@ -101,7 +122,8 @@ async def hand_command(ctx: Context, player: discord.User | None = None) -> Repl
 @routes.add("mm.board")
 async def show_board(ctx: Context) -> Reply:
     table = await as_spectator(ctx)
-    picture = await asyncio.to_thread(descriptions.board, table.view, table.row.names)
+    words = replace(table.words, names=table.row.names)
+    picture = await asyncio.to_thread(descriptions.board, table.view, words)
     return Reply(summaries.standings_text(table), [(past_rolls.button(table),)], [picture])
 
 

@@ -15,6 +15,7 @@ from bot.game.practice import LEARNER, Lesson, Step
 from bot.messages.controls import MOST_COMPONENTS, Part
 from bot.movie_maker import descriptions, films, lots, summaries, trades, turn
 from bot.movie_maker.context import TableView
+from engine.core.phrases import phrase
 from engine.movie_maker import Goods, View
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
@@ -57,7 +58,7 @@ def _bids(table: TableView) -> list[Part]:
 
 
 def _deal(table: TableView) -> list[Part]:
-    button = trades.draft_button(table, LEARNER, _OFFER, "Make an offer…")
+    button = trades.draft_button(table, LEARNER, _OFFER, table.say("Make an offer…"))
     return [Part("", [(replace(button, style="primary"),)])]
 
 
@@ -68,91 +69,112 @@ def _film(table: TableView) -> list[Part]:
 
 
 # Roll is such a step's one button, since the real prompt would suggest deals too soon.
-_roll = partial(Step, allows=_only(do.Roll), steer="Press **Roll** first.", prompts=_dice)
+_roll = partial(Step, allows=_only(do.Roll), steer=phrase("Press **Roll** first."), prompts=_dice)
 
 _STEPS: tuple[Step[do.Action, ev.Event, View], ...] = (
     _roll(
-        "Welcome to 1968, producer! You have £750k and two rivals. "
-        "**When the cards run out, the richest wins.**\n\n"
-        "Films make millions. Each needs a **story**, a **director**, a **male star**, "
-        "a **female star** and **locations**. Go round the board to find what you lack!",
+        phrase(
+            "Welcome to 1968, producer! You have £750k and two rivals. **When the cards "
+            "run out, the richest wins.**\n\n"
+            "Films make millions. Each needs a **story**, a **director**, a **male "
+            "star**, a **female star** and **locations**. Go round the board to find what "
+            "you lack!"
+        ),
         picture=_hand,
         tells_story=False,
     ),
     Step(
-        "You may buy a card that you draw at its face value. "
-        "Stars add most in their own genre, and your story is an Epic. **Buy her.**",
+        phrase(
+            "You may buy a card that you draw at its face value. Stars add most in their "
+            "own genre, and your story is an Epic. **Buy her.**"
+        ),
         _only(do.Buy),
-        "Don't let a rival snap her up! Press **Buy**.",
+        phrase("Don't let a rival snap her up! Press **Buy**."),
     ),
     Step(
-        "Computer B drew a director and said no, so **everyone else bids once, in secret**. "
-        "The highest wins, but pays the bank only £10k over the runner-up. "
-        "With no bids, a card leaves the game. **Bid for him.**\n",
+        phrase(
+            "Computer B drew a director and said no, so **everyone else bids once, in "
+            "secret**. The highest wins, but pays the bank only £10k over the runner-up. "
+            "With no bids, a card leaves the game. **Bid for him.**\n"
+        ),
         _is_winning_bid,
-        "Your film needs a director. Bid £30k or more.",
+        phrase("Your film needs a director. Bid £30k or more."),
         prompts=_bids,
         picture=_lot,
         tells_story=False,
     ),
     _roll(
-        "He's yours! Next, somewhere to shoot. An Epic story is worth **£5m**, the most, "
-        "but needs **four locations**. A Horror, at £1m, needs just one.",
+        phrase(
+            "He's yours! Next, somewhere to shoot. An Epic story is worth **£5m**, the "
+            "most, but needs **four locations**. A Horror, at £1m, needs just one."
+        ),
         picture=_hand,
     ),
     Step(
-        "What luck! **Buy both.**",
+        phrase("What luck! **Buy both.**"),
         lambda view, action: action == do.Buy(2),
-        "An Epic needs four locations. Press **Buy 2**.",
+        phrase("An Epic needs four locations. Press **Buy 2**."),
     ),
     _roll(
-        "Other squares help or hurt:\n"
-        "- The bank pays you £200k or £300k.\n"
-        "- An **Oscar** adds £500k to a film.\n"
-        "- **Bad Weather** costs £100k for each unfilmed story.\n"
-        "- You may miss turns, or lose an unused star, director or location.\n"
-        "- **Box Office Flop** destroys your newest film.\n\n"
-        "You are the red camera, and the Flop is close…"
+        phrase(
+            "Other squares help or hurt:\n"
+            "- The bank pays you £200k or £300k.\n"
+            "- An **Oscar** adds £500k to a film.\n"
+            "- **Bad Weather** costs £100k for each unfilmed story.\n"
+            "- You may miss turns, or lose an unused star, director or location.\n"
+            "- **Box Office Flop** destroys your newest film.\n\n"
+            "You are the red camera, and the Flop is close…"
+        )
     ),
     Step(
-        "Phew! You still need two locations, and Computer B has three.\n\n"
-        "**Trade at any time,** even off turn: unused cards, locations, companies and cash, "
-        "but never films.",
+        phrase(
+            "Phew! You still need two locations, and Computer B has three.\n\n"
+            "**Trade at any time,** even off turn: unused cards, locations, companies and "
+            "cash, but never films."
+        ),
         _is_the_offer,
-        "Computer B wants Dan Thacker and £50k for two locations. Send just that offer.",
-        tip="You can spare a male star. Press **Send offer**.",
+        phrase("Computer B wants Dan Thacker and £50k for two locations. Send just that offer."),
+        tip=phrase("You can spare a male star. Press **Send offer**."),
         prompts=_deal,
     ),
     Step(
-        "Deal! **A film is worth its story, director and two stars added up:**\n"
-        "£5m + £100k + £400k + £500k = **£6m**\n\n"
-        "Make films at any time, for free. "
-        "Their cards and locations are then locked in. Action!",
+        phrase(
+            "Deal! **A film is worth its story, director and two stars added up:**\n"
+            "£5m + £100k + £400k + £500k = **£6m**\n\n"
+            "Make films at any time, for free. Their cards and locations are then locked "
+            "in. Action!"
+        ),
         _only(do.MakeFilm),
-        "Your public is waiting. Make the film!",
+        phrase("Your public is waiting. Make the film!"),
         prompts=_film,
         picture=_hand,
         tells_story=False,
     ),
-    _roll("You're famous! What could go wrong?"),
+    _roll(phrase("You're famous! What could go wrong?")),
     Step(
-        "Ouch: that costs £500k for each film.\n\n"
-        "**Short of cash?** Sell to the bank at **half price**, or **borrow half** a film's value. "
-        "That film counts for nothing until you repay, plus £1m. "
-        "With nothing left, you are bankrupt and out.\n\n"
-        "**Sell your spare star.**",
+        phrase(
+            "Ouch: that costs £500k for each film.\n\n"
+            "**Short of cash?** Sell to the bank at **half price**, or **borrow half** a "
+            "film's value. That film counts for nothing until you repay, plus £1m. With "
+            "nothing left, you are bankrupt and out.\n\n"
+            "**Sell your spare star.**"
+        ),
         _only(do.Sell),
-        "Keep your film, which is about to pay. Press **Sell**.",
+        phrase("Keep your film, which is about to pay. Press **Sell**."),
     ),
     _roll(
-        "You're down to £5k, but payday is near. Whenever you pass **Box Office**, "
-        "each of your films pays **a tenth of its value**."
+        phrase(
+            "You're down to £5k, but payday is near. Whenever you pass **Box Office**, "
+            "each of your films pays **a tenth of its value**."
+        )
     ),
     Step(
-        "Payday! And a **company** is for sale. Each one adds £500k to every film of yours, "
-        "for its pay and at the end. You choose.",
+        phrase(
+            "Payday! And a **company** is for sale. Each one adds £500k to every film of "
+            "yours, for its pay and at the end. You choose."
+        ),
         _only(do.Buy | do.Decline),
-        "First buy Odeon, or press **No thanks**.",
+        phrase("First buy Odeon, or press **No thanks**."),
     ),
 )
 
@@ -164,10 +186,12 @@ LESSON = Lesson(
     steps=_STEPS,
     shows_replies=False,
     closing=(
-        "**You're ready!** The game ends once the last card is drawn and settled. "
-        "Any film that you could still make is made for you.\n\n"
-        "Your **worth** is your films, companies and cash, plus unused cards and locations "
-        "at face value. **The highest wins,** so make more films!\n"
-        "-# Games over days usually have six rolls a turn, and no starting cards."
+        phrase(
+            "**You're ready!** The game ends once the last card is drawn and settled. Any "
+            "film that you could still make is made for you.\n\n"
+            "Your **worth** is your films, companies and cash, plus unused cards and "
+            "locations at face value. **The highest wins,** so make more films!\n"
+            "-# Games over days usually have six rolls a turn, and no starting cards."
+        )
     ),
 )

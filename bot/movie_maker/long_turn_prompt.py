@@ -7,7 +7,7 @@ from bot.messages.controls import Button, Prompt
 from bot.movie_maker import auctions, cash, effects, offers, summaries, turn
 from bot.movie_maker.context import TableView
 from bot.movie_maker.decisions import is_first_roll
-from engine.core.words import count
+from engine.core.phrases import Text, phrase, plural, sentences
 from engine.movie_maker import View
 from engine.movie_maker.auctions import before_rolling
 from engine.movie_maker.state import Auction
@@ -22,19 +22,26 @@ def roll_prompt(table: TableView) -> Prompt:
     if waiting := before_rolling(view):
         return _auctions_first(table, waiting)
 
-    lines = [_rolls_left(view, who)]
+    lines = [table.say(_rolls_left(view, who))]
     # The board shows everyone's next film, and the story tells of one that is near.
     is_near = is_first_roll(view) and summaries.is_nearly_a_film(view, position.turn)
     if table.explains(position.question_id) or (is_near and table.view.seat is not None):
-        lines.append(f"-# {summaries.needs_text(view, position.turn)}")
+        lines.append(f"-# {table.say(summaries.needs_text(view, position.turn))}")
     if is_first_roll(view) or position.cards_left <= _VERY_LAST_CARDS:
-        lines += summaries.last_turn_lines(view)
-    dice = [Button("Roll", turn.roll.custom_id(ref), "primary", "🎲")]
+        lines += map(table.say, summaries.last_turn_lines(view))
+    dice = [
+        Button(
+            table.say("Roll", context="the dice, on a button"),
+            turn.roll.custom_id(ref),
+            "primary",
+            "🎲",
+        )
+    ]
     if position.rolls_left:
-        on = Button("Roll on", turn.roll_on.custom_id(ref), "primary", "🎲")
-        dice = [on, Button("Roll once", turn.roll.custom_id(ref))]
+        on = Button(table.say("Roll on"), turn.roll_on.custom_id(ref), "primary", "🎲")
+        dice = [on, Button(table.say("Roll once"), turn.roll.custom_id(ref))]
         if table.explains(position.question_id):
-            lines.append("-# **Roll on** rolls until you have a choice.")
+            lines.append(table.say("-# **Roll on** rolls until you have a choice."))
     # An offer has a message of its own, and My move lists them all, so it is repeated just once.
     for offer in position.offers if table.view.seat is None and is_first_roll(view) else ():
         if offer.recipient == position.turn and not offer.accepted:
@@ -48,21 +55,36 @@ def _auctions_first(table: TableView, waiting: Sequence[Auction]) -> Prompt:
     seat = table.view.position.turn
     who, (auction, *others) = table.mention(seat), waiting
     if others:
-        text = f"{who}, answer {len(waiting)} auctions before you roll."
-        return Prompt(text, ((auctions.all_lots_button(table),),))
+        text = plural(
+            "{player}, answer {count} auction before you roll.",
+            "{player}, answer {count} auctions before you roll.",
+            len(waiting),
+            player=who,
+        )
+        return Prompt(table.say(text), ((auctions.all_lots_button(table),),))
     lines = [
         *auctions.lot_lines(table, auction, [seat]),
         *effects.of_lot(table, auction, only=seat),
     ]
-    lines.append(f"-# {cash.in_words(table.view, seat)} Then you roll.")
+    note = sentences(cash.in_words(table.view, seat), phrase("Then you roll."))
+    lines.append(f"-# {table.say(note)}")
     buttons = auctions.bid_buttons(replace(table, view=table.view.as_seat(seat)), auction)
     return Prompt("\n".join(lines), (buttons,))
 
 
-def _rolls_left(view: View, who: str) -> str:
-    position, rolls = view.position, count(view.position.rolls_left + 1, "roll")
+def _rolls_left(view: View, who: str) -> Text:
+    rolls = view.position.rolls_left + 1
     if not is_first_roll(view):
-        return f"{who}, {rolls} remain." if position.rolls_left else f"{who}, one roll remains."
+        return plural(
+            "{player}, one roll remains.", "{player}, {count} rolls remain.", rolls, player=who
+        )
     if summaries.goes_again(view):
-        return f"{who}, you have {rolls}, then another turn."
-    return f"{who}, you have {rolls}."
+        return plural(
+            "{player}, you have {count} roll, then another turn.",
+            "{player}, you have {count} rolls, then another turn.",
+            rolls,
+            player=who,
+        )
+    return plural(
+        "{player}, you have {count} roll.", "{player}, you have {count} rolls.", rolls, player=who
+    )

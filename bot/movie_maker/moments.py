@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.movie_maker.recap import Recap, Sentence
 from engine.core import Seat
+from engine.core.phrases import Template
 from engine.movie_maker import events as ev
 from engine.movie_maker.casts import best_cast
 from engine.movie_maker.edition import Edition, Part, SquareKind
@@ -18,17 +19,17 @@ from renders.movie_maker import icons
 MOST_MOMENTS = 3
 
 _CHARGES = {
-    SquareKind.BAD_PUBLICITY: "Bad publicity cost {player} {amount}.",
-    SquareKind.BAD_WEATHER: "The rain cost {player} {amount}.",
-    SquareKind.COMPANY: "{player} paid {other} {amount} in rent.",
+    SquareKind.BAD_PUBLICITY: Template("Bad publicity cost {player} {amount}."),
+    SquareKind.BAD_WEATHER: Template("The rain cost {player} {amount}."),
+    SquareKind.COMPANY: Template("{player} paid {other} {amount} in rent."),
 }
 # By the kind of card that was lacking; None is a location.
 _NEAR_MISSES = {
-    None: "{player} ended one location short of a winning film.",
-    Part.STORY: "{player} ended one story short of a winning film.",
-    Part.DIRECTOR: "{player} ended one director short of a winning film.",
-    Part.MALE_STAR: "{player} ended one star short of a winning film.",
-    Part.FEMALE_STAR: "{player} ended one star short of a winning film.",
+    None: Template("{player} ended one location short of a winning film."),
+    Part.STORY: Template("{player} ended one story short of a winning film."),
+    Part.DIRECTOR: Template("{player} ended one director short of a winning film."),
+    Part.MALE_STAR: Template("{player} ended one star short of a winning film."),
+    Part.FEMALE_STAR: Template("{player} ended one star short of a winning film."),
 }
 
 
@@ -64,7 +65,7 @@ def moments(recap: Recap, winners: Collection[Seat]) -> list[Moment]:
 
 
 def flop_told(edition: Edition, flop: ev.Flopped) -> Sentence:
-    said = "{film} flopped, costing {player} {amount}."
+    said = Template("{film} flopped, costing {player} {amount}.")
     return Sentence(said, film_value(edition, flop.film), flop.film, player=flop.seat)
 
 
@@ -88,19 +89,28 @@ def _gains(recap: Recap, seat: Seat) -> Iterator[Moment]:
         if (paid.seat, paid.cause) == (seat, SquareKind.BOX_OFFICE)
     )
     if films[1:] and takings:
-        said = "{player} had {count} films worth {amount}, plus {takings} in takings."
+        said = Template(
+            "{player} had {count} film worth {amount}, plus {takings} in takings.",
+            "{player} had {count} films worth {amount}, plus {takings} in takings.",
+        )
     elif films[1:]:
-        said = "{player} had {count} films worth {amount}."
+        said = Template(
+            "{player} had {count} film worth {amount}.",
+            "{player} had {count} films worth {amount}.",
+        )
     elif takings:
-        said = "{player} premiered {film}, worth {amount}, and had {takings} in takings."
+        said = Template("{player} premiered {film}, worth {amount}, and had {takings} in takings.")
     else:
-        said = "{player} premiered {film}, worth {amount}."
+        said = Template("{player} premiered {film}, worth {amount}.")
     sentence = Sentence(said, score.films, films[0], player=seat, count=len(films), takings=takings)
     yield Moment(score.films + takings, icons.reel, sentence)
     if companies:
-        said = "{player} gained {amount} from owning {thing}."
+        said = Template("{player} gained {amount} from owning {thing}.")
         if companies[1:]:
-            said = "{player} gained {amount} from {count} companies."
+            said = Template(
+                "{player} gained {amount} from {count} company.",
+                "{player} gained {amount} from {count} companies.",
+            )
         sentence = Sentence(
             said, score.companies, thing=companies[0], player=seat, count=len(companies)
         )
@@ -126,11 +136,11 @@ def _comeback(recap: Recap, seat: Seat) -> Iterator[Moment]:
         totals = [sum(films.values()) for films in values]
         behind = max(behind, max(totals) - totals[seat])
     if flop and behind > flop:
-        said = "{player} survived a flop, and came from {amount} behind in films."
+        said = Template("{player} survived a flop, and came from {amount} behind in films.")
     elif flop:
-        said = "{player} won despite a {amount} flop."
+        said = Template("{player} won despite a {amount} flop.")
     elif behind:
-        said = "{player} came from {amount} behind in films."
+        said = Template("{player} came from {amount} behind in films.")
     else:
         return
     # Somebody has to open first, so a lead in films counts for less than a loss.
@@ -165,13 +175,17 @@ def _losses(recap: Recap, seat: Seat) -> Iterator[Moment]:
                 sentence = flop_told(edition, event)
                 yield Moment(sentence.number, icons.tomato, sentence)
             case ev.Borrowed(owner, film) if owner == seat and film.cards in pledged:
-                said = "{player} pledged {film} to the bank, and never got it back."
+                said = Template("{player} pledged {film} to the bank, and never got it back.")
                 sentence = Sentence(said, film=pledged.pop(film.cards), player=seat)
                 yield Moment(loan(edition, film), icons.banknotes, sentence)
             case ev.Paid(payer, debt) if payer == seat and (charge := charge_told(seat, debt)):
                 yield Moment(debt.amount, icons.newspaper, charge)
             case ev.WentOut(leaver, how) if leaver == seat:
-                said = "{player} went bankrupt." if how == "bankrupt" else "{player} resigned."
+                said = (
+                    Template("{player} went bankrupt.")
+                    if how == "bankrupt"
+                    else Template("{player} resigned.")
+                )
                 # Leaving one producer standing decides the game outright.
                 is_final = len(recap.view.position.playing) == 1
                 weight = max(recap.scores) if is_final else edition.prices.starting_cash

@@ -34,10 +34,15 @@ def _ready_film(table: TableView) -> Iterator[Part]:
     view, edition = table.view, table.view.edition
     film = summaries.ready_film(view, view.me.seat)
     if film and not holdings.must_give_up(view.position, view.me.seat):
-        other_casts = Button("Other casts…", films.casting_panel.custom_id(table.ref(), 0, 0))
+        other_casts = Button(
+            table.say("Other casts…"), films.casting_panel.custom_id(table.ref(), 0, 0)
+        )
         yield Part(
-            f"🎬 You can make **{summaries.film_title(table, film)}**: "
-            f"{summaries.value_and_income(edition, view.me, film)}.",
+            table.say(
+                "🎬 You can make **{film}**: {earnings}.",
+                film=summaries.film_title(table, film),
+                earnings=summaries.value_and_income(edition, view.me, film),
+            ),
             [(films.make_button(table, film), other_casts)],
         )
 
@@ -52,11 +57,11 @@ def _turn(table: TableView) -> Part:
 
 
 def _offer(table: TableView, offer: Offer) -> Part:
-    lines = [f"🤝 {table.name(offer.maker)} has made you an offer."]
+    lines = [table.say("🤝 {maker} has made you an offer.", maker=table.name(offer.maker))]
     lines += offers.deal_lines(table, offer)
     accept, *others = offers.answer_buttons(table, offer)
     if offer.cash < 0:
-        lines.append(f"-# {cash.in_words(table.view, offer.recipient)}")
+        lines.append(f"-# {table.say(cash.in_words(table.view, offer.recipient))}")
     lines += estimates.of_offer(table, offer)
     can_accept = legality.allowed(table.view, do.Accept(offer.id))
     return Part("\n".join(lines), [(accept, *others) if can_accept else tuple(others)])

@@ -9,21 +9,23 @@ from bot.movie_maker.context import SEAT_EMOJI, TableView
 from bot.movie_maker.summaries import film_title
 from bot.movie_maker.trade_paper import OfARoll, roll_line, turn_lines
 from engine.core import Seat
-from engine.core.phrases import Text, phrase
-from engine.core.words import brief, count, listed
+from engine.core.money import brief
+from engine.core.phrases import Template, Text, listed, phrase, plural, sentences
 from engine.movie_maker import View
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
 from engine.movie_maker.auctions import is_limited
-from engine.movie_maker.holdings import describe
+from engine.movie_maker.names import card_name, describe
 from engine.movie_maker.state import Goods
 
 _OFFER_ENDED = {
-    "declined": "{recipient} turns {maker} down.",
-    "withdrawn": "{maker} withdraws the offer to {recipient}.",
-    "void": "The offer from {maker} to {recipient} lapses.",
-    "unfair": "⚖️ The offer from {maker} to {recipient} is void: it is no longer a fair deal.",
-    "cancelled": "The offer from {maker} to {recipient} is cancelled.",
+    "declined": Template("{recipient} turns {maker} down."),
+    "withdrawn": Template("{maker} withdraws the offer to {recipient}."),
+    "void": Template("The offer from {maker} to {recipient} lapses."),
+    "unfair": Template(
+        "⚖️ The offer from {maker} to {recipient} is void: it is no longer a fair deal."
+    ),
+    "cancelled": Template("The offer from {maker} to {recipient} is cancelled."),
 }
 
 
@@ -62,78 +64,167 @@ def _event_text(table: TableView, event: ev.Event) -> str | None:
     edition, who = table.view.edition, table.name
 
     def bold_goods(goods: Goods) -> str:
-        return f"**{describe(edition, goods)}**"
+        return f"**{table.say(describe(edition, goods))}**"
 
     match event:
         case ev.RolledForStart(totals):
             best = max(total for _, total in totals)
             first, *tied = (seat for seat, total in totals if total == best)
-            return None if tied else f"{SEAT_EMOJI[first]} {who(first)} rolls highest, and starts."
+            starts = table.say("{player} rolls highest, and starts.", player=who(first))
+            return None if tied else f"{SEAT_EMOJI[first]} {starts}"
         case ev.Dealt(seat, cards):
-            return f"{who(seat)} is dealt {describe(edition, Goods(cards))}."
+            return table.say(
+                "{player} is dealt {goods}.",
+                player=who(seat),
+                goods=describe(edition, Goods(cards)),
+            )
         case ev.MissedTurn(seat) if table.view.options.turns != "long":
-            return f"{who(seat)} misses a turn."
+            return table.say("{player} misses a turn.", player=who(seat))
         case ev.TurnEnded():
             return "\n".join(turn_lines(table, event))
         case ev.AuctionOpened(auction):
             if auction.for_bank:
                 return None
-            return f"{who(auction.host)} puts {bold_goods(auction.lot)} up for auction."
+            return table.say(
+                "{player} puts {goods} up for auction.",
+                player=who(auction.host),
+                goods=bold_goods(auction.lot),
+            )
         case ev.Raised(seat, lot, amount):
-            return f"{who(seat)} bids {brief(amount)} for {bold_goods(lot)}."
+            return table.say(
+                "{player} bids {amount} for {goods}.",
+                player=who(seat),
+                amount=brief(amount),
+                goods=bold_goods(lot),
+            )
         case ev.Outbid(seat, leader, lot, amount):
-            return (
-                f"{who(seat)} bids for {bold_goods(lot)}, but {who(leader)} left a secret maximum "
-                f"and still leads, now at {brief(amount)}."
+            return table.say(
+                "{player} bids for {goods}, but {leader} left a secret maximum and still "
+                "leads, now at {amount}.",
+                player=who(seat),
+                goods=bold_goods(lot),
+                leader=who(leader),
+                amount=brief(amount),
             )
         case ev.BiddingRestarted(seat, lot):
-            return (
-                f"The bid from {who(seat)} is cancelled, so bidding "
-                f"for {bold_goods(lot)} starts again."
+            return table.say(
+                "The bid from {player} is cancelled, so bidding for {goods} starts again.",
+                player=who(seat),
+                goods=bold_goods(lot),
             )
         case ev.AuctionWon():
             return f"🔨 {' '.join(_sale(table, event))}"
         case ev.AuctionEnded(auction, "cancelled"):
-            return f"The auction of {bold_goods(auction.lot)} is cancelled."
+            return table.say("The auction of {goods} is cancelled.", goods=bold_goods(auction.lot))
         case ev.AuctionEnded(auction, "unfair"):
-            stays = f"{bold_goods(auction.lot)} stays with {who(auction.host)}"
-            return f"⚖️ No bid is still a fair price, so {stays}."
+            return table.say(
+                "⚖️ No bid is still a fair price, so {goods} stays with {player}.",
+                goods=bold_goods(auction.lot),
+                player=who(auction.host),
+            )
+        case ev.AuctionEnded(auction) if auction.for_bank:
+            return table.say(
+                "🔨 No bids, so {goods} goes out of play.", goods=bold_goods(auction.lot)
+            )
         case ev.AuctionEnded(auction):
-            fate = "goes out of play" if auction.for_bank else f"stays with {who(auction.host)}"
-            return f"🔨 No bids, so {bold_goods(auction.lot)} {fate}."
+            return table.say(
+                "🔨 No bids, so {goods} stays with {player}.",
+                goods=bold_goods(auction.lot),
+                player=who(auction.host),
+            )
         case ev.Offered(offer, counter):
             maker, recipient = who(offer.maker), who(offer.recipient)
             gives, gets = (describe(edition, goods, cash) for _, goods, cash in offer.sides())
-            line = f"🤝 {maker} offers {recipient} {gives} for {gets}."
+            line = table.say(
+                "🤝 {maker} offers {recipient} {gives} for {gets}.",
+                maker=maker,
+                recipient=recipient,
+                gives=gives,
+                gets=gets,
+            )
             if counter:
-                line = f"🤝 {maker} counters, offering {recipient} {gives} for {gets}."
+                line = table.say(
+                    "🤝 {maker} counters, offering {recipient} {gives} for {gets}.",
+                    maker=maker,
+                    recipient=recipient,
+                    gives=gives,
+                    gets=gets,
+                )
             return "\n".join([line, *offer_notes.lines(table, offer)])
         case ev.OfferEnded(offer, how):
-            return _OFFER_ENDED[how].format(maker=who(offer.maker), recipient=who(offer.recipient))
+            return table.say(
+                _OFFER_ENDED[how](maker=who(offer.maker), recipient=who(offer.recipient))
+            )
         case ev.DealWaits(offer):
-            return f"{who(offer.recipient)} accepts the offer from {who(offer.maker)}."
+            return table.say(
+                "{recipient} accepts the offer from {maker}.",
+                recipient=who(offer.recipient),
+                maker=who(offer.maker),
+            )
         case ev.DealClosed(offer):
             maker, recipient = who(offer.maker), who(offer.recipient)
             gives, gets = (describe(edition, goods, cash) for _, goods, cash in offer.sides())
-            return f"🤝 Deal! {maker} gets {gets} from {recipient} for {gives}."
+            return table.say(
+                "🤝 Deal! {maker} gets {gets} from {recipient} for {gives}.",
+                maker=maker,
+                gets=gets,
+                recipient=recipient,
+                gives=gives,
+            )
         case ev.MadeFilm() | ev.NamedFilm() | ev.NamedStory():
             return "\n".join(premieres.lines(table, event))
         case ev.Sold(seat, goods, price):
-            return f"{who(seat)} sells {bold_goods(goods)} to the bank for {brief(price)}."
+            return table.say(
+                "{player} sells {goods} to the bank for {price}.",
+                player=who(seat),
+                goods=bold_goods(goods),
+                price=brief(price),
+            )
         case ev.Borrowed(seat, film, amount):
             title = film_title(table, film)
-            return f"🏦 {who(seat)} pawns **{title}** to the bank for {brief(amount)}."
+            return table.say(
+                "🏦 {player} pawns **{film}** to the bank for {amount}.",
+                player=who(seat),
+                film=title,
+                amount=brief(amount),
+            )
         case ev.Repaid(seat, film, amount):
             title = film_title(table, film)
-            return f"🏦 {who(seat)} buys **{title}** back for {brief(amount)}, the fee included."
+            return table.say(
+                "🏦 {player} buys **{film}** back for {amount}, the fee included.",
+                player=who(seat),
+                film=title,
+                amount=brief(amount),
+            )
         case ev.WentOut(seat, how, creditor, paid):
-            left = "" if creditor is None else f" {who(creditor)} gets {brief(paid)}."
-            return f"{who(seat)} {'is bankrupt' if how == 'bankrupt' else 'resigns'}.{left}"
+            out = (
+                table.say("{player} is bankrupt.", player=who(seat))
+                if how == "bankrupt"
+                else table.say("{player} resigns.", player=who(seat))
+            )
+            if creditor is None:
+                return out
+            return table.say(
+                sentences(
+                    out, phrase("{player} gets {sum}.", player=who(creditor), sum=brief(paid))
+                )
+            )
         case ev.Reshuffled(cards):
-            return f"The deck is out. A last one is made from {count(cards, 'boxed card')}."
-        case ev.Wrapped(why):
-            reason = "The last card is gone" if why == "last card" else "Only one producer is left"
-            return f"## That's a wrap!\n{reason}, so any film that is ready opens now."
+            return table.say(
+                plural(
+                    "The deck is out. A last one is made from {count} boxed card.",
+                    "The deck is out. A last one is made from {count} boxed cards.",
+                    cards,
+                )
+            )
+        case ev.Wrapped("last card"):
+            return table.say(
+                "## That's a wrap!\nThe last card is gone, so any film that is ready opens now."
+            )
+        case ev.Wrapped():
+            return table.say(
+                "## That's a wrap!\nOnly one producer is left, so any film that is ready opens now."
+            )
         case _:
             return None
 
@@ -143,22 +234,35 @@ def _sale(table: TableView, won: ev.AuctionWon) -> Iterator[str]:
     view, auction, contest = table.view, won.auction, won.contest
     who, lot, price = table.name(won.seat), describe(view.edition, auction.lot), brief(won.price)
     if auction.for_bank:
-        yield f"{who} wins **{lot}** for {price}."
+        yield table.say("{player} wins **{lot}** for {price}.", player=who, lot=lot, price=price)
     else:
-        yield f"{who} wins **{lot}** from {table.name(auction.host)} for {price}."
+        yield table.say(
+            "{player} wins **{lot}** from {seller} for {price}.",
+            player=who,
+            lot=lot,
+            seller=table.name(auction.host),
+            price=price,
+        )
     if contest is None:
         if view.options.auction == "sealed" and table.row.rules_version >= 2:
-            yield "Nobody else bid."
+            yield table.say("Nobody else bid.")
         return
     runner_up = table.name(contest.runner_up)
     if contest.tie:
-        yield f"{runner_up} tied, and turn order decided."
+        yield table.say("{runner_up} tied, and turn order decided.", runner_up=runner_up)
     elif is_limited(view, auction):  # so the price may be the winner's least fair bid
-        yield f"{runner_up} came second."
+        yield table.say("{runner_up} came second.", runner_up=runner_up)
     else:
-        yield f"{runner_up} stopped at {brief(won.price - view.edition.prices.bid_step)}."
+        yield table.say(
+            "{runner_up} stopped at {sum}.",
+            runner_up=runner_up,
+            sum=brief(won.price - view.edition.prices.bid_step),
+        )
     if contest.others:
-        yield f"{listed(map(table.name, contest.others))} bid too."
+        others = listed(map(table.name, contest.others))
+        yield table.say(
+            plural("{players} bid too.", "{players} bid too.", len(contest.others), players=others)
+        )
 
 
 def default_in_words(view: View, default: do.Action) -> Text:
@@ -176,16 +280,19 @@ def default_in_words(view: View, default: do.Action) -> Text:
         case do.Retake():
             return phrase("Then you will miss two turns.")
         case do.GiveUp(card):
-            return phrase("Then I will give up {card} for you.", card=view.edition.cards[card].name)
+            return phrase(
+                "Then I will give up {card} for you.", card=card_name(view.edition.cards[card])
+            )
         case do.PlaceOscar(story):
             return phrase(
-                "Then I will give the Oscar to {film} for you.", film=view.edition.cards[story].name
+                "Then I will give the Oscar to {film} for you.",
+                film=card_name(view.edition.cards[story]),
             )
         case do.Sell(goods):
             return phrase("Then I will sell {goods} for you.", goods=describe(view.edition, goods))
         case do.Borrow(story):
             return phrase(
-                "Then I will borrow on {film} for you.", film=view.edition.cards[story].name
+                "Then I will borrow on {film} for you.", film=card_name(view.edition.cards[story])
             )
         case _:
             return phrase("Then I will make a film, and then sell or borrow for you.")

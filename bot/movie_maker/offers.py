@@ -14,8 +14,9 @@ from bot.messages.controls import Button, Prompt, Reply, Row
 from bot.movie_maker import effects, estimates, goods, offer_notes, trades
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete
 from engine.core import Refused
+from engine.core.phrases import phrase
 from engine.movie_maker import actions as do
-from engine.movie_maker import holdings
+from engine.movie_maker.names import describe
 from engine.movie_maker.state import Offer
 
 routes = Routes()
@@ -26,14 +27,27 @@ def offer_prompt(table: TableView, offer: Offer) -> Prompt:
     if offer.accepted:
         first = table.name(position.turn)
         if position.turn in (offer.maker, offer.recipient):
-            return Prompt(f"The deal closes once {first} has given up a card.")
-        return Prompt(f"{first} has first right to deal, so this closes after their offer or turn.")
+            return Prompt(
+                table.say("The deal closes once {player} has given up a card.", player=first)
+            )
+        return Prompt(
+            table.say(
+                "{player} has first right to deal, so this closes after their offer or turn.",
+                player=first,
+            )
+        )
     lines = [
-        f"{table.mention(offer.recipient)}, {table.name(offer.maker)} has an offer.",
+        table.say(
+            "{recipient}, {maker} has an offer.",
+            recipient=table.mention(offer.recipient),
+            maker=table.name(offer.maker),
+        ),
         *deal_lines(table, offer),
     ]
     take_back = Button(
-        "Withdraw", withdraw.custom_id(table.ref(offer.id), offer.id), seats=(offer.maker,)
+        table.say("Withdraw"),
+        withdraw.custom_id(table.ref(offer.id), offer.id),
+        seats=(offer.maker,),
     )
     return Prompt("\n".join(lines), ((*answer_buttons(table, offer), take_back),))
 
@@ -41,26 +55,34 @@ def offer_prompt(table: TableView, offer: Offer) -> Prompt:
 def in_one_line(table: TableView, offer: Offer) -> str:
     """An offer, for a recipient who has already been shown it in full."""
     edition = table.view.edition
-    gets, gives = (holdings.describe(edition, *side[1:]) for side in offer.sides())
-    return f"🤝 {table.name(offer.maker)} offers you {gets} for {gives}."
+    gets, gives = (describe(edition, *side[1:]) for side in offer.sides())
+    return table.say(
+        "🤝 {maker} offers you {gets} for {gives}.",
+        maker=table.name(offer.maker),
+        gets=gets,
+        gives=gives,
+    )
 
 
 def answer_buttons(table: TableView, offer: Offer) -> Row:
     ref = table.ref(offer.id)
     return (
-        Button("Accept", ask_to_accept.custom_id(ref, offer.id), "success"),
-        Button("Decline", decline.custom_id(ref, offer.id), "danger"),
-        Button("Counter", counter.custom_id(ref, offer.id), "primary"),
+        Button(table.say("Accept"), ask_to_accept.custom_id(ref, offer.id), "success"),
+        Button(table.say("Decline"), decline.custom_id(ref, offer.id), "danger"),
+        Button(
+            table.say("Counter", context="make a counter-offer"),
+            counter.custom_id(ref, offer.id),
+            "primary",
+        ),
     )
 
 
 def deal_lines(table: TableView, offer: Offer) -> list[str]:
     """The deal as its recipient sees it."""
     edition = table.view.edition
-    return [
-        f"- You {verb} {goods.with_face_value(edition, things, cash)}"
-        for verb, (_, things, cash) in zip(("get", "give"), offer.sides(), strict=True)
-    ] + effects.of_offer(table, offer)
+    gets, gives = (goods.with_face_value(edition, *side[1:]) for side in offer.sides())
+    terms = (table.say("You get {goods}", goods=gets), table.say("You give {goods}", goods=gives))
+    return [*(f"- {line}" for line in terms), *effects.of_offer(table, offer)]
 
 
 @routes.add("mm.accept-ask")
@@ -69,8 +91,12 @@ async def ask_to_accept(ctx: Context, offer_id: int) -> Reply:
     await table.check(do.Accept(offer_id))
     offer, ref = table.view.position.offer(offer_id), table.ref(offer_id)
     terms = await table.think(lambda: deal_lines(table, offer) + estimates.of_offer(table, offer))
-    question = "\n".join([f"Accept this deal with {table.name(offer.maker)}?", *terms])
-    return confirmation(question, "Accept the deal", accept.custom_id(ref, offer_id), ref)
+    question = "\n".join(
+        [table.say("Accept this deal with {maker}?", maker=table.name(offer.maker)), *terms]
+    )
+    return confirmation(
+        question, table.say("Accept the deal"), accept.custom_id(ref, offer_id), ref
+    )
 
 
 @routes.add("mm.accept")
@@ -106,19 +132,27 @@ def _open_offers(table: TableContext, *, mine: bool) -> dict[str, str]:
     labels = {}
     for offer in table.view.position.offers:
         if not offer.accepted and table.seat == (offer.maker if mine else offer.recipient):
-            gives, gets = (
-                holdings.describe(table.view.edition, *side[1:]) for side in offer.sides()
+            gives, gets = (describe(table.view.edition, *side[1:]) for side in offer.sides())
+            other = table.row.names[offer.recipient if mine else offer.maker]
+            terms = (
+                table.say("to {player}: {gives} for {gets}", player=other, gives=gives, gets=gets)
+                if mine
+                else table.say(
+                    "from {player}: {gives} for {gets}", player=other, gives=gives, gets=gets
+                )
             )
-            names = table.row.names
-            party = f"to {names[offer.recipient]}" if mine else f"from {names[offer.maker]}"
-            labels[str(offer.id)] = f"{offer.id} ({party}: {gives} for {gets})"
+            labels[str(offer.id)] = f"{offer.id} ({terms})"
     return labels
 
 
 async def _find_offer(ctx: Context, typed: str | None, *, mine: bool = False) -> int:
     numbers = list(_open_offers(await as_player(ctx), mine=mine))
     if not numbers:
-        raise Refused("You have no offer open." if mine else "No offer is waiting for your answer.")
+        raise Refused(
+            phrase("You have no offer open.")
+            if mine
+            else phrase("No offer is waiting for your answer.")
+        )
     matches = [number for number in numbers if not typed or typed.split()[:1] == [number]]
     if len(matches) != 1:
         raise Refused("Pick one of your open offers from the list under `offer`.")

@@ -16,12 +16,13 @@ from bot.messages.controls import Button, Form, Option, Reply, Select, TextField
 from bot.messages.custom_ids import ControlRef
 from bot.movie_maker import orders_in_words
 from bot.movie_maker.context import TableView, command
+from bot.movie_maker.typed import PASS, is_pass
 from bot.store import Table
 from bot.tables.access import seat_of
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.orders import orders_of
-from engine.core.phrases import phrase
-from engine.core.words import brief
+from engine.core.money import brief
+from engine.core.phrases import Language, Phrase, joined, phrase, sentences
 from engine.movie_maker import MovieMaker
 from engine.movie_maker.edition import Part
 from engine.movie_maker.orders import MOST_LOCATIONS, Orders, auto_roll, routine
@@ -32,10 +33,10 @@ STORED = TypeAdapter(Orders)
 
 PRESETS = {
     "auto-roll": Preset(
-        "Auto-roll", phrase("It rolls for you."), lambda rules: auto_roll(rules.edition)
+        phrase("Auto-roll"), phrase("It rolls for you."), lambda rules: auto_roll(rules.edition)
     ),
     "routine": Preset(
-        "Routine",
+        phrase("Routine"),
         phrase(
             "It rolls, buys and bids by what a card is worth to you, "
             "and leaves you the close and big calls."
@@ -46,52 +47,69 @@ PRESETS = {
 }
 
 _SWITCHES = {
-    "roll": "Roll for me",
-    "buy_lacking": "Buy a drawn card of a kind that I lack",
-    "make_films": "Make the best film as soon as I can",
-    "bid_only_lacking": "Bid only for kinds that I lack",
-    "pass_unhelpful": "Pass on lots that do nothing for my next two films",
-    "by_worth": "Buy and bid by what a card is worth to me",
-    "pass_poor_companies": "Pass companies that are not worth asking about",
-    "small_choices": "Place Oscars, and choose which card to give up",
-    "stop_for_deals": "Stop rolling when a deal could finish my film",
+    "roll": phrase("Roll for me"),
+    "buy_lacking": phrase("Buy a drawn card of a kind that I lack"),
+    "make_films": phrase("Make the best film as soon as I can"),
+    "bid_only_lacking": phrase("Bid only for kinds that I lack"),
+    "pass_unhelpful": phrase("Pass on lots that do nothing for my next two films"),
+    "by_worth": phrase("Buy and bid by what a card is worth to me"),
+    "pass_poor_companies": phrase("Pass companies that are not worth asking about"),
+    "small_choices": phrase("Place Oscars, and choose which card to give up"),
+    "stop_for_deals": phrase("Stop rolling when a deal could finish my film"),
 }
 # The orders that are one choice among several: each value, and how it reads.
-_CHOICES: dict[str, dict[int | None, str]] = {
-    "locations": {None: "Locations: ask me", 0: "Never buy locations"}
-    | {number: f"Buy locations until I hold {number}" for number in range(1, MOST_LOCATIONS + 1)},
-    "companies": {
-        None: "Companies: ask me",
-        True: "Always buy companies",
-        False: "Never buy companies",
+_CHOICES: dict[str, dict[int | None, Phrase]] = {
+    "locations": {None: phrase("Locations: ask me"), 0: phrase("Never buy locations")}
+    | {
+        number: phrase("Buy locations until I hold {number}", number=number)
+        for number in range(1, MOST_LOCATIONS + 1)
     },
-    "pay_retake": {None: "Retakes: ask me", True: "Pay for retakes", False: "Sit out retakes"},
+    "companies": {
+        None: phrase("Companies: ask me"),
+        True: phrase("Always buy companies"),
+        False: phrase("Never buy companies"),
+    },
+    "pay_retake": {
+        None: phrase("Retakes: ask me"),
+        True: phrase("Pay for retakes"),
+        False: phrase("Sit out retakes"),
+    },
+}
+_BID_LABELS = {
+    # Translators: these four are the labels of a form, so of 45 characters at most.
+    Part.STORY: phrase("Bid for a story up to"),
+    Part.DIRECTOR: phrase("Bid for a director up to"),
+    Part.MALE_STAR: phrase("Bid for a male star up to"),
+    Part.FEMALE_STAR: phrase("Bid for a female star up to"),
 }
 
 
-def _panel(loaded: LoadedTable, orders: Orders) -> Reply:
+def _panel(say: Language, loaded: LoadedTable, orders: Orders) -> Reply:
     ref = ControlRef(loaded.table.id, loaded.table.epoch)
-    heading = (
+    heading = say(
         "### Your standing orders\nOnly you see these. Whatever they do not cover, you are asked."
     )
-    text = "\n".join([heading, *orders_in_words.describe(orders)])
+    text = say(joined("\n", [heading, *orders_in_words.describe(orders)]))
     switches = tuple(
-        Option(label, name, selected=getattr(orders, name)) for name, label in _SWITCHES.items()
+        Option(say(label), name, selected=getattr(orders, name))
+        for name, label in _SWITCHES.items()
     )
-    selects = [Select("Do nothing for me", set_switches.custom_id(ref), switches, several=True)]
+    selects = [
+        Select(say("Do nothing for me"), set_switches.custom_id(ref), switches, several=True)
+    ]
     for number, (name, values) in enumerate(_CHOICES.items()):
         options = tuple(
-            Option(label, str(index), selected=getattr(orders, name) == value)
+            Option(say(label), str(index), selected=getattr(orders, name) == value)
             for index, (value, label) in enumerate(values.items())
         )
-        selects.append(Select(values[None], set_choice.custom_id(ref, number), options))
+        selects.append(Select(say(values[None]), set_choice.custom_id(ref, number), options))
     buttons = (
-        Button("Bids and floor…", ask_amounts.custom_id(ref), "primary"),
+        Button(say("Bids and floor…"), ask_amounts.custom_id(ref), "primary"),
         *(
-            Button(loaded.say(preset.label), apply_preset.custom_id(ref, n), emoji="⚙️")
+            Button(say(preset.label), apply_preset.custom_id(ref, n), emoji="⚙️")
             for n, preset in enumerate(PRESETS.values(), 1)
         ),
-        Button("Clear", apply_preset.custom_id(ref, 0), "danger"),
+        Button(say("Clear"), apply_preset.custom_id(ref, 0), "danger"),
     )
     return Reply(text, [*((select,) for select in selects), buttons])
 
@@ -106,7 +124,7 @@ async def _find_table_row(ctx: Context) -> Table:
 
 async def _edit_orders(ctx: Context, edit: Callable[[Orders], Orders]) -> Reply:
     await _find_table_row(ctx)
-    return _panel(*await change_orders(ctx, lambda _, orders: edit(orders)))
+    return _panel(ctx.say, *await change_orders(ctx, lambda _, orders: edit(orders)))
 
 
 @routes.add("mm.orders-preset")
@@ -115,9 +133,10 @@ async def apply_preset(ctx: Context, number: int) -> Reply:
     await _find_table_row(ctx)
     preset = dict(enumerate(PRESETS.values(), 1)).get(number)
     return _panel(
+        ctx.say,
         *await change_orders(
             ctx, lambda loaded, _: preset.orders(loaded.rules) if preset else Orders()
-        )
+        ),
     )
 
 
@@ -132,13 +151,16 @@ def auto_pass_buttons(table: TableView) -> list[Button]:
     stored = table.row.members[table.view.me.seat].orders
     if stored and STORED.validate_json(stored).pass_unhelpful:
         return []
-    return [Button("Auto-pass useless lots", auto_pass.custom_id(table.ref()), emoji="⚙️")]
+    return [
+        Button(table.say("Auto-pass useless lots"), auto_pass.custom_id(table.ref()), emoji="⚙️")
+    ]
 
 
 @routes.add("mm.orders-pass")
 async def auto_pass(ctx: Context) -> Reply:
     await _edit_orders(ctx, lambda orders: replace(orders, pass_unhelpful=True))
-    return Reply(f"⚙️ {orders_in_words.PASS_UNHELPFUL} `/orders` changes that.")
+    text = sentences(orders_in_words.PASS_UNHELPFUL, phrase("`/orders` changes that."))
+    return Reply(f"⚙️ {ctx.say(text)}")
 
 
 @routes.add("mm.orders-choose")
@@ -153,24 +175,31 @@ async def ask_amounts(ctx: Context) -> Form:
     row = await _find_table_row(ctx)
     member = row.members[seat_of(row, ctx.user_id)]
     orders: Orders = orders_of(ctx.services.games[row.game], member)
-    fields = []
-    for part in Part:
+    fields, hint = [], ctx.say("Like 150k, or {word}. Or leave it empty", word=PASS)
+    for part, label in _BID_LABELS.items():
         most = orders.bids.get(part)
-        typed = None if most is None else brief(most) if most else "pass"
-        hint = "Like 150k, or pass. Or leave it empty"
-        fields.append(TextField(part.name, f"Bid for a {part} up to", hint, typed, required=False))
-    floor = brief(orders.floor) if orders.floor else None
+        typed = None if most is None else ctx.say(brief(most) if most else PASS)
+        fields.append(TextField(part.name, ctx.say(label), hint, typed, required=False))
+    floor = ctx.say(brief(orders.floor)) if orders.floor else None
     fields.append(
-        TextField("floor", "Cash that orders never spend", "Like 100k", floor, required=False)
+        TextField(
+            "floor",
+            ctx.say("Cash that orders never spend"),
+            ctx.say("Like 100k"),
+            floor,
+            required=False,
+        )
     )
-    return Form("Bids and cash floor", set_amounts.custom_id(ControlRef(row.id, row.epoch)), fields)
+    return Form(
+        ctx.say("Bids and cash floor"), set_amounts.custom_id(ControlRef(row.id, row.epoch)), fields
+    )
 
 
 @routes.add("mm.orders-sums")
 async def set_amounts(ctx: Context) -> Reply:
     typed = {part: ctx.field(part.name).lower() for part in Part}
     bids = {
-        part: 0 if text == "pass" else read_amount(text, ctx.locale)
+        part: 0 if is_pass(text, ctx.say) else read_amount(text, ctx.locale)
         for part, text in typed.items()
         if text
     }

@@ -2,59 +2,78 @@
 
 from collections.abc import Iterator
 
-from engine.core.words import brief, listed
+from bot.movie_maker.typed import PASS
+from engine.core.money import brief
+from engine.core.phrases import Text, listed, phrase, sentences
+from engine.movie_maker.names import PARTS
 from engine.movie_maker.orders import Orders
 
-PASS_UNHELPFUL = "I pass on lots that do nothing for your next two films."
+PASS_UNHELPFUL = phrase("I pass on lots that do nothing for your next two films.")
 
 
-def describe(orders: Orders) -> list[str]:
+def describe(orders: Orders) -> list[Text]:
     lines = [*_rolling(orders), *_cards(orders), *_purchases(orders), *_the_rest(orders)]
-    return [f"- {line}" for line in lines] or ["You have none."]
+    return [sentences("-", line) for line in lines] or [phrase("You have none.")]
 
 
-def _rolling(orders: Orders) -> Iterator[str]:
+def _rolling(orders: Orders) -> Iterator[Text]:
     if orders.roll:
-        film = "" if orders.make_films else " I stop once when you can make a film."
-        yield f"I roll for you.{film}"
+        film = None if orders.make_films else phrase("I stop once when you can make a film.")
+        yield sentences(phrase("I roll for you."), film)
         if orders.stop_for_deals:
-            yield "I stop once when somebody can spare the last thing that your film needs."
+            yield phrase("I stop once when somebody can spare the last thing that your film needs.")
     if orders.make_films:
-        yield "I make your best film as soon as you can."
+        yield phrase("I make your best film as soon as you can.")
 
 
-def _cards(orders: Orders) -> Iterator[str]:
+def _cards(orders: Orders) -> Iterator[Text]:
     if orders.buy_lacking:
-        yield "I buy a drawn card of a kind that you lack."
+        yield phrase("I buy a drawn card of a kind that you lack.")
     if orders.pass_unhelpful:
         yield PASS_UNHELPFUL
     if orders.bids:
-        bids = [f"{part} {brief(most) if most else 'pass'}" for part, most in orders.bids.items()]
-        yield f"I bid up to these: {listed(bids)}."
+        bids = [
+            sentences(PARTS[part], brief(most) if most else PASS)
+            for part, most in orders.bids.items()
+        ]
+        yield phrase("I bid up to these: {limits}.", limits=listed(bids))
     if orders.by_worth:
-        others = "other " if orders.bids or orders.buy_lacking else ""
-        yield f"I buy and bid for {others}cards by what they are worth to your films."
-        yield "I pay another producer no more than face value."
-        yield "I ask you when it is close, and when a lot could finish a film."
+        if orders.bids or orders.buy_lacking:
+            yield phrase("I buy and bid for other cards by what they are worth to your films.")
+        else:
+            yield phrase("I buy and bid for cards by what they are worth to your films.")
+        yield phrase("I pay another producer no more than face value.")
+        yield phrase("I ask you when it is close, and when a lot could finish a film.")
     if orders.bid_only_lacking:
-        yield "I bid only for kinds of card that you lack."
+        yield phrase("I bid only for kinds of card that you lack.")
 
 
-def _purchases(orders: Orders) -> Iterator[str]:
-    if orders.locations is not None:
-        until = f"I buy locations until you hold {orders.locations}"
-        more = ", and ask if more would be worth having" if orders.by_worth else ""
-        yield f"{until}{more}." if orders.locations else "I buy no locations."
+def _purchases(orders: Orders) -> Iterator[Text]:
+    if orders.locations and orders.by_worth:
+        yield phrase(
+            "I buy locations until you hold {number}, and ask if more would be worth having.",
+            number=orders.locations,
+        )
+    elif orders.locations:
+        yield phrase("I buy locations until you hold {number}.", number=orders.locations)
+    elif orders.locations is not None:
+        yield phrase("I buy no locations.")
     if orders.companies is not None:
-        yield f"I {'always' if orders.companies else 'never'} buy companies."
+        yield (
+            phrase("I always buy companies.")
+            if orders.companies
+            else phrase("I never buy companies.")
+        )
     elif orders.pass_poor_companies:
-        yield "I pass companies until one is worth asking you about."
+        yield phrase("I pass companies until one is worth asking you about.")
 
 
-def _the_rest(orders: Orders) -> Iterator[str]:
+def _the_rest(orders: Orders) -> Iterator[Text]:
     if orders.pay_retake is not None:
-        yield f"I {'pay for' if orders.pay_retake else 'sit out'} retakes."
+        yield phrase("I pay for retakes.") if orders.pay_retake else phrase("I sit out retakes.")
     if orders.small_choices:
-        yield "I place Oscars, and when you must give up a card I choose a spare if you have one."
+        yield phrase(
+            "I place Oscars, and when you must give up a card I choose a spare if you have one."
+        )
     if orders.floor:
-        yield f"I never spend your last {brief(orders.floor)}."
+        yield phrase("I never spend your last {floor}.", floor=brief(orders.floor))

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
@@ -15,6 +16,7 @@ from bot.store import Entry
 from engine.core import Refused
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
+from engine.movie_maker.names import card_name, square_name
 
 routes = Routes()
 
@@ -35,7 +37,7 @@ async def show_roll(ctx: Context, entry_number: int) -> Reply:
 
 
 def button(table: TableView) -> Button:
-    return Button("Past rolls", show_roll.custom_id(table.ref(), 0))
+    return Button(table.say("Past rolls"), show_roll.custom_id(table.ref(), 0))
 
 
 async def show_typed_roll(ctx: Context, typed: str) -> Reply:
@@ -69,10 +71,12 @@ async def _rolls(table: TableContext) -> list[Entry]:
 async def _reply(table: TableContext, rolls: Sequence[Entry], number: int) -> Reply:
     loaded, history, roll = table.loaded, table.ctx.services.history, rolls[number - 1]
     view = loaded.rules.view((await history.state_at(loaded, roll.number)).state, None)
-    names = table.row.as_of(roll.number).names
-    picture = await asyncio.to_thread(descriptions.past_board, view, names, loaded.events_of(roll))
+    words = replace(table.words, names=table.row.as_of(roll.number).names)
+    picture = await asyncio.to_thread(descriptions.past_board, view, words, loaded.events_of(roll))
     (lines,) = await history.narrate(loaded, [roll])
-    text = "\n".join([f"**Roll {number} of {len(rolls)}**", *lines])
+    text = "\n".join(
+        [table.say("**Roll {number} of {total}**", number=number, total=len(rolls)), *lines]
+    )
     return Reply(text, _controls(table, rolls, number), [picture])
 
 
@@ -85,10 +89,10 @@ def _controls(table: TableContext, rolls: Sequence[Entry], shown: int) -> list[R
         for number, roll in reversed(nearby)
     )
 
-    menu = Select("Choose a roll…", show_roll.custom_id(table.ref(), 0), options)
+    menu = Select(table.say("Choose a roll…"), show_roll.custom_id(table.ref(), 0), options)
     steps = tuple(
         Button(label, show_roll.custom_id(table.ref(), rolls[number - 1].number))
-        for label, number in (("Earlier", shown - 1), ("Later", shown + 1))
+        for label, number in ((table.say("Earlier"), shown - 1), (table.say("Later"), shown + 1))
         if 1 <= number <= len(rolls)
     )
     return [(menu,), steps] if steps else [(menu,)]
@@ -98,6 +102,7 @@ def _label(table: TableContext, number: int, entry: Entry) -> str:
     """A roll's place in the game, who made it, and the card drawn or else the square."""
     edition, events = table.view.edition, table.loaded.events_of(entry)
     roll = next(event for event in events if isinstance(event, ev.Rolled))
-    cards = (edition.cards[event.card].name for event in events if isinstance(event, ev.Drew))
+    cards = (card_name(edition.cards[event.card]) for event in events if isinstance(event, ev.Drew))
     name = table.row.as_of(entry.number).names[roll.seat]
-    return f"{number}. {name} · {next(cards, edition.board[roll.square].name)}"
+    place = next(cards, square_name(edition.board[roll.square]))
+    return f"{number}. {name} · {table.say(place)}"

@@ -23,15 +23,16 @@ from bot.movie_maker.context import TableView
 from bot.movie_maker.decisions import is_first_roll
 from bot.tables.table_options import is_gathered
 from engine.core import Decision
-from engine.core.words import brief, count
+from engine.core.money import brief
+from engine.core.phrases import Text, phrase, sentences
 from engine.movie_maker import Edition, View, deals, debts, holdings, legality
 from engine.movie_maker import actions as do
 from engine.movie_maker.auctions import before_rolling
 from engine.movie_maker.casts import best_cast
 from engine.movie_maker.edition import Part
 from engine.movie_maker.last_turn import is_deck_out, may_be_last_turn
+from engine.movie_maker.names import describe, locations
 from engine.movie_maker.state import Debt, ToBuy, ToGiveUp, ToPlaceOscar, ToRetake, ToRoll, one_card
-from engine.movie_maker.turns import missed
 
 _FILMS_OFFERED = 3
 _FEW_LOCATIONS = 6
@@ -50,8 +51,11 @@ def prompt(table: TableView, decision: Decision) -> Prompt:
     film_lines, film_rows = _ready_films(table)
     deal_lines, deal_rows = suggested_deal(table)
     common_buttons = (
-        Button("Hand", info_commands.my_hand.custom_id(table.ref())),
-        Button("Trade", trades.choose_partner.custom_id(table.ref())),
+        Button(
+            table.say("Hand", context="a producer's cards"),
+            info_commands.my_hand.custom_id(table.ref()),
+        ),
+        Button(table.say("Trade"), trades.choose_partner.custom_id(table.ref())),
         *([past_rolls.button(table)] if is_gathered(table.row) and _opens_turn(table.view) else []),
     )
     text = "\n".join([*film_lines, main.text, *deal_lines])
@@ -103,9 +107,12 @@ def _ready_films(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
             and not holdings.must_give_up(position, producer.seat)
         ):
             lines.append(
-                f"🎬 {table.name(producer.seat)} can make "
-                f"**{summaries.film_title(table, film)}**: "
-                f"{summaries.value_and_income(view.edition, producer, film)}."
+                table.say(
+                    "🎬 {player} can make **{film}**: {earnings}.",
+                    player=table.name(producer.seat),
+                    film=summaries.film_title(table, film),
+                    earnings=summaries.value_and_income(view.edition, producer, film),
+                )
             )
             buttons.append(replace(films.make_button(table, film), seats=(producer.seat,)))
             if len(buttons) == 1:  # the others have it under "Other casts…"
@@ -113,7 +120,7 @@ def _ready_films(table: TableView) -> tuple[list[str], tuple[Row, ...]]:
     if buttons:
         ready = tuple(seat for button in buttons for seat in button.seats or ())
         panel = films.casting_panel.custom_id(table.ref(), 0, 0)
-        buttons.append(Button("Other casts…", panel, seats=ready))
+        buttons.append(Button(table.say("Other casts…"), panel, seats=ready))
     return lines, in_rows(buttons)
 
 
@@ -124,85 +131,137 @@ def turn_prompt(table: TableView) -> Prompt:
     rows = turn.answer_rows(table, ref)
     cash_text = cash.in_words(table.view, position.turn)
     if short:
-        cash_text += f" You are {brief(short)} short of the full price."
+        cash_text = sentences(
+            cash_text, phrase("You are {short} short of the full price.", short=brief(short))
+        )
     match position.question:
         case ToBuy() as question:
+            note = sentences(cash_text, effects.of_purchase(view, question.goods))
             lines = [
-                f"{mention}, {_purchase_question(table, question)}",
-                f"-# {cash_text} {effects.of_purchase(view, question.goods)}".rstrip(),
+                _purchase_question(table, question, mention),
+                f"-# {table.say(note)}",
                 *_purchase_notes(table, question),
             ]
         case ToRetake(price):
             lines = [
-                f"{mention}, a scene needs a retake. Pay **{brief(price)}**, "
-                f"or miss two {missed(view.options)}s?",
-                f"-# {cash_text}",
+                table.say(
+                    "{player}, a scene needs a retake. Pay **{price}**, or miss two rolls?",
+                    player=mention,
+                    price=brief(price),
+                )
+                if view.options.turns == "long"
+                else table.say(
+                    "{player}, a scene needs a retake. Pay **{price}**, or miss two turns?",
+                    player=mention,
+                    price=brief(price),
+                ),
+                f"-# {table.say(cash_text)}",
             ]
         case ToGiveUp() | ToPlaceOscar() as question:
-            lines = [_choice_question(edition, question, mention)]
-            lines += [
-                f"-# {plain(turn.answer_label(table, answer))}: {_choice_detail(view, answer)}"
-                for answer in legality.answers(view)
-            ][:6]
+            lines = [table.say(_choice_question(edition, question, mention))]
+            lines += [_choice_line(table, view, answer) for answer in legality.answers(view)][:6]
         case Debt(amount):
             return _debt_prompt(table, amount)
         case _ if view.options.turns == "long":
             return long_turn_prompt.roll_prompt(table)
         case _:
-            lines = [f"{mention}, your roll."]
+            lines = [table.say("{player}, your roll.", player=mention)]
             if table.explains(position.question_id):
                 lines.append(
-                    "-# Collect a story, a director, two stars and locations to make a film."
+                    table.say(
+                        "-# Collect a story, a director, two stars and locations to make a film."
+                    )
                 )
-            lines += summaries.last_turn_lines(view)
+            lines += map(table.say, summaries.last_turn_lines(view))
     if short:
-        rows = (*rows[:-1], (*rows[-1], Button("Raise cash…", bank.open_bank.custom_id(ref))))
+        rows = (
+            *rows[:-1],
+            (*rows[-1], Button(table.say("Raise cash…"), bank.open_bank.custom_id(ref))),
+        )
     return Prompt("\n".join(lines), rows)
 
 
-def _choice_question(edition: Edition, question: ToGiveUp | ToPlaceOscar, who: str) -> str:
+def _choice_question(edition: Edition, question: ToGiveUp | ToPlaceOscar, who: str) -> Text:
     if isinstance(question, ToPlaceOscar):
-        return f"{who}, which film wins the Oscar? It adds {brief(edition.prices.oscar)}."
+        return phrase(
+            "{player}, which film wins the Oscar? It adds {oscar}.",
+            player=who,
+            oscar=brief(edition.prices.oscar),
+        )
     if edition.cards[question.cards[0]].part is Part.DIRECTOR:
-        return f"{who}, a director is quitting. Which one do you give up?"
-    return f"{who}, a star is walking out. Which one do you give up?"
+        return phrase("{player}, a director is quitting. Which one do you give up?", player=who)
+    return phrase("{player}, a star is walking out. Which one do you give up?", player=who)
 
 
-def _choice_detail(view: View, answer: do.Action) -> str | None:
+def _choice_line(table: TableView, view: View, answer: do.Action) -> str:
+    detail, loss = turn.answer_detail(view, answer) or "", None
     if isinstance(answer, do.GiveUp):
         card = one_card(answer.card)
-        return f"{goods.short_detail(view.edition, card)}. {effects.of_loss(view, card)}".rstrip()
-    return turn.answer_detail(view, answer)
+        detail, loss = goods.short_detail(view.edition, card), effects.of_loss(view, card)
+    choice = plain(table.say(turn.answer_label(table, answer)))
+    return table.say(
+        sentences(phrase("-# {choice}: {detail}.", choice=choice, detail=detail), loss)
+    )
 
 
-def _purchase_question(table: TableView, question: ToBuy) -> str:
+def _purchase_question(table: TableView, question: ToBuy, who: str) -> str:
     edition, price = table.view.edition, brief(question.price)
-    name = holdings.describe(edition, question.goods)
+    name = describe(edition, question.goods)
     if question.goods.cards:
-        return f"buy **{name}** ({goods.short_detail(edition, question.goods)}) for **{price}**?"
+        return table.say(
+            "{player}, buy **{card}** ({detail}) for **{price}**?",
+            player=who,
+            card=name,
+            detail=goods.short_detail(edition, question.goods),
+            price=price,
+        )
     if question.goods.companies:
         bonus = brief(edition.prices.company_bonus)
-        return f"buy the company **{name}** for **{price}**? It scores {bonus} for each film."
+        return table.say(
+            "{player}, buy the company **{company}** for **{price}**? It scores {bonus} "
+            "for each film.",
+            player=who,
+            company=name,
+            price=price,
+            bonus=bonus,
+        )
     if len(question.goods) > 1:
-        return f"buy up to {name} at **{price}** each?"
-    return f"buy {name} for **{price}**?"
+        return table.say(
+            "{player}, buy up to {locations} at **{price}** each?",
+            player=who,
+            locations=name,
+            price=price,
+        )
+    return table.say(
+        "{player}, buy {location} for **{price}**?", player=who, location=name, price=price
+    )
 
 
 def _purchase_notes(table: TableView, question: ToBuy) -> list[str]:
     position, prices = table.view.position, table.view.edition.prices
     if question.goods.locations:
         is_scarce = position.locations_left <= _FEW_LOCATIONS
-        return [f"-# The bank is down to {count(position.locations_left, 'location')}."] * is_scarce
+        return [
+            table.say(
+                "-# The bank is down to {locations}.", locations=locations(position.locations_left)
+            )
+        ] * is_scarce
     if question.goods.cards:
         is_last = is_deck_out(table.view)
         last = [
-            "⏳ **This is the last card.** Make any deals now: the game ends after it."
+            table.say("⏳ **This is the last card.** Make any deals now: the game ends after it.")
         ] * is_last
         return [*effects.of_declining(table, question.goods), *last]
     if not table.explains(position.question_id):
         return []
     rent, per_film = brief(prices.rent), brief(prices.rent_per_film)
-    return [f"-# Others who land here pay you {rent}, and {per_film} for each film of theirs."]
+    return [
+        table.say(
+            "-# Others who land here pay you {rent}, and {per_film} for each film of theirs.",
+            rent=rent,
+            per_film=per_film,
+        )
+    ]
 
 
 def _debt_prompt(table: TableView, amount: int) -> Prompt:
@@ -211,15 +270,24 @@ def _debt_prompt(table: TableView, amount: int) -> Prompt:
     short = debts.shortfall(position, debtor.seat)
     advice, buttons = bank.debt_advice(table)
     lines = [
-        f"{table.mention(debtor.seat)}, you owe {brief(amount)} "
-        f"and must raise **{brief(short)}** more.",
+        table.say(
+            "{player}, you owe {amount} and must raise **{short}** more.",
+            player=table.mention(debtor.seat),
+            amount=brief(amount),
+            short=brief(short),
+        ),
         advice,
     ]
     if not debts.can_raise(view.edition, debtor, amount):
         lines.append(
-            "-# The bank alone cannot cover it: try a trade. With nothing left, you are bankrupt."
+            table.say(
+                "-# The bank alone cannot cover it: try a trade. With nothing left, you are "
+                "bankrupt."
+            )
         )
     if holdings.lots(position, debtor.seat):
-        lines.append("-# If your time runs out before your auction ends, I turn to the bank.")
-    buttons.append(Button("Raise cash…", bank.open_bank.custom_id(ref), "primary"))
+        lines.append(
+            table.say("-# If your time runs out before your auction ends, I turn to the bank.")
+        )
+    buttons.append(Button(table.say("Raise cash…"), bank.open_bank.custom_id(ref), "primary"))
     return Prompt("\n".join(lines), in_rows(buttons))

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from engine.core import Seat
-from engine.core.words import brief
+from engine.core.money import brief
+from engine.core.phrases import Phrase, Template, Text
 from engine.movie_maker import View
 from engine.movie_maker import events as ev
 from engine.movie_maker.state import Film
@@ -40,20 +41,19 @@ class Recap:
 class Sentence:
     """Words whose names and titles are filled in later, for a message or for a picture."""
 
-    template: str
-    number: int = 0  # {number}, or as money {amount}
+    template: Template
+    number: int = 0  # as money, {amount}
     film: Film | None = None
-    thing: str = ""  # a card's or a company's name
+    thing: Text = ""  # a card's or a company's name
     player: Seat | None = None
     other: Seat | None = None
     count: int = 0
     takings: int = 0
-    second: str = ""  # another thing, such as the other side of a deal
+    second: Text = ""  # another thing, such as the other side of a deal
 
-    def told(self, name: Callable[[Seat], str], title: Callable[[Film], str]) -> str:
+    def told(self, name: Callable[[Seat], Text], title: Callable[[Film], Text]) -> Phrase:
         player, other = ("" if seat is None else name(seat) for seat in (self.player, self.other))
-        return self.template.format(
-            number=self.number,
+        return self.template(
             amount=brief(self.number),
             film=title(self.film) if self.film else "",
             thing=self.thing,

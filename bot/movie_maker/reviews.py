@@ -4,6 +4,7 @@ Both are judged against the edition's own numbers, so any edition's films get fi
 Each line belongs to one director or one story, so no two films of a game share it.
 """
 
+from engine.core.phrases import Language, Template
 from engine.movie_maker import Edition
 from engine.movie_maker.edition import Card, Genre
 from engine.movie_maker.state import Film
@@ -12,125 +13,126 @@ _POOR_FIT = 0.5
 
 # {lead} is the star who suits the genre better, and {support} is the other.
 _TRIUMPH = (
-    "{director} has made a masterpiece, and will be telling us so for years.",
-    "{lead}, {support}, {director}: start polishing the statuettes.",
-    "Our critic wept, cheered, and paid to see it again.",
+    # Translators: a critic's quips; adapt them freely. {lead} and {support} are of either sex.
+    Template("{director} has made a masterpiece, and will be telling us so for years."),
+    Template("{lead}, {support}, {director}: start polishing the statuettes."),
+    Template("Our critic wept, cheered, and paid to see it again."),
 )
 _WELL_CAST = (
-    "{lead} and {support} were born for these parts.",
-    "{lead} smoulders, {support} sparkles, and the queue goes round the block.",
-    "{director} points the camera at {lead} and {support}, and wisely leaves it there.",
+    Template("{lead} and {support} were born for these parts."),
+    Template("{lead} smoulders, {support} sparkles, and the queue goes round the block."),
+    Template("{director} points the camera at {lead} and {support}, and wisely leaves it there."),
 )
 _SAVED_BY_ITS_STARS = (
-    "{lead} and {support} triumph, despite the best efforts of {director}.",
-    "Perfectly cast. {director} even gets some of it in focus.",
-    "{lead} and {support} are superb whenever {director} finds them with the camera.",
+    Template("{lead} and {support} triumph, despite the best efforts of {director}."),
+    Template("Perfectly cast. {director} even gets some of it in focus."),
+    Template("{lead} and {support} are superb whenever {director} finds them with the camera."),
 )
 _CARRIED = (
-    "{lead} is magnificent. {support} appears to be in a different picture.",
-    "{lead} carries the film, and for long stretches carries {support} too.",
-    "See it for {lead}. Buy your choc ice when {support} comes on.",
+    Template("{lead} is magnificent. {support} appears to be in a different picture."),
+    Template("{lead} carries the film, and for long stretches carries {support} too."),
+    Template("See it for {lead}. Buy your choc ice when {support} comes on."),
 )
 _ONE_MISCAST = (
-    "{support} has the look of someone who came in to ask the way.",
-    "{lead} copes. {support} should have a word with that agent.",
-    "Casting {support} was brave, and bravery is not always rewarded.",
+    Template("{support} has the look of someone who came in to ask the way."),
+    Template("{lead} copes. {support} should have a word with that agent."),
+    Template("Casting {support} was brave, and bravery is not always rewarded."),
 )
 _WASTED_DIRECTOR = (
-    "Not even {director} can explain what {lead} and {support} are doing here.",
-    "Every frame by {director} is a painting. Sadly, the cast is standing in it.",
+    Template("Not even {director} can explain what {lead} and {support} are doing here."),
+    Template("Every frame by {director} is a painting. Sadly, the cast is standing in it."),
 )
 _MISCAST = (
-    "{lead} and {support} are so wrong for it that you cannot look away.",
-    "{lead} and {support} seem to have been sent each other’s scripts.",
-    "The locations give the performance of their lives.",
+    Template("{lead} and {support} are so wrong for it that you cannot look away."),
+    Template("{lead} and {support} seem to have been sent each other’s scripts."),
+    Template("The locations give the performance of their lives."),
 )
 _WELL_DIRECTED = (
-    "{director} spins a decent cast into something close to gold.",
-    "The real star is {director}, as {director} would be the first to agree.",
+    Template("{director} spins a decent cast into something close to gold."),
+    Template("The real star is {director}, as {director} would be the first to agree."),
 )
 _BADLY_DIRECTED = (
-    "{lead} does fine work. {director} is understood to have been present.",
-    "A willing cast, in search of the exit and of {director}.",
+    Template("{lead} does fine work. {director} is understood to have been present."),
+    Template("A willing cast, in search of the exit and of {director}."),
 )
 _STOLEN = (
-    "{lead} steals every scene, and {support} is too polite to ask for them back.",
-    "{support} is good, but this is the picture that {lead} will be remembered for.",
+    Template("{lead} steals every scene, and {support} is too polite to ask for them back."),
+    Template("{support} is good, but this is the picture that {lead} will be remembered for."),
 )
 _FAIR = (
-    "{lead} and {support} know their lines and miss the furniture.",
-    "{director} delivers a beginning, a middle and an end, in that order.",
+    Template("{lead} and {support} know their lines and miss the furniture."),
+    Template("{director} delivers a beginning, a middle and an end, in that order."),
 )
 
 # By the genre's name, since an edition may keep an id and change what it stands for.
 # Each has a line for each of the genre's stories.
 _PRAISE = {
     "epic": (
-        "Four hours long, and {lead} makes it feel like three.",
-        "Empires fall, seas part, and nobody looks at anything but {lead}.",
-        "They built a city for it, and {lead} is still the biggest thing there.",
+        Template("Four hours long, and {lead} makes it feel like three."),
+        Template("Empires fall, seas part, and nobody looks at anything but {lead}."),
+        Template("They built a city for it, and {lead} is still the biggest thing there."),
     ),
     "historical": (
-        "History was never this good, but then history did not have {lead}.",
-        "{lead} wears the ruff as if born in it.",
-        "We all knew how it ended, and {lead} still had us hoping.",
+        Template("History was never this good, but then history did not have {lead}."),
+        Template("{lead} wears the ruff as if born in it."),
+        Template("We all knew how it ended, and {lead} still had us hoping."),
     ),
     "comedy": (
-        "{lead} and {support} had even the usherettes on the floor.",
-        "{lead} raises one eyebrow, and the balcony needs oxygen.",
-        "The projectionist laughed so hard at {lead} that a reel went missing.",
+        Template("{lead} and {support} had even the usherettes on the floor."),
+        Template("{lead} raises one eyebrow, and the balcony needs oxygen."),
+        Template("The projectionist laughed so hard at {lead} that a reel went missing."),
     ),
     "musical": (
-        "You will go in humming nothing and come out humming {lead}.",
-        "{lead} dances as if the floor were paying for it.",
-        "{lead} stops the show, and nobody wants it started again.",
+        Template("You will go in humming nothing and come out humming {lead}."),
+        Template("{lead} dances as if the floor were paying for it."),
+        Template("{lead} stops the show, and nobody wants it started again."),
     ),
     "western": (
-        "{lead} rides tall, shoots straight and out-acts a very good horse.",
-        "The town is not big enough for {lead}. Nor is the screen.",
-        "{lead} says eleven words, and every one hits the tin can.",
+        Template("{lead} rides tall, shoots straight and out-acts a very good horse."),
+        Template("The town is not big enough for {lead}. Nor is the screen."),
+        Template("{lead} says eleven words, and every one hits the tin can."),
     ),
     "horror": (
-        "{lead} is terrifying. Our critic filed this from under the seat.",
-        "After {lead}, the whole of Row F slept with the light on.",
-        "{lead} smiles once. A nurse is on duty in the foyer.",
+        Template("{lead} is terrifying. Our critic filed this from under the seat."),
+        Template("After {lead}, the whole of Row F slept with the light on."),
+        Template("{lead} smiles once. A nurse is on duty in the foyer."),
     ),
 }
 _SCORN = {
     "epic": (
-        "Ten thousand extras, and any of them would have done better than {support}.",
-        "The pillars are plaster, and still more moving than {support}.",
-        "{support} faces the fall of an empire like someone missing a bus.",
+        Template("Ten thousand extras, and any of them would have done better than {support}."),
+        Template("The pillars are plaster, and still more moving than {support}."),
+        Template("{support} faces the fall of an empire like someone missing a bus."),
     ),
     "historical": (
-        "The costumes are of the period. {support} is of another.",
-        "People went to the Tower for less than {support} does here.",
-        "{support} says “forsooth” as if ordering it from a menu.",
+        Template("The costumes are of the period. {support} is of another."),
+        Template("People went to the Tower for less than {support} does here."),
+        Template("{support} says “forsooth” as if ordering it from a menu."),
     ),
     "comedy": (
-        "{support} gets the biggest laughs, none of them on purpose.",
-        "{support} reaches every punchline a day late.",
-        "The custard pie has better timing than {support}.",
+        Template("{support} gets the biggest laughs, none of them on purpose."),
+        Template("{support} reaches every punchline a day late."),
+        Template("The custard pie has better timing than {support}."),
     ),
     "musical": (
-        "{support} pursues the tune bravely, but it gets away.",
-        "{support} has two left feet, and sings with both.",
-        "The orchestra plays louder for {support}, out of kindness.",
+        Template("{support} pursues the tune bravely, but it gets away."),
+        Template("{support} has two left feet, and sings with both."),
+        Template("The orchestra plays louder for {support}, out of kindness."),
     ),
     "western": (
-        "{support} and the horse never come to an understanding.",
-        "{support} is the slowest draw west of Ealing.",
-        "{support} rides into the sunset, an hour too late.",
+        Template("{support} and the horse never come to an understanding."),
+        Template("{support} is the slowest draw west of Ealing."),
+        Template("{support} rides into the sunset, an hour too late."),
     ),
     "horror": (
-        "The most frightening thing in it is the casting of {support}.",
-        "{support} could not startle a pigeon.",
-        "The dead rise, take one look at {support}, and lie down again.",
+        Template("The most frightening thing in it is the casting of {support}."),
+        Template("{support} could not startle a pigeon."),
+        Template("The dead rise, take one look at {support}, and lie down again."),
     ),
 }
 
 
-def review(edition: Edition, film: Film) -> str:
+def review(edition: Edition, film: Film, say: Language) -> str:
     """The same cast always gets the same review.
 
     The directors who could earn a verdict have one of its lines each, while those last. The rest
@@ -149,11 +151,9 @@ def review(edition: Edition, film: Film) -> str:
     if place >= len(lines):
         lines = by_genre.get(genre.name.casefold(), lines)
         place = [one.id for one in edition.stories if one.genre == genre.id].index(film.story)
-    line = lines[place % len(lines)]
+    line = lines[place % len(lines)](director=director.name, lead=lead.name, support=support.name)
     # A name such as John Haines Jnr. can end a sentence.
-    return line.format(director=director.name, lead=lead.name, support=support.name).replace(
-        "..", "."
-    )
+    return say(line).replace("..", ".")
 
 
 def _fit(star: Card, genre: Genre) -> float:
@@ -163,7 +163,7 @@ def _fit(star: Card, genre: Genre) -> float:
 
 def _fitting(
     edition: Edition, genre: Genre, director: Card, lead: Card, support: Card
-) -> tuple[str, ...]:
+) -> tuple[Template, ...]:
     classes = {one.worth for one in edition.directors}
     is_best = director.worth[genre.id] == max(classes) != min(classes)
     is_worst = director.worth[genre.id] == min(classes) != max(classes)

@@ -6,7 +6,7 @@ from bot.handlers.router import Routes
 from bot.messages.controls import Reply
 from bot.movie_maker import estimates
 from bot.movie_maker.context import TableContext, as_player
-from engine.core.words import brief
+from engine.core.money import brief
 from engine.movie_maker import actions as do
 
 routes = Routes()
@@ -28,10 +28,10 @@ def _anyway_button(table: TableContext, action: do.Action) -> tuple[str, str] | 
     match action:
         case do.Buy(count) if not table.ctx.on_my_move:  # where the prompt has the warning
             ref = table.ref(table.view.position.question_id)
-            return "Buy anyway", buy_anyway.custom_id(ref, count)
+            return table.say("Buy anyway"), buy_anyway.custom_id(ref, count)
         case do.Bid(auction, amount, maximum):
             custom_id = bid_anyway.custom_id(table.ref(auction), auction, amount, maximum or 0)
-            return f"Bid {brief(maximum or amount)} anyway", custom_id
+            return table.say("Bid {sum} anyway", sum=brief(maximum or amount)), custom_id
         case _:
             return None
 

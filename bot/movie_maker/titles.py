@@ -16,12 +16,14 @@ from bot.messages.controls import Button, Form, Reply, TextField, in_rows
 from bot.messages.matching import folded, pick
 from bot.movie_maker import goods
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
-from bot.movie_maker.summaries import film_label
+from bot.movie_maker.summaries import film_name
+from bot.movie_maker.typed import as_typed
 from bot.movie_maker.writing import LONGEST_TAGLINE, LONGEST_TITLE, read_text
 from engine.core import Refused
-from engine.core.phrases import phrase
+from engine.core.phrases import ENGLISH, Text, phrase
 from engine.movie_maker import actions as do
 from engine.movie_maker.films import can_be_named, working_title
+from engine.movie_maker.names import card_name
 from engine.movie_maker.state import Film, WorkingTitle
 
 NamingT = TypeVar("NamingT", do.MakeFilm, do.NameFilm)
@@ -32,10 +34,14 @@ routes = Routes()
 def form(table: TableView, story: str, heading: str, custom_id: str) -> Form:
     """A form for a title and a tagline, filled in with any that the viewer has already given."""
     now, written = _named_now(table, story), table.words.written
-    story_name = table.view.edition.cards[story].name
-    title = TextField("title", "Title", story_name, written(now.title), False, LONGEST_TITLE)
-    hint = "A line for the poster"
-    tagline = TextField("tagline", "Tagline", hint, written(now.tagline), False, LONGEST_TAGLINE)
+    story_name = table.say(card_name(table.view.edition.cards[story]))
+    title = TextField(
+        "title", table.say("Title"), story_name, written(now.title), False, LONGEST_TITLE
+    )
+    hint = table.say("A line for the poster")
+    tagline = TextField(
+        "tagline", table.say("Tagline"), hint, written(now.tagline), False, LONGEST_TAGLINE
+    )
     return Form(heading, custom_id, [title, tagline])
 
 
@@ -74,18 +80,19 @@ def _check_distinct(table: TableView, story: str, title: str) -> None:
     producers, cards = table.view.position.producers, table.view.edition.cards
     named: list[Film | WorkingTitle] = [film for one in producers for film in one.films]
     named += (working for one in producers for working in one.working_titles)
-    taken = [film_label(table, one) for one in named if one.story != story]
-    taken += (card.name for card in cards.values() if card.genre and card.id != story)
+    names = [film_name(table, one) for one in named if one.story != story]
+    names += (card_name(card) for card in cards.values() if card.genre and card.id != story)
+    taken = (language(name) for name in names for language in (table.say, ENGLISH))
     if (folded(title) or title) in (folded(other) or other for other in taken):
         raise Refused("Another film or story in this game has that title. Choose a different one.")
 
 
-def _choices(table: TableView) -> dict[str, str]:
+def _choices(table: TableView) -> dict[Text, str]:
     """The stories of all that the viewer can name, by title, the newest film first."""
     named = can_be_named(table.view.edition, table.view.me)
     if not named:
         raise Refused("You have no film or story to name yet.")
-    return {film_label(table, one): one.story for one in named}
+    return {film_name(table, one): one.story for one in named}
 
 
 @routes.add("mm.titles")
@@ -93,11 +100,16 @@ async def choose_film(ctx: Context) -> Reply:
     table = await as_player(ctx)
     pack = partial(goods.pack_card, table.view.edition)
     buttons = (
-        Button(f"Name {title}…", ask_title.custom_id(table.ref(), pack(story)))
+        Button(
+            table.say("Name {title}…", title=title), ask_title.custom_id(table.ref(), pack(story))
+        )
         for title, story in _choices(table).items()
     )
     return Reply(
-        "Give a film a title and a tagline of your own. A story keeps them for when you film it.",
+        table.say(
+            "Give a film a title and a tagline of your own. A story keeps them for when "
+            "you film it."
+        ),
         in_rows(buttons),
     )
 
@@ -107,7 +119,7 @@ async def ask_title(ctx: Context, story: int) -> Form:
     table = await as_player(ctx)
     if (card := goods.chosen_card(table, story)) not in _choices(table).values():
         raise Refused("That is not one of your films or stories.")
-    return form(table, card, "Name your film", set_title.custom_id(table.ref(), story))
+    return form(table, card, table.say("Name your film"), set_title.custom_id(table.ref(), story))
 
 
 @routes.add("mm.title")
@@ -119,7 +131,7 @@ async def set_title(ctx: Context, story: int) -> Reply | None:
 
 @autocomplete
 def _suggest_films(table: TableContext, typed: str) -> Suggestions:
-    return suggest(typed, {title: title for title in _choices(table)})
+    return suggest(typed, {title: title for title in map(table.say, _choices(table))})
 
 
 @command(
@@ -142,8 +154,11 @@ async def title_command(
     choices = _choices(table)
     if not (film or table.view.me.films) and len(choices) > 1:
         raise Refused("Say which of your stories that is for, with `film`.")
+    film = film or table.say(next(iter(choices)))
     story = pick(
-        film or next(iter(choices)), choices, phrase("{typed} is not one of your films or stories.")
+        film,
+        as_typed(film, choices, table.say),
+        phrase("{typed} is not one of your films or stories."),
     )
     return await play_named(table, do.NameFilm(story), title, tagline)
 

@@ -18,9 +18,11 @@ from bot.messages.text import clip
 from bot.movie_maker import effects, fair_deals, goods, offer_notes, summaries
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command, page
 from engine.core import Refused, Seat
-from engine.core.words import brief
+from engine.core.money import brief
+from engine.core.phrases import phrase, sentences
 from engine.movie_maker import Goods, View, deals, holdings
 from engine.movie_maker import actions as do
+from engine.movie_maker.names import describe
 from engine.movie_maker.state import NOTHING, Producer
 
 routes = Routes()
@@ -61,32 +63,48 @@ def _partners(table: TableContext) -> list[Producer]:
 def offer_panel(table: TableContext, draft: do.Propose) -> Reply:
     edition, position, me = table.view.edition, table.view.position, table.view.me
     ref, packed = table.ref(draft.counters), _pack(table, draft)
-    lines = [f"### {'Counter-offer' if draft.counters else 'Offer'} to {table.name(draft.to)}"]
+    partner = table.name(draft.to)
+    lines = [
+        table.say("### Counter-offer to {player}", player=partner)
+        if draft.counters
+        else table.say("### Offer to {player}", player=partner)
+    ]
+    lines.append(
+        table.say("You give {goods}", goods=goods.with_face_value(edition, draft.give, draft.cash))
+    )
+    lines.append(
+        table.say("You get {goods}", goods=goods.with_face_value(edition, draft.get, -draft.cash))
+    )
     rows: list[Row] = []
-    for side, (verb, seat, chosen, cash) in enumerate(
-        (("give", me.seat, draft.give, draft.cash), ("get", draft.to, draft.get, -draft.cash))
-    ):
-        lines.append(f"You {verb} {goods.with_face_value(edition, chosen, cash)}")
-        menu = goods.options(edition, holdings.tradable(position, seat), chosen)
+    sides = (
+        (table.say("You give…"), me.seat, draft.give),
+        (table.say("You get…"), draft.to, draft.get),
+    )
+    for side, (placeholder, seat, chosen) in enumerate(sides):
+        menu = goods.options(table, holdings.tradable(position, seat), chosen)
         for number, options in enumerate(in_selects(menu)[:2]):
             custom_id = select_goods.custom_id(ref, side, number, *packed)
-            rows.append((Select(f"You {verb}…", custom_id, options, several=True),))
+            rows.append((Select(placeholder, custom_id, options, several=True),))
     if ready := bool(draft.give or draft.get):
         lines += effects.of_deal(table, me.seat, draft.to, draft.give, draft.get)
-        lines += fair_deals.offer_lines(table.view, draft)
+        lines += fair_deals.offer_lines(table, draft)
     theirs, free = position.producers[draft.to].cash, holdings.spendable(table.view)
     if draft.cash > free:
-        lines.append("You cannot afford that. **Cash…** changes it.")
+        lines.append(table.say("You cannot afford that. **Cash…** changes it."))
         ready = False
-    lines.append(
-        f"-# You have {brief(free)} to spend, "
-        f"and they have {brief(theirs)}. {summaries.needs_text(table.view, me.seat)}"
+    cash = phrase(
+        "-# You have {free} to spend, and they have {theirs}.",
+        free=brief(free),
+        theirs=brief(theirs),
     )
+    lines.append(table.say(sentences(cash, summaries.needs_text(table.view, me.seat))))
     buttons = (
-        Button("Cash…", ask_cash.custom_id(ref, *packed), "primary"),
-        Button("Send offer", send.custom_id(ref, *packed), "success", disabled=not ready),
-        Button("With a note…", ask_note.custom_id(ref, *packed), disabled=not ready),
-        Button("Cancel", dismiss.custom_id(ref)),
+        Button(table.say("Cash…"), ask_cash.custom_id(ref, *packed), "primary"),
+        Button(
+            table.say("Send offer"), send.custom_id(ref, *packed), "success", disabled=not ready
+        ),
+        Button(table.say("With a note…"), ask_note.custom_id(ref, *packed), disabled=not ready),
+        Button(table.say("Cancel"), dismiss.custom_id(ref)),
     )
     return Reply("\n".join(lines), [*rows, buttons])
 
@@ -103,12 +121,21 @@ def deal_row(table: TableView, view: View, deal: deals.Deal) -> tuple[str, Row]:
     """A line about the spare, and buttons that open each way to ask for it, ready to send."""
     edition, owner, buttons = view.edition, clip(table.row.names[deal.owner], 16), []
     for draft in filter(None, (deal.for_cash, deal.swap)):
-        terms = holdings.describe(edition, draft.give) if draft.give else brief(draft.cash)
-        label = f"{terms} for {holdings.describe(edition, deal.spare)}: ask {owner}…"
+        terms = describe(edition, draft.give) if draft.give else brief(draft.cash)
+        label = table.say(
+            "{terms} for {goods}: ask {owner}…",
+            terms=terms,
+            goods=describe(edition, deal.spare),
+            owner=owner,
+        )
         buttons.append(draft_button(table, view.me.seat, draft, label))
     spare = goods.with_card_kinds(edition, deal.spare)
-    finishes = " to finish your film" if deal.completes_film else ""
-    return f"-# 🤝 {table.name(deal.owner)} could spare {spare}{finishes}.", tuple(buttons)
+    who = table.name(deal.owner)
+    if deal.completes_film:
+        return table.say(
+            "-# 🤝 {player} could spare {goods} to finish your film.", player=who, goods=spare
+        ), tuple(buttons)
+    return table.say("-# 🤝 {player} could spare {goods}.", player=who, goods=spare), tuple(buttons)
 
 
 def draft_button(table: TableView, maker: Seat, draft: do.Propose, label: str) -> Button:
@@ -141,12 +168,12 @@ def choose_partner(table: TableContext) -> Reply:
         Option(
             table.row.names[partner.seat],
             str(partner.seat),
-            holdings.describe(table.view.edition, partner.goods, partner.cash),
+            table.say(describe(table.view.edition, partner.goods, partner.cash)),
         )
         for partner in partners
     )
-    text = "\n".join([summaries.needs_text(table.view, table.view.me.seat), *lines])
-    select = Select("Trade with…", open_offer_panel.custom_id(table.ref()), options)
+    text = "\n".join([table.say(summaries.needs_text(table.view, table.view.me.seat)), *lines])
+    select = Select(table.say("Trade with…"), open_offer_panel.custom_id(table.ref()), options)
     return Reply(text, [*rows, (select,)])
 
 
@@ -172,9 +199,7 @@ def select_goods(
 ) -> Reply:
     edition, draft = table.view.edition, _unpack(table, to, give, get, cash, counters)
     seat, chosen = (draft.to, draft.get) if side else (table.view.me.seat, draft.give)
-    selects = in_selects(
-        goods.options(edition, holdings.tradable(table.view.position, seat), chosen)
-    )
+    selects = in_selects(goods.options(table, holdings.tradable(table.view.position, seat), chosen))
     kept = (
         int(option.value)
         for number, options in enumerate(selects)
@@ -188,13 +213,18 @@ def select_goods(
 @routes.add("mm.cash-form", FirstResponse.MODAL)
 async def ask_cash(ctx: Context, to: int, give: int, get: int, cash: int, counters: int) -> Form:
     table = await as_player(ctx)
-    hint = "Like 150k, or leave it empty"
+    hint = table.say("Like 150k, or leave it empty")
     fields = [
-        TextField(name, label, hint, brief(amount) if amount > 0 else None, required=False)
-        for name, label, amount in (("pay", "You pay", cash), ("ask", "Or they pay you", -cash))
+        TextField(
+            name, label, hint, table.say(brief(amount)) if amount > 0 else None, required=False
+        )
+        for name, label, amount in (
+            ("pay", table.say("You pay"), cash),
+            ("ask", table.say("Or they pay you"), -cash),
+        )
     ]
     custom_id = set_cash.custom_id(table.ref(counters or None), to, give, get, counters)
-    return Form("Cash in this deal", custom_id, fields)
+    return Form(table.say("Cash in this deal"), custom_id, fields)
 
 
 @routes.add("mm.cash")
@@ -220,7 +250,7 @@ async def ask_note(ctx: Context, to: int, give: int, get: int, cash: int, counte
     table = await as_player(ctx)
     await table.check(_unpack(table, to, give, get, cash, counters))
     ref = table.ref(counters or None)
-    return offer_notes.form(send.custom_id(ref, to, give, get, cash, counters))
+    return offer_notes.form(table.say, send.custom_id(ref, to, give, get, cash, counters))
 
 
 def _net_cash(pay: int, ask: int) -> int:
@@ -233,14 +263,13 @@ async def propose_typed(
     table: TableContext, draft: do.Propose, give: str | None, get: str | None, note: str | None
 ) -> Reply | None:
     """Send the offer if both sides were typed. Otherwise open it in the offer panel."""
-    edition, position = table.view.edition, table.view.position
-    sides = []
+    position, sides = table.view.position, []
     for seat, typed, kept in (
         (table.view.me.seat, give, (draft.give, max(0, draft.cash))),
         (draft.to, get, (draft.get, max(0, -draft.cash))),
     ):
         held = holdings.tradable(position, seat)
-        sides.append(goods.read_bundle(edition, typed, held, table.ctx.locale) if typed else kept)
+        sides.append(goods.read_bundle(table, typed, held) if typed else kept)
         holdings.check_holds(table.view, seat, sides[-1][0], held)
     (given, pay), (got, ask) = sides
     if give and get:
@@ -255,7 +284,7 @@ async def propose_typed(
 @autocomplete
 def suggest_own_goods(table: TableContext, typed: str) -> Suggestions:
     tradable = holdings.tradable(table.view.position, table.view.me.seat)
-    return goods.suggest_bundle(table.view.edition, tradable, typed)
+    return goods.suggest_bundle(table, tradable, typed)
 
 
 @autocomplete
@@ -266,7 +295,7 @@ def suggest_their_goods(table: TableContext, typed: str) -> Suggestions:
     theirs: Goods = sum(
         (holdings.tradable(table.view.position, partner) for partner in partners), NOTHING
     )
-    return goods.suggest_bundle(table.view.edition, theirs, typed)
+    return goods.suggest_bundle(table, theirs, typed)
 
 
 GIVE_HELP = "What you give. Join things with +, like: Turk Logan + 1 location + 50k"

@@ -12,14 +12,15 @@ from bot.messages.matching import pick
 from bot.messages.text import plain
 from bot.movie_maker import goods, spending
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
-from bot.movie_maker.summaries import film_label, value_and_income
-from engine.core.phrases import phrase
-from engine.core.words import brief, listed
+from bot.movie_maker.summaries import film_name, value_and_income
+from bot.movie_maker.typed import as_typed
+from engine.core.money import brief
+from engine.core.phrases import Text, either, phrase
 from engine.movie_maker import View, legality, questions
 from engine.movie_maker import actions as do
 from engine.movie_maker.films import film_of
+from engine.movie_maker.names import card_name
 from engine.movie_maker.state import ToBuy, ToGiveUp, ToRoll
-from engine.movie_maker.turns import missed
 from renders.movie_maker.cards import summary
 
 routes = Routes()
@@ -71,26 +72,31 @@ async def place_oscar(ctx: Context, card: int) -> Reply | None:
     return await table.play(do.PlaceOscar(goods.chosen_card(table, card)))
 
 
-def answer_label(table: TableView, action: do.Action) -> str:
+def answer_label(table: TableView, action: do.Action) -> Text:
     view = table.view
     edition, question = view.edition, view.position.question
     match action, question:
-        case do.Buy(count), ToBuy(on_offer, price):
-            return f"Buy {f'{count} ' if on_offer.locations else ''}for {brief(price * count)}"
+        case do.Buy(count), ToBuy(on_offer, price) if on_offer.locations:
+            # Translators: the number is of locations.
+            return phrase("Buy {number} for {price}", number=count, price=brief(price * count))
+        case do.Buy(), ToBuy(_, price):
+            return phrase("Buy for {price}", price=brief(price))
         case do.Decline(), ToBuy(on_offer):
-            return "Auction it" if on_offer.cards else "No thanks"
-        case do.Retake(pay), _:
+            return phrase("Auction it") if on_offer.cards else phrase("No thanks")
+        case do.Retake(pay=True), _:
+            return phrase("Pay {price}", price=brief(edition.prices.retake))
+        case do.Retake(), _:
             return (
-                f"Pay {brief(edition.prices.retake)}"
-                if pay
-                else f"Miss two {missed(view.options)}s"
+                phrase("Miss two rolls")
+                if view.options.turns == "long"
+                else phrase("Miss two turns")
             )
         case do.GiveUp(card), _:
-            return edition.cards[card].name
+            return card_name(edition.cards[card])
         case do.PlaceOscar(story), _:
-            return film_label(table, film_of(view.position.producers[view.position.turn], story))
+            return film_name(table, film_of(view.position.producers[view.position.turn], story))
         case _:
-            return "Roll"
+            return phrase("Roll", context="the dice, on a button")
 
 
 def answer_rows(table: TableView, ref: ControlRef) -> tuple[Row, ...]:
@@ -101,7 +107,7 @@ def answer_rows(table: TableView, ref: ControlRef) -> tuple[Row, ...]:
     for action in legality.answers(view):
         if isinstance(action, do.Buy | do.Retake) and not legality.allowed(view, action):
             continue
-        label = answer_label(table, action)
+        label = table.say(answer_label(table, action))
         match action:
             case do.Buy(count):
                 buttons.append(Button(label, buy.custom_id(ref, count), "success"))
@@ -112,15 +118,16 @@ def answer_rows(table: TableView, ref: ControlRef) -> tuple[Row, ...]:
             case do.GiveUp(card) | do.PlaceOscar(card):
                 packed = goods.pack_card(view.edition, card)
                 buttons.append(Button(label, route.custom_id(ref, packed), "primary"))
-                options.append(Option(label, str(packed), answer_detail(view, action)))
+                detail = answer_detail(view, action)
+                options.append(Option(label, str(packed), table.say(detail) if detail else None))
             case _:
                 buttons.append(Button(label, roll.custom_id(ref), "primary", "🎲"))
     if len(options) > _MOST_BUTTONS:
-        return ((Select("Choose…", route.custom_id(ref, 0), tuple(options)),),)
+        return ((Select(table.say("Choose…"), route.custom_id(ref, 0), tuple(options)),),)
     return in_rows(buttons)
 
 
-def answer_detail(view: View, action: do.Action) -> str | None:
+def answer_detail(view: View, action: do.Action) -> Text | None:
     match action:
         case do.GiveUp(card):
             return summary(view.edition, card)
@@ -130,7 +137,7 @@ def answer_detail(view: View, action: do.Action) -> str | None:
             return None
 
 
-def _answers(table: TableContext) -> dict[str, do.Action]:
+def _answers(table: TableContext) -> dict[Text, do.Action]:
     if isinstance(table.view.position.question, ToRoll):
         return {}
     return {answer_label(table, action): action for action in legality.answers(table.view)}
@@ -139,10 +146,10 @@ def _answers(table: TableContext) -> dict[str, do.Action]:
 @autocomplete
 def _suggest_answers(table: TableContext, typed: str) -> Suggestions:
     labels = {}
-    for label, action in _answers(table).items():
+    for answer, action in _answers(table).items():
         if legality.allowed(table.view, action):
-            detail = answer_detail(table.view, action)
-            labels[label] = f"{label} ({detail})" if detail else label
+            label, detail = table.say(answer), answer_detail(table.view, action)
+            labels[label] = f"{label} ({table.say(detail)})" if detail else label
     return suggest(typed, labels)
 
 
@@ -150,7 +157,9 @@ def _suggest_answers(table: TableContext, typed: str) -> Suggestions:
 def _suggest_counts(table: TableContext, typed: str) -> Suggestions:
     legal = legality.legal(table.view, table.view.position.question_id)
     buys = (action for action in legal if isinstance(action, do.Buy))
-    labels = {str(buy.count): f"{buy.count} ({answer_label(table, buy)})" for buy in buys}
+    labels = {
+        str(buy.count): f"{buy.count} ({table.say(answer_label(table, buy))})" for buy in buys
+    }
     return suggest(typed, labels)
 
 
@@ -186,10 +195,19 @@ async def choose_command(ctx: Context, option: Typed | None = None) -> Reply | N
         questions.check_asked(table.view, ToBuy)
     if option is None:
         rows = answer_rows(table, table.ref(table.view.position.question_id))
-        open_to = (label for label, one in answers.items() if legality.allowed(table.view, one))
-        return Reply(f"Choose: {listed(map(plain, open_to), 'or')}.", rows)
+        open_to = (
+            plain(table.say(label))
+            for label, one in answers.items()
+            if legality.allowed(table.view, one)
+        )
+        return Reply(table.say("Choose: {choices}.", choices=either(open_to)), rows)
     return await spending.play(
-        table, pick(option, answers, phrase("{typed} is not one of your choices."))
+        table,
+        pick(
+            option,
+            as_typed(option, answers, table.say),
+            phrase("{typed} is not one of your choices."),
+        ),
     )
 
 

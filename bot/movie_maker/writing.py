@@ -16,7 +16,7 @@ def read_text(typed: str, longest: int) -> str:
     """What was typed, on one line. Refused if it is too long, or if nothing of it would show."""
     text = one_line(typed)
     if len(text) > longest:
-        raise Refused(f"Keep that to {longest} characters.")
+        raise Refused("Keep that to {longest} characters.", longest=longest)
     if not any(unicodedata.category(one)[0] in "LNPS" and one not in _BLANKS for one in text):
         raise Refused("That would show as blank. Write something, or leave it out.")
     return text

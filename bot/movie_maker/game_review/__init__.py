@@ -3,15 +3,16 @@
 from bot.game.review import Review
 from bot.movie_maker.game_review import bids, chart, luck, own_choices
 from data.movie_maker import fitted_odds
+from engine.core.phrases import phrase
 from engine.movie_maker import View
 from engine.movie_maker.analysis import Analysis, analyse
 
 REVIEW: Review[View, Analysis] = Review(
     lambda record: analyse(fitted_odds(), record),
     {
-        "Chart": chart.section,
-        "Luck": luck.section,
-        "My choices": own_choices.section,
-        "Bids": bids.section,
+        phrase("Chart"): chart.section,
+        phrase("Luck"): luck.section,
+        phrase("My choices"): own_choices.section,
+        phrase("Bids"): bids.section,
     },
 )

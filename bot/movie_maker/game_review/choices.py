@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from bot.movie_maker.recap import Sentence
 from engine.core import Seat
-from engine.movie_maker import Edition, Goods, holdings
+from engine.core.phrases import Template
+from engine.movie_maker import Edition, Goods
 from engine.movie_maker import actions as do
+from engine.movie_maker.names import card_name, describe
 from engine.movie_maker.state import NOTHING, Position, ToBuy, one_card
 
 
 class Voices(NamedTuple):
-    theirs: str
-    mine: str
-    computers: str
+    theirs: Template
+    mine: Template
+    computers: Template
 
 
 class Choice(NamedTuple):
@@ -23,101 +25,105 @@ class Choice(NamedTuple):
 
 
 _BUY = Voices(
-    "{player} bought {thing} for {amount}.",
-    "You bought {thing} for {amount}.",
-    "The computer would have bought {thing} for {amount}.",
+    Template("{player} bought {thing} for {amount}."),
+    Template("You bought {thing} for {amount}."),
+    Template("The computer would have bought {thing} for {amount}."),
 )
 _DECLINE = Voices(
-    "{player} turned down {thing} at {amount}.",
-    "You turned down {thing} at {amount}.",
-    "The computer would have turned that down.",
+    Template("{player} turned down {thing} at {amount}."),
+    Template("You turned down {thing} at {amount}."),
+    Template("The computer would have turned that down."),
 )
 _PAY_RETAKE = Voices(
-    "{player} paid {amount} for a retake.",
-    "You paid {amount} for a retake.",
-    "The computer would have paid {amount} for it.",
+    Template("{player} paid {amount} for a retake."),
+    Template("You paid {amount} for a retake."),
+    Template("The computer would have paid {amount} for it."),
 )
 _SIT_OUT = Voices(
-    "{player} sat out a retake.",
-    "You sat out a retake.",
-    "The computer would have sat it out.",
+    Template("{player} sat out a retake."),
+    Template("You sat out a retake."),
+    Template("The computer would have sat it out."),
 )
 _GIVE_UP = Voices(
-    "{player} gave up {thing}.",
-    "You gave up {thing}.",
-    "The computer would have given up {thing}.",
+    Template("{player} gave up {thing}."),
+    Template("You gave up {thing}."),
+    Template("The computer would have given up {thing}."),
 )
 _PLACE_OSCAR = Voices(
-    "{player} gave the Oscar to {thing}.",
-    "You gave the Oscar to {thing}.",
-    "The computer would have given it to {thing}.",
+    Template("{player} gave the Oscar to {thing}."),
+    Template("You gave the Oscar to {thing}."),
+    Template("The computer would have given it to {thing}."),
 )
 _BID = Voices(
-    "{player} bid up to {amount} for {thing}.",
-    "You bid up to {amount} for {thing}.",
-    "The computer would have bid up to {amount}.",
+    Template("{player} bid up to {amount} for {thing}."),
+    Template("You bid up to {amount} for {thing}."),
+    Template("The computer would have bid up to {amount}."),
 )
 _PASS = Voices(
-    "{player} passed on {thing} at auction.",
-    "You passed on {thing} at auction.",
-    "The computer would have passed.",
+    Template("{player} passed on {thing} at auction."),
+    Template("You passed on {thing} at auction."),
+    Template("The computer would have passed."),
 )
 _PUT_UP = Voices(
-    "{player} put {thing} up for auction, from {amount}.",
-    "You put {thing} up for auction, from {amount}.",
-    "The computer would have put {thing} up for auction, from {amount}.",
+    Template("{player} put {thing} up for auction, from {amount}."),
+    Template("You put {thing} up for auction, from {amount}."),
+    Template("The computer would have put {thing} up for auction, from {amount}."),
 )
 _PROPOSE = Voices(
-    "{player} offered {thing} to {other} for {second}.",
-    "You offered {thing} to {other} for {second}.",
-    "The computer would have offered {thing} to {other} for {second}.",
+    Template("{player} offered {thing} to {other} for {second}."),
+    Template("You offered {thing} to {other} for {second}."),
+    Template("The computer would have offered {thing} to {other} for {second}."),
 )
 _ACCEPT = Voices(
-    "{player} agreed to give {thing} to {other} for {second}.",
-    "You agreed to give {thing} to {other} for {second}.",
-    "The computer would have agreed.",
+    Template("{player} agreed to give {thing} to {other} for {second}."),
+    Template("You agreed to give {thing} to {other} for {second}."),
+    Template("The computer would have agreed."),
 )
 _REJECT = Voices(
-    "{player} declined to give {thing} to {other} for {second}.",
-    "You declined to give {thing} to {other} for {second}.",
-    "The computer would have declined.",
+    Template("{player} declined to give {thing} to {other} for {second}."),
+    Template("You declined to give {thing} to {other} for {second}."),
+    Template("The computer would have declined."),
 )
 _WITHDRAW = Voices(
-    "{player} withdrew an offer to {other}.",
-    "You withdrew an offer to {other}.",
-    "The computer would have withdrawn its offer to {other}.",
+    Template("{player} withdrew an offer to {other}."),
+    Template("You withdrew an offer to {other}."),
+    Template("The computer would have withdrawn its offer to {other}."),
 )
 _MAKE_FILM = Voices(
-    "{player} filmed {thing}.",
-    "You filmed {thing} with {second}.",
-    "The computer would have filmed {thing} with {second}.",
+    Template("{player} filmed {thing}."),
+    Template("You filmed {thing} with {second}."),
+    Template("The computer would have filmed {thing} with {second}."),
 )
 _NAME_FILM = Voices(
-    "{player} named a film.",
-    "You named a film.",
-    "The computer would have named a film.",
+    Template("{player} named a film."),
+    Template("You named a film."),
+    Template("The computer would have named a film."),
 )
 _SELL = Voices(
-    "{player} sold {thing} to the bank.",
-    "You sold {thing} to the bank.",
-    "The computer would have raised cash by selling {thing}.",
+    Template("{player} sold {thing} to the bank."),
+    Template("You sold {thing} to the bank."),
+    Template("The computer would have raised cash by selling {thing}."),
 )
 _BORROW = Voices(
-    "{player} pledged {thing} to the bank.",
-    "You pledged {thing} to the bank.",
-    "The computer would have pledged {thing} to the bank.",
+    Template("{player} pledged {thing} to the bank."),
+    Template("You pledged {thing} to the bank."),
+    Template("The computer would have pledged {thing} to the bank."),
 )
 _REPAY = Voices(
-    "{player} repaid the loan on {thing}.",
-    "You repaid the loan on {thing}.",
-    "The computer would have repaid the loan on {thing}.",
+    Template("{player} repaid the loan on {thing}."),
+    Template("You repaid the loan on {thing}."),
+    Template("The computer would have repaid the loan on {thing}."),
 )
 _ROLL = Voices(
-    "{player} rolled.",
-    "You went straight to your roll.",
-    "The computer would have rolled.",
+    Template("{player} rolled."),
+    Template("You went straight to your roll."),
+    Template("The computer would have rolled."),
 )
-_RESIGN = Voices("{player} resigned.", "You resigned.", "The computer would have resigned.")
+_RESIGN = Voices(
+    Template("{player} resigned."),
+    Template("You resigned."),
+    Template("The computer would have resigned."),
+)
 
 
 def choice(edition: Edition, position: Position, seat: Seat, action: do.Action) -> Choice:
@@ -126,12 +132,14 @@ def choice(edition: Edition, position: Position, seat: Seat, action: do.Action) 
     def about(
         voices: Voices, goods: Goods = NOTHING, amount: int = 0, other: Seat | None = None
     ) -> Choice:
-        thing = holdings.describe(edition, goods)
-        return _said(voices, Sentence("", amount, thing=thing, player=seat, other=other))
+        thing = describe(edition, goods)
+        return _said(voices, Sentence(voices.theirs, amount, thing=thing, player=seat, other=other))
 
     def deal(voices: Voices, other: Seat, give: Goods, get: Goods, cash: int) -> Choice:
-        thing, back = holdings.describe(edition, give, cash), holdings.describe(edition, get, -cash)
-        return _said(voices, Sentence("", thing=thing, second=back, player=seat, other=other))
+        thing, back = describe(edition, give, cash), describe(edition, get, -cash)
+        return _said(
+            voices, Sentence(voices.theirs, thing=thing, second=back, player=seat, other=other)
+        )
 
     match action:
         case do.Buy() | do.Decline():
@@ -161,9 +169,11 @@ def choice(edition: Edition, position: Position, seat: Seat, action: do.Action) 
         case do.Withdraw(number):
             return about(_WITHDRAW, other=position.offer(number).recipient)
         case do.MakeFilm(story, director, male_star, female_star):
-            crew = holdings.describe(edition, Goods((director, male_star, female_star)))
-            title = edition.cards[story].name
-            return _said(_MAKE_FILM, Sentence("", thing=title, second=crew, player=seat))
+            crew = describe(edition, Goods((director, male_star, female_star)))
+            title = card_name(edition.cards[story])
+            return _said(
+                _MAKE_FILM, Sentence(_MAKE_FILM.theirs, thing=title, second=crew, player=seat)
+            )
         case do.NameFilm():
             return about(_NAME_FILM)
         case do.Sell(goods):

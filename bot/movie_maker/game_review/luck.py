@@ -5,8 +5,16 @@ from itertools import accumulate, pairwise
 
 from bot.game.review import Section
 from bot.movie_maker.context import SEAT_EMOJI
-from bot.movie_maker.game_review.estimates import ReviewedGame, caveats, name, percent, points
+from bot.movie_maker.game_review.estimates import (
+    ReviewedGame,
+    caveats,
+    name,
+    percent,
+    percentage,
+    points,
+)
 from engine.core import Seat
+from engine.core.phrases import Text, joined, phrase, sentences
 from engine.movie_maker.analysis import SURE
 from engine.movie_maker.luck import Split, split
 
@@ -16,16 +24,23 @@ def section(game: ReviewedGame) -> Section:
     results = {seat: _result(game, seat) for seat in seats}
     parts = {seat: in_points(split(game.analysis, seat, results[seat])) for seat in seats}
     small_print = [
-        "Luck is everyone's dice and cards. A choice is set against the computer's, on what its "
-        "maker could know. Rivals' moves and secret bids are others' choices."
+        phrase(
+            "Luck is everyone's dice and cards. A choice is set against the computer's, "
+            "on what its maker could know. Rivals' moves and secret bids are others' "
+            "choices."
+        )
     ]
     if _had_help(game):
-        small_print.append("A seat's own choices include those of orders, deadlines and stand-ins.")
+        small_print.append(
+            phrase("A seat's own choices include those of orders, deadlines and stand-ins.")
+        )
     if any(part.rulings for part in parts.values()):
-        small_print.append("Outside play is an early end, an absence or a moderator's ruling.")
+        small_print.append(
+            phrase("Outside play is an early end, an absence or a moderator's ruling.")
+        )
     lines = [_line(game, seat, parts[seat], results[seat]) for seat in seats]
-    intro = "Where each chance of winning went, in points:"
-    return Section("Luck and choices", [intro, *lines], [*small_print, *caveats(game)])
+    intro = phrase("Where each chance of winning went, in points:")
+    return Section(phrase("Luck and choices"), [intro, *lines], [*small_print, *caveats(game)])
 
 
 def _had_help(game: ReviewedGame) -> bool:
@@ -57,23 +72,37 @@ def _result(game: ReviewedGame, seat: Seat) -> int | None:
     return round(SURE / len(result.winners)) if result.by_seat[seat].won else 0
 
 
-def _line(game: ReviewedGame, seat: Seat, parts: Split, result: int | None) -> str:
-    player, start = name(game, seat), f"{parts.start}%"
+def _line(game: ReviewedGame, seat: Seat, parts: Split, result: int | None) -> Text:
+    player, start = name(game, seat), percentage(parts.start)
     if result is None:
-        went = f"{player} went from {start} to {percent(game.analysis.chances[-1][seat])}."
+        went = phrase(
+            "{player} went from {before} to {chance}.",
+            player=player,
+            before=start,
+            chance=percent(game.analysis.chances[-1][seat]),
+        )
     elif result == SURE:
-        went = f"{player} went from {start} to a win, 100%."
+        went = phrase("{player} went from {before} to a win, 100%.", player=player, before=start)
     elif result:
-        went = f"{player} went from {start} to a shared win, {points(result)}%."
+        went = phrase(
+            "{player} went from {before} to a shared win, {share}.",
+            player=player,
+            before=start,
+            share=percentage(points(result)),
+        )
     else:
-        went = f"{player} went from {start} to a loss, 0%."
+        went = phrase("{player} went from {before} to a loss, 0%.", player=player, before=start)
     figures = [
-        f"Luck {_signed(parts.luck)}",
-        f"own choices {_signed(parts.own_choices)}",
-        f"others' choices {_signed(parts.others_choices)}",
-        *([f"outside play {_signed(parts.rulings)}"] if parts.rulings else []),
+        phrase("Luck {points}", points=_signed(parts.luck)),
+        phrase("own choices {points}", points=_signed(parts.own_choices)),
+        phrase("others' choices {points}", points=_signed(parts.others_choices)),
+        *(
+            [phrase("outside play {points}", points=_signed(parts.rulings))]
+            if parts.rulings
+            else []
+        ),
     ]
-    return f"{SEAT_EMOJI[seat]} {went}\n> {' · '.join(figures)}"
+    return joined("\n> ", [sentences(SEAT_EMOJI[seat], went), joined(" · ", figures)])
 
 
 def _signed(number: int) -> str:

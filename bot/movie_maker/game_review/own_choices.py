@@ -9,17 +9,17 @@ from bot.movie_maker.game_review.choices import choice
 from bot.movie_maker.game_review.estimates import ReviewedGame, caveats, points, told
 from bot.store import MadeBy
 from engine.core import Seat
-from engine.core.words import count
+from engine.core.phrases import Text, joined, phrase, plural, sentences
 from engine.movie_maker import actions as do
 from engine.movie_maker.analysis import Advice, JudgedMove
 
 MOST_CHOICES = 3
 
 # What can choose for a person. A stand-in's moves and the table's are not theirs.
-_MADE_BY: dict[MadeBy | None, str] = {
+_MADE_BY: dict[MadeBy | None, Text] = {
     "person": "",
-    "orders": " ⚙️ Your orders did this.",
-    "default": " ⏰ A deadline did this.",
+    "orders": phrase("⚙️ Your orders did this."),
+    "default": phrase("⏰ A deadline did this."),
 }
 
 
@@ -31,10 +31,12 @@ class _Disagreement(NamedTuple):
 
 
 def section(game: ReviewedGame) -> Section:
-    row, heading = game.table.row, "Your choices"
+    row, heading = game.table.row, phrase("Your choices")
     has_left = any(gone.user_id == game.reader_id for gone in row.former)
     if row.seat_of(game.reader_id) is None and not has_left:
-        return Section(heading, ["You did not play in this game, so it has no choices of yours."])
+        return Section(
+            heading, [phrase("You did not play in this game, so it has no choices of yours.")]
+        )
     # Advice that held for several rolls running is given once, where it mattered most.
     worst: dict[Hashable, _Disagreement] = {}
     for place, found in enumerate(sorted(_disagreements(game), key=lambda one: -one.advice.gain)):
@@ -42,8 +44,12 @@ def section(game: ReviewedGame) -> Section:
         worst.setdefault(found.advice.action if is_roll else place, found)
     lines = [_line(game, found) for found in [*worst.values()][:MOST_CHOICES]]
     if not lines:
-        lines = ["The computer found no choice of yours that it would clearly have bettered."]
-    small_print = "Only you see this. The computer saw only what you saw, and it can be wrong."
+        lines = [
+            phrase("The computer found no choice of yours that it would clearly have bettered.")
+        ]
+    small_print = phrase(
+        "Only you see this. The computer saw only what you saw, and it can be wrong."
+    )
     return Section(heading, lines, [small_print, *caveats(game)])
 
 
@@ -65,14 +71,22 @@ def _bidding(move: JudgedMove) -> tuple[Seat, int] | None:
     return (move.seat, move.action.auction) if isinstance(move.action, do.Bid | do.Pass) else None
 
 
-def _line(game: ReviewedGame, found: _Disagreement) -> str:
+def _line(game: ReviewedGame, found: _Disagreement) -> Text:
     move, advice, edition = found.move, found.advice, game.table.view.edition
     mine = told(game, choice(edition, move.position, move.seat, move.action).mine)
-    instead = "The computer would not have done that then."
+    instead: Text = phrase("The computer would not have done that then.")
     if advice.action:
         instead = told(game, choice(edition, move.position, move.seat, advice.action).computers)
-    when = f"Roll {found.roll}" if found.roll else "At the start"
-    return (
-        f"**{when}:** {mine}{_MADE_BY[found.made_by]}\n> {instead} "
-        f"That might have added {count(points(advice.gain), 'point')} to your chance."
+    when = (
+        phrase("**Roll {number}:**", number=found.roll)
+        if found.roll
+        else phrase("**At the start:**")
+    )
+    gain = plural(
+        "That might have added {count} point to your chance.",
+        "That might have added {count} points to your chance.",
+        points(advice.gain),
+    )
+    return joined(
+        "\n> ", [sentences(when, mine, _MADE_BY[found.made_by]), sentences(instead, gain)]
     )

@@ -9,11 +9,13 @@ from bot.movie_maker.game_review.choices import choice
 from bot.movie_maker.moments import charge_told, flop_told
 from bot.movie_maker.recap import Sentence
 from engine.core import Seat
-from engine.movie_maker import Edition, Goods, View, holdings
+from engine.core.phrases import Template
+from engine.movie_maker import Edition, Goods, View
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
 from engine.movie_maker.analysis import SURE, Analysis, Chances, JudgedMove
 from engine.movie_maker.edition import Part, SquareKind
+from engine.movie_maker.names import card_name, describe, square_name
 from engine.movie_maker.slates import best_slate
 from engine.movie_maker.state import Over, Position, Producer, one_card
 
@@ -21,10 +23,10 @@ MOST_TURNING_POINTS = 4
 _LEAST_SWING = SURE // 20
 
 _DREW = {
-    Part.STORY: "{player} drew the story {thing}.",
-    Part.DIRECTOR: "{player} drew the director {thing}.",
-    Part.MALE_STAR: "{player} drew the star {thing}.",
-    Part.FEMALE_STAR: "{player} drew the star {thing}.",
+    Part.STORY: Template("{player} drew the story {thing}."),
+    Part.DIRECTOR: Template("{player} drew the director {thing}."),
+    Part.MALE_STAR: Template("{player} drew the star {thing}."),
+    Part.FEMALE_STAR: Template("{player} drew the star {thing}."),
 }
 
 
@@ -101,16 +103,16 @@ def _roll_told(edition: Edition, moves: Sequence[JudgedMove], *, helped: bool) -
     drawn = [event.card for event in events if isinstance(event, ev.Drew)]
     # The square's own effect comes last among a roll's events, and counts for most.
     effects = (_gain if helped else _loss)(edition, mover, events[::-1])
-    square = edition.board[rolled.square].name
+    square = square_name(edition.board[rolled.square])
     ways = chain(
         effects,
         (_draw(edition, position, card, events) for card in drawn),
         (
-            Sentence("{player} collected {amount} in takings.", event.amount)
+            Sentence(Template("{player} collected {amount} in takings."), event.amount)
             for event in events
             if helped and isinstance(event, ev.Received)
         ),
-        [Sentence("{player} landed on {thing}.", thing=square)],
+        [Sentence(Template("{player} landed on {thing}."), thing=square)],
     )
     return replace(next(ways), player=mover.seat)
 
@@ -119,18 +121,18 @@ def _gain(edition: Edition, mover: Producer, events: Sequence[ev.Event]) -> Iter
     for event in events:
         match event:
             case ev.WonOscar(mover.seat, film):
-                yield Sentence("{film} won {player} an Oscar.", film=film)
+                yield Sentence(Template("{film} won {player} an Oscar."), film=film)
             case ev.Bought(mover.seat, goods):
-                thing = holdings.describe(edition, goods)
+                thing = describe(edition, goods)
                 if _adds_a_film(edition, mover.goods, goods):
-                    said = "{player} bought {thing}, the last thing that a film needed."
+                    said = Template("{player} bought {thing}, the last thing that a film needed.")
                     yield Sentence(said, thing=thing)
                 elif not goods.cards:
-                    yield Sentence("{player} bought {thing}.", thing=thing)
+                    yield Sentence(Template("{player} bought {thing}."), thing=thing)
             case ev.GivenLocation():
-                yield Sentence("{player} was given a location.")
+                yield Sentence(Template("{player} was given a location."))
             case ev.Received(_, amount, cause) if cause is not SquareKind.BOX_OFFICE:
-                yield Sentence("{player} collected {amount} from the bank.", amount)
+                yield Sentence(Template("{player} collected {amount} from the bank."), amount)
             case _:
                 pass
 
@@ -139,29 +141,29 @@ def _loss(edition: Edition, mover: Producer, events: Sequence[ev.Event]) -> Iter
     for event in events:
         match event:
             case ev.WentOut(mover.seat, "bankrupt"):
-                yield Sentence("{player} went bankrupt.")
+                yield Sentence(Template("{player} went bankrupt."))
             case ev.Flopped():
                 yield flop_told(edition, event)
             case ev.Paid(mover.seat, debt) if charge := charge_told(mover.seat, debt):
                 yield charge
             case ev.Lost(mover.seat, goods):
-                yield Sentence("{player} lost {thing}.", thing=holdings.describe(edition, goods))
+                yield Sentence(Template("{player} lost {thing}."), thing=describe(edition, goods))
             case _:
                 pass
 
 
 def _draw(edition: Edition, position: Position, card: str, events: Sequence[ev.Event]) -> Sentence:
-    name, lot = edition.cards[card].name, one_card(card)
+    name, lot = card_name(edition.cards[card]), one_card(card)
     if position.cards_left == 1 and not any(isinstance(one, ev.Reshuffled) for one in events):
-        return Sentence("{player} drew the last card.")
+        return Sentence(Template("{player} drew the last card."))
     for event in events:
         if isinstance(event, ev.AuctionWon) and event.auction.lot == lot:
-            said = "{player} drew {thing}, and {other} won the auction."
+            said = Template("{player} drew {thing}, and {other} won the auction.")
             return Sentence(said, thing=name, other=event.seat)
         if isinstance(event, ev.Declined) and event.goods == lot:
             rivals = position.after(position.turn)
             for rival in (one for one in rivals if _adds_a_film(edition, one.goods, lot)):
-                said = "{player} drew {thing}, just what {other} needed for a film."
+                said = Template("{player} drew {thing}, just what {other} needed for a film.")
                 return Sentence(said, thing=name, other=rival.seat)
     return Sentence(_DREW[edition.cards[card].part], thing=name)
 

@@ -16,6 +16,7 @@ from bot.movie_maker.recap import Recap
 from data.movie_maker import default_edition
 from engine.core import Chance
 from engine.core.match import Match, RandomPlayer
+from engine.core.phrases import ENGLISH
 from engine.core.standings import Standing, standings
 from engine.movie_maker import Greedy, MovieMaker, Options
 from engine.movie_maker import actions as do
@@ -113,14 +114,16 @@ count = cache(Count)
 
 
 def told(sentence):
-    return sentence.told(NAMES.__getitem__, lambda film: film.story)
+    return ENGLISH(sentence.told(NAMES.__getitem__, lambda film: film.story))
 
 
 @GAMES
 def test_every_award_that_could_be_given_agrees_with_an_independent_count(players):
     game = count(players)
     proofs = {
-        (seat, award.title): game.proves(seat, award.title, award.cite(game.recap, seat))
+        (seat, ENGLISH(award.title)): game.proves(
+            seat, ENGLISH(award.title), award.cite(game.recap, seat)
+        )
         for seat in range(players)
         for award in _AWARDS
         if award.is_earned(game.recap, seat)
@@ -131,7 +134,7 @@ def test_every_award_that_could_be_given_agrees_with_an_independent_count(player
 
 @GAMES
 def test_every_producer_has_a_different_award(players):
-    assert len({award.title for award in awards(count(players).recap).values()}) == players
+    assert len({ENGLISH(award.title) for award in awards(count(players).recap).values()}) == players
 
 
 @GAMES
@@ -151,14 +154,14 @@ def recap_of(table, *moves):
 
 
 def citation(recap, title, seat):
-    award = next(award for award in _AWARDS if award.title == title)
+    award = next(award for award in _AWARDS if ENGLISH(award.title) == title)
     return told(award.cite(recap, seat)) if award.is_earned(recap, seat) else None
 
 
 def test_a_full_table_that_never_played_still_has_six_awards():
     recap = recap_of(MovieMakerTable(6), *((seat, do.Resign()) for seat in range(5)))
     given = awards(recap)
-    assert len({award.title for award in given.values()}) == 6
+    assert len({ENGLISH(award.title) for award in given.values()}) == 6
     assert {told(given[seat].cite(recap, seat)) for seat in given} == {
         "Founded a studio with £750k."
     }
@@ -243,7 +246,7 @@ def test_a_result_that_play_did_not_give_keeps_the_awards_and_claims_no_cause():
     alts = [awards_night.picture(view, one, events).alt for one in words]
     assert alts[1].startswith(f"Awards night. {NAMES[placed[-1].seat]} wins!")
     assert len({frozenset(re.findall(r"\w+: [^.,]*[\d.mk]*, [^.]+", alt)) for alt in alts}) == 1
-    headings = [awards_night._moments(game.recap, one)[0] for one in words]
+    headings = [ENGLISH(awards_night._moments(game.recap, one)[0]) for one in words]
     assert headings == ["How it was won", "The big moments"]
 
 

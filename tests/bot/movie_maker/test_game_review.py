@@ -7,6 +7,7 @@ from bot.movie_maker.game_review.estimates import ESTIMATED, UNLIKE
 from bot.registry import GAMES
 from bot.store import Status
 from bot.store.editions import StoredEdition
+from engine.core.phrases import ENGLISH
 from engine.core.words import brief
 from engine.movie_maker import Greedy, Strong
 from engine.movie_maker import actions as do
@@ -74,8 +75,8 @@ async def test_a_whole_game_from_its_last_message(server):
 
     page = private(await press(server.dev, server.last_with_button("Rematch"), "Review"))
     assert re.findall(r"^\*\*(.)\.\*\* .+ chance .+%", page.content, re.M) == [*"ABCD"]
-    assert ESTIMATED in page.content
-    assert UNLIKE not in page.content
+    assert ENGLISH(ESTIMATED) in page.content
+    assert ENGLISH(UNLIKE) not in page.content
     (chart,) = page.attachments
     assert f"{winner} wins! Ann had " in chart.description
 
@@ -323,7 +324,7 @@ async def test_an_unlike_edition_is_said_to_be(server):
         await db.tables.save(replace(table, edition=stored.digest))
     await server.slash(server.mod, "game start")
     await stop(server)
-    assert UNLIKE in await read(server, server.ann, None)
+    assert ENGLISH(UNLIKE) in await read(server, server.ann, None)
 
 
 async def test_a_log_that_does_not_replay_is_refused_kindly(server, movie_maker):

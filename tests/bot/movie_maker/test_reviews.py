@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from bot.movie_maker import reviews
-from bot.movie_maker.reviews import review
 from data.movie_maker import default_edition
+from engine.core.phrases import ENGLISH
 from engine.movie_maker import Edition, Goods
 from engine.movie_maker.casts import every_cast
 from tests.engine.movie_maker.table import EDITION, EPIC
@@ -13,8 +13,12 @@ from tests.engine.movie_maker.table import EDITION, EPIC
 EPICS = list(every_cast(EDITION, Goods((EPIC.story, *list(EDITION.cards)[12:]), locations=4)))
 
 
+def review(edition, film):
+    return reviews.review(edition, film, ENGLISH)
+
+
 def told(lines, director="Solomon Galt", lead="", support=""):
-    return [line.format(director=director, lead=lead, support=support) for line in lines]
+    return [ENGLISH(line(director=director, lead=lead, support=support)) for line in lines]
 
 
 def test_a_miscast_star_is_the_one_who_is_blamed():

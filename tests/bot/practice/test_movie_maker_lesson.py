@@ -4,6 +4,7 @@ import pytest
 
 from bot.movie_maker.lesson import LESSON
 from data.movie_maker import default_edition
+from engine.core.phrases import ENGLISH
 from engine.core.words import brief
 from tests.bot.movie_maker.learners import STRAIGHT_PATH, walk_straight
 from tests.bot.practice.learner import Learner
@@ -45,7 +46,7 @@ async def test_the_straight_path_is_short_and_meets_every_idea(server, learner):
 
 
 def test_the_prices_that_it_tells_are_the_editions():
-    prices, told = default_edition().prices, " ".join(step.text for step in LESSON.steps)
+    prices, told = default_edition().prices, " ".join(ENGLISH(step.text) for step in LESSON.steps)
     for sentence, price in (
         ("You have {} and", prices.starting_cash),
         ("only {} over", prices.bid_step),
@@ -84,7 +85,7 @@ async def test_undo_leads_from_the_end_back_through_every_step(learner):
     await learner.press(*STRAIGHT_PATH)
     for number in range(len(LESSON.steps), 0, -1):
         await learner.press("Undo")
-        assert LESSON.steps[number - 1].text.strip() in learner.text
+        assert ENGLISH(LESSON.steps[number - 1].text).strip() in learner.text
     assert learner.labels == ["Roll"]
 
 
