@@ -88,6 +88,7 @@ class StockBasis:
     prices: tuple[tuple[str, int], ...] = ()
     # What it left for more of the company that it buys. It may have counted on dividends for that.
     reserve: int = 0
+    phase: int | None = None  # release 0.2.0 did not store it
     type: Literal["stock"] = "stock"
 
     @classmethod
@@ -104,6 +105,19 @@ class StockBasis:
             tuple((trade.company, after.companies[trade.company].director) for trade in trades),
             tuple((name, after.companies[name].price) for name in at_par),
             _reserve(sketch),
+            view.position.phase,
+        )
+
+    def has_come_about(self, view: View) -> bool:
+        """Whether the phase, and the trains and rivals' sales of what it trades, are as they were.
+
+        A turn from a copy may be the answer to something that the real game never did.
+        """
+        traded = {name for name, _ in self.directors}
+        return (
+            self.phase in (None, view.position.phase)
+            and traded & {*self.with_trains} == traded & {*_with_trains(view)}
+            and traded & {*self.lookout.sales} == traded & {*Lookout.of(view).sales}
         )
 
     def check_before(self, view: View, actions: Sequence[do.Action]) -> None:
@@ -226,12 +240,10 @@ class TurnPlan:
         if self.held:
             raise Refused(self.held)
         actions, sketch = self.steps.actions, Sketch(view)
-        try:
+        if not self.is_from_copy:
             self.basis.check_before(view, actions)
-        except Refused:
-            if self.is_from_copy:  # the reason would tell of a change that may never have happened
-                raise Refused("The game has not gone as it did in your copy.") from None
-            raise
+        elif not self._is_as_in_copy(view):  # a reason would tell of a change that never happened
+            raise Refused("The game has not gone as it did in your copy.")
         for action in actions:
             self.basis.check(view, sketch, is_whole=False)
             sketch = self.steps.take(sketch, action)
@@ -240,6 +252,13 @@ class TurnPlan:
         if do.EndBuild() in turn.actions and do.EndBuild() not in actions:
             raise Refused("It can now build where it could not, so there is that to decide.")
         return turn
+
+    def _is_as_in_copy(self, view: View) -> bool:
+        try:
+            self.basis.check_before(view, self.steps.actions)
+        except Refused:
+            return False
+        return isinstance(self.basis, CompanyBasis) or self.basis.has_come_about(view)
 
 
 def _in_order(round_: str) -> tuple[int, int]:

@@ -379,3 +379,23 @@ def test_players_who_queue_finish_sooner_and_their_orders_can_be_stored():
         days.append(play_over_days(match, people, Random(1), orders=orders, planners=planners).days)
         assert match.outcome()
     assert days[1] < 0.75 * days[0]
+
+
+@pytest.mark.parametrize("line", ["same", "phase", "no train", "dump"])
+def test_a_sale_from_a_copy_waits_for_what_it_answered(line):
+    real, copy = (Table().found("GWR", (20, 60), "2").trade(BO) for _ in range(2))
+    if line == "phase":
+        copy.phase("2")
+    if line == "no train":
+        change_company(copy, "GWR", trains=())
+    if line == "dump":
+        copy.play(do.Sell("GWR", 10))
+    for table in (real, copy):
+        while table.state.turn.seat != ANN:
+            table.play(do.EndTurn())
+    plan = replace(TurnPlan.of(copy.view(), [do.Sell("GWR", 10)]), is_from_copy=True)
+    if line == "same":
+        assert do.Sell("GWR", 10) in plan.turn(real.view()).actions
+    else:
+        with pytest.raises(Refused, match="as it did in your copy"):
+            plan.turn(real.view())
