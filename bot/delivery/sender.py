@@ -17,6 +17,7 @@ from bot.delivery.errors import (
     ARCHIVED,
     BLOCKED_BY_AUTOMOD,
     REQUEST_ERRORS,
+    UNKNOWN_CHANNEL,
     UNKNOWN_MESSAGE,
     is_transient,
 )
@@ -72,6 +73,8 @@ class Sender:
                 return await self._send_call(post)
             if post.message_id is None:
                 return await self._send_new(post)
+            if post.quotes is not None:
+                return await self._requote(post, post.message_id)
             if by_click and await self._edit_by_click(post, post.message_id):
                 return post.message_id
             return await self._edit(post, post.message_id)
@@ -235,12 +238,41 @@ class Sender:
                         await db.posts.drop_story(post)
                 return None
             # Tidying an old message is not worth holding up the next turn for.
-            is_rewritten = post.grows or post.quotes is not None
-            matters = post.prompt_id is not None or (is_rewritten and is_transient(error))
+            matters = post.prompt_id is not None or (post.grows and is_transient(error))
             if matters and not _is_about_content(error):
                 raise
             log.warning("Table %d: cannot edit a message: %s", post.table_id, error)
         return message_id
+
+    async def _requote(self, post: Post, message_id: int) -> int | None:
+        """Somebody's old words must go, so a refusal is raised, and the outbox tries again."""
+        channel = self._client.get_partial_messageable(post.channel_id)
+        message = channel.get_partial_message(message_id)
+        try:
+            try:
+                return await self._edit_or_replace(message, post)
+            except discord.HTTPException as error:
+                if error.code != ARCHIVED:
+                    raise
+            await self._client.http.edit_channel(post.channel_id, archived=False)
+            return await self._edit_or_replace(message, post)
+        except discord.HTTPException as error:
+            if error.code in (UNKNOWN_MESSAGE, UNKNOWN_CHANNEL):
+                return None
+            if is_transient(error) or not await self._game_has_moved(post):
+                raise
+            log.warning("Table %d: cannot change a post in its old channel", post.table_id)
+            return message_id
+
+    async def _edit_or_replace(self, message: discord.PartialMessage, post: Post) -> int | None:
+        try:
+            await self._rewrite(message, post)
+        except discord.HTTPException as error:
+            if error.code not in (rate_limits.TOO_MANY_EDITS, BLOCKED_BY_AUTOMOD):
+                raise
+            await message.delete()
+            return await self._send_new(post)
+        return message.id
 
     async def _note_upload_limit(self, post: Post, error: discord.HTTPException) -> bool:
         """Whether the server takes no files. If so, its posts are in words for a while."""

@@ -120,6 +120,14 @@ class Posts(Repository):
             [(post_id,) for post_id in post_ids],
         )
 
+    async def keep_pings(self, posts: Sequence[Post]) -> None:
+        """Save the headlines and pings of posts that have just lost their prompts."""
+        self._db.queue_with_rows(
+            """UPDATE posts SET headline = edit.column2, ping = edit.column3
+            FROM (VALUES {rows}) AS edit WHERE id = edit.column1""",
+            [(post.id, post.headline, json.dumps(post.ping)) for post in posts],
+        )
+
     async def requote(self, table_id: int, numbers: Collection[int], story: str) -> None:
         """Have the messages that these texts have to themselves edited, or with "" deleted."""
         values = (table_id, json.dumps(list(numbers)), story)

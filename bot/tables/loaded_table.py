@@ -106,6 +106,11 @@ class LoadedTable:
     def events_of(self, entry: Entry) -> tuple[Any, ...]:
         return self.rules.events.validate_json(entry.events or "[]")
 
+    def post_in(self, entry: Entry) -> int | None:
+        """The number of the text that a move posts, in a game that is told in posts."""
+        story = self.game.writing.storytelling
+        return story.post_in(self.events_of(entry)) if story else None
+
     def action_of(self, entry: Entry) -> Any:
         return self.rules.actions.validate_json(entry.action or "")
 

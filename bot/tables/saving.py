@@ -45,7 +45,10 @@ def prepare(change: Change, around: Surroundings) -> PostChanges:
     if change.table.practice:  # it has no clock and no channel
         note_rules_met(change, change.loaded.decisions())
         return PostChanges()
+    was_held_up = waits.awaits_only_away(change)
     newly = waits.update(change, around.people, around.posted)
+    if waits.awaits_only_away(change) and not was_held_up:
+        calls.tell_gm_of_absence(change)
     decisions, prompts = waits.announced(change, around.posted), []
     note_rules_met(change, decisions)
     for prompt in open_prompts(change.loaded, decisions):
@@ -84,6 +87,7 @@ async def write(db: Transaction, change: Change, posts: PostChanges) -> int | No
         await db.posts.requote(table.id, [number], story)
     await db.checkpoints.add(table.id, change.checkpoints)
     await db.posts.remove_prompts(posts.closed)
+    await db.posts.keep_pings(posts.still_calling)
     await db.posts.edit_prompts(posts.edited)
     await db.posts.grow(posts.grown)
     await db.posts.add(*posts.added)

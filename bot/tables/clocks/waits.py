@@ -205,6 +205,12 @@ def _stands_still(change: Change) -> tuple[Seat, str] | None:
     return (turn.seat, _turn_key(loaded)) if has_offer or waits_for_others else None
 
 
+def awaits_only_away(change: Change) -> bool:
+    """Whether all who are awaited are away, as the clock last knew it."""
+    seats = {wait.seat for wait in change.clock.waits}
+    return bool(seats) and seats <= _away(change)
+
+
 def _away(change: Change) -> set[Seat]:
     return {seat for seat, one in change.clock.people.items() if hours.is_away(one, change.now)}
 

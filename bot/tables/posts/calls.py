@@ -41,6 +41,18 @@ def call_newly_awaited(change: Change, prompts: Sequence[OpenPrompt]) -> None:
                 change.announcements.call(to_decide(change, prompt.id, seat))
 
 
+def tell_gm_of_absence(change: Change) -> None:
+    """No time runs for whoever is away, so only the GM can move play on before they are back."""
+    if (gm := change.loaded.game.gm) is None:
+        return
+    seat, say = gm.seat(change.loaded.view()), change.say
+    is_awaited = any(wait.seat == seat for wait in change.clock.waits)
+    if (user_id := change.table.members[seat].person) and not is_awaited:
+        # Translators: this follows the GM's name and a comma.
+        text = say("everyone who has yet to play is away. You can go on without them, or wait.")
+        change.announcements.call(Call(user_id, None, say("a player is away"), text))
+
+
 def repeat_unsent(change: Change, replaced: Sequence[Post]) -> None:
     """A ping that never went out moves with its prompt."""
     for wait in change.clock.waits:
@@ -48,6 +60,20 @@ def repeat_unsent(change: Change, replaced: Sequence[Post]) -> None:
         for post in (post for post in replaced if post.prompt_id == wait.prompt):
             if wait.prompt and post.message_id is None and user_id in post.ping:
                 change.announcements.call(to_decide(change, wait.prompt, wait.seat))
+
+
+def unanswered(change: Change, post: Post) -> Iterator[Post]:
+    """What is left of a ping when its prompt moves on, so that an unread mention is not lost.
+
+    Only where people post, since there a prompt moves with each of the others' answers.
+    """
+    waits = (wait for wait in change.clock.waits if wait.prompt == post.prompt_id)
+    awaited = {change.table.members[wait.seat].person for wait in waits} - {change.user_id}
+    ping = tuple(user_id for user_id in post.ping if user_id in awaited)
+    if ping and post.message_id and change.loaded.game.writing.storytelling:
+        # Translators: what is left of a message that pinged these players for their move.
+        called = change.say("Called: {players}", players=", ".join(mentions(ping)))
+        yield replace(post, headline=f"-# {called}", ping=ping)
 
 
 def _has_been_called(prompts: Sequence[OpenPrompt], new: OpenPrompt, seat: Seat) -> bool:

@@ -23,6 +23,7 @@ class PostChanges:
     added: list[Post] = field(default_factory=list)
     edited: list[Post] = field(default_factory=list)  # with new prompts and headlines
     closed: list[int] = field(default_factory=list)  # posts that lose their prompts
+    still_calling: list[Post] = field(default_factory=list)  # those of them that keep a mention
     grown: Post | None = None  # a long turn's message, as it should now read
 
 
@@ -157,6 +158,7 @@ def _update_posted(
             plan.grown = None if is_current and new == post else new
         elif stored is None:
             plan.closed.append(post.id)
+            plan.still_calling += calls.unanswered(change, post)
         elif not is_current or headline != post.headline:
             plan.edited.append(replace(post, prompt=stored, headline=headline))
 

@@ -1,8 +1,10 @@
 """Saying what an undo would take back, so that nobody agrees to it unawares."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from bot.messages.text import bold, clip
+from bot.store import Entry
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log.history import History
 from bot.tables.undo.take_back import TakeBack, is_counted
@@ -16,7 +18,7 @@ _MOST_MOVES = 60  # more than could fit
 async def summarise(history: History, loaded: LoadedTable, planned: TakeBack) -> str:
     """What an undo would remove, to follow the words "take back"."""
     seen = [move for move in planned.undone if is_counted(loaded, move)]
-    told = await history.narrate(loaded, seen[:_MOST_MOVES])
+    told = await _told(history, loaded, seen[:_MOST_MOVES])
     later = sum(move is not planned.undone[0] for move in seen)
     first = "this move" if len(seen) > later and told[0] else "a secret move"
     heading = f"{first}, and {count(later, 'move')} after it" if later else first
@@ -33,6 +35,16 @@ async def summarise(history: History, loaded: LoadedTable, planned: TakeBack) ->
     if shown < len(seen):
         lines.append(f"> …and {count(len(seen) - shown, 'more move')}, which `/game log` shows.")
     return "\n".join([*lines, *money])
+
+
+async def _told(history: History, loaded: LoadedTable, moves: Sequence[Entry]) -> list[list[str]]:
+    """A post is never quoted: only its own message can be changed when it is withdrawn."""
+    told = await history.narrate(loaded, moves)
+    for place, move in enumerate(moves):
+        if move.seat is not None and loaded.post_in(move) is not None:
+            author = bold(loaded.table.as_of(move.number).names[move.seat])
+            told[place] = [loaded.say("A post by {player}. Its words go for good.", player=author)]
+    return told
 
 
 def _money_lines(now: LoadedTable, then: LoadedTable) -> list[str]:

@@ -47,11 +47,14 @@ async def plan(
 
 
 async def carry_out(change: Change, planned: TakeBack, note: str, *named: NamedPerson) -> None:
-    """Every button is voided."""
+    """Every button is voided. Posts are erased, since their authors could no longer do that."""
     later, earlier = change.loaded, planned.earlier
     # Naming a move rather than an earlier undo lets a reader jump a run of undos at once.
     change.note(note, *named, back_to=planned.replayed.last_move)
     change.checkpoints.extend(planned.replayed.checkpoints)
+    for move in planned.undone:
+        if (words := later.post_in(move)) is not None:
+            change.rewrite_text(words, None)
     change.loaded = replace(change.loaded, state=earlier.state, texts=earlier.texts)
     rounds = earlier.rules.rounds(earlier.view())
     change.table = replace(

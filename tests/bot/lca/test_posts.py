@@ -110,6 +110,79 @@ async def test_only_ones_own_latest_post_can_be_changed(server):
     assert "no post" in (await own_post(server, server.dev)).content
 
 
+@pytest.mark.parametrize("by_vote", [False, True])
+async def test_an_undone_post_is_gone_and_is_never_quoted(server, by_vote):
+    await post(server, server.ann, "I pocket the emerald.")
+    if by_vote:
+        await post(server, server.bob, "I pocket the sapphire.")
+    await server.slash(server.ann, "game undo")
+    if by_vote:
+        assert len(showing(server, "emerald")) == len(showing(server, "sapphire")) == 1
+        for voter in (server.bob, server.mod):
+            await press(voter, server.last_with_button("Allow"), "Allow")
+    assert showing(server, "A post by **Ann**")
+    assert await traces(server, "emerald") == await traces(server, "sapphire") == set()
+
+
+async def test_a_correction_that_discord_will_not_edit_in_replaces_the_message(server):
+    await post(server, server.ann, "I pocket the emerald.")
+    (said,) = showing(server, "emerald")
+    form = await press(server.ann, await own_post(server, server.ann), "Correct")
+    server.env.inject_error("PATCH", f"*/messages/{said.id}", status=400, code=30046)
+    await submit(server.ann, form, text="I pocket the sapphire.")
+    assert (len(showing(server, "emerald")), len(showing(server, "sapphire"))) == (0, 1)
+    await press(server.ann, await own_post(server, server.ann), "Withdraw")
+    assert not showing(server, "sapphire")
+
+
+async def test_a_withdrawal_that_discord_refuses_is_tried_again(server):
+    await post(server, server.ann, "I pocket the emerald.")
+    (said,) = showing(server, "emerald")
+    server.env.inject_error("DELETE", f"*/messages/{said.id}", status=403, code=50001)
+    await press(server.ann, await own_post(server, server.ann), "Withdraw")
+    await server.wait(hours=2)
+    assert not showing(server, "emerald")
+
+
+async def test_an_erasure_reopens_an_archived_thread_to_delete_a_post(server):
+    await post(server, server.ann, "I pocket the emerald.")
+    (said,) = showing(server, "emerald")
+    server.env.inject_error("DELETE", f"*/messages/{said.id}", status=400, code=50083)
+    await erase(server.ann, server)
+    assert not showing(server, "emerald")
+
+
+async def test_a_mention_outlasts_the_posts_of_others(server):
+    for person in (server.ann, server.bob, server.mod):
+        await post(server, person, "A shot rings out.")
+    mark = server.public()[-2]
+    await post(server, server.ann, "I duck.")
+    await post(server, server.ann, "I crawl away.")
+    (call,) = (one for one in server.since(mark) if "Called:" in one.content)
+    assert [user.id for user in call.mentions] == [server.bob.id]
+
+
+async def test_the_gm_is_told_once_when_the_scene_waits_only_for_somebody_away(server):
+    await server.slash(server.bob, "notify", away=3)
+    assert not showing(server, "a player is away")
+    await post(server, server.ann, "I knock.")
+    await post(server, server.ann, "I knock again.")
+    await server.wait(days=1)
+    (call,) = showing(server, "a player is away")
+    assert server.pinged(call) == {server.mod.id}
+
+
+async def test_posts_reach_a_screen_reader_and_no_follower(server):
+    await press(server.dev, private(await press(server.dev, server.last(), "My move")), "Follow")
+    await server.slash(server.bob, "notify", pictures="described")
+    await post(server, server.ann, "I pocket the emerald.")
+    await gm(server, "scene", name="The vault")
+    await server.wait(hours=2)
+    dms = " ".join(server.dms(server.dev))
+    assert ("The vault" in dms, "emerald" in dms) == (True, False)
+    assert "emerald" in private_text(await press(server.bob, server.last(), "My move"))
+
+
 async def test_a_rewind_brings_back_no_withdrawn_words(server):
     await post(server, server.ann, "I pocket the emerald.")
     await post(server, server.bob, "I look away.")
