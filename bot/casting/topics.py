@@ -3,9 +3,9 @@
 from engine.casting.contracts import AGENTS_FEE, DIRECTORS_FEE, bet_prize
 from engine.casting.names import dollars
 from engine.casting.play import FEWEST_TO_GO_ON
-from engine.core.phrases import Text, phrase
+from engine.core.phrases import Phrase, Text, phrase
 
-TOPICS: dict[Text, Text] = {
+TOPICS: dict[Phrase, Text] = {
     phrase("A round", context="topic of Casting"): phrase(
         "One player is the Director. Everyone else is an agent, who secretly speaks for one of "
         "seven faces.\n"

@@ -63,14 +63,14 @@ def picture(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     printed = _ceremony(
         recap,
         words,
-        credits_for(words.names),
+        credits_for(words.say, words.names),
         partial(
             printable,
             otherwise=words.say("another", context="in place of a name that cannot be drawn"),
         ),
-        partial(title_of, edition, written=words.written),
+        partial(title_of, words.say, edition, written=words.written),
     )
-    return draw_awards(view, printed, _ceremony(recap, words, words.names, str, title))
+    return draw_awards(words.say, view, printed, _ceremony(recap, words, words.names, str, title))
 
 
 def _ceremony(

@@ -51,14 +51,14 @@ def board(view: View, words: Words) -> Picture:
         _cards_in_question(view),
         (phrase("Every square in order"), _track(view, names)),
     )
-    return replace(draw_board(view, names), description=passages)
+    return replace(draw_board(words.say, view, names), description=passages)
 
 
 def past_board(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     """The board after a roll, to go under the lines that tell of it."""
     lines = [*_places(view, words.names, with_money=True), _stock(view)]
     passages = _said(words.say, (phrase("After this roll"), lines), _cards_in_question(view))
-    return replace(draw_board(view, words.names, events), description=passages)
+    return replace(draw_board(words.say, view, words.names, events), description=passages)
 
 
 def hand(view: View, words: Words, seat: Seat) -> Picture:
@@ -70,7 +70,7 @@ def hand(view: View, words: Words, seat: Seat) -> Picture:
         (phrase("Cards"), list(_cards(edition, producer))),
         (phrase("Also held"), [_other_goods(producer), *films]),
     )
-    picture = draw_hand(edition, producer, words.names, words.written)
+    picture = draw_hand(words.say, edition, producer, words.names, words.written)
     return replace(picture, description=passages)
 
 

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from data.movie_maker import default_edition, read_edition
 from engine.core import Match, Unreadable
-from engine.core.phrases import Language
+from engine.core.phrases import ENGLISH, Language
 from engine.movie_maker import Edition, Greedy, MovieMaker
 from engine.movie_maker.ignored_fields import ignored_fields
 from renders.lettering import printable
@@ -33,10 +33,10 @@ def read_and_check(text: str) -> JsonValue:
     match.play_out([Greedy()] * len(_PRODUCERS), _LONGEST_GAME)
     if match.outcome() is None:
         raise Unreadable("edition: board: a trial game did not end; add production-card squares")
-    draw_board(match.view(), _PRODUCERS)
+    draw_board(ENGLISH, match.view(), _PRODUCERS)
     return edition.model_dump(mode="json")
 
 
 def preview(content: JsonValue, say: Language) -> Picture:
     match = Match(MovieMaker(Edition.read(content)), len(_PRODUCERS), "trial")
-    return draw_board(match.view(), _PRODUCERS)
+    return draw_board(ENGLISH, match.view(), _PRODUCERS)

@@ -49,7 +49,7 @@ def _dice(table: TableView) -> list[Part]:
 
 def _lot(table: TableView) -> Picture:
     (auction,) = table.view.position.auctions
-    return draw_lot(table.view.edition, auction.lot.cards[0], auction.minimum)
+    return draw_lot(table.say, table.view.edition, auction.lot.cards[0], auction.minimum)
 
 
 def _bids(table: TableView) -> list[Part]:

@@ -7,6 +7,7 @@ from bot.movie_maker import awards_night, descriptions
 from bot.movie_maker.game_review import chart
 from data.movie_maker import default_edition
 from engine.core import Unreadable
+from engine.core.phrases import ENGLISH
 from engine.movie_maker import Edition, MovieMaker, View
 from engine.movie_maker import events as ev
 from engine.movie_maker.state import Film, Producer
@@ -61,31 +62,32 @@ def _has_roll(events: Sequence[ev.Event]) -> bool:
 def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
     over = any(isinstance(event, ev.Wrapped) for event in events)
     if _is_on_board(view, events):
-        return [draw_board(view, words.names, events)]
+        return [draw_board(words.say, view, words.names, events)]
     pictures = []
     for event in () if over else events:
         if isinstance(event, ev.MadeFilm | ev.NamedFilm):
             owner = view.position.producers[event.seat]
             pictures.append(
-                draw_poster(view.edition, owner, event.film, words.names, words.written)
+                draw_poster(words.say, view.edition, owner, event.film, words.names, words.written)
             )
         elif isinstance(event, ev.AuctionOpened) and event.auction.lot.cards:
             pictures.append(
-                draw_lot(view.edition, event.auction.lot.cards[0], event.auction.minimum)
+                draw_lot(words.say, view.edition, event.auction.lot.cards[0], event.auction.minimum)
             )
     return pictures
 
 
 def _for_ending(view: View, words: Words, scores: Sequence[Sequence[int]]) -> list[Picture]:
     posters = (
-        draw_poster(view.edition, *held, words.names, words.written)
+        draw_poster(words.say, view.edition, *held, words.names, words.written)
         for held in _best_films(view)[:_LAST_POSTERS]
     )
-    return [draw_chart(scores, words.names), *posters]
+    return [draw_chart(words.say, scores, words.names), *posters]
 
 
 def _warm_caches() -> None:
-    prepare_boards(Edition.read(default_edition()), MovieMaker.seats)  # the object that games share
+    edition = Edition.read(default_edition())  # the object that games share
+    prepare_boards(ENGLISH, edition, MovieMaker.seats)
 
 
 def _best_films(view: View) -> list[tuple[Producer, Film]]:
@@ -94,25 +96,29 @@ def _best_films(view: View) -> list[tuple[Producer, Film]]:
 
 
 def _board(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
-    return draw_board(view, words.names, events)
+    return draw_board(words.say, view, words.names, events)
 
 
 def _standings(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     if not words.standings:
         raise Unreadable("standings are drawn for the last move of a finished game")
-    return draw_standings(view, words.names, words.standings)
+    return draw_standings(words.say, view, words.names, words.standings)
 
 
 def _hand_on_turn(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     return draw_hand(
-        view.edition, view.position.producers[view.position.turn], words.names, words.written
+        words.say,
+        view.edition,
+        view.position.producers[view.position.turn],
+        words.names,
+        words.written,
     )
 
 
 def _best_poster(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     if not (films := _best_films(view)):
         raise Unreadable("nobody holds a film at that move")
-    return draw_poster(view.edition, *films[0], words.names, words.written)
+    return draw_poster(words.say, view.edition, *films[0], words.names, words.written)
 
 
 BY_NAME = {
@@ -134,5 +140,5 @@ PICTURES = Pictures(
     awards=awards_night.picture,
     replay=Replay(_has_roll, _board, seconds=0.6),
     in_words=descriptions.at_a_glance,
-    on_request=lambda view, words, request: [chart.draw(request)],
+    on_request=lambda view, words, request: [chart.draw(words, request)],
 )

@@ -44,19 +44,19 @@ def section(game: ReviewedGame) -> Section:
     )
 
 
-def draw(request: JsonValue) -> Picture:
-    return draw_odds(_CHARTS.validate_python(request))
+def draw(words: Words, request: JsonValue) -> Picture:
+    return draw_odds(words.say, _CHARTS.validate_python(request))
 
 
 def odds_chart(
     view: View, words: Words, analysis: Analysis, small_print: Sequence[Text]
 ) -> OddsChart:
-    edition, printed = view.edition, credits_for(words.names)
+    edition, printed = view.edition, credits_for(words.say, words.names)
     short = [clip(name, _LONGEST_NAME) for name in printed]
     spoken = partial(credit, words, words.names, str)
 
     def title(film: Film) -> Text:
-        return phrase("“{text}”", text=title_of(edition, film, words.written))
+        return phrase("“{text}”", text=title_of(words.say, edition, film, words.written))
 
     rows, points = [one.after for one in stretches(analysis)], turning_points(view, analysis)
     markers = [
