@@ -176,7 +176,8 @@ class Outbox:
         while True:
             try:
                 async with self._store.transaction() as db:
-                    untold = post.grows and post.story and post.message_id is not None
+                    is_rewritten = post.grows or post.quotes is not None
+                    untold = is_rewritten and post.story and post.message_id is not None
                     if message_id is None and (post.prompt_id is not None or untold):
                         await db.posts.mark_lost(post)
                     else:

@@ -250,12 +250,12 @@ class Sender:
         message = channel.get_partial_message(message_id)
         try:
             try:
-                return await self._edit_or_replace(message, post)
+                return await self._edit_or_delete(message, post)
             except discord.HTTPException as error:
                 if error.code != ARCHIVED:
                     raise
             await self._client.http.edit_channel(post.channel_id, archived=False)
-            return await self._edit_or_replace(message, post)
+            return await self._edit_or_delete(message, post)
         except discord.HTTPException as error:
             if error.code in (UNKNOWN_MESSAGE, UNKNOWN_CHANNEL):
                 return None
@@ -264,14 +264,15 @@ class Sender:
             log.warning("Table %d: cannot change a post in its old channel", post.table_id)
             return message_id
 
-    async def _edit_or_replace(self, message: discord.PartialMessage, post: Post) -> int | None:
+    async def _edit_or_delete(self, message: discord.PartialMessage, post: Post) -> int | None:
+        """A message that cannot take its new words is deleted, and the outbox sends them anew."""
         try:
             await self._rewrite(message, post)
         except discord.HTTPException as error:
-            if error.code not in (rate_limits.TOO_MANY_EDITS, BLOCKED_BY_AUTOMOD):
+            if not (error.code == rate_limits.TOO_MANY_EDITS or _is_about_content(error)):
                 raise
             await message.delete()
-            return await self._send_new(post)
+            return None
         return message.id
 
     async def _note_upload_limit(self, post: Post, error: discord.HTTPException) -> bool:

@@ -72,6 +72,9 @@ class ErasureService:
             if table := await db.tables.get(table_id):
                 await erase_texts(db, [table], partial(db.texts.erase_matching, table_id, text))
                 await db.tables.save_row(replace(table, log_size=None))  # its lines have changed
+
+    async def scrub(self) -> None:
+        """Take what has been erased out of the database's files, which hold its old pages."""
         await self._store.empty_wal()
 
     async def catch_up(self) -> None:

@@ -57,4 +57,5 @@ async def reset(ctx: Context, text: Typed, table: Typed | None = None) -> Reply:
             change.announcements.repost_prompts()
     else:
         ctx.services.tables.deliver(target.id)  # a post's message is deleted
+    await ctx.services.erasure.scrub()  # only now, since a vote or a prompt may have quoted it
     return _DONE

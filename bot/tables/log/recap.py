@@ -23,7 +23,7 @@ async def recap(
         if not (is_whole := len(moves) < _MOST_MOVES):
             break
         moves.insert(0, move)
-        if move.seat == seat and story.post_in(loaded.events_of(move)) is not None:
+        if move.seat == seat and loaded.post_in(move) is not None:
             break
     told = ["\n".join(lines) for lines in await history.narrate(loaded, moves) if lines]
     shown = _shortened(told, _ROOM)

@@ -2,11 +2,13 @@
 
 import re
 
+import discord
 import pytest
 
 from bot.app import create_bot
 from bot.handlers import command_sync
 from bot.messages.text import unmarked
+from tests.bot.delivery.test_discord_behaviour import archive, is_archived
 from tests.bot.lca.director import Director, fields, submit
 from tests.bot.lca.test_films import film, gm, make_actor  # noqa: F401
 from tests.bot.privacy.test_names_and_erasure import on_disk
@@ -124,15 +126,47 @@ async def test_an_undone_post_is_gone_and_is_never_quoted(server, by_vote):
     assert await traces(server, "emerald") == await traces(server, "sapphire") == set()
 
 
-async def test_a_correction_that_discord_will_not_edit_in_replaces_the_message(server):
+async def test_a_rewound_post_is_gone_and_is_never_quoted(server):
+    await post(server, server.ann, "I pocket the emerald.")
+    moderator = server.member("Max", roles=[server.moderators])
+    question = private(await server.slash(moderator, "mod rewind", moves=1))
+    assert "emerald" not in question.content
+    await press(moderator, question, "Rewind")
+    assert await traces(server, "emerald") == set()
+
+
+@pytest.mark.parametrize("is_reset", [False, True])
+async def test_words_that_an_open_vote_quotes_can_be_removed(server, is_reset):
+    await server.slash(server.ann, "lca check", attribute="Body", reason="to lift the emerald")
+    await server.slash(server.ann, "game undo")
+    assert "emerald" in server.last_with_button("Allow").content
+    if is_reset:
+        await server.slash(server.mod, "mod reset", text="to lift the emerald")
+    else:
+        await erase(server.ann, server)
+    assert not any("take back" in message.content for message in showing(server, "emerald"))
+    assert await traces(server, "emerald") <= {"channel"}  # where the roll was told
+
+
+@pytest.mark.parametrize("code", [30046, 50035], ids=["too many edits", "invalid"])
+async def test_a_correction_that_discord_will_not_edit_in_replaces_the_message(server, code):
     await post(server, server.ann, "I pocket the emerald.")
     (said,) = showing(server, "emerald")
     form = await press(server.ann, await own_post(server, server.ann), "Correct")
-    server.env.inject_error("PATCH", f"*/messages/{said.id}", status=400, code=30046)
+    server.env.inject_error("PATCH", f"*/messages/{said.id}", status=400, code=code)
     await submit(server.ann, form, text="I pocket the sapphire.")
     assert (len(showing(server, "emerald")), len(showing(server, "sapphire"))) == (0, 1)
     await press(server.ann, await own_post(server, server.ann), "Withdraw")
     assert not showing(server, "sapphire")
+
+
+async def test_a_correction_whose_message_is_gone_is_posted_anew(server):
+    await post(server, server.ann, "I pocket the emerald.")
+    (said,) = showing(server, "emerald")
+    form = await press(server.ann, await own_post(server, server.ann), "Correct")
+    await said.delete()
+    await submit(server.ann, form, text="I pocket the sapphire.")
+    assert len(showing(server, "sapphire")) == 1
 
 
 async def test_a_withdrawal_that_discord_refuses_is_tried_again(server):
@@ -145,11 +179,19 @@ async def test_a_withdrawal_that_discord_refuses_is_tried_again(server):
 
 
 async def test_an_erasure_reopens_an_archived_thread_to_delete_a_post(server):
-    await post(server, server.ann, "I pocket the emerald.")
-    (said,) = showing(server, "emerald")
+    await server.bot.get_channel(server.channel.id).create_thread(
+        name="The set", type=discord.ChannelType.public_thread
+    )
+    (thread,) = server.channel.threads
+    await server.slash(server.mod, "mod move", channel=thread)
+    await server.ann.slash(thread, "lca say", words="I pocket the emerald.")
+    (said,) = (message for message in server.public(thread) if "emerald" in message.content)
+    await press(server.mod, private(await server.mod.slash(thread, "lca wrap")), "That's")
+    await archive(server, thread)
     server.env.inject_error("DELETE", f"*/messages/{said.id}", status=400, code=50083)
     await erase(server.ann, server)
-    assert not showing(server, "emerald")
+    assert not is_archived(server, thread)
+    assert said.id not in [message.id for message in server.public(thread)]
 
 
 async def test_a_mention_outlasts_the_posts_of_others(server):
