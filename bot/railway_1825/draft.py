@@ -18,6 +18,7 @@ from bot.railway_1825.kept_plans import KeptPlans, orders_of
 from bot.tables.practice import lessons
 from bot.thinking.fair_queue import Urgency
 from engine.core import Refused
+from engine.core.phrases import Text
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
 from engine.railway_1825.defaults import default
@@ -106,7 +107,7 @@ class Draft:
         if not (ctx.on_my_move or self.table.row.practice):  # those go on to show other things
             ctx.services.draft_panels.remember(self.table.id, ctx.interaction)
 
-    async def prepared(self) -> tuple[Steps | None, str]:
+    async def prepared(self) -> tuple[Steps | None, Text]:
         """What was planned for this turn, if anything, and why it was held back if it was."""
         view, company = self.table.view, company_of(self.table.view)
         if not is_own_turn(view):

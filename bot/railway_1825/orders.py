@@ -56,14 +56,14 @@ _WHEN_RUNS_STOP = "-# Running builds and buys nothing. It also stops if there is
 def _panel(table: TableContext, notice: str = "") -> Reply:
     orders, ref, view = orders_of(table, table.seat), table.ref(), table.view
     stock_round = round_for_orders(view.position)
-    lines = [f"They have stopped. {orders.stopped}"] if orders.stopped else []
+    lines = [f"They have stopped. {table.say(orders.stopped)}"] if orders.stopped else []
     if orders.company:
         goal = f"you hold {orders.percent}%" if orders.percent else "it floats"
         lines.append(f"- Buy **{orders.company}**, a certificate a turn, until {goal}.")
     if orders.passing:
         lines.append("- Then pass." if orders.company else "- Pass.")
     for order in orders.runs:
-        stopped = f" It has stopped. {order.stopped}" if order.stopped else ""
+        stopped = f" It has stopped. {table.say(order.stopped)}" if order.stopped else ""
         lines.append(f"- Run **{order.company}** and pay, until {_run_end(order)}.{stopped}")
     own = tuple(Option(name, name) for name in directed(view.position, table.seat))
     menu = tuple(

@@ -158,7 +158,7 @@ async def _about_plan(draft: Draft) -> tuple[str, Row]:
     note = f"You had planned to {plan_in_words(draft.view, steps)}."
     if held:
         note = (
-            f"⚙️ **Your queued turn was held back.** {held}\n{note}\n"
+            f"⚙️ **Your queued turn was held back.** {draft.table.say(held)}\n{note}\n"
             "-# It will not be played for you, even if time runs out."
         )
     drop = Button("Drop the plan", PlanButton.DROP.custom_id(ref))

@@ -55,7 +55,7 @@ def _overview(table: TableContext, notice: str = "") -> Reply:
     view, ref, position = table.view, table.ref(), table.view.position
     orders, subjects = orders_of(table, table.seat), _subjects(view)
     own = (None, *directed(position, table.seat))
-    lines = [_queued_line(view, plan) for plan in orders.plans] or ["Nothing is queued."]
+    lines = [_queued_line(table, plan) for plan in orders.plans] or ["Nothing is queued."]
     if table.row.members[table.seat or 0].computer:
         lines.append(STOOD_IN)
     buttons = (
@@ -74,11 +74,11 @@ def _overview(table: TableContext, notice: str = "") -> Reply:
     return Reply(f"{text} Only you see any of it.", [*in_rows(buttons), *selects, (notes,)])
 
 
-def _queued_line(view: View, plan: TurnPlan) -> str:
+def _queued_line(table: TableContext, plan: TurnPlan) -> str:
     when = round_name(plan.steps.round).lower()
-    state = f"Held back: {plan.held}" if plan.held else f"It is queued for {when}."
+    state = f"Held back: {table.say(plan.held)}" if plan.held else f"It is queued for {when}."
     name = plan_name(plan.steps.company)
-    return f"- **{name[0].upper()}{name[1:]}:** {plan_in_words(view, plan.steps)}. {state}"
+    return f"- **{name[0].upper()}{name[1:]}:** {plan_in_words(table.view, plan.steps)}. {state}"
 
 
 def _checksum(plan: TurnPlan) -> int:
@@ -97,7 +97,7 @@ async def _open(table: TableContext, company: str | None) -> Reply:
             Button("All plans", overview.custom_id(ref), emoji="◀️"),
         )
         hint = "-# Changing it takes it out of the queue until you queue it again."
-        return Reply(f"{_queued_line(table.view, plan).removeprefix('- ')}\n{hint}", [buttons])
+        return Reply(f"{_queued_line(table, plan).removeprefix('- ')}\n{hint}", [buttons])
     return await show(await open_plan(await KeptPlans.load(table), company))
 
 

@@ -63,7 +63,7 @@ def _with_what_stopped(
         rows = rows if company else (*earlier, (why, *others))
         return f"{text}\n⚙️ Your queued turn was held back. Open it to see why.", rows
     if (order := given.run_for(company)) and order.stopped:
-        return f"{text}\n⚙️ Your order to run and pay has stopped. {order.stopped}", rows
+        return f"{text}\n⚙️ Your order to run and pay has stopped. {table.say(order.stopped)}", rows
     return text, rows
 
 
@@ -97,7 +97,7 @@ def _stock_text(table: TableView, view: View) -> str:
         task = "sell, or pass" if stock_turn.sales(view) else "you can only pass"
     lines = [f"{table.mention(seat)}, {task}. You have {panel.player_summary(view, seat)}."]
     if (given := orders_of(table, seat)).stopped:
-        why = "Press **Orders** to see why." if given.is_secret else given.stopped
+        why = "Press **Orders** to see why." if given.is_secret else table.say(given.stopped)
         lines.append(f"⚙️ Your standing orders have stopped. {why}")
     return "\n".join([*lines, *(f"-# {hint}" for hint in _hints(view)[:1])])
 

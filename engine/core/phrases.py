@@ -52,6 +52,7 @@ class Joined(_Unsaid):
 
 
 # A `str` that is an argument or an item is shown as it is: a name, or what has been said already.
+# Pydantic stores a `Text` by these classes' fields, so their names are a stored format.
 Text: TypeAlias = str | int | Phrase | Number | Listed | Joined
 
 

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
+from engine.core.phrases import Text, phrase
 from engine.railway_1825.state import View
 
 _MAJORITY = 50  # percent, at which nobody can take a company away
-TAKEN_BACK = "A move was taken back."
+TAKEN_BACK = phrase("A move was taken back.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ class Lookout:
             len(position.round_from(position.priority)),
         )
 
-    def news(self, view: View) -> str | None:
+    def news(self, view: View) -> Text | None:
         """Anything at all that has changed."""
         now = Lookout.of(view)
         # Release 0.1.0 kept a lookout through an undo, so a stored one may be from the future.
@@ -53,12 +54,12 @@ class Lookout:
             return "A new band of companies opened."
         return self.threat(view)
 
-    def sale(self, view: View, companies: Collection[str]) -> str | None:
+    def sale(self, view: View, companies: Collection[str]) -> Text | None:
         """News of a sale of one of these."""
         since = Lookout.of(view).sales[len(self.sales) :]
         return next((f"Somebody sold {name}." for name in since if name in companies), None)
 
-    def threat(self, view: View, but: Collection[str] = ()) -> str | None:
+    def threat(self, view: View, but: Collection[str] = ()) -> Text | None:
         """News of a company that the player directed, and has lost or is nearer to losing."""
         rivals = dict(Lookout.of(view).rivals)
         for name, held in self.rivals:

@@ -126,7 +126,7 @@ class Orders(StockOrders):
         try:
             return plan.turn(view), self._retired(plan, decision)
         except Refused as refusal:
-            return None, self._amended(plan, replace(plan, held=str(refusal), told_at=decision))
+            return None, self._amended(plan, replace(plan, held=refusal.text, told_at=decision))
 
     def _follow_run(
         self, view: View, order: RunOrder, decision: int
@@ -137,7 +137,7 @@ class Orders(StockOrders):
                 turn, order = order.follow(view)
                 return turn, self.with_run(order.company, order)
             except Refused as refusal:
-                why = str(refusal)
+                why = refusal.text
         return None, self.with_run(order.company, replace(order, stopped=why, told_at=decision))
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field
 
 from engine.core import Refused, Seat
+from engine.core.phrases import Text
 from engine.core.words import listed, money
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import earnings, legality, shares, stock
@@ -223,7 +224,7 @@ class Steps:
 class TurnPlan:
     steps: Steps
     basis: Basis
-    held: str = ""  # why it is not to be played
+    held: Text = ""  # why it is not to be played
     told_at: int | None = None  # the decision at which its turn came
     is_from_copy: bool = False  # it rests on a line of play that the real game may never take
 

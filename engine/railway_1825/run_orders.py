@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self, TypeAlias
 
 from engine.core import Refused
+from engine.core.phrases import Text
 from engine.core.words import money
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import earnings
@@ -21,7 +22,7 @@ class RunOrder:
     stock_round: int  # this, the phase and the revenue are as they were when it was last checked
     phase: int
     revenue: int = 0
-    stopped: str = ""
+    stopped: Text = ""
     told_at: int | None = None  # the decision at which that was said
 
     @classmethod

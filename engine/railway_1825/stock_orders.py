@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from engine.core import Refused
+from engine.core.phrases import Text
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import stock
 from engine.railway_1825.lookout import TAKEN_BACK, Lookout
@@ -19,7 +20,7 @@ class StockOrders:
     percent: int | None = None  # to hold of it; with none, it is bought until it floats
     passing: bool = False  # when there is nothing to buy
     lookout: Lookout | None = None
-    stopped: str = ""  # why they stopped, which is kept until their player has moved
+    stopped: Text = ""  # why they stopped, which is kept until their player has moved
     told_at: int | None = None  # the decision at which that was said
     is_secret: bool = False  # why they stopped would tell the table what they were to buy
     with_train: str | None = None  # the company to buy, once it has been seen to have a train
@@ -34,7 +35,7 @@ class StockOrders:
             self, lookout=None, with_train=None, stopped="", told_at=None, is_secret=False
         )
 
-    def ended(self, why: str = "", told_at: int | None = None, *, is_secret: bool = False) -> Self:
+    def ended(self, why: Text = "", told_at: int | None = None, *, is_secret: bool = False) -> Self:
         bare = replace(self, company=None, percent=None, passing=False)
         return replace(bare.resumed(), stopped=why, told_at=told_at, is_secret=is_secret)
 
@@ -43,7 +44,8 @@ class StockOrders:
     ) -> tuple[do.Turn | None, Self]:
         position = view.position
         if not isinstance(position.turn, StockTurn):
-            if self.stopped == TAKEN_BACK and self.told_at is None:  # said at their next stock turn
+            was_undone = self.stopped in (TAKEN_BACK, TAKEN_BACK.message)  # 0.2.0 stored English
+            if was_undone and self.told_at is None:  # said at their next stock turn
                 return None, self
             return None, self.ended() if self.lookout or self.stopped else self._noting_train(view)
         if not self.active:
@@ -63,7 +65,7 @@ class StockOrders:
         try:
             return orders._turn(view)
         except Refused as refusal:
-            return None, self.ended(str(refusal), decision, is_secret=True)
+            return None, self.ended(refusal.text, decision, is_secret=True)
 
     def _noting_train(self, view: View) -> Self:
         """Orders that are given while companies operate wait through the rest of their turns."""

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from engine.core import Match, Refused
 from engine.core.automation import Automation
 from engine.core.calendar import play_over_days
+from engine.core.phrases import ENGLISH
 from engine.railway_1825 import Financier, earnings
 from engine.railway_1825 import actions as do
 from engine.railway_1825.lookout import TAKEN_BACK
@@ -39,7 +40,7 @@ def follow(table, orders):
 def held(table, orders):
     turn, orders = follow(table, orders)
     assert turn is None
-    return orders.plans[0].held
+    return ENGLISH(orders.plans[0].held)
 
 
 def change_company(table, name, **changes):
@@ -217,7 +218,7 @@ def test_a_stock_plan_rests_on_what_concerns_it(planned, others, why):
     orders = queued(table, None, *planned)
     turn, left = follow(table.play(do.Turn((*others, do.EndTurn()))), orders)
     if why:
-        assert (turn, left.plans[0].held) == (None, why)
+        assert (turn, ENGLISH(left.plans[0].held)) == (None, why)
     else:
         assert turn == do.Turn((*planned, do.EndTurn()))
 
@@ -326,7 +327,11 @@ def test_an_undo_holds_plans_and_stops_runs():
     table = lnwr_then_gwr()
     run = RunOrder.of(next_turn(table.view(ANN), "GWR"), "GWR", "end")
     orders = queued(table, "GWR", PAY).with_run("GWR", run).after_undo(table.view(ANN))
-    assert held(table.operate("GWR"), orders) == orders.runs[0].stopped == "A move was taken back."
+    assert (
+        held(table.operate("GWR"), orders)
+        == ENGLISH(orders.runs[0].stopped)
+        == "A move was taken back."
+    )
 
 
 @pytest.mark.parametrize(
@@ -355,7 +360,7 @@ def test_an_order_runs_and_pays_until_the_stated_thing(until, change, why):
     assert PAY in turn.actions
     turn, stopped = follow(change(table), orders)
     assert turn is None
-    assert why in stopped.runs[0].stopped
+    assert why in ENGLISH(stopped.runs[0].stopped)
 
 
 @pytest.mark.parametrize("name", ["GER", "LT&S"])

@@ -7,6 +7,7 @@ import pytest
 
 from engine.core import Match, Refused
 from engine.core.automation import Automation
+from engine.core.phrases import ENGLISH
 from engine.railway_1825 import Financier, earnings, legality, prospects
 from engine.railway_1825 import actions as do
 from engine.railway_1825.orders import Orders
@@ -92,7 +93,7 @@ def test_passing_stops_for_exactly_what_concerns_its_player(turn, reason):
     table = Table().found("LNWR", (40, 20)).found("GWR", (0, 60)).found("LSWR", (0, 90))
     table.arrange(open_bands=3).trade(BO)
     orders = follow(table, ordered(table, passing=True), turn, (do.BuyPrivate("L&M"),))
-    assert (orders.stopped, table.waiting.seats) == (reason, (ANN,) if reason else (BO,))
+    assert (ENGLISH(orders.stopped), table.waiting.seats) == (reason, (ANN,) if reason else (BO,))
 
 
 def test_orders_buy_the_cheaper_share_up_to_a_holding_and_then_pass():
@@ -105,7 +106,7 @@ def test_orders_buy_the_cheaper_share_up_to_a_holding_and_then_pass():
 
 def test_orders_stop_when_they_cannot_buy_and_end_with_their_round():
     table = Table().found("LNWR", (10, 60)).give(ANN, cash=50).trade(ANN)
-    assert "only £50" in follow(table, ordered(table, company="LNWR", percent=50)).stopped
+    assert "only £50" in ENGLISH(follow(table, ordered(table, company="LNWR", percent=50)).stopped)
     pilot = ordered(table.trade(CY), passing=True)
     table.play(do.EndTurn())
     follow(table, pilot)
@@ -118,13 +119,13 @@ def test_orders_stop_when_somebody_resigns():
     pilot = ordered(table, company="LNWR", percent=40)
     follow(table, pilot)
     table.play(do.Resign(), seat=BO)
-    assert "resigned" in follow(table, pilot, ()).stopped
+    assert "resigned" in ENGLISH(follow(table, pilot, ()).stopped)
 
 
 def test_an_order_to_buy_stops_if_the_company_loses_its_trains_before_the_stock_round():
     table = Table().found("GWR", (0, 60)).found("LNWR", (0, 60), "2").operate("GWR", "trains")
     orders = ordered(table, company="LNWR", percent=20)
-    stopped = follow(table, orders, (do.OfferForTrain("LNWR", "2", 10),)).stopped
+    stopped = ENGLISH(follow(table, orders, (do.OfferForTrain("LNWR", "2", 10),)).stopped)
     assert stopped == "LNWR no longer has a train."
 
 
@@ -132,7 +133,7 @@ def test_orders_that_an_undo_stops_while_companies_operate_say_so_in_the_stock_r
     table = Table().found("GWR", (0, 60)).operate("GWR", "trains")
     orders = {ANN: Orders(passing=True).after_undo(table.view(ANN))}
     pilot = Automation(table.rules, orders=orders)
-    assert follow(table, pilot, (do.BuyTrain("2"),)).stopped == "A move was taken back."
+    assert ENGLISH(follow(table, pilot, (do.BuyTrain("2"),)).stopped) == "A move was taken back."
 
 
 def test_a_sheet_lists_each_different_track_once_and_the_best_first():
