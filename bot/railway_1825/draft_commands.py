@@ -45,7 +45,7 @@ async def _draft_at_step(ctx: Context, *steps: StepName) -> Draft:
             "Your turn is ready. `/1825 done` posts it, and `/1825 back` takes a step back."
         )
     if draft.sketch.step not in steps:
-        raise Refused(f"That cannot be done now: it is time to {DUTIES[draft.sketch.step].task}.")
+        raise Refused(DUTIES[draft.sketch.step].not_now)
     return draft
 
 

@@ -11,6 +11,7 @@ from bot.railway_1825.kept_plans import PLAN_OUTDATED, KeptPlans, orders_of
 from bot.railway_1825.plan_draft import PlanDraft
 from bot.thinking.fair_queue import Urgency
 from engine.core import Refused
+from engine.core.phrases import phrase, sentences
 from engine.railway_1825.next_turns import next_turn
 from engine.railway_1825.salvage import LeftOut, salvage
 from engine.railway_1825.steps import DUTIES, StepName, waiting
@@ -38,11 +39,8 @@ async def open_draft(
     elif for_plan and ctx.ref:
         raise Refused(PLAN_OUTDATED)
     elif not awaited:
-        raise Refused(
-            f"It is for {{player}} to {DUTIES[wait.step].task}. "
-            "`/1825 plan` lets you prepare while you wait.",
-            about=wait.seats[0],
-        )
+        advice = phrase("`/1825 plan` lets you prepare while you wait.")
+        raise Refused(sentences(DUTIES[wait.step].whose(), advice), about=wait.seats[0])
     else:
         draft = await open_turn(table)
     if checksum not in (None, draft.checksum) or step not in (None, draft.sketch.step):

@@ -1,6 +1,7 @@
 """A plan in a line of words. They are for its player's eyes only."""
 
 from bot.railway_1825.formatting import place_name
+from engine.core.phrases import ENGLISH
 from engine.core.words import listed, money
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
@@ -20,7 +21,7 @@ def plan_in_words(view: View, steps: Steps) -> str:
 def left_out_in_words(view: View, left_out: LeftOut) -> str:
     """A line for each step that no longer works, and one for those that were not reached."""
     lines = [
-        f"⚠️ **Dropped:** {words}. {reason}"
+        f"⚠️ **Dropped:** {words}. {ENGLISH(reason)}"
         for action, reason in left_out.dropped
         if (words := _step_in_brief(view, action))
     ]

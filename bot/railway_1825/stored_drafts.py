@@ -45,7 +45,7 @@ def replay(view: View, stored: str) -> tuple[Sketch, LeftOut]:
                 raise Refused("Somebody who held that company's shares has left the game.")
         except Refused as refusal:
             later = tuple(other.action for other in steps[number + 1 :])
-            return sketch, LeftOut((Dropped(step.action, str(refusal)),), later)
+            return sketch, LeftOut((Dropped(step.action, refusal.text),), later)
         sketch = longer
     return sketch, LeftOut()
 

@@ -30,7 +30,14 @@ class Refused(Exception):
 
 
 class Unreadable(Exception):
-    """An edition, export or option that makes no sense. The message is one line."""
+    """An edition, export or option that makes no sense. The message is one line.
+
+    The problem is a phrase if a player can cause it with the bot's own controls.
+    """
+
+    def __init__(self, problem: str | Phrase) -> None:
+        self.problem = problem
+        super().__init__(problem if isinstance(problem, str) else ENGLISH(problem))
 
     @classmethod
     def because(cls, subject: str, error: ValidationError) -> "Unreadable":

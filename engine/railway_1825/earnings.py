@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.core import Refused
-from engine.core.words import money
+from engine.core.money import money
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import finder, receivership, routes, shares
 from engine.railway_1825.events import Closed, Paid, PriceMoved, Ran, Withheld
@@ -34,7 +34,9 @@ def check_run(view: View, action: do.Run) -> None:
         receivership.check_not_idle(view)
     routes.check_routes(surveyed(view), turn.company, view.setup.trains, view.trains, action.routes)
     if turn.debt and sum(revenues(view, action)) < turn.debt:
-        raise Refused(f"The revenue must cover the {money(turn.debt)} spent beyond the treasury.")
+        raise Refused(
+            "The revenue must cover the {debt} spent beyond the treasury.", debt=money(turn.debt)
+        )
 
 
 def run(play: Play, action: do.Run) -> None:

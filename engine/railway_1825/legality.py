@@ -23,9 +23,9 @@ def check(view: View, action: do.Action) -> None:
     duty = DUTIES[wait.step]
     withdrawing = wait.step == "offer" and action == do.Answer(accept=False)
     if seat not in wait.seats and not (withdrawing and seat == view.company.director):
-        raise Refused(f"It is for {{player}} to {duty.task}.", about=wait.seats[0])
+        raise Refused(duty.whose(), about=wait.seats[0])
     if not isinstance(action, duty.actions):
-        raise Refused(f"That cannot be done now: it is time to {duty.task}.")
+        raise Refused(duty.not_now)
     _check_rule(view, action)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
-from engine.core.phrases import Text, phrase
+from engine.core.phrases import Phrase, phrase
 from engine.railway_1825.state import View
 
 _MAJORITY = 50  # percent, at which nobody can take a company away
@@ -38,35 +38,36 @@ class Lookout:
             len(position.round_from(position.priority)),
         )
 
-    def news(self, view: View) -> Text | None:
+    def news(self, view: View) -> Phrase | None:
         """Anything at all that has changed."""
         now = Lookout.of(view)
         # Release 0.1.0 kept a lookout through an undo, so a stored one may be from the future.
         if not set(self.started) <= set(now.started) or len(self.sales) > len(now.sales):
             return TAKEN_BACK
         if now.playing < self.playing:
-            return "Somebody has resigned, and their shares are in the pool."
+            return phrase("Somebody has resigned, and their shares are in the pool.")
         if sold := self.sale(view, now.started):
             return sold
         if started := [name for name in now.started if name not in self.started]:
-            return f"{started[0]} was started."
+            return phrase("{company} was started.", company=started[0])
         if now.open_bands > self.open_bands:
-            return "A new band of companies opened."
+            return phrase("A new band of companies opened.")
         return self.threat(view)
 
-    def sale(self, view: View, companies: Collection[str]) -> Text | None:
+    def sale(self, view: View, companies: Collection[str]) -> Phrase | None:
         """News of a sale of one of these."""
         since = Lookout.of(view).sales[len(self.sales) :]
-        return next((f"Somebody sold {name}." for name in since if name in companies), None)
+        sold = [name for name in since if name in companies]
+        return phrase("Somebody sold {company}.", company=sold[0]) if sold else None
 
-    def threat(self, view: View, but: Collection[str] = ()) -> Text | None:
+    def threat(self, view: View, but: Collection[str] = ()) -> Phrase | None:
         """News of a company that the player directed, and has lost or is nearer to losing."""
         rivals = dict(Lookout.of(view).rivals)
         for name, held in self.rivals:
             if name not in view.position.companies:  # the lookout is from another line of play
-                return f"{name} has not been started."
+                return phrase("{company} has not been started.", company=name)
             if view.position.companies[name].director != view.seat:
-                return f"Somebody took over {name}."
+                return phrase("Somebody took over {company}.", company=name)
             if name not in but and rivals.get(name, 0) > held:
-                return f"Somebody bought into {name}."
+                return phrase("Somebody bought into {company}.", company=name)
         return None

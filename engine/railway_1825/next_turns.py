@@ -64,7 +64,7 @@ def _suppose_floated(play: Play, name: str) -> None:
     par = play.setup.pars(name)[0]
     company = position.companies.get(name) or Company(par, par, None)
     if company.closed:
-        raise Refused(f"{name} has closed.")
+        raise Refused("{company} has closed.", company=name)
     play.update(companies={**position.companies, name: company}, active=(*position.active, name))
     if train:
         play.update_company(name, cash=0, trains=(train,), own_train=train)

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from typing import Self
 
 from engine.core import Unreadable
-from engine.core.words import listed
-from engine.railway_1825.edition import Edition
+from engine.core.phrases import ENGLISH, either, listed, phrase
+from engine.railway_1825.edition import Edition, Kit
 
 BANKS = ("standard", "large", "summed")
 
@@ -45,15 +45,22 @@ class Options:
         _one_of("bank", self.bank, BANKS)
         for name in self.kits:
             _one_of("a kit", name, edition.kits)
-            kit = edition.kits[name]
-            if self.units not in kit.units:
-                raise Unreadable(f"kit {name} goes with units {listed(kit.units, 'or')}")
-            if not self.parts.issuperset(kit.needs):
-                raise Unreadable(f"kit {name} needs kit {listed(kit.needs)}")
-            if not self.parts.isdisjoint(kit.excludes):
-                raise Unreadable(f"kit {name} cannot be played with {listed(kit.excludes, 'or')}")
+            self._check_kit(name, edition.kits[name])
+
+    def _check_kit(self, name: str, kit: Kit) -> None:
+        if self.units not in kit.units:
+            units = either(kit.units)
+            # Translators: this follows "Those options do not go together:".
+            raise Unreadable(phrase("kit {kit} goes with units {units}", kit=name, units=units))
+        if not self.parts.issuperset(kit.needs):
+            # Translators: this follows "Those options do not go together:".
+            raise Unreadable(phrase("kit {kit} needs kit {kits}", kit=name, kits=listed(kit.needs)))
+        if not self.parts.isdisjoint(kit.excludes):
+            kits = either(kit.excludes)
+            # Translators: this follows "Those options do not go together:".
+            raise Unreadable(phrase("kit {kit} cannot be played with {kits}", kit=name, kits=kits))
 
 
 def _one_of(subject: str, value: str, known: Collection[str]) -> None:
     if value not in known:
-        raise Unreadable(f"{subject} can be {listed(known, 'or')}, not {value!r}")
+        raise Unreadable(f"{subject} can be {ENGLISH(either(known))}, not {value!r}")

@@ -7,8 +7,8 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field
 
 from engine.core import Refused, Seat
-from engine.core.phrases import Text
-from engine.core.words import listed, money
+from engine.core.money import money
+from engine.core.phrases import Text, listed, phrase, plural
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import earnings, legality, shares, stock
 from engine.railway_1825.events import Ran
@@ -52,13 +52,20 @@ class CompanyBasis:
 
     def check_before(self, view: View, actions: Sequence[do.Action]) -> None:
         if built := [hex_ for hex_, tile in self.tiles if _tile_on(view, hex_) != tile]:
-            raise Refused(f"{listed(built)} {'have' if built[1:] else 'has'} been built on.")
+            raise Refused(
+                plural(
+                    "{hexes} has been built on.",
+                    "{hexes} have been built on.",
+                    len(built),
+                    hexes=listed(built),
+                )
+            )
         if view.position.phase != self.phase:
-            raise Refused(f"Phase {view.phase.name} has begun.")
+            raise Refused("Phase {phase} has begun.", phase=view.phase.name)
         for name, trains in ((view.turn.company, self.trains), *self.sellers_trains):
             company = view.position.companies.get(name)  # a seller in a copy may not exist here
             if company is None or sorted(company.trains) != sorted(trains):
-                raise Refused(f"{name}'s trains have changed.")
+                raise Refused("{company}'s trains have changed.", company=name)
         if view.position.bank_broken and not self.bank_broken:
             raise Refused("The bank has run out, so this is the company's last turn.")
 
@@ -67,7 +74,11 @@ class CompanyBasis:
         if self.revenue is None and sketch.step == "run":
             raise Refused("It can now run, so there is a dividend to decide.")
         if sketch.step in ("dividend", "trains") and (now := earned(sketch)) < (self.revenue or 0):
-            raise Refused(f"The run now earns {money(now)}, not {money(self.revenue or 0)}.")
+            raise Refused(
+                "The run now earns {revenue}, not {planned}.",
+                revenue=money(now),
+                planned=money(self.revenue or 0),
+            )
         if _ends_game(sketch) and not self.ends_game:
             raise Refused("Its dividend would now end the game.")
         if is_whole and self.awaits_answer and not sketch.complete:
@@ -128,10 +139,11 @@ class StockBasis:
             sold = [action.company for action in actions if isinstance(action, do.Sell)]
             news = self.lookout.sale(view, bought + sold) or self.lookout.threat(view, but=bought)
             if stripped := {*bought} & {*self.with_trains} - {*_with_trains(view)}:
-                news = f"{listed(stripped)} no longer has a train."
+                news = phrase("{company} no longer has a train.", company=min(stripped))
         else:
             new = [name for name in _affordable(view) if name not in self.affordable]
-            news = self.lookout.news(view) or (f"You can now buy {listed(new)}." if new else None)
+            on_offer = phrase("You can now buy {companies}.", companies=listed(new))
+            news = self.lookout.news(view) or (on_offer if new else None)
         if news:
             raise Refused(news)
 
@@ -139,24 +151,37 @@ class StockBasis:
         if not is_whole:
             return
         if (worse := _cost(view, sketch) - self.cost) > 0:
-            raise Refused(f"Prices have moved: it would leave you {money(worse)} less.")
+            raise Refused(
+                "Prices have moved: it would leave you {amount} less.", amount=money(worse)
+            )
         kept = directed(sketch.view.position, view.seat)
         if lost := [name for name in self.directing if name not in kept]:
-            raise Refused(f"You would no longer direct {listed(lost)} after it.")
+            raise Refused(
+                "You would no longer direct {companies} after it.", companies=listed(lost)
+            )
         others = {*view.position.active} - {*directed(view.position, view.seat), *self.directing}
         if gained := [name for name in kept if name in others]:
-            raise Refused(f"It would now make you the director of {listed(gained)}.")
+            raise Refused(
+                "It would now make you the director of {companies}.", companies=listed(gained)
+            )
         companies = sketch.view.position.companies
         for name, director in self.directors:
             if companies[name].director != director:
-                raise Refused(f"{name}'s director would not be the one that you planned for.")
+                raise Refused(
+                    "{company}'s director would not be the one that you planned for.", company=name
+                )
         for name, price in self.prices:
             if companies[name].price < price:
-                raise Refused(f"{name}'s price has fallen to {money(companies[name].price)}.")
+                raise Refused(
+                    "{company}'s price has fallen to {price}.",
+                    company=name,
+                    price=money(companies[name].price),
+                )
         if (left := _cash(sketch.view)) < self.reserve:
             raise Refused(
-                f"Less has come in than you expected. It would leave you {money(left)}, "
-                "which buys fewer further shares of that company."
+                "Less has come in than you expected. It would leave you {cash}, "
+                "which buys fewer further shares of that company.",
+                cash=money(left),
             )
 
 
@@ -215,9 +240,11 @@ class Steps:
             return
         planned, now = dict(self.sellers).get(seller), view.position.operator(seller)
         if planned is None and now != view.seat:  # release 0.2.0 did not store who it was
-            raise Refused(f"{seller} is another player's, and may have changed hands.")
+            raise Refused(
+                "{company} is another player's, and may have changed hands.", company=seller
+            )
         if planned not in (None, now):
-            raise Refused(f"{seller} has changed hands.")
+            raise Refused("{company} has changed hands.", company=seller)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from engine.core import Refused, long_work
+from engine.core.phrases import Text
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import depot, finder, legality, moves, tokens, track
 from engine.railway_1825.hexes import coordinates
@@ -40,12 +41,12 @@ def lays(view: View, hex_: str, tile: str | None = None) -> list[do.Lay]:
     Raises `Refused` if there is none.
     """
     distinct: dict[tuple[str, frozenset[object]], do.Lay] = {}
-    reasons: Counter[str] = Counter()
+    reasons: Counter[Text] = Counter()
     for lay in track.fitting(surveyed(view), hex_, tile) or [do.Lay(hex_, tile or "", 0)]:
         try:
             legality.check(view, lay)
         except Refused as refusal:
-            reasons[str(refusal)] += 1
+            reasons[refusal.text] += 1
             continue
         distinct.setdefault(
             (lay.tile, view.setup.map.layout(hex_, lay.tile, lay.rotation).shape), lay

@@ -1,7 +1,8 @@
 """A company with no director: leasing, and spending against the turn's revenue."""
 
 from engine.core import Refused
-from engine.core.words import listed, money
+from engine.core.money import money
+from engine.core.phrases import either
 from engine.railway_1825 import actions as do
 from engine.railway_1825.depot import on_sale
 from engine.railway_1825.events import Leased
@@ -40,7 +41,7 @@ def check_lease(view: View, action: do.Lease) -> None:
     if view.turn.leased:
         raise Refused("A receiver may lease only one train a turn.")
     if action.train not in (types := leasable(view)):
-        raise Refused(f"A leased train is of a type on sale: {listed(types, 'or')}.")
+        raise Refused("A leased train is of a type on sale: {trains}.", trains=either(types))
     debt = _debt_after(view, view.setup.edition.lease_price)
     if debt and not _covers(view, view.position.board, debt, action.train):
         raise _uncovered(debt)
@@ -54,8 +55,12 @@ def check_affordable(view: View, cost: int, board: Board) -> None:
     if not (debt := _debt_after(view, cost)):
         return
     if view.company.director is not None:
-        cash = money(view.company.cash)
-        raise Refused(f"That costs {money(cost)}, and {view.turn.company} has only {cash}.")
+        raise Refused(
+            "That costs {cost}, and {company} has only {cash}.",
+            cost=money(cost),
+            company=view.turn.company,
+            cash=money(view.company.cash),
+        )
     with_lease = debt + view.setup.edition.lease_price
     if not _covers(view, board, debt) and not any(
         _covers(view, board, with_lease, train) for train in leasable(view)
@@ -82,5 +87,6 @@ def _covers(view: View, board: Board, debt: int, *leased: str) -> bool:
 def _uncovered(debt: int) -> Uncovered:
     return Uncovered(
         "A receiver may spend beyond its treasury only what this turn's revenue can cover, "
-        f"and it could not earn the {money(debt)}."
+        "and it could not earn the {debt}.",
+        debt=money(debt),
     )

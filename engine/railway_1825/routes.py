@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from engine.core import Refused
-from engine.core.words import listed
+from engine.core.phrases import Phrase, Template, listed
 from engine.railway_1825.actions import Route
 from engine.railway_1825.edition import Train
 from engine.railway_1825.hexes import End, hex_of, opposite
@@ -21,7 +21,11 @@ def check_routes(
 ) -> None:
     """Raise `Refused` unless a company with these trains may run all these routes at once."""
     if Counter(train for route in routes for train in route.trains) - Counter(trains):
-        raise Refused(f"Each train runs one route, and {company}'s are: {listed(trains)}.")
+        raise Refused(
+            "Each train runs one route, and {company}'s are: {trains}.",
+            company=company,
+            trains=listed(trains),
+        )
     used = 0
     for route in routes:
         train = _hauling(types, route)
@@ -68,41 +72,61 @@ def check_track(survey: Survey, route: Route) -> int:
     for hex_, following in pairwise(route.hexes):
         neighbours, layout = survey.map.neighbours[hex_], survey.layouts[hex_]
         if following not in neighbours or following not in survey.layouts:
-            raise Refused(f"A route is continuous, but this one jumps from {hex_}.")
+            raise Refused("A route is continuous, but this one jumps from {hex}.", hex=hex_)
         edge = neighbours.index(following)
         if (border := survey.map.borders[hex_][edge]) & borders:
-            raise Refused(f"A route may not reverse or use track twice, as it does at {hex_}.")
+            raise Refused(
+                "A route may not reverse or use track twice, as it does at {hex}.", hex=hex_
+            )
         borders |= border
         if not layout.joins(at, edge):
             through = [
                 one for one in layout.stops if layout.joins(at, one) and layout.joins(one, edge)
             ]
             if not through:
-                raise Refused(f"A route follows track, and none leads that way through {hex_}.")
+                raise Refused(
+                    "A route follows track, and none leads that way through {hex}.", hex=hex_
+                )
             passed += through
         at = opposite(edge)
     if not survey.layouts[route.hexes[-1]].joins(at, route.stops[-1]):
         raise Refused("A route follows track all the way to its last stop.")
     if passed != list(route.stops[:-1]):
-        raise Refused(f"A route includes every stop that it passes, in order: {listed(passed)}.")
+        raise Refused(
+            "A route includes every stop that it passes, in order: {stops}.", stops=listed(passed)
+        )
     return borders
 
 
 def _check_stops(survey: Survey, company: str, train: Train, route: Route) -> None:
     stops, interior = [survey.stop(name) for name in route.stops], route.stops[1:-1]
     if not any(survey.has_token(company, name) for name in route.stops):
-        raise Refused(f"A route must include a city with {company}'s token.")
+        raise Refused("A route must include a city with {company}'s token.", company=company)
     if len({place(survey, train, name) for name in route.stops}) < len(stops):
         raise Refused("A route may visit only one stop in each hex.")
     for name in interior:
         if survey.blocks(company, name):
-            raise Refused(f"{name} is blocked by other companies: a route may only end there.")
-    name = "A double-header" if len(route.trains) > 1 else f"A {route.trains[0]}-train"
+            raise Refused(
+                "{city} is blocked by other companies: a route may only end there.", city=name
+            )
+    is_pair = len(route.trains) > 1
     if not train.ends_at_towns and not stops[0].kind == stops[-1].kind == "city":
-        raise Refused(f"{name} must start and end at a city.")
+        if is_pair:
+            raise Refused("A double-header must start and end at a city.")
+        raise Refused("A {train}-train must start and end at a city.", train=route.trains[0])
     length = sum(map(train.counted, stops))
     reach = train.reach + sum(survey.is_works_of(company, stop) for stop in interior)
     if length > reach and not train.express:
-        raise Refused(f"{name} may visit {reach} {train.counts}, and this route has {length}.")
-    if len(route.trains) > 1 and length < train.reach:
-        raise Refused(f"{name} runs to exactly {train.reach} stops.")
+        raise Refused(_too_long(route, train, reach=reach, length=length))
+    if is_pair and length < train.reach:
+        raise Refused("A double-header runs to exactly {reach} stops.", reach=train.reach)
+
+
+def _too_long(route: Route, train: Train, *, reach: int, length: int) -> Phrase:
+    if len(route.trains) > 1:
+        wording = Template("A double-header may visit {reach} stops, and this route has {length}.")
+    elif train.counts == "cities":
+        wording = Template("A {train}-train may visit {reach} cities, and this route has {length}.")
+    else:
+        wording = Template("A {train}-train may visit {reach} stops, and this route has {length}.")
+    return wording(train=route.trains[0], reach=reach, length=length)

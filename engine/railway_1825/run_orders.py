@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self, TypeAlias
 
 from engine.core import Refused
+from engine.core.money import money
 from engine.core.phrases import Text
-from engine.core.words import money
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import earnings
 from engine.railway_1825.defaults import default
@@ -38,9 +38,9 @@ class RunOrder:
         if self.until == "stock-round" and position.stock_round != self.stock_round:
             raise Refused("There has been a stock round.")
         if self.until == "phase" and position.phase != self.phase:
-            raise Refused(f"Phase {view.phase.name} has begun.")
+            raise Refused("Phase {phase} has begun.", phase=view.phase.name)
         if view.turn.step == "trains" or not (revenue := earnings.best_routes(view).revenue):
-            raise Refused(f"{self.company} has nothing to run.")
+            raise Refused("{company} has nothing to run.", company=self.company)
         if self.until == "revenue" and revenue < self.revenue:
-            raise Refused(f"Its best run has fallen to {money(revenue)}.")
+            raise Refused("Its best run has fallen to {revenue}.", revenue=money(revenue))
         return whole_turn(view, default), replace(self, revenue=revenue)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.core import Refused
+from engine.core.phrases import Text, phrase
 from engine.railway_1825 import actions as do
 from engine.railway_1825.plans import Steps, earned
 from engine.railway_1825.steps import DUTIES, StepName
@@ -26,7 +27,7 @@ _STAGES: dict[StepName, int] = {
 
 class Dropped(NamedTuple):
     action: do.Action
-    reason: str
+    reason: Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +65,11 @@ def salvage(steps: Steps, sketch: Sketch) -> tuple[Sketch, LeftOut]:
         try:
             sketch = steps.take(sketch, action)
         except Refused as refusal:
-            dropped.append(Dropped(action, str(refusal)))
+            dropped.append(Dropped(action, refusal.text))
             continue
         # A best run is taken even if nothing is left of it.
         if isinstance(action, do.Run) and action.routes and not earned(sketch):
-            dropped.append(Dropped(action, "There is no route that it can run."))
+            dropped.append(Dropped(action, phrase("There is no route that it can run.")))
     return sketch, LeftOut(tuple(dropped))
 
 

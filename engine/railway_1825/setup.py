@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.core import Refused
+from engine.core.phrases import either, phrase, sentences
 from engine.core.portable import Portable
-from engine.core.words import listed
 from engine.railway_1825.edition import Charter, Edition
 from engine.railway_1825.hexes import Map
 from engine.railway_1825.options import Options
@@ -113,11 +113,15 @@ class Setup(Portable):
         edition, units = self.edition, self.options.units
         if players not in (counts := edition.units[units].players):
             fitting = [name for name, one in edition.units.items() if players in one.players]
-            advice = f" For {players}, choose units {listed(fitting, 'or')}." if fitting else ""
-            raise Refused(f"Units {units} take {listed(map(str, counts), 'or')} players.{advice}")
+            # Translators: a unit is one of 1825's boxes. {units} is such as "1" or "1+2".
+            sizes = phrase("Units {units} take {sizes} players.", units=units, sizes=either(counts))
+            advice = phrase(
+                "For {number}, choose units {units}.", number=players, units=either(fitting)
+            )
+            raise Refused(sentences(sizes, advice) if fitting else sizes)
         regional = [name for name, kit in edition.kits.items() if kit.seats_nine]
         if players == _FULL_TABLE and self.options.parts.isdisjoint(regional):
-            raise Refused(f"Nine players need kit {listed(regional, 'or')}.")
+            raise Refused("Nine players need kit {kits}.", kits=either(regional))
 
 
 def _bands(charters: Mapping[str, Charter]) -> list[list[str]]:

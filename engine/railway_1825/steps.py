@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from engine.core import Seat
+from engine.core.phrases import Phrase, Template, phrase
 from engine.railway_1825 import actions as do
 from engine.railway_1825.depot import over_limit
 from engine.railway_1825.state import Over, StockTurn, View
@@ -15,22 +16,52 @@ StepName: TypeAlias = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Duty:
-    task: str  # follows "it is time to"
     actions: tuple[type[do.Action], ...]
+    whose: Template  # why another player is refused
+    not_now: Phrase  # why any other action is refused
 
 
 DUTIES: dict[StepName, Duty] = {
     "stock": Duty(
-        "buy or sell shares",
         (do.Start, do.Buy, do.Sell, do.BuyPrivate, do.SellPrivate, do.EndTurn),
+        Template("It is for {player} to buy or sell shares."),
+        phrase("That cannot be done now: it is time to buy or sell shares."),
     ),
-    "home": Duty("choose a home city", (do.ChooseHome,)),
-    "build": Duty("build", (do.Lay, do.PlaceToken, do.Lease, do.EndBuild)),
-    "run": Duty("run trains", (do.Lease, do.Run)),
-    "dividend": Duty("pay or withhold", (do.Dividend,)),
-    "trains": Duty("buy trains", (do.BuyTrain, do.OfferForTrain, do.EndTurn)),
-    "offer": Duty("answer an offer for a train", (do.Answer,)),
-    "discard": Duty("discard down to the train limit", (do.Discard,)),
+    "home": Duty(
+        (do.ChooseHome,),
+        Template("It is for {player} to choose a home city."),
+        phrase("That cannot be done now: it is time to choose a home city."),
+    ),
+    "build": Duty(
+        (do.Lay, do.PlaceToken, do.Lease, do.EndBuild),
+        Template("It is for {player} to build."),
+        phrase("That cannot be done now: it is time to build."),
+    ),
+    "run": Duty(
+        (do.Lease, do.Run),
+        Template("It is for {player} to run trains."),
+        phrase("That cannot be done now: it is time to run trains."),
+    ),
+    "dividend": Duty(
+        (do.Dividend,),
+        Template("It is for {player} to pay or withhold."),
+        phrase("That cannot be done now: it is time to pay or withhold."),
+    ),
+    "trains": Duty(
+        (do.BuyTrain, do.OfferForTrain, do.EndTurn),
+        Template("It is for {player} to buy trains."),
+        phrase("That cannot be done now: it is time to buy trains."),
+    ),
+    "offer": Duty(
+        (do.Answer,),
+        Template("It is for {player} to answer an offer for a train."),
+        phrase("That cannot be done now: it is time to answer an offer for a train."),
+    ),
+    "discard": Duty(
+        (do.Discard,),
+        Template("It is for {player} to discard down to the train limit."),
+        phrase("That cannot be done now: it is time to discard down to the train limit."),
+    ),
 }
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from engine.core import Refused
+from engine.core.money import money
+from engine.core.phrases import either, listed
 from engine.core.rules import passes
-from engine.core.words import listed, money
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import shares
 from engine.railway_1825.events import PrivateSold, SharesSold
@@ -73,16 +74,25 @@ def excess(view: View) -> int:
 def check_start(view: View, action: do.Start) -> None:
     setup, position, name = view.setup, view.position, action.company
     if name not in setup.charters:
-        raise Refused(f"The companies in this game are {listed(setup.charters)}.")
+        raise Refused(
+            "The companies in this game are {companies}.", companies=listed(setup.charters)
+        )
     if name in position.companies:
-        raise Refused(f"{name} has been started already, and a company is started only once.")
+        raise Refused(
+            "{company} has been started already, and a company is started only once.", company=name
+        )
     if position.undealt:
         raise Refused("No company can be started until every private has been bought.")
     if setup.band[name] >= position.open_bands:
-        before = listed(setup.bands[setup.band[name] - 1], "or")
-        raise Refused(f"Companies come in bands. {name}'s band opens once {before} is sold out.")
+        raise Refused(
+            "Companies come in bands. {company}'s band opens once {any_of} is sold out.",
+            company=name,
+            any_of=either(setup.bands[setup.band[name] - 1]),
+        )
     if action.par not in (pars := setup.pars(name)):
-        raise Refused(f"{name}'s par can be {listed(map(money, pars), 'or')}.")
+        raise Refused(
+            "{company}'s par can be {prices}.", company=name, prices=either(map(money, pars))
+        )
     _check_purchase(
         view, name, price(view, action), exempt=action.par <= setup.edition.exempt_price
     )
@@ -93,14 +103,15 @@ def check_buy(view: View, action: do.Buy) -> None:
     company = _trading(view, name)
     share = view.setup.charters[name].share
     if action.source == "unsold" and not company.unsold:
-        raise Refused(f"{name} has no unsold shares.")
+        raise Refused("{company} has no unsold shares.", company=name)
     if action.source == "pool" and not company.pool:
-        raise Refused(f"The pool has no {name} shares.")
+        raise Refused("The pool has no {company} shares.", company=name)
     last_in_pool = action.source == "pool" and company.pool == 2 * share
     if last_in_pool and company.director is None and not view.trader.holding(name):
         raise Refused(
-            f"The pool has only {name}'s director's certificate. "
-            "To take it you need an ordinary one to swap."
+            "The pool has only {company}'s director's certificate. "
+            "To take it you need an ordinary one to swap.",
+            company=name,
         )
     exempt = company.price <= view.setup.edition.exempt_price
     _check_purchase(view, name, price(view, action), exempt=exempt)
@@ -109,9 +120,14 @@ def check_buy(view: View, action: do.Buy) -> None:
 def check_buy_private(view: View, action: do.BuyPrivate) -> None:
     position, name = view.position, action.private
     if position.undealt and name != position.undealt[0]:
-        raise Refused(f"Privates are sold cheapest first, and {position.undealt[0]} is next.")
+        raise Refused(
+            "Privates are sold cheapest first, and {private} is next.", private=position.undealt[0]
+        )
     if not position.undealt and name not in position.returned:
-        raise Refused(f"The bank does not have that private. It has {listed(position.returned)}.")
+        raise Refused(
+            "The bank does not have that private. It has {privates}.",
+            privates=listed(position.returned),
+        )
     _check_purchase(view, name, price(view, action), exempt=False)
 
 
@@ -119,15 +135,15 @@ def check_sell(view: View, action: do.Sell) -> None:
     _check_selling_is_open(view)
     name = action.company
     if name in view.setup.charters and not view.trader.holding(name):
-        raise Refused(f"You hold no {name}.")
+        raise Refused("You hold no {company}.", company=name)
     company = _trading(view, name)
     share, held = view.setup.charters[name].share, view.trader.holding(name)
     if action.percent <= 0 or action.percent % share:
-        raise Refused(f"{name} is sold in steps of {share}%.")
+        raise Refused("{company} is sold in steps of {percent}%.", company=name, percent=share)
     if action.percent > held:
-        raise Refused(f"You hold only {held}% of {name}.")
+        raise Refused("You hold only {percent}% of {company}.", percent=held, company=name)
     if view.stock_turn.bought == name:
-        raise Refused(f"You cannot sell {name} in the turn in which you bought it.")
+        raise Refused("You cannot sell {company} in the turn in which you bought it.", company=name)
     if company.director == view.stock_turn.seat and (held, action.percent) == (2 * share, share):
         able = sum(player.holding(name) >= 2 * share for player in view.position.players)
         if not company.pool and able == 1:
@@ -139,9 +155,10 @@ def check_sell(view: View, action: do.Sell) -> None:
 
 def check_sell_private(view: View, action: do.SellPrivate) -> None:
     _check_selling_is_open(view)
-    if action.private not in view.trader.privates:
-        owned = listed(view.trader.privates or ["none"])
-        raise Refused(f"You do not own that private. You have {owned}.")
+    if not (owned := view.trader.privates):
+        raise Refused("You do not own that private. You have none.")
+    if action.private not in owned:
+        raise Refused("You do not own that private. You have {privates}.", privates=listed(owned))
     if view.stock_turn.bought:
         raise Refused("A private cannot be sold after the turn's purchase.")
 
@@ -194,7 +211,7 @@ def _trading(view: View, name: str) -> Company:
     if company is None:
         raise Refused("That company has not been started: its director's certificate goes first.")
     if company.closed:
-        raise Refused(f"{name} has closed.")
+        raise Refused("{company} has closed.", company=name)
     return company
 
 
@@ -206,7 +223,11 @@ def _check_selling_is_open(view: View) -> None:
 def _check_within_limit(view: View, over: int) -> None:
     if over > 0:
         limit = view.position.certificate_limit
-        raise Refused(f"You are {over} over the limit of {limit} certificates. Sell down first.")
+        raise Refused(
+            "You are {over} over the limit of {limit} certificates. Sell down first.",
+            over=over,
+            limit=limit,
+        )
 
 
 def _check_purchase(view: View, name: str, cost: int, *, exempt: bool) -> None:
@@ -214,12 +235,21 @@ def _check_purchase(view: View, name: str, cost: int, *, exempt: bool) -> None:
     if turn.bought:
         raise Refused("You may make only one purchase a turn.")
     if (turn.seat, name) in turn.sold:
-        raise Refused(f"You sold {name} in this stock round, so you cannot buy it until the next.")
+        raise Refused(
+            "You sold {company} in this stock round, so you cannot buy it until the next.",
+            company=name,
+        )
     if cost > view.trader.cash:
-        raise Refused(f"That costs {money(cost)}, and you have only {money(view.trader.cash)}.")
+        raise Refused(
+            "That costs {cost}, and you have only {cash}.",
+            cost=money(cost),
+            cash=money(view.trader.cash),
+        )
     _check_within_limit(view, over := excess(view))
     if over == 0 and not exempt:
         raise Refused(
-            f"You are at the limit of {view.position.certificate_limit} certificates, so you may "
-            f"buy only shares priced {money(view.setup.edition.exempt_price)} or less."
+            "You are at the limit of {limit} certificates, so you may "
+            "buy only shares priced {price} or less.",
+            limit=view.position.certificate_limit,
+            price=money(view.setup.edition.exempt_price),
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from engine.core import Refused
-from engine.core.phrases import Text
+from engine.core.phrases import Text, phrase
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import stock
 from engine.railway_1825.lookout import TAKEN_BACK, Lookout
@@ -58,7 +58,8 @@ class StockOrders:
         if news := self.lookout and self.lookout.news(view):
             return None, self.ended(news)
         if self.company and self.company == self.with_train and not _has_train(view, self.company):
-            return None, self.ended(f"{self.company} no longer has a train.", is_secret=True)
+            why = phrase("{company} no longer has a train.", company=self.company)
+            return None, self.ended(why, is_secret=True)
         orders = replace(self, lookout=Lookout.of(view))
         if decision is None:
             return None, orders
@@ -83,9 +84,11 @@ class StockOrders:
             return Sketch.of(view, (do.EndTurn(),)).turn, orders
         name = self.company or ""
         why = (
-            f"You hold {view.trader.holding(name)}% of {name}."
+            phrase(
+                "You hold {percent}% of {company}.", percent=view.trader.holding(name), company=name
+            )
             if self.percent
-            else f"{name} has floated."
+            else phrase("{company} has floated.", company=name)
         )
         return None, self.ended(why, view.position.decision)
 
@@ -109,7 +112,7 @@ def _purchase(view: View, name: str, percent: int | None) -> do.Start | do.Buy:
     """The cheaper purchase, or an unsold share if the aim is to float, as only those do."""
     company = view.position.companies.get(name)
     if company is None and view.setup.charters[name].minor:
-        raise Refused(f"Somebody must first choose a par for {name}.")
+        raise Refused("Somebody must first choose a par for {company}.", company=name)
     if company is None:
         return do.Start(name, view.setup.charters[name].par)
     return stock.cheapest(view, name) if percent else do.Buy(name)

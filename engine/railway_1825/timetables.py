@@ -7,7 +7,7 @@ from heapq import merge
 from itertools import islice
 
 from engine.core import Refused
-from engine.core.words import listed
+from engine.core.phrases import listed
 from engine.railway_1825 import earnings, routes
 from engine.railway_1825.actions import Route, Run
 from engine.railway_1825.arms import Arms, Haul, joined
@@ -40,16 +40,16 @@ def resolve(view: View, itineraries: Sequence[Itinerary]) -> Run:
     """The run that follows these itineraries and earns the most, or `Refused` with why not."""
     survey, company, types = surveyed(view), view.turn.company, view.setup.trains
     if itineraries and not view.trains:
-        raise Refused(f"{company} has no train.")
+        raise Refused("{company} has no train.", company=company)
     runs: list[tuple[Route, ...]] = [()]
     for itinerary in itineraries:
         ways = list(_ways(survey, itinerary.hexes))
         if not ways:
             raise Refused(
-                f"No track joins stops on {listed(itinerary.hexes)}, in that order and with no "
-                "other stop between."
+                "No track joins stops on {hexes}, in that order and with no other stop between.",
+                hexes=listed(itinerary.hexes),
             )
-        refusal = Refused(f"There are more routes than {company} has trains.")
+        refusal = Refused("There are more routes than {company} has trains.", company=company)
         longer = []
         for run in runs:
             idle = [haul.trains for haul in _idle_hauls(view, run)]

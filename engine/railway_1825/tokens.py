@@ -1,7 +1,7 @@
 """Station tokens: the free ones at home, and one more each turn."""
 
 from engine.core import Refused
-from engine.core.words import listed
+from engine.core.phrases import either, listed
 from engine.railway_1825 import actions as do
 from engine.railway_1825.events import TokenPlaced
 from engine.railway_1825.hexes import hex_of
@@ -33,22 +33,25 @@ def check_token(view: View, action: do.PlaceToken) -> None:
     if view.turn.tokened:
         raise Refused("A company may place only one token a turn.")
     if (cost := next_cost(view)) is None:
-        raise Refused(f"{company} has no tokens left.")
+        raise Refused("{company} has no tokens left.", company=company)
     if not survey.has_stop(city) or survey.stop(city).kind != "city":
         raise Refused("A token goes in a city.")
     if hex_ in map(hex_of, board.tokens_of(company)):
-        raise Refused(f"A company may have only one token in a hex, and {company} has one there.")
+        raise Refused(
+            "A company may have only one token in a hex, and {company} has one there.",
+            company=company,
+        )
     if city not in survey.network(company).stops:
-        raise Refused(f"A token goes in a city that {company}'s track reaches.")
+        raise Refused("A token goes in a city that {company}'s track reaches.", company=company)
     if not survey.free_slots(city):
-        raise Refused(f"{city} has no free slot.")
+        raise Refused("{city} has no free slot.", city=city)
     for kept, cities in (
         ([home for home in board.homes if home.city == city], [city]),
         ([home for home in board.homes if hex_of(home.city) == hex_], survey.layouts[hex_].cities),
     ):
         if sum(map(survey.free_slots, cities)) <= len(kept):
             owners = listed(home.company for home in kept)
-            raise Refused(f"That slot is kept for the home token of {owners}.")
+            raise Refused("That slot is kept for the home token of {companies}.", companies=owners)
     check_affordable(view, cost, _with_token(board, company, city))
 
 
@@ -68,8 +71,11 @@ def home_choices(view: View) -> list[do.ChooseHome]:
 
 def check_home(view: View, action: do.ChooseHome) -> None:
     if action not in (choices := home_choices(view)):
-        cities = listed((choice.city for choice in choices), "or")
-        raise Refused(f"{view.turn.choosing_home[0]}'s home token goes in {cities}.")
+        raise Refused(
+            "{company}'s home token goes in {cities}.",
+            company=view.turn.choosing_home[0],
+            cities=either(choice.city for choice in choices),
+        )
 
 
 def choose_home(play: Play, action: do.ChooseHome) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from engine.core import Refused
-from engine.core.words import listed
+from engine.core.phrases import Template, either, phrase, sentences
 from engine.railway_1825 import tokens
 from engine.railway_1825.actions import Lay
 from engine.railway_1825.events import TileLaid
@@ -15,6 +15,12 @@ from engine.railway_1825.state import Board, Laid, Token, View
 from engine.railway_1825.survey import Survey, survey, surveyed
 
 _NEW_TILES_A_TURN = 2
+_TOO_EARLY = {
+    "yellow": Template("Tile {tile} must wait for a phase that allows yellow tiles."),
+    "green": Template("Tile {tile} must wait for a phase that allows green tiles."),
+    "brown": Template("Tile {tile} must wait for a phase that allows brown tiles."),
+    "grey": Template("Tile {tile} must wait for a phase that allows grey tiles."),
+}
 
 
 def candidates(view: View) -> Iterator[Lay]:
@@ -116,12 +122,18 @@ def board_after(before: Survey, lay: Lay) -> Board:
 
 
 def _check_reservation(view: View, hex_: str) -> None:
-    if (owner := reserved_for(view, hex_)) not in (None, view.turn.company):
-        unstarted = "" if owner in view.position.companies else ", even though it has not started"
-        raise Refused(
-            f"{hex_} is reserved for {owner}{unstarted}. Only {owner} may lay the first tile "
-            "there, and then any company may use or upgrade it. Pick another hex."
-        )
+    if (owner := reserved_for(view, hex_)) is None or owner == view.turn.company:
+        return
+    if owner in view.position.companies:
+        reserved = Template("{hex} is reserved for {company}.")
+    else:
+        reserved = Template("{hex} is reserved for {company}, even though it has not started.")
+    rule = phrase(
+        "Only {company} may lay the first tile there, and then any company may use or upgrade it. "
+        "Pick another hex.",
+        company=owner,
+    )
+    raise Refused(sentences(reserved(hex=hex_, company=owner), rule))
 
 
 def _check_allowance(view: View, before: Survey, hex_: str) -> None:
@@ -131,26 +143,36 @@ def _check_allowance(view: View, before: Survey, hex_: str) -> None:
     if turn.upgraded or len(turn.laid) == _NEW_TILES_A_TURN or not is_new(before, hex_):
         raise Refused("A turn allows one upgrade, or up to two new tiles.")
     if turn.laid[0] in before.map.neighbours[hex_]:
-        raise Refused(f"A turn's two new tiles may not be adjacent, and {turn.laid[0]} is.")
+        raise Refused("A turn's two new tiles may not be adjacent, and {hex} is.", hex=turn.laid[0])
 
 
 def _check_tile(view: View, before: Survey, lay: Lay) -> None:
     upgrades = before.layouts[lay.hex].tile.upgrades
     if lay.tile not in upgrades:
         fitting = [tile for tile in upgrades if view.setup.supply[tile] > 0]
-        raise Refused(f"That tile does not fit {lay.hex}, which takes {listed(fitting, 'or')}.")
+        raise Refused(
+            "That tile does not fit {hex}, which takes {tiles}.", hex=lay.hex, tiles=either(fitting)
+        )
     if (needs := view.setup.edition.tiles[lay.tile].needs) not in view.phase.colours:
-        raise Refused(f"Tile {lay.tile} must wait for a phase that allows {needs} tiles.")
+        raise Refused(_TOO_EARLY[needs](tile=lay.tile))
     if sum(laid.tile == lay.tile for laid in before.board.tiles) >= view.setup.supply[lay.tile]:
-        raise Refused(f"No tile {lay.tile} is left in the supply.")
+        raise Refused("No tile {tile} is left in the supply.", tile=lay.tile)
     if lay.rotation not in (rotations := _rotations(before, lay.hex, lay.tile)):
         raise Refused(
-            f"A tile must keep the track under it: on {lay.hex}, tile {lay.tile} goes at "
-            f"rotation {listed(map(str, sorted(rotations)), 'or')}."
+            "A tile must keep the track under it: on {hex}, tile {tile} goes at "
+            "rotation {rotations}.",
+            hex=lay.hex,
+            tile=lay.tile,
+            rotations=either(sorted(rotations)),
         )
     for only in view.setup.monopolies:
         if lay.hex == only.hex and lay.tile in only.tiles and view.turn.company != only.company:
-            raise Refused(f"Only {only.company} may lay tile {lay.tile} on {lay.hex}.")
+            raise Refused(
+                "Only {company} may lay tile {tile} on {hex}.",
+                company=only.company,
+                tile=lay.tile,
+                hex=lay.hex,
+            )
 
 
 def _check_edges(before: Survey, hex_: str, layout: Layout) -> None:
@@ -159,11 +181,18 @@ def _check_edges(before: Survey, hex_: str, layout: Layout) -> None:
         if neighbour is None:
             raise Refused("Track may not point off the map.")
         if edge in before.map.hexes[hex_].blocked_edges:
-            raise Refused(f"Track may not cross the blocked edge from {hex_} to {neighbour}.")
+            raise Refused(
+                "Track may not cross the blocked edge from {hex} to {neighbour}.",
+                hex=hex_,
+                neighbour=neighbour,
+            )
         printed = before.map.printed.get(neighbour)
         fixed = printed is not None and printed.tile.colour == "fixed"
         if fixed and opposite(edge) not in before.layouts[neighbour].edges:
-            raise Refused(f"Track may not point at a side of {neighbour} that has no track.")
+            raise Refused(
+                "Track may not point at a side of {neighbour} that has no track.",
+                neighbour=neighbour,
+            )
 
 
 def _check_connected(before: Survey, company: str, hex_: str, layout: Layout) -> None:
@@ -171,7 +200,10 @@ def _check_connected(before: Survey, company: str, hex_: str, layout: Layout) ->
         return
     reached, borders = before.network(company).borders, before.map.borders[hex_]
     if not any(reached & borders[edge] for edge in layout.edges):
-        raise Refused(f"A tile must connect with track that {company} reaches from its tokens.")
+        raise Refused(
+            "A tile must connect with track that {company} reaches from its tokens.",
+            company=company,
+        )
 
 
 def _check_adds_track(view: View, after: Survey, hex_: str) -> None:
@@ -179,7 +211,9 @@ def _check_adds_track(view: View, after: Survey, hex_: str) -> None:
     entries = after.network(company).entries
     entered = (edge for edge in new.edges if (hex_, edge) in entries)
     if all(old.joins(edge, end) for edge in entered for end in new.onward[edge]):
-        raise Refused(f"An upgrade of plain track must add some that {company} can use.")
+        raise Refused(
+            "An upgrade of plain track must add some that {company} can use.", company=company
+        )
 
 
 def _check_within_reach(view: View, after: Survey, hex_: str) -> None:
@@ -192,4 +226,7 @@ def _check_within_reach(view: View, after: Survey, hex_: str) -> None:
             own = train.counts == "cities" or train.counted(stop)
             if target in passed and (train.express or passed[target] + own <= train.reach):
                 return
-    raise Refused(f"To upgrade a stop, {turn.company} needs a train that reaches it from a token.")
+    raise Refused(
+        "To upgrade a stop, {company} needs a train that reaches it from a token.",
+        company=turn.company,
+    )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from engine.core import Refused
-from engine.core.words import listed, money
+from engine.core.money import money
+from engine.core.phrases import either
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import depot, receivership
 from engine.railway_1825.events import (
@@ -41,8 +42,10 @@ def discards(view: View) -> Iterator[do.Discard]:
 def check_buy(view: View, action: do.BuyTrain) -> None:
     receivership.check_not_idle(view)
     if action not in (on_sale := depot.on_sale(view)):
-        types = listed((one.train for one in on_sale if one.source == action.source), "or")
-        raise Refused(f"That train is not on sale. The {action.source} sells: {types}.")
+        types = either(one.train for one in on_sale if one.source == action.source)
+        if action.source == "pool":
+            raise Refused("That train is not on sale. The pool sells: {trains}.", trains=types)
+        raise Refused("That train is not on sale. The bank sells: {trains}.", trains=types)
     _check_purchase(view, view.setup.trains[action.train].price)
     if view.turn.done_buying:
         raise Refused("A receiver that can afford only one type buys one train and stops.")
@@ -58,14 +61,17 @@ def check_offer(view: View, action: do.OfferForTrain) -> None:
         raise Refused("An offer is for a train that another company owns.")
     if seller.director is None and view.setup.printed_rules:
         raise Refused(
-            f"{action.seller} is in receivership: it has no director, "
-            "and its trains cannot be bought until it has one."
+            "{company} is in receivership: it has no director, "
+            "and its trains cannot be bought until it has one.",
+            company=action.seller,
         )
     if action.train == seller.own_train and seller.trains.count(action.train) == 1:
         raise Refused("A minor's own train can never be sold.")
     if action.price < PRICE_STEP or action.price % PRICE_STEP:
-        step = money(PRICE_STEP)
-        raise Refused(f"Between companies a train costs a multiple of {step}, at least {step}.")
+        raise Refused(
+            "Between companies a train costs a multiple of {price}, at least {price}.",
+            price=money(PRICE_STEP),
+        )
     _check_purchase(view, action.price)
 
 
@@ -73,7 +79,9 @@ def check_discard(view: View, action: do.Discard) -> None:
     if action not in discards(view):
         raise Refused("Only a company over the train limit discards, and from its own trains.")
     if (operator := view.position.operator(action.company)) != view.seat:
-        raise Refused(f"{{player}} chooses what {action.company} discards.", about=operator)
+        raise Refused(
+            "{player} chooses what {company} discards.", company=action.company, about=operator
+        )
 
 
 def check_end_turn(view: View) -> None:
@@ -140,11 +148,18 @@ def _has_somewhere_to_run(view: View) -> bool:
 def _check_purchase(view: View, price: int) -> None:
     name, cash = view.turn.company, view.company.cash
     if not depot.has_room(view):
-        raise Refused(f"{name} is at the limit of {view.phase.train_limit} trains.")
+        raise Refused(
+            "{company} is at the limit of {limit} trains.",
+            company=name,
+            limit=view.phase.train_limit or 0,
+        )
     if price > cash:
         raise Refused(
-            f"Trains are paid for from the treasury alone: that costs {money(price)}, "
-            f"and {name} has {money(cash)}."
+            "Trains are paid for from the treasury alone: that costs {cost}, "
+            "and {company} has {cash}.",
+            cost=money(price),
+            company=name,
+            cash=money(cash),
         )
 
 

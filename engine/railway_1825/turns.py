@@ -49,7 +49,9 @@ class Sketch:
         if self.complete:
             raise Refused("Nothing more can be done in this turn.")
         if len(self.actions) == LONGEST_TURN:
-            raise Refused(f"A turn has at most {LONGEST_TURN} steps. Sell in larger lots.")
+            raise Refused(
+                "A turn has at most {most} steps. Sell in larger lots.", most=LONGEST_TURN
+            )
         view, seat = self.view, self.view.seat
         legality.check(view, action)
         assert seat is not None

@@ -1,5 +1,6 @@
 """Using what still works of a plan."""
 
+from engine.core.phrases import phrase
 from engine.railway_1825 import actions as do
 from engine.railway_1825.salvage import salvage
 from engine.railway_1825.turns import Sketch
@@ -68,4 +69,6 @@ def test_an_offer_to_a_company_that_has_changed_hands_is_dropped():
     table = two_companies()
     steps = planned(table, BUY_FROM_LNWR)
     _, left_out = salvage(steps, turn_of_gwr(change_company(table, "LNWR", director=BO)))
-    assert left_out.dropped == ((BUY_FROM_LNWR, "LNWR has changed hands."),)
+    assert left_out.dropped == (
+        (BUY_FROM_LNWR, phrase("{company} has changed hands.", company="LNWR")),
+    )
