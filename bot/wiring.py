@@ -17,6 +17,7 @@ from bot.handlers.services.draft_panels import DraftPanels
 from bot.handlers.services.drafts import DraftService
 from bot.handlers.services.game_reviews import GameReviews
 from bot.handlers.services.lookup import TableLookup
+from bot.handlers.services.open_forms import OpenForms
 from bot.handlers.services.open_panels import OpenPanels
 from bot.handlers.services.past_games import PastGames
 from bot.handlers.services.people import PeopleService
@@ -94,6 +95,7 @@ def create_services(
         lookup=lookup,
         matchmaker=matchmaker,
         offered=offered,
+        open_forms=OpenForms(),
         open_panels=OpenPanels(clock),
         draft_panels=DraftPanels(clock),
         past_games=PastGames(store),

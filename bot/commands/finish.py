@@ -25,7 +25,9 @@ async def propose(ctx: Context) -> Reply:
             return Reply(paragraphs(asked, _advice(ctx, change)))
     question = paragraphs("Finish the game now, for good? There is nobody else to ask.", vote.what)
     ref = change.loaded.ref
-    return confirmation(question, "Finish", alone.custom_id(ref, vote.asked_at), ref, danger=True)
+    return confirmation(
+        ctx.say, question, "Finish", alone.custom_id(ref, vote.asked_at), ref, danger=True
+    )
 
 
 @routes.add("finish.alone")

@@ -184,7 +184,9 @@ async def resign_command(ctx: Context, confirm: bool = False) -> Reply | None:
     question += "that ends the game." if ends else "the others play on without you."
     if loaded.ranked:
         question += " You rank last."
-    return confirmation(question, "Resign", resign.custom_id(table.ref()), table.ref(), danger=True)
+    return confirmation(
+        ctx.say, question, "Resign", resign.custom_id(table.ref()), table.ref(), danger=True
+    )
 
 
 @routes.add("game.resign")

@@ -78,7 +78,7 @@ async def _own_game(ctx: Context, waiting: Waiting) -> Part:
         button = Button("My move", button.custom_id, "primary")
         if not waiting.block:
             more = f" (and {len(mine) - 1} more)" if mine[1:] else ""
-            words = await ctx.services.lookup.decision_in_words(table, mine[0])
+            words = await ctx.services.lookup.decision_in_words(ctx.say, table, mine[0])
             state = f"🔔 {clip(words, 110)}{more}, since <t:{mine[0].since}:R>"
     if _is_asked_to_finish(ctx, waiting):
         button = Button("My move", button.custom_id, "primary")

@@ -346,6 +346,7 @@ async def ask_to_cancel(ctx: Context) -> Reply:
         ref = change.loaded.ref
         ctx.services.open_panels.forget(ref.table, ctx.user_id)
     return confirmation(
+        ctx.say,
         ctx.say("Close this lobby for everyone?"),
         ctx.say("Close the lobby"),
         cancel.custom_id(ref),

@@ -117,7 +117,7 @@ async def ask_to_erase(ctx: Context) -> Reply:
         "I delete your posts in films. Other messages already posted stay on Discord."
     )
     return confirmation(
-        question, "Erase everything", erase.custom_id(NO_TABLE), NO_TABLE, danger=True
+        ctx.say, question, "Erase everything", erase.custom_id(NO_TABLE), NO_TABLE, danger=True
     )
 
 

@@ -40,13 +40,18 @@ class Words:
         return cls(names, texts, table.result.standings, sharers, say)
 
     def text(self, number: int) -> str:
+        if self._is_erased(number):
+            # Translators: in place of a name, a title or a post whose author had it erased.
+            return self.say("Erased {number}", number=number)
         # Computer players write nothing.
         return self.texts.get(number, "…")
 
     def written(self, number: int | None) -> str | None:
         """A text that a game can do without: None if there is none, or it has been erased."""
-        text = None if number is None else self.texts.get(number)
-        return None if text == f"{ERASED}{number}" else text
+        return None if number is None or self._is_erased(number) else self.texts.get(number)
+
+    def _is_erased(self, number: int) -> bool:
+        return self.texts.get(number) == f"{ERASED}{number}"
 
 
 @dataclass(frozen=True, slots=True)

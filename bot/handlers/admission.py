@@ -7,14 +7,16 @@ from contextvars import ContextVar
 
 from bot.thinking.pool import before_queueing
 from engine.core import Refused
+from engine.core.phrases import phrase
 
 AT_ONCE = 8  # more would only queue for the database, ahead of deadlines and delivery
 MOST_IN_HAND = 6000  # running or waiting, at about 8 KB each
 _LONGEST_TURN = 1  # seconds for which a slow handler may keep a place from the rest
 _LONGEST_CLOSE = 5  # seconds
 
-BUSY = "I have more to do than I can keep up with, so nothing changed. Try again in a minute."
-RESTARTING = "I am restarting, so nothing changed. Try again in a minute."
+BUSY = phrase(
+    "I have more to do than I can keep up with, so nothing changed. Try again in a minute."
+)
 
 
 class _Place:
@@ -72,7 +74,7 @@ class Admission:
         before_queueing.set(place.release)  # or handlers that wait to think would take every place
         try:
             if self._closed:
-                raise Refused(RESTARTING)
+                raise Refused("I am restarting, so nothing changed. Try again in a minute.")
             yield
         finally:
             _place.reset(token)

@@ -7,8 +7,9 @@ import discord
 from bot.delivery.audiences import is_hidden
 from bot.store import Table
 from engine.core import Refused
+from engine.core.phrases import phrase
 
-_SHUT_OUT = "You cannot play at that table from here while you cannot in its own channel."
+_SHUT_OUT = phrase("You cannot play at that table from here while you cannot in its own channel.")
 
 
 async def admitted(interaction: discord.Interaction, table: Table) -> discord.Member:

@@ -10,8 +10,6 @@ from bot.store import Status, Table
 from bot.tables.loaded_table import LoadedTable
 from engine.core import Refused
 
-_NOT_FOR_YOU = "That game is no longer kept, or was played in a channel that you cannot see."
-
 
 async def is_visible(ctx: Context, table: Table) -> bool:
     member = ctx.interaction.user
@@ -24,8 +22,9 @@ async def is_visible(ctx: Context, table: Table) -> bool:
 
 
 async def load_past_table(ctx: Context) -> LoadedTable:
-    """Load the past table whose control was used."""
-    return await ctx.services.loader.load(await past_table(ctx, ctx.ref.table if ctx.ref else 0))
+    """Load the past table whose control was used, in the user's language."""
+    table = await past_table(ctx, ctx.ref.table if ctx.ref else 0)
+    return (await ctx.services.loader.load(table)).read_in(ctx.say)
 
 
 async def load_for_reading(ctx: Context) -> LoadedTable:
@@ -43,7 +42,9 @@ async def past_table(ctx: Context, table_id: int) -> Table:
     """
     table = await ctx.services.lookup.get(table_id)
     if table is None or not await is_visible(ctx, table):
-        raise Refused(_NOT_FOR_YOU)
+        raise Refused(
+            "That game is no longer kept, or was played in a channel that you cannot see."
+        )
     if table.live or (table.status is Status.STOPPED and table.snapshot is None):
         raise Refused(
             "That game has not been played to an end. `/game history` has those that have."

@@ -21,17 +21,18 @@ from bot.messages.uploads import in_messages
 from bot.store import StoreError
 from bot.tables.access import check_not_paused
 from engine.core import Refused
+from engine.core.phrases import phrase
 
 log = logging.getLogger(__name__)
 
 Answer: TypeAlias = Reply | Panel | Form | None
 Handler: TypeAlias = Callable[[], Awaitable[Answer]]
 
-_CANNOT_SAVE = (
+_CANNOT_SAVE = phrase(
     "I cannot save anything just now, so nothing has changed and nobody's time is running. "
     "The bot's host can see why in its log."
 )
-_REJECTED = "Discord would not take my answer. `/game status` shows where the game stands."
+_REJECTED = phrase("Discord would not take my answer. `/game status` shows where the game stands.")
 _TYPED_ROOM = 1870  # characters; a little more than the longest of our forms holds
 
 
@@ -93,6 +94,7 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
         # A panel stays as it is, so that what was built on it is not lost.
         answer, replaces = Reply(_with_typed(ctx, _error_text(ctx, error))), private
     if isinstance(answer, Form):
+        ctx.services.open_forms.remember(ctx.user_id, answer)
         await interaction.response.send_modal(to_discord.modal(answer))
     elif answer is not None:
         try:
@@ -103,7 +105,7 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
             if error.status not in (400, 413):
                 raise
             log.warning("Table %s: an answer was rejected: %s", _table_id(ctx), error)
-            await reply(ctx, Reply(_REJECTED), replaces=private)
+            await reply(ctx, Reply(ctx.say(_REJECTED)), replaces=private)
     elif replaces:
         # A doubled click finds its panel already gone.
         with suppress(discord.NotFound):
@@ -116,11 +118,11 @@ def _error_text(ctx: Context, error: Exception) -> str:
         return error.reason(ctx.say, [plain(name) for name in ctx.table.names] if ctx.table else ())
     if isinstance(error, StoreError):
         log.error("Table %s: %s", _table_id(ctx), error)
-        return _CANNOT_SAVE
-    reference = faults.report(error, _table_id(ctx))
-    return (
+        return ctx.say(_CANNOT_SAVE)
+    return ctx.say(
         "Something went wrong on my side. `/game status` shows where the game stands. If it "
-        f"happens again, give the bot's host this reference: `{reference}`."
+        "happens again, give the bot's host this reference: `{reference}`.",
+        reference=faults.report(error, _table_id(ctx)),
     )
 
 
@@ -128,14 +130,14 @@ def _with_typed(ctx: Context, refusal: str) -> str:
     """Discord empties a form once it is sent, so a refusal gives back what was in it."""
     if not (typed := ctx.typed):
         return refusal
-    labelled = len(typed) > 1
+    labels = ctx.services.open_forms.labels(ctx.interaction) if len(typed) > 1 else {}
     lines = (
-        f"> {plain(name.replace('_', ' ').capitalize())}: {plain(text)}"
-        if labelled
-        else f"> {plain(text)}"
+        ctx.say("{label}: {value}", label=plain(labels[name]), value=plain(text))
+        if name in labels
+        else plain(text)
         for name, text in typed.items()
     )
-    given_back = clip("\n".join(["\n\nYou typed:", *lines]), _TYPED_ROOM)
+    given_back = clip("\n> ".join(["\n\n" + ctx.say("You typed:"), *lines]), _TYPED_ROOM)
     return clip(refusal, LONGEST_MESSAGE - len(given_back)) + given_back
 
 

@@ -82,7 +82,7 @@ class Router:
         name, ref, arguments = read_custom_id(data["custom_id"]) or ("", None, [])
         route, ctx = self._routes.get(name), Context(interaction, self._services, ref)
         if not (route and route.takes(len(arguments))):
-            await handle_interaction(ctx, FirstResponse.PRIVATE, partial(_unknown, ref))
+            await handle_interaction(ctx, FirstResponse.PRIVATE, partial(_unknown, ctx))
             return
         first, handler = route.first, partial(route, ctx, *arguments)
         if ctx.on_my_move:  # the panel stays one message
@@ -91,9 +91,11 @@ class Router:
         await handle_interaction(ctx, first, handler)
 
 
-async def _unknown(ref: ControlRef | None) -> Reply:
+async def _unknown(ctx: Context) -> Reply:
     """Answer a control that has no route, with a way back to the controls that work."""
-    if ref is None or not ref.table:
-        return Reply("I don't know that button. `/game status` gives you live ones.")
+    if (ref := ctx.ref) is None or not ref.table:
+        return Reply(ctx.say("I don't know that button. `/game status` gives you live ones."))
     my_move = my_move_button(ControlRef(ref.table, ref.epoch))
-    return Reply("I don't know that button. **My move** gives you live ones.", [(my_move,)])
+    return Reply(
+        ctx.say("I don't know that button. **My move** gives you live ones."), [(my_move,)]
+    )

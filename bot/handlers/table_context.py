@@ -23,12 +23,14 @@ from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.orders import revise_orders
 from bot.thinking.fair_queue import Requester, Urgency
 from engine.core import Refused, Rules, Seat
+from engine.core.phrases import Text, lines, phrase, sentences
 from engine.core.rules import ActionT, ViewT
 
 P = ParamSpec("P")
 ResultT = TypeVar("ResultT")
 
 _MOST_LINKS = 10
+_UNSEEN = phrase("Your move is saved, but the table may not see all of it yet.")
 
 
 class SaveText(Protocol):
@@ -88,19 +90,18 @@ class TableContext(TableView[ViewT], Generic[ActionT, ViewT]):
         before, after = played.before.view(self.seat), played.after.view(self.seat)
         receipt = self.say(self.loaded.game.wording.receipt(before, played.action, after) or "")
         if confirmed and ctx.on_private_page:
-            receipt = paragraphs(self._outcome(played.after), receipt)
-        if problem := await _why_unseen(ctx, self.row) if ctx.is_at_table else None:
-            problem = f"Your move is saved, but the table may not see all of it yet. {problem}"
-        text = paragraphs(receipt, problem or "")
+            receipt = paragraphs(f"✅ {self.say(self._outcome(played.after))}", receipt)
+        problem = await _why_unseen(ctx, self.row) if ctx.is_at_table else None
+        text = paragraphs(receipt, self.say(sentences(_UNSEEN, problem)) if problem else "")
         return Reply(text) if text else None
 
-    def _outcome(self, after: LoadedTable) -> str:
-        accounts, seat = after.game.accounts, self.seat
+    def _outcome(self, after: LoadedTable) -> Text:
+        accounts, seat, done = after.game.accounts, self.seat, phrase("Done.")
         if accounts is None or seat is None or seat not in after.in_play():
-            return "✅ Done."
+            return done
         view = after.view(seat)
-        has = f"✅ Done. You have {self.say(accounts.money(accounts.cash(view)[seat]))}."
-        return f"{has} {self.say(accounts.free_cash_in_words(view, seat))}".rstrip()
+        has = phrase("You have {cash}.", cash=accounts.money(accounts.cash(view)[seat]))
+        return sentences(done, has, accounts.free_cash_in_words(view, seat))
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,9 +184,9 @@ async def find_table(ctx: Context, table_id: int | None = None) -> Table:
     if table is None and ctx.ref and ctx.on_my_move:
         raise Refused("That game has been deleted or replaced. `/practice` opens your practice.")
     if table is None or not (table.guild_id == ctx.interaction.guild_id or _belongs(ctx, table)):
-        gone = ctx.ref and ctx.on_my_move
-        problem = "You are no longer in that game." if gone else "There is no game in this channel."
-        raise await _with_own_games(ctx, problem)
+        if ctx.ref and ctx.on_my_move:
+            raise await _with_own_games(ctx, phrase("You are no longer in that game."))
+        raise await _with_own_games(ctx, phrase("There is no game in this channel."))
     if ctx.ref and table.channel_id != ctx.channel_id:
         ctx.member = await admitted(ctx.interaction, table)
     if table.guild_id == ctx.interaction.guild_id and table.seat_of(ctx.user_id) is not None:
@@ -241,12 +242,13 @@ async def wrong_game(ctx: Context, table: Table) -> Refused:
     known = (item for game in games.values() for item in game.manual.by_purpose.items())
     purpose = next((purpose for purpose, names in known if used in names), None)
     instead, *_ = (purpose and here.manual.by_purpose.get(purpose)) or ["/game status"]
-    return await _with_own_games(
-        ctx, f"This channel is playing **{here.title}**, so try `{instead}`.", or_new=False
+    problem = phrase(
+        "This channel is playing **{game}**, so try `{command}`.", game=here.title, command=instead
     )
+    return await _with_own_games(ctx, problem, or_new=False)
 
 
-async def _why_unseen(ctx: Context, table: Table) -> str | None:
+async def _why_unseen(ctx: Context, table: Table) -> Text | None:
     """What stops the bot posting at the table where the user is, if anything does."""
     problem, channel = permissions.problem(ctx.interaction), ctx.interaction.channel
     if problem is None and isinstance(channel, discord.Thread) and channel.is_private():
@@ -263,16 +265,20 @@ def _belongs(ctx: Context, table: Table) -> bool:
     return ctx.ref is not None and has_part
 
 
-async def _with_own_games(ctx: Context, problem: str, *, or_new: bool = True) -> Refused:
+async def _with_own_games(ctx: Context, problem: Text, *, or_new: bool = True) -> Refused:
     """A refusal that links to the games that the user may have meant."""
     tables = await ctx.services.lookup.live_for(ctx.user_id)
-    new = " `/game new` opens a new one, and `/help` says more." if or_new else ""
     links = (
         f"- {plain(table.name)}, {ctx.services.games[table.game].title}: "
         f"{link(table.guild_id, table.channel_id)}"
         for table in tables[:_MOST_LINKS]
     )
-    lines = [f"{problem} Your games:", *links] if tables else [problem + new]
-    if await ctx.services.practice.find(ctx.user_id):
-        lines.append("`/practice` has the buttons of your practice game.")
-    return Refused("\n".join(lines))
+    new = phrase("`/game new` opens a new one, and `/help` says more.") if or_new else None
+    practice = phrase("`/practice` has the buttons of your practice game.")
+    return Refused(
+        lines(
+            sentences(problem, phrase("Your games:") if tables else new),
+            *links,
+            practice if await ctx.services.practice.find(ctx.user_id) else None,
+        )
+    )

@@ -279,7 +279,7 @@ async def retire_command(ctx: Context, actor: Typed) -> Reply:
         f"Retire **{plain(careers[number].name)}**? Their sheet and career are deleted for good."
     )
     return confirmation(
-        question, "Retire", retire.custom_id(NO_TABLE, number), NO_TABLE, danger=True
+        ctx.say, question, "Retire", retire.custom_id(NO_TABLE, number), NO_TABLE, danger=True
     )
 
 

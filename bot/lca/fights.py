@@ -124,7 +124,7 @@ async def ask_to_quit(ctx: Context, choice: int) -> Reply:
     verb, ref = _CHOICES[choice % len(_CHOICES)].capitalize(), table.ref(fight_in(table.view).id)
     names = clipped_names(table, [character.id for character in _own_fighters(table)])
     question = f"{verb}? That takes {names} out of the fight."
-    return confirmation(question, verb, turn.custom_id(ref, choice), ref, danger=True)
+    return confirmation(table.say, question, verb, turn.custom_id(ref, choice), ref, danger=True)
 
 
 @routes.add("lca.aim")

@@ -17,6 +17,10 @@ def page_and_last(page: int, items: int, per_page: int) -> tuple[int, int]:
     return min(max(1, page), last), last
 
 
+def page_number(page: int, last: int) -> Text:
+    return phrase("Page {page} of {last}", page=page, last=last)
+
+
 def page_buttons(
     say: Language,
     page: int,

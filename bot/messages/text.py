@@ -113,6 +113,10 @@ def link(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
     )
 
 
+def go_to_table(say: Language, url: str) -> str:
+    return f"[{say('Go to the table')}]({url})"
+
+
 def first_few(say: Language, names: Sequence[str], most: int) -> list[str]:
     """
     >>> from engine.core.phrases import ENGLISH

@@ -214,7 +214,9 @@ async def ask_to_borrow(ctx: Context, story: int) -> Reply:
         pay=money(pay_per_lap(edition, table.view.me, film)),
     )
     custom_id = borrow.custom_id(table.single_use_ref(), goods.pack_card(edition, film.story))
-    return confirmation(question, table.say("Borrow"), custom_id, table.ref(), danger=True)
+    return confirmation(
+        table.say, question, table.say("Borrow"), custom_id, table.ref(), danger=True
+    )
 
 
 @routes.add("mm.borrow")
@@ -240,7 +242,7 @@ async def ask_to_repay(ctx: Context, story: int) -> Reply:
         free=money(holdings.spendable(table.view) - due),
     )
     custom_id = repay.custom_id(table.single_use_ref(), goods.pack_card(edition, film.story))
-    return confirmation(question, table.say("Repay"), custom_id, table.ref())
+    return confirmation(table.say, question, table.say("Repay"), custom_id, table.ref())
 
 
 @routes.add("mm.repay")

@@ -95,7 +95,7 @@ async def ask_to_accept(ctx: Context, offer_id: int) -> Reply:
         [table.say("Accept this deal with {maker}?", maker=table.name(offer.maker)), *terms]
     )
     return confirmation(
-        question, table.say("Accept the deal"), accept.custom_id(ref, offer_id), ref
+        table.say, question, table.say("Accept the deal"), accept.custom_id(ref, offer_id), ref
     )
 
 

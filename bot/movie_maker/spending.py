@@ -20,7 +20,7 @@ async def play(table: TableContext, action: do.Action, *, sure: bool = False) ->
     if not (button and (warning := estimates.warning(table, action))):
         return await table.play(action)
     await table.check(action)
-    return confirmation("\n".join(warning), *button, table.ref(), danger=True)
+    return confirmation(table.say, "\n".join(warning), *button, table.ref(), danger=True)
 
 
 def _anyway_button(table: TableContext, action: do.Action) -> tuple[str, str] | None:

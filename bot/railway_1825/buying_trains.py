@@ -191,7 +191,7 @@ async def ask_to_accept(ctx: Context) -> Reply:
         f"Sell **{offer.seller}**'s {offer.train}-train to **{table.view.turn.company}** for "
         f"{money(offer.price)}?{' It has no other.' * last}"
     )
-    return confirmation(asked, "Sell it", answer.custom_id(ref, True), ref)
+    return confirmation(table.say, asked, "Sell it", answer.custom_id(ref, True), ref)
 
 
 @routes.add("rail.answer")

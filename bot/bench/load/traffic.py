@@ -11,6 +11,7 @@ from bot.bench.fake_discord.rate_limits import GLOBAL_LIMIT
 from bot.bench.load import mix
 from bot.bench.seeding import SeededTable
 from bot.handlers.admission import BUSY
+from engine.core.phrases import ENGLISH
 
 _GRACE = 30  # seconds after the last click, beyond what twice the requests would take
 
@@ -29,7 +30,7 @@ class Timed:
 
     @property
     def turned_away(self) -> bool:
-        return any(reply.content == BUSY for reply in self.click.replies)
+        return any(reply.content == ENGLISH(BUSY) for reply in self.click.replies)
 
 
 @dataclass(frozen=True, slots=True)

@@ -140,7 +140,7 @@ async def ask_to_rewind(
     back_to, what = await ctx.services.undo.propose_rewind(loaded, moves)
     custom_id = rewind.custom_id(loaded.ref, back_to, loaded.table.moves)
     question = paragraphs(f"Take back {what}", cost.warning)
-    return confirmation(question, "Rewind", custom_id, loaded.ref, danger=True)
+    return confirmation(ctx.say, question, "Rewind", custom_id, loaded.ref, danger=True)
 
 
 @routes.add("mod.rewind")
@@ -220,7 +220,7 @@ def _ask_to_end(ctx: Context, table: Table, cost: stakes.Cost | None = None) -> 
     question += "Nobody wins, and it cannot be resumed."
     question = paragraphs(question, cost.warning if cost else "")
     custom_id = end.custom_id(ref, bool(cost))
-    return confirmation(question, "End the game", custom_id, ref, danger=True)
+    return confirmation(ctx.say, question, "End the game", custom_id, ref, danger=True)
 
 
 @routes.add("mod.end")

@@ -89,7 +89,7 @@ def _ask_to_replace(
     player_id = loaded.table.members[seat].user_id or 0
     custom_id = give_seat.custom_id(loaded.ref, player_id, newcomer.id, bool(cost))
     question = paragraphs(question, cost.warning)
-    return confirmation(question, "Replace", custom_id, loaded.ref, danger=True)
+    return confirmation(ctx.say, question, "Replace", custom_id, loaded.ref, danger=True)
 
 
 @routes.add("mod.replace")
@@ -151,7 +151,7 @@ def _ask_to_kick(loaded: LoadedTable, seat: Seat, cost: stakes.Cost, *, ends: bo
         loaded.ref, loaded.table.members[seat].user_id or 0, ends, bool(cost)
     )
     question = paragraphs(question, cost.warning)
-    return confirmation(question, "Remove", custom_id, loaded.ref, danger=True)
+    return confirmation(loaded.say, question, "Remove", custom_id, loaded.ref, danger=True)
 
 
 def _out_for_good(loaded: LoadedTable, cost: stakes.Cost) -> str:

@@ -57,7 +57,7 @@ async def ask_to_withdraw(ctx: Context, season_id: int) -> Reply:
         "round and cannot be champion. A game that you are drawn in goes on, unless you resign it."
     )
     custom_id = withdraw.custom_id(NO_TABLE, season_id)
-    return confirmation(question, "Withdraw", custom_id, NO_TABLE, danger=True)
+    return confirmation(ctx.say, question, "Withdraw", custom_id, NO_TABLE, danger=True)
 
 
 @routes.add("season.withdraw")

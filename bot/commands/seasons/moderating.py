@@ -226,7 +226,7 @@ async def cancel_command(ctx: Context, season: Typed | None = None) -> Reply:
         raise Refused("That season is over.")
     question = f"Cancel {bold(found.name)} for good? Nobody is champion, and any games go on."
     custom_id = cancel.custom_id(NO_TABLE, found.id)
-    return confirmation(question, "Cancel the season", custom_id, NO_TABLE, danger=True)
+    return confirmation(ctx.say, question, "Cancel the season", custom_id, NO_TABLE, danger=True)
 
 
 @routes.add("season.cancel")

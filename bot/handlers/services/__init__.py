@@ -15,6 +15,7 @@ from bot.handlers.services.draft_panels import DraftPanels
 from bot.handlers.services.drafts import DraftService
 from bot.handlers.services.game_reviews import GameReviews
 from bot.handlers.services.lookup import TableLookup
+from bot.handlers.services.open_forms import OpenForms
 from bot.handlers.services.open_panels import OpenPanels
 from bot.handlers.services.past_games import PastGames
 from bot.handlers.services.people import PeopleService
@@ -61,6 +62,7 @@ class Services:
     lookup: TableLookup
     matchmaker: Matchmaker
     offered: OfferedGames
+    open_forms: OpenForms
     open_panels: OpenPanels
     draft_panels: DraftPanels
     past_games: PastGames

@@ -33,7 +33,7 @@ class _Analysed:
     analysis: Any
     moves: list[LoggedMove]
     # The last pictures drawn. A request has the names, so one that is erased is not shown again.
-    request: JsonValue = None
+    request: tuple[str, JsonValue] | None = None  # with the code of its language
     pictures: tuple[Picture, ...] = ()
 
 
@@ -64,11 +64,11 @@ class GameReviews:
             section = await asyncio.to_thread(write, game)
             if section.picture is None:
                 return section, ()
-            if section.picture != kept.request:
+            if (request := (table.say.code, section.picture)) != kept.request:
                 position = loaded.rules.publish(loaded.state)
                 spec: PictureSpec = {"position": position, "request": section.picture}
                 drawn = await self._drawing.render(loaded.game, loaded.rules, table.words, spec)
-                kept.request, kept.pictures = section.picture, tuple(drawn)
+                kept.request, kept.pictures = request, tuple(drawn)
             return section, kept.pictures
 
     async def _analysed(self, loaded: LoadedTable, review: Review[Any, Any]) -> _Analysed:

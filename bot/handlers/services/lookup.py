@@ -14,6 +14,7 @@ from bot.tables.clocks.table_clock import Allowance, TableClock
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
 from engine.core import Refused, Seat, Unreadable
+from engine.core.phrases import Language
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +65,10 @@ class TableLookup:
         async with self._store.transaction() as db:
             return await db.tables.awaiting(user_id)
 
-    async def decision_in_words(self, table: Table, wait: Allowance) -> str:
-        loaded = await self._load(table)
-        return (
-            loaded.decision_in_words(wait.prompt, wait.seat)
-            if loaded and wait.prompt
-            else "your move"
-        )
+    async def decision_in_words(self, say: Language, table: Table, wait: Allowance) -> str:
+        if wait.prompt and (loaded := await self._load(table)):
+            return loaded.read_in(say).decision_in_words(wait.prompt, wait.seat)
+        return say("your move")
 
     async def live_headings(self, guild_id: int, limit: int = -1) -> list[TableHeading]:
         async with self._store.transaction() as db:

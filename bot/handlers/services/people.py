@@ -45,4 +45,5 @@ def _tell_of_absence(user_id: int, away: hours.Span | None, change: Change) -> N
     seat, playing = change.table.seat_of(user_id), change.table.status is Status.PLAYING
     if away and playing and seat is not None and seat in change.loaded.in_play():
         name = change.loaded.table_view().name(seat)
-        change.announcements.tell(f"🧳 {name} is away until <t:{away[1]}:f>.")
+        news = change.say("{player} is away until <t:{end}:f>.", player=name, end=away[1])
+        change.announcements.tell(f"🧳 {news}")

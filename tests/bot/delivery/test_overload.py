@@ -11,6 +11,7 @@ from bot.bench.load import LoadPlan, shortfalls
 from bot.bench.seeding import leave_seconds
 from bot.delivery import table_queue
 from bot.handlers import admission
+from engine.core.phrases import ENGLISH
 from tests.bot.network_harness import first_roll, seeded_harness
 
 
@@ -26,7 +27,7 @@ async def test_clicks_past_the_limit_are_told_so_and_the_rest_are_played(tmp_pat
         assert (
             await harness.moves_made_after(lambda: harness.pictures(0) and harness.pictures(1)) == 2
         )
-        assert [click.replies[0].content for click in clicks[2:]] == [admission.BUSY] * 2
+        assert [click.replies[0].content for click in clicks[2:]] == [ENGLISH(admission.BUSY)] * 2
 
         await harness.roll(3)
         assert await harness.moves_made_after(lambda: harness.pictures(3)) == 3

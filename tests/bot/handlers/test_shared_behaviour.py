@@ -9,6 +9,7 @@ import pytest
 from bot.messages.custom_ids import ControlRef
 from bot.registry import GAMES
 from engine.core import Refused
+from engine.core.phrases import ENGLISH
 from engine.movie_maker.actions import Roll
 from tests.bot.sim_server import choose, controls, press, private, private_text
 
@@ -107,11 +108,9 @@ async def test_markdown_and_mentions_in_names_are_escaped(server):
 async def test_help_and_every_topic_of_the_rules(server, game):
     help_ = private_text(await server.slash(server.ann, "help", game=game.id))
     named = re.sub(r"</([^:]+):\d+>", r"`/\1`", help_)
-    assert ("</game status:" in help_, game.manual.commands in named, "`/" in help_) == (
-        True,
-        True,
-        False,
-    )
+    assert "</game status:" in help_
+    assert ENGLISH(game.manual.commands) in named
+    assert "`/" not in help_
     topics = await server.suggestions(server.ann, "rules", "topic", game=game.id)
     assert len(topics) > 2
     page = private(await server.slash(server.ann, "rules", game=game.id))

@@ -67,4 +67,15 @@ async def test_every_field_of_a_refused_form_comes_back_as_inert_text(server, mo
     form = await press(server.bob, private(await server.slash(server.bob, "orders")), "Bids")
     typed = {"MALE_STAR": "370k", "floor": "**@everyone**"}
     refusal = await server.unchanged_by(server.bob.submit_modal(form, typed))
-    assert refusal.endswith("> Male star: 370k\n> Floor: \\*\\*\\@\u200beveryone\\*\\*")
+    assert refusal.splitlines()[-2:] == [
+        "> Bid for a male star up to: 370k",
+        "> Cash that orders never spend: \\*\\*\\@\u200beveryone\\*\\*",
+    ]
+
+
+async def test_a_form_from_before_a_restart_comes_back_without_its_labels(server, movie_maker):
+    form = await press(server.bob, private(await server.slash(server.bob, "orders")), "Bids")
+    await server.restart()
+    typed = {"MALE_STAR": "370k", "floor": "plenty"}
+    refusal = await server.unchanged_by(server.bob.submit_modal(form, typed))
+    assert refusal.endswith("You typed:\n> 370k\n> plenty")
