@@ -21,12 +21,19 @@ async def propose(ctx: Context) -> Reply:
         vote = await finishing.draw_up(change, ctx.services.history, ctx.user_id)
         if change.loaded.voters(vote):
             finishing.propose(change, vote)
-            asked = "I have asked the others. Play and its deadlines go on meanwhile."
+            asked = ctx.say("I have asked the others. Play and its deadlines go on meanwhile.")
             return Reply(paragraphs(asked, _advice(ctx, change)))
-    question = paragraphs("Finish the game now, for good? There is nobody else to ask.", vote.what)
+    question = paragraphs(
+        ctx.say("Finish the game now, for good? There is nobody else to ask."), vote.what
+    )
     ref = change.loaded.ref
     return confirmation(
-        ctx.say, question, "Finish", alone.custom_id(ref, vote.asked_at), ref, danger=True
+        ctx.say,
+        question,
+        ctx.say("Finish", context="the game, on a button"),
+        alone.custom_id(ref, vote.asked_at),
+        ref,
+        danger=True,
     )
 
 

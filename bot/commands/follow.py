@@ -14,10 +14,11 @@ from bot.messages.text import headed
 from bot.tables.access import OVER
 from bot.tables.buttons import TableButton
 from engine.core import Refused
+from engine.core.phrases import phrase
 
 routes = Routes()
 
-_DMS_CLOSED = (
+_DMS_CLOSED = phrase(
     "I cannot send you DMs, so you are not following. Allow **Direct Messages** in this "
     "server's **Privacy Settings**, and try again."
 )
@@ -29,7 +30,7 @@ async def rows(table: TableContext[Any, Any]) -> list[Row]:
         return []
     if table.id in await table.ctx.services.following.tables_of(table.ctx.user_id):
         return [(sending.stop_button(table.row),)]
-    return [(Button("Follow by DM", follow.custom_id(table.ref()), "primary"),)]
+    return [(Button(table.say("Follow by DM"), follow.custom_id(table.ref()), "primary"),)]
 
 
 @routes.add("follow.start", FirstResponse.PRIVATE)
@@ -44,9 +45,9 @@ async def follow(ctx: Context) -> Reply:
         raise Refused("You can follow only a game whose channel you can see, from its server.")
     promise = ctx.say(table.loaded.game.wording.highlights.promise)
     if await following.follow(table.id, ctx.user_id):
-        text = (
-            f"{headed(table.row.name, 'you are following.')} {promise}\n{news.way_there(table.row)}"
-        )
+        # Translators: follows a table's name, in the first DM to somebody who follows its game.
+        opening = headed(table.row.name, ctx.say("you are following."))
+        text = f"{opening} {promise}\n{news.way_there(table.row)}"
         client, nonce = ctx.interaction.client, str(ctx.interaction.id)
         try:
             sent = await sending.send_dm(
@@ -54,15 +55,17 @@ async def follow(ctx: Context) -> Reply:
             )
             problem = None if sent else _DMS_CLOSED
         except REQUEST_ERRORS:
-            problem = "Discord did not answer, so you are not following. Try again in a moment."
+            problem = phrase(
+                "Discord did not answer, so you are not following. Try again in a moment."
+            )
         if problem:
             await following.stop(table.id, ctx.user_id)
             raise Refused(problem)
-    return Reply(f"✅ You are following this game. {promise}")
+    return Reply(f"✅ {ctx.say('You are following this game.')} {promise}")
 
 
 @routes.add(TableButton.UNFOLLOW, FirstResponse.PRIVATE)
 async def unfollow(ctx: Context) -> Reply:
     """This opens no table, so it works even for somebody who has left the table's server."""
     await ctx.services.following.stop(ctx.ref.table if ctx.ref else 0, ctx.user_id)
-    return Reply("✅ You no longer follow that game.")
+    return Reply("✅ " + ctx.say("You no longer follow that game."))

@@ -36,7 +36,7 @@ from bot.tables.lobbies.lobby import LONGEST_NAME
 from bot.tables.moves import resigning_ends_game
 from bot.tables.players.seats import is_last_person
 from bot.tables.table_options import DEFAULTS, TIMING
-from engine.core.phrases import phrase
+from engine.core.phrases import phrase, sentences
 
 routes = Routes()
 group = app_commands.Group(name="game", description="Backlot: run a game", guild_only=True)
@@ -180,13 +180,14 @@ async def resign_command(ctx: Context, confirm: bool = False) -> Reply | None:
     loaded, seat = table.loaded, playing_seat(table.loaded, ctx.user_id)
     played_out = loaded.game.gm is None and is_last_person(loaded, seat)
     ends = played_out or await resigning_ends_game(loaded, seat)
-    question = "Resign? You are out for good, and "
-    question += "that ends the game." if ends else "the others play on without you."
-    if loaded.ranked:
-        question += " You rank last."
-    return confirmation(
-        ctx.say, question, "Resign", resign.custom_id(table.ref()), table.ref(), danger=True
+    question = sentences(
+        phrase("Resign? You are out for good, and that ends the game.")
+        if ends
+        else phrase("Resign? You are out for good, and the others play on without you."),
+        phrase("You rank last.") if loaded.ranked else None,
     )
+    say, ref = ctx.say, table.ref()
+    return confirmation(say, say(question), say("Resign"), resign.custom_id(ref), ref, danger=True)
 
 
 @routes.add("game.resign")

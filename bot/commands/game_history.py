@@ -20,7 +20,7 @@ from bot.messages.text import bold, clip
 from bot.store import Table
 from bot.store.results import PastGame, PastSearch
 from bot.tables.results import wording
-from engine.core.words import count
+from engine.core.phrases import joined, phrase, plural
 
 A_PAGE = 8
 _MOST_REQUESTS = 24  # to Discord for one page, about threads that we have not met
@@ -109,18 +109,20 @@ async def _page(
             for number, (_, table) in enumerate(shown, 1)
         )
         menu = Select(
-            "Open a game: replay, log, export…", open_game.custom_id(NO_TABLE), (*options,)
+            ctx.say("Open a game: replay, log, export…"), open_game.custom_id(NO_TABLE), (*options,)
         )
         rows.append((menu,))
     elif newer_than or older_than:
-        lines = ["None on this page that you can see."]
+        lines = [ctx.say("None on this page that you can see.")]
     else:
-        lines = ["None yet, in the channels that you can see."]
+        lines = [ctx.say("None yet, in the channels that you can see.")]
     if newer_than or older_than:
         newer = newer_page.custom_id(NO_TABLE, *search, newer_than or 0)
         older = older_page.custom_id(NO_TABLE, *search, older_than or 0)
         page = 2 if newer_than else 1  # pages are not counted, but for those on either side
-        last, labels = page + bool(older_than), ("Newer", "Older")
+        last = page + bool(older_than)
+        # Translators: buttons that turn the pages of a list of games.
+        labels = phrase("Newer"), phrase("Older")
         rows.append(
             page_buttons(ctx.say, page, last, lambda to: newer if to < page else older, labels)
         )
@@ -129,17 +131,20 @@ async def _page(
 
 async def _heading(ctx: Context, search: Search) -> str:
     game = game_numbers.game_of(ctx, search.game)
-    of = f" of {game.title}" if game else ""
-    played_by = f" with <@{search.player}>" if search.player else ""
-    season = await filters.season_name(ctx, search.season)
-    return f"### Past games{of}{played_by}{season and f' in {season}'}"
+    searched_for = (
+        game.title if game else None,
+        f"<@{search.player}>" if search.player else None,
+        await filters.season_name(ctx, search.season),
+    )
+    return "### " + ctx.say(joined(" · ", [phrase("Past games"), *searched_for]))
 
 
 def _line(ctx: Context, game: PastGame, table: Table) -> str:
     outcome = wording.outcome(table)
     if len(outcome) > _LONGEST_OUTCOME:
-        outcome = "finished"
-    title, players = ctx.services.games[table.game].title, count(len(table.members), "player")
+        outcome = ctx.say("finished")
+    title = ctx.services.games[table.game].title
+    players = ctx.say(plural("{count} player", "{count} players", len(table.members)))
     return (
         f"{bold(clip(table.name, 40))}, {outcome}\n-# {title} · {players} · <t:{game.ended_at}:D>"
     )

@@ -12,15 +12,18 @@ from bot.handlers.services.lookup import Waiting
 from bot.handlers.slash_commands import CommandDecorator
 from bot.messages.controls import Button, Panel, Part, Reply
 from bot.messages.custom_ids import NO_TABLE, ControlRef
-from bot.messages.paging import page_and_last, page_buttons
-from bot.messages.text import clip, first_few, headed, link, plain
-from bot.store import Status, TableHeading
+from bot.messages.paging import page_and_last, page_buttons, page_number
+from bot.messages.text import clip, first_few, go_to_table, headed, link, plain
+from bot.store import Status, Table, TableHeading
 from bot.tables.buttons import TableButton
 from bot.tables.clocks.table_clock import Allowance
-from engine.core.phrases import Language
-from engine.core.words import count, listed
+from engine.core.phrases import Language, listed, phrase, plural
 
 _A_PAGE = 8
+_HALTS = {
+    "paused": phrase("paused", context="how a game stands"),
+    "asleep": phrase("asleep", context="how a game stands"),
+}
 
 T = TypeVar("T")
 
@@ -47,8 +50,8 @@ async def my_games(ctx: Context, page: int) -> Panel:
     shown, page, last = _page(every, page)
     parts = [await _own_game(ctx, waiting) for waiting in shown]
     if buttons := page_buttons(ctx.say, page, last, lambda to: my_games.custom_id(NO_TABLE, to)):
-        parts.append(Part(f"-# Page {page} of {last}", [buttons]))
-    return Panel(parts or [Part("You are in no games yet. `/game new` opens one.")])
+        parts.append(Part(f"-# {ctx.say(page_number(page, last))}", [buttons]))
+    return Panel(parts or [Part(ctx.say("You are in no games yet. `/game new` opens one."))])
 
 
 async def for_moderator(ctx: Context, tables: Sequence[TableHeading], page: int) -> Reply:
@@ -56,38 +59,57 @@ async def for_moderator(ctx: Context, tables: Sequence[TableHeading], page: int)
     table_ids, page, last = _page(await lookup.longest_wait_first(tables), page)
     found = [await lookup.get(table_id) for table_id in table_ids]
     shown = [await lookup.waiting(table) for table in found if table]
-    lines = [
-        f"`{one.table.id}` {plain(one.table.name)}, {ctx.services.games[one.table.game].title} "
-        f"in <#{one.table.channel_id}>: {_state(ctx.say, one)}"
-        for one in shown
-    ]
-    footer = [f"-# Page {page} of {last}. The option `page` turns it."] if last > 1 else []
-    return Reply("\n".join([*lines, *footer]) or "There are no games here.")
+    lines = [_moderated_game(ctx, waiting) for waiting in shown]
+    turning = phrase("-# Page {page} of {last}. The option `page` turns it.", page=page, last=last)
+    footer = [ctx.say(turning)] if last > 1 else []
+    return Reply("\n".join([*lines, *footer]) or ctx.say("There are no games here."))
+
+
+def _moderated_game(ctx: Context, waiting: Waiting) -> str:
+    table = waiting.table
+    return f"`{table.id}` " + ctx.say(
+        "{table}, {game} in {channel}: {detail}",
+        table=plain(table.name),
+        game=ctx.services.games[table.game].title,
+        channel=f"<#{table.channel_id}>",
+        detail=_state(ctx.say, waiting),
+    )
 
 
 async def _own_game(ctx: Context, waiting: Waiting) -> Part:
     table, mine = waiting.table, _own_waits(ctx, waiting)
     ref, title = ControlRef(table.id, table.epoch), ctx.services.games[table.game].title
-    button, state = Button("Open", TableButton.MY_MOVE.custom_id(ref)), _state(ctx.say, waiting)
+    button = Button(
+        ctx.say("Open", context="a game, on a button"), TableButton.MY_MOVE.custom_id(ref)
+    )
+    state = _state(ctx.say, waiting)
     if (seat := table.seat_of(ctx.user_id)) is None and ctx.user_id != table.creator_id:
-        state = "✉️ you are invited"
-        button = Button("Join", TableButton.JOIN.custom_id(ref), "success")
+        state = "✉️ " + ctx.say("you are invited")
+        button = Button(ctx.say("Join"), TableButton.JOIN.custom_id(ref), "success")
     elif seat is not None and table.members[seat].computer:
-        state = f"🤖 going on without you, and {state}"
+        state = f"🤖 {ctx.say('going on without you')} · {state}"
     elif mine:
-        button = Button("My move", button.custom_id, "primary")
+        button = Button(ctx.say("My move"), button.custom_id, "primary")
         if not waiting.block:
-            more = f" (and {len(mine) - 1} more)" if mine[1:] else ""
-            words = await ctx.services.lookup.decision_in_words(ctx.say, table, mine[0])
-            state = f"🔔 {clip(words, 110)}{more}, since <t:{mine[0].since}:R>"
+            state = f"🔔 {await _awaited_for(ctx, table, mine)}"
     if _is_asked_to_finish(ctx, waiting):
-        button = Button("My move", button.custom_id, "primary")
+        button = Button(ctx.say("My move"), button.custom_id, "primary")
         state += "\n" + ctx.say("🏁 You are asked whether to finish this game now.")
     post = next((waiting.prompts.get(wait.prompt or 0) for wait in mine or waiting.waits), None)
     where = link(table.guild_id, table.channel_id, post.message_id if post else None)
     return Part(
-        f"{headed(table.name, state)}\n-# {title} · [Go to the table]({where})", beside=button
+        f"{headed(table.name, state)}\n-# {title} · {go_to_table(ctx.say, where)}", beside=button
     )
+
+
+async def _awaited_for(ctx: Context, table: Table, waits: Sequence[Allowance]) -> str:
+    first, *later = waits
+    words = clip(await ctx.services.lookup.decision_in_words(ctx.say, table, first), 110)
+    if later:
+        more = plural("and {count} more", "and {count} more", len(later))
+        words = f"{words} ({ctx.say(more)})"
+    # Translators: {decision} is the like of "your roll", and the time reads like "2 hours ago".
+    return ctx.say("{decision}, since <t:{since}:R>", decision=words, since=first.since)
 
 
 def _own_waits(ctx: Context, waiting: Waiting) -> list[Allowance]:
@@ -108,12 +130,22 @@ def _state(say: Language, waiting: Waiting) -> str:
     if waiting.block:
         return f"⚠️ held up, because {blocked_channels.IN_BRIEF[waiting.block.cause]}"
     if table.status is Status.LOBBY:
-        return f"in the lobby, with {count(len(table.members), 'player')}"
-    if table.halt or not waits:
-        return table.halt or "under way"
+        return say(
+            plural(
+                "in the lobby, with {count} player",
+                "in the lobby, with {count} players",
+                len(table.members),
+            )
+        )
+    if table.halt:
+        return say(_HALTS[table.halt])
+    if not waits:
+        return say("under way", context="how a game stands")
     names = [table.members[seat].name for seat in dict.fromkeys(wait.seat for wait in waits)]
     shown = first_few(say, [plain(clip(name, 12 if names[2:] else 32)) for name in names], 3)
-    return f"waiting for {listed(shown)} since <t:{waits[0].since}:R>"
+    return say(
+        "waiting for {players} since <t:{since}:R>", players=listed(shown), since=waits[0].since
+    )
 
 
 def _page(items: Sequence[T], number: int) -> tuple[Sequence[T], int, int]:

@@ -4,7 +4,7 @@ from bot.handlers.context import Context
 from bot.handlers.past_tables import load_for_reading
 from bot.handlers.router import Routes
 from bot.messages.controls import Reply
-from bot.messages.paging import page_buttons
+from bot.messages.paging import page_buttons, page_number
 from bot.messages.text import plain
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log.history import Cursor, Page
@@ -49,4 +49,6 @@ async def _reply(ctx: Context, loaded: LoadedTable, page: Page, number: int) -> 
     row = page_buttons(ctx.say, number, total, lambda to: earlier if to < number else later)
     # A game that is over may be read from anywhere, or beside the next game's lobby.
     name = "" if loaded.table.live else f"{plain(loaded.table.name)} · "
-    return Reply(f"{page.text}\n-# {name}Page {number} of {total}", [row] if row else [])
+    return Reply(
+        f"{page.text}\n-# {name}{ctx.say(page_number(number, total))}", [row] if row else []
+    )

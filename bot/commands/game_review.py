@@ -6,13 +6,14 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.messages.controls import Button, Reply
 from bot.messages.matching import nth
-from bot.messages.paging import page_and_last, page_buttons
-from bot.messages.text import pages, plain
+from bot.messages.paging import page_and_last, page_buttons, page_number
+from bot.messages.text import LONGEST_MESSAGE, pages, plain
 from bot.tables.buttons import TableButton
 from bot.tables.loaded_table import LoadedTable
 from engine.core import Refused
 
-_A_PAGE = 1200  # characters, which leaves room for the heading and the small print
+_A_PAGE = 1200  # characters, if the heading and the small print leave so many
+_PAGE_NUMBER_ROOM = 40
 
 routes = Routes()
 
@@ -38,7 +39,9 @@ async def turn_page(ctx: Context, number: int, page: int) -> Reply:
 
 async def _page(ctx: Context, loaded: LoadedTable, number: int, page: int) -> Reply:
     if (review := loaded.game.scoring.review) is None:
-        raise Refused(f"{loaded.game.title} has no review. `/game log` tells the whole game.")
+        raise Refused(
+            "{game} has no review. `/game log` tells the whole game.", game=loaded.game.title
+        )
     if loaded.table.live:
         raise Refused(
             "A review shows every secret, so it waits until the game is over. "
@@ -46,10 +49,13 @@ async def _page(ctx: Context, loaded: LoadedTable, number: int, page: int) -> Re
         )
     write = nth([*review.sections.values()], number)
     section, pictures = await ctx.services.game_reviews.section(loaded, review, write, ctx.user_id)
-    texts = pages(map(ctx.say, section.lines), _A_PAGE, first_full=True)
+    heading, where = f"### {ctx.say(section.heading)}", plain(loaded.table.name)
+    small_print = [f"-# {ctx.say(line)}" for line in section.small_print]
+    room = LONGEST_MESSAGE - len("\n".join([heading, *small_print, where])) - _PAGE_NUMBER_ROOM
+    texts = pages(map(ctx.say, section.lines), min(_A_PAGE, room), first_full=True)
     page, last = page_and_last(page, len(texts), 1)
-    where = plain(loaded.table.name) + (f" · Page {page} of {last}" if last > 1 else "")
-    small_print = (f"-# {line}" for line in (*map(ctx.say, section.small_print), where))
+    if last > 1:
+        where += f" · {ctx.say(page_number(page, last))}"
     tabs = tuple(
         Button(ctx.say(label), open_section.custom_id(loaded.ref, index), disabled=index == number)
         for index, label in enumerate(review.sections)
@@ -57,5 +63,5 @@ async def _page(ctx: Context, loaded: LoadedTable, number: int, page: int) -> Re
     turning = page_buttons(
         ctx.say, page, last, lambda to: turn_page.custom_id(loaded.ref, number, to)
     )
-    text = "\n".join([f"### {ctx.say(section.heading)}", texts[page - 1], *small_print])
+    text = "\n".join([heading, texts[page - 1], *small_print, f"-# {where}"])
     return Reply(text, [turning, tabs] if turning else [tabs], pictures)

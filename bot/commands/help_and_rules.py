@@ -16,21 +16,17 @@ from bot.messages.custom_ids import NO_TABLE
 from bot.messages.matching import pick
 from bot.store import Table
 from bot.tables.buttons import learn_button
-from engine.core.phrases import ENGLISH, Text, phrase
-from engine.core.words import listed
+from engine.core.phrases import ENGLISH, Text, lines, listed, phrase
 
 routes = Routes()
 command = CommandDecorator("Backlot")
 
-_FIRST_STEPS = """\
-**Backlot** runs tabletop games over hours or days.
-1. **Learn.** {learn}
-2. **Join.** `/games` has tables with free seats, and `/game find` finds you players.
-3. **Play.** I ping you when it is your move, and the buttons there are all that you need. \
-`/mygames` has every move that awaits you."""
-_LEARN_BY_READING = "`/rules` tells how to play."
-_LEARN_BY_PRACTICE = "`/practice` teaches you in a private game, and `/rules` has the details."
-_HELP = """\
+_LEARN_BY_READING = phrase("1. **Learn.** `/rules` tells how to play.")
+_LEARN_BY_PRACTICE = phrase(
+    "1. **Learn.** `/practice` teaches you in a private game, and `/rules` has the details."
+)
+_HELP = phrase(
+    """\
 **Any game**
 `/game status` what has changed for you here
 `/game new` `/game join` `/game leave` `/game options` `/game start` `/game cancel` the lobby
@@ -42,6 +38,7 @@ _HELP = """\
 `/privacy` your data, and where to report a problem
 `/mod games` `/mod edition list` `/season new` `/setup` for moderators
 -# ⚙️ marks a move by standing orders, 🤖 by the computer, ⏰ for somebody who did not answer."""
+)
 _WHICH_GAME = "Which game, if not this channel's"
 
 
@@ -50,14 +47,30 @@ async def help_command(ctx: Context, game: str | None = None) -> Panel:
     shown, _ = await _game(ctx, game)
     offered = await ctx.services.offered.on(ctx.interaction.guild_id)
     others = [f"**{other.title}**" for other in offered.values() if other is not shown]
-    also = f"-# I also run {listed(others)}: see `/help game:`." if others else ""
+    also = (
+        ctx.say("-# I also run {games}: see `/help game:`.", games=listed(others)) if others else ""
+    )
     own = f"**{shown.title}**\n{ctx.say(shown.manual.commands)}"
-    first = Part(_FIRST_STEPS.format(learn=_LEARN_BY_READING))
+    first = Part(ctx.say(_first_steps(_LEARN_BY_READING)))
     if shown.id in offered and ctx.services.practice.offers(shown):
         learn = learn_button(NO_TABLE, game_numbers.game_number(ctx, shown.id))
-        first = Part(_FIRST_STEPS.format(learn=_LEARN_BY_PRACTICE), [(learn,)])
+        first = Part(ctx.say(_first_steps(_LEARN_BY_PRACTICE)), [(learn,)])
     return Panel(
-        [first, Part(own), Part(_HELP), Part(f"-# {ctx.say(shown.manual.credit)}\n{also}")]
+        [first, Part(own), Part(ctx.say(_HELP)), Part(f"-# {ctx.say(shown.manual.credit)}\n{also}")]
+    )
+
+
+def _first_steps(learn: Text) -> Text:
+    return lines(
+        phrase("**Backlot** runs tabletop games over hours or days."),
+        learn,
+        phrase(
+            "2. **Join.** `/games` has tables with free seats, and `/game find` finds you players."
+        ),
+        phrase(
+            "3. **Play.** I ping you when it is your move, and the buttons there are all that you "
+            "need. `/mygames` has every move that awaits you."
+        ),
     )
 
 
@@ -92,7 +105,7 @@ async def _page(ctx: Context, game_id: str | None, typed: str | None) -> Reply:
         Option(ctx.say(title), f"{game.id}:{ENGLISH(title)}", selected=title == shown)
         for title in topics
     )
-    others = Select("Another topic…", choose_topic.custom_id(NO_TABLE), options)
+    others = Select(ctx.say("Another topic…"), choose_topic.custom_id(NO_TABLE), options)
     return Reply(f"### {game.title}: {ctx.say(shown)}\n{ctx.say(topics[shown])}", [(others,)])
 
 

@@ -17,8 +17,9 @@ from bot.messages.controls import Button, Reply, Row
 from bot.tables.access import STALE, Outdated
 from bot.tables.table_options import has_hints
 from engine.core import Refused
+from engine.core.phrases import lines, phrase
 
-_CHANGED = "-# Things have changed, so nothing was done. This is the hint now."
+_CHANGED = phrase("-# Things have changed, so nothing was done. This is the hint now.")
 
 routes = Routes()
 
@@ -27,7 +28,7 @@ def buttons(table: TableContext[Any, Any]) -> Row:
     """The button for My move, if the table has hints and something awaits the user."""
     if not (table.loaded.game.computers.hint and has_hints(table.row) and _awaiting(table)):
         return ()
-    return (Button("Hint", show_hint.custom_id(table.ref()), emoji="💡"),)
+    return (Button(table.say("Hint"), show_hint.custom_id(table.ref()), emoji="💡"),)
 
 
 @routes.add("game.hint", FirstResponse.PRIVATE)
@@ -41,7 +42,7 @@ async def follow_hint(ctx: Context, checksum: int) -> Reply | None:
     table = await any_game.as_player(ctx)
     hint = await _hint(table)
     if _checksum(table, hint) != checksum:
-        return _page(table, replace(hint, text=f"{_CHANGED}\n{table.say(hint.text)}"))
+        return _page(table, replace(hint, text=lines(_CHANGED, hint.text)))
     return await table.play(hint.action)
 
 
@@ -62,10 +63,11 @@ async def _hint(table: TableContext[Any, Any]) -> Hint[Any]:
 
 def _page(table: TableContext[Any, Any], hint: Hint[Any]) -> Reply:
     follow = follow_hint.custom_id(table.single_use_ref(hint.decision), _checksum(table, hint))
-    row = [Button("Do it", follow, "success")]
+    # Translators: the button that makes the move which a hint suggests.
+    row = [Button(table.say("Do it"), follow, "success")]
     awaiting = _awaiting(table)
     if later := awaiting[awaiting.index(hint.decision) + 1 :]:
-        row.append(Button("Next hint", show_hint.custom_id(table.ref(later[0]))))
+        row.append(Button(table.say("Next hint"), show_hint.custom_id(table.ref(later[0]))))
     return Reply(table.say(hint.text), [tuple(row)])
 
 

@@ -23,7 +23,7 @@ from bot.messages.controls import (
     Row,
 )
 from bot.messages.custom_ids import NO_TABLE, ControlRef
-from bot.messages.text import clip, link, plain
+from bot.messages.text import clip, go_to_table, link, plain
 from bot.store import Post, Status, Table
 from bot.store.posts import LOBBY, VOTE, PromptId, TablePrompt
 from bot.tables.access import Outdated
@@ -37,13 +37,13 @@ from bot.tables.practice.lessons import OffLesson
 from bot.tables.prompts.table import why_waiting
 from bot.tables.results import wording
 from engine.core import Seat
+from engine.core.phrases import Language
 
 _RECENT_ROOM = 700  # characters
 _LONGEST_NOTICE = 400  # characters; a longer answer gets a page to itself
 _SPECTATOR_ENTRIES = 5
 _MOST_LINES = 6
 _MOST_LINKS = 4
-_MY_GAMES = Button("My games", TableButton.MY_GAMES.custom_id(NO_TABLE, 1))
 
 routes = Routes()
 
@@ -68,9 +68,11 @@ async def within_panel(ctx: Context, handler: Handler) -> Answer:
     try:
         answer = await handler() or Reply("")
     except Outdated:
-        return await _panel(ctx, "-# Play had moved on, so that did nothing. This is up to date.")
+        return await _panel(
+            ctx, ctx.say("-# Play had moved on, so that did nothing. This is up to date.")
+        )
     except OffLesson as refusal:
-        return await _panel(ctx, f"👉 {refusal}")
+        return await _panel(ctx, f"👉 {refusal.reason(ctx.say)}")
     if ctx.is_practising:
         return await _in_practice(ctx, answer)
     if isinstance(answer, Form | Panel):
@@ -85,7 +87,7 @@ async def around_command(ctx: Context, handler: Handler) -> Answer:
     try:
         answer = await handler()
     except OffLesson as refusal:
-        return await _panel(ctx, f"👉 {refusal}")
+        return await _panel(ctx, f"👉 {refusal.reason(ctx.say)}")
     return await _in_practice(ctx, answer or Reply("")) if ctx.is_practising else answer
 
 
@@ -100,7 +102,7 @@ async def _in_practice(ctx: Context, answer: Reply | Panel | Form) -> Answer:
 def as_page(ctx: Context, answer: Reply) -> Panel:
     """A handler's reply as a page of the panel, with a way back."""
     ref = ctx.ref or NO_TABLE
-    back = my_move_button(ControlRef(ref.table, ref.epoch)) if ref.table else _MY_GAMES
+    back = my_move_button(ControlRef(ref.table, ref.epoch)) if ref.table else _my_games(ctx.say)
     return Panel([Part(answer.text, [*answer.rows, (replace(back, emoji="◀️"),)], answer.files)])
 
 
@@ -111,7 +113,7 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     game, where = ctx.services.games[row.game], link(row.guild_id, row.channel_id)
     heading = f"### {plain(row.name)}"
     if not ctx.is_at_table:
-        heading += f"\n-# {game.title} · [Go to the table]({where})"
+        heading += f"\n-# {game.title} · {go_to_table(ctx.say, where)}"
     if waiting.block:
         heading += f"\n⚠️ Held up, because {blocked_channels.IN_BRIEF[waiting.block.cause]}."
     footer = Part("", [await _ways_on(ctx, row)])
@@ -133,7 +135,7 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     # Private prompts stand in for the public ones, which are what has the deadlines.
     lacks_deadline = own and game.wording.private_prompts and not _has_just_moved(table, since)
     if lacks_deadline and (due := waiting.next_deadline(table.seat)):
-        news.append(f"-# Deadline: <t:{due}:R>.")
+        news.append("-# " + ctx.say("Deadline: {times}.", times=f"<t:{due}:R>"))
     parts = [Part("\n".join(filter(None, [heading, *news, notice])))]
     if row.result:
         result = "\n".join(wording.announcement(game, row.result))
@@ -157,7 +159,7 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     prompts = await asyncio.to_thread(_own_prompts, table, own, room)
     prompts += (_part(post, table.seat) for post in for_anyone)
     extras = [*_extras(table, waiting), *await follow.rows(table)]
-    panel = panel_layout.with_prompts(parts, prompts, extras, footer)
+    panel = panel_layout.with_prompts(ctx.say, parts, prompts, extras, footer)
     return await table_in_words.added_to(panel, table, since.moves if since else ())
 
 
@@ -183,10 +185,11 @@ async def _news(
     history, loaded, seat = table.ctx.services.history, table.loaded, table.seat
     if seat is None or since is None:
         latest = await history.latest_seen(table.row, _SPECTATOR_ENTRIES)
-        return await _told(table, "**Lately**", min((entry.number for entry in latest), default=0))
+        first = min((entry.number for entry in latest), default=0)
+        return await _told(table, table.say("**Lately**"), first)
     if story := loaded.game.writing.storytelling:
         return await recap(history, loaded, story, seat)
-    heading = "**From your last move on**" if since.acted else "**So far**"
+    heading = table.say("**From your last move on**") if since.acted else table.say("**So far**")
     first = since.moves[0].number if since.moves else table.row.moves + 1
     if not loaded.game.accounts:
         *start, told = await _told(table, heading, first) or [""]
@@ -214,7 +217,7 @@ async def _told(
 ) -> list[str]:
     end = None if last is None else Cursor(last + 1)
     page = await table.ctx.services.history.page_before(table.loaded, end, _RECENT_ROOM, first)
-    more = "-# `/game log` has what came before." if page.earlier else ""
+    more = table.say("-# `/game log` has what came before.") if page.earlier else ""
     return [heading, more, page.text] if page.text else []
 
 
@@ -232,23 +235,27 @@ def _awaited(loaded: LoadedTable) -> dict[PromptId, Sequence[Seat]]:
 
 def _others(table: TableContext[Any, Any], waiting: Waiting, links: int) -> Iterator[str]:
     """Whom play waits for, with a link to each of the first few prompts."""
-    row, loaded = table.row, table.loaded
+    row, loaded, say = table.row, table.loaded, table.say
     if not row.live:
-        yield "This game is over."
+        yield say("This game is over.")
     elif row.halt == "paused":
-        yield "⏸️ The game is paused."
+        yield "⏸️ " + say("The game is paused.")
     elif table.seat in loaded.in_play() and not (
         row.vote and table.seat in loaded.voters(row.vote)
     ):
-        yield "✅ Nothing awaits you here."
+        yield "✅ " + say("Nothing awaits you here.")
     for number, (prompt_id, seats) in enumerate(islice(_awaited(loaded).items(), links)):
         if seats and (post := waiting.prompts.get(prompt_id)):
-            where = f"[here]({link(row.guild_id, row.channel_id, post.message_id)})"
+            who, url = table.mention(*seats), link(row.guild_id, row.channel_id, post.message_id)
             if number:
-                words = clip(loaded.decision_in_words(prompt_id, seats[0]), 80)
-                yield f"-# Also for {table.mention(*seats)}, {where}: {words}"
+                yield say(
+                    "-# Also for {players}, [here]({url}): {decision}",
+                    players=who,
+                    url=url,
+                    decision=clip(loaded.decision_in_words(prompt_id, seats[0]), 80),
+                )
             else:
-                yield f"Play waits for {table.mention(*seats)} {where}."
+                yield say("Play waits for {players} [here]({url}).", players=who, url=url)
 
 
 def _extras(table: TableContext[Any, Any], waiting: Waiting) -> list[Row]:
@@ -264,10 +271,18 @@ async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
     """The buttons to the next table that awaits the user, and to all their games."""
     others = [one for one in await ctx.services.lookup.awaiting(ctx.user_id) if one.id != table.id]
     onward = (
-        Button(f"Next: {one.name}", my_move.custom_id(ControlRef(one.id, one.epoch)), emoji="▶️")
+        Button(
+            ctx.say("Next: {table}", table=one.name),
+            my_move.custom_id(ControlRef(one.id, one.epoch)),
+            emoji="▶️",
+        )
         for one in others[:1]
     )
-    return (*onward, _MY_GAMES)
+    return (*onward, _my_games(ctx.say))
+
+
+def _my_games(say: Language) -> Button:
+    return Button(say("My games"), TableButton.MY_GAMES.custom_id(NO_TABLE, 1))
 
 
 def _part(post: Post, seat: Seat | None) -> Part:

@@ -5,12 +5,12 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.table_context import TableContext, any_game
 from bot.messages.controls import Button, Form, Reply, TextField
-from bot.messages.text import clip, plain
+from bot.messages.text import LONGEST_MESSAGE, clip, plain
 from bot.tables.buttons import TableButton
 from engine.core import Refused
+from engine.core.phrases import lines, phrase
 
 LONGEST_NOTES = 900  # characters
-_LONGEST_SHOWN = 1850  # once escaped, which can treble them
 
 routes = Routes()
 
@@ -18,12 +18,17 @@ routes = Routes()
 @routes.add(TableButton.NOTES, FirstResponse.PRIVATE)
 async def show(ctx: Context) -> Reply:
     table, notes = await _notes(ctx)
-    shown = "\n".join(map(plain, notes.splitlines())) or "Nothing yet."
-    footer = "-# Only you see these. They are deleted when the game ends."
-    if len(shown) > _LONGEST_SHOWN:
-        footer += " **Edit…** has the rest."
-    button = Button("Edit…" if notes else "Write…", edit.custom_id(table.ref()), "primary")
-    return Reply(f"### Your notes\n{clip(shown, _LONGEST_SHOWN)}\n{footer}", [(button,)])
+    say = ctx.say
+    heading = "### " + say("Your notes")
+    shown = "\n".join(map(plain, notes.splitlines())) or say("Nothing yet.")
+    footer = say("-# Only you see these. They are deleted when the game ends.")
+    if len(f"{heading}\n{shown}\n{footer}") > LONGEST_MESSAGE:  # escaping can treble them
+        footer += " " + say("**Edit…** has the rest.")
+        shown = clip(shown, LONGEST_MESSAGE - len(f"{heading}\n\n{footer}"))
+    button = Button(
+        say("Edit…") if notes else say("Write…"), edit.custom_id(table.ref()), "primary"
+    )
+    return Reply(f"{heading}\n{shown}\n{footer}", [(button,)])
 
 
 @routes.add("game.notes-edit", FirstResponse.MODAL)
@@ -31,14 +36,14 @@ async def edit(ctx: Context) -> Form:
     table, notes = await _notes(ctx)
     field = TextField(
         "notes",
-        "Only you see these",
-        "What you mean to do, and why",
+        ctx.say("Only you see these"),
+        ctx.say("What you mean to do, and why"),
         notes or None,
         required=False,
         longest=LONGEST_NOTES,
         several_lines=True,
     )
-    return Form("Your notes", save.custom_id(table.ref()), [field])
+    return Form(ctx.say("Your notes"), save.custom_id(table.ref()), [field])
 
 
 @routes.add("game.notes-save")
@@ -54,11 +59,13 @@ async def _write(ctx: Context, text: str, *, keep: bool) -> Reply:
     table, old = await _notes(ctx)
     new = f"{old}\n{text}".strip() if keep else text
     if len(new) > LONGEST_NOTES:
-        typed = clip(plain(text), _LONGEST_SHOWN)
-        raise Refused(
-            f"Notes hold {LONGEST_NOTES} characters, and that makes {len(new)}. "
-            f"`/game notes` lets you shorten them. You typed:\n> {typed}"
+        too_long = phrase(
+            "Notes hold {most} characters, and that makes {length}. "
+            "`/game notes` lets you shorten them. You typed:",
+            most=LONGEST_NOTES,
+            length=len(new),
         )
+        raise Refused(lines(too_long, f"> {plain(text)}"))
     if not await ctx.services.private_notes.replace(table.row, ctx.user_id, "text", old, new):
         raise Refused("Your notes changed at the same moment. Try again.")
     return await show(ctx)

@@ -8,10 +8,10 @@ from bot.handlers.table_context import TableContext
 from bot.messages.controls import MOST_COMPONENTS, Button, Control, Panel, Part, Prompt, Row
 from bot.tables.buttons import my_move_button
 from engine.core import Seat
-from engine.core.words import count
+from engine.core.phrases import Language, plural
 
 _NOBODY = -1  # a seat that no button is for
-_MORE = Part("…" * 50)  # the room kept for saying that more will follow
+_MORE = Part("…" * 60)  # the room kept for saying that more will follow
 
 
 def room(*parts: Part) -> int:
@@ -20,7 +20,7 @@ def room(*parts: Part) -> int:
 
 
 def with_prompts(
-    parts: list[Part], prompts: Sequence[Part], extras: Sequence[Row], footer: Part
+    say: Language, parts: list[Part], prompts: Sequence[Part], extras: Sequence[Row], footer: Part
 ) -> Panel:
     """The panel with as many prompts as fit, less any whose buttons it already offers.
 
@@ -35,7 +35,10 @@ def with_prompts(
             else:
                 left += 1
     if left:
-        parts = [*parts, Part(f"-# {count(left, 'more decision')} will follow.")]
+        more = plural(
+            "{count} more decision will follow.", "{count} more decisions will follow.", left
+        )
+        parts = [*parts, Part(f"-# {say(more)}")]
     footer = replace(footer, rows=[*extras, *footer.rows])
     while not Panel([*parts, footer]).fits and len(footer.rows) > 1:
         footer = replace(footer, rows=footer.rows[1:])

@@ -7,15 +7,20 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.table_context import any_game, find_table, find_table_or_practice
 from bot.messages.controls import Download, Reply
-from bot.messages.text import bold, clip, headed, link, paragraphs
+from bot.messages.text import bold, clip, go_to_table, headed, link, paragraphs
 from bot.messages.uploads import LARGEST_FILE
 from bot.store import Status
 from bot.tables.buttons import TableButton
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log.export import export_of
 from bot.tables.results import posts
-from engine.core.words import listed
+from engine.core.phrases import Template, listed, phrase
 from renders.picture import LONGEST_ALT
+
+_ANIMATION_SO_FAR = Template("An animation of {table}, so far: {game}, played by {players}.")
+_WHOLE_ANIMATION = Template(
+    "An animation of {table}, from start to end: {game}, played by {players}."
+)
 
 routes = Routes()
 
@@ -25,17 +30,17 @@ async def played_here(ctx: Context) -> LoadedTable:
     if (await find_table_or_practice(ctx)).status is Status.LOBBY and (
         last := await ctx.services.past_games.last_played_in(ctx.channel_id)
     ):
-        return await ctx.services.loader.load(await find_table(ctx, last))
+        return (await ctx.services.loader.load(await find_table(ctx, last))).read_in(ctx.say)
     return (await any_game.as_spectator(ctx)).loaded
 
 
 async def details(ctx: Context, table_id: int) -> Reply:
     table = await past_table(ctx, table_id)
     game = ctx.services.games[table.game]
-    lines = [
-        *posts.summary_lines(game, table),
-        f"-# Seed `{table.seed}` · [Go to the table]({link(table.guild_id, table.channel_id)})",
-    ]
+    # Translators: the seed is the code from which all of a game's dice and shuffles follow.
+    seed = ctx.say("Seed `{seed}`", seed=table.seed)
+    way_there = go_to_table(ctx.say, link(table.guild_id, table.channel_id))
+    lines = [*posts.summary_lines(game, table), f"-# {seed} · {way_there}"]
     return Reply("\n".join(lines), [posts.past_game_buttons(game, table)])
 
 
@@ -43,13 +48,17 @@ async def export(ctx: Context, loaded: LoadedTable) -> Reply:
     record, script = await export_of(ctx.services.history, ctx.services.loader, loaded)
     files = [record]
     if len(record.content) > LARGEST_FILE:
-        text, files = "The record of this game's moves is too large for Discord to carry.", []
+        text = ctx.say("The record of this game's moves is too large for Discord to carry.")
+        files = []
     elif loaded.table.live:
-        text = "The game so far, as a spectator saw it. Once it ends, an export can be checked."
+        text = ctx.say(
+            "The game so far, as a spectator saw it. Once it ends, an export can be checked."
+        )
     else:
-        text = (
-            f"The whole game of {bold(loaded.table.name)}. "
-            f"`backlot verify {record.filename}` checks every move and roll."
+        text = ctx.say(
+            "The whole game of {table}. `backlot verify {file}` checks every move and roll.",
+            table=bold(loaded.table.name),
+            file=record.filename,
         )
     script = script or Reply("")
     return Reply(paragraphs(text, script.text), files=[*files, *script.files])
@@ -58,10 +67,15 @@ async def export(ctx: Context, loaded: LoadedTable) -> Reply:
 async def replay(ctx: Context, loaded: LoadedTable) -> Reply:
     table, title = loaded.table, loaded.game.title
     gif = await ctx.services.game_pictures.replay(loaded, ctx.user_id)
-    span = "so far" if table.live else "from start to end"
-    alt = f"An animation of {table.name}, {span}: {title}, played by {listed(table.names)}."
-    file = Download(f"{table.game}-{table.id}.gif", gif, clip(alt, LONGEST_ALT))
-    return Reply(headed(table.name, f"{title}, {span}."), files=[file])
+    if table.live:
+        caption = phrase("{game}, so far.", game=title)
+        alt = _ANIMATION_SO_FAR
+    else:
+        caption = phrase("{game}, from start to end.", game=title)
+        alt = _WHOLE_ANIMATION
+    described = ctx.say(alt(table=table.name, game=title, players=listed(table.names)))
+    file = Download(f"{table.game}-{table.id}.gif", gif, clip(described, LONGEST_ALT))
+    return Reply(headed(table.name, ctx.say(caption)), files=[file])
 
 
 @routes.add(TableButton.PAST_LOG, FirstResponse.PRIVATE)
@@ -83,4 +97,5 @@ async def replay_button(ctx: Context) -> Reply:
 async def pictures_button(ctx: Context) -> Reply:
     loaded = await load_past_table(ctx)
     pictures = await ctx.services.game_pictures.last_pictures(loaded, ctx.user_id)
-    return Reply(headed(loaded.table.name, "how it ended."), files=pictures)
+    # Translators: follows a table's name, over the last pictures of its game.
+    return Reply(headed(loaded.table.name, ctx.say("how it ended.")), files=pictures)

@@ -19,15 +19,16 @@ from bot.tables.buttons import PracticeButton
 from bot.tables.practice import lessons
 from bot.tables.table_options import DEFAULTS, TIMING
 from engine.core import Refused
+from engine.core.phrases import phrase
 
 routes = Routes()
 command = CommandDecorator("Backlot")
 
-_ABOUT_PRACTICE = (
+_ABOUT_PRACTICE = phrase(
     "Only you see this game, and it counts for nothing. `/practice` brings it back, until it has "
     "had no move for a week. Beginning again replaces it."
 )
-_ABOUT_A_COPY = (
+_ABOUT_A_COPY = phrase(
     "Only you see this copy, and it counts for nothing. **Try it out**, at the real game, brings "
     "it back, until it has had no move for a week."
 )
@@ -81,14 +82,14 @@ async def play_on(ctx: Context) -> None:
 async def undo(ctx: Context) -> Reply:
     async with changing(ctx, await _own_table(ctx)) as change:
         await ctx.services.undo.request(change, ctx.user_id)
-    return Reply("↩️ Your move is taken back.")
+    return Reply("↩️ " + ctx.say("Your move is taken back."))
 
 
 @routes.add(PracticeButton.FIND)
 async def find_real_game(ctx: Context) -> Reply:
     table = await _own_table(ctx)
     if ctx.interaction.guild_id is None:  # the panel has been moved to a DM
-        return Reply(practice_panel.FIND_ON_SERVER)
+        return Reply(ctx.say(practice_panel.FIND_ON_SERVER))
     game = await ctx.services.offered.choose(ctx.guild_id, table.game)
     # The user's rights are those of their channel, and not of the practice table.
     return await find_game.wait_for(replace(ctx, table=None), game, DEFAULTS[TIMING.key])
@@ -99,11 +100,11 @@ async def more(ctx: Context) -> Reply:
     loaded = await ctx.services.loader.load(await _own_table(ctx))
     is_copy = loaded.table.copy_of is not None
     ways_on = () if is_copy else practice_panel.ways_on(ctx, loaded)
-    buttons = [*ways_on, Button("Log", log.custom_id(loaded.ref))]
+    buttons = [*ways_on, Button(ctx.say("Log"), log.custom_id(loaded.ref))]
     if ctx.interaction.message and ctx.interaction.message.flags.ephemeral:
-        buttons.append(Button("Move to DMs", move_to_dms.custom_id(loaded.ref)))
-    buttons.append(Button("Delete", delete.custom_id(loaded.ref), "danger"))
-    return Reply(_ABOUT_A_COPY if is_copy else _ABOUT_PRACTICE, in_rows(buttons))
+        buttons.append(Button(ctx.say("Move to DMs"), move_to_dms.custom_id(loaded.ref)))
+    buttons.append(Button(ctx.say("Delete"), delete.custom_id(loaded.ref), "danger"))
+    return Reply(ctx.say(_ABOUT_A_COPY if is_copy else _ABOUT_PRACTICE), in_rows(buttons))
 
 
 @routes.add("practice.log")
@@ -123,16 +124,16 @@ async def move_to_dms(ctx: Context) -> Panel | Reply:
             message = one if isinstance(one, Panel) else Panel([Part(one.text)])
             await ctx.interaction.user.send(**panel_message(ctx, message))
     except discord.HTTPException:
-        return Reply("I cannot DM you, so your game stays here.")
-    return Panel([Part("📬 Your game is in your DMs.")])
+        return Reply(ctx.say("I cannot DM you, so your game stays here."))
+    return Panel([Part("📬 " + ctx.say("Your game is in your DMs."))])
 
 
 @routes.add("practice.delete")
 async def delete(ctx: Context) -> Panel:
     await ctx.services.tables.delete((table := await _own_table(ctx)).id)
     if table.copy_of:
-        return Panel([Part("That copy is deleted.")])
-    return Panel([Part("That practice game is deleted. `/practice` starts another.")])
+        return Panel([Part(ctx.say("That copy is deleted."))])
+    return Panel([Part(ctx.say("That practice game is deleted. `/practice` starts another."))])
 
 
 async def _resume(ctx: Context, game: AnyGame) -> Panel:

@@ -19,15 +19,16 @@ from bot.tables.buttons import PracticeButton, TableButton, my_move_button
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import digest
 from bot.tables.practice import lessons, pictures
+from engine.core.phrases import phrase
 from engine.core.standings import standings
 from renders.picture import Picture
 
-FIND_ON_SERVER = "On your server, `/game find` queues you for a real game."
+FIND_ON_SERVER = phrase("On your server, `/game find` queues you for a real game.")
 
 _STORY_ROOM = 1200  # characters
 _QUIET_WAIT = 1  # seconds for which the computers may think before the panel says that they are
 _LONGEST_WAIT = 600  # seconds; an interaction can be answered for fifteen minutes
-_FAULT = "🛠️ I hit a fault, so this game has stopped. The bot's host can see why in its log."
+_FAULT = phrase("🛠️ I hit a fault, so this game has stopped. The bot's host can see why in its log.")
 
 
 async def open_at(ctx: Context, table: Table) -> Panel:
@@ -53,10 +54,12 @@ async def show(ctx: Context, notice: str = "") -> Panel:
     if lesson and not lesson.shows_replies:
         entries = [entry for entry in entries if entry.made_by != "computer"]
 
-    heading = f"### {loaded.game.title}: practice"
-    if lesson:
-        heading = f"-# Lesson {min(done + 1, len(lesson.steps))}/{len(lesson.steps)}"
-        heading = heading if done else f"### Learn {loaded.game.title}"
+    heading = ctx.say("### {game}: practice", game=loaded.game.title)
+    if lesson and done:
+        steps = len(lesson.steps)
+        heading = ctx.say("-# Lesson {step}/{steps}", step=min(done + 1, steps), steps=steps)
+    elif lesson:
+        heading = ctx.say("### Learn {game}", game=loaded.game.title)
     story = await _story(table, entries) if step is None or step.tells_story else []
     top = Part("\n".join([heading, *story]), files=await _pictures(table, entries, step))
     parts, last = [top], f"\n{notice}" if notice else ""
@@ -79,7 +82,7 @@ async def as_page(ctx: Context, answer: Reply) -> Panel:
     """A handler's reply as a page, with what the lesson has to say and a way back."""
     table = await any_game.as_spectator(ctx)
     step = await lessons.current_step(ctx.services.history, table.loaded)
-    label = "Back to the copy" if table.row.copy_of else "Back to the game"
+    label = ctx.say("Back to the copy") if table.row.copy_of else ctx.say("Back to the game")
     rows = [*answer.rows, (replace(my_move_button(table.ref()), label=label, emoji="◀️"),)]
     if table.row.copy_of:
         return Panel(
@@ -95,11 +98,15 @@ def ways_on(ctx: Context, loaded: LoadedTable) -> tuple[Button, ...]:
     """The buttons to a real game, and to begin again."""
     computers, ref, buttons = loaded.game.computers, loaded.ref, []
     if ctx.interaction.guild_id:
-        buttons.append(Button("Find a real game", PracticeButton.FIND.custom_id(ref), "success"))
+        buttons.append(
+            Button(ctx.say("Find a real game"), PracticeButton.FIND.custom_id(ref), "success")
+        )
     if computers.stand_in:
-        buttons.append(Button("New game", PracticeButton.AGAIN.custom_id(ref, False)))
+        buttons.append(Button(ctx.say("New game"), PracticeButton.AGAIN.custom_id(ref, False)))
     if computers.practice.lesson:
-        buttons.append(Button("Restart the lesson", PracticeButton.AGAIN.custom_id(ref, True)))
+        buttons.append(
+            Button(ctx.say("Restart the lesson"), PracticeButton.AGAIN.custom_id(ref, True))
+        )
     return tuple(buttons)
 
 
@@ -111,7 +118,7 @@ async def _of_copy(table: TableContext[Any, Any], notice: str) -> Panel:
     standing = await asyncio.to_thread(copy_panel.standing, table, real)
     parts = [
         Part("\n".join(lines), files=await _pictures(table, since.moves, None)),
-        Part(f"{_FAULT if table.row.halt else standing}\n{notice}".strip()),
+        Part(f"{table.say(_FAULT) if table.row.halt else standing}\n{notice}".strip()),
     ]
     footer = copy_panel.footer(table, real, can_undo=since.acted)
     if table.row.halt or not table.row.live:
@@ -123,7 +130,7 @@ async def _with_prompts(
     table: TableContext[Any, Any], parts: list[Part], footer: Part, since: digest.Since
 ) -> Panel:
     prompts, extras = await table.think(lambda: _prompts(table, panel_layout.room(*parts, footer)))
-    panel = panel_layout.with_prompts(parts, prompts, extras, footer)
+    panel = panel_layout.with_prompts(table.say, parts, prompts, extras, footer)
     return await table_in_words.added_to(panel, table, since.moves)
 
 
@@ -140,8 +147,8 @@ async def _wait_for_computers(ctx: Context, table: Table) -> None:
 
 def _thinking(ctx: Context, table: Table) -> Panel:
     """Its button is for when a restart has cut the wait short."""
-    refresh = replace(my_move_button(ControlRef(table.id, table.epoch)), label="Refresh")
-    return Panel([Part("🤖 The computers are thinking…", [(refresh,)])])
+    refresh = replace(my_move_button(ControlRef(table.id, table.epoch)), label=ctx.say("Refresh"))
+    return Panel([Part("🤖 " + ctx.say("The computers are thinking…"), [(refresh,)])])
 
 
 async def _story(table: TableContext[Any, Any], entries: Sequence[Entry]) -> list[str]:
@@ -153,7 +160,7 @@ async def _story(table: TableContext[Any, Any], entries: Sequence[Entry]) -> lis
     first, *rest = lines
     while len("\n".join([first, *rest])) > _STORY_ROOM:
         del rest[0]
-    return [first, "-# The moves between are in the log, under **More…**", *rest]
+    return [first, table.say("-# The moves between are in the log, under **More…**"), *rest]
 
 
 async def _pictures(
@@ -171,28 +178,33 @@ async def _pictures(
 
 def _ending(table: TableContext[Any, Any]) -> str | None:
     """Why play cannot go on, if it cannot."""
-    loaded = table.loaded
+    loaded, say = table.loaded, table.say
     if table.row.halt:
-        return _FAULT
+        return say(_FAULT)
     if table.row.live:
-        return None if loaded.people() else "You are out of this game. **Undo** lets you try again."
+        is_out = not loaded.people()
+        return say("You are out of this game. **Undo** lets you try again.") if is_out else None
     winners = [one.seat for one in standings(loaded.rules, table.view) if one.won]
-    if LEARNER in winners:
-        verdict = "🏆 **You win!**" if len(winners) == 1 else "🏆 **You share the win!**"
+    if LEARNER not in winners:
+        verdict = "🏁 " + say("**The computer wins this one.**")
+    elif len(winners) == 1:
+        verdict = "🏆 " + say("**You win!**")
     else:
-        verdict = "🏁 **The computer wins this one.**"
+        verdict = "🏆 " + say("**You share the win!**")
     return f"{verdict}\n{loaded.game.summary(table)}"
 
 
 def _closing(ctx: Context, loaded: LoadedTable, text: str) -> Part:
     ref, buttons = loaded.ref, []
     if loaded.game.computers.stand_in:
-        buttons.append(Button("Play on", PracticeButton.PLAY_ON.custom_id(ref), "primary"))
+        buttons.append(Button(ctx.say("Play on"), PracticeButton.PLAY_ON.custom_id(ref), "primary"))
     if ctx.interaction.guild_id:
         buttons.append(ways_on(ctx, loaded)[0])
     else:
-        text += f"\n-# {FIND_ON_SERVER}"
-    return Part(f"🎓 {text}", [(*buttons, Button("More…", PracticeButton.MORE.custom_id(ref)))])
+        text += f"\n-# {ctx.say(FIND_ON_SERVER)}"
+    return Part(
+        f"🎓 {text}", [(*buttons, Button(ctx.say("More…"), PracticeButton.MORE.custom_id(ref)))]
+    )
 
 
 def _standing(table: TableContext[Any, Any]) -> str:
@@ -219,10 +231,12 @@ def _footer(table: TableContext[Any, Any], since: digest.Since) -> Row:
         if loaded.lesson is None:
             yield from hints.buttons(table)
         if loaded.game.scoring.review and not table.row.live:
-            yield Button("Review", TableButton.PAST_REVIEW.custom_id(loaded.ref), "primary")
+            yield Button(
+                table.say("Review"), TableButton.PAST_REVIEW.custom_id(loaded.ref), "primary"
+            )
         if since.acted:
-            yield Button("Undo", PracticeButton.UNDO.custom_id(loaded.ref), emoji="↩️")
+            yield Button(table.say("Undo"), PracticeButton.UNDO.custom_id(loaded.ref), emoji="↩️")
         if loaded.lesson is None:
-            yield Button("More…", PracticeButton.MORE.custom_id(loaded.ref))
+            yield Button(table.say("More…"), PracticeButton.MORE.custom_id(loaded.ref))
 
     return tuple(buttons())

@@ -45,7 +45,7 @@ async def come_back(ctx: Context, seat: int) -> Reply:
             raise Refused("You have left this game, and that is for good.")
         seats.come_back(change, seat)
         pausing.mark_active(change, ctx.user_id)
-    return Reply("Welcome back. `/game status` shows what you missed.")
+    return Reply(ctx.say("Welcome back. `/game status` shows what you missed."))
 
 
 @routes.add(TableButton.TAKE_SEAT, FirstResponse.PRIVATE)
@@ -65,7 +65,8 @@ async def take_over(ctx: Context, seat: int) -> Reply:
         pausing.mark_active(change, ctx.user_id)
     if moderates and change.loaded.ranked:
         return welcome(
-            change.loaded.read_in(ctx.say), f"⚖️ {stakes.seat_terms(change.loaded, ctx.user_id)}"
+            change.loaded.read_in(ctx.say),
+            f"⚖️ {ctx.say(stakes.seat_terms(change.loaded, ctx.user_id))}",
         )
     return welcome(change.loaded.read_in(ctx.say))
 

@@ -23,7 +23,8 @@ async def added_to(panel: Panel, table: TableContext[Any, Any], moves: Sequence[
         return panel
     commands = table.loaded.game.manual.by_purpose
     names = [f"`{name}`" for name in (*commands.get("board", ()), *commands.get("holdings", ()))]
-    more = f"\nThere is more in these: {', '.join(names)}." if names else ""
+    pointer = table.say("There is more in these: {commands}.", commands=", ".join(names))
+    more = f"\n{pointer}" if names else ""
     room = (
         LONGEST_PANEL
         - sum(len(read_aloud(table.say, part.text)) for part in panel.parts)

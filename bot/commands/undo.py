@@ -15,7 +15,7 @@ async def request(ctx: Context) -> Reply | None:
     async with changing(ctx, await find_table_or_practice(ctx)) as change:
         if await ctx.services.undo.request(change, ctx.user_id):
             return None
-    return Reply("That move cannot be taken back freely, so I have asked the table.")
+    return Reply(ctx.say("That move cannot be taken back freely, so I have asked the table."))
 
 
 @routes.add(TableButton.VOTE)

@@ -18,6 +18,7 @@ from bot.store import Status, Table, TableHeading
 from bot.tables.access import OVER
 from bot.tables.change import Change
 from engine.core import Refused, Seat
+from engine.core.phrases import Template, phrase, sentences
 
 group = app_commands.Group(
     name="mod",
@@ -27,16 +28,18 @@ group = app_commands.Group(
 )
 command = CommandDecorator("Backlot", group)
 
-DONE = Reply("Done. The table has been told.")
-NOT_A_MODERATOR = "That is for moderators: people with Manage Messages where the game is."
-_PICK = "Pick a game from the list under `table`. `/mod games` shows them all."
+DONE = phrase("Done. The table has been told.")
+NOT_A_MODERATOR = phrase("That is for moderators: people with Manage Messages where the game is.")
+_IN_CHANNEL = Template("{table}, {game} in {channel}: {detail}")
+_IN_UNKNOWN_CHANNEL = Template("{table}, {game} in an archived, hidden or lost channel: {detail}")
+_PICK = phrase("Pick a game from the list under `table`. `/mod games` shows them all.")
 
 
 async def done(ctx: Context) -> Reply:
     """Confirm a command to the moderator, and say if the table's channel is refusing us."""
     if ctx.table and (block := (await ctx.services.lookup.waiting(ctx.table)).block):
         return Reply(f"Done, but the table cannot be told yet, because {IN_BRIEF[block.cause]}.")
-    return DONE
+    return Reply(ctx.say(DONE))
 
 
 async def moderates(ctx: Context, table: Table | TableHeading, *, ask: bool = False) -> bool:
@@ -80,11 +83,13 @@ async def _suggest_tables(ctx: Context, typed: str) -> Suggestions:
     names = await ctx.services.lookup.player_names([table.id for table in tables])
     for table in tables:
         channel = guild and known_channel(guild, table.channel_id)
-        where = f"#{channel.name}" if channel else "an archived, hidden or lost channel"
-        title = ctx.services.games[table.game].title
-        labels[str(table.id)] = (
-            f"{table.id} ({table.name}, {title} in {where}: {', '.join(names[table.id])})"
+        about = (_IN_CHANNEL if channel else _IN_UNKNOWN_CHANNEL)(
+            table=table.name,
+            game=ctx.services.games[table.game].title,
+            channel=f"#{channel.name}" if channel else "",
+            detail=", ".join(names[table.id]),
         )
+        labels[str(table.id)] = f"{table.id} ({ctx.say(about)})"
     return suggest(typed, labels)
 
 
@@ -110,9 +115,10 @@ async def any_table(ctx: Context, typed: str | None) -> Table:
             raise Refused(_PICK)
         named = int(number)
         if not (found := await lookup.get(named)) or found.guild_id != ctx.guild_id:
-            raise Refused(f"There is no game {named} on this server. {_PICK}")
+            missing = phrase("There is no game {number} on this server.", number=named)
+            raise Refused(sentences(missing, _PICK))
     elif not ctx.ref and await lookup.latest_in(ctx.channel_id) is None:
-        raise Refused(f"There is no game in this channel. {_PICK}")
+        raise Refused(sentences(phrase("There is no game in this channel."), _PICK))
     table = await find_table(ctx, named)
     if not await moderates(ctx, table, ask=True):
         raise Refused(NOT_A_MODERATOR)

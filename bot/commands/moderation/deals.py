@@ -1,7 +1,7 @@
 """`/mod deals`: who has gained far more from another player than they gave."""
 
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from pydantic import ValidationError
@@ -17,11 +17,12 @@ from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import replay
 from bot.thinking.fair_queue import Requester, Urgency
 from engine.core import Refused, Unreadable
-from engine.core.words import count
+from engine.core.phrases import Language, Text, lines, phrase, plural
 
 _GAMES_SEARCHED = 30
-_ROOM = LONGEST_MESSAGE - 300  # the rest is for the heading and the notes
-_CAUTION = "-# A poor bargain can be an honest one. `/game log` shows what else was going on."
+_CAUTION = phrase(
+    "-# A poor bargain can be an honest one. `/game log` shows what else was going on."
+)
 
 
 @table_command(
@@ -34,10 +35,12 @@ async def deals(ctx: Context, table: Typed | None = None, everywhere: bool = Fal
         return await _search_server(ctx)
     target = await any_table(ctx, table)
     if (game := ctx.services.games[target.game]).scoring.lopsided_deals is None:
-        raise Refused(f"I do not weigh deals in {game.title}. `/game log` shows every move.")
+        raise Refused(
+            "I do not weigh deals in {game}. `/game log` shows every move.", game=game.title
+        )
     if not (found := await _lopsided(ctx, target)):
-        return Reply(f"No lopsided deals in {bold(target.name)}.")
-    return _report(f"### Lopsided deals in {bold(target.name)}", found)
+        return Reply(ctx.say("No lopsided deals in {table}.", table=bold(target.name)))
+    return _report(ctx.say, phrase("### Lopsided deals in {table}", table=bold(target.name)), found)
 
 
 async def _search_server(ctx: Context) -> Reply:
@@ -55,17 +58,32 @@ async def _search_server(ctx: Context) -> Reply:
             continue  # one game that cannot be opened must not hide the others
         weighed += 1
         if found:
-            summary = found[0].splitlines()[0]
-            worst.append(f"`{table.id}` {bold(table.name)} in <#{table.channel_id}>: {summary}")
-    searched = count(weighed, "game")
+            summary = ctx.say(
+                "{table} in {channel}: {detail}",
+                table=bold(table.name),
+                channel=f"<#{table.channel_id}>",
+                detail=found[0].splitlines()[0],
+            )
+            worst.append(f"`{table.id}` {summary}")
     if not worst:
-        return Reply(f"No lopsided deals in the {searched} that I searched.")
-    heading = f"### Lopsided deals in {len(worst)} of {searched}\n"
-    return _report(heading + "For more, give a game's number as `table` in `/mod deals`.", worst)
+        none = plural(
+            "No lopsided deals in the {count} game that I searched.",
+            "No lopsided deals in the {count} games that I searched.",
+            weighed,
+        )
+        return Reply(ctx.say(none))
+    heading = plural(
+        "### Lopsided deals in {number} of {count} game",
+        "### Lopsided deals in {number} of {count} games",
+        weighed,
+        number=len(worst),
+    )
+    advice = phrase("For more, give a game's number as `table` in `/mod deals`.")
+    return _report(ctx.say, lines(heading, advice), worst)
 
 
 async def _lopsided(ctx: Context, table: Table) -> list[str]:
-    loaded = await ctx.services.loader.load(table)
+    loaded = (await ctx.services.loader.load(table)).read_in(ctx.say)
     if loaded.state is None:
         raise Refused("That game has not started yet.")
     weigh = partial(_weigh, loaded, await ctx.services.history.entries(table))
@@ -86,19 +104,28 @@ def _weigh(loaded: LoadedTable, entries: list[Entry]) -> list[str]:
 
 def _by_everyone(loaded: LoadedTable) -> TableView[Any]:
     """A seat that has changed hands goes by all its players' names, as any may have dealt."""
+
+    def one_then_another(earlier: str, later: str) -> str:
+        # Translators: the names of two people who have played one seat.
+        return loaded.say("{earlier}, then {later}", earlier=earlier, later=later)
+
     table = loaded.table
     members = []
     for seat, member in enumerate(table.members):
         names = [*(gone.name for gone in table.former if gone.seat == seat), member.name]
-        members.append(replace(member, name=", then ".join(dict.fromkeys(names))))
+        members.append(replace(member, name=reduce(one_then_another, dict.fromkeys(names))))
     return replace(loaded.table_view(), row=replace(table, members=tuple(members)))
 
 
-def _report(heading: str, found: list[str]) -> Reply:
-    shown = [clip(found[0], _ROOM)]
+def _report(say: Language, heading: Text, found: list[str]) -> Reply:
+    def written(shown: list[str]) -> str:
+        left = len(found) - len(shown)
+        more = say(plural("And {count} more.", "And {count} more.", left)) if left else ""
+        return f"{say(heading)}\n{paragraphs(*shown, more, say(_CAUTION))}"
+
+    shown = [clip(found[0], LONGEST_MESSAGE - len(written(["…"])))]
     for text in found[1:]:
-        if len(paragraphs(*shown, text)) > _ROOM:
+        if len(written([*shown, text])) > LONGEST_MESSAGE:
             break
         shown.append(text)
-    more = f"And {len(found) - len(shown)} more." if found[len(shown) :] else ""
-    return Reply(f"{heading}\n{paragraphs(*shown, more, _CAUTION)}")
+    return Reply(written(shown))

@@ -25,6 +25,7 @@ from bot.tables.lobbies.editions import (
 )
 from bot.tables.table_options import BUNDLED
 from engine.core import Refused, Unreadable
+from engine.core.phrases import Text, lines, phrase, sentences
 from renders.picture import Picture
 
 group = app_commands.Group(
@@ -34,7 +35,7 @@ command = CommandDecorator("Backlot", group)
 routes = Routes()
 
 _GAME = "Which game"
-_KEPT = "Games and lobbies that have it keep it."
+_KEPT = phrase("Games and lobbies that have it keep it.")
 
 
 def _game(ctx: Context, game_id: str | None) -> AnyGame:
@@ -54,7 +55,9 @@ async def _editions_of_typed_game(ctx: Context) -> ServerEditionList:
 @autocomplete
 async def _suggest_any(ctx: Context, typed: str) -> Suggestions:
     playable = (await _editions_of_typed_game(ctx)).playable
-    return suggest(typed, {name: f"{name} ({one.origin})" for name, one in playable.items()})
+    return suggest(
+        typed, {name: f"{name} ({ctx.say(one.origin)})" for name, one in playable.items()}
+    )
 
 
 @autocomplete
@@ -80,11 +83,15 @@ async def download(ctx: Context, game: str, name: Typed | None = None) -> Reply:
     here = await ctx.services.editions.on_server(ctx.guild_id, chosen)
     edition = here.pick(name or (here.default if here.default in here.playable else BUNDLED))
     bundled = edition.origin is Origin.BUNDLED
-    return Reply(
-        f"Here is {chosen.title}, {bold(edition.name)}. Change it in a plain text editor such as "
-        "Notepad, and send it back with `/mod edition upload`. Its comments say what is what.",
-        files=[_file(f"Our {chosen.title}" if bundled else edition.name, edition.text)],
+    text = ctx.say(
+        "Here is {game}, {edition}. Change it in a plain text editor such as Notepad, and send it "
+        "back with `/mod edition upload`. Its comments say what is what.",
+        game=chosen.title,
+        edition=bold(edition.name),
     )
+    # Translators: the name of a file, which becomes a server's own edition of the game.
+    ours = ctx.say("Our {game}", game=chosen.title)
+    return Reply(text, files=[_file(ours if bundled else edition.name, edition.text)])
 
 
 @command(
@@ -101,26 +108,26 @@ async def upload(
     name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
 ) -> Reply:
     chosen = _game(ctx, game)
-    # Discord turns the spaces in a file's name into underscores.
     # Discord strips a file's name to ASCII, and keeps the original as its title.
     saved_as = f"{file.title.removesuffix('.toml')}.toml" if file.title else file.filename
+    # It also turns the spaces in a file's name into underscores.
     name = name or editions.name_of(saved_as).replace("_", " ")
     try:
         editions.check_size(file.size)
         new, old = await ctx.services.editions.upload(ctx.guild_id, chosen, name, await _read(file))
     except Unreadable as error:
-        raise Refused(
-            "{typed} cannot be played as {game}, so nothing has changed. > {in_words}",
+        refusal = phrase(
+            "{typed} cannot be played as {game}, so nothing has changed.",
             typed=quoted(saved_as),
             game=chosen.title,
-            in_words=in_words(str(error)),
-        ) from None
-    news = f"✅ {bold(new.name)} is ready, for this server alone."
+        )
+        raise Refused(lines(refusal, f"> {in_words(str(error))}")) from None
+    news: Text = phrase("✅ {edition} is ready, for this server alone.", edition=bold(new.name))
     files: list[Picture | Download] = []
     if preview := editions.format_of(chosen).preview:
         files.append(await asyncio.to_thread(preview, new.content, ctx.say))
     if old:
-        news += f" The one that it replaces is attached. {_KEPT}"
+        news = sentences(news, phrase("The one that it replaces is attached."), _KEPT)
         files.append(_file(old.name, old.text))
     listing = await _listing(ctx, chosen, news)
     return Reply(listing.text, listing.rows, files)
@@ -150,7 +157,10 @@ async def choose_default(ctx: Context, game_number: int) -> Reply:
 async def _set_default(ctx: Context, game: AnyGame, typed: str) -> Reply:
     edition = (await ctx.services.editions.on_server(ctx.guild_id, game)).pick(typed)
     await ctx.services.editions.set_default(ctx.guild_id, game, edition.name)
-    news = f"✅ New games now start with {bold(edition.name)}. Those already open keep theirs."
+    news = phrase(
+        "✅ New games now start with {edition}. Those already open keep theirs.",
+        edition=bold(edition.name),
+    )
     return await _listing(ctx, game, news)
 
 
@@ -161,39 +171,44 @@ async def remove(ctx: Context, game: str, name: Typed) -> Reply:
     chosen = _game(ctx, game)
     edition = (await ctx.services.editions.on_server(ctx.guild_id, chosen)).pick(name)
     if edition.origin is not Origin.SERVER:
-        raise Refused(f"{bold(edition.name)} was not uploaded here, so it cannot be removed here.")
+        raise Refused(
+            "{edition} was not uploaded here, so it cannot be removed here.",
+            edition=bold(edition.name),
+        )
     await ctx.services.editions.remove(ctx.guild_id, chosen, edition.name)
-    news = f"🗑️ {bold(edition.name)} is removed, and attached in case you want it back. {_KEPT}"
-    listing = await _listing(ctx, chosen, news)
+    news = phrase(
+        "🗑️ {edition} is removed, and attached in case you want it back.", edition=bold(edition.name)
+    )
+    listing = await _listing(ctx, chosen, sentences(news, _KEPT))
     return Reply(listing.text, listing.rows, [_file(edition.name, edition.text)])
 
 
-async def _listing(ctx: Context, game: AnyGame, news: str = "") -> Reply:
+async def _listing(ctx: Context, game: AnyGame, news: Text = "") -> Reply:
     here = await ctx.services.editions.on_server(ctx.guild_id, game)
     default = here.default if here.default in here.playable else BUNDLED
-    lines = [f"**Editions of {game.title}**"]
-    lines += (
-        f"- {bold(name)}: the default for new games" if name == default else f"- {plain(name)}"
-        for name in here.playable
+    marked = phrase("- {edition}: the default for new games", edition=bold(default))
+    gone = phrase(
+        "⚠️ The default was {edition}, which is no longer on offer.", edition=bold(here.default)
     )
-    if default != here.default:
-        lines.append(f"⚠️ The default was {bold(here.default)}, which is no longer on offer.")
-    lines += fault_lines(here.faults)
+    listing = lines(
+        phrase("**Editions of {game}**", game=game.title),
+        *(marked if name == default else f"- {plain(name)}" for name in here.playable),
+        gone if default != here.default else None,
+        *fault_lines(here.faults),
+        phrase("-# A lobby can pick any of them under **Options**.")
+        if len(here.playable) > 1
+        else phrase("To make your own, start with `/mod edition download`."),
+    )
     others = tuple(
-        Option(name, name, one.origin)
+        Option(name, name, ctx.say(one.origin))
         for name, one in here.playable.items()
         if name != here.default
     )
     rows: list[Row] = []
     if others:
         custom_id = choose_default.custom_id(NO_TABLE, list(ctx.services.games).index(game.id))
-        rows.append((Select("Change the default…", custom_id, others),))
-    lines.append(
-        "-# A lobby can pick any of them under **Options**."
-        if len(here.playable) > 1
-        else "To make your own, start with `/mod edition download`."
-    )
-    return Reply(paragraphs(news, "\n".join(lines)), rows)
+        rows.append((Select(ctx.say("Change the default…"), custom_id, others),))
+    return Reply(paragraphs(ctx.say(news), ctx.say(listing)), rows)
 
 
 def _file(name: str, text: str) -> Download:

@@ -39,6 +39,7 @@ from bot.tables.clocks import waits
 from bot.tables.moves import take_default
 from bot.tables.players import former_players
 from engine.core import Refused
+from engine.core.phrases import phrase, sentences
 
 routes = Routes()
 
@@ -139,8 +140,8 @@ async def ask_to_rewind(
     loaded = change.loaded
     back_to, what = await ctx.services.undo.propose_rewind(loaded, moves)
     custom_id = rewind.custom_id(loaded.ref, back_to, loaded.table.moves)
-    question = paragraphs(f"Take back {what}", cost.warning)
-    return confirmation(ctx.say, question, "Rewind", custom_id, loaded.ref, danger=True)
+    question = paragraphs(f"Take back {what}", ctx.say(cost.warning))
+    return confirmation(ctx.say, question, ctx.say("Rewind"), custom_id, loaded.ref, danger=True)
 
 
 @routes.add("mod.rewind")
@@ -149,7 +150,7 @@ async def rewind(ctx: Context, back_to: int, asked_at: int) -> Reply:
         _check_not_playing(ctx, change)
         (latest,) = await ctx.services.history.latest_seen(change.table, 1)
         if not max(latest.number, back_to) <= asked_at <= change.table.moves or back_to < 0:
-            raise Refused(f"The game has moved on since you asked. {STALE}")
+            raise Refused(sentences(phrase("The game has moved on since you asked."), STALE))
         await ctx.services.undo.rewind(change, back_to, ctx.person)
         await stakes.pay(ctx, change, await stakes.cost_of(ctx, change))
     return await done(ctx)
@@ -166,14 +167,20 @@ async def move(
 ) -> Reply:
     member = ctx.interaction.user
     if audiences.is_hidden(channel):  # and so is who moderates it
-        raise Refused(f"I cannot see {channel.mention}. An admin can allow me **View Channel**.")
+        raise Refused(
+            "I cannot see {channel}. An admin can allow me **View Channel**.",
+            channel=channel.mention,
+        )
     if (
         not isinstance(member, discord.Member)
         or not channel.permissions_for(member).manage_messages
     ):
         raise Refused("You can move a game only to a channel that you moderate.")
     if isinstance(channel, discord.Thread) and channel.locked:
-        raise Refused(f"{channel.mention} is locked, so nobody could play there. Unlock it first.")
+        raise Refused(
+            "{channel} is locked, so nobody could play there. Unlock it first.",
+            channel=channel.mention,
+        )
     granted = channel.permissions_for(channel.guild.me)
     lacking = permissions.lacking(granted, in_thread=isinstance(channel, discord.Thread))
     if problem := lacking or await permissions.outside_thread(channel):
@@ -188,7 +195,7 @@ async def move(
             f"🚚 {{0}} moved the game here from <#{change.before.table.channel_id}>.", ctx.person
         )
         pausing.show_again(change)
-    return DONE  # any block was the old channel's
+    return Reply(ctx.say(DONE))  # any block was the old channel's
 
 
 async def _check_all_can_follow(
@@ -205,7 +212,9 @@ async def _check_all_can_follow(
             player = await channel.guild.fetch_member(user_id)
             if not channel.permissions_for(player).view_channel:
                 raise Refused(
-                    f"{player.mention} cannot see {channel.mention}, so the game stays here."
+                    "{player} cannot see {channel}, so the game stays here.",
+                    player=player.mention,
+                    channel=channel.mention,
                 )
 
 
@@ -216,11 +225,15 @@ async def ask_to_end(ctx: Context, table: Typed | None = None) -> Reply:
 
 def _ask_to_end(ctx: Context, table: Table, cost: stakes.Cost | None = None) -> Reply:
     ref, title = ControlRef(table.id, table.epoch), ctx.services.games[table.game].title
-    question = f"End {bold(table.name)}, {title} in <#{table.channel_id}>? "
-    question += "Nobody wins, and it cannot be resumed."
-    question = paragraphs(question, cost.warning if cost else "")
+    question = ctx.say(
+        "End {table}, {game} in {channel}? Nobody wins, and it cannot be resumed.",
+        table=bold(table.name),
+        game=title,
+        channel=f"<#{table.channel_id}>",
+    )
+    question = paragraphs(question, ctx.say(cost.warning) if cost else "")
     custom_id = end.custom_id(ref, bool(cost))
-    return confirmation(ctx.say, question, "End the game", custom_id, ref, danger=True)
+    return confirmation(ctx.say, question, ctx.say("End the game"), custom_id, ref, danger=True)
 
 
 @routes.add("mod.end")

@@ -27,6 +27,7 @@ from bot.tables.lobbies.lobby import remove_member
 from bot.tables.pausing import mark_active
 from bot.tables.players import seats
 from engine.core import Refused, Seat
+from engine.core.phrases import Language, Text, phrase, sentences
 
 routes = Routes()
 
@@ -80,16 +81,20 @@ def _ask_to_replace(
     ctx: Context, loaded: LoadedTable, seat: Seat, newcomer: discord.Member, cost: stakes.Cost
 ) -> Reply:
     _check_newcomer(ctx, loaded, seat, newcomer)
-    question = (
-        f"Give the seat of {loaded.table_view().name(seat)} to "
-        f"{bold(newcomer.display_name)}? {_out_for_good(loaded, cost)}"
+    takes_it = newcomer.id == ctx.user_id and loaded.ranked
+    question = sentences(
+        phrase(
+            "Give the seat of {player} to {newcomer}?",
+            player=loaded.table_view().name(seat),
+            newcomer=bold(newcomer.display_name),
+        ),
+        _out_for_good(loaded, cost),
+        stakes.seat_terms(loaded, ctx.user_id) if takes_it else None,
     )
-    if newcomer.id == ctx.user_id and loaded.ranked:
-        question += f" {stakes.seat_terms(loaded, ctx.user_id)}"
-    player_id = loaded.table.members[seat].user_id or 0
+    say, player_id = ctx.say, loaded.table.members[seat].user_id or 0
     custom_id = give_seat.custom_id(loaded.ref, player_id, newcomer.id, bool(cost))
-    question = paragraphs(question, cost.warning)
-    return confirmation(ctx.say, question, "Replace", custom_id, loaded.ref, danger=True)
+    text, label = paragraphs(say(question), say(cost.warning)), say("Replace", context="a player")
+    return confirmation(say, text, label, custom_id, loaded.ref, danger=True)
 
 
 @routes.add("mod.replace")
@@ -131,7 +136,7 @@ async def _kick(ctx: Context, table: str | None, player_id: int, consent: _Conse
             ends = await seats.vacating_ends_game(loaded, seat)
             cost = await stakes.cost_of(ctx, change, [seat])
             if not consent or (ends and not consent.end_game) or (cost and not consent.cost_place):
-                return _ask_to_kick(loaded, seat, cost, ends=ends)
+                return _ask_to_kick(ctx.say, loaded, seat, cost, ends=ends)
             await stakes.pay(ctx, change, cost)
         change.note("🚪 {0} removed {1} from the game.", ctx.person, change.table.person_in(seat))
         if in_lobby:
@@ -141,23 +146,30 @@ async def _kick(ctx: Context, table: str | None, player_id: int, consent: _Conse
     return await done(ctx)
 
 
-def _ask_to_kick(loaded: LoadedTable, seat: Seat, cost: stakes.Cost, *, ends: bool) -> Reply:
-    question = f"Remove {loaded.table_view().name(seat)}? {_out_for_good(loaded, cost)}"
+def _ask_to_kick(
+    say: Language, loaded: LoadedTable, seat: Seat, cost: stakes.Cost, *, ends: bool
+) -> Reply:
+    question = [
+        phrase("Remove {player}?", player=loaded.table_view().name(seat)),
+        _out_for_good(loaded, cost),
+    ]
     if ends and seats.is_last_person(loaded, seat):
-        question += " They are the last person at the table, so that ends the game."
+        question.append(phrase("They are the last person at the table, so that ends the game."))
     elif ends:
-        question += " That ends the game."
+        question.append(phrase("That ends the game."))
     custom_id = kick.custom_id(
         loaded.ref, loaded.table.members[seat].user_id or 0, ends, bool(cost)
     )
-    question = paragraphs(question, cost.warning)
-    return confirmation(loaded.say, question, "Remove", custom_id, loaded.ref, danger=True)
+    text = paragraphs(say(sentences(*question)), say(cost.warning))
+    label = say("Remove", context="a player")
+    return confirmation(say, text, label, custom_id, loaded.ref, danger=True)
 
 
-def _out_for_good(loaded: LoadedTable, cost: stakes.Cost) -> str:
+def _out_for_good(loaded: LoadedTable, cost: stakes.Cost) -> Text:
     if loaded.ranked and not cost.rivals:
-        return "They are out for good, and rank last."
-    return "They are out for good."
+        # Translators: "they" is one player, of any gender.
+        return phrase("They are out for good, and rank last.")
+    return phrase("They are out for good.")
 
 
 def _check_newcomer(

@@ -13,14 +13,17 @@ from bot.tables.players import former_players
 from bot.tables.players.seats import take_over
 from bot.tables.results import recusal
 from engine.core import Refused, Seat
+from engine.core.phrases import Text, phrase, sentences
 
 CONFIRM = "Go ahead, even if that costs you your own place"
-_FREE = "A moderator who is not playing can do it at no cost."
-_LAST = (
+_FREE = phrase("A moderator who is not playing can do it at no cost.")
+_LAST = phrase(
     "You are playing in this game, so you give up your place in it: you come last, and your "
     "rating can fall but not rise."
 )
-_NO_TITLE = "You are playing in this season, so you can then no longer reach its final or win it."
+_NO_TITLE = phrase(
+    "You are playing in this season, so you can then no longer reach its final or win it."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +39,14 @@ class Cost:
         return self.place or self.season_id is not None
 
     @property
-    def warning(self) -> str:
+    def warning(self) -> Text:
         """Sentences to put before the moderator, or nothing."""
         losses = [_LAST] * self.place + [_NO_TITLE] * (self.season_id is not None)
-        return " ".join(["⚖️", *losses, _FREE]) if losses else ""
+        return sentences("⚖️", *losses, _FREE) if losses else ""
 
-    def check_accepted(self, why: str = "", *, confirm: bool) -> None:
+    def check_accepted(self, why: Text = "", *, confirm: bool) -> None:
         if self and not confirm:
-            raise Refused(f"{why} {self.warning} Add `confirm:True` to go ahead.".lstrip())
+            raise Refused(sentences(why, self.warning, phrase("Add `confirm:True` to go ahead.")))
 
 
 async def has_stake(ctx: Context, change: Change) -> bool:
@@ -101,11 +104,11 @@ async def give_seat(
         take_seat_as_moderator(change, ctx.user_id)
 
 
-def seat_terms(loaded: LoadedTable, user_id: int) -> str:
+def seat_terms(loaded: LoadedTable, user_id: int) -> Text:
     """What a moderator is told about a seat that they take over."""
-    terms = "As a moderator, you play this seat with no claim to a place."
+    terms = phrase("As a moderator, you play this seat with no claim to a place.")
     is_new = not former_players.seats_left(loaded.table, user_id)
-    return f"{terms} The game is not rated for you." if is_new else terms
+    return sentences(terms, phrase("The game is not rated for you.") if is_new else None)
 
 
 def take_seat_as_moderator(change: Change, user_id: int) -> None:

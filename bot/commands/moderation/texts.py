@@ -15,7 +15,7 @@ from engine.core import Refused
 from engine.core.phrases import phrase
 
 _LONGEST_CHOICE = 100  # characters, as Discord allows
-_DONE = Reply(
+_DONE = phrase(
     "Done. I will not show that again, even in the log, pictures and exports. "
     "You may need to delete messages that I have already sent."
 )
@@ -25,7 +25,9 @@ async def _written(ctx: Context, table: Table) -> dict[str, str]:
     """All that can be reset at a table, the newest first, each under its first words."""
     game = ctx.services.games[table.game]
     if not game.writing.can_be_reset:
-        raise Refused(f"What players write in {game.title} is part of play, so I cannot reset it.")
+        raise Refused(
+            "What players write in {game} is part of play, so I cannot reset it.", game=game.title
+        )
     words = Words.of(table, await ctx.services.loader.texts(table), ctx.say)
     texts = filter(None, map(words.written, reversed(range(table.text_count))))
     return {clip(one_line(text), _LONGEST_CHOICE): text for text in texts}
@@ -58,4 +60,4 @@ async def reset(ctx: Context, text: Typed, table: Typed | None = None) -> Reply:
     else:
         ctx.services.tables.deliver(target.id)  # a post's message is deleted
     await ctx.services.erasure.scrub()  # only now, since a vote or a prompt may have quoted it
-    return _DONE
+    return Reply(ctx.say(_DONE))
