@@ -42,6 +42,7 @@ class GamePictures:
         key = (
             table.id,
             table.moves,
+            words.say.code,
             hash((table.former, table.result, *words.names, *words.texts.items())),
         )
         if kept := self._replays.get(key):

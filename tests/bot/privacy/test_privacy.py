@@ -70,7 +70,7 @@ async def test_privacy_gives_the_hosts_policy_contact_and_times(server):
         shown = private(await server.slash(person, "privacy"))
         assert "Privacy policy: <https://example.org/privacy>" in shown.content
         assert "Report a problem: `games_host@example.org`" in shown.content
-        assert "backups last up to 49 days" in shown.content
+        assert "Backups last up to 49 days" in shown.content
         assert "deleted 14 days after it removes me" in shown.content
     asked = private(await press(server.ann, shown, "Erase"))
     assert "for up to 49 days" in private_text(await press(server.ann, asked, "Erase everything"))
