@@ -10,7 +10,6 @@ from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
-from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Prompt, Reply, Row, TextField, select_rows
 from bot.messages.custom_ids import RouteName
 from bot.messages.matching import pick
@@ -272,12 +271,12 @@ async def raise_maximum(ctx: Context, auction_id: int) -> Reply | None:
     auction = table.view.position.auction(auction_id)
     leads = auction.leader == table.seat
     least = auction.price if leads else open_bids(table.view, auction).start
-    maximum = read_amount(ctx.field("amount"), ctx.locale)
+    maximum = ctx.read_amount(ctx.field("amount"))
     return await spending.play(table, do.Bid(auction_id, least, maximum))
 
 
 def _read_bid(table: TableContext, auction: Auction, amount: str, maximum: str | None) -> do.Bid:
-    read = partial(read_amount, locale=table.ctx.locale)
+    read = table.ctx.read_amount
     if auction.leader == table.seat:
         # Nobody means to bid against themselves, so a leader's amount is their new maximum.
         return do.Bid(auction.id, auction.price, read(maximum or amount))
@@ -323,7 +322,7 @@ async def ask_reserve(ctx: Context, _select: int) -> Form:
 @routes.add("mm.put-up")
 async def put_up(ctx: Context, lot: int) -> Reply | None:
     table = await as_player(ctx)
-    reserve = read_amount(ctx.field("reserve"), ctx.locale)
+    reserve = ctx.read_amount(ctx.field("reserve"))
     return await table.play(do.PutUp(goods.unpack(table.view.edition, lot), reserve))
 
 
@@ -366,7 +365,7 @@ def _suggest_lots(table: TableContext, typed: str) -> Suggestions:
 @autocomplete
 def _suggest_amounts(table: TableContext, typed: str) -> Suggestions:
     if typed.strip():
-        return suggest("", {typed: table.say(money(read_amount(typed, table.ctx.locale)))})
+        return suggest("", {typed: table.say(money(table.ctx.read_amount(typed)))})
     auction = _find_auction(table, table.ctx.interaction.namespace.lot)
     bids = (
         action for action in legality.legal(table.view, auction.id) if isinstance(action, do.Bid)
@@ -441,7 +440,7 @@ async def auction_command(
     if lot is None:
         return await choose_lot(ctx)
     if lot != drawn:
-        least = read_amount(reserve, ctx.locale) if reserve else _default_reserve(table.view, lot)
+        least = ctx.read_amount(reserve) if reserve else _default_reserve(table.view, lot)
         return await table.play(do.PutUp(lot, least))
     if reserve:
         raise Refused("A drawn card is sold for the bank, with no reserve. Use `/auction` alone.")

@@ -37,12 +37,8 @@ def offer_lines(table: TableView, draft: do.Propose) -> list[str]:
                 )
             )
         ]
-    terms = fairness.terms(cash[0], cash[-1])
-    return [
-        table.say("-# ⚖️ Fair: {terms}.", terms=terms)
-        if draft.cash in cash
-        else table.say("⚖️ Not fair yet: {terms}.", terms=terms)
-    ]
+    verdict = phrase("-# ⚖️ Fair.") if draft.cash in cash else phrase("⚖️ Not fair yet.")
+    return [table.say(sentences(verdict, fairness.terms(cash[0], cash[-1])))]
 
 
 def bid_lines(table: TableView, auction: Auction) -> list[str]:

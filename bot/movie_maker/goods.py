@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.handlers.autocomplete import Suggestions, suggest
-from bot.messages.amounts import looks_like_amount, read_amount
+from bot.messages.amounts import looks_like_amount
 from bot.messages.controls import Option
 from bot.messages.matching import folded, matching, pick
 from bot.movie_maker.context import TableContext, TableView
@@ -155,7 +155,7 @@ def read_bundle(table: TableContext, typed: str, held: Goods) -> tuple[Goods, in
     goods, cash = NOTHING, 0
     for piece in _split_items(table, typed):
         if looks_like_amount(piece):
-            cash += read_amount(piece, table.ctx.locale)
+            cash += table.ctx.read_amount(piece)
         elif folded(piece) not in ("nothing", "none", folded(table.say("nothing"))):
             goods += _read_item(table, piece, held)
     return goods, cash

@@ -11,7 +11,6 @@ from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.table_context import change_orders, find_table_or_practice, wrong_game
-from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Option, Reply, Select, TextField
 from bot.messages.custom_ids import ControlRef
 from bot.movie_maker import orders_in_words
@@ -199,11 +198,11 @@ async def ask_amounts(ctx: Context) -> Form:
 async def set_amounts(ctx: Context) -> Reply:
     typed = {part: ctx.field(part.name).lower() for part in Part}
     bids = {
-        part: 0 if is_pass(text, ctx.say) else read_amount(text, ctx.locale)
+        part: 0 if is_pass(text, ctx.say) else ctx.read_amount(text)
         for part, text in typed.items()
         if text
     }
-    floor = read_amount(ctx.field("floor") or "0", ctx.locale)
+    floor = ctx.read_amount(ctx.field("floor") or "0")
     return await _edit_orders(ctx, lambda orders: replace(orders, bids=bids, floor=floor))
 
 

@@ -12,7 +12,6 @@ from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed, TypedList
-from bot.messages.amounts import read_amount
 from bot.messages.controls import Button, Form, Option, Reply, Row, Select, TextField, in_selects
 from bot.messages.text import clip
 from bot.movie_maker import effects, fair_deals, goods, offer_notes, summaries
@@ -230,9 +229,7 @@ async def ask_cash(ctx: Context, to: int, give: int, get: int, cash: int, counte
 @routes.add("mm.cash")
 @page
 def set_cash(table: TableContext, to: int, give: int, get: int, counters: int) -> Reply:
-    pay, ask = (
-        read_amount(table.ctx.field(name) or "0", table.ctx.locale) for name in ("pay", "ask")
-    )
+    pay, ask = (table.ctx.read_amount(table.ctx.field(name) or "0") for name in ("pay", "ask"))
     return offer_panel(table, _unpack(table, to, give, get, _net_cash(pay, ask), counters))
 
 

@@ -2,24 +2,9 @@
 
 from engine.core import Refused, Seat
 from engine.core.money import money
-from engine.core.words import brief, count, listed
 from engine.movie_maker import names
 from engine.movie_maker.edition import Edition, Part
 from engine.movie_maker.state import NOTHING, Debt, Goods, Position, ToGiveUp, View, one_company
-
-
-def describe(edition: Edition, goods: Goods, cash: int = 0) -> str:
-    return listed(itemise(edition, goods, cash))
-
-
-def itemise(edition: Edition, goods: Goods, cash: int = 0) -> list[str]:
-    names = [edition.cards[card].name for card in goods.cards]
-    names += goods.companies
-    if goods.locations:
-        names.append(count(goods.locations, "location"))
-    if cash > 0:
-        names.append(brief(cash))
-    return names
 
 
 def by_part(edition: Edition, goods: Goods) -> dict[Part, list[str]]:

@@ -6,6 +6,7 @@ from simcord import Env
 from bot.app import create_bot
 from bot.cli import main
 from tests.bot import limits, openapi
+from tests.bot.language_check import in_made_up_languages
 from tests.bot.log_capture import LogCapture
 from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import SimServer
@@ -37,6 +38,15 @@ async def server(simcord_env, tmp_path, caplog, monkeypatch):
     assert limits.violations(simcord_env) == []
     assert openapi.violations(simcord_env) == []
     assert log_capture.leaks(server.database) == []
+
+
+@pytest.fixture
+async def made_up(server):
+    """Puts the server into made-up languages. The test fails on any word that is not in its own."""
+    async with in_made_up_languages(server) as check:
+        yield check
+    faults = check.faults()
+    assert not faults, "\n".join(faults)
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ from collections import Counter
 
 import regex
 
+from tests.made_up_language import in_english
+
 MEBIBYTE = 2**20
 
 BUTTON, STRING_SELECT, TEXT_INPUT = 2, 3, 4
@@ -70,7 +72,7 @@ def _unique(what, values):
 def _is_lobby(body):
     """Or a ping that links to one, or the short message in place of one that Discord rejected."""
     ids = (one.get("custom_id", "") for one in _nested(body.get("components") or []))
-    content = body.get("content") or ""
+    content = in_english(body.get("content") or "")
     is_stand_in = "Discord would not take this message" in content or "play.\n-# [Go to" in content
     return is_stand_in or any(custom_id.startswith("lobby.options:") for custom_id in ids)
 

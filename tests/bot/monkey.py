@@ -1,13 +1,14 @@
 """A seeded monkey that presses any control and types any command, as anybody, across restarts.
 
 For a long run: `python -m tests.bot.monkey movie-maker --seed 1 --steps 2000`.
+With `--language made-up` it also checks that every word is in the language of its audience.
 """
 
 import argparse
 import asyncio
 import tempfile
 from collections import Counter, deque
-from contextlib import contextmanager
+from contextlib import AsyncExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -25,19 +26,24 @@ from bot.store import Status
 from bot.store.posts import LOBBY
 from bot.tables.log import replay
 from bot.tables.log.export import export_of
+from data.languages import languages
 from engine.core import Match
 from engine.core.export import Export, verify
 from tests.bot import limits, raw_interactions
+from tests.bot.language_check import in_made_up_languages
 from tests.bot.log_capture import LogCapture
-from tests.bot.random_input import RandomInput
+from tests.bot.random_input import EVERY_TEXT, RandomInput
 from tests.bot.sim_server import SimServer, controls
 
+MADE_UP = "made-up"
+DISCORDS_CODES = {"en": "en-US", "es": "es-ES"}  # of the languages whose own it does not take
 NAMES = ("@everyone **[x](y)**", "_*" * 16, "猫🎬 مرحبا", "{0} {player}", "W" * 32)
 # These end, pause or undo play, so they are chosen rarely. Otherwise no game would get far.
 DESTRUCTIVE = (
     *("game resign", "game cancel", "game leave", "mod end", "mod kick", "mod replace"),
     *("mod rewind", "mod pause", "lca wrap", "privacy", "lobby cancel"),
 )
+CHANGES_A_LANGUAGE = ("language", "notify.zone")
 STYLE_WEIGHTS = {1: 6, 2: 1, 3: 6, 4: 1}  # by button style: primary and success advance play
 MAX_TRIES_WITHOUT_MOVE = 60  # in a row, before the table counts as stuck
 # SimCord waits for any timer within this many seconds, and gives up on one exactly so far away.
@@ -45,16 +51,19 @@ SETTLE_TIMEOUT = 50
 
 
 class Monkey:
-    def __init__(self, server, log_capture, game, seed):
+    def __init__(self, server, log_capture, game, seed, language_check=None):
         self.server, self.env, self.log_capture = server, server.env, log_capture
+        self.language_check = language_check
         self.game, self.random = GAMES[game], Random(f"{game} {seed}")
         self.package = next(package for package in PACKAGES if package.game is self.game)
         self.players = [*server.people, *map(server.member, NAMES)]
         self.everyone = [*self.players, server.mod, server.member("Spectator")]
         channels = [server.channel, server.guild.create_text_channel("annexe")]
         self.random_input = RandomInput(self.random, self.everyone, channels, [server.moderators])
+        if language_check:
+            language_check.allow(*EVERY_TEXT, *raw_interactions.VALUES)
         self.commands = {
-            " ".join(path): leaf.get("options") or []
+            " ".join(path): [one for one in leaf.get("options") or [] if self.may_use(one["name"])]
             for root in server.bot.tree.get_commands(type=AppCommandType.chat_input)
             for path, leaf in command_leaves(root.to_dict(server.bot.tree))
         }
@@ -94,6 +103,10 @@ class Monkey:
             error.add_note("\n".join(["The monkey's last actions:", *self.recent_actions]))
             raise
 
+    def may_use(self, name):
+        """Whether to use an option, a value or a route: none may change a checked language."""
+        return not (self.language_check and name.startswith(CHANGES_A_LANGUAGE))
+
     # Actions
 
     async def open_a_table(self):
@@ -109,6 +122,7 @@ class Monkey:
         self.loaded = await server.loaded()
         for _ in range(random.randint(0, 3)):
             offered = await server.suggestions(server.mod, "game options", "choose")
+            offered = list(filter(self.may_use, offered))
             await self.slash(server.mod, "game options", choose=random.choice(offered))
         await self.check_invariants()
 
@@ -184,6 +198,7 @@ class Monkey:
                     self.channel, name, option["name"], typed, **options
                 )
                 await self.after_interaction()
+                offered = [one for one in offered if self.may_use(str(one["value"]))]
                 if offered and not hostile:
                     # Editing a command after taking a suggestion sends its label.
                     taken = random.choice(offered)[random.choice(["value"] * 5 + ["name"])]
@@ -214,6 +229,7 @@ class Monkey:
         awaited = self.seated(decisions[0].seats) if decisions else []
         person = random.choice(awaited * 20 + self.everyone)
         routes = [*self.package.routes * 5, *commands.all_routes(PACKAGES)]
+        routes = [route for route in routes if self.may_use(route.name)]
         (route,) = random.choices(routes, [_weight(route.name) for route in routes])
         ref = ControlRef(table.id, table.epoch, random.choice([None, *(d.id for d in decisions)]))
         message = random.choice(list((await self.prompts()).values()))
@@ -261,7 +277,7 @@ class Monkey:
         random, custom_id, values = self.random, control["custom_id"], None
         if control["type"] != limits.BUTTON:
             offered = [option["value"] for option in control.get("options", ())]
-            offered = offered or [str(member.id) for member in self.everyone]
+            offered = [*filter(self.may_use, offered)] or [str(one.id) for one in self.everyone]
             most = min(control["max_values"], len(offered), random.choice((1, 2, 25)))
             values = random.sample(offered, random.randint(control["min_values"], most))
         # A doubled click is two interactions, both on their way before either is answered.
@@ -361,6 +377,8 @@ class Monkey:
             self._requests_checked = len(self.env.http_requests)
             assert (found := self.log_capture.leaks(self.server.database)) == [], found
             self.log_capture.lines.clear()
+            if self.language_check:
+                assert not (found := self.language_check.faults()), "\n".join(found)
             await self.check_snapshot()
 
     def check_log(self):
@@ -444,14 +462,23 @@ def _weight(command_or_custom_id):
     return 0.04 if command_or_custom_id.replace(".", " ").startswith(DESTRUCTIVE) else 1
 
 
-async def _long_run(game, seed, steps):
+async def _long_run(game, seed, steps, language):
     simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
     with tempfile.TemporaryDirectory() as folder, LogCapture().capturing() as log_capture:
         database = Path(folder, "backlot.db")
-        async with simcord.run(create_bot(database), settle_timeout=SETTLE_TIMEOUT) as env:
-            monkey = Monkey(SimServer(env, database), log_capture, game, seed)
+        async with (
+            simcord.run(create_bot(database), settle_timeout=SETTLE_TIMEOUT) as env,
+            AsyncExitStack() as stack,
+        ):
+            server, check = SimServer(env, database), None
+            await env.settle()
+            if language == MADE_UP:
+                check = await stack.enter_async_context(in_made_up_languages(server))
+            else:
+                await server.change_settings(language=language)
+                server.set_default_locale(DISCORDS_CODES.get(language, language))
+            monkey = Monkey(server, log_capture, game, seed, check)
             try:
-                await env.settle()
                 await monkey.restart()  # to have its own seeds
                 await monkey.run(steps)
                 with monkey.noting_recent_actions():
@@ -466,6 +493,7 @@ if __name__ == "__main__":
     parser.add_argument("game", nargs="?", choices=GAMES, help="default: each in turn")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=1000)
+    parser.add_argument("--language", choices=[*languages(), MADE_UP], default="en")
     options = parser.parse_args()
     for game in [options.game] if options.game else GAMES:
-        asyncio.run(_long_run(game, options.seed, options.steps))
+        asyncio.run(_long_run(game, options.seed, options.steps, options.language))

@@ -2,6 +2,8 @@
 
 from discord import AppCommandOptionType as Kind
 
+from tests.made_up_language import in_english
+
 LONGEST_OPTION = 6000  # what Discord lets through when a command sets no limit
 LARGEST_INTEGER = 2**53 - 1
 
@@ -26,6 +28,7 @@ HOSTILE = (
 FILLERS = ("9", "W", "*", "_@", "🎬", "a ", "1,", "\ufdfa")  # repeated up to the limit
 LIKELY = ("1", "2", "3", "+1", "50k", "100k", "250k", "1m", "£180", "none", "all", "22-7", "UTC")
 PROSE = ("Rex", "Lola", "Stunt driver", "The last reel", "A dark and stormy night", "Goon")
+EVERY_TEXT = (*HOSTILE, *FILLERS, *LIKELY, *PROSE)
 
 
 class RandomInput:
@@ -39,7 +42,7 @@ class RandomInput:
         random = self._random
         if not hostile:
             wants_amount = any(
-                word in hint.lower() for word in ("£", "0k", "amount", "price", "cash")
+                word in in_english(hint).lower() for word in ("£", "0k", "amount", "price", "cash")
             )
             text = random.choice(LIKELY if wants_amount else LIKELY + PROSE * 3)
         elif random.random() < 0.3:

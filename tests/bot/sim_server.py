@@ -9,7 +9,9 @@ import discord
 
 from bot.app import create_bot
 from bot.demo.locales import member_locales
+from bot.messages.custom_ids import read_custom_id
 from bot.store.checkpoints import Checkpoint
+from tests.made_up_language import in_english
 
 _FIRST_ID = 128  # in its millisecond
 
@@ -38,6 +40,16 @@ def labels(message):
     return [control["label"] for control in controls(message) if "label" in control]
 
 
+def routed(message, route, *arguments):
+    """A message's controls for a route, whose first arguments are these."""
+    read = ((control, read_custom_id(control["custom_id"])) for control in controls(message))
+    return [
+        control
+        for control, (name, _, given) in read
+        if name == route and tuple(given[: len(arguments)]) == arguments
+    ]
+
+
 def private(result):
     """Assert that the bot answered with a private (ephemeral) message, and return it."""
     assert result.acknowledged
@@ -64,7 +76,7 @@ def assert_accepted(result):
     for answer in (result.response, *result.followups):
         # My move is drawn again after a move on it.
         if answer is not None and answer.ephemeral and not answer.flags.components_v2:
-            assert answer.content.startswith(
+            assert in_english(answer.content).startswith(
                 ("🤫", "✅", "You pass", "The leader's", "You needed")
             ), answer
 
@@ -89,6 +101,14 @@ async def choose(person, message, placeholder, *wanted):
         for name in wanted
     ]
     return await person.select(message, values, custom_id=menu["custom_id"])
+
+
+async def use(person, message, route, *arguments, values=None):
+    """Press the first button for a route, or choose `values` in its select, in any language."""
+    custom_id = routed(message, route, *arguments)[0]["custom_id"]
+    if values is None:
+        return await person.click(message, custom_id=custom_id)
+    return await person.select(message, [*map(str, values)], custom_id=custom_id)
 
 
 class SimServer:
@@ -122,11 +142,20 @@ class SimServer:
         """Switch a person's Discord to another language, such as `de` or `es-419`."""
         self._locales[person.id] = locale
 
-    async def set_default_format(self, key):
-        """As `/setup format:` does, but with no message. None is a server that has not chosen."""
+    def set_default_locale(self, locale):
+        """Switch everybody's Discord, and that of whoever joins later."""
+        self._locales.clear()
+        self._locales.default_factory = lambda: locale
+
+    async def change_settings(self, **changes):
+        """As `/setup` does, but with no message."""
         await self.bot.services.servers.update(
-            self.guild.id, lambda settings: settings.model_copy(update={"format": key})
+            self.guild.id, lambda settings: settings.model_copy(update=changes)
         )
+
+    async def set_default_format(self, key):
+        """None is a server that has not chosen."""
+        await self.change_settings(format=key)
 
     async def restart(self, down_for=0, bot=None, **keywords):
         """Replace the bot with a new one on the same database, after `down_for` seconds."""
@@ -206,7 +235,7 @@ class SimServer:
             await self.mod.slash(channel, "game options", choose=f"{key} {value}")
         for person in people:
             await person.slash(channel, "game join")
-        return self.last_with_button("Options", channel)
+        return self.last_with_route("lobby.options", channel=channel)
 
     async def start(self, players=3, channel=None, **options):
         await self.lobby(self.people[:players], channel, **options)
@@ -242,6 +271,15 @@ class SimServer:
             for m in reversed(self.public(channel))
             if any(text.startswith(label) for text in labels(m))
         )
+
+    def last_with_route(self, route, *arguments, channel=None):
+        """The newest public message with a control for this route."""
+        return next(m for m in reversed(self.public(channel)) if routed(m, route, *arguments))
+
+    async def use(self, person, route, *arguments, values=None):
+        """Use the newest public control for a route."""
+        message = self.last_with_route(route, *arguments)
+        return await use(person, message, route, *arguments, values=values)
 
     def sent(self, channel=None):
         """The body of every message sent to the channel, those since deleted included."""

@@ -11,11 +11,12 @@ from bot.bench.commands.looking_back import look_back
 from bot.bench.commands.script import SUGGESTED, Place, Scripts, Start, latest
 from bot.bench.seeding import WHOLE_GAME, ComputerGame
 from bot.registry import GAMES
+from engine.core.phrases import ENGLISH
 from engine.movie_maker import MovieMaker, deals, legality
 from engine.movie_maker import actions as do
 from engine.movie_maker.cash_risk import cash_risk
 from engine.movie_maker.defaults import default
-from engine.movie_maker.holdings import describe
+from engine.movie_maker.names import describe
 from engine.movie_maker.state import ToBuy, View
 
 _GAME = GAMES[MovieMaker.game]
@@ -228,7 +229,8 @@ async def risky_purchase(place: Place) -> None:
 
 @scripts.add(_when(_is_risky(do.Bid)))
 async def risky_bid(place: Place) -> None:
-    lot = describe(place.view.edition, place.view.position.auction(place.action.auction).lot)
+    view = place.view
+    lot = ENGLISH(describe(view.edition, view.position.auction(place.action.auction).lot))
     await place.mover.type("bid", amount=str(place.action.amount), lot=lot)
     await place.mover.press("mm.bid-anyway")
 

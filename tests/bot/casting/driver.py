@@ -2,7 +2,8 @@
 
 import re
 
-from tests.bot.sim_server import choose, press, private, private_text
+from engine.casting import LETTERS
+from tests.bot.sim_server import private, private_text, use
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana")
 
@@ -27,32 +28,31 @@ class CastingDriver:
     async def face(self, agent):
         """The letter of the face that was dealt to `agent`."""
         text = private_text(await self.server.slash(agent, "casting face"))
-        return re.search(r"You speak for \*\*(.)\*\*", text)[1]
+        return re.search(r"\*\*(.)\*\*", text)[1]
 
     async def ask(self, director):
-        card = private(await press(director, self.server.last_with_button("Pick a"), "Pick a"))
-        await press(director, card, "Ask 1")
+        await use(director, private(await self.server.use(director, "casting.card")), "casting.ask")
 
     async def answer(self, agent, text):
-        form = await press(agent, self.server.last_with_button("Answer"), "Answer")
+        form = await self.server.use(agent, "casting.answer-form")
         return await agent.submit_modal(form, {"answer": text})
 
     async def open_placement_panel(self, director):
-        return private(await press(director, self.server.last_with_button("Place"), "Place"))
+        return private(await self.server.use(director, "casting.desk"))
 
-    async def place(self, director, letters):
+    async def place(self, director, letters, panel=None):
         """Put the answers, in the order that they came, under these letters."""
-        panel = await self.open_placement_panel(director)
-        for letter in letters:
-            panel = private(await choose(director, panel, "Put it", letter))
+        panel = panel or await self.open_placement_panel(director)
+        for face in map(LETTERS.index, letters):
+            panel = private(await use(director, panel, "casting.place", values=[face]))
         return panel
 
-    async def cast(self, director, letters):
+    async def cast(self, director, letters, panel=None):
         """Place the answers and confirm the placement."""
-        await press(director, await self.place(director, letters), "It's in the box")
+        await use(director, await self.place(director, letters, panel), "casting.box")
 
     async def bet(self, agent, correct):
-        return await press(agent, self.server.last_with_button("0 right"), f"{correct} right")
+        return await self.server.use(agent, "casting.bet", correct)
 
     async def money(self):
         return list((await self.server.loaded()).view().position.money)

@@ -3,7 +3,8 @@
 from bot.cli import main
 from engine.casting import LETTERS
 from tests.bot.casting.driver import CastingDriver
-from tests.bot.sim_server import choose, labels, press, private, private_text
+from tests.bot.sim_server import labels, private_text
+from tests.made_up_language import in_english
 
 
 async def play_round(casting, director, *, swapped, bets):
@@ -47,15 +48,15 @@ async def test_eight_play_with_a_restart_in_mid_round(server):
     await casting.ask(ann)
     faces = [await casting.face(agent) for agent in agents]
     assert sorted(faces) == sorted(LETTERS)
-    form = await press(server.bob, server.last(), "Answer")
+    form = await server.use(server.bob, "casting.answer-form")
     await server.restart()
     await server.bob.submit_modal(form, {"answer": "Written across a restart"})
     for agent in agents[1:]:
         await casting.answer(agent, "Quite so")
     panel = await casting.place(ann, faces[:6])
     await server.restart()
-    await press(ann, private(await choose(ann, panel, "Put it", faces[6])), "It's in the box")
-    assert labels(server.last())[:8] == [f"{n} right" for n in range(8)]
+    await casting.cast(ann, faces[6:], panel)
+    assert [*map(in_english, labels(server.last()))][:8] == [f"{n} right" for n in range(8)]
     for agent, bet in zip(agents, range(1, 8), strict=True):
         await casting.bet(agent, bet)
     money = [7, 2, 2, 2, 2, 2, 2, 5]
@@ -70,7 +71,7 @@ async def test_eight_play_with_a_restart_in_mid_round(server):
         for other in recognised:
             money[other] += 2
         assert await casting.money() == money
-    assert "**Ann** wins!\n🥇 1. **Ann** · $28m" in server.last().content
+    assert "**Ann** wins!\n🥇 1. **Ann** · $28m" in in_english(server.last().content)
 
 
 async def test_a_week_with_an_absent_agent_and_an_absent_director(server, casting):

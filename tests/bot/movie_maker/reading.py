@@ -23,7 +23,7 @@ from bot.app import create_bot
 from engine.movie_maker import Greedy
 from engine.movie_maker import actions as do
 from tests.bot.movie_maker.buttons import by_buttons
-from tests.bot.sim_server import SimServer, controls, labels, press, text_of
+from tests.bot.sim_server import SimServer, controls, press, text_of
 
 OVER_DAYS = {"turns": "long", "supply": "generous"}
 
@@ -90,12 +90,8 @@ async def sitting(server, person, screen):
 async def _by_hand(server, person, action, view):
     """A move that has no button just now, such as a typed one, is left to the caller."""
     try:
-        if isinstance(action, do.Roll):
-            prompt = server.last_with_button("Roll")
-            await press(person, prompt, "Roll on" if "Roll on" in labels(prompt) else "Roll")
-        else:
-            await by_buttons(server, person, action, view)
-    except (AssertionError, StopIteration, RuntimeError, KeyError):
+        await by_buttons(server, person, action, view)
+    except (AssertionError, StopIteration, RuntimeError, LookupError):
         return
 
 

@@ -12,7 +12,7 @@ async def test_the_panel_and_the_refusal_say_what_would_be_fair(server):
     await game.give(BOB, cards=[EPIC.story])
     ask = {"player": server.bob, "get": "Lions of Babylon"}
     panel = private(await server.slash(server.ann, "trade", **ask))
-    assert "Not fair yet: you may pay from £150,000 to £650,000." in panel.content
+    assert "Not fair yet. With these goods, you may pay from £150,000 to £650,000." in panel.content
     refusal = await server.unchanged_by(press(server.ann, panel, "Send offer"))
     assert "you would have gained £400,000 from Bob in all" in refusal
     assert_accepted(await server.slash(server.ann, "trade", give="150k", **ask))

@@ -7,8 +7,8 @@ from bot.movie_maker.game_review.estimates import ESTIMATED, UNLIKE
 from bot.registry import GAMES
 from bot.store import Status
 from bot.store.editions import StoredEdition
+from engine.core.money import brief
 from engine.core.phrases import ENGLISH
-from engine.core.words import brief
 from engine.movie_maker import Greedy, Strong
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
@@ -202,8 +202,8 @@ async def test_a_bid_that_an_offer_lowered_is_shown_but_is_no_choice(server):
     await server.slash(bidder, "trade", player=owner, give="100k", get=card)
     await server.slash(bidder, "bid", amount=str(cash), confirm=True)
     await stop(server)
-    lowered = brief(cash - 100_000)
-    assert f"{brief(cash)} → {lowered}" in await read(server, bidder, "Bids")
+    lowered = ENGLISH(brief(cash - 100_000))
+    assert f"{ENGLISH(brief(cash))} → {lowered}" in await read(server, bidder, "Bids")
     assert lowered not in await read(server, bidder, "My choices")
 
 
@@ -216,7 +216,8 @@ async def test_a_bid_that_a_charge_lowered_is_shown_even_if_play_stopped_there(s
         turn = loaded.decisions()[0]
         await play(server, turn.seats[0], loaded.rules.default(loaded.view(turn.seats[0]), turn.id))
     await stop(server)
-    assert f" {brief(bid)} → {brief(cash)}\n" in await read(server, server.ann, "Bids")
+    change = f" {ENGLISH(brief(bid))} → {ENGLISH(brief(cash))}\n"
+    assert change in await read(server, server.ann, "Bids")
 
 
 async def test_two_erased_bidders_are_not_taken_for_one(server):

@@ -4,20 +4,25 @@ from collections import Counter
 from dataclasses import replace
 
 from engine.core.export import Export, verify
-from engine.core.words import brief
+from engine.core.money import brief
+from engine.core.phrases import ENGLISH
 from engine.movie_maker import Greedy
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
-from engine.movie_maker.holdings import describe
+from engine.movie_maker.names import describe
 from engine.movie_maker.state import NOTHING, ToRoll
-from tests.bot.movie_maker.buttons import by_buttons, despite_warning, name
-from tests.bot.sim_server import assert_accepted, labels
+from tests.bot.movie_maker.buttons import by_buttons, despite_warning
+from tests.bot.sim_server import assert_accepted, labels, use
 from tests.engine.movie_maker.table import EDITION
+from tests.made_up_language import in_english
 
 
 async def by_commands(server, person, action, view):
     def side(goods, cash):
-        return describe(EDITION, goods, cash)
+        return ENGLISH(describe(EDITION, goods, cash))
+
+    def name(card):
+        return EDITION.cards[card].name
 
     match action:
         case do.Roll():
@@ -33,7 +38,10 @@ async def by_commands(server, person, action, view):
         case do.Bid(_, amount, maximum):
             command, options = (
                 "bid",
-                {"amount": brief(amount), **({"maximum": str(maximum)} if maximum else {})},
+                {
+                    "amount": ENGLISH(brief(amount)),
+                    **({"maximum": str(maximum)} if maximum else {}),
+                },
             )
         case do.Pass():
             command, options = "pass", {}
@@ -94,7 +102,7 @@ async def play_out(server, perform):
             assert message.id != before
             board = next(file for file in message.attachments if file.filename == "board.png")
             assert (await board.read()).startswith(b"\x89PNG")
-            assert f"{server.people[seat].name} rolled" in board.description
+            assert f"{server.people[seat].name} rolled" in in_english(board.description)
         if message.id != before and (await server.table()).live:
             due = {
                 server.people[s].id
@@ -108,20 +116,20 @@ async def play_out(server, perform):
     )
     assert "awards.png" in [file.filename for file in server.last().attachments]
     assert "a fixed seed" in server.last().content
-    assert [labels(message) for message in server.public()[2:] if message.components] == [
-        ["Rematch", "Review", "More pictures"]
-    ]
+    (live,) = (message for message in server.public()[2:] if message.components)
+    assert [*map(in_english, labels(live))] == ["Rematch", "Review", "More pictures"]
     export = Export.read((await server.export()).decode())
     verify(export, loaded.rules)
-    assert f"**{export.players[export.outcome.winners[0]]}** wins" in server.last().content
+    winner = export.players[export.outcome.winners[0]]
+    assert f"**{winner}** wins" in in_english(server.last().content)
 
 
 async def test_a_whole_game_by_buttons_with_sealed_auctions(server):
     await server.slash(server.mod, "game new", game="movie-maker")
     lobby = server.last()
     for person in server.people:
-        await person.click(lobby, label="Join")
-    await server.mod.click(lobby, label="Start")
+        await use(person, lobby, "lobby.join")
+    await use(server.mod, lobby, "lobby.start")
     await play_out(server, by_buttons)
 
 

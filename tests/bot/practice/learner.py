@@ -4,6 +4,8 @@ from random import Random
 
 from tests.bot.sim_server import choose, controls, labels, press, text_of
 
+TO_HAND = ("10k", "120k", "400k", "9m", "what?")
+
 
 class Learner:
     def __init__(self, server, person):
@@ -32,11 +34,14 @@ class Learner:
         self._follow(await self.person.submit_modal(form, fields))
 
     async def press_at_random(self, random: Random, but_not=()):
-        """Use any control of the panel, and fill in any form with whatever comes to hand."""
+        """Use any control of the panel, and fill in any form with whatever comes to hand.
+
+        Returns the control's route, which is none of `but_not`.
+        """
         usable = [
             control
             for control in controls(self.panel)
-            if not control.get("disabled") and control.get("label") not in but_not
+            if not control.get("disabled") and _route(control) not in but_not
         ]
         control = random.choice(usable)
         if options := control.get("options"):
@@ -46,12 +51,13 @@ class Learner:
             result = await self.person.click(self.panel, custom_id=control["custom_id"])
         if result.modal:
             fields = {
-                field["custom_id"]: random.choice(["10k", "120k", "400k", "9m", "what?"])
+                field["custom_id"]: random.choice(TO_HAND)
                 for label in result.modal["components"]
                 if "options" not in (field := label["component"])
             }
             result = await self.person.submit_modal(result, fields)
         self._follow(result)
+        return _route(control)
 
     @property
     def text(self):
@@ -72,3 +78,7 @@ class Learner:
         if is_new and result.response:
             self.panel = result.response
         self.said = "\n".join(text_of(message) for message in result.followups)
+
+
+def _route(control):
+    return control["custom_id"].partition(":")[0]

@@ -5,6 +5,7 @@ import pytest
 from tests.bot.practice.learner import Learner
 from tests.bot.practice.wandering import SEEDS, wander
 from tests.bot.sim_server import choose, controls
+from tests.made_up_language import in_english
 
 FLOAT = "Start LNWR", "Buy 10%", "Pass"
 FIRST_TURN = "Operate LNWR", "T14", "1", "Go on", "Buy a 2-train", "Post the turn"
@@ -84,6 +85,7 @@ async def test_an_undo_goes_back_a_step(learner):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_a_learner_who_presses_at_random_reaches_the_end(learner, seed):
+async def test_a_learner_who_presses_at_random_reaches_the_end(server, seed):
+    learner = await Learner(server, server.ann).type(game="1825")
     assert not (await wander(learner, seed))["refusals"]
-    assert "pays **Ann**" in learner.text
+    assert "pays **Ann**" in in_english(learner.text)

@@ -7,10 +7,12 @@ import pytest
 from bot.casting.game import CastingGame
 from bot.casting.lesson import LESSON
 from bot.game.practice import Practice
+from engine.core.phrases import ENGLISH
 from tests.bot.practice.learner import Learner
 from tests.bot.practice.wandering import SEEDS, wander
+from tests.made_up_language import in_english
 
-ANSWERING, BETTING = (step.text for step in LESSON.steps)
+ANSWERING, BETTING = (ENGLISH(step.text) for step in LESSON.steps)
 
 
 @pytest.fixture
@@ -23,7 +25,7 @@ async def test_buttons_alone_play_a_round_and_then_the_game_needs_people(learner
     assert "**Marlene**: “I had to cone off the motorway.”" in learner.text
     await learner.press("My face")
     assert "chef's whites" in learner.text
-    assert learner.text.endswith(LESSON.steps[0].tip)
+    assert learner.text.endswith(ENGLISH(LESSON.steps[0].tip))
     await learner.press("A soufflé", "2 right")
     assert "**Ann** was **S**, and was recognised (+$2m). Bet 2 (+$1m)." in learner.text
     assert "**Buster** was **C**, but was cast as **G**" in learner.text
@@ -72,6 +74,7 @@ async def test_a_lesson_that_has_been_rewritten_lapses(learner, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_a_learner_who_presses_at_random_reaches_the_end(learner, seed):
+async def test_a_learner_who_presses_at_random_reaches_the_end(server, seed):
+    learner = await Learner(server, server.ann).type(game="casting")
     assert not (await wander(learner, seed))["refusals"]
-    assert "the contracts" in learner.text
+    assert "the contracts" in in_english(learner.text)

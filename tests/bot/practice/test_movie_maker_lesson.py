@@ -4,8 +4,8 @@ import pytest
 
 from bot.movie_maker.lesson import LESSON
 from data.movie_maker import default_edition
+from engine.core.money import brief
 from engine.core.phrases import ENGLISH
-from engine.core.words import brief
 from tests.bot.movie_maker.learners import STRAIGHT_PATH, walk_straight
 from tests.bot.practice.learner import Learner
 from tests.bot.practice.wandering import SEEDS, wander
@@ -56,7 +56,7 @@ def test_the_prices_that_it_tells_are_the_editions():
         ("repay, plus {}.", prices.loan_fee),
         ("Each one adds {} to", prices.company_bonus),
     ):
-        assert sentence.format(brief(price)) in told
+        assert sentence.format(ENGLISH(brief(price))) in told
 
 
 async def test_any_winning_bid_goes_on_at_one_price_and_a_tie_is_steered(learner):
@@ -98,6 +98,7 @@ async def test_it_can_be_taken_without_pictures(server):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_pressing_at_random_reaches_the_end(learner, seed):
+async def test_pressing_at_random_reaches_the_end(server, seed):
+    learner = await Learner(server, server.ann).type()
     assert (await wander(learner, seed))["steers"]
     assert len((await learner.loaded()).view(0).me.showing) == 1

@@ -8,11 +8,12 @@ import pytest
 from bot.clock import DAY
 from bot.store import Status
 from bot.store.summary import summary_of
+from bot.tables.buttons import PracticeButton
 from tests.bot.movie_maker.learners import STRAIGHT_PATH
 from tests.bot.practice.learner import Learner
 from tests.bot.sim_server import labels, press, private, private_text, text_of
 
-LEAVING = ("More…", "Find a real game", "New game", "Restart the lesson")
+LEAVING = (PracticeButton.MORE, PracticeButton.FIND, PracticeButton.AGAIN)
 
 
 @pytest.fixture

@@ -4,6 +4,9 @@ import os
 from collections import Counter
 from random import Random
 
+from bot.tables.buttons import PracticeButton
+from tests.bot.sim_server import routed
+
 SEEDS = range(int(os.environ.get("LESSON_SEEDS", "2")))
 _MOST_TAPS = 10_000
 _TAPS_A_RESTART = 100
@@ -17,17 +20,18 @@ async def wander(learner, seed, most_undos=2):
     """
     server, random, met = learner.server, Random(seed), Counter()
     restart_at = random.randrange(3)
-    while "Find a real game" not in learner.labels:
+    while not routed(learner.panel, PracticeButton.FIND):
         assert met["taps"] < _MOST_TAPS, f"Lost at: {learner.text}"
         if met["taps"] % _TAPS_A_RESTART == restart_at:
             await server.restart()
             met["restarts"] += 1
         await server.env.advance_time(_SECONDS_A_TAP)
-        await learner.press_at_random(random, but_not=["Undo"] * (met["undos"] >= most_undos))
+        spent = [PracticeButton.UNDO] * (met["undos"] >= most_undos)
+        route = await learner.press_at_random(random, but_not=spent)
         met.update(
             taps=1,
             steers="👉" in learner.text,
-            undos="Your move is taken back" in learner.text,
+            undos=route == PracticeButton.UNDO,
             refusals=bool(learner.said),
         )
     return met

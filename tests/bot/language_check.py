@@ -1,0 +1,169 @@
+"""Checks that all that the bot sent or drew is in the right language.
+
+The server's tables speak one made-up language and its members another. So a word in plain letters
+has come from no catalogue, and a word of the other language was said to the wrong audience.
+"""
+
+import re
+import sys
+from contextlib import asynccontextmanager
+from unittest.mock import patch
+
+from data.languages import languages
+from renders import glyphs
+from tests.bot.proper_names import proper_names
+from tests.made_up_language import MadeUp, OtherMadeUp, in_english
+
+PUBLIC, PRIVATE = MadeUp(), OtherMadeUp()
+
+_SHOWN_FIELDS = ("content", "label", "placeholder", "description", "title", "name")
+_EPHEMERAL, _TEXT_INPUT = 1 << 6, 4
+_NOT_PROSE = re.compile(
+    r"""(?<!\\)`[^`]+`                  # code, though not a block of it, which may be a table
+    | </[^>]+> | <t:[^>]+>              # a command or a time, which Discord fills in
+    | (?i:\b([a-z])\1\1+\b)             # a key held down
+    | https://[^\s)]+ | \b[0-9a-f]{16,}\b # a link, or a seed or its hash
+    | (?<![\w£$.,])                     # notation: the face G, the hex V20, a 3T train
+      (?: [A-Z] | [A-Z]{1,2}\d+ | \d+[A-Z] ) \b
+    """,
+    re.VERBOSE,
+)
+_WORD = re.compile(r"[^\W_]+…?")
+_PLAIN_RUN = re.compile(r"\S*[a-z]\S*(?: \S*[a-z]\S*)*")
+
+
+@asynccontextmanager
+async def in_made_up_languages(server):
+    """Give a `SimServer` the two languages, and yield a `LanguageCheck` of what follows."""
+    check = LanguageCheck(server.env)
+    with (
+        patch.dict(languages(), {PUBLIC.code: PUBLIC, PRIVATE.code: PRIVATE}),
+        patch.object(glyphs, "draw", check.noting_text(glyphs.draw)),
+        patch.object(server.env.backend, "emit", check.noting_clicks(server.env.backend.emit)),
+    ):
+        _forget_drawings()
+        await server.change_settings(language=PUBLIC.code)
+        server.set_default_locale(PRIVATE.code)
+        yield check
+
+
+class LanguageCheck:
+    def __init__(self, env):
+        self._env = env
+        self._requests_read = len(env.http_requests)
+        self._texts = set()
+        self._drawn = set()
+        self._public_clicks = set()  # the tokens of interactions with a table's own messages
+
+    def allow(self, *texts):
+        """Accept what people write. Their names are known already."""
+        self._texts.update(texts)
+
+    def faults(self):
+        """What is wrong with all that was sent or drawn since this was last asked."""
+        requests = self._env.http_requests[self._requests_read :]
+        self._requests_read += len(requests)
+        drawn, self._drawn = self._drawn, set()
+        sent = {
+            (line, self._is_public(request)): None
+            for request in requests
+            if not request.path.endswith("/commands")  # which is sent in every language at once
+            for text in _shown(request.json)
+            for line in text.splitlines()
+        }
+        members = (user.name for user in self._env.backend.users.values())
+        names = _Names([*proper_names(), *members, *self._texts])
+        found = {}  # each fault, with one line that has it
+        for line, is_public in sent:
+            if english := names.unmarked(line):
+                found[f"unmarked {english}"] = line
+            if is_public and PRIVATE.padding in line:
+                found[f"a reader's language in public, from {_first(PRIVATE, line)}"] = line
+            if not is_public and PUBLIC.padding in line:
+                found[f"the table's language in private, from {_first(PUBLIC, line)}"] = line
+        for line in sorted(drawn):
+            if english := names.unmarked(line, is_wrapped=True):
+                found[f"unmarked {english} drawn"] = line
+        return [f"{fault} in {in_english(line)!r}" for fault, line in found.items()]
+
+    def noting_text(self, draw):
+        def noting(mask, x, baseline, run, font, size):
+            self._drawn.add(run)
+            draw(mask, x, baseline, run, font, size)
+
+        return noting
+
+    def noting_clicks(self, emit):
+        def noting(event, payload):
+            is_click = event == "INTERACTION_CREATE" and {"message", "member"} <= payload.keys()
+            if is_click and not payload["message"]["flags"] & _EPHEMERAL:
+                self._public_clicks.add(payload["token"])
+            emit(event, payload)
+
+        return noting
+
+    def _is_public(self, request):
+        backend = self._env.backend
+        _, kind, number, *rest = request.path.split("/")
+        if kind == "channels":
+            return int(number) not in backend.dm_channels.values()
+        # Unless a private answer was promised, a click's "original" is the message clicked.
+        return (
+            rest[-1:] == ["@original"]
+            and rest[0] in self._public_clicks
+            and not backend.interactions[backend.interaction_tokens[rest[0]]].ephemeral
+        )
+
+
+class _Names:
+    """Names and people's texts. Each counts only whole, so that "and" in one excuses no other."""
+
+    def __init__(self, names):
+        spelt = {_words(name) for name in names} - {""}
+        self._whole = sorted(spelt, key=len, reverse=True)
+        self._all = "\n".join(f" {name} " for name in spelt)
+
+    def unmarked(self, text, *, is_wrapped=False):
+        """The runs of plain words that are no name, nor part of one that was cut or wrapped."""
+        words = _words(text)
+        if not _PLAIN_RUN.search(words):
+            return []
+        words = f" {words.replace('…', ' …')} "
+        for name in self._whole:
+            while name in words and f" {name} " in words:
+                words = words.replace(f" {name} ", " | ")
+        runs = _PLAIN_RUN.findall(words.replace(" …", "…").replace("|…", "|"))
+        return [run for run in runs if not self._is_part(run, is_wrapped)]
+
+    def _is_part(self, run, is_wrapped):
+        if run.endswith("…"):
+            return f" {run[:-1]}" in self._all
+        return is_wrapped and f" {run} " in self._all
+
+
+def _words(text):
+    return " ".join(_WORD.findall(_NOT_PROSE.sub(" ", text))).lower()
+
+
+def _first(language, line):
+    return repr(in_english(next(word for word in _WORD.findall(line) if language.padding in word)))
+
+
+def _shown(payload):
+    """The texts in a request that somebody reads."""
+    if isinstance(payload, list):
+        for item in payload:
+            yield from _shown(item)
+    elif isinstance(payload, dict):
+        fields = (*_SHOWN_FIELDS, "value") if payload.get("type") == _TEXT_INPUT else _SHOWN_FIELDS
+        yield from (payload[field] for field in fields if payload.get(field))
+        yield from _shown([value for field, value in payload.items() if field != "emoji"])
+
+
+def _forget_drawings():
+    """Or the words on a sprite that an earlier test left in a cache would never be seen."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("renders.") and name not in ("renders.glyphs", "renders.palette"):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear") and value.__module__ == name:
+                    value.cache_clear()
