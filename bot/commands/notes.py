@@ -11,6 +11,7 @@ from engine.core import Refused
 from engine.core.phrases import lines, phrase
 
 LONGEST_NOTES = 900  # characters
+_LONGEST_GIVEN_BACK = 1800  # once escaped, in a refusal
 
 routes = Routes()
 
@@ -65,7 +66,7 @@ async def _write(ctx: Context, text: str, *, keep: bool) -> Reply:
             most=LONGEST_NOTES,
             length=len(new),
         )
-        raise Refused(lines(too_long, f"> {plain(text)}"))
+        raise Refused(lines(too_long, f"> {clip(plain(text), _LONGEST_GIVEN_BACK)}"))
     if not await ctx.services.private_notes.replace(table.row, ctx.user_id, "text", old, new):
         raise Refused("Your notes changed at the same moment. Try again.")
     return await show(ctx)

@@ -208,7 +208,8 @@ async def test_history_pages_and_filters(server):
 
     assert await server.suggestions(server.dev, "game history", "season", "sp") == ["Spring *Cup*"]
     page = await history(server, server.dev, season="spring")
-    assert (names_in(page), "in Spring \\*Cup\\*" in page.content) == (["Final"], True)
+    assert names_in(page) == ["Final"]
+    assert page.content.startswith("### Past games · Spring \\*Cup\\*\n")
     assert "None yet" in (await history(server, server.dev, game="casting")).content
     assert "not a season here" in (await history(server, server.dev, season="Winter")).content
 
