@@ -3,7 +3,8 @@
 from pydantic import JsonValue
 
 from data.casting import portrait, read_edition
-from engine.core import Unreadable
+from data.editions import fault
+from engine.core.phrases import phrase
 from renders.lettering import printable
 
 
@@ -14,5 +15,5 @@ def read_and_check(text: str) -> JsonValue:
         portrait(tile.actor.portrait)
     for number, card in enumerate(edition.cards):
         if not all(printable(question, "") for question in card):
-            raise Unreadable(f"edition: cards.{number}: no font here can draw it")
+            raise fault(phrase("no font here can draw it"), f"cards.{number}")
     return edition.model_dump(mode="json")

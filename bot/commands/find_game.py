@@ -15,13 +15,19 @@ from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.text import bold, clip, first_few, link, paragraphs, plain
 from bot.store import QueueEntry, Server, Table
 from bot.tables.buttons import TableButton
-from bot.tables.table_options import TIMING
+from bot.tables.table_options import TIMING, game_and_pace
 from engine.core import Refused
-from engine.core.phrases import Language
-from engine.core.words import listed
+from engine.core.phrases import Language, Template, Text, lines, listed, phrase, sentences
 
 _MOST_NAMES = 3  # in one queue's line
 _MOST_LOBBIES = 2
+_NOBODY = phrase("Nobody is looking for a game. Pick one, and I call you when others want it too.")
+_MODERATOR_STARTS = phrase(
+    "-# If none of you may start games here, a moderator then presses **Start**."
+)
+# Translators: a queue is a game and its pace, as in "Movie Maker, daily".
+_FOR_ONE_SIZE = Template("- {queue}: {players}, for a table of {fewest}.")
+_FOR_SIZES = Template("- {queue}: {players}, for a table of {fewest} to {most}.")
 
 routes = Routes()
 
@@ -31,7 +37,7 @@ async def wait_for(
 ) -> Reply:
     services, server = ctx.services, await ctx.services.servers.get(ctx.guild_id)
     if leads and not game.gm:
-        raise Refused(f"{game.title} needs no GM, since I run it. Leave out `gm`.")
+        raise Refused("{game} needs no GM, since I run it. Leave out `gm`.", game=game.title)
     entry = QueueEntry(
         guild_id=ctx.guild_id,
         game=game.id,
@@ -46,47 +52,61 @@ async def wait_for(
     try:
         await services.queue.join(entry, may_start=may_start)
     except queue.AlreadySeated as seated:
-        return await show(ctx, f"You already have a seat at {_table(seated.table)}.")
+        return await show(
+            ctx, phrase("You already have a seat at {table}.", table=_table(seated.table))
+        )
     problems = await services.matchmaker.open_tables(ctx.interaction.client, ctx.guild_id)
     wanted = [
         one for one in await services.lookup.lobbies_in(ctx.guild_id) if queue.is_wanted(one, entry)
     ]
     if table := next((one for one in wanted if one.seat_of(ctx.user_id) is not None), None):
-        return await show(ctx, f"🎉 That makes a table! You have a seat at {_table(table)}.")
-    notice = f"You are in the queue for **{game.title}**, {pace}. "
+        return await show(
+            ctx, phrase("🎉 That makes a table! You have a seat at {table}.", table=_table(table))
+        )
+    outlook = phrase("When enough people match, I open a table and call you.")
     if hindrance := await services.queue.hindrance(entry):
-        notice += hindrance.reason
+        outlook = hindrance.reason
     elif problem := problems.get((game.id, pace)):
-        notice += f"Enough are waiting, but I cannot open your table yet. {problem} I keep trying."
-    else:
-        notice += "When enough people match, I open a table and call you."
-    if not may_start:
-        notice += "\n-# If none of you may start games here, a moderator then presses **Start**."
+        outlook = phrase(
+            "Enough are waiting, but I cannot open your table yet. {reason} I keep trying.",
+            reason=problem,
+        )
+    queued = phrase(
+        "You are in the queue for **{game}**, {pace}.", game=game.title, pace=TIMING.name_of(pace)
+    )
+    notice = lines(sentences(queued, outlook), None if may_start else _MODERATOR_STARTS)
     return await show(ctx, notice, await open_games.joinable(ctx, wanted, _MOST_LOBBIES))
 
 
-async def show(ctx: Context, notice: str = "", lobbies: Sequence[Table] = ()) -> Reply:
+async def show(ctx: Context, notice: Text = "", lobbies: Sequence[Table] = ()) -> Reply:
     """Everyone who waits on the server, with the user's ways into and out of the queue."""
-    games, offered = ctx.services.games, await ctx.services.offered.on(ctx.guild_id)
+    say, games, offered = ctx.say, ctx.services.games, await ctx.services.offered.on(ctx.guild_id)
     waiting = await ctx.services.queue.waiting(ctx.guild_id)
-    queues = queue.by_game_and_pace(waiting).values()
-    lines = [_queue_line(ctx, entries) for entries in queues]
-    who = "\n".join(["**Looking for a game**", *lines]) if lines else ""
-    offer = f"Or play sooner: there is room at {listed(map(_table, lobbies))}." if lobbies else ""
+    queues = [_queue_line(ctx, entries) for entries in queue.by_game_and_pace(waiting).values()]
+    who = lines(phrase("**Looking for a game**"), *queues)
+    offer = phrase(
+        "Or play sooner: there is room at {tables}.", tables=listed(map(_table, lobbies))
+    )
+    text = paragraphs(say(notice), say(who) if queues else "", say(offer) if lobbies else "")
     joins: Row = tuple(
         Button(
-            f"Join {one.name}", TableButton.JOIN.custom_id(ControlRef(one.id, one.epoch)), "success"
+            say("Join {table}", table=one.name),
+            TableButton.JOIN.custom_id(ControlRef(one.id, one.epoch)),
+            "success",
         )
         for one in lobbies
     )
     leaves = (
-        Button(f"Leave: {games[one.game].title}, {one.pace}", leave.custom_id(NO_TABLE, one.id))
+        Button(
+            # Translators: a queue is a game and its pace, as in "Movie Maker, daily".
+            say("Leave: {queue}", queue=game_and_pace(games[one.game], one.pace)),
+            leave.custom_id(NO_TABLE, one.id),
+        )
         for one in waiting
         if one.user_id == ctx.user_id
     )
-    menu = Select("Wait for a game…", choose.custom_id(NO_TABLE), tuple(_menu(ctx.say, offered)))
-    nobody = "Nobody is looking for a game. Pick one, and I call you when others want it too."
-    return Reply(paragraphs(notice, who, offer) or nobody, [joins, *in_rows(leaves), (menu,)])
+    menu = Select(say("Wait for a game…"), choose.custom_id(NO_TABLE), tuple(_menu(say, offered)))
+    return Reply(text or say(_NOBODY), [joins, *in_rows(leaves), (menu,)])
 
 
 @routes.add("find.choose")
@@ -102,8 +122,10 @@ async def choose(ctx: Context) -> Reply:
 @routes.add("find.leave")
 async def leave(ctx: Context, entry_id: int) -> Reply:
     if await ctx.services.queue.leave(ctx.guild_id, ctx.user_id, lambda one: one.id == entry_id):
-        return await show(ctx, "You have left that queue.")
-    return await show(ctx, "You were no longer in that queue. `/mygames` has any table you got.")
+        return await show(ctx, phrase("You have left that queue."))
+    return await show(
+        ctx, phrase("You were no longer in that queue. `/mygames` has any table you got.")
+    )
 
 
 def _asked_in(ctx: Context, server: Server) -> places.Home:
@@ -124,28 +146,41 @@ def _asked_in(ctx: Context, server: Server) -> places.Home:
     return parent
 
 
-def _queue_line(ctx: Context, entries: Sequence[QueueEntry]) -> str:
+def _queue_line(ctx: Context, entries: Sequence[QueueEntry]) -> Text:
     game = ctx.services.games[entries[0].game]
     own = next((entry for entry in entries if entry.user_id == ctx.user_id), None)
-    names = first_few(
-        ctx.say, [plain(clip(one.name, 12)) for one in entries if one is not own], _MOST_NAMES
-    )
-    line = f"- {game.title}, {entries[0].pace}: {listed([*['you'] * bool(own), *names])}"
+    others = [plain(clip(one.name, 12)) for one in entries if one is not own]
+    you = [open_games.YOU] if own else []
     fewest, most = min(one.fewest for one in entries), max(one.fewest for one in entries)
-    line += f", for a table of {fewest}" + (f" to {most}" if most > fewest else "")
-    if game.gm and not any(entry.leads for entry in entries):
-        line += f". Needs a {ctx.say(game.gm.title)}"
-    return f"{line}. You wait until <t:{own.expires}:f>." if own else f"{line}."
+    line = (_FOR_SIZES if most > fewest else _FOR_ONE_SIZE)(
+        queue=game_and_pace(game, entries[0].pace),
+        players=listed([*you, *first_few(ctx.say, others, _MOST_NAMES)]),
+        fewest=fewest,
+        most=most,
+    )
+    is_led = any(entry.leads for entry in entries)
+    return sentences(
+        line,
+        # Translators: the role is "GM".
+        phrase("Needs a {role}.", role=game.gm.title) if game.gm and not is_led else None,
+        phrase("You wait until {time}.", time=f"<t:{own.expires}:f>") if own else None,
+    )
 
 
 def _menu(say: Language, games: Mapping[str, AnyGame]) -> Iterator[Option]:
     for game in games.values():
         for pace, meaning in TIMING.values.items():
-            label, value = f"{game.title}, {pace}", f"{game.id} {pace}"
-            yield Option(label, value, say(meaning))
+            label, value = game_and_pace(game, pace), f"{game.id} {pace}"
+            yield Option(say(label), value, say(meaning))
             if game.gm:
-                yield Option(f"{label}, as {say(game.gm.title)}", f"{value} leads", say(meaning))
+                yield Option(
+                    # Translators: as in "Lights, Camera, Action!, daily, as GM".
+                    say("{queue}, as {role}", queue=label, role=game.gm.title),
+                    f"{value} leads",
+                    say(meaning),
+                )
 
 
-def _table(table: Table) -> str:
-    return f"{bold(table.name)} in {link(table.guild_id, table.channel_id)}"
+def _table(table: Table) -> Text:
+    where = link(table.guild_id, table.channel_id)
+    return phrase("{table} in {channel}", table=bold(table.name), channel=where)

@@ -140,9 +140,9 @@ async def _heading(ctx: Context, search: Search) -> str:
 
 
 def _line(ctx: Context, game: PastGame, table: Table) -> str:
-    outcome = wording.outcome(table)
+    outcome = ctx.say(wording.outcome(table))
     if len(outcome) > _LONGEST_OUTCOME:
-        outcome = ctx.say("finished")
+        outcome = ctx.say("finished", context="how a game ended")
     title = ctx.services.games[table.game].title
     players = ctx.say(plural("{count} player", "{count} players", len(table.members)))
     return (

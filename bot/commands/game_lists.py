@@ -20,7 +20,7 @@ from bot.tables.clocks.table_clock import Allowance
 from engine.core.phrases import Language, listed, phrase, plural
 
 _A_PAGE = 8
-_HALTS = {
+HALTS = {
     "paused": phrase("paused", context="how a game stands"),
     "asleep": phrase("asleep", context="how a game stands"),
 }
@@ -128,7 +128,7 @@ def _longest_wait_first(waits: Sequence[Allowance]) -> tuple[bool, int]:
 def _state(say: Language, waiting: Waiting) -> str:
     table, waits = waiting.table, waiting.waits
     if waiting.block:
-        return f"⚠️ held up, because {blocked_channels.IN_BRIEF[waiting.block.cause]}"
+        return say("⚠️ Held up. {reason}", reason=blocked_channels.REASONS[waiting.block.cause])
     if table.status is Status.LOBBY:
         return say(
             plural(
@@ -138,7 +138,7 @@ def _state(say: Language, waiting: Waiting) -> str:
             )
         )
     if table.halt:
-        return say(_HALTS[table.halt])
+        return say(HALTS[table.halt])
     if not waits:
         return say("under way", context="how a game stands")
     names = [table.members[seat].name for seat in dict.fromkeys(wait.seat for wait in waits)]

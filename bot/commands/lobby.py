@@ -11,6 +11,7 @@ from bot.handlers.router import Routes
 from bot.handlers.table_context import changing
 from bot.matchmaking import queue
 from bot.messages.controls import Reply
+from bot.messages.text import paragraphs
 from bot.store import Member, Status, Table
 from bot.tables import pausing
 from bot.tables.access import check_invited
@@ -20,6 +21,7 @@ from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies import lobby
 from bot.tables.prompts.presets import preset_buttons
 from engine.core import Refused
+from engine.core.phrases import Text, lines, phrase, sentences
 
 routes = Routes()
 
@@ -35,24 +37,30 @@ async def in_lobby(ctx: Context, *, as_creator: bool = False) -> AsyncIterator[C
         if table.status is not Status.LOBBY:
             raise Refused("That game has started. A player can leave it with `/game resign`.")
         if as_creator and not runs_lobby(ctx, table):
-            creator = f"<@{table.creator_id}>" if table.creator_id else "the person"
-            raise Refused(f"That is for {creator} who opened the lobby, or a moderator.")
+            if table.creator_id is None:
+                raise Refused("That is for the person who opened the lobby, or a moderator.")
+            raise Refused(
+                "That is for {creator} who opened the lobby, or a moderator.",
+                creator=f"<@{table.creator_id}>",
+            )
         pausing.mark_active(change, ctx.user_id)
         yield change
     if change.table != change.before.table:
         await ctx.services.open_panels.redraw(change.table.id)
 
 
-def welcome(loaded: LoadedTable, notice: str = "") -> Reply:
-    game = loaded.game
-    text = f"**You're in!** {notice}".rstrip()
-    text += f"\n{loaded.say(game.manual.goal)}\n\nI will call you when it is your move. "
-    if presets := [
-        f"-# **{loaded.say(preset.label)}** {loaded.say(preset.meaning)}"
+def welcome(loaded: LoadedTable, notice: Text = "") -> Reply:
+    say, game = loaded.say, loaded.game
+    greeting = lines(sentences(phrase("**You're in!**"), notice), game.manual.goal)
+    presets = [
+        f"-# **{say(preset.label)}** {say(preset.meaning)}"
         for preset in game.orders.presets.values()
-    ]:
-        text += "\n".join(["To be pinged less, pick standing orders:", *presets])
-    return Reply(text, [preset_buttons(loaded.say, game, loaded.ref)])
+    ]
+    calls = sentences(
+        phrase("I will call you when it is your move."),
+        lines(phrase("To be pinged less, pick standing orders:"), *presets) if presets else None,
+    )
+    return Reply(paragraphs(say(greeting), say(calls)), [preset_buttons(say, game, loaded.ref)])
 
 
 @routes.add(TableButton.JOIN, FirstResponse.PRIVATE)
@@ -73,7 +81,7 @@ async def leave(ctx: Context) -> Reply:
         if (seat := change.table.seat_of(ctx.user_id)) is None:
             raise Refused("You have not joined this game.")
         lobby.remove_member(change, seat)
-    return Reply("You have left the lobby.")
+    return Reply(ctx.say("You have left the lobby."))
 
 
 @routes.add(TableButton.ADD_COMPUTER)
@@ -92,10 +100,10 @@ async def start(ctx: Context) -> Reply | None:
         # Nobody could know this interaction's id when the seed was fixed.
         await lobby.start(change, str(ctx.interaction.id), ctx.interaction.id)
         pausing.mark_active(change, ctx.user_id)
-    return None if change.is_watched else Reply("The game has started.")
+    return None if change.is_watched else Reply(ctx.say("The game has started."))
 
 
 @routes.add(TableButton.KEEP_OPEN, FirstResponse.PRIVATE)
 async def keep_open(ctx: Context) -> Reply:
     async with in_lobby(ctx):
-        return Reply("The lobby stays open for another week.")
+        return Reply(ctx.say("The lobby stays open for another week."))

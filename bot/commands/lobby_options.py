@@ -22,11 +22,11 @@ from bot.tables.buttons import TableButton
 from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies import formats, lengths, lobby_calls
-from bot.tables.lobbies.editions import fault_line, fault_lines
+from bot.tables.lobbies.editions import edition_name, fault_line, fault_lines
 from bot.tables.lobbies.lobby import remove_member
 from bot.tables.table_options import BUNDLED, EDITION, LANGUAGE
 from engine.core import Refused
-from engine.core.phrases import Language, Text, lines, phrase, sentences
+from engine.core.phrases import Text, lines, phrase, sentences
 
 MOST_INVITED = 20
 
@@ -47,7 +47,7 @@ class Choice:
 @dataclass(frozen=True, slots=True)
 class Menu:
     choices: dict[str, Choice]
-    edition_faults: Mapping[str, str]
+    edition_faults: Mapping[str, Text]
 
 
 async def choices(ctx: Context) -> dict[str, Choice]:
@@ -83,18 +83,13 @@ async def _menu(ctx: Context) -> Menu:
                 EDITION,
                 ctx.say("Edition"),
                 name,
-                ctx.say(edition.origin),
+                ctx.say(edition.origin.value),
                 edition.content,
-                name=_edition_name(ctx.say, name),
+                name=ctx.say(edition_name(name)),
             )
             for name, edition in editions.playable.items()
         )
     return Menu({f"{choice.key} {choice.value}": choice for choice in every}, editions.faults)
-
-
-def _edition_name(say: Language, name: str) -> str:
-    # Translators: the name of the edition that a game comes with.
-    return say("as bundled") if name == BUNDLED else name
 
 
 def _is_on(choice: Choice, chosen: Mapping[str, str]) -> bool:
@@ -135,13 +130,13 @@ def _panel(loaded: LoadedTable, menu: Menu) -> Reply:
     on = [choice for choice in every.values() if _is_on(choice, chosen)]
     values = [(choice.label, plain(choice.name)) for choice in on]
     if editions:
-        values.append((say("Edition"), plain(_edition_name(say, chosen[EDITION]))))
+        values.append((say("Edition"), plain(say(edition_name(chosen[EDITION])))))
     options = lines(
         *(phrase("{label}: **{value}**", label=label, value=value) for label, value in values),
         phrase("Who may join: **those invited**")
         if table.invite_only
         else phrase("Who may join: **anyone**"),
-        *fault_lines(menu.edition_faults),
+        *fault_lines(say, menu.edition_faults),
     )
     text = paragraphs(say(lines(*_format_lines(loaded))), say(options))
     others = tuple(
@@ -164,7 +159,9 @@ def _panel(loaded: LoadedTable, menu: Menu) -> Reply:
                 if choice.key == setting.key
             )
             custom_id = choose_several.custom_id(ref, number)
-            rows.append((Select(f"{say(setting.label)}…", custom_id, ticks, several=True),))
+            rows.append(
+                (Select(say("{label}…", label=setting.label), custom_id, ticks, several=True),)
+            )
     if table.invite_only:
         rows.append((PeoplePicker(say("Invite people…"), invite.custom_id(ref)),))
     if players := tuple(
@@ -242,7 +239,7 @@ async def set_option(ctx: Context, typed: str) -> Reply:
     faulty = {f"{EDITION} {name}": name for name in menu.edition_faults}
     meant = matching(typed, [*menu.choices, *faulty])
     if len(meant) == 1 and (name := faulty.get(meant[0])):
-        raise Refused(fault_line(name, menu.edition_faults[name]))
+        raise Refused(fault_line(ctx.say, name, menu.edition_faults[name]))
     shown = {f"{one.label} {one.name}": one for one in menu.choices.values()}
     named = shown if not meant and matching(typed, shown) else menu.choices
     choice = pick(typed, named, phrase("{typed} is not an option."))
@@ -263,7 +260,8 @@ async def set_option(ctx: Context, typed: str) -> Reply:
 async def choose_several(ctx: Context, number: int) -> Reply:
     async with in_lobby(ctx, as_creator=True) as change:
         setting = nth(change.loaded.game.settings, number)
-        await ctx.services.lobbies.set_option(change, setting.key, ",".join(sorted(ctx.selected)))
+        ticked = sorted(setting.values.keys() & ctx.selected)
+        await ctx.services.lobbies.set_option(change, setting.key, ",".join(ticked))
     return await panel(ctx)
 
 

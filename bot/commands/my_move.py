@@ -115,7 +115,8 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     if not ctx.is_at_table:
         heading += f"\n-# {game.title} · {go_to_table(ctx.say, where)}"
     if waiting.block:
-        heading += f"\n⚠️ Held up, because {blocked_channels.IN_BRIEF[waiting.block.cause]}."
+        reason = blocked_channels.REASONS[waiting.block.cause]
+        heading += "\n" + ctx.say("⚠️ Held up. {reason}", reason=reason)
     footer = Part("", [await _ways_on(ctx, row)])
     if row.status is Status.LOBBY:
         lobby = [_part(post, None) for key, post in waiting.prompts.items() if key == LOBBY]
@@ -138,7 +139,7 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
         news.append("-# " + ctx.say("Deadline: {times}.", times=f"<t:{due}:R>"))
     parts = [Part("\n".join(filter(None, [heading, *news, notice])))]
     if row.result:
-        result = "\n".join(wording.announcement(game, row.result))
+        result = "\n".join(wording.announcement(ctx.say, game, row.result))
         if result not in parts[0].text:  # the log's last lines may have it
             parts.append(Part(result))
     else:

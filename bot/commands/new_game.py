@@ -17,7 +17,7 @@ from bot.tables.access import seat_of
 from bot.tables.buttons import TableButton, learn_button
 from bot.tables.lobbies import formats
 from engine.core import Refused
-from engine.core.words import listed
+from engine.core.phrases import Phrase, Text, either, phrase, sentences
 
 routes = Routes()
 
@@ -27,9 +27,9 @@ async def open_lobby(
 ) -> Reply:
     server = await ctx.services.servers.get(ctx.guild_id)
     if (refusal := may_not_start(ctx, server)) and ctx.services.practice.offers(game):
-        offer = "Meanwhile you can learn it in private, against computers."
+        offer = ctx.say("Meanwhile you can learn it in private, against computers.")
         return Reply(
-            paragraphs(refusal, offer),
+            paragraphs(ctx.say(refusal), offer),
             [(learn_button(NO_TABLE, game_numbers.game_number(ctx, game.id)),)],
         )
     if refusal := refusal or wrong_channel(ctx, server):
@@ -55,15 +55,29 @@ async def open_lobby(
         chosen=formats.for_new_table(game, server),
         role_ping=role_ping,
     )
-    where = f" in {link(table.guild_id, table.channel_id)}" if parent else ""
-    invite = (
-        " Invite people under **Options**." if invite_only else " **Options** has other formats."
+    if parent:
+        where = link(table.guild_id, table.channel_id)
+        opened: Text = phrase(
+            "The lobby is open in {channel}, as {name}.", channel=where, name=bold(name)
+        )
+    elif outside := await permissions.outside_thread(place):
+        opened = sentences(outside, phrase("The lobby of {name} then appears.", name=bold(name)))
+    else:
+        opened = phrase("The lobby is open, as {name}.", name=bold(name))
+    news = sentences(opened, _next_steps(game, invite_only=invite_only))
+    return Reply(paragraphs(ctx.say(news), ctx.say(unpinged or "")))
+
+
+def _next_steps(game: AnyGame, *, invite_only: bool) -> Text:
+    return sentences(
+        # Translators: the role is "GM".
+        phrase("You are the {role}.", role=game.gm.title)
+        if game.gm
+        else phrase("Press **Join** to play too."),
+        phrase("Invite people under **Options**.")
+        if invite_only
+        else phrase("**Options** has other formats."),
     )
-    role = f"You are the {ctx.say(game.gm.title)}." if game.gm else "Press **Join** to play too."
-    opened = f"The lobby is open{where}, as {bold(name)}. {role}{invite}"
-    if not parent and (outside := await permissions.outside_thread(place)):
-        opened = f"{outside} The lobby of {bold(name)} then appears. {role}{invite}"
-    return Reply(paragraphs(opened, unpinged or ""))
 
 
 @routes.add(TableButton.REMATCH, FirstResponse.PRIVATE)
@@ -83,26 +97,30 @@ async def rematch(ctx: Context) -> Reply:
         old, ctx.channel_id, asked_by=ctx.user_id, creator_id=creator_id
     )
     if outside := await permissions.outside_thread(ctx.interaction.channel):
-        return Reply(f"{outside} The rematch's lobby then appears.")
-    return Reply("The rematch's lobby is open.")
+        return Reply(ctx.say(sentences(outside, phrase("The rematch's lobby then appears."))))
+    return Reply(ctx.say("The rematch's lobby is open."))
 
 
-def may_not_start(ctx: Context, server: Server) -> str | None:
+def may_not_start(ctx: Context, server: Server) -> Phrase | None:
     """Why the user may not start a game, if they may not."""
     if starting_rights.may_start(ctx.interaction.user, server, is_moderator=ctx.is_moderator):
         return None
     if server.starters == "moderators":
-        return "Moderators start the games here. Ask one, or ask them to open it with `/setup`."
-    return f"Moderators and <@&{server.role_id}> start the games here. Ask one of them."
+        return phrase(
+            "Moderators start the games here. Ask one, or ask them to open it with `/setup`."
+        )
+    return phrase(
+        "Moderators and {role} start the games here. Ask one of them.", role=f"<@&{server.role_id}>"
+    )
 
 
-def wrong_channel(ctx: Context, server: Server) -> str | None:
+def wrong_channel(ctx: Context, server: Server) -> Phrase | None:
     channel = ctx.interaction.channel
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
     if starting_rights.allows_games_in(server, ctx.channel_id, parent_id):
         return None
-    channels = listed((f"<#{channel_id}>" for channel_id in server.channel_ids), "or")
-    return f"Games on this server are played in {channels}."
+    channels = either(f"<#{channel_id}>" for channel_id in server.channel_ids)
+    return phrase("Games on this server are played in {channels}.", channels=channels)
 
 
 def usable_home(ctx: Context, server: Server) -> places.Home | None:

@@ -1,9 +1,11 @@
 """`/games`: a server's open lobbies and games to watch, of those that the user may see."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from discord import app_commands
 
+from bot.commands.game_lists import HALTS
 from bot.handlers.context import Context
 from bot.handlers.past_tables import is_visible
 from bot.handlers.router import Routes
@@ -12,12 +14,15 @@ from bot.matchmaking import queue
 from bot.messages.controls import Button, Panel, Part
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.paging import page_and_last, page_buttons
-from bot.messages.text import clip, first_few, headed, link, plain
+from bot.messages.text import clip, first_few, go_to_table, headed, link, plain
 from bot.store import Status, Table
 from bot.tables.access import is_invited
 from bot.tables.buttons import TableButton
-from bot.tables.table_options import TIMING
-from engine.core.words import count, listed
+from bot.tables.prompts.lobby import join_button
+from bot.tables.table_options import TIMING, game_and_pace
+from engine.core.phrases import Text, either, joined, listed, phrase, plural, sentences
+
+YOU = phrase("you", context="first in a list of players")
 
 _A_PAGE = 8
 _MOST_NAMES = 4
@@ -39,12 +44,12 @@ async def turn_to(ctx: Context, page: int) -> Panel:
     seen = await _visible(ctx, (table.id for table in tables), max(1, page) * _A_PAGE + 1)
     page, last = page_and_last(page, len(seen), _A_PAGE)
     parts = [await _part(ctx, table) for table in seen[(page - 1) * _A_PAGE : page * _A_PAGE]]
-    footer = await _queue_hint(ctx)
+    footer = ctx.say(await _queue_hint(ctx))
     if turns := page_buttons(ctx.say, page, last, lambda to: turn_to.custom_id(NO_TABLE, to)):
-        return Panel([*parts, Part(f"{footer}\n-# Page {page}", [turns])])
-    return Panel(
-        [*(parts or [Part("There are no lobbies to join or games to watch.")]), Part(footer)]
-    )
+        number = ctx.say("-# Page {page}", page=page)
+        return Panel([*parts, Part(f"{footer}\n{number}", [turns])])
+    nothing = Part(ctx.say("There are no lobbies to join or games to watch."))
+    return Panel([*(parts or [nothing]), Part(footer)])
 
 
 async def joinable(ctx: Context, lobbies: Iterable[Table], most: int) -> list[Table]:
@@ -77,39 +82,58 @@ async def _has_room(ctx: Context, table: Table) -> bool:
 
 
 async def _part(ctx: Context, table: Table) -> Part:
-    game, ref = ctx.services.games[table.game], ControlRef(table.id, table.epoch)
-    button = Button("Watch", TableButton.MY_MOVE.custom_id(ref))
+    say, game, ref = ctx.say, ctx.services.games[table.game], ControlRef(table.id, table.epoch)
+    button = Button(say("Watch", context="a game"), TableButton.MY_MOVE.custom_id(ref))
     if table.status is Status.LOBBY:
         free = await ctx.services.lookup.most_players(table) - len(table.members)
-        state = f"🪑 lobby, {count(free, 'seat')} free" if free > 0 else "🪑 lobby, full"
-        if queue.awaits_moderator(table):
-            state += ", for a moderator to start"
+        states = _lobby_states(table, free)
         if free > 0:
-            button = Button("Join", TableButton.JOIN.custom_id(ref), "success")
+            button = join_button(say, ref)
     else:
-        state = f"⏸️ {table.halt}" if table.halt else "🎲 playing"
+        states = [
+            sentences("⏸️", HALTS[table.halt])
+            if table.halt
+            else phrase("🎲 playing", context="how a game stands")
+        ]
         has_seat = game.gm or any(member.open for member in table.members)
         if has_seat and table.season_id is None and is_invited(table, ctx.user_id):
-            state += ", and open to a newcomer"
-            button = Button("Join", TableButton.JOIN_LATE.custom_id(ref), "success")
+            states.append(phrase("open to a newcomer", context="how a game stands"))
+            button = replace(join_button(say, ref), custom_id=TableButton.JOIN_LATE.custom_id(ref))
     if table.seat_of(ctx.user_id) is not None:
-        button = Button("Open", TableButton.MY_MOVE.custom_id(ref))
-    where = f"[Go to the table]({link(table.guild_id, table.channel_id)})"
-    about = [f"{game.title}, {table.table_options[TIMING.key]}", _players(ctx, table), where]
-    return Part(f"{headed(table.name, state)}\n-# {' · '.join(about)}", beside=button)
+        button = Button(
+            say("Open", context="a game, on a button"), TableButton.MY_MOVE.custom_id(ref)
+        )
+    about = [
+        game_and_pace(game, table.table_options[TIMING.key]),
+        _players(ctx, table),
+        go_to_table(say, link(table.guild_id, table.channel_id)),
+    ]
+    heading = headed(table.name, say(joined(", ", states)))
+    return Part(f"{heading}\n-# {say(joined(' · ', about))}", beside=button)
 
 
-def _players(ctx: Context, table: Table) -> str:
+def _lobby_states(table: Table, free: int) -> list[Text]:
+    seats = plural("🪑 lobby, {count} seat free", "🪑 lobby, {count} seats free", free)
+    states: list[Text] = [seats if free > 0 else phrase("🪑 lobby, full")]
+    if queue.awaits_moderator(table):
+        states.append(phrase("for a moderator to start", context="how a game stands"))
+    return states
+
+
+def _players(ctx: Context, table: Table) -> Text:
     own = table.seat_of(ctx.user_id)
     names = [plain(clip(name, 12)) for seat, name in enumerate(table.names) if seat != own]
-    names = names if own is None else ["you", *names]
-    return listed(first_few(ctx.say, names, _MOST_NAMES) or ["nobody yet"])
+    names = names if own is None else [ctx.say(YOU), *names]
+    return listed(first_few(ctx.say, names, _MOST_NAMES)) if names else phrase("nobody yet")
 
 
-async def _queue_hint(ctx: Context) -> str:
+async def _queue_hint(ctx: Context) -> Text:
     waiting = await ctx.services.queue.waiting(ctx.guild_id)
     if not waiting:
-        return "`/game find` calls you when others want the same game."
-    titles = listed(dict.fromkeys(ctx.services.games[one.game].title for one in waiting), "or")
-    people = count(len({entry.user_id for entry in waiting}), "person is", "people are")
-    return f"{people} looking for a game of {titles}: see `/game find`."
+        return phrase("`/game find` calls you when others want the same game.")
+    return plural(
+        "{count} person is looking for a game of {games}: see `/game find`.",
+        "{count} people are looking for a game of {games}: see `/game find`.",
+        len({entry.user_id for entry in waiting}),
+        games=either(dict.fromkeys(ctx.services.games[one.game].title for one in waiting)),
+    )

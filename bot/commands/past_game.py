@@ -40,8 +40,8 @@ async def details(ctx: Context, table_id: int) -> Reply:
     # Translators: the seed is the code from which all of a game's dice and shuffles follow.
     seed = ctx.say("Seed `{seed}`", seed=table.seed)
     way_there = go_to_table(ctx.say, link(table.guild_id, table.channel_id))
-    lines = [*posts.summary_lines(game, table), f"-# {seed} · {way_there}"]
-    return Reply("\n".join(lines), [posts.past_game_buttons(game, table)])
+    lines = [*posts.summary_lines(ctx.say, game, table), f"-# {seed} · {way_there}"]
+    return Reply("\n".join(lines), [posts.past_game_buttons(ctx.say, game, table)])
 
 
 async def export(ctx: Context, loaded: LoadedTable) -> Reply:

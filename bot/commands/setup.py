@@ -174,8 +174,8 @@ def offer_choices(games: Collection[AnyGame]) -> None:
 def _problems(ctx: Context, server: Server) -> Iterator[Text]:
     home = places.home_of(ctx.interaction.guild, server)
     place = home or ctx.interaction.channel
-    if home and (problem := permissions.lacking_in_home(home)):
-        yield sentences("⚠️", problem)
+    if home and (lacking := permissions.lacking_in_home(home)):
+        yield sentences("⚠️", lacking)
     if not isinstance(place, role_pings.Place):
         return
     if problem := role_pings.problem(server, place, [ctx.channel_id]):

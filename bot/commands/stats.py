@@ -13,12 +13,15 @@ from bot.handlers.slash_commands import CommandDecorator, Typed
 from bot.messages import to_discord
 from bot.messages.controls import Button, Reply, Row
 from bot.messages.custom_ids import NO_TABLE
-from bot.messages.paging import page_and_last, page_buttons
+from bot.messages.paging import page_and_last, page_buttons, page_number
 from bot.messages.text import LONGEST_MESSAGE, paragraphs
+from data.languages import language
 from engine.core import Refused
+from engine.core.phrases import Language, joined, lines, phrase
 
 _LEADERS = 10  # on one page of a leaderboard
 _LINES = 21  # for all the leaderboards on a page, which is what one message can hold
+_PREVIOUS_AND_NEXT = phrase("Previous", context="page"), phrase("Next", context="page")
 
 routes = Routes()
 command = CommandDecorator("Backlot", guild_only=True)
@@ -65,8 +68,10 @@ async def stats(
 @routes.add("stats.page")
 async def show(ctx: Context, player: int, versus: int, game: int, season: int, page: int) -> Reply:
     query = Query(player, versus, game, season)
-    text, turns = await _page(ctx, query, page)
-    return Reply(text, [(*turns, Button("Post here", post.custom_id(NO_TABLE, *query, page)))])
+    text, turns = await _page(ctx, ctx.say, query, page)
+    return Reply(
+        text, [(*turns, Button(ctx.say("Post here"), post.custom_id(NO_TABLE, *query, page)))]
+    )
 
 
 @routes.add("stats.post")
@@ -77,8 +82,9 @@ async def post(ctx: Context, player: int, versus: int, game: int, season: int, p
     in_thread = isinstance(interaction.channel, discord.Thread)
     if not (granted.send_messages_in_threads if in_thread else granted.send_messages):
         raise Refused("You cannot post in this channel, so I will not post for you.")
-    text, turns = await _page(ctx, Query(player, versus, game, season), page)
-    text += f"\n-# Posted by <@{ctx.user_id}>"
+    say = language((await ctx.services.servers.get(ctx.guild_id)).language)
+    text, turns = await _page(ctx, say, Query(player, versus, game, season), page)
+    text += "\n" + say("-# Posted by {player}", player=f"<@{ctx.user_id}>")
     # A doubled tap is on one message, and so has one nonce.
     nonce = interaction.message.id if interaction.message else interaction.id
     try:
@@ -89,11 +95,11 @@ async def post(ctx: Context, player: int, versus: int, game: int, season: int, p
             nonce=nonce,
         )
     except discord.HTTPException as error:
-        raise Refused(f"Discord would not let me post here: {error.text}") from error
-    return Reply("Posted.")
+        raise Refused("Discord would not let me post here: {why}", why=error.text) from error
+    return Reply(ctx.say("Posted."))
 
 
-async def _page(ctx: Context, query: Query, page: int) -> tuple[str, Row]:
+async def _page(ctx: Context, say: Language, query: Query, page: int) -> tuple[str, Row]:
     """A page's text, and the buttons that turn it."""
     filters.check_ids(*query)
     chosen = game_numbers.game_of(ctx, query.game)
@@ -103,30 +109,30 @@ async def _page(ctx: Context, query: Query, page: int) -> tuple[str, Row]:
         compared = await ctx.services.head_to_head.compare(
             ctx.guild_id, query.player, query.versus, games, query.season or None
         )
-        return heading + compared, ()
+        return heading + say(compared), ()
     leaderboards = ctx.services.leaderboards
     if query.season:
         found = [await leaderboards.in_season(query.season, query.player, game) for game in games]
         boards = [board for board in found if board]
-        note = "By wins, then mean place. `/season standings` has the points."
+        note = phrase("By wins, then mean place. `/season standings` has the points.")
         if not boards:
-            return f"{heading}No game has finished in it yet.", ()
+            # Translators: in a season.
+            return heading + say("No game has finished in it yet."), ()
     else:
         boards = [await leaderboards.on_server(ctx.guild_id, query.player, game) for game in games]
-        note = "Ratings move only in games with two people or more."
+        note = phrase("Ratings move only in games with two people or more.")
     if not chosen:  # a game that is not on offer is shown only if it has been played
         titles = [game.title for game in (await ctx.services.offered.on(ctx.guild_id)).values()]
         boards = [board for board in boards if board.leaders or board.title in titles] or boards
     size = min(_LEADERS, _LINES // max(1, sum(bool(board.leaders) for board in boards)))
     page, last = page_and_last(page, max(board.leaders for board in boards), size)
     sections = [
-        "\n".join([f"### {board.title}", board.record, *leaders])
+        say(lines(f"### {board.title}", board.record, *leaders))
         for board in boards
         if (leaders := board.lines(page, size)) or page == 1
     ]
-    if last == 1:
-        return heading + paragraphs(*sections, f"-# {note}"), ()
+    footer = joined(" · ", [page_number(page, last) if last > 1 else None, note])
     turns = page_buttons(
-        ctx.say, page, last, lambda to: show.custom_id(NO_TABLE, *query, to), ("Previous", "Next")
+        say, page, last, lambda to: show.custom_id(NO_TABLE, *query, to), _PREVIOUS_AND_NEXT
     )
-    return heading + paragraphs(*sections, f"-# Page {page} of {last}. {note}"), turns
+    return heading + paragraphs(*sections, f"-# {say(footer)}"), turns

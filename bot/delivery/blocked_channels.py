@@ -4,6 +4,7 @@ from bot.clock import DAY, HOUR
 from bot.messages.text import link
 from bot.store import Table
 from bot.store.blocked_channels import Block, Cause
+from engine.core.phrases import Phrase, Template, Text, phrase, sentences
 
 # By Discord's error code. Any other refusal is taken for a missing permission.
 CAUSES: dict[int, Cause] = {
@@ -14,24 +15,28 @@ CAUSES: dict[int, Cause] = {
     160005: "locked",
 }
 
-IN_BRIEF: dict[Cause, str] = {
-    "gone": "its channel was deleted",
-    "locked": "its thread is locked",
-    "forbidden": "I may not post there",
-    "no access": "I cannot see its channel or thread",
-    "removed": "I was removed from its server",
-    "outage": "Discord has lost touch with its server",
+REASONS: dict[Cause, Phrase] = {
+    # Translators: this and the next five follow a sentence that says that a game is held up.
+    "gone": phrase("Its channel was deleted."),
+    "locked": phrase("Its thread is locked."),
+    "forbidden": phrase("I may not post there."),
+    "no access": phrase("I cannot see its channel or thread."),
+    "removed": phrase("I was removed from its server."),
+    "outage": phrase("Discord has lost touch with its server."),
 }
-_REMEDIES: dict[Cause, str] = {
-    "gone": "A moderator can carry it on with {move}.",
-    "locked": "A moderator can unlock it, or use {move}.",
-    "forbidden": "An admin can allow me View Channel and Send Messages, or use {move}.",
-    "no access": (
-        "If it is a private thread, mention me in it to let me in. "
-        "If not, an admin can allow me View Channel, or use {move}."
+_REMEDIES: dict[Cause, Template] = {
+    "gone": Template("A moderator can carry it on with {command} with another channel."),
+    "locked": Template("A moderator can unlock it, or use {command} with another channel."),
+    "forbidden": Template(
+        "An admin can allow me View Channel and Send Messages, "
+        "or use {command} with another channel."
     ),
-    "removed": "It goes on if I am invited back.",
-    "outage": "It goes on by itself when the server is back.",
+    "no access": Template(
+        "If it is a private thread, mention me in it to let me in. "
+        "If not, an admin can allow me View Channel, or use {command} with another channel."
+    ),
+    "removed": Template("It goes on if I am invited back."),
+    "outage": Template("It goes on by itself when the server is back."),
 }
 _MOST_REFUSALS = 30
 
@@ -48,10 +53,12 @@ def after_refusal(code: int, earlier: Block | None, now: int) -> Block:
     return Block(cause, refusals, retry_at, told=bool(earlier and earlier.told))
 
 
-def explanation(table: Table, block: Block) -> str:
-    move = f"`/mod move table:{table.id}` with another channel"
-    return (
-        f"Your game in {link(table.guild_id, table.channel_id)} is waiting, because "
-        f"{IN_BRIEF[block.cause]}. Nothing is lost, and nobody's time is running. "
-        f"{_REMEDIES[block.cause].format(move=move)}"
+def explanation(table: Table, block: Block) -> Text:
+    return sentences(
+        phrase(
+            "Your game in {channel} is waiting.", channel=link(table.guild_id, table.channel_id)
+        ),
+        REASONS[block.cause],
+        phrase("Nothing is lost, and nobody's time is running."),
+        _REMEDIES[block.cause](command=f"`/mod move table:{table.id}`"),
     )

@@ -229,9 +229,13 @@ class Outbox:
             table = await db.tables.get(table_id)
         if table and table.live:
             people = dict.fromkeys([table.creator_id, *(member.person for member in table.members)])
-            story = headed(table.name, blocked_channels.explanation(table, block))
-            post = Post(table_id=table.id, channel_id=table.channel_id, story=story)
-            for user_id in list(filter(None, people))[:_MOST_TOLD]:
+            told = list(filter(None, people))[:_MOST_TOLD]
+            async with self._store.transaction() as db:
+                readers = await db.people.get_many(told)
+            explanation = blocked_channels.explanation(table, block)
+            for user_id in told:
+                story = headed(table.name, readers[user_id].say(explanation))
+                post = Post(table_id=table.id, channel_id=table.channel_id, story=story)
                 if await self._sender.send_dm(user_id, post):
                     break
         async with self._store.transaction() as db:

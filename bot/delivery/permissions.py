@@ -2,20 +2,20 @@
 
 import discord
 
-from engine.core.words import listed
+from engine.core.phrases import ENGLISH, Phrase, Text, joined, listed, phrase
 
 _NAMES = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "create_public_threads": "Create Public Threads",
-    "attach_files": "Attach Files",
+    "view_channel": phrase("View Channel", context="Discord's permission"),
+    "send_messages": phrase("Send Messages", context="Discord's permission"),
+    "send_messages_in_threads": phrase("Send Messages in Threads", context="Discord's permission"),
+    "create_public_threads": phrase("Create Public Threads", context="Discord's permission"),
+    "attach_files": phrase("Attach Files", context="Discord's permission"),
 }
 
 TO_INVITE = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
-def bot_missing(interaction: discord.Interaction) -> str | None:
+def bot_missing(interaction: discord.Interaction) -> Phrase | None:
     """What to say if the server has our commands but not the bot, as Add App can leave it."""
     guild_id = interaction.guild_id
     if guild_id is None or interaction.client.get_guild(guild_id):
@@ -23,13 +23,14 @@ def bot_missing(interaction: discord.Interaction) -> str | None:
     invite = discord.utils.oauth_url(
         interaction.application_id, permissions=TO_INVITE, guild=discord.Object(guild_id)
     )
-    return (
+    return phrase(
         "This server has my commands, but I am not a member of it, so I cannot post a game here. "
-        f"Anyone with Manage Server can [add me](<{invite}>)."
+        "Anyone with Manage Server can [add me](<{invite}>).",
+        invite=invite,
     )
 
 
-async def outside_thread(channel: object) -> str | None:
+async def outside_thread(channel: object) -> Phrase | None:
     """How to let the bot in, if this is a private thread that it is not in.
 
     Its permissions there do not show that, and the cache keeps a thread that it was put out of.
@@ -48,14 +49,16 @@ async def outside_thread(channel: object) -> str | None:
     return None
 
 
-def how_to_let_in(thread: discord.Thread) -> str:
-    return (
-        f"I am not in the private thread {thread.mention}. "
-        f"To let me in, send a message there that mentions {thread.guild.me.mention}."
+def how_to_let_in(thread: discord.Thread) -> Phrase:
+    return phrase(
+        "I am not in the private thread {thread}. "
+        "To let me in, send a message there that mentions {bot}.",
+        thread=thread.mention,
+        bot=thread.guild.me.mention,
     )
 
 
-def problem(interaction: discord.Interaction, *, new_thread: bool = False) -> str | None:
+def problem(interaction: discord.Interaction, *, new_thread: bool = False) -> Phrase | None:
     """What stops the bot running a game where this interaction happened, if anything does."""
     in_thread = new_thread or isinstance(interaction.channel, discord.Thread)
     granted = interaction.app_permissions
@@ -69,29 +72,38 @@ def may_post(place: discord.TextChannel | discord.Thread) -> bool:
     return granted.view_channel and granted.send_messages
 
 
-def lacking_in_home(home: discord.TextChannel | discord.ForumChannel) -> str | None:
+def lacking_in_home(home: discord.TextChannel | discord.ForumChannel) -> Phrase | None:
     """What stops the bot opening a thread or a post there, and running a game in it."""
     # The channel's own method takes Attach Files from whoever may post only in its threads.
     granted = discord.abc.GuildChannel.permissions_for(home, home.guild.me)
     opens = "send_messages" if isinstance(home, discord.ForumChannel) else "create_public_threads"
     needed = ["view_channel", "send_messages_in_threads", "attach_files", opens]
-    return _missing(granted, needed, f"in {home.mention}")
+    if not (missing := _missing(granted, needed)):
+        return None
+    return phrase(
+        "I need {permissions} in {channel}. An admin can allow it in the channel's settings.",
+        permissions=listed(missing),
+        channel=home.mention,
+    )
 
 
 def lacking(
     granted: discord.Permissions, *, in_thread: bool, new_thread: bool = False
-) -> str | None:
+) -> Phrase | None:
     needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
     needed += ["attach_files", *(["create_public_threads"] if new_thread else [])]
-    return _missing(granted, needed, "for that")
+    if not (missing := _missing(granted, needed)):
+        return None
+    return phrase(
+        "I need {permissions} for that. An admin can allow it in the channel's settings.",
+        permissions=listed(missing),
+    )
 
 
 def not_granted(granted: discord.Permissions) -> list[str]:
-    """The names of the permissions that the invite link asks for and `granted` lacks."""
-    return [name for flag, name in _NAMES.items() if not getattr(granted, flag)]
+    """For the host: the permissions that the invite link asks for and `granted` lacks."""
+    return [ENGLISH(name) for flag, name in _NAMES.items() if not getattr(granted, flag)]
 
 
-def _missing(granted: discord.Permissions, needed: list[str], why: str) -> str | None:
-    if missing := [f"**{_NAMES[name]}**" for name in needed if not getattr(granted, name)]:
-        return f"I need {listed(missing)} {why}. An admin can allow it in the channel's settings."
-    return None
+def _missing(granted: discord.Permissions, needed: list[str]) -> list[Text]:
+    return [joined("", ["**", _NAMES[flag], "**"]) for flag in needed if not getattr(granted, flag)]

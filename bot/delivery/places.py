@@ -32,8 +32,9 @@ def check_takes_posts(home: Home) -> None:
     """Refuse a forum that requires a tag and has none that suits a new table."""
     if isinstance(home, discord.ForumChannel) and home.flags.require_tag and not _first_tags(home):
         raise Refused(
-            f"Every post in {home.mention} needs a tag, and it has none that I can use. Add the "
-            "tags **lobby**, **playing** and **finished** there, or stop requiring a tag."
+            "Every post in {forum} needs a tag, and it has none that I can use. "
+            "Add the tags `lobby`, `playing` and `finished` there, or stop requiring a tag.",
+            forum=home.mention,
         )
 
 
@@ -68,5 +69,6 @@ async def open_or_refuse(home: Home, name: str) -> int:
     try:
         return await open_place(home, name)
     except discord.HTTPException as error:
-        what = "post" if isinstance(home, discord.ForumChannel) else "thread"
-        raise Refused(f"Discord would not let me open a {what}: {error.text}") from error
+        if isinstance(home, discord.ForumChannel):
+            raise Refused("Discord would not let me open a post: {why}", why=error.text) from error
+        raise Refused("Discord would not let me open a thread: {why}", why=error.text) from error

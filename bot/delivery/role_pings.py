@@ -12,6 +12,7 @@ from bot.delivery.audiences import ChannelAccess, may_be_told
 from bot.store import Server
 from bot.tables.posts.announcements import RolePing
 from engine.core import Refused
+from engine.core.phrases import Text, phrase
 
 Place: TypeAlias = discord.abc.GuildChannel | discord.Thread
 
@@ -27,12 +28,12 @@ def plan(server: Server, place: Place, asked_in: Iterable[int]) -> RolePing | No
         return None
 
 
-def problem(server: Server, place: Place, asked_in: Iterable[int]) -> str | None:
+def problem(server: Server, place: Place, asked_in: Iterable[int]) -> Text | None:
     """Why a ping that is wanted for such a lobby is not possible."""
     try:
         _plan_or_refuse(server, place, asked_in)
     except Refused as refusal:
-        return str(refusal)
+        return refusal.text
     return None
 
 
@@ -48,8 +49,9 @@ def _plan_or_refuse(server: Server, place: Place, asked_in: Iterable[int]) -> Ro
         raise Refused(_no_channel(role, parent))
     if not (role.mentionable or channel.permissions_for(place.guild.me).mention_everyone):
         raise Refused(
-            f"I cannot ping {role.mention}. An admin can turn on "
-            "**Allow anyone to @\u200bmention this role** in its settings."
+            "I cannot ping {role}. An admin can turn on "
+            "**Allow anyone to @\u200bmention this role** in its settings.",
+            role=role.mention,
         )
     return RolePing(role.id, channel.id)
 
@@ -79,13 +81,17 @@ def _takes_messages(channel: discord.abc.GuildChannel) -> bool:
     return is_chat and granted.view_channel and granted.send_messages
 
 
-def _no_channel(role: discord.Role, parent: discord.abc.GuildChannel) -> str:
+def _no_channel(role: discord.Role, parent: discord.abc.GuildChannel) -> Text:
     if isinstance(parent, discord.ForumChannel):
-        return (
-            f"I cannot ping {role.mention} in a forum. Ask for the game in a text channel that is "
-            f"open to the same people as {parent.mention}, and I ping it there."
+        return phrase(
+            "I cannot ping {role} in a forum. Ask for the game in a text channel that is "
+            "open to the same people as {forum}, and I ping it there.",
+            role=role.mention,
+            forum=parent.mention,
         )
-    return (
-        f"I need **Send Messages** in {parent.mention} to ping {role.mention}. "
-        "An admin can allow it in the channel's settings."
+    return phrase(
+        "I need **Send Messages** in {channel} to ping {role}. "
+        "An admin can allow it in the channel's settings.",
+        channel=parent.mention,
+        role=role.mention,
     )

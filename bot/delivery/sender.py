@@ -26,21 +26,25 @@ from bot.game import AnyGame, NewerRules, PictureSpec, TableView, Words
 from bot.messages import to_discord
 from bot.messages.command_mentions import CommandMentions
 from bot.messages.controls import MOST_PICTURES, Prompt
-from bot.messages.text import LONGEST_MESSAGE, clip, link, mentions, paragraphs
+from bot.messages.text import LONGEST_MESSAGE, clip, go_to_table, link, mentions, paragraphs
 from bot.store import Post, StoreError
 from bot.store.database import Store
 from bot.tables.loader import GameLoader
 from bot.tables.table_options import language_of
 from engine.core.export import AnyRules
+from engine.core.phrases import ENGLISH, Language, Template, phrase
 from renders.picture import Picture
 
 log = logging.getLogger(__name__)
 
 _LONGEST_TRY = 90  # seconds; a second try must come while Discord still knows the nonce
-_FAILED = "-# A picture failed. Its reference is `{}`."
-_REJECTED = "Discord would not take this message. `/game status` shows where the game stands."
-_CLOSED = "-# That has been dealt with."
-_NO_FILES = "-# I need **Attach Files** here to show pictures."
+_FAILED = Template("-# A picture failed. Its reference is `{reference}`.")
+_REJECTED = phrase(
+    "Discord would not take this message. `/game status` shows where the game stands."
+)
+_CLOSED = phrase("-# That has been dealt with.")
+_NO_FILES = phrase("-# I need **Attach Files** here to show pictures.")
+_NO_DM = phrase("-# I could not send you a DM. `/notify` changes how you are called.")
 
 
 class Sender:
@@ -117,7 +121,8 @@ class Sender:
             # This message can never be sent, and must not hold up those behind it.
             log.warning("Table %d: message rejected: %s", post.table_id, error)
             role = [f"<@&{post.ping_role}>"] if post.ping_role else []
-            text = self._finished(" ".join([*mentions(post.ping), *role, _REJECTED]))
+            say = await self._language_of(post)
+            text = self._finished(" ".join([*mentions(post.ping), *role, say(_REJECTED)]))
             try:
                 message = await channel.send(
                     text, view=view, nonce=post.nonce, allowed_mentions=pinged
@@ -163,13 +168,19 @@ class Sender:
         An earlier try may have arrived. Sending again with its nonce is the only way to find it.
         """
         channel = self._client.get_partial_messageable(post.channel_id)
+        say = await self._language_of(post)
         try:
-            message = await channel.send(_CLOSED, nonce=post.nonce, silent=True)
+            message = await channel.send(say(_CLOSED), nonce=post.nonce, silent=True)
             await message.delete()
         except discord.HTTPException as error:
             if is_transient(error):
                 raise
         return None
+
+    async def _language_of(self, post: Post) -> Language:
+        async with self._store.transaction() as db:
+            table = await db.tables.get(post.table_id)
+        return language_of(table) if table else ENGLISH
 
     async def _game_has_moved(self, post: Post) -> bool:
         """Whether the game has moved away from a channel, which then must not hold it up."""
@@ -186,11 +197,15 @@ class Sender:
         if table is None or (prompt is None and post.reminds_of is not None):
             return None
         where = (prompt.channel_id, prompt.message_id) if prompt else (table.channel_id,)
-        story = f"{post.story}\n-# [Go to the table]({link(table.guild_id, *where)})"
+        url, say = link(table.guild_id, *where), language_of(table)
+        story = f"{post.story}\n-# {go_to_table(say, url)}"
         if post.dm is not None:
-            if await self.send_dm(post.dm, replace(post, story=story)):
+            async with self._store.transaction() as db:
+                reader = await db.people.get(post.dm)
+            dm = replace(post, story=f"{post.story}\n-# {go_to_table(reader.say, url)}")
+            if await self.send_dm(post.dm, dm):
                 return None
-            story += "\n-# I could not send you a DM. `/notify` changes how you are called."
+            story += f"\n{say(_NO_DM)}"
         return await self._send_new(replace(post, story=story))
 
     async def _edit_by_click(self, post: Post, message_id: int) -> bool:
@@ -293,10 +308,11 @@ class Sender:
         async with self._store.transaction() as db:
             if (table := await db.tables.get(post.table_id)) is None:
                 return (), ""
+        say = language_of(table)
         if not self._may_attach(table.guild_id, post.channel_id):
-            return (), _NO_FILES
+            return (), say(_NO_FILES)
         if self._uploads.is_limited(table.guild_id):
-            return (), upload_limits.NO_PICTURES
+            return (), say(upload_limits.NO_PICTURES)
         try:
             rules = await self._loader.rules(table)
         except NewerRules:
@@ -308,14 +324,14 @@ class Sender:
                 if table.text_count:
                     numbers = await asyncio.to_thread(_text_numbers, game, rules, spec)
                     texts = await self._loader.texts(table, numbers)
-                words = Words.of(table, texts, language_of(table))
+                words = Words.of(table, texts, say)
                 pictures += await self._render_pool.render(game, rules, words, spec)
             except StoreError:
                 raise
             except Exception as error:
-                instead = _FAILED.format(faults.report(error, table.id))
+                instead = say(_FAILED(reference=faults.report(error, table.id)))
                 with suppress(Exception):  # the fault has been reported, and this may share it
-                    view = TableView(table, rules.spectate(spec["position"]), texts, words.say)
+                    view = TableView(table, rules.spectate(spec["position"]), texts, say)
                     instead = f"{game.summary(view)}\n{instead}"
         return game.pictures.without_outdated(pictures)[:MOST_PICTURES], instead
 

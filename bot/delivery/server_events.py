@@ -114,6 +114,6 @@ def _check_prompts(change: Change) -> None:
 
 
 def _greet(change: Change) -> None:
-    change.announcements.tell("👋 I am back, and the game goes on where it stood.")
+    change.announcements.tell(change.say("👋 I am back, and the game goes on where it stood."))
     change.announcements.repost_prompts()
     pausing.show_again(change)

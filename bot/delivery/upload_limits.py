@@ -8,12 +8,24 @@ import discord
 from bot.clock import HOUR, Clock, seconds
 from bot.messages.controls import LONGEST_PANEL, Download, Panel, Part, Reply
 from bot.messages.text import LONGEST_MESSAGE, clip, paragraphs, plain
+from engine.core.phrases import Language, Phrase, phrase
 from renders.picture import Picture
 
 _UPLOADS_LIMITED = 400001
-_CAUSE = "Discord has limited uploads on this server"
-NO_PICTURES = f"-# {_CAUSE}, so there are no pictures for now."
-PICTURE_REFUSED = "-# Discord would not take the picture, so here it is in words."
+NO_PICTURES = phrase(
+    "-# Discord has limited uploads on this server, so there are no pictures for now."
+)
+PICTURE_REFUSED = phrase("-# Discord would not take the picture, so here it is in words.")
+# What is said of a file, by the note that a picture would have had.
+_NO_FILE = {
+    NO_PICTURES: phrase(
+        "Discord has limited uploads on this server, so I cannot send you that file now. "
+        "Try again later."
+    ),
+    PICTURE_REFUSED: phrase(
+        "Discord refused it, so I cannot send you that file now. Try again later."
+    ),
+}
 
 
 class UploadLimits:
@@ -35,7 +47,7 @@ def is_upload_limit(error: discord.HTTPException) -> bool:
     return error.code == _UPLOADS_LIMITED
 
 
-def note_for(error: discord.HTTPException, answer: Reply | Panel) -> str | None:
+def note_for(error: discord.HTTPException, answer: Reply | Panel) -> Phrase | None:
     """What to tell the reader of an answer in words, if its files may be why it was refused."""
     if is_upload_limit(error):
         return NO_PICTURES
@@ -45,24 +57,25 @@ def note_for(error: discord.HTTPException, answer: Reply | Panel) -> str | None:
     return PICTURE_REFUSED if has_picture and error.status in (400, 413) else None
 
 
-def in_words(answer: Reply | Panel, note: str = NO_PICTURES) -> Reply | Panel:
+def in_words(say: Language, answer: Reply | Panel, note: Phrase = NO_PICTURES) -> Reply | Panel:
     """A private answer without its files. Pictures give way to their alt text and the note."""
     if isinstance(answer, Reply):
-        return Reply(_text_for(answer.text, answer.files, LONGEST_MESSAGE, note), answer.rows)
+        return Reply(_text_for(say, answer.text, answer.files, LONGEST_MESSAGE, note), answer.rows)
     parts: list[Part] = []
     room = LONGEST_PANEL - answer.length
     for part in answer.parts:
         limit = len(part.text) + room
-        text = _text_for(part.text, part.files, limit, note) if part.files else part.text
+        text = _text_for(say, part.text, part.files, limit, note) if part.files else part.text
         room -= len(text) - len(part.text)
         parts.append(replace(part, text=text, files=()))
     return Panel(parts)
 
 
-def _text_for(text: str, files: Sequence[Picture | Download], limit: int, note: str) -> str:
+def _text_for(
+    say: Language, text: str, files: Sequence[Picture | Download], limit: int, note: Phrase
+) -> str:
     if any(isinstance(file, Download) for file in files):  # the text only introduces it
-        cause = _CAUSE if note == NO_PICTURES else "Discord refused it"
-        return f"{cause}, so I cannot send you that file now. Try again later."
+        return say(_NO_FILE[note])
     described = paragraphs(*(plain(file.alt or "") for file in files))
-    room = limit - len(paragraphs(text, " ", note))
-    return paragraphs(text, clip(described, room), note) if room > 0 else text
+    room = limit - len(paragraphs(text, " ", say(note)))
+    return paragraphs(text, clip(described, room), say(note)) if room > 0 else text

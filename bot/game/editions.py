@@ -11,6 +11,7 @@ from pydantic import JsonValue
 from bot.game.definition import AnyGame
 from bot.game.parts import EditionFormat
 from engine.core import Unreadable
+from engine.core.phrases import Text, phrase
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ class HostEditions:
     """Both by the files' names."""
 
     playable: dict[str, EditionFile] = field(default_factory=dict)
-    faults: dict[str, str] = field(default_factory=dict)
+    faults: dict[str, Text] = field(default_factory=dict)
 
 
 def format_of(game: AnyGame) -> EditionFormat:
@@ -44,7 +45,7 @@ def format_of(game: AnyGame) -> EditionFormat:
 
 def check_size(size: int) -> None:
     if size > LARGEST:
-        raise Unreadable(f"it is larger than {LARGEST // 1000} KB")
+        raise Unreadable(phrase("it is larger than {most} KB", most=LARGEST // 1000))
 
 
 def check(game: AnyGame, saved: bytes) -> EditionFile:
@@ -53,7 +54,7 @@ def check(game: AnyGame, saved: bytes) -> EditionFile:
     try:
         text = io.TextIOWrapper(io.BytesIO(saved), "utf-8-sig").read()  # for any line end
     except UnicodeError:
-        raise Unreadable("save it as UTF-8, in a plain text editor") from None
+        raise Unreadable(phrase("save it as UTF-8, in a plain text editor")) from None
     return EditionFile(text, format_of(game).read(text))
 
 
@@ -74,7 +75,7 @@ def name_of(filename: str) -> str:
 
 
 def read(game: AnyGame, path: Path) -> JsonValue:
-    if isinstance(found := _file_or_fault(game, path), str):
+    if isinstance(found := _file_or_fault(game, path), Unreadable):
         raise Unreadable(f"{path}: {found}")
     return found.content
 
@@ -83,26 +84,26 @@ def in_folder(folder: Path | None, game: AnyGame) -> HostEditions:
     """Slow the first time that it sees a file."""
     editions = HostEditions()
     for path in files(folder, game)[:MOST_OFFERED]:
-        if isinstance(found := _file_or_fault(game, path), str):
+        if isinstance(found := _file_or_fault(game, path), Unreadable):
             log.warning("Edition not offered: %s: %s", path, found)
-            editions.faults[name_of(path.name)] = found
+            editions.faults[name_of(path.name)] = found.problem
         else:
             editions.playable[name_of(path.name)] = found
     return editions
 
 
-def _file_or_fault(game: AnyGame, path: Path) -> EditionFile | str:
+def _file_or_fault(game: AnyGame, path: Path) -> EditionFile | Unreadable:
     """A fault leaves out the path, which is for the host alone to see."""
     try:
         with path.open("rb") as file:
             return _checked_once(game, file.read(LARGEST + 1))
     except OSError as error:
-        return error.strerror or "it cannot be read"
+        return Unreadable(phrase("it cannot be read ({cause})", cause=error.strerror or "?"))
 
 
 @lru_cache(maxsize=32)
-def _checked_once(game: AnyGame, saved: bytes) -> EditionFile | str:
+def _checked_once(game: AnyGame, saved: bytes) -> EditionFile | Unreadable:
     try:
         return check(game, saved)
     except Unreadable as error:
-        return str(error)
+        return Unreadable(error.problem, error.subject)  # with no traceback to keep alive

@@ -153,7 +153,7 @@ async def reply(ctx: Context, answer: Reply | Panel, *, replaces: bool) -> None:
         if not (note := upload_limits.note_for(error, answer)):
             raise
         log.warning("Table %s: an answer goes in words: %s", _table_id(ctx), error)
-        await _send(ctx, upload_limits.in_words(answer, note), replaces=replaces)
+        await _send(ctx, upload_limits.in_words(ctx.say, answer, note), replaces=replaces)
 
 
 async def _send(ctx: Context, answer: Reply | Panel, *, replaces: bool) -> None:

@@ -254,8 +254,8 @@ async def _why_unseen(ctx: Context, table: Table) -> Text | None:
     if problem is None and isinstance(channel, discord.Thread) and channel.is_private():
         block = (await ctx.services.lookup.waiting(table)).block
         if block and block.cause == "no access":
-            return permissions.how_to_let_in(channel)
-    return problem
+            problem = permissions.how_to_let_in(channel)
+    return problem and ctx.say(problem)
 
 
 def _belongs(ctx: Context, table: Table) -> bool:

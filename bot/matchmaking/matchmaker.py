@@ -20,14 +20,15 @@ from bot.store import QueueEntry, Server, StoreError
 from bot.store.database import Store
 from bot.tables.lobbies.lobby import Lobbies
 from engine.core import Refused
+from engine.core.phrases import ENGLISH, Text, phrase
 
 log = logging.getLogger(__name__)
 
 _ServerKey = tuple[discord.Client, int]
-_Problems = dict[tuple[str, str], str]  # by game and pace
+_Problems = dict[tuple[str, str], Text]  # by game and pace
 
-_NO_ANSWER = "Discord did not answer."
-_NO_PLACE = "There is no channel for games that they can all see."
+_NO_ANSWER = phrase("Discord did not answer.")
+_NO_PLACE = phrase("There is no channel for games that they can all see.")
 
 
 class Matchmaker:
@@ -86,7 +87,7 @@ class Matchmaker:
             problems = {}
             for game_id, pace in queue.by_game_and_pace(await self._queue.waiting(guild_id)):
                 if problem := await self._try_queue(client, guild_id, game_id, pace):
-                    log.warning("Server %d: cannot open a table: %s", guild_id, problem)
+                    log.warning("Server %d: cannot open a table: %s", guild_id, ENGLISH(problem))
                     problems[game_id, pace] = problem
             pause = await self._queue.next_change(guild_id)
             backoff = min(2 * self._pauses.pop(guild_id, 0), HOUR) or MINUTE
@@ -96,7 +97,7 @@ class Matchmaker:
 
     async def _try_queue(
         self, client: discord.Client, guild_id: int, game_id: str, pace: str
-    ) -> str | None:
+    ) -> Text | None:
         """Open every table that one queue can fill. Returns what prevented one, if anything."""
         game = self._games[game_id]
         while True:
@@ -110,7 +111,7 @@ class Matchmaker:
                 with suppress(MatchChanged):
                     await self._open_one(guild, game, waiting)
             except Refused as refusal:
-                return str(refusal)
+                return refusal.text
             except REQUEST_ERRORS:
                 return _NO_ANSWER
 

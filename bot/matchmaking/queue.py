@@ -18,6 +18,7 @@ from bot.tables.lobbies.offered import OfferedGames
 from bot.tables.posts.announcements import RolePing
 from bot.tables.table_options import TIMING
 from engine.core import Refused
+from engine.core.phrases import Phrase, phrase
 
 LIVE = "live"  # the pace that takes all of a player's attention
 LIFETIMES = {"daily": 7 * DAY, LIVE: HOUR, "relaxed": 7 * DAY}  # of an entry, by pace
@@ -41,7 +42,7 @@ class MatchChanged(Exception):
 class Hindrance(NamedTuple):
     """Why somebody in the queue is not free to play just now."""
 
-    reason: str  # in words for them
+    reason: Phrase  # in words for them
     table_id: int | None = None  # of the table that keeps them
 
 
@@ -70,15 +71,16 @@ class QueueService:
         async with self._store.transaction() as db:
             away = (await db.people.get(entry.user_id)).away
         if away and away[1] > seconds(self._clock):
-            return Hindrance("You are away, so I seat you only once you are back.")
+            return Hindrance(phrase("You are away, so I seat you only once you are back."))
         for table in await self._tables_of(entry.user_id) if entry.pace == LIVE else ():
             is_running = table.table_options[TIMING.key] == LIVE and not table.halt
             if is_running and entry.user_id in table.people:
-                return Hindrance(
-                    f"You are at a live table in {link(table.guild_id, table.channel_id)}, "
+                reason = phrase(
+                    "You are at a live table in {channel}, "
                     "so I seat you at another only once it ends or you leave it.",
-                    table.id,
+                    channel=link(table.guild_id, table.channel_id),
                 )
+                return Hindrance(reason, table.id)
         return None
 
     async def next_change(self, guild_id: int) -> int | None:
@@ -103,8 +105,9 @@ class QueueService:
             # Or people who may not start games could fill the server with threads.
             if not may_start and sum(map(awaits_moderator, lobbies)) >= MOST_UNATTENDED:
                 raise Refused(
-                    f"{MOST_UNATTENDED} tables here already wait for a moderator to start them. "
-                    "`/games` lists them, and you can join one."
+                    "{most} tables here already wait for a moderator to start them. "
+                    "`/games` lists them, and you can join one.",
+                    most=MOST_UNATTENDED,
                 )
             expires = seconds(self._clock) + LIFETIMES[entry.pace]
             await db.queue.save(replace(entry, expires=expires))
@@ -202,7 +205,12 @@ async def fewest_players(game: AnyGame, wanted: int | None) -> int:
     if wanted is None:
         return min(sizes, key=lambda size: abs(size - _USUAL_FEWEST))
     if wanted not in sizes:
-        raise Refused(f"For {game.title}, ask for {sizes[0]} to {sizes[-1]} players.")
+        raise Refused(
+            "For {game}, ask for {fewest} to {most} players.",
+            game=game.title,
+            fewest=sizes[0],
+            most=sizes[-1],
+        )
     return wanted
 
 

@@ -5,9 +5,10 @@ A game or an export that has pinned an edition is not held to these checks.
 
 from pydantic import JsonValue
 
+from data.editions import fault
 from data.movie_maker import default_edition, read_edition
-from engine.core import Match, Unreadable
-from engine.core.phrases import ENGLISH, Language
+from engine.core import Match
+from engine.core.phrases import ENGLISH, Language, joined, phrase, plural
 from engine.movie_maker import Edition, Greedy, MovieMaker, View
 from engine.movie_maker.ignored_fields import ignored_fields
 from renders.lettering import printable, printable_names
@@ -22,17 +23,18 @@ _MOST_NAMED = 5  # ignored fields in one refusal
 def read_and_check(text: str) -> JsonValue:
     edition = read_edition(text)
     if ignored := list(ignored_fields(edition, default_edition())):
-        more = f"; and {len(ignored) - _MOST_NAMED} more" if ignored[_MOST_NAMED:] else ""
-        raise Unreadable(f"edition: {'; '.join(ignored[:_MOST_NAMED])}{more}")
+        left = len(ignored) - _MOST_NAMED
+        more = plural("and {count} more", "and {count} more", left) if left > 0 else None
+        raise fault(joined("; ", [*ignored[:_MOST_NAMED], more]))
     for field in ("board", "genres", "stories", "directors", "stars"):
         for number, entry in enumerate(getattr(edition, field)):
             for key in ("name", "short", "billing"):
                 if not printable(getattr(entry, key, "-"), ""):
-                    raise Unreadable(f"edition: {field}.{number}.{key}: no font here can draw it")
+                    raise fault(phrase("no font here can draw it"), f"{field}.{number}.{key}")
     match = Match(MovieMaker(edition), _PRODUCERS, "trial")
     match.play_out([Greedy()] * _PRODUCERS, _LONGEST_GAME)
     if match.outcome() is None:
-        raise Unreadable("edition: board: a trial game did not end; add production-card squares")
+        raise fault(phrase("a trial game did not end; add production-card squares"), "board")
     _draw(ENGLISH, match.view())
     return edition.model_dump(mode="json")
 

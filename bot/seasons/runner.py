@@ -151,7 +151,7 @@ class SeasonRunner:
         except discord.HTTPException as error:
             if not upload_limits.is_upload_limit(error):
                 raise
-        in_words = Prompt(f"{prompt.text}\n{upload_limits.NO_PICTURES}", prompt.rows)
+        in_words = Prompt(f"{prompt.text}\n{season.say(upload_limits.NO_PICTURES)}", prompt.rows)
         return await self._send_or_edit(season, in_words, [])
 
     async def _send_or_edit(

@@ -5,41 +5,56 @@ from collections.abc import Mapping
 from bot.game import AnyGame, Setting
 from bot.store import Server, Table
 from data.languages import language, languages
-from engine.core.phrases import Language, Text, phrase
+from engine.core.phrases import Language, Text, joined, phrase
 
 TIMING = Setting(
     "timing",
-    "Timing",
+    phrase("Timing"),
     {
-        "daily": "About a day for each move, with reminders.",
-        "live": "Five minutes for each move.",
-        "relaxed": "No deadlines, and one reminder.",
+        "daily": phrase("About a day for each move, with reminders."),
+        "live": phrase("Five minutes for each move."),
+        "relaxed": phrase("No deadlines, and one reminder."),
+    },
+    names={
+        "daily": phrase("daily", context="timing"),
+        "live": phrase("live", context="timing"),
+        "relaxed": phrase("relaxed", context="timing"),
     },
 )
 AUTOMATIC = Setting(
     "automatic",
-    "Automatic moves",
+    phrase("Automatic moves"),
     {
-        "separate": "A message for each.",
-        "gathered": "A run of them shares one message.",
+        # Translators: for each automatic move.
+        "separate": phrase("A message for each."),
+        "gathered": phrase("A run of them shares one message."),
+    },
+    names={
+        "separate": phrase("separate", context="automatic moves"),
+        "gathered": phrase("gathered", context="automatic moves"),
     },
 )
 RATING = Setting(
     "rating",
-    "Rating",
+    phrase("Rating", context="option of a lobby"),
     {
-        "rated": "The result counts on the leaderboard.",
-        "unrated": "A friendly game, which leaves the leaderboard as it is.",
+        "rated": phrase("The result counts on the leaderboard."),
+        "unrated": phrase("A friendly game, which leaves the leaderboard as it is."),
+    },
+    names={
+        "rated": phrase("rated", context="rating"),
+        "unrated": phrase("unrated", context="rating"),
     },
 )
 HINTS = Setting(
     "hints",
-    "Hints",
+    phrase("Hints"),
     {
-        "on": "Anyone may ask in private what the computer would do.",
-        "off": "No hints, estimates or warnings.",
+        "on": phrase("Anyone may ask in private what the computer would do."),
+        "off": phrase("No hints, estimates or warnings."),
     },
     in_seasons="off",
+    names={"on": phrase("on", context="hints"), "off": phrase("off", context="hints")},
 )
 
 LANGUAGE = "language"  # the key for the code of the public messages' language
@@ -104,8 +119,14 @@ def has_hints(table: Table) -> bool:
 
 def timing_in_words(table: Table) -> Text:
     timing = table.table_options[TIMING.key]
-    in_season = table.season_id is not None and timing == "relaxed"
-    return "Two days for each move, as this is a season." if in_season else TIMING.values[timing]
+    if table.season_id is not None and timing == "relaxed":
+        return phrase("Two days for each move, as this is a season.")
+    return TIMING.values[timing]
+
+
+def game_and_pace(game: AnyGame, pace: str) -> Text:
+    """A label such as "Movie Maker, daily"."""
+    return joined(", ", [game.title, TIMING.name_of(pace)])
 
 
 def is_gathered(table: Table) -> bool:

@@ -3,9 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from data.editions import parse
+from data.editions import fault, parse
 from engine.casting import Edition
-from engine.core import Unreadable
+from engine.core.phrases import phrase
 
 _HERE = Path(__file__).parent
 
@@ -26,5 +26,5 @@ def default_edition_text() -> str:
 def portrait(name: str) -> Path:
     path = _HERE / "portraits" / f"{name}.png"
     if not path.is_file():
-        raise Unreadable(f"edition: there is no portrait named {name}")
+        raise fault(phrase("there is no portrait named {name}", name=name))
     return path

@@ -6,6 +6,8 @@ from typing import Annotated, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from engine.core.content import Content
+from engine.core.errors import Invalid
+from engine.core.phrases import phrase
 
 LETTERS = "CASTING"
 MOST_PLAYERS = len(LETTERS) + 1
@@ -53,7 +55,13 @@ class Edition(Content):
     def _lasts_a_full_table(self) -> Self:
         sizes = Counter(tile.family for tile in self.tiles).values()
         if sum(size >= _MOST_DRAWS for size in sizes) < len(LETTERS):
-            raise ValueError(f"it takes {len(LETTERS)} families of {_MOST_DRAWS} tiles or more")
+            raise Invalid(
+                phrase(
+                    "it takes {families} families of {tiles} tiles or more",
+                    families=len(LETTERS),
+                    tiles=_MOST_DRAWS,
+                )
+            )
         if len(self.cards) * QUESTIONS_A_CARD < MOST_PLAYERS:
-            raise ValueError(f"it takes {MOST_PLAYERS} questions or more")
+            raise Invalid(phrase("it takes {fewest} questions or more", fewest=MOST_PLAYERS))
         return self

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
-from engine.core.phrases import ENGLISH, Language, Phrase, Text
+from engine.core.phrases import ENGLISH, Language, Phrase, Text, joined
 
 
 class Refused(Exception):
@@ -30,18 +31,43 @@ class Refused(Exception):
 
 
 class Unreadable(Exception):
-    """An edition, export or option that makes no sense. The message is one line.
+    """An edition, export or option that makes no sense. Its `str` is one line of English.
 
-    The problem is a phrase if a player can cause it with the bot's own controls.
+    The problem is a phrase if Discord may show it, and a string if only the command line can.
     """
 
-    def __init__(self, problem: str | Phrase) -> None:
+    def __init__(self, problem: Text, subject: str = "") -> None:
         self.problem = problem
-        super().__init__(problem if isinstance(problem, str) else ENGLISH(problem))
+        self.subject = subject
+        super().__init__(problem, subject)
+
+    def __str__(self) -> str:
+        return ENGLISH(at(self.subject, self.problem))
 
     @classmethod
     def because(cls, subject: str, error: ValidationError) -> "Unreadable":
         first = error.errors()[0]
-        field = ".".join(str(part) for part in first["loc"])
-        problem = first["msg"].removeprefix("Value error, ")
-        return cls(f"{subject}: {field}: {problem}" if field else f"{subject}: {problem}")
+        return cls(at(dotted(first["loc"]), problem_in(first)), subject)
+
+
+class Invalid(Unreadable, ValueError):
+    """What a model's validator raises, since pydantic takes only a `ValueError`.
+
+    Its subject is a field, if the validator is of more than that one.
+    """
+
+
+def at(field: str, problem: Text) -> Text:
+    """A problem, after the field that has it, if any one does."""
+    return joined(": ", [field, problem])
+
+
+def dotted(path: Sequence[int | str]) -> str:
+    return ".".join(map(str, path))
+
+
+def problem_in(error: ErrorDetails) -> Text:
+    """What our own validator said, or else pydantic's English."""
+    if isinstance(cause := error.get("ctx", {}).get("error"), Invalid):
+        return at(cause.subject, cause.problem)
+    return error["msg"].removeprefix("Value error, ")

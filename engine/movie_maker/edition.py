@@ -11,6 +11,8 @@ from typing import Annotated, Literal, Self, cast
 from pydantic import AfterValidator, Field, model_validator
 
 from engine.core.content import Content
+from engine.core.errors import Invalid
+from engine.core.phrases import phrase
 
 MOST_ROLLS = 8  # in a long turn
 
@@ -18,7 +20,8 @@ MOST_ROLLS = 8  # in a long turn
 def _plain(name: str) -> str:
     """Names go into messages as they are, so they may hold nothing that Discord acts on."""
     if not any(map(str.isalnum, name)) or re.search(r"[\\*_~`|<>\[\]@{}\x00-\x1f]|://", name):
-        raise ValueError("a name needs a letter or digit, and none of \\ * _ ~ ` | < > [ ] { } @")
+        marks = "\\ * _ ~ ` | < > [ ] { } @"
+        raise Invalid(phrase("a name needs a letter or digit, and none of {marks}", marks=marks))
     return name
 
 
@@ -71,9 +74,9 @@ class Square(Content):
     @model_validator(mode="after")
     def _has_its_amount(self) -> Self:
         if self.kind is SquareKind.LOCATIONS and self.amount not in (1, 2):
-            raise ValueError("a locations square needs an amount of 1 or 2")
+            raise Invalid(phrase("a locations square needs an amount of 1 or 2"))
         if self.kind is SquareKind.BEARER and not self.amount:
-            raise ValueError("a bearer square needs an amount")
+            raise Invalid(phrase("a bearer square needs an amount"))
         return self
 
 
@@ -198,32 +201,40 @@ class Edition(Content):
         genres = {genre.id for genre in self.genres}
         for story in self.stories:
             if story.genre not in genres:
-                raise ValueError(f"stories: {story.id} has the unknown genre {story.genre}")
+                raise Invalid(
+                    phrase(
+                        "{story} has the unknown genre {genre}", story=story.id, genre=story.genre
+                    ),
+                    "stories",
+                )
         for star in self.stars:
             if star.worth.keys() != genres:
-                raise ValueError(f"stars: {star.id} needs a worth for each genre, and no others")
+                raise Invalid(
+                    phrase("{star} needs a worth for each genre, and no others", star=star.id),
+                    "stars",
+                )
         listed = (*self.stories, *self.directors, *self.stars)
         ids, titles = [entry.id for entry in listed], [entry.name for entry in listed]
         for names in (ids, [genre.id for genre in self.genres], [*titles, *self.companies]):
             if twice := [name for name, times in Counter(names).items() if times > 1]:
-                raise ValueError(f"{twice[0]} appears twice")
+                raise Invalid(phrase("{name} appears twice", name=twice[0]))
         for field in ("stories", "directors"):
             if all(entry.producers for entry in getattr(self, field)):
-                raise ValueError(f"{field}: a film needs one, so leave `producers` off some")
+                raise Invalid(phrase("a film needs one, so leave `producers` off some"), field)
         if {star.sex for star in self.stars if not star.producers} != {"male", "female"}:
-            raise ValueError("stars: a film needs a male and a female star")
+            raise Invalid(phrase("a film needs a male and a female star"), "stars")
         if self.board[0].kind is not SquareKind.BOX_OFFICE:
-            raise ValueError("board: the first square must be the box office")
+            raise Invalid(phrase("the first square must be the box office"), "board")
         if not any(square.kind is SquareKind.PRODUCTION_CARD for square in self.board):
-            raise ValueError("board: with no production-card square the game cannot end")
+            raise Invalid(phrase("with no production-card square the game cannot end"), "board")
         if min(genre.locations for genre in self.genres) > self.locations:
-            raise ValueError("locations: there are too few for any film")
+            raise Invalid(phrase("there are too few for any film"), "locations")
         if not any(square.kind is SquareKind.LOCATIONS for square in self.board):
-            raise ValueError("board: with no locations square no film can be made")
+            raise Invalid(phrase("with no locations square no film can be made"), "board")
         if len(self.companies) > 8:
-            raise ValueError("board: there can be 8 companies at most")
+            raise Invalid(phrase("there can be 8 companies at most"), "board")
         if 6 * self.short_deal >= sum(not entry.producers for entry in listed):
-            raise ValueError("short_deal: dealing to six players would leave no deck")
+            raise Invalid(phrase("dealing to six players would leave no deck"), "short_deal")
         return self
 
 

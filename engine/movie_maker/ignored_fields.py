@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from engine.movie_maker.edition import Edition, SquareKind
+from engine.core.errors import at
+from engine.core.phrases import Text, phrase
+from engine.movie_maker.edition import Edition, Square, SquareKind
 
 _TAKE_AN_AMOUNT = (SquareKind.LOCATIONS, SquareKind.BEARER)
 
@@ -24,7 +26,7 @@ _SQUARES_NEEDED = {
 }
 
 
-def ignored_fields(edition: Edition, original: Edition) -> Iterator[str]:
+def ignored_fields(edition: Edition, original: Edition) -> Iterator[Text]:
     """A line for each ignored field: its name, why it is ignored and what to do instead.
 
     Every price must be given, so one is named only if it differs from the `original` that the
@@ -36,39 +38,57 @@ def ignored_fields(edition: Edition, original: Edition) -> Iterator[str]:
     for field, needed in _SQUARES_NEEDED.items():
         missing = [kind for kind in needed if kind not in kinds]
         if missing and attrgetter(field)(edition) != (usual := attrgetter(field)(original)):
-            yield (
-                f"{field}: play would ignore it, as the board has no {missing[0]} square. "
-                f"Add one, or put it back to {usual:_}"
+            problem = phrase(
+                "play would ignore it, as the board has no {kind} square. "
+                "Add one, or put it back to {value}",
+                kind=missing[0],
+                value=f"{usual:_}",
             )
+            yield at(field, problem)
 
 
-def _on_squares(edition: Edition) -> Iterator[str]:
+def _on_squares(edition: Edition) -> Iterator[Text]:
     for number, square in enumerate(edition.board):
         if square.amount and square.kind not in _TAKE_AN_AMOUNT:
-            prices = (field for field, kinds in _SQUARES_NEEDED.items() if kinds[0] is square.kind)
-            price = next((field for field in prices if field.startswith("prices.")), None)
-            instead = f", and set {price}, which is for every {square.kind} square" if price else ""
-            yield (
-                f"board.{number}.amount: play would ignore an amount on {square.name}. "
-                f"Remove it{instead}"
-            )
+            yield at(f"board.{number}.amount", _ignored_amount(square))
         if number and square.kind is SquareKind.BOX_OFFICE:
-            yield (
-                f"board.{number}.kind: play would ignore a second box office, "
-                f"as only the first square pays. Give {square.name} another kind"
+            problem = phrase(
+                "play would ignore a second box office, as only the first square pays. "
+                "Give {square} another kind",
+                square=square.name,
             )
+            yield at(f"board.{number}.kind", problem)
 
 
-def _in_genres(edition: Edition) -> Iterator[str]:
+def _ignored_amount(square: Square) -> Text:
+    for field, kinds in _SQUARES_NEEDED.items():
+        if kinds[0] is square.kind and field.startswith("prices."):
+            return phrase(
+                "play would ignore an amount on {square}. "
+                "Remove it, and set {field}, which is for every {kind} square",
+                square=square.name,
+                field=field,
+                kind=square.kind,
+            )
+    return phrase("play would ignore an amount on {square}. Remove it", square=square.name)
+
+
+def _in_genres(edition: Edition) -> Iterator[Text]:
     with_stories = {story.genre for story in edition.stories}
     for number, genre in enumerate(edition.genres):
         if genre.id not in with_stories:
-            yield (
-                f"genres.{number}: play would ignore {genre.name}, as no story has that genre. "
-                "Add a story, or remove the genre"
+            problem = phrase(
+                "play would ignore {genre}, as no story has that genre. "
+                "Add a story, or remove the genre",
+                genre=genre.name,
             )
+            yield at(f"genres.{number}", problem)
         elif genre.locations > edition.locations:
-            yield (
-                f"genres.{number}.locations: {genre.name} could never be filmed, as it needs "
-                f"{genre.locations} locations and the game has {edition.locations}"
+            problem = phrase(
+                "{genre} could never be filmed, as it needs {needed} locations "
+                "and the game has {supply}",
+                genre=genre.name,
+                needed=genre.locations,
+                supply=edition.locations,
             )
+            yield at(f"genres.{number}.locations", problem)

@@ -7,7 +7,7 @@ import discord
 from discord import Permissions, app_commands
 
 from bot.delivery.audiences import known_channel
-from bot.delivery.blocked_channels import IN_BRIEF
+from bot.delivery.blocked_channels import REASONS
 from bot.delivery.errors import asking_discord
 from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
@@ -38,7 +38,9 @@ _PICK = phrase("Pick a game from the list under `table`. `/mod games` shows them
 async def done(ctx: Context) -> Reply:
     """Confirm a command to the moderator, and say if the table's channel is refusing us."""
     if ctx.table and (block := (await ctx.services.lookup.waiting(ctx.table)).block):
-        return Reply(f"Done, but the table cannot be told yet, because {IN_BRIEF[block.cause]}.")
+        return Reply(
+            ctx.say("Done, but the table cannot be told yet. {reason}", reason=REASONS[block.cause])
+        )
     return Reply(ctx.say(DONE))
 
 

@@ -20,6 +20,7 @@ from bot.tables.lobbies.editions import (
     LONGEST_NAME,
     Origin,
     ServerEditionList,
+    edition_name,
     fault_lines,
     in_words,
 )
@@ -56,7 +57,11 @@ async def _editions_of_typed_game(ctx: Context) -> ServerEditionList:
 async def _suggest_any(ctx: Context, typed: str) -> Suggestions:
     playable = (await _editions_of_typed_game(ctx)).playable
     return suggest(
-        typed, {name: f"{name} ({ctx.say(one.origin)})" for name, one in playable.items()}
+        typed,
+        {
+            name: f"{ctx.say(edition_name(name))} ({ctx.say(one.origin.value)})"
+            for name, one in playable.items()
+        },
     )
 
 
@@ -81,13 +86,15 @@ async def list_command(ctx: Context, game: str) -> Reply:
 async def download(ctx: Context, game: str, name: Typed | None = None) -> Reply:
     chosen = _game(ctx, game)
     here = await ctx.services.editions.on_server(ctx.guild_id, chosen)
-    edition = here.pick(name or (here.default if here.default in here.playable else BUNDLED))
+    edition = here.pick(
+        ctx.say, name or (here.default if here.default in here.playable else BUNDLED)
+    )
     bundled = edition.origin is Origin.BUNDLED
     text = ctx.say(
         "Here is {game}, {edition}. Change it in a plain text editor such as Notepad, and send it "
         "back with `/mod edition upload`. Its comments say what is what.",
         game=chosen.title,
-        edition=bold(edition.name),
+        edition=bold(ctx.say(edition_name(edition.name))),
     )
     # Translators: the name of a file, which becomes a server's own edition of the game.
     ours = ctx.say("Our {game}", game=chosen.title)
@@ -121,7 +128,7 @@ async def upload(
             typed=quoted(saved_as),
             game=chosen.title,
         )
-        raise Refused(lines(refusal, f"> {in_words(str(error))}")) from None
+        raise Refused(lines(refusal, f"> {in_words(ctx.say, error.problem)}.")) from None
     news: Text = phrase("✅ {edition} is ready, for this server alone.", edition=bold(new.name))
     files: list[Picture | Download] = []
     if preview := editions.format_of(chosen).preview:
@@ -155,11 +162,11 @@ async def choose_default(ctx: Context, game_number: int) -> Reply:
 
 
 async def _set_default(ctx: Context, game: AnyGame, typed: str) -> Reply:
-    edition = (await ctx.services.editions.on_server(ctx.guild_id, game)).pick(typed)
+    edition = (await ctx.services.editions.on_server(ctx.guild_id, game)).pick(ctx.say, typed)
     await ctx.services.editions.set_default(ctx.guild_id, game, edition.name)
     news = phrase(
         "✅ New games now start with {edition}. Those already open keep theirs.",
-        edition=bold(edition.name),
+        edition=bold(ctx.say(edition_name(edition.name))),
     )
     return await _listing(ctx, game, news)
 
@@ -169,11 +176,11 @@ async def _set_default(ctx: Context, game: AnyGame, typed: str) -> Reply:
 async def remove(ctx: Context, game: str, name: Typed) -> Reply:
     """The file comes back with the answer, so there is no need to ask first."""
     chosen = _game(ctx, game)
-    edition = (await ctx.services.editions.on_server(ctx.guild_id, chosen)).pick(name)
+    edition = (await ctx.services.editions.on_server(ctx.guild_id, chosen)).pick(ctx.say, name)
     if edition.origin is not Origin.SERVER:
         raise Refused(
             "{edition} was not uploaded here, so it cannot be removed here.",
-            edition=bold(edition.name),
+            edition=bold(ctx.say(edition_name(edition.name))),
         )
     await ctx.services.editions.remove(ctx.guild_id, chosen, edition.name)
     news = phrase(
@@ -186,21 +193,22 @@ async def remove(ctx: Context, game: str, name: Typed) -> Reply:
 async def _listing(ctx: Context, game: AnyGame, news: Text = "") -> Reply:
     here = await ctx.services.editions.on_server(ctx.guild_id, game)
     default = here.default if here.default in here.playable else BUNDLED
-    marked = phrase("- {edition}: the default for new games", edition=bold(default))
+    shown = {name: ctx.say(edition_name(name)) for name in here.playable}
+    marked = phrase("- {edition}: the default for new games", edition=bold(shown[default]))
     gone = phrase(
         "⚠️ The default was {edition}, which is no longer on offer.", edition=bold(here.default)
     )
     listing = lines(
         phrase("**Editions of {game}**", game=game.title),
-        *(marked if name == default else f"- {plain(name)}" for name in here.playable),
+        *(marked if name == default else f"- {plain(shown[name])}" for name in here.playable),
         gone if default != here.default else None,
-        *fault_lines(here.faults),
+        *fault_lines(ctx.say, here.faults),
         phrase("-# A lobby can pick any of them under **Options**.")
         if len(here.playable) > 1
         else phrase("To make your own, start with `/mod edition download`."),
     )
     others = tuple(
-        Option(name, name, ctx.say(one.origin))
+        Option(shown[name], name, ctx.say(one.origin.value))
         for name, one in here.playable.items()
         if name != here.default
     )

@@ -25,7 +25,7 @@ from bot.tables import table_options
 from bot.tables.lobbies import formats
 from bot.tables.lobbies.lengths import duration, likely_seconds, usual_size
 from engine.core import Refused, Unreadable
-from engine.core.phrases import phrase
+from engine.core.phrases import ENGLISH, phrase
 from engine.core.words import count
 
 _SHORTEST_ROUND = 7  # days, unless fewer are asked for
@@ -96,7 +96,7 @@ async def new_command(
     )
     lines = [
         f"Sign-up for {bold(season.name)} is open. `/season start` draws the first round.",
-        f"A game should take about {duration(likely * DAY)}, and a round may take "
+        f"A game should take about {ctx.say(duration(likely * DAY))}, and a round may take "
         f"{count(plan.days, 'day')}.",
         *await asyncio.to_thread(_quicker_formats, played, chosen, size, likely),
         "To change anything, use `/season cancel` and begin again.",
@@ -142,7 +142,7 @@ def _quicker_formats(game: AnyGame, chosen: Mapping[str, str], size: int, days: 
         if not table_options.is_live(offered.options)
     }
     return [
-        f"With `options:format {key}` a game would take about {duration(other * DAY)}."
+        f"With `options:format {key}` a game would take about {ENGLISH(duration(other * DAY))}."
         for key, other in lengths.items()
         if other < days / 2
     ]

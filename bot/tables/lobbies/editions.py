@@ -4,28 +4,33 @@ import asyncio
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum
 from pathlib import Path
 
 from pydantic import JsonValue
 
 from bot.game import AnyGame, editions
-from bot.messages.matching import folded, pick
+from bot.messages.matching import folded, matching, pick
 from bot.messages.text import bold, clip, one_line, plain
 from bot.store.database import Store
 from bot.store.server_editions import Upload
 from bot.tables.table_options import BUNDLED
 from engine.core import Refused
-from engine.core.phrases import phrase
+from engine.core.phrases import Language, Text, phrase, plural, sentences
 
 LONGEST_NAME = 40
 MOST_UPLOADS = 9  # of a server's for one game; with the host's and the bundled, a full select
 
+_LONGEST_FAULT = 800  # characters
 
-class Origin(StrEnum):
-    BUNDLED = "The usual one."
-    SERVER = "This server's own."
-    HOST = "From the bot's host."
+
+class Origin(Enum):
+    """Where an edition comes from. Each value says so to a reader."""
+
+    # Translators: this and the next two describe an edition.
+    BUNDLED = phrase("The usual one.")
+    SERVER = phrase("This server's own.")
+    HOST = phrase("From the bot's host.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +44,17 @@ class NamedEdition:
 @dataclass(frozen=True, slots=True)
 class ServerEditionList:
     playable: Mapping[str, NamedEdition]
-    faults: Mapping[str, str]  # why each of the host's other files cannot be played
+    faults: Mapping[str, Text]  # why each of the host's other files cannot be played
     default: str  # which may name a host's file that is gone or faulty
 
-    def pick(self, typed: str) -> NamedEdition:
-        name = pick(
-            typed,
-            {name: name for name in (*self.playable, *self.faults)},
-            phrase("{typed} is not an edition."),
-        )
+    def pick(self, say: Language, typed: str) -> NamedEdition:
+        """The edition that was typed, by its name as it is shown or as it is stored."""
+        names = [*self.playable, *self.faults]
+        shown = {say(edition_name(name)): name for name in names}
+        named = {name: name for name in names} if matching(typed, names) else shown
+        name = pick(typed, named, phrase("{typed} is not an edition."))
         if name not in self.playable:
-            raise Refused(fault_line(name, self.faults[name]))
+            raise Refused(fault_line(say, name, self.faults[name]))
         return self.playable[name]
 
 
@@ -97,8 +102,10 @@ class EditionService:
             old = next((one for one in uploads if folded(one.name) == folded(name)), None)
             if old is None and len(uploads) >= MOST_UPLOADS:
                 raise Refused(
-                    f"This server has {MOST_UPLOADS} editions of {game.title}, the most that it "
-                    "can. Make room with `/mod edition remove`, or use the name of one to replace."
+                    "This server has {most} editions of {game}, the most that it can. "
+                    "Make room with `/mod edition remove`, or use the name of one to replace.",
+                    most=MOST_UPLOADS,
+                    game=game.title,
                 )
             new = Upload(old.name if old else name, file.text, json.dumps(file.content))
             await db.server_editions.save(guild_id, game.id, new)
@@ -131,17 +138,33 @@ class EditionService:
         return ServerEditionList(playable, faults, default)
 
 
-def fault_line(name: str, fault: str) -> str:
-    return f"⚠️ {bold(name)} cannot be played until the bot's host mends it: {in_words(fault)}"
+def edition_name(name: str) -> Text:
+    """An edition's name as it is shown. Only the bundled one's is translated."""
+    # Translators: the name of the edition that a game comes with.
+    return phrase("as bundled") if name == BUNDLED else sentences(name)
 
 
-def fault_lines(faults: Mapping[str, str]) -> list[str]:
+def fault_line(say: Language, name: str, fault: Text, room: int = _LONGEST_FAULT) -> Text:
+    return phrase(
+        "⚠️ {edition} cannot be played until the bot's host mends it: {fault}.",
+        edition=bold(name),
+        fault=in_words(say, fault, room),
+    )
+
+
+def fault_lines(say: Language, faults: Mapping[str, Text]) -> list[Text]:
     """Short enough to share a message, however many there are."""
     names = list(faults)
-    lines = [fault_line(name, clip(faults[name], 200)) for name in names[:2]]
-    return lines + [f"⚠️ Nor can {len(names) - 2} more of the host's editions."] * bool(names[2:])
+    more = plural(
+        "⚠️ Nor can {count} more of the host's editions.",
+        "⚠️ Nor can {count} more of the host's editions.",
+        len(names) - 2,
+    )
+    return [fault_line(say, name, faults[name], 200) for name in names[:2]] + [more] * bool(
+        names[2:]
+    )
 
 
-def in_words(fault: str) -> str:
-    """Why a file is refused, as a sentence for a message. It may quote the file."""
-    return plain(clip(fault.removeprefix("edition: "), 800).rstrip(".")) + "."
+def in_words(say: Language, fault: Text, room: int = _LONGEST_FAULT) -> str:
+    """Why a file is refused, with no full stop. It is escaped, since it may quote the file."""
+    return plain(clip(say(fault), room))

@@ -9,8 +9,13 @@ from bot.tables import table_options
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies import formats
 from engine.core.export import AnyRules
+from engine.core.phrases import Phrase, Template, Text, phrase, sentences
 
 _USUAL_SIZE = 4
+_WEEKS = Template("{count} week", "{count} weeks")
+_DAYS = Template("{count} day", "{count} days")
+_HOURS = Template("{count} hour", "{count} hours")
+_MINUTES = Template("{count} minute", "{count} minutes")
 
 
 def usual_size(rules: AnyRules) -> int:
@@ -29,7 +34,7 @@ def likely_seconds(
     return moves * length.seconds_a_move if is_one_sitting else days * DAY
 
 
-def likely(loaded: LoadedTable, instead: Format | None = None) -> str | None:
+def likely(loaded: LoadedTable, instead: Format | None = None) -> Phrase | None:
     """The length of a lobby's game as it stands, or in another format."""
     options = table_options.chosen(loaded.game, loaded.table)
     options |= instead.options if instead else {}
@@ -37,35 +42,47 @@ def likely(loaded: LoadedTable, instead: Format | None = None) -> str | None:
     return None if seconds is None else duration(seconds)
 
 
-def format_line(loaded: LoadedTable) -> str:
+def format_line(loaded: LoadedTable) -> Text:
     """A lobby's format and its length, in one sentence."""
     options = table_options.chosen(loaded.game, loaded.table)
     played, (players, people) = formats.nearest(loaded.game, options), _players_and_people(loaded)
-    label = loaded.say(played.label)
-    if (length := likely(loaded)) is None:
-        return f"⏱️ **{label}:** {loaded.say(played.meaning)}"
-    if people < 2:
-        return f"⏱️ **{label}:** about {length} of play, as computers move at once."
-    if table_options.is_live(options):
-        return f"⏱️ **{label}:** about {length} for {players} players, at one sitting."
-    return f"⏱️ **{label}:** about {length} for {players} players who look in twice a day."
+    meaning = played.meaning
+    if length := likely(loaded):
+        meaning = _length_in_words(length, players, people, is_live=table_options.is_live(options))
+    return sentences("⏱️", phrase("**{label}:** {value}", label=played.label, value=meaning))
 
 
-def duration(seconds: float) -> str:
+def duration(seconds: float) -> Phrase:
     """Rounded, but never by more than a sixth.
 
-    >>> duration(10.4 * DAY), duration(37 * DAY), duration(1.5 * DAY), duration(HOUR)
-    ('10 days', '5 weeks', '36 hours', '60 minutes')
-    >>> duration(2.4 * DAY), duration(2.9 * DAY)
-    ('2½ days', '3 days')
+    >>> from engine.core.phrases import ENGLISH
+    >>> [ENGLISH(duration(days * DAY)) for days in (10.4, 37, 1.5, 1 / 24, 2.4, 2.9)]
+    ['10 days', '5 weeks', '36 hours', '60 minutes', '2½ days', '3 days']
     """
     if 2 * DAY <= seconds < 4 * DAY:
         whole, half = divmod(round(2 * seconds / DAY), 2)
-        return f"{whole}{'½' * half} days"
-    for unit, size in (("weeks", 7 * DAY), ("days", DAY), ("hours", HOUR)):
+        return phrase("{days}½ days", days=whole) if half else _DAYS(count=whole)
+    for size, units in ((7 * DAY, _WEEKS), (DAY, _DAYS), (HOUR, _HOURS)):
         if seconds >= 3 * size:
-            return f"{round(seconds / size)} {unit}"
-    return f"{max(5, 5 * round(seconds / MINUTE / 5))} minutes"
+            return units(count=round(seconds / size))
+    return _MINUTES(count=max(5, 5 * round(seconds / MINUTE / 5)))
+
+
+def _length_in_words(length: Phrase, players: int, people: int, *, is_live: bool) -> Phrase:
+    if people < 2:
+        # Translators: this and the next two follow a format's name and a colon.
+        return phrase("about {duration} of play, as computers move at once.", duration=length)
+    if is_live:
+        return phrase(
+            "about {duration} for {players} players, at one sitting.",
+            duration=length,
+            players=players,
+        )
+    return phrase(
+        "about {duration} for {players} players who look in twice a day.",
+        duration=length,
+        players=players,
+    )
 
 
 def _players_and_people(loaded: LoadedTable) -> tuple[int, int]:

@@ -28,7 +28,7 @@ from bot.tables.table_options import BUNDLED
 from data.table_names import made_up_name
 from engine.core import Refused, Seat, Unreadable
 from engine.core.chance import fingerprint
-from engine.core.words import listed
+from engine.core.phrases import Text, listed, phrase
 
 LONGEST_NAME = 32  # so that a call names its decision too in its first 100 characters
 
@@ -66,7 +66,9 @@ class Lobbies:
         if not (name := one_line(wanted)):
             raise Refused("A table's name needs a letter or two. Leave it out for a made-up one.")
         if name.casefold() in taken:
-            raise Refused(f"A table here is already called {bold(name)}. Pick another name.")
+            raise Refused(
+                "A table here is already called {name}. Pick another name.", name=bold(name)
+            )
         return name
 
     async def open(
@@ -110,9 +112,15 @@ class Lobbies:
         )
         for key, value in chosen.items():
             table = _with_option(game, table, key, value)
-        intro = _intro(game, table, table_options.language_of(table)(game.manual.blurb))
+        intro = _intro(game, table, game.manual.blurb)
         if content is None and named != BUNDLED:
-            intro.append(f"⚠️ The edition {bold(named)} is not on offer, so this is the usual one.")
+            say = table_options.language_of(table)
+            intro.append(
+                say(
+                    "⚠️ The edition {edition} is not on offer, so this is the usual one.",
+                    edition=bold(named),
+                )
+            )
         return await self._tables.create(table, intro, role_ping=role_ping, on_create=on_create)
 
     async def open_rematch(
@@ -155,7 +163,8 @@ class Lobbies:
             members=told_apart([*people, *computers]),
             log_size=EMPTY_LOG,
         )
-        intro = _intro(game, table, f"A rematch for {listed(mentions(invited) or ['anyone'])}!")
+        for_them = phrase("A rematch for {players}!", players=listed(mentions(invited)))
+        intro = _intro(game, table, for_them if invited else phrase("A rematch for anyone!"))
         guests = [user_id for user_id in invited if user_id != asked_by]
         return await self._tables.create(table, intro, guests)
 
@@ -170,17 +179,22 @@ class Lobbies:
         try:
             change.loaded = replace(change.loaded, rules=await self._loader.rules(change.table))
         except Unreadable as error:
-            raise Refused(f"Those options do not go together: {plain(str(error))}.") from None
+            raise clashing_options(error) from None
 
     async def _save_edition(self, edition: StoredEdition) -> None:
         async with self._store.transaction() as db:
             await db.editions.add(edition, seconds(self._clock))
 
 
+def clashing_options(error: Unreadable) -> Refused:
+    """The refusal of options that the rules cannot load. It quotes no words of a player's."""
+    return Refused("Those options do not go together: {fault}.", fault=error.problem)
+
+
 def add_member(change: Change, member: Member) -> None:
     members = change.table.members
     if len(members) >= change.loaded.rules.seats[-1]:
-        raise Refused(f"All {len(members)} seats are taken.")
+        raise Refused("All {seats} seats are taken.", seats=len(members))
     name = distinct_name(member.name, change.table.names)
     change.table = replace(change.table, members=(*members, replace(member, name=name)))
 
@@ -188,7 +202,7 @@ def add_member(change: Change, member: Member) -> None:
 def add_computer(change: Change) -> None:
     game, table = change.loaded.game, change.table
     if game.computers.stand_in is None:
-        raise Refused(f"{game.title} has no computer players.")
+        raise Refused("{game} has no computer players.", game=game.title)
     change.table = replace(change.table, table_options=table_options.with_gathering(table))
     add_member(change, Member(None, computer_name(table), computer=game.computers.stand_in))
 
@@ -203,7 +217,11 @@ def check_can_start(change: Change) -> None:
     if change.table.status is not Status.LOBBY:
         raise Refused("That game has started.")
     if len(members) < fewest:
-        raise Refused(f"It takes {fewest} players at least, and has {len(members)} so far.")
+        raise Refused(
+            "It takes {fewest} players at least, and has {joined} so far.",
+            fewest=fewest,
+            joined=len(members),
+        )
     if not any(member.person for member in members):
         raise Refused("At least one person must join. The computers would finish in a blink.")
 
@@ -235,9 +253,10 @@ def _defaults(game: AnyGame, content: JsonValue | None) -> tuple[StoredEdition, 
     return StoredEdition.of(edition), options
 
 
-def _intro(game: AnyGame, table: Table, blurb: str) -> list[str]:
+def _intro(game: AnyGame, table: Table, blurb: Text) -> list[str]:
+    say = table_options.language_of(table)
     return [
         f"## {game.title}: {plain(table.name)}",
-        blurb,
-        f"-# The seed is shown at the end. SHA-256 {fingerprint(table.seed)}",
+        say(blurb),
+        say("-# The seed is shown at the end. SHA-256 {hash}", hash=fingerprint(table.seed)),
     ]

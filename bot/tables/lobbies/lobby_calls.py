@@ -11,7 +11,8 @@ from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies.lengths import format_line
 from bot.tables.posts.announcements import Call, RolePing
-from bot.tables.prompts.lobby import start_button
+from bot.tables.prompts.lobby import join_button, start_button
+from engine.core.phrases import Text, phrase
 
 # Among a table's options: how ready its creator knows it to be, and was when last called.
 _TOLD_READY, _CALLED_READY = "told-ready", "called-ready"
@@ -19,10 +20,12 @@ _PROMPTS = {1: READY, 2: FULL}  # by readiness
 
 
 def invite(change: Change, user_ids: Iterable[int]) -> None:
-    words = f"you are invited to play {change.loaded.game.title}"
+    words = phrase("you are invited to play {game}", game=change.loaded.game.title)
+    # Translators: this follows the guests' names and a comma.
+    text = phrase("press **Join** to take a seat.")
     for user_id in user_ids:
         if change.table.seat_of(user_id) is None and user_id != change.user_id:
-            _call(change, user_id, words, "press **Join** to take a seat.")
+            _call(change, user_id, words, text)
 
 
 def ping_role(change: Change, ping: RolePing | None) -> None:
@@ -35,9 +38,20 @@ def ping_role(change: Change, ping: RolePing | None) -> None:
 def call_matched(change: Change) -> None:
     """Those whom the queue has seated. They may have asked days ago, so no clock runs yet."""
     table = change.table
-    words = f"your table for {change.loaded.game.title} is ready"
-    start = f"<@{table.creator_id}> presses" if table.creator_id else "Ask a moderator to press"
-    text = f"`/game find` has matched you. {start} **Start**. If you cannot play, press **Leave**."
+    words = phrase("your table for {game} is ready", game=change.loaded.game.title)
+    if table.creator_id:
+        # Translators: this follows the players' names and a comma.
+        text = phrase(
+            "`/game find` has matched you. {creator} presses **Start**. "
+            "If you cannot play, press **Leave**.",
+            creator=f"<@{table.creator_id}>",
+        )
+    else:
+        # Translators: this follows the players' names and a comma.
+        text = phrase(
+            "`/game find` has matched you. Ask a moderator to press **Start**. "
+            "If you cannot play, press **Leave**."
+        )
     for user_id in table.people:
         _call(change, user_id, words, text)
 
@@ -57,10 +71,11 @@ def tell_creator_if_ready(change: Change) -> None:
         call = Call(
             table.creator_id,
             _PROMPTS[level],
-            "ready to start",
-            "press **Start** when everyone is in.",
+            change.say("ready to start"),
+            # Translators: this follows the name of the lobby's creator and a comma.
+            change.say("press **Start** when everyone is in."),
             buttons=(start_button(change.loaded),),
-            details=format_line(change.loaded),
+            details=change.say(format_line(change.loaded)),
         )
         change.announcements.call(call)
     if noted:
@@ -79,9 +94,12 @@ def without_calls(options: Mapping[str, str]) -> dict[str, str]:
 
 
 def warn_of_closing(change: Change) -> None:
-    keep = Button("Keep it open", TableButton.KEEP_OPEN.custom_id(change.loaded.ref), "primary")
-    text = "nothing has happened here for days, so it closes after one more."
-    _call(change, change.table.creator_id, "the lobby is about to close", text, keep)
+    keep = Button(
+        change.say("Keep it open"), TableButton.KEEP_OPEN.custom_id(change.loaded.ref), "primary"
+    )
+    # Translators: this follows the name of the lobby's creator and a comma.
+    text = phrase("nothing has happened here for days, so it closes after one more.")
+    _call(change, change.table.creator_id, phrase("the lobby is about to close"), text, keep)
 
 
 def _readiness(loaded: LoadedTable) -> int:
@@ -96,10 +114,10 @@ def _is_complete(loaded: LoadedTable) -> bool:
     return len(table.members) >= loaded.rules.table_sizes()[-1] or (table.invite_only and all_came)
 
 
-def _call(change: Change, user_id: int | None, words: str, text: str, *buttons: Button) -> None:
+def _call(change: Change, user_id: int | None, words: Text, text: Text, *buttons: Button) -> None:
     if user_id is None:
         return
     if change.table.seat_of(user_id) is None:
-        join = Button("Join", TableButton.JOIN.custom_id(change.loaded.ref), "success")
-        buttons = (join, *buttons)
-    change.announcements.call(Call(user_id, LOBBY, words, text, buttons=buttons))
+        buttons = (join_button(change.say, change.loaded.ref), *buttons)
+    call = Call(user_id, LOBBY, change.say(words), change.say(text), buttons=buttons)
+    change.announcements.call(call)

@@ -9,7 +9,7 @@ from bot.game import AnyGame
 from bot.store import Server
 from bot.store.database import Store
 from engine.core import Refused
-from engine.core.words import listed
+from engine.core.phrases import either
 
 
 class OfferedGames:
@@ -34,5 +34,5 @@ class OfferedGames:
         games = await self.on(guild_id)
         if game := games.get(game_id or next(iter(games))):
             return game
-        titles = listed((f"**{game.title}**" for game in games.values()), "or")
-        raise Refused(f"That game is not on offer here. You can play {titles}.")
+        titles = either(f"**{game.title}**" for game in games.values())
+        raise Refused("That game is not on offer here. You can play {games}.", games=titles)

@@ -26,7 +26,7 @@ def entry_lines(loaded: LoadedTable, entry: Entry, view: Any = None) -> list[str
         then = replace(loaded, table=table.as_of(entry.number))
         lines = move_lines(then, loaded.events_of(entry), entry.seat, entry.made_by, view)
     if table.result and entry.number == table.moves:
-        return [*lines, *wording.announcement(loaded.game, table.result)]
+        return [*lines, *wording.announcement(loaded.say, loaded.game, table.result)]
     return lines
 
 

@@ -79,8 +79,9 @@ class PracticeService:
         computers, practice = game.computers, game.computers.practice
         if not computers.can_be_practised:
             raise Refused(
-                f"**{game.title}** is made by the people who play it, so no computer can be your "
-                "partner. `/rules` tells how it goes, and `/game find` finds you company."
+                "**{game}** is made by the people who play it, so no computer can be your "
+                "partner. `/rules` tells how it goes, and `/game find` finds you company.",
+                game=game.title,
             )
         lesson = practice.lesson if as_lesson or computers.stand_in is None else None
         setup, computer = lesson or practice, computers.stand_in or next(iter(computers.players))

@@ -23,6 +23,7 @@ from bot.tables.posts.announcements import Call
 from bot.tables.results import placing, posts, ratings, wording
 from engine.core import Refused, long_work
 from engine.core.match import score_history
+from engine.core.phrases import listed, phrase
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ async def conclude(change: Change, history: History) -> None:
         change.table = replace(change.table, result=result)
         if result:
             change.table = replace(change.table, log_size=None)  # the log ends with the result
-            change.announcements.add(wording.announcement(loaded.game, result))
+            change.announcements.add(wording.announcement(change.say, loaded.game, result))
         if result and by_scores:
             change.announcements.add(await asyncio.to_thread(_award_lines, change.loaded, entries))
             if picture := await asyncio.to_thread(posts.result_picture, loaded, entries):
@@ -53,12 +54,12 @@ async def conclude(change: Change, history: History) -> None:
     change.table = replace(
         change.table, former=former_players.without_hashes(table), recusals=Recusals()
     )
-    change.announcements.add(
-        [
-            f"-# The seed of {bold(table.name)} was `{table.seed}`. "
-            "With `/game export`, anyone can check the game."
-        ]
+    seed = change.say(
+        "-# The seed of {table} was `{seed}`. With `/game export`, anyone can check the game.",
+        table=bold(table.name),
+        seed=table.seed,
     )
+    change.announcements.add([seed])
     _call_players(change)
 
 
@@ -104,9 +105,15 @@ async def _update_player_records(db: Transaction, loaded: LoadedTable) -> None:
 def _call_players(change: Change) -> None:
     """Those who are out may have stopped following, so they are left in peace."""
     table = change.table
-    words = "the game was stopped" if table.status is Status.STOPPED else "game over"
-    if table.result and table.result.winners:
-        words = f"game over, {wording.outcome(table)}"
+    words = (
+        phrase("the game was stopped") if table.status is Status.STOPPED else phrase("game over")
+    )
+    if table.result and (winners := table.result.winners):
+        words = phrase(
+            "game over, won by {winners}", winners=listed(bold(row.name) for row in winners)
+        )
+    # Translators: this follows the players' names and a comma.
+    text = phrase("thanks for playing.")
     for seat in change.loaded.in_play():
         if (user_id := table.members[seat].user_id) and user_id != change.user_id:
-            change.announcements.call(Call(user_id, None, words, "thanks for playing."))
+            change.announcements.call(Call(user_id, None, change.say(words), change.say(text)))

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from bot.game import AnyGame, PictureSpec
 from bot.messages.controls import Button, Prompt, Row
 from bot.messages.custom_ids import ControlRef
-from bot.messages.text import bold, headed, link, plain
+from bot.messages.text import bold, go_to_table, headed, link, plain
 from bot.store import Entry, Post, Table
 from bot.store.database import Transaction
 from bot.tables.buttons import TableButton, review_button
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import replay
 from bot.tables.results import wording
-from engine.core.words import listed
+from engine.core.phrases import Language, listed
 
 
 async def queue_result(db: Transaction, loaded: LoadedTable) -> None:
@@ -25,7 +25,7 @@ async def queue_result(db: Transaction, loaded: LoadedTable) -> None:
         return
     headings = await db.seasons.headings_in(table.guild_id) if table.season_id else []
     season = next((heading.name for heading in headings if heading.id == table.season_id), None)
-    where = f"[Go to the table]({link(table.guild_id, table.channel_id)})"
+    where = go_to_table(loaded.say, link(table.guild_id, table.channel_id))
     footer = f"-# {plain(season)} · {where}" if season else f"-# {where}"
     await db.posts.add(await _post(db, loaded, channel_id, footer))
 
@@ -38,23 +38,33 @@ async def queue_correction(db: Transaction, loaded: LoadedTable) -> None:
         await db.posts.add(await _post(db, loaded, table.channel_id))
 
 
-def summary_lines(game: AnyGame, table: Table) -> list[str]:
+def summary_lines(say: Language, game: AnyGame, table: Table) -> list[str]:
     """A past game's name and outcome, and its standings or else only who played."""
-    heading = headed(table.name, f"{game.title}, {wording.outcome(table)}")
+    heading = headed(table.name, f"{game.title}, {say(wording.outcome(table))}")
     if table.result is None:
-        return [heading, f"With {listed(map(bold, table.names))}."]
-    return [heading, *wording.standings_lines(game, table.result)]
+        return [heading, say("With {players}.", players=listed(map(bold, table.names)))]
+    return [heading, *wording.standings_lines(say, game, table.result)]
 
 
-def past_game_buttons(game: AnyGame, table: Table) -> Row:
+def past_game_buttons(say: Language, game: AnyGame, table: Table) -> Row:
     ref = ControlRef(table.id, table.epoch)
-    replay = Button("Replay", TableButton.PAST_REPLAY.custom_id(ref), "primary", "🎞️")
+    replay = Button(
+        say("Replay", context="button of a past game"),
+        TableButton.PAST_REPLAY.custom_id(ref),
+        "primary",
+        "🎞️",
+    )
     return (
         *([replay] if game.pictures.replay else []),
         *([review_button(ref)] if game.scoring.review else []),
-        Button("Pictures", TableButton.PAST_PICTURES.custom_id(ref)),
-        Button("Log", TableButton.PAST_LOG.custom_id(ref)),
-        Button("Export", TableButton.PAST_EXPORT.custom_id(ref)),
+        Button(
+            say("Pictures", context="button of a past game"),
+            TableButton.PAST_PICTURES.custom_id(ref),
+        ),
+        Button(say("Log"), TableButton.PAST_LOG.custom_id(ref)),
+        Button(
+            say("Export", context="button of a past game"), TableButton.PAST_EXPORT.custom_id(ref)
+        ),
     )
 
 
@@ -80,8 +90,8 @@ async def _post(db: Transaction, loaded: LoadedTable, channel_id: int, *footer: 
     return Post(
         table_id=table.id,
         channel_id=channel_id,
-        story="\n".join([*summary_lines(game, table), *footer]),
+        story="\n".join([*summary_lines(loaded.say, game, table), *footer]),
         pictures=json.dumps([picture]) if picture else None,
-        prompt=Prompt("", (past_game_buttons(game, table),)).stored(),
+        prompt=Prompt("", (past_game_buttons(loaded.say, game, table),)).stored(),
         is_result=True,
     )

@@ -28,7 +28,7 @@ async def draw_up(change: Change, history: History, user_id: int) -> Vote:
     entries, seen = await history.entries(table), await history.seen_count(table)
     result = await asyncio.to_thread(placing.result_of, _finished(loaded), entries, by_scores=True)
     result = result and replace(result, agreed=False)  # or it would be said to be over
-    standings = wording.standings_lines(loaded.game, result) if result else []
+    standings = wording.standings_lines(loaded.say, loaded.game, result) if result else []
     vote = Vote(motion="finish", seat=seat, asked_at=seen, what="\n".join(standings))
     is_alone = not loaded.voters(vote)
     if not is_alone:

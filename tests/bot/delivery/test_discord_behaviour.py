@@ -12,6 +12,7 @@ from simcord.http import router
 from bot.delivery.upload_limits import NO_PICTURES, PICTURE_REFUSED, in_words
 from bot.messages.controls import LONGEST_PANEL, Panel, Part, Reply
 from bot.store import Status
+from engine.core.phrases import ENGLISH
 from renders.picture import Picture
 from tests.bot.faults import (
     channel_requests,
@@ -143,7 +144,7 @@ async def test_limited_uploads_are_played_in_words_and_tried_again_later(server,
     assert server.pinged(server.last()) == {(await server.awaited_player()).id}
     assert_accepted(await roll(server))
     assert "rolls" in server.last().content
-    assert NO_PICTURES in server.last().content
+    assert ENGLISH(NO_PICTURES) in server.last().content
     assert (uploads.refused, server.dms(server.mod)) == (1, [])
 
     uploads.lifted = True
@@ -167,12 +168,12 @@ async def test_a_long_turn_goes_on_when_uploads_are_limited_in_the_middle(server
 async def test_private_answers_are_in_words_while_uploads_are_limited(server, uploads):
     await server.start()
     board = private(await server.slash(server.ann, "board"))
-    assert ("Cleo" in board.content, NO_PICTURES in board.content) == (True, True)
+    assert ("Cleo" in board.content, ENGLISH(NO_PICTURES) in board.content) == (True, True)
     export = private_text(await server.slash(server.ann, "game export"))
     assert "I cannot send you that file now" in export
     panel = private(await server.slash(server.ann, "game status"))
     page = await press(server.ann, panel, "Hand")
-    assert NO_PICTURES in text_of(page.response)
+    assert ENGLISH(NO_PICTURES) in text_of(page.response)
 
     uploads.lifted = True
     assert private(await server.slash(server.ann, "board")).attachments
@@ -185,7 +186,7 @@ async def test_a_picture_that_is_refused_in_a_panel_is_given_in_words(server, up
     uploads.lifted, uploads.status, uploads.code = False, 400, 50035
     page = (await press(server.ann, panel, "Hand")).response
     assert uploads.refused == 1
-    assert PICTURE_REFUSED in text_of(page)
+    assert ENGLISH(PICTURE_REFUSED) in text_of(page)
     assert "Ann" in text_of(page)
     assert "My move" in labels(page)
 
@@ -196,23 +197,23 @@ async def test_a_picture_that_is_refused_in_a_private_answer_is_given_in_words(s
     uploads.lifted, uploads.status, uploads.code = False, 413, 40005
     board = private_text(await server.slash(server.ann, "board"))
     assert "Cleo" in board
-    assert PICTURE_REFUSED in board
+    assert ENGLISH(PICTURE_REFUSED) in board
 
 
 @pytest.mark.parametrize("length", [0, 1000, 1990])
 def test_an_answer_in_words_keeps_its_text_and_fits(length):
     text, files = "a" * length, [Picture("a.png", b"", "*" * 1024)]
-    reply = in_words(Reply(text, files=files))
+    reply = in_words(ENGLISH, Reply(text, files=files))
     assert reply.text.startswith(text)
     assert len(reply.text) <= 2000
-    assert in_words(Panel([Part(text, files=files)] * 2)).length <= LONGEST_PANEL
+    assert in_words(ENGLISH, Panel([Part(text, files=files)] * 2)).length <= LONGEST_PANEL
 
 
 async def test_a_season_shows_its_standings_in_words_while_uploads_are_limited(server, uploads):
     cup = await Cup(server).open(4)
     await cup.start()
     assert "round 1" in cup.message.content
-    assert NO_PICTURES in cup.message.content
+    assert ENGLISH(NO_PICTURES) in cup.message.content
     assert labels(cup.threads()[0].last_message)[0] == "Roll"
 
 
@@ -454,7 +455,7 @@ async def test_a_moderator_is_told_what_a_hidden_channel_has_not_heard_and_how_t
     await server.start(2)
     await hide(server)
     paused = private_text(await server.mod.slash(chat, "mod pause", table="1"))
-    assert "cannot be told yet, because I cannot see its channel" in paused
+    assert "cannot be told yet. I cannot see its channel" in paused
     for named, problem in (({}, "no game in this channel"), ({"table": "9"}, "no game 9")):
         refused = private_text(await server.mod.slash(chat, "mod move", channel=chat, **named))
         assert (problem in refused, "list under `table`" in refused) == (True, True)

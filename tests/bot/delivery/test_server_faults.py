@@ -64,7 +64,7 @@ async def test_a_locked_thread_waits_until_it_is_unlocked(server):
     thread = await start_in_thread(server)
     server.env.inject_error("*", f"/channels/{thread.id}/*", status=403, code=160005, times=None)
     await server.wait(hours=12)
-    assert "its thread is locked" in server.dms(server.mod)[0]
+    assert "Its thread is locked" in server.dms(server.mod)[0]
     moves = (await server.table(thread)).moves
     await server.wait(days=2)
     assert ((await server.table(thread)).moves, len(server.dms(server.mod))) == (moves, 1)

@@ -23,7 +23,7 @@ NO_RETAKE = TEXT.replace('kind = "retake"', 'kind = "flop"')
 
 def ignored(text):
     found = ignored_fields(read_edition(text), default_edition())
-    return [fault.partition(":")[0] for fault in found]
+    return [ENGLISH(fault).partition(":")[0] for fault in found]
 
 
 @pytest.mark.parametrize("kind", sorted(set(SquareKind) - {"locations", "bearer"}))
@@ -117,7 +117,7 @@ def test_simulate_tries_an_edition(tmp_path, monkeypatch, capsys, typed, squares
     ("game", "typed", "cause"),
     [
         (GAME.id, "odeon.toml", "odeon.toml: edition: board.4.amount"),
-        (GAME.id, "missing.toml", "missing.toml: No such file"),
+        (GAME.id, "missing.toml", "missing.toml: it cannot be read (No such file"),
         (GAME.id, "", "name a file"),
         ("1825", "odeon.toml", "has no editions"),
     ],

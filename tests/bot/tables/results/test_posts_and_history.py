@@ -284,7 +284,7 @@ async def test_stats_by_season_and_head_to_head_until_erased_or_deleted(server):
         f"{bob.mention} finished ahead in **1**, and won 1. Best score: {best[bob]}.",
     ]
     in_season = private_text(await server.slash(ann, "stats", season="Spring"))
-    assert f"1. {bob.mention} **1 win** in 1, mean place 1.0\n2. {ann.mention} **0" in in_season
+    assert f"1. {bob.mention} **1 win** in 1, mean place 1\n2. {ann.mention} **0" in in_season
     assert "1 game t" in private_text(await server.slash(ann, "stats", versus=bob, season="Spring"))
     assert "two different" in private_text(await server.slash(ann, "stats", versus=ann))
 
