@@ -51,7 +51,7 @@ def footer(table: TableContext[Any, Any], real: LoadedTable, *, can_undo: bool) 
         is_playing = real.table.live and real.table.seat_of(table.ctx.user_id) in real.in_play()
         if copying and copying.carry_back and is_playing and has_moved:
             yield Button(say("Carry a turn back…"), copying.carry_back(ref))
-        yield replace(my_move_button(real.ref), label=say("Real game"))
+        yield replace(my_move_button(say, real.ref), label=say("Real game"))
         yield Button(say("More…"), PracticeButton.MORE.custom_id(ref))
 
     lines = ["🧪 " + say("This is your copy. Use its buttons: typed commands go to the real game.")]

@@ -29,7 +29,7 @@ async def rows(table: TableContext[Any, Any]) -> list[Row]:
     if not table.row.live or table.seat in table.loaded.in_play():
         return []
     if table.id in await table.ctx.services.following.tables_of(table.ctx.user_id):
-        return [(sending.stop_button(table.row),)]
+        return [(sending.stop_button(table.say, table.row),)]
     return [(Button(table.say("Follow by DM"), follow.custom_id(table.ref()), "primary"),)]
 
 
@@ -47,11 +47,11 @@ async def follow(ctx: Context) -> Reply:
     if await following.follow(table.id, ctx.user_id):
         # Translators: follows a table's name, in the first DM to somebody who follows its game.
         opening = headed(table.row.name, ctx.say("you are following."))
-        text = f"{opening} {promise}\n{news.way_there(table.row)}"
+        text = f"{opening} {promise}\n{news.way_there(ctx.say, table.row)}"
         client, nonce = ctx.interaction.client, str(ctx.interaction.id)
         try:
             sent = await sending.send_dm(
-                client, ctx.user_id, table.row, text, nonce=nonce, silent=True
+                client, ctx.say, ctx.user_id, table.row, text, nonce=nonce, silent=True
             )
             problem = None if sent else _DMS_CLOSED
         except REQUEST_ERRORS:

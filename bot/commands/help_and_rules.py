@@ -53,7 +53,7 @@ async def help_command(ctx: Context, game: str | None = None) -> Panel:
     own = f"**{shown.title}**\n{ctx.say(shown.manual.commands)}"
     first = Part(ctx.say(_first_steps(_LEARN_BY_READING)))
     if shown.id in offered and ctx.services.practice.offers(shown):
-        learn = learn_button(NO_TABLE, game_numbers.game_number(ctx, shown.id))
+        learn = learn_button(ctx.say, NO_TABLE, game_numbers.game_number(ctx, shown.id))
         first = Part(ctx.say(_first_steps(_LEARN_BY_PRACTICE)), [(learn,)])
     return Panel(
         [first, Part(own), Part(ctx.say(_HELP)), Part(f"-# {ctx.say(shown.manual.credit)}\n{also}")]

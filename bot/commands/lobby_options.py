@@ -6,6 +6,7 @@ from functools import partial
 
 from pydantic import JsonValue
 
+from engine.core.phrases import Template
 from bot.commands import my_move
 from bot.commands.lobby import in_lobby, runs_lobby
 from bot.handlers.confirmation import confirmation
@@ -356,5 +357,5 @@ async def ask_to_cancel(ctx: Context) -> Reply:
 @routes.add("lobby.cancel")
 async def cancel(ctx: Context) -> Reply:
     async with in_lobby(ctx, as_creator=True) as change:
-        pausing.stop(change, "{0} cancelled the game.", ctx.person)
+        pausing.stop(change, Template("{player} cancelled the game."), player=ctx.person)
     return Reply(ctx.say("The game is cancelled."))

@@ -102,7 +102,11 @@ async def _in_practice(ctx: Context, answer: Reply | Panel | Form) -> Answer:
 def as_page(ctx: Context, answer: Reply) -> Panel:
     """A handler's reply as a page of the panel, with a way back."""
     ref = ctx.ref or NO_TABLE
-    back = my_move_button(ControlRef(ref.table, ref.epoch)) if ref.table else _my_games(ctx.say)
+    back = (
+        my_move_button(ctx.say, ControlRef(ref.table, ref.epoch))
+        if ref.table
+        else _my_games(ctx.say)
+    )
     return Panel([Part(answer.text, [*answer.rows, (replace(back, emoji="◀️"),)], answer.files)])
 
 
@@ -123,7 +127,7 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
         return Panel([Part(f"{heading}\n{notice}"), *lobby, footer])
 
     table = await any_game.as_spectator(ctx)
-    try_out = [try_out_button(table.ref())] * table.loaded.can_be_copied
+    try_out = [try_out_button(ctx.say, table.ref())] * table.loaded.can_be_copied
     footer = replace(footer, rows=[(*hints.buttons(table), *try_out, *footer.rows[0])])
     own = [post for prompt_id, post in waiting.prompts.items() if _awaits(table, prompt_id)]
     order: list[PromptId | None] = [decision.id for decision in table.loaded.decisions()]

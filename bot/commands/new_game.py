@@ -30,7 +30,7 @@ async def open_lobby(
         offer = ctx.say("Meanwhile you can learn it in private, against computers.")
         return Reply(
             paragraphs(ctx.say(refusal), offer),
-            [(learn_button(NO_TABLE, game_numbers.game_number(ctx, game.id)),)],
+            [(learn_button(ctx.say, NO_TABLE, game_numbers.game_number(ctx, game.id)),)],
         )
     if refusal := refusal or wrong_channel(ctx, server):
         raise Refused(refusal)

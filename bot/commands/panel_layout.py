@@ -52,7 +52,7 @@ def part(prompt: Prompt, seat: Seat | None) -> Part:
 
 def extras(table: TableContext[Any, Any], main: Prompt) -> list[Row]:
     """The main prompt's buttons for what can be done at any time."""
-    this = my_move_button(table.loaded.ref)
+    this = my_move_button(table.say, table.loaded.ref)
     # Private prompts bring their own buttons for this seat, each beside what it is about.
     seat = _NOBODY if table.loaded.game.wording.private_prompts else table.seat
     return [tuple(one for one in row if one != this) for row in _usable(main.extras, seat)]

@@ -83,7 +83,7 @@ async def as_page(ctx: Context, answer: Reply) -> Panel:
     table = await any_game.as_spectator(ctx)
     step = await lessons.current_step(ctx.services.history, table.loaded)
     label = ctx.say("Back to the copy") if table.row.copy_of else ctx.say("Back to the game")
-    rows = [*answer.rows, (replace(my_move_button(table.ref()), label=label, emoji="◀️"),)]
+    rows = [*answer.rows, (replace(my_move_button(ctx.say, table.ref()), label=label, emoji="◀️"),)]
     if table.row.copy_of:
         return Panel(
             [Part(answer.text, files=answer.files), Part(copy_panel.page_note(table), rows)]
@@ -147,7 +147,9 @@ async def _wait_for_computers(ctx: Context, table: Table) -> None:
 
 def _thinking(ctx: Context, table: Table) -> Panel:
     """Its button is for when a restart has cut the wait short."""
-    refresh = replace(my_move_button(ControlRef(table.id, table.epoch)), label=ctx.say("Refresh"))
+    refresh = replace(
+        my_move_button(ctx.say, ControlRef(table.id, table.epoch)), label=ctx.say("Refresh")
+    )
     return Panel([Part("🤖 " + ctx.say("The computers are thinking…"), [(refresh,)])])
 
 

@@ -93,7 +93,9 @@ async def join_late(ctx: Context) -> Reply:
             raise Refused("You have had a seat in this game already.")
         check_invited(table, ctx.user_id)
         lobby.add_member(change, Member(ctx.user_id, ctx.name, last_move=table.moves))
-        change.note("👋 {0} joins the game.", change.table.person_in(len(table.members)))
+        change.note(
+            "👋 {player} joins the game.", player=change.table.person_in(len(table.members))
+        )
     return welcome(change.loaded.read_in(ctx.say))
 
 
@@ -112,5 +114,5 @@ async def carry_on(ctx: Context) -> None:
             raise Refused("The game is already under way. `/game status` shows how it stands.")
         pausing.mark_active(change, ctx.user_id)
         if table.halt:
-            change.note("☀️ {0} woke the game.", ctx.person)
+            change.note("☀️ {player} woke the game.", player=ctx.person)
             pausing.show_again(change)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.messages.text import LONGEST_MESSAGE, headed, link, pages
+from bot.messages.text import LONGEST_MESSAGE, go_to_table, headed, link, pages
 from bot.store import Entry, Table
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import replay
 from bot.tables.results.posts import summary_lines
+from engine.core.phrases import Language, phrase
 
-_TAKEN_BACK = "↩️ An undo has taken back some earlier news."
+_TAKEN_BACK = phrase("↩️ An undo has taken back some earlier news.")
 
 
 class Highlight(NamedTuple):
@@ -44,13 +45,13 @@ def message(loaded: LoadedTable, news: Sequence[Highlight]) -> str:
     table, lines = loaded.table, []
     for entry, events in news:
         then = replace(loaded, table=table.as_of(entry.number)).table_view()
-        lines += loaded.game.narrate(then, events) if events else [_TAKEN_BACK]
+        lines += loaded.game.narrate(then, events) if events else [loaded.say(_TAKEN_BACK)]
     start = [headed(table.name, loaded.game.title)] if lines or table.live else []
     end = [] if table.live else summary_lines(loaded.say, loaded.game, table)
-    heading, *rest = *start, *lines, *end, way_there(table)
+    heading, *rest = *start, *lines, *end, way_there(loaded.say, table)
     body = pages(rest, LONGEST_MESSAGE - len(heading) - 1)[-1]
     return f"{heading}\n{body}"
 
 
-def way_there(table: Table) -> str:
-    return f"-# [Go to the table]({link(table.guild_id, table.channel_id)})"
+def way_there(say: Language, table: Table) -> str:
+    return f"-# {go_to_table(say, link(table.guild_id, table.channel_id))}"

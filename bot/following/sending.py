@@ -19,6 +19,7 @@ from bot.messages.text import LONGEST_MESSAGE
 from bot.store import Person, StoreError, Table
 from bot.tables.buttons import TableButton
 from bot.tables.clocks import hours
+from engine.core.phrases import Language
 
 log = logging.getLogger(__name__)
 
@@ -28,17 +29,23 @@ _BETWEEN_DMS = 1  # second, over all tables: a DM takes up to 5 of the 50 reques
 _DMS_A_TURN = 5  # and then another table's followers have theirs
 
 
-def stop_button(table: Table) -> Button:
-    return Button(
-        "Stop following", TableButton.UNFOLLOW.custom_id(ControlRef(table.id, table.epoch))
-    )
+def stop_button(say: Language, table: Table) -> Button:
+    ref = ControlRef(table.id, table.epoch)
+    return Button(say("Stop following"), TableButton.UNFOLLOW.custom_id(ref))
 
 
 async def send_dm(
-    client: discord.Client, user_id: int, table: Table, text: str, *, nonce: str, silent: bool
+    client: discord.Client,
+    say: Language,
+    user_id: int,
+    table: Table,
+    text: str,
+    *,
+    nonce: str,
+    silent: bool,
 ) -> bool:
     """As `dms.send`, with a way to stop following while the game goes on."""
-    view = to_discord.view([(stop_button(table),)] if table.live else [])
+    view = to_discord.view([(stop_button(say, table),)] if table.live else [])
     return await dms.send(client, user_id, text, view, nonce=nonce, silent=silent)
 
 
@@ -95,14 +102,14 @@ class FollowerSender:
 
     async def _tell(self, bulletin: Bulletin, user_id: int, person: Person) -> None:
         """Somebody who cannot be told is dropped: Discord bans a bot that it often refuses."""
-        table, text = bulletin.table, bulletin.text
+        table, text = bulletin.table, bulletin.texts[person.say.code]
         if person.pictures == "described" and len(read_aloud(person.say, text)) <= LONGEST_MESSAGE:
             text = read_aloud(person.say, text)
         nonce = sha256(f"{user_id} {table.id} {table.moves} {table.live}".encode()).hexdigest()[:24]
         silent = person.notify == "none" or not hours.may_be_disturbed(person, seconds(self._clock))
         may_be_told = user_id not in bulletin.playing and await self._can_see(table, user_id)
         if may_be_told and await send_dm(
-            self._client, user_id, table, text, nonce=nonce, silent=silent
+            self._client, person.say, user_id, table, text, nonce=nonce, silent=silent
         ):
             await self._following.mark_told(table, user_id)
         else:

@@ -21,7 +21,7 @@ class Bulletin(NamedTuple):
     """A message for some followers, which brings them up to the table as it is here."""
 
     table: Table
-    text: str
+    texts: Mapping[str, str]  # by the code of each reader's language
     readers: Mapping[int, Person]  # by id
     playing: frozenset[int]  # the ids of those who are in the game, and so are told by it
 
@@ -48,8 +48,8 @@ class FollowService:
             others = set(await db.followers.tables_of(user_id)) - {table_id}
             if len(others) >= MOST_FOLLOWED:
                 raise Refused(
-                    f"You follow {MOST_FOLLOWED} games already. "
-                    "Each has **Stop following** in your DMs."
+                    "You follow {most} games already. Each has **Stop following** in your DMs.",
+                    most=MOST_FOLLOWED,
                 )
             added = await db.followers.add(table_id, user_id)
         self.followed.add(table_id)
@@ -102,8 +102,11 @@ class FollowService:
     ) -> Bulletin:
         events = [event for highlight in found for event in highlight.events]
         loaded = await self._loader.with_texts(await self._loader.load(table), events)
-        text = await asyncio.to_thread(news.message, loaded, found)
         async with self._store.transaction() as db:
             readers = await db.people.get_many(await db.followers.at(table.id, told, most_readers))
+        texts = {
+            say.code: await asyncio.to_thread(news.message, loaded.read_in(say), found)
+            for say in {person.say for person in readers.values()}
+        }
         playing = frozenset(table.members[seat].user_id or 0 for seat in loaded.in_play())
-        return Bulletin(table, text, readers, playing)
+        return Bulletin(table, texts, readers, playing)

@@ -95,7 +95,7 @@ async def _unknown(ctx: Context) -> Reply:
     """Answer a control that has no route, with a way back to the controls that work."""
     if (ref := ctx.ref) is None or not ref.table:
         return Reply(ctx.say("I don't know that button. `/game status` gives you live ones."))
-    my_move = my_move_button(ControlRef(ref.table, ref.epoch))
+    my_move = my_move_button(ctx.say, ControlRef(ref.table, ref.epoch))
     return Reply(
         ctx.say("I don't know that button. **My move** gives you live ones."), [(my_move,)]
     )

@@ -19,14 +19,15 @@ from bot.tables.change import Change
 from bot.tables.players.orders import orders_of
 from bot.tables.upgrade import upgrade
 from bot.wiring import create_services
+from engine.core.phrases import Template
 
 T = TypeVar("T")
 
-NOTICE = (
+NOTICE = Template(
     "💾 The bot's host has restored a backup, so this game is back where it stood then. "
     "Any later moves are lost, older buttons no longer work, and everyone has a full clock."
 )
-SEED_SHOWN = (
+SEED_SHOWN = Template(
     "This game had ended since the backup, so its seed has been shown and anyone could work out "
     "its rolls and cards. It will not be rated."
 )

@@ -66,7 +66,7 @@ async def correct(ctx: Context, number: int) -> Reply:
             raise Refused("That is how it reads already.")
         story = post_text(replace(table, texts={**table.texts, number: words}), post)
         change.rewrite_text(number, words, story)
-        change.note("-# ✏️ {0} corrected their latest post.", ctx.person)
+        change.note("-# ✏️ {player} corrected their latest post.", player=ctx.person)
     return Reply("✅ Your post is corrected.")
 
 
@@ -75,5 +75,5 @@ async def withdraw(ctx: Context, number: int) -> Reply:
     async with changing(ctx, (await as_player(ctx)).row) as change:
         await _latest(table_context(ctx, change.loaded), number)
         change.rewrite_text(number, None)
-        change.note("-# ✂️ {0} withdrew their latest post.", ctx.person)
+        change.note("-# ✂️ {player} withdrew their latest post.", player=ctx.person)
     return Reply("✅ Your post is withdrawn.")

@@ -49,7 +49,7 @@ def lines(table: TableView, events: Sequence[ev.Event]) -> list[str]:
 def buttons(table: TableView) -> Row:
     """The review, the scores in full, the chart and the posters are one tap away."""
     pictures = Button(table.say("More pictures"), TableButton.PAST_PICTURES.custom_id(table.ref()))
-    return review_button(table.ref()), pictures
+    return review_button(table.say, table.ref()), pictures
 
 
 def picture(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:

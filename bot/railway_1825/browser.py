@@ -87,7 +87,12 @@ async def show(table: TableContext, look: Look, step: int = 0) -> Reply:
         return await _show_revenue(table, look, step)
     if look.subject in _HISTORY:
         return await _show_chart(table, Look(look.subject))
-    view, fresh, names, try_out = table.view, None, list[str](), try_out_button(table.ref())
+    view, fresh, names, try_out = (
+        table.view,
+        None,
+        list[str](),
+        try_out_button(table.say, table.ref()),
+    )
     if look.round or step:
         timeline = await timeline_of(table)
         names = timeline.names
@@ -95,7 +100,7 @@ async def show(table: TableContext, look: Look, step: int = 0) -> Reply:
         round_ = timeline.rounds[max(0, min(number, len(names) - 1))]
         look = replace(look, round=round_.name if round_.ended_by else None)
         if round_.ended_by:
-            try_out = try_out_button(table.ref(), round_.ended_by.number)
+            try_out = try_out_button(table.say, table.ref(), round_.ended_by.number)
             view, fresh = await timeline.view_after(round_), built_on(round_.events)
     pictures = await _draw(table, view, _request(view, look, fresh))
     first = view.position.round == (names[0] if names else "SR1")

@@ -27,6 +27,7 @@ from bot.tables.players.names import told_apart
 from bot.tables.posts.announcements import Call
 from bot.tables.service import TableService
 from engine.core import Chance, Refused
+from engine.core.phrases import Template
 from engine.core.words import count
 
 
@@ -166,10 +167,12 @@ async def _start(change: Change, season: Season, drawn: SeasonTable) -> None:
     change.table = replace(change.table, members=members, creator_id=season.creator_id)
     _allow(season.days * DAY, change)
     if not season.live:
-        pausing.stop(change, "The season was cancelled before this table began.")
+        pausing.stop(change, Template("The season was cancelled before this table began."))
         return
     if len(change.table.members) < change.loaded.rules.table_sizes()[0]:
-        pausing.stop(change, "Too few players are left for this table, so it counts as a tie.")
+        pausing.stop(
+            change, Template("Too few players are left for this table, so it counts as a tie.")
+        )
         return
     members = await asyncio.to_thread(_in_drawn_seats, change.loaded, season.salt)
     change.table = replace(change.table, members=members)

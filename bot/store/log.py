@@ -3,11 +3,13 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 from sqlite3 import Row
 from typing import Literal, TypeAlias
 
+from pydantic import TypeAdapter
+
 from bot.store.connection import Repository
+from engine.core.phrases import Text
 
 MadeBy: TypeAlias = Literal["person", "orders", "computer", "default", "table"]
 
@@ -35,7 +37,7 @@ class Entry:
     action: str | None = None
     events: str | None = None
     made_by: MadeBy | None = None
-    note: str | None = None
+    note: Text | None = None  # a `str` is English, which is how release 0.2.0 stored it
     back_to: int | None = None  # takes back every move after this entry
     interaction_id: int | None = None
     named: Sequence[NamedPerson] = ()
@@ -51,10 +53,7 @@ class Entry:
         return self.action is not None and not self.has_events
 
 
-_values = attrgetter(
-    *("table_id", "number", "at", "seat", "action", "events"),
-    *("made_by", "note", "back_to", "interaction_id"),
-)
+_NOTES: TypeAdapter[Text] = TypeAdapter(Text)
 _COLUMNS = "table_id, number, at, seat, action, events, made_by, note, back_to, interaction_id"
 _SELECT = f"""
     SELECT {_COLUMNS}, iif(note IS NULL, NULL, (
@@ -164,8 +163,16 @@ class Log(Repository):
         )
 
 
+def _values(entry: Entry) -> tuple[int | str | None, ...]:
+    note = _NOTES.dump_json(entry.note, exclude_defaults=True).decode() if entry.note else None
+    move = (entry.seat, entry.action, entry.events, entry.made_by)
+    return entry.table_id, entry.number, entry.at, *move, note, entry.back_to, entry.interaction_id
+
+
 def _entry(row: Row) -> Entry:
-    *values, named = row
+    *values, note, back_to, interaction_id, named = row
+    if note and note.startswith('{"'):
+        note = _NOTES.validate_json(note)
     people = sorted(json.loads(named)) if named else ()
-    values.append([NamedPerson(*person) for _, *person in people])
+    values += (note, back_to, interaction_id, [NamedPerson(*person) for _, *person in people])
     return Entry(*values)

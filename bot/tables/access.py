@@ -5,20 +5,27 @@ from bot.store import Table
 from bot.store.tables import Motion
 from bot.tables.loaded_table import LoadedTable
 from engine.core import Refused, Seat
+from engine.core.phrases import phrase, sentences
 
-_LIVE_BUTTONS = "`/game status` gives you live buttons."
-STALE = f"That has been dealt with or overtaken by play, so nothing changed. {_LIVE_BUTTONS}"
-TAKEN_BACK = (
-    f"That dates from before an undo, a rewind or a restore, so nothing changed. {_LIVE_BUTTONS}"
+_LIVE_BUTTONS = phrase("`/game status` gives you live buttons.")
+STALE = sentences(
+    phrase("That has been dealt with or overtaken by play, so nothing changed."), _LIVE_BUTTONS
 )
-MOVED_SINCE = (
-    "You have made a move since that was shown, so I did nothing, in case this was a second tap. "
-    f"If you do want it, open it again. {_LIVE_BUTTONS}"
+TAKEN_BACK = sentences(
+    phrase("That dates from before an undo, a rewind or a restore, so nothing changed."),
+    _LIVE_BUTTONS,
 )
-WATCHING = "You are not playing in this game. `/game status` shows how it stands."
-OUT = "You are out of this game. `/game status` shows how it stands."
-OVER = "That game is over. `/game log` tells how it went."
-PAUSED = "A moderator has paused this game. It goes on when one of them uses `/mod resume`."
+MOVED_SINCE = sentences(
+    phrase(
+        "You have made a move since that was shown, so I did nothing, in case this was a second "
+        "tap. If you do want it, open it again."
+    ),
+    _LIVE_BUTTONS,
+)
+WATCHING = phrase("You are not playing in this game. `/game status` shows how it stands.")
+OUT = phrase("You are out of this game. `/game status` shows how it stands.")
+OVER = phrase("That game is over. `/game log` tells how it went.")
+PAUSED = phrase("A moderator has paused this game. It goes on when one of them uses `/mod resume`.")
 
 
 class Outdated(Refused):

@@ -149,12 +149,11 @@ def _one_move(loaded: LoadedTable) -> Slice:
 def _announce_play_out(change: Change) -> None:
     was, now = is_playing_out(change.before), is_playing_out(change.loaded)
     if now and not was:
-        ending = (
-            "the computers play the game out"
+        change.announcements.tell(
+            change.say("Nobody is left at the table, so the computers play the game out.")
             if change.loaded.game.computers.stand_in
-            else "defaults end it"
+            else change.say("Nobody is left at the table, so defaults end it.")
         )
-        change.announcements.tell(f"Nobody is left at the table, so {ending}.")
     elif was and change.table.live and change.loaded.people():  # the channel has missed moves
         pausing.show_picture(change)
 

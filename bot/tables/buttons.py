@@ -2,6 +2,7 @@
 
 from bot.messages.controls import Button
 from bot.messages.custom_ids import ControlRef, RouteName
+from engine.core.phrases import Language
 
 
 class TableButton(RouteName):
@@ -49,22 +50,28 @@ class CopyButton(RouteName):
     SEATS = "copy.seats"
 
 
-def try_out_button(ref: ControlRef, *log_number: int) -> Button:
+def try_out_button(say: Language, ref: ControlRef, *log_number: int) -> Button:
     """It copies the game as it stood after a log entry, or else as it stands."""
-    return Button("Try it out", CopyButton.OPEN.custom_id(ref, *log_number), emoji="🧪")
+    return Button(say("Try it out"), CopyButton.OPEN.custom_id(ref, *log_number), emoji="🧪")
 
 
-def learn_button(ref: ControlRef, *game_number: int) -> Button:
-    return Button("Learn to play", PracticeButton.LEARN.custom_id(ref, *game_number), emoji="🎓")
+def learn_button(say: Language, ref: ControlRef, *game_number: int) -> Button:
+    return Button(
+        say("Learn to play"), PracticeButton.LEARN.custom_id(ref, *game_number), emoji="🎓"
+    )
 
 
-def my_move_button(ref: ControlRef) -> Button:
-    return Button("My move", TableButton.MY_MOVE.custom_id(ref), emoji="👤")
+def my_move_button(say: Language, ref: ControlRef) -> Button:
+    return Button(say("My move"), TableButton.MY_MOVE.custom_id(ref), emoji="👤")
 
 
-def review_button(ref: ControlRef) -> Button:
-    return Button("Review", TableButton.PAST_REVIEW.custom_id(ref), emoji="📈")
+def review_button(say: Language, ref: ControlRef) -> Button:
+    return Button(
+        say("Review", context="of a finished game"),
+        TableButton.PAST_REVIEW.custom_id(ref),
+        emoji="📈",
+    )
 
 
-def back_button(ref: ControlRef, seat: int) -> Button:
-    return Button("I'm back", TableButton.COME_BACK.custom_id(ref, seat), seats=(seat,))
+def back_button(say: Language, ref: ControlRef, seat: int) -> Button:
+    return Button(say("I'm back"), TableButton.COME_BACK.custom_id(ref, seat), seats=(seat,))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bot.store import Entry, Member, NamedPerson, Table
 from bot.store.checkpoints import Checkpoint
@@ -13,8 +13,8 @@ from bot.tables.log import log_size, narration
 from bot.tables.posts.announcements import Announcements
 from bot.thinking.fair_queue import Requester, Urgency
 from bot.thinking.pool import ThinkingPool
-from engine.core import Refused, Seat
-from engine.core.phrases import Language
+from engine.core import Refused, Seat, phrases
+from engine.core.phrases import Language, Number, Template
 
 ResultT = TypeVar("ResultT")
 
@@ -99,7 +99,10 @@ class Change:
     def save_text(self, text: str, author_id: int | None = None) -> int:
         """Store what a person wrote, by default the one who acts, and return its number."""
         if (number := self.table.text_count) >= MOST_TEXTS:
-            raise Refused(f"A game holds {MOST_TEXTS:,} pieces of writing, and this one is full.")
+            raise Refused(
+                "A game holds {most} pieces of writing, and this one is full.",
+                most=Number(MOST_TEXTS),
+            )
         self.texts.append(Text(number, author_id or self._user_id, text))
         self.table = replace(self.table, text_count=number + 1)
         self.loaded = replace(self.loaded, texts={**self.loaded.texts, number: text})
@@ -110,10 +113,29 @@ class Change:
         self.rewrites.append(Rewrite(number, text, story))
         self.table = replace(self.table, log_size=None)  # its lines have changed
 
-    def note(self, text: str, *named: NamedPerson, back_to: int | None = None) -> None:
-        """Log and announce something done to the table. {0}, {1}, ... are the people named."""
-        line = narration.note_line(text, named)
-        self.log([line], replace(self.next_entry(), note=text, named=named, back_to=back_to))
+    def note(
+        self,
+        wording: str | Template,
+        /,
+        *,
+        back_to: int | None = None,
+        **arguments: phrases.Text | NamedPerson,
+    ) -> None:
+        """Log and announce something done to the table, given as for `phrase`.
+
+        People are stored apart from the words, so that they can be renamed and erased.
+        """
+        named = {key: one for key, one in arguments.items() if isinstance(one, NamedPerson)}
+        places = {key: f"{{{place}}}" for place, key in enumerate(named)}
+        given: dict[str, Any] = {**arguments, **places}
+        people = tuple(named.values())
+        note = (
+            phrases.Phrase(wording, tuple(given.items()))
+            if isinstance(wording, str)
+            else wording(**given)
+        )
+        line = narration.note_line(self.say, note, people)
+        self.log([line], replace(self.next_entry(), note=note, named=people, back_to=back_to))
         self.announcements.tell(line)
 
     def next_entry(self) -> Entry:
@@ -130,10 +152,10 @@ class Change:
     def let_vote_lapse(self, by: Seat | None) -> None:
         """A proposer who ends their own vote withdraws it, or nobody could ever refuse them."""
         if self.table.undo_vote:
-            self.announcements.tell("-# The request to undo has lapsed.")
+            self.announcements.tell(self.say("-# The request to undo has lapsed."))
             self.table = replace(self.table, vote=None, held=False)
         elif self.table.vote:
-            self.announcements.tell("-# The proposal to finish has lapsed.")
+            self.announcements.tell(self.say("-# The proposal to finish has lapsed."))
             if by == self.table.vote.seat:
                 self.settle_proposal(by)
             self.table = replace(self.table, vote=None)

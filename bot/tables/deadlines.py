@@ -17,6 +17,7 @@ from bot.tables.players.orders import orders_of
 from bot.tables.posts import calls, reminders
 from bot.tables.posts.announcements import Call
 from engine.core import Refused
+from engine.core.phrases import Template, Text, phrase
 
 
 async def run_due(store: Store, change: Change) -> None:
@@ -52,7 +53,7 @@ def change_timing(change: Change, timing: str, moderator: NamedPerson) -> None:
     """Everyone who is awaited is called again, with the new timing's whole allowance."""
     table, setting = change.table, table_options.TIMING
     if table.table_options[setting.key] == timing:
-        raise Refused(f"That game's timing is already {timing}.")
+        raise Refused("That game's timing is already {timing}.", timing=setting.name_of(timing))
     own = table.seat_of(moderator.user_id or 0)
     if any(own in decision.seats for decision in waits.announced(change)):
         raise Refused("That would renew your own clock. Make your move first.")
@@ -60,8 +61,13 @@ def change_timing(change: Change, timing: str, moderator: NamedPerson) -> None:
         change.table, table_options=table_options.with_choice(table, setting.key, timing)
     )
     if table.status is Status.PLAYING:
-        meaning = change.say(table_options.timing_in_words(change.table))
-        change.note(f"⏱️ {{0}} set the timing to **{timing}**. {meaning}", moderator)
+        # Translators: the meaning is a sentence that explains the new timing.
+        change.note(
+            "⏱️ {moderator} set the timing to **{timing}**. {meaning}",
+            moderator=moderator,
+            timing=setting.name_of(timing),
+            meaning=table_options.timing_in_words(change.table),
+        )
         pausing.show_again(change)
 
 
@@ -73,7 +79,8 @@ def _is_open(change: Change, wait: Allowance) -> bool:
 
 async def _remind(change: Change, due: Due) -> None:
     assert due.allowance
-    seat, text = due.allowance.seat, ""
+    seat = due.allowance.seat
+    text: Text = ""
     if due.step is Step.REMIND:
         text = reminders.reminder(change.loaded)
         change.announcements.check_prompts()
@@ -97,7 +104,7 @@ async def _time_out(
         drafted = await change.think(partial(finish, loaded.view(seat), draft, orders))
     change.table = replace(change.table, held=False)
     if not any(entry.seat == seat and entry.made_by == "default" for entry in change.entries):
-        change.note("⏰ Time is up for {0}.", change.table.person_in(seat))
+        change.note("⏰ Time is up for {player}.", player=change.table.person_in(seat))
     others = (other for other in waits.announced(change) if other.id != decision)
     lapsing = [other.id for other in others if other.lapses or wait.ends_others]
     if drafted is not None:
@@ -107,8 +114,8 @@ async def _time_out(
     if is_new_miss:
         member = change.table.members[seat]
         change.set_member(seat, replace(member, misses=member.misses + 1, missed_at=change.now))
-        text = reminders.missed(change.loaded, seat)
-        change.announcements.call(Call(user_id, None, "your time ran out", text, is_news=True))
+        words, text = phrase("your time ran out"), reminders.missed(change.loaded, seat)
+        change.announcements.call(Call(user_id, None, words, text, is_news=True))
 
 
 def _take_table_step(change: Change, step: Step) -> None:
@@ -116,18 +123,25 @@ def _take_table_step(change: Change, step: Step) -> None:
     if step is Step.IDLE_WARNING:
         lobby_calls.warn_of_closing(change)
     elif step is Step.ROUND_WARNING:
-        ends = change.clock.round_ends(table)
-        text = f"this game's time can run out <t:{ends}:R>, and the scores then will decide it."
+        words = phrase("the round is about to end")
+        # Translators: this follows the player's name and a comma. The time reads as "in a day".
+        text = phrase(
+            "this game's time can run out <t:{time}:R>, and the scores then will decide it.",
+            time=change.clock.round_ends(table) or change.now,
+        )
         for user_id in table.people:
-            change.announcements.call(Call(user_id, None, "the round is about to end", text))
+            change.announcements.call(Call(user_id, None, words, text))
     elif step is Step.ROUND_OVER:
         change.scores_stand = True
-        pausing.stop(change, "⌛ The round is over, so the scores stand.")
+        pausing.stop(change, Template("⌛ The round is over, so the scores stand."))
     elif table.status is Status.LOBBY:
-        note = f"This lobby closed after {days} quiet days. `/game new` opens another."
-        pausing.stop(change, note)
+        note = Template("This lobby closed after {days} quiet days. `/game new` opens another.")
+        pausing.stop(change, note, days=days)
     else:
-        change.note(f"💤 Nobody has moved for {days} days, so the game is asleep. Nothing is lost.")
+        change.note(
+            "💤 Nobody has moved for {days} days, so the game is asleep. Nothing is lost.",
+            days=days,
+        )
         change.table = replace(change.table, halt="asleep")
 
 

@@ -92,7 +92,7 @@ class LoadedTable:
     def decision_in_words(self, prompt_id: PromptId, seat: Seat) -> str:
         """What the seat is asked, for the start of a call."""
         if not isinstance(prompt_id, int):
-            return "allow or refuse an undo"
+            return self.say("allow or refuse an undo")
         return self.say(self.game.describe_decision(self.table_view(seat), prompt_id))
 
     def in_play(self) -> list[Seat]:

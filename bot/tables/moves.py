@@ -152,9 +152,7 @@ def _record(change: Change, events: tuple[Any, ...], turn_id: str | None, entry:
 def _call_those_concerned(change: Change, events: Sequence[Any]) -> None:
     for seat, words, text in change.loaded.game.wording.news(events):
         if (user_id := change.table.members[seat].person) and user_id != change.user_id:
-            change.announcements.call(
-                Call(user_id, None, change.say(words), change.say(text), is_news=True)
-            )
+            change.announcements.call(Call(user_id, None, words, text, is_news=True))
 
 
 def _picture_specs(

@@ -8,12 +8,13 @@ from bot.store import NamedPerson, Status
 from bot.tables import moves
 from bot.tables.change import Change
 from engine.core import Refused
+from engine.core.phrases import Template, Text
 
 _LONGEST_OWN_PAUSE = 7 * DAY  # in all, over a game
 
-PAUSED_BY_FAULT = (
+PAUSED_BY_FAULT = Template(
     "🛠️ I hit a fault, so the game is paused. Nothing is lost. A moderator can try `/mod resume`, "
-    "or `/mod rewind` and then that. The bot's host can find it in the log as `{}`."
+    "or `/mod rewind` and then that. The bot's host can find it in the log as `{reference}`."
 )
 
 
@@ -58,18 +59,23 @@ def pause(change: Change, moderator: NamedPerson, *, has_stake: bool = False) ->
             "Moderators who are playing have paused this game for a week in all. "
             "One who is not playing can pause it again."
         )
-    change.note("⏸️ {0} paused the game, until a moderator uses `/mod resume`.", moderator)
+    change.note(
+        "⏸️ {moderator} paused the game, until a moderator uses `/mod resume`.", moderator=moderator
+    )
     change.table = replace(change.table, halt="paused")
     if has_stake:
         recusals = replace(change.table.recusals, paused_at=change.now)
         change.table = replace(change.table, recusals=recusals)
         change.announcements.tell(
-            f"-# They are playing, so from <t:{_lifts_at(change)}:f> anyone can use `/game wake`."
+            change.say(
+                "-# They are playing, so from <t:{time}:f> anyone can use `/game wake`.",
+                time=_lifts_at(change),
+            )
         )
 
 
 def resume(change: Change, by: NamedPerson) -> None:
-    change.note("▶️ {0} resumed the game.", by)
+    change.note("▶️ {player} resumed the game.", player=by)
     recusals = change.table.recusals
     paused_for = recusals.paused_for + max(0, change.now - (recusals.paused_at or change.now))
     recusals = replace(recusals, paused_at=None, paused_for=paused_for)
@@ -84,7 +90,8 @@ def check_players_may_resume(change: Change) -> None:
     if (change.table.recusals.paused_at or 0) <= change.now < _lifts_at(change):
         raise Refused(
             "A moderator who is playing has paused this game. They can do that for a week in all, "
-            f"so `/game wake` works from <t:{_lifts_at(change)}:f>."
+            "so `/game wake` works from <t:{time}:f>.",
+            time=_lifts_at(change),
         )
 
 
@@ -94,11 +101,11 @@ def _lifts_at(change: Change) -> int:
 
 
 def pause_for_fault(change: Change, error: Exception) -> None:
-    change.note(PAUSED_BY_FAULT.format(faults.report(error, change.table.id)))
+    change.note(PAUSED_BY_FAULT, reference=faults.report(error, change.table.id))
     change.table = replace(change.table, halt="paused")
 
 
-def stop(change: Change, note: str, *named: NamedPerson) -> None:
+def stop(change: Change, note: Template, **arguments: Text | NamedPerson) -> None:
     """End a game or a lobby for good, with no result."""
-    change.note(note, *named)
+    change.note(note, back_to=None, **arguments)
     change.table = replace(change.table, status=Status.STOPPED)

@@ -52,7 +52,7 @@ def prepare(change: Change, around: Surroundings) -> PostChanges:
     decisions, prompts = waits.announced(change, around.posted), []
     note_rules_met(change, decisions)
     for prompt in open_prompts(change.loaded, decisions):
-        text = prompt.prompt.text + reminders.deadline_line(change, prompt.id)
+        text = prompt.prompt.text + reminders.deadline_line(change.loaded, change.clock, prompt.id)
         seats = [wait.seat for wait in newly if wait.prompt == prompt.id]
         prompts.append(
             replace(prompt, prompt=replace(prompt.prompt, text=text), newly_awaited=seats)
@@ -99,14 +99,15 @@ async def write(db: Transaction, change: Change, posts: PostChanges) -> int | No
 async def check_server_has_room(db: Transaction, guild_id: int) -> None:
     if len(await db.tables.live_ids_by_channel(guild_id)) >= MOST_GAMES:
         raise Refused(
-            f"A server can have {MOST_GAMES} games at once. `/mod games` lists them, and "
-            "`/mod end` makes room."
+            "A server can have {most} games at once. `/mod games` lists them, and "
+            "`/mod end` makes room.",
+            most=MOST_GAMES,
         )
 
 
 async def check_channel_free(db: Transaction, channel_id: int) -> None:
     if (table := await db.tables.latest_in(channel_id)) and table.live:
         raise Refused(
-            f"There is already a game in <#{channel_id}>. "
-            "Each game needs a channel or thread of its own."
+            "There is already a game in {channel}. Each game needs a channel or thread of its own.",
+            channel=f"<#{channel_id}>",
         )

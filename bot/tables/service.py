@@ -15,7 +15,7 @@ from bot.messages.custom_ids import ControlRef
 from bot.store import Post, Status, StoreError, Table
 from bot.store.database import Store, Transaction
 from bot.store.tables import Recusals
-from bot.tables import automatic_moves, deadlines, moves, pausing, saving
+from bot.tables import automatic_moves, deadlines, moves, pausing, saving, table_options
 from bot.tables.access import OVER, check_not_paused, check_ref, seat_of
 from bot.tables.background_moves import BackgroundMoves
 from bot.tables.change import Change
@@ -33,6 +33,7 @@ from bot.tables.results import ending
 from bot.tables.results.ending import EndHook
 from bot.thinking.pool import ThinkingPool
 from engine.core import Refused
+from engine.core.phrases import Text, joined, phrase
 
 CreateHook: TypeAlias = Callable[[Transaction, Change], Awaitable[None]]
 """Runs inside the transaction that stores a new lobby. If it raises, there is no lobby."""
@@ -227,13 +228,13 @@ class TableService:
         async with self._store.transaction() as db:
             return await db.tables.get(table.id) or table
 
-    async def force_halt(self, table_id: int, story: str, *, stop: bool = False) -> None:
+    async def force_halt(self, table_id: int, notice: Text, *, stop: bool = False) -> None:
         """Pause or stop a table without loading its rules, which may be at fault."""
         async with self._lock(table_id), self._store.transaction() as db:
             if (table := await db.tables.get(table_id)) is None or not table.live:
                 return
             if table.status is Status.LOBBY and not stop:  # nothing could resume it
-                story, stop = "This lobby has closed. `/game new` opens another.", True
+                notice, stop = phrase("This lobby has closed. `/game new` opens another."), True
             table = replace(table, halt="paused", thinking=False)
             if stop:
                 former = former_players.without_hashes(table)
@@ -243,6 +244,7 @@ class TableService:
             if table.practice:
                 return
             await (storage.discard if stop else storage.stop)(db, table_id)
+            story = table_options.language_of(table)(notice)
             await db.posts.add(Post(table_id=table_id, channel_id=table.channel_id, story=story))
             await self._save_ending(db, table, None)
         self.deliver(table_id)
@@ -257,11 +259,12 @@ class TableService:
         except _NotLive:
             pass
         except NewerRules as refusal:
-            await self.force_halt(table_id, f"⏸️ {refusal} Then a moderator can use `/mod resume`.")
+            then = phrase("Then a moderator can use `/mod resume`.")
+            await self.force_halt(table_id, joined(" ", ["⏸️", refusal.text, then]))
         except Exception as error:
-            story = pausing.PAUSED_BY_FAULT.format(faults.report(error, table_id))
+            notice = pausing.PAUSED_BY_FAULT(reference=faults.report(error, table_id))
             try:
-                await self.force_halt(table_id, story)
+                await self.force_halt(table_id, notice)
             except ValueError:  # even its row is unreadable
                 async with self._store.transaction() as db:
                     await storage.stop(db, table_id)

@@ -34,7 +34,7 @@ class Found(NamedTuple):
 
 
 class Source:
-    """The calls of `say`, `phrase`, `plural`, `Template` and of any kind of `Refused`."""
+    """The calls of `say`, `phrase`, `plural`, `Template`, `note` and any kind of `Refused`."""
 
     def __init__(self) -> None:
         paths = sorted(path for name in _PACKAGES for path in (ROOT / name).rglob("*.py"))
@@ -42,7 +42,7 @@ class Source:
         trees = {path: ast.parse(text) for path, text in texts.items()}
         self.found: list[Found] = []
         self.mistakes: list[str] = []
-        self._markers = {"say", "phrase", "plural", "Template", "Refused"} | {
+        self._markers = {"say", "phrase", "plural", "Template", "note", "Refused"} | {
             node.name
             for tree in trees.values()
             for node in tree.body

@@ -15,6 +15,7 @@ from bot.tables.clocks.table_clock import TableClock
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
 from bot.tables.log import narration, replay
+from engine.core.phrases import ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,7 @@ class Record:
         return uses(self.clicks, "game undo")
 
     def notes(self, words: str) -> list[Entry]:
-        return [entry for entry in self.entries if words in (entry.note or "")]
+        return [entry for entry in self.entries if words in ENGLISH(entry.note or "")]
 
 
 async def read_records(

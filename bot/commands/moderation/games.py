@@ -39,7 +39,7 @@ from bot.tables.clocks import waits
 from bot.tables.moves import take_default
 from bot.tables.players import former_players
 from engine.core import Refused
-from engine.core.phrases import phrase, sentences
+from engine.core.phrases import Template, phrase, sentences
 
 routes = Routes()
 
@@ -124,7 +124,11 @@ async def skip(
         await stakes.pay(ctx, change, cost)
         change.table = replace(change.table, held=False, halt=None)
         for seat in dict.fromkeys(seat for seat, _ in skipped):
-            change.note("⏭️ {0} skipped {1}.", ctx.person, change.table.person_in(seat))
+            change.note(
+                "⏭️ {moderator} skipped {player}.",
+                moderator=ctx.person,
+                player=change.table.person_in(seat),
+            )
         for seat, decision in skipped:
             await take_default(change, seat, decision)
     return await done(ctx)
@@ -192,7 +196,9 @@ async def move(
             await _check_all_can_follow(change.table, channel)
         change.table = replace(change.table, channel_id=channel.id)
         change.note(
-            f"🚚 {{0}} moved the game here from <#{change.before.table.channel_id}>.", ctx.person
+            "🚚 {moderator} moved the game here from {channel}.",
+            moderator=ctx.person,
+            channel=f"<#{change.before.table.channel_id}>",
         )
         pausing.show_again(change)
     return Reply(ctx.say(DONE))  # any block was the old channel's
@@ -245,7 +251,8 @@ async def end(ctx: Context, may_cost: int = 0) -> Reply:
             if (cost := await stakes.cost_of(ctx, change)) and not may_cost:
                 return _ask_to_end(ctx, table, cost)
             await stakes.pay(ctx, change, cost)
-            pausing.stop(change, "🛑 {0} ended the game as a moderator.", ctx.person)
+            note = Template("🛑 {moderator} ended the game as a moderator.")
+            pausing.stop(change, note, moderator=ctx.person)
         return await done(ctx)
     except NewerRules:
         pass
@@ -254,5 +261,7 @@ async def end(ctx: Context, may_cost: int = 0) -> Reply:
     except Exception as error:
         faults.report(error, table.id)
     # A game that cannot even be opened must not keep its channel for ever.
-    await ctx.services.tables.force_halt(table.id, "🛑 A moderator ended the game.", stop=True)
+    await ctx.services.tables.force_halt(
+        table.id, phrase("🛑 A moderator ended the game."), stop=True
+    )
     return await done(ctx)

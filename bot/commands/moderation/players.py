@@ -138,7 +138,11 @@ async def _kick(ctx: Context, table: str | None, player_id: int, consent: _Conse
             if not consent or (ends and not consent.end_game) or (cost and not consent.cost_place):
                 return _ask_to_kick(ctx.say, loaded, seat, cost, ends=ends)
             await stakes.pay(ctx, change, cost)
-        change.note("🚪 {0} removed {1} from the game.", ctx.person, change.table.person_in(seat))
+        change.note(
+            "🚪 {moderator} removed {player} from the game.",
+            moderator=ctx.person,
+            player=change.table.person_in(seat),
+        )
         if in_lobby:
             remove_member(change, seat)
         else:

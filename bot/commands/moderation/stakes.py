@@ -86,7 +86,9 @@ async def pay(ctx: Context, change: Change, cost: Cost) -> None:
     if cost.at_table:
         recusal.recuse(change, ctx.user_id)
     if cost.place:
-        change.note("⚖️ {0} gives up their place in this game, to moderate it.", ctx.person)
+        change.note(
+            "⚖️ {moderator} gives up their place in this game, to moderate it.", moderator=ctx.person
+        )
     if cost.season_id:
         recuse = partial(entries.recuse, user_id=ctx.user_id)
         await ctx.services.seasons.edit(cost.season_id, recuse)
@@ -116,5 +118,7 @@ def take_seat_as_moderator(change: Change, user_id: int) -> None:
     if change.loaded.ranked and (seat := change.table.seat_of(user_id)) is not None:
         recusal.recuse(change, user_id, behind=0)
         recusal.leave_unrated(change, user_id)
-        note = "⚖️ {0} is a moderator, and so plays this seat with no claim to a place."
-        change.note(note, change.table.person_in(seat))
+        change.note(
+            "⚖️ {player} is a moderator, and so plays this seat with no claim to a place.",
+            player=change.table.person_in(seat),
+        )

@@ -55,7 +55,9 @@ async def reset(ctx: Context, text: Typed, table: Typed | None = None) -> Reply:
     await ctx.services.erasure.reset_text(target.id, chosen)
     if target.live:
         async with moderating(ctx, table) as change:
-            change.note("✂️ {0} has removed something that a player wrote.", ctx.person)
+            change.note(
+                "✂️ {moderator} has removed something that a player wrote.", moderator=ctx.person
+            )
             change.announcements.repost_prompts()
     else:
         ctx.services.tables.deliver(target.id)  # a post's message is deleted

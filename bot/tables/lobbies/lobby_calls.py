@@ -1,9 +1,10 @@
 """Calling people to a lobby: its guests, and its creator when it can start or is about to close."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 
-from bot.messages.controls import Button
+from bot.messages.controls import Button, Row
 from bot.store import Status
 from bot.store.posts import FULL, LOBBY, READY, TablePrompt
 from bot.tables.buttons import TableButton
@@ -12,7 +13,7 @@ from bot.tables.loaded_table import LoadedTable
 from bot.tables.lobbies.lengths import format_line
 from bot.tables.posts.announcements import Call, RolePing
 from bot.tables.prompts.lobby import join_button, start_button
-from engine.core.phrases import Text, phrase
+from engine.core.phrases import Language, Text, phrase
 
 # Among a table's options: how ready its creator knows it to be, and was when last called.
 _TOLD_READY, _CALLED_READY = "told-ready", "called-ready"
@@ -71,11 +72,11 @@ def tell_creator_if_ready(change: Change) -> None:
         call = Call(
             table.creator_id,
             _PROMPTS[level],
-            change.say("ready to start"),
+            phrase("ready to start"),
             # Translators: this follows the name of the lobby's creator and a comma.
-            change.say("press **Start** when everyone is in."),
-            buttons=(start_button(change.loaded),),
-            details=change.say(format_line(change.loaded)),
+            phrase("press **Start** when everyone is in."),
+            buttons=lambda say: (start_button(change.loaded.read_in(say)),),
+            details=format_line(change.loaded),
         )
         change.announcements.call(call)
     if noted:
@@ -94,9 +95,10 @@ def without_calls(options: Mapping[str, str]) -> dict[str, str]:
 
 
 def warn_of_closing(change: Change) -> None:
-    keep = Button(
-        change.say("Keep it open"), TableButton.KEEP_OPEN.custom_id(change.loaded.ref), "primary"
-    )
+    def keep(say: Language) -> Button:
+        custom_id = TableButton.KEEP_OPEN.custom_id(change.loaded.ref)
+        return Button(say("Keep it open"), custom_id, "primary")
+
     # Translators: this follows the name of the lobby's creator and a comma.
     text = phrase("nothing has happened here for days, so it closes after one more.")
     _call(change, change.table.creator_id, phrase("the lobby is about to close"), text, keep)
@@ -114,10 +116,19 @@ def _is_complete(loaded: LoadedTable) -> bool:
     return len(table.members) >= loaded.rules.table_sizes()[-1] or (table.invite_only and all_came)
 
 
-def _call(change: Change, user_id: int | None, words: Text, text: Text, *buttons: Button) -> None:
+def _call(
+    change: Change,
+    user_id: int | None,
+    words: Text,
+    text: Text,
+    *makers: Callable[[Language], Button],
+) -> None:
     if user_id is None:
         return
     if change.table.seat_of(user_id) is None:
-        buttons = (join_button(change.say, change.loaded.ref), *buttons)
-    call = Call(user_id, LOBBY, change.say(words), change.say(text), buttons=buttons)
-    change.announcements.call(call)
+        makers = (partial(join_button, ref=change.loaded.ref), *makers)
+
+    def buttons(say: Language) -> Row:
+        return tuple(make(say) for make in makers)
+
+    change.announcements.call(Call(user_id, LOBBY, words, text, buttons=buttons))

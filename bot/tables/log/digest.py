@@ -6,18 +6,47 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.game.accounts import Accounts, Holding
 from bot.store import Entry
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log.history import History, events_of
 from engine.core import Seat
-from engine.core.phrases import Language, Text, joined, phrase, sentences
-from engine.core.words import listed
+from engine.core.phrases import Template, Text, joined, listed, phrase, plural, sentences
 
 _MOST_THINGS = 8
 _MOST_NEWS = 3
+
+
+class _Lead(NamedTuple):
+    """The wordings of who leads. `{players}` never includes the reader."""
+
+    taken: Template
+    taken_with_score: Template
+    kept_with_score: Template
+
+
+_OWN_LEAD = _Lead(
+    Template("👑 You now lead."),
+    Template("👑 You now lead, on {best}."),
+    Template("👑 You lead, on {best}."),
+)
+_SHARED_LEAD = _Lead(
+    Template("👑 You now share the lead with {players}."),
+    Template("👑 You now share the lead with {players}, on {best}."),
+    Template("👑 You share the lead with {players}, on {best}."),
+)
+_OTHERS_LEAD = _Lead(
+    Template("👑 {players} now leads.", "👑 {players} now lead."),
+    Template(
+        "👑 {players} now leads, {best} to your {own}.",
+        "👑 {players} now lead, {best} to your {own}.",
+    ),
+    Template(
+        "👑 {players} leads, {best} to your {own}.", "👑 {players} lead, {best} to your {own}."
+    ),
+)
 
 
 class Detail(Enum):
@@ -68,7 +97,7 @@ async def digest(
     if since.moves:
         before = (await history.state_at(loaded, since.moves[0].number - 1)).state
     lines = _lines(loaded, parts, seat, loaded.rules.view(before, seat), since, detail)
-    return await asyncio.to_thread(list, lines)
+    return await asyncio.to_thread(list, map(loaded.say, lines))
 
 
 def _lines(
@@ -78,17 +107,21 @@ def _lines(
     before: Any,
     since: Since,
     detail: Detail,
-) -> Iterator[str]:
+) -> Iterator[Text]:
     view = loaded.view(seat)
     defaulted = any(move.seat == seat and move.made_by == "default" for move in since.moves)
-    notes = ["↩️ Your last move was taken back."] * since.undone
-    if notes := notes + ["⏰ I had to move for you, by default."] * defaulted:
-        yield " ".join(notes)
-    reasons = loaded.say(_reasons(parts, seat, events_of(loaded, since.moves)))
-    old, new = (loaded.say(parts.money(parts.cash(seen)[seat])) for seen in (before, view))
+    notes = [phrase("↩️ Your last move was taken back.")] * since.undone
+    if notes := notes + [phrase("⏰ I had to move for you, by default.")] * defaulted:
+        yield sentences(*notes)
+    reasons = _reasons(parts, seat, events_of(loaded, since.moves))
+    old, new = (parts.money(parts.cash(seen)[seat]) for seen in (before, view))
     if reasons or detail is Detail.FULL:
-        line = f"💰 {old} → **{new}**: {reasons}." if reasons else f"💰 You still have **{new}**."
-        yield f"{line} {loaded.say(parts.free_cash_in_words(view, seat))}".rstrip()
+        line = (
+            phrase("💰 {old} → **{new}**: {sums}.", old=old, new=new, sums=joined(", ", reasons))
+            if reasons
+            else phrase("💰 You still have **{cash}**.", cash=new)
+        )
+        yield sentences(line, parts.free_cash_in_words(view, seat))
     if detail is not Detail.TOTALS:
         yield from _things_and_news(loaded, parts, seat, before, since)
     if loaded.table.live and (
@@ -99,13 +132,13 @@ def _lines(
 
 def _things_and_news(
     loaded: LoadedTable, parts: Accounts[Any, Any], seat: Seat, before: Any, since: Since
-) -> Iterator[str]:
+) -> Iterator[Text]:
     table = loaded.table_view(seat)
     had, has = parts.holdings(before, seat), parts.holdings(table.view, seat)
     if gained := has - had:
-        yield f"➕ You gained {_things(loaded.say, gained)}."
+        yield phrase("➕ You gained {things}.", things=_things(gained))
     if lost := had - has:
-        yield f"➖ You no longer have {_things(loaded.say, lost)}."
+        yield phrase("➖ You no longer have {things}.", things=_things(lost))
     news = [
         sentence
         for then, moves in groupby(since.moves, lambda move: loaded.table.as_of(move.number))
@@ -114,18 +147,16 @@ def _things_and_news(
     chosen = (move for move in since.moves if move.seat == seat and move.made_by != "table")
     own = [loaded.action_of(move) for move in chosen]
     if news := [*news, *parts.private_news(before, own, table.view)]:
-        yield loaded.say(sentences(*news[-_MOST_NEWS:]))
+        yield sentences(*news[-_MOST_NEWS:])
 
 
-def _reasons(parts: Accounts[Any, Any], seat: Seat, events: Sequence[Any]) -> Text:
+def _reasons(parts: Accounts[Any, Any], seat: Seat, events: Sequence[Any]) -> list[Text]:
     """What has changed a seat's cash, as a list of sums."""
     sums: Counter[Text] = Counter()
     for event in events:
         for why, amount in parts.payments(event, seat):
             sums[why] += amount
-    return joined(
-        ", ", (_reason(parts, why, amount) for why, amount in sums.most_common() if amount)
-    )
+    return [_reason(parts, why, amount) for why, amount in sums.most_common() if amount]
 
 
 def _reason(parts: Accounts[Any, Any], why: Text, amount: int) -> Text:
@@ -134,30 +165,30 @@ def _reason(parts: Accounts[Any, Any], why: Text, amount: int) -> Text:
     return phrase("{sum} {reason}", sum=signed, reason=why)
 
 
-def _things(say: Language, holdings: Counter[Holding]) -> str:
-    named = [say(holding.counted(number)) for holding, number in holdings.items()]
+def _things(holdings: Counter[Holding]) -> Text:
+    named = [holding.counted(number) for holding, number in holdings.items()]
     if len(named) > _MOST_THINGS:
-        named[_MOST_THINGS - 1 :] = [f"{len(named) - _MOST_THINGS + 1} more things"]
+        rest = len(named) - _MOST_THINGS + 1
+        # Translators: the last item of a list of what a player has gained or lost.
+        named[-rest:] = [plural("{count} more thing", "{count} more things", rest)]
     return listed(named)
 
 
 def _lead_line(
     loaded: LoadedTable, parts: Accounts[Any, Any], seat: Seat, before: Any, detail: Detail
-) -> str:
+) -> Text:
     rules, view = loaded.rules, loaded.view(seat)
     scores, leaders = rules.scores(view), _leaders(loaded, view)
-    best = loaded.say(parts.money(scores[leaders[0]]))
+    best, own = parts.money(scores[leaders[0]]), parts.money(scores[seat])
     if len(leaders) == len(rules.in_play(view)) > 1:
-        return f"👑 All are level, with a score of {best}."
+        return phrase("👑 All are level, with a score of {best}.", best=best)
     others = [loaded.table_view().name(one) for one in leaders if one != seat]
-    names = listed(["You"] * (seat in leaders) + others)
-    now = "" if leaders == _leaders(loaded, before) else " now"
-    verb = "leads" if len(leaders) == 1 and seat not in leaders else "lead"
-    if detail is not Detail.FULL:
-        return f"👑 {names}{now} {verb}."
-    if seat in leaders:
-        return f"👑 {names}{now} {verb}, on {best}."
-    return f"👑 {names}{now} {verb}, {best} to your {loaded.say(parts.money(scores[seat]))}."
+    lead = _OTHERS_LEAD if seat not in leaders else _SHARED_LEAD if others else _OWN_LEAD
+    wording = lead.taken
+    if detail is Detail.FULL:
+        is_kept = leaders == _leaders(loaded, before)
+        wording = lead.kept_with_score if is_kept else lead.taken_with_score
+    return wording(count=len(others), players=listed(others), best=best, own=own)
 
 
 def _leaders(loaded: LoadedTable, view: Any) -> list[Seat]:

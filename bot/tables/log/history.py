@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from bot.messages.text import clip
@@ -104,8 +104,8 @@ class History:
         return Page("\n".join(line for _, line in shown), start, more)
 
     async def page_count(self, loaded: LoadedTable) -> int:
-        """A log from before counts were kept is counted once."""
-        table = loaded.table
+        """In the table's language, so only an estimate in another. An old log is counted once."""
+        table, loaded = loaded.table, replace(loaded, reader=None)
         if (size := table.log_size) is None:
             size = EMPTY_LOG
             async for _, line in self._lines(loaded, 0, table.moves, newest_first=False):

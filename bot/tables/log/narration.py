@@ -10,6 +10,7 @@ from bot.store import Entry, MadeBy, NamedPerson
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.results import wording
 from engine.core import Seat
+from engine.core.phrases import PLACEHOLDER, Language, Text
 
 _MARKS: dict[MadeBy | None, str] = {"orders": "⚙️", "computer": "🤖", "default": "⏰"}
 
@@ -21,7 +22,7 @@ def entry_lines(loaded: LoadedTable, entry: Entry, view: Any = None) -> list[str
     """
     table = loaded.table
     if entry.note is not None:
-        lines = [note_line(entry.note, entry.named)]
+        lines = [note_line(loaded.say, entry.note, entry.named)]
     else:
         then = replace(loaded, table=table.as_of(entry.number))
         lines = move_lines(then, loaded.events_of(entry), entry.seat, entry.made_by, view)
@@ -30,8 +31,9 @@ def entry_lines(loaded: LoadedTable, entry: Entry, view: Any = None) -> list[str
     return lines
 
 
-def note_line(note: str, named: Sequence[NamedPerson]) -> str:
-    return note.format(*(bold(person.name) for person in named))
+def note_line(say: Language, note: Text, named: Sequence[NamedPerson]) -> str:
+    names = {str(place): bold(person.name) for place, person in enumerate(named)}
+    return PLACEHOLDER.sub(lambda place: names.get(place[1], place[0]), say(note))
 
 
 def move_lines(

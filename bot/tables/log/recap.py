@@ -27,7 +27,7 @@ async def recap(
             break
     told = ["\n".join(lines) for lines in await history.narrate(loaded, moves) if lines]
     shown = _shortened(told, _ROOM)
-    more = [] if is_whole and shown == told else ["-# `/game log` has it all."]
+    more = [] if is_whole and shown == told else [loaded.say("-# `/game log` has it all.")]
     return [f"**{loaded.say(story.recap_heading)}**", *shown, *more] if shown else []
 
 

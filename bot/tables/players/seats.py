@@ -4,7 +4,7 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from bot.store import Member, NamedPerson, Table
-from bot.tables import moves
+from bot.tables import moves, table_options
 from bot.tables.buttons import back_button
 from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
@@ -12,6 +12,7 @@ from bot.tables.players import former_players
 from bot.tables.players.names import name_for
 from bot.tables.posts.announcements import Call
 from engine.core import Refused, Seat
+from engine.core.phrases import Template, phrase
 
 MISSES_BEFORE_STAND_IN = 2
 TAKES_DEFAULTS = "defaults"  # the stand-in where a game has no computer player
@@ -22,32 +23,29 @@ def stand_in(change: Change, seat: Seat, by: NamedPerson) -> None:
     check_in_play(change.loaded, seat)
     if change.table.members[seat].computer:
         raise Refused("The game is already going on without them.")
-    computer, note = (
-        change.loaded.game.computers.stand_in,
-        "🤖 {0} asked the computer to stand in for {1}.",
-    )
-    if computer is None:
-        computer, note = TAKES_DEFAULTS, "⏭️ {0} chose to play on without {1} until they are back."
-    change.note(note, by, change.table.person_in(seat))
+    if computer := change.loaded.game.computers.stand_in:
+        note = Template("🤖 {asker} asked the computer to stand in for {player}.")
+        words = phrase("the computer has your seat")
+    else:
+        note = Template("⏭️ {asker} chose to play on without {player} until they are back.")
+        computer, words = TAKES_DEFAULTS, phrase("the game goes on without you")
+    change.note(note, asker=by, player=change.table.person_in(seat))
     change.set_member(
         seat, replace(change.table.members[seat], computer=computer, stood_in_at=change.table.moves)
     )
     if (user_id := change.table.members[seat].user_id) not in (None, by.user_id):
         assert user_id
-        words = (
-            "the game goes on without you"
-            if computer == TAKES_DEFAULTS
-            else "the computer has your seat"
+        # Translators: this follows the player's name and a comma.
+        text, ref = phrase("press **I'm back** to play for yourself again."), change.loaded.ref
+        change.announcements.call(
+            Call(user_id, None, words, text, buttons=lambda say: (back_button(say, ref, seat),))
         )
-        text = "press **I'm back** to play for yourself again."
-        back = back_button(change.loaded.ref, seat)
-        change.announcements.call(Call(user_id, None, words, text, buttons=(back,)))
 
 
 def come_back(change: Change, seat: Seat) -> None:
     """Return a seat to its owner, if it has had a stand-in."""
     if change.table.members[seat].computer:
-        change.note("👋 {0} is back.", change.table.person_in(seat))
+        change.note("👋 {player} is back.", player=change.table.person_in(seat))
         change.set_member(seat, replace(change.table.members[seat], computer=None))
 
 
@@ -87,17 +85,25 @@ def take_over(
 ) -> None:
     check_can_take_over(change.loaded, seat, newcomer.user_id, by_moderator=by is not None)
     newcomer = replace(newcomer, name=name_for(change.table, seat, newcomer.name))
+    leaver = change.table.person_in(seat)
     if by:
-        change.note("🔁 {2} gave {0} the seat of {1}.", newcomer, change.table.person_in(seat), by)
+        change.note(
+            "🔁 {moderator} gave {newcomer} the seat of {player}.",
+            newcomer=newcomer,
+            player=leaver,
+            moderator=by,
+        )
     else:
-        change.note("🔁 {0} takes over from {1}.", newcomer, change.table.person_in(seat))
+        change.note("🔁 {newcomer} takes over from {player}.", newcomer=newcomer, player=leaver)
     now = change.table.moves
     _hand_over(change, seat, Member(newcomer.user_id, newcomer.name, last_move=now, seated_at=now))
 
 
 def computer_name(table: Table) -> str:
     """Lettered, because the seats are numbered."""
-    names = (f"Computer {letter}" for letter in ascii_uppercase)
+    say = table_options.language_of(table)
+    # Translators: the name of a computer player, which must be short.
+    names = (say("Computer {letter}", letter=letter) for letter in ascii_uppercase)
     return next(name for name in names if name not in table.names)
 
 

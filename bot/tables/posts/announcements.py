@@ -1,28 +1,34 @@
 """What a change has to tell people. `planner` turns it into posts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from bot.game import PictureSpec
 from bot.game.pictures import combined
 from bot.messages.controls import Row
 from bot.store.posts import PromptId
 from bot.tables.posts.stories import Story, gather
+from engine.core.phrases import Language, Text
+
+Worded: TypeAlias = Text | Callable[[Language], str]
+"""Words, or a function that writes them once the language is known."""
 
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """A ping or a DM for one person."""
+    """A ping or a DM for one person. `calls` chooses its language."""
 
     user_id: int
     prompt_id: PromptId | None  # the prompt that it is about, if it is about one
-    words: str  # what they are called for, which a phone shows first
-    text: str = ""  # follows their name; a decision's first call has none
+    words: Worded  # what they are called for, which a phone shows first
+    text: Text = ""  # follows their name; a decision's first call has none
     others: int = 0  # how many more decisions await them
-    buttons: Row = ()  # if not My move
+    buttons: Callable[[Language], Row] = lambda say: ()  # if not My move
     is_news: bool = False  # the channel tells of it too, so any other ping there will do
+    is_reminder: bool = False  # of a decision that the table has been told of already
     # Only for a call that has a prompt to itself: what a DM, which is never edited, says instead.
-    details: str = ""
+    details: Worded = ""
 
 
 @dataclass(frozen=True, slots=True)

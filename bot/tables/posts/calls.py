@@ -10,22 +10,27 @@ from bot.store.posts import LOBBY, PromptId
 from bot.tables.buttons import my_move_button
 from bot.tables.change import Change
 from bot.tables.clocks import hours
-from bot.tables.posts.announcements import Call
+from bot.tables.posts.announcements import Call, Worded
 from bot.tables.prompts.table import OpenPrompt
 from engine.core import Seat
-from engine.core.words import listed
+from engine.core.phrases import Language, Text, listed, phrase, plural
 
 HEADLINE_ROOM = 200  # characters, which a message with a prompt keeps free
 
 _LONGEST_DECISION = 110
 
 
-def to_decide(change: Change, prompt_id: PromptId, seat: Seat, text: str = "") -> Call | None:
+def to_decide(change: Change, prompt_id: PromptId, seat: Seat, reminder: Text = "") -> Call | None:
     """A call about a prompt, which counts whatever else awaits the seat. None for a computer."""
     if (user_id := change.table.members[seat].person) is None:
         return None
     others = sum(wait.seat == seat and wait.prompt != prompt_id for wait in change.clock.waits)
-    return Call(user_id, prompt_id, change.loaded.decision_in_words(prompt_id, seat), text, others)
+    loaded = change.loaded  # the decision may have closed by the time that the call is worded
+
+    def words(say: Language) -> str:
+        return loaded.read_in(say).decision_in_words(prompt_id, seat)
+
+    return Call(user_id, prompt_id, words, reminder, others, is_reminder=bool(reminder))
 
 
 def call_newly_awaited(change: Change, prompts: Sequence[OpenPrompt]) -> None:
@@ -45,12 +50,12 @@ def tell_gm_of_absence(change: Change) -> None:
     """No time runs for whoever is away, so only the GM can move play on before they are back."""
     if (gm := change.loaded.game.gm) is None:
         return
-    seat, say = gm.seat(change.loaded.view()), change.say
+    seat = gm.seat(change.loaded.view())
     is_awaited = any(wait.seat == seat for wait in change.clock.waits)
     if (user_id := change.table.members[seat].person) and not is_awaited:
         # Translators: this follows the GM's name and a comma.
-        text = say("everyone who has yet to play is away. You can go on without them, or wait.")
-        change.announcements.call(Call(user_id, None, say("a player is away"), text))
+        text = phrase("everyone who has yet to play is away. You can go on without them, or wait.")
+        change.announcements.call(Call(user_id, None, phrase("a player is away"), text))
 
 
 def repeat_unsent(change: Change, replaced: Sequence[Post]) -> None:
@@ -101,7 +106,7 @@ def add_to(posts: list[Post], change: Change, people: Mapping[int, Person]) -> l
             # A first call says no more than its prompt, which mentions those whom it awaits.
             headline = paragraphs(call.headline, call.story if group[0].text else "")
             if role_id := posts[place].ping_role:
-                headline = paragraphs(headline, _role_line(role_id))
+                headline = paragraphs(headline, _role_line(change.say, role_id))
             posts[place] = replace(
                 posts[place], headline=headline, ping=call.ping, silent=call.silent
             )
@@ -120,8 +125,8 @@ def _with_role_ping(posts: Sequence[Post], change: Change) -> list[Post]:
     if (ping := change.announcements.role_ping) is None:
         return list(posts)
     table = change.table
-    words = f"a lobby is open for {change.loaded.game.title}"
-    text = paragraphs(headed(table.name, words), _role_line(ping.role_id))
+    words = change.say("a lobby is open for {game}", game=change.loaded.game.title)
+    text = paragraphs(headed(table.name, words), _role_line(change.say, ping.role_id))
     if ping.channel_id == table.channel_id:
         return [
             replace(post, headline=text, ping_role=ping.role_id)
@@ -139,14 +144,23 @@ def _with_role_ping(posts: Sequence[Post], change: Change) -> list[Post]:
     return [*posts, elsewhere]
 
 
-def _role_line(role_id: int) -> str:
-    return f"<@&{role_id}>, come and play."
+def _role_line(say: Language, role_id: int) -> str:
+    return say("{role}, come and play.", role=f"<@&{role_id}>")
+
+
+def _language(change: Change, call: Call, person: Person) -> Language:
+    """What only one person need understand is in their language, and the rest in the table's."""
+    return person.say if person.notify == "dm" or call.is_reminder else change.say
+
+
+def _written(say: Language, words: Worded) -> str:
+    return words(say) if callable(words) else say(words)
 
 
 def _grouped(change: Change, people: Mapping[int, Person]) -> Iterator[tuple[list[Call], Person]]:
     """A DM each for those who want one, and one message for all who are told the same."""
     groups: dict[object, dict[int, Call]] = {}
-    told: set[tuple[int, str]] = set()
+    told: set[tuple[int, Text]] = set()
     pinged = {call.user_id for call in change.announcements.calls if not call.is_news}
     for call in change.announcements.calls:
         person = people[call.user_id]
@@ -155,9 +169,11 @@ def _grouped(change: Change, people: Mapping[int, Person]) -> Iterator[tuple[lis
         if person.notify != "none" and (call.user_id, call.text) not in told:
             told.add((call.user_id, call.text))
             alone = call.user_id if person.notify == "dm" else None
+            say = _language(change, call, person)
             key = (
                 call.prompt_id,
-                call.words,
+                say.code,
+                _written(say, call.words),
                 call.text,
                 alone,
                 hours.may_be_disturbed(person, change.now),
@@ -168,15 +184,22 @@ def _grouped(change: Change, people: Mapping[int, Person]) -> Iterator[tuple[lis
 
 def _post(change: Change, group: Sequence[Call], person: Person) -> Post:
     table, first, user_ids = change.table, group[0], tuple(call.user_id for call in group)
-    others = min(call.others for call in group)
-    more = f" (and {others} more)" if others else ""
-    buttons = first.buttons or (my_move_button(change.loaded.ref),)
+    say = _language(change, first, person)
+    words = clip(_written(say, first.words), _LONGEST_DECISION)
+    if others := min(call.others for call in group):
+        # Translators: the title of a notification, when further decisions await the player.
+        more = plural("{task} (and {count} more)", "{task} (and {count} more)", others, task=words)
+        words = say(more)
+    # Translators: this follows the player's name and a comma.
+    text = first.text or phrase("it is your move.")
+    buttons = first.buttons(say) or (my_move_button(say, change.loaded.ref),)
     return Post(
         table_id=table.id,
         channel_id=table.channel_id,
-        headline=headed(table.name, clip(first.words, _LONGEST_DECISION) + more),
-        story=f"{listed(mentions(user_ids))}, {first.text or 'it is your move.'}",
-        prompt=Prompt(first.details, (buttons,)).stored(),
+        headline=headed(table.name, words),
+        # Translators: how a sentence is addressed to players, as in "Ann, it is your move."
+        story=say("{players}, {sentence}", players=listed(mentions(user_ids)), sentence=text),
+        prompt=Prompt(_written(say, first.details), (buttons,)).stored(),
         ping=user_ids,
         reminds_of=first.prompt_id,
         dm=first.user_id if person.notify == "dm" else None,

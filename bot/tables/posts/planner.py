@@ -39,7 +39,7 @@ def plan_posts(
     """
     table, plan, old_channel = change.table, PostChanges(), change.before.table.channel_id
     if table.channel_id != old_channel:
-        pointer = f"This game has moved to <#{table.channel_id}>."
+        pointer = change.say("This game has moved to {channel}.", channel=f"<#{table.channel_id}>")
         plan.added.append(Post(table_id=table.id, channel_id=old_channel, story=pointer))
     usable = {} if plan.added or change.announcements.reposts_prompts else posted
     staying = {

@@ -27,7 +27,7 @@ def lobby_prompt(loaded: LoadedTable) -> Prompt:
             Button(say("Add a computer"), TableButton.ADD_COMPUTER.custom_id(ref), emoji="🤖")
         )
     if loaded.offers_practice:
-        buttons.append(learn_button(ref))
+        buttons.append(learn_button(say, ref))
     return Prompt(paragraphs(say(_players(loaded)), say(about)), in_rows(buttons))
 
 

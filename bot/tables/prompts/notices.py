@@ -8,7 +8,7 @@ from bot.tables.buttons import TableButton, back_button
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.seats import TAKES_DEFAULTS
 from engine.core import Seat
-from engine.core.words import count
+from engine.core.phrases import plural, sentences
 
 
 def undo_prompt(loaded: LoadedTable, vote: Vote) -> Prompt:
@@ -44,36 +44,51 @@ def finish_prompt(loaded: LoadedTable, vote: Vote) -> Prompt:
 def seat_prompt(loaded: LoadedTable, seat: Seat) -> Prompt:
     """For a seat that is open, has a stand-in, or whose player is absent."""
     member, name, ref = loaded.table.members[seat], loaded.table_view().name(seat), loaded.ref
-    if member.open and loaded.table.season_id:
-        how = "A moderator can fill it with `/season substitute`."
-        return Prompt(f"🪑 The computer is minding seat {seat + 1}. {how}")
+    say = loaded.say
     if member.open:
-        text = f"🪑 The computer is minding seat {seat + 1}. A newcomer may take it over."
-        take = Button(
-            "Take this seat", TableButton.TAKE_SEAT.custom_id(ref, seat), "success", seats=()
-        )
-        return Prompt(text, ((take,),))
-    back = back_button(ref, seat)
+        return _open_seat_prompt(loaded, seat)
+    back = back_button(say, ref, seat)
     if member.computer == TAKES_DEFAULTS:
-        return Prompt(f"⏭️ The game goes on without {name} until they are back.", ((back,),))
+        text = say("⏭️ The game goes on without {player} until they are back.", player=name)
+        return Prompt(text, ((back,),))
     if member.computer:
-        return Prompt(f"🤖 The computer is standing in for {name}.", ((back,),))
-    question, label = "Shall the others play on until they are back?", "Play on without them"
+        return Prompt(say("🤖 The computer is standing in for {player}.", player=name), ((back,),))
+    stand_in = TableButton.STAND_IN.custom_id(ref, seat)
     if loaded.game.computers.stand_in:
-        question, label = "Shall the computer stand in for now?", "Let the computer stand in"
-    row = (Button(label, TableButton.STAND_IN.custom_id(ref, seat), "primary"), back)
-    missed = count(member.misses, "deadline")
-    return Prompt(f"{name} has missed {missed} in a row. {question}", (row,))
+        question = say("Shall the computer stand in for now?")
+        agree = Button(say("Let the computer stand in"), stand_in, "primary")
+    else:
+        question = say("Shall the others play on until they are back?")
+        agree = Button(say("Play on without them"), stand_in, "primary")
+    missed = plural(
+        "{player} has missed {count} deadline in a row.",
+        "{player} has missed {count} deadlines in a row.",
+        member.misses,
+        player=name,
+    )
+    return Prompt(say(sentences(missed, question)), ((agree, back),))
+
+
+def _open_seat_prompt(loaded: LoadedTable, seat: Seat) -> Prompt:
+    say, take = loaded.say, TableButton.TAKE_SEAT.custom_id(loaded.ref, seat)
+    minded = say("🪑 The computer is minding seat {number}.", number=seat + 1)
+    if loaded.table.season_id:
+        return Prompt(f"{minded} {say('A moderator can fill it with `/season substitute`.')}")
+    button = Button(say("Take this seat"), take, "success", seats=())
+    return Prompt(f"{minded} {say('A newcomer may take it over.')}", ((button,),))
 
 
 def carry_on_prompt(loaded: LoadedTable) -> Prompt:
-    text, label = "The computer waits after an undo.", "Carry on"
+    say = loaded.say
     if loaded.table.halt:
-        text, label = "Any public move wakes the game.", "Wake the game"
+        text, label = say("Any public move wakes the game."), say("Wake the game")
+    else:
+        text, label = say("The computer waits after an undo."), say("Carry on")
     return Prompt(text, ((Button(label, TableButton.CARRY_ON.custom_id(loaded.ref), "primary"),),))
 
 
 def final_prompt(loaded: LoadedTable) -> Prompt:
     """The buttons that stay under a finished game's last message."""
-    rematch = Button("Rematch", TableButton.REMATCH.custom_id(loaded.ref), "primary", "🔁")
+    custom_id = TableButton.REMATCH.custom_id(loaded.ref)
+    rematch = Button(loaded.say("Rematch"), custom_id, "primary", "🔁")
     return Prompt("", ((rematch, *loaded.game.wording.final_buttons(loaded.table_view())),))

@@ -50,7 +50,7 @@ def open_prompts(loaded: LoadedTable, decisions: Sequence[Decision]) -> list[Ope
         member = table.members[seat]
         if member.open or (member.user_id and (member.computer or is_absent(loaded, seat))):
             prompts.append(OpenPrompt(TablePrompt("seat", seat), seat_prompt(loaded, seat)))
-    button = my_move_button(loaded.ref)
+    button = my_move_button(loaded.say, loaded.ref)
     return [replace(one, prompt=_with_extra(one.prompt, button)) for one in prompts]
 
 
@@ -94,12 +94,17 @@ def _game_prompts(loaded: LoadedTable, decisions: Sequence[Decision]) -> list[Op
 
 def why_waiting(loaded: LoadedTable, seats: Sequence[Seat]) -> str:
     if loaded.table.halt == "paused":
-        return "\n⏸️ The game is paused."
+        return "\n" + loaded.say("⏸️ The game is paused.")
     members = [loaded.table.members[seat] for seat in seats]
     # Whether they have any orders is their secret.
     if loaded.game.orders is not NO_ORDERS and any(member.orders_held for member in members):
-        return "\n-# After an undo or a restore, any standing orders wait for their owner to move."
+        return "\n" + loaded.say(
+            "-# After an undo or a restore, any standing orders wait for their owner to move."
+        )
     has_orders = any(member.orders for member in members)
     if has_orders and automatic_moves.automation(loaded).unattended(loaded.state):
-        return f"\n-# Nobody has moved for {UNATTENDED_ROUNDS} rounds, so standing orders wait."
+        return "\n" + loaded.say(
+            "-# Nobody has moved for {rounds} rounds, so standing orders wait.",
+            rounds=UNATTENDED_ROUNDS,
+        )
     return ""

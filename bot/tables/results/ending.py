@@ -116,4 +116,4 @@ def _call_players(change: Change) -> None:
     text = phrase("thanks for playing.")
     for seat in change.loaded.in_play():
         if (user_id := table.members[seat].user_id) and user_id != change.user_id:
-            change.announcements.call(Call(user_id, None, change.say(words), change.say(text)))
+            change.announcements.call(Call(user_id, None, words, text))

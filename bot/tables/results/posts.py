@@ -56,7 +56,7 @@ def past_game_buttons(say: Language, game: AnyGame, table: Table) -> Row:
     )
     return (
         *([replay] if game.pictures.replay else []),
-        *([review_button(ref)] if game.scoring.review else []),
+        *([review_button(say, ref)] if game.scoring.review else []),
         Button(
             say("Pictures", context="button of a past game"),
             TableButton.PAST_PICTURES.custom_id(ref),

@@ -23,6 +23,7 @@ from bot.tables.log.history import History
 from bot.tables.players import former_players
 from bot.tables.results import placing, ratings
 from engine.core import Refused, Seat, Unreadable
+from engine.core.phrases import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +78,7 @@ def _upgraded(
         ended = replace(loaded, table=table)
         result = placing.result_of(ended, entries, by_scores=True, absent=unscored)
     elif drawn and drawn.places:
-        timed_out = any((entry.note or "").startswith("⌛") for entry in entries[-1:])
+        timed_out = any(ENGLISH(entry.note or "").startswith("⌛") for entry in entries[-1:])
         ended = replace(loaded, table=table if timed_out else _with_nobody_absent(table))
         result = placing.result_of(ended, entries, by_scores=timed_out)
     if result and drawn and drawn.places and _was_corrected(result, drawn.places_by_seat(table)):

@@ -20,9 +20,9 @@ from bot.tables.votes import answers
 from bot.tables.votes.answers import Verdict
 from bot.thinking.pool import ThinkingPool
 from engine.core import Refused, Seat
-from engine.core.words import count
+from engine.core.phrases import Template, phrase, plural
 
-_NOTHING_TO_UNDO = "You have made no move of your own to take back."
+_NOTHING_TO_UNDO = phrase("You have made no move of your own to take back.")
 
 
 class Undo:
@@ -85,9 +85,9 @@ class Undo:
             change.set_member(
                 vote.seat, replace(change.table.members[vote.seat], asked_to_undo=vote.back_to + 1)
             )
-            withdrawn = "{0} no longer asks for the undo, so play goes on."
-            refused = "{0} said no to the undo, so play goes on."
-            change.note(withdrawn if verdict is Verdict.WITHDRAWN else refused, voter)
+            withdrawn = Template("{player} no longer asks for the undo, so play goes on.")
+            refused = Template("{player} said no to the undo, so play goes on.")
+            change.note(withdrawn if verdict is Verdict.WITHDRAWN else refused, player=voter)
             pausing.mark_active(change, user_id)
         elif verdict is Verdict.CARRIED:
             change.made_by(user_id)
@@ -102,29 +102,40 @@ class Undo:
             if seen == wanted:
                 planned = await self._plan(loaded, move.number - 1)
                 return move.number - 1, await summarise(self._history, loaded, planned)
-        raise Refused(f"That game has had only {count(seen, 'move')}.")
+        raise Refused(
+            plural(
+                "That game has had only {count} move.",
+                "That game has had only {count} moves.",
+                seen,
+            )
+        )
 
     async def rewind(self, change: Change, back_to: int, moderator: NamedPerson) -> None:
         """Everyone who is then awaited has a full clock."""
         planned = await self._plan(change.loaded, back_to)
         seen = sum(take_back.is_counted(change.loaded, move) for move in planned.undone)
-        note = f"⏪ {{0}} rewound the game by {count(seen, 'move')}."
-        await take_back.carry_out(change, planned, note, moderator)
+        note = Template(
+            "⏪ {moderator} rewound the game by {count} move.",
+            "⏪ {moderator} rewound the game by {count} moves.",
+        )
+        await take_back.carry_out(change, planned, note, moderator=moderator, count=seen)
         change.restarts_time = True
 
     async def take_back_all(self, change: Change) -> None:
         """Return a practice table to its first position."""
-        await self._go_back_in_practice(change, 0, "⏮️ Every move so far was taken back.")
+        await self._go_back_in_practice(change, 0, Template("⏮️ Every move so far was taken back."))
 
     async def _take_back_tap(self, change: Change) -> None:
         since = await since_last_tap(self._history, change.loaded)
         if not since.acted:
             raise Refused(_NOTHING_TO_UNDO)
         seat = (tap := since.moves[0]).seat or 0
-        await self._go_back_in_practice(change, tap.number - 1, "↩️ A move was taken back.")
+        await self._go_back_in_practice(
+            change, tap.number - 1, Template("↩️ A move was taken back.")
+        )
         change.set_member(seat, replace(change.table.members[seat], orders_held=True))
 
-    async def _go_back_in_practice(self, change: Change, back_to: int, note: str) -> None:
+    async def _go_back_in_practice(self, change: Change, back_to: int, note: Template) -> None:
         """In practice anything can be taken back: a roll, a resignation or the game's end."""
         change.table = replace(change.table, status=Status.PLAYING, thinking=False)
         await take_back.carry_out(change, await self._plan(change.loaded, back_to), note)
@@ -157,9 +168,12 @@ class Undo:
     async def _carry_out(
         self, change: Change, vote: Vote, planned: TakeBack, moderator: NamedPerson | None = None
     ) -> None:
-        named = [change.table.person_in(vote.seat), *([moderator] if moderator else [])]
-        allowed = ", allowed by {1}" if moderator else ""
-        await take_back.carry_out(change, planned, f"↩️ {{0}} undid a move{allowed}.", *named)
+        note = Template("↩️ {player} undid a move.")
+        named = {"player": change.table.person_in(vote.seat)}
+        if moderator:
+            note = Template("↩️ {player} undid a move, allowed by {moderator}.")
+            named["moderator"] = moderator
+        await take_back.carry_out(change, planned, note, **named)
         change.undo = Undone(vote.seat, vote.back_to)
         # Or the orders would make the choice that the player has asked to make again.
         change.set_member(vote.seat, replace(change.table.members[vote.seat], orders_held=True))

@@ -18,6 +18,7 @@ from bot.tables.log.replay import Replayed
 from bot.tables.players.orders import orders_of
 from bot.thinking.pool import ThinkingPool
 from engine.core import Refused
+from engine.core.phrases import Template
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,11 +47,13 @@ async def plan(
     return TakeBack(undone, earlier, replayed, trial.loaded)
 
 
-async def carry_out(change: Change, planned: TakeBack, note: str, *named: NamedPerson) -> None:
+async def carry_out(
+    change: Change, planned: TakeBack, note: Template, **arguments: int | NamedPerson
+) -> None:
     """Every button is voided. Posts are erased, since their authors could no longer do that."""
     later, earlier = change.loaded, planned.earlier
     # Naming a move rather than an earlier undo lets a reader jump a run of undos at once.
-    change.note(note, *named, back_to=planned.replayed.last_move)
+    change.note(note, back_to=planned.replayed.last_move, **arguments)
     change.checkpoints.extend(planned.replayed.checkpoints)
     for move in planned.undone:
         if (words := later.post_in(move)) is not None:

@@ -18,6 +18,7 @@ from bot.tables.results import placing, wording
 from bot.tables.votes import answers
 from bot.tables.votes.answers import Verdict
 from engine.core import Refused, Seat
+from engine.core.phrases import Template, phrase
 
 
 async def draw_up(change: Change, history: History, user_id: int) -> Vote:
@@ -42,7 +43,7 @@ def propose(change: Change, vote: Vote) -> None:
     """Put a proposal to the others. With nobody to ask, it is carried at once."""
     table, voters = change.table, change.loaded.voters(vote)
     if not voters:
-        _finish(change, vote.seat, "🏁 {0} finished the game as it stands.")
+        _finish(change, vote.seat, Template("🏁 {player} finished the game as it stands."))
         return
     change.table = replace(table, vote=vote)
     next_round = change.loaded.rules.rounds(change.loaded.view()) + placing.ONE_ROUND
@@ -50,10 +51,10 @@ def propose(change: Change, vote: Vote) -> None:
     change.set_member(
         vote.seat, replace(member, may_propose_in=next_round, may_propose_at=change.now + DAY)
     )
+    # Translators: this follows the player's name and a comma.
+    question = phrase("do you agree to end the game here?")
     for user_id in filter(None, (table.members[seat].user_id for seat in voters)):
-        change.announcements.call(
-            Call(user_id, FINISH, "a vote on finishing", "do you agree to end the game here?")
-        )
+        change.announcements.call(Call(user_id, FINISH, phrase("a vote on finishing"), question))
 
 
 def answer(change: Change, user_id: int, *, agrees: bool) -> None:
@@ -63,12 +64,16 @@ def answer(change: Change, user_id: int, *, agrees: bool) -> None:
     verdict = answers.count(change, seat, agrees=agrees)
     if verdict is Verdict.CARRIED:
         change.made_by(user_id)
-        _finish(change, vote.seat, "🏁 {0} proposed to finish the game, and everybody agreed.")
+        _finish(
+            change,
+            vote.seat,
+            Template("🏁 {player} proposed to finish the game, and everybody agreed."),
+        )
     elif verdict is not Verdict.OPEN:
         change.settle_proposal(vote.seat)
-        withdrawn = "{0} no longer proposes to finish, so play goes on."
-        note = withdrawn if verdict is Verdict.WITHDRAWN else "{0} wants to play on."
-        change.note(note, change.table.person_in(seat))
+        withdrawn = Template("{player} no longer proposes to finish, so play goes on.")
+        note = withdrawn if verdict is Verdict.WITHDRAWN else Template("{player} wants to play on.")
+        change.note(note, player=change.table.person_in(seat))
 
 
 def _check_table(loaded: LoadedTable) -> None:
@@ -94,8 +99,9 @@ def _check_not_too_soon(change: Change, seat: Seat) -> None:
         )
     if change.now < member.may_propose_at:
         raise Refused(
-            f"You have proposed that lately. You can do so again <t:{member.may_propose_at}:R>, "
-            "and anybody else can make their own proposal."
+            "You have proposed that lately. You can do so again <t:{time}:R>, "
+            "and anybody else can make their own proposal.",
+            time=member.may_propose_at,
         )
 
 
@@ -110,8 +116,8 @@ def _check_result(loaded: LoadedTable, result: Result, seat: Seat, *, is_alone: 
         )
 
 
-def _finish(change: Change, proposer: Seat, note: str) -> None:
-    change.note(note, change.table.person_in(proposer))
+def _finish(change: Change, proposer: Seat, note: Template) -> None:
+    change.note(note, player=change.table.person_in(proposer))
     change.loaded = _finished(change.loaded)
 
 

@@ -18,6 +18,7 @@ from bot.store import Rating, Server, Status, StoreError, files
 from bot.store.database import Store
 from bot.store.lock import locked
 from bot.tables import pausing
+from engine.core.phrases import Template
 from tests.bot import raw_interactions
 from tests.bot.db_files import damage, first_format, sql
 from tests.bot.sim_server import assert_accepted, controls, labels, press, private
@@ -309,7 +310,7 @@ async def test_retention_deletes_only_games_that_ended_long_ago(server):
             async with server.bot.services.tables.change(
                 (await server.table(channel)).id
             ) as change:
-                pausing.stop(change, "Stopped.")
+                pausing.stop(change, Template("Stopped."))
         await server.env.settle()
 
     old, recent, live = (server.guild.create_text_channel(name) for name in "abc")

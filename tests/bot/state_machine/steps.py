@@ -12,6 +12,7 @@ from bot.store import QueueEntry, Server
 from bot.tables.buttons import try_out_button
 from bot.tables.log import replay
 from bot.tables.table_options import has_hints
+from engine.core.phrases import ENGLISH
 from tests.bot.state_machine import posts, season
 from tests.bot.state_machine.games import CHOICES
 from tests.bot.state_machine.harness import RESULTS_CHANNEL, Harness
@@ -310,7 +311,7 @@ class Scenario:
         if not (self.seen.loaded.can_be_copied and self.seen.loaded.state):
             return IMPOSSIBLE
         earlier = [random.randint(1, self.seen.table.moves)] if self._chance(0.3) else []
-        panel = await harness.press(user, try_out_button(self.seen.loaded.ref, *earlier))
+        panel = await harness.press(user, try_out_button(ENGLISH, self.seen.loaded.ref, *earlier))
         for _ in range(random.choice([2, 8])):
             leaving = ("practice.dm", "rail.look")
             controls = [

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from engine.core.phrases import ENGLISH
 from tests.bot.state_machine.time_model import DAY, HOUR, MINUTE, Hours, TimeModel
 
 _MOST_QUIET = 12 * HOUR  # in any 24
@@ -154,7 +155,9 @@ class TimeChecks:
         if not (before.live and before.time_limit):
             return
         left = before.time_limit - model.round_time
-        is_over = any("round is over" in (entry.note or "") for entry in self._seen.new_entries)
+        is_over = any(
+            "round is over" in ENGLISH(entry.note or "") for entry in self._seen.new_entries
+        )
         if left < 0 or (is_over and left) or (not left and table.live and intent.is_settled):
             yield f"the round has {left} s left, and the table is {table.status}"
         ends, shown = table.live and model.round_ends(), self._seen.round_deadline
