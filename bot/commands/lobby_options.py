@@ -6,7 +6,6 @@ from functools import partial
 
 from pydantic import JsonValue
 
-from engine.core.phrases import Template
 from bot.commands import my_move
 from bot.commands.lobby import in_lobby, runs_lobby
 from bot.handlers.confirmation import confirmation
@@ -27,7 +26,7 @@ from bot.tables.lobbies.editions import edition_name, fault_line, fault_lines
 from bot.tables.lobbies.lobby import remove_member
 from bot.tables.table_options import BUNDLED, EDITION, LANGUAGE
 from engine.core import Refused
-from engine.core.phrases import Text, lines, phrase, sentences
+from engine.core.phrases import Template, Text, lines, phrase, sentences
 
 MOST_INVITED = 20
 
