@@ -1,12 +1,12 @@
 """My move: one private panel with what has changed for a player, and all that awaits them."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from bot.commands import follow, hints, panel_layout, practice_panel, table_in_words
+from bot.commands import follow, hints, panel_layout, posted_prompts, practice_panel, table_in_words
 from bot.delivery import blocked_channels
 from bot.handlers.context import Context
 from bot.handlers.responding import Answer, FirstResponse, Handler
@@ -24,7 +24,7 @@ from bot.messages.controls import (
 )
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.text import clip, go_to_table, link, plain
-from bot.store import Post, Status, Table
+from bot.store import Status, Table
 from bot.store.posts import LOBBY, VOTE, PromptId, TablePrompt
 from bot.tables.access import Outdated
 from bot.tables.buttons import TableButton, my_move_button, try_out_button
@@ -114,6 +114,7 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     if (row := await find_table(ctx)).practice:
         return await practice_panel.show(ctx, notice)
     waiting = await ctx.services.lookup.waiting(row)
+    posted = await posted_prompts.for_reader(ctx, waiting)
     game, where = ctx.services.games[row.game], link(row.guild_id, row.channel_id)
     heading = f"### {plain(row.name)}"
     if not ctx.is_at_table:
@@ -123,15 +124,13 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
         heading += "\n" + ctx.say("⚠️ Held up. {reason}", reason=reason)
     footer = Part("", [await _ways_on(ctx, row)])
     if row.status is Status.LOBBY:
-        lobby = [_part(post, None) for key, post in waiting.prompts.items() if key == LOBBY]
+        lobby = [panel_layout.part(posted[LOBBY], None)] if LOBBY in posted else []
         return Panel([Part(f"{heading}\n{notice}"), *lobby, footer])
 
     table = await any_game.as_spectator(ctx)
     try_out = [try_out_button(ctx.say, table.ref())] * table.loaded.can_be_copied
     footer = replace(footer, rows=[(*hints.buttons(table), *try_out, *footer.rows[0])])
-    own = [post for prompt_id, post in waiting.prompts.items() if _awaits(table, prompt_id)]
-    order: list[PromptId | None] = [decision.id for decision in table.loaded.decisions()]
-    own.sort(key=lambda post: order.index(post.prompt_id) if post.prompt_id in order else -1)
+    own = _own(table, posted)
     since = None
     if table.seat is not None and table.seat in table.loaded.in_play():
         since = await digest.since_last_act(ctx.services.history, table.loaded, table.seat)
@@ -155,28 +154,27 @@ async def _panel(ctx: Context, notice: str = "", *, with_summary: bool = False) 
     if own and game.accounts:
         parts.append(Part(table.say(game.accounts.reminder(table))))
     for_anyone = [
-        post
-        for key, post in waiting.prompts.items()
-        if isinstance(key, TablePrompt) and key != VOTE
+        prompt for key, prompt in posted.items() if isinstance(key, TablePrompt) and key != VOTE
     ]
     parts = [part for part in parts if part.text]
     room = panel_layout.room(*parts, footer)
     prompts = await asyncio.to_thread(_own_prompts, table, own, room)
-    prompts += (_part(post, table.seat) for post in for_anyone)
-    extras = [*_extras(table, waiting), *await follow.rows(table)]
+    prompts += (panel_layout.part(prompt, table.seat) for prompt in for_anyone)
+    extras = [*_extras(table, posted), *await follow.rows(table)]
     panel = panel_layout.with_prompts(ctx.say, parts, prompts, extras, footer)
     return await table_in_words.added_to(panel, table, since.moves if since else ())
 
 
-def _own_prompts(table: TableContext[Any, Any], own: Sequence[Post], room: int) -> list[Part]:
+def _own_prompts(
+    table: TableContext[Any, Any], own: Mapping[PromptId, Prompt], room: int
+) -> list[Part]:
     """The prompts that await the user: the public ones, unless the game has private ones."""
     loaded = table.loaded
     private_prompts = loaded.game.wording.private_prompts
     if not (private_prompts and table.row.live and table.seat in loaded.in_play()):
-        return [_part(post, table.seat) for post in own]
-    posted = {post.prompt_id: post for post in own}
-    decisions = [decision for decision in loaded.decisions() if decision.id in posted]
-    parts = [_part(posted[VOTE], table.seat)] if VOTE in posted else []
+        return [panel_layout.part(prompt, table.seat) for prompt in own.values()]
+    decisions = [decision for decision in loaded.decisions() if decision.id in own]
+    parts = [panel_layout.part(own[VOTE], table.seat)] if VOTE in own else []
     if decisions and (note := why_waiting(loaded, [table.seat]).strip()):
         parts.append(Part(note))
     room -= sum(part.components for part in parts)
@@ -226,8 +224,13 @@ async def _told(
     return [heading, more, page.text] if page.text else []
 
 
-def _awaits(table: TableContext[Any, Any], prompt_id: PromptId) -> bool:
-    return table.seat in _awaited(table.loaded).get(prompt_id, ())
+def _own(
+    table: TableContext[Any, Any], posted: Mapping[PromptId, Prompt]
+) -> dict[PromptId, Prompt]:
+    """The prompts that await the user: any vote, and then the game's in their order."""
+    awaited = _awaited(table.loaded)
+    own = (key for key, seats in awaited.items() if table.seat in seats and key in posted)
+    return {key: posted[key] for key in sorted(own, key=lambda key: key != VOTE)}
 
 
 def _awaited(loaded: LoadedTable) -> dict[PromptId, Sequence[Seat]]:
@@ -263,13 +266,13 @@ def _others(table: TableContext[Any, Any], waiting: Waiting, links: int) -> Iter
                 yield say("Play waits for {players} [here]({url}).", players=who, url=url)
 
 
-def _extras(table: TableContext[Any, Any], waiting: Waiting) -> list[Row]:
+def _extras(table: TableContext[Any, Any], posted: Mapping[PromptId, Prompt]) -> list[Row]:
     """The buttons for what can be done at any time, which the main prompt has."""
     decisions = table.loaded.decisions()
     if table.seat not in table.loaded.in_play() or not decisions:
         return []
-    main = waiting.prompts.get(decisions[0].id)
-    return panel_layout.extras(table, Prompt.read(main.prompt)) if main and main.prompt else []
+    main = posted.get(decisions[0].id)
+    return panel_layout.extras(table, main) if main else []
 
 
 async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
@@ -288,7 +291,3 @@ async def _ways_on(ctx: Context, table: Table) -> tuple[Button, ...]:
 
 def _my_games(say: Language) -> Button:
     return Button(say("My games"), TableButton.MY_GAMES.custom_id(NO_TABLE, 1))
-
-
-def _part(post: Post, seat: Seat | None) -> Part:
-    return panel_layout.part(Prompt.read(post.prompt or ""), seat)

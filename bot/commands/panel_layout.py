@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.handlers.table_context import TableContext
 from bot.messages.controls import MOST_COMPONENTS, Button, Control, Panel, Part, Prompt, Row
-from bot.tables.buttons import my_move_button
+from bot.tables.buttons import TableButton
 from engine.core import Seat
 from engine.core.phrases import Language, plural
 
@@ -52,10 +52,12 @@ def part(prompt: Prompt, seat: Seat | None) -> Part:
 
 def extras(table: TableContext[Any, Any], main: Prompt) -> list[Row]:
     """The main prompt's buttons for what can be done at any time."""
-    this = my_move_button(table.say, table.loaded.ref)
+    this = TableButton.MY_MOVE.custom_id(table.loaded.ref)
     # Private prompts bring their own buttons for this seat, each beside what it is about.
     seat = _NOBODY if table.loaded.game.wording.private_prompts else table.seat
-    return [tuple(one for one in row if one != this) for row in _usable(main.extras, seat)]
+    return [
+        tuple(one for one in row if one.custom_id != this) for row in _usable(main.extras, seat)
+    ]
 
 
 def _usable(rows: Sequence[Row], seat: Seat | None) -> list[Row]:
