@@ -55,7 +55,7 @@ async def test_a_game_under_way(server, game):
     await game.land("Production Card", "turk-logan")
     for command in ("game status", "game log", "game notes", "game export", "mygames", "privacy"):
         await answer(server, server.bob, command)
-    await use(server.bob, await answer(server, server.bob, "game status"), "game.hint")
+    await use(server.ann, await answer(server, server.ann, "game status"), "game.hint")
     await use(server.dev, await answer(server, server.dev, "game status"), "follow.start")
     await use(server.cleo, await answer(server, server.cleo, "game resign"), "game.resign")
 
