@@ -7,6 +7,7 @@ from bot.railway_1825.option_sheets import tile_sheet
 from bot.railway_1825.pictures import close_up
 from data.railway_1825 import default_edition
 from engine.core import Match
+from engine.core.phrases import ENGLISH
 from engine.railway_1825 import Financier, Railway1825, prospects
 from engine.railway_1825 import actions as do
 from engine.railway_1825.round_ends import round_ends
@@ -34,7 +35,7 @@ def main():
 
     view = play_until(operating)
     save("hexes", close_up(view, (), prospects.sites(view)))
-    sheet = tile_sheet(view, "V12")
+    sheet = tile_sheet(ENGLISH, view, "V12")
     save("tiles", sheet.picture)
     turn = Sketch(view).then(sheet.choices[1]).skipping_to(do.BuyTrain("2")).then(do.EndTurn())
     match.play(view.seat, turn.turn)

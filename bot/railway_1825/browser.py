@@ -13,12 +13,14 @@ from bot.messages.controls import MOST_OPTIONS, Button, Option, Reply, Row, Sele
 from bot.messages.matching import nth
 from bot.railway_1825 import picture_requests as requests
 from bot.railway_1825.context import TableContext, as_spectator
-from bot.railway_1825.formatting import place_name, round_name
+from bot.railway_1825.formatting import place_name
+from engine.railway_1825.names import round_name
 from bot.railway_1825.parsing import read_company, read_place, read_round
 from bot.railway_1825.pictures import built_on
 from bot.railway_1825.timeline import Timeline
 from bot.tables.buttons import try_out_button
-from engine.core.words import money
+from engine.core.money import money
+from engine.core.phrases import Phrase, Template, Text, lines, phrase, sentences
 from engine.railway_1825 import View, shares
 from engine.railway_1825.hexes import coordinates
 from renders.picture import Picture
@@ -41,13 +43,24 @@ class Subject(IntEnum):
     CHARTER = 7
 
 
-_TABS = {
-    Subject.MAP: "Map",
-    Subject.SHARES: "Shares",
-    Subject.PRICES: "Prices",
-    Subject.SUPPLY: "Trains and tiles",
+TABS = {
+    Subject.MAP: phrase("Map"),
+    Subject.SHARES: phrase("Shares"),
+    Subject.PRICES: phrase("Prices"),
+    Subject.SUPPLY: phrase("Trains and tiles"),
+    Subject.REVENUE: phrase("History"),
 }
-_HISTORY = {Subject.REVENUE: "Revenue", Subject.WORTH: "Worth", Subject.BANK: "Bank"}
+_HISTORY = {
+    Subject.REVENUE: phrase("Revenue"),
+    Subject.WORTH: phrase("Worth", context="of players"),
+    Subject.BANK: phrase("Bank"),
+}
+_AS_OF = {  # by the kind of round, and whether it is over
+    ("SR", False): Template("**{title}** in stock round {number}"),
+    ("SR", True): Template("**{title}** at the end of stock round {number}"),
+    ("OR", False): Template("**{title}** in operating round {number}"),
+    ("OR", True): Template("**{title}** at the end of operating round {number}"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +109,7 @@ async def show(table: TableContext, look: Look, step: int = 0) -> Reply:
     if look.round or step:
         timeline = await timeline_of(table)
         names = timeline.names
-        number = names.index(read_round(look.round or "now", names)) + step
+        number = names.index(read_round(table.say, look.round or "now", names)) + step
         round_ = timeline.rounds[max(0, min(number, len(names) - 1))]
         look = replace(look, round=round_.name if round_.ended_by else None)
         if round_.ended_by:
@@ -115,7 +128,7 @@ async def show(table: TableContext, look: Look, step: int = 0) -> Reply:
         await asyncio.to_thread(_close_up_menu, table, look),
         _company_menu(table, look),
     ]
-    return Reply(_caption(view, look), [row for row in rows if row], pictures)
+    return Reply(table.say(_caption(view, look)), [row for row in rows if row], pictures)
 
 
 async def _show_revenue(table: TableContext, look: Look, step: int) -> Reply:
@@ -132,18 +145,19 @@ async def _show_revenue(table: TableContext, look: Look, step: int) -> Reply:
     if len(history) > revenue.COLUMNS:
         rows.append(_steps(table, look, first=last < revenue.COLUMNS))
     pictures = await _draw(table, table.view, requests.Revenue(history, last))
-    return Reply("**Revenue** by company and operating round", rows, pictures)
+    return Reply(table.say("**Revenue** by company and operating round"), rows, pictures)
 
 
 async def _show_chart(table: TableContext, look: Look) -> Reply:
     views = await asyncio.to_thread(list, (await timeline_of(table)).views())
     request: requests.Request
     if look.subject is Subject.WORTH:
-        text = "**Worth** as each round ended, and now"
+        text = table.say("**Worth** as each round ended, and now")
         rounds = (worth.RoundWorth(name, _worth(view)) for name, view in views)
         request = requests.Worth(await asyncio.to_thread(list, rounds))
     else:
-        text = f"**Bank:** {money(max(table.view.position.bank, 0))}. {bank.outlook(table.view)}"
+        left = phrase("**Bank:** {cash}.", cash=money(max(table.view.position.bank, 0)))
+        text = table.say(sentences(left, bank.outlook(table.view)))
         request = requests.Bank([bank.RoundBank(name, view.position.bank) for name, view in views])
     return Reply(text, _history_rows(table, look), await _draw(table, table.view, request))
 
@@ -177,20 +191,28 @@ async def _draw(table: TableContext, view: View, request: requests.Request) -> l
     return await pool.render(loaded.game, loaded.rules, table.words, spec)
 
 
-def _caption(view: View, look: Look) -> str:
-    when = f"{'at the end of' if look.round else 'in'} {round_name(view.position.round).lower()}"
+def _caption(view: View, look: Look) -> Text:
     if look.place is None:
-        return f"**{_TABS[look.subject]}** {when}"
+        return _as_of(view, look, TABS[look.subject])
     if charter := view.setup.charters.get(look.place):
-        return f"**{charter.name}** {when}"
-    laid = (one for one in view.position.board.tiles if one.hex == look.place)
-    tile = "".join(f"\n-# Tile {one.tile}, at rotation {one.rotation}." for one in laid)
-    return f"**{place_name(view, look.place)}** {when}{tile}"
+        return _as_of(view, look, charter.name)
+    tiles = (
+        phrase("-# Tile {tile}, at rotation {rotation}.", tile=laid.tile, rotation=laid.rotation)
+        for laid in view.position.board.tiles
+        if laid.hex == look.place
+    )
+    return lines(_as_of(view, look, place_name(view, look.place)), *tiles)
 
 
-def _button(table: TableContext, label: str, look: Look, *, chosen: bool = False) -> Button:
+def _as_of(view: View, look: Look, title: Text) -> Phrase:
+    code = view.position.round
+    wording = _AS_OF[code[:2], look.round is not None]
+    return wording(title=title, number=code[2:])
+
+
+def _button(table: TableContext, label: Phrase, look: Look, *, chosen: bool = False) -> Button:
     custom_id = go_to.custom_id(table.ref(), *look.packed(table.view))
-    return Button(label, custom_id, "primary" if chosen else "secondary")
+    return Button(table.say(label), custom_id, "primary" if chosen else "secondary")
 
 
 def _tabs(table: TableContext, look: Look) -> Row:
@@ -198,9 +220,10 @@ def _tabs(table: TableContext, look: Look) -> Row:
     kept = Look(Subject.MAP) if look.subject in _HISTORY else replace(look, place=None)
     tabs = (
         _button(table, label, tab := replace(kept, subject=subject), chosen=tab == look)
-        for subject, label in _TABS.items()
+        for subject, label in TABS.items()
+        if subject not in _HISTORY
     )
-    history = _button(table, "History", Look(Subject.REVENUE))
+    history = _button(table, TABS[Subject.REVENUE], Look(Subject.REVENUE))
     return tuple(tabs) if look.subject in _HISTORY else (*tabs, history)
 
 
@@ -218,15 +241,15 @@ def _steps(table: TableContext, look: Look, *, first: bool) -> Row:
         return Button(label, custom_id, emoji=emoji, disabled=disabled)
 
     return (
-        step("Earlier", "◀️", -1, disabled=first),
-        step("Later", "▶️", 1, disabled=look.round is None),
+        step(table.say("Earlier"), "◀️", -1, disabled=first),
+        step(table.say("Later"), "▶️", 1, disabled=look.round is None),
     )
 
 
 def _tile_numbers_button(table: TableContext, look: Look) -> Row:
     if look.subject not in (Subject.MAP, Subject.CHARTER):
         return ()
-    label = "Hide tile numbers" if look.tile_numbers else "Tile numbers"
+    label = phrase("Hide tile numbers") if look.tile_numbers else phrase("Tile numbers")
     return (_button(table, label, replace(look, tile_numbers=not look.tile_numbers)),)
 
 
@@ -236,9 +259,11 @@ def _round_menu(table: TableContext, look: Look, names: Sequence[str]) -> Row:
         return ()
     past, room = names[-2::-1], MOST_OPTIONS - 1
     start = max(0, min(past.index(look.round) - room // 2, len(past) - room))
-    menu = (Option(round_name(name), name) for name in past[start : start + room])
+    menu = (Option(table.say(round_name(name)), name) for name in past[start : start + room])
     custom_id = pick_round.custom_id(table.ref(), *look.packed(table.view))
-    return (Select("Another round…", custom_id, (Option("Now", "now"), *menu)),)
+    return (
+        Select(table.say("Another round…"), custom_id, (Option(table.say("Now"), "now"), *menu)),
+    )
 
 
 def _close_up_menu(table: TableContext, look: Look) -> Row:
@@ -246,9 +271,11 @@ def _close_up_menu(table: TableContext, look: Look) -> Row:
         return ()
     map_ = table.view.setup.map
     hexes = sorted(places.landmarks(map_, MOST_OPTIONS), key=coordinates)
-    menu = tuple(Option(f"Around {map_.hexes[hex_].name}", hex_) for hex_ in hexes)
+    menu = tuple(
+        Option(table.say("Around {place}", place=map_.hexes[hex_].name), hex_) for hex_ in hexes
+    )
     custom_id = pick_place.custom_id(table.ref(), *look.packed(table.view))
-    return (Select("A close-up…", custom_id, menu),)
+    return (Select(table.say("A close-up…"), custom_id, menu),)
 
 
 def _company_menu(table: TableContext, look: Look) -> Row:
@@ -256,7 +283,7 @@ def _company_menu(table: TableContext, look: Look) -> Row:
     menu = tuple(Option(name, name, charter.name) for name, charter in charters.items())
     charter = replace(look, subject=Subject.CHARTER)
     custom_id = pick_place.custom_id(table.ref(), *charter.packed(table.view))
-    return (Select("A company…", custom_id, menu),)
+    return (Select(table.say("A company…"), custom_id, menu),)
 
 
 @routes.add("rail.view")

@@ -5,17 +5,7 @@ from functools import partial
 
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
-from bot.messages.controls import (
-    MOST_OPTIONS,
-    MOST_PICTURES,
-    Button,
-    Option,
-    Reply,
-    Row,
-    Select,
-    in_rows,
-    in_selects,
-)
+from bot.messages.controls import MOST_OPTIONS, MOST_PICTURES, Button, Option, Reply, Row, Select, in_rows, in_selects
 from bot.messages.matching import nth
 from bot.messages.paging import page_of, turned_to
 from bot.railway_1825 import panel, running
@@ -26,7 +16,8 @@ from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.option_sheets import OptionSheet, tile_sheet, token_sheet
 from bot.railway_1825.panel import Page, page_for, show
 from bot.railway_1825.pictures import close_up
-from engine.core.words import money
+from engine.core.money import money
+from engine.core.phrases import Language, Phrase, Text, lines, phrase, sentences
 from engine.railway_1825 import View, prospects, tokens, track
 from engine.railway_1825 import actions as do
 from engine.railway_1825.hexes import hex_of
@@ -44,90 +35,105 @@ _UNPAGED_OPTIONS = 2 * MOST_OPTIONS  # the third select is paged
 
 @page_for("build")
 def _build_page(draft: Draft, page: int = 0) -> Page:
-    view, ref, checksum = draft.view, draft.ref, draft.checksum
+    say, view, ref, checksum = draft.say, draft.view, draft.ref, draft.checksum
     hexes = prospects.sites(view)
     buttons = running.run_buttons(draft)
     if prospects.stations(view):
-        price = money(tokens.next_cost(view) or 0)
-        token = Button(f"Token for {price}…", list_cities.custom_id(ref, checksum, 0), emoji="📍")
-        buttons = (token, *buttons)
+        price, cities = money(tokens.next_cost(view) or 0), list_cities.custom_id(ref, checksum, 0)
+        buttons = (Button(say("Token for {price}…", price=price), cities, emoji="📍"), *buttons)
+    text: Text
     if not hexes:
-        text = "No more track can be laid."
+        text = phrase("**Build.** No more track can be laid.")
     elif view.turn.laid:
-        text = "You may lay a second tile on a marked hex, or go on."
+        text = phrase("**Build.** You may lay a second tile on a marked hex, or go on.")
     else:
-        text = "Pick a marked hex. A turn allows two new tiles that do not touch, or one upgrade."
+        text = phrase(
+            "**Build.** Pick a marked hex. A turn allows two new tiles that do not touch, or one "
+            "upgrade."
+        )
     if hexes and not prospects.best_run(view, prospects.yardstick(view)):
-        text += f"\n-# {_how_to_earn(view)}"
+        text = lines(text, _how_to_earn(view))
     rows = [*_hex_rows(draft, hexes, page), running.lease_row(draft)]
     groups = districts(hexes)[:MOST_PICTURES] if hexes else [()]
     pictures = [close_up(view, draft.sketch.events, group) for group in groups]
-    return Page(f"**Build.** {text}", rows, buttons, pictures)
+    return Page(text, rows, buttons, pictures)
 
 
-def _how_to_earn(view: View) -> str:
+def _how_to_earn(view: View) -> Phrase:
     if train := prospects.shortest_train(view):
-        return f"To earn, it needs a {train}-train for the track that it has, or a nearer city."
-    return "To earn, join a token to another city: most trains cannot end at a town."
+        return phrase(
+            "-# To earn, it needs a {train}-train for the track that it has, or a nearer city.",
+            train=train,
+        )
+    return phrase("-# To earn, join a token to another city: most trains cannot end at a town.")
 
 
 def _hex_rows(draft: Draft, hexes: Sequence[str], page: int) -> Sequence[Row]:
-    view, ref, checksum = draft.view, draft.ref, draft.checksum
+    say, view, ref, checksum = draft.say, draft.view, draft.ref, draft.checksum
     if len(hexes) <= _MOST_BUTTONS:
         all_hexes = list(view.setup.map.hexes)
         return in_rows(
             Button(hex_, list_tiles.custom_id(ref, checksum, all_hexes.index(hex_), 0), "primary")
             for hex_ in hexes
         )
-    menu = [Option(place_name(view, hex_), hex_, _tile_work_text(view, hex_)) for hex_ in hexes]
+    menu = [
+        Option(say(place_name(view, hex_)), hex_, say(_tile_work(view, hex_))) for hex_ in hexes
+    ]
     menus = in_selects(menu[:_UNPAGED_OPTIONS])
-    menus += (
-        [page_of(draft.table.say, menu[_UNPAGED_OPTIONS:], page)] if menu[_UNPAGED_OPTIONS:] else []
-    )
+    menus += [page_of(say, menu[_UNPAGED_OPTIONS:], page)] if menu[_UNPAGED_OPTIONS:] else []
     custom_id = partial(pick_hex.custom_id, ref, checksum)
     return [
-        (Select(f"Hexes from {options[0].value}…", custom_id(number), options),)
+        (Select(say("Hexes from {hex}…", hex=options[0].value), custom_id(number), options),)
         for number, options in enumerate(menus)
     ]
 
 
-def _tile_work_text(view: View, hex_: str) -> str:
+def _tile_work(view: View, hex_: str) -> Phrase:
     survey = surveyed(view)
-    cost = track.cost(survey, hex_)
-    work = "A new tile" if track.is_new(survey, hex_) else "An upgrade"
-    return f"{work}, for {money(cost)}" if cost else work
+    is_new = track.is_new(survey, hex_)
+    work = phrase("A new tile") if is_new else phrase("An upgrade", context="of a tile")
+    if cost := track.cost(survey, hex_):
+        # Translators: {work} is "A new tile" or "An upgrade".
+        return phrase("{work}, for {price}", work=work, price=money(cost))
+    return work
 
 
 def tiles_page(draft: Draft, hex_: str, page: int = 0) -> Page:
     view, ref, checksum = draft.view, draft.ref, draft.checksum
-    sheet = tile_sheet(view, hex_, page)
+    sheet = tile_sheet(draft.say, view, hex_, page)
     where, names = list(view.setup.map.hexes).index(hex_), list(view.setup.edition.tiles)
     ids = [
         lay_tile.custom_id(ref, checksum, where, names.index(lay.tile), lay.rotation)
         for lay in sheet.choices.values()
     ]
-    text = f"**{place_name(view, hex_)}.** {_tile_work_text(view, hex_)}."
-    return _sheet_page(text, sheet, ids, list_tiles.custom_id(ref, checksum, where, sheet.page + 1))
+    text = phrase("**{place}.** {work}.", place=place_name(view, hex_), work=_tile_work(view, hex_))
+    more_id = list_tiles.custom_id(ref, checksum, where, sheet.page + 1)
+    return _sheet_page(draft.say, text, sheet, ids, more_id)
 
 
 def tokens_page(draft: Draft, page: int = 0) -> Page:
     view, ref, checksum = draft.view, draft.ref, draft.checksum
-    sheet, stations = token_sheet(view, page), prospects.stations(view)
+    sheet, stations = token_sheet(draft.say, view, page), prospects.stations(view)
     ids = [
         place_token.custom_id(ref, checksum, stations.index(token))
         for token in sheet.choices.values()
     ]
-    text = (
-        f"**A token for {money(tokens.next_cost(view) or 0)}.** Routes can start from it, and it "
-        f"keeps the city open to {view.turn.company}."
+    text = phrase(
+        "**A token for {price}.** Routes can start from it, and it keeps the city open to "
+        "{company}.",
+        price=money(tokens.next_cost(view) or 0),
+        company=view.turn.company,
     )
-    return _sheet_page(text, sheet, ids, list_cities.custom_id(ref, checksum, sheet.page + 1))
+    more_id = list_cities.custom_id(ref, checksum, sheet.page + 1)
+    return _sheet_page(draft.say, text, sheet, ids, more_id)
 
 
-def _sheet_page(text: str, sheet: OptionSheet[WorkT], ids: Sequence[str], more_id: str) -> Page:
+def _sheet_page(
+    say: Language, text: Text, sheet: OptionSheet[WorkT], ids: Sequence[str], more_id: str
+) -> Page:
     buttons = (Button(str(n), id_, "primary") for n, id_ in zip(sheet.choices, ids, strict=True))
-    more = Button(f"More ({sheet.page + 1} of {sheet.pages})", more_id)
-    text = f"{text} Pick a number.\n{sheet.key}"
+    more = Button(say("More ({page} of {pages})", page=sheet.page + 1, pages=sheet.pages), more_id)
+    text = lines(sentences(text, phrase("Pick a number.")), sheet.key)
     return Page(
         text, in_rows(buttons), (more,) * (sheet.pages > 1), [sheet.picture], is_submenu=True
     )
@@ -135,16 +141,16 @@ def _sheet_page(text: str, sheet: OptionSheet[WorkT], ids: Sequence[str], more_i
 
 @page_for("home")
 def _home_page(draft: Draft) -> Page:
-    view, wait = draft.view, waiting(draft.view)
+    say, view, wait = draft.say, draft.view, waiting(draft.view)
     assert wait
     company, homes = wait.companies[0], tokens.home_choices(view)
     menu = tuple(
-        Option(f"{number}. {city_name(view, home.city)}", option_value(home))
+        Option(f"{number}. {say(city_name(view, home.city))}", option_value(home))
         for number, home in enumerate(homes, 1)
     )
-    select = Select("Home city…", panel.pick.custom_id(draft.ref, draft.checksum), menu)
+    select = Select(say("Home city…"), panel.pick.custom_id(draft.ref, draft.checksum), menu)
     choices = [(home.city, hex_of(home.city), "") for home in homes]
-    text = f"**Home.** Choose the city for {company}'s free first token."
+    text = phrase("**Home.** Choose the city for {company}'s free first token.", company=company)
     return Page(text, [(select,)], pictures=[draw_token_sheet(view, company, choices)])
 
 

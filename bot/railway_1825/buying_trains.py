@@ -19,8 +19,10 @@ from bot.railway_1825.narration import phase_in_words
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.panel import Page, page_for, show
 from bot.railway_1825.pictures import close_up
+from bot.railway_1825.plan_draft import PlanDraft
 from engine.core import Refused
-from engine.core.words import money
+from engine.core.money import money
+from engine.core.phrases import Language, Phrase, Template, Text, lines, phrase, sentences
 from engine.railway_1825 import View, depot, legality, prospects, trains
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
@@ -41,112 +43,133 @@ def possible_discards(view: View) -> list[do.Discard]:
 
 @page_for("trains")
 def _trains_page(draft: Draft, page: int = 0) -> Page:
-    view, ref, checksum = draft.view, draft.ref, draft.checksum
-    lines, buttons = [], []
+    say, view, ref, checksum = draft.say, draft.view, draft.ref, draft.checksum
+    on_sale, buttons = [], []
     for number, purchase in enumerate(depot.on_sale(view)):
-        name = f"{purchase.train}-train{' from the pool' * (purchase.source == 'pool')}"
-        price = money(view.setup.trains[purchase.train].price)
         if legality.allowed(view, purchase):
-            lines.append(f"- A **{name}** costs {price}. {_purchase_effect(view, purchase)}")
-            buttons.append(
-                Button(f"Buy a {name}: {price}", buy.custom_id(ref, checksum, number), "primary")
-            )
+            line, label = _for_sale(view, purchase)
+            on_sale.append(sentences(line, _purchase_effect(view, purchase)))
+            buttons.append(Button(say(label), buy.custom_id(ref, checksum, number), "primary"))
     rows: list[Row] = list(in_rows(buttons))
     if menu := [_offer_option(draft, offer) for offer in possible_offers(view)]:
         select = Select(
-            "Another company's train…",
+            say("Another company's train…"),
             ask_price.custom_id(ref, checksum),
-            page_of(draft.table.say, menu, page),
+            page_of(say, menu, page),
         )
         rows.append((select,))
-    if not legality.allowed(view, do.EndTurn()):
-        instruction, ending = (
-            "A receiver must buy a train when it can.",
-            running.reroute_buttons(draft),
-        )
+    ending = running.reroute_buttons(draft)
+    if legality.allowed(view, do.EndTurn()):
+        advice = _buying_advice(draft) if on_sale else _why_none_for_sale(view)
+        ending = (panel.post_button(draft), *ending)
     else:
-        instruction = (
-            f"Buy any that you want, then {panel.posts(draft)} the turn."
-            if lines
-            else _why_none_for_sale(view)
-        )
-        if lines and not view.company.trains:
-            instruction = "With no train a company earns nothing, and its price falls each turn."
-        ending = (panel.post_button(draft), *running.reroute_buttons(draft))
-    text = "\n".join([f"**Trains.** {instruction}", *lines])
+        advice = phrase("A receiver must buy a train when it can.")
+    text = lines(sentences(phrase("**Trains.**"), advice), *on_sale)
     return Page(text, rows, ending, [close_up(view, draft.sketch.events)])
 
 
-def offer_buttons(ref: ControlRef) -> Row:
+def offer_buttons(say: Language, ref: ControlRef) -> Row:
     return (
-        Button("Accept", ask_to_accept.custom_id(ref), "success"),
-        Button("Decline", answer.custom_id(ref, False), "danger"),
+        Button(say("Accept"), ask_to_accept.custom_id(ref), "success"),
+        Button(say("Decline"), answer.custom_id(ref, False), "danger"),
     )
 
 
-def offer_question(view: View) -> str:
+def offer_question(view: View) -> Phrase:
     offer = view.turn.offer
     assert offer
-    return (
-        f"Will **{offer.seller}** sell a {offer.train}-train to **{view.turn.company}** for "
-        f"{money(offer.price)}? A new one costs {money(view.setup.trains[offer.train].price)}."
+    return phrase(
+        "Will **{seller}** sell a {train}-train to **{buyer}** for {price}? A new one costs {new}.",
+        seller=offer.seller,
+        train=offer.train,
+        buyer=view.turn.company,
+        price=money(offer.price),
+        new=money(view.setup.trains[offer.train].price),
     )
 
 
 @page_for("offer")
 def _offer_page(draft: Draft) -> Page:
-    return Page(offer_question(draft.view), buttons=offer_buttons(draft.ref))
+    return Page(offer_question(draft.view), buttons=offer_buttons(draft.say, draft.ref))
 
 
 @page_for("discard")
 def _discard_page(draft: Draft) -> Page:
-    view = draft.view
-    menu = [
-        Option(f"{discard.company}'s {discard.train}-train", option_value(discard))
+    say, view = draft.say, draft.view
+    menu = tuple(
+        Option(say(_train_of(discard.company, discard.train)), option_value(discard))
         for discard in possible_discards(view)
-    ]
-    select = Select("Discard…", panel.pick.custom_id(draft.ref, draft.checksum), tuple(menu))
-    limit = f"The limit is now {view.phase.train_limit} trains."
-    return Page(
-        f"**Discard.** {limit} The one that you pick goes to the pool, unpaid.", [(select,)]
+    )
+    select = Select(say("Discard…"), panel.pick.custom_id(draft.ref, draft.checksum), menu)
+    text = phrase(
+        "**Discard.** The limit is now {limit} trains. The one that you pick goes to the pool, "
+        "unpaid.",
+        limit=view.phase.train_limit or 0,
+    )
+    return Page(text, [(select,)])
+
+
+def _for_sale(view: View, purchase: do.BuyTrain) -> tuple[Phrase, Phrase]:
+    """A train's line on the page, and its button's label."""
+    train, price = purchase.train, money(view.setup.trains[purchase.train].price)
+    if purchase.source == "pool":
+        return (
+            phrase("- A **{train}-train from the pool** costs {price}.", train=train, price=price),
+            phrase("Buy a {train}-train from the pool: {price}", train=train, price=price),
+        )
+    return (
+        phrase("- A **{train}-train** costs {price}.", train=train, price=price),
+        phrase("Buy a {train}-train: {price}", train=train, price=price),
     )
 
 
-def _purchase_effect(view: View, purchase: do.BuyTrain) -> str:
+def _purchase_effect(view: View, purchase: do.BuyTrain) -> Text:
     sketch = Sketch(view).then(purchase)
     now, then = (prospects.best_run(view, state.company.trains) for state in (view, sketch.view))
-    change = f"go from {money(now)} to" if then != now else "stay at"
-    parts = [f"On today's track, the best run would {change} {money(then)}."]
+    if then == now:
+        change = Template("On today's track, the best run would stay at {now}.")
+    else:
+        change = Template("On today's track, the best run would go from {now} to {then}.")
+    parts = [change(now=money(now), then=money(then))]
     for event in sketch.events:
         match event:
             case ev.PhaseBegan(phase):
-                parts.append(f"It starts phase {phase}: {phase_in_words(view, phase)}.")
+                terms = phase_in_words(view, phase)
+                parts.append(phrase("It starts phase {phase}: {terms}.", phase=phase, terms=terms))
             case ev.Scrapped(train):
-                parts.append(f"**Every {train}-train is scrapped.**")
+                parts.append(phrase("**Every {train}-train is scrapped.**", train=train))
             case _:
                 pass
-    return " ".join(parts)
+    return sentences(*parts)
 
 
-def _why_none_for_sale(view: View) -> str:
+def _buying_advice(draft: Draft) -> Phrase:
+    if not draft.view.company.trains:
+        return phrase("With no train a company earns nothing, and its price falls each turn.")
+    if isinstance(draft, PlanDraft):
+        return phrase("Buy any that you want, then queue the turn.")
+    return phrase("Buy any that you want, then post the turn.")
+
+
+def _why_none_for_sale(view: View) -> Phrase:
     prices = [view.setup.trains[purchase.train].price for purchase in depot.on_sale(view)]
     if view.company.closed:
-        return f"{view.turn.company} has closed."
+        return phrase("{company} has closed.", company=view.turn.company)
     if not depot.has_room(view):
-        return f"{view.turn.company} is at the train limit."
+        return phrase("{company} is at the train limit.", company=view.turn.company)
     if prices and min(prices) > view.company.cash:
-        return f"The cheapest on sale costs {money(min(prices))}."
-    return "None can be bought from the bank."
+        return phrase("The cheapest on sale costs {price}.", price=money(min(prices)))
+    return phrase("None can be bought from the bank.")
+
+
+def _train_of(company: str, train: str) -> Phrase:
+    return phrase("{company}'s {train}-train", company=company, train=train)
 
 
 def _offer_option(draft: Draft, offer: do.OfferForTrain) -> Option:
-    operator = draft.view.position.operator(offer.seller)
-    who = (
-        "Yours: you name the price"
-        if operator == draft.table.seat
-        else draft.table.row.names[operator]
-    )
-    return Option(f"{offer.seller}'s {offer.train}-train", option_value(offer), who)
+    say, table, operator = draft.say, draft.table, draft.view.position.operator(offer.seller)
+    who = say("Yours: you name the price") if operator == table.seat else table.row.names[operator]
+    return Option(say(_train_of(offer.seller, offer.train)), option_value(offer), who)
 
 
 @routes.add(TurnButton.TRAIN)
@@ -163,12 +186,21 @@ async def ask_price(ctx: Context, checksum: int) -> Form | Reply:
     offer, offers = chosen_action(ctx), await asyncio.to_thread(possible_offers, draft.view)
     if not isinstance(offer, do.OfferForTrain) or offer not in offers:
         raise Refused("That train cannot be bought.")
-    new = money(draft.view.setup.trains[offer.train].price)
-    hint = f"In tens, up to {money(draft.view.company.cash)}. A new one costs {new}"
+    say, new = draft.say, money(draft.view.setup.trains[offer.train].price)
+    price = TextField(
+        "price",
+        say("Price"),
+        say(
+            "In tens, up to {cash}. A new one costs {new}",
+            cash=money(draft.view.company.cash),
+            new=new,
+        ),
+        longest=12,
+    )
     return Form(
-        f"Offer for {offer.seller}'s {offer.train}-train",
+        say("Offer for {company}'s {train}-train", company=offer.seller, train=offer.train),
         make_offer.custom_id(draft.ref, checksum, offers.index(offer)),
-        [TextField("price", "Price", hint, longest=12)],
+        [price],
     )
 
 
@@ -187,11 +219,17 @@ async def ask_to_accept(ctx: Context) -> Reply:
     offer, ref = table.view.turn.offer, table.ref(table.view.position.decision)
     assert offer
     last = len(table.view.position.companies[offer.seller].trains) == 1
-    asked = (
-        f"Sell **{offer.seller}**'s {offer.train}-train to **{table.view.turn.company}** for "
-        f"{money(offer.price)}?{' It has no other.' * last}"
+    asked = sentences(
+        phrase(
+            "Sell **{seller}**'s {train}-train to **{buyer}** for {price}?",
+            seller=offer.seller,
+            train=offer.train,
+            buyer=table.view.turn.company,
+            price=money(offer.price),
+        ),
+        phrase("It has no other.", context="train") if last else None,
     )
-    return confirmation(table.say, asked, "Sell it", answer.custom_id(ref, True), ref)
+    return confirmation(table.say, asked, phrase("Sell it"), answer.custom_id(ref, True), ref)
 
 
 @routes.add("rail.answer")

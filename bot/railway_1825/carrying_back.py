@@ -11,9 +11,9 @@ from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.table_context import change_orders
 from bot.messages.controls import Button, Reply, in_rows
-from bot.messages.text import clip
+from bot.messages.text import LONGEST_MESSAGE, clip
 from bot.railway_1825.context import TableContext, as_player, as_spectator
-from bot.railway_1825.formatting import round_name
+from engine.railway_1825.names import round_name
 from bot.railway_1825.kept_plans import STOOD_IN, orders_of
 from bot.railway_1825.open_drafts import open_turn
 from bot.railway_1825.panel import show
@@ -33,9 +33,9 @@ from engine.railway_1825.plans import Steps, TurnPlan
 routes = Routes()
 
 _MOST_TURNS = 8
-_LONGEST_LINE = 170  # characters
 _NONE = phrase(
-    "No turn of this copy is one of your next in the real game. Play your next stock turn here, or "
+    "No turn of this copy is one of your next in the real game. Play your next stock turn here, "
+    "or "
     "the next turn of a company that you direct there, and you can carry it back."
 )
 _ADVICE = phrase(
@@ -104,23 +104,24 @@ async def _open(ctx: Context) -> tuple[TableContext, LoadedTable]:
 
 async def _page(copy: TableContext, real: LoadedTable, notice: Text | None = None) -> Reply:
     table, say = real.table_view(seat := real.table.seat_of(copy.ctx.user_id)), copy.say
-    orders, turns, buttons = orders_of(table, seat), list[str](), list[Button]()
-    for place, found in enumerate(await _turns(copy, real), 1):
-        steps = await copy.think(partial(Steps.of, found.view, found.actions))
-        line = f"{place}. {clip(_in_words(copy, found.view, steps), _LONGEST_LINE)}"
+    if not (turns := await _turns(copy, real)):
+        return Reply(say(sentences(notice, _NONE)))
+    orders, heading = orders_of(table, seat), phrase("### Carry a turn back")
+    room = (LONGEST_MESSAGE - len(say(lines(heading, notice, _ADVICE)))) // len(turns)
+    offered, buttons = list[Text](), list[Button]()
+    for place, found in enumerate(turns, 1):
+        steps, warning = await copy.think(partial(Steps.of, found.view, found.actions)), ""
         if has_come(table.view, steps.company):
             label = say("Fill in {number}", number=place)
         else:
             label = say("Queue {number}", number=place)
             if any(plan.steps.turn == steps.turn for plan in orders.plans):
-                line += " " + say("It replaces the one that you have queued.")
-        turns.append(line)
+                warning = say("It replaces the one that you have queued.")
+        line = f"{place}. {_in_words(copy, found.view, steps)}"
+        offered.append(sentences(clip(line, room - len(f" {warning}\n")), warning))
         custom_id = carry_turn.custom_id(copy.ref(), found.number, real.table.moves)
         buttons.append(Button(label, custom_id, "primary"))
-    if not turns:
-        return Reply(say(sentences(notice, _NONE)))
-    heading = "### " + say("Carry a turn back")
-    return Reply(say(lines(heading, notice, *turns, _ADVICE)), in_rows(buttons))
+    return Reply(say(lines(heading, notice, *offered, _ADVICE)), in_rows(buttons))
 
 
 def _in_words(table: TableContext, view: View, steps: Steps) -> str:

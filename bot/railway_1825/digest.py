@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from bot.game.accounts import Accounts, Holding
 from bot.railway_1825.context import TableView
 from engine.core import Seat
+from engine.core.money import money
 from engine.core.phrases import Text, phrase
-from engine.core.words import money
 from engine.railway_1825 import View
 from engine.railway_1825 import events as ev
 
@@ -57,18 +57,18 @@ def _shares(company: str) -> Holding:
     )
 
 
-def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[str]:
+def _news(table: TableView, seat: Seat, events: Sequence[ev.Event]) -> Iterator[Text]:
     own = table.view.position.players[seat].shares
     for event in events:
         match event:
             case ev.Floated(company) if company in own:
-                yield f"🚂 {company} has floated."
+                yield phrase("🚂 {company} has floated.", company=company)
             case ev.PhaseBegan(phase):
-                yield f"🚂 Phase {phase} has begun."
+                yield phrase("🚂 Phase {phase} has begun.", phase=phase)
             case ev.Scrapped(train):
-                yield f"🚂 The {train}-trains are scrapped."
+                yield phrase("🚂 The {train}-trains are scrapped.", train=train)
             case ev.BankBroke():
-                yield "🏦 The bank has run out, so the end is near."
+                yield phrase("🏦 The bank has run out, so the end is near.")
             case _:
                 pass
 

@@ -18,7 +18,7 @@ from bot.railway_1825.kept_plans import KeptPlans, orders_of
 from bot.tables.practice import lessons
 from bot.thinking.fair_queue import Urgency
 from engine.core import Refused
-from engine.core.phrases import Text
+from engine.core.phrases import Language, Text, phrase
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
 from engine.railway_1825.defaults import default
@@ -28,7 +28,7 @@ from engine.railway_1825.plans import Steps
 from engine.railway_1825.salvage import LeftOut, salvage
 from engine.railway_1825.turns import Sketch
 
-OUTDATED = "Your turn has changed since that was shown. `/1825 turn` shows it as it stands."
+OUTDATED = phrase("Your turn has changed since that was shown. `/1825 turn` shows it as it stands.")
 
 _ACTION_JSON = TypeAdapter[do.Action](do.Action)
 
@@ -47,6 +47,10 @@ class Draft:
     def view(self) -> View:
         """The game as it would be if the draft were posted."""
         return self.sketch.view
+
+    @property
+    def say(self) -> Language:
+        return self.table.say
 
     @property
     def table_view(self) -> TableView:

@@ -15,16 +15,7 @@ from bot.railway_1825.draft import Draft
 from bot.railway_1825.kept_plans import KeptPlans
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.panel import add_action, show
-from bot.railway_1825.parsing import (
-    BEST_RUN,
-    read_certificate,
-    read_city,
-    read_company,
-    read_hex,
-    read_routes,
-    read_tile,
-    read_train,
-)
+from bot.railway_1825.parsing import BEST_RUN, read_certificate, read_city, read_company, read_hex, read_routes, read_tile, read_train, without_note
 from bot.railway_1825.plan_draft import PlanDraft
 from engine.core import Refused, long_work
 from engine.railway_1825 import actions as do
@@ -63,7 +54,8 @@ async def _post(draft: Draft, *last: do.Action) -> Reply | None:
             await kept.close()
             raise Refused(
                 "Your turn has come, and the plan that you had open is not part of it, so nothing "
-                "was posted. `/1825 turn` offers its steps. To go without them, repeat the command."
+                "was posted. `/1825 turn` offers its steps. To go without them, repeat the "
+                "command."
             )
     return await draft.post(*last)
 
@@ -86,7 +78,8 @@ async def done(ctx: Context) -> Reply | None:
             await kept.close()
             raise Refused(
                 "A turn awaits you, and the plan that you had open is for another, so nothing was "
-                "posted or queued. `/1825 plan` reopens the plan. To end the turn that awaits you, "
+                "posted or queued. `/1825 plan` reopens the plan. To end the turn that awaits "
+                "you, "
                 "repeat the command."
             )
     return await _post(draft)
@@ -123,7 +116,7 @@ async def buy(
             return await stock_turn.ask_par(draft, name)
         action = do.Start(name, view.setup.charters[name].par if par is None else par)
     elif par is not None:
-        raise Refused(f"{name} has been started already, so it has its par.")
+        raise Refused("{company} has been started already, so it has its par.", company=name)
     else:
         action = do.Buy(name, source) if source else stock.cheapest(view, name)
     return await (add_action(draft, action) if more else _post(draft, action))
@@ -162,7 +155,7 @@ async def lay(
     draft = await _draft_at_step(ctx, "build")
     where, number = read_hex(draft.view, hex_), read_tile(tile)
     if tile and rotation:
-        turned = rotation.partition("(")[0].strip()
+        turned = without_note(rotation)
         if turned not in [str(edge) for edge in range(6)]:
             raise Refused(
                 "{typed} is not a rotation. They run from 0 to 5.", typed=quoted(rotation)
@@ -190,7 +183,7 @@ async def token(ctx: Context, city: Typed | None = None) -> Reply | None:
 @command("lease", "as a receiver, lease a train for this turn", train="A type that is on sale")
 async def lease(ctx: Context, train: Typed) -> Reply | None:
     draft = await open_draft(ctx)
-    return await add_action(draft, do.Lease(read_train(draft.view, train)))
+    return await add_action(draft, do.Lease(read_train(draft.say, draft.view, train)))
 
 
 @app_commands.autocomplete(routes=suggestions.runs)
@@ -206,7 +199,7 @@ async def run(ctx: Context, routes: app_commands.Range[str, 1, 1000] | None = No
         job = partial(resolve, sketch.view, read_routes(sketch.view, routes or ""))
         return sketch.skipping_to(long_work.result_of("typed routes", job))
 
-    is_best = (routes or BEST_RUN).strip().lower() == BEST_RUN
+    is_best = without_note(routes or BEST_RUN).lower() == BEST_RUN
     return await show(await draft.revise(running.with_best_run if is_best else as_typed))
 
 
@@ -231,7 +224,7 @@ async def train_(
     ctx: Context, train: Typed, source: Literal["bank", "pool"] | None = None
 ) -> Reply | None:
     draft = await open_draft(ctx)
-    name = read_train(draft.view, train)
+    name = read_train(draft.say, draft.view, train)
     offered = (purchase for purchase in on_sale(draft.view) if purchase.train == name)
     return await add_action(
         draft, do.BuyTrain(name, source) if source else next(offered, do.BuyTrain(name))
@@ -248,7 +241,7 @@ async def train_(
 )
 async def offer(ctx: Context, company: Typed, train: Typed, price: Typed) -> Reply | None:
     draft = await open_draft(ctx)
-    seller, name = read_company(draft.view, company), read_train(draft.view, train)
+    seller, name = read_company(draft.view, company), read_train(draft.say, draft.view, train)
     pounds = ctx.read_amount(price, small=True)
     return await add_action(draft, do.OfferForTrain(seller, name, pounds))
 
@@ -267,7 +260,7 @@ async def answer(ctx: Context, accept: bool) -> Reply | None:
 )
 async def discard(ctx: Context, train: Typed, company: Typed | None = None) -> Reply | None:
     draft = await _draft_at_step(ctx, "discard")
-    view, name = draft.view, read_train(draft.view, train)
+    view, name = draft.view, read_train(draft.say, draft.view, train)
     allowed = buying_trains.possible_discards(view)
     likely = next((action for action in allowed if action.train == name), allowed[0])
     return await add_action(

@@ -18,8 +18,9 @@ from bot.messages.text import LONGEST_MESSAGE, pages
 from bot.railway_1825 import browser, recap
 from bot.railway_1825.browser import Look, Subject
 from bot.railway_1825.context import TableContext, as_player, as_spectator, autocomplete, command
-from bot.railway_1825.formatting import place_name, round_name
-from bot.railway_1825.parsing import read_company, read_place, read_round
+from bot.railway_1825.formatting import place_name, with_note
+from engine.railway_1825.names import round_name
+from bot.railway_1825.parsing import NOW, read_company, read_place, read_round
 from engine.core import Refused
 from engine.railway_1825.state import CompanyTurn
 
@@ -35,10 +36,14 @@ async def show_picture(ctx: Context, subject: int) -> Reply:
 
 @routes.add("rail.news", FirstResponse.PRIVATE)
 async def show_recap(ctx: Context) -> Reply:
-    lines = await recap.since_last_turn(await as_player(ctx))
-    if not lines:
-        return Reply("Your cash, the shares, the track and the trains are as you left them.")
-    return Reply(f"**Since your last turn**\n{pages(lines, LONGEST_MESSAGE - 30)[-1]}")
+    story = await recap.since_last_turn(await as_player(ctx))
+    if not story:
+        return Reply(
+            ctx.say("Your cash, the shares, the track and the trains are as you left them.")
+        )
+    heading = ctx.say(recap.HEADING)
+    *_, latest = pages([f"- {line}" for line in story], LONGEST_MESSAGE - len(heading) - 1)
+    return Reply(f"{heading}\n{latest}")
 
 
 def _company_labels(table: TableContext) -> dict[str, str]:
@@ -52,15 +57,15 @@ def _places(table: TableContext, typed: str) -> Suggestions:
     named = sorted((hex_ for hex_ in hexes if hexes[hex_].name), key=lambda hex_: hexes[hex_].name)
     labels = {name: companies[name] for name in view.position.active}
     labels |= {hex_: f"{hexes[hex_].name} ({hex_})" for hex_ in named} | companies
-    labels |= {hex_: place_name(view, hex_) for hex_ in hexes if hex_ not in labels}
+    labels |= {hex_: table.say(place_name(view, hex_)) for hex_ in hexes if hex_ not in labels}
     return _with_reading(typed, labels, lambda: read_place(view, typed))
 
 
 async def _rounds(ctx: Context, typed: str) -> Suggestions:
     names = (await browser.timeline_of(await as_spectator(ctx))).names
-    labels = {name: round_name(name) for name in reversed(names)}
-    labels[names[-1]] += " (now)"
-    return _with_reading(typed, labels, lambda: read_round(typed, names))
+    labels = {name: ctx.say(round_name(name)) for name in reversed(names)}
+    labels[names[-1]] = ctx.say(with_note(round_name(names[-1]), NOW))
+    return _with_reading(typed, labels, lambda: read_round(ctx.say, typed, names))
 
 
 def _with_reading(typed: str, labels: Mapping[str, str], read: Callable[[], str]) -> Suggestions:

@@ -7,13 +7,16 @@ from pydantic import TypeAdapter
 
 from bot.railway_1825.context import TableContext, TableView
 from engine.core import Refused, Seat
+from engine.core.phrases import phrase
 from engine.railway_1825.orders import Orders
 from engine.railway_1825.plans import Steps
 
-PLAN_OUTDATED = "The game or your plan has changed since that was shown. `/1825 plan` reopens it."
-STOOD_IN = (
-    "The computer is standing in for you, and follows no plan or order. "
-    "`/game join` takes your seat back."
+PLAN_OUTDATED = phrase(
+    "The game or your plan has changed since that was shown. `/1825 plan` reopens it."
+)
+STOOD_IN = phrase(
+    "The computer is standing in for you, and follows no plan or order. `/game join` takes your "
+    "seat back."
 )
 ORDERS_JSON = TypeAdapter(Orders)
 

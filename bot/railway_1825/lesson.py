@@ -13,6 +13,8 @@ from bot.railway_1825.context import TableView
 from bot.railway_1825.lesson_tips import TO_BIRMINGHAM
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.pictures import close_up
+from engine.core.money import money
+from engine.core.phrases import Phrase, phrase
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
@@ -68,10 +70,10 @@ def _pays(actions: _Actions) -> bool:
     return {do.Run(), do.Dividend(pay=False)}.isdisjoint(actions)
 
 
-def _button(label: str, custom_id: Callable[..., str]) -> Callable[[TableView], list[Part]]:
+def _button(label: Phrase, custom_id: Callable[..., str]) -> Callable[[TableView], list[Part]]:
     def prompts(table: TableView) -> list[Part]:
         ref = table.ref(table.view.position.decision)
-        return [Part("", [(Button(label, custom_id(ref), "primary"),)])]
+        return [Part("", [(Button(table.say(label), custom_id(ref), "primary"),)])]
 
     return prompts
 
@@ -93,7 +95,7 @@ def _network(table: TableView) -> Picture:
     return close_up(table.view, ())
 
 
-_OPERATE = _button(f"Operate {_COMPANY}", panel.open_panel.custom_id)
+_OPERATE = _button(phrase("Operate {company}", company=_COMPANY), panel.open_panel.custom_id)
 
 LESSON: Lesson[do.Move, ev.Event, View] = Lesson(
     seed="lesson 5",
@@ -102,38 +104,51 @@ LESSON: Lesson[do.Move, ev.Event, View] = Lesson(
     opponent=lambda rules, random: Backer(_COMPANY),
     steps=[
         Step(
-            "You invest in Britain's first railways, and **the richest player wins**.\n"
-            "In a **stock round**, players take turns to buy a share. A company's first buyer "
-            "takes two, and becomes its **director**. Start the London & North Western.",
+            phrase(
+                "You invest in Britain's first railways, and **the richest player wins**.\n"
+                "In a **stock round**, players take turns to buy a share. A company's first "
+                "buyer takes two, and becomes its **director**. Start the London & North "
+                "Western."
+            ),
             allows=_turns(_buys),
-            steer="You need a company to run, so start LNWR.",
-            prompts=_button("Start LNWR: 20% for £200", buy.custom_id),
+            steer=phrase("You need a company to run, so start LNWR."),
+            prompts=_button(phrase("Start LNWR: 20% for {price}", price=money(200)), buy.custom_id),
             picture=lambda table: draw_map(table.view),
             tells_story=False,
         ),
         Step(
-            "Your rivals want in. Whoever holds the most is the director, and that is still you.\n"
-            "LNWR **floats**, and opens for business, once 60% is sold. One more share will do it.",
+            phrase(
+                "Your rivals want in. Whoever holds the most is the director, and that is still "
+                "you.\n"
+                "LNWR **floats**, and opens for business, once 60% is sold. One more share will "
+                "do it."
+            ),
             allows=_turns(_buys),
-            steer="LNWR cannot float without one more share.",
-            prompts=_button("Buy 10% for £100", buy.custom_id),
+            steer=phrase("LNWR cannot float without one more share."),
+            prompts=_button(phrase("Buy 10% for {price}", price=money(100)), buy.custom_id),
             picture=_holdings,
         ),
         Step(
-            "LNWR has floated, with £1,000 in its **treasury**. That money is the company's, "
-            "and never yours.\n"
-            "The stock round ends when everyone passes in a row.",
+            phrase(
+                "LNWR has floated, with {cash} in its **treasury**. That money is the company's, "
+                "and never yours.\n"
+                "The stock round ends when everyone passes in a row.",
+                cash=money(1000),
+            ),
             allows=_turns(_passes),
-            steer="You have enough shares for now, so pass.",
-            prompts=_button("Pass", stock_turn.pass_.custom_id),
+            steer=phrase("You have enough shares for now, so pass."),
+            prompts=_button(panel.PASS, stock_turn.pass_.custom_id),
             picture=_holdings,
         ),
         Step(
-            "In an **operating round**, each director takes a company's turn: **build** track, "
-            "**run** trains, **pay** out, then **buy** trains.\n"
-            "-# Privates are tiny companies that pay their owner each round. You were dealt one.",
+            phrase(
+                "In an **operating round**, each director takes a company's turn: **build** "
+                "track, **run** trains, **pay** out, then **buy** trains.\n"
+                "-# Privates are tiny companies that pay their owner each round. You were dealt "
+                "one."
+            ),
             allows=_turns(_gets_ready_to_earn),
-            steer=(
+            steer=phrase(
                 "Not yet: LNWR needs a line and a train. Begin with **T14**, then **1**, and buy "
                 "a 2-train before you post. **Operate LNWR** goes on where you were."
             ),
@@ -141,26 +156,32 @@ LESSON: Lesson[do.Move, ev.Event, View] = Lesson(
             picture=_network,
         ),
         Step(
-            "The two kinds of round alternate. From now on you may also **sell** shares, at the "
-            "company's price. Yours are about to earn, so keep them and **Pass**.",
+            phrase(
+                "The two kinds of round alternate. From now on you may also **sell** shares, at "
+                "the company's price. Yours are about to earn, so keep them and **Pass**."
+            ),
             allows=_turns(_sells_nothing),
-            steer="Keep what you have until it has paid you.",
+            steer=phrase("Keep what you have until it has paid you."),
             until=lambda events: any(isinstance(event, ev.TurnBegan) for event in events),
-            tip="Keep your shares for now, and **Pass**.",
+            tip=phrase("Keep your shares for now, and **Pass**."),
             prompts=_market,
             picture=_holdings,
         ),
         Step(
-            "Time to make money! A train runs from one of its company's tokens, and earns the "
-            "value of its stops: £10 for Wolverton and £40 for Birmingham.",
+            phrase(
+                "Time to make money! A train runs from one of its company's tokens, and earns "
+                "the value of its stops: {less} for Wolverton and {more} for Birmingham.",
+                less=money(10),
+                more=money(40),
+            ),
             allows=_turns(_pays),
-            steer="This time, run and **Pay**. **Operate LNWR** goes on where you were.",
+            steer=phrase("This time, run and **Pay**. **Operate LNWR** goes on where you were."),
             prompts=_OPERATE,
             picture=_network,
             tells_story=False,
         ),
     ],
-    closing=(
+    closing=phrase(
         "**Your first dividend!** Paying out more than half the share price also raises it.\n"
         "From here, longer lines and bigger trains earn more, and new companies open as the old "
         "sell out. Beware: the first 5-train scraps every 2-train.\n"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.messages.controls import Button, Control, Row
 from bot.messages.custom_ids import read_custom_id
 from bot.railway_1825.buttons import TurnButton
+from engine.core.phrases import Text, phrase
 from engine.railway_1825.actions import Lay
 from engine.railway_1825.state import CompanyTurn, View
 
@@ -14,7 +15,7 @@ TO_BIRMINGHAM = Lay("T14", "8", 2)
 
 @dataclass(frozen=True, slots=True)
 class Tip:
-    text: str = ""
+    text: Text = ""
     only: TurnButton | None = None  # the one useful button, where the others would be refused
     arguments: tuple[int, ...] = ()  # the first of that button's, after the checksum
 
@@ -33,19 +34,23 @@ class Tip:
         )
 
 
-_LOOKING = Tip("The lesson needs nothing from this page. **Back** returns to your turn.")
+_LOOKING = Tip(phrase("The lesson needs nothing from this page. **Back** returns to your turn."))
 _SECOND_TURN = {
     "build": Tip(
-        "You could lay more track, or place a token: a station for more routes to start from. "
-        "But your train is ready, so press **Run the best**."
+        phrase(
+            "You could lay more track, or place a token: a station for more routes to start "
+            "from. But your train is ready, so press **Run the best**."
+        )
     ),
     "dividend": Tip(
-        "This is a director's big choice: pay the earnings to the shareholders, or withhold them "
-        "to save for trains. Today, **Pay**.",
+        phrase(
+            "This is a director's big choice: pay the earnings to the shareholders, or withhold "
+            "them to save for trains. Today, **Pay**."
+        ),
         only=TurnButton.DIVIDEND,
         arguments=(True,),
     ),
-    "trains": Tip("One train is enough for one route. Press **Post the turn**."),
+    "trains": Tip(phrase("One train is enough for one route. Press **Post the turn**.")),
 }
 
 
@@ -65,26 +70,36 @@ def _first_turn(view: View, rows: Sequence[Row], *, is_submenu: bool) -> Tip:
         if is_submenu:
             tile = list(view.setup.edition.tiles).index(TO_BIRMINGHAM.tile)
             tip = Tip(
-                "These are the ways to lay a tile here, each with what a train would then earn. "
-                "Press **1**.",
+                phrase(
+                    "These are the ways to lay a tile here, each with what a train would then "
+                    "earn. Press **1**."
+                ),
                 only=TurnButton.LAY,
                 arguments=(hex_, tile, TO_BIRMINGHAM.rotation),
             )
             return tip if any(tip.keeps(control) for row in rows for control in row) else _LOOKING
         return Tip(
-            "LNWR's **token**, its station, is at Wolverton. One tile would join it to "
-            "Birmingham. Press **T14**.",
+            phrase(
+                "LNWR's **token**, its station, is at Wolverton. One tile would join it to "
+                "Birmingham. Press **T14**."
+            ),
             only=TurnButton.TILES,
             arguments=(hex_,),
         )
     if is_submenu:
         return _LOOKING
     if view.turn.step == "build":
-        return Tip("The line is open! Running comes next, but there is no train. Press **Go on**.")
+        return Tip(
+            phrase("The line is open! Running comes next, but there is no train. Press **Go on**.")
+        )
     if not view.trains:
         return Tip(
-            "LNWR paid out nothing, so its share price fell. **Buy a 2-train**, which runs "
-            "between two stops.",
+            phrase(
+                "LNWR paid out nothing, so its share price fell. **Buy a 2-train**, which runs "
+                "between two stops."
+            ),
             only=TurnButton.TRAIN,
         )
-    return Tip("So far this is a draft, and **Take back** undoes a step. Press **Post the turn**.")
+    return Tip(
+        phrase("So far this is a draft, and **Take back** undoes a step. Press **Post the turn**.")
+    )

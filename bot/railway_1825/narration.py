@@ -1,12 +1,13 @@
 """Events as text for the channel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.railway_1825.context import TableView
-from bot.railway_1825.formatting import place_name, round_name, route_stops, route_trains
+from bot.railway_1825.formatting import phase_terms, place_name, route_stops, route_trains
+from engine.railway_1825.names import round_name
 from engine.core import Seat
-from engine.core.phrases import Text, phrase, sentences
-from engine.core.words import count, listed, money
+from engine.core.money import money
+from engine.core.phrases import Template, Text, joined, lines, listed, phrase, plural, sentences
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
@@ -14,26 +15,34 @@ from engine.railway_1825.next_turns import company_of
 from engine.railway_1825.steps import waiting
 
 _ENDINGS = {
-    "bank": "The bank has run out",
-    "price": "A share price has reached the top",
-    "resignation": "Only one player is left",
+    "bank": phrase("## The bank has run out"),
+    "price": phrase("## A share price has reached the top"),
+    "resignation": phrase("## Only one player is left"),
 }
 
 
 def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
-    lines: list[str] = []
+    told: list[Text] = []
+    incomes: list[tuple[Seat, int]] = []
     for before, event in zip([None, *events], events, strict=False):
-        line = _event_text(table, event)
         # What belongs together shares a line, to keep a turn short on a phone.
-        if isinstance(event, ev.PriceMoved) and lines:
-            lines[-1] += f" {line}"
-        elif isinstance(event, ev.PrivatesPaid) and isinstance(before, ev.PrivatesPaid):
-            lines[-1] = f"{lines[-1][:-1]}, {table.name(event.seat)} {money(event.amount)}."
-        elif isinstance(event, ev.SharesBought) and isinstance(before, ev.Started):
-            lines[-1] += f" The director's {event.percent}% costs {money(event.price)}."
-        elif line:
-            lines += line.splitlines()
-    return lines
+        match before, event:
+            case ev.PrivatesPaid(), ev.PrivatesPaid(seat, amount):
+                incomes.append((seat, amount))
+                told[-1] = _privates_pay(table, incomes)
+            case _, ev.PrivatesPaid(seat, amount):
+                incomes = [(seat, amount)]
+                told.append(_privates_pay(table, incomes))
+            case _, ev.PriceMoved() if told:
+                told[-1] = sentences(told[-1], _event_text(table, event))
+            case ev.Started(), ev.SharesBought(percent=percent, price=price):
+                cost = phrase(
+                    "The director's {percent}% costs {price}.", percent=percent, price=money(price)
+                )
+                told[-1] = sentences(told[-1], cost)
+            case _:
+                told += filter(None, [_event_text(table, event)])
+    return table.say(lines(*told)).splitlines()
 
 
 def first_line_is_about(seat: Seat, events: Sequence[ev.Event]) -> bool:
@@ -52,103 +61,213 @@ def first_line_is_about(seat: Seat, events: Sequence[ev.Event]) -> bool:
             return True
 
 
-def _event_text(table: TableView, event: ev.Event) -> str:
+def _event_text(table: TableView, event: ev.Event) -> Text | None:
     name, view = table.name, table.view
     match event:
         case ev.Seated(seating, cash):
-            order = ", ".join(map(name, seating))
-            return f"## All aboard!\nEveryone has {money(cash)}. The order of play: {order}."
+            return phrase(
+                "## All aboard!\nEveryone has {cash}. The order of play: {players}.",
+                cash=money(cash),
+                players=joined(", ", map(name, seating)),
+            )
         case ev.RoundBegan(round_code):
-            return f"### {round_name(round_code)}"
+            return joined(" ", ["###", round_name(round_code)])
         case ev.PrivateBought(seat, private, price):
-            bought = view.setup.privates[private]
-            income = f"It pays {money(bought.income)} each operating round."
-            return f"{name(seat)} buys the private {private} for {money(price)}. {income}"
+            return phrase(
+                "{player} buys the private {private} for {price}. It pays {income} each "
+                "operating round.",
+                player=name(seat),
+                private=private,
+                price=money(price),
+                income=money(view.setup.privates[private].income),
+            )
         case ev.PrivateSold(seat, private, price):
-            return f"{name(seat)} sells the private {private} for {money(price)}."
-        case ev.PrivatesPaid(seat, amount):
-            return f"Privates pay {name(seat)} {money(amount)}."
+            return phrase(
+                "{player} sells the private {private} for {price}.",
+                player=name(seat),
+                private=private,
+                price=money(price),
+            )
         case ev.Started(seat, company, par):
-            return f"🎩 {name(seat)} starts **{company}** at a par of {money(par)}."
-        case ev.SharesBought(seat, company, percent, source, price):
-            where = " from the pool" if source == "pool" else ""
-            return f"{name(seat)} buys {percent}% of **{company}**{where} for {money(price)}."
-        case ev.SharesSold(seat, company, percent, price):
-            return f"{name(seat)} sells {percent}% of **{company}** for {money(price)}."
+            return phrase(
+                "🎩 {player} starts **{company}** at a par of {par}.",
+                player=name(seat),
+                company=company,
+                par=money(par),
+            )
+        case ev.SharesBought() | ev.SharesSold():
+            return _trade(name(event.seat), event)
         case ev.Passed(seat, skipped):
-            how = "can neither buy nor sell, and is skipped" if skipped else "passes"
-            return f"{name(seat)} {how}."
+            if skipped:
+                return phrase(
+                    "{player} can neither buy nor sell, and is skipped.", player=name(seat)
+                )
+            return phrase("{player} passes.", player=name(seat))
         case ev.DirectorChanged(company, director):
             if director is None:
-                return f"⚠️ **{company}** has no director, and is in receivership."
-            return f"🎩 {name(director)} now directs **{company}**."
+                return phrase(
+                    "⚠️ **{company}** has no director, and is in receivership.", company=company
+                )
+            return phrase(
+                "🎩 {player} now directs **{company}**.", player=name(director), company=company
+            )
         case ev.Floated(company, cash):
-            return f"🎉 **{company}** floats, with {money(cash)} to spend."
+            return phrase(
+                "🎉 **{company}** floats, with {cash} to spend.", company=company, cash=money(cash)
+            )
         case ev.BandOpened(companies):
-            return f"🔓 {listed(companies)} can now be started."
-        case ev.TurnBegan():
-            return ""
-        case ev.TileLaid(company, hex_, tile, _, cost):
-            return (
-                f"🛤️ **{company}** lays tile {tile} on {place_name(view, hex_)}{_cost_suffix(cost)}."
+            return plural(
+                "🔓 {companies} can now be started.",
+                "🔓 {companies} can now be started.",
+                len(companies),
+                companies=listed(companies),
             )
-        case ev.TokenPlaced(company, city, cost):
-            kind = "a token" if cost else "its home token"
-            return (
-                f"📍 **{company}** places {kind} on {place_name(view, city)}{_cost_suffix(cost)}."
-            )
+        case ev.TurnBegan() | ev.PrivatesPaid():
+            return None
+        case ev.TileLaid():
+            return _tile_laid(view, event)
+        case ev.TokenPlaced():
+            return _token_placed(view, event)
         case ev.Leased(company, train, cost):
-            return f"**{company}** leases a {train}-train{_cost_suffix(cost)}."
-        case ev.Ran(company, routes, revenues):
-            runs = (
-                f"-# {route_trains(route.trains)}, {money(revenue)}: {route_stops(view, route)}"
-                for route, revenue in zip(routes, revenues, strict=True)
+            return phrase(
+                "**{company}** leases a {train}-train for {price}.",
+                company=company,
+                train=train,
+                price=money(cost),
             )
-            total = f"🚂 **{company}** runs for {money(sum(revenues))}."
-            return "\n".join([total, *runs]) if routes else ""
+        case ev.Ran():
+            return _run(view, event) if event.routes else None
         case ev.Paid(company, _, dividends):
-            return f"💷 **{company}** pays {payouts(table, dividends)}."
+            if not any(dividends):
+                return phrase("💷 **{company}** pays no player anything.", company=company)
+            paid = payouts(table, enumerate(dividends))
+            # Translators: {payouts} is like "Ann £20, Bob £10".
+            return phrase("💷 **{company}** pays {payouts}.", company=company, payouts=paid)
         case ev.Withheld(company, revenue):
             if not revenue:
-                return f"**{company}** earns nothing."
-            return f"🏦 **{company}** keeps the {money(revenue)}."
+                return phrase("**{company}** earns nothing.", company=company)
+            return phrase(
+                "🏦 **{company}** keeps the {revenue}.", company=company, revenue=money(revenue)
+            )
         case ev.PriceMoved(_, before, after):
-            return f"Its price {'rises' if after > before else 'falls'} to {money(after)}."
+            if after > before:
+                return phrase("Its price rises to {price}.", price=money(after))
+            return phrase("Its price falls to {price}.", price=money(after))
         case ev.Closed(company):
-            return f"🪦 **{company}** closes, and its shares are worthless."
-        case ev.TrainBought(company, train, source, price):
-            seller = {"bank": "", "pool": " from the pool"}.get(source, f" from **{source}**")
-            return f"🛒 **{company}** buys a {train}-train{seller}{_cost_suffix(price)}."
+            return phrase("🪦 **{company}** closes, and its shares are worthless.", company=company)
+        case ev.TrainBought():
+            return _train_bought(event)
         case ev.Offered(company, offer):
-            return (
-                f"🤝 **{company}** offers **{offer.seller}** {money(offer.price)} "
-                f"for a {offer.train}-train."
+            return phrase(
+                "🤝 **{company}** offers **{seller}** {price} for a {train}-train.",
+                company=company,
+                seller=offer.seller,
+                price=money(offer.price),
+                train=offer.train,
             )
         case ev.OfferDeclined(company, offer):
-            return f"**{company}**'s offer to **{offer.seller}** is off."
+            return phrase(
+                "**{company}**'s offer to **{seller}** is off.",
+                company=company,
+                seller=offer.seller,
+            )
         case ev.PhaseBegan(phase):
-            return f"⏩ **Phase {phase}** begins: {phase_in_words(view, phase)}."
+            return phrase(
+                "⏩ **Phase {phase}** begins: {terms}.",
+                phase=phase,
+                terms=phase_in_words(view, phase),
+            )
         case ev.Scrapped(train, scrapped):
-            return f"🗑️ The {train}-trains are scrapped: {scrapped} in all."
+            return phrase(
+                "🗑️ The {train}-trains are scrapped: {number} in all.", train=train, number=scrapped
+            )
         case ev.Discarded(company, train):
-            return f"**{company}** discards a {train}-train to the pool."
+            return phrase(
+                "**{company}** discards a {train}-train to the pool.", company=company, train=train
+            )
         case ev.BankBroke():
-            return "🚨 **The bank has run out.** The next operating round to finish is the last."
+            return phrase(
+                "🚨 **The bank has run out.** The next operating round to finish is the last."
+            )
         case ev.Resigned(seat):
-            return f"🏳️ {name(seat)} resigns. Their shares go to the pool."
+            return phrase("🏳️ {player} resigns. Their shares go to the pool.", player=name(seat))
         case ev.Ended(ending):
-            return f"## {_ENDINGS[ending]}"
+            return _ENDINGS[ending]
 
 
-def payouts(table: TableView, dividends: Sequence[int]) -> str:
-    paid = [f"{table.name(seat)} {money(due)}" for seat, due in enumerate(dividends) if due]
-    return ", ".join(paid) or "no player anything"
+def _privates_pay(table: TableView, incomes: Iterable[tuple[Seat, int]]) -> Text:
+    # Translators: {payouts} is like "Ann £20, Bob £10".
+    return phrase("Privates pay {payouts}.", payouts=payouts(table, incomes))
 
 
-def phase_in_words(view: View, name: str) -> str:
-    phase = next(candidate for candidate in view.setup.phases if candidate.name == name)
-    limit = f"at most {phase.train_limit} trains each" if phase.train_limit else "no train limit"
-    return f"{phase.colours[-1]} tiles, {limit}, {count(phase.operating_rounds, 'operating round')}"
+def _trade(player: str, event: ev.SharesBought | ev.SharesSold) -> Text:
+    if isinstance(event, ev.SharesSold):
+        wording = Template("{player} sells {percent}% of **{company}** for {price}.")
+    elif event.source == "pool":
+        wording = Template("{player} buys {percent}% of **{company}** from the pool for {price}.")
+    else:
+        wording = Template("{player} buys {percent}% of **{company}** for {price}.")
+    return wording(
+        player=player, percent=event.percent, company=event.company, price=money(event.price)
+    )
+
+
+def _tile_laid(view: View, event: ev.TileLaid) -> Text:
+    if event.cost:
+        wording = Template("🛤️ **{company}** lays tile {tile} on {place} for {price}.")
+    else:
+        wording = Template("🛤️ **{company}** lays tile {tile} on {place}.")
+    place = place_name(view, event.hex)
+    return wording(company=event.company, tile=event.tile, place=place, price=money(event.cost))
+
+
+def _token_placed(view: View, event: ev.TokenPlaced) -> Text:
+    if event.cost:
+        wording = Template("📍 **{company}** places a token on {place} for {price}.")
+    else:
+        wording = Template("📍 **{company}** places its home token on {place}.")
+    place = place_name(view, event.city)
+    return wording(company=event.company, place=place, price=money(event.cost))
+
+
+def _run(view: View, event: ev.Ran) -> Text:
+    routes = (
+        phrase(
+            "-# {trains}, {revenue}: {stops}",
+            trains=route_trains(route.trains),
+            revenue=money(revenue),
+            stops=route_stops(view, route),
+        )
+        for route, revenue in zip(event.routes, event.revenues, strict=True)
+    )
+    total = money(sum(event.revenues))
+    return lines(
+        phrase("🚂 **{company}** runs for {revenue}.", company=event.company, revenue=total),
+        *routes,
+    )
+
+
+def _train_bought(event: ev.TrainBought) -> Text:
+    match event.source:
+        case "bank":
+            wording = Template("🛒 **{company}** buys a {train}-train for {price}.")
+        case "pool":
+            wording = Template("🛒 **{company}** buys a {train}-train from the pool for {price}.")
+        case _:
+            wording = Template(
+                "🛒 **{company}** buys a {train}-train from **{seller}** for {price}."
+            )
+    return wording(
+        company=event.company, train=event.train, seller=event.source, price=money(event.price)
+    )
+
+
+def payouts(table: TableView, dues: Iterable[tuple[Seat, int]]) -> Text:
+    return joined(", ", (joined(" ", [table.name(seat), money(due)]) for seat, due in dues if due))
+
+
+def phase_in_words(view: View, name: str) -> Text:
+    return phase_terms(next(phase for phase in view.setup.phases if phase.name == name))
 
 
 def default_in_words(view: View, default: do.Move) -> Text:
@@ -184,7 +303,3 @@ def default_in_words(view: View, default: do.Move) -> Text:
                     company=company,
                 )
             return sentences(running, forced)
-
-
-def _cost_suffix(cost: int) -> str:
-    return f" for {money(cost)}" if cost else ""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from bot.railway_1825.formatting import place_name, train_list
+from bot.railway_1825.formatting import place_name, with_note
 from engine.core import Refused
-from engine.core.words import money
+from engine.core.money import money
+from engine.core.phrases import Language, Text, joined, listed, phrase, plural, sentences
 from engine.railway_1825 import View, prospects
 from engine.railway_1825 import actions as do
 from engine.railway_1825.prospects import Prospect, WorkT
@@ -20,25 +21,30 @@ OPTIONS_PER_SHEET = 12
 class OptionSheet(Generic[WorkT]):
     choices: dict[int, WorkT]  # by the number that each is drawn with
     picture: Picture
-    key: str  # explains the captions
+    key: Text  # explains the captions
     page: int
     pages: int
 
 
-def tile_sheet(view: View, hex_: str, page: int = 0) -> OptionSheet[do.Lay]:
+def tile_sheet(say: Language, view: View, hex_: str, page: int = 0) -> OptionSheet[do.Lay]:
     ranked = _RankedPage(view, prospects.lays(view, hex_), page)
     cells = [
-        (prospect.action, ranked.caption(prospect), _note(prospect)) for prospect in ranked.shown
+        (prospect.action, say(ranked.caption(prospect)), say(_note(prospect)))
+        for prospect in ranked.shown
     ]
     return ranked.sheet(draw_tile_sheet(view, cells, ranked.first))
 
 
-def token_sheet(view: View, page: int = 0) -> OptionSheet[do.PlaceToken]:
+def token_sheet(say: Language, view: View, page: int = 0) -> OptionSheet[do.PlaceToken]:
     if not (stations := prospects.stations(view)):
-        raise Refused(f"{view.turn.company} cannot place a token now.")
+        raise Refused("{company} cannot place a token now.", company=view.turn.company)
     ranked = _RankedPage(view, stations, page)
     cells = [
-        (prospect.action.city, ranked.caption(prospect), place_name(view, prospect.action.city))
+        (
+            prospect.action.city,
+            say(ranked.caption(prospect)),
+            say(place_name(view, prospect.action.city)),
+        )
         for prospect in ranked.shown
     ]
     return ranked.sheet(draw_token_sheet(view, view.turn.company, cells, ranked.first))
@@ -55,22 +61,30 @@ class _RankedPage(Generic[WorkT]):
             :OPTIONS_PER_SHEET
         ]
 
-    def caption(self, prospect: Prospect[WorkT]) -> str:
-        gain = prospect.revenue - self._now
-        change = f" ({'+' if gain > 0 else '−'}{money(abs(gain))})" if gain else ""
-        return f"Run {money(prospect.revenue)}{change}"
+    def caption(self, prospect: Prospect[WorkT]) -> Text:
+        # Translators: what the best run would earn, in a narrow caption under a tile.
+        run = phrase("Run {revenue}", revenue=money(prospect.revenue))
+        if gain := prospect.revenue - self._now:
+            return with_note(run, joined("", ["+" if gain > 0 else "−", money(abs(gain))]))
+        return run
 
     def sheet(self, picture: Picture) -> OptionSheet[WorkT]:
-        view = self._view
-        trains = "" if view.trains else f", given {train_list(prospects.yardstick(view))}"
-        now = money(self._now)
-        key = f"-# Each shows what the best run would then earn{trains}. It is {now} now."
         choices = {
             number: prospect.action for number, prospect in enumerate(self.shown, self.first)
         }
-        return OptionSheet(choices, picture, key, self._page, self._pages)
+        return OptionSheet(choices, picture, self._key(), self._page, self._pages)
+
+    def _key(self) -> Text:
+        shows = phrase("-# Each shows what the best run would then earn.")
+        if not self._view.trains and (trains := prospects.yardstick(self._view)):
+            shows = phrase("-# Each shows what the best run would then earn, given a {train}-train.", train=trains[0])
+        return sentences(shows, phrase("It is {revenue} now.", revenue=money(self._now)))
 
 
-def _note(prospect: Prospect[do.Lay]) -> str:
-    lay, cost = prospect.action, money(prospect.cost) if prospect.cost else "free"
-    return f"tile {lay.tile} ↻{lay.rotation} · {cost}"
+def _note(prospect: Prospect[do.Lay]) -> Text:
+    lay = prospect.action
+    cost = money(prospect.cost) if prospect.cost else phrase("free", context="of cost")
+    # Translators: a narrow caption under a tile.
+    return phrase(
+        "tile {tile} ↻{rotation} · {cost}", tile=lay.tile, rotation=lay.rotation, cost=cost
+    )

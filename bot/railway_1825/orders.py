@@ -1,7 +1,7 @@
 """Standing orders: `/1825 orders`, and its panel."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -21,7 +21,7 @@ from bot.railway_1825.kept_plans import STOOD_IN, orders_of
 from bot.railway_1825.parsing import read_company
 from bot.tables.loaded_table import LoadedTable
 from engine.core import Refused
-from engine.core.words import listed
+from engine.core.phrases import Phrase, Template, Text, either, lines, phrase, sentences
 from engine.railway_1825 import View
 from engine.railway_1825.next_turns import company_of, directed, next_turn
 from engine.railway_1825.orders import Orders, has_run, is_own_turn
@@ -33,76 +33,97 @@ routes = Routes()
 
 _UNTIL_FLOATED = 0
 _NO_ROUND = 0  # in place of the stock round to pass in, for the button that stops passing
-_UNPOSTED = "You have a turn that is not posted. `/1825 turn` shows it: finish it first."
-_OTHER_ROUND = (
-    "That panel was for a stock round that is over, so nothing changed. "
-    "`/1825 orders` sets orders for the game as it stands."
+_UNPOSTED = phrase("You have a turn that is not posted. `/1825 turn` shows it: finish it first.")
+_OTHER_ROUND = phrase(
+    "That panel was for a stock round that is over, so nothing changed. `/1825 orders` sets "
+    "orders for the game as it stands."
 )
-_WHEN_ORDERS_STOP = (
-    "-# Buying and passing hold for stock round {} only. They stop, and you are asked, as soon as "
-    "another player sells anything, resigns, starts a company, opens a new band of them, or buys "
-    "into a company that you direct with under 50%; when the company to buy loses its last train; "
-    "or when I cannot buy."
+_WHEN_ORDERS_STOP = Template(
+    "-# Buying and passing hold for stock round {number} only. They stop, and you are asked, as "
+    "soon as another player sells anything, resigns, starts a company, opens a new band of them, "
+    "or buys into a company that you direct with under 50%; when the company to buy loses its "
+    "last train; or when I cannot buy."
 )
-_RUN_UNTIL: dict[Until, str] = {
-    "stock-round": "the next stock round",
-    "phase": "a new phase begins",
-    "revenue": "its revenue falls",
-    "end": "the game ends",
+_WHEN_RUNS_STOP = phrase(
+    "-# Running builds and buys nothing. It also stops if there is nothing to run."
+)
+_RUN_UNTIL: dict[Until, Phrase] = {
+    "stock-round": phrase("Until the next stock round"),
+    "phase": phrase("Until a new phase begins"),
+    "revenue": phrase("Until its revenue falls"),
+    "end": phrase("Until the game ends"),
 }
-_WHEN_RUNS_STOP = "-# Running builds and buys nothing. It also stops if there is nothing to run."
+_RUN_ORDERS: dict[Until, Template] = {
+    "stock-round": Template("- Run **{company}** and pay, until stock round {number}."),
+    "phase": Template("- Run **{company}** and pay, until a new phase begins."),
+    "revenue": Template("- Run **{company}** and pay, until its revenue falls."),
+    "end": Template("- Run **{company}** and pay, until the game ends."),
+}
 
 
-def _panel(table: TableContext, notice: str = "") -> Reply:
-    orders, ref, view = orders_of(table, table.seat), table.ref(), table.view
+def _panel(table: TableContext, notice: Phrase | None = None) -> Reply:
+    say, orders, ref, view = table.say, orders_of(table, table.seat), table.ref(), table.view
     stock_round = round_for_orders(view.position)
-    lines = [f"They have stopped. {table.say(orders.stopped)}"] if orders.stopped else []
-    if orders.company:
-        goal = f"you hold {orders.percent}%" if orders.percent else "it floats"
-        lines.append(f"- Buy **{orders.company}**, a certificate a turn, until {goal}.")
-    if orders.passing:
-        lines.append("- Then pass." if orders.company else "- Pass.")
-    for order in orders.runs:
-        stopped = f" It has stopped. {table.say(order.stopped)}" if order.stopped else ""
-        lines.append(f"- Run **{order.company}** and pay, until {_run_end(order)}.{stopped}")
     own = tuple(Option(name, name) for name in directed(view.position, table.seat))
     menu = tuple(
         Option(name, name, view.setup.charters[name].name) for name in _buyable_companies(table)
     )
     buttons = (
         Button(
-            "Stop passing" if orders.passing else "Pass for me",
+            say("Stop passing") if orders.passing else say("Pass for me"),
             set_passing.custom_id(ref, _NO_ROUND if orders.passing else stock_round),
             "primary",
         ),
         Button(
-            "Clear", clear.custom_id(ref), "danger", disabled=not (orders.active or orders.runs)
+            say("Clear", context="standing orders"),
+            clear.custom_id(ref),
+            "danger",
+            disabled=not (orders.active or orders.runs),
         ),
     )
-    select = Select("Buy a company for me…", ask_until.custom_id(ref), menu)
-    running = Select("Run and pay for me…", ask_run_until.custom_id(ref), own)
-    lines = [*filter(None, [notice]), *lines] or ["You have none."]
-    if table.row.members[table.seat or 0].computer:
-        lines.append(STOOD_IN)
-    text = "\n".join(["### Your standing orders", *lines, _WHEN_ORDERS_STOP.format(stock_round)])
-    if own:
-        text += f"\n{_WHEN_RUNS_STOP}"
-    return Reply(text, [(select,) if menu else (), (running,) if own else (), buttons])
+    select = Select(say("Buy a company for me…"), ask_until.custom_id(ref), menu)
+    running = Select(say("Run and pay for me…"), ask_run_until.custom_id(ref), own)
+    given = [*filter(None, [notice]), *_in_words(orders)]
+    text = lines(
+        phrase("### Your standing orders"),
+        *(given or [phrase("You have none.", context="standing orders")]),
+        STOOD_IN if table.row.members[table.seat or 0].computer else None,
+        _WHEN_ORDERS_STOP(number=stock_round),
+        _WHEN_RUNS_STOP if own else None,
+    )
+    return Reply(say(text), [(select,) if menu else (), (running,) if own else (), buttons])
 
 
-def _run_end(order: RunOrder) -> str:
-    """A company that has finished this set of operating rounds is run through the next set."""
-    if order.until == "stock-round":
-        return f"stock round {order.stock_round + 1}"
-    return _RUN_UNTIL[order.until]
+def _in_words(orders: Orders) -> Iterator[Text]:
+    if orders.stopped:
+        yield sentences(phrase("They have stopped.", context="standing orders"), orders.stopped)
+    if orders.company and orders.percent:
+        yield phrase(
+            "- Buy **{company}**, a certificate a turn, until you hold {percent}%.",
+            company=orders.company,
+            percent=orders.percent,
+        )
+    elif orders.company:
+        yield phrase(
+            "- Buy **{company}**, a certificate a turn, until it floats.", company=orders.company
+        )
+    if orders.passing:
+        yield phrase("- Then pass.") if orders.company else phrase("- Pass.")
+    for order in orders.runs:
+        # A company that has finished this set of operating rounds is run through the next set.
+        line = _RUN_ORDERS[order.until](company=order.company, number=order.stock_round + 1)
+        stopped = phrase("It has stopped.", context="a standing order")
+        yield sentences(line, stopped, order.stopped) if order.stopped else line
 
 
-def _ask_until(table: TableContext, question: str, custom_id: str, menu: dict[int, str]) -> Reply:
+def _ask_until(
+    table: TableContext, question: Phrase, custom_id: str, menu: Mapping[int, Phrase]
+) -> Reply:
     """Ask when an order should stop. An option's value holds its stock round too: see `_chosen`."""
-    stock_round = round_for_orders(table.view.position)
-    options = tuple(Option(label, f"{stock_round}:{number}") for number, label in menu.items())
-    go_back = Button("Back", back.custom_id(table.ref()), emoji="◀️")
-    return Reply(question, [(Select("Until…", custom_id, options),), (go_back,)])
+    say, stock_round = table.say, round_for_orders(table.view.position)
+    options = tuple(Option(say(label), f"{stock_round}:{number}") for number, label in menu.items())
+    go_back = Button(say("Back"), back.custom_id(table.ref()), emoji="◀️")
+    return Reply(say(question), [(Select(say("Until…"), custom_id, options),), (go_back,)])
 
 
 def _chosen(ctx: Context) -> tuple[int, int]:
@@ -159,10 +180,11 @@ async def _give(
     _, given = await change_orders(ctx, edit_in_time)
     table = await as_spectator(ctx)
     if not table.row.live:
-        return Reply("They have been carried out, and the game is over.")
+        return Reply(ctx.say("They have been carried out, and the game is over."))
     left = orders_of(table, table.seat)
     done = given.active and not (left.active or left.stopped)
-    return _panel(table, "They have been carried out, and that stock round is over." * done)
+    notice = phrase("They have been carried out, and that stock round is over.")
+    return _panel(table, notice if done else None)
 
 
 async def _order_run(ctx: Context, stock_round: int | None, typed: str, until: Until) -> Reply:
@@ -174,7 +196,10 @@ async def _order_run(ctx: Context, stock_round: int | None, typed: str, until: U
     def add(loaded: LoadedTable, orders: Orders) -> Orders:
         view = loaded.view(table.seat)
         if name not in directed(view.position, view.seat):
-            raise Refused(f"Orders run a company that you direct and that has floated: not {name}.")
+            raise Refused(
+                "Orders run a company that you direct and that has floated: not {company}.",
+                company=name,
+            )
         its_turn = name == company_of(view) and is_own_turn(view) and not has_run(view)
         order = RunOrder.of(view if its_turn else next_turn(view, name), name, until)
         return orders.with_run(name, order)
@@ -210,11 +235,14 @@ async def ask_until(ctx: Context) -> Reply:
     name = _read_buyable_company(table, "".join(ctx.selected))
     position, shares = table.view.position, _reachable_shares(table.view, name)
     held = position.players[table.seat or 0].holding(name)
-    menu = {_UNTIL_FLOATED: "Until it floats"} if name not in position.active else {}
-    menu |= {percent: f"Until I hold {percent}%" for percent in shares}
+    menu = {_UNTIL_FLOATED: phrase("Until it floats")} if name not in position.active else {}
+    menu |= {percent: phrase("Until I hold {percent}%", percent=percent) for percent in shares}
     number = list(table.view.setup.charters).index(name)
-    question = (
-        f"Buy **{name}** in stock round {round_for_orders(position)} until when? You hold {held}%."
+    question = phrase(
+        "Buy **{company}** in stock round {number} until when? You hold {percent}%.",
+        company=name,
+        number=round_for_orders(position),
+        percent=held,
     )
     return _ask_until(table, question, buy_until.custom_id(table.ref(), number), menu)
 
@@ -232,9 +260,9 @@ async def buy_until(ctx: Context, number: int) -> Reply:
 async def ask_run_until(ctx: Context) -> Reply:
     table = await as_player(ctx)
     name = read_company(table.view, "".join(ctx.selected))
-    menu = {number: f"Until {words}" for number, words in enumerate(_RUN_UNTIL.values())}
+    menu = dict(enumerate(_RUN_UNTIL.values()))
     number = list(table.view.setup.charters).index(name)
-    question = f"Run **{name}**'s best routes and pay, until when?"
+    question = phrase("Run **{company}**'s best routes and pay, until when?", company=name)
     return _ask_until(table, question, run_until.custom_id(table.ref(), number), menu)
 
 
@@ -248,7 +276,9 @@ async def run_until(ctx: Context, number: int) -> Reply:
 def _read_buyable_company(table: TableContext, typed: str) -> str:
     name = read_company(table.view, typed)
     if name not in _buyable_companies(table):
-        raise Refused(f"Orders buy what is on sale and has a par. {name} is not, or has none.")
+        raise Refused(
+            "Orders buy what is on sale and has a par. {company} is not, or has none.", company=name
+        )
     return name
 
 
@@ -256,15 +286,22 @@ def _check_goal(view: View, name: str, percent: int) -> None:
     """Refuse a holding that orders could not reach, or would have to buy past."""
     shares = _reachable_shares(view, name)
     if percent > shares[-1]:
-        raise Refused(f"With all that is on sale, you would hold {shares[-1]}%.")
+        raise Refused("With all that is on sale, you would hold {percent}%.", percent=shares[-1])
     if percent not in shares:
-        choices = listed((f"{share}%" for share in shares), "or")
-        raise Refused(f"By buying {name} you can come to hold {choices}.")
+        choices = either(phrase("{percent}%", percent=share) for share in shares)
+        raise Refused(
+            "By buying {company} you can come to hold {shares}.", company=name, shares=choices
+        )
 
 
 @app_commands.autocomplete(buy=info_commands.suggest_companies, run=info_commands.suggest_companies)
 @app_commands.choices(
-    run_until=[app_commands.Choice(name=words, value=key) for key, words in _RUN_UNTIL.items()]
+    run_until=[
+        app_commands.Choice(name="the next stock round", value="stock-round"),
+        app_commands.Choice(name="a new phase begins", value="phase"),
+        app_commands.Choice(name="its revenue falls", value="revenue"),
+        app_commands.Choice(name="the game ends", value="end"),
+    ]
 )
 @app_commands.rename(passing="pass")
 @command(
@@ -300,7 +337,10 @@ async def orders_command(
     if buy:
         changes.update(company=_read_buyable_company(table, buy), percent=until)
         if not until and changes["company"] in table.view.position.active:
-            raise Refused(f"{changes['company']} has floated. Give a share to hold under `until`.")
+            raise Refused(
+                "{company} has floated. Give a share to hold under `until`.",
+                company=changes["company"],
+            )
         if until:
             _check_goal(table.view, changes["company"], until)
     if passing is not None:

@@ -12,13 +12,15 @@ from bot.messages.controls import Button, Reply, Row
 from bot.messages.text import LONGEST_MESSAGE, clip, pages, paragraphs
 from bot.railway_1825 import recap
 from bot.railway_1825.draft import Draft, chosen_action
-from bot.railway_1825.formatting import round_name, train_list
+from bot.railway_1825.formatting import train_list
+from engine.railway_1825.names import round_name
 from bot.railway_1825.lesson_tips import Tip, tip_for
 from bot.railway_1825.narration import narrate
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.plan_draft import PlanButton, PlanDraft
 from bot.railway_1825.plan_words import left_out_in_words, plan_in_words
-from engine.core.words import money
+from engine.core.money import money
+from engine.core.phrases import Language, Phrase, Text, joined, lines, phrase, sentences
 from engine.railway_1825 import View, shares
 from engine.railway_1825 import actions as do
 from engine.railway_1825.salvage import remaining
@@ -28,14 +30,17 @@ from renders.picture import Picture
 
 routes = Routes()
 
+PASS = phrase("Pass", context="a stock turn")
+
 _LONGEST_NOTE = 900  # characters about a plan, which leaves room for the page
+_LEAST_ROOM = 200  # characters, for a story to be worth showing
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
     """A page of the turn panel. `buttons` share the last row with Back or Take back."""
 
-    text: str
+    text: Text
     rows: Sequence[Row] = ()
     buttons: Row = ()
     pictures: Sequence[Picture] = ()
@@ -60,28 +65,35 @@ async def show(draft: Draft, build_page: PageBuilder | None = None) -> Reply:
     build = build_page or _PAGES[draft.sketch.step]
     page = await draft.table.think(lambda: build(draft))
     tip = _lesson_tip(draft, page)
-    heading, buttons, lines = _heading(draft.view), tip.dim(page.buttons), list[str]()
-    note, plan_row = ("", ()) if page.is_submenu else await _about_plan(draft)
-    if isinstance(draft, PlanDraft):
-        heading = heading.replace("### ", "### Plan: ", 1)
-    notes = filter(None, [left_out_in_words(draft.view, draft.left_out), note])
-    heading = "\n".join([heading, clip("\n".join(notes), _LONGEST_NOTE)]).strip()
+    say, buttons, is_plan = draft.say, tip.dim(page.buttons), isinstance(draft, PlanDraft)
+    note, plan_row = (None, ()) if page.is_submenu else await _about_plan(draft)
+    notes = clip(say(lines(left_out_in_words(draft.view, draft.left_out), note)), _LONGEST_NOTE)
+    heading, text = say(lines(_heading(draft.view, is_plan=is_plan), notes)), say(page.text)
+    title, story = recap.HEADING, list[str]()
     if page.is_submenu:
-        buttons += (Button("Back", leave_submenu.custom_id(draft.ref), emoji="◀️"),)
+        buttons += (Button(say("Back"), leave_submenu.custom_id(draft.ref), emoji="◀️"),)
     elif draft.sketch.actions:
-        buttons += (Button("Take back", take_back.custom_id(draft.ref, draft.checksum), emoji="↩️"),)
-        title = "So far" if isinstance(draft, PlanDraft) else "Not posted yet"
-        lines = await asyncio.to_thread(narrate, draft.table_view, draft.sketch.events)
-    elif not (tip.text or isinstance(draft, PlanDraft)):
-        title, lines = "Since your last turn", await recap.since_last_turn(draft.table)
-    if not isinstance(draft, PlanDraft) and draft.sketch.actions:
+        custom_id = take_back.custom_id(draft.ref, draft.checksum)
+        buttons += (Button(say("Take back"), custom_id, emoji="↩️"),)
+        title = phrase("**So far**") if is_plan else phrase("**Not posted yet**")
+        story = await asyncio.to_thread(narrate, draft.table_view, draft.sketch.events)
+    elif not (tip.text or is_plan):
+        story = await recap.since_last_turn(draft.table)
+    if not is_plan and draft.sketch.actions:
         draft.note_panel()
-    events_text, room = "", LONGEST_MESSAGE - len(heading) - len(page.text) - 60
-    if lines and room > 200:
-        *earlier, last = pages([f"> {line.removeprefix('- ')}" for line in lines], room)
-        events_text = f"**{title}**{' (the latest)' * bool(earlier)}\n{last}"
-    text = paragraphs(heading, events_text, page.text)
-    return Reply(text, [*map(tip.dim, page.rows), buttons, plan_row], page.pictures, tip.text)
+    room = LONGEST_MESSAGE - len(heading) - len(text) - len("\n\n" * 2)
+    text = paragraphs(heading, _latest(say, title, story, room), text)
+    return Reply(text, [*map(tip.dim, page.rows), buttons, plan_row], page.pictures, say(tip.text))
+
+
+def _latest(say: Language, title: Phrase, story: Sequence[str], room: int) -> str:
+    """As much of the end of a story as there is room for, under its title."""
+    cut_short = say("{title} (the latest)", title=title)
+    room -= len(cut_short) + 1
+    if not story or room <= _LEAST_ROOM:
+        return ""
+    *earlier, last = pages([f"> {line}" for line in story], room)
+    return f"{cut_short if earlier else say(title)}\n{last}"
 
 
 async def add_action(draft: Draft, action: do.Action) -> Reply | None:
@@ -92,32 +104,42 @@ async def add_action(draft: Draft, action: do.Action) -> Reply | None:
     return await (draft.post() if is_whole else show(draft))
 
 
-def post_button(draft: Draft, label: str = "Post the turn") -> Button:
+def post_button(draft: Draft, *, is_pass: bool = False) -> Button:
     """A plan is queued instead, or begun again if it is not its player's to queue."""
-    if isinstance(draft, PlanDraft):
-        if not draft.can_be_queued:
-            return Button("Start again", PlanButton.CLEAR.custom_id(draft.ref, draft.checksum))
-        label = "Queue a pass" if label == "Pass" else "Queue the turn"
-    return Button(label, post.custom_id(draft.ref, draft.checksum), "success")
+    say, ref, checksum = draft.say, draft.ref, draft.checksum
+    custom_id = post.custom_id(ref, checksum)
+    if not isinstance(draft, PlanDraft):
+        return Button(say(PASS) if is_pass else say("Post the turn"), custom_id, "success")
+    if not draft.can_be_queued:
+        return Button(say("Start again"), PlanButton.CLEAR.custom_id(ref, checksum))
+    return Button(say("Queue a pass") if is_pass else say("Queue the turn"), custom_id, "success")
 
 
-def posts(draft: Draft) -> str:
-    """What the last tap of a turn does to it, as a verb."""
-    return "queue" if isinstance(draft, PlanDraft) else "post"
-
-
-def player_summary(view: View, seat: int) -> str:
+def player_summary(view: View, seat: int) -> Text:
     position = view.position
-    held = f"{shares.certificates(view, seat)} of {position.certificate_limit} certificates"
-    return f"{money(position.players[seat].cash)} and {held}"
+    return phrase(
+        "You have {cash} and {held} of {limit} certificates.",
+        cash=money(position.players[seat].cash),
+        held=shares.certificates(view, seat),
+        limit=position.certificate_limit,
+    )
 
 
-def company_summary(view: View) -> str:
+def company_summary(view: View) -> Text:
     company, turn = view.company, view.turn
     trains = train_list(company.trains)
     if turn.leased and turn.step in ("build", "run"):  # a lease ends with the run
-        trains = f"{trains} of its own, a leased {turn.leased}-train"
-    return f"{money(company.cash)} in the treasury, {trains}, shares at {money(company.price)}"
+        # Translators: {trains} is "no train", "a 3-train" or "trains 2 and 3".
+        trains = phrase(
+            "{trains} of its own, a leased {train}-train", trains=trains, train=turn.leased
+        )
+    # Translators: {trains} is "no train", "a 3-train" or "trains 2 and 3".
+    return phrase(
+        "{cash} in the treasury, {trains}, shares at {price}.",
+        cash=money(company.cash),
+        trains=trains,
+        price=money(company.price),
+    )
 
 
 def _lesson_tip(draft: Draft, page: Page) -> Tip:
@@ -126,62 +148,86 @@ def _lesson_tip(draft: Draft, page: Page) -> Tip:
     return tip_for(draft.view, page.rows, is_submenu=page.is_submenu)
 
 
-async def _about_plan(draft: Draft) -> tuple[str, Row]:
+async def _about_plan(draft: Draft) -> tuple[Text | None, Row]:
     """The note and buttons about a plan: what will come of it, or at its turn, what did."""
-    ref, checksum = draft.ref, draft.checksum
     if isinstance(draft, PlanDraft):
-        fate = "It is not queued yet" if draft.can_be_queued else "It is only a trial"
-        trains = Button("Try trains…", PlanButton.TRY_TRAINS.custom_id(ref, checksum))
-        operating = isinstance(draft.view.position.turn, CompanyTurn)
-        back = Button("All plans", PlanButton.ALL.custom_id(ref), emoji="◀️")
-        note = f"-# As if the turn had come now. {fate}, and only you see it."
-        if draft.income:
-            note += (
-                f" Your cash includes {money(draft.income)} that is still to come, if every "
-                "company pays out. If too little comes for your purchase, you are asked instead."
-            )
-        if (wait := waiting(now := draft.kept.table.view)) and now.seat in wait.seats:
-            note += " Use the buttons: typed steps go to the turn that awaits you."
-        return note, (trains, back) if operating else (back,)
+        return _trial_note(draft), _trial_buttons(draft)
     steps, held = await draft.prepared()
     if steps is None:
-        return "", ()
-    use = Button("Use what still works", PlanButton.USE.custom_id(ref, checksum), "primary")
+        return None, ()
+    say, ref, checksum = draft.say, draft.ref, draft.checksum
+    use = Button(say("Use what still works"), PlanButton.USE.custom_id(ref, checksum), "primary")
     if draft.left_out:
-        advice = "-# Once you have made it, **Use what still works** takes the rest."
-        return (advice, (use,)) if draft.left_out.later else ("", ())
+        advice = phrase("-# Once you have made it, **Use what still works** takes the rest.")
+        return (advice, (use,)) if draft.left_out.later else (None, ())
     if draft.sketch.actions:
         rest = replace(steps, actions=tuple(remaining(steps, draft.sketch)))
         if {*rest.actions} <= {do.EndBuild()}:
-            return "", ()
-        return f"You had also planned to {plan_in_words(draft.view, rest)}.", (use,)
-    note = f"You had planned to {plan_in_words(draft.view, steps)}."
+            return None, ()
+        return phrase("Also in your plan: {steps}.", steps=plan_in_words(draft.view, rest)), (use,)
+    note: Text = phrase("Your plan was: {steps}.", steps=plan_in_words(draft.view, steps))
     if held:
-        note = (
-            f"⚙️ **Your queued turn was held back.** {draft.table.say(held)}\n{note}\n"
-            "-# It will not be played for you, even if time runs out."
+        note = lines(
+            sentences(phrase("⚙️ **Your queued turn was held back.**"), held),
+            note,
+            phrase("-# It will not be played for you, even if time runs out."),
         )
-    drop = Button("Drop the plan", PlanButton.DROP.custom_id(ref))
+    drop = Button(say("Drop the plan"), PlanButton.DROP.custom_id(ref))
     return note, (use, drop) if steps.actions else (drop,)
 
 
-def _heading(view: View) -> str:
+def _trial_note(draft: PlanDraft) -> Text:
+    notes = [
+        phrase("-# As if the turn had come now."),
+        phrase("It is not queued yet, and only you see it.")
+        if draft.can_be_queued
+        else phrase("It is only a trial, and only you see it."),
+    ]
+    if draft.income:
+        notes.append(
+            phrase(
+                "Your cash includes {income} that is still to come, if every company pays out. "
+                "If too little comes for your purchase, you are asked instead.",
+                income=money(draft.income),
+            )
+        )
+    if (wait := waiting(now := draft.kept.table.view)) and now.seat in wait.seats:
+        notes.append(phrase("Use the buttons: typed steps go to the turn that awaits you."))
+    return sentences(*notes)
+
+
+def _trial_buttons(draft: PlanDraft) -> Row:
+    say, ref = draft.say, draft.ref
+    trains = Button(say("Try trains…"), PlanButton.TRY_TRAINS.custom_id(ref, draft.checksum))
+    back = Button(say("All plans"), PlanButton.ALL.custom_id(ref), emoji="◀️")
+    return (trains, back) if isinstance(draft.view.position.turn, CompanyTurn) else (back,)
+
+
+def _heading(view: View, *, is_plan: bool) -> Text:
     turn, when = view.position.turn, round_name(view.position.round)
+    title: Text
     if isinstance(turn, StockTurn):
-        return f"### {when}\nYou have {player_summary(view, turn.seat)}."
-    if isinstance(turn, CompanyTurn):
-        return f"### {turn.company} · {when}\n{company_summary(view)}."
-    return "### This ends the game"
+        title, summary = when, player_summary(view, turn.seat)
+    elif isinstance(turn, CompanyTurn):
+        title, summary = joined(" · ", [turn.company, when]), company_summary(view)
+    else:
+        title, summary = phrase("This ends the game"), ""
+    if is_plan:
+        title = phrase("Plan: {title}", title=title)
+    return lines(joined(" ", ["###", title]), summary)
 
 
 @page_for(None)
 def _ready_page(draft: Draft) -> Page:
     turn = draft.view.position.turn
     more = isinstance(turn, CompanyTurn) and turn.company == draft.table.view.turn.company
-    text = "Somebody else must answer before play goes on." if more else "That is all."
-    return Page(
-        f"{text} Nobody sees any of this until it is played.", buttons=(post_button(draft),)
+    text = sentences(
+        phrase("Somebody else must answer before play goes on.")
+        if more
+        else phrase("That is all."),
+        phrase("Nobody sees any of this until it is played."),
     )
+    return Page(text, buttons=(post_button(draft),))
 
 
 @routes.add("rail.turn", FirstResponse.PRIVATE)

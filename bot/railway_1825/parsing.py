@@ -7,9 +7,10 @@ from difflib import get_close_matches
 
 from bot.messages.matching import about_typed, folded, matching, pick
 from bot.messages.text import quoted
+from bot.railway_1825.formatting import train_name
+from engine.railway_1825.names import round_name
 from engine.core import Refused
-from engine.core.phrases import phrase
-from engine.core.words import listed
+from engine.core.phrases import Language, either, phrase, sentences
 from engine.railway_1825 import View
 from engine.railway_1825.actions import Route
 from engine.railway_1825.hexes import hex_of
@@ -17,6 +18,8 @@ from engine.railway_1825.survey import surveyed
 from engine.railway_1825.timetables import Itinerary
 
 BEST_RUN = "best"  # typed in place of routes
+NO_RUN = "none"
+NOW = phrase("now", context="the present round")
 
 _PLACE = re.compile(r"\b([A-Z]{1,2}-?\d{1,2})(\.[CT]\d)?\b", re.ASCII)
 _ROUND = re.compile(
@@ -24,8 +27,15 @@ _ROUND = re.compile(
     r"(?P<number>\d{1,3})(?: *[.,:/ -] *(?P<within>\d))?",
     re.ASCII,
 )
-_EXAMPLE = "Give the hex of each stop, with commas between routes: `V20 V14, 3: V14 V10 V8`."
+_EXAMPLE = phrase(
+    "Give the hex of each stop, with commas between routes: `V20 V14, 3: V14 V10 V8`."
+)
 _MOST_ROUTES = 12
+
+
+def without_note(typed: str) -> str:
+    """Editing a command after taking a suggestion sends its label, which may end in brackets."""
+    return typed.partition("(")[0].strip()
 
 
 def read_company(view: View, typed: str) -> str:
@@ -74,7 +84,7 @@ def read_place(view: View, typed: str) -> str:
         for name, meant in (places | companies | {name: name for name in charters}).items()
         for spelling in (name, name.partition(" Railway")[0])
     }
-    if meant := spellings.get(_squeezed(typed.partition("(")[0])):
+    if meant := spellings.get(_squeezed(without_note(typed))):
         return meant
     unknown = phrase(
         "{typed} is not a place, a company or a hex of this map, such as `{hex}`.",
@@ -89,32 +99,34 @@ def read_place(view: View, typed: str) -> str:
     raise Refused(about_typed(unknown, typed))
 
 
-def read_round(typed: str, rounds: Sequence[str]) -> str:
+def read_round(say: Language, typed: str, rounds: Sequence[str]) -> str:
     """The round so far that `typed` names. A set of operating rounds stands for its last.
 
+    >>> from engine.core.phrases import ENGLISH
     >>> rounds = ["SR1", "OR1.1", "SR2", "OR2.1", "OR2.2", "SR3"]
-    >>> [read_round(typed, rounds) for typed in ("sr 2", "2.1", "Operating round 2", "last")]
+    >>> [read_round(ENGLISH, one, rounds) for one in ("sr 2", "2.1", "Operating round 2", "last")]
     ['SR2', 'OR2.1', 'OR2.2', 'OR2.2']
     """
-    text, previous = _normalise(typed).partition("(")[0].strip(), rounds[max(len(rounds) - 2, 0)]
+    text, previous = without_note(_normalise(typed)), rounds[max(len(rounds) - 2, 0)]
     words = {"NOW": rounds[-1], "CURRENT": rounds[-1], "LAST": previous, "PREVIOUS": previous}
     words |= {"FIRST": rounds[0], "START": rounds[0]}
-    if word := words.get(text.removesuffix("ROUND").strip()):
+    shown = {_normalise(say(round_name(name))): name for name in rounds}
+    shown[_normalise(say(NOW))] = rounds[-1]
+    if word := shown.get(text) or words.get(text.removesuffix("ROUND").strip()):
         return word
-    so_far = f"The game has gone from `SR1` to `{rounds[-1]}`."
+    so_far = phrase("The game has gone from `SR1` to `{round}`.", round=rounds[-1])
     if not (found := _ROUND.fullmatch(text)) or (found["stock"] and found["within"]):
-        raise Refused(
-            "{typed} is not a round. Write it like `SR2` or `OR2.1`. {so_far}",
-            typed=quoted(typed),
-            so_far=so_far,
+        problem = phrase(
+            "{typed} is not a round. Write it like `SR2` or `OR2.1`.", typed=quoted(typed)
         )
+        raise Refused(sentences(problem, so_far))
     number = int(found["number"])
     if found["within"]:
         wanted = f"OR{number}.{found['within']}"
     else:
         wanted = f"{'OR' if found['operating'] else 'SR'}{number}"
     if not (meant := [name for name in rounds if wanted in (name, name.partition(".")[0])]):
-        raise Refused(f"This game has had no {wanted}. {so_far}")
+        raise Refused(sentences(phrase("This game has had no {round}.", round=wanted), so_far))
     return meant[-1]
 
 
@@ -125,12 +137,18 @@ def read_city(view: View, typed: str, likely: Sequence[str]) -> str:
         return hex_ + found[2].lower()
     cities = [city for city in likely if hex_of(city) == hex_]
     if len(cities) > 1:
-        raise Refused(f"{hex_} has several cities. Choose {listed(cities, 'or')}.")
+        raise Refused("{hex} has several cities. Choose {cities}.", hex=hex_, cities=either(cities))
     return next(iter([*cities, *surveyed(view).layouts[hex_].cities]), hex_)
 
 
-def read_train(view: View, typed: str) -> str:
-    name = _normalise(typed).partition("(")[0].strip().removesuffix("TRAIN").strip(" -")
+def read_train(say: Language, view: View, typed: str) -> str:
+    """A type of train, by itself or as the reader is shown it."""
+    shown = {_normalise(say(train_name(train))): train for train in view.setup.trains}
+    return shown.get(_normalise(typed)) or _read_train_type(view, typed)
+
+
+def _read_train_type(view: View, typed: str) -> str:
+    name = without_note(_normalise(typed)).removesuffix("TRAIN").strip(" -")
     if name not in view.setup.trains:
         raise Refused("{typed} is not a train. Write it like `3` or `3T`.", typed=quoted(typed))
     return name
@@ -141,22 +159,24 @@ def read_tile(typed: str | None) -> str:
     >>> read_tile("#57"), read_tile("57 (best run £40)"), read_tile(None)
     ('57', '57', '')
     """
-    return (typed or "").partition("(")[0].strip(" #")
+    return without_note(typed or "").strip(" #")
 
 
 def read_routes(view: View, typed: str) -> list[Itinerary]:
-    if _normalise(typed) == "NONE":
+    if without_note(_normalise(typed)).lower() == NO_RUN:
         return []
     itineraries = []
     for part in filter(str.strip, re.split("[,;]", _normalise(typed))):
         trains, _, stops = part.rpartition(":")
         hexes = tuple(hex_ for hex_, _ in _PLACE.findall(stops))
         if len(hexes) < 2 or re.search(r"\w", _PLACE.sub("", stops)):
-            raise Refused("{typed} is not a route. {example}", typed=quoted(part), example=_EXAMPLE)
-        train_names = tuple(read_train(view, train) for train in trains.split("&") if trains)
+            raise Refused(
+                sentences(phrase("{typed} is not a route.", typed=quoted(part)), _EXAMPLE)
+            )
+        train_names = tuple(_read_train_type(view, train) for train in trains.split("&") if trains)
         itineraries.append(Itinerary(hexes, train_names))
     if not 0 < len(itineraries) <= _MOST_ROUTES:
-        raise Refused("{typed} is not a run. {example}", typed=quoted(typed), example=_EXAMPLE)
+        raise Refused(sentences(phrase("{typed} is not a run.", typed=quoted(typed)), _EXAMPLE))
     return itineraries
 
 

@@ -10,9 +10,10 @@ from bot.messages.custom_ids import ControlRef, RouteName
 from bot.railway_1825 import stored_drafts
 from bot.railway_1825.draft import Draft, finish_turn
 from bot.railway_1825.kept_plans import PLAN_OUTDATED, STOOD_IN, KeptPlans
-from bot.railway_1825.plan_words import plan_in_words, plan_name
+from bot.railway_1825.plan_words import plan_in_words
 from bot.tables.loaded_table import LoadedTable
 from engine.core import Refused
+from engine.core.phrases import Template, Text, lines, phrase, sentences
 from engine.railway_1825 import actions as do
 from engine.railway_1825.next_turns import company_of, directed
 from engine.railway_1825.orders import Orders
@@ -85,14 +86,25 @@ class PlanDraft(Draft):
 
         await change_orders(self.table.ctx, queue)
         await self.kept.drop(self.company)
-        text = (
-            f"✅ **Queued for {plan_name(self.company)}:** "
-            f"{plan_in_words(self.view, plan.steps)}.\n-# It is played when the turn comes. If "
-            "something that it rests on has changed, you are asked instead, and keep the plan."
+        button = Button(self.say("All plans"), PlanButton.ALL.custom_id(self.ref))
+        return Reply(self.say(self._receipt(plan)), [(button,)])
+
+    def _receipt(self, plan: TurnPlan) -> Text:
+        if self.company:
+            queued = Template("✅ **Queued for {company}'s turn:** {steps}.")
+        else:
+            queued = Template("✅ **Queued for your stock turn:** {steps}.")
+        may_lapse = self.company is None and company_of(self.kept.table.view) is None
+        return lines(
+            queued(company=self.company or "", steps=plan_in_words(self.view, plan.steps)),
+            sentences(
+                phrase(
+                    "-# It is played when the turn comes. If something that it rests on has "
+                    "changed, you are asked instead, and keep the plan."
+                ),
+                phrase("It lapses if this stock round ends first.") if may_lapse else None,
+            ),
         )
-        if self.company is None and company_of(self.kept.table.view) is None:
-            text += " It lapses if this stock round ends first."
-        return Reply(text, [(Button("All plans", PlanButton.ALL.custom_id(self.ref)),)])
 
     async def prepared(self) -> tuple[Steps | None, str]:
         return None, ""

@@ -1,66 +1,107 @@
 """A plan in a line of words. They are for its player's eyes only."""
 
 from bot.railway_1825.formatting import place_name
-from engine.core.phrases import ENGLISH
-from engine.core.words import listed, money
+from engine.core.money import money
+from engine.core.phrases import Text, lines, listed, phrase, sentences
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
 from engine.railway_1825.plans import Steps
 from engine.railway_1825.salvage import LeftOut
 
 
-def plan_name(company: str | None) -> str:
-    return f"{company}'s turn" if company else "your stock turn"
+def plan_in_words(view: View, steps: Steps) -> Text:
+    if words := [word for action in steps.actions if (word := _step(view, action, steps.best_run))]:
+        return listed(words)
+    if steps.company:
+        return phrase("do nothing", context="a step of a plan")
+    return phrase("pass", context="a step of a plan")
 
 
-def plan_in_words(view: View, steps: Steps) -> str:
-    words = [word for action in steps.actions if (word := _step(view, action, steps.best_run))]
-    return listed(words) if words else "do nothing" if steps.company else "pass"
-
-
-def left_out_in_words(view: View, left_out: LeftOut) -> str:
+def left_out_in_words(view: View, left_out: LeftOut) -> Text:
     """A line for each step that no longer works, and one for those that were not reached."""
-    lines = [
-        f"⚠️ **Dropped:** {words}. {ENGLISH(reason)}"
+    notes: list[Text] = [
+        sentences(phrase("⚠️ **Dropped:** {step}.", step=words), reason)
         for action, reason in left_out.dropped
         if (words := _step_in_brief(view, action))
     ]
-    later = [_step_in_brief(view, action) for action in left_out.later]
-    if any(later):
-        words = listed(filter(None, later))
-        lines.append(f"**Not taken yet,** as you have a choice to make first: {words}.")
-    return "\n".join(lines)
+    if later := [words for action in left_out.later if (words := _step_in_brief(view, action))]:
+        notes.append(
+            phrase(
+                "**Not taken yet,** as you have a choice to make first: {steps}.",
+                steps=listed(later),
+            )
+        )
+    return lines(*notes)
 
 
-def _step_in_brief(view: View, action: do.Action) -> str:
-    return "run" if isinstance(action, do.Run) else _step(view, action, best_run=False)
+def _step_in_brief(view: View, action: do.Action) -> Text | None:
+    if isinstance(action, do.Run):
+        return phrase("run", context="a step of a plan")
+    return _step(view, action, best_run=False)
 
 
-def _step(view: View, action: do.Action, best_run: bool) -> str:
+def _step(view: View, action: do.Action, best_run: bool) -> Text | None:
+    """An item of a to-do list, which stands alone or follows a colon."""
     match action:
         case do.Start(company, par):
-            return f"start {company} at {money(par)}"
-        case do.Buy(company, source):
-            return f"buy {company}{' from the pool' * (source == 'pool')}"
+            return phrase(
+                "start {company} at {par}",
+                context="a step of a plan",
+                company=company,
+                par=money(par),
+            )
+        case do.Buy(company, "pool"):
+            return phrase(
+                "buy {company} from the pool", context="a step of a plan", company=company
+            )
+        case do.Buy(company):
+            return phrase("buy {company}", context="a step of a plan", company=company)
         case do.Sell(company, percent):
-            return f"sell {percent}% of {company}"
+            return phrase(
+                "sell {percent}% of {company}",
+                context="a step of a plan",
+                percent=percent,
+                company=company,
+            )
         case do.BuyPrivate(private):
-            return f"buy the private {private}"
+            return phrase("buy the private {private}", context="a step of a plan", private=private)
         case do.SellPrivate(private):
-            return f"sell the private {private}"
+            return phrase("sell the private {private}", context="a step of a plan", private=private)
         case do.Lay(hex_, tile):
-            return f"lay tile {tile} on {place_name(view, hex_)}"
+            return phrase(
+                "lay tile {tile} on {place}",
+                context="a step of a plan",
+                tile=tile,
+                place=place_name(view, hex_),
+            )
         case do.PlaceToken(city) | do.ChooseHome(city):
-            return f"put a token in {place_name(view, city)}"
+            return phrase(
+                "put a token in {place}", context="a step of a plan", place=place_name(view, city)
+            )
+        case do.Run() if best_run:
+            return phrase("run the best routes", context="a step of a plan")
         case do.Run():
-            return "run the best routes" if best_run else "run the routes that you chose"
-        case do.Dividend(pay):
-            return "pay" if pay else "withhold"
+            return phrase("run the routes that you chose", context="a step of a plan")
+        case do.Dividend(pay=True):
+            return phrase("pay", context="a step of a plan")
+        case do.Dividend():
+            return phrase("withhold", context="a step of a plan")
         case do.BuyTrain(train):
-            return f"buy a {train}-train"
+            return phrase("buy a {train}-train", context="a step of a plan", train=train)
         case do.OfferForTrain(seller, train, price):
-            return f"offer {money(price)} for {seller}'s {train}-train"
+            return phrase(
+                "offer {price} for {company}'s {train}-train",
+                context="a step of a plan",
+                price=money(price),
+                company=seller,
+                train=train,
+            )
         case do.Discard(company, train):
-            return f"discard {company}'s {train}-train"
+            return phrase(
+                "discard {company}'s {train}-train",
+                context="a step of a plan",
+                company=company,
+                train=train,
+            )
         case _:
-            return ""
+            return None

@@ -17,17 +17,17 @@ from bot.messages.matching import nth
 from bot.railway_1825 import info_commands
 from bot.railway_1825.context import TableContext, as_player, command
 from bot.railway_1825.draft import OUTDATED, Draft, stored_draft
-from bot.railway_1825.formatting import round_name, train_list
 from bot.railway_1825.kept_plans import PLAN_OUTDATED, STOOD_IN, KeptPlans, orders_of
 from bot.railway_1825.open_drafts import open_draft, open_plan, open_turn
 from bot.railway_1825.panel import Page, show
 from bot.railway_1825.parsing import read_company
 from bot.railway_1825.pictures import close_up
 from bot.railway_1825.plan_draft import PlanButton, PlanDraft
-from bot.railway_1825.plan_words import plan_in_words, plan_name
+from bot.railway_1825.plan_words import plan_in_words
 from bot.tables.buttons import TableButton
 from engine.core import Refused
-from engine.core.words import money
+from engine.core.money import money
+from engine.core.phrases import Phrase, Text, joined, lines, listed, phrase, plural, sentences
 from engine.railway_1825 import View, earnings, finder
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
@@ -40,9 +40,10 @@ routes = Routes()
 
 _MOST_TRAINS = 5  # to try at once
 _MOST_OWN_BUTTONS = 10
-_ADVICE = (
-    "Pick a turn to prepare. One that you queue is played when it comes, unless something that it "
-    "rests on has changed. For any company you can try tiles, tokens, trains and routes."
+_ADVICE = phrase(
+    "-# Pick a turn to prepare. One that you queue is played when it comes, unless something "
+    "that it rests on has changed. For any company you can try tiles, tokens, trains and routes. "
+    "Only you see any of it."
 )
 
 
@@ -51,15 +52,20 @@ def _subjects(view: View) -> list[str | None]:
     return [None, *view.setup.charters]
 
 
-def _overview(table: TableContext, notice: str = "") -> Reply:
-    view, ref, position = table.view, table.ref(), table.view.position
+def _overview(table: TableContext, notice: Phrase | None = None) -> Reply:
+    say, view, ref, position = table.say, table.view, table.ref(), table.view.position
     orders, subjects = orders_of(table, table.seat), _subjects(view)
     own = (None, *directed(position, table.seat))
-    lines = [_queued_line(table, plan) for plan in orders.plans] or ["Nothing is queued."]
-    if table.row.members[table.seat or 0].computer:
-        lines.append(STOOD_IN)
+    queued: list[Text] = [joined(" ", ["-", _queued_line(view, plan)]) for plan in orders.plans]
+    text = lines(
+        phrase("### Your plans"),
+        notice,
+        *(queued or [phrase("Nothing is queued.")]),
+        STOOD_IN if table.row.members[table.seat or 0].computer else None,
+        _ADVICE,
+    )
     buttons = (
-        Button(name or "My stock turn", choose.custom_id(ref, subjects.index(name)), "primary")
+        Button(name or say("My stock turn"), choose.custom_id(ref, subjects.index(name)), "primary")
         for name in own[:_MOST_OWN_BUTTONS]
     )
     closed = [name for name, company in position.companies.items() if company.closed]
@@ -68,17 +74,20 @@ def _overview(table: TableContext, notice: str = "") -> Reply:
         for name, charter in view.setup.charters.items()
         if name not in (*own[:_MOST_OWN_BUTTONS], *closed)
     ]
-    selects = select_rows("Try another company…", partial(choose_other.custom_id, ref), menu)
-    notes = Button("Notes", TableButton.NOTES.custom_id(ref), emoji="📝")
-    text = "\n".join(filter(None, ["### Your plans", notice, *lines, f"-# {_ADVICE}"]))
-    return Reply(f"{text} Only you see any of it.", [*in_rows(buttons), *selects, (notes,)])
+    selects = select_rows(say("Try another company…"), partial(choose_other.custom_id, ref), menu)
+    notes = Button(say("Notes"), TableButton.NOTES.custom_id(ref), emoji="📝")
+    return Reply(say(text), [*in_rows(buttons), *selects, (notes,)])
 
 
-def _queued_line(table: TableContext, plan: TurnPlan) -> str:
-    when = round_name(plan.steps.round).lower()
-    state = f"Held back: {table.say(plan.held)}" if plan.held else f"It is queued for {when}."
-    name = plan_name(plan.steps.company)
-    return f"- **{name[0].upper()}{name[1:]}:** {plan_in_words(table.view, plan.steps)}. {state}"
+def _queued_line(view: View, plan: TurnPlan) -> Text:
+    steps, number = plan_in_words(view, plan.steps), plan.steps.round[2:]
+    if company := plan.steps.company:
+        turn = phrase("**{company}'s turn:** {steps}.", company=company, steps=steps)
+        state = phrase("It is queued for operating round {number}.", number=number)
+    else:
+        turn = phrase("**Your stock turn:** {steps}.", steps=steps)
+        state = phrase("It is queued for stock round {number}.", number=number)
+    return sentences(turn, phrase("Held back: {reason}", reason=plan.held) if plan.held else state)
 
 
 def _checksum(plan: TurnPlan) -> int:
@@ -90,14 +99,14 @@ async def _open(table: TableContext, company: str | None) -> Reply:
     if has_come(table.view, company):
         return await show(await open_turn(table))
     if plan := orders_of(table, table.seat).plan_for(company):
-        ref, checksum = table.ref(), _checksum(plan)
+        say, ref, checksum = table.say, table.ref(), _checksum(plan)
         buttons = (
-            Button("Change it", unqueue.custom_id(ref, checksum, True), "primary"),
-            Button("Drop it", unqueue.custom_id(ref, checksum, False), "danger"),
-            Button("All plans", overview.custom_id(ref), emoji="◀️"),
+            Button(say("Change it"), unqueue.custom_id(ref, checksum, True), "primary"),
+            Button(say("Drop it"), unqueue.custom_id(ref, checksum, False), "danger"),
+            Button(say("All plans"), overview.custom_id(ref), emoji="◀️"),
         )
-        hint = "-# Changing it takes it out of the queue until you queue it again."
-        return Reply(f"{_queued_line(table, plan).removeprefix('- ')}\n{hint}", [buttons])
+        hint = phrase("-# Changing it takes it out of the queue until you queue it again.")
+        return Reply(say(lines(_queued_line(table.view, plan), hint)), [buttons])
     return await show(await open_plan(await KeptPlans.load(table), company))
 
 
@@ -131,9 +140,11 @@ async def unqueue(ctx: Context, checksum: int, to_change: int) -> Reply:
     plan = await _take_from_queue(ctx, checksum)
     table = await as_player(ctx)
     if plan is None:
-        return _overview(table, "That turn is no longer queued. `/game log` tells what was played.")
+        return _overview(
+            table, phrase("That turn is no longer queued. `/game log` tells what was played.")
+        )
     if not to_change:
-        return _overview(table, "Dropped.")
+        return _overview(table, phrase("Dropped.", context="a queued turn"))
     steps, kept = plan.steps, await KeptPlans.load(table)
     if has_come(table.view, steps.company):  # an undo may have brought an earlier turn back
         await kept.keep(steps)
@@ -188,7 +199,7 @@ async def try_trains(ctx: Context, checksum: int) -> Reply:
     choices = _trains_to_try(draft.view)
     picked = ctx.selected_numbers if ctx.selected else range(len(draft.view.company.trains))
     if len(picked) > _MOST_TRAINS and ctx.selected:
-        raise Refused(f"Try at most {_MOST_TRAINS} trains at once.")
+        raise Refused("Try at most {most} trains at once.", most=_MOST_TRAINS)
     return await show(draft, partial(_trains_page, choices=choices, picked=picked))
 
 
@@ -207,26 +218,41 @@ def _trains_to_try(view: View) -> list[str]:
 
 def _trains_page(draft: Draft, choices: Sequence[str], picked: Sequence[int]) -> Page:
     view, company, owned = draft.view, draft.view.turn.company, len(draft.view.company.trains)
-    trains = [nth(choices, number) for number in picked]
+    say, trains = draft.say, [nth(choices, number) for number in picked]
     best = finder.best_routes(surveyed(view), company, view.setup.trains, trains)
     ran = ev.Ran(company, best.routes, earnings.revenues(view, do.Run(best.routes)))
     menu = tuple(
         Option(
-            f"A {train}-train",
+            say("A {train}-train", train=train),
             str(number),
-            "It has this one" if number < owned else money(view.setup.trains[train].price),
+            say("It has this one")
+            if number < owned
+            else say(money(view.setup.trains[train].price)),
             selected=number in picked,
         )
         for number, train in enumerate(choices)
     )
-    select = Select("Trains to try…", try_trains.custom_id(draft.ref, draft.checksum), menu, True)
-    rows: list[Row] = [(select,)]
-    text = (
-        f"**With {train_list(trains)}, the best run earns {money(best.revenue)}.** "
-        "Tick other trains to compare. This buys nothing."
+    select = Select(
+        say("Trains to try…"), try_trains.custom_id(draft.ref, draft.checksum), menu, True
     )
+    rows: list[Row] = [(select,)]
+    advice = phrase("Tick other trains to compare. This buys nothing.")
+    text = sentences(_earnings_with(trains, best.revenue), advice)
     laid = [event for event in draft.sketch.events if isinstance(event, ev.TileLaid)]
     return Page(text, rows, pictures=[close_up(view, [*laid, ran])], is_submenu=True)
+
+
+def _earnings_with(trains: Sequence[str], revenue: int) -> Phrase:
+    if not trains:
+        return phrase("**With no train, the best run earns {revenue}.**", revenue=money(revenue))
+    # Translators: {trains} is a type of train, or a list of types.
+    return plural(
+        "**With a {trains}-train, the best run earns {revenue}.**",
+        "**With trains {trains}, the best run earns {revenue}.**",
+        len(trains),
+        trains=listed(sorted(trains)),
+        revenue=money(revenue),
+    )
 
 
 @app_commands.autocomplete(company=info_commands.suggest_companies)

@@ -12,8 +12,8 @@ from bot.railway_1825.pictures import built_on
 from bot.store import Entry
 from bot.tables.log.digest import since_last_act
 from bot.tables.log.history import events_of
-from engine.core.phrases import Text
-from engine.core.words import count, listed, money
+from engine.core.money import money
+from engine.core.phrases import Template, Text, joined, lines, listed, phrase, plural, sentences
 from engine.railway_1825 import events as ev
 
 _MAJOR_EVENTS = (
@@ -25,7 +25,13 @@ _MAJOR_EVENTS = (
     | ev.BandOpened
     | ev.Discarded
 )
+_PRIVATE_TRADES = {
+    ev.PrivateBought: Template("{player} bought the private {private}."),
+    ev.PrivateSold: Template("{player} sold the private {private}."),
+}
 _MOST_HEXES = 6
+
+HEADING = phrase("**Since your last turn**")
 
 
 async def since_last_turn(table: TableContext) -> list[str]:
@@ -39,16 +45,16 @@ def _lines(table: TableContext, moves: Sequence[Entry]) -> list[str]:
     events = events_of(table.loaded, moves)
     major = narrate(table, [event for event in events if isinstance(event, _MAJOR_EVENTS)])
     # The player's cash is last, because a long recap loses its beginning.
-    lines = (
+    told = (
         *major,
         *_market_lines(table, events),
         *_company_lines(table, events),
         *_cash_lines(table, events),
     )
-    return [f"- {line}" for line in lines]
+    return table.say(lines(*told)).splitlines()
 
 
-def _cash_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[str]:
+def _cash_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[Text]:
     """Everything that changed the player's cash, so that the figures add up."""
     assert table.seat is not None
     sums: Counter[Text] = Counter()
@@ -56,14 +62,21 @@ def _cash_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[str
         sums.update(dict(digest.payments(event, table.seat)))
     income = sums[digest.DIVIDENDS] + sums[digest.PRIVATE_INCOME]
     sales, spent = sums[digest.SALES], -sums[digest.PURCHASES]
-    amounts = {"received": income, "sold for": sales, "spent": spent}
-    if changes := [f"{verb} {money(amount)}" for verb, amount in amounts.items() if amount]:
+    amounts = (
+        (income, phrase("You received {sum}.", sum=money(income))),
+        (sales, phrase("You sold for {sum}.", sum=money(sales))),
+        (spent, phrase("You spent {sum}.", sum=money(spent))),
+    )
+    if changes := [sentence for amount, sentence in amounts if amount]:
         cash = table.view.position.players[table.seat].cash
         before = cash - income - sales + spent
-        yield f"You {listed(changes)}. Your cash: {money(before)} → {money(cash)}."
+        yield sentences(
+            *changes,
+            phrase("Your cash: {before} → {after}.", before=money(before), after=money(cash)),
+        )
 
 
-def _market_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[str]:
+def _market_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[Text]:
     prices, traded = dict[str, int](), dict[int, Counter[str]]()
     for event in events:
         match event:
@@ -77,23 +90,21 @@ def _market_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[s
                 pass
     for seat, changes in traded.items():
         if net := [f"{percent:+}% {name}" for name, percent in changes.items() if percent]:
-            yield f"{table.name(seat)}: {', '.join(net)}."
-    yield from (
-        f"{table.name(event.seat)} {'bought' if isinstance(event, ev.PrivateBought) else 'sold'} "
-        f"the private {event.private}."
-        for event in events
-        if isinstance(event, ev.PrivateBought | ev.PrivateSold)
-    )
+            # Translators: {changes} is like "+10% GWR, -20% LNWR".
+            yield phrase("{player}: {changes}.", player=table.name(seat), changes=joined(", ", net))
+    for event in events:
+        if isinstance(event, ev.PrivateBought | ev.PrivateSold):
+            yield _PRIVATE_TRADES[type(event)](player=table.name(event.seat), private=event.private)
     now = table.view.position.companies
     if moved := [
-        f"{name} {money(was)} → {money(now[name].price)}"
+        joined(" ", [name, money(was), "→", money(now[name].price)])
         for name, was in prices.items()
         if was != now[name].price
     ]:
-        yield f"Prices: {', '.join(moved)}."
+        yield phrase("Prices: {changes}.", changes=joined(", ", moved))
 
 
-def _company_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[str]:
+def _company_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[Text]:
     company_changes = {
         (type(event), event.company): event
         for event in events
@@ -103,11 +114,18 @@ def _company_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[
     if bought := [
         f"{event.company} {event.train}" for event in events if isinstance(event, ev.TrainBought)
     ]:
-        yield f"Trains bought: {', '.join(bought)}."
-    if tokens := [event for event in events if isinstance(event, ev.TokenPlaced)]:
-        placed = (f"{event.company} on {place_name(table.view, event.city)}" for event in tokens)
-        yield f"Tokens: {', '.join(placed)}."
+        yield phrase("Trains bought: {trains}.", trains=joined(", ", bought))
+    if placed := [
+        # Translators: where a company has put a token, in a list.
+        phrase(
+            "{company} on {place}", company=event.company, place=place_name(table.view, event.city)
+        )
+        for event in events
+        if isinstance(event, ev.TokenPlaced)
+    ]:
+        yield phrase("Tokens: {tokens}.", tokens=joined(", ", placed))
     if hexes := list(dict.fromkeys(built_on(events))):
-        others = [count(len(hexes) - _MOST_HEXES, "other")] if hexes[_MOST_HEXES:] else []
-        latest = [place_name(table.view, hex_) for hex_ in hexes[-_MOST_HEXES:]]
-        yield f"Tiles on {listed([*latest, *others])}."
+        places = [place_name(table.view, hex_) for hex_ in hexes[-_MOST_HEXES:]]
+        if earlier := len(hexes[:-_MOST_HEXES]):
+            places.append(plural("{count} other", "{count} others", earlier, context="hexes"))
+        yield phrase("Tiles on {places}.", places=listed(places))

@@ -16,7 +16,8 @@ from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.panel import Page, page_for, show
 from bot.railway_1825.pictures import close_up
 from engine.core import Refused, long_work
-from engine.core.words import money
+from engine.core.money import money
+from engine.core.phrases import Phrase, joined, lines, phrase, sentences
 from engine.railway_1825 import View, earnings, legality, receivership
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
@@ -30,33 +31,38 @@ _NO_ROUTE = -1
 
 
 def lease_row(draft: Draft) -> Row:
-    view, price = draft.view, money(draft.view.setup.edition.lease_price)
+    say, view, price = draft.say, draft.view, money(draft.view.setup.edition.lease_price)
     menu = tuple(
-        Option(f"A {lease.train}-train", option_value(lease))
+        Option(say("A {train}-train", train=lease.train), option_value(lease))
         for lease in map(do.Lease, receivership.leasable(view))
         if legality.allowed(view, lease)
     )
-    select = Select(f"Lease for {price}…", panel.pick.custom_id(draft.ref, draft.checksum), menu)
-    return (select,) if menu else ()
+    custom_id = panel.pick.custom_id(draft.ref, draft.checksum)
+    return (Select(say("Lease for {price}…", price=price), custom_id, menu),) if menu else ()
 
 
 def run_buttons(draft: Draft) -> Row:
-    run_id = partial(run_best.custom_id, draft.ref, draft.checksum)
+    say, run_id = draft.say, partial(run_best.custom_id, draft.ref, draft.checksum)
     best = earnings.best_routes(draft.view)
-    if not best.routes:
-        closing = draft.view.company.price == draft.view.setup.ladder[1]
-        label = "Go on: it earns nothing and closes" if closing else "Go on: nothing can run"
-        return (Button(label, run_id(False), "success"),)
-    return (
-        Button(f"Run the best: {money(best.revenue)}", run_id(False), "success"),
-        Button("Other routes…", run_id(True)),
-    )
+    if best.routes:
+        return (
+            Button(
+                say("Run the best: {revenue}", revenue=money(best.revenue)),
+                run_id(False),
+                "success",
+            ),
+            Button(say("Other routes…"), run_id(True)),
+        )
+    if draft.view.company.price == draft.view.setup.ladder[1]:
+        return (Button(say("Go on: it earns nothing and closes"), run_id(False), "success"),)
+    return (Button(say("Go on: nothing can run"), run_id(False), "success"),)
 
 
 def reroute_buttons(draft: Draft) -> Row:
     """A button to change the routes, if the run is the draft's last action."""
-    ran = draft.sketch.actions and isinstance(draft.sketch.actions[-1], do.Run)
-    return (Button("Other routes…", reroute.custom_id(draft.ref, draft.checksum)),) if ran else ()
+    if not (draft.sketch.actions and isinstance(draft.sketch.actions[-1], do.Run)):
+        return ()
+    return (Button(draft.say("Other routes…"), reroute.custom_id(draft.ref, draft.checksum)),)
 
 
 def with_best_run(sketch: Sketch) -> Sketch:
@@ -65,7 +71,9 @@ def with_best_run(sketch: Sketch) -> Sketch:
 
 @page_for("run")
 def _run_page(draft: Draft) -> Page:
-    text = "**Run.** Each train runs one route through a token, and earns the value of its stops."
+    text = phrase(
+        "**Run.** Each train runs one route through a token, and earns the value of its stops."
+    )
     return Page(
         text, [lease_row(draft)], run_buttons(draft), [close_up(draft.view, draft.sketch.events)]
     )
@@ -73,32 +81,46 @@ def _run_page(draft: Draft) -> Page:
 
 @page_for("dividend")
 def _dividend_page(draft: Draft) -> Page:
-    view, ref, checksum = draft.view, draft.ref, draft.checksum
+    say, view, ref, checksum = draft.say, draft.view, draft.ref, draft.checksum
     revenue, company = money(view.turn.revenue), view.company
     paid, kept = (draft.sketch.then(do.Dividend(pay)) for pay in (True, False))
     dividends = next(
         event for event in reversed(paid.events) if isinstance(event, ev.Paid)
     ).dividends
-    text = (
-        f"**Pay {revenue}:** {payouts(draft.table_view, dividends)}. "
-        f"{_price_change_text(view, paid.view)}\n"
-        f"**Withhold:** the treasury grows to {money(company.cash + view.turn.revenue)}. "
-        f"{_price_change_text(view, kept.view)}"
+    paying = phrase("**Pay {revenue}:** no player gets anything.", revenue=revenue)
+    if any(dividends):
+        dues = payouts(draft.table_view, enumerate(dividends))
+        # Translators: {payouts} is like "Ann £20, Bob £10".
+        paying = phrase("**Pay {revenue}:** {payouts}.", revenue=revenue, payouts=dues)
+    treasury = money(company.cash + view.turn.revenue)
+    withholding = phrase("**Withhold:** the treasury grows to {cash}.", cash=treasury)
+    text = lines(
+        sentences(paying, _price_change(view, paid.view)),
+        sentences(withholding, _price_change(view, kept.view)),
     )
     buttons = (
-        Button(f"Pay {revenue}", dividend.custom_id(ref, checksum, True), "success"),
-        Button("Withhold", dividend.custom_id(ref, checksum, False), "primary"),
+        Button(
+            say("Pay {revenue}", revenue=revenue),
+            dividend.custom_id(ref, checksum, True),
+            "success",
+        ),
+        Button(say("Withhold"), dividend.custom_id(ref, checksum, False), "primary"),
         *reroute_buttons(draft),
     )
     return Page(text, buttons=buttons, pictures=[close_up(view, draft.sketch.events)])
 
 
-def _price_change_text(before: View, after: View) -> str:
+def _price_change(before: View, after: View) -> Phrase:
     was, now = before.company.price, after.position.companies[before.turn.company].price
     if now == was:
-        return f"The price stays at {money(was)}."
-    ending = {0: ", and the company closes", before.setup.ladder[-1]: ", and the game ends"}
-    return f"The price {'rises' if now > was else 'falls'} to {money(now)}{ending.get(now, '')}."
+        return phrase("The price stays at {price}.", price=money(now))
+    if now == 0:
+        return phrase("The price falls to {price}, and the company closes.", price=money(now))
+    if now == before.setup.ladder[-1]:
+        return phrase("The price rises to {price}, and the game ends.", price=money(now))
+    if now > was:
+        return phrase("The price rises to {price}.", price=money(now))
+    return phrase("The price falls to {price}.", price=money(now))
 
 
 def _routes_page(draft: Draft, page: int = 0, replacing: int = _NO_ROUTE) -> Page:
@@ -106,41 +128,30 @@ def _routes_page(draft: Draft, page: int = 0, replacing: int = _NO_ROUTE) -> Pag
 
     A receiver in debt must keep earning, so a route that it cannot drop is replaced.
     """
-    ref, checksum = draft.ref, draft.checksum
+    say, ref, checksum = draft.say, draft.ref, draft.checksum
     before, run = _last_run(draft)
     view, rows = before.view, list[Row]()
     current = zip(run.routes, earnings.revenues(view, run), strict=True)
-    labels = [_label(view, *route_and_revenue) for route_and_revenue in current]
+    labels = [say(_label(view, route, revenue)) for route, revenue in current]
     if menu := [Option(label, str(number)) for number, label in enumerate(labels)]:
-        rows.append(
-            (
-                Select(
-                    "Drop a route…",
-                    drop_route.custom_id(ref, checksum),
-                    page_of(draft.table.say, menu),
-                ),
-            )
-        )
+        custom_id = drop_route.custom_id(ref, checksum)
+        rows.append((Select(say("Drop a route…"), custom_id, page_of(say, menu)),))
     # Only as many as this page needs are found: there can be millions.
     found = _addable_routes(view, run, replacing, (page + 1) * A_PAGE + 2)
     if menu := [
-        Option(_label(view, *route_and_revenue), str(number), " ".join(route_and_revenue[0].hexes))
-        for number, route_and_revenue in enumerate(found)
+        Option(say(_label(view, route, revenue)), str(number), " ".join(route.hexes))
+        for number, (route, revenue) in enumerate(found)
     ]:
-        title = "Add a route…" if replacing == _NO_ROUTE else "Replace it with…"
-        rows.append(
-            (
-                Select(
-                    title,
-                    add_route.custom_id(ref, checksum, replacing),
-                    page_of(draft.table.say, menu, page),
-                ),
-            )
-        )
-    advice = "Drop a route to free its train and track, then add another."
+        title = say("Add a route…") if replacing == _NO_ROUTE else say("Replace it with…")
+        custom_id = add_route.custom_id(ref, checksum, replacing)
+        rows.append((Select(title, custom_id, page_of(say, menu, page)),))
+    advice = phrase("**Routes.** Drop a route to free its train and track, then add another.")
     if replacing != _NO_ROUTE:
-        advice = f"The run must cover {money(view.turn.debt)} of debt, so pick a replacement."
-    text = "\n- ".join([f"**Routes.** {advice}", *(labels or ["No train is running."])])
+        advice = phrase(
+            "**Routes.** The run must cover {debt} of debt, so pick a replacement.",
+            debt=money(view.turn.debt),
+        )
+    text = joined("\n- ", [advice, *(labels or [say("No train is running.")])])
     return Page(text, rows, pictures=[close_up(draft.view, draft.sketch.events)], is_submenu=True)
 
 
@@ -155,8 +166,13 @@ def _addable_routes(
     return long_work.result_of((running, most), partial(best_further_routes, view, running, most))
 
 
-def _label(view: View, route: do.Route, revenue: int) -> str:
-    return f"{money(revenue)}, {route_trains(route.trains)}: {route_stops(view, route)}"
+def _label(view: View, route: do.Route, revenue: int) -> Phrase:
+    return phrase(
+        "{revenue}, {trains}: {stops}",
+        revenue=money(revenue),
+        trains=route_trains(route.trains),
+        stops=route_stops(view, route),
+    )
 
 
 def _last_run(draft: Draft) -> tuple[Sketch, do.Run]:

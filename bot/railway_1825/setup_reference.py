@@ -11,7 +11,8 @@ from bot.messages.controls import Reply
 from bot.railway_1825.context import command
 from data.railway_1825 import default_edition
 from engine.core import Refused, Unreadable
-from engine.core.words import count, listed, money
+from engine.core.money import money
+from engine.core.phrases import Text, either, joined, lines, listed, phrase, plural, sentences
 from engine.railway_1825 import Edition, Options
 from engine.railway_1825.setup import Setup
 from engine.railway_1825.shares import FLOAT_PERCENT
@@ -33,67 +34,73 @@ async def show_setup(
     minors: app_commands.Range[int, 0, 7] = 0,
 ) -> Reply:
     text = await asyncio.to_thread(lambda: reference(default_edition(), units, players, minors))
-    return Reply(text)
+    return Reply(ctx.say(text))
 
 
-def reference(edition: Edition, units: str, players: int, minors: int = 0) -> str:
+def reference(edition: Edition, units: str, players: int, minors: int = 0) -> Text:
     """The set-up for these units and players. Raises `Refused` if they do not go together."""
     try:
         setup = Setup(edition, Options(units))
     except Unreadable:
-        raise Refused(f"The units can be {listed(edition.units, 'or')}.") from None
+        raise Refused("The units can be {units}.", units=either(edition.units)) from None
     _check_players(setup, players)
     _check_minors(setup, minors)
-    capital = edition.units[units].players[players].cash
-    lines = [
-        f"### 1825: {_units_name(units)}, {players} players",
-        f"**Starting capital:** {money(capital)} each, paid from the bank",
-        f"**Certificate limit:** {_limit(edition, units, players, minors)}",
-        f"**Bank:** {_bank(edition, units)}",
-        f"**Company credit:** {_credit(edition, units)}",
-        "**Trains**",
-        *(
-            f"- {name}-train, {money(edition.trains[name].price)}: {stock} for sale"
-            for name, stock in edition.numbers["sheet"].trains[units].items()
+    capital = money(edition.units[units].players[players].cash)
+    return lines(
+        plural(
+            "### 1825: {units}, {count} player",
+            "### 1825: {units}, {count} players",
+            players,
+            units=_units_name(units),
         ),
-        *(["With kit K3, its three 6-trains replace Unit 2's."] if "2" in units else []),
-        "**Privates**, dealt in this order",
-        *(
-            f"- {private.name}: {money(private.value)}, pays {money(private.income)}"
-            for private in setup.privates.values()
-        ),
+        phrase("**Starting capital:** {cash} each, paid from the bank", cash=capital),
+        phrase("**Certificate limit:** {limit}", limit=_limit(edition, units, players, minors)),
+        _bank(edition, units),
+        _credit(edition, units),
+        *_trains(edition, units),
+        *_privates(setup),
         *_majors(setup),
         *_minors(setup, minors),
-    ]
-    if players == _MOST_PLAYERS:
-        regions = (name for name, kit in edition.kits.items() if kit.seats_nine)
-        lines.append(
-            f"**Nine players need kit {listed(regions, 'or')}.** Count its minors as added."
-        )
-    return "\n".join(lines)
+        _kit_for_nine(edition) if players == _MOST_PLAYERS else None,
+    )
 
 
 def _check_players(setup: Setup, players: int) -> None:
     units, unit_sets = setup.options.units, setup.edition.units
-    if players not in unit_sets[units].players:
-        counts = listed(map(str, unit_sets[units].players), "or")
-        fitting = [name for name, unit_set in unit_sets.items() if players in unit_set.players]
-        advice = f" For {players}, choose units {listed(fitting, 'or')}." if fitting else ""
-        raise Refused(f"You can play {_units_name(units)} with {counts} players.{advice}")
+    if players in unit_sets[units].players:
+        return
+    problem = phrase(
+        "You can play {units} with {numbers} players.",
+        units=_units_name(units),
+        numbers=either(unit_sets[units].players),
+    )
+    fitting = [name for name, unit_set in unit_sets.items() if players in unit_set.players]
+    advice = phrase("For {players}, choose units {units}.", players=players, units=either(fitting))
+    raise Refused(sentences(problem, advice if fitting else None))
 
 
 def _check_minors(setup: Setup, minors: int) -> None:
     units, kits = _units_name(setup.options.units), _kit_minors(setup)
     if minors and not kits:
         raise Refused(
-            f"No kit adds minors to {units}, and its own do not count. Leave `minors` out."
+            "No kit adds minors to {units}, and its own do not count. Leave `minors` out.",
+            units=units,
         )
     if not 0 <= minors <= len(kits):
-        raise Refused(f"Kits can add up to {count(len(kits), 'minor')} to {units}: {listed(kits)}.")
+        raise Refused(
+            plural(
+                "Kits can add up to {count} minor to {units}: {companies}.",
+                "Kits can add up to {count} minors to {units}: {companies}.",
+                len(kits),
+                units=units,
+                companies=listed(kits),
+            )
+        )
 
 
-def _units_name(units: str) -> str:
-    return f"Units {units}" if "+" in units else f"Unit {units}"
+def _units_name(units: str) -> Text:
+    # Translators: {units} is like "1" or "1+2". 1825 is sold in three boxes, called units.
+    return plural("Unit {units}", "Units {units}", len(units.split("+")), units=units)
 
 
 def _kit_minors(setup: Setup) -> list[str]:
@@ -105,59 +112,114 @@ def _kit_minors(setup: Setup) -> list[str]:
     ]
 
 
-def _limit(edition: Edition, units: str, players: int, minors: int) -> str:
+def _limit(edition: Edition, units: str, players: int, minors: int) -> Text:
     limit = edition.units[units].players[players].certificate_limit
     if not minors:
-        return str(limit)
+        return limit
     increase = edition.numbers["sheet"].limit_increase[minors][players]
-    return f"{limit + increase} ({limit}, plus {increase} for {count(minors, 'added minor')})"
+    return plural(
+        "{total} ({limit}, plus {increase} for {count} added minor)",
+        "{total} ({limit}, plus {increase} for {count} added minors)",
+        minors,
+        total=limit + increase,
+        limit=limit,
+        increase=increase,
+    )
 
 
-def _bank(edition: Edition, units: str) -> str:
-    bank = money(edition.numbers["sheet"].banks[units])
-    whose = " (the sheet uses just one unit's bank; this is Unit 2's)" if "+" in units else ""
-    return f"{bank}{whose}, or {money(edition.large_bank)} for a longer game"
-
-
-def _credit(edition: Edition, units: str) -> str:
-    if units in edition.company_credit:
-        supplied = f"{money(edition.company_credit[units])}."
-    else:
-        each = (
-            f"{money(edition.company_credit[unit])} in Unit {unit}" for unit in units.split("+")
+def _bank(edition: Edition, units: str) -> Text:
+    bank, large = money(edition.numbers["sheet"].banks[units]), money(edition.large_bank)
+    if "+" in units:
+        return phrase(
+            "**Bank:** {bank} (the sheet uses just one unit's bank; this is Unit 2's), or "
+            "{large} for a longer game",
+            bank=bank,
+            large=large,
         )
-        supplied = f"{listed(each)}. I know of no figure for the units together."
-    return f"{supplied} It is kept apart from the bank, and games here do not limit it."
+    return phrase("**Bank:** {bank}, or {large} for a longer game", bank=bank, large=large)
 
 
-def _majors(setup: Setup) -> Iterator[str]:
-    yield (
-        "**Majors**, by band: a 20% director's certificate and eight 10% shares. "
-        f"Each floats at {FLOAT_PERCENT}% sold, with ten times par."
+def _credit(edition: Edition, units: str) -> Text:
+    credit, is_known = edition.company_credit, units in edition.company_credit
+    each = (
+        phrase("{sum} in Unit {unit}", sum=money(credit[unit]), unit=unit)
+        for unit in units.split("+")
+    )
+    return sentences(
+        phrase(
+            "**Company credit:** {sums}.", sums=money(credit[units]) if is_known else listed(each)
+        ),
+        None if is_known else phrase("I know of no figure for the units together."),
+        phrase("It is kept apart from the bank, and games here do not limit it."),
+    )
+
+
+def _trains(edition: Edition, units: str) -> Iterator[Text]:
+    yield phrase("**Trains**")
+    for name, stock in edition.numbers["sheet"].trains[units].items():
+        yield phrase(
+            "- {train}-train, {price}: {number} for sale",
+            train=name,
+            price=money(edition.trains[name].price),
+            number=stock,
+        )
+    if "2" in units:
+        yield phrase("With kit K3, its three 6-trains replace Unit 2's.")
+
+
+def _privates(setup: Setup) -> Iterator[Text]:
+    yield phrase("**Privates**, dealt in this order")
+    for private in setup.privates.values():
+        yield phrase(
+            "- {private}: {price}, pays {income}",
+            private=private.name,
+            price=money(private.value),
+            income=money(private.income),
+        )
+
+
+def _majors(setup: Setup) -> Iterator[Text]:
+    yield phrase(
+        "**Majors**, by band: a 20% director's certificate and eight 10% shares. Each floats at "
+        "{percent}% sold, with ten times par.",
+        percent=FLOAT_PERCENT,
     )
     for band in setup.bands:
         if majors := [name for name in band if not setup.charters[name].minor]:
-            yield f"- Par {money(setup.charters[majors[0]].par)}: {', '.join(majors)}"
+            par = money(setup.charters[majors[0]].par)
+            yield phrase("- Par {par}: {companies}", par=par, companies=joined(", ", majors))
 
 
-def _minors(setup: Setup, added: int) -> Iterator[str]:
+def _minors(setup: Setup, added: int) -> Iterator[Text]:
     own = [name for name, charter in setup.charters.items() if charter.minor]
     if not own and not added:
         return
-    yield (
-        "**Minors:** a 40% director's certificate and three 20% shares, at a par that the founder "
-        "picks. Ten times par must be at least the price of its own train, which is extra to "
-        "those above. Each floats when it can pay for that train."
+    yield phrase(
+        "**Minors:** a 40% director's certificate and three 20% shares, at a par that the "
+        "founder picks. Ten times par must be at least the price of its own train, which is "
+        "extra to those above. Each floats when it can pay for that train."
     )
     if own:
-        yield f"- Unit 3: {_with_trains(setup.edition, own)}"
+        yield phrase("- Unit 3: {companies}", companies=_with_trains(setup.edition, own))
     if added:
-        yield f"- From the kits, {added} of: {_with_trains(setup.edition, _kit_minors(setup))}"
+        kits = _with_trains(setup.edition, _kit_minors(setup))
+        yield phrase("- From the kits, {number} of: {companies}", number=added, companies=kits)
 
 
-def _with_trains(edition: Edition, minors: list[str]) -> str:
-    return ", ".join(
-        f"{name} ({train} train, {money(edition.trains[train].price)})"
+def _with_trains(edition: Edition, minors: list[str]) -> Text:
+    each = (
+        phrase(
+            "{company} ({train} train, {price})",
+            company=name,
+            train=train,
+            price=money(edition.trains[train].price),
+        )
         for name in minors
         if (train := edition.charters[name].train)
     )
+    return joined(", ", each)
+
+
+def _kit_for_nine(edition: Edition) -> Text:
+    kits = either(name for name, kit in edition.kits.items() if kit.seats_nine)
+    return phrase("**Nine players need kit {kits}.** Count its minors as added.", kits=kits)

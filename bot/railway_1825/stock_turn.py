@@ -12,8 +12,9 @@ from bot.railway_1825 import panel
 from bot.railway_1825.draft import Draft, chosen_action, option_value
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.panel import Page, page_for, show
-from engine.core.phrases import Language
-from engine.core.words import count, money
+from bot.railway_1825.plan_draft import PlanDraft
+from engine.core.money import money
+from engine.core.phrases import Language, Phrase, Template, Text, phrase, plural, sentences
 from engine.railway_1825 import View, legality, shares, stock
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
@@ -26,6 +27,8 @@ routes = Routes()
 
 _EMPTY_DRAFT = 0  # the checksum of an empty draft, which the public prompt's controls carry
 _ANY_PAR = 0
+_SHARES = Template("{company}: {percent}% for {price}")
+_FROM_THE_POOL = Template("{company}: {percent}% from the pool for {price}")
 
 
 def purchases(view: View) -> list[Purchase]:
@@ -36,89 +39,113 @@ def sales(view: View) -> list[Sale]:
     return [sale for sale in stock.sales(view) if legality.allowed(view, sale)]
 
 
-def label(view: View, action: Purchase | Sale) -> str:
-    setup, cost = view.setup, money(stock.price(view, action))
+def label(view: View, action: Purchase | Sale) -> Text:
+    setup, price = view.setup, money(stock.price(view, action))
     match action:
         case do.Start(name, par):
-            return f"Start {name} at {money(par)}: {2 * setup.charters[name].share}% for {cost}"
+            return phrase(
+                "Start {company} at {par}: {percent}% for {price}",
+                company=name,
+                par=money(par),
+                percent=2 * setup.charters[name].share,
+                price=price,
+            )
         case do.Buy(name, source):
-            where = "from the pool " * (source == "pool")
-            return f"{name}: {setup.charters[name].share}% {where}for {cost}"
+            wording = _FROM_THE_POOL if source == "pool" else _SHARES
+            return wording(company=name, percent=setup.charters[name].share, price=price)
         case do.Sell(name, percent):
-            return f"{name}: {percent}% for {cost}"
+            return _SHARES(company=name, percent=percent, price=price)
         case do.BuyPrivate(name):
-            return f"Private {name} for {cost}, paying {money(setup.privates[name].income)} a round"
+            return phrase(
+                "Private {private} for {price}, paying {income} a round",
+                private=name,
+                price=price,
+                income=money(setup.privates[name].income),
+            )
         case do.SellPrivate(name):
-            return f"Private {name} for {cost}"
+            return phrase("Private {private} for {price}", private=name, price=price)
 
 
-def effect(view: View, action: Purchase | Sale) -> str:
+def effect(view: View, action: Purchase | Sale) -> Text:
     """The cash and certificate room left after this action, and what else it would cause."""
     seat, sketch = view.stock_turn.seat, Sketch(view).then(action)
     position = sketch.view.position
     room = position.certificate_limit - shares.certificates(sketch.view, seat)
-    more = count(max(room, 0), "more certificate")
-    parts = [f"Leaves {money(position.players[seat].cash)} and room for {more}"]
+    parts = [
+        # Translators: keep it short. With "It floats." and the like, it has 100 characters.
+        plural(
+            "Leaves {cash} and room for {count} more certificate.",
+            "Leaves {cash} and room for {count} more certificates.",
+            max(room, 0),
+            cash=money(position.players[seat].cash),
+        )
+    ]
     for event in sketch.events:
         match event:
             case ev.Floated():
-                parts.append("It floats")
-            case ev.DirectorChanged(director=director):
-                parts.append("You take it over" if director == seat else "You stop directing it")
+                parts.append(phrase("It floats."))
+            case ev.DirectorChanged(director=director) if director == seat:
+                parts.append(phrase("You take it over."))
+            case ev.DirectorChanged():
+                parts.append(phrase("You stop directing it."))
             case ev.BandOpened():
-                parts.append("The next band opens")
+                parts.append(phrase("The next band opens."))
             case _:
                 pass
-    return ". ".join(parts) + "."
+    return sentences(*parts)
 
 
 def prompt_rows(say: Language, view: View, ref: ControlRef) -> tuple[Row, ...]:
     """The stock turn's controls for the public prompt."""
-    buttons = [Button("Sell…", panel.open_panel.custom_id(ref))] if sales(view) else []
+    buttons = [Button(say("Sell…"), panel.open_panel.custom_id(ref))] if sales(view) else []
     if legality.allowed(view, do.EndTurn()):
-        buttons.append(Button("Pass", pass_.custom_id(ref)))
+        buttons.append(Button(say(panel.PASS), pass_.custom_id(ref)))
     return (*_buy_rows(say, view, ref, _EMPTY_DRAFT, 0), tuple(buttons))
 
 
 @page_for("stock")
 def _stock_page(draft: Draft, buy_page: int = 0, sell_page: int = 0) -> Page:
-    view, ref, checksum = draft.view, draft.ref, draft.checksum
-    rows = _buy_rows(draft.table.say, view, ref, checksum, buy_page)
-    text = f"Sell what you like first. Buying one certificate {panel.posts(draft)}s your turn."
-    if menu := [_option(view, sale) for sale in sales(view)]:
-        rows.insert(
-            0,
-            (
-                Select(
-                    "Sell…",
-                    sell.custom_id(ref, checksum),
-                    page_of(draft.table.say, menu, sell_page),
-                ),
-            ),
-        )
-    buttons = (panel.post_button(draft, "Post the turn" if draft.sketch.actions else "Pass"),)
+    say, view, ref, checksum = draft.say, draft.view, draft.ref, draft.checksum
+    rows = _buy_rows(say, view, ref, checksum, buy_page)
+    if menu := [_option(say, view, sale) for sale in sales(view)]:
+        select = Select(say("Sell…"), sell.custom_id(ref, checksum), page_of(say, menu, sell_page))
+        rows.insert(0, (select,))
     if (over := stock.excess(view)) > 0:
-        return Page(f"You are {over} over the certificate limit, so you must sell.", rows)
-    if view.stock_turn.bought:
-        text = f"You may still sell other shares before you {panel.posts(draft)} your turn."
+        text = phrase("You are {number} over the certificate limit, so you must sell.", number=over)
+        return Page(text, rows)
+    text, buttons = _advice(draft), (panel.post_button(draft, is_pass=not draft.sketch.actions),)
     return Page(text, rows, buttons, [draw_holdings(view, draft.table.row.names)])
 
 
+def _advice(draft: Draft) -> Phrase:
+    has_bought = draft.view.stock_turn.bought
+    if isinstance(draft, PlanDraft):
+        if has_bought:
+            return phrase("You may still sell other shares before you queue your turn.")
+        return phrase("Sell what you like first. Buying one certificate queues your turn.")
+    if has_bought:
+        return phrase("You may still sell other shares before you post your turn.")
+    return phrase("Sell what you like first. Buying one certificate posts your turn.")
+
+
 def _par_page(draft: Draft, company: str, page: int = 0) -> Page:
-    view = draft.view
+    say, view = draft.say, draft.view
     starts = (purchase for purchase in purchases(view) if isinstance(purchase, do.Start))
-    menu = [_option(view, start) for start in starts if start.company == company]
+    menu = [_option(say, view, start) for start in starts if start.company == company]
     train = view.setup.charters[company].train or ""
-    text = (
-        f"**{company}** is a minor, so you choose its par, the price of 10%. What is paid for its "
-        f"shares goes to its treasury, and it floats once that buys its {train}-train for "
-        f"{money(view.setup.trains[train].price)}."
+    text = phrase(
+        "**{company}** is a minor, so you choose its par, the price of 10%. What is paid for its "
+        "shares goes to its treasury, and it floats once that buys its {train}-train for "
+        "{price}.",
+        company=company,
+        train=train,
+        price=money(view.setup.trains[train].price),
     )
     number = list(view.setup.charters).index(company)
     select = Select(
-        "Par…",
+        say("Par…"),
         choose_par.custom_id(draft.ref, draft.checksum, number),
-        page_of(draft.table.say, menu, page),
+        page_of(say, menu, page),
     )
     return Page(text, [(select,)], is_submenu=True)
 
@@ -127,19 +154,22 @@ def _buy_rows(say: Language, view: View, ref: ControlRef, checksum: int, page: i
     menu: dict[str, Option] = {}
     for purchase in purchases(view):
         if isinstance(purchase, do.Start) and view.setup.charters[purchase.company].minor:
-            value = option_value(do.Start(purchase.company, _ANY_PAR))
             option = Option(
-                f"Start {purchase.company}…", value, "A minor: you choose its par next."
+                say("Start {company}…", company=purchase.company),
+                option_value(do.Start(purchase.company, _ANY_PAR)),
+                say("A minor: you choose its par next."),
             )
         else:
-            option = _option(view, purchase)
+            option = _option(say, view, purchase)
         menu[option.value] = option
-    select = Select("Buy…", buy.custom_id(ref, checksum), page_of(say, list(menu.values()), page))
+    select = Select(
+        say("Buy…"), buy.custom_id(ref, checksum), page_of(say, list(menu.values()), page)
+    )
     return [(select,)] if menu else []
 
 
-def _option(view: View, action: Purchase | Sale) -> Option:
-    return Option(label(view, action), option_value(action), effect(view, action))
+def _option(say: Language, view: View, action: Purchase | Sale) -> Option:
+    return Option(say(label(view, action)), option_value(action), say(effect(view, action)))
 
 
 @routes.add("rail.buy")

@@ -13,23 +13,26 @@ from bot.handlers.autocomplete import Autocomplete, Suggestions, autocomplete, s
 from bot.handlers.context import Context
 from bot.railway_1825 import buying_trains, stock_turn
 from bot.railway_1825.context import TableContext
-from bot.railway_1825.formatting import city_name, place_name
+from bot.railway_1825.formatting import city_name, place_name, train_name, with_note
 from bot.railway_1825.open_drafts import open_draft
-from bot.railway_1825.parsing import BEST_RUN, format_routes, read_hex, read_tile
+from bot.railway_1825.parsing import BEST_RUN, NO_RUN, format_routes, read_hex, read_tile
 from bot.thinking.fair_queue import Urgency
-from engine.core.words import money
+from engine.core.money import money
+from engine.core.phrases import Text, joined, phrase
 from engine.railway_1825 import View, earnings, prospects, receivership, stock, tokens
 from engine.railway_1825 import actions as do
 from engine.railway_1825.depot import on_sale
 from engine.railway_1825.steps import StepName
 from engine.railway_1825.surveyor import Surveyor
 
-Suggester: TypeAlias = Callable[[View, app_commands.Namespace], Mapping[str, str]]
+Suggester: TypeAlias = Callable[[View, app_commands.Namespace], Mapping[str, Text]]
 
 LONGEST_WAIT = 1.5  # seconds, of the three that Discord gives autocomplete
 
 _LONGEST_VALUE = 100  # characters, which several long routes can pass
-_UNWEIGHED = "run not worked out yet"
+_UNWEIGHED = phrase("run not worked out yet")
+_BEST = {BEST_RUN: with_note(BEST_RUN, phrase("the best routes"))}
+_NOTHING = {NO_RUN: with_note(NO_RUN, phrase("no routes"))}
 _BEFORE_TRAINS: tuple[StepName, ...] = ("build", "run", "dividend", "trains")
 
 _weighing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by table
@@ -55,14 +58,14 @@ def _at_steps(
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(deadline):
                         labels = await _weigh(draft.table, partial(suggester, *asked))
-            return suggest(typed, labels)
+            return suggest(typed, {value: ctx.say(label) for value, label in labels.items()})
 
         return autocomplete(offer)
 
     return declare
 
 
-async def _weigh(table: TableContext, work: Callable[[], Mapping[str, str]]) -> Mapping[str, str]:
+async def _weigh(table: TableContext, work: Callable[[], Mapping[str, Text]]) -> Mapping[str, Text]:
     """Search for one keystroke of a table at a time.
 
     Cancelling drops a keystroke that is still waiting. A search that has begun goes on, so that
@@ -80,23 +83,23 @@ def name_of(action: stock.Purchase | stock.Sale) -> str:
 
 
 @_at_steps("stock")
-def purchases(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
+def purchases(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
     # Of a company's several prices, the last in the list is the one that is kept.
     offered = sorted(stock_turn.purchases(view), key=lambda purchase: -stock.price(view, purchase))
     return {
-        name_of(purchase): f"{name_of(purchase)} ({stock_turn.label(view, purchase)})"
+        name_of(purchase): with_note(name_of(purchase), stock_turn.label(view, purchase))
         for purchase in offered
     }
 
 
 @_at_steps("stock")
-def sales(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
+def sales(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
     held = reversed(stock_turn.sales(view))
-    return {name_of(sale): f"{name_of(sale)} ({stock_turn.label(view, sale)})" for sale in held}
+    return {name_of(sale): with_note(name_of(sale), stock_turn.label(view, sale)) for sale in held}
 
 
 @_at_steps("build")
-def hexes(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
+def hexes(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
     return {hex_: place_name(view, hex_) for hex_ in prospects.sites(view)}
 
 
@@ -106,42 +109,48 @@ def _lays(view: View, options: app_commands.Namespace, tile: str | None = None) 
     return sorted(fitting, key=Surveyor(view).worth, reverse=True)
 
 
-def _unweighed_tiles(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
-    return {lay.tile: f"{lay.tile} ({_UNWEIGHED})" for lay in _lays(view, options)}
+def _best_run(revenue: int) -> Text:
+    return phrase("best run {revenue}", revenue=money(revenue))
+
+
+def _unweighed_tiles(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
+    return {lay.tile: with_note(lay.tile, _UNWEIGHED) for lay in _lays(view, options)}
 
 
 @_at_steps("build", unweighed=_unweighed_tiles)
-def tiles(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
-    labels: dict[str, str] = {}
+def tiles(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
+    labels: dict[str, Text] = {}
     for prospect in prospects.ranked(view, _lays(view, options)):
         lay = prospect.action
-        labels.setdefault(lay.tile, f"{lay.tile} (best run {money(prospect.revenue)})")
+        labels.setdefault(lay.tile, with_note(lay.tile, _best_run(prospect.revenue)))
     return labels
 
 
-def _rotation_label(view: View, lay: do.Lay, run: str) -> str:
+def _rotation_label(view: View, lay: do.Lay, run: Text) -> Text:
     edges = sorted(view.setup.map.layout(lay.hex, lay.tile, lay.rotation).edges)
     towards = ", ".join(view.setup.map.neighbours[lay.hex][edge] or "" for edge in edges)
-    return f"{lay.rotation} (to {towards}; {run})"
+    # Translators: the hexes that a tile's track would lead to.
+    leads = phrase("to {hexes}", hexes=towards)
+    return with_note(lay.rotation, joined("; ", [leads, run]))
 
 
-def _unweighed_rotations(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
+def _unweighed_rotations(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
     lays = _lays(view, options, read_tile(options.tile))
     return {str(lay.rotation): _rotation_label(view, lay, _UNWEIGHED) for lay in lays}
 
 
 @_at_steps("build", unweighed=_unweighed_rotations)
-def rotations(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
+def rotations(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
     labels = {}
     for prospect in prospects.ranked(view, _lays(view, options, read_tile(options.tile))):
-        lay, run = prospect.action, f"best run {money(prospect.revenue)}"
+        lay, run = prospect.action, _best_run(prospect.revenue)
         labels[str(lay.rotation)] = _rotation_label(view, lay, run)
     return labels
 
 
 @_at_steps("build", "home")
-def cities(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
-    return {stop: f"{stop} ({city_name(view, stop)})" for stop in open_cities(view)}
+def cities(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
+    return {stop: with_note(stop, city_name(view, stop)) for stop in open_cities(view)}
 
 
 def open_cities(view: View) -> list[str]:
@@ -150,42 +159,43 @@ def open_cities(view: View) -> list[str]:
 
 
 @_at_steps("build", "run")
-def leases(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
-    return {train: f"{train}-train" for train in receivership.leasable(view)}
+def leases(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
+    return {train: train_name(train) for train in receivership.leasable(view)}
 
 
-@_at_steps("build", "run", unweighed=lambda view, options: {BEST_RUN: BEST_RUN, "none": "none"})
-def runs(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
+@_at_steps("build", "run", unweighed=lambda view, options: _BEST | _NOTHING)
+def runs(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
     best = earnings.best_routes(view)
+    if not best.routes:
+        return _NOTHING
     written = format_routes(best.routes)
-    value = written if len(written) <= _LONGEST_VALUE else BEST_RUN
-    return {value: value, "none": "none"} if best.routes else {"none": "none"}
+    return (_BEST if len(written) > _LONGEST_VALUE else {written: joined("", [written])}) | _NOTHING
 
 
 @_at_steps(*_BEFORE_TRAINS)
-def new_trains(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
+def new_trains(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
     prices = {purchase.train: view.setup.trains[purchase.train].price for purchase in on_sale(view)}
-    return {train: f"{train} ({money(price)})" for train, price in prices.items()}
+    return {train: with_note(train, money(price)) for train, price in prices.items()}
 
 
 @_at_steps("trains")
-def sellers(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
+def sellers(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
     companies = view.position.companies
     names = dict.fromkeys(offer.seller for offer in buying_trains.possible_offers(view))
-    return {name: f"{name} ({', '.join(companies[name].trains)})" for name in names}
+    return {name: with_note(name, joined(", ", companies[name].trains)) for name in names}
 
 
 @_at_steps("trains")
-def their_trains(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
+def their_trains(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
     wanted = (
         offer
         for offer in buying_trains.possible_offers(view)
         if options.company in (None, offer.seller)
     )
-    return {offer.train: f"{offer.train}-train" for offer in wanted}
+    return {offer.train: train_name(offer.train) for offer in wanted}
 
 
 @_at_steps("discard")
-def discards(view: View, options: app_commands.Namespace) -> Mapping[str, str]:
+def discards(view: View, options: app_commands.Namespace) -> Mapping[str, Text]:
     allowed = buying_trains.possible_discards(view)
-    return {discard.train: f"{discard.train}-train" for discard in allowed}
+    return {discard.train: train_name(discard.train) for discard in allowed}

@@ -14,6 +14,7 @@ from bot.bench.railway_1825.late_maps import runs_of_a_game
 from bot.bench.railway_1825.looking_back import looking_back_figures
 from bot.railway_1825.option_sheets import tile_sheet
 from data.railway_1825 import default_edition
+from engine.core.phrases import ENGLISH
 from engine.railway_1825 import Options, Railway1825, View, prospects
 from engine.railway_1825.actions import Run
 from engine.railway_1825.earnings import best_routes, revenues
@@ -51,7 +52,9 @@ def _slowest_sheet(late: View) -> float:
         position = replace(late.position, turn=CompanyTurn(company, ()))
         view = View(late.setup, position, position.operator(company))
         for hex_ in prospects.sites(view):
-            slowest = max(slowest, milliseconds(partial(tile_sheet, view, hex_), repeats=1))
+            slowest = max(
+                slowest, milliseconds(partial(tile_sheet, ENGLISH, view, hex_), repeats=1)
+            )
     return slowest
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from bot.railway_1825.parsing import read_place, read_round
 from engine.core import Refused
+from engine.core.phrases import ENGLISH
 from engine.railway_1825 import Financier
 from tests.bot.railway_1825.driver import Panel
 from tests.bot.sim_server import controls, press, private, private_text
@@ -46,13 +47,13 @@ async def play_until(railway, round_):
     ],
 )
 def test_a_round_is_read_as_people_type_it(typed, meant):
-    assert read_round(typed, ROUNDS) == meant
+    assert read_round(ENGLISH, typed, ROUNDS) == meant
 
 
 @pytest.mark.parametrize("typed", ["SR4", "OR1.2", "SR2.1", "0", "-", "soon", "9" * 90, "٣"])
 def test_an_impossible_round_is_told_which_there_are(typed):
     with pytest.raises(Refused, match="from `SR1` to `SR3`"):
-        read_round(typed, ROUNDS)
+        read_round(ENGLISH, typed, ROUNDS)
 
 
 @pytest.mark.parametrize(

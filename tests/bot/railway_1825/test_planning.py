@@ -136,7 +136,7 @@ async def test_a_plan_that_was_never_queued_is_offered_and_never_played(server, 
     await railway.start_from(lnwr_then_gwr())
     await (await (await plan(railway, server.ann, company="GWR")).press("V16")).press("1")
     await bob_operates(railway)
-    assert "You had planned to lay tile" in (await railway.operate()).text
+    assert "Your plan was: lay tile" in (await railway.operate()).text
     await server.wait(hours=25)
     assert "V16" not in [laid.hex for laid in (await railway.position()).board.tiles]
 
@@ -222,7 +222,7 @@ async def test_a_turn_that_comes_between_typed_steps_is_not_posted_without_them(
     await railway.slash(server.ann, "sell", what="LNWR")
     await railway.slash(server.cleo, "pass")
     assert "nothing was posted" in await server.unchanged_by(railway.slash(server.ann, "done"))
-    assert "planned to sell 10% of LNWR" in (await railway.panel(server.ann)).text
+    assert "plan was: sell 10% of LNWR" in (await railway.panel(server.ann)).text
     assert "Use the buttons" in (await plan(railway, server.ann, company="LNWR")).text
     assert_accepted(await railway.slash(server.ann, "done"))
 
