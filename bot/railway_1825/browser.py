@@ -14,7 +14,6 @@ from bot.messages.matching import nth
 from bot.railway_1825 import picture_requests as requests
 from bot.railway_1825.context import TableContext, as_spectator
 from bot.railway_1825.formatting import place_name
-from engine.railway_1825.names import round_name
 from bot.railway_1825.parsing import read_company, read_place, read_round
 from bot.railway_1825.pictures import built_on
 from bot.railway_1825.timeline import Timeline
@@ -23,6 +22,7 @@ from engine.core.money import money
 from engine.core.phrases import Phrase, Template, Text, lines, phrase, sentences
 from engine.railway_1825 import View, shares
 from engine.railway_1825.hexes import coordinates
+from engine.railway_1825.names import round_name
 from renders.picture import Picture
 from renders.railway_1825 import bank, places, revenue, worth
 from renders.railway_1825.maps import MapStyle

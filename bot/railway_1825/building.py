@@ -5,7 +5,17 @@ from functools import partial
 
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
-from bot.messages.controls import MOST_OPTIONS, MOST_PICTURES, Button, Option, Reply, Row, Select, in_rows, in_selects
+from bot.messages.controls import (
+    MOST_OPTIONS,
+    MOST_PICTURES,
+    Button,
+    Option,
+    Reply,
+    Row,
+    Select,
+    in_rows,
+    in_selects,
+)
 from bot.messages.matching import nth
 from bot.messages.paging import page_of, turned_to
 from bot.railway_1825 import panel, running

@@ -229,7 +229,9 @@ async def ask_to_accept(ctx: Context) -> Reply:
         ),
         phrase("It has no other.", context="train") if last else None,
     )
-    return confirmation(table.say, asked, phrase("Sell it"), answer.custom_id(ref, True), ref)
+    return confirmation(
+        ctx.say, ctx.say(asked), ctx.say("Sell it"), answer.custom_id(ref, True), ref
+    )
 
 
 @routes.add("rail.answer")

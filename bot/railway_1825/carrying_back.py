@@ -13,7 +13,6 @@ from bot.handlers.table_context import change_orders
 from bot.messages.controls import Button, Reply, in_rows
 from bot.messages.text import LONGEST_MESSAGE, clip
 from bot.railway_1825.context import TableContext, as_player, as_spectator
-from engine.railway_1825.names import round_name
 from bot.railway_1825.kept_plans import STOOD_IN, orders_of
 from bot.railway_1825.open_drafts import open_turn
 from bot.railway_1825.panel import show
@@ -26,6 +25,7 @@ from engine.core import Refused
 from engine.core.phrases import Text, lines, phrase, sentences
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
+from engine.railway_1825.names import round_name
 from engine.railway_1825.next_turns import company_of, directed, next_turn
 from engine.railway_1825.orders import Orders, has_come, is_own_turn
 from engine.railway_1825.plans import Steps, TurnPlan

@@ -15,7 +15,17 @@ from bot.railway_1825.draft import Draft
 from bot.railway_1825.kept_plans import KeptPlans
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.panel import add_action, show
-from bot.railway_1825.parsing import BEST_RUN, read_certificate, read_city, read_company, read_hex, read_routes, read_tile, read_train, without_note
+from bot.railway_1825.parsing import (
+    BEST_RUN,
+    read_certificate,
+    read_city,
+    read_company,
+    read_hex,
+    read_routes,
+    read_tile,
+    read_train,
+    without_note,
+)
 from bot.railway_1825.plan_draft import PlanDraft
 from engine.core import Refused, long_work
 from engine.railway_1825 import actions as do

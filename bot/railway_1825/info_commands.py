@@ -19,9 +19,9 @@ from bot.railway_1825 import browser, recap
 from bot.railway_1825.browser import Look, Subject
 from bot.railway_1825.context import TableContext, as_player, as_spectator, autocomplete, command
 from bot.railway_1825.formatting import place_name, with_note
-from engine.railway_1825.names import round_name
 from bot.railway_1825.parsing import NOW, read_company, read_place, read_round
 from engine.core import Refused
+from engine.railway_1825.names import round_name
 from engine.railway_1825.state import CompanyTurn
 
 routes = Routes()

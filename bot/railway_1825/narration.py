@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from bot.railway_1825.context import TableView
 from bot.railway_1825.formatting import phase_terms, place_name, route_stops, route_trains
-from engine.railway_1825.names import round_name
 from engine.core import Seat
 from engine.core.money import money
 from engine.core.phrases import Template, Text, joined, lines, listed, phrase, plural, sentences
 from engine.railway_1825 import View
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import events as ev
+from engine.railway_1825.names import round_name
 from engine.railway_1825.next_turns import company_of
 from engine.railway_1825.steps import waiting
 

@@ -7,7 +7,7 @@ from typing import Generic
 from bot.railway_1825.formatting import place_name, with_note
 from engine.core import Refused
 from engine.core.money import money
-from engine.core.phrases import Language, Text, joined, listed, phrase, plural, sentences
+from engine.core.phrases import Language, Text, joined, phrase, sentences
 from engine.railway_1825 import View, prospects
 from engine.railway_1825 import actions as do
 from engine.railway_1825.prospects import Prospect, WorkT
@@ -77,7 +77,10 @@ class _RankedPage(Generic[WorkT]):
     def _key(self) -> Text:
         shows = phrase("-# Each shows what the best run would then earn.")
         if not self._view.trains and (trains := prospects.yardstick(self._view)):
-            shows = phrase("-# Each shows what the best run would then earn, given a {train}-train.", train=trains[0])
+            shows = phrase(
+                "-# Each shows what the best run would then earn, given a {train}-train.",
+                train=trains[0],
+            )
         return sentences(shows, phrase("It is {revenue} now.", revenue=money(self._now)))
 
 

@@ -13,7 +13,6 @@ from bot.messages.text import LONGEST_MESSAGE, clip, pages, paragraphs
 from bot.railway_1825 import recap
 from bot.railway_1825.draft import Draft, chosen_action
 from bot.railway_1825.formatting import train_list
-from engine.railway_1825.names import round_name
 from bot.railway_1825.lesson_tips import Tip, tip_for
 from bot.railway_1825.narration import narrate
 from bot.railway_1825.open_drafts import open_draft
@@ -23,6 +22,7 @@ from engine.core.money import money
 from engine.core.phrases import Language, Phrase, Text, joined, lines, phrase, sentences
 from engine.railway_1825 import View, shares
 from engine.railway_1825 import actions as do
+from engine.railway_1825.names import round_name
 from engine.railway_1825.salvage import remaining
 from engine.railway_1825.state import CompanyTurn, StockTurn
 from engine.railway_1825.steps import StepName, waiting

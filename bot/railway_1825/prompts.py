@@ -5,13 +5,23 @@ from bot.messages.custom_ids import ControlRef
 from bot.railway_1825 import buying_trains, info_commands, orders, panel, planning, stock_turn
 from bot.railway_1825.browser import TABS, Subject
 from bot.railway_1825.context import TableView
-from engine.railway_1825.names import round_name
 from bot.railway_1825.kept_plans import orders_of
 from engine.core import Decision
 from engine.core.money import money
-from engine.core.phrases import Phrase, Template, Text, joined, lines, listed, phrase, plural, sentences
+from engine.core.phrases import (
+    Phrase,
+    Template,
+    Text,
+    joined,
+    lines,
+    listed,
+    phrase,
+    plural,
+    sentences,
+)
 from engine.railway_1825 import View, legality, shares, stock
 from engine.railway_1825 import actions as do
+from engine.railway_1825.names import round_name
 from engine.railway_1825.next_turns import company_of
 from engine.railway_1825.orders import is_own_turn
 from engine.railway_1825.state import Over

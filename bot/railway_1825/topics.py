@@ -6,7 +6,17 @@ from bot.game.tips import tips_in_words
 from bot.railway_1825.formatting import phase_terms
 from engine.core import Refused
 from engine.core.money import money
-from engine.core.phrases import Phrase, Text, either, joined, lines, listed, phrase, plural, sentences
+from engine.core.phrases import (
+    Phrase,
+    Text,
+    either,
+    joined,
+    lines,
+    listed,
+    phrase,
+    plural,
+    sentences,
+)
 from engine.railway_1825.edition import Phase, Train
 from engine.railway_1825.setup import Setup
 from engine.railway_1825.shares import FLOAT_PERCENT

@@ -11,11 +11,9 @@ from bot.cli import main
 from bot.clock import SystemClock
 from bot.hosting.log_check import check_logs
 from bot.railway_1825.game import Railway1825Game
-from bot.railway_1825.setup_reference import reference
-from bot.railway_1825.topics import topics
 from bot.wiring import random_seed
-from data.railway_1825 import default_edition
 from engine.railway_1825 import Railway1825V1
+from tests.bot.railway_1825.test_reference import sheet, written_topics
 from tests.bot.sim_server import press, private, private_text
 from tests.engine.railway_1825.table import Table, rules_for
 from tests.engine.railway_1825.test_printed_rules import (
@@ -110,10 +108,10 @@ async def test_a_game_begun_under_version_1_keeps_it_and_its_rematch_does_not(
 )
 def test_the_topics_give_the_rules_of_their_own_game(topic, printed, older):
     for options in ({}, {"version": 1}, {"numbers": "recorded"}):
-        text = topics(rules_for("1+2", "K3 K5", **options).setup)[topic]
+        text = written_topics(rules_for("1+2", "K3 K5", **options))[topic]
         assert (printed in text, older in text) == (not options, bool(options))
 
 
 def test_the_set_up_says_what_k3_does_to_unit_2s_6_trains():
-    assert "replace Unit 2's" in reference(default_edition(), "1+2", 3)
-    assert "K3" not in reference(default_edition(), "1", 3)
+    assert "replace Unit 2's" in sheet("1+2", 3)
+    assert "K3" not in sheet("1", 3)

@@ -8,7 +8,9 @@ from bot.railway_1825.setup_reference import reference, show_setup
 from bot.railway_1825.topics import topics
 from data.railway_1825 import default_edition
 from engine.core import Refused
+from engine.core.phrases import ENGLISH
 from tests.engine.railway_1825.table import rules_for
+from tests.made_up_language import MadeUp
 
 RULES_DIR = Path(__file__).parents[4] / "shared" / "rules" / "1825"
 MOST_MINORS = {"1": 5, "2": 2, "3": 0, "1+2": 7, "2+3": 2, "1+2+3": 7}
@@ -19,7 +21,11 @@ needs_rules_dir = pytest.mark.skipif(
 
 
 def sheet(units, players, minors=0):
-    return reference(default_edition(), units, players, minors)
+    return ENGLISH(reference(default_edition(), units, players, minors))
+
+
+def written_topics(rules, say=ENGLISH):
+    return {ENGLISH(title): say(text) for title, text in topics(rules.setup).items()}
 
 
 def captioned_line(text, caption):
@@ -41,7 +47,8 @@ def test_every_table_has_the_sheets_capital_and_limit(units):
             limit = allowance["cert_limit"] + (increases[str(minors)][players] if minors else 0)
             assert f"£{allowance['cash']:,} each" in captioned_line(text, "Starting capital")
             assert captioned_line(text, "Certificate limit").split()[2] == str(limit)
-            assert len(text) <= LONGEST_MESSAGE
+            longer = MadeUp()(reference(default_edition(), units, int(players), minors))
+            assert len(longer) <= LONGEST_MESSAGE
 
 
 @needs_rules_dir
@@ -103,15 +110,15 @@ def test_the_command_offers_every_choice_of_units():
 @pytest.mark.parametrize(
     ("units", "kits"), [*((units, "") for units in MOST_MINORS), ("1+2+3", "R1 R2 R3 K2 K3 K5 K7")]
 )
-def test_each_topic_fits_in_a_message(units, kits):
-    written = topics(rules_for(units, kits).setup)
+def test_each_topic_fits_in_a_message_even_in_a_longer_language(units, kits):
+    written = written_topics(rules_for(units, kits), MadeUp())
     assert next(iter(written)) == "The game in short"
     assert all(0 < len(text) < 1800 for text in written.values())
 
 
 def test_the_rules_give_the_numbers_of_the_set_up():
-    south = topics(rules_for("1").setup)
-    whole = topics(rules_for("1+2+3", "K2 K3 R1", bank="large").setup)
+    south = written_topics(rules_for("1"))
+    whole = written_topics(rules_for("1+2+3", "K2 K3 R1", bank="large"))
     for topic, only_south, only_whole in [
         ("The end", "£4,000", "£10,000"),
         ("The end", "£340", "£500"),
