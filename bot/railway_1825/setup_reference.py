@@ -7,7 +7,7 @@ from typing import Literal
 from discord import app_commands
 
 from bot.handlers.context import Context
-from bot.messages.controls import Reply
+from bot.messages.controls import Panel, Part
 from bot.railway_1825.context import command
 from data.railway_1825 import default_edition
 from engine.core import Refused, Unreadable
@@ -32,9 +32,10 @@ async def show_setup(
     units: Literal["1", "2", "3", "1+2", "2+3", "1+2+3"],
     players: app_commands.Range[int, 2, 9],
     minors: app_commands.Range[int, 0, 7] = 0,
-) -> Reply:
+) -> Panel:
     text = await asyncio.to_thread(lambda: reference(default_edition(), units, players, minors))
-    return Reply(ctx.say(text))
+    # The largest set-up would not fit an ordinary message in every language.
+    return Panel([Part(ctx.say(text))])
 
 
 def reference(edition: Edition, units: str, players: int, minors: int = 0) -> Text:

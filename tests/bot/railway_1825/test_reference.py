@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.messages.controls import LONGEST_PANEL
 from bot.messages.text import LONGEST_MESSAGE
 from bot.railway_1825.setup_reference import reference, show_setup
 from bot.railway_1825.topics import topics
@@ -14,6 +15,7 @@ from tests.made_up_language import MadeUp
 
 RULES_DIR = Path(__file__).parents[4] / "shared" / "rules" / "1825"
 MOST_MINORS = {"1": 5, "2": 2, "3": 0, "1+2": 7, "2+3": 2, "1+2+3": 7}
+ROOM_FOR_A_TITLE = 100
 
 needs_rules_dir = pytest.mark.skipif(
     not RULES_DIR.is_dir(), reason=f"the sheet's figures are in {RULES_DIR}"
@@ -48,7 +50,7 @@ def test_every_table_has_the_sheets_capital_and_limit(units):
             assert f"£{allowance['cash']:,} each" in captioned_line(text, "Starting capital")
             assert captioned_line(text, "Certificate limit").split()[2] == str(limit)
             longer = MadeUp()(reference(default_edition(), units, int(players), minors))
-            assert len(longer) <= LONGEST_MESSAGE
+            assert len(longer) <= LONGEST_PANEL
 
 
 @needs_rules_dir
@@ -113,7 +115,7 @@ def test_the_command_offers_every_choice_of_units():
 def test_each_topic_fits_in_a_message_even_in_a_longer_language(units, kits):
     written = written_topics(rules_for(units, kits), MadeUp())
     assert next(iter(written)) == "The game in short"
-    assert all(0 < len(text) < 1800 for text in written.values())
+    assert all(0 < len(text) < LONGEST_MESSAGE - ROOM_FOR_A_TITLE for text in written.values())
 
 
 def test_the_rules_give_the_numbers_of_the_set_up():
