@@ -247,7 +247,7 @@ def _others(table: TableContext[Any, Any], waiting: Waiting, links: int) -> Iter
     if not row.live:
         yield say("This game is over.")
     elif row.halt == "paused":
-        yield "⏸️ " + say("The game is paused.")
+        yield say("⏸️ The game is paused.")
     elif table.seat in loaded.in_play() and not (
         row.vote and table.seat in loaded.voters(row.vote)
     ):

@@ -234,7 +234,9 @@ def _footer(table: TableContext[Any, Any], since: digest.Since) -> Row:
             yield from hints.buttons(table)
         if loaded.game.scoring.review and not table.row.live:
             yield Button(
-                table.say("Review"), TableButton.PAST_REVIEW.custom_id(loaded.ref), "primary"
+                table.say("Review", context="of a finished game"),
+                TableButton.PAST_REVIEW.custom_id(loaded.ref),
+                "primary",
             )
         if since.acted:
             yield Button(table.say("Undo"), PracticeButton.UNDO.custom_id(loaded.ref), emoji="↩️")
