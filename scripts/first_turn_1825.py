@@ -14,6 +14,7 @@ from engine.railway_1825.round_ends import round_ends
 from engine.railway_1825.turns import Sketch
 from renders.railway_1825.holdings import draw_holdings
 from renders.railway_1825.maps import draw_map
+from renders.railway_1825.wording import START
 from renders.railway_1825.worth import RoundWorth, draw_worth
 
 FOLDER = Path("docs/pictures")
@@ -31,25 +32,28 @@ def main():
         return view.position.operating_round and view.turn.company == "GWR"
 
     view = play_until(lambda view: len(view.position.companies) == 2)
-    save("shares", draw_holdings(view, ["Ann", "Bob", "Cleo"]))
+    save("shares", draw_holdings(ENGLISH, view, ["Ann", "Bob", "Cleo"]))
 
     view = play_until(operating)
-    save("hexes", close_up(view, (), prospects.sites(view)))
+    save("hexes", close_up(ENGLISH, view, (), prospects.sites(view)))
     sheet = tile_sheet(ENGLISH, view, "V12")
     save("tiles", sheet.picture)
     turn = Sketch(view).then(sheet.choices[1]).skipping_to(do.BuyTrain("2")).then(do.EndTurn())
     match.play(view.seat, turn.turn)
 
     sketch = Sketch(play_until(operating)).skipping_to(do.Dividend(pay=True))
-    save("run", close_up(sketch.view, sketch.events))
+    save("run", close_up(ENGLISH, sketch.view, sketch.events))
     match.play_out([player] * 3)
-    save("map", draw_map(match.view()))
-    save("worth", draw_worth(match.view(), ["Ann", "Bob", "Cleo"], list(worth_by_round(match))))
+    save("map", draw_map(ENGLISH, match.view()))
+    save(
+        "worth",
+        draw_worth(ENGLISH, match.view(), ["Ann", "Bob", "Cleo"], list(worth_by_round(match))),
+    )
 
 
 def worth_by_round(played):
     again = Match(played.rules, 3, played.seed)
-    yield RoundWorth("Start", played.rules.scores(again.view()))
+    yield RoundWorth(START, played.rules.scores(again.view()))
     for move in played.moves:
         for end in round_ends(again.view(move.seat), move.action):
             yield RoundWorth(end.round, played.rules.scores(played.rules.view(end, None)))

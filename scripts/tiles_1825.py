@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from data.railway_1825 import default_edition
+from engine.core.phrases import ENGLISH
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.palette import Ink
@@ -29,7 +30,7 @@ def main(directory: Path) -> None:
             x, y = column * 7 * WIDE + WIDE // 2, row * TALL + TALL // 2
             canvas.text(name, x, y, Face.BILL, 40, Ink.BLACK)
             for rotation in range(6):
-                design = Design.of(tile, rotation)
+                design = Design.of(ENGLISH, tile, rotation)
                 put_tile(canvas, design, HexLabels(), RADIUS, x + (rotation + 1) * WIDE, y)
         canvas.image.save(directory / f"tiles-{page}.png")
 

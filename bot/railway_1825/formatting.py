@@ -7,6 +7,7 @@ from engine.railway_1825 import View
 from engine.railway_1825.actions import Route
 from engine.railway_1825.edition import Colour, Phase
 from engine.railway_1825.hexes import hex_of
+from engine.railway_1825.names import train_name
 from engine.railway_1825.survey import surveyed
 from renders.railway_1825.places import whereabouts
 
@@ -40,11 +41,6 @@ def city_name(view: View, stop: str) -> Text:
     towards = survey.map.neighbours[hex_][edges[0]] or ""
     # Translators: one of several cities in a place, told apart by the hex that its track leads to.
     return phrase("{place}, towards {hex}", place=place, hex=towards)
-
-
-def train_name(train: str) -> Text:
-    # Translators: {train} is a type of train, such as 2, 3T or 4+4E.
-    return phrase("{train}-train", train=train)
 
 
 def route_trains(trains: Sequence[str]) -> Text:

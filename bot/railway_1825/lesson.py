@@ -88,11 +88,11 @@ def _market(table: TableView) -> list[Part]:
 
 
 def _holdings(table: TableView) -> Picture:
-    return draw_holdings(table.view, table.row.names)
+    return draw_holdings(table.say, table.view, table.row.names)
 
 
 def _network(table: TableView) -> Picture:
-    return close_up(table.view, ())
+    return close_up(table.say, table.view, ())
 
 
 _OPERATE = _button(phrase("Operate {company}", company=_COMPANY), panel.open_panel.custom_id)
@@ -113,7 +113,7 @@ LESSON: Lesson[do.Move, ev.Event, View] = Lesson(
             allows=_turns(_buys),
             steer=phrase("You need a company to run, so start LNWR."),
             prompts=_button(phrase("Start LNWR: 20% for {price}", price=money(200)), buy.custom_id),
-            picture=lambda table: draw_map(table.view),
+            picture=lambda table: draw_map(table.say, table.view),
             tells_story=False,
         ),
         Step(

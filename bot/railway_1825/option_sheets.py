@@ -32,7 +32,7 @@ def tile_sheet(say: Language, view: View, hex_: str, page: int = 0) -> OptionShe
         (prospect.action, say(ranked.caption(prospect)), say(_note(prospect)))
         for prospect in ranked.shown
     ]
-    return ranked.sheet(draw_tile_sheet(view, cells, ranked.first))
+    return ranked.sheet(draw_tile_sheet(say, view, cells, ranked.first))
 
 
 def token_sheet(say: Language, view: View, page: int = 0) -> OptionSheet[do.PlaceToken]:
@@ -47,7 +47,7 @@ def token_sheet(say: Language, view: View, page: int = 0) -> OptionSheet[do.Plac
         )
         for prospect in ranked.shown
     ]
-    return ranked.sheet(draw_token_sheet(view, view.turn.company, cells, ranked.first))
+    return ranked.sheet(draw_token_sheet(say, view, view.turn.company, cells, ranked.first))
 
 
 class _RankedPage(Generic[WorkT]):

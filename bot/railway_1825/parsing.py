@@ -7,13 +7,12 @@ from difflib import get_close_matches
 
 from bot.messages.matching import about_typed, folded, matching, pick
 from bot.messages.text import quoted
-from bot.railway_1825.formatting import train_name
 from engine.core import Refused
 from engine.core.phrases import Language, either, phrase, sentences
 from engine.railway_1825 import View
 from engine.railway_1825.actions import Route
 from engine.railway_1825.hexes import hex_of
-from engine.railway_1825.names import round_name
+from engine.railway_1825.names import round_name, train_name
 from engine.railway_1825.survey import surveyed
 from engine.railway_1825.timetables import Itinerary
 

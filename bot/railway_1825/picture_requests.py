@@ -73,34 +73,34 @@ def to_json(request: Request) -> JsonValue:
 def draw(view: View, words: Words, sent: JsonValue) -> list[Picture]:
     match request := _REQUESTS.validate_python(sent):
         case Map():
-            return [_draw_map(view, request)]
+            return [_draw_map(view, words, request)]
         case Charter(company, style):
-            charter = draw_charter(view, company, words.names)
-            return [charter, draw_close_up(view, company, style=style)]
+            charter = draw_charter(words.say, view, company, words.names)
+            return [charter, draw_close_up(words.say, view, company, style=style)]
         case Market():
             return [_draw_market(view, words, request)]
         case Revenue(history, last):
-            return [draw_revenue(view, history, last)]
+            return [draw_revenue(words.say, view, history, last)]
         case Worth(history):
-            return [draw_worth(view, words.names, history)]
+            return [draw_worth(words.say, view, words.names, history)]
         case Bank(history):
-            return [draw_bank(view, history)]
+            return [draw_bank(words.say, view, history)]
 
 
-def _draw_map(view: View, request: Map) -> Picture:
+def _draw_map(view: View, words: Words, request: Map) -> Picture:
     place, style = request.place, request.style
     if place is None:
-        return draw_map(view, fresh=request.fresh, style=style)
+        return draw_map(words.say, view, fresh=request.fresh, style=style)
     if place in view.setup.charters:
-        return draw_close_up(view, place, style=style)
-    return draw_place(view, place, fresh=request.fresh or (), style=style)
+        return draw_close_up(words.say, view, place, style=style)
+    return draw_place(words.say, view, place, fresh=request.fresh or (), style=style)
 
 
 def _draw_market(view: View, words: Words, request: Market) -> Picture:
     match request.type:
         case "shares":
-            return draw_holdings(view, words.names, round_over=request.round_over)
+            return draw_holdings(words.say, view, words.names, round_over=request.round_over)
         case "prices":
-            return draw_ladder(view)
+            return draw_ladder(words.say, view)
         case "supply":
-            return draw_supply(view)
+            return draw_supply(words.say, view)

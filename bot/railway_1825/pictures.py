@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.game import Pictures, Replay, Words
 from bot.railway_1825 import picture_requests
 from engine.core import Unreadable
+from engine.core.phrases import Language
 from engine.railway_1825 import View
 from engine.railway_1825 import events as ev
 from engine.railway_1825.actions import Route
@@ -55,22 +56,26 @@ def _changes_map(events: Sequence[ev.Event]) -> bool:
 def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
     turn = view.position.turn
     if isinstance(turn, Over):
-        return [draw_map(view)]
+        return [draw_map(words.say, view)]
     pictures = []
     if operating_company(events) or (not events and isinstance(turn, CompanyTurn)):
-        pictures.append(close_up(view, events))
+        pictures.append(close_up(words.say, view, events))
     if isinstance(turn, StockTurn) or not pictures:
-        pictures.append(draw_holdings(view, words.names))
+        pictures.append(draw_holdings(words.say, view, words.names))
     if _opens_game(events):
-        pictures.append(draw_map(view))
+        pictures.append(draw_map(words.say, view))
     return pictures
 
 
-def close_up(view: View, events: Sequence[ev.Event], hexes: Sequence[str] = ()) -> Picture:
+def close_up(
+    say: Language, view: View, events: Sequence[ev.Event], hexes: Sequence[str] = ()
+) -> Picture:
     """The network of the company that these events are about, with its new tiles and routes."""
     company = _company(view, events)
     fresh = built_on(events)
-    return draw_close_up(view, company, routes=_routes(events, company), hexes=hexes, fresh=fresh)
+    return draw_close_up(
+        say, view, company, routes=_routes(events, company), hexes=hexes, fresh=fresh
+    )
 
 
 def built_on(events: Sequence[ev.Event]) -> list[str]:
@@ -91,26 +96,28 @@ def _routes(events: Sequence[ev.Event], company: str | None) -> list[tuple[Route
 
 def _map(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     company = operating_company(events)
-    return draw_map(view, _routes(events, company), fresh=built_on(events) if company else None)
+    return draw_map(
+        words.say, view, _routes(events, company), fresh=built_on(events) if company else None
+    )
 
 
 def _charter(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
-    return draw_charter(view, _company(view, events), words.names)
+    return draw_charter(words.say, view, _company(view, events), words.names)
 
 
 def _standings(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     if not words.standings:
         raise Unreadable("standings are drawn for the last move of a finished game")
-    return draw_standings(view, words.names, words.standings)
+    return draw_standings(words.say, view, words.names, words.standings)
 
 
 BY_NAME: dict[str, Callable[[View, Words, Sequence[ev.Event]], Picture]] = {
     "map": _map,
-    "close-up": lambda view, words, events: close_up(view, events),
-    "shares": lambda view, words, events: draw_holdings(view, words.names),
-    "prices": lambda view, words, events: draw_ladder(view),
+    "close-up": lambda view, words, events: close_up(words.say, view, events),
+    "shares": lambda view, words, events: draw_holdings(words.say, view, words.names),
+    "prices": lambda view, words, events: draw_ladder(words.say, view),
     "charter": _charter,
-    "supply": lambda view, words, events: draw_supply(view),
+    "supply": lambda view, words, events: draw_supply(words.say, view),
     "standings": _standings,
 }
 PICTURES: Pictures[ev.Event, View] = Pictures(
@@ -121,5 +128,5 @@ PICTURES: Pictures[ev.Event, View] = Pictures(
     on_request=picture_requests.draw,
     final=lambda view, words: _standings(view, words, ()),
     # With no routes, whose legend would change the picture's size.
-    replay=Replay(_changes_map, lambda view, words, events: draw_map(view), seconds=0.6),
+    replay=Replay(_changes_map, lambda view, words, events: draw_map(words.say, view), seconds=0.6),
 )

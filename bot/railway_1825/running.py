@@ -75,7 +75,10 @@ def _run_page(draft: Draft) -> Page:
         "**Run.** Each train runs one route through a token, and earns the value of its stops."
     )
     return Page(
-        text, [lease_row(draft)], run_buttons(draft), [close_up(draft.view, draft.sketch.events)]
+        text,
+        [lease_row(draft)],
+        run_buttons(draft),
+        [close_up(draft.table.say, draft.view, draft.sketch.events)],
     )
 
 
@@ -107,7 +110,9 @@ def _dividend_page(draft: Draft) -> Page:
         Button(say("Withhold"), dividend.custom_id(ref, checksum, False), "primary"),
         *reroute_buttons(draft),
     )
-    return Page(text, buttons=buttons, pictures=[close_up(view, draft.sketch.events)])
+    return Page(
+        text, buttons=buttons, pictures=[close_up(draft.table.say, view, draft.sketch.events)]
+    )
 
 
 def _price_change(before: View, after: View) -> Phrase:
@@ -152,7 +157,12 @@ def _routes_page(draft: Draft, page: int = 0, replacing: int = _NO_ROUTE) -> Pag
             debt=money(view.turn.debt),
         )
     text = joined("\n- ", [advice, *(labels or [say("No train is running.")])])
-    return Page(text, rows, pictures=[close_up(draft.view, draft.sketch.events)], is_submenu=True)
+    return Page(
+        text,
+        rows,
+        pictures=[close_up(draft.table.say, draft.view, draft.sketch.events)],
+        is_submenu=True,
+    )
 
 
 def _routes_without(run: do.Run, number: int) -> tuple[do.Route, ...]:

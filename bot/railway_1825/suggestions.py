@@ -13,7 +13,7 @@ from bot.handlers.autocomplete import Autocomplete, Suggestions, autocomplete, s
 from bot.handlers.context import Context
 from bot.railway_1825 import buying_trains, stock_turn
 from bot.railway_1825.context import TableContext
-from bot.railway_1825.formatting import city_name, place_name, train_name, with_note
+from bot.railway_1825.formatting import city_name, place_name, with_note
 from bot.railway_1825.open_drafts import open_draft
 from bot.railway_1825.parsing import BEST_RUN, NO_RUN, format_routes, read_hex, read_tile
 from bot.thinking.fair_queue import Urgency
@@ -22,6 +22,7 @@ from engine.core.phrases import Text, joined, phrase
 from engine.railway_1825 import View, earnings, prospects, receivership, stock, tokens
 from engine.railway_1825 import actions as do
 from engine.railway_1825.depot import on_sale
+from engine.railway_1825.names import train_name
 from engine.railway_1825.steps import StepName
 from engine.railway_1825.surveyor import Surveyor
 

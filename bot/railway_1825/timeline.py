@@ -14,6 +14,7 @@ from engine.railway_1825 import events as ev
 from engine.railway_1825.round_ends import round_ends
 from engine.railway_1825.state import Position
 from renders.railway_1825.revenue import Earned, RoundRevenue
+from renders.railway_1825.wording import START
 
 
 @dataclass(slots=True)
@@ -62,7 +63,7 @@ class Timeline:
         """The game at its start, as each round ended, and now. This replays all of it."""
         rules, states = self.loaded.rules, replay.states(self.loaded, self.moves)
         ending = {round_.ended_by.number for round_ in self.rounds if round_.ended_by}
-        yield "Start", rules.view(before := next(states), None)
+        yield START, rules.view(before := next(states), None)
         for move, after in zip(self.moves, states, strict=True):
             if move.number in ending:
                 yield from ((end.round, rules.view(end, None)) for end in self._ends(before, move))

@@ -91,6 +91,10 @@ def content(kind: str, name: str) -> Phrase:
     return Phrase(name, context=kind)
 
 
+def percentage(number: int) -> Phrase:
+    return phrase("{number}%", number=number)
+
+
 def listed(items: Iterable[Text]) -> Listed:
     return Listed(tuple(items))
 

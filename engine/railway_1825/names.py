@@ -1,4 +1,4 @@
-"""What rounds are called. Companies and places keep their names in every language."""
+"""What rounds and trains are called. Companies and places keep their names in every language."""
 
 from engine.core.phrases import Phrase, phrase
 
@@ -12,3 +12,8 @@ def round_name(code: str) -> Phrase:
     if code.startswith("SR"):
         return phrase("Stock round {number}", number=code[2:])
     return phrase("Operating round {number}", number=code[2:])
+
+
+def train_name(train: str) -> Phrase:
+    # Translators: {train} is a type of train, such as 2, 3T or 4+4E.
+    return phrase("{train}-train", train=train)

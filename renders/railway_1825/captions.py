@@ -30,10 +30,10 @@ _VALUE_STEPS = (0.3 - 0.1j, -0.7 + 0.4j, 0.7 - 0.4j, -0.2j, 0.7j)  # from its st
 
 
 class HexLabels(NamedTuple):
-    """What a hex says besides its tile."""
+    """What a hex says besides its tile. Languages in which it reads alike share its sprite."""
 
     name: str = ""
-    cost: int = 0
+    cost: str = ""
     terrain: tuple[str, ...] = ()
     note: str = ""
     plate: str = ""  # the colour behind the note, if it is to stand out
@@ -107,7 +107,7 @@ def _arrange(design: Design, place: HexLabels, step: complex) -> "_Room":
         box = complex(0.42 if value > 99 else 0.35, 0.3 if value > 99 else 0.35)
         room.take(near + step, Caption("value", (str(value),), box.imag * 0.88, box))
     if place.cost:
-        cost = _set("terrain", (f"£{place.cost}",), 0.3)
+        cost = _set("terrain", (place.cost,), 0.3)
         box = complex(cost.box.real + SIGN * len(place.terrain), 0.28)
         room.take(-0.45j if stations else 0, cost._replace(box=box))
     if place.name:
@@ -116,7 +116,9 @@ def _arrange(design: Design, place: HexLabels, step: complex) -> "_Room":
         labels = (_set("label", (design.label,), size, face) for face, size in _LABEL_TYPES)
         room.take(-0.5 - 0.3j, *labels)
     if place.note:
-        settings = product((0.27, 0.21, 0.175), ((place.note,), tuple(place.note.split())))
+        settings = product(
+            (0.27, 0.21, 0.175), ((place.note,), wrapped(place.note, Face.BILL, 100, 1))
+        )
         notes = (_set("note", lines, size) for size, lines in settings)
         padding = _PLATE_PADDING if place.plate else 0
         room.take(-0.4j, *(note._replace(box=note.box + padding) for note in notes))

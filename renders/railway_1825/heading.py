@@ -1,11 +1,13 @@
 """The band across the top of each of the map's pictures."""
 
+from engine.core.phrases import Language, joined
 from engine.railway_1825 import View
 from renders.canvas import Canvas
 from renders.lettering import Face
 from renders.palette import Ink
 from renders.props import dot
 from renders.railway_1825.livery import token
+from renders.railway_1825.wording import end_of_round, phase_name
 
 
 def heading_height(width: int) -> int:
@@ -13,7 +15,13 @@ def heading_height(width: int) -> int:
 
 
 def draw_heading(
-    canvas: Canvas, view: View, title: str, company: str | None = None, *, round_over: bool = False
+    say: Language,
+    canvas: Canvas,
+    view: View,
+    title: str,
+    company: str | None = None,
+    *,
+    round_over: bool = False,
 ) -> None:
     """A title, after the company's token if it has one, and how far the game has got."""
     width = canvas.image.width
@@ -27,7 +35,10 @@ def draw_heading(
         canvas.put(token(company, view.setup.charters[company].colour, size), left + size / 2, y)
         left += size + tall // 5
     right = width - tall // 4
-    stage = f"{'End of ' * round_over}{view.position.round} · Phase {view.phase.name}"
-    right -= canvas.text(stage, right, y, Face.BILL, tall * 2 // 5, Ink.GOLD, "right")
+    round_ = end_of_round(view) if round_over else view.position.round
+    stage = say(joined(" · ", [round_, phase_name(view)]))
+    right -= canvas.text(
+        stage, right, y, Face.BILL, tall * 2 // 5, Ink.GOLD, "right", width // 3, whole=True
+    )
     room = right - left - tall // 4
     canvas.text(title, left, y, Face.SHOW, tall // 2, Ink.PAPER, "left", room, whole=True)

@@ -7,15 +7,14 @@ from functools import lru_cache
 from PIL import Image
 
 from engine.core import Seat
-from engine.core.words import money
 from engine.railway_1825 import View, shares
-from engine.railway_1825.state import Over
 from renders.canvas import Canvas
 from renders.lettering import Face, flowed, label
 from renders.palette import Ink
 from renders.pen import Pen
 from renders.picture import Picture
 from renders.props import dot
+from renders.railway_1825.fitting import Line, put_lines
 from renders.railway_1825.livery import inks, token
 
 WIDTH = 900
@@ -23,6 +22,8 @@ MARGIN = 20
 SMALL = 25  # the least that can be read when a page is shrunk to a phone's width
 
 _NOTE, _LEADING = 27, 36
+_FIRST_COLUMN = 190  # its width, under a heading
+_LONGEST_TAG = 190
 
 
 def page(name: str, strips: Iterable[Canvas], alt: str) -> Picture:
@@ -39,20 +40,30 @@ def masthead(width: int, title: str, *facts: str) -> Canvas:
     """A page's title, with a fact or two on the right."""
     strip = Canvas.blank(width, 104, Ink.NAVY)
     strip.fill(Ink.GOLD, 0, 98, width, 104)
-    taken = strip.text(title, MARGIN, 49, Face.SHOW, 50, Ink.PAPER, "left", width * 11 // 20)
+    taken = strip.text(
+        title, MARGIN, 49, Face.SHOW, 50, Ink.PAPER, "left", width * 11 // 20, whole=True
+    )
     room = width - taken - 3 * MARGIN
-    for line, fact in enumerate(facts):
-        y = 49 + (line - (len(facts) - 1) / 2) * 38
-        strip.text(fact, width - MARGIN, y, Face.PLAIN, 28, Ink.WHITE, "right", room)
+    lines = (
+        Line(fact, width - MARGIN, 49 + (at - (len(facts) - 1) / 2) * 38, Ink.WHITE, room, "right")
+        for at, fact in enumerate(facts)
+    )
+    put_lines(strip, 28, *lines)
     return strip
 
 
-def heading(width: int, title: str, *columns: tuple[str, float]) -> Canvas:
+def heading(width: int, title: str, *columns: tuple[str, int]) -> Canvas:
     """The head of a section. Each column is a caption and its right edge."""
     strip = Canvas.blank(width, 46, Ink.COAL)
-    strip.text(title, MARGIN, 23, Face.PLAIN, SMALL, Ink.PAPER, "left", width - 2 * MARGIN)
-    for caption, right in columns:
-        strip.text(caption, right, 23, Face.PLAIN, SMALL, Ink.PAPER, "right")
+    edges = [columns[0][1] - _FIRST_COLUMN if columns else width - MARGIN]
+    edges += (right for _, right in columns)
+    captions = (
+        Line(caption, right, 23, Ink.PAPER, right - left - 12, "right")
+        for (caption, right), left in zip(columns, edges, strict=False)
+    )
+    put_lines(
+        strip, SMALL, Line(title, MARGIN, 23, Ink.PAPER, edges[0] - MARGIN, "left"), *captions
+    )
     return strip
 
 
@@ -63,10 +74,10 @@ def row(width: int, height: int, ground: str = Ink.PAPER) -> Canvas:
     return strip
 
 
-def notes(width: int, sentences: Iterable[str], ground: str = Ink.PAPER) -> Canvas:
+def notes(width: int, told: Iterable[str], ground: str = Ink.PAPER) -> Canvas:
     """Sentences, each from a new line."""
     room = width - 2 * MARGIN
-    paragraphs = [flowed(sentence, Face.PLAIN, _NOTE, room) for sentence in sentences]
+    paragraphs = [flowed(sentence, Face.PLAIN, _NOTE, room) for sentence in told]
     height = sum(len(lines) * _LEADING + 8 for lines in paragraphs)
     strip, y = Canvas.blank(width, height + 16 if height else 0, ground), 30
     for lines in paragraphs:
@@ -81,12 +92,21 @@ def tag(strip: Canvas, text: str, left: int, y: int, ground: str, size: int = 28
     """Set a word on a dark ground, and return where the next thing may begin."""
     right = left + tag_width(text, size)
     strip.fill(ground, left, y - size * 4 // 7, right, y + size * 4 // 7, 6)
-    strip.text(text, (left + right) / 2, y, Face.BILL, size, Ink.WHITE)
+    strip.text(
+        text,
+        (left + right) / 2,
+        y,
+        Face.BILL,
+        size,
+        Ink.WHITE,
+        room=right - left - size // 2,
+        whole=True,
+    )
     return right + size // 5
 
 
 def tag_width(text: str, size: int) -> int:
-    return max(label(text, Face.BILL, size).width + size // 2, size)
+    return max(min(label(text, Face.BILL, size).width + size // 2, _LONGEST_TAG), size)
 
 
 def badge(strip: Canvas, view: View, seat: Seat, x: float, y: float, size: int) -> None:
@@ -108,19 +128,6 @@ def star(size: int) -> Image.Image:
     pen = Pen(size)
     pen.star(Ink.GOLD, 50, 54, 50, dip=0.45)
     return pen.done()
-
-
-def round_name(view: View) -> str:
-    position = view.position
-    if isinstance(position.turn, Over):
-        return "Game over"
-    if position.operating_round:
-        return f"Operating round {position.stock_round}.{position.operating_round}"
-    return f"Stock round {position.stock_round}"
-
-
-def bank_state(view: View) -> str:
-    return "Bank broken" if view.position.bank_broken else f"Bank {money(view.position.bank)}"
 
 
 def by_price(view: View) -> list[str]:

@@ -5,6 +5,11 @@ from itertools import chain
 
 from PIL import Image
 
+from engine.core.money import money
+from engine.core.phrases import (
+    Language,
+    Template,
+)
 from engine.railway_1825 import View, track
 from engine.railway_1825.actions import Route
 from engine.railway_1825.hexes import coordinates, hex_of
@@ -19,6 +24,11 @@ from renders.railway_1825.geometry import APOTHEM
 from renders.railway_1825.livery import GRID, SEA, SHALLOWS, token
 from renders.railway_1825.plan import Design, Station, plan_of
 from renders.railway_1825.tiles import RIM, put_tile
+
+# Translators: on a hex, so as short as can be: the company's first token will go here.
+_HOME = Template("{company} home")
+# Translators: on a hex, so as short as can be: no other company may build here.
+_ONLY = Template("{company} only")
 
 
 def reservations(view: View) -> dict[str, str]:
@@ -35,6 +45,7 @@ class MapWindow:
 
     def __init__(
         self,
+        say: Language,
         view: View,
         board: Board,
         focus: complex,
@@ -51,7 +62,7 @@ class MapWindow:
             for hex_, company in reservations(view).items()
             if hex_ not in self._survey.laid
         }
-        self._lit = lit
+        self._say, self._lit = say, lit
         self._notes = self._find_notes()
         self._draw_sea()
         for hex_ in self.hexes:
@@ -132,16 +143,18 @@ class MapWindow:
             if hex_ not in self._survey.laid and hex_ not in map(hex_of, charter.homes)
         )
         homes = (
-            (home, f"{company} home")
+            (home, self._say(_HOME(company=company)))
             for company, home in board.homes
             if home in self._survey.layouts and not self._survey.layouts[home].cities
         )
-        reserved = ((hex_, f"{company} only") for hex_, company in self._reserved.items())
+        reserved = (
+            (hex_, self._say(_ONLY(company=company))) for hex_, company in self._reserved.items()
+        )
         return dict(chain(homes, reserved) if self._setup.printed_rules else chain(printed, homes))
 
     def _design(self, hex_: str) -> Design:
         laid = self._survey.laid.get(hex_)
-        return Design.of(self._survey.layouts[hex_].tile, laid.rotation if laid else 0)
+        return Design.of(self._say, self._survey.layouts[hex_].tile, laid.rotation if laid else 0)
 
     def _place(self, hex_: str) -> HexLabels:
         printed, note = self._setup.map.hexes[hex_], self._notes.get(hex_, "")
@@ -150,7 +163,8 @@ class MapWindow:
             return HexLabels(printed.name, note=note, tagged=tagged)
         owner = self._reserved.get(hex_)
         plate = self._setup.charters[owner].colour if owner else ""
-        return HexLabels(printed.name, printed.cost, printed.terrain, note, plate, tagged)
+        cost = self._say(money(printed.cost)) if printed.cost else ""
+        return HexLabels(printed.name, cost, printed.terrain, note, plate, tagged)
 
     def _stations(self, hex_: str) -> dict[str, Station]:
         stations = plan_of(self._design(hex_)).stations

@@ -4,26 +4,34 @@ import cmath
 import math
 from functools import lru_cache
 
+from engine.core.phrases import (
+    Phrase,
+    Template,
+)
 from engine.railway_1825.hexes import Map, coordinates
 from renders.railway_1825.geometry import middle
 
 _COMPASS = (
-    *("east", "south-east", "south", "south-west"),
-    *("west", "north-west", "north", "north-east"),
+    Template("east of {place}"),
+    Template("south-east of {place}"),
+    Template("south of {place}"),
+    Template("south-west of {place}"),
+    Template("west of {place}"),
+    Template("north-west of {place}"),
+    Template("north of {place}"),
+    Template("north-east of {place}"),
 )
 _AROUND = 2  # hexes, which a close-up shows whole in every direction
 
 
-def whereabouts(map_: Map, hex_: str) -> str:
-    """A hex's own name, or else its bearing from the nearest place: "west of London"."""
-    if name := map_.hexes[hex_].name:
-        return name
+def whereabouts(map_: Map, hex_: str) -> Phrase:
+    """The bearing of a hex with no name from the nearest place: "west of London"."""
     # Of places equally near, the larger is the easier to find.
     nearest = min(
         _named(map_), key=lambda place: (round(_gap(hex_, place), 3), -_size(map_, place))
     )
     eighths = round(cmath.phase(middle(hex_) - middle(nearest)) / (math.pi / 4))
-    return f"{_COMPASS[eighths]} of {map_.hexes[nearest].name.partition(' & ')[0]}"
+    return _COMPASS[eighths](place=map_.hexes[nearest].name.partition(" & ")[0])
 
 
 def around(map_: Map, hex_: str) -> list[str]:

@@ -6,6 +6,10 @@ from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple, Self, TypeAlias
 
+from engine.core.phrases import (
+    Language,
+    phrase,
+)
 from engine.railway_1825.edition import Stop, Tile
 from engine.railway_1825.hexes import End
 from renders.railway_1825.geometry import Curve, along, outward, spur, sweep, turn
@@ -18,6 +22,11 @@ _TOWN = 0.2
 _CITY = {1: 0.31, 2: 0.28, 3: 0.265, 6: 0.25}  # a slot's radius, by how many share the hex
 _CLEARANCE = 0.12
 _SHARES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78)
+
+# Translators: printed on a tile, in 8 letters at most: a railway's workshops.
+_WORKS = phrase("WORKS")
+# Translators: printed on a tile, in 8 letters at most: a very small station.
+_WORDS = {"HALT": phrase("HALT")}  # other labels are codes, such as OO
 
 # Cities that must stand aside, from track that passes them by or from each other.
 _ASIDE: Mapping[Track, Mapping[str, complex]] = {
@@ -38,8 +47,9 @@ class Design(NamedTuple):
     rotation: int
 
     @classmethod
-    def of(cls, tile: Tile, rotation: int = 0) -> Self:
-        label = "WORKS" if tile.works else tile.label
+    def of(cls, say: Language, tile: Tile, rotation: int = 0) -> Self:
+        word = _WORKS if tile.works else _WORDS.get(tile.label)
+        label = say(word) if word else tile.label
         return cls(tile.colour, label, tuple(tile.stops.items()), tile.track, rotation)
 
 

@@ -4,6 +4,14 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.core.phrases import (
+    Language,
+    Phrase,
+    Text,
+    joined,
+    phrase,
+    sentences,
+)
 from engine.railway_1825 import View
 from engine.railway_1825.actions import Lay
 from engine.railway_1825.hexes import hex_of
@@ -20,6 +28,9 @@ from renders.railway_1825.geometry import middle
 from renders.railway_1825.heading import draw_heading, heading_height
 from renders.railway_1825.livery import MARK, inks
 from renders.railway_1825.map_window import MapWindow
+from renders.railway_1825.wording import (
+    labelled,
+)
 
 _RADIUS = 110
 _WIDE, _WINDOW, _TALL = 340, 330, 436  # a panel, whose window on the map is above its words
@@ -28,26 +39,30 @@ _GAP = 14
 
 class _Panel(NamedTuple):
     window: MapWindow
-    subject: str
+    subject: Text
     caption: str
     note: str
 
 
-def draw_tile_sheet(view: View, choices: Sequence[tuple[Lay, str, str]], first: int = 1) -> Picture:
+def draw_tile_sheet(
+    say: Language, view: View, choices: Sequence[tuple[Lay, str, str]], first: int = 1
+) -> Picture:
     panels = []
     for lay, caption, note in choices:
-        window = _around(view, board_after(surveyed(view), lay), lay.hex)
+        window = _around(say, view, board_after(surveyed(view), lay), lay.hex)
         window.mark(lay.hex, marks.brackets(_RADIUS, MARK))
-        panels.append(_Panel(window, f"tile {lay.tile} at rotation {lay.rotation}", caption, note))
+        subject = phrase("tile {tile} at rotation {rotation}", tile=lay.tile, rotation=lay.rotation)
+        panels.append(_Panel(window, subject, caption, note))
     hex_ = choices[0][0].hex
     title = f"{hex_} {view.setup.map.hexes[hex_].name}".strip()
     canvas = _sheet(panels, first)
-    draw_heading(canvas, view, title)
-    return Picture.of("tiles", canvas.image, f"Tiles for {title}. {_alt(panels, first)}", inks())
+    draw_heading(say, canvas, view, title)
+    alt = sentences(phrase("Tiles for {place}.", place=title), *_alt(panels, first))
+    return Picture.of("tiles", canvas.image, say(alt), inks())
 
 
 def draw_token_sheet(
-    view: View, company: str, choices: Sequence[tuple[str, str, str]], first: int = 1
+    say: Language, view: View, company: str, choices: Sequence[tuple[str, str, str]], first: int = 1
 ) -> Picture:
     board, panels = view.position.board, []
     for city, caption, note in choices:
@@ -55,17 +70,19 @@ def draw_token_sheet(
         # If this is the company's home token, its slot is no longer kept for it.
         homes = (one for one in board.homes if (one.company, hex_of(one.city)) != (company, hex_))
         after = Board(board.tiles, (*board.tokens, Token(company, city)), tuple(homes))
-        window = _around(view, after, hex_)
+        window = _around(say, view, after, hex_)
         window.highlight(company, city)
         panels.append(_Panel(window, city, caption, note))
     canvas = _sheet(panels, first)
-    draw_heading(canvas, view, "Place a token", company)
-    alt = f"Cities for {company}'s token. {_alt(panels, first)}"
+    draw_heading(say, canvas, view, say("Place a token"), company)
+    alt = say(
+        sentences(phrase("Cities for {company}'s token.", company=company), *_alt(panels, first))
+    )
     return Picture.of("tokens", canvas.image, alt, inks())
 
 
-def _around(view: View, board: Board, hex_: str) -> MapWindow:
-    return MapWindow(view, board, middle(hex_), _RADIUS, (_WIDE, _WINDOW))
+def _around(say: Language, view: View, board: Board, hex_: str) -> MapWindow:
+    return MapWindow(say, view, board, middle(hex_), _RADIUS, (_WIDE, _WINDOW))
 
 
 def _sheet(panels: Sequence[_Panel], first: int) -> Canvas:
@@ -89,13 +106,13 @@ def _card(panel: _Panel, number: int) -> Canvas:
     card.put(dot(Ink.WHITE, 76), 42, 42)
     card.put(dot(MARK, 68), 42, 42)
     card.text(str(number), 42, 42, Face.BILL, 58, Ink.WHITE, room=52, whole=True)
-    card.text(panel.caption, x, _WINDOW + 32, Face.BILL, 52, Ink.BLACK, room=room)
-    card.text(panel.note, x, _WINDOW + 80, Face.BILL, 38, Ink.SLATE, room=room)
+    card.text(panel.caption, x, _WINDOW + 32, Face.BILL, 52, Ink.BLACK, room=room, whole=True)
+    card.text(panel.note, x, _WINDOW + 80, Face.BILL, 38, Ink.SLATE, room=room, whole=True)
     return card
 
 
-def _alt(panels: Sequence[_Panel], first: int) -> str:
-    return " ".join(
-        f"{number}: {', '.join(filter(None, (panel.subject, panel.caption, panel.note)))}."
+def _alt(panels: Sequence[_Panel], first: int) -> list[Phrase]:
+    return [
+        labelled(number, joined(", ", [panel.subject, panel.caption, panel.note]))
         for number, panel in enumerate(panels, first)
-    )
+    ]

@@ -7,8 +7,13 @@ from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
 from engine.core import Seat
-from engine.core.phrases import ENGLISH
-from engine.core.words import money
+from engine.core.money import money
+from engine.core.phrases import (
+    Language,
+    Phrase,
+    phrase,
+    sentences,
+)
 from engine.railway_1825 import View
 from renders.canvas import Canvas
 from renders.lettering import Face, printable_names
@@ -20,6 +25,9 @@ from renders.railway_1825 import ledger
 from renders.railway_1825.chart import Chart
 from renders.railway_1825.ledger import MARGIN, WIDTH
 from renders.railway_1825.livery import MARK, ink_on
+from renders.railway_1825.wording import (
+    present_round,
+)
 
 _INKS = (
     *(Ink.BLUE, Ink.RED, Ink.GREEN, Ink.BLACK, Ink.GOLD),
@@ -38,35 +46,46 @@ class RoundWorth(NamedTuple):
     worth: Sequence[int | None]  # by seat; None once a player has resigned
 
 
-def draw_worth(view: View, names: Sequence[str], history: Sequence[RoundWorth]) -> Picture:
+def draw_worth(
+    say: Language, view: View, names: Sequence[str], history: Sequence[RoundWorth]
+) -> Picture:
     """Draw the chart of worth. A line carries its player's place in the order of play."""
     lines = {
         seat: [worth for point in history if (worth := point.worth[seat]) is not None]
         for seat in view.position.seating
     }
-    players, printed = view.position.players, printable_names(ENGLISH, names)
+    players, printed = view.position.players, printable_names(say, names)
     ranked = sorted(lines, key=lambda seat: (players[seat].resigned, -lines[seat][-1]))
     lines, rounds = {seat: lines[seat] for seat in ranked}, [point.round for point in history]
-    since = f"Since {rounds[-2]}" if rounds[2:] else ""
+    # Translators: the caption of a column of gains. {round} is a code, such as SR3 or OR3.2.
+    since = say("Since {round}", round=rounds[-2]) if rounds[2:] else ""
+    title = say("Worth", context="of players")
     strips = [
-        ledger.masthead(WIDTH, "Worth", ledger.round_name(view)),
-        _plot(view, rounds, lines),
+        ledger.masthead(WIDTH, title, say(present_round(view))),
+        _plot(say, view, rounds, lines),
     ]
     if any(map(any, (leads := _against_average(lines)).values())):
-        strips.append(ledger.heading(WIDTH, "Above or below the table’s average"))
-        strips.append(_plot(view, rounds, leads))
+        strips.append(ledger.heading(WIDTH, say("Above or below the table’s average")))
+        strips.append(_plot(say, view, rounds, leads))
+    columns = (since, 720), (title, WIDTH - MARGIN)
     strips += [
-        ledger.heading(WIDTH, "Cash, shares and privates", (since, 720), ("Worth", WIDTH - MARGIN)),
-        *(_row(view, seat, printed[seat], lines[seat]) for seat in ranked),
+        ledger.heading(WIDTH, say("Cash, shares and privates"), *columns),
+        *(_row(say, view, seat, printed[seat], lines[seat]) for seat in ranked),
     ]
-    told = (
-        f"{printed[seat]} resigned."
-        if players[seat].resigned
-        else f"{printed[seat]} has {money(lines[seat][-1])}, from {money(lines[seat][0])}."
-        for seat in ranked
+    alt = sentences(
+        phrase(
+            "A chart of each player's worth by round, up to {round}.", round=view.position.round
+        ),
+        *(_told(view, seat, printed[seat], lines[seat]) for seat in ranked),
     )
-    alt = f"A chart of each player's worth by round, up to {view.position.round}. {' '.join(told)}"
-    return ledger.page("worth", strips, alt)
+    return ledger.page("worth", strips, say(alt))
+
+
+def _told(view: View, seat: Seat, name: str, line: Sequence[int]) -> Phrase:
+    if view.position.players[seat].resigned:
+        return phrase("{player} resigned.", player=name)
+    now, first = money(line[-1]), money(line[0])
+    return phrase("{player} has {worth}, from {first}.", player=name, worth=now, first=first)
 
 
 def _against_average(lines: _Lines) -> _Lines:
@@ -79,9 +98,9 @@ def _against_average(lines: _Lines) -> _Lines:
     }
 
 
-def _plot(view: View, rounds: Sequence[str], lines: _Lines) -> Canvas:
+def _plot(say: Language, view: View, rounds: Sequence[str], lines: _Lines) -> Canvas:
     amounts = [amount for line in lines.values() for amount in line]
-    chart = Chart(rounds, [*amounts, 0], _HEIGHT, right=84)
+    chart = Chart(say, rounds, [*amounts, 0], _HEIGHT, right=84)
     points = {
         seat: [(chart.x(number), chart.y(amount)) for number, amount in enumerate(line)]
         for seat, line in lines.items()
@@ -130,16 +149,17 @@ def _spread(wanted: Sequence[float], low: int) -> list[float]:
     return [min(y, low - gap * (len(placed) - 1 - at)) for at, y in enumerate(placed)]
 
 
-def _row(view: View, seat: Seat, name: str, line: Sequence[int]) -> Canvas:
+def _row(say: Language, view: View, seat: Seat, name: str, line: Sequence[int]) -> Canvas:
     strip, y, right = ledger.row(WIDTH, _ROW), _ROW // 2 - 1, WIDTH - MARGIN
     _badge(strip, view, seat, MARGIN + 22, y, _BADGE)
     strip.text(name, MARGIN + 58, y, Face.PLAIN, 32, Ink.BLACK, "left", 500)
     if view.position.players[seat].resigned:
-        strip.text("resigned", right, y, Face.PLAIN, 28, Ink.SLATE, "right")
+        resigned = say("resigned", context="in place of a player's score")
+        strip.text(resigned, right, y, Face.PLAIN, 28, Ink.SLATE, "right")
         return strip
-    strip.text(money(line[-1]), right, y, Face.BILL, 50, Ink.BLACK, "right")
+    strip.text(say(money(line[-1])), right, y, Face.BILL, 50, Ink.BLACK, "right")
     if line[1:] and (gain := line[-1] - line[-2]):
-        change = f"{'+' if gain > 0 else '−'}{money(abs(gain))}"
+        change = f"{'+' if gain > 0 else '−'}{say(money(abs(gain)))}"
         strip.text(change, 720, y, Face.BILL, 42, Ink.SLATE, "right")
     return strip
 

@@ -10,8 +10,10 @@ from PIL import Image, ImageColor
 
 from data.railway_1825 import default_edition
 from engine.core import Match
+from engine.core.phrases import ENGLISH
 from engine.railway_1825 import Options, Railway1825, View
 from engine.railway_1825.actions import Lay, Route
+from engine.railway_1825.edition import Hex
 from engine.railway_1825.state import Board, Laid, Token
 from engine.railway_1825.survey import surveyed
 from renders.canvas import Canvas
@@ -63,6 +65,11 @@ def edges_with_track(design: Design, place: HexLabels) -> set[int]:
     return found
 
 
+def cost_label(hex_: Hex) -> str:
+    """In the widest way that a language writes it."""
+    return f"{hex_.cost}\xa0£" if hex_.cost else ""
+
+
 def edges_of(design: Design) -> set[int]:
     ends = (end for piece in design.track for end in piece)
     return {(end + design.rotation) % 6 for end in ends if isinstance(end, int)}
@@ -72,7 +79,7 @@ def edges_of(design: Design) -> set[int]:
 def test_a_tile_shows_its_value_and_track_to_just_its_own_edges(name: str) -> None:
     tile = EDITION.tiles[name]
     for rotation in range(6):
-        design = Design.of(tile, rotation)
+        design = Design.of(ENGLISH, tile, rotation)
         assert edges_with_track(design, HexLabels()) == edges_of(design)
         values = {one.lines[0] for one in captions(design, HexLabels()) if one.kind == "value"}
         assert values == {str(stop.revenue) for stop in tile.stops.values()}
@@ -80,8 +87,8 @@ def test_a_tile_shows_its_value_and_track_to_just_its_own_edges(name: str) -> No
 
 def test_every_printed_hex_shows_its_track_name_and_cost() -> None:
     for hex_ in {one for section in EDITION.sections for one in section.hexes.values()}:
-        design = Design.of(EDITION.printed[hex_.printed])
-        place = HexLabels(hex_.name, hex_.cost, hex_.terrain)
+        design = Design.of(ENGLISH, EDITION.printed[hex_.printed])
+        place = HexLabels(hex_.name, cost_label(hex_), hex_.terrain)
         assert edges_with_track(design, place) == edges_of(design), hex_
         kinds = {caption.kind for caption in captions(design, place)}
         assert ("name" in kinds, "terrain" in kinds) == (bool(hex_.name), bool(hex_.cost)), hex_
@@ -89,7 +96,7 @@ def test_every_printed_hex_shows_its_track_name_and_cost() -> None:
 
 def test_no_stop_touches_another_or_lies_on_track_that_is_not_its_own() -> None:
     for name, tile in [*EDITION.tiles.items(), *EDITION.printed.items()]:
-        plan = plan_of(Design.of(tile))
+        plan = plan_of(Design.of(ENGLISH, tile))
         for one, other in combinations(plan.stations.values(), 2):
             assert abs(one.at - other.at) > one.radius + other.radius, name
         for stop, station in plan.stations.items():
@@ -120,7 +127,7 @@ def test_a_route_follows_its_track_even_after_an_upgrade(view: View) -> None:
 
 
 def test_the_map_shows_and_describes_tokens_routes_and_the_last_tile(view: View) -> None:
-    bare, run = draw_map(view), draw_map(view, [(TO_LONDON, 70)])
+    bare, run = draw_map(ENGLISH, view), draw_map(ENGLISH, view, [(TO_LONDON, 70)])
     assert pixels(bare, EDITION.charters["GWR"].colour) > 0
     assert pixels(run, ROUTE_INKS[0]) > pixels(bare, ROUTE_INKS[0])
     for words in ("tile 9 on V18", "Swindon to London, £70", "GWR has 1 token, on V14"):
@@ -129,8 +136,8 @@ def test_the_map_shows_and_describes_tokens_routes_and_the_last_tile(view: View)
 
 def test_a_close_up_holds_every_hex_to_build_on_however_far_apart() -> None:
     view = opening("1+2+3", 6)
-    one = draw_close_up(view, "GWR", hexes=["C11", "Y11"])
-    swapped = draw_close_up(view, "GWR", hexes=["Y11", "C11"])
+    one = draw_close_up(ENGLISH, view, "GWR", hexes=["C11", "Y11"])
+    swapped = draw_close_up(ENGLISH, view, "GWR", hexes=["Y11", "C11"])
     image = Image.open(io.BytesIO(one.png)).convert("RGB")
     for half in (0, image.height // 2):
         colours = image.crop((0, half, image.width, half + image.height // 2)).getcolors() or []
@@ -140,25 +147,27 @@ def test_a_close_up_holds_every_hex_to_build_on_however_far_apart() -> None:
 
 
 def test_a_company_without_tokens_is_shown_at_home(view: View) -> None:
-    assert "SECR has no tokens" in draw_close_up(view, "SECR").alt
+    assert "SECR has no tokens" in draw_close_up(ENGLISH, view, "SECR").alt
 
 
 def test_a_tile_sheet_counts_from_first_and_keeps_tokens_on_the_tile(view: View) -> None:
     board = Board(tokens=(Token("SECR", "V20.c2"),))
     choices = [(Lay("V20", "32", rotation), "£90", "") for rotation in (0, 1)]
-    sheet = draw_tile_sheet(with_board(view, board), choices, first=13)
+    sheet = draw_tile_sheet(ENGLISH, with_board(view, board), choices, first=13)
     assert "14: tile 32 at rotation 1, £90." in sheet.alt
     assert pixels(sheet, EDITION.charters["SECR"].colour) > 0
     assert pixels(sheet, GROUNDS["brown"]) > 0
 
 
 def test_a_token_sheet_tells_londons_cities_apart(view: View) -> None:
-    sheets = {draw_token_sheet(view, "GWR", [(f"V20.c{city}", "", "")]).png for city in range(6)}
+    sheets = {
+        draw_token_sheet(ENGLISH, view, "GWR", [(f"V20.c{city}", "", "")]).png for city in range(6)
+    }
     assert len(sheets) == 6
 
 
 def test_the_supply_counts_what_is_left_and_says_what_must_wait(view: View) -> None:
-    alt = draw_supply(view).alt
+    alt = draw_supply(ENGLISH, view).alt
     assert "2 at £180 (on sale)" in alt
     assert " 9×6," in alt
     assert "Green tiles, not until phase 2" in alt
@@ -166,7 +175,7 @@ def test_the_supply_counts_what_is_left_and_says_what_must_wait(view: View) -> N
 
 def test_threads_draw_the_same_picture(view: View) -> None:
     with ThreadPoolExecutor(4) as pool:
-        assert len(set(pool.map(lambda _: draw_close_up(view, "GER"), range(4)))) == 1
+        assert len(set(pool.map(lambda _: draw_close_up(ENGLISH, view, "GER"), range(4)))) == 1
 
 
 def test_hexes_far_apart_are_shown_in_several_close_ups():

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
+from engine.core.phrases import ENGLISH
 from engine.core.standings import standings
 from engine.railway_1825 import actions as do
 from engine.railway_1825 import rounds
@@ -52,9 +53,13 @@ def abandoned():
 def test_every_picture_is_drawn_for_any_position_and_any_names(arrange):
     view = (table := arrange()).view()
     names = AWKWARD[: len(view.position.players)]
-    pictures = [draw_holdings(view, names), draw_ladder(view), standings_of(table, names)]
+    pictures = [
+        draw_holdings(ENGLISH, view, names),
+        draw_ladder(ENGLISH, view),
+        standings_of(table, names),
+    ]
     companies = list(view.setup.charters)
-    pictures += [draw_charter(view, one, names) for one in {*companies[:4], companies[-1]}]
+    pictures += [draw_charter(ENGLISH, view, one, names) for one in {*companies[:4], companies[-1]}]
     assert len({picture.filename for picture in pictures}) == len(pictures)
     for picture in pictures:
         assert 800 <= Image.open(io.BytesIO(picture.png)).width <= 1300
@@ -63,7 +68,7 @@ def test_every_picture_is_drawn_for_any_position_and_any_names(arrange):
 
 
 def test_the_holdings_say_what_a_stock_turn_needs():
-    alt = draw_holdings(troubled().trade(BO).view(), NAMES).alt
+    alt = draw_holdings(ENGLISH, troubled().trade(BO).view(), NAMES).alt
     assert "Bo to play" in alt
     assert "SECR can be started" in alt
     assert "Bo has £1,000, 20% LNWR and 30% GER (director)" in alt
@@ -72,13 +77,13 @@ def test_the_holdings_say_what_a_stock_turn_needs():
 
 
 def test_no_company_is_offered_while_a_private_is_undealt():
-    alt = draw_holdings(fresh().view(), NAMES[:2]).alt
+    alt = draw_holdings(ENGLISH, fresh().view(), NAMES[:2]).alt
     assert "The bank sells S&D" in alt
     assert "can be started" not in alt
 
 
 def test_nothing_is_offered_once_the_game_is_over():
-    alt = draw_holdings(abandoned().view(), NAMES).alt
+    alt = draw_holdings(ENGLISH, abandoned().view(), NAMES).alt
     assert alt.startswith("Game over")
     assert "can be started" not in alt
     assert "The bank sells" not in alt
@@ -100,8 +105,11 @@ def test_each_of_a_companys_figures_shows(change):
     table = troubled()
     before, companies = table.view(), table.state.companies
     after = table.arrange(companies={**companies, "LNWR": replace(table["LNWR"], **change)}).view()
-    assert draw_holdings(before, NAMES).png != draw_holdings(after, NAMES).png
-    assert draw_charter(before, "LNWR", NAMES).png != draw_charter(after, "LNWR", NAMES).png
+    assert draw_holdings(ENGLISH, before, NAMES).png != draw_holdings(ENGLISH, after, NAMES).png
+    assert (
+        draw_charter(ENGLISH, before, "LNWR", NAMES).png
+        != draw_charter(ENGLISH, after, "LNWR", NAMES).png
+    )
 
 
 @pytest.mark.parametrize(("name", "par"), [("CR", 76), ("GNoS", 61), ("M&C", 42), ("HR", 90)])
@@ -114,7 +122,7 @@ def test_a_company_floats_when_the_shares_said_to_be_needed_are_bought(name, par
 
 
 def test_the_ladder_quotes_prices_from_the_dearest():
-    alt = draw_ladder(troubled().view()).alt
+    alt = draw_ladder(ENGLISH, troubled().view()).alt
     assert "LNWR £126, GER £76 and GWR £42" in alt
     assert "At £340 the game ends. Closed: LSWR" in alt
 
@@ -132,11 +140,11 @@ def test_the_ladder_quotes_prices_from_the_dearest():
     ],
 )
 def test_a_charter_tells_how_its_company_stands(company, told):
-    assert told in draw_charter(troubled().view(), company, NAMES).alt
+    assert told in draw_charter(ENGLISH, troubled().view(), company, NAMES).alt
 
 
 def standings_of(table, names):
-    return draw_standings(table.view(), names, standings(table.rules, table.view()))
+    return draw_standings(ENGLISH, table.view(), names, standings(table.rules, table.view()))
 
 
 def test_the_standings_take_each_score_apart():

@@ -31,17 +31,19 @@ def picture_figures() -> dict[str, float]:
     *_, view = runs_of_a_game(rules, _SEATS, Random(0))
     run = Run(best_routes(view).routes)
     routes = list(zip(run.routes, revenues(view, run), strict=True))
-    cold = milliseconds(lambda: draw_map(view), repeats=1)
-    png = draw_map(view).png
+    cold = milliseconds(lambda: draw_map(ENGLISH, view), repeats=1)
+    png = draw_map(ENGLISH, view).png
     plain = Image.open(io.BytesIO(png)).convert("RGB")
     return {
-        "map_ms": milliseconds(lambda: draw_map(view)),
+        "map_ms": milliseconds(lambda: draw_map(ENGLISH, view)),
         "map_cold_ms": cold,
         "map_baseline_ms": milliseconds(lambda: plain.save(io.BytesIO(), "PNG")),
         "map_kilobytes": round(len(png) / 1000),
-        "close_up_ms": milliseconds(lambda: draw_close_up(view, view.turn.company, routes=routes)),
+        "close_up_ms": milliseconds(
+            lambda: draw_close_up(ENGLISH, view, view.turn.company, routes=routes)
+        ),
         "tile_sheet_worst_ms": _slowest_sheet(view),
-        "place_ms": milliseconds(lambda: draw_place(view, "V20")),
+        "place_ms": milliseconds(lambda: draw_place(ENGLISH, view, "V20")),
     } | looking_back_figures()
 
 

@@ -10,7 +10,7 @@ from bot.movie_maker.recap import Sentence
 from bot.movie_maker.summaries import film_title
 from data.movie_maker import fitted_odds
 from engine.core import Seat
-from engine.core.phrases import Phrase, Text, phrase
+from engine.core.phrases import Text, percentage, phrase
 from engine.movie_maker import MovieMaker, View
 from engine.movie_maker.analysis import SURE, Analysis
 
@@ -34,10 +34,6 @@ def percent(chance: int) -> Text:
     return {0: phrase("under 1%"), 100: phrase("over 99%")}.get(
         points(chance), percentage(points(chance))
     )
-
-
-def percentage(number: int) -> Phrase:
-    return phrase("{number}%", number=number)
 
 
 def caveats(game: ReviewedGame) -> list[Text]:

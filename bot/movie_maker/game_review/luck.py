@@ -10,11 +10,10 @@ from bot.movie_maker.game_review.estimates import (
     caveats,
     name,
     percent,
-    percentage,
     points,
 )
 from engine.core import Seat
-from engine.core.phrases import Text, joined, phrase, sentences
+from engine.core.phrases import Text, joined, percentage, phrase, sentences
 from engine.movie_maker.analysis import SURE
 from engine.movie_maker.luck import Split, split
 

@@ -108,7 +108,7 @@ async def test_history_is_a_tap_from_the_prompt_and_agrees_with_the_game(server,
     position, scores = loaded.state, loaded.rules.scores(loaded.view())
     panel = Panel(server.mod, private(await press(server.mod, server.last(), "History")))
     assert f"OR2.1: LNWR paid £{position.companies['LNWR'].last_revenue}" in alt(panel.message)
-    assert "OR1.1: LNWR nothing" in alt(panel.message)
+    assert "OR1.1: LNWR earned nothing" in alt(panel.message)
     assert f"Ann has £{scores[0]:,}, from £830" in alt((await panel.press("Worth")).message)
     assert f"By round: SR3 £{position.bank:,}, OR2.1" in alt((await panel.press("Bank")).message)
 
