@@ -28,18 +28,24 @@ from bot.lca.saved_characters import (
 from bot.messages.controls import Button, Form, Option, Reply, Row, Select, TextField
 from bot.messages.custom_ids import NO_TABLE, ControlRef
 from bot.messages.matching import pick
-from bot.messages.text import plain
+from bot.messages.text import bold
 from bot.tables.buttons import TableButton
 from data.lca import PORTRAITS
 from engine.core import Chance, Refused
-from engine.core.phrases import phrase
-from engine.core.words import listed
+from engine.core.phrases import Language, Text, lines, listed, phrase, sentences
 from engine.lca.career import Career
-from engine.lca.sheets import OCCUPATIONS, Attribute, roll_actor
+from engine.lca.names import ATTRIBUTES, STATUSES
+from engine.lca.sheets import Attribute, roll_actor
 from renders.lca import draw_sheet
 
 MOST_ACTORS = 20  # for one person on one server
-_NO_SUCH_ACTOR = "You have no such actor. `/lca actor new` makes one."
+_NO_SUCH_ACTOR = phrase("You have no such actor. `/lca actor new` makes one.")
+# By an actor's best attribute.
+_JOB_HINTS = {
+    Attribute.BODY: phrase("Like athlete, worker or soldier. It gives +1 when it helps"),
+    Attribute.SMARTS: phrase("Like artist, engineer or accountant. It gives +1 when it helps"),
+    Attribute.STYLE: phrase("Like model, publicist or actor. It gives +1 when it helps"),
+}
 
 routes = Routes()
 actor_group = app_commands.Group(name="actor", description=f"{TITLE}: your actors", parent=group)
@@ -80,7 +86,8 @@ async def _get_or_roll_actor(ctx: Context, reroll: int | None = None) -> tuple[i
             return
         if len(records.of(ACTOR_KIND)) >= MOST_ACTORS:
             raise Refused(
-                f"You have {MOST_ACTORS} actors. `/lca actor retire` makes room for another."
+                "You have {most} actors. `/lca actor retire` makes room for another.",
+                most=MOST_ACTORS,
             )
         chance = Chance.seeded(ctx.services.seeds(), str(ctx.interaction.id))
         rolled = UnnamedActor(*roll_actor(chance))
@@ -91,34 +98,41 @@ async def _get_or_roll_actor(ctx: Context, reroll: int | None = None) -> tuple[i
     return number, _unnamed_actor(records, number)
 
 
-def _rolls_text(unnamed: UnnamedActor) -> str:
-    lines = ["### A new actor"]
+def _rolls_text(say: Language, unnamed: UnnamedActor) -> str:
+    told = [say("### A new actor")]
     for attribute, tries in zip(Attribute, unnamed.rolls, strict=True):
-        dice = ", rolled again: ".join(f"{first} + {second}" for first, second in tries)
-        lines.append(f"🎲 {attribute} **{unnamed.sheet[attribute]}** ({dice})")
-    return "\n".join(lines)
+        first, *others = (f"{one} + {two}" for one, two in tries)
+        dice = ", ".join([first, *(say("rolled again: {dice}", dice=one) for one in others)])
+        told.append(f"🎲 {say(ATTRIBUTES[attribute])} **{unnamed.sheet[attribute]}** ({dice})")
+    return "\n".join(told)
 
 
 def _new_actor_panel(ctx: Context, number: int, unnamed: UnnamedActor) -> Reply:
-    sheet, tied = unnamed.sheet, len(unnamed.sheet.highest) > 1
-    lines = [
-        _rolls_text(unnamed),
-        "The higher the better: checks are two dice, at or under these.",
+    sheet, tied, say = unnamed.sheet, len(unnamed.sheet.highest) > 1, ctx.say
+    told: list[Text] = [
+        _rolls_text(say, unnamed),
+        phrase("The higher the better: checks are two dice, at or under these."),
     ]
     buttons = [
         Button(
-            f"{best} is best…" if tied else "Name this actor…",
+            say("{attribute} is best…", attribute=ATTRIBUTES[best])
+            if tied
+            else say("Name this actor…"),
             ask_name.custom_id(_ref(ctx), number, list(Attribute).index(best)),
             "success",
         )
         for best in sheet.highest
     ]
     if tied:
-        lines.append(f"{listed(sheet.highest)} tie, so choose which counts as the best.")
+        equal = listed(ATTRIBUTES[attribute] for attribute in sheet.highest)
+        told.append(
+            phrase("{attributes} tie, so choose which counts as the best.", attributes=equal)
+        )
     if sheet.may_reroll:
-        lines.append("All three are under 7, so you may roll them all again.")
-        buttons.append(Button("Roll again", reroll.custom_id(_ref(ctx), number), "primary", "🎲"))
-    return Reply("\n".join(lines), [tuple(buttons)])
+        told.append(phrase("All three are under 7, so you may roll them all again."))
+        custom_id = reroll.custom_id(_ref(ctx), number)
+        buttons.append(Button(say("Roll again"), custom_id, "primary", "🎲"))
+    return Reply(say(lines(*told)), [tuple(buttons)])
 
 
 @routes.add("lca.new-actor", FirstResponse.PRIVATE)
@@ -133,14 +147,14 @@ async def reroll(ctx: Context, number: int) -> Reply:
 
 @routes.add("lca.name-form", FirstResponse.MODAL)
 async def ask_name(ctx: Context, number: int, best: int) -> Form:
-    jobs = listed(OCCUPATIONS[list(Attribute)[best % 3]], "or")
-    name_hint = "Not the role's: that comes with each film"
-    job_hint = f"Like {jobs}. It gives +1 when it helps"
+    say = ctx.say
+    name_hint = say("Not the role's: that comes with each film")
+    job_hint = say(_JOB_HINTS[list(Attribute)[best % 3]])
     fields = [
-        TextField("name", "The actor's name", name_hint, longest=LONGEST_NAME),
-        TextField("occupation", "Their job before acting", job_hint, longest=LONGEST_NAME),
+        TextField("name", say("The actor's name"), name_hint, longest=LONGEST_NAME),
+        TextField("occupation", say("Their job before acting"), job_hint, longest=LONGEST_NAME),
     ]
-    return Form("Name your actor", name_actor.custom_id(_ref(ctx), number, best), fields)
+    return Form(say("Name your actor"), name_actor.custom_id(_ref(ctx), number, best), fields)
 
 
 @routes.add("lca.name")
@@ -171,38 +185,39 @@ async def _save_actor(
 
     careers = actors_in(await _edit_records(ctx, save))
     reply = await _sheet_reply(ctx, careers, max(careers), own=True)
-    text = f"{_rolls_text(unnamed)}\n{reply.text}"
+    rows, next_step = reply.rows, phrase("A GM can now cast them.")
     if ctx.table and ctx.table.live and ctx.table.seat_of(ctx.user_id) is None:
         ref = ControlRef(ctx.table.id, ctx.table.epoch)
-        join = Button("Join", TableButton.JOIN_LATE.custom_id(ref), "success")
-        text += " **Join** the film, and the GM can cast them."
-        return replace(reply, text=text, rows=[*reply.rows, (join,)])
-    return replace(reply, text=f"{text} A GM can now cast them.")
+        rows = [*rows, (Button(ctx.say("Join"), TableButton.JOIN_LATE.custom_id(ref), "success"),)]
+        next_step = phrase("**Join** the film, and the GM can cast them.")
+    text = lines(_rolls_text(ctx.say, unnamed), sentences(reply.text, next_step))
+    return replace(reply, text=ctx.say(text), rows=rows)
 
 
 async def _sheet_reply(
     ctx: Context, careers: dict[int, Career], number: int, *, own: bool
 ) -> Reply:
-    career = careers[number]
+    career, say = careers[number], ctx.say
     rows: list[Row] = []
     if own and len(careers) > 1:
         options = tuple(
-            Option(actor.name, str(key), actor.sheet.status, key == number)
+            Option(actor.name, str(key), say(STATUSES[actor.sheet.status]), key == number)
             for key, actor in careers.items()
         )
-        rows.append((Select("Another actor…", show_actor.custom_id(_ref(ctx)), options),))
+        rows.append((Select(say("Another actor…"), show_actor.custom_id(_ref(ctx)), options),))
     if own:
         faces = (
             Button(label, change_portrait.custom_id(_ref(ctx), number, career.portrait + step))
-            for label, step in (("Previous face", -1), ("Next face", 1))
+            for label, step in ((say("Previous face"), -1), (say("Next face"), 1))
         )
         rows.append(tuple(faces))
-    picture = await asyncio.to_thread(draw_sheet, career)
-    return Reply(
-        f"**{plain(career.name)}**: {career.sheet.status}, Fame {career.sheet.fame}.",
-        rows,
-        [picture],
+    text = say(
+        "{actor}: {status}, Fame {fame}.",
+        actor=bold(career.name),
+        status=STATUSES[career.sheet.status],
+        fame=career.sheet.fame,
     )
+    return Reply(text, rows, [await asyncio.to_thread(draw_sheet, say, career)])
 
 
 async def _own_actors(ctx: Context, number: int | None = None) -> dict[int, Career]:
@@ -234,7 +249,7 @@ async def change_portrait(ctx: Context, number: int, portrait: int) -> Reply:
 async def retire(ctx: Context, number: int) -> Reply:
     career = (await _own_actors(ctx, number))[number]
     await _edit_records(ctx, lambda records: records.remove(number))
-    return Reply(f"**{plain(career.name)}** has retired.")
+    return Reply(ctx.say("{actor} has retired.", actor=bold(career.name)))
 
 
 def _find_actor(careers: dict[int, Career], typed: str) -> int:
@@ -253,10 +268,8 @@ async def new_command(
     if name and occupation and not unnamed.sheet.may_reroll and len(unnamed.sheet.highest) == 1:
         return await _save_actor(ctx, number, unnamed.sheet.best, name, occupation)
     panel = _new_actor_panel(ctx, number, unnamed)
-    choice = (
-        "\n-# There is a choice to make first, so I will ask for the name again." if name else ""
-    )
-    return replace(panel, text=panel.text + choice)
+    choice = phrase("-# There is a choice to make first, so I will ask for the name again.")
+    return replace(panel, text=ctx.say(lines(panel.text, choice if name else None)))
 
 
 @actor_command("sheet", "see an actor's sheet", actor="Which actor", player="Whose, if not yours")
@@ -266,7 +279,10 @@ async def sheet_command(
     user_id = player.id if player else ctx.user_id
     careers = await actors_of(ctx, user_id)
     if not careers:
-        raise Refused(f"<@{user_id}> has no actor on this server. `/lca actor new` makes one.")
+        raise Refused(
+            "{person} has no actor on this server. `/lca actor new` makes one.",
+            person=f"<@{user_id}>",
+        )
     number = _find_actor(careers, actor) if actor else max(careers)
     return await _sheet_reply(ctx, careers, number, own=user_id == ctx.user_id)
 
@@ -275,11 +291,10 @@ async def sheet_command(
 async def retire_command(ctx: Context, actor: Typed) -> Reply:
     careers = await _own_actors(ctx)
     number = _find_actor(careers, actor)
-    question = (
-        f"Retire **{plain(careers[number].name)}**? Their sheet and career are deleted for good."
-    )
+    name, label = bold(careers[number].name), ctx.say("Retire", context="an actor")
+    question = ctx.say("Retire {actor}? Their sheet and career are deleted for good.", actor=name)
     return confirmation(
-        ctx.say, question, "Retire", retire.custom_id(NO_TABLE, number), NO_TABLE, danger=True
+        ctx.say, question, label, retire.custom_id(NO_TABLE, number), NO_TABLE, danger=True
     )
 
 
@@ -287,10 +302,11 @@ async def retire_command(ctx: Context, actor: Typed) -> Reply:
 async def _suggest_actors(ctx: Context, typed: str) -> Suggestions:
     owner = ctx.interaction.namespace.player or ctx.interaction.user
     careers = await actors_of(ctx, owner.id)
-    return suggest(
-        typed,
-        {career.name: f"{career.name} ({career.sheet.status})" for career in careers.values()},
-    )
+    labels = {
+        career.name: f"{career.name} ({ctx.say(STATUSES[career.sheet.status])})"
+        for career in careers.values()
+    }
+    return suggest(typed, labels)
 
 
 sheet_command.autocomplete("actor")(_suggest_actors)

@@ -47,7 +47,9 @@ from renders.lca.people import name_of
 
 MOST_SAVED_SUPPORTING = 50  # for each GM; the oldest are deleted first
 USUAL_GOONS = 3
-NO_FREE_ACTOR = "Nobody here has an actor free. Players press **Join**, and then **New actor**."
+NO_FREE_ACTOR = phrase(
+    "Nobody here has an actor free. Players press **Join**, and then **New actor**."
+)
 
 StatusName = Literal["Extra", "Co-Star", "Star", "Superstar"]
 Fame = app_commands.Range[int, 0, MOST_FAME]
@@ -89,7 +91,11 @@ async def give_role(
 async def _uncast_actors_by_label(table: TableContext) -> dict[str, int]:
     if not (free := await uncast_actors(table)):
         raise Refused(NO_FREE_ACTOR)
-    return {f"{career.name}, of {table.row.names[seat]}": n for n, (seat, career) in free.items()}
+    return {
+        # Translators: the actor belongs to the player.
+        table.say("{actor}, of {player}", actor=career.name, player=table.row.names[seat]): number
+        for number, (seat, career) in free.items()
+    }
 
 
 @command(
@@ -221,7 +227,9 @@ async def rename(
     for member in renamed_together(film, character, whole_group=whole_group):
         numbered = member if whole_group else replace(member, number=None)
         if (new_name := name_of(numbered, lambda _: name)) in taken:
-            raise Refused(f"There is a {bold(new_name)} in the film already. Choose another name.")
+            raise Refused(
+                "There is a {name} in the film already. Choose another name.", name=bold(new_name)
+            )
     return await table.play(lambda save_text: do.Rename(character.id, save_text(name), whole_group))
 
 

@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.handlers.table_context import SaveText
-from bot.lca import narration
 from bot.lca.context import (
     LONGEST_LINE,
     AttributeName,
@@ -25,13 +23,15 @@ from bot.lca.context import (
     suggest_any_character,
     suggest_playable_character,
 )
+from bot.lca.figures import target_text
+from bot.lca.modifiers import modifier_label, read_modifier, suggest_modifiers
 from bot.lca.panel.buttons import direct_button
 from bot.messages.controls import Button, Option, Prompt, Reply, Row, Select
 from bot.messages.paging import page_showing, turned_to
-from bot.messages.text import quoted
 from engine.core import Refused
 from engine.lca import actions as do
 from engine.lca.checks import DIFFICULTIES
+from engine.lca.names import figure
 from engine.lca.sheets import Attribute
 from engine.lca.state import Attempt, Call
 
@@ -43,27 +43,9 @@ _OCCUPATION = "Their job helps: +1"
 routes = Routes()
 
 
-def read_modifier(typed: str | None) -> int:
-    """
-    >>> read_modifier("Very hard"), read_modifier("+3"), read_modifier("- 1"), read_modifier(None)
-    (-4, 3, -1, 0)
-    """
-    text = (typed or "0").partition("(")[0].strip().lower().replace("−", "-").replace("–", "-")
-    try:
-        return DIFFICULTIES[text] if text in DIFFICULTIES else int(text.replace(" ", ""))
-    except ValueError:
-        raise Refused(
-            "{typed} is not a modifier. {modifier}.", typed=quoted(typed or ""), modifier=_MODIFIER
-        ) from None
-
-
-@autocomplete
-async def suggest_modifiers(ctx: Context, typed: str) -> Suggestions:
-    return suggest(typed, {name: f"{name} ({value:+})" for name, value in DIFFICULTIES.items()})
-
-
 def occupation_toggle(table: TableView, occupation: int, custom_id: str, *, helps: bool) -> Button:
-    label = f"{table.words.text(occupation)}: {'helps, +1' if helps else 'does not help'}"
+    job, say = table.words.text(occupation), table.say
+    label = say("{job}: helps, +1", job=job) if helps else say("{job}: does not help", job=job)
     return Button(label, custom_id, "success" if helps else "secondary")
 
 
@@ -72,13 +54,18 @@ def call_prompt(table: TableView, call: Call) -> Prompt:
     target = film[attempt.character].sum(
         attempt.attribute, occupation=attempt.occupation, modifier=call.modifier
     )
-    text = (
-        f"{table.mention(film.player_of(attempt.character))}, roll for "
-        f"{bold_names(table, attempt.character)}: {narration.target_text(target)}."
+    say = table.say
+    # Translators: {target} is like "Body 7 or under".
+    text = say(
+        "{player}, roll for {character}: {target}.",
+        player=table.mention(film.player_of(attempt.character)),
+        character=bold_names(table, attempt.character),
+        target=target_text(target),
     )
+    label = say("Roll", context="the dice, on a button")
     row = (
-        Button("Roll", answer.custom_id(ref, call.id), "primary", "🎲"),
-        Button("Call it off", call_off.custom_id(ref, call.id), seats=(film.gm,)),
+        Button(label, answer.custom_id(ref, call.id), "primary", "🎲"),
+        Button(say("Call it off"), call_off.custom_id(ref, call.id), seats=(film.gm,)),
     )
     return Prompt(text, (row,), extras=((direct_button(table),),))
 
@@ -108,13 +95,13 @@ async def check_panel(
 ) -> Reply:
     """The panel for a check. `select_used` is 1 for the character, 2 for the difficulty, or 0."""
     table = await as_player(ctx)
-    own = own_characters(table)
+    own, say = own_characters(table), table.say
     if not own:
         raise Refused("You have no character yet. The GM casts your actor in a role.")
     page = turned_to(ctx.selected)
     character = sum(ctx.selected_numbers) if select_used == 1 and page is None else character
     character = table.view.film.latest(character)
-    modifier = read_modifier("".join(ctx.selected)) if select_used == 2 else modifier
+    modifier = read_modifier(ctx.say, "".join(ctx.selected)) if select_used == 2 else modifier
     roller = next((candidate for candidate in own if candidate.id == character), own[0])
     helped = bool(occupation) and roller.occupation is not None
     panel_id = partial(check_panel.custom_id, table.ref(), roller.id)
@@ -124,17 +111,20 @@ async def check_panel(
             Option(plain_name(table, candidate.id), str(candidate.id), selected=candidate is roller)
             for candidate in own
         )
-        options = page_showing(table.say, options, page)
-        rows.append((Select("Who…", panel_id(helped, modifier, 1), options),))
+        options = page_showing(say, options, page)
+        rows.append((Select(say("Who…"), panel_id(helped, modifier, 1), options),))
     levels = tuple(
-        Option(f"{name.capitalize()} ({value:+})", name, selected=value == modifier)
+        Option(say(modifier_label(value)), name, selected=value == modifier)
         for name, value in DIFFICULTIES.items()
     )
-    rows.append((Select("How hard…", panel_id(helped, modifier, 2), levels),))
+    rows.append((Select(say("How hard…"), panel_id(helped, modifier, 2), levels),))
+    targets = {
+        one: roller.sum(one, occupation=helped, modifier=modifier).target for one in Attribute
+    }
     rows.append(
         tuple(
             Button(
-                f"{attribute} {roller.sum(attribute, occupation=helped, modifier=modifier).target}",
+                say(figure(attribute, targets[attribute])),
                 roll.custom_id(table.single_use_ref(), roller.id, n, helped, modifier),
                 "primary",
                 "🎲",
@@ -145,9 +135,9 @@ async def check_panel(
     if roller.occupation is not None:
         toggled = panel_id(not helped, modifier, 0)
         rows.append((occupation_toggle(table, roller.occupation, toggled, helps=helped),))
-    return Reply(
-        f"A check for {bold_names(table, roller.id)}: roll two dice, at or under the number.", rows
-    )
+    who = bold_names(table, roller.id)
+    text = say("A check for {character}: roll two dice, at or under the number.", character=who)
+    return Reply(text, rows)
 
 
 @routes.add("lca.check")
@@ -190,7 +180,10 @@ async def check_command(
     secret: bool = False,
 ) -> Reply | None:
     table = await as_player(ctx)
-    attempt, amount = _attempt(table, character, attribute, occupation), read_modifier(modifier)
+    attempt, amount = (
+        _attempt(table, character, attribute, occupation),
+        read_modifier(ctx.say, modifier),
+    )
     # Saved text is public, so a secret roll's reason is not saved.
     return await table.play(
         lambda save_text: do.Check(
@@ -218,7 +211,7 @@ async def call_command(
 ) -> Reply | None:
     table = await as_gm(ctx)
     attempt = _attempt(table, character, attribute, occupation)
-    return await call_for(table, attempt, read_modifier(modifier), reason)
+    return await call_for(table, attempt, read_modifier(ctx.say, modifier), reason)
 
 
 async def call_for(
@@ -264,7 +257,9 @@ async def oppose_command(
     theirs = _attempt(table, against, their_attribute or attribute, their_occupation)
     return await table.play(
         do.Oppose(
-            _attempt(table, character, attribute, occupation), theirs, read_modifier(modifier)
+            _attempt(table, character, attribute, occupation),
+            theirs,
+            read_modifier(ctx.say, modifier),
         )
     )
 

@@ -13,18 +13,19 @@ from bot.handlers.slash_commands import CommandDecorator
 from bot.messages.matching import pick
 from bot.messages.text import in_lines, one_line
 from engine.core import Refused
-from engine.core.phrases import phrase
-from engine.core.words import listed
+from engine.core.phrases import Number, listed, phrase, plural
 from engine.lca import LightsCameraAction, View
 from engine.lca.actions import Action
 from engine.lca.legality import LARGEST_FIGURE, check_gm, present
+from engine.lca.names import STATUSES, condition
 from engine.lca.state import Character
-from renders.lca.people import condition, name_of
+from renders.lca.people import name_of
 
 TITLE = "Lights, Camera, Action!"
 LONGEST_NAME, LONGEST_TITLE, LONGEST_LINE, LONGEST_POST = 32, 60, 100, 1800
 _MOST_POST_LINES = 30
 _NAMES_MAX_CHARS = 250  # for one list of characters in a message
+NOT_IN_FILM = phrase("{typed} is not in this film.")
 
 TableView: TypeAlias = game.TableView[View]
 TableContext: TypeAlias = table_context.TableContext[Action, View]
@@ -55,7 +56,7 @@ def clean_text(typed: str, longest: int = LONGEST_LINE) -> str:
     """What a user typed, as one line. Refuses text that is empty or too long."""
     text = one_line(typed)
     if not 0 < len(text) <= longest:
-        raise Refused(f"Write between 1 and {longest} characters.")
+        raise Refused("Write between 1 and {most} characters.", most=longest)
     return text
 
 
@@ -63,7 +64,7 @@ def clean_post(typed: str) -> str:
     """As `clean_text`, but a post keeps its paragraphs."""
     text = in_lines(typed, _MOST_POST_LINES)
     if not 0 < len(text) <= LONGEST_POST:
-        raise Refused(f"A post has between 1 and {LONGEST_POST:,} characters.")
+        raise Refused("A post has between 1 and {most} characters.", most=Number(LONGEST_POST))
     return text
 
 
@@ -77,20 +78,22 @@ def bold_names(table: TableView, *characters: int) -> str:
     groups: dict[int, list[Character]] = {}
     for member in (table.view.film[character] for character in characters):
         groups.setdefault(member.group or member.id, []).append(member)
-    return listed(
+    names = (
         f"**{table.text(first.name)}{' ' if first.number else ''}"
         f"{', '.join(str(member.number) for member in (first, *rest) if member.number)}**"
         for first, *rest in groups.values()
     )
+    return table.say(listed(names))
 
 
 def clipped_names(table: TableView, characters: Sequence[int]) -> str:
     shown = len(characters)
     while shown > 1 and len(bold_names(table, *characters[:shown])) > _NAMES_MAX_CHARS:
         shown -= 1
-    return bold_names(table, *characters[:shown]) + (
-        f", and {len(characters) - shown} more" if shown < len(characters) else ""
-    )
+    names, others = bold_names(table, *characters[:shown]), len(characters) - shown
+    # Translators: {names} is a list of a film's characters.
+    more = plural("{names}, and {count} more", "{names}, and {count} more", others, names=names)
+    return table.say(more) if others else names
 
 
 def own_characters(table: TableContext) -> list[Character]:
@@ -102,7 +105,9 @@ def by_name(table: TableView, characters: Iterable[Character]) -> dict[str, Char
     named: dict[str, Character] = {}
     for character in characters:
         name = plain_name(table, character.id)
-        named[f"{name} no. {character.id}" if name in named else name] = character
+        if name in named:
+            name = table.say("{name} no. {number}", name=name, number=character.id)
+        named[name] = character
     return named
 
 
@@ -111,14 +116,12 @@ def character_named(
 ) -> Character:
     """The character with the typed name, or else the only one in `among` (default: the user's)."""
     if typed:
-        return pick(
-            typed, by_name(table, table.view.film.cast), phrase("{typed} is not in this film.")
-        )
+        return pick(typed, by_name(table, table.view.film.cast), NOT_IN_FILM)
     own = list(own_characters(table) if among is None else among)
-    if len(own) != 1:
-        raise Refused(
-            "Say which `character` you mean." if own else "You have no character for that."
-        )
+    if not own:
+        raise Refused("You have no character for that.")
+    if len(own) > 1:
+        raise Refused("Say which `character` you mean.")
     return own[0]
 
 
@@ -135,7 +138,7 @@ async def as_gm_with(ctx: Context, character: int) -> tuple[TableContext, Charac
 
 def _suggestions(table: TableContext, typed: str, characters: Iterable[Character]) -> Suggestions:
     labels = {
-        name: f"{name} ({condition(character) or character.status})"
+        name: f"{name} ({table.say(condition(character) or STATUSES[character.status])})"
         for name, character in by_name(table, table.view.film.cast).items()
         if character in characters
     }

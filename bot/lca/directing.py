@@ -20,11 +20,12 @@ from bot.lca.panel.buttons import PanelButton, back_button
 from bot.messages.controls import MOST_OPTIONS, Button, Option, Reply, select_rows
 from bot.messages.text import paragraphs
 from engine.core import Refused
+from engine.core.phrases import Text, phrase
 from engine.lca import actions as do
 from engine.lca.sheets import MOST_FAME
 from engine.lca.state import Character
 
-_CAST_CHANGED = "The cast has changed, so nothing has wrapped yet. Pick any awards again."
+_CAST_CHANGED = phrase("The cast has changed, so nothing has wrapped yet. Pick any awards again.")
 
 routes = Routes()
 
@@ -76,24 +77,24 @@ def _cast_checksum(table: TableContext) -> int:
     return zlib.crc32(str([character.id for character in _actors(table)]).encode())
 
 
-def _wrap_panel(table: TableContext, awards: int, notice: str = "") -> Reply:
+def _wrap_panel(table: TableContext, awards: int, notice: Text = "") -> Reply:
     """Confirm ending the film. `awards` has a bit for each actor who is to gain an award."""
-    ref, checksum = table.ref(), _cast_checksum(table)
+    ref, checksum, say = table.ref(), _cast_checksum(table), table.say
     options = [
         Option(plain_name(table, character.id), str(index), selected=bool(awards >> index & 1))
         for index, character in enumerate(_actors(table))
     ]
     custom_id = partial(choose_awards.custom_id, ref, checksum, awards)
-    rows = select_rows("Outstanding performances…", custom_id, options, several=True)
+    rows = select_rows(say("Outstanding performances…"), custom_id, options, several=True)
     buttons = (
-        Button("That's a wrap", wrap.custom_id(ref, checksum, awards), "danger"),
-        back_button(table, "Not yet"),
+        Button(say("That's a wrap"), wrap.custom_id(ref, checksum, awards), "danger"),
+        back_button(table, phrase("Not yet")),
     )
-    question = (
-        "End the film? Each actor rolls for Fame, and any that you pick gain 1 more, "
-        f"up to {MOST_FAME}."
+    question = say(
+        "End the film? Each actor rolls for Fame, and any that you pick gain 1 more, up to {most}.",
+        most=MOST_FAME,
     )
-    return Reply(paragraphs(notice, question), [*rows, buttons])
+    return Reply(paragraphs(say(notice), question), [*rows, buttons])
 
 
 @routes.add("lca.awards")

@@ -1,6 +1,7 @@
 """Fights: the tracker's prompt, turns, attacks and the GM's rulings."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 from typing import Literal, TypeAlias, get_args
 
@@ -11,9 +12,10 @@ from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import CommandDecorator, Typed, TypedList
-from bot.lca.checks import occupation_toggle, read_modifier, suggest_modifiers
+from bot.lca.checks import occupation_toggle
 from bot.lca.context import (
     LONGEST_LINE,
+    NOT_IN_FILM,
     TITLE,
     AttributeName,
     ShortText,
@@ -34,24 +36,48 @@ from bot.lca.context import (
     suggest_any_character,
     suggest_playable_character,
 )
-from bot.lca.narration import full_condition
+from bot.lca.modifiers import read_modifier, suggest_modifiers
+from bot.lca.narration import goal_text
 from bot.messages.controls import Button, Form, Option, Prompt, Reply, Row, Select, TextField
 from bot.messages.matching import pick
 from bot.messages.paging import page_showing, turned_to
 from engine.core import Decision, Refused
-from engine.core.phrases import phrase
+from engine.core.phrases import Template, Text, joined, lines, phrase, sentences
 from engine.lca import actions as do
 from engine.lca.fights import likely_harm, resulting_harm
 from engine.lca.legality import fight_in
+from engine.lca.names import condition, full_condition
 from engine.lca.sheets import Attribute
-from engine.lca.state import Attempt, Character, Fight, Harm, Intent, Ordering
-from renders.lca.people import condition
+from engine.lca.state import Attempt, Blow, Character, Fight, Harm, Intent, Ordering
 
 Choice: TypeAlias = Literal["done", "wait", "flee", "surrender"]
 
 _CHOICES: tuple[Choice, ...] = get_args(Choice)
 _GOALS_SHOWN = 1
 NO_FIGHT = Fight(0, (), "fame", by_group=True)  # how a fight is ordered unless the GM says
+HARM_LABELS = {
+    Harm.NONE: phrase("Unharmed", context="what a blow does to anybody"),
+    Harm.WOUNDED: phrase("Wounded", context="what a blow does to anybody"),
+    Harm.BADLY_WOUNDED: phrase("Badly wounded", context="what a blow does to anybody"),
+    Harm.STUNNED: phrase("Stunned", context="what a blow does to anybody"),
+    Harm.UNCONSCIOUS: phrase("Unconscious", context="what a blow does to anybody"),
+}
+_CHOICE_LABELS = (
+    phrase("Done", context="a fighter's choice"),
+    phrase("Wait", context="a fighter's choice"),
+    phrase("Flee", context="a fighter's choice"),
+    phrase("Surrender", context="a fighter's choice"),
+)
+_INTENT_LABELS = {
+    Intent.SCRATCH: phrase("Scratch", context="what an attacker means to do"),
+    Intent.WOUND: phrase("Wound", context="what an attacker means to do"),
+    Intent.KILL: phrase("Kill", context="what an attacker means to do"),
+}
+_MEANT = {
+    Intent.SCRATCH: Template("{attacker} meant to scratch {defender}."),
+    Intent.WOUND: Template("{attacker} meant to wound {defender}."),
+    Intent.KILL: Template("{attacker} meant to kill {defender}."),
+}
 
 routes = Routes()
 fight_group = app_commands.Group(name="fight", description=f"{TITLE}: run a fight", parent=group)
@@ -59,45 +85,59 @@ fight_command = CommandDecorator(TITLE, fight_group)
 
 
 def fight_prompt(table: TableView, fight: Fight, decision: Decision) -> Prompt:
-    film, ref = table.view.film, table.ref(fight.id)
     if not fight.acting:
-        blow = fight.blows[0]
-        outcome = "who turned the worst of it" if blow.defended else "who takes it in full"
-        text = (
-            f"{table.mention(film.gm)}, what does it do? "
-            f"{bold_names(table, blow.attacker)} meant to "
-            f"{blow.intent} {bold_names(table, blow.defender)}, {outcome}."
-        )
-        rulings = (
-            Button(
-                harm.capitalize(),
-                rule_on_harm.custom_id(ref, blow.defender, n),
-                "primary" if harm is likely_harm(blow) else "secondary",
-            )
-            for n, harm in enumerate(Harm)
-        )
-        return Prompt(text, (tuple(rulings),))
-    lines = [
-        f"⚔️ **Round {fight.round}.** {table.mention(*decision.seats)}: "
-        f"{clipped_names(table, fight.acting)} to act."
-    ]
-    goals = [(fighter, goal) for fighter, goal in fight.goals if fighter in fight.acting]
-    lines += (
-        f"-# {bold_names(table, fighter)} wants to: {table.text(goal)}"
-        for fighter, goal in goals[:_GOALS_SHOWN]
-    )
-    if later := [fighter for slot in fight.to_come for fighter in slot]:
-        lines.append(f"-# Then {clipped_names(table, later)}.")
-    if fight.waiting:
-        lines.append(f"-# Waiting, and free to cut in: {clipped_names(table, fight.waiting)}.")
+        return _ruling_prompt(table, fight, fight.blows[0])
+    ref, say = table.ref(fight.id), table.say
+    done, wait, flee, surrender = map(say, _CHOICE_LABELS)
     first = (
-        Button("Attack…", attack_panel.custom_id(ref, 0, 0, 0, 0), "danger", "⚔️"),
-        Button("Goal…", ask_goal.custom_id(table.ref())),
-        Button("Done", turn.custom_id(table.single_use_ref(fight.id), 0), "primary"),
-        *([] if fight.last_call else [Button("Wait", turn.custom_id(ref, 1))]),
+        Button(say("Attack…"), attack_panel.custom_id(ref, 0, 0, 0, 0), "danger", "⚔️"),
+        Button(say("Goal…", context="of a fighter"), ask_goal.custom_id(table.ref())),
+        Button(done, turn.custom_id(table.single_use_ref(fight.id), 0), "primary"),
+        *([] if fight.last_call else [Button(wait, turn.custom_id(ref, 1))]),
     )
-    quits = tuple(Button(_CHOICES[n].capitalize(), ask_to_quit.custom_id(ref, n)) for n in (2, 3))
-    return Prompt("\n".join(lines), (first, quits))
+    quits = (
+        Button(flee, ask_to_quit.custom_id(ref, 2)),
+        Button(surrender, ask_to_quit.custom_id(ref, 3)),
+    )
+    return Prompt(say(lines(*_turn_lines(table, fight, decision))), (first, quits))
+
+
+def _turn_lines(table: TableView, fight: Fight, decision: Decision) -> Iterator[Text]:
+    yield phrase(
+        "⚔️ **Round {number}.** {players}: {fighters} to act.",
+        number=fight.round,
+        players=table.mention(*decision.seats),
+        fighters=clipped_names(table, fight.acting),
+    )
+    goals = [(fighter, goal) for fighter, goal in fight.goals if fighter in fight.acting]
+    for fighter, goal in goals[:_GOALS_SHOWN]:
+        yield joined(" ", ["-#", goal_text(table, fighter, goal)])
+    if later := [fighter for slot in fight.to_come for fighter in slot]:
+        yield phrase("-# Then {fighters}.", fighters=clipped_names(table, later))
+    if fight.waiting:
+        waiting = clipped_names(table, fight.waiting)
+        yield phrase("-# Waiting, and free to cut in: {fighters}.", fighters=waiting)
+
+
+def _ruling_prompt(table: TableView, fight: Fight, blow: Blow) -> Prompt:
+    attacker, defender = bold_names(table, blow.attacker), bold_names(table, blow.defender)
+    text = sentences(
+        # Translators: "it" is a blow that has hit.
+        phrase("{gm}, what does it do?", gm=table.mention(table.view.film.gm)),
+        _MEANT[blow.intent](attacker=attacker, defender=defender),
+        phrase("The defence turned the worst of it.")
+        if blow.defended
+        else phrase("The blow lands in full."),
+    )
+    rulings = (
+        Button(
+            table.say(HARM_LABELS[harm]),
+            rule_on_harm.custom_id(table.ref(fight.id), blow.defender, n),
+            "primary" if harm is likely_harm(blow) else "secondary",
+        )
+        for n, harm in enumerate(Harm)
+    )
+    return Prompt(table.say(text), (tuple(rulings),))
 
 
 def _own_fighters(table: TableContext) -> list[Character]:
@@ -121,10 +161,14 @@ async def turn(ctx: Context, choice: int) -> Reply | None:
 @routes.add("lca.quit-ask")
 async def ask_to_quit(ctx: Context, choice: int) -> Reply:
     table = await as_player(ctx)
-    verb, ref = _CHOICES[choice % len(_CHOICES)].capitalize(), table.ref(fight_in(table.view).id)
+    place, ref, say = choice % len(_CHOICES), table.ref(fight_in(table.view).id), table.say
     names = clipped_names(table, [character.id for character in _own_fighters(table)])
-    question = f"{verb}? That takes {names} out of the fight."
-    return confirmation(table.say, question, verb, turn.custom_id(ref, choice), ref, danger=True)
+    if _CHOICES[place] == "flee":
+        question = say("Flee? That takes {fighters} out of the fight.", fighters=names)
+    else:
+        question = say("Surrender? That takes {fighters} out of the fight.", fighters=names)
+    label = say(_CHOICE_LABELS[place])
+    return confirmation(say, question, label, turn.custom_id(ref, choice), ref, danger=True)
 
 
 @routes.add("lca.aim")
@@ -134,7 +178,7 @@ async def attack_panel(
     """The panel for an attack. `select_used` is 1 for the attacker, 2 for the target, or 0."""
     table = await as_player(ctx)
     film, fight, own = table.view.film, fight_in(table.view), _own_fighters(table)
-    page = turned_to(ctx.selected)
+    page, say = turned_to(ctx.selected), table.say
     attacker, defender = (
         film.latest(sum(ctx.selected_numbers) if select_used == n and page is None else old)
         for n, old in enumerate((attacker, defender), 1)
@@ -150,31 +194,37 @@ async def attack_panel(
     helped = bool(occupation) and striker.occupation is not None
     panel_id = partial(attack_panel.custom_id, table.ref(fight.id), striker.id, victim.id)
     rows: list[Row] = []
-    selects = (("Who attacks…", own, striker), ("Whom…", opponents, victim))
+    selects = (
+        (say("Who attacks…"), own, striker),
+        (say("Whom…", context="to attack"), opponents, victim),
+    )
     for number, (placeholder, among, chosen) in enumerate(selects, 1):
         if len(among) > 1:
             options = [_fighter_option(table, fighter, fighter is chosen) for fighter in among]
-            shown = page_showing(table.say, options, page if select_used == number else None)
+            shown = page_showing(say, options, page if select_used == number else None)
             rows.append((Select(placeholder, panel_id(helped, number), shown),))
     ref = table.single_use_ref(fight.id)
     attack_id = partial(submit_attack.custom_id, ref, striker.id, victim.id, helped)
     buttons = [
-        Button(intent.capitalize(), attack_id(n), "danger") for n, intent in enumerate(Intent)
+        Button(say(_INTENT_LABELS[intent]), attack_id(n), "danger")
+        for n, intent in enumerate(Intent)
     ]
     if striker.occupation is not None:
         toggled = panel_id(not helped, 0)
         buttons.append(occupation_toggle(table, striker.occupation, toggled, helps=helped))
     target = striker.sum(Attribute.BODY, occupation=helped, modifier=0).target
-    text = (
-        f"{bold_names(table, striker.id)} attacks {bold_names(table, victim.id)}, and "
-        f"hits on {target} or under. To do what?"
+    text = say(
+        "{attacker} attacks {defender}, and hits on {target} or under. To do what?",
+        attacker=bold_names(table, striker.id),
+        defender=bold_names(table, victim.id),
+        target=target,
     )
     return Reply(text, [*rows, tuple(buttons)])
 
 
 def _fighter_option(table: TableView, fighter: Character, selected: bool) -> Option:
     name = plain_name(table, fighter.id)
-    return Option(name, str(fighter.id), condition(fighter) or None, selected)
+    return Option(name, str(fighter.id), table.say(condition(fighter)) or None, selected)
 
 
 @routes.add("lca.strike")
@@ -214,9 +264,10 @@ def is_worth_ruling(table: TableView, character: Character, harm: Harm) -> bool:
 async def rule(table: TableContext, character: Character, harm: Harm) -> Reply | None:
     if not is_worth_ruling(table, character, harm):
         raise Refused(
-            f"That would change nothing: {bold_names(table, character.id)} is "
-            f"{full_condition(character)}, and no blow on them awaits your word. "
-            "`/lca harm` only adds harm. To heal or wake them, use `/lca correct`."
+            "That would change nothing: {character} is {condition}, and no blow on them awaits "
+            "your word. `/lca harm` only adds harm. To heal or wake them, use `/lca correct`.",
+            character=bold_names(table, character.id),
+            condition=full_condition(character),
         )
     return await table.play(do.Rule(character.id, resulting_harm(character, harm)))
 
@@ -226,7 +277,10 @@ async def ask_goal(ctx: Context) -> Form:
     table = await as_player(ctx)
     fighter = _own_fighters(table)[0].id
     text_field = TextField(
-        "goal", "What do they want this round?", "Like: reach the detonator", longest=LONGEST_LINE
+        "goal",
+        ctx.say("What do they want this round?"),
+        ctx.say("Like: reach the detonator"),
+        longest=LONGEST_LINE,
     )
     return Form(plain_name(table, fighter), set_goal.custom_id(table.ref(), fighter), [text_field])
 
@@ -248,11 +302,7 @@ def _read_fighters(table: TableContext, typed: str | None) -> tuple[int, ...]:
         named.setdefault(table.words.text(character.name), []).append(character.id)
     pieces = [typed] if typed in named else filter(str.strip, re.split("[+,]", typed))
     return tuple(
-        dict.fromkeys(
-            fighter
-            for piece in pieces
-            for fighter in pick(piece, named, phrase("{typed} is not in this film."))
-        )
+        dict.fromkeys(fighter for piece in pieces for fighter in pick(piece, named, NOT_IN_FILM))
     )
 
 
@@ -325,7 +375,7 @@ async def attack_command(
         character_named(table, target).id, Attribute(defence), their_occupation
     )
     return await table.play(
-        do.Attack(attack, defence_attempt, Intent(intent), read_modifier(modifier))
+        do.Attack(attack, defence_attempt, Intent(intent), read_modifier(ctx.say, modifier))
     )
 
 

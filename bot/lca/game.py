@@ -9,16 +9,18 @@ from bot.game.formats import AT_LEISURE, OVER_DAYS, TONIGHT
 from bot.game.parts import GameMaster, Highlights, News, Storytelling, Wording, Writing
 from bot.lca import narration, prompts
 from bot.lca.context import TITLE, TableView, bold_names
+from bot.lca.figures import roll_text
 from bot.lca.pictures import PICTURES
 from bot.lca.saved_characters import career_updates
 from bot.lca.screenplay.downloads import final_buttons, script
 from bot.lca.text_numbers import shared_texts, text_numbers
 from bot.lca.topics import TOPICS
 from engine.core import Seat
-from engine.core.phrases import Text, phrase
+from engine.core.phrases import Text, joined, phrase
 from engine.lca import LightsCameraAction, View
 from engine.lca import actions as do
 from engine.lca import events as ev
+from engine.lca.names import ATTRIBUTES
 from engine.lca.state import THE_SET, Harm
 
 _DEFAULT_RULINGS = {
@@ -50,33 +52,36 @@ def _post_in(events: Sequence[ev.Event]) -> int | None:
 def _news(events: Sequence[ev.Event]) -> Iterator[News]:
     for event in events:
         if isinstance(event, ev.Joined) and (actor := event.characters[0].actor):
-            yield News(actor.seat, "you have a role", "the GM has cast you in the film.")
+            # Translators: this follows the player's name and a comma.
+            text = phrase("the GM has cast you in the film.")
+            yield News(actor.seat, phrase("you have a role"), text)
         elif isinstance(event, ev.ChairTaken):
-            text = "the film is yours to direct. **Direct** opens your panel."
-            yield News(event.gm, "you are the GM", text)
+            # Translators: this follows the player's name and a comma.
+            text = phrase("the film is yours to direct. **Direct** opens your panel.")
+            yield News(event.gm, phrase("you are the GM"), text)
 
 
-def _receipt(before: View, action: do.Action, after: View) -> str | None:
+def _receipt(before: View, action: do.Action, after: View) -> Text | None:
     secret = isinstance(action, do.Check) and action.secret
-    return f"🤫 {narration.roll_text(after.secret[-1])}." if secret else None
+    return joined("", ["🤫 ", roll_text(after.secret[-1]), "."]) if secret else None
 
 
 class LcaGame(Game[do.Action, ev.Event, View]):
     rules = LightsCameraAction
     title = TITLE
     manual = Manual(
-        blurb=(
+        blurb=phrase(
             "A light role-playing game. "
             "You are actors, the adventure is a film, and the GM directs."
         ),
-        goal=(
+        goal=phrase(
             "🎭 You play an actor, whom the GM gives a role. Make one with `/lca actor new`, "
             "or **New actor** once the film has begun.\n"
             "🎲 Tell the story with **Say or do**. "
             "When it matters, roll two dice at or under an attribute.\n"
             "⭐ Each film can raise your Fame, which lets you get away with the impossible."
         ),
-        commands=(
+        commands=phrase(
             "`/lca actor new` `/lca actor sheet` `/lca actor retire` your actors\n"
             "`/lca say` a post as your character\n"
             "`/lca check` `/lca answer` `/lca oppose` `/lca fame` rolls\n"
@@ -86,7 +91,9 @@ class LcaGame(Game[do.Action, ev.Event, View]):
             "`/lca drop` `/lca fight start` `/lca fight end` `/lca harm` `/lca correct` "
             "`/lca rename` `/lca chair` `/lca wrap` the same, typed"
         ),
-        credit=(f"{TITLE} is by Mikko Kauppinen (1994). This is an unofficial fan version."),
+        credit=phrase(
+            "{game} is by Mikko Kauppinen (1994). This is an unofficial fan version.", game=TITLE
+        ),
         topics=lambda rules: TOPICS,
         by_purpose={
             "board": ["/lca roster"],
@@ -97,7 +104,7 @@ class LcaGame(Game[do.Action, ev.Event, View]):
     )
     pictures = PICTURES
     formats = Formats((OVER_DAYS, TONIGHT, AT_LEISURE))
-    gm = GameMaster("GM", lambda view: view.film.gm, do.HandOver, _nobody_present_fights)
+    gm = GameMaster(phrase("GM"), lambda view: view.film.gm, do.HandOver, _nobody_present_fights)
     wording = Wording(
         _first_line_is_about,
         _receipt,
@@ -106,7 +113,7 @@ class LcaGame(Game[do.Action, ev.Event, View]):
         news=_news,
         highlights=Highlights(
             lambda event: isinstance(event, ev.Titled | ev.SceneBegan),
-            "I will DM you as each scene begins, and when the film ends.",
+            phrase("I will DM you as each scene begins, and when the film ends."),
         ),
     )
     writing = Writing(
@@ -115,7 +122,7 @@ class LcaGame(Game[do.Action, ev.Event, View]):
         script,
         career_updates,
         can_be_reset=True,
-        storytelling=Storytelling(_post_in, "Previously, in this film"),
+        storytelling=Storytelling(_post_in, phrase("Previously, in this film")),
     )
 
     narrate = staticmethod(narration.narrate)
@@ -136,7 +143,7 @@ class LcaGame(Game[do.Action, ev.Event, View]):
                 attempt = call.attempt
                 return phrase(
                     "roll {attribute} for {character}",
-                    attribute=attempt.attribute.title(),
+                    attribute=ATTRIBUTES[attempt.attribute],
                     character=bold_names(table, attempt.character),
                 )
         acting = film.fight.acting if film.fight else ()

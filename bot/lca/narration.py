@@ -4,84 +4,76 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.lca.context import TableView, bold_names
+from bot.lca.figures import roll_text, rolled_by
 from bot.messages.text import block_quote
-from engine.core.words import count, listed
+from engine.core.phrases import (
+    Phrase,
+    Template,
+    Text,
+    joined,
+    lines,
+    listed,
+    phrase,
+    plural,
+    sentences,
+)
 from engine.lca import events as ev
-from engine.lca.checks import Result, Roll, Sum
+from engine.lca.checks import Roll
+from engine.lca.names import ATTRIBUTES, FAME, STATUSES, attribute_figures, figure, full_condition
 from engine.lca.sheets import Attribute
-from engine.lca.state import Character, Harm, Post, View
+from engine.lca.state import Character, Harm, Intent, Post, View
+
+NARRATOR = phrase("Narrator")
 
 _POST_ROOM = 1880  # characters, which leaves enough of a message for the speaker's name
-_RESULT_EMOJI = {
-    Result.CRITICAL: "🌟",
-    Result.SUCCESS: "✅",
-    Result.FAILURE: "❌",
-    Result.FUMBLE: "💥",
+_TURNS = {
+    # Translators: these fighters have ended their turn.
+    "done": Template("Done: {characters}."),
+    "wait": Template("Waiting: {characters}."),
+    "flee": Template("🏃 Fled: {characters}."),
+    "surrender": Template("🏳️ Surrendered: {characters}."),
 }
-_TURN_LABELS = {
-    "done": "Done:",
-    "wait": "Waiting:",
-    "flee": "🏃 Fled:",
-    "surrender": "🏳️ Surrendered:",
+_CALLS = {
+    # Translators: {character} may be followed by a reason in brackets.
+    Attribute.BODY: Template("The GM calls for a Body check from {character}."),
+    Attribute.SMARTS: Template("The GM calls for a Smarts check from {character}."),
+    Attribute.STYLE: Template("The GM calls for a Style check from {character}."),
 }
-
-
-def target_text(target: Sum) -> str:
-    """How a check's target is made up, such as `Body 7, role +1, wounds -2 = 6`."""
-    parts = {
-        "role": target.role,
-        "occupation": target.occupation,
-        "modifier": target.modifier,
-        "wounds": target.wounds,
-    }
-    terms = [
-        f"{target.attribute or 'Fame'} {target.base}",
-        *(f"{name} {n:+}" for name, n in parts.items() if n),
-    ]
-    return (
-        f"{', '.join(terms)} = **{target.target}** or under"
-        if len(terms) > 1
-        else f"{terms[0]} or under"
-    )
-
-
-def roll_text(roll: Roll) -> str:
-    first, second = roll.dice
-    return (
-        f"{target_text(roll.sum)}. 🎲 {first} + {second} = **{first + second}**: "
-        f"{_RESULT_EMOJI[roll.result]} {roll.result}"
-    )
-
-
-def full_condition(character: Character) -> str:
-    """A character's wounds, stun and unconsciousness, even where the last makes the rest moot."""
-    troubles = [
-        ("", "wounded", "badly wounded")[character.wounds],
-        f"stunned {character.stunned}" if character.stunned else "",
-        "unconscious" if character.unconscious else "",
-    ]
-    return ", ".join(filter(None, troubles)) or "unhurt"
-
-
-def stats(character: Character) -> dict[str, str]:
-    sheet = character.sheet
-    return {str(attribute): str(sheet[attribute]) for attribute in Attribute} | {
-        "Fame": str(sheet.fame),
-        "status": character.status,
-        "Fame checks": str(character.fame_left),
-        "condition": full_condition(character),
-    }
+_ATTACKS = {
+    Intent.SCRATCH: Template("{attacker} tries to scratch {defender}: {roll}."),
+    Intent.WOUND: Template("{attacker} tries to wound {defender}: {roll}."),
+    Intent.KILL: Template("{attacker} tries to kill {defender}: {roll}."),
+}
+_HARMS = {
+    Harm.NONE: Template("{character} takes no new harm."),
+    # Translators: a character's gender is not known, so say "takes a wound" or the like.
+    Harm.WOUNDED: Template("{character} is wounded: -2 on checks."),
+    Harm.BADLY_WOUNDED: Template("{character} is badly wounded: -4 on checks."),
+    # The event does not say whether they were stunned before.
+    Harm.STUNNED: Template(
+        "{character} is stunned for 🎲 {count} round (any longer stun stands).",
+        "{character} is stunned for 🎲 {count} rounds (any longer stun stands).",
+    ),
+    Harm.UNCONSCIOUS: Template("{character} is unconscious."),
+}
 
 
 def narrate(table: TableView, events: Sequence[ev.Event]) -> list[str]:
-    return [line for event in events for line in _event_text(table, event).split("\n")]
+    told = table.say(lines(*(_event_text(table, event) for event in events)))
+    return told.split("\n") if told else []
 
 
 def post_text(table: TableView, post: Post) -> str:
     if (words := table.words.written(post.words)) is None:
-        return "-# A post has been removed."
-    speaker = "🎬 **Narrator**" if post.character is None else bold_names(table, post.character)
+        return table.say("-# A post has been removed.")
+    narrator = f"🎬 **{table.say(NARRATOR)}**"
+    speaker = narrator if post.character is None else bold_names(table, post.character)
     return f"{speaker}\n{block_quote(words, _POST_ROOM)}"
+
+
+def goal_text(table: TableView, character: int, goal: int) -> Text:
+    who = bold_names(table, character)
+    return phrase("{character} wants to: {goal}", character=who, goal=table.text(goal))
 
 
 def with_characters_from(view: View, events: Sequence[ev.Event]) -> View:
@@ -98,138 +90,181 @@ def with_characters_from(view: View, events: Sequence[ev.Event]) -> View:
     return replace(view, film=replace(view.film, characters=(*others, *joined.values())))
 
 
-def _event_text(table: TableView, event: ev.Event) -> str:
+def _event_text(table: TableView, event: ev.Event) -> Text:
     def who(*characters: int) -> str:
         return bold_names(table, *characters)
 
-    def reason_suffix(reason: int | None) -> str:
-        return "" if reason is None else f" ({table.text(reason)})"
-
     match event:
         case ev.Opened(gm):
-            return f"🎬 Lights! Camera! {table.name(gm)} takes the director's chair."
+            return phrase("🎬 Lights! Camera! {gm} takes the director's chair.", gm=table.name(gm))
         case ev.Titled(title):
-            return f"🎬 The film is called **{table.text(title)}**."
+            return phrase("🎬 The film is called {title}.", title=f"**{table.text(title)}**")
         case ev.SceneBegan(number, name):
-            return f"## Scene {number}: {table.text(name)}"
+            heading = phrase("Scene {number}: {name}", number=number, name=table.text(name))
+            return joined(" ", ["##", heading])
         case ev.Narrated(words):
             return f"> {table.text(words)}"
         case ev.Posted(post):
             return post_text(table, post)
         case ev.Passed(seat):
-            return f"{table.name(seat)} lets the moment pass."
+            return phrase("{player} lets the moment pass.", player=table.name(seat))
         case ev.SpotlightMoved(()):
-            return "🔦 The GM turns the spotlight off for this scene."
+            return phrase("🔦 The GM turns the spotlight off for this scene.")
         case ev.SpotlightMoved(seats):
-            return f"🔦 The GM turns the spotlight on {listed(map(table.name, seats))}."
+            players = listed(map(table.name, seats))
+            return phrase("🔦 The GM turns the spotlight on {players}.", players=players)
         case ev.Joined(characters):
             return _joined_text(table, characters)
         case ev.Dropped(character):
-            return f"{who(character)} is written out."
+            return phrase("{character} is written out.", character=who(character))
         case ev.Renamed(old_ids, characters):
-            new_names = who(*(character.id for character in characters))
-            return f"✏️ The GM renames {who(*old_ids)} to {new_names}."
+            new = who(*(character.id for character in characters))
+            return phrase("✏️ The GM renames {old} to {new}.", old=who(*old_ids), new=new)
         case ev.ChairTaken(gm):
-            return f"🎬 {table.name(gm)} takes the director's chair."
+            return phrase("🎬 {gm} takes the director's chair.", gm=table.name(gm))
         case ev.Corrected(before, after):
-            old, new = stats(before), stats(after)
-            changes = [
-                f"{name} from {old[name]} to {new[name]}" for name in old if old[name] != new[name]
-            ]
-            return f"✏️ The GM corrects {who(after.id)}: {listed(changes or ['Fame checks spent'])}."
+            return _corrected_text(table, before, after)
         case ev.Checked(roll, reason):
-            return f"{who(roll.character)} checks{reason_suffix(reason)}: {roll_text(roll)}."
+            return _checked_text(table, roll, reason)
         case ev.RolledInSecret():
-            return "🤫 The GM rolls behind the screen."
+            return phrase("🤫 The GM rolls behind the screen.")
         case ev.Called(call):
-            return (
-                f"The GM calls for a {call.attempt.attribute} check from "
-                f"{who(call.attempt.character)}{reason_suffix(call.reason)}."
-            )
+            reason_given = "" if call.reason is None else f" ({table.text(call.reason)})"
+            called = who(call.attempt.character) + reason_given
+            return _CALLS[call.attempt.attribute](character=called)
         case ev.CalledOff(call):
-            return f"The check from {who(call.attempt.character)} is called off."
+            called = who(call.attempt.character)
+            return phrase("The check from {character} is called off.", character=called)
         case ev.Opposed(first, second, winner):
-            sides = "".join(
-                f"{who(roll.character)}: {roll_text(roll)}.\n" for roll in (first, second)
+            return lines(
+                *(rolled_by(who(roll.character), roll) for roll in (first, second)),
+                phrase("Little changes.")
+                if winner is None
+                else phrase("{character} prevails.", character=who(winner)),
             )
-            return sides + ("Little changes." if winner is None else f"{who(winner)} prevails.")
         case ev.FameChecked(roll, left):
-            return (
-                f"⭐ {who(roll.character)} calls on Fame: {roll_text(roll)}. "
-                f"{count(left, 'check')} left."
+            star, rolled = who(roll.character), roll_text(roll)
+            return sentences(
+                phrase("⭐ {character} calls on Fame: {roll}.", character=star, roll=rolled),
+                plural("{count} check left.", "{count} checks left.", left),
             )
-        case ev.FightJoined(fighters, began):
-            if not fighters:
-                return "The GM changes how the next rounds are ordered."
-            if began:
-                return "⚔️ A fight breaks out!"
-            return "\n".join(f"{who(fighter)} fights from the next round." for fighter in fighters)
+        case ev.FightJoined(()):
+            return phrase("The GM changes how the next rounds are ordered.")
+        case ev.FightJoined(_, True):
+            return phrase("⚔️ A fight breaks out!")
+        case ev.FightJoined(fighters):
+            late = Template("{character} fights from the next round.")
+            return lines(*(late(character=who(fighter)) for fighter in fighters))
         case ev.RoundBegan(number, order, rolls):
             return _round_text(table, number, order, dict(rolls))
         case ev.GoalStated(character, goal):
-            return f"{who(character)} wants to: {table.text(goal)}"
-        case ev.Attacked(attack, defender, intent, defence):
-            line = (
-                f"{who(attack.character)} tries to {intent} {who(defender)}: {roll_text(attack)}."
-            )
-            if defence:
-                return f"{line}\n{who(defender)} defends: {roll_text(defence)}."
-            return f"{line} {'There is no defence.' if attack.succeeded else 'A miss.'}"
+            return goal_text(table, character, goal)
+        case ev.Attacked():
+            return _attacked_text(table, event)
         case ev.TurnTaken(characters, choice):
-            return f"{_TURN_LABELS[choice]} {who(*characters)}."
-        case ev.Harmed(character, Harm.NONE):
-            return f"{who(character)} takes no new harm."
+            return _TURNS[choice](characters=who(*characters))
         case ev.Harmed(character, harm, rounds):
-            # The event does not say whether they were stunned before.
-            effect = {
-                Harm.WOUNDED: ": -2 on checks",
-                Harm.BADLY_WOUNDED: ": -4 on checks",
-                Harm.STUNNED: f" for 🎲 {count(rounds, 'round')} (any longer stun stands)",
-            }
-            return f"{who(character)} is {harm}{effect.get(harm, '')}."
+            return _HARMS[harm](character=who(character), count=rounds)
+        case ev.StillStunned(character, 0):
+            return phrase("💫 {character} loses a turn, and comes round.", character=who(character))
         case ev.StillStunned(character, left):
-            return f"💫 {who(character)} loses a turn" + (
-                f", with {left} more to lose." if left else ", and comes round."
+            return plural(
+                "💫 {character} loses a turn, with {count} more to lose.",
+                "💫 {character} loses a turn, with {count} more to lose.",
+                left,
+                character=who(character),
             )
         case ev.FightEnded():
-            return "The fight is over."
+            return phrase("The fight is over.")
         case ev.Left(seat):
-            return f"{table.name(seat)} leaves the film."
+            return phrase("{player} leaves the film.", player=table.name(seat))
         case ev.Reviewed(roll, award, gain):
-            prize = " 🏆 An outstanding performance!" if award else ""
-            return (
-                f"{who(roll.character)}: {roll_text(roll)}.{prize} Fame "
-                f"{f'+{gain}' if gain else 'stays'}."
+            return sentences(
+                rolled_by(who(roll.character), roll),
+                sentences("🏆", phrase("An outstanding performance!")) if award else None,
+                phrase("Fame +{gain}.", gain=gain) if gain else phrase("Fame stays."),
             )
-        case ev.Ended(how):
-            return (
-                "## That's a wrap!"
-                if how == "wrapped"
-                else "With no director and no cast, the film is abandoned."
-            )
+        case ev.Ended("wrapped"):
+            return phrase("## That's a wrap!")
+        case ev.Ended():
+            return phrase("With no director and no cast, the film is abandoned.")
 
 
-def _joined_text(table: TableView, characters: Sequence[Character]) -> str:
+def _joined_text(table: TableView, characters: Sequence[Character]) -> Text:
     first = characters[0]
-    job = "" if first.occupation is None else f"{table.text(first.occupation)}, "
-    sheet = ", ".join(f"{name} {value}" for name, value in list(stats(first).items())[:4])
+    job = None if first.occupation is None else table.text(first.occupation)
+    details = joined(", ", [job, attribute_figures(first.sheet), figure(None, first.sheet.fame)])
     names = bold_names(table, *(character.id for character in characters))
     if first.actor is None:
-        return f"Enter {names} ({job}{sheet})."
-    actor = f"**{table.text(first.actor.name)}** ({job}{sheet})"
-    return (
-        f"🎭 {actor} is cast as {names}, billed as {first.status}. "
-        f"{table.name(first.actor.seat)} plays them."
+        # Translators: a stage direction, for one or several. {details} is their job and figures.
+        return phrase("Enter {characters} ({details}).", characters=names, details=details)
+    # Translators: {details} is the actor's job and figures, and {status} is like "Co-Star".
+    return phrase(
+        "🎭 {actor} ({details}) is cast as {role}, billed as {status}. {player} plays them.",
+        actor=f"**{table.text(first.actor.name)}**",
+        details=details,
+        role=names,
+        status=STATUSES[first.status],
+        player=table.name(first.actor.seat),
+    )
+
+
+def _correctable(character: Character) -> dict[Phrase, Text]:
+    return {
+        **{name: character.sheet[attribute] for attribute, name in ATTRIBUTES.items()},
+        FAME: character.sheet.fame,
+        phrase("status", context="the size of a role"): STATUSES[character.status],
+        phrase("Fame checks"): character.fame_left,
+        phrase("condition", context="how hurt a character is"): full_condition(character),
+    }
+
+
+def _corrected_text(table: TableView, before: Character, after: Character) -> Text:
+    old, new = _correctable(before), _correctable(after)
+    changes = [
+        phrase("{figure} from {old} to {new}", figure=name, old=old[name], new=new[name])
+        for name in old
+        if old[name] != new[name]
+    ]
+    return phrase(
+        "✏️ The GM corrects {character}: {changes}.",
+        character=bold_names(table, after.id),
+        changes=listed(changes or [phrase("Fame checks spent")]),
+    )
+
+
+def _checked_text(table: TableView, roll: Roll, reason: int | None) -> Text:
+    who, rolled = bold_names(table, roll.character), roll_text(roll)
+    if reason is None:
+        # Translators: to check is to roll the dice for something that could fail.
+        return phrase("{character} checks: {roll}.", character=who, roll=rolled)
+    why = table.text(reason)
+    return phrase("{character} checks ({reason}): {roll}.", character=who, reason=why, roll=rolled)
+
+
+def _attacked_text(table: TableView, event: ev.Attacked) -> Text:
+    attack, defender = event.attack, bold_names(table, event.defender)
+    attempt = _ATTACKS[event.intent](
+        attacker=bold_names(table, attack.character), defender=defender, roll=roll_text(attack)
+    )
+    if event.defence:
+        rolled = roll_text(event.defence)
+        return lines(
+            attempt, phrase("{character} defends: {roll}.", character=defender, roll=rolled)
+        )
+    return sentences(
+        attempt, phrase("There is no defence.") if attack.succeeded else phrase("A miss.")
     )
 
 
 def _round_text(
     table: TableView, number: int, order: Sequence[Sequence[int]], rolls: dict[int, tuple[int, int]]
-) -> str:
-    lines = [f"**Round {number}**"]
+) -> Text:
+    told: list[Text] = [phrase("**Round {number}**", context="of a fight", number=number)]
     for place, slot in enumerate(order, 1):
         dice = f" (🎲 {sum(rolls[slot[0]])})" if slot[0] in rolls else ""
-        lines.append(
-            f"{place}. {bold_names(table, *slot)}{dice}{', at once' if len(slot) > 1 else ''}"
-        )
-    return "\n".join(lines)
+        fighters = bold_names(table, *slot) + dice
+        # Translators: these fighters act at the same moment.
+        line = phrase("{fighters}, at once", fighters=fighters) if len(slot) > 1 else fighters
+        told.append(joined(" ", [f"{place}.", line]))
+    return lines(*told)

@@ -35,24 +35,27 @@ async def _latest(table: TableContext, number: int | None = None) -> tuple[Post,
 @routes.add("lca.own-post")
 async def show_latest(ctx: Context) -> Reply:
     table = await as_player(ctx)
-    (post, words), ref = await _latest(table), table.ref()
+    (post, words), ref, say = await _latest(table), table.ref(), ctx.say
     buttons = (
-        Button("Correct…", ask_correction.custom_id(ref, post.words), "primary"),
-        Button("Withdraw", withdraw.custom_id(ref, post.words), "danger"),
+        Button(
+            say("Correct…", context="a post"), ask_correction.custom_id(ref, post.words), "primary"
+        ),
+        Button(say("Withdraw", context="a post"), withdraw.custom_id(ref, post.words), "danger"),
     )
-    return Reply(
-        f"Your latest post:\n> {plain(clip(words, _EXCERPT))}\n"
+    text = say(
+        "Your latest post:\n> {words}\n"
         "-# Either way the old words are gone for good, and any roll stands.",
-        [buttons],
+        words=plain(clip(words, _EXCERPT)),
     )
+    return Reply(text, [buttons])
 
 
 @routes.add("lca.correct-post-form", FirstResponse.MODAL)
 async def ask_correction(ctx: Context, number: int) -> Form:
     table = await as_player(ctx)
     _, words = await _latest(table, number)
-    field = words_field("As it should read", words)
-    return Form("Correct your post", correct.custom_id(table.ref(), number), [field])
+    field = words_field(ctx.say, ctx.say("As it should read"), words)
+    return Form(ctx.say("Correct your post"), correct.custom_id(table.ref(), number), [field])
 
 
 @routes.add("lca.correct-post")
@@ -60,14 +63,14 @@ async def correct(ctx: Context, number: int) -> Reply:
     words = clean_post(ctx.field("text"))
     async with changing(ctx, (await as_player(ctx)).row) as change:
         check_not_paused(change.table)
-        table = table_context(ctx, change.loaded)
-        post, old = await _latest(table, number)
+        post, old = await _latest(table_context(ctx, change.loaded), number)
         if words == old:
             raise Refused("That is how it reads already.")
-        story = post_text(replace(table, texts={**table.texts, number: words}), post)
+        public = change.loaded.table_view()
+        story = post_text(replace(public, texts={**public.texts, number: words}), post)
         change.rewrite_text(number, words, story)
         change.note("-# ✏️ {player} corrected their latest post.", player=ctx.person)
-    return Reply("✅ Your post is corrected.")
+    return Reply(ctx.say("✅ Your post is corrected."))
 
 
 @routes.add("lca.withdraw-post")
@@ -76,4 +79,4 @@ async def withdraw(ctx: Context, number: int) -> Reply:
         await _latest(table_context(ctx, change.loaded), number)
         change.rewrite_text(number, None)
         change.note("-# ✂️ {player} withdrew their latest post.", player=ctx.person)
-    return Reply("✅ Your post is withdrawn.")
+    return Reply(ctx.say("✅ Your post is withdrawn."))

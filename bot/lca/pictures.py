@@ -31,17 +31,17 @@ def _has_slate(events: Sequence[ev.Event]) -> bool:
 
 def _for_move(view: View, words: Words, events: Sequence[ev.Event]) -> list[Picture]:
     if (speaker := _speaker(view, events)) and speaker.actor:
-        return [draw_portrait(speaker.actor.portrait, name_of(speaker, words.text))]
+        return [draw_portrait(words.say, speaker.actor.portrait, name_of(speaker, words.text))]
     return [_picture(view, words, events)]
 
 
 def _picture(view: View, words: Words, events: Sequence[ev.Event]) -> Picture:
     film, gm = view.film, words.names[view.film.gm]
     if film.ended == "wrapped":
-        return draw_credits(film, gm, words.text)
+        return draw_credits(words.say, film, gm, words.text)
     if film.fight and not _has_slate(events):
-        return draw_tracker(film, film.fight, words.text)
-    return draw_slate(film, gm, words.text)
+        return draw_tracker(words.say, film, film.fight, words.text)
+    return draw_slate(words.say, film, gm, words.text)
 
 
 BY_NAME = {"film": _picture}

@@ -10,7 +10,6 @@ from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed, message_command
-from bot.lca import checks
 from bot.lca.context import (
     LONGEST_POST,
     AttributeName,
@@ -25,25 +24,26 @@ from bot.lca.context import (
     clean_post,
     command,
     own_characters,
-    plain_name,
 )
+from bot.lca.modifiers import modifier_label, read_modifier, suggest_modifiers
+from bot.lca.narration import NARRATOR
 from bot.lca.panel.choices import character_options, numbered_options, picked_from, picked_number
 from bot.messages.controls import MOST_OPTIONS, Form, Option, Reply, SelectField, TextField
 from engine.core import Refused
+from engine.core.phrases import Language, Template
 from engine.lca import actions as do
 from engine.lca.checks import DIFFICULTIES
+from engine.lca.names import ATTRIBUTES
 from engine.lca.sheets import Attribute
 from engine.lca.state import Attempt, Character
 
-_NARRATOR = Option("Narrator", "0", "Say what happens", selected=True)
-_NO_ROLE = "You have no character yet. Press **New actor**, and the GM will cast them in a role."
 # Each attribute, without and then with the help of an occupation.
 _CHECKS = [(attribute, helped) for helped in (False, True) for attribute in Attribute]
 
 routes = Routes()
 
 
-async def say(
+async def _speak(
     table: TableContext, typed: str, speaker: Character | None, check: do.Check | None = None
 ) -> Reply | None:
     """A check is a move of its own, so that its roll stands whatever becomes of the words."""
@@ -56,7 +56,9 @@ async def say(
 
 def _voices(table: TableContext) -> list[Character]:
     if not (own := own_characters(table)) and not table.view.is_gm:
-        raise Refused(_NO_ROLE)
+        raise Refused(
+            "You have no character yet. Press **New actor**, and the GM will cast them in a role."
+        )
     return own
 
 
@@ -74,38 +76,46 @@ def _check(
     return do.Check(Attempt(speaker.id, attribute, occupation), modifier)
 
 
-def words_field(label: str, value: str | None = None) -> TextField:
-    hint = "Everyone sees it, and it goes in the screenplay"
+def words_field(say: Language, label: str, value: str | None = None) -> TextField:
+    hint = say("Everyone sees it, and it goes in the screenplay")
     return TextField("text", label, hint, value, longest=LONGEST_POST, several_lines=True)
 
 
 def post_form(table: TableContext, custom_id: str, words: str | None = None) -> Form:
-    voices, is_gm = _voices(table), table.view.is_gm
-    label = "What happens, or what they say" if is_gm else "What they say or do"
-    fields: list[TextField | SelectField] = [words_field(label, words), *_check_fields(voices)]
+    voices, is_gm, say = _voices(table), table.view.is_gm, table.say
+    label = say("What happens, or what they say") if is_gm else say("What they say or do")
+    fields: list[TextField | SelectField] = [words_field(say, label, words)]
+    fields += _check_fields(say, voices)
+    if not voices:
+        return Form(say("Narrate"), custom_id, fields)
     options = character_options(table, voices)
-    options = (_NARRATOR, *options) if is_gm else options
+    if is_gm:
+        options = (Option(say(NARRATOR), "0", say("Say what happens"), selected=True), *options)
     if len(options) == 1:
-        title = "Narrate" if is_gm else f"Post as {plain_name(table, voices[0].id)}"
-        return Form(title, custom_id, fields)
-    label = "As whom" if len(options) <= MOST_OPTIONS else "As whom (/lca say has the others)"
-    return Form(
-        "Say or do", custom_id, [SelectField("who", label, options[:MOST_OPTIONS]), *fields]
+        return Form(say("Post as {character}", character=options[0].label), custom_id, fields)
+    who = SelectField(
+        "who",
+        say("As whom") if len(options) <= MOST_OPTIONS else say("As whom (more in /lca say)"),
+        options[:MOST_OPTIONS],
     )
+    return Form(say("Say or do"), custom_id, [who, *fields])
 
 
-def _check_fields(voices: list[Character]) -> Iterator[SelectField]:
+def _check_fields(say: Language, voices: list[Character]) -> Iterator[SelectField]:
     if not voices:
         return
     has_job = any(one.occupation is not None for one in voices)
-    rolls = numbered_options(
-        f"{attribute}, and their job helps (+1)" if helped else attribute
+    with_job = Template("{attribute}, and their job helps (+1)")
+    rolls = (
+        with_job(attribute=ATTRIBUTES[attribute]) if helped else ATTRIBUTES[attribute]
         for attribute, helped in _CHECKS
         if has_job or not helped
     )
-    yield SelectField("check", "Roll a check with it, if it could fail", rolls, required=False)
-    levels = numbered_options(f"{name.capitalize()} ({n:+})" for name, n in DIFFICULTIES.items())
-    yield SelectField("modifier", "How hard that check is", levels, required=False)
+    yield SelectField(
+        "check", say("Roll a check, if it could fail"), numbered_options(say, rolls), required=False
+    )
+    levels = numbered_options(say, map(modifier_label, DIFFICULTIES.values()))
+    yield SelectField("modifier", say("How hard that check is"), levels, required=False)
 
 
 async def post_from_form(table: TableContext) -> Reply | None:
@@ -115,7 +125,7 @@ async def post_from_form(table: TableContext) -> Reply | None:
     if roll := picked_from(ctx, "check", _CHECKS):
         modifier = picked_from(ctx, "modifier", list(DIFFICULTIES.values())) or 0
         check = _check(speaker, *roll, modifier)
-    return await say(table, ctx.field("text"), speaker, check)
+    return await _speak(table, ctx.field("text"), speaker, check)
 
 
 @routes.add("lca.say-form", FirstResponse.MODAL)
@@ -166,7 +176,7 @@ def _suggest_voices(table: TableContext, typed: str) -> Suggestions:
     modifier="Like easy, hard or -3",
     occupation="Their job helps: +1",
 )
-@app_commands.autocomplete(character=_suggest_voices, modifier=checks.suggest_modifiers)
+@app_commands.autocomplete(character=_suggest_voices, modifier=suggest_modifiers)
 async def say_command(
     ctx: Context,
     words: PostText,
@@ -176,13 +186,13 @@ async def say_command(
     occupation: bool = False,
 ) -> Reply | None:
     table = await as_player(ctx)
-    speaker, amount = _speaker(table, character), checks.read_modifier(modifier)
+    speaker, amount = _speaker(table, character), read_modifier(ctx.say, modifier)
     roll = _check(speaker, Attribute(check), occupation, amount) if check else None
-    return await say(table, words, speaker, roll)
+    return await _speak(table, words, speaker, roll)
 
 
 @command(
     "narrate", "say what happened, or overrule a result (GM)", words="It goes in the screenplay"
 )
 async def narrate_command(ctx: Context, words: PostText) -> Reply | None:
-    return await say(await as_gm(ctx), words, None)
+    return await _speak(await as_gm(ctx), words, None)

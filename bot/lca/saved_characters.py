@@ -11,7 +11,7 @@ from bot.handlers.services.player_records import Records
 from bot.lca.context import TableView
 from engine.lca.career import Career, Credit
 from engine.lca.sheets import Dice, Sheet
-from renders.lca.people import name_of, title_of
+from renders.lca.people import name_of
 
 ACTOR_KIND, UNNAMED_ACTOR_KIND, SUPPORTING_KIND = "lca.actor", "lca.audition", "lca.support"
 
@@ -62,10 +62,11 @@ async def supporting_cast_of(ctx: Context) -> dict[int, SupportingCharacter]:
 def career_updates(table: TableView) -> dict[int, Callable[[str], str]]:
     """The functions that add a wrapped film to its actors' stored careers, by actor id."""
     film, text = table.view.film, table.words.text
+    title = "" if film.title is None else text(film.title)
     updates: dict[int, Callable[[str], str]] = {}
     for character, gain in ((film[number], gain) for number, gain in film.gains):
         if character.actor:
-            credit = Credit(title_of(film, text), name_of(character, text), character.status, gain)
+            credit = Credit(title, name_of(character, text), character.status, gain)
             updates[character.actor.id] = partial(_with_credit, credit)
     return updates
 

@@ -7,7 +7,7 @@ from engine.lca.sheets import Sheet, Status, fame_after
 
 @dataclass(frozen=True, slots=True)
 class Credit:
-    title: str
+    title: str  # empty if the film had none
     role: str
     status: Status
     gain: int

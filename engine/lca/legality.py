@@ -28,7 +28,7 @@ def check(view: View, action: do.Action) -> None:
     if isinstance(action, _FOR_THE_GM) or (isinstance(action, do.Check) and action.secret):
         check_gm(view)
     if abs(getattr(action, "modifier", 0)) > LARGEST_FIGURE:
-        raise Refused(f"A modifier can be {LARGEST_FIGURE} either way at most.")
+        raise Refused("A modifier can be {most} either way at most.", most=LARGEST_FIGURE)
     match action:
         case do.Title() | do.Scene() | do.Narrate() | do.Resign():
             pass
@@ -59,7 +59,7 @@ def check(view: View, action: do.Action) -> None:
         case do.CallFor(attempt):
             _check_attempt(view, attempt)
             if len(film.calls) >= MOST_CALLS:
-                raise Refused(f"{MOST_CALLS} checks are waiting. Call one off first.")
+                raise Refused("{most} checks are waiting. Call one off first.", most=MOST_CALLS)
         case do.Answer(call):
             _mine(view, _call(view, call).attempt.character, awake=False)
         case do.CallOff(call):
@@ -171,13 +171,19 @@ def _check_sheet(sheet: Sheet) -> None:
         not all(1 <= sheet[one] <= LARGEST_FIGURE for one in Attribute)
         or not 0 <= sheet.fame <= MOST_FAME
     ):
-        raise Refused(f"Attributes go from 1 to {LARGEST_FIGURE}, and Fame up to {MOST_FAME}.")
+        raise Refused(
+            "Attributes go from 1 to {most}, and Fame up to {most_fame}.",
+            most=LARGEST_FIGURE,
+            most_fame=MOST_FAME,
+        )
 
 
 def _check_room(view: View, sheet: Sheet, count: int) -> None:
     _check_sheet(sheet)
     if not 1 <= count <= MOST_CHARACTERS - len(view.film.cast):
-        raise Refused(f"A film holds {MOST_CHARACTERS} characters at a time. Drop some first.")
+        raise Refused(
+            "A film holds {most} characters at a time. Drop some first.", most=MOST_CHARACTERS
+        )
 
 
 def _check_correction(view: View, action: do.Correct) -> None:
@@ -205,7 +211,7 @@ def _check_pair(view: View, first: Attempt, second: Attempt) -> None:
 def _check_fighters(view: View, fighters: Sequence[int]) -> None:
     everyone = {*(view.film.fight.fighters if view.film.fight else ()), *fighters}
     if len(set(fighters)) < len(fighters) or len(everyone) > MOST_FIGHTERS:
-        raise Refused(f"Name each fighter once, and {MOST_FIGHTERS} at most.")
+        raise Refused("Name each fighter once, and {most} at most.", most=MOST_FIGHTERS)
     if sum(not present(view, one).unconscious for one in everyone) < 2:
         raise Refused("A fight takes two characters who are on their feet.")
 

@@ -38,7 +38,7 @@ class LightsCameraAction(Rules[State, do.Action, ev.Event, View]):
 
     def start(self, players: int, chance: Chance) -> Step[State, ev.Event]:
         if players not in self.seats:
-            raise Refused(f"A film has room for {self.seats[-1]} people.")
+            raise Refused("A film has room for {most} people.", most=self.seats[-1])
         return Step(State(Film(), chance), (ev.Opened(gm=0),))
 
     def apply(self, state: State, seat: Seat, action: do.Action) -> Step[State, ev.Event]:

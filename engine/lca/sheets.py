@@ -39,12 +39,6 @@ _STOCK: dict[Stock, tuple[int, int, int]] = {
     "goons": (5, 4, 3),
 }
 
-OCCUPATIONS = {
-    Attribute.BODY: ("athlete", "worker", "soldier"),
-    Attribute.SMARTS: ("artist", "engineer", "accountant"),
-    Attribute.STYLE: ("model", "publicist", "actor"),
-}
-
 
 @dataclass(frozen=True, slots=True)
 class Sheet:

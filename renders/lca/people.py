@@ -7,13 +7,19 @@ from typing import TypeAlias
 from PIL import Image
 
 from data.lca import PORTRAITS
+from engine.core.phrases import Language, phrase
+from engine.lca.names import UNTITLED
 from engine.lca.state import Character, Film, Text
 from renders.canvas import Canvas
+from renders.lettering import printable
 from renders.palette import Ink
 from renders.pen import Pen
 from renders.props import sunburst
 
 Lookup: TypeAlias = Callable[[Text], str]
+
+AN_ACTOR = phrase("An actor", context="in place of a name that cannot be drawn")
+THE_GM = phrase("the GM", context="in place of a name that cannot be drawn")
 
 _RAYS = (Ink.SKY, Ink.PINK, Ink.GHOUL, Ink.GOLD)
 
@@ -22,15 +28,19 @@ def name_of(character: Character, text: Lookup) -> str:
     return text(character.name) + (f" {character.number}" if character.number else "")
 
 
-def title_of(film: Film, text: Lookup) -> str:
-    return "Untitled" if film.title is None else text(film.title)
+def title_of(say: Language, film: Film, text: Lookup) -> str:
+    return say(UNTITLED) if film.title is None else text(film.title)
 
 
-def condition(character: Character) -> str:
-    """A character's condition in words, or "" if they are unhurt."""
-    troubles = ["wounded" if character.wounds == 1 else "badly wounded"] if character.wounds else []
-    troubles += [f"stunned {character.stunned}"] if character.stunned else []
-    return "unconscious" if character.unconscious else ", ".join(troubles)
+def billed_as(say: Language, role: str) -> str:
+    """The line under an actor's name or a film's title."""
+    name = printable(role, say("somebody", context="in place of a name that cannot be drawn"))
+    # Translators: under an actor's name, as in the credits of a film.
+    return say("as {role}", role=name)
+
+
+def fame_gained(say: Language, gain: int) -> str:
+    return say("+{gain} Fame", gain=gain)
 
 
 @lru_cache(maxsize=96)

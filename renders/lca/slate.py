@@ -4,9 +4,11 @@ from functools import cache
 
 from PIL import Image
 
+from engine.core.phrases import Language
+from engine.lca.names import UNTITLED
 from engine.lca.state import Film
 from renders.canvas import Canvas
-from renders.lca.people import Lookup, title_of
+from renders.lca.people import THE_GM, Lookup, title_of
 from renders.lettering import Face, printable
 from renders.palette import Ink
 from renders.pen import Pen
@@ -16,23 +18,25 @@ from renders.props import sunburst
 _WIDTH, _HEIGHT = 1000, 680
 
 
-def draw_slate(film: Film, gm: str, text: Lookup) -> Picture:
-    canvas = Canvas(_blank().copy())
-    title, scene = title_of(film, text), text(film.scenes[-1]) if film.scenes else "Places, please"
-    canvas.paragraph(printable(title, "Untitled"), 500, 316, Face.SHOW, 72, Ink.PAPER, (800, 160))
+def draw_slate(say: Language, film: Film, gm: str, text: Lookup) -> Picture:
+    canvas, title = Canvas(_blank().copy()), title_of(say, film, text)
+    # Translators: what a director calls before the first scene.
+    scene = text(film.scenes[-1]) if film.scenes else say("Places, please")
+    heading, place = printable(title, say(UNTITLED)), printable(scene, say("Action!"))
+    canvas.paragraph(heading, 500, 316, Face.SHOW, 72, Ink.PAPER, (800, 160))
+    label = say("Scene", context="on a clapperboard").upper()
+    canvas.text(label, 160, 432, Face.BILL, 34, Ink.SILVER, room=140, whole=True)
     canvas.text(str(len(film.scenes) or "–"), 160, 498, Face.SHOW, 84, Ink.GOLD, room=140)
-    canvas.paragraph(printable(scene, "Action!"), 580, 476, Face.PLAIN, 46, Ink.WHITE, (640, 130))
-    canvas.text(
-        f"Directed by {printable(gm, 'the GM')}",
-        500,
-        594,
-        Face.PLAIN,
-        34,
-        Ink.SAND,
-        room=800,
-        whole=True,
+    canvas.paragraph(place, 580, 476, Face.PLAIN, 46, Ink.WHITE, (640, 130))
+    credit = say("Directed by {gm}", gm=printable(gm, say(THE_GM)))
+    canvas.text(credit, 500, 594, Face.PLAIN, 34, Ink.SAND, room=800, whole=True)
+    alt = say(
+        "A clapperboard: {title}, scene {number}, {scene}. Directed by {gm}.",
+        title=title,
+        number=len(film.scenes),
+        scene=scene,
+        gm=gm,
     )
-    alt = f"A clapperboard: {title}, scene {len(film.scenes)}, {scene}. Directed by {gm}."
     return Picture.of("slate", canvas.image, alt)
 
 
@@ -61,5 +65,4 @@ def _blank() -> Image.Image:
         pen.line(Ink.SILVER, 4, *line)
     canvas = Canvas(sunburst(_WIDTH, _HEIGHT, Ink.ORANGE, Ink.GOLD).copy())
     canvas.put(pen.done(), _WIDTH / 2, _HEIGHT / 2)
-    canvas.text("SCENE", 160, 432, Face.BILL, 34, Ink.SILVER)
     return canvas.image

@@ -81,10 +81,15 @@ def assert_accepted(result):
             ), answer
 
 
+def begins(label, words):
+    """Whether a label starts with these words, as they are or in a made-up language."""
+    return label.startswith(words) or in_english(label).startswith(words)
+
+
 async def press(person, message, label):
     """Press the first button whose label starts with `label`."""
     button = next(
-        control for control in controls(message) if control.get("label", "").startswith(label)
+        control for control in controls(message) if begins(control.get("label", ""), label)
     )
     return await person.click(message, custom_id=button["custom_id"])
 
@@ -94,10 +99,10 @@ async def choose(person, message, placeholder, *wanted):
     menu = next(
         control
         for control in controls(message)
-        if control.get("placeholder", "").startswith(placeholder)
+        if begins(control.get("placeholder", ""), placeholder)
     )
     values = [
-        next(option["value"] for option in menu["options"] if option["label"].startswith(name))
+        next(option["value"] for option in menu["options"] if begins(option["label"], name))
         for name in wanted
     ]
     return await person.select(message, values, custom_id=menu["custom_id"])
@@ -269,7 +274,7 @@ class SimServer:
         return next(
             m
             for m in reversed(self.public(channel))
-            if any(text.startswith(label) for text in labels(m))
+            if any(begins(text, label) for text in labels(m))
         )
 
     def last_with_route(self, route, *arguments, channel=None):

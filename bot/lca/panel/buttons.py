@@ -6,7 +6,10 @@ Pages lead to one another, so they meet here by name rather than import each oth
 from bot.game import TableView
 from bot.messages.controls import Button
 from bot.messages.custom_ids import RouteName
+from engine.core.phrases import Phrase, phrase
 from engine.lca import View
+
+_BACK = phrase("Back to the film")
 
 
 class PanelButton(RouteName):
@@ -32,12 +35,12 @@ class PanelButton(RouteName):
 
 def direct_button(table: TableView[View]) -> Button:
     return Button(
-        "Direct (GM)…",
+        table.say("Direct (GM)…"),
         PanelButton.OVERVIEW.custom_id(table.ref()),
         emoji="🎬",
         seats=(table.view.film.gm,),
     )
 
 
-def back_button(table: TableView[View], label: str = "Back to the film") -> Button:
-    return Button(label, PanelButton.OVERVIEW.custom_id(table.ref()))
+def back_button(table: TableView[View], label: Phrase = _BACK) -> Button:
+    return Button(table.say(label), PanelButton.OVERVIEW.custom_id(table.ref()))

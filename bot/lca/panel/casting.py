@@ -25,20 +25,22 @@ from bot.messages.controls import (
 from bot.messages.paging import page_of, turned_to
 from bot.messages.text import paragraphs, quoted
 from engine.core import Refused, Seat
+from engine.core.phrases import Language, Phrase, phrase
 from engine.lca.career import Career
 from engine.lca.legality import MOST_FIGHTERS
+from engine.lca.names import ATTRIBUTES, STATUSES, attribute_figures
 from engine.lca.sheets import Attribute, Status, Stock
 
-_STATUSES = {
-    Status.EXTRA: "no bonus",
-    Status.CO_STAR: "+1 to their best attribute",
-    Status.STAR: "+1 to all three",
-    Status.SUPERSTAR: "+2 to their best, +1 to the others",
+_BONUSES = {
+    Status.EXTRA: phrase("no bonus"),
+    Status.CO_STAR: phrase("+1 to their best attribute"),
+    Status.STAR: phrase("+1 to all three"),
+    Status.SUPERSTAR: phrase("+2 to their best, +1 to the others"),
 }
-_KINDS: dict[Stock, str] = {
-    "5-6-7": "A stock character: 7, 6 and 5",
-    "ordinary": "An ordinary person: 6 in everything",
-    "goons": "Goons: 5, 4 and 3",
+_KINDS: dict[Stock, Phrase] = {
+    "5-6-7": phrase("A stock character: 7, 6 and 5"),
+    "ordinary": phrase("An ordinary person: 6 in everything"),
+    "goons": phrase("Goons: 5, 4 and 3"),
 }
 
 routes = Routes()
@@ -57,24 +59,26 @@ async def turn_actors(ctx: Context, page: int) -> Reply:
 
 async def _casting_page(table: TableContext, *, actors_page: int = 0, saved_page: int = 0) -> Reply:
     ref, free = table.ref(), await cast.uncast_actors(table)
-    saved_cast = await supporting_cast_of(table.ctx)
+    saved_cast, say = await supporting_cast_of(table.ctx), table.say
     rows: list[Row] = []
     buttons = [back_button(table)]
     if menus := in_selects(list(_actor_options(table, free))):
         page = actors_page % len(menus)
-        rows.append((Select("Whom to cast…", ask_role.custom_id(ref), menus[page]),))
+        rows.append((Select(say("Whom to cast…"), ask_role.custom_id(ref), menus[page]),))
         if len(menus) > 1:
-            label = f"More actors ({page + 1} of {len(menus)})"
+            label = say("More actors ({page} of {pages})", page=page + 1, pages=len(menus))
             buttons.insert(0, Button(label, turn_actors.custom_id(ref, page + 1)))
     else:
-        buttons.insert(0, Button("Look again", choose_actor.custom_id(ref)))
+        buttons.insert(0, Button(say("Look again"), choose_actor.custom_id(ref)))
     if saved_cast:
-        options = [_saved_option(number, saved) for number, saved in reversed(saved_cast.items())]
+        options = [
+            _saved_option(say, number, saved) for number, saved in reversed(saved_cast.items())
+        ]
         custom_id = bring_back.custom_id(table.single_use_ref())
-        rows.append((Select("Bring back…", custom_id, page_of(table.say, options, saved_page)),))
+        rows.append((Select(say("Bring back…"), custom_id, page_of(say, options, saved_page)),))
     text = paragraphs(
-        "Choose an actor, then name their role." if free else cast.NO_FREE_ACTOR,
-        "**Bring back** adds supporting cast that you have used before." if saved_cast else "",
+        say("Choose an actor, then name their role.") if free else say(cast.NO_FREE_ACTOR),
+        say("**Bring back** adds supporting cast that you have used before.") if saved_cast else "",
     )
     return Reply(text, [*rows, tuple(buttons)])
 
@@ -83,12 +87,13 @@ def _actor_options(
     table: TableContext, free: Mapping[int, tuple[Seat, Career]]
 ) -> Iterator[Option]:
     for number, (seat, career) in free.items():
-        about = f"{career.sheet.status}, played by {table.row.names[seat]}"
+        status, player = STATUSES[career.sheet.status], table.row.names[seat]
+        about = table.say("{status}, played by {player}", status=status, player=player)
         yield Option(career.name, str(number), about)
 
 
-def _saved_option(number: int, saved: SupportingCharacter) -> Option:
-    figures = ", ".join(f"{attribute} {saved.sheet[attribute]}" for attribute in Attribute)
+def _saved_option(say: Language, number: int, saved: SupportingCharacter) -> Option:
+    figures = say(attribute_figures(saved.sheet))
     return Option(
         saved.name + (f" × {saved.count}" if saved.count > 1 else ""), str(number), figures
     )
@@ -96,38 +101,49 @@ def _saved_option(number: int, saved: SupportingCharacter) -> Option:
 
 @routes.add("lca.role-form", FirstResponse.MODAL)
 async def ask_role(ctx: Context) -> Form:
-    table, number = await as_gm(ctx), sum(ctx.selected_numbers)
+    table, number, say = await as_gm(ctx), sum(ctx.selected_numbers), ctx.say
     _, career = await cast.uncast_actor(table, number)
-    statuses = numbered_options(
-        (f"{status}: {bonus}" for status, bonus in _STATUSES.items()),
-        list(_STATUSES).index(career.sheet.status),
+    labels = (
+        phrase("{label}: {value}", label=STATUSES[status], value=bonus)
+        for status, bonus in _BONUSES.items()
     )
+    statuses = numbered_options(say, labels, list(_BONUSES).index(career.sheet.status))
     fields: list[TextField | SelectField] = [
-        TextField("role", "The character's name", "Like: Captain Storm", longest=LONGEST_NAME),
-        SelectField("status", "The size of the role", statuses, required=False),
+        TextField(
+            "role", say("The character's name"), say("Like: Captain Storm"), longest=LONGEST_NAME
+        ),
+        SelectField("status", say("The size of the role"), statuses, required=False),
     ]
-    return Form(f"A role for {career.name}", give_role.custom_id(table.ref(), number), fields)
+    custom_id = give_role.custom_id(table.ref(), number)
+    return Form(say("A role for {actor}", actor=career.name), custom_id, fields)
 
 
 @routes.add("lca.role")
 async def give_role(ctx: Context, number: int) -> Reply:
-    table, status = await as_gm(ctx), picked_from(ctx, "status", list(_STATUSES))
+    table, status = await as_gm(ctx), picked_from(ctx, "status", list(_BONUSES))
     return await after_move(table, await cast.give_role(table, number, ctx.field("role"), status))
 
 
 @routes.add(PanelButton.SUPPORT, FirstResponse.MODAL)
 async def ask_support(ctx: Context) -> Form:
-    table = await as_gm(ctx)
-    how_many = f"Up to {MOST_FIGHTERS}. If empty: {cast.USUAL_GOONS} goons, or 1 of anyone else"
-    job = "Like guard. It gives +1 when it helps"
+    table, say = await as_gm(ctx), ctx.say
+    how_many = say(
+        "Up to {most}. If empty: {usual} goons, or 1 of anyone else",
+        most=MOST_FIGHTERS,
+        usual=cast.USUAL_GOONS,
+    )
+    attributes = numbered_options(say, ATTRIBUTES.values(), 0)
+    job = say("Like guard. It gives +1 when it helps")
     fields: list[TextField | SelectField] = [
-        TextField("name", "Their name", "Like: Thug. Several are numbered", longest=LONGEST_NAME),
-        SelectField("kind", "What they are", numbered_options(_KINDS.values())),
-        TextField("count", "How many", how_many, required=False, longest=2),
-        SelectField("best", "Their best attribute", numbered_options(Attribute, 0), required=False),
-        TextField("occupation", "Their job", job, required=False, longest=LONGEST_NAME),
+        TextField(
+            "name", say("Their name"), say("Like: Thug. Several are numbered"), longest=LONGEST_NAME
+        ),
+        SelectField("kind", say("What they are"), numbered_options(say, _KINDS.values())),
+        TextField("count", say("How many"), how_many, required=False, longest=2),
+        SelectField("best", say("Their best attribute"), attributes, required=False),
+        TextField("occupation", say("Their job"), job, required=False, longest=LONGEST_NAME),
     ]
-    return Form("Add supporting cast", add_support.custom_id(table.single_use_ref()), fields)
+    return Form(say("Add supporting cast"), add_support.custom_id(table.single_use_ref()), fields)
 
 
 @routes.add("lca.support")
@@ -135,7 +151,7 @@ async def add_support(ctx: Context) -> Reply:
     table, occupation = await as_gm(ctx), ctx.field("occupation")
     supporting = cast.stock_character(
         clean_text(ctx.field("name"), LONGEST_NAME),
-        required(picked_from(ctx, "kind", list(_KINDS)), "what they are"),
+        required(picked_from(ctx, "kind", list(_KINDS))),
         picked_from(ctx, "best", list(Attribute)),
     )
     supporting = cast.with_details(supporting, occupation, _read_count(ctx.field("count")))

@@ -19,21 +19,24 @@ def _candidates(table: TableContext) -> list[Seat]:
 
 @routes.add(PanelButton.CHAIR)
 async def choose_gm(ctx: Context) -> Reply:
-    table = await as_gm(ctx)
+    table, say = await as_gm(ctx), ctx.say
     if not (seats := _candidates(table)):
         raise Refused("Nobody else is here to take the chair. They must first press **Join**.")
     chosen = next((seat for seat in ctx.selected_numbers if seat in seats), None)
     options = [Option(table.row.names[seat], str(seat), selected=seat == chosen) for seat in seats]
-    shown = page_showing(table.say, options, turned_to(ctx.selected))
-    select = Select("The new GM…", choose_gm.custom_id(table.ref()), shown)
+    shown = page_showing(say, options, turned_to(ctx.selected))
+    select = Select(say("The new GM…"), choose_gm.custom_id(table.ref()), shown)
     if chosen is None:
-        return Reply("Who takes the director's chair?", [(select,), (back_button(table),)])
-    confirm = Button("Hand over", hand_over.custom_id(table.single_use_ref(), chosen), "danger")
-    return Reply(
-        f"Make {table.name(chosen)} the GM? They will play the supporting cast, and only they "
-        "can hand the chair back.",
-        [(select,), (confirm, back_button(table))],
+        return Reply(say("Who takes the director's chair?"), [(select,), (back_button(table),)])
+    confirm = Button(
+        say("Hand over"), hand_over.custom_id(table.single_use_ref(), chosen), "danger"
     )
+    question = say(
+        "Make {player} the GM? They will play the supporting cast, and only they "
+        "can hand the chair back.",
+        player=table.name(chosen),
+    )
+    return Reply(question, [(select,), (confirm, back_button(table))])
 
 
 @routes.add("lca.chair")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.handlers.context import Context
 from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
-from bot.lca import cast, fights, narration
+from bot.lca import cast, fights
 from bot.lca.context import (
     LONGEST_NAME,
     TableContext,
@@ -22,16 +22,17 @@ from bot.messages.controls import Button, Form, Reply, Row, Select, SelectField,
 from bot.messages.matching import nth
 from bot.messages.paging import page_showing, turned_to
 from bot.messages.text import paragraphs
-from engine.core.words import count
+from engine.core.phrases import Phrase, Text, joined, lines, phrase, plural, sentences
 from engine.lca import actions as do
+from engine.lca.names import STATUSES, figure, full_condition
 from engine.lca.renaming import renamed_together
 from engine.lca.sheets import Attribute
 from engine.lca.state import Character, Harm
 
-_TURN_LABELS: dict[fights.Choice, str] = {
-    "done": "End their turn",
-    "flee": "They flee",
-    "surrender": "They surrender",
+_TURN_LABELS: dict[fights.Choice, Phrase] = {
+    "done": phrase("End their turn"),
+    "flee": phrase("They flee"),
+    "surrender": phrase("They surrender"),
 }
 
 routes = Routes()
@@ -55,25 +56,27 @@ async def after_move_on(before: TableContext, character: Character, reply: Reply
 def _character_page(
     table: TableContext, character_id: int, notice: str = "", page: int | None = None
 ) -> Reply:
-    film, ref = table.view.film, table.ref()
+    film, ref, say = table.view.film, table.ref(), table.say
     character = film[film.latest(character_id)]
     if character.dropped:
-        return overview(table, f"> {bold_names(table, character.id)} has left the film.")
-    options = page_showing(
-        table.say, character_options(table, actors_first(table), character.id), page
-    )
+        who = bold_names(table, character.id)
+        return overview(table, say("> {character} has left the film.", character=who))
+    options = page_showing(say, character_options(table, actors_first(table), character.id), page)
     # The argument keeps the page on this character while the list is turned.
-    select = Select("Somebody else…", open_character.custom_id(ref, character.id), options)
+    select = Select(say("Somebody else…"), open_character.custom_id(ref, character.id), options)
     changes = (
-        Button("Rename…", ask_name.custom_id(ref, character.id)),
-        Button("Heal or wake…", PanelButton.CONDITION.custom_id(ref, character.id)),
-        Button("Figures…", PanelButton.FIGURES.custom_id(ref, character.id)),
-        Button("Write out…", ask_to_drop.custom_id(ref, character.id)),
+        Button(say("Rename…"), ask_name.custom_id(ref, character.id)),
+        Button(say("Heal or wake…"), PanelButton.CONDITION.custom_id(ref, character.id)),
+        Button(
+            say("Figures…", context="a character's numbers"),
+            PanelButton.FIGURES.custom_id(ref, character.id),
+        ),
+        Button(say("Write out…"), ask_to_drop.custom_id(ref, character.id)),
         back_button(table),
     )
     harms = tuple(
         Button(
-            harm.capitalize(),
+            say(fights.HARM_LABELS[harm]),
             do_harm.custom_id(table.single_use_ref(), character.id, place),
             "danger",
         )
@@ -82,39 +85,55 @@ def _character_page(
     )
     rolls, turns = tuple(_rolls(table, character)), tuple(_turns(table, character))
     rows: list[Row] = [(select,), rolls, harms, turns, changes]
-    text = paragraphs(notice, "\n".join(_description(table, character)))
+    text = paragraphs(notice, say(lines(*_description(table, character))))
     return Reply(text, [row for row in rows if row])
 
 
-def _description(table: TableContext, character: Character) -> Iterator[str]:
-    film, sheet, actor = table.view.film, character.sheet, character.actor
-    who = "supporting cast"
-    if actor:
-        player = f"{table.text(actor.name)} ({table.name(actor.seat)})"
-        who = f"played by {player}, billed as {character.status}"
-    yield f"{bold_names(table, character.id)}: {who}."
-    bonuses = {attribute: sheet.bonus(character.status, attribute) for attribute in Attribute}
-    figures = ", ".join(
-        f"{attribute} {sheet[attribute]}{f' (+{bonus})' if bonus else ''}"
-        for attribute, bonus in bonuses.items()
-    )
-    yield f"{figures}. Fame {sheet.fame}, with {count(character.fame_left, 'Fame check')} left."
-    if character.occupation is not None:
-        yield f"Job: {table.text(character.occupation)}."
-    fighting = ", and in the fight" if film.fight and character.id in film.fight.fighters else ""
-    yield f"Now **{narration.full_condition(character)}**{fighting}."
-    if fights.awaits_ruling(table, character):
-        yield "A blow on them awaits your word: the red buttons say what it did."
+def _description(table: TableContext, character: Character) -> Iterator[Text]:
+    fight, who = table.view.film.fight, bold_names(table, character.id)
+    if actor := character.actor:
+        yield phrase(
+            "{character}: played by {actor} ({player}), billed as {status}.",
+            character=who,
+            actor=table.text(actor.name),
+            player=table.name(actor.seat),
+            status=STATUSES[character.status],
+        )
     else:
-        yield "-# The red buttons do that harm at once."
+        yield phrase("{character}: supporting cast.", character=who)
+    yield plural(
+        "{figures}. Fame {fame}, with {count} Fame check left.",
+        "{figures}. Fame {fame}, with {count} Fame checks left.",
+        character.fame_left,
+        figures=joined(", ", (_with_bonus(character, attribute) for attribute in Attribute)),
+        fame=character.sheet.fame,
+    )
+    if character.occupation is not None:
+        yield phrase("Job: {job}.", job=table.text(character.occupation))
+    condition = full_condition(character)
+    if fight and character.id in fight.fighters:
+        yield phrase("Now **{condition}**, and in the fight.", condition=condition)
+    else:
+        yield phrase("Now **{condition}**.", condition=condition)
+    if fights.awaits_ruling(table, character):
+        yield phrase("A blow on them awaits your word: the red buttons say what it did.")
+    else:
+        yield phrase("-# The red buttons do that harm at once.")
+
+
+def _with_bonus(character: Character, attribute: Attribute) -> Text:
+    bonus = character.sheet.bonus(character.status, attribute)
+    own = figure(attribute, character.sheet[attribute])
+    return joined(" ", [own, f"(+{bonus})" if bonus else None])
 
 
 def _rolls(table: TableContext, character: Character) -> Iterator[Button]:
-    yield Button("Call a check…", PanelButton.CALL.custom_id(table.ref(), character.id), emoji="🎲")
-    yield Button("Opposed check…", PanelButton.OPPOSE.custom_id(table.ref(), character.id))
+    ref, say = table.ref(), table.say
+    yield Button(say("Call a check…"), PanelButton.CALL.custom_id(ref, character.id), emoji="🎲")
+    yield Button(say("Opposed check…"), PanelButton.OPPOSE.custom_id(ref, character.id))
     if character.fame_left:
         custom_id = spend_fame.custom_id(table.single_use_ref(), character.id)
-        yield Button("Roll a Fame check", custom_id, emoji="⭐")
+        yield Button(say("Roll a Fame check"), custom_id, emoji="⭐")
 
 
 def _turns(table: TableContext, character: Character) -> Iterator[Button]:
@@ -124,7 +143,7 @@ def _turns(table: TableContext, character: Character) -> Iterator[Button]:
         ref = table.single_use_ref(fight.id)  # so that it cannot end a later turn of theirs
         for place, (choice, label) in enumerate(_TURN_LABELS.items()):
             if choice != "done" or character.id in fight.acting:
-                yield Button(label, take_turn.custom_id(ref, character.id, place))
+                yield Button(table.say(label), take_turn.custom_id(ref, character.id, place))
 
 
 @routes.add("lca.harm")
@@ -150,14 +169,22 @@ async def spend_fame(ctx: Context, character_id: int) -> Reply:
 @routes.add("lca.rename-form", FirstResponse.MODAL)
 async def ask_name(ctx: Context, character_id: int) -> Form:
     table, character = await as_gm_with(ctx, character_id)
-    name, old = plain_name(table, character.id), table.words.text(character.name)
+    name, old, say = plain_name(table, character.id), table.words.text(character.name), ctx.say
     fields: list[TextField | SelectField] = [
-        TextField("name", "The new name", "Like: Captain Storm", old, longest=LONGEST_NAME)
+        TextField(
+            "name", say("The new name"), say("Like: Captain Storm"), old, longest=LONGEST_NAME
+        )
     ]
     if (size := len(renamed_together(table.view.film, character, whole_group=True))) > 1:
-        whom = [f"Only {name}, who leaves the group", f"All {size}, who keep their numbers"]
-        fields.append(SelectField("whole_group", "Whom to rename", numbered_options(whom)))
-    return Form(f"Rename {name}", rename.custom_id(table.single_use_ref(), character.id), fields)
+        whom = [
+            phrase("Only {character}, who leaves the group", character=name),
+            phrase("All {number}, who keep their numbers", number=size),
+        ]
+        fields.append(
+            SelectField("whole_group", say("Whom to rename"), numbered_options(say, whom))
+        )
+    custom_id = rename.custom_id(table.single_use_ref(), character.id)
+    return Form(say("Rename {character}", character=name), custom_id, fields)
 
 
 @routes.add("lca.rename")
@@ -171,13 +198,18 @@ async def rename(ctx: Context, character_id: int) -> Reply:
 @routes.add("lca.drop-ask")
 async def ask_to_drop(ctx: Context, character_id: int) -> Reply:
     table = await as_gm(ctx)
-    character, ref = character_with_id(table, character_id), table.ref()
-    cost = " Unless cast again, their actor gets no credit or Fame." if character.actor else ""
-    buttons = (
-        Button("Write out", drop.custom_id(ref, character.id), "danger"),
-        Button("Keep them", open_character.custom_id(ref, character.id)),
+    character, ref, say = character_with_id(table, character_id), table.ref(), ctx.say
+    question = sentences(
+        phrase("Write {character} out of the film?", character=bold_names(table, character.id)),
+        phrase("Unless cast again, their actor gets no credit or Fame.")
+        if character.actor
+        else None,
     )
-    return Reply(f"Write {bold_names(table, character.id)} out of the film?{cost}", [buttons])
+    buttons = (
+        Button(say("Write out"), drop.custom_id(ref, character.id), "danger"),
+        Button(say("Keep them"), open_character.custom_id(ref, character.id)),
+    )
+    return Reply(say(question), [buttons])
 
 
 @routes.add("lca.drop")

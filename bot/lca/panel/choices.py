@@ -8,8 +8,9 @@ from bot.lca.context import TableView, by_name
 from bot.messages.controls import Option
 from bot.messages.matching import nth
 from engine.core import Refused
+from engine.core.phrases import Language, Text, joined, phrase
+from engine.lca.names import condition
 from engine.lca.state import Character
-from renders.lca.people import condition
 
 T = TypeVar("T")
 
@@ -29,14 +30,18 @@ def character_options(
 
 def _about(table: TableView, character: Character) -> str:
     actor = character.actor
-    player = f"Played by {table.row.names[actor.seat]}" if actor else "Supporting cast"
-    return ", ".join(filter(None, [player, condition(character)]))
+    player = phrase("Supporting cast")
+    if actor:
+        player = phrase("Played by {player}", player=table.row.names[actor.seat])
+    return table.say(joined(", ", [player, condition(character)]))
 
 
-def numbered_options(labels: Iterable[str], selected: int | None = None) -> tuple[Option, ...]:
+def numbered_options(
+    say: Language, labels: Iterable[Text], selected: int | None = None
+) -> tuple[Option, ...]:
     """Options for `picked_from`, whose values are their places in the list."""
     return tuple(
-        Option(str(label), str(place), selected=place == selected)
+        Option(say(label), str(place), selected=place == selected)
         for place, label in enumerate(labels)
     )
 
@@ -52,7 +57,7 @@ def picked_from(ctx: Context, field: str, items: Sequence[T]) -> T | None:
     return None if place is None else nth(items, place)
 
 
-def required(choice: T | None, what: str) -> T:
+def required(choice: T | None) -> T:
     if choice is None:
-        raise Refused(f"Choose {what}.")
+        raise Refused("That form has a choice that you must make.")
     return choice

@@ -28,13 +28,13 @@ def _menus(table: TableContext) -> dict[str, tuple[Option, ...]]:
 
 @routes.add(PanelButton.SPOTLIGHT, FirstResponse.MODAL)
 async def ask_players(ctx: Context) -> Form:
-    table = await as_gm(ctx)
+    table, say = await as_gm(ctx), ctx.say
     check_spotlight_can_move(table.view)
     fields = [
-        SelectField(name, "Wait for these, until the scene ends", menu, True, required=False)
+        SelectField(name, say("Whom this scene waits for"), menu, True, required=False)
         for name, menu in _menus(table).items()
     ]
-    return Form("The spotlight", move_spotlight.custom_id(table.single_use_ref()), fields)
+    return Form(say("The spotlight"), move_spotlight.custom_id(table.single_use_ref()), fields)
 
 
 @routes.add("lca.spotlight")

@@ -14,14 +14,19 @@ routes = Routes()
 
 @routes.add(PanelButton.HEADING, FirstResponse.MODAL)
 async def ask_heading(ctx: Context, scene: int) -> Form:
-    table = await as_gm(ctx)
+    table, say = await as_gm(ctx), ctx.say
     film, custom_id = table.view.film, set_heading.custom_id(table.single_use_ref(), scene)
     if scene:
-        field = TextField("text", "Where and when", "Like: The docks, night", longest=LONGEST_TITLE)
-        return Form(f"Scene {len(film.scenes) + 1}", custom_id, [field])
+        field = TextField(
+            "text", say("Where and when"), say("Like: The docks, night"), longest=LONGEST_TITLE
+        )
+        return Form(say("Scene {number}", number=len(film.scenes) + 1), custom_id, [field])
     title = None if film.title is None else table.words.text(film.title)
-    field = TextField("text", "The film's title", "Make it big", title, longest=LONGEST_TITLE)
-    return Form("Name the film" if title is None else "Rename the film", custom_id, [field])
+    hint = say("Make it big", context="hint for a film's title")
+    field = TextField("text", say("The film's title"), hint, title, longest=LONGEST_TITLE)
+    return Form(
+        say("Name the film") if title is None else say("Rename the film"), custom_id, [field]
+    )
 
 
 @routes.add("lca.heading")

@@ -18,23 +18,25 @@ from bot.lca.screenplay.elements import (
 )
 from bot.messages.text import one_line
 from engine.core import Seat
-from engine.core.words import listed
+from engine.core.phrases import listed
 from engine.lca import events as ev
+from engine.lca.names import UNTITLED
 from engine.lca.state import Character, Film, Post, Text
 from renders.lca.people import name_of
 
 
 def adapt(table: TableView, events: Sequence[ev.Event]) -> Screenplay:
     """The screenplay of all the events that stand, from the film's opening on."""
-    film, words = table.view.film, table.words
+    film, words, say = table.view.film, table.words, table.say
     chairs = [event.gm for event in events if isinstance(event, ev.Opened | ev.ChairTaken)]
     players = [role.actor.seat for role in film.roles if role.actor]
     return Screenplay(
-        title=one_line(words.written(film.title) or "Untitled"),
+        say,
+        title=one_line(words.written(film.title) or say(UNTITLED)),
         authors=_people(table, [*chairs, *players]),
         credits=[
-            f"Directed by {_people(table, chairs)}",
-            f"Played with {TITLE} by Mikko Kauppinen",
+            say("Directed by {gm}", gm=_people(table, chairs)),
+            say("Played with {game} by Mikko Kauppinen", game=TITLE),
         ],
         cast=list(_cast(table)),
         elements=list(_elements(film, words, events)),
@@ -47,7 +49,7 @@ def _people(table: TableView, seats: Iterable[Seat]) -> str:
     for seat in seats:
         names += [gone.name for gone in table.row.former if gone.seat == seat]
         names.append(table.row.names[seat])
-    return listed(map(isolated, dict.fromkeys(names)))
+    return table.say(listed(map(isolated, dict.fromkeys(names))))
 
 
 def _cast(table: TableView) -> Iterator[Role]:
@@ -63,25 +65,27 @@ def _cast(table: TableView) -> Iterator[Role]:
 
 
 def _details(table: TableView, role: Character) -> Iterator[str]:
-    film, words = table.view.film, table.words
+    film, words, say = table.view.film, table.words, table.say
     if occupation := words.written(role.occupation):
         yield isolated(occupation)
     if role.actor and (actor := words.written(role.actor.name)):
-        yield f"Played by {isolated(actor)} ({_people(table, [role.actor.seat])})"
+        players = _people(table, [role.actor.seat])
+        yield say("Played by {player}", player=f"{isolated(actor)} ({players})")
     if earlier := [film[old] for old, _ in film.renamed if film.latest(old) == role.id]:
         names = (
             words.text(old.name) if role.group else name_of(old, words.text) for old in earlier
         )
-        yield f"Earlier called {listed(map(isolated, names))}"
+        yield say("Earlier called {names}", names=listed(map(isolated, names)))
 
 
 def _elements(film: Film, words: Words, events: Sequence[ev.Event]) -> Iterator[Element]:
-    directions, has_begun = Directions(film, words), False
+    directions, has_begun, say = Directions(film, words), False, words.say
     for event in events:
         match event:
             case ev.SceneBegan(number, name):
-                place, has_begun = words.written(name), True
-                text = f"Scene {number}: {isolated(place)}" if place else f"Scene {number}"
+                has_begun, text = True, say("Scene {number}", number=number)
+                if place := words.written(name):
+                    text = say("Scene {number}: {name}", number=number, name=isolated(place))
                 yield Heading(number, text)
             case ev.Narrated(post) | ev.Posted(Post(character=None, words=post)):
                 if lines := _lines(words, post):
@@ -92,9 +96,9 @@ def _elements(film: Film, words: Words, events: Sequence[ev.Event]) -> Iterator[
             case ev.Joined() if not has_begun:
                 pass  # the list of the cast has just named them
             case ev.Ended(how):
-                yield Caption("The end" if how == "wrapped" else "The film was abandoned")
+                yield Caption(say("The end") if how == "wrapped" else say("The film was abandoned"))
             case _:
-                yield from map(Direction, directions.of(event))
+                yield from (Direction(say(text)) for text in directions.of(event))
 
 
 def _lines(words: Words, text: Text) -> list[str]:

@@ -16,6 +16,7 @@ from bot.messages.controls import Button, Download, Reply, Row
 from bot.messages.text import bold
 from bot.messages.uploads import LARGEST_FILE, batches
 from bot.tables.log.export import script_of
+from engine.core.phrases import phrase, sentences
 from engine.lca.events import Event
 
 routes = Routes()
@@ -40,13 +41,15 @@ def script(table: TableView, events: Sequence[Event]) -> Reply:
     files = [
         file for form in _FORMATS for file in _files(f"screenplay-{table.id}", screenplay, form)
     ]
-    text = (
-        f"🎬 The screenplay of {bold(screenplay.title)}. Open the `.html` file in a browser to "
-        "read or print it. The `.fountain` file is plain text, for screenwriting programs."
+    text = sentences(
+        phrase(
+            "🎬 The screenplay of {title}. Open the `.html` file in a browser to read or print it. "
+            "The `.fountain` file is plain text, for screenwriting programs.",
+            title=bold(screenplay.title),
+        ),
+        phrase("It is so long that it comes in parts.") if len(files) > len(_FORMATS) else None,
     )
-    if len(files) > len(_FORMATS):
-        text += " It is so long that it comes in parts."
-    return Reply(text, files=files)
+    return Reply(table.say(text), files=files)
 
 
 def _files(name: str, screenplay: Screenplay, form: _Format) -> Iterator[Download]:
@@ -57,14 +60,16 @@ def _files(name: str, screenplay: Screenplay, form: _Format) -> Iterator[Downloa
     for number, pairs in enumerate(parts, 1):
         part, suffix = replace(screenplay, elements=[element for element, _ in pairs]), ""
         if len(parts) > 1:
-            part = replace(part, credits=[f"Part {number} of {len(parts)}", *part.credits])
+            which = screenplay.say("Part {number} of {total}", number=number, total=len(parts))
+            part = replace(part, credits=[which, *part.credits])
             suffix = f"-part-{number}"
         pieces = [form.opening(part).encode(), *(text for _, text in pairs), form.closing.encode()]
         yield Download(f"{name}{suffix}.{form.extension}", b"".join(pieces))
 
 
 def final_buttons(table: TableView) -> Row:
-    return (Button("Screenplay", screenplay_button.custom_id(table.ref()), "success", "📜"),)
+    custom_id = screenplay_button.custom_id(table.ref())
+    return (Button(table.say("Screenplay"), custom_id, "success", "📜"),)
 
 
 @routes.add("lca.screenplay", FirstResponse.PRIVATE)

@@ -4,9 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from engine.core.phrases import Language, phrase
+
 # Unicode's isolates, which keep a name written from right to left from turning its sentence round.
 # They are never among people's words: see `one_line`.
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+
+WRITTEN_BY = phrase("Written by", context="over a name")
+CAST = phrase("Cast", context="heading in a screenplay")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +55,7 @@ class Role:
 
 @dataclass(frozen=True, slots=True)
 class Screenplay:
+    say: Language  # of all but what people wrote
     title: str
     authors: str
     credits: Sequence[str]

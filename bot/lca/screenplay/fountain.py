@@ -7,8 +7,10 @@ import re
 from collections.abc import Iterable
 
 from bot.lca.screenplay.elements import (
+    CAST,
     END_ISOLATE,
     ISOLATE,
+    WRITTEN_BY,
     Caption,
     Direction,
     Element,
@@ -33,15 +35,16 @@ _RESERVED = re.compile("[\ue700-\ue706]")
 
 
 def opening(screenplay: Screenplay) -> str:
-    """The title page and the cast."""
+    """The title page, whose keys are part of the format and so English, and the cast."""
+    say = screenplay.say
     billing = "".join(f"    {_text(line)}\n" for line in screenplay.credits)
     cast = (_action([role.name.upper(), *role.details]) for role in screenplay.cast)
     return (
         f"Title: {_text(screenplay.title)}\n"
-        "Credit: Written by\n"
+        f"Credit: {_text(say(WRITTEN_BY))}\n"
         f"Author: {_text(screenplay.authors)}\n"
         f"Source:\n{billing}\n"
-        f"> CAST <\n\n{''.join(cast)}===\n\n"
+        f"{element(Caption(say(CAST)))}{''.join(cast)}===\n\n"
     )
 
 

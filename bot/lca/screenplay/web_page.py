@@ -7,8 +7,10 @@ from html import escape
 from pathlib import Path
 
 from bot.lca.screenplay.elements import (
+    CAST,
     END_ISOLATE,
     ISOLATE,
+    WRITTEN_BY,
     Caption,
     Direction,
     Element,
@@ -18,6 +20,7 @@ from bot.lca.screenplay.elements import (
     Screenplay,
     Speech,
 )
+from engine.core.phrases import Language
 from renders.lca.people import head_shot
 from renders.picture import Picture
 
@@ -29,9 +32,10 @@ CLOSING = "</main>\n</html>\n"
 
 def opening(screenplay: Screenplay) -> str:
     """All that comes before the first element: the title page, the cast and the list of scenes."""
+    say = screenplay.say
     billing = "".join(f"<p>{_text(line)}</p>" for line in screenplay.credits)
     return f"""<!doctype html>
-<html lang="en">
+<html lang="{say.code}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
@@ -40,10 +44,10 @@ def opening(screenplay: Screenplay) -> str:
 {_STYLE.read_text("utf-8")}</style>
 <header>
 <h1 dir="auto">{_text(screenplay.title)}</h1>
-<p>Written by<br>{_text(screenplay.authors)}</p>
+<p>{_text(say(WRITTEN_BY))}<br>{_text(screenplay.authors)}</p>
 <footer>{billing}</footer>
 </header>
-{_cast(screenplay.cast)}{_scenes(screenplay.elements)}<main>
+{_cast(say, screenplay.cast)}{_scenes(say, screenplay.elements)}<main>
 """
 
 
@@ -62,36 +66,36 @@ def element(shown: Element) -> str:
             return f'<p class="caption">{_text(text)}</p>\n'
 
 
-def _cast(cast: Sequence[Role]) -> str:
+def _cast(say: Language, cast: Sequence[Role]) -> str:
     roles = "".join(
-        f"<li>{'' if role.portrait is None else _portrait(role.portrait)}"
+        f"<li>{'' if role.portrait is None else _portrait(say, role.portrait)}"
         f"<p><b><bdi>{_text(role.name)}</bdi></b>"
         f"{''.join(f'<br>{_text(detail)}' for detail in role.details)}</p></li>\n"
         for role in cast
     )
-    return (
-        f'<section class="cast">\n<h2>Cast</h2>\n<ul>\n{roles}</ul>\n</section>\n' if cast else ""
-    )
+    heading = f"<h2>{_text(say(CAST))}</h2>"
+    return f'<section class="cast">\n{heading}\n<ul>\n{roles}</ul>\n</section>\n' if cast else ""
+
+
+def _portrait(say: Language, portrait: int) -> str:
+    alt = escape(say("A portrait of the actor"))
+    return f'<img alt="{alt}" src="data:image/png;base64,{_encoded(portrait)}">'
 
 
 @lru_cache(maxsize=32)
-def _portrait(portrait: int) -> str:
+def _encoded(portrait: int) -> str:
     face = head_shot(portrait, _PORTRAIT_PIXELS).convert("RGB")
-    png = b64encode(Picture.of("portrait", face, "").png).decode()
-    return f'<img alt="A portrait of the actor" src="data:image/png;base64,{png}">'
+    return b64encode(Picture.of("portrait", face, "").png).decode()
 
 
-def _scenes(elements: Iterable[Element]) -> str:
+def _scenes(say: Language, elements: Iterable[Element]) -> str:
     links = "".join(
         f'<a href="#scene-{one.scene}">{_text(one.text)}</a>\n'
         for one in elements
         if isinstance(one, Heading)
     )
-    return (
-        f"<nav><details>\n<summary>Go to a scene</summary>\n{links}</details></nav>\n"
-        if links
-        else ""
-    )
+    label = _text(say("Go to a scene"))
+    return f"<nav><details>\n<summary>{label}</summary>\n{links}</details></nav>\n" if links else ""
 
 
 def _paragraphs(lines: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """A GM who runs a film from the private panel."""
 
-from tests.bot.sim_server import choose, press, private, text_of
+from tests.bot.sim_server import begins, choose, press, private, text_of
 
 
 def fields(form):
@@ -18,7 +18,7 @@ async def submit(person, form, **given):
         elif name in given:
             wanted = [given[name]] if isinstance(given[name], str) else given[name]
             values[name] = [
-                next(one["value"] for one in field["options"] if one["label"].startswith(label))
+                next(one["value"] for one in field["options"] if begins(one["label"], label))
                 for label in wanted
             ]
         else:

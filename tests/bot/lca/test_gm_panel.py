@@ -206,7 +206,7 @@ async def test_a_bad_count_is_refused_and_the_words_are_given_back(server, direc
         submit(server.mod, form, name="Thug", kind="Goons", count=count)
     )
     assert "not a number from 1 to 40" in refusal
-    assert "Name: Thug" in refusal
+    assert "Their name: Thug" in refusal
 
 
 async def test_a_character_is_harmed_healed_and_written_out(server, director):
@@ -214,7 +214,7 @@ async def test_a_character_is_harmed_healed_and_written_out(server, director):
     assert "Now **badly wounded**" in await director.press("Badly wounded")
     assert not {"Unharmed", "Wounded", "Badly wounded"} & {*labels(director.panel)}
     await director.press("Unconscious")
-    assert "Now **unhurt**" in await director.fill("Heal", wounds="none", unconscious="Awake")
+    assert "Now **unhurt**" in await director.fill("Heal", wounds="unhurt", unconscious="Awake")
     await director.press("Write out")
     assert "Now **unhurt**" in await director.press("Keep them")
     await director.press("Write out")

@@ -23,7 +23,7 @@ async def hit_doc(server, wounds):
     await gm(server, "correct", character="Captain Storm", fame=9, body=20)
     await gm(server, "fight start")
     await server.slash(server.ann, "lca attack", target="Doc")
-    assert "who takes it in full" in server.last().content
+    assert "lands in full" in server.last().content
 
 
 @pytest.mark.parametrize("harm", ["unharmed", "wounded", "badly wounded"])

@@ -9,6 +9,7 @@ from bot.lca.screenplay import fountain, web_page
 from bot.lca.screenplay.directions import isolated
 from bot.lca.screenplay.elements import Direction, Heading, Narration, Role, Screenplay, Speech
 from bot.messages.text import one_line
+from engine.core.phrases import ENGLISH
 from tests.bot.lca.screenplay.readers import Page, lines_of, parse_fountain, seen
 
 MARKS = (
@@ -33,7 +34,9 @@ def written(form, words):
         Direction(f"{isolated(words)} wants to: {isolated(words)}"),
         Narration([words]),
     ]
-    screenplay = Screenplay(words, isolated(words), [words], [Role(words, [words], 0)], elements)
+    screenplay = Screenplay(
+        ENGLISH, words, isolated(words), [words], [Role(words, [words], 0)], elements
+    )
     return form.opening(screenplay) + "".join(map(form.element, elements))
 
 
