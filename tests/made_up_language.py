@@ -8,7 +8,7 @@ from string import ascii_letters
 
 from engine.core.phrases import Language
 
-_ACCENTED = "áƀçďéƒĝĥíĵķľɱñóƥʠŕšťúʋŵẋýžÁƁÇĎÉƑĜĤÍĴĶĽṀÑÓƤǪŔŠŤÚṼŴẊÝŽ"
+_ACCENTED = "áƀçďéƒĝĥíĵķľṁñóƥʠŕšťúʋŵẋýžÁƁÇĎÉƑĜĤÍĴĶĽṀÑÓƤǪŔŠŤÚṼŴẊÝŽ"
 _ACCENTS = str.maketrans(ascii_letters, _ACCENTED)
 _PLAIN = str.maketrans(_ACCENTED, ascii_letters)
 # Arguments, code, timestamps and the targets of links.

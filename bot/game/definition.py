@@ -71,7 +71,7 @@ class Manual:
     commands: Text
     credit: Text
     # From the rules, so with an edition's numbers. A title is typed as shown, or in English.
-    topics: Callable[[Any], Mapping[Phrase, Text] | Mapping[str, Text]]
+    topics: Callable[[Any], Mapping[Phrase, Text]]
     # Commands by what they are for, so that one used at the wrong table can name the right one.
     by_purpose: Mapping[Purpose, Sequence[str]] = field(default_factory=dict)
 
