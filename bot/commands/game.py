@@ -104,7 +104,7 @@ async def leave_command(ctx: Context) -> Reply:
 @autocomplete
 async def _suggest_options(ctx: Context, typed: str) -> Suggestions:
     choices = await lobby_options.choices(ctx)
-    return suggest(typed, {name: f"{name} ({choice.meaning})" for name, choice in choices.items()})
+    return suggest(typed, {key: f"{one.shown} ({one.meaning})" for key, one in choices.items()})
 
 
 @command(

@@ -43,6 +43,11 @@ class Choice:
     several: bool = False
     name: str = ""  # of a setting's value, as it is shown
 
+    @property
+    def shown(self) -> str:
+        """The choice in the reader's language, in which it can be typed too."""
+        return f"{self.label} {self.name}"
+
 
 @dataclass(frozen=True, slots=True)
 class Menu:
@@ -240,7 +245,7 @@ async def set_option(ctx: Context, typed: str) -> Reply:
     meant = matching(typed, [*menu.choices, *faulty])
     if len(meant) == 1 and (name := faulty.get(meant[0])):
         raise Refused(fault_line(ctx.say, name, menu.edition_faults[name]))
-    shown = {f"{one.label} {one.name}": one for one in menu.choices.values()}
+    shown = {one.shown: one for one in menu.choices.values()}
     named = shown if not meant and matching(typed, shown) else menu.choices
     choice = pick(typed, named, phrase("{typed} is not an option."))
     async with in_lobby(ctx, as_creator=True) as change:

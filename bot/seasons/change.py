@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.messages.text import headed
 from bot.store.seasons import Entrant, Season, SeasonTable
+from engine.core.phrases import Text
 
 
 class SeasonChange:
@@ -26,5 +27,5 @@ class SeasonChange:
         key = (table.round, table.number)
         return next(one for one in self.season.tables if (one.round, one.number) == key)
 
-    def announce(self, text: str) -> None:
-        self.announcements.append(headed(self.season.name, text))
+    def announce(self, text: Text) -> None:
+        self.announcements.append(headed(self.season.name, self.season.say(text)))

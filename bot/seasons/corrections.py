@@ -10,7 +10,11 @@ from bot.store import NamedPerson, Placing, Table
 from bot.store.seasons import Entrant, Season, SeasonTable
 from bot.tables.results import placing
 from engine.core import Refused
+from engine.core.phrases import Template, Text, joined, lines, phrase, sentences
 from engine.core.standings import ranked
+
+_CORRECTED_ROUND = Template("{moderator} corrected table {table} of round {round} to {places}.")
+_CORRECTED_FINAL = Template("{moderator} corrected the final to {places}.")
 
 
 def correct(
@@ -29,7 +33,9 @@ def correct(
     """
     season, entrant = change.season, entries.entry_of(change.season, user_id)
     if (drawn := season.table_of(user_id, round_)) is None or drawn.places is None:
-        raise Refused(f"{bold(entrant.name)} has no result in round {round_}.")
+        raise Refused(
+            "{player} has no result in round {round}.", player=bold(entrant.name), round=round_
+        )
     places = _moved(drawn.places, drawn.entrants.index(entrant.number), place)
     played = drawn.placings_in(game)
     for number, old, new in zip(
@@ -42,13 +48,13 @@ def correct(
     winners = _winners(season, replace(drawn, places=places), game)
     change.set_table(replace(drawn, places=places, winners=winners))
     order = (
-        f"{place}. {_name(season.entrant(number), played)}"
+        sentences(f"{place}.", _name(season.entrant(number), played))
         for place, number in sorted(zip(places, drawn.entrants, strict=True))
     )
-    change.announce(
-        f"{bold(by.name)} corrected table {drawn.number} of {rounds.round_name(season, round_)} "
-        f"to {', '.join(order)}.\n> {plain(reason)}"
+    corrected = (_CORRECTED_FINAL if season.is_final(round_) else _CORRECTED_ROUND)(
+        moderator=bold(by.name), table=drawn.number, round=round_, places=joined(", ", order)
     )
+    change.announce(lines(corrected, f"> {plain(reason)}"))
     if scoring.champion(change.season) != scoring.champion(season):
         rounds.announce_champion(change)
 
@@ -56,7 +62,7 @@ def correct(
 def _moved(places: Sequence[int], index: int, place: int) -> tuple[int, ...]:
     """The places, with the one at this index moved. The others keep their order."""
     if place > len(places):
-        raise Refused(f"That table had only {len(places)} places.")
+        raise Refused("That table had only {places} places.", places=len(places))
     others = sorted([*places[:index], *places[index + 1 :]])
     if 1 < place <= len(others) and others[place - 2] == others[place - 1]:
         raise Refused(
@@ -75,8 +81,8 @@ def _check_may_gain(entrant: Entrant, played: Placing | None, by: NamedPerson) -
         raise Refused("That would better your own result, so another moderator must do it.")
     if played and played.status == "recused":
         raise Refused(
-            f"{bold(played.name)} gave up their place in that game to moderate it, "
-            "so they stay last."
+            "{player} gave up their place in that game to moderate it, so they stay last.",
+            player=bold(played.name),
         )
 
 
@@ -92,8 +98,10 @@ def _winners(season: Season, corrected: SeasonTable, game: Table | None) -> tupl
     return tuple(number for number in first if not season.entrant(number).recused)
 
 
-def _name(entrant: Entrant, played: Mapping[int, Placing]) -> str:
+def _name(entrant: Entrant, played: Mapping[int, Placing]) -> Text:
     row = played.get(entrant.number)
     if row and row.user_id != entrant.user_id:
-        return f"{bold(entrant.name)} (played by {bold(row.name)})"
+        return phrase(
+            "{entrant} (played by {player})", entrant=bold(entrant.name), player=bold(row.name)
+        )
     return bold(entrant.name)

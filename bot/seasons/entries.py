@@ -8,6 +8,7 @@ from bot.store import NamedPerson
 from bot.store.seasons import Entrant, FormerEntrant, Season
 from bot.tables.players.names import distinct_name
 from engine.core import Refused
+from engine.core.phrases import phrase
 
 MOST_ENTRANTS = 500
 
@@ -19,7 +20,7 @@ def sign_up(change: SeasonChange, person: NamedPerson) -> None:
     if person.user_id and season.entry_of(person.user_id):
         raise Refused("You have signed up already.")
     if len(season.entrants) >= MOST_ENTRANTS:
-        raise Refused(f"All {MOST_ENTRANTS} places are taken.")
+        raise Refused("All {most} places are taken.", most=MOST_ENTRANTS)
     number = max((entrant.number for entrant in season.entrants), default=0) + 1
     change.season = replace(
         change.season,
@@ -37,8 +38,15 @@ def withdraw(change: SeasonChange, entrant: Entrant, by: NamedPerson | None = No
     elif season.live and not entrant.withdrawn:
         change.set_entrant(replace(entrant, withdrawn=True))
         name = bold(entrant.name)
-        what = f"{bold(by.name)} withdrew {name}" if by else f"{name} has withdrawn"
-        change.announce(f"{what}. Their points stand.")
+        change.announce(
+            phrase(
+                "{moderator} withdrew {player}. Their points stand.",
+                moderator=bold(by.name),
+                player=name,
+            )
+            if by
+            else phrase("{player} has withdrawn. Their points stand.", player=name)
+        )
 
 
 def contends(season: Season, user_id: int) -> bool:
@@ -52,7 +60,9 @@ def recuse(change: SeasonChange, user_id: int) -> None:
     if contends(change.season, user_id):
         entrant = entry_of(change.season, user_id)
         change.set_entrant(replace(entrant, recused=True))
-        change.announce(f"{bold(entrant.name)} gives up the chance to win, to moderate.")
+        change.announce(
+            phrase("{player} gives up the chance to win, to moderate.", player=bold(entrant.name))
+        )
 
 
 def check_substitute(season: Season, user_id: int, newcomer: NamedPerson) -> Entrant:
@@ -84,7 +94,12 @@ def substitute(change: SeasonChange, user_id: int, newcomer: NamedPerson, by: Na
         )
     )
     change.announce(
-        f"{bold(by.name)} brought {bold(name)} in for {bold(entrant.name)}, with their points."
+        phrase(
+            "{moderator} brought {newcomer} in for {player}, with their points.",
+            moderator=bold(by.name),
+            newcomer=bold(name),
+            player=bold(entrant.name),
+        )
     )
     if newcomer.user_id and newcomer.user_id == by.user_id:
         recuse(change, newcomer.user_id)
@@ -100,7 +115,9 @@ def erase_former(change: SeasonChange, user_id: int) -> None:
 
 def entry_of(season: Season, user_id: int) -> Entrant:
     if (entrant := season.entry_of(user_id)) is None:
-        raise Refused(f"<@{user_id}> has no place in {bold(season.name)}.")
+        raise Refused(
+            "{player} has no place in {season}.", player=f"<@{user_id}>", season=bold(season.name)
+        )
     return entrant
 
 

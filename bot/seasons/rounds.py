@@ -9,22 +9,25 @@ from bot.seasons import draw, entries, scoring
 from bot.seasons.change import SeasonChange
 from bot.store import NamedPerson
 from bot.store.posts import new_nonce
-from bot.store.seasons import Season, SeasonTable
+from bot.store.seasons import Entrant, Season, SeasonTable
 from engine.core import Chance, Refused
-from engine.core.words import count, listed
+from engine.core.phrases import Phrase, Template, Text, listed, phrase, plural, sentences
 
-
-def round_name(season: Season, round_: int) -> str:
-    return "the final" if season.is_final(round_) else f"round {round_}"
+_EXTENDED_ROUND = Template("{moderator} extended round {round} to {time}.")
+_EXTENDED_FINAL = Template("{moderator} extended the final to {time}.")
 
 
 def start(change: SeasonChange, salt: str, allowed: Sequence[int]) -> None:
     """The salt is mixed into the seed, so nobody should have known it when sign-up opened."""
     season = change.season
     if season.stage != "sign-up":
-        raise Refused(f"{bold(season.name)} is past its sign-up.")
+        raise Refused("{season} is past its sign-up.", season=bold(season.name))
     if len(season.entrants) < allowed[0]:
-        raise Refused(f"It takes {allowed[0]} entrants, and has {len(season.entrants)} so far.")
+        raise Refused(
+            "It takes {fewest} entrants, and has {joined} so far.",
+            fewest=allowed[0],
+            joined=len(season.entrants),
+        )
     change.season = replace(change.season, stage="playing", salt=salt)
     advance(change, allowed)
 
@@ -64,12 +67,22 @@ def mark_open(change: SeasonChange) -> None:
     if not season.live:
         return
     change.season = replace(change.season, deadline=deadline, problem=None)
-    where = f"at {count(len(season.current_tables), 'table')}"
     if season.is_final(season.round):
         (final,) = season.current_tables
-        names = listed(bold(season.entrant(number).name) for number in final.entrants)
-        where = f"between {names}, in <#{final.channel_id}>"
-    change.announce(f"{round_name(season, season.round)} has begun, {where}.")
+        # Translators: a season's announcements follow its name and a colon.
+        begun = phrase(
+            "the final has begun, between {players}, in {channel}.",
+            players=listed(bold(season.entrant(number).name) for number in final.entrants),
+            channel=f"<#{final.channel_id}>",
+        )
+    else:
+        begun = plural(
+            "round {round} has begun, at {count} table.",
+            "round {round} has begun, at {count} tables.",
+            len(season.current_tables),
+            round=season.round,
+        )
+    change.announce(begun)
 
 
 def extend(change: SeasonChange, days: int, by: NamedPerson) -> None:
@@ -78,9 +91,8 @@ def extend(change: SeasonChange, days: int, by: NamedPerson) -> None:
         raise Refused("No round is being played just now.")
     deadline = max(season.deadline, change.now) + days * DAY
     change.season = replace(change.season, deadline=deadline, extra_days=season.extra_days + days)
-    change.announce(
-        f"{bold(by.name)} extended {round_name(season, season.round)} to <t:{deadline}:f>."
-    )
+    extended = _EXTENDED_FINAL if season.is_final(season.round) else _EXTENDED_ROUND
+    change.announce(extended(moderator=bold(by.name), round=season.round, time=f"<t:{deadline}:f>"))
     # A moderator who is losing must not be able to put the result off for ever.
     if by.user_id and entries.contends(season, by.user_id):
         if season.own_extension + days > season.plan.days:
@@ -96,48 +108,57 @@ def move(change: SeasonChange, channel_id: int, by: NamedPerson) -> None:
     change.season = replace(
         change.season, channel_id=channel_id, message_id=None, nonce=new_nonce()
     )
-    change.announce(f"{bold(by.name)} moved the season here.")
+    change.announce(phrase("{moderator} moved the season here.", moderator=bold(by.name)))
 
 
 def cancel(change: SeasonChange, by: NamedPerson) -> None:
     if not change.season.live:
         raise Refused("That season is over.")
-    games = " Its games go on, and earn no points." if change.season.round else ""
+    games = phrase("Its games go on, and earn no points.") if change.season.round else None
     change.season = replace(
         change.season, stage="cancelled", ended_at=change.now, deadline=None, problem=None
     )
-    change.announce(f"{bold(by.name)} cancelled the season.{games}")
+    cancelled = phrase("{moderator} cancelled the season.", moderator=bold(by.name))
+    change.announce(sentences(cancelled, games))
 
 
-def how_it_ended(season: Season) -> str:
+def how_it_ended(season: Season) -> Text:
     """Why a finished season's champion is the champion, and why it ended early if it did."""
-    winner, plan, sentences = scoring.champion(season), season.plan, []
-    if season.round < plan.rounds + plan.final:
-        sentences.append(
-            f"The season ended after round {season.round}, "
-            "as too few entrants were left for a table."
+    early = None
+    if season.round < season.plan.rounds + season.plan.final:
+        early = phrase(
+            "The season ended after round {round}, as too few entrants were left for a table.",
+            round=season.round,
         )
-    if winner is None:
-        return " ".join([*sentences, "Nobody is left who could win it."])
-    rows = scoring.by_merit(season)
+    if winner := scoring.champion(season):
+        return sentences(_why_champion(season, winner), early)
+    return sentences(early, phrase("Nobody is left who could win it."))
+
+
+def _why_champion(season: Season, winner: Entrant) -> Phrase:
+    rows, name = scoring.by_merit(season), bold(winner.name)
     own = next(row for row in rows if row.entrant == winner)
-    level = sum(row.final_place == own.final_place for row in rows) > 1
-    if recused := [
-        bold(row.entrant.name) for row in rows[: rows.index(own)] if row.entrant.recused
-    ]:
-        sentences.append(
-            f"They are the highest of those who could win, as {listed(recused)} gave up the "
-            "chance, to moderate."
+    if recused := [row.entrant.name for row in rows[: rows.index(own)] if row.entrant.recused]:
+        return plural(
+            "{champion} is the highest of those who could win, "
+            "as {moderators} gave up the chance, to moderate.",
+            "{champion} is the highest of those who could win, "
+            "as {moderators} gave up the chance, to moderate.",
+            len(recused),
+            champion=name,
+            moderators=listed(map(bold, recused)),
         )
-    elif own != rows[0]:
-        sentences.append("They are the highest of those who saw the season through.")
-    elif own.final_place is None:
-        sentences.append("They lead the standings.")
-    elif level:
-        sentences.append("First place in the final was shared, so the earlier rounds decide.")
-    else:
-        sentences.append("They won the final, which decides the season whatever the points.")
-    return " ".join(reversed(sentences))
+    if own != rows[0]:
+        return phrase(
+            "{champion} is the highest of those who saw the season through.", champion=name
+        )
+    if own.final_place is None:
+        return phrase("{champion} leads the standings.", champion=name)
+    if sum(row.final_place == own.final_place for row in rows) > 1:
+        return phrase("First place in the final was shared, so the earlier rounds decide.")
+    return phrase(
+        "{champion} won the final, which decides the season whatever the points.", champion=name
+    )
 
 
 def _finish(change: SeasonChange) -> None:
@@ -148,10 +169,10 @@ def _finish(change: SeasonChange) -> None:
 
 
 def announce_champion(change: SeasonChange) -> None:
+    ending = how_it_ended(change.season)
     if winner := scoring.champion(change.season):
-        praise = f" Well played, <@{winner.user_id}>." if winner.user_id else ""
-        change.announce(
-            f"🏆 {bold(winner.name)} is the champion! {how_it_ended(change.season)}{praise}"
-        )
+        crowned = phrase("🏆 {player} is the champion!", player=bold(winner.name))
+        praise = phrase("Well played, {player}.", player=f"<@{winner.user_id}>")
+        change.announce(sentences(crowned, ending, praise if winner.user_id else None))
     else:
-        change.announce(f"the season is over. {how_it_ended(change.season)}")
+        change.announce(sentences(phrase("the season is over."), ending))

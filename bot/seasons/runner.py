@@ -30,6 +30,7 @@ from bot.store.database import Store
 from bot.store.seasons import Announcement, Season
 from bot.tables.loader import GameLoader
 from engine.core import Refused
+from engine.core.phrases import Text, lines, phrase, sentences
 from renders.picture import Picture
 
 log = logging.getLogger(__name__)
@@ -116,7 +117,7 @@ class SeasonRunner:
         except (discord.HTTPException, Refused) as error:
             if is_transient(error):
                 raise
-            why = str(error) if isinstance(error, Refused) else _refusal(error)
+            why = error.text if isinstance(error, Refused) else _refusal(error)
             await self._seasons.edit(season.id, partial(_report, why=why))
             return HOUR
         await self._seasons.edit(season.id, rounds.mark_open)
@@ -144,8 +145,8 @@ class SeasonRunner:
 
     async def _update_message(self, season: Season) -> int | None:
         game = self._loader.games[season.game]
-        prompt = await asyncio.to_thread(messages.message, season, game)
-        pictures = [await asyncio.to_thread(messages.picture, season, game)] if season.round else []
+        prompt = await asyncio.to_thread(messages.message, season.say, season, game)
+        pictures = await asyncio.to_thread(messages.pictures, season.say, season, game)
         try:
             return await self._send_or_edit(season, prompt, pictures)
         except discord.HTTPException as error:
@@ -189,12 +190,13 @@ class SeasonRunner:
     async def _announce(
         self, season: Season, announcement: Announcement, message_id: int | None
     ) -> None:
+        label = season.say("Standings", context="of a season")
         standings = link(season.guild_id, season.channel_id, message_id)
         pinged = discord.AllowedMentions.none()
         # People's words cannot hold a mention, since `plain` breaks them.
         pinged.users = [discord.Object(one) for one in re.findall(r"<@(\d+)>", announcement.text)]
         await self._client.get_partial_messageable(season.channel_id).send(
-            self._finished(f"{announcement.text}\n-# [Standings]({standings})"),
+            self._finished(f"{announcement.text}\n-# [{label}]({standings})"),
             nonce=announcement.nonce,
             allowed_mentions=pinged,
         )
@@ -211,25 +213,29 @@ def _advance(change: SeasonChange, allowed: Sequence[int]) -> None:
 
 
 def _show_time(change: SeasonChange, time: RoundTime) -> None:
-    waiting = (
-        f"The round cannot end while <#{time.held[0]}> is paused or closed to me. "
-        "A moderator can find it with `/mod games`."
-        if time.held
-        else None
-    )
+    waiting = None
+    if time.held:
+        waiting = phrase(
+            "The round cannot end while {channel} is paused or closed to me. "
+            "A moderator can find it with `/mod games`.",
+            channel=f"<#{time.held[0]}>",
+        )
     if deadline := change.season.deadline:
         change.season = replace(change.season, deadline=time.ends or deadline, problem=waiting)
 
 
-def _report(change: SeasonChange, why: str) -> None:
+def _report(change: SeasonChange, why: Text) -> None:
     """Once for each problem, to whoever opened the season."""
-    problem = f"I could not open every table. {why}"
-    if change.season.stage == "playing" and change.season.problem != problem:
-        creator = f"<@{change.season.creator_id}>: " if change.season.creator_id else ""
-        change.season = replace(change.season, problem=problem)
-        change.announce(f"{problem}\n{creator}I try again every hour, and at `/season start`.")
+    season, problem = change.season, sentences(phrase("I could not open every table."), why)
+    if season.stage == "playing" and season.problem != problem:
+        change.season = replace(season, problem=problem)
+        creator = f"<@{season.creator_id}>:" if season.creator_id else None
+        again = phrase("I try again every hour, and at `/season start`.")
+        change.announce(lines(problem, sentences(creator, again)))
 
 
-def _refusal(error: discord.HTTPException) -> str:
-    advice = "Allow me threads there, or name another channel with `/setup home:`."
-    return f"Discord said: {plain(error.text)}. {advice}"
+def _refusal(error: discord.HTTPException) -> Text:
+    return phrase(
+        "Discord said: {why}. Allow me threads there, or name another channel with `/setup home:`.",
+        why=plain(error.text),
+    )

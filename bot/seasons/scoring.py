@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from bot.store.seasons import Entrant, Season, SeasonTable
 from engine.core import Chance
+from engine.core.phrases import Number
 
 MOST_POINTS = 60  # it divides evenly at tables of up to seven
 # Sums of fractions are slow, so points are added in parts. These are whole at a table of any size,
@@ -39,12 +40,8 @@ def points(places: Sequence[int]) -> list[Fraction]:
     return [Fraction(MOST_POINTS * half, 2 * (len(places) - 1)) for half in halves]
 
 
-def shown(score: Fraction) -> str:
-    """
-    >>> shown(Fraction(40)), shown(Fraction(60, 7))
-    ('40', '8.6')
-    """
-    return f"{round(float(score), 1):g}"
+def shown(score: Fraction) -> Number:
+    return Number(float(score), decimals=1)
 
 
 def standings(season: Season) -> list[Standing]:

@@ -11,7 +11,6 @@ import discord
 from bot.clock import DAY
 from bot.delivery import places
 from bot.messages.text import bold
-from bot.seasons import rounds
 from bot.seasons.change import SeasonChange
 from bot.seasons.service import SeasonService
 from bot.store import Member, Status
@@ -27,18 +26,27 @@ from bot.tables.players.names import told_apart
 from bot.tables.posts.announcements import Call
 from bot.tables.service import TableService
 from engine.core import Chance, Refused
-from engine.core.phrases import Template
-from engine.core.words import count
+from engine.core.phrases import Template, Text, phrase, plural, sentences
 
 
 def table_name(season: Season, table: SeasonTable) -> str:
-    final = season.is_final(table.round)
-    return f"{season.name} {'Final' if final else f'R{table.round} T{table.number}'}"
+    if season.is_final(table.round):
+        return season.say("{season} Final", season=season.name)
+    # Translators: a table's name, which must be short. R is for round, and T for table.
+    return season.say(
+        "{season} R{round} T{table}", season=season.name, round=table.round, table=table.number
+    )
 
 
 def _thread_name(season: Season, table: SeasonTable) -> str:
-    final = season.is_final(table.round)
-    return f"{season.name}: {'final' if final else f'round {table.round}, table {table.number}'}"
+    if season.is_final(table.round):
+        return season.say("{season}: final", season=season.name)
+    return season.say(
+        "{season}: round {round}, table {table}",
+        season=season.name,
+        round=table.round,
+        table=table.number,
+    )
 
 
 class RoundTime(NamedTuple):
@@ -177,16 +185,35 @@ async def _start(change: Change, season: Season, drawn: SeasonTable) -> None:
     members = await asyncio.to_thread(_in_drawn_seats, change.loaded, season.salt)
     change.table = replace(change.table, members=members)
     change.announcements.tell(
-        f"This is {rounds.round_name(season, season.round)} of {bold(season.name)}, which has "
-        f"{count(season.plan.days, 'day')}. After that, the scores as they stand decide.",
-        change.say(change.loaded.game.manual.goal),
+        change.say(_introduction(season)), change.say(change.loaded.game.manual.goal)
     )
     await lobby.start(change, season.salt)
     awaited = {seat for decision in change.loaded.decisions() for seat in decision.seats}
     for seat, member in enumerate(change.table.members):
         if member.user_id and seat not in awaited:  # who are called for their move
-            words = f"your game of {change.loaded.game.title} has begun"
-            change.announcements.call(Call(member.user_id, None, words, "this is your table."))
+            words = phrase("your game of {game} has begun", game=change.loaded.game.title)
+            # Translators: this follows the players' names and a comma.
+            text = phrase("this is your table.")
+            change.announcements.call(Call(member.user_id, None, words, text))
+
+
+def _introduction(season: Season) -> Text:
+    if season.is_final(season.round):
+        this_round = plural(
+            "This is the final of {season}, which has {count} day.",
+            "This is the final of {season}, which has {count} days.",
+            season.plan.days,
+            season=bold(season.name),
+        )
+    else:
+        this_round = plural(
+            "This is round {round} of {season}, which has {count} day.",
+            "This is round {round} of {season}, which has {count} days.",
+            season.plan.days,
+            round=season.round,
+            season=bold(season.name),
+        )
+    return sentences(this_round, phrase("After that, the scores as they stand decide."))
 
 
 def _in_drawn_seats(loaded: LoadedTable, salt: str) -> tuple[Member, ...]:

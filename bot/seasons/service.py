@@ -20,6 +20,7 @@ from bot.tables.results import placing, posts, ratings
 from bot.tables.service import TableService
 from engine.core import Refused
 from engine.core.export import AnyRules
+from engine.core.phrases import Text
 from engine.core.standings import ranked
 
 LONGEST_NAME = 22  # so that a table's name has room for its round and number
@@ -84,10 +85,12 @@ class SeasonService:
                 if heading.name.casefold() == name.casefold():
                     old = await db.seasons.get(heading.id)
                     if old and (old.live or old.round):
-                        raise Refused(f"There is a season called {bold(name)}. Pick another name.")
+                        raise Refused(
+                            "There is a season called {name}. Pick another name.", name=bold(name)
+                        )
                     await db.seasons.delete(heading.id)  # it was cancelled before it began
             if len(await db.seasons.live_ids(guild_id)) >= _MOST_LIVE:
-                raise Refused(f"A server can hold {_MOST_LIVE} seasons at once.")
+                raise Refused("A server can hold {most} seasons at once.", most=_MOST_LIVE)
             season = Season(
                 guild_id=guild_id,
                 channel_id=channel_id,
@@ -170,7 +173,7 @@ class SeasonService:
                     places, winners = _places(drawn, table), drawn.winners_in(table)
                     change.set_table(replace(drawn, places=places, winners=winners))
 
-    async def erase(self, db: Transaction, user_id: int, name: str, known_as: str) -> None:
+    async def erase(self, db: Transaction, user_id: int, name: Text, known_as: str) -> None:
         """Their entries stay under this name, so that the others' results are whole.
 
         They may be named as a moderator too, by `known_as`, unless that is an entrant's name.
@@ -183,15 +186,17 @@ class SeasonService:
                 entries.erase_former(change, user_id)
                 if entrant := change.season.entry_of(user_id):
                     entered_as[season_id] = entrant.name
-                    new = distinct_name(name, (one.name for one in change.season.entrants))
+                    taken = (one.name for one in change.season.entrants)
+                    new = distinct_name(change.season.say(name), taken)
                     change.set_entrant(replace(entrant, user_id=None, name=new))
                     entries.withdraw(change, change.season.entrant(entrant.number))
         for season_id in await db.seasons.ids_announcing():
-            season, names = await db.seasons.get(season_id), {entered_as.get(season_id)}
-            if season:
-                names |= {known_as} - {entrant.name for entrant in season.entrants}
+            if (season := await db.seasons.get(season_id)) is None:
+                continue
+            names = {entered_as.get(season_id)}
+            names |= {known_as} - {entrant.name for entrant in season.entrants}
             for old in (*map(bold, filter(None, names)), f"<@{user_id}>"):
-                await db.seasons.replace_in_announcements(season_id, old, bold(name))
+                await db.seasons.replace_in_announcements(season_id, old, bold(season.say(name)))
 
     @asynccontextmanager
     async def _changing(self, db: Transaction, season_id: int) -> AsyncIterator[SeasonChange]:

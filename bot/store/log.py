@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from sqlite3 import Row
 from typing import Literal, TypeAlias
 
-from pydantic import TypeAdapter
-
 from bot.store.connection import Repository
+from bot.store.phrases import dump_text, load_text
 from engine.core.phrases import Text
 
 MadeBy: TypeAlias = Literal["person", "orders", "computer", "default", "table"]
@@ -53,7 +52,6 @@ class Entry:
         return self.action is not None and not self.has_events
 
 
-_NOTES: TypeAdapter[Text] = TypeAdapter(Text)
 _COLUMNS = "table_id, number, at, seat, action, events, made_by, note, back_to, interaction_id"
 _SELECT = f"""
     SELECT {_COLUMNS}, iif(note IS NULL, NULL, (
@@ -164,15 +162,18 @@ class Log(Repository):
 
 
 def _values(entry: Entry) -> tuple[int | str | None, ...]:
-    note = _NOTES.dump_json(entry.note, exclude_defaults=True).decode() if entry.note else None
+    note = dump_text(entry.note)
     move = (entry.seat, entry.action, entry.events, entry.made_by)
     return entry.table_id, entry.number, entry.at, *move, note, entry.back_to, entry.interaction_id
 
 
 def _entry(row: Row) -> Entry:
     *values, note, back_to, interaction_id, named = row
-    if note and note.startswith('{"'):
-        note = _NOTES.validate_json(note)
     people = sorted(json.loads(named)) if named else ()
-    values += (note, back_to, interaction_id, [NamedPerson(*person) for _, *person in people])
+    values += (
+        load_text(note),
+        back_to,
+        interaction_id,
+        [NamedPerson(*person) for _, *person in people],
+    )
     return Entry(*values)

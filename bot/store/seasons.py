@@ -10,11 +10,12 @@ from typing import Any, Literal, TypeVar
 from pydantic import TypeAdapter
 
 from bot.store.connection import Repository
+from bot.store.phrases import dump_text, load_text
 from bot.store.posts import new_nonce
 from bot.store.results import Placing
 from bot.store.tables import Table
 from data.languages import language
-from engine.core.phrases import Language
+from engine.core.phrases import Language, Text
 
 T = TypeVar("T")
 
@@ -118,7 +119,7 @@ class Season:
     own_extension: int = 0  # those of them that came from moderators who could win the season
     deadline: int | None = None  # a copy of its last table's, once all the round's tables are open
     ended_at: int | None = None
-    problem: str | None = None  # why its tables cannot be opened
+    problem: Text | None = None  # why its tables cannot be opened
     message_id: int | None = None  # of the sign-up, which becomes the standings
     nonce: str = field(default_factory=new_nonce)
     revision: int = 1
@@ -305,7 +306,8 @@ class Seasons(Repository):
 
     async def _whole(self, row: Row) -> Season:
         ((entrants, tables),) = await self._db.run(_PARTS, (row["id"],))
-        values = dict(zip(row.keys(), row, strict=True)) | {"plan": json.loads(row["plan"])}
+        values = dict(zip(row.keys(), row, strict=True))
+        values |= {"plan": json.loads(row["plan"]), "problem": load_text(row["problem"])}
         season = _SEASONS.validate_python(values)
         return replace(season, entrants=_entrants(entrants), tables=_tables(tables))
 
@@ -327,4 +329,4 @@ def _not_in(some: tuple[T, ...], others: tuple[T, ...]) -> set[T]:
 
 def _values(season: Season) -> dict[str, Any]:
     values: dict[str, Any] = _SEASONS.dump_python(season, exclude={"entrants", "tables"})
-    return values | {"plan": json.dumps(values["plan"])}
+    return values | {"plan": json.dumps(values["plan"]), "problem": dump_text(season.problem)}

@@ -132,7 +132,7 @@ def _check_home(findings: Findings, season: Season, home: Channel) -> None:
     for words, wanted in ((f"## {_NAME}", 1), (_BEGUN, season.round)):
         findings.doubled_messages += count_in(home, words) > wanted
         findings.channels_behind += count_in(home, words) < wanted
-    current = messages.message(season, GAMES[season.game]).text
+    current = messages.message(season.say, season, GAMES[season.game]).text
     findings.channels_behind += not count_in(home, current)
 
 

@@ -20,8 +20,8 @@ from engine.core.phrases import phrase
 group = app_commands.Group(name="season", description="Backlot: hold a season", guild_only=True)
 command = CommandDecorator("Backlot", group)
 
-_NONE = "There is no season here. A moderator opens one with `/season new`."
-_GONE = "That season is no longer kept, or is held in a channel that you cannot see."
+_NONE = phrase("There is no season here. A moderator opens one with `/season new`.")
+_GONE = phrase("That season is no longer kept, or is held in a channel that you cannot see.")
 
 
 @autocomplete

@@ -12,14 +12,14 @@ from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
 from bot.messages.custom_ids import NO_TABLE
-from bot.messages.text import bold
+from bot.messages.text import bold, paragraphs
 from bot.seasons import entries, messages, scoring
 from bot.seasons.change import SeasonChange
 from bot.seasons.messages import SeasonButton
-from bot.seasons.rounds import round_name
 from bot.seasons.spreadsheet import results_files
-from bot.store.seasons import Season
+from bot.store.seasons import Season, SeasonTable
 from engine.core import Refused
+from engine.core.phrases import Text, lines, phrase, sentences
 
 routes = Routes()
 
@@ -34,11 +34,10 @@ async def sign_up(ctx: Context, season_id: int) -> Reply:
     season = await by_id(ctx, season_id)
     usable_home(ctx, await ctx.services.servers.get(ctx.guild_id))  # or they could not play
     await ctx.services.seasons.edit(season.id, partial(entries.sign_up, person=ctx.person))
-    goal = ctx.say(ctx.services.games[season.game].manual.goal)
-    return Reply(
-        f"You're in {bold(season.name)}.\n{goal}\n\n"
-        "I will call you to your table when each round begins."
-    )
+    joined = phrase("You're in {season}.", season=bold(season.name))
+    welcome = lines(joined, ctx.services.games[season.game].manual.goal)
+    calls = ctx.say("I will call you to your table when each round begins.")
+    return Reply(paragraphs(ctx.say(welcome), calls))
 
 
 @season_command("withdraw", "leave a season")
@@ -52,12 +51,14 @@ async def ask_to_withdraw(ctx: Context, season_id: int) -> Reply:
     _check_in(season, ctx.user_id)
     if season.stage == "sign-up":
         return await withdraw(ctx, season_id)
-    question = (
-        f"Withdraw from {bold(season.name)} for good? Your points stand, but you play no later "
-        "round and cannot be champion. A game that you are drawn in goes on, unless you resign it."
+    question = ctx.say(
+        "Withdraw from {season} for good? Your points stand, but you play no later "
+        "round and cannot be champion. A game that you are drawn in goes on, unless you resign it.",
+        season=bold(season.name),
     )
     custom_id = withdraw.custom_id(NO_TABLE, season_id)
-    return confirmation(ctx.say, question, "Withdraw", custom_id, NO_TABLE, danger=True)
+    label = ctx.say("Withdraw", context="from a season")
+    return confirmation(ctx.say, question, label, custom_id, NO_TABLE, danger=True)
 
 
 @routes.add("season.withdraw")
@@ -67,15 +68,15 @@ async def withdraw(ctx: Context, season_id: int) -> Reply:
         entries.withdraw(change, entries.entry_of(change.season, ctx.user_id))
 
     season = await ctx.services.seasons.edit((await by_id(ctx, season_id)).id, leave)
-    return Reply(f"You have withdrawn from {bold(season.name)}.")
+    return Reply(ctx.say("You have withdrawn from {season}.", season=bold(season.name)))
 
 
 @season_command("standings", "how a season stands")
 async def standings_command(ctx: Context, season: Typed | None = None) -> Reply:
     found = await find_season(ctx, season)
     game = ctx.services.games[found.game]
-    prompt = await asyncio.to_thread(messages.message, found, game)
-    pictures = [await asyncio.to_thread(messages.picture, found, game)] if found.round else []
+    prompt = await asyncio.to_thread(messages.message, ctx.say, found, game)
+    pictures = await asyncio.to_thread(messages.pictures, ctx.say, found, game)
     return Reply(prompt.text, prompt.rows, pictures)
 
 
@@ -85,18 +86,36 @@ async def my_season(ctx: Context, season_id: int) -> Reply:
     entrant = entries.entry_of(season, ctx.user_id)
     rows = await asyncio.to_thread(scoring.standings, season)
     place, row = next((place, row) for place, row in enumerate(rows, 1) if row.entrant == entrant)
-    rank = f"You are **{place} of {len(rows)}**: {messages.standing_text(row)}."
-    lines = [rank if row.played else "You have no result yet."]
-    for table in (one for one in season.tables if entrant.number in one.entrants):
-        result = "not over yet" if table.channel_id else "about to open"
-        if table.places:
-            result = (
-                f"place {table.places[table.entrants.index(entrant.number)]} of {len(table.places)}"
-            )
-        where = f" in <#{table.channel_id}>" if table.channel_id else ""
-        lines.append(f"- {round_name(season, table.round).capitalize()}{where}: {result}")
-    leave = (SeasonButton.WITHDRAW.button("Withdraw…", season),)
-    return Reply("\n".join(lines), [leave] if season.live and not entrant.withdrawn else [])
+    rank = phrase(
+        "You are **{rank} of {entrants}**: {standing}.",
+        rank=place,
+        entrants=len(rows),
+        standing=messages.standing_text(row),
+    )
+    drawn = (table for table in season.tables if entrant.number in table.entrants)
+    text = lines(
+        rank if row.played else phrase("You have no result yet."),
+        *(_round_line(season, table, entrant.number) for table in drawn),
+    )
+    leave = (SeasonButton.WITHDRAW.button(ctx.say("Withdraw…", context="from a season"), season),)
+    return Reply(ctx.say(text), [leave] if season.live and not entrant.withdrawn else [])
+
+
+def _round_line(season: Season, table: SeasonTable, number: int) -> Text:
+    """Where the entrant with this number played a round, and how they did."""
+    name = phrase("Round {number}", number=table.round, context="of a season")
+    if season.is_final(table.round):
+        name = phrase("The final")
+    if table.places:
+        place = table.places[table.entrants.index(number)]
+        result = phrase("place {place} of {players}", place=place, players=len(table.places))
+    elif table.channel_id:
+        result = phrase("not over yet", context="of a season's table")
+    else:
+        result = phrase("about to open", context="of a season's table")
+    if table.channel_id:
+        name = phrase("{table} in {channel}", table=name, channel=f"<#{table.channel_id}>")
+    return sentences("-", phrase("{label}: {value}", label=name, value=result))
 
 
 @season_command("export", "download a season's results, for a spreadsheet")
@@ -108,7 +127,7 @@ async def export_command(ctx: Context, season: Typed | None = None) -> Reply:
 async def export(ctx: Context, season_id: int) -> Reply:
     season = await by_id(ctx, season_id)
     files = await asyncio.to_thread(results_files, season, ctx.say)
-    return Reply(f"The results of {bold(season.name)}.", files=files)
+    return Reply(ctx.say("The results of {season}.", season=bold(season.name)), files=files)
 
 
 def _check_in(season: Season, user_id: int) -> None:

@@ -23,11 +23,11 @@ from bot.store import NamedPerson, Status, Table
 from bot.store.seasons import Entrant, Season
 from bot.tables.players import former_players, seats
 from engine.core import Refused
-from engine.core.words import count
+from engine.core.phrases import Text, phrase, plural
 
 routes = Routes()
 
-_DONE = Reply("Done. The season's channel has been told.")
+_DONE = phrase("Done. The season's channel has been told.")
 
 
 async def _moderated(ctx: Context, typed: str | None) -> Season:
@@ -52,7 +52,7 @@ async def _cost(ctx: Context, season: Season, user_id: int) -> stakes.Cost:
 
 @contextmanager
 def _asking_first(
-    ctx: Context, change: SeasonChange, why: str = "", *, confirm: bool
+    ctx: Context, change: SeasonChange, why: Text = "", *, confirm: bool
 ) -> Iterator[None]:
     """Refuse a change that turns out to cost the moderator the title, unless it was confirmed."""
     contended = entries.contends(change.season, ctx.user_id)
@@ -83,7 +83,7 @@ async def remove_command(
             entries.recuse(change, ctx.user_id)
 
     await ctx.services.seasons.edit(found.id, remove)
-    return Reply("They are out of the season. `/mod kick` takes them out of a game too.")
+    return Reply(ctx.say("They are out of the season. `/mod kick` takes them out of a game too."))
 
 
 @season_command(
@@ -123,7 +123,9 @@ async def substitute_command(
             entries.recuse(change, ctx.user_id)
 
     await ctx.services.seasons.edit(found.id, substitute)
-    return _DONE if seated else Reply("Done. They play from the next table that opens.")
+    return Reply(
+        ctx.say(_DONE if seated else phrase("Done. They play from the next table that opens."))
+    )
 
 
 async def _hand_seat_over(
@@ -161,7 +163,7 @@ async def move_command(ctx: Context, season: Typed | None = None) -> Reply:
     await check_place(ctx, await ctx.services.servers.get(ctx.guild_id))
     move = partial(rounds.move, channel_id=ctx.channel_id, by=ctx.person)
     await ctx.services.seasons.edit(found.id, move)
-    return _DONE
+    return Reply(ctx.say(_DONE))
 
 
 @season_command(
@@ -197,7 +199,7 @@ async def correct_command(
             )
 
     await ctx.services.seasons.correct(found.id, round, player.id, correct)
-    return _DONE
+    return Reply(ctx.say(_DONE))
 
 
 @season_command(
@@ -210,13 +212,16 @@ async def extend_command(
     confirm: bool = False,
 ) -> Reply:
     def extend(change: SeasonChange) -> None:
-        free = count(change.season.plan.days, "day")
-        why = f"An entrant can add {free} in all to a round, and this goes beyond that."
+        why = plural(
+            "An entrant can add {count} day in all to a round, and this goes beyond that.",
+            "An entrant can add {count} days in all to a round, and this goes beyond that.",
+            change.season.plan.days,
+        )
         with _asking_first(ctx, change, why, confirm=confirm):
             rounds.extend(change, days, ctx.person)
 
     await ctx.services.seasons.edit((await _moderated(ctx, season)).id, extend)
-    return _DONE
+    return Reply(ctx.say(_DONE))
 
 
 @season_command("cancel", "end a season with no champion (moderators)")
@@ -224,9 +229,13 @@ async def cancel_command(ctx: Context, season: Typed | None = None) -> Reply:
     found = await _moderated(ctx, season)
     if not found.live:
         raise Refused("That season is over.")
-    question = f"Cancel {bold(found.name)} for good? Nobody is champion, and any games go on."
+    question = ctx.say(
+        "Cancel {season} for good? Nobody is champion, and any games go on.",
+        season=bold(found.name),
+    )
     custom_id = cancel.custom_id(NO_TABLE, found.id)
-    return confirmation(ctx.say, question, "Cancel the season", custom_id, NO_TABLE, danger=True)
+    label = ctx.say("Cancel the season")
+    return confirmation(ctx.say, question, label, custom_id, NO_TABLE, danger=True)
 
 
 @routes.add("season.cancel")
@@ -234,4 +243,4 @@ async def cancel(ctx: Context, season_id: int) -> Reply:
     ctx.check_server_moderator()
     season = await by_id(ctx, season_id)
     await ctx.services.seasons.edit(season.id, partial(rounds.cancel, by=ctx.person))
-    return _DONE
+    return Reply(ctx.say(_DONE))

@@ -15,8 +15,8 @@ from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
 from bot.handlers.context import Context
 from bot.handlers.slash_commands import Typed, TypedList
 from bot.messages.controls import Reply
-from bot.messages.matching import pick
-from bot.messages.text import bold, plain
+from bot.messages.matching import matching, pick
+from bot.messages.text import bold
 from bot.seasons import rounds
 from bot.seasons.leavers import withdraw_leavers
 from bot.seasons.service import LONGEST_NAME, rules_of
@@ -24,9 +24,9 @@ from bot.store.seasons import SeasonPlan
 from bot.tables import table_options
 from bot.tables.lobbies import formats
 from bot.tables.lobbies.lengths import duration, likely_seconds, usual_size
+from bot.tables.lobbies.lobby import clashing_options
 from engine.core import Refused, Unreadable
-from engine.core.phrases import ENGLISH, phrase
-from engine.core.words import count
+from engine.core.phrases import Language, Text, lines, phrase, plural
 
 _SHORTEST_ROUND = 7  # days, unless fewer are asked for
 
@@ -40,13 +40,19 @@ def _choices(game: AnyGame) -> dict[str, tuple[Setting, str]]:
     return {f"{one.key} {value}": (one, value) for one in settings for value in one.values}
 
 
+def _shown(say: Language, choice: tuple[Setting, str]) -> str:
+    """A choice as it is suggested, which can be typed too. Commas are for between choices."""
+    setting, value = choice
+    return f"{say(setting.label)} {say(setting.name_of(value))}".replace(",", "")
+
+
 async def _game(ctx: Context, game_id: str | None) -> AnyGame:
     """The game that was asked for, or else the first on offer that can have a season."""
     offered = ctx.services.offered
     rated = (game.id for game in (await offered.on(ctx.guild_id)).values() if game.rated)
     game = await offered.choose(ctx.guild_id, game_id or next(rated, None))
     if not game.rated:
-        raise Refused(f"{game.title} has no winner, so it cannot have a season.")
+        raise Refused("{game} has no winner, so it cannot have a season.", game=game.title)
     return game
 
 
@@ -55,7 +61,8 @@ async def _suggest_options(ctx: Context, typed: str) -> Suggestions:
     game = await _game(ctx, ctx.interaction.namespace.game)
     done, comma, last = typed.rpartition(",")
     start = f"{done}, " if comma else ""
-    return suggest(last, {f"{start}{choice}": f"{start}{choice}" for choice in _choices(game)})
+    choices = _choices(game).items()
+    return suggest(last, {start + key: start + _shown(ctx.say, choice) for key, choice in choices})
 
 
 @command(
@@ -83,7 +90,7 @@ async def new_command(
     ctx.check_server_moderator()
     played, server = await _game(ctx, game), await ctx.services.servers.get(ctx.guild_id)
     home = await check_place(ctx, server)
-    chosen = formats.for_season(played, server, _read_options(played, options or ""))
+    chosen = formats.for_season(played, server, _read_options(ctx.say, played, options or ""))
     if played.edition_format:  # so that a later default does not change it in mid-season
         edition, _ = await ctx.services.editions.for_new_game(ctx.guild_id, played)
         chosen[table_options.EDITION] = edition
@@ -94,17 +101,29 @@ async def new_command(
     season = await ctx.services.seasons.open(
         played, name, plan, guild_id=ctx.guild_id, channel_id=ctx.channel_id, creator_id=ctx.user_id
     )
-    lines = [
-        f"Sign-up for {bold(season.name)} is open. `/season start` draws the first round.",
-        f"A game should take about {ctx.say(duration(likely * DAY))}, and a round may take "
-        f"{count(plan.days, 'day')}.",
+    news = [
+        phrase(
+            "Sign-up for {season} is open. `/season start` draws the first round.",
+            season=bold(season.name),
+        ),
+        plural(
+            "A game should take about {duration}, and a round may take {count} day.",
+            "A game should take about {duration}, and a round may take {count} days.",
+            plan.days,
+            duration=duration(likely * DAY),
+        ),
         *await asyncio.to_thread(_quicker_formats, played, chosen, size, likely),
-        "To change anything, use `/season cancel` and begin again.",
+        phrase("To change anything, use `/season cancel` and begin again."),
     ]
     place = await ctx.services.places.find(home.guild, ctx.channel_id) if home else None
     if home and not audiences.may_be_told(home, place):
-        lines.append(f"⚠️ Its tables open in {home.mention}, which more people can see than this.")
-    return Reply("\n".join(lines))
+        news.append(
+            phrase(
+                "⚠️ Its tables open in {channel}, which more people can see than this.",
+                channel=home.mention,
+            )
+        )
+    return Reply(ctx.say(lines(*news)))
 
 
 @season_command("start", "close sign-up, and open the first round's tables (moderators)")
@@ -113,28 +132,36 @@ async def start_command(ctx: Context, season: Typed | None = None) -> Reply:
     found, seasons = await find_season(ctx, season, stage="sign-up"), ctx.services.seasons
     if found.stage == "playing" and found.deadline is None:
         seasons.wake(found.id)
-        return Reply("I am trying again to open the tables.")
+        return Reply(ctx.say("I am trying again to open the tables."))
     allowed = await seasons.allowed_sizes(ctx.services.games[found.game], found.plan)
     if found.stage == "sign-up":
         await withdraw_leavers(seasons, ctx.interaction.guild, found)
     # Nobody could know this interaction's id when the seed was fixed.
     start = partial(rounds.start, salt=str(ctx.interaction.id), allowed=allowed)
     tables = (await seasons.edit(found.id, start)).current_tables
-    return Reply(f"I am opening {count(len(tables), 'table')}. The rest happens by itself.")
+    opening = plural(
+        "I am opening {count} table. The rest happens by itself.",
+        "I am opening {count} tables. The rest happens by itself.",
+        len(tables),
+    )
+    return Reply(ctx.say(opening))
 
 
-def _read_options(game: AnyGame, typed: str) -> dict[str, str]:
+def _read_options(say: Language, game: AnyGame, typed: str) -> dict[str, str]:
     chosen: dict[str, str] = {}
+    choices = _choices(game)
+    shown = {_shown(say, choice): choice for choice in choices.values()}
+    unknown = phrase("{typed} is not an option of {game}.", game=game.title)
     for part in filter(str.strip, typed.split(",")):
-        setting, value = pick(
-            part, _choices(game), phrase("{typed} is not an option of {game}.", game=game.title)
-        )
+        setting, value = pick(part, choices if matching(part, choices) else shown, unknown)
         earlier = chosen.get(setting.key) if setting.several else None
         chosen[setting.key] = f"{earlier},{value}" if earlier else value
     return chosen
 
 
-def _quicker_formats(game: AnyGame, chosen: Mapping[str, str], size: int, days: float) -> list[str]:
+def _quicker_formats(
+    game: AnyGame, chosen: Mapping[str, str], size: int, days: float
+) -> list[Text]:
     """The formats that would halve a game, and still be played over days."""
     lengths = {
         offered.key: _size_and_days(game, {**chosen, **offered.options}, size)[1]
@@ -142,7 +169,11 @@ def _quicker_formats(game: AnyGame, chosen: Mapping[str, str], size: int, days: 
         if not table_options.is_live(offered.options)
     }
     return [
-        f"With `options:format {key}` a game would take about {ENGLISH(duration(other * DAY))}."
+        phrase(
+            "With `options:format {key}` a game would take about {duration}.",
+            key=key,
+            duration=duration(other * DAY),
+        )
         for key, other in lengths.items()
         if other < days / 2
     ]
@@ -155,11 +186,19 @@ def _size_and_days(
     try:
         rules = rules_of(game, chosen)
     except Unreadable as error:
-        raise Refused(f"Those options do not go together: {plain(str(error))}.") from None
+        raise clashing_options(error) from None
     sizes = rules.table_sizes()
     if len(sizes) < 2:
-        raise Refused(f"Those options seat only {sizes[0]}, so an odd entrant would be left out.")
+        raise Refused(
+            "Those options seat only {players}, so an odd entrant would be left out.",
+            players=sizes[0],
+        )
     size = wanted or usual_size(rules)
     if size not in sizes:
-        raise Refused(f"With those options, {game.title} is for {sizes[0]} to {sizes[-1]} players.")
+        raise Refused(
+            "With those options, {game} is for {fewest} to {most} players.",
+            game=game.title,
+            fewest=sizes[0],
+            most=sizes[-1],
+        )
     return size, (likely_seconds(game, rules, chosen, size, size) or 0) / DAY

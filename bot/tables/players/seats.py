@@ -12,7 +12,7 @@ from bot.tables.players import former_players
 from bot.tables.players.names import name_for
 from bot.tables.posts.announcements import Call
 from engine.core import Refused, Seat
-from engine.core.phrases import Template, phrase
+from engine.core.phrases import Language, Template, phrase
 
 MISSES_BEFORE_STAND_IN = 2
 TAKES_DEFAULTS = "defaults"  # the stand-in where a game has no computer player
@@ -99,11 +99,14 @@ def take_over(
     _hand_over(change, seat, Member(newcomer.user_id, newcomer.name, last_move=now, seated_at=now))
 
 
-def computer_name(table: Table) -> str:
+def computer_names(say: Language) -> list[str]:
     """Lettered, because the seats are numbered."""
-    say = table_options.language_of(table)
     # Translators: the name of a computer player, which must be short.
-    names = (say("Computer {letter}", letter=letter) for letter in ascii_uppercase)
+    return [say("Computer {letter}", letter=letter) for letter in ascii_uppercase]
+
+
+def computer_name(table: Table) -> str:
+    names = computer_names(table_options.language_of(table))
     return next(name for name in names if name not in table.names)
 
 

@@ -34,7 +34,7 @@ def of(real: LoadedTable, state: Any, user_id: int, seed: str) -> Table:
     copy = Table(
         guild_id=NOWHERE,
         channel_id=NOWHERE,
-        name="Copy",
+        name=real.say("Copy", context="name of a table"),
         practice="free",
         copy_of=table.id,
         first_state=stored,

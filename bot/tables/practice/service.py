@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
-from string import ascii_uppercase
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -20,10 +19,11 @@ from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
 from bot.tables.log.log_size import EMPTY_LOG
 from bot.tables.players.names import told_apart
+from bot.tables.players.seats import computer_names
 from bot.tables.practice import copies
 from bot.tables.service import TableService
 from engine.core import Refused
-from engine.core.phrases import Language
+from engine.core.phrases import Language, phrase
 
 KEPT_FOR = 7 * DAY  # after its last move
 _DELETED_AT_ONCE = 50
@@ -86,13 +86,13 @@ class PracticeService:
         lesson = practice.lesson if as_lesson or computers.stand_in is None else None
         setup, computer = lesson or practice, computers.stand_in or next(iter(computers.players))
         edition, options = await asyncio.to_thread(_pinned, game, *setup.options.items())
-        lettered = [f"Computer {letter}" for letter in ascii_uppercase[: setup.players - 1]]
+        lettered = computer_names(say)[: setup.players - 1]
         names = [*map(say, lesson.names)] if lesson and lesson.names else lettered
         opponents = (Member(None, name, computer=computer) for name in names)
         table = Table(
             guild_id=NOWHERE,
             channel_id=NOWHERE,
-            name="Practice",
+            name=say("Practice", context="name of a table"),
             practice="lesson" if lesson else "free",
             game=game.id,
             rules_version=game.rules.version,
@@ -135,7 +135,7 @@ class PracticeService:
                 await self._tables.delete(old.id)
             async with self._store.transaction() as db:
                 copy = await db.tables.add(replace(copy, moves=1))
-                note = "🧪 The copy begins here."
+                note = phrase("🧪 The copy begins here.")
                 await db.log.append([Entry(copy.id, 1, seconds(self._clock), note=note)])
         self._expire_later()
         return copy

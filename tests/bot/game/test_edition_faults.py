@@ -16,6 +16,7 @@ from engine.movie_maker.edition import SquareKind
 from engine.movie_maker.ignored_fields import ignored_fields
 from renders.movie_maker.cards import summary
 from tests.edition_files import PRICED_ODEON, RICH, TEXT, with_squares
+from tests.made_up_language import MadeUp, in_english
 
 GAME = GAMES["movie-maker"]
 NO_RETAKE = TEXT.replace('kind = "retake"', 'kind = "flop"')
@@ -85,6 +86,30 @@ def test_a_stars_billing_is_shown_if_it_says_something():
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(Unreadable, match=re.escape(cause)):
         editions.check(GAME, text.encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PRICED_ODEON,
+        with_squares(27),
+        TEXT.replace("750_000", "750,000"),
+        TEXT + "title = [",
+        TEXT.replace("rent =", "rnet ="),
+        TEXT.replace("face = 30_000", "face = 30_500"),
+        TEXT.replace("rent = 50_000", "rent = -1"),
+        TEXT.replace('kind = "flop"', 'kind = "flip"'),
+        TEXT.replace('genre = "epic"', 'genre = "opera"'),
+        TEXT.replace("Turk Logan", "@everyone"),
+    ],
+    ids=lambda value: "",
+)
+def test_a_fault_can_be_said_in_another_language_than_the_command_lines(text):
+    with pytest.raises(Unreadable) as caught:
+        editions.check(GAME, text.encode())
+    said = MadeUp()(caught.value.problem)
+    assert MadeUp.padding in said
+    assert str(caught.value) == f"edition: {in_english(said)}"
 
 
 def test_a_casting_card_that_is_a_question_short_is_named():

@@ -218,7 +218,7 @@ async def test_a_champion_on_fewer_points_is_said_to_have_won_the_final(server):
     await cup.start()
     await play_season_table(server, cup, "round 1", [ann, bob, cleo])
     await play_season_table(server, cup, "final", [bob, ann, cleo])
-    assert "**Bob** is the champion. They won the final" in cup.message.content
+    assert "**Bob** is the champion. **Bob** won the final" in cup.message.content
     assert "1. **Bob**: place 1 in the final; 30 points" in cup.message.content
     assert "1. Bob, 30, won the final" in cup.message.attachments[0].description
 

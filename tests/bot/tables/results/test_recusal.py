@@ -291,6 +291,4 @@ async def test_a_champion_is_not_credited_with_a_recused_moderators_lead(server,
         await play_season_table(server, cup, round_, [maud, server.bob, server.cleo])
     correction = {"player": server.cleo, "round": 1, "place": 2, "reason": "x"}
     await server.slash(maud, "season correct", **correction, confirm=True)
-    assert (
-        "champion. They are the highest of those who could win, as **Maud**" in cup.message.content
-    )
+    assert "** is the highest of those who could win, as **Maud**" in cup.message.content
