@@ -75,7 +75,7 @@ def _panel(table: TableContext, notice: Phrase | None = None) -> Reply:
             "primary",
         ),
         Button(
-            say("Clear", context="standing orders"),
+            say("Clear"),
             clear.custom_id(ref),
             "danger",
             disabled=not (orders.active or orders.runs),
@@ -86,7 +86,7 @@ def _panel(table: TableContext, notice: Phrase | None = None) -> Reply:
     given = [*filter(None, [notice]), *_in_words(orders)]
     text = lines(
         phrase("### Your standing orders"),
-        *(given or [phrase("You have none.", context="standing orders")]),
+        *(given or [phrase("You have none.")]),
         STOOD_IN if table.row.members[table.seat or 0].computer else None,
         _WHEN_ORDERS_STOP(number=stock_round),
         _WHEN_RUNS_STOP if own else None,
