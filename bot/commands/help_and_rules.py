@@ -16,7 +16,7 @@ from bot.messages.custom_ids import NO_TABLE
 from bot.messages.matching import pick
 from bot.store import Table
 from bot.tables.buttons import learn_button
-from engine.core.phrases import ENGLISH, Text, lines, listed, phrase
+from engine.core.phrases import ENGLISH, Phrase, Text, lines, listed, phrase
 
 routes = Routes()
 command = CommandDecorator("Backlot")
@@ -123,7 +123,7 @@ async def _game(
     return await offered.choose(guild_id, game_id), None
 
 
-async def _topics(ctx: Context, game_id: str | None) -> tuple[AnyGame, Mapping[Text, Text]]:
+async def _topics(ctx: Context, game_id: str | None) -> tuple[AnyGame, Mapping[Phrase, Text]]:
     # A season or a table elsewhere may still be playing a game that the server no longer offers.
     game, table = await _game(ctx, game_id, even_if_dropped=True)
     if table:
@@ -131,5 +131,4 @@ async def _topics(ctx: Context, game_id: str | None) -> tuple[AnyGame, Mapping[T
     else:
         _, edition = await ctx.services.editions.for_new_game(ctx.interaction.guild_id or 0, game)
         rules = await asyncio.to_thread(lambda: game.rules.load(edition or game.edition(), {}))
-    topics = await asyncio.to_thread(game.manual.topics, rules)
-    return game, {title: text for title, text in topics.items()}  # noqa: C416
+    return game, await asyncio.to_thread(game.manual.topics, rules)

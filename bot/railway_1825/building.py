@@ -65,7 +65,7 @@ def _build_page(draft: Draft, page: int = 0) -> Page:
         text = lines(text, _how_to_earn(view))
     rows = [*_hex_rows(draft, hexes, page), running.lease_row(draft)]
     groups = districts(hexes)[:MOST_PICTURES] if hexes else [()]
-    pictures = [close_up(draft.table.say, view, draft.sketch.events, group) for group in groups]
+    pictures = [close_up(draft.say, view, draft.sketch.events, group) for group in groups]
     return Page(text, rows, buttons, pictures)
 
 
@@ -161,9 +161,7 @@ def _home_page(draft: Draft) -> Page:
     select = Select(say("Home city…"), panel.pick.custom_id(draft.ref, draft.checksum), menu)
     choices = [(home.city, hex_of(home.city), "") for home in homes]
     text = phrase("**Home.** Choose the city for {company}'s free first token.", company=company)
-    return Page(
-        text, [(select,)], pictures=[draw_token_sheet(draft.table.say, view, company, choices)]
-    )
+    return Page(text, [(select,)], pictures=[draw_token_sheet(draft.say, view, company, choices)])
 
 
 @routes.add("rail.hex")

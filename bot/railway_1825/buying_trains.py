@@ -65,7 +65,7 @@ def _trains_page(draft: Draft, page: int = 0) -> Page:
     else:
         advice = phrase("A receiver must buy a train when it can.")
     text = lines(sentences(phrase("**Trains.**"), advice), *on_sale)
-    return Page(text, rows, ending, [close_up(draft.table.say, view, draft.sketch.events)])
+    return Page(text, rows, ending, [close_up(draft.say, view, draft.sketch.events)])
 
 
 def offer_buttons(say: Language, ref: ControlRef) -> Row:

@@ -239,9 +239,7 @@ def _trains_page(draft: Draft, choices: Sequence[str], picked: Sequence[int]) ->
     advice = phrase("Tick other trains to compare. This buys nothing.")
     text = sentences(_earnings_with(trains, best.revenue), advice)
     laid = [event for event in draft.sketch.events if isinstance(event, ev.TileLaid)]
-    return Page(
-        text, rows, pictures=[close_up(draft.table.say, view, [*laid, ran])], is_submenu=True
-    )
+    return Page(text, rows, pictures=[close_up(draft.say, view, [*laid, ran])], is_submenu=True)
 
 
 def _earnings_with(trains: Sequence[str], revenue: int) -> Phrase:

@@ -78,7 +78,7 @@ def _run_page(draft: Draft) -> Page:
         text,
         [lease_row(draft)],
         run_buttons(draft),
-        [close_up(draft.table.say, draft.view, draft.sketch.events)],
+        [close_up(draft.say, draft.view, draft.sketch.events)],
     )
 
 
@@ -110,9 +110,7 @@ def _dividend_page(draft: Draft) -> Page:
         Button(say("Withhold"), dividend.custom_id(ref, checksum, False), "primary"),
         *reroute_buttons(draft),
     )
-    return Page(
-        text, buttons=buttons, pictures=[close_up(draft.table.say, view, draft.sketch.events)]
-    )
+    return Page(text, buttons=buttons, pictures=[close_up(draft.say, view, draft.sketch.events)])
 
 
 def _price_change(before: View, after: View) -> Phrase:
@@ -158,10 +156,7 @@ def _routes_page(draft: Draft, page: int = 0, replacing: int = _NO_ROUTE) -> Pag
         )
     text = joined("\n- ", [advice, *(labels or [say("No train is running.")])])
     return Page(
-        text,
-        rows,
-        pictures=[close_up(draft.table.say, draft.view, draft.sketch.events)],
-        is_submenu=True,
+        text, rows, pictures=[close_up(draft.say, draft.view, draft.sketch.events)], is_submenu=True
     )
 
 

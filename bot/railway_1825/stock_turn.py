@@ -114,7 +114,7 @@ def _stock_page(draft: Draft, buy_page: int = 0, sell_page: int = 0) -> Page:
         text = phrase("You are {number} over the certificate limit, so you must sell.", number=over)
         return Page(text, rows)
     text, buttons = _advice(draft), (panel.post_button(draft, is_pass=not draft.sketch.actions),)
-    return Page(text, rows, buttons, [draw_holdings(draft.table.say, view, draft.table.row.names)])
+    return Page(text, rows, buttons, [draw_holdings(draft.say, view, draft.table.row.names)])
 
 
 def _advice(draft: Draft) -> Phrase:

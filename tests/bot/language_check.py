@@ -23,8 +23,8 @@ _NOT_PROSE = re.compile(
     | </[^>]+> | <t:[^>]+>              # a command or a time, which Discord fills in
     | (?i:\b([a-z])\1\1+\b)             # a key held down
     | https://[^\s)]+ | \b[0-9a-f]{16,}\b # a link, or a seed or its hash
-    | (?<![\w£$.,])                     # notation: the face G, the hex V20, a 3T train
-      (?: [A-Z] | [A-Z]{1,2}\d+ | \d+[A-Z] ) \b
+    | (?<![\w£$.,])                     # notation: the face G, the city V20.c1, a 3T train
+      (?: [A-Z] | [A-Z]{1,2}\d+(?:\.c\d)? | \d+[A-Z] ) \b
     """,
     re.VERBOSE,
 )

@@ -19,6 +19,7 @@ def proper_names():
         *_people_of_the_lessons(),
         *_people_and_companies_of_movie_maker(),
         *_companies_and_places_of_1825(),
+        *_notation_of_1825(),
     )
 
 
@@ -37,5 +38,13 @@ def _people_and_companies_of_movie_maker():
 def _companies_and_places_of_1825():
     edition = railway_1825.default_edition()
     for initials, company in (edition.charters | edition.privates).items():
-        yield from (initials, company.name)
-    yield from (place.name for section in edition.sections for place in section.hexes.values())
+        yield from (initials, company.name, company.name.removesuffix(" Company"))
+    for section in edition.sections:
+        for place in section.hexes.values():
+            yield from (place.name, place.name.partition(" & ")[0])
+
+
+def _notation_of_1825():
+    edition = railway_1825.default_edition()
+    yield from (tile.label for tile in (*edition.tiles.values(), *edition.printed.values()))
+    yield from (phase.name for phase in edition.phases)

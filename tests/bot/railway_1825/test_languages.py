@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.railway_1825.parsing import NO_RUN
 from bot.railway_1825.topics import topics
 from engine.core.money import money
 from engine.core.phrases import ENGLISH
@@ -82,7 +83,8 @@ async def test_a_turn_is_queued_and_held_back(server, railway):
     assert "Dropped" in english(await follow(ann, held, "rail.plan-use"))
 
 
-async def test_a_suggestion_can_be_sent_back_by_its_label(server, railway):
+async def test_a_suggestion_can_be_sent_back_by_its_label(server, railway, made_up):
+    made_up.allow(NO_RUN)
     await railway.start_from(great_western())
     hex_, *_ = await suggested_labels(server, "lay", "hex")
     tile, *_ = await suggested_labels(server, "lay", "tile", hex=hex_)
