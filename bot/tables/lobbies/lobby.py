@@ -175,11 +175,15 @@ class Lobbies:
         await self.set_option(change, table_options.EDITION, name)
 
     async def set_option(self, change: Change, key: str, value: str) -> None:
-        change.table = _with_option(change.loaded.game, change.table, key, value)
+        game, spoken = change.loaded.game, change.say
+        change.table = _with_option(game, change.table, key, value)
         try:
             change.loaded = replace(change.loaded, rules=await self._loader.rules(change.table))
         except Unreadable as error:
             raise clashing_options(error) from None
+        if change.say is not spoken:  # an edit would leave the lines above the prompt as they are
+            change.announcements.tell(*_intro(game, change.table, game.manual.blurb))
+            change.announcements.repost_prompts()
 
     async def _save_edition(self, edition: StoredEdition) -> None:
         async with self._store.transaction() as db:

@@ -1,10 +1,15 @@
 """How a person, a server, a table and a season come by their languages."""
 
+from unittest.mock import patch
+
 import pytest
 
+from bot.registry import GAMES
 from bot.store import Person
 from bot.tables.table_options import language_of
-from tests.bot.sim_server import choose, press, private, private_text
+from data.languages import languages
+from tests.bot.language_check import PUBLIC
+from tests.bot.sim_server import choose, labels, press, private, private_text
 
 NO_HOURS = "Quiet hours: **none**."
 
@@ -80,6 +85,15 @@ async def test_a_table_has_its_servers_language_unless_the_lobby_picks_another(s
     server.set_locale(server.mod, "de")
     await server.slash(server.mod, "game options", choose="sprache espanol")
     assert language_of(await server.table()).code == "es"
+
+
+async def test_a_lobby_that_picks_another_language_is_posted_again_wholly_in_it(server):
+    await server.lobby([server.ann])
+    with patch.dict(languages(), {PUBLIC.code: PUBLIC}):
+        await server.slash(server.mod, "game options", choose=f"language {PUBLIC.code}")
+    (lobby,) = (message for message in server.public() if labels(message))
+    assert PUBLIC(GAMES["movie-maker"].manual.blurb) in lobby.content
+    assert labels(lobby)[0] == PUBLIC("Join")
 
 
 @pytest.mark.parametrize(("options", "code"), [({}, "de"), ({"language": "fr"}, "fr")])

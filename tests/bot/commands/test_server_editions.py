@@ -14,6 +14,7 @@ from data.movie_maker import read_edition
 from engine.movie_maker import Greedy
 from tests.bot.sim_server import choose, controls, press, private, private_text
 from tests.edition_files import PRICED_ODEON, RICH, TEXT, with_squares
+from tests.made_up_language import in_english
 
 GAME = GAMES["movie-maker"]
 QUESTIONS = GAMES["casting"].edition_format.example()
@@ -232,3 +233,9 @@ async def test_an_upload_is_named_by_the_title_that_discord_keeps(server, monkey
     )
     answer = await upload(server, filename="8f3a1c.toml")
     assert "**Наш фильм** is ready" in answer.content
+
+
+async def test_an_upload_is_refused_in_the_moderators_language(server, made_up):
+    made_up.allow("Rich.toml", "oscars")
+    refusal = await upload(server, TEXT.replace("oscars = 6", "oscars = 0"))
+    assert "oscars\\: it must be 1 or more." in in_english(refusal.content)

@@ -1,10 +1,12 @@
 """Faults on a Discord server: deleted channels, lost permissions, locked threads and so on."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 
 from bot.tables.clocks import storage
+from data.languages import languages
 from tests.bot.faults import (
     channel_requests,
     invite_bot,
@@ -15,6 +17,7 @@ from tests.bot.faults import (
     timed_out,
     wait_until_warned,
 )
+from tests.bot.language_check import PRIVATE
 from tests.bot.sim_server import assert_accepted, labels, press, private_text
 
 
@@ -58,6 +61,17 @@ async def test_a_prompt_that_cannot_be_edited_in_an_archived_thread_is_sent_anew
     await server.slash(server.mod, "mod resume", table="1")
     assert (thread.last_message.id > old.id, labels(thread.last_message)[0]) == (True, "Roll")
     assert not server.dms(server.mod)
+
+
+async def test_a_block_is_explained_in_the_language_of_whoever_is_told(server):
+    with patch.dict(languages(), {PRIVATE.code: PRIVATE}):
+        server.set_locale(server.mod, PRIVATE.code)
+        thread = await start_in_thread(server)
+        server.env.inject_error(
+            "*", f"/channels/{thread.id}/*", status=403, code=160005, times=None
+        )
+        await server.wait(hours=12)
+    assert PRIVATE("Its thread is locked.") in server.dms(server.mod)[0]
 
 
 async def test_a_locked_thread_waits_until_it_is_unlocked(server):
