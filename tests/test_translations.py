@@ -7,13 +7,17 @@ from data.languages import Translated, languages
 from engine.core.money import brief, money
 from engine.core.phrases import content, either, plural
 from scripts.translations import catalogues
-from scripts.translations.templates import LONGEST, templates
+from scripts.translations.templates import LONGEST, source, templates
 
 
 def test_every_language_is_whole_and_sound():
     wanted = templates()
     translated = [one for one in languages().values() if isinstance(one, Translated)]
     assert [problem for one in translated for problem in catalogues.problems(one, wanted)] == []
+
+
+def test_every_phrase_is_written_out_with_its_arguments():
+    assert source().mistakes == []
 
 
 def template(*entries):

@@ -17,7 +17,7 @@ from engine.casting import actions as do
 from engine.casting.legality import check_directing
 from engine.casting.names import looks, wording
 from engine.core import Seat
-from engine.core.phrases import phrase
+from engine.core.phrases import Template
 
 _ANSWERS_MAX_CHARS = 1700  # characters, shared by the answers
 
@@ -40,7 +40,7 @@ def _question_named(table: TableContext, typed: str) -> int:
     shown = _questions(table)
     written = {table.view.edition.question(number): number for number in table.view.card}
     named = written if matching(typed, written) and not matching(typed, shown) else shown
-    return pick(typed, named, phrase("{typed} is not on your card."))
+    return pick(typed, named, Template("{typed} is not on your card."))
 
 
 @routes.add("casting.card", FirstResponse.PRIVATE)
@@ -197,11 +197,11 @@ async def _place(ctx: Context, answer: Typed | None = None, face: Typed | None =
     table = await _as_director(ctx, Phase.CASTING)
     if answer is None:
         return await _placement_panel(ctx)
-    agent = pick(answer, _answers(table), phrase("{typed} is not one of the answers."))
+    agent = pick(answer, _answers(table), Template("{typed} is not one of the answers."))
     if face is None:
         return await _placement_panel(ctx, agent)
     letters = {name: number for number, name in enumerate(LETTERS)}
-    await table.play(do.Place(agent, pick(face, letters, phrase("{typed} is not a face."))))
+    await table.play(do.Place(agent, pick(face, letters, Template("{typed} is not a face."))))
     return await _placement_panel(ctx)
 
 

@@ -19,8 +19,8 @@ from bot.bench.railway_1825 import routes
 from bot.bench.railway_1825.computer_players import TABLES, against_financiers
 from bot.bench.season_draw import season_draw
 from bot.cli.common import AddParser, positive
+from bot.hosting.english import listed
 from bot.hosting.failure import Failure
-from engine.core.words import listed
 
 # The benchmarks that run when none is named.
 BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {

@@ -22,6 +22,7 @@ from bot.hosting import (
     ownership,
     setting_checks,
 )
+from bot.hosting.english import count
 from bot.hosting.failure import Failure
 from bot.hosting.log_check import check_logs
 from bot.hosting.serving import GET_A_TOKEN, NO_TOKEN
@@ -32,7 +33,6 @@ from bot.store.database import Store
 from bot.store.errors import explained
 from bot.store.lock import is_locked, locked
 from engine.core import Unreadable
-from engine.core.words import count
 
 # An id, or what Discord's Copy Link gives for a channel or for a message in it.
 _CHANNEL = re.compile(r"(?:https://[\w.]+/channels/\d+/)?(\d{1,20})(?:/\d*)?", re.ASCII)

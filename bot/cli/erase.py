@@ -6,10 +6,10 @@ import re
 
 from bot.cli.common import AddParser
 from bot.clock import SystemClock
+from bot.hosting.english import count
 from bot.hosting.erasing import erase
 from bot.hosting.setting_checks import refuse_misread
 from bot.settings import Settings
-from engine.core.words import count
 
 
 def declare(add: AddParser) -> None:

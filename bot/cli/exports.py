@@ -14,13 +14,13 @@ from bot.cli.common import AddParser
 from bot.cli.sandbox import sandboxed
 from bot.game import NewerRules, Words
 from bot.game.storyboard import storyboard
+from bot.hosting.english import count, listed
 from bot.hosting.failure import Failure
 from bot.messages.text import one_line
 from bot.registry import COMMAND_LINES, GAMES
 from engine.core import Unreadable
 from engine.core.export import LARGEST, AnyRules, Export, ExportedMove, replay, too_large, verify
 from engine.core.standings import standings
-from engine.core.words import count, listed
 from renders.animation import Format, animate
 from renders.picture import Picture
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from bot.cli.common import AddParser
 from bot.clock import SystemClock
 from bot.hosting import copies
+from bot.hosting.english import count
 from bot.hosting.restore import Restored, restore
 from bot.hosting.setting_checks import refuse_misread
 from bot.privacy import list_files
 from bot.settings import Settings
-from engine.core.words import count
 
 
 def declare(add: AddParser) -> None:

@@ -13,11 +13,11 @@ from pydantic import JsonValue
 from bot.cli.common import AddParser, positive
 from bot.game import AnyGame, editions
 from bot.game.simulation import MANUAL, QUEUE, Totals, simulate
+from bot.hosting.english import listed
 from bot.hosting.failure import Failure
 from bot.registry import COMMAND_LINES, GAMES
 from bot.settings import Settings
 from engine.core.export import Export
-from engine.core.words import listed
 
 _EDITION = "edition"
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from pydantic import TypeAdapter
 
 from bot.cli.common import AddParser
+from bot.hosting.english import count
 from bot.hosting.status import Report, report
 from bot.settings import Settings
-from engine.core.words import count
 
 _MOST_LISTED = 5
 

@@ -16,7 +16,7 @@ from bot.messages.custom_ids import NO_TABLE
 from bot.messages.matching import pick
 from bot.store import Table
 from bot.tables.buttons import learn_button
-from engine.core.phrases import ENGLISH, Phrase, Text, lines, listed, phrase
+from engine.core.phrases import ENGLISH, Phrase, Template, Text, lines, listed, phrase
 
 routes = Routes()
 command = CommandDecorator("Backlot")
@@ -100,7 +100,9 @@ async def choose_topic(ctx: Context) -> Reply:
 async def _page(ctx: Context, game_id: str | None, typed: str | None) -> Reply:
     game, topics = await _topics(ctx, game_id)
     titles = {say(title): title for say in (ENGLISH, ctx.say) for title in topics}
-    shown = pick(typed, titles, phrase("{typed} is not a topic.")) if typed else next(iter(topics))
+    shown = (
+        pick(typed, titles, Template("{typed} is not a topic.")) if typed else next(iter(topics))
+    )
     options = tuple(
         Option(ctx.say(title), f"{game.id}:{ENGLISH(title)}", selected=title == shown)
         for title in topics

@@ -5,16 +5,17 @@ from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import partial
 from typing import Any, TypeAlias
 
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 from discord.app_commands import Parameter
 
-from bot.messages.matching import about_typed, matching, pick
+from bot.messages.matching import matching, pick
 from bot.messages.text import quoted
 from engine.core import Refused
-from engine.core.phrases import Language, Text, either, phrase, sentences
+from engine.core.phrases import Language, Template, Text, either, phrase, sentences
 
 Command: TypeAlias = app_commands.Command[Any, ..., Any]
 Names: TypeAlias = Mapping[Kind, Mapping[str, object]]  # members, roles and channels, as typed
@@ -160,7 +161,9 @@ class Commands:
         return self._names.get(option.type, {})
 
     def _value(self, option: Parameter, text: str) -> object:
-        unknown = phrase("{typed} is not a value for `{option}`.", option=option.display_name)
+        unknown = partial(
+            Template("{typed} is not a value for `{option}`."), option=option.display_name
+        )
         for choice in option.choices:
             if str(choice.value).casefold() == text.casefold():
                 return choice.value
@@ -173,7 +176,7 @@ class Commands:
                 return int(text)
             except ValueError:
                 raise Refused(
-                    sentences(about_typed(unknown, text), phrase("Type a whole number."))
+                    sentences(unknown(typed=quoted(text)), phrase("Type a whole number."))
                 ) from None
         return text
 

@@ -1,13 +1,13 @@
 """`BACKLOT_GAMES`: the games that a host runs, and whether the rest can be dropped."""
 
 from bot.game.lists import UnknownGame, read_games
+from bot.hosting.english import count, listed
 from bot.hosting.failure import Failure
 from bot.hosting.reading import readable
 from bot.messages.text import clip
 from bot.registry import GAMES
 from bot.settings import Settings
 from bot.store import files
-from engine.core.words import count, listed
 
 
 async def checked(settings: Settings) -> list[str]:

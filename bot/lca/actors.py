@@ -32,7 +32,7 @@ from bot.messages.text import bold
 from bot.tables.buttons import TableButton
 from data.lca import PORTRAITS
 from engine.core import Chance, Refused
-from engine.core.phrases import Language, Text, lines, listed, phrase, sentences
+from engine.core.phrases import Language, Template, Text, lines, listed, phrase, sentences
 from engine.lca.career import Career
 from engine.lca.names import ATTRIBUTES, STATUSES
 from engine.lca.sheets import Attribute, roll_actor
@@ -256,7 +256,7 @@ def _find_actor(careers: dict[int, Career], typed: str) -> int:
     return pick(
         typed,
         {career.name: number for number, career in careers.items()},
-        phrase("{typed} is not one of those actors."),
+        Template("{typed} is not one of those actors."),
     )
 
 

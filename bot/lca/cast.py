@@ -36,7 +36,7 @@ from bot.messages.controls import Reply
 from bot.messages.matching import pick
 from bot.messages.text import bold
 from engine.core import Refused, Seat
-from engine.core.phrases import phrase
+from engine.core.phrases import Template, phrase
 from engine.lca import actions as do
 from engine.lca.career import Career
 from engine.lca.legality import LARGEST_FIGURE, MOST_FIGHTERS
@@ -110,7 +110,7 @@ async def cast_command(
 ) -> Reply | None:
     table = await as_gm(ctx)
     number = pick(
-        actor, await _uncast_actors_by_label(table), phrase("{typed} is not a free actor.")
+        actor, await _uncast_actors_by_label(table), Template("{typed} is not a free actor.")
     )
     return await give_role(table, number, role, status and Status(status))
 

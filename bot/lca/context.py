@@ -13,7 +13,7 @@ from bot.handlers.slash_commands import CommandDecorator
 from bot.messages.matching import pick
 from bot.messages.text import in_lines, one_line
 from engine.core import Refused
-from engine.core.phrases import Number, listed, phrase, plural
+from engine.core.phrases import Number, Template, listed, plural
 from engine.lca import LightsCameraAction, View
 from engine.lca.actions import Action
 from engine.lca.legality import LARGEST_FIGURE, check_gm, present
@@ -25,7 +25,7 @@ TITLE = "Lights, Camera, Action!"
 LONGEST_NAME, LONGEST_TITLE, LONGEST_LINE, LONGEST_POST = 32, 60, 100, 1800
 _MOST_POST_LINES = 30
 _NAMES_MAX_CHARS = 250  # for one list of characters in a message
-NOT_IN_FILM = phrase("{typed} is not in this film.")
+NOT_IN_FILM = Template("{typed} is not in this film.")
 
 TableView: TypeAlias = game.TableView[View]
 TableContext: TypeAlias = table_context.TableContext[Action, View]

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeVar
 
 from bot.messages.text import plain, quoted
@@ -32,8 +31,8 @@ def matching(typed: str, names: Collection[str]) -> list[str]:
     return exact or [name for name in names if wanted and f" {wanted}" in f" {folded(name)}"]
 
 
-def pick(typed: str, named: Mapping[str, T], unknown: Phrase) -> T:
-    """The one thing that `typed` names. `unknown` is the refusal if it names none."""
+def pick(typed: str, named: Mapping[str, T], unknown: Callable[..., Phrase]) -> T:
+    """The one thing that `typed` names. If it names none, `unknown(typed=…)` is the refusal."""
     names = matching(typed, named)
     if len(names) == 1:
         return named[names[0]]
@@ -44,12 +43,8 @@ def pick(typed: str, named: Mapping[str, T], unknown: Phrase) -> T:
             names=either(map(plain, names[:8])),
         )
     options = phrase("Choose {names}.", names=either(map(plain, named)))
-    raise Refused(sentences(about_typed(unknown, typed), options if 0 < len(named) <= 25 else None))
-
-
-def about_typed(sentence: Phrase, typed: str) -> Phrase:
-    """The sentence, with somebody's words in the place that it has left as `{typed}`."""
-    return replace(sentence, arguments=(*sentence.arguments, ("typed", quoted(typed))))
+    refusal = unknown(typed=quoted(typed))
+    raise Refused(sentences(refusal, options if 0 < len(named) <= 25 else None))
 
 
 def nth(items: Sequence[T], number: int) -> T:

@@ -18,7 +18,7 @@ from bot.movie_maker.context import TableContext, TableView, as_player, autocomp
 from bot.movie_maker.typed import PASS, as_typed, is_pass
 from engine.core import Decision, Refused, Seat
 from engine.core.money import brief, money
-from engine.core.phrases import Text, either, phrase, sentences
+from engine.core.phrases import Template, Text, either, phrase, sentences
 from engine.movie_maker import Goods, View, holdings, legality
 from engine.movie_maker import actions as do
 from engine.movie_maker.auctions import (
@@ -348,7 +348,7 @@ def _find_auction(table: TableContext, typed: str | None) -> Auction:
         raise Refused("There is no auction that you can bid in just now.")
     if typed:
         return pick(
-            typed, as_typed(typed, named, table.say), phrase("{typed} is not up for auction.")
+            typed, as_typed(typed, named, table.say), Template("{typed} is not up for auction.")
         )
     unanswered = awaiting(table.view)
     meant = [name for name, auction in named.items() if auction in unanswered] or list(named)

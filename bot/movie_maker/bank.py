@@ -16,7 +16,7 @@ from bot.movie_maker.context import TableContext, TableView, as_player, autocomp
 from bot.movie_maker.typed import as_typed
 from engine.core import Refused, Seat
 from engine.core.money import brief, money
-from engine.core.phrases import Text, phrase, sentences
+from engine.core.phrases import Template, Text, phrase, sentences
 from engine.movie_maker import Goods, View, debts, holdings, legality, sales
 from engine.movie_maker import actions as do
 from engine.movie_maker.films import film_of
@@ -272,7 +272,7 @@ def _find_film(table: TableContext, typed: str | None, *, pledged: bool) -> int 
         return None
     typed = typed or table.say(next(iter(named)))
     film = pick(
-        typed, as_typed(typed, named, table.say), phrase("{typed} is not one of those films.")
+        typed, as_typed(typed, named, table.say), Template("{typed} is not one of those films.")
     )
     return goods.pack_card(table.view.edition, film.story)
 

@@ -19,7 +19,7 @@ from bot.movie_maker.context import TableContext, TableView, as_player, autocomp
 from bot.movie_maker.typed import as_typed
 from engine.core import Refused
 from engine.core.money import brief
-from engine.core.phrases import phrase, sentences
+from engine.core.phrases import Template, phrase, sentences
 from engine.movie_maker import Goods, View, holdings
 from engine.movie_maker import actions as do
 from engine.movie_maker.casts import best_cast, filmable
@@ -206,7 +206,7 @@ async def film_command(
             picks[part] = pick(
                 name,
                 as_typed(name, named, table.say),
-                phrase("{typed} is not a card that you can use now in that role."),
+                Template("{typed} is not a card that you can use now in that role."),
             )
     if not picks:
         return await casting_panel(ctx, 0, 0)

@@ -11,7 +11,7 @@ from bot.movie_maker.context import TableContext, TableView
 from bot.movie_maker.typed import as_typed
 from engine.core import Refused
 from engine.core.money import brief, money
-from engine.core.phrases import Language, Text, either, joined, listed, phrase
+from engine.core.phrases import Language, Template, Text, either, joined, listed, phrase
 from engine.movie_maker import Edition, Goods
 from engine.movie_maker.edition import Part
 from engine.movie_maker.names import (
@@ -222,5 +222,5 @@ def _read_item(table: TableView, typed: str, held: Goods) -> Goods:
     )
     # Part of a name means the thing that is held, if that settles it.
     matches = [named[name] for name in matching(typed, named) if named[name] in held]
-    unknown = phrase("{typed} is not a card, a company, a number of locations or an amount.")
+    unknown = Template("{typed} is not a card, a company, a number of locations or an amount.")
     return matches[0] if len(matches) == 1 else pick(typed, named, unknown)

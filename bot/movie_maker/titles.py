@@ -20,7 +20,7 @@ from bot.movie_maker.summaries import film_name
 from bot.movie_maker.typed import as_typed
 from bot.movie_maker.writing import LONGEST_TAGLINE, LONGEST_TITLE, read_text
 from engine.core import Refused
-from engine.core.phrases import ENGLISH, Text, phrase
+from engine.core.phrases import ENGLISH, Template, Text
 from engine.movie_maker import actions as do
 from engine.movie_maker.films import can_be_named, working_title
 from engine.movie_maker.names import card_name
@@ -158,7 +158,7 @@ async def title_command(
     story = pick(
         film,
         as_typed(film, choices, table.say),
-        phrase("{typed} is not one of your films or stories."),
+        Template("{typed} is not one of your films or stories."),
     )
     return await play_named(table, do.NameFilm(story), title, tagline)
 

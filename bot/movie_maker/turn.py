@@ -15,7 +15,7 @@ from bot.movie_maker.context import TableContext, TableView, as_player, autocomp
 from bot.movie_maker.summaries import film_name, value_and_income
 from bot.movie_maker.typed import as_typed
 from engine.core.money import brief
-from engine.core.phrases import Text, either, phrase
+from engine.core.phrases import Template, Text, either, phrase
 from engine.movie_maker import View, legality, questions
 from engine.movie_maker import actions as do
 from engine.movie_maker.films import film_of
@@ -183,7 +183,9 @@ async def buy_command(
     table = await as_player(ctx)
     on_offer = len(questions.check_asked(table.view, ToBuy).goods)
     counts = {str(number): number for number in range(1, on_offer + 1)}
-    wanted = pick(count, counts, phrase("{typed} is not a number on offer.")) if count else on_offer
+    wanted = (
+        pick(count, counts, Template("{typed} is not a number on offer.")) if count else on_offer
+    )
     return await spending.play(table, do.Buy(wanted), sure=confirm)
 
 
@@ -206,7 +208,7 @@ async def choose_command(ctx: Context, option: Typed | None = None) -> Reply | N
         pick(
             option,
             as_typed(option, answers, table.say),
-            phrase("{typed} is not one of your choices."),
+            Template("{typed} is not one of your choices."),
         ),
     )
 

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import partial
 
-from bot.messages.matching import about_typed, folded, matching, pick
+from bot.messages.matching import folded, matching, pick
 from bot.messages.text import quoted
 from engine.core import Refused
-from engine.core.phrases import Language, either, phrase, sentences
+from engine.core.phrases import Language, Template, either, phrase, sentences
 from engine.railway_1825 import View
 from engine.railway_1825.actions import Route
 from engine.railway_1825.hexes import hex_of
@@ -46,9 +47,9 @@ def read_certificate(view: View, typed: str, *, privates: bool = True) -> str:
     names = {name: charter.name for name, charter in view.setup.charters.items()}
     names |= {name: private.name for name, private in view.setup.privates.items() if privates}
     unknown = (
-        phrase("{typed} is not a company or a private in this game.")
+        Template("{typed} is not a company or a private in this game.")
         if privates
-        else phrase("{typed} is not a company in this game.")
+        else Template("{typed} is not a company in this game.")
     )
     if matching(typed, names) or not matching(typed, list(names.values())):
         return pick(typed, {name: name for name in names}, unknown)
@@ -64,8 +65,9 @@ def read_hex(view: View, typed: str) -> str:
     return pick(
         typed,
         named,
-        phrase(
-            "{typed} is not a place on this map, or a hex such as `{hex}`.", hex=next(iter(hexes))
+        partial(
+            Template("{typed} is not a place on this map, or a hex such as `{hex}`."),
+            hex=next(iter(hexes)),
         ),
     )
 
@@ -85,8 +87,8 @@ def read_place(view: View, typed: str) -> str:
     }
     if meant := spellings.get(_squeezed(without_note(typed))):
         return meant
-    unknown = phrase(
-        "{typed} is not a place, a company or a hex of this map, such as `{hex}`.",
+    unknown = partial(
+        Template("{typed} is not a place, a company or a hex of this map, such as `{hex}`."),
         hex=next(iter(places.values())),
     )
     for named in (places, companies):
@@ -95,7 +97,7 @@ def read_place(view: View, typed: str) -> str:
     halves = {_squeezed(half): hex_ for name, hex_ in places.items() for half in name.split(" & ")}
     if close := get_close_matches(_squeezed(typed), halves, n=1, cutoff=0.8):
         return halves[close[0]]
-    raise Refused(about_typed(unknown, typed))
+    raise Refused(unknown(typed=quoted(typed)))
 
 
 def read_round(say: Language, typed: str, rounds: Sequence[str]) -> str:

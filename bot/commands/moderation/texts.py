@@ -12,7 +12,7 @@ from bot.messages.matching import pick
 from bot.messages.text import clip, one_line
 from bot.store import Table
 from engine.core import Refused
-from engine.core.phrases import phrase
+from engine.core.phrases import Template, phrase
 
 _LONGEST_CHOICE = 100  # characters, as Discord allows
 _DONE = phrase(
@@ -50,7 +50,7 @@ async def reset(ctx: Context, text: Typed, table: Typed | None = None) -> Reply:
     chosen = pick(
         text,
         await _written(ctx, target),
-        phrase("{typed} is not something that a player wrote in that game."),
+        Template("{typed} is not something that a player wrote in that game."),
     )
     await ctx.services.erasure.reset_text(target.id, chosen)
     if target.live:

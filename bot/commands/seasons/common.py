@@ -15,7 +15,7 @@ from bot.messages.matching import pick
 from bot.store import Server
 from bot.store.seasons import Heading, Season
 from engine.core import Refused
-from engine.core.phrases import phrase
+from engine.core.phrases import Template, phrase
 
 group = app_commands.Group(name="season", description="Backlot: hold a season", guild_only=True)
 command = CommandDecorator("Backlot", group)
@@ -47,7 +47,7 @@ async def find_season_id(ctx: Context, typed: str | None, *, stage: str | None =
         raise Refused(_NONE)
     if typed:
         return pick(
-            typed, {one.name: one.id for one in headings}, phrase("{typed} is not a season here.")
+            typed, {one.name: one.id for one in headings}, Template("{typed} is not a season here.")
         )
     table = await ctx.services.lookup.latest_in(ctx.channel_id)
     live = [one for one in headings if one.stage in ("sign-up", "playing")]

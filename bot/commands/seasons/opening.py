@@ -26,7 +26,7 @@ from bot.tables.lobbies import formats
 from bot.tables.lobbies.lengths import duration, likely_seconds, usual_size
 from bot.tables.lobbies.lobby import clashing_options
 from engine.core import Refused, Unreadable
-from engine.core.phrases import Language, Text, lines, phrase, plural
+from engine.core.phrases import Language, Template, Text, lines, phrase, plural
 
 _SHORTEST_ROUND = 7  # days, unless fewer are asked for
 
@@ -151,7 +151,7 @@ def _read_options(say: Language, game: AnyGame, typed: str) -> dict[str, str]:
     chosen: dict[str, str] = {}
     choices = _choices(game)
     shown = {_shown(say, choice): choice for choice in choices.values()}
-    unknown = phrase("{typed} is not an option of {game}.", game=game.title)
+    unknown = partial(Template("{typed} is not an option of {game}."), game=game.title)
     for part in filter(str.strip, typed.split(",")):
         setting, value = pick(part, choices if matching(part, choices) else shown, unknown)
         earlier = chosen.get(setting.key) if setting.several else None

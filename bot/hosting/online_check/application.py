@@ -10,9 +10,9 @@ from bot.delivery import permissions
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.handlers import command_sync
 from bot.handlers.slash_commands import add_commands
+from bot.hosting.english import listed
 from bot.hosting.online_check.findings import Finding, Level, explained
 from bot.registry import PACKAGES
-from engine.core.words import listed
 
 _INSTALL_SETTINGS = "under Default Install Settings on the portal's Installation page"
 

@@ -8,11 +8,11 @@ import discord
 
 from bot.delivery import permissions
 from bot.delivery.errors import REQUEST_ERRORS, is_transient
+from bot.hosting.english import listed
 from bot.hosting.online_check.findings import Finding, Level, explained
 from bot.hosting.online_check.samples import PICTURE_BY_EDIT, Sample, samples
 from bot.messages.text import link
 from bot.store.posts import new_nonce
-from engine.core.words import listed
 
 _LONGEST_TRY = 60  # seconds
 

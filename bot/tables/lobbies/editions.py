@@ -16,7 +16,7 @@ from bot.store.database import Store
 from bot.store.server_editions import Upload
 from bot.tables.table_options import BUNDLED
 from engine.core import Refused
-from engine.core.phrases import Language, Text, phrase, plural, sentences
+from engine.core.phrases import Language, Template, Text, phrase, plural, sentences
 
 LONGEST_NAME = 40
 MOST_UPLOADS = 9  # of a server's for one game; with the host's and the bundled, a full select
@@ -52,7 +52,7 @@ class ServerEditionList:
         names = [*self.playable, *self.faults]
         shown = {say(edition_name(name)): name for name in names}
         named = {name: name for name in names} if matching(typed, names) else shown
-        name = pick(typed, named, phrase("{typed} is not an edition."))
+        name = pick(typed, named, Template("{typed} is not an edition."))
         if name not in self.playable:
             raise Refused(fault_line(say, name, self.faults[name]))
         return self.playable[name]

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from bot.messages.amounts import LARGEST, read_amount
 from engine.core import Refused
-from engine.core.words import brief, money
+from engine.core.money import brief, money
+from engine.core.phrases import ENGLISH
 
 LOCALES = st.sampled_from([locale.value for locale in discord.Locale])
 
@@ -114,7 +115,7 @@ def test_what_could_be_either_is_refused_with_an_example(typed, locale):
     LOCALES,
 )
 def test_whatever_the_bot_writes_it_reads(amount, locale):
-    assert read_amount(money(amount), locale) == read_amount(brief(amount), locale) == amount
+    assert {read_amount(ENGLISH(form(amount)), locale) for form in (money, brief)} == {amount}
 
 
 @given(st.text("0123456789 .,'km£٣-", max_size=12) | st.text())

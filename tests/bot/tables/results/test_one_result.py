@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from bot.cli import main
+from bot.hosting.english import listed
 from bot.tables import moves
 from bot.tables.results.skill import NEWCOMER, rate
-from engine.core.words import listed
 from engine.movie_maker.state import ToRoll
 from tests.bot.casting.driver import CastingDriver
 from tests.bot.commands.test_server_editions import upload

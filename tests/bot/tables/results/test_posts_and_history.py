@@ -16,7 +16,8 @@ from bot.delivery.game_pictures import MOST_WAITING
 from bot.hosting import retention
 from bot.store import Member, Rating
 from bot.store.seasons import Season, SeasonPlan
-from engine.core.words import money
+from engine.core.money import money
+from engine.core.phrases import ENGLISH
 from tests.bot.sim_server import choose, controls, labels, press, private, private_text
 
 SHOWN = discord.PermissionOverwrite(view_channel=True)
@@ -273,7 +274,10 @@ async def test_stats_by_season_and_head_to_head_until_erased_or_deleted(server):
     first = await play(server, ann, bob, moves=8)
     await copy(server, first)
     last = await play(server, bob, ann, moves=8)
-    best = {one: money(table.result.of(one.id).score) for one, table in ((ann, first), (bob, last))}
+    best = {
+        one: ENGLISH(money(table.result.of(one.id).score))
+        for one, table in ((ann, first), (bob, last))
+    }
     assert "No game has finished" in private_text(await server.slash(ann, "stats", season="Spring"))
     async with server.bot.store.transaction() as db:
         await db.tables.save(replace(last, season_id=season.id))
