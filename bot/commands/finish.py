@@ -24,7 +24,8 @@ async def propose(ctx: Context) -> Reply:
             asked = ctx.say("I have asked the others. Play and its deadlines go on meanwhile.")
             return Reply(paragraphs(asked, _advice(ctx, change)))
     question = paragraphs(
-        ctx.say("Finish the game now, for good? There is nobody else to ask."), vote.what
+        ctx.say("Finish the game now, for good? There is nobody else to ask."),
+        "\n".join(finishing.standings_lines(table.loaded, vote)),
     )
     ref = change.loaded.ref
     return confirmation(

@@ -1,14 +1,13 @@
 """The prompts that a table has in its channel, as one user reads them in private."""
 
 import asyncio
-from dataclasses import replace
 
 from bot.handlers.context import Context
 from bot.handlers.services.lookup import Waiting
 from bot.messages.controls import Prompt
 from bot.store.posts import PromptId
 from bot.tables.loaded_table import LoadedTable
-from bot.tables.posts.reminders import deadline_line
+from bot.tables.posts.reminders import with_deadline
 from bot.tables.prompts.table import open_prompts
 from bot.tables.table_options import language_of
 
@@ -25,9 +24,5 @@ async def for_reader(ctx: Context, waiting: Waiting) -> dict[PromptId, Prompt]:
 
 def _written(loaded: LoadedTable, waiting: Waiting) -> dict[PromptId, Prompt]:
     posted = [decision for decision in loaded.decisions() if decision.id in waiting.prompts]
-    return {
-        one.id: replace(
-            one.prompt, text=one.prompt.text + deadline_line(loaded, waiting.clock, one.id)
-        )
-        for one in open_prompts(loaded, posted)
-    }
+    prompts = open_prompts(loaded, posted)
+    return {one.id: with_deadline(loaded, waiting.clock, one.id, one.prompt) for one in prompts}

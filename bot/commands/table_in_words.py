@@ -9,7 +9,7 @@ from bot.messages import described
 from bot.messages.controls import LONGEST_PANEL, Panel, Part
 from bot.messages.read_aloud import read_aloud
 from bot.store import Entry
-from bot.tables.log.history import events_of
+from bot.tables.loaded_table import events_of
 from bot.tables.moves import picture_spec
 from renders.picture import Passage
 

@@ -12,6 +12,7 @@ from bot.lca.posts import words_field
 from bot.messages.controls import Button, Form, Reply
 from bot.messages.text import clip, plain
 from bot.tables.access import check_not_paused
+from bot.tables.posts import placeholders
 from engine.core import Refused
 from engine.lca.state import Post
 
@@ -66,7 +67,7 @@ async def correct(ctx: Context, number: int) -> Reply:
         post, old = await _latest(table_context(ctx, change.loaded), number)
         if words == old:
             raise Refused("That is how it reads already.")
-        public = change.loaded.table_view()
+        public = placeholders.for_texts(change.loaded).table_view()
         story = post_text(replace(public, texts={**public.texts, number: words}), post)
         change.rewrite_text(number, words, story)
         change.note("-# ✏️ {player} corrected their latest post.", player=ctx.person)

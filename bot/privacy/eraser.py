@@ -18,10 +18,15 @@ from bot.tables.lobbies import lobby
 from bot.tables.players import former_players, seats
 from bot.tables.players.names import name_for
 from bot.tables.service import TableService
+from bot.tables.table_options import language_of
+from data.languages import languages
+from engine.core.phrases import ENGLISH, phrase
 
 log = logging.getLogger(__name__)
 
-ERASED = "A former player"
+# Translators: the name that takes the place of somebody who has erased their data.
+_FORMER_PLAYER = phrase("A former player")
+ERASED = ENGLISH(_FORMER_PLAYER)
 _TABLES_AT_ONCE = 25
 
 
@@ -61,13 +66,13 @@ class Eraser:
             for table in await db.tables.get_many(await db.tables.ids_mentioning(user_id)):
                 await _erase_texts(db, user_id, table)  # any that they have written meanwhile
                 await db.tables.save(_without(table, user_id))
-            await self._seasons.erase(db, user_id, ERASED, request.known_as)
-            await db.log.anonymise(user_id, ERASED)
+            await self._seasons.erase(db, user_id, _FORMER_PLAYER, request.known_as)
+            await db.log.anonymise(user_id, _former_names())
             await db.player_records.erase(user_id)
             await db.private_notes.erase(user_id)
             await db.followers.erase(user_id)
             await db.ratings.erase(user_id)
-            await db.results.erase(user_id, ERASED)
+            await db.results.erase(user_id, _former_names())
             await db.people.erase(user_id)
             await db.erasures.delete_request(user_id)
         await self._store.empty_wal()
@@ -95,7 +100,8 @@ class Eraser:
                     await _erase_texts(db, user_id, table)
                 if not table.live:
                     if name := _name_at(table, user_id):
-                        await db.posts.replace_in_stories(bold(name), bold(ERASED), table.id)
+                        former = bold(_former_name(table))
+                        await db.posts.replace_in_stories(bold(name), former, table.id)
                     await db.tables.save(_without(table, user_id))
         return request
 
@@ -109,6 +115,15 @@ class Eraser:
             log.warning("Table %d: cannot be loaded (%s)", table.id, type(error).__name__)
             return ()
         return loaded.game.writing.shared_texts(loaded.view())
+
+
+def _former_name(table: Table) -> str:
+    return language_of(table)(_FORMER_PLAYER)
+
+
+def _former_names() -> dict[str, str]:
+    """By the code of each language."""
+    return {code: say(_FORMER_PLAYER) for code, say in languages().items()}
 
 
 def _with_tables(request: ErasureRequest, tables: Sequence[Table]) -> ErasureRequest:
@@ -126,11 +141,7 @@ async def _leave(user_id: int, change: Change) -> None:
     if seat is not None and change.table.status is Status.LOBBY:
         lobby.remove_member(change, seat)
     elif seat is not None:
-        name, vote = name_for(change.table, seat, ERASED), change.table.vote
-        old = bold(change.table.members[seat].name)
-        change.table = replace(
-            change.table, vote=vote and replace(vote, what=vote.what.replace(old, bold(name)))
-        )
+        name = name_for(change.table, seat, _former_name(change.table))
         change.set_member(seat, replace(change.table.members[seat], name=name))
         # With no computer to take the seat, the game tells of the resignation itself.
         if change.loaded.game.computers.stand_in and seat in change.loaded.in_play():
@@ -146,21 +157,22 @@ async def _erase_texts(db: Transaction, user_id: int, table: Table) -> None:
 
 
 async def _remove_from_posts(db: Transaction, request: ErasureRequest) -> None:
-    """Stored messages name players, and also moderators and those who have left."""
+    """Moderators and a lobby's players have no placeholders, nor had anyone in release 0.2.0."""
     names = await db.log.names_of(request.user_id)
     names |= {(table_id, name) for table_id, name in request.tables.items() if name}
+    former = {code: bold(name) for code, name in _former_names().items()}
     for table_id, name in names:
-        await db.posts.replace_in_stories(bold(name), bold(ERASED), table_id)
-    await db.posts.replace_in_stories(f"<@{request.user_id}>", bold(ERASED))
+        await db.posts.anonymise(bold(name), former, table_id)
+    await db.posts.anonymise(f"<@{request.user_id}>", former)
     await db.posts.remove_pings(request.user_id)
 
 
 def _without(table: Table, user_id: int) -> Table:
     return replace(
-        former_players.anonymised(table, user_id, ERASED),
+        former_players.anonymised(table, user_id, _former_name(table)),
         log_size=None,  # its lines have changed, so its pages are counted again
         creator_id=None if table.creator_id == user_id else table.creator_id,
         invited=tuple(invited for invited in table.invited if invited != user_id),
-        # A vote may quote their moves, even those from before they lost their seat.
+        # A vote's prompt may quote their moves, even those from before they lost their seat.
         vote=None if former_players.has_played(table, user_id) else table.vote,
     )

@@ -8,14 +8,15 @@ from bot.messages.text import plain
 from bot.store import Table
 from bot.store.database import Transaction
 
-# How messages set somebody's words apart, so that a short text is not found inside another's.
+# Release 0.2.0 spelled texts out in its posts. This is how its English set them apart, so that a
+# short text is not found inside another's.
 _SET_APART = (("“", "”"), (r"\*\*", r"\*\*"), (r"\(", "[,)]"), ("[>:] ", "$"))
 
 
 async def erase_texts(
     db: Transaction, tables: Sequence[Table], erase: Callable[[], Awaitable[None]]
 ) -> None:
-    """Have `erase` replace some of these tables' texts, and reword their posts to match.
+    """Have `erase` replace some of these tables' texts, and reword any post that spells one out.
 
     A message that one of them had to itself is deleted.
     """

@@ -10,8 +10,8 @@ from bot.railway_1825.formatting import place_name
 from bot.railway_1825.narration import narrate
 from bot.railway_1825.pictures import built_on
 from bot.store import Entry
+from bot.tables.loaded_table import events_of
 from bot.tables.log.digest import since_last_act
-from bot.tables.log.history import events_of
 from engine.core.money import money
 from engine.core.phrases import Template, Text, joined, lines, listed, phrase, plural, sentences
 from engine.railway_1825 import events as ev

@@ -13,6 +13,12 @@ from bot.store.connection import Repository
 FIRST_FORMAT = 14  # of the database, that records erasures
 FORGOTTEN = ""  # the digest of an erasure that no longer says whose it was
 
+# Of the names in `?1`, a JSON object by language code, the one for the table of a row's `table_id`.
+NAME_AT_TABLE = """coalesce((
+    SELECT names.value FROM tables, json_each(?1) AS names
+    WHERE tables.id = table_id AND names.key = json_extract(table_options, '$.language')
+), json_extract(?1, '$.en'))"""
+
 _WITH_USER_ID = (
     *("seats", "noted", "texts", "people", "ratings", "player_records"),
     *("results", "queue", "entrants", "private_notes", "erasure_requests", "followers"),

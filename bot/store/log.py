@@ -1,12 +1,13 @@
 """The append-only log of moves: the truth, of which a table's snapshot is a cache."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from sqlite3 import Row
 from typing import Literal, TypeAlias
 
 from bot.store.connection import Repository
+from bot.store.erasures import NAME_AT_TABLE
 from bot.store.phrases import dump_text, load_text
 from engine.core.phrases import Text
 
@@ -145,10 +146,11 @@ class Log(Repository):
             (name, user_id, table_id),
         )
 
-    async def anonymise(self, user_id: int, name: str) -> None:
-        """Cut every note's link to a person, and give them this name in it."""
+    async def anonymise(self, user_id: int, names: Mapping[str, str]) -> None:
+        """Cut every note's link to a person, who takes the name for its table's language."""
         await self._db.run(
-            "UPDATE noted SET user_id = NULL, name = ? WHERE user_id = ?", (name, user_id)
+            f"UPDATE noted SET user_id = NULL, name = {NAME_AT_TABLE} WHERE user_id = ?2",
+            (json.dumps(names), user_id),
         )
 
     async def copy(self, source_id: int, target_id: int, length: int) -> None:

@@ -7,12 +7,13 @@ delivered and holds no prompt.
 
 import json
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from sqlite3 import Row
 from typing import Literal, TypeAlias
 
 from bot.store.connection import Repository
+from bot.store.erasures import NAME_AT_TABLE
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,14 +162,24 @@ class Posts(Repository):
             (user_id,),
         )
 
-    async def replace_in_stories(self, old: str, new: str, table_id: int | None = None) -> None:
-        """Replace text in one table's stored messages, or in all. Sent messages are not edited."""
+    async def replace_in_stories(self, old: str, new: str, table_id: int) -> None:
+        """Replace text in a table's stored messages. Sent messages are not edited."""
+        await self._db.run(
+            """UPDATE posts SET story = replace(story, ?1, ?2), headline = replace(headline, ?1, ?2)
+            WHERE table_id = ?3 AND instr(headline || story, ?1)""",
+            (old, new, table_id),
+        )
+
+    async def anonymise(
+        self, old: str, names: Mapping[str, str], table_id: int | None = None
+    ) -> None:
+        """As `replace_in_stories`, at one table or at all, with a name for each language."""
         where = "?3 IS NULL" if table_id is None else "table_id = ?3"
         await self._db.run(
-            f"""UPDATE posts
-            SET story = replace(story, ?1, ?2), headline = replace(headline, ?1, ?2)
-            WHERE {where} AND instr(headline || story, ?1)""",
-            (old, new, table_id),
+            f"""UPDATE posts SET story = replace(story, ?2, {NAME_AT_TABLE}),
+            headline = replace(headline, ?2, {NAME_AT_TABLE})
+            WHERE {where} AND instr(headline || story, ?2)""",
+            (json.dumps(names), old, table_id),
         )
 
     async def next_due(self, table_id: int) -> Post | None:

@@ -1,13 +1,14 @@
 """Past games: finding them, and the one result that each has."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, fields
 from typing import Literal, NamedTuple, TypeAlias
 
 from pydantic import TypeAdapter
 
 from bot.store.connection import Repository
+from bot.store.erasures import NAME_AT_TABLE
 from engine.core.standings import Finish, Standing
 
 Unrated: TypeAlias = Literal["friendly", "short", "stopped"]
@@ -224,8 +225,9 @@ class Results(Repository):
         )
         return [SeasonRecord(*row) for row in rows]
 
-    async def erase(self, user_id: int, name: str) -> None:
-        """The place stays under this name, so that the others' results are whole."""
+    async def erase(self, user_id: int, names: Mapping[str, str]) -> None:
+        """The place stays, under the name for its table's language, so that results are whole."""
         await self._db.run(
-            "UPDATE results SET user_id = NULL, name = ? WHERE user_id = ?", (name, user_id)
+            f"UPDATE results SET user_id = NULL, name = {NAME_AT_TABLE} WHERE user_id = ?2",
+            (json.dumps(names), user_id),
         )

@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from pydantic import TypeAdapter
 
 from bot.store.connection import Repository
-from bot.store.log import NamedPerson
+from bot.store.log import Entry, NamedPerson
 from bot.store.results import RESULT, Result, read_result
 from data.table_names import made_up_name
 
@@ -83,13 +83,26 @@ class Recusals:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class UndoSummary:
+    """What an undo would take back."""
+
+    moves: tuple[Entry, ...]  # the earliest of those that the table saw
+    seen: int  # how many it saw in all
+    begins_in_secret: bool  # it did not see the very first
+    cash: Mapping[int, int]  # what each seat would gain, in a game that has money
+    treasuries: Mapping[str, int]  # and each treasury that would change
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Vote:
     """A player's question to the table. It lapses at the next log entry that is no secret."""
 
     motion: Motion = "undo"
     seat: int
     asked_at: int  # the log entries seen by then, which tell its buttons from an earlier vote's
-    what: str  # would be taken back, or the standings that it would finish on, in words
+    summary: UndoSummary | None = None
+    what: str = ""  # release 0.2.0's summary, in English that follows "take back"
+    standings: Result | None = None  # that it would finish on, with placeholders for the names
     back_to: int = 0  # for an undo, the log number of the last move that would stand
     agreed: tuple[int, ...] = ()
 

@@ -1,6 +1,6 @@
 """A table with its rules and state loaded."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -116,3 +116,7 @@ class LoadedTable:
 
     def is_resignation(self, entry: Entry) -> bool:
         return entry.action == self.rules.actions.dump_json(self.rules.resignation()).decode()
+
+
+def events_of(loaded: LoadedTable, entries: Iterable[Entry]) -> list[Any]:
+    return [event for entry in entries for event in loaded.events_of(entry)]

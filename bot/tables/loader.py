@@ -10,9 +10,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.game import AnyGame
-from bot.store import Status, Table
+from bot.store import Entry, Status, Table
 from bot.store.database import Store
-from bot.tables.loaded_table import LoadedTable
+from bot.tables.loaded_table import LoadedTable, events_of
 from bot.tables.log import replay
 from engine.core.export import AnyRules
 
@@ -57,7 +57,17 @@ class GameLoader:
         except ValidationError:
             log.warning("Table %d: its snapshot is damaged, so its log is replayed", table.id)
             state = (await replay.state_at(self._store, loaded, table.moves)).state
-        return await self.with_texts(replace(loaded, state=state))
+        summary = table.vote and table.vote.summary
+        return await self.with_texts_of(
+            replace(loaded, state=state), summary.moves if summary else ()
+        )
+
+    async def with_texts_of(self, loaded: LoadedTable, moves: Sequence[Entry]) -> LoadedTable:
+        """As `with_texts`, for the events of these moves."""
+        events = []
+        if moves and loaded.table.text_count:
+            events = await asyncio.to_thread(events_of, loaded, moves)
+        return await self.with_texts(loaded, events)
 
     async def with_texts(self, loaded: LoadedTable, events: Sequence[Any] = ()) -> LoadedTable:
         """Add the texts that are needed to show the table's state and these events."""

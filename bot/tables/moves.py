@@ -14,6 +14,7 @@ from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import narration
 from bot.tables.log.replay import CHECKPOINT_EVERY
+from bot.tables.posts import placeholders
 from bot.tables.posts.announcements import Call
 from bot.tables.posts.stories import ASIDE
 from engine.core import Chance, Refused, Seat, Step
@@ -141,10 +142,11 @@ def _turn_id(before: LoadedTable, seat: Seat | None, events: Sequence[Any]) -> s
 
 def _record(change: Change, events: tuple[Any, ...], turn_id: str | None, entry: Entry) -> None:
     loaded = change.loaded
-    lines = narration.move_lines(loaded, events, entry.seat, entry.made_by)
-    change.log(lines, replace(entry, events=loaded.rules.events.dump_json(events).decode()))
     story = loaded.game.writing.storytelling
-    quotes = story.post_in(events) if story else None
+    quotes = story.post_in(events) if story else None  # which `Posts.requote` replaces whole
+    told = placeholders.for_texts(loaded, but=quotes)
+    lines = narration.move_lines(told, events, entry.seat, entry.made_by)
+    change.log(lines, replace(entry, events=loaded.rules.events.dump_json(events).decode()))
     change.announcements.add(lines, _picture_specs(loaded, events, turn_id), turn_id, quotes)
     _call_those_concerned(change, events)
 

@@ -52,11 +52,9 @@ def prepare(change: Change, around: Surroundings) -> PostChanges:
     decisions, prompts = waits.announced(change, around.posted), []
     note_rules_met(change, decisions)
     for prompt in open_prompts(change.loaded, decisions):
-        text = prompt.prompt.text + reminders.deadline_line(change.loaded, change.clock, prompt.id)
+        shown = reminders.with_deadline(change.loaded, change.clock, prompt.id, prompt.prompt)
         seats = [wait.seat for wait in newly if wait.prompt == prompt.id]
-        prompts.append(
-            replace(prompt, prompt=replace(prompt.prompt, text=text), newly_awaited=seats)
-        )
+        prompts.append(replace(prompt, prompt=shown, newly_awaited=seats))
     calls.call_newly_awaited(change, prompts)
     return plan_posts(change, prompts, around.posted, around.people)
 

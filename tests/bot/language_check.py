@@ -28,6 +28,10 @@ _NOT_PROSE = re.compile(
     """,
     re.VERBOSE,
 )
+# A reminder is in its player's language even in a channel.
+_REMINDER = re.compile(r">, (a gentle reminder|time runs out)")
+# A seat's name is given once, in its table's language, and then is the same for every reader.
+_GIVEN_NAME = re.compile(f"{PUBLIC('Computer')}|{PUBLIC('A former player')}")
 _WORD = re.compile(r"[^\W_]+…?")
 _PLAIN_RUN = re.compile(r"\S*[a-z]\S*(?: \S*[a-z]\S*)*")
 
@@ -53,6 +57,7 @@ class LanguageCheck:
         self._requests_read = len(env.http_requests)
         self._texts = set()
         self._drawn = set()
+        self._in_reminders = set()
         self._public_clicks = set()  # the tokens of interactions with a table's own messages
 
     def allow(self, *texts):
@@ -71,15 +76,18 @@ class LanguageCheck:
             for text in _shown(request.json)
             for line in text.splitlines()
         }
+        for request in requests:
+            if _REMINDER.search(in_english(shown := "\n".join(_shown(request.json)))):
+                self._in_reminders.update(shown.splitlines())
         members = (user.name for user in self._env.backend.users.values())
         names = _Names([*proper_names(), *members, *self._texts])
         found = {}  # each fault, with one line that has it
         for line, is_public in sent:
             if english := names.unmarked(line):
                 found[f"unmarked {english}"] = line
-            if is_public and PRIVATE.padding in line:
+            if is_public and PRIVATE.padding in line and line not in self._in_reminders:
                 found[f"a reader's language in public, from {_first(PRIVATE, line)}"] = line
-            if not is_public and PUBLIC.padding in line:
+            if not is_public and PUBLIC.padding in _GIVEN_NAME.sub("", line):
                 found[f"the table's language in private, from {_first(PUBLIC, line)}"] = line
         for line in sorted(drawn):
             if english := names.unmarked(line, is_wrapped=True):

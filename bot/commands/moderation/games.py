@@ -142,9 +142,9 @@ async def ask_to_rewind(
         _check_not_playing(ctx, change)
         cost = await stakes.cost_of(ctx, change)
     loaded = change.loaded
-    back_to, what = await ctx.services.undo.propose_rewind(loaded, moves)
+    back_to, what = await ctx.services.undo.propose_rewind(loaded.read_in(ctx.say), moves)
     custom_id = rewind.custom_id(loaded.ref, back_to, loaded.table.moves)
-    question = paragraphs(f"Take back {what}", ctx.say(cost.warning))
+    question = paragraphs(ctx.say("Rewind the game?"), what, ctx.say(cost.warning))
     return confirmation(ctx.say, question, ctx.say("Rewind"), custom_id, loaded.ref, danger=True)
 
 

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from bot.game.accounts import Accounts, Holding
 from bot.store import Entry
-from bot.tables.loaded_table import LoadedTable
-from bot.tables.log.history import History, events_of
+from bot.tables.loaded_table import LoadedTable, events_of
+from bot.tables.log.history import History
 from engine.core import Seat
 from engine.core.phrases import Template, Text, joined, listed, phrase, plural, sentences
 

@@ -1,7 +1,7 @@
 """Reading what has happened at a table, at the cost of the part that is read."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -78,9 +78,7 @@ class History:
     async def narrate(self, loaded: LoadedTable, entries: Sequence[Entry]) -> list[list[str]]:
         """The lines that tell each of these entries."""
         since_fork = await self._since_fork(loaded, entries)
-        if loaded.table.text_count:
-            events = await asyncio.to_thread(events_of, loaded, [*since_fork, *entries])
-            loaded = await self._loader.with_texts(loaded, events)
+        loaded = await self._loader.with_texts_of(loaded, [*since_fork, *entries])
         return await asyncio.to_thread(_narrate, loaded, entries, since_fork)
 
     async def page_before(
@@ -145,10 +143,6 @@ class History:
                 last = entries[-1].number - 1
             else:
                 first = entries[-1].number + 1
-
-
-def events_of(loaded: LoadedTable, entries: Iterable[Entry]) -> list[Any]:
-    return [event for entry in entries for event in loaded.events_of(entry)]
 
 
 def _narrate(

@@ -10,6 +10,7 @@ from bot.store.posts import LOBBY, PromptId
 from bot.tables.buttons import my_move_button
 from bot.tables.change import Change
 from bot.tables.clocks import hours
+from bot.tables.posts import placeholders
 from bot.tables.posts.announcements import Call, Worded
 from bot.tables.prompts.table import OpenPrompt
 from engine.core import Seat
@@ -25,7 +26,8 @@ def to_decide(change: Change, prompt_id: PromptId, seat: Seat, reminder: Text = 
     if (user_id := change.table.members[seat].person) is None:
         return None
     others = sum(wait.seat == seat and wait.prompt != prompt_id for wait in change.clock.waits)
-    loaded = change.loaded  # the decision may have closed by the time that the call is worded
+    # The table is taken now, since the decision may have closed by the time that this is worded.
+    loaded = placeholders.for_texts(change.loaded)
 
     def words(say: Language) -> str:
         return loaded.read_in(say).decision_in_words(prompt_id, seat)

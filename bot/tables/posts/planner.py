@@ -9,7 +9,7 @@ from bot.store import Person, Post, Status
 from bot.store.posts import UNDER_WAY, PromptId
 from bot.tables import table_options
 from bot.tables.change import Change
-from bot.tables.posts import calls, reminders
+from bot.tables.posts import calls, placeholders, reminders
 from bot.tables.posts.stories import Story, gather
 from bot.tables.prompts.notices import final_prompt
 from bot.tables.prompts.table import OpenPrompt, holding_up
@@ -68,6 +68,9 @@ def plan_posts(
     plan.added += _new_posts(change, stories, new, turn)
     calls.repeat_unsent(change, [posted[prompt.id] for prompt in new if prompt.id in usable])
     plan.added = calls.add_to(plan.added, change, people)
+    if table.status is not Status.LOBBY:  # whose seats are not yet fixed
+        plan.added = [placeholders.without_names(table, post) for post in plan.added]
+        plan.grown = plan.grown and placeholders.without_names(table, plan.grown)
     return plan
 
 

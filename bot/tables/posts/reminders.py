@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from bot.messages.controls import Prompt
 from bot.messages.text import bold
 from bot.store.posts import PromptId
 from bot.tables import moves
@@ -16,8 +18,10 @@ from engine.core.phrases import Text, joined, listed, phrase, sentences
 _MOST_WARNED_OF = 10  # later deadlines, in one warning
 
 
-def deadline_line(loaded: LoadedTable, clock: TableClock, prompt_id: PromptId) -> str:
-    """What goes under a prompt. A long turn's also asks for whatever else awaits its player."""
+def with_deadline(
+    loaded: LoadedTable, clock: TableClock, prompt_id: PromptId, prompt: Prompt
+) -> Prompt:
+    """The prompt with its time. A long turn's also asks for whatever else awaits its player."""
     table = loaded.table
     own = [wait for wait in clock.waits if wait.prompt == prompt_id]
     own = [wait for wait in own if table.members[wait.seat].person]
@@ -36,7 +40,8 @@ def deadline_line(loaded: LoadedTable, clock: TableClock, prompt_id: PromptId) -
             told = [phrase("Your answer is due <t:{time}:R>.", time=first), *turn_ends]
     if any(wait.stands_still for wait in own):
         told.append(phrase("Your offer pauses your clock."))
-    return f"\n-# {loaded.say(sentences(*told))}" if told else ""
+    line = loaded.say(sentences(*told))
+    return replace(prompt, text=f"{prompt.text}\n-# {line}") if line else prompt
 
 
 def _times(deadlines: Mapping[int, Sequence[str]]) -> Text:

@@ -7,36 +7,50 @@ from bot.store import Vote
 from bot.tables.buttons import TableButton, back_button
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.players.seats import TAKES_DEFAULTS
+from bot.tables.undo.summary import summary_lines
+from bot.tables.votes.finishing import standings_lines
 from engine.core import Seat
 from engine.core.phrases import plural, sentences
 
 
 def undo_prompt(loaded: LoadedTable, vote: Vote) -> Prompt:
-    table, answer = loaded.table_view(), TableButton.VOTE.custom_id
+    table, say = loaded.table_view(), loaded.say
+    answer = partial(TableButton.VOTE.custom_id, loaded.ref, vote.asked_at)
     row = (
-        Button("Allow the undo", answer(loaded.ref, vote.asked_at, True), "success"),
-        Button("Refuse", answer(loaded.ref, vote.asked_at, False), "danger"),
+        Button(say("Allow the undo"), answer(True), "success"),
+        Button(say("Refuse", context="an undo"), answer(False), "danger"),
     )
-    text = (
-        f"↩️ {table.name(vote.seat)} asks to take back {vote.what}\n"
-        f"Waiting for {table.mention(*loaded.voters(vote))}.\n"
-        "-# Everyone must agree, or one moderator who is not playing. Any public move ends this."
+    lines = (
+        say("↩️ {player} asks to undo.", player=table.name(vote.seat)),
+        *(
+            summary_lines(loaded, vote.summary)
+            if vote.summary
+            else [f"That takes back {vote.what}"]
+        ),
+        say("Waiting for {players}.", players=table.mention(*loaded.voters(vote))),
+        say(
+            "-# Everyone must agree, or one moderator who is not playing. Any public move ends "
+            "this."
+        ),
     )
-    return Prompt(text, (row,))
+    return Prompt("\n".join(lines), (row,))
 
 
 def finish_prompt(loaded: LoadedTable, vote: Vote) -> Prompt:
-    table, awaited = loaded.table_view(), tuple(loaded.voters(vote))
+    table, say, awaited = loaded.table_view(), loaded.say, tuple(loaded.voters(vote))
     answer = partial(TableButton.FINISH.custom_id, loaded.ref, vote.asked_at)
     row = (
-        Button("Agree to finish", answer(True), "danger", seats=awaited),
-        Button("Keep playing", answer(False), seats=(*vote.in_favour, *awaited)),
+        Button(say("Agree to finish"), answer(True), "danger", seats=awaited),
+        Button(say("Keep playing"), answer(False), seats=(*vote.in_favour, *awaited)),
     )
     lines = (
-        f"🏁 {table.name(vote.seat)} proposes to finish the game now, as it stands.",
-        *vote.what.splitlines(),
-        f"Waiting for {table.mention(*awaited)}.",
-        "-# Everyone must agree. Deadlines run on, and any public move ends this vote.",
+        say(
+            "🏁 {player} proposes to finish the game now, as it stands.",
+            player=table.name(vote.seat),
+        ),
+        *standings_lines(loaded, vote),
+        say("Waiting for {players}.", players=table.mention(*awaited)),
+        say("-# Everyone must agree. Deadlines run on, and any public move ends this vote."),
     )
     return Prompt("\n".join(lines), (row,))
 

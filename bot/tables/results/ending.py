@@ -19,6 +19,7 @@ from bot.tables.loaded_table import LoadedTable
 from bot.tables.log import replay
 from bot.tables.log.history import History
 from bot.tables.players import former_players
+from bot.tables.posts import placeholders
 from bot.tables.posts.announcements import Call
 from bot.tables.results import placing, posts, ratings, wording
 from engine.core import Refused, long_work
@@ -92,7 +93,7 @@ def _award_lines(loaded: LoadedTable, entries: Sequence[Entry]) -> list[str]:
     if (awards := loaded.game.wording.awards) is None:
         return []
     events = [event for move in replay.standing(entries) for event in loaded.events_of(move)]
-    return awards(loaded.table_view(), events)
+    return awards(placeholders.for_texts(loaded).table_view(), events)
 
 
 async def _update_player_records(db: Transaction, loaded: LoadedTable) -> None:

@@ -1,5 +1,6 @@
 """Who may take moves back: a player freely, the table by a vote, or a moderator."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.store import Entry, NamedPerson, Status, Vote
@@ -13,8 +14,9 @@ from bot.tables.log.digest import since_last_tap
 from bot.tables.log.history import History
 from bot.tables.players import seats
 from bot.tables.players.orders import orders_of
+from bot.tables.posts import placeholders
 from bot.tables.undo import take_back
-from bot.tables.undo.summary import summarise
+from bot.tables.undo.summary import summarise, summary_lines
 from bot.tables.undo.take_back import TakeBack
 from bot.tables.votes import answers
 from bot.tables.votes.answers import Verdict
@@ -58,9 +60,8 @@ class Undo:
         )
         seats.come_back(change, seat)
         pausing.mark_active(change, user_id)
-        what = await summarise(self._history, loaded, planned)
         seen = await self._history.seen_count(loaded.table)
-        vote = Vote(seat=seat, asked_at=seen, what=what, back_to=own.number - 1)
+        vote = Vote(seat=seat, asked_at=seen, back_to=own.number - 1)
         if free or not loaded.voters(vote):
             change.set_member(seat, replace(change.table.members[seat], undid_to=undoes_to))
             await self._carry_out(change, vote, planned)
@@ -68,7 +69,9 @@ class Undo:
         if member.asked_to_undo == own.number:
             raise Refused("You have already asked the table about that move.")
         change.let_vote_lapse(by=seat)
-        change.table = replace(change.table, vote=vote, held=True)
+        summary = await asyncio.to_thread(summarise, loaded, planned)
+        change.table = replace(change.table, vote=replace(vote, summary=summary), held=True)
+        change.loaded = await self._loader.with_texts_of(change.loaded, summary.moves)
         return False
 
     async def vote(
@@ -101,7 +104,10 @@ class Undo:
             seen += take_back.is_counted(loaded, move)
             if seen == wanted:
                 planned = await self._plan(loaded, move.number - 1)
-                return move.number - 1, await summarise(self._history, loaded, planned)
+                summary = await asyncio.to_thread(summarise, loaded, planned)
+                loaded = await self._loader.with_texts_of(loaded, summary.moves)
+                lines = await asyncio.to_thread(summary_lines, loaded, summary)
+                return move.number - 1, "\n".join(lines)
         raise Refused(
             plural(
                 "That game has had only {count} move.",
@@ -168,6 +174,9 @@ class Undo:
     async def _carry_out(
         self, change: Change, vote: Vote, planned: TakeBack, moderator: NamedPerson | None = None
     ) -> None:
+        summary = await asyncio.to_thread(summarise, change.loaded, planned)
+        later = await self._loader.with_texts_of(change.loaded, summary.moves)
+        lines = await asyncio.to_thread(summary_lines, placeholders.for_texts(later), summary)
         note = Template("↩️ {player} undid a move.")
         named = {"player": change.table.person_in(vote.seat)}
         if moderator:
@@ -177,6 +186,6 @@ class Undo:
         change.undo = Undone(vote.seat, vote.back_to)
         # Or the orders would make the choice that the player has asked to make again.
         change.set_member(vote.seat, replace(change.table.members[vote.seat], orders_held=True))
-        change.announcements.add(f"That takes back {vote.what}".splitlines())
+        change.announcements.add(lines)
         if all(move.is_secret for move in planned.undone[1:]):
             await take_back.repeat_secret_moves(change, planned.undone[1:])

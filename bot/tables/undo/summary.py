@@ -1,29 +1,47 @@
 """Saying what an undo would take back, so that nobody agrees to it unawares."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.messages.text import bold, clip
 from bot.store import Entry
+from bot.store.tables import UndoSummary
 from bot.tables.loaded_table import LoadedTable
-from bot.tables.log.history import History
+from bot.tables.log import narration
 from bot.tables.undo.take_back import TakeBack, is_counted
-from engine.core.words import count
+from engine.core.phrases import Text, joined, phrase, plural, sentences
 
 _ROOM = 1300  # characters for the moves and the money, which leaves the rest for the vote
 _LEAST_ROOM = 200  # for the moves, however many treasuries change
 _MOST_MOVES = 60  # more than could fit
 
 
-async def summarise(history: History, loaded: LoadedTable, planned: TakeBack) -> str:
-    """What an undo would remove, to follow the words "take back"."""
-    seen = [move for move in planned.undone if is_counted(loaded, move)]
-    told = await _told(history, loaded, seen[:_MOST_MOVES])
-    later = sum(move is not planned.undone[0] for move in seen)
-    first = "this move" if len(seen) > later and told[0] else "a secret move"
-    heading = f"{first}, and {count(later, 'move')} after it" if later else first
-    lines = [f"{heading}:" if any(told) else f"{heading}."]
-    money = _money_lines(loaded, planned.result)
+def summarise(loaded: LoadedTable, planned: TakeBack) -> UndoSummary:
+    seen, then = [move for move in planned.undone if is_counted(loaded, move)], planned.result
+    cash, gains = {}, Counter[str]()
+    if accounts := loaded.game.accounts:
+        have, had = accounts.cash(loaded.view()), accounts.cash(then.view())
+        # A player who has gone bankrupt since is not in play now, and would be again.
+        seats = sorted({*loaded.in_play(), *then.in_play()})
+        cash = {seat: had[seat] - have[seat] for seat in seats}
+        gains.update(accounts.treasuries(then.view()))
+        gains.subtract(accounts.treasuries(loaded.view()))
+    return UndoSummary(
+        moves=tuple(replace(move, action=None) for move in seen[:_MOST_MOVES]),
+        seen=len(seen),
+        begins_in_secret=not is_counted(loaded, planned.undone[0]),
+        cash=cash,
+        treasuries={name: gain for name, gain in gains.items() if gain},
+    )
+
+
+def summary_lines(loaded: LoadedTable, summary: UndoSummary) -> list[str]:
+    """The table must be as it was summarised, and have the texts of the summary's moves."""
+    say, told = loaded.say, [_told(loaded, move) for move in summary.moves]
+    later = summary.seen - (not summary.begins_in_secret)
+    lines = [say(_heading(later, is_secret=summary.begins_in_secret or not told[0]))]
+    money = [say(_money(loaded, summary))] if summary.cash else []
     room = most = max(_ROOM - len("".join(money)), _LEAST_ROOM)
     shown = 0
     for move_lines in told:
@@ -32,38 +50,58 @@ async def summarise(history: History, loaded: LoadedTable, planned: TakeBack) ->
             break
         lines += clip("\n".join(quoted_lines), most).splitlines()
         shown += 1
-    if shown < len(seen):
-        lines.append(f"> …and {count(len(seen) - shown, 'more move')}, which `/game log` shows.")
-    return "\n".join([*lines, *money])
+    if shown < summary.seen:
+        rest = plural(
+            "…and {count} more move, which `/game log` shows.",
+            "…and {count} more moves, which `/game log` shows.",
+            summary.seen - shown,
+        )
+        lines.append(f"> {say(rest)}")
+    return [*lines, *money]
 
 
-async def _told(history: History, loaded: LoadedTable, moves: Sequence[Entry]) -> list[list[str]]:
+def _heading(later: int, *, is_secret: bool) -> Text:
+    if not later:
+        secret = phrase("That takes back a secret move.")
+        return secret if is_secret else phrase("That takes back this move:")
+    if is_secret:
+        return plural(
+            "That takes back a secret move, and {count} move after it:",
+            "That takes back a secret move, and {count} moves after it:",
+            later,
+        )
+    return plural(
+        "That takes back this move, and {count} move after it:",
+        "That takes back this move, and {count} moves after it:",
+        later,
+    )
+
+
+def _told(loaded: LoadedTable, move: Entry) -> list[str]:
     """A post is never quoted: only its own message can be changed when it is withdrawn."""
-    told = await history.narrate(loaded, moves)
-    for place, move in enumerate(moves):
-        if move.seat is not None and loaded.post_in(move) is not None:
-            author = bold(loaded.table.as_of(move.number).names[move.seat])
-            told[place] = [loaded.say("A post by {player}. Its words go for good.", player=author)]
-    return told
+    if move.seat is None or loaded.post_in(move) is None:
+        return narration.entry_lines(loaded, move)
+    author = bold(loaded.table.as_of(move.number).names[move.seat])
+    return [loaded.say("A post by {player}. Its words go for good.", player=author)]
 
 
-def _money_lines(now: LoadedTable, then: LoadedTable) -> list[str]:
-    """How each player's cash and each treasury would change, in a game that has money."""
-    game, table = now.game, now.table_view()
-    if (accounts := game.accounts) is None:
-        return []
-    have, had = accounts.cash(now.view()), accounts.cash(then.view())
+def _money(loaded: LoadedTable, summary: UndoSummary) -> Text:
+    """How each player's cash and each treasury would change."""
 
-    def signed(gain: int) -> str:
-        size = table.say(game.scoring.format(abs(gain)))
-        return f"{'+' if gain > 0 else '−'}{size}" if gain else "no change"
+    def signed(gain: int) -> Text:
+        if not gain:
+            return phrase("no change", context="in a player's cash")
+        return joined("", ["+" if gain > 0 else "−", loaded.game.scoring.format(abs(gain))])
 
-    # A player who has gone bankrupt since is not in play now, and would be again.
-    seats = sorted({*now.in_play(), *then.in_play()})
-    players = ", ".join(f"{table.name(seat)} {signed(had[seat] - have[seat])}" for seat in seats)
-    gains = Counter(accounts.treasuries(then.view()))
-    gains.subtract(accounts.treasuries(now.view()))
-    treasuries = ", ".join(f"{bold(name)} {signed(gain)}" for name, gain in gains.items() if gain)
-    if have == had:
-        players = "no change for any player" if treasuries else "no change for anyone"
-    return [f"Cash: {players}. Treasuries: {treasuries}." if treasuries else f"Cash: {players}."]
+    def changes(gains: Iterable[tuple[str, int]]) -> Text:
+        return joined(", ", (joined(" ", [bold(name), signed(gain)]) for name, gain in gains))
+
+    if any(summary.cash.values()):
+        gains = ((loaded.table.names[seat], gain) for seat, gain in summary.cash.items())
+        cash = phrase("Cash: {changes}.", changes=changes(gains))
+    elif summary.treasuries:
+        cash = phrase("Cash: no change for any player.")
+    else:
+        cash = phrase("Cash: no change for anyone.")
+    treasuries = phrase("Treasuries: {changes}.", changes=changes(summary.treasuries.items()))
+    return sentences(cash, treasuries if summary.treasuries else None)

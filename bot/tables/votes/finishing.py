@@ -7,12 +7,14 @@ import asyncio
 from dataclasses import replace
 
 from bot.clock import DAY
-from bot.store import Result, Status, Vote
+from bot.game import Words
+from bot.store import Result, Status, Table, Vote
 from bot.store.posts import FINISH
 from bot.tables.access import check_not_paused, playing_seat
 from bot.tables.change import Change
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.log.history import History
+from bot.tables.posts import placeholders
 from bot.tables.posts.announcements import Call
 from bot.tables.results import placing, wording
 from bot.tables.votes import answers
@@ -28,9 +30,8 @@ async def draw_up(change: Change, history: History, user_id: int) -> Vote:
     _check_table(loaded)
     entries, seen = await history.entries(table), await history.seen_count(table)
     result = await asyncio.to_thread(placing.result_of, _finished(loaded), entries, by_scores=True)
-    result = result and replace(result, agreed=False)  # or it would be said to be over
-    standings = wording.standings_lines(loaded.say, loaded.game, result) if result else []
-    vote = Vote(motion="finish", seat=seat, asked_at=seen, what="\n".join(standings))
+    standings = result and _proposed(table, result)
+    vote = Vote(motion="finish", seat=seat, asked_at=seen, standings=standings)
     is_alone = not loaded.voters(vote)
     if not is_alone:
         _check_not_too_soon(change, seat)
@@ -74,6 +75,23 @@ def answer(change: Change, user_id: int, *, agrees: bool) -> None:
         withdrawn = Template("{player} no longer proposes to finish, so play goes on.")
         note = withdrawn if verdict is Verdict.WITHDRAWN else Template("{player} wants to play on.")
         change.note(note, player=change.table.person_in(seat))
+
+
+def standings_lines(loaded: LoadedTable, vote: Vote) -> list[str]:
+    """The places that a proposal to finish would give."""
+    if vote.standings is None:
+        return []
+    lines = wording.standings_lines(loaded.say, loaded.game, vote.standings)
+    return [placeholders.filled(line, loaded.table, Words(())) for line in lines]
+
+
+def _proposed(table: Table, result: Result) -> Result:
+    """A result as a vote keeps it: with nobody's id or name, and not yet said to be agreed."""
+    placings = (
+        replace(row, user_id=None, name=placeholders.for_name(table, row.name))
+        for row in result.placings
+    )
+    return replace(result, placings=tuple(placings), agreed=False)
 
 
 def _check_table(loaded: LoadedTable) -> None:

@@ -14,6 +14,7 @@ from tests.bot.lca.test_films import make_actor
 from tests.bot.matchmaking.test_find_game import find
 from tests.bot.privacy.test_names_and_erasure import on_disk
 from tests.bot.privacy.test_privacy import back_up, dump
+from tests.bot.privacy.test_waiting_posts import once_mended
 from tests.bot.railway_1825.driver import RailwayDriver
 from tests.bot.railway_1825.test_planning import lnwr_then_gwr, queue_reading
 from tests.bot.seasons.test_seasons import Cup
@@ -75,7 +76,7 @@ async def test_an_answer_that_waits_for_a_blocked_channel_is_never_posted(server
     await casting.answer(server.bob, "my *old* kennel")
     await casting.answer(server.cleo, "my *old* kennel hall")
     await erase(server.bob, server)
-    stories = "\n".join(story for (story,) in sql(server.database, "SELECT story FROM posts"))
+    stories = await once_mended(server)
     assert (stories.count("kennel"), stories.count(r"“my \*old\* kennel hall”")) == (1, 1)
 
 
@@ -85,9 +86,12 @@ async def test_a_gm_s_words_go_from_waiting_messages_and_the_title_stays(server)
     await server.slash(server.mod, "lca title", title="Harbour Lights")
     await server.slash(server.mod, "lca scene", name="The quay")
     await server.slash(server.mod, "lca narrate", words="Fog rolls in.")
-    assert all(words in dump(server.database) for words in (": The quay", "> Fog"))
+    assert on_disk(server, "quay", "Fog") == ["quay", "Fog"]
     await erase(server.mod, server)
-    assert on_disk(server, "quay", "Fog", "**Harbour Lights**") == ["**Harbour Lights**"]
+    assert on_disk(server, "quay", "Fog") == []
+    told = await once_mended(server)
+    assert "The film is called **Harbour Lights**" in told
+    assert "Scene 1: Erased" in told
 
 
 def test_the_host_erases_somebody_and_the_upgrade_s_copy_does_not_bring_them_back(

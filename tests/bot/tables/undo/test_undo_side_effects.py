@@ -278,7 +278,7 @@ async def test_a_vote_calls_a_bid_secret_and_leaves_out_a_departure(server, movi
     await server.slash(server.bob, "bid", amount="90k")
     await server.slash(server.ann, "game resign", confirm=True)
     await server.slash(server.bob, "game undo")
-    assert "asks to take back a secret move.\n" in server.last().content
+    assert "asks to undo.\nThat takes back a secret move.\n" in server.last().content
 
 
 async def offer_for_a_train(server, railway):
