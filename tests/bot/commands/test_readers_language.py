@@ -9,7 +9,7 @@ from bot.registry import GAMES
 from tests.bot.casting.driver import CastingDriver
 from tests.bot.language_check import PRIVATE, PUBLIC
 from tests.bot.movie_maker.driver import MovieMakerDriver
-from tests.bot.sim_server import labels, private, text_of, use
+from tests.bot.sim_server import controls, labels, private, text_of, use
 from tests.made_up_language import in_english
 
 
@@ -60,13 +60,37 @@ async def test_a_game_under_way(server, game):
     await use(server.cleo, await answer(server, server.cleo, "game resign"), "game.resign")
 
 
+async def test_a_vote_on_an_undo(server, game):
+    await game.land("Production Card", "turk-logan")
+    await server.slash(server.ann, "game undo")
+    panel = await answer(server, server.bob, "game status")
+    assert "Allow the undo" in map(in_english, labels(panel))
+
+
+async def test_a_vote_to_finish(server, game):
+    await server.play_one_round()
+    await answer(server, server.ann, "game finish")
+    panel = await answer(server, server.bob, "game status")
+    assert "Agree to finish" in map(in_english, labels(panel))
+
+
+async def test_a_refused_form(server, made_up, game):
+    made_up.allow("plenty")
+    orders = await answer(server, server.bob, "orders")
+    button = next(one for one in controls(orders) if "Bids" in in_english(one.get("label", "")))
+    form = await server.bob.click(orders, custom_id=button["custom_id"])
+    typed = {"MALE_STAR": "plenty", "floor": "plenty"}
+    refusal = private(await server.bob.submit_modal(form, typed))
+    assert in_english(refusal.content).endswith("> Cash that orders never spend: plenty")
+
+
 async def test_moderating(server, made_up, game):
     made_up.allow(server.channel.name)
     await server.play_by_default(2)
     await server.suggestions(server.mod, "mod pause", "table")
     await answer(server, server.mod, "mod kick", player=server.bob)
     await answer(server, server.mod, "mod replace", player=server.bob, newcomer=server.mod)
-    for command in ("deals", "skip", "pause", "games", "resume"):
+    for command in ("rewind", "deals", "skip", "pause", "games", "resume"):
         await answer(server, server.mod, f"mod {command}")
     for command in ("list", "download"):
         await answer(server, server.mod, f"mod edition {command}", game="movie-maker")
