@@ -6,7 +6,6 @@ import logging
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import discord
@@ -72,7 +71,7 @@ class Sender:
 
     async def send(self, post: Post, *, by_click: bool) -> int | None:
         """Return the post's message, or None if it has none now. Raises what Discord raises."""
-        post = await self._spelled_out(post)
+        post = await placeholders.spelled_out(self._store, post)
         async with rate_limits.timeout(self._client, _LONGEST_TRY):
             if post.is_result:
                 return await self._send_result(post)
@@ -95,19 +94,6 @@ class Sender:
 
     def is_in_outage(self, guild_id: int) -> bool:
         return (guild := self._client.get_guild(guild_id)) is not None and guild.unavailable
-
-    async def _spelled_out(self, post: Post) -> Post:
-        if not placeholders.are_in(stored := post.headline + post.story):
-            return post
-        async with self._store.transaction() as db:
-            if (table := await db.tables.get(post.table_id)) is None:
-                return post
-            numbers = placeholders.text_numbers(stored)
-            texts = await db.texts.get(table.id, numbers) if numbers else {}
-        fill = partial(
-            placeholders.filled, table=table, words=Words((), texts, say=language_of(table))
-        )
-        return replace(post, headline=fill(post.headline), story=fill(post.story))
 
     async def _send_new(self, post: Post) -> int | None:
         text, view = _compose(post)

@@ -7,12 +7,15 @@ can be measured, split and clipped as if it were spelled out.
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.game import Words
 from bot.messages.text import bold, plain
 from bot.store import Post, Table
+from bot.store.database import Store
 from bot.tables.loaded_table import LoadedTable
+from bot.tables.table_options import language_of
 
 _FIRST_TEXT, _FIRST_PLAYER = 0xF8000, 0xFB000
 _MOST_SEATS = 64
@@ -46,18 +49,24 @@ def without_names(table: Table, post: Post) -> Post:
     return replace(post, headline=headline, story=story)
 
 
-def are_in(stored: str) -> bool:
-    return _PLACEHOLDER.search(stored) is not None
+async def spelled_out(store: Store, post: Post) -> Post:
+    """A post as it is to be sent."""
+    codes = {ord(found[1]) for found in _PLACEHOLDER.finditer(post.headline + post.story)}
+    if not codes:
+        return post
+    numbers = [code - _FIRST_TEXT for code in codes if code < _FIRST_PLAYER]
+    async with store.transaction() as db:
+        if (table := await db.tables.get(post.table_id)) is None:
+            return post
+        texts = await db.texts.get(table.id, numbers) if numbers else {}
+    headline, story = (filled(stored, table, texts) for stored in (post.headline, post.story))
+    return replace(post, headline=headline, story=story)
 
 
-def text_numbers(stored: str) -> set[int]:
-    codes = (ord(found[1]) for found in _PLACEHOLDER.finditer(stored))
-    return {code - _FIRST_TEXT for code in codes if code < _FIRST_PLAYER}
-
-
-def filled(stored: str, table: Table, words: Words) -> str:
+def filled(stored: str, table: Table, texts: Mapping[int, str]) -> str:
     """A stored message with the names and texts as they are now."""
-    known = {_FIRST_TEXT + number: words.text(number) for number in words.texts} | _players(table)
+    words = Words((), texts, say=language_of(table))
+    known = {_FIRST_TEXT + number: words.text(number) for number in texts} | _players(table)
 
     def fill(found: re.Match[str]) -> str:
         spelled, was_clipped = plain(known.get(ord(found[1]), found[0])), found[2]

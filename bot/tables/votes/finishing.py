@@ -7,7 +7,6 @@ import asyncio
 from dataclasses import replace
 
 from bot.clock import DAY
-from bot.game import Words
 from bot.store import Result, Status, Table, Vote
 from bot.store.posts import FINISH
 from bot.tables.access import check_not_paused, playing_seat
@@ -82,7 +81,7 @@ def standings_lines(loaded: LoadedTable, vote: Vote) -> list[str]:
     if vote.standings is None:
         return []
     lines = wording.standings_lines(loaded.say, loaded.game, vote.standings)
-    return [placeholders.filled(line, loaded.table, Words(())) for line in lines]
+    return [placeholders.filled(line, loaded.table, {}) for line in lines]
 
 
 def _proposed(table: Table, result: Result) -> Result:

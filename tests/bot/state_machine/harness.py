@@ -23,6 +23,7 @@ from bot.messages.controls import Prompt
 from bot.registry import GAMES, PACKAGES
 from bot.store.database import Store
 from bot.tables.clocks import storage
+from bot.tables.posts.placeholders import spelled_out
 from bot.wiring import create_services
 from tests.bot.state_machine.fake_discord import FakeGuild, FakeInteraction, FakeMember
 
@@ -281,21 +282,24 @@ class Harness:
             await asyncio.sleep(0)
 
     async def deliver(self):
+        told = []
         async with self.store.transaction() as db:
             for table_id in await db.posts.tables_behind(self.clock.seconds):
                 while post := await db.posts.next_due(table_id):
                     if post.message_id is None:
                         self.sent.append(post)
                     if post.message_id is None and post.story:
-                        self.trace.append(f"  post: {post.story}")
+                        told.append(post)
                     await db.posts.mark_delivered(post, post.message_id or next(self._ids))
+        for post in told:
+            self.trace.append(f"  post: {(await spelled_out(self.store, post)).story}")
 
     async def tell_followers(self):
         following = self.services.following
         for table_id in list(following.followed):
             while isinstance(bulletin := await following.next_bulletin(table_id, 2), Bulletin):
                 self.bulletins.append(bulletin)
-                self.trace.append(f"  to {list(bulletin.readers)}: {bulletin.text}")
+                self.trace.append(f"  to {list(bulletin.readers)}: {bulletin.texts}")
                 for user_id in bulletin.readers:
                     await following.mark_told(bulletin.table, user_id)
 

@@ -320,7 +320,7 @@ class Invariants:
             for reader in bulletin.readers:
                 told = self._followers.pop(reader, None)
                 if told is None or (table.live and told >= bulletin.table.moves):
-                    yield f"{self._who(reader)} was sent news that was not due: {bulletin.text!r}"
+                    yield f"{self._who(reader)} was sent news that was not due: {bulletin.texts}"
                 if bulletin.table.live:
                     self._followers[reader] = bulletin.table.moves
         if self._followers and not table.live:
