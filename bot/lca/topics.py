@@ -58,8 +58,8 @@ TOPICS: dict[Phrase, Text] = {
         "screen. **Goons and others** adds supporting cast, and remembers them. **Start a "
         "fight** runs one.\n"
         "Pick a character to rename, harm, heal or write them out, or to change any figure. "
-        "**Hand over** gives the film to another GM, and **Wrap** ends it. Each also has an "
-        "`/lca` command."
+        "**Hand over** gives the film to another GM, and **Wrap** ends it. Each also has a "
+        "command."
     ),
     phrase("After the film", context="topic of Lights, Camera, Action!"): phrase(
         "At the wrap each actor checks their best attribute, unmodified. Success is worth 1 "
