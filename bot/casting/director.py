@@ -10,14 +10,14 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Button, Option, Reply, Row, Select
-from bot.messages.matching import matching, pick
+from bot.messages.matching import as_typed, pick
 from bot.messages.text import clip, paragraphs, plain
 from engine.casting import LETTERS, Phase
 from engine.casting import actions as do
 from engine.casting.legality import check_directing
 from engine.casting.names import looks, wording
 from engine.core import Seat
-from engine.core.phrases import Template
+from engine.core.phrases import Template, Text
 
 _ANSWERS_MAX_CHARS = 1700  # characters, shared by the answers
 
@@ -36,10 +36,11 @@ def _questions(table: TableContext) -> dict[str, int]:
 
 
 def _question_named(table: TableContext, typed: str) -> int:
-    """It may be typed as it is shown, or as the edition has it."""
-    shown = _questions(table)
-    written = {table.view.edition.question(number): number for number in table.view.card}
-    named = written if matching(typed, written) and not matching(typed, shown) else shown
+    view = table.view
+    questions: dict[Text, int] = {
+        wording(view.edition.question(number)): number for number in view.card
+    }
+    named = as_typed(typed, questions, table.say)
     return pick(typed, named, Template("{typed} is not on your card."))
 
 

@@ -13,7 +13,7 @@ from bot.handlers.router import Routes
 from bot.handlers.slash_commands import CommandDecorator, Typed
 from bot.messages.controls import Option, Panel, Part, Reply, Select
 from bot.messages.custom_ids import NO_TABLE
-from bot.messages.matching import pick
+from bot.messages.matching import as_typed, pick
 from bot.store import Table
 from bot.tables.buttons import learn_button
 from engine.core.phrases import ENGLISH, Phrase, Template, Text, lines, listed, phrase
@@ -99,10 +99,10 @@ async def choose_topic(ctx: Context) -> Reply:
 
 async def _page(ctx: Context, game_id: str | None, typed: str | None) -> Reply:
     game, topics = await _topics(ctx, game_id)
-    titles = {say(title): title for say in (ENGLISH, ctx.say) for title in topics}
-    shown = (
-        pick(typed, titles, Template("{typed} is not a topic.")) if typed else next(iter(topics))
-    )
+    shown = next(iter(topics))
+    if typed:
+        titles = as_typed(typed, {title: title for title in topics}, ctx.say)
+        shown = pick(typed, titles, Template("{typed} is not a topic."))
     options = tuple(
         Option(ctx.say(title), f"{game.id}:{ENGLISH(title)}", selected=title == shown)
         for title in topics

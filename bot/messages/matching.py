@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.messages.text import plain, quoted
 from engine.core import Refused
-from engine.core.phrases import Phrase, either, phrase, sentences
+from engine.core.phrases import ENGLISH, Language, Phrase, Text, either, phrase, sentences
 
 T = TypeVar("T")
 
@@ -29,6 +29,18 @@ def matching(typed: str, names: Collection[str]) -> list[str]:
     if not wanted and typed.strip():  # nothing but emoji or marks
         return exact or [name for name in names if typed.strip() in name]
     return exact or [name for name in names if wanted and f" {wanted}" in f" {folded(name)}"]
+
+
+def as_typed(typed: str, named: Mapping[Text, T], say: Language) -> dict[str, T]:
+    """Things by their shown names, or by their English ones if those fit `typed` better."""
+    shown, english = (
+        {language(name): thing for name, thing in named.items()} for language in (say, ENGLISH)
+    )
+
+    def fit(names: Mapping[str, T]) -> tuple[bool, bool]:
+        return folded(typed) in map(folded, names), bool(matching(typed, names))
+
+    return max(shown, english, key=fit)
 
 
 def pick(typed: str, named: Mapping[str, T], unknown: Callable[..., Phrase]) -> T:

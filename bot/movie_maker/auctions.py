@@ -12,10 +12,10 @@ from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Button, Form, Prompt, Reply, Row, TextField, select_rows
 from bot.messages.custom_ids import RouteName
-from bot.messages.matching import pick
+from bot.messages.matching import as_typed, pick
 from bot.movie_maker import effects, fair_deals, goods, spending
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
-from bot.movie_maker.typed import PASS, as_typed, is_pass
+from bot.movie_maker.typed import PASS, is_pass
 from engine.core import Decision, Refused, Seat
 from engine.core.money import brief, money
 from engine.core.phrases import Template, Text, either, phrase, sentences

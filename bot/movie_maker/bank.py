@@ -10,10 +10,9 @@ from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed, TypedList
 from bot.messages.controls import MOST_OPTIONS, Button, Option, Reply, Row, Select
-from bot.messages.matching import pick
+from bot.messages.matching import as_typed, pick
 from bot.movie_maker import cash, films, goods, summaries
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command, page
-from bot.movie_maker.typed import as_typed
 from engine.core import Refused, Seat
 from engine.core.money import brief, money
 from engine.core.phrases import Template, Text, phrase, sentences

@@ -13,10 +13,9 @@ from bot.handlers.responding import FirstResponse
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Button, Form, Option, Reply, Row, Select
-from bot.messages.matching import pick
+from bot.messages.matching import as_typed, pick
 from bot.movie_maker import goods, summaries, titles
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command, page
-from bot.movie_maker.typed import as_typed
 from engine.core import Refused
 from engine.core.money import brief
 from engine.core.phrases import Template, phrase, sentences

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from bot.handlers.autocomplete import Suggestions, suggest
 from bot.messages.amounts import looks_like_amount
 from bot.messages.controls import Option
-from bot.messages.matching import folded, matching, pick
+from bot.messages.matching import as_typed, folded, matching, pick
 from bot.movie_maker.context import TableContext, TableView
-from bot.movie_maker.typed import as_typed
 from engine.core import Refused
 from engine.core.money import brief, money
 from engine.core.phrases import Language, Template, Text, either, joined, listed, phrase

@@ -13,11 +13,10 @@ from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.handlers.table_context import SaveText
 from bot.messages.controls import Button, Form, Reply, TextField, in_rows
-from bot.messages.matching import folded, pick
+from bot.messages.matching import as_typed, folded, pick
 from bot.movie_maker import goods
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from bot.movie_maker.summaries import film_name
-from bot.movie_maker.typed import as_typed
 from bot.movie_maker.writing import LONGEST_TAGLINE, LONGEST_TITLE, read_text
 from engine.core import Refused
 from engine.core.phrases import ENGLISH, Template, Text

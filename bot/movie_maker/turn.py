@@ -8,12 +8,11 @@ from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Button, Option, Reply, Row, Select, in_rows
 from bot.messages.custom_ids import ControlRef
-from bot.messages.matching import pick
+from bot.messages.matching import as_typed, pick
 from bot.messages.text import plain
 from bot.movie_maker import goods, spending
 from bot.movie_maker.context import TableContext, TableView, as_player, autocomplete, command
 from bot.movie_maker.summaries import film_name, value_and_income
-from bot.movie_maker.typed import as_typed
 from engine.core.money import brief
 from engine.core.phrases import Template, Text, either, phrase
 from engine.movie_maker import View, legality, questions

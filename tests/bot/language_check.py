@@ -21,6 +21,7 @@ _EPHEMERAL, _TEXT_INPUT = 1 << 6, 4
 _NOT_PROSE = re.compile(
     r"""(?<!\\)`[^`]+`                  # code, though not a block of it, which may be a table
     | </[^>]+> | <t:[^>]+>              # a command or a time, which Discord fills in
+    | (?<=[ ]\#)\w+                     # a channel's name
     | (?i:\b([a-z])\1\1+\b)             # a key held down
     | https://[^\s)]+ | \b[0-9a-f]{16,}\b # a link, or a seed or its hash
     | (?<![\w£$.,])                     # notation: the face G, the city V20.c1, a 3T train
@@ -62,7 +63,7 @@ class LanguageCheck:
 
     def allow(self, *texts):
         """Accept what people write. Their names are known already."""
-        self._texts.update(texts)
+        self._texts.update(line for text in texts for line in (text, *text.splitlines()))
 
     def faults(self):
         """What is wrong with all that was sent or drawn since this was last asked."""
@@ -150,7 +151,8 @@ class _Names:
 
 
 def _words(text):
-    return " ".join(_WORD.findall(_NOT_PROSE.sub(" ", text))).lower()
+    prose = re.sub(r"\W+…", "…", _NOT_PROSE.sub(" ", text))
+    return " ".join(_WORD.findall(prose)).lower()
 
 
 def _first(language, line):

@@ -32,7 +32,7 @@ from engine.core.export import Export, verify
 from tests.bot import limits, raw_interactions
 from tests.bot.language_check import in_made_up_languages
 from tests.bot.log_capture import LogCapture
-from tests.bot.random_input import EVERY_TEXT, RandomInput
+from tests.bot.random_input import RandomInput
 from tests.bot.sim_server import SimServer, controls
 
 MADE_UP = "made-up"
@@ -44,6 +44,8 @@ DESTRUCTIVE = (
     *("mod rewind", "mod pause", "lca wrap", "privacy", "lobby cancel"),
 )
 CHANGES_A_LANGUAGE = ("language", "notify.zone")
+# The bot quotes these from `tomllib`, which has only English, when an upload is no edition.
+TOML_ERRORS = ("Expected '=' after a key in a key/value pair", "Invalid statement")
 STYLE_WEIGHTS = {1: 6, 2: 1, 3: 6, 4: 1}  # by button style: primary and success advance play
 MAX_TRIES_WITHOUT_MOVE = 60  # in a row, before the table counts as stuck
 # SimCord waits for any timer within this many seconds, and gives up on one exactly so far away.
@@ -60,8 +62,6 @@ class Monkey:
         self.everyone = [*self.players, server.mod, server.member("Spectator")]
         channels = [server.channel, server.guild.create_text_channel("annexe")]
         self.random_input = RandomInput(self.random, self.everyone, channels, [server.moderators])
-        if language_check:
-            language_check.allow(*EVERY_TEXT, *raw_interactions.VALUES)
         self.commands = {
             " ".join(path): [one for one in leaf.get("options") or [] if self.may_use(one["name"])]
             for root in server.bot.tree.get_commands(type=AppCommandType.chat_input)
@@ -203,6 +203,7 @@ class Monkey:
                     # Editing a command after taking a suggestion sends its label.
                     taken = random.choice(offered)[random.choice(["value"] * 5 + ["name"])]
                     value = taken[: option.get("max_length")] or value
+                    self.random_input.typed.add(str(value))
             options[option["name"]] = value
         await self.follow_controls(person, self.panel(await self.slash(person, name, **options)))
 
@@ -377,9 +378,13 @@ class Monkey:
             self._requests_checked = len(self.env.http_requests)
             assert (found := self.log_capture.leaks(self.server.database)) == [], found
             self.log_capture.lines.clear()
-            if self.language_check:
-                assert not (found := self.language_check.faults()), "\n".join(found)
+            self.check_languages()
             await self.check_snapshot()
+
+    def check_languages(self):
+        if check := self.language_check:
+            check.allow(*self.random_input.typed, *raw_interactions.VALUES, *TOML_ERRORS)
+            assert not (found := check.faults()), "\n".join(found)
 
     def check_log(self):
         """No faults are injected here, so even a warning means a bug in the bot."""

@@ -1,6 +1,7 @@
 """The names that Backlot itself supplies, and that are the same in every language."""
 
 from functools import cache
+from zoneinfo import available_timezones
 
 from bot.registry import GAMES
 from data import movie_maker, railway_1825
@@ -16,6 +17,7 @@ def proper_names():
         *(game.title for game in GAMES.values()),
         *(language.name for language in languages().values()),
         *map(made_up_name, range(_TABLE_NAMES)),
+        *(zone for zone in available_timezones() if "/" in zone or zone == "UTC"),
         *_people_of_the_lessons(),
         *_people_and_companies_of_movie_maker(),
         *_companies_and_places_of_1825(),

@@ -6,6 +6,7 @@ from tests.made_up_language import in_english
 
 LONGEST_OPTION = 6000  # what Discord lets through when a command sets no limit
 LARGEST_INTEGER = 2**53 - 1
+_FILE_NAME = "file.toml"
 
 HOSTILE = (
     *("@everyone", "<@1> <@&2> <#3>", "**", "```", "||x", "[a](https://a.invalid)", "# big", "\\"),
@@ -28,7 +29,6 @@ HOSTILE = (
 FILLERS = ("9", "W", "*", "_@", "🎬", "a ", "1,", "\ufdfa")  # repeated up to the limit
 LIKELY = ("1", "2", "3", "+1", "50k", "100k", "250k", "1m", "£180", "none", "all", "22-7", "UTC")
 PROSE = ("Rex", "Lola", "Stunt driver", "The last reel", "A dark and stormy night", "Goon")
-EVERY_TEXT = (*HOSTILE, *FILLERS, *LIKELY, *PROSE)
 
 
 class RandomInput:
@@ -37,6 +37,7 @@ class RandomInput:
         self._people = people
         self._channels = channels
         self._roles = roles
+        self.typed = {_FILE_NAME}
 
     def text(self, least, most, *, hostile, hint=""):
         random = self._random
@@ -49,7 +50,8 @@ class RandomInput:
             text = random.choice(FILLERS) * most
         else:
             text = random.choice(HOSTILE)
-        return text[:most].ljust(least, "x")
+        self.typed.add(text := text[:most].ljust(least, "x"))
+        return text
 
     def value(self, option, *, hostile):
         """A value that Discord would accept for a command's option."""
@@ -66,7 +68,7 @@ class RandomInput:
             case Kind.role:
                 return random.choice(self._roles)
             case Kind.attachment:
-                return "file.toml", self.text(1, LONGEST_OPTION, hostile=hostile).encode()
+                return _FILE_NAME, self.text(1, LONGEST_OPTION, hostile=hostile).encode()
             case Kind.integer:
                 least = option.get("min_value", -LARGEST_INTEGER)
                 most = option.get("max_value", LARGEST_INTEGER)

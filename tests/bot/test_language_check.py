@@ -36,7 +36,7 @@ async def test_a_plain_word_is_found(made_up, send, text, english):
 
 async def test_names_texts_code_and_notation_are_let_through(made_up, send):
     made_up.allow("A dark night")
-    await send("**Ann**: “A dark night”, Turk Log…, LNWR, Crewe, V20, 3T, G, `/game new`, <t:1:R>")
+    await send("**Ann**: “A dark night”, Frank N. S…, LNWR, V20, 3T, G, `/game new`, <t:1:R>")
     assert made_up.faults() == []
 
 
@@ -76,3 +76,11 @@ async def test_every_part_of_a_real_answer_is_read(server, made_up):
         *(form["title"], field["label"], field["component"]["placeholder"]),
     ):
         assert any(fault.endswith(f"in {text!r}") for fault in found), text
+
+
+async def test_a_reply_is_in_its_readers_language_and_a_post_in_its_tables(server, made_up):
+    casting = await CastingDriver(server).start()
+    card = private(await server.use(server.ann, "casting.card"))
+    assert PRIVATE("Ask {number}", number=1) in labels(card)
+    await casting.ask(server.ann)
+    assert PUBLIC("Answer…") in labels(server.last())

@@ -16,8 +16,10 @@ def log_capture():
 
 @pytest.mark.simcord(settle_timeout=SETTLE_TIMEOUT)
 @pytest.mark.parametrize("game", GAMES)
-async def test_a_monkey_plays_across_restarts_and_breaks_nothing(server, log_capture, game):
-    monkey = Monkey(server, log_capture, game, seed=1)
+async def test_a_monkey_plays_across_restarts_and_breaks_nothing(
+    server, log_capture, made_up, game
+):
+    monkey = Monkey(server, log_capture, game, seed=1, language_check=made_up)
     await monkey.run(STEPS[game] // 2)
     await monkey.restart()
     await monkey.run(STEPS[game] // 2)

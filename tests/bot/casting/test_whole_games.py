@@ -42,7 +42,8 @@ async def test_four_play_live_and_the_export_verifies_and_is_drawn(server, tmp_p
     assert "Dev cast 3 of 3" in capsys.readouterr().out
 
 
-async def test_eight_play_with_a_restart_in_mid_round(server):
+async def test_eight_play_with_a_restart_in_mid_round(server, made_up):
+    made_up.allow("So says", "Written across a restart", "Quite so")
     casting = await CastingDriver(server).start(8)
     ann, *agents = casting.people
     await casting.ask(ann)

@@ -124,7 +124,7 @@ async def play_out(server, perform):
     assert f"**{winner}** wins" in in_english(server.last().content)
 
 
-async def test_a_whole_game_by_buttons_with_sealed_auctions(server):
+async def test_a_whole_game_by_buttons_with_sealed_auctions(server, made_up):
     await server.slash(server.mod, "game new", game="movie-maker")
     lobby = server.last()
     for person in server.people:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.practice.learner import Learner
+from tests.bot.practice.learner import TO_HAND, Learner
 from tests.bot.practice.wandering import SEEDS, wander
 from tests.bot.sim_server import choose, controls
 from tests.made_up_language import in_english
@@ -85,7 +85,8 @@ async def test_an_undo_goes_back_a_step(learner):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_a_learner_who_presses_at_random_reaches_the_end(server, seed):
+async def test_a_learner_who_presses_at_random_reaches_the_end(server, made_up, seed):
+    made_up.allow(*TO_HAND)
     learner = await Learner(server, server.ann).type(game="1825")
     assert not (await wander(learner, seed))["refusals"]
     assert "pays **Ann**" in in_english(learner.text)

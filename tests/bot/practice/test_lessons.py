@@ -8,7 +8,7 @@ from bot.casting.game import CastingGame
 from bot.casting.lesson import LESSON
 from bot.game.practice import Practice
 from engine.core.phrases import ENGLISH
-from tests.bot.practice.learner import Learner
+from tests.bot.practice.learner import TO_HAND, Learner
 from tests.bot.practice.wandering import SEEDS, wander
 from tests.made_up_language import in_english
 
@@ -74,7 +74,8 @@ async def test_a_lesson_that_has_been_rewritten_lapses(learner, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_a_learner_who_presses_at_random_reaches_the_end(server, seed):
+async def test_a_learner_who_presses_at_random_reaches_the_end(server, made_up, seed):
+    made_up.allow(*TO_HAND)
     learner = await Learner(server, server.ann).type(game="casting")
     assert not (await wander(learner, seed))["refusals"]
     assert "the contracts" in in_english(learner.text)

@@ -7,7 +7,7 @@ from data.movie_maker import default_edition
 from engine.core.money import brief
 from engine.core.phrases import ENGLISH
 from tests.bot.movie_maker.learners import STRAIGHT_PATH, walk_straight
-from tests.bot.practice.learner import Learner
+from tests.bot.practice.learner import TO_HAND, Learner
 from tests.bot.practice.wandering import SEEDS, wander
 
 
@@ -98,7 +98,8 @@ async def test_it_can_be_taken_without_pictures(server):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_pressing_at_random_reaches_the_end(server, seed):
+async def test_pressing_at_random_reaches_the_end(server, made_up, seed):
+    made_up.allow(*TO_HAND)
     learner = await Learner(server, server.ann).type()
     assert (await wander(learner, seed))["steers"]
     assert len((await learner.loaded()).view(0).me.showing) == 1

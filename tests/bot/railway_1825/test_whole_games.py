@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from bot.cli import main
+from bot.railway_1825.browser import Subject
 from data.railway_1825.transcript import Transcript, replay
 from engine.railway_1825 import Financier, legality
 from engine.railway_1825 import actions as do
@@ -17,7 +18,9 @@ from tests.bot.sim_server import (
     press,
     private,
     private_text,
+    use,
 )
+from tests.made_up_language import in_english
 
 RECORDED = Path(__file__).parents[4] / "shared/rules/1825/games/recorded-unit1-2p.jsonl"
 
@@ -134,9 +137,9 @@ async def test_three_play_a_stock_round_and_two_operating_rounds_by_buttons_alon
     assert any(company.last_revenue for company in position.companies.values())
 
 
-async def test_one_person_finishes_unit_3_against_the_computer(server, railway, tmp_path, capsys):
+async def test_one_person_finishes_unit_3_against_the_computer(server, made_up, railway, tmp_path):
     await server.lobby([server.ann], game="1825", units="3")
-    await press(server.mod, server.last(), "Add a computer")
+    await server.use(server.mod, "lobby.computer")
     await server.slash(server.mod, "game start")
     assert (await server.loaded()).table.members[1].computer == "magnate"
     computer = Financier(Random(1))
@@ -150,11 +153,11 @@ async def test_one_person_finishes_unit_3_against_the_computer(server, railway, 
                     break
         else:
             assert_accepted(await railway.slash(server.ann, "done"))
-    assert labels(server.last()) == ["Rematch", "Map", "Shares", "History"]
-    history = private(await press(server.dev, server.last(), "History"))
-    assert history.content.startswith("**Revenue**")
-    assert private(await press(server.dev, history, "Worth")).attachments
-    assert re.search("🏆 .* wins!\n🥇 1. .* · £", server.last().content)
+    assert [*map(in_english, labels(server.last()))] == ["Rematch", "Map", "Shares", "History"]
+    history = private(await server.use(server.dev, "rail.look", Subject.REVENUE))
+    assert in_english(history.content).startswith("**Revenue**")
+    assert private(await use(server.dev, history, "rail.view", Subject.WORTH)).attachments
+    assert re.search("🏆 .* wins!\n🥇 1. .* · £", in_english(server.last().content))
     assert "1825" in private_text(await server.slash(server.ann, "stats"))
 
     export = tmp_path / "game.json"
