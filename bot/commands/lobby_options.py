@@ -246,7 +246,7 @@ async def set_option(ctx: Context, typed: str) -> Reply:
     if len(meant) == 1 and (name := faulty.get(meant[0])):
         raise Refused(fault_line(ctx.say, name, menu.edition_faults[name]))
     shown = {one.shown: one for one in menu.choices.values()}
-    named = shown if not meant and matching(typed, shown) else menu.choices
+    named = menu.choices if meant else shown
     choice = pick(typed, named, Template("{typed} is not an option."))
     async with in_lobby(ctx, as_creator=True) as change:
         value = choice.value

@@ -7,6 +7,7 @@ has come from no catalogue, and a word of the other language was said to the wro
 import re
 import sys
 from contextlib import asynccontextmanager
+from itertools import filterfalse
 from unittest.mock import patch
 
 from data.languages import languages
@@ -21,9 +22,9 @@ _EPHEMERAL, _TEXT_INPUT = 1 << 6, 4
 _NOT_PROSE = re.compile(
     r"""(?<!\\)`[^`]+`                  # code, though not a block of it, which may be a table
     | </[^>]+> | <t:[^>]+>              # a command or a time, which Discord fills in
-    | (?<=[ ]\#)\w+                     # a channel's name
-    | (?i:\b([a-z])\1\1+\b)             # a key held down
-    | https://[^\s)]+ | \b[0-9a-f]{16,}\b # a link, or a seed or its hash
+    | (?i:\b([a-z])(?:[ ]?\1)+\b)       # one letter over and over
+    | https\\?:[^\s)]+                  # a link, which may be escaped
+    | \b[0-9a-f]{16,}\b                 # a seed or its hash
     | (?<![\w£$.,])                     # notation: the face G, the city V20.c1, a 3T train
       (?: [A-Z] | [A-Z]{1,2}\d+(?:\.c\d)? | \d+[A-Z] ) \b
     """,
@@ -80,17 +81,19 @@ class LanguageCheck:
         for request in requests:
             if _REMINDER.search(in_english(shown := "\n".join(_shown(request.json)))):
                 self._in_reminders.update(shown.splitlines())
-        members = (user.name for user in self._env.backend.users.values())
+        backend = self._env.backend
+        members = (user.name for user in backend.users.values())
         names = _Names([*proper_names(), *members, *self._texts])
+        channels = "|".join(re.escape(f"#{one.name}") for one in backend.channels.values())
         found = {}  # each fault, with one line that has it
         for line, is_public in sent:
-            if english := names.unmarked(line):
+            if english := names.unmarked(re.sub(channels, "", line)):
                 found[f"unmarked {english}"] = line
             if is_public and PRIVATE.padding in line and line not in self._in_reminders:
                 found[f"a reader's language in public, from {_first(PRIVATE, line)}"] = line
             if not is_public and PUBLIC.padding in _GIVEN_NAME.sub("", line):
                 found[f"the table's language in private, from {_first(PUBLIC, line)}"] = line
-        for line in sorted(drawn):
+        for line in sorted(filterfalse(self._is_broken_word, drawn)):
             if english := names.unmarked(line, is_wrapped=True):
                 found[f"unmarked {english} drawn"] = line
         return [f"{fault} in {in_english(line)!r}" for fault, line in found.items()]
@@ -110,6 +113,10 @@ class LanguageCheck:
             emit(event, payload)
 
         return noting
+
+    def _is_broken_word(self, line):
+        """Whether it is a piece of somebody's text that had no space to be wrapped at."""
+        return any(line.lower() in text.lower() for text in self._texts if " " not in text)
 
     def _is_public(self, request):
         backend = self._env.backend

@@ -50,6 +50,7 @@ STYLE_WEIGHTS = {1: 6, 2: 1, 3: 6, 4: 1}  # by button style: primary and success
 MAX_TRIES_WITHOUT_MOVE = 60  # in a row, before the table counts as stuck
 # SimCord waits for any timer within this many seconds, and gives up on one exactly so far away.
 SETTLE_TIMEOUT = 50
+LONGEST_WAIT = 300  # minutes
 
 
 class Monkey:
@@ -245,7 +246,9 @@ class Monkey:
         minutes = self.random.choice((1, 6, 20, 600, 1500, 4000))
         self.recent_actions.append(f"{minutes} minutes pass")
         self.counts["waits"] += 1
-        await self.server.wait(minutes=minutes)
+        # A live table misses a deadline every few minutes, which is too much for one settling.
+        for left in range(minutes, 0, -LONGEST_WAIT):
+            await self.server.wait(minutes=min(left, LONGEST_WAIT))
 
     async def restart(self):
         self.recent_actions.append("the bot restarts")

@@ -28,7 +28,7 @@ HOSTILE = (
 )
 FILLERS = ("9", "W", "*", "_@", "🎬", "a ", "1,", "\ufdfa")  # repeated up to the limit
 LIKELY = ("1", "2", "3", "+1", "50k", "100k", "250k", "1m", "£180", "none", "all", "22-7", "UTC")
-PROSE = ("Rex", "Lola", "Stunt driver", "The last reel", "A dark and stormy night", "Goon")
+PROSE = ("Rex", "Lola", "Stunt driver", "The last reel", "One stormy night", "Goon")
 
 
 class RandomInput:

@@ -10,6 +10,7 @@ from bot.tables.table_options import language_of
 from data.languages import languages
 from tests.bot.language_check import PUBLIC
 from tests.bot.sim_server import choose, labels, press, private, private_text
+from tests.made_up_language import in_english
 
 NO_HOURS = "Quiet hours: **none**."
 
@@ -121,3 +122,19 @@ async def test_a_season_and_its_tables_keep_the_language_that_it_opened_in(serve
     await server.slash(server.mod, "season start")
     assert (await server.bot.services.seasons.get(1)).say.code == code
     assert language_of(await server.table(server.channel.threads[0])).code == code
+
+
+@pytest.mark.parametrize(("command", "option"), [("rules", "topic"), ("game options", "choose")])
+async def test_a_refusal_lists_choices_in_the_readers_language(server, made_up, command, option):
+    made_up.allow("zebras")
+    await server.lobby(game="casting")
+    refusal = private_text(await server.slash(server.mod, command, **{option: "zebras"}))
+    assert "Choose" in in_english(refusal)
+
+
+async def test_a_bid_is_read_in_the_chosen_language(server, movie_maker):
+    await movie_maker.auction()
+    await server.slash(server.bob, "notify", language="pt-BR")
+    server.set_locale(server.bob, "fr")
+    await server.slash(server.bob, "bid", amount="50 mil")
+    assert [bid.amount for bid in (await server.loaded()).view(1).maximums] == [50_000]

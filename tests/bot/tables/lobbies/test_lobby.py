@@ -79,7 +79,7 @@ async def test_the_options_panel_sets_rules_invites_removes_and_cancels(server):
 
 async def test_an_unknown_option_lists_the_real_ones(server):
     await server.lobby()
-    assert "auction open" in await server.unchanged_by(
+    assert "Auctions open" in await server.unchanged_by(
         server.slash(server.mod, "game options", choose="x")
     )
 
