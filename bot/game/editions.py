@@ -1,6 +1,7 @@
 """Edition files: checking one, and finding a host's own in their folder for each game."""
 
 import io
+import json
 import logging
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,6 +11,7 @@ from pydantic import JsonValue
 
 from bot.game.definition import AnyGame
 from bot.game.parts import EditionFormat
+from bot.messages.text import without_reserved
 from engine.core import Unreadable
 from engine.core.phrases import Text, phrase
 
@@ -55,7 +57,8 @@ def check(game: AnyGame, saved: bytes) -> EditionFile:
         text = io.TextIOWrapper(io.BytesIO(saved), "utf-8-sig").read()  # for any line end
     except UnicodeError:
         raise Unreadable(phrase("save it as UTF-8, in a plain text editor")) from None
-    return EditionFile(text, format_of(game).read(text))
+    content = json.dumps(format_of(game).read(text), ensure_ascii=False)
+    return EditionFile(text, json.loads(without_reserved(content)))
 
 
 def files(folder: Path | None, game: AnyGame) -> list[Path]:

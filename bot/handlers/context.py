@@ -7,10 +7,10 @@ from typing import Any
 
 import discord
 
+from bot.handlers.cleaning import nickname
 from bot.handlers.services import Services
 from bot.messages.amounts import read_amount
 from bot.messages.custom_ids import ControlRef
-from bot.messages.text import one_line
 from bot.store import NamedPerson, Person, StoreError, Table
 from data.languages import language
 from engine.core import Refused
@@ -33,8 +33,7 @@ class Context:
 
     @property
     def name(self) -> str:
-        user = self.member or self.interaction.user
-        return one_line(user.display_name) or user.name
+        return nickname(self.member or self.interaction.user)
 
     @property
     def person(self) -> NamedPerson:

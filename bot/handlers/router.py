@@ -8,6 +8,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 import discord
 
+from bot.handlers.cleaning import clean
 from bot.handlers.context import Context
 from bot.handlers.responding import Answer, FirstResponse, Handler, handle_interaction
 from bot.handlers.services import Services
@@ -78,6 +79,7 @@ class Router:
 
     async def dispatch(self, interaction: discord.Interaction) -> None:
         """Answer a button, a select or a form."""
+        clean(interaction)
         data: Any = interaction.data
         name, ref, arguments = read_custom_id(data["custom_id"]) or ("", None, [])
         route, ctx = self._routes.get(name), Context(interaction, self._services, ref)

@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot import faults
 from bot.delivery import permissions
+from bot.handlers.cleaning import clean
 from bot.handlers.command_words import word_choices
 from bot.handlers.context import Context
 from bot.handlers.responding import Answer, FirstResponse, Handler, handle_interaction
@@ -115,6 +116,7 @@ class CommandTree(app_commands.CommandTree[discord.Client]):
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         """Runs before every command and autocomplete, which discord.py gives nothing else."""
+        clean(interaction)
         interaction.extras["services"] = self._services
         interaction.extras["around"] = self._around
         return True

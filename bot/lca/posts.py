@@ -29,6 +29,7 @@ from bot.lca.modifiers import modifier_label, read_modifier, suggest_modifiers
 from bot.lca.narration import NARRATOR
 from bot.lca.panel.choices import character_options, numbered_options, picked_from, picked_number
 from bot.messages.controls import MOST_OPTIONS, Form, Option, Reply, SelectField, TextField
+from bot.messages.text import without_reserved
 from engine.core import Refused
 from engine.core.phrases import Language, Template
 from engine.lca import actions as do
@@ -152,7 +153,7 @@ async def add_to_film(ctx: Context, message: discord.Message) -> Form:
 def _words_of(message: discord.Message) -> str:
     if not message.content.strip():
         raise Refused("That message has no words, and a film keeps nothing else.")
-    return clean_post(message.clean_content)
+    return clean_post(without_reserved(message.clean_content))
 
 
 @routes.add("lca.pass")

@@ -13,12 +13,19 @@ _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/@]|^-")
 _NUMBERED = re.compile(r"^(\d+)\.")  # would start a list
 # Line breaks, and the direction overrides that would turn the rest of a line round.
 _DISRUPTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# The private-use planes. Stored messages refer to names and texts with these, secret ones too.
+_RESERVED = re.compile("[\U000f0000-\U0010ffff]")
 _LOOKALIKES = str.maketrans("\\*_~`|<>[]#:/@", "＼∗＿∼ˋ∣‹›［］＃∶∕＠")
 _LONGEST_QUOTED_LINE = 1500  # characters, so that one fits a page of the log
 
 
 def one_line(typed: str) -> str:
     return " ".join(_DISRUPTIVE.sub(" ", typed).split())
+
+
+def without_reserved(typed: str) -> str:
+    """Words from outside, less any character that could pass for a placeholder."""
+    return _RESERVED.sub("\N{REPLACEMENT CHARACTER}", typed)
 
 
 def plain(typed: str) -> str:

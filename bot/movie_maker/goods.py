@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.handlers.autocomplete import Suggestions, suggest
 from bot.messages.amounts import looks_like_amount
@@ -10,7 +11,7 @@ from bot.messages.matching import as_typed, folded, matching, pick
 from bot.movie_maker.context import TableContext, TableView
 from engine.core import Refused
 from engine.core.money import brief, money
-from engine.core.phrases import Language, Template, Text, either, joined, listed, phrase
+from engine.core.phrases import ENGLISH, Language, Template, Text, either, joined, listed, phrase
 from engine.movie_maker import Edition, Goods
 from engine.movie_maker.edition import Part
 from engine.movie_maker.names import (
@@ -185,15 +186,23 @@ def suggest_bundle(
     return suggest(last, labels)
 
 
+@lru_cache(maxsize=8)
+def _items(edition: Edition) -> dict[Text, Goods]:
+    """Each card and company, by its name."""
+    cards = {card_name(card): Goods(cards=(card.id,)) for card in edition.cards.values()}
+    companies = Goods(companies=edition.companies).singly()
+    return cards | {describe(edition, company): company for company in companies}
+
+
 def _split_items(table: TableView, typed: str) -> list[str]:
     """Split at plus signs, commas and "and", unless they are part of a title."""
     own_and = re.escape(table.say("and", context="typed between two things"))
     separator = re.compile(f"{_SEPARATOR}| {own_and} ")
     typed = typed.replace(" & ", " and ")
-    for card in table.view.edition.cards.values():
-        for name in (table.say(card_name(card)), card.name):
-            if separator.search(title := name.replace(" & ", " and ")):
-                typed = re.sub(re.escape(title), card.id, typed, flags=re.IGNORECASE)
+    for name, item in _items(table.view.edition).items():
+        for title in {say(name).replace(" & ", " and ") for say in (table.say, ENGLISH)}:
+            if item.cards and separator.search(title):
+                typed = re.sub(re.escape(title), item.cards[0], typed, flags=re.IGNORECASE)
     typed = re.sub(r"\([^)]*\)?", "", typed)  # a suggestion's explanation
     return [piece.strip() for piece in separator.split(typed) if piece.strip()]
 
@@ -215,10 +224,7 @@ def _read_item(table: TableView, typed: str, held: Goods) -> Goods:
         return Goods(locations=count)
     if typed in edition.cards:
         return Goods(cards=(typed,))
-    everything = Goods(tuple(edition.cards), edition.companies)
-    named = as_typed(
-        typed, {describe(edition, item): item for item in everything.singly()}, table.say
-    )
+    named = as_typed(typed, _items(edition), table.say)
     # Part of a name means the thing that is held, if that settles it.
     matches = [named[name] for name in matching(typed, named) if named[name] in held]
     unknown = Template("{typed} is not a card, a company, a number of locations or an amount.")

@@ -29,6 +29,7 @@ from bot.store.database import Transaction
 
 _GATEWAY_TASKS = ("Backlot.connect", "Shard.worker")
 _RULES_PACKAGES = ("engine.", "renders.")
+_WORDING = "engine.core.phrases"  # no rule, but how every answer is written
 
 
 @dataclass(slots=True)
@@ -79,9 +80,8 @@ class _Meter(logging.Handler):
         if event == "return" and frame is self._in_rules:
             self._in_rules = None
         elif event == "call":
-            if not self._in_rules and str(frame.f_globals.get("__name__")).startswith(
-                _RULES_PACKAGES
-            ):
+            module = str(frame.f_globals.get("__name__"))
+            if not self._in_rules and module.startswith(_RULES_PACKAGES) and module != _WORDING:
                 self._in_rules = frame
             if first := self._in_rules:
                 caller = first.f_back.f_code.co_qualname if first.f_back else ""

@@ -13,12 +13,13 @@ from bot.commands.moderation.common import (
     target_table,
 )
 from bot.delivery.audiences import can_unseat, known_channel
+from bot.handlers.cleaning import nickname
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
-from bot.messages.text import bold, one_line, paragraphs
+from bot.messages.text import bold, paragraphs
 from bot.store import NamedPerson, Status
 from bot.tables.access import check_not_in_season, check_not_paused
 from bot.tables.change import Change
@@ -86,7 +87,7 @@ def _ask_to_replace(
         phrase(
             "Give the seat of {player} to {newcomer}?",
             player=loaded.table_view().name(seat),
-            newcomer=bold(newcomer.display_name),
+            newcomer=bold(nickname(newcomer)),
         ),
         _out_for_good(loaded, cost),
         stakes.seat_terms(loaded, ctx.user_id) if takes_it else None,
@@ -192,5 +193,5 @@ async def _give_seat(
     ctx: Context, change: Change, seat: Seat, newcomer: discord.Member, cost: stakes.Cost
 ) -> None:
     _check_newcomer(ctx, change.loaded, seat, newcomer)
-    name = one_line(newcomer.display_name) or newcomer.name
+    name = nickname(newcomer)
     await stakes.give_seat(ctx, change, seat, NamedPerson(newcomer.id, name), cost)

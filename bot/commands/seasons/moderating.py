@@ -10,13 +10,14 @@ from discord import app_commands
 from bot.commands.moderation import stakes
 from bot.commands.seasons.common import by_id, check_place, find_season, may_see, season_command
 from bot.delivery.audiences import can_unseat
+from bot.handlers.cleaning import nickname
 from bot.handlers.confirmation import confirmation
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.handlers.slash_commands import Typed
 from bot.messages.controls import Reply
 from bot.messages.custom_ids import NO_TABLE
-from bot.messages.text import bold, one_line
+from bot.messages.text import bold
 from bot.seasons import corrections, entries, rounds
 from bot.seasons.change import SeasonChange
 from bot.store import NamedPerson, Status, Table
@@ -103,7 +104,7 @@ async def substitute_command(
     found = await _moderated(ctx, season)
     if newcomer.bot:
         raise Refused("A bot cannot play.")
-    person = NamedPerson(newcomer.id, one_line(newcomer.display_name) or newcomer.name)
+    person = NamedPerson(newcomer.id, nickname(newcomer))
     entrant = entries.check_substitute(found, player.id, person)
     home_id = (await ctx.services.servers.get(ctx.guild_id)).home_id
     if await may_see(ctx, newcomer, home_id or found.channel_id) is False:

@@ -2,7 +2,8 @@
 
 So a message that waits follows any renaming or erasure, however its language sets words apart.
 A placeholder is one private-use character, repeated to the length of its words, so that a story
-can be measured, split and clipped as if it were spelled out.
+can be measured, split and clipped as if it were spelled out. Nobody can type one:
+`bot.handlers.cleaning` sees to that.
 """
 
 import re

@@ -101,6 +101,17 @@ async def test_a_correction_and_a_withdrawal_leave_nothing_of_the_old_words(serv
     assert "no post" in (await own_post(server, server.ann)).content
 
 
+@pytest.mark.parametrize("by_form", [False, True])
+async def test_a_post_cannot_have_other_texts_spelled_out(server, by_form):
+    await post(server, server.ann, "I pocket the emerald.")
+    forged = "".join(chr(0xF8000 + number) for number in range(20))
+    if by_form:
+        await post(server, server.bob, forged)
+    else:
+        await server.slash(server.bob, "lca say", words=forged)
+    assert len(showing(server, "emerald")) == len(showing(server, "\ufffd" * 20)) == 1
+
+
 async def test_only_ones_own_latest_post_can_be_changed(server):
     await post(server, server.ann, "One.")
     page = await own_post(server, server.ann)

@@ -31,11 +31,12 @@ async def post_all(server, posts):
     """Post as Ann's character, with nothing told in the channel."""
     loaded = await server.loaded()
     role = loaded.state.film.cast[0]
-    async with server.bot.services.tables.change(loaded.table.id) as change:
-        for words in posts:
-            say = do.Say(change.save_text(words), role.id)
-            moves.apply(change, role.actor.seat, say, "person")
-        change.announcements.stories.clear()
+    for first in range(0, len(posts), 20):  # a change holds all of its texts
+        async with server.bot.services.tables.change(loaded.table.id) as change:
+            for words in posts[first : first + 20]:
+                say = do.Say(change.save_text(words), role.id)
+                moves.apply(change, role.actor.seat, say, "person")
+            change.announcements.stories.clear()
 
 
 async def test_the_wrap_gives_the_title_page_the_cast_the_scenes_and_the_rolls(server):
