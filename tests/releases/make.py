@@ -16,6 +16,7 @@ from bot.registry import GAMES
 from bot.store import files
 from tests.bot.casting.driver import CastingDriver
 from tests.bot.commands.test_server_editions import upload
+from tests.bot.following.test_following import follow
 from tests.bot.lca.test_films import gm, make_actor, open_film
 from tests.bot.railway_1825.driver import RailwayDriver
 from tests.bot.railway_1825.test_planning import plan
@@ -80,6 +81,17 @@ async def add_what_hangs_on_games(server):
     await server.slash(server.dev, "game find", game="casting")
 
 
+async def add_what_each_person_has(server):
+    """A follow, a vote at a table in French, a practice game and a language."""
+    await follow(server, server.dev)
+    await new_channel(server, "vote")
+    await server.start(3, language="fr")
+    await server.play_one_round()
+    await server.slash(server.ann, "game finish")
+    await server.slash(server.cleo, "practice", game="movie-maker")
+    await server.slash(server.bob, "notify", language="de")
+
+
 async def new_channel(server, name):
     server.channel = server.guild.create_text_channel(name)
     await server.env.settle()
@@ -110,6 +122,7 @@ async def make(folder, scratch):
             await OPENINGS[game](server)
             (folder / f"{game}-playing.json").write_bytes(await export(server))
         await add_what_hangs_on_games(server)
+        await add_what_each_person_has(server)
         await bot.close()
     files.copy(scratch, folder / "backlot.db")
     (folder / "surface.txt").write_text("\n".join(sorted(surface())) + "\n", encoding="utf-8")

@@ -21,11 +21,12 @@ from bot.store.database import Store
 from engine.movie_maker import Edition
 from tests.bot.db_files import sql
 from tests.bot.lca.screenplay.readers import Page
-from tests.bot.sim_server import choose, controls, press, private, private_text
+from tests.bot.seasons.test_seasons import Cup
+from tests.bot.sim_server import choose, controls, labels, press, private, private_text
 from tests.releases.surface import surface
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backlot.db"))
-RENAMED = {
+RENAMED = {  # since release 0.2.0
     "keepsakes": "player_records",
     "pulse": "uptime",
     "stoppages": "blocked_channels",
@@ -173,7 +174,8 @@ async def test_an_upgrade_keeps_every_row_and_a_copy_to_go_back_to(release, tmp_
     async with Store(database):
         pass
     assert files.format_of(database) == files.FORMAT
-    kept = {RENAMED.get(name, name): rows for name, rows in before.items() if name != "downtimes"}
+    renamed = RENAMED if old_format <= 14 else {}
+    kept = {renamed.get(name, name): rows for name, rows in before.items() if name != "downtimes"}
     assert kept.items() <= rows_in(database).items()
     copies = {copy.name: rows_in(copy) for copy in tmp_path.glob("*.format-*.db")}
     assert copies == (
@@ -229,3 +231,30 @@ async def test_what_hangs_on_games_is_kept(release, server):
 
     assert "Spring Cup" in private_text(await server.slash(server.ann, "season standings"))
     assert "Casting" in private_text(await server.slash(server.dev, "game find"))
+
+
+async def test_a_season_in_progress_plays_on_to_its_champion(release, server):
+    if release.name == "0.1.0":
+        pytest.skip("0.1.0 had no seasons")
+    with closing(sqlite3.connect(server.database)) as db, db:
+        db.execute("UPDATE seasons SET channel_id = ?", (server.channel.id,))
+    cup = Cup(server)
+    cup.people = server.people[:4]
+    await cup.finish((await move_server_here(server))[11])
+    for round_ in ("round 2", "round 3", "final"):
+        (thread,) = cup.threads(round_)
+        await cup.finish(thread)
+    assert await cup.points() == {"Ann": 0, "Bob": 60, "Cleo": 120, "Dev": 180}
+    assert "champion" in private_text(await server.slash(server.ann, "season standings"))
+
+
+async def test_what_each_person_has_of_their_own_is_kept(release, server):
+    if release.name in ("0.1.0", "0.2.0"):
+        pytest.skip("0.3.0 was the first to store these")
+    channels = await move_server_here(server)
+    assert "Deutsch" in private_text(await server.slash(server.bob, "notify"))
+    assert sql(server.database, "SELECT user_id FROM followers") == [(server.dev.id,)]
+    assert labels(private(await server.slash(server.cleo, "practice"))) == ["Roll"]
+    server.channel = channels[12]
+    assert (await server.table()).vote
+    assert (await server.loaded()).say.code == "fr"
