@@ -69,7 +69,7 @@ def of_purchase(view: View, on_sale: Goods) -> Text:
             needed=was.locations_needed,
         )
     if len(then.parts_lacking) < len(was.parts_lacking):
-        # Translators: a card of this kind, whichever that is.
+        # Translators: a card of this kind, whichever that is, or a location.
         return phrase("Your next film needs one.")
     if then.lacking < was.lacking:
         return phrase("You would then need only {lacking}.", lacking=lacking(then))

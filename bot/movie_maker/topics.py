@@ -209,7 +209,7 @@ def topics(rules: MovieMaker) -> dict[Phrase, Text]:
             ),
             phrase("With no cash and nothing left to sell or pledge, you are bankrupt and out."),
         ),
-        phrase("The end"): lines(
+        phrase("The end", context="topic of the rules"): lines(
             phrase(
                 "The game ends once the last card is bought, auctioned or boxed. Then your "
                 "loans are repaid where that pays, and your best possible films are made for "

@@ -47,7 +47,7 @@ def topics(setup: Setup) -> dict[Phrase, Text]:
         phrase("Dividends and prices"): _prices(setup),
         phrase("Buying trains, and phases"): _trains(setup),
         phrase("Receivership"): _receivership(setup),
-        phrase("The end"): _end(setup),
+        phrase("The end", context="topic of the rules"): _end(setup),
         phrase("Units and kits"): _units(setup),
     }
 

@@ -214,7 +214,7 @@ def _captions(table: _Table) -> Canvas:
         Line(say(_RAN), right, _UPPER, Ink.PAPER, right - table.books - 120, "right"),
     ]
     for x, room, upper, lower in (
-        (_PRICE, _PLAYERS_LEFT - _PRICE_LEFT, say("Price"), of_ten),
+        (_PRICE, _PLAYERS_LEFT - _PRICE_LEFT, say("Price", context="of a share"), of_ten),
         (table.unsold + _MARKET / 2, _MARKET - 4, say("Unsold", context="shares"), cost),
         (table.pool + _MARKET / 2, _MARKET - 4, say("Pool", context="of shares"), cost),
     ):

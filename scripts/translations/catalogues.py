@@ -93,6 +93,6 @@ def _forms(text: str | tuple[str, ...] | list[str]) -> list[str]:
 def _empty(language: Translated) -> Catalog:
     comment = "# Backlot's words. See docs/translating.md."
     empty = Catalog(language.locale, header_comment=comment, project="Backlot", fuzzy=False)
-    if first := next(iter(language.catalogues()), None):
+    if (first := next(iter(language.catalogues()), None)) is not None:
         empty.mime_headers = [("Plural-Forms", first.plural_forms)]
     return empty

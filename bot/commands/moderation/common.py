@@ -97,7 +97,7 @@ async def _suggest_tables(ctx: Context, typed: str) -> Suggestions:
 
 def table_command(name: str, does: str, **options: str) -> Callable[[CommandHandler], SlashCommand]:
     """A command with the option `table`."""
-    declare = command(name, does, table="Which game, if not this channel's", **options)
+    declare = command(name, does, table="Which table, if not this channel's", **options)
     return lambda handler: app_commands.autocomplete(table=_suggest_tables)(declare(handler))
 
 
