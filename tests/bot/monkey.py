@@ -1,7 +1,7 @@
 """A seeded monkey that presses any control and types any command, as anybody, across restarts.
 
 For a long run: `python -m tests.bot.monkey movie-maker --seed 1 --steps 2000`.
-With `--language made-up` it also checks that every word is in the language of its audience.
+`--language de` plays in German, and `--language made-up` checks each word's language too.
 """
 
 import argparse
@@ -36,7 +36,6 @@ from tests.bot.random_input import RandomInput
 from tests.bot.sim_server import SimServer, controls
 
 MADE_UP = "made-up"
-DISCORDS_CODES = {"en": "en-US", "es": "es-ES"}  # of the languages whose own it does not take
 NAMES = ("@everyone **[x](y)**", "_*" * 16, "猫🎬 مرحبا", "{0} {player}", "W" * 32)
 # These end, pause or undo play, so they are chosen rarely. Otherwise no game would get far.
 DESTRUCTIVE = (
@@ -483,8 +482,7 @@ async def _long_run(game, seed, steps, language):
             if language == MADE_UP:
                 check = await stack.enter_async_context(in_made_up_languages(server))
             else:
-                await server.change_settings(language=language)
-                server.set_default_locale(DISCORDS_CODES.get(language, language))
+                await server.speak(language)
             monkey = Monkey(server, log_capture, game, seed, check)
             try:
                 await monkey.restart()  # to have its own seeds

@@ -2,10 +2,14 @@
 
 import asyncio
 import itertools
+from contextlib import asynccontextmanager
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import AsyncMock, patch
 
 import discord
+import simcord
 
 from bot.app import create_bot
 from bot.demo.locales import member_locales
@@ -14,6 +18,7 @@ from bot.store.checkpoints import Checkpoint
 from tests.made_up_language import in_english
 
 _FIRST_ID = 128  # in its millisecond
+_DISCORDS_CODES = {"en": "en-US", "es": "es-ES"}  # of the languages whose own it does not take
 
 
 def components(parent):
@@ -109,11 +114,21 @@ async def choose(person, message, placeholder, *wanted):
 
 
 async def use(person, message, route, *arguments, values=None):
-    """Press the first button for a route, or choose `values` in its select, in any language."""
-    custom_id = routed(message, route, *arguments)[0]["custom_id"]
+    """Press a route's first lit button, or choose `values` in its select, in any language."""
+    lit = [one for one in routed(message, route, *arguments) if not one.get("disabled")]
+    custom_id = lit[0]["custom_id"]
     if values is None:
         return await person.click(message, custom_id=custom_id)
     return await person.select(message, [*map(str, values)], custom_id=custom_id)
+
+
+async def follow(person, result, *routes):
+    """From a private answer, use each route's first button, or its first option, in turn."""
+    for route in routes:
+        page = private(result)
+        options = routed(page, route)[0].get("options")
+        result = await use(person, page, route, values=options and [options[0]["value"]])
+    return result
 
 
 class SimServer:
@@ -145,12 +160,17 @@ class SimServer:
 
     def set_locale(self, person, locale):
         """Switch a person's Discord to another language, such as `de` or `es-419`."""
-        self._locales[person.id] = locale
+        self._locales[person.id] = _DISCORDS_CODES.get(locale, locale)
 
     def set_default_locale(self, locale):
         """Switch everybody's Discord, and that of whoever joins later."""
         self._locales.clear()
-        self._locales.default_factory = lambda: locale
+        self._locales.default_factory = lambda: _DISCORDS_CODES.get(locale, locale)
+
+    async def speak(self, code):
+        """Put the server's tables, and everybody's Discord, into one language."""
+        await self.change_settings(language=code)
+        self.set_default_locale(code)
 
     async def change_settings(self, **changes):
         """As `/setup` does, but with no message."""
@@ -329,3 +349,20 @@ class SimServer:
         assert await self.table() == table
         assert [(m.id, m.content) for m in self.public()] == seen
         return text
+
+
+@asynccontextmanager
+async def serving(**keywords):
+    """A `SimServer` outside pytest. The keywords are those of `create_bot`."""
+    simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+    with TemporaryDirectory() as folder:
+        database = Path(folder) / "backlot.db"
+        bot = create_bot(database, **keywords)
+        async with simcord.run(bot) as env:
+            env.settle_timeout = 120
+            server = SimServer(env, database)
+            await env.settle()
+            try:
+                yield server
+            finally:
+                await server.bot.close()

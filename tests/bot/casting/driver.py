@@ -54,5 +54,16 @@ class CastingDriver:
     async def bet(self, agent, correct):
         return await self.server.use(agent, "casting.bet", correct)
 
+    async def play_round(self, director, *, swapped, bets):
+        """Everyone is recognised but for the first two agents, if they are `swapped`."""
+        agents = [person for person in self.people if person is not director]
+        await self.ask(director)
+        faces = [await self.face(agent) for agent in agents]
+        for agent in agents:
+            await self.answer(agent, f"So says {agent.name}")
+        await self.cast(director, [faces[1], faces[0], *faces[2:]] if swapped else faces)
+        for agent, bet in zip(agents, bets, strict=True):
+            await self.bet(agent, bet)
+
     async def money(self):
         return list((await self.server.loaded()).view().position.money)

@@ -7,18 +7,6 @@ from tests.bot.sim_server import labels, private_text
 from tests.made_up_language import in_english
 
 
-async def play_round(casting, director, *, swapped, bets):
-    """Everyone is recognised but for the first two agents, if they are `swapped`."""
-    agents = [person for person in casting.people if person is not director]
-    await casting.ask(director)
-    faces = [await casting.face(agent) for agent in agents]
-    for agent in agents:
-        await casting.answer(agent, f"So says {agent.name}")
-    await casting.cast(director, [faces[1], faces[0], *faces[2:]] if swapped else faces)
-    for agent, bet in zip(agents, bets, strict=True):
-        await casting.bet(agent, bet)
-
-
 async def test_four_play_live_and_the_export_verifies_and_is_drawn(server, tmp_path, capsys):
     casting = await CastingDriver(server).start(timing="live")
     for director, swapped, bets, money in (
@@ -27,7 +15,7 @@ async def test_four_play_live_and_the_export_verifies_and_is_drawn(server, tmp_p
         (server.cleo, True, (0, 2, 1), [4, 4, 4, 7]),
         (server.dev, False, (3, 2, 2), [7, 6, 6, 10]),
     ):
-        await play_round(casting, director, swapped=swapped, bets=bets)
+        await casting.play_round(director, swapped=swapped, bets=bets)
         assert await casting.money() == money
     last = server.last()
     assert "**Dev** wins!\n🥇 1. **Dev** · $10m" in last.content
@@ -65,7 +53,7 @@ async def test_eight_play_with_a_restart_in_mid_round(server, made_up):
 
     # From here on the first two agents are swapped, so five are right. Only the first bets on 5.
     for seat, director in enumerate(agents, 1):
-        await play_round(casting, director, swapped=True, bets=(5, 4, 4, 6, 6, 7, 0))
+        await casting.play_round(director, swapped=True, bets=(5, 4, 4, 6, 6, 7, 0))
         first, _, *recognised = (other for other in range(8) if other != seat)
         money[seat] += 5
         money[first] += 3
@@ -117,7 +105,7 @@ async def test_a_week_with_an_absent_agent_and_an_absent_director(server, castin
     # Nobody is there for Cleo's round, and everybody for Dev's.
     await server.wait(days=2)
     assert any("Nobody answered" in message.content for message in server.public())
-    await play_round(casting, dev, swapped=False, bets=(3, 0, 0))
+    await casting.play_round(dev, swapped=False, bets=(3, 0, 0))
     assert await casting.money() == [
         had + pay for had, pay in zip(money, (3, 2, 2, 3), strict=True)
     ]

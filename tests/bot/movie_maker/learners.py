@@ -10,10 +10,10 @@ from collections import Counter
 from math import inf
 from statistics import median
 
-from tests.bot.movie_maker.reading import serving, words_in
+from tests.bot.movie_maker.reading import words_in
 from tests.bot.practice.learner import Learner
 from tests.bot.practice.wandering import wander
-from tests.bot.sim_server import components
+from tests.bot.sim_server import components, serving
 
 STRAIGHT_PATH = (
     *("Roll", "Buy for", "Bid £60", "Roll", "Buy 2", "Roll", "Make an offer", "Send offer"),

@@ -9,21 +9,14 @@ of a message each time that it has something new, and *new*, only those that wer
 import argparse
 import asyncio
 import re
-from contextlib import asynccontextmanager
 from difflib import SequenceMatcher
-from pathlib import Path
 from random import Random
 from statistics import fmean
-from tempfile import TemporaryDirectory
 
-import simcord
-from simcord.env import Env
-
-from bot.app import create_bot
 from engine.movie_maker import Greedy
 from engine.movie_maker import actions as do
 from tests.bot.movie_maker.buttons import by_buttons
-from tests.bot.sim_server import SimServer, controls, press, text_of
+from tests.bot.sim_server import controls, serving, text_of
 
 OVER_DAYS = {"turns": "long", "supply": "generous"}
 
@@ -72,7 +65,7 @@ async def sitting(server, person, screen):
         if not (awaited := [one for one in loaded.decisions() if seat in one.seats]):
             return
         if screen and is_first:
-            await press(person, server.last_with_button("My move"), "My move")
+            await server.use(person, "game.my-move")
             screen.look("You open My move")
         is_first, view = False, loaded.view(seat)
         action = Greedy().choose(view, awaited[0].id)
@@ -111,23 +104,6 @@ async def read_game(server, players, seed, options):
         day += 0.5
     screen.look("SITTING after the end")
     return screen
-
-
-@asynccontextmanager
-async def serving(**keywords):
-    """A `SimServer` outside pytest. The keywords are those of `create_bot`."""
-    Env._settle_internal.__kwdefaults__["idle"] = 0.001
-    with TemporaryDirectory() as folder:
-        database = Path(folder) / "backlot.db"
-        bot = create_bot(database, **keywords)
-        async with simcord.run(bot) as env:
-            env.settle_timeout = 120
-            server = SimServer(env, database)
-            await env.settle()
-            try:
-                yield server
-            finally:
-                await server.bot.close()
 
 
 async def _read(players, seed):

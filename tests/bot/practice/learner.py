@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.bot.sim_server import choose, controls, labels, press, text_of
+from tests.bot.sim_server import choose, controls, labels, press, text_of, use
 
 TO_HAND = ("10k", "120k", "400k", "9m", "what?")
 
@@ -25,6 +25,9 @@ class Learner:
     async def press(self, *wanted):
         for label in wanted:
             self._follow(await press(self.person, self.panel, label))
+
+    async def use(self, route, *arguments):
+        self._follow(await use(self.person, self.panel, route, *arguments))
 
     async def choose(self, placeholder, *wanted):
         self._follow(await choose(self.person, self.panel, placeholder, *wanted))

@@ -1,5 +1,6 @@
 """Playing 1825 on the simulated server."""
 
+from engine.railway_1825 import actions as do
 from engine.railway_1825.steps import waiting
 from tests.bot.sim_server import assert_accepted, choose, controls, labels, press, private
 
@@ -35,6 +36,14 @@ class RailwayDriver:
 
     async def slash(self, person, name, /, **options):
         return await self.server.slash(person, f"1825 {name}", **options)
+
+    async def type_turn(self, person, turn):
+        """Make a move by commands, and post it."""
+        for name, options in filter(None, map(_typed_form, turn.actions)):
+            if (answer := (await self.slash(person, name, **options)).response) is None:
+                return
+            assert answer.content.startswith("###"), answer.content
+        assert_accepted(await self.slash(person, "done"))
 
     async def panel(self, person):
         return Panel(person, private(await self.slash(person, "turn")))
@@ -81,3 +90,29 @@ class Panel:
         self.taps += 1
         self.message = private(result)
         return self
+
+
+def _typed_form(action):
+    match action:
+        case do.Start(company, par):
+            return "buy", {"what": company, "par": par}
+        case do.Buy(company, source):
+            return "buy", {"what": company, "source": source}
+        case do.BuyPrivate(private):
+            return "buy", {"what": private}
+        case do.Sell(company, percent):
+            return "sell", {"what": company, "percent": percent}
+        case do.SellPrivate(private):
+            return "sell", {"what": private}
+        case do.Lay(hex_, tile, rotation):
+            return "lay", {"hex": hex_, "tile": tile, "rotation": str(rotation)}
+        case do.PlaceToken(city) | do.ChooseHome(city):
+            return "token", {"city": city}
+        case do.Dividend(pay):
+            return "pay" if pay else "withhold", {}
+        case do.BuyTrain(train, source):
+            return "train", {"train": train, "source": source}
+        case do.OfferForTrain(seller, train, price):
+            return "offer", {"company": seller, "train": train, "price": str(price)}
+        case do.Discard(company, train):
+            return "discard", {"train": train, "company": company}

@@ -10,20 +10,11 @@ from engine.railway_1825.names import round_name
 from tests.bot.language_check import PRIVATE
 from tests.bot.railway_1825.test_operating import great_western
 from tests.bot.railway_1825.test_planning import bob_operates, lnwr_then_gwr
-from tests.bot.sim_server import assert_accepted, private, private_text, routed, text_of, use
+from tests.bot.sim_server import assert_accepted, follow, private, private_text, text_of
 from tests.engine.railway_1825.table import ANN, Table
 from tests.made_up_language import in_english
 
 pytestmark = pytest.mark.usefixtures("made_up")
-
-
-async def follow(person, result, *routes):
-    """From a private answer, use each route's first button, or its first option, in turn."""
-    for route in routes:
-        page = private(result)
-        options = routed(page, route)[0].get("options")
-        result = await use(person, page, route, values=options and [options[0]["value"]])
-    return result
 
 
 def english(result):

@@ -8,7 +8,6 @@ from bot.cli import main
 from bot.railway_1825.browser import Subject
 from data.railway_1825.transcript import Transcript, replay
 from engine.railway_1825 import Financier, legality
-from engine.railway_1825 import actions as do
 from engine.railway_1825.steps import waiting
 from tests.bot.sim_server import (
     assert_accepted,
@@ -145,14 +144,7 @@ async def test_one_person_finishes_unit_3_against_the_computer(server, made_up, 
     computer = Financier(Random(1))
     while await railway.step():
         view = (await server.loaded()).view(0)
-        for action in computer.choose(view, 0).actions:
-            if typing := typed_form(action):
-                answer = (await railway.slash(server.ann, typing[0], **typing[1])).response
-                assert answer is None or answer.content.startswith("###"), answer.content
-                if answer is None:
-                    break
-        else:
-            assert_accepted(await railway.slash(server.ann, "done"))
+        await railway.type_turn(server.ann, computer.choose(view, 0))
     assert [*map(in_english, labels(server.last()))] == ["Rematch", "Map", "Shares", "History"]
     history = private(await server.use(server.dev, "rail.look", Subject.REVENUE))
     assert in_english(history.content).startswith("**Revenue**")
@@ -165,29 +157,3 @@ async def test_one_person_finishes_unit_3_against_the_computer(server, made_up, 
     assert main(["verify", str(export)]) == 0
     for move in (0, 40, 41):
         assert main(["render", str(export), "-o", str(tmp_path / "a.png"), f"--move={move}"]) == 0
-
-
-def typed_form(action):
-    match action:
-        case do.Start(company, par):
-            return "buy", {"what": company, "par": par}
-        case do.Buy(company, source):
-            return "buy", {"what": company, "source": source}
-        case do.BuyPrivate(private):
-            return "buy", {"what": private}
-        case do.Sell(company, percent):
-            return "sell", {"what": company, "percent": percent}
-        case do.SellPrivate(private):
-            return "sell", {"what": private}
-        case do.Lay(hex_, tile, rotation):
-            return "lay", {"hex": hex_, "tile": tile, "rotation": str(rotation)}
-        case do.PlaceToken(city) | do.ChooseHome(city):
-            return "token", {"city": city}
-        case do.Dividend(pay):
-            return "pay" if pay else "withhold", {}
-        case do.BuyTrain(train, source):
-            return "train", {"train": train, "source": source}
-        case do.OfferForTrain(seller, train, price):
-            return "offer", {"company": seller, "train": train, "price": str(price)}
-        case do.Discard(company, train):
-            return "discard", {"train": train, "company": company}
