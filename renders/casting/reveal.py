@@ -114,7 +114,7 @@ def _foot(say: Language, card: Canvas, ink: str, name: str, earned: int, room: i
     card.text(name, 20, y, Face.PLAIN, 38, Ink.WHITE, "left", room, whole=True)
     sign, shade = ("+", Ink.GOLD) if earned else ("", Ink.SILVER)
     pay = sign + say(dollars(earned))
-    card.text(pay, _CARD - 18, y, Face.BILL, 60, shade, "right", 108, whole=True)
+    card.text(pay, _CARD - 18, y, Face.BILL, 60, shade, "right", 98, whole=True)
 
 
 def _bank(say: Language, money: Sequence[int], names: Sequence[str], columns: int) -> Canvas:
