@@ -26,7 +26,7 @@ from bot.game import AnyGame, NewerRules, PictureSpec, TableView, Words
 from bot.messages import to_discord
 from bot.messages.command_mentions import CommandMentions
 from bot.messages.controls import MOST_PICTURES, Prompt
-from bot.messages.text import LONGEST_MESSAGE, clip, go_to_table, link, mentions, paragraphs
+from bot.messages.text import LONGEST_MESSAGE, clip, link, mentions, paragraphs
 from bot.store import Post, StoreError
 from bot.store.database import Store
 from bot.tables.loader import GameLoader
@@ -75,7 +75,7 @@ class Sender:
         async with rate_limits.timeout(self._client, _LONGEST_TRY):
             if post.is_result:
                 return await self._send_result(post)
-            if post.reminds_of is not None or post.dm is not None:
+            if post.is_linked:
                 return await self._send_call(post)
             if post.message_id is None:
                 return await self._send_new(post)
@@ -199,15 +199,13 @@ class Sender:
         if table is None or (prompt is None and post.reminds_of is not None):
             return None
         where = (prompt.channel_id, prompt.message_id) if prompt else (table.channel_id,)
-        url, say = link(table.guild_id, *where), language_of(table)
-        story = f"{post.story}\n-# {go_to_table(say, url)}"
+        story = post.story.replace(placeholders.ADDRESS, link(table.guild_id, *where))
         if post.dm is not None:
+            if await self.send_dm(post.dm, replace(post, story=story)):
+                return None
             async with self._store.transaction() as db:
                 reader = await db.people.get(post.dm)
-            dm = replace(post, story=f"{post.story}\n-# {go_to_table(reader.say, url)}")
-            if await self.send_dm(post.dm, dm):
-                return None
-            story += f"\n{say(_NO_DM)}"
+            story += f"\n{reader.say(_NO_DM)}"
         return await self._send_new(replace(post, story=story))
 
     async def _edit_by_click(self, post: Post, message_id: int) -> bool:

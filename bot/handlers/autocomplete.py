@@ -14,6 +14,7 @@ from bot.messages.matching import folded
 from bot.messages.text import clip
 from bot.store import StoreError
 from engine.core import Refused
+from engine.core.phrases import ENGLISH, Language, Text
 
 Suggestions: TypeAlias = list[app_commands.Choice[str]]
 Autocomplete: TypeAlias = Callable[[discord.Interaction, str], Coroutine[Any, Any, Suggestions]]
@@ -41,3 +42,11 @@ def suggest(typed: str, labels: Mapping[str, str]) -> Suggestions:
         if (wanted in folded(label) or wanted in folded(value)) and len(value) <= 100
     )
     return list(islice(found, MOST_OPTIONS))
+
+
+def suggest_named(typed: str, labels: Mapping[str, Text], say: Language) -> Suggestions:
+    """As `suggest`, but if no shown label fits, a value is found by its English one."""
+    if found := suggest(typed, {value: say(label) for value, label in labels.items()}):
+        return found
+    found = suggest(typed, {value: ENGLISH(label) for value, label in labels.items()})
+    return suggest("", {choice.value: say(labels[choice.value]) for choice in found})

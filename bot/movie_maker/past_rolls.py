@@ -5,15 +5,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.handlers.autocomplete import Suggestions, autocomplete, suggest
+from bot.handlers.autocomplete import Suggestions, autocomplete, suggest_named
 from bot.handlers.context import Context
 from bot.handlers.router import Routes
 from bot.messages.controls import MOST_OPTIONS, Button, Option, Reply, Row, Select
-from bot.messages.text import clip, quoted
+from bot.messages.text import quoted
 from bot.movie_maker import descriptions
 from bot.movie_maker.context import TableContext, TableView, as_spectator
 from bot.store import Entry
 from engine.core import Refused
+from engine.core.phrases import Text, joined
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
 from engine.movie_maker.names import card_name, square_name
@@ -59,7 +60,7 @@ async def suggest_rolls(ctx: Context, typed: str) -> Suggestions:
     table = await as_spectator(ctx)
     newest_first = reversed(list(enumerate(await _rolls(table), start=1)))
     labels = ((str(number), _label(table, number, roll)) for number, roll in newest_first)
-    return suggest(typed, await asyncio.to_thread(dict, labels))
+    return await asyncio.to_thread(lambda: suggest_named(typed, dict(labels), table.say))
 
 
 async def _rolls(table: TableContext) -> list[Entry]:
@@ -85,7 +86,7 @@ def _controls(table: TableContext, rolls: Sequence[Entry], shown: int) -> list[R
     first = max(1, min(shown - MOST_OPTIONS // 2, len(rolls) - MOST_OPTIONS + 1))
     nearby = list(enumerate(rolls, start=1))[first - 1 :][:MOST_OPTIONS]
     options = tuple(
-        Option(clip(_label(table, number, roll), 100), str(roll.number), selected=number == shown)
+        Option(table.say(_label(table, number, roll)), str(roll.number), selected=number == shown)
         for number, roll in reversed(nearby)
     )
 
@@ -98,11 +99,11 @@ def _controls(table: TableContext, rolls: Sequence[Entry], shown: int) -> list[R
     return [(menu,), steps] if steps else [(menu,)]
 
 
-def _label(table: TableContext, number: int, entry: Entry) -> str:
+def _label(table: TableContext, number: int, entry: Entry) -> Text:
     """A roll's place in the game, who made it, and the card drawn or else the square."""
     edition, events = table.view.edition, table.loaded.events_of(entry)
     roll = next(event for event in events if isinstance(event, ev.Rolled))
     cards = (card_name(edition.cards[event.card]) for event in events if isinstance(event, ev.Drew))
     name = table.row.as_of(entry.number).names[roll.seat]
     place = next(cards, square_name(edition.board[roll.square]))
-    return f"{number}. {name} · {table.say(place)}"
+    return joined(" · ", [f"{number}. {name}", place])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from fractions import Fraction
 from itertools import accumulate
 
 from bot.game import AnyGame
@@ -100,9 +101,16 @@ def pictures(say: Language, season: Season, game: AnyGame) -> list[Picture]:
     return [draw_season(say, season.name, f"{game.title} · {say(_stage(season))}", rows)]
 
 
+def _points(score: Fraction) -> Text:
+    shown = scoring.shown(score)
+    # Catalogues have forms for whole numbers only, so a fraction takes the form for two.
+    count = int(shown.value) if shown.value % 1 == 0 else 2
+    return plural("{points} point", "{points} points", count, points=shown)
+
+
 def standing_text(row: Standing) -> Text:
     figures: list[Text] = [
-        phrase("{points} points", points=scoring.shown(row.points)),
+        _points(row.points),
         plural("{count} win", "{count} wins", row.wins),
     ]
     if row.entrant.withdrawn:

@@ -75,6 +75,11 @@ class Post:
     quotes: int | None = None  # the number of the text that has this message to itself
 
     @property
+    def is_linked(self) -> bool:
+        """Whether it is a call that links to its prompt or, from a DM, to its table."""
+        return self.reminds_of is not None or self.dm is not None
+
+    @property
     def has_new_pictures(self) -> bool:
         """Whether an edit of the post's message should replace its pictures."""
         return self.grows and self.pictures_due and self.pictures is not None

@@ -10,7 +10,6 @@ from tests.bot.language_check import in_made_up_languages
 from tests.bot.log_capture import LogCapture
 from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import SimServer
-from tests.bot.small_catalogues import translate  # noqa: F401
 
 
 @pytest.fixture

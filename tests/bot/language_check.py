@@ -12,13 +12,12 @@ from unittest.mock import patch
 
 from data.languages import languages
 from renders import glyphs
+from tests.bot.audiences import Audiences, shown_texts
 from tests.bot.proper_names import proper_names
 from tests.made_up_language import MadeUp, OtherMadeUp, in_english
 
 PUBLIC, PRIVATE = MadeUp(), OtherMadeUp()
 
-_SHOWN_FIELDS = ("content", "label", "placeholder", "description", "title", "name")
-_EPHEMERAL, _TEXT_INPUT = 1 << 6, 4
 _NOT_PROSE = re.compile(
     r"""(?<!\\)`[^`]+`                  # code, though not a block of it, which may be a table
     | </[^>]+> | <t:[^>]+>              # a command or a time, which Discord fills in
@@ -45,7 +44,6 @@ async def in_made_up_languages(server):
     with (
         patch.dict(languages(), {PUBLIC.code: PUBLIC, PRIVATE.code: PRIVATE}),
         patch.object(glyphs, "draw", check.noting_text(glyphs.draw)),
-        patch.object(server.env.backend, "emit", check.noting_clicks(server.env.backend.emit)),
     ):
         _forget_drawings()
         await server.change_settings(language=PUBLIC.code)
@@ -60,7 +58,7 @@ class LanguageCheck:
         self._texts = set()
         self._drawn = set()
         self._in_reminders = set()
-        self._public_clicks = set()  # the tokens of interactions with a table's own messages
+        self._audiences = Audiences(env)
 
     def allow(self, *texts):
         """Accept what people write. Their names are known already."""
@@ -72,14 +70,14 @@ class LanguageCheck:
         self._requests_read += len(requests)
         drawn, self._drawn = self._drawn, set()
         sent = {
-            (line, self._is_public(request)): None
+            (line, not self._audiences.only_reader(request)): None
             for request in requests
             if not request.path.endswith("/commands")  # which is sent in every language at once
-            for text in _shown(request.json)
+            for text in shown_texts(request.json)
             for line in text.splitlines()
         }
         for request in requests:
-            if _REMINDER.search(in_english(shown := "\n".join(_shown(request.json)))):
+            if _REMINDER.search(in_english(shown := "\n".join(shown_texts(request.json)))):
                 self._in_reminders.update(shown.splitlines())
         backend = self._env.backend
         members = (user.name for user in backend.users.values())
@@ -105,43 +103,22 @@ class LanguageCheck:
 
         return noting
 
-    def noting_clicks(self, emit):
-        def noting(event, payload):
-            is_click = event == "INTERACTION_CREATE" and {"message", "member"} <= payload.keys()
-            if is_click and not payload["message"]["flags"] & _EPHEMERAL:
-                self._public_clicks.add(payload["token"])
-            emit(event, payload)
-
-        return noting
-
     def _is_broken_word(self, line):
         """Whether it is a piece of somebody's text that had no space to be wrapped at."""
         return any(line.lower() in text.lower() for text in self._texts if " " not in text)
-
-    def _is_public(self, request):
-        backend = self._env.backend
-        _, kind, number, *rest = request.path.split("/")
-        if kind == "channels":
-            return int(number) not in backend.dm_channels.values()
-        # Unless a private answer was promised, a click's "original" is the message clicked.
-        return (
-            rest[-1:] == ["@original"]
-            and rest[0] in self._public_clicks
-            and not backend.interactions[backend.interaction_tokens[rest[0]]].ephemeral
-        )
 
 
 class _Names:
     """Names and people's texts. Each counts only whole, so that "and" in one excuses no other."""
 
     def __init__(self, names):
-        spelt = {_words(name) for name in names} - {""}
+        spelt = {prose_words(name) for name in names} - {""}
         self._whole = sorted(spelt, key=len, reverse=True)
         self._all = "\n".join(f" {name} " for name in spelt)
 
     def unmarked(self, text, *, is_wrapped=False):
         """The runs of plain words that are no name, nor part of one that was cut or wrapped."""
-        words = _words(text)
+        words = prose_words(text)
         if not _PLAIN_RUN.search(words):
             return []
         words = f" {words.replace('…', ' …')} "
@@ -157,24 +134,14 @@ class _Names:
         return is_wrapped and f" {run} " in self._all
 
 
-def _words(text):
+def prose_words(text):
+    """A text in lower case, without its punctuation, code, links and notation."""
     prose = re.sub(r"\W+…", "…", _NOT_PROSE.sub(" ", text))
     return " ".join(_WORD.findall(prose)).lower()
 
 
 def _first(language, line):
     return repr(in_english(next(word for word in _WORD.findall(line) if language.padding in word)))
-
-
-def _shown(payload):
-    """The texts in a request that somebody reads."""
-    if isinstance(payload, list):
-        for item in payload:
-            yield from _shown(item)
-    elif isinstance(payload, dict):
-        fields = (*_SHOWN_FIELDS, "value") if payload.get("type") == _TEXT_INPUT else _SHOWN_FIELDS
-        yield from (payload[field] for field in fields if payload.get(field))
-        yield from _shown([value for field, value in payload.items() if field != "emoji"])
 
 
 def _forget_drawings():

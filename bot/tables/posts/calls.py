@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.messages.controls import Prompt
-from bot.messages.text import LONGEST_MESSAGE, clip, headed, mentions, paragraphs
+from bot.messages.text import LONGEST_MESSAGE, clip, go_to_table, headed, mentions, paragraphs
 from bot.store import Person, Post
 from bot.store.posts import LOBBY, PromptId
 from bot.tables.buttons import my_move_button
@@ -95,15 +95,19 @@ def _has_been_called(prompts: Sequence[OpenPrompt], new: OpenPrompt, seat: Seat)
 
 
 def add_to(posts: list[Post], change: Change, people: Mapping[int, Person]) -> list[Post]:
-    """The change's messages with its calls. One shares the message that it is about, if it can."""
+    """The change's messages with its calls.
+
+    A call shares the message that it is about, if there is room and they have one language.
+    """
     posts, apart = _with_role_ping(posts, change), []
     for group, person in _grouped(change, people):
-        call = _post(change, group, person)
+        say = _language(change, group[0], person)
+        call = _post(change, group, person, say)
         # A silent call must not silence a message that is for others too.
         may_share = person.notify == "channel" and (not call.silent or group[0].details)
-        place = _place(posts, call) if may_share else None
+        place = _place(posts, call) if may_share and say is change.say else None
         if place is None:
-            apart.append(call)
+            apart.append(_with_link(call, say) if call.is_linked else call)
         else:
             # A first call says no more than its prompt, which mentions those whom it awaits.
             headline = paragraphs(call.headline, call.story if group[0].text else "")
@@ -143,7 +147,11 @@ def _with_role_ping(posts: Sequence[Post], change: Change) -> list[Post]:
         ping_role=ping.role_id,
         reminds_of=LOBBY,
     )
-    return [*posts, elsewhere]
+    return [*posts, _with_link(elsewhere, change.say)]
+
+
+def _with_link(call: Post, say: Language) -> Post:
+    return replace(call, story=f"{call.story}\n-# {go_to_table(say, placeholders.ADDRESS)}")
 
 
 def _role_line(say: Language, role_id: int) -> str:
@@ -184,9 +192,8 @@ def _grouped(change: Change, people: Mapping[int, Person]) -> Iterator[tuple[lis
     return ((list(group.values()), people[next(iter(group))]) for group in groups.values())
 
 
-def _post(change: Change, group: Sequence[Call], person: Person) -> Post:
+def _post(change: Change, group: Sequence[Call], person: Person, say: Language) -> Post:
     table, first, user_ids = change.table, group[0], tuple(call.user_id for call in group)
-    say = _language(change, first, person)
     words = clip(_written(say, first.words), _LONGEST_DECISION)
     if others := min(call.others for call in group):
         # Translators: the title of a notification, when further decisions await the player.

@@ -18,6 +18,8 @@ from bot.store.database import Store
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.table_options import language_of
 
+ADDRESS = chr(0xF7FFF)  # of the message that a call links to, which may not have been sent yet
+
 _FIRST_TEXT, _FIRST_PLAYER = 0xF8000, 0xFB000
 _MOST_SEATS = 64
 _PLACEHOLDER = re.compile(f"([{chr(_FIRST_TEXT)}-\U0010ffff])\\1*(?=(…)?)")

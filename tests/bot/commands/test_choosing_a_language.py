@@ -9,17 +9,10 @@ from bot.store import Person
 from bot.tables.table_options import language_of
 from data.languages import languages
 from tests.bot.language_check import PUBLIC
-from tests.bot.sim_server import choose, labels, press, private, private_text
+from tests.bot.sim_server import choose, follow, labels, private, private_text, use
 from tests.made_up_language import in_english
 
-NO_HOURS = "Quiet hours: **none**."
-
-
-@pytest.fixture
-def simcord_bot(translate, simcord_bot):
-    translate("de", {NO_HOURS: "Ruhezeit: **keine**.", "Language": "Sprache"})
-    translate("fr", {NO_HOURS: "Heures calmes : **aucune**."})
-    return simcord_bot
+NO_HOURS = {code: say("Quiet hours: **none**.") for code, say in languages().items()}
 
 
 async def stored(server, person):
@@ -28,21 +21,23 @@ async def stored(server, person):
 
 async def test_a_chosen_language_overrides_discords_until_it_is_given_up(server):
     server.set_locale(server.ann, "de")
-    assert "Ruhezeit" in private_text(await server.slash(server.ann, "notify"))
+    assert NO_HOURS["de"] in private_text(await server.slash(server.ann, "notify"))
     chosen = private_text(await server.slash(server.ann, "notify", language="fr"))
-    assert "Heures calmes" in chosen
+    assert NO_HOURS["fr"] in chosen
     assert "**Français**" in chosen
-    assert "Heures calmes" in private_text(await server.slash(server.ann, "notify", by="dm"))
+    assert NO_HOURS["fr"] in private_text(await server.slash(server.ann, "notify", by="dm"))
     assert (await stored(server, server.ann)).say.code == "fr"
-    assert "Ruhezeit" in private_text(await server.slash(server.ann, "notify", language="discord"))
+    assert NO_HOURS["de"] in private_text(
+        await server.slash(server.ann, "notify", language="discord")
+    )
     assert (await stored(server, server.ann)).say.code == "de"
 
 
 async def test_a_language_waits_for_the_question_about_a_zone(server):
-    question = private(await server.slash(server.ann, "notify", zone="IST", language="fr"))
+    question = await server.slash(server.ann, "notify", zone="IST", language="fr")
     assert await stored(server, server.ann) == Person()
-    answer = await choose(server.ann, question, "Your time zone", "India")
-    assert "Heures calmes" in private_text(answer)
+    answer = await follow(server.ann, question, "notify.zone")
+    assert NO_HOURS["fr"] in private_text(answer)
 
 
 async def test_a_locale_is_kept_only_while_its_owner_takes_part(server):
@@ -66,10 +61,9 @@ async def test_a_locale_is_kept_only_while_its_owner_takes_part(server):
 async def test_erasure_leaves_no_locale(server):
     await server.lobby([server.ann])
     server.set_locale(server.ann, "de")
-    shown = private(await server.slash(server.ann, "privacy"))
-    question = private(await press(server.ann, shown, "Erase it all"))
+    question = await follow(server.ann, await server.slash(server.ann, "privacy"), "privacy.ask")
     server.set_locale(server.ann, "fr")
-    await press(server.ann, question, "Erase everything")
+    await follow(server.ann, question, "privacy.erase")
     assert await stored(server, server.ann) == Person()
 
 
@@ -118,7 +112,7 @@ async def test_a_season_and_its_tables_keep_the_language_that_it_opened_in(serve
     sign_up = server.last()
     await server.slash(server.mod, "setup", language="es")
     for person in server.people:
-        await press(person, sign_up, "Sign up")
+        await use(person, sign_up, "season.sign-up")
     await server.slash(server.mod, "season start")
     assert (await server.bot.services.seasons.get(1)).say.code == code
     assert language_of(await server.table(server.channel.threads[0])).code == code

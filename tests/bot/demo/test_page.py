@@ -9,6 +9,7 @@ import pytest
 
 from bot.demo.running import running
 from bot.registry import GAMES
+from data.languages import language
 from tests.bot.demo.browser import CHROMIUM, visiting
 from tests.bot.demo.tapping import Lost, Tapper
 from tests.bot.demo.whole_games import play_casting_round
@@ -25,8 +26,7 @@ async def visit(game):
         demo.simulation.env.raise_errors()
 
 
-async def test_a_first_sitting_of_movie_maker(translate):
-    translate("de", {"Quiet hours: **none**.": "Ruhezeit: **keine**."})
+async def test_a_first_sitting_of_movie_maker():
     async with visit("movie-maker") as (demo, visitor):
         await a_member_takes_the_lesson(visitor)
         await a_select_shows_what_the_last_edit_gave_it(visitor)
@@ -44,7 +44,7 @@ async def a_member_switches_language(visitor):
     await visitor.switch_to("Cleo")
     await visitor.speak("Deutsch")
     await visitor.type("/notify")
-    assert "Ruhezeit" in await visitor.newest()
+    assert language("de")("Quiet hours: **none**.").replace("**", "") in await visitor.newest()
     await visitor.switch_to("Ann")
 
 

@@ -1,7 +1,9 @@
 """Comparing the bot's commands with those that Discord returns."""
 
 from bot.handlers.command_sync import declared, differing
+from data.languages import language, languages
 from scripts.translations import commands
+from tests.made_up_language import MadeUp
 
 SPANISH = "es-ES", "es-419"
 
@@ -39,21 +41,20 @@ def named(parts, name):
     return next(part for part in parts if part["name"] == name)
 
 
-async def test_a_changed_translation_is_sent_once(server, translate):
-    description = named(syncs(server)[-1], "notify")["description"]
-    translate("es", {description: "Backlot: avisos", ("choice of by", "dm"): "por MD"})
-    await server.restart()
-    notify = named(syncs(server)[-1], "notify")
-    assert notify["description_localizations"] == dict.fromkeys(SPANISH, "Backlot: avisos")
-    assert not notify["name_localizations"]
+async def test_descriptions_and_choices_are_translated_and_names_are_not(server):
+    notify, say = named(syncs(server)[-1], "notify"), language("es")
     dm = named(named(notify["options"], "by")["choices"], "dm")
-    assert dm["name_localizations"] == dict.fromkeys(SPANISH, "por MD")
+    for locale in SPANISH:
+        assert notify["description_localizations"][locale] == say(notify["description"])
+        assert dm["name_localizations"][locale] == say("dm", context="choice of by")
+    assert not notify["name_localizations"]
 
+
+async def test_a_changed_translation_is_sent_once(server, monkeypatch):
     sent = len(syncs(server))
+    monkeypatch.setitem(languages(), "es", MadeUp())
     await server.restart()
-    assert len(syncs(server)) == sent
-
-    translate("es", {description: "Backlot: avisos", ("choice of by", "dm"): "en privado " * 20})
+    assert len(syncs(server)) == sent + 1
     await server.restart()
     assert len(syncs(server)) == sent + 1
 

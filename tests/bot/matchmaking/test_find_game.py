@@ -32,8 +32,7 @@ async def assert_one_table_and_one_call(server, people):
     return thread
 
 
-async def test_a_matched_table_has_the_servers_language(server, translate):
-    await server.restart()
+async def test_a_matched_table_has_the_servers_language(server):
     await server.slash(server.mod, "setup", language="fr")
     await find(server, *server.people[:3])
     assert (await server.loaded(server.channel.threads[0])).say.code == "fr"

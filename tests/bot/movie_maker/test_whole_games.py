@@ -1,28 +1,35 @@
 """Four people play from the lobby to the final score, by buttons or by commands."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 
+from data.languages import language
 from engine.core.export import Export, verify
-from engine.core.money import brief
-from engine.core.phrases import ENGLISH
+from engine.core.money import brief, money
 from engine.movie_maker import Greedy
 from engine.movie_maker import actions as do
 from engine.movie_maker import events as ev
-from engine.movie_maker.names import describe
+from engine.movie_maker.names import card_name, describe
 from engine.movie_maker.state import NOTHING, ToRoll
+from tests.bot.audiences import Audiences, shown_texts
 from tests.bot.movie_maker.buttons import by_buttons, despite_warning
-from tests.bot.sim_server import assert_accepted, labels, use
+from tests.bot.sim_server import assert_accepted, labels, private, use
+from tests.bot.telltale_words import languages_in
 from tests.engine.movie_maker.table import EDITION
 from tests.made_up_language import in_english
 
+READERS = {"Ann": "en", "Bob": "de", "Cleo": "es", "Dev": "pt-BR"}
+
 
 async def by_commands(server, person, action, view):
+    """Names and sums are typed as that person is shown them."""
+    say = language(READERS[person.name])
+
     def side(goods, cash):
-        return ENGLISH(describe(EDITION, goods, cash))
+        return say(describe(EDITION, goods, cash))
 
     def name(card):
-        return EDITION.cards[card].name
+        return say(card_name(EDITION.cards[card]))
 
     match action:
         case do.Roll():
@@ -39,8 +46,8 @@ async def by_commands(server, person, action, view):
             command, options = (
                 "bid",
                 {
-                    "amount": ENGLISH(brief(amount)),
-                    **({"maximum": str(maximum)} if maximum else {}),
+                    "amount": say(brief(amount)),
+                    **({"maximum": say(money(maximum))} if maximum else {}),
                 },
             )
         case do.Pass():
@@ -93,7 +100,7 @@ async def play_out(server, perform):
             await server.restart()
         expected = loaded.rules.apply(loaded.state, seat, action)
         before = server.last().id
-        assert_accepted(await perform(server, server.people[seat], action, view))
+        await perform(server, server.people[seat], action, view)
 
         assert normalized((await server.loaded()).state) == normalized(expected.state), action
         seen.update(type(event) for event in expected.events)
@@ -102,7 +109,6 @@ async def play_out(server, perform):
             assert message.id != before
             board = next(file for file in message.attachments if file.filename == "board.png")
             assert (await board.read()).startswith(b"\x89PNG")
-            assert f"{server.people[seat].name} rolled" in in_english(board.description)
         if message.id != before and (await server.table()).live:
             due = {
                 server.people[s].id
@@ -116,23 +122,50 @@ async def play_out(server, perform):
     )
     assert "awards.png" in [file.filename for file in server.last().attachments]
     assert "a fixed seed" in server.last().content
-    (live,) = (message for message in server.public()[2:] if message.components)
-    assert [*map(in_english, labels(live))] == ["Rematch", "Review", "More pictures"]
     export = Export.read((await server.export()).decode())
     verify(export, loaded.rules)
-    winner = export.players[export.outcome.winners[0]]
-    assert f"**{winner}** wins" in in_english(server.last().content)
+    return export
 
 
 async def test_a_whole_game_by_buttons_with_sealed_auctions(server, made_up):
+    async def perform(server, person, action, view):
+        assert_accepted(await by_buttons(server, person, action, view))
+        if isinstance(action, do.Roll):
+            alt_texts = " ".join(file.description for file in server.last().attachments)
+            assert f"{person.name} rolled" in in_english(alt_texts)
+
     await server.slash(server.mod, "game new", game="movie-maker")
     lobby = server.last()
     for person in server.people:
         await use(person, lobby, "lobby.join")
     await use(server.mod, lobby, "lobby.start")
-    await play_out(server, by_buttons)
+    export = await play_out(server, perform)
+    (live,) = (message for message in server.public()[2:] if message.components)
+    assert [*map(in_english, labels(live))] == ["Rematch", "Review", "More pictures"]
+    winner = export.players[export.outcome.winners[0]]
+    assert f"**{winner}** wins" in in_english(server.last().content)
 
 
-async def test_a_whole_game_by_commands_with_open_auctions(server):
+async def test_four_languages_type_a_whole_game_with_open_auctions_at_a_french_table(server):
+    async def perform(server, person, action, view):
+        if isinstance(action, do.Bid | do.MakeFilm):
+            private(await server.use(person, "game.my-move"))
+        await by_commands(server, person, action, view)
+
+    audiences, first_request = Audiences(server.env), len(server.env.http_requests)
+    await server.change_settings(language="fr")
+    for person in server.people:
+        server.set_locale(person, READERS[person.name])
+        await server.slash(person, "notify", by="dm")
     await server.start(4, auction="open", variant="short")
-    await play_out(server, by_commands)
+    await play_out(server, perform)
+    for person in server.people:
+        assert server.dms(person)
+        private(await server.slash(person, "game log"))
+
+    read = defaultdict(set)
+    for request in server.env.http_requests[first_request:]:
+        read[audiences.only_reader(request)] |= languages_in("\n".join(shown_texts(request.json)))
+    assert read[None] == {"fr"}
+    for person in server.people:
+        assert read[person.id] == {READERS[person.name]}

@@ -1,6 +1,6 @@
-"""Messages that wait for a blocked channel, in a language with quotation marks of its own."""
+"""Messages that wait for a blocked channel, in languages with quotation marks of their own."""
 
-from unittest.mock import patch
+import re
 
 import pytest
 
@@ -15,20 +15,18 @@ from tests.made_up_language import MadeUp
 KENNEL, HALL = "my *old* kennel", "my *old* kennel hall"
 
 
-class Quoting(MadeUp):
-    def __init__(self, opening="“", closing="”"):
-        self.opening, self.closing = opening, closing
-
+class Unquoting(MadeUp):
     def translate(self, message, context, several):
-        marks = str.maketrans({"“": self.opening, "”": self.closing})
-        return super().translate(message, context, several).translate(marks)
+        return re.sub("[“”]", "", super().translate(message, context, several))
 
 
-@pytest.fixture(params=[("«\xa0", "\xa0»"), ("„", "“"), ("", "")], ids=["French", "German", "none"])
-async def say(server, request):
-    with patch.dict(languages(), {MadeUp.code: Quoting(*request.param)}):
-        await server.change_settings(language=MadeUp.code)
-        yield languages()[MadeUp.code]
+@pytest.fixture
+async def say(server, request, monkeypatch):
+    """The table's language, which is French unless the test is parametrized with another."""
+    monkeypatch.setitem(languages(), Unquoting.code, Unquoting())
+    code = getattr(request, "param", "fr")
+    await server.speak(code)
+    return languages()[code]
 
 
 @pytest.fixture
@@ -52,9 +50,10 @@ async def once_mended(server):
 async def test_a_waiting_story_spells_out_nobody_s_name_or_words(server, say, zebedee):
     stories = "".join(story for (story,) in sql(server.database, "SELECT story FROM posts"))
     assert [word for word in ("Zebedee", "kennel") if word in stories] == []
-    assert rf"{say.opening}my \*old\* kennel{say.closing}" in await once_mended(server)
+    assert re.search(r"«\smy \\\*old\\\* kennel\s»", await once_mended(server))
 
 
+@pytest.mark.parametrize("say", [*languages(), Unquoting.code], indirect=True)
 async def test_an_erasure_takes_a_player_s_words_and_leaves_those_that_contain_them(
     server, say, zebedee
 ):
@@ -64,10 +63,12 @@ async def test_an_erasure_takes_a_player_s_words_and_leaves_those_that_contain_t
     log = private_text(await server.slash(server.mod, "game log"))
     assert (log.count("kennel"), log.count("kennel hall")) == (1, 1)
     assert "Zebedee" not in log
+    export = (await server.export()).decode()
+    assert (export.count("kennel"), export.count("Zebedee")) == (1, 0)
     told = await once_mended(server)
     assert told.count("kennel") == told.count("kennel hall") > 0
     assert f"**{say('A former player')}**" in told
-    assert f"{say.opening}{say('Erased')} 0{say.closing}" in told
+    assert say("Erased {number}", number=0) in told
 
 
 async def test_a_waiting_story_takes_a_new_nickname(server, zebedee):

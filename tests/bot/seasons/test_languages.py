@@ -1,5 +1,13 @@
 """A season is announced in its own language, and answers each person in theirs."""
 
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from bot.seasons import scoring
+from bot.seasons.messages import standing_text
+from data.languages import language
 from tests.bot.db_files import sql
 from tests.bot.language_check import PRIVATE, PUBLIC
 from tests.bot.privacy.test_names_and_erasure import on_disk
@@ -80,3 +88,12 @@ async def test_erasure_takes_an_entrant_out_of_what_has_yet_to_be_announced(serv
     assert on_disk(server, "Zebedee", leaver.id) == []
     ((unsent,),) = sql(server.database, "SELECT text FROM season_posts")
     assert f"**{PUBLIC('A former player')}**" in unsent
+
+
+@pytest.mark.parametrize(
+    ("points", "shown"), [(1, "1 Punkt,"), (Fraction(3, 2), "1,5 Punkte,"), (60, "60 Punkte,")]
+)
+async def test_points_agree_with_their_number(server, points, shown):
+    await Cup(server).open(1)
+    (row,) = scoring.standings(await server.bot.services.seasons.get(1))
+    assert language("de")(standing_text(replace(row, points=points))).startswith(shown)

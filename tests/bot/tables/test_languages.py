@@ -7,7 +7,7 @@ from tests.bot.db_files import sql
 from tests.bot.following.test_following import follow, news
 from tests.bot.language_check import PRIVATE, PUBLIC
 from tests.bot.privacy.test_names_and_erasure import set_nickname
-from tests.bot.sim_server import press, private_text
+from tests.bot.sim_server import labels, press, private_text
 from tests.made_up_language import in_english
 
 pytestmark = pytest.mark.usefixtures("made_up")
@@ -75,6 +75,17 @@ async def test_a_player_is_reminded_in_the_language_last_seen_for_them(server, b
     for words in ("a gentle reminder", "time runs out", "Then I will roll for you"):
         assert PRIVATE(words) in told
     assert any(PUBLIC("Time is up for") in message.content for message in server.public())
+
+
+@pytest.mark.parametrize("by", ["channel", "dm"])
+async def test_a_reminder_in_the_channel_is_wholly_in_its_players_language(server, by):
+    await server.start()
+    await server.slash(await server.awaited_player(), "notify", by=by)
+    server.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
+    await server.wait(hours=13)
+    (reminder,) = (one for one in server.public() if "gentle reminder" in in_english(one.content))
+    assert f"[{PRIVATE('Go to the table')}](https://" in reminder.content
+    assert PUBLIC.padding not in reminder.content + "".join(labels(reminder))
 
 
 async def test_two_followers_are_told_the_same_news_in_their_own_languages(

@@ -9,7 +9,7 @@ from tests.bot.hosting.test_host_faults import read_only
 from tests.bot.lca.test_films import gm, make_actor, open_film
 from tests.bot.railway_1825.driver import RailwayDriver
 from tests.bot.railway_1825.test_operating import great_western
-from tests.bot.sim_server import assert_accepted, labels, press, private, private_text
+from tests.bot.sim_server import assert_accepted, follow, labels, press, private, private_text
 from tests.bot.tables.test_deadlines import deadline
 from tests.engine.movie_maker.table import ANN, BOB
 
@@ -36,8 +36,7 @@ async def leaderboard(server, game):
 
 
 async def erase(person, server):
-    shown = private(await server.slash(person, "privacy"))
-    await press(person, private(await press(person, shown, "Erase")), "Erase everything")
+    await follow(person, await server.slash(person, "privacy"), "privacy.ask", "privacy.erase")
 
 
 @pytest.mark.parametrize("apart", [0, 3], ids=["together", "hours apart"])
