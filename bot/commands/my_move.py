@@ -72,7 +72,7 @@ async def within_panel(ctx: Context, handler: Handler) -> Answer:
             ctx, ctx.say("-# Play had moved on, so that did nothing. This is up to date.")
         )
     except OffLesson as refusal:
-        return await _panel(ctx, f"👉 {refusal.reason(ctx.say)}")
+        return await _panel(ctx, f"👉 {refusal.reason(say=ctx.say)}")
     if ctx.is_practising:
         return await _in_practice(ctx, answer)
     if isinstance(answer, Form | Panel):
@@ -87,7 +87,7 @@ async def around_command(ctx: Context, handler: Handler) -> Answer:
     try:
         answer = await handler()
     except OffLesson as refusal:
-        return await _panel(ctx, f"👉 {refusal.reason(ctx.say)}")
+        return await _panel(ctx, f"👉 {refusal.reason(say=ctx.say)}")
     return await _in_practice(ctx, answer or Reply("")) if ctx.is_practising else answer
 
 

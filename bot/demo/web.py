@@ -118,7 +118,7 @@ class _Site:
             raise web.HTTPBadRequest(text=str(error)) from None
         except Refused as refusal:
             client, _ = self._place(request)
-            notice = self._screens.markup.html(refusal.reason(client.say))
+            notice = self._screens.markup.html(refusal.reason(say=client.say))
             needs_file = isinstance(refusal, NeedsFile)
             response = web.json_response({"notice": notice, "needsFile": needs_file})
         response.headers.update(_HEADERS)

@@ -115,7 +115,8 @@ async def _answer(ctx: Context, first: FirstResponse, handler: Handler) -> None:
 def _error_text(ctx: Context, error: Exception) -> str:
     if isinstance(error, Refused):
         log.debug("Table %s: an interaction was refused", _table_id(ctx))
-        return error.reason(ctx.say, [plain(name) for name in ctx.table.names] if ctx.table else ())
+        names = [plain(name) for name in ctx.table.names] if ctx.table else []
+        return error.reason(names, say=ctx.say)
     if isinstance(error, StoreError):
         log.error("Table %s: %s", _table_id(ctx), error)
         return ctx.say(_CANNOT_SAVE)

@@ -15,19 +15,19 @@ class Refused(Exception):
     `{player}` in it stands for the seat `about`.
     """
 
-    def __init__(self, reason: Text, /, *, about: int | None = None, **arguments: Text) -> None:
+    def __init__(self, reason: Text, *, about: int | None = None, **arguments: Text) -> None:
         self.text = Phrase(reason, tuple(arguments.items())) if isinstance(reason, str) else reason
         self._about = about
         super().__init__(self.text)
 
-    def reason(self, say: Language, names: Sequence[str] = ()) -> str:
+    def reason(self, names: Sequence[str] = (), *, say: Language = ENGLISH) -> str:
         if (seat := self._about) is None:
             return say(self.text)
         name = names[seat] if names else say("Player {number}", number=seat + 1)
         return say(self.text).replace("{player}", name)
 
     def __str__(self) -> str:
-        return self.reason(ENGLISH)
+        return self.reason()
 
 
 class Unreadable(Exception):

@@ -28,7 +28,13 @@ def test_a_value_inside_another_is_said_in_the_same_language():
 def test_a_refusal_is_english_as_a_string_and_survives_another_process():
     refusal = pickle.loads(pickle.dumps(Refused("{player} has {sum}.", about=1, sum=brief(1000))))
     assert str(refusal) == "Player 2 has £1k."
-    assert refusal.reason(MadeUp(), ["Ann", "Bob"]) == "Bob ĥášŧŧ £1ķŧ."
+    assert refusal.reason(["Ann", "Bob"], say=MadeUp()) == "Bob ĥášŧŧ £1ķŧ."
+
+
+def test_a_refusal_is_made_and_read_with_no_language():
+    refusal = Refused(reason="{player} is out.", about=1)
+    assert refusal.reason() == "Player 2 is out."
+    assert refusal.reason(["Ann", "Bob"]) == "Bob is out."
 
 
 def test_a_value_in_a_string_is_english_and_fails_any_test():
