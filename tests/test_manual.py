@@ -4,12 +4,17 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def sample(name):
+    """The Python sample on a page of the manual."""
+    page = (ROOT / "docs" / name).read_text(encoding="utf-8")
+    return re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
 
 
 def test_the_python_example_plays_a_game(capsys):
-    page = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    exec(sample("reference.md"), {})
     assert capsys.readouterr().out.startswith("Outcome(winners=")
 
 
