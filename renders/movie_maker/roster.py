@@ -1,12 +1,12 @@
 """The bill under the screen: each producer's cash, next film, films and worth."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from PIL import Image
 
 from engine.core import Seat
-from engine.core.phrases import Language
+from engine.core.phrases import Language, Number
 from engine.movie_maker.holdings import usable
 from engine.movie_maker.race import NextFilm, next_film
 from engine.movie_maker.state import Over, Producer, View
@@ -28,9 +28,19 @@ _CELL = 48  # the height of the films, and of each part of the next one
 _PART_INKS = (Ink.ORANGE, Ink.TEAL, Ink.SKY, Ink.PINK)
 
 
-def promised_worth(say: Language, film: NextFilm) -> str:
+def promised_worth(
+    say: Language, film: NextFilm, written: Callable[[Language, int], str] = figure
+) -> str:
     """What a next film is worth, with a plus while a card that it lacks could add to that."""
-    return figure(say, film.least_worth) + ("+" if film.parts_lacking else "")
+    return written(say, film.least_worth) + ("+" if film.parts_lacking else "")
+
+
+def _tight_figure(say: Language, amount: int) -> str:
+    """A figure for the roster, where a language's usual word for millions may be too wide."""
+    if amount < 1_000_000:
+        return figure(say, amount)
+    millions = Number(amount // 10_000 / 100, 2)
+    return say("£{millions}m", context="in the board's narrowest columns", millions=millions)
 
 
 def row_height(producers: int) -> int:
@@ -93,7 +103,7 @@ def _holdings(
     y: float,
     ground: str,
 ) -> None:
-    cash = figure(say, producer.cash)
+    cash = _tight_figure(say, producer.cash)
     board.over(ground).text(cash, left + _CASH, y, Face.BILL, 46, Ink.GHOUL, "right", 96, True)
     if not isinstance(view.position.question, Over):
         film = next_film(view.edition, goods := usable(view.position, producer.seat))
@@ -123,7 +133,7 @@ def _next_film(
     if film.lacking <= 1:
         board.put(_glow(ground), left + _PRIZE, y)
         ground, ink = Ink.GOLD, Ink.BLACK
-    worth = promised_worth(say, film)
+    worth = promised_worth(say, film, _tight_figure)
     board.over(ground).text(worth, left + _PRIZE, y, Face.BILL, 44, ink, room=98, whole=True)
 
 
@@ -131,7 +141,7 @@ def _worth(
     say: Language, board: Overprint, total: int, left: int, y: float, ground: str, *, leads: bool
 ) -> None:
     ink = Ink.GOLD if leads else Ink.WHITE
-    worth = figure(say, total)
+    worth = _tight_figure(say, total)
     board.over(ground).text(worth, left + _WORTH, y, Face.BILL, 50, ink, "right", _FIGURE, True)
     if leads:
         board.put(icons.icon(icons.crown, 46), left + 12, y - 18)
