@@ -155,6 +155,7 @@ def _runs(text: str, face: Face) -> Sequence[tuple[str, str]]:
     """The text in stretches of one font each, from left to right. One label asks several times."""
     runs: list[tuple[str, str]] = []
     right_to_left = _is_right_to_left(text)
+    text = text.replace("\xa0", " ")  # Shrikhand's no-break space is far wider than its space
     for at, character in enumerate(text):
         # Spaces and marks stay with a shaped script, so that its words keep their order.
         shaped = runs and runs[-1][0] in _SHAPED and ord(character) in coverage(runs[-1][0])

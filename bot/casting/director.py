@@ -109,7 +109,7 @@ def _answer_options(table: TableContext, selected_agent: Seat | None) -> tuple[O
     say, draft, words = table.say, table.view.draft, table.words
     return tuple(
         Option(
-            f"{words.names[agent]}: {words.text(text)}",
+            say("{label}: {value}", label=words.names[agent], value=words.text(text)),
             str(agent),
             say("Under {letter}", letter=LETTERS[draft[agent]])
             if agent in draft

@@ -46,7 +46,7 @@ async def follow(ctx: Context) -> Reply:
     promise = ctx.say(table.loaded.game.wording.highlights.promise)
     if await following.follow(table.id, ctx.user_id):
         # Translators: follows a table's name, in the first DM to somebody who follows its game.
-        opening = headed(table.row.name, ctx.say("you are following."))
+        opening = headed(ctx.say, table.row.name, ctx.say("you are following."))
         text = f"{opening} {promise}\n{news.way_there(ctx.say, table.row)}"
         client, nonce = ctx.interaction.client, str(ctx.interaction.id)
         try:

@@ -98,7 +98,8 @@ async def _own_game(ctx: Context, waiting: Waiting) -> Part:
     post = next((waiting.prompts.get(wait.prompt or 0) for wait in mine or waiting.waits), None)
     where = link(table.guild_id, table.channel_id, post.message_id if post else None)
     return Part(
-        f"{headed(table.name, state)}\n-# {title} · {go_to_table(ctx.say, where)}", beside=button
+        f"{headed(ctx.say, table.name, state)}\n-# {title} · {go_to_table(ctx.say, where)}",
+        beside=button,
     )
 
 

@@ -108,7 +108,8 @@ async def _page(ctx: Context, game_id: str | None, typed: str | None) -> Reply:
         for title in topics
     )
     others = Select(ctx.say("Another topic…"), choose_topic.custom_id(NO_TABLE), options)
-    return Reply(f"### {game.title}: {ctx.say(shown)}\n{ctx.say(topics[shown])}", [(others,)])
+    heading = ctx.say("{label}: {value}", label=game.title, value=shown)
+    return Reply(f"### {heading}\n{ctx.say(topics[shown])}", [(others,)])
 
 
 async def _game(

@@ -108,7 +108,7 @@ async def _part(ctx: Context, table: Table) -> Part:
         _players(ctx, table),
         go_to_table(say, link(table.guild_id, table.channel_id)),
     ]
-    heading = headed(table.name, say(joined(", ", states)))
+    heading = headed(say, table.name, say(joined(", ", states)))
     return Part(f"{heading}\n-# {say(joined(' · ', about))}", beside=button)
 
 

@@ -75,7 +75,7 @@ async def replay(ctx: Context, loaded: LoadedTable) -> Reply:
         alt = _WHOLE_ANIMATION
     described = ctx.say(alt(table=table.name, game=title, players=listed(table.names)))
     file = Download(f"{table.game}-{table.id}.gif", gif, clip(described, LONGEST_ALT))
-    return Reply(headed(table.name, ctx.say(caption)), files=[file])
+    return Reply(headed(ctx.say, table.name, ctx.say(caption)), files=[file])
 
 
 @routes.add(TableButton.PAST_LOG, FirstResponse.PRIVATE)
@@ -98,4 +98,4 @@ async def pictures_button(ctx: Context) -> Reply:
     loaded = await load_past_table(ctx)
     pictures = await ctx.services.game_pictures.last_pictures(loaded, ctx.user_id)
     # Translators: follows a table's name, over the last pictures of its game.
-    return Reply(headed(loaded.table.name, ctx.say("how it ended.")), files=pictures)
+    return Reply(headed(ctx.say, loaded.table.name, ctx.say("how it ended.")), files=pictures)

@@ -234,7 +234,8 @@ class Outbox:
                 readers = await db.people.get_many(told)
             explanation = blocked_channels.explanation(table, block)
             for user_id in told:
-                story = headed(table.name, readers[user_id].say(explanation))
+                say = readers[user_id].say
+                story = headed(say, table.name, say(explanation))
                 post = Post(table_id=table.id, channel_id=table.channel_id, story=story)
                 if await self._sender.send_dm(user_id, post):
                     break

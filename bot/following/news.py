@@ -46,7 +46,7 @@ def message(loaded: LoadedTable, news: Sequence[Highlight]) -> str:
     for entry, events in news:
         then = replace(loaded, table=table.as_of(entry.number)).table_view()
         lines += loaded.game.narrate(then, events) if events else [loaded.say(_TAKEN_BACK)]
-    start = [headed(table.name, loaded.game.title)] if lines or table.live else []
+    start = [headed(loaded.say, table.name, loaded.game.title)] if lines or table.live else []
     end = [] if table.live else summary_lines(loaded.say, loaded.game, table)
     heading, *rest = *start, *lines, *end, way_there(loaded.say, table)
     body = pages(rest, LONGEST_MESSAGE - len(heading) - 1)[-1]

@@ -69,9 +69,9 @@ def bold(typed: str) -> str:
     return f"**{plain(typed)}**"
 
 
-def headed(name: str, text: str) -> str:
+def headed(say: Language, name: str, text: str) -> str:
     """A line about a table, which starts with its name."""
-    return f"**{plain(name)}:** {text}"
+    return say("**{label}:** {value}", label=plain(name), value=text)
 
 
 def unmarked(message: str) -> str:

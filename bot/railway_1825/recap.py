@@ -13,7 +13,17 @@ from bot.store import Entry
 from bot.tables.loaded_table import events_of
 from bot.tables.log.digest import since_last_act
 from engine.core.money import money
-from engine.core.phrases import Template, Text, joined, lines, listed, phrase, plural, sentences
+from engine.core.phrases import (
+    Template,
+    Text,
+    joined,
+    lines,
+    listed,
+    percentage,
+    phrase,
+    plural,
+    sentences,
+)
 from engine.railway_1825 import events as ev
 
 _MAJOR_EVENTS = (
@@ -89,7 +99,7 @@ def _market_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[T
             case _:
                 pass
     for seat, changes in traded.items():
-        if net := [f"{percent:+}% {name}" for name, percent in changes.items() if percent]:
+        if net := [_net_trade(name, percent) for name, percent in changes.items() if percent]:
             # Translators: {changes} is like "+10% GWR, -20% LNWR".
             yield phrase("{player}: {changes}.", player=table.name(seat), changes=joined(", ", net))
     for event in events:
@@ -129,3 +139,7 @@ def _company_lines(table: TableContext, events: Sequence[ev.Event]) -> Iterator[
         if earlier := len(hexes[:-_MOST_HEXES]):
             places.append(plural("{count} other", "{count} others", earlier, context="hexes"))
         yield phrase("Tiles on {places}.", places=listed(places))
+
+
+def _net_trade(company: str, percent: int) -> Text:
+    return joined("", ["+" if percent > 0 else "-", percentage(abs(percent)), " ", company])

@@ -28,4 +28,5 @@ class SeasonChange:
         return next(one for one in self.season.tables if (one.round, one.number) == key)
 
     def announce(self, text: Text) -> None:
-        self.announcements.append(headed(self.season.name, self.season.say(text)))
+        say = self.season.say
+        self.announcements.append(headed(say, self.season.name, say(text)))

@@ -113,7 +113,7 @@ def _alt(
             "{player} rolled {total}: {square}", player=player, total=sum(shown.dice), square=scene
         )
     else:
-        opening = joined(": ", [player, scene])
+        opening = phrase("{label}: {value}", label=player, value=scene)
     facts = [
         phrase("Movie Maker board"),
         opening,

@@ -53,7 +53,7 @@ def is_call(message: Message) -> bool:
 
 def _call(record: Record) -> re.Pattern[str]:
     """The pattern of a call: its headline, and what it says to those whom it pings."""
-    headline = re.escape(headed(record.loaded.table.name, ""))
+    headline = re.escape(headed(record.loaded.say, record.loaded.table.name, ""))
     return re.compile(rf"\A{headline}.*(\n\n<@.*)?(\n{re.escape(_LINK)}.*)?")
 
 

@@ -260,7 +260,7 @@ def _defaults(game: AnyGame, content: JsonValue | None) -> tuple[StoredEdition, 
 def _intro(game: AnyGame, table: Table, blurb: Text) -> list[str]:
     say = table_options.language_of(table)
     return [
-        f"## {game.title}: {plain(table.name)}",
+        "## " + say("{label}: {value}", label=game.title, value=plain(table.name)),
         say(blurb),
         say("-# The seed is shown at the end. SHA-256 {hash}", hash=fingerprint(table.seed)),
     ]

@@ -132,7 +132,7 @@ def _with_role_ping(posts: Sequence[Post], change: Change) -> list[Post]:
         return list(posts)
     table = change.table
     words = change.say("a lobby is open for {game}", game=change.loaded.game.title)
-    text = paragraphs(headed(table.name, words), _role_line(change.say, ping.role_id))
+    text = paragraphs(headed(change.say, table.name, words), _role_line(change.say, ping.role_id))
     if ping.channel_id == table.channel_id:
         return [
             replace(post, headline=text, ping_role=ping.role_id)
@@ -205,7 +205,7 @@ def _post(change: Change, group: Sequence[Call], person: Person, say: Language) 
     return Post(
         table_id=table.id,
         channel_id=table.channel_id,
-        headline=headed(table.name, words),
+        headline=headed(say, table.name, words),
         # Translators: how a sentence is addressed to players, as in "Ann, it is your move."
         story=say("{players}, {sentence}", players=listed(mentions(user_ids)), sentence=text),
         prompt=Prompt(_written(say, first.details), (buttons,)).stored(),

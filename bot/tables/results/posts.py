@@ -40,7 +40,7 @@ async def queue_correction(db: Transaction, loaded: LoadedTable) -> None:
 
 def summary_lines(say: Language, game: AnyGame, table: Table) -> list[str]:
     """A past game's name and outcome, and its standings or else only who played."""
-    heading = headed(table.name, f"{game.title}, {say(wording.outcome(table))}")
+    heading = headed(say, table.name, f"{game.title}, {say(wording.outcome(table))}")
     if table.result is None:
         return [heading, say("With {players}.", players=listed(map(bold, table.names)))]
     return [heading, *wording.standings_lines(say, game, table.result)]
