@@ -45,6 +45,12 @@ RETIRED_ROUTES = {
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
 
+async def in_english(server, person, command):
+    """A command's answer, though the release may have stored another language for its user."""
+    await server.slash(person, "notify", language="en")
+    return private_text(await server.slash(person, command))
+
+
 @pytest.fixture
 def simcord_bot(release, tmp_path):
     return create_bot(shutil.copy(release / "backlot.db", tmp_path))
@@ -113,8 +119,8 @@ async def test_each_game_in_progress_opens_and_plays_on(release, server):
             for command, options in (("map", {"round": "SR1"}), ("history", {"of": "worth"})):
                 looked = await server.slash(server.ann, f"1825 {command}", **options)
                 assert private(looked).attachments
-            assert "lays tile" in private_text(
-                await server.slash(await server.awaited_player(), "1825 turn")
+            assert "lays tile" in await in_english(
+                server, await server.awaited_player(), "1825 turn"
             )
         await server.play_by_default(4)
         assert (await server.table()).moves > table.moves
@@ -226,7 +232,7 @@ async def test_what_hangs_on_games_is_kept(release, server):
 
     server.channel = channels[10]
     assert "Watch Bob's trains" in private_text(await server.slash(server.ann, "game notes"))
-    plans = [private_text(await server.slash(one, "1825 plan")) for one in server.people[:3]]
+    plans = [await in_english(server, one, "1825 plan") for one in server.people[:3]]
     assert sum("is queued for stock round 2" in text for text in plans) == 1
 
     assert "Spring Cup" in private_text(await server.slash(server.ann, "season standings"))
