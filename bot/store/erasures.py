@@ -121,8 +121,12 @@ class Erasures(Repository):
         )
 
     async def reword_stories(self, table_id: int, reword: Callable[[str], str]) -> None:
-        """Reword the stories of a table's stored messages, without editing any that were sent."""
-        rows = await self._db.run("SELECT id, story FROM posts WHERE table_id = ?", (table_id,))
+        """Reword the stories of a table's stored messages, without editing any that were sent.
+
+        A message that one text has to itself is its author's own words, and is left alone.
+        """
+        sql = "SELECT id, story FROM posts WHERE table_id = ? AND quotes IS NULL"
+        rows = await self._db.run(sql, (table_id,))
         await self._db.run_with_rows(
             """UPDATE posts SET story = edit.column2
             FROM (VALUES {rows}) AS edit WHERE id = edit.column1""",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.clock import DAY
+from bot.clock import DAY, HOUR
 from bot.store import NamedPerson, Status
 from bot.store.database import Store
 from bot.store.posts import PromptId
@@ -11,7 +11,7 @@ from bot.tables import moves, pausing, table_options
 from bot.tables.change import Change
 from bot.tables.clocks import waits
 from bot.tables.clocks.table_clock import Allowance, Due, Step
-from bot.tables.clocks.timing import IDLE_LIMITS
+from bot.tables.clocks.timing import idle_limit
 from bot.tables.lobbies import lobby_calls
 from bot.tables.players.orders import orders_of
 from bot.tables.posts import calls, reminders
@@ -119,7 +119,7 @@ async def _time_out(
 
 
 def _take_table_step(change: Change, step: Step) -> None:
-    table, days = change.table, IDLE_LIMITS[change.table.status] // DAY
+    table, days = change.table, idle_limit(change.table) // DAY
     if step is Step.IDLE_WARNING:
         lobby_calls.warn_of_closing(change)
     elif step is Step.ROUND_WARNING:
@@ -138,10 +138,13 @@ def _take_table_step(change: Change, step: Step) -> None:
         note = Template("This lobby closed after {days} quiet days. `/game new` opens another.")
         pausing.stop(change, note, days=days)
     else:
-        change.note(
-            "💤 Nobody has moved for {days} days, so the game is asleep. Nothing is lost.",
-            days=days,
+        in_days = Template(
+            "💤 Nobody has moved for {days} days, so the game is asleep. Nothing is lost."
         )
+        in_hours = Template(
+            "💤 Nobody has moved for {hours} hours, so the game is asleep. Nothing is lost."
+        )
+        change.note(in_days if days else in_hours, days=days, hours=idle_limit(table) // HOUR)
         change.table = replace(change.table, halt="asleep")
 
 

@@ -9,7 +9,7 @@ from bot.clock import MINUTE
 from bot.store import Person, Status, Table
 from bot.store.posts import VOTE, PromptId
 from bot.tables.clocks import hours
-from bot.tables.clocks.timing import IDLE_LIMITS, NOTICE, timing_of
+from bot.tables.clocks.timing import NOTICE, idle_limit, timing_of
 from engine.core import Seat
 
 _LATE = MINUTE // 2  # a warning that is later than this still gives its whole time
@@ -155,7 +155,7 @@ class TableClock:
                 wait.told = max(wait.told, Told.WARNED if due.step is Step.WARN else Told.REMINDED)
         if due.step is Step.IDLE_WARNING:
             self.idle_warned = True
-            self.idle = IDLE_LIMITS[table.status] - NOTICE
+            self.idle = idle_limit(table) - NOTICE
         elif due.step is Step.ROUND_WARNING:
             self.warned_of_limit = table.time_limit
 
@@ -191,9 +191,9 @@ class TableClock:
             if limit > NOTICE and self.warned_of_limit != limit:
                 steps[Step.ROUND_WARNING] = limit - self.ran - NOTICE
         elif table.status is Status.LOBBY and not self.idle_warned:
-            steps[Step.IDLE_WARNING] = IDLE_LIMITS[table.status] - NOTICE - self.idle
+            steps[Step.IDLE_WARNING] = idle_limit(table) - NOTICE - self.idle
         else:
-            steps[Step.IDLE] = IDLE_LIMITS[table.status] - self.idle
+            steps[Step.IDLE] = idle_limit(table) - self.idle
         for step, left in steps.items():
             is_round = step in (Step.ROUND_OVER, Step.ROUND_WARNING)
             running = self._round_running(table) if is_round else self.running(None)

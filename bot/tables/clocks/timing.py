@@ -8,6 +8,7 @@ from bot.tables import table_options
 
 # A lobby closes, and a game falls asleep, after this long with no person acting.
 IDLE_LIMITS = {Status.LOBBY: 7 * DAY, Status.PLAYING: 21 * DAY}
+_LIVE_IDLE_LIMIT = 2 * HOUR  # or an abandoned table would call its players for weeks on end
 NOTICE = DAY  # before a lobby closes or a round ends
 RETRY = 5 * MINUTE  # for a step that is due, and could not be taken
 
@@ -33,3 +34,8 @@ _RELAXED_IN_A_SEASON = Timing(DAY, 40 * HOUR, 2 * DAY)
 def timing_of(table: Table) -> Timing:
     timing = TIMINGS[table.table_options[table_options.TIMING.key]]
     return _RELAXED_IN_A_SEASON if table.season_id and timing.default is None else timing
+
+
+def idle_limit(table: Table) -> int:
+    is_live = table.status is Status.PLAYING and timing_of(table) is TIMINGS["live"]
+    return _LIVE_IDLE_LIMIT if is_live else IDLE_LIMITS[table.status]

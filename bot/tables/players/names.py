@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.messages.text import bold, clip
 from bot.store import Member, Table
 from bot.store.database import Transaction
+from bot.tables.posts import placeholders
 from engine.core import Seat
 
 _LONGEST_SHARED = 12  # characters, so that a picture never cuts off the number that follows
@@ -50,13 +51,19 @@ def renamed(table: Table, user_id: int, nickname: str) -> tuple[Member, ...]:
 
 async def save_names(db: Transaction, table: Table, members: tuple[Member, ...]) -> None:
     """Rename seats wherever the table holds their names, so that no old one is left behind."""
-    vote = table.vote
+    vote, after = table.vote, replace(table, members=members)
     for old, new in zip(table.members, members, strict=True):
         if old.name != new.name and new.user_id:
             await db.log.rename(table.id, new.user_id, new.name)
             await db.posts.replace_in_stories(bold(old.name), bold(new.name), table.id)
+            # A story that still grows is measured by the length of its placeholders.
+            was, now = (
+                placeholders.for_name(table, old.name),
+                placeholders.for_name(after, new.name),
+            )
+            await db.posts.replace_in_stories(bold(was), bold(now), table.id)
             vote = vote and replace(vote, what=vote.what.replace(bold(old.name), bold(new.name)))
-    await db.tables.save(replace(table, members=members, vote=vote, log_size=None))
+    await db.tables.save(replace(after, vote=vote, log_size=None))
 
 
 def _comparable(name: str) -> str:

@@ -329,3 +329,13 @@ async def test_the_gms_panel_has_undo(server):
     assert "taken back" in page
     assert "scene 1: The docks" in page
     assert "scene 2: Dawn" in await director.fill("Scene", text="Dawn")
+
+
+async def test_an_erasure_leaves_another_s_waiting_post_as_it_was_written(server):
+    await post(server, server.ann, "Run!")
+    server.env.inject_error("*", "/channels/*", status=403, code=50013, times=None)
+    await server.slash(server.bob, "lca say", words="Doc shouts “Run!”")
+    await erase(server.ann, server)
+    server.env.backend.faults.clear()
+    await server.slash(server.mod, "game status")
+    assert showing(server, "Doc shouts “Run!”")

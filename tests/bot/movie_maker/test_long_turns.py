@@ -10,6 +10,7 @@ from bot.tables.log.narration import entry_lines
 from engine.movie_maker import actions as do
 from engine.movie_maker.state import ToBuy
 from tests.bot.movie_maker.driver import MovieMakerDriver
+from tests.bot.privacy.test_names_and_erasure import set_nickname
 from tests.bot.sim_server import assert_accepted, labels, press, private
 from tests.engine.movie_maker.table import ANN, BOB, CLEO, about_to_roll, with_producer
 
@@ -283,3 +284,15 @@ async def test_one_person_on_routine_finishes_a_game_against_computers(server):
     assert not Counter(line for one in entries for line in entry_lines(loaded, one)) - lines
     assert rolls > 50
     assert len(server.public()) < rolls / 2
+
+
+async def test_a_growing_story_leaves_room_for_its_prompt_after_a_longer_nickname(server, game):
+    await server.arrange(
+        lambda state: replace(state, position=replace(state.position, rolls_left=30))
+    )
+    for roll in range(22):
+        if roll == 12:
+            set_nickname(server, server.ann, "_" * 32)
+            await server.slash(server.ann, "game status")
+        await game.land(BEARER)
+        assert deadline(turn_message(server))

@@ -10,12 +10,15 @@ from engine.core.phrases import ENGLISH
 from tests.bot.state_machine.time_model import DAY, HOUR, MINUTE, Hours, TimeModel
 
 _MOST_QUIET = 12 * HOUR  # in any 24
-_ASLEEP_AFTER = 21 * DAY
 _SHOWN_DEADLINE = re.compile(r"<t:(\d+):R>([^<]*)")
 
 
 def _times_in(text):
     return {int(moment) for moment, _ in _SHOWN_DEADLINE.findall(text)}
+
+
+def _asleep_after(table):
+    return 2 * HOUR if table.table_options["timing"] == "live" else 21 * DAY
 
 
 class TimeChecks:
@@ -171,9 +174,9 @@ class TimeChecks:
         """The manual leaves open whether some things, such as a moderator's, count as acting."""
         before, table, (least, most) = self._before.table, self._seen.table, self._idle
         if table.halt == "asleep" and not before.halt:
-            if most < _ASLEEP_AFTER or table.time_limit:
+            if most < _asleep_after(before) or table.time_limit:
                 yield f"the game fell asleep after {most} s"
-        elif before.live and not before.time_limit and least > _ASLEEP_AFTER:
+        elif before.live and not before.time_limit and least > _asleep_after(before):
             yield f"the game is awake after {least} s"
 
     def quiet_hours_keep_to_limit(self, intent):

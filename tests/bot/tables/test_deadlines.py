@@ -59,6 +59,24 @@ async def test_a_live_table_allows_five_minutes(server, movie_maker):
     assert "Time is up" in server.last().content
 
 
+async def test_an_abandoned_live_table_sleeps_after_two_hours_and_calls_nobody_again(server):
+    await server.start(game="1825", timing="live")  # which no run of defaults would end
+    await server.wait(hours=1, minutes=59)
+    assert (await server.table()).halt is None
+    await server.wait(minutes=1)
+    asleep = server.last_with_button("Wake the game")
+    assert "Nobody has moved for 2 hours" in asleep.content
+    await server.wait(hours=1)
+    assert server.since(asleep) == []
+
+
+async def test_a_quiet_table_that_is_made_live_stays_awake(server, movie_maker):
+    await server.wait(hours=3)
+    await server.slash(server.mod, "mod timing", timing="live")
+    await server.wait(minutes=1)
+    assert (await server.table()).halt is None
+
+
 @pytest.mark.parametrize("movie_maker", [{"timing": "relaxed"}], indirect=True)
 async def test_a_relaxed_table_reminds_once_then_sleeps_and_can_be_woken(server, movie_maker):
     assert "<t:" not in server.last().content
