@@ -10,7 +10,7 @@ import xlsxwriter
 from bot.messages.controls import Download
 from bot.seasons import scoring
 from bot.store.seasons import Season, SeasonTable
-from engine.core.phrases import Language
+from engine.core.phrases import ENGLISH, Language
 
 Row: TypeAlias = Sequence[float | str]
 
@@ -18,11 +18,15 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 
 
 def results_files(season: Season, say: Language) -> list[Download]:
-    rows = [list(_headings(season, say)), *_entrants(season, say)]
+    """The workbook is for its reader. The CSV is always in English, since programs read it."""
     return [
-        Download(f"season-{season.id}.xlsx", _workbook(rows)),
-        Download(f"season-{season.id}.csv", _csv(rows)),
+        Download(f"season-{season.id}.xlsx", _workbook(_rows(season, say))),
+        Download(f"season-{season.id}.csv", _csv(_rows(season, ENGLISH))),
     ]
+
+
+def _rows(season: Season, say: Language) -> list[Row]:
+    return [list(_headings(season, say)), *_entrants(season, say)]
 
 
 def _workbook(rows: Sequence[Row]) -> bytes:

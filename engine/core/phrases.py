@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 PLACEHOLDER = re.compile(r"\{(\w+)}")
+_PLACE_AND_STOP = re.compile(rf"{PLACEHOLDER.pattern}(\.?)")
 
 
 class UnsaidText(UserWarning):
@@ -166,10 +167,18 @@ class Language:
                 return str(text)
 
     def _filled(self, message: str, arguments: dict[str, Text]) -> str:
-        """In one pass, so that braces in somebody's words stay as they are."""
-        if not arguments:
-            return message
-        return PLACEHOLDER.sub(lambda place: self._said(arguments.get(place[1], place[0])), message)
+        """In one pass, so that braces in somebody's words stay as they are.
+
+        >>> ENGLISH("It stars {star}.", star="John Haines Jnr.")
+        'It stars John Haines Jnr.'
+        """
+
+        def fill(place: re.Match[str]) -> str:
+            name, stop = place.groups()
+            said = self._said(arguments.get(name, f"{{{name}}}"))
+            return said if said.endswith(stop) else said + stop
+
+        return _PLACE_AND_STOP.sub(fill, message) if arguments else message
 
 
 ENGLISH = Language()

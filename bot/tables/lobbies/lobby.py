@@ -21,7 +21,7 @@ from bot.tables.lobbies import formats, lobby_calls
 from bot.tables.lobbies.editions import EditionService
 from bot.tables.log.log_size import EMPTY_LOG
 from bot.tables.players.names import distinct_name, told_apart
-from bot.tables.players.seats import computer_name
+from bot.tables.players.seats import computer_name, computer_names
 from bot.tables.posts.announcements import RolePing
 from bot.tables.service import CreateHook, TableService
 from bot.tables.table_options import BUNDLED
@@ -182,6 +182,7 @@ class Lobbies:
         except Unreadable as error:
             raise clashing_options(error) from None
         if change.say is not spoken:  # an edit would leave the lines above the prompt as they are
+            _name_computers(change)
             change.announcements.tell(*_intro(game, change.table, game.manual.blurb))
             change.announcements.repost_prompts()
 
@@ -201,6 +202,16 @@ def add_member(change: Change, member: Member) -> None:
         raise Refused("All {seats} seats are taken.", seats=len(members))
     name = distinct_name(member.name, change.table.names)
     change.table = replace(change.table, members=(*members, replace(member, name=name)))
+
+
+def _name_computers(change: Change) -> None:
+    """Give a lobby's computers their names in its language."""
+    names = iter(computer_names(change.say))
+    members = (
+        member if member.user_id else replace(member, name=next(names))
+        for member in change.table.members
+    )
+    change.table = replace(change.table, members=told_apart(members))
 
 
 def add_computer(change: Change) -> None:

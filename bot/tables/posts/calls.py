@@ -199,8 +199,8 @@ def _post(change: Change, group: Sequence[Call], person: Person, say: Language) 
         # Translators: the title of a notification, when further decisions await the player.
         more = plural("{task} (and {count} more)", "{task} (and {count} more)", others, task=words)
         words = say(more)
-    # Translators: this follows the player's name and a comma.
-    text = first.text or phrase("it is your move.")
+    # Translators: this follows the names of one player or of several, and a comma.
+    text = first.text or plural("it is your move.", "it is your move.", len(user_ids))
     buttons = first.buttons(say) or (my_move_button(say, change.loaded.ref),)
     return Post(
         table_id=table.id,

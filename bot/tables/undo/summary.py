@@ -40,7 +40,7 @@ def summary_lines(loaded: LoadedTable, summary: UndoSummary) -> list[str]:
     """The table must be as it was summarised, and have the texts of the summary's moves."""
     say, told = loaded.say, [_told(loaded, move) for move in summary.moves]
     later = summary.seen - (not summary.begins_in_secret)
-    lines = [say(_heading(later, is_secret=summary.begins_in_secret or not told[0]))]
+    lines = [say(_heading(later, is_secret=summary.begins_in_secret, is_told=any(told[:1])))]
     money = [say(_money(loaded, summary))] if summary.cash else []
     room = most = max(_ROOM - len("".join(money)), _LEAST_ROOM)
     shown = 0
@@ -60,7 +60,10 @@ def summary_lines(loaded: LoadedTable, summary: UndoSummary) -> list[str]:
     return [*lines, *money]
 
 
-def _heading(later: int, *, is_secret: bool) -> Text:
+def _heading(later: int, *, is_secret: bool, is_told: bool) -> Text:
+    """A move may be neither secret nor told, as when a roll of a long turn comes to nothing."""
+    if not is_secret and not is_told:
+        return plural("That takes back a move.", "That takes back {count} moves.", later + 1)
     if not later:
         secret = phrase("That takes back a secret move.")
         return secret if is_secret else phrase("That takes back this move:")

@@ -82,6 +82,14 @@ async def test_a_table_has_its_servers_language_unless_the_lobby_picks_another(s
     assert language_of(await server.table()).code == "es"
 
 
+async def test_a_lobbys_computers_are_named_in_the_language_that_it_picks(server):
+    await server.lobby([server.ann])
+    for _ in range(2):
+        await server.use(server.mod, "lobby.computer")
+    await server.slash(server.mod, "game options", choose="language pt-BR")
+    assert (await server.table()).names == ["Ann", "Robô A", "Robô B"]
+
+
 async def test_a_lobby_that_picks_another_language_is_posted_again_wholly_in_it(server):
     await server.lobby([server.ann])
     with patch.dict(languages(), {PUBLIC.code: PUBLIC}):

@@ -426,3 +426,11 @@ async def test_a_round_does_not_end_while_the_bot_is_out_of_the_server(server):
     assert (await server.table(thread)).live
     await server.wait(hours=2)
     assert "is the champion" in cup.announced()
+
+
+async def test_the_workbook_is_in_its_readers_language_and_the_csv_in_english(server):
+    cup = await Cup(server).open(4)
+    await cup.start()
+    server.set_locale(server.mod, "de")
+    assert "Punkte" in await cup.cells()
+    assert set((await cup.points()).values()) == {0}

@@ -272,13 +272,13 @@ async def test_a_newcomer_cannot_undo_their_predecessors_move(server, movie_make
     assert "no move of your own" in await server.unchanged_by(server.slash(server.dev, "game undo"))
 
 
-async def test_a_vote_calls_a_bid_secret_and_leaves_out_a_departure(server, movie_maker):
+async def test_a_vote_does_not_tell_a_bid_and_leaves_out_a_departure(server, movie_maker):
     await movie_maker.give(ANN, locations=1)
     await server.slash(server.ann, "auction", item="location")
     await server.slash(server.bob, "bid", amount="90k")
     await server.slash(server.ann, "game resign", confirm=True)
     await server.slash(server.bob, "game undo")
-    assert "asks to undo.\nThat takes back a secret move.\n" in server.last().content
+    assert "asks to undo.\nThat takes back a move.\n" in server.last().content
 
 
 async def offer_for_a_train(server, railway):
