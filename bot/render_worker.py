@@ -4,12 +4,10 @@ from collections.abc import Callable
 
 from bot.delivery.render_pool import RenderJob
 from bot.registry import GAMES
-from data.languages import read_catalogues
 from renders.picture import Picture
 
 
 def start() -> Callable[[RenderJob], list[Picture]]:
-    read_catalogues()
     for game in GAMES.values():
         if game.pictures.warm_caches:
             game.pictures.warm_caches()
