@@ -21,6 +21,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any
 
+from bot.memory import tune_allocator
 from engine.core import Refused
 
 log = logging.getLogger(__name__)
@@ -106,6 +107,7 @@ def _framed(value: object) -> bytes:
 def _serve(module: str) -> None:
     # A service manager signals every process at once, and the bot may still need this one.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    tune_allocator()
     jobs: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_read_jobs, args=(jobs,), daemon=True).start()
     do_job = importlib.import_module(module).start()

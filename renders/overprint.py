@@ -44,13 +44,17 @@ class _OnPlainGround(Canvas):
     def put(self, sprite: Image.Image, x: float, y: float) -> None:
         # Kept on the sprite, to last exactly as long as its own cache keeps it.
         if (key := f"flattened on {self._ground}") not in sprite.info:
-            shape = sprite.getchannel("A").point(pixels.ANY_INK, "1")
-            sprite.info[key] = flattened(sprite, self._ground), shape
+            sprite.info[key] = flattened(sprite, self._ground), shape_of(sprite)
         flat, shape = sprite.info[key]
         self.image.paste(flat, corner_of(sprite, x, y), shape)
 
     def _print(self, ink: str, corner: tuple[int, int], mask: Image.Image) -> None:
         pixels.paste_shaded(self.image, _shades(ink, self._ground), corner, mask)
+
+
+def shape_of(sprite: Image.Image) -> Image.Image:
+    """The mask through which a flattened sprite is pasted."""
+    return sprite.getchannel("A").point(pixels.ANY_INK, "1")
 
 
 def flattened(sprite: Image.Image, ground: str) -> Image.Image:

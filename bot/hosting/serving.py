@@ -27,6 +27,7 @@ from bot.hosting.alerts.watch import Watch, watching
 from bot.hosting.backups import Backups
 from bot.hosting.failure import Failure
 from bot.hosting.heartbeat import Heartbeat
+from bot.memory import tune_allocator
 from bot.settings import Settings
 from bot.store.database import Store
 from bot.store.lock import locked
@@ -53,6 +54,7 @@ def run(settings: Settings) -> None:
     if not settings.token:
         mistakes = setting_checks.mistakes(settings)
         raise Failure(f"DISCORD_TOKEN is not set. {mistakes[0]}" if mistakes else NO_TOKEN)
+    tune_allocator()
     with suppress(asyncio.CancelledError), asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(serve(settings, settings.token))
 

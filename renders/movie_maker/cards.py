@@ -29,7 +29,7 @@ _INKS = {
 }
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=16)
 def face_of(card: Card, size: int) -> Image.Image:
     path = portrait(card.id)
     if path is None:
@@ -38,7 +38,7 @@ def face_of(card: Card, size: int) -> Image.Image:
         return image.convert("RGBA").resize((size, size), Image.Resampling.BICUBIC)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def card_front(say: Language, edition: Edition, card_id: str) -> Image.Image:
     card = edition.cards[card_id]
     band, rays = _INKS[card.part]

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image
 
 from engine.core import Seat
 from engine.core.phrases import Language, Phrase, Text, phrase
+from engine.movie_maker import Edition
 from engine.movie_maker import events as ev
 from engine.movie_maker.names import square_name
 from engine.movie_maker.state import Over, ToBuy, ToRoll, UnderAuction, View
-from renders.canvas import Canvas
+from renders.canvas import Canvas, corner_of
 from renders.lettering import Face, label
 from renders.movie_maker import captions, icons
 from renders.movie_maker.cards import card_front
 from renders.movie_maker.props import camera, die
+from renders.overprint import flattened, shape_of
 from renders.palette import Ink
 from renders.pen import Pen
 from renders.props import dot
@@ -88,6 +93,15 @@ def draw_proscenium(canvas: Canvas, left: int, top: int, right: int, low: int) -
     canvas.put(Canvas(pen.done()).cut_out(14), (left + right) / 2, (top + low) / 2)
 
 
+@lru_cache(maxsize=96)
+def _card_on_screen(
+    say: Language, edition: Edition, card_id: str
+) -> tuple[Image.Image, Image.Image]:
+    """A card and its mask. Kept in the palette, at a third of the memory."""
+    card = card_front(say, edition, card_id)
+    return flattened(card, Ink.PAPER), shape_of(card)
+
+
 def draw_scene(
     say: Language,
     canvas: Canvas,
@@ -102,7 +116,8 @@ def draw_scene(
     middle = (top + low) / 2 + 8
     exhibit_x = right - CURTAIN - _EXHIBIT / 2
     if isinstance(shown.exhibit, str):
-        canvas.put(card_front(say, view.edition, shown.exhibit), exhibit_x, middle)
+        card, shape = _card_on_screen(say, view.edition, shown.exhibit)
+        canvas.image.paste(card, corner_of(card, exhibit_x, middle), shape)
     else:
         canvas.put(dot(Ink.SAND, 280), exhibit_x, middle)
         canvas.put(icons.icon(shown.exhibit, 216), exhibit_x, middle)
