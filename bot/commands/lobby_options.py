@@ -247,7 +247,7 @@ async def set_option(ctx: Context, typed: str) -> Reply:
         raise Refused(fault_line(ctx.say, name, menu.edition_faults[name]))
     shown = {one.shown: one for one in menu.choices.values()}
     named = menu.choices if meant else shown
-    choice = pick(typed, named, Template("{typed} is not an option."))
+    choice = pick(typed, named, Template("{typed} is not an option. `/game options` has them all."))
     async with in_lobby(ctx, as_creator=True) as change:
         value = choice.value
         if choice.several:

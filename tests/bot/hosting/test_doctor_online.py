@@ -11,6 +11,7 @@ from bot.app import create_bot
 from bot.bench.fake_discord import Channel, FakeDiscord, NetworkFault, Refusal
 from bot.cli import main
 from bot.delivery.permissions import TO_INVITE
+from bot.handlers import command_sync
 from bot.hosting import online_check
 from tests.bot import limits, openapi
 
@@ -39,7 +40,7 @@ async def fake(tmp_path, monkeypatch):
         fake.rest.channels[CHANNEL] = Channel(CHANNEL, GUILD)
         fake.lookups.application |= installs("bot") | {"privacy_policy_url": "https://example.org"}
         tree = create_bot(tmp_path / "unused.db").tree
-        fake.rest.commands = [command.to_dict(tree) for command in tree.get_commands()]
+        fake.rest.commands = await command_sync.declared(tree)
         fake.bodies = []
         fake.inspect = lambda *request: fake.bodies.append(request)
         yield fake

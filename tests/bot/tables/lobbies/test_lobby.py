@@ -77,9 +77,9 @@ async def test_the_options_panel_sets_rules_invites_removes_and_cancels(server):
     assert "Join" in labels(await server.lobby())
 
 
-async def test_an_unknown_option_lists_the_real_ones(server):
+async def test_an_unknown_option_says_where_the_real_ones_are(server):
     await server.lobby()
-    assert "Auctions open" in await server.unchanged_by(
+    assert "has them all" in await server.unchanged_by(
         server.slash(server.mod, "game options", choose="x")
     )
 
