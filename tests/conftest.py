@@ -1,3 +1,4 @@
+import gc
 import os
 
 from hypothesis import settings
@@ -10,3 +11,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks through all that was imported

@@ -1,10 +1,13 @@
+import asyncio
 import logging
+import shutil
 
 import pytest
 from simcord import Env
 
 from bot.app import create_bot
 from bot.cli import main
+from bot.store.database import Store
 from tests.bot import limits, openapi
 from tests.bot.language_check import in_made_up_languages
 from tests.bot.log_capture import LogCapture
@@ -12,8 +15,19 @@ from tests.bot.movie_maker.driver import MovieMakerDriver
 from tests.bot.sim_server import SimServer
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """To be copied, since running every migration takes longer than many a test."""
+    store = Store(tmp_path_factory.mktemp("empty") / "backlot.db")
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(store.open())
+        runner.run(store.close())
+    return store.path
+
+
 @pytest.fixture
-def simcord_bot(tmp_path):
+def simcord_bot(tmp_path, empty_database):
+    shutil.copy(empty_database, tmp_path / "backlot.db")
     return create_bot(tmp_path / "backlot.db", seeds=lambda: "a fixed seed")
 
 
