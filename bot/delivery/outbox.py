@@ -146,12 +146,12 @@ class Outbox:
         return post
 
     async def _without_passing_pictures(self, post: Post) -> Post:
-        """A turn's message without its new picture, if automatic moves may yet replace that."""
+        """A turn's message without its new picture, if that would soon be replaced."""
         if not (post.has_new_pictures and post.prompt_id is not None):
             return post
         async with self._store.transaction() as db:
-            table = await db.tables.get(post.table_id)
-        return replace(post, pictures_due=False) if table and table.thinking else post
+            are_passing = await db.posts.has_passing_pictures(post)
+        return replace(post, pictures_due=False) if are_passing else post
 
     def _on_posts_queued(self, table_id: int, asked: bool) -> None:
         (self.wake if asked else self.wake_later)(table_id)

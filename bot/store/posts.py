@@ -197,6 +197,15 @@ class Posts(Repository):
         )
         return _post(rows[0]) if rows else None
 
+    async def has_passing_pictures(self, post: Post) -> bool:
+        """Whether automatic moves may yet replace its pictures, or have since it was read."""
+        rows = await self._db.run(
+            """SELECT 1 FROM posts JOIN tables ON tables.id = table_id
+            WHERE posts.id = ? AND (thinking OR pictures IS NOT ?)""",
+            (post.id, post.pictures),
+        )
+        return bool(rows)
+
     async def unsent(self, table_id: int) -> list[Post]:
         """The table's own new messages, in order."""
         rows = await self._db.run(

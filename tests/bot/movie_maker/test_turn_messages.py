@@ -119,6 +119,26 @@ async def test_the_defaults_of_a_missed_turn_have_one_board(server, game):
     assert landings(missed) == await squares_rolled(server)
 
 
+async def test_a_board_that_was_replaced_on_its_way_out_is_held_back(server, game):
+    table_id = (await server.table()).id
+
+    async def turn_post():
+        async with server.bot.store.transaction() as db:
+            (post,) = (await db.posts.with_prompts(table_id)).values()
+        return post
+
+    await game.land("Production Card", "turk-logan")
+    earlier = await turn_post()
+    await press(server.ann, server.last(), "Buy")
+    await game.land(FLOP)
+    later = await turn_post()
+
+    assert later.id == earlier.id
+    async with server.bot.store.transaction() as db:
+        assert await db.posts.has_passing_pictures(earlier)
+        assert not await db.posts.has_passing_pictures(later)
+
+
 @pytest.mark.parametrize(("turns", "patience"), [("long", None), ("long", 0), ("single", None)])
 async def test_no_board_is_replaced_before_anyone_has_acted(server, turns, patience):
     server.bot.services.tables.patience = patience
