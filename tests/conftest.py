@@ -15,3 +15,4 @@ settings.load_profile("seeded")
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection walks through all that was imported
+    gc.set_threshold(20_000)

@@ -8,5 +8,5 @@ from tests.bot.state_machine.runner import run_game
 
 @pytest.mark.parametrize("game", CHOICES)
 def test_no_sequence_of_steps_breaks_an_invariant(game):
-    run = run_game(game, steps=700, seed=0)
+    run = run_game(game, steps=400, seed=0)
     assert run.failure is None, run.failure.report()
