@@ -31,6 +31,7 @@ class CompanyBasis:
     sellers_trains: tuple[tuple[str, tuple[str, ...]], ...] = ()
     awaits_answer: bool = False  # it stops for another player, and its own player then goes on
     ends_game: bool = False
+    trains_left: int | None = None  # in the bank; release 0.2.0 did not store it
     type: Literal["company"] = "company"
 
     @classmethod
@@ -48,7 +49,12 @@ class CompanyBasis:
             tuple((name, position.companies[name].trains) for name in _sellers(sketch.actions)),
             awaits_answer=sketch.complete and not _ends_game(sketch),
             ends_game=_ends_game(sketch),
+            trains_left=_trains_left(view),
         )
+
+    def has_come_about(self, view: View) -> bool:
+        """Whether at least as many trains have been bought."""
+        return self.trains_left is None or _trains_left(view) <= self.trains_left
 
     def check_before(self, view: View, actions: Sequence[do.Action]) -> None:
         if built := [hex_ for hex_, tile in self.tiles if _tile_on(view, hex_) != tile]:
@@ -100,7 +106,10 @@ class StockBasis:
     prices: tuple[tuple[str, int], ...] = ()
     # What it left for more of the company that it buys. It may have counted on dividends for that.
     reserve: int = 0
-    phase: int | None = None  # release 0.2.0 did not store it
+    # Release 0.2.0 stored none of these three.
+    phase: int | None = None
+    trains_left: int | None = None  # in the bank
+    dumped: tuple[tuple[str, int], ...] = ()  # the pool of each that it trades, and a rival sold
     type: Literal["stock"] = "stock"
 
     @classmethod
@@ -108,8 +117,10 @@ class StockBasis:
         after = sketch.view.position
         trades = [action for action in sketch.actions if isinstance(action, do.Buy | do.Sell)]
         at_par = [trade.company for trade in trades if trade == do.Buy(trade.company, "unsold")]
+        lookout = Lookout.of(view)
+        dumped = sorted({trade.company for trade in trades} & {*lookout.sales})
         return cls(
-            Lookout.of(view),
+            lookout,
             _affordable(view),
             _cost(view, sketch),
             tuple(directed(after, view.seat)),
@@ -118,10 +129,12 @@ class StockBasis:
             tuple((name, after.companies[name].price) for name in at_par),
             _reserve(sketch),
             view.position.phase,
+            _trains_left(view),
+            tuple((name, view.position.companies[name].pool) for name in dumped),
         )
 
     def has_come_about(self, view: View) -> bool:
-        """Whether the phase, and the trains and rivals' sales of what it trades, are as they were.
+        """Whether the phase, the trains, and rivals' sales of what it trades have got as far.
 
         A turn from a copy may be the answer to something that the real game never did.
         """
@@ -130,6 +143,8 @@ class StockBasis:
             self.phase in (None, view.position.phase)
             and traded & {*self.with_trains} == traded & {*_with_trains(view)}
             and traded & {*self.lookout.sales} == traded & {*Lookout.of(view).sales}
+            and all(view.position.companies[name].pool >= pool for name, pool in self.dumped)
+            and (self.trains_left is None or _trains_left(view) <= self.trains_left)
         )
 
     def check_before(self, view: View, actions: Sequence[do.Action]) -> None:
@@ -286,7 +301,7 @@ class TurnPlan:
             self.basis.check_before(view, self.steps.actions)
         except Refused:
             return False
-        return isinstance(self.basis, CompanyBasis) or self.basis.has_come_about(view)
+        return self.basis.has_come_about(view)
 
 
 def _in_order(round_: str) -> tuple[int, int]:
@@ -296,6 +311,10 @@ def _in_order(round_: str) -> tuple[int, int]:
     """
     stock_round, _, operating_round = round_[2:].partition(".")
     return int(stock_round), int(operating_round or 0)
+
+
+def _trains_left(view: View) -> int:
+    return sum(view.position.bank_trains.values())
 
 
 def _hexes_built_on(actions: Sequence[do.Action]) -> list[str]:

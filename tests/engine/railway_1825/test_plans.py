@@ -404,3 +404,38 @@ def test_a_sale_from_a_copy_waits_for_what_it_answered(line):
     else:
         with pytest.raises(Refused, match="as it did in your copy"):
             plan.turn(real.view())
+
+
+@pytest.mark.parametrize(("sold", "is_played"), [(10, False), (30, True), (40, True)])
+def test_a_sale_that_answered_a_dump_in_a_copy_waits_for_one_as_large(sold, is_played):
+    def after_sale(percent):
+        table = Table().found("GWR", (20, 80), "2").trade(BO)
+        table.play(do.Sell("GWR", percent))
+        while table.state.turn.seat != ANN:
+            table.play(do.EndTurn())
+        return table.view()
+
+    plan = replace(TurnPlan.of(after_sale(30), [do.Sell("GWR", 10)]), is_from_copy=True)
+    if is_played:
+        assert do.Sell("GWR", 10) in plan.turn(after_sale(sold)).actions
+    else:
+        with pytest.raises(Refused, match="as it did in your copy"):
+            plan.turn(after_sale(sold))
+
+
+@pytest.mark.parametrize("is_stock_turn", [True, False])
+def test_a_turn_from_a_copy_waits_until_as_many_trains_have_been_bought(is_stock_turn):
+    def with_fours_left(fours):
+        table = Table().found("GWR", (60, 20), "2").track("V12:9:1").phase("2")
+        table.arrange(bank_trains={**table.state.bank_trains, "4": fours})
+        return (table.trade(ANN) if is_stock_turn else table.operate("GWR")).view()
+
+    copy = with_fours_left(2)
+    actions = [do.Sell("GWR", 10)]
+    if not is_stock_turn:
+        actions = [do.EndBuild(), do.Run(earnings.best_routes(copy).routes), PAY]
+    plan = replace(TurnPlan.of(copy, actions), is_from_copy=True)
+    assert actions[-1] in plan.turn(with_fours_left(2)).actions
+    assert actions[-1] in plan.turn(with_fours_left(1)).actions
+    with pytest.raises(Refused, match="as it did in your copy"):
+        plan.turn(with_fours_left(3))
