@@ -38,7 +38,7 @@ def face_of(card: Card, size: int) -> Image.Image:
         return image.convert("RGBA").resize((size, size), Image.Resampling.BICUBIC)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)  # a large hand
 def card_front(say: Language, edition: Edition, card_id: str) -> Image.Image:
     card = edition.cards[card_id]
     band, rays = _INKS[card.part]
