@@ -9,7 +9,7 @@ from bot.clock import MINUTE
 from bot.store import Person, Status, Table
 from bot.store.posts import VOTE, PromptId
 from bot.tables.clocks import hours
-from bot.tables.clocks.timing import NOTICE, idle_limit, timing_of
+from bot.tables.clocks.timing import NOTICE, idle_limit, is_one_sitting, timing_of
 from engine.core import Seat
 
 _LATE = MINUTE // 2  # a warning that is later than this still gives its whole time
@@ -96,6 +96,10 @@ class TableClock:
             return self.running(None)
         return hours.any_unexcused(awaited, self.at, self._absences())
 
+    def _idle_running(self, table: Table) -> Iterator[hours.Span]:
+        """A live game's limit is shorter than a night, in which it would sleep and call nobody."""
+        return self._round_running(table) if is_one_sitting(table) else self.running(None)
+
     def _absences(self) -> list[hours.Span]:
         awaited = (self.people.get(wait.seat) for wait in self.waits)
         return [person.away for person in awaited if person and person.away]
@@ -105,10 +109,11 @@ class TableClock:
         return [allowance for allowance in self.allowances if allowance.prompt is not None]
 
     def run_to(self, table: Table, moment: int) -> None:
-        seats = {None, *(allowance.seat for allowance in self.allowances)}
+        seats = {allowance.seat for allowance in self.allowances}
         passed = {seat: hours.seconds_in(self.running(seat), self.at, moment) for seat in seats}
         self.ran += hours.seconds_in(self._round_running(table), self.at, moment)
-        self.at, self.idle = moment, self.idle + passed[None]
+        self.idle += hours.seconds_in(self._idle_running(table), self.at, moment)
+        self.at = moment
         warn = timing_of(table).warn
         for allowance in self.allowances:
             warned_at = max(warn or 0, allowance.used)
@@ -196,7 +201,7 @@ class TableClock:
             steps[Step.IDLE] = idle_limit(table) - self.idle
         for step, left in steps.items():
             is_round = step in (Step.ROUND_OVER, Step.ROUND_WARNING)
-            running = self._round_running(table) if is_round else self.running(None)
+            running = self._round_running(table) if is_round else self._idle_running(table)
             if (moment := self._after(running, left)) is not None:
                 yield Due(moment, step)
 

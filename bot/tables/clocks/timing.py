@@ -36,6 +36,9 @@ def timing_of(table: Table) -> Timing:
     return _RELAXED_IN_A_SEASON if table.season_id and timing.default is None else timing
 
 
+def is_one_sitting(table: Table) -> bool:
+    return table.status is Status.PLAYING and timing_of(table) is TIMINGS["live"]
+
+
 def idle_limit(table: Table) -> int:
-    is_live = table.status is Status.PLAYING and timing_of(table) is TIMINGS["live"]
-    return _LIVE_IDLE_LIMIT if is_live else IDLE_LIMITS[table.status]
+    return _LIVE_IDLE_LIMIT if is_one_sitting(table) else IDLE_LIMITS[table.status]

@@ -56,7 +56,9 @@ def update(
     awaited, newly, given = [], [], 0
     for wait in waits_at(change.loaded, announced(change, posted)):
         allowance, is_new = _allowance_for(change, wait, still)
-        if was_stopped and not clock.stopped and not _has_acted(change, wait.seat):
+        # Pausing must bring nobody time, but a game falls asleep of itself.
+        has_resumed = _has_acted(change, wait.seat) and change.before.table.halt != "asleep"
+        if was_stopped and not clock.stopped and not has_resumed:
             used = allowance.used
             _top_up(change, allowance)
             given = max(given, used - allowance.used)

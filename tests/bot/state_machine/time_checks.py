@@ -58,14 +58,14 @@ class TimeChecks:
         self._before, self._seen = self._seen or self._harness.seen, self._harness.seen
         self._had_left = {wait: allowance.left for wait, allowance in model.waits.items()}
         self._due = {wait for wait in model.waits if model.is_due(*wait)}
-        self._idle = (model.table_time - self._last_touch, model.table_time - self._last_act)
+        self._idle = (model.idle_time - self._last_touch, model.idle_time - self._last_act)
         self._follow_hours()
         model.follow(self._seen, intent.actor, rewound=intent.rewinds and self._went_back())
         if intent.actor:
-            self._last_touch = model.table_time
+            self._last_touch = model.idle_time
         moved = any(entry.made_by == "person" for entry in self._seen.new_entries)
         if moved or self._went_back() or (self._before.table.halt and not self._seen.table.halt):
-            self._last_act = model.table_time
+            self._last_act = model.idle_time
 
     def _went_back(self):
         return any(entry.back_to is not None for entry in self._seen.new_entries)

@@ -111,7 +111,7 @@ class TimeModel:
         self.now = now  # set this for a gap, in which no time runs
         self.hours = {}  # by user
         self.waits = {}  # each open decision and seat's allowance
-        self.table_time = self.round_time = 0
+        self.idle_time = self.round_time = 0
         self._allowances = {}  # by seat and what it is for, whether that is open or answered
         self._given = Counter()  # how many each seat has had
         self._offered_in = None  # the last turn in which an offer was made
@@ -128,14 +128,16 @@ class TimeModel:
         for allowance in self._allowances.values():
             if not allowance.stands_still:
                 allowance.left -= passed[allowance.user_id]
-        self.table_time += _seconds_run(self._absences(), start, now)
         awaited = self._awaited()
-        self.round_time += sum(
+        less_quiet = sum(
             ended - began
             for span in _running(self._absences(), start, now)
             for began, ended in _pieces(awaited, *span)
             if not (awaited and all(one.is_quiet(began) for one in awaited))
         )
+        self.round_time += less_quiet
+        is_live = _timing(self._seen.table) == "live"
+        self.idle_time += less_quiet if is_live else _seconds_run(self._absences(), start, now)
 
     def deadline(self, decision, seat):
         """When the default will be taken, or None."""
@@ -212,7 +214,8 @@ class TimeModel:
                     allowance.left = max(allowance.left, 0)
             else:
                 allowance = self._allowances[key] = self._whole(seat, table.moves)
-            if before.table.halt and not table.halt and user_id != actor:
+            is_given = user_id != actor or before.table.halt == "asleep"
+            if before.table.halt and not table.halt and is_given:
                 had = allowance.left
                 self._top_up(allowance)
                 given = max(given, allowance.left - had) if table.time_limit else 0

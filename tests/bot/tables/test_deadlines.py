@@ -70,6 +70,29 @@ async def test_an_abandoned_live_table_sleeps_after_two_hours_and_calls_nobody_a
     assert server.since(asleep) == []
 
 
+async def test_whoever_wakes_a_game_has_a_warnings_time_for_their_own_turn(server):
+    await server.start(game="1825", timing="live")
+    await server.wait(hours=3)  # it fell asleep just as a turn's time ran out
+    loaded = await server.loaded()
+    (seat,) = loaded.decisions()[0].seats
+    (player,) = (one for one in server.people if one.id == loaded.table.members[seat].person)
+    await press(player, server.last_with_button("Wake the game"), "Wake the game")
+    await server.wait(minutes=0.9)
+    assert (await server.loaded()).state == loaded.state
+    await server.wait(minutes=0.2)
+    assert (await server.loaded()).state != loaded.state
+
+
+async def test_a_live_table_does_not_fall_asleep_in_the_quiet_hours_of_whom_it_awaits(server):
+    for person in server.people:
+        await server.slash(person, "notify", zone="Etc/UTC", quiet="23-7")
+    await server.start(game="1825", timing="live")  # at midnight
+    await server.wait(hours=8, minutes=59)
+    assert (await server.table()).halt is None
+    await server.wait(minutes=2)
+    assert (await server.table()).halt == "asleep"
+
+
 async def test_a_quiet_table_that_is_made_live_stays_awake(server, movie_maker):
     await server.wait(hours=3)
     await server.slash(server.mod, "mod timing", timing="live")
