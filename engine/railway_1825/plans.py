@@ -31,7 +31,7 @@ class CompanyBasis:
     sellers_trains: tuple[tuple[str, tuple[str, ...]], ...] = ()
     awaits_answer: bool = False  # it stops for another player, and its own player then goes on
     ends_game: bool = False
-    trains_left: int | None = None  # in the bank; release 0.2.0 did not store it
+    train_types: tuple[str, ...] = ()  # that had come into play
     type: Literal["company"] = "company"
 
     @classmethod
@@ -49,12 +49,12 @@ class CompanyBasis:
             tuple((name, position.companies[name].trains) for name in _sellers(sketch.actions)),
             awaits_answer=sketch.complete and not _ends_game(sketch),
             ends_game=_ends_game(sketch),
-            trains_left=_trains_left(view),
+            train_types=_train_types(view),
         )
 
     def has_come_about(self, view: View) -> bool:
-        """Whether at least as many trains have been bought."""
-        return self.trains_left is None or _trains_left(view) <= self.trains_left
+        """Whether the same types of train have come into play."""
+        return {*self.train_types} <= {*_train_types(view)}
 
     def check_before(self, view: View, actions: Sequence[do.Action]) -> None:
         if built := [hex_ for hex_, tile in self.tiles if _tile_on(view, hex_) != tile]:
@@ -106,10 +106,10 @@ class StockBasis:
     prices: tuple[tuple[str, int], ...] = ()
     # What it left for more of the company that it buys. It may have counted on dividends for that.
     reserve: int = 0
-    # Release 0.2.0 stored none of these three.
-    phase: int | None = None
-    trains_left: int | None = None  # in the bank
-    dumped: tuple[tuple[str, int], ...] = ()  # the pool of each that it trades, and a rival sold
+    phase: int | None = None  # release 0.2.0 did not store it
+    train_types: tuple[str, ...] = ()  # that had come into play
+    # Each rival who had sold a company that it trades in, with what they kept.
+    dumps: tuple[tuple[Seat, str, int], ...] = ()
     type: Literal["stock"] = "stock"
 
     @classmethod
@@ -117,10 +117,13 @@ class StockBasis:
         after = sketch.view.position
         trades = [action for action in sketch.actions if isinstance(action, do.Buy | do.Sell)]
         at_par = [trade.company for trade in trades if trade == do.Buy(trade.company, "unsold")]
-        lookout = Lookout.of(view)
-        dumped = sorted({trade.company for trade in trades} & {*lookout.sales})
+        dumps = (
+            (seller, name, view.position.players[seller].holding(name))
+            for seller, name in view.stock_turn.sold
+            if seller != view.seat and name in {trade.company for trade in trades}
+        )
         return cls(
-            lookout,
+            Lookout.of(view),
             _affordable(view),
             _cost(view, sketch),
             tuple(directed(after, view.seat)),
@@ -129,8 +132,8 @@ class StockBasis:
             tuple((name, after.companies[name].price) for name in at_par),
             _reserve(sketch),
             view.position.phase,
-            _trains_left(view),
-            tuple((name, view.position.companies[name].pool) for name in dumped),
+            _train_types(view),
+            tuple(dumps),
         )
 
     def has_come_about(self, view: View) -> bool:
@@ -138,13 +141,13 @@ class StockBasis:
 
         A turn from a copy may be the answer to something that the real game never did.
         """
-        traded = {name for name, _ in self.directors}
+        traded, players = {name for name, _ in self.directors}, view.position.players
         return (
             self.phase in (None, view.position.phase)
             and traded & {*self.with_trains} == traded & {*_with_trains(view)}
             and traded & {*self.lookout.sales} == traded & {*Lookout.of(view).sales}
-            and all(view.position.companies[name].pool >= pool for name, pool in self.dumped)
-            and (self.trains_left is None or _trains_left(view) <= self.trains_left)
+            and all(players[seller].holding(name) <= kept for seller, name, kept in self.dumps)
+            and {*self.train_types} <= {*_train_types(view)}
         )
 
     def check_before(self, view: View, actions: Sequence[do.Action]) -> None:
@@ -313,8 +316,9 @@ def _in_order(round_: str) -> tuple[int, int]:
     return int(stock_round), int(operating_round or 0)
 
 
-def _trains_left(view: View) -> int:
-    return sum(view.position.bank_trains.values())
+def _train_types(view: View) -> tuple[str, ...]:
+    owned = (train for company in view.position.companies.values() for train in company.trains)
+    return tuple(sorted({*owned, *view.position.pool_trains}))
 
 
 def _hexes_built_on(actions: Sequence[do.Action]) -> list[str]:

@@ -406,36 +406,42 @@ def test_a_sale_from_a_copy_waits_for_what_it_answered(line):
             plan.turn(real.view())
 
 
-@pytest.mark.parametrize(("sold", "is_played"), [(10, False), (30, True), (40, True)])
-def test_a_sale_that_answered_a_dump_in_a_copy_waits_for_one_as_large(sold, is_played):
-    def after_sale(percent):
-        table = Table().found("GWR", (20, 80), "2").trade(BO)
-        table.play(do.Sell("GWR", percent))
-        while table.state.turn.seat != ANN:
+def after_dump(percent, *, is_bought_up=False):
+    """Ann's turn, after Bo has sold GWR and the third player has perhaps bought some of it."""
+    table = Table().found("GWR", (20, 80), "2").trade(BO)
+    table.play(do.Sell("GWR", percent))
+    while table.state.turn.seat != ANN:
+        if is_bought_up and table.state.turn.seat != BO:
+            table.play(do.Buy("GWR", "pool"))
+            is_bought_up = False
+        else:
             table.play(do.EndTurn())
-        return table.view()
+    return table.view()
 
-    plan = replace(TurnPlan.of(after_sale(30), [do.Sell("GWR", 10)]), is_from_copy=True)
-    if is_played:
-        assert do.Sell("GWR", 10) in plan.turn(after_sale(sold)).actions
-    else:
-        with pytest.raises(Refused, match="as it did in your copy"):
-            plan.turn(after_sale(sold))
+
+@pytest.mark.parametrize("is_bought_up", [False, True])
+def test_a_sale_that_answered_a_dump_in_a_copy_waits_for_one_as_large(is_bought_up):
+    copy = after_dump(30, is_bought_up=is_bought_up)
+    plan = replace(TurnPlan.of(copy, [do.Sell("GWR", 10)]), is_from_copy=True)
+    for real in (after_dump(30), after_dump(30, is_bought_up=True), after_dump(40)):
+        assert do.Sell("GWR", 10) in plan.turn(real).actions
+    with pytest.raises(Refused, match="as it did in your copy"):
+        plan.turn(after_dump(20))
 
 
 @pytest.mark.parametrize("is_stock_turn", [True, False])
-def test_a_turn_from_a_copy_waits_until_as_many_trains_have_been_bought(is_stock_turn):
-    def with_fours_left(fours):
-        table = Table().found("GWR", (60, 20), "2").track("V12:9:1").phase("2")
-        table.arrange(bank_trains={**table.state.bank_trains, "4": fours})
+def test_a_turn_from_a_copy_waits_for_each_type_of_train_that_it_had_seen(is_stock_turn):
+    def with_rivals(trains):
+        table = Table().found("GWR", (60, 20), "2").found("LNWR", (0, 60), trains)
+        table.track("V12:9:1").phase("2")
         return (table.trade(ANN) if is_stock_turn else table.operate("GWR")).view()
 
-    copy = with_fours_left(2)
+    copy = with_rivals("2 3 4")
     actions = [do.Sell("GWR", 10)]
     if not is_stock_turn:
         actions = [do.EndBuild(), do.Run(earnings.best_routes(copy).routes), PAY]
     plan = replace(TurnPlan.of(copy, actions), is_from_copy=True)
-    assert actions[-1] in plan.turn(with_fours_left(2)).actions
-    assert actions[-1] in plan.turn(with_fours_left(1)).actions
+    for trains in ("2 3 4", "3 4", "3 4 4"):
+        assert actions[-1] in plan.turn(with_rivals(trains)).actions
     with pytest.raises(Refused, match="as it did in your copy"):
-        plan.turn(with_fours_left(3))
+        plan.turn(with_rivals("2 3 3"))
