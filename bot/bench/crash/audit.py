@@ -98,7 +98,7 @@ def _check_timers(findings: Findings, record: Record) -> None:
 
 
 def _check_lines(findings: Findings, record: Record) -> None:
-    told, logged = stories(record), logged_lines(record, record.log)
+    told, logged = stories(record), [*logged_lines(record, record.log), *record.awards]
     shown = [line for story in told for line in story]
     surplus = Counter(shown) - Counter(logged)
     findings.checked["lines"] += len(shown)

@@ -7,7 +7,7 @@ from typing import Any
 from bot.bench.crash.channels import uses
 from bot.bench.fake_discord import Channel, Click
 from bot.registry import GAMES
-from bot.store import Entry, Post, Table
+from bot.store import Entry, Post, Status, Table
 from bot.store.database import Store
 from bot.store.posts import PromptId
 from bot.tables.clocks import storage
@@ -15,6 +15,7 @@ from bot.tables.clocks.table_clock import TableClock
 from bot.tables.loaded_table import LoadedTable
 from bot.tables.loader import GameLoader
 from bot.tables.log import narration, replay
+from bot.tables.results.ending import award_lines
 from engine.core.phrases import ENGLISH
 
 
@@ -41,6 +42,7 @@ class Replayed:
 class Record:
     loaded: LoadedTable  # as the log leaves it
     log: Sequence[Replayed]  # since the table was seeded, if it was
+    awards: Sequence[str]  # the lines that follow a result, which the log does not have
     replays_to_snapshot: bool
     prompts: Mapping[PromptId, Post]
     clock: TableClock
@@ -84,6 +86,7 @@ async def read_records(
         records[channel.id] = Record(
             loaded,
             replayed[seeded.get(table.id, 0) :],
+            award_lines(loaded, log) if table.status is Status.FINISHED and table.result else [],
             table.moves == len(log) and loaded.state == _snapshot(loaded, table),
             prompts,
             clock,

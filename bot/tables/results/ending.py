@@ -47,7 +47,7 @@ async def conclude(change: Change, history: History) -> None:
             change.table = replace(change.table, log_size=None)  # the log ends with the result
             change.announcements.add(wording.announcement(change.say, loaded.game, result))
         if result and by_scores:
-            change.announcements.add(await asyncio.to_thread(_award_lines, change.loaded, entries))
+            change.announcements.add(await asyncio.to_thread(award_lines, change.loaded, entries))
             if picture := await asyncio.to_thread(posts.result_picture, loaded, entries):
                 change.announcements.attach(picture, first=True)
         if finished and not loaded.game.pictures.awards:
@@ -89,7 +89,7 @@ def last_pictures(loaded: LoadedTable, entries: Sequence[Entry]) -> PictureSpec:
     return {"position": rules.publish(loaded.state), "scores": scores}
 
 
-def _award_lines(loaded: LoadedTable, entries: Sequence[Entry]) -> list[str]:
+def award_lines(loaded: LoadedTable, entries: Sequence[Entry]) -> list[str]:
     if (awards := loaded.game.wording.awards) is None:
         return []
     events = [event for move in replay.standing(entries) for event in loaded.events_of(move)]
