@@ -15,6 +15,8 @@ LOBBY_OPENED = "-# The seed is shown at the end."
 UNDO_LAPSED = "-# The request to undo has lapsed."
 
 _UNDO_SUMMARY = ("That takes back ", "> ", "Cash: ", UNDO_LAPSED)
+# What is left of a ping is not logged, and a removed post has no message.
+_ON_ONE_SIDE = ("-# Called: ", "-# A post has been removed.")
 _LINK = "-# [Go to the table]"
 _SEASON_WELCOME = "This is round "
 
@@ -35,14 +37,14 @@ def stories(record: Record) -> list[tuple[str, ...]]:
             )
         text, ended, _ = text.partition(f"`{record.loaded.table.seed}`")
         lines = [line for line in text.splitlines() if line]
-        told.append(tuple(_without_undo_summaries(record, lines[:-1] if ended else lines)))
+        told.append(tuple(_comparable(record, lines[:-1] if ended else lines)))
         if ended:
             break
     return told
 
 
 def logged_lines(record: Record, log: Iterable[Replayed]) -> list[str]:
-    return _without_undo_summaries(record, [line for entry in log for line in entry.lines])
+    return _comparable(record, [line for entry in log for line in entry.lines])
 
 
 def is_call(message: Message) -> bool:
@@ -57,8 +59,7 @@ def _call(record: Record) -> re.Pattern[str]:
     return re.compile(rf"\A{headline}.*(\n\n<@.*)?(\n{re.escape(_LINK)}.*)?")
 
 
-def _without_undo_summaries(record: Record, lines: list[str]) -> list[str]:
-    """Drop the summaries of undos, which are not logged, and quotations, which look the same."""
-    if not record.undo_requests:
-        return lines
-    return [line for line in lines if not line.startswith(_UNDO_SUMMARY)]
+def _comparable(record: Record, lines: list[str]) -> list[str]:
+    """Summaries of undos are not logged either, and quotations look the same as those."""
+    unmatched = _ON_ONE_SIDE + (_UNDO_SUMMARY if record.undo_requests else ())
+    return [line for line in lines if not line.startswith(unmatched)]
